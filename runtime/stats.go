@@ -1,0 +1,133 @@
+package runtime
+
+import (
+	"math/bits"
+	"time"
+)
+
+// lateAfter is how long past its deadline a task may start before it counts as late.
+const lateAfter = 10 * time.Millisecond
+
+// Counts describes a tier or the tasks of one name.
+type Counts struct {
+	// Queued is how many wait now, those before their earliest start aside.
+	Queued int
+	// Done is how many have run, and Late how many of those started over 10 ms past their deadline.
+	Done, Late uint64
+	// Busy is the time spent running them.
+	Busy time.Duration
+	// LatenessP99 is how far past its deadline a task started, over the last ten seconds.
+	LatenessP99 time.Duration
+}
+
+// TaskStats describes the tasks of one name in one tier.
+type TaskStats struct {
+	Name string
+	Tier Tier
+	Counts
+}
+
+// Stats is a runtime's counts at one instant.
+type Stats struct {
+	Tiers [Tiers]Counts
+	// Tasks is in order of first submission.
+	Tasks []TaskStats
+}
+
+// Stats returns the counts for each tier and task name.
+func (rt *Runtime) Stats() Stats {
+	rt.mu.Lock()
+	defer rt.mu.Unlock()
+	return rt.stats()
+}
+
+func (rt *Runtime) stats() Stats {
+	var stats Stats
+	var tiers [Tiers]histogram
+	for _, r := range rt.records.all {
+		recent := r.lateness[0]
+		recent.merge(&r.lateness[1])
+		tiers[r.tier].merge(&recent)
+		stats.Tasks = append(stats.Tasks, TaskStats{r.name, r.tier, Counts{r.queued, r.done, r.late, r.busy, recent.p99()}})
+		tier := &stats.Tiers[r.tier]
+		tier.Queued += r.queued
+		tier.Done += r.done
+		tier.Late += r.late
+		tier.Busy += r.busy
+	}
+	for tier := range tiers {
+		stats.Tiers[tier].LatenessP99 = tiers[tier].p99()
+	}
+	return stats
+}
+
+// record accumulates the counts for one name in one tier.
+type record struct {
+	name       string
+	tier       Tier
+	queued     int
+	done, late uint64
+	busy       time.Duration
+	lateness   [2]histogram // the newer and the older half of the last ten seconds
+}
+
+func (r *record) ran(lateness, took time.Duration) {
+	r.done++
+	r.busy += took
+	if lateness > lateAfter {
+		r.late++
+	}
+	r.lateness[0].add(lateness)
+}
+
+type records struct {
+	all    []*record
+	byName [Tiers]map[string]*record
+	last   *record
+}
+
+func (rs *records) find(tier Tier, name string) *record {
+	if r := rs.last; r != nil && r.tier == tier && r.name == name {
+		return r
+	}
+	r := rs.byName[tier][name]
+	if r == nil {
+		r = &record{name: name, tier: tier}
+		if rs.byName[tier] == nil {
+			rs.byName[tier] = map[string]*record{}
+		}
+		rs.byName[tier][name], rs.all = r, append(rs.all, r)
+	}
+	rs.last = r
+	return r
+}
+
+// histogram counts microseconds in eight buckets to each doubling, up to an hour.
+type histogram [8 * 30]uint32
+
+func (h *histogram) add(d time.Duration) {
+	micros := uint64(min(max(d, 0), time.Hour) / time.Microsecond)
+	shift := max(bits.Len64(micros)-4, 0)
+	h[8*shift+int(micros>>shift)]++
+}
+
+func (h *histogram) merge(o *histogram) {
+	for i, n := range o {
+		h[i] += n
+	}
+}
+
+// p99 returns the top of the bucket that holds the 99th percentile.
+func (h *histogram) p99() time.Duration {
+	var total, above uint64
+	for _, n := range h {
+		total += uint64(n)
+	}
+	for i := len(h) - 1; i > 0; i-- {
+		if above += uint64(h[i]); above*100 > total {
+			shift := max(i/8-1, 0)
+			return time.Duration((i-8*shift+1)<<shift-1) * time.Microsecond
+		}
+	}
+	return 0
+}
