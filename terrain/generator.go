@@ -1,0 +1,90 @@
+package terrain
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math/big"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"terrace.example/terrace/internal/noise"
+)
+
+// Generator makes a world's blocks as a pure function of its recipe, the level and the position.
+// It may be used by many goroutines.
+type Generator interface {
+	// Generate makes dst the cell at pos.
+	Generate(dst *Cell, pos CellPos)
+	// Bounds returns the range of cells in a stack that the surface passes through. Those above
+	// are air, and those below are roofed over.
+	Bounds(column ColumnPos) (low, high int32)
+	// Spawn returns the block that a new player's feet are in, and the yaw in degrees that faces
+	// the view.
+	Spawn() (BlockPos, int)
+}
+
+// Recipe is all that decides a world's generated blocks.
+type Recipe struct {
+	// Generator is "hills", the default, or "flat".
+	Generator string
+	// Version is the generator's. Zero means the newest.
+	Version int
+	// Seed is any text.
+	Seed string
+	// Kernel is "scalar", "avx2" or "avx512"; the default is the fastest. It changes no block.
+	Kernel string
+}
+
+// maxSeedBytes is room for a sentence, or for a number far past 64 bits.
+const maxSeedBytes = 256
+
+// Resolve fills in the defaults, and gives the seed its one spelling: "007" and " 7" are "7".
+func (r Recipe) Resolve() (Recipe, error) {
+	r.Generator, r.Version = cmp.Or(strings.ToLower(r.Generator), "hills"), cmp.Or(r.Version, 1)
+	r.Seed = norm.NFC.String(strings.TrimSpace(r.Seed))
+	switch {
+	case r.Generator != "hills" && r.Generator != "flat":
+		return r, fmt.Errorf("there is no generator %q; choose hills or flat", r.Generator)
+	case r.Version != 1:
+		return r, fmt.Errorf("version %d of the %s generator is newer than this program; upgrade Terrace", r.Version, r.Generator)
+	case len(r.Seed) > maxSeedBytes:
+		return r, fmt.Errorf("the seed is %d bytes long; the limit is %d", len(r.Seed), maxSeedBytes)
+	case !utf8.ValidString(r.Seed):
+		return r, errors.New("the seed is not valid UTF-8 text")
+	}
+	if number, ok := new(big.Int).SetString(r.Seed, 10); ok {
+		r.Seed = number.String()
+	}
+	return r, nil
+}
+
+// NewGenerator returns the generator that a recipe describes.
+func NewGenerator(recipe Recipe) (Generator, error) {
+	recipe, err := recipe.Resolve()
+	if err != nil {
+		return nil, err
+	}
+	kernel, err := noise.Named(recipe.Kernel)
+	if err != nil {
+		return nil, err
+	}
+	if recipe.Generator == "flat" {
+		return flat{}, nil
+	}
+	digest := sha256.Sum256([]byte(recipe.Seed))
+	return newHills(binary.LittleEndian.Uint64(digest[:]), kernel), nil
+}
+
+// The blocks that generators place.
+var (
+	stone, dirt, grass, sand, snow = blocksByName["stone"], blocksByName["dirt"], blocksByName["grass"], blocksByName["sand"], blocksByName["snow"]
+	gravel, sandstone, dryGrass    = blocksByName["gravel"], blocksByName["sandstone"], blocksByName["dry_grass"]
+	water, shallowWater            = blocksByName["water"], blocksByName["water:shallow"]
+	tuft, dryTuft                  = blocksByName["tuft"], blocksByName["dry_tuft"]
+	flowers                        = [...]Block{blocksByName["poppy"], blocksByName["buttercup"], blocksByName["cornflower"]}
+)

@@ -1,0 +1,143 @@
+package terrain
+
+import "math"
+
+const (
+	// treeLOD is the coarsest level with single trees. Beyond it a forest is ground raised by
+	// canopyHeight metres and coloured as its leaves.
+	treeLOD      LOD = 2
+	canopyHeight     = 7
+	// One tree at most stands in each square plot.
+	plotMetres = 7
+	// crownReach is the farthest that leaves are from their trunk, in metres.
+	crownReach = 3
+)
+
+const (
+	oak = iota
+	birch
+	spruce
+	maple
+	acacia
+	cactus
+)
+
+// crown gives, by squared distance from the trunk, where leaves start and end: in metres from
+// the top of the trunk.
+type crown [][2]int8
+
+// dome returns a rounded crown with a flatter underside.
+func dome(radius2 int, down, up float64) crown {
+	c := make(crown, radius2+1)
+	for d := range c {
+		bulge := math.Sqrt(1 - float64(d)/float64(radius2+1))
+		c[d] = [2]int8{-int8(math.Round(down * math.Sqrt(bulge))), int8(math.Ceil(up * bulge))}
+	}
+	return c
+}
+
+var species = [...]struct {
+	log, leaves Block
+	trunk, vary int32 // the least height of the trunk, and how many heights there are
+	crown       crown
+}{
+	oak:    {blocksByName["log"], blocksByName["leaves"], 5, 4, dome(10, 2, 3)},
+	birch:  {blocksByName["birch_log"], blocksByName["birch_leaves"], 6, 4, dome(5, 3, 3)},
+	spruce: {blocksByName["log"], blocksByName["spruce_leaves"], 9, 5, crown{{-7, 3}, {-7, 1}, {-7, -1}, {}, {-7, -3}, {-7, -4}, {}, {}, {-7, -6}, {-7, -6}}},
+	maple:  {blocksByName["log"], blocksByName["maple_leaves"], 5, 3, dome(10, 2, 3)},
+	acacia: {blocksByName["log"], blocksByName["acacia_leaves"], 5, 3, dome(13, 0, 1.6)},
+	cactus: {blocksByName["cactus"], Air, 2, 3, nil},
+}
+
+type tree struct {
+	x, z, ground, top int32 // metres; top is the end of the trunk
+	species           uint8
+}
+
+func speciesAt(s *site) uint8 {
+	switch {
+	case s.warmth < -0.5:
+		return spruce
+	case s.bloom > 0.42 && s.warmth < 0:
+		return maple
+	case s.bloom < -0.3:
+		return birch
+	}
+	return oak
+}
+
+func floorDiv(a, b int32) int32 {
+	if a < 0 {
+		a -= b - 1
+	}
+	return a / b
+}
+
+// plantTrees lists the trees that reach into a tile, in an order that all tiles share.
+func (g *hills) plantTrees(t *tile, l *lattice, origin BlockPos) {
+	reach := int32(crownReach)
+	lod, last := t.pos.LOD, int32(t.pos.LOD.CellMetres())-1+reach
+	for pz := floorDiv(origin.Z-reach, plotMetres); pz <= floorDiv(origin.Z+last, plotMetres); pz++ {
+		for px := floorDiv(origin.X-reach, plotMetres); px <= floorDiv(origin.X+last, plotMetres); px++ {
+			luck := g.hash(saltTree, px, 0, pz)
+			x, z := px*plotMetres+int32(luck&255*5>>8), pz*plotMetres+int32(luck>>8&255*5>>8)
+			if min(x-origin.X, z-origin.Z) < -reach || max(x-origin.X, z-origin.Z) > last {
+				continue
+			}
+			s := l.at(x, z)
+			kind, grows := growth(&s, luck>>16)
+			if !grows || kind == cactus && lod > 0 {
+				continue
+			}
+			ground := round(s.height, 0)
+			top := ground + species[kind].trunk + int32(luck>>48)%species[kind].vary
+			t.trees = append(t.trees, tree{x, z, ground, top, kind})
+			t.highest = max(t.highest, (top+3)>>lod+1)
+		}
+	}
+}
+
+// growth decides whether a tree grows at a site, and which.
+func growth(s *site, luck uint64) (kind uint8, grows bool) {
+	if s.mouth > -0.08 || s.height < 2.5 || s.rock > -0.1 || s.snow > -60 {
+		return 0, false
+	}
+	roll := mul(float32(luck&1023), 1.0/1024)
+	switch {
+	case s.desert > 0.02:
+		return cactus, roll < 0.03
+	case s.desert > -savanna:
+		return acacia, roll < 0.025 && s.desert < -0.02
+	}
+	s.bloom += mul(float32(luck>>10&63), 1.0/160) - 0.2
+	s.warmth += mul(float32(luck>>16&63), 1.0/320) - 0.1
+	return speciesAt(s), roll < 0.008 || roll < mul(s.wood, 6)+0.5
+}
+
+// tree paints the part of a tree that is in a cell. Leaves fill only air.
+func (b *brush) tree(t *tree, pos CellPos) {
+	lod, origin, kind := pos.LOD, pos.Origin(), &species[t.species]
+	level := func(metres int32) int32 { return (metres - origin.Y + 1<<lod/2) >> lod }
+	if level(t.top+3) < 0 || level(t.ground) > CellSize {
+		return
+	}
+	x, z, air := (t.x-origin.X)>>lod, (t.z-origin.Z)>>lod, b.index(Air)
+	reach := (crownReach + int32(1)<<lod/2) >> lod
+	for cz := max(z-reach, 0); cz <= min(z+reach, CellSize-1); cz++ {
+		for cx := max(x-reach, 0); cx <= min(x+reach, CellSize-1); cx++ {
+			dx, dz := origin.X+cx<<lod+1<<lod/2-t.x, origin.Z+cz<<lod+1<<lod/2-t.z
+			d, column := int(dx*dx+dz*dz), int(cz*CellSize+cx)
+			if d >= len(kind.crown) {
+				continue
+			}
+			low, high := level(t.top+int32(kind.crown[d][0])), level(t.top+int32(kind.crown[d][1]))
+			if lod == treeLOD { // too coarse for a trunk, so the crown stands on the ground
+				low = level(t.ground) - 2
+			}
+			b.paint(column, span(low, high)&b.cell.where(column, air), kind.leaves)
+		}
+	}
+	if lod < treeLOD && uint32(x) < CellSize && uint32(z) < CellSize {
+		b.paint(int(z*CellSize+x), span(level(t.ground)-int32(lod), level(t.top)-int32(lod)), kind.log)
+	}
+}
