@@ -1,0 +1,146 @@
+package mesh
+
+import (
+	"cmp"
+	"math/bits"
+
+	"terrace.example/terrace/terrain"
+)
+
+const (
+	// A field is the cell and half of each neighbour: all that light can reach it from.
+	fieldSide   = 2 * size
+	fieldMargin = size / 2
+	fieldSize   = fieldSide * fieldSide
+	fieldMask   = fieldSize - 1
+)
+
+type field [fieldSize]uint64
+
+// flood spreads light a level at a time, through whole columns at once, and visits only the
+// columns that the last level reached.
+type flood struct {
+	sky     grid
+	reached grid // where levels holds anything
+	// levels has sky light in the low four bits and lamp light in the high four, by grid column
+	// and bit. Only what is reached is valid.
+	levels [side * side][fieldSide]uint8
+
+	open, source, front, next field
+	active, woken             []uint16
+}
+
+// gather fills a field from a mask. Cells that are not held count as empty.
+func (f *field) gather(n *Neighbourhood, mask int) {
+	for dz, zs := range halves {
+		for dx, xs := range halves {
+			stack := n.stack(mask, dx-1, dz-1)
+			below, own, above := cmp.Or(stack[0], none), cmp.Or(stack[1], none), cmp.Or(stack[2], none)
+			for z := zs[0]; z < zs[1]; z++ {
+				to, from := (z+(dz-1)*size+fieldMargin)*fieldSide+xs[0]+(dx-1)*size+fieldMargin, z*size+xs[0]
+				row := f[to : to+xs[1]-xs[0]]
+				if below == none && own == none && above == none {
+					clear(row)
+					continue
+				}
+				b, o, a := below[from:][:len(row)], own[from:][:len(row)], above[from:][:len(row)]
+				for x := range row {
+					row[x] = uint64(b[x]>>fieldMargin) | uint64(o[x])<<fieldMargin | uint64(a[x])<<(fieldMargin+size)
+				}
+			}
+		}
+	}
+}
+
+// halves gives, for an offset of −1, 0 and 1, the part of that cell that is in a field. The
+// outermost columns stay empty, so that light never wraps from one row to the next.
+var halves = [3][2]int{{fieldMargin + 1, size}, {0, size}, {0, fieldMargin - 1}}
+
+func (f *flood) begin(n *Neighbourhood) {
+	f.sky.gather(n, maskSky)
+	clear(f.reached[:side*side])
+	f.source.gather(n, maskSky)
+}
+
+func (f *flood) spreadSky(n *Neighbourhood) {
+	f.open.gather(n, maskUnlit)
+	f.seed(0)
+	f.spread(0)
+}
+
+func (f *flood) spreadLamps(n *Neighbourhood) {
+	f.open.gather(n, maskUnlit)
+	for i, sky := range &f.source {
+		f.open[i] |= sky
+	}
+	f.source.gather(n, maskLamp)
+	f.seed(1)
+	f.spread(4)
+}
+
+// seed makes the open blocks beside a source the first front; if vertical is 1, also those above
+// and below one.
+func (f *flood) seed(vertical uint) {
+	f.active = f.active[:0]
+	for i, open := range &f.open {
+		if open == 0 {
+			continue
+		}
+		s := &f.source
+		if lit := open & (s[(i-1)&fieldMask] | s[(i+1)&fieldMask] | s[(i-fieldSide)&fieldMask] | s[(i+fieldSide)&fieldMask] | s[i]<<vertical | s[i]>>vertical); lit != 0 {
+			f.open[i], f.front[i], f.active = open&^lit, lit, append(f.active, uint16(i))
+		}
+	}
+}
+
+func (f *flood) spread(shift uint) {
+	front, next := &f.front, &f.next
+	for level := terrain.MaxLight - 1; level > 0; level-- {
+		f.woken = f.woken[:0]
+		for _, column := range f.active {
+			i := int(column) & fieldMask
+			lit := front[i]
+			front[i] = 0
+			x, z := i%fieldSide-fieldMargin, i/fieldSide-fieldMargin
+			outside := max(-1-x, x-size, 0) + max(-1-z, z-size, 0)
+			if outside == 0 {
+				f.record(at(x, z), lit>>(fieldMargin-1)&(1<<side-1), uint8(level)<<shift)
+			}
+			if level-1 <= max(outside-1, 0) {
+				continue // it would fade before it got to the grid
+			}
+			f.offer(next, i, lit<<1|lit>>1)
+			f.offer(next, i-1, lit)
+			f.offer(next, i+1, lit)
+			f.offer(next, i-fieldSide, lit)
+			f.offer(next, i+fieldSide, lit)
+		}
+		front, next, f.active, f.woken = next, front, f.woken, f.active
+	}
+}
+
+func (f *flood) offer(next *field, i int, lit uint64) {
+	i &= fieldMask
+	if lit &= f.open[i]; lit != 0 {
+		if next[i] == 0 {
+			f.woken = append(f.woken, uint16(i))
+		}
+		f.open[i] &^= lit
+		next[i] |= lit
+	}
+}
+
+func (f *flood) record(i int, lit uint64, level uint8) {
+	levels, before := &f.levels[i], f.reached[i]
+	for f.reached[i] |= lit; lit != 0; lit &= lit - 1 {
+		bit := bits.TrailingZeros64(lit) & 63
+		levels[bit] = levels[bit]&-uint8(before>>bit&1) | level
+	}
+}
+
+// level returns a block's sky light, with its lamp light 16 bits up.
+func (f *flood) level(i, bit int) uint32 {
+	bit &= 63
+	both := uint32(f.levels[i][bit])&-uint32(f.reached[i]>>bit&1) | uint32(f.sky[i]>>bit&1)*terrain.MaxLight
+	return both&15 | both>>4<<16
+}

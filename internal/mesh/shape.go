@@ -1,0 +1,133 @@
+package mesh
+
+import (
+	"math/bits"
+	"slices"
+
+	"terrace.example/terrace/terrain"
+)
+
+// clearLOD is the coarsest level at which water and glass are seen through.
+const clearLOD = 1
+
+// The masks of a Shape.
+const (
+	maskOpaque = iota // hides the faces that it touches
+	maskFoliage
+	maskWater
+	maskPane
+	maskModel // plants and slabs
+	maskLamp
+	maskSky   // open to the sky straight above
+	maskUnlit // lets light through, but is not open to the sky
+	maskCount
+)
+
+var (
+	none = new(terrain.Mask)
+	all  = func() (m *terrain.Mask) {
+		m = new(terrain.Mask)
+		for i := range m {
+			m[i] = ^uint32(0)
+		}
+		return m
+	}()
+)
+
+// Shape is a cell with the masks that meshing it, and its neighbours, needs. It never changes.
+type Shape struct {
+	cell  *terrain.Cell
+	lod   terrain.LOD
+	masks [maskCount]*terrain.Mask // none and all are shared, and so known by their address
+	// leaks has, for each axis, a bit at each coordinate where daylight enters unlit space sideways.
+	leaks [3]uint32
+}
+
+// Prepare works out a cell's masks. Only level 0 has light; sky says where daylight enters it.
+func Prepare(cell *terrain.Cell, lod terrain.LOD, sky *terrain.Skylight) *Shape {
+	s := &Shape{cell: cell, lod: lod}
+	opaque := func(b terrain.Block) bool { return isOpaque(b, lod) }
+	shaped := func(shapes ...terrain.Shape) *terrain.Mask {
+		return s.choose(func(b terrain.Block) bool { return slices.Contains(shapes, b.Shape()) })
+	}
+	s.masks = [maskCount]*terrain.Mask{s.choose(opaque), shaped(terrain.ShapeFoliage), none, none, none, none, all, none}
+	if lod <= clearLOD {
+		s.masks[maskWater], s.masks[maskPane] = shaped(terrain.ShapeLiquid), shaped(terrain.ShapePane)
+	}
+	if lod == 0 {
+		s.masks[maskModel] = shaped(terrain.ShapePlant, terrain.ShapeSlab)
+		s.masks[maskLamp] = s.choose(func(b terrain.Block) bool { return b.Info().Light > 0 })
+		s.findDaylight(sky)
+	}
+	return s
+}
+
+func isOpaque(b terrain.Block, lod terrain.LOD) bool {
+	switch b.Shape() {
+	case terrain.ShapeCube, terrain.ShapeFoliage:
+		return true
+	case terrain.ShapeSlab:
+		return lod > 0
+	case terrain.ShapeLiquid, terrain.ShapePane:
+		return lod > clearLOD
+	default:
+		return false
+	}
+}
+
+func (s *Shape) choose(match func(terrain.Block) bool) *terrain.Mask {
+	palette := s.cell.Palette()
+	if !slices.ContainsFunc(palette, match) {
+		return none
+	}
+	if !slices.ContainsFunc(palette, func(b terrain.Block) bool { return !match(b) }) {
+		return all
+	}
+	mask := new(terrain.Mask)
+	s.cell.Select(mask, match)
+	return mask
+}
+
+func (s *Shape) findDaylight(open *terrain.Skylight) {
+	opaque, foliage := s.masks[maskOpaque], s.masks[maskFoliage]
+	switch {
+	case opaque == all && foliage == none:
+		s.masks[maskSky] = none
+		return
+	case opaque == none && *open == terrain.OpenSky:
+		return
+	}
+	var sky, unlit terrain.Mask
+	var anySky, anyUnlit uint32
+	for i := range sky {
+		stops := opaque[i] &^ foliage[i]
+		lit := uint32(^uint64(0)<<(bits.Len32(stops)&63)) & -(open[i/size] >> (i % size) & 1)
+		sky[i], unlit[i] = lit, ^(stops | lit)
+		anySky, anyUnlit = anySky|lit, anyUnlit|^(stops|lit)
+	}
+	s.masks[maskSky] = none
+	if anySky != 0 {
+		s.masks[maskSky] = new(sky)
+	}
+	if anyUnlit != 0 {
+		s.masks[maskUnlit] = new(unlit)
+	}
+	if anySky&anyUnlit == 0 {
+		return
+	}
+	for i, dark := range &unlit {
+		if dark&anySky == 0 {
+			continue
+		}
+		x, z := i%size, i/size
+		if leak := dark & (sky[z*size+max(x-1, 0)] | sky[z*size+min(x+1, size-1)] | sky[max(z-1, 0)*size+x] | sky[min(z+1, size-1)*size+x]); leak != 0 {
+			s.leaks = [3]uint32{s.leaks[0] | 1<<x, s.leaks[1] | leak, s.leaks[2] | 1<<z}
+		}
+	}
+}
+
+// Empty reports whether the cell has nothing to draw, whatever is around it.
+func (s *Shape) Empty() bool {
+	return s.masks[maskOpaque] == none && s.masks[maskWater] == none && s.masks[maskPane] == none &&
+		s.masks[maskModel] == none && s.masks[maskUnlit] == none
+}
