@@ -2,7 +2,7 @@
 //
 //	var tree octree.Tree[string]
 //	id := tree.Insert(octree.Box{Max: octree.Point{1, 2, 1}}, "player")
-//	for name := range tree.InBox(area) { … }
+//	names := tree.AppendInBox(nil, area)
 //	tree.Remove(id)
 //
 // Coordinates are integers in any unit, within ±2⁶⁰. The tree grows to hold what is put in it.

@@ -95,7 +95,7 @@ func TestSearchesAgreeWithBruteForce(t *testing.T) {
 			}
 			area := box(t, 200)
 			want := slices.DeleteFunc(slices.Sorted(maps.Keys(boxes)), func(v int) bool { return !boxes[v].Overlaps(area) })
-			if got := slices.Sorted(tree.InBox(area)); !slices.Equal(got, want) || tree.Len() != len(boxes) {
+			if got := slices.Sorted(slices.Values(tree.AppendInBox(nil, area))); !slices.Equal(got, want) || tree.Len() != len(boxes) {
 				t.Fatalf("in %v: %v, want %v", area, got, want)
 			}
 			from, to := point.Draw(t, "from"), point.Draw(t, "to")

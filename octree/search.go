@@ -3,6 +3,7 @@ package octree
 import (
 	"cmp"
 	"iter"
+	"math/bits"
 	"slices"
 )
 
@@ -12,28 +13,43 @@ func (t *Tree[T]) reach(n *node) Box {
 	return Box{c, Point{c[0] + n.size + l[0], c[1] + n.size + l[1], c[2] + n.size + l[2]}}
 }
 
-// InBox yields the values whose boxes overlap box, in no promised order.
-func (t *Tree[T]) InBox(box Box) iter.Seq[T] {
-	return func(yield func(T) bool) { t.inBox(t.root, &box, yield) }
+// AppendInBox appends the values whose boxes overlap box, in no promised order.
+func (t *Tree[T]) AppendInBox(dst []T, box Box) []T {
+	if t.root == nil {
+		return dst
+	}
+	// An item can overlap only if its lowest corner is in this.
+	corners := box
+	for axis := range corners.Min {
+		corners.Min[axis] -= t.largest[axis] - 1
+	}
+	return t.inBox(dst, t.root, &box, &corners)
 }
 
-func (t *Tree[T]) inBox(n *node, box *Box, yield func(T) bool) bool {
-	if n == nil || !t.reach(n).Overlaps(*box) {
-		return true
+func (t *Tree[T]) inBox(dst []T, n *node, box, corners *Box) []T {
+	if n.children == nil {
+		end := len(dst)
+		dst = slices.Grow(dst, len(n.ids))[:end+len(n.ids)]
+		for _, id := range n.ids {
+			// Every difference is negative if they overlap; counting by the sign saves a branch.
+			it := &t.items[id]
+			dst[end] = it.value
+			end += int(uint64((it.box.Min[0]-box.Max[0])&(box.Min[0]-it.box.Max[0])&(it.box.Min[1]-box.Max[1])&
+				(box.Min[1]-it.box.Max[1])&(it.box.Min[2]-box.Max[2])&(box.Min[2]-it.box.Max[2])) >> 63)
+		}
+		return dst[:end]
 	}
-	for _, id := range n.ids {
-		if it := &t.items[id]; it.box.Overlaps(*box) && !yield(it.value) {
-			return false
+	octants := uint8(0xff)
+	for axis, lower := range [3]uint8{0x55, 0x33, 0x0f} {
+		middle := n.corner[axis] + n.size/2
+		octants &= lower&uint8((corners.Min[axis]-middle)>>63) | ^lower&uint8((middle-corners.Max[axis])>>63)
+	}
+	for ; octants != 0; octants &= octants - 1 {
+		if child := n.children[bits.TrailingZeros8(octants)&7]; child != nil {
+			dst = t.inBox(dst, child, box, corners)
 		}
 	}
-	if n.children != nil {
-		for _, child := range n.children {
-			if child != nil && !t.inBox(child, box, yield) {
-				return false
-			}
-		}
-	}
-	return true
+	return dst
 }
 
 // AlongRay yields the values that the line between two points meets, first met first, each

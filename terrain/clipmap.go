@@ -7,7 +7,7 @@ import (
 
 // The limits of a [View].
 const (
-	MinView, MaxView     = 16, 16384
+	MinView, MaxView     = 8, 16384
 	MinDetail, MaxDetail = 8, 24
 )
 

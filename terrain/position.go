@@ -60,6 +60,13 @@ func (c CellPos) InWorld() bool {
 // Offset returns another cell of the same level.
 func (c CellPos) Offset(x, y, z int32) CellPos { return CellPos{c.X + x, c.Y + y, c.Z + z, c.LOD} }
 
+// Within reports whether the cell is of the same level as centre, and at most radius from it on
+// every axis.
+func (c CellPos) Within(radius int32, centre CellPos) bool {
+	x, y, z := c.X-centre.X, c.Y-centre.Y, c.Z-centre.Z
+	return c.LOD == centre.LOD && max(x, -x, y, -y, z, -z) <= radius
+}
+
 // Child returns one of the eight cells that replace this one a level finer.
 func (c CellPos) Child(i int) CellPos {
 	return CellPos{2*c.X + int32(i&1), 2*c.Y + int32(i>>1&1), 2*c.Z + int32(i>>2), c.LOD - 1}

@@ -1,0 +1,233 @@
+package client
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/runtime"
+	"terrace.example/terrace/terrain"
+)
+
+const (
+	// maxAsked is how many cells may be asked for and not yet here. The rest wait at this end, where
+	// they can be put in order again when the player moves.
+	maxAsked = 384
+	// askBatch is the least room that is worth a message while more are waiting.
+	askBatch = 64
+	// The deadlines of the terrain tasks: what the player can touch goes first.
+	dueNear, dueFar = 500 * time.Millisecond, 5 * time.Second
+)
+
+// land decides which cells the client wants, asks for them and takes them in.
+type land struct {
+	client *Client
+
+	mu      sync.Mutex // guards this group
+	target  terrain.BlockPos
+	view    terrain.View
+	moving  bool // a task is on its way to catch up with target and view
+	missing int
+	// missing was counted for this place and view.
+	settledAt   terrain.BlockPos
+	settledView terrain.View
+
+	// The lane owns the rest.
+	lane    *runtime.Lane
+	loader  terrain.SurroundingsLoader
+	viewer  terrain.BlockPos
+	plots   map[terrain.CellPos]*plot
+	waiting []terrain.CellPos // not yet asked for, nearest first
+	asked   int
+	arrived int
+	drops   []terrain.CellPos
+	meshing meshing
+}
+
+// plot is a cell that is wanted.
+type plot struct {
+	pos            terrain.CellPos
+	asked, arrived bool
+	plotMesh
+}
+
+func (l *land) start(c *Client, at terrain.BlockPos) {
+	l.client, l.lane, l.plots = c, c.rt.NewLane(), map[terrain.CellPos]*plot{}
+	c.cells.held = map[terrain.CellPos]*held{}
+	l.target = at
+	l.setView(c.config.View)
+}
+
+// SetView changes how much of the world the client holds.
+func (c *Client) SetView(view terrain.View) error {
+	err := view.Check()
+	if err == nil {
+		c.land.setView(view)
+	}
+	return err
+}
+
+func (l *land) setView(view terrain.View) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.view = view
+	l.catchUp()
+}
+
+func (l *land) follow(at terrain.BlockPos) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if at != l.target {
+		l.target = at
+		l.catchUp()
+	}
+}
+
+func (l *land) catchUp() {
+	if !l.moving {
+		l.moving = true
+		l.submit("request and drop cells", l.client.rt.Now(), dueNear/2, l.recentre)
+	}
+}
+
+func (l *land) submit(name string, start runtime.Time, due time.Duration, run func(*runtime.Turn)) {
+	l.client.rt.Submit(runtime.Task{Name: name, Tier: tierTerrain, Lane: l.lane, NotBefore: start, Deadline: start.Add(due), Run: run})
+}
+
+// pending returns how many cells are wanted and not here. It is not zero while those of a new place
+// or view are still to be listed.
+func (l *land) pending() int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.view != l.settledView || l.target.Cell(0) != l.settledAt.Cell(0) {
+		return max(l.missing, 1)
+	}
+	return l.missing
+}
+
+func (l *land) recentre(turn *runtime.Turn) {
+	l.mu.Lock()
+	l.viewer, l.loader.View = l.target, l.view
+	l.mu.Unlock()
+	before, events := l.loader.Clipmap(), 0
+	for event := range l.loader.Update(l.viewer) {
+		if event.Kind == terrain.Load {
+			l.plots[event.Cell] = &plot{pos: event.Cell}
+		} else {
+			l.drop(l.plots[event.Cell])
+		}
+		if events++; events%256 == 0 {
+			turn.Checkpoint()
+		}
+	}
+	clipmap := l.loader.Clipmap()
+	if clipmap != before {
+		l.waiting = l.waiting[:0]
+		for pos := range clipmap.Around(l.viewer) {
+			if !l.plots[pos].asked {
+				l.waiting = append(l.waiting, pos)
+			}
+		}
+		l.ask()
+	}
+	l.meshing.moved(l, clipmap != before)
+
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.missing, l.moving, l.settledAt, l.settledView = len(l.plots)-l.arrived, false, l.viewer, l.loader.View
+	if l.target != l.viewer || l.view != l.loader.View {
+		l.catchUp()
+	}
+}
+
+func (l *land) drop(p *plot) {
+	delete(l.plots, p.pos)
+	if p.arrived {
+		l.arrived--
+		l.client.cells.remove(p.pos)
+	} else if p.asked {
+		l.asked--
+	}
+	if p.asked {
+		l.drops = append(l.drops, p.pos)
+	}
+	l.meshing.dropped(p)
+}
+
+// ask sends the drops, and as many requests as there is room for.
+func (l *land) ask() {
+	room := min(maxAsked-l.asked, len(l.waiting))
+	if room < askBatch && room < len(l.waiting) {
+		room = 0
+	}
+	adds := l.waiting[:room]
+	l.waiting, l.asked = l.waiting[room:], l.asked+room
+	for _, pos := range adds {
+		l.plots[pos].asked = true
+	}
+	for drops := range slices.Chunk(l.drops, protocol.MaxWants) {
+		l.client.send(l.client.link.terrain, &protocol.Want{Drop: drops})
+	}
+	// Small requests keep the server's tier 0 quick.
+	for adds := range slices.Chunk(adds, askBatch) {
+		l.client.send(l.client.link.terrain, &protocol.Want{Add: adds})
+	}
+	l.drops = l.drops[:0]
+}
+
+// receive takes a message from the terrain stream, and calls done when it has been dealt with.
+func (l *land) receive(message protocol.Message, done func()) {
+	c := l.client
+	data, ok := message.(*protocol.CellData)
+	if !ok {
+		c.end(errors.New("the server sent something other than a cell on the terrain stream"))
+		return
+	}
+	// All have the same deadline, so that two versions of a cell stay in order.
+	l.submit("decode a cell", c.rt.After(c.config.Lag), dueNear, func(*runtime.Turn) {
+		if err := l.arrive(data); err != nil {
+			c.end(fmt.Errorf("the server sent a bad cell at %v: %w", data.Pos, err))
+		}
+		done()
+	})
+}
+
+func (l *land) arrive(data *protocol.CellData) error {
+	p := l.plots[data.Pos]
+	if p == nil || !p.asked {
+		return nil
+	}
+	var cell *terrain.Cell
+	if l.client.config.Meshes {
+		cell = new(terrain.Cell)
+		if err := data.Cell.Unpack(cell); err != nil {
+			return err
+		}
+	}
+	l.client.cells.put(data, cell)
+	if !p.arrived {
+		p.arrived, l.arrived, l.asked = true, l.arrived+1, l.asked-1
+		l.ask()
+		l.mu.Lock()
+		l.missing = len(l.plots) - l.arrived
+		l.mu.Unlock()
+	}
+	if cell != nil {
+		if p.roofed = data.Roofed; p.pos.LOD == 0 {
+			p.sky = new(data.Sky)
+		}
+		l.meshing.arrived(l, p)
+	}
+	return nil
+}
+
+// change applies an edit at once for movement, and then has it meshed.
+func (l *land) change(change *protocol.BlockChanged) {
+	l.client.cells.change(change)
+	if l.client.config.Meshes {
+		l.meshing.edited(l, change.At.Cell(0))
+	}
+}

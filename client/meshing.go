@@ -1,0 +1,173 @@
+package client
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"terrace.example/terrace/internal/mesh"
+	"terrace.example/terrace/runtime"
+	"terrace.example/terrace/terrain"
+)
+
+// caveRadius is how many cells around the player have their dark caves meshed.
+const caveRadius = 2
+
+// meshing keeps a mesh for each cell that has arrived. The land's lane owns it, but for edits.
+type meshing struct {
+	centre  terrain.CellPos // of the cells whose caves are meshed
+	running int
+	// mending counts the meshes that are shown, are out of date, and have no replacement yet.
+	mending int
+	scenes  scenes
+
+	mu    sync.Mutex
+	edits map[terrain.CellPos]bool
+}
+
+// plotMesh is a plot's part in meshing.
+type plotMesh struct {
+	sky     *terrain.Skylight // at level 0
+	roofed  bool
+	shape   *mesh.Shape
+	mesh    *mesh.Mesh
+	ready   bool // mesh is set, though perhaps to nil
+	stale   bool // it needs meshing
+	busy    bool // it is being meshed
+	mending bool
+	drawnIn uint32 // the last scene that it was in
+	gone    atomic.Bool
+}
+
+// neighbours yields the wanted cells around one, and itself, with their places in a neighbourhood.
+func (l *land) neighbours(pos terrain.CellPos) func(yield func(int, *plot) bool) {
+	return func(yield func(int, *plot) bool) {
+		for i := range int32(len(mesh.Neighbourhood{})) {
+			if p := l.plots[pos.Offset(i%3-1, i/3%3-1, i/9-1)]; p != nil && !yield(int(i), p) {
+				return
+			}
+		}
+	}
+}
+
+// arrived prepares a cell's new blocks, and has it and its neighbours meshed.
+func (m *meshing) arrived(l *land, p *plot) {
+	changed := p.shape != nil
+	p.shape = mesh.Prepare(l.client.cells.cell(p.pos), p.pos.LOD, p.sky)
+	for _, n := range l.neighbours(p.pos) {
+		if n.stale = true; changed && n.ready && !n.mending {
+			n.mending = true
+			m.mending++
+		}
+		m.try(l, n)
+	}
+	m.scenes.soon(l)
+}
+
+// edited may be called from any goroutine. A burst of edits makes one task.
+func (m *meshing) edited(l *land, pos terrain.CellPos) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.edits == nil {
+		m.edits = map[terrain.CellPos]bool{}
+		l.submit("show edits", l.client.rt.Now(), dueNear/4, func(*runtime.Turn) {
+			m.mu.Lock()
+			edits := m.edits
+			m.edits = nil
+			m.mu.Unlock()
+			for pos := range edits {
+				if p := l.plots[pos]; p != nil && p.shape != nil {
+					m.arrived(l, p)
+				}
+			}
+		})
+	}
+	m.edits[pos] = true
+}
+
+func (m *meshing) dropped(p *plot) {
+	p.gone.Store(true)
+	m.mended(p)
+}
+
+func (m *meshing) mended(p *plot) {
+	if p.mending {
+		p.mending = false
+		m.mending--
+	}
+}
+
+func (m *meshing) showsCaves(pos terrain.CellPos) bool { return pos.Within(caveRadius, m.centre) }
+
+// moved meshes the caves that the player has come near, and the cells that were waiting for a
+// neighbour that is no longer wanted.
+func (m *meshing) moved(l *land, recentred bool) {
+	if !l.client.config.Meshes {
+		return
+	}
+	if was := m.centre; l.viewer.Cell(0) != was {
+		m.centre = l.viewer.Cell(0)
+		for _, centre := range []terrain.CellPos{m.centre, was} {
+			for pos := range terrain.SurroundingsIter(centre, caveRadius) {
+				if p := l.plots[pos]; p != nil && m.showsCaves(pos) != pos.Within(caveRadius, was) {
+					p.stale = true
+					m.try(l, p)
+				}
+			}
+		}
+	}
+	if recentred {
+		for _, p := range l.plots {
+			m.try(l, p)
+		}
+		m.scenes.soon(l)
+	}
+}
+
+var meshers = sync.Pool{New: func() any { return new(mesh.Mesher) }}
+
+// try meshes a cell if it needs it and all its wanted neighbours are here.
+func (m *meshing) try(l *land, p *plot) {
+	if !p.stale || p.busy || p.shape == nil {
+		return
+	}
+	if p.shape.Empty() {
+		p.stale = false
+		m.finish(l, p, nil)
+		return
+	}
+	var around mesh.Neighbourhood
+	for i, n := range l.neighbours(p.pos) {
+		if around[i] = n.shape; n.shape == nil && !p.mending {
+			return
+		}
+	}
+	p.stale, p.busy = false, true
+	m.running++
+	rt, due := l.client.rt, dueFar
+	if p.mending || m.showsCaves(p.pos) {
+		due = dueNear / 2
+	}
+	neighbourhood, options := new(around), mesh.Options{SealDark: !m.showsCaves(p.pos) && !p.roofed}
+	rt.Submit(runtime.Task{Name: "mesh a cell", Tier: tierTerrain, Deadline: rt.After(due), Run: func(*runtime.Turn) {
+		var made *mesh.Mesh
+		if !p.gone.Load() {
+			mesher := meshers.Get().(*mesh.Mesher)
+			made = mesher.Mesh(neighbourhood, options)
+			meshers.Put(mesher)
+		}
+		l.submit("keep a mesh", rt.Now(), dueNear/4, func(*runtime.Turn) {
+			p.busy = false
+			m.running--
+			m.finish(l, p, made)
+		})
+	}})
+}
+
+func (m *meshing) finish(l *land, p *plot, made *mesh.Mesh) {
+	if p.mesh, p.ready = made, true; !p.stale {
+		m.mended(p)
+	} else if !p.gone.Load() {
+		m.try(l, p)
+	}
+	m.scenes.soon(l)
+}

@@ -1,0 +1,164 @@
+package client
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"terrace.example/terrace/internal/replica"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/runtime"
+)
+
+// Entity is another player or a creature.
+type Entity struct {
+	ID   protocol.EntityID
+	Kind protocol.EntityKind
+	Name string
+	// Pos is the middle of its feet, in metres. Yaw and Pitch are in degrees.
+	Pos        [3]float64
+	Yaw, Pitch float64
+	Stance     protocol.Stance
+}
+
+// others is the entities near the player.
+type others struct {
+	mirror replica.Mirror
+	ack    protocol.Tick
+	near   protocol.Vec // what the newest snapshot's positions are near
+	tracks map[protocol.EntityID]*track
+	// ahead is the server's clock less ours, in ticks, as snapshots arrive.
+	ahead  float64
+	synced bool
+}
+
+// track is an entity's latest samples, oldest first.
+type track struct {
+	who     *replica.Who
+	samples [8]sample
+	count   int
+	seen    protocol.Tick
+	// delay is how far in the past it is drawn, in ticks: enough to have a sample on each side.
+	delay, drawnAt float64
+}
+
+type sample struct {
+	tick  protocol.Tick
+	state protocol.Sample
+}
+
+func ticksAt(now runtime.Time) float64 { return float64(now) / float64(protocol.TickPeriod) }
+
+func (o *others) serverTime(now runtime.Time) float64 { return ticksAt(now) + o.ahead }
+
+// synchronise follows the server's clock slowly, so that jitter does not show, and jumps after a stop.
+func (o *others) synchronise(tick protocol.Tick, now runtime.Time) {
+	off := float64(tick) - o.serverTime(now)
+	if o.synced && math.Abs(off) < protocol.TicksPerSecond/2 {
+		off /= 20
+	}
+	o.ahead, o.synced = o.ahead+off, true
+}
+
+func (o *others) apply(snapshot *protocol.Snapshot, self *self, now runtime.Time) {
+	// Around a teleport, the positions would be unfolded around the wrong place.
+	if snapshot.Epoch != self.epoch || o.mirror.Apply(snapshot) != nil {
+		return
+	}
+	tick := o.mirror.Tick
+	o.ack, o.near = tick, self.confirmed.Body.Pos
+	o.synchronise(tick, now)
+	if o.tracks == nil {
+		o.tracks = map[protocol.EntityID]*track{}
+	}
+	copies := o.mirror.Entities()
+	for _, c := range copies {
+		t := o.tracks[c.ID]
+		if t == nil {
+			t = &track{who: c.Who, delay: minDelay}
+			o.tracks[c.ID] = t
+		}
+		if t.seen = tick; c.Age == 0 || t.count == 0 {
+			t.add(sample{tick - protocol.Tick(c.Age), c.Sample})
+		}
+	}
+	if len(o.tracks) > len(copies) {
+		for id, t := range o.tracks {
+			if t.seen != tick {
+				delete(o.tracks, id)
+			}
+		}
+	}
+}
+
+func (t *track) add(s sample) {
+	if t.count == len(t.samples) {
+		t.count = copy(t.samples[:], t.samples[1:])
+	}
+	t.samples[t.count] = s
+	t.count++
+}
+
+func (t *track) entity(s protocol.Sample, near protocol.Vec) Entity {
+	look := s.Look()
+	return Entity{t.who.ID, t.who.Kind, t.who.Name, s.Pos(near).Metres(), look.Yaw.Degrees(), look.Pitch.Degrees(), s.Stance()}
+}
+
+const (
+	// minDelay allows for one lost snapshot at the full rate.
+	minDelay = 2.5
+	// maxDelay allows for the slowest rate.
+	maxDelay = 7
+	// leapMetres is farther than anything travels between samples, so it is a teleport.
+	leapMetres = 24
+)
+
+// smooth returns the entity between the two samples around a moment a little in the past.
+func (t *track) smooth(now float64, near protocol.Vec) Entity {
+	samples := t.samples[:t.count]
+	if t.count > 1 {
+		// The delay changes by a tenth of the time that passes, which is not seen.
+		gap := float64(samples[t.count-1].tick-samples[0].tick) / float64(t.count-1)
+		change := max(now-t.drawnAt, 0) / 10
+		t.delay = min(max(min(gap+minDelay-1, maxDelay), t.delay-change), t.delay+change)
+	}
+	t.drawnAt = now
+	at := now - t.delay
+	next := slices.IndexFunc(samples, func(s sample) bool { return float64(s.tick) > at })
+	if next <= 0 {
+		return t.entity(samples[(next+t.count)%t.count].state, near)
+	}
+	from, to := t.entity(samples[next-1].state, near), t.entity(samples[next].state, near)
+	if math.Hypot(math.Hypot(to.Pos[0]-from.Pos[0], to.Pos[2]-from.Pos[2]), to.Pos[1]-from.Pos[1]) > leapMetres {
+		return to
+	}
+	part := (at - float64(samples[next-1].tick)) / float64(samples[next].tick-samples[next-1].tick)
+	for axis := range from.Pos {
+		from.Pos[axis] += part * (to.Pos[axis] - from.Pos[axis])
+	}
+	from.Yaw += part * math.Remainder(to.Yaw-from.Yaw, 360)
+	from.Pitch += part * (to.Pitch - from.Pitch)
+	return from
+}
+
+func (c *Client) entities(dst []Entity, view func(*track) Entity) []Entity {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	start := len(dst)
+	for _, t := range c.others.tracks {
+		dst = append(dst, view(t))
+	}
+	slices.SortFunc(dst[start:], func(a, b Entity) int { return cmp.Compare(a.ID, b.ID) })
+	return dst
+}
+
+// Entities appends the entities near the player, by ID, as the server last told of each.
+func (c *Client) Entities(dst []Entity) []Entity {
+	return c.entities(dst, func(t *track) Entity { return t.entity(t.samples[t.count-1].state, c.others.near) })
+}
+
+// SmoothEntities is as [Client.Entities], but for drawing: each moves smoothly, a little in the past.
+func (c *Client) SmoothEntities(dst []Entity) []Entity {
+	now := c.rt.Now()
+	return c.entities(dst, func(t *track) Entity { return t.smooth(c.others.serverTime(now), c.others.near) })
+}

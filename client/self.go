@@ -1,0 +1,203 @@
+package client
+
+import (
+	"slices"
+	"time"
+
+	"terrace.example/terrace/internal/move"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/runtime"
+)
+
+const (
+	// maxBorrowed is how far key changes, which each start a step at once, may run ahead of the clock.
+	maxBorrowed = 12 * protocol.StepPeriod
+	// maxCatchUp is the most time that is made up in steps after this process was held up.
+	maxCatchUp = 500 * time.Millisecond
+	// maxWaiters bounds the callers that wait for a step to be confirmed.
+	maxWaiters = 4096
+)
+
+// self is the player's own body: what the server has confirmed, and the prediction from there.
+type self struct {
+	id       protocol.EntityID
+	mover    move.Mover
+	controls protocol.Controls
+	look     protocol.Look
+	reply    bool // the next Input asks for the server's state at once
+
+	epoch     protocol.Epoch
+	confirmed protocol.State
+	steps     []step // since the confirmed one
+	body      protocol.Body
+	before    protocol.Vec // where it was a step ago
+	began     runtime.Time // when that step did
+	nextStep  runtime.Time
+
+	// settling is set from a teleport until both ends have the ground and agree.
+	settling   bool
+	mismatches int
+	waiters    []waiter
+	runs       []protocol.Run
+}
+
+type step struct {
+	controls protocol.Controls
+	after    protocol.Body
+}
+
+type waiter struct {
+	step protocol.Step
+	done func()
+}
+
+func (s *self) start(welcome *protocol.Welcome, now runtime.Time) {
+	s.id, s.look, s.nextStep = welcome.ID, welcome.Look, now
+	if s.adopt(&protocol.State{Body: welcome.Body}); welcome.Body.Stance&protocol.Flying != 0 {
+		s.controls.Buttons = protocol.Fly
+	}
+}
+
+func (s *self) latest() protocol.Step { return s.confirmed.Step + protocol.Step(len(s.steps)) }
+
+func (s *self) predict(world *cells, controls protocol.Controls) {
+	s.before = s.body.Pos
+	world.step(&s.mover, &s.body, controls)
+	s.steps = append(s.steps, step{controls, s.body})
+}
+
+// advance takes the steps that are due.
+func (c *Client) advance(now runtime.Time) {
+	s := &c.self
+	for s.nextStep = max(s.nextStep, now.Add(-maxCatchUp)); s.nextStep <= now; s.nextStep = s.nextStep.Add(protocol.StepPeriod) {
+		if len(s.steps) < protocol.MaxUnconfirmedSteps {
+			s.predict(&c.cells, s.controls)
+			s.began = s.nextStep
+		}
+	}
+}
+
+// Steer sets the controls, which are held until the next call. It starts a step with them and
+// sends it at once. Confirmed, if set, is called in a task when the server's state after that step
+// has arrived.
+func (c *Client) Steer(controls protocol.Controls, confirmed func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	s, now := &c.self, c.rt.Now()
+	c.advance(now)
+	s.controls, s.reply = controls, true
+	if confirmed != nil && len(s.waiters) < maxWaiters {
+		s.waiters = append(s.waiters, waiter{s.latest() + 1, confirmed})
+	}
+	if s.nextStep.Sub(now) <= maxBorrowed && len(s.steps) < protocol.MaxUnconfirmedSteps {
+		s.predict(&c.cells, controls)
+		// Half of it shows at once, so that the very next frame has moved.
+		s.began, s.nextStep = now.Add(-s.nextStep.Sub(now)-protocol.StepPeriod), s.nextStep.Add(protocol.StepPeriod)
+		c.sendInput()
+	}
+}
+
+// Turn sets where the head points, and the controls that follow from it. They go with the next batch.
+func (c *Client) Turn(look protocol.Look, controls protocol.Controls) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.advance(c.rt.Now())
+	c.self.look, c.self.controls = look, controls
+}
+
+// Self is the player.
+type Self struct {
+	ID protocol.EntityID
+	// Confirmed is the server's last word, and Predicted what the steps since then lead to.
+	Confirmed, Predicted protocol.Body
+	// Pos is where to draw it now, in metres: part of the way through a step.
+	Pos  [3]float64
+	Look protocol.Look
+}
+
+// Self returns the player as of now.
+func (c *Client) Self() Self {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	s, now := &c.self, c.rt.Now()
+	c.advance(now)
+	left := float64(s.nextStep.Sub(now)) / float64(s.nextStep.Sub(s.began))
+	pos := s.body.Pos.Metres()
+	for axis := range pos {
+		pos[axis] -= left * (s.body.Pos[axis] - s.before[axis]).Metres()
+	}
+	return Self{s.id, s.confirmed.Body, s.body, pos, s.look}
+}
+
+// input returns every step that is not yet confirmed.
+func (s *self) input(ack protocol.Tick) *protocol.Input {
+	s.runs = s.runs[:0]
+	for _, step := range s.steps {
+		if last := len(s.runs) - 1; last >= 0 && s.runs[last].Controls == step.controls {
+			s.runs[last].Steps++
+		} else {
+			s.runs = append(s.runs, protocol.Run{Steps: 1, Controls: step.controls})
+		}
+	}
+	return &protocol.Input{Epoch: s.epoch, Step: s.latest(), Runs: s.runs, Check: s.body.Check(), Look: s.look, Reply: s.reply, Ack: ack}
+}
+
+// adopt starts afresh from the server's word.
+func (s *self) adopt(state *protocol.State) {
+	s.epoch, s.confirmed, s.body, s.before = state.Epoch, *state, state.Body, state.Body.Pos
+	s.steps, s.settling = s.steps[:0], true
+	for i := range s.waiters {
+		s.waiters[i].step = state.Step + 1
+	}
+}
+
+// confirm moves the confirmed state on by some steps, to what was predicted.
+func (s *self) confirm(steps int) {
+	if steps > 0 {
+		s.confirmed.Step, s.confirmed.Body = s.confirmed.Step+protocol.Step(steps), s.steps[steps-1].after
+		s.steps = slices.Delete(s.steps, 0, steps)
+	}
+}
+
+// agree takes the server's word that the prediction for a step was right.
+func (s *self) agree(epoch protocol.Epoch, step uint16) {
+	if steps := int(step - uint16(s.confirmed.Step)); epoch == s.epoch && steps > 0 && steps <= len(s.steps) {
+		s.confirm(steps)
+		if stance := s.confirmed.Body.Stance; stance&protocol.Held == 0 && stance&(protocol.OnGround|protocol.Flying|protocol.Swimming) != 0 {
+			s.settling = false
+		}
+	}
+}
+
+// correct takes the server's state, and predicts again from it if that differs.
+func (s *self) correct(state *protocol.State, world *cells) {
+	if int8(state.Epoch-s.epoch) > 0 {
+		s.adopt(state)
+		return
+	}
+	steps := state.Step - s.confirmed.Step
+	if state.Epoch != s.epoch || steps > protocol.Step(len(s.steps)) {
+		return
+	}
+	if s.confirm(int(steps)); s.confirmed.Body == state.Body {
+		return
+	}
+	if !s.settling {
+		s.mismatches++
+	}
+	again := s.steps
+	s.confirmed.Body, s.body, s.before, s.steps = state.Body, state.Body, state.Body.Pos, s.steps[:0]
+	for _, step := range again {
+		s.predict(world, step.controls)
+	}
+}
+
+func (s *self) takeConfirmed() []waiter {
+	n := 0
+	for n < len(s.waiters) && int32(s.confirmed.Step-s.waiters[n].step) >= 0 {
+		n++
+	}
+	confirmed := s.waiters[:n:n]
+	s.waiters = s.waiters[n:]
+	return confirmed
+}

@@ -1,0 +1,145 @@
+package client
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"terrace.example/terrace/internal/transport"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/runtime"
+)
+
+const (
+	// maxInbound bounds each socket's messages that wait for a task. It covers the longest lag.
+	maxInbound = 256
+	// dueInput is the deadline of the tasks that pass messages on. Being the same for all, it keeps
+	// them in order.
+	dueInput = 50 * time.Millisecond
+)
+
+// listen starts a goroutine for each socket.
+func (c *Client) listen() {
+	c.joined.Go(func() {
+		inbox := make(chan struct{}, maxInbound)
+		err := c.read(c.link.control, inbox, func(m protocol.Message) { c.dispatch(m, inbox) })
+		// This comes after what has already arrived, which may give a better reason.
+		c.afterLag("apply updates", func() { c.end(err) })
+	})
+	c.joined.Go(func() {
+		inbox := make(chan struct{}, maxInbound)
+		err := c.read(c.link.terrain, inbox, func(m protocol.Message) { c.land.receive(m, func() { <-inbox }) })
+		if !errors.Is(err, errLost) {
+			c.end(err)
+		}
+	})
+	if c.link.line == nil {
+		return
+	}
+	inbox := make(chan struct{}, maxInbound)
+	c.joined.Go(func() {
+		c.link.line.Serve(func(payload []byte) {
+			c.link.quiet.Store(0)
+			if message, err := c.link.decode(payload, transport.Overhead); err == nil && lossy(message) && len(inbox) < cap(inbox) {
+				inbox <- struct{}{}
+				c.dispatch(message, inbox)
+			}
+		})
+	})
+	c.link.line.Probe()
+}
+
+var errLost = errors.New("the connection to the server was lost")
+
+// read passes on a stream's messages, each once it has a place in the inbox.
+func (c *Client) read(stream *transport.Stream, inbox chan struct{}, pass func(protocol.Message)) error {
+	for {
+		message, err := c.link.receive(stream)
+		if errors.Is(err, protocol.ErrMalformed) || errors.Is(err, transport.ErrOversized) {
+			return fmt.Errorf("the server sent something wrong: %w", err)
+		} else if err != nil {
+			return errLost
+		}
+		select {
+		case inbox <- struct{}{}:
+			pass(message)
+		case <-c.life.Done():
+			return errLost
+		}
+	}
+}
+
+func lossy(message protocol.Message) bool {
+	switch message.(type) {
+	case *protocol.State, *protocol.Snapshot:
+		return true
+	}
+	return false
+}
+
+func (c *Client) loses() bool { return c.config.Loss > 0 && rand.Float64() < c.config.Loss }
+
+func (c *Client) dispatch(message protocol.Message, inbox chan struct{}) {
+	if lossy(message) && c.loses() {
+		<-inbox
+		return
+	}
+	c.afterLag("apply updates", func() {
+		<-inbox
+		c.handle(message)
+	})
+}
+
+func (c *Client) afterLag(name string, run func()) {
+	start := c.rt.After(c.config.Lag)
+	c.rt.Submit(runtime.Task{Name: name, Tier: tierInput, Lane: c.lane, NotBefore: start, Deadline: start.Add(dueInput), Run: func(*runtime.Turn) { run() }})
+}
+
+func (c *Client) transmit(write func()) {
+	if c.config.Lag > 0 {
+		c.afterLag("send after the lag", write)
+	} else {
+		write()
+	}
+}
+
+func (c *Client) send(stream *transport.Stream, message protocol.Message) {
+	frame := protocol.Encode(nil, message)
+	c.transmit(func() { c.write(stream, frame) })
+}
+
+func (c *Client) write(stream *transport.Stream, frame []byte) {
+	if !stream.Send(frame) {
+		c.end(errors.New("the server has stopped reading"))
+	}
+}
+
+func (c *Client) sendInput() {
+	frame := protocol.Encode(make([]byte, 0, 64), c.self.input(c.others.ack))
+	if c.self.reply = false; c.loses() {
+		return
+	}
+	c.transmit(func() {
+		if !c.link.usingDatagrams() || !c.link.line.Send(frame) {
+			c.write(c.link.control, frame)
+		}
+	})
+}
+
+// probeTurns is how often a client tries whether datagrams pass again.
+const probeTurns = protocol.TicksPerSecond / 2
+
+func (c *Client) tendDatagrams() {
+	l := &c.link
+	if l.line == nil {
+		return
+	}
+	if quiet := l.quiet.Add(1); quiet%probeTurns == 0 {
+		l.line.Probe()
+	}
+	if using := l.usingDatagrams(); using != l.announced {
+		l.announced = using
+		c.config.Logger.Debug("input and snapshots changed path", "udp", using)
+	}
+}

@@ -1,0 +1,158 @@
+package move
+
+import (
+	"math/bits"
+
+	"terrace.example/terrace/octree"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// Ground is a level-0 cell as movement sees it.
+type Ground struct {
+	cell *terrain.Cell
+	// columns holds, side by side for the cache, the full blocks and those that need a closer look.
+	columns *[terrain.Columns][2]uint32
+}
+
+var openAir = new([terrain.Columns][2]uint32)
+
+func isFull(b terrain.Block) bool {
+	boxes := b.Info().Collision
+	return len(boxes) == 1 && boxes[0] == terrain.Extent{Max: [3]uint8{16, 16, 16}}
+}
+
+func isSpecial(b terrain.Block) bool {
+	return b.Shape() == terrain.ShapeLiquid || b.Solid() && !isFull(b)
+}
+
+// NewGround takes over a cell.
+func NewGround(cell *terrain.Cell) *Ground {
+	g := &Ground{cell, openAir}
+	if palette := cell.Palette(); len(palette) == 1 && palette[0] == terrain.Air {
+		return g
+	}
+	var full, special terrain.Mask
+	cell.Select(&full, isFull)
+	cell.Select(&special, isSpecial)
+	g.columns = new([terrain.Columns][2]uint32)
+	for i := range g.columns {
+		g.columns[i] = [2]uint32{full[i], special[i]}
+	}
+	return g
+}
+
+// Cell returns the blocks. Change them only through Set.
+func (g *Ground) Cell() *terrain.Cell { return g.cell }
+
+// Set changes a block of the cell.
+func (g *Ground) Set(p terrain.BlockPos, b terrain.Block) {
+	x, y, z := p.Local(0)
+	if g.cell.Set(x, y, z, b); g.columns == openAir {
+		g.columns = new([terrain.Columns][2]uint32)
+	}
+	for i, is := range []bool{isFull(b), isSpecial(b)} {
+		word := &g.columns[z*terrain.CellSize+x][i]
+		if *word &^= 1 << y; is {
+			*word |= 1 << y
+		}
+	}
+}
+
+// World gives movement its terrain.
+type World interface {
+	// Ground returns a level-0 cell, or nil for a placeholder: one that has not arrived.
+	Ground(terrain.CellPos) *Ground
+}
+
+type obstacle struct {
+	octree.Box
+	placeholder bool
+}
+
+// Box returns the space that a body of this size takes.
+func (s Size) Box(pos protocol.Vec) octree.Box {
+	return octree.Box{
+		Min: octree.Point{int64(pos[0] - s.HalfWidth), int64(pos[1]), int64(pos[2] - s.HalfWidth)},
+		Max: octree.Point{int64(pos[0] + s.HalfWidth), int64(pos[1] + s.Height), int64(pos[2] + s.HalfWidth)},
+	}
+}
+
+// BlockBox returns the space of a cube of blocks, given its lowest one and its edge.
+func BlockBox(p terrain.BlockPos, edge int64) octree.Box {
+	x, y, z, e := int64(p.X)*int64(metre), int64(p.Y)*int64(metre), int64(p.Z)*int64(metre), edge*int64(metre)
+	return octree.Box{Min: octree.Point{x, y, z}, Max: octree.Point{x + e, y + e, z + e}}
+}
+
+// PartBox returns the space of one of a block's collision boxes.
+func PartBox(p terrain.BlockPos, part terrain.Extent) octree.Box {
+	box := BlockBox(p, 0)
+	for axis := range box.Min {
+		box.Min[axis] += int64(part.Min[axis]) * int64(metre) / 16
+		box.Max[axis] += int64(part.Max[axis]) * int64(metre) / 16
+	}
+	return box
+}
+
+// survey lists what may stop a body within an area, and notes whether one block is water.
+func (m *Mover) survey(world World, area *octree.Box, wading terrain.BlockPos) (wet bool) {
+	m.obstacles = m.obstacles[:0]
+	corner := func(p *octree.Point, less int64) terrain.BlockPos {
+		return protocol.Vec{protocol.Length(p[0] - less), protocol.Length(p[1] - less), protocol.Length(p[2] - less)}.Block()
+	}
+	low, high := corner(&area.Min, 0), corner(&area.Max, 1)
+	first, last := low.Cell(0), high.Cell(0)
+	for cell := first; cell.Y <= last.Y; cell.Y++ {
+		for cell.Z = first.Z; cell.Z <= last.Z; cell.Z++ {
+			for cell.X = first.X; cell.X <= last.X; cell.X++ {
+				if !cell.InWorld() {
+					continue
+				}
+				if ground := world.Ground(cell); ground == nil {
+					m.obstacles = append(m.obstacles, obstacle{BlockBox(cell.Origin(), terrain.CellSize), true})
+				} else if m.surveyCell(ground, cell.Origin(), low, high, wading) {
+					wet = true
+				}
+			}
+		}
+	}
+	if !low.InWorld() || !high.InWorld() {
+		m.addEdges()
+	}
+	return wet
+}
+
+func (m *Mover) surveyCell(ground *Ground, origin, low, high, wading terrain.BlockPos) (wet bool) {
+	const last = terrain.CellSize - 1
+	heights := ^uint32(0) << max(low.Y-origin.Y, 0) & (^uint32(0) >> max(last-high.Y+origin.Y, 0))
+	for z := max(low.Z-origin.Z, 0); z <= min(high.Z-origin.Z, last); z++ {
+		for x := max(low.X-origin.X, 0); x <= min(high.X-origin.X, last); x++ {
+			column := ground.columns[z*terrain.CellSize+x]
+			for found := (column[0] | column[1]) & heights; found != 0; found &= found - 1 {
+				y := bits.TrailingZeros32(found)
+				p := terrain.BlockPos{X: origin.X + x, Y: origin.Y + int32(y), Z: origin.Z + z}
+				if column[0]>>y&1 != 0 {
+					m.obstacles = append(m.obstacles, obstacle{Box: BlockBox(p, 1)})
+					continue
+				}
+				block := ground.cell.At(int(x), y, int(z))
+				wet = wet || p == wading && block.Shape() == terrain.ShapeLiquid
+				for _, part := range block.Info().Collision {
+					m.obstacles = append(m.obstacles, obstacle{Box: PartBox(p, part)})
+				}
+			}
+		}
+	}
+	return wet
+}
+
+// addEdges walls the world in. The lid is high enough to stand on the top block.
+func (m *Mover) addEdges() {
+	const far = 1 << 60
+	for axis := range 3 {
+		low := obstacle{Box: octree.Box{Min: octree.Point{-far, -far, -far}, Max: octree.Point{far, far, far}}}
+		high := low
+		low.Max[axis], high.Min[axis] = -terrain.Edge*int64(metre), (terrain.Edge+1+2*int64(axis%2))*int64(metre)
+		m.obstacles = append(m.obstacles, low, high)
+	}
+}

@@ -1,0 +1,31 @@
+package sim
+
+import (
+	"terrace.example/terrace/internal/move"
+	"terrace.example/terrace/terrain"
+)
+
+// Reserve keeps players from editing a box while a bulk edit of it is prepared and saved, so that
+// nothing can conflict with it. A nil box ends that.
+type Reserve struct{ Box *terrain.Box }
+
+func (c Reserve) apply(w *World) { w.reserved = c.Box }
+
+// Bulk records a prepared edit of the reserved box. It shows, all at once, when it is saved.
+type Bulk struct{ Changes []terrain.Change }
+
+func (c Bulk) apply(w *World) { w.record(&Record{Changes: c.Changes}) }
+
+func (w *World) swapIn(change *terrain.Change) {
+	switch c := w.cell(change.At.Cell(0)); {
+	case c == nil:
+	case c.ground == nil: // what is on its way is from before
+		w.emit(Event{Kind: Unwanted, Cell: c.pos})
+		w.emit(Event{Kind: Wanted, Cell: c.pos})
+	default:
+		if err := change.Apply(c.ground.Cell()); err != nil {
+			panic(err) // this process packed it
+		}
+		c.ground = move.NewGround(c.ground.Cell())
+	}
+}

@@ -1,0 +1,110 @@
+package sim
+
+import (
+	"iter"
+
+	"terrace.example/terrace/internal/move"
+	"terrace.example/terrace/octree"
+	"terrace.example/terrace/terrain"
+)
+
+// cell is a level-0 cell that something holds.
+type cell struct {
+	pos    terrain.CellPos
+	ground *move.Ground // nil for a placeholder
+	owners int
+	item   octree.ID
+}
+
+// cellBox is a cell's place in the octree, whose unit is the cell.
+func cellBox(low, high terrain.CellPos) octree.Box {
+	return octree.Box{
+		Min: octree.Point{int64(low.X), int64(low.Y), int64(low.Z)},
+		Max: octree.Point{int64(high.X) + 1, int64(high.Y) + 1, int64(high.Z) + 1},
+	}
+}
+
+func (w *World) cell(pos terrain.CellPos) *cell {
+	if w.found = w.cells.AppendInBox(w.found[:0], cellBox(pos, pos)); len(w.found) == 0 {
+		return nil
+	}
+	return w.found[0]
+}
+
+func (w *World) hold(pos terrain.CellPos) {
+	c := w.cell(pos)
+	if c == nil {
+		c = &cell{pos: pos}
+		c.item = w.cells.Insert(cellBox(pos, pos), c)
+		w.emit(Event{Kind: Wanted, Cell: pos})
+	}
+	c.owners++
+}
+
+func (w *World) release(pos terrain.CellPos) {
+	c := w.cell(pos)
+	if c.owners--; c.owners > 0 {
+		return
+	}
+	if w.cells.Remove(c.item); c.ground == nil {
+		w.emit(Event{Kind: Unwanted, Cell: pos})
+	}
+	c.ground = nil
+}
+
+func (w *World) load(events iter.Seq[terrain.Event]) {
+	for event := range events {
+		if event.Kind == terrain.Load {
+			w.hold(event.Cell)
+		} else {
+			w.release(event.Cell)
+		}
+	}
+}
+
+// Hold keeps a cell loaded until a matching [Release].
+type Hold struct{ Cell terrain.CellPos }
+
+func (c Hold) apply(w *World) { w.hold(c.Cell) }
+
+// Release undoes a [Hold].
+type Release struct{ Cell terrain.CellPos }
+
+func (c Release) apply(w *World) { w.release(c.Cell) }
+
+// Arrive replaces a placeholder.
+type Arrive struct {
+	Cell   terrain.CellPos
+	Ground *move.Ground
+}
+
+func (c Arrive) apply(w *World) {
+	if cell := w.cell(c.Cell); cell != nil && cell.ground == nil {
+		cell.ground = c.Ground
+	}
+}
+
+// footing is the world as one entity moves through it. It remembers what the octree said of the
+// eight cells that a body can touch at once.
+type footing struct {
+	world  *World
+	recent *[8]*cell
+}
+
+func (f *footing) Ground(pos terrain.CellPos) *move.Ground {
+	c := &f.recent[pos.X&1|pos.Y&1<<1|pos.Z&1<<2]
+	if *c == nil || (*c).pos != pos || (*c).owners == 0 {
+		if *c = f.world.cell(pos); *c == nil {
+			return nil
+		}
+	}
+	return (*c).ground
+}
+
+// block returns a block, if its cell has arrived.
+func (w *World) block(p terrain.BlockPos) (terrain.Block, bool) {
+	if c := w.cell(p.Cell(0)); c != nil && c.ground != nil {
+		return c.ground.Cell().At(p.Local(0)), true
+	}
+	return terrain.Air, false
+}

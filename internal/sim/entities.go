@@ -1,0 +1,113 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+
+	"terrace.example/terrace/internal/move"
+	"terrace.example/terrace/octree"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// Entity is anything with a body.
+type Entity struct {
+	ID   protocol.EntityID
+	Kind protocol.EntityKind
+	// Hidden is set while a new mob looks for its footing.
+	Hidden bool
+	Look   protocol.Look
+	Body   protocol.Body
+	Name   string
+	// Player is nil unless a client steers it.
+	Player *Player
+
+	mind   mind
+	item   octree.ID
+	centre terrain.BlockPos // where its cells were last loaded around
+	recent [8]*cell
+	loader terrain.SurroundingsLoader
+}
+
+// index returns the place of an entity, or of the first after it.
+func (w *World) index(id protocol.EntityID) (int, bool) {
+	return slices.BinarySearchFunc(w.entities, id, func(e *Entity, id protocol.EntityID) int { return cmp.Compare(e.ID, id) })
+}
+
+func (w *World) entity(id protocol.EntityID) *Entity {
+	if i, ok := w.index(id); ok {
+		return w.entities[i]
+	}
+	return nil
+}
+
+func (e *Entity) box() octree.Box { return move.Sizes[e.Kind].Box(e.Body.Pos) }
+
+func (w *World) add(e *Entity) {
+	w.lastID++
+	e.ID, e.loader.View, e.centre = w.lastID, loaded[e.Kind], e.Body.Pos.Block()
+	e.item, w.entities = w.bodies.Insert(e.box(), e), append(w.entities, e)
+	w.emit(Event{Kind: Added, Entity: e})
+	w.load(e.loader.Update(e.centre))
+}
+
+// Remove takes an entity out of the world.
+type Remove struct{ ID protocol.EntityID }
+
+func (c Remove) apply(w *World) {
+	i, ok := w.index(c.ID)
+	if !ok {
+		return
+	}
+	e := w.entities[i]
+	if w.entities = slices.Delete(w.entities, i, i+1); e.mind.wild {
+		w.wild--
+	}
+	w.bodies.Remove(e.item)
+	w.load(e.loader.Clear())
+	w.emit(Event{Kind: Removed, Entity: e})
+}
+
+func (w *World) step(e *Entity, controls protocol.Controls, steps protocol.Length) {
+	w.ground = footing{w, &e.recent}
+	w.mover.Step(&w.ground, &e.Body, move.Sizes[e.Kind], controls, steps)
+}
+
+// moved brings the octree and the entity's cells up to date with its body.
+func (w *World) moved(e *Entity) {
+	w.bodies.Move(e.item, e.box())
+	ahead := e.Body.Pos
+	ahead[1] += protocol.Metre
+	for axis, v := range e.Body.Velocity {
+		if axis != 1 || max(v, -v)*leadSteps > maxLead { // a jump is not worth following
+			ahead[axis] += min(max(v*leadSteps, -maxLead), maxLead)
+		}
+	}
+	if centre := ahead.Block(); centre != e.centre {
+		e.centre = centre
+		w.load(e.loader.Update(centre))
+	}
+}
+
+// Slice advances the next few entities by a tick. After the last of them the tick ends.
+type Slice struct{}
+
+func (Slice) apply(w *World) {
+	i, _ := w.index(w.cursor + 1)
+	for range sliceEntities {
+		if i == len(w.entities) {
+			w.cursor = 0
+			w.tick++
+			w.emit(Event{Kind: Ticked})
+			return
+		}
+		e := w.entities[i]
+		if w.cursor = e.ID; e.Player != nil {
+			w.tickPlayer(e)
+		} else if !w.tickMob(e) {
+			Remove{e.ID}.apply(w)
+			continue
+		}
+		i++
+	}
+}

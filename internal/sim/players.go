@@ -1,0 +1,114 @@
+package sim
+
+import "terrace.example/terrace/protocol"
+
+// Player is the part of an entity that a client steers.
+type Player struct {
+	Epoch protocol.Epoch
+	Step  protocol.Step
+	// Agreed is the last step of this epoch that the client predicted rightly.
+	Agreed protocol.Step
+
+	credit   int
+	silent   int  // ticks since it last took a step
+	disputed bool // the client has its body wrong
+}
+
+// State returns what a player's client is told of its body.
+func (e *Entity) State() protocol.State {
+	return protocol.State{Epoch: e.Player.Epoch, Step: e.Player.Step, Body: e.Body}
+}
+
+// Join adds a player.
+type Join struct {
+	Name string
+	Body protocol.Body
+	Look protocol.Look
+}
+
+func (c Join) apply(w *World) {
+	w.add(&Entity{Kind: protocol.Player, Name: c.Name, Body: c.Body, Look: c.Look, Player: &Player{credit: maxCredit}})
+}
+
+// Steer takes a player's steps that are new, as far as its credit goes. The client repeats the rest.
+type Steer struct {
+	ID    protocol.EntityID
+	Input *protocol.Input
+}
+
+func (c *Steer) apply(w *World) {
+	e, in := w.entity(c.ID), c.Input
+	if e == nil || e.Player == nil || in.Epoch != e.Player.Epoch {
+		return
+	}
+	p, total := e.Player, protocol.Step(0)
+	for _, run := range in.Runs {
+		total += protocol.Step(run.Steps)
+	}
+	// Differences are unsigned, so input that is old, or that leaves a gap, fails this too.
+	fresh := in.Step - p.Step
+	if fresh == 0 || fresh > total || p.credit == 0 {
+		return
+	}
+	skip := int(total - fresh)
+	for _, run := range in.Runs {
+		for range min(int(run.Steps)-skip, p.credit) {
+			w.step(e, run.Controls, 1)
+			p.Step++
+			p.credit--
+		}
+		skip = max(skip-int(run.Steps), 0)
+	}
+	w.moved(e)
+	e.Look, p.silent = in.Look, 0
+	if p.disputed = p.Step != in.Step || e.Body.Check() != in.Check; !p.disputed {
+		p.Agreed = p.Step
+	}
+	if in.Reply {
+		w.emit(Event{Kind: Corrected, Entity: e})
+	}
+}
+
+// Teleport moves a player. Input that is on its way is then ignored, so there is no snap back.
+type Teleport struct {
+	ID protocol.EntityID
+	To protocol.Vec
+}
+
+func (c Teleport) apply(w *World) {
+	if e := w.entity(c.ID); e != nil && e.Player != nil {
+		e.Body = protocol.Body{Pos: c.To, Stance: e.Body.Stance & protocol.Flying}
+		e.Player.resync()
+		w.moved(e)
+		w.emit(Event{Kind: Corrected, Entity: e})
+	}
+}
+
+func (p *Player) resync() {
+	p.Epoch++
+	p.Agreed, p.disputed = p.Step, true
+}
+
+func (w *World) tickPlayer(e *Entity) {
+	p := e.Player
+	p.credit = min(p.credit+protocol.StepsPerTick, maxCredit)
+	if p.silent++; p.silent > patience {
+		if p.silent == patience+1 {
+			p.resync()
+		}
+		var neutral protocol.Controls
+		if e.Body.Stance&protocol.Flying != 0 {
+			neutral.Buttons = protocol.Fly
+		}
+		for range protocol.StepsPerTick {
+			w.step(e, neutral, 1)
+		}
+		w.moved(e)
+	}
+	if p.disputed {
+		w.emit(Event{Kind: Corrected, Entity: e})
+	}
+	if w.wild < w.config.MaxMobs && (w.tick+protocol.Tick(e.ID))%spawnTicks == 0 {
+		w.spawnNear(e)
+	}
+}

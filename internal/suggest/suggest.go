@@ -1,0 +1,43 @@
+// Package suggest finds the word that a person probably meant.
+package suggest
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Closest returns `; did you mean "word"?` for the nearest of some words, or nothing if none is near.
+func Closest(typed string, words []string) string {
+	best, least := "", min(len(typed)/3+2, 4)
+	for _, word := range words {
+		if len(typed) > len(word)+least {
+			continue
+		}
+		if d := distance(strings.ToLower(typed), word); d < least {
+			best, least = word, d
+		}
+	}
+	if best == "" {
+		return ""
+	}
+	return fmt.Sprintf("; did you mean %q?", best)
+}
+
+// distance counts the bytes to add, remove or change to make a into b.
+func distance(a, b string) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0]++
+		for j := range len(b) {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}

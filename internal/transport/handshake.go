@@ -1,0 +1,137 @@
+// Package transport carries frames over TLS 1.3 and datagrams under keys drawn from it. It knows
+// no message.
+//
+// A dialler calls [Dial]; a listener passes each connection to [Accept]. Both ends prove an
+// Ed25519 key. [Stream.Sealer] then gives the keys for a [Hub] or a [Line].
+package transport
+
+import (
+	"context"
+	"crypto/ed25519"
+	"crypto/rand"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"io"
+	"math/big"
+	"net"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const (
+	// HandshakeTime is how long a peer has to say who it is.
+	HandshakeTime = 10 * time.Second
+
+	magic   = "TERRACE "
+	refusal = "REFUSED "
+	maxLine = 200
+)
+
+// Identity is a key, ready to shake hands with.
+type Identity struct{ config *tls.Config }
+
+// NewIdentity wraps a key in the certificate that TLS needs. Peers look only at the key.
+func NewIdentity(key ed25519.PrivateKey) (Identity, error) {
+	template := &x509.Certificate{SerialNumber: big.NewInt(1)}
+	der, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
+	return Identity{&tls.Config{
+		Certificates:                []tls.Certificate{{Certificate: [][]byte{der}, PrivateKey: key}},
+		MinVersion:                  tls.VersionTLS13,
+		ClientAuth:                  tls.RequireAnyClientCert,
+		InsecureSkipVerify:          true, // there is no authority: the caller judges Stream.Peer
+		SessionTicketsDisabled:      true,
+		DynamicRecordSizingDisabled: true,
+	}}, err
+}
+
+// Dial shakes hands on a new connection, which it closes if that fails.
+func Dial(ctx context.Context, conn net.Conn, id Identity, version int) (*Stream, error) {
+	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
+	return shake(conn, func() (*tls.Conn, error) {
+		if _, err := fmt.Fprintf(conn, "%s%d\n", magic, version); err != nil {
+			return nil, err
+		}
+		switch line, err := readLine(conn); {
+		case strings.HasPrefix(line, refusal):
+			return nil, fmt.Errorf("the server refused: %s", strings.Trim(strconv.Quote(line[len(refusal):]), `"`))
+		case err != nil && line == "":
+			return nil, fmt.Errorf("the server did not answer: %w", err)
+		case line != magic+strconv.Itoa(version):
+			return nil, errors.New("what answered is not a Terrace server; check the address and the port")
+		}
+		return tls.Client(conn, id.config), nil
+	})
+}
+
+// Accept shakes hands on an incoming connection. If that fails it tells the peer why, in a line
+// of plain text, and closes it.
+func Accept(conn net.Conn, id Identity, version int) (*Stream, error) {
+	return shake(conn, func() (*tls.Conn, error) {
+		line, _ := readLine(conn)
+		theirs, err := strconv.Atoi(strings.TrimPrefix(line, magic))
+		switch {
+		case err != nil || !strings.HasPrefix(line, magic):
+			return nil, Refuse(conn, "this is a Terrace game server; join it with: terrace join ADDRESS")
+		case theirs != version:
+			return nil, Refuse(conn, fmt.Sprintf("it speaks protocol version %d and you speak %d; upgrade the older one", version, theirs))
+		}
+		_, err = fmt.Fprintf(conn, "%s%d\n", magic, version)
+		return tls.Server(conn, id.config), err
+	})
+}
+
+// Refuse turns away a connection that has not shaken hands, and returns the reason as an error.
+func Refuse(conn net.Conn, reason string) error {
+	_ = conn.SetDeadline(time.Now().Add(lingerTime))
+	_, _ = io.WriteString(conn, refusal+reason+"\n")
+	linger(conn)
+	return errors.New(reason)
+}
+
+// lingerTime bounds saying goodbye.
+const lingerTime = time.Second
+
+// linger reads on until the peer closes or the deadline passes. Closing with unread bytes would
+// reset the connection, and the peer could lose our last words.
+func linger(conn net.Conn) {
+	if tcp, ok := conn.(*net.TCPConn); ok {
+		_ = tcp.CloseWrite()
+		_, _ = io.Copy(io.Discard, io.LimitReader(conn, 1<<20))
+	}
+	_ = conn.Close()
+}
+
+func shake(conn net.Conn, greet func() (*tls.Conn, error)) (*Stream, error) {
+	_ = conn.SetDeadline(time.Now().Add(HandshakeTime))
+	secure, err := greet()
+	if err == nil {
+		err = secure.Handshake()
+	}
+	if err == nil {
+		if key, ok := secure.ConnectionState().PeerCertificates[0].PublicKey.(ed25519.PublicKey); ok {
+			return newStream(secure, key), nil
+		}
+		err = errors.New("the peer's key is not Ed25519")
+	}
+	_ = conn.Close()
+	return nil, err
+}
+
+// readLine reads no further than the end of the line, and stops at the first byte that neither a
+// greeting nor a refusal could have.
+func readLine(r io.Reader) (string, error) {
+	line := ""
+	for b := make([]byte, 1); len(line) < maxLine; {
+		if _, err := io.ReadFull(r, b); err != nil || b[0] == '\n' {
+			return line, err
+		}
+		line += string(b)
+		if n := min(len(line), len(magic)); line[:n] != magic[:n] && line[:n] != refusal[:n] {
+			break
+		}
+	}
+	return line, nil
+}

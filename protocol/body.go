@@ -1,0 +1,72 @@
+package protocol
+
+import "math"
+
+// Buttons is the keys that are held.
+type Buttons uint8
+
+// In flight and in water, Jump goes up and Sneak goes down.
+const (
+	Jump Buttons = 1 << iota
+	Sneak
+	Sprint
+	Fly
+)
+
+// Controls is what a body is told to do for one step.
+type Controls struct {
+	// X and Z are the way to go in world axes; a length of 127 is full speed.
+	X, Z    int8
+	Buttons Buttons
+}
+
+// Toward returns the controls for a direction. One shorter than 1 goes more slowly.
+func Toward(x, z float64, buttons Buttons) Controls {
+	length := max(math.Hypot(x, z), 1)
+	return Controls{int8(math.Round(x / length * 127)), int8(math.Round(z / length * 127)), buttons}
+}
+
+// Stance is what a body found on its last step.
+type Stance uint8
+
+// Held means that a placeholder stopped it.
+const (
+	OnGround Stance = 1 << iota
+	Flying
+	Sneaking
+	Swimming
+	Held
+)
+
+// Body is all that movement knows of an entity. Pos is the middle of its feet.
+type Body struct {
+	Pos, Velocity Vec
+	Stance        Stance
+}
+
+// Check is a digest of the body, by which a server tells whether a client predicted it.
+func (b *Body) Check() uint32 {
+	h := uint64(b.Stance)
+	for axis := range b.Pos {
+		h = (h ^ h>>29 + uint64(b.Pos[axis])) * 0x9e3779b97f4a7c15
+		h = (h ^ h>>29 + uint64(b.Velocity[axis])) * 0x9e3779b97f4a7c15
+	}
+	return uint32(h >> 32)
+}
+
+func (v *Vec) fields(c *codec, name string) {
+	signed(c, name+".x", &v[0])
+	signed(c, name+".y", &v[1])
+	signed(c, name+".z", &v[2])
+}
+
+func (l *Look) fields(c *codec) {
+	fixed(c, "yaw", &l.Yaw)
+	fixed(c, "pitch", &l.Pitch)
+}
+
+func (b *Body) fields(c *codec) {
+	b.Pos.fields(c, "pos")
+	b.Velocity.fields(c, "velocity")
+	fixed(c, "stance", &b.Stance)
+}

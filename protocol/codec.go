@@ -1,0 +1,209 @@
+package protocol
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"sync"
+	"unicode/utf8"
+	"unsafe"
+)
+
+// Message is one of this package's message types, as a pointer.
+type Message interface {
+	fields(c *codec)
+}
+
+// ErrMalformed is the cause of every error from [Decode].
+var ErrMalformed = errors.New("malformed message")
+
+type mode uint8
+
+const (
+	writing mode = iota
+	reading
+	describing
+)
+
+// codec visits a message's fields, to write, read or describe them.
+type codec struct {
+	mode   mode
+	data   []byte
+	bad    string // the first field that could not be read
+	fields []field
+}
+
+// field is a row of a message's description. A list has fields of its own.
+type field struct {
+	name, encoding string
+	limit          int
+	each           []field
+}
+
+var (
+	codecs = sync.Pool{New: func() any { return new(codec) }}
+	kinds  = func() map[reflect.Type]byte {
+		kinds := map[reflect.Type]byte{}
+		for i, m := range messages {
+			kinds[reflect.TypeOf(m.example)] = byte(i + 1)
+		}
+		return kinds
+	}()
+)
+
+// Encode appends a message to dst: a byte for its kind, never zero, and its fields.
+func Encode(dst []byte, m Message) []byte {
+	c := codecs.Get().(*codec)
+	defer codecs.Put(c)
+	*c = codec{data: append(dst, kinds[reflect.TypeOf(m)])}
+	m.fields(c)
+	return c.data
+}
+
+// Decode returns the message in a frame. It keeps no part of the frame.
+func Decode(frame []byte) (Message, error) {
+	if len(frame) == 0 || frame[0] == 0 || int(frame[0]) > len(messages) {
+		return nil, fmt.Errorf("%w: unknown kind", ErrMalformed)
+	}
+	kind := reflect.TypeOf(messages[frame[0]-1].example).Elem()
+	m := reflect.New(kind).Interface().(Message)
+	c := codecs.Get().(*codec)
+	defer codecs.Put(c)
+	*c = codec{mode: reading, data: frame[1:]}
+	if m.fields(c); len(c.data) > 0 {
+		c.fail("length")
+	}
+	if c.bad != "" {
+		return nil, fmt.Errorf("%w: bad %s in %s", ErrMalformed, c.bad, kind.Name())
+	}
+	return m, nil
+}
+
+func (c *codec) fail(name string) {
+	if c.bad == "" {
+		c.bad = name
+	}
+	c.data = nil
+}
+
+func (c *codec) take(name string, n int) []byte {
+	if n > len(c.data) {
+		c.fail(name)
+		return make([]byte, n)
+	}
+	taken := c.data[:n]
+	c.data = c.data[n:]
+	return taken
+}
+
+func (c *codec) describe(name, encoding string, limit int) {
+	c.fields = append(c.fields, field{name: name, encoding: encoding, limit: limit})
+}
+
+// fixed is a little-endian number of its type's own width.
+func fixed[T ~int8 | ~uint8 | ~int16 | ~uint16 | ~uint32 | ~uint64](c *codec, name string, v *T) {
+	var bytes [8]byte
+	switch size := int(unsafe.Sizeof(*v)); c.mode {
+	case writing:
+		binary.LittleEndian.PutUint64(bytes[:], uint64(*v))
+		c.data = append(c.data, bytes[:size]...)
+	case reading:
+		copy(bytes[:], c.take(name, size))
+		*v = T(binary.LittleEndian.Uint64(bytes[:]))
+	case describing:
+		c.describe(name, reflect.TypeFor[T]().Kind().String(), 0)
+	}
+}
+
+func unsigned[T ~uint16 | ~uint32 | ~uint64](c *codec, name string, v *T) {
+	switch c.mode {
+	case writing:
+		c.data = binary.AppendUvarint(c.data, uint64(*v))
+	case reading:
+		value, n := binary.Uvarint(c.data)
+		if *v = T(value); n <= 0 || uint64(*v) != value {
+			c.fail(name)
+		} else {
+			c.data = c.data[n:]
+		}
+	case describing:
+		c.describe(name, "uvarint", 0)
+	}
+}
+
+func signed[T ~int32 | ~int64](c *codec, name string, v *T) {
+	if c.mode == describing {
+		c.describe(name, "varint", 0)
+		return
+	}
+	zigzag := uint64(int64(*v)<<1 ^ int64(*v)>>63)
+	if unsigned(c, name, &zigzag); c.mode == reading {
+		value := int64(zigzag>>1) ^ -int64(zigzag&1)
+		if *v = T(value); int64(*v) != value {
+			c.fail(name)
+		}
+	}
+}
+
+func (c *codec) flag(name string, v *bool) {
+	var b uint8
+	if *v {
+		b = 1
+	}
+	if fixed(c, name, &b); c.mode == reading {
+		*v = b != 0
+	}
+}
+
+// count is the length of what follows.
+func (c *codec) count(name string, length, limit int) int {
+	n := uint64(length)
+	if unsigned(c, name, &n); c.mode == reading && n > uint64(min(limit, len(c.data))) {
+		c.fail(name)
+		return 0
+	}
+	return int(n)
+}
+
+func (c *codec) text(name string, v *string, limit int) {
+	switch c.mode {
+	case writing:
+		c.count(name, len(*v), limit)
+		c.data = append(c.data, *v...)
+	case reading:
+		if *v = string(c.take(name, c.count(name, 0, limit))); !utf8.ValidString(*v) {
+			c.fail(name)
+		}
+	case describing:
+		c.describe(name, "text", limit)
+	}
+}
+
+// rest is all the bytes to the end of the message.
+func (c *codec) rest(name string, v *[]byte) {
+	switch c.mode {
+	case writing:
+		c.data = append(c.data, *v...)
+	case reading:
+		*v = slices.Clone(c.take(name, len(c.data)))
+	case describing:
+		c.describe(name, "rest", 0)
+	}
+}
+
+func list[T any](c *codec, name string, v *[]T, limit int, each func(*codec, *T)) {
+	if c.mode == describing {
+		inner := &codec{mode: describing}
+		each(inner, new(T))
+		c.fields = append(c.fields, field{name, "list", limit, inner.fields})
+		return
+	}
+	if n := c.count(name, len(*v), limit); c.mode == reading && n > 0 {
+		*v = make([]T, n)
+	}
+	for i := range *v {
+		each(c, &(*v)[i])
+	}
+}

@@ -1,0 +1,255 @@
+package protocol
+
+import "terrace.example/terrace/terrain"
+
+// messages is the wire format's table. A message's kind is its place here, from 1.
+var messages = [...]struct {
+	example Message
+	way     string
+}{
+	{(*Hello)(nil), "client, control"},
+	{(*Welcome)(nil), "server, control"},
+	{(*Attach)(nil), "client, terrain"},
+	{(*Goodbye)(nil), "server, control"},
+	{(*Input)(nil), "client, datagram"},
+	{(*State)(nil), "server, datagram"},
+	{(*Snapshot)(nil), "server, datagram"},
+	{(*Edit)(nil), "client, control"},
+	{(*Say)(nil), "client, control"},
+	{(*Answer)(nil), "server, control"},
+	{(*Chat)(nil), "server, control"},
+	{(*BlockChanged)(nil), "server, control"},
+	{(*Clock)(nil), "server, control"},
+	{(*Want)(nil), "client, terrain"},
+	{(*CellData)(nil), "server, terrain"},
+}
+
+// The limits of messages' lists and texts.
+const (
+	// MaxUnconfirmedSteps is how far a client may run ahead of the server's word: two seconds.
+	MaxUnconfirmedSteps = 240
+	// MaxWants is the most cells in each list of a Want.
+	MaxWants = 256
+	// MaxText is the most bytes in a text that a person writes or reads.
+	MaxText = 2048
+)
+
+// Hello opens the control stream.
+type Hello struct {
+	Name string
+	// Place asks to start in flight at At.
+	Place bool
+	At    Vec
+}
+
+func (m *Hello) fields(c *codec) {
+	c.text("name", &m.Name, MaxText)
+	c.flag("place", &m.Place)
+	m.At.fields(c, "at")
+}
+
+// Welcome lets a client in.
+type Welcome struct {
+	ID EntityID
+	// Ticket attaches the terrain stream.
+	Ticket uint64
+	// Route goes in front of the client's datagrams. Zero means that the server takes none.
+	Route uint32
+	Tick  Tick
+	Clock Clock
+	Body  Body
+	Look  Look
+	MOTD  string
+}
+
+func (m *Welcome) fields(c *codec) {
+	unsigned(c, "id", &m.ID)
+	fixed(c, "ticket", &m.Ticket)
+	fixed(c, "route", &m.Route)
+	unsigned(c, "tick", &m.Tick)
+	m.Clock.fields(c)
+	m.Body.fields(c)
+	m.Look.fields(c)
+	c.text("motd", &m.MOTD, MaxText)
+}
+
+// Attach opens the terrain stream, under the same key as the control stream.
+type Attach struct{ Ticket uint64 }
+
+func (m *Attach) fields(c *codec) { fixed(c, "ticket", &m.Ticket) }
+
+// Goodbye refuses or drops a client.
+type Goodbye struct{ Reason string }
+
+func (m *Goodbye) fields(c *codec) { c.text("reason", &m.Reason, MaxText) }
+
+// Epoch counts the times that the server has moved a player by itself. Input from an earlier
+// epoch is ignored.
+type Epoch uint8
+
+// Run is some steps with the same controls.
+type Run struct {
+	Steps    uint8
+	Controls Controls
+}
+
+// Input is every step that the server has not yet confirmed.
+type Input struct {
+	Epoch Epoch
+	// Step is the count after the last run.
+	Step Step
+	Runs []Run
+	// Check is that of the body that the client predicts at Step.
+	Check uint32
+	Look  Look
+	// Reply asks for a State at once.
+	Reply bool
+	// Ack is the newest snapshot that the client has, or zero.
+	Ack Tick
+}
+
+func (m *Input) fields(c *codec) {
+	fixed(c, "epoch", &m.Epoch)
+	unsigned(c, "step", &m.Step)
+	list(c, "runs", &m.Runs, MaxUnconfirmedSteps, func(c *codec, r *Run) {
+		fixed(c, "steps", &r.Steps)
+		fixed(c, "x", &r.Controls.X)
+		fixed(c, "z", &r.Controls.Z)
+		fixed(c, "buttons", &r.Controls.Buttons)
+	})
+	fixed(c, "check", &m.Check)
+	m.Look.fields(c)
+	c.flag("reply", &m.Reply)
+	unsigned(c, "ack", &m.Ack)
+}
+
+// State is a player's own body. It is sent when asked for, and while the client has it wrong.
+type State struct {
+	Epoch Epoch
+	Step  Step
+	Body  Body
+}
+
+func (m *State) fields(c *codec) {
+	fixed(c, "epoch", &m.Epoch)
+	unsigned(c, "step", &m.Step)
+	m.Body.fields(c)
+}
+
+// Snapshot is the entities near a player.
+type Snapshot struct {
+	// Tick is the low bits of its tick.
+	Tick uint16
+	// Base is how many ticks older the snapshot is that this one changes; zero if it is whole.
+	Base  uint8
+	Epoch Epoch
+	// Agreed is the low bits of the last step that the client is known to have predicted rightly.
+	Agreed   uint16
+	Entities []byte
+}
+
+func (m *Snapshot) fields(c *codec) {
+	fixed(c, "tick", &m.Tick)
+	fixed(c, "base", &m.Base)
+	fixed(c, "epoch", &m.Epoch)
+	fixed(c, "agreed", &m.Agreed)
+	c.rest("entities", &m.Entities)
+}
+
+// RequestID pairs a request with its Answer.
+type RequestID uint32
+
+// Edit asks to place a block, or to dig by placing air.
+type Edit struct {
+	ID    RequestID
+	At    terrain.BlockPos
+	Block string
+}
+
+func (m *Edit) fields(c *codec) {
+	unsigned(c, "id", &m.ID)
+	blockPos(c, &m.At)
+	c.text("block", &m.Block, MaxText)
+}
+
+// Say is a line of chat, or a command after a slash.
+type Say struct {
+	ID   RequestID
+	Text string
+}
+
+func (m *Say) fields(c *codec) {
+	unsigned(c, "id", &m.ID)
+	c.text("text", &m.Text, MaxText)
+}
+
+// Answer ends a request. An Edit is answered once it is on disk.
+type Answer struct {
+	ID RequestID
+	// Refusal is the reason, or empty if it was done.
+	Refusal string
+}
+
+func (m *Answer) fields(c *codec) {
+	unsigned(c, "id", &m.ID)
+	c.text("refusal", &m.Refusal, MaxText)
+}
+
+// Chat is a line from a player, or from the server if From is empty.
+type Chat struct{ From, Text string }
+
+func (m *Chat) fields(c *codec) {
+	c.text("from", &m.From, MaxText)
+	c.text("text", &m.Text, MaxText)
+}
+
+// Revision orders a world's edits.
+type Revision uint64
+
+// BlockChanged is an edit in a level-0 cell that the client wants, ahead of its CellData.
+type BlockChanged struct {
+	Revision Revision
+	At       terrain.BlockPos
+	Block    terrain.Block
+}
+
+func (m *BlockChanged) fields(c *codec) {
+	unsigned(c, "revision", &m.Revision)
+	blockPos(c, &m.At)
+	block(c, &m.Block)
+}
+
+// Clock sets the time of day: it is the tick plus DayOffset, modulo [DayTicks].
+type Clock struct{ DayOffset Tick }
+
+func (m *Clock) fields(c *codec) { unsigned(c, "day_offset", &m.DayOffset) }
+
+// Want changes the cells that a client follows, dropping first. The server sends each added cell,
+// and again whenever it changes.
+type Want struct{ Drop, Add []terrain.CellPos }
+
+func (m *Want) fields(c *codec) {
+	list(c, "drop", &m.Drop, MaxWants, cellPos)
+	list(c, "add", &m.Add, MaxWants, cellPos)
+}
+
+// CellData is a cell with every edit up to a revision.
+type CellData struct {
+	Pos      terrain.CellPos
+	Revision Revision
+	// Sky is sent for level 0 only.
+	Sky terrain.Skylight
+	// Roofed is set if players have edited this cell or one above it, so that its dark may be a
+	// building's shade and not a cave's.
+	Roofed bool
+	Cell   terrain.Packed
+}
+
+func (m *CellData) fields(c *codec) {
+	cellPos(c, &m.Pos)
+	unsigned(c, "revision", &m.Revision)
+	c.skylight("sky", &m.Sky)
+	c.flag("roofed", &m.Roofed)
+	list(c, "palette", &m.Cell.Palette, terrain.BlockCount(), block)
+	c.rest("body", &m.Cell.Body)
+}

@@ -1,0 +1,45 @@
+package protocol
+
+import "terrace.example/terrace/terrain"
+
+func blockPos(c *codec, p *terrain.BlockPos) {
+	signed(c, "x", &p.X)
+	signed(c, "y", &p.Y)
+	signed(c, "z", &p.Z)
+}
+
+func cellPos(c *codec, p *terrain.CellPos) {
+	signed(c, "x", &p.X)
+	signed(c, "y", &p.Y)
+	signed(c, "z", &p.Z)
+	if fixed(c, "lod", &p.LOD); c.mode == reading && !p.InWorld() {
+		c.fail("cell")
+	}
+}
+
+func block(c *codec, b *terrain.Block) {
+	if unsigned(c, "block", b); c.mode == reading && int(*b) >= terrain.BlockCount() {
+		c.fail("block")
+	}
+}
+
+// skylight is a byte: 0 for no daylight, 1 for open sky, or 2 and then a uint32 for each row.
+func (c *codec) skylight(name string, sky *terrain.Skylight) {
+	if c.mode == describing {
+		c.describe(name, "skylight", 0)
+		return
+	}
+	form := uint8(2)
+	switch *sky {
+	case terrain.Skylight{}:
+		form = 0
+	case terrain.OpenSky:
+		form = 1
+	}
+	if fixed(c, name, &form); form == 1 && c.mode == reading {
+		*sky = terrain.OpenSky
+	}
+	for z := 0; form > 1 && z < len(sky); z++ {
+		fixed(c, name, &sky[z])
+	}
+}

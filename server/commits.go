@@ -1,0 +1,97 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"terrace.example/terrace/internal/sim"
+	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/protocol"
+)
+
+// commits groups the simulation's records: while one batch is being synced, the next gathers.
+// The lane owns it.
+type commits struct {
+	waiting []store.Record
+	writing bool
+	failing bool
+	settled protocol.Revision // everything up to here is saved or undone
+	waiters []waiter
+}
+
+type waiter struct {
+	revision protocol.Revision
+	done     func(error)
+}
+
+func (s *Server) record(r *sim.Record) {
+	saved := store.Record{Revision: r.Revision, Time: time.Now(), Changes: r.Changes}
+	if r.By != nil {
+		saved.Author = protocol.Account(r.By.Name)
+	}
+	s.commits.waiting = append(s.commits.waiting, saved)
+	s.startCommit()
+}
+
+func (s *Server) startCommit() {
+	if c := &s.commits; !c.writing && len(c.waiting) > 0 {
+		s.saver.batches <- c.waiting // it has room for the one that may be under way
+		c.waiting, c.writing = nil, true
+	}
+}
+
+// commit saves records. The atlas has them before anyone is told that they are safe.
+func (s *Server) commit(records []store.Record) error {
+	if len(records) == 0 {
+		return nil
+	}
+	if err := s.store.Append(records); err != nil {
+		return fmt.Errorf("the edit could not be saved: %w", err)
+	}
+	s.atlas.Add(records)
+	return nil
+}
+
+func (s *Server) committed(through protocol.Revision, err error) {
+	c := &s.commits
+	switch {
+	case err != nil && !c.failing:
+		s.log.Error("edits are refused until saving works again", "event", "saving_failed", "error", err.Error())
+	case err == nil && c.failing:
+		s.log.Info("saving works again", "event", "saving_resumed")
+	}
+	if c.writing, c.failing = false, err != nil; c.failing {
+		c.waiting = nil
+		s.apply(sim.NotSaved{Reason: err.Error()})
+		through = s.world.Revision()
+	} else {
+		s.apply(sim.Saved{Through: through})
+	}
+	for c.settled = through; len(c.waiters) > 0 && c.waiters[0].revision <= through; c.waiters = c.waiters[1:] {
+		c.waiters[0].done(err)
+	}
+	s.startCommit()
+}
+
+// whenSaved calls done once every edit so far is saved, or has failed to be.
+func (s *Server) whenSaved(done func(error)) {
+	if revision := s.world.Revision(); revision > s.commits.settled {
+		s.commits.waiters = append(s.commits.waiters, waiter{revision, done})
+	} else {
+		done(nil)
+	}
+}
+
+// settle waits until the atlas has every edit so far that will last.
+func (s *Server) settle() error {
+	_, err := ask(s, "run a command", s.whenSaved)
+	return err
+}
+
+func refused(reason string) error {
+	if reason == "" {
+		return nil
+	}
+	return errors.New(reason)
+}

@@ -1,0 +1,65 @@
+package server
+
+import (
+	"cmp"
+	"crypto/ed25519"
+	"log/slog"
+	"net"
+
+	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/runtime"
+	"terrace.example/terrace/terrain"
+)
+
+// The defaults of a [Config].
+const (
+	DefaultMaxPlayers   = 1024
+	DefaultMaxMobs      = 200
+	DefaultEntityRadius = 90
+)
+
+// Config describes a server. Runtime and World are required.
+type Config struct {
+	// Runtime runs the server's tasks, and must outlast it. On a manual clock, something else must
+	// keep stepping it while Start, Execute or Close is called.
+	Runtime *runtime.Runtime
+	// World is the world's folder. It is created if need be.
+	World string
+	// Recipe is for a new world. Whatever it sets must agree with an existing one.
+	Recipe terrain.Recipe
+	// Address is the host and port to listen on, by TCP and UDP. The default is a free port on
+	// loopback.
+	Address string
+	// Listener, if set, takes the place of Address. There are then no datagrams.
+	Listener net.Listener
+	// Logger defaults to discarding.
+	Logger *slog.Logger
+
+	// MaxPlayers is how many may be online.
+	MaxPlayers int
+	// MaxMobs is how many creatures may appear in hills. A negative number means none.
+	MaxMobs int
+	// EntityRadius is how far players see one another and creatures, in metres, up to 256.
+	EntityRadius int
+	// MOTD greets each player.
+	MOTD string
+	// Operator is the key of a player who may use every console command in chat.
+	Operator ed25519.PublicKey
+
+	// wrapStore lets tests make the store slow or faulty.
+	wrapStore func(store.Store) store.Store
+}
+
+func (c Config) withDefaults() Config {
+	c.Address, c.Logger = cmp.Or(c.Address, "127.0.0.1:0"), cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
+	c.MaxPlayers, c.MaxMobs = cmp.Or(c.MaxPlayers, DefaultMaxPlayers), cmp.Or(c.MaxMobs, DefaultMaxMobs)
+	c.EntityRadius = cmp.Or(c.EntityRadius, DefaultEntityRadius)
+	return c
+}
+
+// The tiers of the server's tasks.
+const (
+	tierInput runtime.Tier = iota
+	tierWorld
+	tierTerrain
+)

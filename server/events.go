@@ -1,0 +1,68 @@
+package server
+
+import (
+	"terrace.example/terrace/internal/sim"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// apply passes a command to the simulation, and acts on what it did. It returns the reason if the
+// console's command was refused. No reaction may apply another command.
+func (s *Server) apply(command sim.Command) (refusal string) {
+	for _, event := range s.world.Apply(command) {
+		switch event.Kind {
+		case sim.Corrected:
+			s.sendState(event.Entity)
+		case sim.Wanted:
+			s.loadGround(event.Cell)
+		case sim.Unwanted:
+			s.cancelGround(event.Cell)
+		case sim.Refused:
+			refusal = event.Reason
+			s.answer(event.Entity, event.Request, event.Reason)
+		case sim.Recorded:
+			s.record(event.Record)
+		case sim.Changed:
+			s.showChange(event.Change, event.Revision)
+		case sim.Confirmed:
+			s.answer(event.Record.By, event.Record.Request, event.Reason)
+		case sim.Added, sim.Removed, sim.Ticked: // snapshots tell of these
+		}
+	}
+	return refusal
+}
+
+func (s *Server) encode(m protocol.Message) []byte {
+	s.frame = protocol.Encode(s.frame[:0], m)
+	return s.frame
+}
+
+func (s *Server) tell(p *session, m protocol.Message) { p.send(s.encode(m)) }
+
+func (s *Server) tellAll(m protocol.Message) {
+	frame := s.encode(m)
+	for _, p := range s.sessions {
+		p.send(frame)
+	}
+}
+
+func (s *Server) sendState(player *sim.Entity) {
+	if p := s.sessions[player.ID]; p != nil {
+		p.sendLossy(s.encode(new(player.State())))
+	}
+}
+
+func (s *Server) answer(player *sim.Entity, request protocol.RequestID, refusal string) {
+	if player != nil && s.sessions[player.ID] != nil {
+		s.tell(s.sessions[player.ID], &protocol.Answer{ID: request, Refusal: protocol.Printable(refusal)})
+	}
+}
+
+func (s *Server) showChange(change *terrain.Change, revision protocol.Revision) {
+	frame := s.encode(&protocol.BlockChanged{Revision: revision, At: change.At, Block: change.After})
+	for _, p := range s.sessions {
+		if p.feed.alters(change.At.Cell(0)) {
+			p.send(frame)
+		}
+	}
+}

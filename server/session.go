@@ -1,0 +1,214 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"sync/atomic"
+
+	"terrace.example/terrace/internal/replica"
+	"terrace.example/terrace/internal/sim"
+	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/internal/transport"
+	"terrace.example/terrace/protocol"
+)
+
+const (
+	// maxQueued is how many of one stream's messages may wait for the lane, and how many datagrams.
+	// So a client that floods takes its turn among the others, and no more.
+	maxQueued = 4
+	// maxInputs is how many Input messages are read in a tick. A key changing at every step needs 7.
+	maxInputs = 16
+)
+
+// session is one connected player.
+type session struct {
+	server        *Server
+	name, account string
+	ticket        uint64
+	control       *transport.Stream
+	route         *transport.Route // nil if the server takes no datagrams
+	feed          feed
+
+	queued    chan struct{} // a place for each waiting message
+	datagrams atomic.Int32  // how many wait
+	inputs    atomic.Int32  // how many came this tick
+	byUDP     atomic.Bool   // its latest input did
+	reason    atomic.Pointer[string]
+
+	// The lane owns these.
+	entity *sim.Entity
+	place  store.Place
+	ack    protocol.Tick
+	heard  protocol.Tick // when ack last went up
+	steer  sim.Steer
+
+	// The broadcast owns these while it is busy.
+	viewer   replica.Viewer
+	snapshot protocol.Snapshot
+	frame    []byte
+}
+
+func newSession(s *Server, control *transport.Stream, name string, ticket uint64) *session {
+	p := &session{server: s, name: name, account: protocol.Account(name), ticket: ticket, control: control, queued: make(chan struct{}, maxQueued)}
+	p.feed.init(s.atlas)
+	return p
+}
+
+func (p *session) notePlace() {
+	p.place = store.Place{Pos: p.entity.Body.Pos, Look: p.entity.Look, Flying: p.entity.Body.Stance&protocol.Flying != 0}
+}
+
+// drop ends the session from any goroutine. The first reason is the one that the player is told.
+func (p *session) drop(reason string) {
+	if p.reason.CompareAndSwap(nil, &reason) {
+		p.control.Send(protocol.Encode(nil, &protocol.Goodbye{Reason: protocol.Printable(reason)}))
+		p.control.Close()
+		p.feed.close()
+	}
+}
+
+const notReading = "the client stopped reading what the server sends"
+
+func (p *session) send(frame []byte) {
+	if !p.control.Send(frame) {
+		p.drop(notReading)
+	}
+}
+
+// sendLossy answers by the way that the client's input comes.
+func (p *session) sendLossy(frame []byte) {
+	if !p.byUDP.Load() || !p.route.Send(frame) {
+		p.send(frame)
+	}
+}
+
+// read passes a stream's messages to handle until either fails, and then drops the session.
+func (p *session) read(stream *transport.Stream, handle func(protocol.Message) error) {
+	for {
+		message, err := receive(stream)
+		if err == nil {
+			if err = handle(message); err == nil {
+				continue
+			}
+		} else if !errors.Is(err, transport.ErrOversized) && !errors.Is(err, protocol.ErrMalformed) {
+			err = io.EOF
+		}
+		if errors.Is(err, io.EOF) {
+			err = errors.New("the connection closed")
+		}
+		p.drop(err.Error())
+		return
+	}
+}
+
+// inTurn runs a stream's message on the lane. It blocks the stream while too many wait.
+func (p *session) inTurn(name string, run func()) error {
+	select {
+	case p.queued <- struct{}{}:
+	case <-p.server.stopping.Done():
+		return errStopping
+	}
+	p.server.onLane(name, tierInput, func() {
+		<-p.queued
+		if p.reason.Load() == nil {
+			run()
+		}
+	})
+	return nil
+}
+
+func (p *session) receiveControl(message protocol.Message) error {
+	switch m := message.(type) {
+	case *protocol.Input:
+		if p.inputs.Add(1) > maxInputs {
+			return nil
+		}
+		return p.inTurn("apply input", func() { p.applyInput(m, false) })
+	case *protocol.Edit:
+		return p.inTurn("apply an edit", func() { p.server.apply(sim.Edit{By: p.entity.ID, Edit: *m}) })
+	case *protocol.Say:
+		return p.inTurn("pass on chat", func() { p.say(m) })
+	}
+	return fmt.Errorf("%T does not belong on the control stream", message)
+}
+
+func (p *session) receiveDatagram(payload []byte) {
+	if p.inputs.Add(1) > maxInputs || p.datagrams.Load() >= maxQueued {
+		return
+	}
+	message, _ := protocol.Decode(payload)
+	if input, ok := message.(*protocol.Input); ok {
+		p.datagrams.Add(1)
+		p.server.onLane("apply input", tierInput, func() {
+			p.datagrams.Add(-1)
+			p.applyInput(input, true)
+		})
+	}
+}
+
+func (p *session) applyInput(input *protocol.Input, byUDP bool) {
+	s := p.server
+	if p.entity == nil {
+		return
+	}
+	if p.byUDP.Store(byUDP); input.Ack > p.ack && input.Ack <= s.world.Tick() {
+		p.ack, p.heard = input.Ack, s.world.Tick()
+	}
+	p.steer = sim.Steer{ID: p.entity.ID, Input: input}
+	s.apply(&p.steer)
+}
+
+func (p *session) receiveTerrain(message protocol.Message) error {
+	want, ok := message.(*protocol.Want)
+	if !ok {
+		return fmt.Errorf("%T does not belong on the terrain stream", message)
+	}
+	return p.inTurn("queue cell requests", func() {
+		if err := p.feed.want(want, p.entity.Body.Pos.Block().Cell(0)); err != nil {
+			p.drop(err.Error())
+		}
+	})
+}
+
+// maxChat is the most characters in a line of chat.
+const maxChat = 500
+
+func (p *session) say(m *protocol.Say) {
+	s, text := p.server, strings.TrimSpace(protocol.Printable(m.Text))
+	answer := &protocol.Answer{ID: m.ID}
+	switch {
+	case text == "":
+		answer.Refusal = "there is nothing to say"
+	case len([]rune(text)) > maxChat:
+		answer.Refusal = fmt.Sprintf("a line of chat holds at most %d characters", maxChat)
+	case text[0] != '/':
+		s.log.Info("chat", "event", "chat", "name", p.name, "text", text)
+		s.tellAll(&protocol.Chat{From: p.name, Text: text})
+	case p.command(m.ID, text[1:]):
+		return
+	default:
+		answer.Refusal = "the server is busy with other commands; try again"
+	}
+	s.tell(p, answer)
+}
+
+// command queues a console command typed in chat, if there is room.
+func (p *session) command(id protocol.RequestID, line string) bool {
+	operator := p.server.config.Operator != nil && p.control.Peer.Equal(p.server.config.Operator)
+	select {
+	case p.server.orders <- order{line: line, guest: !operator, done: func(result string, err error) {
+		answer := &protocol.Answer{ID: id}
+		if err != nil {
+			answer.Refusal = protocol.Printable(err.Error())
+		} else {
+			p.send(protocol.Encode(nil, &protocol.Chat{Text: protocol.Printable(strings.TrimSpace("ok " + result))}))
+		}
+		p.send(protocol.Encode(nil, answer))
+	}}:
+		return true
+	default:
+		return false
+	}
+}

@@ -1,0 +1,93 @@
+package server
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+	"time"
+
+	"terrace.example/terrace/protocol"
+)
+
+// Status is a server's health, as the status command prints it.
+type Status struct {
+	Tick        protocol.Tick `json:"tick"`
+	Players     int           `json:"players"`
+	Entities    int           `json:"entities"`
+	CellsLoaded int           `json:"cells_loaded"`
+	// TickP99 is from a tick's start to its last snapshot, in milliseconds, over ten seconds.
+	TickP99 float64      `json:"tick_p99_ms"`
+	Tiers   []TierStatus `json:"tiers"`
+}
+
+// TierStatus is one tier of the runtime.
+type TierStatus struct {
+	Tier        int     `json:"tier"`
+	Queued      int     `json:"queued"`
+	Done        uint64  `json:"done"`
+	Late        uint64  `json:"late"`
+	LatenessP99 float64 `json:"lateness_p99_ms"`
+}
+
+// gauges is what Status reads, so that it answers even when the lane does not.
+type gauges struct {
+	mu     sync.Mutex
+	status Status
+	times  [10 * protocol.TicksPerSecond]time.Duration
+	count  int
+}
+
+func (g *gauges) setPlayers(players int) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.status.Players = players
+}
+
+func (g *gauges) setWorld(tick protocol.Tick, cells, entities int) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.status.Tick, g.status.CellsLoaded, g.status.Entities = tick, cells, entities
+}
+
+func (g *gauges) ticked(took time.Duration) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.times[g.count%len(g.times)] = took
+	g.count++
+}
+
+func millis(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
+
+// Status returns the server's health. It never blocks for long.
+func (s *Server) Status() Status {
+	g := &s.gauges
+	g.mu.Lock()
+	status, times := g.status, slices.Clone(g.times[:min(g.count, len(g.times))])
+	g.mu.Unlock()
+	if slices.Sort(times); len(times) > 0 {
+		status.TickP99 = millis(times[(len(times)*99-1)/100])
+	}
+	for tier, c := range s.rt.Stats().Tiers {
+		status.Tiers = append(status.Tiers, TierStatus{tier, c.Queued, c.Done, c.Late, millis(c.LatenessP99)})
+	}
+	return status
+}
+
+// Player is someone who is online.
+type Player struct {
+	Name string     `json:"name"`
+	Pos  [3]float64 `json:"pos"`
+}
+
+// Players returns those who are online, by name.
+func (s *Server) Players() ([]Player, error) {
+	players, err := ask(s, "run a command", func(answer func([]Player)) {
+		players := make([]Player, 0, len(s.sessions))
+		for _, p := range s.sessions {
+			players = append(players, Player{p.name, p.entity.Body.Pos.Metres()})
+		}
+		answer(players)
+	})
+	slices.SortFunc(players, func(a, b Player) int { return cmp.Compare(a.Name, b.Name) })
+	return players, err
+}
