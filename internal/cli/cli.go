@@ -1,0 +1,95 @@
+// Package cli is what the two commands share: parsing, logging, the runtime and common flags.
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"regexp"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"terrace.example/terrace/protocol"
+)
+
+// version is set by the Makefile.
+var version = ""
+
+// Version returns the program's version and the protocol's.
+func Version() string {
+	v := version
+	if info, ok := debug.ReadBuildInfo(); ok && v == "" {
+		v = info.Main.Version
+	}
+	return fmt.Sprintf("%s (protocol %d)", v, protocol.Version)
+}
+
+// Root is the flags that every command takes.
+type Root struct {
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+// Main parses the command line into grammar, runs the command that it chooses, and exits. A
+// command's context ends on SIGINT or SIGTERM; a second signal kills the process.
+func Main[G any](name, description string, grammar *G, options ...kong.Option) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	// A reader that goes away must not kill a server before it has saved.
+	signal.Ignore(syscall.SIGPIPE)
+	parser := kong.Must(grammar, append(options, kong.Name(name), kong.Description(description),
+		kong.Vars{"version": name + " " + Version()}, kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}))...)
+	command, err := parser.Parse(joinNegatives(os.Args[1:]))
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "%s: %s\nRun with --help for the usage.\n", name, protocol.Printable(err.Error()))
+		os.Exit(2)
+	}
+	if err := command.Run(); err != nil {
+		fmt.Fprintf(os.Stderr, "%s: %s\n", name, protocol.Printable(strings.ReplaceAll(err.Error(), "\n", "; ")))
+		os.Exit(1)
+	}
+	os.Exit(0)
+}
+
+var negative = regexp.MustCompile(`^-\.?[0-9]`)
+
+// joinNegatives makes "--at -1,2,3" into "--at=-1,2,3", which would otherwise read as two flags.
+func joinNegatives(args []string) (joined []string) {
+	for _, arg := range args {
+		if last := len(joined) - 1; last >= 0 && negative.MatchString(arg) && strings.HasPrefix(joined[last], "--") && !strings.Contains(joined[last], "=") {
+			joined[last] += "=" + arg
+		} else {
+			joined = append(joined, arg)
+		}
+	}
+	return joined
+}
+
+// Output is the choice between a result for people and one for scripts.
+type Output struct {
+	JSON bool `help:"Print one JSON object."`
+}
+
+// Result is something that a command prints.
+type Result interface{ Describe(w io.Writer) }
+
+// Print writes a result to standard output, unless making it failed.
+func (o Output) Print(result Result, err error) error {
+	switch {
+	case errors.Is(err, context.Canceled):
+		return errors.New("interrupted")
+	case err != nil:
+		return err
+	case o.JSON:
+		return json.NewEncoder(os.Stdout).Encode(result)
+	}
+	result.Describe(os.Stdout)
+	return nil
+}

@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"cmp"
+	"crypto/ed25519"
+	"log/slog"
+	"net"
+	"os"
+	"os/user"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/adrg/xdg"
+
+	"terrace.example/terrace/client"
+	"terrace.example/terrace/internal/identity"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/runtime"
+	"terrace.example/terrace/terrain"
+)
+
+// DataPath returns a place among the user's own Terrace files.
+func DataPath(names ...string) string {
+	return filepath.Join(append([]string{xdg.DataHome, "terrace"}, names...)...)
+}
+
+// Expand resolves a leading tilde, which a shell leaves alone after an equals sign.
+func Expand(path string) string {
+	if home, err := os.UserHomeDir(); err == nil && (path == "~" || strings.HasPrefix(path, "~/")) {
+		return home + path[1:]
+	}
+	return path
+}
+
+// Player is the flags of every command that joins a server.
+type Player struct {
+	Name     string        `placeholder:"NAME" help:"The player's name. The default is your login name."`
+	Identity string        `placeholder:"FILE" help:"The key that owns the name. It is created if it is missing."`
+	Detail   int           `default:"12" placeholder:"N" help:"Cells on the edge of each level's box: 8, 12 (the default), 16, 20 or 24."`
+	Lag      time.Duration `placeholder:"DURATION" help:"Delay every message by this much, each way."`
+	Loss     float64       `placeholder:"FRACTION" help:"Drop this fraction of input and snapshots, each way."`
+	NoUDP    bool          `name:"no-udp" help:"Send everything over TLS."`
+}
+
+// Config returns the configuration of a client that sees a number of metres.
+func (p Player) Config(rt *runtime.Runtime, log *slog.Logger, address string, view int) (client.Config, error) {
+	config := client.Config{
+		Runtime: rt, Logger: log, Address: address, Name: cmp.Or(p.Name, loginName()), Trust: pin,
+		View: terrain.View{Metres: view, Detail: p.Detail}, Lag: p.Lag, Loss: p.Loss, NoUDP: p.NoUDP,
+	}
+	err := config.View.Check()
+	if err == nil {
+		config.Key, err = identity.Load(cmp.Or(Expand(p.Identity), DataPath("identity.key")))
+	}
+	return config, err
+}
+
+func loginName() string {
+	if u, err := user.Current(); err == nil {
+		if name, err := protocol.CheckName(u.Username[strings.LastIndex(u.Username, `\`)+1:]); err == nil {
+			return name
+		}
+	}
+	return "player"
+}
+
+// pin holds a server to its first key. Nobody can get between two ends of one machine, where worlds
+// come and go on the same port.
+func pin(address string, remote net.Addr, key ed25519.PublicKey) error {
+	if tcp, ok := remote.(*net.TCPAddr); ok && tcp.IP.IsLoopback() {
+		return nil
+	}
+	return identity.Pin(DataPath("servers"), address, key)
+}
+
+// NewWorld is the flags that make a world.
+type NewWorld struct {
+	Seed      string `placeholder:"S" help:"Seed of a new world: any number or text. The default is random."`
+	Generator string `placeholder:"G" help:"Generator of a new world: hills (the default) or flat."`
+}
+
+// Recipe returns what the flags ask for.
+func (n NewWorld) Recipe() terrain.Recipe {
+	return terrain.Recipe{Seed: n.Seed, Generator: n.Generator}
+}

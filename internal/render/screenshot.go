@@ -1,0 +1,87 @@
+package render
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"math"
+	"os"
+	"time"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+)
+
+// Report is what a screenshot measured.
+type Report struct {
+	// FirstTerrain and Complete are the milliseconds until a frame showed some terrain, and all of it.
+	FirstTerrain int64 `json:"first_terrain_ms"`
+	Complete     int64 `json:"complete_ms"`
+	// Cells and Quads are those all around, and QuadsDrawn those that the last frame drew.
+	Cells      int     `json:"cells"`
+	Quads      int     `json:"quads"`
+	QuadsDrawn int     `json:"quads_drawn"`
+	BytesIn    int64   `json:"bytes_in"`
+	FPS        float64 `json:"fps"`
+}
+
+// settleTime is how long the complete view is drawn, to measure its rate.
+const settleTime = 2 * time.Second
+
+type shot struct {
+	report    Report
+	completed time.Time
+	frames    int
+	saved     bool
+}
+
+// watchForShot is called when a frame has been drawn and not yet shown.
+func (g *game) watchForShot(cam *camera) error {
+	s, scene := &g.shot, g.ground.quads.shown.scene
+	if g.options.Screenshot == "" || scene == nil {
+		return nil
+	}
+	since := func() int64 {
+		gl.Finish()
+		return time.Since(g.options.Started).Milliseconds()
+	}
+	if s.report.FirstTerrain == 0 && g.ground.drawn > 0 {
+		s.report.FirstTerrain = since()
+	}
+	if s.completed.IsZero() {
+		if scene.Complete && g.client.Stats().PendingCells == 0 {
+			s.report.Complete, s.completed = since(), time.Now()
+		}
+		return nil
+	}
+	if s.frames++; time.Since(s.completed) < settleTime {
+		return nil
+	}
+	gl.Finish()
+	s.report.FPS = math.Round(float64(s.frames)/time.Since(s.completed).Seconds()*10) / 10
+	s.report.Cells, s.report.QuadsDrawn, s.report.BytesIn = len(scene.Cells), g.ground.drawn, g.client.Stats().BytesIn
+	for _, cell := range scene.Cells {
+		s.report.Quads += len(cell.Mesh.Quads)
+	}
+	s.saved = true
+	return savePicture(g.options.Screenshot, cam.width, cam.height)
+}
+
+func savePicture(path string, width, height int) error {
+	if code := gl.GetError(); code != gl.NO_ERROR {
+		return fmt.Errorf("OpenGL reported error %#x", code)
+	}
+	upsideDown, picture := make([]byte, 4*width*height), image.NewNRGBA(image.Rect(0, 0, width, height))
+	gl.ReadPixels(0, 0, int32(width), int32(height), gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(upsideDown))
+	for y := range height {
+		copy(picture.Pix[y*picture.Stride:][:4*width], upsideDown[(height-1-y)*4*width:])
+	}
+	for i := 3; i < len(picture.Pix); i += 4 {
+		picture.Pix[i] = 255
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return fmt.Errorf("cannot save the screenshot: %w", err)
+	}
+	return errors.Join((&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(file, picture), file.Close())
+}

@@ -1,0 +1,116 @@
+// Package render is the window: input, OpenGL and the interface.
+//
+//	window, err := render.New(options)
+//	err = window.Open() // on the main thread
+//	defer window.Close()
+//	report, err := window.Play(ctx, rt, c)
+//
+// It stays within OpenGL 4.1 core, which is all that macOS has.
+package render
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	goruntime "runtime"
+	"time"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+func init() { goruntime.LockOSThread() } // GLFW must stay on the thread that the process began on
+
+// The debug views.
+const (
+	// DebugHoles draws no sky, cloud or haze, on magenta, so that a crack shows.
+	DebugHoles = "holes"
+	// DebugLevels tints the terrain by level.
+	DebugLevels = "lod"
+)
+
+// Options sets a window up.
+type Options struct {
+	Width, Height int
+	View          terrain.View
+	// Look and Time, if set, replace the player's direction at the start and the world's time of day.
+	Look  *protocol.Look
+	Time  *protocol.Tick
+	NoHUD bool
+	Debug string
+	// Screenshot, if set, is a PNG file to save once all in view is drawn. Play then returns.
+	Screenshot string
+	// Started is what a report's times count from.
+	Started time.Time
+}
+
+// Window is an open window with its OpenGL objects. Only the main thread may use it, Chat aside.
+type Window struct {
+	options Options
+	glfw    *glfw.Window
+	air     air
+	ground  ground
+	sky     sky
+	solids  solids
+	canvas  canvas
+	chat    chat
+}
+
+// New returns a window that is not yet open, or an error if there is plainly nowhere to open one.
+func New(options Options) (*Window, error) {
+	if goruntime.GOOS != "darwin" && goruntime.GOOS != "windows" && os.Getenv("DISPLAY") == "" {
+		return nil, errors.New("there is no display to open a window on (DISPLAY is not set); to host without one, run: terraced serve")
+	}
+	return &Window{options: options}, nil
+}
+
+// Open opens the window.
+func (w *Window) Open() error {
+	if err := w.open(); err != nil {
+		return fmt.Errorf("cannot open a window with OpenGL 4.1; check the display and the graphics driver: %w", err)
+	}
+	return nil
+}
+
+func (w *Window) open() (err error) {
+	// The binding panics where GLFW finds no display.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+	}()
+	if err := glfw.Init(); err != nil {
+		return err
+	}
+	for hint, value := range map[glfw.Hint]int{
+		glfw.ContextVersionMajor: 4, glfw.ContextVersionMinor: 1, glfw.OpenGLProfile: glfw.OpenGLCoreProfile,
+		glfw.OpenGLForwardCompatible: glfw.True, glfw.DepthBits: 24, glfw.StencilBits: 0, glfw.AlphaBits: 0,
+	} {
+		glfw.WindowHint(hint, value)
+	}
+	if w.glfw, err = glfw.CreateWindow(w.options.Width, w.options.Height, "Terrace", nil, nil); err != nil {
+		return err
+	}
+	w.glfw.MakeContextCurrent()
+	if err := gl.Init(); err != nil {
+		return err
+	}
+	if w.options.Screenshot == "" {
+		glfw.SwapInterval(1)
+	} else {
+		glfw.SwapInterval(0)
+	}
+	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
+	uploadBlockTextures()
+	w.air.init()
+	return errors.Join(w.ground.init(), w.sky.init(), w.solids.init(), w.canvas.init())
+}
+
+// Close closes the window.
+func (w *Window) Close() { glfw.Terminate() }
+
+// Chat shows a line. Any goroutine may call it.
+func (w *Window) Chat(line protocol.Chat) { w.chat.add(line) }
