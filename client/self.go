@@ -97,12 +97,20 @@ func (c *Client) Steer(controls protocol.Controls, confirmed func()) {
 	}
 }
 
-// Turn sets where the head points, and the controls that follow from it. They go with the next batch.
-func (c *Client) Turn(look protocol.Look, controls protocol.Controls) {
+// Veer sets the controls as [Client.Steer] does, but they go with the next batch. It is for the
+// stream of small changes that turning the head makes.
+func (c *Client) Veer(controls protocol.Controls) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.advance(c.rt.Now())
-	c.self.look, c.self.controls = look, controls
+	c.self.controls = controls
+}
+
+// Face sets where the head points.
+func (c *Client) Face(look protocol.Look) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.self.look = look
 }
 
 // Self is the player.

@@ -33,7 +33,7 @@ func (s *Server) surface(c *call) (string, error) {
 	if err := cmp.Or(c.err, s.settle()); err != nil {
 		return "", err
 	}
-	_, y, err := s.atlas.Surface(x, z, func(b terrain.Block) bool { return b != terrain.Air })
+	y, err := s.atlas.Surface(x, z)
 	return strconv.Itoa(int(y)), err
 }
 

@@ -171,12 +171,11 @@ func (s *Server) setTime(c *call) (string, error) {
 }
 
 func (s *Server) list(*call) (string, error) {
-	players, err := s.Players()
 	var names []string
-	for _, p := range players {
+	for _, p := range s.Players() {
 		names = append(names, p.Name)
 	}
-	return strings.Join(names, " "), err
+	return strings.Join(names, " "), nil
 }
 
 func (s *Server) printStatus(*call) (string, error) {

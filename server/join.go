@@ -136,7 +136,7 @@ func (s *Server) join(p *session, place *store.Place, chosen bool) error {
 	s.tell(p, welcome)
 	s.announce(p.name + " has joined")
 	s.sessions[p.entity.ID], s.accounts[p.account] = p, p
-	s.gauges.setPlayers(len(s.sessions))
+	s.gauges.setPlayers(s.sessions)
 	s.log.Info("a player joined", "event", "joined", "name", p.name, "address", p.control.RemoteAddr().String())
 	return nil
 }
@@ -150,7 +150,7 @@ func (s *Server) leave(p *session) {
 	s.saver.soon()
 	delete(s.sessions, p.entity.ID)
 	delete(s.accounts, p.account)
-	s.gauges.setPlayers(len(s.sessions))
+	s.gauges.setPlayers(s.sessions)
 	s.apply(sim.Remove{ID: p.entity.ID})
 	s.announce(p.name + " has left")
 	s.log.Info("a player left", "event", "left", "name", p.name, "reason", *p.reason.Load())

@@ -31,16 +31,20 @@ type TierStatus struct {
 
 // gauges is what Status reads, so that it answers even when the lane does not.
 type gauges struct {
-	mu     sync.Mutex
-	status Status
-	times  [10 * protocol.TicksPerSecond]time.Duration
-	count  int
+	mu      sync.Mutex
+	status  Status
+	players []Player
+	times   [10 * protocol.TicksPerSecond]time.Duration
+	count   int
 }
 
-func (g *gauges) setPlayers(players int) {
+func (g *gauges) setPlayers(sessions map[protocol.EntityID]*session) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.status.Players = players
+	g.status.Players, g.players = len(sessions), g.players[:0]
+	for _, p := range sessions {
+		g.players = append(g.players, Player{p.name, p.place.Pos.Metres()})
+	}
 }
 
 func (g *gauges) setWorld(tick protocol.Tick, cells, entities int) {
@@ -79,15 +83,12 @@ type Player struct {
 	Pos  [3]float64 `json:"pos"`
 }
 
-// Players returns those who are online, by name.
-func (s *Server) Players() ([]Player, error) {
-	players, err := ask(s, "run a command", func(answer func([]Player)) {
-		players := make([]Player, 0, len(s.sessions))
-		for _, p := range s.sessions {
-			players = append(players, Player{p.name, p.entity.Body.Pos.Metres()})
-		}
-		answer(players)
-	})
+// Players returns those who are online, by name, as of the last tick. It never blocks for long.
+func (s *Server) Players() []Player {
+	g := &s.gauges
+	g.mu.Lock()
+	players := append([]Player{}, g.players...)
+	g.mu.Unlock()
 	slices.SortFunc(players, func(a, b Player) int { return cmp.Compare(a.Name, b.Name) })
-	return players, err
+	return players
 }

@@ -73,6 +73,7 @@ func (s *Server) endTick() {
 		}
 	}
 	s.saver.keepTime(tick + s.dayOffset)
+	s.gauges.setPlayers(s.sessions)
 	s.gauges.setWorld(tick, s.world.CellsLoaded(), len(s.world.Entities()))
 	if t.load.admits(tick, t.broadcast.Busy(), t.owed > 1, s.log) {
 		s.publish()

@@ -70,7 +70,7 @@ func (p *play) Run(ctx context.Context) error {
 				return "", err
 			}
 			srv, err = server.Start(server.Config{
-				Runtime: rt, Logger: log, World: world, Recipe: p.Recipe(), Operator: config.Key.Public().(ed25519.PublicKey),
+				Runtime: rt, Logger: log, World: world, Recipe: set.Recipe(p.Recipe()), Operator: config.Key.Public().(ed25519.PublicKey),
 				MaxMobs: set.Mobs(), EntityRadius: set.EntityRadius,
 			})
 			if err != nil {

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math"
 	goruntime "runtime"
+	"slices"
 	"sync"
 
 	"terrace.example/terrace/runtime"
@@ -17,37 +18,49 @@ const batchCells = 16
 // Visit builds cells in tier-2 tasks of the given name, and passes each to visit, which may
 // change it but not keep it. Calls may overlap. Visit blocks, so no task may call it.
 func (a *Atlas) Visit(ctx context.Context, name string, cells iter.Seq[terrain.CellPos], visit func(terrain.CellPos, *terrain.Cell)) error {
+	batches := func(yield func([]terrain.CellPos) bool) {
+		var batch []terrain.CellPos
+		for pos := range cells {
+			if len(batch) == batchCells || len(batch) > 0 && batch[0].Column() != pos.Column() {
+				if !yield(batch) {
+					return
+				}
+				batch = nil
+			}
+			batch = append(batch, pos)
+		}
+		if len(batch) > 0 {
+			yield(batch)
+		}
+	}
+	return feed(ctx, batches, func(batch []terrain.CellPos) error { return a.visitBatch(name, batch, visit) })
+}
+
+// feed calls a blocking function on each item, from enough goroutines to keep every worker busy,
+// until one fails.
+func feed[T any](ctx context.Context, items iter.Seq[T], work func(T) error) error {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	// Enough batches are under way to keep every worker busy, and no more.
-	batches := make(chan []terrain.CellPos, 64)
+	queue := make(chan T, 64)
 	var feeders sync.WaitGroup
-	for range 2 * goruntime.NumCPU() {
+	for range 4 * goruntime.NumCPU() {
 		feeders.Go(func() {
-			for batch := range batches {
+			for item := range queue {
 				if ctx.Err() != nil {
 					continue
 				}
-				if err := a.visitBatch(name, batch, visit); err != nil {
+				if err := work(item); err != nil {
 					fail(err)
 				}
 			}
 		})
 	}
-	var batch []terrain.CellPos
-	for pos := range cells {
-		if len(batch) == batchCells || len(batch) > 0 && batch[0].Column() != pos.Column() {
-			batches <- batch
-			batch = nil
-		}
-		if batch = append(batch, pos); ctx.Err() != nil {
+	for item := range items {
+		if queue <- item; ctx.Err() != nil {
 			break
 		}
 	}
-	if len(batch) > 0 {
-		batches <- batch
-	}
-	close(batches)
+	close(queue)
 	feeders.Wait()
 	return context.Cause(ctx)
 }
@@ -83,9 +96,13 @@ func (a *Atlas) inStack(name string, column terrain.ColumnPos, work func(*runtim
 	return result
 }
 
-// Descend passes a stack's cells to visit from the top down, leaving out the empty sky, until it
-// returns false. It blocks, as Visit does.
-func (a *Atlas) Descend(column terrain.ColumnPos, visit func(terrain.CellPos, *terrain.Cell) bool) error {
+// Descend passes each stack's cells to visit from the top down, leaving out the empty sky, until it
+// returns false. It blocks, and stacks may overlap, as in Visit.
+func (a *Atlas) Descend(ctx context.Context, stacks []terrain.ColumnPos, visit func(terrain.CellPos, *terrain.Cell) bool) error {
+	return feed(ctx, slices.Values(stacks), func(column terrain.ColumnPos) error { return a.descend(column, visit) })
+}
+
+func (a *Atlas) descend(column terrain.ColumnPos, visit func(terrain.CellPos, *terrain.Cell) bool) error {
 	return a.inStack("find the surface", column, func(turn *runtime.Turn, e edits, cell *terrain.Cell) error {
 		_, high := a.gen.Bounds(column)
 		edited := e.heights()
@@ -98,19 +115,19 @@ func (a *Atlas) Descend(column terrain.ColumnPos, visit func(terrain.CellPos, *t
 	})
 }
 
-// Surface returns the highest block that matches at x and z, and its y.
-func (a *Atlas) Surface(x, z int32, match func(terrain.Block) bool) (block terrain.Block, y int32, err error) {
+// Surface returns the y of the highest block at x and z that is not air.
+func (a *Atlas) Surface(x, z int32) (y int32, err error) {
 	at := terrain.BlockPos{X: x, Z: z}
 	lx, _, lz := at.Local(0)
-	err = a.Descend(at.Cell(0).Column(), func(pos terrain.CellPos, cell *terrain.Cell) bool {
+	err = a.descend(at.Cell(0).Column(), func(pos terrain.CellPos, cell *terrain.Cell) bool {
 		for ly := terrain.CellSize - 1; ly >= 0; ly-- {
-			if block, y = cell.At(lx, ly, lz), pos.Origin().Y+int32(ly); match(block) {
+			if y = pos.Origin().Y + int32(ly); cell.At(lx, ly, lz) != terrain.Air {
 				return false
 			}
 		}
 		return true
 	})
-	return block, y, err
+	return y, err
 }
 
 // Block returns one saved block. It blocks, as Visit does.

@@ -33,24 +33,33 @@ func Expand(path string) string {
 	return path
 }
 
-// Player is the flags of every command that joins a server.
-type Player struct {
-	Name     string        `placeholder:"NAME" help:"The player's name. The default is your login name."`
-	Identity string        `placeholder:"FILE" help:"The key that owns the name. It is created if it is missing."`
-	Detail   int           `default:"12" placeholder:"N" help:"Cells on the edge of each level's box: 8, 12 (the default), 16, 20 or 24."`
-	Lag      time.Duration `placeholder:"DURATION" help:"Delay every message by this much, each way."`
-	Loss     float64       `placeholder:"FRACTION" help:"Drop this fraction of input and snapshots, each way."`
-	NoUDP    bool          `name:"no-udp" help:"Send everything over TLS."`
+// Link is the flags of every command that joins a server.
+type Link struct {
+	Detail int           `default:"12" placeholder:"N" help:"Cells on the edge of each level's box: 8, 12 (the default), 16, 20 or 24."`
+	Lag    time.Duration `placeholder:"DURATION" help:"Delay every message by this much, each way."`
+	Loss   float64       `placeholder:"FRACTION" help:"Drop this fraction of input and snapshots, each way."`
+	NoUDP  bool          `name:"no-udp" help:"Send everything over TLS."`
 }
 
-// Config returns the configuration of a client that sees a number of metres.
-func (p Player) Config(rt *runtime.Runtime, log *slog.Logger, address string, view int) (client.Config, error) {
+// Config returns the configuration of a nameless client that sees a number of metres.
+func (l Link) Config(rt *runtime.Runtime, log *slog.Logger, address string, view int) (client.Config, error) {
 	config := client.Config{
-		Runtime: rt, Logger: log, Address: address, Name: cmp.Or(p.Name, loginName()), Trust: pin,
-		View: terrain.View{Metres: view, Detail: p.Detail}, Lag: p.Lag, Loss: p.Loss, NoUDP: p.NoUDP,
+		Runtime: rt, Logger: log, Address: address, View: terrain.View{Metres: view, Detail: l.Detail}, Lag: l.Lag, Loss: l.Loss, NoUDP: l.NoUDP,
 	}
-	err := config.View.Check()
-	if err == nil {
+	return config, config.View.Check()
+}
+
+// Player is the flags of a command that joins as one lasting player.
+type Player struct {
+	Name     string `placeholder:"NAME" help:"The player's name. The default is your login name."`
+	Identity string `placeholder:"FILE" help:"The key that owns the name. It is created if it is missing."`
+	Link
+}
+
+// Config returns the configuration of the player's client.
+func (p Player) Config(rt *runtime.Runtime, log *slog.Logger, address string, view int) (client.Config, error) {
+	config, err := p.Link.Config(rt, log, address, view)
+	if config.Name, config.Trust = cmp.Or(p.Name, loginName()), pin; err == nil {
 		config.Key, err = identity.Load(cmp.Or(Expand(p.Identity), DataPath("identity.key")))
 	}
 	return config, err

@@ -14,7 +14,6 @@ const shadeDepth = 16
 // light sorts the space in and around the cell into daylight, dark, and mixed, where faces take
 // their light from the flood's levels. Most cells have no mixed space, and need no flood.
 func (m *Mesher) light(n *Neighbourhood) {
-	m.shade, m.dark, m.mixed = emptyGrid, emptyGrid, emptyGrid
 	if n[Centre].lod <= clearLOD {
 		m.findShade(n)
 	}

@@ -102,6 +102,8 @@ type Options struct {
 	// SealDark treats air that no light reaches as black rock. From outside that looks the same,
 	// and it leaves out the walls of every cave that cannot be seen into.
 	SealDark bool
+	// Unlit puts everything in full daylight, so that a benchmark can tell what light costs.
+	Unlit bool
 }
 
 const size = terrain.CellSize

@@ -47,7 +47,9 @@ func (m *Mesher) Mesh(n *Neighbourhood, options Options) *Mesh {
 	}
 	m.solid.gather(n, maskOpaque)
 	m.water = m.waters.gatherIfAny(n, maskWater)
-	m.light(n)
+	if m.shade, m.dark, m.mixed = emptyGrid, emptyGrid, emptyGrid; !options.Unlit {
+		m.light(n)
+	}
 	if options.SealDark && m.dark != emptyGrid {
 		for z := range size {
 			for i := at(0, z); i < at(size, z); i++ {

@@ -105,7 +105,8 @@ func (g *game) show(width, height int, elapsed time.Duration) error {
 	if err := g.ground.quads.update(g.client.Scene(), g.rt, g.rt.After(max(g.frameTime/uploadShare, leastUpload))); err != nil {
 		return err
 	}
-	g.client.Turn(g.look(), g.controls())
+	g.client.Face(g.look())
+	g.client.Veer(g.controls())
 	self := g.client.Self()
 	g.crouch += (0.25*float64(oneIf(self.Predicted.Stance&protocol.Sneaking != 0)) - g.crouch) * min(elapsed.Seconds()*14, 1)
 	cam := newCamera(mgl64.Vec3(self.Pos).Add(mgl64.Vec3{0, move.EyeHeight.Metres() - g.crouch, 0}), g.yaw, g.pitch, width, height)

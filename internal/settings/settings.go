@@ -3,6 +3,7 @@ package settings
 
 import (
 	"bytes"
+	"cmp"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -21,6 +22,7 @@ import (
 
 	"terrace.example/terrace/internal/replica"
 	"terrace.example/terrace/internal/suggest"
+	"terrace.example/terrace/terrain"
 )
 
 const (
@@ -64,6 +66,11 @@ func (s Settings) Mobs() int {
 		return -1
 	}
 	return s.MaxMobs
+}
+
+// Recipe returns what flags ask for, filled in from the file.
+func (s Settings) Recipe(flags terrain.Recipe) terrain.Recipe {
+	return terrain.Recipe{Seed: cmp.Or(flags.Seed, s.Seed.Value), Generator: cmp.Or(flags.Generator, s.Generator)}
 }
 
 // Health returns the time between health lines of settings that have passed their Check.

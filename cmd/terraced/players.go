@@ -1,0 +1,89 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"time"
+
+	"terrace.example/terrace/client"
+	"terrace.example/terrace/internal/bot"
+	"terrace.example/terrace/internal/cli"
+	"terrace.example/terrace/internal/swarm"
+	"terrace.example/terrace/runtime"
+	"terrace.example/terrace/terrain"
+)
+
+type botCommand struct {
+	Address string `arg:"" name:"addr" help:"The server, as HOST or HOST:PORT."`
+	cli.Player
+	cli.Logging
+	View  int  `default:"128" placeholder:"METRES" help:"How far it sees: 128 by default."`
+	Stdio bool `help:"Write observations and read commands, as JSON lines. Without this, it wanders."`
+}
+
+// wanderArea keeps a lone bot within sight of where it starts.
+const wanderArea = 48
+
+func (b *botCommand) Run(ctx context.Context) error {
+	return b.Logging.Run(func(rt *runtime.Runtime, log *slog.Logger) error {
+		config, err := b.Config(rt, log, b.Address, b.View)
+		if err != nil {
+			return err
+		}
+		driven := bot.New(config.Name)
+		if b.Stdio {
+			config.OnChat = driven.Hear
+		}
+		c, err := client.Join(ctx, config)
+		if err != nil {
+			return err
+		}
+		defer c.Close()
+		if b.Stdio {
+			return driven.Serve(ctx, rt, c, os.Stdin, os.Stdout)
+		}
+		defer (&bot.Pilot{Area: wanderArea}).Start(rt, c).Cancel()
+		select {
+		case <-ctx.Done():
+		case <-rt.Failed():
+		case <-c.Done():
+		}
+		return c.Err()
+	})
+}
+
+type swarmCommand struct {
+	Address  string        `arg:"" name:"addr" help:"The server, as HOST or HOST:PORT."`
+	Players  int           `required:"" placeholder:"N" help:"How many join."`
+	Duration time.Duration `required:"" placeholder:"D" help:"How long they play once all have joined, such as 30s."`
+	Pattern  string        `enum:"wander,explore" default:"wander" help:"wander: fly to a place in the area and walk there. explore: fly outward at 50 m/s."`
+	Area     float64       `default:"512" placeholder:"METRES" help:"Edge of the square around the spawn: 512 by default."`
+	View     int           `default:"128" placeholder:"METRES" help:"How far each sees: 128 by default."`
+	cli.Link
+	cli.Logging
+	cli.Output
+}
+
+// maxSwarm is more than one address has ports for.
+const maxSwarm = 20_000
+
+func (s *swarmCommand) Run(ctx context.Context) error {
+	switch {
+	case s.Players < 1 || s.Players > maxSwarm:
+		return fmt.Errorf("--players must be from 1 to %d", maxSwarm)
+	case s.Duration <= 0:
+		return errors.New("--duration must be more than zero, such as 30s")
+	case !(s.Area >= 0 && s.Area <= terrain.Edge):
+		return fmt.Errorf("--area must be from 0 to %d", terrain.Edge)
+	}
+	return s.Logging.Run(func(rt *runtime.Runtime, log *slog.Logger) error {
+		config, err := s.Config(rt, log, s.Address, s.View)
+		if err != nil {
+			return err
+		}
+		return s.Print(swarm.Run(ctx, swarm.Options{Client: config, Players: s.Players, Duration: s.Duration, Explore: s.Pattern == "explore", Area: s.Area}))
+	})
+}
