@@ -40,19 +40,19 @@ type SampleField struct {
 
 // SampleFields drives the snapshot codec.
 var SampleFields = [...]SampleField{
-	sampleX:      {"x", 16, "1/64 m, modulo 1,024 m"},
-	sampleY:      {"y", 16, "1/64 m, modulo 1,024 m"},
-	sampleZ:      {"z", 16, "1/64 m, modulo 1,024 m"},
-	sampleVX:     {"velocity.x", 11, "1/256 m a tick"},
-	sampleVZ:     {"velocity.z", 11, "1/256 m a tick"},
+	sampleX:      {"x", 16, "1/32 m, modulo 2,048 m"},
+	sampleY:      {"y", 16, "1/32 m, modulo 2,048 m"},
+	sampleZ:      {"z", 16, "1/32 m, modulo 2,048 m"},
+	sampleVX:     {"velocity.x", 10, "1/128 m a tick"},
+	sampleVZ:     {"velocity.z", 10, "1/128 m a tick"},
 	sampleYaw:    {"yaw", 7, "1/128 turn"},
 	samplePitch:  {"pitch", 7, "1/128 turn"},
 	sampleStance: {"stance", 5, "on ground 1, flying 2, sneaking 4, swimming 8"},
 }
 
 const (
-	positionShift = metreShift - 6
-	velocityShift = metreShift - 8
+	positionShift = metreShift - 5
+	velocityShift = metreShift - 7
 	angleShift    = 16 - 7
 )
 
@@ -60,7 +60,7 @@ const (
 func SampleOf(b *Body, look Look) Sample {
 	position := func(l Length) int16 { return int16((l + 1<<positionShift/2) >> positionShift) }
 	velocity := func(l Length) int16 {
-		return int16(min(max((l*StepsPerTick+1<<velocityShift/2)>>velocityShift, -1023), 1023))
+		return int16(min(max((l*StepsPerTick+1<<velocityShift/2)>>velocityShift, -511), 511))
 	}
 	return Sample{
 		position(b.Pos[0]), position(b.Pos[1]), position(b.Pos[2]), velocity(b.Velocity[0]), velocity(b.Velocity[2]),
@@ -76,7 +76,7 @@ func (s Sample) Predict(ticks int32) Sample {
 	return s
 }
 
-// Pos returns the entity's position, given any point within 500 m of it.
+// Pos returns the entity's position, given any point within 1,000 m of it.
 func (s Sample) Pos(near Vec) (pos Vec) {
 	for axis, l := range near {
 		l >>= positionShift

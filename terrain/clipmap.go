@@ -53,9 +53,9 @@ type Clipmap struct {
 	centres [MaxLOD + 1][3]int32
 }
 
-// follow returns the clipmap after the viewer has moved. Each part recentres only when it must,
+// follow moves the clipmap with the viewer. Each part recentres only when it must,
 // so that pacing over a border changes nothing.
-func (m Clipmap) follow(view View, viewer BlockPos) Clipmap {
+func (m *Clipmap) follow(view View, viewer BlockPos) {
 	fresh := m.levels == 0 || m.view != view
 	m.view, m.levels = view, view.Coarsest()+1
 	p := [3]int64{int64(viewer.X), int64(viewer.Y), int64(viewer.Z)}
@@ -71,7 +71,6 @@ func (m Clipmap) follow(view View, viewer BlockPos) Clipmap {
 			}
 		}
 	}
-	return m
 }
 
 func (m *Clipmap) inBox(c CellPos) bool {
@@ -104,46 +103,49 @@ func (m *Clipmap) Wants(c CellPos) bool {
 // level's first layer comes before any level's second, so that a whole view arrives roughly
 // before any of it arrives finely.
 func (m *Clipmap) Around(viewer BlockPos) iter.Seq[CellPos] {
-	return func(yield func(CellPos) bool) {
-		wanted := func(c CellPos) bool { return !m.Wants(c) || yield(c) }
-		for r := range int32(m.view.Detail/2 + 2) {
-			for lod := range m.levels {
-				if int64(r-1)*lod.CellMetres() <= m.radius()+m.view.slack() && !yieldLayer(viewer.Cell(lod), r, wanted) {
-					return
-				}
+	return func(yield func(CellPos) bool) { m.eachAround(viewer, yield) }
+}
+
+func (m *Clipmap) eachAround(viewer BlockPos, yield func(CellPos) bool) {
+	wanted := func(c CellPos) bool { return !m.Wants(c) || yield(c) }
+	for r := range int32(m.view.Detail/2 + 2) {
+		for lod := range m.levels {
+			// On each axis the viewer is within the slack of the anchor.
+			if int64(r-1)*lod.CellMetres() < m.radius()+m.view.slack() && !yieldLayer(viewer.Cell(lod), r, wanted) {
+				return
 			}
 		}
 	}
 }
 
-// cells yields one level's box.
-func (m *Clipmap) cells(lod LOD) iter.Seq[CellPos] {
-	return func(yield func(CellPos) bool) {
-		var low, high [3]int32
-		for axis, centre := range m.centres[lod] {
-			half, shift := int32(m.view.Detail/2), cellShift+lod
-			low[axis] = max(centre-half, int32((m.anchor[axis]-m.radius())>>shift))
-			high[axis] = min(centre+half-1, int32((m.anchor[axis]+m.radius())>>shift))
-		}
-		for z := low[2]; z <= high[2]; z++ {
-			for x := low[0]; x <= high[0]; x++ {
-				for y := low[1]; y <= high[1]; y++ {
-					if c := (CellPos{x, y, z, lod}); m.Wants(c) && !yield(c) {
-						return
-					}
+// eachIn yields the wanted cells of one level, and reports whether it got to the end.
+func (m *Clipmap) eachIn(lod LOD, yield func(CellPos) bool) bool {
+	var low, high [3]int32
+	for axis, centre := range m.centres[lod] {
+		half, shift := int32(m.view.Detail/2), cellShift+lod
+		low[axis] = max(centre-half, int32((m.anchor[axis]-m.radius())>>shift))
+		high[axis] = min(centre+half-1, int32((m.anchor[axis]+m.radius())>>shift))
+	}
+	for z := low[2]; z <= high[2]; z++ {
+		for x := low[0]; x <= high[0]; x++ {
+			for y := low[1]; y <= high[1]; y++ {
+				if c := (CellPos{x, y, z, lod}); m.Wants(c) && !yield(c) {
+					return false
 				}
 			}
 		}
 	}
+	return true
 }
 
 // Drawn appends the cells to draw, given which are ready. No two overlap, and once all are ready
 // they cover every point in view. A parent stays until all of its children are covered.
 func (m *Clipmap) Drawn(dst []CellPos, ready func(CellPos) bool) []CellPos {
 	if m.levels > 0 {
-		for c := range m.cells(m.levels - 1) {
+		m.eachIn(m.levels-1, func(c CellPos) bool {
 			dst, _ = m.cover(dst, c, ready)
-		}
+			return true
+		})
 	}
 	return dst
 }

@@ -29,31 +29,28 @@ type SurroundingsLoader struct {
 func (l *SurroundingsLoader) Clipmap() Clipmap { return l.clipmap }
 
 // Update moves the viewer at once, and returns the events: unloads, then loads from near to far.
+// Read them before the next update.
 func (l *SurroundingsLoader) Update(centre BlockPos) iter.Seq[Event] {
-	return l.change(l.clipmap.follow(l.View, centre), centre)
+	from := l.clipmap
+	l.clipmap.follow(l.View, centre)
+	return func(yield func(Event) bool) { l.clipmap.since(&from, centre, yield) }
 }
 
 // Clear unloads everything.
-func (l *SurroundingsLoader) Clear() iter.Seq[Event] { return l.change(Clipmap{}, BlockPos{}) }
+func (l *SurroundingsLoader) Clear() iter.Seq[Event] {
+	from := l.clipmap
+	l.clipmap = Clipmap{}
+	return func(yield func(Event) bool) { l.clipmap.since(&from, BlockPos{}, yield) }
+}
 
-func (l *SurroundingsLoader) change(to Clipmap, centre BlockPos) iter.Seq[Event] {
-	if to == l.clipmap {
-		return func(func(Event) bool) {}
+func (m *Clipmap) since(from *Clipmap, centre BlockPos, yield func(Event) bool) {
+	if *from == *m {
+		return
 	}
-	from, next := l.clipmap, to
-	l.clipmap = next
-	return func(yield func(Event) bool) {
-		for lod := range from.levels {
-			for c := range from.cells(lod) {
-				if !next.Wants(c) && !yield(Event{Unload, c}) {
-					return
-				}
-			}
-		}
-		for c := range next.Around(centre) {
-			if !from.Wants(c) && !yield(Event{Load, c}) {
-				return
-			}
+	for lod := range from.levels {
+		if !from.eachIn(lod, func(c CellPos) bool { return m.Wants(c) || yield(Event{Unload, c}) }) {
+			return
 		}
 	}
+	m.eachAround(centre, func(c CellPos) bool { return from.Wants(c) || yield(Event{Load, c}) })
 }

@@ -102,7 +102,7 @@ func (s scene) run(ctx context.Context, rt *runtime.Runtime) (SceneRow, error) {
 		start, tick = time.Now(), crowd.world.Tick()
 		view.Begin(tick)
 		for i, e := range crowd.world.Entities() {
-			if view.Add(replica.Entity{ID: e.ID, Kind: e.Kind, Name: e.Name, Body: &e.Body, Look: e.Look}); e.Player != nil {
+			if view.Add(replica.Entity{ID: e.ID, Kind: e.Kind, Name: e.Name, Body: e.Shown(), Look: e.Look}); e.Player != nil {
 				v := &watchers[i].viewer
 				v.Self, v.Pos, v.Radius, v.Ack = e.ID, e.Body.Pos, s.radius, max(tick, ackDelay+1)-ackDelay-1
 			}

@@ -26,7 +26,7 @@ type Entity struct {
 	ID   protocol.EntityID
 	Kind protocol.EntityKind
 	Name string
-	Body *protocol.Body
+	Body protocol.Body
 	Look protocol.Look
 }
 
@@ -77,7 +77,7 @@ func (s *Scene) Add(e Entity) {
 		at = s.allocate()
 		s.members[at] = member{id: e.ID, kind: e.Kind, name: e.Name, item: s.tree.Insert(box, at)}
 	}
-	s.order, s.points[at], s.samples[s.tick%memory][at] = append(s.order, at), e.Body.Pos, protocol.SampleOf(e.Body, e.Look)
+	s.order, s.points[at], s.samples[s.tick%memory][at] = append(s.order, at), e.Body.Pos, protocol.SampleOf(&e.Body, e.Look)
 }
 
 // End removes the entities that were not added.

@@ -1,8 +1,6 @@
 package sim
 
 import (
-	"iter"
-
 	"terrace.example/terrace/internal/move"
 	"terrace.example/terrace/octree"
 	"terrace.example/terrace/terrain"
@@ -52,14 +50,13 @@ func (w *World) release(pos terrain.CellPos) {
 	c.ground = nil
 }
 
-func (w *World) load(events iter.Seq[terrain.Event]) {
-	for event := range events {
-		if event.Kind == terrain.Load {
-			w.hold(event.Cell)
-		} else {
-			w.release(event.Cell)
-		}
+func (w *World) load(event terrain.Event) bool {
+	if event.Kind == terrain.Load {
+		w.hold(event.Cell)
+	} else {
+		w.release(event.Cell)
 	}
+	return true
 }
 
 // Hold keeps a cell loaded until a matching [Release].

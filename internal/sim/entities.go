@@ -48,7 +48,7 @@ func (w *World) add(e *Entity) {
 	e.ID, e.loader.View, e.centre = w.lastID, loaded[e.Kind], e.Body.Pos.Block()
 	e.item, w.entities = w.bodies.Insert(e.box(), e), append(w.entities, e)
 	w.emit(Event{Kind: Added, Entity: e})
-	w.load(e.loader.Update(e.centre))
+	e.loader.Update(e.centre)(w.load)
 }
 
 // Remove takes an entity out of the world.
@@ -64,7 +64,7 @@ func (c Remove) apply(w *World) {
 		w.wild--
 	}
 	w.bodies.Remove(e.item)
-	w.load(e.loader.Clear())
+	e.loader.Clear()(w.load)
 	w.emit(Event{Kind: Removed, Entity: e})
 }
 
@@ -85,7 +85,7 @@ func (w *World) moved(e *Entity) {
 	}
 	if centre := ahead.Block(); centre != e.centre {
 		e.centre = centre
-		w.load(e.loader.Update(centre))
+		e.loader.Update(centre)(w.load)
 	}
 }
 

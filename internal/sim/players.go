@@ -9,7 +9,9 @@ type Player struct {
 	// Agreed is the last step of this epoch that the client predicted rightly.
 	Agreed protocol.Step
 
-	credit   int
+	credit int
+	// behind is how far its steps lag the ticks, in sixteenths of a step, as they arrive unevenly.
+	behind   int
 	silent   int  // ticks since it last took a step
 	disputed bool // the client has its body wrong
 }
@@ -17,6 +19,17 @@ type Player struct {
 // State returns what a player's client is told of its body.
 func (e *Entity) State() protocol.State {
 	return protocol.State{Epoch: e.Player.Epoch, Step: e.Player.Step, Body: e.Body}
+}
+
+// Shown returns the body as others should see it at the end of a tick. One tick may bring a player
+// two batches of steps and the next none; this evens out its pace along the ground.
+func (e *Entity) Shown() protocol.Body {
+	body := e.Body
+	if e.Player != nil {
+		body.Pos[0] += body.Velocity[0] * protocol.Length(e.Player.behind) / 16
+		body.Pos[2] += body.Velocity[2] * protocol.Length(e.Player.behind) / 16
+	}
+	return body
 }
 
 // Join adds a player.
@@ -56,6 +69,7 @@ func (c *Steer) apply(w *World) {
 			w.step(e, run.Controls, 1)
 			p.Step++
 			p.credit--
+			p.behind -= 16
 		}
 		skip = max(skip-int(run.Steps), 0)
 	}
@@ -92,10 +106,14 @@ func (p *Player) resync() {
 func (w *World) tickPlayer(e *Entity) {
 	p := e.Player
 	p.credit = min(p.credit+protocol.StepsPerTick, maxCredit)
+	// The lag is forgotten slowly, so that only its jitter remains.
+	const tick = 16 * protocol.StepsPerTick
+	p.behind = min(max(p.behind+tick, -2*tick), 2*tick) * 15 / 16
 	if p.silent++; p.silent > patience {
 		if p.silent == patience+1 {
 			p.resync()
 		}
+		p.behind = 0
 		var neutral protocol.Controls
 		if e.Body.Stance&protocol.Flying != 0 {
 			neutral.Buttons = protocol.Fly

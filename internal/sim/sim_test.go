@@ -1,0 +1,213 @@
+package sim
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"terrace.example/terrace/internal/move"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// rig is a flat world whose cells arrive some ticks after they are wanted.
+type rig struct {
+	*World
+	gen    terrain.Generator
+	delay  protocol.Tick
+	wanted []Event // Revision holds the tick of asking
+	log    []Event
+}
+
+func newRig(t *testing.T, config Config) *rig {
+	gen, err := terrain.NewGenerator(terrain.Recipe{Generator: "flat"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &rig{World: New(config), gen: gen}
+}
+
+func (r *rig) do(c Command) []Event {
+	events := slices.Clone(r.Apply(c))
+	for _, e := range events {
+		if e.Revision = protocol.Revision(r.tick); e.Kind == Wanted {
+			r.wanted = append(r.wanted, e)
+		}
+	}
+	r.log = append(r.log, events...)
+	return events
+}
+
+func (r *rig) ticks(n int) {
+	for end := r.tick + protocol.Tick(n); r.tick < end; r.do(Slice{}) {
+		for ; len(r.wanted) > 0 && protocol.Tick(r.wanted[0].Revision)+r.delay <= r.tick; r.wanted = r.wanted[1:] {
+			cell := new(terrain.Cell)
+			r.gen.Generate(cell, r.wanted[0].Cell)
+			r.do(Arrive{r.wanted[0].Cell, move.NewGround(cell)})
+		}
+	}
+}
+
+func (r *rig) join(at terrain.BlockPos) *Entity {
+	e := r.do(Join{Name: "p", Body: protocol.Body{Pos: protocol.Standing(at)}})[0].Entity
+	r.ticks(int(r.delay) + 1)
+	return e
+}
+
+func (r *rig) walk(e *Entity, steps uint8, controls protocol.Controls) {
+	r.do(&Steer{e.ID, &protocol.Input{Epoch: e.Player.Epoch, Step: e.Player.Step + protocol.Step(steps), Runs: []protocol.Run{{Steps: steps, Controls: controls}}}})
+}
+
+func (r *rig) count(kind EventKind) (n int) {
+	for _, e := range r.log {
+		if e.Kind == kind {
+			n++
+		}
+	}
+	return n
+}
+
+func (r *rig) edit(by *Entity, x, y, z int32, block string) (refusal string) {
+	for _, e := range r.do(Edit{by.ID, protocol.Edit{At: terrain.BlockPos{X: x, Y: y, Z: z}, Block: block}}) {
+		refusal += e.Reason
+	}
+	return refusal
+}
+
+func TestRefusalsGiveTheirReasons(t *testing.T) {
+	r := newRig(t, Config{})
+	p := r.join(terrain.BlockPos{})
+	r.join(terrain.BlockPos{X: 2})
+	r.do(Reserve{&terrain.Box{Min: terrain.BlockPos{Z: 3}, Max: terrain.BlockPos{Z: 3}}})
+	for want, got := range map[string]string{
+		"out of reach":                   r.edit(p, 7, 0, 0, "brick"),
+		"inside a player":                r.edit(p, 2, 1, 0, "brick"),
+		`"brik"; did you mean "brick"?`:  r.edit(p, 1, 0, 0, "brik"),
+		`unknown block "keep"`:           r.edit(p, 1, 0, 0, "keep"),
+		"nothing to dig":                 r.edit(p, 1, 0, 0, "air"),
+		"there is grass there already":   r.edit(p, 1, -1, 0, "brick"),
+		"outside the world":              r.edit(p, terrain.Edge+1, 0, 0, "brick"),
+		"that place is being filled; tr": r.edit(p, 0, 0, 3, "brick"),
+	} {
+		if !strings.Contains(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	if r.count(Recorded) != 0 || r.edit(p, 6, 0, 0, "brick") != "" {
+		t.Error("a refused edit was recorded, or one within reach was refused")
+	}
+}
+
+func TestUnsavedEditsAreUndoneNewestFirst(t *testing.T) {
+	r := newRig(t, Config{})
+	p, at := r.join(terrain.BlockPos{}), terrain.BlockPos{X: 1, Y: -1}
+	r.edit(p, 1, -1, 0, "air")
+	r.do(Saved{r.Revision()})
+	r.edit(p, 1, -1, 0, "brick")
+	r.edit(p, 1, -1, 0, "air")
+	r.edit(p, 1, -1, 0, "glass")
+	r.do(Remove{p.ID})
+	r.do(Hold{at.Cell(0)})
+	r.do(NotSaved{"disk full"})
+	if block, loaded := r.block(at); block != terrain.Air || !loaded || r.count(Confirmed) != 4 {
+		t.Errorf("the block is %v after %d answers", block, r.count(Confirmed))
+	}
+	if r.do(Release{at.Cell(0)}); r.CellsLoaded() != 0 {
+		t.Errorf("%d cells are still held", r.CellsLoaded())
+	}
+}
+
+func TestFastClockAndFloodBuyNoSpeed(t *testing.T) {
+	r := newRig(t, Config{})
+	honest, cheat := r.join(terrain.BlockPos{}), r.join(terrain.BlockPos{})
+	east := protocol.Toward(1, 0, 0)
+	for range 200 {
+		r.walk(honest, protocol.StepsPerTick, east)
+		for range 10 {
+			r.walk(cheat, 200, east)
+		}
+		r.ticks(1)
+	}
+	if lead := cheat.Player.Step - honest.Player.Step; lead > maxCredit || honest.Player.Step != 200*protocol.StepsPerTick {
+		t.Errorf("%d steps against %d", cheat.Player.Step, honest.Player.Step)
+	}
+}
+
+func TestInputInFlightDuringATeleportIsIgnored(t *testing.T) {
+	r := newRig(t, Config{})
+	p, to := r.join(terrain.BlockPos{}), protocol.Standing(terrain.BlockPos{X: 5000})
+	r.do(Teleport{p.ID, to})
+	r.ticks(1)
+	r.do(&Steer{p.ID, &protocol.Input{Step: 100, Runs: []protocol.Run{{Steps: 100, Controls: protocol.Toward(1, 0, 0)}}}})
+	if p.Body.Pos != to {
+		t.Errorf("it is at %v", p.Body.Pos.Metres())
+	}
+}
+
+func TestSilentPlayerFallsAfterASecond(t *testing.T) {
+	r := newRig(t, Config{})
+	p := r.join(terrain.BlockPos{Y: 5})
+	if r.ticks(patience - 1); p.Body.Pos[1] != 5*protocol.Metre {
+		t.Errorf("it moved too soon, to %v", p.Body.Pos.Metres())
+	}
+	if r.ticks(20); p.Body.Pos[1] != 0 || p.Player.Epoch != 1 || r.count(Corrected) == 0 {
+		t.Errorf("it is at %v in epoch %d", p.Body.Pos.Metres(), p.Player.Epoch)
+	}
+}
+
+func TestSprinterNeverMeetsAPlaceholderWhenCellsTakeTwoSeconds(t *testing.T) {
+	r := newRig(t, Config{})
+	r.delay = 2 * protocol.TicksPerSecond
+	p, most := r.join(terrain.BlockPos{}), 0
+	for tick := range 1500 {
+		r.walk(p, protocol.StepsPerTick, protocol.Toward(float64(1-tick/700%2*2), -0.6, protocol.Sprint|protocol.Jump))
+		if r.ticks(1); p.Body.Stance&protocol.Held != 0 {
+			t.Fatalf("held at %v", p.Body.Pos.Metres())
+		}
+		most = max(most, r.CellsLoaded())
+	}
+	if p.Body.Pos[2] > -200*protocol.Metre || most > 27 {
+		t.Errorf("it got to %v, holding up to %d cells", p.Body.Pos.Metres(), most)
+	}
+}
+
+func TestMobsAppearWithinTheLimitWanderAndGoLikeAnyoneElse(t *testing.T) {
+	run := func() (*rig, *Entity) {
+		r := newRig(t, Config{MaxMobs: 5})
+		p := r.join(terrain.BlockPos{})
+		for range 400 {
+			r.walk(p, protocol.StepsPerTick, protocol.Controls{})
+			r.ticks(1)
+		}
+		return r, p
+	}
+	r, p := run()
+	again, _ := run()
+	moving := false
+	for i, e := range r.entities[1:] {
+		if e.Hidden || e.Body.Pos[1] != 0 || e.Body != again.entities[i+1].Body {
+			t.Errorf("mob %d is at %v, and in a second run at %v", e.ID, e.Body, again.entities[i+1].Body)
+		}
+		moving = moving || e.Body.Velocity != protocol.Vec{}
+	}
+	if len(r.entities) != 6 || !moving {
+		t.Fatalf("%d entities; moving: %v", len(r.entities), moving)
+	}
+	r.do(Remove{p.ID})
+	if r.ticks(100); r.count(Removed) != r.count(Added) || r.CellsLoaded() != 0 || r.bodies.Len() != 0 {
+		t.Errorf("%d added, %d removed, %d cells held", r.count(Added), r.count(Removed), r.CellsLoaded())
+	}
+}
+
+func TestEverySliceReachesEveryEntityOnce(t *testing.T) {
+	r := newRig(t, Config{})
+	for range 2*sliceEntities + 7 {
+		r.do(Spawn{protocol.Standing(terrain.BlockPos{Y: 9})})
+	}
+	r.ticks(3)
+	for _, e := range r.entities {
+		if e.Body.Pos[1] != r.entities[0].Body.Pos[1] || e.Body.Pos[1] == 9*protocol.Metre {
+			t.Fatalf("entity %d is at %v", e.ID, e.Body.Pos.Metres())
+		}
+	}
+}

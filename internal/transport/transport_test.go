@@ -1,0 +1,153 @@
+package transport
+
+import (
+	"bytes"
+	"crypto/ed25519"
+	"encoding/binary"
+	"errors"
+	"io"
+	"net"
+	"net/netip"
+	"slices"
+	"strings"
+	"testing"
+
+	"go.uber.org/goleak"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func newKey() (ed25519.PublicKey, Identity) {
+	public, private, _ := ed25519.GenerateKey(nil)
+	return public, must(NewIdentity(private))
+}
+
+// accepting returns a connection to a version-1 server, and what its Accept will return.
+func accepting(t *testing.T) (net.Conn, ed25519.PublicKey, <-chan *Stream) {
+	listener, accepted := must(net.Listen("tcp", "127.0.0.1:0")), make(chan *Stream, 1)
+	key, id := newKey()
+	go func() {
+		conn := must(listener.Accept())
+		_ = listener.Close()
+		stream, _ := Accept(conn, id, 1)
+		accepted <- stream
+	}()
+	conn := must(net.Dial("tcp", listener.Addr().String()))
+	t.Cleanup(func() { _ = conn.Close() })
+	return conn, key, accepted
+}
+
+func pair(t *testing.T) (client, server *Stream) {
+	conn, serverKey, accepted := accepting(t)
+	clientKey, id := newKey()
+	client, server = must(Dial(t.Context(), conn, id, 1)), <-accepted
+	if !client.Peer.Equal(serverKey) || !server.Peer.Equal(clientKey) {
+		t.Fatal("the ends have not learnt each other's keys")
+	}
+	t.Cleanup(func() {
+		client.Close()
+		server.Close()
+		client.Wait()
+		server.Wait()
+	})
+	return client, server
+}
+
+func TestFramesArriveAndAnOversizedOneIsRefused(t *testing.T) {
+	client, server := pair(t)
+	client.Send([]byte("first"))
+	client.Send(make([]byte, 101))
+	if frame, err := server.Receive(100); string(frame) != "first" || err != nil {
+		t.Fatalf("got %q, %v", frame, err)
+	}
+	if _, err := server.Receive(100); !errors.Is(err, ErrOversized) {
+		t.Fatalf("got %v", err)
+	}
+}
+
+func TestUnreadStreamIsBounded(t *testing.T) {
+	client, _ := pair(t)
+	frame := make([]byte, 64<<10)
+	for range 4096 {
+		if !client.Send(frame) {
+			return
+		}
+	}
+	t.Fatalf("%d bytes are queued", client.Unsent())
+}
+
+func TestWrongVersionAndStrangersAreToldWhy(t *testing.T) {
+	conn, _, accepted := accepting(t)
+	_, id := newKey()
+	if _, err := Dial(t.Context(), conn, id, 2); err == nil || !strings.Contains(err.Error(), "version 1 and you speak 2") || <-accepted != nil {
+		t.Errorf("a wrong version got %v", err)
+	}
+	conn, _, accepted = accepting(t)
+	must(io.WriteString(conn, "GET / HTTP/1.1\r\n\r\n"))
+	if answer := must(io.ReadAll(conn)); !bytes.Contains(answer, []byte("Terrace game server")) || <-accepted != nil {
+		t.Errorf("a stranger got %q", answer)
+	}
+}
+
+func FuzzGreeting(f *testing.F) {
+	f.Add("TERRACE 1\nrest")
+	f.Add("REFUSED " + strings.Repeat("x", 300))
+	f.Fuzz(func(t *testing.T, text string) {
+		if line, _ := readLine(strings.NewReader(text)); len(line) > maxLine || !strings.HasPrefix(text, line) || strings.Contains(line, "\n") {
+			t.Fatalf("read %q", line)
+		}
+	})
+}
+
+func TestOnlyFreshAuthenticDatagramsFromTheProvenAddressPass(t *testing.T) {
+	client, server := pair(t)
+	socket := must(net.ListenUDP("udp", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)}))
+	defer func() { _ = socket.Close() }()
+	var got []string
+	hub, sealer := NewHub(socket), must(client.Sealer(false))
+	route := hub.Open(must(server.Sealer(true)), func(payload []byte) { got = append(got, string(payload)) })
+	other := hub.Open(must(NewSealer(make([]byte, 16), make([]byte, 16))), func([]byte) { t.Error("another client got a datagram") })
+	seal := func(payload string) []byte {
+		return sealer.Seal(binary.BigEndian.AppendUint32(nil, route.ID), []byte(payload))
+	}
+	// Answers go to the hub's own socket, by either of two addresses.
+	home := socket.LocalAddr().(*net.UDPAddr).AddrPort()
+	elsewhere := netip.AddrPortFrom(netip.MustParseAddr("127.0.0.2"), home.Port())
+	deliver := func(packet []byte, from netip.AddrPort) { hub.deliver(slices.Clone(packet), from) }
+
+	if deliver(seal("unproven"), home); route.Send([]byte("x")) {
+		t.Error("the server sends to an address that has proved nothing")
+	}
+	deliver(seal(string(make([]byte, len(probe{})))), home)
+	answer := make([]byte, MaxDatagram)
+	answer = answer[:must(socket.Read(answer))]
+	deliver(seal(string(sealer.open(slices.Clone(answer), 0))), home)
+
+	late, tooLate, first := seal("late"), seal("too late"), seal("first")
+	deliver(first, home)
+	deliver(first, home)
+	deliver(late, home)
+	deliver(late, home)
+	deliver(seal("misaddressed"), elsewhere)
+	deliver(append(binary.BigEndian.AppendUint32(nil, route.ID), answer...), home) // reflected
+	deliver(append(binary.BigEndian.AppendUint32(nil, other.ID), seal("misrouted")[idSize:]...), home)
+	for i := range len(seal("altered")) {
+		packet := seal("altered")
+		deliver(packet[:i], home)
+		packet[i] ^= 1
+		deliver(packet, home)
+		seal("lost")
+	}
+	deliver(seal("last"), home)
+	deliver(tooLate, home)
+	if want := []string{"first", "late", "last"}; !slices.Equal(got, want) || !route.Send([]byte("x")) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -1,0 +1,244 @@
+package server_test
+
+import (
+	"bytes"
+	"context"
+	"crypto/ed25519"
+	"crypto/sha256"
+	"errors"
+	"log/slog"
+	"net"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"terrace.example/terrace/client"
+	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/internal/transport"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/runtime"
+	"terrace.example/terrace/server"
+	"terrace.example/terrace/terrain"
+)
+
+func TestMain(m *testing.M) {
+	// The shared compressor must be made outside every test's bubble.
+	cell := new(terrain.Cell)
+	cell.Set(0, 0, 0, 2)
+	_ = cell.Pack().Unpack(cell)
+	goleak.VerifyTestMain(m)
+}
+
+// rig is a server and its clients on a simulated clock, which moves only when all are idle, over
+// pipes. Its store is a real SQLite one that can be made slow or faulty.
+type rig struct {
+	*testing.T
+	*server.Server
+	config  server.Config
+	conns   chan net.Conn
+	closed  chan struct{}
+	clients []*client.Client
+
+	diskFull  atomic.Bool
+	readDelay atomic.Int64
+	mu        sync.Mutex
+	log       bytes.Buffer
+}
+
+func simulate(t *testing.T, config server.Config, test func(*rig)) {
+	config.World = t.TempDir()
+	if config.Recipe == (terrain.Recipe{}) {
+		config.Recipe.Generator = "flat"
+	}
+	synctest.Test(t, func(t *testing.T) {
+		r := &rig{T: t, config: config}
+		r.config.Logger = slog.New(slog.NewTextHandler(r, nil))
+		r.config.WrapStore(func(s store.Store) store.Store { return faulty{s, r} })
+		r.start()
+		defer func() { _ = r.stop() }()
+		test(r)
+	})
+}
+
+func (r *rig) start() {
+	r.conns, r.closed = make(chan net.Conn), make(chan struct{})
+	r.config.Runtime, r.config.Listener = runtime.New(runtime.Config{Logger: r.config.Logger}), listener{r.conns, r.closed}
+	var err error
+	r.Server, err = server.Start(r.config)
+	r.check(err)
+}
+
+func (r *rig) stop() error {
+	err := r.Server.Close()
+	for _, c := range r.clients {
+		c.Close()
+	}
+	r.clients = nil
+	return errors.Join(err, r.config.Runtime.Close())
+}
+
+func (r *rig) restart() {
+	r.check(r.stop())
+	r.start()
+}
+
+func (r *rig) check(err error) {
+	r.Helper()
+	if err != nil {
+		r.Fatal(err)
+	}
+}
+
+func (r *rig) refused(err error, want string) {
+	r.Helper()
+	if err == nil || !strings.Contains(err.Error(), want) {
+		r.Errorf("got %v, want %q", err, want)
+	}
+}
+
+func (r *rig) Write(line []byte) (int, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.log.Write(line)
+}
+
+func (r *rig) logged(text string) int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return strings.Count(r.log.String(), text)
+}
+
+// pass lets simulated time go by.
+func (r *rig) pass(d time.Duration) {
+	time.Sleep(d)
+	synctest.Wait()
+}
+
+func (r *rig) expect(command, want string) {
+	r.Helper()
+	if got, err := r.Execute(command); got != want || err != nil {
+		r.Errorf("%s gave %q, %v; want %q", command, got, err, want)
+	}
+}
+
+type listener struct {
+	conns  chan net.Conn
+	closed chan struct{}
+}
+
+func (l listener) Addr() net.Addr { return &net.UnixAddr{Name: "pipe"} }
+func (l listener) Close() error   { close(l.closed); return nil }
+
+func (l listener) Accept() (net.Conn, error) {
+	select {
+	case conn := <-l.conns:
+		return conn, nil
+	case <-l.closed:
+		return nil, net.ErrClosed
+	}
+}
+
+func (r *rig) dial(_ context.Context, _, _ string) (net.Conn, error) {
+	ours, theirs := net.Pipe()
+	r.conns <- theirs
+	return ours, nil
+}
+
+type faulty struct {
+	store.Store
+	rig *rig
+}
+
+func (f faulty) Append(records []store.Record) error {
+	if f.rig.diskFull.Load() {
+		return errors.New("the disk is full")
+	}
+	return f.Store.Append(records)
+}
+
+func (f faulty) Edited(region store.Region) (bool, error) {
+	time.Sleep(time.Duration(f.rig.readDelay.Load()))
+	return f.Store.Edited(region)
+}
+
+func keyOf(name string) ed25519.PrivateKey {
+	seed := sha256.Sum256([]byte(name))
+	return ed25519.NewKeyFromSeed(seed[:])
+}
+
+func (r *rig) try(config client.Config) (*client.Client, error) {
+	if config.Runtime, config.Address, config.Dial = r.config.Runtime, "pipe", r.dial; config.Key == nil {
+		config.Key = keyOf(config.Name)
+	}
+	if config.View == (terrain.View{}) {
+		config.View = terrain.View{Metres: 32, Detail: 8}
+	}
+	c, err := client.Join(r.Context(), config)
+	if err == nil {
+		r.clients = append(r.clients, c)
+	}
+	return c, err
+}
+
+// join returns a player that has had a second to settle.
+func (r *rig) join(config client.Config) *client.Client {
+	r.Helper()
+	c, err := r.try(config)
+	r.check(err)
+	r.pass(time.Second)
+	return c
+}
+
+// raw opens a stream by hand, and sends some messages on it.
+func (r *rig) raw(name string, messages ...protocol.Message) *transport.Stream {
+	id, err := transport.NewIdentity(keyOf(name))
+	r.check(err)
+	conn, _ := r.dial(r.Context(), "", "")
+	stream, err := transport.Dial(r.Context(), conn, id, protocol.Version)
+	r.check(err)
+	stream.Established()
+	r.Cleanup(func() { stream.Close(); stream.Wait() })
+	for _, m := range messages {
+		stream.Send(protocol.Encode(nil, m))
+	}
+	return stream
+}
+
+// next skips to a stream's next message of a kind.
+func next[M protocol.Message](r *rig, stream *transport.Stream) M {
+	r.Helper()
+	for {
+		frame, err := stream.Receive(protocol.MaxServerMessage)
+		r.check(err)
+		message, _ := protocol.Decode(frame)
+		if m, ok := message.(M); ok {
+			return m
+		}
+	}
+}
+
+func at(x, y, z int32) terrain.BlockPos { return terrain.BlockPos{X: x, Y: y, Z: z} }
+
+func edit(c *client.Client, at terrain.BlockPos, block string) error {
+	result := make(chan error, 1)
+	c.Edit(at, block, func(err error) { result <- err })
+	return <-result
+}
+
+func say(c *client.Client, text string) error {
+	result := make(chan error, 1)
+	c.Say(text, func(err error) { result <- err })
+	return <-result
+}
+
+func (r *rig) sees(c *client.Client, at terrain.BlockPos, want string) {
+	r.Helper()
+	if block, lod, held := c.Peek(at); block.String() != want || !held {
+		r.Errorf("the client has %v at %v, level %d; want %s", block, at, lod, want)
+	}
+}

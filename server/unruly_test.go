@@ -1,0 +1,112 @@
+package server_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"terrace.example/terrace/client"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/server"
+	"terrace.example/terrace/terrain"
+)
+
+// unharmed fails unless a bystander can still move and edit.
+func (r *rig) unharmed(c *client.Client) {
+	r.Helper()
+	start, confirmed := time.Now(), make(chan bool)
+	c.Steer(protocol.Toward(0, 1, 0), func() { confirmed <- true })
+	if <-confirmed; time.Since(start) > 0 || c.Stats().PendingCells > 0 || c.Stats().Mismatches > 0 {
+		r.Errorf("the bystander waited %v, with %+v", time.Since(start), c.Stats())
+	}
+	above := c.Self().Confirmed.Pos.Block()
+	above.Y += 3
+	r.check(edit(c, above, "glass"))
+}
+
+func TestBadMessagesGetAReasonAndHarmNobody(t *testing.T) {
+	simulate(t, server.Config{}, func(r *rig) {
+		a := r.join(client.Config{Name: "a"})
+		for want, frame := range map[string][]byte{
+			"too large":                   make([]byte, protocol.MaxClientMessage+1),
+			"malformed":                   {5, 1},
+			"not belong on the control s": protocol.Encode(nil, &protocol.Welcome{}),
+		} {
+			stream := r.raw("x", &protocol.Hello{Name: "x"})
+			stream.Send(frame)
+			r.refused(errors.New(next[*protocol.Goodbye](r, stream).Reason), want)
+		}
+		ticket := next[*protocol.Welcome](r, r.raw("y", &protocol.Hello{Name: "y"})).Ticket
+		for want, first := range map[string]protocol.Message{
+			"cannot be a name":      &protocol.Hello{Name: "x\ny"},
+			"outside the world":     &protocol.Hello{Name: "x", Place: true, At: protocol.Vec{1 << 62}},
+			"must start with Hello": &protocol.Say{},
+			"not for a player with": &protocol.Attach{Ticket: ticket},
+		} {
+			r.refused(errors.New(next[*protocol.Goodbye](r, r.raw("x", first)).Reason), want)
+		}
+		r.unharmed(a)
+	})
+}
+
+func TestClientThatStopsReadingIsDroppedAndNobodyNotices(t *testing.T) {
+	simulate(t, hills, func(r *rig) {
+		a := r.join(client.Config{Name: "a"})
+		control := r.raw("x", &protocol.Hello{Name: "x"})
+		feed := r.raw("x", &protocol.Attach{Ticket: next[*protocol.Welcome](r, control).Ticket})
+		for z := range int32(40) {
+			want := new(protocol.Want)
+			for x := range int32(protocol.MaxWants) {
+				want.Add = append(want.Add, terrain.CellPos{X: x, Y: -3, Z: z})
+			}
+			feed.Send(protocol.Encode(nil, want))
+		}
+		r.pass(5 * time.Second)
+		r.unharmed(a)
+		for _, task := range r.config.Runtime.Stats().Tasks {
+			if task.Name == "load scenery" && task.Done > 2000 {
+				t.Errorf("%d jobs ran for a client that takes none of its 10,240 cells", task.Done)
+			}
+		}
+		r.pass(20 * time.Second)
+		if r.expect("list", "a"); r.logged("stopped reading") != 1 || r.logged("WARN") != 0 {
+			t.Errorf("the log has:\n%s", &r.log)
+		}
+	})
+}
+
+func TestInputFloodGainsNothingAndDelaysNobody(t *testing.T) {
+	simulate(t, server.Config{}, func(r *rig) {
+		a := r.join(client.Config{Name: "a"})
+		control := r.raw("x", &protocol.Hello{Name: "x"})
+		state := &protocol.State{}
+		for range 100 {
+			for range 200 {
+				control.Send(protocol.Encode(nil, &protocol.Input{Step: state.Step + 240, Reply: true, Runs: []protocol.Run{{Steps: 240, Controls: protocol.Toward(1, 0, 0)}}}))
+			}
+			r.pass(protocol.TickPeriod)
+			state.Step += protocol.StepsPerTick
+		}
+		r.unharmed(a)
+		// Five seconds of walking, and the one second's credit that everyone has.
+		if x := r.Players()[1].Pos[0]; x < 20 || x > 0.5+6*4.3 {
+			t.Errorf("the flooder got to %g", x)
+		}
+	})
+}
+
+func FuzzCommand(f *testing.F) {
+	for _, line := range []string{"getblock 1 -2 3", "tp a 1e9 .5 -0", "fill 0 0 0 1 1 1 water:shallow", "time 24:00", "surface 0x1 ٣"} {
+		f.Add(line)
+	}
+	f.Fuzz(func(t *testing.T, line string) {
+		simulate(t, server.Config{}, func(r *rig) {
+			var out strings.Builder
+			r.check(r.Console(strings.NewReader(strings.ReplaceAll(line, "\n", " ")+"\n"), &out))
+			if answer := out.String(); strings.Count(answer, "\n") != 1 || !strings.HasPrefix(answer, "ok") && !strings.HasPrefix(answer, "error ") {
+				t.Errorf("%q got %q", line, answer)
+			}
+		})
+	})
+}
