@@ -109,6 +109,8 @@ const (
 	minDelay = 2.5
 	// maxDelay allows for the slowest rate.
 	maxDelay = 7
+	// leadMetres is how far a walker goes while the delay changes.
+	leadMetres = 8
 	// leapMetres is farther than anything travels between samples, so it is a teleport.
 	leapMetres = 24
 )
@@ -119,6 +121,10 @@ func (t *track) smooth(now float64, near protocol.Vec) Entity {
 	if t.count > 1 {
 		// The delay changes by a tenth of the time that passes, which is not seen.
 		gap := float64(samples[t.count-1].tick-samples[0].tick) / float64(t.count-1)
+		// The rate falls with distance, so the delay grows a little before the entity gets there.
+		pos := samples[t.count-1].state.Pos(near)
+		away := math.Hypot(math.Hypot((pos[0]-near[0]).Metres(), (pos[2]-near[2]).Metres()), (pos[1] - near[1]).Metres())
+		gap = max(gap, float64(replica.Interval(away+leadMetres)))
 		change := max(now-t.drawnAt, 0) / 10
 		t.delay = min(max(min(gap+minDelay-1, maxDelay), t.delay-change), t.delay+change)
 	}

@@ -121,7 +121,9 @@ func (c *Client) sendInput() {
 		return
 	}
 	c.transmit(func() {
-		if !c.link.usingDatagrams() || !c.link.line.Send(frame) {
+		if c.link.usingDatagrams() {
+			c.link.line.Send(frame)
+		} else {
 			c.write(c.link.control, frame)
 		}
 	})

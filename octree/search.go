@@ -27,7 +27,7 @@ func (t *Tree[T]) AppendInBox(dst []T, box Box) []T {
 }
 
 func (t *Tree[T]) inBox(dst []T, n *node, box, corners *Box) []T {
-	if n.children == nil {
+	if !n.branch {
 		end := len(dst)
 		dst = slices.Grow(dst, len(n.ids))[:end+len(n.ids)]
 		for _, id := range n.ids {
@@ -88,10 +88,8 @@ func (t *Tree[T]) ranked(measure func(Box) (float64, bool)) iter.Seq2[T, float64
 					hits = append(hits, hit{rank, id})
 				}
 			}
-			if n.children != nil {
-				for _, child := range n.children {
-					visit(child)
-				}
+			for _, child := range n.children {
+				visit(child)
 			}
 		}
 		visit(t.root)

@@ -13,7 +13,8 @@ type Tree[T any] struct {
 	root    *node
 	items   []item[T]
 	free    []ID
-	largest Point // the longest edges of any item so far
+	spare   []*node // kept, so that items moving about allocate nothing
+	largest Point   // the longest edges of any item so far
 }
 
 type item[T any] struct {
@@ -28,8 +29,25 @@ type node struct {
 	size     int64
 	count    int
 	parent   *node
-	children *[8]*node // nil for a leaf
-	ids      []ID
+	branch   bool
+	ids      []ID // of a leaf
+	children [8]*node
+	room     [leafItems + 1]ID
+}
+
+func (t *Tree[T]) newLeaf(corner Point, size int64, parent *node) *node {
+	if len(t.spare) == 0 {
+		// Growing by a share of the tree makes a new peak rare.
+		batch := make([]node, t.Len()/leafItems+1)
+		for i := range batch {
+			t.spare = append(t.spare, &batch[i])
+		}
+	}
+	n := t.spare[len(t.spare)-1]
+	t.spare = t.spare[:len(t.spare)-1]
+	*n = node{corner: corner, size: size, parent: parent}
+	n.ids = n.room[:0]
+	return n
 }
 
 func (n *node) holds(p Point) bool {
@@ -90,11 +108,12 @@ func (t *Tree[T]) Remove(id ID) {
 
 func (t *Tree[T]) growTo(p Point) {
 	if t.root == nil {
-		t.root = &node{corner: p, size: 1}
+		t.root = t.newLeaf(p, 1, nil)
 	}
 	for !t.root.holds(p) {
 		old := t.root
-		t.root = &node{corner: old.corner, size: 2 * old.size, count: old.count, children: new([8]*node)}
+		t.root = t.newLeaf(old.corner, 2*old.size, nil)
+		t.root.count, t.root.branch = old.count, true
 		for axis := range p {
 			if p[axis] < old.corner[axis] {
 				t.root.corner[axis] -= old.size
@@ -107,17 +126,17 @@ func (t *Tree[T]) growTo(p Point) {
 
 func (t *Tree[T]) link(n *node, id ID) {
 	p := t.items[id].box.Min
-	for n.count++; n.children != nil; n.count++ {
+	for n.count++; n.branch; n.count++ {
 		index, corner := n.octant(p)
 		if n.children[index] == nil {
-			n.children[index] = &node{corner: corner, size: n.size / 2, parent: n}
+			n.children[index] = t.newLeaf(corner, n.size/2, n)
 		}
 		n = n.children[index]
 	}
 	n.ids, t.items[id].leaf = append(n.ids, id), n
 	if len(n.ids) > leafItems && n.size > 1 {
 		ids := n.ids
-		n.ids, n.count, n.children = nil, 0, new([8]*node)
+		n.ids, n.count, n.branch = n.room[:0], 0, true
 		for _, id := range ids {
 			t.link(n, id)
 		}
@@ -130,19 +149,19 @@ func (t *Tree[T]) unlink(id ID) {
 	leaf.ids = slices.Delete(leaf.ids, i, i+1)
 	var sparse *node
 	for n := leaf; n != nil; n = n.parent {
-		if n.count--; n.children != nil && n.count <= leafItems/2 {
+		if n.count--; n.branch && n.count <= leafItems/2 {
 			sparse = n
 		}
 	}
 	if sparse != nil {
 		t.gather(sparse, sparse)
-		sparse.children = nil
+		sparse.branch, sparse.children = false, [8]*node{}
 	} else if leaf.count == 0 && leaf.parent != nil {
 		index, _ := leaf.parent.octant(leaf.corner)
-		leaf.parent.children[index] = nil
+		leaf.parent.children[index], t.spare = nil, append(t.spare, leaf)
 	}
 	if t.root.count == 0 {
-		t.root = nil
+		t.root, t.spare = nil, append(t.spare, t.root)
 	}
 }
 
@@ -152,7 +171,7 @@ func (t *Tree[T]) gather(into, branch *node) {
 		if child == nil {
 			continue
 		}
-		if child.children != nil {
+		if t.spare = append(t.spare, child); child.branch {
 			t.gather(into, child)
 		}
 		for _, id := range child.ids {

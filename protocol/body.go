@@ -55,9 +55,13 @@ func (b *Body) Check() uint32 {
 }
 
 func (v *Vec) fields(c *codec, name string) {
-	signed(c, name+".x", &v[0])
-	signed(c, name+".y", &v[1])
-	signed(c, name+".z", &v[2])
+	for axis, suffix := range [...]string{".x", ".y", ".z"} {
+		if c.mode == describing {
+			signed(c, name+suffix, &v[axis])
+		} else { // joining the names would allocate
+			signed(c, name, &v[axis])
+		}
+	}
 }
 
 func (l *Look) fields(c *codec) {

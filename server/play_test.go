@@ -45,7 +45,7 @@ func TestTwoPlayersSeeEachOtherAndEachOthersEdits(t *testing.T) {
 		r.pass(time.Second)
 		b.Steer(protocol.Controls{}, nil)
 		r.pass(time.Second)
-		if seen, want := a.Entities(nil), b.Self().Confirmed.Pos.Metres(); len(seen) != 1 || seen[0].Name != "b" || math.Abs(seen[0].Pos[0]-want[0]) > 0.01 || want[0] < 4 {
+		if seen, want := a.Entities(nil), b.Self().Confirmed.Pos.Metres(); len(seen) != 1 || seen[0].Name != "b" || math.Abs(seen[0].Pos[0]-want[0]) > 1.0/64 || want[0] < 4 {
 			t.Errorf("a sees %+v, and b is at %v", seen, want)
 		}
 		r.check(edit(a, at(2, 0, 0), "brick"))
@@ -149,7 +149,8 @@ func TestKeyShowsAtOnceAndOthersMoveSmoothly(t *testing.T) {
 		for last := b.SmoothEntities(nil)[0].Pos[0]; last < 70; {
 			r.pass(time.Second / 60)
 			now := b.SmoothEntities(nil)[0].Pos[0]
-			if speed := (now - last) * 60; speed < 3.5 || speed > 5.1 {
+			// Rounding a place makes 0.63 m/s of difference in one tick, and a change of delay a tenth.
+			if speed := (now - last) * 60; math.Abs(speed-4.3) > 0.63+0.43 {
 				t.Fatalf("at %g m it is drawn at %g m/s, and walks at 4.3", now, speed)
 			}
 			last = now

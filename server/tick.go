@@ -24,14 +24,13 @@ type ticking struct {
 	scene     replica.Scene
 	audience  []*session
 	broadcast *replica.Broadcast
-	began     runtime.Time // the tick that is being broadcast
 	load      load
 }
 
 func (s *Server) startTicking() {
 	t := &s.ticking
 	t.slice = runtime.Task{Name: "tick", Tier: tierWorld, Lane: s.lane, Run: s.slice}
-	t.broadcast = replica.NewBroadcast(s.rt, s.sendSnapshot, func() { s.gauges.ticked(s.rt.Now().Sub(t.began)) })
+	t.broadcast = replica.NewBroadcast(s.rt, s.sendSnapshot, s.gauges.ticked)
 	s.rt.Every(protocol.TickPeriod, runtime.Task{Name: "tick", Tier: tierWorld, Lane: s.lane, Run: s.tick})
 }
 
@@ -95,11 +94,11 @@ func (s *Server) publish() {
 			p.viewer.Pos, p.viewer.Ack = e.Body.Pos, p.ack
 			p.snapshot.Epoch, p.snapshot.Agreed = e.Player.Epoch, uint16(e.Player.Agreed)
 			t.audience = append(t.audience, p)
+			t.broadcast.Add(&p.viewer)
 		}
 	}
 	t.scene.End()
-	t.began = t.started
-	t.broadcast.Start(len(t.audience))
+	t.broadcast.Start(t.started)
 }
 
 func (s *Server) sendSnapshot(encoder *replica.Encoder, viewer int) {

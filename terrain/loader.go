@@ -28,19 +28,25 @@ type SurroundingsLoader struct {
 // Clipmap returns what is wanted since the last update.
 func (l *SurroundingsLoader) Clipmap() Clipmap { return l.clipmap }
 
-// Update moves the viewer at once, and returns the events: unloads, then loads from near to far.
-// Read them before the next update.
+// Update yields the events of the viewer moving to a place: unloads, then loads from near to far.
+// The move happens as they are read.
 func (l *SurroundingsLoader) Update(centre BlockPos) iter.Seq[Event] {
-	from := l.clipmap
-	l.clipmap.follow(l.View, centre)
-	return func(yield func(Event) bool) { l.clipmap.since(&from, centre, yield) }
+	return func(yield func(Event) bool) { l.update(centre, yield) }
 }
 
-// Clear unloads everything.
-func (l *SurroundingsLoader) Clear() iter.Seq[Event] {
+func (l *SurroundingsLoader) update(centre BlockPos, yield func(Event) bool) {
 	from := l.clipmap
-	l.clipmap = Clipmap{}
-	return func(yield func(Event) bool) { l.clipmap.since(&from, BlockPos{}, yield) }
+	l.clipmap.follow(l.View, centre)
+	l.clipmap.since(&from, centre, yield)
+}
+
+// Clear yields an Unload for everything.
+func (l *SurroundingsLoader) Clear() iter.Seq[Event] {
+	return func(yield func(Event) bool) {
+		from := l.clipmap
+		l.clipmap = Clipmap{}
+		l.clipmap.since(&from, BlockPos{}, yield)
+	}
 }
 
 func (m *Clipmap) since(from *Clipmap, centre BlockPos, yield func(Event) bool) {

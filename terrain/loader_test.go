@@ -90,7 +90,7 @@ func checkCover(t *rapid.T, drawn map[CellPos]bool, viewer BlockPos, view int64)
 
 func TestPacingOverABorderLoadsNothing(t *testing.T) {
 	loader := SurroundingsLoader{View: View{4096, 8}}
-	loader.Update(BlockPos{X: 31})
+	loader.Update(BlockPos{X: 31})(func(Event) bool { return true })
 	for i := range int32(20) {
 		for e := range loader.Update(BlockPos{X: 26 + i%2*12}) {
 			t.Fatalf("pacing caused %+v", e)

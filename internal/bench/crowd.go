@@ -118,10 +118,13 @@ func (c *crowd) prepare(counted bool) {
 	}
 }
 
-func (c *crowd) tick() {
+func (c *crowd) steer() {
 	for i := range c.walkers {
 		c.apply(&c.walkers[i].steer)
 	}
+}
+
+func (c *crowd) tick() {
 	for before := c.world.Tick(); c.world.Tick() == before; {
 		c.apply(sim.Slice{})
 	}

@@ -28,9 +28,11 @@ type SceneRow struct {
 	KBPerSMax  float64 `json:"kb_per_s_max"`
 	KBPerSGoal float64 `json:"kb_per_s_to_beat"`
 	MaxPacket  int     `json:"max_packet_bytes"`
-	// TickP50 and TickP99 cover everyone's input, the tick, and making and sealing every snapshot.
+	// TickP50 and TickP99 cover the tick, and making and sealing every snapshot.
 	TickP50 float64 `json:"tick_p50_ms"`
 	TickP99 float64 `json:"tick_p99_ms"`
+	// InputP50 is applying everyone's steps for one tick, which a server does as they arrive.
+	InputP50 float64 `json:"input_p50_ms"`
 	// Allocs is in publishing and in snapshots, and SimAllocs in the simulation, as cells come and go.
 	Allocs    float64 `json:"allocs_per_tick"`
 	SimAllocs float64 `json:"sim_allocs_per_tick"`
@@ -91,12 +93,14 @@ func (s scene) run(ctx context.Context, rt *runtime.Runtime) (SceneRow, error) {
 	var view replica.Scene
 	var tick protocol.Tick
 	sent := make(chan struct{}, 1)
-	broadcast := replica.NewBroadcast(rt, func(e *replica.Encoder, i int) { watchers[i].send(e, &view, tick) }, func() { sent <- struct{}{} })
-	var times []time.Duration
+	broadcast := replica.NewBroadcast(rt, func(e *replica.Encoder, i int) { watchers[i].send(e, &view, tick) }, func(time.Duration) { sent <- struct{}{} })
+	var times, inputs []time.Duration
 	var allocs, simAllocs uint64
 	for tick < warmTicks+sceneTicks && ctx.Err() == nil {
 		crowd.prepare(tick > warmTicks)
 		first, start := mallocs(), time.Now()
+		crowd.steer()
+		inputs, start = append(inputs, time.Since(start)), time.Now()
 		crowd.tick()
 		took, second := time.Since(start), mallocs()
 		start, tick = time.Now(), crowd.world.Tick()
@@ -105,13 +109,15 @@ func (s scene) run(ctx context.Context, rt *runtime.Runtime) (SceneRow, error) {
 			if view.Add(replica.Entity{ID: e.ID, Kind: e.Kind, Name: e.Name, Body: e.Shown(), Look: e.Look}); e.Player != nil {
 				v := &watchers[i].viewer
 				v.Self, v.Pos, v.Radius, v.Ack = e.ID, e.Body.Pos, s.radius, max(tick, ackDelay+1)-ackDelay-1
+				broadcast.Add(v)
 			}
 		}
 		view.End()
-		broadcast.Start(len(watchers))
+		broadcast.Start(rt.Now())
 		<-sent
 		if took += time.Since(start); tick > warmTicks {
-			times, allocs, simAllocs = append(times, took), allocs+mallocs()-second, simAllocs+second-first
+			allocs, simAllocs = allocs+mallocs()-second, simAllocs+second-first
+			times = append(times, took)
 		}
 	}
 	row, total := SceneRow{ID: s.id, KBPerSGoal: s.toBeat, Allocs: float64(allocs) / sceneTicks, SimAllocs: float64(simAllocs) / sceneTicks}, crowd.replyBytes
@@ -120,6 +126,7 @@ func (s scene) run(ctx context.Context, rt *runtime.Runtime) (SceneRow, error) {
 		total, row.KBPerSMax, row.MaxPacket = total+w.total, max(row.KBPerSMax, float64(w.most)/1000), max(row.MaxPacket, w.max)
 	}
 	row.KBPerSMean = measure.Round(float64(total) / 1000 / float64(s.players) / (sceneTicks / protocol.TicksPerSecond))
+	row.InputP50 = measure.Percentile(inputs, 0.5)
 	row.TickP50, row.TickP99 = measure.Percentile(times, 0.5), measure.Percentile(times, 0.99)
 	return row, ctx.Err()
 }
@@ -145,7 +152,7 @@ func replySize(e *sim.Entity) int {
 func (r *SnapshotResult) Describe(w io.Writer) {
 	var rows []row
 	for _, s := range r.Scenes {
-		rows = append(rows, row{s.ID, []float64{s.KBPerSMean, s.KBPerSGoal, s.KBPerSMax, float64(s.MaxPacket), s.TickP50, s.TickP99, s.Allocs, s.SimAllocs}})
+		rows = append(rows, row{s.ID, []float64{s.KBPerSMean, s.KBPerSGoal, s.KBPerSMax, float64(s.MaxPacket), s.TickP50, s.TickP99, s.InputP50, s.Allocs, s.SimAllocs}})
 	}
-	table(w, "Snapshots for each client, over 400 ticks", "scene|mean KB/s|to beat|max KB/s|max bytes|tick p50 ms|p99 ms|allocs/tick|in the sim", rows)
+	table(w, "Snapshots for each client, over 400 ticks", "scene|mean KB/s|to beat|max KB/s|max bytes|tick p50 ms|p99 ms|input ms|allocs/tick|in the sim", rows)
 }

@@ -45,6 +45,12 @@ func NewGround(cell *terrain.Cell) *Ground {
 // Cell returns the blocks. Change them only through Set.
 func (g *Ground) Cell() *terrain.Cell { return g.cell }
 
+// Sample reads the memory that a step at a block will need, and returns something of it.
+func (g *Ground) Sample(p terrain.BlockPos) uint32 {
+	x, _, z := p.Local(0)
+	return g.columns[max(z-1, 0)*terrain.CellSize+x][0] + g.columns[z*terrain.CellSize+x][0] + g.columns[min(z+1, terrain.CellSize-1)*terrain.CellSize+x][0]
+}
+
 // Set changes a block of the cell.
 func (g *Ground) Set(p terrain.BlockPos, b terrain.Block) {
 	x, y, z := p.Local(0)

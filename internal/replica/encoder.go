@@ -2,6 +2,7 @@ package replica
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"terrace.example/terrace/internal/transport"
@@ -51,12 +52,30 @@ type entry struct {
 // Encoder holds the memory that making snapshots needs. Its zero value is ready; it serves one
 // goroutine.
 type Encoder struct {
-	w     writer
-	slots []slot
-	found []candidate
-	marks []mark // by slot
-	stamp uint16
+	w        writer
+	district district
+	found    []candidate
+	marks    []mark // by slot
+	stamp    uint16
+	cleared  protocol.Tick
+	codes    []code // codesPerSlot for each slot
 }
+
+// code is an update as it was last written. It is the same for every viewer whose copy of the entity
+// has the same age, and in a crowd many have.
+type code struct {
+	bits   uint64
+	more   uint32
+	tick   uint16
+	age    uint8
+	length uint8
+}
+
+const (
+	codesPerSlot = 4
+	// A code is written in two parts, of at most these many bits.
+	firstPart, secondPart = 56, 32
+)
 
 // mark is an entity's standing in the snapshot being made.
 type mark struct {
@@ -94,9 +113,13 @@ func (e *Encoder) Encode(scene *Scene, v *Viewer, out *protocol.Snapshot) {
 
 // prioritise marks the set, each with what it had accumulated plus what it has gained since.
 func (e *Encoder) prioritise(scene *Scene, v *Viewer, set []candidate) {
-	if e.stamp += 2; e.stamp < 4 || len(e.marks) < len(scene.members) {
+	// Everything is forgotten before a stamp or a code's tick comes round again.
+	if e.stamp += 2; e.stamp < 4 || len(e.marks) < len(scene.members) || scene.tick-e.cleared > math.MaxUint16 {
+		e.cleared = scene.tick
 		e.marks, e.stamp = slices.Grow(e.marks[:0], len(scene.members))[:len(scene.members)], 4
+		e.codes = slices.Grow(e.codes[:0], codesPerSlot*len(e.marks))[:codesPerSlot*len(e.marks)]
 		clear(e.marks)
+		clear(e.codes)
 	}
 	elapsed := uint8(min(scene.tick-v.latest, due))
 	for _, c := range set {
@@ -132,12 +155,24 @@ func (e *Encoder) changes(scene *Scene, base []entry, elapsed uint8, next *sent)
 }
 
 func (e *Encoder) update(scene *Scene, at slot, age uint8) {
+	c := &e.codes[int(at)*codesPerSlot+int(age^age>>2)%codesPerSlot]
+	if c.tick == uint16(scene.tick) && c.age == age {
+		if e.w.put(c.bits, min(uint(c.length), firstPart)); c.length > firstPart {
+			e.w.put(uint64(c.more), uint(c.length)-firstPart)
+		}
+		return
+	}
+	start := e.w.used
 	e.w.put(codeUpdate, 2)
 	if now := &scene.samples[scene.tick%memory][at]; age == memory {
 		e.w.whole(now)
 	} else {
 		predicted := scene.samples[(scene.tick-protocol.Tick(age))%memory][at].Predict(int32(age))
 		e.w.delta(now, &predicted)
+	}
+	if length := e.w.used - start; length <= firstPart+secondPart {
+		r, first := reader{e.w.data[:], start}, min(length, firstPart)
+		*c = code{r.get(first), uint32(r.get(length - first)), uint16(scene.tick), age, uint8(length)}
 	}
 }
 
@@ -160,7 +195,12 @@ func (e *Encoder) ration(scene *Scene, base []entry, elapsed uint8, room uint) {
 
 // enters writes those that the base lacks, nearest first, while there is room.
 func (e *Encoder) enters(scene *Scene, set []candidate, next *sent) {
-	waiting := slices.DeleteFunc(set, func(c candidate) bool { return e.marks[c.slot()].stamp != e.stamp })
+	waiting := set[:0]
+	for _, c := range set {
+		if e.marks[c.slot()].stamp == e.stamp {
+			waiting = append(waiting, c)
+		}
+	}
 	slices.Sort(waiting)
 	for _, c := range waiting {
 		member, start := &scene.members[c.slot()], e.w.used

@@ -2,6 +2,7 @@ package replica
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"terrace.example/terrace/octree"
@@ -22,17 +23,25 @@ func (c candidate) slot() slot { return slot(c & (1<<slotBits - 1)) }
 // due is the priority at which an entity is sent.
 const due = 10
 
-// gain is the priority that an entity gains each tick: 20 Hz within 30 m, 10 Hz within 60, and 4
-// beyond.
+// Entities are sent every tick within nearMetres, every second one within middleMetres, and every
+// fifth beyond.
+const nearMetres, middleMetres = 30, 60
+
+// gain is the priority that an entity gains each tick.
 func (c candidate) gain() uint8 {
 	gain := uint8(due / 5)
-	if c>>slotBits <= 60*60*squareMetre {
+	if c>>slotBits <= middleMetres*middleMetres*squareMetre {
 		gain = due / 2
 	}
-	if c>>slotBits <= 30*30*squareMetre {
+	if c>>slotBits <= nearMetres*nearMetres*squareMetre {
 		gain = due
 	}
 	return gain
+}
+
+// Interval returns the ticks between the samples of an entity that is some metres away.
+func Interval(metres float64) int {
+	return int(due / (candidate(metres*metres*squareMetre) << slotBits).gain())
 }
 
 // nearest returns the entities that a viewer is told of, in no order.
@@ -50,26 +59,62 @@ func (e *Encoder) nearest(scene *Scene, v *Viewer) []candidate {
 	return e.found
 }
 
+// district is the entities in a box, as the octree last gave them. Viewers come in order of place,
+// so one answer serves several.
+type district struct {
+	tick      protocol.Tick
+	box       octree.Box
+	slots     []slot
+	residents []resident
+}
+
+// resident has its place in 256ths of a metre from the district's corner.
+type resident struct {
+	x, y, z int32
+	slot    slot
+}
+
+// cover makes the district hold everything within a radius of a point.
+func (d *district) cover(scene *Scene, pos protocol.Vec, radius protocol.Length) {
+	holds := d.tick == scene.tick
+	for axis, at := range pos {
+		holds = holds && d.box.Min[axis] <= int64(at-radius) && int64(at+radius) < d.box.Max[axis]
+	}
+	if holds {
+		return
+	}
+	// It serves a whole aligned tile, about as wide as the radius, and viewers that see a little farther.
+	tile, reach := protocol.Length(1)<<bits.Len64(uint64(radius*7/8)), radius+radius/16
+	for axis, at := range pos {
+		d.box.Min[axis], d.box.Max[axis] = int64(at&-tile-reach)&^(1<<distanceShift-1), int64(at&-tile+tile+reach)
+	}
+	d.tick, d.slots, d.residents = scene.tick, scene.tree.AppendInBox(d.slots[:0], d.box), d.residents[:0]
+	for _, at := range d.slots {
+		d.residents = append(d.residents, d.locate(&scene.points[at], at))
+	}
+}
+
+func (d *district) locate(p *protocol.Vec, at slot) resident {
+	return resident{
+		int32((int64(p[0]) - d.box.Min[0]) >> distanceShift), int32((int64(p[1]) - d.box.Min[1]) >> distanceShift),
+		int32((int64(p[2]) - d.box.Min[2]) >> distanceShift), at,
+	}
+}
+
 // within finds the others within a radius, and reports whether there are more than a viewer takes.
 func (e *Encoder) within(scene *Scene, v *Viewer, radius protocol.Length) bool {
-	var box octree.Box
-	for axis, at := range v.Pos {
-		box.Min[axis], box.Max[axis] = int64(at-radius), int64(at+radius+1)
-	}
-	e.slots = scene.tree.AppendInBox(e.slots[:0], box)
-	e.found = slices.Grow(e.found[:0], len(e.slots))[:len(e.slots)]
-	count, limit := 0, (radius>>distanceShift)*(radius>>distanceShift)
-	for _, at := range e.slots {
-		p := &scene.points[at]
-		x, y, z := (p[0]-v.Pos[0])>>distanceShift, (p[1]-v.Pos[1])>>distanceShift, (p[2]-v.Pos[2])>>distanceShift
-		d := x*x + y*y + z*z
-		if d == 0 && scene.members[at].id == v.Self {
-			continue
+	d := &e.district
+	d.cover(scene, v.Pos, radius)
+	found, self := slices.Grow(e.found[:0], len(d.residents))[:len(d.residents)], d.locate(&v.Pos, scene.slotOf(v.Self))
+	count, limit := 0, int64(radius>>distanceShift)*int64(radius>>distanceShift)
+	for _, r := range d.residents {
+		x, y, z := int64(r.x-self.x), int64(r.y-self.y), int64(r.z-self.z)
+		if distance := x*x + y*y + z*z; r.slot != self.slot {
+			found[count] = candidate(distance)<<slotBits | candidate(r.slot)
+			count += int(uint64(distance-limit-1) >> 63)
 		}
-		e.found[count] = candidate(d)<<slotBits | candidate(at)
-		count += int(uint64(d-limit-1) >> 63)
 	}
-	e.found = e.found[:count]
+	e.found = found[:count]
 	return count > MaxEntities
 }
 

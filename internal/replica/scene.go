@@ -6,6 +6,8 @@
 package replica
 
 import (
+	"slices"
+
 	"terrace.example/terrace/octree"
 	"terrace.example/terrace/protocol"
 )
@@ -39,6 +41,7 @@ type Scene struct {
 	points  []protocol.Vec
 	samples [memory][]protocol.Sample // by tick, then slot
 	order   []slot                    // those present, by ID
+	ids     []protocol.EntityID       // theirs
 	spare   []slot
 	next    int    // how much of the last tick's order has been passed
 	retired []slot // oldest first; reused only once no viewer can still refer to them
@@ -57,7 +60,7 @@ type member struct {
 
 // Begin starts a later tick.
 func (s *Scene) Begin(tick protocol.Tick) {
-	s.tick, s.next = tick, 0
+	s.tick, s.next, s.ids = tick, 0, s.ids[:0]
 	s.order, s.spare = s.spare[:0], s.order
 }
 
@@ -77,6 +80,7 @@ func (s *Scene) Add(e Entity) {
 		at = s.allocate()
 		s.members[at] = member{id: e.ID, kind: e.Kind, name: e.Name, item: s.tree.Insert(box, at)}
 	}
+	s.ids = append(s.ids, e.ID)
 	s.order, s.points[at], s.samples[s.tick%memory][at] = append(s.order, at), e.Body.Pos, protocol.SampleOf(&e.Body, e.Look)
 }
 
@@ -85,6 +89,15 @@ func (s *Scene) End() {
 	for s.next < len(s.spare) {
 		s.retire()
 	}
+}
+
+// slotOf returns an entity's slot, or −1 if it is not there.
+func (s *Scene) slotOf(id protocol.EntityID) slot {
+	i, ok := slices.BinarySearch(s.ids, id)
+	if !ok {
+		return -1
+	}
+	return s.order[i]
 }
 
 func (s *Scene) retire() {

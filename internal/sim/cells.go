@@ -50,13 +50,12 @@ func (w *World) release(pos terrain.CellPos) {
 	c.ground = nil
 }
 
-func (w *World) load(event terrain.Event) bool {
+func (w *World) load(event terrain.Event) {
 	if event.Kind == terrain.Load {
 		w.hold(event.Cell)
 	} else {
 		w.release(event.Cell)
 	}
-	return true
 }
 
 // Hold keeps a cell loaded until a matching [Release].
@@ -88,8 +87,10 @@ type footing struct {
 	recent *[8]*cell
 }
 
+func parity(pos terrain.CellPos) int32 { return pos.X&1 | pos.Y&1<<1 | pos.Z&1<<2 }
+
 func (f *footing) Ground(pos terrain.CellPos) *move.Ground {
-	c := &f.recent[pos.X&1|pos.Y&1<<1|pos.Z&1<<2]
+	c := &f.recent[parity(pos)]
 	if *c == nil || (*c).pos != pos || (*c).owners == 0 {
 		if *c = f.world.cell(pos); *c == nil {
 			return nil

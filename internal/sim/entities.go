@@ -2,6 +2,7 @@ package sim
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"terrace.example/terrace/internal/move"
@@ -45,10 +46,10 @@ func (e *Entity) box() octree.Box { return move.Sizes[e.Kind].Box(e.Body.Pos) }
 
 func (w *World) add(e *Entity) {
 	w.lastID++
-	e.ID, e.loader.View, e.centre = w.lastID, loaded[e.Kind], e.Body.Pos.Block()
+	e.ID, e.loader.View, e.centre = w.lastID, loaded[e.Kind], terrain.BlockPos{Y: math.MinInt32}
 	e.item, w.entities = w.bodies.Insert(e.box(), e), append(w.entities, e)
 	w.emit(Event{Kind: Added, Entity: e})
-	e.loader.Update(e.centre)(w.load)
+	w.moved(e)
 }
 
 // Remove takes an entity out of the world.
@@ -64,7 +65,9 @@ func (c Remove) apply(w *World) {
 		w.wild--
 	}
 	w.bodies.Remove(e.item)
-	e.loader.Clear()(w.load)
+	for event := range e.loader.Clear() {
+		w.load(event)
+	}
 	w.emit(Event{Kind: Removed, Entity: e})
 }
 
@@ -85,7 +88,9 @@ func (w *World) moved(e *Entity) {
 	}
 	if centre := ahead.Block(); centre != e.centre {
 		e.centre = centre
-		e.loader.Update(centre)(w.load)
+		for event := range e.loader.Update(centre) {
+			w.load(event)
+		}
 	}
 }
 
@@ -94,6 +99,7 @@ type Slice struct{}
 
 func (Slice) apply(w *World) {
 	i, _ := w.index(w.cursor + 1)
+	w.warm(w.entities[i:min(i+sliceEntities, len(w.entities))])
 	for range sliceEntities {
 		if i == len(w.entities) {
 			w.cursor = 0
@@ -109,5 +115,16 @@ func (Slice) apply(w *World) {
 			continue
 		}
 		i++
+	}
+}
+
+// warm reads the ground under some mobs ahead of their steps. Scattered over a wide land, each would
+// wait for memory in turn; in this short loop they wait together.
+func (w *World) warm(entities []*Entity) {
+	for _, e := range entities {
+		at := e.Body.Pos.Block()
+		if c := e.recent[parity(at.Cell(0))]; e.Player == nil && c != nil && c.ground != nil {
+			w.warmth += c.ground.Sample(at)
+		}
 	}
 }

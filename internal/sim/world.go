@@ -24,6 +24,7 @@ type World struct {
 	events []Event
 	mover  move.Mover
 	ground footing
+	warmth uint32 // only keeps the reads in warm from being optimised away
 
 	tick   protocol.Tick
 	cursor protocol.EntityID // the last entity that this tick has reached

@@ -115,17 +115,16 @@ func (r *Route) answer(p probe, from netip.AddrPort, known bool) {
 // Send sends a payload that does not start with a zero. It returns false if it has no way to.
 func (r *Route) Send(payload []byte) bool {
 	to := r.trusted.Load()
-	return to != nil && r.sendTo(payload, *to)
+	if to != nil {
+		r.sendTo(payload, *to)
+	}
+	return to != nil
 }
 
-func (r *Route) sendTo(payload []byte, to netip.AddrPort) bool {
+func (r *Route) sendTo(payload []byte, to netip.AddrPort) {
 	buffer := packets.Get().(*[MaxDatagram]byte)
 	defer packets.Put(buffer)
-	packet := r.sealer.Seal(buffer[:0], payload)
-	if packet != nil {
-		_, _ = r.hub.conn.WriteToUDPAddrPort(packet, to) // a datagram may be lost
-	}
-	return packet != nil
+	_, _ = r.hub.conn.WriteToUDPAddrPort(r.sealer.Seal(buffer[:0], payload), to) // a datagram may be lost
 }
 
 // Line is a client's datagram socket.
@@ -141,15 +140,11 @@ func NewLine(conn net.Conn, id uint32, sealer *Sealer) *Line { return &Line{conn
 // Probe asks the server to show that datagrams pass both ways.
 func (l *Line) Probe() { l.Send(make([]byte, len(probe{}))) }
 
-// Send sends a payload. It returns false if it has no way to.
-func (l *Line) Send(payload []byte) bool {
+// Send sends a payload that does not start with a zero.
+func (l *Line) Send(payload []byte) {
 	buffer := packets.Get().(*[MaxDatagram]byte)
 	defer packets.Put(buffer)
-	packet := l.sealer.Seal(binary.BigEndian.AppendUint32(buffer[:0], l.id), payload)
-	if packet != nil {
-		_, _ = l.conn.Write(packet) // a datagram may be lost
-	}
-	return packet != nil
+	_, _ = l.conn.Write(l.sealer.Seal(binary.BigEndian.AppendUint32(buffer[:0], l.id), payload)) // a datagram may be lost
 }
 
 // Serve passes payloads to receive until the socket closes: an empty one when a probe succeeds.

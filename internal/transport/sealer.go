@@ -5,7 +5,6 @@ import (
 	"crypto/cipher"
 	"encoding/binary"
 	"errors"
-	"math"
 	"sync"
 )
 
@@ -13,8 +12,9 @@ const (
 	// MaxDatagram fits any path without fragmenting.
 	MaxDatagram = 1200
 	// Overhead is what sealing adds: a counter and a tag. A client's datagrams start with an ID too.
-	Overhead    = counterSize + 16
-	counterSize = 4
+	Overhead = counterSize + 16
+	// Only the counter's low bytes are sent. The receiver takes the nearest that ends in them.
+	counterSize = 3
 	idSize      = 4
 	// replayWindow is how far out of order a datagram may come.
 	replayWindow = 64
@@ -26,11 +26,11 @@ type Sealer struct {
 	out, in cipher.AEAD
 
 	mu    sync.Mutex
-	sent  uint32
+	sent  uint64
 	nonce [12]byte
 
 	inNonce [12]byte
-	newest  uint32
+	newest  uint64
 	seen    uint64 // bit n is set if newest − n has arrived
 }
 
@@ -61,17 +61,13 @@ func NewSealer(send, receive []byte) (*Sealer, error) {
 	return &Sealer{out: out, in: in}, errors.Join(errOut, errIn)
 }
 
-// Seal appends the sealed payload to a header, which it authenticates. It returns nil once the
-// counter is used up, so that no nonce repeats; the stream then carries everything.
+// Seal appends the sealed payload to a header, which it authenticates.
 func (s *Sealer) Seal(header, payload []byte) []byte {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.sent == math.MaxUint32 {
-		return nil
-	}
 	s.sent++
-	binary.BigEndian.PutUint32(s.nonce[8:], s.sent)
-	packet := append(header, s.nonce[8:]...)
+	binary.BigEndian.PutUint64(s.nonce[4:], s.sent)
+	packet := append(header, s.nonce[len(s.nonce)-counterSize:]...)
 	sealed := s.out.Seal(packet[len(packet):], s.nonce[:], payload, header)
 	return append(packet, sealed...)
 }
@@ -82,11 +78,13 @@ func (s *Sealer) open(packet []byte, header int) []byte {
 	if len(packet) <= header+Overhead {
 		return nil
 	}
-	counter, sealed := binary.BigEndian.Uint32(packet[header:]), packet[header+counterSize:]
+	const spare = 32 - 8*counterSize
+	ahead := int32(binary.BigEndian.Uint32(packet[header:])>>spare-uint32(s.newest)) << spare >> spare
+	counter, sealed := s.newest+uint64(ahead), packet[header+counterSize:]
 	if age := s.newest - counter; counter <= s.newest && (age >= replayWindow || s.seen>>age&1 != 0) {
 		return nil
 	}
-	binary.BigEndian.PutUint32(s.inNonce[8:], counter)
+	binary.BigEndian.PutUint64(s.inNonce[4:], counter)
 	payload, err := s.in.Open(sealed[:0], s.inNonce[:], sealed, packet[:header])
 	if err != nil {
 		return nil

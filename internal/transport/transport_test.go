@@ -151,3 +151,14 @@ func TestOnlyFreshAuthenticDatagramsFromTheProvenAddressPass(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestCounterCarriesPastTheBytesThatAreSent(t *testing.T) {
+	sealer := must(NewSealer(make([]byte, 16), make([]byte, 16)))
+	sealer.sent, sealer.newest = 1<<24-2, 1<<24-2
+	early := sealer.Seal(nil, []byte("a"))
+	for _, packet := range [][]byte{sealer.Seal(nil, []byte("b")), sealer.Seal(nil, []byte("c")), early} {
+		if sealer.open(slices.Clone(packet), 0) == nil || sealer.open(packet, 0) != nil {
+			t.Errorf("%x did not pass exactly once", packet)
+		}
+	}
+}
