@@ -2,6 +2,7 @@ package client
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
@@ -26,7 +27,9 @@ type others struct {
 	mirror replica.Mirror
 	ack    protocol.Tick
 	near   protocol.Vec // what the newest snapshot's positions are near
-	tracks map[protocol.EntityID]*track
+	// tracks is brought up to date only when someone looks.
+	tracks  map[protocol.EntityID]*track
+	tracked protocol.Tick
 	// ahead is the server's clock less ours, in ticks, as snapshots arrive.
 	ahead  float64
 	synced bool
@@ -34,7 +37,7 @@ type others struct {
 
 // track is an entity's latest samples, oldest first.
 type track struct {
-	who     *replica.Who
+	who     Entity // its ID, kind and name
 	samples [8]sample
 	count   int
 	seen    protocol.Tick
@@ -65,30 +68,34 @@ func (o *others) apply(snapshot *protocol.Snapshot, self *self, now runtime.Time
 	if snapshot.Epoch != self.epoch || o.mirror.Apply(snapshot) != nil {
 		return
 	}
-	tick := o.mirror.Tick
-	o.ack, o.near = tick, self.confirmed.Body.Pos
-	o.synchronise(tick, now)
+	o.ack, o.near = o.mirror.Tick, self.confirmed.Body.Pos
+	o.synchronise(o.ack, now)
+}
+
+// track adds the samples in the snapshots that have come since it was last called.
+func (o *others) track() {
+	if o.tracked == o.ack {
+		return
+	}
 	if o.tracks == nil {
 		o.tracks = map[protocol.EntityID]*track{}
 	}
-	copies := o.mirror.Entities()
-	for _, c := range copies {
-		t := o.tracks[c.ID]
-		if t == nil {
-			t = &track{who: c.Who, delay: minDelay}
-			o.tracks[c.ID] = t
-		}
-		if t.seen = tick; c.Age == 0 || t.count == 0 {
-			t.add(sample{tick - protocol.Tick(c.Age), c.Sample})
-		}
-	}
-	if len(o.tracks) > len(copies) {
-		for id, t := range o.tracks {
-			if t.seen != tick {
-				delete(o.tracks, id)
+	for tick := max(o.tracked+1, max(o.ack, replica.Recall)-replica.Recall); tick <= o.ack; tick++ {
+		copies, _ := o.mirror.At(tick)
+		for _, c := range copies {
+			t := o.tracks[c.ID]
+			if t == nil {
+				t = &track{who: Entity{ID: c.ID, Kind: c.Kind, Name: o.mirror.Name(c.ID)}, delay: minDelay}
+				o.tracks[c.ID] = t
+			}
+			// A snapshot may carry an older sample than the one before it did, from an older base.
+			if t.seen = tick; t.count == 0 || tick > t.samples[t.count-1].tick+protocol.Tick(c.Age) && c.Age < replica.Memory {
+				t.add(sample{tick - protocol.Tick(c.Age), c.Sample})
 			}
 		}
 	}
+	maps.DeleteFunc(o.tracks, func(_ protocol.EntityID, t *track) bool { return t.seen != o.ack })
+	o.tracked = o.ack
 }
 
 func (t *track) add(s sample) {
@@ -150,6 +157,7 @@ func (t *track) smooth(now float64, near protocol.Vec) Entity {
 func (c *Client) entities(dst []Entity, view func(*track) Entity) []Entity {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	c.others.track()
 	start := len(dst)
 	for _, t := range c.others.tracks {
 		dst = append(dst, view(t))

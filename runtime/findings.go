@@ -8,7 +8,8 @@ import (
 )
 
 const (
-	// A queue is growing when it has grown at growthChecks checks in a row, to growthFloor or more.
+	// A queue is growing when it has grown at growthChecks checks in a row, to growthFloor or more,
+	// and to more than the tier ran since the last check.
 	growthChecks = 6
 	growthFloor  = 100
 	// Tasks are late when one in lateShare is, at lateChecks checks in a row; a hiccup passes.
@@ -102,7 +103,7 @@ func (v tierView) growing() *finding {
 		v.trend.grew, v.trend.from = 0, queued
 		return nil
 	}
-	if v.trend.grew++; v.trend.grew < growthChecks || queued < growthFloor {
+	if v.trend.grew++; v.trend.grew < growthChecks || queued < growthFloor || uint64(queued) < v.stats.Tiers[v.tier].Done-v.before.Tiers[v.tier].Done {
 		return nil
 	}
 	return v.blame(v.mostQueued().Name, "it is submitted faster than it runs; submit less, or add workers",

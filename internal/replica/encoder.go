@@ -45,7 +45,7 @@ type sent struct {
 
 type entry struct {
 	slot     slot
-	age      uint8 // of its sample, in ticks, up to memory
+	age      uint8 // of its sample, in ticks, up to Memory
 	priority uint8
 }
 
@@ -137,7 +137,7 @@ func (e *Encoder) changes(scene *Scene, base []entry, elapsed uint8, next *sent)
 	e.w.rewind(0)
 	count := 0
 	for _, was := range base {
-		m, age := &e.marks[was.slot], min(was.age+elapsed, memory)
+		m, age := &e.marks[was.slot], min(was.age+elapsed, Memory)
 		if m.stamp&^1 != e.stamp {
 			e.w.put(codeLeave, 2)
 			continue
@@ -164,10 +164,10 @@ func (e *Encoder) update(scene *Scene, at slot, age uint8) {
 	}
 	start := e.w.used
 	e.w.put(codeUpdate, 2)
-	if now := &scene.samples[scene.tick%memory][at]; age == memory {
+	if now := &scene.samples[scene.tick%Memory][at]; age == Memory {
 		e.w.whole(now)
 	} else {
-		predicted := scene.samples[(scene.tick-protocol.Tick(age))%memory][at].Predict(int32(age))
+		predicted := scene.samples[(scene.tick-protocol.Tick(age))%Memory][at].Predict(int32(age))
 		e.w.delta(now, &predicted)
 	}
 	if length := e.w.used - start; length <= firstPart+secondPart {
@@ -182,7 +182,7 @@ func (e *Encoder) ration(scene *Scene, base []entry, elapsed uint8, room uint) {
 	waiting := buffer[:0]
 	for _, was := range base {
 		if m := e.marks[was.slot]; m.stamp&^1 == e.stamp && m.priority >= due {
-			waiting = append(waiting, entry{was.slot, min(was.age+elapsed, memory), m.priority})
+			waiting = append(waiting, entry{was.slot, min(was.age+elapsed, Memory), m.priority})
 		}
 	}
 	slices.SortStableFunc(waiting, func(a, b entry) int { return cmp.Compare(b.priority, a.priority) })
@@ -212,7 +212,7 @@ func (e *Encoder) enters(scene *Scene, set []candidate, next *sent) {
 				e.w.put(uint64(member.name[i]), 8)
 			}
 		}
-		if e.w.whole(&scene.samples[scene.tick%memory][c.slot()]); e.w.used > budget {
+		if e.w.whole(&scene.samples[scene.tick%Memory][c.slot()]); e.w.used > budget {
 			e.w.rewind(start)
 			return
 		}

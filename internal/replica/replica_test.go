@@ -32,11 +32,12 @@ func newTown(seed uint64) *town {
 
 func (t *town) add(at protocol.Vec) {
 	t.lastID++
-	e := Entity{ID: t.lastID, Kind: protocol.EntityKind(t.lastID % 2), Body: protocol.Body{Pos: at}}
-	if e.Kind == protocol.Player {
-		e.Name = strings.Repeat("é", int(t.lastID%protocol.MaxName)+1)
-	}
-	t.entities = append(t.entities, e)
+	t.entities = append(t.entities, Entity{ID: t.lastID, Kind: protocol.EntityKind(t.lastID % 2), Name: nameOf(t.lastID), Body: protocol.Body{Pos: at}})
+}
+
+// nameOf is empty for odd IDs, which are mobs.
+func nameOf(id protocol.EntityID) string {
+	return strings.Repeat("é", int(id%protocol.MaxName+1)*int(1-id%2))
 }
 
 func (t *town) within(reach protocol.Length) protocol.Vec {
@@ -143,7 +144,7 @@ func TestMirrorHoldsTheTruthOverABadNetwork(t *testing.T) {
 				t.Fatalf("seed %d, tick %d: decoded %v, sent %v: %v", seed, mirror.Tick, idsOf(mirror.Entities()), p.sent, err)
 			}
 			for _, c := range mirror.Entities() {
-				if c.Age < memory && c.Sample != town.truth[mirror.Tick-protocol.Tick(c.Age)][c.ID] || !slices.Contains(p.nearest, c.ID) {
+				if c.Age < Memory && c.Sample != town.truth[mirror.Tick-protocol.Tick(c.Age)][c.ID] || !slices.Contains(p.nearest, c.ID) || mirror.Name(c.ID) != nameOf(c.ID) {
 					t.Fatalf("seed %d, tick %d: entity %d is wrong, or should have left", seed, mirror.Tick, c.ID)
 				}
 			}
@@ -211,6 +212,8 @@ func busyTown() (*town, *Mirror) {
 	return town, mirror
 }
 
+func (m *Mirror) clone() *Mirror { return &Mirror{Tick: m.Tick, frames: slices.Clone(m.frames)} }
+
 func TestSnapshotsAllocateNothing(t *testing.T) {
 	town, _ := busyTown()
 	var snapshot protocol.Snapshot
@@ -233,8 +236,8 @@ func TestCorruptedPacketsFailCleanly(t *testing.T) {
 		}
 		message, _ := protocol.Decode(damaged)
 		snapshot, ok := message.(*protocol.Snapshot)
-		trial := *mirror
-		if trial.spare = nil; ok && trial.Apply(snapshot) == nil {
+		trial := mirror.clone()
+		if ok && trial.Apply(snapshot) == nil {
 			continue
 		}
 		if refused++; trial.Tick != mirror.Tick || !slices.Equal(trial.Entities(), before) {
@@ -251,8 +254,7 @@ func FuzzMirror(f *testing.F) {
 	next := town.snapshot()
 	f.Add(next.Base, next.Entities)
 	f.Fuzz(func(t *testing.T, base uint8, entities []byte) {
-		trial := *mirror
-		trial.spare = nil
+		trial := mirror.clone()
 		if trial.Apply(&protocol.Snapshot{Tick: next.Tick, Base: base, Entities: entities}) == nil && len(trial.Entities()) > MaxEntities {
 			t.Fatalf("%d entities", len(trial.Entities()))
 		}

@@ -19,8 +19,8 @@ const (
 	MaxRadius = 256
 	// window is how many snapshots back a change may refer to.
 	window = 32
-	// memory is how many ticks old a sample may be and still be predicted from.
-	memory = 64
+	// Memory is how many ticks old a sample may be and still be predicted from.
+	Memory = 64
 )
 
 // Entity is what a scene is told of one entity.
@@ -39,7 +39,7 @@ type Scene struct {
 	tree    octree.Tree[slot]
 	members []member // by slot
 	points  []protocol.Vec
-	samples [memory][]protocol.Sample // by tick, then slot
+	samples [Memory][]protocol.Sample // by tick, then slot
 	order   []slot                    // those present, by ID
 	ids     []protocol.EntityID       // theirs
 	spare   []slot
@@ -81,7 +81,7 @@ func (s *Scene) Add(e Entity) {
 		s.members[at] = member{id: e.ID, kind: e.Kind, name: e.Name, item: s.tree.Insert(box, at)}
 	}
 	s.ids = append(s.ids, e.ID)
-	s.order, s.points[at], s.samples[s.tick%memory][at] = append(s.order, at), e.Body.Pos, protocol.SampleOf(&e.Body, e.Look)
+	s.order, s.points[at], s.samples[s.tick%Memory][at] = append(s.order, at), e.Body.Pos, protocol.SampleOf(&e.Body, e.Look)
 }
 
 // End removes the entities that were not added.
@@ -108,7 +108,7 @@ func (s *Scene) retire() {
 }
 
 func (s *Scene) allocate() slot {
-	if len(s.retired) > 0 && s.tick-s.members[s.retired[0]].left > memory {
+	if len(s.retired) > 0 && s.tick-s.members[s.retired[0]].left > Memory {
 		at := s.retired[0]
 		s.retired = s.retired[1:]
 		return at
