@@ -9,12 +9,12 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// caveRadius is how many cells around the player have their dark caves meshed.
+// caveRadius is how many cells around a player who is out of the daylight have their dark caves meshed.
 const caveRadius = 2
 
 // meshing keeps a mesh for each cell that has arrived. The land's lane owns it, but for edits.
 type meshing struct {
-	centre  terrain.CellPos // of the cells whose caves are meshed
+	caves   caves
 	running int
 	// mending counts the meshes that are shown, are out of date, and have no replacement yet.
 	mending int
@@ -53,6 +53,7 @@ func (l *land) neighbours(pos terrain.CellPos) func(yield func(int, *plot) bool)
 func (m *meshing) arrived(l *land, p *plot) {
 	changed := p.shape != nil
 	p.shape = mesh.Prepare(l.client.cells.cell(p.pos), p.pos.LOD, p.sky)
+	m.followCaves(l)
 	for _, n := range l.neighbours(p.pos) {
 		if n.stale = true; changed && n.ready && !n.mending {
 			n.mending = true
@@ -96,25 +97,38 @@ func (m *meshing) mended(p *plot) {
 	}
 }
 
-func (m *meshing) showsCaves(pos terrain.CellPos) bool { return pos.Within(caveRadius, m.centre) }
+// caves is where dark caves are meshed. From under the open sky, none can be seen into.
+type caves struct {
+	centre terrain.CellPos
+	shown  bool
+}
 
-// moved meshes the caves that the player has come near, and the cells that were waiting for a
-// neighbour that is no longer wanted.
+func (c caves) has(pos terrain.CellPos) bool { return c.shown && pos.Within(caveRadius, c.centre) }
+
+// followCaves meshes again the cells whose caves have come into sight or gone out of it.
+func (m *meshing) followCaves(l *land) {
+	was, head := m.caves, l.viewer
+	head.Y++
+	p := l.plots[head.Cell(0)]
+	if m.caves = (caves{head.Cell(0), p != nil && p.shape != nil && !p.shape.Daylit(head.Local(0))}); m.caves == was {
+		return
+	}
+	for _, centre := range []terrain.CellPos{m.caves.centre, was.centre} {
+		for pos := range terrain.SurroundingsIter(centre, caveRadius) {
+			if p := l.plots[pos]; p != nil && m.caves.has(pos) != was.has(pos) && !p.stale {
+				p.stale = true
+				m.try(l, p)
+			}
+		}
+	}
+}
+
+// moved also meshes the cells that were waiting for a neighbour that is no longer wanted.
 func (m *meshing) moved(l *land, recentred bool) {
 	if !l.client.config.Meshes {
 		return
 	}
-	if was := m.centre; l.viewer.Cell(0) != was {
-		m.centre = l.viewer.Cell(0)
-		for _, centre := range []terrain.CellPos{m.centre, was} {
-			for pos := range terrain.SurroundingsIter(centre, caveRadius) {
-				if p := l.plots[pos]; p != nil && m.showsCaves(pos) != pos.Within(caveRadius, was) {
-					p.stale = true
-					m.try(l, p)
-				}
-			}
-		}
-	}
+	m.followCaves(l)
 	if recentred {
 		for _, p := range l.plots {
 			m.try(l, p)
@@ -144,10 +158,10 @@ func (m *meshing) try(l *land, p *plot) {
 	p.stale, p.busy = false, true
 	m.running++
 	rt, due := l.client.rt, dueFar
-	if p.mending || m.showsCaves(p.pos) {
+	if p.mending || p.pos.Within(caveRadius, m.caves.centre) {
 		due = dueNear / 2
 	}
-	neighbourhood, options := new(around), mesh.Options{SealDark: !m.showsCaves(p.pos) && !p.roofed}
+	neighbourhood, options := new(around), mesh.Options{SealDark: !m.caves.has(p.pos) && !p.roofed}
 	rt.Submit(runtime.Task{Name: "mesh a cell", Tier: tierTerrain, Deadline: rt.After(due), Run: func(*runtime.Turn) {
 		var made *mesh.Mesh
 		if !p.gone.Load() {

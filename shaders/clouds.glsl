@@ -21,8 +21,5 @@ void main() {
 #else
 uniform sampler2D uClouds;
 
-void main() {
-    vec2 cloud = texture(uClouds, vPlace).rg;
-    fragment = vec4(vColour.rgb * cloud.g, vColour.a * cloud.r);
-}
+void main() { fragment = vColour * texture(uClouds, vPlace); }
 #endif

@@ -1,5 +1,5 @@
 // Quads, expanded from a buffer texture; internal/mesh gives their layout.
-// FAR: coarse levels, in flat colours. CUTOUT: plants. CLEAR: water and glass.
+// FAR: coarse levels, in flat colours. CUTOUT: plants. CLEAR: water and glass. TINT_LEVELS: for debugging.
 
 VARYING vec3 vLight;   // multiplies the block's colour
 VARYING vec3 vHaze;    // is added to it
@@ -28,9 +28,8 @@ vec3 mirrored() { return mix(uZenith.rgb, uHorizon.rgb, 0.4); }
 #ifdef VERTEX
 uniform usamplerBuffer uQuads;
 uniform samplerBuffer uCells;   // each slot's corner, and the size of its blocks
-uniform vec2 uKinds[BLOCKS];    // each block's own light, and 1 if it is water
+uniform vec4 uKinds[BLOCKS];    // each block's colour; w is its own light, or −1 for water
 uniform float uPixel;           // the angle that a pixel spans
-uniform float uTintLevels;
 
 const uint WET = 1u << 24, CAP = 1u << 25, HALF = 1u << 26;
 
@@ -48,8 +47,10 @@ void main() {
     // Wind the quad to face outward, and cut it along the diagonal that hides its shading best.
     uvec2 corner = uvec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
     if ((0x1au >> face & 1u) != 0u) corner = corner.yx;
+#ifndef FAR
     if ((shade & 3u) + (shade >> 6 & 3u) < (shade >> 2 & 3u) + (shade >> 4 & 3u)) corner = uvec2(1u - corner.y, corner.x);
     uint index = corner.x + 2u * corner.y;
+#endif
 
     vec3 local = vec3(quad.xxx >> uvec3(0, 5, 10) & 31u);
     vec2 span = vec2(corner) * vec2((quad.xx >> uvec2(15, 20) & 31u) + 1u);
@@ -78,38 +79,42 @@ void main() {
 #endif
     gl_Position = uProjection * vec4(position, 1.0);
 
-    vec2 kind = uKinds[block];
-    float open = 1.0 - float(shade >> 2u * index & 3u) * 0.17;
+    vec4 kind = uKinds[block], daylight = uFaces[face];
+    float isWater = max(-kind.w, 0.0);
 #ifdef FAR
-    vec3 light = uFaces[face].rgb * open;
-    float layer = float(3u * block);
+    const float sky = 1.0;
+    vec3 light = daylight.rgb;
 #else
     float sky = brightness(quad.z >> 4u * index), lamp = brightness(quad.z >> 16u + 4u * index);
-    vec3 light = uFaces[face].rgb * sky;
-    light = (light + max(vec3(1.15, 0.95, 0.66) - light, 0.0) * lamp * uFaces[face].w + 0.035 * (1.0 - sky)) * open;
-    // A block's layers are its top, side and bottom. Large blocks and caps are all top, as a slope is.
-    bool top = face == 3u || cell.w > 1.0 || (quad.y & CAP) != 0u;
-    vLayer = float(3u * block + (top ? 0u : face == 2u ? 2u : 1u));
+    vec3 light = daylight.rgb * sky;
+    light += max(vec3(1.15, 0.95, 0.66) - light, 0.0) * lamp * daylight.w + 0.05 * (1.0 - sky);
+    light *= 1.0 - 0.14 * float(shade >> 2u * index & 3u);
+    // A block's layers are its top, side and bottom. Caps are all top, as a slope is from afar.
+    vLayer = float(3u * block + (face == 3u || (quad.y & CAP) != 0u ? 0u : face == 2u ? 2u : 1u));
 #endif
-    light = max(light, kind.x * (0.8 + 0.2 * uFaces[face].w));
-    if (uTintLevels > 0.0) light *= 0.75 + 0.55 * cos(log2(cell.w) * 2.2 + vec3(0.0, 2.1, 4.2));
+    light = max(light, kind.w * (0.6 + 0.4 * daylight.w));
+#ifdef TINT_LEVELS
+    light *= 0.75 + 0.55 * cos(log2(cell.w) * 2.2 + vec3(0.0, 2.1, 4.2));
+#endif
 
     vec3 added = vec3(0.0);
-#ifdef FAR
-    light *= texelFetch(uTextures, ivec3(0, 0, int(layer)), SMALLEST_MIP).rgb;
-    float shine = kind.y * mirror(position);
-    light *= 1.0 - shine;
-    added = mirrored() * shine;
-    vGrain = 0.09 - 0.08 * kind.y;
-#elif defined(CLEAR)
+#ifdef CLEAR
     vPosition = position;
-    vIsWater = kind.y;
+    vIsWater = isWater;
 #else
     if ((quad.y & WET) != 0u) {
         float depth = clamp(-position.y - uWater.w, 1.0, 40.0), murk = depth * depth / (depth * depth + 30.0);
         light *= vec3(0.62, 0.92, 0.9) * (1.0 - murk);
         added = uWater.rgb * (murk * sky);
     }
+#endif
+#ifdef FAR
+    float shine = isWater * mirror(position);
+    // Each terrace has a shade of its own, or a slope seen from above would be one flat colour.
+    float terrace = face == 3u ? 1.03 - 0.12 * fract(float(quad.x >> 5 & 31u) * 0.375) * (1.0 - isWater) : 1.0;
+    light *= kind.rgb * terrace * (1.0 - shine);
+    added += mirrored() * shine;
+    vGrain = 0.1 - 0.09 * isWater;
 #endif
     vec4 air = haze(position);
     vLight = light * (1.0 - air.a);

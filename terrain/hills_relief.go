@@ -25,7 +25,7 @@ const (
 )
 
 // fieldSpacings is each octave's lattice spacing in metres.
-var fieldSpacings = [fieldCount]int{1100, 1100, 11000, 3100, 7500, 9000, 4300, 4200, 3000, 1250, 520, 900, 560, 290, 210, 95, 31}
+var fieldSpacings = [fieldCount]int{1100, 1100, 12000, 3100, 10500, 9000, 4300, 3900, 3600, 1500, 600, 900, 560, 290, 210, 95, 31}
 
 // Every product goes through mul, or a compiler would fuse it into a sum on some processors and
 // make other blocks there.
@@ -41,8 +41,8 @@ func ease(t float32) float32 {
 	return mul(mul(t, t), 3-t-t)
 }
 
-// ridge folds noise into a crest.
-func ridge(n float32) float32 { return mul(1-abs(n), 1-abs(n)) }
+// ridge folds noise into a crest, with hollow flanks.
+func ridge(n float32) float32 { return mul(1-abs(n), 1-mul(abs(n), 0.6)) }
 
 // site is the land at one point. Each score is positive where its thing is.
 type site struct {
@@ -62,31 +62,31 @@ const savanna = 0.3
 // its share from the slope.
 func shape(n *[fieldCount][batchSize]float32, i int) site {
 	hill1, hill2, hill3, hill4 := n[fieldHill1][i], n[fieldHill2][i], n[fieldHill3][i], n[fieldHill4][i]
-	inland := n[fieldContinent][i] + mul(n[fieldCoast][i], 0.36) + mul(hill1, 0.05) + mul(hill2, 0.012) + 0.4
+	inland := n[fieldContinent][i] + mul(n[fieldCoast][i], 0.36) + mul(hill1, 0.05) + mul(hill2, 0.012) + 0.5
 	shore, beach := ease(mul(inland, 3)), ease(mul(inland, 25))
 	// Ranges follow the zero line of their octave, so that they are long.
-	massif := mul(ease(mul(0.52-abs(n[fieldRange][i]), 2.1)), ease(mul(inland+mul(n[fieldCoast][i], 0.2)-0.12, 1.35)))
+	massif := mul(ease(mul(0.6-abs(n[fieldRange][i]), 1.75)), ease(mul(inland-0.02, 1.45)))
 
 	rolling := ease(0.55 + mul(n[fieldDamp][i], 0.5) + mul(n[fieldCoast][i], 0.6))
 	lowland := mul(shore, 10+mul(rolling, 42+mul(hill1, 34)+mul(hill2, 11))+mul(hill2, 2.5)+mul(hill3, 1+mul(rolling, 1.6))) +
 		mul(hill4, 0.4) + mul(ease(mul(inland, 2)+0.5)-0.5, float32(70*int32(sign(inland)))) + mul(beach, 3)
 
 	crest1, crest2, crest3 := ridge(n[fieldRidge1][i]), ridge(n[fieldRidge2][i]), ridge(n[fieldRidge3][i])
-	crests := 110 + mul(crest1, 400) + mul(crest2, 75+mul(crest1, 170)) + mul(crest3, 25+mul(crest1+crest2, 36)) +
-		mul(ridge(n[fieldRidge4][i]), 10+mul(crest3, 16)) + mul(hill3, 4) + mul(hill4, 1.2)
-	height := lowland + mul(mul(massif, massif), crests)
+	crests := 90 + mul(crest1, 400) + mul(crest2, 90+mul(crest1, 130)) + mul(crest3, 25+mul(crest1+crest2, 26)) +
+		mul(ridge(n[fieldRidge4][i]), 8+mul(crest3, 12)) + mul(hill3, 4) + mul(hill4, 1.2)
+	height := lowland + mul(mul(massif, lerp(massif, 1, 0.3)), crests)
 
 	// Rivers run at sea level in wide valleys, and end where the mountains begin.
-	river := abs(n[fieldRiver][i]+mul(hill2, 0.016)+mul(hill1, 0.03)) + mul(massif, 0.55)
+	river := abs(n[fieldRiver][i]+mul(hill2, 0.016)+mul(hill1, 0.03)) + mul(mul(massif, massif), 0.9)
 	if bank := 3.2 + mul(hill3, 0.7); height > bank {
-		height = lerp(bank, height, ease(mul(river-0.02, 3.2)))
+		height = lerp(bank, height, ease(mul(river-0.03, 2.6)))
 	}
 	if height > -5 {
-		height = lerp(-5, height, ease(mul(river-0.003, 36)))
+		height = lerp(-5, height, ease(mul(river-0.008, 24)))
 	}
 
 	warmth := n[fieldWarmth][i] + mul(hill2, 0.03) + mul(hill4, 0.008)
-	desert := warmth - mul(n[fieldDamp][i], 0.45) - 0.52 - mul(height, 0.0012) - mul(1-ease(mul(river, 14)), 0.5) + mul(hill3, 0.015)
+	desert := warmth - mul(n[fieldDamp][i], 0.45) - 0.62 - mul(height, 0.0012) - mul(1-ease(mul(river, 14)), 0.5) + mul(hill3, 0.015)
 	// Crags are steps in the foothills, and mesas in the desert.
 	crags := mul(ease(mul(massif, 5)), 13) + mul(ease(mul(desert, 6)), 20)
 	height += mul(mul(crags, ease(mul(height-8, 0.06))), ease(mul(n[fieldWood][i]+mul(hill3, 0.07)-0.45, 42)))
@@ -94,11 +94,11 @@ func shape(n *[fieldCount][batchSize]float32, i int) site {
 	line := height - mul(warmth, 90) + mul(hill2, 26) + mul(hill3, 12) + mul(hill4, 5) // altitude as plants feel it
 	return site{
 		height: height,
-		rock:   mul(ease(mul(line-230, 0.006)), 0.75) - 1.05 + mul(hill4, 0.08),
-		snow:   line - 470,
+		rock:   mul(ease(mul(line-250, 0.006)), 0.95) - 1.25 + mul(hill4, 0.08),
+		snow:   line - 440,
 		desert: desert,
 		wood: mul(n[fieldDamp][i], 0.6) - mul(n[fieldWood][i], 0.5) + mul(hill3, 0.07) - 0.05 + mul(massif, 0.3) -
-			mul(ease(mul(line-190, 0.008)), 1.6) - mul(ease(mul(desert+savanna+0.2, 5)), 2),
+			mul(ease(mul(line-210, 0.008)), 1.6) - mul(ease(mul(desert+savanna+0.2, 5)), 2),
 		warmth: warmth - mul(height, 0.004),
 		mouth:  n[fieldRidge4][i] - 0.5,
 		bloom:  mul(hill2, 0.7) + mul(hill3, 0.3),

@@ -22,13 +22,17 @@ func (g *hills) Spawn() (BlockPos, int) {
 		var places []outlook
 		for i := range sites {
 			x, z := i%spawnSide, i/spawnSide
-			if s := &sites[i]; min(x, z) > 0 && max(x, z) < spawnSide-1 && s.height > 8 && s.height < 200 && s.wood < -0.15 && s.rock < -0.8 {
+			if s := &sites[i]; min(x, z) > 0 && max(x, z) < spawnSide-1 && s.height > 8 && s.height < 200 && s.wood < -0.15 && s.rock < -1 {
 				places = append(places, lookAround(sites, x, z))
 			}
 		}
 		slices.SortStableFunc(places, func(a, b outlook) int { return cmp.Compare(b.score, a.score) })
 		for _, p := range places {
-			if feet, ok := g.clearing(x0+int32(p.x)*spawnSpacing, int32(p.z)*spawnSpacing-half); ok {
+			x, z, open := g.brow(x0+int32(p.x)*spawnSpacing, int32(p.z)*spawnSpacing-half, p.yaw)
+			if !open {
+				continue
+			}
+			if feet, ok := g.clearing(x, z); ok {
 				return feet, p.yaw
 			}
 		}
@@ -40,10 +44,13 @@ type outlook struct {
 	score     float32
 }
 
-// lookAround scores the best of the eight views from a point.
+// compass is the step for each eighth of a turn of yaw.
+var compass = [8][2]int{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}
+
+// lookAround scores the best of the eight views from a point. West is better, with the morning sun behind.
 func lookAround(sites []site, x, z int) outlook {
 	here, best := &sites[z*spawnSide+x], outlook{x: x, z: z, score: -math.MaxFloat32}
-	for eighth, d := range [][2]int{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}} {
+	for eighth, d := range compass {
 		var drop, peak, wet, wooded float32
 		for step := 1; step <= 22; step++ {
 			px, pz := x+step*d[0], z+step*d[1]
@@ -60,21 +67,48 @@ func lookAround(sites []site, x, z int) outlook {
 			if s.wood > 0 && step > 1 && step <= 8 {
 				wooded = 40
 			}
-			peak = max(peak, s.height)
+			if peak = max(peak, s.height); step <= 8 {
+				drop -= max(s.height-here.height, 0)
+			}
 		}
-		if score := drop + wet + wooded + mul(peak, 0.2) - mul(float32(sign(-savanna-here.desert)), 80); score > best.score {
+		if score := drop + wet + wooded + mul(peak, 0.25) - float32(30*d[0]) - mul(float32(sign(-savanna-here.desert)), 80); score > best.score {
 			best.score, best.yaw = score, 45*eighth
 		}
 	}
 	return best
 }
 
-// clearing returns where to stand in the middle of a tile, if the ground there is dry and level,
-// with no tree or cave mouth near.
+// brow returns the place near a point from which the land ahead falls away most, and whether the
+// view from there is open.
+func (g *hills) brow(x, z int32, yaw int) (int32, int32, bool) {
+	const side, spacing, sight, roam = 31, 16, 9, 5
+	var sites [side * side]site
+	// No point is on a tile's border.
+	x, z = x-side/2*spacing+spacing/2, z-side/2*spacing+spacing/2
+	g.survey(sites[:], side, x, z, spacing)
+	best, least := 0, float32(math.MaxFloat32)
+	for n := range (2*roam + 1) * (2*roam + 1) {
+		i, steepest := (side/2-roam+n/(2*roam+1))*side+side/2-roam+n%(2*roam+1), float32(-1)
+		for turn := 7; turn <= 9; turn++ {
+			d := compass[(yaw/45+turn)%8]
+			for step := 1; step <= sight; step++ {
+				s := &sites[i+step*(d[1]*side+d[0])]
+				steepest = max(steepest, (s.height+float32(12*sign(-0.08-s.wood))-sites[i].height)/float32(step*spacing))
+			}
+		}
+		if steepest < least && sites[i].rock < -0.9 {
+			best, least = i, steepest
+		}
+	}
+	return x + int32(best%side)*spacing, z + int32(best/side)*spacing, least < -0.04
+}
+
+// clearing returns where to stand at a place, if the ground there is dry, with no tree or cave
+// mouth near.
 func (g *hills) clearing(x, z int32) (BlockPos, bool) {
-	t := g.tile(BlockPos{X: x, Z: z}.Cell(0).Column())
-	open := len(t.trees) == 0 && t.lowest > 2 && t.highestGround-t.lowest < 16 &&
-		!slices.ContainsFunc(t.columns[:], func(c column) bool { return c.mouth })
-	const middle = CellSize / 2
-	return BlockPos{x + middle, int32(t.columns[middle*CellSize+middle].height), z + middle}, open
+	at := BlockPos{X: x, Z: z}
+	t := g.tile(at.Cell(0).Column())
+	lx, _, lz := at.Local(0)
+	at.Y = int32(t.columns[lz*CellSize+lx].height)
+	return at, len(t.trees) == 0 && t.lowest > 2 && !slices.ContainsFunc(t.columns[:], func(c column) bool { return c.mouth })
 }

@@ -155,7 +155,7 @@ func surface(s *site) (top, soil Block) {
 	switch {
 	case s.height < -9:
 		return gravel, gravel
-	case s.snow > 0 && s.rock < 0.8:
+	case s.snow > 0 && s.rock < 1.15:
 		return snow, stone
 	case s.rock > 0 && s.desert > 0:
 		return sandstone, sandstone

@@ -58,7 +58,7 @@ func speciesAt(s *site) uint8 {
 	switch {
 	case s.warmth < -0.5:
 		return spruce
-	case s.bloom > 0.42 && s.warmth < 0:
+	case s.bloom > 0.36 && s.warmth < -0.3:
 		return maple
 	case s.bloom < -0.3:
 		return birch

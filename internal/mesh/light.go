@@ -14,12 +14,7 @@ const shadeDepth = 16
 // light sorts the space in and around the cell into daylight, dark, and mixed, where faces take
 // their light from the flood's levels. Most cells have no mixed space, and need no flood.
 func (m *Mesher) light(n *Neighbourhood) {
-	if n[Centre].lod <= clearLOD {
-		m.findShade(n)
-	}
-	if n[Centre].lod > 0 {
-		return
-	}
+	m.findShade(n)
 	m.dark = m.darks.gatherIfAny(n, maskUnlit)
 	if m.dark != emptyGrid && !slices.ContainsFunc(m.dark[:side*side], func(column uint64) bool { return column != 0 }) {
 		m.dark = emptyGrid

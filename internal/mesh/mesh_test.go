@@ -102,7 +102,7 @@ func groups(m *Mesh, from, to int) []Quad {
 func TestMergedQuadsAreThePlainMeshersFaces(t *testing.T) {
 	var m Mesher
 	for i := range 36 {
-		lod := terrain.LOD(i % 3)
+		lod := terrain.LOD(i % 5 / 3 * (i%5 - 2))
 		n := generated(t, int32(i), lod)
 		if i%2 == 0 {
 			n = built(uint64(i), lod, append(terrain.BlockNames(), "air", "air", "air", "air")...)

@@ -16,7 +16,7 @@ type Mesher struct {
 	planes  [5]*terrain.Mask
 
 	// own is the blocks being meshed and hide what hides their faces. plain marks those that get
-	// no occlusion: leaves, water and glass merge better without it.
+	// no occlusion: leaves, water, glass and coarse blocks merge better without it.
 	own, hide *grid
 	plain     *terrain.Mask
 	// These describe the space in front of a face. Each is emptyGrid if there is none.
@@ -47,7 +47,7 @@ func (m *Mesher) Mesh(n *Neighbourhood, options Options) *Mesh {
 	}
 	m.solid.gather(n, maskOpaque)
 	m.water = m.waters.gatherIfAny(n, maskWater)
-	if m.shade, m.dark, m.mixed = emptyGrid, emptyGrid, emptyGrid; !options.Unlit {
+	if m.shade, m.dark, m.mixed = emptyGrid, emptyGrid, emptyGrid; centre.lod == 0 && !options.Unlit {
 		m.light(n)
 	}
 	if options.SealDark && m.dark != emptyGrid {
@@ -61,6 +61,9 @@ func (m *Mesher) Mesh(n *Neighbourhood, options Options) *Mesh {
 	var starts [Groups + 1]int32
 	end := func(group int) { starts[group+1] = int32(len(m.quads)) }
 	m.own, m.hide, m.plain = &m.solid, &m.solid, centre.masks[maskFoliage]
+	if centre.lod > 0 {
+		m.plain = all
+	}
 	buried := m.buried()
 	for face := range Face(Sides) {
 		if !buried {

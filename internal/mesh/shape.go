@@ -50,12 +50,12 @@ func Prepare(cell *terrain.Cell, lod terrain.LOD, sky *terrain.Skylight) *Shape 
 	shaped := func(shapes ...terrain.Shape) *terrain.Mask {
 		return s.choose(func(b terrain.Block) bool { return slices.Contains(shapes, b.Shape()) })
 	}
-	s.masks = [maskCount]*terrain.Mask{s.choose(opaque), shaped(terrain.ShapeFoliage), none, none, none, none, all, none}
+	s.masks = [maskCount]*terrain.Mask{s.choose(opaque), none, none, none, none, none, all, none}
 	if lod <= clearLOD {
 		s.masks[maskWater], s.masks[maskPane] = shaped(terrain.ShapeLiquid), shaped(terrain.ShapePane)
 	}
 	if lod == 0 {
-		s.masks[maskModel] = shaped(terrain.ShapePlant, terrain.ShapeSlab)
+		s.masks[maskFoliage], s.masks[maskModel] = shaped(terrain.ShapeFoliage), shaped(terrain.ShapePlant, terrain.ShapeSlab)
 		s.masks[maskLamp] = s.choose(func(b terrain.Block) bool { return b.Info().Light > 0 })
 		s.findDaylight(sky)
 	}
@@ -131,3 +131,6 @@ func (s *Shape) Empty() bool {
 	return s.masks[maskOpaque] == none && s.masks[maskWater] == none && s.masks[maskPane] == none &&
 		s.masks[maskModel] == none && s.masks[maskUnlit] == none
 }
+
+// Daylit reports whether a block is open to the sky straight above.
+func (s *Shape) Daylit(x, y, z int) bool { return s.masks[maskSky][z*size+x]>>y&1 != 0 }

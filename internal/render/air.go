@@ -28,8 +28,8 @@ var palettes = [...]palette{
 	{-0.28, mgl32.Vec3{0.012, 0.02, 0.06}, mgl32.Vec3{0.05, 0.075, 0.14}, mgl32.Vec3{}, mgl32.Vec3{0.13, 0.16, 0.26}, mgl32.Vec3{0.09, 0.11, 0.15}},
 	{-0.09, mgl32.Vec3{0.07, 0.1, 0.25}, mgl32.Vec3{0.27, 0.25, 0.38}, mgl32.Vec3{0.38, 0.13, -0.04}, mgl32.Vec3{0.24, 0.25, 0.37}, mgl32.Vec3{}},
 	{0.03, mgl32.Vec3{0.2, 0.3, 0.55}, mgl32.Vec3{0.66, 0.56, 0.6}, mgl32.Vec3{0.42, 0.1, -0.24}, mgl32.Vec3{0.48, 0.45, 0.53}, mgl32.Vec3{0.55, 0.28, 0.1}},
-	{0.2, mgl32.Vec3{0.24, 0.44, 0.78}, mgl32.Vec3{0.74, 0.77, 0.84}, mgl32.Vec3{0.24, 0.1, -0.1}, mgl32.Vec3{0.6, 0.61, 0.68}, mgl32.Vec3{0.62, 0.48, 0.28}},
-	{0.5, mgl32.Vec3{0.23, 0.47, 0.87}, mgl32.Vec3{0.72, 0.83, 0.94}, mgl32.Vec3{0.12, 0.08, 0.02}, mgl32.Vec3{0.61, 0.65, 0.73}, mgl32.Vec3{0.52, 0.47, 0.36}},
+	{0.2, mgl32.Vec3{0.24, 0.44, 0.78}, mgl32.Vec3{0.74, 0.77, 0.84}, mgl32.Vec3{0.24, 0.1, -0.1}, mgl32.Vec3{0.62, 0.63, 0.7}, mgl32.Vec3{0.62, 0.48, 0.28}},
+	{0.5, mgl32.Vec3{0.23, 0.47, 0.87}, mgl32.Vec3{0.72, 0.83, 0.94}, mgl32.Vec3{0.12, 0.08, 0.02}, mgl32.Vec3{0.66, 0.7, 0.77}, mgl32.Vec3{0.5, 0.44, 0.32}},
 }
 
 func paletteAt(height float32) palette {
@@ -59,8 +59,8 @@ const (
 	murkMetres = 14
 )
 
-// openness is how much of the sky each face sees.
-var openness = [8]float32{0.84, 0.84, 0.62, 1, 0.76, 0.76, 0.95, 0.95}
+// openness is how much light each face gets from the sky and, on walls, from the ground.
+var openness = [8]float32{1.04, 1.04, 0.78, 1, 0.92, 0.92, 0.95, 0.95}
 
 func (a *air) init() {
 	a.buffer = generate(gl.GenBuffers)
@@ -85,7 +85,7 @@ func (a *air) set(w weather) {
 		lit := 0.25 + 0.6*max(light[1], 0)
 		if face < mesh.Sides && mesh.Face(face) != mesh.Up {
 			n := mesh.Normals[face]
-			lit = max(light.Dot(mgl32.Vec3{float32(n[0]), float32(n[1]), float32(n[2])}), 0) * 0.85
+			lit = max(light.Dot(mgl32.Vec3{float32(n[0]), float32(n[1]), float32(n[2])}), 0) * 0.75
 		}
 		block.faces[face] = p.ambient.Mul(openness[face]).Add(p.direct.Mul(lit)).Vec4(openness[face])
 	}

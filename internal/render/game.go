@@ -173,13 +173,15 @@ func (g *game) poseFigures(cam *camera, elapsed time.Duration) {
 // drawWorld draws the opaque things from near to far, then the sky, then the clear things from far
 // to near. It leaves blending on.
 func (g *game) drawWorld(cam *camera) {
-	holes, tint := g.options.Debug == DebugHoles, g.options.Debug == DebugLevels
+	holes := g.options.Debug == DebugHoles
 	w := weather{g.timeOfDay(), float32(g.view.Metres), cam.eye[1], g.peek(blockAt(cam.eye)).Shape() == terrain.ShapeLiquid, holes}
 	enter := func(s slab) { gl.DepthRange(float64(s)/2, float64(s+1)/2) }
 	gl.Viewport(0, 0, int32(cam.width), int32(cam.height))
 	gl.DepthMask(true)
-	gl.ClearColor(1, 0, 1, 1)
-	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+	if gl.Clear(gl.DEPTH_BUFFER_BIT); holes { // otherwise the sky covers everything
+		gl.ClearColor(1, 0, 1, 1)
+		gl.Clear(gl.COLOR_BUFFER_BIT)
+	}
 	gl.Enable(gl.DEPTH_TEST)
 	gl.DepthFunc(gl.LEQUAL)
 	gl.Disable(gl.BLEND)
@@ -188,10 +190,10 @@ func (g *game) drawWorld(cam *camera) {
 	for s := range slabs {
 		enter(s)
 		gl.Enable(gl.CULL_FACE)
-		g.ground.draw(cam, s, passTextured, tint)
-		g.ground.draw(cam, s, passFar, tint)
+		g.ground.draw(cam, s, passTextured)
+		g.ground.draw(cam, s, passFar)
 		gl.Disable(gl.CULL_FACE)
-		g.ground.draw(cam, s, passPlants, tint)
+		g.ground.draw(cam, s, passPlants)
 		g.solids.draw(cam, s)
 	}
 	gl.DepthMask(false)
@@ -202,6 +204,6 @@ func (g *game) drawWorld(cam *camera) {
 	gl.BlendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA)
 	for _, s := range []slab{farSlab, nearSlab} {
 		enter(s)
-		g.ground.draw(cam, s, passClear, tint)
+		g.ground.draw(cam, s, passClear)
 	}
 }

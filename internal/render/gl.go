@@ -143,7 +143,9 @@ func uploadBlockTextures() {
 		}
 	}
 	newTexture(unitBlocks, gl.TEXTURE_2D_ARRAY, gl.NEAREST_MIPMAP_LINEAR, gl.NEAREST)
-	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, 0, gl.RGBA8, texture.Size, texture.Size, int32(terrain.BlockCount())*int32(texture.Sides),
-		0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(texels))
-	gl.GenerateMipmap(gl.TEXTURE_2D_ARRAY)
+	layers := int32(terrain.BlockCount()) * int32(texture.Sides)
+	for level, mip := range texture.Mipmaps(texels, texture.Size) {
+		edge := int32(texture.Size >> level)
+		gl.TexImage3D(gl.TEXTURE_2D_ARRAY, int32(level), gl.RGBA8, edge, edge, layers, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(mip))
+	}
 }

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math/bits"
 	"slices"
+	"strings"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -13,7 +13,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"terrace.example/terrace/internal/mesh"
-	"terrace.example/terrace/internal/texture"
 	"terrace.example/terrace/terrain"
 )
 
@@ -29,12 +28,13 @@ const (
 )
 
 const (
-	// texturedLOD is the coarsest level whose textures are not already their mean colour.
-	texturedLOD = 1
 	// plantMetres is how far away plants are drawn.
 	plantMetres = 56
 	// batchQuads is the most that 16-bit indices reach.
 	batchQuads = 1 << 14
+	// A software renderer fills no pixel until it is flushed. Flushing after every flushQuads lets
+	// its other threads do that while this one shades vertices.
+	flushQuads = 20_000
 )
 
 // ground draws the terrain.
@@ -48,7 +48,8 @@ type ground struct {
 	batches     [slabs][passes]batch
 	offsets     []unsafe.Pointer // all nil: every range starts at the first index
 	// drawn is the number of quads in the last frame.
-	drawn int
+	drawn    int
+	software bool
 }
 
 type visible struct {
@@ -71,8 +72,9 @@ func (b *batch) add(start, count int32) {
 	}
 }
 
-func (g *ground) init() (err error) {
+func (g *ground) init(tint bool) (err error) {
 	g.quads.init()
+	g.software = strings.Contains(gl.GoStr(gl.GetString(gl.RENDERER)), "llvmpipe")
 	g.array, g.cellsBuffer = generate(gl.GenVertexArrays), generate(gl.GenBuffers)
 	gl.BindVertexArray(g.array)
 	indices := make([]uint16, 0, 6*batchQuads)
@@ -84,16 +86,15 @@ func (g *ground) init() (err error) {
 	fill(gl.TEXTURE_BUFFER, g.cellsBuffer, []mgl32.Vec4{{}}, gl.STREAM_DRAW)
 	gl.TexBuffer(gl.TEXTURE_BUFFER, gl.RGBA32F, g.cellsBuffer)
 
-	kinds := make([]mgl32.Vec2, terrain.BlockCount())
+	kinds := make([]mgl32.Vec4, terrain.BlockCount())
 	for b := range terrain.Block(len(kinds)) {
-		if kinds[b][0] = float32(b.Info().Light) / terrain.MaxLight; b.Shape() == terrain.ShapeLiquid {
-			kinds[b][1] = 1
-		}
+		info := b.Info()
+		kinds[b] = mgl32.Vec4{float32(info.Colour.R) / 255, float32(info.Colour.G) / 255, float32(info.Colour.B) / 255, float32(info.Light)/terrain.MaxLight - oneIf(info.Shape == terrain.ShapeLiquid)}
 	}
 	for pass, variant := range [passes]string{passTextured: "TEXTURED", passFar: "FAR", passPlants: "CUTOUT", passClear: "CLEAR"} {
 		p := &g.programs[pass]
-		err = errors.Join(err, p.build("terrain", variant, fmt.Sprint("BLOCKS ", len(kinds)), fmt.Sprint("SMALLEST_MIP ", bits.Len(texture.Size)-1)))
-		gl.Uniform2fv(p.uniform("uKinds"), int32(len(kinds)), &kinds[0][0])
+		err = errors.Join(err, p.build("terrain", variant, map[bool]string{true: "TINT_LEVELS", false: "TRUE_COLOURS"}[tint], fmt.Sprint("BLOCKS ", len(kinds))))
+		gl.Uniform4fv(p.uniform("uKinds"), int32(len(kinds)), &kinds[0][0])
 	}
 	return err
 }
@@ -145,7 +146,7 @@ func (g *ground) list(c *camera, v visible) {
 		}
 	}
 	opaque := passTextured
-	if cell.Pos.LOD > texturedLOD {
+	if cell.Pos.LOD > 0 { // by then, textures have faded to their mean colour
 		opaque = passFar
 	}
 	for face := range mesh.Sides {
@@ -165,7 +166,7 @@ func (g *ground) list(c *camera, v visible) {
 	add(passClear, mesh.GroupClear)
 }
 
-func (g *ground) draw(c *camera, s slab, p pass, tint bool) {
+func (g *ground) draw(c *camera, s slab, p pass) {
 	b := &g.batches[s][p]
 	if len(b.counts) == 0 {
 		return
@@ -177,10 +178,18 @@ func (g *ground) draw(c *camera, s slab, p pass, tint bool) {
 	program := &g.programs[p]
 	program.use(c.projection(s, overlap))
 	gl.Uniform1f(program.uniform("uPixel"), c.pixel())
-	gl.Uniform1f(program.uniform("uTintLevels"), oneIf(tint))
 	gl.BindVertexArray(g.array)
 	g.offsets = slices.Grow(g.offsets[:0], len(b.counts))[:len(b.counts)]
-	gl.MultiDrawElementsBaseVertex(gl.TRIANGLES, &b.counts[0], gl.UNSIGNED_SHORT, &g.offsets[0], int32(len(b.counts)), &b.bases[0])
+	for start := 0; start < len(b.counts); {
+		end, indices := start, int32(0)
+		for ; end < len(b.counts) && indices < 6*flushQuads; end++ {
+			indices += b.counts[end]
+		}
+		gl.MultiDrawElementsBaseVertex(gl.TRIANGLES, &b.counts[start], gl.UNSIGNED_SHORT, &g.offsets[0], int32(end-start), &b.bases[start])
+		if start = end; g.software && p <= passFar {
+			gl.Flush()
+		}
+	}
 }
 
 func oneIf(set bool) float32 {

@@ -27,8 +27,10 @@ type sky struct {
 func (s *sky) init() error {
 	s.array = generate(gl.GenVertexArrays)
 	newTexture(unitClouds, gl.TEXTURE_2D, gl.LINEAR_MIPMAP_NEAREST, gl.LINEAR)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RG8, texture.CloudSize, texture.CloudSize, 0, gl.RG, gl.UNSIGNED_BYTE, gl.Ptr(texture.Clouds()))
-	gl.GenerateMipmap(gl.TEXTURE_2D)
+	for level, mip := range texture.Mipmaps(texture.Clouds(), texture.CloudSize) {
+		edge := int32(texture.CloudSize >> level)
+		gl.TexImage2D(gl.TEXTURE_2D, int32(level), gl.RGBA8, edge, edge, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(mip))
+	}
 	defines := []string{
 		fmt.Sprint("SKY_COLUMNS ", skyColumns), fmt.Sprint("SKY_ROWS ", skyRows),
 		fmt.Sprintf("CLOUD_TILE %d.0", cloudTile), fmt.Sprintf("CLOUD_REACH %d.0", cloudReach),

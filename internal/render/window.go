@@ -106,7 +106,7 @@ func (w *Window) open() (err error) {
 	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
 	uploadBlockTextures()
 	w.air.init()
-	return errors.Join(w.ground.init(), w.sky.init(), w.solids.init(), w.canvas.init())
+	return errors.Join(w.ground.init(w.options.Debug == DebugLevels), w.sky.init(), w.solids.init(), w.canvas.init())
 }
 
 // Close closes the window.

@@ -3,7 +3,7 @@ package texture
 // CloudSize is the edge of the cloud texture, in texels.
 const CloudSize = 512
 
-// Clouds returns a tile of sky, two bytes a texel: how thick the cloud is, and how bright.
+// Clouds returns a tile of sky, in RGBA.
 func Clouds() []byte {
 	density := make([]float32, CloudSize*CloudSize)
 	// Each octave is drawn a row at a time from its small lattice, which is quick enough for a start.
@@ -26,9 +26,10 @@ func Clouds() []byte {
 			}
 		}
 	}
-	texels := make([]byte, 0, 2*len(density))
+	texels := make([]byte, 0, 4*len(density))
 	for _, d := range density {
-		texels = append(texels, toByte(min((d-0.14)*4.2, 0.94)), toByte(1.06-0.3*max(d-0.2, 0)))
+		bright := toByte(1.06 - 0.3*max(d-0.2, 0))
+		texels = append(texels, bright, bright, bright, toByte(min((d-0.14)*4.2, 0.94)))
 	}
 	return texels
 }

@@ -39,7 +39,7 @@ func stone(t texel) rgba {
 }
 
 func turf(t texel) rgba {
-	if fringe := 4 + 1.8*luck(t.seed, t.x, 0, Size); t.side == Bottom || t.side == Wall && float32(t.y) > fringe {
+	if fringe := 6.5 + 2.2*luck(t.seed, t.x, 0, Size); t.side == Bottom || t.side == Wall && float32(t.y) > fringe {
 		t.base = colourOf("dirt")
 		return grainy(t)
 	}

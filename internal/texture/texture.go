@@ -104,3 +104,22 @@ func smooth(seed uint32, x, y, size, extent int) float32 {
 	}
 	return row(0) + (row(1)-row(0))*ease(y)
 }
+
+// Mipmaps returns square RGBA pictures that lie one after another, at each size from their own
+// down to one texel.
+func Mipmaps(texels []byte, edge int) [][]byte {
+	levels := [][]byte{texels}
+	for ; edge > 1; edge /= 2 {
+		from, row := levels[len(levels)-1], 4*edge
+		to := make([]byte, 0, len(from)/4)
+		for top := 0; top < len(from); top += 2 * row {
+			for x := top; x < top+row; x += 8 {
+				for i := x; i < x+4; i++ {
+					to = append(to, byte((int(from[i])+int(from[i+4])+int(from[i+row])+int(from[i+row+4])+2)/4))
+				}
+			}
+		}
+		levels = append(levels, to)
+	}
+	return levels
+}
