@@ -11,6 +11,7 @@ import (
 	"terrace.example/terrace/internal/store"
 	"terrace.example/terrace/internal/transport"
 	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
 )
 
 // greet serves one connection from its first byte to its last.
@@ -80,6 +81,9 @@ func (s *Server) serveControl(stream *transport.Stream, hello *protocol.Hello, a
 	case place == nil:
 		place = saved
 	}
+	if place != nil && !hello.Place {
+		place = s.unbury(place)
+	}
 	sealer, err := stream.Sealer(true)
 	if err != nil {
 		return err
@@ -99,6 +103,22 @@ func (s *Server) serveControl(stream *transport.Stream, hello *protocol.Hello, a
 	return nil
 }
 
+// unbury returns a place as it is, unless it has become solid. It is then the open ground above, or
+// nil if that is under water.
+func (s *Server) unbury(place *store.Place) *store.Place {
+	feet := place.Pos.Block()
+	if block, _ := s.atlas.Block(feet); !block.Solid() || block.Shape() == terrain.ShapeSlab {
+		return place
+	}
+	y, err := s.atlas.Surface(feet.X, feet.Z)
+	if top, _ := s.atlas.Block(terrain.BlockPos{X: feet.X, Y: y, Z: feet.Z}); err != nil || top.Shape() == terrain.ShapeLiquid {
+		return nil
+	}
+	above := *place
+	above.Pos[1] = protocol.Length(y+1) * protocol.Metre
+	return &above
+}
+
 // announceUpTo is the most players for whom comings and goings are news.
 const announceUpTo = 32
 
@@ -106,15 +126,15 @@ func (s *Server) join(p *session, place *store.Place, chosen bool) error {
 	switch old := s.accounts[p.account]; {
 	case old != nil:
 		old.drop("you have joined from somewhere else")
-		s.leave(old)
+		if s.leave(old); !chosen {
+			place = &old.place
+		}
 	case len(s.sessions) >= s.config.MaxPlayers:
 		return fmt.Errorf("the server is full, with %d players; try again later", len(s.sessions))
 	case s.ticking.load.refusing():
 		return errors.New("the server is overloaded; try again later")
 	}
-	if latest := s.saver.unsaved(p.account); latest != nil && !chosen {
-		place = latest
-	} else if place == nil {
+	if place == nil {
 		place = &s.spawn
 	}
 	body := protocol.Body{Pos: place.Pos}

@@ -75,7 +75,7 @@ func TestEditsAndPlacesOutlastTheServer(t *testing.T) {
 		r.pass(time.Second)
 		r.check(edit(a, at(-32, 0, -1), "lamp"))
 		r.restart()
-		r.refused(a.Err(), "")
+		r.refused(a.Err(), "the server is stopping")
 		a = r.join(client.Config{Name: "a"})
 		r.expect("where a", "-33 0 -1.5")
 		r.sees(a, at(-32, 0, -1), "lamp")
@@ -86,11 +86,19 @@ func TestReturningPlayerWhosePlaceIsSolidStandsOnTop(t *testing.T) {
 	simulate(t, server.Config{}, func(r *rig) {
 		r.join(client.Config{Name: "a"}).Close()
 		r.expect("fill -5 0 -5 5 69 5 stone", "8470")
+		r.expect("fill 0 20 0 0 25 0 air", "6") // a cave on the way up
 		a := r.join(client.Config{Name: "a"})
 		r.pass(time.Second)
 		if r.expect("where a", "0.5 70 0.5"); a.Self().Confirmed.Stance != protocol.OnGround || a.Stats().Mismatches != 0 {
 			t.Errorf("a is %+v, with %+v", a.Self(), a.Stats())
 		}
+		r.expect("tp a 90 0 90", "")
+		a.Close()
+		r.expect("fill 89 0 89 91 9 91 water", "90")
+		r.expect("fill 89 0 89 91 4 91 stone", "45")
+		r.expect("fill -5 0 -5 5 69 5 air", "8464")
+		r.join(client.Config{Name: "a"})
+		r.expect("where a", "0.5 0 0.5")
 	})
 }
 

@@ -74,7 +74,8 @@ func (r *rig) start() {
 }
 
 func (r *rig) stop() error {
-	err := r.Server.Close()
+	err := r.Close()
+	r.pass(0)
 	for _, c := range r.clients {
 		c.Close()
 	}

@@ -87,7 +87,7 @@ void main() {
 #else
     float sky = brightness(quad.z >> 4u * index), lamp = brightness(quad.z >> 16u + 4u * index);
     vec3 light = daylight.rgb * sky;
-    light += max(vec3(1.15, 0.95, 0.66) - light, 0.0) * lamp * daylight.w + 0.05 * (1.0 - sky);
+    light += max(vec3(1.15, 0.95, 0.66) - light, 0.0) * lamp * daylight.w + 0.09 * (1.0 - sky);
     light *= 1.0 - 0.14 * float(shade >> 2u * index & 3u);
     // A block's layers are its top, side and bottom. Caps are all top, as a slope is from afar.
     vLayer = float(3u * block + (face == 3u || (quad.y & CAP) != 0u ? 0u : face == 2u ? 2u : 1u));

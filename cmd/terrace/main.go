@@ -104,7 +104,7 @@ func (j *join) Run(ctx context.Context) error {
 func (f *windowFlags) options(config client.Config) render.Options {
 	options := render.Options{
 		Width: f.Size.Width, Height: f.Size.Height, View: config.View, NoHUD: f.NoHUD, Debug: f.DebugView,
-		Screenshot: cli.Expand(f.Screenshot), Started: started,
+		Screenshot: cli.Expand(f.Screenshot), Started: started, Logger: config.Logger,
 	}
 	if f.Look != nil {
 		options.Look = &f.Look.Look

@@ -38,7 +38,7 @@ type shot struct {
 // watchForShot is called when a frame has been drawn and not yet shown.
 func (g *game) watchForShot(cam *camera) error {
 	s, scene := &g.shot, g.ground.quads.shown.scene
-	if g.options.Screenshot == "" || scene == nil {
+	if scene == nil || g.options.Screenshot == "" && !s.completed.IsZero() {
 		return nil
 	}
 	since := func() int64 {
@@ -51,6 +51,7 @@ func (g *game) watchForShot(cam *camera) error {
 	if s.completed.IsZero() {
 		if scene.Complete && g.client.Stats().PendingCells == 0 {
 			s.report.Complete, s.completed = since(), time.Now()
+			g.options.Logger.Info("the world is on screen", "first_terrain_ms", s.report.FirstTerrain, "complete_ms", s.report.Complete)
 		}
 		return nil
 	}

@@ -11,6 +11,7 @@ package render
 import (
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	goruntime "runtime"
 	"time"
@@ -45,6 +46,7 @@ type Options struct {
 	Screenshot string
 	// Started is what a report's times count from.
 	Started time.Time
+	Logger  *slog.Logger
 }
 
 // Window is an open window with its OpenGL objects. Only the main thread may use it, Chat aside.

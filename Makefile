@@ -1,0 +1,51 @@
+GO ?= go
+PREFIX ?= /usr/local
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
+BUILD = $(GO) build -ldflags '-X terrace.example/terrace/internal/cli.version=$(VERSION)'
+LINT_VERSION = v2.15.0
+LINT = .tools/$(LINT_VERSION)/golangci-lint
+
+.PHONY: help play test build server install lint bench generate clean
+
+help: ## list these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
+
+play: build ## play in a window; ARGS='--seed 42' passes flags
+	@scripts/play $(ARGS)
+
+test: ## install what the tests need, then lint, build and test everything
+	@scripts/packages build run test
+	@$(MAKE) --no-print-directory lint build
+	$(GO) vet ./...
+	cd internal/noise/asm && $(GO) vet ./...
+	$(GO) test -race $$($(GO) list ./... | grep -v /e2e)
+	@scripts/test-arm64
+	$(GO) test -count=1 -timeout 20m ./e2e
+
+build: server ## write bin/terrace and bin/terraced
+	@scripts/packages build
+	$(BUILD) -o bin/ ./cmd/terrace
+
+server: ## write only bin/terraced, which needs nothing but Go
+	CGO_ENABLED=0 $(BUILD) -o bin/ ./cmd/terraced
+
+install: build ## copy both to PREFIX/bin
+	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
+	install -m 755 bin/terrace bin/terraced "$(DESTDIR)$(PREFIX)/bin"
+
+lint: $(LINT) ## run golangci-lint on all code
+	$(LINT) run ./...
+	cd internal/noise/asm && ../../../$(LINT) run ./...
+
+$(LINT):
+	GOBIN="$(CURDIR)/$(dir $@)" $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+bench: build ## measure the figures in docs/performance.md; takes a few minutes
+	@scripts/packages run headless
+	@scripts/bench
+
+generate: ## write the assembly noise kernels again
+	$(GO) generate ./internal/noise
+
+clean: ## remove what make has written
+	rm -rf bin .tools terrace.png

@@ -1,0 +1,218 @@
+package e2e
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"terrace.example/terrace/internal/bot"
+)
+
+// bin holds the commands, built once.
+var bin string
+
+func TestMain(m *testing.M) { os.Exit(buildAndRun(m)) }
+
+func buildAndRun(m *testing.M) int {
+	var err error
+	if bin, err = os.MkdirTemp("", "terrace-e2e"); err != nil {
+		panic(err)
+	}
+	defer func() { _ = os.RemoveAll(bin) }()
+	for command, cgo := range map[string]string{"terraced": "0", "terrace": "1"} {
+		build := exec.Command("go", "build", "-o", bin, "../cmd/"+command)
+		if build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED="+cgo), os.Stderr; build.Run() != nil {
+			return 1
+		}
+	}
+	_ = os.Setenv("XDG_DATA_HOME", filepath.Join(bin, "data"))
+	return m.Run()
+}
+
+// patience ends a process that hangs. No test measures time with it.
+const patience = 20 * time.Second
+
+// process is a running command. Tests wait for its lines, and never sleep.
+type process struct {
+	t     *testing.T
+	cmd   *exec.Cmd
+	in    io.WriteCloser
+	out   *bufio.Reader
+	wait  func() error
+	mu    sync.Mutex
+	log   bytes.Buffer
+	wrote chan struct{}
+}
+
+func start(t *testing.T, name string, args ...string) *process {
+	t.Helper()
+	if strings.HasPrefix(name, "terrace") {
+		name = filepath.Join(bin, name)
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	p := &process{t: t, cmd: exec.CommandContext(ctx, name, args...), wrote: make(chan struct{}, 1)}
+	p.cmd.Stderr, p.wait = p, sync.OnceValue(p.cmd.Wait)
+	p.in, _ = p.cmd.StdinPipe()
+	out, _ := p.cmd.StdoutPipe()
+	p.out = bufio.NewReader(out)
+	check(t, p.cmd.Start())
+	t.Cleanup(func() {
+		cancel()
+		_ = p.wait()
+	})
+	return p
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func (p *process) Write(text []byte) (int, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	select {
+	case p.wrote <- struct{}{}:
+	default:
+	}
+	return p.log.Write(text)
+}
+
+func (p *process) logged() string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.log.String()
+}
+
+// awaitLog returns the rest of the line after some text in the log.
+func (p *process) awaitLog(text string) string {
+	p.t.Helper()
+	for timeout := time.After(patience); ; {
+		if _, rest, found := strings.Cut(p.logged(), text); found && strings.Contains(rest, "\n") {
+			return strings.Split(rest, "\n")[0]
+		}
+		select {
+		case <-p.wrote:
+		case <-timeout:
+			p.t.Fatalf("%q is not in the log:\n%s", text, p.logged())
+		}
+	}
+}
+
+func (p *process) line() string {
+	p.t.Helper()
+	line, err := p.out.ReadString('\n')
+	if err != nil {
+		p.t.Fatalf("%v ended: %v\n%s", p.cmd.Args, p.wait(), p.logged())
+	}
+	return strings.TrimSuffix(line, "\n")
+}
+
+func (p *process) send(line string) {
+	p.t.Helper()
+	_, err := fmt.Fprintln(p.in, line)
+	check(p.t, err)
+}
+
+func (p *process) expect(command, want string) {
+	p.t.Helper()
+	p.send(command)
+	if got := p.line(); got != want {
+		p.t.Errorf("%s gave %q, want %q", command, got, want)
+	}
+}
+
+// finish returns the rest of the output of a process that must succeed.
+func (p *process) finish() string {
+	p.t.Helper()
+	out, _ := io.ReadAll(p.out)
+	if err := p.wait(); err != nil {
+		p.t.Fatalf("%v: %v\n%s", p.cmd.Args, err, p.logged())
+	}
+	return string(out)
+}
+
+func (p *process) fails(want string) {
+	p.t.Helper()
+	_, _ = io.Copy(io.Discard, p.out)
+	if err := p.wait(); err == nil || !strings.Contains(p.logged(), want) {
+		p.t.Errorf("%v ended with %v and %q; want %q", p.cmd.Args[1:], err, p.logged(), want)
+	}
+}
+
+func parse[T any](t *testing.T, text string) (value T) {
+	t.Helper()
+	check(t, json.Unmarshal([]byte(text), &value))
+	return value
+}
+
+// serve starts a server on loopback, and returns its address.
+func serve(t *testing.T, dir string, args ...string) (*process, string) {
+	t.Helper()
+	p := start(t, "terraced", append([]string{"serve", "--world", dir, "--bind", "127.0.0.1", "--port", "0"}, args...)...)
+	port, ok := strings.CutPrefix(p.line(), "LISTENING:")
+	if !ok {
+		t.Fatalf("the first line is %q", port)
+	}
+	return p, "127.0.0.1:" + port
+}
+
+// join starts a bot, and waits until it stands with all its cells.
+func join(t *testing.T, address, name string, args ...string) *process {
+	t.Helper()
+	p := start(t, "terraced", append([]string{"bot", address, "--name", name, "--stdio"}, args...)...)
+	p.until(func(o *bot.Observation) bool { return o.Self.OnGround && o.PendingCells == 0 })
+	return p
+}
+
+func (p *process) until(done func(*bot.Observation) bool) *bot.Observation {
+	p.t.Helper()
+	for {
+		if o := parse[*bot.Observation](p.t, p.line()); done(o) {
+			return o
+		}
+	}
+}
+
+func (p *process) event(match func(bot.Event) bool) (found bot.Event) {
+	p.t.Helper()
+	p.until(func(o *bot.Observation) bool {
+		for _, found = range o.Events {
+			if match(found) {
+				return true
+			}
+		}
+		return false
+	})
+	return found
+}
+
+// do gives a bot the members of one command, and returns its answer.
+func (p *process) do(members string) bot.Event {
+	p.t.Helper()
+	p.send(`[{"id":"it",` + members + `}]`)
+	return p.event(func(e bot.Event) bool { return string(e.ID) == `"it"` })
+}
+
+// awaitBlock peeks until the bot has a block at a place.
+func (p *process) awaitBlock(at, block string) bot.Event {
+	p.t.Helper()
+	for {
+		if e := p.do(`"cmd":"peek","at":[` + at + `]`); e.Block == block {
+			return e
+		}
+		p.line()
+	}
+}

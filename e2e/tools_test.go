@@ -1,0 +1,104 @@
+package e2e
+
+import (
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"terrace.example/terrace/internal/bench"
+	"terrace.example/terrace/internal/noise"
+	"terrace.example/terrace/internal/survey"
+)
+
+func picture(t *testing.T, path string) image.Image {
+	t.Helper()
+	file, err := os.Open(path)
+	check(t, err)
+	defer func() { _ = file.Close() }()
+	img, err := png.Decode(file)
+	check(t, err)
+	return img
+}
+
+func TestWorldToolsAgreeOnAnyThreadsAndKernelAndSeeBuilds(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "a wörld")
+	start(t, "terraced", "world", "create", dir, "--seed", "-007").finish()
+	if info := start(t, "terraced", "world", "info", dir, "--json").finish(); !strings.Contains(info, `"seed":"-7","generator":"hills"`) {
+		t.Errorf("info is %s", info)
+	}
+	stats := func(args ...string) survey.Stats {
+		return parse[survey.Stats](t, start(t, "terraced", append([]string{"world", "stats", dir, "--from", "-100,-70,-100", "--to=99,929,99", "--json"}, args...)...).finish())
+	}
+	before, total := stats("--threads", "1"), int64(0)
+	for _, count := range before.Blocks {
+		total += count
+	}
+	for _, kernel := range noise.Kernels() {
+		if got := stats("--threads", "5", "--kernel", kernel.Name()); !reflect.DeepEqual(got, before) || total != 200*1000*200 {
+			t.Errorf("%s gave %+v, and one thread %+v", kernel.Name(), got, before)
+		}
+	}
+	srv, _ := serve(t, dir)
+	srv.expect("fill -64 900 -64 -1 900 -1 brick", "ok 4096")
+	if built := stats(); built.Blocks["brick"] != 4096 || built.Hash == before.Hash {
+		t.Errorf("beside a running server, stats gave %+v", built)
+	}
+	srv.expect("stop", "ok")
+	srv.finish()
+	out := filepath.Join(t.TempDir(), "map.png")
+	start(t, "terraced", "world", "map", dir, "--centre", "-32,-32", "--radius", "2048", "--out", out).finish()
+	if r, g, _, _ := picture(t, out).At(1024, 1024).RGBA(); r < g*3/2 {
+		t.Errorf("the map has %x,%x where the bricks are", r, g)
+	}
+}
+
+func TestMistakesAreExplained(t *testing.T) {
+	t.Chdir(t.TempDir())
+	start(t, "terraced", "world", "create", "w").finish()
+	for line, want := range map[string]string{
+		"terraced world info nowhere":                                     "there is no world in nowhere",
+		"terraced world create w":                                         "already a world",
+		"terraced world create x --generator moon":                        "choose hills or flat",
+		"terraced world stats w --from 1,2 --to 1,2,3":                    "X,Y,Z",
+		"terraced world stats w --from 0,0,0 --to 2e9,0,0":                "outside the world",
+		"terraced world stats w --from -1e9,-1e9,-1e9 --to 1e9,1e9,1e9":   "limit",
+		"terraced world stats w --from 0,0,0 --to 0,0,0 --kernel quantum": "it runs scalar",
+		"terraced serve --world w --port 70000":                           "from 0 to 65535",
+		"terraced serve --world w --bind 127.0.0.1 --port 0 --seed other": "cannot change",
+		"terraced bot 127.0.0.1:1 --name a":                               "nothing is listening",
+		"terraced bot 127.0.0.1:1 --name a --detail 10":                   "multiple of 4",
+		"terraced sevre":            `did you mean "serve"`,
+		"terrace play --time noon":  "HH:MM",
+		"terrace play --view 99999": "to 16384",
+	} {
+		words := strings.Fields(line)
+		start(t, words[0], words[1:]...).fails(want)
+	}
+	for _, line := range []string{"terrace", "terrace join", "terraced", "terraced world stats", "terraced bench mesh"} {
+		words := strings.Fields(line)
+		help, version := start(t, words[0], append(words[1:], "--help")...).finish(), start(t, words[0], append(words[1:], "--version")...).finish()
+		if !strings.Contains(help, "Usage: "+line) || !strings.Contains(version, "protocol") {
+			t.Errorf("%s gave %q and %q", line, help, version)
+		}
+	}
+}
+
+// The figures are not judged here: only that they are there.
+func TestBenchmarksReport(t *testing.T) {
+	run := func(name string) string {
+		return start(t, "terraced", "bench", name, "--rounds", "1", "--json").finish()
+	}
+	if r := parse[bench.TerrainResult](t, run("terrain")); len(r.Levels) != 9 || len(r.Tiers) != 3 || r.Levels[8].BlocksPerCPUS == 0 || r.Tiers[2].InputP99 == 0 {
+		t.Errorf("terrain gave %+v", r)
+	}
+	if r := parse[bench.LatencyResult](t, run("latency")); len(r.Designs) != 3 || r.Designs[1].Name != "ants" || r.Designs[1].CellsPerS == 0 {
+		t.Errorf("latency gave %+v", r)
+	}
+	if r := parse[bench.MeshResult](t, run("mesh")); r.Quads == 0 || r.Faces < r.Quads {
+		t.Errorf("mesh gave %+v", r)
+	}
+}
