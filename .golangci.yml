@@ -8,7 +8,7 @@ linters:
     misspell:
       locale: UK
       # Go's own names.
-      ignore-rules: [color, center, canceled]
+      ignore-rules: [color, center, canceled, normalize]
 formatters:
   enable: [gofmt]
 issues:

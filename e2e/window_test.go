@@ -45,7 +45,8 @@ func TestWalkDigPlaceQuitAndFindItAgain(t *testing.T) {
 	xdotool(t, "type hello")
 	xdotool(t, "key Return key slash")
 	watcher.event(func(e bot.Event) bool { return e.From == "ada" && e.Text == "hello" })
-	start(t, "xdotool", "type", "tp ada 10.5 0 10.5\n").finish()
+	start(t, "xdotool", "type", "tp ada 10.5 0 10.5").finish()
+	xdotool(t, "key Return")
 	player(func(pos [3]float64) bool { return pos == [3]float64{10.5, 0, 10.5} })
 	// A jump starts from the new place, so the window has got there too.
 	xdotool(t, "keydown space")

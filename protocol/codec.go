@@ -167,7 +167,8 @@ func (c *codec) count(name string, length, limit int) int {
 	return int(n)
 }
 
-func (c *codec) text(name string, v *string, limit int) {
+func (c *codec) text(name string, v *string) {
+	const limit = MaxText
 	switch c.mode {
 	case writing:
 		c.count(name, len(*v), limit)

@@ -43,7 +43,7 @@ type Hello struct {
 }
 
 func (m *Hello) fields(c *codec) {
-	c.text("name", &m.Name, MaxText)
+	c.text("name", &m.Name)
 	c.flag("place", &m.Place)
 	m.At.fields(c, "at")
 }
@@ -70,7 +70,7 @@ func (m *Welcome) fields(c *codec) {
 	m.Clock.fields(c)
 	m.Body.fields(c)
 	m.Look.fields(c)
-	c.text("motd", &m.MOTD, MaxText)
+	c.text("motd", &m.MOTD)
 }
 
 // Attach opens the terrain stream, under the same key as the control stream.
@@ -81,7 +81,7 @@ func (m *Attach) fields(c *codec) { fixed(c, "ticket", &m.Ticket) }
 // Goodbye refuses or drops a client.
 type Goodbye struct{ Reason string }
 
-func (m *Goodbye) fields(c *codec) { c.text("reason", &m.Reason, MaxText) }
+func (m *Goodbye) fields(c *codec) { c.text("reason", &m.Reason) }
 
 // Epoch counts the times that the server has moved a player by itself. Input from an earlier
 // epoch is ignored.
@@ -169,7 +169,7 @@ type Edit struct {
 func (m *Edit) fields(c *codec) {
 	unsigned(c, "id", &m.ID)
 	blockPos(c, &m.At)
-	c.text("block", &m.Block, MaxText)
+	c.text("block", &m.Block)
 }
 
 // Say is a line of chat, or a command after a slash.
@@ -180,7 +180,7 @@ type Say struct {
 
 func (m *Say) fields(c *codec) {
 	unsigned(c, "id", &m.ID)
-	c.text("text", &m.Text, MaxText)
+	c.text("text", &m.Text)
 }
 
 // Answer ends a request. An Edit is answered once it is on disk.
@@ -192,15 +192,15 @@ type Answer struct {
 
 func (m *Answer) fields(c *codec) {
 	unsigned(c, "id", &m.ID)
-	c.text("refusal", &m.Refusal, MaxText)
+	c.text("refusal", &m.Refusal)
 }
 
 // Chat is a line from a player, or from the server if From is empty.
 type Chat struct{ From, Text string }
 
 func (m *Chat) fields(c *codec) {
-	c.text("from", &m.From, MaxText)
-	c.text("text", &m.Text, MaxText)
+	c.text("from", &m.From)
+	c.text("text", &m.Text)
 }
 
 // Revision orders a world's edits.

@@ -7,8 +7,10 @@ import (
 
 // The limits of a [View].
 const (
-	MinView, MaxView     = 8, 16384
-	MinDetail, MaxDetail = 8, 24
+	MinView   = 8
+	MaxView   = 16384
+	MinDetail = 8
+	MaxDetail = 24
 )
 
 // View says how much of the world a viewer holds.

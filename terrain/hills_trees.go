@@ -5,8 +5,8 @@ import "math"
 const (
 	// treeLOD is the coarsest level with single trees. Beyond it a forest is ground raised by
 	// canopyHeight metres and coloured as its leaves.
-	treeLOD      LOD = 2
-	canopyHeight     = 7
+	treeLOD      = 2
+	canopyHeight = 7
 	// One tree at most stands in each square plot.
 	plotMetres = 7
 	// crownReach is the farthest that leaves are from their trunk, in metres.
@@ -66,19 +66,19 @@ func speciesAt(s *site) uint8 {
 	return oak
 }
 
-func floorDiv(a, b int32) int32 {
-	if a < 0 {
-		a -= b - 1
+func plotAt(metres int32) int32 {
+	if metres < 0 {
+		metres -= plotMetres - 1
 	}
-	return a / b
+	return metres / plotMetres
 }
 
 // plantTrees lists the trees that reach into a tile, in an order that all tiles share.
 func (g *hills) plantTrees(t *tile, l *lattice, origin BlockPos) {
 	reach := int32(crownReach)
 	lod, last := t.pos.LOD, int32(t.pos.LOD.CellMetres())-1+reach
-	for pz := floorDiv(origin.Z-reach, plotMetres); pz <= floorDiv(origin.Z+last, plotMetres); pz++ {
-		for px := floorDiv(origin.X-reach, plotMetres); px <= floorDiv(origin.X+last, plotMetres); px++ {
+	for pz := plotAt(origin.Z - reach); pz <= plotAt(origin.Z+last); pz++ {
+		for px := plotAt(origin.X - reach); px <= plotAt(origin.X+last); px++ {
 			luck := g.hash(saltTree, px, 0, pz)
 			x, z := px*plotMetres+int32(luck&255*5>>8), pz*plotMetres+int32(luck>>8&255*5>>8)
 			if min(x-origin.X, z-origin.Z) < -reach || max(x-origin.X, z-origin.Z) > last {

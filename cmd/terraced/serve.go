@@ -85,7 +85,7 @@ func (s *serve) Run(ctx context.Context) error {
 			log.Warn("cannot write terrace.toml", "error", err.Error())
 		}
 		if web != nil {
-			defer dashboard.Serve(web, rt, srv, set.Profiling).Close()
+			defer dashboard.Serve(web, rt, srv, set.Profiling).Stop()
 			log.Info("serving the status page", "url", "http://"+web.Addr().String()+"/")
 		}
 		// The end of standard input is no reason to stop: a service manager gives none.

@@ -91,7 +91,7 @@ func (p *Pilot) blocked(body *protocol.Body) bool {
 // fly follows the ground, a little above the trees.
 func (p *Pilot) fly(body *protocol.Body, heading float64, buttons protocol.Buttons) protocol.Controls {
 	x, z := math.Cos(heading), math.Sin(heading)
-	clear := func(ahead float64, below protocol.Length) bool {
+	open := func(ahead float64, below protocol.Length) bool {
 		at := body.Pos
 		at[0] += protocol.Length(x*ahead) * protocol.Metre
 		at[1] -= below * protocol.Metre
@@ -100,9 +100,9 @@ func (p *Pilot) fly(body *protocol.Body, heading float64, buttons protocol.Butto
 		return !held || !block.Solid()
 	}
 	switch {
-	case p.blocked(body) || !clear(16, 8):
+	case p.blocked(body) || !open(16, 8):
 		buttons |= protocol.Jump
-	case clear(0, 28) && clear(12, 28) && body.Pos[1] > 30*protocol.Metre:
+	case open(0, 28) && open(12, 28) && body.Pos[1] > 30*protocol.Metre:
 		buttons |= protocol.Sneak
 	}
 	return protocol.Toward(x, z, buttons|protocol.Fly)

@@ -39,7 +39,7 @@ func (l Logging) Run(work func(*runtime.Runtime, *slog.Logger) error) error {
 	defer out.close()
 	var handler slog.Handler = slog.NewJSONHandler(out, nil)
 	if l.LogFormat != "json" {
-		handler = tint.NewHandler(out, &tint.Options{TimeFormat: time.DateTime, NoColor: !term.IsTerminal(int(os.Stderr.Fd())) || os.Getenv("NO_COLOR") != "", ReplaceAttr: plainLevels})
+		handler = tint.NewTextHandler(out, &tint.Options{TimeFormat: time.DateTime, NoColor: !term.IsTerminal(int(os.Stderr.Fd())) || os.Getenv("NO_COLOR") != "", ReplaceAttr: plainLevels})
 	}
 	log := slog.New(handler)
 	out.onLoss = func(lines int64) {

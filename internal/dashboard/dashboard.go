@@ -90,8 +90,8 @@ func Serve(listener net.Listener, rt *runtime.Runtime, world *server.Server, pro
 	return d
 }
 
-// Close stops serving.
-func (d *Dashboard) Close() {
+// Stop stops serving.
+func (d *Dashboard) Stop() {
 	d.sampler.Cancel()
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()

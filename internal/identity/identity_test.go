@@ -32,8 +32,10 @@ func TestKeyIsMadeOnceAndKeptPrivate(t *testing.T) {
 
 func TestServerIsHeldToItsFirstKey(t *testing.T) {
 	dir := t.TempDir()
-	if Pin(dir, "[::1]:7", []byte{1}) != nil || Pin(dir, "[::1]:7", []byte{1}) != nil || Pin(dir, "[::1]:8", []byte{2}) != nil {
-		t.Error("a first or an unchanged key was refused")
+	for range 2 {
+		if Pin(dir, "[::1]:7", []byte{1}) != nil || Pin(dir, "[::1]:8", []byte{2}) != nil {
+			t.Error("a first or an unchanged key was refused")
+		}
 	}
 	if err := Pin(dir, "[::1]:7", []byte{2}); err == nil || !strings.Contains(err.Error(), "has changed") {
 		t.Errorf("a changed key gave %v", err)

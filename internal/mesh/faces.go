@@ -66,13 +66,9 @@ func (m *Mesher) wallFaces(face Face) {
 	}
 	own, hide, solid := m.own, m.hide, &m.solid
 	for plane := range size {
-		first, exposed := at(0, 0)+plane*across, uint32(0)
-		for u, i := 0, first; u < size; u, i = u+1, i+along {
-			found := own[i&gridMask] &^ hide[(i+front)&gridMask] & inner
-			exposed = exposed>>1 | uint32(-found>>32)&(1<<31)
-		}
-		row := m.nextRow()
-		for m.stamp += size * size; exposed != 0; exposed &= exposed - 1 {
+		first, row := at(0, 0)+plane*across, m.nextRow()
+		m.stamp += size * size
+		for exposed := m.exposed[face][plane]; exposed != 0; exposed &= exposed - 1 {
 			u := bits.TrailingZeros32(exposed)
 			i, column := first+u*along, plane*columnAcross+u*columnAlong
 			f := (i + front) & gridMask
@@ -83,7 +79,7 @@ func (m *Mesher) wallFaces(face Face) {
 			joins := found & (found << 1)
 			if joins != 0 {
 				varies := left ^ left<<1 | (middle ^ middle<<1) | (right ^ right<<1)
-				joins &^= (varies|varies<<1|varies>>1)&occluded | uint64(m.changes(column))<<1 | (wet ^ wet<<1) | (dark ^ dark<<1) | mixed | mixed<<1
+				joins &^= (varies|varies<<1|varies>>1)&occluded | uint64(m.changes[column&1023])<<1 | (wet ^ wet<<1) | (dark ^ dark<<1) | mixed | mixed<<1
 			}
 			base, key := place(column%size, 0, column/size, face), row+uint32(u)*size
 			for starts := found &^ joins; starts != 0; starts &= starts - 1 {
@@ -120,29 +116,37 @@ func (m *Mesher) levelFaces(face Face) {
 	own, hide := m.own, m.hide
 	m.nextRow()
 	for z := range size {
-		first, exposed := at(0, z), uint32(0)
-		for i := first; i < first+size; i++ {
-			found := uint64(uint32(own[i&gridMask] >> 1 &^ (hide[i&gridMask] >> (front & 63))))
-			exposed = exposed>>1 | uint32(-found>>32)&(1<<31)
-		}
+		first, exposed := at(0, z), m.exposed[face][z]
 		var latest [size]uint16 // the last strip at each height, plus one
 		count := 0
 		for ; exposed != 0; exposed &= exposed - 1 {
 			x := bits.TrailingZeros32(exposed)
 			i, column := (first+x)&gridMask, (z*size+x)&1023
-			for found := uint32(own[i] >> 1 &^ (hide[i] >> (front & 63))); found != 0; found &= found - 1 {
-				y := bits.TrailingZeros32(found)
+			found := uint32(own[i] >> 1 &^ (hide[i] >> (front & 63)))
+			// Most faces have nothing beside or over them, and so skip the closer look.
+			occluded := found &^ m.plain[column]
+			shaded := occluded
+			if occluded != 0 {
+				occluded &= uint32(m.solid.around(i) >> (front & 63))
+			}
+			if shade == emptyGrid {
+				shaded = 0
+			}
+			for ; found != 0; found &= found - 1 {
+				y := bits.TrailingZeros32(found) & 31
 				bit := (y + int(front)) & 63
-				occluded := m.plain[column]>>(y&31)&1 - 1
-				l := look(m.block(column, y)) | look(occlusions[0][m.solid.level(i, bit)&occluded&511])<<occlusionShift | look(m.water[i]>>bit&1)*Wet
+				l := look(m.block(column, y)) | look(m.water[i]>>bit&1)*Wet
+				if occluded>>y&1 != 0 {
+					l |= look(occlusions[0][m.solid.level(i, bit)&511]) << occlusionShift
+				}
 				switch {
 				case m.mixed[i]>>bit&1 != 0:
 					l |= look(m.smooth(i, bit, 1, side, 0)) << 32
 				case m.dark[i]>>bit&1 != 0:
-				case shade == emptyGrid:
-					l |= daylight << 32
+				case shaded>>y&1 != 0:
+					l |= look(shadows[shade.level(i, bit)&511]) << 32
 				default:
-					l |= look(shadows[shade.level(i, bit)&occluded&511]) << 32
+					l |= daylight << 32
 				}
 				if s := &m.strips[(latest[y&31]-1)&1023]; latest[y&31] != 0 && s.look == l && int(s.end) == x && l.evenAlongU() {
 					s.end++

@@ -191,7 +191,7 @@ func TestLightIsThatOfAPlainFlood(t *testing.T) {
 
 func TestSealedCaveIsDarkAndLeftOutFromAfar(t *testing.T) {
 	stone, _ := terrain.BlockNamed("stone")
-	n := prepared(0, func(x, y, z int32) *terrain.Cell {
+	n := prepared(0, func(_, _, _ int32) *terrain.Cell {
 		cell := terrain.NewCell(stone)
 		cell.Set(5, 5, 5, terrain.Air)
 		return cell

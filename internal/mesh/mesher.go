@@ -13,7 +13,13 @@ type Mesher struct {
 
 	cell    *terrain.Cell
 	palette []terrain.Block
-	planes  [5]*terrain.Mask
+	common  [16]terrain.Block // its start, which is usually all of it
+	// indices is the low four planes of each column, side by side, so that a block is one read.
+	indices [terrain.Columns][2]uint64
+	// changes is where a block differs from the one under it.
+	changes terrain.Mask
+	// exposed is the columns that have faces: for each plane across x or z, a bit for each along it.
+	exposed [Sides][size]uint32
 
 	// own is the blocks being meshed and hide what hides their faces. plain marks those that get
 	// no occlusion: leaves, water, glass and coarse blocks merge better without it.
@@ -40,11 +46,7 @@ func (m *Mesher) Mesh(n *Neighbourhood, options Options) *Mesh {
 		m.stamp = 0
 	}
 	m.quads, m.cell, m.palette = m.quads[:0], centre.cell, centre.cell.Palette()
-	for p := range m.planes {
-		if m.planes[p] = none; p < len(m.cell.Planes()) {
-			m.planes[p] = &m.cell.Planes()[p]
-		}
-	}
+	m.interleave()
 	m.solid.gather(n, maskOpaque)
 	m.water = m.waters.gatherIfAny(n, maskWater)
 	if m.shade, m.dark, m.mixed = emptyGrid, emptyGrid, emptyGrid; centre.lod == 0 && !options.Unlit {
@@ -64,11 +66,9 @@ func (m *Mesher) Mesh(n *Neighbourhood, options Options) *Mesh {
 	if centre.lod > 0 {
 		m.plain = all
 	}
-	buried := m.buried()
+	m.expose()
 	for face := range Face(Sides) {
-		if !buried {
-			m.faces(face)
-		}
+		m.faces(face)
 		end(GroupFaces + int(face))
 	}
 	for face := range Face(Sides) {
@@ -87,9 +87,38 @@ func (m *Mesher) Mesh(n *Neighbourhood, options Options) *Mesh {
 	return &Mesh{slices.Clone(m.quads), starts}
 }
 
-// buried reports whether the cell and its border are solid throughout, as most underground are.
-func (m *Mesher) buried() bool {
-	return !slices.ContainsFunc(m.solid[:side*side], func(column uint64) bool { return column != 1<<side-1 })
+// expose finds, in one pass, the columns that have faces looking each way.
+func (m *Mesher) expose() {
+	const top = 1 << (size - 1)
+	e := &m.exposed
+	for z := range size {
+		own, hide := (*[size]uint64)(m.own[at(0, z):]), (*[3 * side]uint64)(m.hide[at(-1, z-1):])
+		var west, east, down, up, n, s uint32
+		for x := range size {
+			// The sign of a difference says whether any bit is left, with no branch.
+			o, h := own[x]&inner, hide[side+1+x]
+			west = west>>1 | uint32(-(o&^hide[side+x])>>32)&top
+			east = east>>1 | uint32(-(o&^hide[side+2+x])>>32)&top
+			n = n>>1 | uint32(-(o&^hide[1+x])>>32)&top
+			s = s>>1 | uint32(-(o&^hide[2*side+1+x])>>32)&top
+			down = down>>1 | uint32(-(o&^(h<<1))>>32)&top
+			up = up>>1 | uint32(-(o&^(h>>1))>>32)&top
+		}
+		e[West][z], e[East][z], e[Down][z], e[Up][z], e[North][z], e[South][z] = west, east, down, up, n, s
+	}
+	transpose(&m.exposed[West])
+	transpose(&m.exposed[East])
+}
+
+// transpose swaps the rows and the bits of a square, by swapping ever smaller blocks.
+func transpose(rows *[size]uint32) {
+	for half, low := size/2, uint32(0xffff); half > 0; half, low = half/2, low^low<<(half/2) {
+		for i := 0; i < size; i = (i + half + 1) &^ half {
+			swap := (rows[i]>>half ^ rows[(i+half)%size]) & low
+			rows[i] ^= swap << half
+			rows[(i+half)%size] ^= swap
+		}
+	}
 }
 
 func (m *Mesher) clearFaces(n *Neighbourhood, mask int) {
@@ -104,6 +133,7 @@ func (m *Mesher) clearFaces(n *Neighbourhood, mask int) {
 		m.clear[i], m.cover[i] = from[i]&^m.solid[i], from[i]|m.solid[i]
 	}
 	m.own, m.hide, m.plain = &m.clear, &m.cover, all
+	m.expose()
 	for face := range Face(Sides) {
 		m.faces(face)
 	}
@@ -117,25 +147,37 @@ func (m *Mesher) faces(face Face) {
 	}
 }
 
-// block returns the block at a height in one of the cell's columns.
-func (m *Mesher) block(column, y int) uint32 {
-	column, y = column&(terrain.Columns-1), y&31
-	if len(m.palette) > 1<<len(m.planes) {
-		return uint32(m.cell.At(column%size, y, column/size))
+func (m *Mesher) interleave() {
+	planes, low := m.cell.Planes(), [4]*terrain.Mask{none, none, none, none}
+	for p := range min(len(planes), len(low)) {
+		low[p] = &planes[p]
 	}
-	p, bit := &m.planes, uint64(1)<<y
-	return uint32(m.palette[(uint64(p[0][column])&bit|uint64(p[1][column])&bit<<1|uint64(p[2][column])&bit<<2|
-		uint64(p[3][column])&bit<<3|uint64(p[4][column])&bit<<4)>>y])
+	for i := range m.indices {
+		a, b := uint64(low[0][i])|uint64(low[1][i])<<32, uint64(low[2][i])|uint64(low[3][i])<<32
+		changes := (a^a<<1)&^(1<<32) | (b^b<<1)&^(1<<32)
+		m.indices[i], m.changes[i] = [2]uint64{a, b}, uint32(changes|changes>>32)
+	}
+	for p := len(low); p < len(planes); p++ {
+		for i, w := range &planes[p] {
+			m.changes[i] |= w ^ w<<1
+		}
+	}
+	copy(m.common[:], m.palette)
 }
 
-// changes returns the heights at which a column's block differs from the one under it.
-func (m *Mesher) changes(column int) (changes uint32) {
-	planes := m.cell.Planes()
-	for p := range planes {
-		w := planes[p][column&(terrain.Columns-1)]
-		changes |= w ^ w<<1
+// block returns the block at a height in one of the cell's columns.
+func (m *Mesher) block(column, y int) uint32 {
+	if len(m.palette) > len(m.common) {
+		return m.rareBlock(column, y)
 	}
-	return changes
+	const lanes = 1<<32 | 1
+	planes := &m.indices[column&(terrain.Columns-1)]
+	index := planes[0]>>(y&31)&lanes | planes[1]>>(y&31)&lanes<<2
+	return uint32(m.common[(index|index>>31)&15])
+}
+
+func (m *Mesher) rareBlock(column, y int) uint32 {
+	return uint32(m.cell.At(column%size, y, column/size))
 }
 
 // models adds the slabs and then the plants, and returns where the plants start.

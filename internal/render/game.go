@@ -78,7 +78,7 @@ func (g *game) frame(*runtime.Turn) {
 	now := g.rt.Now()
 	elapsed := now.Sub(g.began)
 	g.began, g.frameTime = now, g.frameTime+(elapsed-g.frameTime)/8
-	glfw.PollEvents()
+	g.poll()
 	select {
 	case <-g.rt.Failed():
 		g.lane.Close()

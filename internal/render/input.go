@@ -27,6 +27,7 @@ type input struct {
 	jumped     time.Time
 	yaw, pitch float64
 	captured   bool
+	blurred    bool
 	pointer    *[2]float64 // where it last was; nil just after it is captured
 
 	button  *glfw.MouseButton // the one that is held
@@ -56,12 +57,17 @@ func (g *game) listen() {
 			g.choose(g.slot - int(math.Copysign(1, y)))
 		}
 	})
-	g.glfw.SetFocusCallback(func(_ *glfw.Window, focused bool) {
-		if !focused {
-			g.capture(false)
-		}
-	})
+	g.glfw.SetFocusCallback(func(_ *glfw.Window, focused bool) { g.blurred = !focused })
 	g.capture(true)
+}
+
+// poll takes in what has happened since the last frame. Focus that goes and comes back at once, as
+// it does when a window opens, is not lost.
+func (g *game) poll() {
+	if glfw.PollEvents(); g.blurred {
+		g.blurred = false
+		g.capture(false)
+	}
 }
 
 func (g *game) capture(captured bool) {

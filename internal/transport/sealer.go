@@ -67,9 +67,9 @@ func (s *Sealer) Seal(header, payload []byte) []byte {
 	defer s.mu.Unlock()
 	s.sent++
 	binary.BigEndian.PutUint64(s.nonce[4:], s.sent)
-	packet := append(header, s.nonce[len(s.nonce)-counterSize:]...)
-	sealed := s.out.Seal(packet[len(packet):], s.nonce[:], payload, header)
-	return append(packet, sealed...)
+	packet := header
+	packet = append(packet, s.nonce[len(s.nonce)-counterSize:]...)
+	return append(packet, s.out.Seal(packet[len(packet):], s.nonce[:], payload, header)...)
 }
 
 // open decrypts in place a datagram with a header of the given length. It returns nothing for one

@@ -1,18 +1,19 @@
 package main
 
-import "github.com/mmcloughlin/avo/build"
+import (
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/reg"
+)
 
 // choose returns yes in the lanes of the mask, and no in the others.
 func (k *kernel) choose(mask, yes, no op) op {
 	return k.do(k.or, k.do(k.and, mask, yes), k.do(k.andNot, mask, no))
 }
 
+// plane works a vector ahead: its long chain of multiplies then overlaps this vector's gradients.
 func (k *kernel) plane() op {
-	xs, zs := k.load(k.element(k.inputs[0])), k.load(k.element(k.inputs[1]))
-	skewed := k.scale(k.do(build.VPADDD, xs, zs), skew)
-	i, u := k.split(k.both(build.VPADDQ, skewed, k.scale(xs, across)), primeI)
-	j, v := k.split(k.both(build.VPADDQ, skewed, k.scale(zs, across)), primeJ)
-	u, v = k.float(u), k.float(v)
+	i, j, u, v := k.load(k.ahead[0]), k.load(k.ahead[1]), k.load(k.ahead[2]), k.load(k.ahead[3])
+	k.planeLattice(k.next())
 	upper := k.negative(k.sub(u, v))
 	shift := k.mul(k.add(u, v), k.row(unskew))
 	x, z := k.sub(u, shift), k.sub(v, shift)
@@ -29,10 +30,27 @@ func (k *kernel) plane() op {
 		k.sub(x, k.do(k.xor, swap, more)), k.sub(z, k.do(k.xor, swap, less))))
 }
 
+func (k *kernel) planeLattice(index reg.Register) {
+	xs, zs := k.load(element(k.inputs[0], index)), k.load(element(k.inputs[1], index))
+	skewed := k.scale(k.do(build.VPADDD, xs, zs), skew)
+	for axis, along := range []op{xs, zs} {
+		hash, fraction := k.split(k.both(build.VPADDQ, skewed, k.scale(along, across)), primeI+axis)
+		build.VMOVUPS(hash, k.ahead[axis])
+		build.VMOVUPS(k.float(fraction), k.ahead[2+axis])
+	}
+}
+
+func (k *kernel) startPlane() {
+	for i := range k.ahead {
+		k.ahead[i] = build.AllocLocal(k.bytes)
+	}
+	k.planeLattice(k.index)
+}
+
 func (k *kernel) volume() op {
 	var position, hashes, fractions [3]op
 	for axis := range position {
-		position[axis] = k.load(k.element(k.inputs[axis]))
+		position[axis] = k.load(element(k.inputs[axis], k.index))
 	}
 	turn := k.both(build.VPADDQ, k.scale(k.do(build.VPADDD, position[0], position[2]), turnAcross), k.scale(position[1], turnUp))
 	// Sixteen registers do not hold both lattices, so the second waits on the stack.

@@ -47,11 +47,12 @@ type (
 
 // kernel emits one function at one width.
 type kernel struct {
-	bytes                     int
-	register                  func() reg.VecVirtual
-	and, andNot, or, xor      instruction
-	table, fields, out, index reg.Register
-	inputs                    []reg.Register
+	bytes                            int
+	register                         func() reg.VecVirtual
+	and, andNot, or, xor             instruction
+	table, fields, out, index, count reg.Register
+	ahead                            [4]op // on the stack
+	inputs                           []reg.Register
 }
 
 func main() {
@@ -69,36 +70,44 @@ func main() {
 		}},
 	} {
 		k := &width.kernel
-		k.function("plane"+width.name, "x, z", []string{"x", "z"}, k.plane)
-		k.function("volume"+width.name, "x, y, z", []string{"x", "y", "z"}, k.volume)
+		k.function("plane"+width.name, "x, z", []string{"x", "z"}, k.startPlane, k.plane)
+		k.function("volume"+width.name, "x, y, z", []string{"x", "y", "z"}, func() {}, k.volume)
 	}
 	build.Generate()
 }
 
 func three(emit func(a, b, c op)) instruction { return func(o ...op) { emit(o[0], o[1], o[2]) } }
 
-func (k *kernel) function(name, signature string, inputs []string, body func() op) {
+func (k *kernel) function(name, signature string, inputs []string, start func(), body func() op) {
 	build.TEXT(name, 0, "func(table, field *uint32, out []float32, "+signature+" []int32)")
 	build.Pragma("noescape")
 	k.table, k.fields = build.Load(build.Param("table"), build.GP64()), build.Load(build.Param("field"), build.GP64())
 	k.out, k.inputs = build.Load(build.Param("out").Base(), build.GP64()), nil
-	count := build.Load(build.Param("out").Len(), build.GP64())
+	k.count = build.Load(build.Param("out").Len(), build.GP64())
 	for _, input := range inputs {
 		k.inputs = append(k.inputs, build.Load(build.Param(input).Base(), build.GP64()))
 	}
 	k.index = build.GP64()
 	build.XORQ(k.index, k.index)
+	start()
 	build.Label("loop")
-	build.VMOVUPS(body(), k.element(k.out))
+	build.VMOVUPS(body(), element(k.out, k.index))
 	build.ADDQ(operand.Imm(uint64(k.bytes/4)), k.index)
-	build.CMPQ(k.index, count)
+	build.CMPQ(k.index, k.count)
 	build.JLT(operand.LabelRef("loop"))
 	build.VZEROUPPER()
 	build.RET()
 }
 
-func (k *kernel) element(base reg.Register) op {
-	return operand.Mem{Base: base, Index: k.index, Scale: 4}
+func element(base, index reg.Register) op { return operand.Mem{Base: base, Index: index, Scale: 4} }
+
+// next returns the index of the next vector, or of this one if it is the last.
+func (k *kernel) next() reg.Register {
+	next := build.GP64()
+	build.LEAQ(operand.Mem{Base: k.index, Disp: k.bytes / 4}, next)
+	build.CMPQ(next, k.count)
+	build.CMOVQGE(k.index, next)
+	return next
 }
 
 func (k *kernel) row(row int) op { return operand.Mem{Base: k.table, Disp: 64 * row} }
