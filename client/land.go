@@ -89,7 +89,8 @@ func (l *land) follow(at terrain.BlockPos) {
 func (l *land) catchUp() {
 	if !l.moving {
 		l.moving = true
-		l.submit("request and drop cells", l.client.rt.Now(), dueNear/2, l.recentre)
+		rt := l.client.rt
+		rt.Submit(runtime.Task{Name: "request and drop cells", Tier: tierInput, Lane: l.lane, Deadline: rt.After(dueNear / 2), Run: l.recentre})
 	}
 }
 
@@ -108,19 +109,16 @@ func (l *land) pending() int {
 	return l.missing
 }
 
-func (l *land) recentre(turn *runtime.Turn) {
+func (l *land) recentre(*runtime.Turn) {
 	l.mu.Lock()
 	l.viewer, l.loader.View = l.target, l.view
 	l.mu.Unlock()
-	before, events := l.loader.Clipmap(), 0
+	before := l.loader.Clipmap()
 	for event := range l.loader.Update(l.viewer) {
 		if event.Kind == terrain.Load {
 			l.plots[event.Cell] = &plot{pos: event.Cell}
 		} else {
 			l.drop(l.plots[event.Cell])
-		}
-		if events++; events%256 == 0 {
-			turn.Checkpoint()
 		}
 	}
 	clipmap := l.loader.Clipmap()

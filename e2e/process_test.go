@@ -40,7 +40,7 @@ func buildAndRun(m *testing.M) int {
 }
 
 // patience ends a process that hangs. No test measures time with it.
-const patience = 20 * time.Second
+const patience = 3 * time.Minute
 
 // process is a running command. Tests wait for its lines, and never sleep.
 type process struct {

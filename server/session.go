@@ -43,6 +43,8 @@ type session struct {
 	ack    protocol.Tick
 	heard  protocol.Tick // when ack last went up
 	steer  sim.Steer
+	// chatPaid is the tick by which its chat so far would have been sent at the allowed rate.
+	chatPaid protocol.Tick
 
 	// The broadcast owns these while it is busy.
 	viewer   replica.Viewer
@@ -172,8 +174,13 @@ func (p *session) receiveTerrain(message protocol.Message) error {
 	})
 }
 
-// maxChat is the most characters in a line of chat.
-const maxChat = 500
+const (
+	// maxChat is the most characters in a line of chat.
+	maxChat = 500
+	// A player may send chatBurst lines at once, and then one every chatTicks, so that nobody fills
+	// the others' streams.
+	chatBurst, chatTicks = 50, 2
+)
 
 func (p *session) say(m *protocol.Say) {
 	s, text := p.server, strings.TrimSpace(protocol.Printable(m.Text))
@@ -183,7 +190,10 @@ func (p *session) say(m *protocol.Say) {
 		answer.Refusal = "there is nothing to say"
 	case len([]rune(text)) > maxChat:
 		answer.Refusal = fmt.Sprintf("a line of chat holds at most %d characters", maxChat)
+	case p.chatPaid > s.world.Tick()+chatBurst*chatTicks:
+		answer.Refusal = "you are sending chat too fast; wait a moment"
 	case text[0] != '/':
+		p.chatPaid = max(p.chatPaid, s.world.Tick()) + chatTicks
 		s.log.Info("chat", "event", "chat", "name", p.name, "text", text)
 		s.tellAll(&protocol.Chat{From: p.name, Text: text})
 	case p.command(m.ID, text[1:]):

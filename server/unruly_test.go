@@ -96,6 +96,18 @@ func TestInputFloodGainsNothingAndDelaysNobody(t *testing.T) {
 	})
 }
 
+func TestChatFloodIsRefusedUntilItSlows(t *testing.T) {
+	simulate(t, server.Config{}, func(r *rig) {
+		a, sent := r.join(client.Config{Name: "a"}), 0
+		for sent < 1000 && say(a, "again") == nil {
+			sent++
+		}
+		if r.pass(time.Second); sent < 50 || sent > 52 || say(a, "sorry") != nil {
+			t.Errorf("%d lines passed at once", sent)
+		}
+	})
+}
+
 func FuzzCommand(f *testing.F) {
 	for _, line := range []string{"getblock 1 -2 3", "tp a 1e9 .5 -0", "fill 0 0 0 1 1 1 water:shallow", "time 24:00", "surface 0x1 ٣"} {
 		f.Add(line)

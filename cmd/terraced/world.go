@@ -8,6 +8,7 @@ import (
 	"io"
 	"log/slog"
 	"os"
+	"runtime/debug"
 
 	"terrace.example/terrace/internal/atlas"
 	"terrace.example/terrace/internal/cli"
@@ -95,6 +96,8 @@ func (f folder) read(threads int, kernel string, work func(*atlas.Atlas, terrain
 		return err
 	}
 	defer func() { err = errors.Join(err, world.Close()) }()
+	// Little is live and much is made, so the usual pace would collect a hundred times a second.
+	debug.SetGCPercent(500)
 	recipe := world.Info().Recipe
 	recipe.Kernel = kernel
 	gen, err := terrain.NewGenerator(recipe)
