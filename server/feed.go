@@ -32,15 +32,16 @@ const (
 type feed struct {
 	atlas *atlas.Atlas
 
-	mu       sync.Mutex
-	stream   *transport.Stream
-	closed   bool
-	followed map[terrain.ColumnPos][]followed
-	count    int
-	queues   [2][]terrain.CellPos // by atlas.Urgency; some may since have been dropped
-	working  map[terrain.CellPos]*fetch
-	frame    []byte
-	stuck    bool // the window has been full of bytes since the last check
+	mu        sync.Mutex
+	stream    *transport.Stream
+	closed    bool
+	followed  map[terrain.ColumnPos][]followed
+	count     int
+	queues    [2][]terrain.CellPos // by atlas.Urgency; some may since have been dropped
+	working   map[terrain.CellPos]*fetch
+	frame     []byte
+	unflushed int  // cells
+	stuck     bool // the window has been full of bytes since the last check
 }
 
 type followed struct {
@@ -49,7 +50,10 @@ type followed struct {
 	digest uint64 // of what the client has, or zero
 }
 
-type fetch struct{ ticket *atlas.Ticket }
+type fetch struct {
+	ticket  *atlas.Ticket
+	urgency atlas.Urgency
+}
 
 func (f *feed) init(cells *atlas.Atlas) {
 	f.atlas, f.followed, f.working = cells, map[terrain.ColumnPos][]followed{}, map[terrain.CellPos]*fetch{}
@@ -156,8 +160,15 @@ func (f *feed) sweep() {
 	}
 }
 
-// pump starts jobs while the window has room.
+// pump starts jobs while the window has room. Finished cells go out together, unless no more are
+// on their way.
 func (f *feed) pump() {
+	if f.start(); len(f.working) == 0 {
+		f.flush()
+	}
+}
+
+func (f *feed) start() {
 	for urgency := range f.queues {
 		for queue := &f.queues[urgency]; len(*queue) > 0; *queue = (*queue)[1:] {
 			if f.closed || len(f.working) >= windowCells || f.stream.Unsent() >= windowBytes {
@@ -166,9 +177,9 @@ func (f *feed) pump() {
 			pos := (*queue)[0]
 			if c := f.find(pos); c != nil && c.queued {
 				f.cancel(pos)
-				job := new(fetch)
+				job := &fetch{urgency: atlas.Urgency(urgency)}
 				c.queued, f.working[pos] = false, job
-				job.ticket = f.atlas.Want(pos, atlas.Urgency(urgency), func(data *protocol.CellData) { f.deliver(pos, job, data) })
+				job.ticket = f.atlas.Want(pos, job.urgency, func(data *protocol.CellData) { f.deliver(pos, job, data) })
 			}
 		}
 	}
@@ -188,10 +199,20 @@ func (f *feed) deliver(pos terrain.CellPos, job *fetch, data *protocol.CellData)
 		f.frame = protocol.Encode(f.frame[:0], &same)
 		if c, digest := f.find(pos), xxh3.Hash(f.frame)|1; c.digest != digest {
 			c.digest, f.frame = digest, protocol.Encode(f.frame[:0], data)
-			f.stream.Send(f.frame)
+			f.stream.Queue(f.frame)
+			f.unflushed++
 		}
 	}
-	f.pump()
+	if f.pump(); job.urgency == atlas.Ground || f.unflushed >= 2*windowCells {
+		f.flush()
+	}
+}
+
+func (f *feed) flush() {
+	if f.unflushed > 0 {
+		f.unflushed = 0
+		f.stream.Flush()
+	}
 }
 
 // alters reports whether the client follows a cell, and if so notes that its copy is changing.

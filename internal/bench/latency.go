@@ -19,8 +19,8 @@ type LatencyResult struct {
 	Designs []LatencyRow `json:"designs"`
 	// Advantage is the better rival's p99 over ours.
 	Advantage float64 `json:"advantage"`
-	// ThroughputKept is our cells a second with input, over the most that any design makes, with
-	// input or without.
+	// ThroughputKept is our cells a second with input, over those of plain goroutines with no input
+	// and no yielding, just before. It is the median of the rounds.
 	ThroughputKept float64 `json:"throughput_kept"`
 }
 
@@ -64,19 +64,22 @@ func Latency(ctx context.Context, rounds int) (*LatencyResult, error) {
 	result := &LatencyResult{Threads: runtime.Config{}.Procs()}
 	defer goruntime.GOMAXPROCS(goruntime.GOMAXPROCS(result.Threads))
 	designs := []func() design{
-		func() design { return onRuntime(runtime.Background) }, func() design { return onAnts(result.Threads) }, onGoroutines, onGoroutines,
+		onGoroutines, func() design { return onRuntime(runtime.Background) }, func() design { return onAnts(result.Threads) }, onGoroutines,
 	}
-	names, runs := []string{"terrace", "ants", "goroutines"}, make([]loaded, len(designs))
-	// The last has no input: it is what terrain alone can do.
-	if err := interleave(ctx, "latency", rounds, len(designs), func(i int) error { return runs[i].round(ctx, designs[i](), i < len(names)) }); err != nil {
+	runs := make([]loaded, len(designs))
+	// The first has no input: it is what terrain alone can do.
+	if err := interleave(ctx, "latency", rounds, len(designs), func(i int) error { return runs[i].round(ctx, designs[i](), i > 0) }); err != nil {
 		return nil, err
 	}
-	most := runs[len(names)].cellsPerS()
-	for i, name := range names {
-		result.Designs = append(result.Designs, LatencyRow{name, measure.Percentile(runs[i].trips, 0.5), runs[i].p99(), runs[i].cellsPerS()})
-		most = max(most, runs[i].cellsPerS())
+	for i, name := range []string{"terrace", "ants", "goroutines"} {
+		run := &runs[i+1]
+		result.Designs = append(result.Designs, LatencyRow{name, measure.Percentile(run.trips, 0.5), run.p99(), run.cellsPerS()})
 	}
-	result.Advantage, result.ThroughputKept = measure.Round(min(runs[1].p99(), runs[2].p99())/runs[0].p99()), measure.Round(runs[0].cellsPerS()/most)
+	kept := runs[1].rates
+	for round, alone := range runs[0].rates {
+		kept[round] /= alone
+	}
+	result.Advantage, result.ThroughputKept = measure.Round(min(runs[2].p99(), runs[3].p99())/runs[1].p99()), measure.Median(kept)
 	return result, nil
 }
 
@@ -87,5 +90,5 @@ func (r *LatencyResult) Describe(w io.Writer) {
 		rows = append(rows, row{d.Name, []float64{d.InputP50, d.InputP99, d.CellsPerS}})
 	}
 	table(w, fmt.Sprintf("Input round trips while terrain fills %d threads", r.Threads), "design|p50 ms|p99 ms|cells/s", rows)
-	_, _ = fmt.Fprintf(w, "The better rival's p99 is %g times ours. Terrain keeps %.0f%% of its best throughput.\n", r.Advantage, 100*r.ThroughputKept)
+	_, _ = fmt.Fprintf(w, "The better rival's p99 is %g times ours. Terrain keeps %.0f%% of what it does alone.\n", r.Advantage, 100*r.ThroughputKept)
 }

@@ -42,7 +42,7 @@ type loaded struct {
 }
 
 func (l *loaded) p99() float64       { return measure.Percentile(l.trips, 0.99) }
-func (l *loaded) cellsPerS() float64 { return measure.Median(l.rates) }
+func (l *loaded) cellsPerS() float64 { return measure.Median(slices.Clone(l.rates)) }
 
 // round fills a design with real terrain jobs, while another process times round trips through it.
 // That process shares the cores, as a client on loopback does, but not Go's scheduler.
@@ -91,13 +91,20 @@ func echo(conn *net.UDPConn, d design) {
 
 var scratch = sync.Pool{New: func() any { return new(terrain.Cell) }}
 
-// explore keeps a window of jobs under way. Each makes and packs the surface cells of one stack.
+// explore keeps a window of jobs under way, and refills it a half at a time, as a client asks in
+// batches. Each job makes and packs the surface cells of one stack.
 func explore(ctx context.Context, d design, gen terrain.Generator, explorer int, cells *atomic.Int64) {
-	window := make(chan struct{}, explorerWindow)
+	var halves [2]sync.WaitGroup
+	defer halves[0].Wait()
+	defer halves[1].Wait()
 	for i := 0; ctx.Err() == nil; i++ {
-		window <- struct{}{}
+		half := &halves[i/(explorerWindow/2)%2]
+		if i%(explorerWindow/2) == 0 {
+			half.Wait()
+		}
+		half.Add(1)
 		d.cell(func(checkpoint func()) {
-			defer func() { <-window }()
+			defer half.Done()
 			cell, column := scratch.Get().(*terrain.Cell), scattered(i*explorers+explorer, terrain.LOD(i%4))
 			defer scratch.Put(cell)
 			for y, high := gen.Bounds(column); y <= high && ctx.Err() == nil; y++ {
@@ -107,9 +114,6 @@ func explore(ctx context.Context, d design, gen terrain.Generator, explorer int,
 				cells.Add(1)
 			}
 		})
-	}
-	for range explorerWindow {
-		window <- struct{}{}
 	}
 }
 

@@ -76,6 +76,13 @@ func (s *Stream) Receive(limit int) ([]byte, error) {
 
 // Send queues a copy of a frame. It returns false if too much is already waiting for the peer.
 func (s *Stream) Send(frame []byte) bool {
+	defer s.Flush()
+	return s.Queue(frame)
+}
+
+// Queue is as Send, but the frame may wait for the next Flush. Waking the writer and the peer costs
+// more than a small frame does.
+func (s *Stream) Queue(frame []byte) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if len(s.out)+s.writing > maxUnsent {
@@ -83,12 +90,12 @@ func (s *Stream) Send(frame []byte) bool {
 	}
 	if !s.closed {
 		s.out = append(binary.AppendUvarint(s.out, uint64(len(frame))), frame...)
-		s.signal()
 	}
 	return true
 }
 
-func (s *Stream) signal() {
+// Flush has what is queued sent. It does not block.
+func (s *Stream) Flush() {
 	select {
 	case s.wake <- struct{}{}:
 	default:
@@ -142,7 +149,7 @@ func (s *Stream) Close() {
 	if !s.closed {
 		s.closed = true
 		_ = s.conn.SetDeadline(time.Now().Add(lingerTime))
-		s.signal()
+		s.Flush()
 	}
 }
 
