@@ -179,6 +179,9 @@ func (s *self) agree(epoch protocol.Epoch, step uint16) {
 
 // correct takes the server's state, and predicts again from it if that differs.
 func (s *self) correct(state *protocol.State, world *cells) {
+	if state.Hurried {
+		s.nextStep = s.nextStep.Add(protocol.StepPeriod)
+	}
 	if int8(state.Epoch-s.epoch) > 0 {
 		s.adopt(state)
 		return

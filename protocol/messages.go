@@ -128,12 +128,15 @@ type State struct {
 	Epoch Epoch
 	Step  Step
 	Body  Body
+	// Hurried asks the client to hold its clock back by a step, as it is running ahead.
+	Hurried bool
 }
 
 func (m *State) fields(c *codec) {
 	fixed(c, "epoch", &m.Epoch)
 	unsigned(c, "step", &m.Step)
 	m.Body.fields(c)
+	c.flag("hurried", &m.Hurried)
 }
 
 // Snapshot is the entities near a player.

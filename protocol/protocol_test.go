@@ -26,7 +26,7 @@ func samples() []Message {
 	cell := terrain.CellPos{X: -3, Y: 1, Z: 9, LOD: 8}
 	return []Message{
 		&Hello{"ада", true, body.Pos}, &Welcome{1, math.MaxUint64, 3, 4, Clock{5}, body, look, "hi"}, &Attach{7}, &Goodbye{"why"},
-		&Input{1, 2, []Run{{3, Controls{-128, 127, Fly}}}, 4, look, true, 5}, &State{1, math.MaxUint32, body}, &Snapshot{65535, 2, 3, 4, []byte{5}},
+		&Input{1, 2, []Run{{3, Controls{-128, 127, Fly}}}, 4, look, true, 5}, &State{1, math.MaxUint32, body, true}, &Snapshot{65535, 2, 3, 4, []byte{5}},
 		&Edit{1, at, "brick"}, &Say{1, "text"}, &Answer{1, "no"}, &Chat{"a", "b"}, &BlockChanged{1, at, 2}, &Clock{1},
 		&Want{[]terrain.CellPos{cell}, []terrain.CellPos{cell, {}}},
 		&CellData{cell, 1, terrain.Skylight{3: 5}, true, terrain.Packed{Palette: []terrain.Block{2, 3}, Body: []byte{1}}},

@@ -1,9 +1,16 @@
 package server
 
-import "terrace.example/terrace/internal/store"
+import (
+	"time"
+
+	"terrace.example/terrace/internal/store"
+)
 
 // WrapStore puts something between a server and its store.
 func (c *Config) WrapStore(wrap func(store.Store) store.Store) { c.wrapStore = wrap }
+
+// Stall holds the simulation's lane.
+func (s *Server) Stall(d time.Duration) { s.onLane("tick", tierWorld, func() { time.Sleep(d) }) }
 
 // Panic makes the simulation's lane fail.
 func (s *Server) Panic() { s.onLane("tick", tierWorld, func() { panic("broken") }) }

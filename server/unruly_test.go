@@ -83,7 +83,7 @@ func TestInputFloodGainsNothingAndDelaysNobody(t *testing.T) {
 		state := &protocol.State{}
 		for range 100 {
 			for range 200 {
-				control.Send(protocol.Encode(nil, &protocol.Input{Step: state.Step + 240, Reply: true, Runs: []protocol.Run{{Steps: 240, Controls: protocol.Toward(1, 0, 0)}}}))
+				control.Send(protocol.Encode(nil, &protocol.Input{Step: state.Step + 90, Reply: true, Runs: []protocol.Run{{Steps: 90, Controls: protocol.Toward(1, 0, 0)}}}))
 			}
 			r.pass(protocol.TickPeriod)
 			state.Step += protocol.StepsPerTick
@@ -94,6 +94,17 @@ func TestInputFloodGainsNothingAndDelaysNobody(t *testing.T) {
 			t.Errorf("the flooder got to %g", x)
 		}
 	})
+}
+
+func TestInputIsPromptAgainAfterTheServerWasStopped(t *testing.T) {
+	for _, stop := range []time.Duration{300, 600, 700, 800, 1000, 1500, 4000, 15000} {
+		simulate(t, server.Config{}, func(r *rig) {
+			a := r.join(client.Config{Name: "a"})
+			r.Stall(stop * time.Millisecond)
+			r.pass(stop*time.Millisecond + 5*time.Second)
+			r.unharmed(a)
+		})
+	}
 }
 
 func TestChatFloodIsRefusedUntilItSlows(t *testing.T) {

@@ -19,7 +19,7 @@ type benchCommands struct {
 }
 
 type repeated struct {
-	Rounds int `default:"5" placeholder:"N" help:"How many times to run each case: 5 by default."`
+	Rounds int `default:"7" placeholder:"N" help:"How many times to run each case: 7 by default."`
 	cli.Output
 }
 

@@ -13,12 +13,13 @@ type Player struct {
 	// behind is how far its steps lag the ticks, in sixteenths of a step, as they arrive unevenly.
 	behind   int
 	silent   int  // ticks since it last took a step
+	hurried  bool // its credit was low at the last tick
 	disputed bool // the client has its body wrong
 }
 
 // State returns what a player's client is told of its body.
 func (e *Entity) State() protocol.State {
-	return protocol.State{Epoch: e.Player.Epoch, Step: e.Player.Step, Body: e.Body}
+	return protocol.State{Epoch: e.Player.Epoch, Step: e.Player.Step, Body: e.Body, Hurried: e.Player.hurried}
 }
 
 // Shown returns the body as others should see it at the end of a tick. One tick may bring a player
@@ -40,7 +41,7 @@ type Join struct {
 }
 
 func (c Join) apply(w *World) {
-	w.add(&Entity{Kind: protocol.Player, Name: c.Name, Body: c.Body, Look: c.Look, Player: &Player{credit: maxCredit}})
+	w.add(&Entity{Kind: protocol.Player, Name: c.Name, Body: c.Body, Look: c.Look, Player: &Player{credit: firstCredit}})
 }
 
 // Steer takes a player's steps that are new, as far as its credit goes. The client repeats the rest.
@@ -60,10 +61,15 @@ func (c *Steer) apply(w *World) {
 	}
 	// Differences are unsigned, so input that is old, or that leaves a gap, fails this too.
 	fresh := in.Step - p.Step
-	if fresh == 0 || fresh > total || p.credit == 0 {
+	if fresh == 0 || fresh > total {
 		return
 	}
-	skip := int(total - fresh)
+	if int(fresh) > p.credit+maxBacklog {
+		p.resync()
+		w.emit(Event{Kind: Corrected, Entity: e})
+		return
+	}
+	skip, before := int(total-fresh), p.Step
 	for _, run := range in.Runs {
 		for range min(int(run.Steps)-skip, p.credit) {
 			w.step(e, run.Controls, 1)
@@ -78,7 +84,7 @@ func (c *Steer) apply(w *World) {
 	if p.disputed = p.Step != in.Step || e.Body.Check() != in.Check; !p.disputed {
 		p.Agreed = p.Step
 	}
-	if in.Reply {
+	if in.Reply && p.Step != before {
 		w.emit(Event{Kind: Corrected, Entity: e})
 	}
 }
@@ -105,7 +111,6 @@ func (p *Player) resync() {
 
 func (w *World) tickPlayer(e *Entity) {
 	p := e.Player
-	p.credit = min(p.credit+protocol.StepsPerTick, maxCredit)
 	// The lag is forgotten slowly, so that only its jitter remains.
 	const tick = 16 * protocol.StepsPerTick
 	p.behind = min(max(p.behind+tick, -2*tick), 2*tick) * 15 / 16
@@ -123,9 +128,10 @@ func (w *World) tickPlayer(e *Entity) {
 		}
 		w.moved(e)
 	}
-	if p.disputed {
+	if p.hurried = p.credit < lowCredit; p.disputed || p.hurried {
 		w.emit(Event{Kind: Corrected, Entity: e})
 	}
+	p.credit = min(p.credit+protocol.StepsPerTick, maxCredit)
 	if w.wild < w.config.MaxMobs && (w.tick+protocol.Tick(e.ID))%spawnTicks == 0 {
 		w.spawnNear(e)
 	}

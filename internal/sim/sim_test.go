@@ -124,12 +124,25 @@ func TestFastClockAndFloodBuyNoSpeed(t *testing.T) {
 	for range 200 {
 		r.walk(honest, protocol.StepsPerTick, east)
 		for range 10 {
-			r.walk(cheat, 200, east)
+			r.walk(cheat, 20, east)
 		}
 		r.ticks(1)
 	}
 	if lead := cheat.Player.Step - honest.Player.Step; lead > maxCredit || honest.Player.Step != 200*protocol.StepsPerTick {
 		t.Errorf("%d steps against %d", cheat.Player.Step, honest.Player.Step)
+	}
+}
+
+func TestBacklogAfterAStopIsDroppedAndAnOutageCostsNoCredit(t *testing.T) {
+	r := newRig(t, Config{})
+	p := r.join(terrain.BlockPos{})
+	credit := p.Player.credit
+	r.ticks(10)
+	if r.walk(p, 10*protocol.StepsPerTick, protocol.Controls{}); p.Player.credit != credit || p.Player.Step != 60 {
+		t.Errorf("the credit went from %d to %d, at step %d", credit, p.Player.credit, p.Player.Step)
+	}
+	if r.walk(p, protocol.MaxUnconfirmedSteps, protocol.Controls{}); p.Player.credit != credit || p.Player.Epoch != 1 {
+		t.Errorf("the credit went from %d to %d, in epoch %d", credit, p.Player.credit, p.Player.Epoch)
 	}
 }
 
