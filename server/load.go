@@ -2,8 +2,10 @@ package server
 
 import (
 	"log/slog"
+	"time"
 
 	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/runtime"
 )
 
 const (
@@ -52,4 +54,17 @@ func (l *load) judge(log *slog.Logger) {
 		l.level, l.calm = l.level-1, 0
 		log.Info("the load has eased", "event", "overloaded_cleared", "snapshot_hz", protocol.TicksPerSecond/l.stride())
 	}
+}
+
+// pace keeps ticks that are being made up from sending a burst. It lets through at most 26 rounds
+// of snapshots in any second, so that even full datagrams stay under 32 KB/s.
+type pace struct{ next runtime.Time }
+
+func (p *pace) allows(now runtime.Time) bool {
+	const every, slack = 45 * time.Millisecond, 150 * time.Millisecond
+	if p.next > now {
+		return false
+	}
+	p.next = max(p.next, now.Add(-slack)).Add(every)
+	return true
 }

@@ -5,8 +5,11 @@ import (
 	"log/slog"
 	"strings"
 	"testing"
+	"time"
 
+	"terrace.example/terrace/internal/transport"
 	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/runtime"
 )
 
 func TestOverloadShedsSnapshotsThenJoinsAndSaysSo(t *testing.T) {
@@ -32,5 +35,22 @@ func TestOverloadShedsSnapshotsThenJoinsAndSaysSo(t *testing.T) {
 	}
 	if spell(false) != loadTicks || strings.Count(text.String(), "WARN") != 3 || strings.Count(text.String(), "overloaded_cleared") != 3 {
 		t.Errorf("the log has:\n%s", &text)
+	}
+}
+
+func TestSnapshotsStayUnder32KBASecondEvenInABurst(t *testing.T) {
+	var steady, burst pace
+	sent := 0
+	for ms := range 1000 {
+		now := runtime.Time(0).Add(time.Minute + time.Duration(ms)*time.Millisecond)
+		if burst.allows(now) {
+			sent++
+		}
+		if jitter := ms % 100 / 50 * 30; ms%50 == jitter && !steady.allows(now) {
+			t.Errorf("the tick at %d ms was held back", ms)
+		}
+	}
+	if sent*transport.MaxDatagram > 32_000 {
+		t.Errorf("%d snapshots in a second", sent)
 	}
 }

@@ -126,7 +126,7 @@ func TestOrderAndThreadsChangeNoBlock(t *testing.T) {
 }
 
 func TestEverySpellingOfASeedIsOneWorld(t *testing.T) {
-	for typed, want := range map[string]string{"\t007 ": "7", "+7": "7", "-0": "0", "-12": "-12", "cafe\u0301": "café", "340282366920938463463374607431768211456": "340282366920938463463374607431768211456"} {
+	for typed, want := range map[string]string{"\u00a0007\u2003": "7", "+7": "7", "-0": "0", "-12": "-12", "cafe\u0301": "café", "340282366920938463463374607431768211456": "340282366920938463463374607431768211456"} {
 		shown, err := terrain.Recipe{Seed: typed}.Resolve()
 		a, _ := newWorld(t, terrain.Recipe{Seed: typed}).Spawn()
 		if b, _ := newWorld(t, shown).Spawn(); shown.Seed != want || a != b || err != nil {

@@ -99,7 +99,10 @@ func (s *serve) Run(ctx context.Context) error {
 			log.Info("saved and stopped")
 		}
 		select {
-		case <-console:
+		case lost := <-console:
+			if lost != nil {
+				log.Warn("the console's answers could not be written", "error", lost.Error())
+			}
 		case <-time.After(time.Second): // nobody is reading the answers
 		}
 		return err

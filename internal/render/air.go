@@ -60,7 +60,7 @@ const (
 )
 
 // openness is how much light each face gets from the sky and, on walls, from the ground.
-var openness = [8]float32{1.04, 1.04, 0.78, 1, 0.92, 0.92, 0.95, 0.95}
+var openness = [8]float32{1.1, 1.1, 0.76, 1, 0.84, 0.88, 0.95, 0.95}
 
 func (a *air) init() {
 	a.buffer = generate(gl.GenBuffers)
