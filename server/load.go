@@ -10,44 +10,65 @@ import (
 
 const (
 	// loadTicks is how often the load is judged.
-	loadTicks = 2 * protocol.TicksPerSecond
+	loadTicks = protocol.TicksPerSecond
 	// It is too high when more than overrunLimit of those ticks overran.
 	overrunLimit = loadTicks / 4
-	// calmSpells is how many judgements in a row must find no overrun before the load is raised.
-	calmSpells = 5
 	// Each level up to slowest halves the snapshot rate. The one after refuses joins too.
 	slowest = 2
+	// A level is shed after this many bad judgements in a row. Refusing takes longer, as a rush of
+	// joins passes by itself.
+	shedSpells, refuseSpells = 2, 8
+	// calmSpells is how many good ones in a row bring a level back.
+	calmSpells = 10
 )
 
 // load sheds work when ticks overrun: first snapshots, then newcomers.
 type load struct {
-	level, overruns, calm int
+	level, overruns, bad, calm int
+}
+
+// strain is what a tick found.
+type strain struct {
+	busy bool          // the last snapshots are still being made
+	late bool          // the next tick is already due
+	took time.Duration // the last tick that had snapshots
 }
 
 func (l *load) refusing() bool { return l.level > slowest }
 
 func (l *load) stride() int { return 1 << min(l.level, slowest) }
 
-// admits reports whether a tick gets snapshots, given whether the last ones are still being made
-// and whether the tick itself is late.
-func (l *load) admits(tick protocol.Tick, busy, late bool, log *slog.Logger) bool {
-	if busy || late {
+// admits reports whether a tick gets snapshots.
+func (l *load) admits(tick protocol.Tick, s strain, log *slog.Logger) bool {
+	due := int(tick)%l.stride() == 0
+	if s.busy && due {
+		l.overruns += l.stride()
+	} else if s.late {
 		l.overruns++
+	}
+	// There is no going back to a rate that would only just fit.
+	if !l.refusing() && s.took > time.Duration(l.stride())*protocol.TickPeriod/4 {
+		l.calm = 0
 	}
 	if tick%loadTicks == 0 {
 		l.judge(log)
 	}
-	return !busy && int(tick)%l.stride() == 0
+	return due && !s.busy
 }
 
 func (l *load) judge(log *slog.Logger) {
-	overruns := l.overruns
-	if l.overruns, l.calm = 0, l.calm+1; overruns > 1 {
+	overruns, needed := min(l.overruns, loadTicks), shedSpells
+	if l.overruns, l.bad, l.calm = 0, l.bad+1, l.calm+1; overruns > overrunLimit {
 		l.calm = 0
+	} else {
+		l.bad = 0
+	}
+	if l.level == slowest {
+		needed = refuseSpells
 	}
 	switch {
-	case overruns > overrunLimit && !l.refusing():
-		l.level++
+	case l.bad >= needed && !l.refusing():
+		l.level, l.bad = l.level+1, 0
 		log.Warn("the server is overloaded, and is shedding load", "event", "overloaded", "overruns", overruns, "of_ticks", loadTicks,
 			"snapshot_hz", protocol.TicksPerSecond/l.stride(), "refusing_joins", l.refusing(), "hint", "lower max_players, max_mobs or entity_radius")
 	case l.calm >= calmSpells && l.level > 0:

@@ -17,23 +17,29 @@ func TestOverloadShedsSnapshotsThenJoinsAndSaysSo(t *testing.T) {
 	var l load
 	var tick protocol.Tick
 	log := slog.New(slog.NewTextHandler(&text, nil))
-	spell := func(late bool) (snapshots int) {
+	spell := func(s strain) (snapshots int) {
 		for range loadTicks {
-			if tick++; l.admits(tick, false, late, log) {
+			if tick++; l.admits(tick, s, log) {
 				snapshots++
 			}
 		}
 		return snapshots
 	}
-	for i, want := range []int{40, 20, 10, 10} {
-		if got := spell(true); got != want || l.refusing() != (i >= 2) {
+	for i, want := range []int{20, 20, 10, 10, 5, 5, 5, 5, 5, 5, 5, 5, 5} {
+		if got := spell(strain{late: true}); got != want || l.refusing() != (i >= 11) {
 			t.Fatalf("spell %d had %d snapshots, want %d; refusing: %v", i, got, want, l.refusing())
 		}
 	}
-	for range 3 * calmSpells {
-		spell(false)
+	for range 5 * calmSpells {
+		spell(strain{took: 40 * time.Millisecond})
 	}
-	if spell(false) != loadTicks || strings.Count(text.String(), "WARN") != 3 || strings.Count(text.String(), "overloaded_cleared") != 3 {
+	if got := spell(strain{}); got != 10 {
+		t.Errorf("with ticks of 40 ms it settles at %d Hz, want 10", got)
+	}
+	for range calmSpells {
+		spell(strain{})
+	}
+	if spell(strain{}) != loadTicks || strings.Count(text.String(), "WARN") != 3 || strings.Count(text.String(), "overloaded_cleared") != 3 {
 		t.Errorf("the log has:\n%s", &text)
 	}
 }

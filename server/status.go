@@ -60,6 +60,12 @@ func (g *gauges) ticked(took time.Duration) {
 	g.count++
 }
 
+func (g *gauges) lastTick() time.Duration {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.times[max(g.count-1, 0)%len(g.times)]
+}
+
 func millis(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
 
 // Status returns the server's health. It never blocks for long.

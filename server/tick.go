@@ -75,7 +75,7 @@ func (s *Server) endTick() {
 	s.saver.keepTime(tick + s.dayOffset)
 	s.gauges.setPlayers(s.sessions)
 	s.gauges.setWorld(tick, s.world.CellsLoaded(), len(s.world.Entities()))
-	if t.load.admits(tick, t.broadcast.Busy(), t.owed > 1, s.log) && t.pace.allows(s.rt.Now()) {
+	if t.load.admits(tick, strain{t.broadcast.Busy(), t.owed > 1, s.gauges.lastTick()}, s.log) && t.pace.allows(s.rt.Now()) {
 		s.publish()
 	}
 }
