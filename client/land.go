@@ -18,6 +18,8 @@ const (
 	maxAsked = 384
 	// askBatch is the least room that is worth a message while more are waiting.
 	askBatch = 64
+	// followMetres is how far a player without meshes goes before the clipmap is told.
+	followMetres = 6
 	// The deadlines of the terrain tasks: what the player can touch goes first.
 	dueNear, dueFar = 500 * time.Millisecond, 5 * time.Second
 )
@@ -80,7 +82,9 @@ func (l *land) setView(view terrain.View) {
 func (l *land) follow(at terrain.BlockPos) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if at != l.target {
+	// Meshing cares whether each block is in daylight. The clipmap moves only every few metres.
+	x, y, z := at.X-l.target.X, at.Y-l.target.Y, at.Z-l.target.Z
+	if at != l.target && (l.client.config.Meshes || max(x, -x, y, -y, z, -z) >= followMetres) {
 		l.target = at
 		l.catchUp()
 	}
@@ -89,8 +93,7 @@ func (l *land) follow(at terrain.BlockPos) {
 func (l *land) catchUp() {
 	if !l.moving {
 		l.moving = true
-		rt := l.client.rt
-		rt.Submit(runtime.Task{Name: "request and drop cells", Tier: tierInput, Lane: l.lane, Deadline: rt.After(dueNear / 2), Run: l.recentre})
+		l.submit("request and drop cells", l.client.rt.Now(), dueNear/2, l.recentre)
 	}
 }
 
@@ -109,16 +112,19 @@ func (l *land) pending() int {
 	return l.missing
 }
 
-func (l *land) recentre(*runtime.Turn) {
+func (l *land) recentre(turn *runtime.Turn) {
 	l.mu.Lock()
 	l.viewer, l.loader.View = l.target, l.view
 	l.mu.Unlock()
-	before := l.loader.Clipmap()
+	before, events := l.loader.Clipmap(), 0
 	for event := range l.loader.Update(l.viewer) {
 		if event.Kind == terrain.Load {
 			l.plots[event.Cell] = &plot{pos: event.Cell}
 		} else {
 			l.drop(l.plots[event.Cell])
+		}
+		if events++; events%256 == 0 {
+			turn.Checkpoint()
 		}
 	}
 	clipmap := l.loader.Clipmap()
