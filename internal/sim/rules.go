@@ -13,8 +13,9 @@ const (
 	// maxCredit is the most steps that a player may take at once: a second's worth covers a burst
 	// of late packets, and a fast clock gains no more than that.
 	maxCredit = protocol.StepsPerSecond
-	// firstCredit leaves room to bank the ticks of an outage, which the steps after it then spend.
-	firstCredit = maxCredit / 3
+	// firstCredit lasts while ticks run half a second late. It leaves room to bank the ticks of a short
+	// outage, which the steps after it then spend.
+	firstCredit = maxCredit * 2 / 3
 	// Under lowCredit a client is told to slow its clock, or its input would wait for every refill.
 	lowCredit = 2 * protocol.StepsPerTick
 	// A backlog of more than maxBacklog beyond the credit is dropped, as after the server was stopped.

@@ -137,8 +137,8 @@ func TestBacklogAfterAStopIsDroppedAndAnOutageCostsNoCredit(t *testing.T) {
 	r := newRig(t, Config{})
 	p := r.join(terrain.BlockPos{})
 	credit := p.Player.credit
-	r.ticks(10)
-	if r.walk(p, 10*protocol.StepsPerTick, protocol.Controls{}); p.Player.credit != credit || p.Player.Step != 60 {
+	r.ticks(5)
+	if r.walk(p, 5*protocol.StepsPerTick, protocol.Controls{}); p.Player.credit != credit || p.Player.Step != 30 {
 		t.Errorf("the credit went from %d to %d, at step %d", credit, p.Player.credit, p.Player.Step)
 	}
 	if r.walk(p, protocol.MaxUnconfirmedSteps, protocol.Controls{}); p.Player.credit != credit || p.Player.Epoch != 1 {
