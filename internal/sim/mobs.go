@@ -11,6 +11,7 @@ import (
 type mind struct {
 	controls protocol.Controls
 	until    protocol.Tick // when it next decides; for a hidden one, when it gives up
+	underway bool          // it has stepped since deciding, so standing still means that it is blocked
 	wild     bool          // it came by itself, rests now and then, and goes when nobody is near
 }
 
@@ -46,6 +47,9 @@ func (w *World) near(e *Entity, distance protocol.Length) []*Entity {
 // spawnNear starts a hidden mob some way from a player. It falls, or rises out of the rock, and
 // shows itself if it comes to rest on grass.
 func (w *World) spawnNear(player *Entity) {
+	if player.Body.Stance&protocol.OnGround == 0 {
+		return
+	}
 	mobs := 0
 	for _, e := range w.near(player, keepDistance) {
 		if e.Kind == protocol.Mob {
@@ -56,7 +60,7 @@ func (w *World) spawnNear(player *Entity) {
 	at := player.Body.Pos
 	at[0] += protocol.Length(way.X) * spawnDistance / 127
 	at[2] += protocol.Length(way.Z) * spawnDistance / 127
-	if mobs < mobsNearPlayer && at.InWorld() && player.Body.Stance&protocol.OnGround != 0 {
+	if mobs < mobsNearPlayer && at.InWorld() {
 		w.wild++
 		w.add(&Entity{Kind: protocol.Mob, Hidden: true, Body: protocol.Body{Pos: at}, mind: mind{until: w.tick + settleTicks, wild: true}})
 	}
@@ -82,13 +86,10 @@ func (w *World) tickMob(e *Entity) bool {
 	}
 	controls := m.controls
 	blocked := controls.X != 0 && e.Body.Velocity[0] == 0 || controls.Z != 0 && e.Body.Velocity[2] == 0
-	if blocked && m.controls.Buttons&protocol.Jump != 0 || e.Body.Stance&protocol.Swimming != 0 {
+	if blocked && m.underway || e.Body.Stance&protocol.Swimming != 0 {
 		controls.Buttons = protocol.Jump
-	} else {
-		controls.Buttons = 0
 	}
-	// It may jump from its second tick on a heading: before that it is not blocked, only starting.
-	m.controls.Buttons = protocol.Jump
+	m.underway = true
 	w.step(e, controls, protocol.StepsPerTick)
 	w.moved(e)
 	return true
@@ -97,6 +98,7 @@ func (w *World) tickMob(e *Entity) bool {
 // decide takes a new heading for one to three seconds.
 func (w *World) decide(e *Entity) {
 	m, luck := &e.mind, w.luck(e)
+	m.underway = false
 	m.until = w.tick + protocol.TicksPerSecond + protocol.Tick(luck>>8%(2*protocol.TicksPerSecond+1))
 	if m.wild && luck>>32%2 == 0 {
 		m.controls = protocol.Controls{}
