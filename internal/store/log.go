@@ -10,6 +10,9 @@ import (
 )
 
 func (s *sqlite) Append(records []Record) error {
+	if len(records) == 0 {
+		return nil
+	}
 	return s.transact(func(tx *sql.Tx) (err error) {
 		insert, err := tx.Prepare("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
 		if err != nil {
@@ -27,8 +30,13 @@ func (s *sqlite) Append(records []Record) error {
 					return err
 				}
 			}
+			if err := putData(tx, r.Data); err != nil {
+				return err
+			}
 		}
-		return nil
+		last := records[len(records)-1]
+		_, err = tx.Exec("UPDATE world SET revision = ?, digest = ?", last.Revision, int64(last.Digest))
+		return err
 	})
 }
 

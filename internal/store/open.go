@@ -24,10 +24,13 @@ const FormatVersion = len(migrations)
 
 // migrations[n] takes a world from format n to n + 1.
 var migrations = [...]string{`
-CREATE TABLE world (generator TEXT NOT NULL, version INTEGER NOT NULL, seed TEXT NOT NULL, folded INTEGER NOT NULL, day_tick INTEGER NOT NULL) STRICT;
+CREATE TABLE world (generator TEXT NOT NULL, version INTEGER NOT NULL, seed TEXT NOT NULL, folded INTEGER NOT NULL, day_tick INTEGER NOT NULL,
+	revision INTEGER NOT NULL, digest INTEGER NOT NULL) STRICT;
 CREATE TABLE blocks (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE) STRICT;
-CREATE TABLE players (account TEXT PRIMARY KEY, name TEXT NOT NULL, key BLOB NOT NULL,
-	x INTEGER, y INTEGER, z INTEGER, yaw INTEGER, pitch INTEGER, flying INTEGER) STRICT, WITHOUT ROWID;
+CREATE TABLE accounts (account TEXT PRIMARY KEY, name TEXT NOT NULL, key BLOB, granted INTEGER NOT NULL, revoked INTEGER NOT NULL,
+	banned INTEGER NOT NULL, ban_reason TEXT NOT NULL, allowed INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+CREATE TABLE data (key BLOB PRIMARY KEY, value BLOB NOT NULL) STRICT;
+CREATE TABLE places (account TEXT PRIMARY KEY, x INTEGER, y INTEGER, z INTEGER, yaw INTEGER, pitch INTEGER, flying INTEGER) STRICT, WITHOUT ROWID;
 CREATE TABLE log (revision INTEGER, part INTEGER, unix_ms INTEGER NOT NULL, author TEXT NOT NULL,
 	x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL, bulk INTEGER NOT NULL, before BLOB NOT NULL, after BLOB NOT NULL,
 	PRIMARY KEY (revision, part)) STRICT, WITHOUT ROWID;
@@ -137,7 +140,7 @@ func migrate(tx *sql.Tx, recipe terrain.Recipe) error {
 		if recipe, _ = recipe.Resolve(); recipe.Seed == "" {
 			recipe.Seed = strconv.Itoa(rand.IntN(1_000_000_000))
 		}
-		if _, err := tx.Exec("INSERT INTO world VALUES (?, ?, ?, 0, ?)", recipe.Generator, recipe.Version, recipe.Seed, firstMorning); err != nil {
+		if _, err := tx.Exec("INSERT INTO world VALUES (?, ?, ?, 0, ?, 0, 0)", recipe.Generator, recipe.Version, recipe.Seed, firstMorning); err != nil {
 			return err
 		}
 	}
@@ -154,8 +157,10 @@ func (s *sqlite) describe() error {
 	if err := errors.Join(s.reader.QueryRow("PRAGMA user_version").Scan(&i.FormatVersion), checkFormat(i.FormatVersion)); err != nil {
 		return err
 	}
-	err := s.reader.QueryRow("SELECT generator, version, seed, day_tick, max(folded, (SELECT coalesce(max(revision), 0) FROM log)) FROM world").
-		Scan(&i.Recipe.Generator, &i.Recipe.Version, &i.Recipe.Seed, &i.DayTick, &i.Revision)
+	var digest int64
+	err := s.reader.QueryRow("SELECT generator, version, seed, day_tick, revision, digest FROM world").
+		Scan(&i.Recipe.Generator, &i.Recipe.Version, &i.Recipe.Seed, &i.DayTick, &i.Revision, &digest)
+	i.Digest = uint64(digest)
 	if err != nil {
 		return err
 	}

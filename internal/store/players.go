@@ -1,7 +1,6 @@
 package store
 
 import (
-	"bytes"
 	"crypto/ed25519"
 	"database/sql"
 	"errors"
@@ -9,44 +8,74 @@ import (
 	"terrace.example/terrace/protocol"
 )
 
-func (s *sqlite) Claim(name string, key ed25519.PublicKey) (*Place, error) {
-	place, err := s.player(name, key)
-	if !errors.Is(err, sql.ErrNoRows) {
-		return place, err
+const selectAccounts = "SELECT name, key, granted, revoked, banned, ban_reason, allowed FROM accounts"
+
+func scanAccount(scan func(...any) error, name string) (Account, error) {
+	var a Account
+	err := scan(&a.Name, (*[]byte)(&a.Key), &a.Granted, &a.Revoked, &a.Banned, &a.BanReason, &a.Allowed)
+	if errors.Is(err, sql.ErrNoRows) {
+		return Account{Name: name}, nil
 	}
-	err = s.transact(func(tx *sql.Tx) error {
-		_, err := tx.Exec("INSERT OR IGNORE INTO players (account, name, key) VALUES (?, ?, ?)", protocol.Account(name), name, []byte(key))
+	return a, err
+}
+
+func (s *sqlite) Account(name string) (Account, error) {
+	return scanAccount(s.reader.QueryRow(selectAccounts+" WHERE account = ?", protocol.Account(name)).Scan, name)
+}
+
+func (s *sqlite) Accounts() (accounts []Account, err error) {
+	rows, err := s.reader.Query(selectAccounts + " ORDER BY account")
+	err = eachRow(rows, err, func() error {
+		a, err := scanAccount(rows.Scan, "")
+		accounts = append(accounts, a)
 		return err
 	})
+	return accounts, err
+}
+
+func (s *sqlite) ChangeAccount(name string, change func(*Account) error) error {
+	return s.transact(func(tx *sql.Tx) error {
+		a, err := scanAccount(tx.QueryRow(selectAccounts+" WHERE account = ?", protocol.Account(name)).Scan, name)
+		if err == nil {
+			err = change(&a)
+		}
+		if err == nil {
+			_, err = tx.Exec("REPLACE INTO accounts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", protocol.Account(name), a.Name, []byte(a.Key), a.Granted, a.Revoked, a.Banned, a.BanReason, a.Allowed)
+		}
+		return err
+	})
+}
+
+func (s *sqlite) Claim(name string, key ed25519.PublicKey) (*Place, error) {
+	a, err := s.Account(name)
+	if err == nil && a.Key == nil {
+		err = s.ChangeAccount(name, func(now *Account) error {
+			if now.Key == nil {
+				now.Name, now.Key = name, key
+			}
+			a = *now
+			return nil
+		})
+	}
 	if err != nil {
 		return nil, err
 	}
-	return s.player(name, key)
-}
-
-func (s *sqlite) player(name string, key ed25519.PublicKey) (*Place, error) {
-	var owner []byte
-	var placed bool
-	var p Place
-	err := s.reader.QueryRow(`SELECT key, x IS NOT NULL, coalesce(x, 0), coalesce(y, 0), coalesce(z, 0),
-		coalesce(yaw, 0), coalesce(pitch, 0), coalesce(flying, 0) FROM players WHERE account = ?`, protocol.Account(name)).
-		Scan(&owner, &placed, &p.Pos[0], &p.Pos[1], &p.Pos[2], &p.Look.Yaw, &p.Look.Pitch, &p.Flying)
-	switch {
-	case err != nil:
-		return nil, err
-	case !bytes.Equal(owner, key):
+	if !a.Key.Equal(key) {
 		return nil, ErrNameTaken
-	case !placed:
+	}
+	var p Place
+	err = s.reader.QueryRow("SELECT x, y, z, yaw, pitch, flying FROM places WHERE account = ?", protocol.Account(name)).
+		Scan(&p.Pos[0], &p.Pos[1], &p.Pos[2], &p.Look.Yaw, &p.Look.Pitch, &p.Flying)
+	if errors.Is(err, sql.ErrNoRows) {
 		return nil, nil
 	}
-	return &p, nil
+	return &p, err
 }
 
 func (s *sqlite) SaveState(places map[string]Place, dayTick protocol.Tick) error {
 	return s.transact(func(tx *sql.Tx) error {
 		for account, p := range places {
-			if _, err := tx.Exec("UPDATE players SET x = ?, y = ?, z = ?, yaw = ?, pitch = ?, flying = ? WHERE account = ?",
-				p.Pos[0], p.Pos[1], p.Pos[2], p.Look.Yaw, p.Look.Pitch, p.Flying, account); err != nil {
+			if _, err := tx.Exec("REPLACE INTO places VALUES (?, ?, ?, ?, ?, ?, ?)", account, p.Pos[0], p.Pos[1], p.Pos[2], p.Look.Yaw, p.Look.Pitch, p.Flying); err != nil {
 				return err
 			}
 		}

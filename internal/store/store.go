@@ -37,6 +37,19 @@ type Store interface {
 	// Outlines returns those of the level-0 patches in a box that lies within one region.
 	Outlines(box terrain.Box) ([]Patch, error)
 
+	// Datum returns a key's value, or nil if it has none.
+	Datum(key string) ([]byte, error)
+	// Data returns all whose keys begin with a prefix, in order of key.
+	Data(prefix string) ([]Datum, error)
+
+	// Account returns a name's, in any letter case. One that nobody has changed has only its Name.
+	Account(name string) (Account, error)
+	// Accounts returns all that were ever changed, in order of name.
+	Accounts() ([]Account, error)
+	// ChangeAccount saves what change makes of an account, unless it returns an error. Nothing else
+	// changes the account meanwhile, so change must be quick and must not call the store.
+	ChangeAccount(name string, change func(*Account) error) error
+
 	// Claim gives a name to the first key that asks, and returns where its player last was, if
 	// anywhere. It returns ErrNameTaken to any other key.
 	Claim(name string, key ed25519.PublicKey) (*Place, error)
@@ -55,7 +68,9 @@ type Info struct {
 	FormatVersion int
 	// Revision is that of the last record.
 	Revision protocol.Revision
-	DayTick  protocol.Tick
+	// Digest is that of the last record.
+	Digest  uint64
+	DayTick protocol.Tick
 }
 
 // Record is all the lasting effects of one command.
@@ -65,6 +80,31 @@ type Record struct {
 	// Author is a player's account, or empty for the console.
 	Author  string
 	Changes []terrain.Change
+	// Data is saved with the changes, all or none. The log does not keep it.
+	Data []Datum
+	// Digest is that of every edit up to and including this record.
+	Digest uint64
+}
+
+// Datum is something other than blocks that a world keeps, such as a chest's contents.
+type Datum struct {
+	Key string
+	// Value is nil to delete the key.
+	Value []byte
+}
+
+// Account is a name, and what its player may do.
+type Account struct {
+	// Name is spelt as it first was.
+	Name string
+	// Key is nil until a player takes the name.
+	Key ed25519.PublicKey
+	// Granted and Revoked are the privileges that differ from the usual ones, as bits.
+	Granted, Revoked uint8
+	Banned           bool
+	BanReason        string
+	// Allowed is whether the name is on the allow list.
+	Allowed bool
 }
 
 // Patch is one cell's edits.

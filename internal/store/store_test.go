@@ -42,8 +42,8 @@ func TestEverythingIsThereAfterReopening(t *testing.T) {
 	cell, key := terrain.NewCell(terrain.Keep), make([]byte, 32)
 	cell.Set(1, 2, 3, 13)
 	records := []Record{
-		{1, time.UnixMilli(5), "ada", []terrain.Change{{At: terrain.BlockPos{X: -33}, Before: 2, After: 3}}},
-		{2, time.UnixMilli(6), "", []terrain.Change{{Bulk: &terrain.BulkChange{Before: cell.Pack(), After: cell.Pack()}}, {Before: 4}}},
+		{Revision: 1, Time: time.UnixMilli(5), Author: "ada", Changes: []terrain.Change{{At: terrain.BlockPos{X: -33}, Before: 2, After: 3}}},
+		{Revision: 2, Time: time.UnixMilli(6), Changes: []terrain.Change{{Bulk: &terrain.BulkChange{Before: cell.Pack(), After: cell.Pack()}}, {Before: 4}}},
 	}
 	patch, place := Patch{Pos: terrain.CellPos{X: -2, Y: 7}, Cell: cell.Pack(), Outline: &Outline{Placed: 1, Block: 13}}, Place{protocol.Vec{1, -2, 3}, protocol.Look{Yaw: -4}, true}
 	_, err := s.Claim("Ada", key)
