@@ -30,7 +30,7 @@ type Generator interface {
 
 // Recipe is all that decides a world's generated blocks.
 type Recipe struct {
-	// Generator is "hills", the default, or "flat".
+	// Generator is "hills", the default, "flat", or "gauntlet", which is rooms for tests.
 	Generator string
 	// Version is the generator's. Zero means the newest.
 	Version int
@@ -48,8 +48,8 @@ func (r Recipe) Resolve() (Recipe, error) {
 	r.Generator, r.Version = cmp.Or(strings.ToLower(r.Generator), "hills"), cmp.Or(r.Version, 1)
 	r.Seed = norm.NFC.String(strings.TrimSpace(r.Seed))
 	switch {
-	case r.Generator != "hills" && r.Generator != "flat":
-		return r, fmt.Errorf("there is no generator %q; choose hills or flat", r.Generator)
+	case r.Generator != "hills" && r.Generator != "flat" && r.Generator != "gauntlet":
+		return r, fmt.Errorf("there is no generator %q; choose hills, flat or gauntlet", r.Generator)
 	case r.Version != 1:
 		return r, fmt.Errorf("version %d of the %s generator is newer than this program; upgrade Terrace", r.Version, r.Generator)
 	case len(r.Seed) > maxSeedBytes:
@@ -73,8 +73,11 @@ func NewGenerator(recipe Recipe) (Generator, error) {
 	if err != nil {
 		return nil, err
 	}
-	if recipe.Generator == "flat" {
+	switch recipe.Generator {
+	case "flat":
 		return flat{}, nil
+	case "gauntlet":
+		return newRooms(), nil
 	}
 	digest := sha256.Sum256([]byte(recipe.Seed))
 	return newHills(binary.LittleEndian.Uint64(digest[:]), kernel), nil
