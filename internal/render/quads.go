@@ -41,6 +41,7 @@ type resident struct {
 type staging struct {
 	scene     *client.Scene
 	residents []*resident // for each of its cells so far
+	quads     int
 }
 
 func (q *quadStore) init() {
@@ -66,6 +67,13 @@ func (q *quadStore) grow(size int32) {
 	q.arena.growTo(size)
 }
 
+// clear forgets every mesh.
+func (q *quadStore) clear() {
+	size := q.arena.size
+	*q = quadStore{buffer: q.buffer, limit: q.limit, residents: map[*mesh.Mesh]*resident{}}
+	q.arena.growTo(size)
+}
+
 // update uploads toward the latest scene until a deadline.
 func (q *quadStore) update(latest *client.Scene, rt *runtime.Runtime, deadline runtime.Time) error {
 	s := &q.staged
@@ -87,7 +95,7 @@ func (q *quadStore) update(latest *client.Scene, rt *runtime.Runtime, deadline r
 			}
 		}
 		r.scenes++
-		s.residents = append(s.residents, r)
+		s.residents, s.quads = append(s.residents, r), s.quads+len(m.Quads)
 	}
 	for i, r := range q.shown.residents {
 		if r.scenes--; r.scenes == 0 {

@@ -1,0 +1,101 @@
+package sound
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+	"sync"
+)
+
+const (
+	// Earshot is how many metres a sound carries.
+	Earshot = 24
+	// maxVoices bounds the sounds that play at once, and those that wait to.
+	maxVoices = 32
+	// takes is how many versions of each sound there are, so that a run of them is no machine.
+	takes = 5
+	// frameBytes is a float32 for each ear.
+	frameBytes = 8
+)
+
+// mixer turns cues into an endless stream of samples. Its zero value is at full volume.
+type mixer struct {
+	mu      sync.Mutex // guards this group, and is never held for long: a frame takes it
+	waiting []Cue
+	quieter float32 // one less the volume
+
+	// The reader owns the rest.
+	clips  [kinds][materials][takes][]float32
+	played [kinds]int
+	voices []playing
+	sums   [][2]float32
+}
+
+type playing struct {
+	rest  []float32
+	gains [2]float32
+}
+
+// Play starts a sound, unless it is out of earshot or too many are waiting. It never blocks.
+func (m *mixer) Play(cue Cue) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if cue.Metres < Earshot && len(m.waiting) < maxVoices {
+		m.waiting = append(m.waiting, cue)
+	}
+}
+
+// SetVolume sets the loudness, from 0 to 1.
+func (m *mixer) SetVolume(volume float64) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.quieter = 1 - float32(min(max(volume, 0), 1))
+}
+
+// Read gives the next samples, as little-endian float32, left then right.
+func (m *mixer) Read(out []byte) (int, error) {
+	m.mu.Lock()
+	cues, volume := m.waiting, 1-m.quieter
+	m.waiting = nil
+	m.mu.Unlock()
+	for _, cue := range cues {
+		m.start(cue)
+	}
+	m.sums = append(m.sums[:0], make([][2]float32, len(out)/frameBytes)...)
+	for i := range m.voices {
+		v := &m.voices[i]
+		count := min(len(v.rest), len(m.sums))
+		for j, sample := range v.rest[:count] {
+			m.sums[j][0] += sample * v.gains[0]
+			m.sums[j][1] += sample * v.gains[1]
+		}
+		v.rest = v.rest[count:]
+	}
+	m.voices = slices.DeleteFunc(m.voices, func(v playing) bool { return len(v.rest) == 0 })
+	for i, sum := range m.sums {
+		for ear, sample := range sum {
+			// Many sounds at once are squeezed rather than clipped. Ears hear the square of a volume as even steps.
+			sample *= volume * volume / float32(math.Sqrt(float64(1+sample*sample)))
+			binary.LittleEndian.PutUint32(out[i*frameBytes+4*ear:], math.Float32bits(sample))
+		}
+	}
+	return len(m.sums) * frameBytes, nil
+}
+
+// start takes the place of the oldest sound if there is no other.
+func (m *mixer) start(cue Cue) {
+	if len(blows[cue.Kind]) == 0 {
+		cue.Material = 0
+	}
+	m.played[cue.Kind]++
+	take := m.played[cue.Kind] % takes
+	clip := &m.clips[cue.Kind][cue.Material][take]
+	if *clip == nil {
+		*clip = synthesise(recipe(cue.Kind, cue.Material), uint64(take))
+	}
+	near := 1 - cue.Metres/Earshot
+	// The far ear still hears some, and the two have the same power wherever the sound is.
+	right, left := math.Sincos(float64(1+0.7*min(max(cue.Pan, -1), 1)) * math.Pi / 4)
+	gain := near * near * math.Sqrt2
+	m.voices = append(m.voices[max(len(m.voices)+1-maxVoices, 0):], playing{*clip, [2]float32{gain * float32(left), gain * float32(right)}})
+}
