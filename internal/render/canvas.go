@@ -11,9 +11,6 @@ import (
 	"golang.org/x/image/font/gofont/gomedium"
 	"golang.org/x/image/font/opentype"
 	imagefixed "golang.org/x/image/math/fixed"
-
-	"terrace.example/terrace/internal/texture"
-	"terrace.example/terrace/terrain"
 )
 
 const (
@@ -162,15 +159,4 @@ func (c *canvas) wrap(text string, width float32) (lines []string) {
 		}
 	}
 	return append(lines, text[start:])
-}
-
-// icon adds a block as seen from a corner.
-func (c *canvas) icon(x, y, radius float32, b terrain.Block) {
-	right, left, down := mgl32.Vec2{0.87 * radius, -radius / 2}, mgl32.Vec2{-0.87 * radius, -radius / 2}, mgl32.Vec2{0, radius}
-	face := func(u, v mgl32.Vec2, side texture.Side, light float32) {
-		c.patch(mgl32.Vec2{x, y}, u, v, mgl32.Vec2{}, mgl32.Vec2{1, 1}, float32(layerOf(b, side)), mgl32.Vec4{light, light, light, 1})
-	}
-	face(right, left, texture.Top, 1)
-	face(left, down, texture.Wall, 0.82)
-	face(right, down, texture.Wall, 0.64)
 }

@@ -26,8 +26,8 @@ func (g *game) notify(text string) { g.notice, g.noticed = text, time.Now() }
 
 func (g *game) drawHUD(cam *camera, self client.Self) {
 	c := &g.canvas
-	for i := range g.entities {
-		e := &g.entities[i]
+	for i := range g.scenery.entities {
+		e := &g.scenery.entities[i]
 		head := mgl64.Vec3(e.Pos).Add(mgl64.Vec3{0, 2, 0})
 		if x, y, ok := cam.toScreen(head); ok && e.Kind == protocol.Player && head.Sub(cam.eye).Len() < nameMetres {
 			c.centredLabel(x/c.scale, y/c.scale-lineHeight, e.Name)
@@ -43,7 +43,7 @@ func (g *game) drawHUD(cam *camera, self client.Self) {
 	switch {
 	case time.Since(g.noticed) < noticeTime:
 		c.centredLabel(x, top-lineHeight-margin, g.notice)
-	case g.ground.quads.shown.scene == nil:
+	case !g.scenery.progress().shown:
 		c.centredLabel(x, top-lineHeight-margin, "Loading the world…")
 	case time.Since(g.options.Started) < hintTime && g.options.Screenshot == "" && !g.typing:
 		c.centredLabel(x, top-lineHeight-margin, "WASD to walk  ·  left click digs, right click places  ·  Esc for all keys")
@@ -78,7 +78,7 @@ func (g *game) drawHotbar() float32 {
 		} else {
 			c.rect(x+2, top+2, slotSize-4, slotSize-4, mgl32.Vec4{1, 1, 1, 0.1})
 		}
-		c.icon(x+slotSize/2, top+slotSize/2, 0.37*slotSize, block)
+		c.text(x+4, top+14, block.String(), white)
 	}
 	return top
 }
@@ -119,8 +119,8 @@ func (g *game) overlayLines(self client.Self) []string {
 	lines := []string{
 		fmt.Sprintf("%.2f, %.2f, %.2f   yaw %.0f  pitch %.0f   %02d:%02d", self.Pos[0], self.Pos[1], self.Pos[2], g.yaw, g.pitch, minutes/60, minutes%60),
 		fmt.Sprintf("frame %.1f ms (%.0f a second)", g.frameTime.Seconds()*1000, 1/g.frameTime.Seconds()),
-		fmt.Sprintf("view %d m, detail %d: %d cells, %d quads drawn, %d cells to come", g.view.Metres, g.view.Detail, len(g.ground.visible), g.ground.drawn, stats.PendingCells),
-		fmt.Sprintf("%s, %.1f MB in, %d entities, %d mismatches", path, float64(stats.BytesIn)/1e6, len(g.entities), stats.Mismatches),
+		fmt.Sprintf("view %d m, detail %d: %d cells, %d quads drawn, %d cells to come", g.view.Metres, g.view.Detail, g.scenery.progress().cellsDrawn, g.scenery.progress().quadsDrawn, stats.PendingCells),
+		fmt.Sprintf("%s, %.1f MB in, %d entities, %d mismatches", path, float64(stats.BytesIn)/1e6, len(g.scenery.entities), stats.Mismatches),
 	}
 	for tier, counts := range g.rt.Stats().Tiers {
 		lines = append(lines, fmt.Sprintf("tier %d: %d queued, %d done, %d late, p99 %.1f ms late", tier, counts.Queued, counts.Done, counts.Late, counts.LatenessP99.Seconds()*1000))

@@ -37,19 +37,19 @@ type shot struct {
 
 // watchForShot is called when a frame has been drawn and not yet shown.
 func (g *game) watchForShot(cam *camera) error {
-	s, scene := &g.shot, g.ground.quads.shown.scene
-	if scene == nil || g.options.Screenshot == "" && !s.completed.IsZero() {
+	s, scene := &g.shot, g.scenery.progress()
+	if !scene.shown || g.options.Screenshot == "" && !s.completed.IsZero() {
 		return nil
 	}
 	since := func() int64 {
 		gl.Finish()
 		return time.Since(g.options.Started).Milliseconds()
 	}
-	if s.report.FirstTerrain == 0 && g.ground.drawn > 0 {
+	if s.report.FirstTerrain == 0 && scene.quadsDrawn > 0 {
 		s.report.FirstTerrain = since()
 	}
 	if s.completed.IsZero() {
-		if scene.Complete && g.client.Stats().PendingCells == 0 {
+		if scene.complete && g.client.Stats().PendingCells == 0 {
 			s.report.Complete, s.completed = since(), time.Now()
 			g.options.Logger.Info("the world is on screen", "first_terrain_ms", s.report.FirstTerrain, "complete_ms", s.report.Complete)
 		}
@@ -60,11 +60,8 @@ func (g *game) watchForShot(cam *camera) error {
 	}
 	gl.Finish()
 	s.report.FPS = math.Round(float64(s.frames)/time.Since(s.completed).Seconds()*10) / 10
-	s.report.Cells, s.report.QuadsDrawn, s.report.BytesIn = len(scene.Cells), g.ground.drawn, g.client.Stats().BytesIn
-	for _, cell := range scene.Cells {
-		s.report.Quads += len(cell.Mesh.Quads)
-	}
-	s.saved = true
+	s.report.Cells, s.report.QuadsDrawn, s.report.BytesIn = scene.cells, scene.quadsDrawn, g.client.Stats().BytesIn
+	s.report.Quads, s.saved = scene.quads, true
 	return savePicture(g.options.Screenshot, cam.width, cam.height)
 }
 

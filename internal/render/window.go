@@ -53,10 +53,7 @@ type Options struct {
 type Window struct {
 	options Options
 	glfw    *glfw.Window
-	air     air
-	ground  ground
-	sky     sky
-	solids  solids
+	scenery scenery
 	canvas  canvas
 	chat    chat
 }
@@ -106,13 +103,14 @@ func (w *Window) open() (err error) {
 		glfw.SwapInterval(0)
 	}
 	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
-	uploadBlockTextures()
-	w.air.init()
-	return errors.Join(w.ground.init(w.options.Debug == DebugLevels), w.sky.init(), w.solids.init(), w.canvas.init())
+	return errors.Join(w.scenery.init(w.options.Debug), w.canvas.init())
 }
 
 // Close closes the window.
-func (w *Window) Close() { glfw.Terminate() }
+func (w *Window) Close() {
+	w.scenery.close()
+	glfw.Terminate()
+}
 
 // Chat shows a line. Any goroutine may call it.
 func (w *Window) Chat(line protocol.Chat) { w.chat.add(line) }

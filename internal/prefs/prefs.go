@@ -1,0 +1,123 @@
+// Package prefs is a player's settings, and the files that keep them.
+//
+//	p, problems := prefs.Load(path)
+//	changed := p
+//	changed.Volume = 40
+//	err := prefs.Save(path, p, changed)
+//
+// The file may be edited by hand. A line that cannot be read costs only itself, and saving rewrites
+// only the lines of what has changed.
+package prefs
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// Prefs is the settings.
+type Prefs struct {
+	// Name is the player's, or empty for their login name.
+	Name         string
+	View, Detail int
+	// FieldOfView is the vertical one, in degrees.
+	FieldOfView int
+	// MouseSpeed, Scale and Volume are percentages.
+	MouseSpeed, Scale, Volume      int
+	InvertMouse, VSync, FullScreen bool
+	// Relay is the last one that was used.
+	Relay string
+	Keys  Keys
+}
+
+// Default returns the settings of a new player.
+func Default() Prefs {
+	return Prefs{View: 4096, Detail: 12, FieldOfView: 70, MouseSpeed: 100, Scale: 100, Volume: 70, VSync: true, Keys: DefaultKeys()}
+}
+
+// Range is the values that a number may have. A slider moves it by Step.
+type Range struct{ Least, Most, Step int }
+
+// The ranges of the numbers.
+var (
+	Details      = Range{terrain.MinDetail, terrain.MaxDetail, 4}
+	FieldsOfView = Range{40, 110, 5}
+	MouseSpeeds  = Range{10, 300, 5}
+	Scales       = Range{60, 140, 10}
+	Volumes      = Range{0, 100, 5}
+)
+
+// setting is one line of the file.
+type setting struct {
+	// table is "keys", or empty.
+	table, name string
+	set         func(value string) error
+	// toml is its present value.
+	toml string
+}
+
+func (p *Prefs) settings() []setting {
+	all := []setting{
+		text("name", &p.Name, func(name string) (string, error) {
+			if name == "" {
+				return "", nil
+			}
+			return protocol.CheckName(name)
+		}),
+		number("view", &p.View, Range{Least: terrain.MinView, Most: terrain.MaxView}, false),
+		number("detail", &p.Detail, Details, true),
+		number("field_of_view", &p.FieldOfView, FieldsOfView, false),
+		number("mouse_speed", &p.MouseSpeed, MouseSpeeds, false),
+		flag("invert_mouse", &p.InvertMouse),
+		flag("vsync", &p.VSync),
+		flag("full_screen", &p.FullScreen),
+		number("interface_scale", &p.Scale, Scales, false),
+		number("volume", &p.Volume, Volumes, false),
+		text("relay", &p.Relay, func(relay string) (string, error) { return protocol.Printable(relay), nil }),
+	}
+	for action := range Actions {
+		s := text(actions[action].name, &p.Keys[action], keyNamed)
+		s.table = "keys"
+		all = append(all, s)
+	}
+	return all
+}
+
+func number(name string, to *int, r Range, stepped bool) setting {
+	return setting{name: name, toml: strconv.Itoa(*to), set: func(value string) error {
+		n, err := strconv.Atoi(value)
+		if stepped && n%r.Step != 0 {
+			return fmt.Errorf("it must be a multiple of %d from %d to %d", r.Step, r.Least, r.Most)
+		} else if err != nil || n < r.Least || n > r.Most {
+			return fmt.Errorf("it must be a whole number from %d to %d", r.Least, r.Most)
+		}
+		*to = n
+		return nil
+	}}
+}
+
+func flag(name string, to *bool) setting {
+	return setting{name: name, toml: strconv.FormatBool(*to), set: func(value string) error {
+		on, err := strconv.ParseBool(value)
+		if err != nil {
+			return errors.New("it must be true or false")
+		}
+		*to = on
+		return nil
+	}}
+}
+
+func text[T ~string](name string, to *T, check func(string) (T, error)) setting {
+	quoted := `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(protocol.Printable(string(*to))) + `"`
+	return setting{name: name, toml: quoted, set: func(value string) error {
+		checked, err := check(value)
+		if err == nil {
+			*to = checked
+		}
+		return err
+	}}
+}

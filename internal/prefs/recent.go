@@ -1,0 +1,37 @@
+package prefs
+
+import (
+	"slices"
+	"strings"
+
+	"terrace.example/terrace/protocol"
+)
+
+// maxRecent is how many servers are remembered.
+const maxRecent = 12
+
+// Recent returns the addresses in a file that has one a line, newest first.
+func Recent(path string) ([]string, error) {
+	text, err := readText(path)
+	addresses := strings.Fields(text)
+	addresses = addresses[:min(len(addresses), maxRecent)]
+	for i, address := range addresses {
+		addresses[i] = protocol.Printable(address)
+	}
+	return addresses, err
+}
+
+// Remember puts an address first in such a file.
+func Remember(path, address string) error { return rewriteRecent(path, address, address) }
+
+// Forget takes an address out of such a file.
+func Forget(path, address string) error { return rewriteRecent(path, address) }
+
+func rewriteRecent(path, without string, first ...string) error {
+	addresses, err := Recent(path)
+	if err != nil {
+		return err
+	}
+	addresses = slices.DeleteFunc(addresses, func(address string) bool { return address == without })
+	return writeWhole(path, strings.Join(append(first, addresses...), "\n")+"\n")
+}

@@ -1,0 +1,84 @@
+package ui
+
+import (
+	"image"
+	"image/draw"
+)
+
+// AtlasSize is the edge of the atlas: enough for a screen of icons and text on a 4K display.
+const AtlasSize = 2048
+
+// Atlas is the one picture that all the triangles sample: glyphs, corners and icons, each drawn at
+// the size in pixels that it is shown at. When it fills, it is emptied and fills again.
+type Atlas struct {
+	Image *image.NRGBA
+	// Dirty is the part that has changed. Whoever copies it clears this.
+	Dirty image.Rectangle
+
+	sprites map[spriteKey]sprite
+	shelves []shelf
+	full    bool
+}
+
+type spriteKey struct {
+	name   string
+	number int32
+	size   int
+}
+
+type sprite struct {
+	place image.Rectangle
+	// offset is from a glyph's origin to its top left, and advance is to the next origin.
+	offset  image.Point
+	advance float32
+}
+
+// shelf is a row of sprites of about one height.
+type shelf struct{ x, y, height int }
+
+// reset leaves only a white pixel at the origin, which plain colours sample.
+func (a *Atlas) reset() {
+	if a.Image == nil {
+		a.Image = image.NewNRGBA(image.Rect(0, 0, AtlasSize, AtlasSize))
+	}
+	a.sprites, a.shelves, a.full = map[spriteKey]sprite{}, []shelf{{x: 1, height: 8}}, false
+	a.write(image.Rect(0, 0, 1, 1), image.White, image.Point{})
+}
+
+func (a *Atlas) write(place image.Rectangle, from image.Image, at image.Point) {
+	draw.Draw(a.Image, place, from, at, draw.Src)
+	a.Dirty = a.Dirty.Union(place)
+}
+
+// add copies a picture in. Where there is no room, it returns an empty place.
+func (a *Atlas) add(picture image.Image) image.Rectangle {
+	size := picture.Bounds().Size()
+	if size.X == 0 || size.Y == 0 || max(size.X, size.Y) > AtlasSize/2 {
+		return image.Rectangle{}
+	}
+	for i := 0; ; i++ {
+		if last := a.shelves[len(a.shelves)-1]; i == len(a.shelves) {
+			next := shelf{y: last.y + last.height, height: (size.Y + 7) &^ 7}
+			if next.y+next.height > AtlasSize {
+				a.full = true
+				return image.Rectangle{}
+			}
+			a.shelves = append(a.shelves, next)
+		}
+		if s := &a.shelves[i]; size.Y <= s.height && s.height < size.Y+8 && s.x+size.X <= AtlasSize {
+			place := image.Rectangle{Max: size}.Add(image.Pt(s.x, s.y))
+			s.x += size.X
+			a.write(place, picture, picture.Bounds().Min)
+			return place
+		}
+	}
+}
+
+// maxSprites bounds the table, to which blank glyphs add without filling the picture.
+const maxSprites = 1 << 15
+
+func (a *Atlas) keep(key spriteKey, s sprite) sprite {
+	a.sprites[key] = s
+	a.full = a.full || len(a.sprites) > maxSprites
+	return s
+}

@@ -1,0 +1,119 @@
+package ui
+
+import "math"
+
+// Look is what a button's colour says of it.
+type Look uint8
+
+// The looks.
+const (
+	Plain Look = iota
+	Primary
+	Danger
+	// Quiet is for the rows of a list.
+	Quiet
+	// Disabled cannot be used.
+	Disabled
+)
+
+var looks = [...]Colour{Plain: Slate, Primary: Green, Danger: Red, Quiet: Slate.Faded(0.45), Disabled: Slate.Faded(0.35)}
+
+// Button draws a button, and reports whether it was used.
+func (u *UI) Button(r Rect, label string, look Look) bool {
+	return u.NamedButton(label, r, label, look)
+}
+
+// NamedButton is a [UI.Button] whose label is not its ID. With no label, it is a surface to draw on.
+func (u *UI) NamedButton(id string, r Rect, label string, look Look) (used bool) {
+	style := Body.At(Middle)
+	if look == Disabled {
+		u.Box(r, Radius, looks[look])
+		style.Colour = Dim.Faded(0.6)
+	} else {
+		used = u.used(id, r)
+		u.face(id, r, looks[look])
+	}
+	if label != "" {
+		u.Text(r.Inset(Gap/2, 0), label, style)
+	}
+	return used
+}
+
+// Choice draws options side by side, and reports whether the chosen one changed.
+func (u *UI) Choice(r Rect, chosen *int, options ...string) (changed bool) {
+	for i, option := range options {
+		look, cell := Quiet, r.Column(i, len(options))
+		if i == *chosen {
+			look = Plain
+		}
+		if u.Button(cell, option, look) && i != *chosen {
+			*chosen, changed = i, true
+		}
+		if look == Plain {
+			u.Box(cell.CutBottom(3, 0).Inset(Radius, 0), 1, Gold)
+		}
+	}
+	return changed
+}
+
+// Switch draws a row that turns something on or off, and reports whether it did.
+func (u *UI) Switch(r Rect, label string, on *bool) bool {
+	changed := u.NamedButton(label, r, "", Quiet)
+	if changed {
+		*on = !*on
+	}
+	r = r.Inset(12, 0)
+	track := r.CutRight(42, Gap).Centre(42, 22)
+	u.Text(r, label, Body)
+	knob, colour, state := Rect{track.X, track.Y, track.H, track.H}, Well, "Off"
+	if *on {
+		knob.X, colour, state = track.Right()-track.H, Green, "On"
+	}
+	u.Text(r, state, Note.At(Right))
+	u.Box(track, track.H/2, colour)
+	u.Box(knob.Inset(3, 3), track.H/2, Ink)
+	return changed
+}
+
+// Slider draws a row that picks a step from 0 to last, by the pointer or the arrow keys, and
+// returns the step. Value says what the present one means.
+func (u *UI) Slider(r Rect, label, value string, step, last int) int {
+	row := r.Inset(12, 0)
+	shown := row.CutRight(72, 14)
+	track := row.CutRight(row.W/2, Gap)
+	x, _ := u.Pointer()
+	if u.touch(label, r) && x < track.X-Gap { // a click on the label moves nothing
+		u.held = ""
+	}
+	switch {
+	case u.held == label:
+		step = int(math.Round(float64((x - track.X) / track.W * float32(last))))
+	case u.focus == label && u.Pressed(ArrowLeft):
+		step--
+	case u.focus == label && u.Pressed(ArrowRight):
+		step++
+	}
+	step = min(max(step, 0), last)
+	u.face(label, r, looks[Quiet])
+	u.Text(row, label, Body)
+	u.Text(shown, value, Body.In(Gold).At(Right))
+	track = track.Centre(track.W, 6)
+	u.Meter(track, float32(step)/float32(last), Green)
+	u.Box(Rect{track.X + track.W*float32(step)/float32(last), track.Y, 0, track.H}.Centre(16, 16), 8, Ink)
+	return step
+}
+
+// Meter draws a bar that is partly full.
+func (c *Canvas) Meter(r Rect, part float32, colour Colour) {
+	c.Box(r, r.H/2, Well)
+	r.W *= min(max(part, 0), 1)
+	c.Box(r, r.H/2, colour)
+}
+
+// Panel draws the surface that a screen lies on, and returns the room inside it.
+func (c *Canvas) Panel(r Rect) Rect {
+	const radius, padding = 10, 18
+	c.Box(r, radius, Surface)
+	c.Outline(r, radius, 1, White.Faded(0.12))
+	return r.Inset(padding, padding)
+}

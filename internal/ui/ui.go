@@ -1,0 +1,167 @@
+package ui
+
+import (
+	"slices"
+
+	"golang.org/x/image/font"
+)
+
+// UI is a canvas with controls on it. A control is known by an ID, which is its label unless it
+// says otherwise, and which is unique on its screen.
+type UI struct {
+	Canvas
+	// OnClick, if set, is called when a control is used.
+	OnClick func()
+
+	clipboard Clipboard
+	event     Event   // until something takes it
+	x, y      float32 // the pointer, in pixels
+	held      string  // the control that the left button went down on
+	focus     string
+	keyboard  bool // the focus last moved by key, so it is shown
+	reveal    bool // and its list should scroll to it
+	controls  []control
+	tip       string
+}
+
+type control struct {
+	id   string
+	rect Rect
+}
+
+// New returns an interface for a window of the least size.
+func New(clipboard Clipboard) *UI {
+	u := &UI{clipboard: clipboard, x: -1, y: -1}
+	u.fonts.faces = map[spriteKey]font.Face{}
+	u.Resize(LeastWidth, LeastHeight, 1)
+	return u
+}
+
+// Pass lays a screen out, lets it act on an event, and leaves it drawn.
+func (u *UI) Pass(e Event, screen func()) {
+	u.begin()
+	u.event, u.controls, u.tip = e, u.controls[:0], ""
+	screen()
+	if u.tip != "" {
+		u.drawTip()
+	}
+	switch {
+	case e.Kind == Release && e.Key == MouseLeft:
+		u.held = ""
+	case e.Shift && u.Pressed(Tab), u.Pressed(ArrowUp):
+		u.moveFocus(-1)
+	case u.Pressed(Tab, ArrowDown):
+		u.moveFocus(1)
+	}
+}
+
+func (u *UI) moveFocus(by int) {
+	if n := len(u.controls); n > 0 {
+		at := u.index(u.focus)
+		if at < 0 && by < 0 {
+			at = 0
+		}
+		u.focus, u.keyboard, u.reveal = u.controls[(at+by+n)%n].id, true, true
+	}
+}
+
+func (u *UI) index(id string) int {
+	return slices.IndexFunc(u.controls, func(c control) bool { return c.id == id })
+}
+
+// Find returns where a control was in the last pass.
+func (u *UI) Find(id string) (Rect, bool) {
+	if i := u.index(id); i >= 0 {
+		return u.controls[i].rect, true
+	}
+	return Rect{}, false
+}
+
+// Focus gives the keyboard to a control, or to none.
+func (u *UI) Focus(id string) { u.focus, u.held = id, "" }
+
+// Focused reports whether a control has the keyboard.
+func (u *UI) Focused(id string) bool { return u.focus == id }
+
+// Dragging reports whether the pointer is holding a control.
+func (u *UI) Dragging() bool { return u.held != "" }
+
+// MovePointer puts the pointer on a pixel.
+func (u *UI) MovePointer(x, y float32) { u.x, u.y = x, y }
+
+// Pointer returns where the pointer is.
+func (u *UI) Pointer() (x, y float32) { return u.x / u.scale, u.y / u.scale }
+
+// Over reports whether the pointer is on the part of a rectangle that shows.
+func (u *UI) Over(r Rect) bool { return u.pixels(r).intersect(u.clip).Contains(u.x, u.y) }
+
+// Event returns this pass's event, unless something has taken it.
+func (u *UI) Event() Event { return u.event }
+
+// Take returns the event and hides it from the rest of the pass.
+func (u *UI) Take() (e Event) {
+	e, u.event = u.event, Event{}
+	return e
+}
+
+// Pressed takes a press of any of some keys.
+func (u *UI) Pressed(keys ...Key) bool {
+	if u.event.Kind != Press || !slices.Contains(keys, u.event.Key) {
+		return false
+	}
+	u.Take()
+	return true
+}
+
+// Tip shows a few words by the pointer, over all else.
+func (u *UI) Tip(text string) { u.tip = text }
+
+func (u *UI) drawTip() {
+	const padding, offset, widest = 8, 14, 300
+	var width float32
+	for _, line := range u.Wrap(u.tip, widest, Body) {
+		width = max(width, u.Measure(line, Body))
+	}
+	x, y := u.Pointer()
+	box := Rect{x + offset, y + offset, width + 2*padding + 1, u.Height(u.tip, widest, Body) + padding}
+	box.X, box.Y = min(box.X, u.Bounds().W-box.W), min(box.Y, u.Bounds().H-box.H)
+	u.Box(box, Radius, Well)
+	u.Outline(box, Radius, 1, Slate)
+	u.Paragraph(new(box.Inset(padding, padding/2)), u.tip, Body)
+}
+
+// touch makes a rectangle a control, which takes the focus when it is pressed. It reports whether
+// that has just happened.
+func (u *UI) touch(id string, r Rect) bool {
+	if u.controls = append(u.controls, control{id, r}); !u.Over(r) || !u.Pressed(MouseLeft) {
+		return false
+	}
+	u.held, u.focus, u.keyboard = id, id, false
+	return true
+}
+
+// used makes a rectangle a control, and reports whether it was clicked or chosen by key. A held key
+// chooses once, and does not run on through the screens that follow.
+func (u *UI) used(id string, r Rect) bool {
+	u.touch(id, r)
+	clicked := u.held == id && u.event.Kind == Release && u.event.Key == MouseLeft && u.Over(r)
+	if !clicked && (u.focus != id || u.event.Repeat || !u.Pressed(Enter, KeypadEnter, Space)) {
+		return false
+	}
+	if u.keyboard = !clicked; u.OnClick != nil {
+		u.OnClick()
+	}
+	return true
+}
+
+// face draws a control's background as the pointer and the focus affect it.
+func (u *UI) face(id string, r Rect, colour Colour) {
+	if u.Over(r) && u.held == id {
+		colour = colour.Mix(Black, 0.2)
+	} else if u.Over(r) && u.held == "" {
+		colour = colour.Mix(White, 0.14)
+	}
+	if u.Box(r, Radius, colour); u.focus == id && u.keyboard {
+		u.Outline(r, Radius, 2, Gold)
+	}
+}
