@@ -20,6 +20,9 @@ type Entity struct {
 	Pos        [3]float64
 	Yaw, Pitch float64
 	Stance     protocol.Stance
+	// Appearance has its flags, and Item names what a player holds or a drop is.
+	Appearance protocol.Appearance
+	Item       string
 }
 
 // others is the entities near the player.
@@ -33,6 +36,7 @@ type others struct {
 	// ahead is the server's clock less ours, in ticks, as snapshots arrive.
 	ahead  float64
 	synced bool
+	game   play
 }
 
 // track is an entity's latest samples, oldest first.
@@ -108,7 +112,7 @@ func (t *track) add(s sample) {
 
 func (t *track) entity(s protocol.Sample, near protocol.Vec) Entity {
 	look := s.Look()
-	return Entity{t.who.ID, t.who.Kind, t.who.Name, s.Pos(near).Metres(), look.Yaw.Degrees(), look.Pitch.Degrees(), s.Stance()}
+	return Entity{t.who.ID, t.who.Kind, t.who.Name, s.Pos(near).Metres(), look.Yaw.Degrees(), look.Pitch.Degrees(), s.Stance(), s.Appearance(), ""}
 }
 
 const (
@@ -160,7 +164,11 @@ func (c *Client) entities(dst []Entity, view func(*track) Entity) []Entity {
 	c.others.track()
 	start := len(dst)
 	for _, t := range c.others.tracks {
-		dst = append(dst, view(t))
+		e, items := view(t), c.play().catalogue.Items()
+		if n := e.Appearance.Item(); n > 0 && n <= len(items) {
+			e.Item = items[n-1].Name
+		}
+		dst = append(dst, e)
 	}
 	slices.SortFunc(dst[start:], func(a, b Entity) int { return cmp.Compare(a.ID, b.ID) })
 	return dst

@@ -5,7 +5,7 @@ import "math"
 // Buttons is the keys that are held.
 type Buttons uint8
 
-// In flight and in water, Jump goes up and Sneak goes down.
+// In flight, in water and on a ladder, Jump goes up and Sneak goes down.
 const (
 	Jump Buttons = 1 << iota
 	Sneak
@@ -29,13 +29,14 @@ func Toward(x, z float64, buttons Buttons) Controls {
 // Stance is what a body found on its last step.
 type Stance uint8
 
-// Held means that a placeholder stopped it.
+// Held means that a placeholder stopped it, and Climbing that it is on a ladder.
 const (
 	OnGround Stance = 1 << iota
 	Flying
 	Sneaking
 	Swimming
 	Held
+	Climbing
 )
 
 // Body is all that movement knows of an entity. Pos is the middle of its feet.

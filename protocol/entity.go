@@ -6,14 +6,38 @@ type EntityID uint32
 // EntityKind is what an entity is.
 type EntityKind uint8
 
-// The kinds of entity.
+// A Mob plays tag. A Prowler hunts by night. A Drop is a stack of items on the ground.
 const (
 	Player EntityKind = iota
 	Mob
+	Sheep
+	Pig
+	Prowler
+	Drop
 	EntityKinds
 )
 
-func (k EntityKind) String() string { return [EntityKinds]string{"player", "mob"}[k] }
+func (k EntityKind) String() string {
+	return [EntityKinds]string{"player", "mob", "sheep", "pig", "prowler", "drop"}[k]
+}
+
+// Appearance is how an entity looks, beyond where it is: some flags, and the number of an item.
+type Appearance uint16
+
+// Swinging and Hurt last a quarter of a second. It is for whoever is "it" in a game of tag.
+const (
+	Swinging Appearance = 1 << iota
+	Hurt
+	Dead
+	It
+	itemShift = iota
+)
+
+// Showing returns the appearance of holding or being an item, given its number in the catalogue.
+func Showing(item int) Appearance { return Appearance(item << itemShift) }
+
+// Item returns the number in the catalogue of what a player holds or a drop is, or zero.
+func (a Appearance) Item() int { return int(a >> itemShift) }
 
 // Sample is an entity's state as snapshots carry it, indexed as [SampleFields] is.
 type Sample [len(SampleFields)]int16
@@ -28,6 +52,7 @@ const (
 	sampleYaw
 	samplePitch
 	sampleStance
+	sampleAppearance
 )
 
 // SampleField describes one number of a [Sample].
@@ -40,14 +65,15 @@ type SampleField struct {
 
 // SampleFields drives the snapshot codec.
 var SampleFields = [...]SampleField{
-	sampleX:      {"x", 16, "1/32 m, modulo 2,048 m"},
-	sampleY:      {"y", 16, "1/32 m, modulo 2,048 m"},
-	sampleZ:      {"z", 16, "1/32 m, modulo 2,048 m"},
-	sampleVX:     {"velocity.x", 10, "1/128 m a tick"},
-	sampleVZ:     {"velocity.z", 10, "1/128 m a tick"},
-	sampleYaw:    {"yaw", 7, "1/128 turn"},
-	samplePitch:  {"pitch", 7, "1/128 turn"},
-	sampleStance: {"stance", 5, "on ground 1, flying 2, sneaking 4, swimming 8"},
+	sampleX:          {"x", 16, "1/32 m, modulo 2,048 m"},
+	sampleY:          {"y", 16, "1/32 m, modulo 2,048 m"},
+	sampleZ:          {"z", 16, "1/32 m, modulo 2,048 m"},
+	sampleVX:         {"velocity.x", 10, "1/128 m a tick"},
+	sampleVZ:         {"velocity.z", 10, "1/128 m a tick"},
+	sampleYaw:        {"yaw", 7, "1/128 turn"},
+	samplePitch:      {"pitch", 7, "1/128 turn"},
+	sampleStance:     {"stance", 5, "on ground 1, flying 2, sneaking 4, swimming 8"},
+	sampleAppearance: {"appearance", 16, "swinging 1, hurt 2, dead 4, it 8, and 16 times an item's number"},
 }
 
 const (
@@ -64,8 +90,14 @@ func SampleOf(b *Body, look Look) Sample {
 	}
 	return Sample{
 		position(b.Pos[0]), position(b.Pos[1]), position(b.Pos[2]), velocity(b.Velocity[0]), velocity(b.Velocity[2]),
-		int16(look.Yaw >> angleShift), int16(look.Pitch >> angleShift), int16(b.Stance &^ Held),
+		int16(look.Yaw >> angleShift), int16(look.Pitch >> angleShift), int16(b.Stance &^ (Held | Climbing)), 0,
 	}
+}
+
+// With returns the sample with an appearance.
+func (s Sample) With(appearance Appearance) Sample {
+	s[sampleAppearance] = int16(appearance)
+	return s
 }
 
 // Predict returns where the entity is some ticks later if it goes straight on.
@@ -89,6 +121,9 @@ func (s Sample) Pos(near Vec) (pos Vec) {
 func (s Sample) Look() Look {
 	return Look{Angle(s[sampleYaw] << angleShift), Angle(s[samplePitch] << angleShift)}
 }
+
+// Appearance returns how the entity looks.
+func (s Sample) Appearance() Appearance { return Appearance(s[sampleAppearance]) }
 
 // Stance returns what the entity found on its last step.
 func (s Sample) Stance() Stance { return Stance(s[sampleStance]) }

@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// Block is a name and a state, as a row of the block table. The numbers hold for one protocol
-// version; worlds store names.
+// Block is a name and a state, as a row of the block table. The numbers of built-in rows hold for
+// one protocol version, and the rest for one process; worlds store names.
 type Block uint16
 
 // Air is the zero Block.
@@ -19,7 +19,7 @@ const Keep Block = 1
 type Shape uint8
 
 // The shapes. Only ShapeCube and ShapeFoliage hide what is behind them, and only ShapeCube
-// stops light.
+// stops light. From ShapeSlab on, a block is drawn as its Boxes.
 const (
 	ShapeNone Shape = iota
 	ShapeCube
@@ -28,88 +28,89 @@ const (
 	ShapeLiquid
 	ShapePlant
 	ShapeSlab
+	ShapeStairs
+	ShapeDoor
+	ShapeTorch
+	ShapeLadder
 )
 
-// MaxLight is the brightness of the open sky and of a lamp. Light loses one for each block.
-const MaxLight = 15
+// Material is what a block is made of. It decides how the block sounds, and which tool digs it.
+type Material uint8
+
+// The materials.
+const (
+	MaterialStone Material = iota
+	MaterialWood
+	MaterialSoil
+	MaterialSand
+	MaterialPlant
+	MaterialGlass
+	MaterialMetal
+	MaterialCloth
+	MaterialSnow
+	MaterialWater
+	Materials
+)
+
+// Facing is a way along the ground.
+type Facing uint8
+
+// North is −Z, and East +X. Stairs rise the way that they face, and a door is entered that way. A
+// torch or a ladder faces away from its wall.
+const (
+	NoFacing Facing = iota
+	North
+	East
+	South
+	West
+)
+
+func (f Facing) String() string { return [...]string{"", "north", "east", "south", "west"}[f] }
+
+// Step returns the move of one block that way.
+func (f Facing) Step() (x, z int32) {
+	return [...]int32{East: 1, West: -1}[f], [...]int32{North: -1, South: 1, West: 0}[f]
+}
+
+const (
+	// MaxLight is the brightness of the open sky and of a lamp. Light loses one for each block.
+	MaxLight = 15
+	// FullLevel is that of water that fills its block.
+	FullLevel = 8
+)
 
 // Extent is a box within a block, in sixteenths: X, Y, Z.
 type Extent struct{ Min, Max [3]uint8 }
 
-// BlockInfo is a row of the block table.
+// Pose is what a block's state says.
+type Pose struct {
+	Facing Facing
+	// Upper is a door's top half, or a slab in the top of its block.
+	Open, Upper bool
+	// Level is how deep water is, from 1 to [FullLevel]. Flowing water dries up unless it is fed.
+	Level   uint8
+	Flowing bool
+}
+
+// BlockInfo is a row of the block table. Its slices must not be changed.
 type BlockInfo struct {
 	Name string
 	// State tells apart the rows of one name. It is empty for the usual one.
 	State string
-	Shape Shape
-	// Collision is what stops a body. It must not be changed.
-	Collision []Extent
+	Pose
+	Shape    Shape
+	Material Material
+	// Collision is what stops a body, and Boxes what can be aimed at.
+	Collision, Boxes []Extent
 	// Light is how much it gives off.
 	Light uint8
 	// Colour is how it looks from far away.
 	Colour color.RGBA
+	// Unknown is set if only its name is known, as after its mod was removed.
+	Unknown bool
+
+	digest uint64
 }
-
-var collisions = map[Shape][]Extent{
-	ShapeCube:    {{Max: [3]uint8{16, 16, 16}}},
-	ShapeFoliage: {{Max: [3]uint8{16, 16, 16}}},
-	ShapePane:    {{Max: [3]uint8{16, 16, 16}}},
-	ShapeSlab:    {{Max: [3]uint8{16, 8, 16}}},
-}
-
-func row(fullName string, shape Shape, light uint8, rgb uint32) BlockInfo {
-	name, state, _ := strings.Cut(fullName, ":")
-	return BlockInfo{name, state, shape, collisions[shape], light, color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 255}}
-}
-
-// blocks is only ever appended to.
-var blocks = []BlockInfo{
-	row("air", ShapeNone, 0, 0),
-	row("keep", ShapeNone, 0, 0),
-	row("stone", ShapeCube, 0, 0x85837f),
-	row("dirt", ShapeCube, 0, 0x8f6b47),
-	row("grass", ShapeCube, 0, 0x6c9e42),
-	row("sand", ShapeCube, 0, 0xdfcb94),
-	row("snow", ShapeCube, 0, 0xf0f4f8),
-	row("water", ShapeLiquid, 0, 0x25609a),
-	row("water:shallow", ShapeLiquid, 0, 0x3f8cab),
-	row("log", ShapeCube, 0, 0x664b2e),
-	row("leaves", ShapeFoliage, 0, 0x447f34),
-	row("planks", ShapeCube, 0, 0xb58d56),
-	row("glass", ShapePane, 0, 0xbfdce6),
-	row("brick", ShapeCube, 0, 0xa85843),
-	row("lamp", ShapeCube, MaxLight, 0xffdf94),
-	row("coal_ore", ShapeCube, 0, 0x6f6d6a),
-	row("iron_ore", ShapeCube, 0, 0x93867b),
-	row("copper_ore", ShapeCube, 0, 0x7b8d82),
-	row("gold_ore", ShapeCube, 0, 0x9a8f72),
-	row("gravel", ShapeCube, 0, 0x908a80),
-	row("sandstone", ShapeCube, 0, 0xcb9f68),
-	row("dry_grass", ShapeCube, 0, 0x9fa950),
-	row("birch_log", ShapeCube, 0, 0xcfcbbd),
-	row("birch_leaves", ShapeFoliage, 0, 0x62913a),
-	row("spruce_leaves", ShapeFoliage, 0, 0x336643),
-	row("maple_leaves", ShapeFoliage, 0, 0xb8702c),
-	row("acacia_leaves", ShapeFoliage, 0, 0x6d8531),
-	row("cactus", ShapeFoliage, 0, 0x4f8a45),
-	row("tuft", ShapePlant, 0, 0x6a9c40),
-	row("dry_tuft", ShapePlant, 0, 0xa8ab55),
-	row("poppy", ShapePlant, 0, 0xd23a2e),
-	row("buttercup", ShapePlant, 0, 0xf2cf35),
-	row("cornflower", ShapePlant, 0, 0x5a7fe0),
-	row("slab", ShapeSlab, 0, 0xa3a19c),
-}
-
-var blocksByName = func() map[string]Block {
-	names := map[string]Block{}
-	for i := range Block(len(blocks)) {
-		names[i.String()] = i
-	}
-	return names
-}()
-
-// BlockCount returns the number of rows in the block table.
-func BlockCount() int { return len(blocks) }
 
 // Info returns the block's row of the table.
 func (b Block) Info() BlockInfo { return blocks[b] }
@@ -120,24 +121,38 @@ func (b Block) Shape() Shape { return blocks[b].Shape }
 // Solid reports whether the block stops a body.
 func (b Block) Solid() bool { return len(blocks[b].Collision) > 0 }
 
+// Digest stands for the block in any process, as its number does not.
+func (b Block) Digest() uint64 { return blocks[b].digest }
+
 // String returns the name, followed by a colon and the state if there is one.
-func (b Block) String() string {
-	if blocks[b].State == "" {
-		return blocks[b].Name
+func (b Block) String() string { return blocks[b].fullName() }
+
+func (i *BlockInfo) fullName() string {
+	if i.State == "" {
+		return i.Name
 	}
-	return blocks[b].Name + ":" + blocks[b].State
+	return i.Name + ":" + i.State
 }
 
-// BlockNamed returns the block that a name stands for, in any letter case. No name gives [Keep].
+// Posed returns the block of the same name in another pose, or else the block as it is.
+func (b Block) Posed(pose Pose) (Block, bool) {
+	if posed, ok := blocksByPose[posedName{blocks[b].Name, pose}]; ok {
+		return posed, true
+	}
+	return b, false
+}
+
+// BlockNamed returns the built-in block that a name stands for, in any letter case. No name gives
+// [Keep].
 func BlockNamed(name string) (Block, bool) {
 	b, ok := blocksByName[strings.ToLower(name)]
 	return b, ok && b != Keep
 }
 
-// BlockNames returns the name of every block, once.
+// BlockNames returns the name of every built-in block, once.
 func BlockNames() []string {
 	var names []string
-	for i, info := range blocks {
+	for i, info := range builtIn {
 		if info.State == "" && Block(i) != Keep {
 			names = append(names, info.Name)
 		}

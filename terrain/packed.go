@@ -125,7 +125,7 @@ func (p Packed) Unpack(dst *Cell) error {
 }
 
 func (p Packed) unpack(dst *Cell) bool {
-	if len(p.Palette) == 0 || len(p.Palette) > len(blocks) || int(slices.Max(p.Palette)) >= len(blocks) {
+	if len(p.Palette) == 0 || len(p.Palette) > BlockCount() || int(slices.Max(p.Palette)) >= BlockCount() {
 		return false
 	}
 	for i, b := range p.Palette {

@@ -26,6 +26,9 @@ func (p BlockPos) String() string { return fmt.Sprintf("%d,%d,%d", p.X, p.Y, p.Z
 // InWorld reports whether the block is within the world's edges.
 func (p BlockPos) InWorld() bool { return min(p.X, p.Y, p.Z) >= -Edge && max(p.X, p.Y, p.Z) <= Edge }
 
+// Offset returns another block.
+func (p BlockPos) Offset(x, y, z int32) BlockPos { return BlockPos{p.X + x, p.Y + y, p.Z + z} }
+
 // Cell returns the cell of a level that holds the block.
 func (p BlockPos) Cell(lod LOD) CellPos {
 	shift := cellShift + lod

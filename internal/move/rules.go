@@ -24,6 +24,8 @@ const (
 	sneakSpeed = 13 * metre / 10 / perSecond
 	// swimSpeed makes a river an obstacle but not a wall.
 	swimSpeed = 25 * metre / 10 / perSecond
+	// climbSpeed takes a ladder at about half a walk.
+	climbSpeed = 24 * metre / 10 / perSecond
 	// flySpeed suits building.
 	flySpeed = 11 * metre / perSecond
 	// travelSpeed, flying with sprint held, reaches the horizon in five minutes.
@@ -52,6 +54,10 @@ type Size struct{ HalfWidth, Height protocol.Length }
 
 // Sizes lets a player through a doorway one block wide and two high, and a mob under a ledge.
 var Sizes = [protocol.EntityKinds]Size{
-	protocol.Player: {3 * metre / 10, 18 * metre / 10},
-	protocol.Mob:    {4 * metre / 10, 95 * metre / 100},
+	protocol.Player:  {3 * metre / 10, 18 * metre / 10},
+	protocol.Mob:     {4 * metre / 10, 95 * metre / 100},
+	protocol.Sheep:   {4 * metre / 10, 95 * metre / 100},
+	protocol.Pig:     {4 * metre / 10, 85 * metre / 100},
+	protocol.Prowler: {3 * metre / 10, 18 * metre / 10},
+	protocol.Drop:    {metre / 8, metre / 4},
 }

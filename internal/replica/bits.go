@@ -43,15 +43,29 @@ func (w *writer) number(n uint32) {
 	w.put(uint64(n), uint(bits.Len32(n)))
 }
 
+// Of a sample's fields, those before steady change all the time, and those from seldom on hardly
+// ever. At each of the two, one bit says that the rest have not. The last is usually zero, and in a
+// whole sample one bit says so.
+const steady, seldom, last = 3, last - 1, len(protocol.Sample{}) - 1
+
 func (w *writer) whole(s *protocol.Sample) {
 	for i := range s {
+		if i == last && !w.flag(s[i] != 0) {
+			break
+		}
 		n := uint(protocol.SampleFields[i].Bits)
 		w.put(uint64(s[i])&(1<<n-1), n)
 	}
 }
 
-// steady is how many of a sample's fields change all the time. One bit says that the rest have not.
-const steady = 3
+func (w *writer) flag(set bool) bool {
+	if set {
+		w.put(1, 1)
+	} else {
+		w.put(0, 1)
+	}
+	return set
+}
 
 // delta writes how far each field is from its prediction.
 func (w *writer) delta(s, predicted *protocol.Sample) {
@@ -62,12 +76,13 @@ func (w *writer) delta(s, predicted *protocol.Sample) {
 	for i := range steady {
 		w.put(miss(i))
 	}
-	if [len(s) - steady]int16(s[steady:]) == [len(s) - steady]int16(predicted[steady:]) {
-		w.put(0, 1)
+	if !w.flag([len(s) - steady]int16(s[steady:]) != [len(s) - steady]int16(predicted[steady:])) {
 		return
 	}
-	w.put(1, 1)
 	for i := steady; i < len(s); i++ {
+		if i == seldom && !w.flag([len(s) - seldom]int16(s[seldom:]) != [len(s) - seldom]int16(predicted[seldom:])) {
+			return
+		}
 		w.put(miss(i))
 	}
 }
@@ -99,6 +114,9 @@ func (r *reader) number() uint32 { return uint32(r.get(min(uint(r.get(6)), 32)))
 
 func (r *reader) whole() (s protocol.Sample) {
 	for i := range s {
+		if i == last && r.get(1) == 0 {
+			break
+		}
 		n := uint(protocol.SampleFields[i].Bits)
 		s[i] = int16(r.get(n)) << (16 - n) >> (16 - n)
 	}
@@ -107,7 +125,7 @@ func (r *reader) whole() (s protocol.Sample) {
 
 func (r *reader) delta(s protocol.Sample) protocol.Sample {
 	for i := range s {
-		if i == steady && r.get(1) == 0 {
+		if (i == steady || i == seldom) && r.get(1) == 0 {
 			break
 		}
 		word := r.peek()

@@ -15,7 +15,7 @@ import (
 const (
 	codeSame, codeUpdate, codeLeave = 0b0, 0b01, 0b11
 
-	kindBits, nameLengthBits = 2, 7
+	kindBits, nameLengthBits = 3, 7
 	headerBytes              = 7
 	budget                   = 8*(transport.MaxDatagram-transport.Overhead-headerBytes) - 1
 	// enterShare is the room that updates leave when there are entities waiting to enter.

@@ -75,7 +75,7 @@ func (t *town) snapshot() *protocol.Snapshot {
 	t.publish()
 	t.truth[t.tick] = map[protocol.EntityID]protocol.Sample{}
 	for _, e := range t.entities {
-		t.truth[t.tick][e.ID] = protocol.SampleOf(&e.Body, e.Look)
+		t.truth[t.tick][e.ID] = protocol.SampleOf(&e.Body, e.Look).With(e.Appearance)
 	}
 	s := new(protocol.Snapshot)
 	t.encoder.Encode(&t.scene, &t.viewer, s)

@@ -25,11 +25,12 @@ const (
 
 // Entity is what a scene is told of one entity.
 type Entity struct {
-	ID   protocol.EntityID
-	Kind protocol.EntityKind
-	Name string
-	Body protocol.Body
-	Look protocol.Look
+	ID         protocol.EntityID
+	Kind       protocol.EntityKind
+	Name       string
+	Body       protocol.Body
+	Look       protocol.Look
+	Appearance protocol.Appearance
 }
 
 // Scene is the entities at the latest tick, and their recent past. Its zero value is empty.
@@ -81,7 +82,7 @@ func (s *Scene) Add(e Entity) {
 		s.members[at] = member{id: e.ID, kind: e.Kind, name: e.Name, item: s.tree.Insert(box, at)}
 	}
 	s.ids = append(s.ids, e.ID)
-	s.order, s.points[at], s.samples[s.tick%Memory][at] = append(s.order, at), e.Body.Pos, protocol.SampleOf(&e.Body, e.Look)
+	s.order, s.points[at], s.samples[s.tick%Memory][at] = append(s.order, at), e.Body.Pos, protocol.SampleOf(&e.Body, e.Look).With(e.Appearance)
 }
 
 // End removes the entities that were not added.

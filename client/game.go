@@ -1,0 +1,173 @@
+package client
+
+import (
+	"fmt"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/runtime"
+	"terrace.example/terrace/terrain"
+)
+
+// play is the player's part in the game. The client's mu guards it.
+type play struct {
+	mode       game.Mode
+	catalogue  *game.Catalogue
+	belongings protocol.Belongings
+	vitals     protocol.Vitals
+	held       game.Slot
+	dig        *dig
+}
+
+// dig is a block that the server is timing the digging of.
+type dig struct {
+	at          terrain.BlockPos
+	block       terrain.Block
+	began, ends runtime.Time
+}
+
+var unharmed = protocol.Vitals{Health: game.MaxHealth, Food: game.MaxFood, Air: game.MaxAir}
+
+func (c *Client) play() *play {
+	if c.others.game.catalogue == nil {
+		c.others.game = play{catalogue: game.BuiltIn(), vitals: unharmed}
+	}
+	return &c.others.game
+}
+
+// start must come before any cell is asked for, as it gives mods' blocks their rows.
+func (p *play) start(rules *protocol.Rules) error {
+	catalogue, err := game.NewCatalogue(rules.Additions)
+	if err != nil {
+		return fmt.Errorf("the blocks and items of the server's mods cannot be used: %w", err)
+	}
+	*p = play{mode: rules.Mode, catalogue: catalogue, vitals: unharmed}
+	return nil
+}
+
+func (p *play) handle(message protocol.Message) {
+	switch m := message.(type) {
+	case *protocol.Belongings:
+		p.belongings = *m
+	case *protocol.Vitals:
+		p.vitals = *m
+		p.vitals.Death = protocol.Printable(m.Death)
+	}
+}
+
+// Game is the player's part in the game, as the server last told of it.
+type Game struct {
+	Mode game.Mode
+	// Catalogue is the world's blocks, items and recipes, its mods' included.
+	Catalogue *game.Catalogue
+	protocol.Belongings
+	protocol.Vitals
+	// Held is the hotbar slot that is in the hand.
+	Held game.Slot
+}
+
+// InHand returns the item that is held. Its name is empty if there is none.
+func (g *Game) InHand() game.Item {
+	item, _ := g.Catalogue.Item(g.Inventory[g.Held].Item)
+	return item
+}
+
+// Game returns a copy of the player's part in the game.
+func (c *Client) Game() Game {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	p := c.play()
+	return Game{p.mode, p.catalogue, p.belongings, p.vitals, p.held}
+}
+
+// near returns a block if the client has it in full detail, and otherwise air.
+func (c *Client) near(at terrain.BlockPos) terrain.Block {
+	if cell := c.cells.cell(at.Cell(0)); cell != nil {
+		return cell.At(at.Local(0))
+	}
+	return terrain.Air
+}
+
+// Stations returns those within reach, for [game.Catalogue.CanCraft].
+func (c *Client) Stations() []string {
+	return c.Game().Catalogue.Stations(c.Self().Predicted.Pos.Block(), c.near)
+}
+
+// act sends a deed. In every method that calls it, done is as for [Client.Edit].
+func (c *Client) act(act protocol.Act, done func(error)) {
+	c.request(act.Item, func(id protocol.RequestID) protocol.Message {
+		act.ID, act.Item = id, protocol.Printable(act.Item)
+		return &act
+	}, done)
+}
+
+// Select puts a hotbar slot in the hand. Here and below, done is as for [Client.Edit].
+func (c *Client) Select(slot game.Slot, done func(error)) {
+	c.mu.Lock()
+	if slot < game.HotbarSlots {
+		c.play().held = slot
+	}
+	c.mu.Unlock()
+	c.act(protocol.Act{Deed: protocol.Select, From: slot}, done)
+}
+
+// Move takes up to count items from one slot to another, or to [game.Across]. A whole stack that is
+// moved onto something else changes places with it.
+func (c *Client) Move(from, to game.Slot, count int, done func(error)) {
+	c.act(protocol.Act{Deed: protocol.MoveStack, From: from, To: to, Number: number(count)}, done)
+}
+
+// number keeps a value that is out of range from wrapping into it.
+func number(n int) uint16 { return uint16(min(uint(n), 1<<16-1)) }
+
+// Throw drops up to count items from a slot on the ground ahead.
+func (c *Client) Throw(from game.Slot, count int, done func(error)) {
+	c.act(protocol.Act{Deed: protocol.Throw, From: from, Number: number(count)}, done)
+}
+
+// Craft makes a recipe once, given its place in [game.Catalogue.Recipes].
+func (c *Client) Craft(recipe int, done func(error)) {
+	c.act(protocol.Act{Deed: protocol.Craft, Number: number(recipe)}, done)
+}
+
+// Eat eats one of what is in the hand.
+func (c *Client) Eat(done func(error)) { c.act(protocol.Act{Deed: protocol.Eat}, done) }
+
+// Operate opens or shuts a door, or opens a chest. A chest stays open until [Client.CloseChest], or
+// until it is gone or out of reach.
+func (c *Client) Operate(at terrain.BlockPos, done func(error)) {
+	c.act(protocol.Act{Deed: protocol.Operate, At: at}, done)
+}
+
+// CloseChest ends [Client.Operate].
+func (c *Client) CloseChest(done func(error)) { c.act(protocol.Act{Deed: protocol.CloseChest}, done) }
+
+// Strike hits a creature with what is in the hand, or tags the mob.
+func (c *Client) Strike(target protocol.EntityID, done func(error)) {
+	c.act(protocol.Act{Deed: protocol.Strike, Target: target}, done)
+}
+
+// Respawn brings a dead player back, at the world's spawn.
+func (c *Client) Respawn(done func(error)) { c.act(protocol.Act{Deed: protocol.Respawn}, done) }
+
+// Conjure puts an item in a slot, in creative mode. No name empties the slot.
+func (c *Client) Conjure(slot game.Slot, item string, done func(error)) {
+	c.act(protocol.Act{Deed: protocol.Conjure, To: slot, Item: item}, done)
+}
+
+// Undo takes back the player's latest edit, in creative mode. Blocks that have changed since are left alone.
+func (c *Client) Undo(done func(error)) { c.act(protocol.Act{Deed: protocol.Undo}, done) }
+
+// Redo takes back an [Client.Undo].
+func (c *Client) Redo(done func(error)) { c.act(protocol.Act{Deed: protocol.Redo}, done) }
+
+// GrowTree grows one whose trunk starts at a place, in creative mode.
+func (c *Client) GrowTree(at terrain.BlockPos, done func(error)) {
+	c.act(protocol.Act{Deed: protocol.GrowTree, At: at}, done)
+}
+
+// Sphere fills the empty part of a sphere with a block, or digs it all out with "air", in creative
+// mode. The radius is from 1 to [game.MaxSphere].
+func (c *Client) Sphere(centre terrain.BlockPos, radius int, block string, done func(error)) {
+	c.act(protocol.Act{Deed: protocol.Sphere, At: centre, Number: number(radius), Item: block}, done)
+}

@@ -1,0 +1,90 @@
+package client
+
+import (
+	"errors"
+	"time"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// ErrStoppedDigging is what a dig is told if the player turned to something else first.
+var ErrStoppedDigging = errors.New(protocol.StoppedDigging)
+
+// Dig is [Client.Edit] with air, and also keeps the time for [Client.Digging]. In survival the server
+// takes as long as the block and the tool need; another dig, [Client.StopDigging] or a change of
+// hand ends it with [ErrStoppedDigging].
+func (c *Client) Dig(at terrain.BlockPos, done func(error)) {
+	g, now := c.Game(), c.rt.Now()
+	d := &dig{at: at, block: c.near(at), began: now}
+	d.ends = now.Add(time.Duration(g.Catalogue.DigTicks(d.block, g.InHand().Name)) * protocol.TickPeriod)
+	c.mu.Lock()
+	if g.Mode == game.Survival {
+		c.play().dig = d
+	}
+	c.mu.Unlock()
+	c.Edit(at, terrain.Air.String(), func(err error) {
+		c.mu.Lock()
+		if c.play().dig == d {
+			c.play().dig = nil
+		}
+		c.mu.Unlock()
+		if err != nil && err.Error() == protocol.StoppedDigging {
+			err = ErrStoppedDigging
+		}
+		if done != nil {
+			done(err)
+		}
+	})
+}
+
+// StopDigging gives up a dig that is under way, if one is.
+func (c *Client) StopDigging() {
+	c.mu.Lock()
+	digging := c.play().dig != nil
+	c.play().dig = nil
+	c.mu.Unlock()
+	if digging {
+		c.act(protocol.Act{Deed: protocol.StopDigging}, nil)
+	}
+}
+
+// Digging returns the block that is being dug in survival, and how far that has got, from 0 to 1.
+func (c *Client) Digging() (at terrain.BlockPos, progress float64, ok bool) {
+	c.mu.Lock()
+	d := c.play().dig
+	c.mu.Unlock()
+	if d == nil || c.near(d.at) != d.block {
+		return at, 0, false
+	}
+	return d.at, min(float64(c.rt.Now().Sub(d.began))/float64(d.ends.Sub(d.began)), 1), true
+}
+
+// Use does what the second mouse button does, at a block or, with no aim, at nothing. It works a
+// door or a chest unless the player is sneaking; otherwise it eats, grows a tree or places a block,
+// as the hand's item suits. It reports whether there was anything to do; if not, done is not called.
+func (c *Client) Use(aim *game.Aim, done func(error)) bool {
+	g, self := c.Game(), c.Self()
+	item := g.InHand()
+	switch {
+	case aim != nil && game.Operable(c.near(aim.At)) && (self.Predicted.Stance&protocol.Sneaking == 0 || item.Name == ""):
+		c.Operate(aim.At, done)
+	case item.Food > 0 && g.Mode == game.Survival:
+		c.Eat(done)
+	case aim != nil && item.Tool == game.TreeTool:
+		c.GrowTree(c.placeFor(aim), done)
+	case aim != nil && item.Block != terrain.Air:
+		c.Edit(c.placeFor(aim), game.Orient(item.Block, *aim, self.Look.Yaw.Degrees()).String(), done)
+	default:
+		return false
+	}
+	return true
+}
+
+func (c *Client) placeFor(aim *game.Aim) terrain.BlockPos {
+	if game.Replaceable(c.near(aim.At)) {
+		return aim.At
+	}
+	return aim.Before
+}

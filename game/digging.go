@@ -1,0 +1,111 @@
+package game
+
+import "terrace.example/terrace/terrain"
+
+// Digging is what it takes to dig a block, and what that gives.
+type Digging struct {
+	// Ticks is how long it takes with bare hands, at twenty a second. Zero means as long as
+	// its material usually takes.
+	Ticks uint16
+	// Needs is the least tier of the right tool with which it gives anything.
+	Needs Tier
+	// Gives is an item's name. If it is empty, the block gives itself.
+	Gives string
+}
+
+// materials gives the tool that suits each, and how a block of it is dug unless a table says otherwise.
+var materials = [terrain.Materials]struct {
+	tool Tool
+	Digging
+}{
+	terrain.MaterialStone: {Pickaxe, Digging{Ticks: 80, Needs: Wood}},
+	terrain.MaterialWood:  {Axe, Digging{Ticks: 45}},
+	terrain.MaterialSoil:  {Shovel, Digging{Ticks: 15}},
+	terrain.MaterialSand:  {Shovel, Digging{Ticks: 15}},
+	terrain.MaterialPlant: {Sword, Digging{Ticks: 6}},
+	terrain.MaterialGlass: {Pickaxe, Digging{Ticks: 10}},
+	terrain.MaterialMetal: {Pickaxe, Digging{Ticks: 140, Needs: Stone}},
+	terrain.MaterialCloth: {Sword, Digging{Ticks: 16}},
+	terrain.MaterialSnow:  {Shovel, Digging{Ticks: 8}},
+}
+
+var diggings = map[string]Digging{
+	"stone":      {80, Wood, "cobblestone"},
+	"grass":      {16, Hand, "dirt"},
+	"dry_grass":  {16, Hand, "dirt"},
+	"coal_ore":   {100, Wood, "coal"},
+	"iron_ore":   {120, Stone, ""},
+	"copper_ore": {120, Stone, ""},
+	"gold_ore":   {140, Iron, ""},
+	"obsidian":   {800, Iron, ""},
+	"torch":      {1, Hand, ""},
+	"ladder":     {10, Hand, ""},
+}
+
+// find is something that a block gives one time in a few, in place of itself.
+type find struct {
+	item  string
+	oneIn uint64
+}
+
+var (
+	inLeaves = []find{{"sapling", 10}, {"apple", 8}, {"stick", 8}}
+	inGrass  = []find{{"grain", 4}}
+	finds    = map[string][]find{
+		"leaves": inLeaves, "birch_leaves": inLeaves, "spruce_leaves": inLeaves, "maple_leaves": inLeaves, "acacia_leaves": inLeaves,
+		"tuft": inGrass, "dry_tuft": inGrass,
+	}
+)
+
+// digging returns a block's row, and the tier that an item counts as against it.
+func (c *Catalogue) digging(b terrain.Block, with string) (Digging, Tier) {
+	info := b.Info()
+	d, listed := c.diggings[info.Name]
+	switch {
+	case d.Ticks != 0:
+	case info.Shape == terrain.ShapePlant:
+		d.Ticks = 1
+	case listed:
+		d.Ticks = materials[info.Material].Ticks
+	default:
+		d = materials[info.Material].Digging
+	}
+	if item, _ := c.Item(with); item.Tool == materials[info.Material].tool {
+		return d, item.Tier
+	}
+	return d, Hand
+}
+
+// DigTicks returns how long a block takes to dig in survival, with an item or with none.
+func (c *Catalogue) DigTicks(b terrain.Block, with string) int {
+	d, tier := c.digging(b, with)
+	return max(int(d.Ticks)/tiers[tier].speed, 1)
+}
+
+// Wants returns the name of the tool without which a block gives nothing, unless the item will do.
+func (c *Catalogue) Wants(b terrain.Block, with string) string {
+	kind := materials[b.Info().Material].tool
+	if d, tier := c.digging(b, with); tier < d.Needs {
+		return toolName(kind, d.Needs)
+	}
+	return ""
+}
+
+// Yield returns the item that digging a block gives, if any. Luck is a random number.
+func (c *Catalogue) Yield(b terrain.Block, with string, luck uint64) string {
+	name := b.Info().Name
+	d, tier := c.digging(b, with)
+	for _, f := range finds[name] {
+		if luck%f.oneIn == 0 {
+			return f.item
+		}
+		luck /= f.oneIn
+	}
+	switch {
+	case tier < d.Needs || finds[name] != nil:
+		return ""
+	case d.Gives != "":
+		return d.Gives
+	}
+	return name
+}

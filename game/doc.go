@@ -1,0 +1,11 @@
+// Package game is the tables of the game: items, tools, foods, what blocks give, and recipes.
+//
+//	catalogue, err := game.NewCatalogue(game.Additions{})
+//	var bag game.Inventory
+//	catalogue.Add(bag[:], game.Stack{Item: "log", Count: 2})
+//	recipe, err := catalogue.RecipeFor("planks", &bag, nil)
+//	err = catalogue.Craft(&bag, recipe, nil)
+//
+// A [Catalogue] is the built-in tables and what a world's mods add to them. The server sends the
+// additions to each player who joins, so both ends ask the same questions of the same tables.
+package game

@@ -1,0 +1,172 @@
+package protocol
+
+import (
+	"image/color"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/terrain"
+)
+
+// Deed is what an [Act] asks for.
+type Deed uint8
+
+// Each deed is listed with the fields that it reads.
+const (
+	Select Deed = iota // From, a hotbar slot, is now in the hand
+	StopDigging
+	Operate // the door or the chest At
+	CloseChest
+	MoveStack // up to Number from the slot From to the slot To
+	Throw     // up to Number from the slot From
+	Craft     // the recipe Number, once
+	Eat       // one of what is in the hand
+	Strike    // Target, with what is in the hand
+	Respawn
+	Conjure // a stack of Item, or nothing, into the slot To; from here on, in creative mode
+	Undo
+	Redo
+	GrowTree // with its trunk starting At
+	Sphere   // of the block Item, which may be air, with the radius Number around At
+	Deeds
+)
+
+func (d Deed) String() string {
+	if d >= Deeds {
+		return "unknown"
+	}
+	return [Deeds]string{
+		"select", "stop digging", "operate", "close chest", "move stack", "throw", "craft", "eat", "strike", "respawn",
+		"conjure", "undo", "redo", "grow tree", "sphere",
+	}[d]
+}
+
+// StoppedDigging is the refusal of a dig that its player gave up.
+const StoppedDigging = "you stopped digging"
+
+// Act asks for anything in the game but a step or an [Edit]. It is answered once what it changed is on disk.
+type Act struct {
+	ID       RequestID
+	Deed     Deed
+	At       terrain.BlockPos
+	Target   EntityID
+	From, To game.Slot
+	Number   uint16
+	Item     string
+}
+
+func (m *Act) fields(c *codec) {
+	unsigned(c, "id", &m.ID)
+	fixed(c, "deed", &m.Deed)
+	blockPos(c, &m.At)
+	unsigned(c, "target", &m.Target)
+	fixed(c, "from", &m.From)
+	fixed(c, "to", &m.To)
+	unsigned(c, "number", &m.Number)
+	c.text("item", &m.Item)
+}
+
+// Belongings is what a player carries, and the chest that they have open. It is sent on joining and
+// whenever either changes.
+type Belongings struct {
+	Inventory game.Inventory
+	ChestOpen bool
+	ChestAt   terrain.BlockPos
+	Chest     game.Chest
+}
+
+func (m *Belongings) fields(c *codec) {
+	slots(c, "inventory", m.Inventory[:])
+	c.flag("chest_open", &m.ChestOpen)
+	blockPos(c, &m.ChestAt)
+	slots(c, "chest", m.Chest[:])
+}
+
+// slots is a list that stops after the last slot that is not empty.
+func slots(c *codec, name string, all []game.Stack) {
+	used := all
+	for len(used) > 0 && used[len(used)-1].Count == 0 {
+		used = used[:len(used)-1]
+	}
+	list(c, name, &used, len(all), func(c *codec, s *game.Stack) {
+		c.text("item", &s.Item)
+		fixed(c, "count", &s.Count)
+		if unsigned(c, "wear", &s.Wear); c.mode == reading && s.Count == 0 {
+			*s = game.Stack{}
+		}
+	})
+	if c.mode == reading {
+		copy(all, used)
+	}
+}
+
+// Vitals is how a player is. It is sent on joining and whenever it changes.
+type Vitals struct {
+	// Health is zero for a player who is dead.
+	Health, Food, Air uint8
+	// It is set while the player is "it" in a game of tag.
+	It bool
+	// Death says how they died, as in "drowned".
+	Death string
+}
+
+func (m *Vitals) fields(c *codec) {
+	fixed(c, "health", &m.Health)
+	fixed(c, "food", &m.Food)
+	fixed(c, "air", &m.Air)
+	c.flag("it", &m.It)
+	c.text("death", &m.Death)
+}
+
+// Rules is what a client needs in order to know a world's game.
+type Rules struct {
+	Mode game.Mode
+	game.Additions
+}
+
+func (m *Rules) fields(c *codec) {
+	fixed(c, "mode", &m.Mode)
+	list(c, "blocks", &m.Blocks, game.MaxAddedBlocks, func(c *codec, b *game.AddedBlock) {
+		c.text("name", &b.Name)
+		fixed(c, "shape", &b.Shape)
+		fixed(c, "material", &b.Material)
+		fixed(c, "light", &b.Light)
+		colour(c, &b.Colour)
+		unsigned(c, "dig_ticks", &b.Ticks)
+		fixed(c, "needs", &b.Needs)
+		c.text("gives", &b.Gives)
+		for side, name := range [...]string{"top", "wall", "bottom"} {
+			picture(c, name, &b.Textures[side])
+		}
+	})
+	list(c, "items", &m.Items, game.MaxAddedItems, func(c *codec, i *game.Item) {
+		c.text("name", &i.Name)
+		fixed(c, "tool", &i.Tool)
+		fixed(c, "tier", &i.Tier)
+		fixed(c, "food", &i.Food)
+		colour(c, &i.Colour)
+		picture(c, "texture", &i.Texture)
+	})
+	list(c, "recipes", &m.Recipes, game.MaxAddedRecipes, func(c *codec, r *game.Recipe) {
+		amount(c, &r.Makes)
+		list(c, "from", &r.From, game.MaxIngredients, amount)
+		c.text("station", &r.Station)
+	})
+}
+
+func colour(c *codec, rgb *color.RGBA) {
+	fixed(c, "red", &rgb.R)
+	fixed(c, "green", &rgb.G)
+	fixed(c, "blue", &rgb.B)
+	if c.mode == reading {
+		rgb.A = 255
+	}
+}
+
+func picture(c *codec, name string, png *[]byte) {
+	list(c, name, png, game.MaxTextureBytes, func(c *codec, b *byte) { fixed(c, "png", b) })
+}
+
+func amount(c *codec, a *game.Amount) {
+	c.text("item", &a.Item)
+	fixed(c, "count", &a.Count)
+}

@@ -1,0 +1,147 @@
+package terrain
+
+import (
+	"errors"
+	"fmt"
+	"image/color"
+	"sync"
+	"sync/atomic"
+
+	"github.com/zeebo/xxh3"
+)
+
+// MaxBlocks is the size of the block table. The rows after the built-in ones are spare: mods'
+// blocks and unknown names take them, for as long as the process lives.
+const MaxBlocks = 4096
+
+// spare finds a row by all that it says, and not by name. So servers and clients that share a
+// process never see one another's meaning of a name, whatever order they start in.
+var spare struct {
+	sync.Mutex
+	byDigest map[uint64]Block
+	used     atomic.Int32
+}
+
+// BuiltInBlocks returns the number of rows that every process has.
+func BuiltInBlocks() int { return len(builtIn) }
+
+// BlockCount returns the number of rows that are in use. It only grows.
+func BlockCount() int { return len(builtIn) + int(spare.used.Load()) }
+
+// Definition is a block that is not built in.
+type Definition struct {
+	Name string
+	// Shape is ShapeCube, ShapePane, ShapePlant or ShapeSlab.
+	Shape    Shape
+	Material Material
+	Light    uint8
+	Colour   color.RGBA
+}
+
+// Check returns what is wrong with a definition.
+func (d Definition) Check() error {
+	switch _, taken := blocksByName[d.Name]; {
+	case taken:
+		return fmt.Errorf("there is a block called %s already", d.Name)
+	case d.Shape != ShapeCube && d.Shape != ShapePane && d.Shape != ShapePlant && d.Shape != ShapeSlab:
+		return errors.New("a new block is a cube, a pane, a plant or a slab")
+	case d.Material >= MaterialWater:
+		return errors.New("a new block cannot be of that material")
+	case d.Light > MaxLight:
+		return fmt.Errorf("a block's light is from 0 to %d", MaxLight)
+	}
+	return nil
+}
+
+// Define returns the row of a definition, taking a spare one if this is the first time.
+func Define(d Definition) (Block, error) {
+	if err := d.Check(); err != nil {
+		return Air, err
+	}
+	info := row(d.Name, d.Shape, d.Material, uint32(d.Colour.R)<<16|uint32(d.Colour.G)<<8|uint32(d.Colour.B)).lit(d.Light)
+	if d.Shape == ShapeSlab {
+		info = info.posed(Pose{}, lowerHalf)
+	}
+	return intern(info)
+}
+
+func unknownRow(name string) BlockInfo {
+	info := cube(name, MaterialStone, 0x9a5aa8)
+	info.Unknown = true
+	return info
+}
+
+// Unknown returns a row that only keeps a name, for a stored block that nothing defines.
+func Unknown(name string) (Block, error) { return intern(unknownRow(name)) }
+
+func intern(info BlockInfo) (Block, error) {
+	info.digest = xxh3.Hash(info.appendDefinition(nil))
+	spare.Lock()
+	defer spare.Unlock()
+	if b, ok := spare.byDigest[info.digest]; ok {
+		return b, nil
+	}
+	b := Block(BlockCount())
+	if b == MaxBlocks {
+		return Air, fmt.Errorf("there is no room for the block %.40q: a process holds %d that are not built in; start the program again",
+			info.Name, MaxBlocks-len(builtIn))
+	}
+	if spare.byDigest == nil {
+		spare.byDigest = map[uint64]Block{}
+	}
+	blocks[b], spare.byDigest[info.digest] = info, b
+	spare.used.Add(1)
+	return b, nil
+}
+
+// SpareBlock returns the spare row that has a digest. If this process has none, it is the built-in
+// block "unknown".
+func SpareBlock(digest uint64) Block {
+	spare.Lock()
+	defer spare.Unlock()
+	if b, ok := spare.byDigest[digest]; ok {
+		return b
+	}
+	return blocksByName["unknown"]
+}
+
+// The first byte of a block's binary form.
+const (
+	formBuiltIn = iota
+	formUnknown
+	formDefined
+)
+
+func (i *BlockInfo) appendDefinition(dst []byte) []byte {
+	if i.Unknown {
+		return append(append(dst, formUnknown), i.Name...)
+	}
+	return append(append(dst, formDefined, byte(i.Shape), byte(i.Material), i.Light, i.Colour.R, i.Colour.G, i.Colour.B), i.Name...)
+}
+
+// MarshalBinary writes the block in a form that any process can read: by name, with its definition
+// if it is not built in.
+func (b Block) MarshalBinary() ([]byte, error) {
+	if int(b) < len(builtIn) {
+		return append([]byte{formBuiltIn}, b.String()...), nil
+	}
+	return blocks[b].appendDefinition(nil), nil
+}
+
+// UnmarshalBinary reads what MarshalBinary wrote, and may take a spare row.
+func (b *Block) UnmarshalBinary(data []byte) (err error) {
+	switch {
+	case len(data) > 1 && data[0] == formBuiltIn:
+		var ok bool
+		if *b, ok = blocksByName[string(data[1:])]; !ok {
+			*b, err = Unknown(string(data[1:]))
+		}
+	case len(data) > 1 && data[0] == formUnknown:
+		*b, err = Unknown(string(data[1:]))
+	case len(data) > 7 && data[0] == formDefined:
+		*b, err = Define(Definition{string(data[7:]), Shape(data[1]), Material(data[2]), data[3], color.RGBA{data[4], data[5], data[6], 255}})
+	default:
+		err = errors.New("the bytes are not a block")
+	}
+	return err
+}
