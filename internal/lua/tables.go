@@ -1,0 +1,109 @@
+package lua
+
+import glua "github.com/yuin/gopher-lua"
+
+func (s *Sandbox) tableLibrary() []Builtin {
+	return []Builtin{
+		{"concat", s.concat},
+		{"getn", func(a Args) int { return a.Return(Number(s.length(a.Table(1)))) }},
+		{"insert", s.insert},
+		{"maxn", s.maxIndex},
+		{"remove", s.remove},
+		{"sort", s.sort},
+		{"unpack", s.unpack},
+	}
+}
+
+func (s *Sandbox) concat(a Args) int {
+	t, separator := a.Table(1), ""
+	if a.Get(2) != Nil {
+		separator = a.String(2)
+	}
+	var parts []string
+	for i, last := a.Integer(3, 1), a.Integer(4, s.length(t)); i <= last; i++ {
+		v := s.at(t, i)
+		if s.Charge(1); !glua.LVCanConvToString(v) {
+			s.Fail("invalid value (%s) at index %d in table for 'concat'", v.Type(), i)
+		}
+		parts = append(parts, s.text(v))
+	}
+	return a.Return(s.join(parts, separator))
+}
+
+func (s *Sandbox) insert(a Args) int {
+	t := a.Table(1)
+	end := s.length(t) + 1
+	at := end
+	if a.Count() == 3 {
+		at = a.integer(2)
+	} else if a.Count() != 2 {
+		s.Fail("wrong number of arguments to 'insert'")
+	}
+	for i := end; i > at; i-- {
+		s.Charge(i & 1)
+		s.setAt(t, i, s.at(t, i-1))
+	}
+	s.setAt(t, at, a.Get(a.Count()))
+	return 0
+}
+
+func (s *Sandbox) remove(a Args) int {
+	t := a.Table(1)
+	last := s.length(t)
+	at := a.Integer(2, last)
+	if at < 1 || at > last {
+		return a.Return(Nil)
+	}
+	removed := s.at(t, at)
+	for i := at; i < last; i++ {
+		s.Charge(i & 1)
+		s.setAt(t, i, s.at(t, i+1))
+	}
+	s.setAt(t, last, Nil)
+	return a.Return(removed)
+}
+
+func (s *Sandbox) maxIndex(a Args) int {
+	var most Number
+	for key := range s.Pairs(a.Table(1)) {
+		if n, ok := key.(Number); ok {
+			most = max(most, n)
+		}
+	}
+	return a.Return(most)
+}
+
+// sort is a merge sort of our own: a script sees which pairs are compared and pays for each, so that
+// must not change with the version of Go.
+func (s *Sandbox) sort(a Args) int {
+	t := a.Table(1)
+	less := func(x, y Value) bool { s.weigh(x); s.Charge(1); return a.l.LessThan(x, y) }
+	if a.Get(2) != Nil {
+		before := a.Function(2)
+		less = func(x, y Value) bool { return glua.LVAsBool(a.call(before, x, y)) }
+	}
+	n := s.length(t)
+	s.allocate(n * slotBytes)
+	from, to := make([]Value, n), make([]Value, n)
+	for i := range from {
+		from[i] = s.at(t, i+1)
+	}
+	for width := 1; width < n; width *= 2 {
+		for start := 0; start < n; start += 2 * width {
+			middle, end := min(start+width, n), min(start+2*width, n)
+			left, right := start, middle
+			for i := start; i < end; i++ {
+				if left == middle || right < end && less(from[right], from[left]) {
+					to[i], right = from[right], right+1
+				} else {
+					to[i], left = from[left], left+1
+				}
+			}
+		}
+		from, to = to, from
+	}
+	for i, v := range from {
+		s.setAt(t, i+1, v)
+	}
+	return 0
+}
