@@ -22,6 +22,9 @@ var messages = [...]struct {
 	{(*Clock)(nil), "server, control"},
 	{(*Want)(nil), "client, terrain"},
 	{(*CellData)(nil), "server, terrain"},
+	{(*Rights)(nil), "server, control"},
+	{(*Roster)(nil), "server, control"},
+	{(*Whereabouts)(nil), "server, control"},
 }
 
 // The limits of messages' lists and texts.
@@ -55,19 +58,24 @@ type Welcome struct {
 	Ticket uint64
 	// Route goes in front of the client's datagrams. Zero means that the server takes none.
 	Route uint32
-	Tick  Tick
-	Clock Clock
-	Body  Body
-	Look  Look
-	MOTD  string
+	// Beat is that of the last snapshots.
+	Beat       Tick
+	Clock      Clock
+	Mode       Mode
+	Privileges Privileges
+	Body       Body
+	Look       Look
+	MOTD       string
 }
 
 func (m *Welcome) fields(c *codec) {
 	unsigned(c, "id", &m.ID)
 	fixed(c, "ticket", &m.Ticket)
 	fixed(c, "route", &m.Route)
-	unsigned(c, "tick", &m.Tick)
+	unsigned(c, "last_beat", &m.Beat)
 	m.Clock.fields(c)
+	fixed(c, "mode", &m.Mode)
+	fixed(c, "privileges", &m.Privileges)
 	m.Body.fields(c)
 	m.Look.fields(c)
 	c.text("motd", &m.MOTD)
@@ -79,9 +87,16 @@ type Attach struct{ Ticket uint64 }
 func (m *Attach) fields(c *codec) { fixed(c, "ticket", &m.Ticket) }
 
 // Goodbye refuses or drops a client.
-type Goodbye struct{ Reason string }
+type Goodbye struct {
+	Reason string
+	// Rejoin is set if trying again, by the latest Whereabouts, is likely to work.
+	Rejoin bool
+}
 
-func (m *Goodbye) fields(c *codec) { c.text("reason", &m.Reason) }
+func (m *Goodbye) fields(c *codec) {
+	c.text("reason", &m.Reason)
+	c.flag("rejoin", &m.Rejoin)
+}
 
 // Epoch counts the times that the server has moved a player by itself. Input from an earlier
 // epoch is ignored.
@@ -141,9 +156,9 @@ func (m *State) fields(c *codec) {
 
 // Snapshot is the entities near a player.
 type Snapshot struct {
-	// Tick is the low bits of its tick.
+	// Tick is the low bits of its beat: see [Clock].
 	Tick uint16
-	// Base is how many ticks older the snapshot is that this one changes; zero if it is whole.
+	// Base is how many beats older the snapshot is that this one changes; zero if it is whole.
 	Base  uint8
 	Epoch Epoch
 	// Agreed is the low bits of the last step that the client is known to have predicted rightly.
@@ -221,11 +236,6 @@ func (m *BlockChanged) fields(c *codec) {
 	blockPos(c, &m.At)
 	block(c, &m.Block)
 }
-
-// Clock sets the time of day: it is the tick plus DayOffset, modulo [DayTicks].
-type Clock struct{ DayOffset Tick }
-
-func (m *Clock) fields(c *codec) { unsigned(c, "day_offset", &m.DayOffset) }
 
 // Want changes the cells that a client follows, dropping first. The server sends each added cell,
 // and again whenever it changes.

@@ -23,13 +23,14 @@ func Example() {
 // samples has every kind of message, with every field set.
 func samples() []Message {
 	body, look, at := Body{Vec{-1 << 45, 2, 3}, Vec{4, -5, 6}, Flying}, Look{-300, 9}, terrain.BlockPos{X: -terrain.Edge, Y: 1, Z: 2}
-	cell := terrain.CellPos{X: -3, Y: 1, Z: 9, LOD: 8}
+	cell, clock := terrain.CellPos{X: -3, Y: 1, Z: 9, LOD: 8}, Clock{1, 2, 3, 4, true}
 	return []Message{
-		&Hello{"ада", true, body.Pos}, &Welcome{1, math.MaxUint64, 3, 4, Clock{5}, body, look, "hi"}, &Attach{7}, &Goodbye{"why"},
+		&Hello{"ада", true, body.Pos}, &Welcome{1, math.MaxUint64, 3, 4, clock, Survival, MayFly, body, look, "hi"}, &Attach{7}, &Goodbye{"why", true},
 		&Input{1, 2, []Run{{3, Controls{-128, 127, Fly}}}, 4, look, true, 5}, &State{1, math.MaxUint32, body, true}, &Snapshot{65535, 2, 3, 4, []byte{5}},
-		&Edit{1, at, "brick"}, &Say{1, "text"}, &Answer{1, "no"}, &Chat{"a", "b"}, &BlockChanged{1, at, 2}, &Clock{1},
+		&Edit{1, at, "brick"}, &Say{1, "text"}, &Answer{1, "no"}, &Chat{"a", "b"}, &BlockChanged{1, at, 2}, &clock,
 		&Want{[]terrain.CellPos{cell}, []terrain.CellPos{cell, {}}},
 		&CellData{cell, 1, terrain.Skylight{3: 5}, true, terrain.Packed{Palette: []terrain.Block{2, 3}, Body: []byte{1}}},
+		&Rights{MayAdmin, []string{"list"}}, &Roster{[]string{"a"}, []string{"b"}}, &Whereabouts{true, []string{"a:1"}, []byte{1}},
 	}
 }
 
@@ -52,7 +53,8 @@ func TestBadFramesAreNamed(t *testing.T) {
 		"bad name in Hello": Encode(nil, &Hello{Name: strings.Repeat("x", MaxText+1)}),
 		"bad cell in Want":  Encode(nil, &Want{Add: []terrain.CellPos{{X: math.MaxInt32}}}),
 		"bad block":         Encode(nil, &BlockChanged{Block: 60000}),
-		"bad length":        append(Encode(nil, &Clock{}), 0),
+		"bad length":        append(Encode(nil, &Attach{}), 0),
+		"bad rate":          Encode(nil, &Clock{}),
 		"bad ticket":        Encode(nil, &Attach{})[:4],
 	} {
 		if _, err := Decode(frame); !errors.Is(err, ErrMalformed) || !strings.Contains(err.Error(), want) {

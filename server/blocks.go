@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"sync"
 
+	"terrace.example/terrace/internal/digest"
 	"terrace.example/terrace/internal/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -18,6 +19,15 @@ const (
 	// maxFillCells bounds the work of a box that is long and thin. A square one block thick fits.
 	maxFillCells = 1 << 15
 )
+
+func blockCommands() []command {
+	return []command{
+		{"getblock X Y Z", protocol.MayFill, "name a block", (*Server).getBlock},
+		{"setblock X Y Z BLOCK", protocol.MayFill, "change a block", (*Server).setBlock},
+		{"fill X1 Y1 Z1 X2 Y2 Z2 BLOCK", protocol.MayFill, "change a box of up to 256³ blocks", (*Server).fill},
+		{"surface X Z", protocol.MayFill, "give the height of the top block", (*Server).surface},
+	}
+}
 
 func (s *Server) getBlock(c *call) (string, error) {
 	at := c.blockPos()
@@ -46,7 +56,7 @@ func (s *Server) setBlock(c *call) (string, error) {
 	cell := at.Cell(0)
 	refusal, err := ask(s, "run a command", func(answer func(string)) {
 		edit := func() {
-			refusal := s.apply(sim.Edit{Edit: protocol.Edit{At: at, Block: block.String()}})
+			refusal := s.apply(sim.Edit{Author: c.author(), Edit: protocol.Edit{At: at, Block: block.String()}})
 			if s.apply(sim.Release{Cell: cell}); refusal == "" {
 				s.whenSaved(func(err error) { c.done("", err) })
 			}
@@ -69,18 +79,19 @@ func (s *Server) fill(c *call) (string, error) {
 		return "", fmt.Errorf("the box touches more than the limit of %d cells of 32³; fill it in parts", maxFillCells)
 	}
 	defer s.onLane("run a command", tierInput, func() { s.apply(sim.Reserve{}) })
-	if _, err := ask(s, "run a command", func(answer func(error)) {
-		s.apply(sim.Reserve{Box: &box})
-		s.whenSaved(answer)
-	}); err != nil {
-		return "", err
+	if refusal, err := ask(s, "run a command", func(answer func(string)) {
+		refusal := s.apply(sim.Reserve{Box: &box, Author: c.author()})
+		s.whenSaved(func(error) { answer(refusal) })
+	}); err != nil || refusal != "" {
+		return "", cmp.Or(err, refused(refusal))
 	}
 	changes, count, err := s.prepareFill(box, block)
 	if err != nil || count == 0 {
 		return "0", err
 	}
+	bulk := sim.Bulk{Author: c.author(), Changes: changes, Digest: digest.Of(changes)}
 	unsaved, err := ask(s, "run a command", func(answer func(error)) {
-		s.apply(sim.Bulk{Changes: changes})
+		s.apply(bulk)
 		s.whenSaved(answer)
 	})
 	return strconv.Itoa(count), errors.Join(err, unsaved)

@@ -26,9 +26,9 @@ type waiter struct {
 }
 
 func (s *Server) record(r *sim.Record) {
-	saved := store.Record{Revision: r.Revision, Time: time.Now(), Changes: r.Changes}
-	if r.By != nil {
-		saved.Author = protocol.Account(r.By.Name)
+	saved := store.Record{Revision: r.Revision, Time: time.Now(), Author: protocol.Account(r.Author), Changes: r.Changes, Digest: r.Digest}
+	for _, d := range r.Data {
+		saved.Data = append(saved.Data, store.Datum(d))
 	}
 	s.commits.waiting = append(s.commits.waiting, saved)
 	s.startCommit()

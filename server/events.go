@@ -9,7 +9,7 @@ import (
 // apply passes a command to the simulation, and acts on what it did. It returns the reason if the
 // console's command was refused. No reaction may apply another command.
 func (s *Server) apply(command sim.Command) (refusal string) {
-	for _, event := range s.world.Apply(command) {
+	for _, event := range s.enter(command) {
 		switch event.Kind {
 		case sim.Corrected:
 			s.sendState(event.Entity)
@@ -17,7 +17,7 @@ func (s *Server) apply(command sim.Command) (refusal string) {
 			s.loadGround(event.Cell)
 		case sim.Unwanted:
 			s.cancelGround(event.Cell)
-		case sim.Refused:
+		case sim.Refused, sim.Done:
 			refusal = event.Reason
 			s.answer(event.Entity, event.Request, event.Reason)
 		case sim.Recorded:
@@ -26,6 +26,12 @@ func (s *Server) apply(command sim.Command) (refusal string) {
 			s.showChange(event.Change, event.Revision)
 		case sim.Confirmed:
 			s.answer(event.Record.By, event.Record.Request, event.Reason)
+		case sim.Retimed:
+			s.retime()
+		case sim.Said:
+			s.showChat(event.Entity.Name, event.Text)
+		case sim.Told:
+			s.notify(event.Entity, event.Text)
 		case sim.Added, sim.Removed, sim.Ticked: // snapshots tell of these
 		}
 	}

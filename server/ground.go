@@ -2,7 +2,6 @@ package server
 
 import (
 	"terrace.example/terrace/internal/atlas"
-	"terrace.example/terrace/internal/move"
 	"terrace.example/terrace/internal/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -20,22 +19,24 @@ func (s *Server) loadGround(pos terrain.CellPos) {
 	load := new(groundLoad)
 	s.loads[pos] = load
 	load.ticket = s.atlas.Want(pos, atlas.Ground, func(data *protocol.CellData) {
-		var ground *move.Ground
-		if cell := new(terrain.Cell); data != nil && data.Cell.Unpack(cell) == nil {
-			ground = move.NewGround(cell)
+		var arrival *sim.Arrive
+		if data != nil {
+			if unpacked, err := (sim.Arrive{Cell: pos, Blocks: data.Cell}).Unpacked(); err == nil {
+				arrival = &unpacked
+			}
 		}
 		// What is left takes a microsecond, so it need not wait behind terrain.
-		s.onLane("place ground", tierWorld, func() { s.placeGround(pos, load, ground) })
+		s.onLane("place ground", tierWorld, func() { s.placeGround(pos, load, arrival) })
 	})
 }
 
-func (s *Server) placeGround(pos terrain.CellPos, load *groundLoad, ground *move.Ground) {
+func (s *Server) placeGround(pos terrain.CellPos, load *groundLoad, arrival *sim.Arrive) {
 	if s.loads[pos] != load {
 		return
 	}
-	if load.failed = ground == nil; !load.failed {
+	if load.failed = arrival == nil; !load.failed {
 		delete(s.loads, pos)
-		s.apply(sim.Arrive{Cell: pos, Ground: ground})
+		s.apply(*arrival)
 	}
 	if load.then != nil {
 		load.then()

@@ -20,7 +20,7 @@ type saver struct {
 
 func (s *Server) startSaving() {
 	v := &s.saver
-	v.batches, v.due, v.places, v.dayTick = make(chan []store.Record, 1), make(chan struct{}, 1), map[string]store.Place{}, s.dayOffset
+	v.batches, v.due, v.places, v.dayTick = make(chan []store.Record, 1), make(chan struct{}, 1), map[string]store.Place{}, s.world.Clock().DayTick
 	s.joined.Go(func() {
 		for {
 			select {

@@ -88,7 +88,7 @@ func (c *crowd) apply(command sim.Command) {
 // prepare delivers the cells that are wanted, and works out each player's input for the next tick.
 func (c *crowd) prepare(counted bool) {
 	for _, pos := range c.wanted {
-		c.world.Apply(sim.Arrive{Cell: pos, Ground: c.Ground(pos)})
+		c.world.Apply(sim.Arrive{Cell: pos, Blocks: c.Ground(pos).Cell().Pack()})
 	}
 	c.wanted = c.wanted[:0]
 	for i := range c.walkers {

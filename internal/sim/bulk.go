@@ -7,14 +7,31 @@ import (
 
 // Reserve keeps players from editing a box while a bulk edit of it is prepared and saved, so that
 // nothing can conflict with it. A nil box ends that.
-type Reserve struct{ Box *terrain.Box }
+type Reserve struct {
+	Box *terrain.Box
+	// Author, if set, is a player's name. It is refused while the world is paused, and in others' areas.
+	Author string
+}
 
-func (c Reserve) apply(w *World) { w.reserved = c.Box }
+func (c Reserve) apply(w *World) {
+	if c.Box != nil {
+		if reason := w.forbidsAuthor(c.Author, *c.Box); reason != "" {
+			w.emit(Event{Kind: Refused, Reason: reason})
+			return
+		}
+	}
+	w.reserved = c.Box
+}
 
 // Bulk records a prepared edit of the reserved box. It shows, all at once, when it is saved.
-type Bulk struct{ Changes []terrain.Change }
+type Bulk struct {
+	Author  string
+	Changes []terrain.Change
+	// Digest is digest.Of the changes, which is too slow to work out here.
+	Digest uint64
+}
 
-func (c Bulk) apply(w *World) { w.record(&Record{Changes: c.Changes}) }
+func (c Bulk) apply(w *World) { w.enter(&Record{Author: c.Author, Changes: c.Changes}, c.Digest) }
 
 func (w *World) swapIn(change *terrain.Change) {
 	switch c := w.cell(change.At.Cell(0)); {

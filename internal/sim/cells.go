@@ -71,12 +71,24 @@ func (c Release) apply(w *World) { w.release(c.Cell) }
 // Arrive replaces a placeholder.
 type Arrive struct {
 	Cell   terrain.CellPos
-	Ground *move.Ground
+	Blocks terrain.Packed
+	ground *move.Ground // the blocks unpacked, if that was done beforehand
+}
+
+// Unpacked returns the command with its slow part done, which may be on any goroutine.
+func (c Arrive) Unpacked() (Arrive, error) {
+	cell := new(terrain.Cell)
+	err := c.Blocks.Unpack(cell)
+	c.ground = move.NewGround(cell)
+	return c, err
 }
 
 func (c Arrive) apply(w *World) {
 	if cell := w.cell(c.Cell); cell != nil && cell.ground == nil {
-		cell.ground = c.Ground
+		if c.ground == nil {
+			c, _ = c.Unpacked() // a replay's damaged cell is air, and its hash then differs
+		}
+		cell.ground = c.ground
 	}
 }
 

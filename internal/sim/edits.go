@@ -11,20 +11,6 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// Record is all the lasting effects of one command.
-type Record struct {
-	Revision protocol.Revision
-	// By is nil for the console.
-	By      *Entity
-	Request protocol.RequestID
-	Changes []terrain.Change
-}
-
-// Resume starts a new world's revisions after those already saved.
-type Resume struct{ Revision protocol.Revision }
-
-func (c Resume) apply(w *World) { w.revision = c.Revision }
-
 // BlockNamed returns a block, or the reason for refusing its name.
 func BlockNamed(name string) (terrain.Block, error) {
 	block, ok := terrain.BlockNamed(name)
@@ -39,16 +25,25 @@ type Edit struct {
 	// By is the player, or zero for the console, which may set any loaded block.
 	By protocol.EntityID
 	protocol.Edit
+	// Author is the name of the player who typed the console's command, if one did.
+	Author string
 }
 
 func (c Edit) apply(w *World) {
 	by := w.entity(c.By)
 	block, err := BlockNamed(c.Block)
 	before, loaded := w.block(c.At)
-	reason := ""
-	switch {
-	case c.By != 0 && by == nil:
+	var reason string
+	switch box := terrain.BoxOf(c.At, c.At); {
+	case c.By == 0:
+		reason = w.forbidsAuthor(c.Author, box)
+	case by == nil || by.Player == nil:
 		return
+	default:
+		reason = w.forbids(by, box)
+	}
+	switch {
+	case reason != "":
 	case err != nil:
 		reason = err.Error()
 	case !c.At.InWorld():
@@ -69,7 +64,7 @@ func (c Edit) apply(w *World) {
 	if block == before {
 		return
 	}
-	record := &Record{By: by, Request: c.ID, Changes: []terrain.Change{{At: c.At, Before: before, After: block}}}
+	record := &Record{By: by, Author: c.Author, Request: c.ID, Changes: []terrain.Change{{At: c.At, Before: before, After: block}}}
 	above := terrain.BlockPos{X: c.At.X, Y: c.At.Y + 1, Z: c.At.Z}
 	if plant, _ := w.block(above); by != nil && plant.Shape() == terrain.ShapePlant && !block.Solid() && !w.isReserved(above) {
 		record.Changes = append(record.Changes, terrain.Change{At: above, Before: plant, After: terrain.Air})
@@ -109,48 +104,7 @@ func (w *World) objection(at terrain.BlockPos, before, block terrain.Block) stri
 	return ""
 }
 
-func (w *World) record(r *Record) {
-	w.revision++
-	r.Revision, w.unconfirmed = w.revision, append(w.unconfirmed, r)
-	w.emit(Event{Kind: Recorded, Record: r})
-}
-
 func (w *World) change(c *terrain.Change) {
 	w.cell(c.At.Cell(0)).ground.Set(c.At, c.After)
 	w.emit(Event{Kind: Changed, Change: c, Revision: w.revision})
-}
-
-// Saved confirms the records up to a revision.
-type Saved struct{ Through protocol.Revision }
-
-func (c Saved) apply(w *World) {
-	for len(w.unconfirmed) > 0 && w.unconfirmed[0].Revision <= c.Through {
-		r := w.unconfirmed[0]
-		w.unconfirmed[0], w.unconfirmed = nil, w.unconfirmed[1:]
-		for i := range r.Changes {
-			if change := &r.Changes[i]; change.Bulk != nil {
-				w.swapIn(change)
-			} else {
-				w.release(change.At.Cell(0))
-			}
-		}
-		w.emit(Event{Kind: Confirmed, Record: r})
-	}
-}
-
-// NotSaved undoes every unconfirmed record, newest first, as each may rest on the one before.
-type NotSaved struct{ Reason string }
-
-func (c NotSaved) apply(w *World) {
-	for _, r := range slices.Backward(w.unconfirmed) {
-		w.revision++
-		for _, change := range slices.Backward(r.Changes) {
-			if change.Bulk == nil {
-				w.change(&terrain.Change{At: change.At, Before: change.After, After: change.Before})
-				w.release(change.At.Cell(0))
-			}
-		}
-		w.emit(Event{Kind: Confirmed, Record: r, Reason: c.Reason})
-	}
-	w.unconfirmed = nil
 }

@@ -98,12 +98,15 @@ func (w *World) moved(e *Entity) {
 type Slice struct{}
 
 func (Slice) apply(w *World) {
+	if w.paused {
+		return
+	}
 	i, _ := w.index(w.cursor + 1)
 	w.warm(w.entities[i:min(i+sliceEntities, len(w.entities))])
 	for range sliceEntities {
 		if i == len(w.entities) {
 			w.cursor = 0
-			w.tick++
+			w.tick, w.dayTick = w.tick+1, (w.dayTick+1)%protocol.DayTicks
 			w.emit(Event{Kind: Ticked})
 			return
 		}

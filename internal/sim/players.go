@@ -4,6 +4,8 @@ import "terrace.example/terrace/protocol"
 
 // Player is the part of an entity that a client steers.
 type Player struct {
+	Privileges protocol.Privileges
+
 	Epoch protocol.Epoch
 	Step  protocol.Step
 	// Agreed is the last step of this epoch that the client predicted rightly.
@@ -35,13 +37,14 @@ func (e *Entity) Shown() protocol.Body {
 
 // Join adds a player.
 type Join struct {
-	Name string
-	Body protocol.Body
-	Look protocol.Look
+	Name       string
+	Body       protocol.Body
+	Look       protocol.Look
+	Privileges protocol.Privileges
 }
 
 func (c Join) apply(w *World) {
-	w.add(&Entity{Kind: protocol.Player, Name: c.Name, Body: c.Body, Look: c.Look, Player: &Player{credit: firstCredit}})
+	w.add(&Entity{Kind: protocol.Player, Name: c.Name, Body: c.Body, Look: c.Look, Player: &Player{Privileges: c.Privileges, credit: firstCredit}})
 }
 
 // Steer takes a player's steps that are new, as far as its credit goes. The client repeats the rest.
@@ -52,7 +55,7 @@ type Steer struct {
 
 func (c *Steer) apply(w *World) {
 	e, in := w.entity(c.ID), c.Input
-	if e == nil || e.Player == nil || in.Epoch != e.Player.Epoch {
+	if e == nil || e.Player == nil || w.paused || in.Epoch != e.Player.Epoch {
 		return
 	}
 	p, total := e.Player, protocol.Step(0)
@@ -72,7 +75,7 @@ func (c *Steer) apply(w *World) {
 	skip, before := int(total-fresh), p.Step
 	for _, run := range in.Runs {
 		for range min(int(run.Steps)-skip, p.credit) {
-			w.step(e, run.Controls, 1)
+			w.step(e, run.Controls.Within(p.Privileges), 1)
 			p.Step++
 			p.credit--
 			p.behind -= 16
@@ -114,6 +117,7 @@ func (w *World) tickPlayer(e *Entity) {
 	// The lag is forgotten slowly, so that only its jitter remains.
 	const tick = 16 * protocol.StepsPerTick
 	p.behind = min(max(p.behind+tick, -2*tick), 2*tick) * 15 / 16
+	patience := max(patience, w.rate) // input comes no more often for the world running fast
 	if p.silent++; p.silent > patience {
 		if p.silent == patience+1 {
 			p.resync()
@@ -124,7 +128,7 @@ func (w *World) tickPlayer(e *Entity) {
 			neutral.Buttons = protocol.Fly
 		}
 		for range protocol.StepsPerTick {
-			w.step(e, neutral, 1)
+			w.step(e, neutral.Within(p.Privileges), 1)
 		}
 		w.moved(e)
 	}

@@ -43,13 +43,13 @@ func (r *rig) ticks(n int) {
 		for ; len(r.wanted) > 0 && protocol.Tick(r.wanted[0].Revision)+r.delay <= r.tick; r.wanted = r.wanted[1:] {
 			cell := new(terrain.Cell)
 			r.gen.Generate(cell, r.wanted[0].Cell)
-			r.do(Arrive{r.wanted[0].Cell, move.NewGround(cell)})
+			r.do(Arrive{Cell: r.wanted[0].Cell, Blocks: cell.Pack()})
 		}
 	}
 }
 
 func (r *rig) join(at terrain.BlockPos) *Entity {
-	e := r.do(Join{Name: "p", Body: protocol.Body{Pos: protocol.Standing(at)}})[0].Entity
+	e := r.do(Join{Name: "p", Privileges: protocol.MayBuild | protocol.MayFly, Body: protocol.Body{Pos: protocol.Standing(at)}})[0].Entity
 	r.ticks(int(r.delay) + 1)
 	return e
 }
@@ -68,7 +68,7 @@ func (r *rig) count(kind EventKind) (n int) {
 }
 
 func (r *rig) edit(by *Entity, x, y, z int32, block string) (refusal string) {
-	for _, e := range r.do(Edit{by.ID, protocol.Edit{At: terrain.BlockPos{X: x, Y: y, Z: z}, Block: block}}) {
+	for _, e := range r.do(Edit{By: by.ID, Edit: protocol.Edit{At: terrain.BlockPos{X: x, Y: y, Z: z}, Block: block}}) {
 		refusal += e.Reason
 	}
 	return refusal

@@ -14,6 +14,7 @@ import (
 
 // Config is the rules that a host may set.
 type Config struct {
+	Mode protocol.Mode
 	// MaxMobs is how many creatures may appear around players.
 	MaxMobs int
 }
@@ -26,8 +27,11 @@ type World struct {
 	ground footing
 	warmth uint32 // only keeps the reads in warm from being optimised away
 
-	tick   protocol.Tick
-	cursor protocol.EntityID // the last entity that this tick has reached
+	paused  bool
+	rate    int
+	dayTick protocol.Tick
+	tick    protocol.Tick
+	cursor  protocol.EntityID // the last entity that this tick has reached
 
 	entities []*Entity // by ID
 	bodies   octree.Tree[*Entity]
@@ -40,14 +44,13 @@ type World struct {
 
 	revision    protocol.Revision
 	unconfirmed []*Record
+	digest      uint64 // of every edit so far
 	reserved    *terrain.Box
+	areas       []Area
 }
 
 // New returns an empty world.
-func New(config Config) *World { return &World{config: config} }
-
-// Command is a change to the world.
-type Command interface{ apply(*World) }
+func New(config Config) *World { return &World{config: config, rate: protocol.TicksPerSecond} }
 
 // Apply is the one door into the world. The events are valid until the next call.
 func (w *World) Apply(command Command) []Event {
@@ -82,10 +85,14 @@ const (
 	Wanted                     // Cell is a placeholder until it arrives
 	Unwanted                   // Cell need not arrive after all
 	Refused                    // Entity's Request changed nothing, for Reason
+	Done                       // Entity's Request is done, with nothing to save
 	Recorded                   // Record must be saved
 	Changed                    // Change is to be shown, as Revision
 	Confirmed                  // Record is saved, or if there is a Reason, undone
 	Ticked                     // a tick has ended
+	Retimed                    // the Clock has changed, other than by ticking
+	Said                       // Entity says Text to everyone
+	Told                       // Entity, or everyone if it is nil, is told Text by the server
 )
 
 // Event is something that a command did.
@@ -95,6 +102,7 @@ type Event struct {
 	Cell     terrain.CellPos
 	Request  protocol.RequestID
 	Reason   string
+	Text     string
 	Record   *Record
 	Change   *terrain.Change
 	Revision protocol.Revision

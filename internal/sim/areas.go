@@ -1,0 +1,106 @@
+package sim
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+const (
+	// AreaPrefix starts the key of each protected area's [Datum], whose value is its JSON.
+	AreaPrefix = "area/"
+	// maxAreas bounds the search that every edit makes.
+	maxAreas = 4096
+)
+
+// Area is a box that only one player may edit. Where areas overlap, the newest counts.
+type Area struct {
+	// ID is the revision that made it.
+	ID    protocol.Revision
+	Owner string
+	Box   terrain.Box
+}
+
+func (a Area) key() string { return fmt.Sprintf("%s%020d", AreaPrefix, a.ID) }
+
+// Protect adds an area or, with no Owner, removes those that touch the box.
+type Protect struct {
+	Owner string
+	Box   terrain.Box
+}
+
+func (c Protect) apply(w *World) {
+	before, after := w.areas, []Area(nil)
+	r := &Record{undo: []func(){func() { w.areas = before }}}
+	for _, a := range before {
+		if _, touches := overlap(a.Box, c.Box); c.Owner == "" && touches {
+			r.Data = append(r.Data, Datum{Key: a.key()})
+		} else {
+			after = append(after, a)
+		}
+	}
+	switch {
+	case c.Owner == "" && len(r.Data) == 0:
+		w.emit(Event{Kind: Refused, Reason: "nothing is protected there"})
+		return
+	case c.Owner != "" && len(before) >= maxAreas:
+		w.emit(Event{Kind: Refused, Reason: fmt.Sprintf("a world holds at most %d protected areas; unprotect some", maxAreas)})
+		return
+	case c.Owner != "":
+		a := Area{w.revision + 1, c.Owner, c.Box}
+		value, _ := json.Marshal(a) // numbers and text cannot fail
+		after, r.Data = append(after, a), []Datum{{a.key(), value}}
+	}
+	w.areas = after
+	w.record(r)
+}
+
+// Areas returns the protected areas, oldest first. They never change; a new slice replaces them.
+func (w *World) Areas() []Area { return w.areas }
+
+func overlap(a, b terrain.Box) (terrain.Box, bool) {
+	both := terrain.Box{
+		Min: terrain.BlockPos{X: max(a.Min.X, b.Min.X), Y: max(a.Min.Y, b.Min.Y), Z: max(a.Min.Z, b.Min.Z)},
+		Max: terrain.BlockPos{X: min(a.Max.X, b.Max.X), Y: min(a.Max.Y, b.Max.Y), Z: min(a.Max.Z, b.Max.Z)},
+	}
+	return both, both.Contains(both.Min)
+}
+
+// trespass returns why a player, by name, may not edit all of a box, or nothing.
+func (w *World) trespass(name string, box terrain.Box) string {
+	var own []terrain.Box
+	for _, a := range slices.Backward(w.areas) {
+		part, touches := overlap(a.Box, box)
+		switch {
+		case !touches:
+		case protocol.Account(a.Owner) == protocol.Account(name):
+			own = append(own, a.Box)
+		case !slices.ContainsFunc(own, func(b terrain.Box) bool { return b.Contains(part.Min) && b.Contains(part.Max) }):
+			return fmt.Sprintf("that place is protected: only %s may edit it", a.Owner)
+		}
+	}
+	return ""
+}
+
+// forbids returns why a player may not change a box now, or nothing. It is the gate of every edit
+// that a player makes, by hand or with a tool.
+func (w *World) forbids(by *Entity, box terrain.Box) string {
+	if !by.Player.Privileges.Has(protocol.MayBuild) {
+		return "you do not have the build privilege"
+	}
+	return w.forbidsAuthor(by.Name, box)
+}
+
+// forbidsAuthor is that gate for a command typed in chat. The console, which has no name, passes.
+func (w *World) forbidsAuthor(name string, box terrain.Box) string {
+	switch {
+	case name == "":
+		return ""
+	case w.paused:
+		return PausedReason
+	}
+	return w.trespass(name, box)
+}

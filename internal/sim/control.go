@@ -1,0 +1,85 @@
+package sim
+
+import (
+	"fmt"
+
+	"terrace.example/terrace/protocol"
+)
+
+// Resume carries on from what is saved. It is a world's first command.
+type Resume struct {
+	Revision protocol.Revision
+	// Digest is that of all the edits so far.
+	Digest  uint64
+	DayTick protocol.Tick
+	Areas   []Area
+}
+
+func (c Resume) apply(w *World) {
+	w.revision, w.digest, w.dayTick, w.areas = c.Revision, c.Digest, c.DayTick%protocol.DayTicks, c.Areas
+}
+
+// PausedReason is why a player may not act while the world is paused.
+const PausedReason = "the world is paused"
+
+// Pause stops the world, or starts it again.
+type Pause struct{ On bool }
+
+func (c Pause) apply(w *World) {
+	if w.paused != c.On {
+		w.paused = c.On
+		w.retime()
+	}
+}
+
+// SetRate sets how many ticks pass in a second.
+type SetRate struct{ Hz int }
+
+func (c SetRate) apply(w *World) {
+	switch {
+	case w.paused:
+		w.emit(Event{Kind: Refused, Reason: PausedReason + "; resume it first"})
+	case c.Hz < 1 || c.Hz > protocol.MaxRate:
+		w.emit(Event{Kind: Refused, Reason: fmt.Sprintf("the tick rate must be from 1 to %d", protocol.MaxRate)})
+	case c.Hz != w.rate:
+		w.rate = c.Hz
+		w.retime()
+	}
+}
+
+// retime drops the steps that players took at the old pace.
+func (w *World) retime() {
+	w.emit(Event{Kind: Retimed})
+	for _, e := range w.entities {
+		if e.Player != nil {
+			e.Player.resync()
+			e.Player.silent = 0
+			w.emit(Event{Kind: Corrected, Entity: e})
+		}
+	}
+}
+
+// SetTime sets the time of day.
+type SetTime struct{ DayTick protocol.Tick }
+
+func (c SetTime) apply(w *World) {
+	w.dayTick = c.DayTick % protocol.DayTicks
+	w.emit(Event{Kind: Retimed})
+}
+
+// Clock returns the world's time. Beats are the server's to fill in.
+func (w *World) Clock() protocol.Clock {
+	return protocol.Clock{Tick: w.tick, DayTick: w.dayTick, Rate: uint16(w.rate), Paused: w.paused}
+}
+
+// Grant sets a player's privileges.
+type Grant struct {
+	ID         protocol.EntityID
+	Privileges protocol.Privileges
+}
+
+func (c Grant) apply(w *World) {
+	if e := w.entity(c.ID); e != nil && e.Player != nil {
+		e.Player.Privileges = c.Privileges
+	}
+}
