@@ -68,6 +68,13 @@ func (w *cells) change(change *protocol.BlockChanged) {
 	}
 }
 
+// forget drops the edits of a connection that has ended: the next may number its own differently.
+func (w *cells) forget() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.recent = nil
+}
+
 func (w *cells) remove(pos terrain.CellPos) {
 	w.mu.Lock()
 	defer w.mu.Unlock()

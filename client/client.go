@@ -16,7 +16,6 @@ type Client struct {
 	config Config
 	rt     *runtime.Runtime
 	lane   *runtime.Lane // keeps messages in order
-	link   link
 	cells  cells
 	land   land
 	life   context.Context
@@ -27,7 +26,8 @@ type Client struct {
 	mu        sync.Mutex
 	self      self
 	others    others
-	dayOffset protocol.Tick
+	link      *link // replaced on rejoining
+	standing  standing
 	requests  map[protocol.RequestID]func(error)
 	requestID protocol.RequestID
 	silent    int // turns of the input loop since the server last spoke
@@ -44,26 +44,42 @@ func Join(ctx context.Context, config Config) (*Client, error) {
 	}
 	c := &Client{config: config, rt: config.Runtime, lane: config.Runtime.NewLane(), requests: map[protocol.RequestID]func(error){}}
 	c.life, c.end = context.WithCancelCause(context.Background())
-	welcome, err := c.link.connect(ctx, config)
+	l, welcome, err := connect(ctx, config)
 	if err != nil {
-		c.link.close()
-		c.link.wait()
 		c.end(err)
 		return nil, fmt.Errorf("cannot join %s: %w", config.Address, err)
 	}
-	c.self.start(welcome, c.rt.Now())
-	c.others.mirror.Tick, c.dayOffset = welcome.Tick, welcome.Clock.DayOffset
-	c.others.synchronise(welcome.Tick, c.rt.Now())
-	c.land.start(c, welcome.Body.Pos.Block())
-	if welcome.MOTD != "" {
-		c.chat(protocol.Chat{Text: welcome.MOTD})
-	}
-	c.listen()
+	c.land.start(c)
+	c.enter(l, welcome)
+	c.joined.Go(c.stayJoined)
 	c.rt.Every(protocol.TickPeriod, runtime.Task{Name: "send input", Tier: tierInput, Lane: c.lane, Run: c.turn})
 	return c, nil
 }
 
-// Done is closed when the connection has ended.
+// enter starts afresh on a link that has been welcomed.
+func (c *Client) enter(l *link, welcome *protocol.Welcome) {
+	c.mu.Lock()
+	now := c.rt.Now()
+	if c.link != nil {
+		l.bytes.Add(c.link.bytes.Load())
+		l.snapshotBytes.Add(c.link.snapshotBytes.Load())
+	}
+	c.link, c.silent = l, 0
+	c.standing = standing{mode: welcome.Mode, clock: welcome.Clock, rights: protocol.Rights{Privileges: welcome.Privileges}}
+	c.self = self{mismatches: c.self.mismatches}
+	c.self.start(welcome, now)
+	c.others = others{}
+	c.others.mirror.Tick = welcome.Beat
+	c.others.synchronise(welcome.Beat, now)
+	c.land.restart(l, welcome.Body.Pos.Block())
+	c.mu.Unlock()
+	if welcome.MOTD != "" {
+		c.chat(protocol.Chat{Text: welcome.MOTD})
+	}
+	c.listen(l)
+}
+
+// Done is closed when the connection has ended for good.
 func (c *Client) Done() <-chan struct{} { return c.life.Done() }
 
 // Err returns why the connection ended, or nil if it has not.
@@ -72,7 +88,7 @@ func (c *Client) Err() error { return context.Cause(c.life) }
 // Close leaves the server, and returns when everything has ended. No task may call it.
 func (c *Client) Close() {
 	c.mu.Lock()
-	if c.Err() == nil { // the server keeps the very place that we stopped at
+	if c.Err() == nil && c.link.lost() == nil { // the server keeps the very place that we stopped at
 		c.advance(c.rt.Now())
 		c.link.control.Send(protocol.Encode(nil, c.self.input(c.others.ack)))
 	}
@@ -82,23 +98,23 @@ func (c *Client) Close() {
 		lane.Close()
 		lane.Wait()
 	}
-	c.link.close()
 	c.joined.Wait()
+	c.link.close()
 	c.link.wait()
 }
 
 // timeoutTurns is how long the server may be silent. It is counted in turns, so that stopping this
 // process does not end the connection.
-const timeoutTurns = 20 * protocol.TicksPerSecond
+const timeoutTurns = 10 * protocol.TicksPerSecond
 
 func (c *Client) turn(*runtime.Turn) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.Err() != nil {
+	if c.Err() != nil || c.link.lost() != nil {
 		return
 	}
 	if c.silent++; c.silent > timeoutTurns {
-		c.end(errors.New("the server has stopped answering"))
+		c.link.lose(errors.New("the server has stopped answering"))
 	}
 	c.advance(c.rt.Now())
 	c.sendInput()
@@ -107,13 +123,20 @@ func (c *Client) turn(*runtime.Turn) {
 }
 
 // handle acts on a message from the control stream or a datagram.
-func (c *Client) handle(message protocol.Message) {
+func (c *Client) handle(from *link, message protocol.Message) {
+	if from.lost() != nil {
+		return
+	}
 	var answered func(error)
 	var refusal error
+	var halted []waiter
 	c.mu.Lock()
 	c.silent = 0
 	switch m := message.(type) {
 	case *protocol.State:
+		if m.Hurried {
+			c.self.nextStep = c.self.nextStep.Add(c.standing.stepPeriod())
+		}
 		c.self.correct(m, &c.cells)
 		c.land.follow(c.self.body.Pos.Block())
 	case *protocol.Snapshot:
@@ -122,19 +145,35 @@ func (c *Client) handle(message protocol.Message) {
 	case *protocol.BlockChanged:
 		c.land.change(m)
 	case *protocol.Clock:
-		c.dayOffset = m.DayOffset
+		c.advance(c.rt.Now())
+		if c.standing.clock, c.self.nextStep = *m, min(c.self.nextStep, c.rt.After(protocol.StepPeriod)); m.Paused {
+			halted, c.self.waiters = c.self.waiters, nil
+		}
+	case *protocol.Rights:
+		c.standing.rights = *m
+	case *protocol.Roster:
+		c.standing.update(m)
+	case *protocol.Whereabouts:
+		c.standing.whereabouts = *m
 	case *protocol.Answer:
 		if answered = c.requests[m.ID]; m.Refusal != "" {
 			refusal = errors.New(protocol.Printable(m.Refusal))
 		}
 		delete(c.requests, m.ID)
 	case *protocol.Goodbye:
-		c.end(fmt.Errorf("disconnected: %s", protocol.Printable(m.Reason)))
+		if err := fmt.Errorf("disconnected: %s", protocol.Printable(m.Reason)); m.Rejoin {
+			from.lose(err)
+		} else {
+			c.end(err)
+		}
 	}
 	confirmed := c.self.takeConfirmed()
 	c.mu.Unlock()
 	for _, w := range confirmed {
-		w.done()
+		w.done(nil)
+	}
+	for _, w := range halted {
+		w.done(ErrPaused)
 	}
 	if answered != nil {
 		answered(refusal)
@@ -155,7 +194,7 @@ const maxRequests = 4096
 
 func (c *Client) request(text string, build func(protocol.RequestID) protocol.Message, done func(error)) {
 	c.mu.Lock()
-	err := c.Err()
+	err := c.unreachable()
 	switch {
 	case err != nil:
 	case len(text) > protocol.MaxText:
@@ -165,7 +204,7 @@ func (c *Client) request(text string, build func(protocol.RequestID) protocol.Me
 	default:
 		c.requestID++
 		c.requests[c.requestID] = done
-		c.send(c.link.control, build(c.requestID))
+		c.send(c.link, c.link.control, build(c.requestID))
 	}
 	c.mu.Unlock()
 	if err != nil && done != nil {
@@ -174,7 +213,7 @@ func (c *Client) request(text string, build func(protocol.RequestID) protocol.Me
 }
 
 // Edit places a block, or digs by placing "air". Done, if set, is told when the edit is on the
-// server's disk, or why it was refused; it is not called if the connection ends first.
+// server's disk, or why it was refused or is in doubt; it is not called if the client ends first.
 func (c *Client) Edit(at terrain.BlockPos, block string, done func(error)) {
 	c.request(block, func(id protocol.RequestID) protocol.Message {
 		return &protocol.Edit{ID: id, At: at, Block: protocol.Printable(block)}
@@ -190,7 +229,7 @@ func (c *Client) Say(text string, done func(error)) {
 
 // Stats is a client's counters.
 type Stats struct {
-	// Tick is that of the newest snapshot.
+	// Tick is the world's at the newest snapshot.
 	Tick protocol.Tick
 	// PendingCells is how many are wanted and have not arrived.
 	PendingCells int
@@ -208,15 +247,7 @@ func (c *Client) Stats() Stats {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return Stats{
-		Tick: c.others.mirror.Tick, PendingCells: c.land.pending(), Mismatches: c.self.mismatches,
+		Tick: c.standing.clock.TickAt(c.others.mirror.Tick), PendingCells: c.land.pending(), Mismatches: c.self.mismatches,
 		BytesIn: c.link.bytes.Load(), SnapshotBytes: c.link.snapshotBytes.Load(), Datagrams: c.link.usingDatagrams(),
 	}
-}
-
-// TimeOfDay returns the part of the day that has passed since midnight, from 0 to 1.
-func (c *Client) TimeOfDay() float64 {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	days := (c.others.serverTime(c.rt.Now()) + float64(c.dayOffset)) / protocol.DayTicks
-	return days - float64(int64(days))
 }

@@ -36,6 +36,8 @@ type Config struct {
 	Trust func(address string, remote net.Addr, key ed25519.PublicKey) error
 	// Dial replaces the network. It is asked for "tcp" and "udp", and may refuse the second.
 	Dial func(ctx context.Context, network, address string) (net.Conn, error)
+	// Rejoin is how long to keep trying after the connection is lost. Zero means not at all.
+	Rejoin time.Duration
 	// Logger defaults to discarding.
 	Logger *slog.Logger
 

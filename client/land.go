@@ -28,17 +28,19 @@ const (
 type land struct {
 	client *Client
 
-	mu      sync.Mutex // guards this group
-	target  terrain.BlockPos
-	view    terrain.View
-	moving  bool // a task is on its way to catch up with target and view
-	missing int
+	mu       sync.Mutex // guards this group
+	target   terrain.BlockPos
+	view     terrain.View
+	moving   bool // a task is on its way to catch up with target and view
+	missing  int
+	restarts int
 	// missing was counted for this place and view.
 	settledAt   terrain.BlockPos
 	settledView terrain.View
 
 	// The lane owns the rest.
 	lane    *runtime.Lane
+	link    *link
 	loader  terrain.SurroundingsLoader
 	viewer  terrain.BlockPos
 	plots   map[terrain.CellPos]*plot
@@ -56,11 +58,29 @@ type plot struct {
 	plotMesh
 }
 
-func (l *land) start(c *Client, at terrain.BlockPos) {
-	l.client, l.lane, l.plots = c, c.rt.NewLane(), map[terrain.CellPos]*plot{}
+func (l *land) start(c *Client) {
+	l.client, l.lane, l.plots, l.view = c, c.rt.NewLane(), map[terrain.CellPos]*plot{}, c.config.View
 	c.cells.held = map[terrain.CellPos]*held{}
-	l.target = at
-	l.setView(c.config.View)
+}
+
+// restart forgets every cell, as any may have changed while there was no connection, and asks a new
+// link for those around a place. It runs after the cells that the old link brought.
+func (l *land) restart(link *link, at terrain.BlockPos) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.client.cells.forget()
+	l.target, l.settledView, l.moving = at, terrain.View{}, true
+	start := l.client.rt.Now()
+	if l.restarts++; l.restarts > 1 {
+		start = start.Add(l.client.config.Lag)
+	}
+	l.submit("request and drop cells", start, dueNear, func(turn *runtime.Turn) {
+		for event := range l.loader.Clear() {
+			l.drop(l.plots[event.Cell])
+		}
+		l.link, l.drops = link, nil
+		l.recentre(turn)
+	})
 }
 
 // SetView changes how much of the world the client holds.
@@ -173,11 +193,11 @@ func (l *land) ask() {
 		l.plots[pos].asked = true
 	}
 	for drops := range slices.Chunk(l.drops, protocol.MaxWants) {
-		l.client.send(l.client.link.terrain, &protocol.Want{Drop: drops})
+		l.client.send(l.link, l.link.terrain, &protocol.Want{Drop: drops})
 	}
 	// Small requests keep the server's tier 0 quick.
 	for adds := range slices.Chunk(adds, askBatch) {
-		l.client.send(l.client.link.terrain, &protocol.Want{Add: adds})
+		l.client.send(l.link, l.link.terrain, &protocol.Want{Add: adds})
 	}
 	l.drops = l.drops[:0]
 }

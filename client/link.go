@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"sync"
 	"sync/atomic"
 	"syscall"
 
@@ -12,8 +13,13 @@ import (
 	"terrace.example/terrace/protocol"
 )
 
-// link is the sockets.
+// link is the sockets of one connection.
 type link struct {
+	// life ends, with the cause, when the connection is lost.
+	life    context.Context
+	lose    context.CancelCauseFunc
+	readers sync.WaitGroup
+
 	control, terrain *transport.Stream
 	socket           net.Conn
 	line             *transport.Line // nil if there are no datagrams
@@ -25,7 +31,32 @@ type link struct {
 	announced bool
 }
 
-func (l *link) connect(ctx context.Context, config Config) (*protocol.Welcome, error) {
+// refusal is an answer from a server, as against a failure to reach one.
+type refusal struct{ error }
+
+func (r refusal) Unwrap() error { return r.error }
+
+func connect(ctx context.Context, config Config) (*link, *protocol.Welcome, error) {
+	l := new(link)
+	l.life, l.lose = context.WithCancelCause(context.Background())
+	welcome, err := l.open(ctx, config)
+	if err != nil {
+		l.close()
+		l.wait()
+		return nil, nil, err
+	}
+	return l, welcome, nil
+}
+
+// lost returns why the connection ended, or nil if it has not.
+func (l *link) lost() error {
+	if l.life.Err() == nil {
+		return nil
+	}
+	return context.Cause(l.life)
+}
+
+func (l *link) open(ctx context.Context, config Config) (*protocol.Welcome, error) {
 	ctx, cancel := context.WithTimeout(ctx, 3*transport.HandshakeTime)
 	defer cancel()
 	id, err := transport.NewIdentity(config.Key)
@@ -47,7 +78,7 @@ func (l *link) connect(ctx context.Context, config Config) (*protocol.Welcome, e
 	defer context.AfterFunc(ctx, l.control.Close)()
 	if config.Trust != nil {
 		if err := config.Trust(config.Address, l.control.RemoteAddr(), l.control.Peer); err != nil {
-			return nil, err
+			return nil, refusal{err}
 		}
 	}
 	welcome, err := l.introduce(config)
@@ -88,7 +119,10 @@ func (l *link) introduce(config Config) (*protocol.Welcome, error) {
 	case *protocol.Welcome:
 		return answer, nil
 	case *protocol.Goodbye:
-		return nil, errors.New(protocol.Printable(answer.Reason))
+		if err = errors.New(protocol.Printable(answer.Reason)); !answer.Rejoin {
+			err = refusal{err}
+		}
+		return nil, err
 	case nil:
 		return nil, fmt.Errorf("the server did not answer: %w", err)
 	}
@@ -120,6 +154,7 @@ const quietTurns = protocol.TicksPerSecond * 3 / 4
 func (l *link) usingDatagrams() bool { return l.quiet.Load() < quietTurns }
 
 func (l *link) close() {
+	l.lose(ErrClosed)
 	for _, stream := range []*transport.Stream{l.control, l.terrain} {
 		if stream != nil {
 			stream.Close()
@@ -131,6 +166,7 @@ func (l *link) close() {
 }
 
 func (l *link) wait() {
+	l.readers.Wait()
 	for _, stream := range []*transport.Stream{l.control, l.terrain} {
 		if stream != nil {
 			stream.Wait()

@@ -1,6 +1,8 @@
 package client
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -10,8 +12,8 @@ import (
 )
 
 const (
-	// maxBorrowed is how far key changes, which each start a step at once, may run ahead of the clock.
-	maxBorrowed = 12 * protocol.StepPeriod
+	// maxBorrowed is how many steps key changes, which each start one at once, may run ahead of the clock.
+	maxBorrowed = 12
 	// maxCatchUp is the most time that is made up in steps after this process was held up.
 	maxCatchUp = 500 * time.Millisecond
 	// maxWaiters bounds the callers that wait for a step to be confirmed.
@@ -48,7 +50,7 @@ type step struct {
 
 type waiter struct {
 	step protocol.Step
-	done func()
+	done func(error)
 }
 
 func (s *self) start(welcome *protocol.Welcome, now runtime.Time) {
@@ -68,33 +70,55 @@ func (s *self) predict(world *cells, controls protocol.Controls) {
 
 // advance takes the steps that are due.
 func (c *Client) advance(now runtime.Time) {
-	s := &c.self
-	for s.nextStep = max(s.nextStep, now.Add(-maxCatchUp)); s.nextStep <= now; s.nextStep = s.nextStep.Add(protocol.StepPeriod) {
-		if len(s.steps) < protocol.MaxUnconfirmedSteps {
-			s.predict(&c.cells, s.controls)
-			s.began = s.nextStep
+	s, period := &c.self, c.standing.stepPeriod()
+	for s.nextStep = max(s.nextStep, now.Add(-maxCatchUp)); s.nextStep <= now; s.nextStep = s.nextStep.Add(period) {
+		if s.began = s.nextStep; c.mayStep() {
+			s.predict(&c.cells, s.controls.Within(c.standing.rights.Privileges))
+		} else {
+			s.before = s.body.Pos
 		}
 	}
 }
 
+func (c *Client) mayStep() bool {
+	return len(c.self.steps) < protocol.MaxUnconfirmedSteps && !c.standing.clock.Paused && c.link.lost() == nil
+}
+
 // Steer sets the controls, which are held until the next call. It starts a step with them and
-// sends it at once. Confirmed, if set, is called in a task when the server's state after that step
-// has arrived.
-func (c *Client) Steer(controls protocol.Controls, confirmed func()) {
+// sends it at once. Done, if set, is told when the server's state after that step has arrived, or
+// why there will be no such step; a move that is refused leaves the controls as they were.
+func (c *Client) Steer(controls protocol.Controls, done func(error)) {
+	if err := c.steer(controls, done); err != nil && done != nil {
+		done(err)
+	}
+}
+
+func (c *Client) steer(controls protocol.Controls, done func(error)) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	s, now := &c.self, c.rt.Now()
+	s, now, period := &c.self, c.rt.Now(), c.standing.stepPeriod()
 	c.advance(now)
-	s.controls, s.reply = controls, true
-	if confirmed != nil && len(s.waiters) < maxWaiters {
-		s.waiters = append(s.waiters, waiter{s.latest() + 1, confirmed})
+	if done != nil {
+		switch err := c.unreachable(); {
+		case err != nil:
+			return err
+		case c.standing.clock.Paused:
+			return ErrPaused
+		case controls != controls.Within(c.standing.rights.Privileges):
+			return errors.New("you do not have the fly privilege")
+		case len(s.waiters) >= maxWaiters:
+			return fmt.Errorf("%d moves are already waiting for the server", maxWaiters)
+		}
+		s.waiters = append(s.waiters, waiter{s.latest() + 1, done})
 	}
-	if s.nextStep.Sub(now) <= maxBorrowed && len(s.steps) < protocol.MaxUnconfirmedSteps {
-		s.predict(&c.cells, controls)
+	s.controls, s.reply = controls, true
+	if s.nextStep.Sub(now) <= maxBorrowed*period && c.mayStep() {
+		s.predict(&c.cells, controls.Within(c.standing.rights.Privileges))
 		// Half of it shows at once, so that the very next frame has moved.
-		s.began, s.nextStep = now.Add(-s.nextStep.Sub(now)-protocol.StepPeriod), s.nextStep.Add(protocol.StepPeriod)
+		s.began, s.nextStep = now.Add(-s.nextStep.Sub(now)-period), s.nextStep.Add(period)
 		c.sendInput()
 	}
+	return nil
 }
 
 // Veer sets the controls as [Client.Steer] does, but they go with the next batch. It is for the
@@ -179,9 +203,6 @@ func (s *self) agree(epoch protocol.Epoch, step uint16) {
 
 // correct takes the server's state, and predicts again from it if that differs.
 func (s *self) correct(state *protocol.State, world *cells) {
-	if state.Hurried {
-		s.nextStep = s.nextStep.Add(protocol.StepPeriod)
-	}
 	if int8(state.Epoch-s.epoch) > 0 {
 		s.adopt(state)
 		return

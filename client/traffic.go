@@ -20,42 +20,48 @@ const (
 )
 
 // listen starts a goroutine for each socket.
-func (c *Client) listen() {
-	c.joined.Go(func() {
+func (c *Client) listen(l *link) {
+	l.readers.Go(func() {
 		inbox := make(chan struct{}, maxInbound)
-		err := c.read(c.link.control, inbox, func(m protocol.Message) { c.dispatch(m, inbox) })
+		err := c.read(l, l.control, inbox, func(m protocol.Message) { c.dispatch(l, m, inbox) })
 		// This comes after what has already arrived, which may give a better reason.
-		c.afterLag("apply updates", func() { c.end(err) })
+		c.afterLag("apply updates", func() {
+			if errors.Is(err, errLost) {
+				l.lose(err)
+			} else {
+				c.end(err)
+			}
+		})
 	})
-	c.joined.Go(func() {
+	l.readers.Go(func() {
 		inbox := make(chan struct{}, maxInbound)
-		err := c.read(c.link.terrain, inbox, func(m protocol.Message) { c.land.receive(m, func() { <-inbox }) })
+		err := c.read(l, l.terrain, inbox, func(m protocol.Message) { c.land.receive(m, func() { <-inbox }) })
 		if !errors.Is(err, errLost) {
 			c.end(err)
 		}
 	})
-	if c.link.line == nil {
+	if l.line == nil {
 		return
 	}
 	inbox := make(chan struct{}, maxInbound)
-	c.joined.Go(func() {
-		c.link.line.Serve(func(payload []byte) {
-			c.link.quiet.Store(0)
-			if message, err := c.link.decode(payload, transport.Overhead); err == nil && lossy(message) && len(inbox) < cap(inbox) {
+	l.readers.Go(func() {
+		l.line.Serve(func(payload []byte) {
+			l.quiet.Store(0)
+			if message, err := l.decode(payload, transport.Overhead); err == nil && lossy(message) && len(inbox) < cap(inbox) {
 				inbox <- struct{}{}
-				c.dispatch(message, inbox)
+				c.dispatch(l, message, inbox)
 			}
 		})
 	})
-	c.link.line.Probe()
+	l.line.Probe()
 }
 
 var errLost = errors.New("the connection to the server was lost")
 
 // read passes on a stream's messages, each once it has a place in the inbox.
-func (c *Client) read(stream *transport.Stream, inbox chan struct{}, pass func(protocol.Message)) error {
+func (c *Client) read(l *link, stream *transport.Stream, inbox chan struct{}, pass func(protocol.Message)) error {
 	for {
-		message, err := c.link.receive(stream)
+		message, err := l.receive(stream)
 		if errors.Is(err, protocol.ErrMalformed) || errors.Is(err, transport.ErrOversized) {
 			return fmt.Errorf("the server sent something wrong: %w", err)
 		} else if err != nil {
@@ -64,7 +70,7 @@ func (c *Client) read(stream *transport.Stream, inbox chan struct{}, pass func(p
 		select {
 		case inbox <- struct{}{}:
 			pass(message)
-		case <-c.life.Done():
+		case <-l.life.Done():
 			return errLost
 		}
 	}
@@ -80,14 +86,14 @@ func lossy(message protocol.Message) bool {
 
 func (c *Client) loses() bool { return c.config.Loss > 0 && rand.Float64() < c.config.Loss }
 
-func (c *Client) dispatch(message protocol.Message, inbox chan struct{}) {
+func (c *Client) dispatch(from *link, message protocol.Message, inbox chan struct{}) {
 	if lossy(message) && c.loses() {
 		<-inbox
 		return
 	}
 	c.afterLag("apply updates", func() {
 		<-inbox
-		c.handle(message)
+		c.handle(from, message)
 	})
 }
 
@@ -104,14 +110,14 @@ func (c *Client) transmit(write func()) {
 	}
 }
 
-func (c *Client) send(stream *transport.Stream, message protocol.Message) {
+func (c *Client) send(l *link, stream *transport.Stream, message protocol.Message) {
 	frame := protocol.Encode(nil, message)
-	c.transmit(func() { c.write(stream, frame) })
+	c.transmit(func() { l.write(stream, frame) })
 }
 
-func (c *Client) write(stream *transport.Stream, frame []byte) {
+func (l *link) write(stream *transport.Stream, frame []byte) {
 	if !stream.Send(frame) {
-		c.end(errors.New("the server has stopped reading"))
+		l.lose(errors.New("the server has stopped reading"))
 	}
 }
 
@@ -120,11 +126,12 @@ func (c *Client) sendInput() {
 	if c.self.reply = false; c.loses() {
 		return
 	}
+	l := c.link
 	c.transmit(func() {
-		if c.link.usingDatagrams() {
-			c.link.line.Send(frame)
+		if l.usingDatagrams() {
+			l.line.Send(frame)
 		} else {
-			c.write(c.link.control, frame)
+			l.write(l.control, frame)
 		}
 	})
 }
@@ -133,7 +140,7 @@ func (c *Client) sendInput() {
 const probeTurns = protocol.TicksPerSecond / 2
 
 func (c *Client) tendDatagrams() {
-	l := &c.link
+	l := c.link
 	if l.line == nil {
 		return
 	}

@@ -24,6 +24,14 @@ type Clock struct {
 // MaxRate is the highest rate of a [Clock]; the lowest is 1.
 const MaxRate = 200
 
+// TickAt returns how many ticks have ended by a beat.
+func (m *Clock) TickAt(beat Tick) Tick {
+	if m.Paused || beat < m.Beat {
+		return m.Tick
+	}
+	return m.Tick + (beat-m.Beat)*Tick(m.Rate)/TicksPerSecond
+}
+
 func (m *Clock) fields(c *codec) {
 	unsigned(c, "beat", &m.Beat)
 	unsigned(c, "tick", &m.Tick)

@@ -1,48 +1,46 @@
 package server
 
 import (
-	"encoding/json"
+	"cmp"
 	"errors"
 	"fmt"
-	"strconv"
+	"slices"
 	"strings"
 
-	"terrace.example/terrace/internal/sim"
 	"terrace.example/terrace/internal/suggest"
 	"terrace.example/terrace/protocol"
-	"terrace.example/terrace/terrain"
 )
 
 // command is a row of the console's table.
 type command struct {
-	// usage is the name, and a word for each argument.
+	// usage is the name, and a word for each argument. One in brackets may be left out, and one that
+	// ends in dots takes the rest of the line.
 	usage string
-	// public is set if any player may use it in chat.
-	public bool
-	run    func(*Server, *call) (string, error)
+	// needs is what a player must have to use it in chat.
+	needs protocol.Privileges
+	about string
+	run   func(*Server, *call) (string, error)
 }
 
-func commands() []command {
-	return []command{
-		{"getblock X Y Z", false, (*Server).getBlock},
-		{"setblock X Y Z BLOCK", false, (*Server).setBlock},
-		{"fill X1 Y1 Z1 X2 Y2 Z2 BLOCK", false, (*Server).fill},
-		{"surface X Z", false, (*Server).surface},
-		{"tp NAME X Y Z", false, (*Server).teleport},
-		{"where NAME", false, (*Server).where},
-		{"time HH:MM", false, (*Server).setTime},
-		{"list", true, (*Server).list},
-		{"status", false, (*Server).printStatus},
-		{"help", true, (*Server).help},
-		{"stop", false, (*Server).requestStop},
-	}
+func (c command) name() string {
+	name, _, _ := strings.Cut(c.usage, " ")
+	return name
 }
 
-// call is one run of a command. Reading an argument notes the first that is wrong in err.
-type call struct {
-	order
-	args []string
-	err  error
+func (c command) takes(args int) bool {
+	most := strings.Count(c.usage, " ")
+	return args >= most-strings.Count(c.usage, "[") && (args <= most || strings.Contains(c.usage, "..."))
+}
+
+// commandTable gathers every command. Of two with one name, the first counts.
+func (s *Server) commandTable() []command {
+	return slices.Concat(
+		[]command{{"help [COMMAND]", 0, "list the commands, or explain one", (*Server).help}},
+		blockCommands(),
+		playerCommands(),
+		controlCommands(),
+		moderationCommands(),
+	)
 }
 
 // errLater means that the command will call done itself.
@@ -56,145 +54,49 @@ func (s *Server) obey(o order) {
 }
 
 func (s *Server) dispatch(c *call) (string, error) {
-	if len(c.args) == 0 {
+	if !c.more() {
 		return "", errors.New("no command; type help for the list")
 	}
-	typed := c.word()
-	var names []string
-	for _, row := range commands() {
-		name, _, _ := strings.Cut(row.usage, " ")
-		switch names = append(names, name); {
-		case !strings.EqualFold(name, typed):
-		case c.guest && !row.public:
-			return "", fmt.Errorf("only the host may use %s", name)
-		case len(c.args) != strings.Count(row.usage, " "):
-			return "", fmt.Errorf("usage: %s", row.usage)
-		default:
-			return row.run(s, c)
-		}
-	}
-	hint := suggest.Closest(typed, names)
-	if hint == "" {
-		hint = "; type help for the list"
-	}
-	return "", fmt.Errorf("unknown command %.40q%s", typed, hint)
-}
-
-func (c *call) word() string {
-	word := c.args[0]
-	c.args = c.args[1:]
-	return word
-}
-
-func (c *call) fail(err error) {
-	if c.err == nil {
-		c.err = err
-	}
-}
-
-func (c *call) coordinate() int32 {
-	word := c.word()
-	n, err := strconv.ParseInt(word, 10, 64)
-	if errors.Is(err, strconv.ErrSyntax) {
-		c.fail(fmt.Errorf("%.40q is not a whole number", word))
-	} else if n < -terrain.Edge || n > terrain.Edge {
-		c.fail(fmt.Errorf("%.40s is outside the world, which spans ±%d", word, terrain.Edge))
-	}
-	return int32(n)
-}
-
-func (c *call) blockPos() terrain.BlockPos {
-	return terrain.BlockPos{X: c.coordinate(), Y: c.coordinate(), Z: c.coordinate()}
-}
-
-func (c *call) block() terrain.Block {
-	block, err := sim.BlockNamed(c.word())
-	c.fail(err)
-	return block
-}
-
-func (c *call) position() protocol.Vec {
-	var metres [3]float64
-	for axis := range metres {
-		var err error
-		word := c.word()
-		if metres[axis], err = strconv.ParseFloat(word, 64); err != nil {
-			c.fail(fmt.Errorf("%.40q is not a number", word))
-		}
-	}
-	pos, err := protocol.VecOf(metres)
-	c.fail(err)
-	return pos
-}
-
-// withPlayer runs use on the lane, with the player of a name.
-func (s *Server) withPlayer(name string, use func(*sim.Entity) string) (string, error) {
-	o, err := ask(s, "run a command", func(answer func(outcome)) {
-		if p := s.accounts[protocol.Account(name)]; p != nil {
-			answer(outcome{result: use(p.entity)})
-		} else {
-			answer(outcome{err: fmt.Errorf("nobody called %.40q is online", name)})
-		}
-	})
-	return o.result, errors.Join(err, o.err)
-}
-
-func (s *Server) teleport(c *call) (string, error) {
-	name, to := c.word(), c.position()
-	if c.err != nil {
-		return "", c.err
-	}
-	return s.withPlayer(name, func(e *sim.Entity) string { return s.apply(sim.Teleport{ID: e.ID, To: to}) })
-}
-
-func (s *Server) where(c *call) (string, error) {
-	return s.withPlayer(c.word(), func(e *sim.Entity) string {
-		var words []string
-		for _, l := range e.Body.Pos {
-			words = append(words, strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(l.Metres(), 'f', 3, 64), "0"), "."))
-		}
-		return strings.Join(words, " ")
-	})
-}
-
-func (s *Server) setTime(c *call) (string, error) {
-	dayTick, err := protocol.ParseTimeOfDay(c.word())
-	if err != nil {
+	switch row, err := s.command(c.word()); {
+	case err != nil:
 		return "", err
+	case !c.privileges().Has(row.needs):
+		return "", fmt.Errorf("you do not have the %v privilege, which %s needs", row.needs, row.name())
+	case !row.takes(len(c.args)):
+		return "", fmt.Errorf("usage: %s", row.usage)
+	default:
+		return row.run(s, c)
 	}
-	return ask(s, "run a command", func(answer func(string)) {
-		s.dayOffset = (dayTick + protocol.DayTicks - s.world.Tick()%protocol.DayTicks) % protocol.DayTicks
-		s.tellAll(&protocol.Clock{DayOffset: s.dayOffset})
-		s.saver.keepTime(dayTick)
-		answer("")
-	})
 }
 
-func (s *Server) list(*call) (string, error) {
+func (s *Server) command(typed string) (command, error) {
 	var names []string
-	for _, p := range s.Players() {
-		names = append(names, p.Name)
+	for _, row := range s.commands {
+		if strings.EqualFold(row.name(), typed) {
+			return row, nil
+		}
+		names = append(names, row.name())
 	}
-	return strings.Join(names, " "), nil
+	return command{}, fmt.Errorf("unknown command %.40q%s", typed, cmp.Or(suggest.Closest(typed, names), "; type help for the list"))
 }
 
-func (s *Server) printStatus(*call) (string, error) {
-	text, err := json.Marshal(s.Status())
-	return string(text), err
+// usages lists the commands that some privileges allow.
+func (s *Server) usages(privileges protocol.Privileges) (usages []string) {
+	for _, row := range s.commands {
+		if privileges.Has(row.needs) && len(usages) < protocol.MaxCommands {
+			usages = append(usages, protocol.Printable(row.usage))
+		}
+	}
+	return usages
 }
 
 func (s *Server) help(c *call) (string, error) {
-	var usages []string
-	for _, row := range commands() {
-		if row.public || !c.guest {
-			usages = append(usages, row.usage)
-		}
+	if !c.more() {
+		return strings.Join(s.usages(c.privileges()), "; "), nil
 	}
-	return strings.Join(usages, "; "), nil
-}
-
-func (s *Server) requestStop(c *call) (string, error) {
-	c.done("", s.settle())
-	s.stop()
-	return "", errLater
+	row, err := s.command(strings.TrimPrefix(c.word(), "/"))
+	if row.needs != 0 {
+		row.about += fmt.Sprintf(" (a player needs the %v privilege)", row.needs)
+	}
+	return row.usage + ": " + row.about, err
 }

@@ -7,6 +7,7 @@ import (
 	"net"
 
 	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )
@@ -43,7 +44,11 @@ type Config struct {
 	EntityRadius int
 	// MOTD greets each player.
 	MOTD string
-	// Operator is the key of a player who may use every console command in chat.
+	// Mode is the kind of game.
+	Mode protocol.Mode
+	// AllowList lets in only the names that the allow command has listed.
+	AllowList bool
+	// Operator is the key of a player who has every privilege, as one who plays alone does.
 	Operator ed25519.PublicKey
 
 	// wrapStore lets tests make the store slow or faulty.

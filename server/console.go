@@ -22,9 +22,9 @@ const (
 // order is a console command. Orders run one at a time, but the next may start while an edit is
 // being saved. done is called once, on any goroutine, and must not block.
 type order struct {
-	line  string
-	guest bool
-	done  func(result string, err error)
+	line string
+	by   *session // nil for the console
+	done func(result string, err error)
 }
 
 func (s *Server) serveOrders() {

@@ -14,6 +14,9 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
+// passing is a reason for turning a player away that may soon be gone.
+type passing struct{ error }
+
 // greet serves one connection from its first byte to its last.
 func (s *Server) greet(conn net.Conn) {
 	defer s.guests.introduce(conn)
@@ -22,7 +25,7 @@ func (s *Server) greet(conn net.Conn) {
 		defer stream.Wait()
 		defer stream.Close()
 		if err = s.serveStream(stream, func() { s.guests.introduce(conn); stream.Established() }); err != nil {
-			stream.Send(protocol.Encode(nil, &protocol.Goodbye{Reason: protocol.Printable(err.Error())}))
+			stream.Send(protocol.Encode(nil, &protocol.Goodbye{Reason: protocol.Printable(err.Error()), Rejoin: errors.As(err, new(passing))}))
 		}
 	}
 	if err != nil {
@@ -66,24 +69,6 @@ func (s *Server) serveControl(stream *transport.Stream, hello *protocol.Hello, a
 	var ticket [8]byte
 	_, _ = rand.Read(ticket[:])
 	p := newSession(s, stream, name, binary.LittleEndian.Uint64(ticket[:]))
-	// The unsaved place is read first: if it is saved meanwhile, the store has it.
-	place := s.saver.unsaved(p.account)
-	saved, err := s.store.Claim(name, stream.Peer)
-	switch {
-	case errors.Is(err, store.ErrNameTaken):
-		return err
-	case err != nil:
-		return fmt.Errorf("the server cannot record your name: %w", err)
-	case hello.Place && !hello.At.InWorld():
-		return errors.New("that place is outside the world")
-	case hello.Place:
-		place = &store.Place{Pos: hello.At, Flying: true}
-	case place == nil:
-		place = saved
-	}
-	if place != nil && !hello.Place {
-		place = s.unbury(place)
-	}
 	sealer, err := stream.Sealer(true)
 	if err != nil {
 		return err
@@ -93,14 +78,51 @@ func (s *Server) serveControl(stream *transport.Stream, hello *protocol.Hello, a
 		defer p.route.Close()
 	}
 	defer s.guests.register(p)()
-	refusal, err := ask(s, "accept a player", func(answer func(error)) { answer(s.join(p, place, hello.Place)) })
-	if err = errors.Join(err, refusal); err != nil {
+	if err := s.admit(p, hello); err != nil {
 		return err
 	}
 	admitted()
 	p.read(stream, p.receiveControl)
 	s.onLane("remove a player", tierInput, func() { s.leave(p) })
 	return nil
+}
+
+// admit checks a player's account, and puts it in the world.
+func (s *Server) admit(p *session, hello *protocol.Hello) error {
+	s.admission.RLock()
+	defer s.admission.RUnlock()
+	account, err := s.store.Account(p.name)
+	if err != nil {
+		return passing{fmt.Errorf("the server cannot read its accounts: %w", err)}
+	}
+	// This comes before the claim, so that someone who is kept out cannot take names.
+	privileges, err := s.standing(p, account)
+	switch p.privileges.Store(uint32(privileges)); {
+	case err != nil:
+		return err
+	case hello.Place && !hello.At.InWorld():
+		return errors.New("that place is outside the world")
+	case hello.Place && privileges&(protocol.MayFly|protocol.MayTeleport) == 0:
+		return errors.New("choosing where to start needs the fly or the teleport privilege; join without --at")
+	}
+	// The unsaved place is read first: if it is saved meanwhile, the store has it.
+	place := s.saver.unsaved(p.account)
+	saved, err := s.store.Claim(p.name, p.control.Peer)
+	switch {
+	case errors.Is(err, store.ErrNameTaken):
+		return err
+	case err != nil:
+		return passing{fmt.Errorf("the server cannot record your name: %w", err)}
+	case hello.Place:
+		place = &store.Place{Pos: hello.At, Flying: true}
+	case place == nil:
+		place = saved
+	}
+	if place != nil && !hello.Place {
+		place = s.unbury(place)
+	}
+	refusal, err := ask(s, "accept a player", func(answer func(error)) { answer(s.join(p, place, hello.Place)) })
+	return errors.Join(err, refusal)
 }
 
 // unbury returns a place as it is, unless it has become solid. It is then the open ground above, or
@@ -119,36 +141,34 @@ func (s *Server) unbury(place *store.Place) *store.Place {
 	return &above
 }
 
-// announceUpTo is the most players for whom comings and goings are news.
-const announceUpTo = 32
-
 func (s *Server) join(p *session, place *store.Place, chosen bool) error {
 	switch old := s.accounts[p.account]; {
 	case old != nil:
-		old.drop("you have joined from somewhere else")
-		if s.leave(old); !chosen {
+		if s.expel(old, "you have joined from somewhere else"); !chosen {
 			place = &old.place
 		}
 	case len(s.sessions) >= s.config.MaxPlayers:
-		return fmt.Errorf("the server is full, with %d players; try again later", len(s.sessions))
+		return passing{fmt.Errorf("the server is full, with %d players; try again later", len(s.sessions))}
 	case s.ticking.load.refusing():
-		return errors.New("the server is overloaded; try again later")
+		return passing{errors.New("the server is overloaded; try again later")}
 	}
 	if place == nil {
 		place = &s.spawn
 	}
-	body := protocol.Body{Pos: place.Pos}
-	if place.Flying {
+	body, privileges := protocol.Body{Pos: place.Pos}, protocol.Privileges(p.privileges.Load())
+	if place.Flying && privileges.Has(protocol.MayFly) {
 		body.Stance = protocol.Flying
 	}
-	s.apply(sim.Join{Name: p.name, Body: body, Look: place.Look})
+	if refusal := s.apply(sim.Join{Name: p.name, Body: body, Look: place.Look, Privileges: privileges}); refusal != "" {
+		return errors.New(refusal)
+	}
 	entities := s.world.Entities()
-	p.entity, p.heard = entities[len(entities)-1], s.world.Tick()
+	p.entity, p.heard = entities[len(entities)-1], s.ticking.beat
 	p.viewer.Self, p.viewer.Radius = p.entity.ID, s.config.EntityRadius
 	p.notePlace()
 	welcome := &protocol.Welcome{
-		ID: p.entity.ID, Ticket: p.ticket, Tick: s.world.Tick(), Clock: protocol.Clock{DayOffset: s.dayOffset},
-		Body: body, Look: place.Look, MOTD: protocol.Printable(s.config.MOTD),
+		ID: p.entity.ID, Ticket: p.ticket, Beat: s.ticking.beat, Clock: s.ticking.clock, Mode: s.config.Mode, Privileges: privileges,
+		Body: p.entity.Body, Look: place.Look, MOTD: protocol.Printable(s.config.MOTD),
 	}
 	if p.route != nil {
 		welcome.Route = p.route.ID
@@ -156,6 +176,8 @@ func (s *Server) join(p *session, place *store.Place, chosen bool) error {
 	s.tell(p, welcome)
 	s.announce(p.name + " has joined")
 	s.sessions[p.entity.ID], s.accounts[p.account] = p, p
+	s.tellRights(p)
+	s.startRoster(p)
 	s.gauges.setPlayers(s.sessions)
 	s.log.Info("a player joined", "event", "joined", "name", p.name, "address", p.control.RemoteAddr().String())
 	return nil
@@ -170,14 +192,9 @@ func (s *Server) leave(p *session) {
 	s.saver.soon()
 	delete(s.sessions, p.entity.ID)
 	delete(s.accounts, p.account)
+	s.comings[p.name] = true
 	s.gauges.setPlayers(s.sessions)
 	s.apply(sim.Remove{ID: p.entity.ID})
 	s.announce(p.name + " has left")
 	s.log.Info("a player left", "event", "left", "name", p.name, "reason", *p.reason.Load())
-}
-
-func (s *Server) announce(text string) {
-	if len(s.sessions) < announceUpTo {
-		s.tellAll(&protocol.Chat{Text: text})
-	}
 }

@@ -30,6 +30,9 @@ type Server struct {
 	atlas    *atlas.Atlas
 	identity transport.Identity
 	spawn    store.Place
+	commands []command
+	// admission is held to change an account, and shared while one is read and its player let in.
+	admission sync.RWMutex
 
 	listener net.Listener
 	udp      *net.UDPConn
@@ -46,15 +49,15 @@ type Server struct {
 	closing  func() error
 
 	// The lane owns everything from here on.
-	lane      *runtime.Lane
-	world     *sim.World
-	sessions  map[protocol.EntityID]*session
-	accounts  map[string]*session
-	loads     map[terrain.CellPos]*groundLoad
-	dayOffset protocol.Tick
-	ticking   ticking
-	commits   commits
-	frame     []byte
+	lane     *runtime.Lane
+	world    *sim.World
+	sessions map[protocol.EntityID]*session
+	accounts map[string]*session
+	loads    map[terrain.CellPos]*groundLoad
+	comings  map[string]bool // names that have joined or left since rosters were last sent
+	ticking  ticking
+	commits  commits
+	frame    []byte
 }
 
 // Start opens the world and begins to accept players.
@@ -69,6 +72,7 @@ func Start(config Config) (*Server, error) {
 	s := &Server{
 		config: config, rt: config.Runtime, log: config.Logger, lane: config.Runtime.NewLane(), orders: make(chan order, maxOrders),
 		sessions: map[protocol.EntityID]*session{}, accounts: map[string]*session{}, loads: map[terrain.CellPos]*groundLoad{},
+		comings: map[string]bool{},
 	}
 	// The port comes first, so that a busy one changes nothing on disk.
 	if err := s.listen(); err != nil {
@@ -80,6 +84,7 @@ func Start(config Config) (*Server, error) {
 	}
 	s.stopping, s.stop = context.WithCancel(context.Background())
 	s.closing = sync.OnceValue(s.close)
+	s.commands = s.commandTable()
 	s.startSaving()
 	s.startTicking()
 	s.refresh = s.rt.Every(refreshPeriod, runtime.Task{Name: "resend changed cells", Tier: tierTerrain, Run: s.resendChanged})
@@ -125,12 +130,16 @@ func (s *Server) openWorld() (err error) {
 	}
 	feet, yaw := gen.Spawn()
 	s.spawn = store.Place{Pos: protocol.Standing(feet), Look: protocol.Look{Yaw: protocol.AngleOf(float64(yaw))}}
-	rules := sim.Config{}
+	rules := sim.Config{Mode: s.config.Mode}
 	if info.Recipe.Generator == "hills" {
 		rules.MaxMobs = s.config.MaxMobs
 	}
-	s.world, s.dayOffset, s.commits.settled = sim.New(rules), info.DayTick, info.Revision
-	s.world.Apply(sim.Resume{Revision: info.Revision})
+	areas, err := s.savedAreas()
+	if err != nil {
+		return err
+	}
+	s.world, s.commits.settled = sim.New(rules), info.Revision
+	s.apply(sim.Resume{Revision: info.Revision, Digest: info.Digest, DayTick: info.DayTick, Areas: areas})
 	s.atlas, err = atlas.Open(s.rt, gen, s.store, s.log)
 	return err
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 	"sync/atomic"
 
 	"terrace.example/terrace/internal/replica"
@@ -31,20 +30,19 @@ type session struct {
 	route         *transport.Route // nil if the server takes no datagrams
 	feed          feed
 
-	queued    chan struct{} // a place for each waiting message
-	datagrams atomic.Int32  // how many wait
-	inputs    atomic.Int32  // how many came this tick
-	byUDP     atomic.Bool   // its latest input did
-	reason    atomic.Pointer[string]
+	queued     chan struct{} // a place for each waiting message
+	datagrams  atomic.Int32  // how many wait
+	inputs     atomic.Int32  // how many came this tick
+	byUDP      atomic.Bool   // its latest input did
+	reason     atomic.Pointer[string]
+	privileges atomic.Uint32
+	rates      rates
 
 	// The lane owns these.
 	entity *sim.Entity
 	place  store.Place
 	ack    protocol.Tick
-	heard  protocol.Tick // when ack last went up
-	steer  sim.Steer
-	// chatPaid is the tick by which its chat so far would have been sent at the allowed rate.
-	chatPaid protocol.Tick
+	heard  protocol.Tick // the beat at which ack last went up
 
 	// The broadcast owns these while it is busy.
 	viewer   replica.Viewer
@@ -55,6 +53,7 @@ type session struct {
 func newSession(s *Server, control *transport.Stream, name string, ticket uint64) *session {
 	p := &session{server: s, name: name, account: protocol.Account(name), ticket: ticket, control: control, queued: make(chan struct{}, maxQueued)}
 	p.feed.init(s.atlas)
+	p.rates = newRates()
 	return p
 }
 
@@ -63,9 +62,12 @@ func (p *session) notePlace() {
 }
 
 // drop ends the session from any goroutine. The first reason is the one that the player is told.
-func (p *session) drop(reason string) {
+func (p *session) drop(reason string) { p.dismiss(reason, false) }
+
+// dismiss is drop, and may ask the client to rejoin.
+func (p *session) dismiss(reason string, rejoin bool) {
 	if p.reason.CompareAndSwap(nil, &reason) {
-		p.control.Send(protocol.Encode(nil, &protocol.Goodbye{Reason: protocol.Printable(reason)}))
+		p.control.Send(protocol.Encode(nil, &protocol.Goodbye{Reason: protocol.Printable(reason), Rejoin: rejoin}))
 		p.control.Close()
 		p.feed.close()
 	}
@@ -98,9 +100,10 @@ func (p *session) read(stream *transport.Stream, handle func(protocol.Message) e
 			err = io.EOF
 		}
 		if errors.Is(err, io.EOF) {
-			err = errors.New("the connection closed")
+			p.dismiss("the connection closed", true) // the other stream may still carry this
+		} else {
+			p.drop(err.Error())
 		}
-		p.drop(err.Error())
 		return
 	}
 }
@@ -121,6 +124,17 @@ func (p *session) inTurn(name string, run func()) error {
 	return nil
 }
 
+// act applies what a player asks for, within the rate of edits. The command is made on the lane.
+func (p *session) act(id protocol.RequestID, command func() sim.Command) error {
+	return p.inTurn("apply an edit", func() {
+		if p.allowed(p.rates.edits) {
+			p.server.apply(command())
+		} else {
+			p.server.answer(p.entity, id, "you are editing too fast; wait a moment")
+		}
+	})
+}
+
 func (p *session) receiveControl(message protocol.Message) error {
 	switch m := message.(type) {
 	case *protocol.Input:
@@ -129,7 +143,7 @@ func (p *session) receiveControl(message protocol.Message) error {
 		}
 		return p.inTurn("apply input", func() { p.applyInput(m, false) })
 	case *protocol.Edit:
-		return p.inTurn("apply an edit", func() { p.server.apply(sim.Edit{By: p.entity.ID, Edit: *m}) })
+		return p.act(m.ID, func() sim.Command { return sim.Edit{By: p.entity.ID, Edit: *m} })
 	case *protocol.Say:
 		return p.inTurn("pass on chat", func() { p.say(m) })
 	}
@@ -155,11 +169,10 @@ func (p *session) applyInput(input *protocol.Input, byUDP bool) {
 	if p.entity == nil {
 		return
 	}
-	if p.byUDP.Store(byUDP); input.Ack > p.ack && input.Ack <= s.world.Tick() {
-		p.ack, p.heard = input.Ack, s.world.Tick()
+	if p.byUDP.Store(byUDP); input.Ack > p.ack && input.Ack <= s.ticking.beat {
+		p.ack, p.heard = input.Ack, s.ticking.beat
 	}
-	p.steer = sim.Steer{ID: p.entity.ID, Input: input}
-	s.apply(&p.steer)
+	s.apply(&sim.Steer{ID: p.entity.ID, Input: input})
 }
 
 func (p *session) receiveTerrain(message protocol.Message) error {
@@ -167,58 +180,13 @@ func (p *session) receiveTerrain(message protocol.Message) error {
 	if !ok {
 		return fmt.Errorf("%T does not belong on the terrain stream", message)
 	}
+	// Cells past the rate are only late, as a client cannot do without them.
+	if p.rates.cells.WaitN(p.server.stopping, max(len(want.Add), 1)) != nil {
+		return errStopping
+	}
 	return p.inTurn("queue cell requests", func() {
 		if err := p.feed.want(want, p.entity.Body.Pos.Block().Cell(0)); err != nil {
 			p.drop(err.Error())
 		}
 	})
-}
-
-const (
-	// maxChat is the most characters in a line of chat.
-	maxChat = 500
-	// A player may send chatBurst lines at once, and then one every chatTicks, so that nobody fills
-	// the others' streams.
-	chatBurst, chatTicks = 50, 2
-)
-
-func (p *session) say(m *protocol.Say) {
-	s, text := p.server, strings.TrimSpace(protocol.Printable(m.Text))
-	answer := &protocol.Answer{ID: m.ID}
-	switch {
-	case text == "":
-		answer.Refusal = "there is nothing to say"
-	case len([]rune(text)) > maxChat:
-		answer.Refusal = fmt.Sprintf("a line of chat holds at most %d characters", maxChat)
-	case p.chatPaid > s.world.Tick()+chatBurst*chatTicks:
-		answer.Refusal = "you are sending chat too fast; wait a moment"
-	case text[0] != '/':
-		p.chatPaid = max(p.chatPaid, s.world.Tick()) + chatTicks
-		s.log.Info("chat", "event", "chat", "name", p.name, "text", text)
-		s.tellAll(&protocol.Chat{From: p.name, Text: text})
-	case p.command(m.ID, text[1:]):
-		return
-	default:
-		answer.Refusal = "the server is busy with other commands; try again"
-	}
-	s.tell(p, answer)
-}
-
-// command queues a console command typed in chat, if there is room.
-func (p *session) command(id protocol.RequestID, line string) bool {
-	operator := p.server.config.Operator != nil && p.control.Peer.Equal(p.server.config.Operator)
-	select {
-	case p.server.orders <- order{line: line, guest: !operator, done: func(result string, err error) {
-		answer := &protocol.Answer{ID: id}
-		if err != nil {
-			answer.Refusal = protocol.Printable(err.Error())
-		} else {
-			p.send(protocol.Encode(nil, &protocol.Chat{Text: protocol.Printable(strings.TrimSpace("ok " + result))}))
-		}
-		p.send(protocol.Encode(nil, answer))
-	}}:
-		return true
-	default:
-		return false
-	}
 }

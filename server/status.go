@@ -6,12 +6,15 @@ import (
 	"sync"
 	"time"
 
+	"terrace.example/terrace/internal/sim"
 	"terrace.example/terrace/protocol"
 )
 
 // Status is a server's health, as the status command prints it.
 type Status struct {
 	Tick        protocol.Tick `json:"tick"`
+	TickRate    int           `json:"tick_rate"`
+	Paused      bool          `json:"paused"`
 	Players     int           `json:"players"`
 	Entities    int           `json:"entities"`
 	CellsLoaded int           `json:"cells_loaded"`
@@ -47,10 +50,11 @@ func (g *gauges) setPlayers(sessions map[protocol.EntityID]*session) {
 	}
 }
 
-func (g *gauges) setWorld(tick protocol.Tick, cells, entities int) {
+func (g *gauges) setWorld(w *sim.World) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.status.Tick, g.status.CellsLoaded, g.status.Entities = tick, cells, entities
+	g.status.Tick, g.status.CellsLoaded, g.status.Entities = w.Tick(), w.CellsLoaded(), len(w.Entities())
+	g.status.Paused, g.status.TickRate = w.Clock().Paused, int(w.Clock().Rate)
 }
 
 func (g *gauges) ticked(took time.Duration) {

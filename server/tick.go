@@ -8,18 +8,25 @@ import (
 )
 
 const (
-	// saveTicks is how often players' places are saved: a crash costs a few seconds' walk.
-	saveTicks = 5 * protocol.TicksPerSecond
-	// timeoutTicks is how long a client may take nothing that it is sent. It is counted in ticks,
+	// saveBeats is how often players' places are saved: a crash costs a few seconds' walk.
+	saveBeats = 5 * protocol.TicksPerSecond
+	// timeoutBeats is how long a client may take nothing that it is sent. It is counted in beats,
 	// so that stopping the server's process drops nobody.
-	timeoutTicks = 20 * protocol.TicksPerSecond
+	timeoutBeats = 20 * protocol.TicksPerSecond
+	// rosterBeats is how often players learn who has come and gone, so that a rush is a few messages.
+	rosterBeats = protocol.TicksPerSecond / 2
 )
 
 // ticking is the state of the tick loop. The lane owns it, but for the scene and the audience,
 // which are the broadcast's while that is busy.
+//
+// The loop beats 20 times a second, and each beat ends in snapshots. A beat has one tick of the
+// world at the usual rate, more or fewer at another, and none while it is paused.
 type ticking struct {
 	slice     runtime.Task
-	owed      int // ticks that are due and have not ended
+	beat      protocol.Tick  // how many have ended
+	clock     protocol.Clock // as of its last change
+	owed      int            // beats that are due and have not ended
 	started   runtime.Time
 	scene     replica.Scene
 	audience  []*session
@@ -30,12 +37,22 @@ type ticking struct {
 
 func (s *Server) startTicking() {
 	t := &s.ticking
+	s.retime()
 	t.slice = runtime.Task{Name: "tick", Tier: tierWorld, Lane: s.lane, Run: s.slice}
 	t.broadcast = replica.NewBroadcast(s.rt, s.sendSnapshot, s.gauges.ticked)
 	s.rt.Every(protocol.TickPeriod, runtime.Task{Name: "tick", Tier: tierWorld, Lane: s.lane, Run: s.tick})
 }
 
-// maxOwed bounds how far ticks may fall behind and still be made up.
+func (s *Server) retime() {
+	t := &s.ticking
+	t.clock = s.world.Clock()
+	t.clock.Beat = t.beat
+	s.tellAll(&t.clock)
+	s.saver.keepTime(t.clock.DayTick)
+	s.gauges.setWorld(s.world)
+}
+
+// maxOwed bounds how far beats may fall behind and still be made up.
 const maxOwed = 10
 
 func (s *Server) tick(turn *runtime.Turn) {
@@ -47,9 +64,13 @@ func (s *Server) tick(turn *runtime.Turn) {
 }
 
 func (s *Server) slice(*runtime.Turn) {
-	t, before := &s.ticking, s.world.Tick()
-	if s.apply(sim.Slice{}); s.world.Tick() != before {
-		s.endTick()
+	t := &s.ticking
+	due := t.clock.TickAt(t.beat + 1)
+	if s.world.Tick() < due {
+		s.apply(sim.Slice{})
+	}
+	if s.world.Tick() >= due {
+		s.endBeat()
 		if t.owed--; t.owed == 0 {
 			return
 		}
@@ -59,23 +80,27 @@ func (s *Server) slice(*runtime.Turn) {
 	s.rt.Submit(t.slice)
 }
 
-func (s *Server) endTick() {
-	t, tick := &s.ticking, s.world.Tick()
+func (s *Server) endBeat() {
+	t := &s.ticking
+	t.beat++
 	for _, p := range s.sessions {
 		p.inputs.Store(0)
 		p.notePlace()
-		if tick%saveTicks == 0 {
+		if t.beat%saveBeats == 0 {
 			s.saver.keep(p.account, p.place)
 			s.saver.soon()
 		}
-		if tick-p.heard > timeoutTicks || (tick+protocol.Tick(p.entity.ID))%timeoutTicks == 0 && p.feed.stalled() {
+		if t.beat-p.heard > timeoutBeats || (t.beat+protocol.Tick(p.entity.ID))%timeoutBeats == 0 && p.feed.stalled() {
 			p.drop(notReading)
 		}
 	}
-	s.saver.keepTime(tick + s.dayOffset)
+	if t.beat%rosterBeats == 0 {
+		s.updateRosters()
+	}
+	s.saver.keepTime(s.world.Clock().DayTick)
 	s.gauges.setPlayers(s.sessions)
-	s.gauges.setWorld(tick, s.world.CellsLoaded(), len(s.world.Entities()))
-	if t.load.admits(tick, strain{t.broadcast.Busy(), t.owed > 1, s.gauges.lastTick()}, s.log) && t.pace.allows(s.rt.Now()) {
+	s.gauges.setWorld(s.world)
+	if t.load.admits(t.beat, strain{t.broadcast.Busy(), t.owed > 1, s.gauges.lastTick()}, s.log) && t.pace.allows(s.rt.Now()) {
 		s.publish()
 	}
 }
@@ -83,7 +108,7 @@ func (s *Server) endTick() {
 // publish copies the tick into the scene, for snapshots to read outside the lane.
 func (s *Server) publish() {
 	t := &s.ticking
-	t.scene.Begin(s.world.Tick())
+	t.scene.Begin(t.beat)
 	clear(t.audience)
 	t.audience = t.audience[:0]
 	for _, e := range s.world.Entities() {

@@ -26,7 +26,7 @@ type Record struct {
 	undo []func()
 }
 
-// Datum is something besides blocks that is saved with the world. An empty Value deletes it.
+// Datum is something besides blocks that is saved with the world. A nil Value deletes it.
 type Datum struct {
 	Key   string
 	Value []byte

@@ -1,0 +1,78 @@
+package server
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"terrace.example/terrace/internal/sim"
+	"terrace.example/terrace/protocol"
+)
+
+func playerCommands() []command {
+	return []command{
+		{"list", 0, "name those who are online", (*Server).list},
+		{"tp NAME X Y Z", protocol.MayTeleport, "move a player", (*Server).teleport},
+		{"where NAME", protocol.MayTeleport, "give a player's position", (*Server).where},
+		{"say TEXT...", protocol.MayModerate, "tell everyone something, as the server", (*Server).broadcast},
+	}
+}
+
+// query runs a part of a command on the lane.
+func (s *Server) query(run func() (string, error)) (string, error) {
+	o, err := ask(s, "run a command", func(answer func(outcome)) {
+		result, err := run()
+		answer(outcome{result, err})
+	})
+	return o.result, cmp.Or(err, o.err)
+}
+
+// withPlayer runs use on the lane, with the player of a name.
+func (s *Server) withPlayer(name string, use func(*session) (string, error)) (string, error) {
+	return s.query(func() (string, error) {
+		if p := s.accounts[protocol.Account(name)]; p != nil {
+			return use(p)
+		}
+		return "", fmt.Errorf("nobody called %.40q is online", name)
+	})
+}
+
+func (s *Server) teleport(c *call) (string, error) {
+	name, to := c.word(), c.position()
+	if c.err != nil {
+		return "", c.err
+	}
+	return s.withPlayer(name, func(p *session) (string, error) {
+		if c.by != nil && s.world.Clock().Paused {
+			return "", errors.New(sim.PausedReason)
+		}
+		return "", refused(s.apply(sim.Teleport{ID: p.entity.ID, To: to}))
+	})
+}
+
+func (s *Server) where(c *call) (string, error) {
+	return s.withPlayer(c.word(), func(p *session) (string, error) {
+		var words []string
+		for _, l := range p.entity.Body.Pos {
+			words = append(words, strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(l.Metres(), 'f', 3, 64), "0"), "."))
+		}
+		return strings.Join(words, " "), nil
+	})
+}
+
+func (s *Server) list(*call) (string, error) {
+	var names []string
+	for _, p := range s.Players() {
+		names = append(names, p.Name)
+	}
+	return strings.Join(names, " "), nil
+}
+
+func (s *Server) broadcast(c *call) (string, error) {
+	return s.query(func() (string, error) {
+		s.notify(nil, c.rest())
+		return "", nil
+	})
+}
