@@ -62,7 +62,7 @@ func TestMistakesAreExplained(t *testing.T) {
 	for line, want := range map[string]string{
 		"terraced world info nowhere":                                     "there is no world in nowhere",
 		"terraced world create w":                                         "already a world",
-		"terraced world create x --generator moon":                        "choose hills or flat",
+		"terraced world create x --generator moon":                        "choose hills, flat or gauntlet",
 		"terraced world stats w --from 1,2 --to 1,2,3":                    "X,Y,Z",
 		"terraced world stats w --from 0,0,0 --to 2e9,0,0":                "outside the world",
 		"terraced world stats w --from -1e9,-1e9,-1e9 --to 1e9,1e9,1e9":   "limit",

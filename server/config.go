@@ -14,9 +14,10 @@ import (
 
 // The defaults of a [Config].
 const (
-	DefaultMaxPlayers   = 1024
-	DefaultMaxMobs      = 200
-	DefaultEntityRadius = 90
+	DefaultMaxPlayers    = 1024
+	DefaultMaxPerAddress = 64
+	DefaultMaxMobs       = 200
+	DefaultEntityRadius  = 90
 )
 
 // Config describes a server. Runtime and World are required.
@@ -38,6 +39,8 @@ type Config struct {
 
 	// MaxPlayers is how many may be online.
 	MaxPlayers int
+	// MaxPerAddress is how many may connect from one address, or one IPv6 /64. Loopback is exempt.
+	MaxPerAddress int
 	// MaxMobs is how many creatures may appear in hills. A negative number means none.
 	MaxMobs int
 	// EntityRadius is how far players see one another and creatures, in metres, up to 256.
@@ -58,7 +61,7 @@ type Config struct {
 func (c Config) withDefaults() Config {
 	c.Address, c.Logger = cmp.Or(c.Address, "127.0.0.1:0"), cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
 	c.MaxPlayers, c.MaxMobs = cmp.Or(c.MaxPlayers, DefaultMaxPlayers), cmp.Or(c.MaxMobs, DefaultMaxMobs)
-	c.EntityRadius = cmp.Or(c.EntityRadius, DefaultEntityRadius)
+	c.EntityRadius, c.MaxPerAddress = cmp.Or(c.EntityRadius, DefaultEntityRadius), cmp.Or(c.MaxPerAddress, DefaultMaxPerAddress)
 	return c
 }
 

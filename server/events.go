@@ -9,7 +9,7 @@ import (
 // apply passes a command to the simulation, and acts on what it did. It returns the reason if the
 // console's command was refused. No reaction may apply another command.
 func (s *Server) apply(command sim.Command) (refusal string) {
-	for _, event := range s.world.Apply(command) {
+	for _, event := range s.enter(command) {
 		switch event.Kind {
 		case sim.Corrected:
 			s.sendState(event.Entity)

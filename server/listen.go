@@ -130,3 +130,5 @@ func (g *guests) close() {
 		_ = conn.Close()
 	}
 }
+
+type doors struct{}

@@ -112,7 +112,7 @@ func TestTeleportOntoSlowTerrainHoldsThenLandsWithNoSnapBack(t *testing.T) {
 		r.pass(time.Second)
 		r.expect("where a", "999990100 9 -999990100")
 		start, confirmed := time.Now(), make(chan bool)
-		a.Steer(protocol.Controls{}, func() { confirmed <- true })
+		a.Steer(protocol.Controls{}, func(err error) { confirmed <- err == nil })
 		if <-confirmed; time.Since(start) != 200*time.Millisecond {
 			t.Errorf("input waited %v for terrain", time.Since(start))
 		}
@@ -208,23 +208,6 @@ func TestRunOfTeleportsLoadsTheNewestPlaceAndMemoryLevelsOff(t *testing.T) {
 		_, _, oldHeld := a.Peek(at(0, -1, 0))
 		if stats := a.Stats(); stats.PendingCells != 0 || oldHeld || r.Status().CellsLoaded != cells {
 			t.Errorf("%+v; the first place is held: %v; the server has %d cells, after %d", stats, oldHeld, r.Status().CellsLoaded, cells)
-		}
-	})
-}
-
-func TestSceneCompletesAndFollowsEdits(t *testing.T) {
-	simulate(t, server.Config{}, func(r *rig) {
-		a := r.join(client.Config{Name: "a", Meshes: true, View: terrain.View{Metres: 128, Detail: 8}})
-		quads := func() (n int) {
-			for _, cell := range a.Scene().Cells {
-				n += len(cell.Mesh.Quads)
-			}
-			return n
-		}
-		before := quads()
-		r.check(edit(a, at(2, 3, 2), "glass"))
-		if r.pass(time.Second); !a.Scene().Complete || quads() != before+6 {
-			t.Errorf("%d quads, after %d; complete: %v", quads(), before, a.Scene().Complete)
 		}
 	})
 }

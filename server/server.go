@@ -38,6 +38,7 @@ type Server struct {
 	udp      *net.UDPConn
 	hub      *transport.Hub
 	guests   guests
+	doors    doors
 	orders   chan order
 	saver    saver
 	gauges   gauges

@@ -16,7 +16,7 @@ import (
 func (r *rig) unharmed(c *client.Client) {
 	r.Helper()
 	start, confirmed := time.Now(), make(chan bool)
-	c.Steer(protocol.Toward(0, 1, 0), func() { confirmed <- true })
+	c.Steer(protocol.Toward(0, 1, 0), func(err error) { confirmed <- err == nil })
 	if <-confirmed; time.Since(start) > 0 || c.Stats().PendingCells > 0 || c.Stats().Mismatches > 0 {
 		r.Errorf("the bystander waited %v, with %+v", time.Since(start), c.Stats())
 	}

@@ -15,7 +15,11 @@ func steer(c *client.Client, controls protocol.Controls, confirmed func()) {
 	if controls.X != 0 || controls.Z != 0 {
 		c.Face(protocol.Look{Yaw: protocol.AngleOf(math.Atan2(float64(controls.X), -float64(controls.Z)) * 180 / math.Pi)})
 	}
-	c.Steer(controls, confirmed)
+	c.Steer(controls, func(err error) {
+		if err == nil && confirmed != nil {
+			confirmed()
+		}
+	})
 }
 
 // Pilot steers a player by itself.

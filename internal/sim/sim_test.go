@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"terrace.example/terrace/internal/move"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -78,7 +77,7 @@ func TestRefusalsGiveTheirReasons(t *testing.T) {
 	r := newRig(t, Config{})
 	p := r.join(terrain.BlockPos{})
 	r.join(terrain.BlockPos{X: 2})
-	r.do(Reserve{&terrain.Box{Min: terrain.BlockPos{Z: 3}, Max: terrain.BlockPos{Z: 3}}})
+	r.do(Reserve{Box: &terrain.Box{Min: terrain.BlockPos{Z: 3}, Max: terrain.BlockPos{Z: 3}}})
 	for want, got := range map[string]string{
 		"out of reach":                   r.edit(p, 7, 0, 0, "brick"),
 		"inside a player":                r.edit(p, 2, 1, 0, "brick"),
