@@ -65,7 +65,7 @@ func (c *Client) enter(l *link, welcome *protocol.Welcome) {
 		l.snapshotBytes.Add(c.link.snapshotBytes.Load())
 	}
 	c.link, c.silent = l, 0
-	c.standing = standing{mode: welcome.Mode, clock: welcome.Clock, rights: protocol.Rights{Privileges: welcome.Privileges}}
+	c.standing = standing{clock: welcome.Clock, rights: protocol.Rights{Privileges: welcome.Privileges}}
 	c.self = self{mismatches: c.self.mismatches}
 	c.self.start(welcome, now)
 	c.others = others{}

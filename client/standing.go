@@ -16,7 +16,6 @@ const maxOnline = 100_000
 
 // standing is what the server has said of itself and of the player's rights there.
 type standing struct {
-	mode        protocol.Mode
 	clock       protocol.Clock
 	rights      protocol.Rights
 	online      []string // sorted
@@ -46,13 +45,6 @@ func printable(texts []string) []string {
 		safe[i] = protocol.Printable(text)
 	}
 	return safe
-}
-
-// Mode returns the kind of game that the world plays.
-func (c *Client) Mode() protocol.Mode {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.standing.mode
 }
 
 // Paused reports whether the world is paused.

@@ -1,6 +1,9 @@
 package protocol
 
-import "terrace.example/terrace/terrain"
+import (
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/terrain"
+)
 
 // messages is the wire format's table. A message's kind is its place here, from 1.
 var messages = [...]struct {
@@ -61,7 +64,7 @@ type Welcome struct {
 	// Beat is that of the last snapshots.
 	Beat       Tick
 	Clock      Clock
-	Mode       Mode
+	Mode       game.Mode
 	Privileges Privileges
 	Body       Body
 	Look       Look

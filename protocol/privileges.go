@@ -45,28 +45,6 @@ func (p Privileges) String() string {
 	return strings.Join(names, " ")
 }
 
-// Mode is the kind of game that a world plays.
-type Mode uint8
-
-// The modes.
-const (
-	Creative Mode = iota
-	Survival
-)
-
-var modeNames = []string{"creative", "survival"}
-
-// ModeNamed returns a mode, by its name in any letter case.
-func ModeNamed(name string) (Mode, error) {
-	i := slices.Index(modeNames, strings.ToLower(name))
-	if i < 0 {
-		return 0, fmt.Errorf("mode is %.40q; it must be creative or survival", name)
-	}
-	return Mode(i), nil
-}
-
-func (m Mode) String() string { return modeNames[min(m, Survival)] }
-
 // Within returns the controls less whatever some privileges do not allow.
 func (c Controls) Within(p Privileges) Controls {
 	if !p.Has(MayFly) {

@@ -25,7 +25,7 @@ func samples() []Message {
 	body, look, at := Body{Vec{-1 << 45, 2, 3}, Vec{4, -5, 6}, Flying}, Look{-300, 9}, terrain.BlockPos{X: -terrain.Edge, Y: 1, Z: 2}
 	cell, clock := terrain.CellPos{X: -3, Y: 1, Z: 9, LOD: 8}, Clock{1, 2, 3, 4, true}
 	return []Message{
-		&Hello{"ада", true, body.Pos}, &Welcome{1, math.MaxUint64, 3, 4, clock, Survival, MayFly, body, look, "hi"}, &Attach{7}, &Goodbye{"why", true},
+		&Hello{"ада", true, body.Pos}, &Welcome{1, math.MaxUint64, 3, 4, clock, 1, MayFly, body, look, "hi"}, &Attach{7}, &Goodbye{"why", true},
 		&Input{1, 2, []Run{{3, Controls{-128, 127, Fly}}}, 4, look, true, 5}, &State{1, math.MaxUint32, body, true}, &Snapshot{65535, 2, 3, 4, []byte{5}},
 		&Edit{1, at, "brick"}, &Say{1, "text"}, &Answer{1, "no"}, &Chat{"a", "b"}, &BlockChanged{1, at, 2}, &clock,
 		&Want{[]terrain.CellPos{cell}, []terrain.CellPos{cell, {}}},

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/sim"
 	"terrace.example/terrace/internal/store"
 	"terrace.example/terrace/protocol"
@@ -12,7 +13,7 @@ import (
 // privilegesOf returns what an account may do in this world.
 func (s *Server) privilegesOf(a store.Account) protocol.Privileges {
 	usual := protocol.MayBuild
-	if s.config.Mode == protocol.Creative {
+	if s.config.Mode == game.Creative {
 		usual |= protocol.MayFly
 	}
 	privileges := (usual | protocol.Privileges(a.Granted)) &^ protocol.Privileges(a.Revoked)

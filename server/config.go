@@ -6,8 +6,8 @@ import (
 	"log/slog"
 	"net"
 
+	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/store"
-	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )
@@ -48,7 +48,7 @@ type Config struct {
 	// MOTD greets each player.
 	MOTD string
 	// Mode is the kind of game.
-	Mode protocol.Mode
+	Mode game.Mode
 	// AllowList lets in only the names that the allow command has listed.
 	AllowList bool
 	// Operator is the key of a player who has every privilege, as one who plays alone does.

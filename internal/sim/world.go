@@ -6,6 +6,7 @@
 package sim
 
 import (
+	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/move"
 	"terrace.example/terrace/octree"
 	"terrace.example/terrace/protocol"
@@ -14,7 +15,7 @@ import (
 
 // Config is the rules that a host may set.
 type Config struct {
-	Mode protocol.Mode
+	Mode game.Mode
 	// MaxMobs is how many creatures may appear around players.
 	MaxMobs int
 }
