@@ -6,12 +6,10 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"path/filepath"
 	"sync"
 	"time"
 
 	"terrace.example/terrace/internal/atlas"
-	"terrace.example/terrace/internal/identity"
 	"terrace.example/terrace/internal/replica"
 	"terrace.example/terrace/internal/sim"
 	"terrace.example/terrace/internal/store"
@@ -103,46 +101,6 @@ func Start(config Config) (*Server, error) {
 		}
 	})
 	return s, nil
-}
-
-func (s *Server) openWorld() (err error) {
-	if s.store, err = store.Open(s.config.World, s.config.Recipe); err != nil {
-		return err
-	}
-	defer func() {
-		if err != nil {
-			err = errors.Join(err, s.store.Close())
-		}
-	}()
-	if s.config.wrapStore != nil {
-		s.store = s.config.wrapStore(s.store)
-	}
-	key, err := identity.Load(filepath.Join(s.config.World, "server.key"))
-	if err != nil {
-		return err
-	}
-	if s.identity, err = transport.NewIdentity(key); err != nil {
-		return err
-	}
-	info := s.store.Info()
-	gen, err := terrain.NewGenerator(info.Recipe)
-	if err != nil {
-		return err
-	}
-	feet, yaw := gen.Spawn()
-	s.spawn = store.Place{Pos: protocol.Standing(feet), Look: protocol.Look{Yaw: protocol.AngleOf(float64(yaw))}}
-	rules := sim.Config{Mode: s.config.Mode}
-	if info.Recipe.Generator == "hills" {
-		rules.MaxMobs = s.config.MaxMobs
-	}
-	areas, err := s.savedAreas()
-	if err != nil {
-		return err
-	}
-	s.world, s.commits.settled = sim.New(rules), info.Revision
-	s.apply(sim.Resume{Revision: info.Revision, Digest: info.Digest, DayTick: info.DayTick, Areas: areas})
-	s.atlas, err = atlas.Open(s.rt, gen, s.store, s.log)
-	return err
 }
 
 // Addr returns the address that the server listens on.
