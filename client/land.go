@@ -18,7 +18,7 @@ const (
 	maxAsked = 384
 	// askBatch is the least room that is worth a message while more are waiting.
 	askBatch = 64
-	// followMetres is how far a player without meshes goes before the clipmap is told.
+	// followMetres is how far a player with no watcher goes before the clipmap is told.
 	followMetres = 6
 	// The deadlines of the terrain tasks: what the player can touch goes first.
 	dueNear, dueFar = 500 * time.Millisecond, 5 * time.Second
@@ -39,23 +39,23 @@ type land struct {
 	settledView terrain.View
 
 	// The lane owns the rest.
-	lane    *runtime.Lane
-	link    *link
-	loader  terrain.SurroundingsLoader
-	viewer  terrain.BlockPos
-	plots   map[terrain.CellPos]*plot
-	waiting []terrain.CellPos // not yet asked for, nearest first
-	asked   int
-	arrived int
-	drops   []terrain.CellPos
-	meshing meshing
+	lane     *runtime.Lane
+	link     *link
+	loader   terrain.SurroundingsLoader
+	viewer   terrain.BlockPos
+	plots    map[terrain.CellPos]*plot
+	waiting  []terrain.CellPos // not yet asked for, nearest first
+	asked    int
+	arrived  int
+	drops    []terrain.CellPos
+	watching watching
 }
 
 // plot is a cell that is wanted.
 type plot struct {
 	pos            terrain.CellPos
 	asked, arrived bool
-	plotMesh
+	watched
 }
 
 func (l *land) start(c *Client) {
@@ -102,9 +102,9 @@ func (l *land) setView(view terrain.View) {
 func (l *land) follow(at terrain.BlockPos) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	// Meshing cares whether each block is in daylight. The clipmap moves only every few metres.
+	// A watcher may care whether each block is in daylight. The clipmap moves only every few metres.
 	x, y, z := at.X-l.target.X, at.Y-l.target.Y, at.Z-l.target.Z
-	if at != l.target && (l.client.config.Meshes || max(x, -x, y, -y, z, -z) >= followMetres) {
+	if at != l.target && (l.watching.on.Load() || max(x, -x, y, -y, z, -z) >= followMetres) {
 		l.target = at
 		l.catchUp()
 	}
@@ -157,7 +157,7 @@ func (l *land) recentre(turn *runtime.Turn) {
 		}
 		l.ask()
 	}
-	l.meshing.moved(l, clipmap != before)
+	l.watching.moved(l, clipmap != before)
 
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -178,7 +178,7 @@ func (l *land) drop(p *plot) {
 	if p.asked {
 		l.drops = append(l.drops, p.pos)
 	}
-	l.meshing.dropped(p)
+	l.watching.dropped(p)
 }
 
 // ask sends the drops, and as many requests as there is room for.
@@ -219,13 +219,16 @@ func (l *land) receive(message protocol.Message, done func()) {
 	})
 }
 
+// openSky is shared by the many cells that are under it.
+var openSky = new(terrain.OpenSky)
+
 func (l *land) arrive(data *protocol.CellData) error {
 	p := l.plots[data.Pos]
 	if p == nil || !p.asked {
 		return nil
 	}
 	var cell *terrain.Cell
-	if l.client.config.Meshes {
+	if l.watching.on.Load() {
 		cell = new(terrain.Cell)
 		if err := data.Cell.Unpack(cell); err != nil {
 			return err
@@ -239,19 +242,20 @@ func (l *land) arrive(data *protocol.CellData) error {
 		l.missing = len(l.plots) - l.arrived
 		l.mu.Unlock()
 	}
-	if cell != nil {
-		if p.roofed = data.Roofed; p.pos.LOD == 0 {
+	if p.roofed = data.Roofed; p.pos.LOD == 0 {
+		p.sky = openSky
+		if data.Sky != terrain.OpenSky {
 			p.sky = new(data.Sky)
 		}
-		l.meshing.arrived(l, p)
 	}
+	l.watching.arrived(l, p)
 	return nil
 }
 
-// change applies an edit at once for movement, and then has it meshed.
+// change applies an edit at once for movement, and then tells the watcher.
 func (l *land) change(change *protocol.BlockChanged) {
 	l.client.cells.change(change)
-	if l.client.config.Meshes {
-		l.meshing.edited(l, change.At.Cell(0))
+	if l.watching.on.Load() {
+		l.watching.edited(l, change.At.Cell(0))
 	}
 }

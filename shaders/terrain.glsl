@@ -11,7 +11,8 @@ flat VARYING float vLayer;
 #endif
 #ifdef CLEAR
 VARYING vec3 vPosition;
-flat VARYING float vIsWater;
+VARYING vec3 vMirrored;
+VARYING vec2 vWater;   // 1 for water, and how far it has thickened
 #endif
 
 uniform sampler2DArray uTextures;
@@ -28,21 +29,17 @@ vec3 mirrored() { return mix(uZenith.rgb, uHorizon.rgb, 0.4); }
 #ifdef VERTEX
 uniform usamplerBuffer uQuads;
 uniform samplerBuffer uCells;   // each slot's corner, and the size of its blocks
-uniform vec4 uKinds[BLOCKS];    // each block's colour; w is its own light, or −1 for water
+uniform usamplerBuffer uKinds;  // each block's layers, its colour and own light, and its flags
 uniform float uPixel;           // the angle that a pixel spans
 
-const uint WET = 1u << 24, CAP = 1u << 25, HALF = 1u << 26;
-
-// brightness turns a level of light into how bright it looks.
-float brightness(uint level) {
-    float l = float(level & 15u) / 15.0;
-    return l * (0.35 + 0.65 * l);
-}
+const uint WET = 1u << 24, CAP = 1u << 25, PART = 1u << 26;
+const uint WATER = 1u, FLOWING = 2u;
 
 void main() {
     uvec4 quad = texelFetch(uQuads, gl_VertexID >> 2);
-    vec4 cell = texelFetch(uCells, int(quad.w));
-    uint face = quad.x >> 25, block = quad.y & 0xffffu, shade = quad.y >> 16;
+    vec4 cell = texelFetch(uCells, int(quad.w & 0xfffffu));
+    uvec4 kind = texelFetch(uKinds, int(quad.y & 0xffffu));
+    uint face = quad.x >> 25, shade = quad.y >> 16;
 
     // Wind the quad to face outward, and cut it along the diagonal that hides its shading best.
     uvec2 corner = uvec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
@@ -63,7 +60,11 @@ void main() {
     uint axis = face >> 1;
     vec3 u = axis == 0u ? vec3(0, 0, 1) : vec3(1, 0, 0), v = axis == 1u ? vec3(0, 0, 1) : vec3(0, 1, 0);
     vec3 offset = u * span.x + v * span.y + (1.0 - u - v) * float(face & 1u);
-    if ((quad.y & HALF) != 0u) offset.y *= 0.5;
+#ifdef CLEAR
+    offset.y -= float(quad.w >> 20u + 3u * index & 7u) / 8.0;
+#elif !defined(FAR)
+    if ((quad.y & PART) != 0u) offset = (offset + vec3(quad.www >> uvec3(20, 24, 28) & 15u)) / 16.0;
+#endif
     local += offset;
     vec3 position = cell.xyz + local * cell.w;
 #ifndef CLEAR
@@ -75,48 +76,61 @@ void main() {
     vPlace = vec2(dot(local, u), -dot(local, v));
 #ifndef FAR
     vPlace = (vPlace - vec2(0.002, -0.002) * (vec2(corner) * 2.0 - 1.0)) * cell.w;
+    // A picture reads the same way from every side, and a top is not upside down.
+    if (face == 1u || face == 4u) vPlace.x = -vPlace.x;
+    if (face == 3u) vPlace.y = -vPlace.y;
 #endif
 #endif
     gl_Position = uProjection * vec4(position, 1.0);
 
-    vec4 kind = uKinds[block], daylight = uFaces[face];
-    float isWater = max(-kind.w, 0.0);
+    vec4 colour = unpackUnorm4x8(kind.z), daylight = uFaces[face];
+    float isWater = float(kind.w & WATER);
 #ifdef FAR
     const float sky = 1.0;
     vec3 light = daylight.rgb;
 #else
-    float sky = brightness(quad.z >> 4u * index), lamp = brightness(quad.z >> 16u + 4u * index);
-    vec3 light = daylight.rgb * sky;
-    light += max(vec3(1.15, 0.95, 0.66) - light, 0.0) * lamp * daylight.w + 0.09 * (1.0 - sky);
-    light *= 1.0 - 0.14 * float(shade >> 2u * index & 3u);
-    // A block's layers are its top, side and bottom. Caps are all top, as a slope is from afar.
-    vLayer = float(3u * block + (face == 3u || (quad.y & CAP) != 0u ? 0u : face == 2u ? 2u : 1u));
+    // Textures and occlusion fade to the flat colours of the next level before that can begin, and
+    // clear water, which lasts one level more, thickens.
+    float range = length(position), flatten = smoothstep(0.55 * uLevels.x, uLevels.x, range);
+    float sky = brightness(float(quad.z >> 4u * index & 15u));
+    vec3 light = lit(daylight, sky, brightness(float(quad.z >> 16u + 4u * index & 15u)));
+    light *= 1.0 - 0.14 * float(shade >> 2u * index & 3u) * (1.0 - flatten);
+    // A block's layers are its top, front, flank and bottom. Caps are all top, as a slope is from afar.
+    uint side = (quad.y & CAP) != 0u ? 0u : 0x553au >> 2u * face & 3u;
+    vLayer = float((side < 2u ? kind.x : kind.y) >> 16u * (side & 1u) & 0xffffu);
 #endif
-    light = max(light, kind.w * (0.6 + 0.4 * daylight.w));
+    light = max(light, colour.a * (0.6 + 0.4 * daylight.w));
 #ifdef TINT_LEVELS
     light *= 0.75 + 0.55 * cos(log2(cell.w) * 2.2 + vec3(0.0, 2.1, 4.2));
 #endif
 
     vec3 added = vec3(0.0);
+    vec4 air = haze(position);
 #ifdef CLEAR
     vPosition = position;
-    vIsWater = isWater;
+    vWater = isWater * vec2(1.0, smoothstep(1.1 * uLevels.x, 2.0 * uLevels.x, range));
+    vMirrored = mix(mirrored() * sky, air.rgb, air.a);
+    // Falling water runs down, a stream hurries along, and still water drifts.
+    vPlace -= isWater * uLevels.y * (axis != 1u ? vec2(0.0, 1.5) : (kind.w & FLOWING) != 0u ? vec2(0.25, 0.375) : vec2(0.0625, 0.125));
 #else
     if ((quad.y & WET) != 0u) {
-        float depth = clamp(-position.y - uWater.w, 1.0, 40.0), murk = depth * depth / (depth * depth + 30.0);
+        // Depth is reckoned from the sea, so it does not count for the pools of caves.
+        float depth = clamp(-position.y - uWater.w, 1.0, 40.0), murk = sky * depth * depth / (depth * depth + 30.0);
         light *= vec3(0.62, 0.92, 0.9) * (1.0 - murk);
-        added = uWater.rgb * (murk * sky);
+        added = uWater.rgb * murk;
     }
 #endif
 #ifdef FAR
     float shine = isWater * mirror(position);
     // Each terrace has a shade of its own, or a slope seen from above would be one flat colour.
-    float terrace = face == 3u ? 1.03 - 0.12 * fract(float(quad.x >> 5 & 31u) * 0.375) * (1.0 - isWater) : 1.0;
-    light *= kind.rgb * terrace * (1.0 - shine);
+    float terrace = face == 3u ? 1.0 + (0.05 - 0.11 * fract(float(quad.x >> 5 & 31u) * 0.375)) * (1.0 - isWater) : 1.0;
+    light *= colour.rgb * terrace * (1.0 - shine);
     added += mirrored() * shine;
     vGrain = 0.1 - 0.09 * isWater;
+#elif defined(TEXTURED)
+    added += light * colour.rgb * flatten;
+    light *= 1.0 - flatten;
 #endif
-    vec4 air = haze(position);
     vLight = light * (1.0 - air.a);
     vHaze = mix(added, air.rgb, air.a);
 }
@@ -132,8 +146,8 @@ void main() {
 #ifdef CUTOUT
     if (texel.a < 0.4) discard;
 #elif defined(CLEAR)
-    float shine = vIsWater * mirror(vPosition);
-    fragment = mix(fragment, vec4(mirrored(), 1.0), shine);
+    fragment.a = mix(fragment.a, 1.0, vWater.y);
+    fragment = mix(fragment, vec4(vMirrored, 1.0), vWater.x * mirror(vPosition));
 #endif
 #endif
 }

@@ -26,8 +26,9 @@ type flood struct {
 	// and bit. Only what is reached is valid.
 	levels [side * side][fieldSide]uint8
 
-	open, source, front, next field
-	active, woken             []uint16
+	open, source  field
+	fronts        [2]field // at even and odd levels
+	active, woken []uint16
 }
 
 // gather fills a field from a mask. Cells that are not held count as empty.
@@ -64,59 +65,72 @@ func (f *flood) begin(n *Neighbourhood) {
 
 func (f *flood) spreadSky(n *Neighbourhood) {
 	f.open.gather(n, maskUnlit)
-	f.seed(0)
-	f.spread(0)
-}
-
-func (f *flood) spreadLamps(n *Neighbourhood) {
-	f.open.gather(n, maskUnlit)
-	for i, sky := range &f.source {
-		f.open[i] |= sky
-	}
-	f.source.gather(n, maskLamp)
-	f.seed(1)
-	f.spread(4)
-}
-
-// seed makes the open blocks beside a source the first front; if vertical is 1, also those above
-// and below one.
-func (f *flood) seed(vertical uint) {
 	f.active = f.active[:0]
 	for i, open := range &f.open {
 		if open == 0 {
 			continue
 		}
 		s := &f.source
-		if lit := open & (s[(i-1)&fieldMask] | s[(i+1)&fieldMask] | s[(i-fieldSide)&fieldMask] | s[(i+fieldSide)&fieldMask] | s[i]<<vertical | s[i]>>vertical); lit != 0 {
-			f.open[i], f.front[i], f.active = open&^lit, lit, append(f.active, uint16(i))
+		if lit := open & (s[(i-1)&fieldMask] | s[(i+1)&fieldMask] | s[(i-fieldSide)&fieldMask] | s[(i+fieldSide)&fieldMask]); lit != 0 {
+			f.open[i], f.fronts[(terrain.MaxLight-1)%2][i], f.active = open&^lit, lit, append(f.active, uint16(i))
 		}
+	}
+	for level := terrain.MaxLight - 1; level > 0; level-- {
+		f.spread(level, 0)
 	}
 }
 
-func (f *flood) spread(shift uint) {
-	front, next := &f.front, &f.next
-	for level := terrain.MaxLight - 1; level > 0; level-- {
-		f.woken = f.woken[:0]
-		for _, column := range f.active {
-			i := int(column) & fieldMask
-			lit := front[i]
-			front[i] = 0
-			x, z := i%fieldSide-fieldMargin, i/fieldSide-fieldMargin
-			outside := max(-1-x, x-size, 0) + max(-1-z, z-size, 0)
-			if outside == 0 {
-				f.record(at(x, z), lit>>(fieldMargin-1)&(1<<side-1), uint8(level)<<shift)
-			}
-			if level-1 <= max(outside-1, 0) {
-				continue // it would fade before it got to the grid
-			}
-			f.offer(next, i, lit<<1|lit>>1)
-			f.offer(next, i-1, lit)
-			f.offer(next, i+1, lit)
-			f.offer(next, i-fieldSide, lit)
-			f.offer(next, i+fieldSide, lit)
-		}
-		front, next, f.active, f.woken = next, front, f.woken, f.active
+// spreadLamps lets each lamp join the front when that has dimmed to its own level.
+func (f *flood) spreadLamps(n *Neighbourhood) {
+	f.open.gather(n, maskUnlit)
+	for i, sky := range &f.source {
+		f.open[i] |= sky
 	}
+	f.source.gather(n, maskLamp)
+	for i, lamps := range &f.source {
+		f.open[i] |= lamps
+	}
+	f.active = f.active[:0]
+	for level := terrain.MaxLight; level > 0; level-- {
+		if n.has(maskLamp + level) {
+			f.source.gather(n, maskLamp+level)
+			front := &f.fronts[level%2]
+			for i, lamps := range &f.source {
+				if lamps &= f.open[i]; lamps != 0 {
+					if front[i] == 0 {
+						f.active = append(f.active, uint16(i))
+					}
+					f.open[i], front[i] = f.open[i]&^lamps, front[i]|lamps
+				}
+			}
+		}
+		f.spread(level, 4)
+	}
+}
+
+// spread records the front at a level, and moves it on by a block.
+func (f *flood) spread(level int, shift uint) {
+	front, next := &f.fronts[level%2], &f.fronts[1-level%2]
+	f.woken = f.woken[:0]
+	for _, column := range f.active {
+		i := int(column) & fieldMask
+		lit := front[i]
+		front[i] = 0
+		x, z := i%fieldSide-fieldMargin, i/fieldSide-fieldMargin
+		outside := max(-1-x, x-size, 0) + max(-1-z, z-size, 0)
+		if outside == 0 {
+			f.record(at(x, z), lit>>(fieldMargin-1)&(1<<side-1), uint8(level)<<shift)
+		}
+		if level-1 <= max(outside-1, 0) {
+			continue // it would fade before it got to the grid
+		}
+		f.offer(next, i, lit<<1|lit>>1)
+		f.offer(next, i-1, lit)
+		f.offer(next, i+1, lit)
+		f.offer(next, i-fieldSide, lit)
+		f.offer(next, i+fieldSide, lit)
+	}
+	f.active, f.woken = f.woken, f.active
 }
 
 func (f *flood) offer(next *field, i int, lit uint64) {

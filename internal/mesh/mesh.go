@@ -39,7 +39,9 @@ type Quad struct {
 	Look uint32
 	// Light is four bits of sky light for each corner, then the same of lamp light.
 	Light uint32
-	// Slot is left for the renderer to name the quad's cell.
+	// Slot has 20 bits left for the renderer to name the quad's cell. The 12 above them are where a
+	// Part starts in its block, in sixteenths of x, y and z; or else how far each corner of water is
+	// below its top, in eighths.
 	Slot uint32
 }
 
@@ -47,7 +49,7 @@ type Quad struct {
 const (
 	Wet  = 1 << 24 // it is under water
 	Cap  = 1 << 25 // it closes the cell, and takes its block's colour from above
-	Half = 1 << 26 // it belongs to a slab
+	Part = 1 << 26 // it is less than a face, and its width and height are in sixteenths
 )
 
 const (
@@ -55,6 +57,7 @@ const (
 	widthShift     = 15
 	heightShift    = 20
 	faceShift      = 25
+	insetShift     = 20
 	daylight       = 0xffff // a quad's Light under the open sky
 )
 
@@ -69,10 +72,10 @@ const (
 	// GroupCaps is the faces on one side of the cell that its neighbour hides. Drawing them
 	// wherever that neighbour is not drawn at the same level leaves no crack between levels.
 	GroupCaps = GroupFaces + Sides
-	// GroupSlabs is opaque shapes other than cubes.
-	GroupSlabs = GroupCaps + Sides
+	// GroupModels is opaque shapes other than cubes.
+	GroupModels = GroupCaps + Sides
 	// GroupPlants is cut-out quads, seen from both sides.
-	GroupPlants = GroupSlabs + 1
+	GroupPlants = GroupModels + 1
 	// GroupClear is water and glass, seen from both sides.
 	GroupClear = GroupPlants + 1
 	Groups     = GroupClear + 1

@@ -126,7 +126,7 @@ func TestCappedCellIsWatertight(t *testing.T) {
 			}
 		}
 		crossings := map[[4]int]int{}
-		for f := range unitFaces(t, groups(m.Mesh(n, Options{SealDark: i%2 == 0}), GroupFaces, GroupSlabs)) {
+		for f := range unitFaces(t, groups(m.Mesh(n, Options{SealDark: i%2 == 0}), GroupFaces, GroupModels)) {
 			axis := int(f.face / 2)
 			f.at[axis] = 0
 			crossings[[4]int{axis, f.at[0], f.at[1], f.at[2]}] += Normals[f.face][axis]
@@ -218,7 +218,7 @@ func TestWaterIsOneSurfaceAndModelsHaveTheirGroups(t *testing.T) {
 		return &cell
 	})
 	m := new(Mesher).Mesh(n, Options{})
-	if m.Count(GroupClear) != 1 || m.Count(GroupPlants) != 2 || m.Count(GroupSlabs) != Sides || groups(m, GroupPlants, GroupClear)[0].Look&Half != 0 {
+	if m.Count(GroupClear) != 1 || m.Count(GroupPlants) != 2 || m.Count(GroupModels) != Sides || groups(m, GroupPlants, GroupClear)[0].Look&Part != 0 {
 		t.Errorf("groups start at %v", m.Starts)
 	}
 }

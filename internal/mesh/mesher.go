@@ -1,7 +1,6 @@
 package mesh
 
 import (
-	"math/bits"
 	"slices"
 
 	"terrace.example/terrace/terrain"
@@ -75,10 +74,12 @@ func (m *Mesher) Mesh(n *Neighbourhood, options Options) *Mesh {
 		m.caps(face)
 		end(GroupCaps + int(face))
 	}
-	plants := m.models(centre.masks[maskModel])
-	starts[GroupPlants] = plants
+	each(centre.masks[maskModel], func(x, y, z int) { m.model(n, x, y, z) })
+	end(GroupModels)
+	each(centre.masks[maskPlant], m.plant)
 	end(GroupPlants)
 	m.clearFaces(n, maskWater)
+	each(centre.masks[maskFlow], func(x, y, z int) { m.flow(n, x, y, z) })
 	m.clearFaces(n, maskPane)
 	end(GroupClear)
 	if len(m.quads) == 0 {
@@ -125,12 +126,14 @@ func (m *Mesher) clearFaces(n *Neighbourhood, mask int) {
 	if n[Centre].masks[mask] == none {
 		return
 	}
-	from := m.water
-	if mask != maskWater {
+	from, shallow := m.water, emptyGrid
+	if mask == maskWater {
+		shallow = m.cover.gatherIfAny(n, maskFlow)
+	} else {
 		from = m.clear.gatherIfAny(n, mask)
 	}
 	for i := range side * side {
-		m.clear[i], m.cover[i] = from[i]&^m.solid[i], from[i]|m.solid[i]
+		m.clear[i], m.cover[i] = from[i]&^m.solid[i], from[i]|shallow[i]|m.solid[i]
 	}
 	m.own, m.hide, m.plain = &m.clear, &m.cover, all
 	m.expose()
@@ -178,29 +181,4 @@ func (m *Mesher) block(column, y int) uint32 {
 
 func (m *Mesher) rareBlock(column, y int) uint32 {
 	return uint32(m.cell.At(column%size, y, column/size))
-}
-
-// models adds the slabs and then the plants, and returns where the plants start.
-func (m *Mesher) models(where *terrain.Mask) int32 {
-	plants := len(m.quads)
-	if where == none {
-		return int32(plants)
-	}
-	for column, found := range where {
-		for ; found != 0; found &= found - 1 {
-			x, y, z := column%size, bits.TrailingZeros32(found), column/size
-			quad := Quad{Look: m.block(column, y) | uint32(m.water[at(x, z)]>>(y+1)&1)*Wet, Light: m.lightIn(at(x, z), y+1)}
-			if terrain.Block(quad.Look).Shape() == terrain.ShapePlant {
-				m.quads = append(m.quads, Quad{place(x, y, z, Diagonal), quad.Look, quad.Light, 0}, Quad{place(x, y, z, Antidiagonal), quad.Look, quad.Light, 0})
-				continue
-			}
-			for face := range Face(Sides) {
-				m.quads = append(m.quads, Quad{place(x, y, z, face), quad.Look | Half, quad.Light, 0})
-				last := len(m.quads) - 1
-				m.quads[plants], m.quads[last] = m.quads[last], m.quads[plants]
-				plants++
-			}
-		}
-	}
-	return int32(plants)
 }

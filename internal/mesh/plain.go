@@ -43,7 +43,10 @@ func Plain(quads []Quad, n *Neighbourhood) []Quad {
 // faceAxes gives u and v for the faces along x, y and z.
 var faceAxes = [3][2]int{{2, 1}, {0, 2}, {0, 1}}
 
-// block returns a block by its place relative to the centre cell.
+// block returns a block by its place relative to the centre cell, or air if its cell is not held.
 func (n *Neighbourhood) block(p [3]int) terrain.Block {
-	return n[Neighbour(p[0]>>5, p[1]>>5, p[2]>>5)].cell.At(p[0]&(size-1), p[1]&(size-1), p[2]&(size-1))
+	if s := n[Neighbour(p[0]>>5, p[1]>>5, p[2]>>5)]; s != nil {
+		return s.cell.At(p[0]&(size-1), p[1]&(size-1), p[2]&(size-1))
+	}
+	return terrain.Air
 }

@@ -14,13 +14,15 @@ const clearLOD = 1
 const (
 	maskOpaque = iota // hides the faces that it touches
 	maskFoliage
-	maskWater
+	maskWater // that fills its block
+	maskFlow  // water that does not
 	maskPane
-	maskModel // plants and slabs
-	maskLamp
+	maskPlant
+	maskModel // drawn as boxes
 	maskSky   // open to the sky straight above
 	maskUnlit // lets light through, but is not open to the sky
-	maskCount
+	maskLamp  // gives light; those that give one level are that many masks later
+	maskCount = maskLamp + terrain.MaxLight + 1
 )
 
 var (
@@ -50,23 +52,45 @@ func Prepare(cell *terrain.Cell, lod terrain.LOD, sky *terrain.Skylight) *Shape 
 	shaped := func(shapes ...terrain.Shape) *terrain.Mask {
 		return s.choose(func(b terrain.Block) bool { return slices.Contains(shapes, b.Shape()) })
 	}
-	s.masks = [maskCount]*terrain.Mask{s.choose(opaque), none, none, none, none, none, all, none}
+	for i := range s.masks {
+		s.masks[i] = none
+	}
+	s.masks[maskOpaque], s.masks[maskSky] = s.choose(opaque), all
 	if lod <= clearLOD {
-		s.masks[maskWater], s.masks[maskPane] = shaped(terrain.ShapeLiquid), shaped(terrain.ShapePane)
+		s.masks[maskPane] = shaped(terrain.ShapePane)
+		s.masks[maskWater] = s.choose(func(b terrain.Block) bool { return b.Shape() == terrain.ShapeLiquid && (lod > 0 || !isShallow(b)) })
 	}
 	if lod == 0 {
-		s.masks[maskFoliage], s.masks[maskModel] = shaped(terrain.ShapeFoliage), shaped(terrain.ShapePlant, terrain.ShapeSlab)
-		s.masks[maskLamp] = s.choose(func(b terrain.Block) bool { return b.Info().Light > 0 })
+		s.masks[maskFoliage], s.masks[maskPlant] = shaped(terrain.ShapeFoliage), shaped(terrain.ShapePlant)
+		s.masks[maskFlow], s.masks[maskModel] = s.choose(isShallow), s.choose(func(b terrain.Block) bool { return b.Shape() >= terrain.ShapeSlab })
+		s.findLamps()
 		s.findDaylight(sky)
 	}
 	return s
+}
+
+func isShallow(b terrain.Block) bool {
+	return b.Shape() == terrain.ShapeLiquid && b.Info().Level < terrain.FullLevel
+}
+
+func (s *Shape) findLamps() {
+	for _, b := range s.cell.Palette() {
+		if level := b.Info().Light; level > 0 && s.masks[maskLamp+int(level)] == none {
+			s.masks[maskLamp+int(level)] = s.choose(func(b terrain.Block) bool { return b.Info().Light == level })
+			if s.masks[maskLamp] == none {
+				s.masks[maskLamp] = s.masks[maskLamp+int(level)]
+			} else {
+				s.masks[maskLamp] = s.choose(func(b terrain.Block) bool { return b.Info().Light > 0 })
+			}
+		}
+	}
 }
 
 func isOpaque(b terrain.Block, lod terrain.LOD) bool {
 	switch b.Shape() {
 	case terrain.ShapeCube, terrain.ShapeFoliage:
 		return true
-	case terrain.ShapeSlab:
+	case terrain.ShapeSlab, terrain.ShapeStairs, terrain.ShapeDoor:
 		return lod > 0
 	case terrain.ShapeLiquid, terrain.ShapePane:
 		return lod > clearLOD
@@ -128,8 +152,7 @@ func (s *Shape) findDaylight(open *terrain.Skylight) {
 
 // Empty reports whether the cell has nothing to draw, whatever is around it.
 func (s *Shape) Empty() bool {
-	return s.masks[maskOpaque] == none && s.masks[maskWater] == none && s.masks[maskPane] == none &&
-		s.masks[maskModel] == none && s.masks[maskUnlit] == none
+	return !slices.ContainsFunc(s.masks[:maskSky], func(m *terrain.Mask) bool { return m != none }) && s.masks[maskUnlit] == none
 }
 
 // Daylit reports whether a block is open to the sky straight above.

@@ -14,8 +14,8 @@ type air struct{ buffer uint32 }
 
 // airBlock is the uniform block in air.glsl.
 type airBlock struct {
-	sun, zenith, horizon, glow, water mgl32.Vec4
-	faces                             [8]mgl32.Vec4
+	sun, zenith, horizon, glow, water, levels mgl32.Vec4
+	faces                                     [8]mgl32.Vec4
 }
 
 // palette is the colours at one height of the sun.
@@ -47,16 +47,22 @@ func paletteAt(height float32) palette {
 type weather struct {
 	timeOfDay  float64
 	viewMetres float32
+	// fineMetres is the least distance at which level 0 ends.
+	fineMetres float32
+	seconds    float64 // a clock for ripples
 	height     float64
 	underwater bool
-	plain      bool // no haze
+	daylight   float32 // how much of it reaches the player
+	plain      bool    // no haze
 }
 
 const (
 	// hazeMetres is the distance at which the air hides half.
 	hazeMetres = 11_000
 	// Under water it is murkMetres.
-	murkMetres = 14
+	murkMetres = 9
+	// rippleSeconds is a whole number of turns of every motion in terrain.glsl.
+	rippleSeconds = 16
 )
 
 // openness is how much light each face gets from the sky and, on walls, from the ground.
@@ -79,6 +85,7 @@ func (a *air) set(w weather) {
 	block := airBlock{
 		sun: sun.Vec4(mgl32.Clamp(-0.1-5*sun[1], 0, 1)), zenith: p.zenith.Vec4(oneIf(w.plain)),
 		horizon: p.horizon.Vec4(1.0 / hazeMetres), glow: p.glow.Vec4(w.viewMetres),
+		levels: mgl32.Vec4{w.fineMetres, float32(math.Mod(w.seconds, rippleSeconds))},
 	}
 	for face := range block.faces {
 		// Level ground and plants catch a low sun better than its angle says, as they are rough.
@@ -92,8 +99,8 @@ func (a *air) set(w weather) {
 	day := block.faces[mesh.Up]
 	block.water = mgl32.Vec4{0.145 * day[0], 0.376 * day[1], 0.604 * day[2], float32(min(max(w.height, -1e4), 1e4))}
 	if w.underwater && !w.plain {
-		murk := block.water.Vec3()
-		block.zenith, block.horizon, block.glow = murk.Vec4(0), murk.Vec4(1.0/murkMetres), mgl32.Vec4{3: min(w.viewMetres, 6*murkMetres)}
+		murk := block.water.Vec3().Mul(0.15 + 0.85*w.daylight)
+		block.zenith, block.horizon, block.glow = murk.Vec4(0), murk.Vec4(1.0/murkMetres), mgl32.Vec4{3: min(w.viewMetres, 7*murkMetres)}
 	}
 	fill(gl.UNIFORM_BUFFER, a.buffer, []airBlock{block}, gl.STREAM_DRAW)
 }

@@ -14,8 +14,6 @@ const (
 	nearDepth  = 0.1
 	splitDepth = 80
 	farDepth   = 60_000
-	// fieldOfView is the vertical one, in degrees.
-	fieldOfView = 70
 )
 
 // slab is one of the two parts.
@@ -33,6 +31,7 @@ type camera struct {
 	eye           mgl64.Vec3
 	forward       mgl32.Vec3
 	width, height int
+	fieldOfView   float32 // the vertical one, in radians
 	rotation      mgl32.Mat4
 	// sides is the inward normals of the four planes that bound the view.
 	sides [4]mgl32.Vec3
@@ -45,8 +44,8 @@ func facing(yaw, pitch float64) mgl64.Vec3 {
 
 func narrow(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }
 
-func newCamera(eye mgl64.Vec3, yaw, pitch float64, width, height int) *camera {
-	c := &camera{eye: eye, forward: narrow(facing(yaw, pitch)), width: width, height: height}
+func newCamera(eye mgl64.Vec3, yaw, pitch, fieldOfView float64, width, height int) *camera {
+	c := &camera{eye: eye, forward: narrow(facing(yaw, pitch)), width: width, height: height, fieldOfView: mgl32.DegToRad(float32(fieldOfView))}
 	c.rotation = mgl32.HomogRotate3DX(mgl32.DegToRad(float32(-pitch))).Mul4(mgl32.HomogRotate3DY(mgl32.DegToRad(float32(yaw))))
 	m := c.projection(nearSlab, 0)
 	for i := range c.sides {
@@ -61,12 +60,14 @@ func (c *camera) projection(s slab, overlap float32) mgl32.Mat4 {
 	if s == farSlab {
 		near, far = splitDepth-overlap, farDepth
 	}
-	return mgl32.Perspective(mgl32.DegToRad(fieldOfView), float32(c.width)/float32(c.height), near, far).Mul4(c.rotation)
+	return mgl32.Perspective(c.fieldOfView, c.aspect(), near, far).Mul4(c.rotation)
 }
+
+func (c *camera) aspect() float32 { return float32(c.width) / float32(c.height) }
 
 // pixel returns the angle that a pixel spans at the middle of the view.
 func (c *camera) pixel() float32 {
-	return 2 * float32(math.Tan(mgl64.DegToRad(fieldOfView/2))) / float32(c.height)
+	return 2 * float32(math.Tan(float64(c.fieldOfView/2))) / float32(c.height)
 }
 
 func (c *camera) relative(p mgl64.Vec3) mgl32.Vec3 { return narrow(p.Sub(c.eye)) }

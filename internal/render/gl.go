@@ -8,16 +8,15 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
-	"terrace.example/terrace/internal/texture"
 	"terrace.example/terrace/shaders"
-	"terrace.example/terrace/terrain"
 )
 
 // samplers gives each texture a unit of its own, for good.
-var samplers = [...]string{unitBlocks: "uTextures", unitQuads: "uQuads", unitCells: "uCells", unitClouds: "uClouds", unitGlyphs: "uGlyphs"}
+var samplers = [...]string{unitBlocks: "uTextures", unitKinds: "uKinds", unitQuads: "uQuads", unitCells: "uCells", unitClouds: "uClouds", unitGlyphs: "uGlyphs"}
 
 const (
 	unitBlocks = iota
+	unitKinds
 	unitQuads
 	unitCells
 	unitClouds
@@ -130,22 +129,5 @@ func (s *stream[V]) draw() {
 		gl.BindVertexArray(s.array)
 		fill(gl.ARRAY_BUFFER, s.buffer, s.vertices, gl.STREAM_DRAW)
 		gl.DrawArrays(gl.TRIANGLES, 0, int32(len(s.vertices)))
-	}
-}
-
-func layerOf(b terrain.Block, side texture.Side) int { return int(b)*int(texture.Sides) + int(side) }
-
-func uploadBlockTextures() {
-	var texels []byte
-	for b := range terrain.Block(terrain.BlockCount()) {
-		for side := range texture.Sides {
-			texels = append(texels, texture.Block(b, side).Pix...)
-		}
-	}
-	newTexture(unitBlocks, gl.TEXTURE_2D_ARRAY, gl.NEAREST_MIPMAP_LINEAR, gl.NEAREST)
-	layers := int32(terrain.BlockCount()) * int32(texture.Sides)
-	for level, mip := range texture.Mipmaps(texels, texture.Size) {
-		edge := int32(texture.Size >> level)
-		gl.TexImage3D(gl.TEXTURE_2D_ARRAY, int32(level), gl.RGBA8, edge, edge, layers, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(mip))
 	}
 }

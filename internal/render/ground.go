@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"unsafe"
@@ -13,7 +12,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"terrace.example/terrace/internal/mesh"
-	"terrace.example/terrace/terrain"
 )
 
 // pass is a way of drawing quads.
@@ -86,15 +84,8 @@ func (g *ground) init(tint bool) (err error) {
 	fill(gl.TEXTURE_BUFFER, g.cellsBuffer, []mgl32.Vec4{{}}, gl.STREAM_DRAW)
 	gl.TexBuffer(gl.TEXTURE_BUFFER, gl.RGBA32F, g.cellsBuffer)
 
-	kinds := make([]mgl32.Vec4, terrain.BlockCount())
-	for b := range terrain.Block(len(kinds)) {
-		info := b.Info()
-		kinds[b] = mgl32.Vec4{float32(info.Colour.R) / 255, float32(info.Colour.G) / 255, float32(info.Colour.B) / 255, float32(info.Light)/terrain.MaxLight - oneIf(info.Shape == terrain.ShapeLiquid)}
-	}
 	for pass, variant := range [passes]string{passTextured: "TEXTURED", passFar: "FAR", passPlants: "CUTOUT", passClear: "CLEAR"} {
-		p := &g.programs[pass]
-		err = errors.Join(err, p.build("terrain", variant, map[bool]string{true: "TINT_LEVELS", false: "TRUE_COLOURS"}[tint], fmt.Sprint("BLOCKS ", len(kinds))))
-		gl.Uniform4fv(p.uniform("uKinds"), int32(len(kinds)), &kinds[0][0])
+		err = errors.Join(err, g.programs[pass].build("terrain", variant, map[bool]string{true: "TINT_LEVELS", false: "TRUE_COLOURS"}[tint]))
 	}
 	return err
 }
@@ -159,7 +150,7 @@ func (g *ground) list(c *camera, v visible) {
 			add(opaque, mesh.GroupCaps+face)
 		}
 	}
-	add(opaque, mesh.GroupSlabs)
+	add(opaque, mesh.GroupModels)
 	if v.distance < plantMetres {
 		add(passPlants, mesh.GroupPlants)
 	}

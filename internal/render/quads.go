@@ -6,8 +6,8 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"terrace.example/terrace/client"
 	"terrace.example/terrace/internal/mesh"
+	"terrace.example/terrace/internal/scene"
 	"terrace.example/terrace/runtime"
 )
 
@@ -39,7 +39,7 @@ type resident struct {
 }
 
 type staging struct {
-	scene     *client.Scene
+	scene     *scene.Scene
 	residents []*resident // for each of its cells so far
 	quads     int
 }
@@ -75,7 +75,7 @@ func (q *quadStore) clear() {
 }
 
 // update uploads toward the latest scene until a deadline.
-func (q *quadStore) update(latest *client.Scene, rt *runtime.Runtime, deadline runtime.Time) error {
+func (q *quadStore) update(latest *scene.Scene, rt *runtime.Runtime, deadline runtime.Time) error {
 	s := &q.staged
 	if s.scene == nil {
 		if latest == nil || latest == q.shown.scene {
@@ -124,7 +124,7 @@ func (q *quadStore) upload(m *mesh.Mesh) *resident {
 	}
 	q.scratch = append(q.scratch[:0], m.Quads...)
 	for i := range q.scratch {
-		q.scratch[i].Slot = r.slot
+		q.scratch[i].Slot |= r.slot
 	}
 	gl.BindBuffer(gl.COPY_WRITE_BUFFER, q.buffer)
 	gl.BufferSubData(gl.COPY_WRITE_BUFFER, int(where.start)*quadBytes, byteSize(q.scratch), unsafe.Pointer(&q.scratch[0]))

@@ -4,10 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/go-gl/mathgl/mgl64"
 	"pgregory.net/rapid"
-
-	"terrace.example/terrace/terrain"
 )
 
 func TestArenaNeverOverlapsAndMergesBackToOne(t *testing.T) {
@@ -35,22 +32,4 @@ func TestArenaNeverOverlapsAndMergesBackToOne(t *testing.T) {
 			t.Fatalf("the free list is %v", a.free)
 		}
 	})
-}
-
-func TestAimFindsTheFaceAnywhereAndNoFartherThanReach(t *testing.T) {
-	for _, x := range []int32{0, -33, terrain.Edge - 9} {
-		wall := func(p terrain.BlockPos) terrain.Block {
-			if p.X == x+3 {
-				return 2
-			}
-			return terrain.Air
-		}
-		eye := mgl64.Vec3{float64(x) + 0.5, -0.5, 0.5}
-		if a := trace(eye, facing(90, 0), wall); a.at != (terrain.BlockPos{X: x + 3, Y: -1}) || a.before != (terrain.BlockPos{X: x + 2, Y: -1}) {
-			t.Errorf("from %d the aim is %+v", x, a)
-		}
-		if a := trace(eye, facing(20, 0), wall); a.found {
-			t.Errorf("from %d the aim reaches %+v", x, a)
-		}
-	}
 }

@@ -5,30 +5,51 @@ import (
 	"time"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"terrace.example/terrace/client"
+	"terrace.example/terrace/internal/figure"
 	"terrace.example/terrace/internal/move"
+	"terrace.example/terrace/internal/scene"
 	"terrace.example/terrace/internal/sound"
-	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )
 
 // scenery draws the world and all that is in it, and makes its sounds.
 type scenery struct {
-	speaker *sound.Speaker
-	air     air
-	ground  ground
-	sky     sky
-	solids  solids
-	holes   bool
+	speaker  *sound.Speaker
+	air      air
+	ground   ground
+	sky      sky
+	pictures pictures
+	figures  figures
+	holes    bool
 
-	rt     *runtime.Runtime
-	client *client.Client
-	// entities is those of the last frame.
-	entities []client.Entity
-	crouch   float64
+	rt *runtime.Runtime
+	surroundings
+	cast
+}
+
+// surroundings is a game's terrain, as figures see it.
+type surroundings struct {
+	client  *client.Client
+	builder *scene.Builder
+}
+
+func (s *surroundings) Block(at terrain.BlockPos) terrain.Block {
+	if block, lod, _ := s.client.Peek(at); lod == 0 {
+		return block
+	}
+	return terrain.Air
+}
+
+func (s *surroundings) Light(at terrain.BlockPos) (sky, lamp uint8) {
+	if latest := s.builder.Latest(); latest != nil {
+		return latest.Light(at)
+	}
+	return terrain.MaxLight, 0
 }
 
 // sight is what a frame is to show.
@@ -37,6 +58,8 @@ type sight struct {
 	// elapsed is the time since the last frame, and frameTime the usual one.
 	elapsed, frameTime time.Duration
 	self               client.Self
+	// name chooses the player's clothes.
+	name string
 	// The angles are in degrees. The field of view is the vertical one.
 	yaw, pitch, fieldOfView float64
 	viewMetres              int
@@ -63,9 +86,9 @@ func (v vantage) next() vantage { return (v + 1) % vantages }
 
 func (s *scenery) init(debug string) error {
 	s.speaker, s.holes = sound.Open(), debug == DebugHoles
-	uploadBlockTextures()
+	s.pictures.init()
 	s.air.init()
-	return errors.Join(s.ground.init(debug == DebugLevels), s.sky.init(), s.solids.init())
+	return errors.Join(s.ground.init(debug == DebugLevels), s.sky.init(), s.figures.init())
 }
 
 func (s *scenery) close() {
@@ -75,21 +98,22 @@ func (s *scenery) close() {
 }
 
 // enter begins a game.
-func (s *scenery) enter(rt *runtime.Runtime, c *client.Client) { s.rt, s.client = rt, c }
+func (s *scenery) enter(rt *runtime.Runtime, c *client.Client) {
+	s.rt, s.surroundings = rt, surroundings{c, scene.NewBuilder(rt)}
+	s.cast = cast{world: &s.surroundings, play: s.speaker.Play}
+	c.Watch(s.builder)
+}
 
 // leave forgets the game.
 func (s *scenery) leave() {
 	s.ground.quads.clear()
-	s.rt, s.client, s.entities, s.crouch = nil, nil, nil, 0
+	s.rt, s.surroundings, s.cast = nil, surroundings{}, cast{}
 }
 
 // eye returns where the player looks from.
 func (s *scenery) eye(self client.Self) mgl64.Vec3 {
-	return mgl64.Vec3(self.Pos).Add(mgl64.Vec3{0, move.EyeHeight.Metres() - s.crouch, 0})
+	return mgl64.Vec3(self.Pos).Add(mgl64.Vec3{0, move.EyeHeight.Metres() - 0.25*float64(s.player.Crouch()), 0})
 }
-
-// swing swings the player's arm.
-func (s *scenery) swing() {}
 
 // progress is how much of the terrain is on screen.
 type progress struct {
@@ -109,21 +133,56 @@ func (s *scenery) progress() progress {
 // draw draws a frame of the world. It leaves blending on, and the depth test off.
 func (s *scenery) draw(v sight) (*camera, error) {
 	// Meshes are uploaded for an eighth of a frame.
-	if err := s.ground.quads.update(s.client.Scene(), s.rt, s.rt.After(max(v.frameTime/8, time.Millisecond))); err != nil {
+	if err := s.ground.quads.update(s.builder.Latest(), s.rt, s.rt.After(max(v.frameTime/8, time.Millisecond))); err != nil {
 		return nil, err
 	}
-	s.crouch += (0.25*float64(oneIf(v.self.Predicted.Stance&protocol.Sneaking != 0)) - s.crouch) * min(v.elapsed.Seconds()*14, 1)
-	cam := newCamera(s.eye(v.self), v.yaw, v.pitch, v.width, v.height)
-	s.solids.stream.vertices, s.entities = s.solids.stream.vertices[:0], s.client.SmoothEntities(s.entities[:0])
-	for i := range s.entities {
-		s.solids.figure(cam, &s.entities[i], 0)
+	g, seconds := s.client.Game(), float32(v.elapsed.Seconds())
+	s.pictures.use(g.Catalogue)
+	s.entities = s.client.SmoothEntities(s.entities[:0])
+	s.listener = listener{s.eye(v.self), facing(v.yaw+90, 0)}
+	s.movePlayer(&v, &g, seconds)
+	s.moveOthers(seconds)
+	s.followDig(s.client.Digging())
+	for range len(s.builder.Edits()) {
+		s.edited(<-s.builder.Edits())
 	}
-	if v.outlined && !v.bare {
-		s.solids.outline(cam, v.low, v.high)
+	s.dust.Update(seconds, s.world)
+
+	cam, outside := s.place(&v, seconds)
+	s.sketch.Atlas = s.pictures.atlas
+	s.compose(cam, &v, g.Catalogue, outside)
+	w := weather{
+		timeOfDay: v.timeOfDay, viewMetres: float32(v.viewMetres), fineMetres: farDepth, seconds: time.Duration(s.rt.Now()).Seconds(),
+		height: cam.eye[1], underwater: submerged(s.world, cam.eye), daylight: s.player.Daylight(), plain: s.holes,
 	}
-	block, lod, _ := s.client.Peek(blockAt(cam.eye))
-	s.drawWorld(cam, weather{v.timeOfDay, float32(v.viewMetres), cam.eye[1], lod == 0 && block.Shape() == terrain.ShapeLiquid, s.holes})
+	if shown := s.ground.quads.shown.scene; shown != nil {
+		w.fineMetres = terrain.CellSize * (float32(shown.View.Detail)/2 - 1.25)
+	}
+	s.drawWorld(cam, w)
+	s.drawHand(cam, !outside && !v.bare && g.Health > 0, w.underwater)
 	return cam, nil
+}
+
+// place returns the camera, and whether it is far enough from the player's head to show it.
+func (s *scenery) place(v *sight, seconds float32) (cam *camera, outside bool) {
+	eye, yaw, pitch := s.eye(v.self), v.yaw, v.pitch
+	if v.vantage == firstPerson {
+		s.boom = figure.Boom{}
+		return newCamera(eye, yaw, pitch, v.fieldOfView, v.width, v.height), false
+	}
+	if v.vantage == fromFront {
+		yaw, pitch = yaw+180, -pitch
+	}
+	back := facing(yaw, pitch).Mul(-1)
+	metres := s.boom.Update(eye, back, seconds, s.world)
+	return newCamera(eye.Add(back.Mul(metres)), yaw, pitch, v.fieldOfView, v.width, v.height), metres > 0.6
+}
+
+// submerged reports whether a point is below the surface of water.
+func submerged(w figure.World, p mgl64.Vec3) bool {
+	at := figure.BlockAt(p)
+	info := w.Block(at).Info()
+	return info.Shape == terrain.ShapeLiquid && (p[1]-float64(at.Y))*terrain.FullLevel < float64(info.Level)
 }
 
 // drawSky draws the sky alone, as a backdrop. It leaves blending on, and the depth test off.
@@ -133,7 +192,7 @@ func (s *scenery) drawSky(width, height int, timeOfDay float64) {
 	gl.Disable(gl.DEPTH_TEST)
 	gl.Disable(gl.BLEND)
 	s.air.set(w)
-	s.sky.draw(newCamera(mgl64.Vec3{}, 0, 30, width, height), w)
+	s.sky.draw(newCamera(mgl64.Vec3{}, 0, 30, figure.HandView, width, height), w)
 }
 
 // drawWorld draws the opaque things from near to far, then the sky, then the clear things from far
@@ -158,7 +217,7 @@ func (s *scenery) drawWorld(cam *camera, w weather) {
 		s.ground.draw(cam, in, passFar)
 		gl.Disable(gl.CULL_FACE)
 		s.ground.draw(cam, in, passPlants)
-		s.solids.draw(cam, in)
+		s.figures.drawSolid(cam.projection(in, 0), s.solid[in])
 	}
 	gl.DepthMask(false)
 	if !s.holes {
@@ -168,7 +227,30 @@ func (s *scenery) drawWorld(cam *camera, w weather) {
 	gl.BlendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA)
 	for _, in := range []slab{farSlab, nearSlab} {
 		enter(in)
+		if in == nearSlab {
+			s.figures.drawClear(cam.projection(in, 0), s.sketch.Clear)
+		}
 		s.ground.draw(cam, in, passClear)
 	}
+}
+
+// drawHand draws what is fixed to the camera, nearer than any of the world can be.
+func (s *scenery) drawHand(cam *camera, shown, underwater bool) {
+	s.sketch.Begin(cam.eye)
+	view := cam.rotation.Transpose()
+	if shown {
+		s.hand.Draw(&s.sketch, &s.player, view, cam.aspect())
+	}
+	if underwater && !s.holes {
+		s.sketch.Veil(view, cam.aspect(), mgl32.Vec4{0.01, 0.07, 0.16, 0.75})
+	}
+	if flash := s.player.Flash(); flash > 0 {
+		s.sketch.Veil(view, cam.aspect(), mgl32.Vec4{0.75, 0.03, 0.02, 0.85 * flash})
+	}
+	projection := mgl32.Perspective(mgl32.DegToRad(figure.HandView), cam.aspect(), nearDepth, 3).Mul4(cam.rotation)
+	gl.DepthRange(0, 0.002)
+	gl.DepthMask(true)
+	s.figures.drawSolid(projection, s.sketch.Solid)
 	gl.Disable(gl.DEPTH_TEST)
+	s.figures.drawClear(projection, s.sketch.Clear)
 }

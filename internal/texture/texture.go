@@ -1,125 +1,155 @@
-// Package texture draws the blocks' textures and the clouds.
+// Package texture draws the game's pictures: blocks, items, skins and clouds.
+//
+//	atlas := texture.NewAtlas(catalogue)
+//	layer := atlas.Block(b)[texture.Top]
+//	icon := texture.Icon(catalogue, item, 48)
 package texture
 
 import (
+	"bytes"
+	"hash/crc32"
 	"image"
 	"image/color"
+	"image/draw"
+	"image/png"
+	"slices"
 	"strings"
 
+	"terrace.example/terrace/game"
 	"terrace.example/terrace/terrain"
 )
 
-// Size is the edge of a block's texture, in texels.
-const Size = 16
+// Size is the edge of a texture, in texels.
+const Size = game.TextureSize
 
 // Side is which of a block's textures.
 type Side int
 
-// The sides, in the order of their layers.
+// Front is the walls that look along z, and Flank those along x.
 const (
 	Top Side = iota
-	Wall
+	Front
+	Flank
 	Bottom
 	Sides
 )
 
-type rgba [4]float32
+// FaceSides gives the side of each face of a box: −X, +X, −Y, +Y, −Z and +Z.
+var FaceSides = [6]Side{Flank, Flank, Bottom, Top, Front, Front}
 
-func (c rgba) times(f float32) rgba { return rgba{c[0] * f, c[1] * f, c[2] * f, c[3]} }
-
-func fromHex(rgb uint32) rgba {
-	return rgba{float32(rgb>>16) / 255, float32(rgb>>8&255) / 255, float32(rgb&255) / 255, 1}
-}
-
-func colourOf(name string) rgba {
-	b, _ := terrain.BlockNamed(name)
-	c := b.Info().Colour
-	return fromHex(uint32(c.R)<<16 | uint32(c.G)<<8 | uint32(c.B))
-}
-
-// texel is the place that a pattern is asked about.
-type texel struct {
-	x, y int
-	side Side
-	base rgba
-	seed uint32
-}
-
-type pattern func(texel) rgba
-
-// Block returns one of a block's textures. The top's mean is the block's colour, so that it fades
+// block returns one of a block's textures. The top's mean is the block's colour, so that it fades
 // into the flat colours of the far levels.
-func Block(b terrain.Block, side Side) *image.NRGBA {
-	name := b.Info().Name
-	draw, ok := patterns[name]
-	if _, family, _ := strings.Cut(name, "_"); !ok {
-		if draw, ok = patterns[family]; !ok {
-			draw = grainy
+func block(c *game.Catalogue, b terrain.Block, side Side) *image.NRGBA {
+	info := b.Info()
+	look, name := patternFor(&info)
+	if added := slices.Index(c.AddedBlocks(), b); added >= 0 {
+		file := c.Additions().Blocks[added].Texture([Sides]int{Front: 1, Flank: 1, Bottom: 2}[side])
+		if picture := decode(file); picture != nil {
+			return picture
 		}
+		look = undrawn(info.Shape)
 	}
-	var texels [Size * Size]rgba
-	var sum rgba
-	base := colourOf(b.String())
-	for i := range texels {
-		texels[i] = draw(texel{i % Size, i / Size, side, base, uint32(b)})
-		for channel, value := range texels[i] {
-			sum[channel] += value / float32(len(texels))
-		}
+	base := fromColour(info.Colour)
+	texels := paint(look, texel{side: side, base: base, seed: crc32.ChecksumIEEE([]byte(name)), pose: info.Pose})
+	whole := info.Shape == terrain.ShapeCube || info.Shape == terrain.ShapeSlab || info.Shape == terrain.ShapeStairs
+	if side == Top && whole && !strings.HasSuffix(name, "log") && !b.IsPaint() {
+		texels.centre(base)
 	}
-	img := image.NewNRGBA(image.Rect(0, 0, Size, Size))
-	for i, t := range texels {
-		for channel := range 3 {
-			if side == Top && b.Shape() == terrain.ShapeCube && !strings.HasSuffix(name, "log") {
-				t[channel] += base[channel] - sum[channel]
-			}
-		}
-		img.SetNRGBA(i%Size, i/Size, color.NRGBA{toByte(t[0]), toByte(t[1]), toByte(t[2]), toByte(t[3])})
-	}
-	return img
+	return texels.picture()
 }
 
-func toByte(f float32) uint8 { return uint8(min(max(f, 0), 1)*255 + 0.5) }
-
-// luck is a random number from −1 to 1 for a point, repeating every period on both axes.
-func luck(seed uint32, x, y, period int) float32 {
-	h := seed*0x9e3779b9 + uint32((x%period+period)%period)*0x85ebca6b + uint32((y%period+period)%period)*0xc2b2ae35
-	h = (h ^ h>>15) * 0x2c1b3c6d
-	h = (h ^ h>>12) * 0x297a2d39
-	return float32(h>>8)/(1<<23) - 1
-}
-
-// grain is luck for patches of w by h texels.
-func (t texel) grain(w, h int) float32 {
-	return luck(t.seed+uint32(97*w+13*h), t.x/w, t.y/h, Size)
-}
-
-// blotch is smooth luck over features of the given size, which tiles.
-func (t texel) blotch(size int) float32 { return smooth(t.seed+uint32(size), t.x, t.y, size, Size) }
-
-func smooth(seed uint32, x, y, size, extent int) float32 {
-	ease := func(n int) float32 { f := (float32(n%size) + 0.5) / float32(size); return f * f * (3 - 2*f) }
-	row := func(dy int) float32 {
-		a, b := luck(seed, x/size, y/size+dy, extent/size), luck(seed, x/size+1, y/size+dy, extent/size)
-		return a + (b-a)*ease(x)
+// patternFor returns a built-in block's pattern, and the name of the stuff that it is cut from.
+func patternFor(info *terrain.BlockInfo) (pattern, string) {
+	name := strings.TrimSuffix(strings.TrimSuffix(info.Name, "_slab"), "_stairs")
+	switch {
+	case info.Unknown:
+		return unknown, "unknown"
+	case strings.HasPrefix(name, "paint_"):
+		return plaster, "paint"
+	case patterns[name] != nil:
+		return patterns[name], name
 	}
-	return row(0) + (row(1)-row(0))*ease(y)
+	if family := patterns[name[strings.LastIndex(name, "_")+1:]]; family != nil {
+		return family, name
+	}
+	return undrawn(info.Shape), name
 }
 
-// Mipmaps returns square RGBA pictures that lie one after another, at each size from their own
-// down to one texel.
-func Mipmaps(texels []byte, edge int) [][]byte {
-	levels := [][]byte{texels}
-	for ; edge > 1; edge /= 2 {
-		from, row := levels[len(levels)-1], 4*edge
-		to := make([]byte, 0, len(from)/4)
-		for top := 0; top < len(from); top += 2 * row {
-			for x := top; x < top+row; x += 8 {
-				for i := x; i < x+4; i++ {
-					to = append(to, byte((int(from[i])+int(from[i+4])+int(from[i+row])+int(from[i+row+4])+2)/4))
-				}
-			}
+// undrawn returns the pattern for a block that has only a colour and a shape.
+func undrawn(shape terrain.Shape) pattern {
+	switch shape {
+	case terrain.ShapePane:
+		return glass
+	case terrain.ShapePlant:
+		return flower
+	default:
+		return grainy
+	}
+}
+
+// decode returns a mod's texture, or nil if it has none. A catalogue has reduced each to [Size], and
+// nothing else is unpacked.
+func decode(file []byte) *image.NRGBA {
+	if size, err := png.DecodeConfig(bytes.NewReader(file)); err != nil || size.Width != Size || size.Height != Size {
+		return nil
+	}
+	from, err := png.Decode(bytes.NewReader(file))
+	if err != nil {
+		return nil
+	}
+	picture := image.NewNRGBA(from.Bounds())
+	draw.Draw(picture, picture.Rect, from, image.Point{}, draw.Src)
+	bleed(picture)
+	return picture
+}
+
+// bleed gives clear texels the mean colour of the rest, so that mipmaps do not darken the edges.
+func bleed(picture *image.NRGBA) {
+	var sum [4]int
+	for texel := range slices.Chunk(picture.Pix, 4) {
+		for channel, value := range texel[:3] {
+			sum[channel] += int(value) * int(texel[3])
 		}
-		levels = append(levels, to)
+		sum[3] += int(texel[3])
 	}
-	return levels
+	for texel := range slices.Chunk(picture.Pix, 4) {
+		for channel := 0; channel < 3 && texel[3] == 0; channel++ {
+			texel[channel] = uint8(sum[channel] / max(sum[3], 1))
+		}
+	}
+}
+
+// texels is a texture before it is rounded.
+type texels [Size * Size]rgba
+
+// paint asks a pattern about every place.
+func paint(look pattern, t texel) *texels {
+	all := new(texels)
+	for i := range all {
+		t.x, t.y = i%Size, i/Size
+		all[i] = look(t)
+	}
+	return all
+}
+
+// centre shifts the colours so that they have a given mean.
+func (all *texels) centre(mean rgba) {
+	for channel := range 3 {
+		shift := mean[channel]
+		for _, t := range all {
+			shift -= t[channel] / float32(len(all))
+		}
+		for i := range all {
+			all[i][channel] += shift
+		}
+	}
+}
+
+func (all *texels) picture() *image.NRGBA {
+	picture := image.NewNRGBA(image.Rect(0, 0, Size, Size))
+	for i, t := range all {
+		picture.SetNRGBA(i%Size, i/Size, color.NRGBA{toByte(t[0]), toByte(t[1]), toByte(t[2]), toByte(t[3])})
+	}
+	bleed(picture)
+	return picture
 }

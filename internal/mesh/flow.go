@@ -1,0 +1,45 @@
+package mesh
+
+import "terrace.example/terrace/terrain"
+
+// depth returns how far up a block its water stands, in eighths.
+func (n *Neighbourhood) depth(x, y, z int) uint32 {
+	b := n.block([3]int{x, y, z})
+	switch {
+	case b.Shape() != terrain.ShapeLiquid:
+		return 0
+	case n.block([3]int{x, y + 1, z}).Shape() == terrain.ShapeLiquid:
+		return terrain.FullLevel
+	}
+	return uint32(b.Info().Level)
+}
+
+// flow adds a block of water that is not full. Each corner is as high as the deepest water that
+// touches it, so a stream is one slope, and meets still water with no step.
+func (m *Mesher) flow(n *Neighbourhood, x, y, z int) {
+	var drops [2][2]uint32 // by z and x
+	for dz := range 2 {
+		for dx := range 2 {
+			cx, cz := x+dx, z+dz
+			drops[dz][dx] = terrain.FullLevel - max(n.depth(cx-1, y, cz-1), n.depth(cx, y, cz-1), n.depth(cx-1, y, cz), n.depth(cx, y, cz))
+		}
+	}
+	look, light := m.lookIn(x, y, z)
+	for face, normal := range Normals {
+		front := [3]int{x + normal[0], y + normal[1], z + normal[2]}
+		if n.block(front).Shape() == terrain.ShapeLiquid || Face(face) != Up && m.isSolid(front) {
+			continue
+		}
+		var corners [4]uint32
+		switch far := face % 2; Face(face) {
+		case West, East:
+			corners[2], corners[3] = drops[0][far], drops[1][far]
+		case North, South:
+			corners[2], corners[3] = drops[far][0], drops[far][1]
+		case Up:
+			corners = [4]uint32{drops[0][0], drops[0][1], drops[1][0], drops[1][1]}
+		default:
+		}
+		m.quads = append(m.quads, Quad{place(x, y, z, Face(face)), look, light, (corners[0] | corners[1]<<3 | corners[2]<<6 | corners[3]<<9) << insetShift})
+	}
+}

@@ -1,0 +1,121 @@
+package mesh
+
+import (
+	"math/bits"
+
+	"terrace.example/terrace/terrain"
+)
+
+// Boxes returns what is drawn of a block that is no whole cube.
+func Boxes(b terrain.Block) []terrain.Extent {
+	if int(b) < len(carved) && carved[b] != nil {
+		return carved[b]
+	}
+	return b.Info().Boxes
+}
+
+// carved has the blocks that are more than their outline: ladders and doors with windows.
+var carved = func() [][]terrain.Extent {
+	table := make([][]terrain.Extent, terrain.BuiltInBlocks())
+	for b := range table {
+		var bars [][4]uint8 // from and to, along the wall and then upward
+		info := terrain.Block(b).Info()
+		switch {
+		case info.Shape == terrain.ShapeLadder:
+			bars = [][4]uint8{{2, 4, 0, 16}, {12, 14, 0, 16}, {4, 12, 1, 3}, {4, 12, 5, 7}, {4, 12, 9, 11}, {4, 12, 13, 15}}
+		case info.Shape == terrain.ShapeDoor && info.Upper:
+			bars = [][4]uint8{{0, 3, 0, 16}, {13, 16, 0, 16}, {3, 13, 0, 4}, {3, 13, 13, 16}, {7, 9, 4, 13}, {3, 7, 8, 9}, {9, 13, 8, 9}}
+		}
+		for _, bar := range bars {
+			box, along := info.Boxes[0], 0
+			if box.Max[0]-box.Min[0] < sixteenths {
+				along = 2
+			}
+			box.Min[along], box.Max[along], box.Min[1], box.Max[1] = bar[0], bar[1], bar[2], bar[3]
+			table[b] = append(table[b], box)
+		}
+	}
+	return table
+}()
+
+// sixteenths is the edge of a block in an Extent.
+const sixteenths = 16
+
+// each calls add for every block of a mask.
+func each(where *terrain.Mask, add func(x, y, z int)) {
+	if where == none {
+		return
+	}
+	for column, found := range where {
+		for ; found != 0; found &= found - 1 {
+			add(column%size, bits.TrailingZeros32(found), column/size)
+		}
+	}
+}
+
+// lookIn returns the look of a block that takes its light from its own space.
+func (m *Mesher) lookIn(x, y, z int) (look, light uint32) {
+	return m.block(z*size+x, y) | uint32(m.water[at(x, z)]>>(y+1)&1)*Wet, m.lightIn(at(x, z), y+1)
+}
+
+func (m *Mesher) plant(x, y, z int) {
+	look, light := m.lookIn(x, y, z)
+	m.quads = append(m.quads, Quad{place(x, y, z, Diagonal), look, light, 0}, Quad{place(x, y, z, Antidiagonal), look, light, 0})
+}
+
+// model adds the faces of a block's boxes, but for those against a solid block or its own twin.
+func (m *Mesher) model(n *Neighbourhood, x, y, z int) {
+	look, flat := m.lookIn(x, y, z)
+	block := terrain.Block(look)
+	for _, box := range Boxes(block) {
+		for face, normal := range Normals {
+			axis, u, v := face/2, faceAxes[face/2][0], faceAxes[face/2][1]
+			corner, front := box.Min, [3]int{x, y, z}
+			if face%2 == 1 {
+				corner[axis] = box.Max[axis] - 1
+			}
+			if int(corner[axis]) == face%2*(sixteenths-1) {
+				front[axis] += normal[axis]
+				if m.isSolid(front) || box.Max[axis]-box.Min[axis] == sixteenths && n.block(front) == block {
+					continue
+				}
+			}
+			quad := Quad{
+				Place: place(x, y, z, Face(face)) | uint32(box.Max[u]-box.Min[u]-1)<<widthShift | uint32(box.Max[v]-box.Min[v]-1)<<heightShift,
+				Look:  look | Part, Light: flat, Slot: (uint32(corner[0]) | uint32(corner[1])<<4 | uint32(corner[2])<<8) << insetShift,
+			}
+			if i, bit := at(front[0], front[2]), front[1]+1; m.mixed[i]>>bit&1 != 0 {
+				quad.Light = within(m.smoothFor(i, bit, Face(face)), [2]uint8{box.Min[u], box.Max[u]}, [2]uint8{box.Min[v], box.Max[v]})
+			}
+			m.quads = append(m.quads, quad)
+		}
+	}
+}
+
+func (m *Mesher) isSolid(p [3]int) bool { return m.solid[at(p[0], p[2])]>>(p[1]+1)&1 != 0 }
+
+// smoothFor is smooth for any face.
+func (m *Mesher) smoothFor(i, bit int, face Face) uint32 {
+	switch face {
+	case West, East:
+		return m.smooth(i, bit, side, 0, 1)
+	case Down, Up:
+		return m.smooth(i, bit, 1, side, 0)
+	default:
+		return m.smooth(i, bit, 1, 0, 1)
+	}
+}
+
+// within returns the light at the corners of a part of a face, given that of the whole.
+func within(whole uint32, us, vs [2]uint8) (part uint32) {
+	const all = sixteenths * sixteenths
+	for corner := range 4 {
+		u, v := uint32(us[corner&1]), uint32(vs[corner>>1])
+		sum := uint32(all / 2 * 0x10001) // sky and lamp light are blended side by side
+		for from, weight := range [4]uint32{(sixteenths - u) * (sixteenths - v), u * (sixteenths - v), (sixteenths - u) * v, u * v} {
+			sum += whole >> (4 * from) & 0xf000f * weight
+		}
+		part |= sum / all & 0xf000f << (4 * corner)
+	}
+	return part
+}

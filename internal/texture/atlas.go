@@ -1,0 +1,110 @@
+package texture
+
+import (
+	"image"
+	"slices"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/terrain"
+)
+
+// Layer is a texture's place in an [Atlas].
+type Layer uint16
+
+// Atlas is every texture of one world, each once. It never changes. With all that mods may add, it
+// has fewer than the 2,048 layers that OpenGL 4.1 promises.
+type Atlas struct {
+	// Texels is the layers one after another, in RGBA.
+	Texels  []byte
+	layers  map[string]Layer // by their texels
+	blocks  map[terrain.Block][Sides]Layer
+	sprites map[string]Layer
+	unknown terrain.Block
+}
+
+const layerBytes = 4 * Size * Size
+
+// NewAtlas draws the textures of a catalogue. The skins come first, at their own numbers.
+func NewAtlas(c *game.Catalogue) *Atlas {
+	a := &Atlas{layers: map[string]Layer{}, blocks: map[terrain.Block][Sides]Layer{}, sprites: map[string]Layer{}}
+	a.unknown, _ = terrain.BlockNamed("unknown")
+	for layer := range skinLayers {
+		a.Texels = append(a.Texels, skin(layer).Pix...)
+	}
+	for b := range terrain.Block(terrain.BuiltInBlocks()) {
+		a.addBlock(c, b)
+	}
+	for _, b := range c.AddedBlocks() {
+		a.addBlock(c, b)
+	}
+	for _, item := range slices.Concat(c.Items(), []game.Item{{}}) {
+		if picture := sprite(c, &item); picture != nil {
+			a.sprites[item.Name] = a.add(picture)
+		}
+	}
+	a.layers = nil
+	return a
+}
+
+func (a *Atlas) addBlock(c *game.Catalogue, b terrain.Block) {
+	var layers [Sides]Layer
+	for side := range Sides {
+		if layers[side] = layers[Top]; side == Top || !b.IsPaint() {
+			layers[side] = a.add(block(c, b, side))
+		}
+	}
+	a.blocks[b] = layers
+}
+
+func (a *Atlas) add(picture *image.NRGBA) Layer {
+	layer, ok := a.layers[string(picture.Pix)]
+	if !ok {
+		layer = Layer(a.Layers())
+		a.layers[string(picture.Pix)], a.Texels = layer, append(a.Texels, picture.Pix...)
+	}
+	return layer
+}
+
+// Layers returns how many there are.
+func (a *Atlas) Layers() int { return len(a.Texels) / layerBytes }
+
+// Block returns the layer of each side. A block that the catalogue lacks looks unknown.
+func (a *Atlas) Block(b terrain.Block) [Sides]Layer {
+	if layers, ok := a.blocks[b]; ok {
+		return layers
+	}
+	return a.blocks[a.unknown]
+}
+
+// Sprite returns an item's flat picture, unless it is drawn as its block.
+func (a *Atlas) Sprite(item *game.Item) (Layer, bool) {
+	layer, ok := a.sprites[item.Name]
+	if !ok && item.Block == terrain.Air {
+		return a.sprites[""], true
+	}
+	return layer, ok
+}
+
+// Shown reports whether a texel is solid enough to be drawn where clear ones are cut out.
+func (a *Atlas) Shown(layer Layer, x, y int) bool {
+	return min(x, y) >= 0 && max(x, y) < Size && a.Texels[int(layer)*layerBytes+4*(y*Size+x)+3] > 127
+}
+
+// Mipmaps returns square RGBA pictures that lie one after another, at each size from their own
+// down to one texel.
+func Mipmaps(texels []byte, edge int) [][]byte {
+	levels := [][]byte{texels}
+	for ; edge > 1; edge /= 2 {
+		from, row := levels[len(levels)-1], 4*edge
+		to := make([]byte, 0, len(from)/4)
+		for top := 0; top < len(from); top += 2 * row {
+			for x := top; x < top+row; x += 8 {
+				for i := x; i < x+4; i++ {
+					to = append(to, byte((int(from[i])+int(from[i+4])+int(from[i+row])+int(from[i+row+4])+2)/4))
+				}
+			}
+		}
+		levels = append(levels, to)
+	}
+	return levels
+}

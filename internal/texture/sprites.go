@@ -1,0 +1,63 @@
+package texture
+
+import (
+	"image"
+	"strings"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/terrain"
+)
+
+var toolDrawings = map[game.Tool]string{game.Pickaxe: "pickaxe", game.Axe: "axe", game.Shovel: "shovel", game.Sword: "sword"}
+
+// sprite returns an item's flat picture, or nil for a block that is better known by its shape.
+func sprite(c *game.Catalogue, item *game.Item) *image.NRGBA {
+	switch item.Block.Shape() {
+	case terrain.ShapePlant:
+		return block(c, item.Block, Front)
+	case terrain.ShapeNone, terrain.ShapeDoor, terrain.ShapeTorch, terrain.ShapeLadder:
+	default:
+		return nil
+	}
+	if picture := decode(item.Texture); picture != nil {
+		return picture
+	}
+	if c.ItemNumber(item.Name) == 0 {
+		return paint(query.outlined, texel{base: colourOf("unknown")}).picture()
+	}
+	d := gem
+	for _, name := range []string{item.Name[strings.LastIndex(item.Name, "_")+1:], item.Name, toolDrawings[item.Tool]} {
+		if drawings[name] != nil {
+			d = drawings[name]
+		}
+	}
+	return paint(d.outlined, texel{base: fromColour(item.Colour)}).picture()
+}
+
+// plain is the drawing as a pattern.
+func (d drawing) plain(t texel) rgba {
+	switch letter := d.at(t.x, t.y); letter {
+	case ' ':
+		return rgba{}
+	case '1', '2', '3':
+		return t.base.times(1 - 0.21*float32('3'-letter))
+	case '4', '5':
+		return t.base.times(1.08).mix(rgba{1, 1, 1, 1}, 0.07+0.2*float32(letter-'4'))
+	default:
+		return fromHex(inks[letter])
+	}
+}
+
+// outlined adds a dark edge, so that the drawing stands out on any ground.
+func (d drawing) outlined(t texel) rgba {
+	for _, step := range [...][2]int{{0, 0}, {0, -1}, {-1, 0}, {1, 0}, {0, 1}} {
+		beside := t
+		beside.x, beside.y = t.x+step[0], t.y+step[1]
+		if c := d.plain(beside); c[3] > 0 && beside == t {
+			return c
+		} else if c[3] > 0 {
+			return c.times(0.38)
+		}
+	}
+	return rgba{}
+}

@@ -1,0 +1,103 @@
+package texture
+
+import (
+	"image/color"
+	"math"
+
+	"terrace.example/terrace/terrain"
+)
+
+type rgba [4]float32
+
+func (c rgba) times(f float32) rgba { return rgba{c[0] * f, c[1] * f, c[2] * f, c[3]} }
+
+func fromHex(rgb uint32) rgba {
+	return rgba{float32(rgb>>16) / 255, float32(rgb>>8&255) / 255, float32(rgb&255) / 255, 1}
+}
+
+func fromColour(c color.RGBA) rgba { return fromHex(uint32(c.R)<<16 | uint32(c.G)<<8 | uint32(c.B)) }
+
+func colourOf(name string) rgba {
+	b, _ := terrain.BlockNamed(name)
+	return fromColour(b.Info().Colour)
+}
+
+func (c rgba) mix(other rgba, part float32) rgba {
+	for channel := range c {
+		c[channel] += (other[channel] - c[channel]) * part
+	}
+	return c
+}
+
+// texel is the place that a pattern is asked about.
+type texel struct {
+	x, y int
+	side Side
+	base rgba
+	seed uint32
+	pose terrain.Pose
+}
+
+type pattern func(texel) rgba
+
+func (t texel) wall() bool { return t.side == Front || t.side == Flank }
+
+// inset returns how many texels lie between this one and the nearest edge.
+func (t texel) inset() int { return min(t.x, t.y, Size-1-t.x, Size-1-t.y) }
+
+// in reports whether the texel is in a rectangle, corners included.
+func (t texel) in(left, top, right, bottom int) bool {
+	return t.x >= left && t.x <= right && t.y >= top && t.y <= bottom
+}
+
+// of returns the same place in the stuff of another block.
+func (t texel) of(name string) texel {
+	t.base = colourOf(name)
+	return t
+}
+
+func toByte(f float32) uint8 { return uint8(min(max(f, 0), 1)*255 + 0.5) }
+
+// luck is a random number from −1 to 1 for a point, repeating every period on both axes.
+func luck(seed uint32, x, y, period int) float32 {
+	h := seed*0x9e3779b9 + uint32((x%period+period)%period)*0x85ebca6b + uint32((y%period+period)%period)*0xc2b2ae35
+	h = (h ^ h>>15) * 0x2c1b3c6d
+	h = (h ^ h>>12) * 0x297a2d39
+	return float32(h>>8)/(1<<23) - 1
+}
+
+// grain is luck for patches of w by h texels.
+func (t texel) grain(w, h int) float32 {
+	return luck(t.seed+uint32(97*w+13*h), t.x/w, t.y/h, Size)
+}
+
+// blotch is smooth luck over features of the given size, which tiles.
+func (t texel) blotch(size int) float32 { return smooth(t.seed+uint32(size), t.x, t.y, size, Size) }
+
+func smooth(seed uint32, x, y, size, extent int) float32 {
+	ease := func(n int) float32 { f := (float32(n%size) + 0.5) / float32(size); return f * f * (3 - 2*f) }
+	row := func(dy int) float32 {
+		a, b := luck(seed, x/size, y/size+dy, extent/size), luck(seed, x/size+1, y/size+dy, extent/size)
+		return a + (b-a)*ease(x)
+	}
+	return row(0) + (row(1)-row(0))*ease(y)
+}
+
+// pebble cuts the texture into count by count stones, which tile. It returns a number from −1 to 1 for
+// the one that the texel is in, how far it is from the joint, and how much it faces the light.
+func (t texel) pebble(count int) (own, joint, lit float32) {
+	pitch := float32(Size) / float32(count)
+	nearest, next := float32(Size), float32(Size)
+	for i := range 9 {
+		x, y := t.x*count/Size+i%3-1, t.y*count/Size+i/3-1
+		dx := float32(t.x) - pitch*(float32(x)+0.4+0.42*luck(t.seed, x, y, count))
+		dy := float32(t.y) - pitch*(float32(y)+0.4+0.36*luck(t.seed+1, x, y, count))
+		switch distance := float32(math.Hypot(float64(dx), float64(dy))); {
+		case distance < nearest:
+			nearest, next, own, lit = distance, nearest, luck(t.seed+2, x, y, count), -(dx+dy)/pitch
+		case distance < next:
+			next = distance
+		}
+	}
+	return own, next - nearest, lit
+}
