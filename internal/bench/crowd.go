@@ -94,7 +94,7 @@ func (c *crowd) prepare(counted bool) {
 	for i := range c.walkers {
 		w := &c.walkers[i]
 		body, controls := w.entity.Body, w.run[0].Controls
-		blocked := controls.X/16 != 0 && body.Velocity[0] == 0 || controls.Z/16 != 0 && body.Velocity[2] == 0
+		jump := move.NeedsJump(&body, controls)
 		if c.world.Tick() >= w.until {
 			way := 2 * math.Pi * c.random.Float64()
 			if dx, dz := c.centre[0]-body.Pos[0], c.centre[2]-body.Pos[2]; max(dx, -dx, dz, -dz) > c.half {
@@ -103,7 +103,7 @@ func (c *crowd) prepare(counted bool) {
 			controls, w.input.Look.Yaw = protocol.Toward(math.Cos(way), math.Sin(way), 0), protocol.AngleOf(way*180/math.Pi+90)
 			w.until = c.world.Tick() + protocol.Tick(protocol.TicksPerSecond+c.random.IntN(2*protocol.TicksPerSecond+1))
 		}
-		if controls.Buttons = 0; blocked || body.Stance&protocol.Swimming != 0 {
+		if controls.Buttons = 0; jump {
 			controls.Buttons = protocol.Jump
 		}
 		if controls != w.run[0].Controls && counted {

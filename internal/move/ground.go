@@ -23,7 +23,7 @@ func isFull(b terrain.Block) bool {
 }
 
 func isSpecial(b terrain.Block) bool {
-	return b.Shape() == terrain.ShapeLiquid || b.Solid() && !isFull(b)
+	return b.Shape() == terrain.ShapeLiquid || b.Shape() == terrain.ShapeLadder || b.Solid() && !isFull(b)
 }
 
 // NewGround takes over a cell.
@@ -100,8 +100,9 @@ func PartBox(p terrain.BlockPos, part terrain.Extent) octree.Box {
 	return box
 }
 
-// survey lists what may stop a body within an area, and notes whether one block is water.
-func (m *Mover) survey(world World, area *octree.Box, wading terrain.BlockPos) (wet bool) {
+// survey lists what may stop a body within an area, and returns whether its feet are in water or
+// on a ladder.
+func (m *Mover) survey(world World, area *octree.Box, feet protocol.Vec) (medium protocol.Stance) {
 	m.obstacles = m.obstacles[:0]
 	corner := func(p *octree.Point, less int64) terrain.BlockPos {
 		return protocol.Vec{protocol.Length(p[0] - less), protocol.Length(p[1] - less), protocol.Length(p[2] - less)}.Block()
@@ -116,8 +117,8 @@ func (m *Mover) survey(world World, area *octree.Box, wading terrain.BlockPos) (
 				}
 				if ground := world.Ground(cell); ground == nil {
 					m.obstacles = append(m.obstacles, obstacle{BlockBox(cell.Origin(), terrain.CellSize), true})
-				} else if m.surveyCell(ground, cell.Origin(), low, high, wading) {
-					wet = true
+				} else {
+					medium |= m.surveyCell(ground, cell.Origin(), low, high, &feet)
 				}
 			}
 		}
@@ -125,10 +126,10 @@ func (m *Mover) survey(world World, area *octree.Box, wading terrain.BlockPos) (
 	if !low.InWorld() || !high.InWorld() {
 		m.addEdges()
 	}
-	return wet
+	return medium
 }
 
-func (m *Mover) surveyCell(ground *Ground, origin, low, high, wading terrain.BlockPos) (wet bool) {
+func (m *Mover) surveyCell(ground *Ground, origin, low, high terrain.BlockPos, feet *protocol.Vec) (medium protocol.Stance) {
 	const last = terrain.CellSize - 1
 	heights := ^uint32(0) << max(low.Y-origin.Y, 0) & (^uint32(0) >> max(last-high.Y+origin.Y, 0))
 	for z := max(low.Z-origin.Z, 0); z <= min(high.Z-origin.Z, last); z++ {
@@ -142,14 +143,24 @@ func (m *Mover) surveyCell(ground *Ground, origin, low, high, wading terrain.Blo
 					continue
 				}
 				block := ground.cell.At(int(x), y, int(z))
-				wet = wet || p == wading && block.Shape() == terrain.ShapeLiquid
+				medium |= mediumOf(block, p, *feet)
 				for _, part := range block.Info().Collision {
 					m.obstacles = append(m.obstacles, obstacle{Box: PartBox(p, part)})
 				}
 			}
 		}
 	}
-	return wet
+	return medium
+}
+
+func mediumOf(block terrain.Block, at terrain.BlockPos, feet protocol.Vec) protocol.Stance {
+	if block.Shape() == terrain.ShapeLadder && at == feet.Block() {
+		return protocol.Climbing
+	}
+	if feet[1] += wadeDepth; block.Info().Level > wadeLevel && at == feet.Block() {
+		return protocol.Swimming
+	}
+	return 0
 }
 
 // addEdges walls the world in. The lid is high enough to stand on the top block.

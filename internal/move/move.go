@@ -41,11 +41,7 @@ func (m *Mover) Step(world World, body *protocol.Body, size Size, controls proto
 	if grounded {
 		area.Max[1] += int64(stepHeight)
 	}
-	wading := body.Pos
-	wading[1] += metre / 3
-	if m.survey(world, &area, wading.Block()) {
-		body.Stance |= protocol.Swimming
-	}
+	body.Stance |= m.survey(world, &area, body.Pos)
 	if m.stuck(body, &was, size) {
 		return
 	}
@@ -67,6 +63,13 @@ func (m *Mover) Step(world World, body *protocol.Body, size Size, controls proto
 	m.walk(body, 0, travel[0], controls)
 	m.walk(body, 2, travel[2], controls)
 	body.Pos = protocol.Vec{length(m.box.Min[0]) + size.HalfWidth, length(m.box.Min[1]), length(m.box.Min[2]) + size.HalfWidth}
+}
+
+// NeedsJump reports whether a walker must jump to go on: it is in water, or its last step with these
+// controls met something. A slight slant along an axis does not count, as it may round to no speed.
+func NeedsJump(body *protocol.Body, controls protocol.Controls) bool {
+	const slight = 16
+	return controls.X/slight != 0 && body.Velocity[0] == 0 || controls.Z/slight != 0 && body.Velocity[2] == 0 || body.Stance&protocol.Swimming != 0
 }
 
 // stuck deals with a body that is inside something. In a placeholder it waits; in blocks it rises
@@ -101,6 +104,7 @@ func (m *Mover) stuck(body, was *protocol.Body, size Size) bool {
 func accelerate(body *protocol.Body, controls protocol.Controls, steps length) {
 	held := func(b protocol.Buttons) bool { return controls.Buttons&b != 0 }
 	grounded, swimming := body.Stance&protocol.OnGround != 0, body.Stance&protocol.Swimming != 0
+	climbing := body.Stance&protocol.Climbing != 0
 	speed, grip, lift := walkSpeed, length(groundGrip), length(0)
 	if held(protocol.Jump) {
 		lift++
@@ -119,6 +123,13 @@ func accelerate(body *protocol.Body, controls protocol.Controls, steps length) {
 	case swimming:
 		speed, grip = swimSpeed, fluidGrip
 		v[1] = approach(v[1], lift*(swimSpeed+sinkSpeed)-sinkSpeed, grip, steps)
+	case climbing && !grounded:
+		speed = climbSpeed
+		if v[1] = max(v[1]-gravity*steps, -climbSpeed); lift > 0 {
+			v[1] = climbSpeed
+		} else if lift < 0 {
+			v[1] = max(v[1], 0)
+		}
 	default:
 		if held(protocol.Sneak) {
 			speed, body.Stance = sneakSpeed, protocol.Sneaking
@@ -175,8 +186,8 @@ func (m *Mover) slide(axis int, distance int64) (int64, *obstacle) {
 	return room, stop
 }
 
-// walk moves along the ground: up a low step, out of water at a bank, and not over an edge while
-// sneaking.
+// walk moves along the ground: up a low step, out of water at a bank, up a ladder, and not over
+// an edge while sneaking.
 func (m *Mover) walk(body *protocol.Body, axis int, distance int64, controls protocol.Controls) {
 	start, grounded := m.box, body.Stance&protocol.OnGround != 0
 	moved, wall := m.slide(axis, distance)
@@ -200,6 +211,8 @@ func (m *Mover) walk(body *protocol.Body, axis int, distance int64, controls pro
 		body.Stance |= protocol.Held
 	case body.Stance&protocol.Swimming != 0 && controls.Buttons&protocol.Jump != 0:
 		body.Velocity[1] = jumpSpeed
+	case body.Stance&(protocol.Climbing|protocol.Flying) == protocol.Climbing:
+		body.Velocity[1] = max(body.Velocity[1], climbSpeed)
 	}
 	body.Velocity[axis] = 0
 }

@@ -39,6 +39,8 @@ const (
 	fallSpeed = 60 * metre / perSecond
 	// sinkSpeed is how fast an idle swimmer goes down.
 	sinkSpeed = 8 * metre / 10 / perSecond
+	// A body swims in water that is wadeDepth above its feet, unless that is a film of wadeLevel or less.
+	wadeDepth, wadeLevel = metre / 3, 2
 	// stepHeight takes a slab in its stride, but not a block.
 	stepHeight = 6 * metre / 10
 
