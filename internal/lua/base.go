@@ -112,6 +112,12 @@ func (s *Sandbox) setMetatable(a Args) int {
 		s.Fail("cannot change a protected metatable")
 	}
 	t.Metatable = a.Get(2)
+	const freeLinks = 2 // an object, its class and that one's parent
+	for link, links := t, 0; link != nil && links < glua.MaxTableGetLoop; links++ {
+		s.Charge(1)
+		s.meter.surcharge = max(s.meter.surcharge, links-freeLinks)
+		link, _ = a.l.GetMetaField(link, "__index").(*Table)
+	}
 	return a.Return(t)
 }
 
@@ -171,7 +177,7 @@ func (s *Sandbox) toString(a Args, v Value) string {
 		return v.String()
 	}
 	if handler := metamethod(a, "__tostring", v, Nil); handler != nil {
-		text, ok := asString(a.call(handler, v))
+		text, ok := AsString(a.call(handler, v))
 		if !ok {
 			s.Fail("'__tostring' must return a string")
 		}

@@ -38,6 +38,8 @@ type meter struct {
 	// cannot swallow it.
 	overrun Value
 	used    Budget
+	// surcharge is on every instruction of a script that inherits deeply, as any of them may follow the chain.
+	surcharge int
 }
 
 func (m *meter) start(budget Budget) {
@@ -51,7 +53,7 @@ func (m *meter) spent() Budget {
 func (m *meter) end() { m.used, m.left, m.bytes = m.spent(), unlimited, unlimited }
 
 func (m *meter) Done() <-chan struct{} {
-	if m.left--; m.left < 0 {
+	if m.left -= 1 + m.surcharge; m.left < 0 {
 		m.stop()
 	}
 	return nil

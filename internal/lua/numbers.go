@@ -13,8 +13,11 @@ const (
 	maxInteger = 1 << 53
 	// numberTextCost is for writing or reading a number.
 	numberTextCost = 8
-	// maxNumeral is the longest text that is read as a number; strconv takes much longer over more.
-	maxNumeral = 40
+	// maxNumeral is the longest text that is read as a number. One that is longer than easyNumeral,
+	// or has an exponent, may take strconv long division.
+	maxNumeral      = 40
+	easyNumeral     = 19
+	hardNumeralCost = 600
 )
 
 func whole(x float64) bool { return math.Abs(x) <= maxInteger && x == math.Trunc(x) }
@@ -34,7 +37,8 @@ func formatNumber(x float64) string {
 	return strconv.FormatFloat(x, 'g', 14, 64)
 }
 
-func asString(v Value) (string, bool) {
+// AsString returns a string, or a number as one, and reports whether it is either.
+func AsString(v Value) (string, bool) {
 	switch v := v.(type) {
 	case String:
 		return string(v), true
@@ -60,6 +64,9 @@ func (s *Sandbox) number(v Value) (float64, bool) {
 	}
 	if s.Charge(numberTextCost + len(text)); strings.ContainsAny(text, "xX") && !strings.ContainsAny(text, "pP") {
 		text += "p0"
+	}
+	if len(text) > easyNumeral || strings.ContainsAny(text, "eE") {
+		s.Charge(hardNumeralCost)
 	}
 	x, err := strconv.ParseFloat(text, 64)
 	return x, err == nil || errors.Is(err, strconv.ErrRange)

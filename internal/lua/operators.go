@@ -129,7 +129,7 @@ func (s *Sandbox) text(v Value) string {
 	if v.Type() == glua.LTNumber {
 		s.Charge(numberTextCost)
 	}
-	text, _ := asString(v)
+	text, _ := AsString(v)
 	return text
 }
 

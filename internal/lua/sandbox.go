@@ -233,7 +233,7 @@ func (s *Sandbox) defined(f *Function) string {
 
 func (s *Sandbox) report(thrown Value, f *Function) error {
 	message := "it threw a " + thrown.Type().String()
-	if text, ok := asString(thrown); ok {
+	if text, ok := AsString(thrown); ok {
 		message = strings.TrimSpace(text[:min(len(text), maxMessage)])
 	}
 	switch {

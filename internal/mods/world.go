@@ -1,0 +1,76 @@
+package mods
+
+import (
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// World is what mods need of the simulation.
+type World interface {
+	Paused() bool
+	// Block returns a block, if its cell has arrived.
+	Block(terrain.BlockPos) (terrain.Block, bool)
+	// Hold keeps a cell loaded until a matching Release.
+	Hold(terrain.CellPos)
+	Release(terrain.CellPos)
+	// Player and Count are asked only about players who are in the world.
+	Player(protocol.EntityID) (protocol.Vec, protocol.Privileges)
+	Count(player protocol.EntityID, item string) int
+	// Admits reports whether a deed's blocks and data may be saved now.
+	Admits(*Deed) bool
+	// Do carries out a deed, and saves its lasting effects as one.
+	Do(*Deed)
+}
+
+// Datum is one of a mod's saved values. A nil Value deletes it.
+type Datum struct {
+	Key   string
+	Value []byte
+}
+
+// Placement sets a block.
+type Placement struct {
+	At    terrain.BlockPos
+	Block terrain.Block
+}
+
+// Gift adds to a player's inventory or, with a negative Count, takes from it.
+type Gift struct {
+	Player protocol.EntityID
+	Item   string
+	Count  int
+}
+
+// Move teleports a player, who may have left since.
+type Move struct {
+	Player protocol.EntityID
+	To     protocol.Vec
+}
+
+// Message is for a player, who may have left since, or for everyone if there is none.
+type Message struct {
+	Player protocol.EntityID
+	Text   string
+}
+
+// Report is news of a mod for the server.
+type Report struct {
+	Kind ReportKind
+	Mod  int
+	Text string
+	// Ticket is that of a command.
+	Ticket uint64
+}
+
+// ReportKind says what a [Report] is about.
+type ReportKind uint8
+
+// The kinds of report.
+const (
+	Printed   ReportKind = iota // the mod printed Text
+	Stopped                     // it has stopped, with the error in Text
+	Slow                        // it is slow, as Text says
+	Abandoned                   // some of its work could not be done, for the reason in Text
+	Answered                    // its command gave Text, which stands if all so far is saved
+	Refused                     // its command failed, for the reason in Text
+)
