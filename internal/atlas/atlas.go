@@ -11,6 +11,7 @@ import (
 	"container/list"
 	"errors"
 	"log/slog"
+	"slices"
 	"sync"
 
 	"terrace.example/terrace/internal/store"
@@ -37,9 +38,9 @@ type Atlas struct {
 
 	mu       sync.Mutex
 	revision protocol.Revision
-	unfolded []unfolded // oldest first
-	// recent is unfolded again, by stack. Its slices are only appended to or replaced.
+	// recent is the changes that are not folded, oldest first. Its slices are only appended to or replaced.
 	recent  map[terrain.ColumnPos][]*terrain.Change
+	backlog int // how many there are
 	changed map[terrain.ColumnPos]int32
 	folds   uint64
 
@@ -50,11 +51,6 @@ type Atlas struct {
 
 	jobs  map[terrain.CellPos]*job
 	reads [2][]*job // by Urgency
-}
-
-type unfolded struct {
-	revision protocol.Revision
-	change   *terrain.Change
 }
 
 // Open returns the atlas of a store. Edits that a crash left unfolded are part of it at once.
@@ -80,25 +76,35 @@ func (a *Atlas) Close() {
 	a.joined.Wait()
 }
 
+// lockedChanges is how many changes are handled between chances for the world's lane to take the lock.
+const lockedChanges = 256
+
 // Add takes in records that the store has saved, in order.
 func (a *Atlas) Add(records []store.Record) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
 	for _, r := range records {
-		a.revision = max(a.revision, r.Revision)
-		for i := range r.Changes {
-			change := &r.Changes[i]
-			pos := change.At.Cell(0)
-			a.unfolded = append(a.unfolded, unfolded{r.Revision, change})
-			a.recent[pos.Column()] = append(a.recent[pos.Column()], change)
-			if s := a.stacks[pos.Column()]; s != nil {
-				s.version++
-				a.uncache(s, pos.Y)
-			}
-			a.markChanged(pos)
+		for some := range slices.Chunk(r.Changes, lockedChanges) {
+			a.add(some)
 		}
+		a.mu.Lock()
+		a.revision = max(a.revision, r.Revision)
+		a.mu.Unlock()
 	}
 	signal(a.toFold)
+}
+
+func (a *Atlas) add(changes []terrain.Change) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.backlog += len(changes)
+	for i := range changes {
+		pos := changes[i].At.Cell(0)
+		a.recent[pos.Column()] = append(a.recent[pos.Column()], &changes[i])
+		if s := a.stacks[pos.Column()]; s != nil {
+			s.version++
+			a.uncache(s, pos.Y)
+		}
+		a.markChanged(pos)
+	}
 }
 
 func (a *Atlas) markChanged(pos terrain.CellPos) {

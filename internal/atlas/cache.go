@@ -21,7 +21,7 @@ const (
 // stack is what is cached of one stack of cells. The atlas's lock guards it.
 type stack struct {
 	pos     terrain.ColumnPos
-	patches []store.Patch // never changed
+	patches []store.Patch // replaced, but never changed
 	cells   []*entry
 	version uint64 // goes up with every edit, and when the stack is dropped
 	bytes   int
@@ -56,10 +56,32 @@ func (a *Atlas) stack(pos terrain.ColumnPos) *stack {
 	return nil
 }
 
+func patchBytes(p store.Patch) int { return len(p.Cell.Body) + entryBytes/2 }
+
+// repatch gives a stack a new patch.
+func (a *Atlas) repatch(s *stack, p store.Patch) {
+	patches, bytes := slices.Clone(s.patches), 0
+	i, found := findPatch(patches, p.Pos.Y)
+	if found {
+		bytes -= patchBytes(patches[i])
+		patches = slices.Delete(patches, i, i+1)
+	}
+	if !p.Empty() {
+		bytes += patchBytes(p)
+		patches = slices.Insert(patches, i, store.Patch{Pos: p.Pos, Cell: p.Cell})
+	}
+	// A level-0 cell looks the same as it did with the changes on top.
+	if s.patches = patches; p.Pos.LOD > 0 {
+		s.version++
+		a.uncache(s, p.Pos.Y)
+	}
+	a.charge(s, bytes)
+}
+
 func (a *Atlas) addStack(pos terrain.ColumnPos, patches []store.Patch) *stack {
 	s, bytes := &stack{pos: pos, patches: patches}, stackBytes
 	for _, p := range patches {
-		bytes += len(p.Cell.Body) + entryBytes/2
+		bytes += patchBytes(p)
 	}
 	s.place, a.stacks[pos] = a.used.PushFront(s), s
 	a.charge(s, bytes)
@@ -98,6 +120,12 @@ func (a *Atlas) drop(s *stack) {
 	a.bytes -= s.bytes
 	a.used.Remove(s.place)
 	delete(a.stacks, s.pos)
+}
+
+// Fetch makes sure that a stack's edits can be read, and has them in memory. It blocks.
+func (a *Atlas) Fetch(pos terrain.ColumnPos) error {
+	_, err := a.read(pos)
+	return err
 }
 
 // read returns a stack's edits, from the store if need be. It blocks.

@@ -2,7 +2,6 @@ package atlas
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"terrace.example/terrace/internal/store"
@@ -18,20 +17,45 @@ type edits struct {
 
 func (a *Atlas) editsOf(s *stack) edits { return edits{s.pos, s.patches, a.recent[s.pos]} }
 
+func findPatch(patches []store.Patch, y int32) (int, bool) {
+	return slices.BinarySearchFunc(patches, y, func(p store.Patch, y int32) int { return cmp.Compare(p.Pos.Y, y) })
+}
+
 // apply puts a cell's edits on top of dst.
 func (e edits) apply(dst *terrain.Cell, y int32) (err error) {
-	if i, ok := slices.BinarySearchFunc(e.patches, y, func(p store.Patch, y int32) int { return cmp.Compare(p.Pos.Y, y) }); ok {
-		err = (&terrain.Change{Bulk: &terrain.BulkChange{After: e.patches[i].Cell}}).Apply(dst)
+	if i, ok := findPatch(e.patches, y); ok {
+		err = applyChange(dst, &terrain.Change{Bulk: &terrain.BulkChange{After: e.patches[i].Cell}})
 	}
 	for _, change := range e.recent {
 		if err == nil && change.At.Cell(0).Y == y {
-			err = change.Apply(dst)
+			err = applyChange(dst, change)
 		}
 	}
 	if err != nil {
-		return fmt.Errorf("the saved cell at %v, level %d, is damaged; restore the world from a backup", e.pos.Cell(y).Origin(), e.pos.LOD)
+		return store.DamagedCell(e.pos.Cell(y))
 	}
 	return nil
+}
+
+// applyChange spares an empty patch the pass for each kind of block that an overlay takes.
+func applyChange(dst *terrain.Cell, change *terrain.Change) error {
+	if change.Bulk != nil && slices.Equal(dst.Palette(), store.Unedited.Palette) {
+		return change.Bulk.After.Unpack(dst)
+	}
+	return change.Apply(dst)
+}
+
+// strip takes out of a patch whatever is the same in the cell under it.
+func strip(patch, under *terrain.Cell) {
+	var mine, theirs terrain.Mask
+	for _, b := range under.Palette() {
+		if slices.Contains(patch.Palette(), b) {
+			patch.Find(&mine, b)
+			under.Find(&theirs, b)
+			mine.And(&theirs)
+			patch.Fill(&mine, terrain.Keep)
+		}
+	}
 }
 
 func (e edits) build(gen terrain.Generator, dst *terrain.Cell, y int32) error {

@@ -1,12 +1,14 @@
 package atlas
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
 	"time"
 
 	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )
@@ -18,6 +20,8 @@ const (
 	foldCells = 96
 	// foldRetry is the pause after a fold has failed. The log still has the edits.
 	foldRetry = 5 * time.Second
+	// maxBacklog is over ten seconds of edits at the fastest that they are made.
+	maxBacklog = 1 << 18
 )
 
 // KeepFolding folds edits as they are added, until the atlas closes.
@@ -42,65 +46,112 @@ func (a *Atlas) KeepFolding() {
 	})
 }
 
-// FoldAll folds every edit added so far. It blocks, as Visit does.
-func (a *Atlas) FoldAll() error {
-	a.folding.Lock()
-	defer a.folding.Unlock()
+// CatchUp folds at once if edits have come faster than they are folded. That bounds the memory that
+// they take, and the time to open the world after a crash. It blocks, as Visit does.
+func (a *Atlas) CatchUp() error {
 	a.mu.Lock()
-	todo := a.unfolded
+	behind := a.backlog > maxBacklog
 	a.mu.Unlock()
-	for len(todo) > 0 {
-		n, cells := 0, map[terrain.CellPos]bool{}
-		for ; n < len(todo) && len(cells) < foldCells; n++ {
-			cells[todo[n].change.At.Cell(0)] = true
-		}
-		through := todo[n-1].revision
-		if n < len(todo) && todo[n].revision == through {
-			through-- // part of that record is left. Replaying the rest of it is harmless.
-		}
-		f := fold{Atlas: a, changes: todo[:n], cells: slices.Collect(maps.Keys(cells))}
-		patches, err := f.run()
-		if err == nil {
-			err = a.store.Fold(patches, through)
-		}
-		if err != nil {
-			return err
-		}
-		a.folded(n, patches)
-		todo = todo[n:]
+	if behind {
+		return a.FoldAll()
 	}
 	return nil
 }
 
-// folded forgets the oldest changes, which the store's patches now hold.
-func (a *Atlas) folded(n int, patches []store.Patch) {
+// FoldAll folds every edit added so far. It blocks, as Visit does.
+//
+// It goes cell by cell, so the further behind it is, the more edits each cell's work serves. Only
+// the last transaction moves the store's mark: to replay an edit on a patch that has it is harmless.
+func (a *Atlas) FoldAll() error {
+	a.folding.Lock()
+	defer a.folding.Unlock()
 	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.folds++
-	for _, u := range a.unfolded[:n] {
-		column := u.change.At.Cell(0).Column()
-		if a.recent[column] = a.recent[column][1:]; len(a.recent[column]) == 0 {
-			delete(a.recent, column)
+	recent, through := maps.Clone(a.recent), a.revision
+	a.mu.Unlock()
+	changes := map[terrain.CellPos][]*terrain.Change{}
+	for _, stack := range recent {
+		for _, change := range stack {
+			changes[change.At.Cell(0)] = append(changes[change.At.Cell(0)], change)
 		}
 	}
-	if a.unfolded = a.unfolded[n:]; len(a.unfolded) == 0 {
-		a.unfolded = nil
+	for todo := slices.SortedFunc(maps.Keys(changes), byNeighbourhood); len(todo) > 0; {
+		f, mark := fold{Atlas: a, changes: changes, cells: todo[:min(foldCells, len(todo))]}, protocol.Revision(0)
+		if todo = todo[len(f.cells):]; len(todo) == 0 {
+			mark = through
+		}
+		patches, err := f.run()
+		if err == nil {
+			err = a.store.Fold(patches, mark)
+		}
+		if err != nil {
+			return err
+		}
+		f.forget(patches)
 	}
+	return nil
+}
+
+// byNeighbourhood brings together the cells that share coarse ones.
+func byNeighbourhood(a, b terrain.CellPos) int {
+	return cmp.Or(cmp.Compare(a.Z>>3, b.Z>>3), cmp.Compare(a.X>>3, b.X>>3), cmp.Compare(a.Y>>3, b.Y>>3),
+		cmp.Compare(a.Z, b.Z), cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y))
+}
+
+// forget puts the new patches in the place of the changes that they hold.
+func (f *fold) forget(patches []store.Patch) {
+	f.mu.Lock()
+	f.folds++
+	f.mu.Unlock()
 	for _, p := range patches {
-		delete(a.edited, store.RegionOf(p.Pos.Column()))
-		if s := a.stacks[p.Pos.Column()]; s != nil {
-			a.drop(s)
+		f.mu.Lock()
+		if _, known := f.edited[store.RegionOf(p.Pos.Column())]; known {
+			f.edited[store.RegionOf(p.Pos.Column())] = true
+		}
+		if s := f.stacks[p.Pos.Column()]; s != nil {
+			f.repatch(s, p)
 		}
 		if p.Pos.LOD > 0 {
-			a.markChanged(p.Pos)
+			f.markChanged(p.Pos)
 		}
+		f.mu.Unlock()
+	}
+	oldest := map[terrain.ColumnPos]map[int32]int{}
+	for _, pos := range f.cells {
+		if oldest[pos.Column()] == nil {
+			oldest[pos.Column()] = map[int32]int{}
+		}
+		oldest[pos.Column()][pos.Y] = len(f.changes[pos])
+	}
+	for column, counts := range oldest {
+		f.dropOldest(column, counts)
 	}
 }
 
-// fold turns some changes into new patches at every level.
+// dropOldest drops a number of a stack's changes at each height. It sifts them without the lock,
+// as meanwhile they can only be added to.
+func (a *Atlas) dropOldest(column terrain.ColumnPos, counts map[int32]int) {
+	a.mu.Lock()
+	all := a.recent[column]
+	a.mu.Unlock()
+	var kept []*terrain.Change
+	for _, change := range all {
+		y := change.At.Cell(0).Y
+		if counts[y]--; counts[y] < 0 {
+			kept = append(kept, change)
+		}
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.backlog -= len(all) - len(kept)
+	if a.recent[column] = append(kept, a.recent[column][len(all):]...); len(a.recent[column]) == 0 {
+		delete(a.recent, column)
+	}
+}
+
+// fold turns some cells' changes into new patches at every level.
 type fold struct {
 	*Atlas
-	changes []unfolded
+	changes map[terrain.CellPos][]*terrain.Change
 	cells   []terrain.CellPos
 
 	stored   map[terrain.CellPos]terrain.Packed
@@ -114,11 +165,10 @@ func (f *fold) run() ([]store.Patch, error) {
 		return nil, err
 	}
 	var patches []store.Patch
-	var result error
-	if err := f.await(runtime.Task{Name: "fold edits", Run: func(turn *runtime.Turn) { patches, result = f.compute(turn) }}); err != nil {
+	if err := f.await(runtime.Task{Name: "fold edits", Run: func(turn *runtime.Turn) { patches = f.compute(turn) }}); err != nil {
 		return nil, err
 	}
-	return patches, result
+	return patches, nil
 }
 
 func (f *fold) read() error {
@@ -149,21 +199,20 @@ func (f *fold) read() error {
 	return nil
 }
 
-func (f *fold) compute(turn *runtime.Turn) (patches []store.Patch, err error) {
+func (f *fold) compute(turn *runtime.Turn) (patches []store.Patch) {
 	f.coarse, f.touched = map[terrain.CellPos]*terrain.Cell{}, map[terrain.CellPos]bool{}
-	changes := map[terrain.CellPos][]*terrain.Change{}
-	for _, u := range f.changes {
-		changes[u.change.At.Cell(0)] = append(changes[u.change.At.Cell(0)], u.change)
-	}
 	var generated, patch terrain.Cell
+	work := new(work)
 	for _, pos := range f.cells {
 		patch.Reset(terrain.Keep)
-		e := edits{pos.Column(), []store.Patch{{Pos: pos, Cell: f.stored[pos]}}, changes[pos]}
-		if err := e.apply(&patch, pos.Y); err != nil {
-			return nil, err
+		e := edits{pos.Column(), []store.Patch{{Pos: pos, Cell: f.stored[pos]}}, f.changes[pos]}
+		if e.apply(&patch, pos.Y) != nil {
+			continue // a damaged patch is left as it is, and the log has its changes for a repair
 		}
+		turn.Checkpoint()
 		f.gen.Generate(&generated, pos)
-		work := newWork(&patch, &generated)
+		work.study(&patch, &generated)
+		turn.Checkpoint()
 		f.outlines[pos] = work.outline()
 		patches = append(patches, store.Patch{Pos: pos, Cell: patch.Pack(), Outline: f.outlines[pos]})
 		for lod := terrain.LOD(1); lod <= cellLOD; lod++ {
@@ -185,7 +234,7 @@ func (f *fold) compute(turn *runtime.Turn) (patches []store.Patch, err error) {
 		turn.Checkpoint()
 		patches = append(patches, store.Patch{Pos: pos, Cell: f.coarse[pos].Pack()})
 	}
-	return patches, nil
+	return patches
 }
 
 // set changes a block of a coarse patch. A damaged patch is left as it is.

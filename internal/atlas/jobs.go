@@ -1,10 +1,12 @@
 package atlas
 
 import (
+	"errors"
 	"slices"
 	"sync"
 	"time"
 
+	"terrace.example/terrace/internal/store"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
@@ -179,17 +181,32 @@ func (m *maker) daylight(y int32) (sky terrain.Skylight, roofed bool) {
 	return sky, roofed
 }
 
-// serveReads reads the stacks that jobs wait for, ground first.
+// readRetry is how often the stacks are asked for while the store is away.
+const readRetry = 250 * time.Millisecond
+
+// serveReads reads the stacks that jobs wait for, ground first. If the store is away, they wait for it.
 func (a *Atlas) serveReads() {
+	var stalled []*job
+	var retry <-chan time.Time
 	for {
 		select {
 		case <-a.quit:
 			return
 		case <-a.toRead:
+		case <-retry:
+			a.mu.Lock()
+			for _, j := range stalled {
+				a.reads[j.urgency] = append(a.reads[j.urgency], j)
+			}
+			a.mu.Unlock()
+			stalled, retry = nil, nil
 		}
 		for j := a.nextRead(); j != nil; j = a.nextRead() {
-			_, err := a.read(j.pos.Column())
-			a.finish(j, nil, err, func() bool { return err != nil })
+			if err := a.Fetch(j.pos.Column()); !errors.Is(err, store.ErrAway) {
+				a.finish(j, nil, err, func() bool { return err != nil })
+			} else if stalled = append(stalled, j); retry == nil {
+				retry = time.After(readRetry)
+			}
 		}
 	}
 }

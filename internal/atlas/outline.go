@@ -2,6 +2,7 @@ package atlas
 
 import (
 	"math/bits"
+	"slices"
 
 	"terrace.example/terrace/internal/store"
 	"terrace.example/terrace/terrain"
@@ -26,38 +27,48 @@ func judge(edge int, covered [3]int, dug int, placed func() terrain.Block) terra
 	return terrain.Keep
 }
 
-// work is what players have done to one level-0 cell.
+// work is what players have done to one level-0 cell. It is large, and is used for one after another.
 type work struct {
 	placed, dug terrain.Mask
-	kinds       []terrain.Block
-	byKind      []terrain.Mask
+	kinds       []terrain.Block // the patch's palette
+	// only is the one block that was placed. If there were more, it is air, and indices has each
+	// place's in kinds.
+	only    terrain.Block
+	indices [terrain.Columns][size]uint16
+	votes   [terrain.MaxBlocks]uint16
 }
 
+// shows reports whether a block is drawn at the coarse levels.
 func shows(b terrain.Block) bool {
-	return b.Shape() != terrain.ShapeNone && b.Shape() != terrain.ShapePlant
+	switch b.Shape() {
+	case terrain.ShapeNone, terrain.ShapePlant, terrain.ShapeTorch, terrain.ShapeLadder:
+		return false
+	default:
+		return true
+	}
 }
 
-// newWork also takes out of the patch whatever is back as it was generated.
-func newWork(patch, generated *terrain.Cell) *work {
-	w := new(work)
-	var mine, theirs terrain.Mask
-	for _, b := range generated.Palette() {
-		patch.Find(&mine, b)
-		generated.Find(&theirs, b)
-		mine.And(&theirs)
-		patch.Fill(&mine, terrain.Keep)
-	}
+// study also takes out of the patch whatever is back as it was generated.
+func (w *work) study(patch, generated *terrain.Cell) {
+	strip(patch, generated)
+	var ground terrain.Mask
 	patch.Select(&w.placed, shows)
 	patch.Select(&w.dug, func(b terrain.Block) bool { return b != terrain.Keep && !shows(b) })
-	generated.Select(&theirs, shows)
-	w.dug.And(&theirs)
-	for _, b := range patch.Palette() {
-		if shows(b) {
-			patch.Find(&mine, b)
-			w.kinds, w.byKind = append(w.kinds, b), append(w.byKind, mine)
+	generated.Select(&ground, shows)
+	w.dug.And(&ground)
+	w.kinds, w.only = patch.Palette(), terrain.Air
+	if first := slices.IndexFunc(w.kinds, shows); first >= 0 && !slices.ContainsFunc(w.kinds[first+1:], shows) {
+		w.only = w.kinds[first]
+		return
+	}
+	clear(w.indices[:])
+	for p := range patch.Planes() {
+		for i, column := range &patch.Planes()[p] {
+			for column &= w.placed[i]; column != 0; column &= column - 1 {
+				w.indices[i][bits.TrailingZeros32(column)%size] |= 1 << p
+			}
 		}
 	}
-	return w
 }
 
 // cube is some of a cell's blocks: a square of columns, and the same bits of each.
@@ -98,10 +109,19 @@ func area(view []uint32) (n int) {
 
 // commonest returns the block placed most in a cube.
 func (w *work) commonest(c cube) terrain.Block {
-	best, most := terrain.Air, 0
-	for i, kind := range w.kinds {
-		if n := c.count(&w.byKind[i]); n > most {
-			best, most = kind, n
+	if w.only != terrain.Air {
+		return w.only
+	}
+	best, most := terrain.Air, uint16(0)
+	clear(w.votes[:len(w.kinds)])
+	for z := c.z; z < c.z+c.edge; z++ {
+		for i := z*size + c.x; i < z*size+c.x+c.edge; i++ {
+			for column := w.placed[i] & c.heights; column != 0; column &= column - 1 {
+				kind := w.indices[i][bits.TrailingZeros32(column)%size]
+				if w.votes[kind]++; w.votes[kind] > most {
+					best, most = w.kinds[kind], w.votes[kind]
+				}
+			}
 		}
 	}
 	return best

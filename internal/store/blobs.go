@@ -7,21 +7,6 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// names is a world's own table of blocks, so that the program's numbers may change.
-type names struct {
-	ids    map[terrain.Block]uint16
-	blocks map[uint16]terrain.Block
-}
-
-func (n *names) add(id uint16, name string) {
-	if n.ids == nil {
-		n.ids, n.blocks = map[terrain.Block]uint16{}, map[uint16]terrain.Block{}
-	}
-	if b, ok := terrain.BlockNamed(name); ok || b == terrain.Keep {
-		n.ids[b], n.blocks[id] = id, b
-	}
-}
-
 var (
 	order      = binary.LittleEndian
 	castagnoli = crc32.MakeTable(crc32.Castagnoli)
@@ -29,54 +14,74 @@ var (
 
 func seal(blob []byte) []byte { return order.AppendUint32(blob, crc32.Checksum(blob, castagnoli)) }
 
-// unseal returns a blob without its checksum, or nothing if that is wrong.
-func unseal(blob []byte) []byte {
+// unseal returns a blob without its checksum, and whether that was right.
+func unseal(blob []byte) ([]byte, bool) {
 	end := len(blob) - crc32.Size
 	if end < 0 || order.Uint32(blob[end:]) != crc32.Checksum(blob[:end], castagnoli) {
-		return nil
+		return nil, false
 	}
-	return blob[:end]
+	return blob[:end], true
 }
 
-// encode writes the palette's length and IDs as uint16, the body, and a CRC-32C.
-func (n *names) encode(cell terrain.Packed) []byte {
+// encodeCell writes the palette's length and numbers as uint16, and the body.
+func (n *names) encodeCell(cell terrain.Packed) []byte {
 	blob := order.AppendUint16(make([]byte, 0, 2+2*len(cell.Palette)+len(cell.Body)+crc32.Size), uint16(len(cell.Palette)))
 	for _, b := range cell.Palette {
-		blob = order.AppendUint16(blob, n.ids[b])
+		blob = order.AppendUint16(blob, n.id(b))
 	}
-	return seal(append(blob, cell.Body...))
+	return append(blob, cell.Body...)
 }
 
-// decode returns a cell with no palette if the blob is damaged.
-func (n *names) decode(blob []byte) terrain.Packed {
-	if blob = unseal(blob); len(blob) < 2 || len(blob) < 2+2*int(order.Uint16(blob)) {
+// decodeCell returns a cell with no palette if the blob is not one.
+func (n *names) decodeCell(blob []byte) terrain.Packed {
+	if len(blob) < 2 || len(blob) < 2+2*int(order.Uint16(blob)) {
 		return terrain.Packed{}
 	}
-	palette := make([]terrain.Block, order.Uint16(blob))
-	for i := range palette {
-		var known bool
-		if palette[i], known = n.blocks[order.Uint16(blob[2+2*i:])]; !known {
+	cell := terrain.Packed{Palette: make([]terrain.Block, order.Uint16(blob))}
+	for i := range cell.Palette {
+		var err error
+		if cell.Palette[i], err = n.block(order.Uint16(blob[2+2*i:])); err != nil {
 			return terrain.Packed{}
 		}
 	}
-	return terrain.Packed{Palette: palette, Body: blob[2+2*len(palette):]}
+	if body := blob[2+2*len(cell.Palette):]; len(body) > 0 {
+		cell.Body = body
+	}
+	return cell
 }
 
-func (n *names) encodeOutline(o *Outline) ([]byte, error) {
+// decodePatch returns a cell with no palette if the blob is damaged.
+func (n *names) decodePatch(blob []byte) terrain.Packed {
+	blob, _ = unseal(blob)
+	return n.decodeCell(blob)
+}
+
+func (n *names) encodeOutline(o *Outline) []byte {
 	if o == nil {
-		return nil, nil
+		return nil
 	}
-	stored := *o
-	stored.Block = terrain.Block(n.ids[o.Block])
-	blob, err := binary.Append(nil, order, &stored)
-	return seal(blob), err
+	var blob []byte
+	for _, view := range o.Views {
+		for _, line := range view {
+			blob = order.AppendUint32(blob, line)
+		}
+	}
+	return seal(order.AppendUint16(order.AppendUint32(order.AppendUint32(blob, o.Placed), o.Dug), n.id(o.Block)))
 }
 
 // decodeOutline returns an empty outline for a damaged one: only the far view suffers.
-func (n *names) decodeOutline(blob []byte) *Outline {
-	o := new(Outline)
-	if _, err := binary.Decode(unseal(blob), order, o); err == nil {
-		o.Block = n.blocks[uint16(o.Block)]
+func (n *names) decodeOutline(blob []byte) (o *Outline, sound bool) {
+	o = new(Outline)
+	if blob, _ = unseal(blob); len(blob) != 4*(len(o.Views)*terrain.CellSize+2)+2 {
+		return o, false
 	}
-	return o
+	for axis := range o.Views {
+		for i := range o.Views[axis] {
+			o.Views[axis][i], blob = order.Uint32(blob), blob[4:]
+		}
+	}
+	var err error
+	o.Placed, o.Dug = order.Uint32(blob), order.Uint32(blob[4:])
+	o.Block, err = n.block(order.Uint16(blob[8:]))
+	return o, err == nil
 }

@@ -1,9 +1,7 @@
 package store
 
 import (
-	"database/sql"
 	"errors"
-	"slices"
 
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -14,67 +12,95 @@ const (
 	inColumn = inRegion + " AND x = ? AND z = ?"
 )
 
-func (s *sqlite) Fold(patches []Patch, through protocol.Revision) error {
-	return s.transact(func(tx *sql.Tx) error {
-		for _, p := range patches {
-			r := RegionOf(p.Pos.Column())
-			outline, err := s.names.encodeOutline(p.Outline)
-			if err != nil {
-				return err
-			}
-			if slices.Equal(p.Cell.Palette, Unedited.Palette) {
-				_, err = tx.Exec("DELETE"+inColumn+" AND y = ?", r.LOD, r.X, r.Z, p.Pos.X, p.Pos.Z, p.Pos.Y)
-			} else {
-				_, err = tx.Exec("REPLACE INTO cells VALUES (?, ?, ?, ?, ?, ?, ?, ?)", r.LOD, r.X, r.Z, p.Pos.X, p.Pos.Z, p.Pos.Y, s.names.encode(p.Cell), outline)
-			}
-			if err != nil {
+// columnKey returns the arguments of inColumn, which begin a cell's row.
+func columnKey(c terrain.ColumnPos) row {
+	r := RegionOf(c)
+	return row{r.LOD, r.X, r.Z, c.X, c.Z}
+}
+
+func (d *database) Fold(patches []Patch, through protocol.Revision) error {
+	var kept, emptied []row
+	for _, p := range patches {
+		key := append(columnKey(p.Pos.Column()), p.Pos.Y)
+		if p.Empty() {
+			emptied = append(emptied, key)
+		} else {
+			d.stacks.add(p.Pos.Column())
+			kept = append(kept, append(key, seal(d.names.encodeCell(p.Cell)), d.names.encodeOutline(p.Outline)))
+		}
+	}
+	return d.transact(func(s *session) error {
+		for _, key := range emptied {
+			if err := s.exec("DELETE"+inColumn+" AND y = ?", key...); err != nil {
 				return err
 			}
 		}
-		_, err := tx.Exec("UPDATE world SET folded = max(folded, ?)", through)
-		return err
+		if err := s.put(cellsTable, kept...); err != nil {
+			return err
+		}
+		return s.exec("UPDATE world SET folded = ? WHERE folded < ?", through, through)
 	})
 }
 
-func (s *sqlite) Edited(r Region) (edited bool, err error) {
-	err = s.reader.QueryRow("SELECT EXISTS (SELECT 1"+inRegion+")", r.LOD, r.X, r.Z).Scan(&edited)
+func (d *database) Edited(r Region) (edited bool, err error) {
+	if d.stacks.lacksRegion(r) {
+		return false, nil
+	}
+	err = d.read(func(s *session) (err error) {
+		edited, err = s.one("SELECT 1"+inRegion+" LIMIT 1", row{r.LOD, r.X, r.Z}, new(int))
+		return err
+	})
+	if errors.Is(err, ErrAway) {
+		return true, nil // and so each stack is asked about
+	}
 	return edited, err
 }
 
-func (s *sqlite) Patches(c terrain.ColumnPos) (patches []Patch, err error) {
-	r := RegionOf(c)
-	rows, err := s.reader.Query("SELECT y, patch"+inColumn+" ORDER BY y", r.LOD, r.X, r.Z, c.X, c.Z)
-	err = eachRow(rows, err, func() error {
-		var y int32
-		var blob []byte
-		err := rows.Scan(&y, &blob)
-		patches = append(patches, Patch{Pos: c.Cell(y), Cell: s.names.decode(blob)})
-		return err
+func (d *database) Patches(c terrain.ColumnPos) (patches []Patch, err error) {
+	if d.stacks.lacks(c) {
+		return nil, nil
+	}
+	err = d.read(func(s *session) error {
+		return s.each("SELECT y, patch"+inColumn+" ORDER BY y", columnKey(c), func(scan scanner) error {
+			var y int32
+			var blob []byte
+			err := scan(&y, &blob)
+			patches = append(patches, Patch{Pos: c.Cell(y), Cell: d.names.decodePatch(blob)})
+			return err
+		})
 	})
 	return patches, err
 }
 
-func (s *sqlite) Patch(pos terrain.CellPos) (Patch, error) {
-	var blob []byte
-	r := RegionOf(pos.Column())
-	err := s.reader.QueryRow("SELECT patch"+inColumn+" AND y = ?", r.LOD, r.X, r.Z, pos.X, pos.Z, pos.Y).Scan(&blob)
-	if errors.Is(err, sql.ErrNoRows) {
-		return Patch{Pos: pos, Cell: Unedited}, nil
+func (d *database) Patch(pos terrain.CellPos) (Patch, error) {
+	patch := Patch{Pos: pos, Cell: Unedited}
+	if d.stacks.lacks(pos.Column()) {
+		return patch, nil
 	}
-	return Patch{Pos: pos, Cell: s.names.decode(blob)}, err
+	err := d.read(func(s *session) error {
+		var blob []byte
+		found, err := s.one("SELECT patch"+inColumn+" AND y = ?", append(columnKey(pos.Column()), pos.Y), &blob)
+		if found {
+			patch.Cell = d.names.decodePatch(blob)
+		}
+		return err
+	})
+	return patch, err
 }
 
-func (s *sqlite) Outlines(box terrain.Box) (patches []Patch, err error) {
+func (d *database) Outlines(box terrain.Box) (patches []Patch, err error) {
 	low, high := box.Min.Cell(0), box.Max.Cell(0)
 	r := RegionOf(low.Column())
-	rows, err := s.reader.Query("SELECT x, y, z, outline"+inRegion+" AND x BETWEEN ? AND ? AND z BETWEEN ? AND ? AND y BETWEEN ? AND ?",
-		r.LOD, r.X, r.Z, low.X, high.X, low.Z, high.Z, low.Y, high.Y)
-	err = eachRow(rows, err, func() error {
-		var pos terrain.CellPos
-		var blob []byte
-		err := rows.Scan(&pos.X, &pos.Y, &pos.Z, &blob)
-		patches = append(patches, Patch{Pos: pos, Outline: s.names.decodeOutline(blob)})
-		return err
+	err = d.read(func(s *session) error {
+		return s.each("SELECT x, y, z, outline"+inRegion+" AND x BETWEEN ? AND ? AND z BETWEEN ? AND ? AND y BETWEEN ? AND ?",
+			row{r.LOD, r.X, r.Z, low.X, high.X, low.Z, high.Z, low.Y, high.Y}, func(scan scanner) error {
+				var p Patch
+				var blob []byte
+				err := scan(&p.Pos.X, &p.Pos.Y, &p.Pos.Z, &blob)
+				p.Outline, _ = d.names.decodeOutline(blob)
+				patches = append(patches, p)
+				return err
+			})
 	})
 	return patches, err
 }

@@ -1,42 +1,102 @@
 package store
 
 import (
-	"database/sql"
-	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
 )
 
-func putData(tx *sql.Tx, data []Datum) (err error) {
-	for _, d := range data {
-		if d.Value == nil {
-			_, err = tx.Exec("DELETE FROM data WHERE key = ?", []byte(d.Key))
-		} else {
-			_, err = tx.Exec("REPLACE INTO data VALUES (?, ?)", []byte(d.Key), append([]byte{0}, d.Value...))
+// replaceData writes the records' data, and returns what their keys had before.
+func replaceData(s *session, records []Record) (before map[string][]byte, err error) {
+	after, before := map[string][]byte{}, map[string][]byte{}
+	for _, r := range records {
+		for _, d := range r.Data {
+			if len(d.Key) == 0 || len(d.Key) > MaxKey {
+				return nil, fmt.Errorf("the key %.40q is not from 1 to %d bytes long", d.Key, MaxKey)
+			}
+			if after[d.Key], before[d.Key] = nil, nil; d.Value != nil {
+				after[d.Key] = seal(slices.Clone(d.Value))
+			}
 		}
-		if err != nil {
+	}
+	for keys := range keyRows(slices.Collect(maps.Keys(after))) {
+		if err := s.each(dataTable.selectAll()+" WHERE key IN "+marks(len(keys)), keys, func(scan scanner) error {
+			var key string
+			var value []byte
+			err := scan(&key, &value)
+			before[key] = value
+			return err
+		}); err != nil {
+			return nil, err
+		}
+	}
+	return before, putData(s, after)
+}
+
+// keyRows yields keys as the arguments of statements.
+func keyRows(keys []string) func(func(row) bool) {
+	all := make(row, len(keys))
+	for i, key := range keys {
+		all[i] = []byte(key)
+	}
+	return slices.Chunk(all, statementRows)
+}
+
+// putData writes sealed values, and deletes the keys of nil ones.
+func putData(s *session, data map[string][]byte) error {
+	var kept []row
+	var deleted []string
+	for key, value := range data {
+		if value == nil {
+			deleted = append(deleted, key)
+		} else {
+			kept = append(kept, row{[]byte(key), value})
+		}
+	}
+	for keys := range keyRows(deleted) {
+		if err := s.exec("DELETE FROM data WHERE key IN "+marks(len(keys)), keys...); err != nil {
 			return err
 		}
 	}
-	return nil
+	return s.put(dataTable, kept...)
 }
 
-func (s *sqlite) Datum(key string) (value []byte, err error) {
-	if err = s.reader.QueryRow("SELECT value FROM data WHERE key = ?", []byte(key)).Scan(&value); errors.Is(err, sql.ErrNoRows) {
-		return nil, nil
-	} else if err != nil {
+func scanDatum(scan scanner) (Datum, error) {
+	var d Datum
+	if err := scan(&d.Key, &d.Value); err != nil {
+		return d, err
+	}
+	var sound bool
+	if d.Value, sound = unseal(d.Value); !sound {
+		return d, damaged("the saved data of %.80q is damaged", d.Key)
+	}
+	return d, nil
+}
+
+func (d *database) dataWhere(condition string, args ...any) (data []Datum, err error) {
+	err = d.query(func(s *session) error {
+		return s.each(dataTable.selectAll()+" WHERE "+condition+" ORDER BY key", args, func(scan scanner) error {
+			datum, err := scanDatum(scan)
+			data = append(data, datum)
+			return err
+		})
+	})
+	if err != nil {
 		return nil, err
 	}
-	return value[1:], nil
+	return data, nil
 }
 
-func (s *sqlite) Data(prefix string) (data []Datum, err error) {
-	rows, err := s.reader.Query("SELECT key, value FROM data WHERE key >= coalesce(?, x'') AND key < ? ORDER BY key", []byte(prefix), []byte(prefix+"\xff"))
-	err = eachRow(rows, err, func() error {
-		var d Datum
-		if err := rows.Scan(&d.Key, &d.Value); err != nil {
-			return err
-		}
-		data = append(data, Datum{d.Key, d.Value[1:]})
-		return nil
-	})
-	return data, err
+func (d *database) Datum(key string) ([]byte, error) {
+	data, err := d.dataWhere("key = ?", []byte(key))
+	if len(data) == 0 {
+		return nil, err
+	}
+	return data[0].Value, nil
+}
+
+func (d *database) Data(prefix string) ([]Datum, error) {
+	last := prefix + strings.Repeat("\xff", max(MaxKey-len(prefix), 0))
+	return d.dataWhere("key BETWEEN ? AND ?", []byte(prefix), []byte(last))
 }

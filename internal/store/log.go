@@ -1,73 +1,157 @@
 package store
 
 import (
-	"database/sql"
+	"context"
 	"errors"
 	"fmt"
-	"time"
+	"slices"
 
 	"terrace.example/terrace/terrain"
 )
 
-func (s *sqlite) Append(records []Record) error {
+// A batch is pages of changes. It is part of the world once it has a row in the log.
+
+func (d *database) Append(records []Record) error {
 	if len(records) == 0 {
 		return nil
 	}
-	return s.transact(func(tx *sql.Tx) (err error) {
-		insert, err := tx.Prepare("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
-		if err != nil {
+	d.writing.Lock()
+	defer d.writing.Unlock()
+	last := d.revision
+	for _, r := range records {
+		if r.Revision <= last {
+			return fmt.Errorf("revision %d cannot follow %d", r.Revision, last)
+		}
+		last = r.Revision
+	}
+	digest, undo := records[len(records)-1].Digest, new(takeBack)
+	err := d.transactLocked(func(s *session) (err error) {
+		for rest := records; len(rest) > 0; {
+			n := slices.IndexFunc(rest, func(r Record) bool { return r.Staged != nil })
+			if n < 0 {
+				n = len(rest)
+			}
+			if err := d.logBatch(s, rest[:max(n, 1)]); err != nil {
+				return err
+			}
+			rest = rest[max(n, 1):]
+		}
+		if undo.data, err = replaceData(s, records); err != nil {
 			return err
 		}
-		defer func() { err = errors.Join(err, insert.Close()) }()
-		for _, r := range records {
-			for part, c := range r.Changes {
-				cells := c.Bulk
-				if cells == nil { // a single block is written as a uniform cell
-					cells = &terrain.BulkChange{Before: terrain.Packed{Palette: []terrain.Block{c.Before}}, After: terrain.Packed{Palette: []terrain.Block{c.After}}}
-				}
-				if _, err := insert.Exec(r.Revision, part, r.Time.UnixMilli(), r.Author, c.At.X, c.At.Y, c.At.Z,
-					c.Bulk != nil, s.names.encode(cells.Before), s.names.encode(cells.After)); err != nil {
-					return err
-				}
+		return s.exec("UPDATE world SET revision = ?, digest = ?", last, int64(digest))
+	})
+	if err == nil {
+		d.revision, d.digest = last, digest
+	} else if errors.As(err, new(unanswered)) {
+		d.doubt.CompareAndSwap(nil, undo)
+	}
+	return err
+}
+
+// logBatch logs one record that is staged, or any number that are not.
+func (d *database) logBatch(s *session, records []Record) error {
+	staged, last := records[0].Staged, stampOf(&records[len(records)-1])
+	if staged == nil {
+		staged = &Staged{batch: d.lastBatch.Add(1)}
+		if err := d.names.paginate(records, func(p page) error { return staged.add(s, p) }); err != nil || staged.parts == 0 {
+			return err
+		}
+	} else if current, err := s.one("UPDATE world SET staging = 0 WHERE staging = ? RETURNING 1", row{staged.batch}, new(int)); err != nil {
+		return err
+	} else if !current {
+		return errors.New("the staged changes have been discarded")
+	}
+	return s.put(logTable, row{last.revision, last.millis, staged.batch, staged.parts})
+}
+
+// add writes a batch's next page.
+func (b *Staged) add(s *session, p page) error {
+	part := b.parts
+	b.parts++
+	if err := s.put(pagesTable, row{b.batch, part, p.blob}); err != nil {
+		return err
+	}
+	return indexPage(s, b.batch, part, p.cells)
+}
+
+func indexPage(s *session, batch, part int64, cells map[terrain.CellPos]bool) error {
+	rows := make([]row, 0, len(cells))
+	for cell := range cells {
+		rows = append(rows, row{cell.X, cell.Z, cell.Y, batch, part})
+	}
+	return s.put(historyTable, rows...)
+}
+
+// A staging transaction holds about this much, so that an edit waits behind it for milliseconds.
+const stageBytes, stageCells = 512 << 10, 1024
+
+func (d *database) Stage(ctx context.Context, author string, changes []terrain.Change) (*Staged, error) {
+	staged := &Staged{batch: d.lastBatch.Add(1)}
+	var pages []page
+	var bytes, cells int
+	write := func(s *session) error {
+		if staged.parts == 0 {
+			if err := s.exec("DELETE FROM pages WHERE batch = (SELECT staging FROM world)"); err != nil {
+				return err
 			}
-			if err := putData(tx, r.Data); err != nil {
+			if err := s.exec("UPDATE world SET staging = ?", staged.batch); err != nil {
 				return err
 			}
 		}
-		last := records[len(records)-1]
-		_, err = tx.Exec("UPDATE world SET revision = ?, digest = ?", last.Revision, int64(last.Digest))
-		return err
+		for _, p := range pages {
+			if err := staged.add(s, p); err != nil {
+				return err
+			}
+		}
+		pages, bytes, cells = nil, 0, 0
+		return ctx.Err()
+	}
+	err := d.names.paginate([]Record{{Author: author, Changes: changes}}, func(p page) error {
+		if pages, bytes, cells = append(pages, p), bytes+len(p.blob), cells+len(p.cells); bytes < stageBytes && cells < stageCells {
+			return nil
+		}
+		return d.transact(write)
 	})
+	if err == nil && (len(pages) > 0 || staged.parts == 0) {
+		err = d.transact(write)
+	}
+	return staged, err
 }
 
-func (s *sqlite) Unfolded() (records []Record, err error) {
-	rows, err := s.reader.Query(`SELECT revision, unix_ms, author, x, y, z, bulk, before, after FROM log
-		WHERE revision > (SELECT folded FROM world) ORDER BY revision, part`)
-	err = eachRow(rows, err, func() error {
-		var r Record
-		var c terrain.Change
-		var millis int64
-		var bulk bool
-		var before, after []byte
-		if err := rows.Scan(&r.Revision, &millis, &r.Author, &c.At.X, &c.At.Y, &c.At.Z, &bulk, &before, &after); err != nil {
+// takeBack is what an Append replaced. If its commit goes unanswered, its caller is told that it
+// failed, and that is made true before anything else is written or read.
+type takeBack struct {
+	data map[string][]byte // sealed, or nil where there was none
+}
+
+func (d *database) resolve() error {
+	if d.doubt.Load() == nil {
+		return nil
+	}
+	d.writing.Lock()
+	defer d.writing.Unlock()
+	return d.resolveLocked()
+}
+
+func (d *database) resolveLocked() error {
+	undo := d.doubt.Load()
+	if undo == nil {
+		return nil
+	}
+	// This is right whether or not the commit was made. If it is still on its way, it holds the
+	// world's row, and the first statement waits for it.
+	err := d.write(func(s *session) error {
+		if err := s.exec("UPDATE world SET revision = ?, digest = ?", d.revision, int64(d.digest)); err != nil {
 			return err
 		}
-		cells := terrain.BulkChange{Before: s.names.decode(before), After: s.names.decode(after)}
-		switch {
-		case len(cells.Before.Palette) == 0 || len(cells.After.Palette) == 0:
-			return fmt.Errorf("edit %d, at %v, is damaged; restore the world from a backup", r.Revision, c.At)
-		case bulk:
-			c.Bulk = &cells
-		default:
-			c.Before, c.After = cells.Before.Palette[0], cells.After.Palette[0]
+		if err := s.exec("DELETE FROM log WHERE revision > ?", d.revision); err != nil {
+			return err
 		}
-		if len(records) == 0 || records[len(records)-1].Revision != r.Revision {
-			r.Time = time.UnixMilli(millis)
-			records = append(records, r)
-		}
-		last := &records[len(records)-1]
-		last.Changes = append(last.Changes, c)
-		return nil
+		return putData(s, undo.data)
 	})
-	return records, err
+	if err == nil {
+		d.doubt.Store(nil)
+	}
+	return err
 }

@@ -2,54 +2,70 @@ package store
 
 import (
 	"crypto/ed25519"
-	"database/sql"
-	"errors"
+	"slices"
+	"strings"
 
 	"terrace.example/terrace/protocol"
 )
 
-const selectAccounts = "SELECT name, key, granted, revoked, banned, ban_reason, allowed FROM accounts"
+// fields returns where to read a row of the accounts.
+func (a *Account) fields() row {
+	return row{new(string), &a.Name, (*[]byte)(&a.Key), &a.Granted, &a.Revoked, &a.Banned, &a.BanReason, &a.Allowed}
+}
 
-func scanAccount(scan func(...any) error, name string) (Account, error) {
-	var a Account
-	err := scan(&a.Name, (*[]byte)(&a.Key), &a.Granted, &a.Revoked, &a.Banned, &a.BanReason, &a.Allowed)
-	if errors.Is(err, sql.ErrNoRows) {
-		return Account{Name: name}, nil
-	}
+func (a *Account) row(account string) row {
+	return row{account, a.Name, []byte(a.Key), a.Granted, a.Revoked, a.Banned, protocol.Printable(a.BanReason), a.Allowed}
+}
+
+// fields returns where to read a row of the places.
+func (p *Place) fields() row {
+	return row{new(string), &p.Pos[0], &p.Pos[1], &p.Pos[2], &p.Look.Yaw, &p.Look.Pitch, &p.Flying}
+}
+
+func (d *database) Account(name string) (Account, error) {
+	a := Account{Name: name}
+	err := d.read(func(s *session) error {
+		_, err := s.one(accountsTable.selectAll()+" WHERE account = ?", row{protocol.Account(name)}, a.fields()...)
+		return err
+	})
 	return a, err
 }
 
-func (s *sqlite) Account(name string) (Account, error) {
-	return scanAccount(s.reader.QueryRow(selectAccounts+" WHERE account = ?", protocol.Account(name)).Scan, name)
-}
-
-func (s *sqlite) Accounts() (accounts []Account, err error) {
-	rows, err := s.reader.Query(selectAccounts + " ORDER BY account")
-	err = eachRow(rows, err, func() error {
-		a, err := scanAccount(rows.Scan, "")
-		accounts = append(accounts, a)
-		return err
+func (d *database) Accounts() (accounts []Account, err error) {
+	err = d.read(func(s *session) error {
+		return s.each(accountsTable.selectAll(), nil, func(scan scanner) error {
+			var a Account
+			err := scan(a.fields()...)
+			accounts = append(accounts, a)
+			return err
+		})
 	})
+	// The engines would each sort in their own way.
+	slices.SortFunc(accounts, func(a, b Account) int { return strings.Compare(protocol.Account(a.Name), protocol.Account(b.Name)) })
 	return accounts, err
 }
 
-func (s *sqlite) ChangeAccount(name string, change func(*Account) error) error {
-	return s.transact(func(tx *sql.Tx) error {
-		a, err := scanAccount(tx.QueryRow(selectAccounts+" WHERE account = ?", protocol.Account(name)).Scan, name)
-		if err == nil {
-			err = change(&a)
-		}
-		if err == nil {
-			_, err = tx.Exec("REPLACE INTO accounts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", protocol.Account(name), a.Name, []byte(a.Key), a.Granted, a.Revoked, a.Banned, a.BanReason, a.Allowed)
-		}
-		return err
-	})
+func (d *database) ChangeAccount(name string, change func(*Account) error) error {
+	return d.transact(func(s *session) error { return changeAccount(s, name, change) })
 }
 
-func (s *sqlite) Claim(name string, key ed25519.PublicKey) (*Place, error) {
-	a, err := s.Account(name)
+func changeAccount(s *session, name string, change func(*Account) error) error {
+	a, account := Account{Name: name}, protocol.Account(name)
+	// Writing the row first locks it against other nodes, even if it is new.
+	if _, err := s.one("INSERT INTO accounts ("+accountsTable.columns+") VALUES "+marks(len(a.fields()))+
+		" ON CONFLICT (account) DO UPDATE SET name = accounts.name RETURNING "+accountsTable.columns, a.row(account), a.fields()...); err != nil {
+		return err
+	}
+	if err := change(&a); err != nil {
+		return err
+	}
+	return s.put(accountsTable, a.row(account))
+}
+
+func (d *database) Claim(name string, key ed25519.PublicKey) (place *Place, err error) {
+	a, err := d.Account(name)
 	if err == nil && a.Key == nil {
-		err = s.ChangeAccount(name, func(now *Account) error {
+		err = d.ChangeAccount(name, func(now *Account) error {
 			if now.Key == nil {
 				now.Name, now.Key = name, key
 			}
@@ -63,23 +79,24 @@ func (s *sqlite) Claim(name string, key ed25519.PublicKey) (*Place, error) {
 	if !a.Key.Equal(key) {
 		return nil, ErrNameTaken
 	}
-	var p Place
-	err = s.reader.QueryRow("SELECT x, y, z, yaw, pitch, flying FROM places WHERE account = ?", protocol.Account(name)).
-		Scan(&p.Pos[0], &p.Pos[1], &p.Pos[2], &p.Look.Yaw, &p.Look.Pitch, &p.Flying)
-	if errors.Is(err, sql.ErrNoRows) {
-		return nil, nil
-	}
-	return &p, err
+	err = d.read(func(s *session) error {
+		return s.each(placesTable.selectAll()+" WHERE account = ?", row{protocol.Account(name)}, func(scan scanner) error {
+			place = new(Place)
+			return scan(place.fields()...)
+		})
+	})
+	return place, err
 }
 
-func (s *sqlite) SaveState(places map[string]Place, dayTick protocol.Tick) error {
-	return s.transact(func(tx *sql.Tx) error {
-		for account, p := range places {
-			if _, err := tx.Exec("REPLACE INTO places VALUES (?, ?, ?, ?, ?, ?, ?)", account, p.Pos[0], p.Pos[1], p.Pos[2], p.Look.Yaw, p.Look.Pitch, p.Flying); err != nil {
-				return err
-			}
+func (d *database) SaveState(places map[string]Place, dayTick protocol.Tick) error {
+	var rows []row
+	for account, p := range places {
+		rows = append(rows, row{account, p.Pos[0], p.Pos[1], p.Pos[2], p.Look.Yaw, p.Look.Pitch, p.Flying})
+	}
+	return d.transact(func(s *session) error {
+		if err := s.put(placesTable, rows...); err != nil {
+			return err
 		}
-		_, err := tx.Exec("UPDATE world SET day_tick = ?", dayTick)
-		return err
+		return s.exec("UPDATE world SET day_tick = ?", dayTick)
 	})
 }

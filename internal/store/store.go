@@ -1,15 +1,18 @@
-// Package store keeps a world on disk.
+// Package store keeps a world in a folder, with SQLite, or in PostgreSQL.
 //
-//	world, err := store.Open(dir, recipe)
+//	world, err := store.Location{Dir: dir}.Open(ctx, recipe, nil)
 //	err = world.Append(records) // they are safe when it returns
 //
 // Edits are appended to a log, and folded into cells later. Only edits are stored: a cell here is
-// a patch, which is terrain.Keep wherever the world is as generated.
+// a patch, which is terrain.Keep wherever the world is as generated. Both engines hold the same
+// tables and are given the same SQL; docs/storage.md describes the format.
 package store
 
 import (
+	"context"
 	"crypto/ed25519"
 	"errors"
+	"slices"
 	"time"
 
 	"terrace.example/terrace/protocol"
@@ -20,11 +23,29 @@ import (
 type Store interface {
 	// Info describes the world as it was when it was opened.
 	Info() Info
+	// UseBlocks names the blocks that mods define, before any cell or record is read. A stored name
+	// that is neither theirs nor built in is read as an unknown block, and written back as it was.
+	UseBlocks(defined []terrain.Block)
+	// Key returns the server's key, which is the same wherever the world is served.
+	Key() (ed25519.PrivateKey, error)
+	// Publish tells other nodes where the world is served. See [Worlds].
+	Publish(address string) error
+	// Lost is closed if another node takes the world over. Every write then fails with [ErrLost].
+	Lost() <-chan struct{}
 
+	// Stage writes a large record's changes ahead of it, in transactions so short that other records
+	// can pass. They are no part of the world until the record is appended, and no other record may
+	// touch their cells meanwhile. Staging again discards them.
+	Stage(ctx context.Context, author string, changes []terrain.Change) (*Staged, error)
 	// Append adds records to the log, all or none, and returns once they would survive a power cut.
 	Append(records []Record) error
 	// Unfolded returns the records that the patches may lack, oldest first.
 	Unfolded() ([]Record, error)
+	// Recent passes the records since a time to visit, newest first, until it returns false. A
+	// large one comes in parts. They have no Data or Digest.
+	Recent(since time.Time, visit func(Record) bool) error
+	// History is as Recent, for the records that touch a level-0 cell, and perhaps some that do not.
+	History(cell terrain.CellPos, visit func(Record) bool) error
 	// Fold replaces patches, and notes that they hold every record up to a revision.
 	Fold(patches []Patch, through protocol.Revision) error
 
@@ -62,6 +83,12 @@ type Store interface {
 // ErrNameTaken means that a name belongs to another key.
 var ErrNameTaken = errors.New("that name belongs to another key on this server; choose another name, or use the identity file that first took it")
 
+// ErrLost means that the lease on a world has passed to another node.
+var ErrLost = errors.New("another node has taken this world over, as this one did not renew its lease in time; start this one again to make it a standby")
+
+// ErrAway marks an error that ends when the database is back.
+var ErrAway = errors.New("cannot be reached")
+
 // Info describes a world.
 type Info struct {
 	Recipe        terrain.Recipe
@@ -84,7 +111,15 @@ type Record struct {
 	Data []Datum
 	// Digest is that of every edit up to and including this record.
 	Digest uint64
+	// Staged is set if the changes are written already.
+	Staged *Staged
 }
+
+// Staged is what [Store.Stage] wrote.
+type Staged struct{ batch, parts int64 }
+
+// MaxKey is the longest key of a [Datum], in bytes. PostgreSQL cannot index much more.
+const MaxKey = 1024
 
 // Datum is something other than blocks that a world keeps, such as a chest's contents.
 type Datum struct {
@@ -115,6 +150,9 @@ type Patch struct {
 	// Outline is set at level 0.
 	Outline *Outline
 }
+
+// Empty reports whether the cell is as generated.
+func (p Patch) Empty() bool { return slices.Equal(p.Cell.Palette, Unedited.Palette) }
 
 // Unedited is the patch of a cell that is as generated.
 var Unedited = terrain.Packed{Palette: []terrain.Block{terrain.Keep}}

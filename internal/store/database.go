@@ -1,0 +1,133 @@
+package store
+
+import (
+	"crypto/ed25519"
+	"errors"
+	"sync"
+	"sync/atomic"
+
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// engine is what differs between a folder, PostgreSQL and a snapshot of either.
+type engine interface {
+	// read runs queries, which never wait for a write.
+	read(work func(*session) error) error
+	// write runs a transaction, one at a time, and returns once it would survive a power cut. It
+	// returns an unanswered error if it cannot tell whether that happened.
+	write(work func(*session) error) error
+	format() (int, error)
+
+	Key() (ed25519.PrivateKey, error)
+	Publish(address string) error
+	Lost() <-chan struct{}
+	Close() error
+}
+
+// unanswered is the error of a commit that may have been made all the same.
+type unanswered struct{ error }
+
+func (u unanswered) Unwrap() error { return u.error }
+
+// unshared is the part of an engine that no other node can take over.
+type unshared struct{}
+
+func (unshared) Publish(string) error  { return nil }
+func (unshared) Lost() <-chan struct{} { return nil }
+
+// database is the Store.
+type database struct {
+	engine
+	info   Info
+	names  names
+	stacks *stackIndex // nil if the engine cannot go away
+
+	lastBatch atomic.Int64
+	// doubt is set from an unanswered Append until that has been taken back.
+	doubt atomic.Pointer[takeBack]
+
+	writing  sync.Mutex
+	revision protocol.Revision
+	digest   uint64
+}
+
+// load reads what is needed to write to a world. That does not grow with its edits.
+func load(e engine) (*database, error) {
+	d, err := loadEssentials(e)
+	if err != nil {
+		return nil, err
+	}
+	var batch int64
+	err = e.read(func(s *session) error {
+		_, err := s.one("SELECT coalesce(max(batch), 0) FROM pages", nil, &batch)
+		return err
+	})
+	d.lastBatch.Store(batch)
+	d.revision, d.digest = d.info.Revision, d.info.Digest
+	return d, err
+}
+
+// loadEssentials reads that without which nothing else in a world has a meaning.
+func loadEssentials(e engine) (d *database, err error) {
+	d = &database{engine: e}
+	i := &d.info
+	if i.FormatVersion, err = e.format(); err != nil {
+		return nil, err
+	}
+	if err := checkFormat(i.FormatVersion); err != nil {
+		return nil, err
+	}
+	return d, e.read(func(s *session) error {
+		var checksum, digest int64
+		_, err := s.one("SELECT generator, version, seed, checksum, day_tick, revision, digest FROM world", nil,
+			&i.Recipe.Generator, &i.Recipe.Version, &i.Recipe.Seed, &checksum, &i.DayTick, &i.Revision, &digest)
+		if err != nil {
+			return err
+		}
+		if checksum != recipeChecksum(i.Recipe) {
+			return damaged("its seed or generator is damaged")
+		}
+		i.Digest = uint64(digest)
+		return d.names.load(s)
+	})
+}
+
+func (d *database) Info() Info { return d.info }
+
+func (d *database) UseBlocks(defined []terrain.Block) { d.names.use(defined) }
+
+// transact writes, with the names of any blocks that are new to the world.
+func (d *database) transact(work func(*session) error) error {
+	d.writing.Lock()
+	defer d.writing.Unlock()
+	return d.transactLocked(work)
+}
+
+func (d *database) transactLocked(work func(*session) error) error {
+	if err := d.resolveLocked(); err != nil {
+		return err
+	}
+	var named []row
+	err := d.write(func(s *session) error {
+		if err := work(s); err != nil {
+			return err
+		}
+		named = d.names.unsaved()
+		return s.put(blocksTable, named...)
+	})
+	if err == nil {
+		d.names.saved(len(named))
+	}
+	return err
+}
+
+// query reads what an Append changes, so it must not see one that was reported to have failed.
+func (d *database) query(work func(*session) error) error {
+	if err := d.resolve(); err != nil {
+		return err
+	}
+	return d.read(work)
+}
+
+func (d *database) Close() error { return errors.Join(d.resolve(), d.engine.Close()) }

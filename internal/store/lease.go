@@ -1,0 +1,209 @@
+package store
+
+import (
+	"context"
+	"crypto/ed25519"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"terrace.example/terrace/terrain"
+)
+
+// A lease is timed by the database's clock alone. Its length decides only how soon a standby takes
+// over: what keeps two nodes from both writing is the fence, which goes up with every new owner.
+const (
+	leaseLength = 6 * time.Second
+	renewEvery  = time.Second
+	// pollEvery is how often a standby looks, and how often an owner tries a database that is away.
+	pollEvery = 250 * time.Millisecond
+	// leaseCall bounds one look or renewal, and leaves time for another.
+	leaseCall = 3 * time.Second
+)
+
+// lease is one node's right to write a world.
+type lease struct {
+	*cluster
+	*listing
+	fence int64
+	// outage is why the last renewal failed, so that nothing else need wait to find out.
+	outage atomic.Pointer[error]
+	lost   chan struct{}
+	lose   func()
+
+	ctx    context.Context
+	cancel context.CancelFunc
+	joined sync.WaitGroup
+}
+
+func openPostgres(ctx context.Context, l Location, recipe terrain.Recipe, standby func(string)) (*database, error) {
+	c, err := dial(l.URL)
+	if err != nil {
+		return nil, err
+	}
+	held := &lease{cluster: c, lost: make(chan struct{})}
+	if held.listing, err = c.findOrCreate(ctx, l.Name(), recipe); err == nil {
+		err = held.await(ctx, standby)
+	}
+	if err != nil {
+		return nil, errors.Join(err, c.control.Close())
+	}
+	held.lose = sync.OnceFunc(func() { close(held.lost) })
+	held.ctx, held.cancel = context.WithCancel(context.Background())
+	p := &postgres{held, c.pool(readers+2, map[string]string{"search_path": held.searchPath(), "application_name": held.owner(held.fence)})}
+	held.joined.Go(held.keep)
+	var d *database
+	if err = p.write(held.migrate); err == nil {
+		d, err = load(p)
+	}
+	if err != nil {
+		return nil, errors.Join(err, p.Close())
+	}
+	d.stacks = &stackIndex{regions: map[Region]*[16]uint16{}}
+	held.joined.Go(func() {
+		for d.stacks.fill(c.session(held.ctx, p.pool)) != nil && pause(held.ctx, renewEvery) {
+			continue
+		}
+	})
+	return d, nil
+}
+
+func (c *cluster) findOrCreate(ctx context.Context, name string, recipe terrain.Recipe) (w *listing, err error) {
+	if err := c.prepare(ctx); err != nil {
+		return nil, err
+	}
+	err = c.briefly(ctx, patience, func(s *session) (err error) {
+		if w, err = findWorld(s, name); errors.Is(err, ErrNoWorld) {
+			_, key, _ := ed25519.GenerateKey(nil) // it cannot fail
+			if err = c.create(s.ctx, name, key, func(s *session) error { return found(s, recipe) }); err == nil || errors.Is(err, errExists) {
+				w, err = findWorld(s, name)
+			}
+		}
+		if err != nil {
+			return err
+		}
+		// A standby must find out now, and not on the day that it is needed.
+		var have terrain.Recipe
+		if _, err := s.one("SELECT generator, seed FROM "+w.schema()+".world", nil, &have.Generator, &have.Seed); err != nil {
+			return err
+		}
+		return agree(recipe, have)
+	})
+	return w, err
+}
+
+// pause waits, and reports whether the context goes on.
+func pause(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+// owner is the name that PostgreSQL shows for the connections of the node with a fence.
+func (l *lease) owner(fence int64) string { return fmt.Sprintf("%s fence %d", l.schema(), fence) }
+
+// await returns with the lease.
+func (l *lease) await(ctx context.Context, standby func(string)) error {
+	for told, wasAway := "", false; ; {
+		err := l.briefly(ctx, leaseCall, func(s *session) error { return l.take(s, !wasAway) })
+		if err == nil || standby == nil || !errors.Is(err, errHeld) && !errors.Is(err, ErrAway) {
+			return err
+		}
+		if err.Error() != told {
+			told = err.Error()
+			standby(told)
+		}
+		// The owner could not renew while the database was away, so it gets the first turn.
+		wait, away := pollEvery, errors.Is(err, ErrAway)
+		if wasAway && !away {
+			wait = leaseCall
+		}
+		if wasAway = away; !pause(ctx, wait) {
+			return ctx.Err()
+		}
+	}
+}
+
+var errHeld = errors.New("has it open")
+
+// take takes the lease if it has run out, unless it is only to look.
+func (l *lease) take(s *session, wanted bool) error {
+	var fence int64
+	var holder string
+	var expired bool
+	if listed, err := s.one("SELECT fence, holder, expires <= now() FROM terrace.worlds WHERE id = ?", row{l.id}, &fence, &holder, &expired); err != nil {
+		return err
+	} else if !listed {
+		return ErrNoWorld
+	}
+	held := fmt.Errorf("%s %w", holder, errHeld)
+	if !expired || !wanted {
+		return held
+	}
+	// An owner that froze in a transaction still holds its locks.
+	if err := s.exec("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND usename = session_user AND application_name = ?", l.owner(fence)); err != nil {
+		return err
+	}
+	host, _ := os.Hostname()
+	taken, err := s.one(`UPDATE terrace.worlds SET fence = fence + 1, holder = ?, expires = clock_timestamp() + make_interval(secs => ?)
+		WHERE id = ? AND fence = ? AND expires <= now() RETURNING fence, format`,
+		row{fmt.Sprintf("process %d on %s", os.Getpid(), host), leaseLength.Seconds(), l.id, fence}, &l.fence, &l.version)
+	if err == nil && !taken {
+		return held
+	}
+	return err
+}
+
+// fenced runs a statement that matches the world's row only while the lease is this node's.
+func (l *lease) fenced(s *session, statement string, args ...any) error {
+	ours, err := s.one(statement, append(args, l.id, l.fence), new(int))
+	if err == nil && !ours {
+		l.lose()
+		return ErrLost
+	}
+	return err
+}
+
+// hold keeps the lease from passing until the transaction ends, or fails if it has passed.
+func (l *lease) hold(s *session) error {
+	return l.fenced(s, "SELECT 1 FROM terrace.worlds WHERE id = ? AND fence = ? FOR KEY SHARE")
+}
+
+func (l *lease) expireIn(ctx context.Context, d time.Duration) error {
+	return l.briefly(ctx, leaseCall, func(s *session) error {
+		return l.fenced(s, "UPDATE terrace.worlds SET expires = now() + make_interval(secs => ?) WHERE id = ? AND fence = ? RETURNING 1", d.Seconds())
+	})
+}
+
+// keep renews the lease until it is released or lost.
+func (l *lease) keep() {
+	for wait := renewEvery; pause(l.ctx, wait); {
+		err := l.expireIn(l.ctx, leaseLength)
+		if err == nil {
+			l.outage.Store(nil)
+			wait = renewEvery
+			continue
+		}
+		l.outage.Store(&err)
+		if wait = pollEvery; errors.Is(err, ErrLost) {
+			return
+		}
+	}
+}
+
+func (l *lease) Lost() <-chan struct{} { return l.lost }
+
+// release lets a standby take over at once. If it fails, the lease runs out by itself.
+func (l *lease) release() {
+	if l.ctx.Err() == nil {
+		l.cancel()
+		l.joined.Wait()
+		_ = l.expireIn(context.Background(), 0)
+	}
+}

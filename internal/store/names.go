@@ -1,0 +1,117 @@
+package store
+
+import (
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"sync"
+
+	"terrace.example/terrace/terrain"
+)
+
+// names is a world's own table of blocks, so that the program's numbers may change. It is only
+// ever added to.
+type names struct {
+	mu      sync.Mutex
+	byID    []string
+	stored  int // how many of them the database has
+	defined []terrain.Block
+	ids     map[terrain.Block]uint16
+	blocks  map[uint16]terrain.Block
+}
+
+func nameChecksum(id int, name string) int64 {
+	return int64(crc32.Checksum(fmt.Appendf(nil, "%d %s", id, name), castagnoli))
+}
+
+func (n *names) load(s *session) error {
+	n.use(nil)
+	return s.each(blocksTable.selectAll()+" ORDER BY id", nil, func(scan scanner) error {
+		var id int
+		var name string
+		var checksum int64
+		if err := scan(&id, &name, &checksum); err != nil || id != len(n.byID) || checksum != nameChecksum(id, name) {
+			return damaged("its table of block names is damaged")
+		}
+		n.byID, n.stored = append(n.byID, name), id+1
+		return nil
+	})
+}
+
+func (n *names) use(defined []terrain.Block) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.defined, n.ids, n.blocks = defined, map[terrain.Block]uint16{}, map[uint16]terrain.Block{}
+}
+
+// id returns a block's number in the world, giving it one if it has none.
+func (n *names) id(b terrain.Block) uint16 {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	id, ok := n.ids[b]
+	if !ok {
+		i := slices.Index(n.byID, b.String())
+		if i < 0 {
+			i, n.byID = len(n.byID), append(n.byID, b.String())
+		}
+		id = uint16(i)
+		n.ids[b] = id
+	}
+	return id
+}
+
+// block returns the block that a number stands for.
+func (n *names) block(id uint16) (terrain.Block, error) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if b, ok := n.blocks[id]; ok {
+		return b, nil
+	}
+	if int(id) >= len(n.byID) {
+		return terrain.Air, damaged("block number %d has no name", id)
+	}
+	b, err := n.resolve(n.byID[id])
+	if err == nil {
+		n.blocks[id] = b
+	}
+	return b, err
+}
+
+func (n *names) resolve(name string) (terrain.Block, error) {
+	if name == terrain.Keep.String() {
+		return terrain.Keep, nil
+	}
+	if b, ok := terrain.BlockNamed(name); ok {
+		return b, nil
+	}
+	if i := slices.IndexFunc(n.defined, func(b terrain.Block) bool { return b.String() == name }); i >= 0 {
+		return n.defined[i], nil
+	}
+	return terrain.Unknown(name)
+}
+
+// resolveAll tells a world that has more unknown blocks than this program can hold from a damaged one.
+func (n *names) resolveAll() error {
+	for id := range n.stored {
+		if _, err := n.block(uint16(id)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// unsaved returns the rows that the database lacks.
+func (n *names) unsaved() (rows []row) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	for id := n.stored; id < len(n.byID); id++ {
+		rows = append(rows, row{id, n.byID[id], nameChecksum(id, n.byID[id])})
+	}
+	return rows
+}
+
+func (n *names) saved(count int) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.stored += count
+}

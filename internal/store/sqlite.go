@@ -1,0 +1,131 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
+)
+
+// connect returns connections to a file that exists. Its options are pragmas, or name=value.
+func connect(path string, connections int, options ...string) *sql.DB {
+	query := url.Values{"_pragma": {"busy_timeout(5000)"}, "mode": {"rw"}}
+	for _, option := range options {
+		if name, value, ok := strings.Cut(option, "="); ok {
+			query.Set(name, value)
+		} else {
+			query.Add("_pragma", option)
+		}
+	}
+	path = strings.NewReplacer("%", "%25", "?", "%3f", "#", "%23").Replace(filepath.ToSlash(filepath.Clean(path)))
+	pool, _ := sql.Open("sqlite", "file:"+path+"?"+query.Encode()) // it fails only for an unknown driver
+	pool.SetMaxOpenConns(connections)
+	pool.SetMaxIdleConns(connections)
+	return pool
+}
+
+// errDisk marks an error that ends when the disk can be written to again.
+var errDisk = errors.New("the disk")
+
+var errMisfit = errors.New("a row does not fit its table")
+
+func explainSQLite(err error) error {
+	var fault *sqlite.Error
+	if !errors.As(err, &fault) {
+		return err
+	}
+	switch fault.Code() & 0xff {
+	case codes.SQLITE_FULL:
+		return fmt.Errorf("%w is full; free some space", errDisk)
+	case codes.SQLITE_READONLY:
+		return fmt.Errorf("%w or the world's folder is read-only", errDisk)
+	case codes.SQLITE_IOERR, codes.SQLITE_CANTOPEN:
+		return fmt.Errorf("%w is full, read-only or failing: %w", errDisk, fault)
+	case codes.SQLITE_CONSTRAINT, codes.SQLITE_MISMATCH:
+		return fmt.Errorf("%w: %w", errMisfit, fault)
+	case codes.SQLITE_ERROR: // our statements are sound, so its tables are not as they were made
+		fallthrough
+	case codes.SQLITE_CORRUPT, codes.SQLITE_NOTADB:
+		return damaged("%s is damaged: %v", databaseFile, fault)
+	}
+	return err
+}
+
+func onSQLite(ctx context.Context, on querier) *session {
+	return &session{ctx: ctx, on: on, explain: explainSQLite}
+}
+
+func formatOf(s *session) (version int, err error) {
+	_, err = s.one("PRAGMA user_version", nil, &version)
+	return version, err
+}
+
+// migrateFile brings a file up to date from a format.
+func migrateFile(s *session, from int) error {
+	for version := from; version < FormatVersion; version++ {
+		m := migrations[version]
+		if err := s.exec(m.shared + m.world + "PRAGMA user_version = " + strconv.Itoa(version+1)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// connectToRead returns connections that only read, even where nothing can be written.
+func connectToRead(path string, connections int) (*sql.DB, error) {
+	pool := connect(path, connections, "query_only(1)")
+	_, err := formatOf(onSQLite(context.Background(), pool))
+	// Readers share an index of the write-ahead log, which is a file. With no log, none is needed.
+	if log, _ := os.Stat(path + walSuffix); errors.Is(err, errDisk) && (log == nil || log.Size() == 0) {
+		_ = pool.Close()
+		pool = connect(path, connections, "mode=ro", "immutable=1")
+		_, err = formatOf(onSQLite(context.Background(), pool))
+	}
+	if err != nil {
+		return nil, errors.Join(err, pool.Close())
+	}
+	return pool, nil
+}
+
+// build makes a folder's database appear whole, with what fill puts in its empty tables. Calling
+// pause now and then syncs what there is so far, so that no sync is long.
+func build(ctx context.Context, dir string, fill func(s *session, pause func() error) error) error {
+	path := filepath.Join(dir, databaseFile+unfinishedSuffix)
+	if err := os.WriteFile(path, nil, 0o600); err != nil {
+		return err
+	}
+	pool := connect(path, 1, "journal_mode(OFF)", "synchronous(FULL)", "fullfsync(1)")
+	err := func() error {
+		conn, err := pool.Conn(ctx)
+		if err != nil {
+			return explainSQLite(err)
+		}
+		defer func() { _ = conn.Close() }()
+		s := onSQLite(context.WithoutCancel(ctx), conn)
+		if err := s.exec("BEGIN"); err != nil {
+			return err
+		}
+		if err := migrateFile(s, 0); err != nil {
+			return err
+		}
+		if err := fill(s, func() error { return s.exec("COMMIT; BEGIN") }); err != nil {
+			return err
+		}
+		return s.exec("COMMIT; PRAGMA journal_mode = WAL")
+	}()
+	if err = errors.Join(err, pool.Close()); err == nil {
+		err = moveIntoPlace(path, filepath.Join(dir, databaseFile))
+	}
+	if err != nil {
+		_ = os.Remove(path)
+	}
+	return err
+}
