@@ -3,6 +3,9 @@
 //
 // A dialler calls [Dial]; a listener passes each connection to [Accept]. Both ends prove an
 // Ed25519 key. [Stream.Sealer] then gives the keys for a [Hub] or a [Line].
+//
+// A broker, which is a relay or a forwarding peer, reads a [Request] and then carries the rest with
+// [Splice], without being able to read it.
 package transport
 
 import (
@@ -16,6 +19,7 @@ import (
 	"io"
 	"math/big"
 	"net"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -31,13 +35,26 @@ const (
 )
 
 // Identity is a key, ready to shake hands with.
-type Identity struct{ config *tls.Config }
+type Identity struct {
+	// Key is what peers see.
+	Key    ed25519.PublicKey
+	config *tls.Config
+}
+
+// Ephemeral returns an identity with a new key.
+func Ephemeral() (Identity, error) {
+	_, key, err := ed25519.GenerateKey(nil)
+	if err != nil {
+		return Identity{}, err
+	}
+	return NewIdentity(key)
+}
 
 // NewIdentity wraps a key in the certificate that TLS needs. Peers look only at the key.
 func NewIdentity(key ed25519.PrivateKey) (Identity, error) {
 	template := &x509.Certificate{SerialNumber: big.NewInt(1)}
 	der, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
-	return Identity{&tls.Config{
+	return Identity{key.Public().(ed25519.PublicKey), &tls.Config{
 		Certificates:                []tls.Certificate{{Certificate: [][]byte{der}, PrivateKey: key}},
 		MinVersion:                  tls.VersionTLS13,
 		ClientAuth:                  tls.RequireAnyClientCert,
@@ -54,9 +71,9 @@ func Dial(ctx context.Context, conn net.Conn, id Identity, version int) (*Stream
 		if _, err := fmt.Fprintf(conn, "%s%d\n", magic, version); err != nil {
 			return nil, err
 		}
-		switch line, err := readLine(conn); {
+		switch line, err := readLine(conn, magic, refusal); {
 		case strings.HasPrefix(line, refusal):
-			return nil, fmt.Errorf("the server refused: %s", strings.Trim(strconv.Quote(line[len(refusal):]), `"`))
+			return nil, fmt.Errorf("the server refused: %s", quoted(line[len(refusal):]))
 		case err != nil && line == "":
 			return nil, fmt.Errorf("the server did not answer: %w", err)
 		case line != magic+strconv.Itoa(version):
@@ -66,11 +83,14 @@ func Dial(ctx context.Context, conn net.Conn, id Identity, version int) (*Stream
 	})
 }
 
+// quoted makes a stranger's words safe to show.
+func quoted(text string) string { return strings.Trim(strconv.Quote(text), `"`) }
+
 // Accept shakes hands on an incoming connection. If that fails it tells the peer why, in a line
 // of plain text, and closes it.
 func Accept(conn net.Conn, id Identity, version int) (*Stream, error) {
 	return shake(conn, func() (*tls.Conn, error) {
-		line, _ := readLine(conn)
+		line, _ := readLine(conn, magic)
 		theirs, err := strconv.Atoi(strings.TrimPrefix(line, magic))
 		switch {
 		case err != nil || !strings.HasPrefix(line, magic):
@@ -97,8 +117,7 @@ const lingerTime = time.Second
 // linger reads on until the peer closes or the deadline passes. Closing with unread bytes would
 // reset the connection, and the peer could lose our last words.
 func linger(conn net.Conn) {
-	if tcp, ok := conn.(*net.TCPConn); ok {
-		_ = tcp.CloseWrite()
+	if closeWrite(conn) == nil {
 		_, _ = io.Copy(io.Discard, io.LimitReader(conn, 1<<20))
 	}
 	_ = conn.Close()
@@ -120,16 +139,16 @@ func shake(conn net.Conn, greet func() (*tls.Conn, error)) (*Stream, error) {
 	return nil, err
 }
 
-// readLine reads no further than the end of the line, and stops at the first byte that neither a
-// greeting nor a refusal could have.
-func readLine(r io.Reader) (string, error) {
+// readLine reads no further than the end of the line, and stops at the first byte that shows that
+// it has none of the expected starts.
+func readLine(r io.Reader, starts ...string) (string, error) {
 	line := ""
 	for b := make([]byte, 1); len(line) < maxLine; {
 		if _, err := io.ReadFull(r, b); err != nil || b[0] == '\n' {
 			return line, err
 		}
 		line += string(b)
-		if n := min(len(line), len(magic)); line[:n] != magic[:n] && line[:n] != refusal[:n] {
+		if !slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(line, start) || strings.HasPrefix(start, line) }) {
 			break
 		}
 	}

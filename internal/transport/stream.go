@@ -61,6 +61,21 @@ func (s *Stream) Established() {
 // RemoteAddr returns the peer's address.
 func (s *Stream) RemoteAddr() net.Addr { return s.conn.RemoteAddr() }
 
+// Carrier returns the connection under the stream, if it brings its own way for datagrams.
+func (s *Stream) Carrier() (Carrier, bool) {
+	carrier, ok := s.conn.NetConn().(Carrier)
+	return carrier, ok
+}
+
+// Expect ends the stream unless it is called again in time.
+func (s *Stream) Expect(within time.Duration) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.closed {
+		_ = s.conn.SetDeadline(time.Now().Add(within))
+	}
+}
+
 // Receive returns the next frame, which is valid until the next call.
 func (s *Stream) Receive(limit int) ([]byte, error) {
 	length, err := binary.ReadUvarint(s.reader)

@@ -100,7 +100,7 @@ func FuzzGreeting(f *testing.F) {
 	f.Add("TERRACE 1\nrest")
 	f.Add("REFUSED " + strings.Repeat("x", 300))
 	f.Fuzz(func(t *testing.T, text string) {
-		if line, _ := readLine(strings.NewReader(text)); len(line) > maxLine || !strings.HasPrefix(text, line) || strings.Contains(line, "\n") {
+		if line, _ := readLine(strings.NewReader(text), magic, refusal); len(line) > maxLine || !strings.HasPrefix(text, line) || strings.Contains(line, "\n") {
 			t.Fatalf("read %q", line)
 		}
 	})
@@ -120,12 +120,11 @@ func TestOnlyFreshAuthenticDatagramsFromTheProvenAddressPass(t *testing.T) {
 	// Answers go to the hub's own socket, by either of two addresses.
 	home := socket.LocalAddr().(*net.UDPAddr).AddrPort()
 	elsewhere := netip.AddrPortFrom(netip.MustParseAddr("127.0.0.2"), home.Port())
-	deliver := func(packet []byte, from netip.AddrPort) { hub.deliver(slices.Clone(packet), from) }
+	deliver := func(packet []byte, from netip.AddrPort) { hub.deliver(slices.Clone(packet), way{hub.own, Remote{Addr: from}}) }
 
 	if deliver(seal("unproven"), home); route.Send([]byte("x")) {
 		t.Error("the server sends to an address that has proved nothing")
 	}
-	deliver(seal(string(make([]byte, len(probe{})))), home)
 	answer := make([]byte, MaxDatagram)
 	answer = answer[:must(socket.Read(answer))]
 	deliver(seal(string(sealer.open(slices.Clone(answer), 0))), home)

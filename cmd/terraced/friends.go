@@ -1,0 +1,130 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/netip"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"terrace.example/terrace/internal/cli"
+	"terrace.example/terrace/internal/lan"
+	"terrace.example/terrace/internal/relay"
+	"terrace.example/terrace/internal/transport"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/runtime"
+	"terrace.example/terrace/server"
+)
+
+// openings is how serve makes a world known.
+type openings struct {
+	LAN         bool
+	Relay, Name string
+}
+
+// check finds mistakes before anything is opened.
+func (o openings) check(bind string) error {
+	ip, _ := netip.ParseAddr(strings.Trim(bind, "[]"))
+	if o.LAN && (ip.IsLoopback() || strings.EqualFold(bind, "localhost")) {
+		return fmt.Errorf("nobody on the LAN can reach a server on %s; give --bind 0.0.0.0, or leave out --lan", bind)
+	}
+	if _, err := transport.HostPort(o.Relay, relay.DefaultPort); err != nil && o.Relay != "" {
+		return fmt.Errorf("cannot use the relay: %w", err)
+	}
+	return nil
+}
+
+func (o openings) open(ctx context.Context, srv *server.Server) error {
+	if o.LAN {
+		if _, err := srv.OpenLAN(o.Name); err != nil {
+			return err
+		}
+	}
+	if o.Relay == "" {
+		return nil
+	}
+	invite, err := srv.OpenRelay(ctx, o.Relay)
+	if err == nil {
+		fmt.Println("INVITE:" + invite)
+	}
+	return err
+}
+
+func printListening(port int) { fmt.Printf("LISTENING:%d\n", port) }
+
+type discoverCommand struct {
+	Wait time.Duration `default:"2s" placeholder:"DURATION" help:"How long to listen: 2s by default."`
+	cli.Output
+}
+
+func (d *discoverCommand) Run(ctx context.Context) error {
+	if d.Wait <= 0 {
+		return errors.New("--wait must be more than zero, such as 2s")
+	}
+	games, err := lan.Discover(ctx, d.Wait)
+	return d.Print(discovered{games}, err)
+}
+
+type discovered struct {
+	Games []lan.Game `json:"games"`
+}
+
+func (d discovered) Describe(w io.Writer) {
+	if len(d.Games) == 0 {
+		_, _ = fmt.Fprintln(w, "No games were heard. A host opens one with --lan, or from the game's menu.")
+		return
+	}
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	_, _ = fmt.Fprintln(table, "ADDRESS\tPLAYERS\tPING\tNAME")
+	for _, game := range d.Games {
+		ping := fmt.Sprintf("%.1f ms", game.PingMS)
+		if game.PingMS < 0 {
+			ping = "no answer"
+		}
+		if game.Version != protocol.Version {
+			game.Name += fmt.Sprintf(" (needs protocol %d)", game.Version)
+		}
+		_, _ = fmt.Fprintf(table, "%s\t%d/%d\t%s\t%s\n", game.Address, game.Players, game.MaxPlayers, ping, game.Name)
+	}
+	_ = table.Flush()
+}
+
+type relayCommand struct {
+	Bind           string `placeholder:"ADDR" help:"Address to listen on. The default is all of them."`
+	Port           uint16 `default:"7879" placeholder:"N" help:"Port, for TCP and UDP: 7879 by default; 0 picks a free one."`
+	MaxConnections int    `default:"4096" placeholder:"N" help:"Connections in all: 4096 by default. A host has one, and a guest four."`
+	MaxPerAddress  int    `default:"128" placeholder:"N" help:"Connections from one address: 128 by default. Loopback is exempt."`
+	MaxGuests      int    `default:"128" placeholder:"N" help:"Guests of one host: 128 by default."`
+	HostBandwidth  int    `default:"4000" placeholder:"KB/S" help:"Traffic between one host and its guests: 4000 KB/s by default."`
+	Bandwidth      int    `default:"40000" placeholder:"KB/S" help:"Traffic in all: 40000 KB/s by default."`
+	cli.Logging
+}
+
+// maxLimit keeps a limit in kilobytes within any int when it is in bytes.
+const maxLimit = 2_000_000
+
+func (r *relayCommand) Run(ctx context.Context) error {
+	for _, limit := range []int{r.MaxConnections, r.MaxPerAddress, r.MaxGuests, r.HostBandwidth, r.Bandwidth} {
+		if limit < 1 || limit > maxLimit {
+			return fmt.Errorf("a limit of %d is out of range; choose from 1 to %d", limit, maxLimit)
+		}
+	}
+	listener, udp, err := transport.Listen(net.JoinHostPort(strings.Trim(r.Bind, "[]"), strconv.Itoa(int(r.Port))))
+	if err != nil {
+		return err
+	}
+	printListening(listener.Addr().(*net.TCPAddr).Port)
+	r.HealthInterval = 0 // a relay has no tasks
+	return r.Logging.Run(func(_ *runtime.Runtime, log *slog.Logger) error {
+		log.Info("relaying", "address", listener.Addr().String())
+		return relay.Serve(ctx, listener, transport.UDP{UDPConn: udp}, relay.Limits{
+			Connections: r.MaxConnections, PerAddress: r.MaxPerAddress, Guests: r.MaxGuests, HostRate: 1000 * r.HostBandwidth, Rate: 1000 * r.Bandwidth,
+		}, log)
+	})
+}

@@ -1,0 +1,52 @@
+package transport
+
+import (
+	"net"
+	"net/netip"
+	"sync"
+)
+
+// Quota counts connections by where they come from: an IPv4 address, or an IPv6 /64, which is what
+// one household gets. Loopback is exempt. Those that a broker carries are counted by their origin,
+// apart from direct ones, so that a broker's word can neither exempt nor shut out anyone else.
+type Quota struct {
+	mu     sync.Mutex
+	counts map[source]int
+}
+
+type source struct {
+	network netip.Prefix
+	broker  Broker
+}
+
+// Take counts a connection unless its source already has most, and returns what undoes that.
+func (q *Quota) Take(remote net.Addr, most int) (release func(), ok bool) {
+	via := Origin(remote)
+	ip := via.Origin.Addr().Unmap()
+	if via.Broker == Direct && (!ip.IsValid() || ip.IsLoopback()) {
+		return func() {}, true
+	}
+	bits := min(ip.BitLen(), 64)
+	if ip.IsLinkLocalUnicast() { // every machine on a link has the same /64
+		bits = ip.BitLen()
+	}
+	network, _ := ip.Prefix(bits)
+	from := source{network, via.Broker}
+
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.counts[from] >= most {
+		return nil, false
+	}
+	if q.counts == nil {
+		q.counts = map[source]int{}
+	}
+	q.counts[from]++
+	return sync.OnceFunc(func() {
+		q.mu.Lock()
+		defer q.mu.Unlock()
+		if q.counts[from]--; q.counts[from] == 0 {
+			delete(q.counts, from)
+		}
+	}), true
+}
