@@ -112,8 +112,8 @@ func (c *Canvas) Meter(r Rect, part float32, colour Colour) {
 
 // Panel draws the surface that a screen lies on, and returns the room inside it.
 func (c *Canvas) Panel(r Rect) Rect {
-	const radius, padding = 10, 18
+	const radius = 10
 	c.Box(r, radius, Surface)
 	c.Outline(r, radius, 1, White.Faded(0.12))
-	return r.Inset(padding, padding)
+	return r.Inset(Padding, Padding)
 }

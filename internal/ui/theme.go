@@ -39,7 +39,9 @@ var (
 const (
 	// Line is the height of a button or a field, and Gap the space between two.
 	Line, Gap = 38, 8
-	// Radius rounds their corners.
+	// Padding is the space inside a panel's edge.
+	Padding = 18
+	// Radius rounds the corners of controls.
 	Radius = 5
 	// LeastWidth and LeastHeight are the room that every screen is laid out to fit.
 	LeastWidth, LeastHeight = 720, 480

@@ -21,6 +21,7 @@ type UI struct {
 	keyboard  bool // the focus last moved by key, so it is shown
 	reveal    bool // and its list should scroll to it
 	controls  []control
+	spots     []control
 	tip       string
 }
 
@@ -39,19 +40,27 @@ func New(clipboard Clipboard) *UI {
 
 // Pass lays a screen out, lets it act on an event, and leaves it drawn.
 func (u *UI) Pass(e Event, screen func()) {
-	u.begin()
-	u.event, u.controls, u.tip = e, u.controls[:0], ""
-	screen()
-	if u.tip != "" {
-		u.drawTip()
+	before := u.focus
+	if u.lay(e, screen); u.Atlas.full && e.Kind == None { // something found no room, and would blink
+		u.lay(e, screen)
 	}
 	switch {
+	case e.Kind == Press && e.Key == MouseLeft && u.held == "" && u.focus == before:
+		u.focus = "" // a click elsewhere leaves a field
 	case e.Kind == Release && e.Key == MouseLeft:
 		u.held = ""
 	case e.Shift && u.Pressed(Tab), u.Pressed(ArrowUp):
 		u.moveFocus(-1)
 	case u.Pressed(Tab, ArrowDown):
 		u.moveFocus(1)
+	}
+}
+
+func (u *UI) lay(e Event, screen func()) {
+	u.begin()
+	u.event, u.controls, u.spots, u.tip = e, u.controls[:0], u.spots[:0], ""
+	if screen(); u.tip != "" {
+		u.drawTip()
 	}
 }
 
@@ -69,12 +78,20 @@ func (u *UI) index(id string) int {
 	return slices.IndexFunc(u.controls, func(c control) bool { return c.id == id })
 }
 
-// Find returns where a control was in the last pass.
+// Find returns where a control or a spot was in the last pass.
 func (u *UI) Find(id string) (Rect, bool) {
-	if i := u.index(id); i >= 0 {
-		return u.controls[i].rect, true
+	for _, c := range slices.Concat(u.controls, u.spots) {
+		if c.id == id {
+			return c.rect, true
+		}
 	}
 	return Rect{}, false
+}
+
+// Spot names a place that is for the pointer alone, and reports whether the pointer is on it.
+func (u *UI) Spot(id string, r Rect) bool {
+	u.spots = append(u.spots, control{id, r})
+	return u.Over(r)
 }
 
 // Focus gives the keyboard to a control, or to none.

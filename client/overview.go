@@ -1,0 +1,127 @@
+package client
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"terrace.example/terrace/runtime"
+	"terrace.example/terrace/terrain"
+)
+
+// OverviewEdge is how many columns an [Overview] has on each side: about as many as a level reaches.
+const OverviewEdge = 320
+
+// Overview is the world around the player as seen from above.
+type Overview struct {
+	// X and Z are its lowest corner, in metres. Each column is as wide as a block of the Level.
+	X, Z  int32
+	Level terrain.LOD
+	// Tops runs along X, and then along Z.
+	Tops [OverviewEdge * OverviewEdge]Top
+}
+
+// Top is the highest block of a column, plants aside. It is air where the client holds none.
+type Top struct {
+	Block terrain.Block
+	Y     int32
+}
+
+// Overview makes one from the cells that the client holds, and asks the server for nothing. Done is
+// called in a background task.
+func (c *Client) Overview(level terrain.LOD, done func(*Overview)) {
+	level = min(level, terrain.MaxLOD)
+	at := c.Self().Predicted.Pos.Block()
+	o := &Overview{X: (at.X>>level - OverviewEdge/2) << level, Z: (at.Z>>level - OverviewEdge/2) << level, Level: level}
+	c.rt.Submit(runtime.Task{Name: "draw the map", Tier: tierTerrain, Deadline: c.rt.After(dueNear), Run: func(turn *runtime.Turn) {
+		// Coarse levels go first, for finer ones to refine, and each stack of cells from its top.
+		stacks := c.cells.positions()
+		stacks = slices.DeleteFunc(stacks, func(pos terrain.CellPos) bool { return !o.takes(pos) })
+		slices.SortFunc(stacks, func(a, b terrain.CellPos) int {
+			return cmp.Or(cmp.Compare(b.LOD, a.LOD), cmp.Compare(a.X, b.X), cmp.Compare(a.Z, b.Z), cmp.Compare(b.Y, a.Y))
+		})
+		var s stack
+		for i, pos := range stacks {
+			if i == 0 || stacks[i-1] != pos.Offset(0, 1, 0) {
+				s = stack{open: terrain.Columns, ceiling: true}
+			}
+			if s.open > 0 {
+				turn.Checkpoint()
+				s.descend(o, pos, c.cells.unpacked(pos))
+			}
+		}
+		done(o)
+	}})
+}
+
+// positions returns those of all the cells.
+func (w *cells) positions() []terrain.CellPos {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	all := make([]terrain.CellPos, 0, len(w.held))
+	for pos := range w.held {
+		all = append(all, pos)
+	}
+	return all
+}
+
+// unpacked returns a cell's blocks without keeping them, or holding up movement meanwhile. One that
+// has gone is air.
+func (w *cells) unpacked(pos terrain.CellPos) *terrain.Cell {
+	var h held
+	w.mu.Lock()
+	if have := w.held[pos]; have != nil {
+		h = *have
+	}
+	w.mu.Unlock()
+	return h.blocks()
+}
+
+// span returns where a column of a cell starts in the overview, and how wide it is there.
+func (o *Overview) span(pos terrain.CellPos, x, z int) (east, south, width int) {
+	origin, shift := pos.Origin(), pos.LOD-o.Level
+	return (int(origin.X)-int(o.X))>>o.Level + x<<shift, (int(origin.Z)-int(o.Z))>>o.Level + z<<shift, 1 << shift
+}
+
+func (o *Overview) takes(pos terrain.CellPos) bool {
+	if pos.LOD < o.Level {
+		return false
+	}
+	east, south, width := o.span(pos, 0, 0)
+	return max(east, south) < OverviewEdge && min(east, south)+terrain.CellSize*width > 0
+}
+
+// stack is the search for the tops of some cells that lie one on another.
+type stack struct {
+	found [terrain.Columns]bool
+	open  int
+	// ceiling is set for the first cell, above which there may be more that the client lacks.
+	ceiling bool
+}
+
+func (s *stack) descend(o *Overview, pos terrain.CellPos, cell *terrain.Cell) {
+	var seen terrain.Mask
+	cell.Select(&seen, func(b terrain.Block) bool { return b != terrain.Air && b.Shape() != terrain.ShapePlant })
+	for i, column := range seen {
+		if column == 0 || s.found[i] {
+			continue
+		}
+		s.found[i], s.open = true, s.open-1
+		if x, y, z := i%terrain.CellSize, bits.Len32(column)-1, i/terrain.CellSize; !s.ceiling || y < terrain.CellSize-1 {
+			o.refine(pos, x, z, Top{cell.At(x, y, z), pos.Origin().Y + int32(y+1)<<pos.LOD - 1})
+		}
+	}
+	s.ceiling = false
+}
+
+// refine sets a column's top, unless it lies so far under a coarser level's that it is a cave's floor.
+func (o *Overview) refine(pos terrain.CellPos, x, z int, top Top) {
+	east, south, width := o.span(pos, x, z)
+	for row := max(south, 0); row < min(south+width, OverviewEdge); row++ {
+		for column := max(east, 0); column < min(east+width, OverviewEdge); column++ {
+			if old := &o.Tops[row*OverviewEdge+column]; old.Block == terrain.Air || int64(old.Y-top.Y) < pos.LOD.CellMetres() {
+				*old = top
+			}
+		}
+	}
+}
