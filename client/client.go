@@ -26,6 +26,7 @@ type Client struct {
 	mu        sync.Mutex
 	self      self
 	others    others
+	play      play
 	link      *link // replaced on rejoining
 	standing  standing
 	requests  map[protocol.RequestID]func(error)
@@ -68,7 +69,7 @@ func (c *Client) enter(l *link, welcome *protocol.Welcome) {
 	c.standing = standing{clock: welcome.Clock, rights: protocol.Rights{Privileges: welcome.Privileges}}
 	c.self = self{mismatches: c.self.mismatches}
 	c.self.start(welcome, now)
-	c.others = others{}
+	c.others, c.play = others{}, play{mode: welcome.Mode, catalogue: l.catalogue, vitals: unharmed}
 	c.others.mirror.Tick = welcome.Beat
 	c.others.synchronise(welcome.Beat, now)
 	c.land.restart(l, welcome.Body.Pos.Block())
@@ -105,7 +106,10 @@ func (c *Client) Close() {
 
 // timeoutTurns is how long the server may be silent. It is counted in turns, so that stopping this
 // process does not end the connection.
-const timeoutTurns = 10 * protocol.TicksPerSecond
+const timeoutTurns = 20 * protocol.TicksPerSecond
+
+// standbyTurns takes its place while there is a standby, which will have taken over by then.
+const standbyTurns = 7 * protocol.TicksPerSecond
 
 func (c *Client) turn(*runtime.Turn) {
 	c.mu.Lock()
@@ -113,7 +117,7 @@ func (c *Client) turn(*runtime.Turn) {
 	if c.Err() != nil || c.link.lost() != nil {
 		return
 	}
-	if c.silent++; c.silent > timeoutTurns {
+	if c.silent++; c.silent > timeoutTurns || c.silent > standbyTurns && len(c.standing.whereabouts.Addresses) > 0 {
 		c.link.lose(errors.New("the server has stopped answering"))
 	}
 	c.advance(c.rt.Now())
@@ -149,6 +153,12 @@ func (c *Client) handle(from *link, message protocol.Message) {
 		if c.standing.clock, c.self.nextStep = *m, min(c.self.nextStep, c.rt.After(protocol.StepPeriod)); m.Paused {
 			halted, c.self.waiters = c.self.waiters, nil
 		}
+	case *protocol.Belongings:
+		c.play.belongings = *m
+	case *protocol.Vitals:
+		c.advance(c.rt.Now())
+		c.play.vitals = *m
+		c.play.vitals.Death = protocol.Printable(m.Death)
 	case *protocol.Rights:
 		c.standing.rights = *m
 	case *protocol.Roster:
@@ -240,6 +250,8 @@ type Stats struct {
 	Mismatches int
 	// Datagrams is set while input and snapshots travel by UDP.
 	Datagrams bool
+	// Path is the way that they take: "direct", "relayed" or "forwarded", and then "UDP" or "TLS".
+	Path string
 }
 
 // Stats returns the counters.
@@ -248,6 +260,6 @@ func (c *Client) Stats() Stats {
 	defer c.mu.Unlock()
 	return Stats{
 		Tick: c.standing.clock.TickAt(c.others.mirror.Tick), PendingCells: c.land.pending(), Mismatches: c.self.mismatches,
-		BytesIn: c.link.bytes.Load(), SnapshotBytes: c.link.snapshotBytes.Load(), Datagrams: c.link.usingDatagrams(),
+		BytesIn: c.link.bytes.Load(), SnapshotBytes: c.link.snapshotBytes.Load(), Datagrams: c.link.usingDatagrams(), Path: c.link.path(),
 	}
 }

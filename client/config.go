@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"strconv"
-	"strings"
 	"time"
 
+	"terrace.example/terrace/internal/relay"
+	"terrace.example/terrace/internal/transport"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
@@ -27,7 +27,7 @@ const (
 type Config struct {
 	// Runtime runs the client's tasks, and must outlast it. Many clients may share one.
 	Runtime *runtime.Runtime
-	// Address is the server's host, with or without a port.
+	// Address is the server's host, with or without a port, or an invite.
 	Address string
 	Name    string
 	// Key is the player's identity. The default is a new one.
@@ -79,24 +79,17 @@ func (c Config) resolve() (_ Config, err error) {
 	}
 	var badName, badAddress error
 	c.Name, badName = protocol.CheckName(c.Name)
-	c.Address, badAddress = hostPort(c.Address)
+	c.Address, badAddress = usualAddress(c.Address)
 	return c, errors.Join(badName, badAddress, c.View.Check())
 }
 
-// hostPort reads an address in any usual spelling: host, host:port, :port, a bare port, IPv6 with
-// or without brackets, or any of those as a terrace:// URL.
-func hostPort(address string) (string, error) {
-	text := strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(address), "terrace://"), "/")
-	host, port, err := net.SplitHostPort(text)
-	if _, notNumber := strconv.Atoi(text); notNumber == nil {
-		host, port = "", text
-	} else if err != nil {
-		host, port = strings.Trim(text, "[]"), strconv.Itoa(protocol.DefaultPort)
+// usualAddress returns the one form of an address or an invite.
+func usualAddress(typed string) (string, error) {
+	if !relay.IsInvite(typed) {
+		return transport.HostPort(typed, protocol.DefaultPort)
 	}
-	if n, err := strconv.ParseUint(port, 10, 16); err != nil || n == 0 || text == "" || strings.ContainsAny(host, " /[]") {
-		return "", fmt.Errorf("%.60q is not an address; write HOST or HOST:PORT, such as example.org:%d", address, protocol.DefaultPort)
-	}
-	return net.JoinHostPort(cmp.Or(host, "localhost"), port), nil
+	invite, err := relay.ParseInvite(typed)
+	return invite.String(), err
 }
 
 // The tiers of the client's tasks. Tier 1 is the window's.

@@ -8,7 +8,7 @@ func TestEveryUsualSpellingOfAnAddress(t *testing.T) {
 		":9": "localhost:9", "9": "localhost:9", "::1": "[::1]:7878", "[::1]": "[::1]:7878", "[::1]:9": "[::1]:9",
 		"": "", "host:0": "", "host:port": "", "two words": "", "http://host": "",
 	} {
-		if got, err := hostPort(typed); got != want || (err != nil) != (want == "") {
+		if got, err := usualAddress(typed); got != want || (err != nil) != (want == "") {
 			t.Errorf("%q gave %q, %v; want %q", typed, got, err, want)
 		}
 	}
@@ -17,8 +17,8 @@ func TestEveryUsualSpellingOfAnAddress(t *testing.T) {
 func FuzzAddress(f *testing.F) {
 	f.Add("[fe80::1%eth0]:9")
 	f.Fuzz(func(t *testing.T, typed string) {
-		if address, err := hostPort(typed); err == nil {
-			if again, err := hostPort(address); again != address {
+		if address, err := usualAddress(typed); err == nil {
+			if again, err := usualAddress(address); again != address {
 				t.Fatalf("%q became %q, and then %q: %v", typed, address, again, err)
 			}
 		}

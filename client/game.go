@@ -1,8 +1,6 @@
 package client
 
 import (
-	"fmt"
-
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
@@ -28,31 +26,12 @@ type dig struct {
 
 var unharmed = protocol.Vitals{Health: game.MaxHealth, Food: game.MaxFood, Air: game.MaxAir}
 
-func (c *Client) play() *play {
-	if c.others.game.catalogue == nil {
-		c.others.game = play{catalogue: game.BuiltIn(), vitals: unharmed}
+// controls returns what the server will make of those that are held.
+func (c *Client) controls() protocol.Controls {
+	if c.play.vitals.Health == 0 {
+		return protocol.Controls{}
 	}
-	return &c.others.game
-}
-
-// start must come before any cell is asked for, as it gives mods' blocks their rows.
-func (p *play) start(rules *protocol.Rules) error {
-	catalogue, err := game.NewCatalogue(rules.Additions)
-	if err != nil {
-		return fmt.Errorf("the blocks and items of the server's mods cannot be used: %w", err)
-	}
-	*p = play{mode: rules.Mode, catalogue: catalogue, vitals: unharmed}
-	return nil
-}
-
-func (p *play) handle(message protocol.Message) {
-	switch m := message.(type) {
-	case *protocol.Belongings:
-		p.belongings = *m
-	case *protocol.Vitals:
-		p.vitals = *m
-		p.vitals.Death = protocol.Printable(m.Death)
-	}
+	return c.self.controls.Within(c.standing.rights.Privileges)
 }
 
 // Game is the player's part in the game, as the server last told of it.
@@ -76,7 +55,7 @@ func (g *Game) InHand() game.Item {
 func (c *Client) Game() Game {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	p := c.play()
+	p := &c.play
 	return Game{p.mode, p.catalogue, p.belongings, p.vitals, p.held}
 }
 
@@ -105,7 +84,7 @@ func (c *Client) act(act protocol.Act, done func(error)) {
 func (c *Client) Select(slot game.Slot, done func(error)) {
 	c.mu.Lock()
 	if slot < game.HotbarSlots {
-		c.play().held = slot
+		c.play.held = slot
 	}
 	c.mu.Unlock()
 	c.act(protocol.Act{Deed: protocol.Select, From: slot}, done)

@@ -21,13 +21,13 @@ func (c *Client) Dig(at terrain.BlockPos, done func(error)) {
 	d.ends = now.Add(time.Duration(g.Catalogue.DigTicks(d.block, g.InHand().Name)) * protocol.TickPeriod)
 	c.mu.Lock()
 	if g.Mode == game.Survival {
-		c.play().dig = d
+		c.play.dig = d
 	}
 	c.mu.Unlock()
 	c.Edit(at, terrain.Air.String(), func(err error) {
 		c.mu.Lock()
-		if c.play().dig == d {
-			c.play().dig = nil
+		if c.play.dig == d {
+			c.play.dig = nil
 		}
 		c.mu.Unlock()
 		if err != nil && err.Error() == protocol.StoppedDigging {
@@ -42,8 +42,8 @@ func (c *Client) Dig(at terrain.BlockPos, done func(error)) {
 // StopDigging gives up a dig that is under way, if one is.
 func (c *Client) StopDigging() {
 	c.mu.Lock()
-	digging := c.play().dig != nil
-	c.play().dig = nil
+	digging := c.play.dig != nil
+	c.play.dig = nil
 	c.mu.Unlock()
 	if digging {
 		c.act(protocol.Act{Deed: protocol.StopDigging}, nil)
@@ -53,7 +53,7 @@ func (c *Client) StopDigging() {
 // Digging returns the block that is being dug in survival, and how far that has got, from 0 to 1.
 func (c *Client) Digging() (at terrain.BlockPos, progress float64, ok bool) {
 	c.mu.Lock()
-	d := c.play().dig
+	d := c.play.dig
 	c.mu.Unlock()
 	if d == nil || c.near(d.at) != d.block {
 		return at, 0, false

@@ -7,8 +7,9 @@ import (
 	"net"
 	"sync"
 	"sync/atomic"
-	"syscall"
 
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/relay"
 	"terrace.example/terrace/internal/transport"
 	"terrace.example/terrace/protocol"
 )
@@ -21,14 +22,16 @@ type link struct {
 	readers sync.WaitGroup
 
 	control, terrain *transport.Stream
-	socket           net.Conn
+	catalogue        *game.Catalogue
+	socket           transport.Seeker
 	line             *transport.Line // nil if there are no datagrams
 
 	bytes, snapshotBytes atomic.Int64
 	// quiet is the turns since a datagram arrived.
 	quiet atomic.Int32
-	// announced is whether the log last said that datagrams work.
-	announced bool
+	turns int
+	// logged is the path that the log last told of.
+	logged string
 }
 
 // refusal is an answer from a server, as against a failure to reach one.
@@ -63,12 +66,20 @@ func (l *link) open(ctx context.Context, config Config) (*protocol.Welcome, erro
 	if err != nil {
 		return nil, err
 	}
+	invite, _ := relay.ParseInvite(config.Address) // any other address has no key
+	var carrier transport.Carrier
 	dial := func(address string) (*transport.Stream, error) {
-		conn, err := config.Dial(ctx, "tcp", address)
-		if errors.Is(err, syscall.ECONNREFUSED) {
-			return nil, errors.New("nothing is listening there; check that the server is running, and its port")
-		} else if err != nil {
-			return nil, err
+		var conn net.Conn
+		if invite.Key != nil {
+			conn, err = invite.Dial(ctx, config.Dial)
+		} else {
+			conn, err = config.Dial(ctx, "tcp", address)
+		}
+		if err != nil {
+			return nil, transport.Explain(err)
+		}
+		if l.control == nil {
+			carrier, _ = conn.(transport.Carrier)
 		}
 		return transport.Dial(ctx, conn, id, protocol.Version)
 	}
@@ -76,7 +87,9 @@ func (l *link) open(ctx context.Context, config Config) (*protocol.Welcome, erro
 		return nil, err
 	}
 	defer context.AfterFunc(ctx, l.control.Close)()
-	if config.Trust != nil {
+	if invite.Key != nil && !invite.Key.Equal(l.control.Peer) {
+		return nil, refusal{errors.New("what answered does not have the invite's key; the relay is not to be trusted")}
+	} else if invite.Key == nil && config.Trust != nil {
 		if err := config.Trust(config.Address, l.control.RemoteAddr(), l.control.Peer); err != nil {
 			return nil, refusal{err}
 		}
@@ -84,6 +97,10 @@ func (l *link) open(ctx context.Context, config Config) (*protocol.Welcome, erro
 	welcome, err := l.introduce(config)
 	if err != nil {
 		return nil, err
+	}
+	// This gives mods' blocks their rows, so it comes before any cell.
+	if l.catalogue, err = game.NewCatalogue(welcome.Additions); err != nil {
+		return nil, refusal{fmt.Errorf("the blocks and items of the server's mods cannot be used: %w", err)}
 	}
 	// A name may have several addresses, and the rest must go to the one that answered.
 	address := config.Address
@@ -101,12 +118,28 @@ func (l *link) open(ctx context.Context, config Config) (*protocol.Welcome, erro
 	l.terrain.Established()
 	l.quiet.Store(quietTurns)
 	sealer, err := l.control.Sealer(false)
-	if err == nil && !config.NoUDP && welcome.Route != 0 {
-		if socket, err := config.Dial(ctx, "udp", address); err == nil {
-			l.socket, l.line = socket, transport.NewLine(socket, welcome.Route, sealer)
-		}
+	if err != nil || config.NoUDP || welcome.Route == 0 {
+		return welcome, err
 	}
-	return welcome, err
+	// Without datagrams, the stream serves.
+	if carrier != nil {
+		if socket, err := carrier.Datagrams(); err == nil {
+			l.socket = socket
+		}
+	} else if conn, err := config.Dial(ctx, "udp", address); err == nil {
+		l.socket = transport.Connected(conn)
+	}
+	if l.socket != nil {
+		l.line = transport.NewLine(l.socket, welcome.Route, sealer)
+	}
+	return welcome, nil
+}
+
+func (l *link) path() string {
+	if l.usingDatagrams() {
+		return transport.Path(l.control.RemoteAddr(), new(l.line.Remote()))
+	}
+	return transport.Path(l.control.RemoteAddr(), nil)
 }
 
 func (l *link) introduce(config Config) (*protocol.Welcome, error) {

@@ -36,7 +36,6 @@ type others struct {
 	// ahead is the server's clock less ours, in ticks, as snapshots arrive.
 	ahead  float64
 	synced bool
-	game   play
 }
 
 // track is an entity's latest samples, oldest first.
@@ -164,7 +163,7 @@ func (c *Client) entities(dst []Entity, view func(*track) Entity) []Entity {
 	c.others.track()
 	start := len(dst)
 	for _, t := range c.others.tracks {
-		e, items := view(t), c.play().catalogue.Items()
+		e, items := view(t), c.play.catalogue.Items()
 		if n := e.Appearance.Item(); n > 0 && n <= len(items) {
 			e.Item = items[n-1].Name
 		}

@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"net"
 	"slices"
+	"strings"
 	"time"
 
 	"terrace.example/terrace/protocol"
@@ -42,6 +43,16 @@ func (c *Client) unreachable() error {
 	return c.Err()
 }
 
+// patience returns how long to seek the world. One that the player was sent to is always sought.
+func (c *Client) patience() time.Duration {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.standing.whereabouts.Elsewhere {
+		return max(c.config.Rejoin, 2*tryTime)
+	}
+	return c.config.Rejoin
+}
+
 // stayJoined replaces each link that is lost, until the client ends.
 func (c *Client) stayJoined() {
 	for config := c.config; ; {
@@ -51,7 +62,7 @@ func (c *Client) stayJoined() {
 			return
 		case <-old.life.Done():
 		}
-		if config.Rejoin <= 0 {
+		if c.patience() <= 0 {
 			c.end(old.lost())
 			return
 		}
@@ -67,10 +78,15 @@ func (c *Client) stayJoined() {
 // rejoin seeks the world where it was, and wherever its server said that it might be. It leaves in
 // config the address that answered.
 func (c *Client) rejoin(config *Config, old *link) error {
-	lost, until := old.lost(), c.rt.After(config.Rejoin)
+	lost, until := old.lost(), c.rt.After(c.patience())
 	c.config.Logger.Warn("rejoining", "event", "rejoining", "reason", lost.Error())
 	where := c.abandon(fmt.Errorf("%w, so this may or may not have been done", lost))
 	addresses, key := where.Addresses, ed25519.PublicKey(where.Key)
+	for i, address := range addresses {
+		if host, _, err := net.SplitHostPort(config.Address); err == nil && strings.HasPrefix(address, ":") {
+			addresses[i] = net.JoinHostPort(host[strings.Index(host, "@")+1:], address[1:])
+		}
+	}
 	if !where.Elsewhere {
 		addresses, key = append(slices.DeleteFunc(addresses, func(a string) bool { return a == config.Address }), config.Address), old.control.Peer
 	}
@@ -79,7 +95,7 @@ func (c *Client) rejoin(config *Config, old *link) error {
 		switch {
 		case theirs.Equal(key):
 			return nil
-		case config.Trust != nil && address == config.Address:
+		case config.Trust != nil && address == config.Address && !where.Elsewhere:
 			return config.Trust(address, remote, theirs)
 		}
 		return fmt.Errorf("the server at %s does not have the world's key", address)
@@ -103,7 +119,7 @@ func (c *Client) rejoin(config *Config, old *link) error {
 			break
 		}
 	}
-	return fmt.Errorf("%w, and rejoining for %v failed: %w", lost, config.Rejoin, err)
+	return fmt.Errorf("%w, and rejoining for %v failed: %w", lost, c.patience(), err)
 }
 
 // abandon answers everything that was waiting for the server, and returns where to seek it.

@@ -73,7 +73,7 @@ func (c *Client) advance(now runtime.Time) {
 	s, period := &c.self, c.standing.stepPeriod()
 	for s.nextStep = max(s.nextStep, now.Add(-maxCatchUp)); s.nextStep <= now; s.nextStep = s.nextStep.Add(period) {
 		if s.began = s.nextStep; c.mayStep() {
-			s.predict(&c.cells, s.controls.Within(c.standing.rights.Privileges))
+			s.predict(&c.cells, c.controls())
 		} else {
 			s.before = s.body.Pos
 		}
@@ -113,7 +113,7 @@ func (c *Client) steer(controls protocol.Controls, done func(error)) error {
 	}
 	s.controls, s.reply = controls, true
 	if s.nextStep.Sub(now) <= maxBorrowed*period && c.mayStep() {
-		s.predict(&c.cells, controls.Within(c.standing.rights.Privileges))
+		s.predict(&c.cells, c.controls())
 		// Half of it shows at once, so that the very next frame has moved.
 		s.began, s.nextStep = now.Add(-s.nextStep.Sub(now)-period), s.nextStep.Add(period)
 		c.sendInput()

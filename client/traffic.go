@@ -3,6 +3,7 @@ package client
 import (
 	"errors"
 	"fmt"
+	"log/slog"
 	"math/rand/v2"
 	"time"
 
@@ -139,16 +140,24 @@ func (c *Client) sendInput() {
 // probeTurns is how often a client tries whether datagrams pass again.
 const probeTurns = protocol.TicksPerSecond / 2
 
+// A path is logged once it has held for logTurns, and a relayed one is bettered every improveTurns,
+// after a quicker start.
+const logTurns, improveTurns = protocol.TicksPerSecond, 10 * protocol.TicksPerSecond
+
 func (c *Client) tendDatagrams() {
 	l := c.link
-	if l.line == nil {
-		return
+	if l.turns++; l.turns%logTurns == 0 && l.path() != l.logged {
+		level := slog.LevelInfo
+		if l.logged = l.path(); transport.Origin(l.control.RemoteAddr()).Broker == transport.Direct {
+			level = slog.LevelDebug
+		}
+		c.config.Logger.Log(c.life, level, "input and snapshots have a new path", "event", "path", "path", l.logged)
 	}
-	if quiet := l.quiet.Add(1); quiet%probeTurns == 0 {
+	switch {
+	case l.line == nil:
+	case l.quiet.Add(1)%probeTurns == 0:
 		l.line.Probe()
-	}
-	if using := l.usingDatagrams(); using != l.announced {
-		l.announced = using
-		c.config.Logger.Debug("input and snapshots changed path", "udp", using)
+	case l.line.Remote().Circuit != 0 && (l.turns%improveTurns == 0 || l.turns < improveTurns/2 && l.turns%probeTurns == 0):
+		l.line.Improve()
 	}
 }

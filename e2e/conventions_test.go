@@ -20,14 +20,19 @@ const module = "terrace.example/terrace/"
 
 // rows is the layout in docs/architecture.md. A package imports only from the rows above its own.
 var rows = []string{
-	"runtime octree shaders internal/noise internal/transport internal/identity internal/lines internal/suggest internal/measure internal/golden",
+	"runtime octree shaders internal/noise internal/transport internal/identity internal/lines internal/files internal/suggest internal/measure " +
+		"internal/terminal internal/gauntlet internal/lua internal/sound internal/ui internal/golden internal/netlab internal/engines",
 	"terrain",
+	"game internal/digest",
 	"protocol internal/texture",
-	"internal/move internal/mesh internal/store",
-	"internal/sim internal/atlas internal/replica",
-	"server client internal/settings internal/survey internal/bench",
-	"internal/render internal/bot internal/dashboard internal/cli",
-	"internal/swarm",
+	"internal/move internal/mesh internal/store internal/mods internal/builds internal/lan internal/relay internal/network internal/prefs",
+	"internal/sim internal/atlas internal/replica internal/route internal/scene",
+	"internal/journal internal/repair internal/settings internal/survey internal/bench",
+	"server client",
+	"internal/bot internal/dashboard internal/figure internal/party internal/saves",
+	"internal/launch",
+	"internal/screens internal/cli internal/swarm",
+	"internal/render",
 	"cmd/terrace cmd/terraced e2e",
 }
 
@@ -58,7 +63,7 @@ func sources(t *testing.T, pattern string) []string {
 
 func TestExportedAPIIsAsPromised(t *testing.T) {
 	var text strings.Builder
-	for _, name := range []string{"client", "octree", "protocol", "runtime", "server", "shaders", "terrain"} {
+	for _, name := range []string{"client", "game", "octree", "protocol", "runtime", "server", "shaders", "terrain"} {
 		var declarations []string
 		for _, path := range sources(t, "../"+name+"/*.go") {
 			file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
@@ -86,7 +91,7 @@ func TestDocsListEveryTask(t *testing.T) {
 	docs, err := os.ReadFile("../docs/runtime.md")
 	check(t, err)
 	named, count := regexp.MustCompile(`(?:Task\{Name: |onLane\(|inTurn\(|ask\(s, |submit\(|afterLag\(|inStack\(|visitBatch\(|Visit\(s.stopping, |(?:Ground|Scenery): \{)"([^"]+)"`), 0
-	for _, dir := range []string{"server", "client", "internal/atlas", "internal/replica", "internal/render", "internal/bot", "internal/dashboard"} {
+	for _, dir := range []string{"server", "client", "internal/atlas", "internal/replica", "internal/render", "internal/bot", "internal/dashboard", "internal/scene", "cmd/terraced"} {
 		for _, path := range sources(t, "../"+dir+"/*.go") {
 			source, err := os.ReadFile(path)
 			check(t, err)

@@ -117,14 +117,7 @@ func (m *Vitals) fields(c *codec) {
 	c.text("death", &m.Death)
 }
 
-// Rules is what a client needs in order to know a world's game.
-type Rules struct {
-	Mode game.Mode
-	game.Additions
-}
-
-func (m *Rules) fields(c *codec) {
-	fixed(c, "mode", &m.Mode)
+func additions(c *codec, m *game.Additions) {
 	list(c, "blocks", &m.Blocks, game.MaxAddedBlocks, func(c *codec, b *game.AddedBlock) {
 		c.text("name", &b.Name)
 		fixed(c, "shape", &b.Shape)

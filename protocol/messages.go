@@ -28,6 +28,9 @@ var messages = [...]struct {
 	{(*Rights)(nil), "server, control"},
 	{(*Roster)(nil), "server, control"},
 	{(*Whereabouts)(nil), "server, control"},
+	{(*Act)(nil), "client, control"},
+	{(*Belongings)(nil), "server, control"},
+	{(*Vitals)(nil), "server, control"},
 }
 
 // The limits of messages' lists and texts.
@@ -69,6 +72,8 @@ type Welcome struct {
 	Body       Body
 	Look       Look
 	MOTD       string
+	// Additions is what the world's mods add.
+	Additions game.Additions
 }
 
 func (m *Welcome) fields(c *codec) {
@@ -82,6 +87,7 @@ func (m *Welcome) fields(c *codec) {
 	m.Body.fields(c)
 	m.Look.fields(c)
 	c.text("motd", &m.MOTD)
+	additions(c, &m.Additions)
 }
 
 // Attach opens the terrain stream, under the same key as the control stream.
@@ -266,6 +272,6 @@ func (m *CellData) fields(c *codec) {
 	unsigned(c, "revision", &m.Revision)
 	c.skylight("sky", &m.Sky)
 	c.flag("roofed", &m.Roofed)
-	list(c, "palette", &m.Cell.Palette, terrain.BlockCount(), block)
+	list(c, "palette", &m.Cell.Palette, terrain.MaxBlocks, block)
 	c.rest("body", &m.Cell.Body)
 }

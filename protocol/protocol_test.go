@@ -3,6 +3,7 @@ package protocol
 import (
 	"errors"
 	"fmt"
+	"image/color"
 	"math"
 	"reflect"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"terrace.example/terrace/game"
 	"terrace.example/terrace/terrain"
 )
 
@@ -24,13 +26,22 @@ func Example() {
 func samples() []Message {
 	body, look, at := Body{Vec{-1 << 45, 2, 3}, Vec{4, -5, 6}, Flying}, Look{-300, 9}, terrain.BlockPos{X: -terrain.Edge, Y: 1, Z: 2}
 	cell, clock := terrain.CellPos{X: -3, Y: 1, Z: 9, LOD: 8}, Clock{1, 2, 3, 4, true}
+	png, grey := []byte{1}, color.RGBA{1, 2, 3, 255}
+	additions := game.Additions{
+		Blocks:  []game.AddedBlock{{Definition: terrain.Definition{Name: "a", Shape: 1, Material: 2, Light: 3, Colour: grey}, Digging: game.Digging{Ticks: 1, Needs: 2, Gives: "b"}, Textures: [3][]byte{png, png, png}}},
+		Items:   []game.Item{{Name: "b", Tool: 1, Tier: 2, Food: 3, Colour: grey, Texture: png}},
+		Recipes: []game.Recipe{{Makes: game.Amount{Item: "a", Count: 1}, From: []game.Amount{{Item: "b", Count: 2}}, Station: "c"}},
+	}
+	spare, _ := terrain.Unknown("gone")
+	stack := game.Stack{Item: "a", Count: 1, Wear: 2}
 	return []Message{
-		&Hello{"ада", true, body.Pos}, &Welcome{1, math.MaxUint64, 3, 4, clock, 1, MayFly, body, look, "hi"}, &Attach{7}, &Goodbye{"why", true},
+		&Hello{"ада", true, body.Pos}, &Welcome{1, math.MaxUint64, 3, 4, clock, 1, MayFly, body, look, "hi", additions}, &Attach{7}, &Goodbye{"why", true},
 		&Input{1, 2, []Run{{3, Controls{-128, 127, Fly}}}, 4, look, true, 5}, &State{1, math.MaxUint32, body, true}, &Snapshot{65535, 2, 3, 4, []byte{5}},
 		&Edit{1, at, "brick"}, &Say{1, "text"}, &Answer{1, "no"}, &Chat{"a", "b"}, &BlockChanged{1, at, 2}, &clock,
 		&Want{[]terrain.CellPos{cell}, []terrain.CellPos{cell, {}}},
-		&CellData{cell, 1, terrain.Skylight{3: 5}, true, terrain.Packed{Palette: []terrain.Block{2, 3}, Body: []byte{1}}},
+		&CellData{cell, 1, terrain.Skylight{3: 5}, true, terrain.Packed{Palette: []terrain.Block{2, spare}, Body: []byte{1}}},
 		&Rights{MayAdmin, []string{"list"}}, &Roster{[]string{"a"}, []string{"b"}}, &Whereabouts{true, []string{"a:1"}, []byte{1}},
+		&Act{1, Sphere, at, 2, 3, 4, 5, "a"}, &Belongings{game.Inventory{35: stack}, true, at, game.Chest{1: stack}}, &Vitals{1, 2, 3, true, "drowned"},
 	}
 }
 
@@ -52,7 +63,7 @@ func TestBadFramesAreNamed(t *testing.T) {
 		"bad text in Say":   Encode(nil, &Say{Text: "\xff"}),
 		"bad name in Hello": Encode(nil, &Hello{Name: strings.Repeat("x", MaxText+1)}),
 		"bad cell in Want":  Encode(nil, &Want{Add: []terrain.CellPos{{X: math.MaxInt32}}}),
-		"bad block":         Encode(nil, &BlockChanged{Block: 60000}),
+		"bad block":         append(Encode(nil, &BlockChanged{})[:5], 0xff, 0x7f),
 		"bad length":        append(Encode(nil, &Attach{}), 0),
 		"bad rate":          Encode(nil, &Clock{}),
 		"bad ticket":        Encode(nil, &Attach{})[:4],

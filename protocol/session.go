@@ -66,8 +66,9 @@ func (m *Roster) fields(c *codec) {
 type Whereabouts struct {
 	// Elsewhere is set if that is another world, so that the address in use is not to be tried.
 	Elsewhere bool
+	// An address with no host is on the host that is in use.
 	Addresses []string
-	// Key is the public key of the server there.
+	// Key is the public key of the server there, if it is elsewhere.
 	Key []byte
 }
 

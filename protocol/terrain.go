@@ -17,8 +17,26 @@ func cellPos(c *codec, p *terrain.CellPos) {
 	}
 }
 
+// block is the number of a built-in block. Any other is the count of those, and then its digest.
 func block(c *codec, b *terrain.Block) {
-	if unsigned(c, "block", b); c.mode == reading && int(*b) >= terrain.BlockCount() {
+	if c.mode == describing {
+		c.describe("block", "block", 0)
+		return
+	}
+	spare := terrain.Block(terrain.BuiltInBlocks())
+	number, digest := min(*b, spare), b.Digest()
+	if unsigned(c, "block", &number); number == spare {
+		fixed(c, "block", &digest)
+	}
+	if c.mode == writing || c.bad != "" {
+		return
+	}
+	var err error
+	if *b = number; number == spare {
+		*b, err = terrain.SpareBlock(digest)
+	}
+	if number > spare || err != nil {
+		*b = terrain.Air
 		c.fail("block")
 	}
 }

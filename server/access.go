@@ -1,6 +1,7 @@
 package server
 
 import (
+	"crypto/ed25519"
 	"errors"
 	"fmt"
 
@@ -23,19 +24,15 @@ func (s *Server) privilegesOf(a store.Account) protocol.Privileges {
 	return privileges
 }
 
-func (s *Server) isOperator(p *session) bool {
-	return s.config.Operator != nil && p.control.Peer.Equal(s.config.Operator)
-}
-
 // standing returns a player's privileges, or why it may not be here.
-func (s *Server) standing(p *session, a store.Account) (protocol.Privileges, error) {
+func (s *Server) standing(key ed25519.PublicKey, a store.Account) (protocol.Privileges, error) {
 	switch {
-	case s.isOperator(p):
+	case s.config.Operator != nil && key.Equal(s.config.Operator):
 		return protocol.AllPrivileges, nil
 	case a.Banned:
 		return 0, errors.New(because("you are banned from this server", a.BanReason))
 	case s.config.AllowList && !a.Allowed:
-		return 0, fmt.Errorf("%s is not on this server's allow list; ask its operator to add you", p.name)
+		return 0, fmt.Errorf("%s is not on this server's allow list; ask its operator to add you", a.Name)
 	}
 	return s.privilegesOf(a), nil
 }
@@ -54,9 +51,15 @@ func (s *Server) tellRights(p *session) {
 
 // changeAccount saves a change, and then holds the account's player to it.
 func (s *Server) changeAccount(name string, change func(*store.Account) error) error {
-	if err := s.store.ChangeAccount(name, change); err != nil {
+	var before, after store.Account
+	if err := s.store.ChangeAccount(name, func(a *store.Account) error {
+		before = *a
+		defer func() { after = *a }()
+		return change(a)
+	}); err != nil {
 		return err
 	}
+	s.shareAccount(before, after)
 	return s.enforce(name)
 }
 
@@ -79,7 +82,7 @@ func (s *Server) enforce(name string) error {
 }
 
 func (s *Server) holdTo(p *session, account store.Account) {
-	switch privileges, err := s.standing(p, account); {
+	switch privileges, err := s.standing(p.control.Peer, account); {
 	case err != nil:
 		s.expel(p, err.Error())
 	case !account.Key.Equal(p.control.Peer):

@@ -6,7 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"terrace.example/terrace/internal/sim"
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/files"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -69,8 +70,8 @@ func (c *call) blockPos() terrain.BlockPos {
 	return terrain.BlockPos{X: c.coordinate(), Y: c.coordinate(), Z: c.coordinate()}
 }
 
-func (c *call) block() terrain.Block {
-	block, err := sim.BlockNamed(c.word())
+func (c *call) block(known *game.Catalogue) terrain.Block {
+	block, err := known.BlockNamed(c.word())
 	c.fail(err)
 	return block
 }
@@ -96,3 +97,10 @@ func (c *call) name() string {
 }
 
 func (c *call) box() terrain.Box { return terrain.BoxOf(c.blockPos(), c.blockPos()) }
+
+// path reads some words as a file's name, with or without the quotes that a shell would want.
+func (c *call) path(words int) string {
+	path := strings.Trim(strings.Join(c.args[:words], " "), `"'`)
+	c.args = c.args[words:]
+	return files.Expand(path)
+}

@@ -18,7 +18,7 @@ func (p *session) say(m *protocol.Say) {
 		s.answer(p.entity, m.ID, "there is nothing to say")
 	case len([]rune(text)) > maxChat:
 		s.answer(p.entity, m.ID, fmt.Sprintf("a line of chat holds at most %d characters", maxChat))
-	case !p.allowed(p.rates.chat):
+	case !p.allowed(p.rates.chat, 1):
 		s.answer(p.entity, m.ID, "you are sending chat too fast; wait a moment")
 	case text[0] != '/':
 		s.apply(sim.Say{By: p.entity.ID, Say: protocol.Say{ID: m.ID, Text: text}})
@@ -56,8 +56,8 @@ func (s *Server) notify(player *sim.Entity, text string) {
 	line := &protocol.Chat{Text: protocol.Printable(text)}
 	if player == nil {
 		s.tellAll(line)
-	} else if p := s.sessions[player.ID]; p != nil {
-		s.tell(p, line)
+	} else {
+		s.tellPlayer(player, line)
 	}
 }
 

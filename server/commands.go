@@ -40,6 +40,9 @@ func (s *Server) commandTable() []command {
 		playerCommands(),
 		controlCommands(),
 		moderationCommands(),
+		historyCommands(),
+		networkCommands(),
+		s.modCommands(),
 	)
 }
 
@@ -99,4 +102,21 @@ func (s *Server) help(c *call) (string, error) {
 		row.about += fmt.Sprintf(" (a player needs the %v privilege)", row.needs)
 	}
 	return row.usage + ": " + row.about, err
+}
+
+// aside runs a command that may take seconds. The console waits for it, as a script's next line may count
+// on it; a player's runs by itself, so that it holds nobody else up.
+func (s *Server) aside(c *call, run func() error) (string, error) {
+	if c.by == nil {
+		return "", run()
+	}
+	if c.by.busy.Swap(true) {
+		return "", errors.New("your last command is still running; wait for it")
+	}
+	s.joined.Go(func() {
+		err := run()
+		c.by.busy.Store(false)
+		c.done("", err)
+	})
+	return "", errLater
 }

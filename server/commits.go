@@ -2,9 +2,9 @@ package server
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
+	"terrace.example/terrace/internal/atlas"
 	"terrace.example/terrace/internal/sim"
 	"terrace.example/terrace/internal/store"
 	"terrace.example/terrace/protocol"
@@ -14,6 +14,8 @@ import (
 // The lane owns it.
 type commits struct {
 	waiting []store.Record
+	// staged is the changes of the next record, if they are written already.
+	staged  *store.Staged
 	writing bool
 	failing bool
 	settled protocol.Revision // everything up to here is saved or undone
@@ -27,6 +29,9 @@ type waiter struct {
 
 func (s *Server) record(r *sim.Record) {
 	saved := store.Record{Revision: r.Revision, Time: time.Now(), Author: protocol.Account(r.Author), Changes: r.Changes, Digest: r.Digest}
+	if saved.Staged, s.commits.staged = s.commits.staged, nil; r.Natural {
+		saved.Author = atlas.Nature
+	}
 	for _, d := range r.Data {
 		saved.Data = append(saved.Data, store.Datum(d))
 	}
@@ -47,7 +52,7 @@ func (s *Server) commit(records []store.Record) error {
 		return nil
 	}
 	if err := s.store.Append(records); err != nil {
-		return fmt.Errorf("the edit could not be saved: %w", err)
+		return atlas.NotSaved(err)
 	}
 	s.atlas.Add(records)
 	return nil

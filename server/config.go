@@ -5,6 +5,7 @@ import (
 	"crypto/ed25519"
 	"log/slog"
 	"net"
+	"time"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/store"
@@ -18,6 +19,7 @@ const (
 	DefaultMaxPerAddress = 64
 	DefaultMaxMobs       = 200
 	DefaultEntityRadius  = 90
+	DefaultBackupsKept   = 7
 )
 
 // Config describes a server. Runtime and World are required.
@@ -27,6 +29,14 @@ type Config struct {
 	Runtime *runtime.Runtime
 	// World is the world's folder. It is created if need be.
 	World string
+	// Store, if set, is the URL of a PostgreSQL database that keeps the world, under the name of its
+	// folder. The folder then holds only mods.
+	Store string
+	// NATS, if set, is the URL of a NATS server that joins this world to others.
+	NATS string
+	// Advertise is the address at which players reach this server, when another sends them here. The
+	// default is the one that it listens on, or this machine's name.
+	Advertise string
 	// Recipe is for a new world. Whatever it sets must agree with an existing one.
 	Recipe terrain.Recipe
 	// Address is the host and port to listen on, by TCP and UDP. The default is a free port on
@@ -54,6 +64,18 @@ type Config struct {
 	// Operator is the key of a player who has every privilege, as one who plays alone does.
 	Operator ed25519.PublicKey
 
+	// Record, if set, is a file to journal every command to, for a replay, and Trace one for the events
+	// alone. A file that is there already gets ".previous" after its name.
+	Record, Trace string
+	// TraceJSON makes the trace JSON lines.
+	TraceJSON bool
+
+	// BackupEvery, unless it is zero, is the time between backups into BackupDir, which by default is
+	// "backups" in the world's folder. The newest BackupsKept are kept.
+	BackupEvery time.Duration
+	BackupDir   string
+	BackupsKept int
+
 	// wrapStore lets tests make the store slow or faulty.
 	wrapStore func(store.Store) store.Store
 }
@@ -62,6 +84,7 @@ func (c Config) withDefaults() Config {
 	c.Address, c.Logger = cmp.Or(c.Address, "127.0.0.1:0"), cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
 	c.MaxPlayers, c.MaxMobs = cmp.Or(c.MaxPlayers, DefaultMaxPlayers), cmp.Or(c.MaxMobs, DefaultMaxMobs)
 	c.EntityRadius, c.MaxPerAddress = cmp.Or(c.EntityRadius, DefaultEntityRadius), cmp.Or(c.MaxPerAddress, DefaultMaxPerAddress)
+	c.BackupsKept = cmp.Or(c.BackupsKept, DefaultBackupsKept)
 	return c
 }
 

@@ -18,6 +18,7 @@ func controlCommands() []command {
 		{"tickrate HZ", protocol.MayAdmin, "run the world slower or faster; 20 is normal", (*Server).setRate},
 		{"hash", protocol.MayAdmin, "give a digest of the edits, entities and inventories", (*Server).printHash},
 		{"status", protocol.MayAdmin, "give the server's health as JSON", (*Server).printStatus},
+		{"backup DIR...", protocol.MayAdmin, "copy the world to a new folder, while play goes on", (*Server).backup},
 		{"stop", protocol.MayAdmin, "tell the players, save and exit", (*Server).requestStop},
 	}
 }

@@ -9,6 +9,7 @@ import (
 // apply passes a command to the simulation, and acts on what it did. It returns the reason if the
 // console's command was refused. No reaction may apply another command.
 func (s *Server) apply(command sim.Command) (refusal string) {
+	clear(s.followers)
 	for _, event := range s.enter(command) {
 		switch event.Kind {
 		case sim.Corrected:
@@ -18,7 +19,9 @@ func (s *Server) apply(command sim.Command) (refusal string) {
 		case sim.Unwanted:
 			s.cancelGround(event.Cell)
 		case sim.Refused, sim.Done:
-			refusal = event.Reason
+			if event.Entity == nil {
+				refusal = event.Reason
+			}
 			s.answer(event.Entity, event.Request, event.Reason)
 		case sim.Recorded:
 			s.record(event.Record)
@@ -30,9 +33,22 @@ func (s *Server) apply(command sim.Command) (refusal string) {
 			s.retime()
 		case sim.Said:
 			s.showChat(event.Entity.Name, event.Text)
+			s.shareChat(event.Entity.Name, event.Text)
 		case sim.Told:
 			s.notify(event.Entity, event.Text)
-		case sim.Added, sim.Removed, sim.Ticked: // snapshots tell of these
+		case sim.Equipped:
+			s.tellPlayer(event.Entity, new(event.Entity.Player.Belongings()))
+		case sim.Felt:
+			s.tellPlayer(event.Entity, new(event.Entity.Player.Vitals()))
+		case sim.Died:
+			s.announce(event.Entity.Name + " " + event.Text)
+		case sim.Lacking:
+			s.supply(event.Supply)
+		case sim.ModDue:
+			s.scheduleMod(event.Due)
+		case sim.Reported:
+			s.hearMod(event.Report)
+		case sim.Added, sim.Removed, sim.Teleported, sim.Ticked: // snapshots tell of these
 		}
 	}
 	return refusal
@@ -58,17 +74,31 @@ func (s *Server) sendState(player *sim.Entity) {
 	}
 }
 
-func (s *Server) answer(player *sim.Entity, request protocol.RequestID, refusal string) {
+// tellPlayer does nothing if there is none, or it has left.
+func (s *Server) tellPlayer(player *sim.Entity, m protocol.Message) {
 	if player != nil && s.sessions[player.ID] != nil {
-		s.tell(s.sessions[player.ID], &protocol.Answer{ID: request, Refusal: protocol.Printable(refusal)})
+		s.tell(s.sessions[player.ID], m)
 	}
 }
 
+func (s *Server) answer(player *sim.Entity, request protocol.RequestID, refusal string) {
+	s.tellPlayer(player, &protocol.Answer{ID: request, Refusal: protocol.Printable(refusal)})
+}
+
+// showChange looks for each cell's followers once in a command, which may change thousands of blocks.
 func (s *Server) showChange(change *terrain.Change, revision protocol.Revision) {
-	frame := s.encode(&protocol.BlockChanged{Revision: revision, At: change.At, Block: change.After})
-	for _, p := range s.sessions {
-		if p.feed.alters(change.At.Cell(0)) {
-			p.send(frame)
+	cell := change.At.Cell(0)
+	followers, known := s.followers[cell]
+	if !known {
+		for _, p := range s.sessions {
+			if p.feed.alters(cell) {
+				followers = append(followers, p)
+			}
 		}
+		s.followers[cell] = followers
+	}
+	frame := s.encode(&protocol.BlockChanged{Revision: revision, At: change.At, Block: change.After})
+	for _, p := range followers {
+		p.send(frame)
 	}
 }

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"crypto/rand"
 	"encoding/binary"
 	"errors"
@@ -82,6 +83,7 @@ func (s *Server) serveControl(stream *transport.Stream, hello *protocol.Hello, a
 		return err
 	}
 	admitted()
+	s.joined.Go(func() { s.deliverParcels(p.name) })
 	p.read(stream, p.receiveControl)
 	s.onLane("remove a player", tierInput, func() { s.leave(p) })
 	return nil
@@ -96,7 +98,7 @@ func (s *Server) admit(p *session, hello *protocol.Hello) error {
 		return passing{fmt.Errorf("the server cannot read its accounts: %w", err)}
 	}
 	// This comes before the claim, so that someone who is kept out cannot take names.
-	privileges, err := s.standing(p, account)
+	privileges, err := s.standing(p.control.Peer, account)
 	switch p.privileges.Store(uint32(privileges)); {
 	case err != nil:
 		return err
@@ -105,24 +107,59 @@ func (s *Server) admit(p *session, hello *protocol.Hello) error {
 	case hello.Place && privileges&(protocol.MayFly|protocol.MayTeleport) == 0:
 		return errors.New("choosing where to start needs the fly or the teleport privilege; join without --at")
 	}
-	// The unsaved place is read first: if it is saved meanwhile, the store has it.
-	place := s.saver.unsaved(p.account)
-	saved, err := s.store.Claim(p.name, p.control.Peer)
-	switch {
+	switch err := s.store.Claim(p.name, p.control.Peer); {
 	case errors.Is(err, store.ErrNameTaken):
 		return err
 	case err != nil:
 		return passing{fmt.Errorf("the server cannot record your name: %w", err)}
-	case hello.Place:
-		place = &store.Place{Pos: hello.At, Flying: true}
-	case place == nil:
-		place = saved
 	}
-	if place != nil && !hello.Place {
+	// Until the name's last player has gone and all that it did is saved, the store is behind.
+	refusal, err := ask(s, "accept a player", func(answer func(error)) { s.makeWay(p, answer) })
+	if err = cmp.Or(err, refusal); err != nil {
+		return err
+	}
+	place, kit, err := s.lastSeen(p)
+	if err != nil {
+		s.onLane("accept a player", tierInput, func() { delete(s.arriving, p.account) })
+		return passing{fmt.Errorf("the server cannot read your place and things: %w", err)}
+	}
+	if hello.Place {
+		place = &store.Place{Pos: hello.At, Flying: true}
+	} else if place != nil {
 		place = s.unbury(place)
 	}
-	refusal, err := ask(s, "accept a player", func(answer func(error)) { answer(s.join(p, place, hello.Place)) })
-	return errors.Join(err, refusal)
+	refusal, err = ask(s, "accept a player", func(answer func(error)) { answer(s.join(p, cmp.Or(place, &s.spawn), kit)) })
+	return cmp.Or(err, refusal)
+}
+
+// makeWay lets one connection at a time go on with a name, once any older one has been dropped.
+func (s *Server) makeWay(p *session, ready func(error)) {
+	switch old := s.accounts[p.account]; {
+	case s.arriving[p.account]:
+		ready(passing{errors.New("another connection is joining with your name; try again")})
+		return
+	case old != nil:
+		s.expel(old, "you have joined from somewhere else")
+	case len(s.sessions)+len(s.arriving) >= s.config.MaxPlayers:
+		ready(passing{fmt.Errorf("the server is full, with %d players; try again later", s.config.MaxPlayers)})
+		return
+	case s.ticking.load.refusing():
+		ready(passing{errors.New("the server is overloaded; try again later")})
+		return
+	}
+	s.arriving[p.account] = true
+	s.whenSaved(func(error) { ready(nil) }) // what could not be saved has been undone
+}
+
+func (s *Server) lastSeen(p *session) (place *store.Place, kit []byte, err error) {
+	// The unsaved place is read first: if it is saved meanwhile, the store has it.
+	if place = s.saver.unsaved(p.account); place == nil {
+		if place, err = s.store.Place(p.name); err != nil {
+			return nil, nil, err
+		}
+	}
+	kit, err = s.store.Datum(sim.KitKey(p.name))
+	return place, kit, err
 }
 
 // unbury returns a place as it is, unless it has become solid. It is then the open ground above, or
@@ -141,25 +178,13 @@ func (s *Server) unbury(place *store.Place) *store.Place {
 	return &above
 }
 
-func (s *Server) join(p *session, place *store.Place, chosen bool) error {
-	switch old := s.accounts[p.account]; {
-	case old != nil:
-		if s.expel(old, "you have joined from somewhere else"); !chosen {
-			place = &old.place
-		}
-	case len(s.sessions) >= s.config.MaxPlayers:
-		return passing{fmt.Errorf("the server is full, with %d players; try again later", len(s.sessions))}
-	case s.ticking.load.refusing():
-		return passing{errors.New("the server is overloaded; try again later")}
-	}
-	if place == nil {
-		place = &s.spawn
-	}
+func (s *Server) join(p *session, place *store.Place, kit []byte) error {
+	delete(s.arriving, p.account)
 	body, privileges := protocol.Body{Pos: place.Pos}, protocol.Privileges(p.privileges.Load())
 	if place.Flying && privileges.Has(protocol.MayFly) {
 		body.Stance = protocol.Flying
 	}
-	if refusal := s.apply(sim.Join{Name: p.name, Body: body, Look: place.Look, Privileges: privileges}); refusal != "" {
+	if refusal := s.apply(sim.Join{Name: p.name, Body: body, Look: place.Look, Privileges: privileges, Kit: kit}); refusal != "" {
 		return errors.New(refusal)
 	}
 	entities := s.world.Entities()
@@ -168,7 +193,7 @@ func (s *Server) join(p *session, place *store.Place, chosen bool) error {
 	p.notePlace()
 	welcome := &protocol.Welcome{
 		ID: p.entity.ID, Ticket: p.ticket, Beat: s.ticking.beat, Clock: s.ticking.clock, Mode: s.config.Mode, Privileges: privileges,
-		Body: p.entity.Body, Look: place.Look, MOTD: protocol.Printable(s.config.MOTD),
+		Body: p.entity.Body, Look: place.Look, MOTD: protocol.Printable(s.config.MOTD), Additions: s.catalogue.Additions(),
 	}
 	if p.route != nil {
 		welcome.Route = p.route.ID
@@ -176,7 +201,11 @@ func (s *Server) join(p *session, place *store.Place, chosen bool) error {
 	s.tell(p, welcome)
 	s.announce(p.name + " has joined")
 	s.sessions[p.entity.ID], s.accounts[p.account] = p, p
-	s.tellRights(p)
+	s.tell(p, new(p.entity.Player.Belongings()))
+	s.tell(p, new(p.entity.Player.Vitals()))
+	if s.tellRights(p); len(s.standbys) > 0 {
+		s.tell(p, &protocol.Whereabouts{Addresses: s.standbys})
+	}
 	s.startRoster(p)
 	s.gauges.setPlayers(s.sessions)
 	s.log.Info("a player joined", "event", "joined", "name", p.name, "address", p.control.RemoteAddr().String())

@@ -257,7 +257,7 @@ func TestWhoMayJoinAndCommand(t *testing.T) {
 		_, err = r.try(client.Config{Name: "A"})
 		r.refused(err, "belongs to another key")
 		r.check(say(first, "/tp a 9 0 9"))
-		r.refused(say(b, "/stop"), "only the host")
+		r.refused(say(b, "/stop"), "admin privilege")
 		r.join(client.Config{Name: "a"})
 		r.refused(first.Err(), "joined from somewhere else")
 		r.expect("where a", "9 0 9")

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/sim"
 	"terrace.example/terrace/protocol"
 )
@@ -16,6 +17,7 @@ func playerCommands() []command {
 		{"list", 0, "name those who are online", (*Server).list},
 		{"tp NAME X Y Z", protocol.MayTeleport, "move a player", (*Server).teleport},
 		{"where NAME", protocol.MayTeleport, "give a player's position", (*Server).where},
+		{"give NAME ITEM [COUNT]", protocol.MayAdmin, "put items in a player's inventory", (*Server).give},
 		{"say TEXT...", protocol.MayModerate, "tell everyone something, as the server", (*Server).broadcast},
 	}
 }
@@ -35,7 +37,7 @@ func (s *Server) withPlayer(name string, use func(*session) (string, error)) (st
 		if p := s.accounts[protocol.Account(name)]; p != nil {
 			return use(p)
 		}
-		return "", fmt.Errorf("nobody called %.40q is online", name)
+		return "", notOnline(name)
 	})
 }
 
@@ -62,12 +64,13 @@ func (s *Server) where(c *call) (string, error) {
 	})
 }
 
-func (s *Server) list(*call) (string, error) {
-	var names []string
+func (s *Server) list(*call) (string, error) { return strings.Join(s.names(), " "), nil }
+
+func (s *Server) names() (names []string) {
 	for _, p := range s.Players() {
 		names = append(names, p.Name)
 	}
-	return strings.Join(names, " "), nil
+	return names
 }
 
 func (s *Server) broadcast(c *call) (string, error) {
@@ -76,3 +79,32 @@ func (s *Server) broadcast(c *call) (string, error) {
 		return "", nil
 	})
 }
+
+func (s *Server) give(c *call) (string, error) {
+	name, count := c.word(), 1
+	item, err := s.catalogue.ItemNamed(c.word())
+	if most := game.InventorySlots * item.StackLimit(); c.more() {
+		if count, _ = strconv.Atoi(c.word()); count < 1 || count > most {
+			c.fail(fmt.Errorf("the count of %s is from 1 to %d", item.Name, most))
+		}
+	}
+	if err := cmp.Or(err, c.err); err != nil {
+		return "", err
+	}
+	return "", s.applySavedTo(name, func(p *session) sim.Command { return sim.Give{ID: p.entity.ID, Item: item.Name, Count: count} })
+}
+
+// applySavedTo is applySaved, for a command about the player of a name.
+func (s *Server) applySavedTo(name string, command func(*session) sim.Command) error {
+	failure, err := ask(s, "run a command", func(answer func(error)) {
+		if p := s.accounts[protocol.Account(name)]; p == nil {
+			answer(notOnline(name))
+		} else {
+			s.apply(command(p))
+			s.whenSaved(answer)
+		}
+	})
+	return cmp.Or(err, failure)
+}
+
+func notOnline(name string) error { return fmt.Errorf("nobody called %.40q is online", name) }

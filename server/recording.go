@@ -1,9 +1,68 @@
 package server
 
-import "terrace.example/terrace/internal/sim"
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
 
-// enter is the one place where a command reaches the simulation.
-func (s *Server) enter(command sim.Command) []sim.Event { return s.world.Apply(command) }
+	"terrace.example/terrace/internal/journal"
+	"terrace.example/terrace/internal/sim"
+)
 
-// newWorld makes the simulation.
-func (s *Server) newWorld(config sim.Config) { s.world = sim.New(config) }
+// recording is the journal, and the files that it goes to.
+type recording struct {
+	journal *journal.Writer // nil if there is none
+	files   []*os.File
+}
+
+// create opens a file to record to. One that is there already may show a crash, so it is kept.
+func (r *recording) create(path string) (io.Writer, error) {
+	if path == "" {
+		return nil, nil
+	}
+	if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
+		if err := os.Rename(path, path+".previous"); err != nil {
+			return nil, fmt.Errorf("cannot set the last recording aside: %w", err)
+		}
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+	if err != nil {
+		return nil, fmt.Errorf("cannot record: %w", err)
+	}
+	r.files = append(r.files, file)
+	return file, nil
+}
+
+func (s *Server) startRecording(rules sim.Config) (err error) {
+	r, to := &s.recording, journal.Outputs{TraceJSON: s.config.TraceJSON}
+	if to.Replay, err = r.create(s.config.Record); err == nil {
+		to.Trace, err = r.create(s.config.Trace)
+	}
+	if err == nil && len(r.files) > 0 {
+		r.journal = journal.Start(to, s.Recipe(), rules, func(err error) {
+			s.log.Error("recording has stopped, and play goes on", "event", "recording_failed", "error", err.Error())
+		})
+	}
+	return err
+}
+
+// close ends the recording on a world's hash, or with no world leaves it cut short.
+func (r *recording) close(world *sim.World) (err error) {
+	if r.journal != nil {
+		r.journal.Close(world)
+	}
+	for _, file := range r.files {
+		err = errors.Join(err, file.Close())
+	}
+	return err
+}
+
+// enter is the one place where a command reaches the simulation. One that makes it panic is recorded
+// too, so that the replay does the same.
+func (s *Server) enter(command sim.Command) (events []sim.Event) {
+	if j := s.recording.journal; j != nil {
+		defer func() { j.Add(s.world, command, events) }()
+	}
+	return s.world.Apply(command)
+}

@@ -12,15 +12,16 @@ import (
 type saver struct {
 	batches chan []store.Record
 	due     chan struct{}
+	failing bool // the goroutine owns it
 
 	mu      sync.Mutex
 	places  map[string]store.Place // by account, until they are saved
 	dayTick protocol.Tick
 }
 
-func (s *Server) startSaving() {
+func (s *Server) startSaving(dayTick protocol.Tick) {
 	v := &s.saver
-	v.batches, v.due, v.places, v.dayTick = make(chan []store.Record, 1), make(chan struct{}, 1), map[string]store.Place{}, s.world.Clock().DayTick
+	v.batches, v.due, v.places, v.dayTick = make(chan []store.Record, 1), make(chan struct{}, 1), map[string]store.Place{}, dayTick
 	s.joined.Go(func() {
 		for {
 			select {
@@ -29,9 +30,13 @@ func (s *Server) startSaving() {
 				if !s.onLane("confirm edits", tierInput, func() { s.committed(batch[len(batch)-1].Revision, err) }) {
 					return
 				}
+				_ = s.atlas.CatchUp() // the folder reports its own failures
 			case <-v.due:
-				if err := s.saveState(); err != nil {
-					s.log.Warn("players' places could not be saved", "error", err.Error())
+				// An outage is told of once.
+				if err := s.saveState(); v.failing != (err != nil) {
+					if v.failing = err != nil; v.failing {
+						s.log.Warn("players' places could not be saved", "error", err.Error())
+					}
 				}
 			case <-s.stopping.Done():
 				return

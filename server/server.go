@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/atlas"
 	"terrace.example/terrace/internal/replica"
 	"terrace.example/terrace/internal/sim"
@@ -21,20 +22,26 @@ import (
 
 // Server is a running world.
 type Server struct {
-	config   Config
-	rt       *runtime.Runtime
-	log      *slog.Logger
-	store    store.Store
-	atlas    *atlas.Atlas
-	identity transport.Identity
-	spawn    store.Place
-	commands []command
+	config    Config
+	rt        *runtime.Runtime
+	log       *slog.Logger
+	store     store.Store
+	atlas     *atlas.Atlas
+	identity  transport.Identity
+	spawn     store.Place
+	commands  []command
+	catalogue *game.Catalogue
+	network   networking
+	supplies  chan *sim.Supply
+	backingUp sync.Mutex
 	// admission is held to change an account, and shared while one is read and its player let in.
 	admission sync.RWMutex
 
 	listener net.Listener
 	udp      *net.UDPConn
 	hub      *transport.Hub
+	quota    transport.Quota
+	bouncer  transport.Bouncer
 	guests   guests
 	doors    doors
 	orders   chan order
@@ -48,19 +55,28 @@ type Server struct {
 	closing  func() error
 
 	// The lane owns everything from here on.
-	lane     *runtime.Lane
-	world    *sim.World
-	sessions map[protocol.EntityID]*session
-	accounts map[string]*session
-	loads    map[terrain.CellPos]*groundLoad
-	comings  map[string]bool // names that have joined or left since rosters were last sent
-	ticking  ticking
-	commits  commits
-	frame    []byte
+	lane      *runtime.Lane
+	world     *sim.World
+	sessions  map[protocol.EntityID]*session
+	accounts  map[string]*session
+	loads     map[terrain.CellPos]*groundLoad
+	comings   map[string]bool                // names that have joined or left since rosters were last sent
+	arriving  map[string]bool                // accounts whose things are being read
+	followers map[terrain.CellPos][]*session // for the command under way
+	standbys  []string
+	mods      modding
+	recording recording
+	ticking   ticking
+	commits   commits
+	frame     []byte
 }
 
 // Start opens the world and begins to accept players.
-func Start(config Config) (*Server, error) {
+func Start(config Config) (*Server, error) { return StartContext(context.Background(), config) }
+
+// StartContext is [Start] with a way to give up. If another node has the world in PostgreSQL, both wait
+// as a standby until it has gone.
+func StartContext(ctx context.Context, config Config) (*Server, error) {
 	config = config.withDefaults()
 	if config.Runtime == nil || config.World == "" {
 		return nil, errors.New("server: Config needs a Runtime and a World")
@@ -68,39 +84,72 @@ func Start(config Config) (*Server, error) {
 	if config.EntityRadius < 1 || config.EntityRadius > replica.MaxRadius {
 		return nil, fmt.Errorf("an entity radius of %d m is out of range; choose from 1 to %d", config.EntityRadius, replica.MaxRadius)
 	}
+	if _, err := transport.HostPort(config.Advertise, protocol.DefaultPort); err != nil && config.Advertise != "" {
+		return nil, fmt.Errorf("cannot advertise it: %w", err)
+	}
 	s := &Server{
 		config: config, rt: config.Runtime, log: config.Logger, lane: config.Runtime.NewLane(), orders: make(chan order, maxOrders),
 		sessions: map[protocol.EntityID]*session{}, accounts: map[string]*session{}, loads: map[terrain.CellPos]*groundLoad{},
-		comings: map[string]bool{},
-	}
-	// The port comes first, so that a busy one changes nothing on disk.
-	if err := s.listen(); err != nil {
-		return nil, err
-	}
-	if err := s.openWorld(); err != nil {
-		s.closeSockets()
-		return nil, err
+		comings: map[string]bool{}, arriving: map[string]bool{}, followers: map[terrain.CellPos][]*session{}, supplies: make(chan *sim.Supply, maxSupplies),
 	}
 	s.stopping, s.stop = context.WithCancel(context.Background())
 	s.closing = sync.OnceValue(s.close)
+	if err := s.open(ctx); err != nil {
+		s.stop()
+		s.closeSockets()
+		s.network.close()
+		return nil, err
+	}
 	s.commands = s.commandTable()
-	s.startSaving()
-	s.startTicking()
 	s.refresh = s.rt.Every(refreshPeriod, runtime.Task{Name: "resend changed cells", Tier: tierTerrain, Run: s.resendChanged})
 	s.atlas.KeepFolding()
-	s.joined.Go(s.accept)
+	s.joined.Go(func() { s.acceptOn(s.listener) })
 	s.joined.Go(s.serveOrders)
+	s.joined.Go(s.serveSupplies)
 	if s.hub != nil {
 		s.joined.Go(s.hub.Serve)
+	}
+	if config.BackupEvery > 0 {
+		s.joined.Go(s.keepBackingUp)
+	}
+	if config.Store != "" {
+		s.joined.Go(s.watchStandbys)
+	}
+	if s.network.node != nil {
+		s.joinNetwork()
 	}
 	s.joined.Go(func() {
 		select {
 		case <-s.rt.Failed():
-			s.stop()
+		case <-s.store.Lost():
 		case <-s.stopping.Done():
 		}
+		s.stop()
 	})
 	return s, nil
+}
+
+func (s *Server) open(ctx context.Context) error {
+	if err := s.connectNetwork(); err != nil {
+		return err
+	}
+	if err := s.acquire(ctx); err != nil {
+		return err
+	}
+	if err := s.openWorld(); err != nil {
+		return errors.Join(err, s.store.Close())
+	}
+	return nil
+}
+
+// pause waits, and reports whether the server is still running.
+func (s *Server) pause(d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return s.stopping.Err() == nil
+	case <-s.stopping.Done():
+		return false
+	}
 }
 
 // Addr returns the address that the server listens on.
@@ -109,7 +158,8 @@ func (s *Server) Addr() net.Addr { return s.listener.Addr() }
 // Recipe returns what the world was made from.
 func (s *Server) Recipe() terrain.Recipe { return s.store.Info().Recipe }
 
-// Stopped is closed when the server wants to be closed: after the stop command, or a task's panic.
+// Stopped is closed when the server wants to be closed: after the stop command, a task's panic, or
+// another node taking the world over.
 func (s *Server) Stopped() <-chan struct{} { return s.stopping.Done() }
 
 // Close tells the players, saves, and returns when everything has ended.
@@ -127,14 +177,23 @@ func (s *Server) close() error {
 			p.notePlace()
 		}
 		s.saver.keep(p.account, p.place)
-		p.drop("the server is stopping")
+		p.dismiss(errStopping.Error(), len(s.standbys) > 0 || s.lost())
 	}
 	for _, load := range s.loads {
 		load.ticket.Cancel()
 	}
 	s.closeSockets()
+	s.doors.close()
 	s.guests.close()
+	s.network.close()
 	s.joined.Wait()
+	world := s.world
+	if s.failed() {
+		world = nil
+	}
+	if err := s.recording.close(world); err != nil {
+		s.log.Error("the recording may be incomplete", "event", "recording_failed", "error", err.Error())
+	}
 
 	// Edits that were never confirmed are left out: each may rest on one that was not saved.
 	err := s.saveState()

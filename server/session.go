@@ -34,6 +34,7 @@ type session struct {
 	datagrams  atomic.Int32  // how many wait
 	inputs     atomic.Int32  // how many came this tick
 	byUDP      atomic.Bool   // its latest input did
+	busy       atomic.Bool   // a command of its own runs aside
 	reason     atomic.Pointer[string]
 	privileges atomic.Uint32
 	rates      rates
@@ -125,9 +126,9 @@ func (p *session) inTurn(name string, run func()) error {
 }
 
 // act applies what a player asks for, within the rate of edits. The command is made on the lane.
-func (p *session) act(id protocol.RequestID, command func() sim.Command) error {
+func (p *session) act(id protocol.RequestID, cost int, command func() sim.Command) error {
 	return p.inTurn("apply an edit", func() {
-		if p.allowed(p.rates.edits) {
+		if p.allowed(p.rates.edits, cost) {
 			p.server.apply(command())
 		} else {
 			p.server.answer(p.entity, id, "you are editing too fast; wait a moment")
@@ -143,7 +144,9 @@ func (p *session) receiveControl(message protocol.Message) error {
 		}
 		return p.inTurn("apply input", func() { p.applyInput(m, false) })
 	case *protocol.Edit:
-		return p.act(m.ID, func() sim.Command { return sim.Edit{By: p.entity.ID, Edit: *m} })
+		return p.act(m.ID, 1, func() sim.Command { return sim.Edit{By: p.entity.ID, Edit: *m} })
+	case *protocol.Act:
+		return p.act(m.ID, costOf(m), func() sim.Command { return sim.Act{By: p.entity.ID, Act: *m} })
 	case *protocol.Say:
 		return p.inTurn("pass on chat", func() { p.say(m) })
 	}

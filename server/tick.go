@@ -113,7 +113,7 @@ func (s *Server) publish() {
 	t.audience = t.audience[:0]
 	for _, e := range s.world.Entities() {
 		if !e.Hidden {
-			t.scene.Add(replica.Entity{ID: e.ID, Kind: e.Kind, Name: e.Name, Body: e.Shown(), Look: e.Look})
+			t.scene.Add(replica.Entity{ID: e.ID, Kind: e.Kind, Name: e.Name, Body: e.Shown(), Look: e.Look, Appearance: s.world.Appearance(e)})
 		}
 		if e.Player != nil {
 			p := s.sessions[e.ID]

@@ -15,7 +15,7 @@ import (
 // unharmed fails unless a bystander can still move and edit.
 func (r *rig) unharmed(c *client.Client) {
 	r.Helper()
-	start, confirmed := time.Now(), make(chan bool)
+	start, confirmed := time.Now(), make(chan bool, 1)
 	c.Steer(protocol.Toward(0, 1, 0), func(err error) { confirmed <- err == nil })
 	if <-confirmed; time.Since(start) > 0 || c.Stats().PendingCells > 0 || c.Stats().Mismatches > 0 {
 		r.Errorf("the bystander waited %v, with %+v", time.Since(start), c.Stats())
@@ -31,7 +31,7 @@ func TestBadMessagesGetAReasonAndHarmNobody(t *testing.T) {
 		for want, frame := range map[string][]byte{
 			"too large":                   make([]byte, protocol.MaxClientMessage+1),
 			"malformed":                   {5, 1},
-			"not belong on the control s": protocol.Encode(nil, &protocol.Welcome{}),
+			"not belong on the control s": protocol.Encode(nil, &protocol.Chat{}),
 		} {
 			stream := r.raw("x", &protocol.Hello{Name: "x"})
 			stream.Send(frame)

@@ -1,11 +1,11 @@
 package server
 
 import (
+	"context"
 	"errors"
-	"path/filepath"
 
 	"terrace.example/terrace/internal/atlas"
-	"terrace.example/terrace/internal/identity"
+	"terrace.example/terrace/internal/mods"
 	"terrace.example/terrace/internal/sim"
 	"terrace.example/terrace/internal/store"
 	"terrace.example/terrace/internal/transport"
@@ -13,19 +13,24 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-func (s *Server) openWorld() (err error) {
-	if s.store, err = store.Open(s.config.World, s.config.Recipe); err != nil {
-		return err
-	}
-	defer func() {
-		if err != nil {
-			err = errors.Join(err, s.store.Close())
-		}
-	}()
-	if s.config.wrapStore != nil {
+func (s *Server) location() store.Location {
+	return store.Location{Dir: s.config.World, URL: s.config.Store}
+}
+
+// openStore returns when this server owns the world.
+func (s *Server) openStore(ctx context.Context) (err error) {
+	s.store, err = s.location().Open(ctx, s.config.Recipe, &store.Standby{Addresses: s.addresses(), Waiting: func(why string) {
+		s.log.Info("waiting as a standby", "event", "standby", "world", s.location().Name(), "reason", why)
+	}})
+	if err == nil && s.config.wrapStore != nil {
 		s.store = s.config.wrapStore(s.store)
 	}
-	key, err := identity.Load(filepath.Join(s.config.World, "server.key"))
+	return err
+}
+
+// openWorld starts the simulation from what is saved.
+func (s *Server) openWorld() error {
+	key, err := s.store.Key()
 	if err != nil {
 		return err
 	}
@@ -39,17 +44,67 @@ func (s *Server) openWorld() (err error) {
 	}
 	feet, yaw := gen.Spawn()
 	s.spawn = store.Place{Pos: protocol.Standing(feet), Look: protocol.Look{Yaw: protocol.AngleOf(float64(yaw))}}
-	rules := sim.Config{Mode: s.config.Mode}
+	rules := sim.Config{Mode: s.config.Mode, Spawn: s.spawn.Pos}
 	if info.Recipe.Generator == "hills" {
 		rules.MaxMobs = s.config.MaxMobs
 	}
-	areas, err := s.savedAreas()
-	if err != nil {
+	resume := sim.Resume{Revision: info.Revision, Digest: info.Digest, DayTick: info.DayTick}
+	if resume.Areas, err = s.savedAreas(); err != nil {
 		return err
 	}
-	s.newWorld(rules)
-	s.commits.settled = info.Revision
-	s.apply(sim.Resume{Revision: info.Revision, Digest: info.Digest, DayTick: info.DayTick, Areas: areas})
-	s.atlas, err = atlas.Open(s.rt, gen, s.store, s.log)
-	return err
+	if resume.Drops, err = savedData[sim.Datum](s, sim.DropPrefix); err != nil {
+		return err
+	}
+	if rules.Mods, err = s.readMods(); err != nil {
+		return err
+	}
+	s.world, s.commits.settled = sim.New(rules), info.Revision
+	s.catalogue = s.world.Catalogue()
+	s.store.UseBlocks(s.catalogue.AddedBlocks())
+	if s.atlas, err = atlas.Open(s.rt, gen, s.store, s.log); err != nil {
+		return err
+	}
+	if err := s.startRecording(rules); err != nil {
+		s.atlas.Close()
+		return errors.Join(err, s.recording.close(nil))
+	}
+	s.startSaving(info.DayTick)
+	s.onLane("open the world", tierInput, func() {
+		s.apply(resume)
+		s.startTicking()
+	})
+	return nil
+}
+
+// savedData reads the data under a prefix, as the type of the package that wants them.
+func savedData[D sim.Datum | mods.Datum](s *Server, prefix string) ([]D, error) {
+	saved, err := s.store.Data(prefix)
+	data := make([]D, len(saved))
+	for i, d := range saved {
+		data[i] = D(d)
+	}
+	return data, err
+}
+
+// maxSupplies bounds the chests that wait to be read.
+const maxSupplies = 1024
+
+// supply has what the simulation lacks read for it.
+func (s *Server) supply(wanted *sim.Supply) {
+	select {
+	case s.supplies <- wanted:
+	default:
+		wanted.Failure = "the disk is not keeping up; try again"
+		s.onLane("supply a chest", tierInput, func() { s.apply(*wanted) })
+	}
+}
+
+func (s *Server) serveSupplies() {
+	for wanted, ok := receiveOrStop(s, s.supplies); ok; wanted, ok = receiveOrStop(s, s.supplies) {
+		var err error
+		if wanted.Value, err = s.store.Datum(wanted.Key); err != nil {
+			wanted.Failure = err.Error()
+		}
+		s.onLane("supply a chest", tierInput, func() { s.apply(*wanted) })
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -65,8 +66,11 @@ func Define(d Definition) (Block, error) {
 	return intern(info)
 }
 
-func unknownRow(name string) BlockInfo {
-	info := cube(name, MaterialStone, 0x9a5aa8)
+func unknownRow(fullName string) BlockInfo {
+	info := cube(fullName, MaterialStone, 0x9a5aa8)
+	if name, state, _ := strings.Cut(fullName, ":"); state != "" {
+		info.Name, info.State = name, state
+	}
 	info.Unknown = true
 	return info
 }
@@ -94,15 +98,15 @@ func intern(info BlockInfo) (Block, error) {
 	return b, nil
 }
 
-// SpareBlock returns the spare row that has a digest. If this process has none, it is the built-in
-// block "unknown".
-func SpareBlock(digest uint64) Block {
+// SpareBlock returns the spare row that has a digest. If this process has none, it takes one that is
+// called "unknown", so that two such blocks stay apart.
+func SpareBlock(digest uint64) (Block, error) {
 	spare.Lock()
-	defer spare.Unlock()
-	if b, ok := spare.byDigest[digest]; ok {
-		return b
+	b, ok := spare.byDigest[digest]
+	if spare.Unlock(); ok {
+		return b, nil
 	}
-	return blocksByName["unknown"]
+	return Unknown(fmt.Sprintf("unknown:%016x", digest))
 }
 
 // The first byte of a block's binary form.
@@ -114,7 +118,7 @@ const (
 
 func (i *BlockInfo) appendDefinition(dst []byte) []byte {
 	if i.Unknown {
-		return append(append(dst, formUnknown), i.Name...)
+		return append(append(dst, formUnknown), i.fullName()...)
 	}
 	return append(append(dst, formDefined, byte(i.Shape), byte(i.Material), i.Light, i.Colour.R, i.Colour.G, i.Colour.B), i.Name...)
 }

@@ -4,44 +4,30 @@ package main
 import (
 	"cmp"
 	"context"
-	"crypto/ed25519"
-	"encoding/json"
-	"errors"
-	"log/slog"
-	"os"
 	"time"
 
-	"terrace.example/terrace/client"
+	"github.com/alecthomas/kong"
+
 	"terrace.example/terrace/internal/cli"
-	"terrace.example/terrace/internal/render"
-	"terrace.example/terrace/internal/settings"
-	"terrace.example/terrace/runtime"
-	"terrace.example/terrace/server"
+	"terrace.example/terrace/internal/files"
+	"terrace.example/terrace/internal/launch"
 )
 
 var started = time.Now()
 
 type grammar struct {
 	cli.Root
-	Play play `cmd:"" default:"1" help:"Play alone, in a world on this machine."`
-	Join join `cmd:"" help:"Join a server."`
+	Menu  menu         `cmd:"" default:"withargs" help:"Open the main menu. That is what happens with no command."`
+	Play  play         `cmd:"" help:"Play alone, in a world on this machine."`
+	Join  join         `cmd:"" help:"Join a server."`
+	Party partyCommand `cmd:"" help:"Meet friends with no server: one of you hosts."`
 }
 
 func main() { cli.Main("terrace", "Walk, dig and build in an endless world.", new(grammar)) }
 
-// windowFlags is what play and join share.
-type windowFlags struct {
-	cli.Player
-	cli.Logging
-	View       int            `default:"4096" placeholder:"METRES" help:"How far you see: 4096 by default, and up to 16384."`
-	Size       cli.Size       `default:"1280x720" placeholder:"WxH" help:"Size of the window: 1280x720 by default."`
-	Screenshot string         `placeholder:"FILE.png" group:"Pictures" help:"Wait until all in view is drawn, draw for two seconds more, save, print JSON and exit."`
-	At         *cli.Position  `placeholder:"X,Y,Z" group:"Pictures" help:"Start here, flying."`
-	Look       *cli.Direction `placeholder:"YAW,PITCH" group:"Pictures" help:"Start looking this way: yaw 0 is -Z and 90 is +X; pitch 90 is up."`
-	Time       *cli.TimeOfDay `placeholder:"HH:MM" group:"Pictures" help:"Show this time of day."`
-	NoHUD      bool           `name:"no-hud" group:"Pictures" help:"Hide the interface."`
-	DebugView  string         `enum:",holes,lod" default:"" placeholder:"holes|lod" group:"Pictures" help:"Draw on magenta so that cracks show, or tint by level."`
-}
+type menu struct{ windowFlags }
+
+func (m *menu) Run(ctx context.Context, typed *kong.Context) error { return m.show(ctx, typed, nil) }
 
 type play struct {
 	World string `placeholder:"DIR" help:"The world's folder. The default is among your own files."`
@@ -49,101 +35,24 @@ type play struct {
 	windowFlags
 }
 
-func (p *play) Run(ctx context.Context) error {
-	return p.Logging.Run(func(rt *runtime.Runtime, log *slog.Logger) (err error) {
-		config, err := p.Config(rt, log, "", p.View)
-		if err != nil {
-			return err
-		}
-		world := cmp.Or(cli.Expand(p.World), cli.DataPath("worlds", "default"))
-		var srv *server.Server
-		defer func() {
-			if srv != nil {
-				err = errors.Join(err, srv.Close())
-			}
-		}()
-		ctx, stop := context.WithCancel(ctx)
-		defer stop()
-		return p.show(ctx, config, func() (string, error) {
-			set, err := settings.Load(world)
-			if err != nil {
-				return "", err
-			}
-			srv, err = server.Start(server.Config{
-				Runtime: rt, Logger: log, World: world, Recipe: set.Recipe(p.Recipe()), Operator: config.Key.Public().(ed25519.PublicKey),
-				MaxMobs: set.Mobs(), EntityRadius: set.EntityRadius,
-			})
-			if err != nil {
-				return "", err
-			}
-			log.Info("playing", "world", world, "seed", srv.Recipe().Seed, "address", srv.Addr().String())
-			go func() {
-				<-srv.Stopped()
-				stop()
-			}()
-			return srv.Addr().String(), settings.WriteDefaults(world)
-		})
-	})
+func (p *play) Run(ctx context.Context, typed *kong.Context) error {
+	return p.show(ctx, typed, launch.Solo{World: cmp.Or(files.Expand(p.World), cli.DataPath("worlds", "default")), NewWorld: p.Makes()})
 }
 
 type join struct {
-	Address string `arg:"" name:"addr" help:"The server, as HOST or HOST:PORT."`
+	Address string `arg:"" name:"addr" help:"The server, as HOST or HOST:PORT, or an invite."`
 	windowFlags
 }
 
-func (j *join) Run(ctx context.Context) error {
-	return j.Logging.Run(func(rt *runtime.Runtime, log *slog.Logger) error {
-		config, err := j.Config(rt, log, "", j.View)
-		if err != nil {
-			return err
-		}
-		return j.show(ctx, config, func() (string, error) { return j.Address, nil })
-	})
+func (j *join) Run(ctx context.Context, typed *kong.Context) error {
+	return j.show(ctx, typed, launch.Remote{Address: j.Address})
 }
 
-func (f *windowFlags) options(config client.Config) render.Options {
-	options := render.Options{
-		Width: f.Size.Width, Height: f.Size.Height, View: config.View, NoHUD: f.NoHUD, Debug: f.DebugView,
-		Screenshot: cli.Expand(f.Screenshot), Started: started, Logger: config.Logger,
-	}
-	if f.Look != nil {
-		options.Look = &f.Look.Look
-	}
-	if f.Time != nil {
-		options.Time = &f.Time.Tick
-	}
-	return options
+type partyCommand struct {
+	cli.Party
+	windowFlags
 }
 
-// show opens the window while it finds and joins the server, so that terrain is on its way as the
-// driver starts.
-func (f *windowFlags) show(ctx context.Context, config client.Config, find func() (address string, err error)) error {
-	window, err := render.New(f.options(config))
-	if err != nil {
-		return err
-	}
-	if config.Meshes, config.OnChat = true, window.Chat; f.At != nil {
-		config.At = &f.At.Vec
-	}
-	var c *client.Client
-	joined := make(chan error)
-	go func() {
-		var err error
-		if config.Address, err = find(); err == nil {
-			c, err = client.Join(ctx, config)
-		}
-		joined <- err
-	}()
-	defer window.Close()
-	if err = errors.Join(window.Open(), <-joined); c != nil {
-		defer c.Close()
-	}
-	if err != nil {
-		return err
-	}
-	report, err := window.Play(ctx, config.Runtime, c)
-	if err != nil || f.Screenshot == "" {
-		return err
-	}
-	return json.NewEncoder(os.Stdout).Encode(report)
+func (p *partyCommand) Run(ctx context.Context, typed *kong.Context) error {
+	return p.show(ctx, typed, p.Plan())
 }

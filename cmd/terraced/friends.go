@@ -16,47 +16,41 @@ import (
 	"terrace.example/terrace/internal/cli"
 	"terrace.example/terrace/internal/lan"
 	"terrace.example/terrace/internal/relay"
+	"terrace.example/terrace/internal/settings"
 	"terrace.example/terrace/internal/transport"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/server"
 )
 
-// openings is how serve makes a world known.
-type openings struct {
-	LAN         bool
-	Relay, Name string
-}
-
-// check finds mistakes before anything is opened.
-func (o openings) check(bind string) error {
-	ip, _ := netip.ParseAddr(strings.Trim(bind, "[]"))
-	if o.LAN && (ip.IsLoopback() || strings.EqualFold(bind, "localhost")) {
-		return fmt.Errorf("nobody on the LAN can reach a server on %s; give --bind 0.0.0.0, or leave out --lan", bind)
+// checkOpenings finds mistakes before anything is opened.
+func checkOpenings(set settings.Settings) error {
+	ip, _ := netip.ParseAddr(strings.Trim(set.Bind, "[]"))
+	if set.LAN && (ip.IsLoopback() || strings.EqualFold(set.Bind, "localhost")) {
+		return fmt.Errorf("nobody on the LAN can reach a server on %s; give --bind 0.0.0.0, or leave out --lan", set.Bind)
 	}
-	if _, err := transport.HostPort(o.Relay, relay.DefaultPort); err != nil && o.Relay != "" {
+	if _, err := transport.HostPort(set.Relay, relay.DefaultPort); err != nil && set.Relay != "" {
 		return fmt.Errorf("cannot use the relay: %w", err)
 	}
 	return nil
 }
 
-func (o openings) open(ctx context.Context, srv *server.Server) error {
-	if o.LAN {
-		if _, err := srv.OpenLAN(o.Name); err != nil {
+// openUp makes a world known in the ways that its settings ask for.
+func openUp(ctx context.Context, srv *server.Server, set settings.Settings, dir string, out io.Writer) error {
+	if set.LAN {
+		if _, err := srv.OpenLAN(set.Title(dir)); err != nil {
 			return err
 		}
 	}
-	if o.Relay == "" {
+	if set.Relay == "" {
 		return nil
 	}
-	invite, err := srv.OpenRelay(ctx, o.Relay)
+	invite, err := srv.OpenRelay(ctx, set.Relay)
 	if err == nil {
-		fmt.Println("INVITE:" + invite)
+		_, _ = fmt.Fprintln(out, "INVITE:"+invite)
 	}
 	return err
 }
-
-func printListening(port int) { fmt.Printf("LISTENING:%d\n", port) }
 
 type discoverCommand struct {
 	Wait time.Duration `default:"2s" placeholder:"DURATION" help:"How long to listen: 2s by default."`
@@ -119,7 +113,7 @@ func (r *relayCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	printListening(listener.Addr().(*net.TCPAddr).Port)
+	cli.PrintListening(listener.Addr().(*net.TCPAddr).Port)
 	r.HealthInterval = 0 // a relay has no tasks
 	return r.Logging.Run(func(_ *runtime.Runtime, log *slog.Logger) error {
 		log.Info("relaying", "address", listener.Addr().String())

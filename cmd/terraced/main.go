@@ -5,11 +5,15 @@ import "terrace.example/terrace/internal/cli"
 
 type grammar struct {
 	cli.Root
-	Serve serve         `cmd:"" help:"Host a world."`
-	Bot   botCommand    `cmd:"" help:"Join a server as a player without a window."`
-	Swarm swarmCommand  `cmd:"" help:"Load a server with many players, and measure it."`
-	World worldCommands `cmd:"" help:"Make, describe, count or map a world."`
-	Bench benchCommands `cmd:"" help:"Measure this machine."`
+	Serve    serve           `cmd:"" help:"Host a world."`
+	Bot      botCommand      `cmd:"" help:"Join a server as a player without a window."`
+	Swarm    swarmCommand    `cmd:"" help:"Load a server with many players, and measure it."`
+	World    worldCommands   `cmd:"" help:"Make, check, back up, copy, map, import into or export from a world."`
+	Replay   replayCommand   `cmd:"" help:"Run a recorded game again, and print its events."`
+	Discover discoverCommand `cmd:"" help:"List the games on the local network."`
+	Relay    relayCommand    `cmd:"" help:"Let players reach hosts that are behind routers."`
+	Party    partyCommand    `cmd:"" help:"Meet others with no server: one of you hosts."`
+	Bench    benchCommands   `cmd:"" help:"Measure this machine."`
 }
 
 func main() { cli.Main("terraced", "Host Terrace worlds, and look into them.", new(grammar)) }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
 	"os"
 	"time"
 
@@ -17,41 +18,40 @@ import (
 )
 
 type botCommand struct {
-	Address string `arg:"" name:"addr" help:"The server, as HOST or HOST:PORT."`
+	Address string `arg:"" optional:"" name:"addr" help:"The server, as HOST or HOST:PORT, or an invite."`
 	cli.Player
 	cli.Logging
-	View  int  `default:"128" placeholder:"METRES" help:"How far it sees: 128 by default."`
-	Stdio bool `help:"Write observations and read commands, as JSON lines. Without this, it wanders."`
+	View   int    `default:"128" placeholder:"METRES" help:"How far it sees: 128 by default."`
+	Stdio  bool   `xor:"brain" help:"Write observations and read commands, as JSON lines. With no brain, it explores, builds and plays tag."`
+	Brain  string `xor:"brain" placeholder:"COMMAND" help:"Start a program that speaks those lines."`
+	Schema bool   `help:"Print the JSON Schema of the lines, and exit."`
 }
 
-// wanderArea keeps a lone bot within sight of where it starts.
-const wanderArea = 48
-
 func (b *botCommand) Run(ctx context.Context) error {
+	if b.Schema {
+		schema, err := bot.Schema()
+		fmt.Printf("%s\n", schema)
+		return err
+	} else if b.Address == "" {
+		return errors.New("give the server's address, as in: terraced bot localhost --name ada")
+	}
 	return b.Logging.Run(func(rt *runtime.Runtime, log *slog.Logger) error {
 		config, err := b.Config(rt, log, b.Address, b.View)
 		if err != nil {
 			return err
 		}
-		driven := bot.New(config.Name)
-		if b.Stdio {
-			config.OnChat = driven.Hear
+		body, brain := bot.New(config.Name), bot.Rover(rand.Uint64())
+		if config.OnChat = body.Hear; b.Stdio {
+			brain = bot.Lines(os.Stdin, os.Stdout)
+		} else if b.Brain != "" {
+			brain = bot.Child(b.Brain, log)
 		}
 		c, err := client.Join(ctx, config)
 		if err != nil {
 			return err
 		}
 		defer c.Close()
-		if b.Stdio {
-			return driven.Serve(ctx, rt, c, os.Stdin, os.Stdout)
-		}
-		defer (&bot.Pilot{Area: wanderArea}).Start(rt, c).Cancel()
-		select {
-		case <-ctx.Done():
-		case <-rt.Failed():
-		case <-c.Done():
-		}
-		return c.Err()
+		return body.Play(ctx, rt, c, brain)
 	})
 }
 

@@ -1,42 +1,74 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"os"
+	"path/filepath"
+	"reflect"
 	"strconv"
 	"strings"
 	"time"
 
 	"terrace.example/terrace/internal/cli"
 	"terrace.example/terrace/internal/dashboard"
+	"terrace.example/terrace/internal/files"
+	"terrace.example/terrace/internal/launch"
 	"terrace.example/terrace/internal/settings"
+	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/internal/terminal"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/server"
 )
 
-// serve's flags are nil unless given, as they then override the world's terrace.toml.
-type serve struct {
-	World string `default:"world" placeholder:"DIR" help:"The world's folder, created if need be: ./world by default."`
-	cli.NewWorld
+// settingFlags are nil unless given, as they then override the world's terrace.toml. Each has the name of
+// its field in [settings.Settings].
+type settingFlags struct {
+	Name           *string `placeholder:"TEXT" help:"What the world is called on the LAN. The default is its folder's name."`
+	MOTD           *string `name:"motd" placeholder:"TEXT" help:"A greeting for each player."`
 	Bind           *string `placeholder:"ADDR" help:"Address to listen on. The default is all of them."`
 	Port           *int    `placeholder:"N" help:"Port, for TCP and UDP: 7878 by default; 0 picks a free one."`
 	MaxPlayers     *int    `placeholder:"N" help:"How many may be online: 1024 by default."`
+	MaxPerAddress  *int    `placeholder:"N" help:"How many may play from one address: 64 by default. Loopback is exempt."`
+	AllowList      *bool   `help:"Let in only the names that the allow command has listed."`
 	MaxMobs        *int    `placeholder:"N" help:"How many creatures may roam in hills: 200 by default."`
 	EntityRadius   *int    `placeholder:"METRES" help:"How far players and creatures are seen: 90 by default."`
-	MOTD           *string `name:"motd" placeholder:"TEXT" help:"A greeting for each player."`
-	HTTP           *string `name:"http" placeholder:"ADDR" help:"Serve the status page, /metrics and /healthz. A bare port is on loopback."`
-	Profiling      *bool   `help:"Serve Go's profiler too, at /debug/pprof/."`
-	LogFormat      *string `placeholder:"text|json" help:"Format of the log on standard error."`
-	HealthInterval *string `placeholder:"DURATION" help:"Time between the health lines of the task queues: 1m by default; 0 prints none."`
+	BackupEvery    *string `group:"Backups" placeholder:"DURATION" help:"Time between backups, such as 6h. The default is to make none."`
+	BackupDir      *string `group:"Backups" placeholder:"DIR" help:"Where they go. The default is backups in the world's folder."`
+	BackupsKept    *int    `group:"Backups" placeholder:"N" help:"How many of the newest are kept: 7 by default."`
+	LAN            *bool   `group:"Friends" name:"lan" help:"Announce the world on the local network."`
+	Relay          *string `group:"Friends" placeholder:"ADDR" help:"Register with a relay, and print an invite."`
+	Store          *string `group:"Many worlds" env:"TERRACE_STORE" placeholder:"URL" help:"Keep the world in PostgreSQL; --world then names it."`
+	NATS           *string `group:"Many worlds" env:"TERRACE_NATS" name:"nats" placeholder:"URL" help:"Join other worlds through NATS."`
+	Advertise      *string `group:"Many worlds" placeholder:"ADDR" help:"The address that players reach this server at."`
+	HTTP           *string `group:"Watching" name:"http" placeholder:"ADDR" help:"Serve the status page, /metrics and /healthz. A bare port is on loopback."`
+	Profiling      *bool   `group:"Watching" help:"Serve Go's profiler too, at /debug/pprof/."`
+	LogFormat      *string `group:"Watching" placeholder:"text|json" help:"Format of the log on standard error."`
+	HealthInterval *string `group:"Watching" placeholder:"DURATION" help:"Time between the health lines of the task queues: 1m by default; 0 prints none."`
 }
 
-func override[T any](setting, flag *T) {
-	if flag != nil {
-		*setting = *flag
+func (f settingFlags) override(set *settings.Settings) {
+	for field, flag := range reflect.ValueOf(f).Fields() {
+		if setting := reflect.ValueOf(set).Elem().FieldByName(field.Name); !flag.IsNil() && setting.Kind() == reflect.Struct {
+			setting.Field(0).Set(flag.Elem())
+		} else if !flag.IsNil() {
+			setting.Set(flag.Elem())
+		}
 	}
+}
+
+type serve struct {
+	World string `placeholder:"DIR" help:"The world's folder, created if need be: ./world by default."`
+	cli.NewWorld
+	settingFlags
+	Record      string `group:"Watching" placeholder:"FILE" help:"Journal every command, for terraced replay."`
+	Trace       string `group:"Watching" placeholder:"FILE" help:"Write the events as they happen."`
+	TraceFormat string `group:"Watching" enum:"text,json" default:"text" placeholder:"text|json" help:"Sentences, or JSON lines."`
+	TestMode    bool   `help:"Seed 42, the gauntlet, a throwaway world and loopback only, each unless a flag says otherwise."`
 }
 
 func (s *serve) settings() (settings.Settings, error) {
@@ -44,22 +76,31 @@ func (s *serve) settings() (settings.Settings, error) {
 	if err != nil {
 		return set, err
 	}
-	override(&set.Bind, s.Bind)
-	override(&set.Port, s.Port)
-	override(&set.MaxPlayers, s.MaxPlayers)
-	override(&set.MaxMobs, s.MaxMobs)
-	override(&set.EntityRadius, s.EntityRadius)
-	override(&set.MOTD, s.MOTD)
-	override(&set.HTTP.Value, s.HTTP)
-	override(&set.Profiling, s.Profiling)
-	override(&set.LogFormat, s.LogFormat)
-	override(&set.HealthInterval.Value, s.HealthInterval)
-	_, err = set.Check()
-	return set, err
+	if s.TestMode {
+		if set.Bind = "127.0.0.1"; !store.Exists(s.World) {
+			set.Seed.Value, set.Generator = "42", "gauntlet"
+		}
+	}
+	if s.override(&set); s.BackupDir != nil && *s.BackupDir != "" {
+		set.BackupDir, _ = filepath.Abs(files.Expand(*s.BackupDir))
+	}
+	set.Mode = cmp.Or(s.Mode, set.Mode)
+	if _, err = set.Check(); err != nil {
+		return set, err
+	}
+	return set, checkOpenings(set)
 }
 
 func (s *serve) Run(ctx context.Context) error {
-	s.World = cli.Expand(s.World)
+	if s.TestMode && s.World == "" {
+		dir, err := os.MkdirTemp("", "gauntlet-")
+		if err != nil {
+			return err
+		}
+		defer func() { _ = os.RemoveAll(dir) }()
+		s.World = dir
+	}
+	s.World = cmp.Or(files.Expand(s.World), "world")
 	set, err := s.settings()
 	if err != nil {
 		return err
@@ -70,41 +111,51 @@ func (s *serve) Run(ctx context.Context) error {
 			return err
 		}
 	}
-	return cli.Logging{LogFormat: set.LogFormat, HealthInterval: set.Health()}.Run(func(rt *runtime.Runtime, log *slog.Logger) error {
-		srv, err := server.Start(server.Config{
-			Runtime: rt, Logger: log, World: s.World, Recipe: set.Recipe(s.Recipe()),
-			Address:    net.JoinHostPort(strings.Trim(set.Bind, "[]"), strconv.Itoa(set.Port)),
-			MaxPlayers: set.MaxPlayers, MaxMobs: set.Mobs(), EntityRadius: set.EntityRadius, MOTD: set.MOTD,
-		})
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	console := terminal.Open(stop)
+	defer console.Close()
+	return cli.Logging{LogFormat: set.LogFormat, HealthInterval: set.HealthInterval.Duration()}.RunTo(console.Log, func(rt *runtime.Runtime, log *slog.Logger) error {
+		config := launch.ServerConfig(rt, log, s.World, set, s.Recipe())
+		config.Address = net.JoinHostPort(strings.Trim(set.Bind, "[]"), strconv.Itoa(set.Port))
+		config.Store, config.NATS, config.Advertise = set.Store, set.NATS, set.Advertise
+		config.Record, config.Trace, config.TraceJSON = files.Expand(s.Record), files.Expand(s.Trace), s.TraceFormat == "json"
+		srv, err := launch.Host(ctx, config)
 		if err != nil {
-			return err
+			return cli.UnlessStopped(ctx, err)
 		}
-		fmt.Printf("LISTENING:%d\n", srv.Addr().(*net.TCPAddr).Port)
-		log.Info("serving", "world", s.World, "generator", srv.Recipe().Generator, "seed", srv.Recipe().Seed, "address", srv.Addr().String())
-		if err := settings.WriteDefaults(s.World); err != nil {
-			log.Warn("cannot write terrace.toml", "error", err.Error())
+		_, _ = fmt.Fprintf(console.Out, "LISTENING:%d\n", srv.Addr().(*net.TCPAddr).Port)
+		log.Info("serving", "world", s.World, "generator", srv.Recipe().Generator, "seed", srv.Recipe().Seed, "mode", config.Mode.String(), "address", srv.Addr().String())
+		if err := openUp(ctx, srv, set, s.World, console.Out); err != nil {
+			return errors.Join(err, srv.Close())
 		}
 		if web != nil {
 			defer dashboard.Serve(web, rt, srv, set.Profiling).Stop()
 			log.Info("serving the status page", "url", "http://"+web.Addr().String()+"/")
 		}
-		// The end of standard input is no reason to stop: a service manager gives none.
-		console := make(chan error, 1)
-		go func() { console <- srv.Console(os.Stdin, os.Stdout) }()
-		select {
-		case <-ctx.Done():
-		case <-srv.Stopped():
-		}
-		if err = srv.Close(); err == nil {
-			log.Info("saved and stopped")
-		}
-		select {
-		case lost := <-console:
-			if lost != nil {
-				log.Warn("the console's answers could not be written", "error", lost.Error())
-			}
-		case <-time.After(time.Second): // nobody is reading the answers
-		}
-		return err
+		return attend(ctx, srv, console, log)
 	})
+}
+
+// attend runs the console until the server is to stop, and stops it. The end of standard input is no
+// reason to: a service manager gives none.
+func attend(ctx context.Context, srv *server.Server, console *terminal.Console, log *slog.Logger) error {
+	answered := make(chan error, 1)
+	go func() { answered <- srv.Console(console.In, console.Out) }()
+	select {
+	case <-ctx.Done():
+	case <-srv.Stopped():
+	}
+	err := srv.Close()
+	if err == nil {
+		log.Info("saved and stopped")
+	}
+	select {
+	case lost := <-answered:
+		if lost != nil {
+			log.Warn("the console's answers could not be written", "error", lost.Error())
+		}
+	case <-time.After(time.Second): // nobody is reading the answers
+	}
+	return err
 }

@@ -1,33 +1,35 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"image/png"
 	"io"
-	"log/slog"
 	"os"
-	"runtime/debug"
+	"strings"
 
 	"terrace.example/terrace/internal/atlas"
 	"terrace.example/terrace/internal/cli"
+	"terrace.example/terrace/internal/files"
 	"terrace.example/terrace/internal/settings"
 	"terrace.example/terrace/internal/store"
 	"terrace.example/terrace/internal/survey"
-	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )
 
 type worldCommands struct {
-	Create worldCreate `cmd:"" help:"Make a new world."`
-	Info   worldInfo   `cmd:"" help:"Print what a world was made from."`
-	Stats  worldStats  `cmd:"" help:"Count and hash the blocks in a box."`
-	Map    worldMap    `cmd:"" help:"Draw the world from above."`
-}
-
-type folder struct {
-	Dir string `arg:"" help:"The world's folder."`
+	Create   worldCreate   `cmd:"" help:"Make a new world."`
+	Info     worldInfo     `cmd:"" help:"Print what a world was made from."`
+	Stats    worldStats    `cmd:"" help:"Count and hash the blocks in a box."`
+	Map      worldMap      `cmd:"" help:"Draw the world from above."`
+	Check    worldCheck    `cmd:"" help:"Verify all that is saved, and name what is damaged."`
+	Backup   worldBackup   `cmd:"" help:"Copy a world to a new folder, even while it is served."`
+	Copy     worldCopy     `cmd:"" help:"Copy a world between a folder and PostgreSQL, either way."`
+	Import   worldImport   `cmd:"" help:"Place a .vox, .schem or .mts file."`
+	Export   worldExport   `cmd:"" help:"Write a box as a .vox, .schem or .mts file."`
+	Rollback worldRollback `cmd:"" help:"Undo the edits of a player, a mod, imports or the console."`
 }
 
 type worldCreate struct {
@@ -36,19 +38,28 @@ type worldCreate struct {
 	cli.Output
 }
 
-func (c *worldCreate) Run() error {
-	if store.Exists(c.Dir) {
-		return fmt.Errorf("there is already a world in %s; choose another folder", c.Dir)
+func (c *worldCreate) Run(ctx context.Context) error {
+	at := c.location()
+	if existing, err := at.Read(ctx); err == nil {
+		return errors.Join(fmt.Errorf("there is already %s; choose another", strings.Replace(at.String(), "the", "a", 1)), existing.Close())
 	}
-	set, err := settings.Load(c.Dir)
+	set, err := settings.Load(at.Dir)
+	if set.Mode = cmp.Or(c.Mode, set.Mode); err == nil {
+		_, err = set.Check()
+	}
 	if err != nil {
 		return err
 	}
-	world, err := store.Open(c.Dir, set.Recipe(c.Recipe()))
+	world, err := at.Open(ctx, set.Recipe(c.Recipe()), nil)
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(world.Close(), settings.WriteDefaults(c.Dir)); err != nil {
+	if err = world.Close(); c.Mode != "" {
+		err = errors.Join(err, os.MkdirAll(at.Dir, 0o750), settings.Set(at.Dir, "mode", set.GameMode().String()))
+	} else if at.URL == "" {
+		err = errors.Join(err, settings.WriteDefaults(at.Dir))
+	}
+	if err != nil {
 		return err
 	}
 	return c.Print(describe(world.Info()))
@@ -59,8 +70,8 @@ type worldInfo struct {
 	cli.Output
 }
 
-func (c *worldInfo) Run() error {
-	world, err := store.OpenToRead(c.Dir)
+func (c *worldInfo) Run(ctx context.Context) error {
+	world, err := c.location().Read(ctx)
 	if err != nil {
 		return err
 	}
@@ -89,31 +100,6 @@ func (d *description) Describe(w io.Writer) {
 		d.Seed, d.Generator, d.GeneratorVersion, d.FormatVersion, d.Spawn[0], d.Spawn[1], d.Spawn[2])
 }
 
-// read calls work with the world's cells, as a server would have them.
-func (f folder) read(threads int, kernel string, work func(*atlas.Atlas, terrain.Generator) error) (err error) {
-	world, err := store.OpenToRead(f.Dir)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, world.Close()) }()
-	// Little is live and much is made, so the usual pace would collect a hundred times a second.
-	debug.SetGCPercent(500)
-	recipe := world.Info().Recipe
-	recipe.Kernel = kernel
-	gen, err := terrain.NewGenerator(recipe)
-	if err != nil {
-		return err
-	}
-	return cli.WithRuntime(runtime.Config{Background: threads}, func(rt *runtime.Runtime) error {
-		cells, err := atlas.Open(rt, gen, world, slog.Default())
-		if err != nil {
-			return err
-		}
-		defer cells.Close()
-		return work(cells, gen)
-	})
-}
-
 type worldStats struct {
 	folder
 	From    cli.Position `required:"" placeholder:"X,Y,Z" help:"One corner of the box."`
@@ -129,7 +115,7 @@ func (c *worldStats) Run(ctx context.Context) error {
 	if c.Threads < 0 || c.Threads > maxThreads {
 		return fmt.Errorf("--threads must be from 1 to %d", maxThreads)
 	}
-	return c.read(c.Threads, c.Kernel, func(cells *atlas.Atlas, _ terrain.Generator) error {
+	return c.read(ctx, c.Threads, c.Kernel, func(cells *atlas.Atlas, _ terrain.Generator) error {
 		return c.Print(survey.Count(ctx, cells, terrain.BoxOf(c.From.Block(), c.To.Block())))
 	})
 }
@@ -142,7 +128,7 @@ type worldMap struct {
 }
 
 func (c *worldMap) Run(ctx context.Context) error {
-	return c.read(0, "", func(cells *atlas.Atlas, gen terrain.Generator) error {
+	return c.read(ctx, 0, "", func(cells *atlas.Atlas, gen terrain.Generator) error {
 		if c.Centre == nil {
 			c.Centre = new(cli.Place)
 			c.Centre.BlockPos, _ = gen.Spawn()
@@ -151,7 +137,7 @@ func (c *worldMap) Run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		file, err := os.Create(cli.Expand(c.Out))
+		file, err := os.Create(files.Expand(c.Out))
 		if err != nil {
 			return fmt.Errorf("cannot save the map: %w", err)
 		}

@@ -70,6 +70,9 @@ func Open(rt *runtime.Runtime, gen terrain.Generator, world store.Store, log *sl
 	return a, nil
 }
 
+// Generator returns the one that the edits lie on.
+func (a *Atlas) Generator() terrain.Generator { return a.gen }
+
 // Close ends the atlas's goroutines. It leaves the store open.
 func (a *Atlas) Close() {
 	close(a.quit)

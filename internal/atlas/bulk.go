@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -42,13 +41,6 @@ func Fill(author string, box terrain.Box, block terrain.Block) Bulk {
 		box.Mask(&inside, pos)
 		patch.Fill(&inside, block)
 		return nil
-	}}
-}
-
-// Patches returns the edit that lays cells over the world, but for where they are Keep.
-func Patches(author string, cells map[terrain.CellPos]terrain.Packed) Bulk {
-	return Bulk{Author: author, Cells: slices.Collect(maps.Keys(cells)), Paint: func(pos terrain.CellPos, _, patch *terrain.Cell) error {
-		return cells[pos].Unpack(patch)
 	}}
 }
 

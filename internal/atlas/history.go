@@ -14,13 +14,6 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// RollbackOf begins the author of a rollback, and the author whose edits it undid follows. No
-// player's name has a colon.
-const RollbackOf = "rollback:"
-
-// Nature is the author of what the world does by itself, as when water flows.
-const Nature = ":nature"
-
 // eachBlock calls visit on every block that a change touches.
 func eachBlock(c *terrain.Change, visit func(x, y, z int, before, after terrain.Block)) error {
 	if c.Bulk == nil {
@@ -77,9 +70,9 @@ type authored struct {
 
 // Rollback returns the edit that undoes an author's since a time, but for the blocks that others
 // have edited since. To undo a rollback, roll its own author back. It blocks.
-func (a *Atlas) Rollback(ctx context.Context, author string, since time.Time) (Bulk, error) {
+func Rollback(ctx context.Context, world store.Store, author string, since time.Time) (Bulk, error) {
 	cells := map[terrain.CellPos][]authored{} // newest first
-	err := a.store.Recent(since, func(r store.Record) bool {
+	err := world.Recent(since, func(r store.Record) bool {
 		if r.Author == author {
 			for _, c := range r.Changes {
 				cells[c.At.Cell(0)] = nil
@@ -89,7 +82,7 @@ func (a *Atlas) Rollback(ctx context.Context, author string, since time.Time) (B
 	})
 	gather := func(ctx context.Context) error {
 		bytes := 0
-		err := a.store.Recent(since, func(r store.Record) bool {
+		err := world.Recent(since, func(r store.Record) bool {
 			for _, c := range slices.Backward(r.Changes) {
 				if list, ok := cells[c.At.Cell(0)]; ok {
 					cells[c.At.Cell(0)] = append(list, authored{r.Author, &c})

@@ -1,75 +1,48 @@
-// Package bot lets programs play: a [Bot] speaks JSON lines, and a [Pilot] roams by itself.
+// Package bot lets programs play. A [Brain] is given observations and gives commands, which reach the
+// server just as a person's do.
 //
 //	b := bot.New(config.Name)
 //	config.OnChat = b.Hear
 //	c, err := client.Join(ctx, config)
-//	err = b.Serve(ctx, rt, c, os.Stdin, os.Stdout)
+//	err = b.Play(ctx, rt, c, bot.Lines(os.Stdin, os.Stdout))
+//
+// A [Pilot] is no brain: it only steers, cheaply enough for a swarm.
 package bot
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
-	"io"
 	"sync"
+	"time"
 
 	"terrace.example/terrace/client"
-	"terrace.example/terrace/internal/lines"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
-	"terrace.example/terrace/terrain"
 )
 
-// Observation is a line that a bot writes.
-type Observation struct {
-	Tick         protocol.Tick `json:"tick"`
-	Self         Self          `json:"self"`
-	Entities     []Entity      `json:"entities"`
-	Events       []Event       `json:"events"`
-	PendingCells int           `json:"pending_cells"`
-	BytesIn      int64         `json:"bytes_in"`
-	Mismatches   int           `json:"mismatches"`
-	// Transport is how input and snapshots travel: "udp" or "tls".
-	Transport string `json:"transport"`
-}
+// Brain plays until it is done, or either method fails.
+type Brain func(ctx context.Context, body Body) error
 
-// Self is what the server last confirmed of the bot's player.
-type Self struct {
-	ID       protocol.EntityID `json:"id"`
-	Pos      [3]float64        `json:"pos"`
-	OnGround bool              `json:"on_ground"`
-}
-
-// Entity is another player, or a mob.
-type Entity struct {
-	ID   protocol.EntityID `json:"id"`
-	Kind string            `json:"kind"`
-	Name string            `json:"name,omitempty"`
-	Pos  [3]float64        `json:"pos"`
-}
-
-// Event is an answer ("done" or "rejected"), a player's line ("chat") or the server's ("notice").
-type Event struct {
-	Type   string          `json:"type"`
-	ID     json.RawMessage `json:"id,omitempty"`
-	Reason string          `json:"reason,omitempty"`
-	From   string          `json:"from,omitempty"`
-	Text   string          `json:"text,omitempty"`
-	Block  string          `json:"block,omitempty"`
-	LOD    *terrain.LOD    `json:"lod,omitempty"`
+// Body is all that a brain has. One goroutine may observe while another commands.
+type Body interface {
+	// Observe waits for a tick or an event. Events keep until they are observed, so a brain may be slow.
+	Observe(context.Context) (Observation, error)
+	// Do starts a command. It waits only while too many answers have not been observed.
+	Do(context.Context, Command) error
 }
 
 const (
-	// maxOpen is how many commands may wait for their answer to be written. Reading stops until
-	// there is room, so no answer is lost.
+	// maxOpen is how many commands may wait for their answer to be observed.
 	maxOpen = 1024
-	// maxEvents is how many may wait to be written before chat is dropped.
+	// maxEvents is how many may wait before chat is dropped.
 	maxEvents = 4 * maxOpen
-	maxLine   = 1 << 20
 )
 
-// Bot is a player that a program drives.
+// Bot is the [Body] of a client.
 type Bot struct {
 	client *client.Client
+	legs   legs
 	wake   chan struct{}
 	open   chan struct{}
 	name   string
@@ -118,80 +91,66 @@ func (b *Bot) answer(id json.RawMessage, event Event, err error) {
 	}
 }
 
-// Serve obeys the commands in in, and writes observations to out. It returns when the context or
-// the connection ends, or when in has and every command is answered. A goroutine stays until its
-// read of in returns.
-func (b *Bot) Serve(ctx context.Context, rt *runtime.Runtime, c *client.Client, in io.Reader, out io.Writer) error {
+// lastLook is how long a brain has for the events that came just before the connection ended.
+const lastLook = 500 * time.Millisecond
+
+// Play gives a brain a client. It returns when the brain, the context or the connection ends. A brain
+// that is stuck on a pipe is left behind.
+func (b *Bot) Play(ctx context.Context, rt *runtime.Runtime, c *client.Client, brain Brain) error {
 	b.client = c
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
+	defer b.legs.start(rt, c)()
 	defer rt.Every(protocol.TickPeriod, runtime.Task{Name: "observe", Tier: 1, Run: func(*runtime.Turn) { b.signal() }}).Cancel()
-	ended := make(chan struct{})
-	go func() {
-		defer close(ended)
-		b.read(ctx, in)
-	}()
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	for {
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-rt.Failed():
-			return nil
-		case <-c.Done():
-			_ = encoder.Encode(b.observe())
-			return c.Err()
-		case <-b.wake:
+	life, stop := context.WithCancel(ctx)
+	defer stop()
+	ended := make(chan error, 1)
+	go func() { ended <- brain(life, b) }()
+	select {
+	case err := <-ended:
+		if ctx.Err() != nil {
+			err = nil
 		}
-		if err := encoder.Encode(b.observe()); err != nil {
-			return err
-		}
-		select {
-		case <-ended:
-			if len(b.open) == 0 {
-				return nil
-			}
-		default:
-		}
+		return cmp.Or(c.Err(), err)
+	case <-ctx.Done():
+	case <-rt.Failed():
+	case <-c.Done():
 	}
+	stop()
+	select {
+	case <-ended:
+	case <-time.After(lastLook):
+	}
+	return c.Err()
 }
 
-func (b *Bot) read(ctx context.Context, in io.Reader) {
-	for line, err := range lines.Read(in, maxLine) {
-		commands := []Command{{err: err}}
-		if err == nil && line == "" {
-			continue
-		} else if err == nil {
-			commands = parse(line)
-		}
-		for _, c := range commands {
-			select {
-			case b.open <- struct{}{}:
-			case <-ctx.Done():
-				return
-			}
-			if err := b.obey(&c, func(event Event, err error) { b.answer(c.ID, event, err) }); err != nil {
-				b.answer(c.ID, Event{}, err)
-			}
-		}
+// Do implements [Body].
+func (b *Bot) Do(ctx context.Context, c Command) error {
+	select {
+	case b.open <- struct{}{}:
+	case <-ctx.Done():
+		return ctx.Err()
 	}
+	if err := b.obey(&c, func(event Event, err error) { b.answer(c.ID, event, err) }); err != nil {
+		b.answer(c.ID, Event{}, err)
+	}
+	return nil
 }
 
-func (b *Bot) observe() Observation {
+// Observe implements [Body].
+func (b *Bot) Observe(ctx context.Context) (Observation, error) {
+	select {
+	case <-b.wake:
+	case <-ctx.Done():
+	}
 	b.mu.Lock()
-	o := Observation{Events: append([]Event{}, b.events...), Entities: []Entity{}, Transport: "tls"}
+	events := append([]Event{}, b.events...)
 	for b.events = b.events[:0]; b.answered > 0; b.answered-- {
 		<-b.open
 	}
-	b.mu.Unlock()
-	self, stats := b.client.Self(), b.client.Stats()
-	o.Self = Self{self.ID, self.Confirmed.Pos.Metres(), self.Confirmed.Stance&protocol.OnGround != 0}
-	if o.Tick, o.PendingCells, o.BytesIn, o.Mismatches = stats.Tick, stats.PendingCells, stats.BytesIn, stats.Mismatches; stats.Datagrams {
-		o.Transport = "udp"
+	open := len(b.open)
+	if b.mu.Unlock(); ctx.Err() != nil && len(events) == 0 {
+		return Observation{}, ctx.Err()
 	}
-	for _, e := range b.client.Entities(nil) {
-		o.Entities = append(o.Entities, Entity{e.ID, e.Kind.String(), e.Name, e.Pos})
-	}
-	return o
+	o := observe(b.client)
+	o.Events, o.Open = events, open
+	return o, nil
 }

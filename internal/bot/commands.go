@@ -2,11 +2,15 @@ package bot
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/route"
 	"terrace.example/terrace/internal/suggest"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -14,17 +18,24 @@ import (
 
 // Command is one thing that a program asks its player to do.
 type Command struct {
-	// ID is any JSON value. A command that has one is answered by an event with the same.
-	ID     json.RawMessage `json:"id"`
-	Cmd    string          `json:"cmd"`
-	Dir    []float64       `json:"dir"`
-	Jump   bool            `json:"jump"`
-	Sprint bool            `json:"sprint"`
-	Sneak  bool            `json:"sneak"`
-	Fly    bool            `json:"fly"`
-	At     []float64       `json:"at"`
-	Block  string          `json:"block"`
-	Text   string          `json:"text"`
+	ID     json.RawMessage   `json:"id,omitempty" jsonschema:"Any JSON value. A command that has one is answered by an event with the same."`
+	Cmd    string            `json:"cmd"`
+	Dir    []float64         `json:"dir,omitempty" jsonschema:"move: DX and DZ in world axes, held until the next move or goto."`
+	Jump   bool              `json:"jump,omitempty"`
+	Sprint bool              `json:"sprint,omitempty"`
+	Sneak  bool              `json:"sneak,omitempty"`
+	Fly    bool              `json:"fly,omitempty"`
+	To     []float64         `json:"to,omitempty" jsonschema:"goto: X, Y and Z of the feet, or X and Z for any height."`
+	Near   float64           `json:"near,omitempty" jsonschema:"goto: how many metres from there will do."`
+	At     []float64         `json:"at,omitempty" jsonschema:"X, Y and Z of a block."`
+	Block  string            `json:"block,omitempty"`
+	Text   string            `json:"text,omitempty" jsonschema:"chat: a line, or a command after a slash."`
+	Item   string            `json:"item,omitempty"`
+	Slot   game.Slot         `json:"slot,omitempty"`
+	Into   *game.Slot        `json:"into,omitempty" jsonschema:"transfer: a slot. Without it, wherever there is room on the other side."`
+	Count  *int              `json:"count,omitempty" jsonschema:"Without it, the whole stack."`
+	Target protocol.EntityID `json:"target,omitempty"`
+	Radius int               `json:"radius,omitempty"`
 
 	err error // why it could not be read
 }
@@ -33,8 +44,8 @@ type Command struct {
 // could be read.
 func parse(line string) []Command {
 	var items []json.RawMessage
-	if err := json.Unmarshal([]byte(line), &items); err != nil {
-		return []Command{{err: fmt.Errorf(`a line must be a JSON array of commands, such as [{"cmd":"chat","text":"hi"}]: %w`, err)}}
+	if err := json.Unmarshal([]byte(line), &items); err != nil || items == nil {
+		return []Command{{err: fmt.Errorf(`a line must be a JSON array of commands, such as [{"cmd":"chat","text":"hi"}], and %.40q is not`, line)}}
 	}
 	commands := make([]Command, len(items))
 	for i, item := range items {
@@ -55,6 +66,19 @@ func (c *Command) place() (terrain.BlockPos, error) {
 	return at.Block(), err
 }
 
+func (c *Command) goal() (route.Goal, error) {
+	to, goal := c.To, route.Goal{AnyHeight: len(c.To) == 2, Near: c.Near}
+	if goal.AnyHeight {
+		to = []float64{to[0], 0, to[1]}
+	}
+	if len(to) != 3 || c.Near < 0 {
+		return goal, errors.New(`goto needs "to": [X,Y,Z] or [X,Z], and "near" cannot be negative`)
+	}
+	at, err := protocol.VecOf([3]float64(to))
+	goal.At = at.Block()
+	return goal, err
+}
+
 func (c *Command) controls() (protocol.Controls, error) {
 	if c.Dir == nil {
 		c.Dir = []float64{0, 0}
@@ -72,40 +96,102 @@ func (c *Command) controls() (protocol.Controls, error) {
 	return protocol.Toward(c.Dir[0]/scale, c.Dir[1]/scale, buttons), nil
 }
 
-// obey starts a command. It calls done, now or later, unless it returns an error.
-func (b *Bot) obey(c *Command, done func(Event, error)) error {
-	answer := func(err error) { done(Event{}, err) }
-	if c.err != nil {
-		return c.err
+func (c *Command) count() int { return *cmp.Or(c.Count, new(game.MaxStack)) }
+
+// order is a command on its way to the client.
+type order struct {
+	*Command
+	*Bot
+	at    terrain.BlockPos
+	event Event
+	done  func(error)
+}
+
+// verb is a row of the table of commands. Run calls done, now or later, unless it returns an error.
+type verb struct {
+	name   string
+	placed bool // it needs At
+	run    func(*order) error
+}
+
+// always makes a verb of something that answers only through done.
+func always(run func(*order)) func(*order) error {
+	return func(o *order) error {
+		run(o)
+		return nil
 	}
-	switch c.Cmd {
-	case "move":
-		controls, err := c.controls()
+}
+
+var verbs = []verb{
+	{"move", false, func(o *order) error {
+		controls, err := o.controls()
 		if err == nil {
-			steer(b.client, controls, func() { answer(nil) })
+			o.legs.hold(controls, o.done)
 		}
 		return err
-	case "chat":
-		b.client.Say(c.Text, answer)
-		return nil
-	case "dig":
-		c.Block = terrain.Air.String()
-	case "place", "peek":
-	default:
-		return fmt.Errorf("unknown cmd %.40q%s", c.Cmd, suggest.Closest(c.Cmd, []string{"move", "dig", "place", "chat", "peek"}))
-	}
-	at, err := c.place()
-	if err != nil {
+	}},
+	{"goto", false, func(o *order) error {
+		goal, err := o.goal()
+		if err == nil {
+			o.legs.walkTo(goal, o.done)
+		}
 		return err
-	}
-	if c.Cmd != "peek" {
-		b.client.Edit(at, c.Block, answer)
+	}},
+	{"dig", true, always(func(o *order) { o.client.Dig(o.at, o.done) })},
+	{"place", true, always(func(o *order) { o.client.Edit(o.at, o.Block, o.done) })},
+	{"chat", false, always(func(o *order) { o.client.Say(o.Text, o.done) })},
+	{"peek", true, func(o *order) error {
+		block, lod, held := o.client.Peek(o.at)
+		if !held {
+			return fmt.Errorf("this client holds no cell at %v: it is out of view, or has not arrived", o.at)
+		}
+		o.event = Event{Block: block.Info().Name, State: block.Info().State, LOD: &lod}
+		o.done(nil)
 		return nil
+	}},
+	{"select", false, always(func(o *order) { o.client.Select(o.Slot, o.done) })},
+	{"craft", false, func(o *order) error {
+		g := o.client.Game()
+		recipe, err := g.Catalogue.RecipeFor(o.Item, &g.Inventory, o.client.Stations())
+		if err == nil {
+			o.client.Craft(recipe, o.done)
+		}
+		return err
+	}},
+	{"eat", false, always(func(o *order) { o.client.Eat(o.done) })},
+	{"use", true, always(func(o *order) { o.client.Operate(o.at, o.done) })},
+	{"close", false, always(func(o *order) { o.client.CloseChest(o.done) })},
+	{"transfer", false, always(func(o *order) { o.client.Move(o.Slot, *cmp.Or(o.Into, new(game.Across)), o.count(), o.done) })},
+	{"throw", false, always(func(o *order) { o.client.Throw(o.Slot, o.count(), o.done) })},
+	{"strike", false, always(func(o *order) { o.client.Strike(o.Target, o.done) })},
+	{"respawn", false, always(func(o *order) { o.client.Respawn(o.done) })},
+	{"conjure", false, always(func(o *order) { o.client.Conjure(o.Slot, o.Item, o.done) })},
+	{"undo", false, always(func(o *order) { o.client.Undo(o.done) })},
+	{"redo", false, always(func(o *order) { o.client.Redo(o.done) })},
+	{"tree", true, always(func(o *order) { o.client.GrowTree(o.at, o.done) })},
+	{"sphere", true, always(func(o *order) { o.client.Sphere(o.at, o.Radius, o.Block, o.done) })},
+}
+
+func verbNames() (names []string) {
+	for _, v := range verbs {
+		names = append(names, v.name)
 	}
-	block, lod, held := b.client.Peek(at)
-	if !held {
-		return fmt.Errorf("this client holds no cell at %v: it is out of view, or has not arrived", at)
+	return names
+}
+
+// obey starts a command. It calls done, now or later, unless it returns an error.
+func (b *Bot) obey(c *Command, done func(Event, error)) (err error) {
+	i := slices.IndexFunc(verbs, func(v verb) bool { return v.name == c.Cmd })
+	if c.err != nil {
+		return c.err
+	} else if i < 0 {
+		return fmt.Errorf("unknown cmd %.40q%s", c.Cmd, suggest.Closest(c.Cmd, verbNames()))
 	}
-	done(Event{Block: block.Info().Name, LOD: &lod}, nil)
-	return nil
+	o := &order{Command: c, Bot: b}
+	if o.done = func(err error) { done(o.event, err) }; verbs[i].placed {
+		if o.at, err = c.place(); err != nil {
+			return err
+		}
+	}
+	return verbs[i].run(o)
 }

@@ -6,21 +6,10 @@ import (
 	"time"
 
 	"terrace.example/terrace/client"
+	"terrace.example/terrace/internal/move"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 )
-
-// steer changes a player's controls, and turns it to face the way that it goes.
-func steer(c *client.Client, controls protocol.Controls, confirmed func()) {
-	if controls.X != 0 || controls.Z != 0 {
-		c.Face(protocol.Look{Yaw: protocol.AngleOf(math.Atan2(float64(controls.X), -float64(controls.Z)) * 180 / math.Pi)})
-	}
-	c.Steer(controls, func(err error) {
-		if err == nil && confirmed != nil {
-			confirmed()
-		}
-	})
-}
 
 // Pilot steers a player by itself.
 type Pilot struct {
@@ -72,24 +61,28 @@ func (p *Pilot) think(*runtime.Turn) {
 			p.way = math.Atan2(dz, dx)
 		}
 		controls = protocol.Toward(math.Cos(p.way), math.Sin(p.way), 0)
-		if p.blocked(&body) || body.Stance&protocol.Swimming != 0 {
+		if p.blocked(&body) {
 			controls.Buttons = protocol.Jump
 		}
 	}
 	if controls == p.controls {
 		return
 	}
-	var confirmed func()
+	var confirmed func(error)
 	if p.controls = controls; p.Timed != nil {
 		start := p.rt.Now()
-		confirmed = func() { p.Timed(p.rt.Now().Sub(start)) }
+		confirmed = func(err error) {
+			if err == nil {
+				p.Timed(p.rt.Now().Sub(start))
+			}
+		}
 	}
 	steer(p.client, controls, confirmed)
 }
 
-// blocked reports whether blocks have stopped the body along an axis that it is steered on.
+// blocked reports whether blocks or water, and not a placeholder, are in the body's way.
 func (p *Pilot) blocked(body *protocol.Body) bool {
-	return body.Stance&protocol.Held == 0 && (p.controls.X/16 != 0 && body.Velocity[0] == 0 || p.controls.Z/16 != 0 && body.Velocity[2] == 0)
+	return body.Stance&protocol.Held == 0 && move.NeedsJump(body, p.controls)
 }
 
 // fly follows the ground, a little above the trees.

@@ -6,18 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
-	"io"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"terrace.example/terrace/internal/files"
 	"terrace.example/terrace/internal/suggest"
 	"terrace.example/terrace/terrain"
 )
@@ -48,9 +44,9 @@ type layer struct {
 
 // NewTable returns the built-in table, under a world's own file if it has one, under some other files.
 // Named finds a block by our own name.
-func NewTable(named func(string) (terrain.Block, bool), world string, files ...string) (*Table, error) {
+func NewTable(named func(string) (terrain.Block, bool), world string, others ...string) (*Table, error) {
 	t := &Table{named: named}
-	for _, name := range files {
+	for _, name := range others {
 		if err := t.addFile(name); err != nil {
 			return nil, err
 		}
@@ -62,20 +58,11 @@ func NewTable(named func(string) (terrain.Block, bool), world string, files ...s
 }
 
 func (t *Table) addFile(name string) error {
-	file, err := os.Open(name)
+	text, err := files.ReadText(name, maxTableBytes)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = file.Close() }()
-	// Editors on Windows add a byte-order mark, or save as UTF-16.
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxTableBytes+1))
-	if err != nil {
-		return err
-	}
-	if len(text) > maxTableBytes {
-		return fmt.Errorf("%s is larger than the limit of %d bytes", name, maxTableBytes)
-	}
-	return t.add(name, string(text))
+	return t.add(name, text)
 }
 
 var (

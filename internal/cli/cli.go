@@ -48,7 +48,7 @@ func Main[G any](name, description string, grammar *G, options ...kong.Option) {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}))...)
 	command, err := parser.Parse(joinNegatives(os.Args[1:]))
 	if err != nil {
-		fmt.Fprintf(os.Stderr, "%s: %s\nRun with --help for the usage.\n", name, protocol.Printable(err.Error()))
+		fmt.Fprintf(os.Stderr, "%s: %s\nRun with --help for the usage.\n", name, protocol.Printable(password.ReplaceAllString(err.Error(), "://…@")))
 		os.Exit(2)
 	}
 	if err := command.Run(); err != nil {
@@ -57,6 +57,9 @@ func Main[G any](name, description string, grammar *G, options ...kong.Option) {
 	}
 	os.Exit(0)
 }
+
+// password is in a URL that was given in the wrong place.
+var password = regexp.MustCompile(`://\S*@`)
 
 var negative = regexp.MustCompile(`^-\.?[0-9]`)
 
@@ -92,4 +95,12 @@ func (o Output) Print(result Result, err error) error {
 	}
 	result.Describe(os.Stdout)
 	return nil
+}
+
+// UnlessStopped returns an error, unless it is only that the program was asked to stop.
+func UnlessStopped(ctx context.Context, err error) error {
+	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
+		return nil
+	}
+	return err
 }

@@ -35,7 +35,12 @@ var hints = map[string]string{
 
 // Run calls work with a logger and a runtime that has the threads it needs, and closes both.
 func (l Logging) Run(work func(*runtime.Runtime, *slog.Logger) error) error {
-	out := newSpool(os.Stderr)
+	return l.RunTo(os.Stderr, work)
+}
+
+// RunTo is Run, with a writer that stands for standard error.
+func (l Logging) RunTo(stderr io.Writer, work func(*runtime.Runtime, *slog.Logger) error) error {
+	out := newSpool(stderr)
 	defer out.close()
 	var handler slog.Handler = slog.NewJSONHandler(out, nil)
 	if l.LogFormat != "json" {

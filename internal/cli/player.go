@@ -3,9 +3,9 @@ package cli
 import (
 	"cmp"
 	"crypto/ed25519"
+	"errors"
 	"log/slog"
 	"net"
-	"os"
 	"os/user"
 	"path/filepath"
 	"strings"
@@ -14,7 +14,9 @@ import (
 	"github.com/adrg/xdg"
 
 	"terrace.example/terrace/client"
+	"terrace.example/terrace/internal/files"
 	"terrace.example/terrace/internal/identity"
+	"terrace.example/terrace/internal/launch"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
@@ -23,14 +25,6 @@ import (
 // DataPath returns a place among the user's own Terrace files.
 func DataPath(names ...string) string {
 	return filepath.Join(append([]string{xdg.DataHome, "terrace"}, names...)...)
-}
-
-// Expand resolves a leading tilde, which a shell leaves alone after an equals sign.
-func Expand(path string) string {
-	if home, err := os.UserHomeDir(); err == nil && (path == "~" || strings.HasPrefix(path, "~/")) {
-		return home + path[1:]
-	}
-	return path
 }
 
 // Link is the flags of every command that joins a server.
@@ -51,16 +45,18 @@ func (l Link) Config(rt *runtime.Runtime, log *slog.Logger, address string, view
 
 // Player is the flags of a command that joins as one lasting player.
 type Player struct {
-	Name     string `placeholder:"NAME" help:"The player's name. The default is your login name."`
-	Identity string `placeholder:"FILE" help:"The key that owns the name. It is created if it is missing."`
+	Name             string        `placeholder:"NAME" help:"The player's name. The default is your login name."`
+	Identity         string        `placeholder:"FILE" help:"The key that owns the name. It is created if it is missing."`
+	Rejoin           time.Duration `default:"30s" placeholder:"DURATION" help:"How long to keep trying after the connection is lost: 30s by default."`
+	AcceptChangedKey bool          `help:"Trust the server even if its key is not the one that it had before."`
 	Link
 }
 
 // Config returns the configuration of the player's client.
 func (p Player) Config(rt *runtime.Runtime, log *slog.Logger, address string, view int) (client.Config, error) {
 	config, err := p.Link.Config(rt, log, address, view)
-	if config.Name, config.Trust = cmp.Or(p.Name, loginName()), pin; err == nil {
-		config.Key, err = identity.Load(cmp.Or(Expand(p.Identity), DataPath("identity.key")))
+	if config.Name, config.Trust, config.Rejoin = cmp.Or(p.Name, loginName()), p.pin, p.Rejoin; err == nil {
+		config.Key, err = identity.Load(cmp.Or(files.Expand(p.Identity), DataPath("identity.key")))
 	}
 	return config, err
 }
@@ -76,20 +72,28 @@ func loginName() string {
 
 // pin holds a server to its first key. Nobody can get between two ends of one machine, where worlds
 // come and go on the same port.
-func pin(address string, remote net.Addr, key ed25519.PublicKey) error {
+func (p Player) pin(address string, remote net.Addr, key ed25519.PublicKey) error {
 	if tcp, ok := remote.(*net.TCPAddr); ok && tcp.IP.IsLoopback() {
 		return nil
 	}
-	return identity.Pin(DataPath("servers"), address, key)
+	err := identity.Pin(DataPath("servers"), address, key)
+	if changed := new(identity.ChangedError); p.AcceptChangedKey && errors.As(err, &changed) {
+		return changed.Accept()
+	}
+	return err
 }
 
 // NewWorld is the flags that make a world.
 type NewWorld struct {
 	Seed      string `placeholder:"S" help:"Seed of a new world: any number or text. The default is random."`
-	Generator string `placeholder:"G" help:"Generator of a new world: hills (the default) or flat."`
+	Generator string `placeholder:"G" help:"Generator of a new world: hills (the default), flat or gauntlet."`
+	Mode      string `placeholder:"creative|survival" help:"How it is played. A new world keeps this; the default is creative."`
 }
 
 // Recipe returns what the flags ask for.
 func (n NewWorld) Recipe() terrain.Recipe {
 	return terrain.Recipe{Seed: n.Seed, Generator: n.Generator}
 }
+
+// Makes returns all that the flags ask for.
+func (n NewWorld) Makes() launch.NewWorld { return launch.NewWorld{Recipe: n.Recipe(), Mode: n.Mode} }

@@ -27,6 +27,10 @@ func Load(path string) (ed25519.PrivateKey, error) {
 	if block, _ := pem.Decode(data); block != nil {
 		parsed, _ := x509.ParsePKCS8PrivateKey(block.Bytes)
 		if key, ok := parsed.(ed25519.PrivateKey); ok {
+			// A copy or an archive may have left it open to others. Where that cannot be mended, it must still work.
+			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Mode()&0o077 != 0 {
+				_ = os.Chmod(path, info.Mode()&^0o077)
+			}
 			return key, nil
 		}
 	}
@@ -38,6 +42,11 @@ func create(path string) error {
 	if err != nil {
 		return err
 	}
+	return Save(path, key)
+}
+
+// Save writes a key to a file that is private to its owner, unless there is one already.
+func Save(path string, key ed25519.PrivateKey) error {
 	der, err := x509.MarshalPKCS8PrivateKey(key)
 	if err != nil {
 		return err

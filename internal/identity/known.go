@@ -20,7 +20,31 @@ func Pin(dir, address string, key ed25519.PublicKey) error {
 	case errors.Is(err, fs.ErrNotExist):
 		return writeOnce(path, []byte(text+"\n"))
 	case err == nil && strings.TrimSpace(string(known)) != text:
-		return fmt.Errorf("the key of %s has changed, so this may be another server posing as it; if its host has made a new world, delete %s and join again", address, path)
+		return &ChangedError{address, fingerprint(string(known)), fingerprint(text), path, text}
 	}
 	return err
+}
+
+// ChangedError means that a server does not have the key that it had before.
+type ChangedError struct {
+	Address string
+	// Known and Offered are the starts of the two keys.
+	Known, Offered string
+
+	path, key string
+}
+
+func fingerprint(key string) string { return fmt.Sprintf("%.16s", strings.TrimSpace(key)) }
+
+func (e *ChangedError) Error() string {
+	return fmt.Sprintf("the key of %s has changed from %s to %s, so this may be another server posing as it; if its host has made a new world, join again with --accept-changed-key",
+		e.Address, e.Known, e.Offered)
+}
+
+// Accept holds the server to its new key from now on.
+func (e *ChangedError) Accept() error {
+	if err := os.Remove(e.path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return writeOnce(e.path, []byte(e.key+"\n"))
 }

@@ -14,8 +14,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"terrace.example/terrace/internal/files"
 )
 
 // Folder is where mods are, in a world's folder.
@@ -133,14 +132,10 @@ func readFile(dir fs.FS, name string, limit int) (string, error) {
 
 // decode undoes what editors do to text: a byte-order mark, UTF-16, and their own line ends.
 func decode(name, content string) (string, error) {
-	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), content)
+	text, err := files.Text(strings.NewReader(content), maxScript)
 	if err != nil {
-		return "", fmt.Errorf("%s: %w", name, err)
+		return "", fmt.Errorf("%s: %w; split it, and use require", name, err)
 	}
-	if len(text) > maxScript {
-		return "", fmt.Errorf("%s is larger than the limit of %d KiB; split it, and use require", name, maxScript>>10)
-	}
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	for i, line := range strings.Split(text, "\n") {
 		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
 			return "", fmt.Errorf("%s:%d: this line is not UTF-8; save the file as UTF-8", name, i+1)

@@ -153,7 +153,7 @@ func TestMovementIsTheSameEverywhereAndNeverInsideBlocks(t *testing.T) {
 				t.Fatalf("at the origin %v, and at %d %v", a, far, b)
 			}
 			box := Sizes[protocol.Player].Box(home.body.Pos)
-			home.mover.survey(home, &box, terrain.BlockPos{})
+			home.mover.survey(home, &box, protocol.Vec{})
 			for _, o := range home.mover.obstacles {
 				if o.Overlaps(box) {
 					t.Fatalf("%v is inside %v", box, o)

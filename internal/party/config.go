@@ -8,9 +8,9 @@ import (
 	"log/slog"
 	"path/filepath"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
+	"terrace.example/terrace/internal/files"
 	"terrace.example/terrace/internal/transport"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server"
@@ -88,6 +88,5 @@ func room(name string) string {
 
 // Folder returns a party's own folder in dir. Any name gives one that every system accepts.
 func Folder(dir, name string) string {
-	words := strings.FieldsFunc(protocol.Account(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	return filepath.Join(dir, fmt.Sprintf("%.40s", strings.Join(append([]string{"party"}, words...), "-"))+"-"+room(name)[:8])
+	return filepath.Join(dir, files.Slug("party "+protocol.Account(name))+"-"+room(name)[:8])
 }

@@ -28,7 +28,7 @@ type Party struct {
 	id       ID
 	identity transport.Identity
 	listener net.Listener
-	relay    *relay.Host // nil without one
+	relay    *relay.Host      // nil without one
 	hatch    *transport.Hatch // how players reach the server, if it is here
 	sockets  []transport.Socket
 	calls    transport.Calls
@@ -129,6 +129,16 @@ func (p *Party) AwaitsHolder() bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.awaiting
+}
+
+// Met reports whether there is, or was, a game.
+func (p *Party) Met() bool {
+	select {
+	case <-p.met:
+		return true
+	default:
+		return false
+	}
 }
 
 // Server returns the game, after Meet, if this peer hosts it.

@@ -3,17 +3,14 @@ package prefs
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"terrace.example/terrace/internal/files"
 	"terrace.example/terrace/internal/suggest"
 )
 
@@ -22,19 +19,11 @@ const maxBytes = 64 << 10
 
 // readText returns a file's text, and none if there is no file.
 func readText(path string) (string, error) {
-	file, err := os.Open(path)
+	text, err := files.ReadText(path, maxBytes)
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", nil
-	} else if err != nil {
-		return "", err
 	}
-	defer func() { _ = file.Close() }()
-	// Editors on Windows add a byte-order mark, or save as UTF-16.
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxBytes+1))
-	if len(text) > maxBytes {
-		return "", fmt.Errorf("%s is larger than the limit of %d bytes; move it away to start afresh", path, maxBytes)
-	}
-	return string(text), err
+	return text, err
 }
 
 // line is a line of the file, with its ending.

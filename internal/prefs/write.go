@@ -1,12 +1,13 @@
 package prefs
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"terrace.example/terrace/internal/files"
 )
 
 const preface = "# Terrace's settings. Change them in the game or here; your comments are kept.\n"
@@ -39,17 +40,13 @@ func fresh() string {
 }
 
 func change(text string, before, after Prefs) string {
-	ending := "\n"
-	if strings.Contains(text, "\r\n") {
-		ending = "\r\n"
-	}
-	if !strings.HasSuffix(text, "\n") && !strings.HasSuffix(text, "\r") {
-		text += ending
+	if !strings.HasSuffix(text, "\n") {
+		text += "\n"
 	}
 	lines, old := split(text), before.settings()
 	for i, s := range after.settings() {
 		if s.toml != old[i].toml {
-			lines = put(lines, s, ending)
+			lines = put(lines, s)
 		}
 	}
 	var out strings.Builder
@@ -60,11 +57,11 @@ func change(text string, before, after Prefs) string {
 }
 
 // put rewrites the last line of a setting, which is the one that counts, or adds one to its table.
-func put(lines []line, s setting, ending string) []line {
+func put(lines []line, s setting) []line {
 	name, end := fullName(s.table, s.name), -1
 	for i, l := range slices.Backward(lines) {
 		if l.name == name {
-			lines[i].text = strings.TrimPrefix(name, l.within+".") + " = " + s.toml + comment(l.text) + ending
+			lines[i].text = strings.TrimPrefix(name, l.within+".") + " = " + s.toml + comment(l.text) + "\n"
 			return lines
 		}
 		if end < 0 && l.within == s.table && strings.TrimSpace(l.text) != "" {
@@ -72,9 +69,9 @@ func put(lines []line, s setting, ending string) []line {
 		}
 	}
 	if end < 0 && s.table != "" {
-		end, lines = len(lines), append(lines, line{text: "[" + s.table + "]" + ending, within: s.table})
+		end, lines = len(lines), append(lines, line{text: "[" + s.table + "]\n", within: s.table})
 	}
-	return slices.Insert(lines, end+1, line{text: s.name + " = " + s.toml + ending, within: s.table, name: name})
+	return slices.Insert(lines, end+1, line{text: s.name + " = " + s.toml + "\n", within: s.table, name: name})
 }
 
 // comment returns that at the end of a line which can be read, with a space before it.
@@ -90,22 +87,10 @@ func comment(text string) string {
 	return ""
 }
 
-// writeWhole replaces a file, or the one that it links to, so that a crash leaves the old or the new.
+// writeWhole replaces a file, and makes its folder if need be.
 func writeWhole(path, text string) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(filepath.Dir(path), ".new-*")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(file.Name()) }()
-	_, err = file.WriteString(text)
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
+	return files.WriteText(path, text)
 }

@@ -71,7 +71,7 @@ func (c *cast) movePlayer(v *sight, g *client.Game, seconds float32) {
 		c.last = *g
 	}
 	item := g.InHand()
-	e := client.Entity{ID: v.self.ID, Kind: protocol.Player, Name: v.name, Pos: v.self.Pos, Yaw: v.yaw, Pitch: v.pitch, Stance: v.self.Predicted.Stance, Item: item.Name}
+	e := client.Entity{ID: v.Self.ID, Kind: protocol.Player, Name: v.Name, Pos: v.Self.Pos, Yaw: v.Yaw, Pitch: v.Pitch, Stance: v.Self.Predicted.Stance, Item: item.Name}
 	flag := func(a protocol.Appearance, set bool) { e.Appearance |= a * protocol.Appearance(oneIf(set)) }
 	flag(protocol.Swinging, c.swung || c.dig.underway)
 	flag(protocol.Hurt, g.Health < c.last.Health)
@@ -138,8 +138,8 @@ func (c *cast) compose(cam *camera, v *sight, catalogue *rules.Catalogue, withPl
 	if withPlayer {
 		add(&c.player, -splitDepth, splitDepth)
 	}
-	if v.outlined && !v.bare {
-		s.Outline(v.low, v.high, cam.pixel())
+	if v.Outlined && !v.Bare {
+		s.Outline(v.Low, v.High, cam.pixel())
 	}
 	if c.dig.underway {
 		s.Cracks(c.dig.at, c.world.Block(c.dig.at), c.dig.progress, &c.player)

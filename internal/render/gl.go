@@ -12,7 +12,7 @@ import (
 )
 
 // samplers gives each texture a unit of its own, for good.
-var samplers = [...]string{unitBlocks: "uTextures", unitKinds: "uKinds", unitQuads: "uQuads", unitCells: "uCells", unitClouds: "uClouds", unitGlyphs: "uGlyphs"}
+var samplers = [...]string{unitBlocks: "uTextures", unitKinds: "uKinds", unitQuads: "uQuads", unitCells: "uCells", unitClouds: "uClouds", unitInterface: "uInterface"}
 
 const (
 	unitBlocks = iota
@@ -20,7 +20,7 @@ const (
 	unitQuads
 	unitCells
 	unitClouds
-	unitGlyphs
+	unitInterface
 )
 
 // program is a linked shader program.

@@ -12,6 +12,7 @@ import (
 	"terrace.example/terrace/internal/figure"
 	"terrace.example/terrace/internal/move"
 	"terrace.example/terrace/internal/scene"
+	"terrace.example/terrace/internal/screens"
 	"terrace.example/terrace/internal/sound"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
@@ -54,35 +55,11 @@ func (s *surroundings) Light(at terrain.BlockPos) (sky, lamp uint8) {
 
 // sight is what a frame is to show.
 type sight struct {
+	screens.Sight
 	width, height int
 	// elapsed is the time since the last frame, and frameTime the usual one.
 	elapsed, frameTime time.Duration
-	self               client.Self
-	// name chooses the player's clothes.
-	name string
-	// The angles are in degrees. The field of view is the vertical one.
-	yaw, pitch, fieldOfView float64
-	viewMetres              int
-	timeOfDay               float64
-	vantage                 vantage
-	// bare leaves out the hand and the outline.
-	bare bool
-	// If outlined, low and high are the corners of the aimed block.
-	outlined  bool
-	low, high mgl64.Vec3
 }
-
-// vantage is where the camera is.
-type vantage int
-
-const (
-	firstPerson vantage = iota
-	fromBehind
-	fromFront
-	vantages
-)
-
-func (v vantage) next() vantage { return (v + 1) % vantages }
 
 func (s *scenery) init(debug string) error {
 	s.speaker, s.holes = sound.Open(), debug == DebugHoles
@@ -139,7 +116,7 @@ func (s *scenery) draw(v sight) (*camera, error) {
 	g, seconds := s.client.Game(), float32(v.elapsed.Seconds())
 	s.pictures.use(g.Catalogue)
 	s.entities = s.client.SmoothEntities(s.entities[:0])
-	s.listener = listener{s.eye(v.self), facing(v.yaw+90, 0)}
+	s.listener = listener{s.eye(v.Self), facing(v.Yaw+90, 0)}
 	s.movePlayer(&v, &g, seconds)
 	s.moveOthers(seconds)
 	s.followDig(s.client.Digging())
@@ -152,30 +129,30 @@ func (s *scenery) draw(v sight) (*camera, error) {
 	s.sketch.Atlas = s.pictures.atlas
 	s.compose(cam, &v, g.Catalogue, outside)
 	w := weather{
-		timeOfDay: v.timeOfDay, viewMetres: float32(v.viewMetres), fineMetres: farDepth, seconds: time.Duration(s.rt.Now()).Seconds(),
+		timeOfDay: v.TimeOfDay, viewMetres: float32(v.ViewMetres), fineMetres: farDepth, seconds: time.Duration(s.rt.Now()).Seconds(),
 		height: cam.eye[1], underwater: submerged(s.world, cam.eye), daylight: s.player.Daylight(), plain: s.holes,
 	}
 	if shown := s.ground.quads.shown.scene; shown != nil {
 		w.fineMetres = terrain.CellSize * (float32(shown.View.Detail)/2 - 1.25)
 	}
 	s.drawWorld(cam, w)
-	s.drawHand(cam, !outside && !v.bare && g.Health > 0, w.underwater)
+	s.drawHand(cam, !outside && !v.Bare && g.Health > 0, w.underwater)
 	return cam, nil
 }
 
 // place returns the camera, and whether it is far enough from the player's head to show it.
 func (s *scenery) place(v *sight, seconds float32) (cam *camera, outside bool) {
-	eye, yaw, pitch := s.eye(v.self), v.yaw, v.pitch
-	if v.vantage == firstPerson {
+	eye, yaw, pitch := s.eye(v.Self), v.Yaw, v.Pitch
+	if v.Vantage == screens.FirstPerson {
 		s.boom = figure.Boom{}
-		return newCamera(eye, yaw, pitch, v.fieldOfView, v.width, v.height), false
+		return newCamera(eye, yaw, pitch, v.FieldOfView, v.width, v.height), false
 	}
-	if v.vantage == fromFront {
+	if v.Vantage == screens.FromFront {
 		yaw, pitch = yaw+180, -pitch
 	}
 	back := facing(yaw, pitch).Mul(-1)
 	metres := s.boom.Update(eye, back, seconds, s.world)
-	return newCamera(eye.Add(back.Mul(metres)), yaw, pitch, v.fieldOfView, v.width, v.height), metres > 0.6
+	return newCamera(eye.Add(back.Mul(metres)), yaw, pitch, v.FieldOfView, v.width, v.height), metres > 0.6
 }
 
 // submerged reports whether a point is below the surface of water.

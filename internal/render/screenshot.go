@@ -1,15 +1,14 @@
 package render
 
 import (
-	"errors"
 	"fmt"
 	"image"
-	"image/png"
 	"math"
-	"os"
 	"time"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"terrace.example/terrace/internal/screens"
 )
 
 // Report is what a screenshot measured.
@@ -36,22 +35,22 @@ type shot struct {
 }
 
 // watchForShot is called when a frame has been drawn and not yet shown.
-func (g *game) watchForShot(cam *camera) error {
-	s, scene := &g.shot, g.scenery.progress()
-	if !scene.shown || g.options.Screenshot == "" && !s.completed.IsZero() {
+func (f *frames) watchForShot(width, height int) error {
+	s, scene := &f.shot, f.scenery.progress()
+	if !scene.shown || f.options.Screenshot == "" && !s.completed.IsZero() {
 		return nil
 	}
 	since := func() int64 {
 		gl.Finish()
-		return time.Since(g.options.Started).Milliseconds()
+		return time.Since(f.options.Started).Milliseconds()
 	}
 	if s.report.FirstTerrain == 0 && scene.quadsDrawn > 0 {
 		s.report.FirstTerrain = since()
 	}
 	if s.completed.IsZero() {
-		if scene.complete && g.client.Stats().PendingCells == 0 {
+		if scene.complete && f.scenery.client.Stats().PendingCells == 0 {
 			s.report.Complete, s.completed = since(), time.Now()
-			g.options.Logger.Info("the world is on screen", "first_terrain_ms", s.report.FirstTerrain, "complete_ms", s.report.Complete)
+			f.options.Logger.Info("the world is on screen", "first_terrain_ms", s.report.FirstTerrain, "complete_ms", s.report.Complete)
 		}
 		return nil
 	}
@@ -60,15 +59,15 @@ func (g *game) watchForShot(cam *camera) error {
 	}
 	gl.Finish()
 	s.report.FPS = math.Round(float64(s.frames)/time.Since(s.completed).Seconds()*10) / 10
-	s.report.Cells, s.report.QuadsDrawn, s.report.BytesIn = scene.cells, scene.quadsDrawn, g.client.Stats().BytesIn
+	s.report.Cells, s.report.QuadsDrawn, s.report.BytesIn = scene.cells, scene.quadsDrawn, f.scenery.client.Stats().BytesIn
 	s.report.Quads, s.saved = scene.quads, true
-	return savePicture(g.options.Screenshot, cam.width, cam.height)
-}
-
-func savePicture(path string, width, height int) error {
 	if code := gl.GetError(); code != gl.NO_ERROR {
 		return fmt.Errorf("OpenGL reported error %#x", code)
 	}
+	return screens.SavePicture(f.options.Screenshot, readPicture(width, height))
+}
+
+func readPicture(width, height int) image.Image {
 	upsideDown, picture := make([]byte, 4*width*height), image.NewNRGBA(image.Rect(0, 0, width, height))
 	gl.ReadPixels(0, 0, int32(width), int32(height), gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(upsideDown))
 	for y := range height {
@@ -77,9 +76,5 @@ func savePicture(path string, width, height int) error {
 	for i := 3; i < len(picture.Pix); i += 4 {
 		picture.Pix[i] = 255
 	}
-	file, err := os.Create(path)
-	if err != nil {
-		return fmt.Errorf("cannot save the screenshot: %w", err)
-	}
-	return errors.Join((&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(file, picture), file.Close())
+	return picture
 }

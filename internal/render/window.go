@@ -1,9 +1,9 @@
-// Package render is the window: input, OpenGL and the interface.
+// Package render is the window: input, OpenGL and sound.
 //
 //	window, err := render.New(options)
 //	err = window.Open() // on the main thread
 //	defer window.Close()
-//	report, err := window.Play(ctx, rt, c)
+//	report, err := window.Show(rt, app)
 //
 // It stays within OpenGL 4.1 core, which is all that macOS has.
 package render
@@ -11,6 +11,7 @@ package render
 import (
 	"errors"
 	"fmt"
+	"image"
 	"log/slog"
 	"os"
 	goruntime "runtime"
@@ -19,8 +20,7 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"terrace.example/terrace/protocol"
-	"terrace.example/terrace/terrain"
+	"terrace.example/terrace/internal/prefs"
 )
 
 func init() { goruntime.LockOSThread() } // GLFW must stay on the thread that the process began on
@@ -36,26 +36,23 @@ const (
 // Options sets a window up.
 type Options struct {
 	Width, Height int
-	View          terrain.View
-	// Look and Time, if set, replace the player's direction at the start and the world's time of day.
-	Look  *protocol.Look
-	Time  *protocol.Tick
-	NoHUD bool
-	Debug string
-	// Screenshot, if set, is a PNG file to save once all in view is drawn. Play then returns.
+	Debug         string
+	// Screenshot, if set, is a PNG file to save once all in view is drawn. Show then returns.
 	Screenshot string
 	// Started is what a report's times count from.
 	Started time.Time
 	Logger  *slog.Logger
 }
 
-// Window is an open window with its OpenGL objects. Only the main thread may use it, Chat aside.
+// Window is an open window with its OpenGL objects. Only the main thread may use it.
 type Window struct {
 	options Options
 	glfw    *glfw.Window
 	scenery scenery
 	canvas  canvas
-	chat    chat
+	// prefs is the settings that are in force, and windowed its place before it filled the screen.
+	prefs    *prefs.Prefs
+	windowed image.Rectangle
 }
 
 // New returns a window that is not yet open, or an error if there is plainly nowhere to open one.
@@ -87,6 +84,7 @@ func (w *Window) open() (err error) {
 	for hint, value := range map[glfw.Hint]int{
 		glfw.ContextVersionMajor: 4, glfw.ContextVersionMinor: 1, glfw.OpenGLProfile: glfw.OpenGLCoreProfile,
 		glfw.OpenGLForwardCompatible: glfw.True, glfw.DepthBits: 24, glfw.StencilBits: 0, glfw.AlphaBits: 0,
+		glfw.ScaleToMonitor: int(oneIf(w.options.Screenshot == "")),
 	} {
 		glfw.WindowHint(hint, value)
 	}
@@ -94,13 +92,9 @@ func (w *Window) open() (err error) {
 		return err
 	}
 	w.glfw.MakeContextCurrent()
+	glfw.SwapInterval(0)
 	if err := gl.Init(); err != nil {
 		return err
-	}
-	if w.options.Screenshot == "" {
-		glfw.SwapInterval(1)
-	} else {
-		glfw.SwapInterval(0)
 	}
 	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
 	return errors.Join(w.scenery.init(w.options.Debug), w.canvas.init())
@@ -111,6 +105,3 @@ func (w *Window) Close() {
 	w.scenery.close()
 	glfw.Terminate()
 }
-
-// Chat shows a line. Any goroutine may call it.
-func (w *Window) Chat(line protocol.Chat) { w.chat.add(line) }

@@ -25,6 +25,9 @@ type aim struct {
 // aimMargin keeps the aim within reach of where the server last had the player.
 const aimMargin = 0.5
 
+// strikeMetres leaves the server room for a target that is drawn a little in the past.
+const strikeMetres = 3.5
+
 // direction returns the way that a head points, given its angles in degrees.
 func direction(yaw, pitch float64) mgl64.Vec3 {
 	return mgl64.Rotate3DY(mgl64.DegToRad(-yaw)).Mul3(mgl64.Rotate3DX(mgl64.DegToRad(pitch))).Mul3x1(mgl64.Vec3{0, 0, -1})
@@ -77,9 +80,9 @@ func (r ray) trace(peek func(terrain.BlockPos) terrain.Block, entities []client.
 	}
 	for _, e := range entities {
 		size := move.Sizes[e.Kind]
-		half := mgl64.Vec3{size.Radius.Metres(), 0, size.Radius.Metres()}
+		half := mgl64.Vec3{size.HalfWidth.Metres(), 0, size.HalfWidth.Metres()}
 		distance, _, ok := r.enters(mgl64.Vec3(e.Pos).Sub(half), mgl64.Vec3(e.Pos).Add(half).Add(mgl64.Vec3{0, size.Height.Metres(), 0}))
-		if ok && distance < nearest && e.Kind != protocol.Player && e.Kind != protocol.Drop && e.Appearance&protocol.Dead == 0 {
+		if ok && distance < nearest && distance > 0 && distance < strikeMetres && e.Kind != protocol.Drop && e.Appearance&protocol.Dead == 0 {
 			a.creature, nearest = &e, distance
 		}
 	}

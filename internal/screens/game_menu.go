@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"terrace.example/terrace/internal/launch"
 	"terrace.example/terrace/internal/prefs"
 	"terrace.example/terrace/internal/ui"
+	"terrace.example/terrace/server"
 )
 
 func (p *play) showMenu() {
@@ -53,7 +53,7 @@ func (p *play) showOpening() {
 	o.relay.Set(p.prefs.Relay)
 	p.push(&screen{focus: "Back", draw: func() {
 		body, foot := p.page("Open to other players", wide, 316)
-		openings := p.game.Openings()
+		openings := p.game.Server.Openings()
 		o.drawLAN(o.section(body.CutTop(128, ui.Gap), "On this network"), openings)
 		o.drawRelay(o.section(body, "Anywhere, through a relay"), openings)
 		p.back(foot, "Back")
@@ -76,7 +76,7 @@ func (o *opening) ask(failure *error, open func() error) {
 	})
 }
 
-func (o *opening) drawLAN(r ui.Rect, openings launch.Openings) {
+func (o *opening) drawLAN(r ui.Rect, openings server.Openings) {
 	u := o.ui
 	if openings.Port != 0 {
 		u.Paragraph(&r, fmt.Sprintf("Open on port %d until you quit.", openings.Port), ui.Body.In(ui.Gold))
@@ -93,7 +93,7 @@ func (o *opening) drawLAN(r ui.Rect, openings launch.Openings) {
 	}
 }
 
-func (o *opening) drawRelay(r ui.Rect, openings launch.Openings) {
+func (o *opening) drawRelay(r ui.Rect, openings server.Openings) {
 	u, line := o.ui, r.CutBottom(ui.Line, 0)
 	button := line.CutRight(150, ui.Gap)
 	if openings.Invite != "" {
@@ -107,7 +107,10 @@ func (o *opening) drawRelay(r ui.Rect, openings launch.Openings) {
 		entered, address := u.Field("relay", line, &o.relay), strings.TrimSpace(o.relay.String())
 		if ready := address != "" && !o.asking; (u.Button(button, "Get an invite", primaryIf(ready)) || entered) && ready {
 			o.prefs.Relay = address
-			o.ask(&o.relayErr, func() error { return o.game.OpenRelay(o.life, address) })
+			o.ask(&o.relayErr, func() error {
+				_, err := o.game.Server.OpenRelay(o.life, address)
+				return err
+			})
 		}
 		u.Paragraph(&r, "A relay passes your game on without reading it, so no router needs setting up. Anyone with a public address can run one, with “terraced relay”.", ui.Note)
 	}

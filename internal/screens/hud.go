@@ -173,7 +173,7 @@ func (p *play) figureLines(f Frame) []string {
 		fmt.Sprintf("%.2f, %.2f, %.2f   yaw %.0f  pitch %.0f   %02d:%02d", pos[0], pos[1], pos[2], p.yaw, p.pitch, minutes/60, minutes%60),
 		fmt.Sprintf("frame %.1f ms (%.0f a second)", f.Time.Seconds()*1000, 1/f.Time.Seconds()),
 		fmt.Sprintf("view %d m, detail %d: %d cells, %d quads drawn, %d cells to come", p.shown.Metres, p.shown.Detail, f.Cells, f.Quads, stats.PendingCells),
-		fmt.Sprintf("path: %s; %.1f MB in, %d entities, %d mismatches", p.client.Path(), float64(stats.BytesIn)/1e6, len(f.Entities), stats.Mismatches),
+		fmt.Sprintf("path: %s; %.1f MB in, %d entities, %d mismatches", stats.Path, float64(stats.BytesIn)/1e6, len(f.Entities), stats.Mismatches),
 	}
 	for tier, counts := range p.config.Launcher.Player.Runtime.Stats().Tiers {
 		lines = append(lines, fmt.Sprintf("tier %d: %d queued, %d done, %d late, p99 %.1f ms late", tier, counts.Queued, counts.Done, counts.Late, counts.LatenessP99.Seconds()*1000))

@@ -27,14 +27,14 @@ type play struct {
 	chat     *chat
 	began    time.Time
 
-	shown            terrain.View
-	vantage          Vantage
+	shown                   terrain.View
+	vantage                 Vantage
 	hidden, figures, typing bool
-	notice           atomic.Pointer[toast]
-	paused, pausing  bool
-	mourning, stowed *screen // the death screen and the chest's, while they show
-	palette          palette
-	mapLevel         terrain.LOD
+	notice                  atomic.Pointer[toast]
+	paused, pausing         bool
+	mourning, stowed        *screen // the death screen and the chest's, while they show
+	palette                 palette
+	mapLevel                terrain.LOD
 }
 
 func newPlay(a *App, plan launch.Plan, g *launch.Game, talk *chat, finished chan struct{}) *play {
@@ -53,7 +53,7 @@ func newPlay(a *App, plan launch.Plan, g *launch.Game, talk *chat, finished chan
 
 func (p *play) update() {
 	if err := p.game.Err(); err != nil {
-		if p.leave(); p.game.Stopped() && p.config.First == p.plan {
+		if p.leave(); p.game.Stopped() && p.config.First != nil {
 			p.end() // by the stop command
 		} else {
 			p.fail("The game has ended", err, p.plan)
@@ -132,6 +132,8 @@ const (
 // Sight is how the world is to be drawn.
 type Sight struct {
 	Self client.Self
+	// Name chooses the player's clothes.
+	Name string
 	// The angles are in degrees.
 	Yaw, Pitch, FieldOfView float64
 	ViewMetres              int
@@ -156,7 +158,7 @@ func (a *App) Client() *client.Client {
 func (a *App) Sight() Sight {
 	p := a.play
 	return Sight{
-		p.client.Self(), p.yaw, p.pitch, float64(a.prefs.FieldOfView), p.shown.Metres, p.timeOfDay(), p.vantage, p.hidden,
+		p.client.Self(), p.game.Name, p.yaw, p.pitch, float64(a.prefs.FieldOfView), p.shown.Metres, p.timeOfDay(), p.vantage, p.hidden,
 		p.aim.block != terrain.Air && p.aim.creature == nil, p.aim.low, p.aim.high,
 	}
 }

@@ -2,25 +2,25 @@
 package settings
 
 import (
-	"bytes"
 	"cmp"
 	_ "embed"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/files"
 	"terrace.example/terrace/internal/replica"
+	"terrace.example/terrace/internal/store"
 	"terrace.example/terrace/internal/suggest"
 	"terrace.example/terrace/terrain"
 )
@@ -37,10 +37,22 @@ var template []byte
 
 // Settings is the file. Each key is also a flag of "terraced serve".
 type Settings struct {
+	Name           string `toml:"name"`
+	Mode           string `toml:"mode"`
 	Bind           string `toml:"bind"`
 	Port           int    `toml:"port"`
 	MaxPlayers     int    `toml:"max_players"`
+	MaxPerAddress  int    `toml:"max_per_address"`
+	AllowList      bool   `toml:"allow_list"`
 	MOTD           string `toml:"motd"`
+	BackupEvery    Text   `toml:"backup_every"`
+	BackupDir      string `toml:"backup_dir"`
+	BackupsKept    int    `toml:"backups_kept"`
+	LAN            bool   `toml:"lan"`
+	Relay          string `toml:"relay"`
+	Store          string `toml:"store"`
+	NATS           string `toml:"nats"`
+	Advertise      string `toml:"advertise"`
 	MaxMobs        int    `toml:"max_mobs"`
 	EntityRadius   int    `toml:"entity_radius"`
 	HTTP           Text   `toml:"http"`
@@ -73,10 +85,27 @@ func (s Settings) Recipe(flags terrain.Recipe) terrain.Recipe {
 	return terrain.Recipe{Seed: cmp.Or(flags.Seed, s.Seed.Value), Generator: cmp.Or(flags.Generator, s.Generator)}
 }
 
-// Health returns the time between health lines of settings that have passed their Check.
-func (s Settings) Health() time.Duration {
-	interval, _ := time.ParseDuration(s.HealthInterval.Value)
-	return interval
+// Duration returns a length of time that has passed its Check.
+func (t Text) Duration() time.Duration {
+	d, _ := time.ParseDuration(t.Value)
+	return d
+}
+
+// GameMode returns a mode that has passed its Check.
+func (s Settings) GameMode() (mode game.Mode) {
+	_ = mode.UnmarshalText([]byte(s.Mode))
+	return mode
+}
+
+// Title returns what the world in a folder is called.
+func (s Settings) Title(dir string) string { return cmp.Or(s.Name, store.Location{Dir: dir}.Name()) }
+
+// Backups returns BackupDir, counted from the world's folder unless it is absolute.
+func (s Settings) Backups(dir string) string {
+	if path := files.Expand(s.BackupDir); path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, s.BackupDir)
 }
 
 // Check returns the first setting that is out of range, and what is wrong with it.
@@ -87,16 +116,28 @@ func (s Settings) Check() (key string, err error) {
 	}{
 		{"port", s.Port, 0, 65535}, {"max_players", s.MaxPlayers, 1, 100_000},
 		{"max_mobs", s.MaxMobs, 0, 100_000}, {"entity_radius", s.EntityRadius, 1, replica.MaxRadius},
+		{"max_per_address", s.MaxPerAddress, 1, 100_000}, {"backups_kept", s.BackupsKept, 1, 10_000},
 	} {
 		if r.value < r.least || r.value > r.most {
 			return r.key, fmt.Errorf("%s is %d; it must be from %d to %d", r.key, r.value, r.least, r.most)
 		}
 	}
-	if s.LogFormat != "text" && s.LogFormat != "json" {
-		return "log_format", fmt.Errorf("log_format is %.40q; it must be text or json", s.LogFormat)
+	for _, c := range []struct {
+		key, value string
+		choices    []string
+	}{
+		{"log_format", s.LogFormat, []string{"text", "json"}},
+		{"mode", strings.ToLower(strings.TrimSpace(s.Mode)), []string{game.Creative.String(), game.Survival.String()}},
+	} {
+		if !slices.Contains(c.choices, c.value) {
+			return c.key, fmt.Errorf("%s is %.40q; it must be %s%s", c.key, c.value, strings.Join(c.choices, " or "), suggest.Closest(c.value, c.choices))
+		}
 	}
 	if interval, err := time.ParseDuration(s.HealthInterval.Value); err != nil || interval < 0 {
 		return "health_interval", fmt.Errorf("health_interval is %.40q; it must be a time such as 30s or 5m, or 0", s.HealthInterval.Value)
+	}
+	if interval, err := time.ParseDuration(s.BackupEvery.Value); err != nil || interval != 0 && interval < time.Second {
+		return "backup_every", fmt.Errorf("backup_every is %.40q; it must be a time such as 30m or 24h, or 0", s.BackupEvery.Value)
 	}
 	return "", nil
 }
@@ -104,42 +145,50 @@ func (s Settings) Check() (key string, err error) {
 // Load returns a world's settings, with the defaults for whatever it lacks.
 func Load(dir string) (Settings, error) {
 	path := filepath.Join(dir, fileName)
-	file, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return parse(path, bytes.NewReader(nil))
-	} else if err != nil {
+	if store.IsURL(dir) { // the store says so, without showing it
+		return parse(path, "")
+	}
+	text, err := files.ReadText(path, maxBytes)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Settings{}, err
 	}
-	defer func() { _ = file.Close() }()
-	return parse(path, file)
+	return parse(path, text)
 }
 
-func parse(path string, in io.Reader) (s Settings, err error) {
-	// Editors on Windows add a byte-order mark, or save as UTF-16.
-	text, err := io.ReadAll(transform.NewReader(io.LimitReader(in, maxBytes+1), unicode.BOMOverride(transform.Nop)))
-	if err = errors.Join(err, toml.Unmarshal(template, &s)); err != nil {
-		return s, fmt.Errorf("%s: %w", path, err)
+// secret is the part of a URL that may hold a password.
+var secret = regexp.MustCompile(`://.*`)
+
+// explain says what is wrong with a line that is not TOML, or whose value is of the wrong kind.
+func explain(line string) string {
+	key, _, _ := strings.Cut(line, "=")
+	form := "write key = value, with text in straight quotes and numbers without, in UTF-8, and each key once"
+	for example := range strings.Lines(string(template)) {
+		if name, _, _ := strings.Cut(example, " = "); strings.EqualFold(name, strings.TrimSpace(key)) {
+			form = "write it once, like " + strings.TrimSpace(example) + ", with text in straight quotes, in UTF-8"
+		}
 	}
-	if len(text) > maxBytes {
-		return s, fmt.Errorf("%s is larger than the limit of %d bytes", path, maxBytes)
+	return fmt.Sprintf("cannot read %.60q; %s", secret.ReplaceAllString(strings.TrimSpace(line), "://…"), form)
+}
+
+func parse(path, text string) (s Settings, err error) {
+	if err = toml.Unmarshal(template, &s); err != nil {
+		return s, err
 	}
-	text = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)))
 	var unknown *toml.StrictMissingError
 	var wrong *toml.DecodeError
-	switch err = toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&s); {
+	switch err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&s); {
 	case errors.As(err, &unknown):
 		line, _ := unknown.Errors[0].Position()
 		key := strings.Join(unknown.Errors[0].Key(), ".")
 		return s, fmt.Errorf("%s:%d: unknown setting %.40q%s", path, line, key, suggest.Closest(key, keys()))
 	case errors.As(err, &wrong):
 		line, _ := wrong.Position()
-		return s, fmt.Errorf("%s:%d: cannot read %.60q; write key = value, with text in straight quotes and numbers without, in UTF-8",
-			path, line, strings.TrimSpace(strings.Split(string(text), "\n")[line-1]))
+		return s, fmt.Errorf("%s:%d: %s", path, line, explain(strings.Split(text, "\n")[line-1]))
 	case err != nil:
 		return s, fmt.Errorf("%s: %w", path, err)
 	}
 	if key, err := s.Check(); err != nil {
-		return s, fmt.Errorf("%s%s: %w", path, lineOf(string(text), key), err)
+		return s, fmt.Errorf("%s%s: %w", path, lineOf(text, key), err)
 	}
 	return s, nil
 }
@@ -158,21 +207,4 @@ func lineOf(text, key string) string {
 		}
 	}
 	return ""
-}
-
-// WriteDefaults gives a world a commented file, unless it has one.
-func WriteDefaults(dir string) error {
-	path := filepath.Join(dir, fileName)
-	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	// Each setting is commented out, so that adding a line for it is never a duplicate.
-	var text []byte
-	for line := range bytes.Lines(template) {
-		if line[0] != '#' && line[0] != '\n' {
-			text = append(text, "# "...)
-		}
-		text = append(text, line...)
-	}
-	return os.WriteFile(path, text, 0o600)
 }

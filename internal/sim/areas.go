@@ -88,8 +88,11 @@ func (w *World) trespass(name string, box terrain.Box) string {
 // forbids returns why a player may not change a box now, or nothing. It is the gate of every edit
 // that a player makes, by hand or with a tool.
 func (w *World) forbids(by *Entity, box terrain.Box) string {
-	if !by.Player.Privileges.Has(protocol.MayBuild) {
+	switch {
+	case !by.Player.Privileges.Has(protocol.MayBuild):
 		return "you do not have the build privilege"
+	case by.Player.dead():
+		return deadReason
 	}
 	return w.forbidsAuthor(by.Name, box)
 }
@@ -103,4 +106,14 @@ func (w *World) forbidsAuthor(name string, box terrain.Box) string {
 		return PausedReason
 	}
 	return w.trespass(name, box)
+}
+
+// owner returns the account that may edit a block, or nothing if anyone may.
+func (w *World) owner(at terrain.BlockPos) string {
+	for _, a := range slices.Backward(w.areas) {
+		if a.Box.Contains(at) {
+			return protocol.Account(a.Owner)
+		}
+	}
+	return ""
 }

@@ -29,9 +29,13 @@ type Bulk struct {
 	Changes []terrain.Change
 	// Digest is digest.Of the changes, which is too slow to work out here.
 	Digest uint64
+	// Stirs, if set, is a box whose faces may then set water and sand moving.
+	Stirs *terrain.Box
 }
 
-func (c Bulk) apply(w *World) { w.enter(&Record{Author: c.Author, Changes: c.Changes}, c.Digest) }
+func (c Bulk) apply(w *World) {
+	w.enter(&Record{Author: c.Author, Changes: c.Changes, stirs: c.Stirs}, c.Digest)
+}
 
 func (w *World) swapIn(change *terrain.Change) {
 	switch c := w.cell(change.At.Cell(0)); {

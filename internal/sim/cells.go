@@ -11,7 +11,10 @@ type cell struct {
 	pos    terrain.CellPos
 	ground *move.Ground // nil for a placeholder
 	owners int
-	item   octree.ID
+	// players is how many of its owners are players.
+	players int
+	chests  map[terrain.BlockPos]*chest
+	item    octree.ID
 }
 
 // cellBox is a cell's place in the octree, whose unit is the cell.
@@ -23,10 +26,14 @@ func cellBox(low, high terrain.CellPos) octree.Box {
 }
 
 func (w *World) cell(pos terrain.CellPos) *cell {
+	if c := w.last; c != nil && c.pos == pos && c.owners > 0 {
+		return c
+	}
 	if w.found = w.cells.AppendInBox(w.found[:0], cellBox(pos, pos)); len(w.found) == 0 {
 		return nil
 	}
-	return w.found[0]
+	w.last = w.found[0]
+	return w.last
 }
 
 func (w *World) hold(pos terrain.CellPos) {
@@ -50,12 +57,27 @@ func (w *World) release(pos terrain.CellPos) {
 	c.ground = nil
 }
 
-func (w *World) load(event terrain.Event) {
+func (w *World) load(by *Entity, event terrain.Event) {
 	if event.Kind == terrain.Load {
 		w.hold(event.Cell)
-	} else {
+	}
+	if by.Player != nil {
+		if c := w.cell(event.Cell); event.Kind == terrain.Load {
+			c.players++
+			w.rouse(c)
+		} else {
+			c.players--
+		}
+	}
+	if event.Kind == terrain.Unload {
 		w.release(event.Cell)
 	}
+}
+
+// watched reports whether a block's cell has arrived, and is near a player.
+func (w *World) watched(at terrain.BlockPos) bool {
+	c := w.cell(at.Cell(0))
+	return c != nil && c.ground != nil && c.players > 0
 }
 
 // Hold keeps a cell loaded until a matching [Release].
@@ -89,6 +111,7 @@ func (c Arrive) apply(w *World) {
 			c, _ = c.Unpacked() // a replay's damaged cell is air, and its hash then differs
 		}
 		cell.ground = c.ground
+		w.rouse(cell)
 	}
 }
 

@@ -14,4 +14,5 @@ var Commands = []Command{
 	Hold{}, Release{}, Arrive{},
 	Join{}, Remove{}, Spawn{}, &Steer{}, Teleport{}, Grant{}, Say{},
 	Edit{}, Reserve{}, Bulk{}, Keep{}, Protect{}, Saved{}, NotSaved{},
+	Act{}, Supply{}, Give{}, Pack{}, Unpack{}, ModTurn{}, ModCommand{},
 }

@@ -13,10 +13,12 @@ type Resume struct {
 	Digest  uint64
 	DayTick protocol.Tick
 	Areas   []Area
+	Drops   []Datum
 }
 
 func (c Resume) apply(w *World) {
 	w.revision, w.digest, w.dayTick, w.areas = c.Revision, c.Digest, c.DayTick%protocol.DayTicks, c.Areas
+	w.resumeDrops(c.Drops)
 }
 
 // PausedReason is why a player may not act while the world is paused.
@@ -54,6 +56,9 @@ func (w *World) retime() {
 		if e.Player != nil {
 			e.Player.resync()
 			e.Player.silent = 0
+			if w.paused {
+				w.stopDig(e, PausedReason)
+			}
 			w.emit(Event{Kind: Corrected, Entity: e})
 		}
 	}
@@ -79,7 +84,7 @@ type Grant struct {
 }
 
 func (c Grant) apply(w *World) {
-	if e := w.entity(c.ID); e != nil && e.Player != nil {
+	if e := w.player(c.ID); e != nil {
 		e.Player.Privileges = c.Privileges
 	}
 }

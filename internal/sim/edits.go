@@ -4,23 +4,16 @@ import (
 	"fmt"
 	"slices"
 
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/mods"
 	"terrace.example/terrace/internal/move"
-	"terrace.example/terrace/internal/suggest"
 	"terrace.example/terrace/octree"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
 
-// BlockNamed returns a block, or the reason for refusing its name.
-func BlockNamed(name string) (terrain.Block, error) {
-	block, ok := terrain.BlockNamed(name)
-	if !ok {
-		return block, fmt.Errorf("unknown block %.40q%s", name, suggest.Closest(name, terrain.BlockNames()))
-	}
-	return block, nil
-}
-
-// Edit places a block, or digs by placing air. It shows at once, and is confirmed once saved.
+// Edit places a block, or digs by placing air. It shows at once, and is confirmed once saved. In
+// survival a dig first takes its time.
 type Edit struct {
 	// By is the player, or zero for the console, which may set any loaded block.
 	By protocol.EntityID
@@ -31,80 +24,153 @@ type Edit struct {
 
 func (c Edit) apply(w *World) {
 	by := w.entity(c.By)
-	block, err := BlockNamed(c.Block)
-	before, loaded := w.block(c.At)
-	var reason string
-	switch box := terrain.BoxOf(c.At, c.At); {
-	case c.By == 0:
-		reason = w.forbidsAuthor(c.Author, box)
-	case by == nil || by.Player == nil:
+	if c.By != 0 && (by == nil || by.Player == nil) {
 		return
-	default:
-		reason = w.forbids(by, box)
 	}
+	block, err := w.catalogue.BlockNamed(c.Block)
 	switch {
-	case reason != "":
 	case err != nil:
-		reason = err.Error()
-	case !c.At.InWorld():
-		reason = fmt.Sprintf("%v is outside the world", c.At)
-	case by != nil && !by.reaches(c.At):
-		reason = fmt.Sprintf("out of reach: a player reaches %g m", move.Reach.Metres())
-	case !loaded:
-		reason = "that place has not loaded; try again"
-	case len(w.unconfirmed) >= maxUnconfirmed:
-		reason = "the disk is not keeping up with edits; try again"
-	case by != nil:
-		reason = w.objection(c.At, before, block)
-	}
-	if reason != "" {
-		w.emit(Event{Kind: Refused, Entity: by, Request: c.ID, Reason: reason})
-		return
-	}
-	if block == before {
-		return
-	}
-	record := &Record{By: by, Author: c.Author, Request: c.ID, Changes: []terrain.Change{{At: c.At, Before: before, After: block}}}
-	above := terrain.BlockPos{X: c.At.X, Y: c.At.Y + 1, Z: c.At.Z}
-	if plant, _ := w.block(above); by != nil && plant.Shape() == terrain.ShapePlant && !block.Solid() && !w.isReserved(above) {
-		record.Changes = append(record.Changes, terrain.Change{At: above, Before: plant, After: terrain.Air})
-	}
-	w.record(record)
-	for i := range record.Changes {
-		w.hold(record.Changes[i].At.Cell(0)) // so that it can be undone, and is never reloaded without it
-		w.change(&record.Changes[i])
+		w.refuse(by, c.ID, err.Error())
+	case by == nil:
+		w.refuse(nil, c.ID, w.setBlock(c.Author, c.At, block))
+	case block == terrain.Air:
+		w.refuse(by, c.ID, w.startDig(by, c))
+	default:
+		w.refuse(by, c.ID, w.place(by, c.ID, c.At, block))
 	}
 }
 
-func (e *Entity) reaches(p terrain.BlockPos) bool {
-	eye := octree.Point{int64(e.Body.Pos[0]), int64(e.Body.Pos[1] + move.EyeHeight), int64(e.Body.Pos[2])}
-	return move.BlockBox(p, 1).Distance(eye) <= float64(move.Reach)
+// refuse tells why a request changed nothing, if there is a reason.
+func (w *World) refuse(by *Entity, request protocol.RequestID, reason string) {
+	if reason != "" {
+		w.emit(Event{Kind: Refused, Entity: by, Request: request, Reason: reason})
+	}
+}
+
+const notLoaded = "that place has not loaded; try again"
+
+// unusable returns why a block cannot be changed just now, by anyone, or nothing.
+func (w *World) unusable(at terrain.BlockPos) string {
+	switch _, loaded := w.block(at); {
+	case !at.InWorld():
+		return fmt.Sprintf("%v is outside the world", at)
+	case !loaded:
+		return notLoaded
+	case w.isReserved(at):
+		return "that place is being filled; try again"
+	}
+	return w.backlog()
 }
 
 func (w *World) isReserved(p terrain.BlockPos) bool {
 	return w.reserved != nil && w.reserved.Contains(p)
 }
 
-// objection returns why a player may not make an edit, or nothing.
-func (w *World) objection(at terrain.BlockPos, before, block terrain.Block) string {
-	switch {
-	case w.isReserved(at):
-		return "that place is being filled; try again"
-	case block == terrain.Air && before == terrain.Air:
-		return "there is nothing to dig there"
-	case block != terrain.Air && before.Solid() || block == before:
-		return fmt.Sprintf("there is %s there already", before.Info().Name)
+// untouchable returns why a player cannot change a block by hand, or nothing.
+func (w *World) untouchable(by *Entity, at terrain.BlockPos) string {
+	if reason := w.forbids(by, terrain.BoxOf(at, at)); reason != "" {
+		return reason
 	}
-	for _, part := range block.Info().Collision {
-		w.nearby = w.bodies.AppendInBox(w.nearby[:0], move.PartBox(at, part))
-		if slices.ContainsFunc(w.nearby, func(e *Entity) bool { return e.Player != nil }) {
-			return "that would be inside a player"
-		}
+	if at.InWorld() && !by.reaches(at) {
+		return outOfReach
+	}
+	return w.unusable(at)
+}
+
+var outOfReach = fmt.Sprintf("out of reach: a player reaches %g m", move.Reach.Metres())
+
+func (e *Entity) eye() octree.Point {
+	return octree.Point{int64(e.Body.Pos[0]), int64(e.Body.Pos[1] + move.EyeHeight), int64(e.Body.Pos[2])}
+}
+
+func (e *Entity) reaches(p terrain.BlockPos) bool {
+	return move.BlockBox(p, 1).Distance(e.eye()) <= float64(move.Reach)
+}
+
+func (w *World) setBlock(author string, at terrain.BlockPos, block terrain.Block) string {
+	if reason := w.forbidsAuthor(author, terrain.BoxOf(at, at)); reason != "" {
+		return reason
+	}
+	if reason := w.unusable(at); reason != "" {
+		return reason
+	}
+	d := w.draft(nil, 0)
+	d.Author = author
+	if d.set(at, block); len(d.Changes) > 0 {
+		d.commit()
 	}
 	return ""
 }
 
-func (w *World) change(c *terrain.Change) {
-	w.cell(c.At.Cell(0)).ground.Set(c.At, c.After)
-	w.emit(Event{Kind: Changed, Change: c, Revision: w.revision})
+// blocksPlayer reports whether a block at a place would be inside a player.
+func (w *World) blocksPlayer(at terrain.BlockPos, block terrain.Block) bool {
+	return slices.ContainsFunc(block.Info().Collision, func(part terrain.Extent) bool {
+		w.nearby = w.bodies.AppendInBox(w.nearby[:0], move.PartBox(at, part))
+		return slices.ContainsFunc(w.nearby, func(e *Entity) bool { return e.Player != nil })
+	})
+}
+
+// occupied returns why a block does not fit at a place, or nothing.
+func (w *World) occupied(at terrain.BlockPos, block terrain.Block) string {
+	switch before, _ := w.block(at); {
+	case block == before || !game.Replaceable(before) && before.Shape() != terrain.ShapePlant:
+		return fmt.Sprintf("there is %s there already", before.Info().Name)
+	case w.blocksPlayer(at, block):
+		return "that would be inside a player"
+	}
+	return ""
+}
+
+// doorHalf returns one half of a door.
+func doorHalf(door terrain.Block, upper bool) terrain.Block {
+	pose := door.Info().Pose
+	pose.Upper = upper
+	door, _ = door.Posed(pose)
+	return door
+}
+
+func (w *World) place(by *Entity, request protocol.RequestID, at terrain.BlockPos, block terrain.Block) string {
+	parts := []mods.Placement{{At: at, Block: block}}
+	if block.Shape() == terrain.ShapeDoor {
+		parts = []mods.Placement{{At: at, Block: doorHalf(block, false)}, {At: at.Offset(0, 1, 0), Block: doorHalf(block, true)}}
+	}
+	for _, part := range parts {
+		if reason := w.untouchable(by, part.At); reason != "" {
+			return reason
+		}
+		if reason := w.occupied(part.At, part.Block); reason != "" {
+			return reason
+		}
+	}
+	p, item := by.Player, block.Info().Name
+	if w.survival() && game.Count(p.kit.Inventory[:], item) == 0 {
+		return "you have no " + item
+	}
+	news := mods.Happening{Kind: mods.Place, Name: by.Name, At: at, Block: block}
+	if reason := w.mods.Before(news); reason != "" {
+		return reason
+	}
+	d := w.draft(by, request)
+	for _, part := range parts {
+		d.set(part.At, part.Block)
+	}
+	if w.survival() {
+		if slots := d.inventory(by); slots[p.held].Item == item {
+			slots[p.held].Split(1)
+		} else {
+			game.Take(slots[:], item, 1)
+		}
+	}
+	d.finishEdit()
+	w.mods.After(news)
+	return ""
+}
+
+// finishEdit commits what a player has done to blocks.
+func (d *draft) finishEdit() {
+	d.By.swung = d.w.tick + gestureTicks
+	if !d.w.survival() {
+		d.By.Player.past.note(d.Changes)
+	}
+	d.commit()
 }

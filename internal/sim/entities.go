@@ -23,11 +23,15 @@ type Entity struct {
 	// Player is nil unless a client steers it.
 	Player *Player
 
-	mind   mind
-	item   octree.ID
-	centre terrain.BlockPos // where its cells were last loaded around
-	recent [8]*cell
-	loader terrain.SurroundingsLoader
+	mind  mind
+	drop  *drop
+	shows protocol.Appearance // what it holds or is
+	// It is seen to swing and to be hurt until these ticks, and may next hit at ready.
+	swung, hurt, ready protocol.Tick
+	item               octree.ID
+	centre             terrain.BlockPos // where its cells were last loaded around
+	recent             [8]*cell
+	loader             terrain.SurroundingsLoader
 }
 
 // index returns the place of an entity, or of the first after it.
@@ -42,14 +46,44 @@ func (w *World) entity(id protocol.EntityID) *Entity {
 	return nil
 }
 
+// player returns nil unless the entity is a player.
+func (w *World) player(id protocol.EntityID) *Entity {
+	if e := w.entity(id); e != nil && e.Player != nil {
+		return e
+	}
+	return nil
+}
+
+// Appearance returns how an entity looks now.
+func (w *World) Appearance(e *Entity) protocol.Appearance {
+	a, p := e.shows, e.Player
+	if w.tick < e.swung {
+		a |= protocol.Swinging
+	}
+	if w.tick < e.hurt {
+		a |= protocol.Hurt
+	}
+	if p != nil && p.dead() {
+		a |= protocol.Dead
+	}
+	if p != nil && p.it || e.Kind == protocol.Mob && e.mind.chasing {
+		a |= protocol.It
+	}
+	return a
+}
+
 func (e *Entity) box() octree.Box { return move.Sizes[e.Kind].Box(e.Body.Pos) }
 
 func (w *World) add(e *Entity) {
 	w.lastID++
-	e.ID, e.loader.View, e.centre = w.lastID, loaded[e.Kind], terrain.BlockPos{Y: math.MinInt32}
+	e.ID, e.loader.View, e.centre = w.lastID, aroundCreature, terrain.BlockPos{Y: math.MinInt32}
+	if e.Player != nil {
+		e.loader.View = aroundPlayer
+	}
 	e.item, w.entities = w.bodies.Insert(e.box(), e), append(w.entities, e)
-	w.emit(Event{Kind: Added, Entity: e})
-	w.moved(e)
+	if w.emit(Event{Kind: Added, Entity: e}); e.drop == nil {
+		w.moved(e)
+	}
 }
 
 // Remove takes an entity out of the world.
@@ -61,12 +95,18 @@ func (c Remove) apply(w *World) {
 		return
 	}
 	e := w.entities[i]
-	if w.entities = slices.Delete(w.entities, i, i+1); e.mind.wild {
+	switch w.entities = slices.Delete(w.entities, i, i+1); {
+	case e.mind.wild:
 		w.wild--
+	case e.drop != nil:
+		w.drops--
+	case e.Player != nil:
+		w.closeChest(e)
+		w.mods.Left(e.ID, e.Name)
 	}
 	w.bodies.Remove(e.item)
 	for event := range e.loader.Clear() {
-		w.load(event)
+		w.load(e, event)
 	}
 	w.emit(Event{Kind: Removed, Entity: e})
 }
@@ -89,7 +129,7 @@ func (w *World) moved(e *Entity) {
 	if centre := ahead.Block(); centre != e.centre {
 		e.centre = centre
 		for event := range e.loader.Update(centre) {
-			w.load(event)
+			w.load(e, event)
 		}
 	}
 }
@@ -107,17 +147,23 @@ func (Slice) apply(w *World) {
 		if i == len(w.entities) {
 			w.cursor = 0
 			w.tick, w.dayTick = w.tick+1, (w.dayTick+1)%protocol.DayTicks
+			w.settle()
+			w.mods.Tick()
 			w.emit(Event{Kind: Ticked})
 			return
 		}
 		e := w.entities[i]
-		if w.cursor = e.ID; e.Player != nil {
+		switch w.cursor = e.ID; {
+		case e.Player != nil:
 			w.tickPlayer(e)
-		} else if !w.tickMob(e) {
+		case e.drop != nil:
+			w.tickDrop(e)
+		case !w.tickMob(e):
 			Remove{e.ID}.apply(w)
-			continue
 		}
-		i++
+		if i++; i > len(w.entities) || w.entities[i-1] != e { // some have gone
+			i, _ = w.index(e.ID + 1)
+		}
 	}
 }
 

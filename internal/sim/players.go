@@ -1,6 +1,10 @@
 package sim
 
-import "terrace.example/terrace/protocol"
+import (
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/mods"
+	"terrace.example/terrace/protocol"
+)
 
 // Player is the part of an entity that a client steers.
 type Player struct {
@@ -17,6 +21,22 @@ type Player struct {
 	silent   int  // ticks since it last took a step
 	hurried  bool // its credit was low at the last tick
 	disputed bool // the client has its body wrong
+
+	kit     kit
+	digest  uint64 // of the kit
+	fresh   bool   // none has been saved
+	held    game.Slot
+	dig     *dig
+	advised string // the tool that it was last told that it needs
+	chest   *chest
+	past    past
+
+	peak            protocol.Length // the top of its fall
+	air             uint8
+	seconds, hunger int
+	death           string
+	it              bool
+	itUntil         protocol.Tick
 }
 
 // State returns what a player's client is told of its body.
@@ -41,10 +61,36 @@ type Join struct {
 	Body       protocol.Body
 	Look       protocol.Look
 	Privileges protocol.Privileges
+	// Kit is the value under the player's [KitKey], if there is one.
+	Kit []byte
 }
 
 func (c Join) apply(w *World) {
-	w.add(&Entity{Kind: protocol.Player, Name: c.Name, Body: c.Body, Look: c.Look, Player: &Player{Privileges: c.Privileges, credit: firstCredit}})
+	kit, err := w.readKit(c.Kit)
+	if err != nil {
+		w.refuse(nil, 0, "your saved inventory is damaged; ask the operator to restore a backup")
+		return
+	}
+	if reason := w.mods.Before(mods.Happening{Kind: mods.Join, Name: c.Name}); reason != "" {
+		w.refuse(nil, 0, reason)
+		return
+	}
+	p := &Player{Privileges: c.Privileges, credit: firstCredit, kit: kit, air: game.MaxAir, peak: c.Body.Pos[1]}
+	e := &Entity{Kind: protocol.Player, Name: c.Name, Body: c.Body, Look: c.Look, Player: p}
+	w.add(e)
+	w.equip(e)
+	p.fresh = c.Kit == nil
+	w.mods.Joined(e.ID, e.Name)
+}
+
+// stepPlayer takes one of a player's steps. The dead only fall.
+func (w *World) stepPlayer(e *Entity, controls protocol.Controls) {
+	if e.Player.dead() {
+		controls = protocol.Controls{}
+	}
+	if w.step(e, controls.Within(e.Player.Privileges), 1); w.survival() {
+		w.land(e)
+	}
 }
 
 // Steer takes a player's steps that are new, as far as its credit goes. The client repeats the rest.
@@ -54,8 +100,8 @@ type Steer struct {
 }
 
 func (c *Steer) apply(w *World) {
-	e, in := w.entity(c.ID), c.Input
-	if e == nil || e.Player == nil || w.paused || in.Epoch != e.Player.Epoch {
+	e, in := w.player(c.ID), c.Input
+	if e == nil || w.paused || in.Epoch != e.Player.Epoch {
 		return
 	}
 	p, total := e.Player, protocol.Step(0)
@@ -75,7 +121,7 @@ func (c *Steer) apply(w *World) {
 	skip, before := int(total-fresh), p.Step
 	for _, run := range in.Runs {
 		for range min(int(run.Steps)-skip, p.credit) {
-			w.step(e, run.Controls.Within(p.Privileges), 1)
+			w.stepPlayer(e, run.Controls)
 			p.Step++
 			p.credit--
 			p.behind -= 16
@@ -99,10 +145,12 @@ type Teleport struct {
 }
 
 func (c Teleport) apply(w *World) {
-	if e := w.entity(c.ID); e != nil && e.Player != nil {
+	if e := w.player(c.ID); e != nil {
 		e.Body = protocol.Body{Pos: c.To, Stance: e.Body.Stance & protocol.Flying}
+		e.Player.peak = c.To[1]
 		e.Player.resync()
 		w.moved(e)
+		w.emit(Event{Kind: Teleported, Entity: e})
 		w.emit(Event{Kind: Corrected, Entity: e})
 	}
 }
@@ -128,7 +176,7 @@ func (w *World) tickPlayer(e *Entity) {
 			neutral.Buttons = protocol.Fly
 		}
 		for range protocol.StepsPerTick {
-			w.step(e, neutral.Within(p.Privileges), 1)
+			w.stepPlayer(e, neutral)
 		}
 		w.moved(e)
 	}
@@ -138,5 +186,23 @@ func (w *World) tickPlayer(e *Entity) {
 	p.credit = min(p.credit+protocol.StepsPerTick, maxCredit)
 	if w.wild < w.config.MaxMobs && (w.tick+protocol.Tick(e.ID))%spawnTicks == 0 {
 		w.spawnNear(e)
+	}
+	w.play(e)
+}
+
+// play is the part of a player's tick that is not movement.
+func (w *World) play(e *Entity) {
+	p, turn := e.Player, w.tick+protocol.Tick(e.ID)
+	if w.checkChest(e); p.dig != nil {
+		w.tickDig(e)
+	}
+	if w.tick >= p.itUntil {
+		w.setIt(e, false)
+	}
+	if w.survival() && !p.dead() && turn%protocol.TicksPerSecond == 0 {
+		w.tickVitals(e)
+	}
+	if w.drops > 0 && !p.dead() && turn%pickUpTicks == 0 && w.maySave() {
+		w.pickUp(e)
 	}
 }

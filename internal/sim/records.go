@@ -15,7 +15,9 @@ type Record struct {
 	By      *Entity
 	Request protocol.RequestID
 	// Author is the name that history gives it: By's unless it is set, and empty for the console.
-	Author  string
+	Author string
+	// Natural is set if the world did it by itself.
+	Natural bool
 	Changes []terrain.Change
 	Data    []Datum
 	// Digest is that of all the world's edits up to here.
@@ -24,6 +26,9 @@ type Record struct {
 	digestBefore uint64
 	// undo takes back all but Changes if it cannot be saved, last first.
 	undo []func()
+	// held is the cells that stay loaded until then, besides those of Changes.
+	held  []terrain.CellPos
+	stirs *terrain.Box
 }
 
 // Datum is something besides blocks that is saved with the world. A nil Value deletes it.
@@ -64,7 +69,10 @@ func (c Saved) apply(w *World) {
 				w.release(change.At.Cell(0))
 			}
 		}
-		w.emit(Event{Kind: Confirmed, Record: r})
+		if r.stirs != nil {
+			w.stirBox(*r.stirs)
+		}
+		w.conclude(r, "")
 	}
 }
 
@@ -80,11 +88,34 @@ func (c NotSaved) apply(w *World) {
 		}
 		for _, change := range slices.Backward(r.Changes) {
 			if change.Bulk == nil {
-				w.change(&terrain.Change{At: change.At, Before: change.After, After: change.Before})
+				w.cell(change.At.Cell(0)).ground.Set(change.At, change.Before)
+				w.emit(Event{Kind: Changed, Change: &terrain.Change{At: change.At, Before: change.After, After: change.Before}, Revision: w.revision})
+				if r.Natural {
+					w.wake(change.At)
+				}
 				w.release(change.At.Cell(0))
 			}
 		}
-		w.emit(Event{Kind: Confirmed, Record: r, Reason: c.Reason})
+		w.conclude(r, c.Reason)
 	}
-	w.unconfirmed = nil
+	w.unconfirmed, w.savesAgain = nil, w.tick+retryTicks
 }
+
+func (w *World) conclude(r *Record, failure string) {
+	for _, pos := range r.held {
+		w.release(pos)
+	}
+	w.emit(Event{Kind: Confirmed, Record: r, Reason: failure})
+}
+
+// backlog returns why nothing more can be recorded just now, or nothing.
+func (w *World) backlog() string {
+	if len(w.unconfirmed) >= maxUnconfirmed {
+		return "the disk is not keeping up with edits; try again"
+	}
+	return ""
+}
+
+// maySave reports whether the world may change by itself. After a failure to save it waits, or all
+// would flicker.
+func (w *World) maySave() bool { return w.tick >= w.savesAgain && w.backlog() == "" }

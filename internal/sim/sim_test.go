@@ -214,7 +214,7 @@ func TestMobsAppearWithinTheLimitWanderAndGoLikeAnyoneElse(t *testing.T) {
 func TestEverySliceReachesEveryEntityOnce(t *testing.T) {
 	r := newRig(t, Config{})
 	for range 2*sliceEntities + 7 {
-		r.do(Spawn{protocol.Standing(terrain.BlockPos{Y: 9})})
+		r.do(Spawn{At: protocol.Standing(terrain.BlockPos{Y: 9})})
 	}
 	r.ticks(3)
 	for _, e := range r.entities {

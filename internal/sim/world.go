@@ -7,6 +7,7 @@ package sim
 
 import (
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/mods"
 	"terrace.example/terrace/internal/move"
 	"terrace.example/terrace/octree"
 	"terrace.example/terrace/protocol"
@@ -18,6 +19,9 @@ type Config struct {
 	Mode game.Mode
 	// MaxMobs is how many creatures may appear around players.
 	MaxMobs int
+	// Spawn is where the dead come back.
+	Spawn protocol.Vec
+	Mods  []mods.Source
 }
 
 // World is the simulation. One goroutine at a time may use it.
@@ -34,30 +38,45 @@ type World struct {
 	tick    protocol.Tick
 	cursor  protocol.EntityID // the last entity that this tick has reached
 
-	entities []*Entity // by ID
-	bodies   octree.Tree[*Entity]
-	nearby   []*Entity
-	lastID   protocol.EntityID
-	wild     int
+	entities    []*Entity // by ID
+	bodies      octree.Tree[*Entity]
+	nearby      []*Entity
+	lastID      protocol.EntityID
+	wild, drops int
 
-	cells octree.Tree[*cell]
-	found []*cell
+	cells  octree.Tree[*cell]
+	found  []*cell
+	last   *cell // the one found last
+	nature nature
+
+	catalogue *game.Catalogue
+	mods      *mods.Set
+	modDue    bool // a turn has been asked for
 
 	revision    protocol.Revision
 	unconfirmed []*Record
 	digest      uint64 // of every edit so far
 	reserved    *terrain.Box
 	areas       []Area
+	savesAgain  protocol.Tick
 }
 
-// New returns an empty world.
-func New(config Config) *World { return &World{config: config, rate: protocol.TicksPerSecond} }
+// New returns an empty world, with its mods loaded.
+func New(config Config) *World {
+	w := &World{config: config, rate: protocol.TicksPerSecond}
+	w.nature = nature{waiting: map[terrain.CellPos][]terrain.BlockPos{}, listed: map[terrain.BlockPos]bool{}}
+	w.mods = mods.Start(config.Mods, (*modded)(w))
+	w.catalogue = w.mods.Catalogue()
+	return w
+}
 
 // Apply is the one door into the world. The events are valid until the next call.
 func (w *World) Apply(command Command) []Event {
 	clear(w.events)
 	w.events = w.events[:0]
-	command.apply(w)
+	if command.apply(w); len(w.config.Mods) > 0 {
+		w.tendMods()
+	}
 	return w.events
 }
 
@@ -80,20 +99,27 @@ type EventKind uint8
 
 // The kinds of event.
 const (
-	Added     EventKind = iota // Entity is in the world
-	Removed                    // Entity has left it, for whatever reason
-	Corrected                  // Entity, a player, must be told its state
-	Wanted                     // Cell is a placeholder until it arrives
-	Unwanted                   // Cell need not arrive after all
-	Refused                    // Entity's Request changed nothing, for Reason
-	Done                       // Entity's Request is done, with nothing to save
-	Recorded                   // Record must be saved
-	Changed                    // Change is to be shown, as Revision
-	Confirmed                  // Record is saved, or if there is a Reason, undone
-	Ticked                     // a tick has ended
-	Retimed                    // the Clock has changed, other than by ticking
-	Said                       // Entity says Text to everyone
-	Told                       // Entity, or everyone if it is nil, is told Text by the server
+	Added      EventKind = iota // Entity is in the world
+	Removed                     // Entity has left it, for whatever reason
+	Corrected                   // Entity, a player, must be told its state
+	Wanted                      // Cell is a placeholder until it arrives
+	Unwanted                    // Cell need not arrive after all
+	Refused                     // Entity's Request changed nothing, for Reason
+	Done                        // Entity's Request is done, with nothing to save
+	Recorded                    // Record must be saved
+	Changed                     // Change is to be shown, as Revision
+	Confirmed                   // Record is saved, or if there is a Reason, undone
+	Ticked                      // a tick has ended
+	Retimed                     // the Clock has changed, other than by ticking
+	Said                        // Entity says Text to everyone
+	Told                        // Entity, or everyone if it is nil, is told Text by the server
+	Equipped                    // Entity's Belongings have changed
+	Felt                        // Entity's Vitals have changed
+	Died                        // Entity has died, as Text says
+	Teleported                  // Entity has been put somewhere else
+	Lacking                     // Supply is to be filled in from what is saved, and applied
+	ModDue                      // a [ModTurn] is to be applied for Due
+	Reported                    // a mod has a Report
 )
 
 // Event is something that a command did.
@@ -107,4 +133,7 @@ type Event struct {
 	Record   *Record
 	Change   *terrain.Change
 	Revision protocol.Revision
+	Supply   *Supply
+	Due      mods.Due
+	Report   *mods.Report
 }

@@ -7,18 +7,24 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"terrace.example/terrace/internal/identity"
 )
 
-// CopyTo makes a new world that is the same as the snapshot, key and all. It appears whole or not
-// at all. A folder gets the settings and mods too. A database keeps the accounts that it has, and
-// the names that belong to other keys there are returned.
-func (w *Snapshot) CopyTo(ctx context.Context, to Location) (taken []string, err error) {
+// Copy makes a new world that is the same as another at one moment, key and all, even while a server
+// runs that. It appears whole or not at all. A folder gets the settings and mods too. A database keeps
+// the accounts that it has, and the names that belong to other keys there are returned.
+func Copy(ctx context.Context, from, to Location) (taken []string, err error) {
 	if err := to.check(); err != nil {
 		return nil, err
 	}
+	w, err := from.Read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, w.Close()) }()
 	if to.URL == "" {
 		err = w.copyToFolder(ctx, to.Dir)
 	} else {
@@ -193,13 +199,21 @@ func (w *Snapshot) fillFolder(ctx context.Context, dir string) error {
 	if err := errors.Join(identity.Save(filepath.Join(dir, keyFile), key), copyBelongings(w.from.Dir, dir)); err != nil {
 		return err
 	}
+	// Settings that name the database would lead from the copy back to that.
+	if text, err := os.ReadFile(filepath.Join(dir, settingsFile)); err == nil && storeSetting.Match(text) {
+		if err := os.WriteFile(filepath.Join(dir, settingsFile), storeSetting.ReplaceAll(text, nil), 0o600); err != nil {
+			return err
+		}
+	}
 	return build(ctx, dir, func(s *session, pause func() error) error {
 		return w.copyTables(ctx, s, pause, append([]table{accountsTable}, worldTables...)...)
 	})
 }
 
+var storeSetting = regexp.MustCompile(`(?mi)^[ \t]*store[ \t]*=.*$`)
+
 const (
-	modsFolder = "mods"
+	modsFolder, settingsFile = "mods", "terrace.toml"
 	// maxLooseFile tells settings and tables from the recordings and logs that may lie beside them.
 	maxLooseFile = 1 << 20
 	// maxDepth ends a loop of links.

@@ -20,7 +20,7 @@ type engine interface {
 	format() (int, error)
 
 	Key() (ed25519.PrivateKey, error)
-	Publish(address string) error
+	Standbys() ([]string, error)
 	Lost() <-chan struct{}
 	Close() error
 }
@@ -33,8 +33,8 @@ func (u unanswered) Unwrap() error { return u.error }
 // unshared is the part of an engine that no other node can take over.
 type unshared struct{}
 
-func (unshared) Publish(string) error  { return nil }
-func (unshared) Lost() <-chan struct{} { return nil }
+func (unshared) Standbys() ([]string, error) { return nil, nil }
+func (unshared) Lost() <-chan struct{}       { return nil }
 
 // database is the Store.
 type database struct {

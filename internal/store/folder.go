@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"sync"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -172,4 +173,24 @@ func viewFolder(ctx context.Context, l Location) (_ *view, err error) {
 		return nil, errors.Join(err, v.Close())
 	}
 	return v, nil
+}
+
+// LastOpened returns when a process last had the world in a folder open to change it.
+func LastOpened(dir string) time.Time {
+	if info, err := os.Stat(filepath.Join(dir, lockFile)); err == nil {
+		return info.ModTime()
+	}
+	return time.Time{}
+}
+
+// Delete removes a world's folder, unless a process has it open.
+func Delete(dir string) error {
+	if !Exists(dir) {
+		return ErrNoWorld
+	}
+	lock, err := lockFolder(dir)
+	if err != nil {
+		return fmt.Errorf("cannot delete %v: %w", Location{Dir: dir}, err)
+	}
+	return errors.Join(lock.Close(), os.RemoveAll(dir))
 }

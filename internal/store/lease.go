@@ -24,6 +24,27 @@ const (
 	leaseCall = 3 * time.Second
 )
 
+// Standby is a node that is willing to wait for a world.
+type Standby struct {
+	// Addresses is where players will find it, for the owner to tell them.
+	Addresses []string
+	// Waiting is told what it waits for, whenever that changes.
+	Waiting func(why string)
+}
+
+// standBy lists a node's addresses for a time. With none, it takes them off the list.
+func (l *lease) standBy(ctx context.Context, standby *Standby, length time.Duration) {
+	_ = l.briefly(ctx, leaseCall, func(s *session) error { // it is done again at each look
+		for _, address := range standby.Addresses {
+			if err := s.exec(`INSERT INTO terrace.standbys VALUES (?, ?, now() + make_interval(secs => ?))
+				ON CONFLICT (world, address) DO UPDATE SET expires = excluded.expires`, l.id, address, length.Seconds()); err != nil {
+				return err
+			}
+		}
+		return s.exec("DELETE FROM terrace.standbys WHERE expires <= now()")
+	})
+}
+
 // lease is one node's right to write a world.
 type lease struct {
 	*cluster
@@ -39,7 +60,7 @@ type lease struct {
 	joined sync.WaitGroup
 }
 
-func openPostgres(ctx context.Context, l Location, recipe terrain.Recipe, standby func(string)) (*database, error) {
+func openPostgres(ctx context.Context, l Location, recipe terrain.Recipe, standby *Standby) (*database, error) {
 	c, err := dial(l.URL)
 	if err != nil {
 		return nil, err
@@ -109,15 +130,18 @@ func pause(ctx context.Context, d time.Duration) bool {
 func (l *lease) owner(fence int64) string { return fmt.Sprintf("%s fence %d", l.schema(), fence) }
 
 // await returns with the lease.
-func (l *lease) await(ctx context.Context, standby func(string)) error {
+func (l *lease) await(ctx context.Context, standby *Standby) error {
 	for told, wasAway := "", false; ; {
 		err := l.briefly(ctx, leaseCall, func(s *session) error { return l.take(s, !wasAway) })
+		if err == nil && told != "" {
+			l.standBy(ctx, standby, 0)
+		}
 		if err == nil || standby == nil || !errors.Is(err, errHeld) && !errors.Is(err, ErrAway) {
 			return err
 		}
-		if err.Error() != told {
+		if l.standBy(ctx, standby, leaseLength); err.Error() != told {
 			told = err.Error()
-			standby(told)
+			standby.Waiting(told)
 		}
 		// The owner could not renew while the database was away, so it gets the first turn.
 		wait, away := pollEvery, errors.Is(err, ErrAway)

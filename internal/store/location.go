@@ -49,8 +49,8 @@ func IsURL(text string) bool { return strings.Contains(text, "://") }
 // none; an empty seed is then chosen at random. It refuses a recipe that contradicts the world.
 //
 // If another process has the world, it is named in an error. But in PostgreSQL, if standby is not nil,
-// that is told what Open is waiting for, and Open returns when this node has taken over.
-func (l Location) Open(ctx context.Context, recipe terrain.Recipe, standby func(why string)) (Store, error) {
+// Open returns when this node has taken over.
+func (l Location) Open(ctx context.Context, recipe terrain.Recipe, standby *Standby) (Store, error) {
 	if _, err := recipe.Resolve(); err != nil {
 		return nil, err
 	}

@@ -62,7 +62,7 @@ func changeAccount(s *session, name string, change func(*Account) error) error {
 	return s.put(accountsTable, a.row(account))
 }
 
-func (d *database) Claim(name string, key ed25519.PublicKey) (place *Place, err error) {
+func (d *database) Claim(name string, key ed25519.PublicKey) error {
 	a, err := d.Account(name)
 	if err == nil && a.Key == nil {
 		err = d.ChangeAccount(name, func(now *Account) error {
@@ -73,12 +73,13 @@ func (d *database) Claim(name string, key ed25519.PublicKey) (place *Place, err 
 			return nil
 		})
 	}
-	if err != nil {
-		return nil, err
+	if err == nil && !a.Key.Equal(key) {
+		return ErrNameTaken
 	}
-	if !a.Key.Equal(key) {
-		return nil, ErrNameTaken
-	}
+	return err
+}
+
+func (d *database) Place(name string) (place *Place, err error) {
 	err = d.read(func(s *session) error {
 		return s.each(placesTable.selectAll()+" WHERE account = ?", row{protocol.Account(name)}, func(scan scanner) error {
 			place = new(Place)

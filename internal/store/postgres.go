@@ -120,10 +120,14 @@ func (p *postgres) format() (int, error) { return p.version, nil }
 
 func (p *postgres) Key() (ed25519.PrivateKey, error) { return p.key() }
 
-func (p *postgres) Publish(address string) error {
-	return p.write(func(s *session) error {
-		return s.exec("UPDATE terrace.worlds SET address = ? WHERE id = ?", address, p.id)
+func (p *postgres) Standbys() (addresses []string, err error) {
+	err = p.read(func(s *session) error {
+		return s.each("SELECT address FROM terrace.standbys WHERE world = ? AND expires > now() ORDER BY address", row{p.id}, func(scan scanner) error {
+			addresses = append(addresses, "")
+			return scan(&addresses[len(addresses)-1])
+		})
 	})
+	return addresses, err
 }
 
 func (p *postgres) Close() error {

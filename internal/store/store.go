@@ -28,8 +28,8 @@ type Store interface {
 	UseBlocks(defined []terrain.Block)
 	// Key returns the server's key, which is the same wherever the world is served.
 	Key() (ed25519.PrivateKey, error)
-	// Publish tells other nodes where the world is served. See [Worlds].
-	Publish(address string) error
+	// Standbys returns the addresses of the nodes that wait to take the world over.
+	Standbys() ([]string, error)
 	// Lost is closed if another node takes the world over. Every write then fails with [ErrLost].
 	Lost() <-chan struct{}
 
@@ -71,9 +71,10 @@ type Store interface {
 	// changes the account meanwhile, so change must be quick and must not call the store.
 	ChangeAccount(name string, change func(*Account) error) error
 
-	// Claim gives a name to the first key that asks, and returns where its player last was, if
-	// anywhere. It returns ErrNameTaken to any other key.
-	Claim(name string, key ed25519.PublicKey) (*Place, error)
+	// Claim gives a name to the first key that asks. It returns ErrNameTaken to any other.
+	Claim(name string, key ed25519.PublicKey) error
+	// Place returns where a player last was, if anywhere.
+	Place(name string) (*Place, error)
 	// SaveState saves players' places, by account, and the time of day.
 	SaveState(places map[string]Place, dayTick protocol.Tick) error
 

@@ -21,12 +21,12 @@ func check(t *testing.T, err error) {
 	}
 }
 
-func open(t *testing.T, dir string) *sqlite {
+func open(t *testing.T, dir string) *database {
 	t.Helper()
 	s, err := Open(dir, terrain.Recipe{})
 	check(t, err)
 	t.Cleanup(func() { _ = s.Close() })
-	return s.(*sqlite)
+	return s.(*database)
 }
 
 func refusal(t *testing.T, dir string, recipe terrain.Recipe, want string) {
@@ -46,7 +46,7 @@ func TestEverythingIsThereAfterReopening(t *testing.T) {
 		{Revision: 2, Time: time.UnixMilli(6), Changes: []terrain.Change{{Bulk: &terrain.BulkChange{Before: cell.Pack(), After: cell.Pack()}}, {Before: 4}}},
 	}
 	patch, place := Patch{Pos: terrain.CellPos{X: -2, Y: 7}, Cell: cell.Pack(), Outline: &Outline{Placed: 1, Block: 13}}, Place{protocol.Vec{1, -2, 3}, protocol.Look{Yaw: -4}, true}
-	_, err := s.Claim("Ada", key)
+	err := s.Claim("Ada", key)
 	check(t, errors.Join(err, s.Append(records), s.Fold([]Patch{patch}, 1), s.SaveState(map[string]Place{"ada": place}, 77), s.Close()))
 
 	seed := s.Info().Recipe.Seed
@@ -54,7 +54,7 @@ func TestEverythingIsThereAfterReopening(t *testing.T) {
 	unfolded, err1 := s.Unfolded()
 	patches, err2 := s.Patches(patch.Pos.Column())
 	outlines, err3 := s.Outlines(terrain.BoxOf(patch.Pos.Origin(), patch.Pos.Origin()))
-	got, err4 := s.Claim("ADA", key)
+	got, err4 := s.Place("ADA")
 	check(t, errors.Join(err1, err2, err3, err4))
 	if !reflect.DeepEqual(unfolded, records[1:]) || !reflect.DeepEqual(patches[0].Cell, patch.Cell) || *outlines[0].Outline != *patch.Outline || *got != place {
 		t.Errorf("got %+v, %+v, %+v, %+v", unfolded, patches, outlines, got)
@@ -62,7 +62,7 @@ func TestEverythingIsThereAfterReopening(t *testing.T) {
 	if info := s.Info(); info.Revision != 2 || info.DayTick != 77 || info.Recipe.Seed != seed || seed == "" {
 		t.Errorf("info is %+v", info)
 	}
-	if _, err := s.Claim("ada", []byte("another key")); !errors.Is(err, ErrNameTaken) {
+	if err := s.Claim("ada", []byte("another key")); !errors.Is(err, ErrNameTaken) {
 		t.Errorf("another key got %v", err)
 	}
 }
@@ -75,7 +75,7 @@ func TestRefusesASecondProcessAnotherSeedAndANewerFormat(t *testing.T) {
 	refusal(t, dir, terrain.Recipe{Seed: "another"}, "that cannot change")
 	refusal(t, dir, terrain.Recipe{Generator: "flat"}, "that cannot change")
 	s = open(t, dir)
-	_, err := s.writer.Exec("PRAGMA user_version = 99")
+	err := s.write(func(s *session) error { return s.exec("PRAGMA user_version = 99") })
 	check(t, errors.Join(err, s.Close()))
 	refusal(t, dir, terrain.Recipe{}, "format 99")
 }
@@ -89,20 +89,4 @@ func TestFailedAppendLeavesNothing(t *testing.T) {
 	if records, err := s.Unfolded(); len(records) != 0 || err != nil {
 		t.Errorf("got %v, %v", records, err)
 	}
-}
-
-func FuzzBlob(f *testing.F) {
-	var n names
-	n.add(7, "stone")
-	n.add(9, "keep")
-	f.Add(unseal(n.encode(terrain.Packed{Palette: []terrain.Block{terrain.Keep, 2}, Body: []byte("body")})), 3)
-	f.Fuzz(func(t *testing.T, body []byte, flip int) {
-		blob := seal(body)
-		if cell := n.decode(blob); len(cell.Palette) > 0 && string(n.encode(cell)) != string(blob) {
-			t.Fatalf("%x does not come back", blob)
-		}
-		if blob[uint(flip)%uint(len(blob))] ^= 1; n.decode(blob).Palette != nil || *n.decodeOutline(blob) != (Outline{}) {
-			t.Fatalf("damage to %x is not noticed", blob)
-		}
-	})
 }

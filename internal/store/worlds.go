@@ -21,7 +21,8 @@ CREATE TABLE terrace.format (version BIGINT NOT NULL);
 INSERT INTO terrace.format VALUES (0);
 CREATE TABLE terrace.worlds (id BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY, folded_name TEXT NOT NULL UNIQUE, name TEXT NOT NULL,
 	format BIGINT NOT NULL, key BYTEA NOT NULL, fence BIGINT NOT NULL DEFAULT 0, holder TEXT NOT NULL DEFAULT '',
-	expires TIMESTAMPTZ NOT NULL DEFAULT 'epoch', address TEXT NOT NULL DEFAULT '', UNIQUE (id, fence));`
+	expires TIMESTAMPTZ NOT NULL DEFAULT 'epoch', UNIQUE (id, fence));
+CREATE TABLE terrace.standbys (world BIGINT, address TEXT, expires TIMESTAMPTZ NOT NULL, PRIMARY KEY (world, address));`
 
 // inPostgres gives a migration PostgreSQL's types.
 var inPostgres = strings.NewReplacer("INTEGER", "BIGINT", "BLOB", "BYTEA", " STRICT, WITHOUT ROWID", "", " STRICT", "")
@@ -134,36 +135,16 @@ func (c *cluster) prepare(ctx context.Context) error {
 	return c.briefly(ctx, patience, func(s *session) error { return s.transact(c.control, migrateShared) })
 }
 
-// World is one of a database's worlds.
-type World struct {
-	Name string
-	// Address is what its last owner published, or empty.
-	Address string
-	// Served is whether a node has its lease.
-	Served bool
-	Key    ed25519.PublicKey
-}
-
-// Worlds lists the worlds of a PostgreSQL database, in order of name.
-func Worlds(ctx context.Context, url string) (worlds []World, err error) {
-	c, err := dial(url)
+// Served reports whether a node has the lease on a world in PostgreSQL.
+func (l Location) Served(ctx context.Context) (served bool) {
+	c, err := dial(l.URL)
 	if err != nil {
-		return nil, err
+		return false
 	}
-	err = c.briefly(ctx, patience, func(s *session) error {
-		if version, err := sharedFormat(s); err != nil || version == 0 {
-			return err
-		}
-		return s.each("SELECT name, address, expires > now(), key FROM terrace.worlds ORDER BY folded_name", nil, func(scan scanner) error {
-			var w World
-			var row listing
-			err := scan(&w.Name, &w.Address, &w.Served, &row.seed)
-			if key, err := row.key(); err == nil {
-				w.Key = key.Public().(ed25519.PublicKey)
-			}
-			worlds = append(worlds, w)
-			return err
-		})
+	defer func() { _ = c.control.Close() }()
+	_ = c.briefly(ctx, patience, func(s *session) (err error) { // what cannot be read is not known to be served
+		served, err = s.one("SELECT 1 FROM terrace.worlds WHERE folded_name = ? AND expires > now()", row{protocol.Account(l.Name())}, new(int))
+		return err
 	})
-	return worlds, errors.Join(err, c.control.Close())
+	return served
 }

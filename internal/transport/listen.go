@@ -12,7 +12,8 @@ import (
 	"time"
 )
 
-var errInUse = errors.New("is in use")
+// ErrInUse marks the failure to listen on an address that another socket has.
+var ErrInUse = errors.New("is in use")
 
 // Listen opens one port number for both TCP and UDP.
 func Listen(address string) (net.Listener, *net.UDPConn, error) {
@@ -32,7 +33,7 @@ func Listen(address string) (net.Listener, *net.UDPConn, error) {
 		switch busy := errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, windowsInUse); {
 		case busy && strings.HasSuffix(address, ":0") && tries < 10:
 		case busy:
-			return nil, nil, fmt.Errorf("the address %s %w; stop whatever has it, or choose another port", address, errInUse)
+			return nil, nil, fmt.Errorf("the address %s %w; stop whatever has it, or choose another port", address, ErrInUse)
 		default:
 			return nil, nil, fmt.Errorf("cannot listen on %s: %w", address, err)
 		}
@@ -42,7 +43,7 @@ func Listen(address string) (net.Listener, *net.UDPConn, error) {
 // ListenPreferring is as [Listen], but takes a free port if the one that it prefers is in use.
 func ListenPreferring(host string, port int) (net.Listener, *net.UDPConn, error) {
 	listener, udp, err := Listen(net.JoinHostPort(host, strconv.Itoa(port)))
-	if errors.Is(err, errInUse) {
+	if errors.Is(err, ErrInUse) {
 		return Listen(net.JoinHostPort(host, "0"))
 	}
 	return listener, udp, err

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/atlas"
+	"terrace.example/terrace/internal/builds"
+	"terrace.example/terrace/internal/cli"
+	"terrace.example/terrace/internal/files"
+	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/terrain"
+)
+
+type worldImport struct {
+	folder
+	File   string       `arg:"" help:"A MagicaVoxel .vox, Sponge .schem or Luanti .mts file."`
+	At     cli.Position `required:"" placeholder:"X,Y,Z" help:"Where the lowest corner of its blocks goes."`
+	Rotate int          `placeholder:"DEGREES" help:"Turn it first, clockwise as seen from above: a multiple of 90."`
+	Air    bool         `help:"Let the file's air clear the world's blocks."`
+	Table  []string     `placeholder:"FILE" help:"More names for other games' blocks, as in the world's import-blocks.txt."`
+	cli.Output
+}
+
+func (c *worldImport) Run(ctx context.Context) error {
+	var build *builds.Build
+	return c.edit(ctx, func(_ store.Store, blocks *game.Catalogue) (_ atlas.Bulk, err error) {
+		if build, err = builds.Open(files.Expand(c.File), builds.Options{At: c.At.Block(), Degrees: c.Rotate, Air: c.Air}, blocks, c.location().Dir, c.Table...); err != nil {
+			return atlas.Bulk{}, err
+		}
+		return atlas.Bulk{Author: atlas.Import, Cells: build.Cells(), Paint: build.Paint, Progress: progress("importing")}, nil
+	}, func(int) error { return c.Print(&build.Summary, nil) })
+}
+
+// progress shows a bar once work has taken a second.
+func progress(doing string) func(done, total int) {
+	var bar *progressbar.ProgressBar
+	began := time.Now()
+	return func(done, total int) {
+		if bar == nil && time.Since(began) > time.Second {
+			bar = progressbar.Default(int64(total), doing)
+		}
+		if bar != nil {
+			_ = bar.Set(done)
+		}
+	}
+}
+
+type worldExport struct {
+	folder
+	File   string       `arg:"" help:"The file to write, ending in .vox, .schem or .mts."`
+	From   cli.Position `required:"" placeholder:"X,Y,Z" help:"One corner of the box."`
+	To     cli.Position `required:"" placeholder:"X,Y,Z" help:"The opposite corner. Both are included."`
+	Format string       `placeholder:"vox|schem|mts" help:"The default is what the file's name ends in."`
+	cli.Output
+}
+
+type exported struct {
+	File   string   `json:"file"`
+	Blocks int      `json:"blocks"`
+	Size   [3]int32 `json:"size"`
+}
+
+func (e exported) Describe(w io.Writer) {
+	_, _ = fmt.Fprintf(w, "%s: %d blocks, in a box of %d×%d×%d\n", e.File, e.Blocks, e.Size[0], e.Size[1], e.Size[2])
+}
+
+func (c *worldExport) Run(ctx context.Context) error {
+	box := terrain.BoxOf(c.From.Block(), c.To.Block())
+	region, err := builds.NewRegion(box, strings.ToLower(cmp.Or(c.Format, strings.TrimPrefix(filepath.Ext(c.File), "."))))
+	if err != nil {
+		return err
+	}
+	return c.read(ctx, 0, "", func(cells *atlas.Atlas, _ terrain.Generator) error {
+		err := cells.Visit(ctx, "export blocks", box.Cells(), region.Add)
+		if err == nil {
+			err = files.Replace(files.Expand(c.File), region.Write)
+		}
+		return c.Print(exported{c.File, region.Count(), region.Size()}, err)
+	})
+}

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/atlas"
+	"terrace.example/terrace/internal/cli"
+	"terrace.example/terrace/internal/files"
+	"terrace.example/terrace/internal/mods"
+	"terrace.example/terrace/internal/settings"
+	"terrace.example/terrace/internal/sim"
+	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/runtime"
+	"terrace.example/terrace/terrain"
+)
+
+// folder is the world that a tool works on.
+type folder struct {
+	Dir   string `arg:"" help:"The world's folder, or with --store its name."`
+	Store string `env:"TERRACE_STORE" placeholder:"URL" help:"The PostgreSQL database that has the world."`
+}
+
+func (f folder) location() store.Location {
+	dir := files.Expand(f.Dir)
+	set, _ := settings.Load(dir) // a mistake in it is no reason not to look at the world
+	return store.Location{Dir: dir, URL: cmp.Or(f.Store, set.Store)}
+}
+
+// useMods tells a store of the blocks that its mods add.
+func (f folder) useMods(world store.Store) (*game.Catalogue, error) {
+	sources, err := mods.Read(f.location().Dir)
+	blocks := sim.New(sim.Config{Mods: sources}).Catalogue()
+	world.UseBlocks(blocks.AddedBlocks())
+	return blocks, err
+}
+
+// read calls work with the world's cells, as a server would have them.
+func (f folder) read(ctx context.Context, threads int, kernel string, work func(*atlas.Atlas, terrain.Generator) error) (err error) {
+	world, err := f.location().Read(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, world.Close()) }()
+	if _, err := f.useMods(world); err != nil {
+		return err
+	}
+	// Little is live and much is made, so the usual pace would collect a hundred times a second.
+	debug.SetGCPercent(500)
+	return cli.WithRuntime(runtime.Config{Background: threads}, func(rt *runtime.Runtime) error {
+		return atlas.Use(rt, world, kernel, func(cells *atlas.Atlas) error { return work(cells, cells.Generator()) })
+	})
+}
+
+// edit makes one bulk edit in a world that no server is running, and tells done how many blocks changed.
+func (f folder) edit(ctx context.Context, plan func(store.Store, *game.Catalogue) (atlas.Bulk, error), done func(blocks int) error) (err error) {
+	at := f.location()
+	existing, err := at.Read(ctx) // opening would make one
+	if err != nil {
+		return err
+	}
+	_ = existing.Close() // it has nothing to lose
+	world, err := at.Open(ctx, terrain.Recipe{}, nil)
+	if err != nil {
+		return fmt.Errorf("%w; a running server does this from its console", err)
+	}
+	defer func() { err = errors.Join(err, world.Close()) }()
+	blocks, err := f.useMods(world)
+	if err != nil {
+		return err
+	}
+	bulk, err := plan(world, blocks)
+	if err != nil {
+		return err
+	}
+	return cli.WithRuntime(runtime.Config{}, func(rt *runtime.Runtime) error {
+		changed, err := atlas.EditOffline(ctx, rt, world, bulk)
+		if err != nil {
+			return err
+		}
+		return done(changed)
+	})
+}

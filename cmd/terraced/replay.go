@@ -1,0 +1,45 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+
+	"terrace.example/terrace/internal/cli"
+	"terrace.example/terrace/internal/files"
+	"terrace.example/terrace/internal/journal"
+)
+
+type replayCommand struct {
+	File   string `arg:"" help:"What serve --record wrote."`
+	Events bool   `help:"Print the events too, as sentences or with --json as JSON lines. The result then goes to standard error."`
+	cli.Output
+}
+
+func (c *replayCommand) Run(ctx context.Context) error {
+	file, err := os.Open(files.Expand(c.File))
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	var heard func(journal.Event) error
+	out := bufio.NewWriter(os.Stdout)
+	if c.Events {
+		heard = func(e journal.Event) error { return e.Print(out, c.JSON) }
+	}
+	result, err := journal.Replay(ctx, file, heard)
+	if err = cmp.Or(err, out.Flush()); err != nil {
+		return fmt.Errorf("cannot replay %s: %w", c.File, err)
+	}
+	if c.Events {
+		result.Describe(os.Stderr)
+	} else if err = c.Print(result, nil); c.JSON && result.Note != "" {
+		fmt.Fprintln(os.Stderr, result.Note)
+	}
+	if result.FirstDivergingTick != nil {
+		return fmt.Errorf("%s does not replay as it was recorded", c.File)
+	}
+	return err
+}

@@ -1,0 +1,81 @@
+// Package files reads paths and text as people type and save them.
+package files
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	encodings "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Expand resolves a leading tilde, which a shell leaves alone after an equals sign.
+func Expand(path string) string {
+	if home, err := os.UserHomeDir(); err == nil && (path == "~" || strings.HasPrefix(path, "~/")) {
+		return home + path[1:]
+	}
+	return path
+}
+
+// Text reads a file of at most limit bytes, and undoes what editors do to it: a byte-order mark, UTF-16,
+// and their own line ends.
+func Text(in io.Reader, limit int) (string, error) {
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(in, encodings.BOMOverride(transform.Nop)), int64(limit)+1))
+	if err == nil && len(text) > limit {
+		err = fmt.Errorf("it is larger than the limit of %d KiB", limit>>10)
+	}
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), err
+}
+
+// Replace puts new contents in a file whole or not at all. A new one is private to its owner.
+func Replace(path string, write func(io.Writer) error) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+"-*")
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+	}
+	defer func() { _ = os.Remove(file.Name()) }()
+	if old, err := os.Stat(path); err == nil {
+		_ = file.Chmod(old.Mode()) // some systems have no modes
+	}
+	if err := errors.Join(write(file), file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), path)
+}
+
+// Slug returns a part of a file's name that stands for any text, and that every system accepts.
+func Slug(text string) string {
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return fmt.Sprintf("%.40s", cmp.Or(strings.Join(words, "-"), "world"))
+}
+
+// ReadText is [Text] for the file at a path.
+func ReadText(path string, limit int) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = file.Close() }()
+	text, err := Text(file, limit)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", path, err)
+	}
+	return text, nil
+}
+
+// WriteText is [Replace] for a text.
+func WriteText(path, text string) error {
+	return Replace(path, func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	})
+}

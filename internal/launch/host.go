@@ -1,0 +1,67 @@
+package launch
+
+import (
+	"cmp"
+	"context"
+	"crypto/ed25519"
+	"log/slog"
+	"os"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/settings"
+	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/runtime"
+	"terrace.example/terrace/server"
+	"terrace.example/terrace/terrain"
+)
+
+// ServerConfig returns what a world's settings ask of any server, even one that a window starts. Where
+// it listens and what it contacts are left to the caller.
+func ServerConfig(rt *runtime.Runtime, log *slog.Logger, dir string, set settings.Settings, flags terrain.Recipe) server.Config {
+	return server.Config{
+		Runtime: rt, Logger: log, World: dir, Recipe: set.Recipe(flags), Mode: set.GameMode(), MOTD: set.MOTD,
+		MaxPlayers: set.MaxPlayers, MaxPerAddress: set.MaxPerAddress, AllowList: set.AllowList, MaxMobs: set.Mobs(), EntityRadius: set.EntityRadius,
+		BackupEvery: set.BackupEvery.Duration(), BackupDir: set.Backups(dir), BackupsKept: set.BackupsKept,
+	}
+}
+
+// Host starts a server, and gives a new world its settings' file, with the mode that it was made in.
+func Host(ctx context.Context, config server.Config) (*server.Server, error) {
+	fresh := config.Store == "" && !store.Exists(config.World)
+	srv, err := server.StartContext(ctx, config)
+	if _, missing := os.Stat(config.World); err != nil || missing != nil { // one in a database needs no folder
+		return srv, err
+	}
+	if err = settings.WriteDefaults(config.World); err == nil && fresh && config.Mode != game.Creative {
+		err = settings.Set(config.World, "mode", config.Mode.String())
+	}
+	if err != nil {
+		config.Logger.Warn("cannot write terrace.toml", "error", err.Error())
+	}
+	return srv, nil
+}
+
+// NewWorld is what makes a world, if there is none.
+type NewWorld struct {
+	Recipe terrain.Recipe
+	// Mode, if set, takes the place of the world's own.
+	Mode string
+}
+
+// hostHere starts a server on loopback, in which the launcher's player has every privilege.
+func (l Launcher) hostHere(ctx context.Context, dir string, w NewWorld) (*server.Server, error) {
+	set, err := settings.Load(dir)
+	if set.Mode = cmp.Or(w.Mode, set.Mode); err == nil {
+		_, err = set.Check()
+	}
+	if err != nil {
+		return nil, err
+	}
+	config := ServerConfig(l.Player.Runtime, l.Player.Logger, dir, set, w.Recipe)
+	config.Operator = l.Player.Key.Public().(ed25519.PublicKey)
+	srv, err := Host(ctx, config)
+	if err == nil {
+		config.Logger.Info("playing", "world", dir, "seed", srv.Recipe().Seed, "address", srv.Addr().String())
+	}
+	return srv, err
+}

@@ -1,0 +1,170 @@
+package sim
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/zeebo/xxh3"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/protocol"
+)
+
+// kit is what is saved of a player, besides their place.
+type kit struct {
+	Inventory    game.Inventory
+	Health, Food uint8
+}
+
+// KitKey is the key of the [Datum] that holds a player's inventory, health and food.
+func KitKey(name string) string { return "player/" + protocol.Account(name) }
+
+// savedSlot is a slot that is not empty, as worlds store it.
+type savedSlot struct {
+	Slot int `json:"slot"`
+	game.Stack
+}
+
+type savedKit struct {
+	Slots  []savedSlot `json:"slots"`
+	Health uint8       `json:"health"`
+	Food   uint8       `json:"food"`
+}
+
+func packSlots(slots []game.Stack) (saved []savedSlot) {
+	for i, stack := range slots {
+		if stack.Count > 0 {
+			saved = append(saved, savedSlot{i, stack})
+		}
+	}
+	return saved
+}
+
+func unpackSlots(saved []savedSlot, into []game.Stack) error {
+	for _, s := range saved {
+		if s.Slot < 0 || s.Slot >= len(into) {
+			return fmt.Errorf("there is no slot %d", s.Slot)
+		}
+		into[s.Slot] = s.Stack
+	}
+	return nil
+}
+
+// firstHotbar is what a newcomer to a creative world holds.
+var firstHotbar = [game.HotbarSlots]string{"stone", "dirt", "planks", "brick", "glass", "lamp", "log", "leaves", "slab"}
+
+// readKit returns a saved kit, or with none, a newcomer's.
+func (w *World) readKit(value []byte) (kit, error) {
+	k := kit{Health: game.MaxHealth, Food: game.MaxFood}
+	if value == nil {
+		for i := 0; i < len(firstHotbar) && !w.survival(); i++ {
+			k.Inventory[i] = game.Stack{Item: firstHotbar[i], Count: 1}
+		}
+		return k, nil
+	}
+	var saved savedKit
+	if err := json.Unmarshal(value, &saved); err != nil {
+		return k, err
+	}
+	if w.survival() {
+		k.Health, k.Food = saved.Health, saved.Food
+	}
+	return k, unpackSlots(saved.Slots, k.Inventory[:])
+}
+
+// equip has a player told of their kit, and returns it as it is saved.
+func (w *World) equip(e *Entity) []byte {
+	p := e.Player
+	value, _ := json.Marshal(savedKit{packSlots(p.kit.Inventory[:]), p.kit.Health, p.kit.Food}) // numbers and text cannot fail
+	p.digest, e.shows = xxh3.Hash(value), protocol.Showing(w.catalogue.ItemNumber(p.inHand()))
+	p.fresh = false
+	w.emit(Event{Kind: Equipped, Entity: e})
+	return value
+}
+
+func (p *Player) inHand() string { return p.kit.Inventory[p.held].Item }
+
+// Belongings returns what a player carries, and the chest that they have open.
+func (p *Player) Belongings() protocol.Belongings {
+	b := protocol.Belongings{Inventory: p.kit.Inventory}
+	if p.chest != nil {
+		b.ChestOpen, b.ChestAt, b.Chest = true, p.chest.at, p.chest.slots
+	}
+	return b
+}
+
+// give adds a stack to a player's inventory, and leaves at their feet what does not fit.
+func (d *draft) give(e *Entity, stack game.Stack) {
+	d.spill(e.Body.Pos, []game.Stack{d.w.catalogue.Add(d.inventory(e)[:], stack)})
+}
+
+// transfer gives a player a number of an item or, if that is negative, takes it away.
+func (d *draft) transfer(e *Entity, name string, count int) {
+	if count < 0 {
+		game.Take(d.inventory(e)[:], name, -count)
+	}
+	for item, _ := d.w.catalogue.Item(name); count > 0; count -= item.StackLimit() {
+		d.give(e, game.Stack{Item: name, Count: uint8(min(count, item.StackLimit()))})
+	}
+}
+
+// Give is the console's gift to a player.
+type Give struct {
+	ID    protocol.EntityID
+	Item  string
+	Count int
+}
+
+func (c Give) apply(w *World) {
+	if e := w.player(c.ID); e != nil {
+		d := w.draft(nil, 0)
+		d.transfer(e, c.Item, c.Count)
+		d.commit()
+	}
+}
+
+// Pack takes all that a player carries, and in the same record saves it for a journey.
+type Pack struct {
+	ID protocol.EntityID
+	// Key is that of the [Datum], whose value is the JSON of the stacks.
+	Key string
+}
+
+func (c Pack) apply(w *World) {
+	e := w.player(c.ID)
+	if e == nil {
+		return
+	}
+	d, stacks := w.draft(nil, 0), []game.Stack{}
+	slots := d.inventory(e)
+	for _, s := range packSlots(slots[:]) {
+		stacks = append(stacks, s.Stack)
+	}
+	*slots = game.Inventory{}
+	value, _ := json.Marshal(stacks) // numbers and text cannot fail
+	d.Data = append(d.Data, Datum{c.Key, value})
+	d.commit()
+}
+
+// Unpack gives a player the stacks from a journey, and in the same record deletes their [Datum].
+type Unpack struct {
+	ID     protocol.EntityID
+	Key    string
+	Stacks []game.Stack
+}
+
+func (c Unpack) apply(w *World) {
+	e := w.player(c.ID)
+	if e == nil {
+		return
+	}
+	d := w.draft(nil, 0)
+	if e.Player.fresh { // what a newcomer is given stands in for things of their own
+		*d.inventory(e) = game.Inventory{}
+	}
+	for _, stack := range c.Stacks {
+		d.give(e, stack)
+	}
+	d.Data = append(d.Data, Datum{Key: c.Key})
+	d.commit()
+}

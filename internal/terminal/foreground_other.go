@@ -1,0 +1,5 @@
+//go:build !unix
+
+package terminal
+
+func inForeground(int) bool { return true }

@@ -1,0 +1,67 @@
+// Package terminal gives a console line editing and history, where a person is typing at it.
+package terminal
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+
+	"golang.org/x/term"
+)
+
+// Console is where commands come from, and where their answers and the log go. Unless both standard
+// input and output are a terminal, those are just the standard streams.
+type Console struct {
+	In       io.Reader
+	Out, Log io.Writer
+	// Close puts the terminal back as it was.
+	Close func()
+}
+
+// Open returns the console. In a terminal, Ctrl+C and Ctrl+D call stop.
+func Open(stop func()) *Console {
+	c, in := &Console{os.Stdin, os.Stdout, os.Stderr, func() {}}, int(os.Stdin.Fd())
+	if !term.IsTerminal(in) {
+		return c
+	} else if !inForeground(in) { // reading would stop the process
+		c.In = strings.NewReader("")
+		return c
+	} else if !term.IsTerminal(int(os.Stdout.Fd())) {
+		return c
+	}
+	before, err := term.MakeRaw(in)
+	if err != nil {
+		return c
+	}
+	editor := term.NewTerminal(struct {
+		io.Reader
+		io.Writer
+	}{os.Stdin, os.Stdout}, "> ")
+	restore := sync.OnceFunc(func() {
+		_ = term.Restore(in, before)
+		fmt.Print("\r\x1b[K")
+	})
+	lines, typed := io.Pipe()
+	if c.In, c.Out, c.Close = lines, editor, restore; term.IsTerminal(int(os.Stderr.Fd())) {
+		c.Log = editor
+	}
+	go func() {
+		for {
+			if width, height, err := term.GetSize(int(os.Stdout.Fd())); err == nil && width > 0 {
+				_ = editor.SetSize(width, height)
+			}
+			line, err := editor.ReadLine()
+			if err != nil {
+				restore() // so that a second Ctrl+C is a signal
+				stop()
+				return
+			}
+			if strings.TrimSpace(line) != "" {
+				_, _ = fmt.Fprintln(typed, line)
+			}
+		}
+	}()
+	return c
+}
