@@ -3,7 +3,6 @@ package render
 import (
 	"image"
 
-	"github.com/go-gl/gl/v2.1/gl"
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
