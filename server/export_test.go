@@ -1,9 +1,11 @@
 package server
 
 import (
+	"iter"
 	"time"
 
 	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/terrain"
 )
 
 // WrapStore puts something between a server and its store.
@@ -14,3 +16,8 @@ func (s *Server) Stall(d time.Duration) { s.onLane("tick", tierWorld, func() { t
 
 // Panic makes the simulation's lane fail.
 func (s *Server) Panic() { s.onLane("tick", tierWorld, func() { panic("broken") }) }
+
+// Visit passes on cells as they are saved.
+func (s *Server) Visit(cells iter.Seq[terrain.CellPos], visit func(terrain.CellPos, *terrain.Cell)) error {
+	return s.atlas.Visit(s.stopping, "read a block", cells, visit)
+}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"terrace.example/terrace/client"
+	"terrace.example/terrace/internal/scene"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/server"
@@ -296,5 +297,24 @@ func TestConsoleAnswersEveryLineInOrder(t *testing.T) {
 			t.Errorf("got:\n%swant:\n%s", &got, &want)
 		}
 		<-r.Stopped()
+	})
+}
+
+func TestSceneCompletesAndFollowsEdits(t *testing.T) {
+	simulate(t, server.Config{}, func(r *rig) {
+		a, builder := r.join(client.Config{Name: "a", View: terrain.View{Metres: 128, Detail: 8}}), scene.NewBuilder(r.config.Runtime)
+		a.Watch(builder)
+		quads := func() (n int) {
+			r.pass(time.Second)
+			for _, cell := range builder.Latest().Cells {
+				n += len(cell.Mesh.Quads)
+			}
+			return n
+		}
+		before := quads()
+		r.check(edit(a, at(2, 3, 2), "glass"))
+		if after := quads(); !builder.Latest().Complete || after != before+6 {
+			t.Errorf("%d quads, after %d; complete: %v", after, before, builder.Latest().Complete)
+		}
 	})
 }

@@ -2,12 +2,15 @@ package server_test
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/ed25519"
 	"crypto/sha256"
 	"errors"
 	"log/slog"
 	"net"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -18,6 +21,7 @@ import (
 	"go.uber.org/goleak"
 
 	"terrace.example/terrace/client"
+	"terrace.example/terrace/internal/journal"
 	"terrace.example/terrace/internal/store"
 	"terrace.example/terrace/internal/transport"
 	"terrace.example/terrace/protocol"
@@ -47,11 +51,13 @@ type rig struct {
 	diskFull  atomic.Bool
 	readDelay atomic.Int64
 	mu        sync.Mutex
+	pipes     []net.Conn // the clients' ends
+	origin    net.Addr   // where the server sees the next come from, if set
 	log       bytes.Buffer
 }
 
 func simulate(t *testing.T, config server.Config, test func(*rig)) {
-	config.World = t.TempDir()
+	config.World = cmp.Or(config.World, t.TempDir())
 	if config.Recipe == (terrain.Recipe{}) {
 		config.Recipe.Generator = "flat"
 	}
@@ -66,7 +72,9 @@ func simulate(t *testing.T, config server.Config, test func(*rig)) {
 }
 
 func (r *rig) start() {
+	r.mu.Lock()
 	r.conns, r.closed = make(chan net.Conn), make(chan struct{})
+	r.mu.Unlock()
 	r.config.Runtime, r.config.Listener = runtime.New(runtime.Config{Logger: r.config.Logger}), listener{r.conns, r.closed}
 	var err error
 	r.Server, err = server.Start(r.config)
@@ -144,10 +152,20 @@ func (l listener) Accept() (net.Conn, error) {
 	}
 }
 
-func (r *rig) dial(_ context.Context, _, _ string) (net.Conn, error) {
+func (r *rig) dial(context.Context, string, string) (net.Conn, error) {
 	ours, theirs := net.Pipe()
-	r.conns <- theirs
-	return ours, nil
+	r.mu.Lock()
+	if r.pipes = append(r.pipes, ours); r.origin != nil {
+		theirs = &transport.Brokered{Conn: theirs, Far: r.origin}
+	}
+	conns, closed := r.conns, r.closed
+	r.mu.Unlock()
+	select {
+	case conns <- theirs:
+		return ours, nil
+	case <-closed:
+		return nil, net.ErrClosed
+	}
 }
 
 type faulty struct {
@@ -225,16 +243,57 @@ func next[M protocol.Message](r *rig, stream *transport.Stream) M {
 
 func at(x, y, z int32) terrain.BlockPos { return terrain.BlockPos{X: x, Y: y, Z: z} }
 
-func edit(c *client.Client, at terrain.BlockPos, block string) error {
+// wait starts a request, and returns its answer.
+func wait(start func(done func(error))) error {
 	result := make(chan error, 1)
-	c.Edit(at, block, func(err error) { result <- err })
+	start(func(err error) { result <- err })
 	return <-result
 }
 
+func edit(c *client.Client, at terrain.BlockPos, block string) error {
+	return wait(func(done func(error)) { c.Edit(at, block, done) })
+}
+
 func say(c *client.Client, text string) error {
-	result := make(chan error, 1)
-	c.Say(text, func(err error) { result <- err })
-	return <-result
+	return wait(func(done func(error)) { c.Say(text, done) })
+}
+
+func (r *rig) run(commands ...string) (last string) {
+	r.Helper()
+	for _, command := range commands {
+		var err error
+		last, err = r.Execute(command)
+		r.check(err)
+	}
+	return last
+}
+
+func (r *rig) fails(command, want string) {
+	r.Helper()
+	_, err := r.Execute(command)
+	r.refused(err, want)
+}
+
+// replay stops the server, and fails unless its recording ends on the same hash.
+func (r *rig) replay() (events []journal.Event) {
+	r.Helper()
+	hash := r.run("pause", "hash")
+	r.check(r.Close())
+	file, err := os.Open(r.config.Record)
+	r.check(err)
+	result, err := journal.Replay(r.Context(), file, func(e journal.Event) error {
+		events = append(events, e)
+		return nil
+	})
+	if r.check(errors.Join(err, file.Close())); !result.Verified || !result.Complete || result.Hash != hash {
+		r.Errorf("the world's hash is %s, and the replay gave %+v", hash, result)
+	}
+	return events
+}
+
+func recorded(t *testing.T, config server.Config) server.Config {
+	config.Record = filepath.Join(t.TempDir(), "replay")
+	return config
 }
 
 func (r *rig) sees(c *client.Client, at terrain.BlockPos, want string) {

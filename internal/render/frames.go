@@ -90,7 +90,9 @@ func (f *frames) followGame() {
 	if c := f.app.Client(); c != f.scenery.client {
 		if f.scenery.leave(); c != nil {
 			f.scenery.enter(f.rt, c)
-			f.shot = shot{}
+			if f.shot = (shot{}); f.options.Screenshot == "" {
+				f.options.Started = time.Now()
+			}
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 // input is what the window remembers of the keyboard and the mouse.
 type input struct {
 	captured, blurred bool
-	pointer           *[2]float64 // where it last was; nil just after it is captured or let go
+	x, y              float64 // where the pointer last was
 }
 
 func (f *frames) listen() {
@@ -27,10 +27,8 @@ func (f *frames) listen() {
 	f.glfw.SetCharCallback(func(_ *glfw.Window, char rune) { f.app.Handle(ui.Event{Kind: ui.Typed, Char: char}) })
 	f.glfw.SetScrollCallback(func(_ *glfw.Window, _, y float64) { f.app.Handle(ui.Event{Kind: ui.Wheel, Notches: float32(y)}) })
 	f.glfw.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
-		if f.point(x, y); f.pointer != nil {
-			f.app.MoveMouse(x-f.pointer[0], y-f.pointer[1])
-		}
-		f.pointer = &[2]float64{x, y}
+		f.app.MoveMouse(x-f.x, y-f.y)
+		f.point(x, y)
 	})
 	f.glfw.SetFocusCallback(func(_ *glfw.Window, focused bool) { f.blurred = !focused })
 }
@@ -49,6 +47,7 @@ func (f *frames) press(key ui.Key, letter rune, action glfw.Action, held glfw.Mo
 
 // point takes a place in the desktop's units, of which a scaled display has fewer than pixels.
 func (f *frames) point(x, y float64) {
+	f.x, f.y = x, y
 	width, height := f.glfw.GetSize()
 	if across, down := f.glfw.GetFramebufferSize(); !f.captured && width > 0 && height > 0 {
 		f.app.MovePointer(float32(x)*float32(across)/float32(width), float32(y)*float32(down)/float32(height))
@@ -69,7 +68,7 @@ func (f *frames) capture(captured bool) {
 		return
 	}
 	mode := glfw.CursorNormal
-	if f.captured, f.pointer = captured, nil; captured {
+	if f.captured = captured; captured {
 		mode = glfw.CursorDisabled
 	}
 	f.glfw.SetInputMode(glfw.CursorMode, mode)

@@ -140,7 +140,7 @@ func (c *crafting) advice(stations []string) string {
 	case c.state.Food <= game.MaxFood/3:
 		return "You are hungry. Leaves hide apples, and animals give meat. Hold food and use " + c.key(prefs.Use) + " to eat."
 	case has("iron_pickaxe"):
-		return "Torches keep the night away, and a chest keeps your things safe if you die."
+		return "Torches light the night, and a chest keeps your things safe if you die."
 	case has("stone_pickaxe"):
 		return "Find coal and iron ore underground. A furnace turns them into ingots for iron tools."
 	case has("wood_pickaxe"):

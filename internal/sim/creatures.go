@@ -32,7 +32,7 @@ func apart(a, b *Entity) (distance protocol.Length) {
 }
 
 func (w *World) nearestPlayer(e *Entity, within protocol.Length) *Entity {
-	players := w.near(e, within, func(o *Entity) bool { return o.Player != nil && !o.Player.dead() })
+	players := w.near(e, within, func(o *Entity) bool { return o.Player != nil && !o.Player.dead() && o.Player.spared <= w.tick })
 	if len(players) == 0 {
 		return nil
 	}

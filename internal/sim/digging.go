@@ -75,10 +75,6 @@ func (w *World) finishDig(by *Entity, work *dig) string {
 		d.set(other, terrain.Air)
 	}
 	d.dropAttached(work.at)
-	if wanted := w.catalogue.Wants(work.block, work.tool); w.survival() && wanted != "" && by.Player.advised != wanted {
-		by.Player.advised = wanted
-		w.tell(by, work.block.Info().Name+" gives nothing without a "+wanted+" or better")
-	}
 	if work.tool != "" && work.block.Shape() != terrain.ShapePlant {
 		d.wear(by)
 	}

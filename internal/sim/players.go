@@ -22,18 +22,18 @@ type Player struct {
 	hurried  bool // its credit was low at the last tick
 	disputed bool // the client has its body wrong
 
-	kit     kit
-	digest  uint64 // of the kit
-	fresh   bool   // none has been saved
-	held    game.Slot
-	dig     *dig
-	advised string // the tool that it was last told that it needs
-	chest   *chest
-	past    past
+	kit    kit
+	digest uint64 // of the kit
+	fresh  bool   // none has been saved
+	held   game.Slot
+	dig    *dig
+	chest  *chest
+	past   past
 
 	peak            protocol.Length // the top of its fall
 	air             uint8
 	seconds, hunger int
+	spared          protocol.Tick // until when nothing hunts it
 	death           string
 	it              bool
 	itUntil         protocol.Tick

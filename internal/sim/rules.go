@@ -47,6 +47,8 @@ const (
 	prowlDistance      = 32 * protocol.Metre
 	// A prowler notices a player within huntDistance, and gives up at twice that.
 	huntDistance = 16 * protocol.Metre
+	// It leaves alone for graceTicks one who has just respawned, so that they can get away.
+	graceTicks = 30 * protocol.TicksPerSecond
 	// runningPace, in 127ths of a walk, lets a player get away, and catch up.
 	runningPace = 100
 	// It bites within touchDistance every biteTicks, so that seven bites kill.

@@ -1,77 +1,12 @@
 package sim
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
-
-// rig is a flat world whose cells arrive some ticks after they are wanted.
-type rig struct {
-	*World
-	gen    terrain.Generator
-	delay  protocol.Tick
-	wanted []Event // Revision holds the tick of asking
-	log    []Event
-}
-
-func newRig(t *testing.T, config Config) *rig {
-	gen, err := terrain.NewGenerator(terrain.Recipe{Generator: "flat"})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return &rig{World: New(config), gen: gen}
-}
-
-func (r *rig) do(c Command) []Event {
-	events := slices.Clone(r.Apply(c))
-	for _, e := range events {
-		if e.Revision = protocol.Revision(r.tick); e.Kind == Wanted {
-			r.wanted = append(r.wanted, e)
-		}
-	}
-	r.log = append(r.log, events...)
-	return events
-}
-
-func (r *rig) ticks(n int) {
-	for end := r.tick + protocol.Tick(n); r.tick < end; r.do(Slice{}) {
-		for ; len(r.wanted) > 0 && protocol.Tick(r.wanted[0].Revision)+r.delay <= r.tick; r.wanted = r.wanted[1:] {
-			cell := new(terrain.Cell)
-			r.gen.Generate(cell, r.wanted[0].Cell)
-			r.do(Arrive{Cell: r.wanted[0].Cell, Blocks: cell.Pack()})
-		}
-	}
-}
-
-func (r *rig) join(at terrain.BlockPos) *Entity {
-	e := r.do(Join{Name: "p", Privileges: protocol.MayBuild | protocol.MayFly, Body: protocol.Body{Pos: protocol.Standing(at)}})[0].Entity
-	r.ticks(int(r.delay) + 1)
-	return e
-}
-
-func (r *rig) walk(e *Entity, steps uint8, controls protocol.Controls) {
-	r.do(&Steer{e.ID, &protocol.Input{Epoch: e.Player.Epoch, Step: e.Player.Step + protocol.Step(steps), Runs: []protocol.Run{{Steps: steps, Controls: controls}}}})
-}
-
-func (r *rig) count(kind EventKind) (n int) {
-	for _, e := range r.log {
-		if e.Kind == kind {
-			n++
-		}
-	}
-	return n
-}
-
-func (r *rig) edit(by *Entity, x, y, z int32, block string) (refusal string) {
-	for _, e := range r.do(Edit{By: by.ID, Edit: protocol.Edit{At: terrain.BlockPos{X: x, Y: y, Z: z}, Block: block}}) {
-		refusal += e.Reason
-	}
-	return refusal
-}
 
 func TestRefusalsGiveTheirReasons(t *testing.T) {
 	r := newRig(t, Config{})

@@ -34,6 +34,9 @@ func (w *World) harm(e *Entity, damage int, death string) {
 		p.death, p.it = death, false
 		w.stopDig(e, deadReason)
 		w.closeChest(e)
+		if p.kit.Inventory != (game.Inventory{}) {
+			w.tell(e, "what you carried lies at "+e.Body.Pos.Block().String())
+		}
 		d.spill(e.Body.Pos, d.inventory(e)[:])
 		w.emit(Event{Kind: Died, Entity: e, Text: death})
 	}
@@ -117,6 +120,7 @@ func (w *World) respawn(e *Entity, c Act) string {
 		return "you are alive"
 	}
 	p.kit.Health, p.kit.Food, p.air, p.hunger, p.death = game.MaxHealth, game.MaxFood, game.MaxAir, 0, ""
+	p.spared = w.tick + graceTicks
 	Teleport{e.ID, w.config.Spawn}.apply(w)
 	d := w.draft(e, c.ID)
 	d.feel(e)

@@ -1,0 +1,253 @@
+package sim
+
+import (
+	"encoding/json"
+	"maps"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+var survival = Config{Mode: game.Survival, Spawn: protocol.Standing(at(9, 0, 9))}
+
+// mine puts a block beside a player, and returns how many ticks it took to dig.
+func (r *rig) mine(p *Entity, block string) (ticks int) {
+	r.set(1, 0, 0, block)
+	r.want(r.edit(p, 1, 0, 0, "air"), "")
+	for ; p.Player.dig != nil; ticks++ {
+		r.ticks(1)
+	}
+	r.has(1, 0, 0, "air")
+	r.ticks(20)
+	return ticks
+}
+
+func (r *rig) make(p *Entity, item string, times int) {
+	r.t.Helper()
+	for range times {
+		recipe, err := r.catalogue.RecipeFor(item, &p.Player.kit.Inventory, []string{"workbench", "furnace"})
+		if err != nil {
+			r.t.Fatalf("%v", err)
+		}
+		r.want(r.deed(p, protocol.Act{Deed: protocol.Craft, Number: uint16(recipe)}), "")
+	}
+}
+
+func TestBareHandsLeadToWoodStoneAndIron(t *testing.T) {
+	r := newRig(t, survival)
+	p := r.join(at(0, 0, 0))
+	r.want(r.edit(p, 2, 0, 0, "brick"), "you have no brick")
+	r.want(r.deed(p, protocol.Act{Deed: protocol.Conjure, Item: "brick"}), "only in creative")
+	byHand := r.mine(p, "stone")
+	if carried(p, "cobblestone") != 0 {
+		t.Error("stone gave something to bare hands")
+	}
+	mine := func(block string, times int) (ticks int) {
+		for range times {
+			ticks = r.mine(p, block)
+		}
+		return ticks
+	}
+	mine("log", 4)
+	r.make(p, "planks", 4)
+	r.make(p, "stick", 2)
+	r.make(p, "workbench", 1)
+	pickaxe, _ := r.catalogue.RecipeFor("wood_pickaxe", &p.Player.kit.Inventory, []string{"workbench"})
+	r.want(r.deed(p, protocol.Act{Deed: protocol.Craft, Number: uint16(pickaxe)}), "made at a workbench")
+	r.want(r.edit(p, -2, 0, 0, "workbench"), "")
+	r.make(p, "wood_pickaxe", 1)
+	r.hold(p, "wood_pickaxe")
+	byWood := mine("stone", 11)
+	mine("coal_ore", 3)
+	if mine("iron_ore", 1); carried(p, "iron_ore") != 0 {
+		t.Error("iron ore gave something to a wooden pickaxe")
+	}
+	r.make(p, "stone_pickaxe", 1)
+	r.make(p, "furnace", 1)
+	r.want(r.edit(p, -2, 0, 1, "furnace"), "")
+	r.hold(p, "stone_pickaxe")
+	mine("iron_ore", 3)
+	r.make(p, "iron_ingot", 3)
+	r.make(p, "iron_pickaxe", 1)
+	r.hold(p, "iron_pickaxe")
+	if byIron := mine("stone", 1); byHand != 80 || byWood != 26 || byIron != 10 || p.Player.kit.Inventory[p.Player.held].Wear != 1 {
+		t.Errorf("stone took %d, %d and %d ticks, leaving %+v", byHand, byWood, byIron, p.Player.kit.Inventory)
+	}
+}
+
+func TestOnlyOneOfTwoDiggersGetsTheBlock(t *testing.T) {
+	r := newRig(t, survival)
+	a, b := r.joinAs("a", at(0, 0, 0)), r.joinAs("b", at(2, 0, 0))
+	r.set(1, 0, 0, "log")
+	r.want(r.edit(a, 1, 0, 0, "air")+r.edit(b, 1, 0, 0, "air"), "")
+	if r.ticks(80); carried(a, "log")+carried(b, "log") != 1 || r.count(Refused) != 1 {
+		t.Errorf("they have %d and %d logs, after %d refusals", carried(a, "log"), carried(b, "log"), r.count(Refused))
+	}
+}
+
+func TestFallsHurtByHeightUnlessIntoWater(t *testing.T) {
+	for height, health := range map[int32]uint8{3: 20, 4: 19, 13: 10, 40: 0} {
+		r := newRig(t, survival)
+		p := r.join(at(0, height, 0))
+		for p.Body.Stance&protocol.OnGround == 0 {
+			r.ticks(1)
+		}
+		if p.Player.kit.Health != health {
+			t.Errorf("a fall of %d m left %d health; want %d", height, p.Player.kit.Health, health)
+		}
+	}
+	r := newRig(t, survival)
+	for y := range int32(4) {
+		r.disk.blocks[at(0, -1-y, 0)] = water
+	}
+	p := r.join(at(0, 40, 0))
+	if r.ticks(90); p.Body.Pos[1] >= 0 || p.Player.kit.Health != game.MaxHealth {
+		t.Errorf("a dive ended at %v with %+v", p.Body, p.Player.Vitals())
+	}
+}
+
+func TestDrowningLeavesThingsBehindAndRespawningStartsAfresh(t *testing.T) {
+	r := newRig(t, survival)
+	for y := range int32(3) {
+		r.disk.blocks[at(0, -1-y, 0)] = water
+	}
+	p := r.join(at(0, -3, 0))
+	r.do(Give{p.ID, "coal", 70})
+	if r.ticks(game.MaxAir * protocol.TicksPerSecond); p.Player.air != 0 || p.Player.kit.Health != game.MaxHealth {
+		t.Fatalf("as the air ends, it has %+v", p.Player.Vitals())
+	}
+	r.ticks(15 * protocol.TicksPerSecond)
+	if v := p.Player.Vitals(); v.Health != 0 || v.Death != "drowned" || carried(p, "coal") != 0 || r.drops != 2 {
+		t.Fatalf("it has %+v, and there are %d drops", v, r.drops)
+	}
+	r.want(r.edit(p, 1, -3, 0, "air"), deadReason)
+	r.want(r.deed(p, protocol.Act{Deed: protocol.Respawn}), "")
+	if p.Body.Pos != survival.Spawn || p.Player.Vitals() != (protocol.Vitals{Health: 20, Food: 20, Air: 15}) {
+		t.Errorf("it came back at %v with %+v", p.Body.Pos, p.Player.Vitals())
+	}
+	r.do(Teleport{p.ID, protocol.Standing(at(0, -3, 0))})
+	if r.ticks(10); carried(p, "coal") != 70 {
+		t.Errorf("it got %d coal back", carried(p, "coal"))
+	}
+}
+
+func TestHungerWeakensAndFoodHeals(t *testing.T) {
+	r := newRig(t, survival)
+	p := r.join(at(0, 0, 0))
+	r.do(Give{p.ID, "cooked_pork", 3})
+	eat := protocol.Act{Deed: protocol.Eat}
+	r.want(r.deed(p, eat), "not hungry")
+	if r.ticks(protocol.DayTicks + 100*protocol.TicksPerSecond); p.Player.kit.Food != 0 || p.Player.kit.Health != 1 {
+		t.Fatalf("after a day without food, it has %+v", p.Player.Vitals())
+	}
+	r.want(r.deed(p, eat)+r.deed(p, eat), "")
+	r.ticks(20 * protocol.TicksPerSecond)
+	r.do(Remove{p.ID})
+	if p = open(t, survival, r.disk).join(at(0, 0, 0)); p.Player.kit.Health != 6 || carried(p, "cooked_pork") != 1 {
+		t.Errorf("it comes back with %+v", p.Player.kit)
+	}
+}
+
+// holdings counts the items that a disk has, wherever they are.
+func (d *disk) holdings() map[string]int {
+	total := map[string]int{}
+	for key, value := range d.data {
+		var saved savedKit
+		switch strings.Split(key, "/")[0] {
+		case "player":
+			_ = json.Unmarshal(value, &saved)
+		case "chest":
+			_ = json.Unmarshal(value, &saved.Slots)
+		default:
+			_ = json.Unmarshal([]byte("["+string(value)+"]"), &saved.Slots)
+		}
+		for _, s := range saved.Slots {
+			total[s.Item] += int(s.Count)
+		}
+	}
+	for _, block := range d.blocks {
+		total[block.Info().Name]++
+	}
+	total["planks"] += 4 * total["log"]
+	delete(total, "log")
+	delete(total, "air")
+	return total
+}
+
+func TestNothingIsDuplicatedOrLost(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r, names := newRig(t, survival), []string{"a", "b"}
+		players := []*Entity{r.joinAs("a", at(0, 0, 0)), r.joinAs("b", at(0, 0, 1))}
+		for _, p := range players {
+			r.do(Give{p.ID, "log", 70})
+			r.do(Give{p.ID, "chest", 2})
+			r.do(Give{p.ID, "wool", 9})
+		}
+		r.set(1, 0, 0, "chest")
+		r.ticks(1)
+		r.slow = true
+		want := r.disk.holdings()
+		who := func() int { return rapid.IntRange(0, 1).Draw(t, "who") }
+		slot := func() game.Slot {
+			return rapid.SampledFrom([]game.Slot{0, 1, 2, 3, 4, 36, 37, game.Across}).Draw(t, "slot")
+		}
+		place := func() terrain.BlockPos { return at(1, 0, rapid.Int32Range(0, 1).Draw(t, "z")) }
+		act := func(deed protocol.Deed) func(*rapid.T) {
+			return func(t *rapid.T) {
+				number := uint16(rapid.IntRange(1, 70).Draw(t, "number"))
+				if deed == protocol.Craft {
+					number = 0
+				}
+				r.do(Act{players[who()].ID, protocol.Act{Deed: deed, At: place(), From: slot(), To: slot(), Number: number}})
+			}
+		}
+		t.Repeat(map[string]func(*rapid.T){
+			"open": act(protocol.Operate), "move": act(protocol.MoveStack), "move more": act(protocol.MoveStack), "throw": act(protocol.Throw),
+			"craft": act(protocol.Craft), "respawn": act(protocol.Respawn),
+			"edit": func(t *rapid.T) {
+				r.do(Edit{By: players[who()].ID, Edit: protocol.Edit{At: place(), Block: rapid.SampledFrom([]string{"air", "air", "chest", "wool"}).Draw(t, "block")}})
+			},
+			"die": func(*rapid.T) {
+				r.do(Teleport{players[who()].ID, protocol.Standing(at(0, 30, 0))})
+				r.ticks(60)
+			},
+			"return": func(*rapid.T) { r.do(Teleport{players[who()].ID, protocol.Standing(at(0, 0, 0))}) },
+			"wait":   func(t *rapid.T) { r.ticks(rapid.IntRange(1, 60).Draw(t, "ticks")) },
+			"read":   func(*rapid.T) { r.catchUp() },
+			"save":   func(t *rapid.T) { r.save(rapid.IntRange(0, len(r.unsaved)).Draw(t, "records")) },
+			"fail to save": func(*rapid.T) {
+				r.unsaved = nil
+				r.do(NotSaved{"the disk is full"})
+			},
+			"reconnect": func(*rapid.T) {
+				i := who()
+				r.do(Remove{players[i].ID})
+				r.save(len(r.unsaved))
+				players[i] = r.joinAs(names[i], at(0, 0, 0))
+			},
+			"crash": func(*rapid.T) {
+				r = open(t, survival, r.disk)
+				r.slow, players = true, []*Entity{r.joinAs("a", at(0, 0, 0)), r.joinAs("b", at(0, 0, 1))}
+			},
+			"": func(t *rapid.T) {
+				if got := r.disk.holdings(); !maps.Equal(got, want) {
+					t.Fatalf("the disk has %v; want %v", got, want)
+				}
+			},
+		})
+		r.catchUp()
+		if r.save(len(r.unsaved)); !maps.Equal(r.disk.holdings(), want) {
+			t.Fatalf("in the end the disk has %v; want %v", r.disk.holdings(), want)
+		}
+		r.do(Remove{players[0].ID})
+		r.do(Remove{players[1].ID})
+		if again := open(t, survival, r.disk); r.CellsLoaded() != 0 || r.drops != again.drops {
+			t.Fatalf("%d cells are still held; there are %d drops, and %d on disk", r.CellsLoaded(), r.drops, again.drops)
+		}
+	})
+}
