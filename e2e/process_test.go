@@ -36,6 +36,7 @@ func buildAndRun(m *testing.M) int {
 		}
 	}
 	_ = os.Setenv("XDG_DATA_HOME", filepath.Join(bin, "data"))
+	_ = os.Setenv("XDG_CONFIG_HOME", filepath.Join(bin, "config"))
 	return m.Run()
 }
 
@@ -162,11 +163,17 @@ func parse[T any](t *testing.T, text string) (value T) {
 func serve(t *testing.T, dir string, args ...string) (*process, string) {
 	t.Helper()
 	p := start(t, "terraced", append([]string{"serve", "--world", dir, "--bind", "127.0.0.1", "--port", "0"}, args...)...)
+	return p, p.address()
+}
+
+// address waits until a server on loopback listens.
+func (p *process) address() string {
+	p.t.Helper()
 	port, ok := strings.CutPrefix(p.line(), "LISTENING:")
 	if !ok {
-		t.Fatalf("the first line is %q", port)
+		p.t.Fatalf("the first line is %q", port)
 	}
-	return p, "127.0.0.1:" + port
+	return "127.0.0.1:" + port
 }
 
 // join starts a bot, and waits until it stands with all its cells.

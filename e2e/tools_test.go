@@ -60,7 +60,7 @@ func TestMistakesAreExplained(t *testing.T) {
 	t.Chdir(t.TempDir())
 	start(t, "terraced", "world", "create", "w").finish()
 	for line, want := range map[string]string{
-		"terraced world info nowhere":                                     "there is no world in nowhere",
+		"terraced world info nowhere":                                     "nowhere: there is no world there",
 		"terraced world create w":                                         "already a world",
 		"terraced world create x --generator moon":                        "choose hills, flat or gauntlet",
 		"terraced world stats w --from 1,2 --to 1,2,3":                    "X,Y,Z",

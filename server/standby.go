@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"terrace.example/terrace/internal/transport"
@@ -45,6 +46,7 @@ func (s *Server) watchStandbys() {
 			if addresses = addresses[:min(len(addresses), protocol.MaxAddresses)]; !slices.Equal(addresses, s.standbys) {
 				s.standbys = addresses
 				s.tellAll(&protocol.Whereabouts{Addresses: addresses})
+				s.log.Info("players know where to go if this server dies", "event", "standbys", "addresses", strings.Join(addresses, " "))
 			}
 		})
 	}
