@@ -23,7 +23,8 @@ type cells struct {
 // held is one cell. Most stay packed, as nobody looks inside them.
 type held struct {
 	packed terrain.Packed
-	cell   *terrain.Cell // never changed: an edit makes a new one
+	cell   *terrain.Cell
+	lent   bool // the cell may be in use without the lock, so an edit makes a new one
 	ground *move.Ground
 }
 
@@ -36,8 +37,16 @@ func (h *held) blocks() *terrain.Cell {
 }
 
 func (h *held) edit(at terrain.BlockPos, block terrain.Block) {
-	if x, y, z := at.Local(0); h.blocks().At(x, y, z) != block {
-		h.cell, h.ground = h.cell.Clone(), nil
+	x, y, z := at.Local(0)
+	if h.blocks().At(x, y, z) == block {
+		return
+	}
+	if h.lent {
+		h.cell, h.ground, h.lent = h.cell.Clone(), nil, false
+	}
+	if h.ground != nil {
+		h.ground.Set(at, block)
+	} else {
 		h.cell.Set(x, y, z, block)
 	}
 }
@@ -86,6 +95,7 @@ func (w *cells) cell(pos terrain.CellPos) *terrain.Cell {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if h := w.held[pos]; h != nil {
+		h.lent = true
 		return h.blocks()
 	}
 	return nil
@@ -113,9 +123,11 @@ func (w *cells) step(mover *move.Mover, body *protocol.Body, controls protocol.C
 
 // Peek returns the block at a place in the finest cell that the client holds there, if it holds any.
 func (c *Client) Peek(at terrain.BlockPos) (block terrain.Block, lod terrain.LOD, ok bool) {
+	c.cells.mu.Lock()
+	defer c.cells.mu.Unlock()
 	for lod := range terrain.MaxLOD + 1 {
-		if cell := c.cells.cell(at.Cell(lod)); cell != nil {
-			return cell.At(at.Local(lod)), lod, true
+		if h := c.cells.held[at.Cell(lod)]; h != nil {
+			return h.blocks().At(at.Local(lod)), lod, true
 		}
 	}
 	return terrain.Air, 0, false

@@ -59,17 +59,17 @@ func (c *Client) Game() Game {
 	return Game{p.mode, p.catalogue, p.belongings, p.vitals, p.held}
 }
 
-// near returns a block if the client has it in full detail, and otherwise air.
-func (c *Client) near(at terrain.BlockPos) terrain.Block {
-	if cell := c.cells.cell(at.Cell(0)); cell != nil {
-		return cell.At(at.Local(0))
+// BlockAt returns a block if the client has it in full detail, and otherwise air.
+func (c *Client) BlockAt(at terrain.BlockPos) terrain.Block {
+	if block, lod, _ := c.Peek(at); lod == 0 {
+		return block
 	}
 	return terrain.Air
 }
 
 // Stations returns those within reach, for [game.Catalogue.CanCraft].
 func (c *Client) Stations() []string {
-	return c.Game().Catalogue.Stations(c.Self().Predicted.Pos.Block(), c.near)
+	return c.Game().Catalogue.Stations(c.Self().Predicted.Pos.Block(), c.BlockAt)
 }
 
 // act sends a deed. In every method that calls it, done is as for [Client.Edit].

@@ -17,7 +17,7 @@ var ErrStoppedDigging = errors.New(protocol.StoppedDigging)
 // hand ends it with [ErrStoppedDigging].
 func (c *Client) Dig(at terrain.BlockPos, done func(error)) {
 	g, now := c.Game(), c.rt.Now()
-	d := &dig{at: at, block: c.near(at), began: now}
+	d := &dig{at: at, block: c.BlockAt(at), began: now}
 	d.ends = now.Add(time.Duration(g.Catalogue.DigTicks(d.block, g.InHand().Name)) * protocol.TickPeriod)
 	c.mu.Lock()
 	if g.Mode == game.Survival {
@@ -55,7 +55,7 @@ func (c *Client) Digging() (at terrain.BlockPos, progress float64, ok bool) {
 	c.mu.Lock()
 	d := c.play.dig
 	c.mu.Unlock()
-	if d == nil || c.near(d.at) != d.block {
+	if d == nil || c.BlockAt(d.at) != d.block {
 		return at, 0, false
 	}
 	return d.at, min(float64(c.rt.Now().Sub(d.began))/float64(d.ends.Sub(d.began)), 1), true
@@ -68,7 +68,7 @@ func (c *Client) Use(aim *game.Aim, done func(error)) bool {
 	g, self := c.Game(), c.Self()
 	item := g.InHand()
 	switch {
-	case aim != nil && game.Operable(c.near(aim.At)) && (self.Predicted.Stance&protocol.Sneaking == 0 || item.Name == ""):
+	case aim != nil && game.Operable(c.BlockAt(aim.At)) && (self.Predicted.Stance&protocol.Sneaking == 0 || item.Name == ""):
 		c.Operate(aim.At, done)
 	case item.Food > 0 && g.Mode == game.Survival:
 		c.Eat(done)
@@ -83,7 +83,7 @@ func (c *Client) Use(aim *game.Aim, done func(error)) bool {
 }
 
 func (c *Client) placeFor(aim *game.Aim) terrain.BlockPos {
-	if game.Replaceable(c.near(aim.At)) {
+	if game.Replaceable(c.BlockAt(aim.At)) {
 		return aim.At
 	}
 	return aim.Before

@@ -71,6 +71,7 @@ func (w *cells) unpacked(pos terrain.CellPos) *terrain.Cell {
 	var h held
 	w.mu.Lock()
 	if have := w.held[pos]; have != nil {
+		have.lent = true
 		h = *have
 	}
 	w.mu.Unlock()

@@ -146,7 +146,7 @@ func TestPartyOfFourInALine(t *testing.T) {
 	peers[host].finish()
 	for name, p := range peers {
 		if name != host {
-			p.fails(host + ", who was hosting, has left")
+			p.fails("the host, " + host + ", has left the party")
 		}
 	}
 

@@ -98,6 +98,9 @@ func TestBenchmarksReport(t *testing.T) {
 	if r := parse[bench.LatencyResult](t, run("latency")); len(r.Designs) != 3 || r.Designs[1].Name != "ants" || r.Designs[1].CellsPerS == 0 {
 		t.Errorf("latency gave %+v", r)
 	}
+	if r := parse[bench.EditsResult](t, start(t, "terraced", "bench", "edits", "--edits", "1000", "--rate", "1000", "--json").finish()); r.ConfirmP99 == 0 || r.InputP99 == 0 {
+		t.Errorf("edits gave %+v", r)
+	}
 	if r := parse[bench.MeshResult](t, run("mesh")); r.Quads == 0 || r.Faces < r.Quads {
 		t.Errorf("mesh gave %+v", r)
 	}

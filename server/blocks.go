@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strconv"
 
-	"terrace.example/terrace/internal/sim"
 	"terrace.example/terrace/protocol"
 )
 
@@ -40,25 +39,4 @@ func (s *Server) surface(c *call) (string, error) {
 	}
 	y, err := s.atlas.Surface(x, z)
 	return strconv.Itoa(int(y)), err
-}
-
-// setBlock returns once the edit is made, and answers once it is saved, so that many share a commit.
-func (s *Server) setBlock(c *call) (string, error) {
-	at, block := c.blockPos(), c.block(s.catalogue)
-	if c.err != nil {
-		return "", c.err
-	}
-	cell := at.Cell(0)
-	refusal, err := ask(s, "run a command", func(answer func(string)) {
-		edit := func() {
-			refusal := s.apply(sim.Edit{Author: c.author(), Edit: protocol.Edit{At: at, Block: block.String()}})
-			if s.apply(sim.Release{Cell: cell}); refusal == "" {
-				s.whenSaved(func(err error) { c.done("", err) })
-			}
-			answer(refusal)
-		}
-		s.apply(sim.Hold{Cell: cell})
-		s.whenLoaded(cell, edit)
-	})
-	return "", cmp.Or(err, refused(refusal), errLater)
 }

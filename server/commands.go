@@ -68,6 +68,9 @@ func (s *Server) dispatch(c *call) (string, error) {
 	case !row.takes(len(c.args)):
 		return "", fmt.Errorf("usage: %s", row.usage)
 	default:
+		if row.name() != "setblock" {
+			s.awaitSetting()
+		}
 		return row.run(s, c)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"terrace.example/terrace/internal/sim"
 	"terrace.example/terrace/internal/store"
 	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/runtime"
 )
 
 // commits groups the simulation's records: while one batch is being synced, the next gathers.
@@ -60,6 +61,12 @@ func (s *Server) commit(records []store.Record) error {
 
 func (s *Server) committed(through protocol.Revision, err error) {
 	c := &s.commits
+	if part := c.settled + editsAtOnce; err == nil && part < through {
+		s.apply(sim.Saved{Through: part})
+		c.settle(part, nil)
+		s.onLane("confirm edits", tierInput, func() { s.committed(through, nil) })
+		return
+	}
 	switch {
 	case err != nil && !c.failing:
 		s.log.Error("edits are refused until saving works again", "event", "saving_failed", "error", err.Error())
@@ -73,10 +80,27 @@ func (s *Server) committed(through protocol.Revision, err error) {
 	} else {
 		s.apply(sim.Saved{Through: through})
 	}
+	c.settle(through, err)
+	if len(c.waiting) < busyBatch {
+		s.startCommit()
+		return
+	}
+	c.writing = true
+	start := s.rt.After(gatherTime)
+	s.rt.Submit(runtime.Task{Name: "confirm edits", Tier: tierInput, Lane: s.lane, NotBefore: start, Deadline: start.Add(dueOnLane), Run: func(*runtime.Turn) {
+		c.writing = false
+		s.startCommit()
+	}})
+}
+
+// Commits that follow one another at once would take a whole core from input. So when busyBatch records
+// have come during one, the next gathers for gatherTime more.
+const busyBatch, gatherTime = 16, 10 * time.Millisecond
+
+func (c *commits) settle(through protocol.Revision, err error) {
 	for c.settled = through; len(c.waiters) > 0 && c.waiters[0].revision <= through; c.waiters = c.waiters[1:] {
 		c.waiters[0].done(err)
 	}
-	s.startCommit()
 }
 
 // whenSaved calls done once every edit so far is saved, or has failed to be.

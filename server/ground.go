@@ -11,8 +11,6 @@ import (
 type groundLoad struct {
 	ticket *atlas.Ticket
 	failed bool
-	// then is the console's edit, if that waits for the cell.
-	then func()
 }
 
 func (s *Server) loadGround(pos terrain.CellPos) {
@@ -38,8 +36,8 @@ func (s *Server) placeGround(pos terrain.CellPos, load *groundLoad, arrival *sim
 		delete(s.loads, pos)
 		s.apply(*arrival)
 	}
-	if load.then != nil {
-		load.then()
+	if len(s.setting.queue) > 0 {
+		s.scheduleSetting()
 	}
 }
 
@@ -48,11 +46,8 @@ func (s *Server) cancelGround(pos terrain.CellPos) {
 	delete(s.loads, pos)
 }
 
-// whenLoaded calls then once a held cell has arrived, or has failed to.
-func (s *Server) whenLoaded(pos terrain.CellPos, then func()) {
-	if load := s.loads[pos]; load != nil && !load.failed {
-		load.then = then
-	} else {
-		then()
-	}
+// loading reports whether a held cell is still on its way.
+func (s *Server) loading(pos terrain.CellPos) bool {
+	load := s.loads[pos]
+	return load != nil && !load.failed
 }

@@ -45,6 +45,7 @@ type Server struct {
 	guests   guests
 	doors    doors
 	orders   chan order
+	setting  setting
 	saver    saver
 	gauges   gauges
 	refresh  runtime.Handle
@@ -93,6 +94,7 @@ func StartContext(ctx context.Context, config Config) (*Server, error) {
 		comings: map[string]bool{}, arriving: map[string]bool{}, followers: map[terrain.CellPos][]*session{}, supplies: make(chan *sim.Supply, maxSupplies),
 	}
 	s.stopping, s.stop = context.WithCancel(context.Background())
+	s.setting.init()
 	s.closing = sync.OnceValue(s.close)
 	if err := s.open(ctx); err != nil {
 		s.stop()

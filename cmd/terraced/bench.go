@@ -1,12 +1,17 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 
 	"terrace.example/terrace/internal/bench"
 	"terrace.example/terrace/internal/cli"
+	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/runtime"
+	"terrace.example/terrace/terrain"
 )
 
 type benchCommands struct {
@@ -15,6 +20,7 @@ type benchCommands struct {
 	Latency  benchLatency  `cmd:"" help:"Input under full terrain load: our runtime, the ants pool, and goroutines."`
 	Mesh     benchMesh     `cmd:"" help:"Meshing a surface cell, beside a face-by-face mesher."`
 	Snapshot benchSnapshot `cmd:"" help:"Bytes and time for snapshots, in five crowds."`
+	Edits    benchEdits    `cmd:"" help:"Single edits through a real server to its disk, beside a player's input."`
 	Probe    benchProbe    `cmd:"" hidden:""`
 }
 
@@ -43,6 +49,31 @@ func (b *benchRuntime) Run(ctx context.Context) error  { return b.Print(bench.Ru
 func (b *benchLatency) Run(ctx context.Context) error  { return b.Print(bench.Latency(ctx, b.Rounds)) }
 func (b *benchMesh) Run(ctx context.Context) error     { return b.Print(bench.Mesh(ctx, b.Rounds)) }
 func (b *benchSnapshot) Run(ctx context.Context) error { return b.Print(bench.Snapshot(ctx)) }
+
+type benchEdits struct {
+	World string   `placeholder:"DIR" help:"Make the world here, and leave it. The default is a temporary folder."`
+	Edits int      `default:"400000" placeholder:"N" help:"How many: 400000 by default."`
+	Rate  int      `default:"20000" placeholder:"N" help:"How many to offer in a second: 20000 by default; 0 is as many as are taken."`
+	Area  int      `default:"256" placeholder:"METRES" help:"Edge of the square that they are scattered over: 256 by default."`
+	Flags []string `arg:"" optional:"" help:"After --, more flags for the server."`
+	cli.Output
+}
+
+func (b *benchEdits) Run(ctx context.Context) error {
+	if b.Edits < 1 || b.Rate < 0 || b.Area < 1 || b.Area > terrain.Edge {
+		return errors.New("--edits and --area must be at least 1, and --rate at least 0")
+	} else if store.Exists(b.World) && b.World != "" {
+		return fmt.Errorf("there is already a world in %s, which this would spoil; choose another folder", b.World)
+	}
+	dir, err := os.MkdirTemp("", "edits-")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	return cli.WithRuntime(runtime.Config{}, func(rt *runtime.Runtime) error {
+		return b.Print(bench.Edits(ctx, rt, bench.EditsOptions{World: cmp.Or(b.World, dir), Edits: b.Edits, Rate: b.Rate, Area: b.Area, Flags: b.Flags}))
+	})
+}
 
 // benchProbe is the second process of the benchmarks that time input.
 type benchProbe struct {

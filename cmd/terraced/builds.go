@@ -5,17 +5,20 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/atlas"
 	"terrace.example/terrace/internal/builds"
 	"terrace.example/terrace/internal/cli"
 	"terrace.example/terrace/internal/files"
+	"terrace.example/terrace/internal/measure"
 	"terrace.example/terrace/internal/store"
 	"terrace.example/terrace/terrain"
 )
@@ -40,16 +43,20 @@ func (c *worldImport) Run(ctx context.Context) error {
 	}, func(int) error { return c.Print(&build.Summary, nil) })
 }
 
-// progress shows a bar once work has taken a second.
+// progress shows a bar, or with no terminal a few lines, once work has taken a second.
 func progress(doing string) func(done, total int) {
 	var bar *progressbar.ProgressBar
-	began := time.Now()
+	began, told := time.Now(), 0
 	return func(done, total int) {
 		if bar == nil && time.Since(began) > time.Second {
-			bar = progressbar.Default(int64(total), doing)
+			bar = measure.Progress(doing, int64(total))
 		}
 		if bar != nil {
 			_ = bar.Set(done)
+		}
+		if tenths := 10 * done / total; bar != nil && tenths > told && !term.IsTerminal(int(os.Stderr.Fd())) {
+			told = tenths
+			fmt.Fprintf(os.Stderr, "%s: %d%%\n", doing, 10*tenths)
 		}
 	}
 }

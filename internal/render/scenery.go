@@ -39,12 +39,7 @@ type surroundings struct {
 	builder *scene.Builder
 }
 
-func (s *surroundings) Block(at terrain.BlockPos) terrain.Block {
-	if block, lod, _ := s.client.Peek(at); lod == 0 {
-		return block
-	}
-	return terrain.Air
-}
+func (s *surroundings) Block(at terrain.BlockPos) terrain.Block { return s.client.BlockAt(at) }
 
 func (s *surroundings) Light(at terrain.BlockPos) (sky, lamp uint8) {
 	if latest := s.builder.Latest(); latest != nil {

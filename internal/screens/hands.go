@@ -40,12 +40,7 @@ type dig struct {
 }
 
 func (p *play) takeAim() {
-	p.aim = ray{p.config.Window.Eye(p.client.Self()), direction(p.yaw, p.pitch)}.trace(func(at terrain.BlockPos) terrain.Block {
-		if block, lod, _ := p.client.Peek(at); lod == 0 {
-			return block
-		}
-		return terrain.Air
-	}, p.entities)
+	p.aim = ray{p.config.Window.Eye(p.client.Self()), direction(p.yaw, p.pitch)}.trace(p.client.BlockAt, p.entities)
 }
 
 // work goes on with whatever a held button is doing.

@@ -1,0 +1,126 @@
+package server
+
+import (
+	"sync/atomic"
+
+	"terrace.example/terrace/internal/sim"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+const (
+	// editsAtOnce is how many one task applies or confirms, so that input passes between.
+	editsAtOnce = 128
+	// The cells of the console's edits stay loaded for keptBeats after their last, up to maxKept of them, as
+	// a script's next edits are likely to be near.
+	keptBeats, maxKept = 2 * protocol.TicksPerSecond, 4096
+)
+
+// setting is the setblock commands that are under way. They are applied in order, but their cells load
+// together, and many share a commit.
+type setting struct {
+	// arrivals is those that the lane has not seen, and room has a place for each that is not applied.
+	arrivals  chan *setBlock
+	room      chan struct{}
+	scheduled atomic.Bool
+	// drained is signalled whenever none is left.
+	drained chan struct{}
+
+	// The lane owns these.
+	queue []*setBlock
+	kept  map[terrain.CellPos]protocol.Tick // the beat of each one's last edit
+}
+
+type setBlock struct {
+	edit sim.Edit
+	done func(result string, err error)
+}
+
+func (q *setting) init() {
+	q.arrivals, q.room, q.drained = make(chan *setBlock, maxUnanswered), make(chan struct{}, maxUnanswered), make(chan struct{}, 1)
+	q.kept = map[terrain.CellPos]protocol.Tick{}
+}
+
+// setBlock returns at once, and answers once the edit is saved.
+func (s *Server) setBlock(c *call) (string, error) {
+	at, block := c.blockPos(), c.block(s.catalogue)
+	if c.err != nil {
+		return "", c.err
+	}
+	select {
+	case s.setting.room <- struct{}{}:
+	case <-s.stopping.Done():
+		return "", errStopping
+	}
+	s.setting.arrivals <- &setBlock{sim.Edit{Author: c.author(), Edit: protocol.Edit{At: at, Block: block.String()}}, c.done}
+	s.scheduleSetting()
+	return "", errLater
+}
+
+// awaitSetting returns when every setblock so far is applied, so that the next command sees them.
+func (s *Server) awaitSetting() {
+	for ok := true; ok && len(s.setting.room) > 0; {
+		_, ok = receiveOrStop(s, s.setting.drained)
+	}
+}
+
+// scheduleSetting is in the world's tier, where a stream of edits takes turns with ticks and yields to input.
+func (s *Server) scheduleSetting() {
+	if !s.setting.scheduled.Swap(true) {
+		s.onLane("set blocks", tierWorld, s.setBlocks)
+	}
+}
+
+func (s *Server) setBlocks() {
+	q := &s.setting
+	q.scheduled.Store(false)
+	for range min(len(q.arrivals), editsAtOnce) {
+		next := <-q.arrivals
+		q.queue = append(q.queue, next)
+		s.apply(sim.Hold{Cell: next.edit.At.Cell(0)})
+	}
+	applied := 0
+	for ; applied < editsAtOnce && len(q.queue) > 0 && !s.loading(q.queue[0].edit.At.Cell(0)); applied++ {
+		s.applySetBlock(q.queue[0])
+		q.queue[0], q.queue = nil, q.queue[1:]
+		<-q.room
+	}
+	if applied == editsAtOnce || len(q.arrivals) > 0 {
+		s.scheduleSetting()
+	} else if len(q.queue) == 0 {
+		select {
+		case q.drained <- struct{}{}:
+		default:
+		}
+	}
+}
+
+func (s *Server) applySetBlock(b *setBlock) {
+	kept, cell := s.setting.kept, b.edit.At.Cell(0)
+	refusal := s.apply(b.edit)
+	_, held := kept[cell]
+	if held || len(kept) < maxKept && refusal == "" {
+		kept[cell] = s.ticking.beat
+	}
+	if _, keeps := kept[cell]; held || !keeps {
+		s.apply(sim.Release{Cell: cell})
+	}
+	if refusal != "" {
+		b.done("", refused(refusal))
+	} else {
+		s.whenSaved(func(err error) { b.done("", err) })
+	}
+}
+
+// releaseKept lets go of some of the cells that the console has finished with.
+func (s *Server) releaseKept() {
+	looks := 0
+	for cell, beat := range s.setting.kept {
+		if looks++; looks > editsAtOnce {
+			return
+		} else if s.ticking.beat-beat > keptBeats {
+			delete(s.setting.kept, cell)
+			s.apply(sim.Release{Cell: cell})
+		}
+	}
+}
