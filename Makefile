@@ -2,10 +2,11 @@ GO ?= go
 PREFIX ?= /usr/local
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 BUILD = $(GO) build -ldflags '-X terrace.example/terrace/internal/cli.version=$(VERSION)'
+SEEDS ?= 200
 LINT_VERSION = v2.15.0
 LINT = .tools/$(LINT_VERSION)/golangci-lint
 
-.PHONY: help play test build server install lint bench generate clean
+.PHONY: help play test build server install lint soak bench network dist generate clean
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
@@ -14,13 +15,13 @@ play: build ## play in a window; ARGS='--seed 42' passes flags
 	@scripts/play $(ARGS)
 
 test: ## install what the tests need, then lint, build and test everything
-	@scripts/packages build run test
+	@scripts/packages build run test engines
 	@$(MAKE) --no-print-directory lint build
 	$(GO) vet ./...
 	cd internal/noise/asm && $(GO) vet ./...
 	$(GO) test -race $$($(GO) list ./... | grep -v /e2e)
 	@scripts/test-arm64
-	$(GO) test -count=1 -timeout 20m ./e2e
+	$(GO) test -count=1 -timeout 30m ./e2e
 
 build: server ## write bin/terrace and bin/terraced
 	@scripts/packages build
@@ -40,7 +41,19 @@ lint: $(LINT) ## run golangci-lint on all code
 $(LINT):
 	GOBIN="$(CURDIR)/$(dir $@)" $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 
-bench: build ## measure the figures in docs/performance.md; takes a few minutes
+soak: ## run the fault simulation on SEEDS new seeds, and kill the server 2,000 times
+	$(GO) test -count=1 -timeout 0 ./server -run TestFaults -seed "$$(date +%s)" -seeds $(SEEDS) -rounds 1000
+	$(GO) test -count=1 -timeout 0 ./e2e -run HundredsOfKills -kills 2000
+
+network: server ## start PostgreSQL, NATS and two worlds on loopback, to try a network
+	@scripts/packages engines
+	@scripts/network
+
+dist: ## write archives for every system to dist/, with checksums
+	@scripts/packages build dist
+	@scripts/dist $(VERSION)
+
+bench: build ## measure the figures in docs/performance.md; takes a quarter of an hour
 	@scripts/packages run headless
 	@scripts/bench
 
@@ -48,4 +61,4 @@ generate: ## write the assembly noise kernels again
 	$(GO) generate ./internal/noise
 
 clean: ## remove what make has written
-	rm -rf bin .tools terrace.png
+	rm -rf bin dist .tools terrace.png

@@ -64,7 +64,7 @@ func TestWalkDigPlaceQuitAndFindItAgain(t *testing.T) {
 	xdotool(t, "mousemove_relative 0 20 mousemove_relative 0 400 click 1")
 	watcher.awaitBlock("10,-1,10", "air")
 	player(func(pos [3]float64) bool { return pos[1] == -1 })
-	xdotool(t, "key Escape key q")
+	xdotool(t, "key Escape key Up key Return")
 	window.finish()
 
 	window, watcher, player = play()

@@ -89,7 +89,7 @@ func (c *worldExport) Run(ctx context.Context) error {
 	return c.read(ctx, 0, "", func(cells *atlas.Atlas, _ terrain.Generator) error {
 		err := cells.Visit(ctx, "export blocks", box.Cells(), region.Add)
 		if err == nil {
-			err = files.Replace(files.Expand(c.File), region.Write)
+			err = files.Replace(files.Expand(c.File), 0o644, region.Write)
 		}
 		return c.Print(exported{c.File, region.Count(), region.Size()}, err)
 	})

@@ -10,6 +10,7 @@ import (
 
 	"go.uber.org/goleak"
 
+	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/store"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
@@ -124,6 +125,25 @@ func TestCacheLevelsOff(t *testing.T) {
 	}
 	if r.bytes > cacheBytes || r.bytes < cacheBytes*9/10 || len(r.stacks) > cacheBytes/100_000+1 || len(tall.cells) > maxStackCells {
 		t.Errorf("%d bytes in %d stacks", r.bytes, len(r.stacks))
+	}
+}
+
+func TestEditsOutlastTheCache(t *testing.T) {
+	r := newRig(t, runtime.Config{})
+	r.fill(t, "brick", 0, 0, 0, 3199, 0, 0)
+	unfolded := terrain.Change{At: terrain.BlockPos{X: 40, Y: 1}, After: must(game.BuiltIn().BlockNamed("lamp"))}
+	r.blockAt(40, 0, 0, 0)
+	r.Add([]store.Record{{Revision: r.revision + 1, Changes: []terrain.Change{unfolded}}})
+	r.mu.Lock()
+	for x := range int32(2 * cacheBytes / 100_000) {
+		r.cache(r.addStack(terrain.ColumnPos{X: x, Z: 9}, nil), &entry{cell: terrain.Packed{Body: make([]byte, 100_000)}})
+	}
+	_, cached := r.stacks[unfolded.At.Cell(0).Column()]
+	r.mu.Unlock()
+	for x := int32(0); x < 3200; x += terrain.CellSize {
+		if block := r.blockAt(x, 0, 0, 0); block != "brick" || cached || r.blockAt(40, 1, 0, 0) != "lamp" {
+			t.Fatalf("at %d there is %s; the cache was not emptied: %v", x, block, cached)
+		}
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -33,8 +34,8 @@ func Text(in io.Reader, limit int) (string, error) {
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), err
 }
 
-// Replace puts new contents in a file whole or not at all. A new one is private to its owner.
-func Replace(path string, write func(io.Writer) error) error {
+// Replace puts new contents in a file whole or not at all. The mode is for a new one.
+func Replace(path string, mode fs.FileMode, write func(io.Writer) error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
@@ -44,8 +45,9 @@ func Replace(path string, write func(io.Writer) error) error {
 	}
 	defer func() { _ = os.Remove(file.Name()) }()
 	if old, err := os.Stat(path); err == nil {
-		_ = file.Chmod(old.Mode()) // some systems have no modes
+		mode = old.Mode()
 	}
+	_ = file.Chmod(mode) // some systems have no modes
 	if err := errors.Join(write(file), file.Sync(), file.Close()); err != nil {
 		return err
 	}
@@ -72,9 +74,9 @@ func ReadText(path string, limit int) (string, error) {
 	return text, nil
 }
 
-// WriteText is [Replace] for a text.
+// WriteText is [Replace] for a text. A new file is private to its owner.
 func WriteText(path, text string) error {
-	return Replace(path, func(w io.Writer) error {
+	return Replace(path, 0o600, func(w io.Writer) error {
 		_, err := io.WriteString(w, text)
 		return err
 	})

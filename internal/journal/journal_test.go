@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -132,4 +133,16 @@ func FuzzReplay(f *testing.F) {
 			t.Fatalf("a file with no end passed: %+v", r)
 		}
 	})
+}
+
+// scripts/test-arm64 runs this on another processor. If it fails after a change to the rules, raise
+// sim.RulesVersion, and add a recording made under the new ones.
+func TestRecordingOfTheseRulesStillVerifies(t *testing.T) {
+	file, err := os.ReadFile("../../e2e/testdata/format-1/game.replay")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if r, _, err := replay(file); err != nil || !r.Verified || !r.Complete {
+		t.Errorf("got %+v, %v", r, err)
+	}
 }

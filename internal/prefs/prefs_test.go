@@ -1,0 +1,47 @@
+package prefs
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestBadLineCostsOnlyItselfAndSavingKeepsTheRest(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "settings.toml")
+	if err := os.WriteFile(path, []byte("\ufeffvolume = 40 # quiet\r\nveiw = 512\r\ndetail = 10\r\n[keys]\r\njump = 'left_shift'\r\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	before, problems := Load(path)
+	if told := fmt.Sprint(problems); before.Volume != 40 || before.Detail != 12 || before.Keys[Jump] != "Left Shift" || !strings.Contains(told, `:2: `) || !strings.Contains(told, `did you mean "view"`) {
+		t.Fatalf("got %+v, %v", before, problems)
+	}
+	after := before
+	after.Volume, after.InvertMouse = 5, true
+	after.Keys.Bind(Forward, "S")
+	err := Save(path, before, after)
+	text, _ := os.ReadFile(path)
+	if again, _ := Load(path); err != nil || again != after || !strings.Contains(string(text), "volume = 5 # quiet\nveiw = 512\n") {
+		t.Errorf("got %+v, %v, from:\n%s", again, err, text)
+	}
+}
+
+func FuzzFile(f *testing.F) {
+	f.Add(fresh())
+	f.Add("[keys\nvolume = '''\n[[x]]\nkeys.jump = 3")
+	f.Fuzz(func(t *testing.T, text string) {
+		path := filepath.Join(t.TempDir(), "settings.toml")
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		before, _ := Load(path)
+		after := before
+		after.Volume = (before.Volume + 1) % 100
+		if err := Save(path, before, after); err == nil {
+			if again, _ := Load(path); again.Volume != after.Volume {
+				t.Fatalf("a change to %q was lost", text)
+			}
+		}
+	})
+}
