@@ -24,7 +24,7 @@ func TestFormat1FixturesOpen(t *testing.T) {
 	}
 	srv, address := serve(t, "world")
 	for _, step := range [][2]string{
-		{"getblock -4230 80 376", "ok chest"}, {"getblock -4230 80 378", "ok ruby_block"}, {"getblock 35 200 35", "ok brick"}, {"surface 0 1000", "ok HEIGHT"},
+		{"getblock -4230 80 376", "ok chest"}, {"getblock -4230 80 378", "ok ruby_block"}, {"getblock 35 200 35", "ok brick"}, {"surface 0 1000", "ok 91"},
 		{"bans", "ok mallory"}, {"privileges ada", "ok build moderate"}, {"areas", "ok ada 0,190,0 to 40,210,40"}, {"warp", "ok camp"},
 	} {
 		srv.expect(step[0], step[1])

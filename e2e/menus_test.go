@@ -60,7 +60,7 @@ func TestWindowFollowsLayoutFocusAndSize(t *testing.T) {
 	if r, g, b, _ := img.At(795, 595).RGBA(); img.Bounds().Dx() != 800 || g <= r || g <= b {
 		t.Errorf("a picture of %v has %x %x %x in its corner, and not grass", img.Bounds(), r, g, b)
 	}
-	xdotool(t, "mousemove 450 372 click 1")
+	xdotool(t, "mousemove 450 370 click 1")
 	window.finish()
 	srv.awaitLog("event=left")
 }

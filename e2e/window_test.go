@@ -34,9 +34,7 @@ func TestWalkDigPlaceQuitAndFindItAgain(t *testing.T) {
 		window = start(t, "terrace", "play", "--world", dir, "--generator", "flat", "--name", "ada", "--view", "64", "--size", "640x400", "--look", "0,-45")
 		watcher = join(t, window.awaitLog("address="), "watcher")
 		window.awaitLog("the world is on screen")
-		return window, watcher, func(done func([3]float64) bool) [3]float64 {
-			return watcher.until(func(o *bot.Observation) bool { return len(o.Entities) == 1 && done(o.Entities[0].Pos) }).Entities[0].Pos
-		}
+		return window, watcher, watcher.player()
 	}
 	window, watcher, player := play()
 	xdotool(t, "keydown w")
@@ -52,13 +50,7 @@ func TestWalkDigPlaceQuitAndFindItAgain(t *testing.T) {
 	xdotool(t, "keydown space")
 	player(func(pos [3]float64) bool { return pos[1] > 0.5 })
 	xdotool(t, "keyup space")
-	still := 0
-	player(func(pos [3]float64) bool {
-		if still++; pos[1] != 0 {
-			still = 0
-		}
-		return still > 10
-	})
+	player(still())
 	xdotool(t, "key 4 click 3")
 	watcher.awaitBlock("10,0,8", "brick")
 	xdotool(t, "mousemove_relative 0 20 mousemove_relative 0 400 click 1")

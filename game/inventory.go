@@ -34,7 +34,7 @@ type Slot uint8
 const (
 	// FirstChestSlot follows the inventory's last.
 	FirstChestSlot Slot = InventorySlots
-	// Across, as where to move a stack, is wherever it fits on the other side: between the inventory
+	// Across is where to move a stack so that it goes wherever it fits on the other side: between the inventory
 	// and an open chest, or else between the hotbar and the rest.
 	Across Slot = 255
 )

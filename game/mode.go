@@ -37,8 +37,10 @@ func (m *Mode) UnmarshalText(text []byte) error {
 
 // The rules that a client shows, as well as the server keeps.
 const (
-	// MaxHealth is ten hearts, in halves, and MaxFood likewise.
-	MaxHealth, MaxFood = 20, 20
+	// MaxHealth is ten hearts, in halves.
+	MaxHealth = 20
+	// MaxFood is a full stomach.
+	MaxFood = 20
 	// MaxAir is how many seconds a breath lasts.
 	MaxAir = 15
 	// MaxSphere is the largest radius of the sphere tool, in blocks: with a player's reach, it stays

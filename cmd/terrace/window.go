@@ -79,7 +79,7 @@ func (f *windowFlags) show(ctx context.Context, typed *kong.Context, first launc
 	if first == nil && f.Screenshot != "" {
 		return errors.New("--screenshot needs a world; give it after play or join")
 	}
-	return f.Logging.Run(func(rt *runtime.Runtime, log *slog.Logger) error {
+	return f.Run(func(rt *runtime.Runtime, log *slog.Logger) error {
 		player, err := f.Config(rt, log, "", f.View)
 		if err != nil {
 			return err

@@ -98,7 +98,8 @@ const lastLook = 500 * time.Millisecond
 // that is stuck on a pipe is left behind.
 func (b *Bot) Play(ctx context.Context, rt *runtime.Runtime, c *client.Client, brain Brain) error {
 	b.client = c
-	defer b.legs.start(rt, c)()
+	halt := b.legs.start(rt, c)
+	defer halt()
 	defer rt.Every(protocol.TickPeriod, runtime.Task{Name: "observe", Tier: 1, Run: func(*runtime.Turn) { b.signal() }}).Cancel()
 	life, stop := context.WithCancel(ctx)
 	defer stop()

@@ -170,7 +170,8 @@ func (l *legs) plan(j *journey, body protocol.Body) error {
 		defer l.mu.Unlock()
 		now, none := l.rt.Now(), new(route.NoWay)
 		j.planning, j.walk, j.left, j.check = false, walk, 0, now.Add(checkEvery)
-		if err != nil && l.journey == j && !(errors.As(err, &none) && none.Unseen && loading && now.Sub(j.began) < waitTime) {
+		hopeful := errors.As(err, &none) && none.Unseen && loading && now.Sub(j.began) < waitTime
+		if err != nil && l.journey == j && !hopeful {
 			l.end(err)
 			l.client.Steer(protocol.Controls{}, nil)
 		}

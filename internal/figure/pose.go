@@ -101,7 +101,8 @@ func (a *Actor) Shadow(s *Sketch, w World) {
 	at := high
 	for at.X = low.X; at.X <= high.X; at.X++ {
 		for at.Z = low.Z; at.Z <= high.Z; at.Z++ {
-			for at.Y = high.Y; at.Y > low.Y && !w.Block(at).Solid(); at.Y-- {
+			for at.Y = high.Y; at.Y > low.Y && !w.Block(at).Solid(); {
+				at.Y--
 			}
 			for _, e := range w.Block(at).Info().Collision {
 				b, offset := boxOf(e), Corner(at).Sub(feet)

@@ -149,8 +149,8 @@ func (s *socket) listen(hear func(heard)) {
 				if errors.Is(err, net.ErrClosed) {
 					return
 				}
-				h, near := heard{from: from}, false
-				if h.on, near = s.neighbour(from.Addr()); near && err == nil && h.Unpack(buffer[:n]) == nil && h.OpCode == 0 && h.RCode == 0 {
+				on, near := s.neighbour(from.Addr())
+				if h := (heard{from: from, on: on}); near && err == nil && h.Unpack(buffer[:n]) == nil && h.OpCode == 0 && h.RCode == 0 {
 					turn.Lock()
 					hear(h)
 					turn.Unlock()

@@ -62,10 +62,11 @@ func (g *Game) Wait(ctx context.Context) error {
 	}
 	select {
 	case <-ctx.Done():
+		return nil
 	case <-ended:
 	case <-over:
 	}
-	if ctx.Err() != nil || g.Stopped() {
+	if g.Stopped() {
 		return nil
 	}
 	return g.Err()

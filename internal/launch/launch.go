@@ -113,7 +113,7 @@ func (r Remote) Title() string { return "Joining " + Brief(r.Address) }
 // Failure implements [Plan].
 func (Remote) Failure() string { return "The game could not be joined" }
 
-func (r Remote) prepare(_ context.Context, l Launcher, _ *Game, _ *Progress) (client.Config, error) {
+func (r Remote) prepare(_ context.Context, l Launcher, _ *Game, _ *Progress) (client.Config, error) { //nolint:unparam // the other plans can fail
 	l.Player.Address = r.Address
 	return l.Player, nil
 }

@@ -29,7 +29,7 @@ func (s *Sandbox) cutDirective(text string) (d directive, rest string) {
 		d.precision, rest = cutDigits(rest[1:])
 		d.precision = max(d.precision, 0)
 	}
-	if rest == "" || len(d.flags) > 5 || !strings.Contains("%cdioxXeEfgGqs", rest[:1]) {
+	if rest == "" || len(d.flags) > 5 || strings.IndexByte("%cdioxXeEfgGqs", rest[0]) < 0 {
 		s.Fail("invalid option %q to 'format'", "%"+text[:min(len(text)-len(rest)+1, len(text), 12)])
 	}
 	d.verb = rest[0]

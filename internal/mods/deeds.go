@@ -65,7 +65,7 @@ func (m *mod) deedIsDue() bool {
 		return false
 	}
 	d, world := m.deeds[0], m.set.world
-	return !(world.Paused() && d.changesWorld()) && d.cells.settled(m.set) && world.Admits(d)
+	return (!world.Paused() || !d.changesWorld()) && d.cells.settled(m.set) && world.Admits(d)
 }
 
 // doDeed carries out the first deed, and returns what that cost.

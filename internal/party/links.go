@@ -36,7 +36,7 @@ type message struct {
 	Record *record         `json:"record,omitempty"`
 	Ping   bool            `json:"ping,omitempty"`
 	Pong   bool            `json:"pong,omitempty"`
-	Full bool `json:"full,omitempty"`
+	Full   bool            `json:"full,omitempty"`
 	// Call asks the one who dialled the link to dial again, for one who cannot dial it.
 	Call transport.Token `json:"call,omitempty"`
 }
@@ -175,7 +175,7 @@ func (p *Party) converse(l *link) error {
 		case err != nil && left > 0:
 			return err
 		case err != nil:
-			return nil
+			return nil //nolint:nilerr // a link that had been made has simply ended
 		case m.Full:
 			return errFull
 		case m.Record != nil:

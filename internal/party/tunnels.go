@@ -75,7 +75,9 @@ func (ts *tunnels) flow(s source, group *sync.WaitGroup) *tunnel {
 		}
 		// Only the two ends can tell whether a punched path works, so this takes the way that it starts with.
 		t.source, t.socket, t.way, ts.flows[s] = s, socket, socket.Seek()[0], t
-		group.Go(func() { transport.ReceiveAll(socket, func(packet []byte, _ transport.Remote) { s.socket.Send(packet, s.remote) }) })
+		group.Go(func() {
+			transport.ReceiveAll(socket, func(packet []byte, _ transport.Remote) { s.socket.Send(packet, s.remote) })
+		})
 		return t
 	}
 	return nil

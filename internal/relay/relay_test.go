@@ -47,7 +47,7 @@ func simulate(t *testing.T, test func(t *testing.T, join func() (guest net.Conn,
 		dial := func(context.Context, string, string) (net.Conn, error) {
 			ours, theirs := net.Pipe()
 			door.Pass(theirs)
-			return ours, nil
+			return ours, t.Context().Err()
 		}
 		ask := func(verb, argument string) net.Conn {
 			conn := must(dial(t.Context(), "", ""))

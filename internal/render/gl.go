@@ -121,9 +121,6 @@ func (s *stream[V]) init(attributes ...int32) {
 	}
 }
 
-// quad takes corners numbered u + 2v.
-func (s *stream[V]) quad(c [4]V) { s.vertices = append(s.vertices, c[0], c[1], c[2], c[2], c[1], c[3]) }
-
 func (s *stream[V]) draw() {
 	if len(s.vertices) > 0 {
 		gl.BindVertexArray(s.array)

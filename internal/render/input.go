@@ -12,6 +12,8 @@ import (
 type input struct {
 	captured, blurred bool
 	x, y              float64 // where the pointer last was
+	// entered is set until the pointer's first place in the window is known, which is no movement.
+	entered bool
 }
 
 func (f *frames) listen() {
@@ -27,9 +29,13 @@ func (f *frames) listen() {
 	f.glfw.SetCharCallback(func(_ *glfw.Window, char rune) { f.app.Handle(ui.Event{Kind: ui.Typed, Char: char}) })
 	f.glfw.SetScrollCallback(func(_ *glfw.Window, _, y float64) { f.app.Handle(ui.Event{Kind: ui.Wheel, Notches: float32(y)}) })
 	f.glfw.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
-		f.app.MoveMouse(x-f.x, y-f.y)
+		if !f.entered {
+			f.app.MoveMouse(x-f.x, y-f.y)
+		}
+		f.entered = false
 		f.point(x, y)
 	})
+	f.glfw.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) { f.entered = entered })
 	f.glfw.SetFocusCallback(func(_ *glfw.Window, focused bool) { f.blurred = !focused })
 }
 
@@ -57,7 +63,8 @@ func (f *frames) point(x, y float64) {
 // poll takes in what has happened since the last frame. Focus that goes and comes back at once, as
 // it does when a window opens, is not lost.
 func (f *frames) poll() {
-	if glfw.PollEvents(); f.blurred {
+	glfw.PollEvents()
+	if f.entered = false; f.blurred {
 		f.blurred = false
 		f.app.Blur()
 	}

@@ -91,7 +91,12 @@ func (r *Report) check(ctx context.Context, world *store.Snapshot) error {
 	cells := map[terrain.CellPos]account{}
 	logSound, err := world.Verify(ctx, store.Inspector{
 		Damage: r.add,
-		Cell:   func(pos terrain.CellPos) { cells[pos], r.Cells = cells[pos], r.Cells+1 },
+		Cell: func(pos terrain.CellPos) {
+			r.Cells++
+			if _, logged := cells[pos]; !logged {
+				cells[pos] = account{}
+			}
+		},
 		Records: func(records []store.Record) error {
 			for _, record := range records {
 				for i, change := range record.Changes {

@@ -91,10 +91,10 @@ type App struct {
 	// attended is set once somebody has touched the keyboard or the mouse.
 	attended bool
 	// spent is set while the last event is a key that did something, so that it is not also typed.
-	spent       bool
+	spent                       bool
 	wantsPicture, savingPicture bool
-	zoom         float32
-	toast    toast
+	zoom                        float32
+	toast                       toast
 }
 
 // screen is a layer of the interface. Only the top one is drawn.

@@ -62,7 +62,8 @@ func (c *crafting) drawRecipes(r ui.Rect, stations []string) {
 		for i, recipe := range recipes {
 			if !matches(recipe.Makes.Item, c.searched) {
 				continue
-			} else if catalogue.CanCraft(&c.state.Inventory, i, stations) == nil {
+			}
+			if catalogue.CanCraft(&c.state.Inventory, i, stations) == nil {
 				c.order = append(c.order, i)
 			} else {
 				later = append(later, i)

@@ -60,11 +60,12 @@ func (c Supply) apply(w *World) {
 	if home := w.cell(c.At.Cell(0)); home.chests[c.At] == nil && c.Failure == "" {
 		var saved []savedSlot
 		read := &chest{at: c.At}
-		if c.Value != nil && (json.Unmarshal(c.Value, &saved) != nil || unpackSlots(saved, read.slots[:]) != nil) {
+		switch {
+		case c.Value != nil && (json.Unmarshal(c.Value, &saved) != nil || unpackSlots(saved, read.slots[:]) != nil):
 			c.Failure = "its saved contents are damaged"
-		} else if home.chests == nil {
+		case home.chests == nil:
 			home.chests = map[terrain.BlockPos]*chest{c.At: read}
-		} else {
+		default:
 			home.chests[c.At] = read
 		}
 	}

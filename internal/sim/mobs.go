@@ -84,11 +84,12 @@ func (w *World) spawnNear(player *Entity) {
 	}
 	luck := w.luck(player)
 	kind, distance := protocol.Mob+protocol.EntityKind(luck>>8%3), spawnDistance
-	if w.night() && count[protocol.Prowler] < prowlersNearPlayer {
+	switch {
+	case w.night() && count[protocol.Prowler] < prowlersNearPlayer:
 		kind, distance = protocol.Prowler, prowlDistance
-	} else if count[protocol.Mob]+count[protocol.Sheep]+count[protocol.Pig] >= mobsNearPlayer {
+	case count[protocol.Mob]+count[protocol.Sheep]+count[protocol.Pig] >= mobsNearPlayer:
 		return
-	} else if count[protocol.Mob] == 0 {
+	case count[protocol.Mob] == 0:
 		kind = protocol.Mob
 	}
 	way, _ := heading(luck)

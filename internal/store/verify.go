@@ -142,7 +142,9 @@ func (w *Snapshot) verifyLog(ctx context.Context, log, rest Inspector) error {
 }
 
 // soundPatch reports whether a stored patch can be unpacked.
-func (n *names) soundPatch(blob []byte) bool { return n.decodePatch(blob).Unpack(new(terrain.Cell)) == nil }
+func (n *names) soundPatch(blob []byte) bool {
+	return n.decodePatch(blob).Unpack(new(terrain.Cell)) == nil
+}
 
 func (w *Snapshot) verifyCells(i Inspector) error {
 	return w.read(func(s *session) error {

@@ -23,12 +23,11 @@ type Console struct {
 // Open returns the console. In a terminal, Ctrl+C and Ctrl+D call stop.
 func Open(stop func()) *Console {
 	c, in := &Console{os.Stdin, os.Stdout, os.Stderr, func() {}}, int(os.Stdin.Fd())
-	if !term.IsTerminal(in) {
-		return c
-	} else if !inForeground(in) { // reading would stop the process
+	switch {
+	case term.IsTerminal(in) && !inForeground(in): // reading would stop the process
 		c.In = strings.NewReader("")
 		return c
-	} else if !term.IsTerminal(int(os.Stdout.Fd())) {
+	case !term.IsTerminal(in) || !term.IsTerminal(int(os.Stdout.Fd())):
 		return c
 	}
 	before, err := term.MakeRaw(in)

@@ -120,7 +120,9 @@ func TestOnlyFreshAuthenticDatagramsFromTheProvenAddressPass(t *testing.T) {
 	// Answers go to the hub's own socket, by either of two addresses.
 	home := socket.LocalAddr().(*net.UDPAddr).AddrPort()
 	elsewhere := netip.AddrPortFrom(netip.MustParseAddr("127.0.0.2"), home.Port())
-	deliver := func(packet []byte, from netip.AddrPort) { hub.deliver(slices.Clone(packet), way{hub.own, Remote{Addr: from}}) }
+	deliver := func(packet []byte, from netip.AddrPort) {
+		hub.deliver(slices.Clone(packet), way{hub.own, Remote{Addr: from}})
+	}
 
 	if deliver(seal("unproven"), home); route.Send([]byte("x")) {
 		t.Error("the server sends to an address that has proved nothing")
@@ -160,4 +162,14 @@ func TestCounterCarriesPastTheBytesThatAreSent(t *testing.T) {
 			t.Errorf("%x did not pass exactly once", packet)
 		}
 	}
+}
+
+func FuzzRequest(f *testing.F) {
+	f.Add("RELAY 1 join abc\nthe rest")
+	f.Fuzz(func(t *testing.T, text string) {
+		in := strings.NewReader(text)
+		if line, _ := readLine(in, "RELAY "); len(line) > maxLine || len(text)-in.Len() > len(line)+1 {
+			t.Fatalf("of %q it gave %q, and left %d bytes", text, line, in.Len())
+		}
+	})
 }

@@ -30,7 +30,7 @@ type Canvas struct {
 func (c *Canvas) Resize(width, height int, zoom float32) {
 	const designHeight, smallest, step = 720, 0.75, 16
 	w, h := float32(width), float32(height)
-	scale := min(max(h/designHeight, smallest)*zoom, w/LeastWidth, h/LeastHeight)
+	scale := min(max(h/designHeight, smallest)*zoom, w/leastWidth, h/leastHeight)
 	scale = max(float32(int(scale*step))/step, 0.25)
 	if c.size = image.Pt(width, height); scale != c.scale {
 		c.scale, c.Atlas.full = scale, true

@@ -48,7 +48,8 @@ func (f *Field) insert(text string) {
 	for _, r := range norm.NFC.String(text[:min(len(text), 8*limit)]) {
 		if len(f.text)-(to-from)+len(added) >= limit {
 			break
-		} else if unicode.IsSpace(r) {
+		}
+		if unicode.IsSpace(r) {
 			added = append(added, ' ')
 		} else if unicode.IsGraphic(r) {
 			added = append(added, r)

@@ -37,14 +37,16 @@ var (
 )
 
 const (
-	// Line is the height of a button or a field, and Gap the space between two.
-	Line, Gap = 38, 8
+	// Line is the height of a button or a field.
+	Line = 38
+	// Gap is the space between two.
+	Gap = 8
 	// Padding is the space inside a panel's edge.
 	Padding = 18
 	// Radius rounds the corners of controls.
 	Radius = 5
-	// LeastWidth and LeastHeight are the room that every screen is laid out to fit.
-	LeastWidth, LeastHeight = 720, 480
+	// leastWidth and leastHeight are the room that every screen is laid out to fit.
+	leastWidth, leastHeight = 720, 480
 )
 
 // Align is where a line of text sits in its rectangle.

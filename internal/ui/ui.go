@@ -34,7 +34,7 @@ type control struct {
 func New(clipboard Clipboard) *UI {
 	u := &UI{clipboard: clipboard, x: -1, y: -1}
 	u.fonts.faces = map[spriteKey]font.Face{}
-	u.Resize(LeastWidth, LeastHeight, 1)
+	u.Resize(leastWidth, leastHeight, 1)
 	return u
 }
 
