@@ -42,10 +42,13 @@ func TestConfirmedEditsSurviveHundredsOfKills(t *testing.T) {
 	const volume = "ok 163840"
 	dir, backups, random := t.TempDir(), t.TempDir(), rand.New(rand.NewPCG(7, 7))
 	fill := func(block string) string { return "fill -20 100 -20 43 139 43 " + block }
-	var confirmed []string
+	var confirmed, all []string
 	filled, unconfirmedFill, cutBackups := "air", "", 0
 	for round := 0; ; round++ {
 		srv, _ := serve(t, dir, "--generator", "flat")
+		if all = append(all, confirmed...); round == *kills {
+			confirmed = all
+		}
 		for _, at := range confirmed {
 			srv.expect("getblock "+at, "ok brick")
 		}

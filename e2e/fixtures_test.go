@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -36,7 +35,7 @@ func TestFormat1FixturesOpen(t *testing.T) {
 	ada := join(t, address, "ada", "--identity", "identity.key")
 	ada.do(`"cmd":"use","at":[-4230,80,376]`)
 	ada.until(func(o *bot.Observation) bool {
-		return o.Mode == "survival" && count(o, "coal") == 50 && count(o, "iron_pickaxe") == 1 && slices.ContainsFunc(o.Entities, func(e bot.Entity) bool { return e.Item == "apple" })
+		return o.Mode == "survival" && count(o, "coal") == 50 && count(o, "iron_pickaxe") == 1 && count(o, "apple") == 1 // which lay at her feet
 	})
 
 	events, err := os.ReadFile("events.jsonl")

@@ -126,10 +126,18 @@ func TestNetworkSharesChatBansAndPlayersAndOutlivesItsEngines(t *testing.T) {
 	})
 
 	const place = `"cmd":"place","at":[2,0,0],"block":"brick"`
+	lobby.expect("setblock 9000 0 0 lamp", "ok")
+	lobby.expect("stop", "ok") // so that its cell has to be read again
+	lobby.finish()
+	lobby, address = serve(t, "lobby", flags...)
+	a = join(t, address, "a")
 	db.Stop()
 	bus.Stop()
 	if e := a.do(place); e.Type != "rejected" || !strings.Contains(e.Reason, "PostgreSQL") {
 		t.Errorf("without the database, an edit gave %+v", e)
+	}
+	if answer := lobby.ask("setblock 9000 1 0 lamp"); !strings.Contains(answer, "PostgreSQL") {
+		t.Error(answer)
 	}
 	if walk, chat := a.do(`"cmd":"goto","to":[0,0,3]`), a.do(`"cmd":"chat","text":"alone"`); walk.Type != "done" || chat.Type != "done" {
 		t.Errorf("play did not go on: %+v, %+v", walk, chat)
@@ -139,6 +147,7 @@ func TestNetworkSharesChatBansAndPlayersAndOutlivesItsEngines(t *testing.T) {
 		a.line()
 	}
 	a.until(func(o *bot.Observation) bool { return count(o, "brick") == 69 })
+	lobby.expect("getblock 9000 0 0", "ok lamp")
 	lobby.expect("ban b rude", "ok")
 	bus.Start()
 	b.fails("banned from this server: rude")

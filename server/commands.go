@@ -32,9 +32,8 @@ func (c command) takes(args int) bool {
 	return args >= most-strings.Count(c.usage, "[") && (args <= most || strings.Contains(c.usage, "..."))
 }
 
-// commandTable gathers every command. Of two with one name, the first counts.
 func (s *Server) commandTable() []command {
-	return slices.Concat(
+	return s.withModCommands(slices.Concat(
 		[]command{{"help [COMMAND]", 0, "list the commands, or explain one", (*Server).help}},
 		blockCommands(),
 		playerCommands(),
@@ -42,8 +41,7 @@ func (s *Server) commandTable() []command {
 		moderationCommands(),
 		historyCommands(),
 		networkCommands(),
-		s.modCommands(),
-	)
+	))
 }
 
 // errLater means that the command will call done itself.

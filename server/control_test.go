@@ -10,6 +10,7 @@ import (
 
 	"terrace.example/terrace/client"
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/golden"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server"
 )
@@ -85,4 +86,8 @@ func TestReplayOfAWorldThatHadEditsEndsOnItsHashAndTellsTheTrace(t *testing.T) {
 			t.Error(err)
 		}
 	})
+}
+
+func TestDocsListEveryCommand(t *testing.T) {
+	simulate(t, server.Config{}, func(r *rig) { golden.CheckSection(t, "../docs/hosting.md", r.CommandTable()) })
 }

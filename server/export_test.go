@@ -1,6 +1,7 @@
 package server
 
 import (
+	"fmt"
 	"iter"
 	"time"
 
@@ -20,4 +21,13 @@ func (s *Server) Panic() { s.onLane("tick", tierWorld, func() { panic("broken") 
 // Visit passes on cells as they are saved.
 func (s *Server) Visit(cells iter.Seq[terrain.CellPos], visit func(terrain.CellPos, *terrain.Cell)) error {
 	return s.atlas.Visit(s.stopping, "read a block", cells, visit)
+}
+
+// CommandTable returns the commands as the docs list them.
+func (s *Server) CommandTable() string {
+	text := "| command | a player needs | does |\n|---|---|---|\n"
+	for _, c := range s.commands {
+		text += fmt.Sprintf("| `%s` | %v | %s |\n", c.usage, c.needs, c.about)
+	}
+	return text
 }

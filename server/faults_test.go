@@ -16,6 +16,8 @@ import (
 	"terrace.example/terrace/client"
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/move"
+	"terrace.example/terrace/internal/repair"
+	"terrace.example/terrace/internal/store"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server"
 	"terrace.example/terrace/terrain"
@@ -81,6 +83,9 @@ func (f *faults) run() {
 		f.checkPlayer(c)
 	}
 	f.replay()
+	if report, err := repair.Check(f.Context(), store.Location{Dir: f.config.World}); err != nil || !report.OK {
+		f.Errorf("the world is %+v: %v", report, err)
+	}
 }
 
 func (f *faults) happen(i int) {

@@ -2,6 +2,7 @@ package server
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -71,24 +72,33 @@ func (s *Server) hearMod(r *mods.Report) {
 	}
 }
 
-func (s *Server) modCommands() []command {
-	rows := []command{{"mods", 0, "list the mods, and say why any has stopped", (*Server).listMods}}
+// withModCommands adds those of the mods to the server's own.
+func (s *Server) withModCommands(rows []command) []command {
+	rows = append(rows, command{"mods", 0, "list the mods, and say why any has stopped", (*Server).listMods})
 	for _, m := range s.world.ModCommands() {
+		if slices.ContainsFunc(rows, func(row command) bool { return row.name() == m.Name }) {
+			s.log.Warn("a mod's command has the name of one of the server's, and is left out", "mod", s.mods.names[m.Mod], "command", m.Name)
+			continue
+		}
 		rows = append(rows, command{m.Usage, m.Needs, m.Help, func(s *Server, c *call) (string, error) {
-			s.onLane("run a command", tierInput, func() { s.askMod(m.Name, c) })
-			return "", errLater
+			if c.by != nil {
+				s.onLane("run a command", tierInput, func() { s.askMod(m.Name, c, c.done) })
+				return "", errLater
+			}
+			// A script's next line may count on it.
+			return s.onLaneUntilDone(func(done func(string, error)) { s.askMod(m.Name, c, done) })
 		}})
 	}
 	return rows
 }
 
-func (s *Server) askMod(name string, c *call) {
+func (s *Server) askMod(name string, c *call, done func(string, error)) {
 	s.mods.lastTicket++
 	ticket := s.mods.lastTicket
-	s.mods.asked[ticket] = c.done
+	s.mods.asked[ticket] = done
 	if refusal := s.apply(sim.ModCommand{Ticket: ticket, Player: c.author(), Name: name, Words: c.args}); refusal != "" {
 		delete(s.mods.asked, ticket)
-		c.done("", errors.New(refusal))
+		done("", errors.New(refusal))
 	}
 }
 

@@ -24,9 +24,13 @@ func playerCommands() []command {
 
 // query runs a part of a command on the lane.
 func (s *Server) query(run func() (string, error)) (string, error) {
+	return s.onLaneUntilDone(func(done func(string, error)) { done(run()) })
+}
+
+// onLaneUntilDone starts a part of a command on the lane, and waits until it is done.
+func (s *Server) onLaneUntilDone(start func(done func(string, error))) (string, error) {
 	o, err := ask(s, "run a command", func(answer func(outcome)) {
-		result, err := run()
-		answer(outcome{result, err})
+		start(func(result string, err error) { answer(outcome{result, err}) })
 	})
 	return o.result, cmp.Or(err, o.err)
 }

@@ -3,6 +3,7 @@ package server
 import (
 	"sync/atomic"
 
+	"terrace.example/terrace/internal/atlas"
 	"terrace.example/terrace/internal/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -80,7 +81,7 @@ func (s *Server) setBlocks() {
 		s.apply(sim.Hold{Cell: next.edit.At.Cell(0)})
 	}
 	applied := 0
-	for ; applied < editsAtOnce && len(q.queue) > 0 && !s.loading(q.queue[0].edit.At.Cell(0)); applied++ {
+	for ; applied < editsAtOnce && len(q.queue) > 0 && (!s.loading(q.queue[0].edit.At.Cell(0)) || s.atlas.Away() != nil); applied++ {
 		s.applySetBlock(q.queue[0])
 		q.queue[0], q.queue = nil, q.queue[1:]
 		<-q.room
@@ -98,6 +99,9 @@ func (s *Server) setBlocks() {
 func (s *Server) applySetBlock(b *setBlock) {
 	kept, cell := s.setting.kept, b.edit.At.Cell(0)
 	refusal := s.apply(b.edit)
+	if away := s.atlas.Away(); away != nil && s.loading(cell) {
+		refusal = atlas.NotSaved(away).Error()
+	}
 	_, held := kept[cell]
 	if held || len(kept) < maxKept && refusal == "" {
 		kept[cell] = s.ticking.beat
@@ -112,8 +116,11 @@ func (s *Server) applySetBlock(b *setBlock) {
 	}
 }
 
-// releaseKept lets go of some of the cells that the console has finished with.
-func (s *Server) releaseKept() {
+// tendSetting looks again at an edit that waits, and lets go of some cells that the console has finished with.
+func (s *Server) tendSetting() {
+	if len(s.setting.queue) > 0 {
+		s.scheduleSetting()
+	}
 	looks := 0
 	for cell, beat := range s.setting.kept {
 		if looks++; looks > editsAtOnce {

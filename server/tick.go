@@ -94,7 +94,7 @@ func (s *Server) endBeat() {
 			p.drop(notReading)
 		}
 	}
-	if s.releaseKept(); t.beat%rosterBeats == 0 {
+	if s.tendSetting(); t.beat%rosterBeats == 0 {
 		s.updateRosters()
 	}
 	s.saver.keepTime(s.world.Clock().DayTick)

@@ -13,6 +13,7 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"terrace.example/terrace/internal/store"
 	"terrace.example/terrace/protocol"
@@ -33,6 +34,7 @@ type Atlas struct {
 	joined sync.WaitGroup
 	toRead chan struct{}
 	toFold chan struct{}
+	away   atomic.Pointer[error]
 	// folding lets one fold run at a time.
 	folding sync.Mutex
 

@@ -206,9 +206,21 @@ func (a *Atlas) serveReads() {
 				a.finish(j, nil, err, func() bool { return err != nil })
 			} else if stalled = append(stalled, j); retry == nil {
 				retry = time.After(readRetry)
+				a.away.Store(&err)
 			}
 		}
+		if retry == nil {
+			a.away.Store(nil)
+		}
 	}
+}
+
+// Away returns why some cells are waiting for the store to come back, or nil if none is.
+func (a *Atlas) Away() error {
+	if err := a.away.Load(); err != nil {
+		return *err
+	}
+	return nil
 }
 
 func (a *Atlas) nextRead() *job {

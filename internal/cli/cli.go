@@ -37,9 +37,13 @@ type Root struct {
 }
 
 // Main parses the command line into grammar, runs the command that it chooses, and exits. A
-// command's context ends on SIGINT or SIGTERM; a second signal kills the process.
+// command's context ends on SIGINT, SIGTERM or SIGHUP; a second signal kills the process.
 func Main[G any](name, description string, grammar *G, options ...kong.Option) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		endings = append(endings, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), endings...)
 	context.AfterFunc(ctx, stop)
 	// A reader that goes away must not kill a server before it has saved.
 	signal.Ignore(syscall.SIGPIPE)

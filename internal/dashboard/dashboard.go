@@ -105,7 +105,7 @@ func (d *Dashboard) sample(*runtime.Turn) {
 	status := d.world.Status()
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if len(d.history) == 0 || d.history[len(d.history)-1].Tick != status.Tick {
+	if len(d.history) == 0 || status.Paused || d.history[len(d.history)-1].Tick != status.Tick {
 		d.ticked = d.rt.Now()
 	}
 	d.history = append(d.history[max(len(d.history)-historySeconds+1, 0):], status)
