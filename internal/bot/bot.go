@@ -117,7 +117,7 @@ func (b *Bot) Play(ctx context.Context, rt *runtime.Runtime, c *client.Client, b
 	}
 	stop()
 	select {
-	case <-ended:
+	case <-ended: //nolint:errcheck // it was told to stop, so how it ends is no news
 	case <-time.After(lastLook):
 	}
 	return c.Err()
