@@ -119,7 +119,9 @@ func TestNetworkSharesChatBansAndPlayersAndOutlivesItsEngines(t *testing.T) {
 	lobby.expect("send a mines", "ok")
 	a.until(func(o *bot.Observation) bool { return len(o.Entities) == 1 && count(o, "brick") == 70 })
 	mines.awaitAnswer("find a", "ok Mines")
-	a.send(`[{"cmd":"chat","text":"/world lobby"}]`)
+	if e := a.do(`"cmd":"chat","text":"/world lobby"`); e.Type != "done" {
+		t.Errorf("the traveller was answered with %+v", e)
+	}
 	lobby.awaitAnswer("list", "ok a")
 	a.until(func(o *bot.Observation) bool {
 		return len(o.Entities) == 0 && o.Self.OnGround && count(o, "brick") == 70

@@ -36,11 +36,11 @@ func (s *Server) goToWorld(c *call) (string, error) {
 	if c.by == nil {
 		return "", errors.New("the console cannot travel; use send NAME WORLD")
 	}
-	return s.aside(c, func() error { return s.travel(c.author(), c.rest()) })
+	return s.aside(c, func() error { return s.travel(c, c.author()) })
 }
 
 func (s *Server) sendToWorld(c *call) (string, error) {
-	return s.aside(c, func() error { return s.travel(c.word(), c.rest()) })
+	return s.aside(c, func() error { return s.travel(c, c.word()) })
 }
 
 func (s *Server) destination(typed string) (network.World, error) {
@@ -56,8 +56,9 @@ func (s *Server) destination(typed string) (network.World, error) {
 	return network.World{}, fmt.Errorf("no world called %.64q is running%s", typed, cmp.Or(suggest.Closest(typed, names), "; type worlds for the list"))
 }
 
-func (s *Server) travel(name, world string) error {
-	to, err := s.destination(world)
+// travel takes a player to the world that the rest of a call names.
+func (s *Server) travel(c *call, name string) error {
+	to, err := s.destination(c.rest())
 	if err != nil {
 		return err
 	}
@@ -77,6 +78,10 @@ func (s *Server) travel(name, world string) error {
 	}
 	if err := s.sendParcels(key); err != nil {
 		return fmt.Errorf("%w; what %s carried is on its way, and will be waiting there", err, traveller.name)
+	}
+	if c.by == traveller { // who must hear before the connection ends
+		c.done("", nil)
+		c.done = func(string, error) {}
 	}
 	_, err = s.query(func() (string, error) {
 		s.tell(traveller, &protocol.Whereabouts{Elsewhere: true, Addresses: to.Addresses[:min(len(to.Addresses), protocol.MaxAddresses)], Key: to.Key})
