@@ -21,6 +21,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"terrace.example/terrace/internal/prefs"
+	"terrace.example/terrace/internal/texture"
 )
 
 func init() { goruntime.LockOSThread() } // GLFW must stay on the thread that the process began on
@@ -60,6 +61,7 @@ func New(options Options) (*Window, error) {
 	if goruntime.GOOS != "darwin" && goruntime.GOOS != "windows" && os.Getenv("DISPLAY") == "" {
 		return nil, errors.New("there is no display to open a window on (DISPLAY is not set); to host without one, run: terraced serve")
 	}
+	texture.Prepare()
 	return &Window{options: options}, nil
 }
 

@@ -2,7 +2,9 @@ package texture
 
 import (
 	"image"
+	"maps"
 	"slices"
+	"sync"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/terrain"
@@ -24,16 +26,31 @@ type Atlas struct {
 
 const layerBytes = 4 * Size * Size
 
-// NewAtlas draws the textures of a catalogue. The skins come first, at their own numbers.
-func NewAtlas(c *game.Catalogue) *Atlas {
-	a := &Atlas{layers: map[string]Layer{}, blocks: map[terrain.Block][Sides]Layer{}, sprites: map[string]Layer{}}
-	a.unknown, _ = terrain.BlockNamed("unknown")
+// Prepare starts to draw what every world has, so that no frame need wait for it.
+func Prepare() {
+	go func() {
+		Clouds()
+		builtIn()
+	}()
+}
+
+// builtIn is the start of every atlas. The skins come first, at their own numbers.
+var builtIn = sync.OnceValue(func() *Atlas {
+	a := &Atlas{layers: map[string]Layer{}, blocks: map[terrain.Block][Sides]Layer{}}
 	for layer := range skinLayers {
 		a.Texels = append(a.Texels, skin(layer).Pix...)
 	}
 	for b := range terrain.Block(terrain.BuiltInBlocks()) {
-		a.addBlock(c, b)
+		a.addBlock(game.BuiltIn(), b)
 	}
+	return a
+})
+
+// NewAtlas draws the textures of a catalogue.
+func NewAtlas(c *game.Catalogue) *Atlas {
+	start := builtIn()
+	a := &Atlas{Texels: slices.Clone(start.Texels), layers: maps.Clone(start.layers), blocks: maps.Clone(start.blocks), sprites: map[string]Layer{}}
+	a.unknown, _ = terrain.BlockNamed("unknown")
 	for _, b := range c.AddedBlocks() {
 		a.addBlock(c, b)
 	}

@@ -1,10 +1,14 @@
 package texture
 
+import "sync"
+
 // CloudSize is the edge of the cloud texture, in texels.
 const CloudSize = 512
 
-// Clouds returns a tile of sky, in RGBA.
-func Clouds() []byte {
+// Clouds returns a tile of sky, in RGBA, which is not to be changed.
+var Clouds = sync.OnceValue(drawClouds)
+
+func drawClouds() []byte {
 	density := make([]float32, CloudSize*CloudSize)
 	// Each octave is drawn a row at a time from its small lattice, which is quick enough for a start.
 	for size, weight := 64, float32(0.62); size >= 2; size, weight = size/2, weight*0.62 {
