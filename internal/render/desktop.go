@@ -7,9 +7,18 @@ import (
 
 	"terrace.example/terrace/client"
 	"terrace.example/terrace/internal/prefs"
+	"terrace.example/terrace/internal/scene"
 	"terrace.example/terrace/internal/screens"
 	"terrace.example/terrace/internal/sound"
+	"terrace.example/terrace/runtime"
 )
+
+// Expect implements [screens.Window]. Meshing starts at once, as the window may still be opening.
+func (w *Window) Expect(rt *runtime.Runtime, c *client.Client) {
+	builder := scene.NewBuilder(rt)
+	c.Watch(builder)
+	w.expected.Store(builder)
+}
 
 // Paste implements [screens.Window].
 func (*Window) Paste() string { return glfw.GetClipboardString() }

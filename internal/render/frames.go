@@ -89,7 +89,7 @@ func (f *frames) frame(*runtime.Turn) {
 func (f *frames) followGame() {
 	if c := f.app.Client(); c != f.scenery.client {
 		if f.scenery.leave(); c != nil {
-			f.scenery.enter(f.rt, c)
+			f.scenery.enter(f.rt, surroundings{c, f.expected.Swap(nil)})
 			if f.shot = (shot{}); f.options.Screenshot == "" {
 				f.options.Started = time.Now()
 			}

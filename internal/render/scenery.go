@@ -70,10 +70,9 @@ func (s *scenery) close() {
 }
 
 // enter begins a game.
-func (s *scenery) enter(rt *runtime.Runtime, c *client.Client) {
-	s.rt, s.surroundings = rt, surroundings{c, scene.NewBuilder(rt)}
+func (s *scenery) enter(rt *runtime.Runtime, around surroundings) {
+	s.rt, s.surroundings = rt, around
 	s.cast = cast{world: &s.surroundings, play: s.speaker.Play}
-	c.Watch(s.builder)
 }
 
 // leave forgets the game.

@@ -15,12 +15,14 @@ import (
 	"log/slog"
 	"os"
 	goruntime "runtime"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"terrace.example/terrace/internal/prefs"
+	"terrace.example/terrace/internal/scene"
 	"terrace.example/terrace/internal/texture"
 )
 
@@ -51,6 +53,8 @@ type Window struct {
 	glfw    *glfw.Window
 	scenery scenery
 	canvas  canvas
+	// expected is the meshes of the game that is about to be shown.
+	expected atomic.Pointer[scene.Builder]
 	// prefs is the settings that are in force, and windowed its place before it filled the screen.
 	prefs    *prefs.Prefs
 	windowed image.Rectangle

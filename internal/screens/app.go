@@ -22,11 +22,14 @@ import (
 	"terrace.example/terrace/internal/prefs"
 	"terrace.example/terrace/internal/ui"
 	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/runtime"
 )
 
 // Window is what the screens ask of the window that shows them.
 type Window interface {
 	ui.Clipboard
+	// Expect is told of a game that has been joined, before [App.Client] gives it, and from another goroutine.
+	Expect(rt *runtime.Runtime, c *client.Client)
 	// KeyLabel returns what is printed on a key, in the player's layout.
 	KeyLabel(key ui.Key) string
 	// Eye returns where the player looks from.

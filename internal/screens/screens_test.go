@@ -25,11 +25,12 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 type desktop struct{ clipboard string }
 
-func (d *desktop) Paste() string            { return d.clipboard }
-func (d *desktop) Copy(text string)         { d.clipboard = text }
-func (*desktop) KeyLabel(key ui.Key) string { return string(key) }
-func (*desktop) Swing()                     {}
-func (*desktop) Sound(Sound)                {}
+func (d *desktop) Paste() string                         { return d.clipboard }
+func (d *desktop) Copy(text string)                      { d.clipboard = text }
+func (*desktop) KeyLabel(key ui.Key) string              { return string(key) }
+func (*desktop) Swing()                                  {}
+func (*desktop) Expect(*runtime.Runtime, *client.Client) {}
+func (*desktop) Sound(Sound)                             {}
 
 func (*desktop) Eye(self client.Self) [3]float64 {
 	return [3]float64{self.Pos[0], self.Pos[1] + move.EyeHeight.Metres(), self.Pos[2]}

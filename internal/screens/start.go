@@ -30,6 +30,9 @@ func (a *App) start(plan launch.Plan) {
 	a.background(func() func() {
 		<-ready
 		game, err := launcher.Start(ctx, plan, progress)
+		if err == nil {
+			a.config.Window.Expect(launcher.Player.Runtime, game.Client)
+		}
 		var unsaved error
 		if remote, ok := plan.(launch.Remote); ok && err == nil && !a.config.Unattended {
 			unsaved = prefs.Remember(a.config.Files.Recent, remote.Address)
