@@ -60,6 +60,7 @@ func (s *Server) commit(records []store.Record) error {
 }
 
 func (s *Server) committed(through protocol.Revision, err error) {
+	s.flushChanges()
 	c := &s.commits
 	if part := c.settled + editsAtOnce; err == nil && part < through {
 		s.apply(sim.Saved{Through: part})

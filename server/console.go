@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bufio"
 	"fmt"
 	"io"
 	"strings"
@@ -103,15 +104,24 @@ func (s *Server) Console(in io.Reader, out io.Writer) error {
 			}
 		}
 	}()
+	return s.writeAnswers(pending, out)
+}
+
+// writeAnswers gathers those that are ready into one write, and never waits with one unwritten.
+func (s *Server) writeAnswers(pending <-chan future, out io.Writer) error {
+	w := bufio.NewWriter(out)
 	for f, ok := receiveOrStop(s, pending); ok; f, ok = receiveOrStop(s, pending) {
+		if len(f) == 0 && w.Flush() != nil {
+			break
+		}
 		result, err := s.await(f)
 		line := strings.TrimSpace("ok " + result)
 		if err != nil {
 			line = "error " + protocol.Printable(err.Error())
 		}
-		if _, err := fmt.Fprintln(out, line); err != nil {
-			return err
+		if _, err := fmt.Fprintln(w, line); err != nil || len(pending) == 0 && w.Flush() != nil {
+			break
 		}
 	}
-	return nil
+	return w.Flush() // it keeps the first error
 }

@@ -13,6 +13,7 @@ import (
 	"terrace.example/terrace/internal/golden"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server"
+	"terrace.example/terrace/terrain"
 )
 
 func TestPausedWorldKeepsStillWhileChatJoinsAndTerrainGoOn(t *testing.T) {
@@ -90,4 +91,34 @@ func TestReplayOfAWorldThatHadEditsEndsOnItsHashAndTellsTheTrace(t *testing.T) {
 
 func TestDocsListEveryCommand(t *testing.T) {
 	simulate(t, server.Config{}, func(r *rig) { golden.CheckSection(t, "../docs/hosting.md", r.CommandTable()) })
+}
+
+func TestScriptsEditsArePacedOnlyWhileSomeoneIsOnlineAndAllAreSeen(t *testing.T) {
+	simulate(t, server.Config{}, func(r *rig) {
+		const edits = 5000
+		place := func(i int32) terrain.BlockPos { return at(2+i%25, i/25%10, i/250) }
+		script := func(block string) time.Duration {
+			var in, out strings.Builder
+			for i := range int32(edits) {
+				fmt.Fprintln(&in, "setblock", place(i).X, place(i).Y, place(i).Z, block)
+			}
+			start := time.Now()
+			if r.check(r.Console(strings.NewReader(in.String()), &out)); out.String() != strings.Repeat("ok\n", edits) {
+				t.Fatalf("the answers are %.200q", &out)
+			}
+			return time.Since(start)
+		}
+		alone := script("brick")
+		a := r.join(client.Config{Name: "a"})
+		const paced = edits * time.Second / 28_000
+		if watched := script("glass"); alone >= paced || watched < paced || watched > edits*time.Second/20_000 {
+			t.Errorf("by the simulated clock they took %v alone, and %v with a player", alone, watched)
+		}
+		r.pass(0)
+		for i := range int32(edits) {
+			if block := a.BlockAt(place(i)); block.String() != "glass" {
+				t.Fatalf("once it is confirmed, %v is %v", place(i), block)
+			}
+		}
+	})
 }

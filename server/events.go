@@ -1,6 +1,8 @@
 package server
 
 import (
+	"slices"
+
 	"terrace.example/terrace/internal/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -99,6 +101,20 @@ func (s *Server) showChange(change *terrain.Change, revision protocol.Revision) 
 	}
 	frame := s.encode(&protocol.BlockChanged{Revision: revision, At: change.At, Block: change.After})
 	for _, p := range followers {
-		p.send(frame)
+		// In a stream of edits, a write for each would cost more than the edits do.
+		if len(s.commits.waiting) < busyBatch || !p.control.Queue(frame) {
+			p.send(frame)
+		} else if !p.unflushed {
+			p.unflushed, s.unflushed = true, append(s.unflushed, p)
+		}
 	}
+}
+
+// flushChanges sends what showChange has held back, before the edits are confirmed or the beat ends.
+func (s *Server) flushChanges() {
+	for _, p := range s.unflushed {
+		p.unflushed = false
+		p.control.Flush()
+	}
+	s.unflushed = slices.Delete(s.unflushed, 0, len(s.unflushed))
 }

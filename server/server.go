@@ -64,6 +64,7 @@ type Server struct {
 	comings   map[string]bool                // names that have joined or left since rosters were last sent
 	arriving  map[string]bool                // accounts whose things are being read
 	followers map[terrain.CellPos][]*session // for the command under way
+	unflushed []*session
 	standbys  []string
 	mods      modding
 	recording recording

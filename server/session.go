@@ -44,6 +44,8 @@ type session struct {
 	place  store.Place
 	ack    protocol.Tick
 	heard  protocol.Tick // the beat at which ack last went up
+	// unflushed is set while changes wait in its stream.
+	unflushed bool
 
 	// The broadcast owns these while it is busy.
 	viewer   replica.Viewer

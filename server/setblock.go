@@ -3,6 +3,8 @@ package server
 import (
 	"sync/atomic"
 
+	"golang.org/x/time/rate"
+
 	"terrace.example/terrace/internal/atlas"
 	"terrace.example/terrace/internal/sim"
 	"terrace.example/terrace/protocol"
@@ -15,6 +17,9 @@ const (
 	// The cells of the console's edits stay loaded for keptBeats after their last, up to maxKept of them, as
 	// a script's next edits are likely to be near.
 	keptBeats, maxKept = 2 * protocol.TicksPerSecond, 4096
+	// While anyone is online, the console's edits are paced to this many a second. Flat out they would take
+	// every core from input.
+	settingRate = 25_000
 )
 
 // setting is the setblock commands that are under way. They are applied in order, but their cells load
@@ -24,6 +29,7 @@ type setting struct {
 	arrivals  chan *setBlock
 	room      chan struct{}
 	scheduled atomic.Bool
+	pace      *rate.Limiter
 	// drained is signalled whenever none is left.
 	drained chan struct{}
 
@@ -39,7 +45,7 @@ type setBlock struct {
 
 func (q *setting) init() {
 	q.arrivals, q.room, q.drained = make(chan *setBlock, maxUnanswered), make(chan struct{}, maxUnanswered), make(chan struct{}, 1)
-	q.kept = map[terrain.CellPos]protocol.Tick{}
+	q.pace, q.kept = rate.NewLimiter(settingRate, 4*editsAtOnce), map[terrain.CellPos]protocol.Tick{}
 }
 
 // setBlock returns at once, and answers once the edit is saved.
@@ -47,6 +53,9 @@ func (s *Server) setBlock(c *call) (string, error) {
 	at, block := c.blockPos(), c.block(s.catalogue)
 	if c.err != nil {
 		return "", c.err
+	}
+	if s.gauges.attended() && s.setting.pace.Wait(s.stopping) != nil {
+		return "", errStopping
 	}
 	select {
 	case s.setting.room <- struct{}{}:

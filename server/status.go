@@ -50,6 +50,13 @@ func (g *gauges) setPlayers(sessions map[protocol.EntityID]*session) {
 	}
 }
 
+// attended reports whether anyone is online.
+func (g *gauges) attended() bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.status.Players > 0
+}
+
 func (g *gauges) setWorld(w *sim.World) {
 	g.mu.Lock()
 	defer g.mu.Unlock()

@@ -83,6 +83,7 @@ func (s *Server) slice(*runtime.Turn) {
 func (s *Server) endBeat() {
 	t := &s.ticking
 	t.beat++
+	s.flushChanges()
 	for _, p := range s.sessions {
 		p.inputs.Store(0)
 		p.notePlace()
