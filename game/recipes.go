@@ -21,12 +21,12 @@ type Recipe struct {
 	Makes Amount
 	// From must not be changed.
 	From []Amount
-	// Station is the name of a block that must be within [StationReach], or empty.
+	// Station is the name of a block that must be near, as [Catalogue.Stations] judges, or empty.
 	Station string
 }
 
-// StationReach is how many blocks from a player's feet a workbench or a furnace may be, on each axis.
-const StationReach = 4
+// stationReach is how many blocks from a player's feet a workbench or a furnace may be, on each axis.
+const stationReach = 4
 
 const workbench, furnace = "workbench", "furnace"
 
@@ -83,9 +83,9 @@ func recipes() []Recipe {
 
 // Stations returns the names of the blocks around a player's feet that some recipe needs.
 func (c *Catalogue) Stations(feet terrain.BlockPos, blockAt func(terrain.BlockPos) terrain.Block) (near []string) {
-	const edge = 2*StationReach + 1
+	const edge = 2*stationReach + 1
 	for i := range int32(edge * edge * edge) {
-		b := blockAt(feet.Offset(i%edge-StationReach, i/edge%edge-StationReach, i/edge/edge-StationReach))
+		b := blockAt(feet.Offset(i%edge-stationReach, i/edge%edge-stationReach, i/edge/edge-stationReach))
 		if name := b.Info().Name; slices.Contains(c.stations, name) && !slices.Contains(near, name) {
 			near = append(near, name)
 		}

@@ -57,8 +57,8 @@ func (c *Cell) Fill(where *Mask, b Block) {
 	}
 }
 
-// Overlay copies in every block of patch but [Keep].
-func (c *Cell) Overlay(patch *Cell) {
+// overlay copies in every block of patch but [Keep].
+func (c *Cell) overlay(patch *Cell) {
 	var where Mask
 	for _, b := range patch.Palette() {
 		if b != Keep {
@@ -101,8 +101,8 @@ func (c *Cell) where(column int, index uint32) uint32 {
 	return bits
 }
 
-// Uniform returns the cell's block, if it has only one.
-func (c *Cell) Uniform() (Block, bool) {
+// uniform returns the cell's block, if it has only one.
+func (c *Cell) uniform() (Block, bool) {
 	for p := range c.planes {
 		plane := c.planes[p].words()
 		want := -(plane[0] & 1)

@@ -22,7 +22,7 @@ func (c *Change) Apply(cell *Cell) error {
 	var patch Cell
 	err := c.Bulk.After.Unpack(&patch)
 	if err == nil {
-		cell.Overlay(&patch)
+		cell.overlay(&patch)
 	}
 	return err
 }

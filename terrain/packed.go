@@ -58,7 +58,7 @@ func slide(column uint32, by int) uint32 {
 
 // Pack compresses the cell.
 func (c *Cell) Pack() Packed {
-	if b, ok := c.Uniform(); ok {
+	if b, ok := c.uniform(); ok {
 		return Packed{Palette: []Block{b}}
 	}
 	var changes Mask // where a block differs from the one under it

@@ -14,8 +14,8 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// MaxBulkCells bounds the work and memory of one bulk edit.
-const MaxBulkCells = 1 << 16
+// maxBulkCells bounds the work and memory of one bulk edit.
+const maxBulkCells = 1 << 16
 
 // Bulk is an edit of many blocks, which is made whole or not at all.
 type Bulk struct {
@@ -46,8 +46,8 @@ func Fill(author string, box terrain.Box, block terrain.Block) Bulk {
 
 // Check refuses an edit that is too large, or outside the world.
 func (b *Bulk) Check() error {
-	if len(b.Cells) > MaxBulkCells {
-		return fmt.Errorf("the edit touches more than the limit of %d cells of 32³; make it in parts", MaxBulkCells)
+	if len(b.Cells) > maxBulkCells {
+		return fmt.Errorf("the edit touches more than the limit of %d cells of 32³; make it in parts", maxBulkCells)
 	}
 	for _, pos := range b.Cells {
 		if pos.LOD != 0 || !pos.InWorld() {

@@ -122,8 +122,8 @@ func (a *Atlas) drop(s *stack) {
 	delete(a.stacks, s.pos)
 }
 
-// Fetch makes sure that a stack's edits can be read, and has them in memory. It blocks.
-func (a *Atlas) Fetch(pos terrain.ColumnPos) error {
+// fetch makes sure that a stack's edits can be read, and has them in memory. It blocks.
+func (a *Atlas) fetch(pos terrain.ColumnPos) error {
 	_, err := a.read(pos)
 	return err
 }

@@ -78,7 +78,7 @@ func Rollback(ctx context.Context, world store.Store, author string, since time.
 				cells[c.At.Cell(0)] = nil
 			}
 		}
-		return len(cells) <= MaxBulkCells && ctx.Err() == nil
+		return len(cells) <= maxBulkCells && ctx.Err() == nil
 	})
 	gather := func(ctx context.Context) error {
 		bytes := 0

@@ -202,7 +202,7 @@ func (a *Atlas) serveReads() {
 			stalled, retry = nil, nil
 		}
 		for j := a.nextRead(); j != nil; j = a.nextRead() {
-			if err := a.Fetch(j.pos.Column()); !errors.Is(err, store.ErrAway) {
+			if err := a.fetch(j.pos.Column()); !errors.Is(err, store.ErrAway) {
 				a.finish(j, nil, err, func() bool { return err != nil })
 			} else if stalled = append(stalled, j); retry == nil {
 				retry = time.After(readRetry)

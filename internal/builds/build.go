@@ -41,7 +41,7 @@ func (s *Summary) Describe(w io.Writer) {
 	_, _ = fmt.Fprintf(w, "format    %s\nplaced    %d\nsize      %d,%d,%d\n", s.Format, s.Placed, s.Size[0], s.Size[1], s.Size[2])
 	if s.StandIns > 0 {
 		_, _ = fmt.Fprintf(w, "unmapped  %s\n%d blocks with those names are now %v. To choose others, name them in %s in the world's folder.\n",
-			protocol.Printable(strings.Join(s.Unmapped, " ")), s.StandIns, standIn, TableFile)
+			protocol.Printable(strings.Join(s.Unmapped, " ")), s.StandIns, standIn, tableFile)
 	}
 }
 

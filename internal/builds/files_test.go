@@ -111,7 +111,7 @@ func mtsOf(version, x, y, z int, names string, nodes ...[3]byte) []byte {
 	return out.Bytes()
 }
 
-var builtIn = must(NewTable(terrain.BlockNamed, "no world"))
+var builtIn = must(newTable(terrain.BlockNamed, "no world"))
 
 // blocksOf returns what a build sets.
 func blocksOf(b *Build) map[terrain.BlockPos]terrain.Block {

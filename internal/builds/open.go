@@ -11,7 +11,7 @@ import (
 // Open loads the file at a path for a world, given its blocks and its folder. The tables, if any, go
 // over the world's own.
 func Open(path string, options Options, blocks *game.Catalogue, world string, tables ...string) (build *Build, err error) {
-	options.Table, err = NewTable(func(name string) (terrain.Block, bool) {
+	options.Table, err = newTable(func(name string) (terrain.Block, bool) {
 		block, err := blocks.BlockNamed(name)
 		return block, err == nil
 	}, world, tables...)

@@ -18,8 +18,8 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// TableFile is a world's own additions to the table.
-const TableFile = "import-blocks.txt"
+// tableFile is a world's own additions to the table.
+const tableFile = "import-blocks.txt"
 
 const maxTableBytes = 1 << 20
 
@@ -42,16 +42,16 @@ type layer struct {
 	names, patterns []string
 }
 
-// NewTable returns the built-in table, under a world's own file if it has one, under some other files.
+// newTable returns the built-in table, under a world's own file if it has one, under some other files.
 // Named finds a block by our own name.
-func NewTable(named func(string) (terrain.Block, bool), world string, others ...string) (*Table, error) {
+func newTable(named func(string) (terrain.Block, bool), world string, others ...string) (*Table, error) {
 	t := &Table{named: named}
 	for _, name := range others {
 		if err := t.addFile(name); err != nil {
 			return nil, err
 		}
 	}
-	if err := t.addFile(filepath.Join(world, TableFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := t.addFile(filepath.Join(world, tableFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
 	return t, t.add("the built-in table", builtInTable)

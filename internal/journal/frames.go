@@ -43,8 +43,8 @@ func appendFrame(dst []byte, packer *zstd.Encoder, kind byte, content []byte) []
 	return append(order.AppendUint32(dst, crc32.Checksum(dst[start:], castagnoli)), body...)
 }
 
-// ErrDamaged marks a file that is not as it was written.
-var ErrDamaged = errors.New("the replay is damaged")
+// errDamaged marks a file that is not as it was written.
+var errDamaged = errors.New("the replay is damaged")
 
 // errCut means that a file stops before its last frame.
 var errCut = errors.New("the replay is cut short")
@@ -57,7 +57,7 @@ type frames struct {
 }
 
 func (f *frames) damaged(what string) error {
-	return fmt.Errorf("%w: %s, at byte %d", ErrDamaged, what, f.offset)
+	return fmt.Errorf("%w: %s, at byte %d", errDamaged, what, f.offset)
 }
 
 // read takes memory only for the bytes that are there.

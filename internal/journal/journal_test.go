@@ -90,7 +90,7 @@ func TestCutFileReplaysAsFarAsItGoesAndDamageIsNamed(t *testing.T) {
 		reached = r.Ticks
 		spoilt := slices.Clone(file)
 		spoilt[at] ^= 0x40
-		if _, _, err := replay(spoilt); !errors.Is(err, ErrDamaged) {
+		if _, _, err := replay(spoilt); !errors.Is(err, errDamaged) {
 			t.Fatalf("damaged at %d: %v", at, err)
 		}
 	}

@@ -75,9 +75,9 @@ func (l *Lab) Machine(switches ...*Switch) *Machine {
 	}
 	m := &Machine{t: l.t, pid: strconv.Itoa(holder.Process.Pid)}
 	// Without the check for duplicates, an IPv6 address can be used at once.
-	m.Shell("ip link set lo up; echo 0 >/proc/sys/net/ipv6/conf/default/accept_dad")
+	m.shell("ip link set lo up; echo 0 >/proc/sys/net/ipv6/conf/default/accept_dad")
 	for _, s := range switches {
-		l.Plug(m, s)
+		l.plug(m, s)
 	}
 	return m
 }
@@ -87,8 +87,8 @@ func (m *Machine) Command(program string, args ...string) []string {
 	return append([]string{"nsenter", "--net=/proc/" + m.pid + "/ns/net", program}, args...)
 }
 
-// Shell runs a script on the machine, and returns its output.
-func (m *Machine) Shell(script string) string {
+// shell runs a script on the machine, and returns its output.
+func (m *Machine) shell(script string) string {
 	m.t.Helper()
 	line := m.Command("sh", "-ec", script)
 	out, err := exec.Command(line[0], line[1:]...).CombinedOutput()
@@ -110,22 +110,22 @@ type Switch struct {
 func (l *Lab) Switch(prefix string) *Switch {
 	l.t.Helper()
 	s := &Switch{box: l.Machine(), prefix: prefix}
-	s.box.Shell("ip link add name switch type bridge mcast_snooping 0; ip link set switch up")
+	s.box.shell("ip link add name switch type bridge mcast_snooping 0; ip link set switch up")
 	return s
 }
 
-// Plug connects a machine to a switch, and returns the name of its interface.
-func (l *Lab) Plug(m *Machine, s *Switch) string {
+// plug connects a machine to a switch, and returns the name of its interface.
+func (l *Lab) plug(m *Machine, s *Switch) string {
 	l.t.Helper()
 	l.cables++
 	s.plugged++
 	cable := "cable" + strconv.Itoa(l.cables)
 	m.IP, m.IP6 = fmt.Sprintf("%s.%d", s.prefix, s.plugged), fmt.Sprintf("fd00:%s::%d", strings.ReplaceAll(s.prefix, ".", ":"), s.plugged)
-	s.box.Shell(fmt.Sprintf("ip link add name %s type veth peer name %[1]s netns %s; ip link set %[1]s master switch up", cable, m.pid))
+	s.box.shell(fmt.Sprintf("ip link add name %s type veth peer name %[1]s netns %s; ip link set %[1]s master switch up", cable, m.pid))
 	script := fmt.Sprintf("ip address add %s/24 dev %s; ip address add %s/64 dev %[2]s; ip link set %[2]s up", m.IP, cable, m.IP6)
 	if s.gateway != "" {
 		script += "; ip route replace default via " + s.gateway
 	}
-	m.Shell(script)
+	m.shell(script)
 	return cable
 }

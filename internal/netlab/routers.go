@@ -25,9 +25,9 @@ var (
 func (l *Lab) Router(switches ...*Switch) *Machine {
 	l.t.Helper()
 	router := l.Machine()
-	router.Shell("echo 1 >/proc/sys/net/ipv4/ip_forward")
+	router.shell("echo 1 >/proc/sys/net/ipv4/ip_forward")
 	for _, s := range switches {
-		l.Plug(router, s)
+		l.plug(router, s)
 		s.gateway = router.IP
 	}
 	return router
@@ -39,7 +39,7 @@ func (l *Lab) Home(outside *Switch, nat NAT) (*Switch, *Machine) {
 	l.homes++
 	inside := l.Switch(fmt.Sprintf("192.168.%d", l.homes))
 	router := l.Router(inside)
-	router.Shell(fmt.Sprintf(`nft -f - <<'END'
+	router.shell(fmt.Sprintf(`nft -f - <<'END'
 define outside = %s
 table ip home {
 	chain out {
@@ -56,6 +56,6 @@ table ip home {
 		%s
 	}
 }
-END`, l.Plug(router, outside), nat.masquerade, nat.forward, nat.input))
+END`, l.plug(router, outside), nat.masquerade, nat.forward, nat.input))
 	return inside, router
 }

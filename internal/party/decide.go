@@ -56,7 +56,7 @@ func judge(present map[ID]record) (v verdict) {
 	case len(ids) < expect:
 		return verdict{waiting: fmt.Sprintf("waiting for others to join the party: %d of %d here", len(ids), expect)}
 	}
-	v = verdict{winner: Elect(viewOf(present)), digest: fmt.Sprintf("%x", sum.Sum(nil)[:16])}
+	v = verdict{winner: elect(viewOf(present)), digest: fmt.Sprintf("%x", sum.Sum(nil)[:16])}
 	v.agreed = !slices.ContainsFunc(ids, func(id ID) bool { return present[id].Vote != v.digest })
 	return v
 }

@@ -20,10 +20,10 @@ type Peer struct {
 // View is the peers of a party.
 type View map[ID]Peer
 
-// Elect returns the host: the peer with the smallest worst-case latency to the others, ties by
+// elect returns the host: the peer with the smallest worst-case latency to the others, ties by
 // total and then by ID. If any peer holds the world, only those that do can win. One that reaches
 // more of the others comes before one that reaches fewer.
-func Elect(view View) ID {
+func elect(view View) ID {
 	type score struct{ empty, unreached, worst, total int }
 	var winner ID
 	var best score

@@ -34,7 +34,7 @@ func TestElection(t *testing.T) {
 		"by way of others":              {map[string]int{"ab": 5, "bc": 5, "cd": 20}, "", "c"},
 		"a holder wherever it is":       {map[string]int{"ab": 5, "bc": 5, "cd": 20}, "a", "a"},
 	} {
-		if got := Elect(view(c.trips, c.holders)); got != c.want {
+		if got := elect(view(c.trips, c.holders)); got != c.want {
 			t.Errorf("%s: %s hosts; want %s", why, got, c.want)
 		}
 	}
@@ -49,7 +49,7 @@ func TestEveryPeersWayLeadsToTheHost(t *testing.T) {
 			}
 		}
 		v := view(trips, "")
-		host := Elect(v)
+		host := elect(v)
 		for id := range v {
 			for hops := 0; id != host; hops++ {
 				next := v.waysTo(host)[id].next

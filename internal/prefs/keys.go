@@ -87,8 +87,8 @@ func (a Action) String() string { return actions[a].label }
 // Keys is the key for each action.
 type Keys [Actions]ui.Key
 
-// DefaultKeys returns those of a new player.
-func DefaultKeys() (keys Keys) {
+// defaultKeys returns those of a new player.
+func defaultKeys() (keys Keys) {
 	for action := range Actions {
 		keys[action] = actions[action].key
 	}

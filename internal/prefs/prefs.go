@@ -36,7 +36,7 @@ type Prefs struct {
 
 // Default returns the settings of a new player.
 func Default() Prefs {
-	return Prefs{View: 4096, Detail: 12, FieldOfView: 70, MouseSpeed: 100, Scale: 100, Volume: 70, VSync: true, Keys: DefaultKeys()}
+	return Prefs{View: 4096, Detail: 12, FieldOfView: 70, MouseSpeed: 100, Scale: 100, Volume: 70, VSync: true, Keys: defaultKeys()}
 }
 
 // Range is the values that a number may have. A slider moves it by Step.

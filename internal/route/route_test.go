@@ -114,7 +114,7 @@ func TestRoutesTakeWhatABodyCanAndNoMore(t *testing.T) {
 		{"corners of pits", "-3 -9 -3 4 -1 4 air; 0 -9 0 0 -1 0 stone; 1 -9 1 1 -1 1 stone", at(1, 0, 1), "no way"},
 		{"in a wall", corridor + "4 1 0 4 1 0 stone", at(4, 0, 0), "no room"},
 		{"in the air", corridor + "4 0 0 4 0 0 air", at(4, 2, 0), "nothing to stand on"},
-		{"sealed in the open", "4 0 4 6 3 6 glass; 5 0 5 5 1 5 air", at(5, 0, 5), fmt.Sprint(MaxPlaces)},
+		{"sealed in the open", "4 0 4 6 3 6 glass; 5 0 5 5 1 5 air", at(5, 0, 5), fmt.Sprint(maxPlaces)},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			w := newWorld(t, "flat")
@@ -192,7 +192,7 @@ func TestSearchStopsAtTheEdgeOfWhatIsKnown(t *testing.T) {
 	if _, err := Find(w.block, feet, Goal{At: at(0, 500, 0)}, always); !errors.As(err, &none) || !none.Unseen {
 		t.Errorf("toward the sky: %v", err)
 	}
-	if _, err := Find(w.block, feet, Goal{At: at(9, 0, 0)}, func() bool { return false }); !errors.Is(err, ErrAbandoned) {
+	if _, err := Find(w.block, feet, Goal{At: at(9, 0, 0)}, func() bool { return false }); !errors.Is(err, errAbandoned) {
 		t.Errorf("unwanted: %v", err)
 	}
 }

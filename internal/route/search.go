@@ -20,8 +20,8 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// MaxPlaces bounds a search: on open ground, every place within a hundred metres or so.
-const MaxPlaces = 50_000
+// maxPlaces bounds a search: on open ground, every place within a hundred metres or so.
+const maxPlaces = 50_000
 
 // Goal is where a route ends.
 type Goal struct {
@@ -70,8 +70,8 @@ type NoWay struct {
 
 func (e *NoWay) Error() string { return e.Reason }
 
-// ErrAbandoned means that a search was no longer wanted.
-var ErrAbandoned = errors.New("the search was abandoned")
+// errAbandoned means that a search was no longer wanted.
+var errAbandoned = errors.New("the search was abandoned")
 
 // place is one that the search has reached.
 type place struct {
@@ -130,11 +130,11 @@ func Find(blocks Blocks, feet protocol.Vec, goal Goal, wanted func() bool) (*Wal
 		if goal.Distance(here.feet) <= goal.Near {
 			return here.walk(l, false), nil
 		}
-		if searched++; searched > MaxPlaces {
-			return nil, &NoWay{fmt.Sprintf("no way to %v was found among the nearest %d places", goal, MaxPlaces), l.unseen > 0}
+		if searched++; searched > maxPlaces {
+			return nil, &NoWay{fmt.Sprintf("no way to %v was found among the nearest %d places", goal, maxPlaces), l.unseen > 0}
 		}
 		if !wanted() {
-			return nil, ErrAbandoned
+			return nil, errAbandoned
 		}
 		unseen := l.unseen
 		links = l.links(links[:0], here.feet)

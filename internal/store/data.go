@@ -12,8 +12,8 @@ func replaceData(s *session, records []Record) (before map[string][]byte, err er
 	after, before := map[string][]byte{}, map[string][]byte{}
 	for _, r := range records {
 		for _, d := range r.Data {
-			if len(d.Key) == 0 || len(d.Key) > MaxKey {
-				return nil, fmt.Errorf("the key %.40q is not from 1 to %d bytes long", d.Key, MaxKey)
+			if len(d.Key) == 0 || len(d.Key) > maxKey {
+				return nil, fmt.Errorf("the key %.40q is not from 1 to %d bytes long", d.Key, maxKey)
 			}
 			if after[d.Key], before[d.Key] = nil, nil; d.Value != nil {
 				after[d.Key] = seal(slices.Clone(d.Value))
@@ -97,6 +97,6 @@ func (d *database) Datum(key string) ([]byte, error) {
 }
 
 func (d *database) Data(prefix string) ([]Datum, error) {
-	last := prefix + strings.Repeat("\xff", max(MaxKey-len(prefix), 0))
+	last := prefix + strings.Repeat("\xff", max(maxKey-len(prefix), 0))
 	return d.dataWhere("key BETWEEN ? AND ?", []byte(prefix), []byte(last))
 }

@@ -158,7 +158,7 @@ func (f *folder) Close() error {
 
 func viewFolder(ctx context.Context, l Location) (_ *view, err error) {
 	if !Exists(l.Dir) {
-		return nil, ErrNoWorld
+		return nil, errNoWorld
 	}
 	f := &folder{dir: l.Dir}
 	v := &view{key: f.Key}
@@ -186,7 +186,7 @@ func LastOpened(dir string) time.Time {
 // Delete removes a world's folder, unless a process has it open.
 func Delete(dir string) error {
 	if !Exists(dir) {
-		return ErrNoWorld
+		return errNoWorld
 	}
 	lock, err := lockFolder(dir)
 	if err != nil {

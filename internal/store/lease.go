@@ -97,7 +97,7 @@ func (c *cluster) findOrCreate(ctx context.Context, name string, recipe terrain.
 		return nil, err
 	}
 	err = c.briefly(ctx, patience, func(s *session) (err error) {
-		if w, err = findWorld(s, name); errors.Is(err, ErrNoWorld) {
+		if w, err = findWorld(s, name); errors.Is(err, errNoWorld) {
 			_, key, _ := ed25519.GenerateKey(nil) // it cannot fail
 			if err = c.create(s.ctx, name, key, func(s *session) error { return found(s, recipe) }); err == nil || errors.Is(err, errExists) {
 				w, err = findWorld(s, name)
@@ -164,7 +164,7 @@ func (l *lease) take(s *session, wanted bool) error {
 	if listed, err := s.one("SELECT fence, holder, expires <= now() FROM terrace.worlds WHERE id = ?", row{l.id}, &fence, &holder, &expired); err != nil {
 		return err
 	} else if !listed {
-		return ErrNoWorld
+		return errNoWorld
 	}
 	held := fmt.Errorf("%s %w", holder, errHeld)
 	if !expired || !wanted {
@@ -189,7 +189,7 @@ func (l *lease) fenced(s *session, statement string, args ...any) error {
 	ours, err := s.one(statement, append(args, l.id, l.fence), new(int))
 	if err == nil && !ours {
 		l.lose()
-		return ErrLost
+		return errLost
 	}
 	return err
 }
@@ -215,7 +215,7 @@ func (l *lease) keep() {
 			continue
 		}
 		l.outage.Store(&err)
-		if wait = pollEvery; errors.Is(err, ErrLost) {
+		if wait = pollEvery; errors.Is(err, errLost) {
 			return
 		}
 	}

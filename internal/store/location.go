@@ -84,8 +84,8 @@ func Exists(dir string) bool {
 	return err == nil
 }
 
-// ErrNoWorld means that there is nothing to read.
-var ErrNoWorld = errors.New("there is no world there; make one with: terraced world create DIR")
+// errNoWorld means that there is nothing to read.
+var errNoWorld = errors.New("there is no world there; make one with: terraced world create DIR")
 
 // Read returns the world as it is now, even while a server runs it. The context bounds the
 // snapshot's whole life.

@@ -40,7 +40,7 @@ func (v *Salvage) Replay(visit func([]Record) error) error {
 // folder in which it kept the original. If it fails or is killed, the world is as it was.
 func Repair(ctx context.Context, dir string, rebuild func(*Salvage) error) (original string, err error) {
 	if !Exists(dir) {
-		return "", ErrNoWorld
+		return "", errNoWorld
 	}
 	lock, err := lockFolder(dir)
 	if err != nil {

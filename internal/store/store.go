@@ -30,7 +30,7 @@ type Store interface {
 	Key() (ed25519.PrivateKey, error)
 	// Standbys returns the addresses of the nodes that wait to take the world over.
 	Standbys() ([]string, error)
-	// Lost is closed if another node takes the world over. Every write then fails with [ErrLost].
+	// Lost is closed if another node takes the world over. Every write then fails, saying so.
 	Lost() <-chan struct{}
 
 	// Stage writes a large record's changes ahead of it, in transactions so short that other records
@@ -84,8 +84,8 @@ type Store interface {
 // ErrNameTaken means that a name belongs to another key.
 var ErrNameTaken = errors.New("that name belongs to another key on this server; choose another name, or use the identity file that first took it")
 
-// ErrLost means that the lease on a world has passed to another node.
-var ErrLost = errors.New("another node has taken this world over, as this one did not renew its lease in time; start this one again to make it a standby")
+// errLost means that the lease on a world has passed to another node.
+var errLost = errors.New("another node has taken this world over, as this one did not renew its lease in time; start this one again to make it a standby")
 
 // ErrAway marks an error that ends when the database is back.
 var ErrAway = errors.New("cannot be reached")
@@ -119,8 +119,8 @@ type Record struct {
 // Staged is what [Store.Stage] wrote.
 type Staged struct{ batch, parts int64 }
 
-// MaxKey is the longest key of a [Datum], in bytes. PostgreSQL cannot index much more.
-const MaxKey = 1024
+// maxKey is the longest key of a [Datum], in bytes. PostgreSQL cannot index much more.
+const maxKey = 1024
 
 // Datum is something other than blocks that a world keeps, such as a chest's contents.
 type Datum struct {

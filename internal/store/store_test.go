@@ -197,7 +197,7 @@ func TestOwnerThatLostItsLeaseCannotWrite(t *testing.T) {
 	check(t, old.write(func(s *session) error { return s.exec("UPDATE worlds SET fence = fence + 1, expires = 'epoch'") }))
 	next := open(t, at)
 	for _, err := range []error{old.Append(someRecords()), old.SaveState(nil, 1), old.Fold(nil, 1), old.Claim("a", make([]byte, 32))} {
-		if !errors.Is(err, ErrLost) {
+		if !errors.Is(err, errLost) {
 			t.Errorf("got %v", err)
 		}
 	}

@@ -66,7 +66,7 @@ func findWorld(s *session, name string) (*listing, error) {
 	case err != nil:
 		return nil, err
 	case !listed:
-		return nil, ErrNoWorld
+		return nil, errNoWorld
 	}
 	return w, checkFormat(w.version)
 }
