@@ -72,7 +72,8 @@ func Edits(ctx context.Context, rt *runtime.Runtime, o EditsOptions) (_ *EditsRe
 	}()
 	answers := bufio.NewScanner(out)
 	answers.Scan()
-	player, err := client.Join(ctx, client.Config{Runtime: rt, Name: "bystander", Address: "127.0.0.1:" + strings.TrimPrefix(answers.Text(), "LISTENING:"), View: terrain.View{Metres: 64}})
+	name := fmt.Sprintf("bystander-%08x", rand.Uint32()) // its key is new, and a database may know earlier ones
+	player, err := client.Join(ctx, client.Config{Runtime: rt, Name: name, Address: "127.0.0.1:" + strings.TrimPrefix(answers.Text(), "LISTENING:"), View: terrain.View{Metres: 64}})
 	if err != nil {
 		return nil, err
 	}
