@@ -87,15 +87,13 @@ func (m *Machine) Command(program string, args ...string) []string {
 	return append([]string{"nsenter", "--net=/proc/" + m.pid + "/ns/net", program}, args...)
 }
 
-// shell runs a script on the machine, and returns its output.
-func (m *Machine) shell(script string) string {
+// shell runs a script on the machine, and fails the test if it fails.
+func (m *Machine) shell(script string) {
 	m.t.Helper()
 	line := m.Command("sh", "-ec", script)
-	out, err := exec.Command(line[0], line[1:]...).CombinedOutput()
-	if err != nil {
+	if out, err := exec.Command(line[0], line[1:]...).CombinedOutput(); err != nil {
 		m.t.Fatalf("%s: %v\n%s", script, err, out)
 	}
-	return string(out)
 }
 
 // Switch is a network with a /24 and a /64. Its machines are numbered as they are plugged in.
