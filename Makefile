@@ -53,7 +53,7 @@ dist: ## write archives for every system to dist/, with checksums
 	@scripts/packages build dist
 	@scripts/dist $(VERSION)
 
-bench: build ## measure the figures in docs/performance.md; takes a quarter of an hour
+bench: build ## measure the figures in docs/performance.md; takes half an hour
 	@scripts/packages run headless
 	@scripts/bench
 
