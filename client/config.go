@@ -44,8 +44,6 @@ type Config struct {
 	View terrain.View
 	// At, if set, is where to start, in flight.
 	At *protocol.Vec
-	// Meshes asks for the cells to be meshed, for [Client.Scene].
-	Meshes bool
 	// OnChat receives each line, in a task. From is empty if the server speaks.
 	OnChat func(protocol.Chat)
 
