@@ -56,7 +56,8 @@ func (w *cells) put(data *protocol.CellData, cell *terrain.Cell) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	h := &held{packed: data.Cell, cell: cell}
-	if w.held[data.Pos] = h; data.Pos.LOD > 0 {
+	w.held[data.Pos] = h
+	if data.Pos.LOD > 0 {
 		return
 	}
 	w.recent = slices.DeleteFunc(w.recent, func(change protocol.BlockChanged) bool {

@@ -117,7 +117,8 @@ func (c *Client) turn(*runtime.Turn) {
 	if c.Err() != nil || c.link.lost() != nil {
 		return
 	}
-	if c.silent++; c.silent > timeoutTurns || c.silent > standbyTurns && len(c.standing.whereabouts.Addresses) > 0 {
+	c.silent++
+	if c.silent > timeoutTurns || c.silent > standbyTurns && len(c.standing.whereabouts.Addresses) > 0 {
 		c.link.lose(errors.New("the server has stopped answering"))
 	}
 	c.advance(c.rt.Now())
@@ -150,7 +151,8 @@ func (c *Client) handle(from *link, message protocol.Message) {
 		c.land.change(m)
 	case *protocol.Clock:
 		c.advance(c.rt.Now())
-		if c.standing.clock, c.self.nextStep = *m, min(c.self.nextStep, c.rt.After(protocol.StepPeriod)); m.Paused {
+		c.standing.clock, c.self.nextStep = *m, min(c.self.nextStep, c.rt.After(protocol.StepPeriod))
+		if m.Paused {
 			halted, c.self.waiters = c.self.waiters, nil
 		}
 	case *protocol.Belongings:
@@ -166,7 +168,8 @@ func (c *Client) handle(from *link, message protocol.Message) {
 	case *protocol.Whereabouts:
 		c.standing.whereabouts = *m
 	case *protocol.Answer:
-		if answered = c.requests[m.ID]; m.Refusal != "" {
+		answered = c.requests[m.ID]
+		if m.Refusal != "" {
 			refusal = errors.New(protocol.Printable(m.Refusal))
 		}
 		delete(c.requests, m.ID)

@@ -71,7 +71,8 @@ func (c Config) resolve() (_ Config, err error) {
 	case !(c.Loss >= 0 && c.Loss < 1):
 		return c, fmt.Errorf("a loss of %v is out of range; give a fraction below 1, such as 0.1", c.Loss)
 	case c.Key == nil:
-		if _, c.Key, err = ed25519.GenerateKey(nil); err != nil {
+		_, c.Key, err = ed25519.GenerateKey(nil)
+		if err != nil {
 			return c, err
 		}
 	}

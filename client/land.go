@@ -71,7 +71,8 @@ func (l *land) restart(link *link, at terrain.BlockPos) {
 	l.client.cells.forget()
 	l.target, l.settledView, l.moving = at, terrain.View{}, true
 	start := l.client.rt.Now()
-	if l.restarts++; l.restarts > 1 {
+	l.restarts++
+	if l.restarts > 1 {
 		start = start.Add(l.client.config.Lag)
 	}
 	l.submit("request and drop cells", start, dueNear, func(turn *runtime.Turn) {
@@ -143,7 +144,8 @@ func (l *land) recentre(turn *runtime.Turn) {
 		} else {
 			l.drop(l.plots[event.Cell])
 		}
-		if events++; events%256 == 0 {
+		events++
+		if events%256 == 0 {
 			turn.Checkpoint()
 		}
 	}
@@ -242,7 +244,8 @@ func (l *land) arrive(data *protocol.CellData) error {
 		l.missing = len(l.plots) - l.arrived
 		l.mu.Unlock()
 	}
-	if p.roofed = data.Roofed; p.pos.LOD == 0 {
+	p.roofed = data.Roofed
+	if p.pos.LOD == 0 {
 		p.sky = openSky
 		if data.Sky != terrain.OpenSky {
 			p.sky = new(data.Sky)

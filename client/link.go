@@ -83,7 +83,8 @@ func (l *link) open(ctx context.Context, config Config) (*protocol.Welcome, erro
 		}
 		return transport.Dial(ctx, conn, id, protocol.Version)
 	}
-	if l.control, err = dial(config.Address); err != nil {
+	l.control, err = dial(config.Address)
+	if err != nil {
 		return nil, err
 	}
 	defer context.AfterFunc(ctx, l.control.Close)()
@@ -99,7 +100,8 @@ func (l *link) open(ctx context.Context, config Config) (*protocol.Welcome, erro
 		return nil, err
 	}
 	// This gives mods' blocks their rows, so it comes before any cell.
-	if l.catalogue, err = game.NewCatalogue(welcome.Additions); err != nil {
+	l.catalogue, err = game.NewCatalogue(welcome.Additions)
+	if err != nil {
 		return nil, refusal{fmt.Errorf("the blocks and items of the server's mods cannot be used: %w", err)}
 	}
 	// A name may have several addresses, and the rest must go to the one that answered.
@@ -107,7 +109,8 @@ func (l *link) open(ctx context.Context, config Config) (*protocol.Welcome, erro
 	if remote, ok := l.control.RemoteAddr().(*net.TCPAddr); ok {
 		address = remote.String()
 	}
-	if l.terrain, err = dial(address); err != nil {
+	l.terrain, err = dial(address)
+	if err != nil {
 		return nil, err
 	}
 	if !l.terrain.Peer.Equal(l.control.Peer) {
@@ -152,7 +155,8 @@ func (l *link) introduce(config Config) (*protocol.Welcome, error) {
 	case *protocol.Welcome:
 		return answer, nil
 	case *protocol.Goodbye:
-		if err = errors.New(protocol.Printable(answer.Reason)); !answer.Rejoin {
+		err = errors.New(protocol.Printable(answer.Reason))
+		if !answer.Rejoin {
 			err = refusal{err}
 		}
 		return nil, err

@@ -92,7 +92,8 @@ func (o *others) track() {
 				o.tracks[c.ID] = t
 			}
 			// A snapshot may carry an older sample than the one before it did, from an older base.
-			if t.seen = tick; t.count == 0 || tick > t.samples[t.count-1].tick+protocol.Tick(c.Age) && c.Age < replica.Memory {
+			t.seen = tick
+			if t.count == 0 || tick > t.samples[t.count-1].tick+protocol.Tick(c.Age) && c.Age < replica.Memory {
 				t.add(sample{tick - protocol.Tick(c.Age), c.Sample})
 			}
 		}

@@ -105,13 +105,15 @@ func (c *Client) rejoin(config *Config, old *link) error {
 		for _, try.Address = range addresses {
 			ctx, cancel := context.WithTimeout(c.life, tryTime)
 			l, welcome, failure := connect(ctx, try)
-			if cancel(); failure == nil {
+			cancel()
+			if failure == nil {
 				config.Address = try.Address
 				c.enter(l, welcome)
 				c.config.Logger.Info("rejoined", "event", "rejoined", "address", try.Address)
 				return nil
 			}
-			if err = failure; errors.As(err, new(refusal)) {
+			err = failure
+			if errors.As(err, new(refusal)) {
 				return fmt.Errorf("%w, and rejoining was refused: %w", lost, err)
 			}
 		}

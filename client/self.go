@@ -55,7 +55,8 @@ type waiter struct {
 
 func (s *self) start(welcome *protocol.Welcome, now runtime.Time) {
 	s.id, s.look, s.nextStep = welcome.ID, welcome.Look, now
-	if s.adopt(&protocol.State{Body: welcome.Body}); welcome.Body.Stance&protocol.Flying != 0 {
+	s.adopt(&protocol.State{Body: welcome.Body})
+	if welcome.Body.Stance&protocol.Flying != 0 {
 		s.controls.Buttons = protocol.Fly
 	}
 }
@@ -72,7 +73,8 @@ func (s *self) predict(world *cells, controls protocol.Controls) {
 func (c *Client) advance(now runtime.Time) {
 	s, period := &c.self, c.standing.stepPeriod()
 	for s.nextStep = max(s.nextStep, now.Add(-maxCatchUp)); s.nextStep <= now; s.nextStep = s.nextStep.Add(period) {
-		if s.began = s.nextStep; c.mayStep() {
+		s.began = s.nextStep
+		if c.mayStep() {
 			s.predict(&c.cells, c.controls())
 		} else {
 			s.before = s.body.Pos
@@ -211,7 +213,8 @@ func (s *self) correct(state *protocol.State, world *cells) {
 	if state.Epoch != s.epoch || steps > protocol.Step(len(s.steps)) {
 		return
 	}
-	if s.confirm(int(steps)); s.confirmed.Body == state.Body {
+	s.confirm(int(steps))
+	if s.confirmed.Body == state.Body {
 		return
 	}
 	if !s.settling {

@@ -124,7 +124,8 @@ func (l *link) write(stream *transport.Stream, frame []byte) {
 
 func (c *Client) sendInput() {
 	frame := protocol.Encode(make([]byte, 0, 64), c.self.input(c.others.ack))
-	if c.self.reply = false; c.loses() {
+	c.self.reply = false
+	if c.loses() {
 		return
 	}
 	l := c.link
@@ -146,9 +147,11 @@ const logTurns, improveTurns = protocol.TicksPerSecond, 10 * protocol.TicksPerSe
 
 func (c *Client) tendDatagrams() {
 	l := c.link
-	if l.turns++; l.turns%logTurns == 0 && l.path() != l.logged {
+	l.turns++
+	if l.turns%logTurns == 0 && l.path() != l.logged {
 		level := slog.LevelInfo
-		if l.logged = l.path(); transport.Origin(l.control.RemoteAddr()).Broker == transport.Direct {
+		l.logged = l.path()
+		if transport.Origin(l.control.RemoteAddr()).Broker == transport.Direct {
 			level = slog.LevelDebug
 		}
 		c.config.Logger.Log(c.life, level, "input and snapshots have a new path", "event", "path", "path", l.logged)

@@ -72,7 +72,8 @@ func TestBadBrainsStallNothing(t *testing.T) {
 	watcher := join(t, address, "watcher")
 	brain("crashes", "exit 3").fails("failed 5 times in a row: exit status 3")
 	told := brain("told", `echo 'nonsense'; grep -m1 rejected >&2`)
-	if told.finish(); !strings.Contains(told.logged(), "must be a JSON array") {
+	told.finish()
+	if !strings.Contains(told.logged(), "must be a JSON array") {
 		t.Errorf("a brain was told %s", told.logged())
 	}
 	// By now both pipes are full, and both players still walk.

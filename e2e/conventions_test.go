@@ -96,7 +96,8 @@ func TestDocsListEveryTask(t *testing.T) {
 			source, err := os.ReadFile(path)
 			check(t, err)
 			for _, match := range named.FindAllSubmatch(source, -1) {
-				if count++; !strings.Contains(string(docs), "`"+string(match[1])+"`") {
+				count++
+				if !strings.Contains(string(docs), "`"+string(match[1])+"`") {
 					t.Errorf("docs/runtime.md lacks the task %q of %s", match[1], path)
 				}
 			}

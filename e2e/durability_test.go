@@ -46,7 +46,8 @@ func TestConfirmedEditsSurviveHundredsOfKills(t *testing.T) {
 	filled, unconfirmedFill, cutBackups := "air", "", 0
 	for round := 0; ; round++ {
 		srv, _ := serve(t, dir, "--generator", "flat")
-		if all = append(all, confirmed...); round == *kills {
+		all = append(all, confirmed...)
+		if round == *kills {
 			confirmed = all
 		}
 		for _, at := range confirmed {
@@ -185,7 +186,8 @@ func TestFullAndReadOnlyDisksRefuseEditsUntilTheyMend(t *testing.T) {
 		}
 		a.awaitBlock(fmt.Sprintf("2,%d,0", i), "air")
 		srv.expect("getblock 5 0 5", "ok lamp")
-		if shell(fault.mend); a.do(`"cmd":"move"`).Type != "done" || a.do(place).Type != "done" {
+		shell(fault.mend)
+		if a.do(`"cmd":"move"`).Type != "done" || a.do(place).Type != "done" {
 			t.Errorf("saving did not resume:\n%s", srv.logged())
 		}
 	}

@@ -103,7 +103,8 @@ func meet(t *testing.T, peers map[string]*process) (host string) {
 	said := map[string]string{}
 	for name, p := range peers {
 		p.line()
-		if said[name] = p.line(); strings.HasPrefix(said[name], "hosting:") {
+		said[name] = p.line()
+		if strings.HasPrefix(said[name], "hosting:") {
 			host += name
 		}
 	}

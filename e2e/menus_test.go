@@ -23,7 +23,8 @@ func still() func([3]float64) bool {
 	var last [3]float64
 	looks := 0
 	return func(pos [3]float64) bool {
-		if looks++; pos != last {
+		looks++
+		if pos != last {
 			last, looks = pos, 0
 		}
 		return looks > 10

@@ -192,7 +192,8 @@ func TestInventoryArrivesExactlyOnceWhicheverSideDies(t *testing.T) {
 		victim := random.IntN(2)
 		nodes[victim].kill()
 		a.kill()
-		if restart(victim); victim != at {
+		restart(victim)
+		if victim != at {
 			nodes[at].line()
 		}
 		for leaving := true; leaving; nodes[at].ask("list") {
@@ -200,7 +201,8 @@ func TestInventoryArrivesExactlyOnceWhicheverSideDies(t *testing.T) {
 		}
 		x, _ := holding(0)
 		y, _ := holding(1)
-		if at = y / 50; x+y != 50 {
+		at = y / 50
+		if x+y != 50 {
 			t.Fatalf("round %d: the worlds have %d and %d", round, x, y)
 		}
 	}

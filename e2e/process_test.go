@@ -25,13 +25,15 @@ func TestMain(m *testing.M) { os.Exit(buildAndRun(m)) }
 
 func buildAndRun(m *testing.M) int {
 	var err error
-	if bin, err = os.MkdirTemp("", "terrace-e2e"); err != nil {
+	bin, err = os.MkdirTemp("", "terrace-e2e")
+	if err != nil {
 		panic(err)
 	}
 	defer func() { _ = os.RemoveAll(bin) }()
 	for command, cgo := range map[string]string{"terraced": "0", "terrace": "1"} {
 		build := exec.Command("go", "build", "-o", bin, "../cmd/"+command)
-		if build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED="+cgo), os.Stderr; build.Run() != nil {
+		build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED="+cgo), os.Stderr
+		if build.Run() != nil {
 			return 1
 		}
 	}

@@ -23,7 +23,8 @@ func TestBotsPlayTogetherOverUDPAndTLS(t *testing.T) {
 	seen := a.until(func(o *bot.Observation) bool {
 		return len(o.Entities) == 1 && o.Entities[0].Pos[0] > 2 && o.Transport == "udp"
 	})
-	if b.do(`"cmd":"move","dir":[0,0]`); seen.Entities[0].Name != "b" || seen.Entities[0].Kind != "player" || seen.Self.Pos != [3]float64{0.5, 0, 0.5} {
+	b.do(`"cmd":"move","dir":[0,0]`)
+	if seen.Entities[0].Name != "b" || seen.Entities[0].Kind != "player" || seen.Self.Pos != [3]float64{0.5, 0, 0.5} {
 		t.Errorf("a observes %+v", seen)
 	}
 	for members, want := range map[string]string{
@@ -108,7 +109,8 @@ func get(t *testing.T, url string, status int, want string) {
 	check(t, err)
 	body, err := io.ReadAll(response.Body)
 	check(t, err)
-	if check(t, response.Body.Close()); response.StatusCode != status || !strings.Contains(string(body), want) {
+	check(t, response.Body.Close())
+	if response.StatusCode != status || !strings.Contains(string(body), want) {
 		t.Errorf("%s gave %d, without %q:\n%.300s", url, response.StatusCode, want, body)
 	}
 }

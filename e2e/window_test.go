@@ -84,7 +84,8 @@ func TestNoHoleFromAnyHeight(t *testing.T) {
 		img, holes, colours := picture(t, path), 0, map[[3]uint32]bool{}
 		for i := range 800 * 500 {
 			r, g, b, _ := img.At(i%800, i/800).RGBA()
-			if colours[[3]uint32{r, g, b}] = true; r > 0x6000 && b > 0x6000 && 2*g < min(r, b) {
+			colours[[3]uint32{r, g, b}] = true
+			if r > 0x6000 && b > 0x6000 && 2*g < min(r, b) {
 				holes++
 			}
 		}

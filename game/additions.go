@@ -104,7 +104,8 @@ func (a *Additions) addTextures(name string, textures ...*[]byte) (mean color.RG
 	mean, size := color.RGBA{160, 160, 160, 255}, 0
 	for _, png := range slices.Backward(textures) {
 		if len(*png) > 0 {
-			if *png, mean, err = reduce(*png); err != nil {
+			*png, mean, err = reduce(*png)
+			if err != nil {
 				return mean, fmt.Errorf("the texture of %s: %w", name, err)
 			}
 			size += len(*png)

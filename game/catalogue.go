@@ -72,7 +72,8 @@ func NewCatalogue(more Additions) (*Catalogue, error) {
 		c.addItem(item)
 	}
 	for _, r := range c.additions.Recipes {
-		if c.recipes = append(c.recipes, r); r.Station != "" && !slices.Contains(c.stations, r.Station) {
+		c.recipes = append(c.recipes, r)
+		if r.Station != "" && !slices.Contains(c.stations, r.Station) {
 			c.stations = append(c.stations, r.Station)
 		}
 	}

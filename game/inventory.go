@@ -46,7 +46,8 @@ var ErrFull = errors.New("there is no room for that; make some")
 func (s *Stack) Split(count int) Stack {
 	part := *s
 	part.Count = uint8(min(count, int(s.Count)))
-	if s.Count -= part.Count; s.Count == 0 {
+	s.Count -= part.Count
+	if s.Count == 0 {
 		*s = Stack{}
 	}
 	if part.Count == 0 {

@@ -149,7 +149,8 @@ func (t *Tree[T]) unlink(id ID) {
 	leaf.ids = slices.Delete(leaf.ids, i, i+1)
 	var sparse *node
 	for n := leaf; n != nil; n = n.parent {
-		if n.count--; n.branch && n.count <= leafItems/2 {
+		n.count--
+		if n.branch && n.count <= leafItems/2 {
 			sparse = n
 		}
 	}
@@ -171,7 +172,8 @@ func (t *Tree[T]) gather(into, branch *node) {
 		if child == nil {
 			continue
 		}
-		if t.spare = append(t.spare, child); child.branch {
+		t.spare = append(t.spare, child)
+		if child.branch {
 			t.gather(into, child)
 		}
 		for _, id := range child.ids {

@@ -72,7 +72,8 @@ func Decode(frame []byte) (Message, error) {
 	c := codecs.Get().(*codec)
 	defer codecs.Put(c)
 	*c = codec{mode: reading, data: frame[1:]}
-	if m.fields(c); len(c.data) > 0 {
+	m.fields(c)
+	if len(c.data) > 0 {
 		c.fail("length")
 	}
 	if c.bad != "" {
@@ -123,7 +124,8 @@ func unsigned[T ~uint16 | ~uint32 | ~uint64](c *codec, name string, v *T) {
 		c.data = binary.AppendUvarint(c.data, uint64(*v))
 	case reading:
 		value, n := binary.Uvarint(c.data)
-		if *v = T(value); n <= 0 || uint64(*v) != value {
+		*v = T(value)
+		if n <= 0 || uint64(*v) != value {
 			c.fail(name)
 		} else {
 			c.data = c.data[n:]
@@ -139,9 +141,11 @@ func signed[T ~int32 | ~int64](c *codec, name string, v *T) {
 		return
 	}
 	zigzag := uint64(int64(*v)<<1 ^ int64(*v)>>63)
-	if unsigned(c, name, &zigzag); c.mode == reading {
+	unsigned(c, name, &zigzag)
+	if c.mode == reading {
 		value := int64(zigzag>>1) ^ -int64(zigzag&1)
-		if *v = T(value); int64(*v) != value {
+		*v = T(value)
+		if int64(*v) != value {
 			c.fail(name)
 		}
 	}
@@ -152,7 +156,8 @@ func (c *codec) flag(name string, v *bool) {
 	if *v {
 		b = 1
 	}
-	if fixed(c, name, &b); c.mode == reading {
+	fixed(c, name, &b)
+	if c.mode == reading {
 		*v = b != 0
 	}
 }
@@ -160,7 +165,8 @@ func (c *codec) flag(name string, v *bool) {
 // count is the length of what follows.
 func (c *codec) count(name string, length, limit int) int {
 	n := uint64(length)
-	if unsigned(c, name, &n); c.mode == reading && n > uint64(min(limit, len(c.data))) {
+	unsigned(c, name, &n)
+	if c.mode == reading && n > uint64(min(limit, len(c.data))) {
 		c.fail(name)
 		return 0
 	}
@@ -174,7 +180,8 @@ func (c *codec) text(name string, v *string) {
 		c.count(name, len(*v), limit)
 		c.data = append(c.data, *v...)
 	case reading:
-		if *v = string(c.take(name, c.count(name, 0, limit))); !utf8.ValidString(*v) {
+		*v = string(c.take(name, c.count(name, 0, limit)))
+		if !utf8.ValidString(*v) {
 			c.fail(name)
 		}
 	case describing:

@@ -90,7 +90,8 @@ func slots(c *codec, name string, all []game.Stack) {
 	list(c, name, &used, len(all), func(c *codec, s *game.Stack) {
 		c.text("item", &s.Item)
 		fixed(c, "count", &s.Count)
-		if unsigned(c, "wear", &s.Wear); c.mode == reading && s.Count == 0 {
+		unsigned(c, "wear", &s.Wear)
+		if c.mode == reading && s.Count == 0 {
 			*s = game.Stack{}
 		}
 	})

@@ -36,7 +36,8 @@ func (m *Clock) fields(c *codec) {
 	unsigned(c, "beat", &m.Beat)
 	unsigned(c, "tick", &m.Tick)
 	unsigned(c, "day_tick", &m.DayTick)
-	if unsigned(c, "rate", &m.Rate); c.mode == reading && (m.Rate < 1 || m.Rate > MaxRate) {
+	unsigned(c, "rate", &m.Rate)
+	if c.mode == reading && (m.Rate < 1 || m.Rate > MaxRate) {
 		c.fail("rate")
 	}
 	c.flag("paused", &m.Paused)

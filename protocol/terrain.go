@@ -12,7 +12,8 @@ func cellPos(c *codec, p *terrain.CellPos) {
 	signed(c, "x", &p.X)
 	signed(c, "y", &p.Y)
 	signed(c, "z", &p.Z)
-	if fixed(c, "lod", &p.LOD); c.mode == reading && !p.InWorld() {
+	fixed(c, "lod", &p.LOD)
+	if c.mode == reading && !p.InWorld() {
 		c.fail("cell")
 	}
 }
@@ -25,14 +26,16 @@ func block(c *codec, b *terrain.Block) {
 	}
 	spare := terrain.Block(terrain.BuiltInBlocks())
 	number, digest := min(*b, spare), b.Digest()
-	if unsigned(c, "block", &number); number == spare {
+	unsigned(c, "block", &number)
+	if number == spare {
 		fixed(c, "block", &digest)
 	}
 	if c.mode == writing || c.bad != "" {
 		return
 	}
 	var err error
-	if *b = number; number == spare {
+	*b = number
+	if number == spare {
 		*b, err = terrain.SpareBlock(digest)
 	}
 	if number > spare || err != nil {
@@ -54,7 +57,8 @@ func (c *codec) skylight(name string, sky *terrain.Skylight) {
 	case terrain.OpenSky:
 		form = 1
 	}
-	if fixed(c, name, &form); form == 1 && c.mode == reading {
+	fixed(c, name, &form)
+	if form == 1 && c.mode == reading {
 		*sky = terrain.OpenSky
 	}
 	for z := 0; form > 1 && z < len(sky); z++ {

@@ -103,7 +103,8 @@ func (v tierView) growing() *finding {
 		v.trend.grew, v.trend.from = 0, queued
 		return nil
 	}
-	if v.trend.grew++; v.trend.grew < growthChecks || queued < growthFloor || uint64(queued) < v.stats.Tiers[v.tier].Done-v.before.Tiers[v.tier].Done {
+	v.trend.grew++
+	if v.trend.grew < growthChecks || queued < growthFloor || uint64(queued) < v.stats.Tiers[v.tier].Done-v.before.Tiers[v.tier].Done {
 		return nil
 	}
 	return v.blame(v.mostQueued().Name, "it is submitted faster than it runs; submit less, or add workers",
@@ -120,7 +121,8 @@ func (v tierView) late() *finding {
 		v.trend.late = 0
 		return nil
 	}
-	if v.trend.late++; v.trend.late < lateChecks {
+	v.trend.late++
+	if v.trend.late < lateChecks {
 		return nil
 	}
 	task, busiest := v.worstInTier(func(task TaskStats) int64 { return int64(task.Late) }), v.busiest()

@@ -130,7 +130,8 @@ func (m *monitor) judge(stats Stats, now Time) {
 		view := tierView{m.rt, tier, now, stats, m.previous, &m.trends[tier]}
 		for k, kind := range kinds {
 			a, found := &m.alarms[k][tier], kind.find(view)
-			if a.quiet++; found != nil {
+			a.quiet++
+			if found != nil {
 				a.quiet = 0
 			}
 			switch {

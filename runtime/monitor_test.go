@@ -131,10 +131,12 @@ func TestStoppedProcessGivesNoBurstAndOneWarning(t *testing.T) {
 	simulate(rt, clock, time.Second, nil)
 	clock.Advance(time.Minute)
 	ticks = 0
-	if rt.RunAll(); ticks != 1 {
+	rt.RunAll()
+	if ticks != 1 {
 		t.Errorf("%d ticks on waking, want 1", ticks)
 	}
-	if simulate(rt, clock, 10*time.Second, nil); ticks != 200 {
+	simulate(rt, clock, 10*time.Second, nil)
+	if ticks != 200 {
 		t.Errorf("%d ticks in the ten seconds after, want 200", ticks)
 	}
 	log.expect(t, "WARN turns_skipped 1 tick")

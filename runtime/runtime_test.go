@@ -66,7 +66,8 @@ func TestNextTaskIsByTierThenDeadlineAmongFreeLanes(t *testing.T) {
 				waiting, all = append(waiting, m), append(all, m)
 			case action < 8:
 				want := expected()
-				if started = nil; rt.RunOne() != (want != nil) || started != want {
+				started = nil
+				if rt.RunOne() != (want != nil) || started != want {
 					t.Fatalf("started %+v, want %+v", started, want)
 				}
 			case action == 8 && len(all) > 0:
@@ -119,12 +120,14 @@ func TestCancelledLoopEnds(t *testing.T) {
 	turns := 0
 	var loop Handle
 	loop = rt.Every(time.Millisecond, Task{Name: "loop", Run: func(*Turn) {
-		if turns++; turns == 3 {
+		turns++
+		if turns == 3 {
 			loop.Cancel()
 		}
 	}})
 	clock.Advance(20 * time.Millisecond)
-	if rt.RunAll(); turns != 3 {
+	rt.RunAll()
+	if turns != 3 {
 		t.Fatalf("%d turns, want 3", turns)
 	}
 }
@@ -184,7 +187,8 @@ func TestThreadLaneRunsOnlyInServeAndHoldsNobodyUp(t *testing.T) {
 	rt.Submit(Task{Name: "frame", Lane: lane, Run: func(*Turn) { served = true; lane.Close() }})
 	bulk := make(chan struct{})
 	rt.Submit(Task{Name: "bulk", Tier: Background, Run: func(*Turn) { close(bulk) }})
-	if <-bulk; served {
+	<-bulk
+	if served {
 		t.Fatal("the pool ran a thread lane's task")
 	}
 	lane.Serve()

@@ -124,7 +124,8 @@ func (h *histogram) p99() time.Duration {
 		total += uint64(n)
 	}
 	for i := len(h) - 1; i > 0; i-- {
-		if above += uint64(h[i]); above*100 > total {
+		above += uint64(h[i])
+		if above*100 > total {
 			shift := max(i/8-1, 0)
 			return time.Duration((i-8*shift+1)<<shift-1) * time.Microsecond
 		}

@@ -106,7 +106,8 @@ func (w *worker) work(done func() bool) {
 	rt := w.rt
 	for now := rt.Now(); !done(); {
 		var ran bool
-		if now, ran = w.runNext(now); ran {
+		now, ran = w.runNext(now)
+		if ran {
 			continue
 		}
 		w.pool.idle = append(w.pool.idle, w)

@@ -44,7 +44,8 @@ func TestEachPrivilegeIsEnforced(t *testing.T) {
 			return r.Players()[1].Pos[1]
 		}
 		without := climb()
-		if r.run("grant x fly"); without > 1.5 || climb() < 10 {
+		r.run("grant x fly")
+		if without > 1.5 || climb() < 10 {
 			t.Errorf("it rose to %g without the privilege, and %g with it", without, r.Players()[1].Pos[1])
 		}
 	})
@@ -82,7 +83,8 @@ func TestLostConnectionIsRejoinedWithPlaceAndThings(t *testing.T) {
 		r.run("setblock 71 0 -70 lamp")
 		r.pass(2 * time.Second)
 		r.expect("where a", "70 0 -70")
-		if r.sees(a, at(71, 0, -70), "lamp"); a.Rejoining() != nil || a.Game().Inventory[0].Count != 5 {
+		r.sees(a, at(71, 0, -70), "lamp")
+		if a.Rejoining() != nil || a.Game().Inventory[0].Count != 5 {
 			t.Errorf("%v, with %+v", a.Rejoining(), a.Game().Inventory)
 		}
 		if again := r.join(client.Config{Name: "A", Key: keyOf("a")}); again.Game().Inventory[0].Count != 5 {
@@ -101,7 +103,8 @@ func TestLimitsOnAddressesHandshakesAndEdits(t *testing.T) {
 		silent, err := r.dial(r.Context(), "", "")
 		r.check(err)
 		began := time.Now()
-		if _, _ = io.ReadAll(silent); time.Since(began) != transport.HandshakeTime {
+		_, _ = io.ReadAll(silent)
+		if time.Since(began) != transport.HandshakeTime {
 			t.Errorf("a silent connection lasted %v", time.Since(began))
 		}
 		r.origin = &net.TCPAddr{IP: net.ParseIP("2001:db8::3")}
@@ -172,13 +175,15 @@ func TestScheduledBackupsKeepTheNewestAndOpen(t *testing.T) {
 		r.pass(6 * time.Second)
 		r.fails("backup "+dir, "not empty")
 		names, err := fs.Glob(os.DirFS(dir), "*")
-		if r.check(err); !slices.Equal(names, []string{"2000-01-01T00-00-30Z", "2000-01-01T00-00-40Z", "mine"}) {
+		r.check(err)
+		if !slices.Equal(names, []string{"2000-01-01T00-00-30Z", "2000-01-01T00-00-40Z", "mine"}) {
 			t.Fatalf("the folder has %q", names)
 		}
 		key := r.Key()
 		r.config.World = filepath.Join(dir, names[1])
 		r.restart()
-		if r.expect("hash", hash); !r.Key().Equal(key) {
+		r.expect("hash", hash)
+		if !r.Key().Equal(key) {
 			t.Error("the backup has another key")
 		}
 	})

@@ -87,7 +87,8 @@ func (s *Server) importBuild(c *call) (string, error) {
 		return "", errors.New("usage: " + importUsage)
 	}
 	path := c.path(words)
-	if options.At = c.blockPos(); c.more() {
+	options.At = c.blockPos()
+	if c.more() {
 		options.Degrees = int(c.coordinate())
 	}
 	if c.err != nil {

@@ -81,7 +81,8 @@ func (c *call) position() protocol.Vec {
 	for axis := range metres {
 		var err error
 		word := c.word()
-		if metres[axis], err = strconv.ParseFloat(word, 64); err != nil {
+		metres[axis], err = strconv.ParseFloat(word, 64)
+		if err != nil {
 			c.fail(fmt.Errorf("%.40q is not a number", word))
 		}
 	}

@@ -30,7 +30,8 @@ type waiter struct {
 
 func (s *Server) record(r *sim.Record) {
 	saved := store.Record{Revision: r.Revision, Time: time.Now(), Author: protocol.Account(r.Author), Changes: r.Changes, Digest: r.Digest}
-	if saved.Staged, s.commits.staged = s.commits.staged, nil; r.Natural {
+	saved.Staged, s.commits.staged = s.commits.staged, nil
+	if r.Natural {
 		saved.Author = atlas.Nature
 	}
 	for _, d := range r.Data {
@@ -74,7 +75,8 @@ func (s *Server) committed(through protocol.Revision, err error) {
 	case err == nil && c.failing:
 		s.log.Info("saving works again", "event", "saving_resumed")
 	}
-	if c.writing, c.failing = false, err != nil; c.failing {
+	c.writing, c.failing = false, err != nil
+	if c.failing {
 		c.waiting = nil
 		s.apply(sim.NotSaved{Reason: err.Error()})
 		through = s.world.Revision()

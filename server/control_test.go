@@ -80,7 +80,8 @@ func TestReplayOfAWorldThatHadEditsEndsOnItsHashAndTellsTheTrace(t *testing.T) {
 			types.WriteString(e.Type + " ")
 		}
 		trace, err := os.ReadFile(config.Trace)
-		if r.check(err); string(trace) != told.String() || !strings.HasPrefix(types.String(), "joined placed placed dug chat time bulk ") {
+		r.check(err)
+		if string(trace) != told.String() || !strings.HasPrefix(types.String(), "joined placed placed dug chat time bulk ") {
 			t.Errorf("the replay tells:\n%sand the trace:\n%s", &told, trace)
 		}
 		if _, err := os.Stat(config.Record + ".previous"); err != nil {
@@ -103,7 +104,8 @@ func TestScriptsEditsArePacedOnlyWhileSomeoneIsOnlineAndAllAreSeen(t *testing.T)
 				fmt.Fprintln(&in, "setblock", place(i).X, place(i).Y, place(i).Z, block)
 			}
 			start := time.Now()
-			if r.check(r.Console(strings.NewReader(in.String()), &out)); out.String() != strings.Repeat("ok\n", edits) {
+			r.check(r.Console(strings.NewReader(in.String()), &out))
+			if out.String() != strings.Repeat("ok\n", edits) {
 				t.Fatalf("the answers are %.200q", &out)
 			}
 			return time.Since(start)

@@ -127,7 +127,8 @@ func (f *faults) checkIDs() {
 	}
 	for i, c := range f.clients {
 		id := c.Self().ID
-		if f.check(c.Err()); id < f.latest[i] {
+		f.check(c.Err())
+		if id < f.latest[i] {
 			f.Fatalf("p%d was entity %d, and is %d", i, f.latest[i], id)
 		}
 		f.latest[i] = id

@@ -120,7 +120,8 @@ func (f *feed) want(want *protocol.Want, player terrain.CellPos) error {
 			f.cancel(pos)
 			stack := f.followed[pos.Column()]
 			*c = stack[len(stack)-1]
-			if f.followed[pos.Column()] = stack[:len(stack)-1]; len(stack) == 1 {
+			f.followed[pos.Column()] = stack[:len(stack)-1]
+			if len(stack) == 1 {
 				delete(f.followed, pos.Column())
 			}
 			f.count--
@@ -130,7 +131,8 @@ func (f *feed) want(want *protocol.Want, player terrain.CellPos) error {
 		if f.find(pos) != nil {
 			continue
 		}
-		if f.count++; f.count > maxFollowed || len(f.followed[pos.Column()]) >= maxStack {
+		f.count++
+		if f.count > maxFollowed || len(f.followed[pos.Column()]) >= maxStack {
 			return errors.New("the client asked for more cells than any view holds")
 		}
 		f.followed[pos.Column()] = append(f.followed[pos.Column()], followed{y: pos.Y, queued: true})
@@ -163,7 +165,8 @@ func (f *feed) sweep() {
 // pump starts jobs while the window has room. Finished cells go out together, unless no more are
 // on their way.
 func (f *feed) pump() {
-	if f.start(); len(f.working) == 0 {
+	f.start()
+	if len(f.working) == 0 {
 		f.flush()
 	}
 }
@@ -203,7 +206,8 @@ func (f *feed) deliver(pos terrain.CellPos, job *fetch, data *protocol.CellData)
 			f.unflushed++
 		}
 	}
-	if f.pump(); job.urgency == atlas.Ground || f.unflushed >= 2*windowCells {
+	f.pump()
+	if job.urgency == atlas.Ground || f.unflushed >= 2*windowCells {
 		f.flush()
 	}
 }

@@ -32,7 +32,8 @@ func (s *Server) placeGround(pos terrain.CellPos, load *groundLoad, arrival *sim
 	if s.loads[pos] != load {
 		return
 	}
-	if load.failed = arrival == nil; !load.failed {
+	load.failed = arrival == nil
+	if !load.failed {
 		delete(s.loads, pos)
 		s.apply(*arrival)
 	}

@@ -38,7 +38,8 @@ func rollingBack(prefix string) func(*Server, *call) (string, error) {
 	return func(s *Server, c *call) (string, error) {
 		name := c.word()
 		span, err := atlas.ParseSpan(c.word())
-		if err = cmp.Or(err, s.settle()); err != nil {
+		err = cmp.Or(err, s.settle())
+		if err != nil {
 			return "", err
 		}
 		author, err := atlas.AuthorNamed(s.store, name)

@@ -25,7 +25,8 @@ func (s *Server) greet(conn net.Conn) {
 	if err == nil {
 		defer stream.Wait()
 		defer stream.Close()
-		if err = s.serveStream(stream, func() { s.guests.introduce(conn); stream.Established() }); err != nil {
+		err = s.serveStream(stream, func() { s.guests.introduce(conn); stream.Established() })
+		if err != nil {
 			stream.Send(protocol.Encode(nil, &protocol.Goodbye{Reason: protocol.Printable(err.Error()), Rejoin: errors.As(err, new(passing))}))
 		}
 	}
@@ -99,7 +100,8 @@ func (s *Server) admit(p *session, hello *protocol.Hello) error {
 	}
 	// This comes before the claim, so that someone who is kept out cannot take names.
 	privileges, err := s.standing(p.control.Peer, account)
-	switch p.privileges.Store(uint32(privileges)); {
+	p.privileges.Store(uint32(privileges))
+	switch {
 	case err != nil:
 		return err
 	case hello.Place && !hello.At.InWorld():
@@ -115,7 +117,8 @@ func (s *Server) admit(p *session, hello *protocol.Hello) error {
 	}
 	// Until the name's last player has gone and all that it did is saved, the store is behind.
 	refusal, err := ask(s, "accept a player", func(answer func(error)) { s.makeWay(p, answer) })
-	if err = cmp.Or(err, refusal); err != nil {
+	err = cmp.Or(err, refusal)
+	if err != nil {
 		return err
 	}
 	place, kit, err := s.lastSeen(p)
@@ -153,8 +156,10 @@ func (s *Server) makeWay(p *session, ready func(error)) {
 
 func (s *Server) lastSeen(p *session) (place *store.Place, kit []byte, err error) {
 	// The unsaved place is read first: if it is saved meanwhile, the store has it.
-	if place = s.saver.unsaved(p.account); place == nil {
-		if place, err = s.store.Place(p.name); err != nil {
+	place = s.saver.unsaved(p.account)
+	if place == nil {
+		place, err = s.store.Place(p.name)
+		if err != nil {
 			return nil, nil, err
 		}
 	}
@@ -203,7 +208,8 @@ func (s *Server) join(p *session, place *store.Place, kit []byte) error {
 	s.sessions[p.entity.ID], s.accounts[p.account] = p, p
 	s.tell(p, new(p.entity.Player.Belongings()))
 	s.tell(p, new(p.entity.Player.Vitals()))
-	if s.tellRights(p); len(s.standbys) > 0 {
+	s.tellRights(p)
+	if len(s.standbys) > 0 {
 		s.tell(p, &protocol.Whereabouts{Addresses: s.standbys})
 	}
 	s.startRoster(p)

@@ -11,10 +11,12 @@ import (
 )
 
 func (s *Server) listen() (err error) {
-	if s.listener = s.config.Listener; s.listener != nil {
+	s.listener = s.config.Listener
+	if s.listener != nil {
 		return nil
 	}
-	if s.listener, s.udp, err = transport.Listen(s.config.Address); err == nil {
+	s.listener, s.udp, err = transport.Listen(s.config.Address)
+	if err == nil {
 		s.hub = transport.NewHub(s.udp)
 	}
 	return err

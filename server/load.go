@@ -58,7 +58,8 @@ func (l *load) admits(tick protocol.Tick, s strain, log *slog.Logger) bool {
 
 func (l *load) judge(log *slog.Logger) {
 	overruns, needed := min(l.overruns, loadTicks), shedSpells
-	if l.overruns, l.bad, l.calm = 0, l.bad+1, l.calm+1; overruns > overrunLimit {
+	l.overruns, l.bad, l.calm = 0, l.bad+1, l.calm+1
+	if overruns > overrunLimit {
 		l.calm = 0
 	} else {
 		l.bad = 0

@@ -19,7 +19,8 @@ func TestOverloadShedsSnapshotsThenJoinsAndSaysSo(t *testing.T) {
 	log := slog.New(slog.NewTextHandler(&text, nil))
 	spell := func(s strain) (snapshots int) {
 		for range loadTicks {
-			if tick++; l.admits(tick, s, log) {
+			tick++
+			if l.admits(tick, s, log) {
 				snapshots++
 			}
 		}

@@ -69,7 +69,8 @@ func TestModsBlockIsCraftedSentAndKeptWhileTheModIsAway(t *testing.T) {
 		r.check(err)
 		r.check(wait(func(done func(error)) { a.Craft(recipe, done) }))
 		r.check(edit(a, at(2, 0, 0), "ruby_block"))
-		if r.sees(a, at(2, 0, 0), "ruby_block"); len(g.Catalogue.Additions().Blocks[0].Texture(0)) == 0 {
+		r.sees(a, at(2, 0, 0), "ruby_block")
+		if len(g.Catalogue.Additions().Blocks[0].Texture(0)) == 0 {
 			t.Error("the client has no texture")
 		}
 		r.replay()
@@ -100,7 +101,8 @@ func TestSpleefIsPlayedAndWon(t *testing.T) {
 		r.refused(edit(a, at(1, 301, 0), "brick"), "nothing may be built in the arena")
 		r.check(edit(a, under, "air"))
 		r.pass(2 * time.Second)
-		if r.expect("where b", "0.5 0 0.5"); *last.Load() != "a wins at spleef; wins so far: 1" {
+		r.expect("where b", "0.5 0 0.5")
+		if *last.Load() != "a wins at spleef; wins so far: 1" {
 			t.Errorf("the last line is %q", *last.Load())
 		}
 		r.replay()

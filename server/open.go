@@ -87,7 +87,8 @@ func (s *Server) OpenLAN(name string) (port int, err error) {
 	case door != nil:
 		s.serve(door)
 	}
-	if s.log.Info("announcing the world on the local network", "event", "announced", "port", at.Port()); d.announcement.Unheard {
+	s.log.Info("announcing the world on the local network", "event", "announced", "port", at.Port())
+	if d.announcement.Unheard {
 		s.log.Warn(lan.ErrNoNetwork.Error())
 	}
 	d.mu.Lock()
@@ -131,7 +132,8 @@ func (s *Server) register(address string) (*relay.Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.serve(host); old != nil {
+	s.serve(host)
+	if old != nil {
 		_ = old.Close()
 		d.listeners = slices.DeleteFunc(d.listeners, func(l net.Listener) bool { return l == old })
 	}
@@ -164,7 +166,8 @@ func (s *Server) Openings() Openings {
 func (d *doors) close() {
 	d.opening.Lock()
 	defer d.opening.Unlock()
-	if d.closed = true; d.announcement != nil {
+	d.closed = true
+	if d.announcement != nil {
 		d.announcement.Close()
 	}
 	for _, listener := range d.listeners {

@@ -63,7 +63,8 @@ func TestTwoPlayersSeeEachOtherAndEachOthersEdits(t *testing.T) {
 		}
 		r.expect("list", "a b")
 		b.Close()
-		if r.pass(time.Second); len(a.Entities(nil)) != 0 || r.logged("WARN") != 0 {
+		r.pass(time.Second)
+		if len(a.Entities(nil)) != 0 || r.logged("WARN") != 0 {
 			t.Errorf("a still sees %v, or the log has a warning:\n%s", a.Entities(nil), &r.log)
 		}
 	})
@@ -90,7 +91,8 @@ func TestReturningPlayerWhosePlaceIsSolidStandsOnTop(t *testing.T) {
 		r.expect("fill 0 20 0 0 25 0 air", "6") // a cave on the way up
 		a := r.join(client.Config{Name: "a"})
 		r.pass(time.Second)
-		if r.expect("where a", "0.5 70 0.5"); a.Self().Confirmed.Stance != protocol.OnGround || a.Stats().Mismatches != 0 {
+		r.expect("where a", "0.5 70 0.5")
+		if a.Self().Confirmed.Stance != protocol.OnGround || a.Stats().Mismatches != 0 {
 			t.Errorf("a is %+v, with %+v", a.Self(), a.Stats())
 		}
 		r.expect("tp a 90 0 90", "")
@@ -114,11 +116,13 @@ func TestTeleportOntoSlowTerrainHoldsThenLandsWithNoSnapBack(t *testing.T) {
 		r.expect("where a", "999990100 9 -999990100")
 		start, confirmed := time.Now(), make(chan bool)
 		a.Steer(protocol.Controls{}, func(err error) { confirmed <- err == nil })
-		if <-confirmed; time.Since(start) != 200*time.Millisecond {
+		<-confirmed
+		if time.Since(start) != 200*time.Millisecond {
 			t.Errorf("input waited %v for terrain", time.Since(start))
 		}
 		r.pass(8 * time.Second)
-		if r.expect("where a", "999990100 0 -999990100"); a.Stats().Mismatches != 0 {
+		r.expect("where a", "999990100 0 -999990100")
+		if a.Stats().Mismatches != 0 {
 			t.Errorf("%+v", a.Stats())
 		}
 	})
@@ -141,7 +145,8 @@ func TestNoMismatchWithLagAndLoss(t *testing.T) {
 		feet := a.Self().Confirmed.Pos.Block()
 		_, err := r.Execute(fmt.Sprintf("fill %d %d %d %d %d %d air", feet.X-1, feet.Y-3, feet.Z-1, feet.X+1, feet.Y, feet.Z+1))
 		r.check(err)
-		if r.pass(3 * time.Second); a.Stats().Mismatches == 0 || a.Self().Confirmed != a.Self().Predicted {
+		r.pass(3 * time.Second)
+		if a.Stats().Mismatches == 0 || a.Self().Confirmed != a.Self().Predicted {
 			t.Errorf("%+v with %+v", a.Self(), a.Stats())
 		}
 	})
@@ -151,7 +156,8 @@ func TestKeyShowsAtOnceAndOthersMoveSmoothly(t *testing.T) {
 	simulate(t, server.Config{}, func(r *rig) {
 		a, b := r.join(client.Config{Name: "a", Lag: 100 * time.Millisecond}), r.join(client.Config{Name: "b"})
 		r.pass(3 * time.Millisecond)
-		if a.Steer(protocol.Toward(1, 0, 0), nil); a.Self().Pos[0] <= 0.5 {
+		a.Steer(protocol.Toward(1, 0, 0), nil)
+		if a.Self().Pos[0] <= 0.5 {
 			t.Error("the key has not moved the player")
 		}
 		r.pass(time.Second)
@@ -226,7 +232,8 @@ func TestEditThatCannotBeSavedIsRefusedAndUndone(t *testing.T) {
 		r.sees(b, at(2, 0, 0), "air")
 		r.expect("getblock 3 0 0", "air")
 		r.diskFull.Store(false)
-		if r.check(edit(a, at(2, 0, 0), "glass")); r.logged("saving_failed") != 1 {
+		r.check(edit(a, at(2, 0, 0), "glass"))
+		if r.logged("saving_failed") != 1 {
 			t.Errorf("the log has:\n%s", &r.log)
 		}
 		r.pass(time.Second)
@@ -293,7 +300,8 @@ func TestConsoleAnswersEveryLineInOrder(t *testing.T) {
 			fmt.Fprintln(&in, line[0])
 			fmt.Fprintln(&want, line[1])
 		}
-		if r.check(r.Console(&in, &got)); got.String() != want.String() {
+		r.check(r.Console(&in, &got))
+		if got.String() != want.String() {
 			t.Errorf("got:\n%swant:\n%s", &got, &want)
 		}
 		<-r.Stopped()

@@ -88,7 +88,8 @@ func (s *Server) give(c *call) (string, error) {
 	name, count := c.word(), 1
 	item, err := s.catalogue.ItemNamed(c.word())
 	if most := game.InventorySlots * item.StackLimit(); c.more() {
-		if count, _ = strconv.Atoi(c.word()); count < 1 || count > most {
+		count, _ = strconv.Atoi(c.word())
+		if count < 1 || count > most {
 			c.fail(fmt.Errorf("the count of %s is from 1 to %d", item.Name, most))
 		}
 	}

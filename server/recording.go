@@ -36,7 +36,8 @@ func (r *recording) create(path string) (io.Writer, error) {
 
 func (s *Server) startRecording(rules sim.Config) (err error) {
 	r, to := &s.recording, journal.Outputs{TraceJSON: s.config.TraceJSON}
-	if to.Replay, err = r.create(s.config.Record); err == nil {
+	to.Replay, err = r.create(s.config.Record)
+	if err == nil {
 		to.Trace, err = r.create(s.config.Trace)
 	}
 	if err == nil && len(r.files) > 0 {

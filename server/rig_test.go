@@ -155,7 +155,8 @@ func (l listener) Accept() (net.Conn, error) {
 func (r *rig) dial(context.Context, string, string) (net.Conn, error) {
 	ours, theirs := net.Pipe()
 	r.mu.Lock()
-	if r.pipes = append(r.pipes, ours); r.origin != nil {
+	r.pipes = append(r.pipes, ours)
+	if r.origin != nil {
 		theirs = &transport.Brokered{Conn: theirs, Far: r.origin}
 	}
 	conns, closed := r.conns, r.closed
@@ -191,7 +192,8 @@ func keyOf(name string) ed25519.PrivateKey {
 }
 
 func (r *rig) try(config client.Config) (*client.Client, error) {
-	if config.Runtime, config.Address, config.Dial = r.config.Runtime, "pipe", r.dial; config.Key == nil {
+	config.Runtime, config.Address, config.Dial = r.config.Runtime, "pipe", r.dial
+	if config.Key == nil {
 		config.Key = keyOf(config.Name)
 	}
 	if config.View == (terrain.View{}) {
@@ -285,7 +287,8 @@ func (r *rig) replay() (events []journal.Event) {
 		events = append(events, e)
 		return nil
 	})
-	if r.check(errors.Join(err, file.Close())); !result.Verified || !result.Complete || result.Hash != hash {
+	r.check(errors.Join(err, file.Close()))
+	if !result.Verified || !result.Complete || result.Hash != hash {
 		r.Errorf("the world's hash is %s, and the replay gave %+v", hash, result)
 	}
 	return events

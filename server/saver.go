@@ -34,7 +34,8 @@ func (s *Server) startSaving(dayTick protocol.Tick) {
 			case <-v.due:
 				// An outage is told of once.
 				if err := s.saveState(); v.failing != (err != nil) {
-					if v.failing = err != nil; v.failing {
+					v.failing = err != nil
+					if v.failing {
 						s.log.Warn("players' places could not be saved", "error", err.Error())
 					}
 				}

@@ -96,7 +96,8 @@ func (p *session) read(stream *transport.Stream, handle func(protocol.Message) e
 	for {
 		message, err := receive(stream)
 		if err == nil {
-			if err = handle(message); err == nil {
+			err = handle(message)
+			if err == nil {
 				continue
 			}
 		} else if !errors.Is(err, transport.ErrOversized) && !errors.Is(err, protocol.ErrMalformed) {
@@ -174,7 +175,8 @@ func (p *session) applyInput(input *protocol.Input, byUDP bool) {
 	if p.entity == nil {
 		return
 	}
-	if p.byUDP.Store(byUDP); input.Ack > p.ack && input.Ack <= s.ticking.beat {
+	p.byUDP.Store(byUDP)
+	if input.Ack > p.ack && input.Ack <= s.ticking.beat {
 		p.ack, p.heard = input.Ack, s.ticking.beat
 	}
 	s.apply(&sim.Steer{ID: p.entity.ID, Input: input})

@@ -132,7 +132,8 @@ func (s *Server) tendSetting() {
 	}
 	looks := 0
 	for cell, beat := range s.setting.kept {
-		if looks++; looks > editsAtOnce {
+		looks++
+		if looks > editsAtOnce {
 			return
 		} else if s.ticking.beat-beat > keptBeats {
 			delete(s.setting.kept, cell)

@@ -43,7 +43,8 @@ func (s *Server) watchStandbys() {
 			continue // they stand as they were
 		}
 		s.onLane("tell of standbys", tierWorld, func() {
-			if addresses = addresses[:min(len(addresses), protocol.MaxAddresses)]; !slices.Equal(addresses, s.standbys) {
+			addresses = addresses[:min(len(addresses), protocol.MaxAddresses)]
+			if !slices.Equal(addresses, s.standbys) {
 				s.standbys = addresses
 				s.tellAll(&protocol.Whereabouts{Addresses: addresses})
 				s.log.Info("players know where to go if this server dies", "event", "standbys", "addresses", strings.Join(addresses, " "))

@@ -85,7 +85,8 @@ func (s *Server) Status() Status {
 	g.mu.Lock()
 	status, times := g.status, slices.Clone(g.times[:min(g.count, len(g.times))])
 	g.mu.Unlock()
-	if slices.Sort(times); len(times) > 0 {
+	slices.Sort(times)
+	if len(times) > 0 {
 		status.TickP99 = millis(times[(len(times)*99-1)/100])
 	}
 	for tier, c := range s.rt.Stats().Tiers {

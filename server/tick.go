@@ -57,7 +57,8 @@ const maxOwed = 10
 
 func (s *Server) tick(turn *runtime.Turn) {
 	t := &s.ticking
-	if t.owed = min(t.owed+1, maxOwed); t.owed == 1 {
+	t.owed = min(t.owed+1, maxOwed)
+	if t.owed == 1 {
 		t.started = s.rt.Now()
 		s.slice(turn)
 	}
@@ -71,7 +72,8 @@ func (s *Server) slice(*runtime.Turn) {
 	}
 	if s.world.Tick() >= due {
 		s.endBeat()
-		if t.owed--; t.owed == 0 {
+		t.owed--
+		if t.owed == 0 {
 			return
 		}
 		t.started = s.rt.Now()
@@ -95,7 +97,8 @@ func (s *Server) endBeat() {
 			p.drop(notReading)
 		}
 	}
-	if s.tendSetting(); t.beat%rosterBeats == 0 {
+	s.tendSetting()
+	if t.beat%rosterBeats == 0 {
 		s.updateRosters()
 	}
 	s.saver.keepTime(s.world.Clock().DayTick)

@@ -49,7 +49,8 @@ func (s *Server) destination(typed string) (network.World, error) {
 	}
 	var names []string
 	for _, w := range s.network.node.Worlds() {
-		if names = append(names, w.Name); protocol.Account(w.Name) == protocol.Account(typed) {
+		names = append(names, w.Name)
+		if protocol.Account(w.Name) == protocol.Account(typed) {
 			return w, nil
 		}
 	}
@@ -102,7 +103,8 @@ func (s *Server) sendParcels(prefix string) error {
 			continue
 		}
 		failure := s.network.node.Ask(s.stopping, parts[2], network.Question{Kind: network.Deliver, ID: parts[0], Name: parts[1], Things: d.Value})
-		if silent[parts[2]], err = failure != nil, cmp.Or(err, failure); failure == nil {
+		silent[parts[2]], err = failure != nil, cmp.Or(err, failure)
+		if failure == nil {
 			_ = s.applySaved(sim.Keep{Data: []sim.Datum{{Key: d.Key}}}) // or else it is offered again
 		}
 	}
@@ -121,7 +123,8 @@ func (s *Server) answerWorld(q network.Question) error {
 	case err != nil:
 		return err
 	case q.Kind == network.Deliver:
-		if err = s.keepParcel(name, q); err == nil {
+		err = s.keepParcel(name, q)
+		if err == nil {
 			s.deliverParcels(name)
 		}
 		return err

@@ -17,7 +17,8 @@ func (r *rig) unharmed(c *client.Client) {
 	r.Helper()
 	start, confirmed := time.Now(), make(chan bool, 1)
 	c.Steer(protocol.Toward(0, 1, 0), func(err error) { confirmed <- err == nil })
-	if <-confirmed; time.Since(start) > 0 || c.Stats().PendingCells > 0 || c.Stats().Mismatches > 0 {
+	<-confirmed
+	if time.Since(start) > 0 || c.Stats().PendingCells > 0 || c.Stats().Mismatches > 0 {
 		r.Errorf("the bystander waited %v, with %+v", time.Since(start), c.Stats())
 	}
 	above := c.Self().Confirmed.Pos.Block()
@@ -70,7 +71,8 @@ func TestClientThatStopsReadingIsDroppedAndNobodyNotices(t *testing.T) {
 			}
 		}
 		r.pass(20 * time.Second)
-		if r.expect("list", "a"); r.logged("stopped reading") != 1 || r.logged("WARN") != 0 {
+		r.expect("list", "a")
+		if r.logged("stopped reading") != 1 || r.logged("WARN") != 0 {
 			t.Errorf("the log has:\n%s", &r.log)
 		}
 	})
@@ -113,7 +115,8 @@ func TestChatFloodIsRefusedUntilItSlows(t *testing.T) {
 		for sent < 1000 && say(a, "again") == nil {
 			sent++
 		}
-		if r.pass(time.Second); sent < 50 || sent > 52 || say(a, "sorry") != nil {
+		r.pass(time.Second)
+		if sent < 50 || sent > 52 || say(a, "sorry") != nil {
 			t.Errorf("%d lines passed at once", sent)
 		}
 	})

@@ -34,7 +34,8 @@ func (s *Server) openWorld() error {
 	if err != nil {
 		return err
 	}
-	if s.identity, err = transport.NewIdentity(key); err != nil {
+	s.identity, err = transport.NewIdentity(key)
+	if err != nil {
 		return err
 	}
 	info := s.store.Info()
@@ -49,19 +50,23 @@ func (s *Server) openWorld() error {
 		rules.MaxMobs = s.config.MaxMobs
 	}
 	resume := sim.Resume{Revision: info.Revision, Digest: info.Digest, DayTick: info.DayTick}
-	if resume.Areas, err = s.savedAreas(); err != nil {
+	resume.Areas, err = s.savedAreas()
+	if err != nil {
 		return err
 	}
-	if resume.Drops, err = savedData[sim.Datum](s, sim.DropPrefix); err != nil {
+	resume.Drops, err = savedData[sim.Datum](s, sim.DropPrefix)
+	if err != nil {
 		return err
 	}
-	if rules.Mods, err = s.readMods(); err != nil {
+	rules.Mods, err = s.readMods()
+	if err != nil {
 		return err
 	}
 	s.world, s.commits.settled = sim.New(rules), info.Revision
 	s.catalogue = s.world.Catalogue()
 	s.store.UseBlocks(s.catalogue.AddedBlocks())
-	if s.atlas, err = atlas.Open(s.rt, gen, s.store, s.log); err != nil {
+	s.atlas, err = atlas.Open(s.rt, gen, s.store, s.log)
+	if err != nil {
 		return err
 	}
 	if err := s.startRecording(rules); err != nil {
@@ -102,7 +107,8 @@ func (s *Server) supply(wanted *sim.Supply) {
 func (s *Server) serveSupplies() {
 	for wanted, ok := receiveOrStop(s, s.supplies); ok; wanted, ok = receiveOrStop(s, s.supplies) {
 		var err error
-		if wanted.Value, err = s.store.Datum(wanted.Key); err != nil {
+		wanted.Value, err = s.store.Datum(wanted.Key)
+		if err != nil {
 			wanted.Failure = err.Error()
 		}
 		s.onLane("supply a chest", tierInput, func() { s.apply(*wanted) })

@@ -17,7 +17,8 @@ func BenchmarkSurfaceStack(b *testing.B) {
 					column := ColumnPos{stack % 1000 * 7, stack / 1000 * 5, lod}
 					low, high := gen.Bounds(column)
 					for y := low; y <= high; y++ {
-						if gen.Generate(&cell, column.Cell(y)); pack {
+						gen.Generate(&cell, column.Cell(y))
+						if pack {
 							bytes += len(cell.Pack().Body)
 						}
 						cells++

@@ -103,7 +103,8 @@ func intern(info BlockInfo) (Block, error) {
 func SpareBlock(digest uint64) (Block, error) {
 	spare.Lock()
 	b, ok := spare.byDigest[digest]
-	if spare.Unlock(); ok {
+	spare.Unlock()
+	if ok {
 		return b, nil
 	}
 	return Unknown(fmt.Sprintf("unknown:%016x", digest))
@@ -137,7 +138,8 @@ func (b *Block) UnmarshalBinary(data []byte) (err error) {
 	switch {
 	case len(data) > 1 && data[0] == formBuiltIn:
 		var ok bool
-		if *b, ok = blocksByName[string(data[1:])]; !ok {
+		*b, ok = blocksByName[string(data[1:])]
+		if !ok {
 			*b, err = Unknown(string(data[1:]))
 		}
 	case len(data) > 1 && data[0] == formUnknown:

@@ -8,7 +8,8 @@ func (flat) Generate(dst *Cell, pos CellPos) {
 		dst.Reset(Air)
 		return
 	}
-	if dst.Reset(stone); pos.Y == -1 {
+	dst.Reset(stone)
+	if pos.Y == -1 {
 		soil, turf := dst.index(dirt), dst.index(grass)
 		for column := range Columns {
 			dst.paint(column, span(CellSize-4>>pos.LOD, CellSize), soil)

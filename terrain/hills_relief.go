@@ -120,7 +120,8 @@ func (g *hills) survey(sites []site, side int, x0, z0, spacing int32) {
 		padded := (count + 15) &^ 15
 		for i, x, z := 0, start%side, start/side; i < count; i++ {
 			xs[i], zs[i] = x0+int32(x)*spacing, z0+int32(z)*spacing
-			if x++; x == side {
+			x++
+			if x == side {
 				x, z = 0, z+1
 			}
 		}

@@ -67,7 +67,8 @@ func lookAround(sites []site, x, z int) outlook {
 			if s.wood > 0 && step > 1 && step <= 8 {
 				wooded = 40
 			}
-			if peak = max(peak, s.height); step <= 8 {
+			peak = max(peak, s.height)
+			if step <= 8 {
 				drop -= max(s.height-here.height, 0)
 			}
 		}

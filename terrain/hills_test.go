@@ -68,7 +68,8 @@ func (w world) surface(around int32, stacks int, lod terrain.LOD) (cells []terra
 func digest(cell *terrain.Cell, pos terrain.CellPos) (sum uint64) {
 	var mask terrain.Mask
 	for _, b := range cell.Palette() {
-		if cell.Find(&mask, b); mask.Count() > 0 {
+		cell.Find(&mask, b)
+		if mask.Count() > 0 {
 			h := xxh3.HashString(fmt.Sprint(pos, b))
 			for _, column := range &mask {
 				h = (h ^ h>>31 + uint64(column)) * 0x9e3779b97f4a7c15
@@ -116,7 +117,8 @@ func TestOrderAndThreadsChangeNoBlock(t *testing.T) {
 		threads.Go(func() {
 			var cell terrain.Cell
 			for _, i := range rand.New(rand.NewPCG(seed, 0)).Perm(len(cells)) {
-				if many.Generate(&cell, cells[i]); digest(&cell, cells[i]) != want[i] {
+				many.Generate(&cell, cells[i])
+				if digest(&cell, cells[i]) != want[i] {
 					t.Errorf("%v differs", cells[i])
 				}
 			}
@@ -154,7 +156,8 @@ func TestLandscapeHasEverythingNearAndFar(t *testing.T) {
 			cell := new(terrain.Cell)
 			w.Generate(cell, pos)
 			for _, b := range cell.Palette() {
-				if cell.Find(&mask, b); mask.Count() > 0 && b.Solid() {
+				cell.Find(&mask, b)
+				if mask.Count() > 0 && b.Solid() {
 					peak = max(peak, pos.Origin().Y)
 				}
 				found[b.String()] = found[b.String()] || mask.Count() > 0
@@ -180,7 +183,8 @@ func TestTreesAreWholeAcrossBorders(t *testing.T) {
 			// The top of a trunk on the cell's west border has leaves on both sides of it.
 			x, y, z := o.X, o.Y+i%32, o.Z+i/32
 			if strings.HasSuffix(w.block(x, y, z, 0).String(), "log") && !strings.HasSuffix(w.block(x, y+1, z, 0).String(), "log") {
-				if straddling++; !w.block(x-1, y+1, z, 0).Solid() || !w.block(x+1, y+1, z, 0).Solid() {
+				straddling++
+				if !w.block(x-1, y+1, z, 0).Solid() || !w.block(x+1, y+1, z, 0).Solid() {
 					t.Errorf("the tree at %d,%d,%d is cut", x, y, z)
 				}
 			}
@@ -206,7 +210,8 @@ func TestOutlineAndForestsHoldAtEveryLevel(t *testing.T) {
 			if cover.Shape() == terrain.ShapeFoliage {
 				coarseTrees++
 			}
-			if _, cover = w.top(x, z, 0, terrain.Block.Solid); cover.Shape() == terrain.ShapeFoliage {
+			_, cover = w.top(x, z, 0, terrain.Block.Solid)
+			if cover.Shape() == terrain.ShapeFoliage {
 				fineTrees++
 			}
 		}

@@ -118,7 +118,8 @@ func (g *hills) interpolate(t *tile, l *lattice, origin BlockPos) {
 				desert: lerp(a.desert, b.desert, u), mouth: a.mouth, bloom: a.bloom,
 			}
 			c := &t.columns[z*CellSize+x]
-			if c.settle(&s, lod); lod == 0 && c.height > 0 {
+			c.settle(&s, lod)
+			if lod == 0 && c.height > 0 {
 				g.detail(c, &s, l, origin.X+x, origin.Z+z)
 			}
 		}
@@ -173,7 +174,8 @@ func surface(s *site) (top, soil Block) {
 
 // detail adds what shows only at full size: cave mouths, overhangs and plants.
 func (g *hills) detail(c *column, s *site, l *lattice, x, z int32) {
-	if c.mouth = s.mouth > 0 && c.height > caveRoof; c.mouth {
+	c.mouth = s.mouth > 0 && c.height > caveRoof
+	if c.mouth {
 		return
 	}
 	if s.rock > 0.25 {

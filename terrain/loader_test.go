@@ -32,7 +32,8 @@ func TestLoaderBalancesOrdersAndCoversExactly(t *testing.T) {
 			if held[e.Cell] == (e.Kind == Load) {
 				t.Fatalf("unbalanced %+v", e)
 			}
-			if held[e.Cell] = true; e.Kind == Unload {
+			held[e.Cell] = true
+			if e.Kind == Unload {
 				delete(held, e.Cell)
 			}
 		}
@@ -41,7 +42,8 @@ func TestLoaderBalancesOrdersAndCoversExactly(t *testing.T) {
 			viewer = BlockPos{viewer.X + stride.Draw(t, "x"), viewer.Y + stride.Draw(t, "y"), viewer.Z + stride.Draw(t, "z")}
 			last := int32(0)
 			for e := range loader.Update(viewer) {
-				if apply(e); e.Kind == Load {
+				apply(e)
+				if e.Kind == Load {
 					if layer(e.Cell, viewer.Cell(e.Cell.LOD)) < last {
 						t.Fatalf("%v loads after a farther cell", e.Cell)
 					}

@@ -147,7 +147,8 @@ func (p Packed) unpack(dst *Cell) bool {
 			return false
 		}
 		op := int(raw[0])
-		if raw = raw[1:]; op >= opRuns {
+		raw = raw[1:]
+		if op >= opRuns {
 			raw, err = dst.readRuns(raw, i, op-opRuns+1)
 			continue
 		}

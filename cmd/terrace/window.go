@@ -94,11 +94,13 @@ func (f *windowFlags) show(ctx context.Context, typed *kong.Context, first launc
 		config.Window, config.First = window, first
 		app := screens.New(ctx, config)
 		var report *render.Report
-		if err = window.Open(); err == nil {
+		err = window.Open()
+		if err == nil {
 			report, err = window.Show(rt, app)
 		}
 		window.Close()
-		switch err = errors.Join(err, app.Close()); {
+		err = errors.Join(err, app.Close())
+		switch {
 		case err != nil || f.Screenshot == "":
 			return err
 		case report == nil:

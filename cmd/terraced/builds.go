@@ -36,7 +36,8 @@ type worldImport struct {
 func (c *worldImport) Run(ctx context.Context) error {
 	var build *builds.Build
 	return c.edit(ctx, func(_ store.Store, blocks *game.Catalogue) (_ atlas.Bulk, err error) {
-		if build, err = builds.Open(files.Expand(c.File), builds.Options{At: c.At.Block(), Degrees: c.Rotate, Air: c.Air}, blocks, c.location().Dir, c.Table...); err != nil {
+		build, err = builds.Open(files.Expand(c.File), builds.Options{At: c.At.Block(), Degrees: c.Rotate, Air: c.Air}, blocks, c.location().Dir, c.Table...)
+		if err != nil {
 			return atlas.Bulk{}, err
 		}
 		return atlas.Bulk{Author: atlas.Import, Cells: build.Cells(), Paint: build.Paint, Progress: progress("importing")}, nil

@@ -41,7 +41,8 @@ func (b *botCommand) Run(ctx context.Context) error {
 			return err
 		}
 		body, brain := bot.New(config.Name), bot.Rover(rand.Uint64())
-		if config.OnChat = body.Hear; b.Stdio {
+		config.OnChat = body.Hear
+		if b.Stdio {
 			brain = bot.Lines(os.Stdin, os.Stdout)
 		} else if b.Brain != "" {
 			brain = bot.Child(b.Brain, log)

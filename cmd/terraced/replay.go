@@ -30,7 +30,8 @@ func (c *replayCommand) Run(ctx context.Context) error {
 		heard = func(e journal.Event) error { return e.Print(out, c.JSON) }
 	}
 	result, err := journal.Replay(ctx, file, heard)
-	if err = cmp.Or(err, out.Flush()); err != nil {
+	err = cmp.Or(err, out.Flush())
+	if err != nil {
 		return fmt.Errorf("cannot replay %s: %w", c.File, err)
 	}
 	if c.Events {

@@ -77,15 +77,18 @@ func (s *serve) settings() (settings.Settings, error) {
 		return set, err
 	}
 	if s.TestMode {
-		if set.Bind = "127.0.0.1"; !store.Exists(s.World) {
+		set.Bind = "127.0.0.1"
+		if !store.Exists(s.World) {
 			set.Seed.Value, set.Generator = "42", "gauntlet"
 		}
 	}
-	if s.override(&set); s.BackupDir != nil && *s.BackupDir != "" {
+	s.override(&set)
+	if s.BackupDir != nil && *s.BackupDir != "" {
 		set.BackupDir, _ = filepath.Abs(files.Expand(*s.BackupDir))
 	}
 	set.Mode = cmp.Or(s.Mode, set.Mode)
-	if _, err = set.Check(); err != nil {
+	_, err = set.Check()
+	if err != nil {
 		return set, err
 	}
 	return set, checkOpenings(set)
@@ -107,7 +110,8 @@ func (s *serve) Run(ctx context.Context) error {
 	}
 	var web net.Listener
 	if set.HTTP.Value != "" {
-		if web, err = dashboard.Listen(set.HTTP.Value); err != nil {
+		web, err = dashboard.Listen(set.HTTP.Value)
+		if err != nil {
 			return err
 		}
 	}

@@ -44,7 +44,8 @@ func (c *worldCreate) Run(ctx context.Context) error {
 		return errors.Join(fmt.Errorf("there is already %s; choose another", strings.Replace(at.String(), "the", "a", 1)), existing.Close())
 	}
 	set, err := settings.Load(at.Dir)
-	if set.Mode = cmp.Or(c.Mode, set.Mode); err == nil {
+	set.Mode = cmp.Or(c.Mode, set.Mode)
+	if err == nil {
 		_, err = set.Check()
 	}
 	if err != nil {
@@ -54,7 +55,8 @@ func (c *worldCreate) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err = world.Close(); c.Mode != "" {
+	err = world.Close()
+	if c.Mode != "" {
 		err = errors.Join(err, os.MkdirAll(at.Dir, 0o750), settings.Set(at.Dir, "mode", set.GameMode().String()))
 	} else if at.URL == "" {
 		err = errors.Join(err, settings.WriteDefaults(at.Dir))

@@ -107,7 +107,8 @@ func (a *Atlas) Prepare(ctx context.Context, b Bulk) (*Prepared, error) {
 		mu.Lock()
 		defer mu.Unlock()
 		p.Changes, p.Blocks, p.Digest = append(p.Changes, changes...), p.Blocks+blocks, p.Digest+sum
-		if done++; b.Progress != nil {
+		done++
+		if b.Progress != nil {
 			b.Progress(done, len(cells))
 		}
 	})
@@ -115,7 +116,8 @@ func (a *Atlas) Prepare(ctx context.Context, b Bulk) (*Prepared, error) {
 		return p, err
 	}
 	slices.SortFunc(p.Changes, func(a, b terrain.Change) int { return byNeighbourhood(a.At.Cell(0), b.At.Cell(0)) })
-	if p.Staged, err = a.store.Stage(ctx, b.Author, p.Changes); err != nil {
+	p.Staged, err = a.store.Stage(ctx, b.Author, p.Changes)
+	if err != nil {
 		return nil, NotSaved(err)
 	}
 	return p, nil

@@ -71,7 +71,8 @@ func (a *Atlas) repatch(s *stack, p store.Patch) {
 		patches = slices.Insert(patches, i, store.Patch{Pos: p.Pos, Cell: p.Cell})
 	}
 	// A level-0 cell looks the same as it did with the changes on top.
-	if s.patches = patches; p.Pos.LOD > 0 {
+	s.patches = patches
+	if p.Pos.LOD > 0 {
 		s.version++
 		a.uncache(s, p.Pos.Y)
 	}

@@ -76,7 +76,8 @@ func (a *Atlas) FoldAll() error {
 	}
 	for todo := slices.SortedFunc(maps.Keys(changes), byNeighbourhood); len(todo) > 0; {
 		f, mark := fold{Atlas: a, changes: changes, cells: todo[:min(foldCells, len(todo))]}, protocol.Revision(0)
-		if todo = todo[len(f.cells):]; len(todo) == 0 {
+		todo = todo[len(f.cells):]
+		if len(todo) == 0 {
 			mark = through
 		}
 		patches, err := f.run()
@@ -136,14 +137,16 @@ func (a *Atlas) dropOldest(column terrain.ColumnPos, counts map[int32]int) {
 	var kept []*terrain.Change
 	for _, change := range all {
 		y := change.At.Cell(0).Y
-		if counts[y]--; counts[y] < 0 {
+		counts[y]--
+		if counts[y] < 0 {
 			kept = append(kept, change)
 		}
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.backlog -= len(all) - len(kept)
-	if a.recent[column] = append(kept, a.recent[column][len(all):]...); len(a.recent[column]) == 0 {
+	a.recent[column] = append(kept, a.recent[column][len(all):]...)
+	if len(a.recent[column]) == 0 {
 		delete(a.recent, column)
 	}
 }
@@ -242,7 +245,8 @@ func (f *fold) set(at terrain.BlockPos, lod terrain.LOD, block terrain.Block) {
 	pos := at.Cell(lod)
 	cell, ok := f.coarse[pos]
 	if !ok {
-		if cell = new(terrain.Cell); f.stored[pos].Unpack(cell) != nil {
+		cell = new(terrain.Cell)
+		if f.stored[pos].Unpack(cell) != nil {
 			cell = nil
 		}
 		f.coarse[pos] = cell

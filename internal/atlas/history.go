@@ -86,7 +86,8 @@ func Rollback(ctx context.Context, world store.Store, author string, since time.
 			for _, c := range slices.Backward(r.Changes) {
 				if list, ok := cells[c.At.Cell(0)]; ok {
 					cells[c.At.Cell(0)] = append(list, authored{r.Author, &c})
-					if bytes += 64; c.Bulk != nil {
+					bytes += 64
+					if c.Bulk != nil {
 						bytes += len(c.Bulk.Before.Body) + len(c.Bulk.After.Body)
 					}
 				}
@@ -129,7 +130,8 @@ func unwind(author string, changes []authored, cell, patch *terrain.Cell) error 
 			case stopped.has(x, y, z):
 			case mine || natural:
 				if cell.At(x, y, z) == after { // or else an earlier rollback has undone it
-					if cell.Set(x, y, z, before); mine {
+					cell.Set(x, y, z, before)
+					if mine {
 						patch.Set(x, y, z, before)
 					}
 				}

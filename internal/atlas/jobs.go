@@ -58,7 +58,8 @@ func (a *Atlas) Want(pos terrain.CellPos, urgency Urgency, deliver Delivery) *Ti
 		a.jobs[pos] = j
 		a.start(j)
 	} else if urgency < j.urgency {
-		if j.urgency = urgency; j.handle.Cancel() {
+		j.urgency = urgency
+		if j.handle.Cancel() {
 			a.start(j)
 		}
 	}
@@ -75,7 +76,8 @@ func (t *Ticket) Cancel() {
 	if a.jobs[j.pos] != j {
 		return
 	}
-	if j.tickets = slices.DeleteFunc(j.tickets, func(o *Ticket) bool { return o == t }); len(j.tickets) == 0 {
+	j.tickets = slices.DeleteFunc(j.tickets, func(o *Ticket) bool { return o == t })
+	if len(j.tickets) == 0 {
 		j.handle.Cancel()
 		delete(a.jobs, j.pos)
 	}
@@ -111,7 +113,8 @@ func (a *Atlas) run(turn *runtime.Turn, j *job) {
 
 	e, err := m.entry(j.pos.Y)
 	if err == nil {
-		if data.Cell = e.cell; j.pos.LOD == 0 {
+		data.Cell = e.cell
+		if j.pos.LOD == 0 {
 			data.Sky, data.Roofed = m.daylight(j.pos.Y)
 		}
 	}
@@ -153,7 +156,8 @@ func (m *maker) entry(y int32) (*entry, error) {
 		return nil, err
 	}
 	m.turn.Checkpoint()
-	if e = (&entry{y: y, cell: cell.Pack()}); m.pos.LOD == 0 {
+	e = (&entry{y: y, cell: cell.Pack()})
+	if m.pos.LOD == 0 {
 		e.gaps = cell.Gaps()
 	}
 	m.mu.Lock()
@@ -229,7 +233,8 @@ func (a *Atlas) nextRead() *job {
 	for urgency := range a.reads {
 		for queue := &a.reads[urgency]; len(*queue) > 0; {
 			j := (*queue)[0]
-			if *queue = (*queue)[1:]; a.jobs[j.pos] == j {
+			*queue = (*queue)[1:]
+			if a.jobs[j.pos] == j {
 				return j
 			}
 		}

@@ -90,7 +90,8 @@ func (c cube) count(m *terrain.Mask) (n int) {
 func (c cube) views(m *terrain.Mask) (views [3][size]uint32) {
 	for z := range c.edge {
 		for x, column := range m[(c.z+z)*size+c.x:][:c.edge] {
-			if column &= c.heights; column != 0 {
+			column &= c.heights
+			if column != 0 {
 				views[0][z] |= column
 				views[1][z] |= 1 << x
 				views[2][x] |= column
@@ -118,7 +119,8 @@ func (w *work) commonest(c cube) terrain.Block {
 		for i := z*size + c.x; i < z*size+c.x+c.edge; i++ {
 			for column := w.placed[i] & c.heights; column != 0; column &= column - 1 {
 				kind := w.indices[i][bits.TrailingZeros32(column)%size]
-				if w.votes[kind]++; w.votes[kind] > most {
+				w.votes[kind]++
+				if w.votes[kind] > most {
 					best, most = w.kinds[kind], w.votes[kind]
 				}
 			}
@@ -167,7 +169,8 @@ func judgeOutlines(box terrain.Box, outlines map[terrain.CellPos]*store.Outline)
 			continue
 		}
 		dug += int(o.Dug)
-		if placed[o.Block] += o.Placed; placed[o.Block] > placed[best] {
+		placed[o.Block] += o.Placed
+		if placed[o.Block] > placed[best] {
 			best = o.Block
 		}
 		for axis, line := range [3][3]int32{{0, pos.Y, pos.Z}, {1, pos.X, pos.Z}, {2, pos.X, pos.Y}} {

@@ -56,7 +56,8 @@ func feed[T any](ctx context.Context, items iter.Seq[T], work func(T) error) err
 		})
 	}
 	for item := range items {
-		if queue <- item; ctx.Err() != nil {
+		queue <- item
+		if ctx.Err() != nil {
 			break
 		}
 	}
@@ -71,7 +72,8 @@ func (a *Atlas) visitBatch(name string, batch []terrain.CellPos, visit func(terr
 			if err := e.build(a.gen, cell, pos.Y); err != nil {
 				return err
 			}
-			if visit(pos, cell); !turn.Checkpoint() {
+			visit(pos, cell)
+			if !turn.Checkpoint() {
 				return ErrClosed
 			}
 		}
@@ -121,7 +123,8 @@ func (a *Atlas) Surface(x, z int32) (y int32, err error) {
 	lx, _, lz := at.Local(0)
 	err = a.descend(at.Cell(0).Column(), func(pos terrain.CellPos, cell *terrain.Cell) bool {
 		for ly := terrain.CellSize - 1; ly >= 0; ly-- {
-			if y = pos.Origin().Y + int32(ly); cell.At(lx, ly, lz) != terrain.Air {
+			y = pos.Origin().Y + int32(ly)
+			if cell.At(lx, ly, lz) != terrain.Air {
 				return false
 			}
 		}

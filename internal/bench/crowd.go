@@ -103,7 +103,8 @@ func (c *crowd) prepare(counted bool) {
 			controls, w.input.Look.Yaw = protocol.Toward(math.Cos(way), math.Sin(way), 0), protocol.AngleOf(way*180/math.Pi+90)
 			w.until = c.world.Tick() + protocol.Tick(protocol.TicksPerSecond+c.random.IntN(2*protocol.TicksPerSecond+1))
 		}
-		if controls.Buttons = 0; jump {
+		controls.Buttons = 0
+		if jump {
 			controls.Buttons = protocol.Jump
 		}
 		if controls != w.run[0].Controls && counted {

@@ -41,7 +41,8 @@ func surfaceCase(gen terrain.Generator, column terrain.ColumnPos) *meshCase {
 	_, y := gen.Bounds(column)
 	for ; ; y-- {
 		gen.Generate(&cell, column.Cell(y))
-		if cell.Select(&ground, func(b terrain.Block) bool { return b.Shape() == terrain.ShapeCube }); ground[terrain.Columns/2+terrain.CellSize/2] != 0 {
+		cell.Select(&ground, func(b terrain.Block) bool { return b.Shape() == terrain.ShapeCube })
+		if ground[terrain.Columns/2+terrain.CellSize/2] != 0 {
 			break
 		}
 	}
@@ -51,7 +52,8 @@ func surfaceCase(gen terrain.Generator, column terrain.ColumnPos) *meshCase {
 		_, high := gen.Bounds(column.Cell(0).Offset(int32(x), 0, int32(z)).Column())
 		for up := max(high-y, 1); up >= -1; up-- {
 			cell := new(terrain.Cell)
-			if gen.Generate(cell, column.Cell(y).Offset(int32(x), up, int32(z))); up <= 1 {
+			gen.Generate(cell, column.Cell(y).Offset(int32(x), up, int32(z)))
+			if up <= 1 {
 				c.around[mesh.Neighbour(x, int(up), z)] = mesh.Prepare(cell, 0, &sky)
 			}
 			if stack == 4 && up == 0 {

@@ -84,7 +84,8 @@ func atDepth(ctx context.Context, rounds, queued int) (RuntimeRow, error) {
 			cases[i]()
 			all.Wait()
 		}
-		if times[i] = append(times[i], float64(time.Since(start))/float64(batches*queued)); i < 2 && len(times[i]) > 1 {
+		times[i] = append(times[i], float64(time.Since(start))/float64(batches*queued))
+		if i < 2 && len(times[i]) > 1 {
 			allocs += mallocs() - before
 		}
 		return nil

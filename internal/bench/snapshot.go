@@ -106,7 +106,8 @@ func (s scene) run(ctx context.Context, rt *runtime.Runtime) (SceneRow, error) {
 		start, tick = time.Now(), crowd.world.Tick()
 		view.Begin(tick)
 		for i, e := range crowd.world.Entities() {
-			if view.Add(replica.Entity{ID: e.ID, Kind: e.Kind, Name: e.Name, Body: e.Shown(), Look: e.Look}); e.Player != nil {
+			view.Add(replica.Entity{ID: e.ID, Kind: e.Kind, Name: e.Name, Body: e.Shown(), Look: e.Look})
+			if e.Player != nil {
 				v := &watchers[i].viewer
 				v.Self, v.Pos, v.Radius, v.Ack = e.ID, e.Body.Pos, s.radius, max(tick, ackDelay+1)-ackDelay-1
 				broadcast.Add(v)
@@ -115,7 +116,8 @@ func (s scene) run(ctx context.Context, rt *runtime.Runtime) (SceneRow, error) {
 		view.End()
 		broadcast.Start(rt.Now())
 		<-sent
-		if took += time.Since(start); tick > warmTicks {
+		took += time.Since(start)
+		if tick > warmTicks {
 			allocs, simAllocs = allocs+mallocs()-second, simAllocs+second-first
 			times = append(times, took)
 		}
@@ -139,7 +141,8 @@ func (w *watcher) send(e *replica.Encoder, view *replica.Scene, tick protocol.Ti
 	for _, n := range w.second {
 		lastSecond += n
 	}
-	if w.most, w.max = max(w.most, lastSecond), max(w.max, size); tick > warmTicks {
+	w.most, w.max = max(w.most, lastSecond), max(w.max, size)
+	if tick > warmTicks {
 		w.total += size
 	}
 }

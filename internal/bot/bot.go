@@ -80,12 +80,14 @@ func (b *Bot) signal() {
 
 // answer ends a command. A refusal is told even if the command had no ID.
 func (b *Bot) answer(id json.RawMessage, event Event, err error) {
-	if event.Type, event.ID = "done", id; err != nil {
+	event.Type, event.ID = "done", id
+	if err != nil {
 		event.Type, event.Reason = "rejected", err.Error()
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.answered++; id != nil || err != nil || event.LOD != nil {
+	b.answered++
+	if id != nil || err != nil || event.LOD != nil {
 		b.events = append(b.events, event)
 		b.signal()
 	}
@@ -148,7 +150,8 @@ func (b *Bot) Observe(ctx context.Context) (Observation, error) {
 		<-b.open
 	}
 	open := len(b.open)
-	if b.mu.Unlock(); ctx.Err() != nil && len(events) == 0 {
+	b.mu.Unlock()
+	if ctx.Err() != nil && len(events) == 0 {
 		return Observation{}, ctx.Err()
 	}
 	o := observe(b.client)

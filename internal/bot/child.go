@@ -74,14 +74,16 @@ func runChild(ctx context.Context, command string, body Body) error {
 	if err == nil {
 		err = child.Start()
 	}
-	if _ = theirs.Close(); err != nil {
+	_ = theirs.Close()
+	if err != nil {
 		return err
 	}
 	var failure error
 	exited := make(chan struct{})
 	go func() {
 		defer close(exited)
-		if failure = child.Wait(); failure != nil {
+		failure = child.Wait()
+		if failure != nil {
 			stop()
 		}
 		kill() // whatever it has left running would keep the pipe open

@@ -188,8 +188,10 @@ func (b *Bot) obey(c *Command, done func(Event, error)) (err error) {
 		return fmt.Errorf("unknown cmd %.40q%s", c.Cmd, suggest.Closest(c.Cmd, verbNames()))
 	}
 	o := &order{Command: c, Bot: b}
-	if o.done = func(err error) { done(o.event, err) }; verbs[i].placed {
-		if o.at, err = c.place(); err != nil {
+	o.done = func(err error) { done(o.event, err) }
+	if verbs[i].placed {
+		o.at, err = c.place()
+		if err != nil {
 			return err
 		}
 	}

@@ -79,7 +79,8 @@ func Schema() ([]byte, error) {
 
 // allowMore lets later releases add fields.
 func allowMore(s *jsonschema.Schema) {
-	if s.AdditionalProperties = nil; s.Items != nil {
+	s.AdditionalProperties = nil
+	if s.Items != nil {
 		allowMore(s.Items)
 	}
 	for _, property := range s.Properties {

@@ -57,7 +57,8 @@ func (p *Pilot) think(*runtime.Turn) {
 	case !p.walking && math.Hypot(dx, dz) > 4:
 		controls = p.fly(&body, math.Atan2(dz, dx), 0)
 	default:
-		if p.walking = true; turning && max(math.Abs(pos[0]-p.home[0]), math.Abs(pos[2]-p.home[1])) > p.Area/2 {
+		p.walking = true
+		if turning && max(math.Abs(pos[0]-p.home[0]), math.Abs(pos[2]-p.home[1])) > p.Area/2 {
 			p.way = math.Atan2(dz, dx)
 		}
 		controls = protocol.Toward(math.Cos(p.way), math.Sin(p.way), 0)
@@ -69,7 +70,8 @@ func (p *Pilot) think(*runtime.Turn) {
 		return
 	}
 	var confirmed func(error)
-	if p.controls = controls; p.Timed != nil {
+	p.controls = controls
+	if p.Timed != nil {
 		start := p.rt.Now()
 		confirmed = func(err error) {
 			if err == nil {

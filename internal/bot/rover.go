@@ -107,7 +107,8 @@ func (r *rover) chase(id protocol.EntityID) {
 		}
 		mate, pos := r.now.Entities[i], r.now.Self.Pos
 		x, z := mate.Pos[0]-pos[0], mate.Pos[2]-pos[2]
-		if r.heading = math.Atan2(-z, -x); r.metresTo(&mate) < tagMetres {
+		r.heading = math.Atan2(-z, -x)
+		if r.metresTo(&mate) < tagMetres {
 			if _, tagged := r.do(Command{Cmd: "strike", Target: id}); tagged {
 				r.explore()
 				return

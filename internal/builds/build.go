@@ -120,7 +120,8 @@ func (b *Build) measure(s *source) (box terrain.Box, err error) {
 		if s.kinds[kind].block <= terrain.Keep {
 			return
 		}
-		if counts[kind]++; !found {
+		counts[kind]++
+		if !found {
 			box, found = terrain.Box{Min: at, Max: at}, true
 		}
 		box.Min = terrain.BlockPos{X: min(box.Min.X, at.X), Y: min(box.Min.Y, at.Y), Z: min(box.Min.Z, at.Z)}
@@ -157,10 +158,12 @@ func (b *Build) place(s *source, box terrain.Box, options Options) (err error) {
 			err = fmt.Errorf("at %v it would reach outside the world, which spans ±%d", options.At, terrain.Edge)
 			return
 		case spots == nil || at.Cell(0) != pos:
-			if pos = at.Cell(0); b.cells[pos] == nil {
+			pos = at.Cell(0)
+			if b.cells[pos] == nil {
 				b.cells[pos] = new([]spot)
 			}
-			if spots = b.cells[pos]; len(b.cells) > MaxCells {
+			spots = b.cells[pos]
+			if len(b.cells) > MaxCells {
 				err = fmt.Errorf("it touches more than the limit of %d cells of 32³; split it into parts", MaxCells)
 			}
 		}

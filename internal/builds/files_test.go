@@ -142,7 +142,8 @@ func expect(t *testing.T, data []byte, options Options, want string) *Build {
 	for at, block := range blocksOf(b) {
 		got = append(got, fmt.Sprintf("%v=%v", at, block))
 	}
-	if slices.Sort(got); !slices.Equal(got, slices.Sorted(strings.FieldsSeq(want))) {
+	slices.Sort(got)
+	if !slices.Equal(got, slices.Sorted(strings.FieldsSeq(want))) {
 		t.Errorf("got  %s\nwant %s", strings.Join(got, " "), want)
 	}
 	return b

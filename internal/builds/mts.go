@@ -125,7 +125,8 @@ func (m *mtsNodes) classify() error {
 			}
 			last, lastKind = k, known[k]
 		}
-		if binary.BigEndian.PutUint16(m.data[2*i:], 0); m.placed(chances[i]) {
+		binary.BigEndian.PutUint16(m.data[2*i:], 0)
+		if m.placed(chances[i]) {
 			binary.BigEndian.PutUint16(m.data[2*i:], lastKind)
 		}
 	}
@@ -138,8 +139,10 @@ func (m *mtsNodes) scan(visit func(terrain.BlockPos, int)) error {
 	var at terrain.BlockPos
 	for i := range len(m.data) / 4 {
 		visit(at, m.kind(i))
-		if at.X++; int(at.X) == m.width {
-			if at.X, at.Y = 0, at.Y+1; int(at.Y) == m.height {
+		at.X++
+		if int(at.X) == m.width {
+			at.X, at.Y = 0, at.Y+1
+			if int(at.Y) == m.height {
 				at.Y, at.Z = 0, at.Z-1
 			}
 		}

@@ -98,7 +98,8 @@ func (c *nbtCheck) spend(n int64) bool {
 // peek passes over a few bytes, and returns them until the next call.
 func (c *nbtCheck) peek(n int) []byte {
 	data, _ := c.in.Peek(n)
-	if c.skip(int64(n)); c.err != nil {
+	c.skip(int64(n))
+	if c.err != nil {
 		return nil
 	}
 	return data
@@ -135,7 +136,8 @@ var (
 )
 
 func (c *nbtCheck) value(tag byte, depth int) {
-	switch c.tags++; {
+	c.tags++
+	switch {
 	case depth > maxNBTDepth:
 		c.fail(fmt.Errorf("it is nested deeper than the limit of %d", maxNBTDepth))
 	case c.tags > maxNBTTags:

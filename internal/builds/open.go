@@ -27,7 +27,8 @@ func Open(path string, options Options, blocks *game.Catalogue, world string, ta
 		return nil, fmt.Errorf("cannot import: %w", err)
 	}
 	defer func() { _ = file.Close() }()
-	if build, err = Load(file, options); err != nil {
+	build, err = Load(file, options)
+	if err != nil {
 		return nil, fmt.Errorf("cannot import %s: %w", path, err)
 	}
 	return build, nil

@@ -53,7 +53,8 @@ func (t *Table) fromMinecraft(state string) kind {
 	}
 	if level, _ := strconv.Atoi(has["level"]); k.block.Shape() == terrain.ShapeLiquid && level > 0 {
 		// Theirs counts down from a source, and from 8 it is falling.
-		if pose = (terrain.Pose{Level: terrain.FullLevel, Flowing: true}); level < terrain.FullLevel {
+		pose = (terrain.Pose{Level: terrain.FullLevel, Flowing: true})
+		if level < terrain.FullLevel {
 			pose.Level -= uint8(level)
 		}
 	}
@@ -125,8 +126,10 @@ func (t *Table) fromLuanti(name string, param2 byte, under terrain.Block) kind {
 			pose = terrain.Pose{Facing: turned(pose.Facing, quarters), Open: true}
 		}
 	case terrain.ShapeLiquid:
-		if pose = k.block.Info().Pose; strings.HasSuffix(name, "_flowing") {
-			if pose = (terrain.Pose{Level: max(param2&7, 1), Flowing: true}); param2&8 != 0 {
+		pose = k.block.Info().Pose
+		if strings.HasSuffix(name, "_flowing") {
+			pose = (terrain.Pose{Level: max(param2&7, 1), Flowing: true})
+			if param2&8 != 0 {
 				pose.Level = terrain.FullLevel
 			}
 		}

@@ -101,12 +101,15 @@ func readSchem(data []byte, table *Table) (*source, error) {
 			if n <= 0 {
 				return damaged("its block data is truncated after %d of %d blocks", done, volume)
 			}
-			if rest = rest[n:]; index >= uint64(len(kinds)) || kinds[index] == 0 {
+			rest = rest[n:]
+			if index >= uint64(len(kinds)) || kinds[index] == 0 {
 				return damaged("a block has index %d, which its palette lacks", index)
 			}
 			visit(at, int(kinds[index])-1)
-			if at.X++; at.X == width {
-				if at.X, at.Z = 0, at.Z+1; at.Z == length {
+			at.X++
+			if at.X == width {
+				at.X, at.Z = 0, at.Z+1
+				if at.Z == length {
 					at.Z, at.Y = 0, at.Y+1
 				}
 			}
@@ -131,7 +134,8 @@ func (s *source) addPalette(palette map[string]int32, table *Table) (kinds []int
 		if index < 0 || index >= maxSchemIndex {
 			return nil, fmt.Errorf("its palette has an index of %d; the limit is from 0 to %d", index, maxSchemIndex-1)
 		}
-		if kinds = append(kinds, make([]int32, max(int(index)+1-len(kinds), 0))...); kinds[index] != 0 {
+		kinds = append(kinds, make([]int32, max(int(index)+1-len(kinds), 0))...)
+		if kinds[index] != 0 {
 			return nil, damaged("its palette has index %d twice", index)
 		}
 		s.kinds = append(s.kinds, table.fromMinecraft(state))

@@ -153,7 +153,8 @@ func (t *Table) find(name string) (_ kind, poseable bool) {
 	for _, l := range t.layers {
 		block, ok := l.blocks[lower]
 		for i := 0; !ok && i < len(l.patterns); i++ {
-			if ok, _ = path.Match(l.patterns[i], lower); ok {
+			ok, _ = path.Match(l.patterns[i], lower)
+			if ok {
 				block = l.blocks[l.patterns[i]]
 			}
 		}

@@ -96,7 +96,8 @@ func (f *voxFile) readChunk(name string, c *cursor) (err error) {
 	switch name {
 	case "SIZE":
 		size := [3]int32{c.int32(), c.int32(), c.int32()}
-		if f.models = append(f.models, voxModel{size: size}); min(size[0], size[1], size[2]) < 0 || max(size[0], size[1], size[2]) > maxVoxEdge {
+		f.models = append(f.models, voxModel{size: size})
+		if min(size[0], size[1], size[2]) < 0 || max(size[0], size[1], size[2]) > maxVoxEdge {
 			return fmt.Errorf("a model claims a size of %d×%d×%d; the limit is %d on an edge", size[0], size[1], size[2], maxVoxEdge)
 		}
 	case "XYZI":

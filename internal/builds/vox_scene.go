@@ -61,8 +61,9 @@ func readVoxNode(name string, c *cursor) (*voxNode, error) {
 		}
 	default:
 		n.children = []int32{c.int32()}
-		c.int32()                               // reserved
-		if n.layer = c.int32(); c.int32() > 0 { // and only the first frame
+		c.int32() // reserved
+		n.layer = c.int32()
+		if c.int32() > 0 { // and only the first frame
 			frame := c.dict("_r", "_t")
 			return n, n.parse(frame[0], frame[1])
 		}
@@ -117,7 +118,8 @@ func (f *voxFile) instances() (list []instance, err error) {
 	var walk func(id int32, outer placing, depth int) error
 	walk = func(id int32, outer placing, depth int) error {
 		n := f.nodes[id]
-		switch visits++; {
+		visits++
+		switch {
 		case n == nil:
 			return damaged("its scene lacks node %d", id)
 		case depth > maxVoxDepth:
@@ -130,7 +132,8 @@ func (f *voxFile) instances() (list []instance, err error) {
 			return damaged("its scene uses model %d, which it lacks", n.model)
 		case n.model != none:
 			list = append(list, instance{&f.models[n.model], outer})
-			if voxels += len(f.models[n.model].voxels) / 4; voxels > MaxBlocks {
+			voxels += len(f.models[n.model].voxels) / 4
+			if voxels > MaxBlocks {
 				return fmt.Errorf("its scene unfolds to more than the limit of %d voxels", MaxBlocks)
 			}
 		}

@@ -92,7 +92,8 @@ func newSpool(w io.Writer) *spool {
 	go func() {
 		defer close(s.done)
 		for line := <-s.lines; line != nil; line = <-s.lines {
-			if _, _ = w.Write(line); len(s.lines) == 0 && s.lost.Load() > 0 {
+			_, _ = w.Write(line)
+			if len(s.lines) == 0 && s.lost.Load() > 0 {
 				s.onLoss(s.lost.Swap(0))
 			}
 		}

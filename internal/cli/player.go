@@ -55,7 +55,8 @@ type Player struct {
 // Config returns the configuration of the player's client.
 func (p Player) Config(rt *runtime.Runtime, log *slog.Logger, address string, view int) (client.Config, error) {
 	config, err := p.Link.Config(rt, log, address, view)
-	if config.Name, config.Trust, config.Rejoin = cmp.Or(p.Name, loginName()), p.pin, p.Rejoin; err == nil {
+	config.Name, config.Trust, config.Rejoin = cmp.Or(p.Name, loginName()), p.pin, p.Rejoin
+	if err == nil {
 		config.Key, err = identity.Load(cmp.Or(files.Expand(p.Identity), DataPath("identity.key")))
 	}
 	return config, err

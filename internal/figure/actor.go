@@ -92,7 +92,8 @@ func (a *Actor) walk(was *client.Entity, seconds float32) (events Events) {
 	}
 	if walked > 0 {
 		before := a.pace
-		if a.pace += walked / models[a.Kind].stride; int(a.pace) != int(before) {
+		a.pace += walked / models[a.Kind].stride
+		if int(a.pace) != int(before) {
 			switch {
 			case now&protocol.Swimming != 0:
 				events |= Stroked

@@ -57,7 +57,8 @@ func meet(at terrain.BlockPos, e terrain.Extent, eye, way mgl64.Vec3) float64 {
 	enter, leave := 0.0, float64(boomMetres)
 	for axis, d := range way {
 		low, high := bounds(at, e, eye, axis)
-		if low, high = low-margin, high+margin; d != 0 {
+		low, high = low-margin, high+margin
+		if d != 0 {
 			enter, leave = max(enter, min(low/d, high/d)), min(leave, max(low/d, high/d))
 		} else if low > 0 || high < 0 {
 			return boomMetres

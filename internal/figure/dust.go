@@ -93,7 +93,8 @@ func (d *Dust) Update(seconds float32, w World) {
 		}
 		for axis := range m.pos {
 			to := m.pos
-			if to[axis] += m.velocity[axis] * step; !inside(w, to.Sub(mgl64.Vec3{0, float64(m.metres) / 3, 0})) {
+			to[axis] += m.velocity[axis] * step
+			if !inside(w, to.Sub(mgl64.Vec3{0, float64(m.metres) / 3, 0})) {
 				m.pos = to
 			} else {
 				m.velocity = m.velocity.Mul(0.5)
@@ -117,7 +118,8 @@ func (d *Dust) Draw(s *Sketch, view mgl32.Mat4) {
 		m := &d.motes[i]
 		s.pen(m.light)
 		p := patch{s.Atlas.Block(m.block)[texture.Front], m.x, m.y, 3, 3}
-		if s.light[2] = float32(m.block.Info().Light) / terrain.MaxLight; m.block == terrain.Air {
+		s.light[2] = float32(m.block.Info().Light) / terrain.MaxLight
+		if m.block == terrain.Air {
 			p, s.colour = whole(texture.Blank), mgl32.Vec4{0.85, 0.94, 1, 0.7}
 		}
 		s.clear = m.block == terrain.Air || m.block.Shape() == terrain.ShapePane

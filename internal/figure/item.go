@@ -24,7 +24,8 @@ func (s *Sketch) item(m mgl32.Mat4, item *game.Item, cube, flat float32) {
 	}
 	m = chain(m, scale(cube/texture.Size), mgl32.Translate3D(-half, -half, -half))
 	layers, boxes := s.Atlas.Block(item.Block), mesh.Boxes(item.Block)
-	if s.clear = item.Block.Shape() == terrain.ShapePane || item.Block.Shape() == terrain.ShapeLiquid; s.clear {
+	s.clear = item.Block.Shape() == terrain.ShapePane || item.Block.Shape() == terrain.ShapeLiquid
+	if s.clear {
 		boxes = []terrain.Extent{{Max: [3]uint8{texture.Size, texture.Size, texture.Size}}}
 	}
 	for _, e := range boxes {

@@ -80,7 +80,8 @@ func (a *Actor) Draw(s *Sketch, item *game.Item) {
 	const quarter = texture.Size / 2
 	s.colour, s.light[2] = white, one(m.glows)
 	s.side(&placed[head], m.parts[0].grown(0.06), mesh.North, patch{texture.Faces, float32(m.face % 2 * quarter), float32(m.face / 2 * quarter), quarter, quarter})
-	if s.pen(a.light); item.Name != "" {
+	s.pen(a.light)
+	if item.Name != "" {
 		s.held(chain(placed[rightArm], mgl32.Translate3D(5.7, 12.3, 0), scale(1/m.metres)), item)
 	}
 	if a.Appearance&protocol.It != 0 {
@@ -114,7 +115,8 @@ func (a *Actor) Shadow(s *Sketch, w World) {
 					}
 					b.low[axis], b.high[axis] = onDisc(b.low[axis]), onDisc(b.high[axis])
 				}
-				if b.high[1] = 0; drop > -0.05 && drop < depth {
+				b.high[1] = 0
+				if drop > -0.05 && drop < depth {
 					s.colour[3] = 0.32 * (1 - drop/depth)
 					m := chain(s.at(feet.Sub(mgl64.Vec3{radius, float64(drop) - 0.012, radius})), scale(float32(2*radius)/texture.Size))
 					s.side(&m, b, mesh.Up, patch{layer: texture.Shadow})

@@ -17,7 +17,8 @@ import (
 func Load(path string) (ed25519.PrivateKey, error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		if err = create(path); err == nil {
+		err = create(path)
+		if err == nil {
 			data, err = os.ReadFile(path)
 		}
 	}
@@ -65,10 +66,12 @@ func writeOnce(path string, data []byte) error {
 	}
 	defer func() { _ = os.Remove(file.Name()) }()
 	_, err = file.Write(data)
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
+	err = errors.Join(err, file.Sync(), file.Close())
+	if err != nil {
 		return err
 	}
-	if err = os.Link(file.Name(), path); err == nil || errors.Is(err, fs.ErrExist) {
+	err = os.Link(file.Name(), path)
+	if err == nil || errors.Is(err, fs.ErrExist) {
 		return nil
 	}
 	return os.Rename(file.Name(), path) // some file systems have no links

@@ -64,7 +64,8 @@ func (f *frames) damaged(what string) error {
 func (f *frames) read(n uint32) ([]byte, error) {
 	var data bytes.Buffer
 	got, err := io.CopyN(&data, f.in, int64(n))
-	if f.end += got; errors.Is(err, io.EOF) {
+	f.end += got
+	if errors.Is(err, io.EOF) {
 		err = errCut
 	}
 	return data.Bytes(), err
@@ -87,7 +88,8 @@ func (f *frames) next() (kind byte, content []byte, err error) {
 	if order.Uint32(head[5:]) != crc32.Checksum(body, castagnoli) {
 		return 0, nil, f.damaged("a checksum is wrong")
 	}
-	if content, err = f.unpacker.DecodeAll(body, nil); err != nil {
+	content, err = f.unpacker.DecodeAll(body, nil)
+	if err != nil {
 		return 0, nil, f.damaged("a part cannot be unpacked")
 	}
 	return head[0], content, nil

@@ -115,7 +115,8 @@ func TestOtherRulesStillTellTheirEvents(t *testing.T) {
 
 func TestFailureToWriteIsToldAndStopsNothing(t *testing.T) {
 	reader, writer := io.Pipe()
-	if _ = reader.Close(); !errors.Is(record(writer, honest), io.ErrClosedPipe) {
+	_ = reader.Close()
+	if !errors.Is(record(writer, honest), io.ErrClosedPipe) {
 		t.Error("nobody was told")
 	}
 }

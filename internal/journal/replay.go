@@ -126,7 +126,8 @@ func (p *player) tell(lines []byte) error {
 		} else if json.Unmarshal(line, &e) != nil {
 			return p.damaged("an event cannot be read")
 		}
-		if p.Ticks = max(p.Ticks, e.Tick); p.heard != nil {
+		p.Ticks = max(p.Ticks, e.Tick)
+		if p.heard != nil {
 			if err := p.heard(e); err != nil {
 				return err
 			}
@@ -157,7 +158,8 @@ func (p *player) run() (err error) {
 	}
 	for _, e := range entries {
 		p.world.Apply(e.Command)
-		if p.Ticks = p.world.Tick(); e.Hash != 0 && e.Hash != p.world.Hash() {
+		p.Ticks = p.world.Tick()
+		if e.Hash != 0 && e.Hash != p.world.Hash() {
 			p.FirstDivergingTick = new(p.Ticks)
 			break
 		}

@@ -157,7 +157,8 @@ func (w *Writer) commands(dst []byte) []byte {
 
 func (w *Writer) begin(h header, rules sim.Config) error {
 	text, err := json.Marshal(h)
-	if err = cmp.Or(err, w.encoder.Encode(rules)); err != nil {
+	err = cmp.Or(err, w.encoder.Encode(rules))
+	if err != nil {
 		return err
 	}
 	return w.write(w.commands(appendFrame([]byte(magic), w.packer, kindHeader, text)))
@@ -181,7 +182,8 @@ func (w *Writer) flush() error {
 	var lines, trace bytes.Buffer
 	for i := range notes {
 		e := notes[i].event()
-		if _ = e.Print(&lines, true); w.to.Trace != nil { // a buffer takes anything
+		_ = e.Print(&lines, true)
+		if w.to.Trace != nil { // a buffer takes anything
 			_ = e.Print(&trace, w.to.TraceJSON)
 		}
 	}
@@ -196,7 +198,8 @@ func (w *Writer) flush() error {
 // left cut short.
 func (w *Writer) Close(world *sim.World) {
 	close(w.stop)
-	if <-w.stopped; w.err == nil && world != nil {
+	<-w.stopped
+	if w.err == nil && world != nil {
 		text, err := json.Marshal(ending{world.Tick(), world.Hash().String()})
 		w.fail(cmp.Or(err, w.write(appendFrame(nil, w.packer, kindEnd, text))))
 	}

@@ -77,7 +77,8 @@ func (a *Announcement) announce(ctx context.Context) {
 		before, pause := told, attachEvery
 		told = map[network]int{}
 		for _, on := range a.socket.attach() {
-			if told[on.network] = before[on.network] + 1; told[on.network] <= 2 {
+			told[on.network] = before[on.network] + 1
+			if told[on.network] <= 2 {
 				a.tell(on, lifetime)
 				pause = answerEvery
 			}

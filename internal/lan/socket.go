@@ -70,10 +70,12 @@ func openSocket(only netip.Addr) (*socket, error) {
 	for family, name := range []string{"udp4", "udp6"} {
 		// Given a group, Go binds every address, and lets others bind the port too.
 		conn, err := net.ListenUDP(name, net.UDPAddrFromAddrPort(groups[family]))
-		if failures[family] = err; err != nil {
+		failures[family] = err
+		if err != nil {
 			continue
 		}
-		if s.conns[family] = conn; family == 0 {
+		s.conns[family] = conn
+		if family == 0 {
 			options := ipv4.NewPacketConn(conn)
 			s.options[family], _ = options, options.SetMulticastTTL(hops)
 		} else {

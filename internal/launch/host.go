@@ -32,7 +32,8 @@ func Host(ctx context.Context, config server.Config) (*server.Server, error) {
 	if _, missing := os.Stat(config.World); err != nil || missing != nil { // one in a database needs no folder
 		return srv, err
 	}
-	if err = settings.WriteDefaults(config.World); err == nil && fresh && config.Mode != game.Creative {
+	err = settings.WriteDefaults(config.World)
+	if err == nil && fresh && config.Mode != game.Creative {
 		err = settings.Set(config.World, "mode", config.Mode.String())
 	}
 	if err != nil {
@@ -51,7 +52,8 @@ type NewWorld struct {
 // hostHere starts a server on loopback, in which the launcher's player has every privilege.
 func (l Launcher) hostHere(ctx context.Context, dir string, w NewWorld) (*server.Server, error) {
 	set, err := settings.Load(dir)
-	if set.Mode = cmp.Or(w.Mode, set.Mode); err == nil {
+	set.Mode = cmp.Or(w.Mode, set.Mode)
+	if err == nil {
 		_, err = set.Check()
 	}
 	if err != nil {

@@ -98,7 +98,8 @@ func (Solo) Failure() string { return "The world could not be opened" }
 
 func (s Solo) prepare(ctx context.Context, l Launcher, g *Game, progress *Progress) (_ client.Config, err error) {
 	progress.reach("reading the world")
-	if g.Server, err = l.hostHere(ctx, s.World, s.NewWorld); err == nil {
+	g.Server, err = l.hostHere(ctx, s.World, s.NewWorld)
+	if err == nil {
 		g.title, l.Player.Address, l.Player.Rejoin = cmp.Or(s.Name, g.Name+"'s world"), g.Server.Addr().String(), 0
 	}
 	return l.Player, err
@@ -145,16 +146,19 @@ func (Party) Failure() string { return "The party could not meet" }
 func (p Party) prepare(ctx context.Context, l Launcher, g *Game, progress *Progress) (_ client.Config, err error) {
 	p.Player, p.Logger, p.World = l.Player.Name, l.Player.Logger, cmp.Or(p.World, party.Folder(l.Parties, p.Name))
 	p.Start = func() (*server.Server, error) { return l.hostHere(ctx, p.World, p.Makes) }
-	if g.party, err = party.Open(p.Config); err != nil {
+	g.party, err = party.Open(p.Config)
+	if err != nil {
 		return l.Player, err
 	}
-	if progress.party.Store(g.party); p.Listening != nil {
+	progress.party.Store(g.party)
+	if p.Listening != nil {
 		p.Listening(g.party.Port())
 	}
 	if err := g.party.Meet(ctx); err != nil {
 		return l.Player, err
 	}
-	if g.Server = g.party.Server(); p.Met != nil {
+	g.Server = g.party.Server()
+	if p.Met != nil {
 		p.Met(g.party.Host(), g.Server != nil)
 	}
 	return g.party.Route(l.Player), nil

@@ -10,7 +10,8 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		count, want := 0, 0
 		for line, err := range Read(strings.NewReader(text), 20) {
-			if count++; len(line) > 20 || err != nil && line != "" {
+			count++
+			if len(line) > 20 || err != nil && line != "" {
 				t.Fatalf("got %q, %v", line, err)
 			}
 		}

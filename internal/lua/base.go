@@ -86,7 +86,8 @@ func (s *Sandbox) pcall(a Args, first int, handler *Function) int {
 		s.Charge(len(results))
 		return a.Return(Bool(true)) + a.Return(results...)
 	}
-	if s.Charge(errorCost); thrown.Type() == glua.LTString {
+	s.Charge(errorCost)
+	if thrown.Type() == glua.LTString {
 		s.allocate(len(thrown.(String))) // the virtual machine's messages quote whole keys
 	}
 	if handler != nil {
@@ -187,7 +188,8 @@ func (s *Sandbox) toString(a Args, v Value) string {
 	if s.names.RawGet(v) == Nil {
 		// Naming a value keeps it alive, so only the latest are remembered.
 		const remembered = 1 << 10
-		if s.named++; s.named%remembered == 0 {
+		s.named++
+		if s.named%remembered == 0 {
 			s.names = newTable()
 		}
 		s.set(s.names, v, s.Text(v.Type().String()+": "+strconv.Itoa(s.named)))

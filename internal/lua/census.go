@@ -27,7 +27,8 @@ type hashCursor struct {
 // countMemory reports whether the script is within its memory, as far as is known.
 func (s *Sandbox) countMemory() bool {
 	c, spent := &s.census, s.meter.spent()
-	if c.ceiling += spent.Bytes; c.seen == nil {
+	c.ceiling += spent.Bytes
+	if c.seen == nil {
 		if c.ceiling <= s.config.Memory {
 			return true
 		}
@@ -49,7 +50,8 @@ func (s *Sandbox) countMemory() bool {
 func (c *census) step() bool {
 	if last := len(c.waiting) - 1; last >= 0 {
 		values := c.waiting[last]
-		if c.waiting[last] = values[min(1, len(values)):]; len(values) <= 1 {
+		c.waiting[last] = values[min(1, len(values)):]
+		if len(values) <= 1 {
 			c.waiting = c.waiting[:last]
 		}
 		if len(values) > 0 {

@@ -25,7 +25,8 @@ func cutDigits(text string) (n int, rest string) {
 func (s *Sandbox) cutDirective(text string) (d directive, rest string) {
 	rest = strings.TrimLeft(text, "-+ #0")
 	d.flags, d.precision = text[:len(text)-len(rest)], -1
-	if d.width, rest = cutDigits(rest); strings.HasPrefix(rest, ".") {
+	d.width, rest = cutDigits(rest)
+	if strings.HasPrefix(rest, ".") {
 		d.precision, rest = cutDigits(rest[1:])
 		d.precision = max(d.precision, 0)
 	}
@@ -65,12 +66,14 @@ func (s *Sandbox) format(a Args) int {
 	s.read(text)
 	for arg := 2; ; {
 		plain, rest, found := strings.Cut(text, "%")
-		if out.add(plain); !found {
+		out.add(plain)
+		if !found {
 			return a.Return(out.done())
 		}
 		s.Charge(directiveCost)
 		var d directive
-		if d, text = s.cutDirective(rest); d.verb == '%' {
+		d, text = s.cutDirective(rest)
+		if d.verb == '%' {
 			out.add("%")
 			continue
 		}

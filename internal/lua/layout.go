@@ -91,7 +91,8 @@ func (s *Sandbox) setSlot(t *layout, i int, value Value) {
 			t.array = append(t.array, Nil)
 		}
 	}
-	if t.array[i] = value; value == Nil {
+	t.array[i] = value
+	if value == Nil {
 		t.trim()
 	}
 }
@@ -200,7 +201,8 @@ func (s *Sandbox) next(table *Table, key Value) (Value, Value) {
 		slot = i + 1
 	} else if key != Nil {
 		s.weigh(key)
-		if i, ok = t.k2i[key]; !ok {
+		i, ok = t.k2i[key]
+		if !ok {
 			s.Fail("invalid key to 'next'; was a key added during the loop?")
 		}
 		slot, place = len(t.array), i+1

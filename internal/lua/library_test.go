@@ -30,7 +30,8 @@ func TestTablesHoldWhatAMapHolds(t *testing.T) {
 				if random.IntN(2) == 0 {
 					key = String(key.String())
 				}
-				if model[key] = value; random.IntN(4) > 0 {
+				model[key] = value
+				if random.IntN(4) > 0 {
 					s.set(table, key, value)
 					value = Nil
 					delete(model, key)

@@ -53,7 +53,8 @@ func (m *meter) spent() Budget {
 func (m *meter) end() { m.used, m.left, m.bytes = m.spent(), unlimited, unlimited }
 
 func (m *meter) Done() <-chan struct{} {
-	if m.left -= 1 + m.surcharge; m.left < 0 {
+	m.left -= 1 + m.surcharge
+	if m.left < 0 {
 		m.stop()
 	}
 	return nil
@@ -77,14 +78,16 @@ func (m *meter) stop() {
 
 // Charge takes instructions from the budget of the call under way, and stops it if they are not there.
 func (s *Sandbox) Charge(instructions int) {
-	if s.meter.left -= instructions; s.meter.left < 0 {
+	s.meter.left -= instructions
+	if s.meter.left < 0 {
 		s.meter.stop()
 	}
 }
 
 // allocate pays for memory. Where the script chooses the size, it comes before the allocation.
 func (s *Sandbox) allocate(bytes int) {
-	if s.meter.bytes -= bytes; s.meter.bytes < 0 {
+	s.meter.bytes -= bytes
+	if s.meter.bytes < 0 {
 		s.meter.stop()
 	}
 	s.Charge(bytes / bytesPerInstruction)

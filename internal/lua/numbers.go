@@ -62,7 +62,8 @@ func (s *Sandbox) number(v Value) (float64, bool) {
 	if len(text) > maxNumeral || strings.ContainsAny(text, "_nN") { // Go also reads 1_000, inf and nan
 		return 0, false
 	}
-	if s.Charge(numberTextCost + len(text)); strings.ContainsAny(text, "xX") && !strings.ContainsAny(text, "pP") {
+	s.Charge(numberTextCost + len(text))
+	if strings.ContainsAny(text, "xX") && !strings.ContainsAny(text, "pP") {
 		text += "p0"
 	}
 	if len(text) > easyNumeral || strings.ContainsAny(text, "eE") {

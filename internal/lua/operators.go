@@ -57,7 +57,8 @@ func (s *Sandbox) assign(a Args) int {
 		handler := Nil
 		if t.Metatable != Nil {
 			s.weigh(key)
-			if s.Charge(2); t.RawGet(key) == Nil {
+			s.Charge(2)
+			if t.RawGet(key) == Nil {
 				handler = a.l.GetMetaField(t, "__newindex")
 			}
 		}

@@ -30,7 +30,8 @@ func (m *matcher) try(at int) int {
 
 // match returns where the subject from i stops matching the whole of the pattern from p, or noMatch.
 func (m *matcher) match(i, p int) int {
-	if m.depth++; m.depth > maxChoices {
+	m.depth++
+	if m.depth > maxChoices {
 		m.s.Fail("the pattern is too complex")
 	}
 	end := m.sequence(i, p)
@@ -61,7 +62,8 @@ func (m *matcher) sequence(i, p int) int {
 			i, p = m.again(i, int(rest[1]-'0')-1), p+2
 		default:
 			class := m.class(p)
-			if p += len(class); p < len(m.pattern) && strings.IndexByte("?*+-", m.pattern[p]) >= 0 {
+			p += len(class)
+			if p < len(m.pattern) && strings.IndexByte("?*+-", m.pattern[p]) >= 0 {
 				return m.repeated(i, class, p)
 			}
 			if !m.accepts(i, class) {
@@ -131,7 +133,8 @@ func (m *matcher) again(i, n int) int {
 		m.s.Fail("invalid capture index")
 	}
 	text := m.subject[m.captures[n].start:][:m.captures[n].length]
-	if m.s.read(text); !strings.HasPrefix(m.subject[i:], text) {
+	m.s.read(text)
+	if !strings.HasPrefix(m.subject[i:], text) {
 		return noMatch
 	}
 	return i + len(text)
@@ -146,9 +149,11 @@ func (m *matcher) balanced(i int, pair string) int {
 	}
 	for depth := 1; i+1 < len(m.subject); {
 		m.s.Charge(i & 1)
-		switch i++; m.subject[i] {
+		i++
+		switch m.subject[i] {
 		case pair[1]:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i + 1
 			}
 		case pair[0]:
@@ -182,7 +187,8 @@ func (m *matcher) class(p int) string {
 	rest, n := m.pattern[p:], 1
 	switch rest[0] {
 	case '%':
-		if n++; len(rest) < n {
+		n++
+		if len(rest) < n {
 			m.s.Fail("malformed pattern (ends with '%%')")
 		}
 	case '[':
@@ -194,7 +200,8 @@ func (m *matcher) class(p int) string {
 				n++
 			}
 		}
-		if n++; len(rest) < n {
+		n++
+		if len(rest) < n {
 			m.s.Fail("malformed pattern (missing ']')")
 		}
 		m.s.Charge(n / 4)
@@ -203,7 +210,8 @@ func (m *matcher) class(p int) string {
 }
 
 func (m *matcher) accepts(i int, class string) bool {
-	if m.s.Charge(i&1 + len(class)/4); i >= len(m.subject) {
+	m.s.Charge(i&1 + len(class)/4)
+	if i >= len(m.subject) {
 		return false
 	}
 	switch c := m.subject[i]; class[0] {

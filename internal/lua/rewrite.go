@@ -63,7 +63,8 @@ func (op operator) statement(like ast.PositionHolder, args ...ast.Expr) ast.Stmt
 }
 
 func (r *rewriter) enter(node ast.PositionHolder) {
-	if r.depth++; r.depth > maxNesting {
+	r.depth++
+	if r.depth > maxNesting {
 		panic(refusal{node.Line(), "it nests too deeply; split it up"})
 	}
 }
@@ -201,7 +202,8 @@ func (r *rewriter) expression(expression ast.Expr) ast.Expr {
 	case *ast.StringConcatOpExpr:
 		return r.concatenation(e)
 	case *ast.ArithmeticOpExpr:
-		switch e.Lhs, e.Rhs = r.expression(e.Lhs), r.expression(e.Rhs); e.Operator {
+		e.Lhs, e.Rhs = r.expression(e.Lhs), r.expression(e.Rhs)
+		switch e.Operator {
 		case "%":
 			return opModulo.call(e, e.Lhs, e.Rhs)
 		case "^":

@@ -214,7 +214,8 @@ func (s *Sandbox) where(level int) string {
 				break
 			}
 			if place := s.threads[i].Where(depth); strings.HasPrefix(place, s.config.Folder+"/") {
-				if level--; level <= 0 {
+				level--
+				if level <= 0 {
 					return place
 				}
 			}

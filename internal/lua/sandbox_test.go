@@ -135,7 +135,8 @@ func FuzzScript(f *testing.F) {
 		for i := range outcomes {
 			s := newScript(source)
 			err := s.Require("init", Budget{Instructions: 5000, Bytes: 1 << 16})
-			if outcomes[i] = fmt.Sprint(err, s.printed, s.Used()); err != nil && !strings.HasPrefix(err.Error(), "mods/m") {
+			outcomes[i] = fmt.Sprint(err, s.printed, s.Used())
+			if err != nil && !strings.HasPrefix(err.Error(), "mods/m") {
 				t.Fatalf("an error has no place: %v", err)
 			}
 		}

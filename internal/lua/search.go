@@ -9,7 +9,8 @@ import (
 // search returns the first match at or after a place. A pattern that starts with ^ is tried there alone.
 func (m *matcher) search(from int, anchored bool) (start, end int) {
 	for start = from; start <= len(m.subject); start++ {
-		if end = m.try(start); end != noMatch || anchored {
+		end = m.try(start)
+		if end != noMatch || anchored {
 			return start, end
 		}
 	}
@@ -44,7 +45,8 @@ func (m *matcher) results(start, end int) []Value {
 func (s *Sandbox) find(a Args, positions bool) int {
 	subject, pattern := a.String(1), a.String(2)
 	from := min(max(offset(a.Integer(3, 1), len(subject))-1, 0), len(subject))
-	if s.read(pattern); positions && (glua.LVAsBool(a.Get(4)) || !strings.ContainsAny(pattern, "^$*+?.([%-")) {
+	s.read(pattern)
+	if positions && (glua.LVAsBool(a.Get(4)) || !strings.ContainsAny(pattern, "^$*+?.([%-")) {
 		i := strings.Index(subject[from:], pattern)
 		if i < 0 {
 			s.read(subject[from:])
@@ -132,7 +134,8 @@ func (m *matcher) replace(a Args, out *builder, start, end int) {
 func (m *matcher) expand(out *builder, template string, start, end int) {
 	for {
 		plain, rest, _ := strings.Cut(template, "%")
-		switch out.add(plain); {
+		out.add(plain)
+		switch {
 		case rest == "":
 			return
 		case rest[0] == '0':

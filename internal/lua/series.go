@@ -18,7 +18,8 @@ func polynomial(x float64, coefficients []float64) float64 {
 func inverseFactorials(first, step, count int) []float64 {
 	var terms []float64
 	for n, factorial := 0, 1.0; len(terms) < count; n++ {
-		if factorial *= float64(max(n, 1)); n >= first && (n-first)%step == 0 {
+		factorial *= float64(max(n, 1))
+		if n >= first && (n-first)%step == 0 {
 			terms = append(terms, 1/factorial)
 		}
 	}

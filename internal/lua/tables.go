@@ -22,7 +22,8 @@ func (s *Sandbox) concat(a Args) int {
 	var parts []string
 	for i, last := a.Integer(3, 1), a.Integer(4, s.length(t)); i <= last; i++ {
 		v := s.at(t, i)
-		if s.Charge(1); !glua.LVCanConvToString(v) {
+		s.Charge(1)
+		if !glua.LVCanConvToString(v) {
 			s.Fail("invalid value (%s) at index %d in table for 'concat'", v.Type(), i)
 		}
 		parts = append(parts, s.text(v))

@@ -96,7 +96,8 @@ func (f *flood) spreadLamps(n *Neighbourhood) {
 			f.source.gather(n, maskLamp+level)
 			front := &f.fronts[level%2]
 			for i, lamps := range &f.source {
-				if lamps &= f.open[i]; lamps != 0 {
+				lamps &= f.open[i]
+				if lamps != 0 {
 					if front[i] == 0 {
 						f.active = append(f.active, uint16(i))
 					}
@@ -135,7 +136,8 @@ func (f *flood) spread(level int, shift uint) {
 
 func (f *flood) offer(next *field, i int, lit uint64) {
 	i &= fieldMask
-	if lit &= f.open[i]; lit != 0 {
+	lit &= f.open[i]
+	if lit != 0 {
 		if next[i] == 0 {
 			f.woken = append(f.woken, uint16(i))
 		}

@@ -41,7 +41,8 @@ func built(seed uint64, lod terrain.LOD, names ...string) *Neighbourhood {
 		var cell terrain.Cell
 		var mask terrain.Mask
 		for _, p := range parts {
-			if p.box.Mask(&mask, terrain.CellPos{X: x, Y: y, Z: z}); mask.Count() > 0 {
+			p.box.Mask(&mask, terrain.CellPos{X: x, Y: y, Z: z})
+			if mask.Count() > 0 {
 				cell.Fill(&mask, p.block)
 			}
 		}

@@ -48,7 +48,8 @@ func (m *Mesher) Mesh(n *Neighbourhood, options Options) *Mesh {
 	m.interleave()
 	m.solid.gather(n, maskOpaque)
 	m.water = m.waters.gatherIfAny(n, maskWater)
-	if m.shade, m.dark, m.mixed = emptyGrid, emptyGrid, emptyGrid; centre.lod == 0 && !options.Unlit {
+	m.shade, m.dark, m.mixed = emptyGrid, emptyGrid, emptyGrid
+	if centre.lod == 0 && !options.Unlit {
 		m.light(n)
 	}
 	if options.SealDark && m.dark != emptyGrid {

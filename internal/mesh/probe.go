@@ -40,7 +40,8 @@ func (n *Neighbourhood) LightAt(x, y, z int) (sky, lamp uint8) {
 			for dx := -steps; dx <= steps; dx++ {
 				i := middle + dz*probeSide + dx
 				found := front[i] | front[i]<<1 | front[i]>>1 | front[i-1] | front[i+1] | front[i-probeSide] | front[i+probeSide]
-				if found &^= seen[i]; steps == 0 {
+				found &^= seen[i]
+				if steps == 0 {
 					found = front[i]
 				} else if found == 0 {
 					continue

@@ -85,7 +85,8 @@ func (m *mod) put(a lua.Args) int {
 		m.box.Fail("a mod may save at most %d keys and %d MiB; set some to nil", maxKeys, maxData>>20)
 	}
 	m.limit(len(m.deed.Data), maxWrites, "changes of data")
-	if m.pay(writeCost + len(datum.Value)/8); before.Value == nil || datum.Value == nil {
+	m.pay(writeCost + len(datum.Value)/8)
+	if before.Value == nil || datum.Value == nil {
 		m.box.Charge(len(m.data.sorted) / 128) // for moving the keys after it
 	}
 	m.data.set(datum)

@@ -77,7 +77,8 @@ func (m *mod) doDeed() int {
 	}
 	m.deeds[0], m.deeds = nil, m.deeds[1:]
 	m.set.world.Do(d)
-	if d.cells.release(m.set.world); d.ticket != 0 {
+	d.cells.release(m.set.world)
+	if d.ticket != 0 {
 		m.report(d.reply.Kind, d.reply.Text, d.ticket)
 	}
 	return d.cost + callCost

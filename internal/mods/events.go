@@ -89,7 +89,8 @@ func (m *mod) objection(results []lua.Value) (reason string, refused bool) {
 	if len(results) == 0 || results[0] != lua.Bool(false) {
 		return "", false
 	}
-	if reason = textOf(results[1:]); reason == "" {
+	reason = textOf(results[1:])
+	if reason == "" {
 		reason = "the mod " + m.source.Name + " does not allow that"
 	}
 	return reason, true

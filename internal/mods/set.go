@@ -75,7 +75,8 @@ func (m *mod) load() error {
 	m.box.Define("terrace", m.api())
 	m.loading, m.deed = true, m.newDeed()
 	err := m.box.Require("init", loadBudget)
-	if m.loading = false; err != nil {
+	m.loading = false
+	if err != nil {
 		return err
 	}
 	if _, err := m.set.build(); err != nil {

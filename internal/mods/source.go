@@ -96,7 +96,8 @@ func (s *Source) readFiles(dir fs.FS) error {
 			return nil
 		}
 		content, err := readFile(dir, name, maxModFolder-total)
-		if total += len(content); err == nil && (total > maxModFolder || len(s.Files) == maxFiles) {
+		total += len(content)
+		if err == nil && (total > maxModFolder || len(s.Files) == maxFiles) {
 			return fmt.Errorf("its scripts and pictures pass the limit of %d files or %d MiB", maxFiles, maxModFolder>>20)
 		}
 		if err == nil && kind == ".lua" {

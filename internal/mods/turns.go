@@ -105,7 +105,8 @@ func (m *mod) call(j job, budget lua.Budget) ([]lua.Value, int) {
 	m.deed.ticket = j.ticket
 	results, err := m.box.Call(j.run, budget, j.args)
 	used := m.box.Used() + callCost
-	if m.used += used; err != nil {
+	m.used += used
+	if err != nil {
 		m.stop(err)
 		return nil, used
 	}

@@ -54,12 +54,14 @@ func (g *Ground) Sample(p terrain.BlockPos) uint32 {
 // Set changes a block of the cell.
 func (g *Ground) Set(p terrain.BlockPos, b terrain.Block) {
 	x, y, z := p.Local(0)
-	if g.cell.Set(x, y, z, b); g.columns == openAir {
+	g.cell.Set(x, y, z, b)
+	if g.columns == openAir {
 		g.columns = new([terrain.Columns][2]uint32)
 	}
 	for i, is := range []bool{isFull(b), isSpecial(b)} {
 		word := &g.columns[z*terrain.CellSize+x][i]
-		if *word &^= 1 << y; is {
+		*word &^= 1 << y
+		if is {
 			*word |= 1 << y
 		}
 	}
@@ -157,7 +159,8 @@ func mediumOf(block terrain.Block, at terrain.BlockPos, feet protocol.Vec) proto
 	if block.Shape() == terrain.ShapeLadder && at == feet.Block() {
 		return protocol.Climbing
 	}
-	if feet[1] += wadeDepth; block.Info().Level > wadeLevel && at == feet.Block() {
+	feet[1] += wadeDepth
+	if block.Info().Level > wadeLevel && at == feet.Block() {
 		return protocol.Swimming
 	}
 	return 0

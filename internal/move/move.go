@@ -116,7 +116,8 @@ func accelerate(body *protocol.Body, controls protocol.Controls, steps length) {
 	v := &body.Velocity
 	switch {
 	case held(protocol.Fly):
-		if speed, grip, body.Stance = flySpeed, fluidGrip, protocol.Flying; held(protocol.Sprint) {
+		speed, grip, body.Stance = flySpeed, fluidGrip, protocol.Flying
+		if held(protocol.Sprint) {
 			speed = travelSpeed
 		}
 		v[1] = approach(v[1], lift*speed, grip, steps)
@@ -125,7 +126,8 @@ func accelerate(body *protocol.Body, controls protocol.Controls, steps length) {
 		v[1] = approach(v[1], lift*(swimSpeed+sinkSpeed)-sinkSpeed, grip, steps)
 	case climbing && !grounded:
 		speed = climbSpeed
-		if v[1] = max(v[1]-gravity*steps, -climbSpeed); lift > 0 {
+		v[1] = max(v[1]-gravity*steps, -climbSpeed)
+		if lift > 0 {
 			v[1] = climbSpeed
 		} else if lift < 0 {
 			v[1] = max(v[1], 0)
@@ -136,7 +138,8 @@ func accelerate(body *protocol.Body, controls protocol.Controls, steps length) {
 		} else if held(protocol.Sprint) {
 			speed = sprintSpeed
 		}
-		if v[1] = max(v[1]-gravity*steps, -fallSpeed); !grounded {
+		v[1] = max(v[1]-gravity*steps, -fallSpeed)
+		if !grounded {
 			grip = airGrip
 		} else if held(protocol.Jump) {
 			v[1] = jumpSpeed

@@ -105,7 +105,8 @@ func TestPlaceholderGivesNoFoothold(t *testing.T) {
 		t.Fatalf("on a placeholder it got to %v, stance %b", at, s.body.Stance)
 	}
 	s.missing = nil
-	if s.run(1, protocol.Controls{}); s.body.Velocity[1] != speed-gravity || speed > -30*metre/perSecond {
+	s.run(1, protocol.Controls{})
+	if s.body.Velocity[1] != speed-gravity || speed > -30*metre/perSecond {
 		t.Errorf("the fall went on at %d, after %d", s.body.Velocity[1], speed)
 	}
 }

@@ -47,7 +47,8 @@ func (n *Node) remember(ban Ban) {
 func (n *Node) shareBans() {
 	n.mu.Lock()
 	bans := slices.Collect(maps.Values(n.bans))
-	if n.mu.Unlock(); len(bans) > 0 {
+	n.mu.Unlock()
+	if len(bans) > 0 {
 		publish(n, subjectBans, bans)
 	}
 }
@@ -56,7 +57,8 @@ func (n *Node) adopt(bans []Ban) {
 	for _, ban := range bans {
 		n.mu.Lock()
 		news := ban.Time.After(n.bans[protocol.Account(ban.Name)].Time)
-		if n.mu.Unlock(); news && n.handlers.Ban(ban) == nil {
+		n.mu.Unlock()
+		if news && n.handlers.Ban(ban) == nil {
 			n.remember(ban)
 		}
 	}

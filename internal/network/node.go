@@ -161,7 +161,8 @@ func (n *Node) AccountChanged(name string) { publish(n, subjectAccount, name) }
 // Close takes the world out of the directory, and returns when no handler is running.
 func (n *Node) Close() {
 	close(n.stop)
-	if n.beating.Wait(); n.joined.Load() {
+	n.beating.Wait()
+	if n.joined.Load() {
 		publish(n, subjectPresence, World{Name: n.self.Name, Addresses: n.self.Addresses, Gone: true})
 	}
 	n.conn.Close()

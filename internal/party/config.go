@@ -71,7 +71,8 @@ func (c *Config) check() (err error) {
 	}
 	peers := make([]string, len(c.Peers))
 	for i, typed := range c.Peers {
-		if peers[i], err = transport.HostPort(typed, DefaultPort); err != nil {
+		peers[i], err = transport.HostPort(typed, DefaultPort)
+		if err != nil {
 			return fmt.Errorf("cannot use the peer: %w", err)
 		}
 	}

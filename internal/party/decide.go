@@ -41,7 +41,8 @@ func judge(present map[ID]record) (v verdict) {
 		if r.Elected {
 			return verdict{host: id}
 		}
-		if holds, fresh, expect = holds || r.Holds, fresh || r.NewWorld, max(expect, r.Expect); r.Holder != "" {
+		holds, fresh, expect = holds || r.Holds, fresh || r.NewWorld, max(expect, r.Expect)
+		if r.Holder != "" {
 			holder = r.Holder
 		}
 		// A view that comes back has other counts, so an old vote is never taken for a new one.

@@ -122,7 +122,8 @@ func (p *Party) serveLink(stream *transport.Stream, dial func(context.Context) (
 	l := &link{peer: idOf(stream.Peer), stream: stream, broker: via.Broker, dial: dial, ours: transport.NewToken()}
 	transport.SendJSON(stream, message{Ticket: l.ours, Port: uint16(p.Port())})
 	hello, err := transport.ReceiveJSON[message](stream, maxMessage)
-	if l.theirs = hello.Ticket; err != nil {
+	l.theirs = hello.Ticket
+	if err != nil {
 		return err
 	}
 	if err := p.add(l); err != nil {
@@ -184,7 +185,8 @@ func (p *Party) converse(l *link) error {
 			transport.SendJSON(l.stream, message{Pong: true})
 		case m.Pong && left > 0:
 			quickest, sent = min(quickest, time.Since(sent)), time.Now()
-			if left--; left > 0 {
+			left--
+			if left > 0 {
 				transport.SendJSON(l.stream, message{Ping: true})
 			} else {
 				p.timed(l, quickest)

@@ -67,7 +67,8 @@ func Open(config Config) (_ *Party, err error) {
 		config: config, log: config.Logger, room: room(config.Name), met: make(chan struct{}), status: "looking for the others",
 		records: map[ID]heardRecord{}, links: map[*link]bool{}, targets: map[string]bool{},
 	}
-	if p.identity, err = transport.Ephemeral(); err != nil {
+	p.identity, err = transport.Ephemeral()
+	if err != nil {
 		return nil, err
 	}
 	p.id = idOf(p.identity.Key)
@@ -213,7 +214,8 @@ func (p *Party) close() (err error) {
 	}
 	_ = p.door().Close()
 	p.closeLinks()
-	if p.stop(); p.relay != nil {
+	p.stop()
+	if p.relay != nil {
 		_ = p.relay.Close()
 	}
 	p.joined.Wait()

@@ -41,7 +41,8 @@ func (ts *tunnels) open(from net.Addr, onward transport.Carrier) func() {
 	return func() {
 		ts.mu.Lock()
 		defer ts.mu.Unlock()
-		if delete(ts.all, t); t.socket != nil {
+		delete(ts.all, t)
+		if t.socket != nil {
 			delete(ts.flows, t.source)
 			_ = t.socket.Close()
 		}

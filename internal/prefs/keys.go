@@ -130,7 +130,8 @@ func keyNamed(name string) (ui.Key, error) {
 	plain := func(name string) string { return strings.NewReplacer(" ", "", "_", "").Replace(strings.ToLower(name)) }
 	var names []string
 	for _, key := range ui.Keys() {
-		if names = append(names, strings.ToLower(string(key))); plain(string(key)) == plain(name) {
+		names = append(names, strings.ToLower(string(key)))
+		if plain(string(key)) == plain(name) {
 			return key, nil
 		}
 	}

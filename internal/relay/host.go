@@ -53,7 +53,8 @@ var errUntried = errors.New("the relay has not answered yet")
 
 // Register starts to register, and does so again whenever that is lost, until the host is closed.
 func Register(config HostConfig) (_ *Host, err error) {
-	if config.Relay, err = transport.HostPort(config.Relay, DefaultPort); err != nil {
+	config.Relay, err = transport.HostPort(config.Relay, DefaultPort)
+	if err != nil {
 		return nil, fmt.Errorf("cannot use the relay: %w", err)
 	}
 	socket, err := newHostSocket()
@@ -107,7 +108,8 @@ func (h *Host) report(err error) {
 	case err != nil && (first || h.trouble == nil):
 		h.config.Logger.Warn("the invite will not work until the relay is back; trying again", "event", "relay_lost", "error", err.Error())
 	}
-	if h.trouble = err; first {
+	h.trouble = err
+	if first {
 		close(h.tried)
 	}
 }
@@ -183,7 +185,8 @@ func (h *Host) register(ctx context.Context) error {
 			}
 		default:
 			h.socket.bind(conn, n.Token)
-			if h.report(nil); len(n.Party) > 0 && h.config.OnParty != nil {
+			h.report(nil)
+			if len(n.Party) > 0 && h.config.OnParty != nil {
 				h.config.OnParty(n.Party)
 			}
 		}

@@ -35,7 +35,8 @@ func ParseInvite(typed string) (Invite, error) {
 	key, address, _ := strings.Cut(text, "@")
 	invite := Invite{Key: parseKey(strings.ToLower(key))}
 	var err error
-	if invite.Relay, err = transport.HostPort(address, DefaultPort); err != nil || invite.Key == nil {
+	invite.Relay, err = transport.HostPort(address, DefaultPort)
+	if err != nil || invite.Key == nil {
 		return Invite{}, fmt.Errorf("%.120q is not a whole invite; copy all of it: %d letters and digits, an @ and the relay's address",
 			typed, spelling.EncodedLen(ed25519.PublicKeySize))
 	}

@@ -90,7 +90,8 @@ func (s *service) register(r *registration) func() {
 	return func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		if delete(s.tokens, r.token); s.hosts[key] == r {
+		delete(s.tokens, r.token)
+		if s.hosts[key] == r {
 			delete(s.hosts, key)
 		}
 	}
@@ -100,7 +101,8 @@ func (s *service) register(r *registration) func() {
 func (s *service) renew(r *registration, party string) (others []ed25519.PublicKey) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if r.party = party; party == "" {
+	r.party = party
+	if party == "" {
 		return nil
 	}
 	for _, other := range s.hosts {
@@ -123,7 +125,8 @@ const lastWords = 2 * time.Second
 // serveGuest carries a stream until it ends, or returns why it cannot.
 func (s *service) serveGuest(ctx context.Context, guest net.Conn, key ed25519.PublicKey) (refusal string) {
 	c := &circuit{guest: endOf(guest.RemoteAddr())}
-	if c.host, refusal = s.reserve(key); c.host == nil {
+	c.host, refusal = s.reserve(key)
+	if c.host == nil {
 		return refusal
 	}
 	var token transport.Token

@@ -90,7 +90,8 @@ func (c *cast) movePlayer(v *sight, g *client.Game, seconds float32) {
 }
 
 func (c *cast) moveOthers(seconds float32) {
-	if c.frame++; c.actors == nil {
+	c.frame++
+	if c.actors == nil {
 		c.actors = map[protocol.EntityID]*role{}
 	}
 	for i := range c.entities {
@@ -115,7 +116,8 @@ func (c *cast) edited(e scene.Edit) {
 	if !heard || at.Sub(c.listener.ear).Len() > detailMetres {
 		return
 	}
-	if c.cue(kind, block, at); kind == sound.Break {
+	c.cue(kind, block, at)
+	if kind == sound.Break {
 		c.dust.Burst(e.At, block, c.world)
 	}
 }
@@ -131,7 +133,8 @@ func (c *cast) compose(cam *camera, v *sight, catalogue *rules.Catalogue, withPl
 			return
 		}
 		item, _ := catalogue.Item(a.Item)
-		if a.Draw(s, &item); metres < detailMetres {
+		a.Draw(s, &item)
+		if metres < detailMetres {
 			a.Shadow(s, c.world)
 		}
 	}

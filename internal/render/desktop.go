@@ -40,7 +40,8 @@ func (w *Window) Sound(s screens.Sound) {
 // apply brings the window into line with the settings.
 func (w *Window) apply(now prefs.Prefs) {
 	was := w.prefs
-	if w.prefs = &now; was != nil && *was == now {
+	w.prefs = &now
+	if was != nil && *was == now {
 		return
 	}
 	w.scenery.speaker.SetVolume(float64(now.Volume) / 100)

@@ -42,7 +42,8 @@ func (w *Window) Show(rt *runtime.Runtime, app *screens.App) (*Report, error) {
 		f.listen()
 	}
 	f.schedule(0)
-	if f.lane.Serve(); !f.shot.saved {
+	f.lane.Serve()
+	if !f.shot.saved {
 		return nil, f.err
 	}
 	return &f.shot.report, f.err
@@ -88,9 +89,11 @@ func (f *frames) frame(*runtime.Turn) {
 // followGame keeps the scenery on the app's client.
 func (f *frames) followGame() {
 	if c := f.app.Client(); c != f.scenery.client {
-		if f.scenery.leave(); c != nil {
+		f.scenery.leave()
+		if c != nil {
 			f.scenery.enter(f.rt, surroundings{c, f.expected.Swap(nil)})
-			if f.shot = (shot{}); f.options.Screenshot == "" {
+			f.shot = (shot{})
+			if f.options.Screenshot == "" {
 				f.options.Started = time.Now()
 			}
 		}

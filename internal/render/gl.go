@@ -43,7 +43,8 @@ func (p *program) build(name string, defines ...string) error {
 		free()
 		gl.CompileShader(shader)
 		var compiled int32
-		if gl.GetShaderiv(shader, gl.COMPILE_STATUS, &compiled); compiled == gl.FALSE {
+		gl.GetShaderiv(shader, gl.COMPILE_STATUS, &compiled)
+		if compiled == gl.FALSE {
 			gl.GetShaderInfoLog(shader, int32(len(log)), nil, &log[0])
 			return fmt.Errorf("the %s shader does not compile: %s", name, strings.TrimRight(string(log), "\x00\n"))
 		}
@@ -52,7 +53,8 @@ func (p *program) build(name string, defines ...string) error {
 	}
 	gl.LinkProgram(p.id)
 	var linked int32
-	if gl.GetProgramiv(p.id, gl.LINK_STATUS, &linked); linked == gl.FALSE {
+	gl.GetProgramiv(p.id, gl.LINK_STATUS, &linked)
+	if linked == gl.FALSE {
 		gl.GetProgramInfoLog(p.id, int32(len(log)), nil, &log[0])
 		return fmt.Errorf("the %s shader does not link: %s", name, strings.TrimRight(string(log), "\x00\n"))
 	}

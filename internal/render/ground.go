@@ -177,7 +177,8 @@ func (g *ground) draw(c *camera, s slab, p pass) {
 			indices += b.counts[end]
 		}
 		gl.MultiDrawElementsBaseVertex(gl.TRIANGLES, &b.counts[start], gl.UNSIGNED_SHORT, &g.offsets[0], int32(end-start), &b.bases[start])
-		if start = end; g.software && p <= passFar {
+		start = end
+		if g.software && p <= passFar {
 			gl.Flush()
 		}
 	}

@@ -64,7 +64,8 @@ func (f *frames) point(x, y float64) {
 // it does when a window opens, is not lost.
 func (f *frames) poll() {
 	glfw.PollEvents()
-	if f.entered = false; f.blurred {
+	f.entered = false
+	if f.blurred {
 		f.blurred = false
 		f.app.Blur()
 	}
@@ -75,7 +76,8 @@ func (f *frames) capture(captured bool) {
 		return
 	}
 	mode := glfw.CursorNormal
-	if f.captured = captured; captured {
+	f.captured = captured
+	if captured {
 		mode = glfw.CursorDisabled
 	}
 	f.glfw.SetInputMode(glfw.CursorMode, mode)

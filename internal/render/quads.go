@@ -90,7 +90,8 @@ func (q *quadStore) update(latest *scene.Scene, rt *runtime.Runtime, deadline ru
 			if rt.Now() > deadline {
 				return nil
 			}
-			if r = q.upload(m); r == nil {
+			r = q.upload(m)
+			if r == nil {
 				return fmt.Errorf("the view needs more than the %d quads that this graphics driver holds; lower --view or --detail", q.limit)
 			}
 		}
@@ -98,7 +99,8 @@ func (q *quadStore) update(latest *scene.Scene, rt *runtime.Runtime, deadline ru
 		s.residents, s.quads = append(s.residents, r), s.quads+len(m.Quads)
 	}
 	for i, r := range q.shown.residents {
-		if r.scenes--; r.scenes == 0 {
+		r.scenes--
+		if r.scenes == 0 {
 			q.arena.give(r.span)
 			q.freeSlots = append(q.freeSlots, r.slot)
 			delete(q.residents, q.shown.scene.Cells[i].Mesh)

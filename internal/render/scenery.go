@@ -172,7 +172,8 @@ func (s *scenery) drawWorld(cam *camera, w weather) {
 	enter := func(in slab) { gl.DepthRange(float64(in)/2, float64(in+1)/2) }
 	gl.Viewport(0, 0, int32(cam.width), int32(cam.height))
 	gl.DepthMask(true)
-	if gl.Clear(gl.DEPTH_BUFFER_BIT); s.holes { // otherwise the sky covers everything
+	gl.Clear(gl.DEPTH_BUFFER_BIT)
+	if s.holes { // otherwise the sky covers everything
 		gl.ClearColor(1, 0, 1, 1)
 		gl.Clear(gl.COLOR_BUFFER_BIT)
 	}

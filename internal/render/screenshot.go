@@ -54,7 +54,8 @@ func (f *frames) watchForShot(width, height int) error {
 		}
 		return nil
 	}
-	if s.frames++; time.Since(s.completed) < settleTime {
+	s.frames++
+	if time.Since(s.completed) < settleTime {
 		return nil
 	}
 	gl.Finish()

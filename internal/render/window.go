@@ -94,7 +94,8 @@ func (w *Window) open() (err error) {
 	} {
 		glfw.WindowHint(hint, value)
 	}
-	if w.glfw, err = glfw.CreateWindow(w.options.Width, w.options.Height, "Terrace", nil, nil); err != nil {
+	w.glfw, err = glfw.CreateWindow(w.options.Width, w.options.Height, "Terrace", nil, nil)
+	if err != nil {
 		return err
 	}
 	w.glfw.MakeContextCurrent()

@@ -35,7 +35,8 @@ type Report struct {
 
 func (r *Report) add(d *store.Damage) {
 	if what := protocol.Printable(d.What); !slices.Contains(r.Damaged, what) {
-		if r.Faults++; len(r.Damaged) < maxListed {
+		r.Faults++
+		if len(r.Damaged) < maxListed {
 			r.Damaged = append(r.Damaged, what)
 		}
 	}
@@ -101,7 +102,8 @@ func (r *Report) check(ctx context.Context, world *store.Snapshot) error {
 			for _, record := range records {
 				for i, change := range record.Changes {
 					a := cells[change.At.Cell(0)]
-					if a.digest += digest.Of(record.Changes[i : i+1]); record.Revision > marks.Folded {
+					a.digest += digest.Of(record.Changes[i : i+1])
+					if record.Revision > marks.Folded {
 						a.unfolded = append(a.unfolded, change)
 					}
 					cells[change.At.Cell(0)], r.Changes = a, r.Changes+1

@@ -53,13 +53,15 @@ func rebuild(ctx context.Context, world *store.Salvage, cells *atlas.Atlas) erro
 	err := world.Replay(func(records []store.Record) error {
 		for i, r := range records {
 			records[i].Changes = slices.DeleteFunc(r.Changes, func(c terrain.Change) bool {
-				if edited[c.At.Cell(0)] = true; c.Bulk != nil {
+				edited[c.At.Cell(0)] = true
+				if c.Bulk != nil {
 					bytes += len(c.Bulk.Before.Body) + len(c.Bulk.After.Body)
 				}
 				return r.Revision <= world.Before.Folded && world.Kept[c.At.Cell(0)]
 			})
 		}
-		if cells.Add(records); bytes > rebuildBytes {
+		cells.Add(records)
+		if bytes > rebuildBytes {
 			bytes = 0
 			return cells.FoldAll()
 		}

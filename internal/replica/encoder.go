@@ -114,7 +114,8 @@ func (e *Encoder) Encode(scene *Scene, v *Viewer, out *protocol.Snapshot) {
 // prioritise marks the set, each with what it had accumulated plus what it has gained since.
 func (e *Encoder) prioritise(scene *Scene, v *Viewer, set []candidate) {
 	// Everything is forgotten before a stamp or a code's tick comes round again.
-	if e.stamp += 2; e.stamp < 4 || len(e.marks) < len(scene.members) || scene.tick-e.cleared > math.MaxUint16 {
+	e.stamp += 2
+	if e.stamp < 4 || len(e.marks) < len(scene.members) || scene.tick-e.cleared > math.MaxUint16 {
 		e.cleared = scene.tick
 		e.marks, e.stamp = slices.Grow(e.marks[:0], len(scene.members))[:len(scene.members)], 4
 		e.codes = slices.Grow(e.codes[:0], codesPerSlot*len(e.marks))[:codesPerSlot*len(e.marks)]
@@ -142,7 +143,8 @@ func (e *Encoder) changes(scene *Scene, base []entry, elapsed uint8, next *sent)
 			e.w.put(codeLeave, 2)
 			continue
 		}
-		if m.stamp |= 1; m.priority < due || m.deferred {
+		m.stamp |= 1
+		if m.priority < due || m.deferred {
 			e.w.put(codeSame, 1)
 			next.entries[count] = entry{was.slot, age, m.priority}
 		} else {
@@ -157,7 +159,8 @@ func (e *Encoder) changes(scene *Scene, base []entry, elapsed uint8, next *sent)
 func (e *Encoder) update(scene *Scene, at slot, age uint8) {
 	c := &e.codes[int(at)*codesPerSlot+int(age^age>>2)%codesPerSlot]
 	if c.tick == uint16(scene.tick) && c.age == age {
-		if e.w.put(c.bits, min(uint(c.length), firstPart)); c.length > firstPart {
+		e.w.put(c.bits, min(uint(c.length), firstPart))
+		if c.length > firstPart {
 			e.w.put(uint64(c.more), uint(c.length)-firstPart)
 		}
 		return
@@ -206,13 +209,15 @@ func (e *Encoder) enters(scene *Scene, set []candidate, next *sent) {
 		member, start := &scene.members[c.slot()], e.w.used
 		e.w.put(1, 1)
 		e.w.number(uint32(member.id))
-		if e.w.put(uint64(member.kind), kindBits); member.kind == protocol.Player {
+		e.w.put(uint64(member.kind), kindBits)
+		if member.kind == protocol.Player {
 			e.w.put(uint64(len(member.name)), nameLengthBits)
 			for i := range len(member.name) {
 				e.w.put(uint64(member.name[i]), 8)
 			}
 		}
-		if e.w.whole(&scene.samples[scene.tick%Memory][c.slot()]); e.w.used > budget {
+		e.w.whole(&scene.samples[scene.tick%Memory][c.slot()])
+		if e.w.used > budget {
 			e.w.rewind(start)
 			return
 		}

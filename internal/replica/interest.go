@@ -51,7 +51,8 @@ func (e *Encoder) nearest(scene *Scene, v *Viewer) []candidate {
 	if v.crowd == 0 || !e.within(scene, v, min(v.crowd, radius)) && v.crowd < radius {
 		e.within(scene, v, radius)
 	}
-	if v.crowd = 0; len(e.found) > MaxEntities {
+	v.crowd = 0
+	if len(e.found) > MaxEntities {
 		e.found = e.found[:keepLeast(e.found, MaxEntities)]
 		farthest := protocol.Length(math.Sqrt(float64(e.found[MaxEntities-1] >> slotBits)))
 		v.crowd = farthest<<distanceShift*17/16 + protocol.Metre

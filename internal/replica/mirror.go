@@ -92,7 +92,8 @@ func (m *Mirror) Apply(s *protocol.Snapshot) error {
 			names = m.readName(&r, c.ID, names)
 		}
 		c.Sample = r.whole()
-		if next.copies = append(next.copies, c); c.Kind >= protocol.EntityKinds || len(next.copies) > MaxEntities {
+		next.copies = append(next.copies, c)
+		if c.Kind >= protocol.EntityKinds || len(next.copies) > MaxEntities {
 			return ErrCorrupt
 		}
 	}
@@ -127,7 +128,8 @@ func (m *Mirror) learn(fresh map[protocol.EntityID]string) {
 	if m.names == nil {
 		m.names = map[protocol.EntityID]string{}
 	}
-	if maps.Copy(m.names, fresh); len(m.names) < m.sweep+maxNames {
+	maps.Copy(m.names, fresh)
+	if len(m.names) < m.sweep+maxNames {
 		return
 	}
 	needed := map[protocol.EntityID]string{}

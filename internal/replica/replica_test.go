@@ -131,7 +131,8 @@ func TestMirrorHoldsTheTruthOverABadNetwork(t *testing.T) {
 			if silent := town.tick > 100 && town.tick <= 160; silent || town.random.IntN(10) == 0 {
 				continue
 			}
-			if flying = append(flying, p); len(flying) < 3 {
+			flying = append(flying, p)
+			if len(flying) < 3 {
 				continue
 			}
 			if town.random.IntN(10) == 0 {
@@ -148,7 +149,8 @@ func TestMirrorHoldsTheTruthOverABadNetwork(t *testing.T) {
 					t.Fatalf("seed %d, tick %d: entity %d is wrong, or should have left", seed, mirror.Tick, c.ID)
 				}
 			}
-			if applied++; len(p.sent) == len(p.nearest) {
+			applied++
+			if len(p.sent) == len(p.nearest) {
 				whole++
 			}
 			if town.random.IntN(10) >= 3 {
@@ -181,7 +183,8 @@ func TestEntersGoNearestFirstAndRatesAreExact(t *testing.T) {
 				updates[c.ID]++
 			}
 		}
-		if waiting = append(waiting, mirror.Tick); len(waiting) > 3 {
+		waiting = append(waiting, mirror.Tick)
+		if len(waiting) > 3 {
 			town.viewer.Ack, waiting = waiting[0], waiting[1:]
 		}
 	}
@@ -240,7 +243,8 @@ func TestCorruptedPacketsFailCleanly(t *testing.T) {
 		if ok && trial.Apply(snapshot) == nil {
 			continue
 		}
-		if refused++; trial.Tick != mirror.Tick || !slices.Equal(trial.Entities(), before) {
+		refused++
+		if trial.Tick != mirror.Tick || !slices.Equal(trial.Entities(), before) {
 			t.Fatal("a refused snapshot changed the mirror")
 		}
 	}

@@ -35,7 +35,8 @@ func newLand(blocks Blocks) *land {
 // at returns a block, or [terrain.Keep] for one that is not known.
 func (l *land) at(p terrain.BlockPos) terrain.Block {
 	if pos := (terrain.BlockPos{X: p.X >> 3, Y: p.Y >> 3, Z: p.Z >> 3}); l.last == nil || l.last.pos != pos {
-		if l.last = l.bricks[pos]; l.last == nil {
+		l.last = l.bricks[pos]
+		if l.last == nil {
 			l.last = &brick{pos: pos}
 			l.bricks[pos] = l.last
 		}
@@ -115,7 +116,8 @@ func (l *land) settle(feet protocol.Vec, depth protocol.Length) (protocol.Vec, b
 		if top, found := l.top(under); found {
 			return raised(feet, top-feet[1]), top <= feet[1] && top >= lowest
 		}
-		if feet[1] = floor; l.afloat(feet) {
+		feet[1] = floor
+		if l.afloat(feet) {
 			return feet, floor >= lowest
 		}
 		// A fall into the next block ends on top of whatever is in it.

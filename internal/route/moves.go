@@ -41,7 +41,8 @@ func plus(p, way protocol.Vec) protocol.Vec { return protocol.Vec{p[0] + way[0],
 // links appends every move from a place.
 func (l *land) links(dst []link, from protocol.Vec) []link {
 	add := func(to protocol.Vec, cost int32) {
-		if cost += int32(max(from[1]-to[1], 0) * costDrop / metre); to[1] > from[1]+stride {
+		cost += int32(max(from[1]-to[1], 0) * costDrop / metre)
+		if to[1] > from[1]+stride {
 			cost += costJump
 		}
 		if l.afloat(to) {
@@ -56,7 +57,8 @@ func (l *land) links(dst []link, from protocol.Vec) []link {
 	var level [len(ways)]bool
 	for i, way := range ways {
 		to, ok := l.step(from, way)
-		if level[i] = ok && to[1] <= from[1] && to[1] >= from[1]-metre; ok {
+		level[i] = ok && to[1] <= from[1] && to[1] >= from[1]-metre
+		if ok {
 			add(to, costStraight)
 		}
 		if !level[i] {

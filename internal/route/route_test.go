@@ -175,7 +175,8 @@ func TestWalkNoticesAChangeAhead(t *testing.T) {
 	for change, holds := range map[string]bool{"5 0 0 5 1 0 stone": false, "5 -9 0 6 -1 0 air": false, "5 0 0 5 0 0 tuft": true, "5 0 2 5 3 2 stone": true} {
 		w := newWorld(t, "flat")
 		walk, err := Find(w.block, protocol.Standing(at(0, 0, 0)), Goal{At: at(9, 0, 0)}, always)
-		if w.fill(change); err != nil || walk.Holds(w.block) != holds {
+		w.fill(change)
+		if err != nil || walk.Holds(w.block) != holds {
 			t.Errorf("after %s it should hold: %v (%v)", change, holds, err)
 		}
 	}

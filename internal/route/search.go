@@ -130,7 +130,8 @@ func Find(blocks Blocks, feet protocol.Vec, goal Goal, wanted func() bool) (*Wal
 		if goal.Distance(here.feet) <= goal.Near {
 			return here.walk(l, false), nil
 		}
-		if searched++; searched > maxPlaces {
+		searched++
+		if searched > maxPlaces {
 			return nil, &NoWay{fmt.Sprintf("no way to %v was found among the nearest %d places", goal, maxPlaces), l.unseen > 0}
 		}
 		if !wanted() {
@@ -172,7 +173,8 @@ func (l *land) start(feet protocol.Vec) (start protocol.Vec, found bool) {
 	const side = 3*metre/10 - 1
 	for _, by := range []protocol.Vec{{}, {side, 0, 0}, {-side, 0, 0}, {0, 0, side}, {0, 0, -side}, {side, 0, side}, {side, 0, -side}, {-side, 0, side}, {-side, 0, -side}} {
 		middle := protocol.Standing(plus(feet, by).Block())
-		if middle[1] = feet[1]; !l.open(middle, middle) {
+		middle[1] = feet[1]
+		if !l.open(middle, middle) {
 			continue
 		}
 		if rest, ok := l.settle(middle, maxDive); ok && (!found || rest[1] > start[1]) {

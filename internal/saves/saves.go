@@ -49,12 +49,14 @@ func List(dir string) (worlds []World, err error) {
 func describe(dir string) World {
 	w := World{Dir: dir, Name: filepath.Base(dir), Played: store.LastOpened(dir)}
 	set, err := settings.Load(dir)
-	if w.Problem = err; err != nil {
+	w.Problem = err
+	if err != nil {
 		return w
 	}
 	w.Name, w.Mode = protocol.Printable(set.Title(dir)), set.GameMode().String()
 	world, err := store.OpenToRead(dir)
-	if w.Problem = err; err == nil {
+	w.Problem = err
+	if err == nil {
 		w.Seed, w.Generator, w.Problem = protocol.Printable(world.Info().Recipe.Seed), world.Info().Recipe.Generator, world.Close()
 	}
 	return w
@@ -78,7 +80,8 @@ func Create(dir string, w World) (World, error) {
 	err := errors.Join(Rename(w.Dir, w.Name), settings.Set(w.Dir, "mode", w.Mode))
 	if err == nil {
 		var world store.Store
-		if world, err = store.Open(w.Dir, terrain.Recipe{Seed: w.Seed, Generator: w.Generator}); err == nil {
+		world, err = store.Open(w.Dir, terrain.Recipe{Seed: w.Seed, Generator: w.Generator})
+		if err == nil {
 			err = world.Close()
 		}
 	}

@@ -100,7 +100,8 @@ func (b *Builder) Moved(viewer terrain.BlockPos, view terrain.View, clipmap terr
 // Arrived takes a cell from the server.
 func (b *Builder) Arrived(pos terrain.CellPos, cell *terrain.Cell, sky *terrain.Skylight, roofed bool) {
 	p := b.plots[pos]
-	if p.sky, p.roofed = sky, roofed; p.shape == nil {
+	p.sky, p.roofed = sky, roofed
+	if p.shape == nil {
 		b.arrived++
 	}
 	b.change(p, cell)
@@ -119,7 +120,8 @@ func (b *Builder) change(p *plot, cell *terrain.Cell) {
 	p.cell, p.shape = cell, mesh.Prepare(cell, p.pos.LOD, p.sky)
 	b.followCaves()
 	for _, n := range b.neighbours(p.pos) {
-		if n.stale = true; changed && n.ready && !n.mending {
+		n.stale = true
+		if changed && n.ready && !n.mending {
 			n.mending = true
 			b.mending++
 		}

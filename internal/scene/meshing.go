@@ -24,7 +24,8 @@ func (b *Builder) followCaves() {
 	was, head := b.caves, b.viewer
 	head.Y++
 	p := b.plots[head.Cell(0)]
-	if b.caves = (caves{head.Cell(0), p != nil && p.shape != nil && !p.shape.Daylit(head.Local(0))}); b.caves == was {
+	b.caves = (caves{head.Cell(0), p != nil && p.shape != nil && !p.shape.Daylit(head.Local(0))})
+	if b.caves == was {
 		return
 	}
 	for _, centre := range []terrain.CellPos{b.caves.centre, was.centre} {
@@ -51,7 +52,8 @@ func (b *Builder) try(p *plot) {
 	}
 	var around mesh.Neighbourhood
 	for i, n := range b.neighbours(p.pos) {
-		if around[i] = n.shape; n.shape == nil && !p.mending {
+		around[i] = n.shape
+		if n.shape == nil && !p.mending {
 			return
 		}
 	}
@@ -78,7 +80,8 @@ func (b *Builder) try(p *plot) {
 }
 
 func (b *Builder) finish(p *plot, made *mesh.Mesh) {
-	if p.mesh, p.ready = made, true; !p.stale {
+	p.mesh, p.ready = made, true
+	if !p.stale {
 		b.mended(p)
 	} else if !p.gone.Load() {
 		b.try(p)

@@ -65,7 +65,8 @@ func (b *Builder) soon() {
 
 func (b *Builder) arrange(turn *runtime.Turn) {
 	s, now := &b.scenes, b.rt.Now()
-	if s.due = false; b.mending > 0 {
+	s.due = false
+	if b.mending > 0 {
 		if s.held == 0 {
 			s.held = now
 		}
@@ -77,7 +78,8 @@ func (b *Builder) arrange(turn *runtime.Turn) {
 	s.builds++
 	looked := 0
 	s.drawn = b.clipmap.Drawn(s.drawn[:0], func(pos terrain.CellPos) bool {
-		if looked++; looked%512 == 0 {
+		looked++
+		if looked%512 == 0 {
 			turn.Checkpoint()
 		}
 		return b.plots[pos].ready
@@ -86,7 +88,8 @@ func (b *Builder) arrange(turn *runtime.Turn) {
 	shapes := map[terrain.CellPos]*mesh.Shape{}
 	for _, pos := range s.drawn {
 		p := b.plots[pos]
-		if p.drawnIn = s.builds; p.mesh != nil {
+		p.drawnIn = s.builds
+		if p.mesh != nil {
 			shown = append(shown, p)
 		}
 		if pos.LOD == 0 {
@@ -95,7 +98,8 @@ func (b *Builder) arrange(turn *runtime.Turn) {
 	}
 	scene := &Scene{make([]Cell, len(shown)), len(b.plots) > 0 && b.arrived == len(b.plots) && b.running == 0, b.view, shapes}
 	for i, p := range shown {
-		if scene.Cells[i] = (Cell{Pos: p.pos, Mesh: p.mesh}); i%128 == 0 {
+		scene.Cells[i] = (Cell{Pos: p.pos, Mesh: p.mesh})
+		if i%128 == 0 {
 			turn.Checkpoint()
 		}
 		for side, d := range mesh.Normals {

@@ -46,7 +46,8 @@ func (r ray) enters(low, high mgl64.Vec3) (distance float64, axis int, ok bool) 
 			continue
 		}
 		a, b := (low[i]-r.from[i])/d, (high[i]-r.from[i])/d
-		if leaves = min(leaves, max(a, b)); min(a, b) > distance {
+		leaves = min(leaves, max(a, b))
+		if min(a, b) > distance {
 			distance, axis = min(a, b), i
 		}
 	}

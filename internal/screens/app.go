@@ -124,7 +124,8 @@ func New(ctx context.Context, config Config) *App {
 	for _, problem := range config.Problems {
 		a.log.Warn("a setting was ignored", "cause", problem.Error())
 	}
-	if a.showMain(); config.First != nil {
+	a.showMain()
+	if config.First != nil {
 		a.start(config.First)
 	} else if len(config.Problems) > 0 {
 		a.showProblems()
@@ -168,7 +169,8 @@ func (a *App) Done() bool { return a.life.Err() != nil }
 // on from, or one in closing. No task may call it.
 func (a *App) Close() error {
 	a.end()
-	if a.savePrefs(); a.play != nil {
+	a.savePrefs()
+	if a.play != nil {
 		a.leave()
 	}
 	for a.working > 0 {
@@ -211,7 +213,8 @@ func (a *App) pop() { a.popTo(len(a.stack) - 1) }
 func (a *App) popTo(depth int) {
 	for len(a.stack) > depth {
 		top := a.top()
-		if a.stack = a.stack[:len(a.stack)-1]; top.leave != nil {
+		a.stack = a.stack[:len(a.stack)-1]
+		if top.leave != nil {
 			top.leave()
 		}
 	}

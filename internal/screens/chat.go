@@ -125,7 +125,8 @@ func (t *typing) draw() {
 		t.drawHints(&r, hints)
 	}
 	drawRows(u, r.Bottom(), rows[t.back:])
-	if u.Focus("chat"); u.Field("chat", line, &t.field) {
+	u.Focus("chat")
+	if u.Field("chat", line, &t.field) {
 		t.pop()
 		t.send(strings.TrimSpace(t.field.String()))
 	} else if t.escaped() {
@@ -156,7 +157,8 @@ func (t *typing) recall(by int) {
 	if t.recalled == len(sent) {
 		t.draft = t.field.String()
 	}
-	if t.recalled = min(max(t.recalled+by, 0), len(sent)); t.recalled == len(sent) {
+	t.recalled = min(max(t.recalled+by, 0), len(sent))
+	if t.recalled == len(sent) {
 		t.field.Set(t.draft)
 	} else {
 		t.field.Set(sent[t.recalled])

@@ -42,7 +42,8 @@ func (p *play) handle(e ui.Event) {
 		p.showChat("/") // wherever the layout has it
 	case bound && !e.Repeat:
 		before := p.steering()
-		if p.held[action] = e.Kind == ui.Press; p.held[action] {
+		p.held[action] = e.Kind == ui.Press
+		if p.held[action] {
 			p.press(action, e)
 		}
 		if now := p.steering(); now != before {
@@ -58,7 +59,8 @@ func (p *play) handle(e ui.Event) {
 func (p *play) letGo() {
 	before := p.steering()
 	p.held = [prefs.Actions]bool{}
-	if p.stopDigging(); p.steering() != before {
+	p.stopDigging()
+	if p.steering() != before {
 		p.client.Steer(p.steering(), nil)
 	}
 }
@@ -161,7 +163,8 @@ func (p *play) press(action prefs.Action, e ui.Event) {
 func (p *play) mayFly() bool { return p.client.Privileges()&protocol.MayFly != 0 }
 
 func (p *play) toggleFlight() {
-	switch p.flying = !p.flying && p.mayFly(); {
+	p.flying = !p.flying && p.mayFly()
+	switch {
 	case p.flying:
 		p.notify("Flying")
 	case p.mayFly():
@@ -179,7 +182,8 @@ func (p *play) see(metres int) {
 func (p *play) wheel(notches float32) {
 	p.notches += notches
 	whole := int(p.notches)
-	switch p.notches -= float32(whole); {
+	p.notches -= float32(whole)
+	switch {
 	case whole == 0:
 	case p.held[prefs.Sprint] && p.state.InHand().Tool == game.SphereTool:
 		p.radius = min(max(p.radius+whole, 1), game.MaxSphere)

@@ -42,7 +42,8 @@ func (c *crafting) draw() ui.Rect {
 	c.centred(left.Inset(16, 0), c.advice(stations), ui.Body.In(ui.Gold))
 
 	head := r.CutTop(30, ui.Gap)
-	if u.Text(head, "Crafting", ui.Heading); len(stations) > 0 {
+	u.Text(head, "Crafting", ui.Heading)
+	if len(stations) > 0 {
 		head.CutLeft(100, 0)
 		u.Text(head, "at a "+spaced(strings.Join(stations, " and a ")), ui.Note.At(ui.Right))
 	}
@@ -126,7 +127,8 @@ func (c *crafting) drawRecipe(r ui.Rect, i int, stations []string) {
 func (c *crafting) craft(recipe int, stations []string, all bool) {
 	trial := c.state.Inventory
 	for made := 0; (made == 0 || all && made < game.MaxStack) && c.state.Catalogue.Craft(&trial, recipe, stations) == nil; made++ {
-		if c.client.Craft(recipe, c.refused); made == 0 {
+		c.client.Craft(recipe, c.refused)
+		if made == 0 {
 			c.config.Window.Sound(Crafted)
 		}
 	}

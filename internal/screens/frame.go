@@ -46,7 +46,8 @@ func (a *App) Draw(f Frame) *ui.Canvas {
 func (a *App) Handle(e ui.Event) {
 	a.attended = true
 	spent := a.spent
-	if a.spent = false; spent && e.Kind == ui.Typed {
+	a.spent = false
+	if spent && e.Kind == ui.Typed {
 		return
 	}
 	top := a.top()
@@ -88,7 +89,8 @@ func (a *App) MovePointer(x, y float32) { a.ui.MovePointer(x, y) }
 
 // MoveMouse takes how far the mouse has moved.
 func (a *App) MoveMouse(right, down float64) {
-	if a.attended = true; a.Captures() {
+	a.attended = true
+	if a.Captures() {
 		a.play.turn(right, down)
 	}
 }

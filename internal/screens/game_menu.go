@@ -98,7 +98,8 @@ func (o *opening) drawRelay(r ui.Rect, openings server.Openings) {
 	button := line.CutRight(150, ui.Gap)
 	if openings.Invite != "" {
 		u.Box(line, ui.Radius, ui.Well)
-		if u.Text(line.Inset(10, 0), openings.Invite, ui.Note.In(ui.Gold)); u.Button(button, "Copy invite", ui.Primary) {
+		u.Text(line.Inset(10, 0), openings.Invite, ui.Note.In(ui.Gold))
+		if u.Button(button, "Copy invite", ui.Primary) {
 			o.config.Window.Copy(openings.Invite)
 			o.tell("The invite is copied. Paste it in a message to your friends.")
 		}

@@ -49,7 +49,8 @@ func (p *play) work() {
 	due := time.Since(p.acted) > repeatEdit
 	switch {
 	case p.held[prefs.Dig] && p.survival():
-		if p.keepDigging(); due && p.dig != nil {
+		p.keepDigging()
+		if due && p.dig != nil {
 			p.swing()
 		}
 	case p.held[prefs.Dig] && due && p.aim.creature == nil && p.state.InHand().Tool != game.SphereTool:
@@ -66,7 +67,8 @@ func (p *play) swing() {
 
 func (p *play) strike() {
 	p.takeAim()
-	switch p.swing(); {
+	p.swing()
+	switch {
 	case p.aim.creature != nil:
 		p.client.Strike(p.aim.creature.ID, p.refused)
 	case p.aim.block == terrain.Air:
@@ -196,7 +198,8 @@ func (p *play) undo(redo bool) {
 		act, did = p.client.Redo, "Redone"
 	}
 	act(func(err error) {
-		if p.refused(err); err == nil {
+		p.refused(err)
+		if err == nil {
 			p.notify(did)
 		}
 	})

@@ -37,7 +37,8 @@ func (p *play) drawHUD(f Frame) {
 		return
 	}
 	p.drawNames(f)
-	if p.drawCrosshair(); p.figures {
+	p.drawCrosshair()
+	if p.figures {
 		for i, line := range p.figureLines(f) {
 			u.Tag(margin, margin+float32(i)*ui.Note.Leading(), line, ui.Note.In(ui.Ink))
 		}
@@ -47,7 +48,8 @@ func (p *play) drawHUD(f Frame) {
 	}
 	r := u.Bounds().Inset(margin, margin)
 	bar := r.CutBottom(hotbarEdge, ui.Gap).Centre(game.HotbarSlots*hotbarEdge, hotbarEdge)
-	if p.drawHotbar(bar); p.survival() {
+	p.drawHotbar(bar)
+	if p.survival() {
 		p.drawVitals(r.CutBottom(symbolEdge, 4).Centre(bar.W, symbolEdge))
 	}
 	if p.state.Air < game.MaxAir {
@@ -136,7 +138,8 @@ func (p *play) drawHotbar(r ui.Rect) {
 	u.Box(r.Inset(-3, -3), 8, ui.Shade)
 	for slot := range game.Slot(game.HotbarSlots) {
 		tile := r.Tile(int(slot), game.HotbarSlots)
-		if u.Box(tile.Inset(2, 2), ui.Radius, ui.White.Faded(0.11)); slot == p.state.Held {
+		u.Box(tile.Inset(2, 2), ui.Radius, ui.White.Faded(0.11))
+		if slot == p.state.Held {
 			u.Box(tile, ui.Radius+1, ui.White.Faded(0.16))
 			u.Outline(tile, ui.Radius+1, 2.5, ui.White)
 		}

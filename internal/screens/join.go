@@ -34,9 +34,11 @@ func (a *App) editName(body *ui.Rect, f *nameField) (entered bool) {
 		a.ui.Text(ui.Rect{X: body.X, Y: body.Y, W: body.W, H: 20}, "Use only letters, digits and . - _", ui.Note.In(ui.Alarm).At(ui.Right))
 	}
 	before := f.String()
-	if entered = a.ui.Field("your name", a.labelled(body, "Your name"), &f.Field); f.String() != before {
+	entered = a.ui.Field("your name", a.labelled(body, "Your name"), &f.Field)
+	if f.String() != before {
 		name, err := protocol.CheckName(f.String())
-		if f.wrong = err != nil && f.String() != ""; !f.wrong {
+		f.wrong = err != nil && f.String() != ""
+		if !f.wrong {
 			a.prefs.Name = name
 		}
 	}
@@ -69,7 +71,8 @@ func (a *App) showJoin() {
 		if ready := text != "" && !name.wrong; (u.Button(button, "Join", primaryIf(ready)) || entered) && ready {
 			a.start(launch.Remote{Address: text})
 		}
-		if u.Text(body.CutTop(20, 2), "Recent servers", ui.Note); len(recent) == 0 {
+		u.Text(body.CutTop(20, 2), "Recent servers", ui.Note)
+		if len(recent) == 0 {
 			a.empty(body, "The servers that you join will be listed here.")
 		}
 		u.List("recent", body, &scroll, float32(len(recent))*pitch, func(r ui.Rect) {
@@ -104,7 +107,8 @@ func (a *App) showNearby() {
 				found, err := a.config.Launcher.Nearby(ctx)
 				return func() {
 					games, status = found, "Still looking. A host must choose “Open to other players” in the game's menu, or serve with --lan."
-					if looking = err != nil; looking {
+					looking = err != nil
+					if looking {
 						status = sentence(err)
 					}
 				}

@@ -83,7 +83,8 @@ func (m *mapScreen) draw() {
 			m.drawing.Store(false)
 		})
 	}
-	if u.Fill(r, ui.Well); c == nil {
+	u.Fill(r, ui.Well)
+	if c == nil {
 		return
 	}
 	u.Picture(r, "map", c.number, ui.White, func(int) image.Image { return c.picture })

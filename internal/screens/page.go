@@ -69,7 +69,8 @@ func (a *App) confirm(title, text, verb string, act func()) {
 	var scroll ui.Scroll
 	a.push(&screen{focus: "Cancel", draw: func() {
 		foot := a.say(title, text, ui.Body, &scroll)
-		if a.back(foot.Column(0, 2), "Cancel"); a.ui.Button(foot.Column(1, 2), verb, ui.Danger) {
+		a.back(foot.Column(0, 2), "Cancel")
+		if a.ui.Button(foot.Column(1, 2), verb, ui.Danger) {
 			a.pop()
 			act()
 		}
@@ -80,7 +81,8 @@ func (a *App) confirm(title, text, verb string, act func()) {
 func sentence(err error) string {
 	lines := strings.Split(err.Error(), "\n")
 	for i, line := range lines {
-		if lines[i] = capital(protocol.Printable(line)); !strings.HasSuffix(line, ".") && !strings.HasSuffix(line, "?") {
+		lines[i] = capital(protocol.Printable(line))
+		if !strings.HasSuffix(line, ".") && !strings.HasSuffix(line, "?") {
 			lines[i] += "."
 		}
 	}

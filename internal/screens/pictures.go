@@ -23,7 +23,8 @@ func (a *App) KeepPicture(picture image.Image) {
 			err = SavePicture(path, picture)
 		}
 		return func() {
-			if a.savingPicture = false; err == nil {
+			a.savingPicture = false
+			if err == nil {
 				a.log.Info("saved a screenshot", "file", path)
 				a.tell("Saved " + path)
 			}

@@ -53,7 +53,8 @@ func newPlay(a *App, plan launch.Plan, g *launch.Game, talk *chat, finished chan
 
 func (p *play) update() {
 	if err := p.game.Err(); err != nil {
-		if p.leave(); p.game.Stopped() && p.config.First != nil {
+		p.leave()
+		if p.game.Stopped() && p.config.First != nil {
 			p.end() // by the stop command
 		} else {
 			p.fail("The game has ended", err, p.plan)
@@ -61,7 +62,8 @@ func (p *play) update() {
 		return
 	}
 	catalogue := p.state.Catalogue
-	if p.state = p.client.Game(); p.state.Catalogue != catalogue {
+	p.state = p.client.Game()
+	if p.state.Catalogue != catalogue {
 		p.ui.Forget()
 	}
 	if view := p.view(); view != p.shown && !p.ui.Dragging() {

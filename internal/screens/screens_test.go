@@ -72,7 +72,8 @@ func (r *rig) until(what string, so func() bool) {
 	frames := time.NewTicker(10 * time.Millisecond)
 	defer frames.Stop()
 	for range 6000 {
-		if r.words(); so() {
+		r.words()
+		if so() {
 			return
 		}
 		<-frames.C
@@ -120,7 +121,8 @@ func TestWorldIsMadePausedRenamedAndDeletedOnlyAfterAsking(t *testing.T) {
 	r.write("far away")
 	r.choose("Survival")
 	r.choose("Create and play")
-	if r.playing(); r.Client().Game().Mode != game.Survival {
+	r.playing()
+	if r.Client().Game().Mode != game.Survival {
 		t.Error("it is not in survival")
 	}
 	r.press(ui.Escape)
@@ -139,7 +141,8 @@ func TestWorldIsMadePausedRenamedAndDeletedOnlyAfterAsking(t *testing.T) {
 	r.sees("Home")
 	r.choose("Delete " + worlds[0].Dir)
 	r.sees("gone for good")
-	if r.press(ui.Enter); !strings.Contains(r.words(), "Home") {
+	r.press(ui.Enter)
+	if !strings.Contains(r.words(), "Home") {
 		t.Error("a stray Enter deleted the world")
 	}
 	r.choose("Delete " + worlds[0].Dir)

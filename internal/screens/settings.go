@@ -35,7 +35,8 @@ func (s *settings) draw() {
 	u := s.ui
 	s.takeBinding()
 	body, foot := s.page("Settings", wide, ui.Line+12+generalHeight)
-	if u.Choice(body.CutTop(ui.Line, 12), &s.tab, "General", "Keys"); s.tab == 0 {
+	u.Choice(body.CutTop(ui.Line, 12), &s.tab, "General", "Keys")
+	if s.tab == 0 {
 		u.List("general", body, &s.scrolls[0], generalHeight, s.drawGeneral)
 	} else {
 		u.List("keys", body, &s.scrolls[1], float32((prefs.Actions+1)/2)*settingPitch, s.drawKeys)
@@ -80,7 +81,8 @@ func (s *settings) drawGeneral(r ui.Rect) {
 	u.Switch(next(), "Invert the mouse", &p.InvertMouse)
 	u.Switch(next(), "Vsync", &p.VSync)
 	u.Switch(next(), "Full screen", &p.FullScreen)
-	if r.CutTop(4, 0); s.play == nil {
+	r.CutTop(4, 0)
+	if s.play == nil {
 		s.editName(new(r.Column(0, 2)), s.name)
 		u.Paragraph(new(r.Column(1, 2).Inset(4, 21)), "In each world, your place and your things belong to your name.", ui.Note)
 	} else {
@@ -106,7 +108,8 @@ func (s *settings) drawKeys(r ui.Rect) {
 		}
 		row = row.Inset(5, 5)
 		keycap, label, style := row.CutRight(128, ui.Gap), s.key(action), ui.Body
-		if u.Box(keycap, ui.Radius, ui.Well); s.binding == action {
+		u.Box(keycap, ui.Radius, ui.Well)
+		if s.binding == action {
 			label, style = "Press a key…", style.In(ui.Gold)
 		} else if first, _ := s.prefs.Keys.Action(s.prefs.Keys[action]); first != action {
 			style = style.In(ui.Alarm)

@@ -87,7 +87,8 @@ func (c *carrier) drawTile(id string, r ui.Rect, stack game.Stack) bool {
 		colour = ui.Slate.Mix(ui.White, 0.2)
 	}
 	c.ui.Box(r.Inset(1.5, 1.5), 4, colour)
-	if c.drawStack(r, stack); over && stack.Count > 0 && c.carried.Count == 0 {
+	c.drawStack(r, stack)
+	if over && stack.Count > 0 && c.carried.Count == 0 {
 		c.ui.Tip(c.describe(stack))
 	}
 	return over

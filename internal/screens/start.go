@@ -38,7 +38,8 @@ func (a *App) start(plan launch.Plan) {
 			unsaved = prefs.Remember(a.config.Files.Recent, remote.Address)
 		}
 		return func() {
-			switch a.warn(unsaved); {
+			a.warn(unsaved)
+			switch {
 			case ctx.Err() != nil && err == nil:
 				a.closeGame(game, finished)
 			case err == nil:
@@ -60,7 +61,8 @@ func (a *App) closeGame(game *launch.Game, finished chan struct{}) {
 		err := game.Close()
 		close(finished)
 		return func() {
-			if a.warn(err); a.Done() {
+			a.warn(err)
+			if a.Done() {
 				a.failure = errors.Join(a.failure, err)
 			}
 		}
@@ -100,7 +102,8 @@ func (a *App) drawProgress(plan launch.Plan, progress *launch.Progress) {
 
 // fail says in words why there is no game, and offers to try again.
 func (a *App) fail(title string, err error, plan launch.Plan) {
-	if a.failure = err; a.config.Unattended {
+	a.failure = err
+	if a.config.Unattended {
 		a.end()
 		return
 	}
@@ -127,7 +130,8 @@ func (a *App) fail(title string, err error, plan launch.Plan) {
 			a.background(func() func() {
 				err := accept()
 				return func() {
-					if a.warn(err); err == nil && a.play == nil {
+					a.warn(err)
+					if err == nil && a.play == nil {
 						a.start(plan)
 					}
 				}

@@ -115,7 +115,8 @@ func (l *worldList) create(world saves.World) {
 	l.background(func() func() {
 		made, err := saves.Create(l.config.Files.Worlds, world)
 		return func() {
-			if l.change(func() error { return err }); err == nil && l.top() == &l.screen {
+			l.change(func() error { return err })
+			if err == nil && l.top() == &l.screen {
 				l.start(launch.Solo{World: made.Dir, Name: made.Name})
 			}
 		}

@@ -171,12 +171,14 @@ func explain(line string) string {
 }
 
 func parse(path, text string) (s Settings, err error) {
-	if err = toml.Unmarshal(template, &s); err != nil {
+	err = toml.Unmarshal(template, &s)
+	if err != nil {
 		return s, err
 	}
 	var unknown *toml.StrictMissingError
 	var wrong *toml.DecodeError
-	switch err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&s); {
+	err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&s)
+	switch {
 	case errors.As(err, &unknown):
 		line, _ := unknown.Errors[0].Position()
 		key := strings.Join(unknown.Errors[0].Key(), ".")

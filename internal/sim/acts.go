@@ -113,7 +113,8 @@ type hands struct {
 func (w *World) handsOf(e *Entity, from game.Slot) (*hands, string) {
 	w.checkChest(e)
 	h := &hands{count: game.InventorySlots}
-	if copy(h.slots[:], e.Player.kit.Inventory[:]); e.Player.chest != nil {
+	copy(h.slots[:], e.Player.kit.Inventory[:])
+	if e.Player.chest != nil {
 		if reason := w.untouchable(e, e.Player.chest.at); reason != "" {
 			return nil, reason
 		}

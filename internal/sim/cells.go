@@ -29,7 +29,8 @@ func (w *World) cell(pos terrain.CellPos) *cell {
 	if c := w.last; c != nil && c.pos == pos && c.owners > 0 {
 		return c
 	}
-	if w.found = w.cells.AppendInBox(w.found[:0], cellBox(pos, pos)); len(w.found) == 0 {
+	w.found = w.cells.AppendInBox(w.found[:0], cellBox(pos, pos))
+	if len(w.found) == 0 {
 		return nil
 	}
 	w.last = w.found[0]
@@ -48,10 +49,12 @@ func (w *World) hold(pos terrain.CellPos) {
 
 func (w *World) release(pos terrain.CellPos) {
 	c := w.cell(pos)
-	if c.owners--; c.owners > 0 {
+	c.owners--
+	if c.owners > 0 {
 		return
 	}
-	if w.cells.Remove(c.item); c.ground == nil {
+	w.cells.Remove(c.item)
+	if c.ground == nil {
 		w.emit(Event{Kind: Unwanted, Cell: pos})
 	}
 	c.ground = nil
@@ -127,7 +130,8 @@ func parity(pos terrain.CellPos) int32 { return pos.X&1 | pos.Y&1<<1 | pos.Z&1<<
 func (f *footing) Ground(pos terrain.CellPos) *move.Ground {
 	c := &f.recent[parity(pos)]
 	if *c == nil || (*c).pos != pos || (*c).owners == 0 {
-		if *c = f.world.cell(pos); *c == nil {
+		*c = f.world.cell(pos)
+		if *c == nil {
 			return nil
 		}
 	}

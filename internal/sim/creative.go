@@ -35,7 +35,8 @@ type past struct{ done, undone [][]terrain.Change }
 func (p *past) note(changes []terrain.Change) {
 	p.done, p.undone = append(p.done, changes), nil
 	for i, blocks := len(p.done)-1, 0; i >= 0; i-- {
-		if blocks += len(p.done[i]); blocks > maxUndoBlocks || len(p.done)-i > maxUndos {
+		blocks += len(p.done[i])
+		if blocks > maxUndoBlocks || len(p.done)-i > maxUndos {
 			p.done = slices.Delete(p.done, 0, i+1)
 			return
 		}
@@ -65,7 +66,8 @@ func (w *World) undo(e *Entity, c Act) string {
 	if reason != "" && reason != nothingChanges {
 		return reason
 	}
-	if *from = (*from)[:len(*from)-1]; d == nil {
+	*from = (*from)[:len(*from)-1]
+	if d == nil {
 		return "those blocks have changed since"
 	}
 	*to = append(*to, d.Changes)
@@ -88,7 +90,8 @@ func (w *World) stamp(e *Entity, c Act, blocks iter.Seq2[terrain.BlockPos, terra
 		if reason := w.unusable(at); reason != "" {
 			return nil, reason
 		}
-		if parts = append(parts, mods.Placement{At: at, Block: block}); len(parts) == 1 {
+		parts = append(parts, mods.Placement{At: at, Block: block})
+		if len(parts) == 1 {
 			box = terrain.BoxOf(at, at)
 		}
 		box = terrain.Box{Min: terrain.BoxOf(box.Min, at).Min, Max: terrain.BoxOf(box.Max, at).Max}

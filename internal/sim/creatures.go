@@ -46,7 +46,8 @@ func (w *World) notice(e *Entity, luck uint64) {
 	case e.Kind == protocol.Prowler && w.survival():
 		quarry = w.nearestPlayer(e, huntDistance)
 	case e.Kind == protocol.Mob && luck>>40%playfulness == 0:
-		if quarry = w.nearestPlayer(e, playDistance); quarry != nil && quarry.Player.it {
+		quarry = w.nearestPlayer(e, playDistance)
+		if quarry != nil && quarry.Player.it {
 			quarry = nil
 		}
 	}
@@ -80,10 +81,12 @@ func (w *World) pursue(e *Entity) {
 	if !m.chasing || apart(e, other) > touchDistance || w.parted(e, other) {
 		return
 	}
-	if m.controls = (protocol.Controls{}); w.tick < e.ready {
+	m.controls = (protocol.Controls{})
+	if w.tick < e.ready {
 		return
 	}
-	if e.ready, e.swung = w.tick+biteTicks, w.tick+gestureTicks; e.Kind == protocol.Prowler {
+	e.ready, e.swung = w.tick+biteTicks, w.tick+gestureTicks
+	if e.Kind == protocol.Prowler {
 		w.harm(other, biteDamage, "was caught by a prowler")
 		return
 	}
@@ -156,8 +159,10 @@ func (w *World) wound(e *Entity, c Act, target *Entity) string {
 	x, z := target.Body.Pos[0]-e.Body.Pos[0], target.Body.Pos[2]-e.Body.Pos[2]
 	far := max(x, -x, z, -z, 1)
 	target.Body.Velocity, target.Body.Stance = protocol.Vec{x * throwSpeed / far, hopSpeed, z * throwSpeed / far}, 0
-	if d.wear(e); m.wounds >= species[target.Kind].health {
-		if (Remove{target.ID}).apply(w); w.survival() {
+	d.wear(e)
+	if m.wounds >= species[target.Kind].health {
+		(Remove{target.ID}).apply(w)
+		if w.survival() {
 			d.spill(target.Body.Pos, slices.Clone(species[target.Kind].leaves))
 		}
 	}

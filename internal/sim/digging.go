@@ -130,7 +130,8 @@ func (d *draft) wear(e *Entity) {
 		return
 	}
 	tool := &d.inventory(e)[e.Player.held]
-	if tool.Wear++; int(tool.Wear) >= item.Uses() {
+	tool.Wear++
+	if int(tool.Wear) >= item.Uses() {
 		*tool = game.Stack{}
 		d.w.tell(e, "your "+item.Name+" has worn out")
 	}

@@ -76,7 +76,8 @@ func (d *draft) spill(at protocol.Vec, slots []game.Stack) {
 // lift takes from a drop all but what is left.
 func (d *draft) lift(p *drop, left game.Stack) {
 	w, before := d.w, p.Stack
-	if p.At = p.entity.Body.Pos; left.Count > 0 {
+	p.At = p.entity.Body.Pos
+	if left.Count > 0 {
 		p.Stack = left
 		d.Data, d.undo = append(d.Data, p.datum()), append(d.undo, func() { p.Stack = before })
 		return
@@ -88,14 +89,16 @@ func (d *draft) lift(p *drop, left game.Stack) {
 func (w *World) tickDrop(e *Entity) {
 	p, ticks := e.drop, protocol.Tick(1)
 	if e.Body.Velocity == (protocol.Vec{}) || e.Body.Stance&protocol.Held != 0 {
-		if ticks = restTicks; (w.tick+protocol.Tick(e.ID))%restTicks != 0 {
+		ticks = restTicks
+		if (w.tick+protocol.Tick(e.ID))%restTicks != 0 {
 			return
 		}
 	}
 	if !w.watched(e.Body.Pos.Block()) {
 		return
 	}
-	if p.age += ticks; p.age >= dropTicks && w.maySave() {
+	p.age += ticks
+	if p.age >= dropTicks && w.maySave() {
 		d := w.draft(nil, 0)
 		d.lift(p, game.Stack{})
 		d.commit()

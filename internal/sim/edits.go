@@ -96,7 +96,8 @@ func (w *World) setBlock(author string, at terrain.BlockPos, block terrain.Block
 	}
 	d := w.draft(nil, 0)
 	d.Author = author
-	if d.set(at, block); len(d.Changes) > 0 {
+	d.set(at, block)
+	if len(d.Changes) > 0 {
 		d.commit()
 	}
 	return ""

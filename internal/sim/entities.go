@@ -81,7 +81,8 @@ func (w *World) add(e *Entity) {
 		e.loader.View = aroundPlayer
 	}
 	e.item, w.entities = w.bodies.Insert(e.box(), e), append(w.entities, e)
-	if w.emit(Event{Kind: Added, Entity: e}); e.drop == nil {
+	w.emit(Event{Kind: Added, Entity: e})
+	if e.drop == nil {
 		w.moved(e)
 	}
 }
@@ -95,7 +96,8 @@ func (c Remove) apply(w *World) {
 		return
 	}
 	e := w.entities[i]
-	switch w.entities = slices.Delete(w.entities, i, i+1); {
+	w.entities = slices.Delete(w.entities, i, i+1)
+	switch {
 	case e.mind.wild:
 		w.wild--
 	case e.drop != nil:
@@ -153,7 +155,8 @@ func (Slice) apply(w *World) {
 			return
 		}
 		e := w.entities[i]
-		switch w.cursor = e.ID; {
+		w.cursor = e.ID
+		switch {
 		case e.Player != nil:
 			w.tickPlayer(e)
 		case e.drop != nil:
@@ -161,7 +164,8 @@ func (Slice) apply(w *World) {
 		case !w.tickMob(e):
 			Remove{e.ID}.apply(w)
 		}
-		if i++; i > len(w.entities) || w.entities[i-1] != e { // some have gone
+		i++
+		if i > len(w.entities) || w.entities[i-1] != e { // some have gone
 			i, _ = w.index(e.ID + 1)
 		}
 	}

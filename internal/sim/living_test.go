@@ -33,7 +33,8 @@ func TestWaterSpreadsFallsSettlesAndDriesUp(t *testing.T) {
 		t.Errorf("%d places have not settled", len(r.nature.listed))
 	}
 	r.set(0, 3, 0, "air")
-	if r.ticks(200); r.wet() != 0 {
+	r.ticks(200)
+	if r.wet() != 0 {
 		t.Errorf("%d blocks are still wet", r.wet())
 	}
 }
@@ -73,7 +74,8 @@ func TestNatureKeepsToItsBudgetAndWaitsAtUnloadedCells(t *testing.T) {
 	for i := range int32(400) {
 		r.has(i%20-25, 0, i/20, "sand")
 	}
-	if r.has(edge-1, 0, 8, "water:6"); r.cell(at(edge, 0, 8).Cell(0)) != nil {
+	r.has(edge-1, 0, 8, "water:6")
+	if r.cell(at(edge, 0, 8).Cell(0)) != nil {
 		t.Fatal("water loaded a cell")
 	}
 	r.do(Teleport{p.ID, protocol.Standing(at(edge, 0, 25))})
@@ -107,11 +109,13 @@ func TestToolsUndoAndRedoButLeaveOthersWorkAlone(t *testing.T) {
 	r.has(0, 0, 0, "air")
 	r.has(2, -1, 0, "grass")
 	built := r.digest
-	if r.want(r.deed(a, undo)+r.deed(a, undo), ""); r.digest != empty {
+	r.want(r.deed(a, undo)+r.deed(a, undo), "")
+	if r.digest != empty {
 		t.Error("undoing left something")
 	}
 	r.want(r.deed(a, undo), "nothing to undo")
-	if r.want(r.deed(a, redo)+r.deed(a, redo), ""); r.digest != built || built == empty {
+	r.want(r.deed(a, redo)+r.deed(a, redo), "")
+	if r.digest != built || built == empty {
 		t.Error("redoing made something else")
 	}
 	r.want(r.edit(b, 5, 0, 0, "air")+r.edit(b, 5, 0, 0, "lamp")+r.deed(a, undo), "")
@@ -129,13 +133,16 @@ func (r *rig) spawn(kind protocol.EntityKind, at terrain.BlockPos) *Entity {
 func TestTagPassesBetweenAPlayerAndTheMob(t *testing.T) {
 	r := newRig(t, Config{})
 	p, mob := r.join(at(0, 0, 0)), r.spawn(protocol.Mob, at(2, 0, 0))
-	if r.want(r.deed(p, protocol.Act{Deed: protocol.Strike, Target: mob.ID}), ""); r.Appearance(mob)&protocol.It == 0 {
+	r.want(r.deed(p, protocol.Act{Deed: protocol.Strike, Target: mob.ID}), "")
+	if r.Appearance(mob)&protocol.It == 0 {
 		t.Fatal("the mob is not it")
 	}
-	if r.ticks(headStartTicks - 1); p.Player.it {
+	r.ticks(headStartTicks - 1)
+	if p.Player.it {
 		t.Fatal("the player got no head start")
 	}
-	if r.ticks(60); !p.Player.it || r.Appearance(mob)&protocol.It != 0 || apart(p, mob) < 6*protocol.Metre {
+	r.ticks(60)
+	if !p.Player.it || r.Appearance(mob)&protocol.It != 0 || apart(p, mob) < 6*protocol.Metre {
 		t.Errorf("the player is it: %v; the mob is at %v", p.Player.it, mob.Body.Pos.Metres())
 	}
 }
@@ -150,11 +157,13 @@ func TestProwlerHuntsButNotThroughADoorAndAnimalsGiveFood(t *testing.T) {
 	r.set(1, 0, 0, "door:east")
 	r.set(1, 1, 0, "door:east,upper")
 	prowler := r.spawn(protocol.Prowler, at(8, 0, 0))
-	if r.ticks(200); p.Player.kit.Health != game.MaxHealth || apart(p, prowler) > touchDistance {
+	r.ticks(200)
+	if p.Player.kit.Health != game.MaxHealth || apart(p, prowler) > touchDistance {
 		t.Fatalf("behind a door the player has %d health, with the prowler at %v", p.Player.kit.Health, prowler.Body.Pos.Metres())
 	}
 	r.want(r.deed(p, protocol.Act{Deed: protocol.Operate, At: at(1, 0, 0)}), "")
-	if r.ticks(400); p.Player.death != "was caught by a prowler" {
+	r.ticks(400)
+	if p.Player.death != "was caught by a prowler" {
 		t.Errorf("with it open the player has %+v", p.Player.Vitals())
 	}
 
@@ -167,7 +176,8 @@ func TestProwlerHuntsButNotThroughADoorAndAnimalsGiveFood(t *testing.T) {
 	r.ticks(strikeTicks)
 	r.want(r.deed(p, strike), "")
 	r.do(Teleport{p.ID, pig.Body.Pos})
-	if r.ticks(20); carried(p, "raw_pork") != 3 {
+	r.ticks(20)
+	if carried(p, "raw_pork") != 3 {
 		t.Errorf("the player has %+v", p.Player.kit.Inventory)
 	}
 }

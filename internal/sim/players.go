@@ -88,7 +88,8 @@ func (w *World) stepPlayer(e *Entity, controls protocol.Controls) {
 	if e.Player.dead() {
 		controls = protocol.Controls{}
 	}
-	if w.step(e, controls.Within(e.Player.Privileges), 1); w.survival() {
+	w.step(e, controls.Within(e.Player.Privileges), 1)
+	if w.survival() {
 		w.land(e)
 	}
 }
@@ -130,7 +131,8 @@ func (c *Steer) apply(w *World) {
 	}
 	w.moved(e)
 	e.Look, p.silent = in.Look, 0
-	if p.disputed = p.Step != in.Step || e.Body.Check() != in.Check; !p.disputed {
+	p.disputed = p.Step != in.Step || e.Body.Check() != in.Check
+	if !p.disputed {
 		p.Agreed = p.Step
 	}
 	if in.Reply && p.Step != before {
@@ -166,7 +168,8 @@ func (w *World) tickPlayer(e *Entity) {
 	const tick = 16 * protocol.StepsPerTick
 	p.behind = min(max(p.behind+tick, -2*tick), 2*tick) * 15 / 16
 	patience := max(patience, w.rate) // input comes no more often for the world running fast
-	if p.silent++; p.silent > patience {
+	p.silent++
+	if p.silent > patience {
 		if p.silent == patience+1 {
 			p.resync()
 		}
@@ -180,7 +183,8 @@ func (w *World) tickPlayer(e *Entity) {
 		}
 		w.moved(e)
 	}
-	if p.hurried = p.credit < lowCredit; p.disputed || p.hurried {
+	p.hurried = p.credit < lowCredit
+	if p.disputed || p.hurried {
 		w.emit(Event{Kind: Corrected, Entity: e})
 	}
 	p.credit = min(p.credit+protocol.StepsPerTick, maxCredit)
@@ -193,7 +197,8 @@ func (w *World) tickPlayer(e *Entity) {
 // play is the part of a player's tick that is not movement.
 func (w *World) play(e *Entity) {
 	p, turn := e.Player, w.tick+protocol.Tick(e.ID)
-	if w.checkChest(e); p.dig != nil {
+	w.checkChest(e)
+	if p.dig != nil {
 		w.tickDig(e)
 	}
 	if w.tick >= p.itUntil {

@@ -58,7 +58,8 @@ func open(t fataler, config Config, from *disk) *rig {
 func (r *rig) do(c Command) []Event {
 	events := slices.Clone(r.Apply(c))
 	for _, e := range events {
-		switch e.Revision = protocol.Revision(r.tick); e.Kind {
+		e.Revision = protocol.Revision(r.tick)
+		switch e.Kind {
 		case Wanted:
 			r.wanted = append(r.wanted, e)
 		case Recorded:
@@ -82,7 +83,8 @@ func (r *rig) save(records int) {
 			r.disk.blocks[c.At] = c.After
 		}
 		for _, d := range record.Data {
-			if r.disk.data[d.Key] = d.Value; d.Value == nil {
+			r.disk.data[d.Key] = d.Value
+			if d.Value == nil {
 				delete(r.disk.data, d.Key)
 			}
 		}

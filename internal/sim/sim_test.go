@@ -46,7 +46,8 @@ func TestUnsavedEditsAreUndoneNewestFirst(t *testing.T) {
 	if block, loaded := r.block(at); block != terrain.Air || !loaded || r.count(Confirmed) != 4 {
 		t.Errorf("the block is %v after %d answers", block, r.count(Confirmed))
 	}
-	if r.do(Release{at.Cell(0)}); r.CellsLoaded() != 0 {
+	r.do(Release{at.Cell(0)})
+	if r.CellsLoaded() != 0 {
 		t.Errorf("%d cells are still held", r.CellsLoaded())
 	}
 }
@@ -72,10 +73,12 @@ func TestBacklogAfterAStopIsDroppedAndAnOutageCostsNoCredit(t *testing.T) {
 	p := r.join(terrain.BlockPos{})
 	credit := p.Player.credit
 	r.ticks(5)
-	if r.walk(p, 5*protocol.StepsPerTick, protocol.Controls{}); p.Player.credit != credit || p.Player.Step != 30 {
+	r.walk(p, 5*protocol.StepsPerTick, protocol.Controls{})
+	if p.Player.credit != credit || p.Player.Step != 30 {
 		t.Errorf("the credit went from %d to %d, at step %d", credit, p.Player.credit, p.Player.Step)
 	}
-	if r.walk(p, protocol.MaxUnconfirmedSteps, protocol.Controls{}); p.Player.credit != credit || p.Player.Epoch != 1 {
+	r.walk(p, protocol.MaxUnconfirmedSteps, protocol.Controls{})
+	if p.Player.credit != credit || p.Player.Epoch != 1 {
 		t.Errorf("the credit went from %d to %d, in epoch %d", credit, p.Player.credit, p.Player.Epoch)
 	}
 }
@@ -94,10 +97,12 @@ func TestInputInFlightDuringATeleportIsIgnored(t *testing.T) {
 func TestSilentPlayerFallsAfterASecond(t *testing.T) {
 	r := newRig(t, Config{})
 	p := r.join(terrain.BlockPos{Y: 5})
-	if r.ticks(patience - 1); p.Body.Pos[1] != 5*protocol.Metre {
+	r.ticks(patience - 1)
+	if p.Body.Pos[1] != 5*protocol.Metre {
 		t.Errorf("it moved too soon, to %v", p.Body.Pos.Metres())
 	}
-	if r.ticks(20); p.Body.Pos[1] != 0 || p.Player.Epoch != 1 || r.count(Corrected) == 0 {
+	r.ticks(20)
+	if p.Body.Pos[1] != 0 || p.Player.Epoch != 1 || r.count(Corrected) == 0 {
 		t.Errorf("it is at %v in epoch %d", p.Body.Pos.Metres(), p.Player.Epoch)
 	}
 }
@@ -108,7 +113,8 @@ func TestSprinterNeverMeetsAPlaceholderWhenCellsTakeTwoSeconds(t *testing.T) {
 	p, most := r.join(terrain.BlockPos{}), 0
 	for tick := range 1500 {
 		r.walk(p, protocol.StepsPerTick, protocol.Toward(float64(1-tick/700%2*2), -0.6, protocol.Sprint|protocol.Jump))
-		if r.ticks(1); p.Body.Stance&protocol.Held != 0 {
+		r.ticks(1)
+		if p.Body.Stance&protocol.Held != 0 {
 			t.Fatalf("held at %v", p.Body.Pos.Metres())
 		}
 		most = max(most, r.CellsLoaded())
@@ -141,7 +147,8 @@ func TestMobsAppearWithinTheLimitWanderAndGoLikeAnyoneElse(t *testing.T) {
 		t.Fatalf("%d entities; moving: %v", len(r.entities), moving)
 	}
 	r.do(Remove{p.ID})
-	if r.ticks(100); r.count(Removed) != r.count(Added) || r.CellsLoaded() != 0 || r.bodies.Len() != 0 {
+	r.ticks(100)
+	if r.count(Removed) != r.count(Added) || r.CellsLoaded() != 0 || r.bodies.Len() != 0 {
 		t.Errorf("%d added, %d removed, %d cells held", r.count(Added), r.count(Removed), r.CellsLoaded())
 	}
 }

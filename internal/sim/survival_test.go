@@ -64,7 +64,8 @@ func TestBareHandsLeadToWoodStoneAndIron(t *testing.T) {
 	r.hold(p, "wood_pickaxe")
 	byWood := mine("stone", 11)
 	mine("coal_ore", 3)
-	if mine("iron_ore", 1); carried(p, "iron_ore") != 0 {
+	mine("iron_ore", 1)
+	if carried(p, "iron_ore") != 0 {
 		t.Error("iron ore gave something to a wooden pickaxe")
 	}
 	r.make(p, "stone_pickaxe", 1)
@@ -85,7 +86,8 @@ func TestOnlyOneOfTwoDiggersGetsTheBlock(t *testing.T) {
 	a, b := r.joinAs("a", at(0, 0, 0)), r.joinAs("b", at(2, 0, 0))
 	r.set(1, 0, 0, "log")
 	r.want(r.edit(a, 1, 0, 0, "air")+r.edit(b, 1, 0, 0, "air"), "")
-	if r.ticks(80); carried(a, "log")+carried(b, "log") != 1 || r.count(Refused) != 1 {
+	r.ticks(80)
+	if carried(a, "log")+carried(b, "log") != 1 || r.count(Refused) != 1 {
 		t.Errorf("they have %d and %d logs, after %d refusals", carried(a, "log"), carried(b, "log"), r.count(Refused))
 	}
 }
@@ -106,7 +108,8 @@ func TestFallsHurtByHeightUnlessIntoWater(t *testing.T) {
 		r.disk.blocks[at(0, -1-y, 0)] = water
 	}
 	p := r.join(at(0, 40, 0))
-	if r.ticks(90); p.Body.Pos[1] >= 0 || p.Player.kit.Health != game.MaxHealth {
+	r.ticks(90)
+	if p.Body.Pos[1] >= 0 || p.Player.kit.Health != game.MaxHealth {
 		t.Errorf("a dive ended at %v with %+v", p.Body, p.Player.Vitals())
 	}
 }
@@ -118,7 +121,8 @@ func TestDrowningLeavesThingsBehindAndRespawningStartsAfresh(t *testing.T) {
 	}
 	p := r.join(at(0, -3, 0))
 	r.do(Give{p.ID, "coal", 70})
-	if r.ticks(game.MaxAir * protocol.TicksPerSecond); p.Player.air != 0 || p.Player.kit.Health != game.MaxHealth {
+	r.ticks(game.MaxAir * protocol.TicksPerSecond)
+	if p.Player.air != 0 || p.Player.kit.Health != game.MaxHealth {
 		t.Fatalf("as the air ends, it has %+v", p.Player.Vitals())
 	}
 	r.ticks(15 * protocol.TicksPerSecond)
@@ -131,7 +135,8 @@ func TestDrowningLeavesThingsBehindAndRespawningStartsAfresh(t *testing.T) {
 		t.Errorf("it came back at %v with %+v", p.Body.Pos, p.Player.Vitals())
 	}
 	r.do(Teleport{p.ID, protocol.Standing(at(0, -3, 0))})
-	if r.ticks(10); carried(p, "coal") != 70 {
+	r.ticks(10)
+	if carried(p, "coal") != 70 {
 		t.Errorf("it got %d coal back", carried(p, "coal"))
 	}
 }
@@ -142,13 +147,15 @@ func TestHungerWeakensAndFoodHeals(t *testing.T) {
 	r.do(Give{p.ID, "cooked_pork", 3})
 	eat := protocol.Act{Deed: protocol.Eat}
 	r.want(r.deed(p, eat), "not hungry")
-	if r.ticks(protocol.DayTicks + 100*protocol.TicksPerSecond); p.Player.kit.Food != 0 || p.Player.kit.Health != 1 {
+	r.ticks(protocol.DayTicks + 100*protocol.TicksPerSecond)
+	if p.Player.kit.Food != 0 || p.Player.kit.Health != 1 {
 		t.Fatalf("after a day without food, it has %+v", p.Player.Vitals())
 	}
 	r.want(r.deed(p, eat)+r.deed(p, eat), "")
 	r.ticks(20 * protocol.TicksPerSecond)
 	r.do(Remove{p.ID})
-	if p = open(t, survival, r.disk).join(at(0, 0, 0)); p.Player.kit.Health != 6 || carried(p, "cooked_pork") != 1 {
+	p = open(t, survival, r.disk).join(at(0, 0, 0))
+	if p.Player.kit.Health != 6 || carried(p, "cooked_pork") != 1 {
 		t.Errorf("it comes back with %+v", p.Player.kit)
 	}
 }
@@ -241,7 +248,8 @@ func TestNothingIsDuplicatedOrLost(t *testing.T) {
 			},
 		})
 		r.catchUp()
-		if r.save(len(r.unsaved)); !maps.Equal(r.disk.holdings(), want) {
+		r.save(len(r.unsaved))
+		if !maps.Equal(r.disk.holdings(), want) {
 			t.Fatalf("in the end the disk has %v; want %v", r.disk.holdings(), want)
 		}
 		r.do(Remove{players[0].ID})

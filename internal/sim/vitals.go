@@ -30,7 +30,8 @@ func (w *World) harm(e *Entity, damage int, death string) {
 	}
 	p.kit.Health, e.hurt = uint8(max(int(p.kit.Health)-damage, 0)), w.tick+gestureTicks
 	d := w.draft(nil, 0)
-	if d.feel(e); p.dead() {
+	d.feel(e)
+	if p.dead() {
 		p.death, p.it = death, false
 		w.stopDig(e, deadReason)
 		w.closeChest(e)
@@ -65,7 +66,8 @@ func (w *World) tickVitals(e *Entity) {
 	head, air := e.Body.Pos, uint8(game.MaxAir)
 	head[1] += move.EyeHeight
 	if block, _ := w.block(head.Block()); block.Shape() == terrain.ShapeLiquid {
-		if air = max(p.air, 1) - 1; p.air == 0 {
+		air = max(p.air, 1) - 1
+		if p.air == 0 {
 			w.harm(e, drowningDamage, "drowned")
 		}
 	}
@@ -74,7 +76,8 @@ func (w *World) tickVitals(e *Entity) {
 		w.emit(Event{Kind: Felt, Entity: e})
 	}
 	before := p.kit
-	switch p.hunger++; {
+	p.hunger++
+	switch {
 	case p.dead() || p.seconds%healSeconds != 0:
 	case p.kit.Food == 0 && p.kit.Health > 1:
 		w.harm(e, 1, "starved")

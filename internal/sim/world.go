@@ -74,7 +74,8 @@ func New(config Config) *World {
 func (w *World) Apply(command Command) []Event {
 	clear(w.events)
 	w.events = w.events[:0]
-	if command.apply(w); len(w.config.Mods) > 0 {
+	command.apply(w)
+	if len(w.config.Mods) > 0 {
 		w.tendMods()
 	}
 	return w.events

@@ -62,7 +62,8 @@ func (l layer) source(random *rand.Rand, pitch float64) []float64 {
 		case hiss:
 			samples[i] = filter.pass(2*random.Float64()-1, hertz, l.sharp)
 		case grit:
-			if grain *= 0.98; i == 0 || random.Float32()*rate < l.grains {
+			grain *= 0.98
+			if i == 0 || random.Float32()*rate < l.grains {
 				grain = 0.3 + random.Float64()
 			}
 			samples[i] = filter.pass(grain*(2*random.Float64()-1), hertz, l.sharp)

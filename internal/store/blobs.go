@@ -40,7 +40,8 @@ func (n *names) decodeCell(blob []byte) terrain.Packed {
 	cell := terrain.Packed{Palette: make([]terrain.Block, order.Uint16(blob))}
 	for i := range cell.Palette {
 		var err error
-		if cell.Palette[i], err = n.block(order.Uint16(blob[2+2*i:])); err != nil {
+		cell.Palette[i], err = n.block(order.Uint16(blob[2+2*i:]))
+		if err != nil {
 			return terrain.Packed{}
 		}
 	}
@@ -72,7 +73,8 @@ func (n *names) encodeOutline(o *Outline) []byte {
 // decodeOutline returns an empty outline for a damaged one: only the far view suffers.
 func (n *names) decodeOutline(blob []byte) (o *Outline, sound bool) {
 	o = new(Outline)
-	if blob, _ = unseal(blob); len(blob) != 4*(len(o.Views)*terrain.CellSize+2)+2 {
+	blob, _ = unseal(blob)
+	if len(blob) != 4*(len(o.Views)*terrain.CellSize+2)+2 {
 		return o, false
 	}
 	for axis := range o.Views {

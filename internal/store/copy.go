@@ -53,7 +53,8 @@ func (l *loader) add(values row) error {
 		blob, _ := value.([]byte)
 		l.bytes += len(blob) + 4
 	}
-	if l.rows = append(l.rows, values); len(l.rows) < statementRows && l.bytes < copyBytes {
+	l.rows = append(l.rows, values)
+	if len(l.rows) < statementRows && l.bytes < copyBytes {
 		return nil
 	}
 	return l.flush()
@@ -61,7 +62,8 @@ func (l *loader) add(values row) error {
 
 func (l *loader) flush() error {
 	err := l.to.put(l.table, l.rows...)
-	if l.rows = l.rows[:0]; err == nil && l.bytes >= copyBytes {
+	l.rows = l.rows[:0]
+	if err == nil && l.bytes >= copyBytes {
 		l.bytes = 0
 		return l.pause()
 	}
@@ -83,7 +85,8 @@ func (w *Snapshot) copyTables(ctx context.Context, to *session, pause func() err
 		err := w.read(func(from *session) error {
 			return from.each(t.selectAll(), nil, func(scan scanner) error {
 				values, err := t.scanRow(scan)
-				if err = errors.Join(err, ctx.Err()); err != nil {
+				err = errors.Join(err, ctx.Err())
+				if err != nil {
 					return err
 				}
 				return l.add(values)
@@ -153,7 +156,8 @@ func (a *Account) adopt(o Account) bool {
 }
 
 func (w *Snapshot) copyToFolder(ctx context.Context, dir string) (err error) {
-	if dir, err = filepath.Abs(dir); err != nil {
+	dir, err = filepath.Abs(dir)
+	if err != nil {
 		return err
 	}
 	if target, err := filepath.EvalSymlinks(dir); err == nil {
@@ -173,8 +177,10 @@ func (w *Snapshot) copyToFolder(ctx context.Context, dir string) (err error) {
 		return err
 	}
 	// Windows cannot move a folder in which a file is open.
-	if err = errors.Join(w.fillFolder(ctx, work), lock.Close()); err == nil {
-		if err = os.Remove(dir); err == nil || errors.Is(err, fs.ErrNotExist) {
+	err = errors.Join(w.fillFolder(ctx, work), lock.Close())
+	if err == nil {
+		err = os.Remove(dir)
+		if err == nil || errors.Is(err, fs.ErrNotExist) {
 			return moveIntoPlace(work, dir)
 		}
 		err = fmt.Errorf("%w; choose a new folder inside it", err)
@@ -247,7 +253,8 @@ func copyTree(from, to string, depth int, wanted func(fs.FileInfo) bool) error {
 		case info.IsDir():
 			err = copyTree(source, target, depth+1, func(info fs.FileInfo) bool { return !strings.HasSuffix(info.Name(), unfinishedSuffix) })
 		case info.Mode().IsRegular():
-			if err = copyFile(source, target, info.Mode()); errors.Is(err, fs.ErrNotExist) {
+			err = copyFile(source, target, info.Mode())
+			if errors.Is(err, fs.ErrNotExist) {
 				err = nil // it was removed meanwhile
 			}
 		}

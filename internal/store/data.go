@@ -15,7 +15,8 @@ func replaceData(s *session, records []Record) (before map[string][]byte, err er
 			if len(d.Key) == 0 || len(d.Key) > maxKey {
 				return nil, fmt.Errorf("the key %.40q is not from 1 to %d bytes long", d.Key, maxKey)
 			}
-			if after[d.Key], before[d.Key] = nil, nil; d.Value != nil {
+			after[d.Key], before[d.Key] = nil, nil
+			if d.Value != nil {
 				after[d.Key] = seal(slices.Clone(d.Value))
 			}
 		}
@@ -68,7 +69,8 @@ func scanDatum(scan scanner) (Datum, error) {
 		return d, err
 	}
 	var sound bool
-	if d.Value, sound = unseal(d.Value); !sound {
+	d.Value, sound = unseal(d.Value)
+	if !sound {
 		return d, damaged("the saved data of %.80q is damaged", d.Key)
 	}
 	return d, nil

@@ -72,7 +72,8 @@ func load(e engine) (*database, error) {
 func loadEssentials(e engine) (d *database, err error) {
 	d = &database{engine: e}
 	i := &d.info
-	if i.FormatVersion, err = e.format(); err != nil {
+	i.FormatVersion, err = e.format()
+	if err != nil {
 		return nil, err
 	}
 	if err := checkFormat(i.FormatVersion); err != nil {

@@ -63,10 +63,12 @@ func openFolder(dir string, recipe terrain.Recipe) (d *database, err error) {
 		return nil, err
 	}
 	f := &folder{dir: dir}
-	if f.lock, err = lockFolder(dir); err != nil {
+	f.lock, err = lockFolder(dir)
+	if err != nil {
 		return nil, err
 	}
-	if d, err = f.open(recipe); err != nil {
+	d, err = f.open(recipe)
+	if err != nil {
 		return nil, errors.Join(err, f.Close())
 	}
 	return d, nil
@@ -86,7 +88,8 @@ func (f *folder) open(recipe terrain.Recipe) (d *database, err error) {
 			return nil, err
 		}
 	}
-	if f.reader, err = connectToRead(f.path(), readers); err != nil {
+	f.reader, err = connectToRead(f.path(), readers)
+	if err != nil {
 		return nil, err
 	}
 	version, err := f.format()
@@ -96,7 +99,8 @@ func (f *folder) open(recipe terrain.Recipe) (d *database, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if d, err = load(f); err != nil {
+	d, err = load(f)
+	if err != nil {
 		return nil, err
 	}
 	return d, agree(recipe, d.info.Recipe)
@@ -162,10 +166,12 @@ func viewFolder(ctx context.Context, l Location) (_ *view, err error) {
 	}
 	f := &folder{dir: l.Dir}
 	v := &view{key: f.Key}
-	if v.pool, err = connectToRead(f.path(), 1); err != nil {
+	v.pool, err = connectToRead(f.path(), 1)
+	if err != nil {
 		return nil, err
 	}
-	if v.tx, err = v.pool.BeginTx(context.Background(), nil); err == nil {
+	v.tx, err = v.pool.BeginTx(context.Background(), nil)
+	if err == nil {
 		v.session = onSQLite(ctx, v.tx)
 		v.version, err = formatOf(v.session)
 	}

@@ -66,7 +66,8 @@ func openPostgres(ctx context.Context, l Location, recipe terrain.Recipe, standb
 		return nil, err
 	}
 	held := &lease{cluster: c, lost: make(chan struct{})}
-	if held.listing, err = c.findOrCreate(ctx, l.Name(), recipe); err == nil {
+	held.listing, err = c.findOrCreate(ctx, l.Name(), recipe)
+	if err == nil {
 		err = held.await(ctx, standby)
 	}
 	if err != nil {
@@ -77,7 +78,8 @@ func openPostgres(ctx context.Context, l Location, recipe terrain.Recipe, standb
 	p := &postgres{held, c.pool(readers+2, map[string]string{"search_path": held.searchPath(), "application_name": held.owner(held.fence)})}
 	held.joined.Go(held.keep)
 	var d *database
-	if err = p.write(held.migrate); err == nil {
+	err = p.write(held.migrate)
+	if err == nil {
 		d, err = load(p)
 	}
 	if err != nil {
@@ -97,9 +99,11 @@ func (c *cluster) findOrCreate(ctx context.Context, name string, recipe terrain.
 		return nil, err
 	}
 	err = c.briefly(ctx, patience, func(s *session) (err error) {
-		if w, err = findWorld(s, name); errors.Is(err, errNoWorld) {
+		w, err = findWorld(s, name)
+		if errors.Is(err, errNoWorld) {
 			_, key, _ := ed25519.GenerateKey(nil) // it cannot fail
-			if err = c.create(s.ctx, name, key, func(s *session) error { return found(s, recipe) }); err == nil || errors.Is(err, errExists) {
+			err = c.create(s.ctx, name, key, func(s *session) error { return found(s, recipe) })
+			if err == nil || errors.Is(err, errExists) {
 				w, err = findWorld(s, name)
 			}
 		}
@@ -139,7 +143,8 @@ func (l *lease) await(ctx context.Context, standby *Standby) error {
 		if err == nil || standby == nil || !errors.Is(err, errHeld) && !errors.Is(err, ErrAway) {
 			return err
 		}
-		if l.standBy(ctx, standby, leaseLength); err.Error() != told {
+		l.standBy(ctx, standby, leaseLength)
+		if err.Error() != told {
 			told = err.Error()
 			standby.Waiting(told)
 		}
@@ -148,7 +153,8 @@ func (l *lease) await(ctx context.Context, standby *Standby) error {
 		if wasAway && !away {
 			wait = leaseCall
 		}
-		if wasAway = away; !pause(ctx, wait) {
+		wasAway = away
+		if !pause(ctx, wait) {
 			return ctx.Err()
 		}
 	}
@@ -215,7 +221,8 @@ func (l *lease) keep() {
 			continue
 		}
 		l.outage.Store(&err)
-		if wait = pollEvery; errors.Is(err, errLost) {
+		wait = pollEvery
+		if errors.Is(err, errLost) {
 			return
 		}
 	}

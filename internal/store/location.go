@@ -100,7 +100,8 @@ func (l Location) Read(ctx context.Context) (*Snapshot, error) {
 	v, err := view(ctx, l)
 	if err == nil {
 		var d *database
-		if d, err = loadEssentials(v); err == nil {
+		d, err = loadEssentials(v)
+		if err == nil {
 			return &Snapshot{d, l}, nil
 		}
 		_ = v.Close()

@@ -36,7 +36,8 @@ func (d *database) Append(records []Record) error {
 			}
 			rest = rest[max(n, 1):]
 		}
-		if undo.data, err = replaceData(s, records); err != nil {
+		undo.data, err = replaceData(s, records)
+		if err != nil {
 			return err
 		}
 		return s.exec("UPDATE world SET revision = ?, digest = ?", last, int64(digest))
@@ -108,7 +109,8 @@ func (d *database) Stage(ctx context.Context, author string, changes []terrain.C
 		return ctx.Err()
 	}
 	err := d.names.paginate([]Record{{Author: author, Changes: changes}}, func(p page) error {
-		if pages, bytes, cells = append(pages, p), bytes+len(p.blob), cells+len(p.cells); bytes < stageBytes && cells < stageCells {
+		pages, bytes, cells = append(pages, p), bytes+len(p.blob), cells+len(p.cells)
+		if bytes < stageBytes && cells < stageCells {
 			return nil
 		}
 		return d.transact(write)

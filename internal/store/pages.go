@@ -150,7 +150,8 @@ func (n *names) decodePage(blob []byte, last stamp) (records []Record, sound boo
 			c.Before, c.After = r.block(next-firstBlock), r.block(r.unsigned())
 		}
 		at = terrain.BlockPos{X: at.X + int32(r.signed()), Y: at.Y + int32(r.signed()), Z: at.Z + int32(r.signed())}
-		if c.At = at; r.require(len(records) > 0) {
+		c.At = at
+		if r.require(len(records) > 0) {
 			record := &records[len(records)-1]
 			record.Changes = append(record.Changes, c)
 		}

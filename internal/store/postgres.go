@@ -68,7 +68,8 @@ func (c *cluster) explain(err error) error {
 		return err
 	case errors.As(err, &refusal):
 		// Class 08 is a lost connection, 57 a server that is starting or stopping, and 25P03 our own timeout.
-		if cause = refusal.Message; !strings.HasPrefix(refusal.Code, "08") && !strings.HasPrefix(refusal.Code, "57") && refusal.Code != "25P03" {
+		cause = refusal.Message
+		if !strings.HasPrefix(refusal.Code, "08") && !strings.HasPrefix(refusal.Code, "57") && refusal.Code != "25P03" {
 			return fmt.Errorf("%s says: %s", c.label, cause)
 		}
 	case errors.Is(err, context.DeadlineExceeded):
@@ -142,7 +143,8 @@ func viewPostgres(ctx context.Context, l Location) (*view, error) {
 	}
 	v := &view{pool: c.control}
 	err = func() (err error) {
-		if v.tx, err = c.control.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true}); err != nil {
+		v.tx, err = c.control.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
+		if err != nil {
 			return c.explain(err)
 		}
 		v.session = c.session(ctx, v.tx)

@@ -102,7 +102,8 @@ func salvage(ctx context.Context, source, fresh string) (_ *Salvage, err error) 
 	defer func() { _ = old.Close() }()
 	v := &Salvage{Kept: map[terrain.CellPos]bool{}}
 	var from *database
-	if old.version, err = formatOf(old.session); err == nil {
+	old.version, err = formatOf(old.session)
+	if err == nil {
 		from, err = loadEssentials(old)
 	}
 	if damage := new(Damage); errors.As(err, &damage) {
@@ -113,7 +114,8 @@ func salvage(ctx context.Context, source, fresh string) (_ *Salvage, err error) 
 	if err := from.names.resolveAll(); err != nil {
 		return nil, err
 	}
-	if v.Before, err = from.Marks(); err != nil {
+	v.Before, err = from.Marks()
+	if err != nil {
 		return nil, err
 	}
 	err = build(ctx, fresh, func(to *session, pause func() error) error {

@@ -74,7 +74,8 @@ const firstMorning = protocol.DayTicks * 9 / 24
 
 // found writes a new world's one row. An empty seed is chosen at random.
 func found(s *session, recipe terrain.Recipe) error {
-	if recipe, _ = recipe.Resolve(); recipe.Seed == "" {
+	recipe, _ = recipe.Resolve()
+	if recipe.Seed == "" {
 		recipe.Seed = strconv.Itoa(rand.IntN(1_000_000_000))
 	}
 	return s.put(worldTable, row{recipe.Generator, recipe.Version, []byte(recipe.Seed), recipeChecksum(recipe), firstMorning, 0, 0, 0, 0, 0})

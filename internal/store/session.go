@@ -50,7 +50,8 @@ func (s session) transact(pool *sql.DB, work func(*session) error) error {
 		_ = tx.Rollback() // the engine has often done so itself
 		return err
 	}
-	if err = s.fault(tx.Commit()); errors.Is(err, ErrAway) {
+	err = s.fault(tx.Commit())
+	if errors.Is(err, ErrAway) {
 		return unanswered{err}
 	}
 	return err
@@ -62,7 +63,8 @@ func (s *session) bind(query string, args row) (string, row) {
 	for i, arg := range args {
 		plain[i], _ = driver.DefaultParameterConverter.ConvertValue(arg)
 		if flag, ok := plain[i].(bool); ok {
-			if plain[i] = int64(0); flag {
+			plain[i] = int64(0)
+			if flag {
 				plain[i] = int64(1)
 			}
 		}

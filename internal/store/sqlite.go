@@ -121,7 +121,8 @@ func build(ctx context.Context, dir string, fill func(s *session, pause func() e
 		}
 		return s.exec("COMMIT; PRAGMA journal_mode = WAL")
 	}()
-	if err = errors.Join(err, pool.Close()); err == nil {
+	err = errors.Join(err, pool.Close())
+	if err == nil {
 		err = moveIntoPlace(path, filepath.Join(dir, databaseFile))
 	}
 	if err != nil {

@@ -40,7 +40,8 @@ func (x *stackIndex) add(c terrain.ColumnPos) {
 	defer x.mu.Unlock()
 	r := RegionOf(c)
 	if x.regions[r] == nil {
-		if x.overfull = len(x.regions) == maxIndexed; x.overfull {
+		x.overfull = len(x.regions) == maxIndexed
+		if x.overfull {
 			return
 		}
 		x.regions[r] = new([16]uint16)

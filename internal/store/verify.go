@@ -155,7 +155,8 @@ func (w *Snapshot) verifyCells(i Inspector) error {
 			if err := scan(&pos.LOD, &region.X, &region.Z, &pos.X, &pos.Z, &pos.Y, &patch, &outline); err != nil {
 				return i.note(err)
 			}
-			if region.LOD = pos.LOD; !pos.InWorld() || region != RegionOf(pos.Column()) {
+			region.LOD = pos.LOD
+			if !pos.InWorld() || region != RegionOf(pos.Column()) {
 				return i.note(damaged("the place of the saved cell %v is damaged", pos))
 			}
 			if pos.LOD == 0 {

@@ -49,7 +49,8 @@ func Count(ctx context.Context, cells *atlas.Atlas, box terrain.Box) (*Stats, er
 		tally.Add(pos, cell, box)
 		mu.Lock()
 		defer mu.Unlock()
-		if total.merge(&tally); total.cells%256 == 0 {
+		total.merge(&tally)
+		if total.cells%256 == 0 {
 			_ = bar.Set64(total.cells)
 		}
 	})
@@ -89,7 +90,8 @@ func (t *Tally) Add(pos terrain.CellPos, cell *terrain.Cell, box terrain.Box) {
 		box.Mask(&inside, pos)
 	}
 	for _, block := range cell.Palette() {
-		if cell.Find(&found, block); !whole {
+		cell.Find(&found, block)
+		if !whole {
 			found.And(&inside)
 		}
 		if count := found.Count(); count > 0 {

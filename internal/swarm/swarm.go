@@ -97,7 +97,8 @@ func (s *swarm) join(ctx context.Context) (failure error) {
 				config.Name = fmt.Sprintf("swarm-%05x-%d", run, i)
 				c, err := client.Join(ctx, config)
 				s.mu.Lock()
-				if _ = bar.Add(1); err != nil {
+				_ = bar.Add(1)
+				if err != nil {
 					failure = cmp.Or(failure, err)
 					s.result.Refused++
 					s.result.Reason = failure.Error()
@@ -120,7 +121,8 @@ func (s *swarm) timed(took time.Duration) {
 	if !s.timing {
 		return
 	}
-	if s.result.Inputs++; len(s.samples) < maxSamples {
+	s.result.Inputs++
+	if len(s.samples) < maxSamples {
 		s.samples = append(s.samples, took)
 	} else if i := rand.N(s.result.Inputs); i < maxSamples {
 		s.samples[i] = took

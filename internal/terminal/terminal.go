@@ -43,7 +43,8 @@ func Open(stop func()) *Console {
 		fmt.Print("\r\x1b[K")
 	})
 	lines, typed := io.Pipe()
-	if c.In, c.Out, c.Close = lines, editor, restore; term.IsTerminal(int(os.Stderr.Fd())) {
+	c.In, c.Out, c.Close = lines, editor, restore
+	if term.IsTerminal(int(os.Stderr.Fd())) {
 		c.Log = editor
 	}
 	go func() {

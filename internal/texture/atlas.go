@@ -66,7 +66,8 @@ func NewAtlas(c *game.Catalogue) *Atlas {
 func (a *Atlas) addBlock(c *game.Catalogue, b terrain.Block) {
 	var layers [Sides]Layer
 	for side := range Sides {
-		if layers[side] = layers[Top]; side == Top || !b.IsPaint() {
+		layers[side] = layers[Top]
+		if side == Top || !b.IsPaint() {
 			layers[side] = a.add(block(c, b, side))
 		}
 	}

@@ -15,7 +15,8 @@ func planks(t texel) rgba {
 }
 
 func brick(t texel) rgba {
-	if t.x = (t.x + t.y/4%2*4) % Size; t.y%4 == 3 || t.x%8 == 7 {
+	t.x = (t.x + t.y/4%2*4) % Size
+	if t.y%4 == 3 || t.x%8 == 7 {
 		return fromHex(0xb5a393).times(1 + 0.04*t.grain(1, 1))
 	}
 	return t.base.times(0.96 + 0.1*t.grain(8, 4) + 0.05*t.grain(1, 1))

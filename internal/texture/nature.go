@@ -58,7 +58,8 @@ func ice(t texel) rgba {
 
 func water(t texel) rgba {
 	c := t.base.times(1 + 0.05*t.grain(4, 1) + 0.04*t.blotch(8))
-	if c[3] = 0.62; t.pose.Flowing {
+	c[3] = 0.62
+	if t.pose.Flowing {
 		// Thin water has little colour of its own, so foam shows where it runs.
 		foam := t.blotch(4) + 0.6*t.grain(2, 1)
 		if t.wall() {

@@ -23,7 +23,8 @@ const granted = "OK "
 func Request(ctx context.Context, conn net.Conn, words ...string) (answer string, err error) {
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
 	_ = conn.SetDeadline(time.Now().Add(HandshakeTime))
-	if _, err = io.WriteString(conn, strings.Join(words, " ")+"\n"); err == nil {
+	_, err = io.WriteString(conn, strings.Join(words, " ")+"\n")
+	if err == nil {
 		answer, err = readLine(conn, granted, refusal)
 	}
 	switch {
@@ -115,7 +116,8 @@ func Splice(a, b net.Conn, pace func(bytes int) error) {
 		for buffer := make([]byte, SpliceChunk); ; {
 			n, err := from.Read(buffer)
 			if n > 0 && err == nil {
-				if err = pace(n); err == nil {
+				err = pace(n)
+				if err == nil {
 					_, err = to.Write(buffer[:n])
 				}
 			}

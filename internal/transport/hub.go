@@ -115,7 +115,8 @@ func (r *Route) challenge(payload []byte, from way) {
 	text := binary.BigEndian.AppendUint32(slices.Clone(r.hub.secret[:]), r.ID)
 	sum := sha256.Sum256(from.remote.Addr.AppendTo(binary.BigEndian.AppendUint64(text, from.remote.Circuit)))
 	var reply probe
-	if copy(reply[1:], sum[:]); string(payload) == string(reply[:]) {
+	copy(reply[1:], sum[:])
+	if string(payload) == string(reply[:]) {
 		reply = probe{}
 		r.proven = slices.Insert(r.proven[:min(len(r.proven), maxWays-1)], 0, from)
 		r.latest.CompareAndSwap(nil, new(from))

@@ -23,7 +23,8 @@ func Listen(address string) (net.Listener, *net.UDPConn, error) {
 		if err == nil {
 			at := listener.Addr().(*net.TCPAddr)
 			var udp *net.UDPConn
-			if udp, err = net.ListenUDP("udp", &net.UDPAddr{IP: at.IP, Port: at.Port, Zone: at.Zone}); err == nil {
+			udp, err = net.ListenUDP("udp", &net.UDPAddr{IP: at.IP, Port: at.Port, Zone: at.Zone})
+			if err == nil {
 				// Room for a tick's input from a thousand players, if the system allows it.
 				_ = udp.SetReadBuffer(4 << 20)
 				return listener, udp, nil

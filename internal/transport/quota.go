@@ -45,7 +45,8 @@ func (q *Quota) Take(remote net.Addr, most int) (release func(), ok bool) {
 	return sync.OnceFunc(func() {
 		q.mu.Lock()
 		defer q.mu.Unlock()
-		if q.counts[from]--; q.counts[from] == 0 {
+		q.counts[from]--
+		if q.counts[from] == 0 {
 			delete(q.counts, from)
 		}
 	}), true

@@ -124,7 +124,8 @@ func TestOnlyFreshAuthenticDatagramsFromTheProvenAddressPass(t *testing.T) {
 		hub.deliver(slices.Clone(packet), way{hub.own, Remote{Addr: from}})
 	}
 
-	if deliver(seal("unproven"), home); route.Send([]byte("x")) {
+	deliver(seal("unproven"), home)
+	if route.Send([]byte("x")) {
 		t.Error("the server sends to an address that has proved nothing")
 	}
 	answer := make([]byte, MaxDatagram)

@@ -32,7 +32,8 @@ func (c *Canvas) Resize(width, height int, zoom float32) {
 	w, h := float32(width), float32(height)
 	scale := min(max(h/designHeight, smallest)*zoom, w/leastWidth, h/leastHeight)
 	scale = max(float32(int(scale*step))/step, 0.25)
-	if c.size = image.Pt(width, height); scale != c.scale {
+	c.size = image.Pt(width, height)
+	if scale != c.scale {
 		c.scale, c.Atlas.full = scale, true
 	}
 }

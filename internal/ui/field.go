@@ -67,7 +67,8 @@ func (f *Field) beside(way int, word bool) int {
 		if inWord && space {
 			break
 		}
-		if at, inWord = next, !space; !word {
+		at, inWord = next, !space
+		if !word {
 			break
 		}
 	}
@@ -78,7 +79,8 @@ func (f *Field) beside(way int, word bool) int {
 func (f *Field) edit(e Event, clipboard Clipboard) bool {
 	from, to := f.selection()
 	move := func(to int) {
-		if f.caret = to; !e.Shift {
+		f.caret = to
+		if !e.Shift {
 			f.anchor = to
 		}
 	}
@@ -92,7 +94,8 @@ func (f *Field) edit(e Event, clipboard Clipboard) bool {
 	case e.Control && e.Char == 'a':
 		f.SelectAll()
 	case e.Control && (e.Char == 'c' || e.Char == 'x') && from < to:
-		if clipboard.Copy(string(f.text[from:to])); e.Char == 'x' {
+		clipboard.Copy(string(f.text[from:to]))
+		if e.Char == 'x' {
 			f.insert("")
 		}
 	case e.Key == Backspace, e.Key == Delete:
@@ -125,13 +128,15 @@ func (u *UI) Field(id string, r Rect, f *Field) (entered bool) {
 	inner, shift := r.Inset(10, 0), u.event.Shift
 	pressed := u.touch(id, r)
 	if x, _ := u.Pointer(); u.held == id {
-		if f.caret = u.placeAt(f, x-inner.X+f.slid); pressed && !shift {
+		f.caret = u.placeAt(f, x-inner.X+f.slid)
+		if pressed && !shift {
 			f.anchor = f.caret
 		}
 	}
 	edge := Slate
 	if u.focus == id {
-		if edge = Gold; f.edit(u.event, u.clipboard) {
+		edge = Gold
+		if f.edit(u.event, u.clipboard) {
 			u.Take()
 		}
 		entered = !u.event.Repeat && u.Pressed(Enter, KeypadEnter)

@@ -101,7 +101,8 @@ func (c *Canvas) Wrap(text string, width float32, style Style) (lines []string) 
 	for line := range strings.SplitSeq(norm.NFC.String(text), "\n") {
 		start, space, used := 0, 0, float32(0)
 		for i, r := range line {
-			if used += c.advance(r, style); r == ' ' {
+			used += c.advance(r, style)
+			if r == ' ' {
 				space = i + 1
 			} else if used > width && i > start {
 				if space <= start {

@@ -41,7 +41,8 @@ func New(clipboard Clipboard) *UI {
 // Pass lays a screen out, lets it act on an event, and leaves it drawn.
 func (u *UI) Pass(e Event, screen func()) {
 	before := u.focus
-	if u.lay(e, screen); u.Atlas.full && e.Kind == None { // something found no room, and would blink
+	u.lay(e, screen)
+	if u.Atlas.full && e.Kind == None { // something found no room, and would blink
 		u.lay(e, screen)
 	}
 	switch {
@@ -59,7 +60,8 @@ func (u *UI) Pass(e Event, screen func()) {
 func (u *UI) lay(e Event, screen func()) {
 	u.begin()
 	u.event, u.controls, u.spots, u.tip = e, u.controls[:0], u.spots[:0], ""
-	if screen(); u.tip != "" {
+	screen()
+	if u.tip != "" {
 		u.drawTip()
 	}
 }
@@ -150,7 +152,8 @@ func (u *UI) drawTip() {
 // touch makes a rectangle a control, which takes the focus when it is pressed. It reports whether
 // that has just happened.
 func (u *UI) touch(id string, r Rect) bool {
-	if u.controls = append(u.controls, control{id, r}); !u.Over(r) || !u.Pressed(MouseLeft) {
+	u.controls = append(u.controls, control{id, r})
+	if !u.Over(r) || !u.Pressed(MouseLeft) {
 		return false
 	}
 	u.held, u.focus, u.keyboard = id, id, false
@@ -165,7 +168,8 @@ func (u *UI) used(id string, r Rect) bool {
 	if !clicked && (u.focus != id || u.event.Repeat || !u.Pressed(Enter, KeypadEnter, Space)) {
 		return false
 	}
-	if u.keyboard = !clicked; u.OnClick != nil {
+	u.keyboard = !clicked
+	if u.OnClick != nil {
 		u.OnClick()
 	}
 	return true
@@ -178,7 +182,8 @@ func (u *UI) face(id string, r Rect, colour Colour) {
 	} else if u.Over(r) && u.held == "" {
 		colour = colour.Mix(White, 0.14)
 	}
-	if u.Box(r, Radius, colour); u.focus == id && u.keyboard {
+	u.Box(r, Radius, colour)
+	if u.focus == id && u.keyboard {
 		u.Outline(r, Radius, 2, Gold)
 	}
 }
