@@ -1,7 +1,7 @@
 GO ?= go
 PREFIX ?= /usr/local
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
-BUILD = $(GO) build -ldflags '-X terrace.example/terrace/internal/cli.version=$(VERSION)'
+BUILD = $(GO) build -ldflags '-X terrace.example/terrace/internal/ops/cli.version=$(VERSION)'
 SEEDS ?= 200
 LINT_VERSION = v2.15.0
 LINT = .tools/$(LINT_VERSION)/golangci-lint
@@ -18,7 +18,7 @@ test: ## install what the tests need, then lint, build and test everything
 	@scripts/packages build run test engines
 	@$(MAKE) --no-print-directory lint build
 	$(GO) vet ./...
-	cd internal/noise/asm && $(GO) vet ./...
+	cd internal/land/noise/asm && $(GO) vet ./...
 	$(GO) test -race $$($(GO) list ./... | grep -v /e2e)
 	@scripts/test-arm64
 	$(GO) test -count=1 -timeout 30m ./e2e
@@ -36,7 +36,7 @@ install: build ## copy both to PREFIX/bin
 
 lint: $(LINT) ## run golangci-lint on all code
 	$(LINT) run ./...
-	cd internal/noise/asm && ../../../$(LINT) run ./...
+	cd internal/land/noise/asm && ../../../../$(LINT) run ./...
 
 $(LINT):
 	GOBIN="$(CURDIR)/$(dir $@)" $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
@@ -58,7 +58,7 @@ bench: build ## measure the figures in docs/performance.md; takes half an hour
 	@scripts/bench
 
 generate: ## write the assembly noise kernels again
-	$(GO) generate ./internal/noise
+	$(GO) generate ./internal/land/noise
 
 clean: ## remove what make has written
 	rm -rf bin dist .tools terrace.png

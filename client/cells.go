@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"terrace.example/terrace/internal/move"
+	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -119,7 +119,7 @@ func (f *footing) Ground(pos terrain.CellPos) *move.Ground {
 func (w *cells) step(mover *move.Mover, body *protocol.Body, controls protocol.Controls) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	mover.Step((*footing)(w), body, move.Sizes[protocol.Player], controls, 1)
+	mover.Step((*footing)(w), body, move.PlayerSize, controls, 1)
 }
 
 // Peek returns the block at a place in the finest cell that the client holds there, if it holds any.

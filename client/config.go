@@ -10,8 +10,8 @@ import (
 	"net"
 	"time"
 
-	"terrace.example/terrace/internal/relay"
-	"terrace.example/terrace/internal/transport"
+	"terrace.example/terrace/internal/net/relay"
+	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"

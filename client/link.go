@@ -9,8 +9,8 @@ import (
 	"sync/atomic"
 
 	"terrace.example/terrace/game"
-	"terrace.example/terrace/internal/relay"
-	"terrace.example/terrace/internal/transport"
+	"terrace.example/terrace/internal/net/relay"
+	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/protocol"
 )
 

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"terrace.example/terrace/internal/replica"
+	"terrace.example/terrace/internal/net/snapshot"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 )
@@ -27,7 +27,7 @@ type Entity struct {
 
 // others is the entities near the player.
 type others struct {
-	mirror replica.Mirror
+	mirror snapshot.Mirror
 	ack    protocol.Tick
 	near   protocol.Vec // what the newest snapshot's positions are near
 	// tracks is brought up to date only when someone looks.
@@ -83,7 +83,7 @@ func (o *others) track() {
 	if o.tracks == nil {
 		o.tracks = map[protocol.EntityID]*track{}
 	}
-	for tick := max(o.tracked+1, max(o.ack, replica.Recall)-replica.Recall); tick <= o.ack; tick++ {
+	for tick := max(o.tracked+1, max(o.ack, snapshot.Recall)-snapshot.Recall); tick <= o.ack; tick++ {
 		copies, _ := o.mirror.At(tick)
 		for _, c := range copies {
 			t := o.tracks[c.ID]
@@ -93,7 +93,7 @@ func (o *others) track() {
 			}
 			// A snapshot may carry an older sample than the one before it did, from an older base.
 			t.seen = tick
-			if t.count == 0 || tick > t.samples[t.count-1].tick+protocol.Tick(c.Age) && c.Age < replica.Memory {
+			if t.count == 0 || tick > t.samples[t.count-1].tick+protocol.Tick(c.Age) && c.Age < snapshot.Memory {
 				t.add(sample{tick - protocol.Tick(c.Age), c.Sample})
 			}
 		}
@@ -135,7 +135,7 @@ func (t *track) smooth(now float64, near protocol.Vec) Entity {
 		// The rate falls with distance, so the delay grows a little before the entity gets there.
 		pos := samples[t.count-1].state.Pos(near)
 		away := math.Hypot(math.Hypot((pos[0]-near[0]).Metres(), (pos[2]-near[2]).Metres()), (pos[1] - near[1]).Metres())
-		gap = max(gap, float64(replica.Interval(away+leadMetres)))
+		gap = max(gap, float64(snapshot.Interval(away+leadMetres)))
 		change := max(now-t.drawnAt, 0) / 10
 		t.delay = min(max(min(gap+minDelay-1, maxDelay), t.delay-change), t.delay+change)
 	}

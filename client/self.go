@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"terrace.example/terrace/internal/move"
+	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 )

@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"terrace.example/terrace/internal/transport"
+	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 )

@@ -11,8 +11,8 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
-	"terrace.example/terrace/internal/bot"
-	"terrace.example/terrace/internal/journal"
+	"terrace.example/terrace/internal/bots/bot"
+	"terrace.example/terrace/internal/world/replay"
 )
 
 func python(t *testing.T) {
@@ -43,7 +43,7 @@ func TestGauntletIsWalkedFromOutsideAndReplayed(t *testing.T) {
 	}
 	for _, threads := range []string{"1", "8"} {
 		t.Setenv("GOMAXPROCS", threads)
-		if r := parse[journal.Result](t, run(t, "replay", file, "--json")); "ok "+r.Hash != hash || r.Ticks < 100 || !r.Complete {
+		if r := parse[replay.Result](t, run(t, "replay", file, "--json")); "ok "+r.Hash != hash || r.Ticks < 100 || !r.Complete {
 			t.Errorf("the hash was %q, and the replay gives %+v", hash, r)
 		}
 	}

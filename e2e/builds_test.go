@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"terrace.example/terrace/internal/builds"
+	"terrace.example/terrace/internal/exchange/schematic"
 )
 
 func TestExportedBuildComesBackOfflineAndLiveAndRollsBack(t *testing.T) {
@@ -24,7 +24,7 @@ func TestExportedBuildComesBackOfflineAndLiveAndRollsBack(t *testing.T) {
 		run(t, "world", "export", "from", "my build."+format, "--from", "0,0,0", "--to", "299,39,15")
 		run(t, "world", "create", format, "--generator", "flat")
 		empty := hash(format)
-		summary := parse[builds.Summary](t, run(t, "world", "import", format, "my build."+format, "--at", "0,0,0", "--json"))
+		summary := parse[schematic.Summary](t, run(t, "world", "import", format, "my build."+format, "--at", "0,0,0", "--json"))
 		if summary.Placed != 10585 || summary.Size != [3]int32{300, 40, 16} || len(summary.Unmapped) != 0 || format != "vox" && hash(format) != hash("from") {
 			t.Errorf("%s gave %+v, and %s", format, summary, stats(format))
 		}

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"terrace.example/terrace/internal/golden"
+	"terrace.example/terrace/internal/testkit/golden"
 )
 
 const module = "terrace.example/terrace/"

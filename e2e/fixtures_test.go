@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
-	"terrace.example/terrace/internal/bot"
-	"terrace.example/terrace/internal/journal"
-	"terrace.example/terrace/internal/prefs"
-	"terrace.example/terrace/internal/sim"
+	"terrace.example/terrace/internal/app/prefs"
+	"terrace.example/terrace/internal/bots/bot"
+	"terrace.example/terrace/internal/world/replay"
+	"terrace.example/terrace/internal/world/sim"
 )
 
 // What a release stored must open in every later one. Nothing in testdata/format-1 ever changes; a new
@@ -40,7 +40,7 @@ func TestFormat1FixturesOpen(t *testing.T) {
 
 	events, err := os.ReadFile("events.jsonl")
 	check(t, err)
-	result := parse[journal.Result](t, run(t, "replay", "game.replay", "--json"))
+	result := parse[replay.Result](t, run(t, "replay", "game.replay", "--json"))
 	if run(t, "replay", "game.replay", "--events", "--json") != string(events) || result.Verified != (result.Rules == sim.RulesVersion) || !result.Complete {
 		t.Errorf("the replay gives %+v", result)
 	}

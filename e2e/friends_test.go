@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"terrace.example/terrace/internal/bot"
-	"terrace.example/terrace/internal/lan"
-	"terrace.example/terrace/internal/netlab"
+	"terrace.example/terrace/internal/bots/bot"
+	"terrace.example/terrace/internal/net/lan"
+	"terrace.example/terrace/internal/testkit/netlab"
 )
 
 // on starts terraced on a machine of a lab, with files of its own.

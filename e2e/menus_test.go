@@ -6,9 +6,9 @@ import (
 	"syscall"
 	"testing"
 
-	"terrace.example/terrace/internal/bot"
-	"terrace.example/terrace/internal/lan"
-	"terrace.example/terrace/internal/netlab"
+	"terrace.example/terrace/internal/bots/bot"
+	"terrace.example/terrace/internal/net/lan"
+	"terrace.example/terrace/internal/testkit/netlab"
 )
 
 // player returns a function that waits until the one other player that a bot sees is somewhere.

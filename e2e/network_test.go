@@ -12,21 +12,21 @@ import (
 	"testing"
 	"time"
 
-	"terrace.example/terrace/internal/bot"
-	"terrace.example/terrace/internal/engines"
-	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/internal/bots/bot"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/testkit/services"
 )
 
 func noPassword(t *testing.T, processes ...*process) {
 	for _, p := range processes {
-		if strings.Contains(p.logged(), engines.Password) {
+		if strings.Contains(p.logged(), services.Password) {
 			t.Errorf("a password is in the log:\n%s", p.logged())
 		}
 	}
 }
 
 func TestWorldIsCopiedEitherWayWithTheSameHash(t *testing.T) {
-	db := engines.Postgres(t)
+	db := services.Postgres(t)
 	t.Chdir(t.TempDir())
 	srv, address := serve(t, "island", "--seed", "7")
 	join(t, address, "a").kill()
@@ -52,13 +52,13 @@ func TestWorldIsCopiedEitherWayWithTheSameHash(t *testing.T) {
 
 func TestStandbyTakesOverFromAKilledAndAFrozenOwner(t *testing.T) {
 	t.Parallel()
-	db := engines.Postgres(t)
+	db := services.Postgres(t)
 	standby := func(port string) *process {
 		p := start(t, "terraced", "serve", "--world", "w", "--store", db.URL, "--bind", "127.0.0.1", "--port", port)
 		p.awaitLog("event=standby")
 		return p
 	}
-	port := engines.FreePort()
+	port := services.FreePort()
 	owner, address := serve(t, "w", "--store", db.URL, "--generator", "flat", "--port", port)
 	a := join(t, address, "a")
 	for i, c := range []struct {
@@ -103,7 +103,7 @@ func count(o *bot.Observation, item string) (n int) {
 
 func TestNetworkSharesChatBansAndPlayersAndOutlivesItsEngines(t *testing.T) {
 	t.Parallel()
-	db, bus := engines.Postgres(t), engines.NATS(t)
+	db, bus := services.Postgres(t), services.NATS(t)
 	flags := []string{"--store", db.URL, "--nats", bus.URL, "--generator", "flat", "--mode", "survival"}
 	lobby, address := serve(t, "lobby", flags...)
 	// This one has a store of its own, so a ban must travel.
@@ -158,7 +158,7 @@ func TestNetworkSharesChatBansAndPlayersAndOutlivesItsEngines(t *testing.T) {
 
 func TestInventoryArrivesExactlyOnceWhicheverSideDies(t *testing.T) {
 	t.Parallel()
-	bus, dir, random := engines.NATS(t), t.TempDir(), rand.New(rand.NewPCG(1, 1))
+	bus, dir, random := services.NATS(t), t.TempDir(), rand.New(rand.NewPCG(1, 1))
 	names := []string{"x", "y"}
 	var nodes [2]*process
 	var addresses [2]string

@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"terrace.example/terrace/internal/bot"
+	"terrace.example/terrace/internal/bots/bot"
 )
 
 // bin holds the commands, built once.

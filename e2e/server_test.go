@@ -11,8 +11,8 @@ import (
 	"syscall"
 	"testing"
 
-	"terrace.example/terrace/internal/bot"
-	"terrace.example/terrace/internal/swarm"
+	"terrace.example/terrace/internal/bots/bot"
+	"terrace.example/terrace/internal/bots/swarm"
 	"terrace.example/terrace/server"
 )
 

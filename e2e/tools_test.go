@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"terrace.example/terrace/internal/bench"
-	"terrace.example/terrace/internal/noise"
-	"terrace.example/terrace/internal/survey"
+	"terrace.example/terrace/internal/land/noise"
+	"terrace.example/terrace/internal/land/survey"
+	"terrace.example/terrace/internal/ops/bench"
 )
 
 func picture(t *testing.T, path string) image.Image {

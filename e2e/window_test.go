@@ -7,8 +7,8 @@ import (
 	"syscall"
 	"testing"
 
-	"terrace.example/terrace/internal/bot"
-	"terrace.example/terrace/internal/render"
+	"terrace.example/terrace/internal/bots/bot"
+	"terrace.example/terrace/internal/view/render"
 )
 
 // display gives a test an X server of its own, with the oldest OpenGL that we support.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"terrace.example/terrace/internal/suggest"
+	"terrace.example/terrace/internal/text/suggest"
 	"terrace.example/terrace/terrain"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"terrace.example/terrace/internal/golden"
+	"terrace.example/terrace/internal/testkit/golden"
 )
 
 func described(example Message) (name string, fields []field) {

@@ -6,8 +6,8 @@ import (
 	"fmt"
 
 	"terrace.example/terrace/game"
-	"terrace.example/terrace/internal/sim"
-	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 )
 

@@ -15,7 +15,7 @@ import (
 
 	"terrace.example/terrace/client"
 	"terrace.example/terrace/game"
-	"terrace.example/terrace/internal/transport"
+	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server"
 )

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/internal/storage/store"
 )
 
 const (

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"terrace.example/terrace/client"
-	"terrace.example/terrace/internal/bot"
-	"terrace.example/terrace/internal/gauntlet"
-	"terrace.example/terrace/internal/journal"
+	"terrace.example/terrace/internal/bots/bot"
+	"terrace.example/terrace/internal/land/gauntlet"
+	"terrace.example/terrace/internal/world/replay"
 	"terrace.example/terrace/server"
 	"terrace.example/terrace/terrain"
 )
@@ -93,7 +93,7 @@ func TestBuiltInBotExploresBuildsAndPlaysTag(t *testing.T) {
 		defer stop()
 		r.check(r.play(ctx, client.Config{Name: "rover"}, bot.Rover(1)))
 		pos, it := r.clients[1].Self().Pos, person.Game().It
-		placed := slices.DeleteFunc(r.replay(), func(e journal.Event) bool { return e.Type != "placed" })
+		placed := slices.DeleteFunc(r.replay(), func(e replay.Event) bool { return e.Type != "placed" })
 		if !it || math.Hypot(pos[0], pos[2]) < 30 || len(placed) < 8 {
 			t.Errorf("it got to %v and placed %d blocks; the person is it: %v", pos, len(placed), it)
 		}

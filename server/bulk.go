@@ -9,15 +9,15 @@ import (
 	"strings"
 	"time"
 
-	"terrace.example/terrace/internal/atlas"
-	"terrace.example/terrace/internal/builds"
-	"terrace.example/terrace/internal/sim"
+	"terrace.example/terrace/internal/exchange/schematic"
+	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 )
 
 // bulk is an edit of many blocks, as a command asks for it.
 type bulk struct {
-	atlas.Bulk
+	cells.Bulk
 	// heeds is the name of a player who may not pass over others' areas, if there is one.
 	heeds string
 	// stirs lets water flow and sand fall at the faces of its Box.
@@ -66,13 +66,13 @@ func (s *Server) fill(c *call) (string, error) {
 	case box.CellCount() > maxFillCells:
 		return "", fmt.Errorf("the box touches more than the limit of %d cells of 32³; fill it in parts", maxFillCells)
 	}
-	return s.editInBulk(c, bulk{atlas.Fill(protocol.Account(c.author()), box, block), c.author(), true})
+	return s.editInBulk(c, bulk{cells.Fill(protocol.Account(c.author()), box, block), c.author(), true})
 }
 
 const importUsage = "import FILE... X Y Z [DEGREES] [air]"
 
 func (s *Server) importBuild(c *call) (string, error) {
-	var options builds.Options
+	var options schematic.Options
 	if last := len(c.args) - 1; strings.EqualFold(c.args[last], "air") {
 		options.Air, c.args = true, c.args[:last]
 	}
@@ -94,12 +94,12 @@ func (s *Server) importBuild(c *call) (string, error) {
 	if c.err != nil {
 		return "", c.err
 	}
-	build, err := builds.Open(path, options, s.catalogue, s.config.World)
+	build, err := schematic.Open(path, options, s.catalogue, s.config.World)
 	if err != nil {
 		return "", err
 	}
 	next := s.rt.After(progressEvery)
-	edit := atlas.Bulk{Author: atlas.Import, Cells: build.Cells(), Paint: build.Paint, Progress: func(done, total int) {
+	edit := cells.Bulk{Author: cells.Import, Cells: build.Cells(), Paint: build.Paint, Progress: func(done, total int) {
 		if now := s.rt.Now(); now >= next {
 			next = now.Add(progressEvery)
 			s.log.Info("importing", "event", "importing", "percent", 100*done/total)

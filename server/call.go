@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"terrace.example/terrace/game"
-	"terrace.example/terrace/internal/files"
+	"terrace.example/terrace/internal/text/files"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"terrace.example/terrace/internal/sim"
+	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"terrace.example/terrace/internal/suggest"
+	"terrace.example/terrace/internal/text/suggest"
 	"terrace.example/terrace/protocol"
 )
 

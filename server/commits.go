@@ -4,9 +4,9 @@ import (
 	"errors"
 	"time"
 
-	"terrace.example/terrace/internal/atlas"
-	"terrace.example/terrace/internal/sim"
-	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 )
@@ -32,7 +32,7 @@ func (s *Server) record(r *sim.Record) {
 	saved := store.Record{Revision: r.Revision, Time: time.Now(), Author: protocol.Account(r.Author), Changes: r.Changes, Digest: r.Digest}
 	saved.Staged, s.commits.staged = s.commits.staged, nil
 	if r.Natural {
-		saved.Author = atlas.Nature
+		saved.Author = cells.Nature
 	}
 	for _, d := range r.Data {
 		saved.Data = append(saved.Data, store.Datum(d))
@@ -54,7 +54,7 @@ func (s *Server) commit(records []store.Record) error {
 		return nil
 	}
 	if err := s.store.Append(records); err != nil {
-		return atlas.NotSaved(err)
+		return cells.NotSaved(err)
 	}
 	s.atlas.Add(records)
 	return nil

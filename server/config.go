@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"terrace.example/terrace/game"
-	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )

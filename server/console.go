@@ -6,7 +6,7 @@ import (
 	"io"
 	"strings"
 
-	"terrace.example/terrace/internal/lines"
+	"terrace.example/terrace/internal/text/files"
 	"terrace.example/terrace/protocol"
 )
 
@@ -90,7 +90,7 @@ func (s *Server) Console(in io.Reader, out io.Writer) error {
 	pending := make(chan future, maxUnanswered)
 	go func() {
 		defer close(pending)
-		for line, err := range lines.Read(in, maxLine) {
+		for line, err := range files.Lines(in, maxLine) {
 			f := make(future, 1)
 			select {
 			case pending <- f:

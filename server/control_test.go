@@ -10,7 +10,7 @@ import (
 
 	"terrace.example/terrace/client"
 	"terrace.example/terrace/game"
-	"terrace.example/terrace/internal/golden"
+	"terrace.example/terrace/internal/testkit/golden"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server"
 	"terrace.example/terrace/terrain"

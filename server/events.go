@@ -3,7 +3,7 @@ package server
 import (
 	"slices"
 
-	"terrace.example/terrace/internal/sim"
+	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )

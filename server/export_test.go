@@ -5,7 +5,7 @@ import (
 	"iter"
 	"time"
 
-	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/terrain"
 )
 

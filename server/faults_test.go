@@ -15,9 +15,9 @@ import (
 
 	"terrace.example/terrace/client"
 	"terrace.example/terrace/game"
-	"terrace.example/terrace/internal/move"
-	"terrace.example/terrace/internal/repair"
-	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/internal/storage/repair"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server"
 	"terrace.example/terrace/terrain"
@@ -145,7 +145,7 @@ func (f *faults) checkPlayer(c *client.Client) {
 	if c.Rejoining() != nil || c.Stats().PendingCells != 0 || body.Stance&(protocol.OnGround|protocol.Swimming) == 0 {
 		f.Fatalf("a player ended as %+v, with %+v: %v", body, c.Stats(), c.Rejoining())
 	}
-	box, feet := move.Sizes[protocol.Player].Box(body.Pos), body.Pos.Block()
+	box, feet := move.PlayerSize.Box(body.Pos), body.Pos.Block()
 	for pos := range terrain.BoxOf(feet.Offset(-9, -9, -9), feet.Offset(9, 9, 9)).Cells() {
 		f.touched[pos] = true
 	}

@@ -8,8 +8,8 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"terrace.example/terrace/internal/atlas"
-	"terrace.example/terrace/internal/transport"
+	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
@@ -30,7 +30,7 @@ const (
 
 // feed sends one client the cells that it follows. Any goroutine may use it.
 type feed struct {
-	atlas *atlas.Atlas
+	atlas *cells.Cache
 
 	mu        sync.Mutex
 	stream    *transport.Stream
@@ -51,11 +51,11 @@ type followed struct {
 }
 
 type fetch struct {
-	ticket  *atlas.Ticket
-	urgency atlas.Urgency
+	ticket  *cells.Ticket
+	urgency cells.Urgency
 }
 
-func (f *feed) init(cells *atlas.Atlas) {
+func (f *feed) init(cells *cells.Cache) {
 	f.atlas, f.followed, f.working = cells, map[terrain.ColumnPos][]followed{}, map[terrain.CellPos]*fetch{}
 }
 
@@ -136,9 +136,9 @@ func (f *feed) want(want *protocol.Want, player terrain.CellPos) error {
 			return errors.New("the client asked for more cells than any view holds")
 		}
 		f.followed[pos.Column()] = append(f.followed[pos.Column()], followed{y: pos.Y, queued: true})
-		urgency := atlas.Scenery
+		urgency := cells.Scenery
 		if pos.Within(1, player) {
-			urgency = atlas.Ground
+			urgency = cells.Ground
 		}
 		f.queues[urgency] = append(f.queues[urgency], pos)
 	}
@@ -180,7 +180,7 @@ func (f *feed) start() {
 			pos := (*queue)[0]
 			if c := f.find(pos); c != nil && c.queued {
 				f.cancel(pos)
-				job := &fetch{urgency: atlas.Urgency(urgency)}
+				job := &fetch{urgency: cells.Urgency(urgency)}
 				c.queued, f.working[pos] = false, job
 				job.ticket = f.atlas.Want(pos, job.urgency, func(data *protocol.CellData) { f.deliver(pos, job, data) })
 			}
@@ -207,7 +207,7 @@ func (f *feed) deliver(pos terrain.CellPos, job *fetch, data *protocol.CellData)
 		}
 	}
 	f.pump()
-	if job.urgency == atlas.Ground || f.unflushed >= 2*windowCells {
+	if job.urgency == cells.Ground || f.unflushed >= 2*windowCells {
 		f.flush()
 	}
 }
@@ -243,7 +243,7 @@ func (f *feed) resend(changed map[terrain.ColumnPos]int32) {
 		}
 	}
 	if len(again) > 0 {
-		f.queues[atlas.Scenery] = append(again, f.queues[atlas.Scenery]...)
+		f.queues[cells.Scenery] = append(again, f.queues[cells.Scenery]...)
 		f.pump()
 	}
 }

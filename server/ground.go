@@ -1,22 +1,22 @@
 package server
 
 import (
-	"terrace.example/terrace/internal/atlas"
-	"terrace.example/terrace/internal/sim"
+	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
 
 // groundLoad is a placeholder's cell on its way. The lane owns it.
 type groundLoad struct {
-	ticket *atlas.Ticket
+	ticket *cells.Ticket
 	failed bool
 }
 
 func (s *Server) loadGround(pos terrain.CellPos) {
 	load := new(groundLoad)
 	s.loads[pos] = load
-	load.ticket = s.atlas.Want(pos, atlas.Ground, func(data *protocol.CellData) {
+	load.ticket = s.atlas.Want(pos, cells.Ground, func(data *protocol.CellData) {
 		var arrival *sim.Arrive
 		if data != nil {
 			if unpacked, err := (sim.Arrive{Cell: pos, Blocks: data.Cell}).Unpacked(); err == nil {

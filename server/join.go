@@ -8,9 +8,9 @@ import (
 	"fmt"
 	"net"
 
-	"terrace.example/terrace/internal/sim"
-	"terrace.example/terrace/internal/store"
-	"terrace.example/terrace/internal/transport"
+	"terrace.example/terrace/internal/net/transport"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )

@@ -7,7 +7,7 @@ import (
 	"os"
 	"strconv"
 
-	"terrace.example/terrace/internal/transport"
+	"terrace.example/terrace/internal/net/transport"
 )
 
 func (s *Server) listen() (err error) {

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"strings"
 
-	"terrace.example/terrace/internal/sim"
-	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 )
 

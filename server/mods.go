@@ -8,9 +8,9 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"terrace.example/terrace/internal/digest"
-	"terrace.example/terrace/internal/mods"
-	"terrace.example/terrace/internal/sim"
+	"terrace.example/terrace/internal/world/digest"
+	"terrace.example/terrace/internal/world/mods"
+	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 )

@@ -7,14 +7,14 @@ import (
 	"strings"
 	"sync"
 
-	"terrace.example/terrace/internal/network"
-	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/internal/net/cluster"
+	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/protocol"
 )
 
 // networking is the server's part in a network of worlds.
 type networking struct {
-	node *network.Node // nil without NATS
+	node *cluster.Node // nil without NATS
 	chat chan protocol.Chat
 	// receiving lets one goroutine at a time handle the things that have come.
 	receiving sync.Mutex
@@ -44,7 +44,7 @@ func networked(run func(*Server, *call) (string, error)) func(*Server, *call) (s
 func (s *Server) connectNetwork() (err error) {
 	if s.config.NATS != "" {
 		s.network.chat = make(chan protocol.Chat, maxShared)
-		s.network.node, err = network.Connect(s.config.NATS, s.log)
+		s.network.node, err = cluster.Connect(s.config.NATS, s.log)
 	}
 	return err
 }
@@ -57,7 +57,7 @@ func (n *networking) close() {
 
 func (s *Server) joinNetwork() {
 	n := &s.network
-	n.node.Join(network.World{Name: s.location().Name(), Addresses: s.addresses(), Key: s.identity.Key}, network.Handlers{
+	n.node.Join(cluster.World{Name: s.location().Name(), Addresses: s.addresses(), Key: s.identity.Key}, cluster.Handlers{
 		Players: s.names, Chat: s.hearChat, Ban: s.hearBan, Answer: s.answerWorld,
 		Account: func(name string) { _ = s.enforce(name) }, // if the store is away, it holds from their next join
 	})
@@ -76,7 +76,7 @@ func (s *Server) shareChat(from, text string) {
 	}
 }
 
-func (s *Server) hearChat(line network.Line) {
+func (s *Server) hearChat(line cluster.Line) {
 	_, _ = s.query(func() (string, error) { // waiting bounds what the lane is given
 		s.tellAll(&protocol.Chat{From: protocol.Printable(line.From), Text: protocol.Printable(line.Text)})
 		return "", nil
@@ -93,7 +93,7 @@ func (s *Server) shareAccount(before, after store.Account) {
 	s.network.node.AccountChanged(after.Name)
 }
 
-func (s *Server) hearBan(ban network.Ban) error {
+func (s *Server) hearBan(ban cluster.Ban) error {
 	name, err := protocol.CheckName(ban.Name)
 	if err == nil {
 		err = s.store.ChangeAccount(name, func(a *store.Account) error {

@@ -9,9 +9,9 @@ import (
 	"sync"
 	"time"
 
-	"terrace.example/terrace/internal/lan"
-	"terrace.example/terrace/internal/relay"
-	"terrace.example/terrace/internal/transport"
+	"terrace.example/terrace/internal/net/lan"
+	"terrace.example/terrace/internal/net/relay"
+	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/protocol"
 )
 

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"terrace.example/terrace/client"
-	"terrace.example/terrace/internal/scene"
+	"terrace.example/terrace/internal/view/scene"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/server"

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"terrace.example/terrace/game"
-	"terrace.example/terrace/internal/sim"
+	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 )
 

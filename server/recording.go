@@ -6,13 +6,13 @@ import (
 	"io"
 	"os"
 
-	"terrace.example/terrace/internal/journal"
-	"terrace.example/terrace/internal/sim"
+	"terrace.example/terrace/internal/world/replay"
+	"terrace.example/terrace/internal/world/sim"
 )
 
 // recording is the journal, and the files that it goes to.
 type recording struct {
-	journal *journal.Writer // nil if there is none
+	journal *replay.Writer // nil if there is none
 	files   []*os.File
 }
 
@@ -35,13 +35,13 @@ func (r *recording) create(path string) (io.Writer, error) {
 }
 
 func (s *Server) startRecording(rules sim.Config) (err error) {
-	r, to := &s.recording, journal.Outputs{TraceJSON: s.config.TraceJSON}
+	r, to := &s.recording, replay.Outputs{TraceJSON: s.config.TraceJSON}
 	to.Replay, err = r.create(s.config.Record)
 	if err == nil {
 		to.Trace, err = r.create(s.config.Trace)
 	}
 	if err == nil && len(r.files) > 0 {
-		r.journal = journal.Start(to, s.Recipe(), rules, func(err error) {
+		r.journal = replay.Start(to, s.Recipe(), rules, func(err error) {
 			s.log.Error("recording has stopped, and play goes on", "event", "recording_failed", "error", err.Error())
 		})
 	}

@@ -21,9 +21,9 @@ import (
 	"go.uber.org/goleak"
 
 	"terrace.example/terrace/client"
-	"terrace.example/terrace/internal/journal"
-	"terrace.example/terrace/internal/store"
-	"terrace.example/terrace/internal/transport"
+	"terrace.example/terrace/internal/net/transport"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/world/replay"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/server"
@@ -277,13 +277,13 @@ func (r *rig) fails(command, want string) {
 }
 
 // replay stops the server, and fails unless its recording ends on the same hash.
-func (r *rig) replay() (events []journal.Event) {
+func (r *rig) replay() (events []replay.Event) {
 	r.Helper()
 	hash := r.run("pause", "hash")
 	r.check(r.Close())
 	file, err := os.Open(r.config.Record)
 	r.check(err)
-	result, err := journal.Replay(r.Context(), file, func(e journal.Event) error {
+	result, err := replay.Replay(r.Context(), file, func(e replay.Event) error {
 		events = append(events, e)
 		return nil
 	})

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"sync"
 
-	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/protocol"
 )
 

@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"terrace.example/terrace/game"
-	"terrace.example/terrace/internal/atlas"
-	"terrace.example/terrace/internal/replica"
-	"terrace.example/terrace/internal/sim"
-	"terrace.example/terrace/internal/store"
-	"terrace.example/terrace/internal/transport"
+	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/net/snapshot"
+	"terrace.example/terrace/internal/net/transport"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
@@ -26,7 +26,7 @@ type Server struct {
 	rt        *runtime.Runtime
 	log       *slog.Logger
 	store     store.Store
-	atlas     *atlas.Atlas
+	atlas     *cells.Cache
 	identity  transport.Identity
 	spawn     store.Place
 	commands  []command
@@ -83,8 +83,8 @@ func StartContext(ctx context.Context, config Config) (*Server, error) {
 	if config.Runtime == nil || config.World == "" {
 		return nil, errors.New("server: Config needs a Runtime and a World")
 	}
-	if config.EntityRadius < 1 || config.EntityRadius > replica.MaxRadius {
-		return nil, fmt.Errorf("an entity radius of %d m is out of range; choose from 1 to %d", config.EntityRadius, replica.MaxRadius)
+	if config.EntityRadius < 1 || config.EntityRadius > snapshot.MaxRadius {
+		return nil, fmt.Errorf("an entity radius of %d m is out of range; choose from 1 to %d", config.EntityRadius, snapshot.MaxRadius)
 	}
 	if _, err := transport.HostPort(config.Advertise, protocol.DefaultPort); err != nil && config.Advertise != "" {
 		return nil, fmt.Errorf("cannot advertise it: %w", err)

@@ -6,10 +6,10 @@ import (
 	"io"
 	"sync/atomic"
 
-	"terrace.example/terrace/internal/replica"
-	"terrace.example/terrace/internal/sim"
-	"terrace.example/terrace/internal/store"
-	"terrace.example/terrace/internal/transport"
+	"terrace.example/terrace/internal/net/snapshot"
+	"terrace.example/terrace/internal/net/transport"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 )
 
@@ -48,7 +48,7 @@ type session struct {
 	unflushed bool
 
 	// The broadcast owns these while it is busy.
-	viewer   replica.Viewer
+	viewer   snapshot.Viewer
 	snapshot protocol.Snapshot
 	frame    []byte
 }

@@ -5,8 +5,8 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"terrace.example/terrace/internal/atlas"
-	"terrace.example/terrace/internal/sim"
+	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -109,7 +109,7 @@ func (s *Server) applySetBlock(b *setBlock) {
 	kept, cell := s.setting.kept, b.edit.At.Cell(0)
 	refusal := s.apply(b.edit)
 	if away := s.atlas.Away(); away != nil && s.loading(cell) {
-		refusal = atlas.NotSaved(away).Error()
+		refusal = cells.NotSaved(away).Error()
 	}
 	_, held := kept[cell]
 	if held || len(kept) < maxKept && refusal == "" {

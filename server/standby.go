@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"terrace.example/terrace/internal/transport"
+	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/protocol"
 )
 

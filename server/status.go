@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"terrace.example/terrace/internal/sim"
+	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 )
 

@@ -1,8 +1,8 @@
 package server
 
 import (
-	"terrace.example/terrace/internal/replica"
-	"terrace.example/terrace/internal/sim"
+	"terrace.example/terrace/internal/net/snapshot"
+	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 )
@@ -28,9 +28,9 @@ type ticking struct {
 	clock     protocol.Clock // as of its last change
 	owed      int            // beats that are due and have not ended
 	started   runtime.Time
-	scene     replica.Scene
+	scene     snapshot.Scene
 	audience  []*session
-	broadcast *replica.Broadcast
+	broadcast *snapshot.Broadcast
 	load      load
 	pace      pace
 }
@@ -39,7 +39,7 @@ func (s *Server) startTicking() {
 	t := &s.ticking
 	s.retime()
 	t.slice = runtime.Task{Name: "tick", Tier: tierWorld, Lane: s.lane, Run: s.slice}
-	t.broadcast = replica.NewBroadcast(s.rt, s.sendSnapshot, s.gauges.ticked)
+	t.broadcast = snapshot.NewBroadcast(s.rt, s.sendSnapshot, s.gauges.ticked)
 	s.rt.Every(protocol.TickPeriod, runtime.Task{Name: "tick", Tier: tierWorld, Lane: s.lane, Run: s.tick})
 }
 
@@ -117,7 +117,7 @@ func (s *Server) publish() {
 	t.audience = t.audience[:0]
 	for _, e := range s.world.Entities() {
 		if !e.Hidden {
-			t.scene.Add(replica.Entity{ID: e.ID, Kind: e.Kind, Name: e.Name, Body: e.Shown(), Look: e.Look, Appearance: s.world.Appearance(e)})
+			t.scene.Add(snapshot.Entity{ID: e.ID, Kind: e.Kind, Name: e.Name, Body: e.Shown(), Look: e.Look, Appearance: s.world.Appearance(e)})
 		}
 		if e.Player != nil {
 			p := s.sessions[e.ID]
@@ -131,7 +131,7 @@ func (s *Server) publish() {
 	t.broadcast.Start(t.started)
 }
 
-func (s *Server) sendSnapshot(encoder *replica.Encoder, viewer int) {
+func (s *Server) sendSnapshot(encoder *snapshot.Encoder, viewer int) {
 	p := s.ticking.audience[viewer]
 	encoder.Encode(&s.ticking.scene, &p.viewer, &p.snapshot)
 	p.frame = protocol.Encode(p.frame[:0], &p.snapshot)

@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"terrace.example/terrace/game"
-	"terrace.example/terrace/internal/network"
-	"terrace.example/terrace/internal/sim"
-	"terrace.example/terrace/internal/suggest"
+	"terrace.example/terrace/internal/net/cluster"
+	"terrace.example/terrace/internal/text/suggest"
+	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 )
 
@@ -43,9 +43,9 @@ func (s *Server) sendToWorld(c *call) (string, error) {
 	return s.aside(c, func() error { return s.travel(c, c.word()) })
 }
 
-func (s *Server) destination(typed string) (network.World, error) {
+func (s *Server) destination(typed string) (cluster.World, error) {
 	if protocol.Account(typed) == protocol.Account(s.location().Name()) {
-		return network.World{}, errors.New("that is this world")
+		return cluster.World{}, errors.New("that is this world")
 	}
 	var names []string
 	for _, w := range s.network.node.Worlds() {
@@ -54,7 +54,7 @@ func (s *Server) destination(typed string) (network.World, error) {
 			return w, nil
 		}
 	}
-	return network.World{}, fmt.Errorf("no world called %.64q is running%s", typed, cmp.Or(suggest.Closest(typed, names), "; type worlds for the list"))
+	return cluster.World{}, fmt.Errorf("no world called %.64q is running%s", typed, cmp.Or(suggest.Closest(typed, names), "; type worlds for the list"))
 }
 
 // travel takes a player to the world that the rest of a call names.
@@ -70,7 +70,7 @@ func (s *Server) travel(c *call, name string) error {
 	}); err != nil {
 		return err
 	}
-	if err := s.network.node.Ask(s.stopping, to.Name, network.Question{Kind: network.Admit, Name: traveller.name, Key: traveller.control.Peer}); err != nil {
+	if err := s.network.node.Ask(s.stopping, to.Name, cluster.Question{Kind: cluster.Admit, Name: traveller.name, Key: traveller.control.Peer}); err != nil {
 		return err
 	}
 	key := outboxPrefix + rand.Text() + "/" + traveller.name + "/" + to.Name
@@ -102,7 +102,7 @@ func (s *Server) sendParcels(prefix string) error {
 		if len(parts) < 3 || silent[parts[2]] {
 			continue
 		}
-		failure := s.network.node.Ask(s.stopping, parts[2], network.Question{Kind: network.Deliver, ID: parts[0], Name: parts[1], Things: d.Value})
+		failure := s.network.node.Ask(s.stopping, parts[2], cluster.Question{Kind: cluster.Deliver, ID: parts[0], Name: parts[1], Things: d.Value})
 		silent[parts[2]], err = failure != nil, cmp.Or(err, failure)
 		if failure == nil {
 			_ = s.applySaved(sim.Keep{Data: []sim.Datum{{Key: d.Key}}}) // or else it is offered again
@@ -117,18 +117,18 @@ func (s *Server) keepSendingParcels() {
 	}
 }
 
-func (s *Server) answerWorld(q network.Question) error {
+func (s *Server) answerWorld(q cluster.Question) error {
 	name, err := protocol.CheckName(q.Name)
 	switch {
 	case err != nil:
 		return err
-	case q.Kind == network.Deliver:
+	case q.Kind == cluster.Deliver:
 		err = s.keepParcel(name, q)
 		if err == nil {
 			s.deliverParcels(name)
 		}
 		return err
-	case q.Kind != network.Admit || len(q.Key) != ed25519.PublicKeySize:
+	case q.Kind != cluster.Admit || len(q.Key) != ed25519.PublicKeySize:
 		return errors.New("it does not understand; upgrade the older server")
 	case len(s.names()) >= s.config.MaxPlayers:
 		return errors.New("it is full")
@@ -145,7 +145,7 @@ func (s *Server) answerWorld(q network.Question) error {
 
 func parcelsOf(name string) string { return parcelPrefix + protocol.Account(name) + "/" }
 
-func (s *Server) keepParcel(name string, q network.Question) error {
+func (s *Server) keepParcel(name string, q cluster.Question) error {
 	const longestID = 64
 	var stacks []game.Stack
 	if json.Unmarshal(q.Things, &stacks) != nil || len(stacks) > game.InventorySlots || len(q.ID) > longestID {

@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 
-	"terrace.example/terrace/internal/atlas"
-	"terrace.example/terrace/internal/mods"
-	"terrace.example/terrace/internal/sim"
-	"terrace.example/terrace/internal/store"
-	"terrace.example/terrace/internal/transport"
+	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/net/transport"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/world/mods"
+	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -65,7 +65,7 @@ func (s *Server) openWorld() error {
 	s.world, s.commits.settled = sim.New(rules), info.Revision
 	s.catalogue = s.world.Catalogue()
 	s.store.UseBlocks(s.catalogue.AddedBlocks())
-	s.atlas, err = atlas.Open(s.rt, gen, s.store, s.log)
+	s.atlas, err = cells.Open(s.rt, gen, s.store, s.log)
 	if err != nil {
 		return err
 	}

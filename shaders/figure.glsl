@@ -1,4 +1,4 @@
-// Textured triangles in the world: figures, items, dust and marks. internal/figure makes them.
+// Textured triangles in the world: figures, items, dust and marks. internal/view/models makes them.
 
 VARYING vec3 vPlace;
 VARYING vec4 vLight;   // multiplies the texture

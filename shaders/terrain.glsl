@@ -1,4 +1,4 @@
-// Quads, expanded from a buffer texture; internal/mesh gives their layout.
+// Quads, expanded from a buffer texture; internal/view/mesh gives their layout.
 // FAR: coarse levels, in flat colours. CUTOUT: plants. CLEAR: water and glass. TINT_LEVELS: for debugging.
 
 VARYING vec3 vLight;   // multiplies the block's colour

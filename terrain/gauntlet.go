@@ -1,6 +1,6 @@
 package terrain
 
-import "terrace.example/terrace/internal/gauntlet"
+import "terrace.example/terrace/internal/land/gauntlet"
 
 // rooms is flat ground with the Gauntlet's rooms drawn on it.
 type rooms struct {

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"terrace.example/terrace/internal/noise"
+	"terrace.example/terrace/internal/land/noise"
 )
 
 // Generator makes a world's blocks as a pure function of its recipe, the level and the position.

@@ -3,7 +3,7 @@ package terrain
 import (
 	"sync/atomic"
 
-	"terrace.example/terrace/internal/noise"
+	"terrace.example/terrace/internal/land/noise"
 )
 
 // hills is version 1 of the default generator. Golden hashes hold its blocks: a change to any

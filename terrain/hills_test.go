@@ -9,8 +9,8 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"terrace.example/terrace/internal/golden"
-	"terrace.example/terrace/internal/noise"
+	"terrace.example/terrace/internal/land/noise"
+	"terrace.example/terrace/internal/testkit/golden"
 	"terrace.example/terrace/terrain"
 )
 

@@ -8,9 +8,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"terrace.example/terrace/internal/cli"
-	"terrace.example/terrace/internal/files"
-	"terrace.example/terrace/internal/launch"
+	"terrace.example/terrace/internal/app/launch"
+	"terrace.example/terrace/internal/ops/cli"
+	"terrace.example/terrace/internal/text/files"
 )
 
 var started = time.Now()

@@ -12,12 +12,12 @@ import (
 	"github.com/alecthomas/kong"
 
 	"terrace.example/terrace/client"
-	"terrace.example/terrace/internal/cli"
-	"terrace.example/terrace/internal/files"
-	"terrace.example/terrace/internal/launch"
-	"terrace.example/terrace/internal/prefs"
-	"terrace.example/terrace/internal/render"
-	"terrace.example/terrace/internal/screens"
+	"terrace.example/terrace/internal/app/launch"
+	"terrace.example/terrace/internal/app/prefs"
+	"terrace.example/terrace/internal/app/screens"
+	"terrace.example/terrace/internal/ops/cli"
+	"terrace.example/terrace/internal/text/files"
+	"terrace.example/terrace/internal/view/render"
 	"terrace.example/terrace/runtime"
 )
 

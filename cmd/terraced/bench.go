@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"os"
 
-	"terrace.example/terrace/internal/bench"
-	"terrace.example/terrace/internal/cli"
-	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/internal/ops/bench"
+	"terrace.example/terrace/internal/ops/cli"
+	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )

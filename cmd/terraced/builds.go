@@ -14,12 +14,12 @@ import (
 	"golang.org/x/term"
 
 	"terrace.example/terrace/game"
-	"terrace.example/terrace/internal/atlas"
-	"terrace.example/terrace/internal/builds"
-	"terrace.example/terrace/internal/cli"
-	"terrace.example/terrace/internal/files"
-	"terrace.example/terrace/internal/measure"
-	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/internal/exchange/schematic"
+	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/ops/cli"
+	"terrace.example/terrace/internal/ops/measure"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/text/files"
 	"terrace.example/terrace/terrain"
 )
 
@@ -34,13 +34,13 @@ type worldImport struct {
 }
 
 func (c *worldImport) Run(ctx context.Context) error {
-	var build *builds.Build
-	return c.edit(ctx, func(_ store.Store, blocks *game.Catalogue) (_ atlas.Bulk, err error) {
-		build, err = builds.Open(files.Expand(c.File), builds.Options{At: c.At.Block(), Degrees: c.Rotate, Air: c.Air}, blocks, c.location().Dir, c.Table...)
+	var build *schematic.Build
+	return c.edit(ctx, func(_ store.Store, blocks *game.Catalogue) (_ cells.Bulk, err error) {
+		build, err = schematic.Open(files.Expand(c.File), schematic.Options{At: c.At.Block(), Degrees: c.Rotate, Air: c.Air}, blocks, c.location().Dir, c.Table...)
 		if err != nil {
-			return atlas.Bulk{}, err
+			return cells.Bulk{}, err
 		}
-		return atlas.Bulk{Author: atlas.Import, Cells: build.Cells(), Paint: build.Paint, Progress: progress("importing")}, nil
+		return cells.Bulk{Author: cells.Import, Cells: build.Cells(), Paint: build.Paint, Progress: progress("importing")}, nil
 	}, func(int) error { return c.Print(&build.Summary, nil) })
 }
 
@@ -83,11 +83,11 @@ func (e exported) Describe(w io.Writer) {
 
 func (c *worldExport) Run(ctx context.Context) error {
 	box := terrain.BoxOf(c.From.Block(), c.To.Block())
-	region, err := builds.NewRegion(box, strings.ToLower(cmp.Or(c.Format, strings.TrimPrefix(filepath.Ext(c.File), "."))))
+	region, err := schematic.NewRegion(box, strings.ToLower(cmp.Or(c.Format, strings.TrimPrefix(filepath.Ext(c.File), "."))))
 	if err != nil {
 		return err
 	}
-	return c.read(ctx, 0, "", func(cells *atlas.Atlas, _ terrain.Generator) error {
+	return c.read(ctx, 0, "", func(cells *cells.Cache, _ terrain.Generator) error {
 		err := cells.Visit(ctx, "export blocks", box.Cells(), region.Add)
 		if err == nil {
 			err = files.Replace(files.Expand(c.File), 0o644, region.Write)

@@ -8,13 +8,13 @@ import (
 	"runtime/debug"
 
 	"terrace.example/terrace/game"
-	"terrace.example/terrace/internal/atlas"
-	"terrace.example/terrace/internal/cli"
-	"terrace.example/terrace/internal/files"
-	"terrace.example/terrace/internal/mods"
-	"terrace.example/terrace/internal/settings"
-	"terrace.example/terrace/internal/sim"
-	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/ops/cli"
+	"terrace.example/terrace/internal/storage/config"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/text/files"
+	"terrace.example/terrace/internal/world/mods"
+	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )
@@ -27,7 +27,7 @@ type folder struct {
 
 func (f folder) location() store.Location {
 	dir := files.Expand(f.Dir)
-	set, _ := settings.Load(dir) // a mistake in it is no reason not to look at the world
+	set, _ := config.Load(dir) // a mistake in it is no reason not to look at the world
 	return store.Location{Dir: dir, URL: cmp.Or(f.Store, set.Store)}
 }
 
@@ -40,7 +40,7 @@ func (f folder) useMods(world store.Store) (*game.Catalogue, error) {
 }
 
 // read calls work with the world's cells, as a server would have them.
-func (f folder) read(ctx context.Context, threads int, kernel string, work func(*atlas.Atlas, terrain.Generator) error) (err error) {
+func (f folder) read(ctx context.Context, threads int, kernel string, work func(*cells.Cache, terrain.Generator) error) (err error) {
 	world, err := f.location().Read(ctx)
 	if err != nil {
 		return err
@@ -52,12 +52,12 @@ func (f folder) read(ctx context.Context, threads int, kernel string, work func(
 	// Little is live and much is made, so the usual pace would collect a hundred times a second.
 	debug.SetGCPercent(500)
 	return cli.WithRuntime(runtime.Config{Background: threads}, func(rt *runtime.Runtime) error {
-		return atlas.Use(rt, world, kernel, func(cells *atlas.Atlas) error { return work(cells, cells.Generator()) })
+		return cells.Use(rt, world, kernel, func(cells *cells.Cache) error { return work(cells, cells.Generator()) })
 	})
 }
 
 // edit makes one bulk edit in a world that no server is running, and tells done how many blocks changed.
-func (f folder) edit(ctx context.Context, plan func(store.Store, *game.Catalogue) (atlas.Bulk, error), done func(blocks int) error) (err error) {
+func (f folder) edit(ctx context.Context, plan func(store.Store, *game.Catalogue) (cells.Bulk, error), done func(blocks int) error) (err error) {
 	at := f.location()
 	existing, err := at.Read(ctx) // opening would make one
 	if err != nil {
@@ -78,7 +78,7 @@ func (f folder) edit(ctx context.Context, plan func(store.Store, *game.Catalogue
 		return err
 	}
 	return cli.WithRuntime(runtime.Config{}, func(rt *runtime.Runtime) error {
-		changed, err := atlas.EditOffline(ctx, rt, world, bulk)
+		changed, err := cells.EditOffline(ctx, rt, world, bulk)
 		if err != nil {
 			return err
 		}

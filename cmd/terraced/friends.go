@@ -13,18 +13,18 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"terrace.example/terrace/internal/cli"
-	"terrace.example/terrace/internal/lan"
-	"terrace.example/terrace/internal/relay"
-	"terrace.example/terrace/internal/settings"
-	"terrace.example/terrace/internal/transport"
+	"terrace.example/terrace/internal/net/lan"
+	"terrace.example/terrace/internal/net/relay"
+	"terrace.example/terrace/internal/net/transport"
+	"terrace.example/terrace/internal/ops/cli"
+	"terrace.example/terrace/internal/storage/config"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/server"
 )
 
 // checkOpenings finds mistakes before anything is opened.
-func checkOpenings(set settings.Settings) error {
+func checkOpenings(set config.Settings) error {
 	ip, _ := netip.ParseAddr(strings.Trim(set.Bind, "[]"))
 	if set.LAN && (ip.IsLoopback() || strings.EqualFold(set.Bind, "localhost")) {
 		return fmt.Errorf("nobody on the LAN can reach a server on %s; give --bind 0.0.0.0, or leave out --lan", set.Bind)
@@ -36,7 +36,7 @@ func checkOpenings(set settings.Settings) error {
 }
 
 // openUp makes a world known in the ways that its settings ask for.
-func openUp(ctx context.Context, srv *server.Server, set settings.Settings, dir string, out io.Writer) error {
+func openUp(ctx context.Context, srv *server.Server, set config.Settings, dir string, out io.Writer) error {
 	if set.LAN {
 		if _, err := srv.OpenLAN(set.Title(dir)); err != nil {
 			return err

@@ -1,7 +1,7 @@
 // Command terraced is Terrace without a window: the server, bots, world tools and benchmarks.
 package main
 
-import "terrace.example/terrace/internal/cli"
+import "terrace.example/terrace/internal/ops/cli"
 
 type grammar struct {
 	cli.Root

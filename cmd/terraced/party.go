@@ -9,8 +9,8 @@ import (
 	"os"
 	"strings"
 
-	"terrace.example/terrace/internal/cli"
-	"terrace.example/terrace/internal/launch"
+	"terrace.example/terrace/internal/app/launch"
+	"terrace.example/terrace/internal/ops/cli"
 	"terrace.example/terrace/runtime"
 )
 

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"terrace.example/terrace/client"
-	"terrace.example/terrace/internal/bot"
-	"terrace.example/terrace/internal/cli"
-	"terrace.example/terrace/internal/swarm"
+	"terrace.example/terrace/internal/bots/bot"
+	"terrace.example/terrace/internal/bots/swarm"
+	"terrace.example/terrace/internal/ops/cli"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )

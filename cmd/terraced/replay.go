@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"os"
 
-	"terrace.example/terrace/internal/cli"
-	"terrace.example/terrace/internal/files"
-	"terrace.example/terrace/internal/journal"
+	"terrace.example/terrace/internal/ops/cli"
+	"terrace.example/terrace/internal/text/files"
+	"terrace.example/terrace/internal/world/replay"
 )
 
 type replayCommand struct {
@@ -24,12 +24,12 @@ func (c *replayCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer func() { _ = file.Close() }()
-	var heard func(journal.Event) error
+	var heard func(replay.Event) error
 	out := bufio.NewWriter(os.Stdout)
 	if c.Events {
-		heard = func(e journal.Event) error { return e.Print(out, c.JSON) }
+		heard = func(e replay.Event) error { return e.Print(out, c.JSON) }
 	}
-	result, err := journal.Replay(ctx, file, heard)
+	result, err := replay.Replay(ctx, file, heard)
 	err = cmp.Or(err, out.Flush())
 	if err != nil {
 		return fmt.Errorf("cannot replay %s: %w", c.File, err)

@@ -14,13 +14,12 @@ import (
 	"strings"
 	"time"
 
-	"terrace.example/terrace/internal/cli"
-	"terrace.example/terrace/internal/dashboard"
-	"terrace.example/terrace/internal/files"
-	"terrace.example/terrace/internal/launch"
-	"terrace.example/terrace/internal/settings"
-	"terrace.example/terrace/internal/store"
-	"terrace.example/terrace/internal/terminal"
+	"terrace.example/terrace/internal/app/launch"
+	"terrace.example/terrace/internal/ops/cli"
+	"terrace.example/terrace/internal/ops/dashboard"
+	"terrace.example/terrace/internal/storage/config"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/text/files"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/server"
 )
@@ -51,7 +50,7 @@ type settingFlags struct {
 	HealthInterval *string `group:"Watching" placeholder:"DURATION" help:"Time between the health lines of the task queues: 1m by default; 0 prints none."`
 }
 
-func (f settingFlags) override(set *settings.Settings) {
+func (f settingFlags) override(set *config.Settings) {
 	for field, flag := range reflect.ValueOf(f).Fields() {
 		if setting := reflect.ValueOf(set).Elem().FieldByName(field.Name); !flag.IsNil() && setting.Kind() == reflect.Struct {
 			setting.Field(0).Set(flag.Elem())
@@ -71,8 +70,8 @@ type serve struct {
 	TestMode    bool   `help:"Seed 42, the gauntlet, a throwaway world and loopback only, each unless a flag says otherwise."`
 }
 
-func (s *serve) settings() (settings.Settings, error) {
-	set, err := settings.Load(s.World)
+func (s *serve) settings() (config.Settings, error) {
+	set, err := config.Load(s.World)
 	if err != nil {
 		return set, err
 	}
@@ -117,7 +116,7 @@ func (s *serve) Run(ctx context.Context) error {
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	console := terminal.Open(stop)
+	console := cli.OpenConsole(stop)
 	defer console.Close()
 	return cli.Logging{LogFormat: set.LogFormat, HealthInterval: set.HealthInterval.Duration()}.RunTo(console.Log, func(rt *runtime.Runtime, log *slog.Logger) error {
 		config := launch.ServerConfig(rt, log, s.World, set, s.Recipe())
@@ -143,7 +142,7 @@ func (s *serve) Run(ctx context.Context) error {
 
 // attend runs the console until the server is to stop, and stops it. The end of standard input is no
 // reason to: a service manager gives none.
-func attend(ctx context.Context, srv *server.Server, console *terminal.Console, log *slog.Logger) error {
+func attend(ctx context.Context, srv *server.Server, console *cli.Console, log *slog.Logger) error {
 	answered := make(chan error, 1)
 	go func() { answered <- srv.Console(console.In, console.Out) }()
 	select {

@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"terrace.example/terrace/game"
-	"terrace.example/terrace/internal/atlas"
-	"terrace.example/terrace/internal/cli"
-	"terrace.example/terrace/internal/files"
-	"terrace.example/terrace/internal/repair"
-	"terrace.example/terrace/internal/store"
+	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/ops/cli"
+	"terrace.example/terrace/internal/storage/repair"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/text/files"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 )
@@ -98,18 +98,18 @@ type worldRollback struct {
 }
 
 func (c *worldRollback) Run(ctx context.Context) error {
-	span, err := atlas.ParseSpan(c.Duration)
+	span, err := cells.ParseSpan(c.Duration)
 	if err != nil {
 		return err
 	}
-	return c.edit(ctx, func(world store.Store, _ *game.Catalogue) (atlas.Bulk, error) {
-		author, err := atlas.AuthorNamed(world, c.Name)
+	return c.edit(ctx, func(world store.Store, _ *game.Catalogue) (cells.Bulk, error) {
+		author, err := cells.AuthorNamed(world, c.Name)
 		if err != nil {
-			return atlas.Bulk{}, err
+			return cells.Bulk{}, err
 		} else if c.Undo {
-			author = atlas.RollbackOf + author
+			author = cells.RollbackOf + author
 		}
-		return atlas.Rollback(ctx, world, author, time.Now().Add(-span))
+		return cells.Rollback(ctx, world, author, time.Now().Add(-span))
 	}, func(blocks int) error {
 		_, err := fmt.Printf("%d blocks restored\n", blocks)
 		return err

@@ -10,12 +10,12 @@ import (
 	"os"
 	"strings"
 
-	"terrace.example/terrace/internal/atlas"
-	"terrace.example/terrace/internal/cli"
-	"terrace.example/terrace/internal/files"
-	"terrace.example/terrace/internal/settings"
-	"terrace.example/terrace/internal/store"
-	"terrace.example/terrace/internal/survey"
+	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/land/survey"
+	"terrace.example/terrace/internal/ops/cli"
+	"terrace.example/terrace/internal/storage/config"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/text/files"
 	"terrace.example/terrace/terrain"
 )
 
@@ -43,7 +43,7 @@ func (c *worldCreate) Run(ctx context.Context) error {
 	if existing, err := at.Read(ctx); err == nil {
 		return errors.Join(fmt.Errorf("there is already %s; choose another", strings.Replace(at.String(), "the", "a", 1)), existing.Close())
 	}
-	set, err := settings.Load(at.Dir)
+	set, err := config.Load(at.Dir)
 	set.Mode = cmp.Or(c.Mode, set.Mode)
 	if err == nil {
 		_, err = set.Check()
@@ -57,9 +57,9 @@ func (c *worldCreate) Run(ctx context.Context) error {
 	}
 	err = world.Close()
 	if c.Mode != "" {
-		err = errors.Join(err, os.MkdirAll(at.Dir, 0o750), settings.Set(at.Dir, "mode", set.GameMode().String()))
+		err = errors.Join(err, os.MkdirAll(at.Dir, 0o750), config.Set(at.Dir, "mode", set.GameMode().String()))
 	} else if at.URL == "" {
-		err = errors.Join(err, settings.WriteDefaults(at.Dir))
+		err = errors.Join(err, config.WriteDefaults(at.Dir))
 	}
 	if err != nil {
 		return err
@@ -117,7 +117,7 @@ func (c *worldStats) Run(ctx context.Context) error {
 	if c.Threads < 0 || c.Threads > maxThreads {
 		return fmt.Errorf("--threads must be from 1 to %d", maxThreads)
 	}
-	return c.read(ctx, c.Threads, c.Kernel, func(cells *atlas.Atlas, _ terrain.Generator) error {
+	return c.read(ctx, c.Threads, c.Kernel, func(cells *cells.Cache, _ terrain.Generator) error {
 		return c.Print(survey.Count(ctx, cells, terrain.BoxOf(c.From.Block(), c.To.Block())))
 	})
 }
@@ -130,7 +130,7 @@ type worldMap struct {
 }
 
 func (c *worldMap) Run(ctx context.Context) error {
-	return c.read(ctx, 0, "", func(cells *atlas.Atlas, gen terrain.Generator) error {
+	return c.read(ctx, 0, "", func(cells *cells.Cache, gen terrain.Generator) error {
 		if c.Centre == nil {
 			c.Centre = new(cli.Place)
 			c.Centre.BlockPos, _ = gen.Spawn()

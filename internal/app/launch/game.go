@@ -1,0 +1,98 @@
+package launch
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"terrace.example/terrace/client"
+	"terrace.example/terrace/internal/net/party"
+	"terrace.example/terrace/server"
+	"terrace.example/terrace/terrain"
+)
+
+// Game is one that has started.
+type Game struct {
+	Client *client.Client
+	// Server is nil unless it is hosted here.
+	Server *server.Server
+	// Name is the player's.
+	Name string
+	View terrain.View
+
+	party *party.Party
+	title string
+}
+
+// Solo reports whether the game is this player's own, though others may have joined.
+func (g *Game) Solo() bool { return g.Server != nil && g.party == nil }
+
+// Stopped reports whether a game that is hosted here has been stopped.
+func (g *Game) Stopped() bool {
+	if g.Server == nil {
+		return false
+	}
+	select {
+	case <-g.Server.Stopped():
+		return true
+	default:
+		return false
+	}
+}
+
+// Err returns why the game has ended, or nil. Only in a party that has ended may it wait a moment.
+func (g *Game) Err() error {
+	switch {
+	case g.Stopped():
+		return errors.New("the server has stopped")
+	case g.party != nil:
+		return cmp.Or(g.party.Err(), g.party.Explain(g.Client.Err()))
+	}
+	return g.Client.Err()
+}
+
+// Wait returns when the context or the game has ended. A game that is hosted here goes on whatever
+// becomes of its host's own player.
+func (g *Game) Wait(ctx context.Context) error {
+	ended, over := g.Client.Done(), (<-chan struct{})(nil)
+	if g.Server != nil {
+		ended = g.Server.Stopped()
+	} else if g.party != nil {
+		over = g.party.Done()
+	}
+	select {
+	case <-ctx.Done():
+		return nil
+	case <-ended:
+	case <-over:
+	}
+	if g.Stopped() {
+		return nil
+	}
+	return g.Err()
+}
+
+// Pause stops a solo game, or starts it again.
+func (g *Game) Pause(on bool) {
+	_, _ = g.Server.Execute(map[bool]string{true: "pause", false: "resume"}[on]) // it fails only as the server stops
+}
+
+// OpenLAN lets those on the local network into a solo game.
+func (g *Game) OpenLAN() error {
+	_, err := g.Server.OpenLAN(g.title)
+	return err
+}
+
+// Close leaves the game, and saves it if it is hosted here. No task may call it.
+func (g *Game) Close() error {
+	if g.Client != nil {
+		g.Client.Close()
+	}
+	switch {
+	case g.party != nil:
+		return g.party.Close()
+	case g.Server != nil:
+		return g.Server.Close()
+	}
+	return nil
+}

@@ -1,0 +1,69 @@
+package launch
+
+import (
+	"cmp"
+	"context"
+	"crypto/ed25519"
+	"log/slog"
+	"os"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/storage/config"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/runtime"
+	"terrace.example/terrace/server"
+	"terrace.example/terrace/terrain"
+)
+
+// ServerConfig returns what a world's settings ask of any server, even one that a window starts. Where
+// it listens and what it contacts are left to the caller.
+func ServerConfig(rt *runtime.Runtime, log *slog.Logger, dir string, set config.Settings, flags terrain.Recipe) server.Config {
+	return server.Config{
+		Runtime: rt, Logger: log, World: dir, Recipe: set.Recipe(flags), Mode: set.GameMode(), MOTD: set.MOTD,
+		MaxPlayers: set.MaxPlayers, MaxPerAddress: set.MaxPerAddress, AllowList: set.AllowList, MaxMobs: set.Mobs(), EntityRadius: set.EntityRadius,
+		BackupEvery: set.BackupEvery.Duration(), BackupDir: set.Backups(dir), BackupsKept: set.BackupsKept,
+	}
+}
+
+// Host starts a server, and gives a new world its settings' file, with the mode that it was made in.
+func Host(ctx context.Context, setup server.Config) (*server.Server, error) {
+	fresh := setup.Store == "" && !store.Exists(setup.World)
+	srv, err := server.StartContext(ctx, setup)
+	if _, missing := os.Stat(setup.World); err != nil || missing != nil { // one in a database needs no folder
+		return srv, err
+	}
+	err = config.WriteDefaults(setup.World)
+	if err == nil && fresh && setup.Mode != game.Creative {
+		err = config.Set(setup.World, "mode", setup.Mode.String())
+	}
+	if err != nil {
+		setup.Logger.Warn("cannot write terrace.toml", "error", err.Error())
+	}
+	return srv, nil
+}
+
+// NewWorld is what makes a world, if there is none.
+type NewWorld struct {
+	Recipe terrain.Recipe
+	// Mode, if set, takes the place of the world's own.
+	Mode string
+}
+
+// hostHere starts a server on loopback, in which the launcher's player has every privilege.
+func (l Launcher) hostHere(ctx context.Context, dir string, w NewWorld) (*server.Server, error) {
+	set, err := config.Load(dir)
+	set.Mode = cmp.Or(w.Mode, set.Mode)
+	if err == nil {
+		_, err = set.Check()
+	}
+	if err != nil {
+		return nil, err
+	}
+	setup := ServerConfig(l.Player.Runtime, l.Player.Logger, dir, set, w.Recipe)
+	setup.Operator = l.Player.Key.Public().(ed25519.PublicKey)
+	srv, err := Host(ctx, setup)
+	if err == nil {
+		setup.Logger.Info("playing", "world", dir, "seed", srv.Recipe().Seed, "address", srv.Addr().String())
+	}
+	return srv, err
+}

@@ -1,0 +1,97 @@
+package launch
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"terrace.example/terrace/internal/storage/config"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/text/files"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// MaxName is the most characters in a world's name.
+const MaxName = 40
+
+// World is one of them.
+type World struct {
+	Dir, Name             string
+	Seed, Mode, Generator string
+	Played                time.Time
+	// Problem is why it cannot be read, if so.
+	Problem error
+}
+
+// ListWorlds returns the worlds in a folder, the last played first.
+func ListWorlds(dir string) (worlds []World, err error) {
+	entries, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	for _, entry := range entries {
+		if path := filepath.Join(dir, entry.Name()); store.Exists(path) && !strings.HasPrefix(entry.Name(), ".") {
+			worlds = append(worlds, describe(path))
+		}
+	}
+	slices.SortStableFunc(worlds, func(a, b World) int { return b.Played.Compare(a.Played) })
+	return worlds, err
+}
+
+func describe(dir string) World {
+	w := World{Dir: dir, Name: filepath.Base(dir), Played: store.LastOpened(dir)}
+	set, err := config.Load(dir)
+	w.Problem = err
+	if err != nil {
+		return w
+	}
+	w.Name, w.Mode = protocol.Printable(set.Title(dir)), set.GameMode().String()
+	world, err := store.OpenToRead(dir)
+	w.Problem = err
+	if err == nil {
+		w.Seed, w.Generator, w.Problem = protocol.Printable(world.Info().Recipe.Seed), world.Info().Recipe.Generator, world.Close()
+	}
+	return w
+}
+
+// CreateWorld makes a world from a name, a seed, a mode and a generator, in a new folder named after it.
+func CreateWorld(dir string, w World) (World, error) {
+	w.Name = cmp.Or(strings.TrimSpace(w.Name), "New world")
+	if err := os.MkdirAll(dir, 0o750); err != nil {
+		return w, err
+	}
+	for n := 1; ; n++ {
+		// The number also keeps it from being a name that Windows reserves.
+		w.Dir = filepath.Join(dir, files.Slug(w.Name)+"-"+strconv.Itoa(n))
+		if err := os.Mkdir(w.Dir, 0o750); err == nil {
+			break
+		} else if !errors.Is(err, fs.ErrExist) {
+			return w, err
+		}
+	}
+	err := errors.Join(RenameWorld(w.Dir, w.Name), config.Set(w.Dir, "mode", w.Mode))
+	if err == nil {
+		var world store.Store
+		world, err = store.Open(w.Dir, terrain.Recipe{Seed: w.Seed, Generator: w.Generator})
+		if err == nil {
+			err = world.Close()
+		}
+	}
+	if err != nil {
+		return w, errors.Join(err, os.RemoveAll(w.Dir))
+	}
+	return w, nil
+}
+
+// RenameWorld changes what a world is called. Its folder stays.
+func RenameWorld(dir, name string) error { return config.Set(dir, "name", protocol.Printable(name)) }
+
+// DeleteWorld removes a world, unless it is open.
+func DeleteWorld(dir string) error { return store.Delete(dir) }

@@ -1,0 +1,199 @@
+package bot
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/bots/pathfind"
+	"terrace.example/terrace/internal/text/suggest"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// Command is one thing that a program asks its player to do.
+type Command struct {
+	ID     json.RawMessage   `json:"id,omitempty" jsonschema:"Any JSON value. A command that has one is answered by an event with the same."`
+	Cmd    string            `json:"cmd"`
+	Dir    []float64         `json:"dir,omitempty" jsonschema:"move: DX and DZ in world axes, held until the next move or goto."`
+	Jump   bool              `json:"jump,omitempty"`
+	Sprint bool              `json:"sprint,omitempty"`
+	Sneak  bool              `json:"sneak,omitempty"`
+	Fly    bool              `json:"fly,omitempty"`
+	To     []float64         `json:"to,omitempty" jsonschema:"goto: X, Y and Z of the feet, or X and Z for any height."`
+	Near   float64           `json:"near,omitempty" jsonschema:"goto: how many metres from there will do."`
+	At     []float64         `json:"at,omitempty" jsonschema:"X, Y and Z of a block."`
+	Block  string            `json:"block,omitempty"`
+	Text   string            `json:"text,omitempty" jsonschema:"chat: a line, or a command after a slash."`
+	Item   string            `json:"item,omitempty"`
+	Slot   game.Slot         `json:"slot,omitempty"`
+	Into   *game.Slot        `json:"into,omitempty" jsonschema:"transfer: a slot. Without it, wherever there is room on the other side."`
+	Count  *int              `json:"count,omitempty" jsonschema:"Without it, the whole stack."`
+	Target protocol.EntityID `json:"target,omitempty"`
+	Radius int               `json:"radius,omitempty"`
+
+	err error // why it could not be read
+}
+
+// parse reads a line's commands. One that is malformed comes back with its error, and its ID if that
+// could be read.
+func parse(line string) []Command {
+	var items []json.RawMessage
+	if err := json.Unmarshal([]byte(line), &items); err != nil || items == nil {
+		return []Command{{err: fmt.Errorf(`a line must be a JSON array of commands, such as [{"cmd":"chat","text":"hi"}], and %.40q is not`, line)}}
+	}
+	commands := make([]Command, len(items))
+	for i, item := range items {
+		decoder := json.NewDecoder(bytes.NewReader(item))
+		decoder.DisallowUnknownFields()
+		if err := decoder.Decode(&commands[i]); err != nil {
+			commands[i].err = fmt.Errorf("bad command: %w", err)
+		}
+	}
+	return commands
+}
+
+func (c *Command) place() (terrain.BlockPos, error) {
+	if len(c.At) != 3 {
+		return terrain.BlockPos{}, fmt.Errorf(`%s needs "at": [X,Y,Z]`, c.Cmd)
+	}
+	at, err := protocol.VecOf([3]float64(c.At))
+	return at.Block(), err
+}
+
+func (c *Command) goal() (pathfind.Goal, error) {
+	to, goal := c.To, pathfind.Goal{AnyHeight: len(c.To) == 2, Near: c.Near}
+	if goal.AnyHeight {
+		to = []float64{to[0], 0, to[1]}
+	}
+	if len(to) != 3 || c.Near < 0 {
+		return goal, errors.New(`goto needs "to": [X,Y,Z] or [X,Z], and "near" cannot be negative`)
+	}
+	at, err := protocol.VecOf([3]float64(to))
+	goal.At = at.Block()
+	return goal, err
+}
+
+func (c *Command) controls() (protocol.Controls, error) {
+	if c.Dir == nil {
+		c.Dir = []float64{0, 0}
+	}
+	if len(c.Dir) != 2 {
+		return protocol.Controls{}, errors.New(`move needs "dir": [DX,DZ]`)
+	}
+	var buttons protocol.Buttons
+	for button, held := range map[protocol.Buttons]bool{protocol.Jump: c.Jump, protocol.Sprint: c.Sprint, protocol.Sneak: c.Sneak, protocol.Fly: c.Fly} {
+		if held {
+			buttons |= button
+		}
+	}
+	scale := max(math.Abs(c.Dir[0]), math.Abs(c.Dir[1]), 1)
+	return protocol.Toward(c.Dir[0]/scale, c.Dir[1]/scale, buttons), nil
+}
+
+func (c *Command) count() int { return *cmp.Or(c.Count, new(game.MaxStack)) }
+
+// order is a command on its way to the client.
+type order struct {
+	*Command
+	*Bot
+	at    terrain.BlockPos
+	event Event
+	done  func(error)
+}
+
+// verb is a row of the table of commands. Run calls done, now or later, unless it returns an error.
+type verb struct {
+	name   string
+	placed bool // it needs At
+	run    func(*order) error
+}
+
+// always makes a verb of something that answers only through done.
+func always(run func(*order)) func(*order) error {
+	return func(o *order) error {
+		run(o)
+		return nil
+	}
+}
+
+var verbs = []verb{
+	{"move", false, func(o *order) error {
+		controls, err := o.controls()
+		if err == nil {
+			o.legs.hold(controls, o.done)
+		}
+		return err
+	}},
+	{"goto", false, func(o *order) error {
+		goal, err := o.goal()
+		if err == nil {
+			o.legs.walkTo(goal, o.done)
+		}
+		return err
+	}},
+	{"dig", true, always(func(o *order) { o.client.Dig(o.at, o.done) })},
+	{"place", true, always(func(o *order) { o.client.Edit(o.at, o.Block, o.done) })},
+	{"chat", false, always(func(o *order) { o.client.Say(o.Text, o.done) })},
+	{"peek", true, func(o *order) error {
+		block, lod, held := o.client.Peek(o.at)
+		if !held {
+			return fmt.Errorf("this client holds no cell at %v: it is out of view, or has not arrived", o.at)
+		}
+		o.event = Event{Block: block.Info().Name, State: block.Info().State, LOD: &lod}
+		o.done(nil)
+		return nil
+	}},
+	{"select", false, always(func(o *order) { o.client.Select(o.Slot, o.done) })},
+	{"craft", false, func(o *order) error {
+		g := o.client.Game()
+		recipe, err := g.Catalogue.RecipeFor(o.Item, &g.Inventory, o.client.Stations())
+		if err == nil {
+			o.client.Craft(recipe, o.done)
+		}
+		return err
+	}},
+	{"eat", false, always(func(o *order) { o.client.Eat(o.done) })},
+	{"use", true, always(func(o *order) { o.client.Operate(o.at, o.done) })},
+	{"close", false, always(func(o *order) { o.client.CloseChest(o.done) })},
+	{"transfer", false, always(func(o *order) { o.client.Move(o.Slot, *cmp.Or(o.Into, new(game.Across)), o.count(), o.done) })},
+	{"throw", false, always(func(o *order) { o.client.Throw(o.Slot, o.count(), o.done) })},
+	{"strike", false, always(func(o *order) { o.client.Strike(o.Target, o.done) })},
+	{"respawn", false, always(func(o *order) { o.client.Respawn(o.done) })},
+	{"conjure", false, always(func(o *order) { o.client.Conjure(o.Slot, o.Item, o.done) })},
+	{"undo", false, always(func(o *order) { o.client.Undo(o.done) })},
+	{"redo", false, always(func(o *order) { o.client.Redo(o.done) })},
+	{"tree", true, always(func(o *order) { o.client.GrowTree(o.at, o.done) })},
+	{"sphere", true, always(func(o *order) { o.client.Sphere(o.at, o.Radius, o.Block, o.done) })},
+}
+
+func verbNames() (names []string) {
+	for _, v := range verbs {
+		names = append(names, v.name)
+	}
+	return names
+}
+
+// obey starts a command. It calls done, now or later, unless it returns an error.
+func (b *Bot) obey(c *Command, done func(Event, error)) (err error) {
+	i := slices.IndexFunc(verbs, func(v verb) bool { return v.name == c.Cmd })
+	if c.err != nil {
+		return c.err
+	} else if i < 0 {
+		return fmt.Errorf("unknown cmd %.40q%s", c.Cmd, suggest.Closest(c.Cmd, verbNames()))
+	}
+	o := &order{Command: c, Bot: b}
+	o.done = func(err error) { done(o.event, err) }
+	if verbs[i].placed {
+		o.at, err = c.place()
+		if err != nil {
+			return err
+		}
+	}
+	return verbs[i].run(o)
+}

@@ -1,0 +1,132 @@
+package pathfind
+
+import (
+	"terrace.example/terrace/internal/world/move"
+	"terrace.example/terrace/octree"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// Blocks gives the block at a place, if it is known.
+type Blocks func(terrain.BlockPos) (terrain.Block, bool)
+
+const metre = protocol.Metre
+
+// land answers questions about space, and asks for each block once. What is not known is solid, and
+// gives no foothold.
+type land struct {
+	blocks Blocks
+	bricks map[terrain.BlockPos]*brick
+	last   *brick
+	// unseen counts the times that a question met a block that is not known.
+	unseen int
+}
+
+// brick is a cube of blocks, each plus one, so that zero is one that has not been asked for.
+type brick struct {
+	pos    terrain.BlockPos
+	blocks [8][8][8]terrain.Block
+}
+
+func newLand(blocks Blocks) *land {
+	return &land{blocks: blocks, bricks: map[terrain.BlockPos]*brick{}}
+}
+
+// at returns a block, or [terrain.Keep] for one that is not known.
+func (l *land) at(p terrain.BlockPos) terrain.Block {
+	if pos := (terrain.BlockPos{X: p.X >> 3, Y: p.Y >> 3, Z: p.Z >> 3}); l.last == nil || l.last.pos != pos {
+		l.last = l.bricks[pos]
+		if l.last == nil {
+			l.last = &brick{pos: pos}
+			l.bricks[pos] = l.last
+		}
+	}
+	slot := &l.last.blocks[p.X&7][p.Z&7][p.Y&7]
+	if *slot == 0 {
+		block, known := l.blocks(p)
+		if !known || !p.InWorld() {
+			block = terrain.Keep
+		}
+		*slot = block + 1
+	}
+	if *slot-1 == terrain.Keep {
+		l.unseen++
+	}
+	return *slot - 1
+}
+
+// sweep returns the space that a player passes through between two places, and a little more on a
+// diagonal: all of both corners.
+func sweep(from, to protocol.Vec) octree.Box {
+	size := move.PlayerSize
+	box, end := size.Box(from), size.Box(to)
+	for axis := range box.Min {
+		box.Min[axis], box.Max[axis] = min(box.Min[axis], end.Min[axis]), max(box.Max[axis], end.Max[axis])
+	}
+	return box
+}
+
+// top returns the height of the highest thing in a space, if there is any. It is the top of the space
+// and more where a block is not known.
+func (l *land) top(box octree.Box) (top protocol.Length, found bool) {
+	corner := func(p octree.Point, less int64) terrain.BlockPos {
+		return protocol.Vec{protocol.Length(p[0] - less), protocol.Length(p[1] - less), protocol.Length(p[2] - less)}.Block()
+	}
+	low, high := corner(box.Min, 0), corner(box.Max, 1)
+	for p := high; p.Y >= low.Y && !found; p.Y-- {
+		for p.X = low.X; p.X <= high.X; p.X++ {
+			for p.Z = low.Z; p.Z <= high.Z; p.Z++ {
+				switch block := l.at(p); block {
+				case terrain.Air:
+				case terrain.Keep:
+					return protocol.Length(box.Max[1]) + 2*metre, true
+				default:
+					for _, part := range block.Info().Collision {
+						if solid := move.PartBox(p, part); solid.Overlaps(box) && (!found || protocol.Length(solid.Max[1]) > top) {
+							top, found = protocol.Length(solid.Max[1]), true
+						}
+					}
+				}
+			}
+		}
+	}
+	return top, found
+}
+
+// open reports whether a player fits all the way between two places.
+func (l *land) open(from, to protocol.Vec) bool {
+	_, blocked := l.top(sweep(from, to))
+	return !blocked
+}
+
+func (l *land) wet(feet protocol.Vec) bool { return l.at(feet.Block()).Shape() == terrain.ShapeLiquid }
+
+func (l *land) ladder(feet protocol.Vec) bool { return l.at(feet.Block()).Info().Name == "ladder" }
+
+// afloat reports whether a player can stay at a place, and rise from it, with nothing underfoot.
+func (l *land) afloat(feet protocol.Vec) bool { return l.wet(feet) || l.ladder(feet) }
+
+// settle returns where a player who is let go at a place comes to rest, if that is at most depth lower.
+func (l *land) settle(feet protocol.Vec, depth protocol.Length) (protocol.Vec, bool) {
+	for lowest := feet[1] - depth; feet[1] >= lowest; {
+		// The space from the floor of this block to the feet, and what is just under that.
+		floor := feet[1] &^ (metre - 1)
+		under := move.PlayerSize.Box(feet)
+		under.Min[1], under.Max[1] = int64(floor-1), int64(feet[1])
+		if top, found := l.top(under); found {
+			return raised(feet, top-feet[1]), top <= feet[1] && top >= lowest
+		}
+		feet[1] = floor
+		if l.afloat(feet) {
+			return feet, floor >= lowest
+		}
+		// A fall into the next block ends on top of whatever is in it.
+		feet[1]--
+	}
+	return feet, false
+}
+
+func raised(p protocol.Vec, by protocol.Length) protocol.Vec {
+	p[1] += by
+	return p
+}

@@ -1,0 +1,111 @@
+package pathfind
+
+import "terrace.example/terrace/protocol"
+
+// What a route asks of a body. All are within what package move allows, with room for a late turn.
+const (
+	// stride is the rise that needs no jump.
+	stride = metre / 2
+	// maxJump is the rise that a jump clears.
+	maxJump = metre + metre/8
+	// MaxDrop is the farthest that a route falls onto ground. It does no harm.
+	MaxDrop = 3 * metre
+	// maxDive is the farthest that it falls into water.
+	maxDive = 24 * metre
+	// leapHeight is the room that a leap needs overhead.
+	leapHeight = 5 * metre / 4
+)
+
+// The costs of moves, in hundredths of a block's walk.
+const (
+	costStraight = 100
+	costDiagonal = 142
+	costJump     = 60
+	costDrop     = 25 // for each metre
+	costLeap     = 400
+	costAfloat   = 100
+	// costUnderWater keeps a route where there is air, unless there is no other way.
+	costUnderWater = 500
+)
+
+// link is a move to a neighbouring place, which is the middle of the feet in the middle of a block.
+type link struct {
+	to   protocol.Vec
+	cost int32
+}
+
+var ways = [4]protocol.Vec{{metre, 0, 0}, {0, 0, metre}, {-metre, 0, 0}, {0, 0, -metre}}
+
+func plus(p, way protocol.Vec) protocol.Vec { return protocol.Vec{p[0] + way[0], p[1], p[2] + way[2]} }
+
+// links appends every move from a place.
+func (l *land) links(dst []link, from protocol.Vec) []link {
+	add := func(to protocol.Vec, cost int32) {
+		cost += int32(max(from[1]-to[1], 0) * costDrop / metre)
+		if to[1] > from[1]+stride {
+			cost += costJump
+		}
+		if l.afloat(to) {
+			cost += costAfloat
+		}
+		if l.wet(raised(to, metre)) {
+			cost += costUnderWater
+		}
+		dst = append(dst, link{to, cost})
+	}
+	// A diagonal is taken only where both ways round it could be, so it cuts no corner of a wall or a pit.
+	var level [len(ways)]bool
+	for i, way := range ways {
+		to, ok := l.step(from, way)
+		level[i] = ok && to[1] <= from[1] && to[1] >= from[1]-metre
+		if ok {
+			add(to, costStraight)
+		}
+		if !level[i] {
+			if to, ok := l.leap(from, way); ok {
+				add(to, costLeap)
+			}
+		}
+	}
+	for i, way := range ways {
+		next := (i + 1) % len(ways)
+		if across := plus(plus(from, way), ways[next]); level[i] && level[next] && l.open(from, across) {
+			if to, ok := l.settle(across, metre); ok {
+				add(to, costDiagonal)
+			}
+		}
+	}
+	if l.afloat(from) {
+		if up := raised(from, metre-from[1]&(metre-1)); l.afloat(up) && l.open(from, up) {
+			add(up, costStraight)
+		}
+		if down, ok := l.settle(raised(from, -1), MaxDrop); ok {
+			add(down, costStraight)
+		}
+	}
+	return dst
+}
+
+// step returns where going one block leads: straight on, down a drop, or up a slab or a jump.
+func (l *land) step(from, way protocol.Vec) (protocol.Vec, bool) {
+	to := plus(from, way)
+	top, blocked := l.top(sweep(from, to))
+	if !blocked {
+		to, ok := l.settle(to, maxDive)
+		return to, ok && (from[1]-to[1] <= MaxDrop || l.wet(to))
+	}
+	rise := top - from[1]
+	if rise > maxJump || !l.open(from, raised(from, rise)) || !l.open(raised(from, rise), raised(to, rise)) {
+		return to, false
+	}
+	return l.settle(raised(to, rise), 0)
+}
+
+// leap returns where a jump over a gap of one block lands.
+func (l *land) leap(from, way protocol.Vec) (protocol.Vec, bool) {
+	to := plus(plus(from, way), way)
+	if l.afloat(from) || !l.open(from, raised(to, leapHeight)) {
+		return to, false
+	}
+	return l.settle(to, metre)
+}

@@ -1,0 +1,220 @@
+package schematic
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// Options says how to place a build.
+type Options struct {
+	// At is where the lowest corner of its blocks goes, once it is turned.
+	At terrain.BlockPos
+	// Degrees is how far to turn it, clockwise as seen from above: a multiple of 90.
+	Degrees int
+	// Air makes the file's air clear the world's blocks.
+	Air   bool
+	Table *Table
+}
+
+// Summary describes a build.
+type Summary struct {
+	Format string `json:"format"`
+	// Placed counts its blocks, and Size is the box around them. Air is part of neither.
+	Placed int      `json:"placed"`
+	Size   [3]int32 `json:"size"`
+	// Unmapped is the file's names for the blocks that became the stand-in, and StandIns counts those.
+	Unmapped []string `json:"unmapped"`
+	StandIns int      `json:"stand_ins"`
+}
+
+// Describe prints the summary for people.
+func (s *Summary) Describe(w io.Writer) {
+	_, _ = fmt.Fprintf(w, "format    %s\nplaced    %d\nsize      %d,%d,%d\n", s.Format, s.Placed, s.Size[0], s.Size[1], s.Size[2])
+	if s.StandIns > 0 {
+		_, _ = fmt.Fprintf(w, "unmapped  %s\n%d blocks with those names are now %v. To choose others, name them in %s in the world's folder.\n",
+			protocol.Printable(strings.Join(s.Unmapped, " ")), s.StandIns, standIn, tableFile)
+	}
+}
+
+// Build is a file's blocks at their places in the world.
+type Build struct {
+	Summary
+	cells map[terrain.CellPos]*[]spot
+}
+
+// spot is a block at a place in a cell: the block, and five bits each of z, x and y.
+type spot uint32
+
+func (s spot) block() terrain.Block { return terrain.Block(s >> 15) }
+func (s spot) at() (x, y, z int)    { return int(s >> 5 & 31), int(s & 31), int(s >> 10 & 31) }
+
+// Load reads a file of any format, which it knows by the content.
+func Load(file fs.File, options Options) (*Build, error) {
+	data, err := slurp(file)
+	if err != nil {
+		return nil, err
+	}
+	return load(data, options)
+}
+
+func load(data []byte, options Options) (*Build, error) {
+	if options.Degrees%90 != 0 {
+		return nil, fmt.Errorf("it cannot be turned by %d degrees; choose 0, 90, 180 or 270", options.Degrees)
+	}
+	s, err := read(data, options.Table)
+	if err != nil {
+		return nil, err
+	}
+	s.turn(options.Degrees / 90 & 3)
+	b := &Build{Summary: Summary{Format: s.format}, cells: map[terrain.CellPos]*[]spot{}}
+	box, err := b.measure(s)
+	if err == nil {
+		err = b.place(s, box, options)
+	}
+	if err != nil {
+		return nil, err
+	}
+	b.count()
+	return b, nil
+}
+
+// turn rotates the places and the blocks' facings by some quarter turns.
+func (s *source) turn(quarters int) {
+	if quarters == 0 {
+		return
+	}
+	for i := range s.kinds {
+		if pose := s.kinds[i].block.Info().Pose; pose.Facing != terrain.NoFacing {
+			pose.Facing = turned(pose.Facing, quarters)
+			s.kinds[i].block, _ = s.kinds[i].block.Posed(pose)
+		}
+	}
+	scan := s.scan
+	s.scan = func(visit func(terrain.BlockPos, int)) error {
+		return scan(func(at terrain.BlockPos, kind int) {
+			for range quarters {
+				at.X, at.Z = -at.Z, at.X
+			}
+			visit(at, kind)
+		})
+	}
+}
+
+func turned(f terrain.Facing, quarters int) terrain.Facing {
+	return terrain.North + terrain.Facing((int(f-terrain.North)+quarters)&3)
+}
+
+// measure returns the box around the blocks, and notes which of them are stand-ins.
+func (b *Build) measure(s *source) (box terrain.Box, err error) {
+	counts, found := make([]int, len(s.kinds)), false
+	err = s.scan(func(at terrain.BlockPos, kind int) {
+		if s.kinds[kind].block <= terrain.Keep {
+			return
+		}
+		counts[kind]++
+		if !found {
+			box, found = terrain.Box{Min: at, Max: at}, true
+		}
+		box.Min = terrain.BlockPos{X: min(box.Min.X, at.X), Y: min(box.Min.Y, at.Y), Z: min(box.Min.Z, at.Z)}
+		box.Max = terrain.BlockPos{X: max(box.Max.X, at.X), Y: max(box.Max.Y, at.Y), Z: max(box.Max.Z, at.Z)}
+	})
+	if err == nil && !found {
+		err = errors.New("it holds no blocks")
+	}
+	b.Size, b.Unmapped = sizeOf(box), []string{}
+	for i, kind := range s.kinds {
+		if kind.unmapped != "" && counts[i] > 0 {
+			b.Unmapped, b.StandIns = append(b.Unmapped, kind.unmapped), b.StandIns+counts[i]
+		}
+	}
+	slices.Sort(b.Unmapped)
+	b.Unmapped = slices.Compact(b.Unmapped)
+	return box, err
+}
+
+func sizeOf(box terrain.Box) [3]int32 {
+	return [3]int32{box.Max.X - box.Min.X + 1, box.Max.Y - box.Min.Y + 1, box.Max.Z - box.Min.Z + 1}
+}
+
+// place sorts the blocks into the world's cells.
+func (b *Build) place(s *source, box terrain.Box, options Options) (err error) {
+	var pos terrain.CellPos
+	var spots *[]spot
+	add := func(at terrain.BlockPos, block terrain.Block) {
+		at = options.At.Offset(at.X-box.Min.X, at.Y-box.Min.Y, at.Z-box.Min.Z)
+		switch {
+		case err != nil:
+			return
+		case !at.InWorld():
+			err = fmt.Errorf("at %v it would reach outside the world, which spans ±%d", options.At, terrain.Edge)
+			return
+		case spots == nil || at.Cell(0) != pos:
+			pos = at.Cell(0)
+			if b.cells[pos] == nil {
+				b.cells[pos] = new([]spot)
+			}
+			spots = b.cells[pos]
+			if len(b.cells) > MaxCells {
+				err = fmt.Errorf("it touches more than the limit of %d cells of 32³; split it into parts", MaxCells)
+			}
+		}
+		x, y, z := at.Local(0)
+		*spots = append(*spots, spot(block)<<15|spot(z<<10|x<<5|y))
+	}
+	if options.Air && s.sparse {
+		if box.Volume() > MaxBlocks {
+			return fmt.Errorf("with its air it is more than the limit of %d blocks", MaxBlocks)
+		}
+		for at := box.Min; at.Z <= box.Max.Z; at.Z++ {
+			for at.X = box.Min.X; at.X <= box.Max.X; at.X++ {
+				for at.Y = box.Min.Y; at.Y <= box.Max.Y; at.Y++ {
+					add(at, terrain.Air)
+				}
+			}
+		}
+	}
+	unread := s.scan(func(at terrain.BlockPos, kind int) {
+		if block := s.kinds[kind].block; block != terrain.Keep && (block != terrain.Air || options.Air) {
+			add(at, block)
+		}
+	})
+	return cmp.Or(unread, err)
+}
+
+// count counts each place once, however many of the file's models overlap there.
+func (b *Build) count() {
+	for _, spots := range b.cells {
+		var taken terrain.Mask
+		for _, s := range *spots {
+			if x, y, z := s.at(); s.block() != terrain.Air {
+				taken[z*terrain.CellSize+x] |= 1 << y
+			}
+		}
+		b.Placed += taken.Count()
+	}
+}
+
+// Cells returns the level-0 cells that the build touches, a stack at a time.
+func (b *Build) Cells() []terrain.CellPos {
+	return slices.SortedFunc(maps.Keys(b.cells), func(p, q terrain.CellPos) int {
+		return cmp.Or(cmp.Compare(p.Z, q.Z), cmp.Compare(p.X, q.X), cmp.Compare(q.Y, p.Y))
+	})
+}
+
+// Paint sets the build's blocks in the patch for one of its cells. Many goroutines may call it.
+func (b *Build) Paint(pos terrain.CellPos, _, patch *terrain.Cell) error {
+	for _, s := range *b.cells[pos] {
+		x, y, z := s.at()
+		patch.Set(x, y, z, s.block())
+	}
+	return nil
+}

@@ -1,0 +1,146 @@
+// Package schematic reads and writes other programs' builds: MagicaVoxel .vox, Sponge .schem and
+// Luanti .mts.
+//
+//	build, err := builds.Load(file, builds.Options{At: place, Table: table})
+//	bulk := atlas.Bulk{Cells: build.Cells(), Paint: build.Paint}
+//
+// Every reader gives its blocks in our axes, which are right-handed with Y up and north at −Z.
+package schematic
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+
+	"terrace.example/terrace/terrain"
+)
+
+// The limits of a file. Each is checked before the memory for it is taken.
+const (
+	// MaxBytes bounds a file, and what it unpacks to.
+	MaxBytes = 256 << 20
+	// MaxBlocks bounds a build's box, air included, or in a .vox file its voxels: 512 by 256 by 512.
+	MaxBlocks = 1 << 26
+	// MaxCells bounds the work of a build that is thin or scattered.
+	MaxCells = 1 << 15
+	// maxName is room for any block with all its properties.
+	maxName = 1024
+)
+
+// kind is an entry of a file's palette.
+type kind struct {
+	block terrain.Block // Air, or Keep for a place that is never touched
+	// unmapped is the file's name for it, if the block is only a stand-in.
+	unmapped string
+}
+
+// source is a file whose header has been read and checked.
+type source struct {
+	format string
+	kinds  []kind
+	// scan visits each of the file's places, and may be called again. Where two are the same, the later
+	// one counts.
+	scan func(visit func(at terrain.BlockPos, kind int)) error
+	// sparse is set if the file does not list its air.
+	sparse bool
+}
+
+var errTruncated = errors.New("it is truncated: it ends before its data does; copy or download it again")
+
+func damaged(format string, args ...any) error {
+	return fmt.Errorf("it is damaged: "+format, args...)
+}
+
+// unpacking names what went wrong in reading compressed data.
+func unpacking(err error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return errTruncated
+	}
+	return damaged("%w", err)
+}
+
+// checkSize returns the volume of a box that a file declares.
+func checkSize(x, y, z int) (int, error) {
+	if volume := int64(x) * int64(y) * int64(z); volume <= MaxBlocks {
+		return int(volume), nil
+	}
+	return 0, fmt.Errorf("its size is %d×%d×%d, which is more than the limit of %d blocks; split it into parts", x, y, z, MaxBlocks)
+}
+
+const readable = "Terrace reads MagicaVoxel .vox, Sponge .schem and Luanti .mts"
+
+// formats is known by how a file starts. One with no reader is only named.
+var formats = []struct {
+	magic, name string
+	read        func([]byte, *Table) (*source, error)
+}{
+	{"VOX ", "a MagicaVoxel .vox file", readVox},
+	{"MTSM", "a Luanti .mts schematic", readMTS},
+	{"\x1f\x8b", "a Sponge .schem", readSchem},
+	{"\x0a\x00\x00\x03\x0e\x00format_version", "a Minecraft Bedrock .mcstructure", nil},
+	{"\x0a\x00", "a Sponge .schem", readSchem},
+	{"PK\x03\x04", "a zip archive, which must be unpacked first", nil},
+	{"5:return", "a Luanti WorldEdit .we file", nil},
+	{"GOX ", "a Goxel .gox file", nil},
+	{"\x89PNG", "a PNG picture", nil},
+	{"version https://git-lfs", "a Git LFS pointer, and not the file that it points to", nil},
+}
+
+// read returns the source in a file's bytes.
+func read(data []byte, table *Table) (*source, error) {
+	for _, f := range formats {
+		switch {
+		case len(data) == 0:
+			return nil, errors.New("it is empty")
+		case f.read != nil && len(data) < len(f.magic) && f.magic[:len(data)] == string(data):
+			return nil, errTruncated
+		case !bytes.HasPrefix(data, []byte(f.magic)):
+		case f.read == nil:
+			return nil, fmt.Errorf("it is %s; %s", f.name, readable)
+		default:
+			s, err := f.read(data, table)
+			if errors.Is(err, errTruncated) {
+				err = fmt.Errorf("it starts as %s does, but %w", f.name, err)
+			}
+			return s, err
+		}
+	}
+	return nil, fmt.Errorf("it is in no known format; %s", readable)
+}
+
+// slurp returns all of a file that is within the limit.
+func slurp(file fs.File) ([]byte, error) {
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is a folder or a device, and not a file")
+	case info.Size() > MaxBytes:
+		return nil, fmt.Errorf("it is larger than the limit of %d MiB", MaxBytes>>20)
+	}
+	data := make([]byte, info.Size())
+	_, err = io.ReadFull(file, data)
+	return data, err
+}
+
+// cursor reads fields from bytes. Past the end it gives zeros, and notes that.
+type cursor struct {
+	rest  []byte
+	short bool
+}
+
+var zeros [4]byte
+
+// take returns the next n bytes. If there are too few, it returns up to four zeros.
+func (c *cursor) take(n int) []byte {
+	if n < 0 || n > len(c.rest) {
+		c.rest, c.short = nil, true
+		return zeros[:min(max(n, 0), len(zeros))]
+	}
+	taken := c.rest[:n]
+	c.rest = c.rest[n:]
+	return taken
+}

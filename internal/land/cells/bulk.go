@@ -1,0 +1,194 @@
+package cells
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"slices"
+	"sync"
+	"time"
+
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/world/digest"
+	"terrace.example/terrace/runtime"
+	"terrace.example/terrace/terrain"
+)
+
+// maxBulkCells bounds the work and memory of one bulk edit.
+const maxBulkCells = 1 << 16
+
+// Bulk is an edit of many blocks, which is made whole or not at all.
+type Bulk struct {
+	// Author is an account, or empty for the console.
+	Author string
+	// Cells is every level-0 cell that it may touch.
+	Cells []terrain.CellPos
+	// Box, if set, holds every block that it may touch. It spares the rest of those cells.
+	Box *terrain.Box
+	// Begin, if set, is called once nothing else can edit the cells. It may block.
+	Begin func(context.Context) error
+	// Paint puts a cell's new blocks in patch, which starts all Keep. It must not change now, which
+	// is the cell as it is. It runs in tier 2, for several cells at once.
+	Paint func(pos terrain.CellPos, now, patch *terrain.Cell) error
+	// Progress, if set, is told of each cell that is painted, one call at a time.
+	Progress func(done, total int)
+}
+
+// Fill returns the edit that makes a box all one block. The caller bounds the box.
+func Fill(author string, box terrain.Box, block terrain.Block) Bulk {
+	return Bulk{Author: author, Cells: slices.Collect(box.Cells()), Box: &box, Paint: func(pos terrain.CellPos, _, patch *terrain.Cell) error {
+		var inside terrain.Mask
+		box.Mask(&inside, pos)
+		patch.Fill(&inside, block)
+		return nil
+	}}
+}
+
+// Check refuses an edit that is too large, or outside the world.
+func (b *Bulk) Check() error {
+	if len(b.Cells) > maxBulkCells {
+		return fmt.Errorf("the edit touches more than the limit of %d cells of 32³; make it in parts", maxBulkCells)
+	}
+	for _, pos := range b.Cells {
+		if pos.LOD != 0 || !pos.InWorld() {
+			return fmt.Errorf("the edit reaches outside the world, which spans ±%d", terrain.Edge)
+		}
+	}
+	return nil
+}
+
+// Bounds returns a box that holds every block that the edit may touch. It must have a cell.
+func (b *Bulk) Bounds() terrain.Box {
+	if b.Box != nil {
+		return *b.Box
+	}
+	low, high := b.Cells[0], b.Cells[0]
+	for _, c := range b.Cells {
+		low = terrain.CellPos{X: min(low.X, c.X), Y: min(low.Y, c.Y), Z: min(low.Z, c.Z)}
+		high = terrain.CellPos{X: max(high.X, c.X), Y: max(high.Y, c.Y), Z: max(high.Z, c.Z)}
+	}
+	return terrain.Box{Min: low.Origin(), Max: high.Origin().Offset(size-1, size-1, size-1)}
+}
+
+// Prepared is a bulk edit that lacks only its record.
+type Prepared struct {
+	// Changes has one for each cell that differs, in a fixed order.
+	Changes []terrain.Change
+	// Blocks is how many differ. If none does, there is nothing to record.
+	Blocks int
+	// Digest is what the changes add to the world's.
+	Digest uint64
+	Staged *store.Staged
+}
+
+// Prepare works out each cell's difference, and stages them in the store. Nothing else may edit the
+// cells until the record is added. It blocks, as Visit does.
+func (a *Cache) Prepare(ctx context.Context, b Bulk) (*Prepared, error) {
+	if b.Begin != nil {
+		if err := b.Begin(ctx); err != nil {
+			return nil, err
+		}
+	}
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	cells := slices.Compact(slices.SortedFunc(slices.Values(b.Cells), byNeighbourhood))
+	var mu sync.Mutex
+	p, done := new(Prepared), 0
+	err := a.Visit(ctx, "prepare a bulk edit", slices.Values(cells), func(pos terrain.CellPos, now *terrain.Cell) {
+		patch := scratch.Get().(*terrain.Cell)
+		defer scratch.Put(patch)
+		patch.Reset(terrain.Keep)
+		if err := b.Paint(pos, now, patch); err != nil {
+			fail(err)
+			return
+		}
+		changes, blocks := difference(pos, now, patch)
+		sum := digest.Of(changes)
+		mu.Lock()
+		defer mu.Unlock()
+		p.Changes, p.Blocks, p.Digest = append(p.Changes, changes...), p.Blocks+blocks, p.Digest+sum
+		done++
+		if b.Progress != nil {
+			b.Progress(done, len(cells))
+		}
+	})
+	if err != nil || p.Blocks == 0 {
+		return p, err
+	}
+	slices.SortFunc(p.Changes, func(a, b terrain.Change) int { return byNeighbourhood(a.At.Cell(0), b.At.Cell(0)) })
+	p.Staged, err = a.store.Stage(ctx, b.Author, p.Changes)
+	if err != nil {
+		return nil, NotSaved(err)
+	}
+	return p, nil
+}
+
+// NotSaved says that the store refused an edit.
+func NotSaved(cause error) error { return fmt.Errorf("the edit could not be saved: %w", cause) }
+
+var wholeWorld = terrain.Box{
+	Min: terrain.BlockPos{X: -terrain.Edge, Y: -terrain.Edge, Z: -terrain.Edge},
+	Max: terrain.BlockPos{X: terrain.Edge, Y: terrain.Edge, Z: terrain.Edge},
+}
+
+// difference returns the change that a patch makes to a cell, if any, and counts its blocks. It spoils both.
+func difference(pos terrain.CellPos, cell, patch *terrain.Cell) ([]terrain.Change, int) {
+	var same terrain.Mask
+	if !pos.Offset(1, 1, 1).InWorld() { // the far edges pass through a cell
+		wholeWorld.Mask(&same, pos)
+		for i := range same {
+			same[i] = ^same[i]
+		}
+		patch.Fill(&same, terrain.Keep)
+	}
+	strip(patch, cell)
+	patch.Find(&same, terrain.Keep)
+	blocks := terrain.Columns*size - same.Count()
+	if blocks == 0 {
+		return nil, 0
+	}
+	cell.Fill(&same, terrain.Keep)
+	return []terrain.Change{{At: pos.Origin(), Bulk: &terrain.BulkChange{Before: cell.Pack(), After: patch.Pack()}}}, blocks
+}
+
+// Use calls work with the atlas of a world that no server is running. An empty kernel is the fastest.
+func Use(rt *runtime.Runtime, world store.Store, kernel string, work func(*Cache) error) error {
+	recipe := world.Info().Recipe
+	recipe.Kernel = kernel
+	gen, err := terrain.NewGenerator(recipe)
+	if err != nil {
+		return err
+	}
+	a, err := Open(rt, gen, world, slog.Default())
+	if err != nil {
+		return err
+	}
+	defer a.Close()
+	return work(a)
+}
+
+// EditOffline makes one bulk edit in a world that has just been opened, and returns how many blocks
+// changed.
+func EditOffline(ctx context.Context, rt *runtime.Runtime, world store.Store, b Bulk) (blocks int, err error) {
+	if err := b.Check(); err != nil {
+		return 0, err
+	}
+	err = Use(rt, world, "", func(a *Cache) error {
+		p, err := a.Prepare(ctx, b)
+		if err != nil || p.Blocks == 0 {
+			return err
+		}
+		info := world.Info()
+		records := []store.Record{{Revision: info.Revision + 1, Time: time.Now(), Author: b.Author, Changes: p.Changes, Digest: info.Digest + p.Digest, Staged: p.Staged}}
+		if err := world.Append(records); err != nil {
+			return NotSaved(err)
+		}
+		blocks = p.Blocks
+		a.Add(records)
+		if err := a.FoldAll(); err != nil {
+			a.log.Warn("the edit is saved, and will be folded at the next start", "error", err.Error())
+		}
+		return nil
+	})
+	return blocks, err
+}

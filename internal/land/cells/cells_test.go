@@ -1,0 +1,195 @@
+package cells
+
+import (
+	"bytes"
+	"log/slog"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"go.uber.org/goleak"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/runtime"
+	"terrace.example/terrace/terrain"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// counting is a generator that lists what it makes.
+type counting struct {
+	terrain.Generator
+	mu   sync.Mutex
+	made []terrain.CellPos
+}
+
+func (c *counting) Generate(dst *terrain.Cell, pos terrain.CellPos) {
+	c.mu.Lock()
+	c.made = append(c.made, pos)
+	c.mu.Unlock()
+	c.Generator.Generate(dst, pos)
+}
+
+type rig struct {
+	*Cache
+	gen *counting
+	log bytes.Buffer
+}
+
+func newRig(t *testing.T, config runtime.Config) *rig {
+	recipe := terrain.Recipe{Generator: "flat"}
+	r, rt, world := &rig{gen: &counting{Generator: must(terrain.NewGenerator(recipe))}}, runtime.New(config), must(store.Open(t.TempDir(), recipe))
+	r.Cache = must(Open(rt, r.gen, world, slog.New(slog.NewTextHandler(&r.log, nil))))
+	t.Cleanup(func() {
+		r.Close()
+		if rt.Close() != nil || world.Close() != nil {
+			t.Error("closing failed")
+		}
+	})
+	return r
+}
+
+func (r *rig) get(pos terrain.CellPos) *protocol.CellData {
+	result := make(chan *protocol.CellData)
+	r.Want(pos, Scenery, func(data *protocol.CellData) { result <- data })
+	return <-result
+}
+
+func (r *rig) blockAt(x, y, z int32, lod terrain.LOD) string {
+	var cell terrain.Cell
+	at := terrain.BlockPos{X: x, Y: y, Z: z}
+	if err := r.get(at.Cell(lod)).Cell.Unpack(&cell); err != nil {
+		panic(err)
+	}
+	return cell.At(at.Local(lod)).String()
+}
+
+// fill saves a box and folds it.
+func (r *rig) fill(t *testing.T, name string, c ...int32) {
+	box, record := terrain.BoxOf(terrain.BlockPos{X: c[0], Y: c[1], Z: c[2]}, terrain.BlockPos{X: c[3], Y: c[4], Z: c[5]}), store.Record{Revision: r.revision + 1}
+	block, _ := terrain.BlockNamed(name)
+	for pos := range box.Cells() {
+		var mask terrain.Mask
+		patch := terrain.NewCell(terrain.Keep)
+		box.Mask(&mask, pos)
+		patch.Fill(&mask, block)
+		record.Changes = append(record.Changes, terrain.Change{At: pos.Origin(), Bulk: &terrain.BulkChange{After: patch.Pack()}})
+	}
+	r.Add([]store.Record{record})
+	if err := r.FoldAll(); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestOneJobForACellGroundFirstAndNoneWhenNobodyWantsIt(t *testing.T) {
+	r := newRig(t, runtime.Config{Clock: &runtime.ManualClock{}})
+	must(r.read(terrain.ColumnPos{}))
+	cell := func(x int32) terrain.CellPos { return terrain.CellPos{X: x} }
+	deliveries := 0
+	want := func(x int32, urgency Urgency) *Ticket {
+		return r.Want(cell(x), urgency, func(*protocol.CellData) { deliveries++ })
+	}
+	want(1, Scenery)
+	want(1, Scenery)
+	want(1, Scenery).Cancel()
+	want(2, Scenery).Cancel()
+	want(3, Scenery)
+	want(4, Ground)
+	want(3, Ground)
+	r.rt.RunAll()
+	want(1, Scenery) // from the cache
+	r.rt.RunAll()
+	if order := []terrain.CellPos{cell(4), cell(3), cell(1)}; !slices.Equal(r.gen.made, order) || deliveries != 6 || len(r.jobs) != 0 {
+		t.Errorf("made %v for %d deliveries, want %v for 6", r.gen.made, deliveries, order)
+	}
+}
+
+func TestCacheLevelsOff(t *testing.T) {
+	r := newRig(t, runtime.Config{Clock: &runtime.ManualClock{}})
+	for x := range int32(3 * cacheBytes / 100_000) {
+		r.cache(r.addStack(terrain.ColumnPos{X: x}, nil), &entry{cell: terrain.Packed{Body: make([]byte, 100_000)}})
+	}
+	tall := r.addStack(terrain.ColumnPos{Z: 1}, nil)
+	for y := range int32(1000) {
+		r.cache(tall, &entry{y: y})
+	}
+	if r.bytes > cacheBytes || r.bytes < cacheBytes*9/10 || len(r.stacks) > cacheBytes/100_000+1 || len(tall.cells) > maxStackCells {
+		t.Errorf("%d bytes in %d stacks", r.bytes, len(r.stacks))
+	}
+}
+
+func TestEditsOutlastTheCache(t *testing.T) {
+	r := newRig(t, runtime.Config{})
+	r.fill(t, "brick", 0, 0, 0, 3199, 0, 0)
+	unfolded := terrain.Change{At: terrain.BlockPos{X: 40, Y: 1}, After: must(game.BuiltIn().BlockNamed("lamp"))}
+	r.blockAt(40, 0, 0, 0)
+	r.Add([]store.Record{{Revision: r.revision + 1, Changes: []terrain.Change{unfolded}}})
+	r.mu.Lock()
+	for x := range int32(2 * cacheBytes / 100_000) {
+		r.cache(r.addStack(terrain.ColumnPos{X: x, Z: 9}, nil), &entry{cell: terrain.Packed{Body: make([]byte, 100_000)}})
+	}
+	_, cached := r.stacks[unfolded.At.Cell(0).Column()]
+	r.mu.Unlock()
+	for x := int32(0); x < 3200; x += terrain.CellSize {
+		if block := r.blockAt(x, 0, 0, 0); block != "brick" || cached || r.blockAt(40, 1, 0, 0) != "lamp" {
+			t.Fatalf("at %d there is %s; the cache was not emptied: %v", x, block, cached)
+		}
+	}
+}
+
+func TestBuildsClimbByOutlineAndLeaveNoGhost(t *testing.T) {
+	r := newRig(t, runtime.Config{})
+	r.fill(t, "brick", -200, 0, -1, -1, 199, -1) // a wall one block thick
+	r.fill(t, "lamp", 1000, 40, 1000, 1000, 40, 1000)
+	r.fill(t, "air", 2048, -64, 0, 2111, -1, 63)
+	for lod := range terrain.MaxLOD + 1 {
+		wall, lone, pit := r.blockAt(-1, 5, -1, lod), r.blockAt(1000, 40, 1000, lod), r.blockAt(2050, -2, 2, lod)
+		if wall != "brick" || lone == "lamp" != (lod <= 1) || pit == "air" != (lod <= 6) {
+			t.Errorf("level %d has %s for the wall, %s for a lone block and %s for the pit", lod, wall, lone, pit)
+		}
+	}
+	r.fill(t, "air", -300, 0, -40, 0, 300, 0)
+	for lod := range terrain.MaxLOD + 1 {
+		if ghost := r.blockAt(-1, 5, -1, lod); ghost != "air" || must(r.store.Edited(store.RegionOf(terrain.ColumnPos{X: -1, Z: -1, LOD: lod}))) {
+			t.Errorf("level %d still has %s, or a patch", lod, ghost)
+		}
+	}
+}
+
+func TestDaylightFollowsRoofsAndShafts(t *testing.T) {
+	r := newRig(t, runtime.Config{})
+	r.fill(t, "air", 3, -100, 4, 3, -1, 4)
+	r.fill(t, "stone", 0, 5000, 0, 1, 5000, 0)
+	r.fill(t, "glass", 0, 900, 0, 31, 900, 31)
+	open := terrain.OpenSky
+	open[0] &^= 3
+	for y, want := range map[int32]terrain.Skylight{156: terrain.OpenSky, 0: open, -1: open, -3: {4: 1 << 3}, -5: {}} {
+		if got := r.get(terrain.CellPos{Y: y}).Sky; got != want {
+			t.Errorf("cell %d has daylight %x", y, got)
+		}
+	}
+	if y, err := r.Surface(1, 0); y != 5000 || err != nil {
+		t.Errorf("the surface is at %d: %v", y, err)
+	}
+}
+
+func TestDamagedCellIsNamedAndNeverRegenerated(t *testing.T) {
+	r := newRig(t, runtime.Config{})
+	pos := terrain.CellPos{X: 2, Y: -1}
+	if err := r.store.Fold([]store.Patch{{Pos: pos, Cell: terrain.Packed{Palette: []terrain.Block{0, 2}, Body: []byte("junk")}}}, 0); err != nil {
+		t.Fatal(err)
+	}
+	if data := r.get(pos); data != nil || !strings.Contains(r.log.String(), "64,-32,0, level 0, is damaged") || r.get(pos.Offset(0, -1, 0)) == nil {
+		t.Errorf("got %v, and the log has %s", data, &r.log)
+	}
+}

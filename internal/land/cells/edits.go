@@ -1,0 +1,96 @@
+package cells
+
+import (
+	"cmp"
+	"slices"
+
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/terrain"
+)
+
+// edits is one stack's edits at one moment. It needs no lock.
+type edits struct {
+	pos     terrain.ColumnPos
+	patches []store.Patch
+	recent  []*terrain.Change
+}
+
+func (a *Cache) editsOf(s *stack) edits { return edits{s.pos, s.patches, a.recent[s.pos]} }
+
+func findPatch(patches []store.Patch, y int32) (int, bool) {
+	return slices.BinarySearchFunc(patches, y, func(p store.Patch, y int32) int { return cmp.Compare(p.Pos.Y, y) })
+}
+
+// apply puts a cell's edits on top of dst.
+func (e edits) apply(dst *terrain.Cell, y int32) (err error) {
+	if i, ok := findPatch(e.patches, y); ok {
+		err = applyChange(dst, &terrain.Change{Bulk: &terrain.BulkChange{After: e.patches[i].Cell}})
+	}
+	for _, change := range e.recent {
+		if err == nil && change.At.Cell(0).Y == y {
+			err = applyChange(dst, change)
+		}
+	}
+	if err != nil {
+		return store.DamagedCell(e.pos.Cell(y))
+	}
+	return nil
+}
+
+// applyChange spares an empty patch the pass for each kind of block that an overlay takes.
+func applyChange(dst *terrain.Cell, change *terrain.Change) error {
+	if change.Bulk != nil && slices.Equal(dst.Palette(), store.Unedited.Palette) {
+		return change.Bulk.After.Unpack(dst)
+	}
+	return change.Apply(dst)
+}
+
+// strip takes out of a patch whatever is the same in the cell under it.
+func strip(patch, under *terrain.Cell) {
+	var mine, theirs terrain.Mask
+	for _, b := range under.Palette() {
+		if slices.Contains(patch.Palette(), b) {
+			patch.Find(&mine, b)
+			under.Find(&theirs, b)
+			mine.And(&theirs)
+			patch.Fill(&mine, terrain.Keep)
+		}
+	}
+}
+
+func (e edits) build(gen terrain.Generator, dst *terrain.Cell, y int32) error {
+	gen.Generate(dst, e.pos.Cell(y))
+	return e.apply(dst, y)
+}
+
+// heights returns the edited cells, lowest first.
+func (e edits) heights() (ys []int32) {
+	for _, p := range e.patches {
+		ys = append(ys, p.Pos.Y)
+	}
+	for _, change := range e.recent {
+		ys = append(ys, change.At.Cell(0).Y)
+	}
+	slices.Sort(ys)
+	return slices.Compact(ys)
+}
+
+// above returns the next cell up from y that may not be air. It is given the edited cells and the
+// top of the generated ones.
+func above(y int32, edited []int32, high int32) (int32, bool) {
+	if y < high {
+		return y + 1, true
+	}
+	if i, _ := slices.BinarySearch(edited, y+1); i < len(edited) {
+		return edited[i], true
+	}
+	return 0, false
+}
+
+// under is the reverse of above. There is always one.
+func under(y int32, edited []int32, high int32) int32 {
+	if i, _ := slices.BinarySearch(edited, y); i > 0 {
+		high = max(high, edited[i-1])
+	}
+	return min(y-1, high)
+}

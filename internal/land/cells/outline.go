@@ -1,0 +1,190 @@
+package cells
+
+import (
+	"math/bits"
+	"slices"
+
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/terrain"
+)
+
+const (
+	size = terrain.CellSize
+	// cellLOD is the level whose blocks are as large as a level-0 cell.
+	cellLOD terrain.LOD = 5
+)
+
+// judge decides a coarse block by outline, not by volume, as builds are hollow. It is solid where
+// placed blocks cover a quarter of it along some axis, air where most of it was dug, and otherwise
+// as generated.
+func judge(edge int, covered [3]int, dug int, placed func() terrain.Block) terrain.Block {
+	switch {
+	case 4*max(covered[0], covered[1], covered[2]) >= edge*edge:
+		return placed()
+	case 2*dug > edge*edge*edge:
+		return terrain.Air
+	}
+	return terrain.Keep
+}
+
+// work is what players have done to one level-0 cell. It is large, and is used for one after another.
+type work struct {
+	placed, dug terrain.Mask
+	kinds       []terrain.Block // the patch's palette
+	// only is the one block that was placed. If there were more, it is air, and indices has each
+	// place's in kinds.
+	only    terrain.Block
+	indices [terrain.Columns][size]uint16
+	votes   [terrain.MaxBlocks]uint16
+}
+
+// shows reports whether a block is drawn at the coarse levels.
+func shows(b terrain.Block) bool {
+	switch b.Shape() {
+	case terrain.ShapeNone, terrain.ShapePlant, terrain.ShapeTorch, terrain.ShapeLadder:
+		return false
+	default:
+		return true
+	}
+}
+
+// study also takes out of the patch whatever is back as it was generated.
+func (w *work) study(patch, generated *terrain.Cell) {
+	strip(patch, generated)
+	var ground terrain.Mask
+	patch.Select(&w.placed, shows)
+	patch.Select(&w.dug, func(b terrain.Block) bool { return b != terrain.Keep && !shows(b) })
+	generated.Select(&ground, shows)
+	w.dug.And(&ground)
+	w.kinds, w.only = patch.Palette(), terrain.Air
+	if first := slices.IndexFunc(w.kinds, shows); first >= 0 && !slices.ContainsFunc(w.kinds[first+1:], shows) {
+		w.only = w.kinds[first]
+		return
+	}
+	clear(w.indices[:])
+	for p := range patch.Planes() {
+		for i, column := range &patch.Planes()[p] {
+			for column &= w.placed[i]; column != 0; column &= column - 1 {
+				w.indices[i][bits.TrailingZeros32(column)%size] |= 1 << p
+			}
+		}
+	}
+}
+
+// cube is some of a cell's blocks: a square of columns, and the same bits of each.
+type cube struct {
+	x, z, edge int
+	heights    uint32
+}
+
+func (c cube) count(m *terrain.Mask) (n int) {
+	for z := c.z; z < c.z+c.edge; z++ {
+		for _, column := range m[z*size+c.x:][:c.edge] {
+			n += bits.OnesCount32(column & c.heights)
+		}
+	}
+	return n
+}
+
+// views returns a cube's blocks as seen along x, y and z.
+func (c cube) views(m *terrain.Mask) (views [3][size]uint32) {
+	for z := range c.edge {
+		for x, column := range m[(c.z+z)*size+c.x:][:c.edge] {
+			column &= c.heights
+			if column != 0 {
+				views[0][z] |= column
+				views[1][z] |= 1 << x
+				views[2][x] |= column
+			}
+		}
+	}
+	return views
+}
+
+func area(view []uint32) (n int) {
+	for _, row := range view {
+		n += bits.OnesCount32(row)
+	}
+	return n
+}
+
+// commonest returns the block placed most in a cube.
+func (w *work) commonest(c cube) terrain.Block {
+	if w.only != terrain.Air {
+		return w.only
+	}
+	best, most := terrain.Air, uint16(0)
+	clear(w.votes[:len(w.kinds)])
+	for z := c.z; z < c.z+c.edge; z++ {
+		for i := z*size + c.x; i < z*size+c.x+c.edge; i++ {
+			for column := w.placed[i] & c.heights; column != 0; column &= column - 1 {
+				kind := w.indices[i][bits.TrailingZeros32(column)%size]
+				w.votes[kind]++
+				if w.votes[kind] > most {
+					best, most = w.kinds[kind], w.votes[kind]
+				}
+			}
+		}
+	}
+	return best
+}
+
+func (w *work) outline() *store.Outline {
+	whole := cube{edge: size, heights: ^uint32(0)}
+	return &store.Outline{Views: whole.views(&w.placed), Placed: uint32(w.placed.Count()), Dug: uint32(w.dug.Count()), Block: w.commonest(whole)}
+}
+
+// climb judges every block of a level up to cellLOD that lies in the cell.
+func (w *work) climb(pos terrain.CellPos, lod terrain.LOD, set func(terrain.BlockPos, terrain.LOD, terrain.Block)) {
+	edge, origin := 1<<lod, pos.Origin()
+	for z := 0; z < size; z += edge {
+		for x := 0; x < size; x += edge {
+			for y := 0; y < size; y += edge {
+				c, covered := cube{x, z, edge, uint32((1<<edge - 1) << y)}, [3]int{}
+				if c.count(&w.placed) > 0 {
+					views := c.views(&w.placed)
+					covered = [3]int{area(views[0][:edge]), area(views[1][:edge]), area(views[2][:edge])}
+				}
+				at := terrain.BlockPos{X: origin.X + int32(x), Y: origin.Y + int32(y), Z: origin.Z + int32(z)}
+				set(at, lod, judge(edge, covered, c.count(&w.dug), func() terrain.Block { return w.commonest(c) }))
+			}
+		}
+	}
+}
+
+// blockAround returns the space of the block of a level past cellLOD that a level-0 cell is in.
+func blockAround(cell terrain.CellPos, lod terrain.LOD) terrain.Box {
+	o, last := cell.Origin(), int32(1)<<lod-1
+	return terrain.Box{Min: terrain.BlockPos{X: o.X &^ last, Y: o.Y &^ last, Z: o.Z &^ last}, Max: terrain.BlockPos{X: o.X | last, Y: o.Y | last, Z: o.Z | last}}
+}
+
+// judgeOutlines judges a block that spans several cells.
+func judgeOutlines(box terrain.Box, outlines map[terrain.CellPos]*store.Outline) terrain.Block {
+	// The cells in one line along an axis share a view along it.
+	views, placed, dug := map[[3]int32]*[size]uint32{}, map[terrain.Block]uint32{}, 0
+	best := terrain.Air
+	for pos := range box.Cells() {
+		o := outlines[pos]
+		if o == nil {
+			continue
+		}
+		dug += int(o.Dug)
+		placed[o.Block] += o.Placed
+		if placed[o.Block] > placed[best] {
+			best = o.Block
+		}
+		for axis, line := range [3][3]int32{{0, pos.Y, pos.Z}, {1, pos.X, pos.Z}, {2, pos.X, pos.Y}} {
+			if views[line] == nil {
+				views[line] = new([size]uint32)
+			}
+			for i, row := range o.Views[axis] {
+				views[line][i] |= row
+			}
+		}
+	}
+	var covered [3]int
+	for line, view := range views {
+		covered[line[0]] += area(view[:])
+	}
+	return judge(int(box.Max.X-box.Min.X+1), covered, dug, func() terrain.Block { return best })
+}

@@ -1,0 +1,140 @@
+package cells
+
+import (
+	"context"
+	"iter"
+	"math"
+	goruntime "runtime"
+	"slices"
+	"sync"
+
+	"terrace.example/terrace/runtime"
+	"terrace.example/terrace/terrain"
+)
+
+// batchCells is the most cells of a stack that one task visits.
+const batchCells = 16
+
+// Visit builds cells in tier-2 tasks of the given name, and passes each to visit, which may
+// change it but not keep it. Calls may overlap. Visit blocks, so no task may call it.
+func (a *Cache) Visit(ctx context.Context, name string, cells iter.Seq[terrain.CellPos], visit func(terrain.CellPos, *terrain.Cell)) error {
+	batches := func(yield func([]terrain.CellPos) bool) {
+		var batch []terrain.CellPos
+		for pos := range cells {
+			if len(batch) == batchCells || len(batch) > 0 && batch[0].Column() != pos.Column() {
+				if !yield(batch) {
+					return
+				}
+				batch = nil
+			}
+			batch = append(batch, pos)
+		}
+		if len(batch) > 0 {
+			yield(batch)
+		}
+	}
+	return feed(ctx, batches, func(batch []terrain.CellPos) error { return a.visitBatch(name, batch, visit) })
+}
+
+// feed calls a blocking function on each item, from enough goroutines to keep every worker busy,
+// until one fails.
+func feed[T any](ctx context.Context, items iter.Seq[T], work func(T) error) error {
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	queue := make(chan T, 64)
+	var feeders sync.WaitGroup
+	for range 4 * goruntime.NumCPU() {
+		feeders.Go(func() {
+			for item := range queue {
+				if ctx.Err() != nil {
+					continue
+				}
+				if err := work(item); err != nil {
+					fail(err)
+				}
+			}
+		})
+	}
+	for item := range items {
+		queue <- item
+		if ctx.Err() != nil {
+			break
+		}
+	}
+	close(queue)
+	feeders.Wait()
+	return context.Cause(ctx)
+}
+
+func (a *Cache) visitBatch(name string, batch []terrain.CellPos, visit func(terrain.CellPos, *terrain.Cell)) error {
+	return a.inStack(name, batch[0].Column(), func(turn *runtime.Turn, e edits, cell *terrain.Cell) error {
+		for _, pos := range batch {
+			if err := e.build(a.gen, cell, pos.Y); err != nil {
+				return err
+			}
+			visit(pos, cell)
+			if !turn.Checkpoint() {
+				return ErrClosed
+			}
+		}
+		return nil
+	})
+}
+
+// inStack reads a stack's edits, and waits for a task that works with them on a scratch cell.
+func (a *Cache) inStack(name string, column terrain.ColumnPos, work func(*runtime.Turn, edits, *terrain.Cell) error) error {
+	e, err := a.read(column)
+	if err != nil {
+		return err
+	}
+	var result error
+	if err := a.await(runtime.Task{Name: name, Run: func(turn *runtime.Turn) {
+		cell := scratch.Get().(*terrain.Cell)
+		defer scratch.Put(cell)
+		result = work(turn, e, cell)
+	}}); err != nil {
+		return err
+	}
+	return result
+}
+
+// Descend passes each stack's cells to visit from the top down, leaving out the empty sky, until it
+// returns false. It blocks, and stacks may overlap, as in Visit.
+func (a *Cache) Descend(ctx context.Context, stacks []terrain.ColumnPos, visit func(terrain.CellPos, *terrain.Cell) bool) error {
+	return feed(ctx, slices.Values(stacks), func(column terrain.ColumnPos) error { return a.descend(column, visit) })
+}
+
+func (a *Cache) descend(column terrain.ColumnPos, visit func(terrain.CellPos, *terrain.Cell) bool) error {
+	return a.inStack("find the surface", column, func(turn *runtime.Turn, e edits, cell *terrain.Cell) error {
+		_, high := a.gen.Bounds(column)
+		edited := e.heights()
+		for y := under(math.MaxInt32, edited, high); turn.Checkpoint(); y = under(y, edited, high) {
+			if err := e.build(a.gen, cell, y); err != nil || !visit(column.Cell(y), cell) {
+				return err
+			}
+		}
+		return ErrClosed
+	})
+}
+
+// Surface returns the y of the highest block at x and z that is not air.
+func (a *Cache) Surface(x, z int32) (y int32, err error) {
+	at := terrain.BlockPos{X: x, Z: z}
+	lx, _, lz := at.Local(0)
+	err = a.descend(at.Cell(0).Column(), func(pos terrain.CellPos, cell *terrain.Cell) bool {
+		for ly := terrain.CellSize - 1; ly >= 0; ly-- {
+			y = pos.Origin().Y + int32(ly)
+			if cell.At(lx, ly, lz) != terrain.Air {
+				return false
+			}
+		}
+		return true
+	})
+	return y, err
+}
+
+// Block returns one saved block. It blocks, as Visit does.
+func (a *Cache) Block(at terrain.BlockPos) (block terrain.Block, err error) {
+	err = a.visitBatch("read a block", []terrain.CellPos{at.Cell(0)}, func(_ terrain.CellPos, cell *terrain.Cell) { block = cell.At(at.Local(0)) })
+	return block, err
+}

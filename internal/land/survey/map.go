@@ -1,0 +1,101 @@
+package survey
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+	"math/bits"
+
+	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/ops/measure"
+	"terrace.example/terrace/terrain"
+)
+
+const (
+	// maxPixels is the longest edge of a map. The level is the finest that fits it.
+	maxPixels = 2048
+	maxRadius = maxPixels << terrain.MaxLOD / 2
+)
+
+// spot is what is seen from above at one pixel.
+type spot struct {
+	top    terrain.Block // air until something is found
+	height int32         // of the first block that is not water, in the level's blocks
+	depth  int32         // of the water over it
+}
+
+// Map draws the square around a centre from above, with −Z at the top, and returns the metres in
+// a pixel.
+func Map(ctx context.Context, cells *cells.Cache, centre terrain.BlockPos, radius int) (*image.NRGBA, int, error) {
+	if radius < 1 || radius > maxRadius {
+		return nil, 0, fmt.Errorf("a radius of %d m is out of range; choose from 1 to %d", radius, maxRadius)
+	}
+	lod := terrain.LOD(bits.Len(uint(2*radius-1) / maxPixels))
+	edge := (2*radius-1)>>lod + 1
+	area := image.Rect(0, 0, edge, edge).Add(image.Pt((int(centre.X)-radius)>>lod, (int(centre.Z)-radius)>>lod))
+	spots := make([]spot, edge*edge)
+	var stacks []terrain.ColumnPos
+	for z := area.Min.Y >> 5; z <= (area.Max.Y-1)>>5; z++ {
+		for x := area.Min.X >> 5; x <= (area.Max.X-1)>>5; x++ {
+			stacks = append(stacks, terrain.ColumnPos{X: int32(x), Z: int32(z), LOD: lod})
+		}
+	}
+	bar := measure.Progress("drawing", int64(len(stacks)))
+	defer func() { _ = bar.Finish() }()
+	err := cells.Descend(ctx, stacks, func(pos terrain.CellPos, cell *terrain.Cell) bool {
+		more := lookDown(spots, area, pos, cell)
+		if !more {
+			_ = bar.Add(1)
+		}
+		return more
+	})
+	picture := image.NewNRGBA(image.Rect(0, 0, edge, edge))
+	for i := range spots {
+		x, z := i%edge, i/edge
+		at := func(dx, dz int) float64 {
+			return float64(spots[min(max(z+dz, 0), edge-1)*edge+min(max(x+dx, 0), edge-1)].height)
+		}
+		picture.SetNRGBA(x, z, spots[i].colour(lod, (at(1, 1)-at(-1, -1))/4+(at(1, 0)-at(-1, 0)+at(0, 1)-at(0, -1))/4))
+	}
+	return picture, 1 << lod, err
+}
+
+// lookDown fills in the spots that a cell covers, and reports whether any can still see lower.
+func lookDown(spots []spot, area image.Rectangle, pos terrain.CellPos, cell *terrain.Cell) (more bool) {
+	var floor, water terrain.Mask
+	cell.Select(&floor, terrain.Block.Solid)
+	cell.Select(&water, func(b terrain.Block) bool { return b.Shape() == terrain.ShapeLiquid })
+	for i := range floor {
+		x, z := i%terrain.CellSize, i/terrain.CellSize
+		p := image.Pt(int(pos.X)*terrain.CellSize+x, int(pos.Z)*terrain.CellSize+z)
+		if !p.In(area) {
+			continue
+		}
+		s, top := &spots[(p.Y-area.Min.Y)*area.Dx()+p.X-area.Min.X], bits.Len32(floor[i])
+		if s.top.Solid() {
+			continue
+		}
+		s.depth += int32(bits.OnesCount32(water[i] >> top))
+		if top == 0 {
+			more = true
+			continue
+		}
+		s.top, s.height = cell.At(x, top-1, z), pos.Y*terrain.CellSize+int32(top)
+	}
+	return more
+}
+
+var sea, _ = terrain.BlockNamed("water")
+
+// colour lights a spot from the top left, given how much the ground rises away from there.
+func (s spot) colour(lod terrain.LOD, rise float64) color.NRGBA {
+	ground, water := s.top.Info().Colour, sea.Info().Colour
+	light, wet := 1+0.42*math.Tanh(0.9*rise)+min(max(float64(s.height<<lod), 0), 600)/4000, 0.0
+	if depth := float64(s.depth << lod); depth > 0 {
+		light, wet = 1.08-min(depth, 40)/160, 1-0.45*math.Exp(-depth/7)
+	}
+	mix := func(a, b uint8) uint8 { return uint8(min((float64(a)*(1-wet)+float64(b)*wet)*light, 255)) }
+	return color.NRGBA{mix(ground.R, water.R), mix(ground.G, water.G), mix(ground.B, water.B), 255}
+}

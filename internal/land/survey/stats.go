@@ -1,0 +1,136 @@
+// Package survey looks over a world without playing it: what a box holds, and a map from above.
+package survey
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"sync"
+	"unsafe"
+
+	"github.com/zeebo/xxh3"
+
+	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/ops/measure"
+	"terrace.example/terrace/terrain"
+)
+
+// maxCells is about an hour's work for one core.
+const maxCells = 1 << 26
+
+// Stats is what a box holds.
+type Stats struct {
+	// Hash depends on every block and its place, and on nothing else.
+	Hash   string           `json:"hash"`
+	Cells  int64            `json:"cells"`
+	Blocks map[string]int64 `json:"blocks"`
+}
+
+// Describe prints the stats for people.
+func (s *Stats) Describe(w io.Writer) {
+	_, _ = fmt.Fprintf(w, "%-14s %s\n%-14s %d\n", "hash", s.Hash, "cells", s.Cells)
+	for _, name := range slices.Sorted(maps.Keys(s.Blocks)) {
+		_, _ = fmt.Fprintf(w, "%-14s %d\n", name, s.Blocks[name])
+	}
+}
+
+// Count generates or loads every cell of a box.
+func Count(ctx context.Context, cells *cells.Cache, box terrain.Box) (*Stats, error) {
+	if box.CellCount() > maxCells {
+		return nil, fmt.Errorf("the box touches more than the limit of %d cells of 32³; count it in parts", maxCells)
+	}
+	var mu sync.Mutex
+	var total Tally
+	bar := measure.Progress("counting", box.CellCount())
+	err := cells.Visit(ctx, "count blocks", box.Cells(), func(pos terrain.CellPos, cell *terrain.Cell) {
+		var tally Tally
+		tally.Add(pos, cell, box)
+		mu.Lock()
+		defer mu.Unlock()
+		total.merge(&tally)
+		if total.cells%256 == 0 {
+			_ = bar.Set64(total.cells)
+		}
+	})
+	_ = bar.Finish()
+	return total.Stats(), err
+}
+
+// Tally adds up cells, in any order.
+type Tally struct {
+	cells  int64
+	hash   [2]uint64
+	counts []int64 // by block
+}
+
+func hashOf(m *terrain.Mask) uint64 {
+	return xxh3.Hash(unsafe.Slice((*byte)(unsafe.Pointer(m)), unsafe.Sizeof(*m)))
+}
+
+var fullHash = func() uint64 {
+	var m terrain.Mask
+	terrain.Box{Max: terrain.BlockPos{X: 31, Y: 31, Z: 31}}.Mask(&m, terrain.CellPos{})
+	return hashOf(&m)
+}()
+
+// Add counts the part of a cell that is in a box. A coarse cell must be wholly inside it.
+func (t *Tally) Add(pos terrain.CellPos, cell *terrain.Cell, box terrain.Box) {
+	t.grow()
+	t.cells++
+	far := pos.Offset(1, 1, 1).Origin()
+	whole := box.Contains(pos.Origin()) && box.Contains(terrain.BlockPos{X: far.X - 1, Y: far.Y - 1, Z: far.Z - 1})
+	if palette := cell.Palette(); whole && len(palette) == 1 {
+		t.note(pos, palette[0], terrain.Columns*terrain.CellSize, fullHash)
+		return
+	}
+	var inside, found terrain.Mask
+	if !whole {
+		box.Mask(&inside, pos)
+	}
+	for _, block := range cell.Palette() {
+		cell.Find(&found, block)
+		if !whole {
+			found.And(&inside)
+		}
+		if count := found.Count(); count > 0 {
+			t.note(pos, block, count, hashOf(&found))
+		}
+	}
+}
+
+func (t *Tally) grow() {
+	if t.counts == nil {
+		t.counts = make([]int64, terrain.BlockCount())
+	}
+}
+
+func (t *Tally) note(pos terrain.CellPos, block terrain.Block, count int, places uint64) {
+	seed := places + uint64(pos.X)*0x9e3779b97f4a7c15 + uint64(pos.Y)*0xc2b2ae3d27d4eb4f + uint64(pos.Z)*0x165667b19e3779f9 + uint64(pos.LOD)
+	hash := xxh3.HashString128Seed(block.String(), seed)
+	t.hash[0] += hash.Hi
+	t.hash[1] += hash.Lo
+	t.counts[block] += int64(count)
+}
+
+func (t *Tally) merge(o *Tally) {
+	t.grow()
+	t.cells += o.cells
+	t.hash[0] += o.hash[0]
+	t.hash[1] += o.hash[1]
+	for block, count := range o.counts {
+		t.counts[block] += count
+	}
+}
+
+// Stats returns the sum.
+func (t *Tally) Stats() *Stats {
+	stats := &Stats{Hash: fmt.Sprintf("%016x%016x", t.hash[0], t.hash[1]), Cells: t.cells, Blocks: map[string]int64{}}
+	for block, count := range t.counts {
+		if count > 0 {
+			stats.Blocks[terrain.Block(block).Info().Name] += count
+		}
+	}
+	return stats
+}

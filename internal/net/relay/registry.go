@@ -1,0 +1,181 @@
+package relay
+
+import (
+	"context"
+	"crypto/ed25519"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"os"
+	"time"
+
+	"terrace.example/terrace/internal/net/transport"
+)
+
+// maxParty is the most hosts that are told of one another.
+const maxParty = 32
+
+// registration is a host, as its relay knows it.
+type registration struct {
+	stream *transport.Stream
+	token  transport.Token
+	budget budget
+	life   context.Context
+
+	// The service's mutex guards these.
+	end     end
+	party   string
+	streams int
+}
+
+// end is where a host's or a guest's datagrams come from, and go to.
+type end struct {
+	ip     netip.Addr // that of its connection, which cannot be forged
+	socket netip.AddrPort
+}
+
+func endOf(remote net.Addr) end { return end{ip: transport.Origin(remote).Origin.Addr()} }
+
+// move notes the end's socket, if that is on the end's own machine.
+func (e *end) move(to netip.AddrPort) bool {
+	if to.Addr() == e.ip {
+		e.socket = to
+	}
+	return to.Addr() == e.ip
+}
+
+func (s *service) serveHost(conn net.Conn) {
+	transport.Grant(conn, "")
+	stream, err := transport.Accept(conn, s.identity, version)
+	if err != nil {
+		return
+	}
+	defer stream.Wait()
+	defer stream.Close()
+	life, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	r := &registration{stream: stream, token: transport.NewToken(), budget: newBudget(s.HostRate), life: life, end: endOf(conn.RemoteAddr())}
+	log := s.log.With("host", short(stream.Peer), "address", conn.RemoteAddr().String())
+	defer s.register(r)()
+	log.Info("a host registered", "event", "registered")
+	for {
+		asked, err := transport.ReceiveJSON[renewal](stream, maxFrame)
+		if errors.Is(err, os.ErrDeadlineExceeded) {
+			log.Info("a registration lapsed", "event", "lapsed")
+			return
+		} else if err != nil {
+			log.Info("a host left", "event", "left")
+			return
+		}
+		stream.Expect(Lapse)
+		transport.SendJSON(stream, notice{Token: r.token, Party: s.renew(r, asked.Party)})
+		// Renewals cost a search, so a host that floods them is read slowly.
+		if r.budget.bulk.WaitN(life, minBurst) != nil {
+			return
+		}
+	}
+}
+
+// register lists a host in the place of any other with its key, and returns what undoes that.
+func (s *service) register(r *registration) func() {
+	key := string(r.stream.Peer)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if old := s.hosts[key]; old != nil {
+		transport.SendJSON(old.stream, notice{Refusal: "another server has registered with this world's key"})
+		old.stream.Close()
+	}
+	s.hosts[key], s.tokens[r.token] = r, r
+	return func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		delete(s.tokens, r.token)
+		if s.hosts[key] == r {
+			delete(s.hosts, key)
+		}
+	}
+}
+
+// renew returns the others of a host's party.
+func (s *service) renew(r *registration, party string) (others []ed25519.PublicKey) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	r.party = party
+	if party == "" {
+		return nil
+	}
+	for _, other := range s.hosts {
+		if other != r && other.party == party && len(others) < maxParty {
+			others = append(others, other.stream.Peer)
+		}
+	}
+	return others
+}
+
+// circuit is one stream between a guest and its host.
+type circuit struct {
+	host  *registration
+	guest end // guarded by the service's mutex
+}
+
+// lastWords is how long circuits outlast their host's registration, so that its goodbyes arrive.
+const lastWords = 2 * time.Second
+
+// serveGuest carries a stream until it ends, or returns why it cannot.
+func (s *service) serveGuest(ctx context.Context, guest net.Conn, key ed25519.PublicKey) (refusal string) {
+	c := &circuit{guest: endOf(guest.RemoteAddr())}
+	c.host, refusal = s.reserve(key)
+	if c.host == nil {
+		return refusal
+	}
+	var token transport.Token
+	defer func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		c.host.streams--
+		delete(s.circuits, token)
+	}()
+	host, err := s.calls.Await(c.host.life, func(call transport.Token) {
+		token = call
+		transport.SendJSON(c.host.stream, notice{Call: call, From: transport.Origin(guest.RemoteAddr()).Origin})
+	})
+	if err != nil {
+		return "the host does not answer the relay; try again, or ask whether its game is running"
+	}
+	s.mu.Lock()
+	s.circuits[token] = c
+	s.mu.Unlock()
+	transport.Grant(guest, token.String())
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(c.host.life, func() {
+		select {
+		case <-time.After(lastWords):
+			cancel()
+			_, _ = guest.Close(), host.Close()
+		case <-ctx.Done():
+		}
+	})()
+	transport.Splice(guest, host, func(bytes int) error {
+		return errors.Join(c.host.budget.wait(ctx, bytes), s.budget.wait(ctx, bytes))
+	})
+	return ""
+}
+
+// streamsEach is how many a guest has: control, and terrain.
+const streamsEach = 2
+
+func (s *service) reserve(key ed25519.PublicKey) (_ *registration, refusal string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch r := s.hosts[string(key)]; {
+	case r == nil:
+		return nil, "the relay has no host with that invite; check that the game is running, and that the invite is copied exactly"
+	case r.streams >= streamsEach*s.Guests:
+		return nil, fmt.Sprintf("the relay allows a host %d guests, and this one has that many", s.Guests)
+	default:
+		r.streams++
+		return r, ""
+	}
+}

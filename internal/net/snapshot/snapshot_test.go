@@ -1,0 +1,266 @@
+package snapshot
+
+import (
+	"cmp"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"terrace.example/terrace/internal/net/transport"
+	"terrace.example/terrace/protocol"
+)
+
+// town is entities around one viewer, which is entity 1 and stands at the origin.
+type town struct {
+	random   *rand.Rand
+	tick     protocol.Tick
+	lastID   protocol.EntityID
+	entities []Entity
+	scene    Scene
+	viewer   Viewer
+	encoder  Encoder
+	truth    map[protocol.Tick]map[protocol.EntityID]protocol.Sample
+}
+
+func newTown(seed uint64) *town {
+	t := &town{random: rand.New(rand.NewPCG(seed, 0)), viewer: Viewer{Self: 1, Radius: 90}, truth: map[protocol.Tick]map[protocol.EntityID]protocol.Sample{}}
+	t.add(protocol.Vec{})
+	return t
+}
+
+func (t *town) add(at protocol.Vec) {
+	t.lastID++
+	t.entities = append(t.entities, Entity{ID: t.lastID, Kind: protocol.EntityKind(t.lastID % 2), Name: nameOf(t.lastID), Body: protocol.Body{Pos: at}})
+}
+
+// nameOf is empty for odd IDs, which are mobs.
+func nameOf(id protocol.EntityID) string {
+	return strings.Repeat("é", int(id%protocol.MaxName+1)*int(1-id%2))
+}
+
+func (t *town) within(reach protocol.Length) protocol.Vec {
+	draw := func() protocol.Length { return protocol.Length(t.random.Int64N(int64(2*reach))) - reach }
+	return protocol.Vec{draw(), draw() / 8, draw()}
+}
+
+// stir moves everyone, turns one in every so many, and replaces one.
+func (t *town) stir(square protocol.Length, turn int) {
+	for i := range t.entities[1:] {
+		e := &t.entities[i+1]
+		if t.random.IntN(turn) == 0 {
+			e.Body.Velocity, e.Body.Stance = t.within(protocol.Metre/10), protocol.Stance(t.random.IntN(16))
+			e.Look = protocol.Look{Yaw: protocol.Angle(t.random.Uint32()), Pitch: protocol.Angle(t.random.Uint32())}
+		}
+		for axis, v := range e.Body.Velocity {
+			e.Body.Pos[axis] = (e.Body.Pos[axis] + v*protocol.StepsPerTick) % square
+		}
+	}
+	gone := 1 + t.random.IntN(len(t.entities)-1)
+	t.entities = slices.Delete(t.entities, gone, gone+1)
+	t.add(t.within(square))
+}
+
+func (t *town) publish() {
+	t.tick++
+	t.scene.Begin(t.tick)
+	for _, e := range t.entities {
+		t.scene.Add(e)
+	}
+	t.scene.End()
+}
+
+func (t *town) snapshot() *protocol.Snapshot {
+	t.publish()
+	t.truth[t.tick] = map[protocol.EntityID]protocol.Sample{}
+	for _, e := range t.entities {
+		t.truth[t.tick][e.ID] = protocol.SampleOf(&e.Body, e.Look).With(e.Appearance)
+	}
+	s := new(protocol.Snapshot)
+	t.encoder.Encode(&t.scene, &t.viewer, s)
+	s.Entities = slices.Clone(s.Entities)
+	return s
+}
+
+// nearest finds the set by sorting everyone.
+func (t *town) nearest() (ids []protocol.EntityID) {
+	distance := func(e Entity) protocol.Length {
+		x, y, z := e.Body.Pos[0]>>8, e.Body.Pos[1]>>8, e.Body.Pos[2]>>8
+		return x*x + y*y + z*z
+	}
+	for _, e := range slices.SortedFunc(slices.Values(t.entities[1:]), func(a, b Entity) int { return cmp.Compare(distance(a), distance(b)) }) {
+		if distance(e) <= 90*90*squareMetre && len(ids) < MaxEntities {
+			ids = append(ids, e.ID)
+		}
+	}
+	return ids
+}
+
+func idsOf(copies []Copy) (ids []protocol.EntityID) {
+	for _, c := range copies {
+		ids = append(ids, c.ID)
+	}
+	return ids
+}
+
+func TestMirrorHoldsTheTruthOverABadNetwork(t *testing.T) {
+	type packet struct {
+		snapshot *protocol.Snapshot
+		sent     []protocol.EntityID
+		nearest  []protocol.EntityID
+	}
+	for seed := range uint64(8) {
+		town, square, turn := newTown(seed), []protocol.Length{40, 150}[seed%2]*protocol.Metre, []int{40, 1}[seed/4]
+		for range 400 {
+			town.add(town.within(square))
+		}
+		var mirror Mirror
+		var flying []packet
+		whole, applied := 0, 0
+		for town.tick < 300 {
+			town.stir(square, turn)
+			p := packet{snapshot: town.snapshot(), nearest: town.nearest()}
+			if size := len(protocol.Encode(nil, p.snapshot)) + transport.Overhead; size > transport.MaxDatagram {
+				t.Fatalf("seed %d: a datagram of %d bytes", seed, size)
+			}
+			sent := &town.viewer.sent[town.tick%window]
+			for _, e := range sent.entries[:sent.count] {
+				p.sent = append(p.sent, town.scene.members[e.slot].id)
+			}
+			if silent := town.tick > 100 && town.tick <= 160; silent || town.random.IntN(10) == 0 {
+				continue
+			}
+			flying = append(flying, p)
+			if len(flying) < 3 {
+				continue
+			}
+			if town.random.IntN(10) == 0 {
+				flying[0], flying[1] = flying[1], flying[0]
+			}
+			p, flying = flying[0], flying[1:]
+			if err := mirror.Apply(p.snapshot); errors.Is(err, ErrStale) {
+				continue
+			} else if err != nil || !slices.Equal(idsOf(mirror.Entities()), p.sent) {
+				t.Fatalf("seed %d, tick %d: decoded %v, sent %v: %v", seed, mirror.Tick, idsOf(mirror.Entities()), p.sent, err)
+			}
+			for _, c := range mirror.Entities() {
+				if c.Age < Memory && c.Sample != town.truth[mirror.Tick-protocol.Tick(c.Age)][c.ID] || !slices.Contains(p.nearest, c.ID) || mirror.Name(c.ID) != nameOf(c.ID) {
+					t.Fatalf("seed %d, tick %d: entity %d is wrong, or should have left", seed, mirror.Tick, c.ID)
+				}
+			}
+			applied++
+			if len(p.sent) == len(p.nearest) {
+				whole++
+			}
+			if town.random.IntN(10) >= 3 {
+				town.viewer.Ack = mirror.Tick
+			}
+		}
+		if turn > 1 && whole < applied*3/4 {
+			t.Errorf("seed %d: only %d of %d snapshots had all of the nearest", seed, whole, applied)
+		}
+	}
+}
+
+func TestEntersGoNearestFirstAndRatesAreExact(t *testing.T) {
+	town := newTown(1)
+	for i := range protocol.Length(200) {
+		town.add(protocol.Vec{(200 - i) * protocol.Metre / 2})
+	}
+	var mirror Mirror
+	var waiting []protocol.Tick
+	updates := map[protocol.EntityID]int{}
+	for town.tick < 140 {
+		if err := mirror.Apply(town.snapshot()); err != nil {
+			t.Fatal(err)
+		}
+		if got := idsOf(mirror.Entities()); !slices.Equal(got, town.nearest()[:len(got)]) || town.tick > 40 && len(got) != MaxEntities {
+			t.Fatalf("tick %d has %v", town.tick, got)
+		}
+		for _, c := range mirror.Entities() {
+			if c.Age == 0 && town.tick > 40 {
+				updates[c.ID]++
+			}
+		}
+		waiting = append(waiting, mirror.Tick)
+		if len(waiting) > 3 {
+			town.viewer.Ack, waiting = waiting[0], waiting[1:]
+		}
+	}
+	for _, e := range town.entities[51:] {
+		want := 4
+		if metres := e.Body.Pos[0].Metres(); metres <= 30 {
+			want = 20
+		} else if metres <= 60 {
+			want = 10
+		}
+		if updates[e.ID] != 5*want {
+			t.Errorf("at %g m, %d updates in five seconds; want %d Hz", e.Body.Pos[0].Metres(), updates[e.ID], want)
+		}
+	}
+}
+
+// busyTown returns a town in its steady state, with a mirror of it.
+func busyTown() (*town, *Mirror) {
+	town, mirror := newTown(3), new(Mirror)
+	for range 300 {
+		town.add(town.within(60 * protocol.Metre))
+	}
+	for range 20 {
+		town.stir(60*protocol.Metre, 20)
+		_ = mirror.Apply(town.snapshot())
+		town.viewer.Ack = mirror.Tick
+	}
+	return town, mirror
+}
+
+func (m *Mirror) clone() *Mirror { return &Mirror{Tick: m.Tick, frames: slices.Clone(m.frames)} }
+
+func TestSnapshotsAllocateNothing(t *testing.T) {
+	town, _ := busyTown()
+	var snapshot protocol.Snapshot
+	if allocs := testing.AllocsPerRun(50, func() {
+		town.publish()
+		town.encoder.Encode(&town.scene, &town.viewer, &snapshot)
+		town.viewer.Ack = town.tick
+	}); allocs != 0 {
+		t.Errorf("%g allocations in a tick", allocs)
+	}
+}
+
+func TestCorruptedPacketsFailCleanly(t *testing.T) {
+	town, mirror := busyTown()
+	frame, before, refused := protocol.Encode(nil, town.snapshot()), slices.Clone(mirror.Entities()), 0
+	for range 20_000 {
+		damaged := slices.Clone(frame[:1+town.random.IntN(2*len(frame))%len(frame)])
+		for range town.random.IntN(4) + 1 {
+			damaged[town.random.IntN(len(damaged))] ^= byte(1 + town.random.IntN(255))
+		}
+		message, _ := protocol.Decode(damaged)
+		snapshot, ok := message.(*protocol.Snapshot)
+		trial := mirror.clone()
+		if ok && trial.Apply(snapshot) == nil {
+			continue
+		}
+		refused++
+		if trial.Tick != mirror.Tick || !slices.Equal(trial.Entities(), before) {
+			t.Fatal("a refused snapshot changed the mirror")
+		}
+	}
+	if refused < 19_000 {
+		t.Errorf("only %d were refused", refused)
+	}
+}
+
+func FuzzMirror(f *testing.F) {
+	town, mirror := busyTown()
+	next := town.snapshot()
+	f.Add(next.Base, next.Entities)
+	f.Fuzz(func(t *testing.T, base uint8, entities []byte) {
+		trial := mirror.clone()
+		if trial.Apply(&protocol.Snapshot{Tick: next.Tick, Base: base, Entities: entities}) == nil && len(trial.Entities()) > MaxEntities {
+			t.Fatalf("%d entities", len(trial.Entities()))
+		}
+	})
+}

@@ -1,0 +1,64 @@
+// Package bench is the benchmarks of "terraced bench". Machines are noisy, so each one interleaves
+// what it compares, over several rounds.
+package bench
+
+import (
+	"context"
+	"io"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"terrace.example/terrace/internal/ops/measure"
+	"terrace.example/terrace/terrain"
+)
+
+// hills returns the world that every benchmark uses.
+func hills() terrain.Generator {
+	gen, err := terrain.NewGenerator(terrain.Recipe{Seed: "42"})
+	if err != nil {
+		panic(err) // the recipe is a constant
+	}
+	return gen
+}
+
+// scattered returns the i-th of some stacks that are spread over 60 km, and so over every kind of land.
+func scattered(i int, lod terrain.LOD) terrain.ColumnPos {
+	return terrain.ColumnPos{X: int32(i*613%1871 - 935), Z: int32((i*389+i/1871)%1873 - 936), LOD: lod}
+}
+
+// interleave runs each of some cases once in every round.
+func interleave(ctx context.Context, name string, rounds, cases int, run func(i int) error) error {
+	bar := measure.Progress(name, int64(rounds*cases))
+	defer func() { _ = bar.Finish() }()
+	for turn := range rounds * cases {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := run(turn % cases); err != nil {
+			return err
+		}
+		_ = bar.Add(1)
+	}
+	return nil
+}
+
+// row is a line of a table: a name and its figures.
+type row struct {
+	name    string
+	figures []float64
+}
+
+func table(w io.Writer, title, heads string, rows []row) {
+	out := tabwriter.NewWriter(w, 0, 0, 3, ' ', tabwriter.AlignRight)
+	text := title + "\n" + strings.ReplaceAll(heads, "|", "\t") + "\t\n"
+	for _, r := range rows {
+		text += r.name + "\t"
+		for _, figure := range r.figures {
+			text += strconv.FormatFloat(measure.Round(figure), 'f', -1, 64) + "\t"
+		}
+		text += "\n"
+	}
+	_, _ = io.WriteString(out, text+"\n")
+	_ = out.Flush()
+}

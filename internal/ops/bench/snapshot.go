@@ -1,0 +1,161 @@
+package bench
+
+import (
+	"context"
+	"io"
+	goruntime "runtime"
+	"time"
+
+	"terrace.example/terrace/internal/net/snapshot"
+	"terrace.example/terrace/internal/net/transport"
+	"terrace.example/terrace/internal/ops/measure"
+	"terrace.example/terrace/internal/world/sim"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/runtime"
+)
+
+// SnapshotResult is the cost of replication in each scene.
+type SnapshotResult struct {
+	Scenes []SceneRow `json:"scenes"`
+}
+
+// SceneRow is one scene. Bytes are those of whole datagrams, and a KB is 1,000.
+type SceneRow struct {
+	ID string `json:"id"`
+	// KBPerSMean includes the replies to changes of input. KBPerSMax is the most snapshot bytes that
+	// any client got in any second.
+	KBPerSMean float64 `json:"kb_per_s_mean"`
+	KBPerSMax  float64 `json:"kb_per_s_max"`
+	KBPerSGoal float64 `json:"kb_per_s_to_beat"`
+	MaxPacket  int     `json:"max_packet_bytes"`
+	// TickP50 and TickP99 cover the tick, and making and sealing every snapshot.
+	TickP50 float64 `json:"tick_p50_ms"`
+	TickP99 float64 `json:"tick_p99_ms"`
+	// InputP50 is applying everyone's steps for one tick, which a server does as they arrive.
+	InputP50 float64 `json:"input_p50_ms"`
+	// Allocs is in publishing and in snapshots, and SimAllocs in the simulation, as cells come and go.
+	Allocs    float64 `json:"allocs_per_tick"`
+	SimAllocs float64 `json:"sim_allocs_per_tick"`
+}
+
+type scene struct {
+	id                            string
+	players, mobs, square, radius int
+	toBeat                        float64
+}
+
+var scenes = []scene{
+	{"quiet-field-25", 400, 0, 640, 90, 1.33},
+	{"busy-hunting-70", 400, 0, 380, 90, 2.65},
+	{"crowded-town-300", 1000, 0, 226, 70, 9.40},
+	{"channel-1000p-4000m", 1000, 4000, 1024, 90, 4.80},
+	{"town-crowd-1000p-4000m", 1000, 4000, 256, 70, 9.57},
+}
+
+const (
+	sceneTicks = 400
+	// warmTicks lets everyone land and enter before measuring.
+	warmTicks = 40
+	ackDelay  = 3
+)
+
+// Snapshot runs the benchmark.
+func Snapshot(ctx context.Context) (*SnapshotResult, error) {
+	defer goruntime.GOMAXPROCS(goruntime.GOMAXPROCS(runtime.Config{}.Procs()))
+	rt, result := runtime.New(runtime.Config{}), new(SnapshotResult)
+	defer func() { _ = rt.Close() }()
+	return result, interleave(ctx, "scenes", 1, len(scenes), func(i int) error {
+		row, err := scenes[i].run(ctx, rt)
+		result.Scenes = append(result.Scenes, row)
+		return err
+	})
+}
+
+// watcher is the server's end of one client.
+type watcher struct {
+	viewer           snapshot.Viewer
+	sealer           *transport.Sealer
+	frame, packet    []byte
+	snapshot         protocol.Snapshot
+	second           [protocol.TicksPerSecond]int
+	total, most, max int
+}
+
+func (s scene) run(ctx context.Context, rt *runtime.Runtime) (SceneRow, error) {
+	crowd, watchers := newCrowd(s), make([]watcher, s.players)
+	for i := range watchers {
+		sealer, err := transport.NewSealer(make([]byte, 16), make([]byte, 16))
+		if err != nil {
+			return SceneRow{}, err
+		}
+		watchers[i].sealer, watchers[i].frame, watchers[i].packet = sealer, make([]byte, 0, transport.MaxDatagram), make([]byte, 0, transport.MaxDatagram)
+	}
+	var view snapshot.Scene
+	var tick protocol.Tick
+	sent := make(chan struct{}, 1)
+	broadcast := snapshot.NewBroadcast(rt, func(e *snapshot.Encoder, i int) { watchers[i].send(e, &view, tick) }, func(time.Duration) { sent <- struct{}{} })
+	var times, inputs []time.Duration
+	var allocs, simAllocs uint64
+	for tick < warmTicks+sceneTicks && ctx.Err() == nil {
+		crowd.prepare(tick > warmTicks)
+		first, start := mallocs(), time.Now()
+		crowd.steer()
+		inputs, start = append(inputs, time.Since(start)), time.Now()
+		crowd.tick()
+		took, second := time.Since(start), mallocs()
+		start, tick = time.Now(), crowd.world.Tick()
+		view.Begin(tick)
+		for i, e := range crowd.world.Entities() {
+			view.Add(snapshot.Entity{ID: e.ID, Kind: e.Kind, Name: e.Name, Body: e.Shown(), Look: e.Look})
+			if e.Player != nil {
+				v := &watchers[i].viewer
+				v.Self, v.Pos, v.Radius, v.Ack = e.ID, e.Body.Pos, s.radius, max(tick, ackDelay+1)-ackDelay-1
+				broadcast.Add(v)
+			}
+		}
+		view.End()
+		broadcast.Start(rt.Now())
+		<-sent
+		took += time.Since(start)
+		if tick > warmTicks {
+			allocs, simAllocs = allocs+mallocs()-second, simAllocs+second-first
+			times = append(times, took)
+		}
+	}
+	row, total := SceneRow{ID: s.id, KBPerSGoal: s.toBeat, Allocs: float64(allocs) / sceneTicks, SimAllocs: float64(simAllocs) / sceneTicks}, crowd.replyBytes
+	for i := range watchers {
+		w := &watchers[i]
+		total, row.KBPerSMax, row.MaxPacket = total+w.total, max(row.KBPerSMax, float64(w.most)/1000), max(row.MaxPacket, w.max)
+	}
+	row.KBPerSMean = measure.Round(float64(total) / 1000 / float64(s.players) / (sceneTicks / protocol.TicksPerSecond))
+	row.InputP50 = measure.Percentile(inputs, 0.5)
+	row.TickP50, row.TickP99 = measure.Percentile(times, 0.5), measure.Percentile(times, 0.99)
+	return row, ctx.Err()
+}
+
+func (w *watcher) send(e *snapshot.Encoder, view *snapshot.Scene, tick protocol.Tick) {
+	e.Encode(view, &w.viewer, &w.snapshot)
+	w.frame = protocol.Encode(w.frame[:0], &w.snapshot)
+	size, lastSecond := len(w.sealer.Seal(w.packet[:0], w.frame)), 0
+	w.second[tick%protocol.TicksPerSecond] = size
+	for _, n := range w.second {
+		lastSecond += n
+	}
+	w.most, w.max = max(w.most, lastSecond), max(w.max, size)
+	if tick > warmTicks {
+		w.total += size
+	}
+}
+
+func replySize(e *sim.Entity) int {
+	return len(protocol.Encode(nil, new(e.State()))) + transport.Overhead
+}
+
+// Describe prints the result for people.
+func (r *SnapshotResult) Describe(w io.Writer) {
+	var rows []row
+	for _, s := range r.Scenes {
+		rows = append(rows, row{s.ID, []float64{s.KBPerSMean, s.KBPerSGoal, s.KBPerSMax, float64(s.MaxPacket), s.TickP50, s.TickP99, s.InputP50, s.Allocs, s.SimAllocs}})
+	}
+	table(w, "Snapshots for each client, over 400 ticks", "scene|mean KB/s|to beat|max KB/s|max bytes|tick p50 ms|p99 ms|input ms|allocs/tick|in the sim", rows)
+}

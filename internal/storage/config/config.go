@@ -1,0 +1,212 @@
+// Package config reads a world's terrace.toml.
+package config
+
+import (
+	"cmp"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/net/snapshot"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/text/files"
+	"terrace.example/terrace/internal/text/suggest"
+	"terrace.example/terrace/terrain"
+)
+
+const (
+	fileName = "terrace.toml"
+	maxBytes = 64 << 10
+)
+
+// template is written with a new world. Its values are the defaults.
+//
+//go:embed terrace.toml
+var template []byte
+
+// Settings is the file. Each key is also a flag of "terraced serve".
+type Settings struct {
+	Name           string `toml:"name"`
+	Mode           string `toml:"mode"`
+	Bind           string `toml:"bind"`
+	Port           int    `toml:"port"`
+	MaxPlayers     int    `toml:"max_players"`
+	MaxPerAddress  int    `toml:"max_per_address"`
+	AllowList      bool   `toml:"allow_list"`
+	MOTD           string `toml:"motd"`
+	BackupEvery    Text   `toml:"backup_every"`
+	BackupDir      string `toml:"backup_dir"`
+	BackupsKept    int    `toml:"backups_kept"`
+	LAN            bool   `toml:"lan"`
+	Relay          string `toml:"relay"`
+	Store          string `toml:"store"`
+	NATS           string `toml:"nats"`
+	Advertise      string `toml:"advertise"`
+	MaxMobs        int    `toml:"max_mobs"`
+	EntityRadius   int    `toml:"entity_radius"`
+	HTTP           Text   `toml:"http"`
+	Profiling      bool   `toml:"profiling"`
+	LogFormat      string `toml:"log_format"`
+	HealthInterval Text   `toml:"health_interval"`
+	Seed           Text   `toml:"seed"`
+	Generator      string `toml:"generator"`
+}
+
+// Text is a setting that may be written as a string or as a bare number.
+type Text struct{ Value string }
+
+// UnmarshalText keeps the text.
+func (t *Text) UnmarshalText(text []byte) error {
+	t.Value = string(text)
+	return nil
+}
+
+// Mobs returns MaxMobs as a server's configuration has it, where zero is the default.
+func (s Settings) Mobs() int {
+	if s.MaxMobs == 0 {
+		return -1
+	}
+	return s.MaxMobs
+}
+
+// Recipe returns what flags ask for, filled in from the file.
+func (s Settings) Recipe(flags terrain.Recipe) terrain.Recipe {
+	return terrain.Recipe{Seed: cmp.Or(flags.Seed, s.Seed.Value), Generator: cmp.Or(flags.Generator, s.Generator)}
+}
+
+// Duration returns a length of time that has passed its Check.
+func (t Text) Duration() time.Duration {
+	d, _ := time.ParseDuration(t.Value)
+	return d
+}
+
+// GameMode returns a mode that has passed its Check.
+func (s Settings) GameMode() (mode game.Mode) {
+	_ = mode.UnmarshalText([]byte(s.Mode))
+	return mode
+}
+
+// Title returns what the world in a folder is called.
+func (s Settings) Title(dir string) string { return cmp.Or(s.Name, store.Location{Dir: dir}.Name()) }
+
+// Backups returns BackupDir, counted from the world's folder unless it is absolute.
+func (s Settings) Backups(dir string) string {
+	if path := files.Expand(s.BackupDir); path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, s.BackupDir)
+}
+
+// Check returns the first setting that is out of range, and what is wrong with it.
+func (s Settings) Check() (key string, err error) {
+	for _, r := range []struct {
+		key                string
+		value, least, most int
+	}{
+		{"port", s.Port, 0, 65535}, {"max_players", s.MaxPlayers, 1, 100_000},
+		{"max_mobs", s.MaxMobs, 0, 100_000}, {"entity_radius", s.EntityRadius, 1, snapshot.MaxRadius},
+		{"max_per_address", s.MaxPerAddress, 1, 100_000}, {"backups_kept", s.BackupsKept, 1, 10_000},
+	} {
+		if r.value < r.least || r.value > r.most {
+			return r.key, fmt.Errorf("%s is %d; it must be from %d to %d", r.key, r.value, r.least, r.most)
+		}
+	}
+	for _, c := range []struct {
+		key, value string
+		choices    []string
+	}{
+		{"log_format", s.LogFormat, []string{"text", "json"}},
+		{"mode", strings.ToLower(strings.TrimSpace(s.Mode)), []string{game.Creative.String(), game.Survival.String()}},
+	} {
+		if !slices.Contains(c.choices, c.value) {
+			return c.key, fmt.Errorf("%s is %.40q; it must be %s%s", c.key, c.value, strings.Join(c.choices, " or "), suggest.Closest(c.value, c.choices))
+		}
+	}
+	if interval, err := time.ParseDuration(s.HealthInterval.Value); err != nil || interval < 0 {
+		return "health_interval", fmt.Errorf("health_interval is %.40q; it must be a time such as 30s or 5m, or 0", s.HealthInterval.Value)
+	}
+	if interval, err := time.ParseDuration(s.BackupEvery.Value); err != nil || interval != 0 && interval < time.Second {
+		return "backup_every", fmt.Errorf("backup_every is %.40q; it must be a time such as 30m or 24h, or 0", s.BackupEvery.Value)
+	}
+	return "", nil
+}
+
+// Load returns a world's settings, with the defaults for whatever it lacks.
+func Load(dir string) (Settings, error) {
+	path := filepath.Join(dir, fileName)
+	if store.IsURL(dir) { // the store says so, without showing it
+		return parse(path, "")
+	}
+	text, err := files.ReadText(path, maxBytes)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return Settings{}, err
+	}
+	return parse(path, text)
+}
+
+// secret is the part of a URL that may hold a password.
+var secret = regexp.MustCompile(`://.*`)
+
+// explain says what is wrong with a line that is not TOML, or whose value is of the wrong kind.
+func explain(line string) string {
+	key, _, _ := strings.Cut(line, "=")
+	form := "write key = value, with text in straight quotes and numbers without, in UTF-8, and each key once"
+	for example := range strings.Lines(string(template)) {
+		if name, _, _ := strings.Cut(example, " = "); strings.EqualFold(name, strings.TrimSpace(key)) {
+			form = "write it once, like " + strings.TrimSpace(example) + ", with text in straight quotes, in UTF-8"
+		}
+	}
+	return fmt.Sprintf("cannot read %.60q; %s", secret.ReplaceAllString(strings.TrimSpace(line), "://…"), form)
+}
+
+func parse(path, text string) (s Settings, err error) {
+	err = toml.Unmarshal(template, &s)
+	if err != nil {
+		return s, err
+	}
+	var unknown *toml.StrictMissingError
+	var wrong *toml.DecodeError
+	err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&s)
+	switch {
+	case errors.As(err, &unknown):
+		line, _ := unknown.Errors[0].Position()
+		key := strings.Join(unknown.Errors[0].Key(), ".")
+		return s, fmt.Errorf("%s:%d: unknown setting %.40q%s", path, line, key, suggest.Closest(key, keys()))
+	case errors.As(err, &wrong):
+		line, _ := wrong.Position()
+		return s, fmt.Errorf("%s:%d: %s", path, line, explain(strings.Split(text, "\n")[line-1]))
+	case err != nil:
+		return s, fmt.Errorf("%s: %w", path, err)
+	}
+	if key, err := s.Check(); err != nil {
+		return s, fmt.Errorf("%s%s: %w", path, lineOf(text, key), err)
+	}
+	return s, nil
+}
+
+func keys() (keys []string) {
+	for field := range reflect.TypeFor[Settings]().Fields() {
+		keys = append(keys, field.Tag.Get("toml"))
+	}
+	return keys
+}
+
+func lineOf(text, key string) string {
+	for i, line := range strings.Split(text, "\n") {
+		if strings.HasPrefix(strings.ToLower(strings.TrimLeft(line, " \t\"'")), key) {
+			return ":" + strconv.Itoa(i+1)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,75 @@
+package config
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"terrace.example/terrace/game"
+)
+
+func load(t *testing.T, text string) (Settings, error) {
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, fileName), []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return Load(dir)
+}
+
+func TestSetChangesOneLineAndKeepsAnyText(t *testing.T) {
+	dir, name := t.TempDir(), `Ada's "wörld" \ $1`
+	if err := errors.Join(Set(dir, "name", "first"), Set(dir, "mode", "survival"), Set(dir, "name", name)); err != nil {
+		t.Fatal(err)
+	}
+	text, _ := os.ReadFile(filepath.Join(dir, fileName))
+	if s, err := Load(dir); err != nil || s.Name != name || s.GameMode() != game.Survival || bytes.Count(text, []byte("\n")) != bytes.Count(template, []byte("\n")) {
+		t.Errorf("got %+v, %v, from:\n%s", s, err, text)
+	}
+}
+
+func TestFilesAsEditorsSaveThem(t *testing.T) {
+	const clean = "port = 25000\nmotd = \"héllo\"\nhttp = 8080\nseed = -5\nhealth_interval = 0\n"
+	wide := []byte{0xff, 0xfe}
+	for _, unit := range utf16.Encode([]rune(clean)) {
+		wide = append(wide, byte(unit), byte(unit>>8))
+	}
+	for _, text := range []string{clean, "\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r"), string(wide)} {
+		s, err := load(t, text)
+		if err != nil || s.Port != 25000 || s.MOTD != "héllo" || s.HTTP.Value != "8080" || s.Seed.Value != "-5" || s.MaxPlayers != 1024 || s.HealthInterval.Duration() != 0 {
+			t.Errorf("%q gave %+v, %v", text, s, err)
+		}
+	}
+}
+
+func TestMistakesNameTheirLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"\n\nmax_player = 3":                `terrace.toml:3: unknown setting "max_player"; did you mean "max_players"?`,
+		"# note\nport = 99999":              "terrace.toml:2: port is 99999; it must be from 0 to 65535",
+		"\nmode = 'survivl'":                `terrace.toml:2: mode is "survivl"; it must be creative or survival; did you mean "survival"?`,
+		"lan = yes":                         "write it once, like lan = false",
+		"store = postgres://ada:hunter2@db": `cannot read "store = postgres://…"`,
+		"motd = “hi”":                       "terrace.toml:1: cannot read",
+		"\nport = \"seven\"":                "terrace.toml:2: cannot read",
+		`health_interval = "a while"`:       "terrace.toml:1: health_interval",
+		strings.Repeat("#", maxBytes+10):    "larger than the limit",
+	} {
+		if _, err := load(t, text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.40q gave %v, want %q", text, err, want)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add(string(template))
+	f.Add("[a.b]\nport = '''\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		s, err := parse("terrace.toml", text)
+		if _, wrong := s.Check(); err == nil && wrong != nil {
+			t.Fatalf("%q passed, though %v", text, wrong)
+		}
+	})
+}

@@ -1,0 +1,160 @@
+// Package repair finds what is damaged in a stored world, and makes again what it can.
+package repair
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/world/digest"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// maxListed keeps the report of a ruined world short.
+const maxListed = 200
+
+// Report is what a check found, and what a repair did about it.
+type Report struct {
+	OK bool `json:"ok"`
+	// Cells is the edited ones, and Changes what the log holds: a bulk edit has one for each cell.
+	Cells   int   `json:"cells"`
+	Changes int64 `json:"changes"`
+	// Damaged names the first few of Faults things.
+	Damaged []string `json:"damaged"`
+	Faults  int      `json:"faults"`
+	// Original is the folder that holds the world as it was before a repair.
+	Original string   `json:"original,omitempty"`
+	Lost     []string `json:"lost,omitempty"`
+}
+
+func (r *Report) add(d *store.Damage) {
+	if what := protocol.Printable(d.What); !slices.Contains(r.Damaged, what) {
+		r.Faults++
+		if len(r.Damaged) < maxListed {
+			r.Damaged = append(r.Damaged, what)
+		}
+	}
+}
+
+// Describe prints the report for people.
+func (r *Report) Describe(w io.Writer) {
+	say := func(format string, args ...any) { _, _ = fmt.Fprintf(w, format+"\n", args...) }
+	for _, what := range r.Damaged {
+		say("damaged: %s", what)
+	}
+	if more := r.Faults - len(r.Damaged); more > 0 {
+		say("damaged: %d things more", more)
+	}
+	for _, what := range r.Lost {
+		say("lost: %s", what)
+	}
+	if r.Original != "" {
+		say("repaired: the original is in %s", r.Original)
+	}
+	if r.OK {
+		say("ok: %d edited cells, and %d changes in the log", r.Cells, r.Changes)
+	}
+}
+
+// Check reads all of a world, which a server may be running. Beyond every checksum, it makes sure
+// that each cell is what the log says it should be.
+func Check(ctx context.Context, at store.Location) (*Report, error) {
+	r := &Report{Damaged: []string{}}
+	world, err := at.Read(ctx)
+	if err == nil {
+		err = errors.Join(r.check(ctx, world), world.Close())
+	}
+	if damage := new(store.Damage); errors.As(err, &damage) {
+		r.add(damage)
+		err = nil
+	}
+	r.OK = r.Faults == 0
+	return r, err
+}
+
+// account is what the log says of a cell.
+type account struct {
+	digest   uint64
+	unfolded []terrain.Change
+}
+
+func (r *Report) check(ctx context.Context, world *store.Snapshot) error {
+	marks, err := world.Marks()
+	if err != nil {
+		return err
+	}
+	cells := map[terrain.CellPos]account{}
+	logSound, err := world.Verify(ctx, store.Inspector{
+		Damage: r.add,
+		Cell: func(pos terrain.CellPos) {
+			r.Cells++
+			if _, logged := cells[pos]; !logged {
+				cells[pos] = account{}
+			}
+		},
+		Records: func(records []store.Record) error {
+			for _, record := range records {
+				for i, change := range record.Changes {
+					a := cells[change.At.Cell(0)]
+					a.digest += digest.Of(record.Changes[i : i+1])
+					if record.Revision > marks.Folded {
+						a.unfolded = append(a.unfolded, change)
+					}
+					cells[change.At.Cell(0)], r.Changes = a, r.Changes+1
+				}
+			}
+			return nil
+		},
+	})
+	if err != nil {
+		return err
+	}
+	gen, err := terrain.NewGenerator(world.Info().Recipe)
+	if err != nil {
+		return err
+	}
+	var total uint64
+	for _, pos := range slices.SortedFunc(maps.Keys(cells), byPlace) {
+		switch sum, err := cellDigest(world, gen, pos, cells[pos].unfolded); {
+		case errors.As(err, new(*store.Damage)):
+			r.add(store.DamagedCell(pos))
+		case err != nil || ctx.Err() != nil:
+			return cmp.Or(err, ctx.Err())
+		case logSound && !marks.Gaps && sum != cells[pos].digest:
+			r.add(&store.Damage{What: fmt.Sprintf("the saved cell at %v is not what the log says it should be", pos.Origin())})
+		default:
+			total += sum
+		}
+	}
+	if r.Faults == 0 && total != world.Info().Digest {
+		r.add(&store.Damage{What: "the digest of the world's edits is not that of its cells"})
+	}
+	return nil
+}
+
+func byPlace(a, b terrain.CellPos) int {
+	return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Z, b.Z), cmp.Compare(a.Y, b.Y))
+}
+
+// cellDigest returns the digest of how a cell differs from the generated one.
+func cellDigest(world store.Store, gen terrain.Generator, pos terrain.CellPos, unfolded []terrain.Change) (uint64, error) {
+	patch, err := world.Patch(pos)
+	if err != nil {
+		return 0, err
+	}
+	var cell terrain.Cell
+	gen.Generate(&cell, pos)
+	generated := cell.Pack()
+	for _, change := range append([]terrain.Change{{Bulk: &terrain.BulkChange{After: patch.Cell}}}, unfolded...) {
+		if change.Apply(&cell) != nil {
+			return 0, store.DamagedCell(pos)
+		}
+	}
+	return digest.Of([]terrain.Change{{At: pos.Origin(), Bulk: &terrain.BulkChange{Before: generated, After: cell.Pack()}}}), nil
+}

@@ -1,0 +1,202 @@
+package store
+
+import (
+	"context"
+	"crypto/ed25519"
+	"database/sql"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"terrace.example/terrace/internal/net/identity"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+const (
+	databaseFile     = "world.db"
+	walSuffix        = "-wal"
+	unfinishedSuffix = ".unfinished"
+	lockFile         = "world.lock"
+	keyFile          = "server.key"
+	// readers lets cells load while the log is being searched.
+	readers = 3
+)
+
+// folder is the engine of a world in a folder. One connection writes and others read, so that
+// loading a cell never waits for a sync.
+type folder struct {
+	unshared
+	dir  string
+	lock *flock.Flock
+
+	mu     sync.RWMutex
+	reader *sql.DB
+	writer *sql.DB // nil until the disk can be written to
+}
+
+// lockFolder keeps other processes from changing a folder, until this one ends or closes the lock.
+func lockFolder(dir string) (*flock.Flock, error) {
+	lock := flock.New(filepath.Join(dir, lockFile))
+	if locked, err := lock.TryLock(); err != nil {
+		return nil, err
+	} else if !locked {
+		holder := "another process"
+		if id, _ := os.ReadFile(lock.Path()); len(id) > 0 {
+			holder = fmt.Sprintf("process %.20s", protocol.Printable(string(id)))
+		}
+		return nil, fmt.Errorf("%s has it open; stop that one first", holder)
+	}
+	// The lock is what counts; this only names its holder, where the system lets it.
+	_ = os.WriteFile(lock.Path(), strconv.AppendInt(nil, int64(os.Getpid()), 10), 0o600)
+	return lock, nil
+}
+
+func openFolder(dir string, recipe terrain.Recipe) (d *database, err error) {
+	if err := makeFolder(dir); err != nil {
+		return nil, err
+	}
+	f := &folder{dir: dir}
+	f.lock, err = lockFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	d, err = f.open(recipe)
+	if err != nil {
+		return nil, errors.Join(err, f.Close())
+	}
+	return d, nil
+}
+
+func (f *folder) path() string { return filepath.Join(f.dir, databaseFile) }
+
+func (f *folder) open(recipe terrain.Recipe) (d *database, err error) {
+	if !Exists(f.dir) {
+		if _, err := os.Stat(f.path() + walSuffix); err == nil {
+			return nil, fmt.Errorf("%s is missing, though its last edits are there; put it back, or restore a backup", databaseFile)
+		}
+		if _, err := f.Key(); err != nil {
+			return nil, err
+		}
+		if err := build(context.Background(), f.dir, func(s *session, _ func() error) error { return found(s, recipe) }); err != nil {
+			return nil, err
+		}
+	}
+	f.reader, err = connectToRead(f.path(), readers)
+	if err != nil {
+		return nil, err
+	}
+	version, err := f.format()
+	if err == nil && version > 0 && version < FormatVersion {
+		err = f.write(func(s *session) error { return migrateFile(s, version) })
+	}
+	if err != nil {
+		return nil, err
+	}
+	d, err = load(f)
+	if err != nil {
+		return nil, err
+	}
+	return d, agree(recipe, d.info.Recipe)
+}
+
+// startWriting connects again, as the readers may be of a kind that would not see a write.
+func (f *folder) startWriting() error {
+	writer := connect(f.path(), 1, "journal_mode(WAL)", "synchronous(FULL)", "fullfsync(1)", "journal_size_limit(16777216)")
+	// SQLite opens a file to read if it cannot be written, and says so only when it is.
+	err := onSQLite(context.Background(), nil).transact(writer, func(s *session) error { return s.exec("UPDATE world SET gaps = gaps WHERE 0") })
+	if err != nil {
+		return errors.Join(err, writer.Close())
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	_ = f.reader.Close() // it has nothing to lose
+	f.writer, f.reader = writer, connect(f.path(), readers, "query_only(1)")
+	return nil
+}
+
+func (f *folder) read(work func(*session) error) error {
+	f.mu.RLock()
+	defer f.mu.RUnlock()
+	return work(onSQLite(context.Background(), f.reader))
+}
+
+func (f *folder) write(work func(*session) error) error {
+	if f.writer == nil {
+		if err := f.startWriting(); err != nil {
+			return err
+		}
+	}
+	return onSQLite(context.Background(), nil).transact(f.writer, work)
+}
+
+func (f *folder) format() (version int, err error) {
+	err = f.read(func(s *session) (err error) {
+		version, err = formatOf(s)
+		return err
+	})
+	return version, err
+}
+
+func (f *folder) Key() (ed25519.PrivateKey, error) {
+	return identity.Load(filepath.Join(f.dir, keyFile))
+}
+
+func (f *folder) Close() error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	var err error
+	for _, pool := range []*sql.DB{f.reader, f.writer} {
+		if pool != nil {
+			err = errors.Join(err, pool.Close())
+		}
+	}
+	return errors.Join(err, f.lock.Close())
+}
+
+func viewFolder(ctx context.Context, l Location) (_ *view, err error) {
+	if !Exists(l.Dir) {
+		return nil, errNoWorld
+	}
+	f := &folder{dir: l.Dir}
+	v := &view{key: f.Key}
+	v.pool, err = connectToRead(f.path(), 1)
+	if err != nil {
+		return nil, err
+	}
+	v.tx, err = v.pool.BeginTx(context.Background(), nil)
+	if err == nil {
+		v.session = onSQLite(ctx, v.tx)
+		v.version, err = formatOf(v.session)
+	}
+	if err != nil {
+		return nil, errors.Join(err, v.Close())
+	}
+	return v, nil
+}
+
+// LastOpened returns when a process last had the world in a folder open to change it.
+func LastOpened(dir string) time.Time {
+	if info, err := os.Stat(filepath.Join(dir, lockFile)); err == nil {
+		return info.ModTime()
+	}
+	return time.Time{}
+}
+
+// Delete removes a world's folder, unless a process has it open.
+func Delete(dir string) error {
+	if !Exists(dir) {
+		return errNoWorld
+	}
+	lock, err := lockFolder(dir)
+	if err != nil {
+		return fmt.Errorf("cannot delete %v: %w", Location{Dir: dir}, err)
+	}
+	return errors.Join(lock.Close(), os.RemoveAll(dir))
+}

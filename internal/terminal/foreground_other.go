@@ -1,5 +1,0 @@
-//go:build !unix
-
-package terminal
-
-func inForeground(int) bool { return true }

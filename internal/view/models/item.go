@@ -1,0 +1,70 @@
+package models
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/view/mesh"
+	"terrace.example/terrace/internal/view/texture"
+	"terrace.example/terrace/terrain"
+)
+
+// rimMetres is the distance within which a sprite has thickness.
+const rimMetres = 10
+
+// item adds an item around the origin, with an edge of cube metres if it is a block and flat if not.
+func (s *Sketch) item(m mgl32.Mat4, item *game.Item, cube, flat float32) {
+	const half = texture.Size / 2
+	s.light[2] = float32(item.Block.Info().Light) / terrain.MaxLight
+	if layer, ok := s.Atlas.Sprite(item); ok {
+		s.sprite(new(chain(m, scale(flat/texture.Size), mgl32.Translate3D(-half, -half, 0))), layer)
+		return
+	}
+	m = chain(m, scale(cube/texture.Size), mgl32.Translate3D(-half, -half, -half))
+	layers, boxes := s.Atlas.Block(item.Block), mesh.Boxes(item.Block)
+	s.clear = item.Block.Shape() == terrain.ShapePane || item.Block.Shape() == terrain.ShapeLiquid
+	if s.clear {
+		boxes = []terrain.Extent{{Max: [3]uint8{texture.Size, texture.Size, texture.Size}}}
+	}
+	for _, e := range boxes {
+		for face, side := range texture.FaceSides {
+			s.side(&m, boxOf(e), mesh.Face(face), patch{layer: layers[side]})
+		}
+	}
+}
+
+// sprite adds a picture that is cut from a sheet one texel thick, and faces +Z.
+func (s *Sketch) sprite(m *mgl32.Mat4, layer texture.Layer) {
+	sheet := cuboid(0, 0, -0.5, texture.Size, texture.Size, 0.5)
+	s.side(m, sheet, mesh.South, whole(layer))
+	s.side(m, sheet, mesh.North, patch{layer, texture.Size - 0.02, 0, 0.04 - texture.Size, texture.Size})
+	if m.Col(3).Vec3().Len() > rimMetres {
+		return
+	}
+	for i := range texture.Size * texture.Size {
+		x, y := i%texture.Size, i/texture.Size
+		for face := mesh.West; face <= mesh.Up && s.Atlas.Shown(layer, x, y); face++ {
+			if normal := mesh.Normals[face]; !s.Atlas.Shown(layer, x+normal[0], y-normal[1]) {
+				left, top := float32(x), float32(texture.Size-y)
+				s.side(m, cuboid(left, top-1, -0.5, left+1, top, 0.5), face, patch{layer, left + 0.4, float32(y) + 0.4, 0.2, 0.2})
+			}
+		}
+	}
+}
+
+// hafted reports whether an item is held by a grip at its bottom left.
+func hafted(item *game.Item) bool { return item.Tool != game.NoTool || item.Name == "stick" }
+
+// held adds an item in a fist that is at the origin, on an arm that hangs down.
+func (s *Sketch) held(fist mgl32.Mat4, item *game.Item) {
+	switch _, flat := s.Atlas.Sprite(item); {
+	case hafted(item): // it points ahead, with its edge down
+		s.item(chain(fist, turn(0, math.Pi/2, -0.65), turn(math.Pi, 0, -math.Pi/2), mgl32.Translate3D(0.22, 0.22, 0)), item, 0, 0.8)
+	case flat:
+		s.item(chain(fist, mgl32.Translate3D(0, 0.04, -0.14), turn(-0.7, 0, 0), turn(0, math.Pi/2, 0)), item, 0, 0.48)
+	default:
+		s.item(chain(fist, mgl32.Translate3D(0, -0.04, -0.13), turn(-0.3, math.Pi/4, 0)), item, 0.26, 0)
+	}
+}

@@ -1,0 +1,41 @@
+package models
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"terrace.example/terrace/internal/view/mesh"
+	"terrace.example/terrace/internal/view/texture"
+	"terrace.example/terrace/terrain"
+)
+
+// Outline adds the twelve edges of a box, about two pixels thick, given the angle that a pixel spans.
+func (s *Sketch) Outline(low, high mgl64.Vec3, pixel float32) {
+	s.pen(mgl32.Vec3{2: 1})
+	s.colour = mgl32.Vec4{0.05, 0.05, 0.06, 1}
+	m, size := s.at(low), high.Sub(low)
+	thick := float32(low.Add(size.Mul(0.5)).Sub(s.eye).Len()) * pixel * 0.9
+	for edge := range 12 {
+		var b box
+		axis := edge / 4
+		b.high[axis] = float32(size[axis])
+		for step := 1; step < 3; step++ {
+			if other := (axis + step) % 3; edge>>(step-1)&1 != 0 {
+				b.low[other], b.high[other] = float32(size[other]), float32(size[other])
+			}
+		}
+		s.box(&m, b.grown(thick), texture.Blank)
+	}
+}
+
+// Cracks adds those of a block that is part of the way to being dug, in the light of its digger.
+func (s *Sketch) Cracks(at terrain.BlockPos, b terrain.Block, progress float64, digger *Actor) {
+	s.pen(digger.light)
+	s.clear = true
+	m, stage := chain(s.at(Corner(at)), scale(1.0/texture.Size)), min(int(progress*texture.CrackStages), texture.CrackStages-1)
+	for _, e := range mesh.Boxes(b) {
+		if b.Shape() != terrain.ShapePlant {
+			s.box(&m, boxOf(e).grown(0.04), texture.Cracks+texture.Layer(stage))
+		}
+	}
+}

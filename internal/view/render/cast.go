@@ -1,0 +1,159 @@
+package render
+
+import (
+	"maps"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"terrace.example/terrace/client"
+	rules "terrace.example/terrace/game"
+	"terrace.example/terrace/internal/view/models"
+	"terrace.example/terrace/internal/view/scene"
+	"terrace.example/terrace/internal/view/sound"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+const (
+	// Shadows and dust are too small to see beyond detailMetres, and drops beyond dropMetres.
+	detailMetres, dropMetres = 32, 64
+	// figureMetres is the most that a figure reaches from a metre above its feet.
+	figureMetres = 1.8
+)
+
+// cast is all that moves in a game: it follows them from frame to frame, and cues their sounds.
+type cast struct {
+	world    models.World
+	play     func(sound.Cue)
+	listener listener
+
+	// entities is the others, as they are in this frame.
+	entities []client.Entity
+	actors   map[protocol.EntityID]*role
+	frame    uint32
+	dust     models.Dust
+
+	player models.Actor
+	hand   models.Hand
+	boom   models.Boom
+	swung  bool
+	// last is the player's part in the game a frame ago; its catalogue is nil at first.
+	last client.Game
+	dig  dig
+
+	sketch models.Sketch
+	solid  [slabs][]models.Vertex // the parts of the sketch that are in each slab
+}
+
+type role struct {
+	models.Actor
+	frame uint32 // the last that it was in
+}
+
+// dig is the block that the player is digging.
+type dig struct {
+	at       terrain.BlockPos
+	progress float64
+	underway bool
+}
+
+// swing swings the player's arm.
+func (c *cast) swing() { c.swung = true }
+
+func (c *cast) followDig(at terrain.BlockPos, progress float64, underway bool) {
+	c.dig = dig{at, progress, underway}
+}
+
+// movePlayer makes an entity of the player, as others would see it.
+func (c *cast) movePlayer(v *sight, g *client.Game, seconds float32) {
+	if c.last.Catalogue == nil {
+		c.last = *g
+	}
+	item := g.InHand()
+	e := client.Entity{ID: v.Self.ID, Kind: protocol.Player, Name: v.Name, Pos: v.Self.Pos, Yaw: v.Yaw, Pitch: v.Pitch, Stance: v.Self.Predicted.Stance, Item: item.Name}
+	flag := func(a protocol.Appearance, set bool) { e.Appearance |= a * protocol.Appearance(oneIf(set)) }
+	flag(protocol.Swinging, c.swung || c.dig.underway)
+	flag(protocol.Hurt, g.Health < c.last.Health)
+	flag(protocol.Dead, g.Health == 0)
+	flag(protocol.It, g.It)
+	events := c.player.Update(&e, seconds, c.world)
+	c.hand.Update(&item, seconds)
+	if block := c.world.Block(c.dig.at); events&models.Swung != 0 && c.dig.underway && block != terrain.Air {
+		events &^= models.Swung
+		c.dust.Chip(c.dig.at, block, c.listener.ear, c.world)
+		c.cue(sound.Dig, block, middle(c.dig.at))
+	}
+	c.react(&c.player, events)
+	c.hearChanges(&c.last, g)
+	c.last, c.swung = *g, false
+}
+
+func (c *cast) moveOthers(seconds float32) {
+	c.frame++
+	if c.actors == nil {
+		c.actors = map[protocol.EntityID]*role{}
+	}
+	for i := range c.entities {
+		e := &c.entities[i]
+		r := c.actors[e.ID]
+		if r == nil {
+			r = new(role)
+			c.actors[e.ID] = r
+		}
+		r.frame = c.frame
+		c.react(&r.Actor, r.Update(e, seconds, c.world))
+	}
+	maps.DeleteFunc(c.actors, func(_ protocol.EntityID, r *role) bool { return r.frame != c.frame })
+}
+
+func middle(at terrain.BlockPos) mgl64.Vec3 { return models.Corner(at).Add(mgl64.Vec3{0.5, 0.5, 0.5}) }
+
+// edited gives a change of block its sound and dust, whoever made it.
+func (c *cast) edited(e scene.Edit) {
+	at := middle(e.At)
+	kind, block, heard := editSound(e.From, e.To)
+	if !heard || at.Sub(c.listener.ear).Len() > detailMetres {
+		return
+	}
+	c.cue(kind, block, at)
+	if kind == sound.Break {
+		c.dust.Burst(e.At, block, c.world)
+	}
+}
+
+// compose sketches all that a camera may see. Those in the near slab come first, and those in both next.
+func (c *cast) compose(cam *camera, v *sight, catalogue *rules.Catalogue, withPlayer bool) {
+	s := &c.sketch
+	s.Begin(cam.eye)
+	add := func(a *models.Actor, from, to float32) {
+		centre := cam.relative(a.Pos).Add(mgl32.Vec3{0, 1, 0})
+		depth, metres := centre.Dot(cam.forward), centre.Len()
+		if depth < from || depth >= to || a.Kind == protocol.Drop && metres > dropMetres || !cam.sees(centre, mgl32.Vec3{figureMetres, figureMetres, figureMetres}) {
+			return
+		}
+		item, _ := catalogue.Item(a.Item)
+		a.Draw(s, &item)
+		if metres < detailMetres {
+			a.Shadow(s, c.world)
+		}
+	}
+	if withPlayer {
+		add(&c.player, -splitDepth, splitDepth)
+	}
+	if v.Outlined && !v.Bare {
+		s.Outline(v.Low, v.High, cam.pixel())
+	}
+	if c.dig.underway {
+		s.Cracks(c.dig.at, c.world.Block(c.dig.at), c.dig.progress, &c.player)
+	}
+	c.dust.Draw(s, cam.rotation.Transpose())
+	var ends [3]int
+	for i, depths := range [3][2]float32{{-splitDepth, splitDepth - figureMetres}, {splitDepth - figureMetres, splitDepth + figureMetres}, {splitDepth + figureMetres, farDepth}} {
+		for j := range c.entities {
+			add(&c.actors[c.entities[j].ID].Actor, depths[0], depths[1])
+		}
+		ends[i] = len(s.Solid)
+	}
+	c.solid = [slabs][]models.Vertex{s.Solid[:ends[1]], s.Solid[ends[0]:]}
+}

@@ -1,0 +1,135 @@
+package render
+
+import (
+	"fmt"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"terrace.example/terrace/internal/view/mesh"
+	"terrace.example/terrace/internal/view/scene"
+	"terrace.example/terrace/runtime"
+)
+
+const (
+	quadBytes = int(unsafe.Sizeof(mesh.Quad{}))
+	// firstQuads holds the default view without growing.
+	firstQuads = 1 << 20
+)
+
+// quadStore keeps scenes' meshes in one buffer texture. A scene is shown only once all of it is
+// there, so that levels swap with no gap.
+type quadStore struct {
+	buffer    uint32
+	arena     arena
+	limit     int32
+	residents map[*mesh.Mesh]*resident
+	slots     int
+	freeSlots []uint32
+	scratch   []mesh.Quad
+
+	shown, staged staging
+}
+
+// resident is a mesh on the card.
+type resident struct {
+	span   span
+	slot   uint32
+	scenes int
+}
+
+type staging struct {
+	scene     *scene.Scene
+	residents []*resident // for each of its cells so far
+	quads     int
+}
+
+func (q *quadStore) init() {
+	q.residents = map[*mesh.Mesh]*resident{}
+	gl.GetIntegerv(gl.MAX_TEXTURE_BUFFER_SIZE, &q.limit)
+	q.limit = min(q.limit, 1<<26)
+	newTexture(unitQuads, gl.TEXTURE_BUFFER, 0, 0)
+	q.grow(min(firstQuads, q.limit))
+}
+
+func (q *quadStore) grow(size int32) {
+	old := q.buffer
+	q.buffer = generate(gl.GenBuffers)
+	gl.BindBuffer(gl.COPY_WRITE_BUFFER, q.buffer)
+	gl.BufferData(gl.COPY_WRITE_BUFFER, int(size)*quadBytes, nil, gl.DYNAMIC_DRAW)
+	if old != 0 {
+		gl.BindBuffer(gl.COPY_READ_BUFFER, old)
+		gl.CopyBufferSubData(gl.COPY_READ_BUFFER, gl.COPY_WRITE_BUFFER, 0, 0, int(q.arena.size)*quadBytes)
+		gl.DeleteBuffers(1, &old)
+	}
+	gl.ActiveTexture(gl.TEXTURE0 + unitQuads)
+	gl.TexBuffer(gl.TEXTURE_BUFFER, gl.RGBA32UI, q.buffer)
+	q.arena.growTo(size)
+}
+
+// clear forgets every mesh.
+func (q *quadStore) clear() {
+	size := q.arena.size
+	*q = quadStore{buffer: q.buffer, limit: q.limit, residents: map[*mesh.Mesh]*resident{}}
+	q.arena.growTo(size)
+}
+
+// update uploads toward the latest scene until a deadline.
+func (q *quadStore) update(latest *scene.Scene, rt *runtime.Runtime, deadline runtime.Time) error {
+	s := &q.staged
+	if s.scene == nil {
+		if latest == nil || latest == q.shown.scene {
+			return nil
+		}
+		s.scene = latest
+	}
+	for len(s.residents) < len(s.scene.Cells) {
+		m := s.scene.Cells[len(s.residents)].Mesh
+		r := q.residents[m]
+		if r == nil {
+			if rt.Now() > deadline {
+				return nil
+			}
+			r = q.upload(m)
+			if r == nil {
+				return fmt.Errorf("the view needs more than the %d quads that this graphics driver holds; lower --view or --detail", q.limit)
+			}
+		}
+		r.scenes++
+		s.residents, s.quads = append(s.residents, r), s.quads+len(m.Quads)
+	}
+	for i, r := range q.shown.residents {
+		r.scenes--
+		if r.scenes == 0 {
+			q.arena.give(r.span)
+			q.freeSlots = append(q.freeSlots, r.slot)
+			delete(q.residents, q.shown.scene.Cells[i].Mesh)
+		}
+	}
+	q.shown, q.staged = *s, staging{residents: q.shown.residents[:0]}
+	return nil
+}
+
+func (q *quadStore) upload(m *mesh.Mesh) *resident {
+	where, ok := q.arena.take(int32(len(m.Quads)))
+	for ; !ok; where, ok = q.arena.take(int32(len(m.Quads))) {
+		if q.arena.size == q.limit {
+			return nil
+		}
+		q.grow(min(q.arena.size*3/2, q.limit))
+	}
+	r := &resident{span: where, slot: uint32(q.slots)}
+	if last := len(q.freeSlots) - 1; last >= 0 {
+		r.slot, q.freeSlots = q.freeSlots[last], q.freeSlots[:last]
+	} else {
+		q.slots++
+	}
+	q.scratch = append(q.scratch[:0], m.Quads...)
+	for i := range q.scratch {
+		q.scratch[i].Slot |= r.slot
+	}
+	gl.BindBuffer(gl.COPY_WRITE_BUFFER, q.buffer)
+	gl.BufferSubData(gl.COPY_WRITE_BUFFER, int(where.start)*quadBytes, byteSize(q.scratch), unsafe.Pointer(&q.scratch[0]))
+	q.residents[m] = r
+	return r
+}

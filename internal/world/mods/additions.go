@@ -1,0 +1,129 @@
+package mods
+
+import (
+	"cmp"
+	"encoding/hex"
+	"image/color"
+	"maps"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/text/suggest"
+	"terrace.example/terrace/internal/world/lua"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// The fields of each kind of addition, and the words that some take, in the order of their values.
+var (
+	blockFields  = []string{"name", "texture", "top", "bottom", "colour", "shape", "material", "light", "dig_seconds", "needs", "gives"}
+	itemFields   = []string{"name", "texture", "colour", "food", "tool", "tier"}
+	recipeFields = []string{"makes", "count", "from", "station"}
+
+	shapeNames    = []string{"cube", "glass", "plant", "slab"}
+	shapes        = []terrain.Shape{terrain.ShapeCube, terrain.ShapePane, terrain.ShapePlant, terrain.ShapeSlab}
+	materialNames = []string{"stone", "wood", "soil", "sand", "plant", "glass", "metal", "cloth", "snow"}
+	toolNames     = []string{"none", "pickaxe", "axe", "shovel", "sword"}
+	tierNames     = []string{"hand", "wood", "stone", "iron"}
+)
+
+// build returns the catalogue with all the additions so far.
+func (s *Set) build() (catalogue *game.Catalogue, err error) {
+	if s.catalogue == nil {
+		s.catalogue, err = game.NewCatalogue(s.additions)
+	}
+	return s.catalogue, err
+}
+
+func (m *mod) catalogue() *game.Catalogue {
+	catalogue, err := m.set.build()
+	m.check(err)
+	return catalogue
+}
+
+func (m *mod) added(err error) {
+	m.check(err)
+	m.set.catalogue = nil
+}
+
+func (m *mod) addBlock(a lua.Args) {
+	const slowest = 600
+	f := m.fields(a, blockFields)
+	b := game.AddedBlock{
+		Definition: terrain.Definition{
+			Name: f.text("name"), Shape: shapes[f.choice("shape", shapeNames)], Material: terrain.Material(f.choice("material", materialNames)),
+			Light: uint8(f.number("light", 0, terrain.MaxLight)), Colour: f.colour(),
+		},
+		Digging: game.Digging{
+			Ticks: uint16(math.Ceil(f.number("dig_seconds", 0, slowest) * protocol.TicksPerSecond)),
+			Needs: game.Tier(f.choice("needs", tierNames)), Gives: f.text("gives"),
+		},
+		Textures: [3][]byte{f.picture("top"), f.picture("texture"), f.picture("bottom")},
+	}
+	// A missing side would be drawn as the top.
+	if b.Textures[0] != nil && b.Textures[2] == nil {
+		b.Textures[2] = b.Textures[1]
+	}
+	m.added(m.set.additions.AddBlock(b))
+}
+
+func (m *mod) addItem(a lua.Args) {
+	f := m.fields(a, itemFields)
+	m.added(m.set.additions.AddItem(game.Item{
+		Name: f.text("name"), Texture: f.picture("texture"), Colour: f.colour(), Food: uint8(f.number("food", 0, game.MaxFood)),
+		Tool: game.Tool(f.choice("tool", toolNames)), Tier: game.Tier(f.choice("tier", tierNames)),
+	}))
+}
+
+func (m *mod) addRecipe(a lua.Args) {
+	f := m.fields(a, recipeFields)
+	r := game.Recipe{Makes: game.Amount{Item: f.text("makes"), Count: uint8(f.number("count", 1, game.MaxStack))}, Station: f.text("station")}
+	const form = "from must be a table of items and their counts, such as {stick = 2, coal = 1}"
+	from, ok := f.values["from"].(*lua.Table)
+	if !ok {
+		m.box.Fail(form)
+	}
+	for key, count := range m.box.Pairs(from) {
+		item, ok := key.(lua.String)
+		if !ok {
+			m.box.Fail(form)
+		}
+		r.From = append(r.From, game.Amount{Item: string(item), Count: uint8(m.inRange("an ingredient's count", count, 1, game.MaxStack))})
+	}
+	m.added(m.set.additions.AddRecipe(r))
+}
+
+// colour returns the field of that name, or zero.
+func (f fields) colour() color.RGBA {
+	text := f.text("colour")
+	if text == "" {
+		return color.RGBA{}
+	}
+	rgb, err := hex.DecodeString(strings.TrimPrefix(text, "#"))
+	if err != nil || len(rgb) != 3 {
+		f.m.box.Fail(`colour must be like "#c04030", and not %.40q`, text)
+	}
+	return color.RGBA{rgb[0], rgb[1], rgb[2], 255}
+}
+
+// picture returns the file that a field names, or nil.
+func (f fields) picture(field string) []byte {
+	const decodingCost = 10_000
+	source, name := &f.m.source, f.text(field)
+	if name == "" {
+		return nil
+	}
+	f.m.box.Charge(decodingCost)
+	content, found := source.Files[path.Clean(strings.ReplaceAll(name, `\`, "/"))]
+	if !found {
+		hint := cmp.Or(suggest.Closest(name, slices.Sorted(maps.Keys(source.Files))), "; a texture is a .png file in the mod's folder")
+		f.m.box.Fail("there is no %s/%.80s%s", source.folder(), name, hint)
+	}
+	if content == "" {
+		f.m.box.Fail("%s/%s is empty", source.folder(), name)
+	}
+	return []byte(content)
+}

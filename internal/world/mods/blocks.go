@@ -1,0 +1,93 @@
+package mods
+
+import (
+	"math"
+	"slices"
+
+	"terrace.example/terrace/internal/world/lua"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// place reads X, Y and Z from an argument on.
+func (m *mod) place(a lua.Args, first int) protocol.Vec {
+	metres := [3]float64{a.Number(first), a.Number(first + 1), a.Number(first + 2)}
+	for axis, x := range metres {
+		if !(math.Abs(x) < terrain.Edge+1) || x < -terrain.Edge {
+			a.Refuse(first+axis, "outside the world, which spans ±%d", terrain.Edge)
+		}
+	}
+	at, _ := protocol.VecOf(metres)
+	return at
+}
+
+func (m *mod) getBlock(a lua.Args) int {
+	at := m.place(a, 1).Block()
+	for _, d := range slices.Backward(m.pending()) {
+		if i, ok := d.placed[at]; ok {
+			return a.Return(lua.String(d.Blocks[i].Block.String()))
+		}
+	}
+	if block, loaded := m.set.world.Block(at); loaded {
+		return a.Return(lua.String(block.String()))
+	}
+	return a.Return(lua.Nil)
+}
+
+func (m *mod) setBlock(a lua.Args) int {
+	d, at := m.deed, m.place(a, 1).Block()
+	block, err := m.catalogue().BlockNamed(m.name(a, 4))
+	m.check(err)
+	m.pay(blockCost)
+	if i, ok := d.placed[at]; ok {
+		d.Blocks[i].Block = block
+		return 0
+	}
+	m.limit(len(d.Blocks), maxBlocks, "changes of blocks")
+	if cell := at.Cell(0); !slices.Contains(d.cells.cells, cell) {
+		m.limit(len(d.cells.cells), maxCells, "cells of 32³ change")
+		m.pay(cellCost)
+		d.cells.cells = append(d.cells.cells, cell)
+	}
+	if d.placed == nil {
+		d.placed = map[terrain.BlockPos]int{}
+	}
+	d.placed[at], d.Blocks = len(d.Blocks), append(d.Blocks, Placement{at, block})
+	return 0
+}
+
+// load is a call that waits for cells.
+type load struct {
+	cells cellList
+	then  job
+}
+
+func (m *mod) loadBox(a lua.Args) int {
+	box := terrain.BoxOf(m.place(a, 1).Block(), m.place(a, 4).Block())
+	l := &load{then: job{run: a.Function(7), since: m.set.tick}}
+	switch {
+	case box.CellCount() > maxCells:
+		m.box.Fail("the box touches more than %d cells of 32³; load it in parts", maxCells)
+	case len(m.loads) == maxLoads:
+		m.box.Fail("%d loads are waiting already; start the next when one is done", maxLoads)
+	}
+	l.cells.cells = slices.Collect(box.Cells())
+	m.box.Charge(cellCost * len(l.cells.cells))
+	m.loads, m.deed.heir = append(m.loads, l), l
+	return 0
+}
+
+func (m *mod) finishLoad() int {
+	l, used := m.loads[0], callCost
+	m.loads[0], m.loads = nil, m.loads[1:]
+	if l.cells.arrived() {
+		_, used = m.call(l.then, callBudget)
+	} else {
+		m.report(Abandoned, notArrived, 0)
+		m.refuse(l.then.ticket, notArrived)
+	}
+	// The call's deed takes hold of its cells first, so that they are not loaded twice.
+	m.deedIsDue()
+	l.cells.release(m.set.world)
+	return used
+}

@@ -1,0 +1,109 @@
+package mods
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"terrace.example/terrace/internal/world/lua"
+	"terrace.example/terrace/protocol"
+)
+
+// Command is one that a mod adds to the chat and the console.
+type Command struct {
+	Mod  int
+	Name string
+	// Usage is the name, and a word for each argument, as for the server's own commands.
+	Usage string
+	Help  string
+	Needs protocol.Privileges
+}
+
+// Commands returns those of all the mods that loaded. They never change.
+func (s *Set) Commands() []Command { return s.commands }
+
+var commandName = regexp.MustCompile(`^[a-z][a-z0-9_-]{0,31}$`)
+
+// maxWords is the most arguments that a command's function gets. The last then has the rest of the line.
+const maxWords = 200
+
+func (m *mod) addCommand(a lua.Args) {
+	const maxAbout = 200
+	f := m.fields(a, commandFields)
+	c := Command{Mod: m.index, Name: f.text("name"), Help: cmp.Or(f.text("help"), "from the mod "+m.source.Name)}
+	c.Usage = strings.Join(append([]string{c.Name}, strings.Fields(f.text("arguments"))...), " ")
+	run, ok := f.values["run"].(*lua.Function)
+	switch {
+	case !commandName.MatchString(c.Name):
+		m.box.Fail("%.40q cannot be a command's name; use up to 32 lower-case letters, digits, hyphens or underscores", c.Name)
+	case slices.ContainsFunc(m.set.commands, func(other Command) bool { return other.Name == c.Name }):
+		m.box.Fail("a mod has added a command called %s already", c.Name)
+	case len(m.handlers) == maxCommands:
+		m.box.Fail("a mod may add at most %d commands", maxCommands)
+	case len(c.Usage) > maxAbout || len(c.Help) > maxAbout:
+		m.box.Fail("a command's arguments and help are at most %d bytes each", maxAbout)
+	case !ok:
+		m.box.Fail("a command needs a function called run")
+	}
+	if name := f.text("privilege"); name != "" {
+		var err error
+		c.Needs, err = protocol.PrivilegeNamed(name)
+		m.check(err)
+	}
+	c.Usage, c.Help = protocol.Printable(c.Usage), protocol.Printable(c.Help)
+	m.set.commands, m.handlers[c.Name] = append(m.set.commands, c), run
+}
+
+var commandFields = []string{"name", "arguments", "help", "privilege", "run"}
+
+// Obey queues a command, typed by a player or, with no name, at the console. Exactly one report will
+// have its ticket, which is not zero.
+func (s *Set) Obey(ticket uint64, player, command string, words []string) {
+	i := slices.IndexFunc(s.commands, func(c Command) bool { return c.Name == command })
+	if i < 0 {
+		return // only in a replay whose mod no longer loads
+	}
+	switch m := s.mods[s.commands[i].Mod]; {
+	case m.box == nil:
+		m.refuse(ticket, m.stopped())
+	case len(m.jobs) >= maxBacklog:
+		m.refuse(ticket, Busy)
+	default:
+		args := func() []lua.Value { return commandArgs(player, words) }
+		m.jobs = append(m.jobs, job{run: m.handlers[command], args: args, since: s.tick, ticket: ticket})
+	}
+}
+
+func commandArgs(player string, words []string) []lua.Value {
+	args := []lua.Value{lua.Nil}
+	if player != "" {
+		args[0] = lua.String(player)
+	}
+	for i, word := range words {
+		if i == maxWords-1 {
+			return append(args, lua.String(strings.Join(words[i:], " ")))
+		}
+		args = append(args, lua.String(word))
+	}
+	return args
+}
+
+// answer takes a command's reply from the results of the call under way.
+func (m *mod) answer(results []lua.Value) {
+	switch reason, refused := m.objection(results); {
+	case refused:
+		m.deed.reply = Report{Kind: Refused, Text: reason}
+	case m.deed.heir != nil && len(results) == 0:
+		m.deed.heir.then.ticket, m.deed.ticket = m.deed.ticket, 0
+	default:
+		m.deed.reply = Report{Kind: Answered, Text: textOf(results)}
+	}
+}
+
+// refuse fails the command with a ticket, if there is one.
+func (m *mod) refuse(ticket uint64, reason string) {
+	if ticket != 0 {
+		m.report(Refused, reason, ticket)
+	}
+}

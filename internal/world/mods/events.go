@@ -1,0 +1,156 @@
+package mods
+
+import (
+	"slices"
+
+	"terrace.example/terrace/internal/world/lua"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// Kind is something that a player does, and mods hear of.
+type Kind uint8
+
+// The kinds. All but Leave can be vetoed.
+const (
+	Join Kind = iota
+	Dig
+	Place
+	Chat
+	Leave
+	kindCount
+)
+
+var kindNames = [kindCount]string{"join", "dig", "place", "chat", "leave"}
+
+// Happening is one of those.
+type Happening struct {
+	Kind Kind
+	// Name is the player's.
+	Name string
+	// At and Block are what is dug or placed.
+	At    terrain.BlockPos
+	Block terrain.Block
+	// Text is a line of chat.
+	Text string
+}
+
+func (h Happening) args() []lua.Value {
+	switch h.Kind {
+	case Dig, Place:
+		return []lua.Value{lua.String(h.Name), lua.Number(h.At.X), lua.Number(h.At.Y), lua.Number(h.At.Z), lua.String(h.Block.String())}
+	case Chat:
+		return []lua.Value{lua.String(h.Name), lua.String(h.Text)}
+	default:
+		return []lua.Value{lua.String(h.Name)}
+	}
+}
+
+func (m *mod) addVeto(a lua.Args)     { m.subscribe(a, m.vetoes[:Leave]) }
+func (m *mod) addListener(a lua.Args) { m.subscribe(a, m.listeners[:]) }
+
+func (m *mod) subscribe(a lua.Args, lists [][]*lua.Function) {
+	kind := m.choice("the event", a.String(1), kindNames[:len(lists)])
+	if len(lists[kind]) == maxListeners {
+		m.box.Fail("a mod may have at most %d functions for one event", maxListeners)
+	}
+	lists[kind] = append(lists[kind], a.Function(2))
+}
+
+// Busy is the reason for a refusal when mods cannot keep up.
+const Busy = "the server's mods are busy; try again"
+
+// Before puts something to the mods' vetoes, in order. It returns the reason of the first that objects,
+// or nothing. The world does not change meanwhile.
+func (s *Set) Before(h Happening) string {
+	for _, m := range s.mods {
+		if len(m.vetoes[h.Kind])+len(m.listeners[h.Kind]) > 0 && len(m.jobs)+len(m.deeds) >= maxBacklog {
+			return Busy
+		}
+		// A mod that stops has no vetoes from then on.
+		for i := 0; i < len(m.vetoes[h.Kind]); i++ {
+			if s.vetoLeft <= 0 {
+				return Busy
+			}
+			results, used := m.call(job{run: m.vetoes[h.Kind][i], args: h.args}, vetoBudget)
+			if !s.world.Paused() { // no tick would renew it
+				s.vetoLeft -= used
+			}
+			if reason, refused := m.objection(results); refused {
+				return reason
+			}
+		}
+	}
+	return ""
+}
+
+// objection reads results that may be false and a reason.
+func (m *mod) objection(results []lua.Value) (reason string, refused bool) {
+	if len(results) == 0 || results[0] != lua.Bool(false) {
+		return "", false
+	}
+	reason = textOf(results[1:])
+	if reason == "" {
+		reason = "the mod " + m.source.Name + " does not allow that"
+	}
+	return reason, true
+}
+
+// textOf returns the first of some results, if it is a string or a number.
+func textOf(results []lua.Value) string {
+	if len(results) == 0 {
+		return ""
+	}
+	text, _ := lua.AsString(results[0])
+	return protocol.Printable(text[:min(len(text), protocol.MaxText)])
+}
+
+// After tells the mods of something that has happened. They hear of it in their next turns.
+func (s *Set) After(h Happening) {
+	for _, m := range s.mods {
+		for _, run := range m.listeners[h.Kind] {
+			m.jobs = append(m.jobs, job{run: run, args: h.args, since: s.tick})
+		}
+	}
+}
+
+// Joined adds a player.
+func (s *Set) Joined(id protocol.EntityID, name string) {
+	s.players.add(id, name)
+	s.After(Happening{Kind: Join, Name: name})
+}
+
+// Left removes a player.
+func (s *Set) Left(id protocol.EntityID, name string) {
+	s.players.remove(id, name)
+	s.After(Happening{Kind: Leave, Name: name})
+}
+
+// roster is the players who are in the world.
+type roster struct {
+	list      []player // in order of joining, and so of ID
+	byAccount map[string]protocol.EntityID
+}
+
+type player struct {
+	id   protocol.EntityID
+	name string
+}
+
+func (r *roster) add(id protocol.EntityID, name string) {
+	if r.byAccount == nil {
+		r.byAccount = map[string]protocol.EntityID{}
+	}
+	r.list, r.byAccount[protocol.Account(name)] = append(r.list, player{id, name}), id
+}
+
+func (r *roster) remove(id protocol.EntityID, name string) {
+	r.list = slices.DeleteFunc(r.list, func(p player) bool { return p.id == id })
+	if account := protocol.Account(name); r.byAccount[account] == id {
+		delete(r.byAccount, account)
+	}
+}
+
+func (r *roster) has(id protocol.EntityID) bool {
+	return slices.ContainsFunc(r.list, func(p player) bool { return p.id == id })
+}

@@ -1,0 +1,146 @@
+package mods
+
+import (
+	"slices"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/lua"
+	"terrace.example/terrace/protocol"
+)
+
+// accountOf reads the first argument as a player's name, in any spelling.
+func (m *mod) accountOf(a lua.Args) string {
+	name := m.name(a, 1)
+	m.box.Charge(lookupCost + 2*len(name))
+	return protocol.Account(name)
+}
+
+// player returns the one whom the first argument names, or zero if they are not online. The console,
+// which is nil, never is.
+func (m *mod) player(a lua.Args) protocol.EntityID {
+	if a.Get(1) == lua.Nil {
+		return 0
+	}
+	return m.set.players.byAccount[m.accountOf(a)]
+}
+
+func (m *mod) account(a lua.Args) int { return a.Return(m.box.Text(m.accountOf(a))) }
+
+func (m *mod) listPlayers(a lua.Args) int {
+	names := make([]lua.Value, len(m.set.players.list))
+	for i, p := range m.set.players.list {
+		names[i] = lua.String(p.name)
+	}
+	return a.Return(m.box.List(names...))
+}
+
+func (m *mod) position(a lua.Args) int {
+	id := m.player(a)
+	if id == 0 {
+		return a.Return(lua.Nil)
+	}
+	at, _ := m.set.world.Player(id)
+	for _, d := range m.pending() {
+		m.box.Charge(len(d.Moves) / 16)
+		for _, move := range d.Moves {
+			if move.Player == id {
+				at = move.To
+			}
+		}
+	}
+	return a.Return(lua.Number(at[0].Metres()), lua.Number(at[1].Metres()), lua.Number(at[2].Metres()))
+}
+
+func (m *mod) teleport(a lua.Args) int {
+	id, to := m.player(a), m.place(a, 2)
+	if id != 0 {
+		m.pay(moveCost)
+		// Only the last counts, as each asks for the cells around it.
+		m.deed.Moves = append(slices.DeleteFunc(m.deed.Moves, func(earlier Move) bool { return earlier.Player == id }), Move{id, to})
+	}
+	return a.Return(lua.Bool(id != 0))
+}
+
+func (m *mod) hasPrivilege(a lua.Args) int {
+	wanted, err := protocol.PrivilegeNamed(m.name(a, 2))
+	m.check(err)
+	var has protocol.Privileges
+	if id := m.player(a); id != 0 {
+		_, has = m.set.world.Player(id)
+	} else if a.Get(1) == lua.Nil {
+		has = protocol.AllPrivileges
+	}
+	return a.Return(lua.Bool(has.Has(wanted)))
+}
+
+func (m *mod) send(to protocol.EntityID, text string, readers int) {
+	m.limit(len(m.deed.Messages), maxMessages, "messages")
+	text = text[:min(len(text), protocol.MaxText)]
+	m.pay(messageCost + len(text) + readers*(lookupCost+len(text)/64))
+	m.deed.Messages = append(m.deed.Messages, Message{to, protocol.Printable(text)})
+}
+
+func (m *mod) tell(a lua.Args) int {
+	id, text := m.player(a), a.String(2)
+	if id != 0 {
+		m.send(id, text, 1)
+	} else if a.Get(1) == lua.Nil {
+		m.print(text)
+	}
+	return a.Return(lua.Bool(id != 0))
+}
+
+func (m *mod) announce(a lua.Args) int {
+	m.send(0, a.String(1), len(m.set.players.list))
+	return 0
+}
+
+func (m *mod) item(a lua.Args) game.Item {
+	item, err := m.catalogue().ItemNamed(m.name(a, 2))
+	m.check(err)
+	return item
+}
+
+// carried returns how many of an item a player will have, once the mod's deeds are done.
+func (m *mod) carried(id protocol.EntityID, item string) int {
+	n := m.set.world.Count(id, item)
+	for _, d := range m.pending() {
+		m.box.Charge(len(d.Gifts) / 4)
+		for _, gift := range d.Gifts {
+			if gift.Player == id && gift.Item == item {
+				n += gift.Count
+			}
+		}
+	}
+	return n
+}
+
+func (m *mod) count(a lua.Args) int {
+	id, item := m.player(a), m.item(a)
+	if id == 0 {
+		return a.Return(lua.Number(0))
+	}
+	return a.Return(lua.Number(max(m.carried(id, item.Name), 0)))
+}
+
+// transfer gives items if sign is 1, and takes them if it is −1.
+func (m *mod) transfer(a lua.Args, sign int) int {
+	d, id, item, count := m.deed, m.player(a), m.item(a), a.Integer(3, 1)
+	if count < 0 {
+		a.Refuse(3, "the count cannot be negative")
+	}
+	if id == 0 || m.carried(id, item.Name)+sign*count < 0 {
+		return a.Return(lua.Bool(false))
+	}
+	stacks := (count + item.StackLimit() - 1) / item.StackLimit()
+	m.limit(d.stacks+stacks-1, maxStacks, "stacks of items change hands")
+	m.pay(stackCost * (stacks + 1))
+	d.stacks += stacks
+	// One gift for each player and item, so that it is enough to check each against what they have.
+	if i := slices.IndexFunc(d.Gifts, func(g Gift) bool { return g.Player == id && g.Item == item.Name }); i >= 0 {
+		d.Gifts[i].Count += sign * count
+	} else {
+		d.Gifts = append(d.Gifts, Gift{id, item.Name, sign * count})
+	}
+	return a.Return(lua.Bool(true))
+}

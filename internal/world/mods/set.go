@@ -1,0 +1,206 @@
+package mods
+
+import (
+	"errors"
+	"slices"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/lua"
+	"terrace.example/terrace/protocol"
+)
+
+// Set is a world's mods. One goroutine at a time may use it.
+type Set struct {
+	world World
+	mods  []*mod
+
+	additions game.Additions
+	catalogue *game.Catalogue // nil when there are additions that it lacks
+	commands  []Command
+	players   roster
+	reports   []Report
+
+	tick                protocol.Tick
+	turnsLeft, vetoLeft int
+	lastTurn            int
+}
+
+// mod is one mod, running or stopped.
+type mod struct {
+	set    *Set
+	index  int
+	source Source
+	box    *lua.Sandbox // nil once it has stopped
+	fault  string
+	// loading is set while init.lua runs.
+	loading bool
+
+	vetoes, listeners [kindCount][]*lua.Function
+	handlers          map[string]*lua.Function // by the command's name
+	timers            timers
+	data              data
+
+	jobs  []job   // calls that wait for a turn
+	loads []*load // calls that wait for cells
+	deed  *Deed   // what the call under way has done
+	deeds []*Deed // what earlier calls have done, and the world has not yet
+
+	used, usedBefore int // instructions in all, and when it was last judged for slowness
+}
+
+// Start runs each mod's init.lua. One that fails adds nothing, and the rest go on. Nothing is done to
+// the world before the first [Set.Turn].
+func Start(sources []Source, world World) *Set {
+	s := &Set{world: world, catalogue: game.BuiltIn(), turnsLeft: turnAllowance, vetoLeft: vetoAllowance}
+	for i, source := range sources {
+		m := &mod{set: s, index: i, source: source, handlers: map[string]*lua.Function{}, data: newData(source.Data)}
+		s.mods = append(s.mods, m)
+		// Additions are only appended to, so these copies are as they were.
+		additions, catalogue, commands := s.additions, s.catalogue, s.commands
+		if err := m.load(); err != nil {
+			s.additions, s.catalogue, s.commands = additions, catalogue, commands
+			m.stop(err)
+		}
+	}
+	return s
+}
+
+func (m *mod) load() error {
+	if m.source.Fault != "" {
+		return errors.New(m.source.Fault)
+	}
+	m.box = lua.New(lua.Config{
+		Folder: m.source.folder(), Files: m.source.Files, Seed: m.source.Seed, Memory: maxMemory, Print: m.print, Held: m.held,
+	})
+	m.box.Define("terrace", m.api())
+	m.loading, m.deed = true, m.newDeed()
+	err := m.box.Require("init", loadBudget)
+	m.loading = false
+	if err != nil {
+		return err
+	}
+	if _, err := m.set.build(); err != nil {
+		return errors.New(m.source.folder() + "/init.lua: " + err.Error())
+	}
+	m.keepDeed()
+	return nil
+}
+
+// api is the whole of the table "terrace". Its names are kept for good.
+func (m *mod) api() []lua.Builtin {
+	return []lua.Builtin{
+		{Name: "add_block", Run: m.atLoad(m.addBlock)},
+		{Name: "add_item", Run: m.atLoad(m.addItem)},
+		{Name: "add_recipe", Run: m.atLoad(m.addRecipe)},
+		{Name: "add_command", Run: m.atLoad(m.addCommand)},
+		{Name: "before", Run: m.atLoad(m.addVeto)},
+		{Name: "on", Run: m.atLoad(m.addListener)},
+		{Name: "after", Run: func(a lua.Args) int { return m.addTimer(a, false) }},
+		{Name: "every", Run: func(a lua.Args) int { return m.addTimer(a, true) }},
+		{Name: "cancel", Run: m.cancelTimer},
+		{Name: "time", Run: m.time},
+		{Name: "get_block", Run: m.getBlock},
+		{Name: "set_block", Run: m.setBlock},
+		{Name: "load", Run: m.loadBox},
+		{Name: "players", Run: m.listPlayers},
+		{Name: "account", Run: m.account},
+		{Name: "position", Run: m.position},
+		{Name: "teleport", Run: m.teleport},
+		{Name: "has_privilege", Run: m.hasPrivilege},
+		{Name: "tell", Run: m.tell},
+		{Name: "announce", Run: m.announce},
+		{Name: "give", Run: func(a lua.Args) int { return m.transfer(a, 1) }},
+		{Name: "take", Run: func(a lua.Args) int { return m.transfer(a, -1) }},
+		{Name: "count", Run: m.count},
+		{Name: "get", Run: m.get},
+		{Name: "set", Run: m.put},
+		{Name: "keys", Run: m.keys},
+	}
+}
+
+// atLoad wraps a function that declares something.
+func (m *mod) atLoad(declare func(lua.Args)) func(lua.Args) int {
+	return func(a lua.Args) int {
+		if !m.loading {
+			m.box.Fail("this works only while the mod loads; move it to the top level of the file")
+		}
+		declare(a)
+		return 0
+	}
+}
+
+// held returns the functions that are waiting to be called.
+func (m *mod) held() (values []lua.Value) {
+	for _, f := range slices.Concat(slices.Concat(m.vetoes[:]...), slices.Concat(m.listeners[:]...)) {
+		values = append(values, f)
+	}
+	for _, c := range m.set.commands {
+		if c.Mod == m.index {
+			values = append(values, m.handlers[c.Name])
+		}
+	}
+	for _, t := range m.timers.waiting {
+		values = append(values, t.run)
+	}
+	for _, l := range m.loads {
+		values = append(values, l.then.run)
+	}
+	return values
+}
+
+func (m *mod) report(kind ReportKind, text string, ticket uint64) {
+	m.set.reports = append(m.set.reports, Report{kind, m.index, protocol.Printable(text), ticket})
+}
+
+func (m *mod) print(line string) {
+	m.box.Charge(messageCost + len(line))
+	m.report(Printed, line, 0)
+}
+
+// stop ends a mod for good. What the call under way did is undone; what earlier ones did stands.
+func (m *mod) stop(cause error) {
+	m.fault = protocol.Printable(cause.Error())
+	m.report(Stopped, m.fault, 0)
+	if m.deed != nil {
+		m.deed.revert()
+		m.refuse(m.deed.ticket, m.stopped())
+	}
+	for _, j := range m.jobs {
+		m.refuse(j.ticket, m.stopped())
+	}
+	for _, l := range m.loads {
+		l.cells.release(m.set.world)
+		m.refuse(l.then.ticket, m.stopped())
+	}
+	*m = mod{set: m.set, index: m.index, source: m.source, fault: m.fault, data: m.data, deeds: m.deeds, used: m.used, usedBefore: m.used}
+}
+
+func (m *mod) stopped() string { return "the mod " + m.source.Name + " has stopped: " + m.fault }
+
+// Catalogue returns the world's blocks, items and recipes, with those of the mods.
+func (s *Set) Catalogue() *game.Catalogue { return s.catalogue }
+
+// Reports returns the news since it was last called.
+func (s *Set) Reports() []Report {
+	reports := s.reports
+	s.reports = nil
+	return reports
+}
+
+// Status is how a mod is doing.
+type Status struct {
+	Name string
+	// Fault is why it has stopped, if it has.
+	Fault string
+	// Instructions counts those that it has used since it loaded.
+	Instructions int
+}
+
+// Statuses returns that of each mod, in order.
+func (s *Set) Statuses() []Status {
+	var all []Status
+	for _, m := range s.mods {
+		all = append(all, Status{m.source.Name, m.fault, m.used})
+	}
+	return all
+}

@@ -1,0 +1,118 @@
+package mods
+
+import (
+	"fmt"
+
+	"terrace.example/terrace/internal/world/lua"
+	"terrace.example/terrace/protocol"
+)
+
+// job is a call into a mod.
+type job struct {
+	run *lua.Function
+	// args, if set, makes the arguments.
+	args func() []lua.Value
+	// since is when it became due.
+	since protocol.Tick
+	// ticket is that of the command that its results answer, if any.
+	ticket uint64
+}
+
+// Tick starts the next tick, with new allowances.
+func (s *Set) Tick() {
+	s.tick++
+	s.turnsLeft, s.vetoLeft = min(s.turnsLeft, 0)+turnAllowance, min(s.vetoLeft, 0)+vetoAllowance
+	if s.tick%slowTicks != 0 {
+		return
+	}
+	for _, m := range s.mods {
+		if share := (m.used - m.usedBefore) / slowTicks; share >= slowShare {
+			m.report(Slow, fmt.Sprintf("it uses %d instructions a tick, and all mods together get %d", share, turnAllowance), 0)
+		}
+		m.usedBefore = m.used
+	}
+}
+
+// Due is a mod that wants a turn.
+type Due struct {
+	Mod int
+	// Waited is how long its next call has been put off.
+	Waited protocol.Tick
+}
+
+// Next returns the mod whose turn it is, if any has work and the tick allows more.
+func (s *Set) Next() (Due, bool) {
+	for i := 1; i <= len(s.mods) && (s.turnsLeft > 0 || s.world.Paused()); i++ {
+		m := s.mods[(s.lastTurn+i)%len(s.mods)]
+		if m.deedIsDue() {
+			return Due{Mod: m.index}, true
+		}
+		if take, since := m.nextJob(); take != nil {
+			return Due{m.index, s.tick - since}, true
+		}
+	}
+	return Due{}, false
+}
+
+// Turn does a little of a mod's work: deeds if any are due, or else calls. It never does both, so
+// that input passes between a long call and its effects.
+func (s *Set) Turn(index int) {
+	if index < 0 || index >= len(s.mods) {
+		return
+	}
+	m, used := s.mods[index], 0
+	s.lastTurn = index
+	if m.deedIsDue() {
+		for used < turnLength && m.deedIsDue() {
+			used += m.doDeed()
+		}
+		return // the call has paid for it
+	}
+	for take, _ := m.nextJob(); take != nil && used < turnLength; take, _ = m.nextJob() {
+		used += take(m)
+	}
+	s.turnsLeft -= used
+}
+
+// nextJob returns the function that makes the call that has waited longest, or nil if there is none to make now.
+func (m *mod) nextJob() (take func(*mod) int, since protocol.Tick) {
+	if len(m.deeds) >= maxDeeds || m.set.world.Paused() {
+		return nil, 0
+	}
+	since = m.set.tick + 1
+	if len(m.loads) > 0 && m.loads[0].cells.settled(m.set) {
+		take, since = (*mod).finishLoad, m.loads[0].then.since
+	}
+	if len(m.jobs) > 0 && m.jobs[0].since < since {
+		take, since = (*mod).runJob, m.jobs[0].since
+	}
+	if waiting := m.timers.waiting; len(waiting) > 0 && waiting[0].due < since {
+		take, since = (*mod).fireTimer, waiting[0].due
+	}
+	return take, since
+}
+
+func (m *mod) runJob() int {
+	j := m.jobs[0]
+	m.jobs[0], m.jobs = job{}, m.jobs[1:]
+	_, used := m.call(j, callBudget)
+	return used
+}
+
+// call runs a job, and returns its results and the instructions that it used.
+func (m *mod) call(j job, budget lua.Budget) ([]lua.Value, int) {
+	m.deed = m.newDeed()
+	m.deed.ticket = j.ticket
+	results, err := m.box.Call(j.run, budget, j.args)
+	used := m.box.Used() + callCost
+	m.used += used
+	if err != nil {
+		m.stop(err)
+		return nil, used
+	}
+	if j.ticket != 0 {
+		m.answer(results)
+	}
+	m.keepDeed()
+	return results, used
+}

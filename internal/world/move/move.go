@@ -1,0 +1,232 @@
+// Package move advances a body by one step, for the server and for a client's prediction alike.
+//
+//	var mover move.Mover
+//	mover.Step(world, &body, move.PlayerSize, controls, 1)
+//
+// It uses integers only. A cell that has not arrived is a solid placeholder that gives no
+// foothold: it stops a body and keeps the speed of its fall, but nobody jumps from it, climbs it
+// or crosses on it.
+package move
+
+import (
+	"math"
+
+	"terrace.example/terrace/octree"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// Mover holds the memory that a step needs. Its zero value is ready; it serves one goroutine.
+type Mover struct {
+	obstacles []obstacle
+	box       octree.Box
+}
+
+type length = protocol.Length
+
+// Step advances a body by a number of steps in one stride. Players take one at a time.
+func (m *Mover) Step(world World, body *protocol.Body, size Size, controls protocol.Controls, steps length) {
+	was := *body
+	accelerate(body, controls, steps)
+	var travel [3]int64
+	m.box = size.Box(body.Pos)
+	area := m.box
+	for axis, v := range body.Velocity {
+		travel[axis] = int64(v * steps)
+		area.Min[axis] += min(travel[axis], 0)
+		area.Max[axis] += max(travel[axis], 0)
+	}
+	grounded := was.Stance&protocol.OnGround != 0
+	area.Min[1]--
+	if grounded {
+		area.Max[1] += int64(stepHeight)
+	}
+	body.Stance |= m.survey(world, &area, body.Pos)
+	if m.stuck(body, &was, size) {
+		return
+	}
+
+	fell, floor := m.slide(1, travel[1])
+	switch {
+	case floor == nil:
+	case floor.placeholder && travel[1] < 0 && body.Stance&protocol.Flying == 0:
+		body.Velocity, body.Stance = protocol.Vec{0, was.Velocity[1], 0}, body.Stance|protocol.Held
+		body.Pos[1] += length(fell)
+		return
+	case floor.placeholder:
+		body.Velocity[1], body.Stance = 0, body.Stance|protocol.Held
+	case travel[1] < 0:
+		body.Velocity[1], body.Stance = 0, body.Stance|protocol.OnGround
+	default:
+		body.Velocity[1] = 0
+	}
+	m.walk(body, 0, travel[0], controls)
+	m.walk(body, 2, travel[2], controls)
+	body.Pos = protocol.Vec{length(m.box.Min[0]) + size.HalfWidth, length(m.box.Min[1]), length(m.box.Min[2]) + size.HalfWidth}
+}
+
+// NeedsJump reports whether a walker must jump to go on: it is in water, or its last step with these
+// controls met something. A slight slant along an axis does not count, as it may round to no speed.
+func NeedsJump(body *protocol.Body, controls protocol.Controls) bool {
+	const slight = 16
+	return controls.X/slight != 0 && body.Velocity[0] == 0 || controls.Z/slight != 0 && body.Velocity[2] == 0 || body.Stance&protocol.Swimming != 0
+}
+
+// stuck deals with a body that is inside something. In a placeholder it waits; in blocks it rises
+// until it is clear of them.
+func (m *Mover) stuck(body, was *protocol.Body, size Size) bool {
+	top := int64(math.MinInt64)
+	for i := range m.obstacles {
+		switch o := &m.obstacles[i]; {
+		case !o.Overlaps(m.box):
+		case o.placeholder:
+			body.Velocity, body.Stance = was.Velocity, body.Stance|protocol.Held
+			return true
+		default:
+			top = max(top, o.Max[1])
+		}
+	}
+	if top == math.MinInt64 {
+		return false
+	}
+	body.Velocity = protocol.Vec{}
+	const low, high = -terrain.Edge * metre, (terrain.Edge + 1) * metre
+	for _, axis := range []int{0, 2} {
+		body.Pos[axis] = min(max(body.Pos[axis], low+size.HalfWidth), high-size.HalfWidth)
+	}
+	if body.Pos == was.Pos {
+		body.Pos[1] = min(length(top), body.Pos[1]+metre, high)
+	}
+	return true
+}
+
+// accelerate sets the velocity for this step, and the part of the stance that the controls decide.
+func accelerate(body *protocol.Body, controls protocol.Controls, steps length) {
+	held := func(b protocol.Buttons) bool { return controls.Buttons&b != 0 }
+	grounded, swimming := body.Stance&protocol.OnGround != 0, body.Stance&protocol.Swimming != 0
+	climbing := body.Stance&protocol.Climbing != 0
+	speed, grip, lift := walkSpeed, length(groundGrip), length(0)
+	if held(protocol.Jump) {
+		lift++
+	}
+	if held(protocol.Sneak) {
+		lift--
+	}
+	body.Stance = 0
+	v := &body.Velocity
+	switch {
+	case held(protocol.Fly):
+		speed, grip, body.Stance = flySpeed, fluidGrip, protocol.Flying
+		if held(protocol.Sprint) {
+			speed = travelSpeed
+		}
+		v[1] = approach(v[1], lift*speed, grip, steps)
+	case swimming:
+		speed, grip = swimSpeed, fluidGrip
+		v[1] = approach(v[1], lift*(swimSpeed+sinkSpeed)-sinkSpeed, grip, steps)
+	case climbing && !grounded:
+		speed = climbSpeed
+		v[1] = max(v[1]-gravity*steps, -climbSpeed)
+		if lift > 0 {
+			v[1] = climbSpeed
+		} else if lift < 0 {
+			v[1] = max(v[1], 0)
+		}
+	default:
+		if held(protocol.Sneak) {
+			speed, body.Stance = sneakSpeed, protocol.Sneaking
+		} else if held(protocol.Sprint) {
+			speed = sprintSpeed
+		}
+		v[1] = max(v[1]-gravity*steps, -fallSpeed)
+		if !grounded {
+			grip = airGrip
+		} else if held(protocol.Jump) {
+			v[1] = jumpSpeed
+		}
+	}
+	x, z := length(controls.X), length(controls.Z)
+	// A square root is rounded alike everywhere. It keeps a diagonal from being faster.
+	full := max(length(math.Sqrt(float64(x*x+z*z))), 127)
+	v[0], v[2] = approach(v[0], x*speed/full, grip, steps), approach(v[2], z*speed/full, grip, steps)
+}
+
+// approach rounds away from zero, so that a speed arrives exactly.
+func approach(v, target, grip, steps length) length {
+	if v == target {
+		return v
+	}
+	change := (max(target-v, v-target)*steps + grip - 1) / grip
+	return min(max(target, v-change), v+change)
+}
+
+// slide moves the box along an axis as far as it can, and returns how far and what stopped it.
+// Where blocks and a placeholder stop it together, it is the blocks.
+func (m *Mover) slide(axis int, distance int64) (int64, *obstacle) {
+	if distance == 0 {
+		return 0, nil
+	}
+	var stop *obstacle
+	b, u, v, room := &m.box, (axis+1)%3, (axis+2)%3, max(distance, -distance)
+	for i := range m.obstacles {
+		o := &m.obstacles[i]
+		if o.Min[u] >= b.Max[u] || b.Min[u] >= o.Max[u] || o.Min[v] >= b.Max[v] || b.Min[v] >= o.Max[v] {
+			continue
+		}
+		gap := o.Min[axis] - b.Max[axis]
+		if distance < 0 {
+			gap = b.Min[axis] - o.Max[axis]
+		}
+		if gap >= 0 && (gap < room || gap == room && stop != nil && stop.placeholder) {
+			room, stop = gap, o
+		}
+	}
+	if distance < 0 {
+		room = -room
+	}
+	b.Min[axis] += room
+	b.Max[axis] += room
+	return room, stop
+}
+
+// walk moves along the ground: up a low step, out of water at a bank, up a ladder, and not over
+// an edge while sneaking.
+func (m *Mover) walk(body *protocol.Body, axis int, distance int64, controls protocol.Controls) {
+	start, grounded := m.box, body.Stance&protocol.OnGround != 0
+	moved, wall := m.slide(axis, distance)
+	if wall != nil && !wall.placeholder && grounded && wall.Max[1]-start.Min[1] <= int64(stepHeight) {
+		stopped := m.box
+		m.box = start
+		m.slide(1, wall.Max[1]-start.Min[1])
+		if further, next := m.slide(axis, distance); further != moved {
+			wall = next
+		} else {
+			m.box = stopped
+		}
+	}
+	if grounded && body.Stance&protocol.Sneaking != 0 && !m.supported() {
+		m.box, body.Velocity[axis] = start, 0
+	}
+	switch {
+	case wall == nil:
+		return
+	case wall.placeholder:
+		body.Stance |= protocol.Held
+	case body.Stance&protocol.Swimming != 0 && controls.Buttons&protocol.Jump != 0:
+		body.Velocity[1] = jumpSpeed
+	case body.Stance&(protocol.Climbing|protocol.Flying) == protocol.Climbing:
+		body.Velocity[1] = max(body.Velocity[1], climbSpeed)
+	}
+	body.Velocity[axis] = 0
+}
+
+func (m *Mover) supported() bool {
+	soles := m.box
+	soles.Min[1]--
+	for i := range m.obstacles {
+		if o := &m.obstacles[i]; !o.placeholder && o.Overlaps(soles) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,175 @@
+package move
+
+import (
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// site is boxes of blocks around an origin. Cells that are missing are placeholders.
+type site struct {
+	origin  terrain.BlockPos
+	boxes   []built
+	missing func(terrain.CellPos) bool
+	grounds map[terrain.CellPos]*Ground
+	body    protocol.Body
+	mover   Mover
+}
+
+type built struct {
+	block string
+	box   [6]int32
+}
+
+var floor = built{"stone", [6]int32{-99, -9, -99, 99, -1, 99}}
+
+func newSite(origin terrain.BlockPos, boxes ...built) *site {
+	return &site{origin: origin, boxes: boxes, grounds: map[terrain.CellPos]*Ground{}, body: protocol.Body{Pos: protocol.Standing(origin)}}
+}
+
+func (s *site) Ground(pos terrain.CellPos) *Ground {
+	if s.missing != nil && s.missing(pos) {
+		return nil
+	}
+	if s.grounds[pos] == nil {
+		var cell terrain.Cell
+		var mask terrain.Mask
+		for _, b := range s.boxes {
+			block, _ := terrain.BlockNamed(b.block)
+			corner := func(c []int32) terrain.BlockPos {
+				return terrain.BlockPos{X: s.origin.X + c[0], Y: s.origin.Y + c[1], Z: s.origin.Z + c[2]}
+			}
+			terrain.BoxOf(corner(b.box[:3]), corner(b.box[3:])).Mask(&mask, pos)
+			cell.Fill(&mask, block)
+		}
+		s.grounds[pos] = NewGround(&cell)
+	}
+	return s.grounds[pos]
+}
+
+// run returns where the body ends, in metres from the origin's corner.
+func (s *site) run(steps int, controls protocol.Controls) [3]float64 {
+	for range steps {
+		s.mover.Step(s, &s.body, PlayerSize, controls, 1)
+	}
+	start := protocol.Standing(s.origin)
+	return protocol.Vec{s.body.Pos[0] - start[0] + metre/2, s.body.Pos[1] - start[1], s.body.Pos[2] - start[2] + metre/2}.Metres()
+}
+
+func east(buttons protocol.Buttons) protocol.Controls { return protocol.Toward(1, 0, buttons) }
+
+func TestObstacles(t *testing.T) {
+	wall := func(block string, height int32) built { return built{block, [6]int32{2, 0, -9, 60, height - 1, 9}} }
+	for name, c := range map[string]struct {
+		boxes   []built
+		buttons protocol.Buttons
+		passes  bool
+		height  float64
+	}{
+		"a block stops a walker":         {[]built{floor, wall("stone", 1)}, 0, false, 0},
+		"a jump clears one block":        {[]built{floor, wall("stone", 1)}, protocol.Jump, true, 1},
+		"a jump does not clear two":      {[]built{floor, wall("stone", 2)}, protocol.Jump, false, 0},
+		"a slab is a step":               {[]built{floor, wall("slab", 1)}, 0, true, 0.5},
+		"plants are no obstacle":         {[]built{floor, wall("tuft", 1)}, 0, true, 0},
+		"a sneaker stops at an edge":     {[]built{{"stone", [6]int32{0, -1, 0, 0, -1, 0}}}, protocol.Sneak, false, 0},
+		"a swimmer climbs out at a bank": {[]built{floor, {"water", [6]int32{-9, 0, -9, 1, 2, 9}}, wall("stone", 3)}, protocol.Jump, true, 3},
+	} {
+		s := newSite(terrain.BlockPos{}, c.boxes...)
+		s.run(400, east(c.buttons))
+		if at := s.run(120, protocol.Controls{}); at[0] > 2 != c.passes || at[1] != c.height || s.body.Stance&protocol.OnGround == 0 {
+			t.Errorf("%s: ended at %v", name, at)
+		}
+	}
+}
+
+func TestDiagonalIsNoFaster(t *testing.T) {
+	s := newSite(terrain.BlockPos{}, floor)
+	s.run(120, protocol.Controls{X: -128, Z: 127})
+	if v := s.body.Velocity; v[0]*v[0]+v[2]*v[2] > walkSpeed*walkSpeed*101/100 || v[0] == 0 {
+		t.Errorf("velocity %v, and walking is %d", v, walkSpeed)
+	}
+}
+
+func TestPlaceholderGivesNoFoothold(t *testing.T) {
+	s := newSite(terrain.BlockPos{Y: 20})
+	s.missing = func(c terrain.CellPos) bool { return c.Y < 0 }
+	var speed protocol.Length
+	for s.body.Stance&protocol.Held == 0 {
+		speed = s.body.Velocity[1]
+		s.run(1, protocol.Controls{})
+	}
+	if at := s.run(240, east(protocol.Jump)); at != [3]float64{0.5, -20, 0.5} || s.body.Stance&protocol.OnGround != 0 {
+		t.Fatalf("on a placeholder it got to %v, stance %b", at, s.body.Stance)
+	}
+	s.missing = nil
+	s.run(1, protocol.Controls{})
+	if s.body.Velocity[1] != speed-gravity || speed > -30*metre/perSecond {
+		t.Errorf("the fall went on at %d, after %d", s.body.Velocity[1], speed)
+	}
+}
+
+func TestPlaceholderIsAWallAndNoStep(t *testing.T) {
+	// The ledge is a slab, so the top of the placeholder beside it is within a step.
+	s := newSite(terrain.BlockPos{X: 31, Y: 32}, built{"slab", [6]int32{0, -1, 0, 0, -1, 0}})
+	s.missing = func(c terrain.CellPos) bool { return c.X == 1 && c.Y == 0 }
+	s.run(60, protocol.Controls{})
+	if at := s.run(240, east(0)); at[0] > 0.71 || at[1] != -0.5 {
+		t.Errorf("it stepped to %v", at)
+	}
+	s.run(200, east(protocol.Jump))
+	if at := s.run(600, east(protocol.Jump)); at[0] > 5 {
+		t.Errorf("it crossed the placeholder to %v", at)
+	}
+}
+
+func TestBodyInAPlaceholderIsHeldThenStandsOnTheGround(t *testing.T) {
+	s := newSite(terrain.BlockPos{Y: 5}, built{"stone", [6]int32{-9, -9, -9, 9, 39, 9}})
+	s.missing = func(terrain.CellPos) bool { return true }
+	if at := s.run(500, east(protocol.Jump)); at != [3]float64{0.5, 0, 0.5} {
+		t.Fatalf("it moved to %v", at)
+	}
+	s.missing = nil
+	if at := s.run(120, protocol.Controls{}); at != [3]float64{0.5, 40, 0.5} || s.body.Stance != protocol.OnGround {
+		t.Errorf("it ended at %v, stance %b", at, s.body.Stance)
+	}
+}
+
+func TestMovementIsTheSameEverywhereAndNeverInsideBlocks(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		boxes := []built{floor}
+		for range 12 {
+			c := rapid.SliceOfN(rapid.Int32Range(-5, 5), 2, 2).Draw(t, "corner")
+			if c[0]*c[0]+c[1]*c[1] > 2 {
+				boxes = append(boxes, built{rapid.SampledFrom([]string{"stone", "slab", "water"}).Draw(t, "block"), [6]int32{c[0], 0, c[1], c[0], c[0] & 1, c[1]}})
+			}
+		}
+		far := rapid.SampledFrom([]int32{-1, -32, -33, terrain.Edge - 200, 200 - terrain.Edge}).Draw(t, "origin")
+		home, away := newSite(terrain.BlockPos{}, boxes...), newSite(terrain.BlockPos{X: far, Y: far, Z: far}, boxes...)
+		for range 12 {
+			controls := protocol.Controls{X: rapid.Int8().Draw(t, "x"), Z: rapid.Int8().Draw(t, "z"), Buttons: protocol.Buttons(rapid.IntRange(0, 11).Draw(t, "buttons"))}
+			if a, b := home.run(25, controls), away.run(25, controls); a != b || a[1] < 0 {
+				t.Fatalf("at the origin %v, and at %d %v", a, far, b)
+			}
+			box := PlayerSize.Box(home.body.Pos)
+			home.mover.survey(home, &box, protocol.Vec{})
+			for _, o := range home.mover.obstacles {
+				if o.Overlaps(box) {
+					t.Fatalf("%v is inside %v", box, o)
+				}
+			}
+		}
+	})
+}
+
+func TestEdgeOfTheWorldIsAWall(t *testing.T) {
+	for _, sign := range []int32{-1, 1} {
+		s := newSite(terrain.BlockPos{X: sign * (terrain.Edge - 3), Y: -terrain.Edge + 2})
+		s.run(300, protocol.Toward(float64(sign), 0, 0))
+		if at := s.body.Pos.Block(); at.X != sign*terrain.Edge || at.Y != -terrain.Edge {
+			t.Errorf("it ended in %v", at)
+		}
+	}
+}

@@ -1,0 +1,177 @@
+package sim
+
+import (
+	"fmt"
+	"slices"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/mods"
+	"terrace.example/terrace/internal/world/move"
+	"terrace.example/terrace/octree"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// Edit places a block, or digs by placing air. It shows at once, and is confirmed once saved. In
+// survival a dig first takes its time.
+type Edit struct {
+	// By is the player, or zero for the console, which may set any loaded block.
+	By protocol.EntityID
+	protocol.Edit
+	// Author is the name of the player who typed the console's command, if one did.
+	Author string
+}
+
+func (c Edit) apply(w *World) {
+	by := w.entity(c.By)
+	if c.By != 0 && (by == nil || by.Player == nil) {
+		return
+	}
+	block, err := w.catalogue.BlockNamed(c.Block)
+	switch {
+	case err != nil:
+		w.refuse(by, c.ID, err.Error())
+	case by == nil:
+		w.refuse(nil, c.ID, w.setBlock(c.Author, c.At, block))
+	case block == terrain.Air:
+		w.refuse(by, c.ID, w.startDig(by, c))
+	default:
+		w.refuse(by, c.ID, w.place(by, c.ID, c.At, block))
+	}
+}
+
+// refuse tells why a request changed nothing, if there is a reason.
+func (w *World) refuse(by *Entity, request protocol.RequestID, reason string) {
+	if reason != "" {
+		w.emit(Event{Kind: Refused, Entity: by, Request: request, Reason: reason})
+	}
+}
+
+const notLoaded = "that place has not loaded; try again"
+
+// unusable returns why a block cannot be changed just now, by anyone, or nothing.
+func (w *World) unusable(at terrain.BlockPos) string {
+	switch _, loaded := w.block(at); {
+	case !at.InWorld():
+		return fmt.Sprintf("%v is outside the world", at)
+	case !loaded:
+		return notLoaded
+	case w.isReserved(at):
+		return "that place is being filled; try again"
+	}
+	return w.backlog()
+}
+
+func (w *World) isReserved(p terrain.BlockPos) bool {
+	return w.reserved != nil && w.reserved.Contains(p)
+}
+
+// untouchable returns why a player cannot change a block by hand, or nothing.
+func (w *World) untouchable(by *Entity, at terrain.BlockPos) string {
+	if reason := w.forbids(by, terrain.BoxOf(at, at)); reason != "" {
+		return reason
+	}
+	if at.InWorld() && !by.reaches(at) {
+		return outOfReach
+	}
+	return w.unusable(at)
+}
+
+var outOfReach = fmt.Sprintf("out of reach: a player reaches %g m", move.Reach.Metres())
+
+func (e *Entity) eye() octree.Point {
+	return octree.Point{int64(e.Body.Pos[0]), int64(e.Body.Pos[1] + move.EyeHeight), int64(e.Body.Pos[2])}
+}
+
+func (e *Entity) reaches(p terrain.BlockPos) bool {
+	return move.BlockBox(p, 1).Distance(e.eye()) <= float64(move.Reach)
+}
+
+func (w *World) setBlock(author string, at terrain.BlockPos, block terrain.Block) string {
+	if reason := w.forbidsAuthor(author, terrain.BoxOf(at, at)); reason != "" {
+		return reason
+	}
+	if reason := w.unusable(at); reason != "" {
+		return reason
+	}
+	d := w.draft(nil, 0)
+	d.Author = author
+	d.set(at, block)
+	if len(d.Changes) > 0 {
+		d.commit()
+	}
+	return ""
+}
+
+// blocksPlayer reports whether a block at a place would be inside a player.
+func (w *World) blocksPlayer(at terrain.BlockPos, block terrain.Block) bool {
+	return slices.ContainsFunc(block.Info().Collision, func(part terrain.Extent) bool {
+		w.nearby = w.bodies.AppendInBox(w.nearby[:0], move.PartBox(at, part))
+		return slices.ContainsFunc(w.nearby, func(e *Entity) bool { return e.Player != nil })
+	})
+}
+
+// occupied returns why a block does not fit at a place, or nothing.
+func (w *World) occupied(at terrain.BlockPos, block terrain.Block) string {
+	switch before, _ := w.block(at); {
+	case block == before || !game.Replaceable(before) && before.Shape() != terrain.ShapePlant:
+		return fmt.Sprintf("there is %s there already", before.Info().Name)
+	case w.blocksPlayer(at, block):
+		return "that would be inside a player"
+	}
+	return ""
+}
+
+// doorHalf returns one half of a door.
+func doorHalf(door terrain.Block, upper bool) terrain.Block {
+	pose := door.Info().Pose
+	pose.Upper = upper
+	door, _ = door.Posed(pose)
+	return door
+}
+
+func (w *World) place(by *Entity, request protocol.RequestID, at terrain.BlockPos, block terrain.Block) string {
+	parts := []mods.Placement{{At: at, Block: block}}
+	if block.Shape() == terrain.ShapeDoor {
+		parts = []mods.Placement{{At: at, Block: doorHalf(block, false)}, {At: at.Offset(0, 1, 0), Block: doorHalf(block, true)}}
+	}
+	for _, part := range parts {
+		if reason := w.untouchable(by, part.At); reason != "" {
+			return reason
+		}
+		if reason := w.occupied(part.At, part.Block); reason != "" {
+			return reason
+		}
+	}
+	p, item := by.Player, block.Info().Name
+	if w.survival() && game.Count(p.kit.Inventory[:], item) == 0 {
+		return "you have no " + item
+	}
+	news := mods.Happening{Kind: mods.Place, Name: by.Name, At: at, Block: block}
+	if reason := w.mods.Before(news); reason != "" {
+		return reason
+	}
+	d := w.draft(by, request)
+	for _, part := range parts {
+		d.set(part.At, part.Block)
+	}
+	if w.survival() {
+		if slots := d.inventory(by); slots[p.held].Item == item {
+			slots[p.held].Split(1)
+		} else {
+			game.Take(slots[:], item, 1)
+		}
+	}
+	d.finishEdit()
+	w.mods.After(news)
+	return ""
+}
+
+// finishEdit commits what a player has done to blocks.
+func (d *draft) finishEdit() {
+	d.By.swung = d.w.tick + gestureTicks
+	if !d.w.survival() {
+		d.By.Player.past.note(d.Changes)
+	}
+	d.commit()
+}

@@ -1,0 +1,30 @@
+package sim
+
+import (
+	"fmt"
+
+	"terrace.example/terrace/internal/world/digest"
+)
+
+// Hash stands for a world's state.
+type Hash uint64
+
+func (h Hash) String() string { return fmt.Sprintf("%016x", uint64(h)) }
+
+// Hash is a digest of the edits, the entities and the players' inventories. Neither the tick nor which
+// cells are loaded is part of it, so a world with nobody in it hashes the same after a restart, a
+// backup or a copy.
+func (w *World) Hash() Hash {
+	h, drops := digest.Mix(0, w.digest), uint64(0)
+	for _, e := range w.entities {
+		if e.drop != nil {
+			drops += e.drop.digest()
+			continue
+		}
+		h = digest.Mix(h, uint64(e.ID)<<40|uint64(e.Kind)<<32|uint64(e.Body.Check()))
+		if e.Player != nil {
+			h = digest.Mix(h, e.Player.digest)
+		}
+	}
+	return Hash(h + drops)
+}

@@ -1,0 +1,105 @@
+package sim
+
+import (
+	"slices"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/mods"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// Catalogue returns the world's blocks, items and recipes, with those of its mods. It never changes.
+func (w *World) Catalogue() *game.Catalogue { return w.catalogue }
+
+// ModCommands returns the commands that mods have added. They never change.
+func (w *World) ModCommands() []mods.Command { return w.mods.Commands() }
+
+// ModStatuses returns how each mod is doing.
+func (w *World) ModStatuses() []mods.Status { return w.mods.Statuses() }
+
+// tendMods passes on the mods' news after each command, and asks for a turn if one has work.
+func (w *World) tendMods() {
+	if !w.modDue {
+		if due, ok := w.mods.Next(); ok {
+			w.modDue = true
+			w.emit(Event{Kind: ModDue, Due: due})
+		}
+	}
+	reports := w.mods.Reports()
+	for i := range reports {
+		w.emit(Event{Kind: Reported, Report: &reports[i]})
+	}
+}
+
+// ModTurn answers a [ModDue] event.
+type ModTurn struct{ Mod int }
+
+func (c ModTurn) apply(w *World) {
+	w.modDue = false
+	w.mods.Turn(c.Mod)
+}
+
+// ModCommand is one of a mod's commands, typed by a player or, with no name, at the console. Unless it
+// is refused, a [Reported] event will have its ticket.
+type ModCommand struct {
+	Ticket       uint64
+	Player, Name string
+	Words        []string
+}
+
+func (c ModCommand) apply(w *World) {
+	if w.paused {
+		w.refuse(nil, 0, PausedReason)
+	} else {
+		w.mods.Obey(c.Ticket, c.Player, c.Name, c.Words)
+	}
+}
+
+// modded is the world as mods see it.
+type modded World
+
+func (m *modded) Paused() bool                                    { return m.paused }
+func (m *modded) Block(at terrain.BlockPos) (terrain.Block, bool) { return (*World)(m).block(at) }
+func (m *modded) Hold(pos terrain.CellPos)                        { (*World)(m).hold(pos) }
+func (m *modded) Release(pos terrain.CellPos)                     { (*World)(m).release(pos) }
+
+func (m *modded) Player(id protocol.EntityID) (protocol.Vec, protocol.Privileges) {
+	e := (*World)(m).entity(id)
+	return e.Body.Pos, e.Player.Privileges
+}
+
+func (m *modded) Count(id protocol.EntityID, item string) int {
+	return game.Count((*World)(m).entity(id).Player.kit.Inventory[:], item)
+}
+
+func (m *modded) Admits(deed *mods.Deed) bool {
+	w := (*World)(m)
+	return w.backlog() == "" && (w.reserved == nil || !slices.ContainsFunc(deed.Blocks, func(p mods.Placement) bool { return w.isReserved(p.At) }))
+}
+
+func (m *modded) Do(deed *mods.Deed) {
+	w := (*World)(m)
+	d := w.draft(nil, 0)
+	d.Author, d.undo = deed.Author, []func(){deed.Undo}
+	for _, p := range deed.Blocks {
+		d.set(p.At, p.Block)
+	}
+	for _, datum := range deed.Data {
+		d.Data = append(d.Data, Datum(datum))
+	}
+	for _, gift := range deed.Gifts {
+		d.transfer(w.entity(gift.Player), gift.Item, gift.Count)
+	}
+	if len(d.Changes)+len(d.Data)+len(d.kits) > 0 {
+		d.commit()
+	}
+	for _, move := range deed.Moves {
+		Teleport{move.Player, move.To}.apply(w)
+	}
+	for _, message := range deed.Messages {
+		if to := w.entity(message.Player); to != nil || message.Player == 0 {
+			w.tell(to, message.Text)
+		}
+	}
+}

@@ -1,0 +1,121 @@
+package sim
+
+import (
+	"slices"
+
+	"terrace.example/terrace/internal/world/digest"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// Record is all the lasting effects of one command.
+type Record struct {
+	Revision protocol.Revision
+	// By is the player whose Request it answers, if any.
+	By      *Entity
+	Request protocol.RequestID
+	// Author is the name that history gives it: By's unless it is set, and empty for the console.
+	Author string
+	// Natural is set if the world did it by itself.
+	Natural bool
+	Changes []terrain.Change
+	Data    []Datum
+	// Digest is that of all the world's edits up to here.
+	Digest uint64
+
+	digestBefore uint64
+	// undo takes back all but Changes if it cannot be saved, last first.
+	undo []func()
+	// held is the cells that stay loaded until then, besides those of Changes.
+	held  []terrain.CellPos
+	stirs *terrain.Box
+}
+
+// Datum is something besides blocks that is saved with the world. A nil Value deletes it.
+type Datum struct {
+	Key   string
+	Value []byte
+}
+
+// record passes on for saving a record whose changes are single blocks.
+func (w *World) record(r *Record) { w.enter(r, digest.Of(r.Changes)) }
+
+func (w *World) enter(r *Record, adds uint64) {
+	if r.Author == "" && r.By != nil {
+		r.Author = r.By.Name
+	}
+	w.revision++
+	r.Revision, r.digestBefore, r.Digest = w.revision, w.digest, w.digest+adds
+	w.digest, w.unconfirmed = r.Digest, append(w.unconfirmed, r)
+	w.emit(Event{Kind: Recorded, Record: r})
+}
+
+// Keep saves data that the world itself does not read, in order with its own records.
+type Keep struct{ Data []Datum }
+
+func (c Keep) apply(w *World) { w.record(&Record{Data: c.Data}) }
+
+// Saved confirms the records up to a revision.
+type Saved struct{ Through protocol.Revision }
+
+func (c Saved) apply(w *World) {
+	for len(w.unconfirmed) > 0 && w.unconfirmed[0].Revision <= c.Through {
+		r := w.unconfirmed[0]
+		w.unconfirmed[0], w.unconfirmed = nil, w.unconfirmed[1:]
+		for i := range r.Changes {
+			if change := &r.Changes[i]; change.Bulk != nil {
+				w.swapIn(change)
+			} else {
+				w.release(change.At.Cell(0))
+			}
+		}
+		if r.stirs != nil {
+			w.stirBox(*r.stirs)
+		}
+		w.conclude(r, "")
+	}
+}
+
+// NotSaved undoes every unconfirmed record, newest first, as each may rest on the one before.
+type NotSaved struct{ Reason string }
+
+func (c NotSaved) apply(w *World) {
+	for _, r := range slices.Backward(w.unconfirmed) {
+		w.revision++
+		w.digest = r.digestBefore
+		for _, undo := range slices.Backward(r.undo) {
+			undo()
+		}
+		for _, change := range slices.Backward(r.Changes) {
+			if change.Bulk == nil {
+				w.cell(change.At.Cell(0)).ground.Set(change.At, change.Before)
+				w.emit(Event{Kind: Changed, Change: &terrain.Change{At: change.At, Before: change.After, After: change.Before}, Revision: w.revision})
+				if r.Natural {
+					w.wake(change.At)
+				}
+				w.release(change.At.Cell(0))
+			}
+		}
+		w.conclude(r, c.Reason)
+	}
+	w.unconfirmed, w.savesAgain = nil, w.tick+retryTicks
+}
+
+func (w *World) conclude(r *Record, failure string) {
+	for _, pos := range r.held {
+		w.release(pos)
+	}
+	w.emit(Event{Kind: Confirmed, Record: r, Reason: failure})
+}
+
+// backlog returns why nothing more can be recorded just now, or nothing.
+func (w *World) backlog() string {
+	if len(w.unconfirmed) >= maxUnconfirmed {
+		return "the disk is not keeping up with edits; try again"
+	}
+	return ""
+}
+
+// maySave reports whether the world may change by itself. After a failure to save it waits, or all
+// would flicker.
+func (w *World) maySave() bool { return w.tick >= w.savesAgain && w.backlog() == "" }

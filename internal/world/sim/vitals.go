@@ -1,0 +1,132 @@
+package sim
+
+import (
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/move"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+func (w *World) survival() bool { return w.config.Mode == game.Survival }
+
+// Vitals returns how a player is.
+func (p *Player) Vitals() protocol.Vitals {
+	return protocol.Vitals{Health: p.kit.Health, Food: p.kit.Food, Air: p.air, It: p.it, Death: p.death}
+}
+
+func (p *Player) dead() bool { return p.kit.Health == 0 }
+
+// feel has a player told of their vitals, and saves them.
+func (d *draft) feel(e *Entity) {
+	d.inventory(e)
+	d.w.emit(Event{Kind: Felt, Entity: e})
+}
+
+// harm takes health from a player in survival. One who dies leaves all that they carry on the ground.
+func (w *World) harm(e *Entity, damage int, death string) {
+	p := e.Player
+	if !w.survival() || p.dead() || damage <= 0 {
+		return
+	}
+	p.kit.Health, e.hurt = uint8(max(int(p.kit.Health)-damage, 0)), w.tick+gestureTicks
+	d := w.draft(nil, 0)
+	d.feel(e)
+	if p.dead() {
+		p.death, p.it = death, false
+		w.stopDig(e, deadReason)
+		w.closeChest(e)
+		if p.kit.Inventory != (game.Inventory{}) {
+			w.tell(e, "what you carried lies at "+e.Body.Pos.Block().String())
+		}
+		d.spill(e.Body.Pos, d.inventory(e)[:])
+		w.emit(Event{Kind: Died, Entity: e, Text: death})
+	}
+	d.commit()
+}
+
+const deadReason = "you are dead; respawn first"
+
+// land follows a player's fall after each step.
+func (w *World) land(e *Entity) {
+	p, y := e.Player, e.Body.Pos[1]
+	switch stance := e.Body.Stance; {
+	case stance&(protocol.Flying|protocol.Swimming|protocol.Climbing) != 0:
+	case stance&protocol.OnGround != 0:
+		w.harm(e, int((p.peak-y-safeFall)/protocol.Metre), "fell from too high")
+	default:
+		y = max(y, p.peak)
+	}
+	p.peak = y
+}
+
+// tickVitals runs once a second for each player in survival.
+func (w *World) tickVitals(e *Entity) {
+	p := e.Player
+	p.seconds++
+	head, air := e.Body.Pos, uint8(game.MaxAir)
+	head[1] += move.EyeHeight
+	if block, _ := w.block(head.Block()); block.Shape() == terrain.ShapeLiquid {
+		air = max(p.air, 1) - 1
+		if p.air == 0 {
+			w.harm(e, drowningDamage, "drowned")
+		}
+	}
+	if air != p.air {
+		p.air = air
+		w.emit(Event{Kind: Felt, Entity: e})
+	}
+	before := p.kit
+	p.hunger++
+	switch {
+	case p.dead() || p.seconds%healSeconds != 0:
+	case p.kit.Food == 0 && p.kit.Health > 1:
+		w.harm(e, 1, "starved")
+		return
+	case p.kit.Food >= wellFed && p.kit.Health < game.MaxHealth:
+		p.kit.Health++
+		p.hunger += healingHunger
+	}
+	if p.hunger >= hungerSeconds && p.kit.Food > 0 {
+		p.hunger, p.kit.Food = 0, p.kit.Food-1
+	}
+	if p.kit != before {
+		d := w.draft(nil, 0)
+		d.feel(e)
+		d.commit()
+	}
+}
+
+func (w *World) eat(e *Entity, c Act) string {
+	p := e.Player
+	switch item, _ := w.catalogue.Item(p.inHand()); {
+	case item.Food == 0:
+		return "there is no food in your hand"
+	case p.kit.Food == game.MaxFood:
+		return "you are not hungry"
+	default:
+		d, before := w.draft(e, c.ID), p.kit.Food
+		d.inventory(e)[p.held].Split(1)
+		p.kit.Food, p.hunger = min(before+item.Food, game.MaxFood), 0
+		d.undo = append(d.undo, func() {
+			p.kit.Food = min(before, p.kit.Food)
+			w.emit(Event{Kind: Felt, Entity: e})
+		})
+		d.feel(e)
+		d.commit()
+	}
+	return ""
+}
+
+func (w *World) respawn(e *Entity, c Act) string {
+	p := e.Player
+	if !p.dead() {
+		return "you are alive"
+	}
+	p.kit.Health, p.kit.Food, p.air, p.hunger, p.death = game.MaxHealth, game.MaxFood, game.MaxAir, 0, ""
+	p.spared = w.tick + graceTicks
+	Teleport{e.ID, w.config.Spawn}.apply(w)
+	d := w.draft(e, c.ID)
+	d.feel(e)
+	d.commit()
+	return ""
+}
