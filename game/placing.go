@@ -15,10 +15,7 @@ type Aim struct {
 }
 
 // Replaceable reports whether placing a block may take this one's place: air, water and wild grass.
-func Replaceable(b terrain.Block) bool {
-	name := b.Info().Name
-	return b == terrain.Air || b.Shape() == terrain.ShapeLiquid || name == "tuft" || name == "dry_tuft"
-}
+func Replaceable(b terrain.Block) bool { return b.Has(terrain.Replaceable) }
 
 // Orient returns a block in the pose that a player means, who looks along a yaw in degrees.
 func Orient(b terrain.Block, aim Aim, yaw float64) terrain.Block {
@@ -40,7 +37,7 @@ func Orient(b terrain.Block, aim Aim, yaw float64) terrain.Block {
 }
 
 // IsChest reports whether a block holds stacks.
-func IsChest(b terrain.Block) bool { return b.Info().Name == "chest" }
+func IsChest(b terrain.Block) bool { return b.Has(terrain.Container) }
 
 // Operable reports whether a block does something when it is used: a door or a chest.
-func Operable(b terrain.Block) bool { return b.Shape() == terrain.ShapeDoor || IsChest(b) }
+func Operable(b terrain.Block) bool { return b.Has(terrain.Usable) }

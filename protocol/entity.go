@@ -4,7 +4,7 @@ package protocol
 type EntityID uint32
 
 // EntityKind is what an entity is.
-type EntityKind uint8
+type EntityKind uint32
 
 // A Mob plays tag. A Prowler hunts by night. A Drop is a stack of items on the ground.
 const (

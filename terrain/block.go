@@ -79,6 +79,17 @@ const (
 	FullLevel = 8
 )
 
+// Traits is a set of facts about a block that a client needs in order to predict and to aim.
+type Traits uint16
+
+// The traits.
+const (
+	Replaceable Traits = 1 << iota // placing a block may take its place
+	Climbable                      // a body inside it can go up and down
+	Usable                         // a right click uses it, and places nothing
+	Container                      // using it shows the stacks that it holds
+)
+
 // Extent is a box within a block, in sixteenths: X, Y, Z.
 type Extent struct{ Min, Max [3]uint8 }
 
@@ -108,6 +119,10 @@ type BlockInfo struct {
 	Colour color.RGBA
 	// Unknown is set if only its name is known, as after its mod was removed.
 	Unknown bool
+	// Traits is what both ends of a connection must know of how the block acts.
+	Traits Traits
+	// Behaviours names what the server's simulation does for the block, such as "falling".
+	Behaviours []string
 
 	digest uint64
 }
@@ -117,6 +132,9 @@ func (b Block) Info() BlockInfo { return blocks[b] }
 
 // Shape returns how the block is drawn.
 func (b Block) Shape() Shape { return blocks[b].Shape }
+
+// Has reports whether the block has all of some traits.
+func (b Block) Has(traits Traits) bool { return blocks[b].Traits&traits == traits }
 
 // Solid reports whether the block stops a body.
 func (b Block) Solid() bool { return len(blocks[b].Collision) > 0 }

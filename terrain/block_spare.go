@@ -63,6 +63,9 @@ func Define(d Definition) (Block, error) {
 	if d.Shape == ShapeSlab {
 		info = info.posed(Pose{}, lowerHalf)
 	}
+	if d.Shape == ShapeCube && d.Material == MaterialSand {
+		info = info.does("falling")
+	}
 	return intern(info)
 }
 

@@ -23,6 +23,7 @@ func row(name string, shape Shape, material Material, rgb uint32) BlockInfo {
 		info.Collision, info.Boxes = wholeBlock, wholeBlock
 	case ShapePlant:
 		info.Boxes = []Extent{extent(2, 0, 2, 14, 13, 14)}
+		info = info.does("attached")
 	default:
 	}
 	return info
@@ -41,8 +42,20 @@ func (i BlockInfo) lit(light uint8) BlockInfo {
 	return i
 }
 
+// is returns the row with more traits.
+func (i BlockInfo) is(traits Traits) BlockInfo {
+	i.Traits |= traits
+	return i
+}
+
+// does returns the row with one more behaviour, which a file in internal/world/blocks defines.
+func (i BlockInfo) does(behaviour string) BlockInfo {
+	i.Behaviours = append(slices.Clip(i.Behaviours), behaviour)
+	return i
+}
+
 func liquid(state string, level uint8, flowing bool, rgb uint32) BlockInfo {
-	info := row("water", ShapeLiquid, MaterialWater, rgb)
+	info := row("water", ShapeLiquid, MaterialWater, rgb).is(Replaceable).does("flowing")
 	info.State, info.Level, info.Flowing = state, level, flowing
 	return info
 }
@@ -90,13 +103,15 @@ func cuts(prefix string, material Material, rgb uint32) []BlockInfo {
 }
 
 func fittings() []BlockInfo {
-	door, shut, open := row("door", ShapeDoor, MaterialWood, 0xa47c48), extent(0, 0, 13, 16, 16, 16), extent(0, 0, 0, 3, 16, 16)
-	torch := row("torch", ShapeTorch, MaterialWood, 0xffc560).lit(MaxLight - 1)
+	shut, open := extent(0, 0, 13, 16, 16, 16), extent(0, 0, 0, 3, 16, 16)
+	door := row("door", ShapeDoor, MaterialWood, 0xa47c48).is(Usable).does("hinged").does("tall")
+	ladder := row("ladder", ShapeLadder, MaterialWood, 0x9c7745).is(Climbable).does("attached")
+	torch := row("torch", ShapeTorch, MaterialWood, 0xffc560).lit(MaxLight - 1).does("attached")
 	return slices.Concat(
 		door.facings(Pose{}, shut), door.facings(Pose{Upper: true}, shut),
 		door.facings(Pose{Open: true}, open), door.facings(Pose{Open: true, Upper: true}, open),
 		[]BlockInfo{torch.posed(Pose{}, extent(7, 0, 7, 9, 10, 9))}, torch.facings(Pose{}, extent(7, 3, 14, 9, 13, 16)),
-		row("ladder", ShapeLadder, MaterialWood, 0x9c7745).facings(Pose{}, extent(0, 0, 15, 16, 16, 16)),
+		ladder.facings(Pose{}, extent(0, 0, 15, 16, 16, 16)),
 	)
 }
 
@@ -110,12 +125,12 @@ func streams() []BlockInfo {
 
 // plainBlocks are those with no pose but water's.
 var plainBlocks = []BlockInfo{
-	row("air", ShapeNone, MaterialStone, 0),
+	row("air", ShapeNone, MaterialStone, 0).is(Replaceable),
 	row("keep", ShapeNone, MaterialStone, 0),
 	cube("stone", MaterialStone, 0x85837f),
 	cube("dirt", MaterialSoil, 0x8f6b47),
 	cube("grass", MaterialSoil, 0x6c9e42),
-	cube("sand", MaterialSand, 0xdfcb94),
+	cube("sand", MaterialSand, 0xdfcb94).does("falling"),
 	cube("snow", MaterialSnow, 0xf0f4f8),
 	liquid("", FullLevel, false, 0x25609a),
 	liquid("shallow", FullLevel, false, 0x3f8cab),
@@ -129,7 +144,7 @@ var plainBlocks = []BlockInfo{
 	cube("iron_ore", MaterialStone, 0x93867b),
 	cube("copper_ore", MaterialStone, 0x7b8d82),
 	cube("gold_ore", MaterialStone, 0x9a8f72),
-	cube("gravel", MaterialSand, 0x908a80),
+	cube("gravel", MaterialSand, 0x908a80).does("falling"),
 	cube("sandstone", MaterialStone, 0xcb9f68),
 	cube("dry_grass", MaterialSoil, 0x9fa950),
 	cube("birch_log", MaterialWood, 0xcfcbbd),
@@ -138,8 +153,8 @@ var plainBlocks = []BlockInfo{
 	foliage("maple_leaves", 0xb8702c),
 	foliage("acacia_leaves", 0x6d8531),
 	foliage("cactus", 0x4f8a45),
-	plant("tuft", 0x6a9c40),
-	plant("dry_tuft", 0xa8ab55),
+	plant("tuft", 0x6a9c40).is(Replaceable),
+	plant("dry_tuft", 0xa8ab55).is(Replaceable),
 	plant("poppy", 0xd23a2e),
 	plant("buttercup", 0xf2cf35),
 	plant("cornflower", 0x5a7fe0),
@@ -155,7 +170,7 @@ var plainBlocks = []BlockInfo{
 	cube("terracotta", MaterialStone, 0xb06a48),
 	cube("clay", MaterialSoil, 0xa2a6b0),
 	cube("moss", MaterialSoil, 0x56792f),
-	cube("red_sand", MaterialSand, 0xc27438),
+	cube("red_sand", MaterialSand, 0xc27438).does("falling"),
 	cube("ice", MaterialGlass, 0xa5c8f0),
 	cube("birch_planks", MaterialWood, 0xd6c28c),
 	cube("dark_planks", MaterialWood, 0x5e4228),
@@ -167,7 +182,7 @@ var plainBlocks = []BlockInfo{
 	cube("gold_block", MaterialMetal, 0xf0ca40),
 	cube("workbench", MaterialWood, 0xa8804c),
 	cube("furnace", MaterialStone, 0x6c6a67),
-	cube("chest", MaterialWood, 0xa06e30),
+	cube("chest", MaterialWood, 0xa06e30).is(Usable | Container).does("storing"),
 	cube("wool", MaterialCloth, 0xeceae4),
 	cube("light_grey_wool", MaterialCloth, 0xa0a09a),
 	cube("grey_wool", MaterialCloth, 0x4e5256),
