@@ -23,9 +23,9 @@ func (m *mod) place(a lua.Args, first int) protocol.Vec {
 
 func (m *mod) getBlock(a lua.Args) int {
 	at := m.place(a, 1).Block()
-	for _, d := range slices.Backward(m.pending()) {
-		if i, ok := d.placed[at]; ok {
-			return a.Return(lua.String(d.Blocks[i].Block.String()))
+	for _, e := range slices.Backward(m.pending()) {
+		if i, ok := e.placed[at]; ok {
+			return a.Return(lua.String(e.Blocks[i].Block.String()))
 		}
 	}
 	if block, loaded := m.set.world.Block(at); loaded {
@@ -35,24 +35,24 @@ func (m *mod) getBlock(a lua.Args) int {
 }
 
 func (m *mod) setBlock(a lua.Args) int {
-	d, at := m.deed, m.place(a, 1).Block()
+	e, at := m.effects, m.place(a, 1).Block()
 	block, err := m.catalogue().BlockNamed(m.name(a, 4))
 	m.check(err)
 	m.pay(blockCost)
-	if i, ok := d.placed[at]; ok {
-		d.Blocks[i].Block = block
+	if i, ok := e.placed[at]; ok {
+		e.Blocks[i].Block = block
 		return 0
 	}
-	m.limit(len(d.Blocks), maxBlocks, "changes of blocks")
-	if cell := at.Cell(0); !slices.Contains(d.cells.cells, cell) {
-		m.limit(len(d.cells.cells), maxCells, "cells of 32³ change")
+	m.limit(len(e.Blocks), maxBlocks, "changes of blocks")
+	if cell := at.Cell(0); !slices.Contains(e.cells.cells, cell) {
+		m.limit(len(e.cells.cells), maxCells, "cells of 32³ change")
 		m.pay(cellCost)
-		d.cells.cells = append(d.cells.cells, cell)
+		e.cells.cells = append(e.cells.cells, cell)
 	}
-	if d.placed == nil {
-		d.placed = map[terrain.BlockPos]int{}
+	if e.placed == nil {
+		e.placed = map[terrain.BlockPos]int{}
 	}
-	d.placed[at], d.Blocks = len(d.Blocks), append(d.Blocks, Placement{at, block})
+	e.placed[at], e.Blocks = len(e.Blocks), append(e.Blocks, Placement{at, block})
 	return 0
 }
 
@@ -73,7 +73,7 @@ func (m *mod) loadBox(a lua.Args) int {
 	}
 	l.cells.cells = slices.Collect(box.Cells())
 	m.box.Charge(cellCost * len(l.cells.cells))
-	m.loads, m.deed.heir = append(m.loads, l), l
+	m.loads, m.effects.heir = append(m.loads, l), l
 	return 0
 }
 
@@ -86,8 +86,8 @@ func (m *mod) finishLoad() int {
 		m.report(Abandoned, notArrived, 0)
 		m.refuse(l.then.ticket, notArrived)
 	}
-	// The call's deed takes hold of its cells first, so that they are not loaded twice.
-	m.deedIsDue()
+	// The call's effects take hold of their cells first, so that they are not loaded twice.
+	m.effectsAreDue()
 	l.cells.release(m.set.world)
 	return used
 }

@@ -93,11 +93,11 @@ func commandArgs(player string, words []string) []lua.Value {
 func (m *mod) answer(results []lua.Value) {
 	switch reason, refused := m.objection(results); {
 	case refused:
-		m.deed.reply = Report{Kind: Refused, Text: reason}
-	case m.deed.heir != nil && len(results) == 0:
-		m.deed.heir.then.ticket, m.deed.ticket = m.deed.ticket, 0
+		m.effects.reply = Report{Kind: Refused, Text: reason}
+	case m.effects.heir != nil && len(results) == 0:
+		m.effects.heir.then.ticket, m.effects.ticket = m.effects.ticket, 0
 	default:
-		m.deed.reply = Report{Kind: Answered, Text: textOf(results)}
+		m.effects.reply = Report{Kind: Answered, Text: textOf(results)}
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 	"terrace.example/terrace/protocol"
 )
 
-// data is what a mod has saved, as it sees it: with the changes of deeds that are still to be done.
+// data is what a mod has saved, as it sees it: with the changes that the world has yet to apply.
 type data struct {
 	sorted []*Datum
 	bytes  int
@@ -84,13 +84,13 @@ func (m *mod) put(a lua.Args) int {
 	case before.Value == nil && len(m.data.sorted) >= maxKeys, m.data.bytes+datum.size()-before.size() > maxData:
 		m.box.Fail("a mod may save at most %d keys and %d MiB; set some to nil", maxKeys, maxData>>20)
 	}
-	m.limit(len(m.deed.Data), maxWrites, "changes of data")
+	m.limit(len(m.effects.Data), maxWrites, "changes of data")
 	m.pay(writeCost + len(datum.Value)/8)
 	if before.Value == nil || datum.Value == nil {
 		m.box.Charge(len(m.data.sorted) / 128) // for moving the keys after it
 	}
 	m.data.set(datum)
-	m.deed.Data, m.deed.before = append(m.deed.Data, datum), append(m.deed.before, before)
+	m.effects.Data, m.effects.before = append(m.effects.Data, datum), append(m.effects.before, before)
 	return 0
 }
 

@@ -7,6 +7,6 @@
 //		set.Turn(due.Mod)
 //	}
 //
-// But for Read, it has no clock, socket or disk. A call into a mod changes nothing at once: its
-// effects gather in a [Deed], which the world carries out whole when the cells for it have arrived.
+// Apart from Read, it has no clock, socket or disk. A call into a mod changes nothing at once: its
+// [Effects] are gathered, and the world applies them whole when the cells for them have arrived.
 package mods

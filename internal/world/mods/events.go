@@ -64,7 +64,7 @@ const Busy = "the server's mods are busy; try again"
 // or nothing. The world does not change meanwhile.
 func (s *Set) Before(h Happening) string {
 	for _, m := range s.mods {
-		if len(m.vetoes[h.Kind])+len(m.listeners[h.Kind]) > 0 && len(m.jobs)+len(m.deeds) >= maxBacklog {
+		if len(m.vetoes[h.Kind])+len(m.listeners[h.Kind]) > 0 && len(m.jobs)+len(m.queued) >= maxBacklog {
 			return Busy
 		}
 		// A mod that stops has no vetoes from then on.

@@ -20,7 +20,7 @@ const (
 	// until vetoAllowance. Turns then wait, and what would be put to a veto is refused.
 	turnAllowance = 200_000
 	vetoAllowance = 100_000
-	// A turn goes on to further calls or deeds until it has used turnLength.
+	// A turn goes on to further calls or effects until it has used turnLength.
 	turnLength = 5000
 	// A mod is slow when it uses slowShare instructions a tick, over slowTicks.
 	slowShare = 50_000
@@ -43,9 +43,9 @@ const (
 	maxValue     = 64 << 10
 	maxData      = 16 << 20
 
-	// With maxDeeds waiting, a mod gets no more turns. With maxBacklog calls or deeds waiting, what it
-	// listens for is refused.
-	maxDeeds   = 16
+	// While the effects of maxQueued calls wait, a mod makes no more calls. While maxBacklog calls wait
+	// to be made or applied, players are refused whatever the mod listens for.
+	maxQueued  = 16
 	maxBacklog = 4096
 	// patience is how long a mod waits for a cell; a damaged one never arrives.
 	patience = 30 * protocol.TicksPerSecond

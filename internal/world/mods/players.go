@@ -40,9 +40,9 @@ func (m *mod) position(a lua.Args) int {
 		return a.Return(lua.Nil)
 	}
 	at, _ := m.set.world.Player(id)
-	for _, d := range m.pending() {
-		m.box.Charge(len(d.Moves) / 16)
-		for _, move := range d.Moves {
+	for _, e := range m.pending() {
+		m.box.Charge(len(e.Moves) / 16)
+		for _, move := range e.Moves {
 			if move.Player == id {
 				at = move.To
 			}
@@ -56,7 +56,7 @@ func (m *mod) teleport(a lua.Args) int {
 	if id != 0 {
 		m.pay(moveCost)
 		// Only the last counts, as each asks for the cells around it.
-		m.deed.Moves = append(slices.DeleteFunc(m.deed.Moves, func(earlier Move) bool { return earlier.Player == id }), Move{id, to})
+		m.effects.Moves = append(slices.DeleteFunc(m.effects.Moves, func(earlier Move) bool { return earlier.Player == id }), Move{id, to})
 	}
 	return a.Return(lua.Bool(id != 0))
 }
@@ -74,10 +74,10 @@ func (m *mod) hasPrivilege(a lua.Args) int {
 }
 
 func (m *mod) send(to protocol.EntityID, text string, readers int) {
-	m.limit(len(m.deed.Messages), maxMessages, "messages")
+	m.limit(len(m.effects.Messages), maxMessages, "messages")
 	text = text[:min(len(text), protocol.MaxText)]
 	m.pay(messageCost + len(text) + readers*(lookupCost+len(text)/64))
-	m.deed.Messages = append(m.deed.Messages, Message{to, protocol.Printable(text)})
+	m.effects.Messages = append(m.effects.Messages, Message{to, protocol.Printable(text)})
 }
 
 func (m *mod) tell(a lua.Args) int {
@@ -101,12 +101,12 @@ func (m *mod) item(a lua.Args) game.Item {
 	return item
 }
 
-// carried returns how many of an item a player will have, once the mod's deeds are done.
+// carried returns how many of an item a player will have, once the mod's effects are applied.
 func (m *mod) carried(id protocol.EntityID, item string) int {
 	n := m.set.world.Count(id, item)
-	for _, d := range m.pending() {
-		m.box.Charge(len(d.Gifts) / 4)
-		for _, gift := range d.Gifts {
+	for _, e := range m.pending() {
+		m.box.Charge(len(e.Gifts) / 4)
+		for _, gift := range e.Gifts {
 			if gift.Player == id && gift.Item == item {
 				n += gift.Count
 			}
@@ -125,7 +125,7 @@ func (m *mod) count(a lua.Args) int {
 
 // transfer gives items if sign is 1, and takes them if it is −1.
 func (m *mod) transfer(a lua.Args, sign int) int {
-	d, id, item, count := m.deed, m.player(a), m.item(a), a.Integer(3, 1)
+	e, id, item, count := m.effects, m.player(a), m.item(a), a.Integer(3, 1)
 	if count < 0 {
 		a.Refuse(3, "the count cannot be negative")
 	}
@@ -133,14 +133,14 @@ func (m *mod) transfer(a lua.Args, sign int) int {
 		return a.Return(lua.Bool(false))
 	}
 	stacks := (count + item.StackLimit() - 1) / item.StackLimit()
-	m.limit(d.stacks+stacks-1, maxStacks, "stacks of items change hands")
+	m.limit(e.stacks+stacks-1, maxStacks, "stacks of items change hands")
 	m.pay(stackCost * (stacks + 1))
-	d.stacks += stacks
+	e.stacks += stacks
 	// One gift for each player and item, so that it is enough to check each against what they have.
-	if i := slices.IndexFunc(d.Gifts, func(g Gift) bool { return g.Player == id && g.Item == item.Name }); i >= 0 {
-		d.Gifts[i].Count += sign * count
+	if i := slices.IndexFunc(e.Gifts, func(g Gift) bool { return g.Player == id && g.Item == item.Name }); i >= 0 {
+		e.Gifts[i].Count += sign * count
 	} else {
-		d.Gifts = append(d.Gifts, Gift{id, item.Name, sign * count})
+		e.Gifts = append(e.Gifts, Gift{id, item.Name, sign * count})
 	}
 	return a.Return(lua.Bool(true))
 }

@@ -40,10 +40,10 @@ type mod struct {
 	timers            timers
 	data              data
 
-	jobs  []job   // calls that wait for a turn
-	loads []*load // calls that wait for cells
-	deed  *Deed   // what the call under way has done
-	deeds []*Deed // what earlier calls have done, and the world has not yet
+	jobs    []job      // calls that wait for a turn
+	loads   []*load    // calls that wait for cells
+	effects *Effects   // what the call under way has done
+	queued  []*Effects // what earlier calls have done, and the world has not yet
 
 	used, usedBefore int // instructions in all, and when it was last judged for slowness
 }
@@ -73,7 +73,7 @@ func (m *mod) load() error {
 		Folder: m.source.folder(), Files: m.source.Files, Seed: m.source.Seed, Memory: maxMemory, Print: m.print, Held: m.held,
 	})
 	m.box.Define("terrace", m.api())
-	m.loading, m.deed = true, m.newDeed()
+	m.loading, m.effects = true, m.newEffects()
 	err := m.box.Require("init", loadBudget)
 	m.loading = false
 	if err != nil {
@@ -82,7 +82,7 @@ func (m *mod) load() error {
 	if _, err := m.set.build(); err != nil {
 		return errors.New(m.source.folder() + "/init.lua: " + err.Error())
 	}
-	m.keepDeed()
+	m.queueEffects()
 	return nil
 }
 
@@ -161,9 +161,9 @@ func (m *mod) print(line string) {
 func (m *mod) stop(cause error) {
 	m.fault = protocol.Printable(cause.Error())
 	m.report(Stopped, m.fault, 0)
-	if m.deed != nil {
-		m.deed.revert()
-		m.refuse(m.deed.ticket, m.stopped())
+	if m.effects != nil {
+		m.effects.revert()
+		m.refuse(m.effects.ticket, m.stopped())
 	}
 	for _, j := range m.jobs {
 		m.refuse(j.ticket, m.stopped())
@@ -172,7 +172,7 @@ func (m *mod) stop(cause error) {
 		l.cells.release(m.set.world)
 		m.refuse(l.then.ticket, m.stopped())
 	}
-	*m = mod{set: m.set, index: m.index, source: m.source, fault: m.fault, data: m.data, deeds: m.deeds, used: m.used, usedBefore: m.used}
+	*m = mod{set: m.set, index: m.index, source: m.source, fault: m.fault, data: m.data, queued: m.queued, used: m.used, usedBefore: m.used}
 }
 
 func (m *mod) stopped() string { return "the mod " + m.source.Name + " has stopped: " + m.fault }

@@ -61,7 +61,7 @@ func (m *mod) fireTimer() int {
 	t := m.timers.waiting[0]
 	m.timers.waiting[0], m.timers.waiting = timer{}, m.timers.waiting[1:]
 	if t.period > 0 {
-		// One that is late keeps its beat, and skips what it has missed.
+		// One that is late keeps to its schedule, and skips the firings that it has missed.
 		t.due += (m.set.tick-t.due)/t.period*t.period + t.period
 		m.timers.add(t)
 	}

@@ -44,7 +44,7 @@ type Due struct {
 func (s *Set) Next() (Due, bool) {
 	for i := 1; i <= len(s.mods) && (s.turnsLeft > 0 || s.world.Paused()); i++ {
 		m := s.mods[(s.lastTurn+i)%len(s.mods)]
-		if m.deedIsDue() {
+		if m.effectsAreDue() {
 			return Due{Mod: m.index}, true
 		}
 		if take, since := m.nextJob(); take != nil {
@@ -54,17 +54,17 @@ func (s *Set) Next() (Due, bool) {
 	return Due{}, false
 }
 
-// Turn does a little of a mod's work: deeds if any are due, or else calls. It never does both, so
-// that input passes between a long call and its effects.
+// Turn does a little of a mod's work: it applies effects if any are due, or else makes calls. It never
+// does both, so that input passes between a long call and its effects.
 func (s *Set) Turn(index int) {
 	if index < 0 || index >= len(s.mods) {
 		return
 	}
 	m, used := s.mods[index], 0
 	s.lastTurn = index
-	if m.deedIsDue() {
-		for used < turnLength && m.deedIsDue() {
-			used += m.doDeed()
+	if m.effectsAreDue() {
+		for used < turnLength && m.effectsAreDue() {
+			used += m.applyEffects()
 		}
 		return // the call has paid for it
 	}
@@ -76,11 +76,11 @@ func (s *Set) Turn(index int) {
 
 // nextJob returns the function that makes the call that has waited longest, or nil if there is none to make now.
 func (m *mod) nextJob() (take func(*mod) int, since protocol.Tick) {
-	if len(m.deeds) >= maxDeeds || m.set.world.Paused() {
+	if len(m.queued) >= maxQueued || m.set.world.Paused() {
 		return nil, 0
 	}
 	since = m.set.tick + 1
-	if len(m.loads) > 0 && m.loads[0].cells.settled(m.set) {
+	if len(m.loads) > 0 && m.loads[0].cells.poll(m.set) {
 		take, since = (*mod).finishLoad, m.loads[0].then.since
 	}
 	if len(m.jobs) > 0 && m.jobs[0].since < since {
@@ -101,8 +101,8 @@ func (m *mod) runJob() int {
 
 // call runs a job, and returns its results and the instructions that it used.
 func (m *mod) call(j job, budget lua.Budget) ([]lua.Value, int) {
-	m.deed = m.newDeed()
-	m.deed.ticket = j.ticket
+	m.effects = m.newEffects()
+	m.effects.ticket = j.ticket
 	results, err := m.box.Call(j.run, budget, j.args)
 	used := m.box.Used() + callCost
 	m.used += used
@@ -113,6 +113,6 @@ func (m *mod) call(j job, budget lua.Budget) ([]lua.Value, int) {
 	if j.ticket != 0 {
 		m.answer(results)
 	}
-	m.keepDeed()
+	m.queueEffects()
 	return results, used
 }

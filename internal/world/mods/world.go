@@ -16,10 +16,10 @@ type World interface {
 	// Player and Count are asked only about players who are in the world.
 	Player(protocol.EntityID) (protocol.Vec, protocol.Privileges)
 	Count(player protocol.EntityID, item string) int
-	// Admits reports whether a deed's blocks and data may be saved now.
-	Admits(*Deed) bool
-	// Do carries out a deed, and saves its lasting effects as one.
-	Do(*Deed)
+	// Admits reports whether a call's blocks and data may be saved now.
+	Admits(*Effects) bool
+	// Do applies a call's effects, and saves those that last as one record.
+	Do(*Effects)
 }
 
 // Datum is one of a mod's saved values. A nil Value deletes it.

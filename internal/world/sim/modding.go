@@ -73,31 +73,31 @@ func (m *modded) Count(id protocol.EntityID, item string) int {
 	return game.Count((*World)(m).entity(id).Player.kit.Inventory[:], item)
 }
 
-func (m *modded) Admits(deed *mods.Deed) bool {
+func (m *modded) Admits(effects *mods.Effects) bool {
 	w := (*World)(m)
-	return w.backlog() == "" && (w.reserved == nil || !slices.ContainsFunc(deed.Blocks, func(p mods.Placement) bool { return w.isReserved(p.At) }))
+	return w.backlog() == "" && (w.reserved == nil || !slices.ContainsFunc(effects.Blocks, func(p mods.Placement) bool { return w.isReserved(p.At) }))
 }
 
-func (m *modded) Do(deed *mods.Deed) {
+func (m *modded) Do(effects *mods.Effects) {
 	w := (*World)(m)
 	d := w.draft(nil, 0)
-	d.Author, d.undo = deed.Author, []func(){deed.Undo}
-	for _, p := range deed.Blocks {
+	d.Author, d.undo = effects.Author, []func(){effects.Undo}
+	for _, p := range effects.Blocks {
 		d.set(p.At, p.Block)
 	}
-	for _, datum := range deed.Data {
+	for _, datum := range effects.Data {
 		d.Data = append(d.Data, Datum(datum))
 	}
-	for _, gift := range deed.Gifts {
+	for _, gift := range effects.Gifts {
 		d.transfer(w.entity(gift.Player), gift.Item, gift.Count)
 	}
 	if len(d.Changes)+len(d.Data)+len(d.kits) > 0 {
 		d.commit()
 	}
-	for _, move := range deed.Moves {
+	for _, move := range effects.Moves {
 		Teleport{move.Player, move.To}.apply(w)
 	}
-	for _, message := range deed.Messages {
+	for _, message := range effects.Messages {
 		if to := w.entity(message.Player); to != nil || message.Player == 0 {
 			w.tell(to, message.Text)
 		}

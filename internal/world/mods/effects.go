@@ -1,0 +1,170 @@
+package mods
+
+import (
+	"slices"
+
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// Effects is all that one call into a mod did. The world applies them in the order of the calls, and
+// applies each call's effects whole or not at all.
+type Effects struct {
+	// Author is the mod's name in the world's history. No player's can be the same.
+	Author   string
+	Blocks   []Placement
+	Data     []Datum
+	Gifts    []Gift
+	Moves    []Move
+	Messages []Message
+
+	mod    *mod
+	placed map[terrain.BlockPos]int // the place of each in Blocks
+	cells  cellList
+	before []Datum // for each of Data, what it replaced
+	stacks int     // how many Gifts may fill
+	cost   int
+
+	// If ticket is not zero, that command is answered with reply once the effects are applied. A command
+	// that starts a load and returns nothing passes its ticket on to that load, its heir.
+	ticket uint64
+	reply  Report
+	heir   *load
+}
+
+func (m *mod) newEffects() *Effects { return &Effects{Author: "mod:" + m.source.Name, mod: m} }
+
+// pay charges the call under way for the work of applying its effects.
+func (m *mod) pay(cost int) {
+	m.box.Charge(cost)
+	m.effects.cost += cost
+}
+
+// limit throws an error if the call under way has already done as many of something as it may.
+func (m *mod) limit(done, most int, what string) {
+	if done >= most {
+		m.box.Fail("one call may make at most %d %s; spread the work over timers", most, what)
+	}
+}
+
+func (e *Effects) changesWorld() bool { return len(e.Blocks)+len(e.Gifts)+len(e.Moves) > 0 }
+
+func (m *mod) queueEffects() {
+	if e := m.effects; e.changesWorld() || len(e.Data)+len(e.Messages) > 0 || e.ticket != 0 {
+		m.queued = append(m.queued, e)
+	}
+	m.effects = nil
+}
+
+// pending returns the effects that the world has not applied yet, oldest first and ending with those of
+// the call under way, which pays for the look.
+func (m *mod) pending() []*Effects {
+	m.box.Charge(lookupCost + 2*len(m.queued))
+	return append(m.queued, m.effects)
+}
+
+func (m *mod) effectsAreDue() bool {
+	if len(m.queued) == 0 {
+		return false
+	}
+	e, world := m.queued[0], m.set.world
+	return (!world.Paused() || !e.changesWorld()) && e.cells.poll(m.set) && world.Admits(e)
+}
+
+// applyEffects applies those of the oldest call in the queue, and returns what that cost.
+func (m *mod) applyEffects() int {
+	e := m.queued[0]
+	if reason := m.obstacle(e); reason != "" {
+		m.abandon(reason)
+		return turnLength
+	}
+	m.queued[0], m.queued = nil, m.queued[1:]
+	m.set.world.Do(e)
+	e.cells.release(m.set.world)
+	if e.ticket != 0 {
+		m.report(e.reply.Kind, e.reply.Text, e.ticket)
+	}
+	return e.cost + callCost
+}
+
+// obstacle returns why a call's effects can no longer be applied, or nothing if they can.
+func (m *mod) obstacle(e *Effects) string {
+	if !e.cells.arrived() {
+		return notArrived
+	}
+	for _, gift := range e.Gifts {
+		if !m.set.players.has(gift.Player) {
+			return "a player left before their items could be changed"
+		}
+		if m.set.world.Count(gift.Player, gift.Item)+gift.Count < 0 {
+			return "a player no longer had the " + gift.Item + " that was to be taken"
+		}
+	}
+	return ""
+}
+
+// abandon drops all the queued effects, newest first, as each call may rely on the one before.
+func (m *mod) abandon(reason string) {
+	if len(m.queued) > 0 {
+		m.report(Abandoned, reason, 0)
+	}
+	for _, e := range slices.Backward(m.queued) {
+		e.revert()
+		e.cells.release(m.set.world)
+		m.refuse(e.ticket, reason)
+	}
+	m.queued = nil
+}
+
+func (e *Effects) revert() {
+	for _, datum := range slices.Backward(e.before) {
+		e.mod.data.set(datum)
+	}
+}
+
+// Undo takes back the mod's view of its data, when the effects could not be saved. The world calls it
+// for the newest first.
+func (e *Effects) Undo() {
+	e.mod.abandon("an earlier change could not be saved")
+	e.revert()
+}
+
+const notArrived = "that part of the world did not load; it may be damaged"
+
+// cellList is cells that a mod waits for. Only the first of a mod's lists of each kind holds its cells,
+// which bounds what mods keep loaded.
+type cellList struct {
+	cells []terrain.CellPos
+	held  bool
+	// loaded counts those at the start that have arrived.
+	loaded int
+	giveUp protocol.Tick
+}
+
+// poll asks for the cells, and reports whether the wait for them is over.
+func (l *cellList) poll(s *Set) bool {
+	if !l.held {
+		l.held, l.giveUp = true, s.tick+patience
+		for _, cell := range l.cells {
+			s.world.Hold(cell)
+		}
+	}
+	for !l.arrived() {
+		if _, ok := s.world.Block(l.cells[l.loaded].Origin()); !ok {
+			return s.tick >= l.giveUp
+		}
+		l.loaded++
+	}
+	return true
+}
+
+func (l *cellList) arrived() bool { return l.loaded == len(l.cells) }
+
+func (l *cellList) release(world World) {
+	if l.held {
+		for _, cell := range l.cells {
+			world.Release(cell)
+		}
+	}
+	l.held = false
+}
