@@ -1,12 +1,15 @@
 package protocol
 
+import "strconv"
+
 // EntityID names an entity. It is never reused while a server runs.
 type EntityID uint32
 
-// EntityKind is what an entity is.
+// EntityKind is what an entity is: a place in its server's table of creatures.
 type EntityKind uint32
 
-// A Mob plays tag. A Prowler hunts by night. A Drop is a stack of items on the ground.
+// Every table of creatures starts with these kinds. A Mob plays tag. A Prowler hunts by night. A Drop
+// is a stack of items on the ground.
 const (
 	Player EntityKind = iota
 	Mob
@@ -14,10 +17,16 @@ const (
 	Pig
 	Prowler
 	Drop
+	// EntityKinds counts the kinds that have a constant. A server's table may hold more.
 	EntityKinds
 )
 
+// String returns the name of a kind that has a constant, and the number of any other, whose name only
+// the server's table gives.
 func (k EntityKind) String() string {
+	if k >= EntityKinds {
+		return "kind " + strconv.FormatUint(uint64(k), 10)
+	}
 	return [EntityKinds]string{"player", "mob", "sheep", "pig", "prowler", "drop"}[k]
 }
 

@@ -1,0 +1,54 @@
+package game
+
+// Creature is what a client needs to know of one kind of entity, be that a player, an animal or a
+// dropped stack. A server sends its creatures to each player who joins.
+type Creature struct {
+	Name string
+	// HalfWidth and Height are its body's extent around the middle of its feet, in 65,536ths of a metre.
+	HalfWidth, Height int32
+	Model             Model
+}
+
+// Model is how a creature looks, moves and sounds. It faces −Z, with its right along +X. Its places
+// are in texels from the middle of its feet.
+//
+// Faces, gaits, cries, joints, coats and dyes go by name, so that a later server can add to them. Each
+// field lists the names that are known here, and says what a client does with any other.
+type Model struct {
+	// Texel is the size of a texel, Stride the distance from one footfall to the next, and Shadow the
+	// radius of its shadow, all in metres.
+	Texel, Stride, Shadow float32
+	// Hips, Neck, Shoulder, Thigh and Rump are where the trunk, the head, the right arm, the right leg
+	// and the tail turn. The left limbs mirror the right. A beast's front legs are its arms.
+	Hips, Neck, Shoulder, Thigh, Rump [3]float32
+	// Parts starts with the head, which has the face on its front. A model with no parts is drawn as
+	// the item that its entity shows.
+	Parts []Part
+	// Face is "person", "beast", "glare" or "grin". Any other is not drawn.
+	Face string
+	// Gait is "upright", "prowling", "grazing" or "bounding". Any other is a plain walk.
+	Gait string
+	// Cry is "voice", "bleat", "grunt", "growl" or "chirp". Any other is silent. A voice is heard only
+	// in pain, and the rest now and then too.
+	Cry string
+	// Biped is set if it swings its arms to strike and to swim, and turns its head before its body.
+	Biped bool
+	// Glows is set if its face shows in the dark.
+	Glows bool
+}
+
+// Part is one box of a [Model].
+type Part struct {
+	// Joint is what it moves with: "head", "arm", "leg" or "tail". Any other is the trunk.
+	Joint    string
+	Min, Max [3]float32
+	// Paired is set if the part is on the right, and has a mirror image on the left.
+	Paired bool
+	// Coat is "hide", "cloth" or "fleece". Any other is hide.
+	Coat string
+	// Colour is 0xRRGGBB.
+	Colour uint32
+	// Dye is "skin", "hair", "shirt" or "trousers" where a player's name chooses the colour. With any
+	// other, Colour stands.
+	Dye string
+}
