@@ -29,7 +29,7 @@ type waiter struct {
 }
 
 func (s *Server) record(r *sim.Record) {
-	saved := store.Record{Revision: r.Revision, Time: time.Now(), Author: protocol.Account(r.Author), Changes: r.Changes, Digest: r.Digest}
+	saved := store.Record{Revision: store.Revision(r.Revision), Time: time.Now(), Author: protocol.Account(r.Author), Changes: r.Changes, Digest: r.Digest}
 	saved.Staged, s.commits.staged = s.commits.staged, nil
 	if r.Natural {
 		saved.Author = cells.Nature

@@ -127,7 +127,7 @@ func (s *Server) admit(p *session, hello *protocol.Hello) error {
 		return passing{fmt.Errorf("the server cannot read your place and things: %w", err)}
 	}
 	if hello.Place {
-		place = &store.Place{Pos: hello.At, Flying: true}
+		place = &spot{Pos: hello.At, Flying: true}
 	} else if place != nil {
 		place = s.unbury(place)
 	}
@@ -154,14 +154,15 @@ func (s *Server) makeWay(p *session, ready func(error)) {
 	s.whenSaved(func(error) { ready(nil) }) // what could not be saved has been undone
 }
 
-func (s *Server) lastSeen(p *session) (place *store.Place, kit []byte, err error) {
+func (s *Server) lastSeen(p *session) (place *spot, kit []byte, err error) {
 	// The unsaved place is read first: if it is saved meanwhile, the store has it.
 	place = s.saver.unsaved(p.account)
 	if place == nil {
-		place, err = s.store.Place(p.name)
+		saved, err := s.store.Place(p.name)
 		if err != nil {
 			return nil, nil, err
 		}
+		place = spotOf(saved)
 	}
 	kit, err = s.store.Datum(sim.KitKey(p.name))
 	return place, kit, err
@@ -169,7 +170,7 @@ func (s *Server) lastSeen(p *session) (place *store.Place, kit []byte, err error
 
 // unbury returns a place as it is, unless it has become solid. It is then the open ground above, or
 // nil if that is under water.
-func (s *Server) unbury(place *store.Place) *store.Place {
+func (s *Server) unbury(place *spot) *spot {
 	feet := place.Pos.Block()
 	if block, _ := s.atlas.Block(feet); !block.Solid() || block.Shape() == terrain.ShapeSlab {
 		return place
@@ -183,7 +184,7 @@ func (s *Server) unbury(place *store.Place) *store.Place {
 	return &above
 }
 
-func (s *Server) join(p *session, place *store.Place, kit []byte) error {
+func (s *Server) join(p *session, place *spot, kit []byte) error {
 	delete(s.arriving, p.account)
 	body, privileges := protocol.Body{Pos: place.Pos}, protocol.Privileges(p.privileges.Load())
 	if place.Flying && privileges.Has(protocol.MayFly) {

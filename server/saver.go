@@ -15,19 +15,19 @@ type saver struct {
 	failing bool // the goroutine owns it
 
 	mu      sync.Mutex
-	places  map[string]store.Place // by account, until they are saved
+	places  map[string]spot // by account, until they are saved
 	dayTick protocol.Tick
 }
 
 func (s *Server) startSaving(dayTick protocol.Tick) {
 	v := &s.saver
-	v.batches, v.due, v.places, v.dayTick = make(chan []store.Record, 1), make(chan struct{}, 1), map[string]store.Place{}, dayTick
+	v.batches, v.due, v.places, v.dayTick = make(chan []store.Record, 1), make(chan struct{}, 1), map[string]spot{}, dayTick
 	s.joined.Go(func() {
 		for {
 			select {
 			case batch := <-v.batches:
 				err := s.commit(batch)
-				if !s.onLane("confirm edits", tierInput, func() { s.committed(batch[len(batch)-1].Revision, err) }) {
+				if !s.onLane("confirm edits", tierInput, func() { s.committed(protocol.Revision(batch[len(batch)-1].Revision), err) }) {
 					return
 				}
 				_ = s.atlas.CatchUp() // the folder reports its own failures
@@ -46,7 +46,7 @@ func (s *Server) startSaving(dayTick protocol.Tick) {
 	})
 }
 
-func (v *saver) keep(account string, place store.Place) {
+func (v *saver) keep(account string, place spot) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	v.places[account] = place
@@ -58,7 +58,7 @@ func (v *saver) keepTime(dayTick protocol.Tick) {
 	v.dayTick = dayTick % protocol.DayTicks
 }
 
-func (v *saver) unsaved(account string) *store.Place {
+func (v *saver) unsaved(account string) *spot {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if place, ok := v.places[account]; ok {
@@ -79,11 +79,11 @@ func (s *Server) saveState() error {
 	v.mu.Lock()
 	places, dayTick := maps.Clone(v.places), v.dayTick
 	v.mu.Unlock()
-	if err := s.store.SaveState(places, dayTick); err != nil {
+	if err := s.store.SaveState(storedPlaces(places), store.Tick(dayTick)); err != nil {
 		return err
 	}
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	maps.DeleteFunc(v.places, func(account string, place store.Place) bool { return places[account] == place })
+	maps.DeleteFunc(v.places, func(account string, place spot) bool { return places[account] == place })
 	return nil
 }

@@ -28,7 +28,7 @@ type Server struct {
 	store     store.Store
 	atlas     *cells.Cache
 	identity  transport.Identity
-	spawn     store.Place
+	spawn     spot
 	commands  []command
 	catalogue *game.Catalogue
 	network   networking

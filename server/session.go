@@ -8,7 +8,6 @@ import (
 
 	"terrace.example/terrace/internal/net/snapshot"
 	"terrace.example/terrace/internal/net/transport"
-	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 )
@@ -41,7 +40,7 @@ type session struct {
 
 	// The lane owns these.
 	entity *sim.Entity
-	place  store.Place
+	place  spot
 	ack    protocol.Tick
 	heard  protocol.Tick // the beat at which ack last went up
 	// unflushed is set while changes wait in its stream.
@@ -61,7 +60,7 @@ func newSession(s *Server, control *transport.Stream, name string, ticket uint64
 }
 
 func (p *session) notePlace() {
-	p.place = store.Place{Pos: p.entity.Body.Pos, Look: p.entity.Look, Flying: p.entity.Body.Stance&protocol.Flying != 0}
+	p.place = spot{Pos: p.entity.Body.Pos, Look: p.entity.Look, Flying: p.entity.Body.Stance&protocol.Flying != 0}
 }
 
 // drop ends the session from any goroutine. The first reason is the one that the player is told.

@@ -44,12 +44,12 @@ func (s *Server) openWorld() error {
 		return err
 	}
 	feet, yaw := gen.Spawn()
-	s.spawn = store.Place{Pos: protocol.Standing(feet), Look: protocol.Look{Yaw: protocol.AngleOf(float64(yaw))}}
+	s.spawn = spot{Pos: protocol.Standing(feet), Look: protocol.Look{Yaw: protocol.AngleOf(float64(yaw))}}
 	rules := sim.Config{Mode: s.config.Mode, Spawn: s.spawn.Pos}
 	if info.Recipe.Generator == "hills" {
 		rules.MaxMobs = s.config.MaxMobs
 	}
-	resume := sim.Resume{Revision: info.Revision, Digest: info.Digest, DayTick: info.DayTick}
+	resume := sim.Resume{Revision: protocol.Revision(info.Revision), Digest: info.Digest, DayTick: protocol.Tick(info.DayTick)}
 	resume.Areas, err = s.savedAreas()
 	if err != nil {
 		return err
@@ -62,7 +62,7 @@ func (s *Server) openWorld() error {
 	if err != nil {
 		return err
 	}
-	s.world, s.commits.settled = sim.New(rules), info.Revision
+	s.world, s.commits.settled = sim.New(rules), resume.Revision
 	s.catalogue = s.world.Catalogue()
 	s.store.UseBlocks(s.catalogue.AddedBlocks())
 	s.atlas, err = cells.Open(s.rt, gen, s.store, s.log)
@@ -73,7 +73,7 @@ func (s *Server) openWorld() error {
 		s.atlas.Close()
 		return errors.Join(err, s.recording.close(nil))
 	}
-	s.startSaving(info.DayTick)
+	s.startSaving(resume.DayTick)
 	s.onLane("open the world", tierInput, func() {
 		s.apply(resume)
 		s.startTicking()

@@ -16,7 +16,6 @@ import (
 	"sync/atomic"
 
 	"terrace.example/terrace/internal/storage/store"
-	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )
@@ -39,7 +38,7 @@ type Cache struct {
 	folding sync.Mutex
 
 	mu       sync.Mutex
-	revision protocol.Revision
+	revision store.Revision
 	// recent is the changes that are not folded, oldest first. Its slices are only appended to or replaced.
 	recent  map[terrain.ColumnPos][]*terrain.Change
 	backlog int // how many there are

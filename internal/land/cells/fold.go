@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"terrace.example/terrace/internal/storage/store"
-	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )
@@ -75,7 +74,7 @@ func (a *Cache) FoldAll() error {
 		}
 	}
 	for todo := slices.SortedFunc(maps.Keys(changes), byNeighbourhood); len(todo) > 0; {
-		f, mark := fold{Cache: a, changes: changes, cells: todo[:min(foldCells, len(todo))]}, protocol.Revision(0)
+		f, mark := fold{Cache: a, changes: changes, cells: todo[:min(foldCells, len(todo))]}, store.Revision(0)
 		todo = todo[len(f.cells):]
 		if len(todo) == 0 {
 			mark = through

@@ -108,7 +108,7 @@ func (a *Cache) run(turn *runtime.Turn, j *job) {
 		a.mu.Unlock()
 		return
 	}
-	m, data := maker{a, a.editsOf(s), turn, s, s.version}, &protocol.CellData{Pos: j.pos, Revision: a.revision}
+	m, data := maker{a, a.editsOf(s), turn, s, s.version}, &protocol.CellData{Pos: j.pos, Revision: protocol.Revision(a.revision)}
 	a.mu.Unlock()
 
 	e, err := m.entry(j.pos.Y)

@@ -24,7 +24,7 @@ func unseal(blob []byte) ([]byte, bool) {
 }
 
 // encodeCell writes the palette's length and numbers as uint16, and the body.
-func (n *names) encodeCell(cell terrain.Packed) []byte {
+func (n *blockNames) encodeCell(cell terrain.Packed) []byte {
 	blob := order.AppendUint16(make([]byte, 0, 2+2*len(cell.Palette)+len(cell.Body)+crc32.Size), uint16(len(cell.Palette)))
 	for _, b := range cell.Palette {
 		blob = order.AppendUint16(blob, n.id(b))
@@ -33,7 +33,7 @@ func (n *names) encodeCell(cell terrain.Packed) []byte {
 }
 
 // decodeCell returns a cell with no palette if the blob is not one.
-func (n *names) decodeCell(blob []byte) terrain.Packed {
+func (n *blockNames) decodeCell(blob []byte) terrain.Packed {
 	if len(blob) < 2 || len(blob) < 2+2*int(order.Uint16(blob)) {
 		return terrain.Packed{}
 	}
@@ -52,12 +52,12 @@ func (n *names) decodeCell(blob []byte) terrain.Packed {
 }
 
 // decodePatch returns a cell with no palette if the blob is damaged.
-func (n *names) decodePatch(blob []byte) terrain.Packed {
+func (n *blockNames) decodePatch(blob []byte) terrain.Packed {
 	blob, _ = unseal(blob)
 	return n.decodeCell(blob)
 }
 
-func (n *names) encodeOutline(o *Outline) []byte {
+func (n *blockNames) encodeOutline(o *Outline) []byte {
 	if o == nil {
 		return nil
 	}
@@ -71,7 +71,7 @@ func (n *names) encodeOutline(o *Outline) []byte {
 }
 
 // decodeOutline returns an empty outline for a damaged one: only the far view suffers.
-func (n *names) decodeOutline(blob []byte) (o *Outline, sound bool) {
+func (n *blockNames) decodeOutline(blob []byte) (o *Outline, sound bool) {
 	o = new(Outline)
 	blob, _ = unseal(blob)
 	if len(blob) != 4*(len(o.Views)*terrain.CellSize+2)+2 {

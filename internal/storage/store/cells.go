@@ -3,7 +3,6 @@ package store
 import (
 	"errors"
 
-	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
 
@@ -18,7 +17,7 @@ func columnKey(c terrain.ColumnPos) row {
 	return row{r.LOD, r.X, r.Z, c.X, c.Z}
 }
 
-func (d *database) Fold(patches []Patch, through protocol.Revision) error {
+func (d *database) Fold(patches []Patch, through Revision) error {
 	var kept, emptied []row
 	for _, p := range patches {
 		key := append(columnKey(p.Pos.Column()), p.Pos.Y)

@@ -6,7 +6,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
 
@@ -40,7 +39,7 @@ func (unshared) Lost() <-chan struct{}       { return nil }
 type database struct {
 	engine
 	info   Info
-	names  names
+	names  blockNames
 	stacks *stackIndex // nil if the engine cannot go away
 
 	lastBatch atomic.Int64
@@ -48,7 +47,7 @@ type database struct {
 	doubt atomic.Pointer[takeBack]
 
 	writing  sync.Mutex
-	revision protocol.Revision
+	revision Revision
 	digest   uint64
 }
 

@@ -15,7 +15,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"terrace.example/terrace/internal/net/identity"
-	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/terrain"
 )
 
@@ -49,7 +49,7 @@ func lockFolder(dir string) (*flock.Flock, error) {
 	} else if !locked {
 		holder := "another process"
 		if id, _ := os.ReadFile(lock.Path()); len(id) > 0 {
-			holder = fmt.Sprintf("process %.20s", protocol.Printable(string(id)))
+			holder = fmt.Sprintf("process %.20s", names.Printable(string(id)))
 		}
 		return nil, fmt.Errorf("%s has it open; stop that one first", holder)
 	}

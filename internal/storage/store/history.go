@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
 
@@ -54,7 +53,7 @@ func (d *database) records(b logged, part int64) ([]Record, error) {
 }
 
 // forward passes every page after a revision to visit, oldest first.
-func (d *database) forward(after protocol.Revision, visit func(b logged, part int64) error) error {
+func (d *database) forward(after Revision, visit func(b logged, part int64) error) error {
 	for {
 		batches, err := d.batches(selectLog+"WHERE revision > ? ORDER BY revision LIMIT "+logRows, after)
 		if err != nil || len(batches) == 0 {
@@ -115,7 +114,7 @@ func unlessEnough(err error) error {
 
 func (d *database) Recent(since time.Time, visit func(Record) bool) error {
 	recent := func(r Record) bool { return r.Time.UnixMilli() >= since.UnixMilli() && visit(r) }
-	for before := protocol.Revision(math.MaxInt64); ; {
+	for before := Revision(math.MaxInt64); ; {
 		batches, err := d.batches(selectLog+"WHERE revision < ? ORDER BY revision DESC LIMIT "+logRows, before)
 		if err != nil || len(batches) == 0 {
 			return err

@@ -9,9 +9,9 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// names is a world's own table of blocks, so that the program's numbers may change. It is only
+// blockNames is a world's own table of blocks, so that the program's numbers may change. It is only
 // ever added to.
-type names struct {
+type blockNames struct {
 	mu      sync.Mutex
 	byID    []string
 	stored  int // how many of them the database has
@@ -24,7 +24,7 @@ func nameChecksum(id int, name string) int64 {
 	return int64(crc32.Checksum(fmt.Appendf(nil, "%d %s", id, name), castagnoli))
 }
 
-func (n *names) load(s *session) error {
+func (n *blockNames) load(s *session) error {
 	n.use(nil)
 	return s.each(blocksTable.selectAll()+" ORDER BY id", nil, func(scan scanner) error {
 		var id int
@@ -38,14 +38,14 @@ func (n *names) load(s *session) error {
 	})
 }
 
-func (n *names) use(defined []terrain.Block) {
+func (n *blockNames) use(defined []terrain.Block) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	n.defined, n.ids, n.blocks = defined, map[terrain.Block]uint16{}, map[uint16]terrain.Block{}
 }
 
 // id returns a block's number in the world, giving it one if it has none.
-func (n *names) id(b terrain.Block) uint16 {
+func (n *blockNames) id(b terrain.Block) uint16 {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	id, ok := n.ids[b]
@@ -61,7 +61,7 @@ func (n *names) id(b terrain.Block) uint16 {
 }
 
 // block returns the block that a number stands for.
-func (n *names) block(id uint16) (terrain.Block, error) {
+func (n *blockNames) block(id uint16) (terrain.Block, error) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	if b, ok := n.blocks[id]; ok {
@@ -77,7 +77,7 @@ func (n *names) block(id uint16) (terrain.Block, error) {
 	return b, err
 }
 
-func (n *names) resolve(name string) (terrain.Block, error) {
+func (n *blockNames) resolve(name string) (terrain.Block, error) {
 	if name == terrain.Keep.String() {
 		return terrain.Keep, nil
 	}
@@ -91,7 +91,7 @@ func (n *names) resolve(name string) (terrain.Block, error) {
 }
 
 // resolveAll tells a world that has more unknown blocks than this program can hold from a damaged one.
-func (n *names) resolveAll() error {
+func (n *blockNames) resolveAll() error {
 	for id := range n.stored {
 		if _, err := n.block(uint16(id)); err != nil {
 			return err
@@ -101,7 +101,7 @@ func (n *names) resolveAll() error {
 }
 
 // unsaved returns the rows that the database lacks.
-func (n *names) unsaved() (rows []row) {
+func (n *blockNames) unsaved() (rows []row) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	for id := n.stored; id < len(n.byID); id++ {
@@ -110,7 +110,7 @@ func (n *names) unsaved() (rows []row) {
 	return rows
 }
 
-func (n *names) saved(count int) {
+func (n *blockNames) saved(count int) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	n.stored += count

@@ -6,7 +6,6 @@ import (
 	"math"
 	"time"
 
-	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
 
@@ -16,7 +15,7 @@ const pageBytes = 32 << 10
 // stamp is the revision and time of a batch's last record. Pages give theirs as distances from it,
 // so a staged page can be written before either is known.
 type stamp struct {
-	revision protocol.Revision
+	revision Revision
 	millis   int64
 }
 
@@ -45,7 +44,7 @@ func appendBytes(to, data []byte) []byte {
 }
 
 // paginate passes the records' changes to emit, a page at a time.
-func (n *names) paginate(records []Record, emit func(page) error) error {
+func (n *blockNames) paginate(records []Record, emit func(page) error) error {
 	last, p := stampOf(&records[len(records)-1]), page{}
 	var at terrain.BlockPos
 	flush := func() error {
@@ -76,7 +75,7 @@ func (n *names) paginate(records []Record, emit func(page) error) error {
 	return flush()
 }
 
-func (n *names) appendChange(blob []byte, c terrain.Change, previous terrain.BlockPos) []byte {
+func (n *blockNames) appendChange(blob []byte, c terrain.Change, previous terrain.BlockPos) []byte {
 	if c.Bulk != nil {
 		blob = appendBytes(appendBytes(append(blob, nextBulk), n.encodeCell(c.Bulk.Before)), n.encodeCell(c.Bulk.After))
 	} else {
@@ -90,7 +89,7 @@ func (n *names) appendChange(blob []byte, c terrain.Change, previous terrain.Blo
 
 // pageReader takes values from a page. After a fault it has nothing left.
 type pageReader struct {
-	names *names
+	names *blockNames
 	rest  []byte
 	sound bool
 }
@@ -135,14 +134,14 @@ func (r *pageReader) cell() terrain.Packed {
 }
 
 // decodePage returns a page's records, oldest first, and whether it is sound.
-func (n *names) decodePage(blob []byte, last stamp) (records []Record, sound bool) {
+func (n *blockNames) decodePage(blob []byte, last stamp) (records []Record, sound bool) {
 	r := pageReader{names: n}
 	var at terrain.BlockPos
 	for r.rest, r.sound = unseal(blob); len(r.rest) > 0; {
 		var c terrain.Change
 		switch next := r.unsigned(); next {
 		case nextRecord:
-			records = append(records, Record{Revision: last.revision - protocol.Revision(r.unsigned()), Time: time.UnixMilli(last.millis - r.signed()), Author: string(r.bytes())})
+			records = append(records, Record{Revision: last.revision - Revision(r.unsigned()), Time: time.UnixMilli(last.millis - r.signed()), Author: string(r.bytes())})
 			continue
 		case nextBulk:
 			c.Bulk = &terrain.BulkChange{Before: r.cell(), After: r.cell()}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/internal/text/names"
 )
 
 // fields returns where to read a row of the accounts.
@@ -14,18 +14,18 @@ func (a *Account) fields() row {
 }
 
 func (a *Account) row(account string) row {
-	return row{account, a.Name, []byte(a.Key), a.Granted, a.Revoked, a.Banned, protocol.Printable(a.BanReason), a.Allowed}
+	return row{account, a.Name, []byte(a.Key), a.Granted, a.Revoked, a.Banned, names.Printable(a.BanReason), a.Allowed}
 }
 
 // fields returns where to read a row of the places.
 func (p *Place) fields() row {
-	return row{new(string), &p.Pos[0], &p.Pos[1], &p.Pos[2], &p.Look.Yaw, &p.Look.Pitch, &p.Flying}
+	return row{new(string), &p.Pos[0], &p.Pos[1], &p.Pos[2], &p.Yaw, &p.Pitch, &p.Flying}
 }
 
 func (d *database) Account(name string) (Account, error) {
 	a := Account{Name: name}
 	err := d.read(func(s *session) error {
-		_, err := s.one(accountsTable.selectAll()+" WHERE account = ?", row{protocol.Account(name)}, a.fields()...)
+		_, err := s.one(accountsTable.selectAll()+" WHERE account = ?", row{names.Account(name)}, a.fields()...)
 		return err
 	})
 	return a, err
@@ -41,7 +41,7 @@ func (d *database) Accounts() (accounts []Account, err error) {
 		})
 	})
 	// The engines would each sort in their own way.
-	slices.SortFunc(accounts, func(a, b Account) int { return strings.Compare(protocol.Account(a.Name), protocol.Account(b.Name)) })
+	slices.SortFunc(accounts, func(a, b Account) int { return strings.Compare(names.Account(a.Name), names.Account(b.Name)) })
 	return accounts, err
 }
 
@@ -50,7 +50,7 @@ func (d *database) ChangeAccount(name string, change func(*Account) error) error
 }
 
 func changeAccount(s *session, name string, change func(*Account) error) error {
-	a, account := Account{Name: name}, protocol.Account(name)
+	a, account := Account{Name: name}, names.Account(name)
 	// Writing the row first locks it against other nodes, even if it is new.
 	if _, err := s.one("INSERT INTO accounts ("+accountsTable.columns+") VALUES "+marks(len(a.fields()))+
 		" ON CONFLICT (account) DO UPDATE SET name = accounts.name RETURNING "+accountsTable.columns, a.row(account), a.fields()...); err != nil {
@@ -81,7 +81,7 @@ func (d *database) Claim(name string, key ed25519.PublicKey) error {
 
 func (d *database) Place(name string) (place *Place, err error) {
 	err = d.read(func(s *session) error {
-		return s.each(placesTable.selectAll()+" WHERE account = ?", row{protocol.Account(name)}, func(scan scanner) error {
+		return s.each(placesTable.selectAll()+" WHERE account = ?", row{names.Account(name)}, func(scan scanner) error {
 			place = new(Place)
 			return scan(place.fields()...)
 		})
@@ -89,10 +89,10 @@ func (d *database) Place(name string) (place *Place, err error) {
 	return place, err
 }
 
-func (d *database) SaveState(places map[string]Place, dayTick protocol.Tick) error {
+func (d *database) SaveState(places map[string]Place, dayTick Tick) error {
 	var rows []row
 	for account, p := range places {
-		rows = append(rows, row{account, p.Pos[0], p.Pos[1], p.Pos[2], p.Look.Yaw, p.Look.Pitch, p.Flying})
+		rows = append(rows, row{account, p.Pos[0], p.Pos[1], p.Pos[2], p.Yaw, p.Pitch, p.Flying})
 	}
 	return d.transact(func(s *session) error {
 		if err := s.put(placesTable, rows...); err != nil {

@@ -131,7 +131,7 @@ type salvager struct {
 	*Salvage
 	from, to *session
 	pause    func() error
-	names    *names
+	names    *blockNames
 }
 
 func (s *salvager) run() error {

@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"strconv"
 
-	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
 
@@ -70,7 +69,7 @@ func checkFormat(version int) error {
 }
 
 // firstMorning is the time of day in a new world: nine o'clock.
-const firstMorning = protocol.DayTicks * 9 / 24
+const firstMorning = dayTicks * 9 / 24
 
 // found writes a new world's one row. An empty seed is chosen at random.
 func found(s *session, recipe terrain.Recipe) error {

@@ -15,7 +15,6 @@ import (
 	"slices"
 	"time"
 
-	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
 
@@ -47,7 +46,7 @@ type Store interface {
 	// History is as Recent, for the records that touch a level-0 cell, and perhaps some that do not.
 	History(cell terrain.CellPos, visit func(Record) bool) error
 	// Fold replaces patches, and notes that they hold every record up to a revision.
-	Fold(patches []Patch, through protocol.Revision) error
+	Fold(patches []Patch, through Revision) error
 
 	// Edited reports whether a region has any patch.
 	Edited(region Region) (bool, error)
@@ -76,7 +75,7 @@ type Store interface {
 	// Place returns where a player last was, if anywhere.
 	Place(name string) (*Place, error)
 	// SaveState saves players' places, by account, and the time of day.
-	SaveState(places map[string]Place, dayTick protocol.Tick) error
+	SaveState(places map[string]Place, dayTick Tick) error
 
 	Close() error
 }
@@ -90,20 +89,29 @@ var errLost = errors.New("another node has taken this world over, as this one di
 // ErrAway marks an error that ends when the database is back.
 var ErrAway = errors.New("cannot be reached")
 
+// Revision orders a world's records.
+type Revision uint64
+
+// Tick is a time of day, in ticks since midnight.
+type Tick uint64
+
+// dayTicks is the length of a day and a night.
+const dayTicks Tick = 24000
+
 // Info describes a world.
 type Info struct {
 	Recipe        terrain.Recipe
 	FormatVersion int
 	// Revision is that of the last record.
-	Revision protocol.Revision
+	Revision Revision
 	// Digest is that of the last record.
 	Digest  uint64
-	DayTick protocol.Tick
+	DayTick Tick
 }
 
 // Record is all the lasting effects of one command.
 type Record struct {
-	Revision protocol.Revision
+	Revision Revision
 	Time     time.Time
 	// Author is a player's account, or empty for the console.
 	Author  string
@@ -175,7 +183,9 @@ func RegionOf(c terrain.ColumnPos) Region { return Region{c.X >> 4, c.Z >> 4, c.
 
 // Place is where a player was.
 type Place struct {
-	Pos    protocol.Vec
-	Look   protocol.Look
-	Flying bool
+	// Pos is X, Y and Z, in 65,536ths of a metre.
+	Pos [3]int64
+	// Yaw and Pitch are in 65,536ths of a turn.
+	Yaw, Pitch int16
+	Flying     bool
 }

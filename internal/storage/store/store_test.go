@@ -15,7 +15,6 @@ import (
 	"go.uber.org/goleak"
 
 	"terrace.example/terrace/internal/testkit/services"
-	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
 
@@ -79,7 +78,7 @@ func someRecords() []Record {
 func everythingIsThereAfterReopening(t *testing.T, at Location) {
 	s, records := open(t, at), someRecords()
 	patch := Patch{Pos: terrain.CellPos{X: -2, Y: 7}, Cell: bulk(0).Bulk.After, Outline: &Outline{Placed: 1, Block: 13}}
-	place := Place{protocol.Vec{1, -2 << 44, 3}, protocol.Look{Yaw: -4}, true}
+	place := Place{Pos: [3]int64{1, -2 << 44, 3}, Yaw: -4, Flying: true}
 	check(t, errors.Join(s.Append(records), s.Fold([]Patch{patch}, 1), s.SaveState(map[string]Place{"ada": place}, 77), s.Close()))
 
 	seed := s.Info().Recipe.Seed
@@ -213,7 +212,7 @@ func TestPasswordIsInNoError(t *testing.T) {
 }
 
 func FuzzBlobs(f *testing.F) {
-	var n names
+	var n blockNames
 	n.use(nil)
 	f.Add(n.encodeCell(bulk(0).Bulk.After), 3)
 	_ = n.paginate(someRecords(), func(p page) error {

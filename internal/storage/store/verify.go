@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"terrace.example/terrace/internal/world/digest"
-	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
 
@@ -33,7 +32,7 @@ func (i Inspector) note(err error) error {
 // Marks says how a world's cells stand to its log.
 type Marks struct {
 	// Folded is the revision up to which they hold it.
-	Folded protocol.Revision
+	Folded Revision
 	// Gaps is set once a repair has found some of the log lost.
 	Gaps bool
 }
@@ -142,7 +141,7 @@ func (w *Snapshot) verifyLog(ctx context.Context, log, rest Inspector) error {
 }
 
 // soundPatch reports whether a stored patch can be unpacked.
-func (n *names) soundPatch(blob []byte) bool {
+func (n *blockNames) soundPatch(blob []byte) bool {
 	return n.decodePatch(blob).Unpack(new(terrain.Cell)) == nil
 }
 

@@ -10,7 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/internal/text/names"
 )
 
 // The schema terrace lists a database's worlds and holds the shared tables. Each world has a schema
@@ -60,7 +60,7 @@ func findWorld(s *session, name string) (*listing, error) {
 	version, err := sharedFormat(s)
 	w, listed := new(listing), false
 	if err == nil && version > 0 {
-		listed, err = s.one("SELECT id, format, key FROM terrace.worlds WHERE folded_name = ?", row{protocol.Account(name)}, &w.id, &w.version, &w.seed)
+		listed, err = s.one("SELECT id, format, key FROM terrace.worlds WHERE folded_name = ?", row{names.Account(name)}, &w.id, &w.version, &w.seed)
 	}
 	switch {
 	case err != nil:
@@ -114,7 +114,7 @@ func (c *cluster) create(ctx context.Context, name string, key ed25519.PrivateKe
 	return c.session(ctx, nil).transact(c.control, func(s *session) error {
 		w := new(listing)
 		added, err := s.one("INSERT INTO terrace.worlds (folded_name, name, format, key) VALUES (?, ?, 0, ?) ON CONFLICT DO NOTHING RETURNING id",
-			row{protocol.Account(name), name, key.Seed()}, &w.id)
+			row{names.Account(name), name, key.Seed()}, &w.id)
 		if err != nil {
 			return err
 		} else if !added {
@@ -143,7 +143,7 @@ func (l Location) Served(ctx context.Context) (served bool) {
 	}
 	defer func() { _ = c.control.Close() }()
 	_ = c.briefly(ctx, patience, func(s *session) (err error) { // what cannot be read is not known to be served
-		served, err = s.one("SELECT 1 FROM terrace.worlds WHERE folded_name = ? AND expires > now()", row{protocol.Account(l.Name())}, new(int))
+		served, err = s.one("SELECT 1 FROM terrace.worlds WHERE folded_name = ? AND expires > now()", row{names.Account(l.Name())}, new(int))
 		return err
 	})
 	return served
