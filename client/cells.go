@@ -23,9 +23,11 @@ type cells struct {
 // held is one cell. Most stay packed, as nobody looks inside them.
 type held struct {
 	packed terrain.Packed
-	cell   *terrain.Cell
-	lent   bool // the cell may be in use without the lock, so an edit makes a new one
-	ground *move.Ground
+	// revision is the one that the cell arrived with. Later edits leave it, as several may share theirs.
+	revision protocol.Revision
+	cell     *terrain.Cell
+	lent     bool // the cell may be in use without the lock, so an edit makes a new one
+	ground   *move.Ground
 }
 
 func (h *held) blocks() *terrain.Cell {
@@ -55,7 +57,7 @@ func (h *held) edit(at terrain.BlockPos, block terrain.Block) {
 func (w *cells) put(data *protocol.CellData, cell *terrain.Cell) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	h := &held{packed: data.Cell, cell: cell}
+	h := &held{packed: data.Cell, revision: data.Revision, cell: cell}
 	w.held[data.Pos] = h
 	if data.Pos.LOD > 0 {
 		return
@@ -69,11 +71,12 @@ func (w *cells) put(data *protocol.CellData, cell *terrain.Cell) {
 	})
 }
 
+// change applies an edit, unless its cell has overtaken it on the terrain stream.
 func (w *cells) change(change *protocol.BlockChanged) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.recent = append(w.recent[max(len(w.recent)-maxRecent, 0):], *change)
-	if h := w.held[change.At.Cell(0)]; h != nil {
+	if h := w.held[change.At.Cell(0)]; h != nil && change.Revision > h.revision {
 		h.edit(change.At, change.Block)
 	}
 }
