@@ -3,6 +3,8 @@ package terrain
 // flat is grass on three metres of dirt on stone, up to y = 0.
 type flat struct{}
 
+var stone, dirt, grass = generatedBlock("stone"), generatedBlock("dirt"), generatedBlock("grass")
+
 func (flat) Generate(dst *Cell, pos CellPos) {
 	if pos.Y >= 0 {
 		dst.Reset(Air)

@@ -18,7 +18,7 @@ func newRooms() *rooms {
 	for _, room := range gauntlet.Rooms {
 		for b := range room.Blocks() {
 			low, high := BlockPos{b.Min[0], b.Min[1], b.Min[2]}, BlockPos{b.Max[0], b.Max[1], b.Max[2]}
-			g.parts = append(g.parts, roomPart{Box{low, high}, blocksByName[b.Block]})
+			g.parts = append(g.parts, roomPart{Box{low, high}, generatedBlock(b.Block)})
 		}
 	}
 	return g

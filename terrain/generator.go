@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"terrace.example/terrace/internal/land/hills1"
 	"terrace.example/terrace/internal/land/noise"
 )
 
@@ -20,7 +21,7 @@ import (
 type Generator interface {
 	// Generate makes dst the cell at pos.
 	Generate(dst *Cell, pos CellPos)
-	// Bounds returns the range of cells in a stack that the surface passes through. Those above
+	// Bounds returns the range of cells in a column that the surface passes through. Those above
 	// are air, and those below are roofed over.
 	Bounds(column ColumnPos) (low, high int32)
 	// Spawn returns the block that a new player's feet are in, and the yaw in degrees that faces
@@ -80,14 +81,15 @@ func NewGenerator(recipe Recipe) (Generator, error) {
 		return newRooms(), nil
 	}
 	digest := sha256.Sum256([]byte(recipe.Seed))
-	return newHills(binary.LittleEndian.Uint64(digest[:]), kernel), nil
+	return hills{hills1.New(binary.LittleEndian.Uint64(digest[:]), kernel)}, nil
 }
 
-// The blocks that generators place.
-var (
-	stone, dirt, grass, sand, snow = blocksByName["stone"], blocksByName["dirt"], blocksByName["grass"], blocksByName["sand"], blocksByName["snow"]
-	gravel, sandstone, dryGrass    = blocksByName["gravel"], blocksByName["sandstone"], blocksByName["dry_grass"]
-	water, shallowWater            = blocksByName["water"], blocksByName["water:shallow"]
-	tuft, dryTuft                  = blocksByName["tuft"], blocksByName["dry_tuft"]
-	flowers                        = [...]Block{blocksByName["poppy"], blocksByName["buttercup"], blocksByName["cornflower"]}
-)
+// generatedBlock returns a block that a generator places. It panics if the table has lost the name,
+// as the generator would otherwise make other worlds than it did.
+func generatedBlock(name string) Block {
+	block, ok := blocksByName[name]
+	if !ok {
+		panic("terrain: a generator needs the block " + name + ", which is not in the table")
+	}
+	return block
+}

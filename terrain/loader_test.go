@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"math/rand/v2"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -69,8 +70,9 @@ func TestLoaderBalancesOrdersAndCoversExactly(t *testing.T) {
 }
 
 func checkCover(t *rapid.T, drawn map[CellPos]bool, viewer BlockPos, view int64) {
+	random := rand.NewPCG(0, 0)
 	for i := range uint64(600) {
-		luck, reach := scramble(i), view>>(i%8)
+		luck, reach := random.Uint64(), view>>(i%8)
 		offset := func(shift int) int64 { return int64(luck>>shift&0xfffff)%(2*reach+1) - reach }
 		x, y, z := offset(0), offset(20), offset(40)
 		if i < 6 {

@@ -1,6 +1,9 @@
-package terrain
+package hills1
 
-import "math"
+import (
+	"iter"
+	"math"
+)
 
 const (
 	// treeLOD is the coarsest level with single trees. Beyond it a forest is ground raised by
@@ -36,17 +39,20 @@ func dome(radius2 int, down, up float64) crown {
 	return c
 }
 
+// cone is a spruce's crown. Its gaps are squared distances that no block is at.
+var cone = crown{{-7, 3}, {-7, 1}, {-7, -1}, {}, {-7, -3}, {-7, -4}, {}, {}, {-7, -6}, {-7, -6}}
+
 var species = [...]struct {
 	log, leaves Block
 	trunk, vary int32 // the least height of the trunk, and how many heights there are
 	crown       crown
 }{
-	oak:    {blocksByName["log"], blocksByName["leaves"], 5, 4, dome(10, 2, 3)},
-	birch:  {blocksByName["birch_log"], blocksByName["birch_leaves"], 6, 4, dome(5, 3, 3)},
-	spruce: {blocksByName["log"], blocksByName["spruce_leaves"], 9, 5, crown{{-7, 3}, {-7, 1}, {-7, -1}, {}, {-7, -3}, {-7, -4}, {}, {}, {-7, -6}, {-7, -6}}},
-	maple:  {blocksByName["log"], blocksByName["maple_leaves"], 5, 3, dome(10, 2, 3)},
-	acacia: {blocksByName["log"], blocksByName["acacia_leaves"], 5, 3, dome(13, 0, 1.6)},
-	cactus: {blocksByName["cactus"], Air, 2, 3, nil},
+	oak:    {oakLog, oakLeaves, 5, 4, dome(10, 2, 3)},
+	birch:  {birchLog, birchLeaves, 6, 4, dome(5, 3, 3)},
+	spruce: {oakLog, spruceLeaves, 9, 5, cone},
+	maple:  {oakLog, mapleLeaves, 5, 3, dome(10, 2, 3)},
+	acacia: {oakLog, acaciaLeaves, 5, 3, dome(13, 0, 1.6)},
+	cactus: {cactusStem, air, 2, 3, nil},
 }
 
 type tree struct {
@@ -74,9 +80,10 @@ func plotAt(metres int32) int32 {
 }
 
 // plantTrees lists the trees that reach into a tile, in an order that all tiles share.
-func (g *hills) plantTrees(t *tile, l *lattice, origin BlockPos) {
+func (g *Generator) plantTrees(t *tile, l *lattice, origin BlockPos) {
 	reach := int32(crownReach)
-	lod, last := t.pos.LOD, int32(t.pos.LOD.CellMetres())-1+reach
+	lod := t.pos.LOD
+	last := int32(cellSize)<<lod - 1 + reach
 	for pz := plotAt(origin.Z - reach); pz <= plotAt(origin.Z+last); pz++ {
 		for px := plotAt(origin.X - reach); px <= plotAt(origin.X+last); px++ {
 			luck := g.hash(saltTree, px, 0, pz)
@@ -116,17 +123,18 @@ func growth(s *site, luck uint64) (kind uint8, grows bool) {
 
 // tree paints the part of a tree that is in a cell. Leaves fill only air.
 func (b *brush) tree(t *tree, pos CellPos) {
-	lod, origin, kind := pos.LOD, pos.Origin(), &species[t.species]
+	lod, origin, kind := pos.LOD, pos.origin(), &species[t.species]
 	level := func(metres int32) int32 { return (metres - origin.Y + 1<<lod/2) >> lod }
-	if level(t.top+3) < 0 || level(t.ground) > CellSize {
+	if level(t.top+3) < 0 || level(t.ground) > cellSize {
 		return
 	}
-	x, z, air := (t.x-origin.X)>>lod, (t.z-origin.Z)>>lod, b.index(Air)
+	x, z := (t.x-origin.X)>>lod, (t.z-origin.Z)>>lod
+	empty := b.index(air)
 	reach := (crownReach + int32(1)<<lod/2) >> lod
-	for cz := max(z-reach, 0); cz <= min(z+reach, CellSize-1); cz++ {
-		for cx := max(x-reach, 0); cx <= min(x+reach, CellSize-1); cx++ {
+	for cz := max(z-reach, 0); cz <= min(z+reach, cellSize-1); cz++ {
+		for cx := max(x-reach, 0); cx <= min(x+reach, cellSize-1); cx++ {
 			dx, dz := origin.X+cx<<lod+1<<lod/2-t.x, origin.Z+cz<<lod+1<<lod/2-t.z
-			d, column := int(dx*dx+dz*dz), int(cz*CellSize+cx)
+			d, column := int(dx*dx+dz*dz), int(cz*cellSize+cx)
 			if d >= len(kind.crown) {
 				continue
 			}
@@ -134,10 +142,38 @@ func (b *brush) tree(t *tree, pos CellPos) {
 			if lod == treeLOD { // too coarse for a trunk, so the crown stands on the ground
 				low = level(t.ground) - 2
 			}
-			b.paint(column, span(low, high)&b.cell.where(column, air), kind.leaves)
+			b.paint(column, span(low, high)&b.where(column, empty), kind.leaves)
 		}
 	}
-	if lod < treeLOD && uint32(x) < CellSize && uint32(z) < CellSize {
-		b.paint(int(z*CellSize+x), span(level(t.ground)-int32(lod), level(t.top)-int32(lod)), kind.log)
+	if lod < treeLOD && uint32(x) < cellSize && uint32(z) < cellSize {
+		b.paint(int(z*cellSize+x), span(level(t.ground)-int32(lod), level(t.top)-int32(lod)), kind.log)
+	}
+}
+
+// Tree yields the blocks of one tree, trunk first, at places counted from the foot of its trunk. Luck is
+// a random number, which picks its height and whether it is an oak, a birch, a spruce or a maple.
+func Tree(luck uint64) iter.Seq2[BlockPos, Block] {
+	kind := &species[luck%(maple+1)]
+	height := kind.trunk + int32(luck>>8%uint64(kind.vary))
+	return func(yield func(BlockPos, Block) bool) {
+		for y := range height {
+			if !yield(BlockPos{Y: y}, kind.log) {
+				return
+			}
+		}
+		const edge = 2*crownReach + 1
+		for i := range int32(edge * edge) {
+			x, z := i%edge-crownReach, i/edge-crownReach
+			d := int(x*x + z*z)
+			if d >= len(kind.crown) {
+				continue
+			}
+			for y := height + int32(kind.crown[d][0]); y < height+int32(kind.crown[d][1]); y++ {
+				inTrunk := d == 0 && y < height
+				if !inTrunk && !yield(BlockPos{x, y, z}, kind.leaves) {
+					return
+				}
+			}
+		}
 	}
 }

@@ -1,4 +1,4 @@
-package terrain
+package hills1
 
 import (
 	"cmp"
@@ -12,9 +12,10 @@ const (
 	spawnSpacing = 128
 )
 
-// Spawn looks for a grassy rise that is in sight of both water and mountains. If a whole square
-// has no open ground, it tries the next one east.
-func (g *hills) Spawn() (BlockPos, int) {
+// Spawn returns the block that a new player's feet are in, and the yaw in degrees that faces the view.
+// It looks for a grassy rise in sight of both water and mountains. If a whole square has no open
+// ground, it tries the next one east.
+func (g *Generator) Spawn() (BlockPos, int) {
 	sites := make([]site, spawnSide*spawnSide)
 	const half = spawnSide / 2 * spawnSpacing
 	for x0 := int32(-half); ; x0 += 2 * half {
@@ -22,7 +23,8 @@ func (g *hills) Spawn() (BlockPos, int) {
 		var places []outlook
 		for i := range sites {
 			x, z := i%spawnSide, i/spawnSide
-			if s := &sites[i]; min(x, z) > 0 && max(x, z) < spawnSide-1 && s.height > 8 && s.height < 200 && s.wood < -0.15 && s.rock < -1 {
+			inside := min(x, z) > 0 && max(x, z) < spawnSide-1
+			if s := &sites[i]; inside && s.height > 8 && s.height < 200 && s.wood < -0.15 && s.rock < -1 {
 				places = append(places, lookAround(sites, x, z))
 			}
 		}
@@ -72,7 +74,8 @@ func lookAround(sites []site, x, z int) outlook {
 				drop -= max(s.height-here.height, 0)
 			}
 		}
-		if score := drop + wet + wooded + mul(peak, 0.25) - float32(30*d[0]) - mul(float32(sign(-savanna-here.desert)), 80); score > best.score {
+		arid := mul(float32(sign(-savanna-here.desert)), 80)
+		if score := drop + wet + wooded + mul(peak, 0.25) - float32(30*d[0]) - arid; score > best.score {
 			best.score, best.yaw = score, 45*eighth
 		}
 	}
@@ -81,7 +84,7 @@ func lookAround(sites []site, x, z int) outlook {
 
 // brow returns the place near a point from which the land ahead falls away most, and whether the
 // view from there is open.
-func (g *hills) brow(x, z int32, yaw int) (int32, int32, bool) {
+func (g *Generator) brow(x, z int32, yaw int) (int32, int32, bool) {
 	const side, spacing, sight, roam = 31, 16, 9, 5
 	var sites [side * side]site
 	// No point is on a tile's border.
@@ -89,12 +92,15 @@ func (g *hills) brow(x, z int32, yaw int) (int32, int32, bool) {
 	g.survey(sites[:], side, x, z, spacing)
 	best, least := 0, float32(math.MaxFloat32)
 	for n := range (2*roam + 1) * (2*roam + 1) {
-		i, steepest := (side/2-roam+n/(2*roam+1))*side+side/2-roam+n%(2*roam+1), float32(-1)
+		row, place := side/2-roam+n/(2*roam+1), side/2-roam+n%(2*roam+1)
+		i := row*side + place
+		steepest := float32(-1)
 		for turn := 7; turn <= 9; turn++ {
 			d := compass[(yaw/45+turn)%8]
 			for step := 1; step <= sight; step++ {
 				s := &sites[i+step*(d[1]*side+d[0])]
-				steepest = max(steepest, (s.height+float32(12*sign(-0.08-s.wood))-sites[i].height)/float32(step*spacing))
+				treetops := s.height + float32(12*sign(-0.08-s.wood))
+				steepest = max(steepest, (treetops-sites[i].height)/float32(step*spacing))
 			}
 		}
 		if steepest < least && sites[i].rock < -0.9 {
@@ -106,10 +112,9 @@ func (g *hills) brow(x, z int32, yaw int) (int32, int32, bool) {
 
 // clearing returns where to stand at a place, if the ground there is dry, with no tree or cave
 // mouth near.
-func (g *hills) clearing(x, z int32) (BlockPos, bool) {
-	at := BlockPos{X: x, Z: z}
-	t := g.tile(at.Cell(0).Column())
-	lx, _, lz := at.Local(0)
-	at.Y = int32(t.columns[lz*CellSize+lx].height)
-	return at, len(t.trees) == 0 && t.lowest > 2 && !slices.ContainsFunc(t.columns[:], func(c column) bool { return c.mouth })
+func (g *Generator) clearing(x, z int32) (BlockPos, bool) {
+	t := g.tile(ColumnPos{X: x >> cellShift, Z: z >> cellShift})
+	ground := t.columns[z&(cellSize-1)*cellSize+x&(cellSize-1)].height
+	hasMouth := slices.ContainsFunc(t.columns[:], func(c column) bool { return c.mouth })
+	return BlockPos{x, int32(ground), z}, len(t.trees) == 0 && t.lowest > 2 && !hasMouth
 }

@@ -1,4 +1,4 @@
-package terrain
+package hills1
 
 import "math"
 
@@ -25,20 +25,24 @@ const (
 )
 
 // fieldSpacings is each octave's lattice spacing in metres.
-var fieldSpacings = [fieldCount]int{1100, 1100, 12000, 3100, 10500, 9000, 4300, 3900, 3600, 1500, 600, 900, 560, 290, 210, 95, 31}
-
-// Every product goes through mul, or a compiler would fuse it into a sum on some processors and
-// make other blocks there.
-func mul(a, b float32) float32 { return float32(a * b) }
-
-func abs(a float32) float32 { return math.Float32frombits(math.Float32bits(a) &^ (1 << 31)) }
-
-func lerp(a, b, t float32) float32 { return a + mul(b-a, t) }
-
-// ease rises smoothly from 0 to 1 as t does, and is flat outside.
-func ease(t float32) float32 {
-	t = mul(abs(t)-abs(t-1)+1, 0.5)
-	return mul(mul(t, t), 3-t-t)
+var fieldSpacings = [fieldCount]int{
+	fieldWarpX:     1100,
+	fieldWarpZ:     1100,
+	fieldContinent: 12000,
+	fieldCoast:     3100,
+	fieldRange:     10500,
+	fieldWarmth:    9000,
+	fieldDamp:      4300,
+	fieldRiver:     3900,
+	fieldRidge1:    3600,
+	fieldRidge2:    1500,
+	fieldRidge3:    600,
+	fieldHill1:     900,
+	fieldWood:      560,
+	fieldHill2:     290,
+	fieldRidge4:    210,
+	fieldHill3:     95,
+	fieldHill4:     31,
 }
 
 // ridge folds noise into a crest, with hollow flanks.
@@ -58,8 +62,8 @@ type site struct {
 
 const savanna = 0.3
 
-// shape returns the land where the octaves have the values in column i of n. Rock still lacks
-// its share from the slope.
+// shape returns the land where the octaves have the values in column i of n. The caller adds
+// the slope to its rock score.
 func shape(n *[fieldCount][batchSize]float32, i int) site {
 	hill1, hill2, hill3, hill4 := n[fieldHill1][i], n[fieldHill2][i], n[fieldHill3][i], n[fieldHill4][i]
 	inland := n[fieldContinent][i] + mul(n[fieldCoast][i], 0.36) + mul(hill1, 0.05) + mul(hill2, 0.012) + 0.5
@@ -68,8 +72,9 @@ func shape(n *[fieldCount][batchSize]float32, i int) site {
 	massif := mul(ease(mul(0.6-abs(n[fieldRange][i]), 1.75)), ease(mul(inland-0.02, 1.45)))
 
 	rolling := ease(0.55 + mul(n[fieldDamp][i], 0.5) + mul(n[fieldCoast][i], 0.6))
-	lowland := mul(shore, 10+mul(rolling, 42+mul(hill1, 34)+mul(hill2, 11))+mul(hill2, 2.5)+mul(hill3, 1+mul(rolling, 1.6))) +
-		mul(hill4, 0.4) + mul(ease(mul(inland, 2)+0.5)-0.5, float32(70*int32(sign(inland)))) + mul(beach, 3)
+	downs := 10 + mul(rolling, 42+mul(hill1, 34)+mul(hill2, 11)) + mul(hill2, 2.5) + mul(hill3, 1+mul(rolling, 1.6))
+	seabed := mul(ease(mul(inland, 2)+0.5)-0.5, float32(70*int32(sign(inland))))
+	lowland := mul(shore, downs) + mul(hill4, 0.4) + seabed + mul(beach, 3)
 
 	crest1, crest2, crest3 := ridge(n[fieldRidge1][i]), ridge(n[fieldRidge2][i]), ridge(n[fieldRidge3][i])
 	crests := 90 + mul(crest1, 400) + mul(crest2, 90+mul(crest1, 130)) + mul(crest3, 25+mul(crest1+crest2, 26)) +
@@ -86,12 +91,14 @@ func shape(n *[fieldCount][batchSize]float32, i int) site {
 	}
 
 	warmth := n[fieldWarmth][i] + mul(hill2, 0.03) + mul(hill4, 0.008)
-	desert := warmth - mul(n[fieldDamp][i], 0.45) - 0.62 - mul(height, 0.0012) - mul(1-ease(mul(river, 14)), 0.5) + mul(hill3, 0.015)
+	watered := mul(1-ease(mul(river, 14)), 0.5)
+	desert := warmth - mul(n[fieldDamp][i], 0.45) - 0.62 - mul(height, 0.0012) - watered + mul(hill3, 0.015)
 	// Crags are steps in the foothills, and mesas in the desert.
 	crags := mul(ease(mul(massif, 5)), 13) + mul(ease(mul(desert, 6)), 20)
 	height += mul(mul(crags, ease(mul(height-8, 0.06))), ease(mul(n[fieldWood][i]+mul(hill3, 0.07)-0.45, 42)))
 
-	line := height - mul(warmth, 90) + mul(hill2, 26) + mul(hill3, 12) + mul(hill4, 5) // altitude as plants feel it
+	// line is the altitude as plants feel it, which sets the tree line and the snow line.
+	line := height - mul(warmth, 90) + mul(hill2, 26) + mul(hill3, 12) + mul(hill4, 5)
 	return site{
 		height: height,
 		rock:   mul(ease(mul(line-250, 0.006)), 0.95) - 1.25 + mul(hill4, 0.08),
@@ -105,14 +112,11 @@ func shape(n *[fieldCount][batchSize]float32, i int) site {
 	}
 }
 
-// sign is 1 below zero, and 0 from there up.
-func sign(a float32) uint64 { return uint64(math.Float32bits(a) >> 31) }
-
 // batchSize is how many points are surveyed at once: few enough to stay in the nearest cache.
 const batchSize = 176
 
 // survey fills sites, a square of side points that are spacing metres apart.
-func (g *hills) survey(sites []site, side int, x0, z0, spacing int32) {
+func (g *Generator) survey(sites []site, side int, x0, z0, spacing int32) {
 	var n [fieldCount][batchSize]float32
 	var xs, zs [batchSize]int32
 	for start := 0; start < len(sites); start += batchSize {

@@ -1,4 +1,4 @@
-package terrain
+package hills1
 
 import "math/bits"
 
@@ -12,15 +12,15 @@ const (
 	chamberAbove = 1.3
 	// The octaves are sampled every caveStep blocks, and interpolated only where a cave may be.
 	caveStep   = 4
-	cavePoints = CellSize/caveStep + 1
+	cavePoints = cellSize/caveStep + 1
 	caveBatch  = (cavePoints*cavePoints*cavePoints + 15) &^ 15
 )
 
 type caveField [caveBatch]float32 // y fastest, then x, then z
 
-func (g *hills) carveCaves(b *brush, t *tile, pos CellPos) {
+func (g *Generator) carveCaves(b *brush, t *tile, pos CellPos) {
 	var xs, ys, zs [caveBatch]int32
-	origin, i := pos.Origin(), 0
+	origin, i := pos.origin(), 0
 	for z := range int32(cavePoints) {
 		for x := range int32(cavePoints) {
 			for y := range int32(cavePoints) {
@@ -33,14 +33,17 @@ func (g *hills) carveCaves(b *brush, t *tile, pos CellPos) {
 	g.kernel.Sample3(&g.caves[0], p[:], xs[:], ys[:], zs[:])
 	g.kernel.Sample3(&g.caves[1], q[:], xs[:], ys[:], zs[:])
 
-	// For each line of points, five runs of twelve bits say which points are clear of a cave, and
-	// on which side. A box with all eight corners clear on one side holds none.
+	// Each vertical line of points has five runs of twelve bits, with a bit for each point: p is too
+	// high for a tunnel, p is too low, q is too high, q is too low, and p + q is too low for a chamber.
+	// A box holds no cave if its eight corners all share one of the first four, and the fifth.
 	var sides [cavePoints * cavePoints]uint64
 	for line := range sides {
 		for y := range cavePoints {
 			a, c := p[line*cavePoints+y], q[line*cavePoints+y]
-			sides[line] |= (sign(tunnelWidth-a) | sign(a+tunnelWidth)<<12 | sign(tunnelWidth-c)<<24 | sign(c+tunnelWidth)<<36 |
-				sign(a+c-chamberAbove)<<48) << y
+			outsideP := sign(tunnelWidth-a) | sign(a+tunnelWidth)<<12
+			outsideQ := sign(tunnelWidth-c)<<24 | sign(c+tunnelWidth)<<36
+			noChamber := sign(a+c-chamberAbove) << 48
+			sides[line] |= (outsideP | outsideQ | noChamber) << y
 		}
 	}
 	for z := range cavePoints - 1 {
@@ -53,14 +56,15 @@ func (g *hills) carveCaves(b *brush, t *tile, pos CellPos) {
 				boxes &= 1<<top - 1
 			}
 			if boxes != 0 {
-				b.carveStack(t, origin.Y, x, z, boxes, &p, &q)
+				b.carveBoxes(t, origin.Y, x, z, boxes, &p, &q)
 			}
 		}
 	}
 }
 
-// carveStack carves the marked boxes of one vertical stack.
-func (b *brush) carveStack(t *tile, floor int32, x, z int, boxes uint8, p, q *caveField) {
+// carveBoxes carves a column of boxes, each caveStep blocks on a side. Boxes has a bit for each that
+// may hold a cave.
+func (b *brush) carveBoxes(t *tile, floor int32, x, z int, boxes uint8, p, q *caveField) {
 	var hollow [caveStep * caveStep]uint32
 	for ; boxes != 0; boxes &= boxes - 1 {
 		y := bits.TrailingZeros8(boxes)
@@ -70,7 +74,8 @@ func (b *brush) carveStack(t *tile, floor int32, x, z int, boxes uint8, p, q *ca
 			qw0, qw1, qe0, qe1 := q.edges(corner, quarters[dz])
 			for dx, u := range quarters {
 				a, c := lerp(pw0, pe0, u), lerp(qw0, qe0, u)
-				stepA, stepC := mul(lerp(pw1, pe1, u)-a, 1.0/caveStep), mul(lerp(qw1, qe1, u)-c, 1.0/caveStep)
+				stepA := mul(lerp(pw1, pe1, u)-a, 1.0/caveStep)
+				stepC := mul(lerp(qw1, qe1, u)-c, 1.0/caveStep)
 				var open uint64
 				for dy := range caveStep {
 					open |= (sign(mul(a, a)+mul(c, c)-tunnelWidth*tunnelWidth) | sign(chamberAbove-a-c)) << dy
@@ -81,12 +86,12 @@ func (b *brush) carveStack(t *tile, floor int32, x, z int, boxes uint8, p, q *ca
 		}
 	}
 	for i, open := range hollow {
-		index := (z*caveStep+i/caveStep)*CellSize + x*caveStep + i%caveStep
+		index := (z*caveStep+i/caveStep)*cellSize + x*caveStep + i%caveStep
 		ceiling := int32(t.columns[index].height) - floor
 		if !t.columns[index].mouth {
 			ceiling -= caveRoof
 		}
-		b.paint(index, open&below(ceiling), Air)
+		b.paint(index, open&below(ceiling), air)
 	}
 }
 
@@ -97,36 +102,4 @@ func (f *caveField) edges(corner int, v float32) (west0, west1, east0, east1 flo
 	near, far := f[corner:corner+cavePoints+2], f[corner+cavePoints*cavePoints:][:cavePoints+2]
 	return lerp(near[0], far[0], v), lerp(near[1], far[1], v),
 		lerp(near[cavePoints], far[cavePoints], v), lerp(near[cavePoints+1], far[cavePoints+1], v)
-}
-
-var ores = [...]struct {
-	block Block
-	veins int32 // in each cell
-	under int32 // the height that it is found below
-}{
-	{blocksByName["coal_ore"], 9, Edge},
-	{blocksByName["iron_ore"], 6, Edge},
-	{blocksByName["copper_ore"], 3, 256},
-	{blocksByName["gold_ore"], 2, -32},
-}
-
-// sowOres puts small veins in a cell's stone, each within three blocks on a side.
-func (g *hills) sowOres(b *brush, pos CellPos) {
-	luck, rock := g.hash(saltOre, pos.X, pos.Y, pos.Z), b.index(stone)
-	for _, ore := range ores {
-		for vein := int32(0); vein < ore.veins && pos.Origin().Y < ore.under; vein++ {
-			luck = scramble(luck + 1)
-			x, y, z := int(luck&255*30>>8), luck>>8&255*30>>8, int(luck>>16&255*30>>8)
-			for i := range 9 {
-				column, lump := (z+i/3)*CellSize+x+i%3, uint32(luck>>(24+3*i))&7
-				switch {
-				case i == 4:
-					lump |= 2
-				case i%2 == 0: // a corner
-					lump &= 2
-				}
-				b.paint(column, lump<<y&b.cell.where(column, rock), ore.block)
-			}
-		}
-	}
 }
