@@ -10,7 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/internal/exchange/mapping"
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/terrain"
 )
 
@@ -22,7 +23,7 @@ type Options struct {
 	Degrees int
 	// Air makes the file's air clear the world's blocks.
 	Air   bool
-	Table *Table
+	Table *mapping.Table
 }
 
 // Summary describes a build.
@@ -38,10 +39,12 @@ type Summary struct {
 
 // Describe prints the summary for people.
 func (s *Summary) Describe(w io.Writer) {
-	_, _ = fmt.Fprintf(w, "format    %s\nplaced    %d\nsize      %d,%d,%d\n", s.Format, s.Placed, s.Size[0], s.Size[1], s.Size[2])
+	_, _ = fmt.Fprintf(w, "format    %s\nplaced    %d\n", s.Format, s.Placed)
+	_, _ = fmt.Fprintf(w, "size      %d,%d,%d\n", s.Size[0], s.Size[1], s.Size[2])
 	if s.StandIns > 0 {
-		_, _ = fmt.Fprintf(w, "unmapped  %s\n%d blocks with those names are now %v. To choose others, name them in %s in the world's folder.\n",
-			protocol.Printable(strings.Join(s.Unmapped, " ")), s.StandIns, standIn, tableFile)
+		_, _ = fmt.Fprintf(w, "unmapped  %s\n", names.Printable(strings.Join(s.Unmapped, " ")))
+		_, _ = fmt.Fprintf(w, "%d blocks with those names are now %v. ", s.StandIns, mapping.StandIn)
+		_, _ = fmt.Fprintf(w, "To choose others, name them in %s in the world's folder.\n", mapping.File)
 	}
 }
 
@@ -53,6 +56,9 @@ type Build struct {
 
 // spot is a block at a place in a cell: the block, and five bits each of z, x and y.
 type spot uint32
+
+// This does not compile if a block's number needs more than the 17 bits that a spot has for it.
+const _ = uint(1<<17 - terrain.MaxBlocks)
 
 func (s spot) block() terrain.Block { return terrain.Block(s >> 15) }
 func (s spot) at() (x, y, z int)    { return int(s >> 5 & 31), int(s & 31), int(s >> 10 & 31) }
@@ -93,10 +99,7 @@ func (s *source) turn(quarters int) {
 		return
 	}
 	for i := range s.kinds {
-		if pose := s.kinds[i].block.Info().Pose; pose.Facing != terrain.NoFacing {
-			pose.Facing = turned(pose.Facing, quarters)
-			s.kinds[i].block, _ = s.kinds[i].block.Posed(pose)
-		}
+		s.kinds[i].Block = mapping.Turned(s.kinds[i].Block, quarters)
 	}
 	scan := s.scan
 	s.scan = func(visit func(terrain.BlockPos, int)) error {
@@ -109,15 +112,11 @@ func (s *source) turn(quarters int) {
 	}
 }
 
-func turned(f terrain.Facing, quarters int) terrain.Facing {
-	return terrain.North + terrain.Facing((int(f-terrain.North)+quarters)&3)
-}
-
 // measure returns the box around the blocks, and notes which of them are stand-ins.
 func (b *Build) measure(s *source) (box terrain.Box, err error) {
 	counts, found := make([]int, len(s.kinds)), false
 	err = s.scan(func(at terrain.BlockPos, kind int) {
-		if s.kinds[kind].block <= terrain.Keep {
+		if s.kinds[kind].Block <= terrain.Keep {
 			return
 		}
 		counts[kind]++
@@ -132,8 +131,9 @@ func (b *Build) measure(s *source) (box terrain.Box, err error) {
 	}
 	b.Size, b.Unmapped = sizeOf(box), []string{}
 	for i, kind := range s.kinds {
-		if kind.unmapped != "" && counts[i] > 0 {
-			b.Unmapped, b.StandIns = append(b.Unmapped, kind.unmapped), b.StandIns+counts[i]
+		if kind.Unmapped != "" && counts[i] > 0 {
+			b.Unmapped = append(b.Unmapped, kind.Unmapped)
+			b.StandIns += counts[i]
 		}
 	}
 	slices.Sort(b.Unmapped)
@@ -183,7 +183,7 @@ func (b *Build) place(s *source, box terrain.Box, options Options) (err error) {
 		}
 	}
 	unread := s.scan(func(at terrain.BlockPos, kind int) {
-		if block := s.kinds[kind].block; block != terrain.Keep && (block != terrain.Air || options.Air) {
+		if block := s.kinds[kind].Block; block != terrain.Keep && (block != terrain.Air || options.Air) {
 			add(at, block)
 		}
 	})
@@ -203,7 +203,7 @@ func (b *Build) count() {
 	}
 }
 
-// Cells returns the level-0 cells that the build touches, a stack at a time.
+// Cells returns the level-0 cells that the build touches, a column at a time.
 func (b *Build) Cells() []terrain.CellPos {
 	return slices.SortedFunc(maps.Keys(b.cells), func(p, q terrain.CellPos) int {
 		return cmp.Or(cmp.Compare(p.Z, q.Z), cmp.Compare(p.X, q.X), cmp.Compare(q.Y, p.Y))

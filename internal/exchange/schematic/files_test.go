@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"terrace.example/terrace/internal/exchange/mapping"
 	"terrace.example/terrace/terrain"
 )
 
@@ -111,7 +112,7 @@ func mtsOf(version, x, y, z int, names string, nodes ...[3]byte) []byte {
 	return out.Bytes()
 }
 
-var builtIn = must(newTable(terrain.BlockNamed, "no world"))
+var builtIn = mapping.BuiltIn()
 
 // blocksOf returns what a build sets.
 func blocksOf(b *Build) map[terrain.BlockPos]terrain.Block {

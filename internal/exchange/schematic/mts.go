@@ -9,6 +9,7 @@ import (
 
 	"github.com/klauspost/compress/zlib"
 
+	"terrace.example/terrace/internal/exchange/mapping"
 	"terrace.example/terrace/terrain"
 )
 
@@ -26,11 +27,11 @@ const (
 
 func (c *cursor) uint16() int { return int(binary.BigEndian.Uint16(c.take(2))) }
 
-func readMTS(data []byte, table *Table) (*source, error) {
+func readMTS(data []byte, table *mapping.Table) (*source, error) {
 	c := cursor{rest: data[4:]}
 	version := c.uint16()
 	if !c.short && (version < 1 || version > mtsVersion) {
-		return nil, fmt.Errorf("it is version %d of the Luanti .mts format; Terrace reads versions 1 to %d", version, mtsVersion)
+		return nil, unknownVersion(version, "Luanti .mts", fmt.Sprint("1 to ", mtsVersion))
 	}
 	width, height, length := c.uint16(), c.uint16(), c.uint16()
 	volume, err := checkSize(width, height, length)
@@ -51,7 +52,7 @@ func readMTS(data []byte, table *Table) (*source, error) {
 	if c.short {
 		return nil, errTruncated
 	}
-	// A file that cannot back its claim is found out before the memory is taken.
+	// Unpack it once without keeping anything, so that a small file cannot claim a lot of memory.
 	if err := inflate(c.rest, io.Discard, 4*volume); err != nil {
 		return nil, err
 	}
@@ -60,7 +61,10 @@ func readMTS(data []byte, table *Table) (*source, error) {
 		return nil, err
 	}
 	s := &source{format: fmt.Sprint("Luanti .mts, version ", version)}
-	m := mtsNodes{source: s, table: table, names: names, version: version, width: width, height: height, data: nodes.Bytes()}
+	m := mtsNodes{
+		source: s, table: table, names: names,
+		version: version, width: width, height: height, data: nodes.Bytes(),
+	}
 	s.scan = m.scan
 	return s, m.classify()
 }
@@ -71,7 +75,8 @@ func inflate(packed []byte, dst io.Writer, size int) error {
 	if err != nil {
 		return unpacking(err)
 	}
-	switch n, err := io.CopyN(dst, in, int64(size)+1); {
+	n, err := io.CopyN(dst, in, int64(size)+1)
+	switch {
 	case err == nil:
 		return fmt.Errorf("it unpacks to more than the limit that its own size sets, which is %d bytes", size)
 	case !errors.Is(err, io.EOF):
@@ -84,7 +89,7 @@ func inflate(packed []byte, dst io.Writer, size int) error {
 
 type mtsNodes struct {
 	*source
-	table                  *Table
+	table                  *mapping.Table
 	names                  []string
 	version, width, height int
 	data                   []byte
@@ -103,25 +108,27 @@ func (m *mtsNodes) classify() error {
 	type key struct {
 		name   uint16
 		param2 byte
-		// door is the block under the top of a door, which alone says how that stands.
+		// door is the block under the top of a door, which decides the top's pose.
 		door terrain.Block
 	}
-	m.kinds = []kind{{block: terrain.Keep}}
-	known, last, lastKind := map[key]uint16{}, key{door: terrain.Keep}, uint16(0)
+	m.kinds = []mapping.Match{{Block: terrain.Keep}}
+	known := map[key]uint16{}
+	last, lastKind := key{door: terrain.Keep}, uint16(0)
 	for i := range volume {
 		k := key{name: binary.BigEndian.Uint16(m.data[2*i:]), param2: params[i]}
 		if int(k.name) >= len(m.names) {
 			return damaged("a node has name %d, and it has only %d names", k.name, len(m.names))
 		}
-		if m.names[k.name] == luantiDoorTop && i/m.width%m.height > 0 {
-			k.door = m.kinds[m.kind(i-m.width)].block
+		if m.names[k.name] == mapping.LuantiDoorTop && i/m.width%m.height > 0 {
+			k.door = m.kinds[m.kind(i-m.width)].Block
 		}
 		if k != last {
 			if known[k] == 0 {
 				if len(m.kinds) == maxMTSKinds {
 					return fmt.Errorf("it has more than the limit of %d kinds of node", maxMTSKinds)
 				}
-				known[k], m.kinds = uint16(len(m.kinds)), append(m.kinds, m.table.fromLuanti(m.names[k.name], k.param2, k.door))
+				known[k] = uint16(len(m.kinds))
+				m.kinds = append(m.kinds, m.table.FromLuanti(m.names[k.name], k.param2, k.door))
 			}
 			last, lastKind = k, known[k]
 		}

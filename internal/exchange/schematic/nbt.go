@@ -56,7 +56,8 @@ type nbtCheck struct {
 	longest int64
 }
 
-var errNotNBT = errors.New("it is compressed with gzip, but what is inside is not NBT; if that is a build, unpack it first")
+var errNotNBT = errors.New("it is compressed with gzip, but what is inside is not NBT; " +
+	"if that is a build, unpack it first")
 
 // checkNBT fails unless a file is whole and within the limits.
 func checkNBT(data []byte) (*nbtCheck, error) {
@@ -65,7 +66,8 @@ func checkNBT(data []byte) (*nbtCheck, error) {
 		return nil, err
 	}
 	c := &nbtCheck{in: in, top: map[string]byte{}}
-	if byte(c.number(1)) != nbt.TagCompound && c.err == nil {
+	root := byte(c.number(1))
+	if root != nbt.TagCompound && c.err == nil {
 		return nil, errNotNBT
 	}
 	c.name(false)
@@ -87,12 +89,12 @@ func (c *nbtCheck) fail(err error) {
 	}
 }
 
-func (c *nbtCheck) spend(n int64) bool {
+// spend counts unpacked bytes against the limit.
+func (c *nbtCheck) spend(n int64) {
 	if c.err == nil && c.bytes+n > MaxBytes {
 		c.fail(fmt.Errorf("it claims or unpacks to more than the limit of %d MiB", MaxBytes>>20))
 	}
 	c.bytes += n
-	return c.err == nil
 }
 
 // peek passes over a few bytes, and returns them until the next call.
@@ -106,10 +108,12 @@ func (c *nbtCheck) peek(n int) []byte {
 }
 
 func (c *nbtCheck) skip(n int64) {
-	if c.spend(n) {
-		if _, err := c.in.Discard(int(n)); err != nil {
-			c.fail(unpacking(err))
-		}
+	c.spend(n)
+	if c.err != nil {
+		return
+	}
+	if _, err := c.in.Discard(int(n)); err != nil {
+		c.fail(unpacking(err))
 	}
 }
 
@@ -124,15 +128,22 @@ func (c *nbtCheck) name(keep bool) string {
 	n := c.number(2)
 	if n > maxName {
 		c.fail(fmt.Errorf("it has a name that is longer than the limit of %d bytes", maxName))
-	} else if name := c.peek(int(n)); keep {
+		return ""
+	}
+	name := c.peek(int(n))
+	if keep {
 		return string(name)
 	}
 	return ""
 }
 
 var (
-	nbtSizes   = map[byte]int64{nbt.TagByte: 1, nbt.TagShort: 2, nbt.TagInt: 4, nbt.TagLong: 8, nbt.TagFloat: 4, nbt.TagDouble: 8}
-	nbtArrayOf = map[byte]byte{nbt.TagByteArray: nbt.TagByte, nbt.TagIntArray: nbt.TagInt, nbt.TagLongArray: nbt.TagLong}
+	nbtSizes = map[byte]int64{
+		nbt.TagByte: 1, nbt.TagShort: 2, nbt.TagInt: 4, nbt.TagLong: 8, nbt.TagFloat: 4, nbt.TagDouble: 8,
+	}
+	nbtArrayOf = map[byte]byte{
+		nbt.TagByteArray: nbt.TagByte, nbt.TagIntArray: nbt.TagInt, nbt.TagLongArray: nbt.TagLong,
+	}
 )
 
 func (c *nbtCheck) value(tag byte, depth int) {
@@ -174,7 +185,8 @@ func (c *nbtCheck) compound(depth int) {
 		if entries == maxNBTEntries {
 			c.fail(fmt.Errorf("it has a compound of more than the limit of %d entries", maxNBTEntries))
 		}
-		if name := c.name(depth == 0); depth == 0 {
+		name := c.name(depth == 0)
+		if depth == 0 {
 			c.top[name] = tag
 		}
 		c.value(tag, depth+1)

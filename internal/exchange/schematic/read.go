@@ -1,10 +1,3 @@
-// Package schematic reads and writes other programs' builds: MagicaVoxel .vox, Sponge .schem and
-// Luanti .mts.
-//
-//	build, err := builds.Load(file, builds.Options{At: place, Table: table})
-//	bulk := atlas.Bulk{Cells: build.Cells(), Paint: build.Paint}
-//
-// Every reader gives its blocks in our axes, which are right-handed with Y up and north at −Z.
 package schematic
 
 import (
@@ -14,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 
+	"terrace.example/terrace/internal/exchange/mapping"
 	"terrace.example/terrace/terrain"
 )
 
@@ -29,17 +23,11 @@ const (
 	maxName = 1024
 )
 
-// kind is an entry of a file's palette.
-type kind struct {
-	block terrain.Block // Air, or Keep for a place that is never touched
-	// unmapped is the file's name for it, if the block is only a stand-in.
-	unmapped string
-}
-
 // source is a file whose header has been read and checked.
 type source struct {
 	format string
-	kinds  []kind
+	// kinds is the file's palette.
+	kinds []mapping.Match
 	// scan visits each of the file's places, and may be called again. Where two are the same, the later
 	// one counts.
 	scan func(visit func(at terrain.BlockPos, kind int)) error
@@ -66,15 +54,21 @@ func checkSize(x, y, z int) (int, error) {
 	if volume := int64(x) * int64(y) * int64(z); volume <= MaxBlocks {
 		return int(volume), nil
 	}
-	return 0, fmt.Errorf("its size is %d×%d×%d, which is more than the limit of %d blocks; split it into parts", x, y, z, MaxBlocks)
+	return 0, fmt.Errorf("its size is %d×%d×%d, which is more than the limit of %d blocks; split it into parts",
+		x, y, z, MaxBlocks)
+}
+
+// unknownVersion says that a file's version of its format is not among some that we read.
+func unknownVersion(version int, format, known string) error {
+	return fmt.Errorf("it is version %d of the %s format; Terrace reads versions %s", version, format, known)
 }
 
 const readable = "Terrace reads MagicaVoxel .vox, Sponge .schem and Luanti .mts"
 
-// formats is known by how a file starts. One with no reader is only named.
+// formats lists how each kind of file starts. Those with no reader are here to be named in the error.
 var formats = []struct {
 	magic, name string
-	read        func([]byte, *Table) (*source, error)
+	read        func([]byte, *mapping.Table) (*source, error)
 }{
 	{"VOX ", "a MagicaVoxel .vox file", readVox},
 	{"MTSM", "a Luanti .mts schematic", readMTS},
@@ -89,7 +83,7 @@ var formats = []struct {
 }
 
 // read returns the source in a file's bytes.
-func read(data []byte, table *Table) (*source, error) {
+func read(data []byte, table *mapping.Table) (*source, error) {
 	for _, f := range formats {
 		switch {
 		case len(data) == 0:

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"terrace.example/terrace/internal/exchange/mapping"
 	"terrace.example/terrace/terrain"
 )
 
@@ -44,12 +45,7 @@ var hands = map[string][]byte{
 	"mts": mtsOf(4, 2, 2, 2, "air m:w m:r m:g m:b", [3]byte{1, 127}, [3]byte{2, 127}, [3]byte{3, 127}, [3]byte{0, 127}, [3]byte{4, 127}, [3]byte{0, 127}, [3]byte{0, 127}, [3]byte{0, 127}),
 }
 
-func tableOf(text string) (*Table, error) {
-	t := &Table{named: terrain.BlockNamed}
-	err := t.add("mine.txt", text)
-	t.layers = append(t.layers, builtIn.layers...)
-	return t, err
-}
+func tableOf(text string) (*mapping.Table, error) { return builtIn.With("mine.txt", text) }
 
 func TestNothingIsMirrored(t *testing.T) {
 	table := must(tableOf("w m:w = #ffffff\nr m:r = #ff0000\ng m:g = #00ff00\nb m:b = #0000ff"))
@@ -146,14 +142,6 @@ func TestUnmappedBlocksStandOutAndAreListed(t *testing.T) {
 	table := must(tableOf("# Mine.\r\n\"Beacon\"\u00a0= 'Lamp' # bright\r\n[mod]\r\ngad* = slab:upper\r\n"))
 	if b := expect(t, data, Options{Table: table}, "0,0,0=slab:upper 1,0,0=slab:upper 2,0,0=lamp"); len(b.Unmapped) > 0 {
 		t.Errorf("%+v", b.Summary)
-	}
-	for text, want := range map[string]string{
-		"\nbeacon = lampp": `mine.txt:2: unknown block "lampp"; did you mean "lamp"?`, "beacon lamp": "write NAME = BLOCK", "beacon = #12": "nothing follows",
-		"bed[part=foot] = wool": "mine.txt:1:", "a = lamp\na = stone": "earlier line", "= lamp": "write NAME = BLOCK", "a = #ff0000 lamp": "mine.txt:1:",
-	} {
-		if _, err := tableOf(text); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q gave %v, want %q", text, err, want)
-		}
 	}
 }
 
@@ -257,13 +245,4 @@ func FuzzSchem(f *testing.F) {
 
 func FuzzMTS(f *testing.F) {
 	fuzz(f, hands["mts"], mtsOf(2, 1, 2, 1, "doors:door_wood_c doors:hidden", [3]byte{0, 255, 1}, [3]byte{1, 255, 0}))
-}
-
-func FuzzTable(f *testing.F) {
-	f.Add("[mod]\n a b* = #102030 # note\n'x:y' = slab:upper", "mod:bb")
-	f.Fuzz(func(t *testing.T, text, name string) {
-		if table, err := tableOf(text); err == nil && table.fromMinecraft(name).block == terrain.Keep {
-			t.Errorf("%q is dropped", name)
-		}
-	})
 }

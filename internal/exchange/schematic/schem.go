@@ -7,6 +7,7 @@ import (
 
 	"github.com/Tnze/go-mc/nbt"
 
+	"terrace.example/terrace/internal/exchange/mapping"
 	"terrace.example/terrace/terrain"
 )
 
@@ -44,7 +45,8 @@ func foreignNBT(top map[string]byte) error {
 	case top["Regions"] != nbt.TagEnd:
 		return errors.New("it is a Litematica .litematic; convert it to a Sponge .schem first, as Amulet does")
 	case top["Materials"] != nbt.TagEnd || top["Blocks"] == nbt.TagByteArray:
-		return errors.New("it is an old MCEdit .schematic, from before Minecraft 1.13; load it in WorldEdit, and save it as a Sponge .schem")
+		return errors.New("it is an old MCEdit .schematic, from before Minecraft 1.13; " +
+			"load it in WorldEdit, and save it as a Sponge .schem")
 	case top["blocks"] == nbt.TagList:
 		return errors.New("it is a Minecraft structure .nbt; place it, and save it with WorldEdit as a Sponge .schem")
 	case top["Version"] != nbt.TagInt && top["Schematic"] != nbt.TagCompound:
@@ -53,7 +55,7 @@ func foreignNBT(top map[string]byte) error {
 	return nil
 }
 
-func readSchem(data []byte, table *Table) (*source, error) {
+func readSchem(data []byte, table *mapping.Table) (*source, error) {
 	checked, err := checkNBT(data)
 	if err == nil {
 		err = foreignNBT(checked.top)
@@ -67,7 +69,7 @@ func readSchem(data []byte, table *Table) (*source, error) {
 		return nil, err
 	}
 	if header.Version != 2 && header.Version != 3 {
-		return nil, fmt.Errorf("it is version %d of the Sponge .schem format; Terrace reads versions 2 and 3", header.Version)
+		return nil, unknownVersion(int(header.Version), "Sponge .schem", "2 and 3")
 	}
 	if max(header.Width, header.Height, header.Length) > 0xffff {
 		return nil, errors.New("it claims an edge that is longer than the limit of 65535")
@@ -126,7 +128,7 @@ func readSchem(data []byte, table *Table) (*source, error) {
 const maxSchemIndex = 1 << 20
 
 // addPalette returns one more than the kind for each of the file's indices, and zero for a gap.
-func (s *source) addPalette(palette map[string]int32, table *Table) (kinds []int32, err error) {
+func (s *source) addPalette(palette map[string]int32, table *mapping.Table) (kinds []int32, err error) {
 	if len(palette) > maxNBTEntries {
 		return nil, fmt.Errorf("its palette has more than the limit of %d entries", maxNBTEntries)
 	}
@@ -138,7 +140,7 @@ func (s *source) addPalette(palette map[string]int32, table *Table) (kinds []int
 		if kinds[index] != 0 {
 			return nil, damaged("its palette has index %d twice", index)
 		}
-		s.kinds = append(s.kinds, table.fromMinecraft(state))
+		s.kinds = append(s.kinds, table.FromMinecraft(state))
 		kinds[index] = int32(len(s.kinds))
 	}
 	return kinds, nil

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image/color"
 
+	"terrace.example/terrace/internal/exchange/mapping"
 	"terrace.example/terrace/terrain"
 )
 
@@ -51,11 +52,11 @@ func (c *cursor) chunk() (name string, content, children []byte) {
 	return name, c.take(int(own)), c.take(int(inner))
 }
 
-func readVox(data []byte, _ *Table) (*source, error) {
+func readVox(data []byte, _ *mapping.Table) (*source, error) {
 	c := cursor{rest: data[4:]}
 	version := c.int32()
 	if !c.short && version != 150 && version != 200 {
-		return nil, fmt.Errorf("it is version %d of the MagicaVoxel .vox format; Terrace reads versions 150 and 200", version)
+		return nil, unknownVersion(int(version), "MagicaVoxel .vox", "150 and 200")
 	}
 	name, _, children := c.chunk()
 	if c.short {
@@ -78,11 +79,12 @@ func readVox(data []byte, _ *Table) (*source, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &source{format: fmt.Sprint("MagicaVoxel .vox, version ", version), kinds: make([]kind, len(f.colours)), sparse: true}
+	s := &source{format: fmt.Sprint("MagicaVoxel .vox, version ", version), sparse: true}
+	s.kinds = make([]mapping.Match, len(f.colours))
 	for i, colour := range f.colours {
-		s.kinds[i].block = terrain.NearestPaint(colour)
+		s.kinds[i].Block = terrain.NearestPaint(colour)
 	}
-	s.kinds[0].block = terrain.Keep
+	s.kinds[0].Block = terrain.Keep
 	s.scan = func(visit func(terrain.BlockPos, int)) error {
 		for _, instance := range instances {
 			instance.scan(visit)
@@ -98,7 +100,8 @@ func (f *voxFile) readChunk(name string, c *cursor) (err error) {
 		size := [3]int32{c.int32(), c.int32(), c.int32()}
 		f.models = append(f.models, voxModel{size: size})
 		if min(size[0], size[1], size[2]) < 0 || max(size[0], size[1], size[2]) > maxVoxEdge {
-			return fmt.Errorf("a model claims a size of %d×%d×%d; the limit is %d on an edge", size[0], size[1], size[2], maxVoxEdge)
+			return fmt.Errorf("a model claims a size of %d×%d×%d; the limit is %d on an edge",
+				size[0], size[1], size[2], maxVoxEdge)
 		}
 	case "XYZI":
 		count := int(uint32(c.int32()))
@@ -142,7 +145,10 @@ func defaultVoxColours() (colours [256]color.RGBA) {
 	}
 	for i, v := range [10]uint8{0xee, 0xdd, 0xbb, 0xaa, 0x88, 0x77, 0x55, 0x44, 0x22, 0x11} {
 		ramps := colours[1+cube+i:]
-		ramps[0], ramps[10], ramps[20], ramps[30] = color.RGBA{v, 0, 0, 255}, color.RGBA{0, v, 0, 255}, color.RGBA{0, 0, v, 255}, color.RGBA{v, v, v, 255}
+		ramps[0] = color.RGBA{v, 0, 0, 255}
+		ramps[10] = color.RGBA{0, v, 0, 255}
+		ramps[20] = color.RGBA{0, 0, v, 255}
+		ramps[30] = color.RGBA{v, v, v, 255}
 	}
 	return colours
 }

@@ -8,10 +8,11 @@ import (
 	"io"
 	"slices"
 
+	"terrace.example/terrace/internal/exchange/mapping"
 	"terrace.example/terrace/terrain"
 )
 
-// voxModelEdge is the most that a voxel's bytes can reach. A larger box is a scene of such models.
+// voxModelEdge is the most that a voxel's bytes can reach. A larger box is written as several models.
 const voxModelEdge = 256
 
 // voxBytes is part of a .vox file.
@@ -84,7 +85,7 @@ func (r *Region) voxels(corner, size [3]int32, indices []byte) (voxels voxBytes)
 	return voxels
 }
 
-func (r *Region) writeVox(w io.Writer, _ *Table) error {
+func (r *Region) writeVox(w io.Writer, _ *mapping.Table) error {
 	indices, rgba := r.voxPalette()
 	whole := [3]int32{r.size[0], r.size[2], r.size[1]}
 	var models, shapes voxBytes
@@ -93,20 +94,29 @@ func (r *Region) writeVox(w io.Writer, _ *Table) error {
 	for at[2] = 0; at[2] < whole[2]; at[2] += voxModelEdge {
 		for at[1] = 0; at[1] < whole[1]; at[1] += voxModelEdge {
 			for at[0] = 0; at[0] < whole[0]; at[0] += voxModelEdge {
-				size := [3]int32{min(whole[0]-at[0], voxModelEdge), min(whole[1]-at[1], voxModelEdge), min(whole[2]-at[2], voxModelEdge)}
-				voxels, model := r.voxels(at, size, indices), int32(len(children))
-				models = models.chunk("SIZE", voxBytes{}.ints(size[:]...)).chunk("XYZI", append(voxBytes{}.ints(int32(len(voxels)/4)), voxels...))
-				// A node places a model's middle. The scene stands on the editor's floor, around its origin.
-				id, middle := 2+2*model, fmt.Sprint(at[0]+size[0]/2-whole[0]/2, at[1]+size[1]/2-whole[1]/2, at[2]+size[2]/2)
-				shapes = shapes.transform(id, id+1, 0, "_t", middle).chunk("nSHP", voxBytes{}.ints(id+1).dict().ints(1, model).dict())
+				var size [3]int32
+				for axis := range size {
+					size[axis] = min(whole[axis]-at[axis], voxModelEdge)
+				}
+				voxels := r.voxels(at, size, indices)
+				models = models.chunk("SIZE", voxBytes{}.ints(size[:]...))
+				models = models.chunk("XYZI", append(voxBytes{}.ints(int32(len(voxels)/4)), voxels...))
+
+				// A node places a model's middle. The build stands on the editor's floor, around its origin.
+				middle := fmt.Sprint(at[0]+size[0]/2-whole[0]/2, at[1]+size[1]/2-whole[1]/2, at[2]+size[2]/2)
+				model := int32(len(children))
+				id := 2 + 2*model
+				shapes = shapes.transform(id, id+1, 0, "_t", middle)
+				shapes = shapes.chunk("nSHP", voxBytes{}.ints(id+1).dict().ints(1, model).dict())
 				children = append(children, id)
 			}
 		}
 	}
-	scene := voxBytes{}.transform(0, 1, none).chunk("nGRP", voxBytes{}.ints(1).dict().ints(int32(len(children))).ints(children...))
-	scene = append(scene, shapes...).chunk("LAYR", voxBytes{}.ints(0).dict().ints(none)).chunk("RGBA", rgba)
-	header := append(voxBytes("VOX ").ints(150), "MAIN"...).ints(0, int32(len(models)+len(scene)))
-	for _, part := range []voxBytes{header, models, scene} {
+	group := voxBytes{}.ints(1).dict().ints(int32(len(children))).ints(children...)
+	graph := voxBytes{}.transform(0, 1, none).chunk("nGRP", group)
+	graph = append(graph, shapes...).chunk("LAYR", voxBytes{}.ints(0).dict().ints(none)).chunk("RGBA", rgba)
+	header := append(voxBytes("VOX ").ints(150), "MAIN"...).ints(0, int32(len(models)+len(graph)))
+	for _, part := range []voxBytes{header, models, graph} {
 		if _, err := w.Write(part); err != nil {
 			return err
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zlib"
 
+	"terrace.example/terrace/internal/exchange/mapping"
 	"terrace.example/terrace/terrain"
 )
 
@@ -25,7 +26,7 @@ type Region struct {
 }
 
 type writer struct {
-	write   func(*Region, io.Writer, *Table) error
+	write   func(*Region, io.Writer, *mapping.Table) error
 	maxEdge int64
 }
 
@@ -47,7 +48,8 @@ func NewRegion(box terrain.Box, format string) (*Region, error) {
 	case box.CellCount() > MaxCells:
 		return nil, fmt.Errorf("the box touches more than the limit of %d cells of 32³; export it in parts", MaxCells)
 	case int64(max(size[0], size[1], size[2])) > w.maxEdge:
-		return nil, fmt.Errorf("the box is longer than the limit of %d blocks in that format; export it in parts", w.maxEdge)
+		return nil, fmt.Errorf("the box is longer than the limit of %d blocks in that format; export it in parts",
+			w.maxEdge)
 	}
 	return &Region{box, size, make([]terrain.Block, box.Volume()), w}, nil
 }
@@ -88,18 +90,14 @@ func (r *Region) counts() []int {
 
 // Write writes the file.
 func (r *Region) Write(w io.Writer) error {
-	table := &Table{named: terrain.BlockNamed}
 	buffered := bufio.NewWriter(w)
-	if err := table.add("the built-in table", builtInTable); err != nil {
-		return err
-	}
-	return errors.Join(r.writer.write(r, buffered, table), buffered.Flush())
+	return errors.Join(r.writer.write(r, buffered, mapping.BuiltIn()), buffered.Flush())
 }
 
 // minecraftVersion is the DataVersion of Minecraft 1.20.4, whose names the table has first.
 const minecraftVersion = 3700
 
-func (r *Region) writeSchem(w io.Writer, table *Table) error {
+func (r *Region) writeSchem(w io.Writer, table *mapping.Table) error {
 	var root struct {
 		Schematic struct {
 			Version, DataVersion  int32
@@ -115,7 +113,7 @@ func (r *Region) writeSchem(w io.Writer, table *Table) error {
 	indices := make([]int, terrain.MaxBlocks)
 	for b, count := range r.counts() {
 		if count > 0 {
-			state := table.toMinecraft(terrain.Block(b))
+			state := table.ToMinecraft(terrain.Block(b))
 			if _, ok := s.Blocks.Palette[state]; !ok {
 				s.Blocks.Palette[state] = int32(len(s.Blocks.Palette))
 			}
@@ -129,7 +127,7 @@ func (r *Region) writeSchem(w io.Writer, table *Table) error {
 	return errors.Join(nbt.NewEncoder(packed).Encode(root, ""), packed.Close())
 }
 
-func (r *Region) writeMTS(w io.Writer, table *Table) error {
+func (r *Region) writeMTS(w io.Writer, table *mapping.Table) error {
 	type node struct {
 		name   uint16
 		param2 byte
@@ -142,9 +140,10 @@ func (r *Region) writeMTS(w io.Writer, table *Table) error {
 		}
 		n, ok := nodes[[2]terrain.Block{b, under}]
 		if !ok {
-			name, param2 := table.toLuanti(b, under)
+			name, param2 := table.ToLuanti(b, under)
 			if _, ok := ids[name]; !ok {
-				ids[name], names = uint16(len(ids)), append(binary.BigEndian.AppendUint16(names, uint16(len(name))), name...)
+				ids[name] = uint16(len(ids))
+				names = append(binary.BigEndian.AppendUint16(names, uint16(len(name))), name...)
 			}
 			n = node{ids[name], param2}
 			nodes[[2]terrain.Block{b, under}] = n

@@ -80,27 +80,6 @@ func TestVoxTakesTheNearestColourWhenItHasNoRoom(t *testing.T) {
 	}
 }
 
-func TestExportsUseTheOtherGamesNames(t *testing.T) {
-	for name, want := range map[string]struct {
-		state, node string
-		param2      byte
-	}{
-		"grass":               {"minecraft:grass_block", "default:dirt_with_grass", 0},
-		"leaves":              {"minecraft:oak_leaves[persistent=true]", "default:leaves", 0},
-		"torch":               {"minecraft:torch", "default:torch", 1},
-		"torch:east":          {"minecraft:wall_torch[facing=east]", "default:torch_wall", 3},
-		"planks_stairs:south": {"minecraft:oak_stairs[facing=south]", "stairs:stair_wood", 2},
-		"slab:upper":          {"minecraft:stone_slab[type=top]", "stairs:slab_stone", 20},
-		"door:east,open":      {"minecraft:oak_door[facing=east,half=lower,open=true]", "doors:door_wood_c", 2},
-		"water:shallow":       {"terrace:water/shallow", "terrace:water/shallow", 0},
-	} {
-		b, _ := terrain.BlockNamed(name)
-		if node, param2 := builtIn.toLuanti(b, terrain.Air); builtIn.toMinecraft(b) != want.state || node != want.node || param2 != want.param2 {
-			t.Errorf("%s is %s, and %s with %d", name, builtIn.toMinecraft(b), node, param2)
-		}
-	}
-}
-
 func TestExportLimits(t *testing.T) {
 	for format, far := range map[string]terrain.BlockPos{"vox": {X: 999, Y: 999, Z: 999}, "schem": {X: 65535}, "mts": {Z: 32767}} {
 		if _, err := NewRegion(terrain.Box{Max: far}, format); err == nil || !strings.Contains(err.Error(), "limit") {

@@ -8,7 +8,8 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// The limits of a scene graph, which keep its walk short and its places within an int32.
+// A .vox file places its models with a graph of nodes, which MagicaVoxel calls its scene. These are the
+// limits of that graph, which keep its walk short and its places within an int32.
 const (
 	maxVoxDepth       = 256
 	maxVoxVisits      = 1 << 20
@@ -28,7 +29,9 @@ var identity = placing{axis: [3]uint8{0, 1, 2}, sign: [3]int32{1, 1, 1}}
 // after returns the placing that applies inner and then t.
 func (t placing) after(inner placing) (both placing) {
 	for i, from := range t.axis {
-		both.axis[i], both.sign[i], both.shift[i] = inner.axis[from], t.sign[i]*inner.sign[from], t.sign[i]*inner.shift[from]+t.shift[i]
+		both.axis[i] = inner.axis[from]
+		both.sign[i] = t.sign[i] * inner.sign[from]
+		both.shift[i] = t.sign[i]*inner.shift[from] + t.shift[i]
 	}
 	return both
 }
@@ -56,14 +59,16 @@ func readVoxNode(name string, c *cursor) (*voxNode, error) {
 			n.children = append(n.children, c.int32())
 		}
 	case "nSHP":
-		if c.int32() > 0 { // of an animation, only the first model
+		models := c.int32()
+		if models > 0 { // of an animation, only the first is read
 			n.model = c.int32()
 		}
 	default:
 		n.children = []int32{c.int32()}
 		c.int32() // reserved
 		n.layer = c.int32()
-		if c.int32() > 0 { // and only the first frame
+		frames := c.int32()
+		if frames > 0 { // likewise
 			frame := c.dict("_r", "_t")
 			return n, n.parse(frame[0], frame[1])
 		}
@@ -97,13 +102,13 @@ func (t *placing) parse(rotation, translation string) error {
 	return nil
 }
 
-// instance is a model at a place in the scene.
+// instance is a model at a place in the build.
 type instance struct {
 	*voxModel
 	placing
 }
 
-// instances returns one for each path from the root to a shape that shows. Without a scene graph,
+// instances returns one for each path from the root to a shape that shows. Without a graph,
 // a file's models are the frames of an animation.
 func (f *voxFile) instances() (list []instance, err error) {
 	for _, model := range f.models {
