@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"terrace.example/terrace/internal/bots/bot"
-	"terrace.example/terrace/internal/view/render"
+	"terrace.example/terrace/internal/view/desktop"
 )
 
 // display gives a test an X server of its own, with the oldest OpenGL that we support.
@@ -80,7 +80,7 @@ func TestNoHoleFromAnyHeight(t *testing.T) {
 	} {
 		path := filepath.Join(t.TempDir(), "holes.png")
 		args := append(strings.Fields(view+" --view 16384 --detail 8 --size 800x500 --no-hud --debug-view holes --screenshot"), path, address)
-		report := parse[render.Report](t, start(t, "terrace", append([]string{"join"}, args...)...).finish())
+		report := parse[desktop.Report](t, start(t, "terrace", append([]string{"join"}, args...)...).finish())
 		img, holes, colours := picture(t, path), 0, map[[3]uint32]bool{}
 		for i := range 800 * 500 {
 			r, g, b, _ := img.At(i%800, i/800).RGBA()

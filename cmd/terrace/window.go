@@ -12,12 +12,13 @@ import (
 	"github.com/alecthomas/kong"
 
 	"terrace.example/terrace/client"
+	"terrace.example/terrace/internal/app/hud"
 	"terrace.example/terrace/internal/app/launch"
+	"terrace.example/terrace/internal/app/menus"
 	"terrace.example/terrace/internal/app/prefs"
-	"terrace.example/terrace/internal/app/screens"
 	"terrace.example/terrace/internal/ops/cli"
 	"terrace.example/terrace/internal/text/files"
-	"terrace.example/terrace/internal/view/render"
+	"terrace.example/terrace/internal/view/desktop"
 	"terrace.example/terrace/runtime"
 )
 
@@ -37,14 +38,14 @@ type windowFlags struct {
 
 // configure returns the app's configuration. A flag wins over a setting, and a picture heeds no setting,
 // so that it is the same for everyone.
-func (f *windowFlags) configure(typed *kong.Context, player client.Config) screens.Config {
-	config := screens.Config{
+func (f *windowFlags) configure(typed *kong.Context, player client.Config) menus.Config {
+	config := menus.Config{
 		Launcher: launch.Launcher{Player: player, Parties: cli.DataPath("parties")}, Version: cli.Version(),
-		Files: screens.Files{
+		Files: menus.Files{
 			Settings: filepath.Join(xdg.ConfigHome, "terrace", "settings.toml"), Recent: cli.DataPath("recent.txt"),
 			Worlds: cli.DataPath("worlds"), Screenshots: cli.DataPath("screenshots"),
 		},
-		Prefs: prefs.Default(), NoHUD: f.NoHUD, Unattended: f.Screenshot != "",
+		Prefs: prefs.Default(), Shot: hud.Shot{Hidden: f.NoHUD, Unattended: f.Screenshot != ""},
 	}
 	if !config.Unattended {
 		config.Prefs, config.Problems = prefs.Load(config.Files.Settings)
@@ -84,7 +85,7 @@ func (f *windowFlags) show(ctx context.Context, typed *kong.Context, first launc
 		if err != nil {
 			return err
 		}
-		window, err := render.New(render.Options{
+		window, err := desktop.New(rt, desktop.Options{
 			Width: f.Size.Width, Height: f.Size.Height, Debug: f.DebugView, Screenshot: files.Expand(f.Screenshot), Started: started, Logger: log,
 		})
 		if err != nil {
@@ -92,11 +93,11 @@ func (f *windowFlags) show(ctx context.Context, typed *kong.Context, first launc
 		}
 		config := f.configure(typed, player)
 		config.Window, config.First = window, first
-		app := screens.New(ctx, config)
-		var report *render.Report
+		app := menus.New(ctx, config)
+		var report *desktop.Report
 		err = window.Open()
 		if err == nil {
-			report, err = window.Show(rt, app)
+			report, err = window.Show(app)
 		}
 		window.Close()
 		err = errors.Join(err, app.Close())

@@ -3,14 +3,16 @@ package render
 import (
 	"math"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"terrace.example/terrace/internal/view/mesh"
 )
 
 // air is the light and the colours of the hour, as every shader reads them.
-type air struct{ buffer uint32 }
+type air struct {
+	gl     GL
+	buffer Object
+}
 
 // airBlock is the uniform block in air.glsl.
 type airBlock struct {
@@ -68,10 +70,11 @@ const (
 // openness is how much light each face gets from the sky and, on walls, from the ground.
 var openness = [8]float32{1.1, 1.1, 0.76, 1, 0.84, 0.88, 0.95, 0.95}
 
-func (a *air) init() {
-	a.buffer = generate(gl.GenBuffers)
-	fill(gl.UNIFORM_BUFFER, a.buffer, []airBlock{{}}, gl.STREAM_DRAW)
-	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, a.buffer)
+func (a *air) init(gl GL) {
+	a.gl = gl
+	a.buffer = gl.CreateBuffer()
+	fill(gl, glUniformBuffer, a.buffer, []airBlock{{}}, glStreamDraw)
+	gl.BindBufferBase(glUniformBuffer, airBinding, a.buffer)
 }
 
 func (a *air) set(w weather) {
@@ -102,5 +105,5 @@ func (a *air) set(w weather) {
 		murk := block.water.Vec3().Mul(0.15 + 0.85*w.daylight)
 		block.zenith, block.horizon, block.glow = murk.Vec4(0), murk.Vec4(1.0/murkMetres), mgl32.Vec4{3: min(w.viewMetres, 7*murkMetres)}
 	}
-	fill(gl.UNIFORM_BUFFER, a.buffer, []airBlock{block}, gl.STREAM_DRAW)
+	fill(a.gl, glUniformBuffer, a.buffer, []airBlock{block}, glStreamDraw)
 }

@@ -3,7 +3,6 @@ package render
 import (
 	"image"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"terrace.example/terrace/internal/app/ui"
@@ -11,29 +10,27 @@ import (
 
 // canvas draws the interface's triangles.
 type canvas struct {
+	gl      GL
 	program program
 	stream  stream[ui.Vertex]
 }
 
-func (c *canvas) init() error {
-	c.stream.init(2, 2, 4)
-	newTexture(unitInterface, gl.TEXTURE_2D, gl.NEAREST, gl.NEAREST)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, ui.AtlasSize, ui.AtlasSize, 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
-	return c.program.build("canvas")
+func (c *canvas) init(gl GL) error {
+	c.gl = gl
+	c.stream.init(gl, 2, 2, 4)
+	newTexture(gl, unitInterface, glTexture2D, glNearest, glNearest)
+	gl.TexImage2D(0, ui.AtlasSize, nil)
+	return c.program.build(gl, "canvas")
 }
 
 func (c *canvas) draw(from *ui.Canvas, width, height int) {
-	if atlas, dirty := from.Atlas.Image, from.Atlas.Dirty; !dirty.Empty() {
-		gl.ActiveTexture(gl.TEXTURE0 + unitInterface)
-		gl.PixelStorei(gl.UNPACK_ROW_LENGTH, ui.AtlasSize)
-		gl.TexSubImage2D(gl.TEXTURE_2D, 0, int32(dirty.Min.X), int32(dirty.Min.Y), int32(dirty.Dx()), int32(dirty.Dy()),
-			gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(atlas.Pix[atlas.PixOffset(dirty.Min.X, dirty.Min.Y):]))
-		gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
-		from.Atlas.Dirty = image.Rectangle{}
+	if atlas := &from.Atlas; !atlas.Dirty.Empty() {
+		c.gl.ActiveTexture(unitInterface)
+		c.gl.TexSubImage2D(atlas.Image, atlas.Dirty)
+		atlas.Dirty = image.Rectangle{}
 	}
-	gl.Enable(gl.BLEND)
-	gl.BlendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA)
+	c.gl.Enable(glBlend)
+	c.gl.BlendFunc(glSrcAlpha, glOneMinusSrcAlpha)
 	c.program.use(mgl32.Ortho2D(0, float32(width), float32(height), 0))
-	c.stream.vertices = from.Vertices
-	c.stream.draw()
+	c.stream.draw(from.Vertices)
 }

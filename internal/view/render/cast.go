@@ -8,6 +8,7 @@ import (
 
 	"terrace.example/terrace/client"
 	rules "terrace.example/terrace/game"
+	"terrace.example/terrace/internal/view/display"
 	"terrace.example/terrace/internal/view/models"
 	"terrace.example/terrace/internal/view/scene"
 	"terrace.example/terrace/internal/view/sound"
@@ -58,15 +59,8 @@ type dig struct {
 	underway bool
 }
 
-// swing swings the player's arm.
-func (c *cast) swing() { c.swung = true }
-
-func (c *cast) followDig(at terrain.BlockPos, progress float64, underway bool) {
-	c.dig = dig{at, progress, underway}
-}
-
 // movePlayer makes an entity of the player, as others would see it.
-func (c *cast) movePlayer(v *sight, g *client.Game, seconds float32) {
+func (c *cast) movePlayer(v *display.Sight, g *client.Game, seconds float32) {
 	if c.last.Catalogue == nil {
 		c.last = *g
 	}
@@ -123,7 +117,7 @@ func (c *cast) edited(e scene.Edit) {
 }
 
 // compose sketches all that a camera may see. Those in the near slab come first, and those in both next.
-func (c *cast) compose(cam *camera, v *sight, catalogue *rules.Catalogue, withPlayer bool) {
+func (c *cast) compose(cam *camera, v *display.Sight, catalogue *rules.Catalogue, withPlayer bool) {
 	s := &c.sketch
 	s.Begin(cam.eye)
 	add := func(a *models.Actor, from, to float32) {

@@ -1,132 +1,115 @@
 package render
 
-import (
-	"fmt"
-	"strings"
-	"unsafe"
+import "image"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
-	"github.com/go-gl/mathgl/mgl32"
+// GL is the calls that drawing needs of a graphics driver. Each is OpenGL 4.1's call of the same name unless it says
+// otherwise. All pixels are 8-bit RGBA, and all drawing is of triangles.
+type GL interface {
+	Enable(capability Enum)
+	Disable(capability Enum)
+	BlendFunc(source, destination Enum)
+	DepthFunc(test Enum)
+	DepthMask(write bool)
+	DepthRange(near, far float64)
+	Viewport(width, height int)
+	ClearColor(red, green, blue, alpha float32)
+	Clear(buffers Enum)
 
-	"terrace.example/terrace/shaders"
+	// BuildProgram compiles and links two stages. Its error has the driver's log.
+	BuildProgram(vertex, fragment string) (Object, error)
+	UseProgram(program Object)
+	// BindUniformBlock gives a uniform block a binding point, if the program has such a block.
+	BindUniformBlock(program Object, name string, binding uint32)
+	GetUniformLocation(program Object, name string) Location
+	Uniform1i(at Location, x int32)
+	Uniform1f(at Location, x float32)
+	Uniform3f(at Location, x, y, z float32)
+	UniformMatrix4(at Location, matrix [16]float32)
+
+	CreateBuffer() Object
+	DeleteBuffer(buffer Object)
+	BindBuffer(target Enum, buffer Object)
+	BindBufferBase(target Enum, binding uint32, buffer Object)
+	// BufferData takes size bytes of data, or nil to leave the contents undefined.
+	BufferData(target Enum, size int, data []byte, usage Enum)
+	BufferSubData(target Enum, offset int, data []byte)
+	// CopyBuffer copies the first bytes of the buffer that is bound to one target to the buffer of another.
+	CopyBuffer(from, to Enum, size int)
+
+	CreateVertexArray() Object
+	BindVertexArray(array Object)
+	// FloatAttribute enables a vertex attribute of some floats. The stride and the offset are in bytes.
+	FloatAttribute(index, floats, stride, offset int)
+
+	CreateTexture() Object
+	// ActiveTexture takes a unit's number, counted from 0.
+	ActiveTexture(unit int)
+	BindTexture(target Enum, texture Object)
+	TexParameter(target, name, value Enum)
+	// TexImage2D sets a level of a square texture. With nil pixels its contents are undefined.
+	TexImage2D(level, edge int, pixels []byte)
+	// TexSubImage2D copies part of a picture to the same place in the texture.
+	TexSubImage2D(picture *image.NRGBA, part image.Rectangle)
+	// TexImage3D sets a level of an array of square textures.
+	TexImage3D(level, edge, layers int, pixels []byte)
+	TexBuffer(format Enum, buffer Object)
+
+	DrawArrays(vertices int)
+	// MultiDrawElementsBaseVertex draws several ranges, each from the first of the bound 16-bit indices.
+	MultiDrawElementsBaseVertex(counts, bases []int32)
+	Flush()
+	// ReadPixels reads the whole frame, with its bottom row first.
+	ReadPixels(width, height int, into []byte)
+
+	// Renderer returns the driver's name for itself.
+	Renderer() string
+	MaxTextureBufferSize() int32
+}
+
+type (
+	// Enum is one of OpenGL's constants.
+	Enum uint32
+	// Object names a program, a buffer, a vertex array or a texture. Zero names none.
+	Object uint32
+	// Location names a uniform of a program.
+	Location int32
 )
 
-// samplers gives each texture a unit of its own, for good.
-var samplers = [...]string{unitBlocks: "uTextures", unitKinds: "uKinds", unitQuads: "uQuads", unitCells: "uCells", unitClouds: "uClouds", unitInterface: "uInterface"}
-
+// The constants that are in use, with the values that OpenGL and WebGL give them.
 const (
-	unitBlocks = iota
-	unitKinds
-	unitQuads
-	unitCells
-	unitClouds
-	unitInterface
+	glCullFace  Enum = 0x0B44
+	glDepthTest Enum = 0x0B71
+	glBlend     Enum = 0x0BE2
+
+	glOne              Enum = 1
+	glSrcAlpha         Enum = 0x0302
+	glOneMinusSrcAlpha Enum = 0x0303
+	glLequal           Enum = 0x0203
+
+	glDepthBufferBit Enum = 0x0100
+	glColorBufferBit Enum = 0x4000
+
+	glArrayBuffer        Enum = 0x8892
+	glElementArrayBuffer Enum = 0x8893
+	glUniformBuffer      Enum = 0x8A11
+	glCopyReadBuffer     Enum = 0x8F36
+	glCopyWriteBuffer    Enum = 0x8F37
+
+	glStreamDraw  Enum = 0x88E0
+	glStaticDraw  Enum = 0x88E4
+	glDynamicDraw Enum = 0x88E8
+
+	glTexture2D      Enum = 0x0DE1
+	glTexture2DArray Enum = 0x8C1A
+	glTextureBuffer  Enum = 0x8C2A
+
+	glTextureMagFilter    Enum = 0x2800
+	glTextureMinFilter    Enum = 0x2801
+	glNearest             Enum = 0x2600
+	glLinear              Enum = 0x2601
+	glLinearMipmapNearest Enum = 0x2701
+	glNearestMipmapLinear Enum = 0x2702
+
+	glRGBA32F  Enum = 0x8814
+	glRGBA32UI Enum = 0x8D70
 )
-
-// program is a linked shader program.
-type program struct {
-	id       uint32
-	uniforms map[string]int32
-}
-
-func (p *program) build(name string, defines ...string) error {
-	vertex, fragment, err := shaders.Source(name, defines...)
-	if err != nil {
-		return err
-	}
-	p.id, p.uniforms = gl.CreateProgram(), map[string]int32{}
-	log := make([]byte, 4096)
-	for stage, source := range map[uint32]string{gl.VERTEX_SHADER: vertex, gl.FRAGMENT_SHADER: fragment} {
-		shader := gl.CreateShader(stage)
-		text, free := gl.Strs(source + "\x00")
-		gl.ShaderSource(shader, 1, text, nil)
-		free()
-		gl.CompileShader(shader)
-		var compiled int32
-		gl.GetShaderiv(shader, gl.COMPILE_STATUS, &compiled)
-		if compiled == gl.FALSE {
-			gl.GetShaderInfoLog(shader, int32(len(log)), nil, &log[0])
-			return fmt.Errorf("the %s shader does not compile: %s", name, strings.TrimRight(string(log), "\x00\n"))
-		}
-		gl.AttachShader(p.id, shader)
-		gl.DeleteShader(shader)
-	}
-	gl.LinkProgram(p.id)
-	var linked int32
-	gl.GetProgramiv(p.id, gl.LINK_STATUS, &linked)
-	if linked == gl.FALSE {
-		gl.GetProgramInfoLog(p.id, int32(len(log)), nil, &log[0])
-		return fmt.Errorf("the %s shader does not link: %s", name, strings.TrimRight(string(log), "\x00\n"))
-	}
-	gl.UseProgram(p.id)
-	for unit, sampler := range samplers {
-		gl.Uniform1i(p.uniform(sampler), int32(unit))
-	}
-	if block := gl.GetUniformBlockIndex(p.id, gl.Str("Air\x00")); block != gl.INVALID_INDEX {
-		gl.UniformBlockBinding(p.id, block, 0)
-	}
-	return nil
-}
-
-func (p *program) uniform(name string) int32 {
-	location, ok := p.uniforms[name]
-	if !ok {
-		location = gl.GetUniformLocation(p.id, gl.Str(name+"\x00"))
-		p.uniforms[name] = location
-	}
-	return location
-}
-
-func (p *program) use(projection mgl32.Mat4) {
-	gl.UseProgram(p.id)
-	gl.UniformMatrix4fv(p.uniform("uProjection"), 1, false, &projection[0])
-}
-
-func generate(gen func(int32, *uint32)) (id uint32) {
-	gen(1, &id)
-	return id
-}
-
-func newTexture(unit, target uint32, minify, magnify int32) {
-	gl.ActiveTexture(gl.TEXTURE0 + unit)
-	gl.BindTexture(target, generate(gl.GenTextures))
-	if target != gl.TEXTURE_BUFFER {
-		gl.TexParameteri(target, gl.TEXTURE_MIN_FILTER, minify)
-		gl.TexParameteri(target, gl.TEXTURE_MAG_FILTER, magnify)
-	}
-}
-
-func byteSize[T any](values []T) int { return len(values) * int(unsafe.Sizeof(*new(T))) }
-
-// fill replaces a buffer's contents.
-func fill[T any](target, buffer uint32, values []T, usage uint32) {
-	gl.BindBuffer(target, buffer)
-	gl.BufferData(target, byteSize(values), unsafe.Pointer(unsafe.SliceData(values)), usage)
-}
-
-// stream is triangles that are sent anew each frame. V is made of float32 only.
-type stream[V any] struct {
-	array, buffer uint32
-	vertices      []V
-}
-
-// init takes the number of floats in each attribute.
-func (s *stream[V]) init(attributes ...int32) {
-	s.array, s.buffer = generate(gl.GenVertexArrays), generate(gl.GenBuffers)
-	gl.BindVertexArray(s.array)
-	gl.BindBuffer(gl.ARRAY_BUFFER, s.buffer)
-	offset := uintptr(0)
-	for i, floats := range attributes {
-		gl.EnableVertexAttribArray(uint32(i))
-		gl.VertexAttribPointerWithOffset(uint32(i), floats, gl.FLOAT, false, int32(unsafe.Sizeof(*new(V))), offset)
-		offset += 4 * uintptr(floats)
-	}
-}
-
-func (s *stream[V]) draw() {
-	if len(s.vertices) > 0 {
-		gl.BindVertexArray(s.array)
-		fill(gl.ARRAY_BUFFER, s.buffer, s.vertices, gl.STREAM_DRAW)
-		gl.DrawArrays(gl.TRIANGLES, 0, int32(len(s.vertices)))
-	}
-}

@@ -5,9 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"unsafe"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -37,14 +35,14 @@ const (
 
 // ground draws the terrain.
 type ground struct {
+	gl          GL
 	quads       quadStore
 	programs    [passes]program
-	array       uint32
-	cellsBuffer uint32
+	array       Object
+	cellsBuffer Object
 	cells       []mgl32.Vec4 // by slot
 	visible     []visible
 	batches     [slabs][passes]batch
-	offsets     []unsafe.Pointer // all nil: every range starts at the first index
 	// drawn is the number of quads in the last frame.
 	drawn    int
 	software bool
@@ -70,22 +68,23 @@ func (b *batch) add(start, count int32) {
 	}
 }
 
-func (g *ground) init(tint bool) (err error) {
-	g.quads.init()
-	g.software = strings.Contains(gl.GoStr(gl.GetString(gl.RENDERER)), "llvmpipe")
-	g.array, g.cellsBuffer = generate(gl.GenVertexArrays), generate(gl.GenBuffers)
+func (g *ground) init(gl GL, tint bool) (err error) {
+	g.gl = gl
+	g.quads.init(gl)
+	g.software = strings.Contains(gl.Renderer(), "llvmpipe")
+	g.array, g.cellsBuffer = gl.CreateVertexArray(), gl.CreateBuffer()
 	gl.BindVertexArray(g.array)
 	indices := make([]uint16, 0, 6*batchQuads)
 	for quad := range uint16(batchQuads) {
 		indices = append(indices, 4*quad, 4*quad+1, 4*quad+2, 4*quad+2, 4*quad+1, 4*quad+3)
 	}
-	fill(gl.ELEMENT_ARRAY_BUFFER, generate(gl.GenBuffers), indices, gl.STATIC_DRAW)
-	newTexture(unitCells, gl.TEXTURE_BUFFER, 0, 0)
-	fill(gl.TEXTURE_BUFFER, g.cellsBuffer, []mgl32.Vec4{{}}, gl.STREAM_DRAW)
-	gl.TexBuffer(gl.TEXTURE_BUFFER, gl.RGBA32F, g.cellsBuffer)
+	fill(gl, glElementArrayBuffer, gl.CreateBuffer(), indices, glStaticDraw)
+	newBufferTexture(gl, unitCells)
+	fill(gl, glTextureBuffer, g.cellsBuffer, []mgl32.Vec4{{}}, glStreamDraw)
+	gl.TexBuffer(glRGBA32F, g.cellsBuffer)
 
 	for pass, variant := range [passes]string{passTextured: "TEXTURED", passFar: "FAR", passPlants: "CUTOUT", passClear: "CLEAR"} {
-		err = errors.Join(err, g.programs[pass].build("terrain", variant, map[bool]string{true: "TINT_LEVELS", false: "TRUE_COLOURS"}[tint]))
+		err = errors.Join(err, g.programs[pass].build(gl, "terrain", variant, map[bool]string{true: "TINT_LEVELS", false: "TRUE_COLOURS"}[tint]))
 	}
 	return err
 }
@@ -117,7 +116,7 @@ func (g *ground) cull(c *camera) {
 		slices.Reverse(g.batches[s][passClear].bases)
 	}
 	if len(g.cells) > 0 {
-		fill(gl.TEXTURE_BUFFER, g.cellsBuffer, g.cells, gl.STREAM_DRAW)
+		fill(g.gl, glTextureBuffer, g.cellsBuffer, g.cells, glStreamDraw)
 	}
 }
 
@@ -168,25 +167,17 @@ func (g *ground) draw(c *camera, s slab, p pass) {
 	}
 	program := &g.programs[p]
 	program.use(c.projection(s, overlap))
-	gl.Uniform1f(program.uniform("uPixel"), c.pixel())
-	gl.BindVertexArray(g.array)
-	g.offsets = slices.Grow(g.offsets[:0], len(b.counts))[:len(b.counts)]
+	g.gl.Uniform1f(program.uniform("uPixel"), c.pixel())
+	g.gl.BindVertexArray(g.array)
 	for start := 0; start < len(b.counts); {
 		end, indices := start, int32(0)
 		for ; end < len(b.counts) && indices < 6*flushQuads; end++ {
 			indices += b.counts[end]
 		}
-		gl.MultiDrawElementsBaseVertex(gl.TRIANGLES, &b.counts[start], gl.UNSIGNED_SHORT, &g.offsets[0], int32(end-start), &b.bases[start])
+		g.gl.MultiDrawElementsBaseVertex(b.counts[start:end], b.bases[start:end])
 		start = end
 		if g.software && p <= passFar {
-			gl.Flush()
+			g.gl.Flush()
 		}
 	}
-}
-
-func oneIf(set bool) float32 {
-	if set {
-		return 1
-	}
-	return 0
 }

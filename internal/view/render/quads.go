@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"unsafe"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
-
 	"terrace.example/terrace/internal/view/mesh"
 	"terrace.example/terrace/internal/view/scene"
 	"terrace.example/terrace/runtime"
@@ -15,12 +13,15 @@ const (
 	quadBytes = int(unsafe.Sizeof(mesh.Quad{}))
 	// firstQuads holds the default view without growing.
 	firstQuads = 1 << 20
+	// maxQuads is a gigabyte of them.
+	maxQuads = 1 << 26
 )
 
 // quadStore keeps scenes' meshes in one buffer texture. A scene is shown only once all of it is
 // there, so that levels swap with no gap.
 type quadStore struct {
-	buffer    uint32
+	gl        GL
+	buffer    Object
 	arena     arena
 	limit     int32
 	residents map[*mesh.Mesh]*resident
@@ -44,33 +45,33 @@ type staging struct {
 	quads     int
 }
 
-func (q *quadStore) init() {
+func (q *quadStore) init(gl GL) {
+	q.gl = gl
 	q.residents = map[*mesh.Mesh]*resident{}
-	gl.GetIntegerv(gl.MAX_TEXTURE_BUFFER_SIZE, &q.limit)
-	q.limit = min(q.limit, 1<<26)
-	newTexture(unitQuads, gl.TEXTURE_BUFFER, 0, 0)
+	q.limit = min(gl.MaxTextureBufferSize(), maxQuads)
+	newBufferTexture(gl, unitQuads)
 	q.grow(min(firstQuads, q.limit))
 }
 
 func (q *quadStore) grow(size int32) {
 	old := q.buffer
-	q.buffer = generate(gl.GenBuffers)
-	gl.BindBuffer(gl.COPY_WRITE_BUFFER, q.buffer)
-	gl.BufferData(gl.COPY_WRITE_BUFFER, int(size)*quadBytes, nil, gl.DYNAMIC_DRAW)
+	q.buffer = q.gl.CreateBuffer()
+	q.gl.BindBuffer(glCopyWriteBuffer, q.buffer)
+	q.gl.BufferData(glCopyWriteBuffer, int(size)*quadBytes, nil, glDynamicDraw)
 	if old != 0 {
-		gl.BindBuffer(gl.COPY_READ_BUFFER, old)
-		gl.CopyBufferSubData(gl.COPY_READ_BUFFER, gl.COPY_WRITE_BUFFER, 0, 0, int(q.arena.size)*quadBytes)
-		gl.DeleteBuffers(1, &old)
+		q.gl.BindBuffer(glCopyReadBuffer, old)
+		q.gl.CopyBuffer(glCopyReadBuffer, glCopyWriteBuffer, int(q.arena.size)*quadBytes)
+		q.gl.DeleteBuffer(old)
 	}
-	gl.ActiveTexture(gl.TEXTURE0 + unitQuads)
-	gl.TexBuffer(gl.TEXTURE_BUFFER, gl.RGBA32UI, q.buffer)
+	q.gl.ActiveTexture(unitQuads)
+	q.gl.TexBuffer(glRGBA32UI, q.buffer)
 	q.arena.growTo(size)
 }
 
 // clear forgets every mesh.
 func (q *quadStore) clear() {
 	size := q.arena.size
-	*q = quadStore{buffer: q.buffer, limit: q.limit, residents: map[*mesh.Mesh]*resident{}}
+	*q = quadStore{gl: q.gl, buffer: q.buffer, limit: q.limit, residents: map[*mesh.Mesh]*resident{}}
 	q.arena.growTo(size)
 }
 
@@ -128,8 +129,8 @@ func (q *quadStore) upload(m *mesh.Mesh) *resident {
 	for i := range q.scratch {
 		q.scratch[i].Slot |= r.slot
 	}
-	gl.BindBuffer(gl.COPY_WRITE_BUFFER, q.buffer)
-	gl.BufferSubData(gl.COPY_WRITE_BUFFER, int(where.start)*quadBytes, byteSize(q.scratch), unsafe.Pointer(&q.scratch[0]))
+	q.gl.BindBuffer(glCopyWriteBuffer, q.buffer)
+	q.gl.BufferSubData(glCopyWriteBuffer, int(where.start)*quadBytes, bytesOf(q.scratch))
 	q.residents[m] = r
 	return r
 }

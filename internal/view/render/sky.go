@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
-
 	"terrace.example/terrace/internal/view/texture"
 )
 
@@ -20,40 +18,41 @@ const (
 
 // sky draws the dome, its lights and the clouds.
 type sky struct {
+	gl                   GL
 	dome, lights, clouds program
-	array                uint32
+	array                Object
 }
 
-func (s *sky) init() error {
-	s.array = generate(gl.GenVertexArrays)
-	newTexture(unitClouds, gl.TEXTURE_2D, gl.LINEAR_MIPMAP_NEAREST, gl.LINEAR)
+func (s *sky) init(gl GL) error {
+	s.gl = gl
+	s.array = gl.CreateVertexArray()
+	newTexture(gl, unitClouds, glTexture2D, glLinearMipmapNearest, glLinear)
 	for level, mip := range texture.Mipmaps(texture.Clouds(), texture.CloudSize) {
-		edge := int32(texture.CloudSize >> level)
-		gl.TexImage2D(gl.TEXTURE_2D, int32(level), gl.RGBA8, edge, edge, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(mip))
+		gl.TexImage2D(level, texture.CloudSize>>level, mip)
 	}
 	defines := []string{
 		fmt.Sprint("SKY_COLUMNS ", skyColumns), fmt.Sprint("SKY_ROWS ", skyRows),
 		fmt.Sprintf("CLOUD_TILE %d.0", cloudTile), fmt.Sprintf("CLOUD_REACH %d.0", cloudReach),
 	}
-	return errors.Join(s.dome.build("sky", defines...), s.lights.build("lights"), s.clouds.build("clouds", defines...))
+	return errors.Join(s.dome.build(gl, "sky", defines...), s.lights.build(gl, "lights"), s.clouds.build(gl, "clouds", defines...))
 }
 
 // draw fills what the terrain has left. It expects the far slab, and leaves blending on.
 func (s *sky) draw(c *camera, w weather) {
 	projection := c.projection(farSlab, 0)
-	gl.BindVertexArray(s.array)
+	s.gl.BindVertexArray(s.array)
 	s.dome.use(projection)
-	gl.DrawArrays(gl.TRIANGLES, 0, 6*skyColumns*skyRows)
+	s.gl.DrawArrays(6 * skyColumns * skyRows)
 	if w.underwater {
 		return
 	}
-	gl.Enable(gl.BLEND)
-	gl.BlendFunc(gl.ONE, gl.ONE)
+	s.gl.Enable(glBlend)
+	s.gl.BlendFunc(glOne, glOne)
 	s.lights.use(projection)
-	gl.Uniform1f(s.lights.uniform("uPixel"), c.pixel())
-	gl.DrawArrays(gl.TRIANGLES, 0, 6*(2+stars*int32(oneIf(math.Abs(w.timeOfDay-0.5) > 0.24))))
-	gl.BlendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA)
+	s.gl.Uniform1f(s.lights.uniform("uPixel"), c.pixel())
+	s.gl.DrawArrays(6 * (2 + stars*int(oneIf(math.Abs(w.timeOfDay-0.5) > 0.24))))
+	s.gl.BlendFunc(glSrcAlpha, glOneMinusSrcAlpha)
 	s.clouds.use(projection)
-	gl.Uniform3f(s.clouds.uniform("uSheet"), float32(math.Mod(c.eye[0]/cloudTile+w.timeOfDay, 1)), float32(math.Mod(c.eye[2]/cloudTile, 1)), float32(cloudHeight-c.eye[1]))
-	gl.DrawArrays(gl.TRIANGLES, 0, 6*skyColumns*skyRows)
+	s.gl.Uniform3f(s.clouds.uniform("uSheet"), float32(math.Mod(c.eye[0]/cloudTile+w.timeOfDay, 1)), float32(math.Mod(c.eye[2]/cloudTile, 1)), float32(cloudHeight-c.eye[1]))
+	s.gl.DrawArrays(6 * skyColumns * skyRows)
 }

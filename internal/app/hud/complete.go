@@ -1,0 +1,108 @@
+package hud
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// usages returns those of the commands that a line may be the start of.
+func (t *typing) usages(line string) (found []string) {
+	name, _, whole := strings.Cut(strings.ToLower(line), " ")
+	for _, usage := range t.client.Commands() {
+		if command, _, _ := strings.Cut("/"+usage, " "); name != "" && (command == name || !whole && strings.HasPrefix(command, name)) {
+			found = append(found, "/"+usage)
+		}
+	}
+	slices.Sort(found)
+	return found
+}
+
+// completions returns a line with its last word finished in each way that it can be.
+func (t *typing) completions(line string) (lines []string) {
+	cut := strings.LastIndex(line, " ") + 1
+	head, word := line[:cut], strings.ToLower(line[cut:])
+	var words []string
+	if !strings.HasPrefix(line, "/") {
+		words = t.client.Online()
+	}
+	for _, usage := range t.usages(line) {
+		if parts, place := strings.Fields(usage), len(strings.Fields(head)); place < len(parts) {
+			words = append(words, t.wordsFor(strings.Trim(parts[place], "[]."))...)
+		}
+	}
+	for _, w := range words {
+		if strings.HasPrefix(strings.ToLower(w), word) && !slices.Contains(lines, head+w) {
+			lines = append(lines, head+w)
+		}
+	}
+	return lines
+}
+
+// wordsFor returns what may stand for a word of a usage, in which capitals mark what is to be filled in.
+func (t *typing) wordsFor(part string) (words []string) {
+	at := t.client.Self().Predicted.Pos.Block()
+	if t.aim.block != terrain.Air {
+		at = t.aim.At
+	}
+	switch kind := strings.TrimRight(part, "12"); kind {
+	case "NAME":
+		return t.client.Online()
+	case "X", "Y", "Z":
+		return []string{strconv.Itoa(int([]int32{at.X, at.Y, at.Z}[kind[0]-'X']))}
+	case "PRIVILEGE":
+		return strings.FieldsFunc(protocol.AllPrivileges.String(), func(r rune) bool { return r == ' ' || r == ',' })
+	case "BLOCK", "ITEM":
+		for _, item := range t.state.Catalogue.Items() {
+			if item.Block != terrain.Air || kind == "ITEM" {
+				words = append(words, item.Name)
+			}
+		}
+		if kind == "BLOCK" {
+			words = append(words, terrain.Air.String())
+		}
+		slices.Sort(words)
+	default:
+		for word := range strings.SplitSeq(part, "|") {
+			if word == strings.ToLower(word) {
+				words = append(words, word)
+			}
+		}
+	}
+	return words
+}
+
+// complete finishes the last word, or goes on to the next way of doing so.
+func (t *typing) complete() {
+	if line := t.field.String(); line != t.completed {
+		t.choices = t.completions(line)
+	}
+	switch len(t.choices) {
+	case 0:
+	case 1:
+		t.field.Set(t.choices[0] + " ")
+		t.completed = ""
+	default:
+		t.field.Set(t.choices[0])
+		t.completed, t.choices = t.choices[0], append(t.choices[1:], t.choices[0])
+	}
+}
+
+// hints returns the usage of the command that is being typed, and the words that Tab offers.
+func (t *typing) hints() []string {
+	line := t.field.String()
+	hints := t.usages(line)
+	if cut := strings.LastIndex(line, " ") + 1; len(hints) > 0 && cut > 0 {
+		var words []string
+		for _, choice := range t.completions(line) {
+			words = append(words, choice[cut:])
+		}
+		if len(words) > 0 {
+			hints = append(hints, "Tab: "+strings.Join(words[:min(len(words), 8)], "  "))
+		}
+	}
+	return hints
+}

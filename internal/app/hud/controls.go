@@ -1,0 +1,196 @@
+package hud
+
+import (
+	"math"
+	"time"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/app/prefs"
+	"terrace.example/terrace/internal/app/screen"
+	"terrace.example/terrace/internal/app/ui"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+const (
+	// degreesPerPixel is at a mouse speed of 100%.
+	degreesPerPixel = 0.12
+	doubleTap       = 300 * time.Millisecond
+)
+
+// controls is the state of the keyboard and the mouse while no screen shows.
+type controls struct {
+	held           [prefs.Actions]bool
+	flying         bool
+	jumped, walked time.Time
+	// running is a sprint that began with a double tap.
+	running    bool
+	yaw, pitch float64
+	// notches is the wheel's turn that has not yet made a whole one, as on a touchpad.
+	notches float32
+}
+
+// Handle implements [screen.Game].
+func (p *play) Handle(e ui.Event) {
+	p.state = p.client.Game()
+	action, bound := p.prefs.Keys.Action(e.Key)
+	if e.Key == ui.Escape && !bound { // so that no choice of keys locks a player in
+		action, bound = prefs.Menu, true
+	}
+	switch {
+	case e.Kind == ui.Wheel:
+		p.wheel(e.Notches)
+	case e.Kind == ui.Typed && e.Char == '/' && p.prefs.Keys[prefs.Command] == "Slash":
+		p.showChat("/") // wherever the layout has it
+	case bound && !e.Repeat:
+		before := p.steering()
+		p.held[action] = e.Kind == ui.Press
+		if p.held[action] {
+			p.press(action, e)
+		}
+		if now := p.steering(); now != before {
+			p.client.Steer(now, nil)
+		}
+		if action == prefs.Dig && e.Kind == ui.Release {
+			p.stopDigging()
+		}
+	}
+}
+
+// LetGo implements [screen.Game].
+func (p *play) LetGo() {
+	before := p.steering()
+	p.held = [prefs.Actions]bool{}
+	p.stopDigging()
+	if p.steering() != before {
+		p.client.Steer(p.steering(), nil)
+	}
+}
+
+func (p *play) steering() protocol.Controls {
+	var buttons protocol.Buttons
+	when := func(on bool, button protocol.Buttons) {
+		if on {
+			buttons |= button
+		}
+	}
+	when(p.held[prefs.Jump], protocol.Jump)
+	when(p.held[prefs.Sneak], protocol.Sneak)
+	when(p.held[prefs.Sprint] || p.running && p.held[prefs.Forward], protocol.Sprint)
+	when(p.flying, protocol.Fly)
+	var x, z float64
+	for action, turn := range [...]float64{prefs.Forward: 0, prefs.Back: 180, prefs.Left: -90, prefs.Right: 90} {
+		if opposite := action ^ 1; p.held[action] && !p.held[opposite] {
+			way := direction(p.yaw+turn, 0)
+			x, z = x+way[0], z+way[2]
+		}
+	}
+	return protocol.Toward(x, z, buttons)
+}
+
+func (p *play) look() protocol.Look {
+	return protocol.Look{Yaw: protocol.AngleOf(p.yaw), Pitch: protocol.AngleOf(p.pitch)}
+}
+
+// Turn implements [screen.Game].
+func (p *play) Turn(right, down float64) {
+	speed := degreesPerPixel * float64(p.prefs.MouseSpeed) / 100
+	if p.prefs.InvertMouse {
+		down = -down
+	}
+	p.yaw, p.pitch = math.Remainder(p.yaw+right*speed, 360), min(max(p.pitch-down*speed, -90), 90)
+}
+
+// tappedTwice reports whether this press closely follows the last.
+func (p *play) tappedTwice(last *time.Time) bool {
+	if p.deck.Since(*last) < doubleTap {
+		*last = time.Time{}
+		return true
+	}
+	*last = p.deck.Now()
+	return false
+}
+
+func (p *play) press(action prefs.Action, e ui.Event) {
+	switch action {
+	case prefs.Forward:
+		p.running = p.tappedTwice(&p.walked) && !p.flying
+	case prefs.Jump:
+		// In survival, hurried jumps must not take off, even for one who may fly.
+		if p.tappedTwice(&p.jumped) && !p.survival() && p.mayFly() {
+			p.toggleFlight()
+		}
+	case prefs.Fly:
+		p.toggleFlight()
+	case prefs.Dig:
+		p.strike()
+	case prefs.Use:
+		p.use(true)
+	case prefs.Pick:
+		p.pick()
+	case prefs.Drop:
+		p.throw(p.state.Held, e.Control)
+	case prefs.Undo, prefs.Redo:
+		p.undo(action == prefs.Redo || e.Control && e.Shift)
+	case prefs.Inventory:
+		p.showInventory()
+	case prefs.Chat:
+		p.showChat("")
+	case prefs.Command:
+		p.showChat("/")
+	case prefs.Map:
+		p.showMap()
+	case prefs.Menu:
+		p.ShowMenu()
+	case prefs.ThirdPerson:
+		p.vantage = p.vantage.Next()
+	case prefs.Screenshot:
+		p.deck.TakePicture()
+	case prefs.HideHUD:
+		p.hidden = !p.hidden
+	case prefs.Figures:
+		p.figures = !p.figures
+	case prefs.FullScreen:
+		p.prefs.FullScreen = !p.prefs.FullScreen
+	case prefs.SeeLess:
+		p.see(p.prefs.View / 2)
+	case prefs.SeeMore:
+		p.see(p.prefs.View * 2)
+	default:
+		if action >= prefs.Slot1 {
+			p.choose(game.Slot(action - prefs.Slot1))
+		}
+	}
+}
+
+func (p *play) mayFly() bool { return p.client.Privileges()&protocol.MayFly != 0 }
+
+func (p *play) toggleFlight() {
+	p.flying = !p.flying && p.mayFly()
+	switch {
+	case p.flying:
+		p.notify("Flying")
+	case p.mayFly():
+		p.notify("Walking")
+	default:
+		p.notify("You may not fly in this world")
+	}
+}
+
+func (p *play) see(metres int) {
+	p.prefs.View = min(max(metres, screen.LeastView), terrain.MaxView)
+	p.notify("View distance: " + screen.Distance(p.prefs.View))
+}
+
+func (p *play) wheel(notches float32) {
+	p.notches += notches
+	whole := int(p.notches)
+	p.notches -= float32(whole)
+	switch {
+	case whole == 0:
+	case p.held[prefs.Sprint] && p.state.InHand().Tool == game.SphereTool:
+		p.radius = min(max(p.radius+whole, 1), game.MaxSphere)
+	default:
+		p.choose(game.Slot((int(p.state.Held) + game.HotbarSlots - whole%game.HotbarSlots) % game.HotbarSlots))
+	}
+}

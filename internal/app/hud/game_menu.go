@@ -1,0 +1,48 @@
+package hud
+
+import (
+	"terrace.example/terrace/internal/app/prefs"
+	"terrace.example/terrace/internal/app/screen"
+	"terrace.example/terrace/internal/app/ui"
+)
+
+// ShowMenu implements [screen.Game].
+func (p *play) ShowMenu() {
+	p.inMenu = true
+	p.deck.Push(&screen.Screen{Focus: "Resume", Draw: p.drawMenu, Leave: func() { p.inMenu = false }})
+}
+
+func (p *play) drawMenu() {
+	const pitch = ui.Line + ui.Gap
+	u, host := p.ui, p.config.Host
+	heading, note := "Menu", "The game goes on"
+	if p.client.Paused() {
+		heading, note = "Paused", ""
+	}
+	leave, rows := "Leave the game", float32(3)
+	if host != nil {
+		leave, rows = "Save and quit to the main menu", 4
+	}
+	body, foot := p.deck.Page(heading, 380, rows*pitch-14)
+	u.Text(ui.Rect{X: body.X, Y: body.Y - 42, W: body.W, H: 32}, note, ui.Note.At(ui.Right))
+	if u.Button(body.CutTop(ui.Line, ui.Gap), "Resume", ui.Primary) || p.deck.Escaped() || p.deck.Pressed(prefs.Menu) {
+		p.deck.Pop()
+	}
+	if u.Button(body.CutTop(ui.Line, ui.Gap), "Settings", ui.Plain) {
+		p.deck.ShowSettings(p.drawOwnName)
+	}
+	if host != nil && u.Button(body.CutTop(ui.Line, ui.Gap), "Open to other players", ui.Plain) {
+		host.ShowOpening()
+	}
+	if u.Button(body.CutTop(ui.Line, ui.Gap), leave, ui.Plain) {
+		p.config.Leave()
+	}
+	if u.Button(foot, "Quit Terrace", ui.Plain) {
+		p.deck.Quit()
+	}
+}
+
+// drawOwnName is the settings' row for the player's name, which cannot change during a game.
+func (p *play) drawOwnName(r ui.Rect) {
+	p.ui.Text(r.CutTop(ui.Line, 0), "You are "+p.config.Name+". Names are changed from the main menu.", ui.Note)
+}

@@ -1,0 +1,206 @@
+package hud
+
+import (
+	"errors"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"terrace.example/terrace/client"
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/app/prefs"
+	"terrace.example/terrace/terrain"
+)
+
+const (
+	// repeatEdit is how often a held button digs or places.
+	repeatEdit  = 250 * time.Millisecond
+	firstRadius = 3
+	// quickDig is the ticks within which a mere click sees a dig through.
+	quickDig = 3
+)
+
+// hands is what the player is doing to the world.
+type hands struct {
+	aim   aim
+	acted time.Time
+	dig   *dig
+	// radius is the sphere tool's.
+	radius int
+	// wantsChest is set from using a chest until its screen shows.
+	wantsChest bool
+}
+
+// dig is one that takes time. A refused one stays, so that holding the button does not ask again.
+type dig struct {
+	at    terrain.BlockPos
+	block terrain.Block
+	quick bool
+	over  atomic.Bool
+}
+
+func (p *play) takeAim() {
+	p.aim = ray{p.deck.Window.Eye(p.client.Self()), direction(p.yaw, p.pitch)}.trace(p.client.BlockAt, p.entities)
+}
+
+// work goes on with whatever a held button is doing.
+func (p *play) work() {
+	p.takeAim()
+	due := p.deck.Since(p.acted) > repeatEdit
+	switch {
+	case p.held[prefs.Dig] && p.survival():
+		p.keepDigging()
+		if due && p.dig != nil {
+			p.swing()
+		}
+	case p.held[prefs.Dig] && due && p.aim.creature == nil && p.state.InHand().Tool != game.SphereTool:
+		p.strike()
+	case p.held[prefs.Use] && due:
+		p.use(false)
+	}
+}
+
+func (p *play) swing() {
+	p.acted = p.deck.Now()
+	p.deck.Window.Swing()
+}
+
+func (p *play) strike() {
+	p.takeAim()
+	p.swing()
+	switch {
+	case p.aim.creature != nil:
+		p.client.Strike(p.aim.creature.ID, p.refused)
+	case p.aim.block == terrain.Air:
+	case p.survival():
+		p.keepDigging()
+	case p.state.InHand().Tool == game.SphereTool:
+		p.client.Sphere(p.aim.At, p.radius, terrain.Air.String(), p.refused)
+	default:
+		p.client.Dig(p.aim.At, p.refused)
+	}
+}
+
+func (p *play) keepDigging() {
+	if p.aim.block == terrain.Air || p.aim.creature != nil {
+		p.stopDigging()
+		return
+	}
+	if p.dig != nil && p.dig.at == p.aim.At && p.dig.block == p.aim.block && !p.dig.over.Load() {
+		return
+	}
+	catalogue, tool := p.state.Catalogue, p.state.InHand().Name
+	d := &dig{at: p.aim.At, block: p.aim.block, quick: catalogue.DigTicks(p.aim.block, tool) <= quickDig}
+	p.dig = d
+	p.client.Dig(d.at, func(err error) {
+		if err == nil || errors.Is(err, client.ErrStoppedDigging) {
+			d.over.Store(true)
+		} else {
+			p.refused(err)
+		}
+	})
+	if wanted := catalogue.Wants(d.block, tool); wanted != "" {
+		p.notify(title(d.block.Info().Name) + " gives nothing without this, or better: " + spaced(wanted))
+	}
+}
+
+func (p *play) stopDigging() {
+	if _, progress, ok := p.client.Digging(); ok && progress < 1 && p.dig != nil && !p.dig.quick {
+		p.client.StopDigging()
+	}
+	p.dig = nil
+}
+
+// use places, eats or opens. Only placing repeats while the button is held.
+func (p *play) use(fresh bool) {
+	p.takeAim()
+	item, name, sneaking := p.state.InHand(), p.aim.block.Info().Name, p.held[prefs.Sneak]
+	station := p.survival() && slices.ContainsFunc(p.state.Catalogue.Recipes(), func(r game.Recipe) bool { return r.Station == name })
+	var at *game.Aim
+	if p.aim.block != terrain.Air {
+		at = &p.aim.Aim
+	}
+	switch {
+	case !fresh && (item.Block == terrain.Air || !sneaking && (station || game.Operable(p.aim.block))):
+	case station && !sneaking:
+		p.showInventory()
+	case item.Tool == game.SphereTool && at != nil && !game.Operable(p.aim.block):
+		p.swing()
+		p.client.Sphere(at.At, p.radius, p.filling().String(), p.refused)
+	case p.client.Use(at, p.refused):
+		p.swing()
+		p.wantsChest = game.IsChest(p.aim.block)
+	}
+}
+
+// filling returns what the sphere tool fills with: the next block along the hotbar.
+func (p *play) filling() terrain.Block {
+	for i := range game.Slot(game.HotbarSlots) {
+		if item, _ := p.state.Catalogue.Item(p.state.Inventory[(p.state.Held+i)%game.HotbarSlots].Item); item.Block != terrain.Air {
+			return item.Block
+		}
+	}
+	stone, _ := terrain.BlockNamed("stone")
+	return stone
+}
+
+func (p *play) choose(slot game.Slot) {
+	if slot != p.state.Held {
+		p.client.Select(slot, nil)
+	}
+	p.state.Held = slot
+	p.notify(title(p.state.Inventory[slot].Item))
+}
+
+// pick puts the aimed block in the hand, if the player has one or may have any.
+func (p *play) pick() {
+	p.takeAim()
+	name := p.aim.block.Info().Name
+	switch has := slices.IndexFunc(p.state.Inventory[:], func(s game.Stack) bool { return s.Item == name }); {
+	case p.aim.block == terrain.Air:
+		return
+	case has >= 0 && has < game.HotbarSlots:
+		p.choose(game.Slot(has))
+	case !p.survival():
+		p.choose(p.roomyHand())
+		p.client.Conjure(p.state.Held, name, p.refused)
+	case has >= 0:
+		p.choose(p.roomyHand())
+		p.client.Move(game.Slot(has), p.state.Held, game.MaxStack, p.refused)
+	default:
+		p.notify("You have no " + spaced(name))
+		return
+	}
+	p.notify(title(name))
+}
+
+// roomyHand returns the first empty slot of the hotbar from the hand on, or else the hand's.
+func (p *play) roomyHand() game.Slot {
+	for i := range game.Slot(game.HotbarSlots) {
+		if slot := (p.state.Held + i) % game.HotbarSlots; p.state.Inventory[slot].Count == 0 {
+			return slot
+		}
+	}
+	return p.state.Held
+}
+
+func (p *play) throw(from game.Slot, all bool) {
+	if count := int(p.stackIn(from).Count); count > 0 && all {
+		p.client.Throw(from, count, p.refused)
+	} else if count > 0 {
+		p.client.Throw(from, 1, p.refused)
+	}
+}
+
+func (p *play) undo(redo bool) {
+	act, did := p.client.Undo, "Undone"
+	if redo {
+		act, did = p.client.Redo, "Redone"
+	}
+	act(func(err error) {
+		p.refused(err)
+		if err == nil {
+			p.notify(did)
+		}
+	})
+}

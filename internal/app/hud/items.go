@@ -1,0 +1,58 @@
+package hud
+
+import (
+	"image"
+	"strconv"
+	"strings"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/app/screen"
+	"terrace.example/terrace/internal/app/ui"
+	"terrace.example/terrace/internal/view/texture"
+)
+
+// spaced returns names such as iron_ore as words.
+func spaced(text string) string { return strings.ReplaceAll(text, "_", " ") }
+
+// title returns an item's name as it is shown.
+func title(item string) string { return screen.Capital(spaced(item)) }
+
+// matches reports whether a name has every word of a search.
+func matches(name, search string) bool {
+	for word := range strings.FieldsSeq(strings.ToLower(search)) {
+		if !strings.Contains(name, strings.ReplaceAll(word, "gray", "grey")) {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *play) drawIcon(r ui.Rect, name string, tint ui.Colour) {
+	p.ui.Picture(r, "item "+name, 0, tint, func(edge int) image.Image {
+		item, _ := p.state.Catalogue.Item(name)
+		return texture.Icon(p.state.Catalogue, item, edge)
+	})
+}
+
+// drawStack draws a slot's icon, count and wear.
+func (p *play) drawStack(r ui.Rect, s game.Stack) {
+	if s.Count == 0 {
+		return
+	}
+	u := p.ui
+	p.drawIcon(r.Centre(r.W*0.76, r.W*0.76), s.Item, ui.White)
+	if item, _ := p.state.Catalogue.Item(s.Item); s.Wear > 0 && item.Uses() > 0 {
+		left := 1 - float32(s.Wear)/float32(item.Uses())
+		u.Meter(new(r.Inset(6, 5)).CutBottom(4, 0), left, ui.RGB(0xe8503c).Mix(ui.RGB(0x6fdc5a), left))
+	}
+	if s.Count > 1 && (p.survival() || p.inChest) {
+		u.Text(new(r.Inset(4, 2)).CutBottom(16, 0), strconv.Itoa(int(s.Count)), ui.Style{Size: 15, Colour: ui.White, Bold: true, Align: ui.Right, Shadow: true})
+	}
+}
+
+func (p *play) stackIn(slot game.Slot) game.Stack {
+	if slot >= game.FirstChestSlot {
+		return p.state.Chest[slot-game.FirstChestSlot]
+	}
+	return p.state.Inventory[slot]
+}

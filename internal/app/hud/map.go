@@ -1,0 +1,137 @@
+package hud
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/image/vector"
+
+	"terrace.example/terrace/client"
+	"terrace.example/terrace/internal/app/prefs"
+	"terrace.example/terrace/internal/app/screen"
+	"terrace.example/terrace/internal/app/ui"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// mapEvery is how often an open map is drawn anew.
+const mapEvery = 2 * time.Second
+
+// chart is a picture of the world from above.
+type chart struct {
+	*client.Overview
+	picture *image.NRGBA
+	// number tells it from every other.
+	number int32
+}
+
+var charts atomic.Int32
+
+// newChart colours each top block, lit from the north-west.
+func newChart(o *client.Overview) *chart {
+	const edge = client.OverviewEdge
+	picture := image.NewNRGBA(image.Rect(0, 0, edge, edge))
+	for i, top := range o.Tops {
+		if top.Block == terrain.Air {
+			continue
+		}
+		light := 1.0
+		if i%edge > 0 && i > edge && o.Tops[i-edge-1].Block != terrain.Air {
+			light += 0.3 * math.Tanh(float64(top.Y-o.Tops[i-edge-1].Y)/float64(int(2)<<o.Level))
+		}
+		lit := func(value uint8) uint8 { return uint8(min(float64(value)*light, 255)) }
+		c := top.Block.Info().Colour
+		picture.SetNRGBA(i%edge, i/edge, color.NRGBA{lit(c.R), lit(c.G), lit(c.B), 255})
+	}
+	return &chart{o, picture, charts.Add(1)}
+}
+
+// mapScreen shows the land around the player.
+type mapScreen struct {
+	*play
+	chart   atomic.Pointer[chart]
+	drawing atomic.Bool
+	asked   time.Time
+}
+
+func (p *play) showMap() { p.deck.Push(&screen.Screen{Draw: (&mapScreen{play: p}).draw}) }
+
+func (m *mapScreen) draw() {
+	u := m.ui
+	m.deck.Dim()
+	edge := min(u.Bounds().H-2*screen.Margin-2*ui.Padding-ui.Line-ui.Gap, 640)
+	r := u.Panel(u.Bounds().Centre(edge+2*ui.Padding, edge+2*ui.Padding+ui.Line+ui.Gap))
+	foot, level := r.CutBottom(ui.Line, ui.Gap), int(m.mapLevel)
+	if u.Button(foot.CutRight(70, ui.Gap), "Close", ui.Plain) || m.deck.Escaped() || m.deck.Pressed(prefs.Map) {
+		m.deck.Pop()
+	}
+	if u.Button(foot.CutRight(ui.Line, 4), "+", ui.Plain) || m.deck.Pressed(prefs.SeeMore) || u.Event().Notches > 0 {
+		level--
+	}
+	if u.Button(foot.CutRight(ui.Line, ui.Gap), "−", ui.Plain) || m.deck.Pressed(prefs.SeeLess) || u.Event().Notches < 0 {
+		level++
+	}
+	m.mapLevel = terrain.LOD(min(max(level, 0), int(m.view.Coarsest())))
+	self, c := m.client.Self(), m.chart.Load()
+	if (c == nil || c.Level != m.mapLevel || m.deck.Since(m.asked) > mapEvery) && m.drawing.CompareAndSwap(false, true) {
+		m.asked = m.deck.Now()
+		m.client.Overview(m.mapLevel, func(o *client.Overview) {
+			m.chart.Store(newChart(o))
+			m.drawing.Store(false)
+		})
+	}
+	u.Fill(r, ui.Well)
+	if c == nil {
+		return
+	}
+	u.Picture(r, "map", c.number, ui.White, func(int) image.Image { return c.picture })
+	metres := float64(int(client.OverviewEdge) << c.Level)
+	place := func(pos [3]float64) ui.Rect {
+		return ui.Rect{X: r.X + r.W*float32((pos[0]-float64(c.X))/metres), Y: r.Y + r.H*float32((pos[2]-float64(c.Z))/metres)}
+	}
+	u.Clip(r, func() {
+		for _, e := range m.entities {
+			if at := place(e.Pos); e.Kind == protocol.Player {
+				m.drawArrow(at.Centre(18, 18), e.Yaw, ui.Gold)
+				u.Tag(at.X, at.Y+10, e.Name, ui.Note.In(ui.Ink).At(ui.Middle))
+			}
+		}
+		m.drawArrow(place(self.Pos).Centre(22, 22), m.yaw, ui.White)
+		u.Tag(r.X+r.W/2, r.Y, "North", ui.Note.In(ui.Ink).At(ui.Middle))
+	})
+	u.Text(foot.CutTop(foot.H/2, 0), fmt.Sprintf("You are at %.0f, %.0f, %.0f", math.Floor(self.Pos[0]), math.Floor(self.Pos[1]), math.Floor(self.Pos[2])), ui.Note.In(ui.Ink))
+	u.Text(foot, screen.Distance(int(metres))+" across", ui.Note)
+	if x, y := u.Pointer(); u.Over(r) {
+		east, south := int32((x-r.X)/r.W*client.OverviewEdge), int32((y-r.Y)/r.H*client.OverviewEdge)
+		if i := south*client.OverviewEdge + east; i >= 0 && int(i) < len(c.Tops) && c.Tops[i].Block != terrain.Air {
+			u.Tip(fmt.Sprintf("%d, %d, %d", c.X+east<<c.Level, c.Tops[i].Y, c.Z+south<<c.Level))
+		}
+	}
+}
+
+func (m *mapScreen) drawArrow(r ui.Rect, yaw float64, tint ui.Colour) {
+	const turns = 32
+	turn := int32(math.Round(yaw/360*turns)) & (turns - 1)
+	m.ui.Picture(r, "arrow", turn, tint, func(edge int) image.Image {
+		picture, half := image.NewNRGBA(image.Rect(0, 0, edge, edge)), float64(edge)/2
+		for layer, fill := range []image.Image{image.Black, image.White} {
+			shape := vector.NewRasterizer(edge, edge)
+			for i, corner := range [][2]float64{{0, 1}, {2.45, 1}, {math.Pi, 0.5}, {-2.45, 1}} { // angle and reach
+				sin, cos := math.Sincos(corner[0] + float64(turn)*2*math.Pi/turns)
+				reach := half * corner[1] * (1 - 0.35*float64(layer))
+				if x, y := float32(half+reach*sin), float32(half-reach*cos); i == 0 {
+					shape.MoveTo(x, y)
+				} else {
+					shape.LineTo(x, y)
+				}
+			}
+			shape.ClosePath()
+			shape.Draw(picture, picture.Rect, fill, image.Point{})
+		}
+		return picture
+	})
+}

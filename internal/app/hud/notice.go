@@ -1,0 +1,43 @@
+package hud
+
+import (
+	"time"
+
+	"terrace.example/terrace/internal/app/screen"
+	"terrace.example/terrace/internal/app/ui"
+)
+
+// noticeTime is how long a notice stays. A refusal stays twice as long.
+const noticeTime = 2500 * time.Millisecond
+
+// notice is a few words over the hotbar.
+type notice struct {
+	text  string
+	style ui.Style
+	until time.Time
+}
+
+// notify shows a notice. Any goroutine may call it.
+func (p *play) notify(text string) {
+	p.notice.Store(&notice{text, ui.Body, p.deck.Now().Add(noticeTime)})
+}
+
+// refused shows why the server would not do something. It does nothing with nil. Any goroutine may call it.
+func (p *play) refused(err error) {
+	if err != nil {
+		p.notice.Store(&notice{spaced(screen.Sentence(err)), ui.Body.In(ui.Alarm), p.deck.Now().Add(2 * noticeTime)})
+	}
+}
+
+// drawNotice draws the notice with its last line at y, and reports whether there was one.
+func (p *play) drawNotice(y float32) bool {
+	n := p.notice.Load()
+	if n == nil || n.text == "" || p.deck.Now().After(n.until) {
+		return false
+	}
+	lines := p.ui.Wrap(n.text, p.ui.Bounds().W*0.9, n.style)
+	for i, line := range lines {
+		p.ui.Tag(p.ui.Bounds().W/2, y-float32(len(lines)-1-i)*n.style.Leading(), line, n.style.At(ui.Middle))
+	}
+	return true
+}

@@ -1,0 +1,178 @@
+package hud
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/app/prefs"
+	"terrace.example/terrace/internal/app/screen"
+	"terrace.example/terrace/internal/app/ui"
+	"terrace.example/terrace/internal/view/display"
+	"terrace.example/terrace/protocol"
+)
+
+const (
+	hotbarEdge = 50
+	// nameMetres is how far away a player's name is shown.
+	nameMetres = 64
+	// hintTime is how long a newcomer is shown the keys.
+	hintTime = 15 * time.Second
+)
+
+var middle = ui.Body.At(ui.Middle)
+
+// Draw implements [screen.Game].
+func (p *play) Draw(f display.Frame) {
+	u := p.ui
+	p.entities = f.Entities
+	if name := p.chat.speaker(); name != "" && name != p.config.Name {
+		p.deck.Window.Sound(display.Chime)
+	}
+	if lost := p.client.Rejoining(); lost != nil {
+		p.banner("Reconnecting…", screen.Sentence(lost))
+	} else if p.client.Paused() && p.deck.Top() == nil && !p.paused && !p.pausing && !p.hidden {
+		p.banner("The world is paused", "You can look around and chat.")
+	}
+	if p.hidden || p.deck.Top() != nil && !p.inChat {
+		return
+	}
+	p.drawNames(f)
+	p.drawCrosshair()
+	if p.figures {
+		for i, line := range p.figureLines(f) {
+			u.Tag(screen.Margin, screen.Margin+float32(i)*ui.Note.Leading(), line, ui.Note.In(ui.Ink))
+		}
+	}
+	if p.inChat {
+		return
+	}
+	r := u.Bounds().Inset(screen.Margin, screen.Margin)
+	bar := r.CutBottom(hotbarEdge, ui.Gap).Centre(game.HotbarSlots*hotbarEdge, hotbarEdge)
+	p.drawHotbar(bar)
+	if p.survival() {
+		p.drawVitals(r.CutBottom(symbolEdge, 4).Centre(bar.W, symbolEdge))
+	}
+	if p.state.Air < game.MaxAir {
+		r.CutBottom(symbolEdge, 4)
+	}
+	line := r.CutBottom(ui.Body.Leading(), ui.Gap)
+	if hint := p.hint(f); !p.drawNotice(line.Y) && hint != "" {
+		u.Tag(u.Bounds().W/2, line.Y, hint, middle)
+	}
+	drawRows(u, r.Bottom(), p.chat.rows(u, p.deck.Now().Add(-chatStays), chatRows))
+	if p.held[prefs.Players] {
+		p.drawPlayers()
+	}
+}
+
+// banner tells of something that keeps the player from playing.
+func (p *play) banner(heading, text string) {
+	const width = screen.Narrow - 2*ui.Padding
+	u := p.ui
+	r := u.Panel(ui.Rect{X: (u.Bounds().W - screen.Narrow) / 2, Y: 48, W: screen.Narrow, H: 2*ui.Padding + 34 + u.Height(text, width, ui.Body)})
+	u.Text(r.CutTop(30, 4), heading, ui.Heading.In(ui.Gold).At(ui.Middle))
+	u.Paragraph(&r, text, middle)
+}
+
+func (p *play) hint(f display.Frame) string {
+	dig, use := p.deck.KeyFor(prefs.Dig), p.deck.KeyFor(prefs.Use)
+	switch tool := p.state.InHand().Tool; {
+	case !f.Terrain:
+		return "Loading the world…"
+	case p.config.Unattended:
+		return ""
+	case tool == game.SphereTool:
+		return fmt.Sprintf("%s digs  ·  %s fills with %s  ·  radius %d (%s and wheel)", dig, use, spaced(p.filling().Info().Name), p.radius, p.deck.KeyFor(prefs.Sprint))
+	case tool == game.TreeTool:
+		return use + " on the ground grows a tree"
+	case p.deck.Since(p.began) > hintTime:
+		return ""
+	}
+	walk := p.deck.KeyFor(prefs.Forward) + " " + p.deck.KeyFor(prefs.Left) + " " + p.deck.KeyFor(prefs.Back) + " " + p.deck.KeyFor(prefs.Right)
+	if p.survival() {
+		return fmt.Sprintf("%s to walk  ·  hold %s on a tree for wood  ·  %s to craft", walk, dig, p.deck.KeyFor(prefs.Inventory))
+	}
+	return fmt.Sprintf("%s to walk  ·  %s digs, %s places  ·  %s for blocks  ·  %s to fly", walk, dig, use, p.deck.KeyFor(prefs.Inventory), p.deck.KeyFor(prefs.Fly))
+}
+
+func (p *play) drawNames(f display.Frame) {
+	u, self := p.ui, mgl64.Vec3(p.client.Self().Pos)
+	for _, e := range f.Entities {
+		head := mgl64.Vec3(e.Pos).Add(mgl64.Vec3{0, 2, 0})
+		if x, y, ok := f.Project(head); ok && e.Kind == protocol.Player && head.Sub(self).Len() < nameMetres {
+			u.Tag(x/u.Scale(), y/u.Scale()-ui.Body.Leading(), e.Name, middle)
+		}
+	}
+}
+
+func (p *play) drawCrosshair() {
+	if p.vantage == display.FromFront {
+		return
+	}
+	u, colour := p.ui, ui.White
+	if p.aim.creature != nil {
+		colour = ui.Alarm
+	}
+	for i, colour := range []ui.Colour{ui.Black.Faded(0.35), colour} {
+		long, short := 18-2*float32(i), 4-2*float32(i)
+		u.Fill(u.Bounds().Centre(long, short), colour)
+		u.Fill(u.Bounds().Centre(short, long), colour)
+	}
+}
+
+func (p *play) drawHotbar(r ui.Rect) {
+	u := p.ui
+	u.Box(r.Inset(-3, -3), 8, ui.Shade)
+	for slot := range game.Slot(game.HotbarSlots) {
+		tile := r.Tile(int(slot), game.HotbarSlots)
+		u.Box(tile.Inset(2, 2), ui.Radius, ui.White.Faded(0.11))
+		if slot == p.state.Held {
+			u.Box(tile, ui.Radius+1, ui.White.Faded(0.16))
+			u.Outline(tile, ui.Radius+1, 2.5, ui.White)
+		}
+		p.drawStack(tile, p.state.Inventory[slot])
+	}
+}
+
+func (p *play) drawPlayers() {
+	const pitch, rows, width, mostColumns = 24, 14, 170, 4
+	u, names := p.ui, p.client.Online()
+	heading := fmt.Sprintf("%d players", len(names))
+	if len(names) == 1 {
+		heading = "1 player"
+	}
+	if more := len(names) - rows*mostColumns; more > 0 {
+		names = append(names[:rows*mostColumns-1], fmt.Sprintf("and %d more", more+1))
+	}
+	columns := max((len(names)+rows-1)/rows, 1)
+	w := float32(columns)*width + 2*ui.Padding
+	r := u.Panel(ui.Rect{X: (u.Bounds().W - w) / 2, Y: 2 * screen.Margin, W: w, H: float32(min(len(names), rows)+1)*pitch + 2*ui.Padding})
+	u.Text(r.CutTop(pitch, 0), heading, ui.Note.At(ui.Middle))
+	for i, name := range names {
+		style := middle
+		if name == p.config.Name {
+			style = style.In(ui.Gold)
+		}
+		u.Text(ui.Rect{X: r.X + float32(i/rows)*width, Y: r.Y + float32(i%rows)*pitch, W: width, H: pitch}, name, style)
+	}
+}
+
+func (p *play) figureLines(f display.Frame) []string {
+	stats, pos, minutes := p.client.Stats(), p.client.Self().Pos, int(p.timeOfDay()*24*60)
+	lines := []string{
+		fmt.Sprintf("%.2f, %.2f, %.2f   yaw %.0f  pitch %.0f   %02d:%02d", pos[0], pos[1], pos[2], p.yaw, p.pitch, minutes/60, minutes%60),
+		fmt.Sprintf("frame %.1f ms (%.0f a second)", f.Time.Seconds()*1000, 1/f.Time.Seconds()),
+		fmt.Sprintf("view %d m, detail %d: %d cells, %d quads drawn, %d cells to come", p.view.Metres, p.view.Detail, f.Cells, f.Quads, stats.PendingCells),
+		fmt.Sprintf("path: %s; %.1f MB in, %d entities, %d mismatches", stats.Path, float64(stats.BytesIn)/1e6, len(f.Entities), stats.Mismatches),
+	}
+	for tier, counts := range p.config.Runtime.Stats().Tiers {
+		lines = append(lines, fmt.Sprintf("tier %d: %d queued, %d done, %d late, p99 %.1f ms late", tier, counts.Queued, counts.Done, counts.Late, counts.LatenessP99.Seconds()*1000))
+	}
+	if p.aim.low != p.aim.high {
+		lines = append(lines, fmt.Sprintf("%v at %v", p.aim.block, p.aim.At))
+	}
+	return lines
+}

@@ -1,0 +1,178 @@
+package hud
+
+import (
+	"fmt"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/app/prefs"
+	"terrace.example/terrace/internal/app/screen"
+	"terrace.example/terrace/internal/app/ui"
+)
+
+const (
+	slotEdge = 42
+	// bagWidth and bagHeight are those of the inventory's slots, with the hotbar under them.
+	bagWidth, bagHeight = game.HotbarSlots * slotEdge, 4*slotEdge + ui.Gap
+)
+
+// carrier moves stacks between slots with the pointer. What it carries stays in its slot on the
+// server until it is put down, so that nothing is ever nowhere.
+type carrier struct {
+	*play
+	carried game.Stack
+	from    game.Slot
+	// conjured is set if it came from the palette instead.
+	conjured bool
+	// dragging is set until the button that picked it up is released.
+	dragging bool
+}
+
+// open shows a screen with slots. Draw returns its panel, outside of which things are thrown away.
+func (c *carrier) open(s *screen.Screen, draw func() ui.Rect) {
+	s.Draw = func() {
+		u := c.ui
+		c.state = c.client.Game()
+		if source := c.stackIn(c.from); !c.conjured && source.Item != c.carried.Item {
+			c.carried = game.Stack{}
+		}
+		c.deck.Dim()
+		e, panel := u.Event(), draw()
+		if c.carried.Count > 0 && !u.Over(panel) && (u.Pressed(ui.MouseLeft, ui.MouseRight) || e.Kind == ui.Release && c.dragging && e.Key == ui.MouseLeft) {
+			if !c.conjured {
+				c.client.Throw(c.from, int(c.carried.Count), c.refused)
+			}
+			c.carried = game.Stack{}
+		}
+		if e.Kind == ui.Release {
+			c.dragging = false
+		}
+		x, y := u.Pointer()
+		c.drawStack(ui.Rect{X: x, Y: y}.Centre(slotEdge, slotEdge), c.carried)
+		c.drawNotice(min(panel.Bottom()+ui.Gap, u.Bounds().H-ui.Body.Leading()))
+		if c.deck.Escaped() || !u.Focused(searchBox) && c.deck.Pressed(prefs.Inventory) {
+			c.deck.Pop()
+		}
+	}
+	c.deck.Push(s)
+}
+
+// searchBox is the ID of such a screen's field.
+const searchBox = "search"
+
+// drawBag draws the inventory's slots.
+func (c *carrier) drawBag(r ui.Rect) {
+	c.drawSlots(r.CutTop(3*slotEdge, ui.Gap), game.HotbarSlots, game.InventorySlots)
+	c.drawSlots(r, 0, game.HotbarSlots)
+}
+
+func (c *carrier) drawSlots(r ui.Rect, first, end game.Slot) {
+	for slot := first; slot < end; slot++ {
+		tile, stack := r.Tile(int(slot-first), game.HotbarSlots), c.stackIn(slot)
+		if c.carried.Count > 0 && !c.conjured && c.from == slot {
+			stack.Split(int(c.carried.Count))
+		}
+		over := c.drawTile(fmt.Sprint("slot ", slot), tile, stack)
+		if slot == c.state.Held {
+			c.ui.Outline(tile.Inset(1, 1), 4, 2, ui.Ink.Faded(0.8))
+		}
+		if over {
+			c.touchSlot(slot)
+		}
+	}
+}
+
+// drawTile draws one slot, and reports whether the pointer is on it.
+func (c *carrier) drawTile(id string, r ui.Rect, stack game.Stack) bool {
+	over, colour := c.ui.Spot(id, r), ui.Slate.Faded(0.6)
+	if over {
+		colour = ui.Slate.Mix(ui.White, 0.2)
+	}
+	c.ui.Box(r.Inset(1.5, 1.5), 4, colour)
+	c.drawStack(r, stack)
+	if over && stack.Count > 0 && c.carried.Count == 0 {
+		c.ui.Tip(c.describe(stack))
+	}
+	return over
+}
+
+func (c *carrier) describe(s game.Stack) string {
+	switch item, known := c.state.Catalogue.Item(s.Item); {
+	case !known:
+		return title(s.Item) + "\nIts mod is not in this world"
+	case item.Tool == game.TreeTool:
+		return title(s.Item) + "\nGrows a tree where you use it"
+	case item.Tool == game.SphereTool:
+		return title(s.Item) + "\nDigs or fills a sphere"
+	case item.Food > 0:
+		return fmt.Sprintf("%s\nFood: %g", title(s.Item), float64(item.Food)/2)
+	case item.Uses() > 0:
+		return fmt.Sprintf("%s\n%d uses left", title(s.Item), item.Uses()-int(s.Wear))
+	}
+	return title(s.Item)
+}
+
+// hotkey takes a press of one of the hotbar's keys, unless it is being typed.
+func (c *carrier) hotkey() (game.Slot, bool) {
+	for slot := range game.Slot(game.HotbarSlots) {
+		if !c.ui.Focused(searchBox) && c.deck.Pressed(prefs.Slot1+prefs.Action(slot)) {
+			c.deck.SkipTyped()
+			return slot, true
+		}
+	}
+	return 0, false
+}
+
+func (c *carrier) touchSlot(slot game.Slot) {
+	u, stack := c.ui, c.stackIn(slot)
+	e := u.Event()
+	if to, ok := c.hotkey(); ok && to != slot && stack.Count > 0 {
+		c.client.Move(slot, to, int(stack.Count), c.refused)
+	}
+	switch carrying := c.carried.Count > 0; {
+	case carrying && (u.Pressed(ui.MouseLeft) || e.Kind == ui.Release && e.Key == ui.MouseLeft && c.dragging && (c.conjured || c.from != slot)):
+		c.putDown(slot, int(c.carried.Count))
+	case carrying && u.Pressed(ui.MouseRight):
+		c.putDown(slot, 1)
+	case carrying || stack.Count == 0:
+	case e.Shift && u.Pressed(ui.MouseLeft):
+		c.client.Move(slot, game.Across, int(stack.Count), c.refused)
+	case u.Pressed(ui.MouseLeft):
+		c.carried, c.from, c.conjured, c.dragging = stack, slot, false, true
+	case u.Pressed(ui.MouseRight):
+		c.carried, c.from, c.conjured = stack.Split(int(stack.Count+1)/2), slot, false
+	case !u.Focused(searchBox) && c.deck.Pressed(prefs.Drop):
+		c.deck.SkipTyped()
+		c.throw(slot, e.Control)
+	}
+}
+
+func (c *carrier) putDown(slot game.Slot, count int) {
+	if c.conjured {
+		c.client.Conjure(slot, c.carried.Item, c.refused)
+	} else if slot != c.from {
+		c.client.Move(c.from, slot, count, c.refused)
+	}
+	c.carried.Split(count)
+}
+
+// slotHelp is how stacks are moved.
+const slotHelp = "Right click splits  ·  Shift and click moves at once"
+
+func (p *play) showChest() {
+	c, u := &carrier{play: p}, p.ui
+	p.wantsChest, p.inChest = false, true
+	s := &screen.Screen{Leave: func() {
+		p.inChest = false
+		p.client.CloseChest(nil)
+	}}
+	c.open(s, func() ui.Rect {
+		panel := u.Bounds().Centre(bagWidth+2*ui.Padding, 2*ui.Padding+36+3*slotEdge+34+bagHeight+26)
+		r := u.Panel(panel)
+		u.Text(r.CutTop(30, 6), "Chest", ui.Heading)
+		c.drawSlots(r.CutTop(3*slotEdge, ui.Gap), game.FirstChestSlot, game.FirstChestSlot+game.ChestSlots)
+		u.Text(r.CutTop(22, 4), "Inventory", ui.Body.In(ui.Dim))
+		c.drawBag(r.CutTop(bagHeight, 6))
+		u.Text(r, slotHelp, ui.Note.At(ui.Middle))
+		return panel
+	})
+}

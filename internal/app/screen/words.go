@@ -1,0 +1,39 @@
+package screen
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"terrace.example/terrace/internal/text/names"
+)
+
+// Sentence returns an error as a person would write it. Joined errors get a line each.
+func Sentence(err error) string {
+	lines := strings.Split(err.Error(), "\n")
+	for i, line := range lines {
+		lines[i] = Capital(names.Printable(line))
+		if !strings.HasSuffix(line, ".") && !strings.HasSuffix(line, "?") {
+			lines[i] += "."
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Capital returns text with its first letter in upper case.
+func Capital(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// Distance returns a length in metres or in whole kilometres, with its unit.
+func Distance(metres int) string {
+	if metres < 1000 {
+		return fmt.Sprintf("%d m", metres)
+	}
+	return fmt.Sprintf("%.0f km", float64(metres)/1000)
+}

@@ -1,0 +1,88 @@
+package desktop
+
+import (
+	goruntime "runtime"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"terrace.example/terrace/internal/app/ui"
+)
+
+// input is what the window remembers of the keyboard and the mouse.
+type input struct {
+	captured, blurred bool
+	x, y              float64 // where the pointer last was
+	// entered is set until the pointer's first place in the window is known, which is no movement.
+	entered bool
+}
+
+func (f *frames) listen() {
+	f.glfw.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, held glfw.ModifierKey) {
+		if name, known := keyNames[key]; known {
+			f.press(name, shortcutLetter(key), action, held)
+		}
+	})
+	f.glfw.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, held glfw.ModifierKey) {
+		f.point(f.glfw.GetCursorPos())
+		f.press(buttonName(button), 0, action, held)
+	})
+	f.glfw.SetCharCallback(func(_ *glfw.Window, char rune) { f.app.Handle(ui.Event{Kind: ui.Typed, Char: char}) })
+	f.glfw.SetScrollCallback(func(_ *glfw.Window, _, y float64) { f.app.Handle(ui.Event{Kind: ui.Wheel, Notches: float32(y)}) })
+	f.glfw.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
+		if !f.entered {
+			f.app.MoveMouse(x-f.x, y-f.y)
+		}
+		f.entered = false
+		f.point(x, y)
+	})
+	f.glfw.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) { f.entered = entered })
+	f.glfw.SetFocusCallback(func(_ *glfw.Window, focused bool) { f.blurred = !focused })
+}
+
+func (f *frames) press(key ui.Key, letter rune, action glfw.Action, held glfw.ModifierKey) {
+	control := glfw.ModControl
+	if goruntime.GOOS == "darwin" {
+		control = glfw.ModSuper
+	}
+	e := ui.Event{Kind: ui.Press, Key: key, Char: letter, Repeat: action == glfw.Repeat, Shift: held&glfw.ModShift != 0, Control: held&control != 0}
+	if action == glfw.Release {
+		e.Kind = ui.Release
+	}
+	f.app.Handle(e)
+}
+
+// point takes a place in the desktop's units, of which a scaled display has fewer than pixels.
+func (f *frames) point(x, y float64) {
+	f.x, f.y = x, y
+	width, height := f.glfw.GetSize()
+	if across, down := f.glfw.GetFramebufferSize(); !f.captured && width > 0 && height > 0 {
+		f.app.MovePointer(float32(x)*float32(across)/float32(width), float32(y)*float32(down)/float32(height))
+	}
+}
+
+// poll takes in what has happened since the last frame. Focus that goes and comes back at once, as
+// it does when a window opens, is not lost.
+func (f *frames) poll() {
+	glfw.PollEvents()
+	f.entered = false
+	if f.blurred {
+		f.blurred = false
+		f.app.Blur()
+	}
+}
+
+func (f *frames) capture(captured bool) {
+	if captured == f.captured {
+		return
+	}
+	mode := glfw.CursorNormal
+	f.captured = captured
+	if captured {
+		mode = glfw.CursorDisabled
+	}
+	f.glfw.SetInputMode(glfw.CursorMode, mode)
+	if glfw.RawMouseMotionSupported() {
+		f.glfw.SetInputMode(glfw.RawMouseMotion, glfw.True)
+	}
+	f.point(f.glfw.GetCursorPos())
+}

@@ -1,0 +1,94 @@
+package desktop
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"math"
+	"os"
+	"time"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"terrace.example/terrace/client"
+)
+
+// Report is what a screenshot measured.
+type Report struct {
+	// FirstTerrain and Complete are the milliseconds until a frame showed some terrain, and all of it.
+	FirstTerrain int64 `json:"first_terrain_ms"`
+	Complete     int64 `json:"complete_ms"`
+	// Cells and Quads are those all around, and QuadsDrawn those that the last frame drew.
+	Cells      int     `json:"cells"`
+	Quads      int     `json:"quads"`
+	QuadsDrawn int     `json:"quads_drawn"`
+	BytesIn    int64   `json:"bytes_in"`
+	FPS        float64 `json:"fps"`
+}
+
+// measureTime is how long the complete view is drawn, to measure its frame rate.
+const measureTime = 2 * time.Second
+
+// shot times how a game's terrain reaches the screen.
+type shot struct {
+	client             *client.Client
+	started, completed time.Time
+	// frames counts those since the view was complete.
+	frames int
+	report Report
+	saved  bool
+}
+
+// elapsed waits for the driver to finish drawing, and returns the milliseconds since the start.
+func (s *shot) elapsed() int64 {
+	gl.Finish()
+	return time.Since(s.started).Milliseconds()
+}
+
+// watchForShot logs when the view is first complete, and saves the screenshot when it is due. It is called when a
+// frame has been drawn and not yet shown.
+func (f *frames) watchForShot(width, height int) error {
+	s, progress := &f.shot, f.renderer.Progress()
+	if !progress.Shown || f.interactive() && !s.completed.IsZero() {
+		return nil
+	}
+	if s.report.FirstTerrain == 0 && progress.QuadsDrawn > 0 {
+		s.report.FirstTerrain = s.elapsed()
+	}
+	if s.completed.IsZero() {
+		if progress.Complete && s.client.Stats().PendingCells == 0 {
+			s.report.Complete = s.elapsed()
+			s.completed = time.Now()
+			f.options.Logger.Info("the world is on screen",
+				"first_terrain_ms", s.report.FirstTerrain, "complete_ms", s.report.Complete)
+		}
+		return nil
+	}
+	s.frames++
+	if time.Since(s.completed) < measureTime {
+		return nil
+	}
+	gl.Finish()
+	s.report.FPS = math.Round(float64(s.frames)/time.Since(s.completed).Seconds()*10) / 10
+	s.report.Cells, s.report.Quads, s.report.QuadsDrawn = progress.Cells, progress.Quads, progress.QuadsDrawn
+	s.report.BytesIn = s.client.Stats().BytesIn
+	s.saved = true
+	if code := gl.GetError(); code != gl.NO_ERROR {
+		return fmt.Errorf("OpenGL reported error %#x", code)
+	}
+	return savePicture(f.options.Screenshot, f.renderer.Picture(width, height))
+}
+
+// savePicture writes a PNG file.
+func savePicture(path string, picture image.Image) error {
+	file, err := os.Create(path)
+	if err == nil {
+		encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+		err = errors.Join(encoder.Encode(file, picture), file.Close())
+	}
+	if err != nil {
+		return fmt.Errorf("cannot save the screenshot: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,126 @@
+// Package display is what a window and the interface in it know of each other, so that neither imports the other.
+//
+// A window fills [Window], and calls an [App] from one thread:
+//
+//	for !app.Done() {
+//		app.Handle(event) // for each
+//		app.Update()
+//		drawWorld(app.Client(), app.Sight())
+//		drawCanvas(app.Draw(frame))
+//	}
+package display
+
+import (
+	"time"
+
+	"terrace.example/terrace/client"
+	"terrace.example/terrace/internal/app/ui"
+)
+
+// App is what a window shows. None of its methods waits for a disk or a socket.
+type App interface {
+	// Handle acts on an event at once.
+	Handle(e ui.Event)
+	// MovePointer puts the pointer on a pixel.
+	MovePointer(x, y float32)
+	// MoveMouse takes how far the mouse has moved.
+	MoveMouse(right, down float64)
+	// Blur says that the window has lost the keyboard.
+	Blur()
+	// Update is called once a frame, after the events and before any drawing.
+	Update()
+
+	// Captures reports whether the mouse turns the player's head. Otherwise it moves a pointer.
+	Captures() bool
+	Settings() Settings
+	// Client returns the client of the game in progress, or nil if there is no game.
+	Client() *client.Client
+	// Sight says how to draw the world. Call it only during a game.
+	Sight() Sight
+	// Draw lays the interface out. The canvas is good until the next call of any method.
+	Draw(f Frame) *ui.Canvas
+
+	// WantsPicture reports whether the player has asked for a screenshot.
+	WantsPicture() bool
+	// KeepPicture takes a function that writes the screenshot to a file, and may call it on any goroutine.
+	KeepPicture(save func(path string) error)
+	// Done reports whether the player has quit.
+	Done() bool
+}
+
+// Window is what an app asks of the window that shows it.
+type Window interface {
+	ui.Clipboard
+	// Expect announces a game that has been joined, before [App.Client] returns it. Any goroutine may call it.
+	Expect(c *client.Client)
+	// KeyLabel returns what is printed on a key, in the player's layout.
+	KeyLabel(key ui.Key) string
+	// Eye returns where the player looks from.
+	Eye(self client.Self) [3]float64
+	// Swing swings the player's arm.
+	Swing()
+	Sound(sound Sound)
+}
+
+// Sound is a sound that the interface makes.
+type Sound uint8
+
+// The sounds.
+const (
+	Click Sound = iota
+	Crafted
+	Chime
+)
+
+// Settings is those of the player's settings that the window applies.
+type Settings struct {
+	// Volume is from 0 to 1.
+	Volume            float64
+	VSync, FullScreen bool
+}
+
+// Vantage is where the camera is.
+type Vantage uint8
+
+// The vantages, in the order that their key goes through them.
+const (
+	FirstPerson Vantage = iota
+	FromBehind
+	FromFront
+	vantages
+)
+
+// Next returns the vantage that follows this one.
+func (v Vantage) Next() Vantage { return (v + 1) % vantages }
+
+// Sight is how the world is to be drawn.
+type Sight struct {
+	Self client.Self
+	// Name is the player's, and chooses their clothes.
+	Name string
+	// The angles are in degrees.
+	Yaw, Pitch, FieldOfView float64
+	ViewMetres              int
+	TimeOfDay               float64
+	Vantage                 Vantage
+	// Bare leaves out the hand and the outline.
+	Bare bool
+	// If Outlined is set, Low and High are the corners of the block that the player aims at.
+	Outlined  bool
+	Low, High [3]float64
+}
+
+// Frame describes the picture that the interface is drawn over.
+type Frame struct {
+	// Width and Height are in pixels.
+	Width, Height int
+	// Time is how long frames are taking.
+	Time time.Duration
+	// Terrain is set once any terrain is on screen. Cells and Quads are how much of it was drawn.
+	Terrain      bool
+	Cells, Quads int
+	// Entities is the entities that were drawn.
+	Entities []client.Entity
+	// Project returns the pixel at which a place is drawn, if it is in front of the camera.
+	Project func(place [3]float64) (x, y float32, ok bool)
+}

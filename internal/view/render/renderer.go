@@ -1,0 +1,206 @@
+// Package render draws a game and its interface through a [GL], and plays the game's sounds. It knows nothing of the
+// window that it draws in.
+//
+//	r := render.New(rt, "")
+//	err := r.Open(gl)
+//	defer r.Close()
+//	for !app.Done() {
+//		app.Update()
+//		r.Follow(app.Client())
+//		err = r.Draw(app, render.Frame{Width: 1280, Height: 720})
+//	}
+//
+// It stays within OpenGL 4.1 core, which is all that macOS has.
+package render
+
+import (
+	"errors"
+	"image"
+	"sync/atomic"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"terrace.example/terrace/client"
+	"terrace.example/terrace/internal/view/display"
+	"terrace.example/terrace/internal/view/scene"
+	"terrace.example/terrace/internal/view/sound"
+	"terrace.example/terrace/internal/view/texture"
+	"terrace.example/terrace/internal/world/move"
+	"terrace.example/terrace/runtime"
+	"terrace.example/terrace/terrain"
+)
+
+// The debug views.
+const (
+	// DebugHoles draws no sky, cloud or haze, on magenta, so that a crack shows.
+	DebugHoles = "holes"
+	// DebugLevels tints the terrain by level.
+	DebugLevels = "lod"
+)
+
+// Renderer draws the world and all that is in it, and makes its sounds. Only the thread that has the GL context may
+// use it, but for [Renderer.Expect].
+type Renderer struct {
+	rt    *runtime.Runtime
+	gl    GL
+	debug string
+
+	speaker *sound.Speaker
+	air     air
+	ground  ground
+	sky     sky
+	blocks  blockTextures
+	figures figures
+	canvas  canvas
+
+	// expected is the meshes of the game that is about to be shown.
+	expected atomic.Pointer[scene.Builder]
+	// game and cast are empty between games.
+	game surroundings
+	cast cast
+}
+
+// surroundings is a game's terrain, as figures see it.
+type surroundings struct {
+	client  *client.Client
+	builder *scene.Builder
+}
+
+func (s *surroundings) Block(at terrain.BlockPos) terrain.Block { return s.client.BlockAt(at) }
+
+func (s *surroundings) Light(at terrain.BlockPos) (sky, lamp uint8) {
+	if latest := s.builder.Latest(); latest != nil {
+		return latest.Light(at)
+	}
+	return terrain.MaxLight, 0
+}
+
+// New returns a renderer that cannot draw until it is opened. Debug is one of the debug views, or empty.
+func New(rt *runtime.Runtime, debug string) *Renderer {
+	texture.Prepare()
+	return &Renderer{rt: rt, debug: debug}
+}
+
+// Open builds the shaders and the textures, and opens the speaker.
+func (r *Renderer) Open(gl GL) error {
+	r.gl = gl
+	r.speaker = sound.Open()
+	r.blocks.init(gl)
+	r.air.init(gl)
+	return errors.Join(r.ground.init(gl, r.debug == DebugLevels), r.sky.init(gl), r.figures.init(gl), r.canvas.init(gl))
+}
+
+// Close closes the speaker. The GL objects go with their context.
+func (r *Renderer) Close() {
+	if r.speaker != nil {
+		r.speaker.Close()
+	}
+}
+
+// Expect starts meshing a client's terrain, even if the renderer is not yet open. Any goroutine may call it.
+func (r *Renderer) Expect(c *client.Client) {
+	builder := scene.NewBuilder(r.rt)
+	c.Watch(builder)
+	r.expected.Store(builder)
+}
+
+// Follow chooses the game to draw, by the client that was last expected, or none by nil. It reports whether that is
+// a change.
+func (r *Renderer) Follow(c *client.Client) (changed bool) {
+	if c == r.game.client {
+		return false
+	}
+	r.ground.quads.clear()
+	r.game, r.cast = surroundings{}, cast{}
+	if c != nil {
+		r.game = surroundings{c, r.expected.Swap(nil)}
+		r.cast = cast{world: &r.game, play: r.speaker.Play}
+	}
+	return true
+}
+
+// Frame is the size of a frame in pixels, and its pace.
+type Frame struct {
+	Width, Height int
+	// Elapsed is the time since the last frame, and Usual is how long frames have been taking.
+	Elapsed, Usual time.Duration
+}
+
+// Draw draws the game that is being followed, or else an empty sky, and an app's interface over it.
+func (r *Renderer) Draw(app display.App, f Frame) error {
+	under := display.Frame{Width: f.Width, Height: f.Height, Time: f.Usual}
+	if r.game.client == nil {
+		r.drawBackdrop(f.Width, f.Height)
+	} else {
+		cam, err := r.drawGame(app.Sight(), f)
+		if err != nil {
+			return err
+		}
+		drawn := r.Progress()
+		under.Terrain, under.Cells, under.Quads = drawn.Shown, drawn.CellsDrawn, drawn.QuadsDrawn
+		under.Entities = r.cast.entities
+		under.Project = func(place [3]float64) (x, y float32, ok bool) { return cam.toScreen(place) }
+	}
+	r.canvas.draw(app.Draw(under), f.Width, f.Height)
+	return nil
+}
+
+// Progress is how much of the terrain is on screen.
+type Progress struct {
+	// Shown is set once any of it is, and Complete while all that has arrived is, at its finest.
+	Shown, Complete bool
+	// Cells and Quads count those all around the player.
+	Cells, Quads int
+	// CellsDrawn and QuadsDrawn count those in the last frame.
+	CellsDrawn, QuadsDrawn int
+}
+
+// Progress returns how much of the terrain is on screen.
+func (r *Renderer) Progress() Progress {
+	shown := &r.ground.quads.shown
+	if shown.scene == nil {
+		return Progress{}
+	}
+	return Progress{
+		Shown: true, Complete: shown.scene.Complete,
+		Cells: len(shown.scene.Cells), Quads: shown.quads,
+		CellsDrawn: len(r.ground.visible), QuadsDrawn: r.ground.drawn,
+	}
+}
+
+// Picture returns the frame that has just been drawn.
+func (r *Renderer) Picture(width, height int) image.Image {
+	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
+	upsideDown := make([]byte, len(picture.Pix))
+	r.gl.ReadPixels(width, height, upsideDown)
+	for y := range height {
+		copy(picture.Pix[y*picture.Stride:][:picture.Stride], upsideDown[(height-1-y)*picture.Stride:])
+	}
+	for alpha := 3; alpha < len(picture.Pix); alpha += 4 {
+		picture.Pix[alpha] = 255
+	}
+	return picture
+}
+
+// Eye returns where the player looks from.
+func (r *Renderer) Eye(self client.Self) mgl64.Vec3 {
+	const crouchMetres = 0.25
+	height := move.EyeHeight.Metres() - crouchMetres*float64(r.cast.player.Crouch())
+	return mgl64.Vec3(self.Pos).Add(mgl64.Vec3{0, height, 0})
+}
+
+// Swing swings the player's arm.
+func (r *Renderer) Swing() { r.cast.swung = true }
+
+var interfaceSounds = [...]sound.Kind{
+	display.Click:   sound.Click,
+	display.Crafted: sound.Craft,
+	display.Chime:   sound.Chime,
+}
+
+// Sound plays one of the interface's sounds.
+func (r *Renderer) Sound(s display.Sound) { r.speaker.Play(sound.Cue{Kind: interfaceSounds[s]}) }
+
+// SetVolume sets the volume of all sounds, from 0 to 1.
+func (r *Renderer) SetVolume(volume float64) { r.speaker.SetVolume(volume) }
