@@ -1,3 +1,2 @@
-// Package e2e tests the two commands as people run them: real processes, sockets, files and a
-// window. It also holds the project to its own conventions.
+// Package e2e tests the two commands as people run them: real processes, sockets, files and a window.
 package e2e
