@@ -30,12 +30,13 @@ const strikeMetres = 3.5
 
 // direction returns the way that a head points, given its angles in degrees.
 func direction(yaw, pitch float64) mgl64.Vec3 {
-	return mgl64.Rotate3DY(mgl64.DegToRad(-yaw)).Mul3(mgl64.Rotate3DX(mgl64.DegToRad(pitch))).Mul3x1(mgl64.Vec3{0, 0, -1})
+	turn, tilt := mgl64.Rotate3DY(mgl64.DegToRad(-yaw)), mgl64.Rotate3DX(mgl64.DegToRad(pitch))
+	return turn.Mul3(tilt).Mul3x1(mgl64.Vec3{0, 0, -1})
 }
 
 type ray struct{ from, way mgl64.Vec3 }
 
-// enters returns how far along it enters a box, and across which axis.
+// enters returns how far along the ray it enters a box, and across which axis.
 func (r ray) enters(low, high mgl64.Vec3) (distance float64, axis int, ok bool) {
 	distance, leaves := math.Inf(-1), math.Inf(1)
 	for i, d := range r.way {
@@ -54,43 +55,71 @@ func (r ray) enters(low, high mgl64.Vec3) (distance float64, axis int, ok bool) 
 	return max(distance, 0), axis, distance <= leaves && leaves > 0
 }
 
-// trace follows a ray through the blocks, past water and whatever it misses of a slab or a torch.
-func (r ray) trace(peek func(terrain.BlockPos) terrain.Block, entities []client.Entity) (a aim) {
-	nearest := move.Reach.Metres() - aimMargin
-	corner := mgl64.Vec3{math.Floor(r.from[0]), math.Floor(r.from[1]), math.Floor(r.from[2])}
-	for travelled := 0.0; travelled <= nearest && a.block == terrain.Air; {
-		at := terrain.BlockPos{X: int32(corner[0]), Y: int32(corner[1]), Z: int32(corner[2])}
-		if block := peek(at); block.Shape() != terrain.ShapeLiquid {
-			for _, box := range block.Info().Boxes {
-				if distance, axis, ok := r.enters(corners(corner, box)); ok && distance <= nearest {
-					var out [3]int32
-					out[axis], nearest = int32(math.Copysign(1, -r.way[axis])), distance
-					a.block, a.Aim = block, game.Aim{At: at, Before: at.Offset(out[0], out[1], out[2]), High: r.from[1]+r.way[1]*distance > corner[1]+0.5}
-					a.low, a.high = corners(corner, block.Info().Boxes...)
-				}
-			}
-		}
-		next := 0
-		travelled = math.Inf(1)
-		for axis, d := range r.way {
-			if crossing := (corner[axis] + 0.5 + math.Copysign(0.5, d) - r.from[axis]) / d; d != 0 && crossing < travelled {
-				next, travelled = axis, crossing
-			}
-		}
-		corner[next] += math.Copysign(1, r.way[next])
-	}
-	for _, e := range entities {
-		size := move.Sizes[e.Kind]
-		half := mgl64.Vec3{size.HalfWidth.Metres(), 0, size.HalfWidth.Metres()}
-		distance, _, ok := r.enters(mgl64.Vec3(e.Pos).Sub(half), mgl64.Vec3(e.Pos).Add(half).Add(mgl64.Vec3{0, size.Height.Metres(), 0}))
-		if ok && distance < nearest && distance > 0 && distance < strikeMetres && e.Kind != protocol.Drop && e.Appearance&protocol.Dead == 0 {
-			a.creature, nearest = &e, distance
-		}
-	}
+// trace returns what a ray meets first, within reach.
+func (r ray) trace(peek func(terrain.BlockPos) terrain.Block, entities []client.Entity) aim {
+	a, distance := r.traceBlocks(peek)
+	a.creature = r.firstCreature(entities, min(distance, strikeMetres))
 	return a
 }
 
-// corners returns those of the box around some parts of a block.
+// traceBlocks follows a ray from block to block. It passes through water, and past the empty part of a block such as
+// a slab or a torch. It also returns how far the ray went.
+func (r ray) traceBlocks(peek func(terrain.BlockPos) terrain.Block) (a aim, nearest float64) {
+	nearest = move.Reach.Metres() - aimMargin
+	corner := mgl64.Vec3{math.Floor(r.from[0]), math.Floor(r.from[1]), math.Floor(r.from[2])}
+	for travelled := 0.0; travelled <= nearest && a.block == terrain.Air; {
+		at := terrain.BlockPos{X: int32(corner[0]), Y: int32(corner[1]), Z: int32(corner[2])}
+		block := peek(at)
+		for _, box := range block.Info().Boxes {
+			distance, axis, ok := r.enters(corners(corner, box))
+			if !ok || distance > nearest || block.Shape() == terrain.ShapeLiquid {
+				continue
+			}
+			nearest = distance
+			var out [3]int32
+			out[axis] = int32(math.Copysign(1, -r.way[axis]))
+			high := r.from[1]+r.way[1]*distance > corner[1]+0.5
+			a.Aim = game.Aim{At: at, Before: at.Offset(out[0], out[1], out[2]), High: high}
+			a.block = block
+			a.low, a.high = corners(corner, block.Info().Boxes...)
+		}
+		var axis int
+		travelled, axis = r.leaves(corner)
+		corner[axis] += math.Copysign(1, r.way[axis])
+	}
+	return a, nearest
+}
+
+// leaves returns how far along the ray it leaves a block, and across which axis. The block is given by its low corner.
+func (r ray) leaves(corner mgl64.Vec3) (distance float64, axis int) {
+	distance = math.Inf(1)
+	for i, d := range r.way {
+		crossing := (corner[i] + 0.5 + math.Copysign(0.5, d) - r.from[i]) / d
+		if d != 0 && crossing < distance {
+			distance, axis = crossing, i
+		}
+	}
+	return distance, axis
+}
+
+// firstCreature returns the first living player or creature that the ray enters within a distance, or nil.
+func (r ray) firstCreature(entities []client.Entity, within float64) (first *client.Entity) {
+	for _, e := range entities {
+		if e.Kind == protocol.Drop || e.Appearance&protocol.Dead != 0 {
+			continue
+		}
+		size := move.Sizes[e.Kind]
+		half := mgl64.Vec3{size.HalfWidth.Metres(), 0, size.HalfWidth.Metres()}
+		feet := mgl64.Vec3(e.Pos)
+		distance, _, ok := r.enters(feet.Sub(half), feet.Add(half).Add(mgl64.Vec3{0, size.Height.Metres(), 0}))
+		if ok && distance > 0 && distance < within {
+			first, within = new(e), distance
+		}
+	}
+	return first
+}
+
+// corners returns the corners of the box around some parts of a block.
 func corners(block mgl64.Vec3, parts ...terrain.Extent) (low, high mgl64.Vec3) {
 	for axis := range block {
 		least, most := uint8(16), uint8(0)

@@ -14,7 +14,7 @@ import (
 const (
 	// chatKept is how many lines can be scrolled back to, and recalled.
 	chatKept = 200
-	// chatRows is how many show while the player is not typing, each for chatStays.
+	// chatRows is how many rows show while the player is not typing, and chatStays how long each does.
 	chatRows, chatStays = 8, 12 * time.Second
 	chatWidth           = 560
 )
@@ -25,7 +25,7 @@ type Chat struct {
 
 	mu    sync.Mutex
 	lines []chatLine
-	// unheard is set when another player has spoken.
+	// unheard is who wrote the latest line, until that has had its sound.
 	unheard string
 
 	// sent is what the player has typed, oldest first.
@@ -53,11 +53,12 @@ func (c *Chat) Add(line protocol.Chat) {
 func (c *Chat) write(text string, style ui.Style, from string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.lines, c.unheard = append(c.lines[max(len(c.lines)-chatKept+1, 0):], chatLine{text, style, c.now()}), from
+	c.lines = append(c.lines[max(len(c.lines)-chatKept+1, 0):], chatLine{text, style, c.now()})
+	c.unheard = from
 }
 
-// speaker returns who has spoken since it was last asked, if a player has.
-func (c *Chat) speaker() (name string) {
+// takeSpeaker returns the name of the player who has spoken since the last call, if one has.
+func (c *Chat) takeSpeaker() (name string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	name, c.unheard = c.unheard, ""
@@ -80,7 +81,7 @@ func (c *Chat) rows(u *ui.UI, since time.Time, most int) (rows []chatLine) {
 	return rows[:min(len(rows), most)]
 }
 
-// drawRows stacks rows upward from y.
+// drawRows draws rows upward from y.
 func drawRows(u *ui.UI, y float32, rows []chatLine) {
 	for i, row := range rows {
 		u.Tag(screen.Margin, y-float32(i+1)*ui.Body.Leading(), row.text, row.style)
@@ -96,13 +97,14 @@ type typing struct {
 	// recalled is the place in the sent lines, and draft what was typed before going there.
 	recalled int
 	draft    string
-	// choices is what Tab goes through, while the text is as it left it.
+	// choices is the lines that Tab goes through. They hold while the text equals completed, which Tab last wrote.
 	choices   []string
 	completed string
 }
 
 func (p *play) showChat(text string) {
-	t := &typing{play: p, field: ui.Field{Hint: "Say something, or type / for commands", Limit: protocol.MaxText / 4}, recalled: len(p.chat.sent)}
+	t := &typing{play: p, recalled: len(p.chat.sent)}
+	t.field = ui.Field{Hint: "Say something, or type / for commands", Limit: protocol.MaxText / 4}
 	t.field.Set(text)
 	p.inChat = true
 	p.deck.Push(&screen.Screen{Draw: t.draw, Leave: func() { p.inChat = false }})

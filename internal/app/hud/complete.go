@@ -9,11 +9,12 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// usages returns those of the commands that a line may be the start of.
+// usages returns the usage of each command that a line may be the start of.
 func (t *typing) usages(line string) (found []string) {
 	name, _, whole := strings.Cut(strings.ToLower(line), " ")
 	for _, usage := range t.client.Commands() {
-		if command, _, _ := strings.Cut("/"+usage, " "); name != "" && (command == name || !whole && strings.HasPrefix(command, name)) {
+		command, _, _ := strings.Cut("/"+usage, " ")
+		if name != "" && (command == name || !whole && strings.HasPrefix(command, name)) {
 			found = append(found, "/"+usage)
 		}
 	}
@@ -42,7 +43,7 @@ func (t *typing) completions(line string) (lines []string) {
 	return lines
 }
 
-// wordsFor returns what may stand for a word of a usage, in which capitals mark what is to be filled in.
+// wordsFor returns the words that fit one part of a usage. A part in capitals, such as NAME, stands for a kind of word.
 func (t *typing) wordsFor(part string) (words []string) {
 	at := t.client.Self().Predicted.Pos.Block()
 	if t.aim.block != terrain.Air {
@@ -87,7 +88,8 @@ func (t *typing) complete() {
 		t.completed = ""
 	default:
 		t.field.Set(t.choices[0])
-		t.completed, t.choices = t.choices[0], append(t.choices[1:], t.choices[0])
+		t.completed = t.choices[0]
+		t.choices = append(t.choices[1:], t.completed)
 	}
 }
 

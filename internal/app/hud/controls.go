@@ -18,15 +18,20 @@ const (
 	doubleTap       = 300 * time.Millisecond
 )
 
+// walkTurns is the degrees from the way that the head points to the way that each key walks. Opposite actions differ
+// only in their lowest bit.
+var walkTurns = [...]float64{prefs.Forward: 0, prefs.Back: 180, prefs.Left: -90, prefs.Right: 90}
+
 // controls is the state of the keyboard and the mouse while no screen shows.
 type controls struct {
-	held           [prefs.Actions]bool
-	flying         bool
+	held   [prefs.Actions]bool
+	flying bool
+	// jumped and walked are when those keys were last pressed, to notice a double tap.
 	jumped, walked time.Time
 	// running is a sprint that began with a double tap.
 	running    bool
 	yaw, pitch float64
-	// notches is the wheel's turn that has not yet made a whole one, as on a touchpad.
+	// notches is the part of a notch that the wheel has turned and that has not yet counted. A touchpad turns by parts.
 	notches float32
 }
 
@@ -79,7 +84,7 @@ func (p *play) steering() protocol.Controls {
 	when(p.held[prefs.Sprint] || p.running && p.held[prefs.Forward], protocol.Sprint)
 	when(p.flying, protocol.Fly)
 	var x, z float64
-	for action, turn := range [...]float64{prefs.Forward: 0, prefs.Back: 180, prefs.Left: -90, prefs.Right: 90} {
+	for action, turn := range walkTurns {
 		if opposite := action ^ 1; p.held[action] && !p.held[opposite] {
 			way := direction(p.yaw+turn, 0)
 			x, z = x+way[0], z+way[2]
@@ -98,10 +103,11 @@ func (p *play) Turn(right, down float64) {
 	if p.prefs.InvertMouse {
 		down = -down
 	}
-	p.yaw, p.pitch = math.Remainder(p.yaw+right*speed, 360), min(max(p.pitch-down*speed, -90), 90)
+	p.yaw = math.Remainder(p.yaw+right*speed, 360)
+	p.pitch = min(max(p.pitch-down*speed, -90), 90)
 }
 
-// tappedTwice reports whether this press closely follows the last.
+// tappedTwice notes the time of a press, and reports whether it closely follows the last.
 func (p *play) tappedTwice(last *time.Time) bool {
 	if p.deck.Since(*last) < doubleTap {
 		*last = time.Time{}
@@ -117,7 +123,8 @@ func (p *play) press(action prefs.Action, e ui.Event) {
 		p.running = p.tappedTwice(&p.walked) && !p.flying
 	case prefs.Jump:
 		// In survival, hurried jumps must not take off, even for one who may fly.
-		if p.tappedTwice(&p.jumped) && !p.survival() && p.mayFly() {
+		twice := p.tappedTwice(&p.jumped)
+		if twice && !p.survival() && p.mayFly() {
 			p.toggleFlight()
 		}
 	case prefs.Fly:

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"terrace.example/terrace/game"
-	"terrace.example/terrace/internal/app/prefs"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
 	"terrace.example/terrace/internal/view/display"
@@ -18,7 +17,7 @@ type crafting struct {
 	carrier
 	search ui.Field
 	scroll ui.Scroll
-	// order is the recipes that match the search for, with those that can be made first.
+	// order is the recipes that match the search, with those that can be made first. searched is that search.
 	order    []int
 	searched string
 }
@@ -29,7 +28,7 @@ func (p *play) showInventory() {
 		return
 	}
 	c := &crafting{carrier: carrier{play: p}, search: ui.Field{Hint: "Search the recipes", Limit: 40}}
-	c.open(&screen.Screen{}, c.draw)
+	c.open(c.draw, nil)
 }
 
 func (c *crafting) draw() ui.Rect {
@@ -56,23 +55,10 @@ func (c *crafting) draw() ui.Rect {
 
 func (c *crafting) drawRecipes(r ui.Rect, stations []string) {
 	const pitch = 52
-	u, catalogue := c.ui, c.state.Catalogue
-	recipes := catalogue.Recipes()
+	u, recipes := c.ui, c.state.Catalogue.Recipes()
 	// The rows keep still under the pointer, or a second click would make something else.
 	if !u.Over(r) || c.order == nil || c.searched != c.search.String() {
-		var later []int
-		c.order, c.searched = []int{}, c.search.String()
-		for i, recipe := range recipes {
-			if !matches(recipe.Makes.Item, c.searched) {
-				continue
-			}
-			if catalogue.CanCraft(&c.state.Inventory, i, stations) == nil {
-				c.order = append(c.order, i)
-			} else {
-				later = append(later, i)
-			}
-		}
-		c.order = append(c.order, later...)
+		c.sortRecipes(stations)
 	}
 	if len(c.order) == 0 {
 		c.deck.Empty(r, "No recipe has that name.")
@@ -86,6 +72,24 @@ func (c *crafting) drawRecipes(r ui.Rect, stations []string) {
 	})
 }
 
+// sortRecipes lists the recipes that match the search, with those that can be made first.
+func (c *crafting) sortRecipes(stations []string) {
+	catalogue := c.state.Catalogue
+	c.searched = c.search.String()
+	c.order = []int{}
+	var later []int
+	for i, recipe := range catalogue.Recipes() {
+		switch {
+		case !matches(recipe.Makes.Item, c.searched):
+		case catalogue.CanCraft(&c.state.Inventory, i, stations) == nil:
+			c.order = append(c.order, i)
+		default:
+			later = append(later, i)
+		}
+	}
+	c.order = append(c.order, later...)
+}
+
 func (c *crafting) drawRecipe(r ui.Rect, i int, stations []string) {
 	u, catalogue := c.ui, c.state.Catalogue
 	recipe, why := catalogue.Recipes()[i], catalogue.CanCraft(&c.state.Inventory, i, stations)
@@ -93,7 +97,8 @@ func (c *crafting) drawRecipe(r ui.Rect, i int, stations []string) {
 	if why != nil {
 		look, tint, name, tip = ui.Quiet, ui.White.Faded(0.55), ui.Body.In(ui.Dim), spaced(screen.Sentence(why))
 	}
-	if all := u.Event().Shift; u.NamedButton(fmt.Sprint("recipe ", i), r, "", look) {
+	all := u.Event().Shift
+	if u.NamedButton(fmt.Sprint("recipe ", i), r, "", look) {
 		c.refused(why)
 		c.craft(i, stations, all)
 	}
@@ -120,42 +125,26 @@ func (c *crafting) drawRecipe(r ui.Rect, i int, stations []string) {
 	for _, need := range recipe.From {
 		c.drawIcon(r.CutLeft(20, 3).Centre(20, 20), need.Item, ui.White)
 		count := strconv.Itoa(int(need.Count))
-		u.Text(r.CutLeft(u.Measure(count, ui.Note), 10), count, lacking(game.Count(c.state.Inventory[:], need.Item) < int(need.Count)))
+		have := game.Count(c.state.Inventory[:], need.Item)
+		u.Text(r.CutLeft(u.Measure(count, ui.Note), 10), count, lacking(have < int(need.Count)))
 	}
 	u.Text(r, spaced(recipe.Station), lacking(!slices.Contains(stations, recipe.Station)).At(ui.Right))
 }
 
 // craft makes a recipe once, or as often as the inventory allows.
 func (c *crafting) craft(recipe int, stations []string, all bool) {
-	trial := c.state.Inventory
-	for made := 0; (made == 0 || all && made < game.MaxStack) && c.state.Catalogue.Craft(&trial, recipe, stations) == nil; made++ {
+	most := 1
+	if all {
+		most = game.MaxStack
+	}
+	trial := c.state.Inventory // a copy, to find how many the server will allow
+	for made := range most {
+		if err := c.state.Catalogue.Craft(&trial, recipe, stations); err != nil {
+			return
+		}
 		c.client.Craft(recipe, c.refused)
 		if made == 0 {
 			c.deck.Window.Sound(display.Crafted)
 		}
 	}
-}
-
-// advice returns the next step from bare hands to iron.
-func (c *crafting) advice(stations []string) string {
-	has := func(items ...string) bool {
-		return slices.ContainsFunc(items, func(item string) bool { return game.Count(c.state.Inventory[:], item) > 0 })
-	}
-	switch {
-	case c.state.Food <= game.MaxFood/3:
-		return "You are hungry. Leaves hide apples, and animals give meat. Hold food and use " + c.deck.KeyFor(prefs.Use) + " to eat."
-	case has("iron_pickaxe"):
-		return "Torches light the night, and a chest keeps your things safe if you die."
-	case has("stone_pickaxe"):
-		return "Find coal and iron ore underground. A furnace turns them into ingots for iron tools."
-	case has("wood_pickaxe"):
-		return "Dig down to stone. Its cobbles make better tools, and a furnace."
-	case slices.Contains(stations, "workbench"):
-		return "Make sticks, and then a wood pickaxe from sticks and planks."
-	case has("workbench"):
-		return "Put the workbench down with " + c.deck.KeyFor(prefs.Use) + ". Tools are made while you stand near it."
-	case has("log", "birch_log", "planks"):
-		return "Click a green recipe to make it: planks first, and then a workbench."
-	}
-	return "Start with wood: hold " + c.deck.KeyFor(prefs.Dig) + " on a tree's trunk, and walk over what falls."
 }

@@ -4,7 +4,7 @@
 //	chat := hud.NewChat(deck)
 //	config.OnChat = chat.Add
 //	c, err := client.Join(ctx, config)
-//	hud.Start(deck, hud.Config{Client: c, Runtime: rt, Chat: chat, Name: config.Name, View: config.View, Leave: leave})
+//	hud.Start(deck, hud.Config{Client: c, Runtime: rt, Chat: chat, Name: name, View: view, Leave: leave})
 //
 // It needs only a client. It depends on no server, store or window, so it also compiles for a browser.
 package hud

@@ -16,13 +16,14 @@ const (
 	// repeatEdit is how often a held button digs or places.
 	repeatEdit  = 250 * time.Millisecond
 	firstRadius = 3
-	// quickDig is the ticks within which a mere click sees a dig through.
+	// quickDig is the most ticks that a dig may take and still finish after its button is released.
 	quickDig = 3
 )
 
 // hands is what the player is doing to the world.
 type hands struct {
-	aim   aim
+	aim aim
+	// acted is when the arm last swung.
 	acted time.Time
 	dig   *dig
 	// radius is the sphere tool's.
@@ -31,7 +32,7 @@ type hands struct {
 	wantsChest bool
 }
 
-// dig is one that takes time. A refused one stays, so that holding the button does not ask again.
+// dig is a dig that takes time, as in survival. A refused one is kept, so that a held button does not ask again.
 type dig struct {
 	at    terrain.BlockPos
 	block terrain.Block
@@ -40,7 +41,8 @@ type dig struct {
 }
 
 func (p *play) takeAim() {
-	p.aim = ray{p.deck.Window.Eye(p.client.Self()), direction(p.yaw, p.pitch)}.trace(p.client.BlockAt, p.entities)
+	gaze := ray{p.deck.Window.Eye(p.client.Self()), direction(p.yaw, p.pitch)}
+	p.aim = gaze.trace(p.client.BlockAt, p.entities)
 }
 
 // work goes on with whatever a held button is doing.
@@ -114,29 +116,40 @@ func (p *play) stopDigging() {
 // use places, eats or opens. Only placing repeats while the button is held.
 func (p *play) use(fresh bool) {
 	p.takeAim()
-	item, name, sneaking := p.state.InHand(), p.aim.block.Info().Name, p.held[prefs.Sneak]
-	station := p.survival() && slices.ContainsFunc(p.state.Catalogue.Recipes(), func(r game.Recipe) bool { return r.Station == name })
+	item, sneaking := p.state.InHand(), p.held[prefs.Sneak]
+	station, usable := p.survival() && p.isStation(p.aim.block), p.aim.block.Has(terrain.Usable)
+	places := item.Block != terrain.Air && (sneaking || !station && !usable)
 	var at *game.Aim
 	if p.aim.block != terrain.Air {
 		at = &p.aim.Aim
 	}
 	switch {
-	case !fresh && (item.Block == terrain.Air || !sneaking && (station || game.Operable(p.aim.block))):
+	case !fresh && !places:
 	case station && !sneaking:
 		p.showInventory()
-	case item.Tool == game.SphereTool && at != nil && !game.Operable(p.aim.block):
+	case item.Tool == game.SphereTool && at != nil && !usable:
 		p.swing()
 		p.client.Sphere(at.At, p.radius, p.filling().String(), p.refused)
-	case p.client.Use(at, p.refused):
-		p.swing()
-		p.wantsChest = game.IsChest(p.aim.block)
+	default:
+		used := p.client.Use(at, p.refused)
+		if used {
+			p.swing()
+			p.wantsChest = p.aim.block.Has(terrain.Container)
+		}
 	}
 }
 
-// filling returns what the sphere tool fills with: the next block along the hotbar.
+// isStation reports whether any recipe is made at a block.
+func (p *play) isStation(b terrain.Block) bool {
+	name := b.Info().Name
+	return slices.ContainsFunc(p.state.Catalogue.Recipes(), func(r game.Recipe) bool { return r.Station == name })
+}
+
+// filling returns what the sphere tool fills with: the next block along the hotbar, or stone if there is none.
 func (p *play) filling() terrain.Block {
 	for i := range game.Slot(game.HotbarSlots) {
-		if item, _ := p.state.Catalogue.Item(p.state.Inventory[(p.state.Held+i)%game.HotbarSlots].Item); item.Block != terrain.Air {
+		stack := p.state.Inventory[(p.state.Held+i)%game.HotbarSlots]
+		if item, _ := p.state.Catalogue.Item(stack.Item); item.Block != terrain.Air {
 			return item.Block
 		}
 	}
@@ -156,7 +169,8 @@ func (p *play) choose(slot game.Slot) {
 func (p *play) pick() {
 	p.takeAim()
 	name := p.aim.block.Info().Name
-	switch has := slices.IndexFunc(p.state.Inventory[:], func(s game.Stack) bool { return s.Item == name }); {
+	has := slices.IndexFunc(p.state.Inventory[:], func(s game.Stack) bool { return s.Item == name })
+	switch {
 	case p.aim.block == terrain.Air:
 		return
 	case has >= 0 && has < game.HotbarSlots:
@@ -174,7 +188,7 @@ func (p *play) pick() {
 	p.notify(title(name))
 }
 
-// roomyHand returns the first empty slot of the hotbar from the hand on, or else the hand's.
+// roomyHand returns the first empty slot of the hotbar, counting from the held one. If all are full, it returns that.
 func (p *play) roomyHand() game.Slot {
 	for i := range game.Slot(game.HotbarSlots) {
 		if slot := (p.state.Held + i) % game.HotbarSlots; p.state.Inventory[slot].Count == 0 {
@@ -185,10 +199,12 @@ func (p *play) roomyHand() game.Slot {
 }
 
 func (p *play) throw(from game.Slot, all bool) {
-	if count := int(p.stackIn(from).Count); count > 0 && all {
+	count := int(p.stackIn(from).Count)
+	if !all {
+		count = min(count, 1)
+	}
+	if count > 0 {
 		p.client.Throw(from, count, p.refused)
-	} else if count > 0 {
-		p.client.Throw(from, 1, p.refused)
 	}
 }
 

@@ -34,6 +34,8 @@ func (p *play) drawIcon(r ui.Rect, name string, tint ui.Colour) {
 	})
 }
 
+var countStyle = ui.Style{Size: 15, Colour: ui.White, Bold: true, Align: ui.Right, Shadow: true}
+
 // drawStack draws a slot's icon, count and wear.
 func (p *play) drawStack(r ui.Rect, s game.Stack) {
 	if s.Count == 0 {
@@ -43,10 +45,12 @@ func (p *play) drawStack(r ui.Rect, s game.Stack) {
 	p.drawIcon(r.Centre(r.W*0.76, r.W*0.76), s.Item, ui.White)
 	if item, _ := p.state.Catalogue.Item(s.Item); s.Wear > 0 && item.Uses() > 0 {
 		left := 1 - float32(s.Wear)/float32(item.Uses())
-		u.Meter(new(r.Inset(6, 5)).CutBottom(4, 0), left, ui.RGB(0xe8503c).Mix(ui.RGB(0x6fdc5a), left))
+		bar := r.Inset(6, 5)
+		u.Meter(bar.CutBottom(4, 0), left, ui.RGB(0xe8503c).Mix(ui.RGB(0x6fdc5a), left))
 	}
 	if s.Count > 1 && (p.survival() || p.inChest) {
-		u.Text(new(r.Inset(4, 2)).CutBottom(16, 0), strconv.Itoa(int(s.Count)), ui.Style{Size: 15, Colour: ui.White, Bold: true, Align: ui.Right, Shadow: true})
+		corner := r.Inset(4, 2)
+		u.Text(corner.CutBottom(16, 0), strconv.Itoa(int(s.Count)), countStyle)
 	}
 }
 

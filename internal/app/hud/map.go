@@ -18,17 +18,18 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// mapEvery is how often an open map is drawn anew.
+// mapEvery is how often an open map gets a new chart.
 const mapEvery = 2 * time.Second
 
 // chart is a picture of the world from above.
 type chart struct {
 	*client.Overview
 	picture *image.NRGBA
-	// number tells it from every other.
+	// number names its picture in the atlas, and is different for every chart.
 	number int32
 }
 
+// charts counts the charts that have been made.
 var charts atomic.Int32
 
 // newChart colours each top block, lit from the north-west.
@@ -50,10 +51,14 @@ func newChart(o *client.Overview) *chart {
 	return &chart{o, picture, charts.Add(1)}
 }
 
+// metres returns the length of the chart's edge.
+func (c *chart) metres() int { return int(client.OverviewEdge) << c.Level }
+
 // mapScreen shows the land around the player.
 type mapScreen struct {
 	*play
-	chart   atomic.Pointer[chart]
+	chart atomic.Pointer[chart]
+	// drawing is set from when a chart was asked for until it has come.
 	drawing atomic.Bool
 	asked   time.Time
 }
@@ -65,52 +70,74 @@ func (m *mapScreen) draw() {
 	m.deck.Dim()
 	edge := min(u.Bounds().H-2*screen.Margin-2*ui.Padding-ui.Line-ui.Gap, 640)
 	r := u.Panel(u.Bounds().Centre(edge+2*ui.Padding, edge+2*ui.Padding+ui.Line+ui.Gap))
-	foot, level := r.CutBottom(ui.Line, ui.Gap), int(m.mapLevel)
-	if u.Button(foot.CutRight(70, ui.Gap), "Close", ui.Plain) || m.deck.Escaped() || m.deck.Pressed(prefs.Map) {
-		m.deck.Pop()
-	}
-	if u.Button(foot.CutRight(ui.Line, 4), "+", ui.Plain) || m.deck.Pressed(prefs.SeeMore) || u.Event().Notches > 0 {
-		level--
-	}
-	if u.Button(foot.CutRight(ui.Line, ui.Gap), "−", ui.Plain) || m.deck.Pressed(prefs.SeeLess) || u.Event().Notches < 0 {
-		level++
-	}
-	m.mapLevel = terrain.LOD(min(max(level, 0), int(m.view.Coarsest())))
-	self, c := m.client.Self(), m.chart.Load()
-	if (c == nil || c.Level != m.mapLevel || m.deck.Since(m.asked) > mapEvery) && m.drawing.CompareAndSwap(false, true) {
-		m.asked = m.deck.Now()
-		m.client.Overview(m.mapLevel, func(o *client.Overview) {
-			m.chart.Store(newChart(o))
-			m.drawing.Store(false)
-		})
+	foot := r.CutBottom(ui.Line, ui.Gap)
+	m.drawButtons(&foot)
+	c := m.chart.Load()
+	if c == nil || c.Level != m.mapLevel || m.deck.Since(m.asked) > mapEvery {
+		m.askForChart()
 	}
 	u.Fill(r, ui.Well)
 	if c == nil {
 		return
 	}
 	u.Picture(r, "map", c.number, ui.White, func(int) image.Image { return c.picture })
-	metres := float64(int(client.OverviewEdge) << c.Level)
-	place := func(pos [3]float64) ui.Rect {
-		return ui.Rect{X: r.X + r.W*float32((pos[0]-float64(c.X))/metres), Y: r.Y + r.H*float32((pos[2]-float64(c.Z))/metres)}
-	}
-	u.Clip(r, func() {
-		for _, e := range m.entities {
-			if at := place(e.Pos); e.Kind == protocol.Player {
-				m.drawArrow(at.Centre(18, 18), e.Yaw, ui.Gold)
-				u.Tag(at.X, at.Y+10, e.Name, ui.Note.In(ui.Ink).At(ui.Middle))
-			}
-		}
-		m.drawArrow(place(self.Pos).Centre(22, 22), m.yaw, ui.White)
-		u.Tag(r.X+r.W/2, r.Y, "North", ui.Note.In(ui.Ink).At(ui.Middle))
-	})
-	u.Text(foot.CutTop(foot.H/2, 0), fmt.Sprintf("You are at %.0f, %.0f, %.0f", math.Floor(self.Pos[0]), math.Floor(self.Pos[1]), math.Floor(self.Pos[2])), ui.Note.In(ui.Ink))
-	u.Text(foot, screen.Distance(int(metres))+" across", ui.Note)
+	pos := m.client.Self().Pos
+	u.Clip(r, func() { m.drawMarks(r, c, pos) })
+	where := fmt.Sprintf("You are at %.0f, %.0f, %.0f", math.Floor(pos[0]), math.Floor(pos[1]), math.Floor(pos[2]))
+	u.Text(foot.CutTop(foot.H/2, 0), where, ui.Note.In(ui.Ink))
+	u.Text(foot, screen.Distance(c.metres())+" across", ui.Note)
 	if x, y := u.Pointer(); u.Over(r) {
 		east, south := int32((x-r.X)/r.W*client.OverviewEdge), int32((y-r.Y)/r.H*client.OverviewEdge)
 		if i := south*client.OverviewEdge + east; i >= 0 && int(i) < len(c.Tops) && c.Tops[i].Block != terrain.Air {
 			u.Tip(fmt.Sprintf("%d, %d, %d", c.X+east<<c.Level, c.Tops[i].Y, c.Z+south<<c.Level))
 		}
 	}
+}
+
+// drawButtons cuts the buttons that close and zoom off the right of a line.
+func (m *mapScreen) drawButtons(line *ui.Rect) {
+	u, level := m.ui, int(m.mapLevel)
+	if u.Button(line.CutRight(70, ui.Gap), "Close", ui.Plain) || m.deck.Escaped() || m.deck.Pressed(prefs.Map) {
+		m.deck.Pop()
+	}
+	if u.Button(line.CutRight(ui.Line, 4), "+", ui.Plain) || m.deck.Pressed(prefs.SeeMore) || u.Event().Notches > 0 {
+		level--
+	}
+	zoomOut := line.CutRight(ui.Line, ui.Gap)
+	if u.Button(zoomOut, "−", ui.Plain) || m.deck.Pressed(prefs.SeeLess) || u.Event().Notches < 0 {
+		level++
+	}
+	m.mapLevel = terrain.LOD(min(max(level, 0), int(m.view.Coarsest())))
+}
+
+// askForChart has a new chart made in the background, unless one is on its way.
+func (m *mapScreen) askForChart() {
+	if m.drawing.Load() {
+		return
+	}
+	m.drawing.Store(true)
+	m.asked = m.deck.Now()
+	m.client.Overview(m.mapLevel, func(o *client.Overview) {
+		m.chart.Store(newChart(o))
+		m.drawing.Store(false)
+	})
+}
+
+// drawMarks draws the players and the north over a chart that fills a rectangle.
+func (m *mapScreen) drawMarks(r ui.Rect, c *chart, self [3]float64) {
+	label, metres := ui.Note.In(ui.Ink).At(ui.Middle), float64(c.metres())
+	place := func(pos [3]float64) ui.Rect {
+		east, south := (pos[0]-float64(c.X))/metres, (pos[2]-float64(c.Z))/metres
+		return ui.Rect{X: r.X + r.W*float32(east), Y: r.Y + r.H*float32(south)}
+	}
+	for _, e := range m.entities {
+		if at := place(e.Pos); e.Kind == protocol.Player {
+			m.drawArrow(at.Centre(18, 18), e.Yaw, ui.Gold)
+			m.ui.Tag(at.X, at.Y+10, e.Name, label)
+		}
+	}
+	m.drawArrow(place(self).Centre(22, 22), m.yaw, ui.White)
+	m.ui.Tag(r.X+r.W/2, r.Y, "North", label)
 }
 
 func (m *mapScreen) drawArrow(r ui.Rect, yaw float64, tint ui.Colour) {

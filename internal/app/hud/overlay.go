@@ -28,7 +28,8 @@ var middle = ui.Body.At(ui.Middle)
 func (p *play) Draw(f display.Frame) {
 	u := p.ui
 	p.entities = f.Entities
-	if name := p.chat.speaker(); name != "" && name != p.config.Name {
+	speaker := p.chat.takeSpeaker()
+	if speaker != "" && speaker != p.config.Name {
 		p.deck.Window.Sound(display.Chime)
 	}
 	if lost := p.client.Rejoining(); lost != nil {
@@ -59,7 +60,8 @@ func (p *play) Draw(f display.Frame) {
 		r.CutBottom(symbolEdge, 4)
 	}
 	line := r.CutBottom(ui.Body.Leading(), ui.Gap)
-	if hint := p.hint(f); !p.drawNotice(line.Y) && hint != "" {
+	noticed := p.drawNotice(line.Y)
+	if hint := p.hint(f); !noticed && hint != "" {
 		u.Tag(u.Bounds().W/2, line.Y, hint, middle)
 	}
 	drawRows(u, r.Bottom(), p.chat.rows(u, p.deck.Now().Add(-chatStays), chatRows))
@@ -72,30 +74,35 @@ func (p *play) Draw(f display.Frame) {
 func (p *play) banner(heading, text string) {
 	const width = screen.Narrow - 2*ui.Padding
 	u := p.ui
-	r := u.Panel(ui.Rect{X: (u.Bounds().W - screen.Narrow) / 2, Y: 48, W: screen.Narrow, H: 2*ui.Padding + 34 + u.Height(text, width, ui.Body)})
+	height := 2*ui.Padding + 34 + u.Height(text, width, ui.Body)
+	r := u.Panel(ui.Rect{X: (u.Bounds().W - screen.Narrow) / 2, Y: 48, W: screen.Narrow, H: height})
 	u.Text(r.CutTop(30, 4), heading, ui.Heading.In(ui.Gold).At(ui.Middle))
 	u.Paragraph(&r, text, middle)
 }
 
+// hint returns what a newcomer, or the holder of a special tool, needs to be told.
 func (p *play) hint(f display.Frame) string {
-	dig, use := p.deck.KeyFor(prefs.Dig), p.deck.KeyFor(prefs.Use)
+	key := p.deck.KeyFor
+	dig, use := key(prefs.Dig), key(prefs.Use)
 	switch tool := p.state.InHand().Tool; {
 	case !f.Terrain:
 		return "Loading the world…"
 	case p.config.Unattended:
 		return ""
 	case tool == game.SphereTool:
-		return fmt.Sprintf("%s digs  ·  %s fills with %s  ·  radius %d (%s and wheel)", dig, use, spaced(p.filling().Info().Name), p.radius, p.deck.KeyFor(prefs.Sprint))
+		return fmt.Sprintf("%s digs  ·  %s fills with %s  ·  radius %d (%s and wheel)",
+			dig, use, spaced(p.filling().Info().Name), p.radius, key(prefs.Sprint))
 	case tool == game.TreeTool:
 		return use + " on the ground grows a tree"
 	case p.deck.Since(p.began) > hintTime:
 		return ""
 	}
-	walk := p.deck.KeyFor(prefs.Forward) + " " + p.deck.KeyFor(prefs.Left) + " " + p.deck.KeyFor(prefs.Back) + " " + p.deck.KeyFor(prefs.Right)
+	walk := key(prefs.Forward) + " " + key(prefs.Left) + " " + key(prefs.Back) + " " + key(prefs.Right)
 	if p.survival() {
-		return fmt.Sprintf("%s to walk  ·  hold %s on a tree for wood  ·  %s to craft", walk, dig, p.deck.KeyFor(prefs.Inventory))
+		return fmt.Sprintf("%s to walk  ·  hold %s on a tree for wood  ·  %s to craft", walk, dig, key(prefs.Inventory))
 	}
-	return fmt.Sprintf("%s to walk  ·  %s digs, %s places  ·  %s for blocks  ·  %s to fly", walk, dig, use, p.deck.KeyFor(prefs.Inventory), p.deck.KeyFor(prefs.Fly))
+	return fmt.Sprintf("%s to walk  ·  %s digs, %s places  ·  %s for blocks  ·  %s to fly",
+		walk, dig, use, key(prefs.Inventory), key(prefs.Fly))
 }
 
 func (p *play) drawNames(f display.Frame) {
@@ -137,39 +144,47 @@ func (p *play) drawHotbar(r ui.Rect) {
 	}
 }
 
+// drawPlayers lists who is in the game, in up to four lists side by side.
 func (p *play) drawPlayers() {
-	const pitch, rows, width, mostColumns = 24, 14, 170, 4
-	u, names := p.ui, p.client.Online()
-	heading := fmt.Sprintf("%d players", len(names))
-	if len(names) == 1 {
+	const pitch, rows, width, mostLists = 24, 14, 170, 4
+	u, online := p.ui, p.client.Online()
+	heading := fmt.Sprintf("%d players", len(online))
+	if len(online) == 1 {
 		heading = "1 player"
 	}
-	if more := len(names) - rows*mostColumns; more > 0 {
-		names = append(names[:rows*mostColumns-1], fmt.Sprintf("and %d more", more+1))
+	if more := len(online) - rows*mostLists; more > 0 {
+		online = append(online[:rows*mostLists-1], fmt.Sprintf("and %d more", more+1))
 	}
-	columns := max((len(names)+rows-1)/rows, 1)
-	w := float32(columns)*width + 2*ui.Padding
-	r := u.Panel(ui.Rect{X: (u.Bounds().W - w) / 2, Y: 2 * screen.Margin, W: w, H: float32(min(len(names), rows)+1)*pitch + 2*ui.Padding})
+	lists := max((len(online)+rows-1)/rows, 1)
+	w := float32(lists)*width + 2*ui.Padding
+	h := float32(min(len(online), rows)+1)*pitch + 2*ui.Padding
+	r := u.Panel(ui.Rect{X: (u.Bounds().W - w) / 2, Y: 2 * screen.Margin, W: w, H: h})
 	u.Text(r.CutTop(pitch, 0), heading, ui.Note.At(ui.Middle))
-	for i, name := range names {
+	for i, name := range online {
 		style := middle
 		if name == p.config.Name {
 			style = style.In(ui.Gold)
 		}
-		u.Text(ui.Rect{X: r.X + float32(i/rows)*width, Y: r.Y + float32(i%rows)*pitch, W: width, H: pitch}, name, style)
+		line := ui.Rect{X: r.X + float32(i/rows)*width, Y: r.Y + float32(i%rows)*pitch, W: width, H: pitch}
+		u.Text(line, name, style)
 	}
 }
 
+// figureLines returns the figures that a key shows, for finding faults.
 func (p *play) figureLines(f display.Frame) []string {
 	stats, pos, minutes := p.client.Stats(), p.client.Self().Pos, int(p.timeOfDay()*24*60)
 	lines := []string{
-		fmt.Sprintf("%.2f, %.2f, %.2f   yaw %.0f  pitch %.0f   %02d:%02d", pos[0], pos[1], pos[2], p.yaw, p.pitch, minutes/60, minutes%60),
+		fmt.Sprintf("%.2f, %.2f, %.2f   yaw %.0f  pitch %.0f   %02d:%02d",
+			pos[0], pos[1], pos[2], p.yaw, p.pitch, minutes/60, minutes%60),
 		fmt.Sprintf("frame %.1f ms (%.0f a second)", f.Time.Seconds()*1000, 1/f.Time.Seconds()),
-		fmt.Sprintf("view %d m, detail %d: %d cells, %d quads drawn, %d cells to come", p.view.Metres, p.view.Detail, f.Cells, f.Quads, stats.PendingCells),
-		fmt.Sprintf("path: %s; %.1f MB in, %d entities, %d mismatches", stats.Path, float64(stats.BytesIn)/1e6, len(f.Entities), stats.Mismatches),
+		fmt.Sprintf("view %d m, detail %d: %d cells, %d quads drawn, %d cells to come",
+			p.view.Metres, p.view.Detail, f.Cells, f.Quads, stats.PendingCells),
+		fmt.Sprintf("path: %s; %.1f MB in, %d entities, %d mismatches",
+			stats.Path, float64(stats.BytesIn)/1e6, len(f.Entities), stats.Mismatches),
 	}
 	for tier, counts := range p.config.Runtime.Stats().Tiers {
-		lines = append(lines, fmt.Sprintf("tier %d: %d queued, %d done, %d late, p99 %.1f ms late", tier, counts.Queued, counts.Done, counts.Late, counts.LatenessP99.Seconds()*1000))
+		lines = append(lines, fmt.Sprintf("tier %d: %d queued, %d done, %d late, p99 %.1f ms late",
+			tier, counts.Queued, counts.Done, counts.Late, counts.LatenessP99.Seconds()*1000))
 	}
 	if p.aim.low != p.aim.high {
 		lines = append(lines, fmt.Sprintf("%v at %v", p.aim.block, p.aim.At))

@@ -27,36 +27,45 @@ type carrier struct {
 	dragging bool
 }
 
-// open shows a screen with slots. Draw returns its panel, outside of which things are thrown away.
-func (c *carrier) open(s *screen.Screen, draw func() ui.Rect) {
-	s.Draw = func() {
-		u := c.ui
-		c.state = c.client.Game()
-		if source := c.stackIn(c.from); !c.conjured && source.Item != c.carried.Item {
-			c.carried = game.Stack{}
-		}
-		c.deck.Dim()
-		e, panel := u.Event(), draw()
-		if c.carried.Count > 0 && !u.Over(panel) && (u.Pressed(ui.MouseLeft, ui.MouseRight) || e.Kind == ui.Release && c.dragging && e.Key == ui.MouseLeft) {
-			if !c.conjured {
-				c.client.Throw(c.from, int(c.carried.Count), c.refused)
-			}
-			c.carried = game.Stack{}
-		}
-		if e.Kind == ui.Release {
-			c.dragging = false
-		}
-		x, y := u.Pointer()
-		c.drawStack(ui.Rect{X: x, Y: y}.Centre(slotEdge, slotEdge), c.carried)
-		c.drawNotice(min(panel.Bottom()+ui.Gap, u.Bounds().H-ui.Body.Leading()))
-		if c.deck.Escaped() || !u.Focused(searchBox) && c.deck.Pressed(prefs.Inventory) {
-			c.deck.Pop()
-		}
-	}
-	c.deck.Push(s)
+// open shows a screen with slots. Draw returns the screen's panel: a stack that is let go outside it is thrown away.
+// Leave may be nil.
+func (c *carrier) open(draw func() ui.Rect, leave func()) {
+	c.deck.Push(&screen.Screen{Draw: func() { c.drawAround(draw) }, Leave: leave})
 }
 
-// searchBox is the ID of such a screen's field.
+// drawAround draws what every screen with slots has, under and over its panel.
+func (c *carrier) drawAround(drawPanel func() ui.Rect) {
+	u := c.ui
+	c.state = c.client.Game()
+	if source := c.stackIn(c.from); !c.conjured && source.Item != c.carried.Item { // the server has taken it away
+		c.carried = game.Stack{}
+	}
+	c.deck.Dim()
+	e := u.Event()
+	panel := drawPanel()
+	if c.carried.Count > 0 && !u.Over(panel) && (u.Pressed(ui.MouseLeft, ui.MouseRight) || c.endsDrag(e)) {
+		if !c.conjured {
+			c.client.Throw(c.from, int(c.carried.Count), c.refused)
+		}
+		c.carried = game.Stack{}
+	}
+	if e.Kind == ui.Release {
+		c.dragging = false
+	}
+	x, y := u.Pointer()
+	c.drawStack(ui.Rect{X: x, Y: y}.Centre(slotEdge, slotEdge), c.carried)
+	c.drawNotice(min(panel.Bottom()+ui.Gap, u.Bounds().H-ui.Body.Leading()))
+	if c.deck.Escaped() || !u.Focused(searchBox) && c.deck.Pressed(prefs.Inventory) {
+		c.deck.Pop()
+	}
+}
+
+// endsDrag reports whether an event is the release of the button that picked the carried stack up.
+func (c *carrier) endsDrag(e ui.Event) bool {
+	return c.dragging && e.Kind == ui.Release && e.Key == ui.MouseLeft
+}
+
+// searchBox is the ID of the search field on a screen with slots.
 const searchBox = "search"
 
 // drawBag draws the inventory's slots.
@@ -111,8 +120,8 @@ func (c *carrier) describe(s game.Stack) string {
 	return title(s.Item)
 }
 
-// hotkey takes a press of one of the hotbar's keys, unless it is being typed.
-func (c *carrier) hotkey() (game.Slot, bool) {
+// takeHotkey takes a press of one of the hotbar's keys, unless it is being typed into the search.
+func (c *carrier) takeHotkey() (game.Slot, bool) {
 	for slot := range game.Slot(game.HotbarSlots) {
 		if !c.ui.Focused(searchBox) && c.deck.Pressed(prefs.Slot1+prefs.Action(slot)) {
 			c.deck.SkipTyped()
@@ -122,14 +131,16 @@ func (c *carrier) hotkey() (game.Slot, bool) {
 	return 0, false
 }
 
+// touchSlot acts on the event for the slot that the pointer is on.
 func (c *carrier) touchSlot(slot game.Slot) {
 	u, stack := c.ui, c.stackIn(slot)
 	e := u.Event()
-	if to, ok := c.hotkey(); ok && to != slot && stack.Count > 0 {
+	to, pressed := c.takeHotkey()
+	if pressed && to != slot && stack.Count > 0 {
 		c.client.Move(slot, to, int(stack.Count), c.refused)
 	}
 	switch carrying := c.carried.Count > 0; {
-	case carrying && (u.Pressed(ui.MouseLeft) || e.Kind == ui.Release && e.Key == ui.MouseLeft && c.dragging && (c.conjured || c.from != slot)):
+	case carrying && (u.Pressed(ui.MouseLeft) || c.endsDrag(e) && (c.conjured || c.from != slot)):
 		c.putDown(slot, int(c.carried.Count))
 	case carrying && u.Pressed(ui.MouseRight):
 		c.putDown(slot, 1)
@@ -137,13 +148,18 @@ func (c *carrier) touchSlot(slot game.Slot) {
 	case e.Shift && u.Pressed(ui.MouseLeft):
 		c.client.Move(slot, game.Across, int(stack.Count), c.refused)
 	case u.Pressed(ui.MouseLeft):
-		c.carried, c.from, c.conjured, c.dragging = stack, slot, false, true
+		c.pickUp(slot, stack)
+		c.dragging = true
 	case u.Pressed(ui.MouseRight):
-		c.carried, c.from, c.conjured = stack.Split(int(stack.Count+1)/2), slot, false
+		c.pickUp(slot, stack.Split(int(stack.Count+1)/2))
 	case !u.Focused(searchBox) && c.deck.Pressed(prefs.Drop):
 		c.deck.SkipTyped()
 		c.throw(slot, e.Control)
 	}
+}
+
+func (c *carrier) pickUp(from game.Slot, stack game.Stack) {
+	c.carried, c.from, c.conjured = stack, from, false
 }
 
 func (c *carrier) putDown(slot game.Slot, count int) {
@@ -159,20 +175,22 @@ func (c *carrier) putDown(slot game.Slot, count int) {
 const slotHelp = "Right click splits  ·  Shift and click moves at once"
 
 func (p *play) showChest() {
-	c, u := &carrier{play: p}, p.ui
 	p.wantsChest, p.inChest = false, true
-	s := &screen.Screen{Leave: func() {
+	c := &carrier{play: p}
+	c.open(c.drawChest, func() {
 		p.inChest = false
 		p.client.CloseChest(nil)
-	}}
-	c.open(s, func() ui.Rect {
-		panel := u.Bounds().Centre(bagWidth+2*ui.Padding, 2*ui.Padding+36+3*slotEdge+34+bagHeight+26)
-		r := u.Panel(panel)
-		u.Text(r.CutTop(30, 6), "Chest", ui.Heading)
-		c.drawSlots(r.CutTop(3*slotEdge, ui.Gap), game.FirstChestSlot, game.FirstChestSlot+game.ChestSlots)
-		u.Text(r.CutTop(22, 4), "Inventory", ui.Body.In(ui.Dim))
-		c.drawBag(r.CutTop(bagHeight, 6))
-		u.Text(r, slotHelp, ui.Note.At(ui.Middle))
-		return panel
 	})
+}
+
+func (c *carrier) drawChest() ui.Rect {
+	u := c.ui
+	panel := u.Bounds().Centre(bagWidth+2*ui.Padding, 2*ui.Padding+36+3*slotEdge+34+bagHeight+26)
+	r := u.Panel(panel)
+	u.Text(r.CutTop(30, 6), "Chest", ui.Heading)
+	c.drawSlots(r.CutTop(3*slotEdge, ui.Gap), game.FirstChestSlot, game.FirstChestSlot+game.ChestSlots)
+	u.Text(r.CutTop(22, 4), "Inventory", ui.Body.In(ui.Dim))
+	c.drawBag(r.CutTop(bagHeight, 6))
+	u.Text(r, slotHelp, ui.Note.At(ui.Middle))
+	return panel
 }

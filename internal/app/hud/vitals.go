@@ -9,28 +9,29 @@ import (
 	"terrace.example/terrace/internal/app/ui"
 )
 
-// symbolEdge is the size of a heart, a loaf or a bubble.
+// symbolEdge is the size of a heart, a drumstick or a bubble.
 const symbolEdge = 20
 
 // symbol is a picture of ten by ten: an edge (#), a body (o) and a shine (+).
 type symbol struct {
-	name, rows  string
+	name        string
 	body, shine color.NRGBA
+	rows        string
 }
 
 var (
-	heart = symbol{"heart", `
+	heart = symbol{"heart", color.NRGBA{228, 48, 56, 255}, color.NRGBA{255, 190, 190, 255}, `
 		.###..###. #ooo##ooo# #o+oooooo# #o+oooooo# #oooooooo#
-		.#oooooo#. ..#oooo#.. ...#oo#... ....##.... ..........`, color.NRGBA{228, 48, 56, 255}, color.NRGBA{255, 190, 190, 255}}
-	drumstick = symbol{"drumstick", `
+		.#oooooo#. ..#oooo#.. ...#oo#... ....##.... ..........`}
+	drumstick = symbol{"drumstick", color.NRGBA{196, 118, 52, 255}, color.NRGBA{250, 232, 204, 255}, `
 		..####.... .#oooo#... #oo+ooo#.. #o+oooo#.. #oooooo#..
-		.#ooooo#.. ..###o+### .....##++# ......#+#. ......##..`, color.NRGBA{196, 118, 52, 255}, color.NRGBA{250, 232, 204, 255}}
-	bubble = symbol{"bubble", `
+		.#ooooo#.. ..###o+### .....##++# ......#+#. ......##..`}
+	bubble = symbol{"bubble", color.NRGBA{88, 170, 244, 255}, color.NRGBA{236, 248, 255, 255}, `
 		...####... .##oooo##. .#o++ooo#. #o++ooooo# #o+oooooo#
-		#oooooooo# #oooooo+o# .#oooooo#. .##oooo##. ...####...`, color.NRGBA{88, 170, 244, 255}, color.NRGBA{236, 248, 255, 255}}
+		#oooooooo# #oooooo+o# .#oooooo#. .##oooo##. ...####...`}
 )
 
-// paint draws it with none, one or both of its halves full.
+// paint draws the symbol with none, one or both of its halves full.
 func (s *symbol) paint(edge, halves int) image.Image {
 	rows, picture := strings.Fields(s.rows), image.NewNRGBA(image.Rect(0, 0, edge, edge))
 	for i := range edge * edge {
@@ -56,7 +57,8 @@ func (p *play) drawVitals(r ui.Rect) {
 	gauge := func(s *symbol, x, y, step float32, value, most int) {
 		for i := range symbols {
 			halves := min(max((2*symbols*value+most-1)/most-2*i, 0), 2)
-			p.ui.Picture(ui.Rect{X: x + float32(i)*step, Y: y, W: symbolEdge, H: symbolEdge}, s.name, int32(halves), ui.White, func(edge int) image.Image {
+			place := ui.Rect{X: x + float32(i)*step, Y: y, W: symbolEdge, H: symbolEdge}
+			p.ui.Picture(place, s.name, int32(halves), ui.White, func(edge int) image.Image {
 				return s.paint(edge, halves)
 			})
 		}

@@ -11,10 +11,10 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// Game is one that has started.
+// Game is a game that has started.
 type Game struct {
 	Client *client.Client
-	// Server is nil unless it is hosted here.
+	// Server is nil unless the game is hosted here.
 	Server *server.Server
 	// Name is the player's.
 	Name string
@@ -40,7 +40,7 @@ func (g *Game) Stopped() bool {
 	}
 }
 
-// Err returns why the game has ended, or nil. Only in a party that has ended may it wait a moment.
+// Err returns why the game has ended, or nil. It does not wait, except for a moment when a party has just ended.
 func (g *Game) Err() error {
 	switch {
 	case g.Stopped():
@@ -74,7 +74,11 @@ func (g *Game) Wait(ctx context.Context) error {
 
 // Pause stops a solo game, or starts it again.
 func (g *Game) Pause(on bool) {
-	_, _ = g.Server.Execute(map[bool]string{true: "pause", false: "resume"}[on]) // it fails only as the server stops
+	command := "resume"
+	if on {
+		command = "pause"
+	}
+	_, _ = g.Server.Execute(command) // it fails only as the server stops
 }
 
 // OpenLAN lets those on the local network into a solo game.

@@ -17,10 +17,13 @@ import (
 
 // ServerConfig returns what a world's settings ask of any server, even one that a window starts. Where
 // it listens and what it contacts are left to the caller.
-func ServerConfig(rt *runtime.Runtime, log *slog.Logger, dir string, set config.Settings, flags terrain.Recipe) server.Config {
+func ServerConfig(
+	rt *runtime.Runtime, log *slog.Logger, dir string, set config.Settings, flags terrain.Recipe,
+) server.Config {
 	return server.Config{
 		Runtime: rt, Logger: log, World: dir, Recipe: set.Recipe(flags), Mode: set.GameMode(), MOTD: set.MOTD,
-		MaxPlayers: set.MaxPlayers, MaxPerAddress: set.MaxPerAddress, AllowList: set.AllowList, MaxMobs: set.Mobs(), EntityRadius: set.EntityRadius,
+		MaxPlayers: set.MaxPlayers, MaxPerAddress: set.MaxPerAddress, AllowList: set.AllowList,
+		MaxMobs: set.Mobs(), EntityRadius: set.EntityRadius,
 		BackupEvery: set.BackupEvery.Duration(), BackupDir: set.Backups(dir), BackupsKept: set.BackupsKept,
 	}
 }
@@ -29,7 +32,7 @@ func ServerConfig(rt *runtime.Runtime, log *slog.Logger, dir string, set config.
 func Host(ctx context.Context, setup server.Config) (*server.Server, error) {
 	fresh := setup.Store == "" && !store.Exists(setup.World)
 	srv, err := server.StartContext(ctx, setup)
-	if _, missing := os.Stat(setup.World); err != nil || missing != nil { // one in a database needs no folder
+	if _, missing := os.Stat(setup.World); err != nil || missing != nil { // a world in a database needs no folder
 		return srv, err
 	}
 	err = config.WriteDefaults(setup.World)
@@ -42,7 +45,7 @@ func Host(ctx context.Context, setup server.Config) (*server.Server, error) {
 	return srv, nil
 }
 
-// NewWorld is what makes a world, if there is none.
+// NewWorld says how to make a world, if its folder does not have one yet.
 type NewWorld struct {
 	Recipe terrain.Recipe
 	// Mode, if set, takes the place of the world's own.

@@ -16,13 +16,13 @@ import (
 	"terrace.example/terrace/internal/net/lan"
 	"terrace.example/terrace/internal/net/party"
 	"terrace.example/terrace/internal/net/relay"
-	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/server"
 )
 
 // Launcher starts one player's games.
 type Launcher struct {
-	// Player lacks only an address.
+	// Player is the client's configuration, all but the server's address.
 	Player client.Config
 	// Parties is the folder for the worlds of the parties that this player hosts.
 	Parties string
@@ -45,11 +45,12 @@ type Progress struct {
 
 func (p *Progress) reach(stage string) { p.stage.Store(&stage) }
 
-// Stage returns a phrase for it.
+// Stage returns a phrase that says what the start is doing.
 func (p *Progress) Stage() string {
 	if stage := p.stage.Load(); stage != nil {
 		return *stage
-	} else if meeting := p.party.Load(); meeting != nil {
+	}
+	if meeting := p.party.Load(); meeting != nil {
 		return meeting.Status()
 	}
 	return "starting"
@@ -100,7 +101,9 @@ func (s Solo) prepare(ctx context.Context, l Launcher, g *Game, progress *Progre
 	progress.reach("reading the world")
 	g.Server, err = l.hostHere(ctx, s.World, s.NewWorld)
 	if err == nil {
-		g.title, l.Player.Address, l.Player.Rejoin = cmp.Or(s.Name, g.Name+"'s world"), g.Server.Addr().String(), 0
+		g.title = cmp.Or(s.Name, g.Name+"'s world")
+		l.Player.Address = g.Server.Addr().String()
+		l.Player.Rejoin = 0 // a server in this process does not come back
 	}
 	return l.Player, err
 }
@@ -114,7 +117,8 @@ func (r Remote) Title() string { return "Joining " + Brief(r.Address) }
 // Failure implements [Plan].
 func (Remote) Failure() string { return "The game could not be joined" }
 
-func (r Remote) prepare(_ context.Context, l Launcher, _ *Game, _ *Progress) (client.Config, error) { //nolint:unparam // the other plans can fail
+//nolint:unparam // the other plans can fail
+func (r Remote) prepare(_ context.Context, l Launcher, _ *Game, _ *Progress) (client.Config, error) {
 	l.Player.Address = r.Address
 	return l.Player, nil
 }
@@ -124,10 +128,11 @@ func Brief(address string) string {
 	if invite, err := relay.ParseInvite(address); err == nil {
 		return fmt.Sprintf("%.8s…@%s", invite, invite.Relay)
 	}
-	return protocol.Printable(address)
+	return names.Printable(address)
 }
 
-// Party is a game with no server. Its Player, Logger and Start are filled in, and its World if that is empty.
+// Party is a game with no server. Starting it fills in the Config's Player, Logger and Start, and its World if that is
+// empty.
 type Party struct {
 	party.Config
 	Makes NewWorld
@@ -144,7 +149,8 @@ func (p Party) Title() string { return "Meeting the party " + p.Name }
 func (Party) Failure() string { return "The party could not meet" }
 
 func (p Party) prepare(ctx context.Context, l Launcher, g *Game, progress *Progress) (_ client.Config, err error) {
-	p.Player, p.Logger, p.World = l.Player.Name, l.Player.Logger, cmp.Or(p.World, party.Folder(l.Parties, p.Name))
+	p.Player, p.Logger = l.Player.Name, l.Player.Logger
+	p.World = cmp.Or(p.World, party.Folder(l.Parties, p.Name))
 	p.Start = func() (*server.Server, error) { return l.hostHere(ctx, p.World, p.Makes) }
 	g.party, err = party.Open(p.Config)
 	if err != nil {

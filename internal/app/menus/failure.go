@@ -56,10 +56,10 @@ func (f *failureScreen) draw() {
 		f.Quit()
 	}
 	foot := f.Say(f.title, f.text, &f.scroll)
-	if f.UI.Button(foot.Column(0, 2), "Back", ui.Plain) || f.Escaped() {
+	if f.UI.Button(foot.Part(0, 2), "Back", ui.Plain) || f.Escaped() {
 		f.failure = nil
 		f.Pop()
-	} else if f.UI.Button(foot.Column(1, 2), f.again, f.look) {
+	} else if f.UI.Button(foot.Part(1, 2), f.again, f.look) {
 		f.Pop()
 		f.tryAgain()
 	}

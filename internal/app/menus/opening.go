@@ -50,12 +50,16 @@ func (o *opening) section(r ui.Rect, heading string) ui.Rect {
 	return r
 }
 
-// ask runs something that opens the game, one at a time, and keeps its failure.
+// ask opens the game in the background, and keeps the failure, if there is one.
 func (o *opening) ask(failure *error, open func() error) {
-	o.asking, *failure = true, nil
+	o.asking = true
+	*failure = nil
 	o.Background(func() func() {
 		err := open()
-		return func() { o.asking, *failure = false, err }
+		return func() {
+			o.asking = false
+			*failure = err
+		}
 	})
 }
 
@@ -89,14 +93,17 @@ func (o *opening) drawRelay(r ui.Rect, openings server.Openings) {
 		u.Paragraph(&r, "Send your friends this invite. They choose “Join a game”, and paste it.", ui.Note)
 	} else {
 		entered, address := u.Field("relay", line, &o.relay), strings.TrimSpace(o.relay.String())
-		if ready := address != "" && !o.asking; (u.Button(button, "Get an invite", screen.PrimaryIf(ready)) || entered) && ready {
+		ready := address != "" && !o.asking
+		clicked := u.Button(button, "Get an invite", screen.PrimaryIf(ready))
+		if ready && (clicked || entered) {
 			o.Prefs.Relay = address
 			o.ask(&o.relayErr, func() error {
 				_, err := o.game.Server.OpenRelay(o.Context(), address)
 				return err
 			})
 		}
-		u.Paragraph(&r, "A relay passes your game on without reading it, so no router needs setting up. Anyone with a public address can run one, with “terraced relay”.", ui.Note)
+		u.Paragraph(&r, "A relay passes your game on without reading it, so no router needs setting up. "+
+			"Anyone with a public address can run one, with “terraced relay”.", ui.Note)
 	}
 	switch {
 	case o.asking:

@@ -128,13 +128,13 @@ func (a *App) drawProgress(plan launch.Plan, progress *launch.Progress) {
 		u.Box(ui.Rect{X: bar.X + bar.W*(1.3*along-0.3), Y: bar.Y, W: 0.3 * bar.W, H: bar.H}, 3, ui.Green)
 	})
 	if party, ok := plan.(launch.Party); ok && progress.AwaitsHolder() {
-		if u.Button(foot.Column(1, 2), "Start a new world instead", ui.Plain) {
+		if u.Button(foot.Part(1, 2), "Start a new world instead", ui.Plain) {
 			party.NewWorld = true
 			a.Pop()
 			a.start(party)
 			return
 		}
-		foot = foot.Column(0, 2)
+		foot = foot.Part(0, 2)
 	}
 	a.Back(foot, "Cancel")
 }

@@ -13,6 +13,7 @@ import (
 // worldList is the screen of the player's own worlds.
 type worldList struct {
 	*App
+	// own is this screen, to tell whether it is still on top when work in the background ends.
 	own    screen.Screen
 	worlds []launch.World
 	listed bool
@@ -62,16 +63,21 @@ func (l *worldList) draw() {
 				l.showRename(world)
 			}
 			if u.NamedButton("Delete "+world.Dir, remove, "Delete", ui.Quiet) {
-				l.Confirm("Delete this world?", "“"+world.Name+"” and all that is built in it will be gone for good.", "Delete", func() {
-					l.change(func() error { return launch.DeleteWorld(world.Dir) })
-				})
+				l.confirmDelete(world)
 			}
 		}
 	})
-	if u.Button(foot.Column(1, 2), "New world", ui.Primary) {
+	if u.Button(foot.Part(1, 2), "New world", ui.Primary) {
 		l.showNew()
 	}
-	l.Back(foot.Column(0, 2), "Back")
+	l.Back(foot.Part(0, 2), "Back")
+}
+
+func (l *worldList) confirmDelete(world launch.World) {
+	text := "“" + world.Name + "” and all that is built in it will be gone for good."
+	l.Confirm("Delete this world?", text, "Delete", func() {
+		l.change(func() error { return launch.DeleteWorld(world.Dir) })
+	})
 }
 
 func describeWorld(w launch.World) string {
@@ -92,7 +98,8 @@ var (
 
 func (l *worldList) showNew() {
 	u := l.UI
-	name, seed := ui.Field{Hint: "New world", Limit: launch.MaxName}, ui.Field{Hint: "Any number or words; empty for a surprise", Limit: 100}
+	name := ui.Field{Hint: "New world", Limit: launch.MaxName}
+	seed := ui.Field{Hint: "Any number or words; empty for a surprise", Limit: 100}
 	var mode, generator int
 	l.Push(&screen.Screen{Focus: "name", Draw: func() {
 		body, foot := l.Page("New world", screen.Narrow, 4*screen.LabelledHeight+14)
@@ -102,12 +109,15 @@ func (l *worldList) showNew() {
 		body.Y -= ui.Gap
 		u.Text(body.CutTop(20, ui.Gap), modeNotes[mode], ui.Note.In(ui.Gold))
 		u.Choice(l.Labelled(&body, "Land"), &generator, "Hills", "Flat")
-		if u.Button(foot.Column(1, 2), "Create and play", ui.Primary) || create {
+		if u.Button(foot.Part(1, 2), "Create and play", ui.Primary) || create {
 			l.Pop()
-			l.create(launch.World{Name: name.String(), Seed: strings.TrimSpace(seed.String()), Mode: modes[mode], Generator: generators[generator]})
+			l.create(launch.World{
+				Name: name.String(), Seed: strings.TrimSpace(seed.String()),
+				Mode: modes[mode], Generator: generators[generator],
+			})
 			return
 		}
-		l.Back(foot.Column(0, 2), "Cancel")
+		l.Back(foot.Part(0, 2), "Cancel")
 	}})
 }
 
@@ -131,11 +141,12 @@ func (l *worldList) showRename(world launch.World) {
 		body, foot := l.Page("Rename world", screen.Narrow, screen.LabelledHeight)
 		entered := l.UI.Field("name", l.Labelled(&body, "Name"), &name)
 		text := strings.TrimSpace(name.String())
-		if (l.UI.Button(foot.Column(1, 2), "Rename", screen.PrimaryIf(text != "")) || entered) && text != "" {
+		clicked := l.UI.Button(foot.Part(1, 2), "Rename", screen.PrimaryIf(text != ""))
+		if text != "" && (clicked || entered) {
 			l.Pop()
 			l.change(func() error { return launch.RenameWorld(world.Dir, text) })
 			return
 		}
-		l.Back(foot.Column(0, 2), "Cancel")
+		l.Back(foot.Part(0, 2), "Cancel")
 	}})
 }

@@ -61,8 +61,8 @@ func (d *Deck) Confirm(title, text, verb string, act func()) {
 	var scroll ui.Scroll
 	d.Push(&Screen{Focus: "Cancel", Draw: func() {
 		foot := d.Say(title, text, &scroll)
-		d.Back(foot.Column(0, 2), "Cancel")
-		if d.UI.Button(foot.Column(1, 2), verb, ui.Danger) {
+		d.Back(foot.Part(0, 2), "Cancel")
+		if d.UI.Button(foot.Part(1, 2), verb, ui.Danger) {
 			d.Pop()
 			act()
 		}

@@ -18,7 +18,13 @@ const LeastView = 64
 // views is the stops of the view's slider, in metres.
 var views = []int{LeastView, 128, 256, 512, 1024, 2048, 4096, 8192, 16384}
 
-// settings is the screen that changes them. Each change takes effect at once.
+// The tabs of the settings.
+const (
+	generalTab = iota
+	keysTab
+)
+
+// settings is the screen that changes the settings. Each change takes effect at once.
 type settings struct {
 	*Deck
 	tab      int
@@ -40,27 +46,31 @@ func (s *settings) draw() {
 	s.takeBinding()
 	body, foot := s.Page("Settings", Wide, ui.Line+12+generalHeight)
 	u.Choice(body.CutTop(ui.Line, 12), &s.tab, "General", "Keys")
-	if s.tab == 0 {
-		u.List("general", body, &s.scrolls[0], generalHeight, s.drawGeneral)
+	resetLabel := "Reset these"
+	if s.tab == generalTab {
+		u.List("general", body, &s.scrolls[generalTab], generalHeight, s.drawGeneral)
 	} else {
-		u.List("keys", body, &s.scrolls[1], float32((prefs.Actions+1)/2)*settingPitch, s.drawKeys)
+		resetLabel = "Reset all keys"
+		u.List("keys", body, &s.scrolls[keysTab], float32((prefs.Actions+1)/2)*settingPitch, s.drawKeys)
 	}
-	if u.Button(foot.Column(0, 2), [...]string{"Reset these", "Reset all keys"}[s.tab], ui.Plain) {
+	if u.Button(foot.Part(0, 2), resetLabel, ui.Plain) {
 		s.reset()
 	}
-	if u.Button(foot.Column(1, 2), "Done", ui.Primary) || s.Escaped() {
+	if u.Button(foot.Part(1, 2), "Done", ui.Primary) || s.Escaped() {
 		s.Pop()
 	}
 }
 
 func (s *settings) reset() {
 	usual := prefs.Default()
-	if s.tab == 1 {
-		s.Confirm("Reset all keys?", "Every key goes back to how a new player has it.", "Reset", func() { s.Prefs.Keys = usual.Keys })
+	if s.tab == keysTab {
+		const text = "Every key goes back to how a new player has it."
+		s.Confirm("Reset all keys?", text, "Reset", func() { s.Prefs.Keys = usual.Keys })
 		return
 	}
+	const text = "They go back to how a new player has them. Your name and keys stay."
 	usual.Name, usual.Relay, usual.Keys = s.Prefs.Name, s.Prefs.Relay, s.Prefs.Keys
-	s.Confirm("Reset these settings?", "They go back to how a new player has them. Your name and keys stay.", "Reset", func() { s.Prefs = usual })
+	s.Confirm("Reset these settings?", text, "Reset", func() { s.Prefs = usual })
 }
 
 func (s *settings) drawGeneral(r ui.Rect) {
@@ -69,12 +79,15 @@ func (s *settings) drawGeneral(r ui.Rect) {
 	// A value between two stops, from the file or a flag, stays until its slider moves.
 	slide := func(label, unit string, value *int, limits prefs.Range) {
 		was := (*value - limits.Least) / limits.Step
-		if step := u.Slider(next(), label, strconv.Itoa(*value)+unit, was, (limits.Most-limits.Least)/limits.Step); step != was {
+		last := (limits.Most - limits.Least) / limits.Step
+		step := u.Slider(next(), label, strconv.Itoa(*value)+unit, was, last)
+		if step != was {
 			*value = limits.Least + step*limits.Step
 		}
 	}
 	was, _ := slices.BinarySearch(views, p.View)
-	if step := u.Slider(next(), "View distance", Distance(p.View), was, len(views)-1); step != was {
+	step := u.Slider(next(), "View distance", Distance(p.View), was, len(views)-1)
+	if step != was {
 		p.View = views[step]
 	}
 	slide("Detail of far terrain", "", &p.Detail, prefs.Details)
@@ -93,7 +106,7 @@ func (s *settings) drawKeys(r ui.Rect) {
 	const rows = (prefs.Actions + 1) / 2
 	u := s.UI
 	for action := range prefs.Actions {
-		row := r.Column(int(action/rows), 2)
+		row := r.Part(int(action/rows), 2)
 		row.Y, row.H = r.Y+float32(action%rows)*settingPitch, ui.Line
 		if u.NamedButton(action.String(), row, "", ui.Quiet) {
 			s.binding = action
@@ -103,7 +116,7 @@ func (s *settings) drawKeys(r ui.Rect) {
 		u.Box(keycap, ui.Radius, ui.Well)
 		if s.binding == action {
 			label, style = "Press a key…", style.In(ui.Gold)
-		} else if first, _ := s.Prefs.Keys.Action(s.Prefs.Keys[action]); first != action {
+		} else if first, _ := s.Prefs.Keys.Action(s.Prefs.Keys[action]); first != action { // another has its key
 			style = style.In(ui.Alarm)
 		}
 		u.Text(row.Inset(7, 0), action.String(), ui.Body)
@@ -122,7 +135,8 @@ func (s *settings) takeBinding() {
 		return
 	}
 	if e.Key != ui.Escape || s.binding == prefs.Menu {
-		if other, swapped := s.Prefs.Keys.Bind(s.binding, e.Key); swapped {
+		other, swapped := s.Prefs.Keys.Bind(s.binding, e.Key)
+		if swapped {
 			s.Tell(fmt.Sprintf("That key was for “%s”, which is now on %s.", other, s.KeyFor(other)))
 		}
 	}

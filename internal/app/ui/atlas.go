@@ -41,7 +41,9 @@ func (a *Atlas) reset() {
 	if a.Image == nil {
 		a.Image = image.NewNRGBA(image.Rect(0, 0, AtlasSize, AtlasSize))
 	}
-	a.sprites, a.shelves, a.full = map[spriteKey]sprite{}, []shelf{{x: 1, height: 8}}, false
+	a.sprites = map[spriteKey]sprite{}
+	a.shelves = []shelf{{x: 1, height: 8}}
+	a.full = false
 	a.write(image.Rect(0, 0, 1, 1), image.White, image.Point{})
 }
 
@@ -57,7 +59,8 @@ func (a *Atlas) add(picture image.Image) image.Rectangle {
 		return image.Rectangle{}
 	}
 	for i := 0; ; i++ {
-		if last := a.shelves[len(a.shelves)-1]; i == len(a.shelves) {
+		if i == len(a.shelves) {
+			last := a.shelves[i-1]
 			next := shelf{y: last.y + last.height, height: (size.Y + 7) &^ 7}
 			if next.y+next.height > AtlasSize {
 				a.full = true

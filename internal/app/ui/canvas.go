@@ -34,7 +34,8 @@ func (c *Canvas) Resize(width, height int, zoom float32) {
 	scale = max(float32(int(scale*step))/step, 0.25)
 	c.size = image.Pt(width, height)
 	if scale != c.scale {
-		c.scale, c.Atlas.full = scale, true
+		c.scale = scale
+		c.Atlas.full = true // its sprites have the wrong size
 	}
 }
 
@@ -51,7 +52,8 @@ func (c *Canvas) begin() {
 		c.Atlas.reset()
 		clear(c.fonts.faces)
 	}
-	c.Vertices, c.Words, c.clip = c.Vertices[:0], c.Words[:0], c.pixels(c.Bounds())
+	c.Vertices, c.Words = c.Vertices[:0], c.Words[:0]
+	c.clip = c.pixels(c.Bounds())
 }
 
 func (c *Canvas) pixel(points float32) float32 { return float32(math.Round(float64(points * c.scale))) }
@@ -83,10 +85,12 @@ func (c *Canvas) quad(to Rect, from image.Rectangle, top, bottom Colour) {
 		u, v := float32(from.Min.X)+across*float32(from.Dx()), float32(from.Min.Y)+down*float32(from.Dy())
 		return Vertex{x, y, u, v, top.Mix(bottom, down)}
 	}
-	upperRight, lowerLeft := corner(seen.Right(), seen.Y), corner(seen.X, seen.Bottom())
-	c.Vertices = append(c.Vertices, corner(seen.X, seen.Y), upperRight, lowerLeft, lowerLeft, upperRight, corner(seen.Right(), seen.Bottom()))
+	upperLeft, upperRight := corner(seen.X, seen.Y), corner(seen.Right(), seen.Y)
+	lowerLeft, lowerRight := corner(seen.X, seen.Bottom()), corner(seen.Right(), seen.Bottom())
+	c.Vertices = append(c.Vertices, upperLeft, upperRight, lowerLeft, lowerLeft, upperRight, lowerRight)
 }
 
+// plain is the atlas's white pixel, which shapes with no picture sample.
 var plain = image.Rect(0, 0, 1, 1)
 
 // Fill draws a rectangle.
@@ -115,14 +119,18 @@ func (c *Canvas) rounded(r Rect, radius, width float32, colour Colour) {
 	for i := range 4 {
 		right, low := i&1, i>>1
 		quarter := image.Rect(0, 0, n, n).Add(ring.Min).Add(image.Pt(right*n, low*n)).Intersect(ring)
-		c.quad(Rect{p.X + float32(right)*(p.W-edge), p.Y + float32(low)*(p.H-edge), edge, edge}, quarter, colour, colour)
+		corner := Rect{p.X + float32(right)*(p.W-edge), p.Y + float32(low)*(p.H-edge), edge, edge}
+		c.quad(corner, quarter, colour, colour)
 	}
 	across, upright := p.Inset(edge, 0), p.Inset(0, edge)
 	var sides [4]Rect
 	if width == 0 {
 		sides = [4]Rect{across.CutTop(edge, 0), across.CutBottom(edge, 0), upright}
 	} else {
-		sides = [4]Rect{across.CutTop(width, 0), across.CutBottom(width, 0), upright.CutLeft(width, 0), upright.CutRight(width, 0)}
+		sides = [4]Rect{
+			across.CutTop(width, 0), across.CutBottom(width, 0),
+			upright.CutLeft(width, 0), upright.CutRight(width, 0),
+		}
 	}
 	for _, side := range sides {
 		c.quad(side, plain, colour, colour)
@@ -160,5 +168,5 @@ func (c *Canvas) Picture(r Rect, name string, number int32, tint Colour, paint f
 	}
 }
 
-// Forget drops the pictures, for when their names come to mean others.
+// Forget empties the atlas before the next pass. Call it when a picture's name comes to mean another picture.
 func (c *Canvas) Forget() { c.Atlas.full = true }

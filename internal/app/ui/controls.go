@@ -16,7 +16,13 @@ const (
 	Disabled
 )
 
-var looks = [...]Colour{Plain: Slate, Primary: Green, Danger: Red, Quiet: Slate.Faded(0.45), Disabled: Slate.Faded(0.35)}
+var looks = [...]Colour{
+	Plain:    Slate,
+	Primary:  Green,
+	Danger:   Red,
+	Quiet:    Slate.Faded(0.45),
+	Disabled: Slate.Faded(0.35),
+}
 
 // Button draws a button, and reports whether it was used.
 func (u *UI) Button(r Rect, label string, look Look) bool {
@@ -42,15 +48,17 @@ func (u *UI) NamedButton(id string, r Rect, label string, look Look) (used bool)
 // Choice draws options side by side, and reports whether the chosen one changed.
 func (u *UI) Choice(r Rect, chosen *int, options ...string) (changed bool) {
 	for i, option := range options {
-		look, cell := Quiet, r.Column(i, len(options))
+		look, part := Quiet, r.Part(i, len(options))
 		if i == *chosen {
 			look = Plain
 		}
-		if u.Button(cell, option, look) && i != *chosen {
-			*chosen, changed = i, true
+		used := u.Button(part, option, look)
+		if used && i != *chosen {
+			*chosen = i
+			changed = true
 		}
 		if look == Plain {
-			u.Box(cell.CutBottom(3, 0).Inset(Radius, 0), 1, Gold)
+			u.Box(part.CutBottom(3, 0).Inset(Radius, 0), 1, Gold)
 		}
 	}
 	return changed
@@ -82,7 +90,8 @@ func (u *UI) Slider(r Rect, label, value string, step, last int) int {
 	shown := row.CutRight(72, 14)
 	track := row.CutRight(row.W/2, Gap)
 	x, _ := u.Pointer()
-	if u.touch(label, r) && x < track.X-Gap { // a click on the label moves nothing
+	pressed := u.touch(label, r)
+	if pressed && x < track.X-Gap { // a click on the label moves nothing
 		u.held = ""
 	}
 	switch {

@@ -11,5 +11,6 @@
 //	draw(u.Vertices, u.Atlas)
 //
 // A pass takes one event, so that clicks and keys act in order however slow the frames are. The
-// pass that is drawn takes none. Lengths are in points, from the top left.
+// pass that is drawn takes none. A control both draws itself and reports whether it was used, so its
+// call is usually the condition of an if. Lengths are in points, from the top left.
 package ui

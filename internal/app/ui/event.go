@@ -34,8 +34,9 @@ func Keys() []Key {
 		Escape, Enter, KeypadEnter, Space, Tab, Backspace, Delete, Insert, Home, End, PageUp, PageDown,
 		ArrowUp, ArrowDown, ArrowLeft, ArrowRight, MouseLeft, MouseRight, MouseMiddle,
 		"Mouse 4", "Mouse 5", "Mouse 6", "Mouse 7", "Mouse 8",
-		"Apostrophe", "Comma", "Minus", "Full Stop", "Slash", "Semicolon", "Equal", "Left Bracket", "Backslash", "Right Bracket",
-		"Grave", "World 1", "World 2", "Caps Lock", "Scroll Lock", "Num Lock", "Print Screen", "Pause", "Menu",
+		"Apostrophe", "Comma", "Minus", "Full Stop", "Slash", "Semicolon", "Equal",
+		"Left Bracket", "Backslash", "Right Bracket", "Grave", "World 1", "World 2",
+		"Caps Lock", "Scroll Lock", "Num Lock", "Print Screen", "Pause", "Menu",
 		"Keypad Point", "Keypad Divide", "Keypad Multiply", "Keypad Minus", "Keypad Plus", "Keypad Equal",
 		"Left Shift", "Left Ctrl", "Left Alt", "Left Super", "Right Shift", "Right Ctrl", "Right Alt", "Right Super",
 	}
@@ -79,7 +80,7 @@ type Event struct {
 	Notches float32
 }
 
-// Clipboard is the desktop's.
+// Clipboard is the desktop's clipboard.
 type Clipboard interface {
 	Paste() string
 	Copy(text string)

@@ -136,7 +136,8 @@ func (u *UI) Field(id string, r Rect, f *Field) (entered bool) {
 	edge := Slate
 	if u.focus == id {
 		edge = Gold
-		if f.edit(u.event, u.clipboard) {
+		taken := f.edit(u.event, u.clipboard)
+		if taken {
 			u.Take()
 		}
 		entered = !u.event.Repeat && u.Pressed(Enter, KeypadEnter)

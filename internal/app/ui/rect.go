@@ -14,7 +14,7 @@ func (r Rect) Contains(x, y float32) bool {
 	return x >= r.X && x < r.Right() && y >= r.Y && y < r.Bottom()
 }
 
-// Inset returns it with each side moved inward.
+// Inset returns the rectangle with each side moved inward.
 func (r Rect) Inset(x, y float32) Rect { return Rect{r.X + x, r.Y + y, r.W - 2*x, r.H - 2*y} }
 
 // Centre returns a rectangle of a size with the same middle.
@@ -46,16 +46,16 @@ func (r *Rect) CutRight(w, gap float32) Rect {
 	return Rect{r.Right() + gap, r.Y, w, r.H}
 }
 
-// Column returns the i-th of n equal columns with a [Gap] between them.
-func (r Rect) Column(i, n int) Rect {
+// Part returns the i-th of n equal parts that stand side by side, with a [Gap] between them.
+func (r Rect) Part(i, n int) Rect {
 	w := (r.W - Gap*float32(n-1)) / float32(n)
 	return Rect{r.X + float32(i)*(w+Gap), r.Y, w, r.H}
 }
 
 // Tile returns the i-th square of a grid that fills it in reading order.
-func (r Rect) Tile(i, columns int) Rect {
-	edge := r.W / float32(columns)
-	return Rect{r.X + float32(i%columns)*edge, r.Y + float32(i/columns)*edge, edge, edge}
+func (r Rect) Tile(i, across int) Rect {
+	edge := r.W / float32(across)
+	return Rect{r.X + float32(i%across)*edge, r.Y + float32(i/across)*edge, edge, edge}
 }
 
 func (r Rect) intersect(o Rect) Rect {

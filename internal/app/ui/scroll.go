@@ -34,7 +34,8 @@ func (u *UI) List(id string, r Rect, at *Scroll, height float32, draw func(conte
 	u.Clip(r, func() { draw(Rect{r.X, r.Y - offset, r.W, height}) })
 	if i := u.index(u.focus); u.reveal && i >= first {
 		focused := u.controls[i].rect
-		offset, u.reveal = offset+min(focused.Y-r.Y, 0)+max(focused.Bottom()-r.Bottom(), 0), false
+		offset += min(focused.Y-r.Y, 0) + max(focused.Bottom()-r.Bottom(), 0)
+		u.reveal = false
 	}
 	*at = Scroll(offset)
 }

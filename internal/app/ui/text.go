@@ -23,7 +23,8 @@ func (f *fonts) face(name string, size int) font.Face {
 	if f.faces[key] == nil {
 		parsed, err := opentype.Parse(fontFiles[name])
 		if err == nil {
-			f.faces[key], err = opentype.NewFace(parsed, &opentype.FaceOptions{Size: float64(size), DPI: 72, Hinting: font.HintingFull})
+			options := &opentype.FaceOptions{Size: float64(size), DPI: 72, Hinting: font.HintingFull}
+			f.faces[key], err = opentype.NewFace(parsed, options)
 		}
 		if err != nil {
 			panic(err) // the fonts are part of the program
@@ -80,7 +81,8 @@ func (c *Canvas) Text(r Rect, text string, style Style) {
 		}
 	}
 	const capHeight = 0.72
-	x, baseline := c.pixel(r.X+(r.W-width)*float32(style.Align)), c.pixel(r.Y+(r.H+capHeight*style.Size)/2)
+	x := c.pixel(r.X + (r.W-width)*float32(style.Align))
+	baseline := c.pixel(r.Y + (r.H+capHeight*style.Size)/2)
 	if drop := max(c.pixel(style.Size/16), 1); style.Shadow {
 		c.run(x+drop, baseline+drop, text, style.In(Black.Faded(0.6*style.Colour[3])))
 	}
@@ -90,7 +92,8 @@ func (c *Canvas) Text(r Rect, text string, style Style) {
 func (c *Canvas) run(x, baseline float32, text string, style Style) {
 	for _, r := range text {
 		g := c.glyph(r, style)
-		to := Rect{x + float32(g.offset.X), baseline + float32(g.offset.Y), float32(g.place.Dx()), float32(g.place.Dy())}
+		size := g.place.Size()
+		to := Rect{x + float32(g.offset.X), baseline + float32(g.offset.Y), float32(size.X), float32(size.Y)}
 		c.quad(to, g.place, style.Colour, style.Colour)
 		x += g.advance
 	}
@@ -108,7 +111,8 @@ func (c *Canvas) Wrap(text string, width float32, style Style) (lines []string) 
 				if space <= start {
 					space = i
 				}
-				lines, start = append(lines, strings.TrimRight(line[start:space], " ")), space
+				lines = append(lines, strings.TrimRight(line[start:space], " "))
+				start = space
 				used = c.Measure(line[start:i], style) + c.advance(r, style)
 			}
 		}

@@ -14,15 +14,19 @@ type UI struct {
 	OnClick func()
 
 	clipboard Clipboard
-	event     Event   // until something takes it
-	x, y      float32 // the pointer, in pixels
-	held      string  // the control that the left button went down on
-	focus     string
-	keyboard  bool // the focus last moved by key, so it is shown
-	reveal    bool // and its list should scroll to it
-	controls  []control
-	spots     []control
-	tip       string
+	// event is the pass's event, until something takes it.
+	event Event
+	// x and y are the pointer, in pixels.
+	x, y float32
+	// held is the control that the left button went down on, and focus the one that has the keyboard.
+	held, focus string
+	// keyboard is set if a key last moved the focus. Only then is the focus outlined.
+	keyboard bool
+	// reveal is set until the list that holds the focus has scrolled to it.
+	reveal bool
+	// controls, spots and tip are those of the latest pass.
+	controls, spots []control
+	tip             string
 }
 
 type control struct {
@@ -59,7 +63,8 @@ func (u *UI) Pass(e Event, screen func()) {
 
 func (u *UI) lay(e Event, screen func()) {
 	u.begin()
-	u.event, u.controls, u.spots, u.tip = e, u.controls[:0], u.spots[:0], ""
+	u.event = e
+	u.controls, u.spots, u.tip = u.controls[:0], u.spots[:0], ""
 	screen()
 	if u.tip != "" {
 		u.drawTip()
@@ -72,7 +77,8 @@ func (u *UI) moveFocus(by int) {
 		if at < 0 && by < 0 {
 			at = 0
 		}
-		u.focus, u.keyboard, u.reveal = u.controls[(at+by+n)%n].id, true, true
+		u.focus = u.controls[(at+by+n)%n].id
+		u.keyboard, u.reveal = true, true
 	}
 }
 
@@ -156,7 +162,8 @@ func (u *UI) touch(id string, r Rect) bool {
 	if !u.Over(r) || !u.Pressed(MouseLeft) {
 		return false
 	}
-	u.held, u.focus, u.keyboard = id, id, false
+	u.held, u.focus = id, id
+	u.keyboard = false
 	return true
 }
 
@@ -165,7 +172,8 @@ func (u *UI) touch(id string, r Rect) bool {
 func (u *UI) used(id string, r Rect) bool {
 	u.touch(id, r)
 	clicked := u.held == id && u.event.Kind == Release && u.event.Key == MouseLeft && u.Over(r)
-	if !clicked && (u.focus != id || u.event.Repeat || !u.Pressed(Enter, KeypadEnter, Space)) {
+	chosen := u.focus == id && !u.event.Repeat && u.Pressed(Enter, KeypadEnter, Space)
+	if !clicked && !chosen {
 		return false
 	}
 	u.keyboard = !clicked

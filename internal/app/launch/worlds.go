@@ -14,14 +14,14 @@ import (
 	"terrace.example/terrace/internal/storage/config"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/text/files"
-	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/terrain"
 )
 
 // MaxName is the most characters in a world's name.
 const MaxName = 40
 
-// World is one of them.
+// World is one of the player's own worlds.
 type World struct {
 	Dir, Name             string
 	Seed, Mode, Generator string
@@ -37,7 +37,8 @@ func ListWorlds(dir string) (worlds []World, err error) {
 		return nil, nil
 	}
 	for _, entry := range entries {
-		if path := filepath.Join(dir, entry.Name()); store.Exists(path) && !strings.HasPrefix(entry.Name(), ".") {
+		path := filepath.Join(dir, entry.Name())
+		if store.Exists(path) && !strings.HasPrefix(entry.Name(), ".") {
 			worlds = append(worlds, describe(path))
 		}
 	}
@@ -52,11 +53,13 @@ func describe(dir string) World {
 	if err != nil {
 		return w
 	}
-	w.Name, w.Mode = protocol.Printable(set.Title(dir)), set.GameMode().String()
+	w.Name, w.Mode = names.Printable(set.Title(dir)), set.GameMode().String()
 	world, err := store.OpenToRead(dir)
 	w.Problem = err
 	if err == nil {
-		w.Seed, w.Generator, w.Problem = protocol.Printable(world.Info().Recipe.Seed), world.Info().Recipe.Generator, world.Close()
+		recipe := world.Info().Recipe
+		w.Seed, w.Generator = names.Printable(recipe.Seed), recipe.Generator
+		w.Problem = world.Close()
 	}
 	return w
 }
@@ -70,9 +73,11 @@ func CreateWorld(dir string, w World) (World, error) {
 	for n := 1; ; n++ {
 		// The number also keeps it from being a name that Windows reserves.
 		w.Dir = filepath.Join(dir, files.Slug(w.Name)+"-"+strconv.Itoa(n))
-		if err := os.Mkdir(w.Dir, 0o750); err == nil {
+		err := os.Mkdir(w.Dir, 0o750)
+		if err == nil {
 			break
-		} else if !errors.Is(err, fs.ErrExist) {
+		}
+		if !errors.Is(err, fs.ErrExist) {
 			return w, err
 		}
 	}
@@ -91,7 +96,7 @@ func CreateWorld(dir string, w World) (World, error) {
 }
 
 // RenameWorld changes what a world is called. Its folder stays.
-func RenameWorld(dir, name string) error { return config.Set(dir, "name", protocol.Printable(name)) }
+func RenameWorld(dir, name string) error { return config.Set(dir, "name", names.Printable(name)) }
 
 // DeleteWorld removes a world, unless it is open.
 func DeleteWorld(dir string) error { return store.Delete(dir) }
