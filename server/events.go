@@ -38,13 +38,13 @@ func (s *Server) apply(command sim.Command) (refusal string) {
 			s.shareChat(event.Entity.Name, event.Text)
 		case sim.Told:
 			s.notify(event.Entity, event.Text)
-		case sim.Equipped:
+		case sim.BelongingsChanged:
 			s.tellPlayer(event.Entity, new(event.Entity.Player.Belongings()))
-		case sim.Felt:
+		case sim.VitalsChanged:
 			s.tellPlayer(event.Entity, new(event.Entity.Player.Vitals()))
 		case sim.Died:
 			s.announce(event.Entity.Name + " " + event.Text)
-		case sim.Lacking:
+		case sim.DataNeeded:
 			s.supply(event.Supply)
 		case sim.ModDue:
 			s.scheduleMod(event.Due)

@@ -7,6 +7,7 @@ import (
 	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/world"
 	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
@@ -54,15 +55,18 @@ func (s *Server) openWorld() error {
 	if err != nil {
 		return err
 	}
-	resume.Drops, err = savedData[sim.Datum](s, sim.DropPrefix)
-	if err != nil {
-		return err
+	for _, prefix := range sim.ResumedPrefixes {
+		data, err := savedData[sim.Datum](s, prefix)
+		if err != nil {
+			return err
+		}
+		resume.Data = append(resume.Data, data...)
 	}
 	rules.Mods, err = s.readMods()
 	if err != nil {
 		return err
 	}
-	s.world, s.commits.settled = sim.New(rules), resume.Revision
+	s.world, s.commits.settled = world.New(rules), resume.Revision
 	s.catalogue = s.world.Catalogue()
 	s.store.UseBlocks(s.catalogue.AddedBlocks())
 	s.atlas, err = cells.Open(s.rt, gen, s.store, s.log)

@@ -13,6 +13,7 @@ import (
 	"terrace.example/terrace/internal/storage/config"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/text/files"
+	"terrace.example/terrace/internal/world"
 	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/runtime"
@@ -32,10 +33,10 @@ func (f folder) location() store.Location {
 }
 
 // useMods tells a store of the blocks that its mods add.
-func (f folder) useMods(world store.Store) (*game.Catalogue, error) {
+func (f folder) useMods(stored store.Store) (*game.Catalogue, error) {
 	sources, err := mods.Read(f.location().Dir)
-	blocks := sim.New(sim.Config{Mods: sources}).Catalogue()
-	world.UseBlocks(blocks.AddedBlocks())
+	blocks := world.New(sim.Config{Mods: sources}).Catalogue()
+	stored.UseBlocks(blocks.AddedBlocks())
 	return blocks, err
 }
 

@@ -11,6 +11,7 @@ import (
 	"terrace.example/terrace/internal/bots/pathfind"
 	"terrace.example/terrace/internal/land/gauntlet"
 	"terrace.example/terrace/internal/testkit/golden"
+	"terrace.example/terrace/internal/world"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -173,7 +174,7 @@ func TestWalks(t *testing.T) {
 	}
 	for id, room := range gauntlet.Rooms {
 		t.Run(room.Name, func(t *testing.T) {
-			w := &walk{room: room, world: sim.New(sim.Config{}), gen: gen, cells: map[terrain.CellPos]*terrain.Cell{}}
+			w := &walk{room: room, world: world.New(sim.Config{}), gen: gen, cells: map[terrain.CellPos]*terrain.Cell{}}
 			w.print("room %d, at %v: %s\n", id, room.Origin, room.Holds)
 			if scripts[room.Name] == "" {
 				t.Fatal("the room has no script")

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
+	"terrace.example/terrace/internal/world"
 	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
@@ -37,7 +38,7 @@ type walker struct {
 
 func newCrowd(s scene) *crowd {
 	c := &crowd{
-		world: sim.New(sim.Config{}), gen: hills(), random: rand.New(rand.NewPCG(1, 1)), half: protocol.Length(s.square) * protocol.Metre / 2,
+		world: world.New(sim.Config{}), gen: hills(), random: rand.New(rand.NewPCG(1, 1)), half: protocol.Length(s.square) * protocol.Metre / 2,
 		walkers: make([]walker, s.players), grounds: map[terrain.CellPos]*move.Ground{},
 	}
 	spawn, _ := c.gen.Spawn()

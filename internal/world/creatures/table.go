@@ -1,19 +1,64 @@
-// Package creatures is the table of creatures: a row for each kind of entity.
+// Package creatures is the built-in creatures: a row for each kind, and a file for each goal.
 package creatures
 
-import "terrace.example/terrace/game"
+import (
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/sim"
+	"terrace.example/terrace/protocol"
+)
 
-// metre is the unit of a body's size.
-const metre = 1 << 16
+// Table has a row for each kind of entity. Add a new one at the end: programs know the first six by number.
+var Table = []sim.Species{
+	protocol.Player: {Creature: body("player", 60, 180, personModel)},
+	protocol.Mob: {
+		Creature: body("mob", 80, 95, mobModel),
+		Habitat:  meadow,
+		Goals:    []sim.Goal{wander(64), playTag},
+	},
+	protocol.Sheep: {
+		Creature: body("sheep", 80, 95, sheepModel),
+		Health:   8,
+		Drops:    []game.Stack{{Item: "wool", Count: 2}, {Item: "raw_mutton", Count: 2}},
+		Habitat:  meadow,
+		Goals:    []sim.Goal{wander(40), flee},
+	},
+	protocol.Pig: {
+		Creature: body("pig", 80, 85, pigModel),
+		Health:   10,
+		Drops:    []game.Stack{{Item: "raw_pork", Count: 3}},
+		Habitat:  meadow,
+		Goals:    []sim.Goal{wander(40), flee},
+	},
+	protocol.Prowler: {
+		Creature: body("prowler", 60, 180, prowlerModel),
+		Health:   16,
+		Drops:    []game.Stack{{Item: "coal", Count: 2}},
+		Habitat:  openGroundByNight,
+		Goals:    []sim.Goal{wander(50), flee, hunt(3, "was caught by a prowler")},
+	},
+	protocol.Drop: {Creature: body("drop", 25, 25, dropModel)},
+}
+
+// The habitats list only natural ground, so nothing appears on a floor that someone has laid.
+var (
+	meadow = &sim.Habitat{
+		Ground:   []string{"grass", "dry_grass"},
+		Crowd:    8,
+		Distance: 48 * protocol.Metre, // where a newcomer is barely noticed
+	}
+	openGroundByNight = &sim.Habitat{
+		Ground:    []string{"grass", "dry_grass", "sand", "snow"},
+		Nocturnal: true,
+		Crowd:     3,
+		Distance:  32 * protocol.Metre,
+	}
+)
+
+// body takes the width and the height in centimetres.
+func body(name string, width, height int32, model game.Model) game.Creature {
+	const metre = int32(protocol.Metre)
+	return game.Creature{Name: name, HalfWidth: width * metre / 200, Height: height * metre / 100, Model: model}
+}
 
 // Shown returns what clients are told of each creature, in the order of their kinds.
-func Shown() []game.Creature {
-	return []game.Creature{
-		{Name: "player", HalfWidth: 3 * metre / 10, Height: 18 * metre / 10, Model: personModel},
-		{Name: "mob", HalfWidth: 4 * metre / 10, Height: 95 * metre / 100, Model: mobModel},
-		{Name: "sheep", HalfWidth: 4 * metre / 10, Height: 95 * metre / 100, Model: sheepModel},
-		{Name: "pig", HalfWidth: 4 * metre / 10, Height: 85 * metre / 100, Model: pigModel},
-		{Name: "prowler", HalfWidth: 3 * metre / 10, Height: 18 * metre / 10, Model: prowlerModel},
-		{Name: "drop", HalfWidth: metre / 8, Height: metre / 4, Model: dropModel},
-	}
-}
+func Shown() []game.Creature { return sim.Content{Species: Table}.Creatures() }

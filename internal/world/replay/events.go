@@ -7,6 +7,7 @@ import (
 	"io"
 	"time"
 
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
@@ -31,7 +32,8 @@ func (e Event) Print(w io.Writer, asJSON bool) error {
 	if asJSON {
 		return json.NewEncoder(w).Encode(e)
 	}
-	_, err := fmt.Fprintf(w, "%s  tick %d  %s\n", e.Time.Local().Format("2006-01-02 15:04:05.000"), e.Tick, protocol.Printable(e.Text))
+	when := e.Time.Local().Format("2006-01-02 15:04:05.000")
+	_, err := fmt.Fprintf(w, "%s  tick %d  %s\n", when, e.Tick, names.Printable(e.Text))
 	return err
 }
 
@@ -133,8 +135,10 @@ func (n *note) recorded(e *Event, who string) {
 	case byMod && len(n.changes) > 1:
 		e.Type, e.Text = "bulk", fmt.Sprintf("%s changed %d blocks from %v", who, len(n.changes), first.At)
 	case first.After == terrain.Air:
-		e.Type, e.Block, e.Text = "dug", first.Before.String(), fmt.Sprintf("%s dug %v at %v", who, first.Before, first.At)
+		e.Block = first.Before.String()
+		e.Type, e.Text = "dug", fmt.Sprintf("%s dug %v at %v", who, first.Before, first.At)
 	default:
-		e.Type, e.Block, e.Text = "placed", first.After.String(), fmt.Sprintf("%s placed %v at %v", who, first.After, first.At)
+		e.Block = first.After.String()
+		e.Type, e.Text = "placed", fmt.Sprintf("%s placed %v at %v", who, first.After, first.At)
 	}
 }

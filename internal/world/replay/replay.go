@@ -14,6 +14,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"terrace.example/terrace/internal/world"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 )
@@ -55,7 +56,8 @@ type player struct {
 // cut short or has other rules is no error: the result says so.
 func Replay(ctx context.Context, in io.Reader, heard func(Event) error) (*Result, error) {
 	p := &player{frames: frames{in: bufio.NewReaderSize(in, 1<<16)}, heard: heard}
-	p.unpacker, _ = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(maxFrame)) // the options are sound
+	// Only a bad option can fail.
+	p.unpacker, _ = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(maxFrame))
 	defer p.unpacker.Close()
 	p.decoder = gob.NewDecoder(&p.pending)
 	err := p.begin()
@@ -78,7 +80,8 @@ func (p *player) begin() error {
 	if start, err := p.read(uint32(len(magic))); err != nil && !errors.Is(err, errCut) {
 		return err
 	} else if string(start) != magic {
-		return errors.New("it is not a Terrace replay, or its start is damaged; make one with: terraced serve --record FILE")
+		return errors.New("it is not a Terrace replay, or its start is damaged; " +
+			"make one with: terraced serve --record FILE")
 	}
 	var h header
 	switch kind, content, err := p.next(); {
@@ -87,7 +90,8 @@ func (p *player) begin() error {
 	case kind != kindHeader || json.Unmarshal(content, &h) != nil || h.Rules < 1:
 		return p.damaged("it has no header")
 	case h.Format > format:
-		return fmt.Errorf("it is in format %d, from a newer version, and this program knows only up to %d; upgrade Terrace", h.Format, format)
+		return fmt.Errorf("it is in format %d, from a newer version, "+
+			"and this program knows only up to %d; upgrade Terrace", h.Format, format)
 	}
 	p.Rules = h.Rules
 	return nil
@@ -113,7 +117,8 @@ func (p *player) step() error {
 		if p.verifying() && (p.world == nil || end != ending{p.world.Tick(), p.world.Hash().String()}) {
 			p.FirstDivergingTick = &end.Ticks
 		}
-		p.Complete, p.Ticks = true, end.Ticks
+		p.Complete = true
+		p.Ticks = end.Ticks
 	}
 	return nil
 }
@@ -149,7 +154,7 @@ func (p *player) run() (err error) {
 		if p.decoder.Decode(&rules) != nil {
 			return p.damaged("its settings cannot be read")
 		}
-		p.world = sim.New(rules)
+		p.world = world.New(rules)
 		return nil
 	}
 	var entries []entry
@@ -171,14 +176,19 @@ func (p *player) conclude() {
 	var notes []string
 	switch {
 	case p.Rules != sim.RulesVersion:
-		notes = append(notes, fmt.Sprintf("it was made under rules version %d, and these are version %d, so its events can be read but cannot be verified", p.Rules, sim.RulesVersion))
+		notes = append(notes, fmt.Sprintf("it was made under rules version %d, and these are version %d, "+
+			"so its events can be read but cannot be verified", p.Rules, sim.RulesVersion))
 	case p.FirstDivergingTick != nil:
-		notes = append(notes, fmt.Sprintf("the world first differs from the recording at tick %d", *p.FirstDivergingTick))
+		tick := *p.FirstDivergingTick
+		notes = append(notes, fmt.Sprintf("the world first differs from the recording at tick %d", tick))
 	case p.world != nil:
-		p.Verified, p.Ticks, p.Hash = true, p.world.Tick(), p.world.Hash().String()
+		p.Verified = true
+		p.Ticks = p.world.Tick()
+		p.Hash = p.world.Hash().String()
 	}
 	if !p.Complete {
-		notes = append(notes, fmt.Sprintf("the recording is cut short after tick %d, as by a crash, or is still being made", p.Ticks))
+		notes = append(notes, fmt.Sprintf("the recording is cut short after tick %d, "+
+			"as by a crash, or is still being made", p.Ticks))
 	}
 	p.Note = strings.Join(notes, "; ")
 }

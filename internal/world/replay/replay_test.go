@@ -15,6 +15,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"go.uber.org/goleak"
 
+	"terrace.example/terrace/internal/world"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -24,7 +25,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // record plays a short game. Each command is given to the world, and to the journal as spoil makes it.
 func record(out io.Writer, spoil func(tick protocol.Tick, c sim.Command) sim.Command) (failure error) {
-	world := sim.New(sim.Config{})
+	world := world.New(sim.Config{})
 	w := Start(Outputs{Replay: out}, terrain.Recipe{}, sim.Config{}, func(err error) { failure = err })
 	var apply func(c sim.Command)
 	apply = func(c sim.Command) {
@@ -71,7 +72,8 @@ func TestFirstTickThatDiffersIsNamed(t *testing.T) {
 		}
 		return c
 	})
-	if r, _, err := replay(file.Bytes()); err != nil || r.Verified || r.FirstDivergingTick == nil || *r.FirstDivergingTick != 137 {
+	r, _, err := replay(file.Bytes())
+	if err != nil || r.Verified || r.FirstDivergingTick == nil || *r.FirstDivergingTick != 137 {
 		t.Errorf("got %+v, %v", r, err)
 	}
 }
@@ -94,7 +96,8 @@ func TestCutFileReplaysAsFarAsItGoesAndDamageIsNamed(t *testing.T) {
 			t.Fatalf("damaged at %d: %v", at, err)
 		}
 	}
-	if _, _, err := replay([]byte("PK\x03\x04")); reached != 5000 || err == nil || !strings.Contains(err.Error(), "not a Terrace replay") {
+	_, _, err := replay([]byte("PK\x03\x04"))
+	if reached != 5000 || err == nil || !strings.Contains(err.Error(), "not a Terrace replay") {
 		t.Errorf("it reached tick %d; another file gave %v", reached, err)
 	}
 }
@@ -107,8 +110,10 @@ func framed(kind byte, content string) []byte {
 func TestOtherRulesStillTellTheirEvents(t *testing.T) {
 	file := recording()[len(magic):]
 	rest := file[headSize+order.Uint32(file[1:]):]
-	r, told, err := replay(slices.Concat([]byte(magic), framed(kindHeader, `{"format":1,"rules":999}`), framed(kindCommands, "unreadable"), rest))
-	if err != nil || r.Verified || !strings.Contains(r.Note, "cannot be verified") || r.Ticks != 5000 || told != "ada joined at 0,0,0. ada said: hello. " {
+	header := framed(kindHeader, `{"format":1,"rules":999}`)
+	r, told, err := replay(slices.Concat([]byte(magic), header, framed(kindCommands, "unreadable"), rest))
+	if err != nil || r.Verified || !strings.Contains(r.Note, "cannot be verified") || r.Ticks != 5000 ||
+		told != "ada joined at 0,0,0. ada said: hello. " {
 		t.Errorf("got %+v, %q, %v", r, told, err)
 	}
 }
@@ -129,8 +134,10 @@ func FuzzReplay(f *testing.F) {
 	_ = encoder.Encode([]entry{{Command: sim.Join{}}, {Command: sim.Slice{}}, {Command: sim.Release{}}})
 	f.Add(commands.String()[len(settings):], `{"tick":1}`, []byte{0, 0})
 	f.Fuzz(func(t *testing.T, commands, events string, tail []byte) {
-		head := slices.Concat([]byte(magic), framed(kindHeader, fmt.Sprintf(`{"format":1,"rules":%d}`, sim.RulesVersion)), framed(kindCommands, settings))
-		if r, _, err := replay(slices.Concat(head, framed(kindCommands, commands), framed(kindEvents, events), tail)); err == nil && !r.Complete && r.Note == "" {
+		header := framed(kindHeader, fmt.Sprintf(`{"format":1,"rules":%d}`, sim.RulesVersion))
+		head := slices.Concat([]byte(magic), header, framed(kindCommands, settings))
+		r, _, err := replay(slices.Concat(head, framed(kindCommands, commands), framed(kindEvents, events), tail))
+		if err == nil && !r.Complete && r.Note == "" {
 			t.Fatalf("a file with no end passed: %+v", r)
 		}
 	})

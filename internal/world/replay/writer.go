@@ -44,7 +44,7 @@ type ending struct {
 	Hash  string        `json:"hash"`
 }
 
-// Outputs is where a journal goes. Either writer may be nil.
+// Outputs is where a recording goes. Either writer may be nil.
 type Outputs struct {
 	Replay io.Writer
 	// Trace gets the events as they happen.
@@ -63,7 +63,7 @@ const (
 
 var errBehind = errors.New("the file is not taking it as fast as it is made")
 
-// Writer writes a journal from a goroutine of its own.
+// Writer writes a recording from a goroutine of its own.
 type Writer struct {
 	to      Outputs
 	failed  func(error)
@@ -81,23 +81,25 @@ type Writer struct {
 	encoded bytes.Buffer
 }
 
-// Start begins the journal of a simulation that has had no command yet. If writing fails it stops, and
+// Start begins the recording of a simulation that has had no command yet. If writing fails it stops, and
 // calls failed once, on any goroutine.
 func Start(to Outputs, recipe terrain.Recipe, rules sim.Config, failed func(error)) *Writer {
 	w := &Writer{to: to, failed: failed, stop: make(chan struct{}), stopped: make(chan struct{})}
-	w.packer, _ = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1)) // the options are sound
+	// Only a bad option can fail.
+	w.packer, _ = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1))
 	w.encoder = gob.NewEncoder(&w.encoded)
 	go func() {
 		defer close(w.stopped)
 		w.fail(w.begin(header{format, sim.RulesVersion, recipe.Generator, recipe.Seed}, rules))
 		ticker := time.NewTicker(writeEvery)
 		defer ticker.Stop()
-		for last := false; !last; w.fail(w.flush()) {
+		for last := false; !last; {
 			select {
 			case <-ticker.C:
 			case <-w.stop:
 				last = true
 			}
+			w.fail(w.flush())
 		}
 	}()
 	return w

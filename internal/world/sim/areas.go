@@ -1,10 +1,10 @@
 package sim
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -33,29 +33,38 @@ type Protect struct {
 }
 
 func (c Protect) apply(w *World) {
-	before, after := w.areas, []Area(nil)
-	r := &Record{undo: []func(){func() { w.areas = before }}}
-	for _, a := range before {
-		if _, touches := overlap(a.Box, c.Box); c.Owner == "" && touches {
-			r.Data = append(r.Data, Datum{Key: a.key()})
-		} else {
-			after = append(after, a)
-		}
-	}
+	tx, before := w.begin(nil, 0), w.areas
+	var after []Area
 	switch {
-	case c.Owner == "" && len(r.Data) == 0:
-		w.emit(Event{Kind: Refused, Reason: "nothing is protected there"})
+	case c.Owner == "":
+		after = tx.withoutAreasIn(c.Box)
+	case len(before) >= maxAreas:
+		w.refuse(nil, 0, fmt.Sprintf("a world holds at most %d protected areas; unprotect some", maxAreas))
 		return
-	case c.Owner != "" && len(before) >= maxAreas:
-		w.emit(Event{Kind: Refused, Reason: fmt.Sprintf("a world holds at most %d protected areas; unprotect some", maxAreas)})
+	default:
+		area := Area{w.revision + 1, c.Owner, c.Box}
+		after = append(slices.Clip(before), area)
+		tx.save(area.key(), mustJSON(area))
+	}
+	if tx.isEmpty() {
+		w.refuse(nil, 0, "nothing is protected there")
 		return
-	case c.Owner != "":
-		a := Area{w.revision + 1, c.Owner, c.Box}
-		value, _ := json.Marshal(a) // numbers and text cannot fail
-		after, r.Data = append(after, a), []Datum{{a.key(), value}}
 	}
 	w.areas = after
-	w.record(r)
+	tx.onUndo(func() { w.areas = before })
+	tx.finish()
+}
+
+// withoutAreasIn deletes the areas that touch a box from the disk, and returns the others.
+func (tx *Tx) withoutAreasIn(box terrain.Box) (left []Area) {
+	for _, area := range tx.w.areas {
+		if _, touches := overlap(area.Box, box); touches {
+			tx.save(area.key(), nil)
+		} else {
+			left = append(left, area)
+		}
+	}
+	return left
 }
 
 // Areas returns the protected areas, oldest first. They never change; a new slice replaces them.
@@ -74,11 +83,12 @@ func (w *World) trespass(name string, box terrain.Box) string {
 	var own []terrain.Box
 	for _, a := range slices.Backward(w.areas) {
 		part, touches := overlap(a.Box, box)
+		covers := func(b terrain.Box) bool { return b.Contains(part.Min) && b.Contains(part.Max) }
 		switch {
 		case !touches:
-		case protocol.Account(a.Owner) == protocol.Account(name):
+		case names.Account(a.Owner) == names.Account(name):
 			own = append(own, a.Box)
-		case !slices.ContainsFunc(own, func(b terrain.Box) bool { return b.Contains(part.Min) && b.Contains(part.Max) }):
+		case !slices.ContainsFunc(own, covers):
 			return fmt.Sprintf("that place is protected: only %s may edit it", a.Owner)
 		}
 	}
@@ -112,7 +122,7 @@ func (w *World) forbidsAuthor(name string, box terrain.Box) string {
 func (w *World) owner(at terrain.BlockPos) string {
 	for _, a := range slices.Backward(w.areas) {
 		if a.Box.Contains(at) {
-			return protocol.Account(a.Owner)
+			return names.Account(a.Owner)
 		}
 	}
 	return ""

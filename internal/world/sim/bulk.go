@@ -29,7 +29,7 @@ type Bulk struct {
 	Changes []terrain.Change
 	// Digest is digest.Of the changes, which is too slow to work out here.
 	Digest uint64
-	// Stirs, if set, is a box whose faces may then set water and sand moving.
+	// Stirs, if set, is a box. The blocks on and around its faces are then told that a neighbour has changed.
 	Stirs *terrain.Box
 }
 

@@ -13,9 +13,15 @@ type cell struct {
 	owners int
 	// players is how many of its owners are players.
 	players int
-	chests  map[terrain.BlockPos]*chest
-	item    octree.ID
+	// data is the blocks' own data that has been read, by key.
+	data map[string]*blockData
+	// listed is set while it is in the world's randomCells.
+	listed bool
+	item   octree.ID
 }
+
+// watched reports whether the cell has arrived, and is near a player.
+func (c *cell) watched() bool { return c.ground != nil && c.players > 0 }
 
 // cellBox is a cell's place in the octree, whose unit is the cell.
 func cellBox(low, high terrain.CellPos) octree.Box {
@@ -67,7 +73,7 @@ func (w *World) load(by *Entity, event terrain.Event) {
 	if by.Player != nil {
 		if c := w.cell(event.Cell); event.Kind == terrain.Load {
 			c.players++
-			w.rouse(c)
+			w.wakeCell(c)
 		} else {
 			c.players--
 		}
@@ -80,7 +86,7 @@ func (w *World) load(by *Entity, event terrain.Event) {
 // watched reports whether a block's cell has arrived, and is near a player.
 func (w *World) watched(at terrain.BlockPos) bool {
 	c := w.cell(at.Cell(0))
-	return c != nil && c.ground != nil && c.players > 0
+	return c != nil && c.watched()
 }
 
 // Hold keeps a cell loaded until a matching [Release].
@@ -114,7 +120,7 @@ func (c Arrive) apply(w *World) {
 			c, _ = c.Unpacked() // a replay's damaged cell is air, and its hash then differs
 		}
 		cell.ground = c.ground
-		w.rouse(cell)
+		w.wakeCell(cell)
 	}
 }
 

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"encoding/json"
+	"errors"
 	"slices"
 
 	"terrace.example/terrace/game"
@@ -9,99 +10,78 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// chest is one whose contents have been read. It stays with its cell. Only digging spills it: if a
-// fill or a mod replaces the block, the contents wait for a chest to stand there again.
-type chest struct {
-	at      terrain.BlockPos
-	slots   game.Chest
-	viewers []*Entity
+// A chest is any block whose data is slots, which a player can open beside their inventory.
+
+var errDamagedChest = errors.New("the chest cannot be opened: its saved contents are damaged")
+
+func decodeChest(value []byte) (slots game.Chest, err error) {
+	var saved []savedSlot
+	if value != nil && (json.Unmarshal(value, &saved) != nil || unpackSlots(saved, slots[:]) != nil) {
+		return game.Chest{}, errDamagedChest
+	}
+	return slots, nil
 }
 
-func chestKey(at terrain.BlockPos) string { return "chest/" + at.String() }
-
-func (c *chest) encode() []byte {
-	saved := packSlots(c.slots[:])
+// encodeChest returns nil for an empty one.
+func encodeChest(slots game.Chest) []byte {
+	saved := packSlots(slots[:])
 	if saved == nil {
 		return nil
 	}
-	value, _ := json.Marshal(saved) // numbers and text cannot fail
-	return value
+	return mustJSON(saved)
 }
 
-func (w *World) chestAt(at terrain.BlockPos) *chest {
-	if c := w.cell(at.Cell(0)); c != nil {
-		return c.chests[at]
+// OpenChest shows a block's data as slots, to the player who is using it.
+func (tx *Tx) OpenChest(at terrain.BlockPos) error {
+	w, e, data := tx.w, tx.record.By, tx.w.dataAt(at)
+	if _, err := decodeChest(data.value); err != nil {
+		return err
 	}
+	w.closeChest(e)
+	w.hold(at.Cell(0))
+	e.Player.chest = data
+	data.viewers = append(data.viewers, e)
+	w.emit(Event{Kind: BelongingsChanged, Entity: e})
 	return nil
 }
 
-// Supply answers a [Lacking] event with a chest's saved contents, and goes on with what needed them.
-type Supply struct {
-	Key     string
-	At      terrain.BlockPos
-	By      protocol.EntityID
-	Request protocol.RequestID
-	Then    Command
-
-	// The server fills in one of these.
-	Value   []byte
-	Failure string
-}
-
-// fetchChest holds the cell until the answer, so that what is read cannot be out of date: if the
-// chest changes meanwhile, it is still here.
-func (w *World) fetchChest(at terrain.BlockPos, by *Entity, request protocol.RequestID, then Command) {
-	w.hold(at.Cell(0))
-	w.emit(Event{Kind: Lacking, Supply: &Supply{Key: chestKey(at), At: at, By: by.ID, Request: request, Then: then}})
-}
-
-func (c Supply) apply(w *World) {
-	defer w.release(c.At.Cell(0))
-	if home := w.cell(c.At.Cell(0)); home.chests[c.At] == nil && c.Failure == "" {
-		var saved []savedSlot
-		read := &chest{at: c.At}
-		switch {
-		case c.Value != nil && (json.Unmarshal(c.Value, &saved) != nil || unpackSlots(saved, read.slots[:]) != nil):
-			c.Failure = "its saved contents are damaged"
-		case home.chests == nil:
-			home.chests = map[terrain.BlockPos]*chest{c.At: read}
-		default:
-			home.chests[c.At] = read
-		}
+// SpillChest empties the slots in a block's data onto the ground.
+func (tx *Tx) SpillChest(at terrain.BlockPos) error {
+	slots, err := decodeChest(tx.Data(at))
+	if err != nil {
+		return err
 	}
-	if c.Failure == "" {
-		c.Then.apply(w)
-	} else if by := w.player(c.By); by != nil {
-		w.refuse(by, c.Request, "the chest cannot be opened: "+c.Failure)
-	}
-}
-
-func (w *World) openChest(e *Entity, c *chest) {
-	w.closeChest(e)
-	w.hold(c.at.Cell(0))
-	e.Player.chest, c.viewers = c, append(c.viewers, e)
-	w.emit(Event{Kind: Equipped, Entity: e})
+	tx.spill(protocol.Standing(at), slots[:])
+	tx.SetData(at, nil)
+	return nil
 }
 
 func (w *World) closeChest(e *Entity) {
-	if c := e.Player.chest; c != nil {
-		e.Player.chest, c.viewers = nil, slices.DeleteFunc(c.viewers, func(viewer *Entity) bool { return viewer == e })
-		w.release(c.at.Cell(0))
-		w.emit(Event{Kind: Equipped, Entity: e})
+	data := e.Player.chest
+	if data == nil {
+		return
 	}
+	e.Player.chest = nil
+	data.viewers = slices.DeleteFunc(data.viewers, func(viewer *Entity) bool { return viewer == e })
+	w.release(data.at.Cell(0))
+	w.emit(Event{Kind: BelongingsChanged, Entity: e})
 }
 
 // checkChest closes a player's chest if it has gone, or is out of reach.
 func (w *World) checkChest(e *Entity) {
-	if c := e.Player.chest; c != nil {
-		if block, _ := w.block(c.at); !game.IsChest(block) || !e.reaches(c.at) {
-			w.closeChest(e)
-		}
+	if data := e.Player.chest; data != nil && (w.dataKey(data.at) != data.key || !e.reaches(data.at)) {
+		w.closeChest(e)
 	}
 }
 
-func (w *World) showChest(c *chest) {
-	for _, e := range c.viewers {
-		w.emit(Event{Kind: Equipped, Entity: e})
+func (w *World) showToViewers(data *blockData) {
+	for _, e := range data.viewers {
+		w.emit(Event{Kind: BelongingsChanged, Entity: e})
 	}
+}
+
+// openChest returns the slots of the chest that the player has open, which was found whole when it was opened.
+func (p *Player) openChest() game.Chest {
+	slots, _ := decodeChest(p.chest.value)
+	return slots
 }

@@ -2,17 +2,17 @@ package sim
 
 // RulesVersion goes up whenever the same commands might give another world, or a command's fields
 // change. Replays made under another version are read, but not verified.
-const RulesVersion = 1
+const RulesVersion = 2
 
 // Command is a change to the world. It is never altered once it has been applied, and encoding/gob
-// can carry it, as the journal writes it later on another goroutine.
+// can carry it, as a replay is written later, on another goroutine.
 type Command interface{ apply(*World) }
 
-// Commands has one of each kind, for the journal.
+// Commands has one of each kind, for replays.
 var Commands = []Command{
 	Resume{}, Slice{}, Pause{}, SetRate{}, SetTime{},
 	Hold{}, Release{}, Arrive{},
-	Join{}, Remove{}, Spawn{}, &Steer{}, Teleport{}, Grant{}, Say{},
+	Join{}, Remove{}, Spawn{}, Summon{}, &Steer{}, Teleport{}, Grant{}, Say{},
 	Edit{}, Reserve{}, Bulk{}, Keep{}, Protect{}, Saved{}, NotSaved{},
 	Act{}, Supply{}, Give{}, Pack{}, Unpack{}, ModTurn{}, ModCommand{},
 }

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"fmt"
+	"strings"
 
 	"terrace.example/terrace/protocol"
 )
@@ -13,12 +14,28 @@ type Resume struct {
 	Digest  uint64
 	DayTick protocol.Tick
 	Areas   []Area
-	Drops   []Datum
+	// Data is all that is saved under [ResumedPrefixes].
+	Data []Datum
 }
 
+// ResumedPrefixes starts the keys of the data that a world reads when it opens.
+var ResumedPrefixes = []string{dropPrefix, ticksPrefix, creaturePrefix}
+
 func (c Resume) apply(w *World) {
-	w.revision, w.digest, w.dayTick, w.areas = c.Revision, c.Digest, c.DayTick%protocol.DayTicks, c.Areas
-	w.resumeDrops(c.Drops)
+	w.revision = c.Revision
+	w.digest = c.Digest
+	w.dayTick = c.DayTick % protocol.DayTicks
+	w.areas = c.Areas
+	for _, saved := range c.Data {
+		switch {
+		case strings.HasPrefix(saved.Key, dropPrefix):
+			w.resumeDrop(saved)
+		case strings.HasPrefix(saved.Key, ticksPrefix):
+			w.resumeTicks(saved)
+		case strings.HasPrefix(saved.Key, creaturePrefix):
+			w.resumeCreature(saved)
+		}
+	}
 }
 
 // PausedReason is why a player may not act while the world is paused.

@@ -23,19 +23,22 @@ func (w *World) conjure(e *Entity, c Act) string {
 	if c.To >= game.InventorySlots {
 		return "there is no such slot"
 	}
-	d := w.draft(e, c.ID)
-	d.inventory(e)[c.To] = stack
-	d.commit()
+	tx := w.begin(e, c.ID)
+	tx.inventory(e)[c.To] = stack
+	tx.finish()
 	return ""
 }
 
 // past is a player's latest edits, oldest first, and those that they have undone.
 type past struct{ done, undone [][]terrain.Change }
 
+// note adds an edit, and forgets the oldest ones that no longer fit the limits.
 func (p *past) note(changes []terrain.Change) {
-	p.done, p.undone = append(p.done, changes), nil
-	for i, blocks := len(p.done)-1, 0; i >= 0; i-- {
-		blocks += len(p.done[i])
+	p.done = append(p.done, changes)
+	p.undone = nil
+	blocks := 0
+	for i, edit := range slices.Backward(p.done) {
+		blocks += len(edit)
 		if blocks > maxUndoBlocks || len(p.done)-i > maxUndos {
 			p.done = slices.Delete(p.done, 0, i+1)
 			return
@@ -43,7 +46,7 @@ func (p *past) note(changes []terrain.Change) {
 	}
 }
 
-// undo serves for redo too, which takes back an undo.
+// undo takes back a player's last edit. For a redo, it takes back their last undo.
 func (w *World) undo(e *Entity, c Act) string {
 	from, to := &e.Player.past.done, &e.Player.past.undone
 	if c.Deed == protocol.Redo {
@@ -56,7 +59,7 @@ func (w *World) undo(e *Entity, c Act) string {
 	if slices.ContainsFunc(last, func(change terrain.Change) bool { return w.unusable(change.At) == notLoaded }) {
 		return fmt.Sprintf("that is too far away to %v; go back to it", c.Deed)
 	}
-	d, reason := w.stamp(e, c, func(yield func(terrain.BlockPos, terrain.Block) bool) {
+	tx, reason := w.stamp(e, c, func(yield func(terrain.BlockPos, terrain.Block) bool) {
 		for _, change := range slices.Backward(last) {
 			if now, _ := w.block(change.At); now == change.After && !yield(change.At, change.Before) {
 				return
@@ -67,30 +70,32 @@ func (w *World) undo(e *Entity, c Act) string {
 		return reason
 	}
 	*from = (*from)[:len(*from)-1]
-	if d == nil {
+	if tx == nil {
 		return "those blocks have changed since"
 	}
-	*to = append(*to, d.Changes)
-	d.commit()
+	tx.finish()
+	*to = append(*to, tx.record.Changes)
 	return ""
 }
 
 const nothingChanges = "that would change nothing"
 
-// stamp drafts a tool's work, all of it or none. It leaves out what would bury a player, and chests.
+// stamp begins the record of a tool's work or an undo, all of it or none. It leaves out what would bury a
+// player, and a tool spares blocks that have data of their own, such as chests.
 // Mods are asked about the first block alone.
-func (w *World) stamp(e *Entity, c Act, blocks iter.Seq2[terrain.BlockPos, terrain.Block]) (*draft, string) {
-	var parts []mods.Placement
+func (w *World) stamp(e *Entity, c Act, blocks iter.Seq2[terrain.BlockPos, terrain.Block]) (*Tx, string) {
+	var parts []Placement
 	var box terrain.Box
 	for at, block := range blocks {
 		before, _ := w.block(at)
-		if !at.InWorld() || before == block || c.Deed >= protocol.GrowTree && game.IsChest(before) || w.blocksPlayer(at, block) {
+		spared := c.Deed >= protocol.GrowTree && w.dataKey(at) != ""
+		if !at.InWorld() || before == block || spared || w.buries(at, block) {
 			continue
 		}
 		if reason := w.unusable(at); reason != "" {
 			return nil, reason
 		}
-		parts = append(parts, mods.Placement{At: at, Block: block})
+		parts = append(parts, Placement{At: at, Block: block})
 		if len(parts) == 1 {
 			box = terrain.BoxOf(at, at)
 		}
@@ -110,12 +115,13 @@ func (w *World) stamp(e *Entity, c Act, blocks iter.Seq2[terrain.BlockPos, terra
 	if reason := w.mods.Before(news); reason != "" {
 		return nil, reason
 	}
-	d := w.draft(e, c.ID)
+	tx := w.begin(e, c.ID)
 	for _, part := range parts {
-		d.set(part.At, part.Block)
+		tx.Set(part.At, part.Block)
+		tx.placed(part.At)
 	}
 	w.mods.After(news)
-	return d, ""
+	return tx, ""
 }
 
 // useTool stamps a shape at a block within reach. Only air replaces what is there.
@@ -123,15 +129,15 @@ func (w *World) useTool(e *Entity, c Act, shape iter.Seq2[terrain.BlockPos, terr
 	if reason := w.untouchable(e, c.At); reason != "" {
 		return reason
 	}
-	d, reason := w.stamp(e, c, func(yield func(terrain.BlockPos, terrain.Block) bool) {
+	tx, reason := w.stamp(e, c, func(yield func(terrain.BlockPos, terrain.Block) bool) {
 		for at, block := range shape {
 			if before, _ := w.block(at); (block == terrain.Air || game.Replaceable(before)) && !yield(at, block) {
 				return
 			}
 		}
 	})
-	if d != nil {
-		d.finishEdit()
+	if tx != nil {
+		tx.finishEdit()
 	}
 	return reason
 }

@@ -25,8 +25,8 @@ func (w *World) startDig(by *Entity, c Edit) string {
 	switch {
 	case block == terrain.Air || w.survival() && block.Shape() == terrain.ShapeLiquid:
 		return "there is nothing to dig there"
-	case game.IsChest(block) && w.chestAt(c.At) == nil:
-		w.fetchChest(c.At, by, c.ID, c)
+	case w.lacksData(c.At):
+		w.fetchData(Supply{At: c.At, By: by.ID, Request: c.ID, Then: c})
 		return ""
 	}
 	w.stopDig(by, protocol.StoppedDigging)
@@ -69,70 +69,55 @@ func (w *World) finishDig(by *Entity, work *dig) string {
 	if reason := w.mods.Before(news); reason != "" {
 		return reason
 	}
-	d := w.draft(by, work.request)
-	d.remove(work.at, work.tool)
-	if other, ok := w.otherHalf(work.at, work.block); ok {
-		d.set(other, terrain.Air)
+	tx := w.begin(by, work.request)
+	if err := tx.dig(work.at, work.tool); err != nil {
+		return tx.refuse(err)
 	}
-	d.dropAttached(work.at)
 	if work.tool != "" && work.block.Shape() != terrain.ShapePlant {
-		d.wear(by)
+		tx.wear(by)
 	}
-	d.finishEdit()
+	tx.finishEdit()
 	w.mods.After(news)
 	return ""
 }
 
-// remove breaks a block, and leaves on the ground what it gives and what it held.
-func (d *draft) remove(at terrain.BlockPos, tool string) {
-	w := d.w
-	block, _ := w.block(at)
-	if c := w.chestAt(at); c != nil && game.IsChest(block) {
-		d.spill(protocol.Standing(at), d.contents(c)[:])
+// dig breaks a block and all its parts, or else none of them. In survival it leaves what the block gives
+// to a tool on the ground.
+func (tx *Tx) dig(at terrain.BlockPos, tool string) error {
+	w, block, parts := tx.w, tx.Block(at), tx.Parts(at)
+	for _, part := range parts {
+		if err := tx.Check(part.At); err != nil {
+			return err
+		}
 	}
-	d.set(at, terrain.Air)
+	for _, behaviour := range w.behaviours.of(block) {
+		if behaviour.Dug == nil {
+			continue
+		}
+		if err := behaviour.Dug(tx, at); err != nil {
+			return err
+		}
+	}
+	tx.Set(at, terrain.Air)
+	for _, part := range parts {
+		tx.Set(part.At, terrain.Air)
+	}
 	if item := w.catalogue.Yield(block, tool, w.luckAt(at)); w.survival() && item != "" {
-		d.spill(protocol.Standing(at), []game.Stack{{Item: item, Count: 1}})
+		tx.spill(protocol.Standing(at), []game.Stack{{Item: item, Count: 1}})
 	}
-}
-
-// otherHalf returns where the rest of a door is, if it can be changed.
-func (w *World) otherHalf(at terrain.BlockPos, door terrain.Block) (terrain.BlockPos, bool) {
-	other := at.Offset(0, 1, 0)
-	if door.Info().Upper {
-		other = at.Offset(0, -1, 0)
-	}
-	block, _ := w.block(other)
-	return other, door.Shape() == terrain.ShapeDoor && block == doorHalf(door, !door.Info().Upper) && !w.isReserved(other)
-}
-
-// dropAttached breaks the plants, torches and ladders that a block held up.
-func (d *draft) dropAttached(support terrain.BlockPos) {
-	for facing := terrain.NoFacing; facing <= terrain.West; facing++ {
-		x, z := facing.Step()
-		at := support.Offset(x, 0, z)
-		if facing == terrain.NoFacing {
-			at.Y++
-		}
-		block, _ := d.w.block(at)
-		shape := block.Shape()
-		if (shape == terrain.ShapePlant || shape == terrain.ShapeTorch || shape == terrain.ShapeLadder) && block.Info().Facing == facing &&
-			!d.w.isReserved(at) && d.w.trespass(d.By.Name, terrain.BoxOf(at, at)) == "" {
-			d.remove(at, "")
-		}
-	}
+	return nil
 }
 
 // wear spends one use of the tool in a player's hand, in survival.
-func (d *draft) wear(e *Entity) {
-	item, _ := d.w.catalogue.Item(e.Player.inHand())
-	if item.Uses() == 0 || !d.w.survival() {
+func (tx *Tx) wear(e *Entity) {
+	item, _ := tx.w.catalogue.Item(e.Player.inHand())
+	if item.Uses() == 0 || !tx.w.survival() {
 		return
 	}
-	tool := &d.inventory(e)[e.Player.held]
+	tool := &tx.inventory(e)[e.Player.held]
 	tool.Wear++
 	if int(tool.Wear) >= item.Uses() {
 		*tool = game.Stack{}
-		d.w.tell(e, "your "+item.Name+" has worn out")
+		tx.w.tell(e, "your "+item.Name+" has worn out")
 	}
 }

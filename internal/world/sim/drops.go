@@ -11,8 +11,8 @@ import (
 	"terrace.example/terrace/protocol"
 )
 
-// DropPrefix starts the key of each [Datum] that is a stack on the ground.
-const DropPrefix = "drop/"
+// dropPrefix starts the key of each [Datum] that is a stack on the ground.
+const dropPrefix = "drop/"
 
 // drop is a stack on the ground. It holds no cells, and waits where none is loaded.
 type drop struct {
@@ -29,61 +29,67 @@ type savedDrop struct {
 	game.Stack
 }
 
-func (p *drop) datum() Datum {
-	value, _ := json.Marshal(p.savedDrop) // numbers and text cannot fail
-	return Datum{p.key, value}
-}
+func (tx *Tx) saveDrop(p *drop) { tx.save(p.key, mustJSON(p.savedDrop)) }
 
 func (p *drop) digest() uint64 { return xxh3.HashString(p.key+p.Item) * (2*uint64(p.Count) + 1) }
 
+// lay puts a drop in the world.
 func (w *World) lay(p *drop, velocity protocol.Vec) {
-	p.entity = &Entity{Kind: protocol.Drop, Body: protocol.Body{Pos: p.At, Velocity: velocity}, drop: p, shows: protocol.Showing(w.catalogue.ItemNumber(p.Item))}
+	p.entity = &Entity{
+		Kind:  protocol.Drop,
+		Body:  protocol.Body{Pos: p.At, Velocity: velocity},
+		drop:  p,
+		shows: protocol.Showing(w.catalogue.ItemNumber(p.Item)),
+	}
 	w.drops++
 	w.add(p.entity)
 }
 
-func (w *World) resumeDrops(data []Datum) {
-	for _, datum := range data {
-		if p := (&drop{key: datum.Key}); json.Unmarshal(datum.Value, &p.savedDrop) == nil {
-			w.lay(p, protocol.Vec{})
-		}
+func (w *World) resumeDrop(saved Datum) {
+	p := &drop{key: saved.Key}
+	if json.Unmarshal(saved.Value, &p.savedDrop) == nil {
+		w.lay(p, protocol.Vec{})
 	}
 }
 
-// toss leaves a stack on the ground. If there are too many already, the oldest goes.
-func (d *draft) toss(at, velocity protocol.Vec, stack game.Stack, wait protocol.Tick) {
-	w := d.w
+// toss leaves a stack on the ground, to be picked up after a wait. If there are too many already, the oldest goes.
+func (tx *Tx) toss(at, velocity protocol.Vec, stack game.Stack, wait protocol.Tick) {
+	w := tx.w
 	if w.drops >= maxDrops {
-		d.lift(w.entities[slices.IndexFunc(w.entities, func(e *Entity) bool { return e.drop != nil })].drop, game.Stack{})
+		oldest := slices.IndexFunc(w.entities, func(e *Entity) bool { return e.drop != nil })
+		tx.lift(w.entities[oldest].drop, game.Stack{})
 	}
-	p := &drop{key: fmt.Sprintf("%s%016x.%04x", DropPrefix, w.revision+1, len(d.Data)), savedDrop: savedDrop{at, stack}, ripe: w.tick + wait}
+	key := fmt.Sprintf("%s%016x.%04x", dropPrefix, w.revision+1, len(tx.record.Data))
+	p := &drop{key: key, savedDrop: savedDrop{at, stack}, ripe: w.tick + wait}
 	w.lay(p, velocity)
-	d.Data, d.undo = append(d.Data, p.datum()), append(d.undo, func() { Remove{p.entity.ID}.apply(w) })
+	tx.saveDrop(p)
+	tx.onUndo(func() { w.remove(p.entity) })
 }
 
 // spill empties some slots onto the ground.
-func (d *draft) spill(at protocol.Vec, slots []game.Stack) {
+func (tx *Tx) spill(at protocol.Vec, slots []game.Stack) {
 	for i := range slots {
 		if slots[i].Count > 0 {
-			way, _ := heading(d.w.luckAt(at.Block()) + uint64(i))
-			hop := protocol.Vec{protocol.Length(way.X) * scatterSpeed / 127, hopSpeed, protocol.Length(way.Z) * scatterSpeed / 127}
-			d.toss(at, hop, slots[i], settleDropTicks)
+			way := randomHeading(tx.w.luckAt(at.Block()) + uint64(i))
+			tx.toss(at, way.hop(scatterSpeed), slots[i], shownTicks)
 			slots[i] = game.Stack{}
 		}
 	}
 }
 
-// lift takes from a drop all but what is left.
-func (d *draft) lift(p *drop, left game.Stack) {
-	w, before := d.w, p.Stack
+// lift takes from a drop, and leaves a smaller stack or nothing.
+func (tx *Tx) lift(p *drop, left game.Stack) {
+	w, before := tx.w, p.Stack
 	p.At = p.entity.Body.Pos
 	if left.Count > 0 {
 		p.Stack = left
-		d.Data, d.undo = append(d.Data, p.datum()), append(d.undo, func() { p.Stack = before })
+		tx.saveDrop(p)
+		tx.onUndo(func() { p.Stack = before })
 		return
 	}
-	Remove{p.entity.ID}.apply(w)
-	d.Data, d.undo = append(d.Data, Datum{Key: p.key}), append(d.undo, func() { w.lay(p, protocol.Vec{}) })
+	w.remove(p.entity)
+	tx.save(p.key, nil)
+	tx.onUndo(func() { w.lay(p, protocol.Vec{}) })
 }
 
 func (w *World) tickDrop(e *Entity) {
@@ -99,9 +105,9 @@ func (w *World) tickDrop(e *Entity) {
 	}
 	p.age += ticks
 	if p.age >= dropTicks && w.maySave() {
-		d := w.draft(nil, 0)
-		d.lift(p, game.Stack{})
-		d.commit()
+		tx := w.begin(nil, 0)
+		tx.lift(p, game.Stack{})
+		tx.finish()
 		return
 	}
 	w.step(e, protocol.Controls{}, protocol.StepsPerTick)
@@ -110,18 +116,19 @@ func (w *World) tickDrop(e *Entity) {
 
 // pickUp gives a player what lies near them, as far as it fits.
 func (w *World) pickUp(e *Entity) {
-	var d *draft
-	for _, other := range w.near(e, pickUpDistance, func(o *Entity) bool { return o.drop != nil && o.drop.ripe <= w.tick }) {
+	var tx *Tx
+	isRipe := func(other *Entity) bool { return other.drop != nil && other.drop.ripe <= w.tick }
+	for _, other := range w.near(e, pickUpDistance, isRipe) {
 		trial := e.Player.kit.Inventory
 		if left := w.catalogue.Add(trial[:], other.drop.Stack); left != other.drop.Stack {
-			if d == nil {
-				d = w.draft(nil, 0)
+			if tx == nil {
+				tx = w.begin(nil, 0)
 			}
-			*d.inventory(e) = trial
-			d.lift(other.drop, left)
+			*tx.inventory(e) = trial
+			tx.lift(other.drop, left)
 		}
 	}
-	if d != nil {
-		d.commit()
+	if tx != nil {
+		tx.finish()
 	}
 }

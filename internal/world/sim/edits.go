@@ -47,7 +47,10 @@ func (w *World) refuse(by *Entity, request protocol.RequestID, reason string) {
 	}
 }
 
-const notLoaded = "that place has not loaded; try again"
+const (
+	notLoaded   = "that place has not loaded; try again"
+	beingFilled = "that place is being filled; try again"
+)
 
 // unusable returns why a block cannot be changed just now, by anyone, or nothing.
 func (w *World) unusable(at terrain.BlockPos) string {
@@ -57,7 +60,7 @@ func (w *World) unusable(at terrain.BlockPos) string {
 	case !loaded:
 		return notLoaded
 	case w.isReserved(at):
-		return "that place is being filled; try again"
+		return beingFilled
 	}
 	return w.backlog()
 }
@@ -94,17 +97,19 @@ func (w *World) setBlock(author string, at terrain.BlockPos, block terrain.Block
 	if reason := w.unusable(at); reason != "" {
 		return reason
 	}
-	d := w.draft(nil, 0)
-	d.Author = author
-	d.set(at, block)
-	if len(d.Changes) > 0 {
-		d.commit()
+	tx := w.begin(nil, 0)
+	tx.record.Author = author
+	tx.heeds = author
+	if tx.Block(at) != block {
+		tx.Set(at, block)
+		tx.placed(at)
 	}
+	tx.finish()
 	return ""
 }
 
-// blocksPlayer reports whether a block at a place would be inside a player.
-func (w *World) blocksPlayer(at terrain.BlockPos, block terrain.Block) bool {
+// buries reports whether a block at a place would be inside a player.
+func (w *World) buries(at terrain.BlockPos, block terrain.Block) bool {
 	return slices.ContainsFunc(block.Info().Collision, func(part terrain.Extent) bool {
 		w.nearby = w.bodies.AppendInBox(w.nearby[:0], move.PartBox(at, part))
 		return slices.ContainsFunc(w.nearby, func(e *Entity) bool { return e.Player != nil })
@@ -116,25 +121,15 @@ func (w *World) occupied(at terrain.BlockPos, block terrain.Block) string {
 	switch before, _ := w.block(at); {
 	case block == before || !game.Replaceable(before) && before.Shape() != terrain.ShapePlant:
 		return fmt.Sprintf("there is %s there already", before.Info().Name)
-	case w.blocksPlayer(at, block):
+	case w.buries(at, block):
 		return "that would be inside a player"
 	}
 	return ""
 }
 
-// doorHalf returns one half of a door.
-func doorHalf(door terrain.Block, upper bool) terrain.Block {
-	pose := door.Info().Pose
-	pose.Upper = upper
-	door, _ = door.Posed(pose)
-	return door
-}
-
 func (w *World) place(by *Entity, request protocol.RequestID, at terrain.BlockPos, block terrain.Block) string {
-	parts := []mods.Placement{{At: at, Block: block}}
-	if block.Shape() == terrain.ShapeDoor {
-		parts = []mods.Placement{{At: at, Block: doorHalf(block, false)}, {At: at.Offset(0, 1, 0), Block: doorHalf(block, true)}}
-	}
+	first := w.behaviours.parts(at, block)[0].Block
+	parts := w.behaviours.parts(at, first)
 	for _, part := range parts {
 		if reason := w.untouchable(by, part.At); reason != "" {
 			return reason
@@ -151,27 +146,29 @@ func (w *World) place(by *Entity, request protocol.RequestID, at terrain.BlockPo
 	if reason := w.mods.Before(news); reason != "" {
 		return reason
 	}
-	d := w.draft(by, request)
+	tx := w.begin(by, request)
 	for _, part := range parts {
-		d.set(part.At, part.Block)
+		tx.Set(part.At, part.Block)
 	}
+	tx.placed(at)
 	if w.survival() {
-		if slots := d.inventory(by); slots[p.held].Item == item {
+		if slots := tx.inventory(by); slots[p.held].Item == item {
 			slots[p.held].Split(1)
 		} else {
 			game.Take(slots[:], item, 1)
 		}
 	}
-	d.finishEdit()
+	tx.finishEdit()
 	w.mods.After(news)
 	return ""
 }
 
-// finishEdit commits what a player has done to blocks.
-func (d *draft) finishEdit() {
-	d.By.swung = d.w.tick + gestureTicks
-	if !d.w.survival() {
-		d.By.Player.past.note(d.Changes)
+// finishEdit finishes the record of what a player has done to blocks, which in creative they can undo.
+func (tx *Tx) finishEdit() {
+	by := tx.record.By
+	by.swung = tx.w.tick + gestureTicks
+	tx.finish()
+	if !tx.w.survival() {
+		by.Player.past.note(tx.record.Changes)
 	}
-	d.commit()
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/octree"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -15,7 +14,7 @@ import (
 type Entity struct {
 	ID   protocol.EntityID
 	Kind protocol.EntityKind
-	// Hidden is set while a new mob looks for its footing.
+	// Hidden is set while a new wild creature looks for its footing.
 	Hidden bool
 	Look   protocol.Look
 	Body   protocol.Body
@@ -23,9 +22,11 @@ type Entity struct {
 	// Player is nil unless a client steers it.
 	Player *Player
 
-	mind  mind
-	drop  *drop
-	shows protocol.Appearance // what it holds or is
+	species *Species
+	mind    mind
+	kept    *keptCreature // nil unless it is a creature that is saved
+	drop    *drop
+	shows   protocol.Appearance // what it holds or is
 	// It is seen to swing and to be hurt until these ticks, and may next hit at ready.
 	swung, hurt, ready protocol.Tick
 	item               octree.ID
@@ -36,7 +37,8 @@ type Entity struct {
 
 // index returns the place of an entity, or of the first after it.
 func (w *World) index(id protocol.EntityID) (int, bool) {
-	return slices.BinarySearchFunc(w.entities, id, func(e *Entity, id protocol.EntityID) int { return cmp.Compare(e.ID, id) })
+	byID := func(e *Entity, id protocol.EntityID) int { return cmp.Compare(e.ID, id) }
+	return slices.BinarySearchFunc(w.entities, id, byID)
 }
 
 func (w *World) entity(id protocol.EntityID) *Entity {
@@ -66,36 +68,49 @@ func (w *World) Appearance(e *Entity) protocol.Appearance {
 	if p != nil && p.dead() {
 		a |= protocol.Dead
 	}
-	if p != nil && p.it || e.Kind == protocol.Mob && e.mind.chasing {
+	if p != nil && p.it {
 		a |= protocol.It
+	}
+	if e.mind.chase != nil {
+		a |= e.mind.chase.Chasing
 	}
 	return a
 }
 
-func (e *Entity) box() octree.Box { return move.Sizes[e.Kind].Box(e.Body.Pos) }
+func (e *Entity) box() octree.Box { return e.species.size().Box(e.Body.Pos) }
 
+// add puts an entity in the world, and gives it an ID unless it has had one.
 func (w *World) add(e *Entity) {
-	w.lastID++
-	e.ID, e.loader.View, e.centre = w.lastID, aroundCreature, terrain.BlockPos{Y: math.MinInt32}
+	if e.ID == 0 {
+		w.newestID++
+		e.ID = w.newestID
+	}
+	e.species = &w.species[e.Kind]
+	e.centre = terrain.BlockPos{Y: math.MinInt32} // nowhere, so that its first move loads its cells
+	e.loader.View = aroundCreature
 	if e.Player != nil {
 		e.loader.View = aroundPlayer
 	}
-	e.item, w.entities = w.bodies.Insert(e.box(), e), append(w.entities, e)
+	e.item = w.bodies.Insert(e.box(), e)
+	i, _ := w.index(e.ID)
+	w.entities = slices.Insert(w.entities, i, e)
 	w.emit(Event{Kind: Added, Entity: e})
 	if e.drop == nil {
 		w.moved(e)
 	}
 }
 
-// Remove takes an entity out of the world.
+// Remove takes a player out of the world.
 type Remove struct{ ID protocol.EntityID }
 
 func (c Remove) apply(w *World) {
-	i, ok := w.index(c.ID)
-	if !ok {
-		return
+	if e := w.player(c.ID); e != nil {
+		w.remove(e)
 	}
-	e := w.entities[i]
+}
+
+func (w *World) remove(e *Entity) {
+	i, _ := w.index(e.ID)
 	w.entities = slices.Delete(w.entities, i, i+1)
 	switch {
 	case e.mind.wild:
@@ -115,7 +130,7 @@ func (c Remove) apply(w *World) {
 
 func (w *World) step(e *Entity, controls protocol.Controls, steps protocol.Length) {
 	w.ground = footing{w, &e.recent}
-	w.mover.Step(&w.ground, &e.Body, move.Sizes[e.Kind], controls, steps)
+	w.mover.Step(&w.ground, &e.Body, e.species.size(), controls, steps)
 }
 
 // moved brings the octree and the entity's cells up to date with its body.
@@ -132,52 +147,6 @@ func (w *World) moved(e *Entity) {
 		e.centre = centre
 		for event := range e.loader.Update(centre) {
 			w.load(e, event)
-		}
-	}
-}
-
-// Slice advances the next few entities by a tick. After the last of them the tick ends.
-type Slice struct{}
-
-func (Slice) apply(w *World) {
-	if w.paused {
-		return
-	}
-	i, _ := w.index(w.cursor + 1)
-	w.warm(w.entities[i:min(i+sliceEntities, len(w.entities))])
-	for range sliceEntities {
-		if i == len(w.entities) {
-			w.cursor = 0
-			w.tick, w.dayTick = w.tick+1, (w.dayTick+1)%protocol.DayTicks
-			w.settle()
-			w.mods.Tick()
-			w.emit(Event{Kind: Ticked})
-			return
-		}
-		e := w.entities[i]
-		w.cursor = e.ID
-		switch {
-		case e.Player != nil:
-			w.tickPlayer(e)
-		case e.drop != nil:
-			w.tickDrop(e)
-		case !w.tickMob(e):
-			Remove{e.ID}.apply(w)
-		}
-		i++
-		if i > len(w.entities) || w.entities[i-1] != e { // some have gone
-			i, _ = w.index(e.ID + 1)
-		}
-	}
-}
-
-// warm reads the ground under some mobs ahead of their steps. Scattered over a wide land, each would
-// wait for memory in turn; in this short loop they wait together.
-func (w *World) warm(entities []*Entity) {
-	for _, e := range entities {
-		at := e.Body.Pos.Block()
-		if c := e.recent[parity(at.Cell(0))]; e.Player == nil && c != nil && c.ground != nil {
-			w.warmth += c.ground.Sample(at)
 		}
 	}
 }

@@ -15,16 +15,19 @@ func (h Hash) String() string { return fmt.Sprintf("%016x", uint64(h)) }
 // cells are loaded is part of it, so a world with nobody in it hashes the same after a restart, a
 // backup or a copy.
 func (w *World) Hash() Hash {
-	h, drops := digest.Mix(0, w.digest), uint64(0)
+	h := digest.Mix(0, w.digest)
+	// Drops and dormant creatures are summed, as their IDs and their order do not last through a restart.
+	still := w.dormantDigest
 	for _, e := range w.entities {
 		if e.drop != nil {
-			drops += e.drop.digest()
+			still += e.drop.digest()
 			continue
 		}
-		h = digest.Mix(h, uint64(e.ID)<<40|uint64(e.Kind)<<32|uint64(e.Body.Check()))
+		h = digest.Mix(h, uint64(e.ID)<<32|uint64(e.Body.Check()))
+		h = digest.Mix(h, uint64(e.Kind))
 		if e.Player != nil {
 			h = digest.Mix(h, e.Player.digest)
 		}
 	}
-	return Hash(h + drops)
+	return Hash(h + still)
 }

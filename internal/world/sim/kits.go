@@ -7,6 +7,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/protocol"
 )
 
@@ -17,7 +18,7 @@ type kit struct {
 }
 
 // KitKey is the key of the [Datum] that holds a player's inventory, health and food.
-func KitKey(name string) string { return "player/" + protocol.Account(name) }
+func KitKey(name string) string { return "player/" + names.Account(name) }
 
 // savedSlot is a slot that is not empty, as worlds store it.
 type savedSlot struct {
@@ -72,13 +73,14 @@ func (w *World) readKit(value []byte) (kit, error) {
 	return k, unpackSlots(saved.Slots, k.Inventory[:])
 }
 
-// equip has a player told of their kit, and returns it as it is saved.
+// equip tells a player that their kit has changed, and returns it in its saved form.
 func (w *World) equip(e *Entity) []byte {
 	p := e.Player
-	value, _ := json.Marshal(savedKit{packSlots(p.kit.Inventory[:]), p.kit.Health, p.kit.Food}) // numbers and text cannot fail
-	p.digest, e.shows = xxh3.Hash(value), protocol.Showing(w.catalogue.ItemNumber(p.inHand()))
+	value := mustJSON(savedKit{packSlots(p.kit.Inventory[:]), p.kit.Health, p.kit.Food})
+	p.digest = xxh3.Hash(value)
+	e.shows = protocol.Showing(w.catalogue.ItemNumber(p.inHand()))
 	p.fresh = false
-	w.emit(Event{Kind: Equipped, Entity: e})
+	w.emit(Event{Kind: BelongingsChanged, Entity: e})
 	return value
 }
 
@@ -88,23 +90,25 @@ func (p *Player) inHand() string { return p.kit.Inventory[p.held].Item }
 func (p *Player) Belongings() protocol.Belongings {
 	b := protocol.Belongings{Inventory: p.kit.Inventory}
 	if p.chest != nil {
-		b.ChestOpen, b.ChestAt, b.Chest = true, p.chest.at, p.chest.slots
+		b.ChestOpen = true
+		b.ChestAt = p.chest.at
+		b.Chest = p.openChest()
 	}
 	return b
 }
 
 // give adds a stack to a player's inventory, and leaves at their feet what does not fit.
-func (d *draft) give(e *Entity, stack game.Stack) {
-	d.spill(e.Body.Pos, []game.Stack{d.w.catalogue.Add(d.inventory(e)[:], stack)})
+func (tx *Tx) give(e *Entity, stack game.Stack) {
+	tx.spill(e.Body.Pos, []game.Stack{tx.w.catalogue.Add(tx.inventory(e)[:], stack)})
 }
 
 // transfer gives a player a number of an item or, if that is negative, takes it away.
-func (d *draft) transfer(e *Entity, name string, count int) {
+func (tx *Tx) transfer(e *Entity, name string, count int) {
 	if count < 0 {
-		game.Take(d.inventory(e)[:], name, -count)
+		game.Take(tx.inventory(e)[:], name, -count)
 	}
-	for item, _ := d.w.catalogue.Item(name); count > 0; count -= item.StackLimit() {
-		d.give(e, game.Stack{Item: name, Count: uint8(min(count, item.StackLimit()))})
+	for item, _ := tx.w.catalogue.Item(name); count > 0; count -= item.StackLimit() {
+		tx.give(e, game.Stack{Item: name, Count: uint8(min(count, item.StackLimit()))})
 	}
 }
 
@@ -117,9 +121,9 @@ type Give struct {
 
 func (c Give) apply(w *World) {
 	if e := w.player(c.ID); e != nil {
-		d := w.draft(nil, 0)
-		d.transfer(e, c.Item, c.Count)
-		d.commit()
+		tx := w.begin(nil, 0)
+		tx.transfer(e, c.Item, c.Count)
+		tx.finish()
 	}
 }
 
@@ -135,15 +139,14 @@ func (c Pack) apply(w *World) {
 	if e == nil {
 		return
 	}
-	d, stacks := w.draft(nil, 0), []game.Stack{}
-	slots := d.inventory(e)
+	tx, stacks := w.begin(nil, 0), []game.Stack{}
+	slots := tx.inventory(e)
 	for _, s := range packSlots(slots[:]) {
 		stacks = append(stacks, s.Stack)
 	}
 	*slots = game.Inventory{}
-	value, _ := json.Marshal(stacks) // numbers and text cannot fail
-	d.Data = append(d.Data, Datum{c.Key, value})
-	d.commit()
+	tx.save(c.Key, mustJSON(stacks))
+	tx.finish()
 }
 
 // Unpack gives a player the stacks from a journey, and in the same record deletes their [Datum].
@@ -158,13 +161,13 @@ func (c Unpack) apply(w *World) {
 	if e == nil {
 		return
 	}
-	d := w.draft(nil, 0)
+	tx := w.begin(nil, 0)
 	if e.Player.fresh { // what a newcomer is given stands in for things of their own
-		*d.inventory(e) = game.Inventory{}
+		*tx.inventory(e) = game.Inventory{}
 	}
 	for _, stack := range c.Stacks {
-		d.give(e, stack)
+		tx.give(e, stack)
 	}
-	d.Data = append(d.Data, Datum{Key: c.Key})
-	d.commit()
+	tx.save(c.Key, nil)
+	tx.finish()
 }

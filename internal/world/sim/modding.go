@@ -75,25 +75,25 @@ func (m *modded) Count(id protocol.EntityID, item string) int {
 
 func (m *modded) Admits(effects *mods.Effects) bool {
 	w := (*World)(m)
-	return w.backlog() == "" && (w.reserved == nil || !slices.ContainsFunc(effects.Blocks, func(p mods.Placement) bool { return w.isReserved(p.At) }))
+	isReserved := func(p mods.Placement) bool { return w.isReserved(p.At) }
+	return w.backlog() == "" && (w.reserved == nil || !slices.ContainsFunc(effects.Blocks, isReserved))
 }
 
 func (m *modded) Do(effects *mods.Effects) {
 	w := (*World)(m)
-	d := w.draft(nil, 0)
-	d.Author, d.undo = effects.Author, []func(){effects.Undo}
+	tx := w.begin(nil, 0)
+	tx.record.Author = effects.Author
+	tx.onUndo(effects.Undo)
 	for _, p := range effects.Blocks {
-		d.set(p.At, p.Block)
+		tx.Set(p.At, p.Block)
 	}
 	for _, datum := range effects.Data {
-		d.Data = append(d.Data, Datum(datum))
+		tx.save(datum.Key, datum.Value)
 	}
 	for _, gift := range effects.Gifts {
-		d.transfer(w.entity(gift.Player), gift.Item, gift.Count)
+		tx.transfer(w.entity(gift.Player), gift.Item, gift.Count)
 	}
-	if len(d.Changes)+len(d.Data)+len(d.kits) > 0 {
-		d.commit()
-	}
+	tx.finish()
 	for _, move := range effects.Moves {
 		Teleport{move.Player, move.To}.apply(w)
 	}

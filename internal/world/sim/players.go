@@ -27,7 +27,7 @@ type Player struct {
 	fresh  bool   // none has been saved
 	held   game.Slot
 	dig    *dig
-	chest  *chest
+	chest  *blockData // the one that they have open
 	past   past
 
 	peak            protocol.Length // the top of its fall
@@ -188,8 +188,11 @@ func (w *World) tickPlayer(e *Entity) {
 		w.emit(Event{Kind: Corrected, Entity: e})
 	}
 	p.credit = min(p.credit+protocol.StepsPerTick, maxCredit)
-	if w.wild < w.config.MaxMobs && (w.tick+protocol.Tick(e.ID))%spawnTicks == 0 {
-		w.spawnNear(e)
+	if (w.tick+protocol.Tick(e.ID))%spawnTicks == 0 {
+		w.wakeNear(e)
+		if w.wild < w.config.MaxMobs {
+			w.spawnNear(e)
+		}
 	}
 	w.play(e)
 }

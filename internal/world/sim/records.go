@@ -1,8 +1,10 @@
 package sim
 
 import (
+	"encoding/json"
 	"slices"
 
+	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/digest"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -37,6 +39,15 @@ type Datum struct {
 	Value []byte
 }
 
+// mustJSON returns the saved form of a value. These types hold only numbers and text, so that cannot fail.
+func mustJSON[T Area | savedKit | savedDrop | savedCreature | []savedSlot | []game.Stack](value T) []byte {
+	text, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return text
+}
+
 // record passes on for saving a record whose changes are single blocks.
 func (w *World) record(r *Record) { w.enter(r, digest.Of(r.Changes)) }
 
@@ -45,8 +56,11 @@ func (w *World) enter(r *Record, adds uint64) {
 		r.Author = r.By.Name
 	}
 	w.revision++
-	r.Revision, r.digestBefore, r.Digest = w.revision, w.digest, w.digest+adds
-	w.digest, w.unconfirmed = r.Digest, append(w.unconfirmed, r)
+	r.Revision = w.revision
+	r.digestBefore = w.digest
+	w.digest += adds
+	r.Digest = w.digest
+	w.unconfirmed = append(w.unconfirmed, r)
 	w.emit(Event{Kind: Recorded, Record: r})
 }
 
@@ -61,7 +75,8 @@ type Saved struct{ Through protocol.Revision }
 func (c Saved) apply(w *World) {
 	for len(w.unconfirmed) > 0 && w.unconfirmed[0].Revision <= c.Through {
 		r := w.unconfirmed[0]
-		w.unconfirmed[0], w.unconfirmed = nil, w.unconfirmed[1:]
+		w.unconfirmed[0] = nil
+		w.unconfirmed = w.unconfirmed[1:]
 		for i := range r.Changes {
 			if change := &r.Changes[i]; change.Bulk != nil {
 				w.swapIn(change)
@@ -70,7 +85,7 @@ func (c Saved) apply(w *World) {
 			}
 		}
 		if r.stirs != nil {
-			w.stirBox(*r.stirs)
+			w.notifyFaces(*r.stirs)
 		}
 		w.conclude(r, "")
 	}
@@ -89,16 +104,15 @@ func (c NotSaved) apply(w *World) {
 		for _, change := range slices.Backward(r.Changes) {
 			if change.Bulk == nil {
 				w.cell(change.At.Cell(0)).ground.Set(change.At, change.Before)
-				w.emit(Event{Kind: Changed, Change: &terrain.Change{At: change.At, Before: change.After, After: change.Before}, Revision: w.revision})
-				if r.Natural {
-					w.wake(change.At)
-				}
+				back := &terrain.Change{At: change.At, Before: change.After, After: change.Before}
+				w.emit(Event{Kind: Changed, Change: back, Revision: w.revision})
 				w.release(change.At.Cell(0))
 			}
 		}
 		w.conclude(r, c.Reason)
 	}
-	w.unconfirmed, w.savesAgain = nil, w.tick+retryTicks
+	w.unconfirmed = nil
+	w.savesAgain = w.tick + retryTicks
 }
 
 func (w *World) conclude(r *Record, failure string) {
@@ -116,6 +130,6 @@ func (w *World) backlog() string {
 	return ""
 }
 
-// maySave reports whether the world may change by itself. After a failure to save it waits, or all
-// would flicker.
+// maySave reports whether the world may change by itself. After a failure to save it waits a
+// while, or each change would be shown and undone again at every tick.
 func (w *World) maySave() bool { return w.tick >= w.savesAgain && w.backlog() == "" }

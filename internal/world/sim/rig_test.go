@@ -10,6 +10,11 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
+// BuiltIn is set by content_test.go, as the packages that define it import this one.
+var BuiltIn Content
+
+var water, _ = terrain.BlockNamed("water")
+
 // rig is a flat world whose cells arrive some ticks after they are wanted, with a disk in memory.
 type rig struct {
 	*World
@@ -25,6 +30,8 @@ type rig struct {
 	later []Command
 	// slow keeps ticks from saving and supplying.
 	slow bool
+	// turf, if set, takes the place of the grass.
+	turf terrain.Block
 }
 
 type fataler interface {
@@ -36,19 +43,24 @@ type disk struct {
 	blocks   map[terrain.BlockPos]terrain.Block
 	data     map[string][]byte
 	revision protocol.Revision
+	content  Content
 }
 
 func newRig(t fataler, config Config) *rig {
-	return open(t, config, &disk{blocks: map[terrain.BlockPos]terrain.Block{}, data: map[string][]byte{}})
+	return open(t, config, newDisk(BuiltIn))
+}
+
+func newDisk(content Content) *disk {
+	return &disk{content: content, blocks: map[terrain.BlockPos]terrain.Block{}, data: map[string][]byte{}}
 }
 
 func open(t fataler, config Config, from *disk) *rig {
 	gen, _ := terrain.NewGenerator(terrain.Recipe{Generator: "flat"})
-	r := &rig{World: New(config), t: t, gen: gen, disk: from}
+	r := &rig{World: New(config, from.content), t: t, gen: gen, disk: from}
 	resume := Resume{Revision: from.revision, DayTick: protocol.DayTicks / 2}
 	for _, key := range slices.Sorted(maps.Keys(from.data)) {
-		if strings.HasPrefix(key, DropPrefix) {
-			resume.Drops = append(resume.Drops, Datum{key, from.data[key]})
+		if slices.ContainsFunc(ResumedPrefixes, func(prefix string) bool { return strings.HasPrefix(key, prefix) }) {
+			resume.Data = append(resume.Data, Datum{key, from.data[key]})
 		}
 	}
 	r.do(resume)
@@ -64,7 +76,7 @@ func (r *rig) do(c Command) []Event {
 			r.wanted = append(r.wanted, e)
 		case Recorded:
 			r.unsaved = append(r.unsaved, e.Record)
-		case Lacking:
+		case DataNeeded:
 			e.Supply.Value = r.disk.data[e.Supply.Key]
 			r.later = append(r.later, *e.Supply)
 		case ModDue:
@@ -94,6 +106,18 @@ func (r *rig) save(records int) {
 	r.do(Saved{r.disk.revision})
 }
 
+func (r *rig) failToSave() {
+	r.unsaved = nil
+	r.do(NotSaved{"the disk is full"})
+}
+
+// restart opens the world again from what is on its disk, with a player at a place.
+func (r *rig) restart(player terrain.BlockPos) *rig {
+	again := open(r.t, r.config, r.disk)
+	again.join(player)
+	return again
+}
+
 func (r *rig) catchUp() {
 	for len(r.later) > 0 {
 		next := r.later[0]
@@ -107,6 +131,11 @@ func (r *rig) ticks(n int) {
 		for ; len(r.wanted) > 0 && protocol.Tick(r.wanted[0].Revision)+r.delay <= r.tick; r.wanted = r.wanted[1:] {
 			cell, pos := new(terrain.Cell), r.wanted[0].Cell
 			r.gen.Generate(cell, pos)
+			if r.turf != terrain.Air {
+				var grass terrain.Mask
+				cell.Select(&grass, func(b terrain.Block) bool { return b.Info().Material == terrain.MaterialSoil })
+				cell.Fill(&grass, r.turf)
+			}
 			for at, block := range r.disk.blocks {
 				if x, y, z := at.Local(0); at.Cell(0) == pos {
 					cell.Set(x, y, z, block)
@@ -126,13 +155,22 @@ func at(x, y, z int32) terrain.BlockPos { return terrain.BlockPos{X: x, Y: y, Z:
 func (r *rig) join(at terrain.BlockPos) *Entity { return r.joinAs("p", at) }
 
 func (r *rig) joinAs(name string, at terrain.BlockPos) *Entity {
-	e := r.do(Join{Name: name, Privileges: protocol.MayBuild | protocol.MayFly, Body: protocol.Body{Pos: protocol.Standing(at)}, Kit: r.disk.data[KitKey(name)]})[0].Entity
+	e := r.do(Join{
+		Name:       name,
+		Privileges: protocol.MayBuild | protocol.MayFly,
+		Body:       protocol.Body{Pos: protocol.Standing(at)},
+		Kit:        r.disk.data[KitKey(name)],
+	})[0].Entity
 	r.ticks(int(r.delay) + 1)
 	return e
 }
 
 func (r *rig) walk(e *Entity, steps uint8, controls protocol.Controls) {
-	r.do(&Steer{e.ID, &protocol.Input{Epoch: e.Player.Epoch, Step: e.Player.Step + protocol.Step(steps), Runs: []protocol.Run{{Steps: steps, Controls: controls}}}})
+	r.do(&Steer{e.ID, &protocol.Input{
+		Epoch: e.Player.Epoch,
+		Step:  e.Player.Step + protocol.Step(steps),
+		Runs:  []protocol.Run{{Steps: steps, Controls: controls}},
+	}})
 }
 
 func (r *rig) count(kind EventKind) (n int) {
@@ -189,6 +227,7 @@ func carried(e *Entity, item string) int { return game.Count(e.Player.kit.Invent
 func (r *rig) hold(e *Entity, item string) {
 	slot := slices.IndexFunc(e.Player.kit.Inventory[:], func(s game.Stack) bool { return s.Item == item })
 	if slot != int(e.Player.held) {
-		r.want(r.deed(e, protocol.Act{Deed: protocol.MoveStack, From: game.Slot(slot), To: e.Player.held, Number: game.MaxStack}), "")
+		act := protocol.Act{Deed: protocol.MoveStack, From: game.Slot(slot), To: e.Player.held, Number: game.MaxStack}
+		r.want(r.deed(e, act), "")
 	}
 }

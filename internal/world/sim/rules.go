@@ -29,37 +29,39 @@ const (
 	leadSteps = protocol.StepsPerSecond / 2
 	maxLead   = 8 * protocol.Metre
 
-	// Each player draws a new mob every spawnTicks, while fewer than mobsNearPlayer are near.
-	spawnTicks     = protocol.TicksPerSecond
-	mobsNearPlayer = 8
-	// Mobs appear spawnDistance away, where they are barely noticed, and go beyond keepDistance.
-	spawnDistance = 48 * protocol.Metre
-	keepDistance  = 96 * protocol.Metre
-	// settleTicks is how long a new mob has to find its footing.
-	settleTicks = 5 * protocol.TicksPerSecond
+	// saveTicks is how often the world saves what changes all the time: its age, and where creatures are.
+	saveTicks = 5 * protocol.TicksPerSecond
+	// retryTicks is how long the world keeps still after a failure to save.
+	retryTicks = 5 * protocol.TicksPerSecond
 )
 
-// The rules of creatures.
+// The rules that all creatures share. Those of one kind are in its row.
 const (
-	// Prowlers come between dusk and dawn, up to prowlersNearPlayer of them, prowlDistance away.
-	dusk, dawn         = protocol.DayTicks * 39 / 48, protocol.DayTicks * 10 / 48
-	prowlersNearPlayer = 3
-	prowlDistance      = 32 * protocol.Metre
-	// A prowler notices a player within huntDistance, and gives up at twice that.
-	huntDistance = 16 * protocol.Metre
-	// It leaves alone for graceTicks one who has just respawned, so that they can get away.
-	graceTicks = 30 * protocol.TicksPerSecond
-	// runningPace, in 127ths of a walk, lets a player get away, and catch up.
+	// Every spawnTicks, each player wakes up to maxWoken dormant creatures, and may draw a wild one.
+	spawnTicks = protocol.TicksPerSecond
+	maxWoken   = 64
+	// footingTicks is how long a wild one has to find ground that suits it.
+	footingTicks = 5 * protocol.TicksPerSecond
+	// Within nearDistance of a player, a wild creature stays and a dormant one wakes.
+	nearDistance = 96 * protocol.Metre
+	// A kept one goes dormant beyond dormantDistance, so that pacing about does not wake it again and again.
+	dormantDistance = 112 * protocol.Metre
+	// maxKept bounds the creatures that are read when a world opens.
+	maxKept = 1 << 16
+	// Night is from 19:30 to 05:00.
+	dusk, dawn = protocol.DayTicks * 39 / 48, protocol.DayTicks * 10 / 48
+
+	// runningPace lets a player get away from a creature, and catch one.
 	runningPace = 100
-	// It bites within touchDistance every biteTicks, so that seven bites kill.
-	touchDistance         = 12 * protocol.Metre / 10
-	biteTicks, biteDamage = protocol.TicksPerSecond * 3 / 2, 3
-	// A chase lasts chaseTicks before it is thought over, and a fright frightTicks.
-	chaseTicks, frightTicks = 15 * protocol.TicksPerSecond, 4 * protocol.TicksPerSecond
-	// The mob starts a game of tag one time in playfulness that it has a player within playDistance.
-	playfulness, playDistance = 4, 6 * protocol.Metre
-	// Whoever tags it has headStartTicks, and a player who cannot pass it on is free after itTicks.
-	headStartTicks, itTicks = 2 * protocol.TicksPerSecond, 60 * protocol.TicksPerSecond
+	// A creature stops chasing or fleeing a player who is beyond giveUpDistance.
+	giveUpDistance = 32 * protocol.Metre
+	// Nothing chases a player for graceTicks after they respawn, so that they can get away.
+	graceTicks = 30 * protocol.TicksPerSecond
+	// A creature catches a player within touchDistance, at most every touchTicks.
+	touchDistance = 12 * protocol.Metre / 10
+	touchTicks    = protocol.TicksPerSecond * 3 / 2
+	// itTicks is how long a player is "it" if they cannot pass it on.
+	itTicks = 60 * protocol.TicksPerSecond
 	// strikeReach allows for the target being drawn a little in the past, and strikeTicks is a brisk click.
 	strikeReach, strikeTicks = 5 * protocol.Metre, 6
 	// gestureTicks is how long a swing or a hurt shows.
@@ -89,28 +91,35 @@ const (
 	restTicks = 10
 	// A player looks for them every pickUpTicks, within pickUpDistance: the floor of a hole that they stand by.
 	pickUpTicks, pickUpDistance = 2, 2 * protocol.Metre
-	// One is seen for settleDropTicks before it is taken, and a thrown one has thrownTicks to get away.
-	settleDropTicks, thrownTicks = 6, 2 * protocol.TicksPerSecond
+	// One is seen for shownTicks before it is taken, and a thrown one has thrownTicks to get away.
+	shownTicks, thrownTicks = 6, 2 * protocol.TicksPerSecond
 	// The speeds at which they leave: up, out from a block, and from a hand.
 	hopSpeed, scatterSpeed, throwSpeed = 4 * perSecond, perSecond, 12 * perSecond
 	perSecond                          = protocol.Metre / protocol.StepsPerSecond
 )
 
-// The rules of water, sand and creative tools.
+// The rules of blocks' behaviours.
 const (
-	// natureTicks is how long water and sand take over a block.
-	natureTicks = 3
-	// One tick looks at natureLooks places and makes natureChanges at most: about a slice's work.
-	natureLooks, natureChanges = 512, 128
-	// maxAwake bounds the places that wait. Past it, water stays as it is until it is disturbed again.
-	maxAwake = 1 << 17
-	// maxStirred is the most blocks on the faces of a fill that sets things moving.
-	maxStirred = 4096
-	// retryTicks is how long the world keeps still after a failure to save.
-	retryTicks = 5 * protocol.TicksPerSecond
-	// A player can undo maxUndos edits, of maxUndoBlocks in all: several of the largest spheres.
-	maxUndos, maxUndoBlocks = 256, 16384
+	// One tick of the world runs up to maxTicksAtOnce scheduled ticks, and starts no more once they have made
+	// maxNaturalChanges. That is about a slice's work.
+	maxTicksAtOnce, maxNaturalChanges = 512, 128
+	// maxScheduled bounds the ticks that wait, all of which are read when a world opens. Past it, the oldest
+	// of those that wait for a player is forgotten.
+	maxScheduled = 1 << 17
+	// hinderedTicks is how long a tick waits to run again, if a place that it needs is being filled.
+	hinderedTicks = 3
+	// randomTicksPerCell reaches each block about once a minute, in up to maxRandomCells cells a tick.
+	randomTicksPerCell, maxRandomCells = 27, 128
+	// maxReactions bounds the changes that one record's own changes can set off at once.
+	maxReactions = 4096
+	// maxNotifiedFaces is the most blocks on the faces of a fill that sets things moving.
+	maxNotifiedFaces = 4096
+	// maxBlockData is the most bytes of a block's own data. A full chest takes about 2,000.
+	maxBlockData = 16 << 10
 )
+
+// A player can undo maxUndos edits, of maxUndoBlocks in all: several of the largest spheres.
+const maxUndos, maxUndoBlocks = 256, 16384
 
 // Cells are held this far around an entity: for a player, past its reach even when it leads.
 var (

@@ -63,7 +63,8 @@ func TestFastClockAndFloodBuyNoSpeed(t *testing.T) {
 		}
 		r.ticks(1)
 	}
-	if lead := cheat.Player.Step - honest.Player.Step; lead > maxCredit || honest.Player.Step != 200*protocol.StepsPerTick {
+	lead := cheat.Player.Step - honest.Player.Step
+	if lead > maxCredit || honest.Player.Step != 200*protocol.StepsPerTick {
 		t.Errorf("%d steps against %d", cheat.Player.Step, honest.Player.Step)
 	}
 }
@@ -88,7 +89,8 @@ func TestInputInFlightDuringATeleportIsIgnored(t *testing.T) {
 	p, to := r.join(terrain.BlockPos{}), protocol.Standing(terrain.BlockPos{X: 5000})
 	r.do(Teleport{p.ID, to})
 	r.ticks(1)
-	r.do(&Steer{p.ID, &protocol.Input{Step: 100, Runs: []protocol.Run{{Steps: 100, Controls: protocol.Toward(1, 0, 0)}}}})
+	east := []protocol.Run{{Steps: 100, Controls: protocol.Toward(1, 0, 0)}}
+	r.do(&Steer{p.ID, &protocol.Input{Step: 100, Runs: east}})
 	if p.Body.Pos != to {
 		t.Errorf("it is at %v", p.Body.Pos.Metres())
 	}

@@ -76,7 +76,8 @@ func TestBareHandsLeadToWoodStoneAndIron(t *testing.T) {
 	r.make(p, "iron_ingot", 3)
 	r.make(p, "iron_pickaxe", 1)
 	r.hold(p, "iron_pickaxe")
-	if byIron := mine("stone", 1); byHand != 80 || byWood != 26 || byIron != 10 || p.Player.kit.Inventory[p.Player.held].Wear != 1 {
+	byIron := mine("stone", 1)
+	if byHand != 80 || byWood != 26 || byIron != 10 || p.Player.kit.Inventory[p.Player.held].Wear != 1 {
 		t.Errorf("stone took %d, %d and %d ticks, leaving %+v", byHand, byWood, byIron, p.Player.kit.Inventory)
 	}
 }
@@ -170,7 +171,7 @@ func (d *disk) holdings() map[string]int {
 			_ = json.Unmarshal(value, &saved)
 		case "chest":
 			_ = json.Unmarshal(value, &saved.Slots)
-		default:
+		case "drop":
 			_ = json.Unmarshal([]byte("["+string(value)+"]"), &saved.Slots)
 		}
 		for _, s := range saved.Slots {
@@ -210,27 +211,26 @@ func TestNothingIsDuplicatedOrLost(t *testing.T) {
 				if deed == protocol.Craft {
 					number = 0
 				}
-				r.do(Act{players[who()].ID, protocol.Act{Deed: deed, At: place(), From: slot(), To: slot(), Number: number}})
+				act := protocol.Act{Deed: deed, At: place(), From: slot(), To: slot(), Number: number}
+				r.do(Act{players[who()].ID, act})
 			}
 		}
 		t.Repeat(map[string]func(*rapid.T){
-			"open": act(protocol.Operate), "move": act(protocol.MoveStack), "move more": act(protocol.MoveStack), "throw": act(protocol.Throw),
-			"craft": act(protocol.Craft), "respawn": act(protocol.Respawn),
+			"open": act(protocol.Operate), "move": act(protocol.MoveStack), "move more": act(protocol.MoveStack),
+			"throw": act(protocol.Throw), "craft": act(protocol.Craft), "respawn": act(protocol.Respawn),
 			"edit": func(t *rapid.T) {
-				r.do(Edit{By: players[who()].ID, Edit: protocol.Edit{At: place(), Block: rapid.SampledFrom([]string{"air", "air", "chest", "wool"}).Draw(t, "block")}})
+				block := rapid.SampledFrom([]string{"air", "air", "chest", "wool"}).Draw(t, "block")
+				r.do(Edit{By: players[who()].ID, Edit: protocol.Edit{At: place(), Block: block}})
 			},
 			"die": func(*rapid.T) {
 				r.do(Teleport{players[who()].ID, protocol.Standing(at(0, 30, 0))})
 				r.ticks(60)
 			},
-			"return": func(*rapid.T) { r.do(Teleport{players[who()].ID, protocol.Standing(at(0, 0, 0))}) },
-			"wait":   func(t *rapid.T) { r.ticks(rapid.IntRange(1, 60).Draw(t, "ticks")) },
-			"read":   func(*rapid.T) { r.catchUp() },
-			"save":   func(t *rapid.T) { r.save(rapid.IntRange(0, len(r.unsaved)).Draw(t, "records")) },
-			"fail to save": func(*rapid.T) {
-				r.unsaved = nil
-				r.do(NotSaved{"the disk is full"})
-			},
+			"return":       func(*rapid.T) { r.do(Teleport{players[who()].ID, protocol.Standing(at(0, 0, 0))}) },
+			"wait":         func(t *rapid.T) { r.ticks(rapid.IntRange(1, 60).Draw(t, "ticks")) },
+			"read":         func(*rapid.T) { r.catchUp() },
+			"save":         func(t *rapid.T) { r.save(rapid.IntRange(0, len(r.unsaved)).Draw(t, "records")) },
+			"fail to save": func(*rapid.T) { r.failToSave() },
 			"reconnect": func(*rapid.T) {
 				i := who()
 				r.do(Remove{players[i].ID})
@@ -255,7 +255,8 @@ func TestNothingIsDuplicatedOrLost(t *testing.T) {
 		r.do(Remove{players[0].ID})
 		r.do(Remove{players[1].ID})
 		if again := open(t, survival, r.disk); r.CellsLoaded() != 0 || r.drops != again.drops {
-			t.Fatalf("%d cells are still held; there are %d drops, and %d on disk", r.CellsLoaded(), r.drops, again.drops)
+			t.Fatalf("%d cells are still held; there are %d drops, and %d on disk",
+				r.CellsLoaded(), r.drops, again.drops)
 		}
 	})
 }

@@ -16,10 +16,10 @@ func (p *Player) Vitals() protocol.Vitals {
 
 func (p *Player) dead() bool { return p.kit.Health == 0 }
 
-// feel has a player told of their vitals, and saves them.
-func (d *draft) feel(e *Entity) {
-	d.inventory(e)
-	d.w.emit(Event{Kind: Felt, Entity: e})
+// saveVitals saves a player's health and food, and tells them of it.
+func (tx *Tx) saveVitals(e *Entity) {
+	tx.inventory(e)
+	tx.w.emit(Event{Kind: VitalsChanged, Entity: e})
 }
 
 // harm takes health from a player in survival. One who dies leaves all that they carry on the ground.
@@ -29,8 +29,8 @@ func (w *World) harm(e *Entity, damage int, death string) {
 		return
 	}
 	p.kit.Health, e.hurt = uint8(max(int(p.kit.Health)-damage, 0)), w.tick+gestureTicks
-	d := w.draft(nil, 0)
-	d.feel(e)
+	tx := w.begin(nil, 0)
+	tx.saveVitals(e)
 	if p.dead() {
 		p.death, p.it = death, false
 		w.stopDig(e, deadReason)
@@ -38,10 +38,10 @@ func (w *World) harm(e *Entity, damage int, death string) {
 		if p.kit.Inventory != (game.Inventory{}) {
 			w.tell(e, "what you carried lies at "+e.Body.Pos.Block().String())
 		}
-		d.spill(e.Body.Pos, d.inventory(e)[:])
+		tx.spill(e.Body.Pos, tx.inventory(e)[:])
 		w.emit(Event{Kind: Died, Entity: e, Text: death})
 	}
-	d.commit()
+	tx.finish()
 }
 
 const deadReason = "you are dead; respawn first"
@@ -73,7 +73,7 @@ func (w *World) tickVitals(e *Entity) {
 	}
 	if air != p.air {
 		p.air = air
-		w.emit(Event{Kind: Felt, Entity: e})
+		w.emit(Event{Kind: VitalsChanged, Entity: e})
 	}
 	before := p.kit
 	p.hunger++
@@ -90,9 +90,9 @@ func (w *World) tickVitals(e *Entity) {
 		p.hunger, p.kit.Food = 0, p.kit.Food-1
 	}
 	if p.kit != before {
-		d := w.draft(nil, 0)
-		d.feel(e)
-		d.commit()
+		tx := w.begin(nil, 0)
+		tx.saveVitals(e)
+		tx.finish()
 	}
 }
 
@@ -104,15 +104,15 @@ func (w *World) eat(e *Entity, c Act) string {
 	case p.kit.Food == game.MaxFood:
 		return "you are not hungry"
 	default:
-		d, before := w.draft(e, c.ID), p.kit.Food
-		d.inventory(e)[p.held].Split(1)
+		tx, before := w.begin(e, c.ID), p.kit.Food
+		tx.inventory(e)[p.held].Split(1)
 		p.kit.Food, p.hunger = min(before+item.Food, game.MaxFood), 0
-		d.undo = append(d.undo, func() {
+		tx.onUndo(func() {
 			p.kit.Food = min(before, p.kit.Food)
-			w.emit(Event{Kind: Felt, Entity: e})
+			w.emit(Event{Kind: VitalsChanged, Entity: e})
 		})
-		d.feel(e)
-		d.commit()
+		tx.saveVitals(e)
+		tx.finish()
 	}
 	return ""
 }
@@ -125,8 +125,8 @@ func (w *World) respawn(e *Entity, c Act) string {
 	p.kit.Health, p.kit.Food, p.air, p.hunger, p.death = game.MaxHealth, game.MaxFood, game.MaxAir, 0, ""
 	p.spared = w.tick + graceTicks
 	Teleport{e.ID, w.config.Spawn}.apply(w)
-	d := w.draft(e, c.ID)
-	d.feel(e)
-	d.commit()
+	tx := w.begin(e, c.ID)
+	tx.saveVitals(e)
+	tx.finish()
 	return ""
 }

@@ -1,8 +1,3 @@
-// Package sim is the world: commands in, events out. It has no clock, socket or disk, and the
-// same commands always give the same events.
-//
-//	world := sim.New(sim.Config{})
-//	for _, event := range world.Apply(sim.Join{Name: "ada", Body: body}) { … }
 package sim
 
 import (
@@ -24,6 +19,14 @@ type Config struct {
 	Mods  []mods.Source
 }
 
+// Content is what blocks and creatures do. It must not be changed.
+type Content struct {
+	// Behaviours has each that a block's row names.
+	Behaviours map[string]*Behaviour
+	// Species has a row for each kind of entity, starting with those that package protocol names.
+	Species []Species
+}
+
 // World is the simulation. One goroutine at a time may use it.
 type World struct {
 	config Config
@@ -36,18 +39,31 @@ type World struct {
 	rate    int
 	dayTick protocol.Tick
 	tick    protocol.Tick
-	cursor  protocol.EntityID // the last entity that this tick has reached
+	// age counts ticks as tick does, but goes on from where it was saved. Scheduled ticks are due at an age.
+	age, ageSaved protocol.Tick
+	cursor        protocol.EntityID // the last entity that this tick has reached
 
 	entities    []*Entity // by ID
 	bodies      octree.Tree[*Entity]
 	nearby      []*Entity
-	lastID      protocol.EntityID
+	newestID    protocol.EntityID
 	wild, drops int
 
-	cells  octree.Tree[*cell]
-	found  []*cell
-	last   *cell // the one found last
-	nature nature
+	species     []Species
+	populations []population
+	kindCounts  []int // scratch space for chooseKind
+	// keptCount is how many creatures are saved. The dormant ones are in an octree of their own.
+	keptCount     int
+	dormant       octree.Tree[*keptCreature]
+	dormantDigest uint64
+
+	cells octree.Tree[*cell]
+	found []*cell
+	last  *cell // the one found last
+
+	behaviours  behaviourTable
+	schedule    schedule
+	randomCells []*cell // those that may get random ticks, in turn
 
 	catalogue *game.Catalogue
 	mods      *mods.Set
@@ -62,11 +78,18 @@ type World struct {
 }
 
 // New returns an empty world, with its mods loaded.
-func New(config Config) *World {
-	w := &World{config: config, rate: protocol.TicksPerSecond}
-	w.nature = nature{waiting: map[terrain.CellPos][]terrain.BlockPos{}, listed: map[terrain.BlockPos]bool{}}
+func New(config Config, content Content) *World {
+	w := &World{
+		config:      config,
+		rate:        protocol.TicksPerSecond,
+		schedule:    newSchedule(),
+		species:     content.Species,
+		populations: populationsOf(content.Species),
+		kindCounts:  make([]int, len(content.Species)),
+	}
 	w.mods = mods.Start(config.Mods, (*modded)(w))
 	w.catalogue = w.mods.Catalogue()
+	w.behaviours = newBehaviourTable(content.Behaviours) // after the mods, whose blocks have behaviours too
 	return w
 }
 
@@ -95,46 +118,5 @@ func (w *World) Entities() []*Entity { return w.entities }
 // CellsLoaded returns the number of cells that are held, placeholders included.
 func (w *World) CellsLoaded() int { return w.cells.Len() }
 
-// EventKind says what happened, and which fields of the [Event] are set.
-type EventKind uint8
-
-// The kinds of event.
-const (
-	Added      EventKind = iota // Entity is in the world
-	Removed                     // Entity has left it, for whatever reason
-	Corrected                   // Entity, a player, must be told its state
-	Wanted                      // Cell is a placeholder until it arrives
-	Unwanted                    // Cell need not arrive after all
-	Refused                     // Entity's Request changed nothing, for Reason
-	Done                        // Entity's Request is done, with nothing to save
-	Recorded                    // Record must be saved
-	Changed                     // Change is to be shown, as Revision
-	Confirmed                   // Record is saved, or if there is a Reason, undone
-	Ticked                      // a tick has ended
-	Retimed                     // the Clock has changed, other than by ticking
-	Said                        // Entity says Text to everyone
-	Told                        // Entity, or everyone if it is nil, is told Text by the server
-	Equipped                    // Entity's Belongings have changed
-	Felt                        // Entity's Vitals have changed
-	Died                        // Entity has died, as Text says
-	Teleported                  // Entity has been put somewhere else
-	Lacking                     // Supply is to be filled in from what is saved, and applied
-	ModDue                      // a [ModTurn] is to be applied for Due
-	Reported                    // a mod has a Report
-)
-
-// Event is something that a command did.
-type Event struct {
-	Kind     EventKind
-	Entity   *Entity
-	Cell     terrain.CellPos
-	Request  protocol.RequestID
-	Reason   string
-	Text     string
-	Record   *Record
-	Change   *terrain.Change
-	Revision protocol.Revision
-	Supply   *Supply
-	Due      mods.Due
-	Report   *mods.Report
-}
+// NewestID returns the last ID that an entity was given.
+func (w *World) NewestID() protocol.EntityID { return w.newestID }

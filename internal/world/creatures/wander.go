@@ -1,0 +1,14 @@
+package creatures
+
+import "terrace.example/terrace/internal/world/sim"
+
+// wander has a creature stroll for half of the time, at a pace of up to [sim.FullPace].
+func wander(pace int) sim.Goal {
+	return sim.Goal{
+		Decide: func(c sim.Creature) {
+			if c.Luck()>>32%2 != 0 {
+				c.Stroll(pace)
+			}
+		},
+	}
+}

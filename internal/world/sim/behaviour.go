@@ -1,0 +1,147 @@
+package sim
+
+import (
+	"fmt"
+	"slices"
+
+	"terrace.example/terrace/terrain"
+)
+
+// Behaviour is one thing that a block does. Every field is optional. A block takes behaviours by naming
+// them in its row of terrain's table, and their hooks run in that order.
+type Behaviour struct {
+	// Parts returns every block of the thing that one block belongs to, such as both halves of a door.
+	// They are placed together, with the first where the player aimed, and are dug together.
+	Parts func(at terrain.BlockPos, block terrain.Block) []Placement
+	// Support returns the place that holds the block up. When the block there goes, this one breaks.
+	Support func(at terrain.BlockPos, block terrain.Block) terrain.BlockPos
+	// Data gives the block a value of its own, which is saved under the key Data/X,Y,Z. The engine reads
+	// it from the disk before it calls Use, Dug, Tick or RandomTick.
+	Data string
+
+	// Placed runs when a player or setblock has put the block there. A fill, an import and a mod do not
+	// run it, so what they build stays as it was built.
+	Placed func(tx *Tx, at terrain.BlockPos)
+	// Use runs for a player's right click. To refuse, it returns an error before it changes anything.
+	Use func(tx *Tx, at terrain.BlockPos) error
+	// Dug runs just before the block is dug, or breaks for want of support. It refuses as Use does.
+	Dug func(tx *Tx, at terrain.BlockPos) error
+	// NeighbourChanged runs when the block itself, or one of the six beside it, has changed.
+	NeighbourChanged func(tx *Tx, at terrain.BlockPos)
+	// Tick runs when the delay of a [Tx.Schedule] has passed, and a player is near. If it asks about a
+	// place that is not loaded or is being filled, it runs again once that is over.
+	Tick func(tx *Tx, at terrain.BlockPos)
+	// RandomTick runs about once a minute while a player is near.
+	RandomTick func(tx *Tx, at terrain.BlockPos)
+}
+
+// Placement is a block at a place.
+type Placement struct {
+	At    terrain.BlockPos
+	Block terrain.Block
+}
+
+// behaviourTable gives the behaviours of each block, by its number.
+type behaviourTable struct {
+	byBlock [][]*Behaviour
+	// ticksRandomly is set if any block has a RandomTick.
+	ticksRandomly bool
+}
+
+// newBehaviourTable looks up the names in every block's row. A row that its behaviours contradict is a
+// programmer's mistake, so it panics.
+func newBehaviourTable(byName map[string]*Behaviour) behaviourTable {
+	table := behaviourTable{byBlock: make([][]*Behaviour, terrain.BlockCount())}
+	for number := range table.byBlock {
+		block := terrain.Block(number)
+		for _, name := range block.Info().Behaviours {
+			behaviour := byName[name]
+			if behaviour == nil {
+				panic(fmt.Sprintf("the block %v has the behaviour %q, which no file defines", block, name))
+			}
+			if behaviour.Use != nil && !block.Has(terrain.Usable) {
+				panic(fmt.Sprintf("the block %v can be used, so its row needs the Usable trait", block))
+			}
+			table.byBlock[number] = append(table.byBlock[number], behaviour)
+			table.ticksRandomly = table.ticksRandomly || behaviour.RandomTick != nil
+		}
+	}
+	return table
+}
+
+// of returns a block's behaviours. One that joined the block table after the world began has none.
+func (t *behaviourTable) of(block terrain.Block) []*Behaviour {
+	if int(block) >= len(t.byBlock) {
+		return nil
+	}
+	return t.byBlock[block]
+}
+
+// parts returns the blocks that make a whole with one.
+func (t *behaviourTable) parts(at terrain.BlockPos, block terrain.Block) []Placement {
+	for _, behaviour := range t.of(block) {
+		if behaviour.Parts != nil {
+			return behaviour.Parts(at, block)
+		}
+	}
+	return []Placement{{at, block}}
+}
+
+// restsOn reports whether a block is held up by a place.
+func (t *behaviourTable) restsOn(at terrain.BlockPos, block terrain.Block, support terrain.BlockPos) bool {
+	return slices.ContainsFunc(t.of(block), func(b *Behaviour) bool {
+		return b.Support != nil && b.Support(at, block) == support
+	})
+}
+
+// dataKey returns the key of a block's own data, or nothing if it has none.
+func (t *behaviourTable) dataKey(at terrain.BlockPos, block terrain.Block) string {
+	for _, behaviour := range t.of(block) {
+		if behaviour.Data != "" {
+			return behaviour.Data + "/" + at.String()
+		}
+	}
+	return ""
+}
+
+func (t *behaviourTable) hasRandomTick(block terrain.Block) bool {
+	return slices.ContainsFunc(t.of(block), func(b *Behaviour) bool { return b.RandomTick != nil })
+}
+
+// placed runs the Placed hooks of the block that is at a place.
+func (tx *Tx) placed(at terrain.BlockPos) {
+	for _, behaviour := range tx.w.behaviours.of(tx.Block(at)) {
+		if behaviour.Placed != nil {
+			behaviour.Placed(tx, at)
+		}
+	}
+}
+
+// operate runs the Use hooks of the block that a player has clicked on.
+func (w *World) operate(e *Entity, c Act) string {
+	if reason := w.untouchable(e, c.At); reason != "" {
+		return reason
+	}
+	block, _ := w.block(c.At)
+	if !block.Has(terrain.Usable) {
+		return "there is no door or chest there"
+	}
+	if w.lacksData(c.At) {
+		w.fetchData(Supply{At: c.At, By: e.ID, Request: c.ID, Then: c})
+		return ""
+	}
+	tx := w.begin(e, c.ID)
+	for _, behaviour := range w.behaviours.of(block) {
+		if behaviour.Use == nil {
+			continue
+		}
+		if err := behaviour.Use(tx, c.At); err != nil {
+			return tx.refuse(err)
+		}
+	}
+	if len(tx.record.Changes) > 0 {
+		e.swung = w.tick + gestureTicks
+	}
+	tx.finish()
+	return ""
+}

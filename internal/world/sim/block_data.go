@@ -1,0 +1,117 @@
+package sim
+
+import (
+	"fmt"
+	"slices"
+
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// blockData is a block's own value, once it has been read from the disk. It stays with its cell.
+type blockData struct {
+	key   string
+	at    terrain.BlockPos
+	value []byte
+	// viewers is the players who have it open as a chest.
+	viewers []*Entity
+}
+
+// dataKey returns the key of the data of the block at a place, or nothing if that block has none.
+func (w *World) dataKey(at terrain.BlockPos) string {
+	block, _ := w.block(at)
+	return w.behaviours.dataKey(at, block)
+}
+
+// lacksData reports whether the block at a place has data that is still only on the disk.
+func (w *World) lacksData(at terrain.BlockPos) bool {
+	key := w.dataKey(at)
+	return key != "" && w.cell(at.Cell(0)).data[key] == nil
+}
+
+// dataAt returns the data of the block at a place. To ask for what has not been read is a programmer's mistake.
+func (w *World) dataAt(at terrain.BlockPos) *blockData {
+	data := w.cell(at.Cell(0)).data[w.dataKey(at)]
+	if data == nil {
+		panic(fmt.Sprintf("the block at %v has no data, or this hook may not use it", at))
+	}
+	return data
+}
+
+// Data returns the value of the block whose hook is running, or nil if it has none yet. It must not be changed.
+func (tx *Tx) Data(at terrain.BlockPos) []byte { return tx.w.dataAt(at).value }
+
+// SetData replaces the value of the block whose hook is running. A nil value deletes it.
+func (tx *Tx) SetData(at terrain.BlockPos, value []byte) {
+	if tx.w.lacksData(at) { // the block has just been placed, so what the disk has does not matter
+		home, key := tx.w.cell(at.Cell(0)), tx.w.dataKey(at)
+		home.keepData(&blockData{key: key, at: at})
+		tx.onUndo(func() { delete(home.data, key) })
+	}
+	tx.setData(tx.w.dataAt(at), value)
+}
+
+func (c *cell) keepData(data *blockData) {
+	if c.data == nil {
+		c.data = map[string]*blockData{}
+	}
+	c.data[data.key] = data
+}
+
+func (tx *Tx) setData(data *blockData, value []byte) {
+	if len(value) > maxBlockData {
+		panic(fmt.Sprintf("%s would hold %d bytes; the limit is %d", data.key, len(value), maxBlockData))
+	}
+	if !slices.Contains(tx.blockData, data) {
+		w, before, cell := tx.w, data.value, data.at.Cell(0)
+		w.hold(cell)
+		tx.record.held = append(tx.record.held, cell)
+		tx.blockData = append(tx.blockData, data)
+		tx.onUndo(func() {
+			data.value = before
+			w.showToViewers(data)
+		})
+	}
+	data.value = value
+}
+
+// Supply answers a [DataNeeded] event with a block's saved data, and goes on with what needed it.
+type Supply struct {
+	Key string
+	At  terrain.BlockPos
+	// Then is the command that needed it, which was By's Request. It is nil if a tick needed it.
+	Then    Command
+	By      protocol.EntityID
+	Request protocol.RequestID
+
+	// The server fills in one of these.
+	Value   []byte
+	Failure string
+}
+
+// fetchData asks the server for the data of the block at wanted.At. It holds the cell until the answer, so
+// that what is read cannot be out of date: if the data changes meanwhile, the change is still in memory.
+func (w *World) fetchData(wanted Supply) {
+	wanted.Key = w.dataKey(wanted.At)
+	w.hold(wanted.At.Cell(0))
+	w.emit(Event{Kind: DataNeeded, Supply: &wanted})
+}
+
+func (c Supply) apply(w *World) {
+	home := w.cell(c.At.Cell(0))
+	defer w.release(home.pos)
+	if c.Failure != "" {
+		if by := w.player(c.By); by != nil {
+			block, _ := w.block(c.At)
+			w.refuse(by, c.Request, fmt.Sprintf("the %s cannot be opened: %s", block.Info().Name, c.Failure))
+		}
+		return
+	}
+	if home.data[c.Key] == nil {
+		home.keepData(&blockData{key: c.Key, at: c.At, value: c.Value})
+	}
+	w.wakeCell(home)
+	if c.Then != nil {
+		c.Then.apply(w)
+	}
+}

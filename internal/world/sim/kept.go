@@ -1,0 +1,176 @@
+package sim
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/zeebo/xxh3"
+
+	"terrace.example/terrace/octree"
+	"terrace.example/terrace/protocol"
+)
+
+// creaturePrefix starts the key of each kept creature, whose value is the JSON of a savedCreature.
+const creaturePrefix = "creature/"
+
+// keptCreature is one that is saved with the world. While no player is near it is dormant: it is no entity,
+// holds no cells and costs no time, until a player comes to where it was left.
+type keptCreature struct {
+	key  string
+	kind protocol.EntityKind
+	// id lasts through dormancy, but not through a restart. It is zero until the creature first wakes.
+	id protocol.EntityID
+	// state is the creature as it was last recorded.
+	state savedCreature
+	// entity is nil while it is dormant, and item is then its place in the octree of those that are.
+	entity *Entity
+	item   octree.ID
+}
+
+type savedCreature struct {
+	Kind   string         `json:"kind"`
+	At     protocol.Vec   `json:"at"`
+	Yaw    protocol.Angle `json:"yaw"`
+	Wounds int            `json:"wounds,omitempty"`
+}
+
+func (k *keptCreature) digest() uint64 { return xxh3.HashString(k.key + string(mustJSON(k.state))) }
+
+// Summon adds a creature that is kept. Afterwards [World.NewestID] is its ID.
+type Summon struct {
+	Kind string
+	At   protocol.Vec
+}
+
+func (c Summon) apply(w *World) {
+	kind, err := w.kindNamed(c.Kind)
+	switch {
+	case err != nil:
+		w.refuse(nil, 0, err.Error())
+	case w.keptCount >= maxKept:
+		w.refuse(nil, 0, fmt.Sprintf("a world keeps at most %d creatures; kill some first", maxKept))
+	case w.backlog() != "":
+		w.refuse(nil, 0, w.backlog())
+	default:
+		w.summon(kind, c.At)
+	}
+}
+
+func (w *World) summon(kind protocol.EntityKind, at protocol.Vec) {
+	w.newestID++
+	k := &keptCreature{
+		key:   fmt.Sprintf("%s%016x", creaturePrefix, w.revision+1),
+		kind:  kind,
+		id:    w.newestID,
+		state: savedCreature{Kind: w.species[kind].Name, At: at},
+	}
+	w.keep(k)
+	if slices.ContainsFunc(w.around(at, nearDistance), func(e *Entity) bool { return e.Player != nil }) {
+		w.wake(k)
+	}
+	tx := w.begin(nil, 0)
+	tx.save(k.key, mustJSON(k.state))
+	tx.onUndo(func() { w.forget(k) })
+	tx.finish()
+}
+
+// resumeCreature takes a saved creature in. One whose kind is unknown stays on the disk until the kind is back.
+func (w *World) resumeCreature(saved Datum) {
+	k := &keptCreature{key: saved.Key}
+	if json.Unmarshal(saved.Value, &k.state) != nil || !k.state.At.InWorld() {
+		return
+	}
+	kind, err := w.kindNamed(k.state.Kind)
+	if err == nil {
+		k.kind = kind
+		w.keep(k)
+	}
+}
+
+// keep adds a creature as a dormant one.
+func (w *World) keep(k *keptCreature) {
+	w.keptCount++
+	w.addDormant(k)
+}
+
+// forget takes a kept creature out of the world, dormant or not.
+func (w *World) forget(k *keptCreature) {
+	w.keptCount--
+	if k.entity == nil {
+		w.removeDormant(k)
+	} else {
+		w.remove(k.entity)
+	}
+}
+
+func (w *World) addDormant(k *keptCreature) {
+	k.entity = nil
+	k.item = w.dormant.Insert(boxAround(k.state.At, 1), k)
+	w.dormantDigest += k.digest()
+}
+
+func (w *World) removeDormant(k *keptCreature) {
+	w.dormant.Remove(k.item)
+	w.dormantDigest -= k.digest()
+}
+
+// makeDormant saves a creature that nobody is near, and sets it aside.
+func (w *World) makeDormant(e *Entity) {
+	w.saveCreature(e)
+	w.remove(e)
+	w.addDormant(e.kept)
+}
+
+// wakeNear brings back the dormant creatures around a player, a few at a time.
+func (w *World) wakeNear(player *Entity) {
+	found := w.dormant.AppendInBox(nil, boxAround(player.Body.Pos, nearDistance))
+	slices.SortFunc(found, func(a, b *keptCreature) int { return cmp.Compare(a.key, b.key) })
+	for _, k := range found[:min(len(found), maxWoken)] {
+		w.wake(k)
+	}
+}
+
+func (w *World) wake(k *keptCreature) {
+	w.removeDormant(k)
+	k.entity = &Entity{
+		ID:   k.id,
+		Kind: k.kind,
+		Body: protocol.Body{Pos: k.state.At},
+		Look: protocol.Look{Yaw: k.state.Yaw},
+		mind: mind{wounds: k.state.Wounds},
+		kept: k,
+	}
+	w.add(k.entity)
+	k.id = k.entity.ID
+}
+
+// saveCreature records a kept creature as it is now, if that differs from what was last recorded.
+func (w *World) saveCreature(e *Entity) {
+	tx := w.beginNatural()
+	tx.saveCreature(e)
+	tx.finish()
+}
+
+func (tx *Tx) saveCreature(e *Entity) {
+	k := e.kept
+	before := k.state
+	k.state = savedCreature{Kind: before.Kind, At: e.Body.Pos, Yaw: e.Look.Yaw, Wounds: e.mind.wounds}
+	if k.state == before {
+		return
+	}
+	tx.save(k.key, mustJSON(k.state))
+	tx.onUndo(func() {
+		if k.entity != nil { // so that it is saved again; a dormant one stays where players last saw it
+			k.state = before
+		}
+	})
+}
+
+// deleteCreature takes a kept creature out of the world and off the disk.
+func (tx *Tx) deleteCreature(k *keptCreature) {
+	tx.w.forget(k)
+	tx.save(k.key, nil)
+	tx.onUndo(func() { tx.w.keep(k) })
+}

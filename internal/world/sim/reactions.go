@@ -1,0 +1,72 @@
+package sim
+
+import "terrace.example/terrace/terrain"
+
+// neighbourhood returns a place and the six beside it.
+func neighbourhood(at terrain.BlockPos) [7]terrain.BlockPos {
+	return [...]terrain.BlockPos{
+		at, at.Offset(0, 1, 0), at.Offset(0, -1, 0),
+		at.Offset(1, 0, 0), at.Offset(-1, 0, 0), at.Offset(0, 0, 1), at.Offset(0, 0, -1),
+	}
+}
+
+// react tells the blocks around each change of it. What they change in turn is told of too, for up to
+// maxReactions more changes.
+func (tx *Tx) react() {
+	limit := len(tx.record.Changes) + maxReactions
+	for tx.reacted < min(len(tx.record.Changes), limit) {
+		change := tx.record.Changes[tx.reacted]
+		tx.reacted++
+		now, _ := tx.w.block(change.At)
+		wasSupport := len(change.Before.Info().Boxes) > 0
+		tx.notify(change.At, wasSupport && now.Has(terrain.Replaceable))
+	}
+}
+
+// notify runs the NeighbourChanged hooks around a place. If what was there has gone, the blocks that
+// rested on it break.
+func (tx *Tx) notify(changed terrain.BlockPos, gone bool) {
+	table := &tx.w.behaviours
+	for _, at := range neighbourhood(changed) {
+		block, _ := tx.w.block(at)
+		behaviours := table.of(block)
+		if len(behaviours) == 0 {
+			continue
+		}
+		tx.origin = changed
+		if gone && table.restsOn(at, block, changed) && !tx.w.lacksData(at) {
+			_ = tx.dig(at, "") // one that may not be changed stays where it is
+			continue
+		}
+		tx.origin = at
+		for _, behaviour := range behaviours {
+			if behaviour.NeighbourChanged != nil {
+				behaviour.NeighbourChanged(tx, at)
+			}
+		}
+	}
+}
+
+// notifyFaces tells the blocks on and around the faces of a box that it was filled, unless it is huge.
+func (w *World) notifyFaces(box terrain.Box) {
+	inside := terrain.Box{Min: box.Min.Offset(1, 1, 1), Max: box.Max.Offset(-1, -1, -1)}
+	onFaces := box.Volume()
+	if inside.Contains(inside.Min) {
+		onFaces -= inside.Volume()
+	}
+	if onFaces > maxNotifiedFaces {
+		return
+	}
+	tx := w.beginNatural()
+	for at := box.Min; at.Y <= box.Max.Y; at.Y++ {
+		for at.Z = box.Min.Z; at.Z <= box.Max.Z; at.Z++ {
+			for at.X = box.Min.X; at.X <= box.Max.X; at.X++ {
+				if inside.Contains(at) {
+					at.X = box.Max.X
+				}
+				tx.notify(at, false)
+			}
+		}
+	}
+	tx.finish()
+}

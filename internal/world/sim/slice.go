@@ -1,0 +1,55 @@
+package sim
+
+import "terrace.example/terrace/protocol"
+
+// Slice advances the next few entities by a tick. After the last of them, the tick ends.
+type Slice struct{}
+
+func (Slice) apply(w *World) {
+	if w.paused {
+		return
+	}
+	i, _ := w.index(w.cursor + 1)
+	w.warm(w.entities[i:min(i+sliceEntities, len(w.entities))])
+	for range sliceEntities {
+		if i == len(w.entities) {
+			w.endTick()
+			return
+		}
+		e := w.entities[i]
+		w.cursor = e.ID
+		switch {
+		case e.Player != nil:
+			w.tickPlayer(e)
+		case e.drop != nil:
+			w.tickDrop(e)
+		default:
+			w.tickCreature(e)
+		}
+		i++
+		if i > len(w.entities) || w.entities[i-1] != e { // some have come or gone
+			i, _ = w.index(e.ID + 1)
+		}
+	}
+}
+
+func (w *World) endTick() {
+	w.cursor = 0
+	w.tick++
+	w.age++
+	w.dayTick = (w.dayTick + 1) % protocol.DayTicks
+	w.tickBlocks()
+	w.mods.Tick()
+	w.emit(Event{Kind: Ticked})
+}
+
+// warm reads the ground under some creatures ahead of their steps. Scattered over a wide land, each would
+// wait for memory in turn; in this short loop they wait together.
+func (w *World) warm(entities []*Entity) {
+	for _, e := range entities {
+		at := e.Body.Pos.Block()
+		if c := e.recent[parity(at.Cell(0))]; e.Player == nil && c != nil && c.ground != nil {
+			w.warmth += c.ground.Sample(at)
+		}
+	}
+}

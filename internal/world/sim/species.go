@@ -1,0 +1,92 @@
+package sim
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/text/suggest"
+	"terrace.example/terrace/internal/world/move"
+	"terrace.example/terrace/protocol"
+)
+
+// Species is a row of the table of creatures. Its place in that table is its [protocol.EntityKind].
+// Players and drops have rows too, of which only the body and the model count.
+type Species struct {
+	// Creature is its name, body and model, which clients are sent.
+	game.Creature
+	// Health is the damage that kills it. With none, blows do not hurt it.
+	Health int
+	// Drops is what it leaves when it is killed in survival.
+	Drops []game.Stack
+	// Habitat is where it appears by itself. With none, it must be summoned.
+	Habitat *Habitat
+	// Goals is what it does. Their hooks run in order, so a later goal overrules an earlier one.
+	Goals []Goal
+}
+
+func (s *Species) size() move.Size {
+	return move.Size{HalfWidth: protocol.Length(s.HalfWidth), Height: protocol.Length(s.Height)}
+}
+
+// Habitat is where and when creatures appear. Species that share one share its Crowd.
+type Habitat struct {
+	// Ground names the blocks that they appear on.
+	Ground []string
+	// Nocturnal is set if they appear only by night, and go at dawn.
+	Nocturnal bool
+	// Crowd is how many may be near one player before no more appear.
+	Crowd int
+	// Distance is how far from the player they appear.
+	Distance protocol.Length
+}
+
+// Goal is one thing that a creature does. Every field is optional.
+type Goal struct {
+	// Decide runs whenever the creature has finished what it was doing, which is mostly every one to
+	// three seconds. It stands still unless a goal tells it otherwise.
+	Decide func(c Creature)
+	// Struck runs when a player has hit it.
+	Struck func(c Creature, by *Entity)
+	// Caught runs when it can touch the player that this goal has it chase, at most every touchTicks.
+	Caught func(c Creature, player *Entity)
+	// Chasing is how it looks during that chase.
+	Chasing protocol.Appearance
+}
+
+// isCreature reports whether a kind has a mind of its own.
+func isCreature(kind protocol.EntityKind) bool {
+	return kind != protocol.Player && kind != protocol.Drop
+}
+
+// Creatures returns what clients are told of each kind of entity, in order.
+func (c Content) Creatures() []game.Creature {
+	shown := make([]game.Creature, len(c.Species))
+	for kind := range c.Species {
+		shown[kind] = c.Species[kind].Creature
+	}
+	return shown
+}
+
+// kindNamed returns the creature that a person means, in any letter case, or an error that suggests one.
+func (w *World) kindNamed(name string) (protocol.EntityKind, error) {
+	var known []string
+	for i := range w.species {
+		kind := protocol.EntityKind(i)
+		if !isCreature(kind) {
+			continue
+		}
+		if strings.EqualFold(w.species[i].Name, name) {
+			return kind, nil
+		}
+		known = append(known, w.species[i].Name)
+	}
+	hint := suggest.Closest(name, known)
+	if hint == "" {
+		const listed = 16
+		slices.Sort(known)
+		hint = "; choose from " + strings.Join(known[:min(len(known), listed)], ", ")
+	}
+	return 0, fmt.Errorf("unknown creature %.40q%s", name, hint)
+}

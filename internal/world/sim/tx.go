@@ -1,0 +1,208 @@
+package sim
+
+import (
+	"errors"
+	"slices"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// Tx is a record being made. Whatever lasts is changed through one, so that it is saved with the rest of
+// its command, or undone with it. Changes take effect at once, so check everything first.
+type Tx struct {
+	w      *World
+	record Record
+	// heeds is the name of the player who may not change others' areas through this Tx, if there is one.
+	heeds string
+	// origin is the block whose behaviour is running.
+	origin terrain.BlockPos
+	// hindrance is what has kept that behaviour from a place that it asked about.
+	hindrance hindrance
+
+	// What has been changed, and is to be written into the record at the end.
+	kits      []*Entity
+	blockData []*blockData
+	tickPages []terrain.BlockPos
+	// reacted is how many of the record's changes the blocks around them have reacted to.
+	reacted int
+}
+
+// hindrance is a passing reason why a place cannot be changed.
+type hindrance struct {
+	unloaded bool
+	cell     terrain.CellPos // the first one that was not loaded
+	reserved bool
+}
+
+// begin starts the record that answers a player's request. With no player, it answers nobody.
+func (w *World) begin(by *Entity, request protocol.RequestID) *Tx {
+	tx := &Tx{w: w, record: Record{By: by, Request: request}}
+	if by != nil {
+		tx.heeds = by.Name
+	}
+	return tx
+}
+
+// beginNatural starts a record of what the world does by itself.
+func (w *World) beginNatural() *Tx { return &Tx{w: w, record: Record{Natural: true}} }
+
+// Block returns the block at a place. One that is not loaded reads as air.
+func (tx *Tx) Block(at terrain.BlockPos) terrain.Block {
+	block, loaded := tx.w.block(at)
+	if !loaded {
+		tx.missed(at)
+	}
+	return block
+}
+
+// Loaded reports whether the world holds the block at a place.
+func (tx *Tx) Loaded(at terrain.BlockPos) bool {
+	_, loaded := tx.w.block(at)
+	if !loaded {
+		tx.missed(at)
+	}
+	return loaded
+}
+
+func (tx *Tx) missed(at terrain.BlockPos) {
+	if !tx.hindrance.unloaded && at.InWorld() {
+		tx.hindrance.unloaded = true
+		tx.hindrance.cell = at.Cell(0)
+	}
+}
+
+// Replaceable reports whether another block may take the place of the one that is there.
+func (tx *Tx) Replaceable(at terrain.BlockPos) bool { return tx.Block(at).Has(terrain.Replaceable) }
+
+// Buries reports whether a block at a place would be inside a player.
+func (tx *Tx) Buries(at terrain.BlockPos, block terrain.Block) bool { return tx.w.buries(at, block) }
+
+// Luck returns a random number that depends only on a place and the tick.
+func (tx *Tx) Luck(at terrain.BlockPos) uint64 { return tx.w.luckAt(at) }
+
+// Parts returns the blocks that now make a whole with the one at a place, itself among them.
+func (tx *Tx) Parts(at terrain.BlockPos) []Placement {
+	parts := tx.w.behaviours.parts(at, tx.Block(at))
+	return slices.DeleteFunc(parts, func(part Placement) bool { return tx.Block(part.At) != part.Block })
+}
+
+var (
+	errOutside   = errors.New("that place is outside the world")
+	errNotLoaded = errors.New(notLoaded)
+	errReserved  = errors.New(beingFilled)
+	errForeign   = errors.New("that place is in another area")
+)
+
+// Check returns why the block at a place may not be changed, or nil. Ask before each [Tx.Set].
+func (tx *Tx) Check(at terrain.BlockPos) error {
+	switch {
+	case !at.InWorld():
+		return errOutside
+	case !tx.Loaded(at):
+		return errNotLoaded
+	case tx.w.isReserved(at):
+		tx.hindrance.reserved = true
+		return errReserved
+	case tx.record.Natural && !tx.Passes(tx.origin, at):
+		return errForeign
+	case tx.heeds == "":
+		return nil
+	}
+	if reason := tx.w.trespass(tx.heeds, terrain.BoxOf(at, at)); reason != "" {
+		return errors.New(reason)
+	}
+	return nil
+}
+
+// Passes reports whether nature may cross from one place to another. It never enters someone's area
+// from outside.
+func (tx *Tx) Passes(from, to terrain.BlockPos) bool {
+	owner := tx.w.owner(to)
+	return owner == "" || owner == tx.w.owner(from)
+}
+
+// Set changes a block, and cancels the tick that the old one had scheduled. The place must be loaded.
+func (tx *Tx) Set(at terrain.BlockPos, block terrain.Block) {
+	c := tx.w.cell(at.Cell(0))
+	before := c.ground.Cell().At(at.Local(0))
+	if before == block {
+		return
+	}
+	c.owners++ // so that the change can be undone, and the cell is never loaded again without it
+	c.ground.Set(at, block)
+	tx.record.Changes = append(tx.record.Changes, terrain.Change{At: at, Before: before, After: block})
+	tx.unschedule(at)
+	if tx.w.behaviours.hasRandomTick(block) {
+		tx.w.listForRandomTicks(c)
+	}
+}
+
+// Move takes the block at one place to another, and leaves air.
+func (tx *Tx) Move(from, to terrain.BlockPos) {
+	block := tx.Block(from)
+	tx.Set(from, terrain.Air)
+	tx.Set(to, block)
+}
+
+// onUndo adds a step to what takes the record back if it cannot be saved. The last step runs first.
+func (tx *Tx) onUndo(step func()) { tx.record.undo = append(tx.record.undo, step) }
+
+// save adds a value to the record. A nil value deletes its key.
+func (tx *Tx) save(key string, value []byte) {
+	tx.record.Data = append(tx.record.Data, Datum{key, value})
+}
+
+// inventory returns a player's, to be changed. The rest of their kit is saved with it.
+func (tx *Tx) inventory(e *Entity) *game.Inventory {
+	if !slices.Contains(tx.kits, e) {
+		w, before := tx.w, e.Player.kit.Inventory
+		tx.kits = append(tx.kits, e)
+		tx.onUndo(func() {
+			e.Player.kit.Inventory = before
+			w.equip(e)
+		})
+	}
+	return &e.Player.kit.Inventory
+}
+
+func (tx *Tx) isEmpty() bool {
+	return len(tx.record.Changes)+len(tx.record.Data)+len(tx.kits)+len(tx.blockData)+len(tx.tickPages) == 0
+}
+
+// finish lets blocks react to what has changed, and passes the record on to be saved. If nothing lasting
+// has changed there is no record, and the request is answered at once.
+func (tx *Tx) finish() {
+	w, r := tx.w, &tx.record
+	if tx.isEmpty() {
+		if r.By != nil {
+			w.emit(Event{Kind: Done, Entity: r.By, Request: r.Request})
+		}
+		return
+	}
+	tx.react()
+	for _, e := range tx.kits {
+		tx.save(KitKey(e.Name), w.equip(e))
+	}
+	for _, data := range tx.blockData {
+		tx.save(data.key, data.value)
+		w.showToViewers(data)
+	}
+	tx.saveTicks()
+	w.record(r)
+	for i := range r.Changes {
+		w.emit(Event{Kind: Changed, Change: &r.Changes[i], Revision: w.revision})
+	}
+}
+
+// refuse ends a Tx whose request a behaviour has refused, and returns the reason. What other behaviours
+// had done by then is still saved, so that the disk and the world agree.
+func (tx *Tx) refuse(err error) string {
+	if by := tx.record.By; by != nil {
+		tx.record.Author = by.Name
+		tx.record.By = nil
+	}
+	tx.finish()
+	return err.Error()
+}
