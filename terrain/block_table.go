@@ -158,7 +158,7 @@ var plainBlocks = []BlockInfo{
 	plant("poppy", 0xd23a2e),
 	plant("buttercup", 0xf2cf35),
 	plant("cornflower", 0x5a7fe0),
-	plant("sapling", 0x4f9a3a),
+	plant("sapling", 0x4f9a3a).does("growing"),
 	cube("cobblestone", MaterialStone, 0x787672),
 	cube("mossy_cobblestone", MaterialStone, 0x687a58),
 	cube("stone_brick", MaterialStone, 0x8d8b86),
