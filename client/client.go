@@ -69,7 +69,8 @@ func (c *Client) enter(l *link, welcome *protocol.Welcome) {
 	c.standing = standing{clock: welcome.Clock, rights: protocol.Rights{Privileges: welcome.Privileges}}
 	c.self = self{mismatches: c.self.mismatches}
 	c.self.start(welcome, now)
-	c.others, c.play = others{}, play{mode: welcome.Mode, catalogue: l.catalogue, vitals: unharmed}
+	c.play = play{mode: welcome.Mode, catalogue: l.content.Catalogue, vitals: unharmed}
+	c.others = others{}
 	c.others.mirror.Tick = welcome.Beat
 	c.others.synchronise(welcome.Beat, now)
 	c.land.restart(l, welcome.Body.Pos.Block())

@@ -8,8 +8,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/net/relay"
+	"terrace.example/terrace/internal/net/tables"
 	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/protocol"
 )
@@ -22,7 +22,7 @@ type link struct {
 	readers sync.WaitGroup
 
 	control, terrain *transport.Stream
-	catalogue        *game.Catalogue
+	content          *tables.Content
 	socket           transport.Seeker
 	line             *transport.Line // nil if there are no datagrams
 
@@ -99,11 +99,6 @@ func (l *link) open(ctx context.Context, config Config) (*protocol.Welcome, erro
 	if err != nil {
 		return nil, err
 	}
-	// This gives mods' blocks their rows, so it comes before any cell.
-	l.catalogue, err = game.NewCatalogue(welcome.Additions)
-	if err != nil {
-		return nil, refusal{fmt.Errorf("the blocks and items of the server's mods cannot be used: %w", err)}
-	}
 	// A name may have several addresses, and the rest must go to the one that answered.
 	address := config.Address
 	if remote, ok := l.control.RemoteAddr().(*net.TCPAddr); ok {
@@ -145,33 +140,58 @@ func (l *link) path() string {
 	return transport.Path(l.control.RemoteAddr(), nil)
 }
 
+// introduce says hello, and reads the server's tables and its welcome.
 func (l *link) introduce(config Config) (*protocol.Welcome, error) {
-	hello := &protocol.Hello{Name: config.Name}
+	hello := &protocol.Hello{Name: config.Name, BuiltIn: tables.BuiltIn()}
 	if config.At != nil {
 		hello.Place, hello.At = true, *config.At
 	}
 	l.control.Send(protocol.Encode(nil, hello))
-	switch answer, err := l.receive(l.control); answer := answer.(type) {
-	case *protocol.Welcome:
-		return answer, nil
-	case *protocol.Goodbye:
-		err = errors.New(protocol.Printable(answer.Reason))
-		if !answer.Rejoin {
-			err = refusal{err}
+	var pieces tables.Pieces
+	for {
+		before := l.bytes.Load()
+		message, err := l.receive(l.control)
+		switch m := message.(type) {
+		case *protocol.Tables:
+			if err := pieces.Add(m, int(l.bytes.Load()-before)); err != nil {
+				return nil, unusable(err)
+			}
+		case *protocol.Welcome:
+			l.content, err = pieces.Content()
+			if err != nil {
+				return nil, unusable(err)
+			}
+			return m, nil
+		case *protocol.Goodbye:
+			err = errors.New(protocol.Printable(m.Reason))
+			if !m.Rejoin {
+				err = refusal{err}
+			}
+			return nil, err
+		case nil:
+			return nil, fmt.Errorf("the server did not answer: %w", err)
+		default:
+			return nil, errors.New("the server answered with something other than a welcome")
 		}
-		return nil, err
-	case nil:
-		return nil, fmt.Errorf("the server did not answer: %w", err)
 	}
-	return nil, errors.New("the server answered with something other than a welcome")
 }
 
+func unusable(err error) error {
+	return refusal{fmt.Errorf("the server's blocks, items and creatures cannot be used: %w", err)}
+}
+
+// receive returns a stream's next message, skipping the kinds that a later version added.
 func (l *link) receive(stream *transport.Stream) (protocol.Message, error) {
-	frame, err := stream.Receive(protocol.MaxServerMessage)
-	if err != nil {
-		return nil, err
+	for {
+		frame, err := stream.Receive(protocol.MaxServerMessage)
+		if err != nil {
+			return nil, err
+		}
+		message, err := l.decode(frame, 2)
+		if !errors.Is(err, protocol.ErrUnknownKind) {
+			return message, err
+		}
 	}
-	return l.decode(frame, 2)
 }
 
 // decode counts a message, with the bytes that carrying it took.

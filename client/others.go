@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/net/snapshot"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
@@ -23,6 +24,8 @@ type Entity struct {
 	// Appearance has its flags, and Item names what a player holds or a drop is.
 	Appearance protocol.Appearance
 	Item       string
+	// Creature is its kind's row of the server's table. It is never nil, and must not be changed.
+	Creature *game.Creature
 }
 
 // others is the entities near the player.
@@ -111,8 +114,11 @@ func (t *track) add(s sample) {
 }
 
 func (t *track) entity(s protocol.Sample, near protocol.Vec) Entity {
-	look := s.Look()
-	return Entity{t.who.ID, t.who.Kind, t.who.Name, s.Pos(near).Metres(), look.Yaw.Degrees(), look.Pitch.Degrees(), s.Stance(), s.Appearance(), ""}
+	e, look := t.who, s.Look()
+	e.Pos = s.Pos(near).Metres()
+	e.Yaw, e.Pitch = look.Yaw.Degrees(), look.Pitch.Degrees()
+	e.Stance, e.Appearance = s.Stance(), s.Appearance()
+	return e
 }
 
 const (
@@ -168,6 +174,7 @@ func (c *Client) entities(dst []Entity, view func(*track) Entity) []Entity {
 		if n := e.Appearance.Item(); n > 0 && n <= len(items) {
 			e.Item = items[n-1].Name
 		}
+		e.Creature = c.link.content.Creature(e.Kind)
 		dst = append(dst, e)
 	}
 	slices.SortFunc(dst[start:], func(a, b Entity) int { return cmp.Compare(a.ID, b.ID) })

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
@@ -147,6 +148,8 @@ type Self struct {
 	// Pos is where to draw it now, in metres: part of the way through a step.
 	Pos  [3]float64
 	Look protocol.Look
+	// Creature is the players' row of the server's table, as in an [Entity].
+	Creature *game.Creature
 }
 
 // Self returns the player as of now.
@@ -160,7 +163,7 @@ func (c *Client) Self() Self {
 	for axis := range pos {
 		pos[axis] -= left * (s.body.Pos[axis] - s.before[axis]).Metres()
 	}
-	return Self{s.id, s.confirmed.Body, s.body, pos, s.look}
+	return Self{s.id, s.confirmed.Body, s.body, pos, s.look, c.link.content.Creature(protocol.Player)}
 }
 
 // input returns every step that is not yet confirmed.

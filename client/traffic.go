@@ -68,6 +68,9 @@ func (c *Client) read(l *link, stream *transport.Stream, inbox chan struct{}, pa
 		} else if err != nil {
 			return errLost
 		}
+		if err := l.content.Translate(message); err != nil {
+			return err
+		}
 		select {
 		case inbox <- struct{}{}:
 			pass(message)

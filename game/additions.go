@@ -79,7 +79,8 @@ func (a *Additions) addAll(more Additions) error {
 
 func (a *Additions) hasBlock(name string) bool {
 	item, _ := BuiltIn().Item(name)
-	return item.Block != terrain.Air || slices.ContainsFunc(a.Blocks, func(b AddedBlock) bool { return b.Name == name })
+	added := slices.ContainsFunc(a.Blocks, func(b AddedBlock) bool { return b.Name == name })
+	return added || item.Block != terrain.Air
 }
 
 func (a *Additions) has(name string) bool {
@@ -91,7 +92,8 @@ var goodName = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
 
 func (a *Additions) checkName(name string) error {
 	if !goodName.MatchString(name) || len(name) > MaxItemName {
-		return fmt.Errorf("%.40q cannot be a name; use up to %d lower-case letters, digits or underscores, starting with a letter", name, MaxItemName)
+		const rule = "use up to %d lower-case letters, digits or underscores, starting with a letter"
+		return fmt.Errorf("%.40q cannot be a name; "+rule, name, MaxItemName)
 	}
 	if a.has(name) {
 		return fmt.Errorf("there is a block or an item called %s already", name)
@@ -101,7 +103,8 @@ func (a *Additions) checkName(name string) error {
 
 // addTextures reduces the textures of one entry in place, and returns the mean colour of the first.
 func (a *Additions) addTextures(name string, textures ...*[]byte) (mean color.RGBA, err error) {
-	mean, size := color.RGBA{160, 160, 160, 255}, 0
+	mean = color.RGBA{160, 160, 160, 255}
+	size := 0
 	for _, png := range slices.Backward(textures) {
 		if len(*png) > 0 {
 			*png, mean, err = reduce(*png)
@@ -118,7 +121,8 @@ func (a *Additions) addTextures(name string, textures ...*[]byte) (mean color.RG
 		size += len(item.Texture)
 	}
 	if size > MaxTextureBytes {
-		return mean, fmt.Errorf("with that of %s, the textures pass the limit of %d KB; use fewer or simpler ones", name, MaxTextureBytes>>10)
+		const tooMany = "with that of %s, the textures pass the limit of %d KB; use fewer or simpler ones"
+		return mean, fmt.Errorf(tooMany, name, MaxTextureBytes>>10)
 	}
 	return mean, nil
 }

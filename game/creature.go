@@ -39,7 +39,8 @@ type Model struct {
 
 // Part is one box of a [Model].
 type Part struct {
-	// Joint is what it moves with: "head", "arm", "leg" or "tail". Any other is the trunk.
+	// Joint is what it moves with: "trunk", "head", "arm", "leg" or "tail". Any other is the trunk. A
+	// limb is the one on the side where the part's middle is.
 	Joint    string
 	Min, Max [3]float32
 	// Paired is set if the part is on the right, and has a mirror image on the left.

@@ -1,6 +1,10 @@
 package game
 
-import "terrace.example/terrace/terrain"
+import (
+	"cmp"
+
+	"terrace.example/terrace/terrain"
+)
 
 // Digging is what it takes to dig a block, and what that gives.
 type Digging struct {
@@ -52,49 +56,70 @@ var (
 	inLeaves = []find{{"sapling", 10}, {"apple", 8}, {"stick", 8}}
 	inGrass  = []find{{"grain", 4}}
 	finds    = map[string][]find{
-		"leaves": inLeaves, "birch_leaves": inLeaves, "spruce_leaves": inLeaves, "maple_leaves": inLeaves, "acacia_leaves": inLeaves,
+		"leaves": inLeaves, "birch_leaves": inLeaves, "spruce_leaves": inLeaves,
+		"maple_leaves": inLeaves, "acacia_leaves": inLeaves,
 		"tuft": inGrass, "dry_tuft": inGrass,
 	}
 )
 
-// digging returns a block's row, and the tier that an item counts as against it.
-func (c *Catalogue) digging(b terrain.Block, with string) (Digging, Tier) {
+// usualDigging returns the row of a block that no table lists.
+func usualDigging(b terrain.Block) DiggingRow {
 	info := b.Info()
-	d, listed := c.diggings[info.Name]
-	switch {
-	case d.Ticks != 0:
-	case info.Shape == terrain.ShapePlant:
-		d.Ticks = 1
-	case listed:
-		d.Ticks = materials[info.Material].Ticks
-	default:
-		d = materials[info.Material].Digging
+	usual := materials[info.Material]
+	if info.Shape == terrain.ShapePlant {
+		usual.Digging = Digging{Ticks: 1}
 	}
-	if item, _ := c.Item(with); item.Tool == materials[info.Material].tool {
-		return d, item.Tier
+	return DiggingRow{Block: info.Name, Tool: usual.tool, Digging: usual.Digging}
+}
+
+// listedDigging returns the row of a block, given what a table or a mod says of it.
+func listedDigging(b terrain.Block, d Digging) DiggingRow {
+	row := usualDigging(b)
+	d.Ticks = cmp.Or(d.Ticks, row.Ticks)
+	row.Digging = d
+	return row
+}
+
+func (c *Catalogue) diggingRow(b terrain.Block) DiggingRow {
+	if row, listed := c.diggings[b.Info().Name]; listed {
+		return row
 	}
-	return d, Hand
+	return usualDigging(b)
+}
+
+// digging returns a block's row, and the item that digs it: one that does not suit it counts as none.
+func (c *Catalogue) digging(b terrain.Block, with string) (DiggingRow, Item) {
+	row := c.diggingRow(b)
+	if item, _ := c.Item(with); item.Tool == row.Tool {
+		return row, item
+	}
+	return row, Item{}
 }
 
 // DigTicks returns how long a block takes to dig in survival, with an item or with none.
 func (c *Catalogue) DigTicks(b terrain.Block, with string) int {
-	d, tier := c.digging(b, with)
-	return max(int(d.Ticks)/tiers[tier].speed, 1)
+	d, item := c.digging(b, with)
+	return max(int(d.Ticks)/int(item.grade().speed), 1)
 }
 
 // Wants returns the name of the tool without which a block gives nothing, unless the item will do.
 func (c *Catalogue) Wants(b terrain.Block, with string) string {
-	kind := materials[b.Info().Material].tool
-	if d, tier := c.digging(b, with); tier < d.Needs {
-		return toolName(kind, d.Needs)
+	d, item := c.digging(b, with)
+	if item.Tier >= d.Needs {
+		return ""
 	}
-	return ""
+	for _, tool := range c.items {
+		if tool.Tool == d.Tool && tool.Tier == d.Needs {
+			return tool.Name
+		}
+	}
+	return "better tool"
 }
 
 // Yield returns the item that digging a block gives, if any. Luck is a random number.
 func (c *Catalogue) Yield(b terrain.Block, with string, luck uint64) string {
 	name := b.Info().Name
-	d, tier := c.digging(b, with)
+	d, item := c.digging(b, with)
 	for _, f := range finds[name] {
 		if luck%f.oneIn == 0 {
 			return f.item
@@ -102,7 +127,7 @@ func (c *Catalogue) Yield(b terrain.Block, with string, luck uint64) string {
 		luck /= f.oneIn
 	}
 	switch {
-	case tier < d.Needs || finds[name] != nil:
+	case item.Tier < d.Needs || finds[name] != nil:
 		return ""
 	case d.Gives != "":
 		return d.Gives

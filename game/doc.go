@@ -6,6 +6,7 @@
 //	recipe, err := catalogue.RecipeFor("planks", &bag, nil)
 //	err = catalogue.Craft(&bag, recipe, nil)
 //
-// A [Catalogue] is the built-in tables and what a world's mods add to them. The server sends the
-// additions to each player who joins, so both ends ask the same questions of the same tables.
+// A [Catalogue] is the built-in tables and what a world's mods add to them. A server sends it to each
+// player who joins as [Tables], so both ends ask the same questions of the same rows, even if the client
+// was built with others.
 package game

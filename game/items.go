@@ -31,12 +31,19 @@ const (
 	Iron
 )
 
-// tiers gives how many times faster than a hand each digs, how many blocks it lasts, and its colour.
+// grade is how many times faster than a hand a tool digs, and how many blocks it lasts.
+type grade struct{ speed, uses uint16 }
+
 var tiers = [...]struct {
-	name        string
-	speed, uses int
-	rgb         uint32
-}{Hand: {speed: 1}, Wood: {"wood", 3, 64, 0xb58d56}, Stone: {"stone", 5, 160, 0x85837f}, Iron: {"iron", 8, 400, 0xd4d5d6}}
+	name string
+	grade
+	rgb uint32
+}{
+	Hand:  {"", grade{speed: 1}, 0},
+	Wood:  {"wood", grade{3, 64}, 0xb58d56},
+	Stone: {"stone", grade{5, 160}, 0x85837f},
+	Iron:  {"iron", grade{8, 400}, 0xd4d5d6},
+}
 
 // MaxStack is the most of anything in one slot.
 const MaxStack = 64
@@ -54,6 +61,17 @@ type Item struct {
 	Colour color.RGBA
 	// Texture is a PNG. Only mods' items have one, and it must not be changed.
 	Texture []byte
+
+	// told is set where a server's table gives the item another grade than its tier has here.
+	told grade
+}
+
+// grade takes a tier that this program does not know for the best that it does.
+func (i *Item) grade() grade {
+	if i.told.speed != 0 {
+		return i.told
+	}
+	return tiers[min(int(i.Tier), len(tiers)-1)].grade
 }
 
 // StackLimit returns how many fit in a slot.
@@ -65,7 +83,7 @@ func (i *Item) StackLimit() int {
 }
 
 // Uses returns how many blocks or blows it lasts, or zero if it never wears out.
-func (i *Item) Uses() int { return tiers[i.Tier].uses }
+func (i *Item) Uses() int { return int(i.grade().uses) }
 
 // Damage returns the health that a blow with it takes.
 func (i *Item) Damage() int {
@@ -91,7 +109,10 @@ func toolName(kind Tool, tier Tier) string { return tiers[tier].name + "_" + too
 
 // things returns the built-in items that are not blocks.
 func things() []Item {
-	items := []Item{tool("tree_tool", TreeTool, Hand, 0x4f9a3a), tool("sphere_tool", SphereTool, Hand, 0x6aa8e0)}
+	items := []Item{
+		tool("tree_tool", TreeTool, Hand, 0x4f9a3a),
+		tool("sphere_tool", SphereTool, Hand, 0x6aa8e0),
+	}
 	for tier := Wood; tier <= Iron; tier++ {
 		for kind := Pickaxe; kind <= Sword; kind++ {
 			items = append(items, tool(toolName(kind, tier), kind, tier, tiers[tier].rgb))

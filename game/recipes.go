@@ -45,7 +45,8 @@ func recipes() []Recipe {
 	heads := [...]uint8{Pickaxe: 3, Axe: 3, Shovel: 1, Sword: 2}
 	for tier, stuff := range []string{Wood: "planks", Stone: "cobblestone", Iron: "iron_ingot"} {
 		for kind := Pickaxe; kind <= Sword && stuff != ""; kind++ {
-			table = append(table, recipe(workbench, a{toolName(kind, Tier(tier)), 1}, a{stuff, heads[kind]}, a{"stick", 2}))
+			makes := a{toolName(kind, Tier(tier)), 1}
+			table = append(table, recipe(workbench, makes, a{stuff, heads[kind]}, a{"stick", 2}))
 		}
 	}
 	table = append(table,
@@ -73,7 +74,10 @@ func recipes() []Recipe {
 	)
 	for _, stuff := range []string{"planks", "cobblestone", "stone", "brick", "sandstone"} {
 		prefix := strings.TrimPrefix(stuff+"_", "stone_")
-		table = append(table, recipe(workbench, a{prefix + "slab", 6}, a{stuff, 3}), recipe(workbench, a{prefix + "stairs", 4}, a{stuff, 4}))
+		table = append(table,
+			recipe(workbench, a{prefix + "slab", 6}, a{stuff, 3}),
+			recipe(workbench, a{prefix + "stairs", 4}, a{stuff, 4}),
+		)
 	}
 	for _, metal := range []string{"iron", "copper", "gold"} {
 		table = append(table, recipe(workbench, a{metal + "_block", 1}, a{metal + "_ingot", 9}))

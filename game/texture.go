@@ -24,7 +24,8 @@ func reduce(file []byte) ([]byte, color.RGBA, error) {
 		return nil, color.RGBA{}, fmt.Errorf("it is not a PNG: %w", err)
 	}
 	if max(size.Width, size.Height) > MaxTextureEdge {
-		return nil, color.RGBA{}, fmt.Errorf("it is %d by %d; the limit is %d on each side", size.Width, size.Height, MaxTextureEdge)
+		err = fmt.Errorf("it is %d by %d; the limit is %d on each side", size.Width, size.Height, MaxTextureEdge)
+		return nil, color.RGBA{}, err
 	}
 	from, err := png.Decode(bytes.NewReader(file))
 	if err != nil {
@@ -34,7 +35,8 @@ func reduce(file []byte) ([]byte, color.RGBA, error) {
 	for i := range TextureSize * TextureSize {
 		x, y := i%TextureSize, i/TextureSize
 		left, top := x*size.Width/TextureSize, y*size.Height/TextureSize
-		to.SetNRGBA(x, y, mean(from, image.Rect(left, top, max((x+1)*size.Width/TextureSize, left+1), max((y+1)*size.Height/TextureSize, top+1))))
+		right, bottom := (x+1)*size.Width/TextureSize, (y+1)*size.Height/TextureSize
+		to.SetNRGBA(x, y, mean(from, image.Rect(left, top, max(right, left+1), max(bottom, top+1))))
 	}
 	if from.Bounds() != to.Bounds() || len(file) > reducedBytes {
 		var out bytes.Buffer

@@ -56,12 +56,8 @@ func (b *Body) Check() uint32 {
 }
 
 func (v *Vec) fields(c *codec, name string) {
-	for axis, suffix := range [...]string{".x", ".y", ".z"} {
-		if c.mode == describing {
-			signed(c, name+suffix, &v[axis])
-		} else { // joining the names would allocate
-			signed(c, name, &v[axis])
-		}
+	for axis := range v {
+		signed(c, c.axisName(name, axis), &v[axis])
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"sync"
@@ -18,6 +19,10 @@ type Message interface {
 
 // ErrMalformed is the cause of every error from [Decode].
 var ErrMalformed = errors.New("malformed message")
+
+// ErrUnknownKind is the error from [Decode] for a kind of message that a later version added. A receiver
+// skips such a message. Test for this first, as it wraps [ErrMalformed].
+var ErrUnknownKind = fmt.Errorf("%w: unknown kind", ErrMalformed)
 
 type mode uint8
 
@@ -35,7 +40,7 @@ type codec struct {
 	fields []field
 }
 
-// field is a row of a message's description. A list has fields of its own.
+// field is a row of a message's description. A list, or a table of rows, has fields of its own.
 type field struct {
 	name, encoding string
 	limit          int
@@ -62,10 +67,14 @@ func Encode(dst []byte, m Message) []byte {
 	return c.data
 }
 
-// Decode returns the message in a frame. It keeps no part of the frame.
+// Decode returns the message in a frame. It keeps no part of the frame, and ignores any bytes after the
+// last field that it knows.
 func Decode(frame []byte) (Message, error) {
-	if len(frame) == 0 || frame[0] == 0 || int(frame[0]) > len(messages) {
-		return nil, fmt.Errorf("%w: unknown kind", ErrMalformed)
+	if len(frame) == 0 || frame[0] == 0 {
+		return nil, fmt.Errorf("%w: no kind", ErrMalformed)
+	}
+	if int(frame[0]) > len(messages) {
+		return nil, ErrUnknownKind
 	}
 	kind := reflect.TypeOf(messages[frame[0]-1].example).Elem()
 	m := reflect.New(kind).Interface().(Message)
@@ -73,9 +82,6 @@ func Decode(frame []byte) (Message, error) {
 	defer codecs.Put(c)
 	*c = codec{mode: reading, data: frame[1:]}
 	m.fields(c)
-	if len(c.data) > 0 {
-		c.fail("length")
-	}
 	if c.bad != "" {
 		return nil, fmt.Errorf("%w: bad %s in %s", ErrMalformed, c.bad, kind.Name())
 	}
@@ -99,8 +105,21 @@ func (c *codec) take(name string, n int) []byte {
 	return taken
 }
 
+// ended reports whether a message or a row that is being read has no more bytes. It comes before a field
+// that earlier senders lack, which then keeps its zero value.
+func (c *codec) ended() bool { return c.mode == reading && len(c.data) == 0 }
+
 func (c *codec) describe(name, encoding string, limit int) {
 	c.fields = append(c.fields, field{name: name, encoding: encoding, limit: limit})
+}
+
+// axisName returns the name of one coordinate of a field. Only a description spells it out, as joining
+// the names allocates.
+func (c *codec) axisName(name string, axis int) string {
+	if c.mode == describing {
+		return name + [...]string{".x", ".y", ".z"}[axis]
+	}
+	return name
 }
 
 // fixed is a little-endian number of its type's own width.
@@ -162,6 +181,22 @@ func (c *codec) flag(name string, v *bool) {
 	}
 }
 
+// float is a finite number, as the little-endian bits of a float32.
+func (c *codec) float(name string, v *float32) {
+	if c.mode == describing {
+		c.describe(name, "float32", 0)
+		return
+	}
+	bits := math.Float32bits(*v)
+	fixed(c, name, &bits)
+	if c.mode == reading {
+		*v = math.Float32frombits(bits)
+		if math.IsNaN(float64(*v)) || math.IsInf(float64(*v), 0) {
+			c.fail(name)
+		}
+	}
+}
+
 // count is the length of what follows.
 func (c *codec) count(name string, length, limit int) int {
 	n := uint64(length)
@@ -189,18 +224,22 @@ func (c *codec) text(name string, v *string) {
 	}
 }
 
-// rest is all the bytes to the end of the message.
-func (c *codec) rest(name string, v *[]byte) {
+// bytes is a length, and that many bytes.
+func (c *codec) bytes(name string, v *[]byte, limit int) {
 	switch c.mode {
 	case writing:
+		c.count(name, len(*v), limit)
 		c.data = append(c.data, *v...)
 	case reading:
-		*v = slices.Clone(c.take(name, len(c.data)))
+		if n := c.count(name, 0, limit); n > 0 {
+			*v = slices.Clone(c.take(name, n))
+		}
 	case describing:
-		c.describe(name, "rest", 0)
+		c.describe(name, "bytes", limit)
 	}
 }
 
+// list is a count, and that many entries. An entry cannot gain fields, as a row can.
 func list[T any](c *codec, name string, v *[]T, limit int, each func(*codec, *T)) {
 	if c.mode == describing {
 		inner := &codec{mode: describing}
@@ -208,10 +247,39 @@ func list[T any](c *codec, name string, v *[]T, limit int, each func(*codec, *T)
 		c.fields = append(c.fields, field{name, "list", limit, inner.fields})
 		return
 	}
-	if n := c.count(name, len(*v), limit); c.mode == reading && n > 0 {
+	n := c.count(name, len(*v), limit)
+	if c.mode == reading && n > 0 {
 		*v = make([]T, n)
 	}
-	for i := range *v {
+	for i := 0; i < n && c.bad == ""; i++ {
 		each(c, &(*v)[i])
+	}
+}
+
+// rows is a list in which each entry starts with its length, so that a reader can skip the fields that a
+// later version added to it.
+func rows[T any](c *codec, name string, v *[]T, limit int, each func(*codec, *T)) {
+	list(c, name, v, limit, func(c *codec, row *T) {
+		switch c.mode {
+		case writing:
+			start := len(c.data)
+			each(c, row)
+			var length [binary.MaxVarintLen64]byte
+			n := binary.PutUvarint(length[:], uint64(len(c.data)-start))
+			c.data = slices.Insert(c.data, start, length[:n]...)
+		case reading:
+			n := c.count(name, 0, MaxServerMessage)
+			after := c.data[n:]
+			c.data = c.data[:n]
+			each(c, row)
+			if c.bad == "" {
+				c.data = after
+			}
+		case describing:
+			each(c, row)
+		}
+	})
+	if c.mode == describing {
+		c.fields[len(c.fields)-1].encoding = "rows"
 	}
 }

@@ -7,8 +7,9 @@
 // docs/protocol.md.
 package protocol
 
-// Version changes whenever the meaning of any byte does. Both ends must have the same.
-const Version = 1
+// Version changes whenever the meaning of a byte does. Both ends must have the same. New content, new
+// kinds of message and new fields at the end of a message or a row leave it as it is.
+const Version = 2
 
 // DefaultPort is where a server listens unless told otherwise, on TCP and UDP.
 const DefaultPort = 7878

@@ -65,8 +65,9 @@ type schema struct {
 
 func object(fields []field) schema {
 	ranges := map[string][2]int64{
-		"int8": {math.MinInt8, math.MaxInt8}, "int16": {math.MinInt16, math.MaxInt16}, "uint8": {0, math.MaxUint8},
-		"uint16": {0, math.MaxUint16}, "uint32": {0, math.MaxUint32}, "uint64": {}, "uvarint": {},
+		"int8": {math.MinInt8, math.MaxInt8}, "int16": {math.MinInt16, math.MaxInt16},
+		"uint8": {0, math.MaxUint8}, "uint16": {0, math.MaxUint16}, "uint32": {0, math.MaxUint32},
+		"uint64": {}, "uvarint": {},
 	}
 	o := schema{Type: "object", Properties: map[string]schema{}}
 	for _, f := range fields {
@@ -74,12 +75,15 @@ func object(fields []field) schema {
 		switch limits, bounded := ranges[f.encoding]; {
 		case bounded:
 			s.Minimum, s.Maximum = &limits[0], limits[1]
-		case f.encoding == "list":
+		case f.encoding == "float32":
+			s.Type = "number"
+		case f.encoding == "list" || f.encoding == "rows":
 			s.Type, s.MaxItems, s.Items = "array", f.limit, new(object(f.each))
 		case f.encoding != "varint":
 			s.Type, s.MaxLength = "string", f.limit
 		}
-		o.Required, o.Properties[f.name] = append(o.Required, f.name), s
+		o.Required = append(o.Required, f.name)
+		o.Properties[f.name] = s
 	}
 	return o
 }
@@ -87,9 +91,14 @@ func object(fields []field) schema {
 func TestSchemaGivesTheWireFormat(t *testing.T) {
 	sample := object(nil)
 	for _, f := range SampleFields {
-		sample.Required, sample.Properties[f.Name] = append(sample.Required, f.Name), schema{Type: "integer", Title: f.Unit, Bits: f.Bits}
+		sample.Required = append(sample.Required, f.Name)
+		sample.Properties[f.Name] = schema{Type: "integer", Title: f.Unit, Bits: f.Bits}
 	}
-	root := schema{Schema: "https://json-schema.org/draft/2020-12/schema", Title: fmt.Sprint("Terrace protocol ", Version), Defs: map[string]schema{"Sample": sample}}
+	root := schema{
+		Schema: "https://json-schema.org/draft/2020-12/schema",
+		Title:  fmt.Sprint("Terrace protocol ", Version),
+		Defs:   map[string]schema{"Sample": sample},
+	}
 	for i, m := range messages {
 		name, fields := described(m.example)
 		s := object(fields)

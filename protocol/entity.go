@@ -1,6 +1,10 @@
 package protocol
 
-import "strconv"
+import (
+	"strconv"
+
+	"terrace.example/terrace/game"
+)
 
 // EntityID names an entity. It is never reused while a server runs.
 type EntityID uint32
@@ -42,8 +46,17 @@ const (
 	itemShift = iota
 )
 
-// Showing returns the appearance of holding or being an item, given its number in the catalogue.
-func Showing(item int) Appearance { return Appearance(item << itemShift) }
+// The number of a catalogue's last item fits beside the flags.
+const _ = Appearance(game.MaxItems << itemShift)
+
+// Showing returns the appearance of holding or being an item, given its number in the catalogue. A number
+// that no catalogue has shows nothing.
+func Showing(item int) Appearance {
+	if item < 0 || item > game.MaxItems {
+		return 0
+	}
+	return Appearance(item << itemShift)
+}
 
 // Item returns the number in the catalogue of what a player holds or a drop is, or zero.
 func (a Appearance) Item() int { return int(a >> itemShift) }
@@ -98,8 +111,10 @@ func SampleOf(b *Body, look Look) Sample {
 		return int16(min(max((l*StepsPerTick+1<<velocityShift/2)>>velocityShift, -511), 511))
 	}
 	return Sample{
-		position(b.Pos[0]), position(b.Pos[1]), position(b.Pos[2]), velocity(b.Velocity[0]), velocity(b.Velocity[2]),
-		int16(look.Yaw >> angleShift), int16(look.Pitch >> angleShift), int16(b.Stance &^ (Held | Climbing)), 0,
+		sampleX: position(b.Pos[0]), sampleY: position(b.Pos[1]), sampleZ: position(b.Pos[2]),
+		sampleVX: velocity(b.Velocity[0]), sampleVZ: velocity(b.Velocity[2]),
+		sampleYaw: int16(look.Yaw >> angleShift), samplePitch: int16(look.Pitch >> angleShift),
+		sampleStance: int16(b.Stance &^ (Held | Climbing)),
 	}
 }
 

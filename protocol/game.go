@@ -35,8 +35,8 @@ func (d Deed) String() string {
 		return "unknown"
 	}
 	return [Deeds]string{
-		"select", "stop digging", "operate", "close chest", "move stack", "throw", "craft", "eat", "strike", "respawn",
-		"conjure", "undo", "redo", "grow tree", "sphere",
+		"select", "stop digging", "operate", "close chest", "move stack", "throw", "craft", "eat", "strike",
+		"respawn", "conjure", "undo", "redo", "grow tree", "sphere",
 	}[d]
 }
 
@@ -119,32 +119,17 @@ func (m *Vitals) fields(c *codec) {
 }
 
 func additions(c *codec, m *game.Additions) {
-	list(c, "blocks", &m.Blocks, game.MaxAddedBlocks, func(c *codec, b *game.AddedBlock) {
+	rows(c, "blocks", &m.Blocks, game.MaxAddedBlocks, func(c *codec, b *game.AddedBlock) {
 		c.text("name", &b.Name)
 		fixed(c, "shape", &b.Shape)
 		fixed(c, "material", &b.Material)
 		fixed(c, "light", &b.Light)
 		colour(c, &b.Colour)
-		unsigned(c, "dig_ticks", &b.Ticks)
-		fixed(c, "needs", &b.Needs)
-		c.text("gives", &b.Gives)
-		for side, name := range [...]string{"top", "wall", "bottom"} {
-			picture(c, name, &b.Textures[side])
-		}
+		digging(c, &b.Digging)
+		sides(c, &b.Textures)
 	})
-	list(c, "items", &m.Items, game.MaxAddedItems, func(c *codec, i *game.Item) {
-		c.text("name", &i.Name)
-		fixed(c, "tool", &i.Tool)
-		fixed(c, "tier", &i.Tier)
-		fixed(c, "food", &i.Food)
-		colour(c, &i.Colour)
-		picture(c, "texture", &i.Texture)
-	})
-	list(c, "recipes", &m.Recipes, game.MaxAddedRecipes, func(c *codec, r *game.Recipe) {
-		amount(c, &r.Makes)
-		list(c, "from", &r.From, game.MaxIngredients, amount)
-		c.text("station", &r.Station)
-	})
+	rows(c, "items", &m.Items, game.MaxAddedItems, item)
+	rows(c, "recipes", &m.Recipes, game.MaxAddedRecipes, recipe)
 }
 
 func colour(c *codec, rgb *color.RGBA) {
@@ -156,8 +141,33 @@ func colour(c *codec, rgb *color.RGBA) {
 	}
 }
 
-func picture(c *codec, name string, png *[]byte) {
-	list(c, name, png, game.MaxTextureBytes, func(c *codec, b *byte) { fixed(c, "png", b) })
+func picture(c *codec, name string, png *[]byte) { c.bytes(name, png, game.MaxTextureBytes) }
+
+func sides(c *codec, textures *[3][]byte) {
+	for side, name := range [...]string{"top", "wall", "bottom"} {
+		picture(c, name, &textures[side])
+	}
+}
+
+func digging(c *codec, d *game.Digging) {
+	unsigned(c, "dig_ticks", &d.Ticks)
+	fixed(c, "needs", &d.Needs)
+	c.text("gives", &d.Gives)
+}
+
+func item(c *codec, i *game.Item) {
+	c.text("name", &i.Name)
+	fixed(c, "tool", &i.Tool)
+	fixed(c, "tier", &i.Tier)
+	fixed(c, "food", &i.Food)
+	colour(c, &i.Colour)
+	picture(c, "texture", &i.Texture)
+}
+
+func recipe(c *codec, r *game.Recipe) {
+	amount(c, &r.Makes)
+	list(c, "from", &r.From, maxIngredients, amount)
+	c.text("station", &r.Station)
 }
 
 func amount(c *codec, a *game.Amount) {

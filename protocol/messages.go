@@ -31,6 +31,7 @@ var messages = [...]struct {
 	{(*Act)(nil), "client, control"},
 	{(*Belongings)(nil), "server, control"},
 	{(*Vitals)(nil), "server, control"},
+	{(*Tables)(nil), "server, control"},
 }
 
 // The limits of messages' lists and texts.
@@ -49,15 +50,22 @@ type Hello struct {
 	// Place asks to start in flight at At.
 	Place bool
 	At    Vec
+	// BuiltIn is the digest of the tables that the client was built with, or zero. A server that was
+	// built with the same leaves them out of its [Tables].
+	BuiltIn uint64
 }
 
 func (m *Hello) fields(c *codec) {
 	c.text("name", &m.Name)
 	c.flag("place", &m.Place)
 	m.At.fields(c, "at")
+	if c.ended() {
+		return
+	}
+	fixed(c, "built_in", &m.BuiltIn)
 }
 
-// Welcome lets a client in.
+// Welcome lets a client in. It follows the last of the [Tables].
 type Welcome struct {
 	ID EntityID
 	// Ticket attaches the terrain stream.
@@ -72,7 +80,8 @@ type Welcome struct {
 	Body       Body
 	Look       Look
 	MOTD       string
-	// Additions is what the world's mods add.
+	// Additions is what the world's mods add. [Tables] holds the same, so it is sent here only to a client
+	// whose Hello has no digest.
 	Additions game.Additions
 }
 
@@ -180,7 +189,7 @@ func (m *Snapshot) fields(c *codec) {
 	fixed(c, "base", &m.Base)
 	fixed(c, "epoch", &m.Epoch)
 	fixed(c, "agreed", &m.Agreed)
-	c.rest("entities", &m.Entities)
+	c.bytes("entities", &m.Entities, MaxServerMessage)
 }
 
 // RequestID pairs a request with its Answer.
@@ -233,7 +242,8 @@ func (m *Chat) fields(c *codec) {
 // Revision orders a world's edits.
 type Revision uint64
 
-// BlockChanged is an edit in a level-0 cell that the client wants, ahead of its CellData.
+// BlockChanged is an edit in a level-0 cell that the client wants, ahead of its CellData. Its
+// block has the number that the server's [Tables] give it.
 type BlockChanged struct {
 	Revision Revision
 	At       terrain.BlockPos
@@ -255,7 +265,8 @@ func (m *Want) fields(c *codec) {
 	list(c, "add", &m.Add, MaxWants, cellPos)
 }
 
-// CellData is a cell with every edit up to a revision.
+// CellData is a cell with every edit up to a revision. Its palette has the numbers that the server's
+// [Tables] give to blocks.
 type CellData struct {
 	Pos      terrain.CellPos
 	Revision Revision
@@ -273,5 +284,5 @@ func (m *CellData) fields(c *codec) {
 	c.skylight("sky", &m.Sky)
 	c.flag("roofed", &m.Roofed)
 	list(c, "palette", &m.Cell.Palette, terrain.MaxBlocks, block)
-	c.rest("body", &m.Cell.Body)
+	c.bytes("body", &m.Cell.Body, MaxServerMessage)
 }

@@ -3,7 +3,6 @@ package protocol
 import (
 	"errors"
 	"fmt"
-	"image/color"
 	"math"
 	"reflect"
 	"strings"
@@ -22,29 +21,6 @@ func Example() {
 	// Output: 11 &{1 4,-1,2 brick} <nil>
 }
 
-// samples has every kind of message, with every field set.
-func samples() []Message {
-	body, look, at := Body{Vec{-1 << 45, 2, 3}, Vec{4, -5, 6}, Flying}, Look{-300, 9}, terrain.BlockPos{X: -terrain.Edge, Y: 1, Z: 2}
-	cell, clock := terrain.CellPos{X: -3, Y: 1, Z: 9, LOD: 8}, Clock{1, 2, 3, 4, true}
-	png, grey := []byte{1}, color.RGBA{1, 2, 3, 255}
-	additions := game.Additions{
-		Blocks:  []game.AddedBlock{{Definition: terrain.Definition{Name: "a", Shape: 1, Material: 2, Light: 3, Colour: grey}, Digging: game.Digging{Ticks: 1, Needs: 2, Gives: "b"}, Textures: [3][]byte{png, png, png}}},
-		Items:   []game.Item{{Name: "b", Tool: 1, Tier: 2, Food: 3, Colour: grey, Texture: png}},
-		Recipes: []game.Recipe{{Makes: game.Amount{Item: "a", Count: 1}, From: []game.Amount{{Item: "b", Count: 2}}, Station: "c"}},
-	}
-	spare, _ := terrain.Unknown("gone")
-	stack := game.Stack{Item: "a", Count: 1, Wear: 2}
-	return []Message{
-		&Hello{"ада", true, body.Pos}, &Welcome{1, math.MaxUint64, 3, 4, clock, 1, MayFly, body, look, "hi", additions}, &Attach{7}, &Goodbye{"why", true},
-		&Input{1, 2, []Run{{3, Controls{-128, 127, Fly}}}, 4, look, true, 5}, &State{1, math.MaxUint32, body, true}, &Snapshot{65535, 2, 3, 4, []byte{5}},
-		&Edit{1, at, "brick"}, &Say{1, "text"}, &Answer{1, "no"}, &Chat{"a", "b"}, &BlockChanged{1, at, 2}, &clock,
-		&Want{[]terrain.CellPos{cell}, []terrain.CellPos{cell, {}}},
-		&CellData{cell, 1, terrain.Skylight{3: 5}, true, terrain.Packed{Palette: []terrain.Block{2, spare}, Body: []byte{1}}},
-		&Rights{MayAdmin, []string{"list"}}, &Roster{[]string{"a"}, []string{"b"}}, &Whereabouts{true, []string{"a:1"}, []byte{1}},
-		&Act{1, Sphere, at, 2, 3, 4, 5, "a"}, &Belongings{game.Inventory{35: stack}, true, at, game.Chest{1: stack}}, &Vitals{1, 2, 3, true, "drowned"},
-	}
-}
-
 func TestEveryMessageSurvivesTheWire(t *testing.T) {
 	for i, want := range samples() {
 		frame := Encode(nil, want)
@@ -58,13 +34,16 @@ func TestEveryMessageSurvivesTheWire(t *testing.T) {
 }
 
 func TestBadFramesAreNamed(t *testing.T) {
+	infinity := float32(math.Inf(1))
 	for want, frame := range map[string][]byte{
 		"unknown kind":      {200},
 		"bad text in Say":   Encode(nil, &Say{Text: "\xff"}),
 		"bad name in Hello": Encode(nil, &Hello{Name: strings.Repeat("x", MaxText+1)}),
 		"bad cell in Want":  Encode(nil, &Want{Add: []terrain.CellPos{{X: math.MaxInt32}}}),
-		"bad block":         append(Encode(nil, &BlockChanged{})[:5], 0xff, 0x7f),
-		"bad length":        append(Encode(nil, &Attach{}), 0),
+		"bad block":         Encode(nil, &BlockChanged{Block: terrain.MaxBlocks}),
+		"no kind":           {0},
+		"bad entities":      Encode(nil, &Snapshot{Entities: []byte{1, 2}})[:9],
+		"bad texel":         Encode(nil, &Tables{Creatures: []game.Creature{{Model: game.Model{Texel: infinity}}}}),
 		"bad rate":          Encode(nil, &Clock{}),
 		"bad ticket":        Encode(nil, &Attach{})[:4],
 	} {
@@ -91,7 +70,8 @@ func TestSampleIsWithinHalfAQuantumAnywhere(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		at := Length(rapid.Int64Range(int64(-terrain.Edge*Metre), int64(terrain.Edge*Metre)).Draw(t, "at"))
 		near := at + Length(rapid.Int64Range(int64(-500*Metre), int64(500*Metre)).Draw(t, "offset"))
-		if got := SampleOf(&Body{Pos: Vec{at, at, at}}, Look{}).Pos(Vec{near, near, near}); max(got[1]-at, at-got[1]) > Metre/64 {
+		got := SampleOf(&Body{Pos: Vec{at, at, at}}, Look{}).Pos(Vec{near, near, near})
+		if max(got[1]-at, at-got[1]) > Metre/64 {
 			t.Fatalf("%d came back as %d", at, got[1])
 		}
 	})
@@ -108,5 +88,22 @@ func TestNamesAndText(t *testing.T) {
 	}
 	if got := Printable("a\n\x1b[2J\u202eb"); got != "a  [2J b" {
 		t.Errorf("Printable gave %q", got)
+	}
+}
+
+func TestEveryItemOfACatalogueCanBeShownBesideTheFlags(t *testing.T) {
+	const flags = Swinging | Hurt | Dead | It
+	last := Sample{}.With(Showing(game.MaxItems) | flags).Appearance()
+	if last.Item() != game.MaxItems || last&flags != flags {
+		t.Errorf("the last item came back as %d, in %b", last.Item(), last)
+	}
+	if beyond := Showing(game.MaxItems + 2); beyond != 0 {
+		t.Errorf("a number past the limit shows as item %d", beyond.Item())
+	}
+}
+
+func TestEveryKindHasAString(t *testing.T) {
+	if got := fmt.Sprint(Player, Drop, EntityKind(299)); got != "player drop kind 299" {
+		t.Errorf("got %q", got)
 	}
 }

@@ -76,7 +76,7 @@ type Whereabouts struct {
 func (m *Whereabouts) fields(c *codec) {
 	c.flag("elsewhere", &m.Elsewhere)
 	texts(c, "addresses", &m.Addresses, MaxAddresses)
-	c.rest("key", &m.Key)
+	c.bytes("key", &m.Key, MaxText)
 }
 
 func texts(c *codec, name string, v *[]string, limit int) {

@@ -18,28 +18,10 @@ func cellPos(c *codec, p *terrain.CellPos) {
 	}
 }
 
-// block is the number of a built-in block. Any other is the count of those, and then its digest.
+// block is a number in the server's table of blocks.
 func block(c *codec, b *terrain.Block) {
-	if c.mode == describing {
-		c.describe("block", "block", 0)
-		return
-	}
-	spare := terrain.Block(terrain.BuiltInBlocks())
-	number, digest := min(*b, spare), b.Digest()
-	unsigned(c, "block", &number)
-	if number == spare {
-		fixed(c, "block", &digest)
-	}
-	if c.mode == writing || c.bad != "" {
-		return
-	}
-	var err error
-	*b = number
-	if number == spare {
-		*b, err = terrain.SpareBlock(digest)
-	}
-	if number > spare || err != nil {
-		*b = terrain.Air
+	unsigned(c, "block", b)
+	if c.mode == reading && *b >= terrain.MaxBlocks {
 		c.fail("block")
 	}
 }

@@ -33,7 +33,8 @@ func VecOf(metres [3]float64) (Vec, error) {
 	var v Vec
 	for axis, m := range metres {
 		if !(m >= -terrain.Edge && m < terrain.Edge+1) {
-			return v, fmt.Errorf("%s is outside the world, which spans ±%d", strconv.FormatFloat(m, 'f', -1, 64), terrain.Edge)
+			digits := strconv.FormatFloat(m, 'f', -1, 64)
+			return v, fmt.Errorf("%s is outside the world, which spans ±%d", digits, terrain.Edge)
 		}
 		v[axis] = Length(math.Floor(m * float64(Metre)))
 	}

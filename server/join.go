@@ -36,11 +36,16 @@ func (s *Server) greet(conn net.Conn) {
 }
 
 func receive(stream *transport.Stream) (protocol.Message, error) {
-	frame, err := stream.Receive(protocol.MaxClientMessage)
-	if err != nil {
-		return nil, err
+	for {
+		frame, err := stream.Receive(protocol.MaxClientMessage)
+		if err != nil {
+			return nil, err
+		}
+		// A kind of message that a later version added is skipped.
+		if message, err := protocol.Decode(frame); !errors.Is(err, protocol.ErrUnknownKind) {
+			return message, err
+		}
 	}
-	return protocol.Decode(frame)
 }
 
 // serveStream returns an error only if the stream was never let in.
@@ -131,7 +136,7 @@ func (s *Server) admit(p *session, hello *protocol.Hello) error {
 	} else if place != nil {
 		place = s.unbury(place)
 	}
-	refusal, err = ask(s, "accept a player", func(answer func(error)) { answer(s.join(p, cmp.Or(place, &s.spawn), kit)) })
+	refusal, err = ask(s, "accept a player", func(answer func(error)) { answer(s.join(p, hello, cmp.Or(place, &s.spawn), kit)) })
 	return cmp.Or(err, refusal)
 }
 
@@ -184,7 +189,7 @@ func (s *Server) unbury(place *spot) *spot {
 	return &above
 }
 
-func (s *Server) join(p *session, place *spot, kit []byte) error {
+func (s *Server) join(p *session, hello *protocol.Hello, place *spot, kit []byte) error {
 	delete(s.arriving, p.account)
 	body, privileges := protocol.Body{Pos: place.Pos}, protocol.Privileges(p.privileges.Load())
 	if place.Flying && privileges.Has(protocol.MayFly) {
@@ -199,11 +204,12 @@ func (s *Server) join(p *session, place *spot, kit []byte) error {
 	p.notePlace()
 	welcome := &protocol.Welcome{
 		ID: p.entity.ID, Ticket: p.ticket, Beat: s.ticking.beat, Clock: s.ticking.clock, Mode: s.config.Mode, Privileges: privileges,
-		Body: p.entity.Body, Look: place.Look, MOTD: protocol.Printable(s.config.MOTD), Additions: s.catalogue.Additions(),
+		Body: p.entity.Body, Look: place.Look, MOTD: protocol.Printable(s.config.MOTD), Additions: s.offer.Additions(hello),
 	}
 	if p.route != nil {
 		welcome.Route = p.route.ID
 	}
+	p.control.QueueAll(s.offer.Frames(hello))
 	s.tell(p, welcome)
 	s.announce(p.name + " has joined")
 	s.sessions[p.entity.ID], s.accounts[p.account] = p, p

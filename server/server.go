@@ -12,6 +12,7 @@ import (
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/net/snapshot"
+	"terrace.example/terrace/internal/net/tables"
 	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/world/sim"
@@ -31,6 +32,7 @@ type Server struct {
 	spawn     spot
 	commands  []command
 	catalogue *game.Catalogue
+	offer     *tables.Offer
 	network   networking
 	supplies  chan *sim.Supply
 	backingUp sync.Mutex

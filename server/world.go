@@ -5,9 +5,11 @@ import (
 	"errors"
 
 	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/net/tables"
 	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/world"
+	"terrace.example/terrace/internal/world/creatures"
 	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
@@ -69,6 +71,10 @@ func (s *Server) openWorld() error {
 	s.world, s.commits.settled = world.New(rules), resume.Revision
 	s.catalogue = s.world.Catalogue()
 	s.store.UseBlocks(s.catalogue.AddedBlocks())
+	s.offer, err = tables.NewOffer(s.catalogue, creatures.Shown())
+	if err != nil {
+		return err
+	}
 	s.atlas, err = cells.Open(s.rt, gen, s.store, s.log)
 	if err != nil {
 		return err

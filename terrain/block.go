@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// Block is a name and a state, as a row of the block table. The numbers of built-in rows hold for
-// one protocol version, and the rest for one process; worlds store names.
+// Block is a name and a state, as a row of the block table. Its number holds only within one
+// process: worlds store names, and a server tells each client what its numbers stand for.
 type Block uint16
 
 // Air is the zero Block.
@@ -32,6 +32,7 @@ const (
 	ShapeDoor
 	ShapeTorch
 	ShapeLadder
+	shapes
 )
 
 // Material is what a block is made of. It decides how the block sounds, and which tool digs it.
@@ -88,6 +89,7 @@ const (
 	Climbable                      // a body inside it can go up and down
 	Usable                         // a right click uses it, and places nothing
 	Container                      // using it shows the stacks that it holds
+	knownTraits Traits = 1<<iota - 1
 )
 
 // Extent is a box within a block, in sixteenths: X, Y, Z.
@@ -125,6 +127,8 @@ type BlockInfo struct {
 	Behaviours []string
 
 	digest uint64
+	// states is set by [Adopt], to the first row of the same name and the one after the last.
+	states [2]Block
 }
 
 // Info returns the block's row of the table.
@@ -154,6 +158,14 @@ func (i *BlockInfo) fullName() string {
 
 // Posed returns the block of the same name in another pose, or else the block as it is.
 func (b Block) Posed(pose Pose) (Block, bool) {
+	if first, end := blocks[b].states[0], blocks[b].states[1]; first < end {
+		for posed := first; posed < end; posed++ {
+			if blocks[posed].Pose == pose {
+				return posed, true
+			}
+		}
+		return b, false
+	}
 	if posed, ok := blocksByPose[posedName{blocks[b].Name, pose}]; ok {
 		return posed, true
 	}

@@ -12,8 +12,11 @@ import (
 )
 
 // MaxBlocks is the size of the block table. The rows after the built-in ones are spare: mods'
-// blocks and unknown names take them, for as long as the process lives.
-const MaxBlocks = 4096
+// blocks, unknown names and another version's blocks take them, for as long as the process lives.
+const MaxBlocks = 16384
+
+// Every row has a number, and so has the end of the table.
+const _ = Block(MaxBlocks)
 
 // spare finds a row by all that it says, and not by name. So servers and clients that share a
 // process never see one another's meaning of a name, whatever order they start in.
@@ -59,14 +62,19 @@ func Define(d Definition) (Block, error) {
 	if err := d.Check(); err != nil {
 		return Air, err
 	}
-	info := row(d.Name, d.Shape, d.Material, uint32(d.Colour.R)<<16|uint32(d.Colour.G)<<8|uint32(d.Colour.B)).lit(d.Light)
+	return intern(d.row())
+}
+
+func (d Definition) row() BlockInfo {
+	rgb := uint32(d.Colour.R)<<16 | uint32(d.Colour.G)<<8 | uint32(d.Colour.B)
+	info := row(d.Name, d.Shape, d.Material, rgb).lit(d.Light)
 	if d.Shape == ShapeSlab {
 		info = info.posed(Pose{}, lowerHalf)
 	}
 	if d.Shape == ShapeCube && d.Material == MaterialSand {
 		info = info.does("falling")
 	}
-	return intern(info)
+	return info
 }
 
 func unknownRow(fullName string) BlockInfo {
@@ -85,20 +93,30 @@ func intern(info BlockInfo) (Block, error) {
 	info.digest = xxh3.Hash(info.appendDefinition(nil))
 	spare.Lock()
 	defer spare.Unlock()
-	if b, ok := spare.byDigest[info.digest]; ok {
+	return takeSpare(info)
+}
+
+// takeSpare returns the first of some consecutive rows, which it fills unless they are in the table
+// already. The caller holds the lock.
+func takeSpare(rows ...BlockInfo) (Block, error) {
+	if b, ok := spare.byDigest[rows[0].digest]; ok {
 		return b, nil
 	}
-	b := Block(BlockCount())
-	if b == MaxBlocks {
-		return Air, fmt.Errorf("there is no room for the block %.40q: a process holds %d that are not built in; start the program again",
-			info.Name, MaxBlocks-len(builtIn))
+	first := BlockCount()
+	if first+len(rows) > MaxBlocks {
+		const full = "there is no room for the block %.40q: a process holds %d that are not built in; " +
+			"start the program again"
+		return Air, fmt.Errorf(full, rows[0].Name, MaxBlocks-len(builtIn))
 	}
 	if spare.byDigest == nil {
 		spare.byDigest = map[uint64]Block{}
 	}
-	blocks[b], spare.byDigest[info.digest] = info, b
-	spare.used.Add(1)
-	return b, nil
+	for i, info := range rows {
+		blocks[first+i] = info
+		spare.byDigest[info.digest] = Block(first + i)
+	}
+	spare.used.Add(int32(len(rows)))
+	return Block(first), nil
 }
 
 // SpareBlock returns the spare row that has a digest. If this process has none, it takes one that is
@@ -124,13 +142,14 @@ func (i *BlockInfo) appendDefinition(dst []byte) []byte {
 	if i.Unknown {
 		return append(append(dst, formUnknown), i.fullName()...)
 	}
-	return append(append(dst, formDefined, byte(i.Shape), byte(i.Material), i.Light, i.Colour.R, i.Colour.G, i.Colour.B), i.Name...)
+	dst = append(dst, formDefined, byte(i.Shape), byte(i.Material), i.Light, i.Colour.R, i.Colour.G, i.Colour.B)
+	return append(dst, i.Name...)
 }
 
 // MarshalBinary writes the block in a form that any process can read: by name, with its definition
-// if it is not built in.
+// if [Define] made it.
 func (b Block) MarshalBinary() ([]byte, error) {
-	if int(b) < len(builtIn) {
+	if adopted := blocks[b].states != [2]Block{}; adopted || int(b) < len(builtIn) {
 		return append([]byte{formBuiltIn}, b.String()...), nil
 	}
 	return blocks[b].appendDefinition(nil), nil
@@ -148,7 +167,8 @@ func (b *Block) UnmarshalBinary(data []byte) (err error) {
 	case len(data) > 1 && data[0] == formUnknown:
 		*b, err = Unknown(string(data[1:]))
 	case len(data) > 7 && data[0] == formDefined:
-		*b, err = Define(Definition{string(data[7:]), Shape(data[1]), Material(data[2]), data[3], color.RGBA{data[4], data[5], data[6], 255}})
+		colour := color.RGBA{data[4], data[5], data[6], 255}
+		*b, err = Define(Definition{string(data[7:]), Shape(data[1]), Material(data[2]), data[3], colour})
 	default:
 		err = errors.New("the bytes are not a block")
 	}

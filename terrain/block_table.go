@@ -17,7 +17,8 @@ var wholeBlock = []Extent{extent(0, 0, 0, 16, 16, 16)}
 
 // row returns a block that takes all of its space, or none.
 func row(name string, shape Shape, material Material, rgb uint32) BlockInfo {
-	info := BlockInfo{Name: name, Shape: shape, Material: material, Colour: color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 255}}
+	colour := color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 255}
+	info := BlockInfo{Name: name, Shape: shape, Material: material, Colour: colour}
 	switch shape {
 	case ShapeCube, ShapeFoliage, ShapePane:
 		info.Collision, info.Boxes = wholeBlock, wholeBlock
@@ -98,8 +99,9 @@ var lowerHalf = extent(0, 0, 0, 16, 8, 16)
 // cuts returns the slabs and the stairs of one stuff.
 func cuts(prefix string, material Material, rgb uint32) []BlockInfo {
 	slab := row(prefix+"slab", ShapeSlab, material, rgb)
-	return append([]BlockInfo{slab.posed(Pose{}, lowerHalf), slab.posed(Pose{Upper: true}, extent(0, 8, 0, 16, 16, 16))},
-		row(prefix+"stairs", ShapeStairs, material, rgb).facings(Pose{}, lowerHalf, extent(0, 8, 0, 16, 16, 8))...)
+	stairs := row(prefix+"stairs", ShapeStairs, material, rgb)
+	slabs := []BlockInfo{slab.posed(Pose{}, lowerHalf), slab.posed(Pose{Upper: true}, extent(0, 8, 0, 16, 16, 16))}
+	return append(slabs, stairs.facings(Pose{}, lowerHalf, extent(0, 8, 0, 16, 16, 8))...)
 }
 
 func fittings() []BlockInfo {
@@ -110,7 +112,8 @@ func fittings() []BlockInfo {
 	return slices.Concat(
 		door.facings(Pose{}, shut), door.facings(Pose{Upper: true}, shut),
 		door.facings(Pose{Open: true}, open), door.facings(Pose{Open: true, Upper: true}, open),
-		[]BlockInfo{torch.posed(Pose{}, extent(7, 0, 7, 9, 10, 9))}, torch.facings(Pose{}, extent(7, 3, 14, 9, 13, 16)),
+		[]BlockInfo{torch.posed(Pose{}, extent(7, 0, 7, 9, 10, 9))},
+		torch.facings(Pose{}, extent(7, 3, 14, 9, 13, 16)),
 		ladder.facings(Pose{}, extent(0, 0, 15, 16, 16, 16)),
 	)
 }
@@ -202,22 +205,26 @@ var plainBlocks = []BlockInfo{
 	cube("stand_in", MaterialStone, 0xe060c0),
 }
 
+// blocks is the built-in rows, and then the spare ones. A row never changes once it is in use. It is
+// filled in place, so that the rows that are not in use take no memory.
+var blocks [MaxBlocks]BlockInfo
+
 var (
 	// builtIn is the rows that every process has.
 	builtIn = func() []BlockInfo {
-		rows := slices.Concat(plainBlocks, []BlockInfo{unknownRow("unknown")}, streams(), fittings(),
-			cuts("", MaterialStone, 0xa3a19c), cuts("planks_", MaterialWood, 0xb58d56), cuts("cobblestone_", MaterialStone, 0x787672),
-			cuts("brick_", MaterialStone, 0xa85843), cuts("sandstone_", MaterialStone, 0xcb9f68), paints())
+		rows := slices.Concat(
+			plainBlocks, []BlockInfo{unknownRow("unknown")}, streams(), fittings(),
+			cuts("", MaterialStone, 0xa3a19c),
+			cuts("planks_", MaterialWood, 0xb58d56),
+			cuts("cobblestone_", MaterialStone, 0x787672),
+			cuts("brick_", MaterialStone, 0xa85843),
+			cuts("sandstone_", MaterialStone, 0xcb9f68),
+			paints(),
+		)
 		for i := range rows {
 			rows[i].digest = xxh3.HashString(rows[i].fullName())
 		}
-		return rows
-	}()
-
-	// blocks is the built-in rows, and then the spare ones. A row never changes once it is in use.
-	blocks = func() (table [MaxBlocks]BlockInfo) {
-		copy(table[:], builtIn)
-		return table
+		return blocks[:copy(blocks[:], rows)]
 	}()
 
 	blocksByName, blocksByPose = func() (map[string]Block, map[posedName]Block) {

@@ -28,6 +28,9 @@ const (
 	maxRaw = Columns * (1 + 4*CellSize)
 )
 
+// A run's palette index takes at most three bytes, as maxRaw assumes.
+const _ uint = 1<<(3*7) - MaxBlocks
+
 // ErrDamaged means that bytes are not a packed cell.
 var ErrDamaged = errors.New("the cell's data is damaged")
 
@@ -124,14 +127,35 @@ func (p Packed) Unpack(dst *Cell) error {
 	return nil
 }
 
-func (p Packed) unpack(dst *Cell) bool {
-	if len(p.Palette) == 0 || len(p.Palette) > BlockCount() || int(slices.Max(p.Palette)) >= BlockCount() {
+// validPalette reports whether a palette has some blocks, all in use and each only once.
+func validPalette(palette []Block) bool {
+	if len(palette) == 0 || int(slices.Max(palette)) >= BlockCount() {
 		return false
 	}
-	for i, b := range p.Palette {
-		if slices.Contains(p.Palette[:i], b) {
+	// Most palettes are so short that searching them costs less than clearing a set.
+	const short = 16
+	if len(palette) <= short {
+		for i, b := range palette {
+			if slices.Contains(palette[:i], b) {
+				return false
+			}
+		}
+		return true
+	}
+	var seen [MaxBlocks / 64]uint64
+	for _, b := range palette {
+		word, bit := &seen[b/64], uint64(1)<<(b%64)
+		if *word&bit != 0 {
 			return false
 		}
+		*word |= bit
+	}
+	return true
+}
+
+func (p Packed) unpack(dst *Cell) bool {
+	if !validPalette(p.Palette) {
+		return false
 	}
 	planes := bits.Len(uint(len(p.Palette) - 1))
 	dst.palette = append(dst.palette[:0], p.Palette...)

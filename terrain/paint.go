@@ -13,8 +13,9 @@ var hues = [...]struct {
 	name string
 	rgb  uint32
 }{
-	{"red", 0xff0000}, {"coral", 0xff4000}, {"orange", 0xff8000}, {"amber", 0xffbf00}, {"yellow", 0xffff00}, {"lime", 0x95ff00},
-	{"green", 0x00ff00}, {"jade", 0x00ff80}, {"cyan", 0x00ffff}, {"sky", 0x00aaff}, {"azure", 0x0055ff}, {"blue", 0x0000ff},
+	{"red", 0xff0000}, {"coral", 0xff4000}, {"orange", 0xff8000}, {"amber", 0xffbf00},
+	{"yellow", 0xffff00}, {"lime", 0x95ff00}, {"green", 0x00ff00}, {"jade", 0x00ff80},
+	{"cyan", 0x00ffff}, {"sky", 0x00aaff}, {"azure", 0x0055ff}, {"blue", 0x0000ff},
 	{"violet", 0x5500ff}, {"purple", 0xaa00ff}, {"magenta", 0xff00ff}, {"pink", 0xff0080},
 }
 

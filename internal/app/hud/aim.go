@@ -108,7 +108,7 @@ func (r ray) firstCreature(entities []client.Entity, within float64) (first *cli
 		if e.Kind == protocol.Drop || e.Appearance&protocol.Dead != 0 {
 			continue
 		}
-		size := move.Sizes[e.Kind]
+		size := move.Size{HalfWidth: protocol.Length(e.Creature.HalfWidth), Height: protocol.Length(e.Creature.Height)}
 		half := mgl64.Vec3{size.HalfWidth.Metres(), 0, size.HalfWidth.Metres()}
 		feet := mgl64.Vec3(e.Pos)
 		distance, _, ok := r.enters(feet.Sub(half), feet.Add(half).Add(mgl64.Vec3{0, size.Height.Metres(), 0}))

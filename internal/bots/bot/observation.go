@@ -84,7 +84,7 @@ func observe(c *client.Client) Observation {
 		}
 	}
 	for _, e := range c.Entities(nil) {
-		o.Entities = append(o.Entities, Entity{e.ID, e.Kind.String(), e.Name, e.Pos, e.Item, e.Appearance&protocol.It != 0})
+		o.Entities = append(o.Entities, Entity{e.ID, e.Creature.Name, e.Name, e.Pos, e.Item, e.Appearance&protocol.It != 0})
 	}
 	return o
 }

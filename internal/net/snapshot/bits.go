@@ -43,6 +43,18 @@ func (w *writer) number(n uint32) {
 	w.put(uint64(n), uint(bits.Len32(n)))
 }
 
+// kind writes a bit that is clear for a player. For any other kind it is set, and the kind's gamma code
+// follows.
+func (w *writer) kind(kind protocol.EntityKind) {
+	if !w.flag(kind != protocol.Player) {
+		return
+	}
+	// The code goes in two parts, as the longest is more than one put takes.
+	code, length := gamma(uint32(kind))
+	w.put(0, length/2)
+	w.put(code>>(length/2), length-length/2)
+}
+
 // Of a sample's fields, those before steady change all the time, and those from seldom on hardly
 // ever. At each of the two, one bit says that the rest have not. The last is usually zero, and in a
 // whole sample one bit says so.
@@ -111,6 +123,15 @@ func (r *reader) get(n uint) uint64 {
 func (r *reader) overrun() bool { return r.used > 8*uint(len(r.data)) }
 
 func (r *reader) number() uint32 { return uint32(r.get(min(uint(r.get(6)), 32))) }
+
+func (r *reader) kind() protocol.EntityKind {
+	if r.get(1) == 0 {
+		return protocol.Player
+	}
+	rest := uint(bits.TrailingZeros64(r.peek() | 1<<31))
+	r.used += rest + 1
+	return protocol.EntityKind(r.get(rest) | 1<<rest)
+}
 
 func (r *reader) whole() (s protocol.Sample) {
 	for i := range s {

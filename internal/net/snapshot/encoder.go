@@ -15,9 +15,10 @@ import (
 const (
 	codeSame, codeUpdate, codeLeave = 0b0, 0b01, 0b11
 
-	kindBits, nameLengthBits = 3, 7
-	headerBytes              = 7
-	budget                   = 8*(transport.MaxDatagram-transport.Overhead-headerBytes) - 1
+	nameLengthBits = 7
+	// headerBytes is a snapshot's kind and fields, with the length of its entities.
+	headerBytes = 9
+	budget      = 8*(transport.MaxDatagram-transport.Overhead-headerBytes) - 1
 	// enterShare is the room that updates leave when there are entities waiting to enter.
 	enterShare = 8 * 200
 )
@@ -209,7 +210,7 @@ func (e *Encoder) enters(scene *Scene, set []candidate, next *sent) {
 		member, start := &scene.members[c.slot()], e.w.used
 		e.w.put(1, 1)
 		e.w.number(uint32(member.id))
-		e.w.put(uint64(member.kind), kindBits)
+		e.w.kind(member.kind)
 		if member.kind == protocol.Player {
 			e.w.put(uint64(len(member.name)), nameLengthBits)
 			for i := range len(member.name) {

@@ -87,13 +87,13 @@ func (m *Mirror) Apply(s *protocol.Snapshot) error {
 	}
 	var names map[protocol.EntityID]string
 	for r.get(1) == 1 {
-		c := Copy{ID: protocol.EntityID(r.number()), Kind: protocol.EntityKind(r.get(kindBits))}
+		c := Copy{ID: protocol.EntityID(r.number()), Kind: r.kind()}
 		if c.Kind == protocol.Player {
 			names = m.readName(&r, c.ID, names)
 		}
 		c.Sample = r.whole()
 		next.copies = append(next.copies, c)
-		if c.Kind >= protocol.EntityKinds || len(next.copies) > MaxEntities {
+		if len(next.copies) > MaxEntities {
 			return ErrCorrupt
 		}
 	}

@@ -73,7 +73,7 @@ func Dial(ctx context.Context, conn net.Conn, id Identity, version int) (*Stream
 		}
 		switch line, err := readLine(conn, magic, refusal); {
 		case strings.HasPrefix(line, refusal):
-			return nil, fmt.Errorf("the server refused: %s", quoted(line[len(refusal):]))
+			return nil, refused(line[len(refusal):], version)
 		case err != nil && line == "":
 			return nil, fmt.Errorf("the server did not answer: %w", err)
 		case line != magic+strconv.Itoa(version):
@@ -81,6 +81,28 @@ func Dial(ctx context.Context, conn net.Conn, id Identity, version int) (*Stream
 		}
 		return tls.Client(conn, id.config), nil
 	})
+}
+
+// otherVersion starts the refusal of a peer of another version. Every release words it so, which lets
+// the dialler read the listener's version from it.
+const otherVersion = "it speaks protocol version %d and you speak %d"
+
+// mismatch tells a dialler which end to upgrade.
+func mismatch(listener, dialler int) string {
+	advice := "; upgrade Terrace to play here"
+	if listener < dialler {
+		advice = "; the server is the older one, so ask its host to upgrade Terrace"
+	}
+	return fmt.Sprintf(otherVersion, listener, dialler) + advice
+}
+
+// refused returns the error for a listener's refusal. One of version 1 does not say which end is older.
+func refused(reason string, version int) error {
+	var listener, dialler int
+	if _, err := fmt.Sscanf(reason, otherVersion, &listener, &dialler); err == nil && listener < version {
+		reason = mismatch(listener, version)
+	}
+	return fmt.Errorf("the server refused: %s", quoted(reason))
 }
 
 // quoted makes a stranger's words safe to show.
@@ -96,7 +118,7 @@ func Accept(conn net.Conn, id Identity, version int) (*Stream, error) {
 		case err != nil || !strings.HasPrefix(line, magic):
 			return nil, Refuse(conn, "this is a Terrace game server; join it with: terrace join ADDRESS")
 		case theirs != version:
-			return nil, Refuse(conn, fmt.Sprintf("it speaks protocol version %d and you speak %d; upgrade the older one", version, theirs))
+			return nil, Refuse(conn, mismatch(version, theirs))
 		}
 		_, err = fmt.Fprintf(conn, "%s%d\n", magic, version)
 		return tls.Server(conn, id.config), err
@@ -148,7 +170,8 @@ func readLine(r io.Reader, starts ...string) (string, error) {
 			return line, err
 		}
 		line += string(b)
-		if !slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(line, start) || strings.HasPrefix(start, line) }) {
+		agrees := func(start string) bool { return strings.HasPrefix(line, start) || strings.HasPrefix(start, line) }
+		if !slices.ContainsFunc(starts, agrees) {
 			break
 		}
 	}

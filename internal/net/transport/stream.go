@@ -39,12 +39,16 @@ type Stream struct {
 	mu      sync.Mutex
 	out     []byte
 	writing int
+	exempt  int // how much of out does not count against maxUnsent
 	closed  bool
 	drained func()
 }
 
 func newStream(conn *tls.Conn, peer ed25519.PublicKey) *Stream {
-	s := &Stream{Peer: peer, conn: conn, reader: bufio.NewReaderSize(conn, 512), wake: make(chan struct{}, 1), done: make(chan struct{})}
+	s := &Stream{
+		Peer: peer, conn: conn, reader: bufio.NewReaderSize(conn, 512),
+		wake: make(chan struct{}, 1), done: make(chan struct{}),
+	}
 	go s.write()
 	return s
 }
@@ -100,13 +104,28 @@ func (s *Stream) Send(frame []byte) bool {
 func (s *Stream) Queue(frame []byte) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if len(s.out)+s.writing > maxUnsent {
+	if len(s.out)-s.exempt+s.writing > maxUnsent {
 		return false
 	}
 	if !s.closed {
 		s.out = append(binary.AppendUvarint(s.out, uint64(len(frame))), frame...)
 	}
 	return true
+}
+
+// QueueAll is as Queue, for frames whose total size the caller has bounded. They are never refused, and
+// do not count against what else may wait.
+func (s *Stream) QueueAll(frames [][]byte) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return
+	}
+	before := len(s.out)
+	for _, frame := range frames {
+		s.out = append(binary.AppendUvarint(s.out, uint64(len(frame))), frame...)
+	}
+	s.exempt += len(s.out) - before
 }
 
 // Flush has what is queued sent. It does not block.
@@ -117,11 +136,11 @@ func (s *Stream) Flush() {
 	}
 }
 
-// Unsent returns the number of bytes that the network has not yet taken.
+// Unsent returns the number of bytes that the network has not yet taken, but for those of QueueAll.
 func (s *Stream) Unsent() int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return len(s.out) + s.writing
+	return len(s.out) - s.exempt + s.writing
 }
 
 // OnDrain sets a function to call after each write. It must not block.
@@ -137,12 +156,14 @@ func (s *Stream) write() {
 	for range s.wake {
 		s.mu.Lock()
 		batch, s.out = s.out, batch[:0]
-		s.writing = len(batch)
+		s.writing = len(batch) - s.exempt
+		s.exempt = 0
 		closed, drained := s.closed, s.drained
 		s.mu.Unlock()
 		_, err := s.conn.Write(batch)
 		s.mu.Lock()
-		s.writing, s.closed = 0, s.closed || err != nil
+		s.writing = 0
+		s.closed = s.closed || err != nil
 		s.mu.Unlock()
 		if closed || err != nil {
 			linger(s.conn.NetConn())

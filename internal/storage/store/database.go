@@ -95,7 +95,12 @@ func loadEssentials(e engine) (d *database, err error) {
 
 func (d *database) Info() Info { return d.info }
 
-func (d *database) UseBlocks(defined []terrain.Block) { d.names.use(defined) }
+func (d *database) UseBlocks(defined []terrain.Block) {
+	d.names.use(defined)
+	// The names that nothing defines take their rows at once, so that a server can tell clients of them.
+	// If one finds no room, reading a cell that holds it says so.
+	_ = d.names.resolveAll()
+}
 
 // transact writes, with the names of any blocks that are new to the world.
 func (d *database) transact(work func(*session) error) error {

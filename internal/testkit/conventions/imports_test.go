@@ -28,7 +28,7 @@ var ourLayout = layout{
 		{"game", "world/digest", "exchange/mapping", "view/mesh"},
 		{"protocol", "storage/store", "exchange/schematic", "view/texture", "view/scene"},
 		{"world/move", "world/mods", "land/cells", "net/snapshot", "net/lan", "net/relay", "net/cluster", "app/prefs"},
-		{"world/sim", "land/survey", "storage/repair", "storage/config", "bots/pathfind"},
+		{"world/sim", "net/tables", "land/survey", "storage/repair", "storage/config", "bots/pathfind"},
 		{"world/blocks", "world/creatures"},
 		{"world"},
 		{"world/replay"},

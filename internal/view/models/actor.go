@@ -41,14 +41,14 @@ const (
 // Actor is how one entity is moving. Its zero value has not been seen yet.
 type Actor struct {
 	client.Entity
-	seen bool
-	dyes [personalDyes]dye
+	seen  bool
+	model model
 	// age counts seconds, from a start that differs for each so that a herd is not in step.
 	age float32
-	// pace counts footfalls, and gait is how far the limbs swing, from 0 to 1.
-	pace, gait float32
-	heading    float64 // the body's yaw, in degrees
-	fall       float64 // the metres a second that it was last seen to drop
+	// pace counts footfalls, and effort is how far the limbs swing, from 0 to 1.
+	pace, effort float32
+	heading      float64 // the body's yaw, in degrees
+	fall         float64 // the metres a second that it was last seen to drop
 	// crouch, climb and topple ease from 0 to 1. swing and flash run from 1 down to 0.
 	crouch, climb, topple, swing, flash float32
 
@@ -61,16 +61,24 @@ type Actor struct {
 func (a *Actor) Update(e *client.Entity, seconds float32, w World) (events Events) {
 	first := !a.seen
 	if first {
-		*a = Actor{Entity: *e, seen: true, dyes: outfit(e.Name), age: float32(e.ID%64) * 1.37, heading: e.Yaw, topple: one(e.Appearance&protocol.Dead != 0)}
+		*a = Actor{Entity: *e, seen: true, age: float32(e.ID%64) * 1.37, heading: e.Yaw}
+		a.topple = one(e.Appearance&protocol.Dead != 0)
+	}
+	if first || e.Creature != a.Creature {
+		a.model = newModel(e.Creature, e.Name)
 	}
 	was := a.Entity
-	a.Entity, a.age = *e, a.age+seconds
-	events = a.walk(&was, seconds) | a.act(&was, seconds)
+	a.Entity = *e
+	a.age += seconds
+	events = a.walk(&was, seconds)
+	events |= a.act(&was, seconds)
 	// Each cries now and then, at a period of its own.
-	if period := 9 + float32(e.ID%7)*2; e.Kind != protocol.Player && e.Kind != protocol.Drop && a.topple == 0 && int(a.age/period) != int((a.age-seconds)/period) {
+	period := 9 + float32(e.ID%7)*2
+	if a.model.calls && a.topple == 0 && int(a.age/period) != int((a.age-seconds)/period) {
 		events |= Called
 	}
-	if at := BlockAt(mgl64.Vec3(e.Pos).Add(mgl64.Vec3{0, 0.6, 0})); first || at != a.lightPlace || a.age > a.lightDue {
+	at := BlockAt(mgl64.Vec3(e.Pos).Add(mgl64.Vec3{0, 0.6, 0}))
+	if first || at != a.lightPlace || a.age > a.lightDue {
 		a.lightFound, a.lightPlace, a.lightDue = lightAt(w, at), at, a.age+lightSeconds
 	}
 	a.light = a.light.Add(a.lightFound.Sub(a.light).Mul(max(approach(8, seconds), one(first))))
@@ -85,14 +93,14 @@ func (a *Actor) walk(was *client.Entity, seconds float32) (events Events) {
 	now, began := a.Stance, a.Stance&^was.Stance
 	walked := float32(math.Hypot(moved[0], moved[2]))
 	switch {
-	case now&protocol.Flying != 0 || a.Kind == protocol.Drop:
+	case now&protocol.Flying != 0 || a.model.isItem():
 		walked = 0
 	case now&(protocol.Climbing|protocol.Swimming) != 0:
 		walked = float32(moved.Len())
 	}
 	if walked > 0 {
 		before := a.pace
-		a.pace += walked / models[a.Kind].stride
+		a.pace += walked / a.model.stride
 		if int(a.pace) != int(before) {
 			switch {
 			case now&protocol.Swimming != 0:
@@ -108,16 +116,17 @@ func (a *Actor) walk(was *client.Entity, seconds float32) (events Events) {
 		events |= Splashed
 	case began&protocol.OnGround != 0 && a.fall > hardFall:
 		events |= Landed
-	case began&protocol.OnGround != 0 && a.fall > 2 && a.Kind != protocol.Drop:
+	case began&protocol.OnGround != 0 && a.fall > 2 && !a.model.isItem():
 		events |= Stepped
 	}
 	if moved[1] != 0 || began != 0 { // the last frame of a fall is a short one
 		a.fall = max(-moved[1]/float64(max(seconds, 1e-3)), a.fall*0.8*float64(one(began == 0 && moved[1] < 0)))
 	}
 	speed := walked / max(seconds, 1e-3)
-	a.gait += (min(speed/(2.8*models[a.Kind].stride), 1) - a.gait) * approach(10, seconds)
+	a.effort += (min(speed/(2.8*a.model.stride), 1) - a.effort) * approach(10, seconds)
 	// The body follows the head as it walks, and otherwise only when the neck is at its limit.
-	twist := math.Remainder(a.Yaw-a.heading, 360) * float64(1-approach(10*one(moved.Len() > 0 || a.swing > 0 || !models[a.Kind].biped), seconds))
+	follows := moved.Len() > 0 || a.swing > 0 || !a.model.biped
+	twist := math.Remainder(a.Yaw-a.heading, 360) * float64(1-approach(10*one(follows), seconds))
 	a.heading = a.Yaw - mgl64.Clamp(twist, -neckTurn, neckTurn)
 	a.crouch += (one(now&protocol.Sneaking != 0) - a.crouch) * approach(14, seconds)
 	a.climb += (one(now&protocol.Climbing != 0 && now&protocol.OnGround == 0) - a.climb) * approach(10, seconds)
@@ -128,12 +137,15 @@ func (a *Actor) act(was *client.Entity, seconds float32) (events Events) {
 	began := a.Appearance &^ was.Appearance
 	a.swing, a.flash = max(a.swing-seconds/swingSeconds, 0), max(a.flash-seconds/flashSeconds, 0)
 	if a.Appearance&protocol.Swinging != 0 && a.swing == 0 {
-		a.swing, events = 1, events|Swung
+		a.swing = 1
+		events |= Swung
 	}
 	if began&protocol.Dead != 0 {
-		a.flash, events = 1, events|Died
+		a.flash = 1
+		events |= Died
 	} else if began&protocol.Hurt != 0 {
-		a.flash, events = 1, events|WasHurt
+		a.flash = 1
+		events |= WasHurt
 	}
 	a.topple = min(a.topple+seconds/toppleSeconds, 1) * one(a.Appearance&protocol.Dead != 0)
 	return events

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/view/texture"
 )
 
 // HandView is the vertical field of view that a hand is posed for, in degrees.
@@ -24,8 +25,11 @@ type Hand struct {
 func (h *Hand) Update(item *game.Item, seconds float32) {
 	if item.Name == h.item.Name {
 		h.lowered = max(h.lowered-seconds/changeSeconds, 0)
-	} else if h.lowered += seconds / changeSeconds; h.lowered >= 1 {
-		h.item, h.lowered = *item, 1
+		return
+	}
+	h.lowered = min(h.lowered+seconds/changeSeconds, 1)
+	if h.lowered == 1 {
+		h.item = *item
 	}
 }
 
@@ -35,18 +39,21 @@ func (h *Hand) Draw(s *Sketch, a *Actor, view mgl32.Mat4, aspect float32) {
 	s.pen(a.light)
 	done := 1 - a.swing
 	reach, chop := sin(math.Pi*float32(math.Sqrt(float64(done)))), sin(math.Pi*done)
-	right, step := mgl32.Clamp(0.3*aspect, 0.2, 0.56), sin(math.Pi*a.pace)*a.gait
-	fist := chain(view, mgl32.Translate3D(right*(1-0.45*reach)+0.022*step, -0.44-0.025*mgl32.Abs(step)-0.6*h.lowered+0.1*reach, -0.78-0.18*chop),
-		turn(-0.85*chop, 0.35*reach, 0.2*reach))
+	right, step := mgl32.Clamp(0.3*aspect, 0.2, 0.56), sin(math.Pi*a.pace)*a.effort
+	across := right*(1-0.45*reach) + 0.022*step
+	up := -0.44 - 0.025*mgl32.Abs(step) - 0.6*h.lowered + 0.1*reach
+	fist := chain(view, mgl32.Translate3D(across, up, -0.78-0.18*chop), turn(-0.85*chop, 0.35*reach, 0.2*reach))
 	switch _, flat := s.Atlas.Sprite(&h.item); {
 	case h.item.Name == "":
-		arm := chain(fist, mgl32.Translate3D(-0.05, 0.13, -0.06), turn(0.62+0.5*chop, 0.28, 0.35), scale(models[a.Kind].metres))
-		s.colour = skin.colour(&a.dyes)
-		s.box(&arm, cuboid(-1.5, -1.5, 0, 1.5, 1.5, 4.5), hide)
-		s.colour = shirt.colour(&a.dyes)
-		s.box(&arm, cuboid(-1.75, -1.75, 4.5, 1.75, 1.75, 11), cloth)
+		wrist := chain(fist, mgl32.Translate3D(-0.05, 0.13, -0.06), turn(0.62+0.5*chop, 0.28, 0.35))
+		arm := chain(wrist, scale(a.model.texel))
+		s.colour = a.model.outfit[skin]
+		s.box(&arm, cuboid(-1.5, -1.5, 0, 1.5, 1.5, 4.5), texture.Hide)
+		s.colour = a.model.outfit[shirt]
+		s.box(&arm, cuboid(-1.75, -1.75, 4.5, 1.75, 1.75, 11), texture.Cloth)
 	case hafted(&h.item): // its edge is toward the middle of the view
-		s.item(chain(fist, mgl32.Translate3D(0.05, -0.05, 0), turn(-0.25, -0.8, 0.72), mgl32.Translate3D(0.2, 0.2, 0)), &h.item, 0, 0.62)
+		grip := chain(fist, mgl32.Translate3D(0.05, -0.05, 0), turn(-0.25, -0.8, 0.72))
+		s.item(chain(grip, mgl32.Translate3D(0.2, 0.2, 0)), &h.item, 0, 0.62)
 	case flat:
 		s.item(chain(fist, mgl32.Translate3D(0, 0.13, 0), turn(-0.1, -0.75, 0)), &h.item, 0, 0.46)
 	default:
@@ -65,7 +72,11 @@ func (s *Sketch) Veil(view mgl32.Mat4, aspect float32, colour mgl32.Vec4) {
 			angle, outer := 2*math.Pi*float32(spoke+i&1)/spokes, float32(i>>1)
 			radius := reach * (0.3 + 0.7*outer)
 			at := mgl32.Vec4{aspect * radius * sin(angle+math.Pi/2), radius * sin(angle), -depth, 1}
-			corners[i] = Vertex{Position: view.Mul4x1(at).Vec3(), Colour: colour.Vec3().Vec4(colour[3] * outer), Light: mgl32.Vec3{2: 1}}
+			corners[i] = Vertex{
+				Position: view.Mul4x1(at).Vec3(),
+				Colour:   colour.Vec3().Vec4(colour[3] * outer),
+				Light:    mgl32.Vec3{2: 1},
+			}
 		}
 		s.quad(&corners)
 	}

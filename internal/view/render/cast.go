@@ -66,6 +66,7 @@ func (c *cast) movePlayer(v *display.Sight, g *client.Game, seconds float32) {
 	}
 	item := g.InHand()
 	e := client.Entity{ID: v.Self.ID, Kind: protocol.Player, Name: v.Name, Pos: v.Self.Pos, Yaw: v.Yaw, Pitch: v.Pitch, Stance: v.Self.Predicted.Stance, Item: item.Name}
+	e.Creature = v.Self.Creature
 	flag := func(a protocol.Appearance, set bool) { e.Appearance |= a * protocol.Appearance(oneIf(set)) }
 	flag(protocol.Swinging, c.swung || c.dig.underway)
 	flag(protocol.Hurt, g.Health < c.last.Health)

@@ -7,7 +7,6 @@ import (
 	rules "terrace.example/terrace/game"
 	"terrace.example/terrace/internal/view/models"
 	"terrace.example/terrace/internal/view/sound"
-	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
 
@@ -35,10 +34,6 @@ func (c *cast) cue(kind sound.Kind, b terrain.Block, at mgl64.Vec3) {
 	c.play(sound.Cue{Kind: kind, Material: material, Metres: float32(metres - ownMetres), Pan: float32(way.Dot(c.listener.right) / metres)})
 }
 
-var cries = [protocol.EntityKinds]sound.Kind{
-	protocol.Player: sound.Hurt, protocol.Mob: sound.Chirp, protocol.Sheep: sound.Bleat, protocol.Pig: sound.Grunt, protocol.Prowler: sound.Growl,
-}
-
 // react gives what an actor did its sound and spray.
 func (c *cast) react(a *models.Actor, events models.Events) {
 	feet := mgl64.Vec3(a.Pos)
@@ -62,11 +57,10 @@ func (c *cast) react(a *models.Actor, events models.Events) {
 	if events&models.Swung != 0 {
 		c.cue(sound.Swish, terrain.Air, feet)
 	}
-	switch {
-	case events&models.Died != 0 && a.Kind == protocol.Player:
-		c.cue(sound.Death, terrain.Air, feet)
-	case events&(models.WasHurt|models.Died|models.Called) != 0:
-		c.cue(cries[a.Kind], terrain.Air, feet)
+	if events&(models.WasHurt|models.Died|models.Called) != 0 && a.Creature != nil {
+		if cry, known := sound.Cry(a.Creature.Model.Cry, events&models.Died != 0); known {
+			c.cue(cry, terrain.Air, feet)
+		}
 	}
 }
 

@@ -63,3 +63,21 @@ type Cue struct {
 	// Metres is how far away it is, and Pan how far to the right, from −1 to 1.
 	Metres, Pan float32
 }
+
+// cries gives the meaning of a creature's Cry: the sound of its call or its pain, and that of its death.
+var cries = map[string]struct{ alive, dying Kind }{
+	"voice": {Hurt, Death},
+	"bleat": {Bleat, Bleat},
+	"grunt": {Grunt, Grunt},
+	"growl": {Growl, Growl},
+	"chirp": {Chirp, Chirp},
+}
+
+// Cry returns the sound of a creature's cry, unless this program does not know it.
+func Cry(name string, dying bool) (Kind, bool) {
+	cry, known := cries[name]
+	if dying {
+		return cry.dying, known
+	}
+	return cry.alive, known
+}

@@ -13,8 +13,7 @@ import (
 // Layer is a texture's place in an [Atlas].
 type Layer uint16
 
-// Atlas is every texture of one world, each once. It never changes. With all that mods may add, it
-// has fewer than the 2,048 layers that OpenGL 4.1 promises.
+// Atlas is every texture of one world, each once. It never changes.
 type Atlas struct {
 	// Texels is the layers one after another, in RGBA.
 	Texels  []byte
@@ -24,7 +23,16 @@ type Atlas struct {
 	unknown terrain.Block
 }
 
-const layerBytes = 4 * Size * Size
+const (
+	layerBytes = 4 * Size * Size
+	// maxLayers is what OpenGL 4.1 promises. All that mods may add fits. Of a later server's content, the
+	// blocks that do not fit take the nearest paint's colour, and the items look unknown.
+	maxLayers = 2048
+	// maxBlockLayers leaves room for the items.
+	maxBlockLayers = maxLayers - 384
+	// maxDrawnBlocks is how many blocks that are not built in get textures of their own.
+	maxDrawnBlocks = 4096
+)
 
 // Prepare starts to draw what every world has, so that no frame need wait for it.
 func Prepare() {
@@ -49,12 +57,24 @@ var builtIn = sync.OnceValue(func() *Atlas {
 // NewAtlas draws the textures of a catalogue.
 func NewAtlas(c *game.Catalogue) *Atlas {
 	start := builtIn()
-	a := &Atlas{Texels: slices.Clone(start.Texels), layers: maps.Clone(start.layers), blocks: maps.Clone(start.blocks), sprites: map[string]Layer{}}
-	a.unknown, _ = terrain.BlockNamed("unknown")
-	for _, b := range c.AddedBlocks() {
-		a.addBlock(c, b)
+	a := &Atlas{
+		Texels: slices.Clone(start.Texels), layers: maps.Clone(start.layers), blocks: maps.Clone(start.blocks),
+		sprites: map[string]Layer{},
 	}
-	for _, item := range slices.Concat(c.Items(), []game.Item{{}}) {
+	a.unknown, _ = terrain.BlockNamed("unknown")
+	for i, b := range c.SpareBlocks() {
+		// Drawing is bounded too, as any number of states may share their layers.
+		if a.Layers()+int(Sides) <= maxBlockLayers && i < maxDrawnBlocks {
+			a.addBlock(c, b)
+		} else {
+			a.blocks[b] = a.blocks[terrain.NearestPaint(b.Info().Colour)]
+		}
+	}
+	// The nameless item goes first, as it stands in for those that find no room.
+	for _, item := range slices.Concat([]game.Item{{}}, c.Items()) {
+		if a.Layers() == maxLayers {
+			break
+		}
 		if picture := sprite(c, &item); picture != nil {
 			a.sprites[item.Name] = a.add(picture)
 		}
@@ -78,7 +98,8 @@ func (a *Atlas) add(picture *image.NRGBA) Layer {
 	layer, ok := a.layers[string(picture.Pix)]
 	if !ok {
 		layer = Layer(a.Layers())
-		a.layers[string(picture.Pix)], a.Texels = layer, append(a.Texels, picture.Pix...)
+		a.layers[string(picture.Pix)] = layer
+		a.Texels = append(a.Texels, picture.Pix...)
 	}
 	return layer
 }

@@ -23,7 +23,7 @@ func isFull(b terrain.Block) bool {
 }
 
 func isSpecial(b terrain.Block) bool {
-	return b.Shape() == terrain.ShapeLiquid || b.Shape() == terrain.ShapeLadder || b.Solid() && !isFull(b)
+	return b.Shape() == terrain.ShapeLiquid || b.Has(terrain.Climbable) || b.Solid() && !isFull(b)
 }
 
 // NewGround takes over a cell.
@@ -48,7 +48,9 @@ func (g *Ground) Cell() *terrain.Cell { return g.cell }
 // Sample reads the memory that a step at a block will need, and returns something of it.
 func (g *Ground) Sample(p terrain.BlockPos) uint32 {
 	x, _, z := p.Local(0)
-	return g.columns[max(z-1, 0)*terrain.CellSize+x][0] + g.columns[z*terrain.CellSize+x][0] + g.columns[min(z+1, terrain.CellSize-1)*terrain.CellSize+x][0]
+	const size = terrain.CellSize
+	north, south := max(z-1, 0), min(z+1, size-1)
+	return g.columns[north*size+x][0] + g.columns[z*size+x][0] + g.columns[south*size+x][0]
 }
 
 // Set changes a block of the cell.
@@ -156,7 +158,7 @@ func (m *Mover) surveyCell(ground *Ground, origin, low, high terrain.BlockPos, f
 }
 
 func mediumOf(block terrain.Block, at terrain.BlockPos, feet protocol.Vec) protocol.Stance {
-	if block.Shape() == terrain.ShapeLadder && at == feet.Block() {
+	if block.Has(terrain.Climbable) && at == feet.Block() {
 		return protocol.Climbing
 	}
 	feet[1] += wadeDepth

@@ -1,0 +1,117 @@
+package tables
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/zeebo/xxh3"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// pieceBytes is the size that a piece stays within, unless it has only one row.
+const pieceBytes = protocol.MaxServerMessage / 4
+
+// BuiltIn returns the digest of the catalogue that this program was built with. It is never zero.
+func BuiltIn() uint64 { return builtIn() }
+
+var builtIn = sync.OnceValue(func() uint64 {
+	return xxh3.Hash(protocol.Encode(nil, &protocol.Tables{Catalogue: game.BuiltIn().Tables(true)})) | 1
+})
+
+// Offer is one server's tables, ready to send. It never changes, so any goroutine may use it.
+type Offer struct {
+	// whole is for any client, and extension for one that was built with the same catalogue.
+	whole, extension [][]byte
+	additions        game.Additions
+}
+
+// NewOffer encodes a catalogue and the creatures, with the blocks that this process knows only by name,
+// such as those of a removed mod. It fails if a client would refuse them.
+func NewOffer(catalogue *game.Catalogue, creatures []game.Creature) (*Offer, error) {
+	encode := func(all bool) [][]byte {
+		t := protocol.Tables{Catalogue: catalogue.Tables(all), Creatures: creatures}
+		t.Catalogue.Blocks = append(t.Catalogue.Blocks, unknownRows()...)
+		return Encode(&t)
+	}
+	o := &Offer{whole: encode(true), extension: encode(false), additions: catalogue.Additions()}
+	if _, err := decode(o.whole); err != nil {
+		return nil, fmt.Errorf("the blocks, items and creatures cannot be sent to players: %w", err)
+	}
+	return o, nil
+}
+
+// unknownRows leaves out any whose name a client would refuse. It shows those as nameless unknown blocks.
+func unknownRows() (rows []game.BlockRow) {
+	for b := terrain.Block(terrain.BuiltInBlocks()); int(b) < terrain.BlockCount(); b++ {
+		if !b.Info().Unknown {
+			continue
+		}
+		alone := game.Tables{Extends: true, Blocks: []game.BlockRow{{Number: b, Info: b.Info()}}}
+		if _, found, err := alone.Catalogue(); err == nil && found[0] == b {
+			rows = append(rows, alone.Blocks[0])
+		}
+	}
+	return rows
+}
+
+// decode does what a client does with some frames.
+func decode(frames [][]byte) (*Content, error) {
+	var pieces Pieces
+	for _, frame := range frames {
+		message, err := protocol.Decode(frame)
+		if err != nil {
+			return nil, err
+		}
+		piece, ok := message.(*protocol.Tables)
+		if !ok || len(frame) > protocol.MaxServerMessage {
+			return nil, fmt.Errorf("a piece of %d bytes is too large, or holds no tables", len(frame))
+		}
+		if err := pieces.Add(piece, len(frame)); err != nil {
+			return nil, err
+		}
+	}
+	return pieces.Content()
+}
+
+// Frames returns the messages that go before Welcome. They must not be changed.
+func (o *Offer) Frames(hello *protocol.Hello) [][]byte {
+	if hello.BuiltIn == BuiltIn() {
+		return o.extension
+	}
+	return o.whole
+}
+
+// Additions returns what goes in Welcome. A client that gives a digest reads the tables, and needs none.
+func (o *Offer) Additions(hello *protocol.Hello) game.Additions {
+	if hello.BuiltIn != 0 {
+		return game.Additions{}
+	}
+	return o.additions
+}
+
+// Encode returns the frames of some tables, halving them until each piece is small.
+func Encode(t *protocol.Tables) [][]byte {
+	frame := protocol.Encode(nil, t)
+	c := &t.Catalogue
+	rows := len(c.Blocks) + len(c.Items) + len(c.Diggings) + len(c.Recipes) + len(t.Creatures)
+	if len(frame) <= pieceBytes || rows == 1 {
+		return [][]byte{frame}
+	}
+	first, second, room := *t, *t, rows/2
+	first.Catalogue.Blocks, second.Catalogue.Blocks = cut(c.Blocks, &room)
+	first.Catalogue.Items, second.Catalogue.Items = cut(c.Items, &room)
+	first.Catalogue.Diggings, second.Catalogue.Diggings = cut(c.Diggings, &room)
+	first.Catalogue.Recipes, second.Catalogue.Recipes = cut(c.Recipes, &room)
+	first.Creatures, second.Creatures = cut(t.Creatures, &room)
+	return append(Encode(&first), Encode(&second)...)
+}
+
+// cut returns as many rows as there is room for, which it takes from the room, and then the rest.
+func cut[T any](rows []T, room *int) (taken, rest []T) {
+	n := min(*room, len(rows))
+	*room -= n
+	return rows[:n], rows[n:]
+}

@@ -1,0 +1,114 @@
+package protocol
+
+import (
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/terrain"
+)
+
+// The limits of a server's tables. They leave room for more than this version's content needs.
+const (
+	// MaxRows is the most rows in one table, and MaxTableBytes the size of all the [Tables] together.
+	MaxRows       = 1 << 16
+	MaxTableBytes = 8 << 20
+
+	maxExtents     = 32
+	maxIngredients = 16
+	maxParts       = 256
+)
+
+// Tables is a piece of what a server's numbers stand for. Each piece's rows follow those of the one
+// before, and the pieces come before Welcome.
+type Tables struct {
+	Catalogue game.Tables
+	// Creatures is in the order of their kinds. It is always sent whole.
+	Creatures []game.Creature
+}
+
+func (m *Tables) fields(c *codec) {
+	t := &m.Catalogue
+	c.flag("extends", &t.Extends)
+	rows(c, "blocks", &t.Blocks, terrain.MaxBlocks, blockRow)
+	rows(c, "items", &t.Items, game.MaxItems, func(c *codec, row *game.ItemRow) {
+		item(c, &row.Item)
+		block(c, &row.Item.Block)
+		unsigned(c, "speed", &row.Speed)
+		unsigned(c, "uses", &row.Uses)
+		c.flag("added", &row.Added)
+	})
+	rows(c, "diggings", &t.Diggings, terrain.MaxBlocks, func(c *codec, row *game.DiggingRow) {
+		c.text("name", &row.Block)
+		fixed(c, "tool", &row.Tool)
+		digging(c, &row.Digging)
+	})
+	rows(c, "recipes", &t.Recipes, MaxRows, func(c *codec, row *game.RecipeRow) {
+		recipe(c, &row.Recipe)
+		c.flag("added", &row.Added)
+	})
+	rows(c, "creatures", &m.Creatures, MaxRows, creatureRow)
+}
+
+func blockRow(c *codec, row *game.BlockRow) {
+	info := &row.Info
+	block(c, &row.Number)
+	c.text("name", &info.Name)
+	c.text("state", &info.State)
+	fixed(c, "facing", &info.Facing)
+	c.flag("open", &info.Open)
+	c.flag("upper", &info.Upper)
+	fixed(c, "level", &info.Level)
+	c.flag("flowing", &info.Flowing)
+	fixed(c, "shape", &info.Shape)
+	fixed(c, "material", &info.Material)
+	list(c, "collision", &info.Collision, maxExtents, extent)
+	list(c, "boxes", &info.Boxes, maxExtents, extent)
+	fixed(c, "light", &info.Light)
+	colour(c, &info.Colour)
+	fixed(c, "traits", &info.Traits)
+	c.flag("unknown", &info.Unknown)
+	c.flag("added", &row.Added)
+	sides(c, &row.Textures)
+}
+
+func extent(c *codec, e *terrain.Extent) {
+	for axis := range e.Min {
+		fixed(c, c.axisName("min", axis), &e.Min[axis])
+	}
+	for axis := range e.Max {
+		fixed(c, c.axisName("max", axis), &e.Max[axis])
+	}
+}
+
+func creatureRow(c *codec, row *game.Creature) {
+	m := &row.Model
+	c.text("name", &row.Name)
+	signed(c, "half_width", &row.HalfWidth)
+	signed(c, "height", &row.Height)
+	c.float("texel", &m.Texel)
+	c.float("stride", &m.Stride)
+	c.float("shadow", &m.Shadow)
+	point(c, "hips", &m.Hips)
+	point(c, "neck", &m.Neck)
+	point(c, "shoulder", &m.Shoulder)
+	point(c, "thigh", &m.Thigh)
+	point(c, "rump", &m.Rump)
+	rows(c, "parts", &m.Parts, maxParts, func(c *codec, p *game.Part) {
+		c.text("joint", &p.Joint)
+		point(c, "min", &p.Min)
+		point(c, "max", &p.Max)
+		c.flag("paired", &p.Paired)
+		c.text("coat", &p.Coat)
+		fixed(c, "colour", &p.Colour)
+		c.text("dye", &p.Dye)
+	})
+	c.text("face", &m.Face)
+	c.text("gait", &m.Gait)
+	c.text("cry", &m.Cry)
+	c.flag("biped", &m.Biped)
+	c.flag("glows", &m.Glows)
+}
+
+func point(c *codec, name string, p *[3]float32) {
+	for axis := range p {
+		c.float(c.axisName(name, axis), &p[axis])
+	}
+}

@@ -1,0 +1,181 @@
+package terrain
+
+import (
+	"fmt"
+	"image/color"
+	"slices"
+	"sync"
+
+	"github.com/zeebo/xxh3"
+)
+
+// Adopt returns this process's block for each row of another program's table, which may be of a later
+// version. Whatever in a row this program does not know is replaced by the nearest thing that it does.
+//
+// The states of one name are taken together, so that [Block.Posed] moves among them. If they say just what
+// the built-in states of that name say, they are those. Otherwise they all take spare rows. [Air] and
+// [Keep] are always themselves.
+func Adopt(rows []BlockInfo) ([]Block, error) {
+	// A row that is marked unknown stands alone, even if its name is also that of a known block.
+	// So do air and keep.
+	type family struct {
+		name  string
+		alone int
+	}
+	var families []family
+	places := map[family][]int{}
+	for i := range rows {
+		f := family{name: rows[i].Name}
+		if _, fixed := rows[i].fixed(); fixed || rows[i].Unknown {
+			f.alone = i + 1
+		}
+		if places[f] == nil {
+			families = append(families, f)
+		}
+		places[f] = append(places[f], i)
+	}
+
+	adopted := make([]Block, len(rows))
+	for _, f := range families {
+		var states []BlockInfo
+		for _, i := range places[f] {
+			states = append(states, rows[i].understood())
+		}
+		found, err := adoptStates(states)
+		if err != nil {
+			return nil, err
+		}
+		for n, i := range places[f] {
+			adopted[i] = found[n]
+		}
+	}
+	return adopted, nil
+}
+
+// adoptStates returns the block for each state of one name.
+func adoptStates(states []BlockInfo) ([]Block, error) {
+	if b, fixed := states[0].fixed(); fixed {
+		return []Block{b}, nil
+	}
+	if own, ok := builtInStates(states); ok {
+		return own, nil
+	}
+	first := &states[0]
+	if first.Unknown {
+		b, err := Unknown(first.fullName())
+		return []Block{b}, err
+	}
+	// A mod's block gets the row that a server in this process has for it.
+	d := Definition{first.Name, first.Shape, first.Material, first.Light, first.Colour}
+	if defined := d.row(); len(states) == 1 && d.Check() == nil && first.says(&defined) {
+		b, err := intern(defined)
+		return []Block{b}, err
+	}
+	return spareStates(states)
+}
+
+// fixed returns [Air] or [Keep], if the row has the name of one. Code knows them by their numbers.
+func (i *BlockInfo) fixed() (Block, bool) {
+	b, ok := blocksByName[i.fullName()]
+	return b, ok && (b == Air || b == Keep)
+}
+
+// stateCounts gives how many built-in rows have each name.
+var stateCounts = sync.OnceValue(func() map[string]int {
+	counts := map[string]int{}
+	for i := range builtIn {
+		counts[builtIn[i].Name]++
+	}
+	return counts
+})
+
+// builtInStates returns the built-in rows of a name, if they are the same as some states.
+func builtInStates(states []BlockInfo) (own []Block, same bool) {
+	if len(states) != stateCounts()[states[0].Name] {
+		return nil, false
+	}
+	for i := range states {
+		b, ok := blocksByName[states[i].fullName()]
+		if !ok || !states[i].says(&blocks[b]) {
+			return nil, false
+		}
+		own = append(own, b)
+	}
+	return own, true
+}
+
+// spareStates gives the states of one name consecutive spare rows, or finds those that they have.
+func spareStates(states []BlockInfo) ([]Block, error) {
+	all := xxh3.New()
+	for i := range states {
+		_, _ = fmt.Fprintf(all, "%#v\n", states[i])
+	}
+	spare.Lock()
+	defer spare.Unlock()
+	next := Block(BlockCount())
+	for i := range states {
+		states[i].digest = all.Sum64() + uint64(i)
+		states[i].states = [2]Block{next, next + Block(len(states))}
+	}
+	first, err := takeSpare(states...)
+	if err != nil {
+		return nil, err
+	}
+	found := make([]Block, len(states))
+	for i := range found {
+		found[i] = first + Block(i)
+	}
+	return found, nil
+}
+
+// says reports whether two rows agree on all that a client uses.
+func (i *BlockInfo) says(o *BlockInfo) bool {
+	return i.Name == o.Name && i.State == o.State && i.Pose == o.Pose &&
+		i.Shape == o.Shape && i.Material == o.Material && i.Light == o.Light && i.Colour == o.Colour &&
+		i.Unknown == o.Unknown && i.Traits == o.Traits &&
+		slices.Equal(i.Collision, o.Collision) && slices.Equal(i.Boxes, o.Boxes)
+}
+
+// understood returns what a client uses of another program's row, within the ranges that this one knows.
+func (i *BlockInfo) understood() BlockInfo {
+	info := BlockInfo{
+		Name: i.Name, State: i.State, Pose: i.Pose, Shape: i.Shape, Material: i.Material,
+		Collision: withinBlock(i.Collision), Boxes: withinBlock(i.Boxes),
+		Light: min(i.Light, MaxLight), Colour: color.RGBA{i.Colour.R, i.Colour.G, i.Colour.B, 255},
+		Unknown: i.Unknown, Traits: i.Traits & knownTraits,
+	}
+	if info.Facing > West {
+		info.Facing = NoFacing
+	}
+	if info.Material >= Materials {
+		info.Material = MaterialStone
+	}
+	info.Level = min(info.Level, FullLevel)
+	switch {
+	case info.Shape == ShapeLiquid:
+		info.Level = max(info.Level, 1)
+	case info.Shape < shapes:
+	case len(info.Boxes) == 0:
+		info.Shape = ShapeNone
+	case slices.Equal(info.Boxes, wholeBlock):
+		info.Shape = ShapeCube
+	default: // stairs are drawn as their boxes, whatever those are, and placed facing the player's way
+		info.Shape = ShapeStairs
+	}
+	return info
+}
+
+// withinBlock returns the parts of some boxes that are inside their block, leaving out the empty ones.
+func withinBlock(boxes []Extent) (inside []Extent) {
+	for _, box := range boxes {
+		empty := false
+		for axis := range box.Max {
+			box.Max[axis] = min(box.Max[axis], 16)
+			empty = empty || box.Min[axis] >= box.Max[axis]
+		}
+		if !empty {
+			inside = append(inside, box)
+		}
+	}
+	return inside
+}
