@@ -78,8 +78,14 @@ var actions = [Actions]struct {
 	SeeMore:     {"see_more", "See farther", "Equal"},
 	Menu:        {"menu", "Menu", ui.Escape},
 	Slot1:       {"slot_1", "Hotbar 1", "1"},
-	{"slot_2", "Hotbar 2", "2"}, {"slot_3", "Hotbar 3", "3"}, {"slot_4", "Hotbar 4", "4"}, {"slot_5", "Hotbar 5", "5"},
-	{"slot_6", "Hotbar 6", "6"}, {"slot_7", "Hotbar 7", "7"}, {"slot_8", "Hotbar 8", "8"}, {"slot_9", "Hotbar 9", "9"},
+	Slot1 + 1:   {"slot_2", "Hotbar 2", "2"},
+	Slot1 + 2:   {"slot_3", "Hotbar 3", "3"},
+	Slot1 + 3:   {"slot_4", "Hotbar 4", "4"},
+	Slot1 + 4:   {"slot_5", "Hotbar 5", "5"},
+	Slot1 + 5:   {"slot_6", "Hotbar 6", "6"},
+	Slot1 + 6:   {"slot_7", "Hotbar 7", "7"},
+	Slot1 + 7:   {"slot_8", "Hotbar 8", "8"},
+	Slot1 + 8:   {"slot_9", "Hotbar 9", "9"},
 }
 
 func (a Action) String() string { return actions[a].label }
@@ -118,7 +124,8 @@ func (k *Keys) Action(key ui.Key) (Action, bool) {
 func (k *Keys) Bind(action Action, key ui.Key) (other Action, swapped bool) {
 	for o := range Actions {
 		if o != action && k[o] == key {
-			k[o], other, swapped = k[action], o, true
+			k[o] = k[action]
+			other, swapped = o, true
 		}
 	}
 	k[action] = key

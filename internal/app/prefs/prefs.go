@@ -15,7 +15,7 @@ import (
 	"strconv"
 	"strings"
 
-	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/terrain"
 )
 
@@ -36,7 +36,10 @@ type Prefs struct {
 
 // Default returns the settings of a new player.
 func Default() Prefs {
-	return Prefs{View: 4096, Detail: 12, FieldOfView: 70, MouseSpeed: 100, Scale: 100, Volume: 70, VSync: true, Keys: defaultKeys()}
+	return Prefs{
+		View: 4096, Detail: 12, FieldOfView: 70, MouseSpeed: 100, Scale: 100, Volume: 70, VSync: true,
+		Keys: defaultKeys(),
+	}
 }
 
 // Range is the values that a number may have. A slider moves it by Step.
@@ -66,7 +69,7 @@ func (p *Prefs) settings() []setting {
 			if name == "" {
 				return "", nil
 			}
-			return protocol.CheckName(name)
+			return names.Check(name)
 		}),
 		number("view", &p.View, Range{Least: terrain.MinView, Most: terrain.MaxView}, false),
 		number("detail", &p.Detail, Details, true),
@@ -77,7 +80,7 @@ func (p *Prefs) settings() []setting {
 		flag("full_screen", &p.FullScreen),
 		number("interface_scale", &p.Scale, Scales, false),
 		number("volume", &p.Volume, Volumes, false),
-		text("relay", &p.Relay, func(relay string) (string, error) { return protocol.Printable(relay), nil }),
+		text("relay", &p.Relay, func(relay string) (string, error) { return names.Printable(relay), nil }),
 	}
 	for action := range Actions {
 		s := text(actions[action].name, &p.Keys[action], keyNamed)
@@ -92,7 +95,8 @@ func number(name string, to *int, r Range, stepped bool) setting {
 		n, err := strconv.Atoi(value)
 		if stepped && n%r.Step != 0 {
 			return fmt.Errorf("it must be a multiple of %d from %d to %d", r.Step, r.Least, r.Most)
-		} else if err != nil || n < r.Least || n > r.Most {
+		}
+		if err != nil || n < r.Least || n > r.Most {
 			return fmt.Errorf("it must be a whole number from %d to %d", r.Least, r.Most)
 		}
 		*to = n
@@ -112,7 +116,7 @@ func flag(name string, to *bool) setting {
 }
 
 func text[T ~string](name string, to *T, check func(string) (T, error)) setting {
-	quoted := `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(protocol.Printable(string(*to))) + `"`
+	quoted := `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(names.Printable(string(*to))) + `"`
 	return setting{name: name, toml: quoted, set: func(value string) error {
 		checked, err := check(value)
 		if err == nil {

@@ -10,11 +10,14 @@ import (
 
 func TestBadLineCostsOnlyItselfAndSavingKeepsTheRest(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "settings.toml")
-	if err := os.WriteFile(path, []byte("\ufeffvolume = 40 # quiet\r\nveiw = 512\r\ndetail = 10\r\n[keys]\r\njump = 'left_shift'\r\n"), 0o600); err != nil {
+	const written = "\ufeffvolume = 40 # quiet\r\nveiw = 512\r\ndetail = 10\r\n[keys]\r\njump = 'left_shift'\r\n"
+	if err := os.WriteFile(path, []byte(written), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	before, problems := Load(path)
-	if told := fmt.Sprint(problems); before.Volume != 40 || before.Detail != 12 || before.Keys[Jump] != "Left Shift" || !strings.Contains(told, `:2: `) || !strings.Contains(told, `did you mean "view"`) {
+	told := fmt.Sprint(problems)
+	explained := strings.Contains(told, `:2: `) && strings.Contains(told, `did you mean "view"`)
+	if before.Volume != 40 || before.Detail != 12 || before.Keys[Jump] != "Left Shift" || !explained {
 		t.Fatalf("got %+v, %v", before, problems)
 	}
 	after := before
@@ -22,7 +25,9 @@ func TestBadLineCostsOnlyItselfAndSavingKeepsTheRest(t *testing.T) {
 	after.Keys.Bind(Forward, "S")
 	err := Save(path, before, after)
 	text, _ := os.ReadFile(path)
-	if again, _ := Load(path); err != nil || again != after || !strings.Contains(string(text), "volume = 5 # quiet\nveiw = 512\n") {
+	const want = "\ufeffvolume = 5 # quiet\r\nveiw = 512\r\ndetail = 10\r\ninvert_mouse = true\r\n" +
+		"[keys]\r\njump = 'left_shift'\r\nforward = \"S\"\r\nback = \"W\"\r\n"
+	if again, _ := Load(path); err != nil || again != after || string(text) != want {
 		t.Errorf("got %+v, %v, from:\n%s", again, err, text)
 	}
 }

@@ -1,10 +1,13 @@
 package prefs
 
 import (
+	"errors"
+	"io/fs"
 	"slices"
 	"strings"
 
-	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/internal/text/files"
+	"terrace.example/terrace/internal/text/names"
 )
 
 // maxRecent is how many servers are remembered.
@@ -12,11 +15,14 @@ const maxRecent = 12
 
 // Recent returns the addresses in a file that has one a line, newest first.
 func Recent(path string) ([]string, error) {
-	text, err := readText(path)
+	text, err := files.ReadText(path, maxBytes)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = nil
+	}
 	addresses := strings.Fields(text)
 	addresses = addresses[:min(len(addresses), maxRecent)]
 	for i, address := range addresses {
-		addresses[i] = protocol.Printable(address)
+		addresses[i] = names.Printable(address)
 	}
 	return addresses, err
 }
@@ -33,5 +39,8 @@ func rewriteRecent(path, without string, first ...string) error {
 		return err
 	}
 	addresses = slices.DeleteFunc(addresses, func(address string) bool { return address == without })
-	return writeWhole(path, strings.Join(append(first, addresses...), "\n")+"\n")
+	if err := makeFolderOf(path); err != nil {
+		return err
+	}
+	return files.WriteText(path, strings.Join(append(first, addresses...), "\n")+"\n")
 }

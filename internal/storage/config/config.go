@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"path/filepath"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +21,7 @@ import (
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/text/files"
 	"terrace.example/terrace/internal/text/suggest"
+	"terrace.example/terrace/internal/text/tomledit"
 	"terrace.example/terrace/terrain"
 )
 
@@ -114,9 +114,12 @@ func (s Settings) Check() (key string, err error) {
 		key                string
 		value, least, most int
 	}{
-		{"port", s.Port, 0, 65535}, {"max_players", s.MaxPlayers, 1, 100_000},
-		{"max_mobs", s.MaxMobs, 0, 100_000}, {"entity_radius", s.EntityRadius, 1, snapshot.MaxRadius},
-		{"max_per_address", s.MaxPerAddress, 1, 100_000}, {"backups_kept", s.BackupsKept, 1, 10_000},
+		{"port", s.Port, 0, 65535},
+		{"max_players", s.MaxPlayers, 1, 100_000},
+		{"max_mobs", s.MaxMobs, 0, 100_000},
+		{"entity_radius", s.EntityRadius, 1, snapshot.MaxRadius},
+		{"max_per_address", s.MaxPerAddress, 1, 100_000},
+		{"backups_kept", s.BackupsKept, 1, 10_000},
 	} {
 		if r.value < r.least || r.value > r.most {
 			return r.key, fmt.Errorf("%s is %d; it must be from %d to %d", r.key, r.value, r.least, r.most)
@@ -130,14 +133,20 @@ func (s Settings) Check() (key string, err error) {
 		{"mode", strings.ToLower(strings.TrimSpace(s.Mode)), []string{game.Creative.String(), game.Survival.String()}},
 	} {
 		if !slices.Contains(c.choices, c.value) {
-			return c.key, fmt.Errorf("%s is %.40q; it must be %s%s", c.key, c.value, strings.Join(c.choices, " or "), suggest.Closest(c.value, c.choices))
+			choices, hint := strings.Join(c.choices, " or "), suggest.Closest(c.value, c.choices)
+			return c.key, fmt.Errorf("%s is %.40q; it must be %s%s", c.key, c.value, choices, hint)
 		}
 	}
-	if interval, err := time.ParseDuration(s.HealthInterval.Value); err != nil || interval < 0 {
-		return "health_interval", fmt.Errorf("health_interval is %.40q; it must be a time such as 30s or 5m, or 0", s.HealthInterval.Value)
-	}
-	if interval, err := time.ParseDuration(s.BackupEvery.Value); err != nil || interval != 0 && interval < time.Second {
-		return "backup_every", fmt.Errorf("backup_every is %.40q; it must be a time such as 30m or 24h, or 0", s.BackupEvery.Value)
+	for _, t := range []struct {
+		key, value, examples string
+		least                time.Duration // unless it is zero
+	}{
+		{"health_interval", s.HealthInterval.Value, "30s or 5m", 0},
+		{"backup_every", s.BackupEvery.Value, "30m or 24h", time.Second},
+	} {
+		if interval, err := time.ParseDuration(t.value); err != nil || interval != 0 && interval < t.least {
+			return t.key, fmt.Errorf("%s is %.40q; it must be a time such as %s, or 0", t.key, t.value, t.examples)
+		}
 	}
 	return "", nil
 }
@@ -145,7 +154,7 @@ func (s Settings) Check() (key string, err error) {
 // Load returns a world's settings, with the defaults for whatever it lacks.
 func Load(dir string) (Settings, error) {
 	path := filepath.Join(dir, fileName)
-	if store.IsURL(dir) { // the store says so, without showing it
+	if store.IsURL(dir) { // the store refuses that, in words that hide the password
 		return parse(path, "")
 	}
 	text, err := files.ReadText(path, maxBytes)
@@ -154,9 +163,6 @@ func Load(dir string) (Settings, error) {
 	}
 	return parse(path, text)
 }
-
-// secret is the part of a URL that may hold a password.
-var secret = regexp.MustCompile(`://.*`)
 
 // explain says what is wrong with a line that is not TOML, or whose value is of the wrong kind.
 func explain(line string) string {
@@ -167,7 +173,11 @@ func explain(line string) string {
 			form = "write it once, like " + strings.TrimSpace(example) + ", with text in straight quotes, in UTF-8"
 		}
 	}
-	return fmt.Sprintf("cannot read %.60q; %s", secret.ReplaceAllString(strings.TrimSpace(line), "://…"), form)
+	line = strings.TrimSpace(line)
+	if start, _, isURL := strings.Cut(line, "://"); isURL {
+		line = start + "://…" // the rest may hold a password
+	}
+	return fmt.Sprintf("cannot read %.60q; %s", line, form)
 }
 
 func parse(path, text string) (s Settings, err error) {
@@ -202,10 +212,11 @@ func keys() (keys []string) {
 	return keys
 }
 
+// lineOf returns ":N" for the line that sets a key, or nothing if none does.
 func lineOf(text, key string) string {
-	for i, line := range strings.Split(text, "\n") {
-		if strings.HasPrefix(strings.ToLower(strings.TrimLeft(line, " \t\"'")), key) {
-			return ":" + strconv.Itoa(i+1)
+	for _, entry := range tomledit.New(text).Entries() {
+		if entry.Name == key {
+			return ":" + strconv.Itoa(entry.Line)
 		}
 	}
 	return ""

@@ -26,7 +26,8 @@ func TestSetChangesOneLineAndKeepsAnyText(t *testing.T) {
 		t.Fatal(err)
 	}
 	text, _ := os.ReadFile(filepath.Join(dir, fileName))
-	if s, err := Load(dir); err != nil || s.Name != name || s.GameMode() != game.Survival || bytes.Count(text, []byte("\n")) != bytes.Count(template, []byte("\n")) {
+	sameLines := bytes.Count(text, []byte("\n")) == bytes.Count(template, []byte("\n"))
+	if s, err := Load(dir); err != nil || s.Name != name || s.GameMode() != game.Survival || !sameLines {
 		t.Errorf("got %+v, %v, from:\n%s", s, err, text)
 	}
 }
@@ -37,9 +38,11 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 	for _, unit := range utf16.Encode([]rune(clean)) {
 		wide = append(wide, byte(unit), byte(unit>>8))
 	}
-	for _, text := range []string{clean, "\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r"), string(wide)} {
+	windows, oldMac := strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r")
+	for _, text := range []string{clean, "\ufeff" + clean, windows, oldMac, string(wide)} {
 		s, err := load(t, text)
-		if err != nil || s.Port != 25000 || s.MOTD != "héllo" || s.HTTP.Value != "8080" || s.Seed.Value != "-5" || s.MaxPlayers != 1024 || s.HealthInterval.Duration() != 0 {
+		asWritten := s.Port == 25000 && s.MOTD == "héllo" && s.HTTP.Value == "8080" && s.Seed.Value == "-5"
+		if err != nil || !asWritten || s.MaxPlayers != 1024 || s.HealthInterval.Duration() != 0 {
 			t.Errorf("%q gave %+v, %v", text, s, err)
 		}
 	}
@@ -49,13 +52,16 @@ func TestMistakesNameTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"\n\nmax_player = 3":                `terrace.toml:3: unknown setting "max_player"; did you mean "max_players"?`,
 		"# note\nport = 99999":              "terrace.toml:2: port is 99999; it must be from 0 to 65535",
-		"\nmode = 'survivl'":                `terrace.toml:2: mode is "survivl"; it must be creative or survival; did you mean "survival"?`,
 		"lan = yes":                         "write it once, like lan = false",
 		"store = postgres://ada:hunter2@db": `cannot read "store = postgres://…"`,
 		"motd = “hi”":                       "terrace.toml:1: cannot read",
 		"\nport = \"seven\"":                "terrace.toml:2: cannot read",
 		`health_interval = "a while"`:       "terrace.toml:1: health_interval",
 		strings.Repeat("#", maxBytes+10):    "larger than the limit",
+
+		"\nmode = 'survivl'": `terrace.toml:2: mode is "survivl"; it must be creative or survival; ` +
+			`did you mean "survival"?`,
+		"motd = '''\nport = 1\n'''\nport = -1": "terrace.toml:4: port is -1",
 	} {
 		if _, err := load(t, text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q gave %v, want %q", text, err, want)

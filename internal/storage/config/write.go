@@ -2,14 +2,16 @@ package config
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
+	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"terrace.example/terrace/internal/text/files"
+	"terrace.example/terrace/internal/text/tomledit"
 )
 
 // WriteDefaults gives a world a commented file, unless it has one.
@@ -19,7 +21,14 @@ func WriteDefaults(dir string) error {
 		return err
 	}
 	// Each setting is commented out, so that adding a line for it is never a duplicate.
-	return files.WriteText(path, regexp.MustCompile(`(?m)^(\w)`).ReplaceAllString(string(template), "# $1"))
+	var text strings.Builder
+	for line := range strings.Lines(string(template)) {
+		if strings.TrimSpace(line) != "" && !strings.HasPrefix(line, "#") {
+			text.WriteString("# ")
+		}
+		text.WriteString(line)
+	}
+	return files.WriteText(path, text.String())
 }
 
 // Set saves one setting that is text, and leaves the rest of the file as it is.
@@ -28,7 +37,7 @@ func Set(dir, key, value string) error {
 	if err := WriteDefaults(dir); err != nil {
 		return err
 	}
-	text, err := files.ReadText(path, maxBytes)
+	file, err := tomledit.Read(path, maxBytes)
 	if err != nil {
 		return err
 	}
@@ -36,10 +45,10 @@ func Set(dir, key, value string) error {
 	if err != nil {
 		return err
 	}
-	for _, start := range []string{"", "# "} {
-		if at := regexp.MustCompile(`(?mi)^[ \t]*` + start + `["']?` + key + `["']?[ \t]*=.*\n?`).FindStringIndex(text); at != nil {
-			return files.WriteText(path, text[:at[0]]+string(line)+text[at[1]:])
-		}
+	_, quoted, _ := strings.Cut(strings.TrimSpace(string(line)), " = ")
+	file.Uncomment(key)
+	if err := file.Set("", key, quoted); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
 	}
-	return files.WriteText(path, string(line)+text)
+	return file.Write(path)
 }

@@ -24,14 +24,21 @@ func Expand(path string) string {
 	return path
 }
 
-// Text reads a file of at most limit bytes, and undoes what editors do to it: a byte-order mark, UTF-16,
-// and their own line ends.
-func Text(in io.Reader, limit int) (string, error) {
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(in, encodings.BOMOverride(transform.Nop)), int64(limit)+1))
+// Decode reads at most limit bytes of text, in UTF-8 or UTF-16, and returns it in UTF-8 without a
+// byte-order mark.
+func Decode(in io.Reader, limit int) (string, error) {
+	decoded := transform.NewReader(in, encodings.BOMOverride(transform.Nop))
+	text, err := io.ReadAll(io.LimitReader(decoded, int64(limit)+1))
 	if err == nil && len(text) > limit {
 		err = fmt.Errorf("it is larger than the limit of %d KiB", limit>>10)
 	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), err
+	return string(text), err
+}
+
+// Text is [Decode], with each system's line ends turned into line feeds.
+func Text(in io.Reader, limit int) (string, error) {
+	text, err := Decode(in, limit)
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), err
 }
 
 // Replace puts new contents in a file whole or not at all. The mode is for a new one.
@@ -56,7 +63,8 @@ func Replace(path string, mode fs.FileMode, write func(io.Writer) error) error {
 
 // Slug returns a part of a file's name that stands for any text, and that every system accepts.
 func Slug(text string) string {
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	separates := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	words := strings.FieldsFunc(strings.ToLower(text), separates)
 	return fmt.Sprintf("%.40s", cmp.Or(strings.Join(words, "-"), "world"))
 }
 

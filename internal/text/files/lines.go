@@ -16,7 +16,8 @@ func Lines(in io.Reader, limit int) iter.Seq2[string, error] {
 		reader := bufio.NewReaderSize(in, limit+1)
 		for {
 			line, err := reader.ReadSlice('\n')
-			text, tooLong := strings.TrimSpace(strings.TrimPrefix(string(line), "\ufeff")), error(nil)
+			text := strings.TrimSpace(strings.TrimPrefix(string(line), "\ufeff"))
+			var tooLong error
 			for errors.Is(err, bufio.ErrBufferFull) {
 				text, tooLong = "", fmt.Errorf("the line is longer than the limit of %d bytes", limit)
 				_, err = reader.ReadSlice('\n')

@@ -25,7 +25,8 @@ func Check(name string) (string, error) {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-.", r)
 	}
 	if name == "" || utf8.RuneCountInString(name) > MaxName || strings.ContainsFunc(name, odd) {
-		return "", fmt.Errorf("%.40q cannot be a name; use 1 to %d letters, digits, dots, hyphens or underscores", name, MaxName)
+		return "", fmt.Errorf("%.40q cannot be a name; use 1 to %d letters, digits, dots, hyphens or underscores",
+			name, MaxName)
 	}
 	return name, nil
 }
