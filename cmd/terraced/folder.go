@@ -60,11 +60,9 @@ func (f folder) read(ctx context.Context, threads int, kernel string, work func(
 // edit makes one bulk edit in a world that no server is running, and tells done how many blocks changed.
 func (f folder) edit(ctx context.Context, plan func(store.Store, *game.Catalogue) (cells.Bulk, error), done func(blocks int) error) (err error) {
 	at := f.location()
-	existing, err := at.Read(ctx) // opening would make one
-	if err != nil {
+	if _, err := at.Describe(ctx); err != nil { // opening would make one
 		return err
 	}
-	_ = existing.Close() // it has nothing to lose
 	world, err := at.Open(ctx, terrain.Recipe{}, nil)
 	if err != nil {
 		return fmt.Errorf("%w; a running server does this from its console", err)

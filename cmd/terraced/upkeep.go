@@ -15,7 +15,7 @@ import (
 	"terrace.example/terrace/internal/storage/repair"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/text/files"
-	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/runtime"
 )
 
@@ -84,7 +84,7 @@ func copyWorld(ctx context.Context, from, to store.Location) error {
 		return err
 	}
 	if len(taken) > 0 {
-		fmt.Fprintf(os.Stderr, "These names belong to other keys in the database, and stay theirs: %s\n", protocol.Printable(strings.Join(taken, " ")))
+		fmt.Fprintf(os.Stderr, "These names belong to other keys in the database, and stay theirs: %s\n", names.Printable(strings.Join(taken, " ")))
 	}
 	fmt.Printf("made %v\n", to)
 	return nil

@@ -40,8 +40,8 @@ type worldCreate struct {
 
 func (c *worldCreate) Run(ctx context.Context) error {
 	at := c.location()
-	if existing, err := at.Read(ctx); err == nil {
-		return errors.Join(fmt.Errorf("there is already %s; choose another", strings.Replace(at.String(), "the", "a", 1)), existing.Close())
+	if _, err := at.Describe(ctx); err == nil {
+		return fmt.Errorf("there is already %s; choose another", strings.Replace(at.String(), "the", "a", 1))
 	}
 	set, err := config.Load(at.Dir)
 	set.Mode = cmp.Or(c.Mode, set.Mode)
@@ -73,11 +73,11 @@ type worldInfo struct {
 }
 
 func (c *worldInfo) Run(ctx context.Context) error {
-	world, err := c.location().Read(ctx)
+	info, err := c.location().Describe(ctx)
 	if err != nil {
 		return err
 	}
-	return errors.Join(c.Print(describe(world.Info())), world.Close())
+	return c.Print(describe(info))
 }
 
 type description struct {

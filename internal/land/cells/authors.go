@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"terrace.example/terrace/internal/storage/store"
-	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/internal/text/names"
 )
 
 // The authors that are not players. No player's name has a colon, and the console's is empty.
@@ -32,7 +32,7 @@ func NameOf(author string) string {
 // AuthorNamed returns the author that a person means. "console" and "import" need their colon only if
 // a player has that name.
 func AuthorNamed(world store.Store, typed string) (string, error) {
-	name := protocol.Account(typed)
+	name := names.Account(typed)
 	if strings.HasPrefix(name, "mod:") {
 		return name, nil
 	}

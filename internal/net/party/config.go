@@ -12,7 +12,7 @@ import (
 
 	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/internal/text/files"
-	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/server"
 )
 
@@ -55,7 +55,7 @@ type Config struct {
 func (c *Config) check() (err error) {
 	c.Name = strings.Join(strings.Fields(c.Name), " ")
 	switch {
-	case c.Name == "" || utf8.RuneCountInString(c.Name) > maxName || protocol.Printable(c.Name) != c.Name:
+	case c.Name == "" || utf8.RuneCountInString(c.Name) > maxName || names.Printable(c.Name) != c.Name:
 		return fmt.Errorf("%.70q cannot be a party's name; use 1 to %d ordinary characters", c.Name, maxName)
 	case c.Expect < 0 || c.Expect > MaxPeers:
 		return fmt.Errorf("a party cannot expect %d peers; it has from 1 to %d", c.Expect, MaxPeers)
@@ -77,17 +77,17 @@ func (c *Config) check() (err error) {
 		}
 	}
 	c.Peers = peers
-	c.Player, err = protocol.CheckName(c.Player)
+	c.Player, err = names.Check(c.Player)
 	return err
 }
 
 // room is what all spellings of a party's name have in common, and all that the network is told.
 func room(name string) string {
-	sum := sha256.Sum256([]byte("terrace party " + protocol.Account(strings.Join(strings.Fields(name), " "))))
+	sum := sha256.Sum256([]byte("terrace party " + names.Account(strings.Join(strings.Fields(name), " "))))
 	return hex.EncodeToString(sum[:16])
 }
 
 // Folder returns a party's own folder in dir. Any name gives one that every system accepts.
 func Folder(dir, name string) string {
-	return filepath.Join(dir, files.Slug("party "+protocol.Account(name))+"-"+room(name)[:8])
+	return filepath.Join(dir, files.Slug("party "+names.Account(name))+"-"+room(name)[:8])
 }

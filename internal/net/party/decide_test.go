@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"testing"
 
-	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/internal/text/names"
 )
 
 // Whatever strangers say of themselves, the verdict names one who is present, and is safe to show.
@@ -24,7 +24,7 @@ func FuzzRecords(f *testing.F) {
 			}
 		}
 		v := judge(present)
-		if shown := v.waiting + players(present); protocol.Printable(shown) != shown {
+		if shown := v.waiting + players(present); names.Printable(shown) != shown {
 			t.Errorf("%q is not safe to show", shown)
 		}
 		if _, here := present[v.host+v.winner]; !here && v.waiting == "" {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"terrace.example/terrace/internal/storage/store"
-	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/internal/text/names"
 )
 
 // A guest notes who holds the world beside the folder that it would itself be in. Guests who meet
@@ -19,7 +19,7 @@ func recall(world string) (holds bool, holder string) {
 		return true, ""
 	}
 	note, _ := os.ReadFile(notePath(world))
-	holder, _ = protocol.CheckName(strings.TrimSpace(string(note)))
+	holder, _ = names.Check(strings.TrimSpace(string(note)))
 	return false, holder
 }
 

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"terrace.example/terrace/internal/net/transport"
-	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/internal/text/names"
 )
 
 // record is what a peer tells the party of itself. One that has been sent is never changed.
@@ -57,7 +57,7 @@ func (r *record) sound() bool {
 		}
 	}
 	named := func(name string) bool {
-		checked, _ := protocol.CheckName(name)
+		checked, _ := names.Check(name)
 		return checked == name
 	}
 	return r.Player != "" && named(r.Player) && named(r.Holder) && len(r.Trips) <= maxLinks && len(r.Addresses) <= maxLinks

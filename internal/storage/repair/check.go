@@ -11,8 +11,8 @@ import (
 	"slices"
 
 	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/world/digest"
-	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
 
@@ -34,7 +34,7 @@ type Report struct {
 }
 
 func (r *Report) add(d *store.Damage) {
-	if what := protocol.Printable(d.What); !slices.Contains(r.Damaged, what) {
+	if what := names.Printable(d.What); !slices.Contains(r.Damaged, what) {
 		r.Faults++
 		if len(r.Damaged) < maxListed {
 			r.Damaged = append(r.Damaged, what)

@@ -12,6 +12,7 @@ var (
 	castagnoli = crc32.MakeTable(crc32.Castagnoli)
 )
 
+// seal appends a blob's checksum.
 func seal(blob []byte) []byte { return order.AppendUint32(blob, crc32.Checksum(blob, castagnoli)) }
 
 // unseal returns a blob without its checksum, and whether that was right.
@@ -25,7 +26,8 @@ func unseal(blob []byte) ([]byte, bool) {
 
 // encodeCell writes the palette's length and numbers as uint16, and the body.
 func (n *blockNames) encodeCell(cell terrain.Packed) []byte {
-	blob := order.AppendUint16(make([]byte, 0, 2+2*len(cell.Palette)+len(cell.Body)+crc32.Size), uint16(len(cell.Palette)))
+	blob := make([]byte, 0, 2+2*len(cell.Palette)+len(cell.Body)+crc32.Size)
+	blob = order.AppendUint16(blob, uint16(len(cell.Palette)))
 	for _, b := range cell.Palette {
 		blob = order.AppendUint16(blob, n.id(b))
 	}
@@ -67,7 +69,9 @@ func (n *blockNames) encodeOutline(o *Outline) []byte {
 			blob = order.AppendUint32(blob, line)
 		}
 	}
-	return seal(order.AppendUint16(order.AppendUint32(order.AppendUint32(blob, o.Placed), o.Dug), n.id(o.Block)))
+	blob = order.AppendUint32(blob, o.Placed)
+	blob = order.AppendUint32(blob, o.Dug)
+	return seal(order.AppendUint16(blob, n.id(o.Block)))
 }
 
 // decodeOutline returns an empty outline for a damaged one: only the far view suffers.
@@ -79,7 +83,8 @@ func (n *blockNames) decodeOutline(blob []byte) (o *Outline, sound bool) {
 	}
 	for axis := range o.Views {
 		for i := range o.Views[axis] {
-			o.Views[axis][i], blob = order.Uint32(blob), blob[4:]
+			o.Views[axis][i] = order.Uint32(blob)
+			blob = blob[4:]
 		}
 	}
 	var err error

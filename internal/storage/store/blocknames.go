@@ -24,16 +24,17 @@ func nameChecksum(id int, name string) int64 {
 	return int64(crc32.Checksum(fmt.Appendf(nil, "%d %s", id, name), castagnoli))
 }
 
-func (n *blockNames) load(s *session) error {
+func (n *blockNames) load(db *executor) error {
 	n.use(nil)
-	return s.each(blocksTable.selectAll()+" ORDER BY id", nil, func(scan scanner) error {
+	return db.each(blocksTable.selectAll()+" ORDER BY id", nil, func(scan scanner) error {
 		var id int
 		var name string
 		var checksum int64
 		if err := scan(&id, &name, &checksum); err != nil || id != len(n.byID) || checksum != nameChecksum(id, name) {
 			return damaged("its table of block names is damaged")
 		}
-		n.byID, n.stored = append(n.byID, name), id+1
+		n.byID = append(n.byID, name)
+		n.stored = len(n.byID)
 		return nil
 	})
 }
@@ -52,7 +53,8 @@ func (n *blockNames) id(b terrain.Block) uint16 {
 	if !ok {
 		i := slices.Index(n.byID, b.String())
 		if i < 0 {
-			i, n.byID = len(n.byID), append(n.byID, b.String())
+			i = len(n.byID)
+			n.byID = append(n.byID, b.String())
 		}
 		id = uint16(i)
 		n.ids[b] = id
@@ -90,7 +92,8 @@ func (n *blockNames) resolve(name string) (terrain.Block, error) {
 	return terrain.Unknown(name)
 }
 
-// resolveAll tells a world that has more unknown blocks than this program can hold from a damaged one.
+// resolveAll fails if the world has more unknown blocks than this program can hold. Without that check,
+// the cells that have them would be taken for damaged ones.
 func (n *blockNames) resolveAll() error {
 	for id := range n.stored {
 		if _, err := n.block(uint16(id)); err != nil {

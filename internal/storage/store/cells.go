@@ -24,43 +24,43 @@ func (d *database) Fold(patches []Patch, through Revision) error {
 		if p.Empty() {
 			emptied = append(emptied, key)
 		} else {
-			d.stacks.add(p.Pos.Column())
+			d.columns.add(p.Pos.Column())
 			kept = append(kept, append(key, seal(d.names.encodeCell(p.Cell)), d.names.encodeOutline(p.Outline)))
 		}
 	}
-	return d.transact(func(s *session) error {
+	return d.transact(func(db *executor) error {
 		for _, key := range emptied {
-			if err := s.exec("DELETE"+inColumn+" AND y = ?", key...); err != nil {
+			if err := db.exec("DELETE"+inColumn+" AND y = ?", key...); err != nil {
 				return err
 			}
 		}
-		if err := s.put(cellsTable, kept...); err != nil {
+		if err := db.put(cellsTable, kept...); err != nil {
 			return err
 		}
-		return s.exec("UPDATE world SET folded = ? WHERE folded < ?", through, through)
+		return db.exec("UPDATE world SET folded = ? WHERE folded < ?", through, through)
 	})
 }
 
 func (d *database) Edited(r Region) (edited bool, err error) {
-	if d.stacks.lacksRegion(r) {
+	if d.columns.lacksRegion(r) {
 		return false, nil
 	}
-	err = d.read(func(s *session) (err error) {
-		edited, err = s.one("SELECT 1"+inRegion+" LIMIT 1", row{r.LOD, r.X, r.Z}, new(int))
+	err = d.read(func(db *executor) (err error) {
+		edited, err = db.one("SELECT 1"+inRegion+" LIMIT 1", row{r.LOD, r.X, r.Z}, new(int))
 		return err
 	})
 	if errors.Is(err, ErrAway) {
-		return true, nil // and so each stack is asked about
+		return true, nil // the caller then asks for each column, and the index answers for most
 	}
 	return edited, err
 }
 
 func (d *database) Patches(c terrain.ColumnPos) (patches []Patch, err error) {
-	if d.stacks.lacks(c) {
+	if d.columns.lacks(c) {
 		return nil, nil
 	}
-	err = d.read(func(s *session) error {
-		return s.each("SELECT y, patch"+inColumn+" ORDER BY y", columnKey(c), func(scan scanner) error {
+	err = d.read(func(db *executor) error {
+		return db.each("SELECT y, patch"+inColumn+" ORDER BY y", columnKey(c), func(scan scanner) error {
 			var y int32
 			var blob []byte
 			err := scan(&y, &blob)
@@ -73,12 +73,12 @@ func (d *database) Patches(c terrain.ColumnPos) (patches []Patch, err error) {
 
 func (d *database) Patch(pos terrain.CellPos) (Patch, error) {
 	patch := Patch{Pos: pos, Cell: Unedited}
-	if d.stacks.lacks(pos.Column()) {
+	if d.columns.lacks(pos.Column()) {
 		return patch, nil
 	}
-	err := d.read(func(s *session) error {
+	err := d.read(func(db *executor) error {
 		var blob []byte
-		found, err := s.one("SELECT patch"+inColumn+" AND y = ?", append(columnKey(pos.Column()), pos.Y), &blob)
+		found, err := db.one("SELECT patch"+inColumn+" AND y = ?", append(columnKey(pos.Column()), pos.Y), &blob)
 		if found {
 			patch.Cell = d.names.decodePatch(blob)
 		}
@@ -90,16 +90,18 @@ func (d *database) Patch(pos terrain.CellPos) (Patch, error) {
 func (d *database) Outlines(box terrain.Box) (patches []Patch, err error) {
 	low, high := box.Min.Cell(0), box.Max.Cell(0)
 	r := RegionOf(low.Column())
-	err = d.read(func(s *session) error {
-		return s.each("SELECT x, y, z, outline"+inRegion+" AND x BETWEEN ? AND ? AND z BETWEEN ? AND ? AND y BETWEEN ? AND ?",
-			row{r.LOD, r.X, r.Z, low.X, high.X, low.Z, high.Z, low.Y, high.Y}, func(scan scanner) error {
-				var p Patch
-				var blob []byte
-				err := scan(&p.Pos.X, &p.Pos.Y, &p.Pos.Z, &blob)
-				p.Outline, _ = d.names.decodeOutline(blob)
-				patches = append(patches, p)
-				return err
-			})
+	const query = "SELECT x, y, z, outline" + inRegion +
+		" AND x BETWEEN ? AND ? AND z BETWEEN ? AND ? AND y BETWEEN ? AND ?"
+	args := row{r.LOD, r.X, r.Z, low.X, high.X, low.Z, high.Z, low.Y, high.Y}
+	err = d.read(func(db *executor) error {
+		return db.each(query, args, func(scan scanner) error {
+			var p Patch
+			var blob []byte
+			err := scan(&p.Pos.X, &p.Pos.Y, &p.Pos.Z, &blob)
+			p.Outline, _ = d.names.decodeOutline(blob)
+			patches = append(patches, p)
+			return err
+		})
 	})
 	return patches, err
 }

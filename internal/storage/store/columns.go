@@ -9,9 +9,9 @@ import (
 // maxIndexed is 17,000 km² of builds, in a few megabytes. A larger world does without the index.
 const maxIndexed = 1 << 16
 
-// stackIndex knows which stacks have never had a patch, so that players can go on exploring while
+// columnIndex knows which columns have never had a patch, so that players can go on exploring while
 // the database is away. A nil one knows nothing.
-type stackIndex struct {
+type columnIndex struct {
 	mu       sync.Mutex
 	regions  map[Region]*[16]uint16
 	complete bool
@@ -19,8 +19,8 @@ type stackIndex struct {
 }
 
 // fill reads the index. That takes longer in a larger world, so it is done while the world is in use.
-func (x *stackIndex) fill(s *session) error {
-	err := s.each("SELECT DISTINCT lod, x, z FROM cells", nil, func(scan scanner) error {
+func (x *columnIndex) fill(db *executor) error {
+	err := db.each("SELECT DISTINCT lod, x, z FROM cells", nil, func(scan scanner) error {
 		var c terrain.ColumnPos
 		err := scan(&c.LOD, &c.X, &c.Z)
 		x.add(c)
@@ -32,7 +32,7 @@ func (x *stackIndex) fill(s *session) error {
 	return err
 }
 
-func (x *stackIndex) add(c terrain.ColumnPos) {
+func (x *columnIndex) add(c terrain.ColumnPos) {
 	if x == nil {
 		return
 	}
@@ -49,25 +49,25 @@ func (x *stackIndex) add(c terrain.ColumnPos) {
 	x.regions[r][c.Z&15] |= 1 << (c.X & 15)
 }
 
-// edits returns which of a region's stacks may have patches, and whether that is known.
-func (x *stackIndex) edits(r Region) (stacks [16]uint16, known bool) {
+// edits returns which of a region's columns may have patches, and whether that is known.
+func (x *columnIndex) edits(r Region) (columns [16]uint16, known bool) {
 	if x == nil {
-		return stacks, false
+		return columns, false
 	}
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	if some := x.regions[r]; some != nil {
-		stacks = *some
+		columns = *some
 	}
-	return stacks, x.complete && !x.overfull
+	return columns, x.complete && !x.overfull
 }
 
-func (x *stackIndex) lacksRegion(r Region) bool {
-	stacks, known := x.edits(r)
-	return known && stacks == [16]uint16{}
+func (x *columnIndex) lacksRegion(r Region) bool {
+	columns, known := x.edits(r)
+	return known && columns == [16]uint16{}
 }
 
-func (x *stackIndex) lacks(c terrain.ColumnPos) bool {
-	stacks, known := x.edits(RegionOf(c))
-	return known && stacks[c.Z&15]>>(c.X&15)&1 == 0
+func (x *columnIndex) lacks(c terrain.ColumnPos) bool {
+	columns, known := x.edits(RegionOf(c))
+	return known && columns[c.Z&15]>>(c.X&15)&1 == 0
 }

@@ -7,8 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
-	"strings"
 
 	"terrace.example/terrace/internal/net/identity"
 )
@@ -16,32 +14,41 @@ import (
 // Copy makes a new world that is the same as another at one moment, key and all, even while a server
 // runs that. It appears whole or not at all. A folder gets the settings and mods too. A database keeps
 // the accounts that it has, and the names that belong to other keys there are returned.
+//
+// A copy in a folder keeps an older format, so that the release which made the world opens it. The one
+// exception is a world in a database whose shared tables a later format has changed; its copy is in
+// that format. A copy in a database is in the newest format.
 func Copy(ctx context.Context, from, to Location) (taken []string, err error) {
 	if err := to.check(); err != nil {
 		return nil, err
+	}
+	if to.URL == "" {
+		return nil, copyToFolder(ctx, from, to)
 	}
 	w, err := from.Read(ctx)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, w.Close()) }()
-	if to.URL == "" {
-		err = w.copyToFolder(ctx, to.Dir)
-	} else {
-		taken, err = w.copyToPostgres(ctx, to)
-	}
+	taken, err = w.copyToPostgres(ctx, to)
 	if err != nil {
-		return nil, fmt.Errorf("cannot make %v: %w", to, err)
+		return nil, errors.Join(to.cannotMake(err), w.Close())
 	}
-	return taken, nil
+	return taken, w.Close()
 }
 
-// copyBytes is how much a copy writes between syncs: little, as a server's own wait behind them.
+func (l Location) cannotMake(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot make %v: %w", l, err)
+}
+
+// copyBytes is how much a copy writes between syncs. It is small, as a server's commits wait behind them.
 const copyBytes = 4 << 20
 
 // loader puts rows in a table, many to a statement.
 type loader struct {
-	to    *session
+	to    *executor
 	table table
 	pause func() error
 	rows  []row
@@ -72,17 +79,32 @@ func (l *loader) flush() error {
 
 // scanRow reads a table's row as it is, after any columns that come first.
 func (t table) scanRow(scan scanner, first ...any) (row, error) {
-	values := make(row, strings.Count(t.columns, ",")+1)
+	values := make(row, t.width())
 	for i := range values {
 		first = append(first, &values[i])
 	}
 	return values, scan(first...)
 }
 
-func (w *Snapshot) copyTables(ctx context.Context, to *session, pause func() error, tables ...table) error {
+// noPause is the pause of a copy that needs no syncs along the way.
+func noPause() error { return nil }
+
+// copyInto gives an empty SQLite database all the view's tables, and then takes them to a format.
+func (v *view) copyInto(ctx context.Context, to *executor, pause func() error, format int) error {
+	tables, err := makeEmptyTables(to, v.formats)
+	if err != nil {
+		return err
+	}
+	if err := v.copyTables(ctx, to, pause, tables); err != nil {
+		return err
+	}
+	return migrateFile(to, v.formats, format)
+}
+
+func (v *view) copyTables(ctx context.Context, to *executor, pause func() error, tables []table) error {
 	for _, t := range tables {
 		l := loader{to: to, table: t, pause: pause}
-		err := w.read(func(from *session) error {
+		err := v.read(func(from *executor) error {
 			return from.each(t.selectAll(), nil, func(scan scanner) error {
 				values, err := t.scanRow(scan)
 				err = errors.Join(err, ctx.Err())
@@ -98,6 +120,9 @@ func (w *Snapshot) copyTables(ctx context.Context, to *session, pause func() err
 		if err != nil {
 			return err
 		}
+	}
+	if v.confirm != nil {
+		return v.confirm()
 	}
 	return nil
 }
@@ -119,17 +144,19 @@ func (w *Snapshot) copyToPostgres(ctx context.Context, to Location) (taken []str
 	if err := c.prepare(ctx); err != nil {
 		return nil, err
 	}
-	err = c.create(ctx, to.Name(), key, func(s *session) error {
-		if err := w.copyTables(ctx, s, func() error { return nil }, worldTables...); err != nil {
+	err = c.create(ctx, to.Name(), key, func(db *executor) error {
+		if err := w.current.copyTables(ctx, db, noPause, worldTables); err != nil {
 			return err
 		}
 		for _, ours := range accounts {
-			if err := changeAccount(s, ours.Name, func(theirs *Account) error {
-				if !theirs.adopt(ours) {
+			err := changeAccount(db, ours.Name, func(theirs *Account) error {
+				adopted := theirs.adopt(ours)
+				if !adopted {
 					taken = append(taken, ours.Name)
 				}
 				return nil
-			}); err != nil {
+			})
+			if err != nil {
 				return err
 			}
 		}
@@ -151,11 +178,25 @@ func (a *Account) adopt(o Account) bool {
 		a.Banned, a.BanReason = o.Banned, o.BanReason
 	}
 	a.Revoked |= o.Revoked
-	a.Granted, a.Allowed = (a.Granted|o.Granted)&^a.Revoked, a.Allowed || o.Allowed
+	a.Granted = (a.Granted | o.Granted) &^ a.Revoked
+	a.Allowed = a.Allowed || o.Allowed
 	return true
 }
 
-func (w *Snapshot) copyToFolder(ctx context.Context, dir string) (err error) {
+func copyToFolder(ctx context.Context, from, to Location) (err error) {
+	stored, err := from.view(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, stored.Close()) }()
+	if _, err := stored.describe(); err != nil {
+		return from.cannotRead(err)
+	}
+	return to.cannotMake(makeWhole(to.Dir, func(dir string) error { return stored.fillFolder(ctx, from.Dir, dir) }))
+}
+
+// makeWhole makes a folder appear with all that fill puts in it, or not at all.
+func makeWhole(dir string, fill func(dir string) error) (err error) {
 	dir, err = filepath.Abs(dir)
 	if err != nil {
 		return err
@@ -163,9 +204,11 @@ func (w *Snapshot) copyToFolder(ctx context.Context, dir string) (err error) {
 	if target, err := filepath.EvalSymlinks(dir); err == nil {
 		dir = target
 	}
-	if entries, err := os.ReadDir(dir); len(entries) > 0 {
+	entries, err := os.ReadDir(dir)
+	if len(entries) > 0 {
 		return errors.New("the folder is not empty; choose a new one")
-	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	work := filepath.Join(filepath.Dir(dir), "."+filepath.Base(dir)+unfinishedSuffix)
@@ -177,7 +220,7 @@ func (w *Snapshot) copyToFolder(ctx context.Context, dir string) (err error) {
 		return err
 	}
 	// Windows cannot move a folder in which a file is open.
-	err = errors.Join(w.fillFolder(ctx, work), lock.Close())
+	err = errors.Join(fill(work), lock.Close())
 	if err == nil {
 		err = os.Remove(dir)
 		if err == nil || errors.Is(err, fs.ErrNotExist) {
@@ -188,7 +231,8 @@ func (w *Snapshot) copyToFolder(ctx context.Context, dir string) (err error) {
 	return errors.Join(err, os.RemoveAll(work))
 }
 
-func (w *Snapshot) fillFolder(ctx context.Context, dir string) error {
+// fillFolder gives dir the view's world, with its key and what else the folder from holds.
+func (v *view) fillFolder(ctx context.Context, from, dir string) error {
 	left, err := os.ReadDir(dir) // by a copy that was killed
 	for _, entry := range left {
 		if entry.Name() != lockFile {
@@ -198,71 +242,20 @@ func (w *Snapshot) fillFolder(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	key, err := w.Key()
+	key, err := v.Key()
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(identity.Save(filepath.Join(dir, keyFile), key), copyBelongings(w.from.Dir, dir)); err != nil {
+	if err := identity.Save(filepath.Join(dir, keyFile), key); err != nil {
 		return err
 	}
-	// Settings that name the database would lead from the copy back to that.
-	if text, err := os.ReadFile(filepath.Join(dir, settingsFile)); err == nil && storeSetting.Match(text) {
-		if err := os.WriteFile(filepath.Join(dir, settingsFile), storeSetting.ReplaceAll(text, nil), 0o600); err != nil {
-			return err
-		}
-	}
-	return build(ctx, dir, func(s *session, pause func() error) error {
-		return w.copyTables(ctx, s, pause, append([]table{accountsTable}, worldTables...)...)
-	})
-}
-
-var storeSetting = regexp.MustCompile(`(?mi)^[ \t]*store[ \t]*=.*$`)
-
-const (
-	modsFolder, settingsFile = "mods", "terrace.toml"
-	// maxLooseFile tells settings and tables from the recordings and logs that may lie beside them.
-	maxLooseFile = 1 << 20
-	// maxDepth ends a loop of links.
-	maxDepth = 16
-)
-
-// copyBelongings copies what else a world's folder holds: its mods, and its small files.
-func copyBelongings(from, to string) error {
-	return copyTree(from, to, 0, func(info fs.FileInfo) bool {
-		name := info.Name()
-		if info.IsDir() {
-			return name == modsFolder
-		}
-		return info.Size() <= maxLooseFile && name != lockFile && name != keyFile && !strings.HasPrefix(name, databaseFile)
-	})
-}
-
-// copyTree copies the entries of a folder that are wanted, and all that is in them. It follows links.
-func copyTree(from, to string, depth int, wanted func(fs.FileInfo) bool) error {
-	if depth > maxDepth {
-		return fmt.Errorf("%s is more than %d folders deep; remove the link that loops", from, maxDepth)
-	}
-	entries, err := os.ReadDir(from)
-	if err == nil {
-		err = makeFolder(to)
-	}
-	for _, entry := range entries {
-		source, target := filepath.Join(from, entry.Name()), filepath.Join(to, entry.Name())
-		switch info, missing := os.Stat(source); {
-		case err != nil || missing != nil || !wanted(info):
-		case info.IsDir():
-			err = copyTree(source, target, depth+1, func(info fs.FileInfo) bool { return !strings.HasSuffix(info.Name(), unfinishedSuffix) })
-		case info.Mode().IsRegular():
-			err = copyFile(source, target, info.Mode())
-			if errors.Is(err, fs.ErrNotExist) {
-				err = nil // it was removed meanwhile
-			}
-		}
-	}
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil // a world in a database need have no folder
-	} else if err != nil {
+	if err := copyBelongings(from, dir); err != nil {
 		return err
 	}
-	return syncFolder(to)
+	if err := forgetDatabase(filepath.Join(dir, settingsFile)); err != nil {
+		return err
+	}
+	return build(ctx, dir, func(db *executor, pause func() error) error {
+		return v.copyInto(ctx, db, pause, v.formats.oldestWhole())
+	})
 }

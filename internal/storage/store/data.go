@@ -8,7 +8,7 @@ import (
 )
 
 // replaceData writes the records' data, and returns what their keys had before.
-func replaceData(s *session, records []Record) (before map[string][]byte, err error) {
+func replaceData(db *executor, records []Record) (before map[string][]byte, err error) {
 	after, before := map[string][]byte{}, map[string][]byte{}
 	for _, r := range records {
 		for _, d := range r.Data {
@@ -22,17 +22,19 @@ func replaceData(s *session, records []Record) (before map[string][]byte, err er
 		}
 	}
 	for keys := range keyRows(slices.Collect(maps.Keys(after))) {
-		if err := s.each(dataTable.selectAll()+" WHERE key IN "+marks(len(keys)), keys, func(scan scanner) error {
+		query := dataTable.selectAll() + " WHERE key IN " + placeholders(len(keys))
+		err := db.each(query, keys, func(scan scanner) error {
 			var key string
 			var value []byte
 			err := scan(&key, &value)
 			before[key] = value
 			return err
-		}); err != nil {
+		})
+		if err != nil {
 			return nil, err
 		}
 	}
-	return before, putData(s, after)
+	return before, putData(db, after)
 }
 
 // keyRows yields keys as the arguments of statements.
@@ -45,7 +47,7 @@ func keyRows(keys []string) func(func(row) bool) {
 }
 
 // putData writes sealed values, and deletes the keys of nil ones.
-func putData(s *session, data map[string][]byte) error {
+func putData(db *executor, data map[string][]byte) error {
 	var kept []row
 	var deleted []string
 	for key, value := range data {
@@ -56,11 +58,11 @@ func putData(s *session, data map[string][]byte) error {
 		}
 	}
 	for keys := range keyRows(deleted) {
-		if err := s.exec("DELETE FROM data WHERE key IN "+marks(len(keys)), keys...); err != nil {
+		if err := db.exec("DELETE FROM data WHERE key IN "+placeholders(len(keys)), keys...); err != nil {
 			return err
 		}
 	}
-	return s.put(dataTable, kept...)
+	return db.put(dataTable, kept...)
 }
 
 func scanDatum(scan scanner) (Datum, error) {
@@ -77,8 +79,8 @@ func scanDatum(scan scanner) (Datum, error) {
 }
 
 func (d *database) dataWhere(condition string, args ...any) (data []Datum, err error) {
-	err = d.query(func(s *session) error {
-		return s.each(dataTable.selectAll()+" WHERE "+condition+" ORDER BY key", args, func(scan scanner) error {
+	err = d.query(func(db *executor) error {
+		return db.each(dataTable.selectAll()+" WHERE "+condition+" ORDER BY key", args, func(scan scanner) error {
 			datum, err := scanDatum(scan)
 			data = append(data, datum)
 			return err

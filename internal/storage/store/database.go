@@ -12,10 +12,10 @@ import (
 // engine is what differs between a folder, PostgreSQL and a snapshot of either.
 type engine interface {
 	// read runs queries, which never wait for a write.
-	read(work func(*session) error) error
+	read(work func(*executor) error) error
 	// write runs a transaction, one at a time, and returns once it would survive a power cut. It
 	// returns an unanswered error if it cannot tell whether that happened.
-	write(work func(*session) error) error
+	write(work func(*executor) error) error
 	format() (int, error)
 
 	Key() (ed25519.PrivateKey, error)
@@ -38,12 +38,12 @@ func (unshared) Lost() <-chan struct{}       { return nil }
 // database is the Store.
 type database struct {
 	engine
-	info   Info
-	names  blockNames
-	stacks *stackIndex // nil if the engine cannot go away
+	info    Info
+	names   blockNames
+	columns *columnIndex // only for PostgreSQL, which may be out of reach for a time
 
 	lastBatch atomic.Int64
-	// doubt is set from an unanswered Append until that has been taken back.
+	// doubt is set when an Append's commit goes unanswered, until the Append has been taken back.
 	doubt atomic.Pointer[takeBack]
 
 	writing  sync.Mutex
@@ -51,15 +51,15 @@ type database struct {
 	digest   uint64
 }
 
-// load reads what is needed to write to a world. That does not grow with its edits.
+// load reads what is needed to write to a world. The time that takes does not grow with its edits.
 func load(e engine) (*database, error) {
 	d, err := loadEssentials(e)
 	if err != nil {
 		return nil, err
 	}
 	var batch int64
-	err = e.read(func(s *session) error {
-		_, err := s.one("SELECT coalesce(max(batch), 0) FROM pages", nil, &batch)
+	err = e.read(func(db *executor) error {
+		_, err := db.one("SELECT coalesce(max(batch), 0) FROM pages", nil, &batch)
 		return err
 	})
 	d.lastBatch.Store(batch)
@@ -67,7 +67,7 @@ func load(e engine) (*database, error) {
 	return d, err
 }
 
-// loadEssentials reads that without which nothing else in a world has a meaning.
+// loadEssentials reads what gives everything else in a world its meaning: the recipe and the block names.
 func loadEssentials(e engine) (d *database, err error) {
 	d = &database{engine: e}
 	i := &d.info
@@ -78,18 +78,18 @@ func loadEssentials(e engine) (d *database, err error) {
 	if err := checkFormat(i.FormatVersion); err != nil {
 		return nil, err
 	}
-	return d, e.read(func(s *session) error {
-		var checksum, digest int64
-		_, err := s.one("SELECT generator, version, seed, checksum, day_tick, revision, digest FROM world", nil,
-			&i.Recipe.Generator, &i.Recipe.Version, &i.Recipe.Seed, &checksum, &i.DayTick, &i.Revision, &digest)
+	return d, e.read(func(db *executor) (err error) {
+		i.Recipe, err = readRecipe(db)
 		if err != nil {
 			return err
 		}
-		if checksum != recipeChecksum(i.Recipe) {
-			return damaged("its seed or generator is damaged")
+		var digest int64
+		_, err = db.one("SELECT day_tick, revision, digest FROM world", nil, &i.DayTick, &i.Revision, &digest)
+		if err != nil {
+			return err
 		}
 		i.Digest = uint64(digest)
-		return d.names.load(s)
+		return d.names.load(db)
 	})
 }
 
@@ -103,23 +103,23 @@ func (d *database) UseBlocks(defined []terrain.Block) {
 }
 
 // transact writes, with the names of any blocks that are new to the world.
-func (d *database) transact(work func(*session) error) error {
+func (d *database) transact(work func(*executor) error) error {
 	d.writing.Lock()
 	defer d.writing.Unlock()
 	return d.transactLocked(work)
 }
 
-func (d *database) transactLocked(work func(*session) error) error {
+func (d *database) transactLocked(work func(*executor) error) error {
 	if err := d.resolveLocked(); err != nil {
 		return err
 	}
 	var named []row
-	err := d.write(func(s *session) error {
-		if err := work(s); err != nil {
+	err := d.write(func(db *executor) error {
+		if err := work(db); err != nil {
 			return err
 		}
 		named = d.names.unsaved()
-		return s.put(blocksTable, named...)
+		return db.put(blocksTable, named...)
 	})
 	if err == nil {
 		d.names.saved(len(named))
@@ -127,8 +127,8 @@ func (d *database) transactLocked(work func(*session) error) error {
 	return err
 }
 
-// query reads what an Append changes, so it must not see one that was reported to have failed.
-func (d *database) query(work func(*session) error) error {
+// query is read, for the tables that Append changes. It first takes back an Append that is in doubt.
+func (d *database) query(work func(*executor) error) error {
 	if err := d.resolve(); err != nil {
 		return err
 	}

@@ -16,12 +16,12 @@ type querier interface {
 	QueryContext(context.Context, string, ...any) (*sql.Rows, error)
 }
 
-// session runs SQL, written with ? for each argument, on either engine.
-type session struct {
+// executor runs SQL, written with ? for each argument, on either engine.
+type executor struct {
 	ctx context.Context
 	on  querier
-	// numbered is set for PostgreSQL, which wants $1, $2 and so on.
-	numbered bool
+	// postgres is set for PostgreSQL, which has other names for types, and wants $1, $2 and so on.
+	postgres bool
 	// explain puts the engine's errors into an operator's words.
 	explain func(error) error
 }
@@ -32,25 +32,25 @@ type row []any
 // scanner reads the current row of a query.
 type scanner func(into ...any) error
 
-func (s *session) fault(err error) error {
+func (db *executor) fault(err error) error {
 	if err == nil {
 		return nil
 	}
-	return s.explain(err)
+	return db.explain(err)
 }
 
-// transact runs work in a transaction on a pool, in place of whatever the session was on.
-func (s session) transact(pool *sql.DB, work func(*session) error) error {
-	tx, err := pool.BeginTx(s.ctx, nil)
+// transact runs work in a transaction on a pool, in place of whatever the executor was on.
+func (db executor) transact(pool *sql.DB, work func(*executor) error) error {
+	tx, err := pool.BeginTx(db.ctx, nil)
 	if err != nil {
-		return s.fault(err)
+		return db.fault(err)
 	}
-	s.on = tx
-	if err := work(&s); err != nil {
+	db.on = tx
+	if err := work(&db); err != nil {
 		_ = tx.Rollback() // the engine has often done so itself
 		return err
 	}
-	err = s.fault(tx.Commit())
+	err = db.fault(tx.Commit())
 	if errors.Is(err, ErrAway) {
 		return unanswered{err}
 	}
@@ -58,7 +58,7 @@ func (s session) transact(pool *sql.DB, work func(*session) error) error {
 }
 
 // bind gives a statement the engine's placeholders, and its arguments their plainest types.
-func (s *session) bind(query string, args row) (string, row) {
+func (db *executor) bind(query string, args row) (string, row) {
 	plain := make(row, len(args))
 	for i, arg := range args {
 		plain[i], _ = driver.DefaultParameterConverter.ConvertValue(arg)
@@ -69,7 +69,7 @@ func (s *session) bind(query string, args row) (string, row) {
 			}
 		}
 	}
-	if !s.numbered {
+	if !db.postgres {
 		return query, plain
 	}
 	var text strings.Builder
@@ -82,38 +82,39 @@ func (s *session) bind(query string, args row) (string, row) {
 	return text.String(), plain
 }
 
-func (s *session) exec(query string, args ...any) error {
-	query, args = s.bind(query, args)
-	_, err := s.on.ExecContext(s.ctx, query, args...)
-	return s.fault(err)
+func (db *executor) exec(query string, args ...any) error {
+	query, args = db.bind(query, args)
+	_, err := db.on.ExecContext(db.ctx, query, args...)
+	return db.fault(err)
 }
 
-// each calls visit on every row of a query. No other statement may run in the session meanwhile.
-func (s *session) each(query string, args row, visit func(scanner) error) error {
-	query, args = s.bind(query, args)
-	rows, err := s.on.QueryContext(s.ctx, query, args...)
+// each calls visit on every row of a query. No other statement may run in the executor meanwhile.
+func (db *executor) each(query string, args row, visit func(scanner) error) error {
+	query, args = db.bind(query, args)
+	rows, err := db.on.QueryContext(db.ctx, query, args...)
 	if err != nil {
-		return s.fault(err)
+		return db.fault(err)
 	}
 	scan := func(into ...any) error {
 		err := rows.Scan(into...)
 		if err != nil && rows.Err() == nil {
 			return damaged("a row holds a wrong value: %.200v", err)
 		}
-		return s.fault(err)
+		return db.fault(err)
 	}
 	for err == nil && rows.Next() {
 		err = visit(scan)
 	}
-	if closing := rows.Close(); err == nil {
-		err = s.fault(errors.Join(rows.Err(), closing))
+	closing := rows.Close()
+	if err == nil {
+		err = db.fault(errors.Join(rows.Err(), closing))
 	}
 	return err
 }
 
 // one reads a query's row, and reports whether it had one.
-func (s *session) one(query string, args row, into ...any) (found bool, err error) {
-	err = s.each(query, args, func(scan scanner) error {
+func (db *executor) one(query string, args row, into ...any) (found bool, err error) {
+	err = db.each(query, args, func(scan scanner) error {
 		found = true
 		return scan(into...)
 	})
@@ -123,26 +124,36 @@ func (s *session) one(query string, args row, into ...any) (found bool, err erro
 // statementRows is how many rows share a statement: enough to hide a round trip.
 const statementRows = 64
 
-// marks returns a list of n placeholders, in brackets.
-func marks(n int) string { return "(?" + strings.Repeat(",?", n-1) + ")" }
+// placeholders returns a list of n placeholders, in brackets.
+func placeholders(n int) string { return "(?" + strings.Repeat(",?", n-1) + ")" }
 
 // put inserts rows, or replaces those of the same keys. No two of them may have one key.
-func (s *session) put(t table, rows ...row) error {
-	columns, conflict := strings.Split(t.columns, ", "), ""
-	if t.keys == len(columns) {
-		conflict = " ON CONFLICT DO NOTHING"
-	} else if t.keys > 0 {
-		var updates []string
-		for _, column := range columns[t.keys:] {
-			updates = append(updates, column+" = excluded."+column)
-		}
-		conflict = " ON CONFLICT (" + strings.Join(columns[:t.keys], ", ") + ") DO UPDATE SET " + strings.Join(updates, ", ")
-	}
+func (db *executor) put(t table, rows ...row) error {
+	insert, conflict := "INSERT INTO "+t.name+" ("+t.columns+") VALUES ", t.onConflict()
+	oneRow := placeholders(t.width())
 	for some := range slices.Chunk(rows, statementRows) {
-		values := marks(len(columns)) + strings.Repeat(","+marks(len(columns)), len(some)-1)
-		if err := s.exec("INSERT INTO "+t.name+" ("+t.columns+") VALUES "+values+conflict, slices.Concat(some...)...); err != nil {
+		values := oneRow + strings.Repeat(","+oneRow, len(some)-1)
+		if err := db.exec(insert+values+conflict, slices.Concat(some...)...); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (t table) width() int { return strings.Count(t.columns, ",") + 1 }
+
+// onConflict returns the clause that makes an INSERT replace the row of the same key.
+func (t table) onConflict() string {
+	columns := strings.Split(t.columns, ", ")
+	switch t.keys {
+	case 0:
+		return ""
+	case len(columns):
+		return " ON CONFLICT DO NOTHING"
+	}
+	var updates []string
+	for _, column := range columns[t.keys:] {
+		updates = append(updates, column+" = excluded."+column)
+	}
+	return " ON CONFLICT (" + strings.Join(columns[:t.keys], ", ") + ") DO UPDATE SET " + strings.Join(updates, ", ")
 }

@@ -44,9 +44,11 @@ type folder struct {
 // lockFolder keeps other processes from changing a folder, until this one ends or closes the lock.
 func lockFolder(dir string) (*flock.Flock, error) {
 	lock := flock.New(filepath.Join(dir, lockFile))
-	if locked, err := lock.TryLock(); err != nil {
+	locked, err := lock.TryLock()
+	if err != nil {
 		return nil, err
-	} else if !locked {
+	}
+	if !locked {
 		holder := "another process"
 		if id, _ := os.ReadFile(lock.Path()); len(id) > 0 {
 			holder = fmt.Sprintf("process %.20s", names.Printable(string(id)))
@@ -58,7 +60,7 @@ func lockFolder(dir string) (*flock.Flock, error) {
 	return lock, nil
 }
 
-func openFolder(dir string, recipe terrain.Recipe) (d *database, err error) {
+func openFolder(ctx context.Context, dir string, recipe terrain.Recipe) (d *database, err error) {
 	if err := makeFolder(dir); err != nil {
 		return nil, err
 	}
@@ -67,7 +69,7 @@ func openFolder(dir string, recipe terrain.Recipe) (d *database, err error) {
 	if err != nil {
 		return nil, err
 	}
-	d, err = f.open(recipe)
+	d, err = f.open(ctx, recipe)
 	if err != nil {
 		return nil, errors.Join(err, f.Close())
 	}
@@ -76,15 +78,9 @@ func openFolder(dir string, recipe terrain.Recipe) (d *database, err error) {
 
 func (f *folder) path() string { return filepath.Join(f.dir, databaseFile) }
 
-func (f *folder) open(recipe terrain.Recipe) (d *database, err error) {
+func (f *folder) open(ctx context.Context, recipe terrain.Recipe) (_ *database, err error) {
 	if !Exists(f.dir) {
-		if _, err := os.Stat(f.path() + walSuffix); err == nil {
-			return nil, fmt.Errorf("%s is missing, though its last edits are there; put it back, or restore a backup", databaseFile)
-		}
-		if _, err := f.Key(); err != nil {
-			return nil, err
-		}
-		if err := build(context.Background(), f.dir, func(s *session, _ func() error) error { return found(s, recipe) }); err != nil {
+		if err := f.create(recipe); err != nil {
 			return nil, err
 		}
 	}
@@ -92,25 +88,60 @@ func (f *folder) open(recipe terrain.Recipe) (d *database, err error) {
 	if err != nil {
 		return nil, err
 	}
-	version, err := f.format()
-	if err == nil && version > 0 && version < FormatVersion {
-		err = f.write(func(s *session) error { return migrateFile(s, version) })
-	}
+	format, err := f.format()
 	if err != nil {
 		return nil, err
 	}
-	d, err = load(f)
+	if err := checkFormat(format); err != nil {
+		return nil, err
+	}
+	// A world that is refused must not be upgraded, so the recipe comes first.
+	have, err := readRecipe(onSQLite(context.Background(), f.reader))
 	if err != nil {
 		return nil, err
 	}
-	return d, agree(recipe, d.info.Recipe)
+	if err := agree(recipe, have); err != nil {
+		return nil, err
+	}
+	if format < newestFormat() {
+		if err := f.upgrade(ctx, format); err != nil {
+			return nil, err
+		}
+	}
+	return load(f)
 }
 
-// startWriting connects again, as the readers may be of a kind that would not see a write.
+func (f *folder) create(recipe terrain.Recipe) error {
+	if _, err := os.Stat(f.path() + walSuffix); err == nil {
+		return fmt.Errorf("%s is missing, though its last edits are there; put it back, or restore a backup",
+			databaseFile)
+	}
+	if _, err := f.Key(); err != nil {
+		return err
+	}
+	return build(context.Background(), f.dir, func(db *executor, _ func() error) error {
+		if err := migrateFile(db, formats{}, newestFormat()); err != nil {
+			return err
+		}
+		return startWorld(db, recipe)
+	})
+}
+
+func (f *folder) upgrade(ctx context.Context, from int) error {
+	return f.write(func(db *executor) error {
+		return migrateFile(onSQLite(ctx, db.on), formats{from, from}, newestFormat())
+	})
+}
+
+// startWriting connects the writer. It also replaces the readers, which may have been told that the
+// file never changes.
 func (f *folder) startWriting() error {
-	writer := connect(f.path(), 1, "journal_mode(WAL)", "synchronous(FULL)", "fullfsync(1)", "journal_size_limit(16777216)")
-	// SQLite opens a file to read if it cannot be written, and says so only when it is.
-	err := onSQLite(context.Background(), nil).transact(writer, func(s *session) error { return s.exec("UPDATE world SET gaps = gaps WHERE 0") })
+	writer := connect(f.path(), 1,
+		"journal_mode(WAL)", "synchronous(FULL)", "fullfsync(1)", "journal_size_limit(16777216)")
+	// SQLite opens a read-only file without complaint, and fails only at the first write.
+	err := onSQLite(context.Background(), nil).transact(writer, func(db *executor) error {
+		return db.exec("UPDATE world SET seed = seed WHERE 0")
+	})
 	if err != nil {
 		return errors.Join(err, writer.Close())
 	}
@@ -121,13 +152,13 @@ func (f *folder) startWriting() error {
 	return nil
 }
 
-func (f *folder) read(work func(*session) error) error {
+func (f *folder) read(work func(*executor) error) error {
 	f.mu.RLock()
 	defer f.mu.RUnlock()
 	return work(onSQLite(context.Background(), f.reader))
 }
 
-func (f *folder) write(work func(*session) error) error {
+func (f *folder) write(work func(*executor) error) error {
 	if f.writer == nil {
 		if err := f.startWriting(); err != nil {
 			return err
@@ -137,8 +168,8 @@ func (f *folder) write(work func(*session) error) error {
 }
 
 func (f *folder) format() (version int, err error) {
-	err = f.read(func(s *session) (err error) {
-		version, err = formatOf(s)
+	err = f.read(func(db *executor) (err error) {
+		version, err = formatOf(db)
 		return err
 	})
 	return version, err
@@ -160,24 +191,35 @@ func (f *folder) Close() error {
 	return errors.Join(err, f.lock.Close())
 }
 
-func viewFolder(ctx context.Context, l Location) (_ *view, err error) {
-	if !Exists(l.Dir) {
+func viewFolder(ctx context.Context, dir string) (_ *view, err error) {
+	if !Exists(dir) {
 		return nil, errNoWorld
 	}
-	f := &folder{dir: l.Dir}
+	f := &folder{dir: dir}
+	// The last connection to close moves the write-ahead log into the file, unless it is read-only. But
+	// where there was no log, a read-only connection would leave an empty one behind.
+	mode := "mode=rw"
+	if hasLog(f.path()) {
+		mode = "mode=ro"
+	}
 	v := &view{key: f.Key}
-	v.pool, err = connectToRead(f.path(), 1)
+	v.pool, err = connectToRead(f.path(), 1, mode)
 	if err != nil {
 		return nil, err
 	}
+	var format int
 	v.tx, err = v.pool.BeginTx(context.Background(), nil)
 	if err == nil {
-		v.session = onSQLite(ctx, v.tx)
-		v.version, err = formatOf(v.session)
+		v.db = onSQLite(ctx, v.tx)
+		format, err = formatOf(v.db)
+	}
+	if err == nil {
+		err = checkFormat(format)
 	}
 	if err != nil {
 		return nil, errors.Join(err, v.Close())
 	}
+	v.formats = formats{format, format}
 	return v, nil
 }
 

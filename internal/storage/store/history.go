@@ -20,11 +20,19 @@ type logged struct {
 // logRows is how many batches one query fetches, so that none holds a connection for long.
 const logRows = "64"
 
-const selectLog = `SELECT revision, unix_ms, batch, parts, 0, (SELECT changes FROM pages WHERE pages.batch = log.batch AND part = 0) FROM log `
+const (
+	selectLog = `SELECT revision, unix_ms, batch, parts, 0,
+		(SELECT changes FROM pages WHERE pages.batch = log.batch AND part = 0) FROM log `
+	selectHistory = `SELECT revision, unix_ms, h.batch, parts, h.part,
+		(SELECT changes FROM pages p WHERE p.batch = h.batch AND p.part = h.part)
+		FROM history h CROSS JOIN log
+		WHERE log.batch = h.batch AND x = ? AND z = ? AND y = ? AND (h.batch, h.part) < (?, ?)
+		ORDER BY h.batch DESC, h.part DESC LIMIT ` + logRows
+)
 
 func (d *database) batches(query string, args ...any) (batches []logged, err error) {
-	err = d.query(func(s *session) error {
-		return s.each(query, args, func(scan scanner) error {
+	err = d.query(func(db *executor) error {
+		return db.each(query, args, func(scan scanner) error {
 			var b logged
 			err := scan(&b.revision, &b.millis, &b.batch, &b.parts, &b.part, &b.blob)
 			batches = append(batches, b)
@@ -34,14 +42,15 @@ func (d *database) batches(query string, args ...any) (batches []logged, err err
 	return batches, err
 }
 
-// records returns those of one of a batch's pages.
+// records returns the records in one page of a batch.
 func (d *database) records(b logged, part int64) ([]Record, error) {
 	if part != b.part {
 		b.blob = nil
-		if err := d.read(func(s *session) error {
-			_, err := s.one("SELECT changes FROM pages WHERE batch = ? AND part = ?", row{b.batch, part}, &b.blob)
+		err := d.read(func(db *executor) error {
+			_, err := db.one("SELECT changes FROM pages WHERE batch = ? AND part = ?", row{b.batch, part}, &b.blob)
 			return err
-		}); err != nil {
+		})
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -130,12 +139,11 @@ func (d *database) Recent(since time.Time, visit func(Record) bool) error {
 	}
 }
 
-// History goes by batch. A staged one is older than its revision, but its cells were left alone meanwhile.
+// History orders by batch number. A staged batch is numbered before the records that pass it, but none
+// of those may touch its cells, so for one cell that is the order of revisions too.
 func (d *database) History(cell terrain.CellPos, visit func(Record) bool) error {
 	for before := (logged{Staged: Staged{batch: math.MaxInt64}}); ; {
-		batches, err := d.batches(`SELECT revision, unix_ms, h.batch, parts, h.part, (SELECT changes FROM pages p WHERE p.batch = h.batch AND p.part = h.part)
-			FROM history h CROSS JOIN log WHERE log.batch = h.batch AND x = ? AND z = ? AND y = ? AND (h.batch, h.part) < (?, ?)
-			ORDER BY h.batch DESC, h.part DESC LIMIT `+logRows, cell.X, cell.Z, cell.Y, before.batch, before.part)
+		batches, err := d.batches(selectHistory, cell.X, cell.Z, cell.Y, before.batch, before.part)
 		if err != nil || len(batches) == 0 {
 			return err
 		}

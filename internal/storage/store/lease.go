@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"crypto/ed25519"
+	"database/sql"
 	"errors"
 	"fmt"
 	"os"
@@ -32,22 +33,23 @@ type Standby struct {
 	Waiting func(why string)
 }
 
-// standBy lists a node's addresses for a time. With none, it takes them off the list.
+// standBy lists a node's addresses for a length of time. With zero, it takes them off the list.
 func (l *lease) standBy(ctx context.Context, standby *Standby, length time.Duration) {
-	_ = l.briefly(ctx, leaseCall, func(s *session) error { // it is done again at each look
+	const list = `INSERT INTO terrace.standbys VALUES (?, ?, now() + make_interval(secs => ?))
+		ON CONFLICT (world, address) DO UPDATE SET expires = excluded.expires`
+	_ = l.briefly(ctx, leaseCall, func(db *executor) error { // it is done again at each look
 		for _, address := range standby.Addresses {
-			if err := s.exec(`INSERT INTO terrace.standbys VALUES (?, ?, now() + make_interval(secs => ?))
-				ON CONFLICT (world, address) DO UPDATE SET expires = excluded.expires`, l.id, address, length.Seconds()); err != nil {
+			if err := db.exec(list, l.id, address, length.Seconds()); err != nil {
 				return err
 			}
 		}
-		return s.exec("DELETE FROM terrace.standbys WHERE expires <= now()")
+		return db.exec("DELETE FROM terrace.standbys WHERE expires <= now()")
 	})
 }
 
 // lease is one node's right to write a world.
 type lease struct {
-	*cluster
+	*pgDatabase
 	*listing
 	fence int64
 	// outage is why the last renewal failed, so that nothing else need wait to find out.
@@ -65,7 +67,7 @@ func openPostgres(ctx context.Context, l Location, recipe terrain.Recipe, standb
 	if err != nil {
 		return nil, err
 	}
-	held := &lease{cluster: c, lost: make(chan struct{})}
+	held := &lease{pgDatabase: c, lost: make(chan struct{})}
 	held.listing, err = c.findOrCreate(ctx, l.Name(), recipe)
 	if err == nil {
 		err = held.await(ctx, standby)
@@ -75,44 +77,50 @@ func openPostgres(ctx context.Context, l Location, recipe terrain.Recipe, standb
 	}
 	held.lose = sync.OnceFunc(func() { close(held.lost) })
 	held.ctx, held.cancel = context.WithCancel(context.Background())
-	p := &postgres{held, c.pool(readers+2, map[string]string{"search_path": held.searchPath(), "application_name": held.owner(held.fence)})}
+	p := &postgres{held, held.worldPool(readers + 2)}
 	held.joined.Go(held.keep)
+	if held.formats.world < newestFormat() {
+		err = p.upgrade(ctx)
+	}
 	var d *database
-	err = p.write(held.migrate)
 	if err == nil {
 		d, err = load(p)
 	}
 	if err != nil {
 		return nil, errors.Join(err, p.Close())
 	}
-	d.stacks = &stackIndex{regions: map[Region]*[16]uint16{}}
+	d.columns = &columnIndex{regions: map[Region]*[16]uint16{}}
 	held.joined.Go(func() {
-		for d.stacks.fill(c.session(held.ctx, p.pool)) != nil && pause(held.ctx, renewEvery) {
-			continue
+		for {
+			err := d.columns.fill(c.executor(held.ctx, p.pool))
+			if err == nil || !pause(held.ctx, renewEvery) {
+				return
+			}
 		}
 	})
 	return d, nil
 }
 
-func (c *cluster) findOrCreate(ctx context.Context, name string, recipe terrain.Recipe) (w *listing, err error) {
+func (c *pgDatabase) findOrCreate(ctx context.Context, name string, recipe terrain.Recipe) (w *listing, err error) {
 	if err := c.prepare(ctx); err != nil {
 		return nil, err
 	}
-	err = c.briefly(ctx, patience, func(s *session) (err error) {
-		w, err = findWorld(s, name)
+	err = c.briefly(ctx, patience, func(db *executor) (err error) {
+		w, err = findWorld(db, name)
 		if errors.Is(err, errNoWorld) {
 			_, key, _ := ed25519.GenerateKey(nil) // it cannot fail
-			err = c.create(s.ctx, name, key, func(s *session) error { return found(s, recipe) })
+			err = c.create(db.ctx, name, key, func(db *executor) error { return startWorld(db, recipe) })
 			if err == nil || errors.Is(err, errExists) {
-				w, err = findWorld(s, name)
+				w, err = findWorld(db, name)
 			}
 		}
 		if err != nil {
 			return err
 		}
-		// A standby must find out now, and not on the day that it is needed.
+		// A standby must learn of a wrong recipe at its start, and not on the day that it is needed.
 		var have terrain.Recipe
-		if _, err := s.one("SELECT generator, seed FROM "+w.schema()+".world", nil, &have.Generator, &have.Seed); err != nil {
+		query := "SELECT generator, seed FROM " + w.schema() + ".world"
+		if _, err := db.one(query, nil, &have.Generator, &have.Seed); err != nil {
 			return err
 		}
 		return agree(recipe, have)
@@ -133,10 +141,16 @@ func pause(ctx context.Context, d time.Duration) bool {
 // owner is the name that PostgreSQL shows for the connections of the node with a fence.
 func (l *lease) owner(fence int64) string { return fmt.Sprintf("%s fence %d", l.schema(), fence) }
 
-// await returns with the lease.
+// worldPool returns connections to the world's tables. They bear the owner's name, so that the next
+// owner can end them.
+func (l *lease) worldPool(connections int) *sql.DB {
+	return l.pool(connections, map[string]string{"search_path": l.searchPath(), "application_name": l.owner(l.fence)})
+}
+
+// await takes the lease. Given a standby, it waits while another node has it or the database is away.
 func (l *lease) await(ctx context.Context, standby *Standby) error {
 	for told, wasAway := "", false; ; {
-		err := l.briefly(ctx, leaseCall, func(s *session) error { return l.take(s, !wasAway) })
+		err := l.briefly(ctx, leaseCall, func(db *executor) error { return l.take(db, !wasAway) })
 		if err == nil && told != "" {
 			l.standBy(ctx, standby, 0)
 		}
@@ -162,14 +176,17 @@ func (l *lease) await(ctx context.Context, standby *Standby) error {
 
 var errHeld = errors.New("has it open")
 
-// take takes the lease if it has run out, unless it is only to look.
-func (l *lease) take(s *session, wanted bool) error {
+// take takes the lease if it has run out and is wanted. Otherwise it returns an error that names the holder.
+func (l *lease) take(db *executor, wanted bool) error {
 	var fence int64
 	var holder string
 	var expired bool
-	if listed, err := s.one("SELECT fence, holder, expires <= now() FROM terrace.worlds WHERE id = ?", row{l.id}, &fence, &holder, &expired); err != nil {
+	const look = "SELECT fence, holder, expires <= now() FROM terrace.worlds WHERE id = ?"
+	listed, err := db.one(look, row{l.id}, &fence, &holder, &expired)
+	if err != nil {
 		return err
-	} else if !listed {
+	}
+	if !listed {
 		return errNoWorld
 	}
 	held := fmt.Errorf("%s %w", holder, errHeld)
@@ -177,13 +194,17 @@ func (l *lease) take(s *session, wanted bool) error {
 		return held
 	}
 	// An owner that froze in a transaction still holds its locks.
-	if err := s.exec("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND usename = session_user AND application_name = ?", l.owner(fence)); err != nil {
+	const endConnections = `SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+		WHERE datname = current_database() AND usename = session_user AND application_name = ?`
+	if err := db.exec(endConnections, l.owner(fence)); err != nil {
 		return err
 	}
+	const claim = `UPDATE terrace.worlds
+		SET fence = fence + 1, holder = ?, expires = clock_timestamp() + make_interval(secs => ?)
+		WHERE id = ? AND fence = ? AND expires <= now() RETURNING fence, format`
 	host, _ := os.Hostname()
-	taken, err := s.one(`UPDATE terrace.worlds SET fence = fence + 1, holder = ?, expires = clock_timestamp() + make_interval(secs => ?)
-		WHERE id = ? AND fence = ? AND expires <= now() RETURNING fence, format`,
-		row{fmt.Sprintf("process %d on %s", os.Getpid(), host), leaseLength.Seconds(), l.id, fence}, &l.fence, &l.version)
+	self := fmt.Sprintf("process %d on %s", os.Getpid(), host)
+	taken, err := db.one(claim, row{self, leaseLength.Seconds(), l.id, fence}, &l.fence, &l.formats.world)
 	if err == nil && !taken {
 		return held
 	}
@@ -191,8 +212,8 @@ func (l *lease) take(s *session, wanted bool) error {
 }
 
 // fenced runs a statement that matches the world's row only while the lease is this node's.
-func (l *lease) fenced(s *session, statement string, args ...any) error {
-	ours, err := s.one(statement, append(args, l.id, l.fence), new(int))
+func (l *lease) fenced(db *executor, statement string, args ...any) error {
+	ours, err := db.one(statement, append(args, l.id, l.fence), new(int))
 	if err == nil && !ours {
 		l.lose()
 		return errLost
@@ -201,14 +222,14 @@ func (l *lease) fenced(s *session, statement string, args ...any) error {
 }
 
 // hold keeps the lease from passing until the transaction ends, or fails if it has passed.
-func (l *lease) hold(s *session) error {
-	return l.fenced(s, "SELECT 1 FROM terrace.worlds WHERE id = ? AND fence = ? FOR KEY SHARE")
+func (l *lease) hold(db *executor) error {
+	return l.fenced(db, "SELECT 1 FROM terrace.worlds WHERE id = ? AND fence = ? FOR KEY SHARE")
 }
 
 func (l *lease) expireIn(ctx context.Context, d time.Duration) error {
-	return l.briefly(ctx, leaseCall, func(s *session) error {
-		return l.fenced(s, "UPDATE terrace.worlds SET expires = now() + make_interval(secs => ?) WHERE id = ? AND fence = ? RETURNING 1", d.Seconds())
-	})
+	const update = `UPDATE terrace.worlds SET expires = now() + make_interval(secs => ?)
+		WHERE id = ? AND fence = ? RETURNING 1`
+	return l.briefly(ctx, leaseCall, func(db *executor) error { return l.fenced(db, update, d.Seconds()) })
 }
 
 // keep renews the lease until it is released or lost.

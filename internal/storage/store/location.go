@@ -47,6 +47,7 @@ func IsURL(text string) bool { return strings.Contains(text, "://") }
 
 // Open opens the world for this process alone to change, creating it from the recipe if there is
 // none; an empty seed is then chosen at random. It refuses a recipe that contradicts the world.
+// It upgrades a world in an older format; if that fails or is killed, the world is as it was.
 //
 // If another process has the world, it is named in an error. But in PostgreSQL, if standby is not nil,
 // Open returns when this node has taken over.
@@ -60,7 +61,7 @@ func (l Location) Open(ctx context.Context, recipe terrain.Recipe, standby *Stan
 	var d *database
 	var err error
 	if l.URL == "" {
-		d, err = openFolder(l.Dir, recipe)
+		d, err = openFolder(ctx, l.Dir, recipe)
 	} else {
 		d, err = openPostgres(ctx, l, recipe, standby)
 	}
@@ -89,22 +90,23 @@ var errNoWorld = errors.New("there is no world there; make one with: terraced wo
 
 // Read returns the world as it is now, even while a server runs it. The context bounds the
 // snapshot's whole life.
+//
+// A world in an older format is left as it is: what is read is a temporary copy, in the newest format.
 func (l Location) Read(ctx context.Context) (*Snapshot, error) {
-	if err := l.check(); err != nil {
+	stored, err := l.view(ctx)
+	if err != nil {
 		return nil, err
 	}
-	view := viewFolder
-	if l.URL != "" {
-		view = viewPostgres
+	w, err := newSnapshot(ctx, l, stored)
+	return w, l.cannotRead(err)
+}
+
+// Describe returns only a world's Recipe and FormatVersion. Unlike Read, it is quick in every format.
+func (l Location) Describe(ctx context.Context) (Info, error) {
+	stored, err := l.view(ctx)
+	if err != nil {
+		return Info{}, err
 	}
-	v, err := view(ctx, l)
-	if err == nil {
-		var d *database
-		d, err = loadEssentials(v)
-		if err == nil {
-			return &Snapshot{d, l}, nil
-		}
-		_ = v.Close()
-	}
-	return nil, fmt.Errorf("cannot read %v: %w", l, err)
+	info, err := stored.describe()
+	return info, errors.Join(l.cannotRead(err), stored.Close())
 }

@@ -25,22 +25,22 @@ func (d *database) Append(records []Record) error {
 		last = r.Revision
 	}
 	digest, undo := records[len(records)-1].Digest, new(takeBack)
-	err := d.transactLocked(func(s *session) (err error) {
+	err := d.transactLocked(func(db *executor) (err error) {
 		for rest := records; len(rest) > 0; {
 			n := slices.IndexFunc(rest, func(r Record) bool { return r.Staged != nil })
 			if n < 0 {
 				n = len(rest)
 			}
-			if err := d.logBatch(s, rest[:max(n, 1)]); err != nil {
+			if err := d.logBatch(db, rest[:max(n, 1)]); err != nil {
 				return err
 			}
 			rest = rest[max(n, 1):]
 		}
-		undo.data, err = replaceData(s, records)
+		undo.data, err = replaceData(db, records)
 		if err != nil {
 			return err
 		}
-		return s.exec("UPDATE world SET revision = ?, digest = ?", last, int64(digest))
+		return db.exec("UPDATE world SET revision = ?, digest = ?", last, int64(digest))
 	})
 	if err == nil {
 		d.revision, d.digest = last, digest
@@ -51,37 +51,43 @@ func (d *database) Append(records []Record) error {
 }
 
 // logBatch logs one record that is staged, or any number that are not.
-func (d *database) logBatch(s *session, records []Record) error {
+func (d *database) logBatch(db *executor, records []Record) error {
 	staged, last := records[0].Staged, stampOf(&records[len(records)-1])
 	if staged == nil {
 		staged = &Staged{batch: d.lastBatch.Add(1)}
-		if err := d.names.paginate(records, func(p page) error { return staged.add(s, p) }); err != nil || staged.parts == 0 {
+		err := d.names.paginate(records, func(p page) error { return staged.add(db, p) })
+		if err != nil || staged.parts == 0 {
 			return err
 		}
-	} else if current, err := s.one("UPDATE world SET staging = 0 WHERE staging = ? RETURNING 1", row{staged.batch}, new(int)); err != nil {
-		return err
-	} else if !current {
-		return errors.New("the staged changes have been discarded")
+	} else {
+		const claim = "UPDATE world SET staging = 0 WHERE staging = ? RETURNING 1"
+		current, err := db.one(claim, row{staged.batch}, new(int))
+		if err != nil {
+			return err
+		}
+		if !current {
+			return errors.New("the staged changes have been discarded")
+		}
 	}
-	return s.put(logTable, row{last.revision, last.millis, staged.batch, staged.parts})
+	return db.put(logTable, row{last.revision, last.millis, staged.batch, staged.parts})
 }
 
 // add writes a batch's next page.
-func (b *Staged) add(s *session, p page) error {
+func (b *Staged) add(db *executor, p page) error {
 	part := b.parts
 	b.parts++
-	if err := s.put(pagesTable, row{b.batch, part, p.blob}); err != nil {
+	if err := db.put(pagesTable, row{b.batch, part, p.blob}); err != nil {
 		return err
 	}
-	return indexPage(s, b.batch, part, p.cells)
+	return indexPage(db, b.batch, part, p.cells)
 }
 
-func indexPage(s *session, batch, part int64, cells map[terrain.CellPos]bool) error {
+func indexPage(db *executor, batch, part int64, cells map[terrain.CellPos]bool) error {
 	rows := make([]row, 0, len(cells))
 	for cell := range cells {
 		rows = append(rows, row{cell.X, cell.Z, cell.Y, batch, part})
 	}
-	return s.put(historyTable, rows...)
+	return db.put(historyTable, rows...)
 }
 
 // A staging transaction holds about this much, so that an edit waits behind it for milliseconds.
@@ -91,17 +97,17 @@ func (d *database) Stage(ctx context.Context, author string, changes []terrain.C
 	staged := &Staged{batch: d.lastBatch.Add(1)}
 	var pages []page
 	var bytes, cells int
-	write := func(s *session) error {
+	write := func(db *executor) error {
 		if staged.parts == 0 {
-			if err := s.exec("DELETE FROM pages WHERE batch = (SELECT staging FROM world)"); err != nil {
+			if err := db.exec("DELETE FROM pages WHERE batch = (SELECT staging FROM world)"); err != nil {
 				return err
 			}
-			if err := s.exec("UPDATE world SET staging = ?", staged.batch); err != nil {
+			if err := db.exec("UPDATE world SET staging = ?", staged.batch); err != nil {
 				return err
 			}
 		}
 		for _, p := range pages {
-			if err := staged.add(s, p); err != nil {
+			if err := staged.add(db, p); err != nil {
 				return err
 			}
 		}
@@ -109,7 +115,9 @@ func (d *database) Stage(ctx context.Context, author string, changes []terrain.C
 		return ctx.Err()
 	}
 	err := d.names.paginate([]Record{{Author: author, Changes: changes}}, func(p page) error {
-		pages, bytes, cells = append(pages, p), bytes+len(p.blob), cells+len(p.cells)
+		pages = append(pages, p)
+		bytes += len(p.blob)
+		cells += len(p.cells)
 		if bytes < stageBytes && cells < stageCells {
 			return nil
 		}
@@ -121,12 +129,13 @@ func (d *database) Stage(ctx context.Context, author string, changes []terrain.C
 	return staged, err
 }
 
-// takeBack is what an Append replaced. If its commit goes unanswered, its caller is told that it
-// failed, and that is made true before anything else is written or read.
+// takeBack is what an Append replaced. If its commit goes unanswered, the caller is told that it failed,
+// though it may have been made. So it is undone before anything else is written or read.
 type takeBack struct {
 	data map[string][]byte // sealed, or nil where there was none
 }
 
+// resolve undoes the Append that is in doubt, if there is one.
 func (d *database) resolve() error {
 	if d.doubt.Load() == nil {
 		return nil
@@ -143,14 +152,14 @@ func (d *database) resolveLocked() error {
 	}
 	// This is right whether or not the commit was made. If it is still on its way, it holds the
 	// world's row, and the first statement waits for it.
-	err := d.write(func(s *session) error {
-		if err := s.exec("UPDATE world SET revision = ?, digest = ?", d.revision, int64(d.digest)); err != nil {
+	err := d.write(func(db *executor) error {
+		if err := db.exec("UPDATE world SET revision = ?, digest = ?", d.revision, int64(d.digest)); err != nil {
 			return err
 		}
-		if err := s.exec("DELETE FROM log WHERE revision > ?", d.revision); err != nil {
+		if err := db.exec("DELETE FROM log WHERE revision > ?", d.revision); err != nil {
 			return err
 		}
-		return putData(s, undo.data)
+		return putData(db, undo.data)
 	})
 	if err == nil {
 		d.doubt.Store(nil)

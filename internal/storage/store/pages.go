@@ -61,7 +61,9 @@ func (n *blockNames) paginate(records []Record, emit func(page) error) error {
 			if p.cells == nil {
 				p.cells = map[terrain.CellPos]bool{}
 			}
-			p.blob, p.cells[c.At.Cell(0)], at = n.appendChange(p.blob, c, at), true, c.At
+			p.blob = n.appendChange(p.blob, c, at)
+			p.cells[c.At.Cell(0)] = true
+			at = c.At
 			if len(p.blob) >= pageBytes {
 				if err := flush(); err != nil {
 					return err
@@ -79,7 +81,8 @@ func (n *blockNames) appendChange(blob []byte, c terrain.Change, previous terrai
 	if c.Bulk != nil {
 		blob = appendBytes(appendBytes(append(blob, nextBulk), n.encodeCell(c.Bulk.Before)), n.encodeCell(c.Bulk.After))
 	} else {
-		blob = binary.AppendUvarint(binary.AppendUvarint(blob, firstBlock+uint64(n.id(c.Before))), uint64(n.id(c.After)))
+		blob = binary.AppendUvarint(blob, firstBlock+uint64(n.id(c.Before)))
+		blob = binary.AppendUvarint(blob, uint64(n.id(c.After)))
 	}
 	for _, step := range [...]int32{c.At.X - previous.X, c.At.Y - previous.Y, c.At.Z - previous.Z} {
 		blob = binary.AppendVarint(blob, int64(step))
@@ -115,7 +118,8 @@ func (r *pageReader) signed() int64 {
 }
 
 func (r *pageReader) bytes() (data []byte) {
-	if size := r.unsigned(); r.require(size <= uint64(len(r.rest))) {
+	size := r.unsigned()
+	if r.require(size <= uint64(len(r.rest))) {
 		data, r.rest = r.rest[:size:size], r.rest[size:]
 	}
 	return data
@@ -137,11 +141,15 @@ func (r *pageReader) cell() terrain.Packed {
 func (n *blockNames) decodePage(blob []byte, last stamp) (records []Record, sound bool) {
 	r := pageReader{names: n}
 	var at terrain.BlockPos
-	for r.rest, r.sound = unseal(blob); len(r.rest) > 0; {
+	r.rest, r.sound = unseal(blob)
+	for len(r.rest) > 0 {
 		var c terrain.Change
-		switch next := r.unsigned(); next {
+		next := r.unsigned()
+		switch next {
 		case nextRecord:
-			records = append(records, Record{Revision: last.revision - Revision(r.unsigned()), Time: time.UnixMilli(last.millis - r.signed()), Author: string(r.bytes())})
+			revision := last.revision - Revision(r.unsigned())
+			when := time.UnixMilli(last.millis - r.signed())
+			records = append(records, Record{Revision: revision, Time: when, Author: string(r.bytes())})
 			continue
 		case nextBulk:
 			c.Bulk = &terrain.BulkChange{Before: r.cell(), After: r.cell()}

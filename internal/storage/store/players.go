@@ -24,16 +24,16 @@ func (p *Place) fields() row {
 
 func (d *database) Account(name string) (Account, error) {
 	a := Account{Name: name}
-	err := d.read(func(s *session) error {
-		_, err := s.one(accountsTable.selectAll()+" WHERE account = ?", row{names.Account(name)}, a.fields()...)
+	err := d.read(func(db *executor) error {
+		_, err := db.one(accountsTable.selectAll()+" WHERE account = ?", row{names.Account(name)}, a.fields()...)
 		return err
 	})
 	return a, err
 }
 
 func (d *database) Accounts() (accounts []Account, err error) {
-	err = d.read(func(s *session) error {
-		return s.each(accountsTable.selectAll(), nil, func(scan scanner) error {
+	err = d.read(func(db *executor) error {
+		return db.each(accountsTable.selectAll(), nil, func(scan scanner) error {
 			var a Account
 			err := scan(a.fields()...)
 			accounts = append(accounts, a)
@@ -41,25 +41,28 @@ func (d *database) Accounts() (accounts []Account, err error) {
 		})
 	})
 	// The engines would each sort in their own way.
-	slices.SortFunc(accounts, func(a, b Account) int { return strings.Compare(names.Account(a.Name), names.Account(b.Name)) })
+	slices.SortFunc(accounts, func(a, b Account) int {
+		return strings.Compare(names.Account(a.Name), names.Account(b.Name))
+	})
 	return accounts, err
 }
 
 func (d *database) ChangeAccount(name string, change func(*Account) error) error {
-	return d.transact(func(s *session) error { return changeAccount(s, name, change) })
+	return d.transact(func(db *executor) error { return changeAccount(db, name, change) })
 }
 
-func changeAccount(s *session, name string, change func(*Account) error) error {
+func changeAccount(db *executor, name string, change func(*Account) error) error {
 	a, account := Account{Name: name}, names.Account(name)
 	// Writing the row first locks it against other nodes, even if it is new.
-	if _, err := s.one("INSERT INTO accounts ("+accountsTable.columns+") VALUES "+marks(len(a.fields()))+
-		" ON CONFLICT (account) DO UPDATE SET name = accounts.name RETURNING "+accountsTable.columns, a.row(account), a.fields()...); err != nil {
+	lock := "INSERT INTO accounts (" + accountsTable.columns + ") VALUES " + placeholders(accountsTable.width()) +
+		" ON CONFLICT (account) DO UPDATE SET name = accounts.name RETURNING " + accountsTable.columns
+	if _, err := db.one(lock, a.row(account), a.fields()...); err != nil {
 		return err
 	}
 	if err := change(&a); err != nil {
 		return err
 	}
-	return s.put(accountsTable, a.row(account))
+	return db.put(accountsTable, a.row(account))
 }
 
 func (d *database) Claim(name string, key ed25519.PublicKey) error {
@@ -80,8 +83,9 @@ func (d *database) Claim(name string, key ed25519.PublicKey) error {
 }
 
 func (d *database) Place(name string) (place *Place, err error) {
-	err = d.read(func(s *session) error {
-		return s.each(placesTable.selectAll()+" WHERE account = ?", row{names.Account(name)}, func(scan scanner) error {
+	err = d.read(func(db *executor) error {
+		query := placesTable.selectAll() + " WHERE account = ?"
+		return db.each(query, row{names.Account(name)}, func(scan scanner) error {
 			place = new(Place)
 			return scan(place.fields()...)
 		})
@@ -94,10 +98,10 @@ func (d *database) SaveState(places map[string]Place, dayTick Tick) error {
 	for account, p := range places {
 		rows = append(rows, row{account, p.Pos[0], p.Pos[1], p.Pos[2], p.Yaw, p.Pitch, p.Flying})
 	}
-	return d.transact(func(s *session) error {
-		if err := s.put(placesTable, rows...); err != nil {
+	return d.transact(func(db *executor) error {
+		if err := db.put(placesTable, rows...); err != nil {
 			return err
 		}
-		return s.exec("UPDATE world SET day_tick = ?", dayTick)
+		return db.exec("UPDATE world SET day_tick = ?", dayTick)
 	})
 }

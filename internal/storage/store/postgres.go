@@ -20,8 +20,8 @@ import (
 // patience is how long PostgreSQL may take over anything that a server asks of it.
 const patience = 10 * time.Second
 
-// cluster is a PostgreSQL database.
-type cluster struct {
+// pgDatabase is a PostgreSQL database.
+type pgDatabase struct {
 	config *pgx.ConnConfig
 	// label names it without its password.
 	label string
@@ -29,14 +29,15 @@ type cluster struct {
 	control *sql.DB
 }
 
-func dial(url string) (*cluster, error) {
+func dial(url string) (*pgDatabase, error) {
 	scheme, rest, _ := strings.Cut(url, "://")
-	// Where such a character ends the password early, the rest would be shown as a host or a database.
+	// One of / ? # @ ends a password early, and errors would then show the rest as a host or a database.
 	credentials := rest[:max(strings.LastIndex(rest, "@"), 0)]
 	config, err := pgx.ParseConfig(url)
 	if err != nil || scheme != "postgres" && scheme != "postgresql" || strings.ContainsAny(credentials, "/?#@") {
 		// The parser's own words may quote the password.
-		return nil, errors.New("the store is not a valid URL of the form postgres://USER:PASSWORD@HOST:PORT/DATABASE; in a password, write / ? # @ % as %2F %3F %23 %40 %25")
+		return nil, errors.New("the store is not a valid URL of the form postgres://USER:PASSWORD@HOST:PORT/DATABASE; " +
+			"in a password, write / ? # @ % as %2F %3F %23 %40 %25")
 	}
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = patience / 2
@@ -45,12 +46,13 @@ func dial(url string) (*cluster, error) {
 	config.RuntimeParams["synchronous_commit"] = "on"
 	// A node that freezes in a transaction must not hold others up.
 	config.RuntimeParams["idle_in_transaction_session_timeout"] = strconv.FormatInt(patience.Milliseconds(), 10)
-	c := &cluster{config: config, label: "PostgreSQL at " + net.JoinHostPort(config.Host, strconv.Itoa(int(config.Port)))}
+	address := net.JoinHostPort(config.Host, strconv.Itoa(int(config.Port)))
+	c := &pgDatabase{config: config, label: "PostgreSQL at " + address}
 	c.control = c.pool(2, map[string]string{"search_path": "terrace"})
 	return c, nil
 }
 
-func (c *cluster) pool(connections int, settings map[string]string) *sql.DB {
+func (c *pgDatabase) pool(connections int, settings map[string]string) *sql.DB {
 	config := c.config.Copy()
 	maps.Copy(config.RuntimeParams, settings)
 	pool := stdlib.OpenDB(*config)
@@ -59,7 +61,7 @@ func (c *cluster) pool(connections int, settings map[string]string) *sql.DB {
 	return pool
 }
 
-func (c *cluster) explain(err error) error {
+func (c *pgDatabase) explain(err error) error {
 	var refusal *pgconn.PgError
 	var network *net.OpError
 	cause := err.Error()
@@ -80,15 +82,15 @@ func (c *cluster) explain(err error) error {
 	return fmt.Errorf("%s %w: %s", c.label, ErrAway, strings.Join(strings.Fields(cause), " "))
 }
 
-func (c *cluster) session(ctx context.Context, on querier) *session {
-	return &session{ctx: ctx, on: on, numbered: true, explain: c.explain}
+func (c *pgDatabase) executor(ctx context.Context, on querier) *executor {
+	return &executor{ctx: ctx, on: on, postgres: true, explain: c.explain}
 }
 
 // briefly runs work on the shared tables, within a time.
-func (c *cluster) briefly(ctx context.Context, limit time.Duration, work func(*session) error) error {
+func (c *pgDatabase) briefly(ctx context.Context, limit time.Duration, work func(*executor) error) error {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	return work(c.session(ctx, c.control))
+	return work(c.executor(ctx, c.control))
 }
 
 // postgres is the engine of a world in PostgreSQL, for as long as it has the lease.
@@ -97,33 +99,55 @@ type postgres struct {
 	pool *sql.DB
 }
 
-func (p *postgres) read(work func(*session) error) error {
+func (p *postgres) read(work func(*executor) error) error {
 	if err := p.outage.Load(); err != nil {
 		return *err
 	}
 	ctx, cancel := context.WithTimeout(p.ctx, patience)
 	defer cancel()
-	return work(p.session(ctx, p.pool))
+	return work(p.executor(ctx, p.pool))
 }
 
-func (p *postgres) write(work func(*session) error) error {
-	return p.read(func(s *session) error {
-		return s.transact(p.pool, func(s *session) error {
-			if err := p.hold(s); err != nil {
+func (p *postgres) write(work func(*executor) error) error {
+	return p.read(func(db *executor) error {
+		return db.transact(p.pool, func(db *executor) error {
+			if err := p.hold(db); err != nil {
 				return err
 			}
-			return work(s)
+			return work(db)
 		})
 	})
 }
 
-func (p *postgres) format() (int, error) { return p.version, nil }
+func (p *postgres) format() (int, error) { return p.formats.world, nil }
+
+// upgrade has a connection of its own, with no time limit, as it may have to rewrite the whole world.
+func (p *postgres) upgrade(ctx context.Context) error {
+	pool := p.worldPool(1)
+	err := p.executor(ctx, nil).transact(pool, func(db *executor) error {
+		if err := db.exec(mayIdle); err != nil {
+			return err
+		}
+		if err := p.hold(db); err != nil {
+			return err
+		}
+		return p.listing.upgrade(db)
+	})
+	if err == nil {
+		p.formats = formats{newestFormat(), newestFormat()}
+	}
+	return errors.Join(err, pool.Close())
+}
+
+// mayIdle lets a transaction pause between statements for longer than [patience].
+const mayIdle = "SET LOCAL idle_in_transaction_session_timeout = 0"
 
 func (p *postgres) Key() (ed25519.PrivateKey, error) { return p.key() }
 
 func (p *postgres) Standbys() (addresses []string, err error) {
-	err = p.read(func(s *session) error {
-		return s.each("SELECT address FROM terrace.standbys WHERE world = ? AND expires > now() ORDER BY address", row{p.id}, func(scan scanner) error {
+	const query = "SELECT address FROM terrace.standbys WHERE world = ? AND expires > now() ORDER BY address"
+	err = p.read(func(db *executor) error {
+		return db.each(query, row{p.id}, func(scan scanner) error {
 			addresses = append(addresses, "")
 			return scan(&addresses[len(addresses)-1])
 		})
@@ -134,6 +158,18 @@ func (p *postgres) Standbys() (addresses []string, err error) {
 func (p *postgres) Close() error {
 	p.release()
 	return errors.Join(p.pool.Close(), p.control.Close())
+}
+
+// confirmFormats fails if a world has been upgraded since a view of it began. To such a view,
+// PostgreSQL shows a table that the upgrade has rewritten as empty.
+func (c *pgDatabase) confirmFormats(ctx context.Context, name string, seen formats) error {
+	return c.briefly(ctx, patience, func(db *executor) error {
+		w, err := findWorld(db, name)
+		if err == nil && w.formats != seen {
+			return errors.New("the world was upgraded while it was being read; try again")
+		}
+		return err
+	})
 }
 
 func viewPostgres(ctx context.Context, l Location) (*view, error) {
@@ -147,13 +183,17 @@ func viewPostgres(ctx context.Context, l Location) (*view, error) {
 		if err != nil {
 			return c.explain(err)
 		}
-		v.session = c.session(ctx, v.tx)
-		w, err := findWorld(v.session, l.Name())
+		v.db = c.executor(ctx, v.tx)
+		w, err := findWorld(v.db, l.Name())
 		if err != nil {
 			return err
 		}
-		v.version, v.key = w.version, w.key
-		return v.session.exec("SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL search_path = " + w.searchPath())
+		if w.formats.shared < w.formats.world {
+			return damaged("its tables are in a later format than the database's shared ones")
+		}
+		v.formats, v.key = w.formats, w.key
+		v.confirm = func() error { return c.confirmFormats(ctx, l.Name(), w.formats) }
+		return v.db.exec(mayIdle + "; SET LOCAL search_path = " + w.searchPath())
 	}()
 	if err != nil {
 		return nil, errors.Join(err, v.Close())

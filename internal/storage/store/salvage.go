@@ -4,11 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"math"
-	"os"
 	"path/filepath"
-	"strconv"
 
 	"terrace.example/terrace/terrain"
 )
@@ -36,132 +33,124 @@ func (v *Salvage) Replay(visit func([]Record) error) error {
 	})
 }
 
-// Repair replaces a folder's world with its salvage, once rebuild has finished that. It returns the
-// folder in which it kept the original. If it fails or is killed, the world is as it was.
-func Repair(ctx context.Context, dir string, rebuild func(*Salvage) error) (original string, err error) {
-	if !Exists(dir) {
-		return "", errNoWorld
-	}
-	lock, err := lockFolder(dir)
-	if err != nil {
-		return "", err
-	}
-	work := filepath.Join(dir, "repair"+unfinishedSuffix)
-	defer func() { err = errors.Join(err, os.RemoveAll(work), lock.Close()) }()
-	// SQLite writes even to read, so it is given a copy, and another is kept.
-	kept, source, fresh := filepath.Join(work, "kept"), filepath.Join(work, "source"), filepath.Join(work, "fresh")
-	if err := errors.Join(os.RemoveAll(work), copyDatabase(dir, kept), copyDatabase(dir, source), makeFolder(fresh)); err != nil {
-		return "", err
-	}
-	v, err := salvage(ctx, source, fresh)
-	if err != nil {
-		return "", err
-	}
-	if err := errors.Join(rebuild(v), v.Close()); err != nil {
-		return "", err
-	}
-	for n := 1; ; n++ {
-		original = filepath.Join(dir, "damaged-"+strconv.Itoa(n))
-		if _, err := os.Lstat(original); err != nil {
-			break
-		}
-	}
-	if err := moveIntoPlace(kept, original); err != nil {
-		return "", err
-	}
-	// The old write-ahead log must never meet the new file, so the old file takes it in first.
-	path := filepath.Join(dir, databaseFile)
-	old := connect(path, 1, "writable_schema(1)", "synchronous(FULL)")
-	_ = onSQLite(ctx, old).exec("PRAGMA wal_checkpoint(TRUNCATE)") // it may be too damaged for that
-	_ = old.Close()
-	for _, suffix := range []string{walSuffix, "-shm"} {
-		if err := os.Remove(path + suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return original, err
-		}
-	}
-	if err := syncFolder(dir); err != nil {
-		return original, err
-	}
-	return original, moveIntoPlace(filepath.Join(fresh, databaseFile), path)
-}
-
-func copyDatabase(from, to string) error {
-	err := makeFolder(to)
-	for _, name := range []string{databaseFile, databaseFile + walSuffix} {
-		if copying := copyFile(filepath.Join(from, name), filepath.Join(to, name), 0o600); !errors.Is(copying, fs.ErrNotExist) {
-			err = errors.Join(err, copying)
-		}
-	}
-	return errors.Join(err, syncFolder(to))
-}
-
-func salvage(ctx context.Context, source, fresh string) (_ *Salvage, err error) {
-	// This setting makes SQLite read what it can of a file that was cut short.
+// salvage makes a world in the folder fresh, from the damaged one in the folder source.
+func salvage(ctx context.Context, source, fresh string) (*Salvage, error) {
+	// writable_schema makes SQLite read what it can of a file that was cut short.
 	pool := connect(filepath.Join(source, databaseFile), 1, "writable_schema(1)", "query_only(1)")
-	old := &view{pool: pool, session: onSQLite(ctx, pool)}
-	defer func() { _ = old.Close() }()
-	v := &Salvage{Kept: map[terrain.CellPos]bool{}}
+	defer func() { _ = pool.Close() }()
+	s := &salvager{Salvage: &Salvage{Kept: map[terrain.CellPos]bool{}}, skipped: map[string]bool{}}
+	old, err := s.inNewestFormat(ctx, &view{pool: pool, db: onSQLite(ctx, pool)})
 	var from *database
-	old.version, err = formatOf(old.session)
 	if err == nil {
+		defer func() { _ = old.Close() }()
 		from, err = loadEssentials(old)
 	}
-	if damage := new(Damage); errors.As(err, &damage) {
+	if damage, ok := errors.AsType[*Damage](err); ok {
 		return nil, fmt.Errorf("%s, and that cannot be made again; restore a backup", damage.What)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	if err := from.names.resolveAll(); err != nil {
 		return nil, err
 	}
-	v.Before, err = from.Marks()
+	s.Before, err = from.Marks()
 	if err != nil {
 		return nil, err
 	}
-	err = build(ctx, fresh, func(to *session, pause func() error) error {
-		return (&salvager{v, old.session, to, pause, &from.names}).run()
+	s.from, s.names = old.db, &from.names
+	err = build(ctx, fresh, func(to *executor, pause func() error) error {
+		s.to, s.pause = to, pause
+		return s.run()
 	})
-	if err == nil {
-		v.database, err = openFolder(fresh, terrain.Recipe{})
+	if err != nil {
+		return nil, err
 	}
-	return v, err
+	s.database, err = openFolder(ctx, fresh, terrain.Recipe{})
+	return s.Salvage, err
 }
 
+// salvager copies what can be read from one database to another.
 type salvager struct {
 	*Salvage
-	from, to *session
+	from, to *executor
 	pause    func() error
 	names    *blockNames
+	// skipped is the names of the tables in which rows had to be stepped over.
+	skipped map[string]bool
+}
+
+func keepAll(row) (bool, error) { return true, nil }
+
+// inNewestFormat returns a damaged file as it is, unless it is in an older format. It then returns a
+// temporary copy of the rows that can be read, upgraded.
+func (s *salvager) inNewestFormat(ctx context.Context, file *view) (*view, error) {
+	format, err := formatOf(file.db)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkFormat(format); err != nil {
+		return nil, err
+	}
+	file.formats = formats{format, format}
+	if format == newestFormat() {
+		return file, nil
+	}
+	return temporary(ctx, func(to *executor) error {
+		s.from, s.to, s.pause = file.db, to, noPause
+		tables, err := makeEmptyTables(to, file.formats)
+		if err != nil {
+			return err
+		}
+		for _, t := range tables {
+			if t.name == historyTable.name {
+				continue // it is made again from the pages
+			}
+			if err := s.copyTable(t, keepAll); err != nil {
+				return err
+			}
+		}
+		return migrateFile(to, file.formats, newestFormat())
+	})
 }
 
 func (s *salvager) run() error {
-	all := func(row) (bool, error) { return true, nil }
-	for _, t := range []table{worldTable, blocksTable, accountsTable, placesTable, logTable} {
-		if skipped, err := s.copyTable(t, all); err != nil {
-			return err
-		} else if skipped {
-			s.Losses, s.Before.Gaps = append(s.Losses, "some rows of the table "+t.name), s.Before.Gaps || t == logTable
-		}
-	}
-	if skipped, err := s.copyTable(dataTable, s.keepDatum); err != nil {
+	if err := migrateFile(s.to, formats{}, newestFormat()); err != nil {
 		return err
-	} else if skipped {
-		s.Losses = append(s.Losses, "some saved data, such as inventories and chests")
 	}
-	if _, err := s.copyTable(pagesTable, s.keepPage); err != nil {
+	for _, t := range []table{worldTable, blocksTable, accountsTable, placesTable, logTable} {
+		if err := s.copyTable(t, keepAll); err != nil {
+			return err
+		}
+		s.noteLoss(t, "some rows of the table "+t.name)
+	}
+	if s.skipped[logTable.name] {
+		s.Before.Gaps = true
+	}
+	if err := s.copyTable(dataTable, s.keepDatum); err != nil {
+		return err
+	}
+	s.noteLoss(dataTable, "some saved data, such as inventories and chests")
+	if err := s.copyTable(pagesTable, s.keepPage); err != nil {
 		return err
 	}
 	if err := s.blankLostPages(); err != nil {
 		return err
 	}
 	if s.Before.Gaps {
-		if skipped, err := s.copyTable(cellsTable, s.keepCell); err != nil {
+		if err := s.copyTable(cellsTable, s.keepCell); err != nil {
 			return err
-		} else if skipped {
-			s.Losses = append(s.Losses, "some saved cells, which now have only the edits that are left in the log")
 		}
+		s.noteLoss(cellsTable, "some saved cells, which now have only the edits that are left in the log")
 	}
 	return s.to.exec("UPDATE world SET folded = revision, gaps = ?", s.Before.Gaps)
+}
+
+// noteLoss adds a loss if any of a table's rows were stepped over.
+func (s *salvager) noteLoss(t table, what string) {
+	if s.skipped[t.name] {
+		s.Losses = append(s.Losses, what)
+	}
 }
 
 func (s *salvager) keepDatum(values row) (bool, error) {
@@ -191,7 +180,8 @@ func (s *salvager) keepCell(values row) (bool, error) {
 		return false, nil
 	}
 	if patch, _ := values[6].([]byte); !s.names.soundPatch(patch) {
-		s.Losses = append(s.Losses, fmt.Sprintf("the saved cell at %v, which now has only the edits that are left in the log", pos.Origin()))
+		const loss = "the saved cell at %v, which now has only the edits that are left in the log"
+		s.Losses = append(s.Losses, fmt.Sprintf(loss, pos.Origin()))
 		return false, nil
 	}
 	s.Kept[pos] = true
@@ -204,7 +194,9 @@ const maxParts = 1 << 20
 // blankLostPages gives the log an empty page for each one that is gone.
 func (s *salvager) blankLostPages() error {
 	var short []logged
-	err := s.to.each("SELECT revision, unix_ms, batch, parts FROM log WHERE parts != (SELECT count(*) FROM pages WHERE pages.batch = log.batch)", nil, func(scan scanner) error {
+	const query = `SELECT revision, unix_ms, batch, parts FROM log
+		WHERE parts != (SELECT count(*) FROM pages WHERE pages.batch = log.batch)`
+	err := s.to.each(query, nil, func(scan scanner) error {
 		var b logged
 		err := scan(&b.revision, &b.millis, &b.batch, &b.parts)
 		short = append(short, b)
@@ -215,7 +207,9 @@ func (s *salvager) blankLostPages() error {
 		if b.revision > s.Before.Folded {
 			what = "edits at " + b.String()
 		}
-		s.Losses, s.Before.Gaps, b.parts = append(s.Losses, what), true, min(b.parts, maxParts)
+		s.Losses = append(s.Losses, what)
+		s.Before.Gaps = true
+		b.parts = min(b.parts, maxParts)
 		err = errors.Join(err, s.to.exec("UPDATE log SET parts = ? WHERE batch = ?", b.parts, b.batch))
 		for part := int64(0); part < b.parts && err == nil; part++ {
 			err = s.to.exec("INSERT OR IGNORE INTO pages VALUES (?, ?, ?)", b.batch, part, seal(nil))
@@ -224,35 +218,51 @@ func (s *salvager) blankLostPages() error {
 	return err
 }
 
-// copyTable copies the rows that can be read and are to be kept, and reports whether it had to step
-// over any. Its steps grow, so that it gets past any length of damage.
-func (s *salvager) copyTable(t table, keep func(row) (bool, error)) (skipped bool, err error) {
-	for next, step := int64(0), int64(1); ; {
-		var failed error
-		err := s.from.each("SELECT rowid, "+t.columns+" FROM "+t.name+" WHERE rowid >= ? ORDER BY rowid", row{next}, func(scan scanner) error {
+// copyTable copies the rows that can be read and are to be kept. At damage it skips ahead, by strides
+// that grow, so that it gets past any length of it.
+func (s *salvager) copyTable(t table, keep func(row) (bool, error)) error {
+	query := "SELECT rowid, " + t.columns + " FROM " + t.name + " WHERE rowid >= ? ORDER BY rowid"
+	next, stride := int64(0), int64(1)
+	for {
+		var writing error // a fault in the new database, which no skipping would get past
+		err := s.from.each(query, row{next}, func(scan scanner) error {
 			var id int64
 			values, err := t.scanRow(scan, &id)
 			if err != nil || id < next || id == math.MaxInt64 {
 				return damaged("a row is out of order")
 			}
-			next, step = id+1, 1
-			wanted, err := keep(values)
-			if err == nil && wanted {
-				err = s.to.put(t, values)
+			next, stride = id+1, 1
+			writing = s.copyRow(t, values, keep)
+			if writing == nil && id%rowsPerPause == 0 {
+				writing = s.pause()
 			}
-			if errors.Is(err, errMisfit) {
-				skipped = true
-			} else if failed = err; failed == nil && id%4096 == 0 {
-				failed = s.pause()
-			}
-			return failed
+			return writing
 		})
-		if failed != nil || !errors.As(err, new(*Damage)) && !errors.Is(err, errDisk) {
-			return skipped, err
+		unreadable := errors.As(err, new(*Damage)) || errors.Is(err, errDisk)
+		if writing != nil || !unreadable {
+			return err
 		}
+		s.skipped[t.name] = true
 		if next > math.MaxInt64/2 {
-			return true, nil
+			return nil
 		}
-		skipped, next, step = true, next+step, step+step/16+1
+		next += stride
+		stride += stride/16 + 1
 	}
+}
+
+// rowsPerPause keeps each sync of a salvage short.
+const rowsPerPause = 4096
+
+func (s *salvager) copyRow(t table, values row, keep func(row) (bool, error)) error {
+	wanted, err := keep(values)
+	if err == nil && wanted {
+		err = s.to.put(t, values)
+	}
+	if errors.Is(err, errMisfit) {
+		s.skipped[t.name] = true
+		return nil
+	}
+	return err
+
 }

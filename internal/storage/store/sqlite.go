@@ -8,7 +8,6 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"modernc.org/sqlite"
@@ -29,6 +28,13 @@ func connect(path string, connections int, options ...string) *sql.DB {
 	pool, _ := sql.Open("sqlite", "file:"+path+"?"+query.Encode()) // it fails only for an unknown driver
 	pool.SetMaxOpenConns(connections)
 	pool.SetMaxIdleConns(connections)
+	return pool
+}
+
+// connectToTemporary returns a connection to a new database on disk, which lasts only as long as that.
+func connectToTemporary() *sql.DB {
+	pool, _ := sql.Open("sqlite", "file:?_pragma=temp_store(FILE)") // it fails only for an unknown driver
+	pool.SetMaxOpenConns(1)
 	return pool
 }
 
@@ -59,32 +65,27 @@ func explainSQLite(err error) error {
 	return err
 }
 
-func onSQLite(ctx context.Context, on querier) *session {
-	return &session{ctx: ctx, on: on, explain: explainSQLite}
+func onSQLite(ctx context.Context, on querier) *executor {
+	return &executor{ctx: ctx, on: on, explain: explainSQLite}
 }
 
-func formatOf(s *session) (version int, err error) {
-	_, err = s.one("PRAGMA user_version", nil, &version)
+func formatOf(db *executor) (version int, err error) {
+	_, err = db.one("PRAGMA user_version", nil, &version)
 	return version, err
 }
 
-// migrateFile brings a file up to date from a format.
-func migrateFile(s *session, from int) error {
-	for version := from; version < FormatVersion; version++ {
-		m := migrations[version]
-		if err := s.exec(m.shared + m.world + "PRAGMA user_version = " + strconv.Itoa(version+1)); err != nil {
-			return err
-		}
-	}
-	return nil
+// hasLog reports whether a database has changes in its write-ahead log.
+func hasLog(path string) bool {
+	log, err := os.Stat(path + walSuffix)
+	return err == nil && log.Size() > 0
 }
 
 // connectToRead returns connections that only read, even where nothing can be written.
-func connectToRead(path string, connections int) (*sql.DB, error) {
-	pool := connect(path, connections, "query_only(1)")
+func connectToRead(path string, connections int, options ...string) (*sql.DB, error) {
+	pool := connect(path, connections, append(options, "query_only(1)")...)
 	_, err := formatOf(onSQLite(context.Background(), pool))
 	// Readers share an index of the write-ahead log, which is a file. With no log, none is needed.
-	if log, _ := os.Stat(path + walSuffix); errors.Is(err, errDisk) && (log == nil || log.Size() == 0) {
+	if errors.Is(err, errDisk) && !hasLog(path) {
 		_ = pool.Close()
 		pool = connect(path, connections, "mode=ro", "immutable=1")
 		_, err = formatOf(onSQLite(context.Background(), pool))
@@ -95,9 +96,9 @@ func connectToRead(path string, connections int) (*sql.DB, error) {
 	return pool, nil
 }
 
-// build makes a folder's database appear whole, with what fill puts in its empty tables. Calling
+// build makes a folder's database appear whole, with the tables and rows that fill puts in it. Calling
 // pause now and then syncs what there is so far, so that no sync is long.
-func build(ctx context.Context, dir string, fill func(s *session, pause func() error) error) error {
+func build(ctx context.Context, dir string, fill func(db *executor, pause func() error) error) error {
 	path := filepath.Join(dir, databaseFile+unfinishedSuffix)
 	if err := os.WriteFile(path, nil, 0o600); err != nil {
 		return err
@@ -109,17 +110,14 @@ func build(ctx context.Context, dir string, fill func(s *session, pause func() e
 			return explainSQLite(err)
 		}
 		defer func() { _ = conn.Close() }()
-		s := onSQLite(context.WithoutCancel(ctx), conn)
-		if err := s.exec("BEGIN"); err != nil {
+		db := onSQLite(context.WithoutCancel(ctx), conn)
+		if err := db.exec("BEGIN"); err != nil {
 			return err
 		}
-		if err := migrateFile(s, 0); err != nil {
+		if err := fill(db, func() error { return db.exec("COMMIT; BEGIN") }); err != nil {
 			return err
 		}
-		if err := fill(s, func() error { return s.exec("COMMIT; BEGIN") }); err != nil {
-			return err
-		}
-		return s.exec("COMMIT; PRAGMA journal_mode = WAL")
+		return db.exec("COMMIT; PRAGMA journal_mode = WAL")
 	}()
 	err = errors.Join(err, pool.Close())
 	if err == nil {

@@ -29,7 +29,7 @@ type Store interface {
 	Key() (ed25519.PrivateKey, error)
 	// Standbys returns the addresses of the nodes that wait to take the world over.
 	Standbys() ([]string, error)
-	// Lost is closed if another node takes the world over. Every write then fails, saying so.
+	// Lost is closed if another node takes the world over. Every write then fails with an error that says so.
 	Lost() <-chan struct{}
 
 	// Stage writes a large record's changes ahead of it, in transactions so short that other records
@@ -50,21 +50,21 @@ type Store interface {
 
 	// Edited reports whether a region has any patch.
 	Edited(region Region) (bool, error)
-	// Patches returns those of a stack, lowest first, without outlines.
+	// Patches returns a column's patches, lowest first, without outlines.
 	Patches(column terrain.ColumnPos) ([]Patch, error)
-	// Patch returns one cell's, without its outline.
+	// Patch returns one cell's patch, without its outline.
 	Patch(pos terrain.CellPos) (Patch, error)
-	// Outlines returns those of the level-0 patches in a box that lies within one region.
+	// Outlines returns the outlines of the level-0 patches in a box that lies within one region.
 	Outlines(box terrain.Box) ([]Patch, error)
 
 	// Datum returns a key's value, or nil if it has none.
 	Datum(key string) ([]byte, error)
-	// Data returns all whose keys begin with a prefix, in order of key.
+	// Data returns every datum whose key begins with a prefix, in order of key.
 	Data(prefix string) ([]Datum, error)
 
-	// Account returns a name's, in any letter case. One that nobody has changed has only its Name.
+	// Account returns a name's account, in any letter case. One that nobody has changed has only its Name.
 	Account(name string) (Account, error)
-	// Accounts returns all that were ever changed, in order of name.
+	// Accounts returns every account that was ever changed, in order of name.
 	Accounts() ([]Account, error)
 	// ChangeAccount saves what change makes of an account, unless it returns an error. Nothing else
 	// changes the account meanwhile, so change must be quick and must not call the store.
@@ -81,10 +81,12 @@ type Store interface {
 }
 
 // ErrNameTaken means that a name belongs to another key.
-var ErrNameTaken = errors.New("that name belongs to another key on this server; choose another name, or use the identity file that first took it")
+var ErrNameTaken = errors.New("that name belongs to another key on this server; " +
+	"choose another name, or use the identity file that first took it")
 
 // errLost means that the lease on a world has passed to another node.
-var errLost = errors.New("another node has taken this world over, as this one did not renew its lease in time; start this one again to make it a standby")
+var errLost = errors.New("another node has taken this world over, as this one did not renew its lease in time; " +
+	"start this one again to make it a standby")
 
 // ErrAway marks an error that ends when the database is back.
 var ErrAway = errors.New("cannot be reached")
@@ -100,7 +102,8 @@ const dayTicks Tick = 24000
 
 // Info describes a world.
 type Info struct {
-	Recipe        terrain.Recipe
+	Recipe terrain.Recipe
+	// FormatVersion is the format that the world is stored in.
 	FormatVersion int
 	// Revision is that of the last record.
 	Revision Revision
@@ -154,7 +157,7 @@ type Account struct {
 // Patch is one cell's edits.
 type Patch struct {
 	Pos terrain.CellPos
-	// Cell has no palette if it is damaged. One that is all Keep is not stored.
+	// Cell has no palette if it is damaged. A patch that is all Keep is not stored.
 	Cell terrain.Packed
 	// Outline is set at level 0.
 	Outline *Outline
@@ -175,10 +178,10 @@ type Outline struct {
 	Block terrain.Block
 }
 
-// Region is a square of 16×16 stacks. Most have no edits, and one query shows it.
+// Region is a square of 16×16 columns. Most regions have no edits, which one query finds out for them all.
 type Region terrain.ColumnPos
 
-// RegionOf returns the region that a stack is in.
+// RegionOf returns the region that a column is in.
 func RegionOf(c terrain.ColumnPos) Region { return Region{c.X >> 4, c.Z >> 4, c.LOD} }
 
 // Place is where a player was.

@@ -37,40 +37,43 @@ func open(t *testing.T, at Location) *database {
 
 func refusal(t *testing.T, at Location, recipe terrain.Recipe, want string) {
 	t.Helper()
-	if _, err := at.Open(t.Context(), recipe, nil); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), services.Password) {
+	_, err := at.Open(t.Context(), recipe, nil)
+	if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), services.Password) {
 		t.Errorf("got %v, want %q", err, want)
 	}
 }
 
 // TestBothStores holds SQLite and PostgreSQL to the same behaviour.
 func TestBothStores(t *testing.T) {
-	for engine, url := range map[string]func(*testing.T) string{
-		"sqlite":   func(*testing.T) string { return "" },
-		"postgres": func(t *testing.T) string { return services.Postgres(t).URL },
-	} {
-		t.Run(engine, func(t *testing.T) {
-			url := url(t)
-			for name, test := range map[string]func(*testing.T, Location){
-				"reopening": everythingIsThereAfterReopening, "refusals": refusesASecondProcessAnotherSeedAndANewerFormat, "failure": failedAppendLeavesNothing,
-				"staging": stagedChangesAreWholeOrAbsent, "data": dataIsFoundByPrefix, "accounts": accountsIgnoreLetterCase, "copy": copyIsOneMoment,
-			} {
-				t.Run(name, func(t *testing.T) {
-					test(t, Location{filepath.Join(t.TempDir(), "my wörld #1?%20", name+"';--"), url})
-				})
-			}
-		})
-	}
+	OnBothEngines(t, func(t *testing.T, newURL func() string) {
+		url := newURL()
+		for name, test := range map[string]func(*testing.T, Location){
+			"reopening": everythingIsThereAfterReopening,
+			"refusals":  refusesASecondProcessAnotherSeedAndANewerFormat,
+			"failure":   failedAppendLeavesNothing,
+			"staging":   stagedChangesAreWholeOrAbsent,
+			"data":      dataIsFoundByPrefix,
+			"accounts":  accountsIgnoreLetterCase,
+			"copy":      copyIsOneMoment,
+		} {
+			t.Run(name, func(t *testing.T) {
+				test(t, Location{filepath.Join(t.TempDir(), "my wörld #1?%20", name+"';--"), url})
+			})
+		}
+	})
 }
 
 func bulk(x int32) terrain.Change {
 	cell := terrain.NewCell(terrain.Keep)
 	cell.Set(1, 2, 3, 13)
-	return terrain.Change{At: terrain.BlockPos{X: x}, Bulk: &terrain.BulkChange{Before: cell.Pack(), After: cell.Pack()}}
+	change := &terrain.BulkChange{Before: cell.Pack(), After: cell.Pack()}
+	return terrain.Change{At: terrain.BlockPos{X: x}, Bulk: change}
 }
 
 func someRecords() []Record {
+	single := terrain.Change{At: terrain.BlockPos{X: -33}, Before: 2, After: 3}
 	return []Record{
-		{Revision: 1, Time: time.UnixMilli(5), Author: "ada", Changes: []terrain.Change{{At: terrain.BlockPos{X: -33}, Before: 2, After: 3}}},
+		{Revision: 1, Time: time.UnixMilli(5), Author: "ada", Changes: []terrain.Change{single}},
 		{Revision: 2, Time: time.UnixMilli(6), Changes: []terrain.Change{bulk(0), {Before: 4}}},
 	}
 }
@@ -79,7 +82,8 @@ func everythingIsThereAfterReopening(t *testing.T, at Location) {
 	s, records := open(t, at), someRecords()
 	patch := Patch{Pos: terrain.CellPos{X: -2, Y: 7}, Cell: bulk(0).Bulk.After, Outline: &Outline{Placed: 1, Block: 13}}
 	place := Place{Pos: [3]int64{1, -2 << 44, 3}, Yaw: -4, Flying: true}
-	check(t, errors.Join(s.Append(records), s.Fold([]Patch{patch}, 1), s.SaveState(map[string]Place{"ada": place}, 77), s.Close()))
+	check(t, errors.Join(s.Append(records), s.Fold([]Patch{patch}, 1)))
+	check(t, errors.Join(s.SaveState(map[string]Place{"ada": place}, 77), s.Close()))
 
 	seed := s.Info().Recipe.Seed
 	s = open(t, at)
@@ -91,7 +95,8 @@ func everythingIsThereAfterReopening(t *testing.T, at Location) {
 	check(t, errors.Join(err1, err2, err3, err4,
 		s.History(terrain.CellPos{X: -2}, func(r Record) bool { history = append(history, r); return true }),
 		s.Recent(time.UnixMilli(6), func(r Record) bool { recent = append(recent, r); return true })))
-	if !reflect.DeepEqual(unfolded, records[1:]) || !reflect.DeepEqual(recent, records[1:]) || !reflect.DeepEqual(history[len(history)-1], records[0]) ||
+	logged := reflect.DeepEqual(unfolded, records[1:]) && reflect.DeepEqual(recent, records[1:])
+	if !logged || !reflect.DeepEqual(history[len(history)-1], records[0]) ||
 		!reflect.DeepEqual(patches[0].Cell, patch.Cell) || *outlines[0].Outline != *patch.Outline || *got != place {
 		t.Errorf("got %+v, %+v, %+v, %+v, %+v, %+v", unfolded, recent, history, patches, outlines, got)
 	}
@@ -107,11 +112,11 @@ func refusesASecondProcessAnotherSeedAndANewerFormat(t *testing.T, at Location) 
 	refusal(t, at, terrain.Recipe{Seed: "another"}, "that cannot change")
 	refusal(t, at, terrain.Recipe{Generator: "flat"}, "that cannot change")
 	s = open(t, at)
-	check(t, errors.Join(s.write(func(s *session) error {
+	check(t, errors.Join(s.write(func(db *executor) error {
 		if at.URL == "" {
-			return s.exec("PRAGMA user_version = 99")
+			return db.exec("PRAGMA user_version = 99")
 		}
-		return s.exec("UPDATE worlds SET format = 99 WHERE name = ?", at.Name())
+		return db.exec("UPDATE worlds SET format = 99 WHERE name = ?", at.Name())
 	}), s.Close()))
 	refusal(t, at, terrain.Recipe{}, "format 99")
 }
@@ -138,16 +143,19 @@ func stagedChangesAreWholeOrAbsent(t *testing.T, at Location) {
 	check(t, errors.Join(err, s.Close()))
 	s = open(t, at)
 	staged, err := s.Stage(t.Context(), "ada", changes)
-	check(t, errors.Join(err, s.Append(someRecords()[:1]), s.Append([]Record{{Revision: 2, Author: "ada", Staged: staged}})))
-	if records, err := s.Unfolded(); err != nil || len(records) != 2 || !reflect.DeepEqual(records[1].Changes, changes) {
+	check(t, errors.Join(err, s.Append(someRecords()[:1])))
+	check(t, s.Append([]Record{{Revision: 2, Author: "ada", Staged: staged}}))
+	records, err := s.Unfolded()
+	if err != nil || len(records) != 2 || !reflect.DeepEqual(records[1].Changes, changes) {
 		t.Errorf("got %d records, %v", len(records), err)
 	}
 }
 
 func dataIsFoundByPrefix(t *testing.T, at Location) {
 	s, kept := open(t, at), []Datum{{"a/%", []byte{}}, {"a/я\x00", []byte{0, 255}}}
+	others := []Datum{{"a", []byte("x")}, {"a/gone", []byte("x")}, {"a0", []byte("x")}}
 	check(t, errors.Join(
-		s.Append([]Record{{Revision: 1, Data: append([]Datum{{"a", []byte("x")}, {"a/gone", []byte("x")}, {"a0", []byte("x")}}, kept...)}}),
+		s.Append([]Record{{Revision: 1, Data: append(others, kept...)}}),
 		s.Append([]Record{{Revision: 2, Data: []Datum{{Key: "a/gone"}}}})))
 	if data, err := s.Data("a/"); err != nil || !reflect.DeepEqual(data, kept) {
 		t.Errorf("got %q, %v", data, err)
@@ -161,7 +169,9 @@ func accountsIgnoreLetterCase(t *testing.T, at Location) {
 		return nil
 	}), s.Claim("Zoë", key), s.Claim("ZOË", key)))
 	want := Account{Name: "Zoë", Key: key, Granted: 3, Banned: true, BanReason: "'; DROP TABLE accounts"}
-	if got, err := s.Account("zOË"); err != nil || !reflect.DeepEqual(got, want) || !errors.Is(s.Claim("zoë", []byte("another key")), ErrNameTaken) {
+	got, err := s.Account("zOË")
+	claiming := s.Claim("zoë", []byte("another key"))
+	if err != nil || !reflect.DeepEqual(got, want) || !errors.Is(claiming, ErrNameTaken) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
@@ -174,14 +184,16 @@ func copyIsOneMoment(t *testing.T, at Location) {
 	early, err := moment.Unfolded()
 	check(t, errors.Join(err, moment.Close()))
 
-	folder, back := Location{Dir: filepath.Join(t.TempDir(), "there")}, Location{filepath.Join(t.TempDir(), "back"), at.URL}
+	folder := Location{Dir: filepath.Join(t.TempDir(), "there")}
+	back := Location{filepath.Join(t.TempDir(), "back"), at.URL}
 	_, err1 := Copy(t.Context(), at, folder)
 	_, err2 := Copy(t.Context(), folder, back)
 	check(t, errors.Join(err1, err2))
 	copied := open(t, back)
 	all, err := copied.Unfolded()
 	ours, _ := s.Key()
-	if theirs, _ := copied.Key(); err != nil || len(early) != 1 || !reflect.DeepEqual(all, records) || !ours.Equal(theirs) {
+	theirs, _ := copied.Key()
+	if err != nil || len(early) != 1 || !reflect.DeepEqual(all, records) || !ours.Equal(theirs) {
 		t.Errorf("the moment has %v, and the copy %v: %v", early, all, err)
 	}
 	if _, err := Copy(t.Context(), folder, back); err == nil {
@@ -193,9 +205,12 @@ func TestOwnerThatLostItsLeaseCannotWrite(t *testing.T) {
 	at := Location{"w", services.Postgres(t).URL}
 	old := open(t, at)
 	// As if it had been frozen while its lease ran out, and another had taken it.
-	check(t, old.write(func(s *session) error { return s.exec("UPDATE worlds SET fence = fence + 1, expires = 'epoch'") }))
+	alter(t, old, "UPDATE worlds SET fence = fence + 1, expires = 'epoch'")
 	next := open(t, at)
-	for _, err := range []error{old.Append(someRecords()), old.SaveState(nil, 1), old.Fold(nil, 1), old.Claim("a", make([]byte, 32))} {
+	writes := []error{
+		old.Append(someRecords()), old.SaveState(nil, 1), old.Fold(nil, 1), old.Claim("a", make([]byte, 32)),
+	}
+	for _, err := range writes {
 		if !errors.Is(err, errLost) {
 			t.Errorf("got %v", err)
 		}
@@ -205,7 +220,13 @@ func TestOwnerThatLostItsLeaseCannotWrite(t *testing.T) {
 }
 
 func TestPasswordIsInNoError(t *testing.T) {
-	for _, url := range []string{"postgres://a:%s@127.0.0.1:1/db", "postgres://a:%s/x@127.0.0.1:1/db", "postgres://a:%s@[/db", "mysql://a:%s@127.0.0.1:1", "postgres://127.0.0.1:1/?password=%s&sslmode=x"} {
+	for _, url := range []string{
+		"postgres://a:%s@127.0.0.1:1/db",
+		"postgres://a:%s/x@127.0.0.1:1/db",
+		"postgres://a:%s@[/db",
+		"mysql://a:%s@127.0.0.1:1",
+		"postgres://127.0.0.1:1/?password=%s&sslmode=x",
+	} {
 		refusal(t, Location{"w", fmt.Sprintf(url, services.Password)}, terrain.Recipe{}, "cannot open")
 		refusal(t, Location{Dir: fmt.Sprintf(url, services.Password)}, terrain.Recipe{}, "--store")
 	}

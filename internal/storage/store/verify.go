@@ -20,7 +20,7 @@ type Inspector struct {
 	Damage func(*Damage)
 }
 
-// note passes on damage, and returns any other error.
+// note reports an error that is [Damage] to the inspector, and returns any other.
 func (i Inspector) note(err error) error {
 	if damage := new(Damage); errors.As(err, &damage) {
 		i.Damage(damage)
@@ -29,18 +29,18 @@ func (i Inspector) note(err error) error {
 	return err
 }
 
-// Marks says how a world's cells stand to its log.
+// Marks says how much of a world's log its cells hold, and whether the log is whole.
 type Marks struct {
-	// Folded is the revision up to which they hold it.
+	// Folded is the revision up to which the cells hold the log's records.
 	Folded Revision
 	// Gaps is set once a repair has found some of the log lost.
 	Gaps bool
 }
 
-// Marks returns the world's.
+// Marks reads the world's marks.
 func (d *database) Marks() (m Marks, err error) {
-	err = d.read(func(s *session) error {
-		_, err := s.one("SELECT folded, gaps FROM world", nil, &m.Folded, &m.Gaps)
+	err = d.read(func(db *executor) error {
+		_, err := db.one("SELECT folded, gaps FROM world", nil, &m.Folded, &m.Gaps)
 		return err
 	})
 	return m, err
@@ -78,8 +78,8 @@ func (w *Snapshot) verifyFiles(i Inspector) error {
 			i.Damage(&Damage{err.Error()})
 		}
 	}
-	return w.read(func(s *session) error {
-		return s.each("PRAGMA integrity_check(20)", nil, func(scan scanner) error {
+	return w.stored.read(func(db *executor) error {
+		return db.each("PRAGMA integrity_check(20)", nil, func(scan scanner) error {
 			var findings string
 			err := scan(&findings)
 			for line := range strings.Lines(findings) {
@@ -126,8 +126,9 @@ func (w *Snapshot) verifyLog(ctx context.Context, log, rest Inspector) error {
 	if err != nil || !whole {
 		return err
 	}
-	err = w.read(func(s *session) error {
-		return s.each(historyTable.selectAll()+" WHERE EXISTS (SELECT 1 FROM log WHERE log.batch = history.batch)", nil, func(scan scanner) error {
+	const inLog = " WHERE EXISTS (SELECT 1 FROM log WHERE log.batch = history.batch)"
+	err = w.read(func(db *executor) error {
+		return db.each(historyTable.selectAll()+inLog, nil, func(scan scanner) error {
 			var v [5]int64
 			err := scan(&v[0], &v[1], &v[2], &v[3], &v[4])
 			sum -= historyHash(v[:]...)
@@ -146,8 +147,8 @@ func (n *blockNames) soundPatch(blob []byte) bool {
 }
 
 func (w *Snapshot) verifyCells(i Inspector) error {
-	return w.read(func(s *session) error {
-		return s.each(cellsTable.selectAll(), nil, func(scan scanner) error {
+	return w.read(func(db *executor) error {
+		return db.each(cellsTable.selectAll(), nil, func(scan scanner) error {
 			var pos terrain.CellPos
 			var region Region
 			var patch, outline []byte
@@ -173,8 +174,8 @@ func (w *Snapshot) verifyCells(i Inspector) error {
 }
 
 func (w *Snapshot) verifyData(i Inspector) error {
-	return w.read(func(s *session) error {
-		return s.each(dataTable.selectAll(), nil, func(scan scanner) error {
+	return w.read(func(db *executor) error {
+		return db.each(dataTable.selectAll(), nil, func(scan scanner) error {
 			_, err := scanDatum(scan)
 			return i.note(err)
 		})
@@ -182,9 +183,10 @@ func (w *Snapshot) verifyData(i Inspector) error {
 }
 
 func (w *Snapshot) verifyPlayers(i Inspector) error {
-	return w.read(func(s *session) error {
-		return errors.Join(
-			i.note(s.each(accountsTable.selectAll(), nil, func(scan scanner) error { return i.note(scan(new(Account).fields()...)) })),
-			i.note(s.each(placesTable.selectAll(), nil, func(scan scanner) error { return i.note(scan(new(Place).fields()...)) })))
+	return w.read(func(db *executor) error {
+		verify := func(t table, fields row) error {
+			return i.note(db.each(t.selectAll(), nil, func(scan scanner) error { return i.note(scan(fields...)) }))
+		}
+		return errors.Join(verify(accountsTable, new(Account).fields()), verify(placesTable, new(Place).fields()))
 	})
 }

@@ -13,24 +13,23 @@ import (
 	"terrace.example/terrace/internal/text/names"
 )
 
-// The schema terrace lists a database's worlds and holds the shared tables. Each world has a schema
-// of its own. A write locks (id, fence), which is a key so that the lease can be renewed meanwhile.
+// registry makes the schema terrace, which lists a database's worlds and holds the shared tables. Each
+// world has a schema of its own. Every format has these same tables.
+//
+// A write locks (id, fence). That is a unique key, so the lock does not stop the lease being renewed.
 const registry = `
 CREATE SCHEMA IF NOT EXISTS terrace;
 CREATE TABLE terrace.format (version BIGINT NOT NULL);
 INSERT INTO terrace.format VALUES (0);
-CREATE TABLE terrace.worlds (id BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY, folded_name TEXT NOT NULL UNIQUE, name TEXT NOT NULL,
-	format BIGINT NOT NULL, key BYTEA NOT NULL, fence BIGINT NOT NULL DEFAULT 0, holder TEXT NOT NULL DEFAULT '',
-	expires TIMESTAMPTZ NOT NULL DEFAULT 'epoch', UNIQUE (id, fence));
+CREATE TABLE terrace.worlds (id BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY, folded_name TEXT NOT NULL UNIQUE,
+	name TEXT NOT NULL, format BIGINT NOT NULL, key BYTEA NOT NULL, fence BIGINT NOT NULL DEFAULT 0,
+	holder TEXT NOT NULL DEFAULT '', expires TIMESTAMPTZ NOT NULL DEFAULT 'epoch', UNIQUE (id, fence));
 CREATE TABLE terrace.standbys (world BIGINT, address TEXT, expires TIMESTAMPTZ NOT NULL, PRIMARY KEY (world, address));`
-
-// inPostgres gives a migration PostgreSQL's types.
-var inPostgres = strings.NewReplacer("INTEGER", "BIGINT", "BLOB", "BYTEA", " STRICT, WITHOUT ROWID", "", " STRICT", "")
 
 // listing is a world's row in the list.
 type listing struct {
 	id      int64
-	version int
+	formats formats
 	seed    []byte // of the key
 }
 
@@ -45,60 +44,81 @@ func (w *listing) key() (ed25519.PrivateKey, error) {
 }
 
 // sharedFormat returns the format of the shared tables, or zero if there are none.
-func sharedFormat(s *session) (version int, err error) {
-	made, err := s.one("SELECT 1 FROM pg_tables WHERE schemaname = 'terrace' AND tablename = 'format'", nil, new(int))
+func sharedFormat(db *executor) (version int, err error) {
+	made, err := db.one("SELECT 1 FROM pg_tables WHERE schemaname = 'terrace' AND tablename = 'format'", nil, new(int))
 	if err != nil || !made {
 		return 0, err
 	}
-	if _, err := s.one("SELECT version FROM terrace.format", nil, &version); err != nil {
+	if _, err := db.one("SELECT version FROM terrace.format", nil, &version); err != nil {
 		return 0, err
 	}
 	return version, checkFormat(version)
 }
 
-func findWorld(s *session, name string) (*listing, error) {
-	version, err := sharedFormat(s)
-	w, listed := new(listing), false
-	if err == nil && version > 0 {
-		listed, err = s.one("SELECT id, format, key FROM terrace.worlds WHERE folded_name = ?", row{names.Account(name)}, &w.id, &w.version, &w.seed)
-	}
-	switch {
-	case err != nil:
+func findWorld(db *executor, name string) (_ *listing, err error) {
+	w := new(listing)
+	w.formats.shared, err = sharedFormat(db)
+	if err != nil {
 		return nil, err
-	case !listed:
+	}
+	if w.formats.shared == 0 {
 		return nil, errNoWorld
 	}
-	return w, checkFormat(w.version)
+	const query = "SELECT id, format, key FROM terrace.worlds WHERE folded_name = ?"
+	listed, err := db.one(query, row{names.Account(name)}, &w.id, &w.formats.world, &w.seed)
+	if err != nil {
+		return nil, err
+	}
+	if !listed {
+		return nil, errNoWorld
+	}
+	return w, checkFormat(w.formats.world)
 }
 
-// migrateShared makes the shared tables, or brings them up to date. Other nodes that come to do so
-// wait for the end of the transaction.
-func migrateShared(s *session) error {
-	if err := s.exec("SELECT pg_advisory_xact_lock(hashtext('terrace'))"); err != nil {
+// upgradeShared makes the shared tables, or takes them to the newest format. Other nodes that come to
+// do so wait for the end of the transaction. It changes the transaction's search path.
+func upgradeShared(db *executor) error {
+	format, err := sharedFormat(db)
+	if err != nil || format == newestFormat() {
 		return err
 	}
-	version, err := sharedFormat(s)
-	if err != nil || version == FormatVersion {
+	if err := db.exec("SELECT pg_advisory_xact_lock(hashtext('terrace'))"); err != nil {
 		return err
 	}
-	statements := ""
-	if version == 0 {
-		statements = registry
+	format, err = sharedFormat(db) // another node may have had the lock first
+	if err != nil {
+		return err
 	}
-	for _, m := range migrations[version:] {
-		statements += inPostgres.Replace(m.shared)
+	statements := "SET LOCAL search_path = terrace;"
+	if format == 0 {
+		statements += registry
 	}
-	return s.exec(statements + "UPDATE terrace.format SET version = " + strconv.Itoa(FormatVersion))
+	if err := db.exec(statements); err != nil {
+		return err
+	}
+	if err := runSteps(db, sharedStep, format, newestFormat()); err != nil {
+		return err
+	}
+	return db.exec("UPDATE terrace.format SET version = ?", newestFormat())
 }
 
-// migrate brings a world's own tables up to date. The transaction must have its search path.
-func (w *listing) migrate(s *session) error {
-	for ; w.version < FormatVersion; w.version++ {
-		if err := s.exec(inPostgres.Replace(migrations[w.version].world)); err != nil {
-			return err
-		}
+// upgrade takes a world's tables and the shared ones to the newest format, within a transaction. It
+// leaves that with the world's search path.
+func (w *listing) upgrade(db *executor) error {
+	if err := db.exec("SET LOCAL search_path = " + w.searchPath()); err != nil {
+		return err
 	}
-	return s.exec("UPDATE terrace.worlds SET format = ? WHERE id = ?", w.version, w.id)
+	if err := runSteps(db, worldStep, w.formats.world, newestFormat()); err != nil {
+		return err
+	}
+	// What follows takes locks that other worlds and the lease wait for, so it comes after the long part.
+	if err := upgradeShared(db); err != nil {
+		return err
+	}
+	if err := db.exec("UPDATE terrace.worlds SET format = ? WHERE id = ?", newestFormat(), w.id); err != nil {
+		return err
+	}
+	return db.exec("SET LOCAL search_path = " + w.searchPath())
 }
 
 const maxWorldName = 64
@@ -106,33 +126,43 @@ const maxWorldName = 64
 var errExists = errors.New("there is already a world of that name; choose another")
 
 // create adds a world, with what fill puts in its empty tables, all or nothing.
-func (c *cluster) create(ctx context.Context, name string, key ed25519.PrivateKey, fill func(*session) error) error {
+func (c *pgDatabase) create(
+	ctx context.Context, name string, key ed25519.PrivateKey, fill func(*executor) error,
+) error {
 	odd := func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) || r == '/' }
 	if !utf8.ValidString(name) || utf8.RuneCountInString(name) > maxWorldName || strings.ContainsFunc(name, odd) {
 		return fmt.Errorf("a world's name in a database is one word of up to %d characters", maxWorldName)
 	}
-	return c.session(ctx, nil).transact(c.control, func(s *session) error {
+	return c.executor(ctx, nil).transact(c.control, func(db *executor) error {
 		w := new(listing)
-		added, err := s.one("INSERT INTO terrace.worlds (folded_name, name, format, key) VALUES (?, ?, 0, ?) ON CONFLICT DO NOTHING RETURNING id",
-			row{names.Account(name), name, key.Seed()}, &w.id)
+		const insert = `INSERT INTO terrace.worlds (folded_name, name, format, key) VALUES (?, ?, 0, ?)
+			ON CONFLICT DO NOTHING RETURNING id`
+		added, err := db.one(insert, row{names.Account(name), name, key.Seed()}, &w.id)
 		if err != nil {
 			return err
-		} else if !added {
+		}
+		if !added {
 			return errExists
 		}
-		if err := s.exec("CREATE SCHEMA " + w.schema() + "; SET LOCAL search_path = " + w.searchPath()); err != nil {
+		if err := db.exec("CREATE SCHEMA " + w.schema()); err != nil {
 			return err
 		}
-		if err := w.migrate(s); err != nil {
+		if err := w.upgrade(db); err != nil {
 			return err
 		}
-		return fill(s)
+		return fill(db)
 	})
 }
 
-// prepare makes the shared tables if need be.
-func (c *cluster) prepare(ctx context.Context) error {
-	return c.briefly(ctx, patience, func(s *session) error { return s.transact(c.control, migrateShared) })
+// prepare makes the shared tables if there are none. Older ones are left for [listing.upgrade].
+func (c *pgDatabase) prepare(ctx context.Context) error {
+	return c.briefly(ctx, patience, func(db *executor) error {
+		format, err := sharedFormat(db)
+		if err != nil || format > 0 {
+			return err
+		}
+		return db.transact(c.control, upgradeShared)
+	})
 }
 
 // Served reports whether a node has the lease on a world in PostgreSQL.
@@ -142,8 +172,9 @@ func (l Location) Served(ctx context.Context) (served bool) {
 		return false
 	}
 	defer func() { _ = c.control.Close() }()
-	_ = c.briefly(ctx, patience, func(s *session) (err error) { // what cannot be read is not known to be served
-		served, err = s.one("SELECT 1 FROM terrace.worlds WHERE folded_name = ? AND expires > now()", row{names.Account(l.Name())}, new(int))
+	const query = "SELECT 1 FROM terrace.worlds WHERE folded_name = ? AND expires > now()"
+	_ = c.briefly(ctx, patience, func(db *executor) (err error) { // what cannot be read is not known to be served
+		served, err = db.one(query, row{names.Account(l.Name())}, new(int))
 		return err
 	})
 	return served
