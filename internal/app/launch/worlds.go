@@ -2,6 +2,7 @@ package launch
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -54,12 +55,10 @@ func describe(dir string) World {
 		return w
 	}
 	w.Name, w.Mode = names.Printable(set.Title(dir)), set.GameMode().String()
-	world, err := store.OpenToRead(dir)
+	info, err := store.Location{Dir: dir}.Describe(context.Background())
 	w.Problem = err
 	if err == nil {
-		recipe := world.Info().Recipe
-		w.Seed, w.Generator = names.Printable(recipe.Seed), recipe.Generator
-		w.Problem = world.Close()
+		w.Seed, w.Generator = names.Printable(info.Recipe.Seed), info.Recipe.Generator
 	}
 	return w
 }
