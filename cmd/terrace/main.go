@@ -36,7 +36,8 @@ type play struct {
 }
 
 func (p *play) Run(ctx context.Context, typed *kong.Context) error {
-	return p.show(ctx, typed, launch.Solo{World: cmp.Or(files.Expand(p.World), cli.DataPath("worlds", "default")), NewWorld: p.Makes()})
+	world := cmp.Or(files.Expand(p.World), cli.DataPath("worlds", "default"))
+	return p.show(ctx, typed, launch.Solo{World: world, NewWorld: p.Makes()})
 }
 
 type join struct {

@@ -36,8 +36,8 @@ type windowFlags struct {
 	DebugView  string         `enum:",holes,lod" default:"" placeholder:"holes|lod" group:"Pictures" help:"Draw on magenta so that cracks show, or tint by level."`
 }
 
-// configure returns the app's configuration. A flag wins over a setting, and a picture heeds no setting,
-// so that it is the same for everyone.
+// configure returns the app's configuration. A flag wins over a setting. With --screenshot the settings' file is not
+// read, so that the picture is the same for everyone.
 func (f *windowFlags) configure(typed *kong.Context, player client.Config) menus.Config {
 	config := menus.Config{
 		Launcher: launch.Launcher{Player: player, Parties: cli.DataPath("parties")}, Version: cli.Version(),
@@ -86,7 +86,8 @@ func (f *windowFlags) show(ctx context.Context, typed *kong.Context, first launc
 			return err
 		}
 		window, err := desktop.New(rt, desktop.Options{
-			Width: f.Size.Width, Height: f.Size.Height, Debug: f.DebugView, Screenshot: files.Expand(f.Screenshot), Started: started, Logger: log,
+			Width: f.Size.Width, Height: f.Size.Height, Debug: f.DebugView,
+			Screenshot: files.Expand(f.Screenshot), Started: started, Logger: log,
 		})
 		if err != nil {
 			return err

@@ -6,7 +6,7 @@
 //	c, err := client.Join(ctx, config)
 //	err = b.Play(ctx, rt, c, bot.Lines(os.Stdin, os.Stdout))
 //
-// A [Pilot] is no brain: it only steers, cheaply enough for a swarm.
+// A [Pilot] is simpler than a brain: it only steers, and is cheap enough for a swarm.
 package bot
 
 import (
@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"terrace.example/terrace/client"
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 )
@@ -35,7 +36,7 @@ type Body interface {
 const (
 	// maxOpen is how many commands may wait for their answer to be observed.
 	maxOpen = 1024
-	// maxEvents is how many may wait before chat is dropped.
+	// maxEvents is how many events may wait to be observed. Beyond that, chat is dropped.
 	maxEvents = 4 * maxOpen
 )
 
@@ -43,12 +44,15 @@ const (
 type Bot struct {
 	client *client.Client
 	legs   legs
-	wake   chan struct{}
-	open   chan struct{}
 	name   string
+	// wake has a value while there is something to observe.
+	wake chan struct{}
+	// open has a value for each command whose answer has not been observed.
+	open chan struct{}
 
-	mu       sync.Mutex
-	events   []Event
+	mu     sync.Mutex
+	events []Event
+	// answered counts the commands that have been answered since the last observation.
 	answered int
 }
 
@@ -65,7 +69,7 @@ func (b *Bot) Hear(line protocol.Chat) {
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if len(b.events) < maxEvents && protocol.Account(line.From) != protocol.Account(b.name) {
+	if len(b.events) < maxEvents && names.Account(line.From) != names.Account(b.name) {
 		b.events = append(b.events, event)
 		b.signal()
 	}
@@ -102,7 +106,10 @@ func (b *Bot) Play(ctx context.Context, rt *runtime.Runtime, c *client.Client, b
 	b.client = c
 	halt := b.legs.start(rt, c)
 	defer halt()
-	defer rt.Every(protocol.TickPeriod, runtime.Task{Name: "observe", Tier: 1, Run: func(*runtime.Turn) { b.signal() }}).Cancel()
+	ticks := rt.Every(protocol.TickPeriod, runtime.Task{
+		Name: "observe", Tier: 1, Run: func(*runtime.Turn) { b.signal() },
+	})
+	defer ticks.Cancel()
 	life, stop := context.WithCancel(ctx)
 	defer stop()
 	ended := make(chan error, 1)
@@ -146,9 +153,11 @@ func (b *Bot) Observe(ctx context.Context) (Observation, error) {
 	}
 	b.mu.Lock()
 	events := append([]Event{}, b.events...)
-	for b.events = b.events[:0]; b.answered > 0; b.answered-- {
+	b.events = b.events[:0]
+	for range b.answered {
 		<-b.open
 	}
+	b.answered = 0
 	open := len(b.open)
 	b.mu.Unlock()
 	if ctx.Err() != nil && len(events) == 0 {

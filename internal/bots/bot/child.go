@@ -10,11 +10,11 @@ import (
 )
 
 const (
-	// A child that fails is started again after restartPause, unless maxCrashes in a row have each come
-	// within steadyTime.
+	// A child that fails is started again after restartPause. It is given up on at maxCrashes failures in a row, and
+	// a run of steadyTime starts that count again.
 	restartPause, steadyTime = 500 * time.Millisecond, time.Minute
 	maxCrashes               = 5
-	// partingTime is how long it has to end by itself once its input has.
+	// partingTime is how long a child has to exit by itself after its input has closed.
 	partingTime = 200 * time.Millisecond
 )
 
@@ -30,7 +30,8 @@ func Child(command string, log *slog.Logger) Brain {
 			}
 			if err == nil || ctx.Err() != nil {
 				return ctx.Err()
-			} else if crashes == maxCrashes {
+			}
+			if crashes == maxCrashes {
 				return fmt.Errorf("the brain has failed %d times in a row: %w", maxCrashes, err)
 			}
 			log.Warn("the brain failed, and will be started again", "event", "brain_failed", "error", err.Error())
@@ -51,7 +52,7 @@ func rest(ctx context.Context, body Body) error {
 	return body.Do(ctx, Command{Cmd: "move"})
 }
 
-// deaf is a writer that goes on when its reader has gone: a child need not read at all.
+// deaf is a writer that ignores errors, because a child need not read its input at all.
 type deaf struct{ io.Writer }
 
 func (d deaf) Write(line []byte) (int, error) {

@@ -16,24 +16,24 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// Command is one thing that a program asks its player to do.
+// Command is one thing that a program asks its player to do. The schema describes its fields.
 type Command struct {
-	ID     json.RawMessage   `json:"id,omitempty" jsonschema:"Any JSON value. A command that has one is answered by an event with the same."`
+	ID     json.RawMessage   `json:"id,omitempty"`
 	Cmd    string            `json:"cmd"`
-	Dir    []float64         `json:"dir,omitempty" jsonschema:"move: DX and DZ in world axes, held until the next move or goto."`
+	Dir    []float64         `json:"dir,omitempty"`
 	Jump   bool              `json:"jump,omitempty"`
 	Sprint bool              `json:"sprint,omitempty"`
 	Sneak  bool              `json:"sneak,omitempty"`
 	Fly    bool              `json:"fly,omitempty"`
-	To     []float64         `json:"to,omitempty" jsonschema:"goto: X, Y and Z of the feet, or X and Z for any height."`
-	Near   float64           `json:"near,omitempty" jsonschema:"goto: how many metres from there will do."`
-	At     []float64         `json:"at,omitempty" jsonschema:"X, Y and Z of a block."`
+	To     []float64         `json:"to,omitempty"`
+	Near   float64           `json:"near,omitempty"`
+	At     []float64         `json:"at,omitempty"`
 	Block  string            `json:"block,omitempty"`
-	Text   string            `json:"text,omitempty" jsonschema:"chat: a line, or a command after a slash."`
+	Text   string            `json:"text,omitempty"`
 	Item   string            `json:"item,omitempty"`
 	Slot   game.Slot         `json:"slot,omitempty"`
-	Into   *game.Slot        `json:"into,omitempty" jsonschema:"transfer: a slot. Without it, wherever there is room on the other side."`
-	Count  *int              `json:"count,omitempty" jsonschema:"Without it, the whole stack."`
+	Into   *game.Slot        `json:"into,omitempty"`
+	Count  *int              `json:"count,omitempty"`
 	Target protocol.EntityID `json:"target,omitempty"`
 	Radius int               `json:"radius,omitempty"`
 
@@ -45,7 +45,9 @@ type Command struct {
 func parse(line string) []Command {
 	var items []json.RawMessage
 	if err := json.Unmarshal([]byte(line), &items); err != nil || items == nil {
-		return []Command{{err: fmt.Errorf(`a line must be a JSON array of commands, such as [{"cmd":"chat","text":"hi"}], and %.40q is not`, line)}}
+		const example = `[{"cmd":"chat","text":"hi"}]`
+		err := fmt.Errorf("a line must be a JSON array of commands, such as %s, and %.40q is not", example, line)
+		return []Command{{err: err}}
 	}
 	commands := make([]Command, len(items))
 	for i, item := range items {
@@ -87,7 +89,9 @@ func (c *Command) controls() (protocol.Controls, error) {
 		return protocol.Controls{}, errors.New(`move needs "dir": [DX,DZ]`)
 	}
 	var buttons protocol.Buttons
-	for button, held := range map[protocol.Buttons]bool{protocol.Jump: c.Jump, protocol.Sprint: c.Sprint, protocol.Sneak: c.Sneak, protocol.Fly: c.Fly} {
+	for button, held := range map[protocol.Buttons]bool{
+		protocol.Jump: c.Jump, protocol.Sprint: c.Sprint, protocol.Sneak: c.Sneak, protocol.Fly: c.Fly,
+	} {
 		if held {
 			buttons |= button
 		}
@@ -114,7 +118,7 @@ type verb struct {
 	run    func(*order) error
 }
 
-// always makes a verb of something that answers only through done.
+// always makes a verb's run of a function that returns no error, and answers only through done.
 func always(run func(*order)) func(*order) error {
 	return func(o *order) error {
 		run(o)
@@ -161,7 +165,9 @@ var verbs = []verb{
 	{"eat", false, always(func(o *order) { o.client.Eat(o.done) })},
 	{"use", true, always(func(o *order) { o.client.Operate(o.at, o.done) })},
 	{"close", false, always(func(o *order) { o.client.CloseChest(o.done) })},
-	{"transfer", false, always(func(o *order) { o.client.Move(o.Slot, *cmp.Or(o.Into, new(game.Across)), o.count(), o.done) })},
+	{"transfer", false, always(func(o *order) {
+		o.client.Move(o.Slot, *cmp.Or(o.Into, new(game.Across)), o.count(), o.done)
+	})},
 	{"throw", false, always(func(o *order) { o.client.Throw(o.Slot, o.count(), o.done) })},
 	{"strike", false, always(func(o *order) { o.client.Strike(o.Target, o.done) })},
 	{"respawn", false, always(func(o *order) { o.client.Respawn(o.done) })},
@@ -181,10 +187,11 @@ func verbNames() (names []string) {
 
 // obey starts a command. It calls done, now or later, unless it returns an error.
 func (b *Bot) obey(c *Command, done func(Event, error)) (err error) {
-	i := slices.IndexFunc(verbs, func(v verb) bool { return v.name == c.Cmd })
 	if c.err != nil {
 		return c.err
-	} else if i < 0 {
+	}
+	i := slices.IndexFunc(verbs, func(v verb) bool { return v.name == c.Cmd })
+	if i < 0 {
 		return fmt.Errorf("unknown cmd %.40q%s", c.Cmd, suggest.Closest(c.Cmd, verbNames()))
 	}
 	o := &order{Command: c, Bot: b}

@@ -17,13 +17,13 @@ import (
 
 const (
 	strideEvery = 25 * time.Millisecond
-	// A route is checked against the blocks every checkEvery, and a failed search waits that long for cells.
+	// checkEvery is how often a route is checked against the blocks, and the least time between two searches.
 	checkEvery = 150 * time.Millisecond
-	// A walk that gets no further for stuckTime is planned again, and given up after maxSetbacks of any kind
-	// that bring it no nearer.
-	stuckTime   = 3 * time.Second
+	// A walk that gets no further for stuckTime is planned again.
+	stuckTime = 3 * time.Second
+	// A journey is given up when it has been planned again more than maxSetbacks times without getting any nearer.
 	maxSetbacks = 12
-	// waitTime is how long it waits to land, or for cells.
+	// waitTime is how long a journey waits for the body to land, or for cells to arrive.
 	waitTime = 30 * time.Second
 )
 
@@ -37,19 +37,25 @@ type legs struct {
 	controls protocol.Controls
 }
 
+// journey is one goto command, from its start to its answer.
 type journey struct {
-	goal     pathfind.Goal
-	done     func(error)
-	over     atomic.Bool
-	walk     *pathfind.Walk // nil while there is none
+	goal pathfind.Goal
+	done func(error)
+	over atomic.Bool
+	// walk is nil until a search has found one, and planning is set during a search.
+	walk     *pathfind.Walk
 	planning bool
-	// nearest is the least that it has been from the goal, and left the stops that were ahead at advanced.
-	nearest                float64
-	left, setbacks         int
-	advanced, check, began runtime.Time
+	// nearest is the least distance from the goal so far. setbacks counts the walks that have ended since then.
+	nearest  float64
+	setbacks int
+	// left is how many stops were ahead when the walk last advanced.
+	left     int
+	advanced runtime.Time
+	// check is when the route is next checked or sought, and began is when the journey was last left with no walk.
+	check, began runtime.Time
 }
 
-// start returns the function that stops it.
+// start begins steering a client, and returns the function that stops that.
 func (l *legs) start(rt *runtime.Runtime, c *client.Client) func() {
 	l.rt, l.client = rt, c
 	loop := rt.Every(strideEvery, runtime.Task{Name: "steer a bot", Tier: 1, Run: l.stride})
@@ -83,7 +89,8 @@ func (l *legs) walkTo(goal pathfind.Goal, done func(error)) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.end(errReplaced)
-	l.journey, l.controls = &journey{goal: goal, done: done, nearest: math.Inf(1), began: l.rt.Now()}, protocol.Controls{}
+	l.journey = &journey{goal: goal, done: done, nearest: math.Inf(1), began: l.rt.Now()}
+	l.controls = protocol.Controls{}
 	l.client.Steer(l.controls, nil)
 }
 
@@ -102,7 +109,7 @@ func (l *legs) stride(*runtime.Turn) {
 	controls, err := l.follow(j, l.client.Self().Predicted)
 	switch {
 	case errors.Is(err, errArrived):
-		// It is done when the server has it there too.
+		// The command is answered once the server has the player there too.
 		l.journey = nil
 		l.client.Steer(controls, j.done)
 	case err != nil:
@@ -140,9 +147,12 @@ func (l *legs) follow(j *journey, body protocol.Body) (none protocol.Controls, _
 		return none, l.plan(j, body)
 	case j.walk.Ended(&body) && !j.walk.Partial:
 		return none, errArrived
-	case body.Stance&protocol.Held != 0 && now.Sub(j.advanced) < waitTime:
-	case j.walk.Ended(&body), j.walk.Strayed(&body), now.Sub(j.advanced) > stuckTime, now >= j.check && !j.walk.Holds(l.blocks):
-		j.walk, j.setbacks, j.began = nil, j.setbacks+1, now
+	case body.Stance&protocol.Held != 0 && now.Sub(j.advanced) < waitTime: // it is waiting for ground to arrive
+	case j.walk.Ended(&body), j.walk.Strayed(&body), now.Sub(j.advanced) > stuckTime,
+		now >= j.check && !j.walk.Holds(l.blocks):
+		j.walk = nil
+		j.setbacks++
+		j.began = now
 		return none, nil
 	case now >= j.check:
 		j.check = now.Add(checkEvery)
@@ -164,25 +174,39 @@ func (l *legs) plan(j *journey, body protocol.Body) error {
 	}
 	j.planning = true
 	loading := l.client.Stats().PendingCells > 0
-	l.rt.Submit(runtime.Task{Name: "find a route", Tier: runtime.Background, Deadline: now.Add(time.Second), Run: func(turn *runtime.Turn) {
-		walk, err := pathfind.Find(l.blocks, body.Pos, j.goal, func() bool { return turn.Checkpoint() && !j.over.Load() })
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		now, none := l.rt.Now(), new(pathfind.NoWay)
-		j.planning, j.walk, j.left, j.check = false, walk, 0, now.Add(checkEvery)
-		hopeful := errors.As(err, &none) && none.Unseen && loading && now.Sub(j.began) < waitTime
-		if err != nil && l.journey == j && !hopeful {
-			l.end(err)
-			l.client.Steer(protocol.Controls{}, nil)
-		}
-	}})
+	l.rt.Submit(runtime.Task{
+		Name: "find a route", Tier: runtime.Background, Deadline: now.Add(time.Second),
+		Run: func(turn *runtime.Turn) {
+			wanted := func() bool { return turn.Checkpoint() && !j.over.Load() }
+			walk, err := pathfind.Find(l.blocks, body.Pos, j.goal, wanted)
+			l.planned(j, walk, err, loading)
+		},
+	})
 	return nil
+}
+
+// planned takes the result of a search. Loading says whether cells were still arriving when the search began: a
+// search that failed for lack of them is tried again.
+func (l *legs) planned(j *journey, walk *pathfind.Walk, err error, loading bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	now := l.rt.Now()
+	j.planning = false
+	j.walk, j.left = walk, 0
+	j.check = now.Add(checkEvery)
+	noWay, searched := errors.AsType[*pathfind.NoWay](err)
+	hopeful := searched && noWay.Unseen && loading && now.Sub(j.began) < waitTime
+	if err != nil && l.journey == j && !hopeful {
+		l.end(err)
+		l.client.Steer(protocol.Controls{}, nil)
+	}
 }
 
 // face turns a player the way that it goes.
 func face(c *client.Client, controls protocol.Controls) {
 	if controls.X != 0 || controls.Z != 0 {
-		c.Face(protocol.Look{Yaw: protocol.AngleOf(math.Atan2(float64(controls.X), -float64(controls.Z)) * 180 / math.Pi)})
+		degrees := math.Atan2(float64(controls.X), -float64(controls.Z)) * 180 / math.Pi
+		c.Face(protocol.Look{Yaw: protocol.AngleOf(degrees)})
 	}
 }
 

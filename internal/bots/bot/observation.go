@@ -10,34 +10,34 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// Observation is what a bot's client knows.
+// Observation is what a bot's client knows. The schema describes its fields, and those of its parts.
 type Observation struct {
 	Tick         protocol.Tick `json:"tick"`
-	Self         Self          `json:"self" jsonschema:"What the server last confirmed of the bot's player."`
-	Entities     []Entity      `json:"entities" jsonschema:"The players, creatures and drops that are near."`
-	Events       []Event       `json:"events" jsonschema:"All since the last observation."`
-	PendingCells int           `json:"pending_cells" jsonschema:"Cells that are wanted and have not arrived."`
+	Self         Self          `json:"self"`
+	Entities     []Entity      `json:"entities"`
+	Events       []Event       `json:"events"`
+	PendingCells int           `json:"pending_cells"`
 	BytesIn      int64         `json:"bytes_in"`
-	Mismatches   int           `json:"mismatches" jsonschema:"Predictions that the server contradicted, teleports aside."`
-	Transport    string        `json:"transport" jsonschema:"How input and snapshots travel: udp or tls."`
-	Path         string        `json:"path" jsonschema:"direct, relayed or forwarded, and then UDP or TLS."`
-	Mode         string        `json:"mode" jsonschema:"creative or survival."`
+	Mismatches   int           `json:"mismatches"`
+	Transport    string        `json:"transport"`
+	Path         string        `json:"path"`
+	Mode         string        `json:"mode"`
 	Paused       bool          `json:"paused,omitempty"`
-	Rejoining    bool          `json:"rejoining,omitempty" jsonschema:"The connection is lost, and is being sought again."`
-	Open         int           `json:"open_commands,omitempty" jsonschema:"Commands that are not yet done or rejected."`
+	Rejoining    bool          `json:"rejoining,omitempty"`
+	Open         int           `json:"open_commands,omitempty"`
 }
 
 // Self is the bot's player.
 type Self struct {
 	ID        protocol.EntityID `json:"id"`
-	Pos       [3]float64        `json:"pos" jsonschema:"The middle of its feet, in metres."`
+	Pos       [3]float64        `json:"pos"`
 	OnGround  bool              `json:"on_ground"`
-	Health    uint8             `json:"health" jsonschema:"Up to 20. At 0 it must respawn."`
-	Food      uint8             `json:"food" jsonschema:"Up to 20."`
-	Air       uint8             `json:"air" jsonschema:"Seconds of breath."`
-	It        bool              `json:"it,omitempty" jsonschema:"It has been tagged."`
-	Held      game.Slot         `json:"held" jsonschema:"The slot that is in its hand."`
-	Inventory []Stack           `json:"inventory" jsonschema:"Slots 0 to 8 are the hotbar, 9 to 35 the rest, and 36 to 62 an open chest."`
+	Health    uint8             `json:"health"`
+	Food      uint8             `json:"food"`
+	Air       uint8             `json:"air"`
+	It        bool              `json:"it,omitempty"`
+	Held      game.Slot         `json:"held"`
+	Inventory []Stack           `json:"inventory"`
 }
 
 // Stack is a slot that is not empty.
@@ -49,31 +49,35 @@ type Stack struct {
 // Entity is another player, a creature or a drop.
 type Entity struct {
 	ID   protocol.EntityID `json:"id"`
-	Kind string            `json:"kind" jsonschema:"player, mob, sheep, pig, prowler or drop."`
+	Kind string            `json:"kind"`
 	Name string            `json:"name,omitempty"`
 	Pos  [3]float64        `json:"pos"`
-	Item string            `json:"item,omitempty" jsonschema:"What a player holds, or a drop is."`
+	Item string            `json:"item,omitempty"`
 	It   bool              `json:"it,omitempty"`
 }
 
 // Event is an answer, or a line of chat.
 type Event struct {
-	Type   string          `json:"type" jsonschema:"done or rejected for a command; chat for a player's line; notice for the server's."`
+	Type   string          `json:"type"`
 	ID     json.RawMessage `json:"id,omitempty"`
 	Reason string          `json:"reason,omitempty"`
 	From   string          `json:"from,omitempty"`
 	Text   string          `json:"text,omitempty"`
 	Block  string          `json:"block,omitempty"`
-	State  string          `json:"state,omitempty" jsonschema:"A block's, such as a door's facing, unless it is the usual one."`
+	State  string          `json:"state,omitempty"`
 	LOD    *terrain.LOD    `json:"lod,omitempty"`
 }
 
 func observe(c *client.Client) Observation {
 	self, stats, g := c.Self(), c.Stats(), c.Game()
 	o := Observation{
-		Tick: stats.Tick, PendingCells: stats.PendingCells, BytesIn: stats.BytesIn, Mismatches: stats.Mismatches, Entities: []Entity{},
-		Transport: "tls", Path: stats.Path, Mode: g.Mode.String(), Paused: c.Paused(), Rejoining: c.Rejoining() != nil,
-		Self: Self{self.ID, self.Confirmed.Pos.Metres(), self.Confirmed.Stance&protocol.OnGround != 0, g.Health, g.Food, g.Air, g.It, g.Held, []Stack{}},
+		Tick: stats.Tick, Mode: g.Mode.String(), Entities: []Entity{},
+		PendingCells: stats.PendingCells, BytesIn: stats.BytesIn, Mismatches: stats.Mismatches,
+		Transport: "tls", Path: stats.Path, Paused: c.Paused(), Rejoining: c.Rejoining() != nil,
+		Self: Self{
+			ID: self.ID, Pos: self.Confirmed.Pos.Metres(), OnGround: self.Confirmed.Stance&protocol.OnGround != 0,
+			Health: g.Health, Food: g.Food, Air: g.Air, It: g.It, Held: g.Held, Inventory: []Stack{},
+		},
 	}
 	if stats.Datagrams {
 		o.Transport = "udp"

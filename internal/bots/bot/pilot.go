@@ -25,9 +25,10 @@ type Pilot struct {
 	rt         *runtime.Runtime
 	home, goal [2]float64
 	walking    bool
-	way        float64
-	until      runtime.Time
-	controls   protocol.Controls
+	// way is the direction that it wanders in, in radians, until it next turns.
+	way      float64
+	until    runtime.Time
+	controls protocol.Controls
 }
 
 const thinkEvery = 200 * time.Millisecond
@@ -35,9 +36,12 @@ const thinkEvery = 200 * time.Millisecond
 // Start steers until the returned loop is cancelled.
 func (p *Pilot) Start(rt *runtime.Runtime, c *client.Client) runtime.Handle {
 	pos := c.Self().Pos
-	p.rt, p.client, p.home = rt, c, [2]float64{pos[0], pos[2]}
+	p.rt, p.client = rt, c
+	p.home = [2]float64{pos[0], pos[2]}
 	p.goal = [2]float64{pos[0] + (rand.Float64()-0.5)*p.Area, pos[2] + (rand.Float64()-0.5)*p.Area}
-	return rt.Every(thinkEvery, runtime.Task{Name: "steer a bot", Tier: 1, NotBefore: rt.After(rand.N(thinkEvery)), Run: p.think})
+	return rt.Every(thinkEvery, runtime.Task{
+		Name: "steer a bot", Tier: 1, NotBefore: rt.After(rand.N(thinkEvery)), Run: p.think,
+	})
 }
 
 func (p *Pilot) think(*runtime.Turn) {
@@ -45,7 +49,8 @@ func (p *Pilot) think(*runtime.Turn) {
 	pos := body.Pos.Metres()
 	turning := now >= p.until
 	if turning {
-		p.way, p.until = 2*math.Pi*rand.Float64(), now.Add(time.Second+rand.N(2*time.Second))
+		p.way = 2 * math.Pi * rand.Float64()
+		p.until = now.Add(time.Second + rand.N(2*time.Second))
 	}
 	var controls protocol.Controls
 	switch dx, dz := p.goal[0]-pos[0], p.goal[1]-pos[2]; {
@@ -82,7 +87,7 @@ func (p *Pilot) think(*runtime.Turn) {
 	steer(p.client, controls, confirmed)
 }
 
-// blocked reports whether blocks or water, and not a placeholder, are in the body's way.
+// blocked reports whether blocks or water are in the body's way. Ground that has not arrived does not count.
 func (p *Pilot) blocked(body *protocol.Body) bool {
 	return body.Stance&protocol.Held == 0 && move.NeedsJump(body, p.controls)
 }

@@ -10,6 +10,7 @@ import (
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
 )
 
 // Rover is the built-in brain. It explores, builds where it stops, and plays tag with whoever is near.
@@ -17,28 +18,33 @@ func Rover(seed uint64) Brain {
 	return func(ctx context.Context, body Body) error {
 		r := &rover{ctx: ctx, body: body, random: rand.New(rand.NewPCG(seed, seed))}
 		r.heading = 2 * math.Pi * r.random.Float64()
-		for r.look(); r.err == nil; r.look() {
+		for {
+			r.look()
 			switch mate := r.playmate(); {
+			case r.err != nil:
+				return r.err
 			case r.now.Paused || r.now.Rejoining:
 			case r.now.Self.Health == 0:
 				r.do(Command{Cmd: "respawn"})
 			case mate != nil && (r.now.Self.It || r.now.Tick >= r.playsAgain):
 				r.chase(mate.ID)
 			default:
-				if r.explore() && r.random.IntN(3) != 0 {
+				arrived := r.explore()
+				if arrived && r.random.IntN(3) != 0 {
 					r.build()
 				}
 			}
 		}
-		return r.err
 	}
 }
 
 const (
-	// It notices a playmate within playMetres, chases for chaseTicks, and starts a game every restTicks.
+	// A rover notices a playmate within playMetres, and can tag one within tagMetres.
 	playMetres, tagMetres = 24, 2.5
+	// It gives a chase up after chaseTicks, and starts a game at most once in restTicks.
 	chaseTicks, restTicks = 10 * protocol.TicksPerSecond, 30 * protocol.TicksPerSecond
-	legMetres             = 16
+	// legMetres is how far it explores before it stops.
+	legMetres = 16
 )
 
 type rover struct {
@@ -65,12 +71,13 @@ func (r *rover) start(c Command) {
 	}
 }
 
-// do waits for a command's answer. It gives up a walk on being tagged.
+// do starts a command, and waits for its answer. It stops waiting for a walk if the rover is tagged meanwhile.
 func (r *rover) do(c Command) (_ Event, done bool) {
 	r.asked++
 	c.ID = strconv.AppendInt(nil, int64(r.asked), 10)
 	wasIt := r.now.Self.It
-	for r.start(c); r.err == nil && (c.Cmd != "goto" || wasIt || !r.now.Self.It); {
+	r.start(c)
+	for r.err == nil && (c.Cmd != "goto" || wasIt || !r.now.Self.It) {
 		r.look()
 		for _, e := range r.now.Events {
 			if bytes.Equal(e.ID, c.ID) {
@@ -100,7 +107,8 @@ func (r *rover) playmate() (nearest *Entity) {
 // chase runs at someone until it has tagged them, and then heads the other way.
 func (r *rover) chase(id protocol.EntityID) {
 	r.playsAgain = r.now.Tick + restTicks
-	for began, last := r.now.Tick, r.now.Self.Pos; r.err == nil && !r.now.Paused && r.now.Tick-began < chaseTicks; {
+	began, last := r.now.Tick, r.now.Self.Pos
+	for r.err == nil && !r.now.Paused && r.now.Tick-began < chaseTicks {
 		i := slices.IndexFunc(r.now.Entities, func(e Entity) bool { return e.ID == id })
 		if i < 0 {
 			break
@@ -109,7 +117,8 @@ func (r *rover) chase(id protocol.EntityID) {
 		x, z := mate.Pos[0]-pos[0], mate.Pos[2]-pos[2]
 		r.heading = math.Atan2(-z, -x)
 		if r.metresTo(&mate) < tagMetres {
-			if _, tagged := r.do(Command{Cmd: "strike", Target: id}); tagged {
+			_, tagged := r.do(Command{Cmd: "strike", Target: id})
+			if tagged {
 				r.explore()
 				return
 			}
@@ -126,7 +135,8 @@ func (r *rover) chase(id protocol.EntityID) {
 func (r *rover) explore() bool {
 	r.heading += r.random.Float64() - 0.5
 	pos := r.now.Self.Pos
-	_, there := r.do(Command{Cmd: "goto", To: []float64{pos[0] + legMetres*math.Cos(r.heading), pos[2] + legMetres*math.Sin(r.heading)}, Near: 2})
+	to := []float64{pos[0] + legMetres*math.Cos(r.heading), pos[2] + legMetres*math.Sin(r.heading)}
+	_, there := r.do(Command{Cmd: "goto", To: to, Near: 2})
 	if !there {
 		r.heading += 2
 	}
@@ -137,22 +147,37 @@ func (r *rover) explore() bool {
 var waymark = []struct {
 	x, y  float64
 	block string
-}{{-1, 0, "brick"}, {1, 0, "brick"}, {-1, 1, "brick"}, {1, 1, "brick"}, {-1, 2, "planks"}, {0, 2, "planks"}, {1, 2, "planks"}, {0, 3, "lamp"}}
+}{
+	{-1, 0, "brick"}, {1, 0, "brick"},
+	{-1, 1, "brick"}, {1, 1, "brick"},
+	{-1, 2, "planks"}, {0, 2, "planks"}, {1, 2, "planks"},
+	{0, 3, "lamp"},
+}
 
-// build leaves a waymark or, in survival, a heap of the earth that it digs.
+// build leaves a waymark or, in survival, a heap of earth.
 func (r *rover) build() {
 	pos := r.now.Self.Pos
 	if r.now.Mode == game.Survival.String() {
-		ground := []float64{pos[0] + 1, pos[1] - 1, pos[2]}
-		if seen, _ := r.do(Command{Cmd: "peek", At: ground}); seen.Block == "grass" {
-			r.do(Command{Cmd: "dig", At: ground})
-			r.do(Command{Cmd: "place", At: []float64{pos[0], pos[1], pos[2] + 2}, Block: "dirt"})
-		}
+		r.heapEarth(pos)
 		return
 	}
 	for _, part := range waymark {
-		if _, placed := r.do(Command{Cmd: "place", At: []float64{pos[0] + part.x, pos[1] + part.y, pos[2] + 2}, Block: part.block}); !placed {
+		at := []float64{pos[0] + part.x, pos[1] + part.y, pos[2] + 2}
+		_, placed := r.do(Command{Cmd: "place", At: at, Block: part.block})
+		if !placed {
 			return
 		}
 	}
+}
+
+// heapEarth digs the ground beside a place if it is soil, which bare hands can dig, and puts down what that gives.
+func (r *rover) heapEarth(pos [3]float64) {
+	ground := []float64{pos[0] + 1, pos[1] - 1, pos[2]}
+	seen, _ := r.do(Command{Cmd: "peek", At: ground})
+	block, known := terrain.BlockNamed(seen.Block)
+	if !known || block.Info().Material != terrain.MaterialSoil {
+		return
+	}
+	r.do(Command{Cmd: "dig", At: ground})
+	r.do(Command{Cmd: "place", At: []float64{pos[0], pos[1], pos[2] + 2}, Block: game.BuiltIn().Yield(block, "", 0)})
 }

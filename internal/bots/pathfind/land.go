@@ -12,8 +12,8 @@ type Blocks func(terrain.BlockPos) (terrain.Block, bool)
 
 const metre = protocol.Metre
 
-// land answers questions about space, and asks for each block once. What is not known is solid, and
-// gives no foothold.
+// land answers questions about space, and asks for each block only once. A block that is not known
+// cannot be passed through, or stood on.
 type land struct {
 	blocks Blocks
 	bricks map[terrain.BlockPos]*brick
@@ -22,7 +22,7 @@ type land struct {
 	unseen int
 }
 
-// brick is a cube of blocks, each plus one, so that zero is one that has not been asked for.
+// brick caches a cube of blocks. Each is stored plus one, so that zero means "not asked for yet".
 type brick struct {
 	pos    terrain.BlockPos
 	blocks [8][8][8]terrain.Block
@@ -55,8 +55,7 @@ func (l *land) at(p terrain.BlockPos) terrain.Block {
 	return *slot - 1
 }
 
-// sweep returns the space that a player passes through between two places, and a little more on a
-// diagonal: all of both corners.
+// sweep returns the box around a player's body at two places. On a diagonal it takes in both corners.
 func sweep(from, to protocol.Vec) octree.Box {
 	size := move.PlayerSize
 	box, end := size.Box(from), size.Box(to)
@@ -66,11 +65,12 @@ func sweep(from, to protocol.Vec) octree.Box {
 	return box
 }
 
-// top returns the height of the highest thing in a space, if there is any. It is the top of the space
-// and more where a block is not known.
+// top returns the height of the highest thing in a space, if there is any. Where a block is not known,
+// it returns a height that is too far above the space to jump to.
 func (l *land) top(box octree.Box) (top protocol.Length, found bool) {
 	corner := func(p octree.Point, less int64) terrain.BlockPos {
-		return protocol.Vec{protocol.Length(p[0] - less), protocol.Length(p[1] - less), protocol.Length(p[2] - less)}.Block()
+		x, y, z := protocol.Length(p[0]-less), protocol.Length(p[1]-less), protocol.Length(p[2]-less)
+		return protocol.Vec{x, y, z}.Block()
 	}
 	low, high := corner(box.Min, 0), corner(box.Max, 1)
 	for p := high; p.Y >= low.Y && !found; p.Y-- {
@@ -82,7 +82,8 @@ func (l *land) top(box octree.Box) (top protocol.Length, found bool) {
 					return protocol.Length(box.Max[1]) + 2*metre, true
 				default:
 					for _, part := range block.Info().Collision {
-						if solid := move.PartBox(p, part); solid.Overlaps(box) && (!found || protocol.Length(solid.Max[1]) > top) {
+						solid := move.PartBox(p, part)
+						if solid.Overlaps(box) && (!found || protocol.Length(solid.Max[1]) > top) {
 							top, found = protocol.Length(solid.Max[1]), true
 						}
 					}
@@ -101,13 +102,13 @@ func (l *land) open(from, to protocol.Vec) bool {
 
 func (l *land) wet(feet protocol.Vec) bool { return l.at(feet.Block()).Shape() == terrain.ShapeLiquid }
 
-func (l *land) ladder(feet protocol.Vec) bool { return l.at(feet.Block()).Info().Name == "ladder" }
+func (l *land) climbable(feet protocol.Vec) bool { return l.at(feet.Block()).Has(terrain.Climbable) }
 
 // afloat reports whether a player can stay at a place, and rise from it, with nothing underfoot.
-func (l *land) afloat(feet protocol.Vec) bool { return l.wet(feet) || l.ladder(feet) }
+func (l *land) afloat(feet protocol.Vec) bool { return l.wet(feet) || l.climbable(feet) }
 
-// settle returns where a player who is let go at a place comes to rest, if that is at most depth lower.
-func (l *land) settle(feet protocol.Vec, depth protocol.Length) (protocol.Vec, bool) {
+// fall returns where a player who is let go at a place comes to rest, if that is at most depth lower.
+func (l *land) fall(feet protocol.Vec, depth protocol.Length) (protocol.Vec, bool) {
 	for lowest := feet[1] - depth; feet[1] >= lowest; {
 		// The space from the floor of this block to the feet, and what is just under that.
 		floor := feet[1] &^ (metre - 1)

@@ -70,7 +70,7 @@ func (l *land) links(dst []link, from protocol.Vec) []link {
 	for i, way := range ways {
 		next := (i + 1) % len(ways)
 		if across := plus(plus(from, way), ways[next]); level[i] && level[next] && l.open(from, across) {
-			if to, ok := l.settle(across, metre); ok {
+			if to, ok := l.fall(across, metre); ok {
 				add(to, costDiagonal)
 			}
 		}
@@ -79,7 +79,7 @@ func (l *land) links(dst []link, from protocol.Vec) []link {
 		if up := raised(from, metre-from[1]&(metre-1)); l.afloat(up) && l.open(from, up) {
 			add(up, costStraight)
 		}
-		if down, ok := l.settle(raised(from, -1), MaxDrop); ok {
+		if down, ok := l.fall(raised(from, -1), MaxDrop); ok {
 			add(down, costStraight)
 		}
 	}
@@ -91,14 +91,14 @@ func (l *land) step(from, way protocol.Vec) (protocol.Vec, bool) {
 	to := plus(from, way)
 	top, blocked := l.top(sweep(from, to))
 	if !blocked {
-		to, ok := l.settle(to, maxDive)
+		to, ok := l.fall(to, maxDive)
 		return to, ok && (from[1]-to[1] <= MaxDrop || l.wet(to))
 	}
 	rise := top - from[1]
 	if rise > maxJump || !l.open(from, raised(from, rise)) || !l.open(raised(from, rise), raised(to, rise)) {
 		return to, false
 	}
-	return l.settle(raised(to, rise), 0)
+	return l.fall(raised(to, rise), 0)
 }
 
 // leap returns where a jump over a gap of one block lands.
@@ -107,5 +107,5 @@ func (l *land) leap(from, way protocol.Vec) (protocol.Vec, bool) {
 	if l.afloat(from) || !l.open(from, raised(to, leapHeight)) {
 		return to, false
 	}
-	return l.settle(to, metre)
+	return l.fall(to, metre)
 }

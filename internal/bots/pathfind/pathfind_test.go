@@ -79,7 +79,8 @@ func (w *world) follow(walk *Walk, body *protocol.Body, steps func() int) error 
 			left, idle = walk.Left(), 0
 		}
 		if walk.Strayed(body) || idle > 3*protocol.StepsPerSecond {
-			return fmt.Errorf("the body is at %v, between %v and %v", body.Pos.Metres(), walk.stops[max(walk.next-1, 0)].feet.Metres(), walk.stops[walk.next].feet.Metres())
+			from, to := walk.stops[max(walk.next-1, 0)].feet, walk.stops[walk.next].feet
+			return fmt.Errorf("the body is at %v, between %v and %v", body.Pos.Metres(), from.Metres(), to.Metres())
 		}
 	}
 	return nil
@@ -105,13 +106,17 @@ func TestRoutesTakeWhatABodyCanAndNoMore(t *testing.T) {
 		{"safe drop", corridor + "4 -3 0 9 -1 0 air", at(9, -3, 0), ""},
 		{"harmful drop", corridor + "4 -4 0 9 -1 0 air", at(9, -4, 0), "no way"},
 		{"dive", corridor + "4 -9 0 9 -1 0 air; 4 -11 0 6 -10 0 water", at(9, -9, 0), ""},
+		{"ladder", corridor + "4 0 0 9 3 0 stone; 3 0 0 3 3 0 ladder", at(9, 4, 0), ""},
 		{"gap of one", corridor + "4 -9 0 4 -1 0 air; 6 -9 0 6 -1 0 air", at(9, 0, 0), ""},
 		{"gap of two", corridor + "4 -9 0 5 -1 0 air", at(9, 0, 0), "no way"},
 		{"pool", corridor + "2 -4 0 7 -1 0 water", at(9, 0, 0), ""},
 		{"sump", corridor + "2 -4 0 7 -1 0 water; 4 -2 0 5 12 0 stone", at(9, 0, 0), ""},
 		{"bed of a pool", corridor + "2 -4 0 7 -1 0 water", at(5, -4, 0), ""},
 		{"corners", "-1 0 -1 2 4 2 stone; 0 0 0 0 4 0 air; 1 0 1 1 4 1 air", at(1, 0, 1), "no way"},
-		{"corners of pits", "-3 -9 -3 4 -1 4 air; 0 -9 0 0 -1 0 stone; 1 -9 1 1 -1 1 stone", at(1, 0, 1), "no way"},
+		{
+			"corners of pits", "-3 -9 -3 4 -1 4 air; 0 -9 0 0 -1 0 stone; 1 -9 1 1 -1 1 stone",
+			at(1, 0, 1), "no way",
+		},
 		{"in a wall", corridor + "4 1 0 4 1 0 stone", at(4, 0, 0), "no room"},
 		{"in the air", corridor + "4 0 0 4 0 0 air", at(4, 2, 0), "nothing to stand on"},
 		{"sealed in the open", "4 0 4 6 3 6 glass; 5 0 5 5 1 5 air", at(5, 0, 5), fmt.Sprint(maxPlaces)},
@@ -152,7 +157,12 @@ func TestEveryRouteOverRoughGroundCanBeWalked(t *testing.T) {
 			w.fill("-16 -8 -16 1 8 1 stone; -15 0 -15 0 8 0 air")
 			for range 150 {
 				x, y, z := -1-random.IntN(15), random.IntN(3), -random.IntN(16)
-				kinds := []string{"%d 0 %[3]d %[1]d %d %d stone", "%d %d %d %[1]d %d %d slab", "%d -6 %[3]d %[1]d -1 %[3]d air", "%d -2 %[3]d %[1]d -1 %[3]d water"}
+				kinds := []string{
+					"%d 0 %[3]d %[1]d %d %d stone",
+					"%d %d %d %[1]d %d %d slab",
+					"%d -6 %[3]d %[1]d -1 %[3]d air",
+					"%d -2 %[3]d %[1]d -1 %[3]d water",
+				}
 				w.fill(fmt.Sprintf(kinds[random.IntN(len(kinds))], x, y, z))
 			}
 		}
@@ -172,7 +182,12 @@ func TestEveryRouteOverRoughGroundCanBeWalked(t *testing.T) {
 }
 
 func TestWalkNoticesAChangeAhead(t *testing.T) {
-	for change, holds := range map[string]bool{"5 0 0 5 1 0 stone": false, "5 -9 0 6 -1 0 air": false, "5 0 0 5 0 0 tuft": true, "5 0 2 5 3 2 stone": true} {
+	for change, holds := range map[string]bool{
+		"5 0 0 5 1 0 stone": false,
+		"5 -9 0 6 -1 0 air": false,
+		"5 0 0 5 0 0 tuft":  true,
+		"5 0 2 5 3 2 stone": true,
+	} {
 		w := newWorld(t, "flat")
 		walk, err := Find(w.block, protocol.Standing(at(0, 0, 0)), Goal{At: at(9, 0, 0)}, always)
 		w.fill(change)

@@ -1,6 +1,6 @@
 // Package pathfind finds a way over the blocks with A*, and steers a body along it.
 //
-//	walk, err := route.Find(blocks, body.Pos, route.Goal{At: place}, turn.Checkpoint)
+//	walk, err := pathfind.Find(blocks, body.Pos, pathfind.Goal{At: place}, turn.Checkpoint)
 //	for walk.Holds(blocks) && !walk.Ended(&body) {
 //		steer(walk.Controls(&body))
 //	}
@@ -43,10 +43,12 @@ func (g Goal) String() string {
 // Distance returns how many metres a place is from the middle of the goal.
 func (g Goal) Distance(feet protocol.Vec) float64 {
 	x, y, z := g.offset(feet)
-	return math.Sqrt(float64(x*x) + float64(y*y) + float64(z*z)) // rounded apart, so that no processor fuses them
+	// The conversions round each product, so that no processor fuses it with the sum.
+	return math.Sqrt(float64(x*x) + float64(y*y) + float64(z*z))
 }
 
-// offset counts feet that are in the goal's block, or on a slab just under it, as level with it.
+// offset returns the metres from feet to the goal along each axis. Feet that are in the goal's block, or on a slab
+// just under it, count as level with it.
 func (g Goal) offset(feet protocol.Vec) (x, y, z float64) {
 	at := protocol.Standing(g.At)
 	if !g.AnyHeight {
@@ -73,10 +75,11 @@ func (e *NoWay) Error() string { return e.Reason }
 // errAbandoned means that a search was no longer wanted.
 var errAbandoned = errors.New("the search was abandoned")
 
-// place is one that the search has reached.
+// place is somewhere that the search has reached.
 type place struct {
-	feet       protocol.Vec
-	from       *place
+	feet protocol.Vec
+	from *place
+	// cost is that of the way here, and rest is the estimate for the way on.
 	cost, rest int32
 }
 
@@ -132,7 +135,8 @@ func Find(blocks Blocks, feet protocol.Vec, goal Goal, wanted func() bool) (*Wal
 		}
 		searched++
 		if searched > maxPlaces {
-			return nil, &NoWay{fmt.Sprintf("no way to %v was found among the nearest %d places", goal, maxPlaces), l.unseen > 0}
+			reason := fmt.Sprintf("no way to %v was found among the nearest %d places", goal, maxPlaces)
+			return nil, &NoWay{reason, l.unseen > 0}
 		}
 		if !wanted() {
 			return nil, errAbandoned
@@ -152,7 +156,7 @@ func Find(blocks Blocks, feet protocol.Vec, goal Goal, wanted func() bool) (*Wal
 	return nil, &NoWay{fmt.Sprintf("there is no way to %v", goal), l.unseen > 0}
 }
 
-// fit returns why nobody could stand at a goal, which saves searching for it.
+// fit returns why nobody could stand at a goal, or nil. It saves searching for a goal that cannot be reached.
 func (l *land) fit(goal Goal) error {
 	feet := protocol.Standing(goal.At)
 	if top, inside := l.top(sweep(feet, feet)); inside && top < feet[1]+metre {
@@ -161,7 +165,7 @@ func (l *land) fit(goal Goal) error {
 	if !l.open(feet, feet) {
 		return &NoWay{fmt.Sprintf("there is no room to stand at %v", goal), l.unseen > 0}
 	}
-	if _, ok := l.settle(feet, stride); !ok {
+	if _, ok := l.fall(feet, stride); !ok {
 		return &NoWay{fmt.Sprintf("there is nothing to stand on at %v", goal), l.unseen > 0}
 	}
 	return nil
@@ -171,13 +175,18 @@ func (l *land) fit(goal Goal) error {
 // edge, another that holds it up.
 func (l *land) start(feet protocol.Vec) (start protocol.Vec, found bool) {
 	const side = 3*metre/10 - 1
-	for _, by := range []protocol.Vec{{}, {side, 0, 0}, {-side, 0, 0}, {0, 0, side}, {0, 0, -side}, {side, 0, side}, {side, 0, -side}, {-side, 0, side}, {-side, 0, -side}} {
+	underBody := []protocol.Vec{
+		{},
+		{side, 0, 0}, {-side, 0, 0}, {0, 0, side}, {0, 0, -side},
+		{side, 0, side}, {side, 0, -side}, {-side, 0, side}, {-side, 0, -side},
+	}
+	for _, by := range underBody {
 		middle := protocol.Standing(plus(feet, by).Block())
 		middle[1] = feet[1]
 		if !l.open(middle, middle) {
 			continue
 		}
-		if rest, ok := l.settle(middle, maxDive); ok && (!found || rest[1] > start[1]) {
+		if rest, ok := l.fall(middle, maxDive); ok && (!found || rest[1] > start[1]) {
 			start, found = rest, true
 		}
 	}

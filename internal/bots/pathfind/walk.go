@@ -127,7 +127,8 @@ func (w *Walk) Controls(body *protocol.Body) protocol.Controls {
 	} else if body.Stance&protocol.Swimming != 0 {
 		coast = 14
 	}
-	x, z := (to.feet[0] - body.Pos[0] - coast*body.Velocity[0]).Metres(), (to.feet[2] - body.Pos[2] - coast*body.Velocity[2]).Metres()
+	x := (to.feet[0] - body.Pos[0] - coast*body.Velocity[0]).Metres()
+	z := (to.feet[2] - body.Pos[2] - coast*body.Velocity[2]).Metres()
 	gain := 2.0
 	if w.plain(w.next) && w.plain(w.next+1) && grounded {
 		gain = 6

@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"log/slog"
 	"math"
 	"math/rand/v2"
 	"sync"
@@ -33,7 +32,7 @@ type Result struct {
 	Joined  int `json:"joined"`
 	Refused int `json:"refused"`
 	Dropped int `json:"dropped"`
-	// Reason is the first that a player was refused or dropped for.
+	// Reason is why the first player was refused or dropped.
 	Reason     string  `json:"reason,omitempty"`
 	Inputs     int     `json:"inputs"`
 	InputP50   float64 `json:"input_p50_ms"`
@@ -46,12 +45,15 @@ type Result struct {
 
 // Describe prints the result for people.
 func (r *Result) Describe(w io.Writer) {
-	_, _ = fmt.Fprintf(w, "joined     %d (%d refused, %d dropped) %s\ninput      p50 %g ms, p99 %g ms, of %d changes\nticks      %g a second\nsnapshots  mean %g KB/s, at most %g\nmismatches %d\n",
-		r.Joined, r.Refused, r.Dropped, r.Reason, r.InputP50, r.InputP99, r.Inputs, r.TicksPerS, r.KBPerSMean, r.KBPerSMax, r.Mismatches)
+	_, _ = fmt.Fprintf(w, "joined     %d (%d refused, %d dropped) %s\n", r.Joined, r.Refused, r.Dropped, r.Reason)
+	_, _ = fmt.Fprintf(w, "input      p50 %g ms, p99 %g ms, of %d changes\n", r.InputP50, r.InputP99, r.Inputs)
+	_, _ = fmt.Fprintf(w, "ticks      %g a second\n", r.TicksPerS)
+	_, _ = fmt.Fprintf(w, "snapshots  mean %g KB/s, at most %g\n", r.KBPerSMean, r.KBPerSMax)
+	_, _ = fmt.Fprintf(w, "mismatches %d\n", r.Mismatches)
 }
 
 const (
-	// joining is how many shake hands at once.
+	// joining is how many players join at once.
 	joining = 4
 	// maxSamples bounds the memory of a long run, which then keeps a fair sample.
 	maxSamples = 1 << 20
@@ -76,7 +78,8 @@ type member struct {
 func Run(ctx context.Context, options Options) (*Result, error) {
 	s := &swarm{Options: options}
 	defer s.leave()
-	if err := s.join(ctx); len(s.members) == 0 {
+	err := s.join(ctx)
+	if len(s.members) == 0 {
 		return nil, cmp.Or(ctx.Err(), err)
 	}
 	s.watch(ctx)
@@ -103,7 +106,8 @@ func (s *swarm) join(ctx context.Context) (failure error) {
 					s.result.Refused++
 					s.result.Reason = failure.Error()
 				} else {
-					pilot := &bot.Pilot{Explore: s.Explore, Heading: 2 * math.Pi * float64(i) / float64(s.Players), Area: s.Area, Timed: s.timed}
+					heading := 2 * math.Pi * float64(i) / float64(s.Players)
+					pilot := &bot.Pilot{Explore: s.Explore, Heading: heading, Area: s.Area, Timed: s.timed}
 					s.members = append(s.members, &member{Client: c, pilot: pilot.Start(config.Runtime, c)})
 				}
 				s.mu.Unlock()
@@ -142,18 +146,26 @@ func (s *swarm) watch(ctx context.Context) {
 	bar, start := measure.Progress("playing", seconds), time.Now()
 	var most, elapsed float64
 	for second := int64(1); second <= seconds && ctx.Err() == nil; second++ {
+		due := start.Add(s.Duration * time.Duration(second) / time.Duration(seconds))
 		select {
-		case <-time.After(time.Until(start.Add(s.Duration * time.Duration(second) / time.Duration(seconds)))):
+		case <-time.After(time.Until(due)):
 		case <-ctx.Done():
 		}
 		span := time.Since(start).Seconds() - elapsed
 		for _, m := range s.members {
 			stats := m.Stats()
-			most, m.last = max(most, float64(stats.SnapshotBytes-m.last.SnapshotBytes)/max(span, min(s.Duration.Seconds(), 1))), stats
+			rate := float64(stats.SnapshotBytes-m.last.SnapshotBytes) / max(span, min(s.Duration.Seconds(), 1))
+			most = max(most, rate)
+			m.last = stats
 		}
 		elapsed += span
 		_ = bar.Add(1)
 	}
+	s.sumUp(elapsed, most)
+}
+
+// sumUp fills in the result, given the seconds that the run took and the most bytes that a client got in a second.
+func (s *swarm) sumUp(elapsed, most float64) {
 	r := &s.result
 	var bytes, ticks float64
 	for _, m := range s.members {
@@ -166,9 +178,11 @@ func (s *swarm) watch(ctx context.Context) {
 		r.Mismatches += m.last.Mismatches
 	}
 	total := elapsed * float64(len(s.members))
-	r.KBPerSMax, r.KBPerSMean, r.TicksPerS = measure.Round(most/1000), measure.Round(bytes/1000/total), measure.Round(ticks/total)
+	r.KBPerSMax, r.KBPerSMean = measure.Round(most/1000), measure.Round(bytes/1000/total)
+	r.TicksPerS = measure.Round(ticks / total)
 	if r.Reason != "" {
-		s.Client.Logger.Warn("players were refused or dropped", slog.Int("refused", r.Refused), slog.Int("dropped", r.Dropped), slog.String("reason", r.Reason))
+		s.Client.Logger.Warn("players were refused or dropped",
+			"refused", r.Refused, "dropped", r.Dropped, "reason", r.Reason)
 	}
 }
 

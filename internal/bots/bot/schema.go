@@ -1,0 +1,107 @@
+package bot
+
+import (
+	"encoding/json"
+	"reflect"
+
+	"github.com/google/jsonschema-go/jsonschema"
+)
+
+// descriptions says what the fields of one type mean, by their names in JSON.
+type descriptions map[string]string
+
+var (
+	commandFields = descriptions{
+		"id":    "Any JSON value. A command that has one is answered by an event with the same.",
+		"dir":   "move: DX and DZ in world axes, held until the next move or goto.",
+		"to":    "goto: X, Y and Z of the feet, or X and Z for any height.",
+		"near":  "goto: how many metres from there will do.",
+		"at":    "X, Y and Z of a block.",
+		"text":  "chat: a line, or a command after a slash.",
+		"into":  "transfer: a slot. Without it, wherever there is room on the other side.",
+		"count": "Without it, the whole stack.",
+	}
+	observationFields = descriptions{
+		"self":          "What the server last confirmed of the bot's player.",
+		"entities":      "The players, creatures and drops that are near.",
+		"events":        "All since the last observation.",
+		"pending_cells": "Cells that are wanted and have not arrived.",
+		"mismatches":    "Predictions that the server contradicted, teleports aside.",
+		"transport":     "How input and snapshots travel: udp or tls.",
+		"path":          "direct, relayed or forwarded, and then UDP or TLS.",
+		"mode":          "creative or survival.",
+		"rejoining":     "The connection is lost, and is being sought again.",
+		"open_commands": "Commands that are not yet done or rejected.",
+	}
+	selfFields = descriptions{
+		"pos":       "The middle of its feet, in metres.",
+		"health":    "Up to 20. At 0 it must respawn.",
+		"food":      "Up to 20.",
+		"air":       "Seconds of breath.",
+		"it":        "It has been tagged.",
+		"held":      "The slot that is in its hand.",
+		"inventory": "Slots 0 to 8 are the hotbar, 9 to 35 the rest, and 36 to 62 an open chest.",
+	}
+	entityFields = descriptions{
+		"kind": "player, mob, sheep, pig, prowler or drop.",
+		"item": "What a player holds, or a drop is.",
+	}
+	eventFields = descriptions{
+		"type":  "done or rejected for a command; chat for a player's line; notice for the server's.",
+		"state": "A block's, such as a door's facing, unless it is the usual one.",
+	}
+)
+
+// add puts the descriptions in the schema of their type.
+func (d descriptions) add(to *jsonschema.Schema) {
+	for field, description := range d {
+		to.Properties[field].Description = description
+	}
+}
+
+// Schema returns the JSON Schema of both kinds of line.
+func Schema() ([]byte, error) {
+	anyValue := map[reflect.Type]*jsonschema.Schema{reflect.TypeFor[json.RawMessage](): {}}
+	options := &jsonschema.ForOptions{TypeSchemas: anyValue}
+	observation, err := jsonschema.For[Observation](options)
+	if err != nil {
+		return nil, err
+	}
+	observationFields.add(observation)
+	selfFields.add(observation.Properties["self"])
+	entityFields.add(observation.Properties["entities"].Items)
+	eventFields.add(observation.Properties["events"].Items)
+	allowMore(observation)
+
+	command, err := jsonschema.For[Command](options)
+	if err != nil {
+		return nil, err
+	}
+	commandFields.add(command)
+	for _, name := range verbNames() {
+		command.Properties["cmd"].Enum = append(command.Properties["cmd"].Enum, name)
+	}
+
+	return json.MarshalIndent(&jsonschema.Schema{
+		Schema:      "https://json-schema.org/draft/2020-12/schema",
+		Title:       "Terrace bot lines",
+		Description: "A bot writes an observation a line, and reads an array of commands a line.",
+		Defs: map[string]*jsonschema.Schema{
+			"observation": observation,
+			"command":     command,
+			"commands":    {Type: "array", Items: &jsonschema.Schema{Ref: "#/$defs/command"}},
+		},
+		OneOf: []*jsonschema.Schema{{Ref: "#/$defs/observation"}, {Ref: "#/$defs/commands"}},
+	}, "", "  ")
+}
+
+// allowMore lets later releases add fields.
+func allowMore(s *jsonschema.Schema) {
+	s.AdditionalProperties = nil
+	if s.Items != nil {
+		allowMore(s.Items)
+	}
+	for _, property := range s.Properties {
+		allowMore(property)
+	}
+}
