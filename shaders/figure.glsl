@@ -14,7 +14,8 @@ layout(location = 4) in vec3 aLight;    // the levels of sky and lamp light, and
 void main() {
     // A slanted face takes a share of the daylight on each of a cube's.
     vec3 share = aNormal * aNormal;
-    vec4 daylight = share.x * (aNormal.x > 0.0 ? uFaces[1] : uFaces[0]) + share.y * (aNormal.y > 0.0 ? uFaces[3] : uFaces[2]) +
+    vec4 daylight = share.x * (aNormal.x > 0.0 ? uFaces[1] : uFaces[0]) +
+        share.y * (aNormal.y > 0.0 ? uFaces[3] : uFaces[2]) +
         share.z * (aNormal.z > 0.0 ? uFaces[5] : uFaces[4]);
     vec3 light = max(lit(daylight, brightness(aLight.x), brightness(aLight.y)), aLight.z);
     vec4 air = haze(aPosition);

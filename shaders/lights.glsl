@@ -21,8 +21,10 @@ void main() {
     if (body > 1) {
         // Stars are placed about the sun, so that they wheel with it.
         vec3 across = normalize(cross(uSun.xyz, vec3(0.0, 0.0, 1.0)));
-        float along = 2.0 * luck(3 * body) - 1.0, turn = 6.2831853 * luck(3 * body + 1), bright = pow(luck(3 * body + 2), 5.0);
-        direction = along * uSun.xyz + sqrt(1.0 - along * along) * (cos(turn) * across + sin(turn) * cross(uSun.xyz, across));
+        float along = 2.0 * luck(3 * body) - 1.0, turn = 6.2831853 * luck(3 * body + 1);
+        float bright = pow(luck(3 * body + 2), 5.0);
+        vec3 around = cos(turn) * across + sin(turn) * cross(uSun.xyz, across);
+        direction = along * uSun.xyz + sqrt(1.0 - along * along) * around;
         size = uPixel * (1.1 + 1.2 * bright);
         vColour = vec4(vec3(0.9, 0.93, 1.0) * (0.3 + 0.7 * bright) * uSun.w, 2.0);
     }
@@ -38,7 +40,8 @@ void main() {
     if (vColour.w == 0.0) {
         light = 2.0 * smoothstep(0.17, 0.15, radius) + 0.6 * halo * halo * halo;
     } else if (vColour.w == 1.0) {
-        float seas = smoothstep(0.09, 0.07, distance(vPlace, vec2(0.08, 0.1))) + smoothstep(0.07, 0.05, distance(vPlace, vec2(-0.12, 0.01))) +
+        float seas = smoothstep(0.09, 0.07, distance(vPlace, vec2(0.08, 0.1))) +
+            smoothstep(0.07, 0.05, distance(vPlace, vec2(-0.12, 0.01))) +
             smoothstep(0.05, 0.03, distance(vPlace, vec2(0.05, -0.14)));
         light = smoothstep(0.29, 0.27, radius) * (0.9 - 0.2 * seas) + 0.2 * halo * halo;
     }

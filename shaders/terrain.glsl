@@ -45,7 +45,9 @@ void main() {
     uvec2 corner = uvec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
     if ((0x1au >> face & 1u) != 0u) corner = corner.yx;
 #ifndef FAR
-    if ((shade & 3u) + (shade >> 6 & 3u) < (shade >> 2 & 3u) + (shade >> 4 & 3u)) corner = uvec2(1u - corner.y, corner.x);
+    if ((shade & 3u) + (shade >> 6 & 3u) < (shade >> 2 & 3u) + (shade >> 4 & 3u)) {
+        corner = uvec2(1u - corner.y, corner.x);
+    }
     uint index = corner.x + 2u * corner.y;
 #endif
 
@@ -111,7 +113,8 @@ void main() {
     vWater = isWater * vec2(1.0, smoothstep(1.1 * uLevels.x, 2.0 * uLevels.x, range));
     vMirrored = mix(mirrored() * sky, air.rgb, air.a);
     // Falling water runs down, a stream hurries along, and still water drifts.
-    vPlace -= isWater * uLevels.y * (axis != 1u ? vec2(0.0, 1.5) : (kind.w & FLOWING) != 0u ? vec2(0.25, 0.375) : vec2(0.0625, 0.125));
+    vec2 drift = (kind.w & FLOWING) != 0u ? vec2(0.25, 0.375) : vec2(0.0625, 0.125);
+    vPlace -= isWater * uLevels.y * (axis != 1u ? vec2(0.0, 1.5) : drift);
 #else
     if ((quad.y & WET) != 0u) {
         // Depth is reckoned from the sea, so it does not count for the pools of caves.

@@ -88,7 +88,8 @@ func observe(c *client.Client) Observation {
 		}
 	}
 	for _, e := range c.Entities(nil) {
-		o.Entities = append(o.Entities, Entity{e.ID, e.Creature.Name, e.Name, e.Pos, e.Item, e.Appearance&protocol.It != 0})
+		it := e.Appearance&protocol.It != 0
+		o.Entities = append(o.Entities, Entity{e.ID, e.Creature.Name, e.Name, e.Pos, e.Item, it})
 	}
 	return o
 }

@@ -208,7 +208,8 @@ func TestSearchStopsAtTheEdgeOfWhatIsKnown(t *testing.T) {
 	if _, err := Find(w.block, feet, Goal{At: at(0, 500, 0)}, always); !errors.As(err, &none) || !none.Unseen {
 		t.Errorf("toward the sky: %v", err)
 	}
-	if _, err := Find(w.block, feet, Goal{At: at(9, 0, 0)}, func() bool { return false }); !errors.Is(err, errAbandoned) {
+	never := func() bool { return false }
+	if _, err := Find(w.block, feet, Goal{At: at(9, 0, 0)}, never); !errors.Is(err, errAbandoned) {
 		t.Errorf("unwanted: %v", err)
 	}
 }

@@ -12,7 +12,7 @@ import (
 type input struct {
 	captured, blurred bool
 	x, y              float64 // where the pointer last was
-	// entered is set until the pointer's first place in the window is known, which is no movement.
+	// entered is set just after the pointer has come into the window. Its first place there does not count as a move.
 	entered bool
 }
 
@@ -22,12 +22,14 @@ func (f *frames) listen() {
 			f.press(name, shortcutLetter(key), action, held)
 		}
 	})
-	f.glfw.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, held glfw.ModifierKey) {
+	f.glfw.SetMouseButtonCallback(func(_ *glfw.Window, b glfw.MouseButton, action glfw.Action, held glfw.ModifierKey) {
 		f.point(f.glfw.GetCursorPos())
-		f.press(buttonName(button), 0, action, held)
+		f.press(buttonName(b), 0, action, held)
 	})
 	f.glfw.SetCharCallback(func(_ *glfw.Window, char rune) { f.app.Handle(ui.Event{Kind: ui.Typed, Char: char}) })
-	f.glfw.SetScrollCallback(func(_ *glfw.Window, _, y float64) { f.app.Handle(ui.Event{Kind: ui.Wheel, Notches: float32(y)}) })
+	f.glfw.SetScrollCallback(func(_ *glfw.Window, _, y float64) {
+		f.app.Handle(ui.Event{Kind: ui.Wheel, Notches: float32(y)})
+	})
 	f.glfw.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
 		if !f.entered {
 			f.app.MoveMouse(x-f.x, y-f.y)
@@ -44,14 +46,17 @@ func (f *frames) press(key ui.Key, letter rune, action glfw.Action, held glfw.Mo
 	if goruntime.GOOS == "darwin" {
 		control = glfw.ModSuper
 	}
-	e := ui.Event{Kind: ui.Press, Key: key, Char: letter, Repeat: action == glfw.Repeat, Shift: held&glfw.ModShift != 0, Control: held&control != 0}
+	e := ui.Event{
+		Kind: ui.Press, Key: key, Char: letter, Repeat: action == glfw.Repeat,
+		Shift: held&glfw.ModShift != 0, Control: held&control != 0,
+	}
 	if action == glfw.Release {
 		e.Kind = ui.Release
 	}
 	f.app.Handle(e)
 }
 
-// point takes a place in the desktop's units, of which a scaled display has fewer than pixels.
+// point moves the pointer to a place in the desktop's units. On a scaled display a unit is more than a pixel.
 func (f *frames) point(x, y float64) {
 	f.x, f.y = x, y
 	width, height := f.glfw.GetSize()
@@ -60,8 +65,8 @@ func (f *frames) point(x, y float64) {
 	}
 }
 
-// poll takes in what has happened since the last frame. Focus that goes and comes back at once, as
-// it does when a window opens, is not lost.
+// poll takes in what has happened since the last frame. The app is not told of focus that goes and comes back within
+// one frame, as it does when a window opens.
 func (f *frames) poll() {
 	glfw.PollEvents()
 	f.entered = false

@@ -20,7 +20,8 @@ func (m *Mesher) caps(face Face) {
 		hidden := m.solid[at(x, z)] & m.solid[at(x+Normals[face][0], z+Normals[face][2])] & inner >> 1
 		for y, length := range runs(hidden) {
 			taller := uint32(length - 1)
-			m.add(&m.open[y], m.capLook(z*size+x, y+length-1), true, row+taller, place(x, y, z, face)|taller<<heightShift, 1<<widthShift)
+			where := place(x, y, z, face) | taller<<heightShift
+			m.add(&m.open[y], m.capLook(z*size+x, y+length-1), true, row+taller, where, 1<<widthShift)
 		}
 	}
 }

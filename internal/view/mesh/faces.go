@@ -21,7 +21,7 @@ type opening struct {
 	quad uint32
 }
 
-// nextRow returns a key that no opening has been given yet, less the size.
+// nextRow returns the key for a new row, which no opening has yet. A quad's size across the row is added to it.
 func (m *Mesher) nextRow() uint32 {
 	m.stamp += size
 	return m.stamp
@@ -38,15 +38,16 @@ func (m *Mesher) add(o *opening, l look, even bool, key, place, growth uint32) {
 	o.key = key + size
 }
 
-// occlusions gives the corners' occlusion from the 3×3 blocks in front of a face: [0] with u
-// fastest, [1] with v fastest. shadows gives their sky light under those of 3×3 that have leaves
-// overhead.
+// Both tables are indexed by the 3×3 blocks in front of a face, a bit for each. occlusions gives the corners'
+// occlusion from those that are solid: [0] with u fastest, and [1] with v fastest. shadows gives the corners' sky light
+// from those that have leaves overhead.
 var occlusions, shadows = func() (occlusions [2][512]uint8, shadows [512]uint16) {
 	for around := range 512 {
 		for corner := range 4 {
 			du, dv := corner&1*2-1, corner&2-1
 			for order, step := range [2][2]int{{1, 3}, {3, 1}} {
-				a, b, between := around>>(4+du*step[0])&1, around>>(4+dv*step[1])&1, around>>(4+du*step[0]+dv*step[1])&1
+				a, b := around>>(4+du*step[0])&1, around>>(4+dv*step[1])&1
+				between := around >> (4 + du*step[0] + dv*step[1]) & 1
 				occlusions[order][around] |= uint8(a+b+(between|a&b)) << (2 * corner)
 				if order == 0 {
 					shadows[around] |= uint16(15-a-b-between-around>>4&1) << (4 * corner)
@@ -79,7 +80,8 @@ func (m *Mesher) wallFaces(face Face) {
 			joins := found & (found << 1)
 			if joins != 0 {
 				varies := left ^ left<<1 | (middle ^ middle<<1) | (right ^ right<<1)
-				joins &^= (varies|varies<<1|varies>>1)&occluded | uint64(m.changes[column&1023])<<1 | (wet ^ wet<<1) | (dark ^ dark<<1) | mixed | mixed<<1
+				joins &^= (varies|varies<<1|varies>>1)&occluded | uint64(m.changes[column&1023])<<1 |
+					(wet ^ wet<<1) | (dark ^ dark<<1) | mixed | mixed<<1
 			}
 			base, key := place(column%size, 0, column/size, face), row+uint32(u)*size
 			for starts := found &^ joins; starts != 0; starts &= starts - 1 {
@@ -148,7 +150,8 @@ func (m *Mesher) levelFaces(face Face) {
 				default:
 					l |= daylight << 32
 				}
-				if s := &m.strips[(latest[y&31]-1)&1023]; latest[y&31] != 0 && s.look == l && int(s.end) == x && l.evenAlongU() {
+				s := &m.strips[(latest[y&31]-1)&1023]
+				if latest[y&31] != 0 && s.look == l && int(s.end) == x && l.evenAlongU() {
 					s.end++
 					continue
 				}

@@ -35,10 +35,11 @@ type flood struct {
 func (f *field) gather(n *Neighbourhood, mask int) {
 	for dz, zs := range halves {
 		for dx, xs := range halves {
-			stack := n.stack(mask, dx-1, dz-1)
-			below, own, above := cmp.Or(stack[0], none), cmp.Or(stack[1], none), cmp.Or(stack[2], none)
+			cells := n.column(mask, dx-1, dz-1)
+			below, own, above := cmp.Or(cells[0], none), cmp.Or(cells[1], none), cmp.Or(cells[2], none)
 			for z := zs[0]; z < zs[1]; z++ {
-				to, from := (z+(dz-1)*size+fieldMargin)*fieldSide+xs[0]+(dx-1)*size+fieldMargin, z*size+xs[0]
+				to := (z+(dz-1)*size+fieldMargin)*fieldSide + xs[0] + (dx-1)*size + fieldMargin
+				from := z*size + xs[0]
 				row := f[to : to+xs[1]-xs[0]]
 				if below == none && own == none && above == none {
 					clear(row)
@@ -71,8 +72,12 @@ func (f *flood) spreadSky(n *Neighbourhood) {
 			continue
 		}
 		s := &f.source
-		if lit := open & (s[(i-1)&fieldMask] | s[(i+1)&fieldMask] | s[(i-fieldSide)&fieldMask] | s[(i+fieldSide)&fieldMask]); lit != 0 {
-			f.open[i], f.fronts[(terrain.MaxLight-1)%2][i], f.active = open&^lit, lit, append(f.active, uint16(i))
+		beside := s[(i-1)&fieldMask] | s[(i+1)&fieldMask] | s[(i-fieldSide)&fieldMask] | s[(i+fieldSide)&fieldMask]
+		lit := open & beside
+		if lit != 0 {
+			f.open[i] = open &^ lit
+			f.fronts[(terrain.MaxLight-1)%2][i] = lit
+			f.active = append(f.active, uint16(i))
 		}
 	}
 	for level := terrain.MaxLight - 1; level > 0; level-- {
@@ -101,7 +106,8 @@ func (f *flood) spreadLamps(n *Neighbourhood) {
 					if front[i] == 0 {
 						f.active = append(f.active, uint16(i))
 					}
-					f.open[i], front[i] = f.open[i]&^lamps, front[i]|lamps
+					f.open[i] &^= lamps
+					front[i] |= lamps
 				}
 			}
 		}
@@ -109,7 +115,7 @@ func (f *flood) spreadLamps(n *Neighbourhood) {
 	}
 }
 
-// spread records the front at a level, and moves it on by a block.
+// spread keeps the level of the blocks at the front, and moves the front on by a block.
 func (f *flood) spread(level int, shift uint) {
 	front, next := &f.fronts[level%2], &f.fronts[1-level%2]
 	f.woken = f.woken[:0]
@@ -120,7 +126,7 @@ func (f *flood) spread(level int, shift uint) {
 		x, z := i%fieldSide-fieldMargin, i/fieldSide-fieldMargin
 		outside := max(-1-x, x-size, 0) + max(-1-z, z-size, 0)
 		if outside == 0 {
-			f.record(at(x, z), lit>>(fieldMargin-1)&(1<<side-1), uint8(level)<<shift)
+			f.keep(at(x, z), lit>>(fieldMargin-1)&(1<<side-1), uint8(level)<<shift)
 		}
 		if level-1 <= max(outside-1, 0) {
 			continue // it would fade before it got to the grid
@@ -146,9 +152,11 @@ func (f *flood) offer(next *field, i int, lit uint64) {
 	}
 }
 
-func (f *flood) record(i int, lit uint64, level uint8) {
+// keep stores the level of some blocks of a grid's column.
+func (f *flood) keep(i int, lit uint64, level uint8) {
 	levels, before := &f.levels[i], f.reached[i]
-	for f.reached[i] |= lit; lit != 0; lit &= lit - 1 {
+	f.reached[i] |= lit
+	for ; lit != 0; lit &= lit - 1 {
 		bit := bits.TrailingZeros64(lit) & 63
 		levels[bit] = levels[bit]&-uint8(before>>bit&1) | level
 	}

@@ -21,7 +21,9 @@ func (m *Mesher) flow(n *Neighbourhood, x, y, z int) {
 	for dz := range 2 {
 		for dx := range 2 {
 			cx, cz := x+dx, z+dz
-			drops[dz][dx] = terrain.FullLevel - max(n.depth(cx-1, y, cz-1), n.depth(cx, y, cz-1), n.depth(cx-1, y, cz), n.depth(cx, y, cz))
+			north := max(n.depth(cx-1, y, cz-1), n.depth(cx, y, cz-1))
+			south := max(n.depth(cx-1, y, cz), n.depth(cx, y, cz))
+			drops[dz][dx] = terrain.FullLevel - max(north, south)
 		}
 	}
 	look, light := m.lookIn(x, y, z)
@@ -40,6 +42,7 @@ func (m *Mesher) flow(n *Neighbourhood, x, y, z int) {
 			corners = [4]uint32{drops[0][0], drops[0][1], drops[1][0], drops[1][1]}
 		default:
 		}
-		m.quads = append(m.quads, Quad{place(x, y, z, Face(face)), look, light, (corners[0] | corners[1]<<3 | corners[2]<<6 | corners[3]<<9) << insetShift})
+		packed := corners[0] | corners[1]<<3 | corners[2]<<6 | corners[3]<<9
+		m.quads = append(m.quads, Quad{place(x, y, z, Face(face)), look, light, packed << insetShift})
 	}
 }

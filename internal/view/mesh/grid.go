@@ -27,14 +27,14 @@ func (n *Neighbourhood) has(mask int) bool {
 	return false
 }
 
-// stack returns a mask of the cells below, at and above an offset; nil for those not held.
-func (n *Neighbourhood) stack(mask, x, z int) (stack [3]*terrain.Mask) {
-	for y := range stack {
+// column returns one mask of each of the three cells at an offset, from the lowest up. A cell that is not held has nil.
+func (n *Neighbourhood) column(mask, x, z int) (cells [3]*terrain.Mask) {
+	for y := range cells {
 		if s := n[Neighbour(x, y-1, z)]; s != nil {
-			stack[y] = s.masks[mask]
+			cells[y] = s.masks[mask]
 		}
 	}
-	return stack
+	return cells
 }
 
 // spans gives, for an offset of −1, 0 and 1, the part of that cell that is in a grid.
@@ -44,8 +44,8 @@ var spans = [3][2]int{{size - 1, size}, {0, size}, {0, 1}}
 // no face or shadow appears there.
 func (g *grid) gather(n *Neighbourhood, mask int) {
 	for _, d := range [9][2]int{{0, 0}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
-		stack, xs, zs := n.stack(mask, d[0], d[1]), spans[d[0]+1], spans[d[1]+1]
-		below, own, above := stack[0], stack[1], stack[2]
+		cells, xs, zs := n.column(mask, d[0], d[1]), spans[d[0]+1], spans[d[1]+1]
+		below, own, above := cells[0], cells[1], cells[2]
 		downShift, upShift := size-1, 0
 		if below == nil {
 			below, downShift = own, 0

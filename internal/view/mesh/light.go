@@ -16,7 +16,8 @@ const shadeDepth = 16
 func (m *Mesher) light(n *Neighbourhood) {
 	m.findShade(n)
 	m.dark = m.darks.gatherIfAny(n, maskUnlit)
-	if m.dark != emptyGrid && !slices.ContainsFunc(m.dark[:side*side], func(column uint64) bool { return column != 0 }) {
+	occupied := func(column uint64) bool { return column != 0 }
+	if m.dark != emptyGrid && !slices.ContainsFunc(m.dark[:side*side], occupied) {
 		m.dark = emptyGrid
 	}
 	leaks, lamps := m.dark != emptyGrid && n.leaks(), n.has(maskLamp)
@@ -53,8 +54,8 @@ func (m *Mesher) findShade(n *Neighbourhood) {
 	m.shade = &m.shades
 	for dz, zs := range spans {
 		for dx, xs := range spans {
-			stack := n.stack(maskFoliage, dx-1, dz-1)
-			own, above := cmp.Or(stack[1], none), cmp.Or(stack[2], none)
+			cells := n.column(maskFoliage, dx-1, dz-1)
+			own, above := cmp.Or(cells[1], none), cmp.Or(cells[2], none)
 			for z := zs[0]; z < zs[1]; z++ {
 				to, from := at(xs[0]+(dx-1)*size, z+(dz-1)*size), z*size+xs[0]
 				row := m.shades[to : to+xs[1]-xs[0]]
@@ -91,14 +92,19 @@ func (n *Neighbourhood) leaks() bool {
 	return false
 }
 
-// leaksAcross looks along the border between two cells: from a's column last and b's first.
+// leaksAcross reports whether daylight crosses the border between two cells, either way. The border's columns start at
+// last in a and at 0 in b, and are step apart.
 func leaksAcross(a, b *Shape, last, step int, heights, places uint32) bool {
-	if b == nil || (a.masks[maskUnlit] == none || b.masks[maskSky] == none) && (b.masks[maskUnlit] == none || a.masks[maskSky] == none) {
+	if b == nil {
+		return false
+	}
+	aUnlit, aSky, bUnlit, bSky := a.masks[maskUnlit], a.masks[maskSky], b.masks[maskUnlit], b.masks[maskSky]
+	if (aUnlit == none || bSky == none) && (bUnlit == none || aSky == none) {
 		return false
 	}
 	for ; places != 0; places &= places - 1 {
 		i := bits.TrailingZeros32(places) * step
-		if (a.masks[maskUnlit][last+i]&b.masks[maskSky][i]|b.masks[maskUnlit][i]&a.masks[maskSky][last+i])&heights != 0 {
+		if (aUnlit[last+i]&bSky[i]|bUnlit[i]&aSky[last+i])&heights != 0 {
 			return true
 		}
 	}

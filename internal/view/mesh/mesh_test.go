@@ -11,8 +11,8 @@ import (
 // prepared lights 27 cells from an open sky above them.
 func prepared(lod terrain.LOD, cellAt func(x, y, z int32) *terrain.Cell) *Neighbourhood {
 	var n Neighbourhood
-	for stack := range 9 {
-		x, z, sky := stack%3-1, stack/3-1, terrain.OpenSky
+	for column := range 9 {
+		x, z, sky := column%3-1, column/3-1, terrain.OpenSky
 		for y := 1; y >= -1; y-- {
 			cell := cellAt(int32(x), int32(y), int32(z))
 			n[Neighbour(x, y, z)] = Prepare(cell, lod, &sky)
@@ -33,7 +33,7 @@ func built(seed uint64, lod terrain.LOD, names ...string) *Neighbourhood {
 	for i := range 160 {
 		reach := int32(3 + 3000/(50+i*i))
 		a := terrain.BlockPos{X: random.Int32N(60) - 20, Y: random.Int32N(60) - 20, Z: random.Int32N(60) - 20}
-		b := terrain.BlockPos{X: a.X + random.Int32N(reach), Y: a.Y + random.Int32N(reach)/2, Z: a.Z + random.Int32N(reach)}
+		b := a.Offset(random.Int32N(reach), random.Int32N(reach)/2, random.Int32N(reach))
 		block, _ := terrain.BlockNamed(names[random.IntN(len(names))])
 		parts = append(parts, part{terrain.BoxOf(a, b), block})
 	}
@@ -151,7 +151,8 @@ func floodPlainly(n *Neighbourhood, lamps bool) map[[3]int]uint32 {
 		for p := [3]int{i%64 - 16, 63, i/64 - 16}; p[1] >= -16; p[1]-- {
 			open = open && !stops(p)
 			if within(p) && (lamps && n.block(p).Info().Light > 0 || !lamps && open) {
-				levels[p], queue = terrain.MaxLight, append(queue, p)
+				levels[p] = terrain.MaxLight
+				queue = append(queue, p)
 			}
 		}
 	}
@@ -159,7 +160,8 @@ func floodPlainly(n *Neighbourhood, lamps bool) map[[3]int]uint32 {
 		for _, d := range Normals {
 			p := [3]int{queue[0][0] + d[0], queue[0][1] + d[1], queue[0][2] + d[2]}
 			if within(p) && !stops(p) && levels[p] == 0 && levels[queue[0]] > 1 {
-				levels[p], queue = levels[queue[0]]-1, append(queue, p)
+				levels[p] = levels[queue[0]] - 1
+				queue = append(queue, p)
 			}
 		}
 	}
@@ -170,7 +172,8 @@ func TestLightIsThatOfAPlainFlood(t *testing.T) {
 	var m Mesher
 	for seed, last := range []string{"lamp", "glass", "lamp"} {
 		n := built(uint64(seed+1), 0, "stone", "stone", "stone", "stone", "dirt", "dirt", "air", "air", "air", last)
-		faces, sky, lamp := unitFaces(t, groups(m.Mesh(n, Options{}), GroupFaces, GroupCaps)), floodPlainly(n, false), floodPlainly(n, true)
+		faces := unitFaces(t, groups(m.Mesh(n, Options{}), GroupFaces, GroupCaps))
+		sky, lamp := floodPlainly(n, false), floodPlainly(n, true)
 		kinds := map[uint32]bool{}
 		for f, quad := range faces {
 			front := [3]int{f.at[0] + Normals[f.face][0], f.at[1] + Normals[f.face][1], f.at[2] + Normals[f.face][2]}
@@ -212,14 +215,16 @@ func TestWaterIsOneSurfaceAndModelsHaveTheirGroups(t *testing.T) {
 	var sea terrain.Mask
 	n := prepared(0, func(x, y, z int32) *terrain.Cell {
 		var cell terrain.Cell
-		terrain.BoxOf(terrain.BlockPos{X: -99, Y: -99, Z: -99}, terrain.BlockPos{X: 99, Y: 9, Z: 99}).Mask(&sea, terrain.CellPos{X: x, Y: y, Z: z})
+		box := terrain.BoxOf(terrain.BlockPos{X: -99, Y: -99, Z: -99}, terrain.BlockPos{X: 99, Y: 9, Z: 99})
+		box.Mask(&sea, terrain.CellPos{X: x, Y: y, Z: z})
 		cell.Fill(&sea, named("water"))
 		cell.Set(1, 20, 1, named("tuft"))
 		cell.Set(2, 20, 1, named("slab"))
 		return &cell
 	})
 	m := new(Mesher).Mesh(n, Options{})
-	if m.Count(GroupClear) != 1 || m.Count(GroupPlants) != 2 || m.Count(GroupModels) != Sides || groups(m, GroupPlants, GroupClear)[0].Look&Part != 0 {
+	if m.Count(GroupClear) != 1 || m.Count(GroupPlants) != 2 || m.Count(GroupModels) != Sides ||
+		groups(m, GroupPlants, GroupClear)[0].Look&Part != 0 {
 		t.Errorf("groups start at %v", m.Starts)
 	}
 }

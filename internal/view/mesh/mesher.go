@@ -44,7 +44,8 @@ func (m *Mesher) Mesh(n *Neighbourhood, options Options) *Mesh {
 		clear(m.open[:])
 		m.stamp = 0
 	}
-	m.quads, m.cell, m.palette = m.quads[:0], centre.cell, centre.cell.Palette()
+	m.quads = m.quads[:0]
+	m.cell, m.palette = centre.cell, centre.cell.Palette()
 	m.interleave()
 	m.solid.gather(n, maskOpaque)
 	m.water = m.waters.gatherIfAny(n, maskWater)

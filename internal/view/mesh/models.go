@@ -6,7 +6,7 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// Boxes returns what is drawn of a block that is no whole cube.
+// Boxes returns the boxes that are drawn for a block that is not a whole cube.
 func Boxes(b terrain.Block) []terrain.Extent {
 	if int(b) < len(carved) && carved[b] != nil {
 		return carved[b]
@@ -14,7 +14,7 @@ func Boxes(b terrain.Block) []terrain.Extent {
 	return b.Info().Boxes
 }
 
-// carved has the blocks that are more than their outline: ladders and doors with windows.
+// carved has the boxes of the blocks that are drawn with gaps in their outline: ladders, and doors with windows.
 var carved = func() [][]terrain.Extent {
 	table := make([][]terrain.Extent, terrain.BuiltInBlocks())
 	for b := range table {
@@ -22,9 +22,15 @@ var carved = func() [][]terrain.Extent {
 		info := terrain.Block(b).Info()
 		switch {
 		case info.Shape == terrain.ShapeLadder:
-			bars = [][4]uint8{{2, 4, 0, 16}, {12, 14, 0, 16}, {4, 12, 1, 3}, {4, 12, 5, 7}, {4, 12, 9, 11}, {4, 12, 13, 15}}
+			bars = [][4]uint8{
+				{2, 4, 0, 16}, {12, 14, 0, 16}, // the rails
+				{4, 12, 1, 3}, {4, 12, 5, 7}, {4, 12, 9, 11}, {4, 12, 13, 15}, // the rungs
+			}
 		case info.Shape == terrain.ShapeDoor && info.Upper:
-			bars = [][4]uint8{{0, 3, 0, 16}, {13, 16, 0, 16}, {3, 13, 0, 4}, {3, 13, 13, 16}, {7, 9, 4, 13}, {3, 7, 8, 9}, {9, 13, 8, 9}}
+			bars = [][4]uint8{
+				{0, 3, 0, 16}, {13, 16, 0, 16}, {3, 13, 0, 4}, {3, 13, 13, 16}, // the frame
+				{7, 9, 4, 13}, {3, 7, 8, 9}, {9, 13, 8, 9}, // the cross in the window
+			}
 		}
 		for _, bar := range bars {
 			box, along := info.Boxes[0], 0
@@ -60,10 +66,13 @@ func (m *Mesher) lookIn(x, y, z int) (look, light uint32) {
 
 func (m *Mesher) plant(x, y, z int) {
 	look, light := m.lookIn(x, y, z)
-	m.quads = append(m.quads, Quad{place(x, y, z, Diagonal), look, light, 0}, Quad{place(x, y, z, Antidiagonal), look, light, 0})
+	m.quads = append(m.quads,
+		Quad{place(x, y, z, Diagonal), look, light, 0},
+		Quad{place(x, y, z, Antidiagonal), look, light, 0})
 }
 
-// model adds the faces of a block's boxes, but for those against a solid block or its own twin.
+// model adds the faces of a block's boxes. It leaves out those that touch a solid block, and those where a box goes on
+// into another block of the same kind.
 func (m *Mesher) model(n *Neighbourhood, x, y, z int) {
 	look, flat := m.lookIn(x, y, z)
 	block := terrain.Block(look)
@@ -80,12 +89,15 @@ func (m *Mesher) model(n *Neighbourhood, x, y, z int) {
 					continue
 				}
 			}
+			wider, taller := uint32(box.Max[u]-box.Min[u]-1), uint32(box.Max[v]-box.Min[v]-1)
+			inset := uint32(corner[0]) | uint32(corner[1])<<4 | uint32(corner[2])<<8
 			quad := Quad{
-				Place: place(x, y, z, Face(face)) | uint32(box.Max[u]-box.Min[u]-1)<<widthShift | uint32(box.Max[v]-box.Min[v]-1)<<heightShift,
-				Look:  look | Part, Light: flat, Slot: (uint32(corner[0]) | uint32(corner[1])<<4 | uint32(corner[2])<<8) << insetShift,
+				Place: place(x, y, z, Face(face)) | wider<<widthShift | taller<<heightShift,
+				Look:  look | Part, Light: flat, Slot: inset << insetShift,
 			}
 			if i, bit := at(front[0], front[2]), front[1]+1; m.mixed[i]>>bit&1 != 0 {
-				quad.Light = within(m.smoothFor(i, bit, Face(face)), [2]uint8{box.Min[u], box.Max[u]}, [2]uint8{box.Min[v], box.Max[v]})
+				us, vs := [2]uint8{box.Min[u], box.Max[u]}, [2]uint8{box.Min[v], box.Max[v]}
+				quad.Light = within(m.smoothFor(i, bit, Face(face)), us, vs)
 			}
 			m.quads = append(m.quads, quad)
 		}
@@ -112,7 +124,8 @@ func within(whole uint32, us, vs [2]uint8) (part uint32) {
 	for corner := range 4 {
 		u, v := uint32(us[corner&1]), uint32(vs[corner>>1])
 		sum := uint32(all / 2 * 0x10001) // sky and lamp light are blended side by side
-		for from, weight := range [4]uint32{(sixteenths - u) * (sixteenths - v), u * (sixteenths - v), (sixteenths - u) * v, u * v} {
+		weights := [4]uint32{(sixteenths - u) * (sixteenths - v), u * (sixteenths - v), (sixteenths - u) * v, u * v}
+		for from, weight := range weights {
 			sum += whole >> (4 * from) & 0xf000f * weight
 		}
 		part |= sum / all & 0xf000f << (4 * corner)

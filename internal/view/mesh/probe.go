@@ -21,9 +21,9 @@ func (n *Neighbourhood) LightAt(x, y, z int) (sky, lamp uint8) {
 		}
 	}
 	column := func(mask, dx, dz int) uint32 {
-		stack := n.stack(mask, (x+dx)>>5, (z+dz)>>5)
+		cells := n.column(mask, (x+dx)>>5, (z+dz)>>5)
 		var bits uint32
-		for dy, m := range stack {
+		for dy, m := range cells {
 			if shift := (dy-1)*size - y + probeReach; m != nil {
 				word := uint64(m[(z+dz)&(size-1)*size+(x+dx)&(size-1)])
 				bits |= uint32(word << max(shift, 0) >> max(-shift, 0))
@@ -39,7 +39,8 @@ func (n *Neighbourhood) LightAt(x, y, z int) (sky, lamp uint8) {
 		for dz := -steps; dz <= steps; dz++ {
 			for dx := -steps; dx <= steps; dx++ {
 				i := middle + dz*probeSide + dx
-				found := front[i] | front[i]<<1 | front[i]>>1 | front[i-1] | front[i+1] | front[i-probeSide] | front[i+probeSide]
+				found := front[i] | front[i]<<1 | front[i]>>1 |
+					front[i-1] | front[i+1] | front[i-probeSide] | front[i+probeSide]
 				found &^= seen[i]
 				if steps == 0 {
 					found = front[i]
@@ -55,7 +56,8 @@ func (n *Neighbourhood) LightAt(x, y, z int) (sky, lamp uint8) {
 				if daylit != 0 {
 					sky = max(sky, uint8(terrain.MaxLight-steps))
 				}
-				next[i], seen[i] = daylit|found&column(maskUnlit, dx, dz), seen[i]|found
+				next[i] = daylit | found&column(maskUnlit, dx, dz)
+				seen[i] |= found
 			}
 		}
 		if steps > 0 {

@@ -21,7 +21,7 @@ const (
 	maskModel // drawn as boxes
 	maskSky   // open to the sky straight above
 	maskUnlit // lets light through, but is not open to the sky
-	maskLamp  // gives light; those that give one level are that many masks later
+	maskLamp  // gives light; mask maskLamp+n has the blocks that give level n
 	maskCount = maskLamp + terrain.MaxLight + 1
 )
 
@@ -58,11 +58,14 @@ func Prepare(cell *terrain.Cell, lod terrain.LOD, sky *terrain.Skylight) *Shape 
 	s.masks[maskOpaque], s.masks[maskSky] = s.choose(opaque), all
 	if lod <= clearLOD {
 		s.masks[maskPane] = shaped(terrain.ShapePane)
-		s.masks[maskWater] = s.choose(func(b terrain.Block) bool { return b.Shape() == terrain.ShapeLiquid && (lod > 0 || !isShallow(b)) })
+		s.masks[maskWater] = s.choose(func(b terrain.Block) bool {
+			return b.Shape() == terrain.ShapeLiquid && (lod > 0 || !isShallow(b))
+		})
 	}
 	if lod == 0 {
 		s.masks[maskFoliage], s.masks[maskPlant] = shaped(terrain.ShapeFoliage), shaped(terrain.ShapePlant)
-		s.masks[maskFlow], s.masks[maskModel] = s.choose(isShallow), s.choose(func(b terrain.Block) bool { return b.Shape() >= terrain.ShapeSlab })
+		s.masks[maskFlow] = s.choose(isShallow)
+		s.masks[maskModel] = s.choose(func(b terrain.Block) bool { return b.Shape() >= terrain.ShapeSlab })
 		s.findLamps()
 		s.findDaylight(sky)
 	}
@@ -144,7 +147,9 @@ func (s *Shape) findDaylight(open *terrain.Skylight) {
 			continue
 		}
 		x, z := i%size, i/size
-		if leak := dark & (sky[z*size+max(x-1, 0)] | sky[z*size+min(x+1, size-1)] | sky[max(z-1, 0)*size+x] | sky[min(z+1, size-1)*size+x]); leak != 0 {
+		alongX := sky[z*size+max(x-1, 0)] | sky[z*size+min(x+1, size-1)]
+		alongZ := sky[max(z-1, 0)*size+x] | sky[min(z+1, size-1)*size+x]
+		if leak := dark & (alongX | alongZ); leak != 0 {
 			s.leaks = [3]uint32{s.leaks[0] | 1<<x, s.leaks[1] | leak, s.leaks[2] | 1<<z}
 		}
 	}
@@ -152,7 +157,8 @@ func (s *Shape) findDaylight(open *terrain.Skylight) {
 
 // Empty reports whether the cell has nothing to draw, whatever is around it.
 func (s *Shape) Empty() bool {
-	return !slices.ContainsFunc(s.masks[:maskSky], func(m *terrain.Mask) bool { return m != none }) && s.masks[maskUnlit] == none
+	drawn := slices.ContainsFunc(s.masks[:maskSky], func(m *terrain.Mask) bool { return m != none })
+	return !drawn && s.masks[maskUnlit] == none
 }
 
 // Daylit reports whether a block is open to the sky straight above.

@@ -20,18 +20,35 @@ type airBlock struct {
 	faces                                     [8]mgl32.Vec4
 }
 
+type rgb = mgl32.Vec3
+
 // palette is the colours at one height of the sun.
 type palette struct {
 	height                                 float32
-	zenith, horizon, glow, ambient, direct mgl32.Vec3
+	zenith, horizon, glow, ambient, direct rgb
 }
 
 var palettes = [...]palette{
-	{-0.28, mgl32.Vec3{0.012, 0.02, 0.06}, mgl32.Vec3{0.07, 0.1, 0.19}, mgl32.Vec3{}, mgl32.Vec3{0.19, 0.22, 0.37}, mgl32.Vec3{0.1, 0.12, 0.17}},
-	{-0.09, mgl32.Vec3{0.07, 0.1, 0.25}, mgl32.Vec3{0.27, 0.25, 0.38}, mgl32.Vec3{0.38, 0.13, -0.04}, mgl32.Vec3{0.3, 0.3, 0.44}, mgl32.Vec3{}},
-	{0.03, mgl32.Vec3{0.2, 0.3, 0.55}, mgl32.Vec3{0.66, 0.56, 0.6}, mgl32.Vec3{0.42, 0.1, -0.24}, mgl32.Vec3{0.48, 0.45, 0.53}, mgl32.Vec3{0.55, 0.28, 0.1}},
-	{0.2, mgl32.Vec3{0.24, 0.44, 0.78}, mgl32.Vec3{0.74, 0.77, 0.84}, mgl32.Vec3{0.24, 0.1, -0.1}, mgl32.Vec3{0.62, 0.63, 0.7}, mgl32.Vec3{0.62, 0.48, 0.28}},
-	{0.5, mgl32.Vec3{0.23, 0.47, 0.87}, mgl32.Vec3{0.72, 0.83, 0.94}, mgl32.Vec3{0.12, 0.08, 0.02}, mgl32.Vec3{0.66, 0.7, 0.77}, mgl32.Vec3{0.5, 0.44, 0.32}},
+	{ // night
+		height: -0.28, zenith: rgb{0.012, 0.02, 0.06}, horizon: rgb{0.07, 0.1, 0.19},
+		ambient: rgb{0.19, 0.22, 0.37}, direct: rgb{0.1, 0.12, 0.17},
+	},
+	{ // twilight
+		height: -0.09, zenith: rgb{0.07, 0.1, 0.25}, horizon: rgb{0.27, 0.25, 0.38},
+		glow: rgb{0.38, 0.13, -0.04}, ambient: rgb{0.3, 0.3, 0.44},
+	},
+	{ // sunrise and sunset
+		height: 0.03, zenith: rgb{0.2, 0.3, 0.55}, horizon: rgb{0.66, 0.56, 0.6},
+		glow: rgb{0.42, 0.1, -0.24}, ambient: rgb{0.48, 0.45, 0.53}, direct: rgb{0.55, 0.28, 0.1},
+	},
+	{ // morning and evening
+		height: 0.2, zenith: rgb{0.24, 0.44, 0.78}, horizon: rgb{0.74, 0.77, 0.84},
+		glow: rgb{0.24, 0.1, -0.1}, ambient: rgb{0.62, 0.63, 0.7}, direct: rgb{0.62, 0.48, 0.28},
+	},
+	{ // day
+		height: 0.5, zenith: rgb{0.23, 0.47, 0.87}, horizon: rgb{0.72, 0.83, 0.94},
+		glow: rgb{0.12, 0.08, 0.02}, ambient: rgb{0.66, 0.7, 0.77}, direct: rgb{0.5, 0.44, 0.32},
+	},
 }
 
 func paletteAt(height float32) palette {
@@ -42,7 +59,10 @@ func paletteAt(height float32) palette {
 	a, b := palettes[next-1], palettes[next]
 	t := mgl32.Clamp((height-a.height)/(b.height-a.height), 0, 1)
 	mix := func(a, b mgl32.Vec3) mgl32.Vec3 { return a.Add(b.Sub(a).Mul(t)) }
-	return palette{height, mix(a.zenith, b.zenith), mix(a.horizon, b.horizon), mix(a.glow, b.glow), mix(a.ambient, b.ambient), mix(a.direct, b.direct)}
+	return palette{
+		height: height, zenith: mix(a.zenith, b.zenith), horizon: mix(a.horizon, b.horizon),
+		glow: mix(a.glow, b.glow), ambient: mix(a.ambient, b.ambient), direct: mix(a.direct, b.direct),
+	}
 }
 
 // weather is what decides the air.
@@ -61,7 +81,7 @@ type weather struct {
 const (
 	// hazeMetres is the distance at which the air hides half.
 	hazeMetres = 11_000
-	// Under water it is murkMetres.
+	// murkMetres is that distance under water.
 	murkMetres = 9
 	// rippleSeconds is a whole number of turns of every motion in terrain.glsl.
 	rippleSeconds = 16
@@ -103,7 +123,8 @@ func (a *air) set(w weather) {
 	block.water = mgl32.Vec4{0.145 * day[0], 0.376 * day[1], 0.604 * day[2], float32(min(max(w.height, -1e4), 1e4))}
 	if w.underwater && !w.plain {
 		murk := block.water.Vec3().Mul(0.15 + 0.85*w.daylight)
-		block.zenith, block.horizon, block.glow = murk.Vec4(0), murk.Vec4(1.0/murkMetres), mgl32.Vec4{3: min(w.viewMetres, 7*murkMetres)}
+		block.zenith, block.horizon = murk.Vec4(0), murk.Vec4(1.0/murkMetres)
+		block.glow = mgl32.Vec4{3: min(w.viewMetres, 7*murkMetres)}
 	}
 	fill(a.gl, glUniformBuffer, a.buffer, []airBlock{block}, glStreamDraw)
 }

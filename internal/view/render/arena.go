@@ -21,7 +21,7 @@ func (a *arena) take(count int32) (span, bool) {
 		return span{}, false
 	}
 	taken := span{a.free[i].start, count}
-	a.free[i] = (span{taken.start + count, a.free[i].count - count})
+	a.free[i] = span{taken.start + count, a.free[i].count - count}
 	if a.free[i].count == 0 {
 		a.free = slices.Delete(a.free, i, i+1)
 	}

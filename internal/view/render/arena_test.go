@@ -14,7 +14,8 @@ func TestArenaNeverOverlapsAndMergesBackToOne(t *testing.T) {
 		a.growTo(100)
 		for _, count := range rapid.SliceOf(rapid.Int32Range(1, 40)).Draw(t, "sizes") {
 			s, ok := a.take(count)
-			if ok && slices.ContainsFunc(taken, func(o span) bool { return s.start < o.start+o.count && o.start < s.start+s.count }) {
+			overlaps := func(o span) bool { return s.start < o.start+o.count && o.start < s.start+s.count }
+			if ok && slices.ContainsFunc(taken, overlaps) {
 				t.Fatalf("%v overlaps one of %v", s, taken)
 			}
 			if ok {

@@ -34,7 +34,7 @@ func (t *blockTextures) init(gl GL) {
 	t.kinds = gl.CreateBuffer()
 }
 
-// use does nothing unless the catalogue is another than last time.
+// use uploads a catalogue's textures, unless they are there already.
 func (t *blockTextures) use(c *rules.Catalogue) {
 	if c == t.catalogue {
 		return
@@ -51,7 +51,8 @@ func (t *blockTextures) use(c *rules.Catalogue) {
 		if b < known {
 			info = b.Info()
 		}
-		k := kind{layers: t.atlas.Block(b), colour: [4]uint8{info.Colour.R, info.Colour.G, info.Colour.B, 255 / terrain.MaxLight * info.Light}}
+		colour := [4]uint8{info.Colour.R, info.Colour.G, info.Colour.B, 255 / terrain.MaxLight * info.Light}
+		k := kind{layers: t.atlas.Block(b), colour: colour}
 		if info.Shape == terrain.ShapeLiquid {
 			k.flags = kindWater | kindFlowing*uint32(oneIf(info.Flowing))
 		}

@@ -45,8 +45,12 @@ func facing(yaw, pitch float64) mgl64.Vec3 {
 func narrow(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }
 
 func newCamera(eye mgl64.Vec3, yaw, pitch, fieldOfView float64, width, height int) *camera {
-	c := &camera{eye: eye, forward: narrow(facing(yaw, pitch)), width: width, height: height, fieldOfView: mgl32.DegToRad(float32(fieldOfView))}
-	c.rotation = mgl32.HomogRotate3DX(mgl32.DegToRad(float32(-pitch))).Mul4(mgl32.HomogRotate3DY(mgl32.DegToRad(float32(yaw))))
+	c := &camera{
+		eye: eye, forward: narrow(facing(yaw, pitch)),
+		width: width, height: height, fieldOfView: mgl32.DegToRad(float32(fieldOfView)),
+	}
+	tilt := mgl32.HomogRotate3DX(mgl32.DegToRad(float32(-pitch)))
+	c.rotation = tilt.Mul4(mgl32.HomogRotate3DY(mgl32.DegToRad(float32(yaw))))
 	m := c.projection(nearSlab, 0)
 	for i := range c.sides {
 		c.sides[i] = m.Row(3).Add(m.Row(i / 2).Mul(float32(i%2*2 - 1))).Vec3()
@@ -92,5 +96,7 @@ func (c *camera) sees(centre, half mgl32.Vec3) bool {
 // toScreen returns the pixel at which a point is drawn, if it is in front.
 func (c *camera) toScreen(p mgl64.Vec3) (x, y float32, ok bool) {
 	clip := c.projection(nearSlab, 0).Mul4x1(c.relative(p).Vec4(1))
-	return (1 + clip[0]/clip[3]) * float32(c.width) / 2, (1 - clip[1]/clip[3]) * float32(c.height) / 2, clip[3] > nearDepth
+	x = (1 + clip[0]/clip[3]) * float32(c.width) / 2
+	y = (1 - clip[1]/clip[3]) * float32(c.height) / 2
+	return x, y, clip[3] > nearDepth
 }

@@ -47,6 +47,7 @@ type cast struct {
 	solid  [slabs][]models.Vertex // the parts of the sketch that are in each slab
 }
 
+// role is an actor that plays another entity.
 type role struct {
 	models.Actor
 	frame uint32 // the last that it was in
@@ -65,8 +66,10 @@ func (c *cast) movePlayer(v *display.Sight, g *client.Game, seconds float32) {
 		c.last = *g
 	}
 	item := g.InHand()
-	e := client.Entity{ID: v.Self.ID, Kind: protocol.Player, Name: v.Name, Pos: v.Self.Pos, Yaw: v.Yaw, Pitch: v.Pitch, Stance: v.Self.Predicted.Stance, Item: item.Name}
-	e.Creature = v.Self.Creature
+	e := client.Entity{
+		ID: v.Self.ID, Kind: protocol.Player, Creature: v.Self.Creature, Name: v.Name, Item: item.Name,
+		Pos: v.Self.Pos, Yaw: v.Yaw, Pitch: v.Pitch, Stance: v.Self.Predicted.Stance,
+	}
 	flag := func(a protocol.Appearance, set bool) { e.Appearance |= a * protocol.Appearance(oneIf(set)) }
 	flag(protocol.Swinging, c.swung || c.dig.underway)
 	flag(protocol.Hurt, g.Health < c.last.Health)
@@ -81,7 +84,8 @@ func (c *cast) movePlayer(v *display.Sight, g *client.Game, seconds float32) {
 	}
 	c.react(&c.player, events)
 	c.hearChanges(&c.last, g)
-	c.last, c.swung = *g, false
+	c.last = *g
+	c.swung = false
 }
 
 func (c *cast) moveOthers(seconds float32) {
@@ -117,14 +121,18 @@ func (c *cast) edited(e scene.Edit) {
 	}
 }
 
-// compose sketches all that a camera may see. Those in the near slab come first, and those in both next.
+// compose sketches all that a camera may see. Figures go in three bands of depth: the near slab alone, both slabs, and
+// the far slab alone. So each slab draws one range of the sketch.
 func (c *cast) compose(cam *camera, v *display.Sight, catalogue *rules.Catalogue, withPlayer bool) {
 	s := &c.sketch
 	s.Begin(cam.eye)
 	add := func(a *models.Actor, from, to float32) {
 		centre := cam.relative(a.Pos).Add(mgl32.Vec3{0, 1, 0})
 		depth, metres := centre.Dot(cam.forward), centre.Len()
-		if depth < from || depth >= to || a.Kind == protocol.Drop && metres > dropMetres || !cam.sees(centre, mgl32.Vec3{figureMetres, figureMetres, figureMetres}) {
+		if depth < from || depth >= to || a.Kind == protocol.Drop && metres > dropMetres {
+			return
+		}
+		if !cam.sees(centre, mgl32.Vec3{figureMetres, figureMetres, figureMetres}) {
 			return
 		}
 		item, _ := catalogue.Item(a.Item)
@@ -144,9 +152,10 @@ func (c *cast) compose(cam *camera, v *display.Sight, catalogue *rules.Catalogue
 	}
 	c.dust.Draw(s, cam.rotation.Transpose())
 	var ends [3]int
-	for i, depths := range [3][2]float32{{-splitDepth, splitDepth - figureMetres}, {splitDepth - figureMetres, splitDepth + figureMetres}, {splitDepth + figureMetres, farDepth}} {
+	bands := [len(ends) + 1]float32{-splitDepth, splitDepth - figureMetres, splitDepth + figureMetres, farDepth}
+	for i := range ends {
 		for j := range c.entities {
-			add(&c.actors[c.entities[j].ID].Actor, depths[0], depths[1])
+			add(&c.actors[c.entities[j].ID].Actor, bands[i], bands[i+1])
 		}
 		ends[i] = len(s.Solid)
 	}

@@ -22,16 +22,23 @@ var soundMaterials = [terrain.Materials]sound.Material{
 	terrain.MaterialMetal: sound.Metal, terrain.MaterialCloth: sound.Cloth, terrain.MaterialSnow: sound.Snow,
 }
 
-var gravel, _ = terrain.BlockNamed("gravel")
+// ownSounds has the blocks that do not sound like the rest of their material, by name.
+var ownSounds = map[string]sound.Material{"gravel": sound.Gravel}
+
+func soundOf(b terrain.Block) sound.Material {
+	info := b.Info()
+	if own, ok := ownSounds[info.Name]; ok {
+		return own
+	}
+	return soundMaterials[info.Material]
+}
 
 // cue plays a sound at a place. The block matters to the kinds that take a material.
 func (c *cast) cue(kind sound.Kind, b terrain.Block, at mgl64.Vec3) {
-	material, way := soundMaterials[b.Info().Material], at.Sub(c.listener.ear)
-	if b == gravel {
-		material = sound.Gravel
-	}
+	way := at.Sub(c.listener.ear)
 	metres := max(way.Len(), ownMetres)
-	c.play(sound.Cue{Kind: kind, Material: material, Metres: float32(metres - ownMetres), Pan: float32(way.Dot(c.listener.right) / metres)})
+	pan := way.Dot(c.listener.right) / metres
+	c.play(sound.Cue{Kind: kind, Material: soundOf(b), Metres: float32(metres - ownMetres), Pan: float32(pan)})
 }
 
 // react gives what an actor did its sound and spray.
@@ -40,7 +47,8 @@ func (c *cast) react(a *models.Actor, events models.Events) {
 	if events == 0 || feet.Sub(c.listener.ear).Len() > sound.Earshot {
 		return
 	}
-	if ground := c.underfoot(feet); ground.Shape() == terrain.ShapeLiquid && events&(models.Stepped|models.Landed) != 0 {
+	ground := c.underfoot(feet)
+	if ground.Shape() == terrain.ShapeLiquid && events&(models.Stepped|models.Landed) != 0 {
 		events |= models.Stroked
 	} else if ground != terrain.Air && events&models.Landed != 0 {
 		c.cue(sound.Land, ground, feet)
@@ -66,7 +74,7 @@ func (c *cast) react(a *models.Actor, events models.Events) {
 
 // underfoot returns what feet are in, if that can be heard, or else what they are on.
 func (c *cast) underfoot(feet mgl64.Vec3) terrain.Block {
-	if b := c.world.Block(models.BlockAt(feet)); b.Shape() == terrain.ShapeLiquid || b.Shape() == terrain.ShapeLadder {
+	if b := c.world.Block(models.BlockAt(feet)); b.Shape() == terrain.ShapeLiquid || b.Has(terrain.Climbable) {
 		return b
 	}
 	// On an edge, only a corner of them is over the ground.

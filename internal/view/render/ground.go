@@ -33,6 +33,9 @@ const (
 	flushQuads = 20_000
 )
 
+// passVariants is the name that each pass defines in terrain.glsl.
+var passVariants = [passes]string{passTextured: "TEXTURED", passFar: "FAR", passPlants: "CUTOUT", passClear: "CLEAR"}
+
 // ground draws the terrain.
 type ground struct {
 	gl          GL
@@ -60,7 +63,8 @@ func (b *batch) add(start, count int32) {
 	for count > 0 {
 		last := len(b.counts) - 1
 		if last < 0 || b.bases[last]/4+b.counts[last]/6 != start || b.counts[last]/6 == batchQuads {
-			b.counts, b.bases, last = append(b.counts, 0), append(b.bases, 4*start), last+1
+			b.counts, b.bases = append(b.counts, 0), append(b.bases, 4*start)
+			last++
 		}
 		n := min(count, batchQuads-b.counts[last]/6)
 		b.counts[last] += 6 * n
@@ -83,8 +87,12 @@ func (g *ground) init(gl GL, tint bool) (err error) {
 	fill(gl, glTextureBuffer, g.cellsBuffer, []mgl32.Vec4{{}}, glStreamDraw)
 	gl.TexBuffer(glRGBA32F, g.cellsBuffer)
 
-	for pass, variant := range [passes]string{passTextured: "TEXTURED", passFar: "FAR", passPlants: "CUTOUT", passClear: "CLEAR"} {
-		err = errors.Join(err, g.programs[pass].build(gl, "terrain", variant, map[bool]string{true: "TINT_LEVELS", false: "TRUE_COLOURS"}[tint]))
+	colours := "TRUE_COLOURS"
+	if tint {
+		colours = "TINT_LEVELS"
+	}
+	for pass, variant := range passVariants {
+		err = errors.Join(err, g.programs[pass].build(gl, "terrain", variant, colours))
 	}
 	return err
 }
@@ -98,13 +106,15 @@ func (g *ground) cull(c *camera) {
 		}
 	}
 	shown := &g.quads.shown
-	g.cells, g.visible, g.drawn = slices.Grow(g.cells[:0], g.quads.slots)[:g.quads.slots], g.visible[:0], 0
+	g.cells = slices.Grow(g.cells[:0], g.quads.slots)[:g.quads.slots]
+	g.visible, g.drawn = g.visible[:0], 0
 	for i, r := range shown.residents {
 		pos := shown.scene.Cells[i].Pos
 		origin, half := pos.Origin(), float32(pos.LOD.CellMetres())/2
 		corner := c.relative(mgl64.Vec3{float64(origin.X), float64(origin.Y), float64(origin.Z)})
 		if centre := corner.Add(mgl32.Vec3{half, half, half}); c.sees(centre, mgl32.Vec3{half, half, half}) {
-			g.cells[r.slot], g.visible = corner.Vec4(float32(int(1)<<pos.LOD)), append(g.visible, visible{i, centre.Len()})
+			g.cells[r.slot] = corner.Vec4(float32(int(1) << pos.LOD))
+			g.visible = append(g.visible, visible{i, centre.Len()})
 		}
 	}
 	slices.SortFunc(g.visible, func(a, b visible) int { return cmp.Compare(a.distance, b.distance) })
@@ -145,7 +155,8 @@ func (g *ground) list(c *camera, v visible) {
 		}
 	}
 	for face := range mesh.Sides {
-		if low := corner[face/2]; cell.Caps>>face&1 != 0 && (face%2 == 0 && low > 0 || face%2 == 1 && low+edge < 0) {
+		low := corner[face/2]
+		if cell.Caps>>face&1 != 0 && (face%2 == 0 && low > 0 || face%2 == 1 && low+edge < 0) {
 			add(opaque, mesh.GroupCaps+face)
 		}
 	}

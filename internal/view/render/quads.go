@@ -34,11 +34,13 @@ type quadStore struct {
 
 // resident is a mesh on the card.
 type resident struct {
-	span   span
-	slot   uint32
+	span span
+	slot uint32
+	// scenes counts those that have it, of the shown one and the staged one.
 	scenes int
 }
 
+// staging is a scene, and as much of it as is on the card.
 type staging struct {
 	scene     *scene.Scene
 	residents []*resident // for each of its cells so far
@@ -93,11 +95,13 @@ func (q *quadStore) update(latest *scene.Scene, rt *runtime.Runtime, deadline ru
 			}
 			r = q.upload(m)
 			if r == nil {
-				return fmt.Errorf("the view needs more than the %d quads that this graphics driver holds; lower --view or --detail", q.limit)
+				return fmt.Errorf("the view needs more than the %d quads that this graphics driver holds; "+
+					"lower --view or --detail", q.limit)
 			}
 		}
 		r.scenes++
-		s.residents, s.quads = append(s.residents, r), s.quads+len(m.Quads)
+		s.residents = append(s.residents, r)
+		s.quads += len(m.Quads)
 	}
 	for i, r := range q.shown.residents {
 		r.scenes--
@@ -111,13 +115,22 @@ func (q *quadStore) update(latest *scene.Scene, rt *runtime.Runtime, deadline ru
 	return nil
 }
 
-func (q *quadStore) upload(m *mesh.Mesh) *resident {
-	where, ok := q.arena.take(int32(len(m.Quads)))
-	for ; !ok; where, ok = q.arena.take(int32(len(m.Quads))) {
-		if q.arena.size == q.limit {
-			return nil
+// reserve returns room for some quads, and grows the buffer if it must. It fails at the driver's limit.
+func (q *quadStore) reserve(count int32) (span, bool) {
+	for {
+		where, ok := q.arena.take(count)
+		if ok || q.arena.size == q.limit {
+			return where, ok
 		}
 		q.grow(min(q.arena.size*3/2, q.limit))
+	}
+}
+
+// upload puts a mesh on the card. It returns nil if there is no room.
+func (q *quadStore) upload(m *mesh.Mesh) *resident {
+	where, ok := q.reserve(int32(len(m.Quads)))
+	if !ok {
+		return nil
 	}
 	r := &resident{span: where, slot: uint32(q.slots)}
 	if last := len(q.freeSlots) - 1; last >= 0 {

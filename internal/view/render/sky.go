@@ -34,7 +34,10 @@ func (s *sky) init(gl GL) error {
 		fmt.Sprint("SKY_COLUMNS ", skyColumns), fmt.Sprint("SKY_ROWS ", skyRows),
 		fmt.Sprintf("CLOUD_TILE %d.0", cloudTile), fmt.Sprintf("CLOUD_REACH %d.0", cloudReach),
 	}
-	return errors.Join(s.dome.build(gl, "sky", defines...), s.lights.build(gl, "lights"), s.clouds.build(gl, "clouds", defines...))
+	return errors.Join(
+		s.dome.build(gl, "sky", defines...),
+		s.lights.build(gl, "lights"),
+		s.clouds.build(gl, "clouds", defines...))
 }
 
 // draw fills what the terrain has left. It expects the far slab, and leaves blending on.
@@ -50,9 +53,14 @@ func (s *sky) draw(c *camera, w weather) {
 	s.gl.BlendFunc(glOne, glOne)
 	s.lights.use(projection)
 	s.gl.Uniform1f(s.lights.uniform("uPixel"), c.pixel())
-	s.gl.DrawArrays(6 * (2 + stars*int(oneIf(math.Abs(w.timeOfDay-0.5) > 0.24))))
+	lights := 2 // the sun and the moon
+	if night := math.Abs(w.timeOfDay-0.5) > 0.24; night {
+		lights += stars
+	}
+	s.gl.DrawArrays(6 * lights)
 	s.gl.BlendFunc(glSrcAlpha, glOneMinusSrcAlpha)
 	s.clouds.use(projection)
-	s.gl.Uniform3f(s.clouds.uniform("uSheet"), float32(math.Mod(c.eye[0]/cloudTile+w.timeOfDay, 1)), float32(math.Mod(c.eye[2]/cloudTile, 1)), float32(cloudHeight-c.eye[1]))
+	east, south := math.Mod(c.eye[0]/cloudTile+w.timeOfDay, 1), math.Mod(c.eye[2]/cloudTile, 1)
+	s.gl.Uniform3f(s.clouds.uniform("uSheet"), float32(east), float32(south), float32(cloudHeight-c.eye[1]))
 	s.gl.DrawArrays(6 * skyColumns * skyRows)
 }

@@ -17,12 +17,12 @@ import (
 
 const (
 	tierTerrain = 2
-	// The deadlines: what the player can touch goes first, and bookkeeping before either.
+	// The deadlines of tasks: the builder's own bookkeeping, meshes that the player can touch, and all other meshes.
 	dueSoon, dueNear, dueFar = 125 * time.Millisecond, 250 * time.Millisecond, 5 * time.Second
 )
 
-// Builder is a client's Watcher. The lane that it is started on owns it, but for [Builder.Latest]
-// and [Builder.Edits].
+// Builder is a client's Watcher. Any goroutine may call [Builder.Latest] and [Builder.Edits]. All else runs on the
+// lane that it was started on.
 type Builder struct {
 	rt   *runtime.Runtime
 	lane *runtime.Lane
@@ -31,9 +31,11 @@ type Builder struct {
 	view    terrain.View
 	clipmap terrain.Clipmap
 	plots   map[terrain.CellPos]*plot
+	// arrived counts the plots that have their cell.
 	arrived int
 
-	caves   caves
+	caves caves
+	// running counts the meshes that are being made.
 	running int
 	// mending counts the meshes that are shown, are out of date, and have no replacement yet.
 	mending int
@@ -49,10 +51,10 @@ type plot struct {
 	roofed  bool
 	shape   *mesh.Shape
 	mesh    *mesh.Mesh
-	ready   bool // mesh is set, though perhaps to nil
-	stale   bool // it needs meshing
-	busy    bool // it is being meshed
-	mending bool
+	ready   bool   // mesh is set, though perhaps to nil
+	stale   bool   // it needs meshing
+	busy    bool   // it is being meshed
+	mending bool   // it counts in the builder's mending
 	drawnIn uint32 // the last scene that it was in
 	gone    atomic.Bool
 }
@@ -66,7 +68,9 @@ func NewBuilder(rt *runtime.Runtime) *Builder {
 func (b *Builder) Start(lane *runtime.Lane) { b.lane = lane }
 
 func (b *Builder) submit(name string, start runtime.Time, run func(*runtime.Turn)) {
-	b.rt.Submit(runtime.Task{Name: name, Tier: tierTerrain, Lane: b.lane, NotBefore: start, Deadline: start.Add(dueSoon), Run: run})
+	b.rt.Submit(runtime.Task{
+		Name: name, Tier: tierTerrain, Lane: b.lane, NotBefore: start, Deadline: start.Add(dueSoon), Run: run,
+	})
 }
 
 // Wanted adds or drops a cell.
@@ -84,7 +88,7 @@ func (b *Builder) Wanted(event terrain.Event) {
 	b.mended(p)
 }
 
-// Moved also meshes the cells that were waiting for a neighbour that is no longer wanted.
+// Moved takes the player's place. It also meshes the cells that were waiting for a neighbour that is no longer wanted.
 func (b *Builder) Moved(viewer terrain.BlockPos, view terrain.View, clipmap terrain.Clipmap) {
 	recentred := clipmap != b.clipmap
 	b.viewer, b.view, b.clipmap = viewer, view, clipmap

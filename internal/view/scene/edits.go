@@ -20,7 +20,8 @@ type Edit struct {
 // are left out.
 func (b *Builder) Edits() <-chan Edit { return b.edits }
 
-// noteEdits finds them by their palette indices, which an edit leaves as they were elsewhere.
+// noteEdits queues the blocks that differ between two versions of a cell. It compares their palette indices, so it
+// gives up if the old palette is not the start of the new one.
 func (b *Builder) noteEdits(pos terrain.CellPos, from, to *terrain.Cell) {
 	if old, now := from.Palette(), to.Palette(); len(now) < len(old) || !slices.Equal(old, now[:len(old)]) {
 		return
@@ -37,8 +38,9 @@ func (b *Builder) noteEdits(pos terrain.CellPos, from, to *terrain.Cell) {
 		}
 		for ; changed != 0; changed &= changed - 1 {
 			x, y, z := column%terrain.CellSize, bits.TrailingZeros32(changed), column/terrain.CellSize
+			edit := Edit{At: origin.Offset(int32(x), int32(y), int32(z)), From: from.At(x, y, z), To: to.At(x, y, z)}
 			select {
-			case b.edits <- Edit{terrain.BlockPos{X: origin.X + int32(x), Y: origin.Y + int32(y), Z: origin.Z + int32(z)}, from.At(x, y, z), to.At(x, y, z)}:
+			case b.edits <- edit:
 			default:
 				return
 			}

@@ -24,7 +24,8 @@ func (b *Builder) followCaves() {
 	was, head := b.caves, b.viewer
 	head.Y++
 	p := b.plots[head.Cell(0)]
-	b.caves = (caves{head.Cell(0), p != nil && p.shape != nil && !p.shape.Daylit(head.Local(0))})
+	covered := p != nil && p.shape != nil && !p.shape.Daylit(head.Local(0))
+	b.caves = caves{centre: head.Cell(0), shown: covered}
 	if b.caves == was {
 		return
 	}
@@ -57,7 +58,8 @@ func (b *Builder) try(p *plot) {
 			return
 		}
 	}
-	p.stale, p.busy = false, true
+	p.stale = false
+	p.busy = true
 	b.running++
 	rt, due := b.rt, dueFar
 	if p.mending || p.pos.Within(caveRadius, b.caves.centre) {
@@ -79,6 +81,7 @@ func (b *Builder) try(p *plot) {
 	}})
 }
 
+// finish keeps a plot's new mesh, and starts another if the plot has changed meanwhile.
 func (b *Builder) finish(p *plot, made *mesh.Mesh) {
 	p.mesh, p.ready = made, true
 	if !p.stale {

@@ -49,17 +49,20 @@ const (
 // scenes is the builder's part in arranging meshes.
 type scenes struct {
 	latest atomic.Pointer[Scene]
-	due    bool
-	built  runtime.Time
-	held   runtime.Time // since when mending has held a scene back, or zero
-	drawn  []terrain.CellPos
+	// due is set while a task to arrange the next scene is waiting.
+	due bool
+	// built is when the latest was arranged. held is since when mending has held the next one back, or zero.
+	built, held runtime.Time
+	drawn       []terrain.CellPos
+	// builds counts the scenes, and so numbers them.
 	builds uint32
 }
 
+// soon has a new scene arranged, as early as sceneEvery allows.
 func (b *Builder) soon() {
 	if s := &b.scenes; !s.due {
 		s.due = true
-		b.submit("arrange the scene", max(b.rt.Now(), s.built.Add(sceneEvery)), func(turn *runtime.Turn) { b.arrange(turn) })
+		b.submit("arrange the scene", max(b.rt.Now(), s.built.Add(sceneEvery)), b.arrange)
 	}
 }
 
@@ -71,7 +74,7 @@ func (b *Builder) arrange(turn *runtime.Turn) {
 			s.held = now
 		}
 		if now.Sub(s.held) < mendWait {
-			return // the last of them calls soon again
+			return // each mesh that is finished calls soon again
 		}
 	}
 	s.built, s.held = now, 0
@@ -96,17 +99,24 @@ func (b *Builder) arrange(turn *runtime.Turn) {
 			shapes[pos] = p.shape
 		}
 	}
-	scene := &Scene{make([]Cell, len(shown)), len(b.plots) > 0 && b.arrived == len(b.plots) && b.running == 0, b.view, shapes}
+	complete := len(b.plots) > 0 && b.arrived == len(b.plots) && b.running == 0
+	scene := &Scene{Cells: make([]Cell, len(shown)), Complete: complete, View: b.view, shapes: shapes}
 	for i, p := range shown {
-		scene.Cells[i] = (Cell{Pos: p.pos, Mesh: p.mesh})
 		if i%128 == 0 {
 			turn.Checkpoint()
 		}
-		for side, d := range mesh.Normals {
-			if next := b.plots[p.pos.Offset(int32(d[0]), int32(d[1]), int32(d[2]))]; next == nil || next.drawnIn != s.builds {
-				scene.Cells[i].Caps |= 1 << side
-			}
-		}
+		scene.Cells[i] = Cell{Pos: p.pos, Mesh: p.mesh, Caps: b.caps(p.pos)}
 	}
 	s.latest.Store(scene)
+}
+
+// caps returns a bit for each side of a cell on which the next cell is not in the scene that is being arranged.
+func (b *Builder) caps(pos terrain.CellPos) (sides uint8) {
+	for side, d := range mesh.Normals {
+		next := b.plots[pos.Offset(int32(d[0]), int32(d[1]), int32(d[2]))]
+		if next == nil || next.drawnIn != b.scenes.builds {
+			sides |= 1 << side
+		}
+	}
+	return sides
 }
