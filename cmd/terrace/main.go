@@ -23,7 +23,9 @@ type grammar struct {
 	Party partyCommand `cmd:"" help:"Meet friends with no server: one of you hosts."`
 }
 
-func main() { cli.Main("terrace", "Walk, dig and build in an endless world.", new(grammar)) }
+func main() {
+	cli.Main("terrace", "Walk, dig and build in an endless world.", new(grammar), windowHelp)
+}
 
 type menu struct{ windowFlags }
 

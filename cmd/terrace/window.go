@@ -22,18 +22,26 @@ import (
 	"terrace.example/terrace/runtime"
 )
 
+// windowHelp is the help that is too long for a flag's tag.
+var windowHelp = kong.Vars{
+	"view_help":       "How far you see, up to 16384. The default is your setting, which starts at 4096.",
+	"screenshot_help": "Wait until all in view is drawn, draw for two seconds more, save, print JSON and exit.",
+	"look_help":       "Start looking this way: yaw 0 is -Z and 90 is +X; pitch 90 is up.",
+	"debug_help":      "Draw on magenta so that cracks show, or tint by level.",
+}
+
 // windowFlags is what every command shares.
 type windowFlags struct {
 	cli.Player
 	cli.Logging
-	View       int            `default:"4096" placeholder:"METRES" help:"How far you see, up to 16384. The default is your setting, which starts at 4096."`
+	View       int            `default:"4096" placeholder:"METRES" help:"${view_help}"`
 	Size       cli.Size       `default:"1280x720" placeholder:"WxH" help:"Size of the window: 1280x720 by default."`
-	Screenshot string         `placeholder:"FILE.png" group:"Pictures" help:"Wait until all in view is drawn, draw for two seconds more, save, print JSON and exit."`
+	Screenshot string         `placeholder:"FILE.png" group:"Pictures" help:"${screenshot_help}"`
 	At         *cli.Position  `placeholder:"X,Y,Z" group:"Pictures" help:"Start here, flying."`
-	Look       *cli.Direction `placeholder:"YAW,PITCH" group:"Pictures" help:"Start looking this way: yaw 0 is -Z and 90 is +X; pitch 90 is up."`
+	Look       *cli.Direction `placeholder:"YAW,PITCH" group:"Pictures" help:"${look_help}"`
 	Time       *cli.TimeOfDay `placeholder:"HH:MM" group:"Pictures" help:"Show this time of day."`
 	NoHUD      bool           `name:"no-hud" group:"Pictures" help:"Hide the interface."`
-	DebugView  string         `enum:",holes,lod" default:"" placeholder:"holes|lod" group:"Pictures" help:"Draw on magenta so that cracks show, or tint by level."`
+	DebugView  string         `enum:",holes,lod" default:"" placeholder:"holes|lod" group:"Pictures" help:"${debug_help}"`
 }
 
 // configure returns the app's configuration. A flag wins over a setting. With --screenshot the settings' file is not
