@@ -3,12 +3,18 @@ package server
 import (
 	"cmp"
 	"crypto/ed25519"
+	"errors"
+	"fmt"
 	"log/slog"
 	"net"
+	"path/filepath"
 	"time"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/net/snapshot"
+	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )
@@ -81,16 +87,29 @@ type Config struct {
 }
 
 func (c Config) withDefaults() Config {
-	c.Address, c.Logger = cmp.Or(c.Address, "127.0.0.1:0"), cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
-	c.MaxPlayers, c.MaxMobs = cmp.Or(c.MaxPlayers, DefaultMaxPlayers), cmp.Or(c.MaxMobs, DefaultMaxMobs)
-	c.EntityRadius, c.MaxPerAddress = cmp.Or(c.EntityRadius, DefaultEntityRadius), cmp.Or(c.MaxPerAddress, DefaultMaxPerAddress)
+	c.Address = cmp.Or(c.Address, "127.0.0.1:0")
+	c.Logger = cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
+	c.MaxPlayers = cmp.Or(c.MaxPlayers, DefaultMaxPlayers)
+	c.MaxPerAddress = cmp.Or(c.MaxPerAddress, DefaultMaxPerAddress)
+	c.MaxMobs = cmp.Or(c.MaxMobs, DefaultMaxMobs)
+	c.EntityRadius = cmp.Or(c.EntityRadius, DefaultEntityRadius)
+	c.BackupDir = cmp.Or(c.BackupDir, filepath.Join(c.World, "backups"))
 	c.BackupsKept = cmp.Or(c.BackupsKept, DefaultBackupsKept)
 	return c
 }
 
-// The tiers of the server's tasks.
-const (
-	tierInput runtime.Tier = iota
-	tierWorld
-	tierTerrain
-)
+func (c Config) check() error {
+	if c.Runtime == nil || c.World == "" {
+		return errors.New("server: Config needs a Runtime and a World")
+	}
+	if c.EntityRadius < 1 || c.EntityRadius > snapshot.MaxRadius {
+		return fmt.Errorf("an entity radius of %d m is out of range; choose from 1 to %d",
+			c.EntityRadius, snapshot.MaxRadius)
+	}
+	if _, err := transport.HostPort(c.Advertise, protocol.DefaultPort); err != nil && c.Advertise != "" {
+		return fmt.Errorf("cannot advertise it: %w", err)
+	}
+	return nil
+}
+
+func (c Config) location() store.Location { return store.Location{Dir: c.World, URL: c.Store} }

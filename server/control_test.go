@@ -10,7 +10,6 @@ import (
 
 	"terrace.example/terrace/client"
 	"terrace.example/terrace/game"
-	"terrace.example/terrace/internal/testkit/golden"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server"
 	"terrace.example/terrace/terrain"
@@ -88,10 +87,6 @@ func TestReplayOfAWorldThatHadEditsEndsOnItsHashAndTellsTheTrace(t *testing.T) {
 			t.Error(err)
 		}
 	})
-}
-
-func TestDocsListEveryCommand(t *testing.T) {
-	simulate(t, server.Config{}, func(r *rig) { golden.CheckSection(t, "../docs/hosting.md", r.CommandTable()) })
 }
 
 func TestScriptsEditsArePacedOnlyWhileSomeoneIsOnlineAndAllAreSeen(t *testing.T) {

@@ -6,6 +6,16 @@
 //	go srv.Console(os.Stdin, os.Stdout)
 //	<-srv.Stopped()
 //
-// It wires the simulation, the store and the clients' replicas to a runtime. One lane owns the
-// simulation and the sessions; docs/runtime.md lists every task.
+// This package only starts the parts, joins them up and stops them. They are in server/internal, and
+// each imports only those above it:
+//
+//	feed     sends each client the cells that it follows
+//	commit   takes records to the store, and confirms or undoes them
+//	backup   copies the running world
+//	host     owns the lane: the simulation, the players and the beat
+//	gate     sockets, admission and accounts
+//	travel   the network of worlds, and journeys between them
+//	console  the commands
+//
+// docs/runtime.md lists every task.
 package server

@@ -1,0 +1,106 @@
+// Package backup copies a running world to a new folder, when asked and on a schedule.
+//
+//	maker := &backup.Maker{From: location, Flush: flush, Log: log}
+//	err := maker.Make(ctx, "before-the-party")
+//	go maker.Run(ctx, backup.Schedule{Every: 6 * time.Hour, Dir: "backups", Kept: 7})
+package backup
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"terrace.example/terrace/internal/storage/store"
+)
+
+// Maker makes the backups of one world, one at a time. Any goroutine may use it.
+type Maker struct {
+	From store.Location
+	// Flush returns once the store has everything that a backup should hold.
+	Flush func() error
+	Log   *slog.Logger
+
+	mu sync.Mutex
+}
+
+// Make copies the world as it is now to a new folder, while edits go on.
+func (m *Maker) Make(ctx context.Context, dir string) error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if err := m.Flush(); err != nil {
+		return err
+	}
+	_, err := store.Copy(ctx, m.From, store.Location{Dir: dir})
+	return err
+}
+
+// Schedule is how often backups are made, in which folder, and how many of the newest are kept.
+type Schedule struct {
+	Every time.Duration
+	Dir   string
+	Kept  int
+}
+
+const (
+	// nameLayout sorts by time, and gives a name that every system accepts.
+	nameLayout = "2006-01-02T15-04-05Z"
+	// unfinishedGlob matches the folder that the store fills before it gives a backup its name.
+	unfinishedGlob = ".????-??-??T??-??-??Z.unfinished"
+)
+
+// Run keeps to a schedule until ctx ends. It counts from the newest backup in the folder, so that
+// frequent restarts do not put the next one off.
+func (m *Maker) Run(ctx context.Context, s Schedule) {
+	wait := s.Every
+	if times := s.made(); len(times) > 0 {
+		wait = min(s.Every-time.Since(times[len(times)-1]), s.Every)
+	}
+	for {
+		select {
+		case <-time.After(wait):
+		case <-ctx.Done():
+			return
+		}
+		err := m.makeNext(ctx, s)
+		if err != nil && ctx.Err() == nil {
+			m.Log.Error("the scheduled backup failed; the older ones are kept",
+				"event", "backup_failed", "error", err.Error())
+		}
+		wait = s.Every
+	}
+}
+
+// made returns the times of the backups in the folder, oldest first. Anything else there is ignored.
+func (s Schedule) made() (times []time.Time) {
+	entries, _ := os.ReadDir(s.Dir) // there are none until the folder is made
+	for _, entry := range entries {
+		made, err := time.Parse(nameLayout, entry.Name())
+		if err == nil && store.Exists(filepath.Join(s.Dir, entry.Name())) {
+			times = append(times, made)
+		}
+	}
+	return times
+}
+
+// makeNext makes a backup, and only if that works deletes the oldest.
+func (m *Maker) makeNext(ctx context.Context, s Schedule) error {
+	// Each backup has a new name, so the remains of one that was interrupted would stay for ever.
+	unfinished, _ := filepath.Glob(filepath.Join(s.Dir, unfinishedGlob))
+	for _, remains := range unfinished {
+		_ = os.RemoveAll(remains)
+	}
+	dir := filepath.Join(s.Dir, time.Now().UTC().Format(nameLayout))
+	err := m.Make(ctx, dir)
+	if err != nil {
+		return err
+	}
+	m.Log.Info("made a backup", "event", "backed_up", "folder", dir)
+	for times := s.made(); len(times) > s.Kept; times = times[1:] {
+		err = errors.Join(err, os.RemoveAll(filepath.Join(s.Dir, times[0].Format(nameLayout))))
+	}
+	return err
+}

@@ -1,0 +1,187 @@
+package console
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/text/files"
+	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// args is the words of a command that have not been read yet.
+type args struct {
+	words []string
+	known *game.Catalogue
+}
+
+func (a *args) more() bool { return len(a.words) > 0 }
+
+// next takes a word, which is empty if none is left.
+func (a *args) next() string {
+	if !a.more() {
+		return ""
+	}
+	first := a.words[0]
+	a.words = a.words[1:]
+	return first
+}
+
+// reader takes one argument, of one word or several, or says what is wrong with it.
+type reader[T any] func(*args) (T, error)
+
+// action reads a command's arguments, and runs it.
+type action func(*call) (string, error)
+
+// with1 makes the action of a command that has one argument. with2 and with3 are alike, and report the
+// first argument that is wrong.
+func with1[A any](readA reader[A], run func(*call, A) (string, error)) action {
+	return func(c *call) (string, error) {
+		a, err := readA(&c.args)
+		if err != nil {
+			return "", err
+		}
+		return run(c, a)
+	}
+}
+
+func with2[A, B any](readA reader[A], readB reader[B], run func(*call, A, B) (string, error)) action {
+	return func(c *call) (string, error) {
+		a, errA := readA(&c.args)
+		b, errB := readB(&c.args)
+		if err := cmp.Or(errA, errB); err != nil {
+			return "", err
+		}
+		return run(c, a, b)
+	}
+}
+
+func with3[A, B, C any](
+	readA reader[A], readB reader[B], readC reader[C], run func(*call, A, B, C) (string, error),
+) action {
+	return func(c *call) (string, error) {
+		first, errA := readA(&c.args)
+		second, errB := readB(&c.args)
+		third, errC := readC(&c.args)
+		if err := cmp.Or(errA, errB, errC); err != nil {
+			return "", err
+		}
+		return run(c, first, second, third)
+	}
+}
+
+// optional makes a reader give its type's zero value when no word is left.
+func optional[T any](read reader[T]) reader[T] {
+	return func(a *args) (value T, err error) {
+		if !a.more() {
+			return value, nil
+		}
+		return read(a)
+	}
+}
+
+// word reads any one word.
+func word(a *args) (string, error) { return a.next(), nil }
+
+// text reads all the words that are left, if any.
+func text(a *args) (string, error) {
+	joined := strings.Join(a.words, " ")
+	a.words = nil
+	return joined, nil
+}
+
+// path reads all the words that are left as a file's name, with or without the quotes that a shell would want.
+func path(a *args) (string, error) {
+	typed, err := text(a)
+	return files.Expand(strings.Trim(typed, `"'`)), err
+}
+
+// validName reads a name that a player could have.
+func validName(a *args) (string, error) { return names.Check(a.next()) }
+
+func privilege(a *args) (protocol.Privileges, error) { return protocol.PrivilegeNamed(a.next()) }
+
+func block(a *args) (terrain.Block, error) { return a.known.BlockNamed(a.next()) }
+
+func timeOfDay(a *args) (protocol.Tick, error) { return protocol.ParseTimeOfDay(a.next()) }
+
+// span reads how far back to look, such as 10m, 2h or 3d.
+func span(a *args) (time.Duration, error) { return cells.ParseSpan(a.next()) }
+
+func tickRate(a *args) (int, error) {
+	typed := a.next()
+	hz, err := strconv.Atoi(typed)
+	if err != nil {
+		return 0, fmt.Errorf("%.40q is not a tick rate; give a whole number from 1 to %d", typed, protocol.MaxRate)
+	}
+	return hz, nil
+}
+
+// amount is so many of an item.
+type amount struct {
+	item  string
+	count int
+}
+
+// items reads an item, and then a count if there is one. The most is what a whole inventory holds.
+func items(a *args) (amount, error) {
+	item, err := a.known.ItemNamed(a.next())
+	if err != nil || !a.more() {
+		return amount{item.Name, 1}, err
+	}
+	most := game.InventorySlots * item.StackLimit()
+	count, err := strconv.Atoi(a.next())
+	if err != nil || count < 1 || count > most {
+		return amount{}, fmt.Errorf("the count of %s is from 1 to %d", item.Name, most)
+	}
+	return amount{item.Name, count}, nil
+}
+
+// coordinate reads a whole number that is within the world.
+func coordinate(a *args) (int32, error) {
+	typed := a.next()
+	n, err := strconv.ParseInt(typed, 10, 64)
+	if errors.Is(err, strconv.ErrSyntax) {
+		return 0, fmt.Errorf("%.40q is not a whole number", typed)
+	}
+	if n < -terrain.Edge || n > terrain.Edge {
+		return 0, fmt.Errorf("%.40s is outside the world, which spans ±%d", typed, terrain.Edge)
+	}
+	return int32(n), nil
+}
+
+// blockPos reads three coordinates.
+func blockPos(a *args) (terrain.BlockPos, error) {
+	x, errX := coordinate(a)
+	y, errY := coordinate(a)
+	z, errZ := coordinate(a)
+	return terrain.BlockPos{X: x, Y: y, Z: z}, cmp.Or(errX, errY, errZ)
+}
+
+// box reads two opposite corners.
+func box(a *args) (terrain.Box, error) {
+	from, errFrom := blockPos(a)
+	to, errTo := blockPos(a)
+	return terrain.BoxOf(from, to), cmp.Or(errFrom, errTo)
+}
+
+// position reads three numbers of metres, which may have fractions.
+func position(a *args) (protocol.Vec, error) {
+	var metres [3]float64
+	for axis := range metres {
+		typed := a.next()
+		n, err := strconv.ParseFloat(typed, 64)
+		if err != nil {
+			return protocol.Vec{}, fmt.Errorf("%.40q is not a number", typed)
+		}
+		metres[axis] = n
+	}
+	return protocol.VecOf(metres)
+}

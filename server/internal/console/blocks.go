@@ -1,0 +1,56 @@
+package console
+
+import (
+	"fmt"
+	"strconv"
+
+	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/internal/world/sim"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/server/internal/host"
+	"terrace.example/terrace/terrain"
+)
+
+const (
+	maxFillBlocks = 256 * 256 * 256
+	// maxFillCells bounds the work of a box that is long and thin. A square one block thick fits.
+	maxFillCells = 1 << 15
+)
+
+func getBlock(c *call, at terrain.BlockPos) (string, error) {
+	if err := c.Host.AwaitSaved(host.RunCommand); err != nil {
+		return "", err
+	}
+	found, err := c.Host.Cells().Block(at)
+	return found.Info().Name, err
+}
+
+func surface(c *call, x, z int32) (string, error) {
+	if err := c.Host.AwaitSaved(host.RunCommand); err != nil {
+		return "", err
+	}
+	y, err := c.Host.Cells().Surface(x, z)
+	return strconv.Itoa(int(y)), err
+}
+
+// setBlock lets the next command start at once, and answers when the edit is saved.
+func setBlock(c *call, at terrain.BlockPos, to terrain.Block) (string, error) {
+	edit, done := sim.Edit{Author: c.author(), Edit: protocol.Edit{At: at, Block: to.String()}}, c.done
+	if err := c.Host.SetBlock(edit, func(err error) { done("", err) }); err != nil {
+		return "", err
+	}
+	return "", errLater
+}
+
+func fill(c *call, area terrain.Box, with terrain.Block) (string, error) {
+	const inParts = "; fill it in parts"
+	switch {
+	case area.Volume() > maxFillBlocks:
+		return "", fmt.Errorf("the box holds more than the limit of %d blocks (256³)"+inParts, maxFillBlocks)
+	case area.CellCount() > maxFillCells:
+		return "", fmt.Errorf("the box touches more than the limit of %d cells of 32³"+inParts, maxFillCells)
+	}
+	edit := cells.Fill(names.Account(c.author()), area, with)
+	return c.editInBulk(bulk{Bulk: edit, limitedAs: c.author(), stirs: true})
+}

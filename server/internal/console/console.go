@@ -1,0 +1,204 @@
+package console
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"strings"
+	"sync"
+
+	"terrace.example/terrace/internal/net/cluster"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/text/files"
+	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/runtime"
+	"terrace.example/terrace/server/internal/host"
+)
+
+const (
+	// maxOrders bounds the commands that wait their turn.
+	maxOrders = 64
+	// maxUnanswered bounds those of one script that have run and wait for the disk. So it is the most
+	// edits of that script that can share a commit.
+	maxUnanswered = 4096
+	// maxLine is far more bytes than any command needs.
+	maxLine = 4096
+)
+
+// Server is what commands need of the server as a whole.
+type Server interface {
+	StatusJSON() ([]byte, error)
+	BackUp(dir string) error
+	// Stop begins to stop the server, and does not wait.
+	Stop()
+}
+
+// Accounts is what commands need of the gate's.
+type Accounts interface {
+	Privileges(store.Account) protocol.Privileges
+	// Change saves a change to an account, and holds its player to it. It may call change more than once.
+	Change(name string, change func(*store.Account) error) error
+}
+
+// Network is what commands need of the network of worlds.
+type Network interface {
+	Connected() bool
+	Worlds() []cluster.World
+	// Send takes a player to another world, and calls leaving just before their connection ends.
+	Send(name, world string, leaving func(*host.Session)) error
+}
+
+// Config is what commands act on.
+type Config struct {
+	Table   Table
+	Runtime *runtime.Runtime
+	Host    *host.Host
+	// Store is for reading accounts and history. Edits go through Host.
+	Store    store.Store
+	Server   Server
+	Accounts Accounts
+	Network  Network
+	// Dir is the world's folder.
+	Dir string
+	Log *slog.Logger
+}
+
+// Console runs commands. Any goroutine may use it.
+type Console struct {
+	config  Config
+	ctx     context.Context
+	orders  chan order
+	running sync.WaitGroup
+
+	mu sync.Mutex
+	// busy is the players who have a slow command running.
+	busy map[*host.Session]bool
+}
+
+// order is a command that waits its turn. The next may start while its edits are being saved.
+type order struct {
+	line string
+	by   *host.Session // nil for the operator's console
+	// done is called once, on any goroutine, and must not block.
+	done func(result string, err error)
+}
+
+// Start returns a console that runs commands until ctx ends.
+func Start(ctx context.Context, config Config) *Console {
+	c := &Console{config: config, ctx: ctx, orders: make(chan order, maxOrders), busy: map[*host.Session]bool{}}
+	c.running.Go(func() {
+		for {
+			select {
+			case o := <-c.orders:
+				c.obey(o)
+			case <-ctx.Done():
+				return
+			}
+		}
+	})
+	return c
+}
+
+// Wait returns when no command is running, once the context has ended.
+func (c *Console) Wait() { c.running.Wait() }
+
+func (c *Console) obey(o order) {
+	words := strings.Fields(strings.TrimPrefix(o.line, "/"))
+	call := &call{Config: &c.config, console: c, order: o, args: args{words, c.config.Host.Catalogue()}}
+	result, err := call.dispatch()
+	if !errors.Is(err, errLater) {
+		o.done(result, err)
+	}
+}
+
+// Offer queues a command that a player has typed in chat, and reports whether there was room. The player
+// is sent the result, and the answer to their request.
+func (c *Console) Offer(by *host.Session, request protocol.RequestID, line string) bool {
+	done := func(result string, err error) {
+		answer := &protocol.Answer{ID: request}
+		if err != nil {
+			answer.Refusal = names.Printable(err.Error())
+		} else {
+			by.Send(&protocol.Chat{Text: names.Printable(strings.TrimSpace("ok " + result))})
+		}
+		c.config.Log.Info("a player typed a command",
+			"event", "command", "name", by.Name, "text", line, "refusal", answer.Refusal)
+		by.Send(answer)
+	}
+	select {
+	case c.orders <- order{line: line, by: by, done: done}:
+		return true
+	default:
+		return false
+	}
+}
+
+// Execute runs a command for the operator, and returns its result.
+func (c *Console) Execute(line string) (string, error) {
+	f := newFuture()
+	c.submit(line, f)
+	return f.await(c.ctx)
+}
+
+func (c *Console) submit(line string, to future) {
+	select {
+	case c.orders <- order{line: line, done: to.set}:
+	case <-c.ctx.Done():
+	}
+}
+
+// Serve runs each line of in for the operator, and writes one line for each to out, in order. It reads
+// ahead of the answers, so that a script's edits share commits.
+func (c *Console) Serve(in io.Reader, out io.Writer) error {
+	pending := make(chan future, maxUnanswered)
+	go func() {
+		defer close(pending)
+		for line, err := range files.Lines(in, maxLine) {
+			f := newFuture()
+			select {
+			case pending <- f:
+			case <-c.ctx.Done():
+				return
+			}
+			if err != nil {
+				f.set("", err)
+			} else {
+				c.submit(line, f)
+			}
+		}
+	}()
+	return c.writeAnswers(pending, out)
+}
+
+// writeAnswers gathers the answers that are ready into one write, and flushes before it waits for more.
+func (c *Console) writeAnswers(pending <-chan future, out io.Writer) error {
+	w := bufio.NewWriter(out)
+	for {
+		if len(pending) == 0 {
+			if err := w.Flush(); err != nil {
+				return err
+			}
+		}
+		f, ok := receive(c.ctx, pending)
+		if !ok {
+			return w.Flush()
+		}
+		if !f.ready() {
+			if err := w.Flush(); err != nil {
+				return err
+			}
+		}
+		result, err := f.await(c.ctx)
+		line := strings.TrimSpace("ok " + result)
+		if err != nil {
+			line = "error " + names.Printable(err.Error())
+		}
+		if _, err := fmt.Fprintln(w, line); err != nil {
+			return err
+		}
+	}
+}

@@ -1,0 +1,17 @@
+// Package console is the server's commands, whether an operator types them or a player does in chat.
+//
+//	table := console.NewTable(h.ModCommands(), log)
+//	c := console.Start(ctx, console.Config{Table: table, Host: h, …})
+//	result, err := c.Execute("getblock 0 64 0")
+//	err = c.Serve(os.Stdin, os.Stdout)
+//
+// A command is a row in table.go and a function. The row names a reader for each argument, and the
+// function gets what they read, so it runs only if all of them are sound:
+//
+//	{"tp NAME X Y Z", protocol.MayTeleport, "move a player", with2(word, position, teleport)},
+//
+//	func teleport(c *call, name string, to protocol.Vec) (string, error)
+//
+// One goroutine runs the commands, in order. So a function may block, and reaches the world through
+// the host's Do, Ask and Commit.
+package console

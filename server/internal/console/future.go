@@ -1,0 +1,42 @@
+package console
+
+import (
+	"context"
+
+	"terrace.example/terrace/server/internal/host"
+)
+
+// future is where one command's outcome arrives.
+type future chan outcome
+
+type outcome struct {
+	result string
+	err    error
+}
+
+func newFuture() future { return make(future, 1) }
+
+func (f future) set(result string, err error) { f <- outcome{result, err} }
+
+func (f future) ready() bool { return len(f) > 0 }
+
+func (f future) await(ctx context.Context) (string, error) {
+	o, ok := receive(ctx, f)
+	if !ok {
+		return "", host.ErrStopping
+	}
+	return o.result, o.err
+}
+
+// receive returns a channel's next value. It gives up once ctx has ended and the channel is empty.
+func receive[T any](ctx context.Context, from <-chan T) (value T, ok bool) {
+	select {
+	case value, ok = <-from:
+	case <-ctx.Done():
+		select {
+		case value, ok = <-from:
+		default:
+		}
+	}
+	return value, ok
+}

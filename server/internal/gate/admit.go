@@ -1,0 +1,191 @@
+package gate
+
+import (
+	"crypto/rand"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"net"
+
+	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/net/transport"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/internal/world/sim"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/server/internal/commit"
+	"terrace.example/terrace/server/internal/host"
+	"terrace.example/terrace/terrain"
+)
+
+// passing is a reason for turning a player away that may soon be gone, so the client may try again.
+type passing struct{ error }
+
+// greet serves one connection from its first byte to its last.
+func (g *Gate) greet(conn net.Conn) {
+	defer g.guests.introduce(conn)
+	stream, err := transport.Accept(conn, g.config.Identity, protocol.Version)
+	if err == nil {
+		defer stream.Wait()
+		defer stream.Close()
+		err = g.serveStream(stream, func() {
+			g.guests.introduce(conn)
+			stream.Established()
+		})
+		if err != nil {
+			goodbye := &protocol.Goodbye{Reason: names.Printable(err.Error()), Rejoin: errors.As(err, new(passing))}
+			stream.Send(protocol.Encode(nil, goodbye))
+		}
+	}
+	if err != nil {
+		g.config.Log.Debug("turned a connection away", "address", conn.RemoteAddr().String(), "reason", err.Error())
+	}
+}
+
+// serveStream calls admitted once the stream is let in. It returns an error only if it never was.
+func (g *Gate) serveStream(stream *transport.Stream, admitted func()) error {
+	first, err := receive(stream)
+	if err != nil {
+		return err
+	}
+	switch first := first.(type) {
+	case *protocol.Hello:
+		return g.serveControl(stream, first, admitted)
+	case *protocol.Attach:
+		return g.serveTerrain(stream, first, admitted)
+	}
+	return errors.New("a stream must start with Hello or Attach")
+}
+
+func (g *Gate) serveControl(stream *transport.Stream, hello *protocol.Hello, admitted func()) error {
+	name, err := names.Check(hello.Name)
+	if err != nil {
+		return err
+	}
+	sealer, err := stream.Sealer(true)
+	if err != nil {
+		return err
+	}
+	var ticket [8]byte
+	_, _ = rand.Read(ticket[:])
+	session := g.config.Host.NewSession(stream, name, binary.LittleEndian.Uint64(ticket[:]))
+	c := newConnection(g, session)
+	if g.hub != nil {
+		session.Route = g.hub.Open(sealer, c.receiveDatagram)
+		defer session.Route.Close()
+	}
+	unregister := g.guests.register(c)
+	defer unregister()
+	if err := g.admit(session, hello); err != nil {
+		return err
+	}
+	admitted()
+	g.running.Go(func() { g.config.Joined(name) })
+	c.read(stream, c.receiveControl)
+	g.config.Host.Do(host.RemovePlayer, func(tx *host.Tx) { tx.Leave(session) })
+	return nil
+}
+
+func (g *Gate) serveTerrain(stream *transport.Stream, attach *protocol.Attach, admitted func()) error {
+	c := g.guests.withTicket(attach.Ticket)
+	attached := c != nil && c.session.Key().Equal(stream.Peer) && c.session.Feed.Attach(stream)
+	if !attached {
+		return errors.New("the ticket is not for a player with this key")
+	}
+	admitted()
+	c.read(stream, c.receiveTerrain)
+	return nil
+}
+
+// admit checks a player's account, and puts the player in the world.
+func (g *Gate) admit(s *host.Session, hello *protocol.Hello) error {
+	h, accounts := g.config.Host, g.config.Accounts
+	accounts.admission.RLock()
+	defer accounts.admission.RUnlock()
+	privileges, err := g.vet(s, hello)
+	if err != nil {
+		return err
+	}
+	_, err = host.Ask(h, host.AcceptPlayer, func(tx *host.Tx) (host.None, error) {
+		if err := tx.TakeSeat(s); err != nil {
+			return nil, passing{err}
+		}
+		return nil, nil
+	})
+	if err != nil {
+		return err
+	}
+	// The name's last player has gone by now, but the store is behind until all that they did is saved.
+	if err := h.AwaitSaved(host.AcceptPlayer); err != nil {
+		return err
+	}
+	arrival, err := g.readArrival(s.Name, hello)
+	if err != nil {
+		h.Do(host.AcceptPlayer, func(tx *host.Tx) { tx.FreeSeat(s) })
+		return passing{fmt.Errorf("the server cannot read your place and things: %w", err)}
+	}
+	arrival.Hello = hello
+	arrival.Rights = accounts.rights(privileges)
+	_, err = host.Ask(h, host.AcceptPlayer, func(tx *host.Tx) (host.None, error) { return nil, tx.Join(s, arrival) })
+	return err
+}
+
+// vet returns the privileges of a player who may join as hello asks, and claims the name for their key.
+func (g *Gate) vet(s *host.Session, hello *protocol.Hello) (protocol.Privileges, error) {
+	account, err := g.config.Store.Account(s.Name)
+	if err != nil {
+		return 0, passing{fmt.Errorf("the server cannot read its accounts: %w", err)}
+	}
+	// This comes before the claim, so that someone who is kept out cannot take names.
+	privileges, err := g.config.Accounts.policy.check(s.Key(), account)
+	switch {
+	case err != nil:
+		return 0, err
+	case hello.Place && !hello.At.InWorld():
+		return 0, errors.New("that place is outside the world")
+	case hello.Place && privileges&(protocol.MayFly|protocol.MayTeleport) == 0:
+		return 0, errors.New("choosing where to start needs the fly or the teleport privilege; join without --at")
+	}
+	err = g.config.Store.Claim(s.Name, s.Key())
+	if err != nil && !errors.Is(err, store.ErrNameTaken) {
+		return 0, passing{fmt.Errorf("the server cannot record your name: %w", err)}
+	}
+	return privileges, err
+}
+
+// readArrival returns where a player starts, and with what.
+func (g *Gate) readArrival(name string, hello *protocol.Hello) (arrival host.Arrival, err error) {
+	h := g.config.Host
+	last, err := h.LastPlace(name)
+	if err != nil {
+		return arrival, err
+	}
+	switch {
+	case hello.Place:
+		arrival.Place = commit.Place{Pos: hello.At, Flying: true}
+	case last != nil:
+		arrival.Place = unbury(h.Cells(), *last, h.Spawn())
+	default:
+		arrival.Place = h.Spawn()
+	}
+	arrival.Kit, err = g.config.Store.Datum(sim.KitKey(name))
+	return arrival, err
+}
+
+// unbury returns a place as it is, unless it has become solid. It then returns the open ground above,
+// or the spawn if that ground is under water.
+func unbury(cache *cells.Cache, place, spawn commit.Place) commit.Place {
+	feet := place.Pos.Block()
+	if block, _ := cache.Block(feet); !block.Solid() || block.Shape() == terrain.ShapeSlab {
+		return place
+	}
+	y, err := cache.Surface(feet.X, feet.Z)
+	if err != nil {
+		return spawn
+	}
+	if top, _ := cache.Block(terrain.BlockPos{X: feet.X, Y: y, Z: feet.Z}); top.Shape() == terrain.ShapeLiquid {
+		return spawn
+	}
+	place.Pos[1] = protocol.Length(y+1) * protocol.Metre
+	return place
+}

@@ -1,0 +1,183 @@
+package gate
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"sync/atomic"
+	"unicode/utf8"
+
+	"terrace.example/terrace/internal/net/transport"
+	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/internal/world/sim"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/server/internal/host"
+)
+
+const (
+	// maxQueued is how many messages from a client's streams may wait for the lane, and how many of its
+	// datagrams. So a client that floods takes its turn among the others, and no more.
+	maxQueued = 4
+	// maxChat is the most characters in a line of chat.
+	maxChat = 500
+)
+
+// connection passes one client's messages to the lane.
+type connection struct {
+	gate    *Gate
+	session *host.Session
+	rates   rates
+	// queued holds a token for each message from the streams that waits for the lane.
+	queued chan struct{}
+	// datagrams is how many of those wait.
+	datagrams atomic.Int32
+}
+
+func newConnection(g *Gate, s *host.Session) *connection {
+	return &connection{gate: g, session: s, rates: newRates(g.config.Runtime), queued: make(chan struct{}, maxQueued)}
+}
+
+// receive returns a stream's next message. It skips the kinds that a later version has added.
+func receive(stream *transport.Stream) (protocol.Message, error) {
+	for {
+		frame, err := stream.Receive(protocol.MaxClientMessage)
+		if err != nil {
+			return nil, err
+		}
+		message, err := protocol.Decode(frame)
+		if !errors.Is(err, protocol.ErrUnknownKind) {
+			return message, err
+		}
+	}
+}
+
+// read passes a stream's messages to handle until either fails, and then drops the session.
+func (c *connection) read(stream *transport.Stream, handle func(protocol.Message) error) {
+	for {
+		message, err := receive(stream)
+		if err == nil {
+			err = handle(message)
+		} else if !errors.Is(err, transport.ErrOversized) && !errors.Is(err, protocol.ErrMalformed) {
+			c.session.Dismiss("the connection closed", true) // the other stream may still carry this
+			return
+		}
+		if err != nil {
+			c.session.Drop(err.Error())
+			return
+		}
+	}
+}
+
+// inTurn has the lane act on a stream's message, unless the session has ended by then. It blocks the
+// stream while too many wait.
+func (c *connection) inTurn(task host.Task, run func(*host.Tx, *host.Player)) error {
+	select {
+	case c.queued <- struct{}{}:
+	case <-c.gate.ctx.Done():
+		return host.ErrStopping
+	}
+	c.gate.config.Host.Do(task, func(tx *host.Tx) {
+		<-c.queued
+		if p := tx.PlayerOf(c.session); p != nil && !p.Dropped() {
+			run(tx, p)
+		}
+	})
+	return nil
+}
+
+func (c *connection) receiveControl(message protocol.Message) error {
+	switch m := message.(type) {
+	case *protocol.Input:
+		allowed := c.session.CountInput()
+		if !allowed {
+			return nil
+		}
+		return c.inTurn(host.ApplyInput, func(tx *host.Tx, p *host.Player) { tx.Steer(p, m, false) })
+	case *protocol.Edit:
+		return c.inTurn(host.ApplyEdit, func(tx *host.Tx, p *host.Player) {
+			c.edit(tx, p, m.ID, 1, sim.Edit{By: p.ID(), Edit: *m})
+		})
+	case *protocol.Act:
+		return c.inTurn(host.ApplyEdit, func(tx *host.Tx, p *host.Player) {
+			c.edit(tx, p, m.ID, costOf(m), sim.Act{By: p.ID(), Act: *m})
+		})
+	case *protocol.Say:
+		return c.inTurn(host.PassOnChat, func(tx *host.Tx, p *host.Player) {
+			if refusal := c.say(tx, p, m); refusal != "" {
+				tx.Refuse(p, m.ID, refusal)
+			}
+		})
+	}
+	return fmt.Errorf("%T does not belong on the control stream", message)
+}
+
+// edit applies what a player asks for, if it is within the rate of edits.
+func (c *connection) edit(tx *host.Tx, p *host.Player, request protocol.RequestID, cost int, command sim.Command) {
+	allowed := c.rates.take(c.rates.edits, cost)
+	if !allowed {
+		tx.Refuse(p, request, "you are editing too fast; wait a moment")
+		return
+	}
+	tx.Submit(command)
+}
+
+// say passes on a line of chat or a command, or returns why not.
+func (c *connection) say(tx *host.Tx, p *host.Player, m *protocol.Say) (refusal string) {
+	text := strings.TrimSpace(names.Printable(m.Text))
+	if text == "" {
+		return "there is nothing to say"
+	}
+	if utf8.RuneCountInString(text) > maxChat {
+		return fmt.Sprintf("a line of chat holds at most %d characters", maxChat)
+	}
+	allowed := c.rates.take(c.rates.chat, 1)
+	if !allowed {
+		return "you are sending chat too fast; wait a moment"
+	}
+	line, isCommand := strings.CutPrefix(text, "/")
+	if !isCommand {
+		tx.Submit(sim.Say{By: p.ID(), Say: protocol.Say{ID: m.ID, Text: text}})
+		return ""
+	}
+	queued := c.gate.config.Command(c.session, m.ID, line)
+	if !queued {
+		return "the server is busy with other commands; try again"
+	}
+	return ""
+}
+
+// receiveDatagram never blocks: a datagram that is past a limit is lost, as any may be.
+func (c *connection) receiveDatagram(payload []byte) {
+	allowed := c.session.CountInput()
+	if !allowed || c.datagrams.Load() >= maxQueued {
+		return
+	}
+	message, _ := protocol.Decode(payload)
+	input, ok := message.(*protocol.Input)
+	if !ok {
+		return
+	}
+	c.datagrams.Add(1)
+	c.gate.config.Host.Do(host.ApplyInput, func(tx *host.Tx) {
+		c.datagrams.Add(-1)
+		if p := tx.PlayerOf(c.session); p != nil {
+			tx.Steer(p, input, true)
+		}
+	})
+}
+
+func (c *connection) receiveTerrain(message protocol.Message) error {
+	want, ok := message.(*protocol.Want)
+	if !ok {
+		return fmt.Errorf("%T does not belong on the terrain stream", message)
+	}
+	// Requests past the rate wait instead of being refused, as a client cannot do without its cells.
+	if err := c.rates.cells.WaitN(c.gate.ctx, max(len(want.Add), 1)); err != nil {
+		return host.ErrStopping
+	}
+	return c.inTurn(host.QueueRequests, func(_ *host.Tx, p *host.Player) {
+		if err := p.Feed.Want(want, p.Pos().Block().Cell(0)); err != nil {
+			p.Drop(err.Error())
+		}
+	})
+}

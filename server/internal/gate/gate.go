@@ -1,0 +1,111 @@
+// Package gate is a server's sockets, and who gets in through them.
+//
+//	sockets, err := gate.Listen(":7878")
+//	accounts := gate.NewAccounts(h, store, policy, hooks)
+//	g := gate.Open(ctx, sockets, gate.Config{Host: h, Accounts: accounts, …})
+//	defer g.Close()
+//
+// Each connection has a goroutine. It shakes hands, checks the player's account, reads what the player
+// has saved, and has the host put the player in the world. From then on it passes the client's messages
+// to the lane, within limits that keep one client from holding up the rest.
+package gate
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net"
+	"sync"
+
+	"terrace.example/terrace/internal/net/transport"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/runtime"
+	"terrace.example/terrace/server/internal/host"
+)
+
+// Config is what a gate needs. It has no defaults.
+type Config struct {
+	Runtime  *runtime.Runtime
+	Host     *host.Host
+	Store    store.Store
+	Accounts *Accounts
+	Identity transport.Identity
+	Log      *slog.Logger
+
+	MaxPlayers, MaxPerAddress int
+
+	// Command is given each command that a player types in chat, and answers the request itself. It
+	// runs on the lane, must not block, and reports false if it has no room.
+	Command func(by *host.Session, request protocol.RequestID, line string) bool
+	// Joined is called, on a goroutine of its own, for each player who has come into the world.
+	Joined func(name string)
+}
+
+// Gate accepts players. Any goroutine may use it.
+type Gate struct {
+	config  Config
+	ctx     context.Context
+	sockets *Sockets
+	hub     *transport.Hub // nil if there are no datagrams
+	quota   transport.Quota
+	bouncer transport.Bouncer
+	guests  guests
+	doors   doors
+	running sync.WaitGroup
+}
+
+// Open takes over the sockets, and starts to accept players. To end it, cancel ctx and call [Gate.Close].
+func Open(ctx context.Context, sockets *Sockets, config Config) *Gate {
+	g := &Gate{config: config, ctx: ctx, sockets: sockets}
+	if sockets.udp != nil {
+		g.hub = transport.NewHub(sockets.udp)
+		g.running.Go(g.hub.Serve)
+	} else if _, ok := sockets.listener.(transport.Door); ok {
+		g.hub = transport.NewHub(nil) // it serves only the door's sockets
+	}
+	g.acceptOn(sockets.listener)
+	return g
+}
+
+// Close closes every socket, and returns when every connection has ended. The host must have halted,
+// as that is what drops the players who are in the world.
+func (g *Gate) Close() {
+	g.sockets.Close()
+	g.doors.close()
+	g.guests.close()
+	g.running.Wait()
+}
+
+// acceptOn starts to serve a listener, and any sockets for datagrams that it brings.
+func (g *Gate) acceptOn(listener net.Listener) {
+	g.running.Go(func() { transport.AcceptAll(listener, g.config.Log, g.accept) })
+	if door, ok := listener.(transport.Door); ok && g.hub != nil {
+		for _, socket := range door.Sockets() {
+			g.running.Go(func() { g.hub.ServeOn(socket) })
+		}
+	}
+}
+
+// streamsEach is how many connections a player has.
+const streamsEach = 2
+
+func (g *Gate) accept(conn net.Conn) {
+	most := g.config.MaxPerAddress
+	release, ok := g.quota.Take(conn.RemoteAddr(), streamsEach*most)
+	if !ok {
+		reason := fmt.Sprintf("this server allows %d players from one address, and yours has that many", most)
+		g.bouncer.Refuse(&g.running, conn, reason)
+		return
+	}
+	entered := g.guests.enter(conn)
+	if !entered {
+		release()
+		_ = conn.Close()
+		return
+	}
+	g.running.Go(func() {
+		defer release()
+		g.greet(conn)
+	})
+}

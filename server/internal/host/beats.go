@@ -1,0 +1,106 @@
+package host
+
+import (
+	"terrace.example/terrace/internal/world/sim"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/runtime"
+)
+
+const (
+	// saveBeats is how often players' places are saved: a crash costs a few seconds' walk.
+	saveBeats = 5 * protocol.TicksPerSecond
+	// timeoutBeats is how long a client may take nothing that it is sent. It is counted in beats,
+	// so that stopping the server's process drops nobody.
+	timeoutBeats = 20 * protocol.TicksPerSecond
+	// rosterBeats is how often players learn who has come and gone, so that a rush is a few messages.
+	rosterBeats = protocol.TicksPerSecond / 2
+	// maxOwed is how many beats the loop may fall behind and still make them all up.
+	maxOwed = 10
+)
+
+// beats is the loop that advances the world. It beats 20 times a second, and each beat ends in
+// snapshots. A beat holds one tick at the usual rate, more or fewer at another, and none in a pause.
+//
+// A tick is cut into slices, each a task of its own, so that input passes between them.
+type beats struct {
+	count     protocol.Tick  // how many have ended
+	clock     protocol.Clock // as of its last change
+	owed      int            // how many are due and have not ended
+	started   runtime.Time   // when the one under way began
+	nextSlice runtime.Task
+}
+
+func (b *beats) start(tx *Tx) {
+	h := tx.host
+	b.retime(tx)
+	b.nextSlice = h.bind(runTick, b.slice)
+	h.config.Runtime.Every(protocol.TickPeriod, h.bind(runTick, b.begin))
+}
+
+// retime takes up a change to the world's clock, and passes it on.
+func (b *beats) retime(tx *Tx) {
+	b.clock = tx.world.Clock()
+	b.clock.Beat = b.count
+	tx.players.tellAll(&b.clock)
+	tx.host.places.KeepTime(b.clock.DayTick)
+	tx.host.gauges.setWorld(tx.world)
+}
+
+// begin starts a beat or, if the last has not ended, notes that another is owed.
+func (b *beats) begin(tx *Tx) {
+	b.owed = min(b.owed+1, maxOwed)
+	if b.owed == 1 {
+		b.started = tx.host.config.Runtime.Now()
+		b.slice(tx)
+	}
+}
+
+// slice does the next piece of a beat, and submits itself again while any is owed.
+func (b *beats) slice(tx *Tx) {
+	rt, due := tx.host.config.Runtime, b.clock.TickAt(b.count+1)
+	if tx.world.Tick() < due {
+		tx.apply(sim.Slice{})
+	}
+	if tx.world.Tick() >= due {
+		b.end(tx)
+		b.owed--
+		if b.owed == 0 {
+			return
+		}
+		b.started = rt.Now()
+	}
+	b.nextSlice.Deadline = b.started.Add(protocol.TickPeriod)
+	rt.Submit(b.nextSlice)
+}
+
+func (b *beats) end(tx *Tx) {
+	h := tx.host
+	b.count++
+	tx.changes.flush()
+	for _, p := range tx.players.byID {
+		b.tend(h, p)
+	}
+	tx.setting.tend(tx)
+	if b.count%rosterBeats == 0 {
+		tx.players.updateRosters()
+	}
+	h.places.KeepTime(tx.world.Clock().DayTick)
+	h.gauges.setPlayers(&tx.players)
+	h.gauges.setWorld(tx.world)
+	tx.publisher.offer(tx)
+}
+
+// tend renews a player's allowance of input, keeps its place, and drops it if it has stopped reading.
+func (b *beats) tend(h *Host, p *Player) {
+	p.inputs.Store(0)
+	p.notePlace()
+	if b.count%saveBeats == 0 {
+		h.places.Keep(p.Account, p.place)
+	}
+	// Each feed is looked at once in timeoutBeats, and different players' in different beats.
+	feedIsDue := (b.count+protocol.Tick(p.entity.ID))%timeoutBeats == 0
+	stalled := feedIsDue && p.Feed.Stalled()
+	if stalled || b.count-p.heard > timeoutBeats {
+		p.Drop(notReading)
+	}
+}

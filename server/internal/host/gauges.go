@@ -1,0 +1,102 @@
+package host
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+	"time"
+
+	"terrace.example/terrace/internal/world/sim"
+	"terrace.example/terrace/protocol"
+)
+
+// Gauges is a copy of the lane's figures, so that they can be read even when the lane does not
+// answer. Any goroutine may use it, and no method blocks for long.
+type Gauges struct {
+	mu      sync.Mutex
+	reading Reading
+	online  []Presence
+	// times holds how long each of the latest beats took, and beats counts them all.
+	times [10 * protocol.TicksPerSecond]time.Duration
+	beats int
+}
+
+// Reading is the world's figures.
+type Reading struct {
+	Tick                           protocol.Tick
+	Clock                          protocol.Clock
+	Players, Entities, CellsLoaded int
+	// BeatP99 is from a beat's start to its last snapshot, over ten seconds.
+	BeatP99 time.Duration
+}
+
+// Presence is someone who is online, and where in metres.
+type Presence struct {
+	Name string
+	Pos  [3]float64
+}
+
+// Read returns the figures of the latest beat.
+func (g *Gauges) Read() Reading {
+	g.mu.Lock()
+	reading, times := g.reading, slices.Clone(g.times[:min(g.beats, len(g.times))])
+	reading.Players = len(g.online)
+	g.mu.Unlock()
+	slices.Sort(times)
+	if len(times) > 0 {
+		reading.BeatP99 = times[(len(times)*99-1)/100]
+	}
+	return reading
+}
+
+// Online returns the players, in order of name.
+func (g *Gauges) Online() []Presence {
+	g.mu.Lock()
+	online := slices.Clone(g.online)
+	g.mu.Unlock()
+	slices.SortFunc(online, func(a, b Presence) int { return cmp.Compare(a.Name, b.Name) })
+	return online
+}
+
+// Names returns the players' names, in order.
+func (g *Gauges) Names() (names []string) {
+	for _, p := range g.Online() {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
+// attended reports whether anyone is online.
+func (g *Gauges) attended() bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return len(g.online) > 0
+}
+
+func (g *Gauges) setPlayers(ps *players) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.online = g.online[:0]
+	for _, p := range ps.byID {
+		g.online = append(g.online, Presence{p.Name, p.place.Pos.Metres()})
+	}
+}
+
+func (g *Gauges) setWorld(w *sim.World) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.reading = Reading{Tick: w.Tick(), Clock: w.Clock(), Entities: len(w.Entities()), CellsLoaded: w.CellsLoaded()}
+}
+
+func (g *Gauges) addBeat(took time.Duration) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.times[g.beats%len(g.times)] = took
+	g.beats++
+}
+
+func (g *Gauges) lastBeat() time.Duration {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.times[max(g.beats-1, 0)%len(g.times)]
+}

@@ -1,0 +1,211 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/net/tables"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/world"
+	"terrace.example/terrace/internal/world/creatures"
+	"terrace.example/terrace/internal/world/sim"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/runtime"
+	"terrace.example/terrace/server/internal/commit"
+	"terrace.example/terrace/server/internal/feed"
+	"terrace.example/terrace/terrain"
+)
+
+// Config is what a host needs. It has no defaults.
+type Config struct {
+	Runtime *runtime.Runtime
+	// Store must stay open until the host has closed.
+	Store store.Store
+	Log   *slog.Logger
+	// Dir is the world's folder, which holds its mods.
+	Dir string
+
+	Mode                              game.Mode
+	MaxPlayers, MaxMobs, EntityRadius int
+	MOTD                              string
+
+	// Record and Trace, if set, are the files for the replay and for the events alone.
+	Record, Trace string
+	TraceJSON     bool
+
+	// Standbys is set if other servers may be waiting to take the world over.
+	Standbys bool
+	// OnChat is given each line that a player says. It runs on the lane, and must not block.
+	OnChat func(from, text string)
+}
+
+// Host is the half of a running world that any goroutine may use.
+type Host struct {
+	config Config
+	ctx    context.Context
+	lane   *runtime.Lane
+	tx     *Tx // only for bind, and for shutting down once the lane has closed
+
+	catalogue   *game.Catalogue
+	offer       *tables.Offer
+	modCommands []ModCommand
+	spawn       commit.Place
+
+	cache    *cells.Cache
+	places   *commit.Places
+	feeds    *feed.Set
+	resender runtime.Handle
+	supplies chan *sim.Supply
+	intake   *intake
+	gauges   Gauges
+	running  sync.WaitGroup
+}
+
+// Open starts the simulation from what is saved. To end it, cancel ctx, and then call [Host.Halt]
+// and [Host.Close].
+func Open(ctx context.Context, config Config) (*Host, error) {
+	gen, err := terrain.NewGenerator(config.Store.Info().Recipe)
+	if err != nil {
+		return nil, err
+	}
+	feet, yaw := gen.Spawn()
+	spawn := commit.Place{Pos: protocol.Standing(feet), Look: protocol.Look{Yaw: protocol.AngleOf(float64(yaw))}}
+	resume, err := readResume(config.Store)
+	if err != nil {
+		return nil, err
+	}
+	rules, err := readRules(config, spawn.Pos)
+	if err != nil {
+		return nil, err
+	}
+	simulation := world.New(rules)
+	config.Store.UseBlocks(simulation.Catalogue().AddedBlocks())
+	offer, err := tables.NewOffer(simulation.Catalogue(), creatures.Shown())
+	if err != nil {
+		return nil, err
+	}
+	cache, err := cells.Open(config.Runtime, gen, config.Store, config.Log)
+	if err != nil {
+		return nil, err
+	}
+	h := &Host{
+		config:      config,
+		ctx:         ctx,
+		lane:        config.Runtime.NewLane(),
+		catalogue:   simulation.Catalogue(),
+		offer:       offer,
+		modCommands: modCommandsOf(simulation, rules.Mods),
+		spawn:       spawn,
+		cache:       cache,
+		places:      commit.NewPlaces(config.Store),
+		feeds:       feed.NewSet(cache),
+		supplies:    make(chan *sim.Supply, maxSupplies),
+		intake:      newIntake(),
+	}
+	writer := commit.NewWriter(config.Store, cache, h.places, config.Log)
+	tx := newTx(h, simulation, commit.NewQueue(resume.Revision, writer.Write, config.Log), rules.Mods)
+	if err := tx.recording.start(config, rules); err != nil {
+		cache.Close()
+		return nil, errors.Join(err, tx.recording.close(nil))
+	}
+	h.tx = tx
+	h.start(resume, writer)
+	return h, nil
+}
+
+func (h *Host) start(resume sim.Resume, writer *commit.Writer) {
+	h.Do(openWorld, func(tx *Tx) {
+		tx.apply(resume)
+		tx.beats.start(tx)
+	})
+	resend := runtime.Task{Name: "resend changed cells", Tier: tierTerrain, Run: h.feeds.ResendChanged}
+	h.resender = h.config.Runtime.Every(feed.ResendPeriod, resend)
+	h.cache.KeepFolding()
+	h.running.Go(func() {
+		writer.Run(h.ctx, func(failure error) bool {
+			return h.Do(confirmEdits, func(tx *Tx) { tx.confirm(failure) })
+		})
+	})
+	h.running.Go(h.serveSupplies)
+	if h.config.Standbys {
+		h.running.Go(h.watchStandbys)
+	}
+}
+
+// Catalogue returns the world's blocks, items and recipes. It never changes.
+func (h *Host) Catalogue() *game.Catalogue { return h.catalogue }
+
+// Cells returns the world's cells as they are saved. [Host.AwaitSaved] brings them up to date.
+func (h *Host) Cells() *cells.Cache { return h.cache }
+
+// Gauges returns the figures of the latest beat.
+func (h *Host) Gauges() *Gauges { return &h.gauges }
+
+// Spawn returns where a new player starts.
+func (h *Host) Spawn() commit.Place { return h.spawn }
+
+// LastPlace returns where a player last was, or nil for one who has never been here. It blocks.
+func (h *Host) LastPlace(name string) (*commit.Place, error) { return h.places.Last(name) }
+
+// Flush returns once the store has every record that will last and, if it can take them, the players' places.
+func (h *Host) Flush() error {
+	if err := h.AwaitSaved(RunCommand); err != nil {
+		return err
+	}
+	_ = h.places.Save() // a backup is wanted most when the disk is full, and can do with older places
+	return nil
+}
+
+// Halt closes the lane, and tells the players that the server is stopping.
+func (h *Host) Halt() {
+	h.resender.Cancel()
+	h.lane.Close()
+	h.lane.Wait()
+	tx := h.tx
+	rejoin := len(tx.standbys) > 0 || closed(h.config.Store.Lost())
+	for _, p := range tx.players.byID {
+		if !h.panicked() { // or else the player keeps the place of the last beat
+			p.notePlace()
+		}
+		h.places.Keep(p.Account, p.place)
+		p.Dismiss(ErrStopping.Error(), rejoin)
+	}
+	tx.ground.cancelAll()
+}
+
+// Close ends the recording and saves, once the host has halted. It leaves the store open.
+func (h *Host) Close() error {
+	h.running.Wait()
+	log, trusted := h.config.Log, h.tx.world
+	if h.panicked() {
+		trusted = nil
+	}
+	if err := h.tx.recording.close(trusted); err != nil {
+		log.Error("the recording may be incomplete", "event", "recording_failed", "error", err.Error())
+	}
+	defer h.cache.Close()
+	// Records that were never confirmed are left out: each may rest on one that was not saved.
+	if err := h.places.Save(); err != nil || h.panicked() {
+		return err
+	}
+	if err := h.cache.FoldAll(); err != nil {
+		log.Warn("the last edits are saved, and will be folded at the next start", "error", err.Error())
+	}
+	return nil
+}
+
+// panicked reports whether a task has, after which the simulation is not to be trusted.
+func (h *Host) panicked() bool { return closed(h.config.Runtime.Failed()) }
+
+func closed(signal <-chan struct{}) bool {
+	select {
+	case <-signal:
+		return true
+	default:
+		return false
+	}
+}

@@ -1,0 +1,116 @@
+package host
+
+import (
+	"errors"
+	"fmt"
+
+	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/internal/world/sim"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/server/internal/commit"
+)
+
+// TakeSeat keeps room for a session, and drops any older one with its name. [Tx.Join] or [Tx.FreeSeat]
+// must follow. An error is a reason that may soon pass.
+func (tx *Tx) TakeSeat(s *Session) error {
+	ps, most := &tx.players, tx.host.config.MaxPlayers
+	switch old := ps.byAccount[s.Account]; {
+	case ps.arriving[s.Account]:
+		return errors.New("another connection is joining with your name; try again")
+	case old != nil:
+		tx.Expel(old, "you have joined from somewhere else")
+	case len(ps.byID)+len(ps.arriving) >= most:
+		return fmt.Errorf("the server is full, with %d players; try again later", most)
+	case tx.publisher.load.refusing():
+		return errors.New("the server is overloaded; try again later")
+	}
+	ps.arriving[s.Account] = true
+	return nil
+}
+
+// FreeSeat gives up the seat of a session that will not join after all.
+func (tx *Tx) FreeSeat(s *Session) { delete(tx.players.arriving, s.Account) }
+
+// Arrival is what a player comes with.
+type Arrival struct {
+	// Hello is the client's first message, which says what tables it needs.
+	Hello *protocol.Hello
+	Place commit.Place
+	// Kit is the player's saved inventory, health and food, if there are any.
+	Kit    []byte
+	Rights protocol.Rights
+}
+
+// Join puts a session that has a seat into the world, unless a mod refuses it.
+func (tx *Tx) Join(s *Session, a Arrival) error {
+	tx.FreeSeat(s)
+	body, privileges := protocol.Body{Pos: a.Place.Pos}, a.Rights.Privileges
+	if a.Place.Flying && privileges.Has(protocol.MayFly) {
+		body.Stance = protocol.Flying
+	}
+	s.privileges.Store(uint32(privileges))
+	err := tx.Apply(sim.Join{Name: s.Name, Body: body, Look: a.Place.Look, Privileges: privileges, Kit: a.Kit})
+	if err != nil {
+		return err
+	}
+	h, ps, entities := tx.host, &tx.players, tx.world.Entities()
+	p := &Player{Session: s, entity: entities[len(entities)-1], heard: tx.beats.count}
+	p.watcher.init(s, p.entity.ID, h.config.EntityRadius)
+	p.notePlace()
+
+	p.control.QueueAll(h.offer.Frames(a.Hello))
+	ps.tell(p, tx.welcome(p, a))
+	ps.announce(p.Name + " has joined")
+	ps.add(p)
+	ps.tell(p, new(p.entity.Player.Belongings()))
+	ps.tell(p, new(p.entity.Player.Vitals()))
+	ps.tell(p, &a.Rights)
+	if len(tx.standbys) > 0 {
+		ps.tell(p, &protocol.Whereabouts{Addresses: tx.standbys})
+	}
+	ps.sendRoster(p)
+	h.gauges.setPlayers(ps)
+	h.config.Log.Info("a player joined", "event", "joined", "name", p.Name, "address", p.RemoteAddr().String())
+	return nil
+}
+
+func (tx *Tx) welcome(p *Player, a Arrival) *protocol.Welcome {
+	h := tx.host
+	welcome := &protocol.Welcome{
+		ID:         p.entity.ID,
+		Ticket:     p.Ticket,
+		Beat:       tx.beats.count,
+		Clock:      tx.beats.clock,
+		Mode:       h.config.Mode,
+		Privileges: p.Privileges(),
+		Body:       p.entity.Body,
+		Look:       a.Place.Look,
+		MOTD:       names.Printable(h.config.MOTD),
+		Additions:  h.offer.Additions(a.Hello),
+	}
+	if p.Route != nil {
+		welcome.Route = p.Route.ID
+	}
+	return welcome
+}
+
+// Leave takes a session that has been dropped out of the world, if it is still there.
+func (tx *Tx) Leave(s *Session) {
+	h, p := tx.host, tx.PlayerOf(s)
+	if p == nil {
+		return
+	}
+	p.notePlace()
+	h.places.Keep(p.Account, p.place)
+	tx.players.remove(p)
+	h.gauges.setPlayers(&tx.players)
+	tx.apply(sim.Remove{ID: p.entity.ID})
+	tx.players.announce(p.Name + " has left")
+	h.config.Log.Info("a player left", "event", "left", "name", p.Name, "reason", *p.reason.Load())
+}
+
+// Expel drops a player, who is out of the world when it returns.
+func (tx *Tx) Expel(p *Player, reason string) {
+	p.Drop(reason)
+	tx.Leave(p.Session)
+}

@@ -1,0 +1,96 @@
+package host
+
+import (
+	"fmt"
+
+	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/internal/world/sim"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/server/internal/commit"
+)
+
+// Player is the half of a connected player that the lane owns. Outside a callback, keep only its Session.
+type Player struct {
+	*Session
+
+	entity *sim.Entity
+	place  commit.Place  // as of the last beat
+	ack    protocol.Tick // the newest snapshot that the client has
+	heard  protocol.Tick // the beat at which ack last went up
+	// unflushed is set while block changes wait in the control stream.
+	unflushed bool
+	// watcher belongs to the broadcast while that is busy.
+	watcher watcher
+}
+
+// ID returns that of the player's entity.
+func (p *Player) ID() protocol.EntityID { return p.entity.ID }
+
+// Pos returns where the player is.
+func (p *Player) Pos() protocol.Vec { return p.entity.Body.Pos }
+
+func (p *Player) notePlace() {
+	body := &p.entity.Body
+	p.place = commit.Place{Pos: body.Pos, Look: p.entity.Look, Flying: body.Stance&protocol.Flying != 0}
+}
+
+// PlayerNamed returns the player of a name, in any letter case, or an error that says that there is none.
+func (tx *Tx) PlayerNamed(name string) (*Player, error) {
+	if p := tx.players.byAccount[names.Account(name)]; p != nil {
+		return p, nil
+	}
+	return nil, NotOnline(name)
+}
+
+// NotOnline returns the error for a name that nobody who is online has.
+func NotOnline(name string) error { return fmt.Errorf("nobody called %.40q is online", name) }
+
+// PlayerOf returns a session's player, or nil if it has not joined yet or has left.
+func (tx *Tx) PlayerOf(s *Session) *Player {
+	if p := tx.players.byAccount[s.Account]; p != nil && p.Session == s {
+		return p
+	}
+	return nil
+}
+
+// Steer applies a player's input. Its state and snapshots then go the same way: as datagrams, or not.
+func (tx *Tx) Steer(p *Player, input *protocol.Input, byUDP bool) {
+	p.byUDP.Store(byUDP)
+	if input.Ack > p.ack && input.Ack <= tx.beats.count {
+		p.ack = input.Ack
+		p.heard = tx.beats.count
+	}
+	tx.apply(&sim.Steer{ID: p.entity.ID, Input: input})
+}
+
+// Submit applies a command that a player sent. The answer goes to that player.
+func (tx *Tx) Submit(command sim.Command) { tx.apply(command) }
+
+// Refuse answers a player's request with the reason why nothing was done.
+func (tx *Tx) Refuse(p *Player, request protocol.RequestID, reason string) {
+	tx.players.answer(p.entity, request, reason)
+}
+
+// Grant changes what a player may do, and tells the client.
+func (tx *Tx) Grant(p *Player, rights protocol.Rights) {
+	p.privileges.Store(uint32(rights.Privileges))
+	tx.apply(sim.Grant{ID: p.entity.ID, Privileges: rights.Privileges})
+	tx.players.tell(p, &rights)
+	tx.players.notify(p.entity, "your privileges are now: "+ListPrivileges(rights.Privileges))
+}
+
+// ListPrivileges names some privileges for a person to read.
+func ListPrivileges(privileges protocol.Privileges) string {
+	if privileges == 0 {
+		return "none"
+	}
+	return privileges.String()
+}
+
+// Notify tells everyone something, as the server.
+func (tx *Tx) Notify(text string) { tx.players.notify(nil, text) }
+
+// ShowChat shows everyone a line that someone has said.
+func (tx *Tx) ShowChat(from, text string) {
+	tx.players.tellAll(&protocol.Chat{From: names.Printable(from), Text: names.Printable(text)})
+}

@@ -1,0 +1,77 @@
+package host
+
+import (
+	"terrace.example/terrace/internal/net/snapshot"
+	"terrace.example/terrace/protocol"
+)
+
+// publisher copies the entities at the end of a beat, and has snapshots made from the copy outside
+// the lane. While the broadcast is busy, it owns the copy and the audience.
+type publisher struct {
+	entities  snapshot.Scene
+	audience  []*watcher
+	broadcast *snapshot.Broadcast
+	load      load
+	pace      pace
+}
+
+// watcher is what making one client's snapshots needs.
+type watcher struct {
+	session  *Session
+	viewer   snapshot.Viewer
+	snapshot protocol.Snapshot
+	frame    []byte
+}
+
+func (w *watcher) init(s *Session, self protocol.EntityID, radius int) {
+	w.session = s
+	w.viewer.Self = self
+	w.viewer.Radius = radius
+}
+
+func (b *publisher) init(h *Host) {
+	b.broadcast = snapshot.NewBroadcast(h.config.Runtime, b.send, h.gauges.addBeat)
+}
+
+// offer publishes the beat that has just ended, unless the server is shedding load or catching up.
+func (b *publisher) offer(tx *Tx) {
+	h := tx.host
+	found := strain{busy: b.broadcast.Busy(), late: tx.beats.owed > 1, took: h.gauges.lastBeat()}
+	wanted := b.load.admits(tx.beats.count, found, h.config.Log) && b.pace.allows(h.config.Runtime.Now())
+	if wanted {
+		b.publish(tx)
+	}
+}
+
+func (b *publisher) publish(tx *Tx) {
+	b.entities.Begin(tx.beats.count)
+	clear(b.audience)
+	b.audience = b.audience[:0]
+	for _, e := range tx.world.Entities() {
+		if !e.Hidden {
+			b.entities.Add(snapshot.Entity{
+				ID: e.ID, Kind: e.Kind, Name: e.Name, Body: e.Shown(), Look: e.Look, Appearance: tx.world.Appearance(e),
+			})
+		}
+		if e.Player != nil {
+			p := tx.players.byID[e.ID]
+			w := &p.watcher
+			w.viewer.Pos = e.Body.Pos
+			w.viewer.Ack = p.ack
+			w.snapshot.Epoch = e.Player.Epoch
+			w.snapshot.Agreed = uint16(e.Player.Agreed)
+			b.audience = append(b.audience, w)
+			b.broadcast.Add(&w.viewer)
+		}
+	}
+	b.entities.End()
+	b.broadcast.Start(tx.beats.started)
+}
+
+// send makes and sends one client's snapshot. It runs outside the lane, for many clients at once.
+func (b *publisher) send(encoder *snapshot.Encoder, viewer int) {
+	w := b.audience[viewer]
+	encoder.Encode(&b.entities, &w.viewer, &w.snapshot)
+	w.frame = protocol.Encode(w.frame[:0], &w.snapshot)
+	w.session.sendLossy(w.frame)
+}

@@ -1,0 +1,95 @@
+package host
+
+import (
+	"crypto/ed25519"
+	"net"
+	"sync/atomic"
+
+	"terrace.example/terrace/internal/net/transport"
+	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/server/internal/feed"
+)
+
+// maxInputs is how many Input messages are read in a beat. A key that changes at every step needs 7.
+const maxInputs = 16
+
+// notReading is why a client whose stream has filled up is dropped.
+const notReading = "the client stopped reading what the server sends"
+
+// Session is the half of a connected player that any goroutine may use. [Player] is the other.
+type Session struct {
+	Name, Account string
+	// Ticket is what the client shows to attach its terrain stream.
+	Ticket uint64
+	Feed   *feed.Feed
+	// Route is the way for datagrams, or nil if the server takes none. Set it before the player joins.
+	Route *transport.Route
+
+	control    *transport.Stream
+	inputs     atomic.Int32 // how many came in this beat
+	byUDP      atomic.Bool  // the latest input came as a datagram
+	privileges atomic.Uint32
+	reason     atomic.Pointer[string] // why it was dropped
+}
+
+// NewSession returns the session of a client that is not in the world yet.
+func (h *Host) NewSession(control *transport.Stream, name string, ticket uint64) *Session {
+	return &Session{Name: name, Account: names.Account(name), Ticket: ticket, Feed: h.feeds.New(), control: control}
+}
+
+// Key returns the one that the client has proved.
+func (s *Session) Key() ed25519.PublicKey { return s.control.Peer }
+
+// RemoteAddr returns where the client's control stream comes from.
+func (s *Session) RemoteAddr() net.Addr { return s.control.RemoteAddr() }
+
+// Privileges returns what the player may do.
+func (s *Session) Privileges() protocol.Privileges { return protocol.Privileges(s.privileges.Load()) }
+
+// Path names the way that input and snapshots take.
+func (s *Session) Path() string {
+	var datagrams *transport.Remote
+	if s.byUDP.Load() {
+		datagrams = new(s.Route.Remote())
+	}
+	return transport.Path(s.RemoteAddr(), datagrams)
+}
+
+// CountInput counts an Input message, and reports whether this beat's allowance covers it.
+func (s *Session) CountInput() bool { return s.inputs.Add(1) <= maxInputs }
+
+// Drop ends the session, and tells the player why. Only the first reason counts.
+func (s *Session) Drop(reason string) { s.Dismiss(reason, false) }
+
+// Dismiss is [Session.Drop], and may also ask the client to rejoin.
+func (s *Session) Dismiss(reason string, rejoin bool) {
+	first := s.reason.CompareAndSwap(nil, &reason)
+	if !first {
+		return
+	}
+	s.control.Send(protocol.Encode(nil, &protocol.Goodbye{Reason: names.Printable(reason), Rejoin: rejoin}))
+	s.control.Close()
+	s.Feed.Close()
+}
+
+// Dropped reports whether the session has ended.
+func (s *Session) Dropped() bool { return s.reason.Load() != nil }
+
+// Send queues a message on the control stream. It never blocks: a client that is too far behind is dropped.
+func (s *Session) Send(m protocol.Message) { s.send(protocol.Encode(nil, m)) }
+
+func (s *Session) send(frame []byte) {
+	queued := s.control.Send(frame)
+	if !queued {
+		s.Drop(notReading)
+	}
+}
+
+// sendLossy sends by the way that the client's input comes.
+func (s *Session) sendLossy(frame []byte) {
+	sent := s.byUDP.Load() && s.Route.Send(frame)
+	if !sent {
+		s.send(frame)
+	}
+}

@@ -1,0 +1,176 @@
+package host
+
+import (
+	"sync/atomic"
+
+	"golang.org/x/time/rate"
+
+	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/world/sim"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+const (
+	// maxUnapplied bounds the console's edits that wait for the lane or for their cells.
+	maxUnapplied = 4096
+	// editsAtOnce is how many one task applies, so that input passes between.
+	editsAtOnce = 128
+	// A cell stays loaded for keptBeats after the console's last edit of it, as a script's next edits
+	// are likely to be near. At most maxKept cells are kept so.
+	keptBeats, maxKept = 2 * protocol.TicksPerSecond, 4096
+	// settingRate is how many edits a second the console may make while anyone is online. Flat out
+	// they would take every core from input.
+	settingRate = 25_000
+)
+
+type setBlock struct {
+	edit sim.Edit
+	done func(error)
+}
+
+// intake is where the console's single edits wait for the lane. Any goroutine may use it.
+type intake struct {
+	arrivals chan *setBlock
+	// unapplied holds a token for each edit that has arrived and is not applied yet.
+	unapplied chan struct{}
+	// drained is signalled whenever none is left.
+	drained   chan struct{}
+	scheduled atomic.Bool
+	pace      *rate.Limiter
+}
+
+func newIntake() *intake {
+	return &intake{
+		arrivals:  make(chan *setBlock, maxUnapplied),
+		unapplied: make(chan struct{}, maxUnapplied),
+		drained:   make(chan struct{}, 1),
+		pace:      rate.NewLimiter(settingRate, 4*editsAtOnce),
+	}
+}
+
+// SetBlock queues one of the console's edits, and blocks only while they come too fast. Edits are
+// applied in order, but their cells load together, and many share a commit. Unless it returns an error,
+// the lane calls done once the edit is saved or refused.
+func (h *Host) SetBlock(edit sim.Edit, done func(error)) error {
+	if h.gauges.attended() {
+		if err := h.intake.pace.Wait(h.ctx); err != nil {
+			return ErrStopping
+		}
+	}
+	select {
+	case h.intake.unapplied <- struct{}{}:
+	case <-h.ctx.Done():
+		return ErrStopping
+	}
+	h.intake.arrivals <- &setBlock{edit, done}
+	h.scheduleSetting()
+	return nil
+}
+
+// AwaitSetBlocks returns when every edit given to [Host.SetBlock] is applied, or the server is stopping.
+// Only one goroutine may call it.
+func (h *Host) AwaitSetBlocks() {
+	for len(h.intake.unapplied) > 0 {
+		select {
+		case <-h.intake.drained:
+		case <-h.ctx.Done():
+			return
+		}
+	}
+}
+
+func (h *Host) scheduleSetting() {
+	already := h.intake.scheduled.Swap(true)
+	if !already {
+		h.Do(setBlocks, func(tx *Tx) { tx.setting.advance(tx) })
+	}
+}
+
+// setting is the lane's side of the intake.
+type setting struct {
+	// queue is the edits whose cells have been asked for, in order.
+	queue []*setBlock
+	// kept is the cells that stay loaded, each with the beat of its last edit.
+	kept map[terrain.CellPos]protocol.Tick
+}
+
+// advance asks for the cells of some new edits, and applies some whose cells are there.
+func (s *setting) advance(tx *Tx) {
+	in := tx.host.intake
+	in.scheduled.Store(false)
+	for range min(len(in.arrivals), editsAtOnce) {
+		next := <-in.arrivals
+		s.queue = append(s.queue, next)
+		tx.apply(sim.Hold{Cell: next.edit.At.Cell(0)})
+	}
+	applied := 0
+	for applied < editsAtOnce && s.ready(tx) {
+		s.apply(tx, s.queue[0])
+		s.queue[0] = nil
+		s.queue = s.queue[1:]
+		<-in.unapplied
+		applied++
+	}
+	if applied == editsAtOnce || len(in.arrivals) > 0 {
+		tx.host.scheduleSetting()
+	} else if len(s.queue) == 0 {
+		select {
+		case in.drained <- struct{}{}:
+		default:
+		}
+	}
+}
+
+// ready reports whether the first edit can be answered. It does not wait for a store that is away.
+func (s *setting) ready(tx *Tx) bool {
+	if len(s.queue) == 0 {
+		return false
+	}
+	return !tx.ground.loading(s.queue[0].edit.At.Cell(0)) || tx.host.cache.Away() != nil
+}
+
+func (s *setting) apply(tx *Tx, b *setBlock) {
+	cell := b.edit.At.Cell(0)
+	err := tx.Apply(b.edit)
+	if away := tx.host.cache.Away(); away != nil && tx.ground.loading(cell) {
+		err = cells.NotSaved(away)
+	}
+	// Each edit has a Hold on its cell. That of the first edit in a kept cell lasts until tend releases it.
+	_, wasKept := s.kept[cell]
+	startsKeeping := !wasKept && err == nil && len(s.kept) < maxKept
+	if wasKept || startsKeeping {
+		s.kept[cell] = tx.beats.count
+	}
+	if !startsKeeping {
+		tx.apply(sim.Release{Cell: cell})
+	}
+	if err != nil {
+		b.done(err)
+		return
+	}
+	tx.whenSaved(b.done)
+}
+
+// wake has the edits that wait for their cells looked at again.
+func (s *setting) wake(h *Host) {
+	if len(s.queue) > 0 {
+		h.scheduleSetting()
+	}
+}
+
+// tend runs once a beat. It lets go of some of the cells that the console has finished with.
+func (s *setting) tend(tx *Tx) {
+	s.wake(tx.host)
+	looks := 0
+	for cell, lastEdit := range s.kept {
+		looks++
+		if looks > editsAtOnce {
+			return
+		}
+		if tx.beats.count-lastEdit > keptBeats {
+			delete(s.kept, cell)
+			tx.apply(sim.Release{Cell: cell})
+		}
+	}
+}

@@ -1,0 +1,149 @@
+package host
+
+import (
+	"errors"
+
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/world/mods"
+	"terrace.example/terrace/internal/world/sim"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/server/internal/commit"
+	"terrace.example/terrace/terrain"
+)
+
+// Tx is everything that the lane owns. It is valid only inside the callback that was given it.
+type Tx struct {
+	host  *Host
+	world *sim.World
+
+	players   players
+	beats     beats
+	publisher publisher
+	ground    ground
+	changes   changes
+	commits   *commit.Queue
+	setting   setting
+	modding   modding
+	recording recording
+	// standbys is the addresses of the servers that wait to take the world over.
+	standbys []string
+}
+
+func newTx(h *Host, world *sim.World, commits *commit.Queue, sources []mods.Source) *Tx {
+	tx := &Tx{
+		host:    h,
+		world:   world,
+		players: newPlayers(),
+		ground:  ground{},
+		changes: changes{followers: map[terrain.CellPos][]*Player{}},
+		commits: commits,
+		setting: setting{kept: map[terrain.CellPos]protocol.Tick{}},
+		modding: newModding(sources),
+	}
+	tx.publisher.init(h)
+	return tx
+}
+
+// View is what may be read of the simulation.
+type View interface {
+	Clock() protocol.Clock
+	Hash() sim.Hash
+	Areas() []sim.Area
+	ModStatuses() []mods.Status
+}
+
+// World returns the simulation, to read. Only [Tx.Apply] changes it.
+func (tx *Tx) World() View { return tx.world }
+
+// Revision returns that of the latest edit, saved or not.
+func (tx *Tx) Revision() protocol.Revision { return tx.world.Revision() }
+
+// Apply passes a command to the simulation, and acts on what it did. If a command that no player sent
+// is refused, it returns the reason. A player's refusal goes to that player.
+func (tx *Tx) Apply(command sim.Command) error {
+	if refusal := tx.apply(command); refusal != "" {
+		return errors.New(refusal)
+	}
+	return nil
+}
+
+// ApplyBulk is [Tx.Apply] for a bulk edit whose changes are in the store already.
+func (tx *Tx) ApplyBulk(command sim.Bulk, changes *store.Staged) error {
+	tx.commits.Stage(changes)
+	defer tx.commits.Stage(nil)
+	return tx.Apply(command)
+}
+
+// apply is Apply with the refusal as text. No reaction to an event may apply another command, as
+// that would overwrite the events.
+func (tx *Tx) apply(command sim.Command) (refusal string) {
+	tx.changes.begin()
+	events := tx.recording.enter(tx.world, command)
+	for i := range events {
+		event := &events[i]
+		if event.Entity == nil && (event.Kind == sim.Refused || event.Kind == sim.Done) {
+			refusal = event.Reason
+		}
+		tx.react(event)
+	}
+	return refusal
+}
+
+func (tx *Tx) react(event *sim.Event) {
+	switch event.Kind {
+	case sim.Corrected:
+		tx.players.sendState(event.Entity)
+	case sim.Wanted:
+		tx.ground.load(tx.host, event.Cell)
+	case sim.Unwanted:
+		tx.ground.cancel(event.Cell)
+	case sim.Refused, sim.Done:
+		tx.players.answer(event.Entity, event.Request, event.Reason)
+	case sim.Recorded:
+		tx.commits.Add(event.Record)
+	case sim.Changed:
+		tx.changes.show(&tx.players, event.Change, event.Revision, tx.commits.Busy())
+	case sim.Confirmed:
+		tx.players.answer(event.Record.By, event.Record.Request, event.Reason)
+	case sim.Retimed:
+		tx.beats.retime(tx)
+	case sim.Said:
+		tx.host.config.Log.Info("chat", "event", "chat", "name", event.Entity.Name, "text", event.Text)
+		tx.ShowChat(event.Entity.Name, event.Text)
+		tx.host.config.OnChat(event.Entity.Name, event.Text)
+	case sim.Told:
+		tx.players.notify(event.Entity, event.Text)
+	case sim.BelongingsChanged:
+		tx.players.tellEntity(event.Entity, new(event.Entity.Player.Belongings()))
+	case sim.VitalsChanged:
+		tx.players.tellEntity(event.Entity, new(event.Entity.Player.Vitals()))
+	case sim.Died:
+		tx.players.announce(event.Entity.Name + " " + event.Text)
+	case sim.DataNeeded:
+		tx.host.supply(event.Supply)
+	case sim.ModDue:
+		tx.modding.schedule(tx.host, event.Due)
+	case sim.Reported:
+		tx.modding.hear(tx, event.Report)
+	case sim.Added, sim.Removed, sim.Teleported, sim.Ticked: // snapshots tell of these
+	}
+}
+
+// whenSaved calls done once every record so far is saved, or has failed to be.
+func (tx *Tx) whenSaved(done func(error)) { tx.commits.WhenSaved(tx.world.Revision(), done) }
+
+// confirm acts on the outcome of a commit.
+func (tx *Tx) confirm(failure error) {
+	tx.changes.flush()
+	next := tx.commits.Confirm(tx, failure)
+	switch h := tx.host; next {
+	case commit.ConfirmMore:
+		h.Do(confirmEdits, func(tx *Tx) { tx.confirm(nil) })
+	case commit.Gather:
+		resume := h.bind(confirmEdits, func(tx *Tx) { tx.commits.Resume() })
+		resume.NotBefore = h.config.Runtime.After(commit.GatherTime)
+		resume.Deadline = resume.NotBefore.Add(dueIn)
+		h.config.Runtime.Submit(resume)
+	case commit.Nothing:
+	}
+}

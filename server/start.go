@@ -1,0 +1,185 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"sync"
+	"time"
+
+	"terrace.example/terrace/internal/net/cluster"
+	"terrace.example/terrace/internal/net/transport"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/server/internal/backup"
+	"terrace.example/terrace/server/internal/console"
+	"terrace.example/terrace/server/internal/gate"
+	"terrace.example/terrace/server/internal/host"
+	"terrace.example/terrace/server/internal/travel"
+)
+
+// Start opens the world and begins to accept players.
+func Start(config Config) (*Server, error) { return StartContext(context.Background(), config) }
+
+// StartContext is [Start] with a way to give up. If another node has the world in PostgreSQL, both wait
+// as a standby until it has gone.
+func StartContext(ctx context.Context, config Config) (*Server, error) {
+	config = config.withDefaults()
+	if err := config.check(); err != nil {
+		return nil, err
+	}
+	network, err := travel.Connect(config.NATS, config.Logger)
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{config: config, network: network}
+	s.stopping, s.stop = context.WithCancel(context.Background())
+	s.closing = sync.OnceValue(s.close)
+	err = s.acquire(ctx)
+	if err == nil {
+		err = s.openWorld()
+	}
+	if err != nil {
+		return nil, errors.Join(err, s.abandon())
+	}
+	s.startParts()
+	return s, nil
+}
+
+// abandon closes whatever a failed start had opened.
+func (s *Server) abandon() error {
+	s.stop()
+	s.network.Close()
+	if s.sockets != nil {
+		s.sockets.Close()
+	}
+	if s.store != nil {
+		return s.store.Close()
+	}
+	return nil
+}
+
+// A standby that shares its owner's port can have it only once the owner has gone, which may be a moment
+// after the owner has let go of the world.
+const portPatience, portPause = 5 * time.Second, 100 * time.Millisecond
+
+// acquire gets the port and then the store, so that a busy port leaves the world untouched.
+func (s *Server) acquire(ctx context.Context) error {
+	err := s.listen()
+	ownerHasPort := errors.Is(err, transport.ErrInUse) && s.config.location().Served(ctx)
+	if err != nil && !ownerHasPort {
+		return err
+	}
+	if err := s.openStore(ctx); err != nil {
+		return err
+	}
+	until := time.Now().Add(portPatience)
+	for errors.Is(err, transport.ErrInUse) && time.Now().Before(until) {
+		time.Sleep(portPause)
+		err = s.listen()
+	}
+	return err
+}
+
+func (s *Server) listen() (err error) {
+	if s.config.Listener != nil {
+		s.sockets = gate.Adopt(s.config.Listener)
+		return nil
+	}
+	s.sockets, err = gate.Listen(s.config.Address)
+	return err
+}
+
+// addresses returns where players may reach this server, or will once it has its port.
+func (s *Server) addresses() []string {
+	bound := s.config.Address
+	if s.sockets != nil {
+		bound = s.Addr().String()
+	}
+	return gate.Addresses(bound, s.config.Advertise)
+}
+
+// openStore returns when this server owns the world.
+func (s *Server) openStore(ctx context.Context) error {
+	location := s.config.location()
+	waiting := func(why string) {
+		s.config.Logger.Info("waiting as a standby", "event", "standby", "world", location.Name(), "reason", why)
+	}
+	world, err := location.Open(ctx, s.config.Recipe, &store.Standby{Addresses: s.addresses(), Waiting: waiting})
+	if err != nil {
+		return err
+	}
+	s.store = world
+	if s.config.wrapStore != nil {
+		s.store = s.config.wrapStore(world)
+	}
+	return nil
+}
+
+func (s *Server) openWorld() error {
+	key, err := s.store.Key()
+	if err != nil {
+		return err
+	}
+	s.identity, err = transport.NewIdentity(key)
+	if err != nil {
+		return err
+	}
+	c := &s.config
+	s.host, err = host.Open(s.stopping, host.Config{
+		Runtime: c.Runtime, Store: s.store, Log: c.Logger, Dir: c.World,
+		Mode: c.Mode, MaxPlayers: c.MaxPlayers, MaxMobs: c.MaxMobs, EntityRadius: c.EntityRadius, MOTD: c.MOTD,
+		Record: c.Record, Trace: c.Trace, TraceJSON: c.TraceJSON,
+		Standbys: c.Store != "",
+		OnChat:   s.network.Say,
+	})
+	return err
+}
+
+// startParts starts everything that stands on the host. The gate is last, as a player needs all the rest.
+func (s *Server) startParts() {
+	c := &s.config
+	commands := console.NewTable(s.host.ModCommands(), c.Logger)
+	accounts := gate.NewAccounts(s.host, s.store,
+		gate.Policy{Mode: c.Mode, AllowList: c.AllowList, Operator: c.Operator},
+		gate.Hooks{Usages: commands.Usages, Changed: s.network.ShareAccount})
+	backups := &backup.Maker{From: c.location(), Flush: s.host.Flush, Log: c.Logger}
+
+	s.network.Join(s.stopping, travel.Home{
+		World: cluster.World{Name: c.location().Name(), Addresses: s.addresses(), Key: s.identity.Key},
+		Host:  s.host, Store: s.store, Accounts: accounts, MaxPlayers: c.MaxPlayers,
+	})
+	s.console = console.Start(s.stopping, console.Config{
+		Table: commands, Runtime: c.Runtime, Host: s.host, Store: s.store, Dir: c.World, Log: c.Logger,
+		Server: controls{s, backups}, Accounts: accounts, Network: s.network,
+	})
+	s.gate = gate.Open(s.stopping, s.sockets, gate.Config{
+		Runtime: c.Runtime, Host: s.host, Store: s.store, Accounts: accounts, Identity: s.identity, Log: c.Logger,
+		MaxPlayers: c.MaxPlayers, MaxPerAddress: c.MaxPerAddress,
+		Command: s.console.Offer, Joined: s.network.DeliverParcels,
+	})
+	if c.BackupEvery > 0 {
+		schedule := backup.Schedule{Every: c.BackupEvery, Dir: c.BackupDir, Kept: c.BackupsKept}
+		s.running.Go(func() { backups.Run(s.stopping, schedule) })
+	}
+	s.running.Go(s.stopOnFailure)
+}
+
+// stopOnFailure stops the server when a task panics, or another node takes the world over.
+func (s *Server) stopOnFailure() {
+	select {
+	case <-s.config.Runtime.Failed():
+	case <-s.store.Lost():
+	case <-s.stopping.Done():
+	}
+	s.stop()
+}
+
+// controls is the server as its console sees it.
+type controls struct {
+	server  *Server
+	backups *backup.Maker
+}
+
+func (c controls) StatusJSON() ([]byte, error) { return json.Marshal(c.server.Status()) }
+func (c controls) BackUp(dir string) error     { return c.backups.Make(c.server.stopping, dir) }
+func (c controls) Stop()                       { c.server.stop() }
