@@ -23,9 +23,14 @@ func python(t *testing.T) {
 
 func TestGauntletIsWalkedFromOutsideAndReplayed(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "game.replay")
-	srv := start(t, "terraced", "serve", "--test-mode", "--port", "0", "--record", file, "--trace", file+".json", "--trace-format", "json")
+	srv := start(t, "terraced", "serve", "--test-mode", "--port", "0",
+		"--record", file, "--trace", file+".json", "--trace-format", "json")
 	a := join(t, srv.address(), "a")
-	for _, command := range []string{`"cmd":"goto","to":[0,0,-25]`, `"cmd":"dig","at":[0,1,-28]`, `"cmd":"chat","text":"mine"`} {
+	for _, command := range []string{
+		`"cmd":"goto","to":[0,0,-25]`,
+		`"cmd":"dig","at":[0,1,-28]`,
+		`"cmd":"chat","text":"mine"`,
+	} {
 		if e := a.do(command); e.Type != "done" {
 			t.Fatalf("%s gave %+v", command, e)
 		}
@@ -43,13 +48,15 @@ func TestGauntletIsWalkedFromOutsideAndReplayed(t *testing.T) {
 	}
 	for _, threads := range []string{"1", "8"} {
 		t.Setenv("GOMAXPROCS", threads)
-		if r := parse[replay.Result](t, run(t, "replay", file, "--json")); "ok "+r.Hash != hash || r.Ticks < 100 || !r.Complete {
+		r := parse[replay.Result](t, run(t, "replay", file, "--json"))
+		if "ok "+r.Hash != hash || r.Ticks < 100 || !r.Complete {
 			t.Errorf("the hash was %q, and the replay gives %+v", hash, r)
 		}
 	}
 	trace, err := os.ReadFile(file + ".json")
 	check(t, err)
-	if lines, told := run(t, "replay", file, "--events", "--json"), run(t, "replay", file, "--events"); lines != string(trace) || !strings.Contains(told, "a dug gold_ore at 0,1,-28\n") {
+	lines, told := run(t, "replay", file, "--events", "--json"), run(t, "replay", file, "--events")
+	if lines != string(trace) || !strings.Contains(told, "a dug gold_ore at 0,1,-28\n") {
 		t.Errorf("the trace is:\n%sand the replay's:\n%s%s", trace, lines, told)
 	}
 }
@@ -92,14 +99,16 @@ func TestSchemaHoldsWhatBotsWriteAndRead(t *testing.T) {
 	_, address := serve(t, t.TempDir(), "--generator", "flat")
 	join(t, address, "b")
 	a := join(t, address, "a")
-	const commands = `[{"id":{"n":1},"cmd":"peek","at":[0,0,0]},{"cmd":"goto","to":[0,-9,0]},{"cmd":"transfer","slot":1,"count":2}]`
+	const commands = `[{"id":{"n":1},"cmd":"peek","at":[0,0,0]},` +
+		`{"cmd":"goto","to":[0,-9,0]},{"cmd":"transfer","slot":1,"count":2}]`
 	a.send(commands)
 	for rejected := false; !rejected; {
 		line := a.line()
 		check(t, schema.Validate(parse[map[string]any](t, line)))
 		rejected = strings.Contains(line, "rejected")
 	}
-	if schema.Validate(parse[[]any](t, commands)) != nil || schema.Validate(parse[[]any](t, `[{"cmd":"dance"}]`)) == nil {
+	good, bad := parse[[]any](t, commands), parse[[]any](t, `[{"cmd":"dance"}]`)
+	if schema.Validate(good) != nil || schema.Validate(bad) == nil {
 		t.Errorf("the schema is:\n%s", text)
 	}
 	docs, err := os.ReadFile("../docs/bots.md")

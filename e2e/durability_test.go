@@ -16,25 +16,6 @@ import (
 	"time"
 )
 
-func run(t *testing.T, args ...string) string {
-	t.Helper()
-	return start(t, "terraced", args...).finish()
-}
-
-func (p *process) ask(command string) string {
-	p.t.Helper()
-	p.send(command)
-	return p.line()
-}
-
-// kill returns the answers that the process had written.
-func (p *process) kill() []string {
-	check(p.t, p.cmd.Process.Kill())
-	rest, _ := io.ReadAll(p.out)
-	_ = p.wait()
-	return strings.FieldsFunc(string(rest), func(r rune) bool { return r == '\n' })
-}
-
 var kills = flag.Int("kills", 200, "how many times the server is killed")
 
 // Folding starts with the first edit, and a backup is among the commands, so kills land in both.
@@ -54,9 +35,9 @@ func TestConfirmedEditsSurviveHundredsOfKills(t *testing.T) {
 			srv.expect("getblock "+at, "ok brick")
 		}
 		// Filling again counts the blocks that differ, which must be all or none.
-		switch answer := srv.ask(fill(filled)); {
-		case answer == "ok 0", answer == volume && unconfirmedFill != "":
-		default:
+		answer := srv.ask(fill(filled))
+		unconfirmedWasSaved := answer == volume && unconfirmedFill != ""
+		if answer != "ok 0" && !unconfirmedWasSaved {
 			t.Fatalf("round %d: filling with %s again gave %q", round, filled, answer)
 		}
 		if t.Failed() || round == *kills {
@@ -78,22 +59,26 @@ func TestConfirmedEditsSurviveHundredsOfKills(t *testing.T) {
 		for range []int{random.IntN(len(commands)), fillAt, fillAt + 1}[round%3] {
 			answers = append(answers, srv.line())
 		}
-		time.Sleep(time.Duration(random.IntN(8000)) * time.Microsecond) // this chooses the moment, and waits for nothing
-		confirmed, answers = nil, append(answers, srv.kill()...)
+		// This chooses the moment of the kill, and waits for nothing.
+		time.Sleep(time.Duration(random.IntN(8000)) * time.Microsecond)
+		answers = append(answers, srv.kill()...)
+		confirmed = nil
 		for i, answer := range answers {
-			if words := strings.Fields(commands[i]); !strings.HasPrefix(answer, "ok") {
+			switch words := strings.Fields(commands[i]); {
+			case !strings.HasPrefix(answer, "ok"):
 				t.Fatalf("%s gave %s", commands[i], answer)
-			} else if words[0] == "setblock" {
+			case words[0] == "setblock":
 				confirmed = append(confirmed, strings.Join(words[1:4], " "))
-			} else if words[0] == "fill" {
+			case words[0] == "fill":
 				filled, unconfirmedFill = unconfirmedFill, ""
 			}
 		}
-		if _, err := os.Stat(backup); err == nil && round%8 == 0 {
+		switch _, err := os.Stat(backup); {
+		case err == nil && round%8 == 0:
 			run(t, "world", "check", backup)
-		} else if err != nil && len(answers) > fillAt+1 {
+		case err != nil && len(answers) > fillAt+1:
 			t.Fatalf("round %d: a confirmed backup is missing", round)
-		} else if err != nil && len(answers) == fillAt+1 {
+		case err != nil && len(answers) == fillAt+1:
 			cutBackups++
 		}
 		check(t, os.RemoveAll(backup))
@@ -121,8 +106,10 @@ func TestSyncsComeBeforeConfirmations(t *testing.T) {
 		t.Skip("strace is not installed, or may not trace here")
 	}
 	dir, trace := t.TempDir(), filepath.Join(t.TempDir(), "trace")
-	srv := start(t, "strace", "-fy", "-s", "5000", "-o", trace, "-e", "trace=write,pwrite64,fsync,fdatasync,renameat,renameat2,unlink,unlinkat",
-		filepath.Join(bin, "terraced"), "serve", "--world", dir+"/w", "--generator", "flat", "--bind", "127.0.0.1", "--port", "0")
+	srv := start(t, "strace", "-fy", "-s", "5000", "-o", trace,
+		"-e", "trace=write,pwrite64,fsync,fdatasync,renameat,renameat2,unlink,unlinkat",
+		filepath.Join(bin, "terraced"), "serve", "--world", dir+"/w", "--generator", "flat",
+		"--bind", "127.0.0.1", "--port", "0")
 	srv.line()
 	// A block's name is written with its first use, which marks that edit's own write.
 	srv.expect("setblock 1 2 3 obsidian", "ok")
@@ -140,7 +127,10 @@ func TestSyncsComeBeforeConfirmations(t *testing.T) {
 		{`pwrite.*/w/world.db-wal>`, `sync\(.*/w>`},
 		{`pwrite.*-wal>.*obsidian`, walSync},
 		{`pwrite.*-wal>.*granite`, walSync, `pwrite.*-wal>`, walSync},
-		{`sync\(.*\.b.unfinished/world.db`, `sync\(.*\.b.unfinished>`, `rename.*/b"`, `sync\(.*` + filepath.Base(dir) + `>`},
+		{
+			`sync\(.*\.b.unfinished/world.db`, `sync\(.*\.b.unfinished>`,
+			`rename.*/b"`, `sync\(.*` + filepath.Base(dir) + `>`,
+		},
 		{`pwrite.*/w/world.db>`, `sync\(.*/w/world.db>`, `unlink.*/w/world.db-wal`},
 	} {
 		rest := all
@@ -156,21 +146,27 @@ func TestSyncsComeBeforeConfirmations(t *testing.T) {
 
 func TestFullAndReadOnlyDisksRefuseEditsUntilTheyMend(t *testing.T) {
 	dir := t.TempDir()
-	if out, err := exec.Command("unshare", "--mount", "mount", "-t", "tmpfs", "none", dir).CombinedOutput(); err != nil {
+	out, err := exec.Command("unshare", "--mount", "mount", "-t", "tmpfs", "none", dir).CombinedOutput()
+	if err != nil {
 		t.Skipf("a small disk cannot be mounted here: %v %s", err, out)
 	}
-	disk := start(t, "unshare", "--mount", "sh", "-c", "mount -t tmpfs -o size=4m none "+dir+" && echo ready && exec cat")
+	mount := "mount -t tmpfs -o size=4m none " + dir
+	disk := start(t, "unshare", "--mount", "sh", "-c", mount+" && echo ready && exec cat")
 	disk.line()
 	within := []string{"--mount=/proc/" + strconv.Itoa(disk.cmd.Process.Pid) + "/ns/mnt"}
 	shell := func(script string) { start(t, "nsenter", append(within, "sh", "-c", script)...).finish() }
 	serve := func() (*process, string) {
-		p := start(t, "nsenter", append(within, filepath.Join(bin, "terraced"), "serve", "--world", dir+"/w", "--generator", "flat", "--bind", "127.0.0.1", "--port", "0")...)
+		command := []string{filepath.Join(bin, "terraced"), "serve", "--world", dir + "/w", "--generator", "flat"}
+		p := start(t, "nsenter", slices.Concat(within, command, onLoopback)...)
 		return p, p.address()
 	}
 	srv, address := serve()
 	a := join(t, address, "a")
 	srv.expect("setblock 5 0 5 lamp", "ok")
-	for i, fault := range []struct{ cause, mend string }{{"full", "rm " + dir + "/junk"}, {"read-only", "mount -o remount,rw " + dir}} {
+	for i, fault := range []struct{ cause, mend string }{
+		{"full", "rm " + dir + "/junk"},
+		{"read-only", "mount -o remount,rw " + dir},
+	} {
 		if fault.cause == "full" {
 			shell("cat /dev/zero >" + dir + "/junk; true")
 		} else { // a disk cannot be made read-only while a file is open for writing
@@ -198,8 +194,10 @@ func TestFullAndReadOnlyDisksRefuseEditsUntilTheyMend(t *testing.T) {
 func TestSecondProcessAndBusyPortChangeNothing(t *testing.T) {
 	dir := t.TempDir()
 	srv, address := serve(t, dir+"/a")
-	start(t, "terraced", "serve", "--world", dir+"/a", "--bind", "127.0.0.1", "--port", "0").fails(fmt.Sprintf("process %d has it open", srv.cmd.Process.Pid))
-	start(t, "terraced", "serve", "--world", dir+"/b", "--bind", "127.0.0.1", "--port", strings.Split(address, ":")[1]).fails("is in use")
+	second := start(t, "terraced", "serve", "--world", dir+"/a", "--bind", "127.0.0.1", "--port", "0")
+	second.fails(fmt.Sprintf("process %d has it open", srv.cmd.Process.Pid))
+	port := strings.Split(address, ":")[1]
+	start(t, "terraced", "serve", "--world", dir+"/b", "--bind", "127.0.0.1", "--port", port).fails("is in use")
 	run(t, "world", "backup", dir+"/a", dir+"/c")
 	key, err := os.Stat(dir + "/c/server.key")
 	if _, missing := os.Stat(dir + "/b"); err != nil || key.Mode() != 0o600 || missing == nil {
@@ -209,14 +207,19 @@ func TestSecondProcessAndBusyPortChangeNothing(t *testing.T) {
 
 func TestTerminalConsoleHasHistory(t *testing.T) {
 	python(t)
-	srv := start(t, "python3", "-c", "import pty, sys; pty.spawn(sys.argv[1:])", filepath.Join(bin, "terraced"), "serve", "--test-mode", "--port", "0")
+	srv := start(t, "python3", "-c", "import pty, sys; pty.spawn(sys.argv[1:])",
+		filepath.Join(bin, "terraced"), "serve", "--test-mode", "--port", "0")
 	await := func(text string) {
 		for !strings.Contains(srv.line(), text) {
 			continue
 		}
 	}
 	await("LISTENING:")
-	for _, keys := range [][2]string{{"getblock 0 1 -28\r", "ok gold_ore"}, {"\x1b[A\r", "ok gold_ore"}, {"\x03", "saved and stopped"}} {
+	for _, keys := range [][2]string{
+		{"getblock 0 1 -28\r", "ok gold_ore"},
+		{"\x1b[A\r", "ok gold_ore"},
+		{"\x03", "saved and stopped"},
+	} {
 		_, err := io.WriteString(srv.in, keys[0])
 		check(t, err)
 		await(keys[1])

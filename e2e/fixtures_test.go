@@ -23,8 +23,14 @@ func TestFormat1FixturesOpen(t *testing.T) {
 	}
 	srv, address := serve(t, "world")
 	for _, step := range [][2]string{
-		{"getblock -4230 80 376", "ok chest"}, {"getblock -4230 80 378", "ok ruby_block"}, {"getblock 35 200 35", "ok brick"}, {"surface 0 1000", "ok 91"},
-		{"bans", "ok mallory"}, {"privileges ada", "ok build moderate"}, {"areas", "ok ada 0,190,0 to 40,210,40"}, {"warp", "ok camp"},
+		{"getblock -4230 80 376", "ok chest"},
+		{"getblock -4230 80 378", "ok ruby_block"},
+		{"getblock 35 200 35", "ok brick"},
+		{"surface 0 1000", "ok 91"},
+		{"bans", "ok mallory"},
+		{"privileges ada", "ok build moderate"},
+		{"areas", "ok ada 0,190,0 to 40,210,40"},
+		{"warp", "ok camp"},
 	} {
 		srv.expect(step[0], step[1])
 	}
@@ -35,13 +41,15 @@ func TestFormat1FixturesOpen(t *testing.T) {
 	ada := join(t, address, "ada", "--identity", "identity.key")
 	ada.do(`"cmd":"use","at":[-4230,80,376]`)
 	ada.until(func(o *bot.Observation) bool {
-		return o.Mode == "survival" && count(o, "coal") == 50 && count(o, "iron_pickaxe") == 1 && count(o, "apple") == 1 // which lay at her feet
+		pickedUpApple := count(o, "apple") == 1 // it was saved lying at her feet
+		return o.Mode == "survival" && count(o, "coal") == 50 && count(o, "iron_pickaxe") == 1 && pickedUpApple
 	})
 
 	events, err := os.ReadFile("events.jsonl")
 	check(t, err)
 	result := parse[replay.Result](t, run(t, "replay", "game.replay", "--json"))
-	if run(t, "replay", "game.replay", "--events", "--json") != string(events) || result.Verified != (result.Rules == sim.RulesVersion) || !result.Complete {
+	replayed := run(t, "replay", "game.replay", "--events", "--json")
+	if replayed != string(events) || result.Verified != (result.Rules == sim.RulesVersion) || !result.Complete {
 		t.Errorf("the replay gives %+v", result)
 	}
 }

@@ -16,7 +16,8 @@ import (
 // on starts terraced on a machine of a lab, with files of its own.
 func on(t *testing.T, m *netlab.Machine, args ...string) *process {
 	t.Helper()
-	line := m.Command("env", append([]string{"XDG_DATA_HOME=" + filepath.Join(bin, t.Name(), m.IP), filepath.Join(bin, "terraced")}, args...)...)
+	home := "XDG_DATA_HOME=" + filepath.Join(bin, t.Name(), m.IP)
+	line := m.Command("env", append([]string{home, filepath.Join(bin, "terraced")}, args...)...)
 	return start(t, line[0], line[1:]...)
 }
 
@@ -41,7 +42,8 @@ func TestGameOnTheLANIsDiscoveredOnlyIfAnnounced(t *testing.T) {
 	}
 	a := joinFrom(t, guest, "terrace://"+host.IP+"/", "a")
 	games := parse[struct{ Games []lan.Game }](t, on(t, guest, "discover", "--json").finish()).Games
-	if len(games) != 1 || games[0].Name != "Zoë's island" || games[0].Players != 1 || games[0].PingMS < 0 || games[0].Address != host.IP+":7878" {
+	if len(games) != 1 || games[0].Name != "Zoë's island" || games[0].Players != 1 ||
+		games[0].PingMS < 0 || games[0].Address != host.IP+":7878" {
 		t.Errorf("it heard %+v", games)
 	}
 
@@ -75,7 +77,8 @@ func TestInviteWorksAcrossRouters(t *testing.T) {
 			theirs, _ := lab.Home(far, c.guest)
 			relay := on(t, public, "relay")
 			relay.line()
-			srv := on(t, lab.Machine(ours), "serve", "--world", t.TempDir(), "--generator", "flat", "--relay", public.IP)
+			host := lab.Machine(ours)
+			srv := on(t, host, "serve", "--world", t.TempDir(), "--generator", "flat", "--relay", public.IP)
 			srv.line()
 			invite, _ := strings.CutPrefix(srv.line(), "INVITE:")
 			guest := joinFrom(t, lab.Machine(theirs), invite, "a")
@@ -83,7 +86,9 @@ func TestInviteWorksAcrossRouters(t *testing.T) {
 				guest.until(func(o *bot.Observation) bool { return o.Path == c.path && !o.Rejoining })
 				srv.awaitLog(`path="` + c.path)
 				guest.awaitLog(`path="` + c.path)
-				if move, dig := guest.do(`"cmd":"move","dir":[0,0]`), guest.do(fmt.Sprintf(`"cmd":"dig","at":[2,-1,%d]`, i)); move.Type != "done" || dig.Type != "done" {
+				move := guest.do(`"cmd":"move","dir":[0,0]`)
+				dig := guest.do(fmt.Sprintf(`"cmd":"dig","at":[2,-1,%d]`, i))
+				if move.Type != "done" || dig.Type != "done" {
 					t.Fatalf("got %+v and %+v", move, dig)
 				}
 				if i == 0 { // the host registers again, and the guest comes back
@@ -128,11 +133,17 @@ func TestPartyOfFourInALine(t *testing.T) {
 	lab := netlab.New(t)
 	// Nobody routes, so each reaches only its neighbours.
 	links := []*netlab.Switch{lab.Switch("10.0.1"), lab.Switch("10.0.2"), lab.Switch("10.0.3")}
-	machines := map[string]*netlab.Machine{"a": lab.Machine(links[0]), "b": lab.Machine(links[0], links[1]), "c": lab.Machine(links[1], links[2]), "d": lab.Machine(links[2])}
+	machines := map[string]*netlab.Machine{
+		"a": lab.Machine(links[0]),
+		"b": lab.Machine(links[0], links[1]),
+		"c": lab.Machine(links[1], links[2]),
+		"d": lab.Machine(links[2]),
+	}
 	gather := func(names ...string) map[string]*process {
 		peers := map[string]*process{}
 		for _, name := range names {
-			peers[name] = on(t, machines[name], "party", "Friday night", "--name", name, "--generator", "flat", "--expect", strconv.Itoa(len(names)))
+			peers[name] = on(t, machines[name], "party", "Friday night", "--name", name, "--generator", "flat",
+				"--expect", strconv.Itoa(len(names)))
 		}
 		return peers
 	}
@@ -151,7 +162,7 @@ func TestPartyOfFourInALine(t *testing.T) {
 		}
 	}
 
-	// Its holder hosts even from an end, and the others come late.
+	// The peer that holds the world hosts again, even from an end of the line. The fourth comes late.
 	peers = gather(map[string][]string{"b": {"b", "c", "d"}, "c": {"a", "b", "c"}}[host]...)
 	if again := meet(t, peers); again != host {
 		t.Errorf("%s hosts, and %s holds the world", again, host)
@@ -172,7 +183,8 @@ func TestPartyMeetsByAddressAndThroughARelay(t *testing.T) {
 	on(t, public, "relay").line()
 	peers := map[string]*process{}
 	peer := func(name string, m *netlab.Machine, way ...string) {
-		peers[name] = on(t, m, append([]string{"party", "p", "--name", name, "--generator", "flat", "--expect", "3"}, way...)...)
+		args := []string{"party", "p", "--name", name, "--generator", "flat", "--expect", "3"}
+		peers[name] = on(t, m, append(args, way...)...)
 	}
 	ours, _ := lab.Home(internet, netlab.RandomPorts)
 	theirs, _ := lab.Home(internet, netlab.RandomPorts)

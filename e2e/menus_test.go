@@ -14,7 +14,8 @@ import (
 // player returns a function that waits until the one other player that a bot sees is somewhere.
 func (p *process) player() func(func(pos [3]float64) bool) [3]float64 {
 	return func(done func([3]float64) bool) [3]float64 {
-		return p.until(func(o *bot.Observation) bool { return len(o.Entities) == 1 && done(o.Entities[0].Pos) }).Entities[0].Pos
+		o := p.until(func(o *bot.Observation) bool { return len(o.Entities) == 1 && done(o.Entities[0].Pos) })
+		return o.Entities[0].Pos
 	}
 }
 
@@ -71,7 +72,8 @@ func TestWindowOpensToTheLANAndJoinsAParty(t *testing.T) {
 	lab := netlab.New(t)
 	wifi := lab.Switch("192.168.7")
 	ours, theirs := lab.Machine(wifi), lab.Machine(wifi)
-	line := ours.Command(filepath.Join(bin, "terrace"), "play", "--world", t.TempDir(), "--generator", "flat", "--name", "ada", "--view", "64", "--size", "800x600")
+	line := ours.Command(filepath.Join(bin, "terrace"), "play", "--world", t.TempDir(), "--generator", "flat",
+		"--name", "ada", "--view", "64", "--size", "800x600")
 	window := start(t, line[0], line[1:]...)
 	window.awaitLog("the world is on screen")
 	xdotool(t, "mousemove 5 5 key Escape key Tab key Tab key Return key Tab key Return")
@@ -86,7 +88,8 @@ func TestWindowOpensToTheLANAndJoinsAParty(t *testing.T) {
 	window.finish()
 
 	peer := on(t, theirs, "party", "picnic", "--name", "b", "--generator", "flat")
-	line = ours.Command(filepath.Join(bin, "terrace"), "party", "picnic", "--name", "ada", "--generator", "flat", "--view", "64", "--size", "400x300")
+	line = ours.Command(filepath.Join(bin, "terrace"), "party", "picnic", "--name", "ada", "--generator", "flat",
+		"--view", "64", "--size", "400x300")
 	window = start(t, line[0], line[1:]...)
 	meet(t, map[string]*process{"ada": window, "b": peer})
 	window.awaitLog("the world is on screen")

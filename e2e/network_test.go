@@ -31,7 +31,12 @@ func TestWorldIsCopiedEitherWayWithTheSameHash(t *testing.T) {
 	srv, address := serve(t, "island", "--seed", "7")
 	join(t, address, "a").kill()
 	srv.awaitLog("event=left")
-	for _, command := range []string{"fill -50 300 -50 50 320 50 brick", "setblock 1 2 3 lamp", "ban b", "grant a fill"} {
+	for _, command := range []string{
+		"fill -50 300 -50 50 320 50 brick",
+		"setblock 1 2 3 lamp",
+		"ban b",
+		"grant a fill",
+	} {
 		srv.ask(command)
 	}
 	srv.kill()
@@ -45,7 +50,8 @@ func TestWorldIsCopiedEitherWayWithTheSameHash(t *testing.T) {
 	check(t, os.Rename("island", "old"))
 	run(t, "world", "check", "island", "--store", db.URL)
 	run(t, "world", "copy", db.URL, "back", "--world", "island")
-	if there, back := hash("island", "--store", db.URL), hash("back"); there != want || back != want || !strings.HasSuffix(want, "ok bok build fly fill") {
+	there, back := hash("island", "--store", db.URL), hash("back")
+	if there != want || back != want || !strings.HasSuffix(want, "ok bok build fly fill") {
 		t.Errorf("%q became %q, and then %q", want, there, back)
 	}
 }
@@ -101,7 +107,7 @@ func count(o *bot.Observation, item string) (n int) {
 	return n
 }
 
-func TestNetworkSharesChatBansAndPlayersAndOutlivesItsEngines(t *testing.T) {
+func TestNetworkSharesChatBansAndPlayersAndOutlivesItsServices(t *testing.T) {
 	t.Parallel()
 	db, bus := services.Postgres(t), services.NATS(t)
 	flags := []string{"--store", db.URL, "--nats", bus.URL, "--generator", "flat", "--mode", "survival"}
@@ -141,7 +147,9 @@ func TestNetworkSharesChatBansAndPlayersAndOutlivesItsEngines(t *testing.T) {
 	if answer := lobby.ask("setblock 9000 1 0 lamp"); !strings.Contains(answer, "PostgreSQL") {
 		t.Error(answer)
 	}
-	if walk, chat := a.do(`"cmd":"goto","to":[0,0,3]`), a.do(`"cmd":"chat","text":"alone"`); walk.Type != "done" || chat.Type != "done" {
+	walk := a.do(`"cmd":"goto","to":[0,0,3]`)
+	chat := a.do(`"cmd":"chat","text":"alone"`)
+	if walk.Type != "done" || chat.Type != "done" {
 		t.Errorf("play did not go on: %+v, %+v", walk, chat)
 	}
 	db.Start()
@@ -163,7 +171,8 @@ func TestInventoryArrivesExactlyOnceWhicheverSideDies(t *testing.T) {
 	var nodes [2]*process
 	var addresses [2]string
 	restart := func(i int) {
-		nodes[i], addresses[i] = serve(t, filepath.Join(dir, names[i]), "--nats", bus.URL, "--generator", "flat", "--mode", "survival")
+		nodes[i], addresses[i] = serve(t, filepath.Join(dir, names[i]),
+			"--nats", bus.URL, "--generator", "flat", "--mode", "survival")
 	}
 	restart(0)
 	restart(1)
@@ -188,7 +197,8 @@ func TestInventoryArrivesExactlyOnceWhicheverSideDies(t *testing.T) {
 		a.until(func(o *bot.Observation) bool { return count(o, "coal") == 50 })
 		nodes[at].awaitAnswer("worlds", map[int]string{0: "ok x (1); y (0)", 1: "ok x (0); y (1)"}[at])
 		nodes[at].send("send a " + names[1-at])
-		time.Sleep(time.Duration(random.IntN(6000)) * time.Microsecond) // this chooses the moment, and waits for nothing
+		// This chooses the moment of the kill, and waits for nothing.
+		time.Sleep(time.Duration(random.IntN(6000)) * time.Microsecond)
 		victim := random.IntN(2)
 		nodes[victim].kill()
 		a.kill()

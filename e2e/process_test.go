@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -33,7 +34,7 @@ func buildAndRun(m *testing.M) int {
 	for command, cgo := range map[string]string{"terraced": "0", "terrace": "1"} {
 		build := exec.Command("go", "build", "-o", bin, "../cmd/"+command)
 		build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED="+cgo), os.Stderr
-		if build.Run() != nil {
+		if err := build.Run(); err != nil {
 			return 1
 		}
 	}
@@ -57,6 +58,7 @@ type process struct {
 	wrote chan struct{}
 }
 
+// start runs a command until the test ends. A name that starts with "terrace" is one of ours.
 func start(t *testing.T, name string, args ...string) *process {
 	t.Helper()
 	if strings.HasPrefix(name, "terrace") {
@@ -64,7 +66,8 @@ func start(t *testing.T, name string, args ...string) *process {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	p := &process{t: t, cmd: exec.CommandContext(ctx, name, args...), wrote: make(chan struct{}, 1)}
-	p.cmd.Stderr, p.wait = p, sync.OnceValue(p.cmd.Wait)
+	p.cmd.Stderr = p
+	p.wait = sync.OnceValue(p.cmd.Wait)
 	p.in, _ = p.cmd.StdinPipe()
 	out, _ := p.cmd.StdoutPipe()
 	p.out = bufio.NewReader(out)
@@ -147,6 +150,7 @@ func (p *process) finish() string {
 	return string(out)
 }
 
+// fails waits for a process that must fail, with some text in its log.
 func (p *process) fails(want string) {
 	p.t.Helper()
 	_, _ = io.Copy(io.Discard, p.out)
@@ -155,16 +159,39 @@ func (p *process) fails(want string) {
 	}
 }
 
+// run returns the output of a terraced command that must succeed.
+func run(t *testing.T, args ...string) string {
+	t.Helper()
+	return start(t, "terraced", args...).finish()
+}
+
+func (p *process) ask(command string) string {
+	p.t.Helper()
+	p.send(command)
+	return p.line()
+}
+
+// kill returns the answers that the process had written.
+func (p *process) kill() []string {
+	check(p.t, p.cmd.Process.Kill())
+	rest, _ := io.ReadAll(p.out)
+	_ = p.wait()
+	return strings.FieldsFunc(string(rest), func(r rune) bool { return r == '\n' })
+}
+
 func parse[T any](t *testing.T, text string) (value T) {
 	t.Helper()
 	check(t, json.Unmarshal([]byte(text), &value))
 	return value
 }
 
+// onLoopback is the flags that make a server listen on a free port of this machine alone.
+var onLoopback = []string{"--bind", "127.0.0.1", "--port", "0"}
+
 // serve starts a server on loopback, and returns its address.
 func serve(t *testing.T, dir string, args ...string) (*process, string) {
 	t.Helper()
-	p := start(t, "terraced", append([]string{"serve", "--world", dir, "--bind", "127.0.0.1", "--port", "0"}, args...)...)
+	p := start(t, "terraced", slices.Concat([]string{"serve", "--world", dir}, onLoopback, args)...)
 	return p, p.address()
 }
 
@@ -186,6 +213,7 @@ func join(t *testing.T, address, name string, args ...string) *process {
 	return p
 }
 
+// until returns the first of a bot's next observations that matches.
 func (p *process) until(done func(*bot.Observation) bool) *bot.Observation {
 	p.t.Helper()
 	for {

@@ -52,9 +52,11 @@ func TestBotsPlayTogetherOverUDPAndTLS(t *testing.T) {
 	if far := a.awaitBlock("2010,50,10", "brick"); *far.LOD < 3 {
 		t.Errorf("the tower is at level %d", *far.LOD)
 	}
-	start(t, "terraced", "bot", address, "--name", "A", "--stdio", "--identity", filepath.Join(t.TempDir(), "other.key")).fails("another key")
+	otherKey := filepath.Join(t.TempDir(), "other.key")
+	start(t, "terraced", "bot", address, "--name", "A", "--stdio", "--identity", otherKey).fails("another key")
 	srv.send("status")
-	if status := parse[server.Status](t, strings.TrimPrefix(srv.line(), "ok ")); status.Players != 2 || len(status.Tiers) != 3 || status.CellsLoaded == 0 {
+	status := parse[server.Status](t, strings.TrimPrefix(srv.line(), "ok "))
+	if status.Players != 2 || len(status.Tiers) != 3 || status.CellsLoaded == 0 {
 		t.Errorf("the status is %+v", status)
 	}
 	check(t, a.in.Close())
@@ -77,7 +79,10 @@ func TestPlayGoesOnWhenUDPIsBlocked(t *testing.T) {
 		for near, err := listener.Accept(); err == nil; near, err = listener.Accept() {
 			far, _ := net.Dial("tcp", address)
 			for _, ends := range [][2]net.Conn{{near, far}, {far, near}} {
-				go func() { _, _ = io.Copy(ends[0], ends[1]); _ = ends[0].Close() }()
+				go func() {
+					_, _ = io.Copy(ends[0], ends[1])
+					_ = ends[0].Close()
+				}()
 			}
 		}
 	}()
@@ -116,13 +121,16 @@ func get(t *testing.T, url string, status int, want string) {
 }
 
 func TestStatusPageMetricsAndJSONLogUnderASwarm(t *testing.T) {
-	srv, address := serve(t, t.TempDir(), "--seed", "42", "--http", "0", "--log-format", "json", "--health-interval", "1s", "--max-players", "5")
+	srv, address := serve(t, t.TempDir(), "--seed", "42", "--http", "0",
+		"--log-format", "json", "--health-interval", "1s", "--max-players", "5")
 	check(t, srv.in.Close()) // as under a service manager
 	url := strings.TrimSuffix(srv.awaitLog(`"url":"http://127.0.0.1:`), `"}`)
 	url = "http://127.0.0.1:" + url
 	join(t, address, "ada", "--view", "32")
-	result := parse[swarm.Result](t, start(t, "terraced", "swarm", address, "--players", "5", "--duration", "3s", "--pattern", "explore", "--view", "64", "--json").finish())
-	if result.Joined != 4 || result.Dropped != 0 || result.InputP99 == 0 || result.KBPerSMax == 0 || !strings.Contains(result.Reason, "full") {
+	result := parse[swarm.Result](t, run(t, "swarm", address,
+		"--players", "5", "--duration", "3s", "--pattern", "explore", "--view", "64", "--json"))
+	if result.Joined != 4 || result.Dropped != 0 || result.InputP99 == 0 || result.KBPerSMax == 0 ||
+		!strings.Contains(result.Reason, "full") {
 		t.Errorf("the swarm gave %+v", result)
 	}
 	get(t, url, 200, "Queue depth")
@@ -147,10 +155,12 @@ func TestSettingsComeFromTheFileUnlessAFlagSaysOtherwise(t *testing.T) {
 	check(t, err)
 	check(t, file.Close())
 	_, address := serve(t, dir)
-	start(t, "terraced", "bot", address, "--name", "a", "--stdio").event(func(e bot.Event) bool { return e.Text == "mind the gap" })
+	a := start(t, "terraced", "bot", address, "--name", "a", "--stdio")
+	a.event(func(e bot.Event) bool { return e.Text == "mind the gap" })
 
 	other := filepath.Join(t.TempDir(), "new")
-	start(t, "terraced", "serve", "--world", other, "--bind", "127.0.0.1", "--port", strings.Split(address, ":")[1]).fails("is in use")
+	port := strings.Split(address, ":")[1]
+	start(t, "terraced", "serve", "--world", other, "--bind", "127.0.0.1", "--port", port).fails("is in use")
 	if _, err := os.Stat(other); err == nil {
 		t.Error("a busy port still made a world")
 	}

@@ -27,18 +27,20 @@ func picture(t *testing.T, path string) image.Image {
 func TestWorldToolsAgreeOnAnyThreadsAndKernelAndSeeBuilds(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "a wörld")
 	start(t, "terraced", "world", "create", dir, "--seed", "-007").finish()
-	if info := start(t, "terraced", "world", "info", dir, "--json").finish(); !strings.Contains(info, `"seed":"-7","generator":"hills"`) {
+	if info := run(t, "world", "info", dir, "--json"); !strings.Contains(info, `"seed":"-7","generator":"hills"`) {
 		t.Errorf("info is %s", info)
 	}
 	stats := func(args ...string) survey.Stats {
-		return parse[survey.Stats](t, start(t, "terraced", append([]string{"world", "stats", dir, "--from", "-100,-70,-100", "--to=99,929,99", "--json"}, args...)...).finish())
+		command := []string{"world", "stats", dir, "--from", "-100,-70,-100", "--to=99,929,99", "--json"}
+		return parse[survey.Stats](t, run(t, append(command, args...)...))
 	}
 	before, total := stats("--threads", "1"), int64(0)
 	for _, count := range before.Blocks {
 		total += count
 	}
 	for _, kernel := range noise.Kernels() {
-		if got := stats("--threads", "5", "--kernel", kernel.Name()); !reflect.DeepEqual(got, before) || total != 200*1000*200 {
+		got := stats("--threads", "5", "--kernel", kernel.Name())
+		if !reflect.DeepEqual(got, before) || total != 200*1000*200 {
 			t.Errorf("%s gave %+v, and one thread %+v", kernel.Name(), got, before)
 		}
 	}
@@ -78,9 +80,11 @@ func TestMistakesAreExplained(t *testing.T) {
 		words := strings.Fields(line)
 		start(t, words[0], words[1:]...).fails(want)
 	}
-	for _, line := range []string{"terrace", "terrace join", "terraced", "terraced world stats", "terraced bench mesh"} {
+	commands := []string{"terrace", "terrace join", "terraced", "terraced world stats", "terraced bench mesh"}
+	for _, line := range commands {
 		words := strings.Fields(line)
-		help, version := start(t, words[0], append(words[1:], "--help")...).finish(), start(t, words[0], append(words[1:], "--version")...).finish()
+		help := start(t, words[0], append(words[1:], "--help")...).finish()
+		version := start(t, words[0], append(words[1:], "--version")...).finish()
 		if !strings.Contains(help, "Usage: "+line) || !strings.Contains(version, "protocol") {
 			t.Errorf("%s gave %q and %q", line, help, version)
 		}
@@ -89,19 +93,22 @@ func TestMistakesAreExplained(t *testing.T) {
 
 // The figures are not judged here: only that they are there.
 func TestBenchmarksReport(t *testing.T) {
-	run := func(name string) string {
-		return start(t, "terraced", "bench", name, "--rounds", "1", "--json").finish()
+	once := func(name string) string { return run(t, "bench", name, "--rounds", "1", "--json") }
+	land := parse[bench.TerrainResult](t, once("terrain"))
+	complete := len(land.Levels) == 9 && len(land.Tiers) == 3
+	if !complete || land.Levels[8].BlocksPerCPUS == 0 || land.Tiers[2].InputP99 == 0 {
+		t.Errorf("terrain gave %+v", land)
 	}
-	if r := parse[bench.TerrainResult](t, run("terrain")); len(r.Levels) != 9 || len(r.Tiers) != 3 || r.Levels[8].BlocksPerCPUS == 0 || r.Tiers[2].InputP99 == 0 {
-		t.Errorf("terrain gave %+v", r)
+	latency := parse[bench.LatencyResult](t, once("latency"))
+	if len(latency.Designs) != 3 || latency.Designs[1].Name != "ants" || latency.Designs[1].CellsPerS == 0 {
+		t.Errorf("latency gave %+v", latency)
 	}
-	if r := parse[bench.LatencyResult](t, run("latency")); len(r.Designs) != 3 || r.Designs[1].Name != "ants" || r.Designs[1].CellsPerS == 0 {
-		t.Errorf("latency gave %+v", r)
+	edits := parse[bench.EditsResult](t, run(t, "bench", "edits", "--edits", "1000", "--rate", "1000", "--json"))
+	if edits.ConfirmP99 == 0 || edits.InputP99 == 0 {
+		t.Errorf("edits gave %+v", edits)
 	}
-	if r := parse[bench.EditsResult](t, start(t, "terraced", "bench", "edits", "--edits", "1000", "--rate", "1000", "--json").finish()); r.ConfirmP99 == 0 || r.InputP99 == 0 {
-		t.Errorf("edits gave %+v", r)
-	}
-	if r := parse[bench.MeshResult](t, run("mesh")); r.Quads == 0 || r.Faces < r.Quads {
-		t.Errorf("mesh gave %+v", r)
+	mesh := parse[bench.MeshResult](t, once("mesh"))
+	if mesh.Quads == 0 || mesh.Faces < mesh.Quads {
+		t.Errorf("mesh gave %+v", mesh)
 	}
 }

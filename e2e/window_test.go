@@ -19,7 +19,10 @@ func display(t *testing.T) {
 		}
 	}
 	x := start(t, "Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset")
-	t.Cleanup(func() { _ = x.cmd.Process.Signal(syscall.SIGTERM); _ = x.wait() })
+	t.Cleanup(func() {
+		_ = x.cmd.Process.Signal(syscall.SIGTERM)
+		_ = x.wait()
+	})
 	t.Setenv("DISPLAY", ":"+x.line())
 	t.Setenv("MESA_GL_VERSION_OVERRIDE", "4.1")
 }
@@ -31,7 +34,8 @@ func TestWalkDigPlaceQuitAndFindItAgain(t *testing.T) {
 	dir := t.TempDir()
 	// A bot on the window's own server watches what the keys do.
 	play := func() (window, watcher *process, player func(func(pos [3]float64) bool) [3]float64) {
-		window = start(t, "terrace", "play", "--world", dir, "--generator", "flat", "--name", "ada", "--view", "64", "--size", "640x400", "--look", "0,-45")
+		window = start(t, "terrace", "play", "--world", dir, "--generator", "flat",
+			"--name", "ada", "--view", "64", "--size", "640x400", "--look", "0,-45")
 		watcher = join(t, window.awaitLog("address="), "watcher")
 		window.awaitLog("the world is on screen")
 		return window, watcher, watcher.player()
@@ -79,7 +83,8 @@ func TestNoHoleFromAnyHeight(t *testing.T) {
 		"--at 999970000,1000,-999970000 --look 120,-50",
 	} {
 		path := filepath.Join(t.TempDir(), "holes.png")
-		args := append(strings.Fields(view+" --view 16384 --detail 8 --size 800x500 --no-hud --debug-view holes --screenshot"), path, address)
+		const flags = " --view 16384 --detail 8 --size 800x500 --no-hud --debug-view holes --screenshot"
+		args := append(strings.Fields(view+flags), path, address)
 		report := parse[desktop.Report](t, start(t, "terrace", append([]string{"join"}, args...)...).finish())
 		img, holes, colours := picture(t, path), 0, map[[3]uint32]bool{}
 		for i := range 800 * 500 {
@@ -89,7 +94,8 @@ func TestNoHoleFromAnyHeight(t *testing.T) {
 				holes++
 			}
 		}
-		if holes > 0 || len(colours) < 20 || report.Quads == 0 || report.BytesIn == 0 || report.Complete < report.FirstTerrain {
+		badReport := report.Quads == 0 || report.BytesIn == 0 || report.Complete < report.FirstTerrain
+		if holes > 0 || len(colours) < 20 || badReport {
 			t.Errorf("%s: %d pixels of the background show among %d colours; %+v", view, holes, len(colours), report)
 		}
 	}

@@ -30,7 +30,8 @@ func (b Box) Distance(p Point) float64 {
 func (b Box) Entry(from, to Point) (float64, bool) {
 	enter, leave := 0.0, 1.0
 	for axis := range from {
-		low, high, span := float64(b.Min[axis]-from[axis]), float64(b.Max[axis]-from[axis]), float64(to[axis]-from[axis])
+		low, high := float64(b.Min[axis]-from[axis]), float64(b.Max[axis]-from[axis])
+		span := float64(to[axis] - from[axis])
 		if span == 0 {
 			if low > 0 || high <= 0 {
 				return 0, false

@@ -94,13 +94,17 @@ func TestSearchesAgreeWithBruteForce(t *testing.T) {
 				continue
 			}
 			area := box(t, 200)
-			want := slices.DeleteFunc(slices.Sorted(maps.Keys(boxes)), func(v int) bool { return !boxes[v].Overlaps(area) })
-			if got := slices.Sorted(slices.Values(tree.AppendInBox(nil, area))); !slices.Equal(got, want) || tree.Len() != len(boxes) {
+			outside := func(v int) bool { return !boxes[v].Overlaps(area) }
+			want := slices.DeleteFunc(slices.Sorted(maps.Keys(boxes)), outside)
+			got := slices.Sorted(slices.Values(tree.AppendInBox(nil, area)))
+			if !slices.Equal(got, want) || tree.Len() != len(boxes) {
 				t.Fatalf("in %v: %v, want %v", area, got, want)
 			}
 			from, to := point.Draw(t, "from"), point.Draw(t, "to")
 			ranked(tree.AlongRay(from, to), func(b octree.Box) (float64, bool) { return b.Entry(from, to) })
-			ranked(tree.Nearest(from, 70), func(b octree.Box) (float64, bool) { return b.Distance(from), b.Distance(from) <= 70 })
+			ranked(tree.Nearest(from, 70), func(b octree.Box) (float64, bool) {
+				return b.Distance(from), b.Distance(from) <= 70
+			})
 		}
 	})
 }

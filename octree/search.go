@@ -93,7 +93,9 @@ func (t *Tree[T]) ranked(measure func(Box) (float64, bool)) iter.Seq2[T, float64
 			}
 		}
 		visit(t.root)
-		slices.SortFunc(hits, func(a, b hit) int { return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.id, b.id)) })
+		slices.SortFunc(hits, func(a, b hit) int {
+			return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.id, b.id))
+		})
 		for _, h := range hits {
 			if !yield(t.items[h.id].value, h.rank) {
 				return

@@ -103,7 +103,8 @@ func (t *Tree[T]) Move(id ID, box Box) {
 // Remove takes an item out.
 func (t *Tree[T]) Remove(id ID) {
 	t.unlink(id)
-	t.items[id], t.free = item[T]{}, append(t.free, id)
+	t.items[id] = item[T]{}
+	t.free = append(t.free, id)
 }
 
 func (t *Tree[T]) growTo(p Point) {
@@ -126,14 +127,17 @@ func (t *Tree[T]) growTo(p Point) {
 
 func (t *Tree[T]) link(n *node, id ID) {
 	p := t.items[id].box.Min
-	for n.count++; n.branch; n.count++ {
+	n.count++
+	for n.branch {
 		index, corner := n.octant(p)
 		if n.children[index] == nil {
 			n.children[index] = t.newLeaf(corner, n.size/2, n)
 		}
 		n = n.children[index]
+		n.count++
 	}
-	n.ids, t.items[id].leaf = append(n.ids, id), n
+	n.ids = append(n.ids, id)
+	t.items[id].leaf = n
 	if len(n.ids) > leafItems && n.size > 1 {
 		ids := n.ids
 		n.ids, n.count, n.branch = n.room[:0], 0, true
@@ -159,10 +163,12 @@ func (t *Tree[T]) unlink(id ID) {
 		sparse.branch, sparse.children = false, [8]*node{}
 	} else if leaf.count == 0 && leaf.parent != nil {
 		index, _ := leaf.parent.octant(leaf.corner)
-		leaf.parent.children[index], t.spare = nil, append(t.spare, leaf)
+		leaf.parent.children[index] = nil
+		t.spare = append(t.spare, leaf)
 	}
 	if t.root.count == 0 {
-		t.root, t.spare = nil, append(t.spare, t.root)
+		t.spare = append(t.spare, t.root)
+		t.root = nil
 	}
 }
 
@@ -177,7 +183,8 @@ func (t *Tree[T]) gather(into, branch *node) {
 			t.gather(into, child)
 		}
 		for _, id := range child.ids {
-			into.ids, t.items[id].leaf = append(into.ids, id), into
+			into.ids = append(into.ids, id)
+			t.items[id].leaf = into
 		}
 	}
 }

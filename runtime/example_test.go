@@ -22,7 +22,9 @@ func Example() {
 func ExampleRuntime_Submit() {
 	rt := runtime.New(runtime.Config{Clock: &runtime.ManualClock{}})
 	submit := func(name string, tier runtime.Tier, due time.Duration) {
-		rt.Submit(runtime.Task{Name: name, Tier: tier, Deadline: rt.After(due), Run: func(*runtime.Turn) { fmt.Println(name) }})
+		rt.Submit(runtime.Task{Name: name, Tier: tier, Deadline: rt.After(due), Run: func(*runtime.Turn) {
+			fmt.Println(name)
+		}})
 	}
 	submit("scenery", runtime.Background, 5*time.Second)
 	submit("ground", runtime.Background, time.Millisecond)

@@ -104,11 +104,13 @@ func (v tierView) growing() *finding {
 		return nil
 	}
 	v.trend.grew++
-	if v.trend.grew < growthChecks || queued < growthFloor || uint64(queued) < v.stats.Tiers[v.tier].Done-v.before.Tiers[v.tier].Done {
+	ran := v.stats.Tiers[v.tier].Done - v.before.Tiers[v.tier].Done
+	if v.trend.grew < growthChecks || queued < growthFloor || uint64(queued) < ran {
 		return nil
 	}
 	return v.blame(v.mostQueued().Name, "it is submitted faster than it runs; submit less, or add workers",
-		slog.Int("queued", queued), slog.Int("was", v.trend.from), millis("over_ms", time.Duration(v.trend.grew)*checkEvery))
+		slog.Int("queued", queued), slog.Int("was", v.trend.from),
+		millis("over_ms", time.Duration(v.trend.grew)*checkEvery))
 }
 
 func (v tierView) late() *finding {
@@ -142,15 +144,16 @@ func (v tierView) starved() *finding {
 	if busiest := v.busiest(); busiest.Name != "" {
 		hint = fmt.Sprintf("the tier is starved: %s in tier %d leaves it no turn", busiest.Name, busiest.Tier)
 	}
-	return &finding{v.tier, e.slot.record.name, []slog.Attr{
-		slog.Bool("starved", true), slog.Int("queued", v.stats.Tiers[v.tier].Queued), millis("overdue_ms", v.now.Sub(e.at)),
+	return &finding{v.tier, e.slot.tally.name, []slog.Attr{
+		slog.Bool("starved", true), slog.Int("queued", v.stats.Tiers[v.tier].Queued),
+		millis("overdue_ms", v.now.Sub(e.at)),
 	}, hint}
 }
 
 func (v tierView) stalled() *finding {
 	for _, w := range v.rt.workers {
-		if s := w.current; s != nil && s.record.tier == v.tier && v.now.Sub(w.started) >= stallAfter {
-			return v.blame(s.record.name, "it is blocked or looping; split it up, and move any waiting to a goroutine",
+		if s := w.current; s != nil && s.tally.tier == v.tier && v.now.Sub(w.started) >= stallAfter {
+			return v.blame(s.tally.name, "it is blocked or looping; split it up, and move any waiting to a goroutine",
 				millis("running_ms", v.now.Sub(w.started)))
 		}
 	}

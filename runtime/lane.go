@@ -5,8 +5,8 @@ import "slices"
 // Lane runs its tasks one at a time, in order of tier and deadline.
 type Lane struct {
 	rt *Runtime
-	// parked holds tasks that reached the front of their tier while the lane was busy. While it
-	// is free, the first of each tier is back in the runtime's queue.
+	// parked holds tasks that reached the front of their tier while the lane was busy. When the lane
+	// becomes free, the first of each tier goes back to the runtime's queue.
 	parked [Tiers]queue
 	thread *pool // set if only Serve may run the tasks
 	busy   bool

@@ -26,7 +26,7 @@ func (rt *Runtime) repeat(s *slot, now Time) {
 	if behind := now.Sub(start); behind > catchUpLimit {
 		missed := behind/s.period + 1
 		start = start.Add(missed * s.period)
-		rt.monitor.skipped(s.record, int(missed), behind)
+		rt.monitor.skipped(s.tally, int(missed), behind)
 	}
 	s.deadline = start.Add(s.period)
 	rt.enqueue(s, start)

@@ -119,8 +119,8 @@ func (m *monitor) check(now Time) {
 	}
 	if now.Sub(m.rotated) >= rotateEvery {
 		m.rotated = now
-		for _, r := range m.rt.records.all {
-			r.lateness = [2]histogram{1: r.lateness[0]}
+		for _, t := range m.rt.tallies.all {
+			t.lateness = [2]histogram{1: t.lateness[0]}
 		}
 	}
 }
@@ -139,7 +139,8 @@ func (m *monitor) judge(stats Stats, now Time) {
 				if !a.raised {
 					a.since = now
 				}
-				a.raised, a.next, a.task = true, now.Add(repeatEvery), found.task
+				a.raised, a.task = true, found.task
+				a.next = now.Add(repeatEvery)
 				m.warn(kind.event, kind.raised, found)
 			case a.raised && a.quiet >= clearAfter:
 				a.raised = false
@@ -158,10 +159,10 @@ func (m *monitor) warn(event, message string, f *finding) {
 	m.lines = append(m.lines, line{slog.LevelWarn, message, attrs})
 }
 
-// skipped notes a loop's lost turns. The first loop speaks for all that skip together.
-func (m *monitor) skipped(r *record, turns int, behind time.Duration) {
+// skipped notes a loop's lost turns. When several skip together, only the first is reported.
+func (m *monitor) skipped(t *tally, turns int, behind time.Duration) {
 	if m.skip == nil {
-		m.skip = &finding{r.tier, r.name, []slog.Attr{slog.Int("turns", turns), millis("behind_ms", behind)},
+		m.skip = &finding{t.tier, t.name, []slog.Attr{slog.Int("turns", turns), millis("behind_ms", behind)},
 			"the process was stopped, or the machine is overloaded"}
 	}
 }
@@ -175,7 +176,8 @@ func (m *monitor) reportHealth(stats Stats, now Time) {
 			millis("lateness_p99_ms", counts.LatenessP99), millis("busy_ms", counts.Busy-before.Busy),
 		}})
 	}
-	m.health, m.reported = stats, now
+	m.health = stats
+	m.reported = now
 }
 
 func millis(key string, d time.Duration) slog.Attr {

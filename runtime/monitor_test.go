@@ -33,7 +33,8 @@ func (l *logBuffer) expect(t rapid.TB, want ...string) {
 		if err := json.Unmarshal([]byte(text), &entry); err != nil || entry.Level == "WARN" && entry.Hint == "" {
 			t.Fatalf("no hint in %s: %v", text, err)
 		}
-		got = append(got, strings.TrimSpace(fmt.Sprint(entry.Level, " ", entry.Event, " ", entry.Tier, " ", entry.Task)))
+		summary := fmt.Sprint(entry.Level, " ", entry.Event, " ", entry.Tier, " ", entry.Task)
+		got = append(got, strings.TrimSpace(summary))
 	}
 	if !slices.Equal(got, want) {
 		t.Fatalf("log has %q, want %q\n%s", got, want, l)
@@ -63,7 +64,10 @@ func TestHealthyLoadAndBurstsWarnOfNothing(t *testing.T) {
 		rt.Every(50*time.Millisecond, Task{Name: "tick", Tier: 1, Run: costing(clock, tick)})
 		for _, burst := range rapid.SliceOfN(rapid.IntRange(0, 900), 1, 4).Draw(t, "bursts") {
 			for range burst {
-				rt.Submit(Task{Name: "cell", Tier: Background, Deadline: rt.After(5 * time.Second), Run: costing(clock, time.Millisecond)})
+				rt.Submit(Task{
+					Name: "cell", Tier: Background, Deadline: rt.After(5 * time.Second),
+					Run: costing(clock, time.Millisecond),
+				})
 			}
 			simulate(rt, clock, 2*time.Second, nil)
 		}
@@ -82,7 +86,9 @@ func TestGrowingQueueWarnsOnceAndClears(t *testing.T) {
 			}
 		})
 		simulate(rt, clock, 5*time.Second, nil)
-		log.expect(t, fmt.Sprintf("WARN queue_growing %d flood", tier), fmt.Sprintf("INFO queue_growing_cleared %d flood", tier))
+		log.expect(t,
+			fmt.Sprintf("WARN queue_growing %d flood", tier),
+			fmt.Sprintf("INFO queue_growing_cleared %d flood", tier))
 	})
 }
 
@@ -112,7 +118,8 @@ func TestStarvedTierNamesWhatStarvesIt(t *testing.T) {
 func TestOnlyATaskThatRunsForASecondHasStalled(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rt, clock, log := watched(Config{})
-		took := time.Duration(rapid.OneOf(rapid.IntRange(0, 990), rapid.IntRange(1520, 9000)).Draw(t, "ms")) * time.Millisecond
+		millis := rapid.OneOf(rapid.IntRange(0, 990), rapid.IntRange(1520, 9000)).Draw(t, "ms")
+		took := time.Duration(millis) * time.Millisecond
 		rt.Submit(Task{Name: "stuck", Tier: 1, Run: func(*Turn) { simulate(rt, clock, took, nil) }})
 		simulate(rt, clock, took+3*time.Second, nil)
 		if took < time.Second {

@@ -65,7 +65,7 @@ type Runtime struct {
 	pools   [2]pool
 	threads []*Lane
 	ended   sync.Cond // a closed lane's task has ended
-	records records
+	tallies tallies
 	monitor monitor
 	closed  bool
 	failure *PanicError
@@ -103,7 +103,7 @@ func (rt *Runtime) submit(task Task, period time.Duration) Handle {
 	}
 	s := rt.newSlot()
 	s.run, s.lane, s.deadline, s.period = task.Run, task.Lane, task.Deadline, period
-	s.record = rt.records.find(task.Tier, task.Name)
+	s.tally = rt.tallies.find(task.Tier, task.Name)
 	rt.enqueue(s, task.NotBefore)
 	s.id = s.ticket
 	rt.dispatch()
@@ -122,8 +122,8 @@ func (rt *Runtime) enqueue(s *slot, notBefore Time) {
 }
 
 func (rt *Runtime) makeReady(s *slot) {
-	s.record.queued++
-	rt.ready[s.record.tier].push(s.deadline, s)
+	s.tally.queued++
+	rt.ready[s.tally.tier].push(s.deadline, s)
 }
 
 // release makes ready every delayed task whose earliest start has come.
@@ -162,7 +162,7 @@ func (rt *Runtime) cancel(s *slot) bool {
 		return false
 	}
 	if s.queue != &rt.delayed {
-		s.record.queued--
+		s.tally.queued--
 	}
 	s.queue.remove(s)
 	if s.lane != nil && !s.lane.busy {
@@ -172,7 +172,7 @@ func (rt *Runtime) cancel(s *slot) bool {
 	return true
 }
 
-// cancelAll withdraws every task outside a lane's parking that match accepts.
+// cancelAll withdraws every task that match accepts, except those that are parked in a lane.
 func (rt *Runtime) cancelAll(match func(*slot) bool) {
 	slots := rt.delayed.slots()
 	for tier := range rt.ready {

@@ -142,7 +142,8 @@ func TestRealWorkersRunEachAcceptedTaskOnceThroughShutdown(t *testing.T) {
 		for tier := range Tier(Tiers) {
 			submitters.Go(func() {
 				for i := range 500 {
-					task := Task{Name: "free", Tier: tier, NotBefore: rt.After(time.Duration(i%2) * time.Hour), Run: func(*Turn) { ran.Add(1) }}
+					start := rt.After(time.Duration(i%2) * time.Hour)
+					task := Task{Name: "free", Tier: tier, NotBefore: start, Run: func(*Turn) { ran.Add(1) }}
 					if rt.Submit(task).Accepted() {
 						accepted.Add(1)
 					}
@@ -158,7 +159,8 @@ func TestRealWorkersRunEachAcceptedTaskOnceThroughShutdown(t *testing.T) {
 		err := rt.Close()
 		submitters.Wait()
 		if err != nil || ran.Load() != accepted.Load() || int64(inLane) != acceptedInLane.Load() {
-			t.Fatalf("ran %d of %d, and %d of %d on the lane: %v", ran.Load(), accepted.Load(), inLane, acceptedInLane.Load(), err)
+			t.Fatalf("ran %d of %d, and %d of %d on the lane: %v",
+				ran.Load(), accepted.Load(), inLane, acceptedInLane.Load(), err)
 		}
 	}
 }

@@ -10,7 +10,7 @@ const lateAfter = 10 * time.Millisecond
 
 // Counts describes a tier or the tasks of one name.
 type Counts struct {
-	// Queued is how many wait now, those before their earliest start aside.
+	// Queued is how many wait now, not counting those whose earliest start has not come.
 	Queued int
 	// Done is how many have run, and Late how many of those started over 10 ms past their deadline.
 	Done, Late uint64
@@ -44,16 +44,17 @@ func (rt *Runtime) Stats() Stats {
 func (rt *Runtime) stats() Stats {
 	var stats Stats
 	var tiers [Tiers]histogram
-	for _, r := range rt.records.all {
-		recent := r.lateness[0]
-		recent.merge(&r.lateness[1])
-		tiers[r.tier].merge(&recent)
-		stats.Tasks = append(stats.Tasks, TaskStats{r.name, r.tier, Counts{r.queued, r.done, r.late, r.busy, recent.p99()}})
-		tier := &stats.Tiers[r.tier]
-		tier.Queued += r.queued
-		tier.Done += r.done
-		tier.Late += r.late
-		tier.Busy += r.busy
+	for _, t := range rt.tallies.all {
+		recent := t.lateness[0]
+		recent.merge(&t.lateness[1])
+		tiers[t.tier].merge(&recent)
+		counts := Counts{t.queued, t.done, t.late, t.busy, recent.p99()}
+		stats.Tasks = append(stats.Tasks, TaskStats{t.name, t.tier, counts})
+		tier := &stats.Tiers[t.tier]
+		tier.Queued += t.queued
+		tier.Done += t.done
+		tier.Late += t.late
+		tier.Busy += t.busy
 	}
 	for tier := range tiers {
 		stats.Tiers[tier].LatenessP99 = tiers[tier].p99()
@@ -61,8 +62,8 @@ func (rt *Runtime) stats() Stats {
 	return stats
 }
 
-// record accumulates the counts for one name in one tier.
-type record struct {
+// tally accumulates the counts for one name in one tier.
+type tally struct {
 	name       string
 	tier       Tier
 	queued     int
@@ -71,35 +72,36 @@ type record struct {
 	lateness   [2]histogram // the newer and the older half of the last ten seconds
 }
 
-func (r *record) ran(lateness, took time.Duration) {
-	r.done++
-	r.busy += took
+func (t *tally) ran(lateness, took time.Duration) {
+	t.done++
+	t.busy += took
 	if lateness > lateAfter {
-		r.late++
+		t.late++
 	}
-	r.lateness[0].add(lateness)
+	t.lateness[0].add(lateness)
 }
 
-type records struct {
-	all    []*record
-	byName [Tiers]map[string]*record
-	last   *record
+type tallies struct {
+	all    []*tally
+	byName [Tiers]map[string]*tally
+	last   *tally
 }
 
-func (rs *records) find(tier Tier, name string) *record {
-	if r := rs.last; r != nil && r.tier == tier && r.name == name {
-		return r
+func (ts *tallies) find(tier Tier, name string) *tally {
+	if t := ts.last; t != nil && t.tier == tier && t.name == name {
+		return t
 	}
-	r := rs.byName[tier][name]
-	if r == nil {
-		r = &record{name: name, tier: tier}
-		if rs.byName[tier] == nil {
-			rs.byName[tier] = map[string]*record{}
+	t := ts.byName[tier][name]
+	if t == nil {
+		t = &tally{name: name, tier: tier}
+		if ts.byName[tier] == nil {
+			ts.byName[tier] = map[string]*tally{}
 		}
-		rs.byName[tier][name], rs.all = r, append(rs.all, r)
+		ts.byName[tier][name] = t
+		ts.all = append(ts.all, t)
 	}
-	rs.last = r
-	return r
+	ts.last = t
+	return t
 }
 
 // histogram counts microseconds in eight buckets to each doubling, up to an hour.

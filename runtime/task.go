@@ -98,7 +98,7 @@ type slot struct {
 	queue    *queue
 	run      func(*Turn)
 	lane     *Lane
-	record   *record
+	tally    *tally
 	deadline Time
 	period   time.Duration // nonzero for a loop
 	runner   *worker

@@ -20,7 +20,8 @@ type pool struct {
 func (p *pool) wakeOne() {
 	if last := len(p.idle) - 1; last >= 0 && !p.waking {
 		p.idle[last].wake <- struct{}{}
-		p.idle, p.waking = p.idle[:last], true
+		p.idle = p.idle[:last]
+		p.waking = true
 	}
 }
 
@@ -77,7 +78,7 @@ func (rt *Runtime) poolFor(s *slot) *pool {
 	switch {
 	case s.lane != nil && s.lane.thread != nil:
 		return s.lane.thread
-	case s.record.tier == Background:
+	case s.tally.tier == Background:
 		return &rt.pools[background]
 	}
 	return &rt.pools[foreground]
@@ -130,10 +131,10 @@ func (w *worker) runNext(now Time) (Time, bool) {
 	if e == nil || !w.takes(e.slot) {
 		return now, false
 	}
-	record := e.slot.record
-	s := rt.ready[record.tier].take(e)
+	tally := e.slot.tally
+	s := rt.ready[tally.tier].take(e)
 	s.ticket = 0
-	record.queued--
+	tally.queued--
 	if rt.closed && s.period != 0 { // a loop that was parked when Close looked for them
 		w.retire(s, now)
 		return now, true
@@ -142,7 +143,9 @@ func (w *worker) runNext(now Time) (Time, bool) {
 	if lane != nil {
 		lane.busy = true
 	}
-	s.runner, w.current, w.started, w.turn.tier = w, s, now, record.tier
+	s.runner, w.current = w, s
+	w.started = now
+	w.turn.tier = tally.tier
 	if w.turn.cancelled.Load() {
 		w.turn.cancelled.Store(false)
 	}
@@ -156,12 +159,12 @@ func (w *worker) runNext(now Time) (Time, bool) {
 	}
 
 	rt.mu.Lock()
-	record.ran(now.Sub(s.deadline), end.Sub(now))
+	tally.ran(now.Sub(s.deadline), end.Sub(now))
 	if failure != nil {
 		rt.fail(failure, lane)
 	}
 	w.retire(s, end)
-	if lane != nil && record.tier == Background && end.Sub(w.turn.yielded) >= yieldEvery {
+	if lane != nil && tally.tier == Background && end.Sub(w.turn.yielded) >= yieldEvery {
 		// The core is offered only once the lane is free: urgent work may be waiting for it.
 		rt.dispatch()
 		rt.mu.Unlock()
@@ -192,9 +195,9 @@ func (w *worker) retire(s *slot, now Time) {
 func (w *worker) call(s *slot) (failure *PanicError) {
 	defer func() {
 		if value := recover(); value != nil {
-			failure = &PanicError{Task: s.record.name, Message: fmt.Sprint(value), Stack: string(debug.Stack())}
+			failure = &PanicError{Task: s.tally.name, Message: fmt.Sprint(value), Stack: string(debug.Stack())}
 			w.turn.cancelled.Store(true)
-			w.rt.config.Logger.Error("a task panicked", "event", "task_panicked", "tier", int(s.record.tier),
+			w.rt.config.Logger.Error("a task panicked", "event", "task_panicked", "tier", int(s.tally.tier),
 				"task", failure.Task, "panic", failure.Message, "stack", failure.Stack)
 		}
 	}()

@@ -5,16 +5,16 @@ import (
 	"testing"
 )
 
-func BenchmarkSurfaceStack(b *testing.B) {
+func BenchmarkSurfaceColumn(b *testing.B) {
 	gen := generator(b, Recipe{Seed: "42"})
 	for _, lod := range []LOD{0, 1, 2, 3, 6} {
 		for _, pack := range []bool{false, true} {
 			b.Run(fmt.Sprintf("lod%d/pack=%v", lod, pack), func(b *testing.B) {
 				var cell Cell
-				stack, cells, bytes := int32(0), 0, 0
+				n, cells, bytes := int32(0), 0, 0
 				for b.Loop() {
-					stack++
-					column := ColumnPos{stack % 1000 * 7, stack / 1000 * 5, lod}
+					n++
+					column := ColumnPos{n % 1000 * 7, n / 1000 * 5, lod}
 					low, high := gen.Bounds(column)
 					for y := low; y <= high; y++ {
 						gen.Generate(&cell, column.Cell(y))

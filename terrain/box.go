@@ -10,7 +10,10 @@ type Box struct{ Min, Max BlockPos }
 
 // BoxOf returns the box with two opposite corners, given in any order.
 func BoxOf(a, b BlockPos) Box {
-	return Box{BlockPos{min(a.X, b.X), min(a.Y, b.Y), min(a.Z, b.Z)}, BlockPos{max(a.X, b.X), max(a.Y, b.Y), max(a.Z, b.Z)}}
+	return Box{
+		BlockPos{min(a.X, b.X), min(a.Y, b.Y), min(a.Z, b.Z)},
+		BlockPos{max(a.X, b.X), max(a.Y, b.Y), max(a.Z, b.Z)},
+	}
 }
 
 // Contains reports whether the block is in the box.
@@ -35,7 +38,7 @@ func volume(low, high BlockPos) int64 {
 	return math.MaxInt64
 }
 
-// Cells yields the level-0 cells that the box touches, a stack at a time, each from the top.
+// Cells yields the level-0 cells that the box touches, a column at a time, each from the top.
 func (b Box) Cells() iter.Seq[CellPos] {
 	low, high := b.Min.Cell(0), b.Max.Cell(0)
 	return func(yield func(CellPos) bool) {

@@ -27,7 +27,8 @@ func (v View) Check() error {
 		return fmt.Errorf("a view of %d m is out of range; choose from %d to %d", v.Metres, MinView, MaxView)
 	}
 	if v.Detail < MinDetail || v.Detail > MaxDetail || v.Detail%4 != 0 {
-		return fmt.Errorf("a detail of %d is not possible; choose a multiple of 4 from %d to %d", v.Detail, MinDetail, MaxDetail)
+		return fmt.Errorf("a detail of %d is not possible; choose a multiple of 4 from %d to %d",
+			v.Detail, MinDetail, MaxDetail)
 	}
 	return nil
 }

@@ -28,12 +28,13 @@ func newRooms() *rooms {
 // its highest corner, which keeps the floors.
 func (p roomPart) at(lod LOD) (Box, bool) {
 	low, high := p.box.Min, p.box.Max
-	low, high = BlockPos{low.X >> lod, low.Y >> lod, low.Z >> lod}, BlockPos{(high.X+1)>>lod - 1, (high.Y+1)>>lod - 1, (high.Z+1)>>lod - 1}
+	low = BlockPos{low.X >> lod, low.Y >> lod, low.Z >> lod}
+	high = BlockPos{(high.X+1)>>lod - 1, (high.Y+1)>>lod - 1, (high.Z+1)>>lod - 1}
 	return Box{low, high}, low.X <= high.X && low.Y <= high.Y && low.Z <= high.Z
 }
 
-// stack returns the range of cells that the part touches in a stack, if it touches any.
-func (p roomPart) stack(column ColumnPos) (low, high int32, ok bool) {
+// cellsIn returns the range of cells that the part touches in a column, if it touches any.
+func (p roomPart) cellsIn(column ColumnPos) (low, high int32, ok bool) {
 	box, ok := p.at(column.LOD)
 	first, last := box.Min.Cell(0), box.Max.Cell(0)
 	return first.Y, last.Y, ok && column.X >= first.X && column.X <= last.X && column.Z >= first.Z && column.Z <= last.Z
@@ -43,7 +44,7 @@ func (g *rooms) Generate(dst *Cell, pos CellPos) {
 	g.flat.Generate(dst, pos)
 	var where Mask
 	for _, part := range g.parts {
-		if low, high, ok := part.stack(pos.Column()); ok && pos.Y >= low && pos.Y <= high {
+		if low, high, ok := part.cellsIn(pos.Column()); ok && pos.Y >= low && pos.Y <= high {
 			box, _ := part.at(pos.LOD)
 			box.Mask(&where, CellPos{X: pos.X, Y: pos.Y, Z: pos.Z})
 			dst.Fill(&where, part.block)
@@ -54,7 +55,7 @@ func (g *rooms) Generate(dst *Cell, pos CellPos) {
 func (g *rooms) Bounds(column ColumnPos) (low, high int32) {
 	low, high = g.flat.Bounds(column)
 	for _, part := range g.parts {
-		if first, last, ok := part.stack(column); ok {
+		if first, last, ok := part.cellsIn(column); ok {
 			low, high = min(low, first), max(high, last)
 		}
 	}

@@ -46,13 +46,15 @@ const maxSeedBytes = 256
 
 // Resolve fills in the defaults, and gives the seed its one spelling: "007" and " 7" are "7".
 func (r Recipe) Resolve() (Recipe, error) {
-	r.Generator, r.Version = cmp.Or(strings.ToLower(r.Generator), "hills"), cmp.Or(r.Version, 1)
+	r.Generator = cmp.Or(strings.ToLower(r.Generator), "hills")
+	r.Version = cmp.Or(r.Version, 1)
 	r.Seed = norm.NFC.String(strings.TrimSpace(r.Seed))
 	switch {
 	case r.Generator != "hills" && r.Generator != "flat" && r.Generator != "gauntlet":
 		return r, fmt.Errorf("there is no generator %q; choose hills, flat or gauntlet", r.Generator)
 	case r.Version != 1:
-		return r, fmt.Errorf("version %d of the %s generator is newer than this program; upgrade Terrace", r.Version, r.Generator)
+		return r, fmt.Errorf("version %d of the %s generator is newer than this program; upgrade Terrace",
+			r.Version, r.Generator)
 	case len(r.Seed) > maxSeedBytes:
 		return r, fmt.Errorf("the seed is %d bytes long; the limit is %d", len(r.Seed), maxSeedBytes)
 	case !utf8.ValidString(r.Seed):

@@ -52,10 +52,11 @@ func (w world) top(x, z int32, lod terrain.LOD, match func(terrain.Block) bool) 
 	}
 }
 
-// surface returns the cells in and under the surface of stacks that are scattered around a place.
-func (w world) surface(around int32, stacks int, lod terrain.LOD) (cells []terrain.CellPos) {
-	for i := range int32(stacks) {
-		column := terrain.BlockPos{X: around + i*7919%24001 - 12000, Z: -around + i*5407%23003 - 11500}.Cell(lod).Column()
+// surface returns the cells in and under the surface of columns that are scattered around a place.
+func (w world) surface(around int32, columns int, lod terrain.LOD) (cells []terrain.CellPos) {
+	for i := range int32(columns) {
+		at := terrain.BlockPos{X: around + i*7919%24001 - 12000, Z: -around + i*5407%23003 - 11500}
+		column := at.Cell(lod).Column()
 		low, high := w.Bounds(column)
 		for y := low - 2; y <= high+1; y++ {
 			cells = append(cells, column.Cell(y))
@@ -88,8 +89,14 @@ func TestGoldenHashes(t *testing.T) {
 		for _, c := range []struct {
 			generator, seed string
 			around          int32
-		}{{"flat", "0", 0}, {"hills", "42", 0}, {"hills", "-18446744073709551617", terrain.Edge - 20000}, {"hills", "зерно", 20000 - terrain.Edge}} {
-			w, cell := newWorld(t, terrain.Recipe{Generator: c.generator, Version: 1, Seed: c.seed, Kernel: kernel.Name()}), new(terrain.Cell)
+		}{
+			{"flat", "0", 0},
+			{"hills", "42", 0},
+			{"hills", "-18446744073709551617", terrain.Edge - 20000},
+			{"hills", "зерно", 20000 - terrain.Edge},
+		} {
+			w := newWorld(t, terrain.Recipe{Generator: c.generator, Version: 1, Seed: c.seed, Kernel: kernel.Name()})
+			cell := new(terrain.Cell)
 			spawn, yaw := w.Spawn()
 			fmt.Fprintf(&text, "%s 1, seed %s: spawn %v facing %d\n", c.generator, c.seed, spawn, yaw)
 			for lod := range terrain.MaxLOD + 1 {
@@ -128,7 +135,14 @@ func TestOrderAndThreadsChangeNoBlock(t *testing.T) {
 }
 
 func TestEverySpellingOfASeedIsOneWorld(t *testing.T) {
-	for typed, want := range map[string]string{"\u00a0007\u2003": "7", "+7": "7", "-0": "0", "-12": "-12", "cafe\u0301": "café", "340282366920938463463374607431768211456": "340282366920938463463374607431768211456"} {
+	for typed, want := range map[string]string{
+		"\u00a0007\u2003": "7",
+		"+7":              "7",
+		"-0":              "0",
+		"-12":             "-12",
+		"cafe\u0301":      "café",
+		"340282366920938463463374607431768211456": "340282366920938463463374607431768211456",
+	} {
 		shown, err := terrain.Recipe{Seed: typed}.Resolve()
 		a, _ := newWorld(t, terrain.Recipe{Seed: typed}).Spawn()
 		if b, _ := newWorld(t, shown).Spawn(); shown.Seed != want || a != b || err != nil {
@@ -141,7 +155,9 @@ func TestSpawnIsDryOpenGround(t *testing.T) {
 	for seed := range 40 {
 		w := newWorld(t, terrain.Recipe{Seed: fmt.Sprint(seed)})
 		at, _ := w.Spawn()
-		y, ground := w.top(at.X, at.Z, 0, func(b terrain.Block) bool { return b.Solid() || b.Shape() == terrain.ShapeLiquid })
+		y, ground := w.top(at.X, at.Z, 0, func(b terrain.Block) bool {
+			return b.Solid() || b.Shape() == terrain.ShapeLiquid
+		})
 		if y != at.Y || ground.Shape() != terrain.ShapeCube || y < 2 {
 			t.Errorf("seed %d spawns at %v, and the top there is %v at %d", seed, at, ground, y)
 		}
@@ -167,7 +183,9 @@ func TestLandscapeHasEverythingNearAndFar(t *testing.T) {
 				found["a cave"] = found["a cave"] || mask.Count() > 500
 			}
 		}
-		for _, name := range append(strings.Fields("water sand grass dry_grass snow sandstone coal_ore iron_ore log birch_log spruce_leaves cactus tuft poppy"), "a cave") {
+		const blocks = "water sand grass dry_grass snow sandstone coal_ore iron_ore " +
+			"log birch_log spruce_leaves cactus tuft poppy"
+		for _, name := range append(strings.Fields(blocks), "a cave") {
 			if !found[name] || peak < 400 {
 				t.Errorf("around %d there is no %s, or the peak of %d is low", around, name, peak)
 			}
@@ -182,7 +200,8 @@ func TestTreesAreWholeAcrossBorders(t *testing.T) {
 		for i := range int32(terrain.Columns) {
 			// The top of a trunk on the cell's west border has leaves on both sides of it.
 			x, y, z := o.X, o.Y+i%32, o.Z+i/32
-			if strings.HasSuffix(w.block(x, y, z, 0).String(), "log") && !strings.HasSuffix(w.block(x, y+1, z, 0).String(), "log") {
+			isLog := func(y int32) bool { return strings.HasSuffix(w.block(x, y, z, 0).String(), "log") }
+			if isLog(y) && !isLog(y+1) {
 				straddling++
 				if !w.block(x-1, y+1, z, 0).Solid() || !w.block(x+1, y+1, z, 0).Solid() {
 					t.Errorf("the tree at %d,%d,%d is cut", x, y, z)
@@ -197,7 +216,9 @@ func TestTreesAreWholeAcrossBorders(t *testing.T) {
 
 func TestOutlineAndForestsHoldAtEveryLevel(t *testing.T) {
 	w := newWorld(t, terrain.Recipe{Seed: "42"})
-	surface := func(b terrain.Block) bool { return b.Shape() == terrain.ShapeCube || b.Shape() == terrain.ShapeLiquid }
+	surface := func(b terrain.Block) bool {
+		return b.Shape() == terrain.ShapeCube || b.Shape() == terrain.ShapeLiquid
+	}
 	for lod := terrain.LOD(1); lod <= terrain.MaxLOD; lod++ {
 		const points = 150
 		var off, fineTrees, coarseTrees int32
@@ -215,8 +236,10 @@ func TestOutlineAndForestsHoldAtEveryLevel(t *testing.T) {
 				fineTrees++
 			}
 		}
-		if off > points*(2+int32(1)<<lod/2) || coarseTrees < fineTrees/2 || coarseTrees > 3*fineTrees || fineTrees == 0 {
-			t.Errorf("level %d is off by %d m on average, with %d points under trees against %d", lod, off/points, coarseTrees, fineTrees)
+		forestDiffers := coarseTrees < fineTrees/2 || coarseTrees > 3*fineTrees || fineTrees == 0
+		if off > points*(2+int32(1)<<lod/2) || forestDiffers {
+			t.Errorf("level %d is off by %d m on average, with %d points under trees against %d",
+				lod, off/points, coarseTrees, fineTrees)
 		}
 		clear(w.cells)
 	}

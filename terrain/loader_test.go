@@ -26,7 +26,8 @@ func TestSurroundingsComeOnceInLayers(t *testing.T) {
 
 func TestLoaderBalancesOrdersAndCoversExactly(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		loader := SurroundingsLoader{View: View{rapid.IntRange(MinView, MaxView).Draw(t, "view"), 4 * rapid.IntRange(2, 3).Draw(t, "detail")}}
+		metres, detail := rapid.IntRange(MinView, MaxView).Draw(t, "view"), 4*rapid.IntRange(2, 3).Draw(t, "detail")
+		loader := SurroundingsLoader{View: View{metres, detail}}
 		start := rapid.SampledFrom([]int32{0, -33, Edge - 100_000}).Draw(t, "start")
 		viewer, held := BlockPos{start, -start, start}, map[CellPos]bool{}
 		apply := func(e Event) {
@@ -40,7 +41,7 @@ func TestLoaderBalancesOrdersAndCoversExactly(t *testing.T) {
 		}
 		stride := rapid.OneOf(rapid.Int32Range(-45, 45), rapid.Int32Range(-3000, 3000))
 		for range 3 {
-			viewer = BlockPos{viewer.X + stride.Draw(t, "x"), viewer.Y + stride.Draw(t, "y"), viewer.Z + stride.Draw(t, "z")}
+			viewer = viewer.Offset(stride.Draw(t, "x"), stride.Draw(t, "y"), stride.Draw(t, "z"))
 			last := int32(0)
 			for e := range loader.Update(viewer) {
 				apply(e)

@@ -75,14 +75,14 @@ func (c CellPos) Child(i int) CellPos {
 	return CellPos{2*c.X + int32(i&1), 2*c.Y + int32(i>>1&1), 2*c.Z + int32(i>>2), c.LOD - 1}
 }
 
-// Column returns the stack of cells that this one is in.
+// Column returns the column of cells that this one is in.
 func (c CellPos) Column() ColumnPos { return ColumnPos{c.X, c.Z, c.LOD} }
 
-// ColumnPos names a vertical stack of cells.
+// ColumnPos names a vertical run of cells.
 type ColumnPos struct {
 	X, Z int32
 	LOD  LOD
 }
 
-// Cell returns the stack's cell at a height.
+// Cell returns the column's cell at a height.
 func (c ColumnPos) Cell(y int32) CellPos { return CellPos{c.X, y, c.Z, c.LOD} }

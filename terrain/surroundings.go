@@ -14,7 +14,7 @@ func SurroundingsIter(centre CellPos, radius int32) iter.Seq[CellPos] {
 	}
 }
 
-// yieldLayer yields the cells at exactly distance r on some axis, each stack from the top.
+// yieldLayer yields the cells at exactly distance r on some axis, each column from the top.
 func yieldLayer(centre CellPos, r int32, yield func(CellPos) bool) bool {
 	for z := -r; z <= r; z++ {
 		for x := -r; x <= r; x++ {

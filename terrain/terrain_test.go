@@ -95,9 +95,18 @@ func FuzzUnpack(f *testing.F) {
 }
 
 func TestNegativeCoordinatesRoundDown(t *testing.T) {
-	for at, want := range map[int32][2]int{0: {0, 0}, -1: {-1, 31}, -32: {-1, 0}, -33: {-2, 31}, Edge: {31250000, 0}, -Edge: {-31250000, 0}} {
+	for at, want := range map[int32][2]int{
+		0:     {0, 0},
+		-1:    {-1, 31},
+		-32:   {-1, 0},
+		-33:   {-2, 31},
+		Edge:  {31250000, 0},
+		-Edge: {-31250000, 0},
+	} {
 		p := BlockPos{at, at, at}
-		if x, y, z := p.Local(0); p.Cell(0).X != int32(want[0]) || x != want[1] || y != x || z != x || !p.InWorld() || !p.Cell(MaxLOD).InWorld() {
+		x, y, z := p.Local(0)
+		inWorld := p.InWorld() && p.Cell(MaxLOD).InWorld()
+		if p.Cell(0).X != int32(want[0]) || x != want[1] || y != x || z != x || !inWorld {
 			t.Errorf("%d is in cell %v at %d,%d,%d", at, p.Cell(0), x, y, z)
 		}
 	}

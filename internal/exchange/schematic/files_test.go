@@ -85,9 +85,11 @@ func schemOf(version, x, y, z int, states string, data ...byte) []byte {
 	for i, state := range strings.Fields(states) {
 		palette = append(palette, tag(3, state, int32(i)))
 	}
-	fields := slices.Concat(tag(3, "Version", int32(version)), tag(2, "Width", x), tag(2, "Height", y), tag(2, "Length", z))
+	size := slices.Concat(tag(2, "Width", x), tag(2, "Height", y), tag(2, "Length", z))
+	fields := slices.Concat(tag(3, "Version", int32(version)), size)
 	if version == 3 {
-		return compound("", compound("Schematic", fields, compound("Blocks", compound("Palette", palette...), tag(7, "Data", int32(len(data)), data))))
+		blocks := compound("Blocks", compound("Palette", palette...), tag(7, "Data", int32(len(data)), data))
+		return compound("", compound("Schematic", fields, blocks))
 	}
 	return compound("Schematic", tag(7, "BlockData", int32(len(data)), data), compound("Palette", palette...), fields)
 }

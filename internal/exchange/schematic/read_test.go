@@ -16,18 +16,25 @@ import (
 
 func TestSamplesGiveTheirSizeAndCount(t *testing.T) {
 	for name, want := range map[string][4]int32{
-		"vox/axes.vox": {260, 199, 265, 12452}, "vox/placeholder.vox": {2, 2, 2, 4},
-		"vox/test_multiple_model_scene.vox": {106, 16, 106, 12926}, "vox/test_meta_chunk.vox": {40, 40, 40, 64000},
-		"schem/smallhouse1.schem": {19, 27, 19, 3201}, "schem/sample.schem": {2, 2, 2, 4}, "schem/test_cube.schem": {3, 3, 3, 20},
-		"mts/apple_tree.mts": {7, 8, 7, 85}, "mts/apple_log.mts": {4, 2, 1, 5},
-		"mts/emergent_jungle_tree.mts": {7, 37, 7, 593}, "mts/large_cactus.mts": {5, 7, 1, 15},
+		"vox/axes.vox":                      {260, 199, 265, 12452},
+		"vox/placeholder.vox":               {2, 2, 2, 4},
+		"vox/test_multiple_model_scene.vox": {106, 16, 106, 12926},
+		"vox/test_meta_chunk.vox":           {40, 40, 40, 64000},
+		"schem/smallhouse1.schem":           {19, 27, 19, 3201},
+		"schem/sample.schem":                {2, 2, 2, 4},
+		"schem/test_cube.schem":             {3, 3, 3, 20},
+		"mts/apple_tree.mts":                {7, 8, 7, 85},
+		"mts/apple_log.mts":                 {4, 2, 1, 5},
+		"mts/emergent_jungle_tree.mts":      {7, 37, 7, 593},
+		"mts/large_cactus.mts":              {5, 7, 1, 15},
 	} {
 		data, err := os.ReadFile(filepath.Join("../../../../shared/samples", name))
 		if err != nil {
 			t.Skip("the sample builds are not beside the project:", err)
 		}
 		b := must(load(data, Options{Table: builtIn}))
-		if got := [4]int32{b.Size[0], b.Size[1], b.Size[2], int32(b.Placed)}; got != want || len(blocksOf(b)) != b.Placed || b.StandIns > b.Placed/10 {
+		got := [4]int32{b.Size[0], b.Size[1], b.Size[2], int32(b.Placed)}
+		if got != want || len(blocksOf(b)) != b.Placed || b.StandIns > b.Placed/10 {
 			t.Errorf("%s gives %+v; want %v", name, b.Summary, want)
 		}
 	}
@@ -42,7 +49,9 @@ var hands = map[string][]byte{
 	"schem 2": gzipped(schemOf(2, 2, 2, 2, "air w r g b", 4, 0, 1, 2, 0, 0, 3, 0)),
 	"schem 3": gzipped(schemOf(3, 2, 2, 2, "minecraft:air w r g b", 4, 0, 1, 2, 0, 0, 3, 0)),
 	// Right is +x, ahead +z and up +y, and the order is z, y, x.
-	"mts": mtsOf(4, 2, 2, 2, "air m:w m:r m:g m:b", [3]byte{1, 127}, [3]byte{2, 127}, [3]byte{3, 127}, [3]byte{0, 127}, [3]byte{4, 127}, [3]byte{0, 127}, [3]byte{0, 127}, [3]byte{0, 127}),
+	"mts": mtsOf(4, 2, 2, 2, "air m:w m:r m:g m:b",
+		[3]byte{1, 127}, [3]byte{2, 127}, [3]byte{3, 127}, [3]byte{0, 127},
+		[3]byte{4, 127}, [3]byte{0, 127}, [3]byte{0, 127}, [3]byte{0, 127}),
 }
 
 func tableOf(text string) (*mapping.Table, error) { return builtIn.With("mine.txt", text) }
@@ -55,39 +64,56 @@ func TestNothingIsMirrored(t *testing.T) {
 			// At yaw 0, our right is +X and ahead is −Z. Each turn takes ahead to where right was.
 			expect(t, data, Options{Table: table}, colours.Replace("0,0,1=W 1,0,1=R 0,1,1=G 0,0,0=B"))
 			expect(t, data, Options{Table: table, Degrees: 90}, colours.Replace("0,0,0=W 0,0,1=R 0,1,0=G 1,0,0=B"))
-			expect(t, data, Options{Table: table, Degrees: -90, At: terrain.BlockPos{X: -33, Y: -1, Z: -33}}, colours.Replace("-32,-1,-32=W -32,-1,-33=R -32,0,-32=G -33,-1,-32=B"))
-			expect(t, data, Options{Table: table, Air: true}, colours.Replace("0,0,1=W 1,0,1=R 0,1,1=G 0,0,0=B 1,0,0=air 1,1,0=air 0,1,0=air 1,1,1=air"))
+			expect(t, data, Options{Table: table, Degrees: -90, At: terrain.BlockPos{X: -33, Y: -1, Z: -33}},
+				colours.Replace("-32,-1,-32=W -32,-1,-33=R -32,0,-32=G -33,-1,-32=B"))
+			expect(t, data, Options{Table: table, Air: true},
+				colours.Replace("0,0,1=W 1,0,1=R 0,1,1=G 0,0,0=B 1,0,0=air 1,1,0=air 0,1,0=air 1,1,1=air"))
 		})
 	}
 }
 
-func TestVoxScenes(t *testing.T) {
+func TestVoxModelsArePlacedByTheirGraph(t *testing.T) {
 	palette := chunk("RGBA", []byte{255, 0, 0, 255, 0, 0, 255, 255}, make([]byte, 1016))
 	models := slices.Concat(model(3, 1, 1, 0, 0, 0, 1, 2, 0, 0, 2), model(1, 1, 1, 0, 0, 0, 2), palette)
 	colours := strings.NewReplacer("R", "paint_red_4", "B", "paint_blue_4")
 	root := slices.Concat(moved(0, 1, "4", "0 0 0"), group(1, 2, 4), moved(2, 3, "4", "0 0 0"), shape(3, 0))
 	const bar = "0,0,0=R 2,0,0=B"
 	for name, c := range map[string]struct {
-		scene []byte
+		graph []byte
 		want  string
 	}{
-		"frames without a scene": {nil, bar},
+		"frames without a graph": {nil, bar},
 		"repeated":               {slices.Concat(root, moved(4, 3, "4", "0 0 5")), bar + " 0,5,0=R 2,5,0=B"},
 		"overlapping":            {slices.Concat(root, moved(4, 5, "4", "-1 0 0"), shape(5, 1)), "0,0,0=B 2,0,0=B"},
 		// 17 takes x to y, and y to −x. The outer turn applies to the inner move.
-		"nested":       {slices.Concat(root, moved(4, 5, "17", "0 0 1"), group(5, 6), moved(6, 3, "4", "10 0 0")), "0,0,11=R 2,0,11=B 0,1,2=R 0,1,0=B"},
-		"hidden node":  {slices.Concat(root, chunk("nTRN", 4, 1, "_hidden", "1", 3, -1, 0, 1, 1, "_t", "0 0 5")), bar},
-		"hidden layer": {slices.Concat(root, chunk("nTRN", 4, 0, 3, -1, 7, 1, 1, "_t", "0 0 5"), chunk("LAYR", 7, 1, "_hidden", "1", -1)), bar},
-		"animated": {slices.Concat(root, chunk("nTRN", 4, 0, 5, -1, 0, 2, 1, "_t", "0 0 1", 2, "_f", "9", "_t", "0 0 9"),
+		"nested": {
+			slices.Concat(root, moved(4, 5, "17", "0 0 1"), group(5, 6), moved(6, 3, "4", "10 0 0")),
+			"0,0,11=R 2,0,11=B 0,1,2=R 0,1,0=B",
+		},
+		"hidden node": {slices.Concat(root, chunk("nTRN", 4, 1, "_hidden", "1", 3, -1, 0, 1, 1, "_t", "0 0 5")), bar},
+		"hidden layer": {
+			slices.Concat(root, chunk("nTRN", 4, 0, 3, -1, 7, 1, 1, "_t", "0 0 5"),
+				chunk("LAYR", 7, 1, "_hidden", "1", -1)),
+			bar,
+		},
+		"animated": {slices.Concat(root,
+			chunk("nTRN", 4, 0, 5, -1, 0, 2, 1, "_t", "0 0 1", 2, "_f", "9", "_t", "0 0 9"),
 			chunk("nSHP", 5, 0, 2, 1, 0, 0, 1, "_f", "9")), bar + " 1,1,0=B"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if b := expect(t, voxOf(200, models, c.scene), Options{}, colours.Replace(c.want)); b.Placed != len(strings.Fields(c.want)) {
+			b := expect(t, voxOf(200, models, c.graph), Options{}, colours.Replace(c.want))
+			if b.Placed != len(strings.Fields(c.want)) {
 				t.Errorf("it counts %d", b.Placed)
 			}
 		})
 	}
-	for index, want := range map[int]color.RGBA{2: {255, 255, 204, 255}, 215: {0, 0, 0x33, 255}, 216: {0xee, 0, 0, 255}, 245: {0, 0, 0x11, 255}, 255: {0x11, 0x11, 0x11, 255}} {
+	for index, want := range map[int]color.RGBA{
+		2:   {255, 255, 204, 255},
+		215: {0, 0, 0x33, 255},
+		216: {0xee, 0, 0, 255},
+		245: {0, 0, 0x11, 255},
+		255: {0x11, 0x11, 0x11, 255},
+	} {
 		if got := defaultVoxColours()[index]; got != want {
 			t.Errorf("default colour %d is %v, want %v", index, got, want)
 		}
@@ -117,19 +143,33 @@ func TestFacingsAreKeptAndTurned(t *testing.T) {
 		param2 byte
 		want   string
 	}{
-		{"stairs:stair_wood", 0, "planks_stairs"}, {"stairs:stair_pine_wood", 1, "planks_stairs:east"}, {"stairs:slab_cobble", 21, "cobblestone_slab:upper"},
-		{"default:torch_wall", 2, "torch:west"}, {"default:torch", 1, "torch"}, {"default:ladder_wood", 4, "ladder:south"},
-		{"doors:door_steel_b", 2, "door:south"}, {"doors:door_wood_c", 1, "door:open"}, {"default:water_flowing", 5, "water:5"}, {"default:tree", 12, "log"},
+		{"stairs:stair_wood", 0, "planks_stairs"},
+		{"stairs:stair_pine_wood", 1, "planks_stairs:east"},
+		{"stairs:slab_cobble", 21, "cobblestone_slab:upper"},
+		{"default:torch_wall", 2, "torch:west"},
+		{"default:torch", 1, "torch"},
+		{"default:ladder_wood", 4, "ladder:south"},
+		{"doors:door_steel_b", 2, "door:south"},
+		{"doors:door_wood_c", 1, "door:open"},
+		{"default:water_flowing", 5, "water:5"},
+		{"default:tree", 12, "log"},
 	} {
 		expect(t, mtsOf(4, 1, 1, 1, c.name, [3]byte{0, 127, c.param2}), Options{}, "0,0,0="+c.want)
 	}
-	expect(t, mtsOf(4, 1, 2, 1, "doors:door_wood_b doors:hidden", [3]byte{0, 127, 1}, [3]byte{1, 127, 0}), Options{}, "0,0,0=door:east 0,1,0=door:east,upper")
+	expect(t, mtsOf(4, 1, 2, 1, "doors:door_wood_b doors:hidden", [3]byte{0, 127, 1}, [3]byte{1, 127, 0}), Options{},
+		"0,0,0=door:east 0,1,0=door:east,upper")
 }
 
 func TestLuantiChances(t *testing.T) {
 	nodes := [][3]byte{{0, 255}, {0, 0}, {0, 1}, {0, 128}, {1, 127}, {2, 127}}
-	for version, want := range map[int]string{1: "1,0,0=stone 2,0,0=stone 3,0,0=stone", 2: "3,0,0=stone", 3: "3,0,0=stone", 4: "2,0,0=stone"} {
-		expect(t, mtsOf(version, 6, 1, 1, "default:stone ignore air", nodes...), Options{Air: true}, "0,0,0=stone 5,0,0=air "+want)
+	for version, want := range map[int]string{
+		1: "1,0,0=stone 2,0,0=stone 3,0,0=stone",
+		2: "3,0,0=stone",
+		3: "3,0,0=stone",
+		4: "2,0,0=stone",
+	} {
+		expect(t, mtsOf(version, 6, 1, 1, "default:stone ignore air", nodes...), Options{Air: true},
+			"0,0,0=stone 5,0,0=air "+want)
 	}
 }
 
@@ -140,7 +180,8 @@ func TestUnmappedBlocksStandOutAndAreListed(t *testing.T) {
 		t.Errorf("%+v", b.Summary)
 	}
 	table := must(tableOf("# Mine.\r\n\"Beacon\"\u00a0= 'Lamp' # bright\r\n[mod]\r\ngad* = slab:upper\r\n"))
-	if b := expect(t, data, Options{Table: table}, "0,0,0=slab:upper 1,0,0=slab:upper 2,0,0=lamp"); len(b.Unmapped) > 0 {
+	b = expect(t, data, Options{Table: table}, "0,0,0=slab:upper 1,0,0=slab:upper 2,0,0=lamp")
+	if len(b.Unmapped) > 0 {
 		t.Errorf("%+v", b.Summary)
 	}
 }
@@ -151,7 +192,8 @@ func TestBadFilesAreNamedInLittleMemory(t *testing.T) {
 	for id := range 40 {
 		doubling = append(doubling, group(id, id+1, id+1)...)
 	}
-	crowded := slices.Concat(model(64, 64, 64, make([]byte, 1<<20)...), shape(1, 0), group(0, slices.Repeat([]any{1}, 300)...))
+	crowded := slices.Concat(model(64, 64, 64, make([]byte, 1<<20)...), shape(1, 0),
+		group(0, slices.Repeat([]any{1}, 300)...))
 	for i, c := range []struct {
 		data []byte
 		want string
@@ -196,7 +238,8 @@ func TestBadFilesAreNamedInLittleMemory(t *testing.T) {
 		goruntime.ReadMemStats(&before)
 		_, err := load(c.data, Options{Table: builtIn})
 		goruntime.ReadMemStats(&after)
-		if taken := after.TotalAlloc - before.TotalAlloc; err == nil || !strings.Contains(err.Error(), c.want) || taken > 8<<20 {
+		taken := after.TotalAlloc - before.TotalAlloc
+		if err == nil || !strings.Contains(err.Error(), c.want) || taken > 8<<20 {
 			t.Errorf("file %d gave %v in %d bytes; want %q", i, err, taken, c.want)
 		}
 	}
@@ -210,7 +253,8 @@ func TestBadFilesAreNamedInLittleMemory(t *testing.T) {
 func TestAFileCutAnywhereIsTruncated(t *testing.T) {
 	for name, data := range hands {
 		for n := 1; n < len(data); n++ {
-			if _, err := load(data[:n], Options{Table: builtIn}); err == nil || !strings.Contains(err.Error(), "truncated") {
+			_, err := load(data[:n], Options{Table: builtIn})
+			if err == nil || !strings.Contains(err.Error(), "truncated") {
 				t.Errorf("%d of the %d bytes of a %s gave %v", n, len(data), name, err)
 			}
 		}
@@ -227,8 +271,9 @@ func fuzz(f *testing.F, seeds ...[]byte) {
 			return
 		}
 		blocks := blocksOf(b)
+		box := terrain.Box{Max: terrain.BlockPos{X: b.Size[0] - 1, Y: b.Size[1] - 1, Z: b.Size[2] - 1}}
 		for at := range blocks {
-			if !(terrain.Box{Max: terrain.BlockPos{X: b.Size[0] - 1, Y: b.Size[1] - 1, Z: b.Size[2] - 1}}).Contains(at) || len(blocks) != b.Placed {
+			if !box.Contains(at) || len(blocks) != b.Placed {
 				t.Fatalf("%v is one of %d blocks in %+v", at, len(blocks), b.Summary)
 			}
 		}
@@ -236,11 +281,15 @@ func fuzz(f *testing.F, seeds ...[]byte) {
 }
 
 func FuzzVox(f *testing.F) {
-	fuzz(f, hands["vox"], voxOf(200, model(3, 1, 1, 2, 0, 0, 9), moved(0, 1, "17", "1 2 3"), group(1, 2, 2), shape(2, 0), chunk("LAYR", 0, 1, "_hidden", "0", -1)))
+	fuzz(f, hands["vox"],
+		voxOf(200, model(3, 1, 1, 2, 0, 0, 9), moved(0, 1, "17", "1 2 3"), group(1, 2, 2), shape(2, 0),
+			chunk("LAYR", 0, 1, "_hidden", "0", -1)))
 }
 
 func FuzzSchem(f *testing.F) {
-	fuzz(f, hands["schem 2"], schemOf(2, 2, 1, 1, "air oak_door[facing=east,half=upper]", 0, 1), schemOf(3, 1, 1, 2, "water[level=9] terrace:slab/upper", 0, 1))
+	fuzz(f, hands["schem 2"],
+		schemOf(2, 2, 1, 1, "air oak_door[facing=east,half=upper]", 0, 1),
+		schemOf(3, 1, 1, 2, "water[level=9] terrace:slab/upper", 0, 1))
 }
 
 func FuzzMTS(f *testing.F) {

@@ -68,7 +68,8 @@ func TestVoxTakesTheNearestColourWhenItHasNoRoom(t *testing.T) {
 	for i := range int32(terrain.Paints) {
 		blocks[terrain.BlockPos{X: i}] = terrain.Paint(uint8(i))
 	}
-	got := blocksOf(must(load(export(terrain.Box{Max: terrain.BlockPos{X: 257}}, "vox", blocks), Options{Table: builtIn})))
+	file := export(terrain.Box{Max: terrain.BlockPos{X: 257}}, "vox", blocks)
+	got := blocksOf(must(load(file, Options{Table: builtIn})))
 	changed := 0
 	for at, block := range blocks {
 		if got[at] != terrain.NearestPaint(block.Info().Colour) {
@@ -81,7 +82,11 @@ func TestVoxTakesTheNearestColourWhenItHasNoRoom(t *testing.T) {
 }
 
 func TestExportLimits(t *testing.T) {
-	for format, far := range map[string]terrain.BlockPos{"vox": {X: 999, Y: 999, Z: 999}, "schem": {X: 65535}, "mts": {Z: 32767}} {
+	for format, far := range map[string]terrain.BlockPos{
+		"vox":   {X: 999, Y: 999, Z: 999},
+		"schem": {X: 65535},
+		"mts":   {Z: 32767},
+	} {
 		if _, err := NewRegion(terrain.Box{Max: far}, format); err == nil || !strings.Contains(err.Error(), "limit") {
 			t.Errorf("%s to %v gave %v", format, far, err)
 		}

@@ -53,7 +53,8 @@ var Rooms = []Room{
 		},
 	},
 	{
-		Name: "border", Holds: "a sunken floor where eight cells meet, at x and z = −32 and −33, and y = 0 and −1",
+		Name:   "border",
+		Holds:  "a sunken floor where eight cells meet, at x and z = −32 and −33, and y = 0 and −1",
 		Origin: Place{-32, 0, -32}, Start: Place{5, 0, 5}, Goal: Place{-6, 0, -6},
 		Boxes: []Box{
 			{Place{-6, -1, -6}, Place{5, -1, 5}, "planks"},
@@ -64,7 +65,8 @@ var Rooms = []Room{
 		},
 	},
 	{
-		Name: "ledge", Holds: "a ledge that ends on a cell's border, above a pit in the next cell, which a script withholds",
+		Name:   "ledge",
+		Holds:  "a ledge that ends on a cell's border, above a pit in the next cell, which a script withholds",
 		Origin: Place{32, 0, 40}, Start: Place{-4, 0, 0}, Goal: Place{2, -3, 0},
 		Boxes: []Box{
 			{Place{-5, -1, -1}, Place{-1, -1, 1}, "planks"},
@@ -99,7 +101,8 @@ var Rooms = []Room{
 		},
 	},
 	{
-		Name: "maze", Holds: "two ways to the goal, a short cut between corners that no body fits, and a sealed chamber",
+		Name:   "maze",
+		Holds:  "two ways to the goal, a short cut between corners that no body fits, and a sealed chamber",
 		Origin: Place{20, 0, -36}, Start: Place{1, 0, 13}, Goal: Place{13, 0, 1},
 		Boxes: []Box{
 			{Place{0, -1, 0}, Place{14, -1, 14}, "sandstone"},

@@ -26,16 +26,19 @@ import (
 //	withhold X Y Z, supply          keep a block's cell from arriving, and let it
 //	route NAME X Y Z                walk there by A*
 var scripts = map[string]string{
-	"hub":   "join a; wait 2; hold a 1 0; wait 20; hold a 1 1; wait 20; hold a 0 0 jump; wait 6; hold a 0 0; wait 20",
-	"steps": "join a; hold a 1 0; wait 20; wait 30; hold a 1 0 jump; wait 60; hold a 0 0; wait 20; hold a 0 1 sneak; wait 60",
+	"hub": "join a; wait 2; hold a 1 0; wait 20; hold a 1 1; wait 20; hold a 0 0 jump; wait 6; hold a 0 0; wait 20",
+	"steps": "join a; hold a 1 0; wait 20; wait 30; hold a 1 0 jump; wait 60; " +
+		"hold a 0 0; wait 20; hold a 0 1 sneak; wait 60",
 	"shaft": "join a 0 0 4; wait 10; wait 10; wait 30; join b; route b 8 -9 0",
-	"water": "join a; hold a -1 0; wait 30; hold a 0 0; wait 100; hold a 0 0 jump; wait 60; hold a -1 0 jump; wait 60; hold a 0 0; wait 20",
-	"border": "join a; hold a -1 -1; wait 30; hold a 0 0; wait 10; edit a -1 -1 1 brick; edit a 1 -1 -1 glass; edit a -1 -2 -1 air; " +
-		"edit a 0 0 -2 lamp; route a -6 0 -6",
-	"ledge":   "withhold 0 -1 0; join a; hold a 1 0; wait 30; hold a 1 0 jump; wait 40; hold a 0 0; supply; wait 30",
-	"contest": "join a 2 0 0; join b -2 0 0; wait 1; edit a 0 1 0 air; edit b 0 1 0 air; edit b 0 1 0 brick; edit a 0 1 0 glass; edit a -2 0 0 glass",
-	"crowd": "join a; join b 3 0 4; join c 2 0 4; join d 1 0 4; join e 3 0 2; hold a 1 0; hold b 1 0; hold c 1 0; hold d 1 0; hold e 1 0; " +
-		"wait 20; wait 60",
+	"water": "join a; hold a -1 0; wait 30; hold a 0 0; wait 100; " +
+		"hold a 0 0 jump; wait 60; hold a -1 0 jump; wait 60; hold a 0 0; wait 20",
+	"border": "join a; hold a -1 -1; wait 30; hold a 0 0; wait 10; " +
+		"edit a -1 -1 1 brick; edit a 1 -1 -1 glass; edit a -1 -2 -1 air; edit a 0 0 -2 lamp; route a -6 0 -6",
+	"ledge": "withhold 0 -1 0; join a; hold a 1 0; wait 30; hold a 1 0 jump; wait 40; hold a 0 0; supply; wait 30",
+	"contest": "join a 2 0 0; join b -2 0 0; wait 1; " +
+		"edit a 0 1 0 air; edit b 0 1 0 air; edit b 0 1 0 brick; edit a 0 1 0 glass; edit a -2 0 0 glass",
+	"crowd": "join a; join b 3 0 4; join c 2 0 4; join d 1 0 4; join e 3 0 2; " +
+		"hold a 1 0; hold b 1 0; hold c 1 0; hold d 1 0; hold e 1 0; wait 20; wait 60",
 	"maze": "join a; route a 13 0 1; route a 8 0 7; route a 7 0 8",
 }
 
@@ -83,7 +86,8 @@ func (w *walk) apply(command sim.Command) {
 func (w *walk) tick() {
 	for _, p := range w.walkers {
 		w.apply(&sim.Steer{ID: p.ID, Input: &protocol.Input{
-			Epoch: p.Player.Epoch, Step: p.Player.Step + protocol.StepsPerTick, Runs: []protocol.Run{{Steps: protocol.StepsPerTick, Controls: p.controls}},
+			Epoch: p.Player.Epoch, Step: p.Player.Step + protocol.StepsPerTick,
+			Runs: []protocol.Run{{Steps: protocol.StepsPerTick, Controls: p.controls}},
 		}})
 	}
 	w.apply(sim.Slice{})
@@ -98,7 +102,8 @@ func (w *walk) show() {
 			}
 		}
 		o := w.room.Origin
-		w.print("    %s is at %.2f %.2f %.2f%s", p.Name, pos[0]-float64(o[0]), pos[1]-float64(o[1]), pos[2]-float64(o[2]), stance)
+		w.print("    %s is at %.2f %.2f %.2f%s",
+			p.Name, pos[0]-float64(o[0]), pos[1]-float64(o[1]), pos[2]-float64(o[2]), stance)
 	}
 }
 
@@ -146,9 +151,11 @@ func (w *walk) step(verb string, words []string) {
 		if len(words) > 1 {
 			at = w.at(words[1:])
 		}
-		w.apply(sim.Join{Name: words[0], Privileges: protocol.MayBuild, Body: protocol.Body{Pos: protocol.Standing(at)}})
+		body := protocol.Body{Pos: protocol.Standing(at)}
+		w.apply(sim.Join{Name: words[0], Privileges: protocol.MayBuild, Body: body})
 	case "hold":
-		p.controls = protocol.Toward(float64(number(words[1])), float64(number(words[2])), map[string]protocol.Buttons{"jump": protocol.Jump, "sneak": protocol.Sneak}[words[len(words)-1]])
+		buttons := map[string]protocol.Buttons{"jump": protocol.Jump, "sneak": protocol.Sneak}[words[len(words)-1]]
+		p.controls = protocol.Toward(float64(number(words[1])), float64(number(words[2])), buttons)
 	case "wait":
 		for range number(words[0]) {
 			w.tick()
@@ -193,7 +200,8 @@ func TestDocsListTheRooms(t *testing.T) {
 	text := "| id | room | start | goal | what is in it |\n|---|---|---|---|---|\n"
 	for id, room := range gauntlet.Rooms {
 		w := walk{room: room}
-		text += fmt.Sprintf("| %d | %s | %v | %v | %s |\n", id, room.Name, w.place(room.Start), w.place(room.Goal), room.Holds)
+		text += fmt.Sprintf("| %d | %s | %v | %v | %s |\n",
+			id, room.Name, w.place(room.Start), w.place(room.Goal), room.Holds)
 	}
 	golden.CheckSection(t, "../../../docs/testing.md", text)
 }

@@ -76,7 +76,8 @@ var scalar = Kernel{"scalar", planeScalar, volumeScalar}
 // the portable kernel on a probe is left out, as it would make a different world.
 var Kernels = sync.OnceValue(func() []Kernel {
 	want := scalar.probe()
-	return append([]Kernel{scalar}, slices.DeleteFunc(vectorKernels(), func(k Kernel) bool { return k.probe() != want })...)
+	agreeing := slices.DeleteFunc(vectorKernels(), func(k Kernel) bool { return k.probe() != want })
+	return append([]Kernel{scalar}, agreeing...)
 })
 
 func (k Kernel) probe() (out [2][16 * Lanes]float32) {

@@ -15,7 +15,8 @@ func scatter(n int) points {
 	p := points{make([]int32, n), make([]int32, n), make([]int32, n)}
 	for i := range n {
 		reach := []int32{8, 500, 1_000_100_000}[i%3]
-		p.x[i], p.y[i], p.z[i] = random.Int32N(2*reach)-reach, random.Int32N(2*reach)-reach, random.Int32N(2*reach)-reach
+		coordinate := func() int32 { return random.Int32N(2*reach) - reach }
+		p.x[i], p.y[i], p.z[i] = coordinate(), coordinate(), coordinate()
 	}
 	return p
 }
@@ -84,7 +85,8 @@ func reference3(f Field, x, y, z int32) (sum float64) {
 	var cell [3]int64
 	var fraction [3]float64
 	for axis, own := range [][2]int32{{x, -f.across}, {y, -f.up}, {z, -f.across}} {
-		cell[axis], fraction[axis] = onLattice([2]int32{x, f.turnAcross}, [2]int32{y, f.turnUp}, [2]int32{z, f.turnAcross}, own)
+		cell[axis], fraction[axis] = onLattice(
+			[2]int32{x, f.turnAcross}, [2]int32{y, f.turnUp}, [2]int32{z, f.turnAcross}, own)
 	}
 	for seed, centre := range map[uint32]float64{f.seed: 0.5, f.seed ^ secondSeed: 0} {
 		for n := range int64(27) {
@@ -108,7 +110,8 @@ func TestNoiseMatchesItsDefinitionOutToTheEdge(t *testing.T) {
 		for i := range plane {
 			want2, want3 := reference2(f, p.x[i], p.z[i]), reference3(f, p.x[i], p.y[i], p.z[i])
 			if math.Abs(float64(plane[i])-want2) > 1e-5 || math.Abs(float64(volume[i])-want3) > 1e-5 {
-				t.Fatalf("at %d,%d,%d: %v and %v, want %v and %v", p.x[i], p.y[i], p.z[i], plane[i], volume[i], want2, want3)
+				t.Fatalf("at %d,%d,%d: %v and %v, want %v and %v",
+					p.x[i], p.y[i], p.z[i], plane[i], volume[i], want2, want3)
 			}
 		}
 	}

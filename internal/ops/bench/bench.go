@@ -22,7 +22,7 @@ func hills() terrain.Generator {
 	return gen
 }
 
-// scattered returns the i-th of some stacks that are spread over 60 km, and so over every kind of land.
+// scattered returns the i-th of some columns that are spread over 60 km, and so over every kind of land.
 func scattered(i int, lod terrain.LOD) terrain.ColumnPos {
 	return terrain.ColumnPos{X: int32(i*613%1871 - 935), Z: int32((i*389+i/1871)%1873 - 936), LOD: lod}
 }
@@ -49,6 +49,7 @@ type row struct {
 	figures []float64
 }
 
+// table prints rows under headings that are separated by |.
 func table(w io.Writer, title, heads string, rows []row) {
 	out := tabwriter.NewWriter(w, 0, 0, 3, ' ', tabwriter.AlignRight)
 	text := title + "\n" + strings.ReplaceAll(heads, "|", "\t") + "\t\n"

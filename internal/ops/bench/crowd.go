@@ -13,8 +13,8 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// crowd is a simulation whose players walk over hills. What clients and tier 2 would do is done
-// between ticks, and is not timed.
+// crowd is a simulation whose players walk over hills. The work of clients and of tier 2 is done
+// between ticks, where it is not timed.
 type crowd struct {
 	world      *sim.World
 	gen        terrain.Generator
@@ -36,9 +36,10 @@ type walker struct {
 	until  protocol.Tick
 }
 
-func newCrowd(s scene) *crowd {
+func newCrowd(s scenario) *crowd {
 	c := &crowd{
-		world: world.New(sim.Config{}), gen: hills(), random: rand.New(rand.NewPCG(1, 1)), half: protocol.Length(s.square) * protocol.Metre / 2,
+		world: world.New(sim.Config{}), gen: hills(), random: rand.New(rand.NewPCG(1, 1)),
+		half:    protocol.Length(s.square) * protocol.Metre / 2,
 		walkers: make([]walker, s.players), grounds: map[terrain.CellPos]*move.Ground{},
 	}
 	spawn, _ := c.gen.Spawn()
@@ -65,12 +66,15 @@ func (c *crowd) Ground(pos terrain.CellPos) *move.Ground {
 
 // somewhere returns a random place on the ground in the square.
 func (c *crowd) somewhere() protocol.Vec {
-	at := protocol.Vec{c.centre[0] + protocol.Length(c.random.Int64N(int64(2*c.half))) - c.half, 0, c.centre[2] + protocol.Length(c.random.Int64N(int64(2*c.half))) - c.half}.Block()
+	offset := func() protocol.Length { return protocol.Length(c.random.Int64N(int64(2*c.half))) - c.half }
+	at := protocol.Vec{c.centre[0] + offset(), 0, c.centre[2] + offset()}.Block()
 	x, _, z := at.Local(0)
 	column := at.Cell(0).Column()
 	for _, y := c.gen.Bounds(column); ; y-- {
 		var ground terrain.Mask
-		c.Ground(column.Cell(y)).Cell().Select(&ground, func(b terrain.Block) bool { return b.Shape() == terrain.ShapeCube || b.Shape() == terrain.ShapeLiquid })
+		c.Ground(column.Cell(y)).Cell().Select(&ground, func(b terrain.Block) bool {
+			return b.Shape() == terrain.ShapeCube || b.Shape() == terrain.ShapeLiquid
+		})
 		if top := bits.Len32(ground[z*terrain.CellSize+x]); top > 0 {
 			at.Y = y*terrain.CellSize + int32(top)
 			return protocol.Standing(at)
@@ -101,7 +105,8 @@ func (c *crowd) prepare(counted bool) {
 			if dx, dz := c.centre[0]-body.Pos[0], c.centre[2]-body.Pos[2]; max(dx, -dx, dz, -dz) > c.half {
 				way = math.Atan2(float64(dz), float64(dx))
 			}
-			controls, w.input.Look.Yaw = protocol.Toward(math.Cos(way), math.Sin(way), 0), protocol.AngleOf(way*180/math.Pi+90)
+			controls = protocol.Toward(math.Cos(way), math.Sin(way), 0)
+			w.input.Look.Yaw = protocol.AngleOf(way*180/math.Pi + 90)
 			w.until = c.world.Tick() + protocol.Tick(protocol.TicksPerSecond+c.random.IntN(2*protocol.TicksPerSecond+1))
 		}
 		controls.Buttons = 0
@@ -115,7 +120,9 @@ func (c *crowd) prepare(counted bool) {
 			c.mover.Step(c, &body, move.PlayerSize, controls, 1)
 		}
 		w.run[0] = protocol.Run{Steps: protocol.StepsPerTick, Controls: controls}
-		w.input.Runs, w.input.Step, w.input.Check = w.run[:], w.entity.Player.Step+protocol.StepsPerTick, body.Check()
+		w.input.Runs = w.run[:]
+		w.input.Step = w.entity.Player.Step + protocol.StepsPerTick
+		w.input.Check = body.Check()
 		w.steer = sim.Steer{ID: w.entity.ID, Input: &w.input}
 	}
 }

@@ -32,7 +32,7 @@ type EditsOptions struct {
 	Rate int
 	// Area is the edge of the square that they are scattered over, in metres. They are 32 m deep.
 	Area int
-	// Flags are more for the server.
+	// Flags are passed on to the server.
 	Flags []string
 }
 
@@ -59,7 +59,8 @@ func Edits(ctx context.Context, rt *runtime.Runtime, o EditsOptions) (_ *EditsRe
 	if err != nil {
 		return nil, err
 	}
-	server := exec.CommandContext(ctx, self, append([]string{"serve", "--world", o.World, "--generator", "flat", "--bind", "127.0.0.1", "--port", "0"}, o.Flags...)...)
+	args := []string{"serve", "--world", o.World, "--generator", "flat", "--bind", "127.0.0.1", "--port", "0"}
+	server := exec.CommandContext(ctx, self, append(args, o.Flags...)...)
 	in, _ := server.StdinPipe() // these fail only once it has started
 	out, _ := server.StdoutPipe()
 	if err := server.Start(); err != nil {
@@ -73,7 +74,9 @@ func Edits(ctx context.Context, rt *runtime.Runtime, o EditsOptions) (_ *EditsRe
 	answers := bufio.NewScanner(out)
 	answers.Scan()
 	name := fmt.Sprintf("bystander-%08x", rand.Uint32()) // its key is new, and a database may know earlier ones
-	player, err := client.Join(ctx, client.Config{Runtime: rt, Name: name, Address: "127.0.0.1:" + strings.TrimPrefix(answers.Text(), "LISTENING:"), View: terrain.View{Metres: 64}})
+	address := "127.0.0.1:" + strings.TrimPrefix(answers.Text(), "LISTENING:")
+	config := client.Config{Runtime: rt, Name: name, Address: address, View: terrain.View{Metres: 64}}
+	player, err := client.Join(ctx, config)
 	if err != nil {
 		return nil, err
 	}
@@ -91,15 +94,21 @@ func Edits(ctx context.Context, rt *runtime.Runtime, o EditsOptions) (_ *EditsRe
 	}
 	input := trips()
 	return &EditsResult{
-		o.Edits, measure.Round(float64(o.Edits) / time.Since(began).Seconds()),
-		measure.Percentile(waits, 0.5), measure.Percentile(waits, 0.99), measure.Percentile(input, 0.5), measure.Percentile(input, 0.99),
+		Edits:      o.Edits,
+		EditsPerS:  measure.Round(float64(o.Edits) / time.Since(began).Seconds()),
+		ConfirmP50: measure.Percentile(waits, 0.5),
+		ConfirmP99: measure.Percentile(waits, 0.99),
+		InputP50:   measure.Percentile(input, 0.5),
+		InputP99:   measure.Percentile(input, 0.99),
 	}, err
 }
 
 // offer writes the edits, and tells when each was due.
 func offer(to io.Writer, o EditsOptions, began time.Time, sent chan<- time.Time) {
 	defer close(sent)
-	random, blocks, console := rand.New(rand.NewPCG(1, 1)), []string{"brick", "planks", "glass", "log", "marble"}, bufio.NewWriter(to)
+	random := rand.New(rand.NewPCG(1, 1))
+	blocks := []string{"brick", "planks", "glass", "log", "marble"}
+	console := bufio.NewWriter(to)
 	for i := range o.Edits {
 		due := time.Now()
 		if o.Rate > 0 {
@@ -110,18 +119,19 @@ func offer(to io.Writer, o EditsOptions, began time.Time, sent chan<- time.Time)
 			time.Sleep(time.Until(due))
 		}
 		sent <- due
-		_, _ = fmt.Fprintf(console, "setblock %d %d %d %s\n", random.IntN(o.Area), 32+random.IntN(32), random.IntN(o.Area), blocks[i%len(blocks)])
+		x, y, z := random.IntN(o.Area), 32+random.IntN(32), random.IntN(o.Area)
+		_, _ = fmt.Fprintf(console, "setblock %d %d %d %s\n", x, y, z, blocks[i%len(blocks)])
 	}
 	_ = console.Flush()
 }
 
-// timeInput turns a player about 25 times a second, until the function that it returns is called for the
-// round trips.
+// timeInput reverses a player 25 times a second. The function that it returns stops that, and gives
+// the round trips.
 func timeInput(rt *runtime.Runtime, player *client.Client) func() []time.Duration {
 	var mu sync.Mutex
 	var trips []time.Duration
 	way := 1.0
-	loop := rt.Every(40*time.Millisecond, runtime.Task{Name: "steer a bot", Tier: 1, Lane: rt.NewLane(), Run: func(*runtime.Turn) {
+	turn := func(*runtime.Turn) {
 		start := time.Now()
 		way = -way
 		player.Steer(protocol.Toward(way, 0, 0), func(error) {
@@ -129,7 +139,8 @@ func timeInput(rt *runtime.Runtime, player *client.Client) func() []time.Duratio
 			defer mu.Unlock()
 			trips = append(trips, time.Since(start))
 		})
-	}})
+	}
+	loop := rt.Every(40*time.Millisecond, runtime.Task{Name: "steer a bot", Tier: 1, Lane: rt.NewLane(), Run: turn})
 	return func() []time.Duration {
 		loop.Cancel()
 		mu.Lock()

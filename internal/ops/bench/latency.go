@@ -41,7 +41,9 @@ func onRuntime(tier runtime.Tier) design {
 			rt.Submit(runtime.Task{Name: "input", Lane: lane, Run: func(*runtime.Turn) { job() }})
 		},
 		cell: func(job func(func())) {
-			rt.Submit(runtime.Task{Name: "cell", Tier: tier, Run: func(turn *runtime.Turn) { job(func() { turn.Checkpoint() }) }})
+			rt.Submit(runtime.Task{Name: "cell", Tier: tier, Run: func(turn *runtime.Turn) {
+				job(func() { turn.Checkpoint() })
+			}})
 		},
 		close: func() { _ = rt.Close() },
 	}
@@ -64,22 +66,28 @@ func Latency(ctx context.Context, rounds int) (*LatencyResult, error) {
 	result := &LatencyResult{Threads: runtime.Config{}.Procs()}
 	defer goruntime.GOMAXPROCS(goruntime.GOMAXPROCS(result.Threads))
 	designs := []func() design{
-		onGoroutines, func() design { return onRuntime(runtime.Background) }, func() design { return onAnts(result.Threads) }, onGoroutines,
+		onGoroutines,
+		func() design { return onRuntime(runtime.Background) },
+		func() design { return onAnts(result.Threads) },
+		onGoroutines,
 	}
 	runs := make([]loaded, len(designs))
 	// The first has no input: it is what terrain alone can do.
-	if err := interleave(ctx, "latency", rounds, len(designs), func(i int) error { return runs[i].round(ctx, designs[i](), i > 0) }); err != nil {
+	round := func(i int) error { return runs[i].round(ctx, designs[i](), i > 0) }
+	if err := interleave(ctx, "latency", rounds, len(designs), round); err != nil {
 		return nil, err
 	}
 	for i, name := range []string{"terrace", "ants", "goroutines"} {
 		run := &runs[i+1]
-		result.Designs = append(result.Designs, LatencyRow{name, measure.Percentile(run.trips, 0.5), run.p99(), run.cellsPerS()})
+		p50 := measure.Percentile(run.trips, 0.5)
+		result.Designs = append(result.Designs, LatencyRow{name, p50, run.p99(), run.cellsPerS()})
 	}
 	kept := runs[1].rates
 	for round, alone := range runs[0].rates {
 		kept[round] /= alone
 	}
-	result.Advantage, result.ThroughputKept = measure.Round(min(runs[2].p99(), runs[3].p99())/runs[1].p99()), measure.Median(kept)
+	result.Advantage = measure.Round(min(runs[2].p99(), runs[3].p99()) / runs[1].p99())
+	result.ThroughputKept = measure.Median(kept)
 	return result, nil
 }
 
@@ -89,6 +97,8 @@ func (r *LatencyResult) Describe(w io.Writer) {
 	for _, d := range r.Designs {
 		rows = append(rows, row{d.Name, []float64{d.InputP50, d.InputP99, d.CellsPerS}})
 	}
-	table(w, fmt.Sprintf("Input round trips while terrain fills %d threads", r.Threads), "design|p50 ms|p99 ms|cells/s", rows)
-	_, _ = fmt.Fprintf(w, "The better rival's p99 is %g times ours. Terrain keeps %.0f%% of what it does alone.\n", r.Advantage, 100*r.ThroughputKept)
+	title := fmt.Sprintf("Input round trips while terrain fills %d threads", r.Threads)
+	table(w, title, "design|p50 ms|p99 ms|cells/s", rows)
+	_, _ = fmt.Fprintf(w, "The better rival's p99 is %g times ours. Terrain keeps %.0f%% of what it does alone.\n",
+		r.Advantage, 100*r.ThroughputKept)
 }

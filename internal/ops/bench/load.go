@@ -92,7 +92,7 @@ func echo(conn *net.UDPConn, d design) {
 var scratch = sync.Pool{New: func() any { return new(terrain.Cell) }}
 
 // explore keeps a window of jobs under way, and refills it a half at a time, as a client asks in
-// batches. Each job makes and packs the surface cells of one stack.
+// batches. Each job makes and packs the surface cells of one column.
 func explore(ctx context.Context, d design, gen terrain.Generator, explorer int, cells *atomic.Int64) {
 	var halves [2]sync.WaitGroup
 	defer halves[0].Wait()

@@ -14,8 +14,8 @@ import (
 // MeshResult is the mean time to mesh a level-0 cell that the surface of hills passes through.
 type MeshResult struct {
 	Cells int `json:"cells"`
-	// Occlusion is with ambient occlusion alone, Light with light too and dark caves sealed, as most
-	// cells are meshed, and Caves with light and dark caves, as those around the player are.
+	// Occlusion is with ambient occlusion alone. Light adds light and leaves out dark caves, which is how
+	// most cells are meshed. Caves keeps the dark caves, as the cells around the player do.
 	Occlusion float64 `json:"occlusion_us"`
 	Light     float64 `json:"light_us"`
 	Caves     float64 `json:"light_and_caves_us"`
@@ -34,7 +34,7 @@ type meshCase struct {
 	sky    terrain.Skylight
 }
 
-// surfaceCase returns the cell of a stack that holds the ground at its middle.
+// surfaceCase returns the cell of a column that holds the ground at its middle.
 func surfaceCase(gen terrain.Generator, column terrain.ColumnPos) *meshCase {
 	var cell terrain.Cell
 	var ground terrain.Mask
@@ -47,8 +47,8 @@ func surfaceCase(gen terrain.Generator, column terrain.ColumnPos) *meshCase {
 		}
 	}
 	c := new(meshCase)
-	for stack := range 9 {
-		x, z, sky := stack%3-1, stack/3-1, terrain.OpenSky
+	for neighbour := range 9 {
+		x, z, sky := neighbour%3-1, neighbour/3-1, terrain.OpenSky
 		_, high := gen.Bounds(column.Cell(0).Offset(int32(x), 0, int32(z)).Column())
 		for up := max(high-y, 1); up >= -1; up-- {
 			cell := new(terrain.Cell)
@@ -56,7 +56,7 @@ func surfaceCase(gen terrain.Generator, column terrain.ColumnPos) *meshCase {
 			if up <= 1 {
 				c.around[mesh.Neighbour(x, int(up), z)] = mesh.Prepare(cell, 0, &sky)
 			}
-			if stack == 4 && up == 0 {
+			if neighbour == 4 && up == 0 {
 				c.cell, c.sky = cell, sky
 			}
 			sky = sky.Through(new(cell.Gaps()))
@@ -78,11 +78,17 @@ func Mesh(ctx context.Context, rounds int) (*MeshResult, error) {
 	}
 	ways := []func(*meshCase) int{
 		with(mesh.Options{Unlit: true}), with(mesh.Options{SealDark: true}), with(mesh.Options{}),
-		func(c *meshCase) int { mesh.Prepare(c.cell, 0, &c.sky); return 0 },
-		func(c *meshCase) int { plain = mesh.Plain(plain[:0], &c.around); return len(plain) },
+		func(c *meshCase) int {
+			mesh.Prepare(c.cell, 0, &c.sky)
+			return 0
+		},
+		func(c *meshCase) int {
+			plain = mesh.Plain(plain[:0], &c.around)
+			return len(plain)
+		},
 	}
 	times, quads := make([][]float64, len(ways)), make([]int, len(ways))
-	if err := interleave(ctx, "meshing", 2*rounds+1, len(ways), func(i int) error {
+	err := interleave(ctx, "meshing", 2*rounds+1, len(ways), func(i int) error {
 		start := time.Now()
 		quads[i] = 0
 		for _, c := range cases {
@@ -90,12 +96,19 @@ func Mesh(ctx context.Context, rounds int) (*MeshResult, error) {
 		}
 		times[i] = append(times[i], time.Since(start).Seconds()*1e6/float64(len(cases)))
 		return nil
-	}); err != nil {
+	})
+	if err != nil {
 		return nil, err
 	}
 	r := &MeshResult{
-		Cells: len(cases), Occlusion: measure.Median(times[0]), Light: measure.Median(times[1]), Caves: measure.Median(times[2]),
-		Masks: measure.Median(times[3]), Plain: measure.Median(times[4]), Quads: quads[1] / len(cases), Faces: quads[4] / len(cases),
+		Cells:     len(cases),
+		Occlusion: measure.Median(times[0]),
+		Light:     measure.Median(times[1]),
+		Caves:     measure.Median(times[2]),
+		Masks:     measure.Median(times[3]),
+		Plain:     measure.Median(times[4]),
+		Quads:     quads[1] / len(cases),
+		Faces:     quads[4] / len(cases),
 	}
 	r.Speedup = measure.Round(r.Plain / (r.Occlusion + r.Masks))
 	return r, nil
@@ -104,8 +117,12 @@ func Mesh(ctx context.Context, rounds int) (*MeshResult, error) {
 // Describe prints the result for people.
 func (r *MeshResult) Describe(w io.Writer) {
 	table(w, fmt.Sprintf("Meshing %d surface cells of hills", r.Cells), "work|µs a cell", []row{
-		{"with occlusion", []float64{r.Occlusion}}, {"with light too", []float64{r.Light}}, {"with light, and dark caves", []float64{r.Caves}},
-		{"building its masks, once", []float64{r.Masks}}, {"face by face", []float64{r.Plain}},
+		{"with occlusion", []float64{r.Occlusion}},
+		{"with light too", []float64{r.Light}},
+		{"with light, and dark caves", []float64{r.Caves}},
+		{"building its masks, once", []float64{r.Masks}},
+		{"face by face", []float64{r.Plain}},
 	})
-	_, _ = fmt.Fprintf(w, "With its masks, that is %g times as fast as face by face: %d quads for %d faces.\n", r.Speedup, r.Quads, r.Faces)
+	_, _ = fmt.Fprintf(w, "With its masks, that is %g times as fast as face by face: %d quads for %d faces.\n",
+		r.Speedup, r.Quads, r.Faces)
 }

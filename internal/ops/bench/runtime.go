@@ -49,7 +49,10 @@ func atDepth(ctx context.Context, rounds, queued int) (RuntimeRow, error) {
 	defer func() { _ = rt.Close() }()
 	var all sync.WaitGroup
 	held, release := make(chan struct{}), make(chan struct{})
-	hold := runtime.Task{Name: "hold", Tier: runtime.Background, Run: func(*runtime.Turn) { held <- struct{}{}; <-release }}
+	hold := runtime.Task{Name: "hold", Tier: runtime.Background, Run: func(*runtime.Turn) {
+		held <- struct{}{}
+		<-release
+	}}
 	task := runtime.Task{Name: "task", Tier: runtime.Background, Run: func(*runtime.Turn) { all.Done() }}
 	submit := func(deadline func() runtime.Time) func() {
 		return func() {
@@ -93,8 +96,14 @@ func atDepth(ctx context.Context, rounds, queued int) (RuntimeRow, error) {
 	if err != nil {
 		return RuntimeRow{}, err
 	}
-	row := RuntimeRow{Queued: queued, Task: measure.Median(times[0][1:]), Shuffled: measure.Median(times[1][1:]), Go: measure.Median(times[2][1:])}
-	row.Ratio, row.Allocs = measure.Round(row.Task/row.Go), float64(allocs*1000/uint64(2*rounds*batches*queued))/1000
+	row := RuntimeRow{
+		Queued:   queued,
+		Task:     measure.Median(times[0][1:]),
+		Shuffled: measure.Median(times[1][1:]),
+		Go:       measure.Median(times[2][1:]),
+	}
+	row.Ratio = measure.Round(row.Task / row.Go)
+	row.Allocs = float64(allocs*1000/uint64(2*rounds*batches*queued)) / 1000
 	return row, nil
 }
 
@@ -110,5 +119,6 @@ func (r *RuntimeResult) Describe(w io.Writer) {
 	for _, d := range r.Depths {
 		rows = append(rows, row{strconv.Itoa(d.Queued), []float64{d.Task, d.Shuffled, d.Go, d.Ratio, d.Allocs}})
 	}
-	table(w, "Nanoseconds to submit and run one, on one thread", "queued|task|task, random deadlines|go statement|task / go|allocations a task", rows)
+	table(w, "Nanoseconds to submit and run one, on one thread",
+		"queued|task|task, random deadlines|go statement|task / go|allocations a task", rows)
 }

@@ -14,13 +14,13 @@ import (
 	"terrace.example/terrace/runtime"
 )
 
-// SnapshotResult is the cost of replication in each scene.
+// SnapshotResult is the cost of replication in each scenario.
 type SnapshotResult struct {
-	Scenes []SceneRow `json:"scenes"`
+	Scenarios []ScenarioRow `json:"scenes"`
 }
 
-// SceneRow is one scene. Bytes are those of whole datagrams, and a KB is 1,000.
-type SceneRow struct {
+// ScenarioRow is one scenario. Bytes are those of whole datagrams, and a KB is 1,000.
+type ScenarioRow struct {
 	ID string `json:"id"`
 	// KBPerSMean includes the replies to changes of input. KBPerSMax is the most snapshot bytes that
 	// any client got in any second.
@@ -38,13 +38,13 @@ type SceneRow struct {
 	SimAllocs float64 `json:"sim_allocs_per_tick"`
 }
 
-type scene struct {
+type scenario struct {
 	id                            string
 	players, mobs, square, radius int
 	toBeat                        float64
 }
 
-var scenes = []scene{
+var scenarios = []scenario{
 	{"quiet-field-25", 400, 0, 640, 90, 1.33},
 	{"busy-hunting-70", 400, 0, 380, 90, 2.65},
 	{"crowded-town-300", 1000, 0, 226, 70, 9.40},
@@ -53,7 +53,7 @@ var scenes = []scene{
 }
 
 const (
-	sceneTicks = 400
+	measuredTicks = 400
 	// warmTicks lets everyone land and enter before measuring.
 	warmTicks = 40
 	ackDelay  = 3
@@ -64,9 +64,9 @@ func Snapshot(ctx context.Context) (*SnapshotResult, error) {
 	defer goruntime.GOMAXPROCS(goruntime.GOMAXPROCS(runtime.Config{}.Procs()))
 	rt, result := runtime.New(runtime.Config{}), new(SnapshotResult)
 	defer func() { _ = rt.Close() }()
-	return result, interleave(ctx, "scenes", 1, len(scenes), func(i int) error {
-		row, err := scenes[i].run(ctx, rt)
-		result.Scenes = append(result.Scenes, row)
+	return result, interleave(ctx, "scenarios", 1, len(scenarios), func(i int) error {
+		row, err := scenarios[i].run(ctx, rt)
+		result.Scenarios = append(result.Scenarios, row)
 		return err
 	})
 }
@@ -81,35 +81,43 @@ type watcher struct {
 	total, most, max int
 }
 
-func (s scene) run(ctx context.Context, rt *runtime.Runtime) (SceneRow, error) {
+func (s scenario) run(ctx context.Context, rt *runtime.Runtime) (ScenarioRow, error) {
 	crowd, watchers := newCrowd(s), make([]watcher, s.players)
 	for i := range watchers {
 		sealer, err := transport.NewSealer(make([]byte, 16), make([]byte, 16))
 		if err != nil {
-			return SceneRow{}, err
+			return ScenarioRow{}, err
 		}
-		watchers[i].sealer, watchers[i].frame, watchers[i].packet = sealer, make([]byte, 0, transport.MaxDatagram), make([]byte, 0, transport.MaxDatagram)
+		watchers[i].sealer = sealer
+		watchers[i].frame = make([]byte, 0, transport.MaxDatagram)
+		watchers[i].packet = make([]byte, 0, transport.MaxDatagram)
 	}
 	var view snapshot.Scene
 	var tick protocol.Tick
 	sent := make(chan struct{}, 1)
-	broadcast := snapshot.NewBroadcast(rt, func(e *snapshot.Encoder, i int) { watchers[i].send(e, &view, tick) }, func(time.Duration) { sent <- struct{}{} })
+	broadcast := snapshot.NewBroadcast(rt,
+		func(e *snapshot.Encoder, i int) { watchers[i].send(e, &view, tick) },
+		func(time.Duration) { sent <- struct{}{} },
+	)
 	var times, inputs []time.Duration
 	var allocs, simAllocs uint64
-	for tick < warmTicks+sceneTicks && ctx.Err() == nil {
+	for tick < warmTicks+measuredTicks && ctx.Err() == nil {
 		crowd.prepare(tick > warmTicks)
 		first, start := mallocs(), time.Now()
 		crowd.steer()
-		inputs, start = append(inputs, time.Since(start)), time.Now()
+		inputs = append(inputs, time.Since(start))
+		start = time.Now()
 		crowd.tick()
 		took, second := time.Since(start), mallocs()
-		start, tick = time.Now(), crowd.world.Tick()
+		start = time.Now()
+		tick = crowd.world.Tick()
 		view.Begin(tick)
 		for i, e := range crowd.world.Entities() {
 			view.Add(snapshot.Entity{ID: e.ID, Kind: e.Kind, Name: e.Name, Body: e.Shown(), Look: e.Look})
 			if e.Player != nil {
 				v := &watchers[i].viewer
-				v.Self, v.Pos, v.Radius, v.Ack = e.ID, e.Body.Pos, s.radius, max(tick, ackDelay+1)-ackDelay-1
+				v.Self, v.Pos, v.Radius = e.ID, e.Body.Pos, s.radius
+				v.Ack = max(tick, ackDelay+1) - ackDelay - 1
 				broadcast.Add(v)
 			}
 		}
@@ -118,16 +126,24 @@ func (s scene) run(ctx context.Context, rt *runtime.Runtime) (SceneRow, error) {
 		<-sent
 		took += time.Since(start)
 		if tick > warmTicks {
-			allocs, simAllocs = allocs+mallocs()-second, simAllocs+second-first
+			allocs += mallocs() - second
+			simAllocs += second - first
 			times = append(times, took)
 		}
 	}
-	row, total := SceneRow{ID: s.id, KBPerSGoal: s.toBeat, Allocs: float64(allocs) / sceneTicks, SimAllocs: float64(simAllocs) / sceneTicks}, crowd.replyBytes
+	row := ScenarioRow{
+		ID: s.id, KBPerSGoal: s.toBeat,
+		Allocs: float64(allocs) / measuredTicks, SimAllocs: float64(simAllocs) / measuredTicks,
+	}
+	total := crowd.replyBytes
 	for i := range watchers {
 		w := &watchers[i]
-		total, row.KBPerSMax, row.MaxPacket = total+w.total, max(row.KBPerSMax, float64(w.most)/1000), max(row.MaxPacket, w.max)
+		total += w.total
+		row.KBPerSMax = max(row.KBPerSMax, float64(w.most)/1000)
+		row.MaxPacket = max(row.MaxPacket, w.max)
 	}
-	row.KBPerSMean = measure.Round(float64(total) / 1000 / float64(s.players) / (sceneTicks / protocol.TicksPerSecond))
+	const seconds = measuredTicks / protocol.TicksPerSecond
+	row.KBPerSMean = measure.Round(float64(total) / 1000 / float64(s.players) / seconds)
 	row.InputP50 = measure.Percentile(inputs, 0.5)
 	row.TickP50, row.TickP99 = measure.Percentile(times, 0.5), measure.Percentile(times, 0.99)
 	return row, ctx.Err()
@@ -154,8 +170,12 @@ func replySize(e *sim.Entity) int {
 // Describe prints the result for people.
 func (r *SnapshotResult) Describe(w io.Writer) {
 	var rows []row
-	for _, s := range r.Scenes {
-		rows = append(rows, row{s.ID, []float64{s.KBPerSMean, s.KBPerSGoal, s.KBPerSMax, float64(s.MaxPacket), s.TickP50, s.TickP99, s.InputP50, s.Allocs, s.SimAllocs}})
+	for _, s := range r.Scenarios {
+		rows = append(rows, row{s.ID, []float64{
+			s.KBPerSMean, s.KBPerSGoal, s.KBPerSMax, float64(s.MaxPacket),
+			s.TickP50, s.TickP99, s.InputP50, s.Allocs, s.SimAllocs,
+		}})
 	}
-	table(w, "Snapshots for each client, over 400 ticks", "scene|mean KB/s|to beat|max KB/s|max bytes|tick p50 ms|p99 ms|input ms|allocs/tick|in the sim", rows)
+	table(w, "Snapshots for each client, over 400 ticks",
+		"scene|mean KB/s|to beat|max KB/s|max bytes|tick p50 ms|p99 ms|input ms|allocs/tick|in the sim", rows)
 }

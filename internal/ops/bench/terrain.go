@@ -81,33 +81,39 @@ func (r *TerrainResult) noise(ctx context.Context, rounds int) error {
 		return nil
 	})
 	for i := 0; i < len(times) && err == nil; i++ {
-		r.Noise = append(r.Noise, NoiseRow{kernels[i/2].Name(), 2 + i%2, measure.Median(times[i]), measure.Round(measure.Median(times[i%2]) / measure.Median(times[i]))})
+		took, scalar := measure.Median(times[i]), measure.Median(times[i%2])
+		r.Noise = append(r.Noise, NoiseRow{kernels[i/2].Name(), 2 + i%2, took, measure.Round(scalar / took)})
 	}
 	return err
 }
 
 func (r *TerrainResult) levels(ctx context.Context, rounds int) error {
 	var totals [terrain.MaxLOD + 1]struct {
-		stacks, cells int
-		wall, cpu     time.Duration
+		columns, cells int
+		wall, cpu      time.Duration
 	}
 	gen, cell := hills(), new(terrain.Cell)
 	err := interleave(ctx, "levels", 4*rounds, len(totals), func(lod int) error {
 		t, start, cpu := &totals[lod], time.Now(), measure.CPUTime()
 		for range 100 {
-			t.stacks++
-			column := scattered(t.stacks, terrain.LOD(lod))
+			t.columns++
+			column := scattered(t.columns, terrain.LOD(lod))
 			for y, high := gen.Bounds(column); y <= high; y++ {
 				gen.Generate(cell, column.Cell(y))
 				t.cells++
 			}
 		}
-		t.wall, t.cpu = t.wall+time.Since(start), t.cpu+measure.CPUTime()-cpu
+		t.wall += time.Since(start)
+		t.cpu += measure.CPUTime() - cpu
 		return nil
 	})
 	for lod, t := range totals {
 		cells := float64(t.cells)
-		r.Levels = append(r.Levels, LevelRow{terrain.LOD(lod), measure.Round(cells / t.wall.Seconds()), measure.Round(cells * terrain.Columns * terrain.CellSize / t.cpu.Seconds())})
+		r.Levels = append(r.Levels, LevelRow{
+			terrain.LOD(lod),
+			measure.Round(cells / t.wall.Seconds()),
+			measure.Round(cells * terrain.Columns * terrain.CellSize / t.cpu.Seconds()),
+		})
 	}
 	return err
 }
@@ -115,7 +121,9 @@ func (r *TerrainResult) levels(ctx context.Context, rounds int) error {
 func (r *TerrainResult) tiers(ctx context.Context, rounds int) error {
 	defer goruntime.GOMAXPROCS(goruntime.GOMAXPROCS(runtime.Config{}.Procs()))
 	var runs [runtime.Tiers]loaded
-	err := interleave(ctx, "tiers", rounds, len(runs), func(tier int) error { return runs[tier].round(ctx, onRuntime(runtime.Tier(tier)), true) })
+	err := interleave(ctx, "tiers", rounds, len(runs), func(tier int) error {
+		return runs[tier].round(ctx, onRuntime(runtime.Tier(tier)), true)
+	})
 	for tier := 0; tier < len(runs) && err == nil; tier++ {
 		r.Tiers = append(r.Tiers, TierRow{runtime.Tier(tier), runs[tier].cellsPerS(), runs[tier].p99()})
 	}
@@ -129,12 +137,14 @@ func (r *TerrainResult) Describe(w io.Writer) {
 		kernels = append(kernels, row{n.Kernel, []float64{float64(n.Dimensions), n.NsPerSample, n.Speedup}})
 	}
 	for _, l := range r.Levels {
-		levels = append(levels, row{strconv.Itoa(int(l.LOD)), []float64{l.CellsPerS, l.BlocksPerCPUS / 1e6, r.Levels[0].CellsPerS / l.CellsPerS}})
+		figures := []float64{l.CellsPerS, l.BlocksPerCPUS / 1e6, r.Levels[0].CellsPerS / l.CellsPerS}
+		levels = append(levels, row{strconv.Itoa(int(l.LOD)), figures})
 	}
 	for _, t := range r.Tiers {
 		tiers = append(tiers, row{strconv.Itoa(int(t.Tier)), []float64{t.CellsPerS, t.InputP99}})
 	}
 	table(w, "Noise", "kernel|dimensions|ns a sample|times scalar", kernels)
-	table(w, "Surface cells on one thread, with the "+r.Kernel+" kernel", "level|cells/s|M blocks/CPU s|cost of level 0", levels)
+	table(w, "Surface cells on one thread, with the "+r.Kernel+" kernel",
+		"level|cells/s|M blocks/CPU s|cost of level 0", levels)
 	table(w, "Terrain on every core, by the tier that it is submitted at", "tier|cells/s|input p99 ms", tiers)
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/protocol"
 )
 
@@ -52,17 +53,18 @@ func Main[G any](name, description string, grammar *G, options ...kong.Option) {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}))...)
 	command, err := parser.Parse(joinNegatives(os.Args[1:]))
 	if err != nil {
-		fmt.Fprintf(os.Stderr, "%s: %s\nRun with --help for the usage.\n", name, protocol.Printable(password.ReplaceAllString(err.Error(), "://…@")))
+		mistake := password.ReplaceAllString(err.Error(), "://…@")
+		fmt.Fprintf(os.Stderr, "%s: %s\nRun with --help for the usage.\n", name, names.Printable(mistake))
 		os.Exit(2)
 	}
 	if err := command.Run(); err != nil {
-		fmt.Fprintf(os.Stderr, "%s: %s\n", name, protocol.Printable(strings.ReplaceAll(err.Error(), "\n", "; ")))
+		fmt.Fprintf(os.Stderr, "%s: %s\n", name, names.Printable(strings.ReplaceAll(err.Error(), "\n", "; ")))
 		os.Exit(1)
 	}
 	os.Exit(0)
 }
 
-// password is in a URL that was given in the wrong place.
+// password matches the login in a URL, which an error about a misplaced argument would otherwise print.
 var password = regexp.MustCompile(`://\S*@`)
 
 var negative = regexp.MustCompile(`^-\.?[0-9]`)
@@ -70,7 +72,9 @@ var negative = regexp.MustCompile(`^-\.?[0-9]`)
 // joinNegatives makes "--at -1,2,3" into "--at=-1,2,3", which would otherwise read as two flags.
 func joinNegatives(args []string) (joined []string) {
 	for _, arg := range args {
-		if last := len(joined) - 1; last >= 0 && negative.MatchString(arg) && strings.HasPrefix(joined[last], "--") && !strings.Contains(joined[last], "=") {
+		last := len(joined) - 1
+		afterBareFlag := last >= 0 && strings.HasPrefix(joined[last], "--") && !strings.Contains(joined[last], "=")
+		if afterBareFlag && negative.MatchString(arg) {
 			joined[last] += "=" + arg
 		} else {
 			joined = append(joined, arg)

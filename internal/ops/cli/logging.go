@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"os"
 	goruntime "runtime"
-	"sync/atomic"
 	"time"
 
 	"github.com/lmittmann/tint"
@@ -18,7 +17,8 @@ import (
 
 // Logging is the flags of every command that runs for a while.
 type Logging struct {
-	LogFormat      string        `enum:"text,json" default:"text" help:"Format of the log on standard error: text or json."`
+	LogFormat string `enum:"text,json" default:"text" help:"Format of the log on standard error: text or json."`
+
 	HealthInterval time.Duration `default:"1m" help:"Time between the health lines of the task queues; 0 prints none."`
 }
 
@@ -28,9 +28,10 @@ var hints = map[string]string{
 	"send snapshots": "lower max_players or entity_radius",
 	"apply input":    "the machine is short of CPU; stop other programs, or lower max_players",
 	"load ground":    "players are outrunning terrain generation; give the server more cores",
-	"load scenery":   "clients want more terrain than the cores can make; give the server more cores, or have players lower --view",
-	"mesh a cell":    "lower --view or --detail",
-	"draw a frame":   "lower --view, --detail or --size",
+	"load scenery": "clients want more terrain than the cores can make; " +
+		"give the server more cores, or have players lower --view",
+	"mesh a cell":  "lower --view or --detail",
+	"draw a frame": "lower --view, --detail or --size",
 }
 
 // Run calls work with a logger and a runtime that has the threads it needs, and closes both.
@@ -44,7 +45,9 @@ func (l Logging) RunTo(stderr io.Writer, work func(*runtime.Runtime, *slog.Logge
 	defer out.close()
 	var handler slog.Handler = slog.NewJSONHandler(out, nil)
 	if l.LogFormat != "json" {
-		handler = tint.NewTextHandler(out, &tint.Options{TimeFormat: time.DateTime, NoColor: !term.IsTerminal(int(os.Stderr.Fd())) || os.Getenv("NO_COLOR") != "", ReplaceAttr: plainLevels})
+		plain := !term.IsTerminal(int(os.Stderr.Fd())) || os.Getenv("NO_COLOR") != ""
+		options := tint.Options{TimeFormat: time.DateTime, NoColor: plain, ReplaceAttr: plainLevels}
+		handler = tint.NewTextHandler(out, &options)
 	}
 	log := slog.New(handler)
 	out.onLoss = func(lines int64) {
@@ -59,12 +62,14 @@ func WithRuntime(config runtime.Config, work func(*runtime.Runtime) error) error
 	goruntime.GOMAXPROCS(config.Procs())
 	rt := runtime.New(config)
 	err := work(rt)
-	if failure := rt.Close(); failure != nil && (err == nil || errors.Is(err, context.Canceled)) {
+	failure := rt.Close()
+	switch {
+	case failure == nil:
+		return err
+	case err == nil || errors.Is(err, context.Canceled):
 		return failure
-	} else if failure != nil {
-		return errors.Join(failure, err)
 	}
-	return err
+	return errors.Join(failure, err)
 }
 
 // plainLevels spells levels out, as people search for them.
@@ -74,52 +79,4 @@ func plainLevels(_ []string, attr slog.Attr) slog.Attr {
 		return tint.Attr(colour, slog.String(attr.Key, level.String()))
 	}
 	return attr
-}
-
-// spoolLines bounds the log that waits for a slow terminal or a full pipe.
-const spoolLines = 4096
-
-// spool writes from a goroutine, so that no task waits for whoever reads the log.
-type spool struct {
-	lines  chan []byte
-	lost   atomic.Int64
-	onLoss func(lines int64)
-	done   chan struct{}
-}
-
-func newSpool(w io.Writer) *spool {
-	s := &spool{lines: make(chan []byte, spoolLines), done: make(chan struct{})}
-	go func() {
-		defer close(s.done)
-		for line := <-s.lines; line != nil; line = <-s.lines {
-			_, _ = w.Write(line)
-			if len(s.lines) == 0 && s.lost.Load() > 0 {
-				s.onLoss(s.lost.Swap(0))
-			}
-		}
-	}()
-	return s
-}
-
-func (s *spool) Write(line []byte) (int, error) {
-	select {
-	case s.lines <- append([]byte{}, line...):
-	default:
-		s.lost.Add(1)
-	}
-	return len(line), nil
-}
-
-// close gives the rest of the log a moment to go out.
-func (s *spool) close() {
-	patience := time.After(2 * time.Second)
-	select {
-	case s.lines <- nil:
-	case <-patience:
-		return
-	}
-	select {
-	case <-s.done:
-	case <-patience:
-	}
 }

@@ -17,7 +17,7 @@ import (
 	"terrace.example/terrace/internal/app/launch"
 	"terrace.example/terrace/internal/net/identity"
 	"terrace.example/terrace/internal/text/files"
-	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )
@@ -29,33 +29,39 @@ func DataPath(names ...string) string {
 
 // Link is the flags of every command that joins a server.
 type Link struct {
-	Detail int           `default:"12" placeholder:"N" help:"Cells on the edge of each level's box: 8, 12 (the default), 16, 20 or 24."`
-	Lag    time.Duration `placeholder:"DURATION" help:"Delay every message by this much, each way."`
-	Loss   float64       `placeholder:"FRACTION" help:"Drop this fraction of input and snapshots, each way."`
-	NoUDP  bool          `name:"no-udp" help:"Send everything over TLS."`
+	Detail int `default:"12" placeholder:"N" help:"Cells across each level: 8, 12 (the default), 16, 20 or 24."`
+
+	Lag   time.Duration `placeholder:"DURATION" help:"Delay every message by this much, each way."`
+	Loss  float64       `placeholder:"FRACTION" help:"Drop this fraction of input and snapshots, each way."`
+	NoUDP bool          `name:"no-udp" help:"Send everything over TLS."`
 }
 
 // Config returns the configuration of a nameless client that sees a number of metres.
 func (l Link) Config(rt *runtime.Runtime, log *slog.Logger, address string, view int) (client.Config, error) {
 	config := client.Config{
-		Runtime: rt, Logger: log, Address: address, View: terrain.View{Metres: view, Detail: l.Detail}, Lag: l.Lag, Loss: l.Loss, NoUDP: l.NoUDP,
+		Runtime: rt, Logger: log, Address: address,
+		View: terrain.View{Metres: view, Detail: l.Detail}, Lag: l.Lag, Loss: l.Loss, NoUDP: l.NoUDP,
 	}
 	return config, config.View.Check()
 }
 
 // Player is the flags of a command that joins as one lasting player.
 type Player struct {
-	Name             string        `placeholder:"NAME" help:"The player's name. The default is your login name."`
-	Identity         string        `placeholder:"FILE" help:"The key that owns the name. It is created if it is missing."`
-	Rejoin           time.Duration `default:"30s" placeholder:"DURATION" help:"How long to keep trying after the connection is lost: 30s by default."`
-	AcceptChangedKey bool          `help:"Trust the server even if its key is not the one that it had before."`
+	Name     string `placeholder:"NAME" help:"The player's name. The default is your login name."`
+	Identity string `placeholder:"FILE" help:"The key that owns the name. It is created if it is missing."`
+
+	Rejoin time.Duration `default:"30s" placeholder:"DURATION" help:"How long to try to rejoin: 30s by default."`
+
+	AcceptChangedKey bool `help:"Trust the server even if its key is not the one that it had before."`
 	Link
 }
 
 // Config returns the configuration of the player's client.
 func (p Player) Config(rt *runtime.Runtime, log *slog.Logger, address string, view int) (client.Config, error) {
 	config, err := p.Link.Config(rt, log, address, view)
-	config.Name, config.Trust, config.Rejoin = cmp.Or(p.Name, loginName()), p.pin, p.Rejoin
+	config.Name = cmp.Or(p.Name, loginName())
+	config.Trust = p.pin
+	config.Rejoin = p.Rejoin
 	if err == nil {
 		config.Key, err = identity.Load(cmp.Or(files.Expand(p.Identity), DataPath("identity.key")))
 	}
@@ -64,15 +70,15 @@ func (p Player) Config(rt *runtime.Runtime, log *slog.Logger, address string, vi
 
 func loginName() string {
 	if u, err := user.Current(); err == nil {
-		if name, err := protocol.CheckName(u.Username[strings.LastIndex(u.Username, `\`)+1:]); err == nil {
+		if name, err := names.Check(u.Username[strings.LastIndex(u.Username, `\`)+1:]); err == nil {
 			return name
 		}
 	}
 	return "player"
 }
 
-// pin holds a server to its first key. Nobody can get between two ends of one machine, where worlds
-// come and go on the same port.
+// pin holds a server to its first key. Loopback is exempt: nobody can intercept it, and different
+// worlds often use the same port there.
 func (p Player) pin(address string, remote net.Addr, key ed25519.PublicKey) error {
 	if tcp, ok := remote.(*net.TCPAddr); ok && tcp.IP.IsLoopback() {
 		return nil
@@ -88,7 +94,7 @@ func (p Player) pin(address string, remote net.Addr, key ed25519.PublicKey) erro
 type NewWorld struct {
 	Seed      string `placeholder:"S" help:"Seed of a new world: any number or text. The default is random."`
 	Generator string `placeholder:"G" help:"Generator of a new world: hills (the default), flat or gauntlet."`
-	Mode      string `placeholder:"creative|survival" help:"How it is played. A new world keeps this; the default is creative."`
+	Mode      string `placeholder:"creative|survival" help:"Mode of play, kept by a new world: creative by default."`
 }
 
 // Recipe returns what the flags ask for.

@@ -21,7 +21,8 @@ type Console struct {
 
 // OpenConsole returns the console. In a terminal, Ctrl+C and Ctrl+D call stop.
 func OpenConsole(stop func()) *Console {
-	c, in := &Console{os.Stdin, os.Stdout, os.Stderr, func() {}}, int(os.Stdin.Fd())
+	c := &Console{os.Stdin, os.Stdout, os.Stderr, func() {}}
+	in := int(os.Stdin.Fd())
 	switch {
 	case term.IsTerminal(in) && !inForeground(in): // reading would stop the process
 		c.In = strings.NewReader("")

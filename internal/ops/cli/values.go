@@ -13,11 +13,12 @@ import (
 // numbers reads as many as a form such as "X,Y,Z" has.
 func numbers(text []byte, form, separator string) ([]float64, error) {
 	words := strings.Split(strings.ToLower(string(text)), separator)
+	rightCount := len(words) == strings.Count(form, separator)+1
 	values := make([]float64, len(words))
 	for i, word := range words {
 		var err error
 		values[i], err = strconv.ParseFloat(strings.TrimSpace(word), 64)
-		if err != nil || math.IsNaN(values[i]) || math.IsInf(values[i], 0) || len(words) != strings.Count(form, separator)+1 {
+		if err != nil || math.IsNaN(values[i]) || math.IsInf(values[i], 0) || !rightCount {
 			return nil, fmt.Errorf("%.60q is not numbers in the form %s", text, form)
 		}
 	}

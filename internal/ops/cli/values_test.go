@@ -6,7 +6,8 @@ import (
 )
 
 func TestNegativeValuesWorkAfterASpace(t *testing.T) {
-	if got := joinNegatives([]string{"--at", "-1,2,3", "--look=1,2", "-h", "--seed", "-.5"}); !slices.Equal(got, []string{"--at=-1,2,3", "--look=1,2", "-h", "--seed=-.5"}) {
+	got := joinNegatives([]string{"--at", "-1,2,3", "--look=1,2", "-h", "--seed", "-.5"})
+	if !slices.Equal(got, []string{"--at=-1,2,3", "--look=1,2", "-h", "--seed=-.5"}) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -21,8 +22,10 @@ func FuzzValues(f *testing.F) {
 		var size Size
 		var look Direction
 		var time TimeOfDay
-		if at.UnmarshalText(text) == nil && !at.InWorld() || place.UnmarshalText(text) == nil && !place.InWorld() ||
-			size.UnmarshalText(text) == nil && min(size.Width, size.Height) < 1 || look.UnmarshalText(text) == nil && look.Pitch.Degrees() > 90 ||
+		if at.UnmarshalText(text) == nil && !at.InWorld() ||
+			place.UnmarshalText(text) == nil && !place.InWorld() ||
+			size.UnmarshalText(text) == nil && min(size.Width, size.Height) < 1 ||
+			look.UnmarshalText(text) == nil && look.Pitch.Degrees() > 90 ||
 			time.UnmarshalText(text) == nil && time.Tick >= 24000 {
 			t.Fatalf("%q passed", text)
 		}

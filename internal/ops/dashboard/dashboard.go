@@ -62,7 +62,11 @@ func Listen(address string) (net.Listener, error) {
 func Serve(listener net.Listener, rt *runtime.Runtime, world *server.Server, profiling bool) *Dashboard {
 	d := &Dashboard{rt: rt, world: world, done: make(chan struct{}), ticked: rt.Now()}
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(collector{rt, world}, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	registry.MustRegister(
+		collector{rt, world},
+		collectors.NewGoCollector(),
+		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
+	)
 	files, _ := fs.Sub(page, "page")
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(files))
@@ -75,7 +79,8 @@ func Serve(listener net.Listener, rt *runtime.Runtime, world *server.Server, pro
 		mux.HandleFunc("GET /debug/pprof/trace", pprof.Trace)
 	}
 	d.http = http.Server{
-		ReadTimeout: 10 * time.Second, WriteTimeout: 30 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 16 << 10,
+		ReadTimeout: 10 * time.Second, WriteTimeout: 30 * time.Second, IdleTimeout: time.Minute,
+		MaxHeaderBytes: 16 << 10,
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Content-Security-Policy", "default-src 'self'; img-src data:")
 			w.Header().Set("X-Content-Type-Options", "nosniff")
@@ -95,7 +100,7 @@ func (d *Dashboard) Stop() {
 	d.sampler.Cancel()
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
-	if d.http.Shutdown(ctx) != nil {
+	if err := d.http.Shutdown(ctx); err != nil {
 		_ = d.http.Close()
 	}
 	<-d.done
@@ -116,7 +121,8 @@ func (d *Dashboard) health(w http.ResponseWriter, _ *http.Request) {
 	stalled := d.rt.Now().Sub(d.ticked)
 	d.mu.Unlock()
 	if stalled > unhealthyAfter {
-		http.Error(w, fmt.Sprintf("the world has not ticked for %v", stalled.Round(time.Second)), http.StatusServiceUnavailable)
+		reason := fmt.Sprintf("the world has not ticked for %v", stalled.Round(time.Second))
+		http.Error(w, reason, http.StatusServiceUnavailable)
 		return
 	}
 	_, _ = fmt.Fprintln(w, "ok")

@@ -19,15 +19,18 @@ type collector struct {
 func (collector) Describe(chan<- *prometheus.Desc) {}
 
 func (c collector) Collect(out chan<- prometheus.Metric) {
+	const gauge, counter = prometheus.GaugeValue, prometheus.CounterValue
 	put := func(name, help string, kind prometheus.ValueType, value float64, labels prometheus.Labels) {
 		out <- prometheus.MustNewConstMetric(prometheus.NewDesc("terrace_"+name, help, nil, labels), kind, value)
 	}
 	counts := func(of string, n runtime.Counts, labels prometheus.Labels) {
-		put(of+"_queued", "Tasks that wait to run.", prometheus.GaugeValue, float64(n.Queued), labels)
-		put(of+"_done_total", "Tasks that have run.", prometheus.CounterValue, float64(n.Done), labels)
-		put(of+"_late_total", "Tasks that started over 10 ms past their deadline.", prometheus.CounterValue, float64(n.Late), labels)
-		put(of+"_busy_seconds_total", "Time spent running tasks.", prometheus.CounterValue, n.Busy.Seconds(), labels)
-		put(of+"_lateness_p99_seconds", "How far past their deadlines tasks started, over ten seconds.", prometheus.GaugeValue, n.LatenessP99.Seconds(), labels)
+		put(of+"_queued", "Tasks that wait to run.", gauge, float64(n.Queued), labels)
+		put(of+"_done_total", "Tasks that have run.", counter, float64(n.Done), labels)
+		put(of+"_late_total", "Tasks that started over 10 ms past their deadline.",
+			counter, float64(n.Late), labels)
+		put(of+"_busy_seconds_total", "Time spent running tasks.", counter, n.Busy.Seconds(), labels)
+		put(of+"_lateness_p99_seconds", "How far past their deadlines tasks started, over ten seconds.",
+			gauge, n.LatenessP99.Seconds(), labels)
 	}
 	stats, status := c.rt.Stats(), c.world.Status()
 	for tier, n := range stats.Tiers {
@@ -36,9 +39,10 @@ func (c collector) Collect(out chan<- prometheus.Metric) {
 	for _, task := range stats.Tasks {
 		counts("task", task.Counts, prometheus.Labels{"tier": strconv.Itoa(int(task.Tier)), "task": task.Name})
 	}
-	put("ticks_total", "Ticks since the server started.", prometheus.CounterValue, float64(status.Tick), nil)
-	put("tick_p99_seconds", "Time from a tick's start to its last snapshot, over ten seconds.", prometheus.GaugeValue, status.TickP99/1000, nil)
-	put("players", "Players online.", prometheus.GaugeValue, float64(status.Players), nil)
-	put("entities", "Players and creatures.", prometheus.GaugeValue, float64(status.Entities), nil)
-	put("cells_loaded", "Cells that the simulation holds.", prometheus.GaugeValue, float64(status.CellsLoaded), nil)
+	put("ticks_total", "Ticks since the server started.", counter, float64(status.Tick), nil)
+	put("tick_p99_seconds", "Time from a tick's start to its last snapshot, over ten seconds.",
+		gauge, status.TickP99/1000, nil)
+	put("players", "Players online.", gauge, float64(status.Players), nil)
+	put("entities", "Players and creatures.", gauge, float64(status.Entities), nil)
+	put("cells_loaded", "Cells that the simulation holds.", gauge, float64(status.CellsLoaded), nil)
 }

@@ -41,7 +41,12 @@ func Round(value float64) float64 {
 
 // Progress returns a bar on standard error, which shows only on a terminal.
 func Progress(description string, steps int64) *progressbar.ProgressBar {
-	return progressbar.NewOptions64(steps, progressbar.OptionSetDescription(description), progressbar.OptionSetWriter(os.Stderr),
-		progressbar.OptionSetVisibility(term.IsTerminal(int(os.Stderr.Fd()))), progressbar.OptionThrottle(100*time.Millisecond),
-		progressbar.OptionClearOnFinish(), progressbar.OptionSetWidth(30))
+	return progressbar.NewOptions64(steps,
+		progressbar.OptionSetDescription(description),
+		progressbar.OptionSetWriter(os.Stderr),
+		progressbar.OptionSetVisibility(term.IsTerminal(int(os.Stderr.Fd()))),
+		progressbar.OptionThrottle(100*time.Millisecond),
+		progressbar.OptionClearOnFinish(),
+		progressbar.OptionSetWidth(30),
+	)
 }

@@ -34,7 +34,8 @@ func compare(t testing.TB, path, want, got string) {
 	wantLines := strings.Split(want+"\n(the end)", "\n")
 	for i, line := range strings.Split(got+"\n(the end)", "\n") {
 		if i == len(wantLines) || line != wantLines[i] {
-			t.Fatalf("%s:%d is\n\t%s\nbut the code gives\n\t%s\nIf that is intended, run the test with UPDATE=1.", path, i+1, wantLines[min(i, len(wantLines)-1)], line)
+			t.Fatalf("%s:%d is\n\t%s\nbut the code gives\n\t%s\nIf that is intended, run the test with UPDATE=1.",
+				path, i+1, wantLines[min(i, len(wantLines)-1)], line)
 		}
 	}
 }

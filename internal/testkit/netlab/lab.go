@@ -30,9 +30,13 @@ type Lab struct {
 
 // usable tries everything that a lab does, in a namespace that ends with the command.
 var usable = sync.OnceValue(func() error {
-	const script = `nsenter --net=/proc/self/ns/net true && ip link add name near type veth peer name far && ip link add name switch type bridge &&
+	const script = `nsenter --net=/proc/self/ns/net true &&
+		ip link add name near type veth peer name far &&
+		ip link add name switch type bridge &&
 		echo 1 >/proc/sys/net/ipv4/ip_forward &&
-		nft 'add table ip nat; add chain ip nat out { type nat hook postrouting priority 100; }; add rule ip nat out masquerade fully-random'`
+		nft 'add table ip nat' &&
+		nft 'add chain ip nat out { type nat hook postrouting priority 100; }' &&
+		nft 'add rule ip nat out masquerade fully-random'`
 	if out, err := exec.Command("unshare", "--net", "sh", "-c", script).CombinedOutput(); err != nil {
 		return fmt.Errorf("%w: %s", err, strings.TrimSpace(string(out)))
 	}
@@ -43,7 +47,8 @@ var usable = sync.OnceValue(func() error {
 func New(t testing.TB) *Lab {
 	t.Helper()
 	if err := usable(); err != nil {
-		t.Skipf("network namespaces cannot be made here; that takes Linux, root (or unshare -r), iproute2 and nftables: %v", err)
+		t.Skipf("network namespaces cannot be made here; "+
+			"that takes Linux, root (or unshare -r), iproute2 and nftables: %v", err)
 	}
 	return &Lab{t: t}
 }
@@ -118,9 +123,12 @@ func (l *Lab) plug(m *Machine, s *Switch) string {
 	l.cables++
 	s.plugged++
 	cable := "cable" + strconv.Itoa(l.cables)
-	m.IP, m.IP6 = fmt.Sprintf("%s.%d", s.prefix, s.plugged), fmt.Sprintf("fd00:%s::%d", strings.ReplaceAll(s.prefix, ".", ":"), s.plugged)
-	s.box.shell(fmt.Sprintf("ip link add name %s type veth peer name %[1]s netns %s; ip link set %[1]s master switch up", cable, m.pid))
-	script := fmt.Sprintf("ip address add %s/24 dev %s; ip address add %s/64 dev %[2]s; ip link set %[2]s up", m.IP, cable, m.IP6)
+	m.IP = fmt.Sprintf("%s.%d", s.prefix, s.plugged)
+	m.IP6 = fmt.Sprintf("fd00:%s::%d", strings.ReplaceAll(s.prefix, ".", ":"), s.plugged)
+	const attach = "ip link add name %s type veth peer name %[1]s netns %s; ip link set %[1]s master switch up"
+	s.box.shell(fmt.Sprintf(attach, cable, m.pid))
+	script := fmt.Sprintf("ip address add %s/24 dev %s; ip address add %s/64 dev %[2]s; ip link set %[2]s up",
+		m.IP, cable, m.IP6)
 	if s.gateway != "" {
 		script += "; ip route replace default via " + s.gateway
 	}

@@ -1,6 +1,6 @@
 // Package services runs PostgreSQL and NATS for a test, on loopback, in a temporary folder.
 //
-//	db := engines.Postgres(t) // skips the test if it is not installed
+//	db := services.Postgres(t) // skips the test if it is not installed
 //	db.Stop()
 //	db.Start()
 package services
@@ -20,16 +20,16 @@ import (
 	"testing"
 )
 
-// Password is that of both engines, for tests to look for in logs.
+// Password is that of both services, for tests to look for in logs.
 const Password = "correct-horse"
 
-// Engine is a server that a test has started. It stops when the test ends.
-type Engine struct {
+// Service is a server that a test has started. It stops when the test ends.
+type Service struct {
 	URL string
 
 	t       testing.TB
 	command func() *exec.Cmd
-	ready   string // what its log says when it is
+	ready   string // what its log says once it takes connections
 	quit    os.Signal
 	running *exec.Cmd
 }
@@ -58,7 +58,7 @@ func FreePort() string {
 }
 
 // Postgres starts an empty database.
-func Postgres(t testing.TB) *Engine {
+func Postgres(t testing.TB) *Service {
 	t.Helper()
 	bin, port := filepath.Dir(find(t, "initdb", "/usr/lib/postgresql/*/bin/initdb")), FreePort()
 	dir, err := os.MkdirTemp("", "terrace-postgres-")
@@ -78,60 +78,66 @@ func Postgres(t testing.TB) *Engine {
 		cmd.Dir, cmd.Env = dir, append(os.Environ(), "LC_ALL=C")
 		return cmd
 	}
-	if out, err := run("initdb", "--username=terrace", "--pwfile=password", "--auth=scram-sha-256", "--encoding=UTF8", "--no-sync").CombinedOutput(); err != nil {
+	initdb := run("initdb",
+		"--username=terrace", "--pwfile=password", "--auth=scram-sha-256", "--encoding=UTF8", "--no-sync")
+	if out, err := initdb.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	return start(&Engine{
-		URL: "postgres://terrace:" + Password + "@127.0.0.1:" + port + "/postgres", t: t, ready: "ready to accept connections", quit: syscall.SIGQUIT,
+	return start(&Service{
+		URL: "postgres://terrace:" + Password + "@127.0.0.1:" + port + "/postgres",
+		t:   t, ready: "ready to accept connections", quit: syscall.SIGQUIT,
 		command: func() *exec.Cmd { return run("postgres", "-h", "127.0.0.1", "-p", port, "-k", "") },
 	})
 }
 
 // NATS starts a server.
-func NATS(t testing.TB) *Engine {
+func NATS(t testing.TB) *Service {
 	t.Helper()
 	path, port := find(t, "nats-server", "/usr/sbin/nats-server"), FreePort()
-	return start(&Engine{
-		URL: "nats://terrace:" + Password + "@127.0.0.1:" + port, t: t, ready: "Server is ready", quit: syscall.SIGKILL,
+	return start(&Service{
+		URL: "nats://terrace:" + Password + "@127.0.0.1:" + port,
+		t:   t, ready: "Server is ready", quit: syscall.SIGKILL,
 		command: func() *exec.Cmd {
 			return exec.Command(path, "--addr", "127.0.0.1", "--port", port, "--user", "terrace", "--pass", Password)
 		},
 	})
 }
 
-func start(e *Engine) *Engine {
-	e.t.Helper()
-	e.t.Cleanup(e.Stop)
-	e.Start()
-	return e
+func start(s *Service) *Service {
+	s.t.Helper()
+	s.t.Cleanup(s.Stop)
+	s.Start()
+	return s
 }
 
-// Start returns when the engine takes connections.
-func (e *Engine) Start() {
-	e.t.Helper()
-	cmd := e.command()
+// Start returns when the service takes connections.
+func (s *Service) Start() {
+	s.t.Helper()
+	cmd := s.command()
 	log, err := cmd.StderrPipe()
 	if err == nil {
 		err = cmd.Start()
 	}
 	if err != nil {
-		e.t.Fatal(err)
+		s.t.Fatal(err)
 	}
-	e.running = cmd
+	s.running = cmd
 	var said strings.Builder
-	for lines := bufio.NewScanner(log); !strings.Contains(lines.Text(), e.ready); said.WriteString(lines.Text() + "\n") {
+	lines := bufio.NewScanner(log)
+	for !strings.Contains(lines.Text(), s.ready) {
 		if !lines.Scan() {
-			e.t.Fatalf("%s did not start:\n%s", cmd.Args, &said)
+			s.t.Fatalf("%s did not start:\n%s", cmd.Args, &said)
 		}
+		said.WriteString(lines.Text() + "\n")
 	}
 	go func() { _, _ = io.Copy(io.Discard, log) }()
 }
 
-// Stop ends the engine as a crash would.
-func (e *Engine) Stop() {
-	if e.running != nil {
-		_ = e.running.Process.Signal(e.quit)
-		_ = e.running.Wait() // it was not meant to end well
-		e.running = nil
+// Stop ends the service as a crash would.
+func (s *Service) Stop() {
+	if s.running != nil {
+		_ = s.running.Process.Signal(s.quit)
+		_ = s.running.Wait() // it was not meant to end well
+		s.running = nil
 	}
 }

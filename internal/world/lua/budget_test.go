@@ -11,19 +11,21 @@ import (
 // hogs are the bodies of functions that would take all the time or memory there is. They may use
 // what hogPrelude makes.
 var hogs = map[string]string{
-	"loop":            "while true do end",
-	"goto":            "::again:: goto again",
-	"arithmetic":      "local x = 0.5 while true do x = x * 1.0001 + 1 end",
-	"tail calls":      "local function g() return g() end g()",
-	"recursion":       "local function g() return 1 + g() end g()",
-	"pcall":           "while true do pcall(function() while true do end end) end",
-	"pcall at last":   "return pcall(string.rep, 'x', 1e9)",
-	"xpcall":          "local function g() while true do xpcall(g, g) end end g()",
-	"errors":          "while true do pcall(error, 'x') end",
-	"deep errors":     "local function g() return 1 + g() end while true do pcall(g) end",
-	"deep places":     "local function g(n) if n > 0 then g(n - 1) end while true do pcall(error, 'x', 150) end end g(150)",
-	"metamethods":     "local t = setmetatable({}, {__index = function(t, k) return t[k] + 1 end}) return t.x",
-	"index chain":     "local t = {} for _ = 1, 8 do t = setmetatable({}, {__index = t}) end while true do local _ = t.x, t.y, t.z end",
+	"loop":          "while true do end",
+	"goto":          "::again:: goto again",
+	"arithmetic":    "local x = 0.5 while true do x = x * 1.0001 + 1 end",
+	"tail calls":    "local function g() return g() end g()",
+	"recursion":     "local function g() return 1 + g() end g()",
+	"pcall":         "while true do pcall(function() while true do end end) end",
+	"pcall at last": "return pcall(string.rep, 'x', 1e9)",
+	"xpcall":        "local function g() while true do xpcall(g, g) end end g()",
+	"errors":        "while true do pcall(error, 'x') end",
+	"deep errors":   "local function g() return 1 + g() end while true do pcall(g) end",
+	"deep places": "local function g(n) if n > 0 then g(n - 1) end " +
+		"while true do pcall(error, 'x', 150) end end g(150)",
+	"metamethods": "local t = setmetatable({}, {__index = function(t, k) return t[k] + 1 end}) return t.x",
+	"index chain": "local t = {} for _ = 1, 8 do t = setmetatable({}, {__index = t}) end " +
+		"while true do local _ = t.x, t.y, t.z end",
 	"doubling":        "local s = 'x' while true do s = s .. s end",
 	"concatenation":   "while true do local _ = 'a' .. 1.5 .. 'b' end",
 	"rep":             "return ('x'):rep(1e18)",
@@ -65,7 +67,8 @@ var hogs = map[string]string{
 }
 
 const hogPrelude = "long, twin, longs, list, hash = ('0'):rep(1e5), ('0'):rep(1e5), {}, {}, {} " +
-	"for i = 1, 30 do longs[i] = long end for i = 1, 5000 do list[i], hash[-i] = -i, i end for i = 1, 4999 do hash[-i] = nil end\n"
+	"for i = 1, 30 do longs[i] = long end " +
+	"for i = 1, 5000 do list[i], hash[-i] = -i, i end for i = 1, 4999 do hash[-i] = nil end\n"
 
 func newHog(tb testing.TB, body string) *script {
 	s := newScript(hogPrelude + "function f()\n" + body + "\nend")
@@ -77,7 +80,8 @@ func newHog(tb testing.TB, body string) *script {
 }
 
 func TestHogsAreStoppedAtTheirLine(t *testing.T) {
-	stopped := regexp.MustCompile(`^mods/m/init.lua:3: (one call ran more than 100000 instructions|one call allocated more than 1 MiB|stack overflow|more than 250 values)`)
+	stopped := regexp.MustCompile(`^mods/m/init.lua:3: (one call ran more than 100000 instructions|` +
+		`one call allocated more than 1 MiB|stack overflow|more than 250 values)`)
 	for name, body := range hogs {
 		if err := newHog(t, body).callGlobal(usual); err == nil || !stopped.MatchString(err.Error()) {
 			t.Errorf("%s: got %v", name, err)
@@ -115,7 +119,8 @@ func TestGrowthAcrossCallsIsStopped(t *testing.T) {
 			err = s.callGlobal(usual)
 			allocated += s.meter.used.Bytes
 		}
-		if err == nil || !strings.HasPrefix(err.Error(), "mods/m/init.lua:2: it keeps more than 8 MiB") || allocated < s.config.Memory {
+		const want = "mods/m/init.lua:2: it keeps more than 8 MiB"
+		if err == nil || !strings.HasPrefix(err.Error(), want) || allocated < s.config.Memory {
 			t.Errorf("%s: after %d bytes, got %v", name, allocated, err)
 		}
 	}

@@ -32,7 +32,10 @@ func (s *Sandbox) countMemory() bool {
 		if c.ceiling <= s.config.Memory {
 			return true
 		}
-		*c = census{seen: map[unsafe.Pointer]struct{}{}, waiting: [][]Value{{s.root.G.Global, s.loaded, s.strings, s.names}}}
+		*c = census{
+			seen:    map[unsafe.Pointer]struct{}{},
+			waiting: [][]Value{{s.root.G.Global, s.loaded, s.strings, s.names}},
+		}
 		if s.config.Held != nil {
 			c.waiting = append(c.waiting, s.config.Held())
 		}

@@ -34,7 +34,8 @@ func compile(path, source string) (c chunk) {
 	if syntax := (*parse.Error)(nil); errors.As(err, &syntax) {
 		if syntax.Pos.Line == parse.EOF {
 			last := 1 + strings.Count(strings.TrimSpace(source), "\n")
-			return chunk{err: fmt.Errorf("%s:%d: %s at the end of the file; is an end, a bracket or a quote missing?", path, last, syntax.Message)}
+			const hint = "is an end, a bracket or a quote missing?"
+			return chunk{err: fmt.Errorf("%s:%d: %s at the end of the file; %s", path, last, syntax.Message, hint)}
 		}
 		return chunk{err: fmt.Errorf("%s:%d: %s near %.40q", path, syntax.Pos.Line, syntax.Message, syntax.Token)}
 	} else if err != nil {

@@ -63,7 +63,11 @@ func TestSeriesAreAccurateAndExact(t *testing.T) {
 		{"sin", sin, math.Sin}, {"cos", cos, math.Cos}, {"atan", atan, math.Atan}, {"exp", exp, math.Exp},
 		{"log", log, math.Log}, {"log10", log10, math.Log10},
 		{"pow", func(x float64) float64 { return pow(x, 1.7) }, func(x float64) float64 { return math.Pow(x, 1.7) }},
-		{"atan2", func(x float64) float64 { return atan2(-3, x) }, func(x float64) float64 { return math.Atan2(-3, x) }},
+		{
+			"atan2",
+			func(x float64) float64 { return atan2(-3, x) },
+			func(x float64) float64 { return math.Atan2(-3, x) },
+		},
 	} {
 		for i := -2000; i <= 2000; i++ {
 			x := float64(i*i*i) / 12345678
@@ -88,12 +92,19 @@ func TestValuesKeepTheirEncoding(t *testing.T) {
 		t.Fatal(err)
 	}
 	var direct, again []byte
-	err := within(s, func(Args) { direct, again = s.Encode(s.root.GetGlobal("t")), s.Encode(s.Decode([]byte(encodedSample))) })
+	err := within(s, func(Args) {
+		direct = s.Encode(s.root.GetGlobal("t"))
+		again = s.Encode(s.Decode([]byte(encodedSample)))
+	})
 	if err != nil || string(direct) != encodedSample || string(again) != encodedSample {
 		t.Errorf("got %q and %q: %v", direct, again, err)
 	}
-	for global, want := range map[string]string{"loop": "does one hold itself?", "print": "a function cannot be saved"} {
-		if err := within(s, func(Args) { s.Encode(s.root.GetGlobal(global)) }); err == nil || !strings.Contains(err.Error(), want) {
+	for global, want := range map[string]string{
+		"loop":  "does one hold itself?",
+		"print": "a function cannot be saved",
+	} {
+		err := within(s, func(Args) { s.Encode(s.root.GetGlobal(global)) })
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", global, err)
 		}
 	}
@@ -131,7 +142,9 @@ func FuzzPatternAndFormat(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, subject, pattern, template string) {
 		for _, name := range []string{"f", "g"} {
-			_, err := s.Call(s.root.GetGlobal(name).(*Function), usual, func() []Value { return []Value{String(subject), String(pattern), String(template)} })
+			_, err := s.Call(s.root.GetGlobal(name).(*Function), usual, func() []Value {
+				return []Value{String(subject), String(pattern), String(template)}
+			})
 			noCrash(t, err)
 		}
 	})

@@ -66,7 +66,8 @@ func (*meter) Value(any) any               { return nil }
 
 func (m *meter) stop() {
 	if m.overrun == nil {
-		reason := fmt.Sprintf("one call ran more than %d instructions; end the loop, or spread the work over timers", m.budget.Instructions)
+		reason := fmt.Sprintf("one call ran more than %d instructions; end the loop, or spread the work over timers",
+			m.budget.Instructions)
 		if m.bytes < 0 {
 			reason = fmt.Sprintf("one call allocated more than %s; spread the work over timers", size(m.budget.Bytes))
 		}

@@ -92,7 +92,8 @@ func (r *rewriter) statement(statement ast.Stmt) []ast.Stmt {
 	case *ast.FuncDefStmt:
 		target := s.Name.Func
 		if target == nil {
-			target = placed(&ast.AttrGetExpr{Object: s.Name.Receiver, Key: placed(&ast.StringExpr{Value: s.Name.Method}, s)}, s)
+			key := placed(&ast.StringExpr{Value: s.Name.Method}, s)
+			target = placed(&ast.AttrGetExpr{Object: s.Name.Receiver, Key: key}, s)
 			s.Func.ParList.Names = append([]string{"self"}, s.Func.ParList.Names...)
 		}
 		return []ast.Stmt{r.assign(placed(&ast.AssignStmt{Lhs: []ast.Expr{target}, Rhs: []ast.Expr{s.Func}}, s))}
@@ -116,7 +117,8 @@ func (r *rewriter) statement(statement ast.Stmt) []ast.Stmt {
 	case *ast.IfStmt:
 		s.Condition, s.Then, s.Else = r.expression(s.Condition), r.block(s.Then), r.block(s.Else)
 	case *ast.NumberForStmt:
-		s.Init, s.Limit, s.Step, s.Stmts = r.expression(s.Init), r.expression(s.Limit), r.expression(s.Step), r.block(s.Stmts)
+		s.Init, s.Limit, s.Step = r.expression(s.Init), r.expression(s.Limit), r.expression(s.Step)
+		s.Stmts = r.block(s.Stmts)
 	case *ast.GenericForStmt:
 		r.list(s.Exprs)
 		s.Stmts = r.block(s.Stmts)
@@ -147,7 +149,8 @@ func (r *rewriter) assign(s *ast.AssignStmt) ast.Stmt {
 			reads = append(reads, placed(&ast.LocalAssignStmt{Names: []string{table, key}, Exprs: parts}, s))
 			writes = append(writes, opSet.statement(s, local(table, s), local(key, s), local(value, s)))
 		} else {
-			writes = append(writes, placed(&ast.AssignStmt{Lhs: []ast.Expr{r.expression(target)}, Rhs: []ast.Expr{local(value, s)}}, s))
+			write := &ast.AssignStmt{Lhs: []ast.Expr{r.expression(target)}, Rhs: []ast.Expr{local(value, s)}}
+			writes = append(writes, placed(write, s))
 		}
 	}
 	return placed(&ast.DoBlockStmt{Stmts: append(append(reads, values), writes...)}, s)
@@ -223,7 +226,11 @@ func (r *rewriter) expression(expression ast.Expr) ast.Expr {
 func (r *rewriter) concatenation(e *ast.StringConcatOpExpr) ast.Expr {
 	const chain = 32
 	parts, rest := []ast.Expr{r.expression(e.Lhs)}, e.Rhs
-	for next, ok := rest.(*ast.StringConcatOpExpr); ok && len(parts) < chain; next, ok = rest.(*ast.StringConcatOpExpr) {
+	for len(parts) < chain {
+		next, ok := rest.(*ast.StringConcatOpExpr)
+		if !ok {
+			break
+		}
 		parts, rest = append(parts, r.expression(next.Lhs)), next.Rhs
 	}
 	return opConcatenate.call(e, append(parts, r.expression(rest))...)

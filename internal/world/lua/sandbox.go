@@ -95,9 +95,16 @@ type Sandbox struct {
 
 // New compiles the files, and returns a sandbox in which none has run yet.
 func New(config Config) *Sandbox {
-	s := &Sandbox{config: config, random: rand.NewPCG(config.Seed, 0), chunks: map[string]chunk{}, loaded: newTable(), names: newTable()}
+	s := &Sandbox{
+		config: config,
+		random: rand.NewPCG(config.Seed, 0),
+		chunks: map[string]chunk{},
+		loaded: newTable(),
+		names:  newTable(),
+	}
 	s.root = glua.NewState(glua.Options{
-		SkipOpenLibs: true, CallStackSize: maxDepth, RegistrySize: 512, RegistryGrowStep: 512, RegistryMaxSize: maxRegisters,
+		SkipOpenLibs: true, CallStackSize: maxDepth,
+		RegistrySize: 512, RegistryGrowStep: 512, RegistryMaxSize: maxRegisters,
 	})
 	s.guard = s.root.NewFunction(s.guarded)
 	s.meter = meter{sandbox: s, left: unlimited, bytes: unlimited}
@@ -155,7 +162,8 @@ func (s *Sandbox) Call(f *Function, budget Budget, args func() []Value) (results
 		return nil, s.report(thrown, f)
 	}
 	if !s.countMemory() {
-		return nil, fmt.Errorf("%s it keeps more than %s in memory; let go of what it no longer needs", s.defined(f), size(s.config.Memory))
+		return nil, fmt.Errorf("%s it keeps more than %s in memory; let go of what it no longer needs",
+			s.defined(f), size(s.config.Memory))
 	}
 	return results, nil
 }

@@ -58,7 +58,8 @@ func TestLayoutIsGopherLuas(t *testing.T) {
 		}
 		return list
 	}
-	if ours, theirs := fields(reflect.TypeFor[layout]()), fields(reflect.TypeFor[Table]()); !reflect.DeepEqual(ours, theirs) {
+	ours, theirs := fields(reflect.TypeFor[layout]()), fields(reflect.TypeFor[Table]())
+	if !reflect.DeepEqual(ours, theirs) {
 		t.Fatalf("a table is now %v, and not %v", theirs, ours)
 	}
 }
@@ -70,8 +71,9 @@ func TestNothingReachesOutside(t *testing.T) {
 		table.sort(names)
 		print(unpack(names))
 		print(getmetatable(""), string.dump, (pcall(require, "os")), (pcall(require, "../other/init")))`)
-	want := "_G _VERSION assert error getmetatable ipairs math next pairs pcall print rawequal rawget rawset require select " +
-		"setmetatable string table tonumber tostring type unpack xpcall\nnil nil false false"
+	want := "_G _VERSION assert error getmetatable ipairs math next pairs pcall print " +
+		"rawequal rawget rawset require select setmetatable string table tonumber tostring type unpack xpcall\n" +
+		"nil nil false false"
 	if got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
@@ -117,7 +119,8 @@ func TestErrorsNameFileAndLine(t *testing.T) {
 
 func TestRequireRunsAFileOnce(t *testing.T) {
 	s := New(Config{Folder: "mods/m", Memory: 1 << 20, Files: map[string]string{
-		"init.lua":      "assert(require('lib.maths') == require('lib.maths') and runs == 1)\nrequire('lib.maths').fail()",
+		"init.lua": "assert(require('lib.maths') == require('lib.maths') and runs == 1)\n" +
+			"require('lib.maths').fail()",
 		"lib/maths.lua": "runs = (runs or 0) + 1\n\nreturn {fail = function() error('here') end}",
 		"unused.lua":    "not Lua",
 	}})

@@ -30,7 +30,9 @@ var (
 	expTerms    = inverseFactorials(0, 1, 14)
 	cosTerms    = inverseFactorials(0, 2, 10)
 	sinTerms    = inverseFactorials(1, 2, 9)
-	inverseOdds = []float64{1, 1. / 3, 1. / 5, 1. / 7, 1. / 9, 1. / 11, 1. / 13, 1. / 15, 1. / 17, 1. / 19, 1. / 21, 1. / 23}
+	inverseOdds = []float64{
+		1, 1. / 3, 1. / 5, 1. / 7, 1. / 9, 1. / 11, 1. / 13, 1. / 15, 1. / 17, 1. / 19, 1. / 21, 1. / 23,
+	}
 )
 
 // What ln 2 and π/2 lose by being rounded to a double.

@@ -17,9 +17,12 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// The fields of each kind of addition, and the words that some take, in the order of their values.
+// The fields of each kind of addition, and the words that some fields choose from. A word's place in its
+// list is its value.
 var (
-	blockFields  = []string{"name", "texture", "top", "bottom", "colour", "shape", "material", "light", "dig_seconds", "needs", "gives"}
+	blockFields = []string{
+		"name", "texture", "top", "bottom", "colour", "shape", "material", "light", "dig_seconds", "needs", "gives",
+	}
 	itemFields   = []string{"name", "texture", "colour", "food", "tool", "tier"}
 	recipeFields = []string{"makes", "count", "from", "station"}
 
@@ -54,16 +57,20 @@ func (m *mod) addBlock(a lua.Args) {
 	f := m.fields(a, blockFields)
 	b := game.AddedBlock{
 		Definition: terrain.Definition{
-			Name: f.text("name"), Shape: shapes[f.choice("shape", shapeNames)], Material: terrain.Material(f.choice("material", materialNames)),
-			Light: uint8(f.number("light", 0, terrain.MaxLight)), Colour: f.colour(),
+			Name:     f.text("name"),
+			Shape:    shapes[f.choice("shape", shapeNames)],
+			Material: terrain.Material(f.choice("material", materialNames)),
+			Light:    uint8(f.number("light", 0, terrain.MaxLight)),
+			Colour:   f.colour(),
 		},
 		Digging: game.Digging{
 			Ticks: uint16(math.Ceil(f.number("dig_seconds", 0, slowest) * protocol.TicksPerSecond)),
-			Needs: game.Tier(f.choice("needs", tierNames)), Gives: f.text("gives"),
+			Needs: game.Tier(f.choice("needs", tierNames)),
+			Gives: f.text("gives"),
 		},
 		Textures: [3][]byte{f.picture("top"), f.picture("texture"), f.picture("bottom")},
 	}
-	// A missing side would be drawn as the top.
+	// With a top and no bottom, the bottom takes the sides' texture. Otherwise it would be drawn as the top.
 	if b.Textures[0] != nil && b.Textures[2] == nil {
 		b.Textures[2] = b.Textures[1]
 	}
@@ -73,14 +80,21 @@ func (m *mod) addBlock(a lua.Args) {
 func (m *mod) addItem(a lua.Args) {
 	f := m.fields(a, itemFields)
 	m.added(m.set.additions.AddItem(game.Item{
-		Name: f.text("name"), Texture: f.picture("texture"), Colour: f.colour(), Food: uint8(f.number("food", 0, game.MaxFood)),
-		Tool: game.Tool(f.choice("tool", toolNames)), Tier: game.Tier(f.choice("tier", tierNames)),
+		Name:    f.text("name"),
+		Texture: f.picture("texture"),
+		Colour:  f.colour(),
+		Food:    uint8(f.number("food", 0, game.MaxFood)),
+		Tool:    game.Tool(f.choice("tool", toolNames)),
+		Tier:    game.Tier(f.choice("tier", tierNames)),
 	}))
 }
 
 func (m *mod) addRecipe(a lua.Args) {
 	f := m.fields(a, recipeFields)
-	r := game.Recipe{Makes: game.Amount{Item: f.text("makes"), Count: uint8(f.number("count", 1, game.MaxStack))}, Station: f.text("station")}
+	r := game.Recipe{
+		Makes:   game.Amount{Item: f.text("makes"), Count: uint8(f.number("count", 1, game.MaxStack))},
+		Station: f.text("station"),
+	}
 	const form = "from must be a table of items and their counts, such as {stick = 2, coal = 1}"
 	from, ok := f.values["from"].(*lua.Table)
 	if !ok {
@@ -91,7 +105,8 @@ func (m *mod) addRecipe(a lua.Args) {
 		if !ok {
 			m.box.Fail(form)
 		}
-		r.From = append(r.From, game.Amount{Item: string(item), Count: uint8(m.inRange("an ingredient's count", count, 1, game.MaxStack))})
+		n := m.inRange("an ingredient's count", count, 1, game.MaxStack)
+		r.From = append(r.From, game.Amount{Item: string(item), Count: uint8(n)})
 	}
 	m.added(m.set.additions.AddRecipe(r))
 }
@@ -119,7 +134,8 @@ func (f fields) picture(field string) []byte {
 	f.m.box.Charge(decodingCost)
 	content, found := source.Files[path.Clean(strings.ReplaceAll(name, `\`, "/"))]
 	if !found {
-		hint := cmp.Or(suggest.Closest(name, slices.Sorted(maps.Keys(source.Files))), "; a texture is a .png file in the mod's folder")
+		closest := suggest.Closest(name, slices.Sorted(maps.Keys(source.Files)))
+		hint := cmp.Or(closest, "; a texture is a .png file in the mod's folder")
 		f.m.box.Fail("there is no %s/%.80s%s", source.folder(), name, hint)
 	}
 	if content == "" {

@@ -52,7 +52,8 @@ func (m *mod) setBlock(a lua.Args) int {
 	if e.placed == nil {
 		e.placed = map[terrain.BlockPos]int{}
 	}
-	e.placed[at], e.Blocks = len(e.Blocks), append(e.Blocks, Placement{at, block})
+	e.placed[at] = len(e.Blocks)
+	e.Blocks = append(e.Blocks, Placement{at, block})
 	return 0
 }
 
@@ -73,7 +74,8 @@ func (m *mod) loadBox(a lua.Args) int {
 	}
 	l.cells.cells = slices.Collect(box.Cells())
 	m.box.Charge(cellCost * len(l.cells.cells))
-	m.loads, m.effects.heir = append(m.loads, l), l
+	m.loads = append(m.loads, l)
+	m.effects.heir = l
 	return 0
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/world/lua"
 	"terrace.example/terrace/protocol"
 )
@@ -36,7 +37,8 @@ func (m *mod) addCommand(a lua.Args) {
 	run, ok := f.values["run"].(*lua.Function)
 	switch {
 	case !commandName.MatchString(c.Name):
-		m.box.Fail("%.40q cannot be a command's name; use up to 32 lower-case letters, digits, hyphens or underscores", c.Name)
+		const rule = "use up to 32 lower-case letters, digits, hyphens or underscores"
+		m.box.Fail("%.40q cannot be a command's name; %s", c.Name, rule)
 	case slices.ContainsFunc(m.set.commands, func(other Command) bool { return other.Name == c.Name }):
 		m.box.Fail("a mod has added a command called %s already", c.Name)
 	case len(m.handlers) == maxCommands:
@@ -51,14 +53,15 @@ func (m *mod) addCommand(a lua.Args) {
 		c.Needs, err = protocol.PrivilegeNamed(name)
 		m.check(err)
 	}
-	c.Usage, c.Help = protocol.Printable(c.Usage), protocol.Printable(c.Help)
-	m.set.commands, m.handlers[c.Name] = append(m.set.commands, c), run
+	c.Usage, c.Help = names.Printable(c.Usage), names.Printable(c.Help)
+	m.set.commands = append(m.set.commands, c)
+	m.handlers[c.Name] = run
 }
 
 var commandFields = []string{"name", "arguments", "help", "privilege", "run"}
 
-// Obey queues a command, typed by a player or, with no name, at the console. Exactly one report will
-// have its ticket, which is not zero.
+// Obey queues a command, typed by a player or, with no name, at the console. The ticket must not be
+// zero. Exactly one [Report] will carry it.
 func (s *Set) Obey(ticket uint64, player, command string, words []string) {
 	i := slices.IndexFunc(s.commands, func(c Command) bool { return c.Name == command })
 	if i < 0 {

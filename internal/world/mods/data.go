@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/world/lua"
-	"terrace.example/terrace/protocol"
 )
 
 // data is what a mod has saved, as it sees it: with the changes that the world has yet to apply.
@@ -17,7 +17,8 @@ type data struct {
 func newData(saved []Datum) data {
 	var d data
 	for _, datum := range saved {
-		d.sorted, d.bytes = append(d.sorted, &datum), d.bytes+datum.size()
+		d.sorted = append(d.sorted, &datum)
+		d.bytes += datum.size()
 	}
 	slices.SortFunc(d.sorted, func(a, b *Datum) int { return strings.Compare(a.Key, b.Key) })
 	return d
@@ -31,7 +32,9 @@ func (d Datum) size() int {
 }
 
 func (d *data) find(key string) (int, bool) {
-	return slices.BinarySearchFunc(d.sorted, key, func(datum *Datum, key string) int { return strings.Compare(datum.Key, key) })
+	return slices.BinarySearchFunc(d.sorted, key, func(datum *Datum, key string) int {
+		return strings.Compare(datum.Key, key)
+	})
 }
 
 func (d *data) get(key string) Datum {
@@ -56,7 +59,7 @@ func (d *data) set(datum Datum) {
 // key reads an argument as a key, or the start of one, and returns it as the world stores it.
 func (m *mod) key(a lua.Args, i int) string {
 	key := a.String(i)
-	if len(key) > maxKey || protocol.Printable(key) != key {
+	if len(key) > maxKey || names.Printable(key) != key {
 		a.Refuse(i, "a key is up to %d bytes of UTF-8, with no control characters", maxKey)
 	}
 	m.box.Charge(2*lookupCost + len(key))
@@ -90,7 +93,8 @@ func (m *mod) put(a lua.Args) int {
 		m.box.Charge(len(m.data.sorted) / 128) // for moving the keys after it
 	}
 	m.data.set(datum)
-	m.effects.Data, m.effects.before = append(m.effects.Data, datum), append(m.effects.before, before)
+	m.effects.Data = append(m.effects.Data, datum)
+	m.effects.before = append(m.effects.before, before)
 	return 0
 }
 

@@ -22,14 +22,17 @@ func TestDocsHaveExactlyTheAPI(t *testing.T) {
 	if !slices.Equal(slices.Sorted(slices.Values(documented)), slices.Sorted(slices.Values(offered))) {
 		t.Errorf("the docs have %v, and mods have %v", documented, offered)
 	}
-	for _, word := range slices.Concat(blockFields, itemFields, recipeFields, commandFields, shapeNames, materialNames, toolNames[1:], tierNames[1:], kindNames[:]) {
+	fields := slices.Concat(blockFields, itemFields, recipeFields, commandFields)
+	choices := slices.Concat(shapeNames, materialNames, toolNames[1:], tierNames[1:], kindNames[:])
+	for _, word := range slices.Concat(fields, choices) {
 		if !regexp.MustCompile("[` \"]" + word + "[` \"]").Match(text) {
 			t.Errorf("the docs lack %q", word)
 		}
 	}
 	examples := regexp.MustCompile("(?s)```lua\n(.*?)```").FindAllSubmatch(text, -1)
 	for _, example := range examples {
-		if status := Start([]Source{{Name: "example", Files: map[string]string{"init.lua": string(example[1])}}}, nil).Statuses()[0]; status.Fault != "" {
+		source := Source{Name: "example", Files: map[string]string{"init.lua": string(example[1])}}
+		if status := Start([]Source{source}, nil).Statuses()[0]; status.Fault != "" {
 			t.Error(status.Fault)
 		}
 	}

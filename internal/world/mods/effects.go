@@ -131,8 +131,8 @@ func (e *Effects) Undo() {
 
 const notArrived = "that part of the world did not load; it may be damaged"
 
-// cellList is cells that a mod waits for. Only the first of a mod's lists of each kind holds its cells,
-// which bounds what mods keep loaded.
+// cellList is cells that a mod waits for. Only a mod's oldest load and its oldest queued effects hold
+// their cells, which bounds what mods keep loaded.
 type cellList struct {
 	cells []terrain.CellPos
 	held  bool
@@ -144,7 +144,8 @@ type cellList struct {
 // poll asks for the cells, and reports whether the wait for them is over.
 func (l *cellList) poll(s *Set) bool {
 	if !l.held {
-		l.held, l.giveUp = true, s.tick+patience
+		l.held = true
+		l.giveUp = s.tick + patience
 		for _, cell := range l.cells {
 			s.world.Hold(cell)
 		}

@@ -1,8 +1,7 @@
 package mods
 
 import (
-	"slices"
-
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/world/lua"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -23,7 +22,7 @@ const (
 
 var kindNames = [kindCount]string{"join", "dig", "place", "chat", "leave"}
 
-// Happening is one of those.
+// Happening is one thing that a player does, or is about to do.
 type Happening struct {
 	Kind Kind
 	// Name is the player's.
@@ -38,7 +37,8 @@ type Happening struct {
 func (h Happening) args() []lua.Value {
 	switch h.Kind {
 	case Dig, Place:
-		return []lua.Value{lua.String(h.Name), lua.Number(h.At.X), lua.Number(h.At.Y), lua.Number(h.At.Z), lua.String(h.Block.String())}
+		x, y, z := lua.Number(h.At.X), lua.Number(h.At.Y), lua.Number(h.At.Z)
+		return []lua.Value{lua.String(h.Name), x, y, z, lua.String(h.Block.String())}
 	case Chat:
 		return []lua.Value{lua.String(h.Name), lua.String(h.Text)}
 	default:
@@ -60,20 +60,20 @@ func (m *mod) subscribe(a lua.Args, lists [][]*lua.Function) {
 // Busy is the reason for a refusal when mods cannot keep up.
 const Busy = "the server's mods are busy; try again"
 
-// Before puts something to the mods' vetoes, in order. It returns the reason of the first that objects,
-// or nothing. The world does not change meanwhile.
+// Before asks each mod in order whether something may happen. It returns the reason of the first that
+// objects, or nothing. The world does not change meanwhile.
 func (s *Set) Before(h Happening) string {
 	for _, m := range s.mods {
 		if len(m.vetoes[h.Kind])+len(m.listeners[h.Kind]) > 0 && len(m.jobs)+len(m.queued) >= maxBacklog {
 			return Busy
 		}
-		// A mod that stops has no vetoes from then on.
+		// The length is read each time, because a mod that stops in one veto loses the rest.
 		for i := 0; i < len(m.vetoes[h.Kind]); i++ {
 			if s.vetoLeft <= 0 {
 				return Busy
 			}
 			results, used := m.call(job{run: m.vetoes[h.Kind][i], args: h.args}, vetoBudget)
-			if !s.world.Paused() { // no tick would renew it
+			if !s.world.Paused() { // while paused, no tick would renew the allowance
 				s.vetoLeft -= used
 			}
 			if reason, refused := m.objection(results); refused {
@@ -84,7 +84,7 @@ func (s *Set) Before(h Happening) string {
 	return ""
 }
 
-// objection reads results that may be false and a reason.
+// objection reports whether a call's results are false and perhaps a reason, which is how a mod refuses.
 func (m *mod) objection(results []lua.Value) (reason string, refused bool) {
 	if len(results) == 0 || results[0] != lua.Bool(false) {
 		return "", false
@@ -102,7 +102,7 @@ func textOf(results []lua.Value) string {
 		return ""
 	}
 	text, _ := lua.AsString(results[0])
-	return protocol.Printable(text[:min(len(text), protocol.MaxText)])
+	return names.Printable(text[:min(len(text), protocol.MaxText)])
 }
 
 // After tells the mods of something that has happened. They hear of it in their next turns.
@@ -124,33 +124,4 @@ func (s *Set) Joined(id protocol.EntityID, name string) {
 func (s *Set) Left(id protocol.EntityID, name string) {
 	s.players.remove(id, name)
 	s.After(Happening{Kind: Leave, Name: name})
-}
-
-// roster is the players who are in the world.
-type roster struct {
-	list      []player // in order of joining, and so of ID
-	byAccount map[string]protocol.EntityID
-}
-
-type player struct {
-	id   protocol.EntityID
-	name string
-}
-
-func (r *roster) add(id protocol.EntityID, name string) {
-	if r.byAccount == nil {
-		r.byAccount = map[string]protocol.EntityID{}
-	}
-	r.list, r.byAccount[protocol.Account(name)] = append(r.list, player{id, name}), id
-}
-
-func (r *roster) remove(id protocol.EntityID, name string) {
-	r.list = slices.DeleteFunc(r.list, func(p player) bool { return p.id == id })
-	if account := protocol.Account(name); r.byAccount[account] == id {
-		delete(r.byAccount, account)
-	}
-}
-
-func (r *roster) has(id protocol.EntityID) bool {
-	return slices.ContainsFunc(r.list, func(p player) bool { return p.id == id })
 }

@@ -28,7 +28,8 @@ func (m *mod) name(a lua.Args, i int) string {
 func (m *mod) choice(what, word string, list []string) int {
 	i := slices.Index(list, word)
 	if i < 0 {
-		m.box.Fail("%s cannot be %.40q%s", what, word, cmp.Or(suggest.Closest(word, list), "; choose from "+strings.Join(list, ", ")))
+		hint := cmp.Or(suggest.Closest(word, list), "; choose from "+strings.Join(list, ", "))
+		m.box.Fail("%s cannot be %.40q%s", what, word, hint)
 	}
 	return i
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/world/lua"
 	"terrace.example/terrace/protocol"
 )
@@ -12,7 +13,7 @@ import (
 func (m *mod) accountOf(a lua.Args) string {
 	name := m.name(a, 1)
 	m.box.Charge(lookupCost + 2*len(name))
-	return protocol.Account(name)
+	return names.Account(name)
 }
 
 // player returns the one whom the first argument names, or zero if they are not online. The console,
@@ -27,11 +28,11 @@ func (m *mod) player(a lua.Args) protocol.EntityID {
 func (m *mod) account(a lua.Args) int { return a.Return(m.box.Text(m.accountOf(a))) }
 
 func (m *mod) listPlayers(a lua.Args) int {
-	names := make([]lua.Value, len(m.set.players.list))
+	list := make([]lua.Value, len(m.set.players.list))
 	for i, p := range m.set.players.list {
-		names[i] = lua.String(p.name)
+		list[i] = lua.String(p.name)
 	}
-	return a.Return(m.box.List(names...))
+	return a.Return(m.box.List(list...))
 }
 
 func (m *mod) position(a lua.Args) int {
@@ -55,8 +56,9 @@ func (m *mod) teleport(a lua.Args) int {
 	id, to := m.player(a), m.place(a, 2)
 	if id != 0 {
 		m.pay(moveCost)
-		// Only the last counts, as each asks for the cells around it.
-		m.effects.Moves = append(slices.DeleteFunc(m.effects.Moves, func(earlier Move) bool { return earlier.Player == id }), Move{id, to})
+		// Only a player's last move is kept, because every move would load the cells around its end.
+		others := slices.DeleteFunc(m.effects.Moves, func(earlier Move) bool { return earlier.Player == id })
+		m.effects.Moves = append(others, Move{id, to})
 	}
 	return a.Return(lua.Bool(id != 0))
 }
@@ -77,7 +79,7 @@ func (m *mod) send(to protocol.EntityID, text string, readers int) {
 	m.limit(len(m.effects.Messages), maxMessages, "messages")
 	text = text[:min(len(text), protocol.MaxText)]
 	m.pay(messageCost + len(text) + readers*(lookupCost+len(text)/64))
-	m.effects.Messages = append(m.effects.Messages, Message{to, protocol.Printable(text)})
+	m.effects.Messages = append(m.effects.Messages, Message{to, names.Printable(text)})
 }
 
 func (m *mod) tell(a lua.Args) int {

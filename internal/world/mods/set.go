@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/world/lua"
 	"terrace.example/terrace/protocol"
 )
@@ -55,7 +56,7 @@ func Start(sources []Source, world World) *Set {
 	for i, source := range sources {
 		m := &mod{set: s, index: i, source: source, handlers: map[string]*lua.Function{}, data: newData(source.Data)}
 		s.mods = append(s.mods, m)
-		// Additions are only appended to, so these copies are as they were.
+		// Loading only appends to these, so restoring the copies takes back all that a failed mod added.
 		additions, catalogue, commands := s.additions, s.catalogue, s.commands
 		if err := m.load(); err != nil {
 			s.additions, s.catalogue, s.commands = additions, catalogue, commands
@@ -70,10 +71,12 @@ func (m *mod) load() error {
 		return errors.New(m.source.Fault)
 	}
 	m.box = lua.New(lua.Config{
-		Folder: m.source.folder(), Files: m.source.Files, Seed: m.source.Seed, Memory: maxMemory, Print: m.print, Held: m.held,
+		Folder: m.source.folder(), Files: m.source.Files, Seed: m.source.Seed,
+		Memory: maxMemory, Print: m.print, Held: m.held,
 	})
 	m.box.Define("terrace", m.api())
-	m.loading, m.effects = true, m.newEffects()
+	m.loading = true
+	m.effects = m.newEffects()
 	err := m.box.Require("init", loadBudget)
 	m.loading = false
 	if err != nil {
@@ -149,7 +152,7 @@ func (m *mod) held() (values []lua.Value) {
 }
 
 func (m *mod) report(kind ReportKind, text string, ticket uint64) {
-	m.set.reports = append(m.set.reports, Report{kind, m.index, protocol.Printable(text), ticket})
+	m.set.reports = append(m.set.reports, Report{kind, m.index, names.Printable(text), ticket})
 }
 
 func (m *mod) print(line string) {
@@ -159,7 +162,7 @@ func (m *mod) print(line string) {
 
 // stop ends a mod for good. What the call under way did is undone; what earlier ones did stands.
 func (m *mod) stop(cause error) {
-	m.fault = protocol.Printable(cause.Error())
+	m.fault = names.Printable(cause.Error())
 	m.report(Stopped, m.fault, 0)
 	if m.effects != nil {
 		m.effects.revert()
@@ -172,7 +175,10 @@ func (m *mod) stop(cause error) {
 		l.cells.release(m.set.world)
 		m.refuse(l.then.ticket, m.stopped())
 	}
-	*m = mod{set: m.set, index: m.index, source: m.source, fault: m.fault, data: m.data, queued: m.queued, used: m.used, usedBefore: m.used}
+	*m = mod{
+		set: m.set, index: m.index, source: m.source, fault: m.fault,
+		data: m.data, queued: m.queued, used: m.used, usedBefore: m.used,
+	}
 }
 
 func (m *mod) stopped() string { return "the mod " + m.source.Name + " has stopped: " + m.fault }

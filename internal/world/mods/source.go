@@ -62,7 +62,8 @@ func Read(world string) ([]Source, error) {
 		case !info.IsDir():
 			err = fmt.Errorf("a mod is a folder; move this file to %s/%s/init.lua", Folder, stem)
 		case !modName.MatchString(source.Name):
-			err = errors.New("a mod's name is up to 32 of the letters a to z, digits, dots, hyphens or underscores; rename the folder")
+			err = errors.New("a mod's name is up to 32 of the letters a to z, digits, dots, hyphens or underscores; " +
+				"rename the folder")
 		case slices.ContainsFunc(sources, func(other Source) bool { return other.Prefix() == source.Prefix() }):
 			err = errors.New("another mod has this name in another letter case; rename the folder")
 		default:
@@ -98,7 +99,8 @@ func (s *Source) readFiles(dir fs.FS) error {
 		content, err := readFile(dir, name, maxModFolder-total)
 		total += len(content)
 		if err == nil && (total > maxModFolder || len(s.Files) == maxFiles) {
-			return fmt.Errorf("its scripts and pictures pass the limit of %d files or %d MiB", maxFiles, maxModFolder>>20)
+			return fmt.Errorf("its scripts and pictures pass the limit of %d files or %d MiB",
+				maxFiles, maxModFolder>>20)
 		}
 		if err == nil && kind == ".lua" {
 			content, err = decode(name, content)
@@ -115,7 +117,7 @@ func (s *Source) readFiles(dir fs.FS) error {
 	return errors.New("it has no init.lua")
 }
 
-// readFile reads a byte more than a limit, if there is one.
+// readFile reads at most limit + 1 bytes, so that the caller can tell a file that is too long.
 func readFile(dir fs.FS, name string, limit int) (string, error) {
 	// Opening a pipe would wait for ever.
 	if info, err := fs.Stat(dir, name); err != nil {

@@ -21,13 +21,16 @@ type job struct {
 // Tick starts the next tick, with new allowances.
 func (s *Set) Tick() {
 	s.tick++
-	s.turnsLeft, s.vetoLeft = min(s.turnsLeft, 0)+turnAllowance, min(s.vetoLeft, 0)+vetoAllowance
+	// What was overspent is carried forward, and what was left over is not.
+	s.turnsLeft = min(s.turnsLeft, 0) + turnAllowance
+	s.vetoLeft = min(s.vetoLeft, 0) + vetoAllowance
 	if s.tick%slowTicks != 0 {
 		return
 	}
 	for _, m := range s.mods {
 		if share := (m.used - m.usedBefore) / slowTicks; share >= slowShare {
-			m.report(Slow, fmt.Sprintf("it uses %d instructions a tick, and all mods together get %d", share, turnAllowance), 0)
+			const text = "it uses %d instructions a tick, and all mods together get %d"
+			m.report(Slow, fmt.Sprintf(text, share, turnAllowance), 0)
 		}
 		m.usedBefore = m.used
 	}

@@ -71,6 +71,6 @@ const (
 	Stopped                     // it has stopped, with the error in Text
 	Slow                        // it is slow, as Text says
 	Abandoned                   // some of its work could not be done, for the reason in Text
-	Answered                    // its command gave Text, which stands if all so far is saved
+	Answered                    // its command gave Text, which is true once all earlier effects are saved
 	Refused                     // its command failed, for the reason in Text
 )

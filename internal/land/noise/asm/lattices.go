@@ -22,7 +22,8 @@ func (k *kernel) plane() op {
 	i = k.do(k.xor, i, seeds)
 
 	sum := k.add(k.point(k.do(k.xor, i, j), planeGradients, x, z),
-		k.point(k.do(k.xor, i1, j1), planeGradients, k.sub(x, k.row(oneLessTwoUnskew)), k.sub(z, k.row(oneLessTwoUnskew))))
+		k.point(k.do(k.xor, i1, j1), planeGradients,
+			k.sub(x, k.row(oneLessTwoUnskew)), k.sub(z, k.row(oneLessTwoUnskew))))
 	// The two triangles swap what they take from x and z: −unskew and 1 − unskew.
 	less, more := k.do(k.xor, k.load(k.row(unskew)), k.row(signBit)), k.load(k.row(oneLessUnskew))
 	swap := k.do(k.and, upper, k.do(k.xor, less, more))
@@ -52,7 +53,9 @@ func (k *kernel) volume() op {
 	for axis := range position {
 		position[axis] = k.load(element(k.inputs[axis], k.index))
 	}
-	turn := k.both(build.VPADDQ, k.scale(k.do(build.VPADDD, position[0], position[2]), turnAcross), k.scale(position[1], turnUp))
+	turn := k.both(build.VPADDQ,
+		k.scale(k.do(build.VPADDD, position[0], position[2]), turnAcross),
+		k.scale(position[1], turnUp))
 	// Sixteen registers do not hold both lattices, so the second waits on the stack.
 	for axis, member := range []int{across, up, across} {
 		hash, fraction := k.split(k.both(build.VPSUBQ, turn, k.scale(position[axis], member)), primeI+axis)

@@ -1,0 +1,38 @@
+package mods
+
+import (
+	"slices"
+
+	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/protocol"
+)
+
+// roster is the players who are in the world.
+type roster struct {
+	list      []player // in order of joining, and so of ID
+	byAccount map[string]protocol.EntityID
+}
+
+type player struct {
+	id   protocol.EntityID
+	name string
+}
+
+func (r *roster) add(id protocol.EntityID, name string) {
+	if r.byAccount == nil {
+		r.byAccount = map[string]protocol.EntityID{}
+	}
+	r.list = append(r.list, player{id, name})
+	r.byAccount[names.Account(name)] = id
+}
+
+func (r *roster) remove(id protocol.EntityID, name string) {
+	r.list = slices.DeleteFunc(r.list, func(p player) bool { return p.id == id })
+	if account := names.Account(name); r.byAccount[account] == id {
+		delete(r.byAccount, account)
+	}
+}
+
+func (r *roster) has(id protocol.EntityID) bool {
+	return slices.ContainsFunc(r.list, func(p player) bool { return p.id == id })
+}
