@@ -107,7 +107,10 @@ func (c *Canvas) Wrap(text string, width float32, style Style) (lines []string) 
 			used += c.advance(r, style)
 			if r == ' ' {
 				space = i + 1
-			} else if used > width && i > start {
+				continue
+			}
+			// After a break at a space, the word that moved down may itself be too wide.
+			for used > width && i > start {
 				if space <= start {
 					space = i
 				}
