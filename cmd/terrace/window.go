@@ -27,7 +27,7 @@ var windowHelp = kong.Vars{
 	"view_help":       "How far you see, up to 16384. The default is your setting, which starts at 4096.",
 	"screenshot_help": "Wait until all in view is drawn, draw for two seconds more, save, print JSON and exit.",
 	"look_help":       "Start looking this way: yaw 0 is -Z and 90 is +X; pitch 90 is up.",
-	"debug_help":      "Draw on magenta so that cracks show, or tint by level.",
+	"debug":           "Draw on magenta so that cracks show, or tint by level.",
 }
 
 // windowFlags is what every command shares.
@@ -41,7 +41,7 @@ type windowFlags struct {
 	Look       *cli.Direction `placeholder:"YAW,PITCH" group:"Pictures" help:"${look_help}"`
 	Time       *cli.TimeOfDay `placeholder:"HH:MM" group:"Pictures" help:"Show this time of day."`
 	NoHUD      bool           `name:"no-hud" group:"Pictures" help:"Hide the interface."`
-	DebugView  string         `enum:",holes,lod" default:"" placeholder:"holes|lod" group:"Pictures" help:"${debug_help}"`
+	DebugView  string         `enum:",holes,lod" default:"" placeholder:"holes|lod" group:"Pictures" help:"${debug}"`
 }
 
 // configure returns the app's configuration. A flag wins over a setting. With --screenshot the settings' file is not

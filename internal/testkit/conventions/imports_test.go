@@ -39,7 +39,7 @@ var ourLayout = layout{
 		{"app/menus"},
 		{"cmd/terrace", "cmd/terraced"},
 		// Last, so that only tests can import them.
-		{"e2e", "testkit/conventions", "testkit/golden", "testkit/netlab", "testkit/services"},
+		{"e2e", "testkit/conventions", "testkit/golden", "testkit/headless", "testkit/netlab", "testkit/services"},
 	},
 	apart: [][2]string{
 		{"client", "server"},
