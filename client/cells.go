@@ -44,7 +44,9 @@ func (h *held) edit(at terrain.BlockPos, block terrain.Block) {
 		return
 	}
 	if h.lent {
-		h.cell, h.ground, h.lent = h.cell.Clone(), nil, false
+		h.cell = h.cell.Clone()
+		h.ground = nil
+		h.lent = false
 	}
 	if h.ground != nil {
 		h.ground.Set(at, block)

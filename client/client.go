@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"sync"
 
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
@@ -28,7 +29,7 @@ type Client struct {
 	others    others
 	play      play
 	link      *link // replaced on rejoining
-	standing  standing
+	notices   notices
 	requests  map[protocol.RequestID]func(error)
 	requestID protocol.RequestID
 	silent    int // turns of the input loop since the server last spoke
@@ -43,7 +44,10 @@ func Join(ctx context.Context, config Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Client{config: config, rt: config.Runtime, lane: config.Runtime.NewLane(), requests: map[protocol.RequestID]func(error){}}
+	c := &Client{
+		config: config, rt: config.Runtime, lane: config.Runtime.NewLane(),
+		requests: map[protocol.RequestID]func(error){},
+	}
 	c.life, c.end = context.WithCancelCause(context.Background())
 	l, welcome, err := connect(ctx, config)
 	if err != nil {
@@ -65,8 +69,9 @@ func (c *Client) enter(l *link, welcome *protocol.Welcome) {
 		l.bytes.Add(c.link.bytes.Load())
 		l.snapshotBytes.Add(c.link.snapshotBytes.Load())
 	}
-	c.link, c.silent = l, 0
-	c.standing = standing{clock: welcome.Clock, rights: protocol.Rights{Privileges: welcome.Privileges}}
+	c.link = l
+	c.silent = 0
+	c.notices = notices{clock: welcome.Clock, rights: protocol.Rights{Privileges: welcome.Privileges}}
 	c.self = self{mismatches: c.self.mismatches}
 	c.self.start(welcome, now)
 	c.play = play{mode: welcome.Mode, catalogue: l.content.Catalogue, vitals: unharmed}
@@ -119,7 +124,7 @@ func (c *Client) turn(*runtime.Turn) {
 		return
 	}
 	c.silent++
-	if c.silent > timeoutTurns || c.silent > standbyTurns && len(c.standing.whereabouts.Addresses) > 0 {
+	if c.silent > timeoutTurns || c.silent > standbyTurns && len(c.notices.whereabouts.Addresses) > 0 {
 		c.link.lose(errors.New("the server has stopped answering"))
 	}
 	c.advance(c.rt.Now())
@@ -141,7 +146,7 @@ func (c *Client) handle(from *link, message protocol.Message) {
 	switch m := message.(type) {
 	case *protocol.State:
 		if m.Hurried {
-			c.self.nextStep = c.self.nextStep.Add(c.standing.stepPeriod())
+			c.self.nextStep = c.self.nextStep.Add(c.notices.stepPeriod())
 		}
 		c.self.correct(m, &c.cells)
 		c.land.follow(c.self.body.Pos.Block())
@@ -152,30 +157,32 @@ func (c *Client) handle(from *link, message protocol.Message) {
 		c.land.change(m)
 	case *protocol.Clock:
 		c.advance(c.rt.Now())
-		c.standing.clock, c.self.nextStep = *m, min(c.self.nextStep, c.rt.After(protocol.StepPeriod))
+		c.notices.clock = *m
+		c.self.nextStep = min(c.self.nextStep, c.rt.After(protocol.StepPeriod))
 		if m.Paused {
-			halted, c.self.waiters = c.self.waiters, nil
+			halted = c.self.waiters
+			c.self.waiters = nil
 		}
 	case *protocol.Belongings:
 		c.play.belongings = *m
 	case *protocol.Vitals:
 		c.advance(c.rt.Now())
 		c.play.vitals = *m
-		c.play.vitals.Death = protocol.Printable(m.Death)
+		c.play.vitals.Death = names.Printable(m.Death)
 	case *protocol.Rights:
-		c.standing.rights = *m
+		c.notices.rights = *m
 	case *protocol.Roster:
-		c.standing.update(m)
+		c.notices.update(m)
 	case *protocol.Whereabouts:
-		c.standing.whereabouts = *m
+		c.notices.whereabouts = *m
 	case *protocol.Answer:
 		answered = c.requests[m.ID]
 		if m.Refusal != "" {
-			refusal = errors.New(protocol.Printable(m.Refusal))
+			refusal = errors.New(names.Printable(m.Refusal))
 		}
 		delete(c.requests, m.ID)
 	case *protocol.Goodbye:
-		if err := fmt.Errorf("disconnected: %s", protocol.Printable(m.Reason)); m.Rejoin {
+		if err := fmt.Errorf("disconnected: %s", names.Printable(m.Reason)); m.Rejoin {
 			from.lose(err)
 		} else {
 			c.end(err)
@@ -199,7 +206,7 @@ func (c *Client) handle(from *link, message protocol.Message) {
 
 func (c *Client) chat(line protocol.Chat) {
 	if c.config.OnChat != nil {
-		c.config.OnChat(protocol.Chat{From: protocol.Printable(line.From), Text: protocol.Printable(line.Text)})
+		c.config.OnChat(protocol.Chat{From: names.Printable(line.From), Text: names.Printable(line.Text)})
 	}
 }
 
@@ -230,14 +237,14 @@ func (c *Client) request(text string, build func(protocol.RequestID) protocol.Me
 // server's disk, or why it was refused or is in doubt; it is not called if the client ends first.
 func (c *Client) Edit(at terrain.BlockPos, block string, done func(error)) {
 	c.request(block, func(id protocol.RequestID) protocol.Message {
-		return &protocol.Edit{ID: id, At: at, Block: protocol.Printable(block)}
+		return &protocol.Edit{ID: id, At: at, Block: names.Printable(block)}
 	}, done)
 }
 
 // Say sends a line of chat, or a command after a slash. Done is as for [Client.Edit].
 func (c *Client) Say(text string, done func(error)) {
 	c.request(text, func(id protocol.RequestID) protocol.Message {
-		return &protocol.Say{ID: id, Text: protocol.Printable(text)}
+		return &protocol.Say{ID: id, Text: names.Printable(text)}
 	}, done)
 }
 
@@ -263,7 +270,12 @@ func (c *Client) Stats() Stats {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return Stats{
-		Tick: c.standing.clock.TickAt(c.others.mirror.Tick), PendingCells: c.land.pending(), Mismatches: c.self.mismatches,
-		BytesIn: c.link.bytes.Load(), SnapshotBytes: c.link.snapshotBytes.Load(), Datagrams: c.link.usingDatagrams(), Path: c.link.path(),
+		Tick:          c.notices.clock.TickAt(c.others.mirror.Tick),
+		PendingCells:  c.land.pending(),
+		Mismatches:    c.self.mismatches,
+		BytesIn:       c.link.bytes.Load(),
+		SnapshotBytes: c.link.snapshotBytes.Load(),
+		Datagrams:     c.link.usingDatagrams(),
+		Path:          c.link.path(),
 	}
 }

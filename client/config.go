@@ -12,6 +12,7 @@ import (
 
 	"terrace.example/terrace/internal/net/relay"
 	"terrace.example/terrace/internal/net/transport"
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
@@ -77,7 +78,7 @@ func (c Config) resolve() (_ Config, err error) {
 		}
 	}
 	var badName, badAddress error
-	c.Name, badName = protocol.CheckName(c.Name)
+	c.Name, badName = names.Check(c.Name)
 	c.Address, badAddress = usualAddress(c.Address)
 	return c, errors.Join(badName, badAddress, c.View.Check())
 }

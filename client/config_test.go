@@ -4,7 +4,10 @@ import "testing"
 
 func TestEveryUsualSpellingOfAnAddress(t *testing.T) {
 	for typed, want := range map[string]string{
-		"example.org": "example.org:7878", " example.org:9 ": "example.org:9", "terrace://example.org/": "example.org:7878",
+		"example.org":            "example.org:7878",
+		" example.org:9 ":        "example.org:9",
+		"terrace://example.org/": "example.org:7878",
+
 		":9": "localhost:9", "9": "localhost:9", "::1": "[::1]:7878", "[::1]": "[::1]:7878", "[::1]:9": "[::1]:9",
 		"": "", "host:0": "", "host:port": "", "two words": "", "http://host": "",
 	} {

@@ -2,6 +2,7 @@ package client
 
 import (
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
@@ -31,7 +32,7 @@ func (c *Client) controls() protocol.Controls {
 	if c.play.vitals.Health == 0 {
 		return protocol.Controls{}
 	}
-	return c.self.controls.Within(c.standing.rights.Privileges)
+	return c.self.controls.Within(c.notices.rights.Privileges)
 }
 
 // Game is the player's part in the game, as the server last told of it.
@@ -75,7 +76,7 @@ func (c *Client) Stations() []string {
 // act sends a deed. In every method that calls it, done is as for [Client.Edit].
 func (c *Client) act(act protocol.Act, done func(error)) {
 	c.request(act.Item, func(id protocol.RequestID) protocol.Message {
-		act.ID, act.Item = id, protocol.Printable(act.Item)
+		act.ID, act.Item = id, names.Printable(act.Item)
 		return &act
 	}, done)
 }

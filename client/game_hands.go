@@ -67,8 +67,9 @@ func (c *Client) Digging() (at terrain.BlockPos, progress float64, ok bool) {
 func (c *Client) Use(aim *game.Aim, done func(error)) bool {
 	g, self := c.Game(), c.Self()
 	item := g.InHand()
+	sneaksWithItem := self.Predicted.Stance&protocol.Sneaking != 0 && item.Name != ""
 	switch {
-	case aim != nil && game.Operable(c.BlockAt(aim.At)) && (self.Predicted.Stance&protocol.Sneaking == 0 || item.Name == ""):
+	case aim != nil && game.Operable(c.BlockAt(aim.At)) && !sneaksWithItem:
 		c.Operate(aim.At, done)
 	case item.Food > 0 && g.Mode == game.Survival:
 		c.Eat(done)

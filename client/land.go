@@ -35,8 +35,8 @@ type land struct {
 	missing  int
 	restarts int
 	// missing was counted for this place and view.
-	settledAt   terrain.BlockPos
-	settledView terrain.View
+	countedAt   terrain.BlockPos
+	countedView terrain.View
 
 	// The lane owns the rest.
 	lane     *runtime.Lane
@@ -59,7 +59,10 @@ type plot struct {
 }
 
 func (l *land) start(c *Client) {
-	l.client, l.lane, l.plots, l.view = c, c.rt.NewLane(), map[terrain.CellPos]*plot{}, c.config.View
+	l.client = c
+	l.lane = c.rt.NewLane()
+	l.plots = map[terrain.CellPos]*plot{}
+	l.view = c.config.View
 	c.cells.held = map[terrain.CellPos]*held{}
 }
 
@@ -69,7 +72,9 @@ func (l *land) restart(link *link, at terrain.BlockPos) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.client.cells.forget()
-	l.target, l.settledView, l.moving = at, terrain.View{}, true
+	l.target = at
+	l.countedView = terrain.View{}
+	l.moving = true
 	start := l.client.rt.Now()
 	l.restarts++
 	if l.restarts > 1 {
@@ -79,7 +84,8 @@ func (l *land) restart(link *link, at terrain.BlockPos) {
 		for event := range l.loader.Clear() {
 			l.drop(l.plots[event.Cell])
 		}
-		l.link, l.drops = link, nil
+		l.link = link
+		l.drops = nil
 		l.recentre(turn)
 	})
 }
@@ -119,7 +125,9 @@ func (l *land) catchUp() {
 }
 
 func (l *land) submit(name string, start runtime.Time, due time.Duration, run func(*runtime.Turn)) {
-	l.client.rt.Submit(runtime.Task{Name: name, Tier: tierTerrain, Lane: l.lane, NotBefore: start, Deadline: start.Add(due), Run: run})
+	l.client.rt.Submit(runtime.Task{
+		Name: name, Tier: tierTerrain, Lane: l.lane, NotBefore: start, Deadline: start.Add(due), Run: run,
+	})
 }
 
 // pending returns how many cells are wanted and not here. It is not zero while those of a new place
@@ -127,7 +135,7 @@ func (l *land) submit(name string, start runtime.Time, due time.Duration, run fu
 func (l *land) pending() int {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.view != l.settledView || l.target.Cell(0) != l.settledAt.Cell(0) {
+	if l.view != l.countedView || l.target.Cell(0) != l.countedAt.Cell(0) {
 		return max(l.missing, 1)
 	}
 	return l.missing
@@ -163,7 +171,9 @@ func (l *land) recentre(turn *runtime.Turn) {
 
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.missing, l.moving, l.settledAt, l.settledView = len(l.plots)-l.arrived, false, l.viewer, l.loader.View
+	l.missing = len(l.plots) - l.arrived
+	l.countedAt, l.countedView = l.viewer, l.loader.View
+	l.moving = false
 	if l.target != l.viewer || l.view != l.loader.View {
 		l.catchUp()
 	}
@@ -190,7 +200,8 @@ func (l *land) ask() {
 		room = 0
 	}
 	adds := l.waiting[:room]
-	l.waiting, l.asked = l.waiting[room:], l.asked+room
+	l.waiting = l.waiting[room:]
+	l.asked += room
 	for _, pos := range adds {
 		l.plots[pos].asked = true
 	}
@@ -238,7 +249,9 @@ func (l *land) arrive(data *protocol.CellData) error {
 	}
 	l.client.cells.put(data, cell)
 	if !p.arrived {
-		p.arrived, l.arrived, l.asked = true, l.arrived+1, l.asked-1
+		p.arrived = true
+		l.arrived++
+		l.asked--
 		l.ask()
 		l.mu.Lock()
 		l.missing = len(l.plots) - l.arrived

@@ -11,6 +11,7 @@ import (
 	"terrace.example/terrace/internal/net/relay"
 	"terrace.example/terrace/internal/net/tables"
 	"terrace.example/terrace/internal/net/transport"
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/protocol"
 )
 
@@ -163,7 +164,7 @@ func (l *link) introduce(config Config) (*protocol.Welcome, error) {
 			}
 			return m, nil
 		case *protocol.Goodbye:
-			err = errors.New(protocol.Printable(m.Reason))
+			err = errors.New(names.Printable(m.Reason))
 			if !m.Rejoin {
 				err = refusal{err}
 			}

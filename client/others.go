@@ -66,12 +66,16 @@ func (o *others) synchronise(tick protocol.Tick, now runtime.Time) {
 	if o.synced && math.Abs(off) < protocol.TicksPerSecond/2 {
 		off /= 20
 	}
-	o.ahead, o.synced = o.ahead+off, true
+	o.ahead += off
+	o.synced = true
 }
 
-func (o *others) apply(snapshot *protocol.Snapshot, self *self, now runtime.Time) {
-	// Around a teleport, the positions would be unfolded around the wrong place.
-	if snapshot.Epoch != self.epoch || o.mirror.Apply(snapshot) != nil {
+func (o *others) apply(s *protocol.Snapshot, self *self, now runtime.Time) {
+	// Positions are relative to the player's, so those from the other side of a teleport would be misplaced.
+	if s.Epoch != self.epoch {
+		return
+	}
+	if err := o.mirror.Apply(s); err != nil {
 		return
 	}
 	o.ack, o.near = o.mirror.Tick, self.confirmed.Body.Pos
@@ -139,8 +143,7 @@ func (t *track) smooth(now float64, near protocol.Vec) Entity {
 		// The delay changes by a tenth of the time that passes, which is not seen.
 		gap := float64(samples[t.count-1].tick-samples[0].tick) / float64(t.count-1)
 		// The rate falls with distance, so the delay grows a little before the entity gets there.
-		pos := samples[t.count-1].state.Pos(near)
-		away := math.Hypot(math.Hypot((pos[0]-near[0]).Metres(), (pos[2]-near[2]).Metres()), (pos[1] - near[1]).Metres())
+		away := distance(samples[t.count-1].state.Pos(near).Metres(), near.Metres())
 		gap = max(gap, float64(snapshot.Interval(away+leadMetres)))
 		change := max(now-t.drawnAt, 0) / 10
 		t.delay = min(max(min(gap+minDelay-1, maxDelay), t.delay-change), t.delay+change)
@@ -152,7 +155,7 @@ func (t *track) smooth(now float64, near protocol.Vec) Entity {
 		return t.entity(samples[(next+t.count)%t.count].state, near)
 	}
 	from, to := t.entity(samples[next-1].state, near), t.entity(samples[next].state, near)
-	if math.Hypot(math.Hypot(to.Pos[0]-from.Pos[0], to.Pos[2]-from.Pos[2]), to.Pos[1]-from.Pos[1]) > leapMetres {
+	if distance(to.Pos, from.Pos) > leapMetres {
 		return to
 	}
 	part := (at - float64(samples[next-1].tick)) / float64(samples[next].tick-samples[next-1].tick)
@@ -162,6 +165,10 @@ func (t *track) smooth(now float64, near protocol.Vec) Entity {
 	from.Yaw += part * math.Remainder(to.Yaw-from.Yaw, 360)
 	from.Pitch += part * (to.Pitch - from.Pitch)
 	return from
+}
+
+func distance(a, b [3]float64) float64 {
+	return math.Hypot(math.Hypot(a[0]-b[0], a[2]-b[2]), a[1]-b[1])
 }
 
 func (c *Client) entities(dst []Entity, view func(*track) Entity) []Entity {

@@ -33,25 +33,29 @@ func (c *Client) Overview(level terrain.LOD, done func(*Overview)) {
 	level = min(level, terrain.MaxLOD)
 	at := c.Self().Predicted.Pos.Block()
 	o := &Overview{X: (at.X>>level - OverviewEdge/2) << level, Z: (at.Z>>level - OverviewEdge/2) << level, Level: level}
-	c.rt.Submit(runtime.Task{Name: "draw the map", Tier: tierTerrain, Deadline: c.rt.After(dueNear), Run: func(turn *runtime.Turn) {
-		// Coarse levels go first, for finer ones to refine, and each stack of cells from its top.
-		stacks := c.cells.positions()
-		stacks = slices.DeleteFunc(stacks, func(pos terrain.CellPos) bool { return !o.takes(pos) })
-		slices.SortFunc(stacks, func(a, b terrain.CellPos) int {
-			return cmp.Or(cmp.Compare(b.LOD, a.LOD), cmp.Compare(a.X, b.X), cmp.Compare(a.Z, b.Z), cmp.Compare(b.Y, a.Y))
-		})
-		var s stack
-		for i, pos := range stacks {
-			if i == 0 || stacks[i-1] != pos.Offset(0, 1, 0) {
-				s = stack{open: terrain.Columns, ceiling: true}
-			}
-			if s.open > 0 {
-				turn.Checkpoint()
-				s.descend(o, pos, c.cells.unpacked(pos))
-			}
-		}
+	draw := func(turn *runtime.Turn) {
+		o.draw(&c.cells, turn)
 		done(o)
-	}})
+	}
+	c.rt.Submit(runtime.Task{Name: "draw the map", Tier: tierTerrain, Deadline: c.rt.After(dueNear), Run: draw})
+}
+
+func (o *Overview) draw(w *cells, turn *runtime.Turn) {
+	// Coarse levels go first, for finer ones to refine, and each column of cells from its top.
+	order := slices.DeleteFunc(w.positions(), func(pos terrain.CellPos) bool { return !o.takes(pos) })
+	slices.SortFunc(order, func(a, b terrain.CellPos) int {
+		return cmp.Or(cmp.Compare(b.LOD, a.LOD), cmp.Compare(a.X, b.X), cmp.Compare(a.Z, b.Z), cmp.Compare(b.Y, a.Y))
+	})
+	var s descent
+	for i, pos := range order {
+		if i == 0 || order[i-1] != pos.Offset(0, 1, 0) {
+			s = descent{open: terrain.Columns, ceiling: true}
+		}
+		if s.open > 0 {
+			turn.Checkpoint()
+			s.descend(o, pos, w.unpacked(pos))
+		}
+	}
 }
 
 // positions returns those of all the cells.
@@ -92,23 +96,25 @@ func (o *Overview) takes(pos terrain.CellPos) bool {
 	return max(east, south) < OverviewEdge && min(east, south)+terrain.CellSize*width > 0
 }
 
-// stack is the search for the tops of some cells that lie one on another.
-type stack struct {
+// descent is the search for the tops of some cells that lie one on another.
+type descent struct {
 	found [terrain.Columns]bool
 	open  int
 	// ceiling is set for the first cell, above which there may be more that the client lacks.
 	ceiling bool
 }
 
-func (s *stack) descend(o *Overview, pos terrain.CellPos, cell *terrain.Cell) {
+func (s *descent) descend(o *Overview, pos terrain.CellPos, cell *terrain.Cell) {
 	var seen terrain.Mask
 	cell.Select(&seen, func(b terrain.Block) bool { return b != terrain.Air && b.Shape() != terrain.ShapePlant })
 	for i, column := range seen {
 		if column == 0 || s.found[i] {
 			continue
 		}
-		s.found[i], s.open = true, s.open-1
-		if x, y, z := i%terrain.CellSize, bits.Len32(column)-1, i/terrain.CellSize; !s.ceiling || y < terrain.CellSize-1 {
+		s.found[i] = true
+		s.open--
+		x, y, z := i%terrain.CellSize, bits.Len32(column)-1, i/terrain.CellSize
+		if !s.ceiling || y < terrain.CellSize-1 {
 			o.refine(pos, x, z, Top{cell.At(x, y, z), pos.Origin().Y + int32(y+1)<<pos.LOD - 1})
 		}
 	}
@@ -120,7 +126,8 @@ func (o *Overview) refine(pos terrain.CellPos, x, z int, top Top) {
 	east, south, width := o.span(pos, x, z)
 	for row := max(south, 0); row < min(south+width, OverviewEdge); row++ {
 		for column := max(east, 0); column < min(east+width, OverviewEdge); column++ {
-			if old := &o.Tops[row*OverviewEdge+column]; old.Block == terrain.Air || int64(old.Y-top.Y) < pos.LOD.CellMetres() {
+			old := &o.Tops[row*OverviewEdge+column]
+			if old.Block == terrain.Air || int64(old.Y-top.Y) < pos.LOD.CellMetres() {
 				*old = top
 			}
 		}

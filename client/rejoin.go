@@ -47,7 +47,7 @@ func (c *Client) unreachable() error {
 func (c *Client) patience() time.Duration {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.standing.whereabouts.Elsewhere {
+	if c.notices.whereabouts.Elsewhere {
 		return max(c.config.Rejoin, 2*tryTime)
 	}
 	return c.config.Rejoin
@@ -88,10 +88,14 @@ func (c *Client) rejoin(config *Config, old *link) error {
 		}
 	}
 	if !where.Elsewhere {
-		addresses, key = append(slices.DeleteFunc(addresses, func(a string) bool { return a == config.Address }), config.Address), old.control.Peer
+		// The address that was just lost is tried last.
+		addresses = slices.DeleteFunc(addresses, func(a string) bool { return a == config.Address })
+		addresses = append(addresses, config.Address)
+		key = old.control.Peer
 	}
 	try := *config
-	try.At, try.Trust = nil, func(address string, remote net.Addr, theirs ed25519.PublicKey) error {
+	try.At = nil
+	try.Trust = func(address string, remote net.Addr, theirs ed25519.PublicKey) error {
 		switch {
 		case theirs.Equal(key):
 			return nil
@@ -102,7 +106,8 @@ func (c *Client) rejoin(config *Config, old *link) error {
 	}
 	err := errors.New("the server gave no address")
 	for pause := firstPause; c.rt.Now() < until; pause = min(2*pause, lastPause) {
-		for _, try.Address = range addresses {
+		for _, address := range addresses {
+			try.Address = address
 			ctx, cancel := context.WithTimeout(c.life, tryTime)
 			l, welcome, failure := connect(ctx, try)
 			cancel()
@@ -140,13 +145,16 @@ func (c *Client) abandon(err error) protocol.Whereabouts {
 			w.done(err)
 		}
 	})
-	return c.standing.whereabouts
+	return c.notices.whereabouts
 }
 
 // sleep waits by the runtime's clock, and reports whether the client is still alive.
 func (c *Client) sleep(d time.Duration) bool {
 	woken, at := make(chan struct{}), c.rt.After(d)
-	c.rt.Submit(runtime.Task{Name: "rejoin", Tier: tierInput, Lane: c.lane, NotBefore: at, Deadline: at.Add(dueInput), Run: func(*runtime.Turn) { close(woken) }})
+	c.rt.Submit(runtime.Task{
+		Name: "rejoin", Tier: tierInput, Lane: c.lane, NotBefore: at, Deadline: at.Add(dueInput),
+		Run: func(*runtime.Turn) { close(woken) },
+	})
 	select {
 	case <-woken:
 		return true

@@ -37,8 +37,8 @@ type self struct {
 	began     runtime.Time // when that step did
 	nextStep  runtime.Time
 
-	// settling is set from a teleport until both ends have the ground and agree.
-	settling   bool
+	// arriving is set from a teleport until both ends have the ground and agree.
+	arriving   bool
 	mismatches int
 	waiters    []waiter
 	runs       []protocol.Run
@@ -72,9 +72,11 @@ func (s *self) predict(world *cells, controls protocol.Controls) {
 
 // advance takes the steps that are due.
 func (c *Client) advance(now runtime.Time) {
-	s, period := &c.self, c.standing.stepPeriod()
-	for s.nextStep = max(s.nextStep, now.Add(-maxCatchUp)); s.nextStep <= now; s.nextStep = s.nextStep.Add(period) {
+	s, period := &c.self, c.notices.stepPeriod()
+	s.nextStep = max(s.nextStep, now.Add(-maxCatchUp))
+	for s.nextStep <= now {
 		s.began = s.nextStep
+		s.nextStep = s.nextStep.Add(period)
 		if c.mayStep() {
 			s.predict(&c.cells, c.controls())
 		} else {
@@ -84,7 +86,7 @@ func (c *Client) advance(now runtime.Time) {
 }
 
 func (c *Client) mayStep() bool {
-	return len(c.self.steps) < protocol.MaxUnconfirmedSteps && !c.standing.clock.Paused && c.link.lost() == nil
+	return len(c.self.steps) < protocol.MaxUnconfirmedSteps && !c.notices.clock.Paused && c.link.lost() == nil
 }
 
 // Steer sets the controls, which are held until the next call. It starts a step with them and
@@ -99,26 +101,28 @@ func (c *Client) Steer(controls protocol.Controls, done func(error)) {
 func (c *Client) steer(controls protocol.Controls, done func(error)) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	s, now, period := &c.self, c.rt.Now(), c.standing.stepPeriod()
+	s, now, period := &c.self, c.rt.Now(), c.notices.stepPeriod()
 	c.advance(now)
 	if done != nil {
 		switch err := c.unreachable(); {
 		case err != nil:
 			return err
-		case c.standing.clock.Paused:
+		case c.notices.clock.Paused:
 			return ErrPaused
-		case controls != controls.Within(c.standing.rights.Privileges):
+		case controls != controls.Within(c.notices.rights.Privileges):
 			return errors.New("you do not have the fly privilege")
 		case len(s.waiters) >= maxWaiters:
 			return fmt.Errorf("%d moves are already waiting for the server", maxWaiters)
 		}
 		s.waiters = append(s.waiters, waiter{s.latest() + 1, done})
 	}
-	s.controls, s.reply = controls, true
+	s.controls = controls
+	s.reply = true
 	if s.nextStep.Sub(now) <= maxBorrowed*period && c.mayStep() {
 		s.predict(&c.cells, c.controls())
 		// Half of it shows at once, so that the very next frame has moved.
-		s.began, s.nextStep = now.Add(-s.nextStep.Sub(now)-period), s.nextStep.Add(period)
+		s.began = now.Add(-s.nextStep.Sub(now) - period)
+		s.nextStep = s.nextStep.Add(period)
 		c.sendInput()
 	}
 	return nil
@@ -176,13 +180,17 @@ func (s *self) input(ack protocol.Tick) *protocol.Input {
 			s.runs = append(s.runs, protocol.Run{Steps: 1, Controls: step.controls})
 		}
 	}
-	return &protocol.Input{Epoch: s.epoch, Step: s.latest(), Runs: s.runs, Check: s.body.Check(), Look: s.look, Reply: s.reply, Ack: ack}
+	return &protocol.Input{
+		Epoch: s.epoch, Step: s.latest(), Runs: s.runs, Check: s.body.Check(), Look: s.look, Reply: s.reply, Ack: ack,
+	}
 }
 
 // adopt starts afresh from the server's word.
 func (s *self) adopt(state *protocol.State) {
-	s.epoch, s.confirmed, s.body, s.before = state.Epoch, *state, state.Body, state.Body.Pos
-	s.steps, s.settling = s.steps[:0], true
+	s.epoch, s.confirmed = state.Epoch, *state
+	s.body, s.before = state.Body, state.Body.Pos
+	s.steps = s.steps[:0]
+	s.arriving = true
 	for i := range s.waiters {
 		s.waiters[i].step = state.Step + 1
 	}
@@ -191,7 +199,8 @@ func (s *self) adopt(state *protocol.State) {
 // confirm moves the confirmed state on by some steps, to what was predicted.
 func (s *self) confirm(steps int) {
 	if steps > 0 {
-		s.confirmed.Step, s.confirmed.Body = s.confirmed.Step+protocol.Step(steps), s.steps[steps-1].after
+		s.confirmed.Step += protocol.Step(steps)
+		s.confirmed.Body = s.steps[steps-1].after
 		s.steps = slices.Delete(s.steps, 0, steps)
 	}
 }
@@ -200,8 +209,9 @@ func (s *self) confirm(steps int) {
 func (s *self) agree(epoch protocol.Epoch, step uint16) {
 	if steps := int(step - uint16(s.confirmed.Step)); epoch == s.epoch && steps > 0 && steps <= len(s.steps) {
 		s.confirm(steps)
-		if stance := s.confirmed.Body.Stance; stance&protocol.Held == 0 && stance&(protocol.OnGround|protocol.Flying|protocol.Swimming) != 0 {
-			s.settling = false
+		const supported = protocol.OnGround | protocol.Flying | protocol.Swimming
+		if stance := s.confirmed.Body.Stance; stance&protocol.Held == 0 && stance&supported != 0 {
+			s.arriving = false
 		}
 	}
 }
@@ -220,11 +230,13 @@ func (s *self) correct(state *protocol.State, world *cells) {
 	if s.confirmed.Body == state.Body {
 		return
 	}
-	if !s.settling {
+	if !s.arriving {
 		s.mismatches++
 	}
 	again := s.steps
-	s.confirmed.Body, s.body, s.before, s.steps = state.Body, state.Body, state.Body.Pos, s.steps[:0]
+	s.confirmed.Body = state.Body
+	s.body, s.before = state.Body, state.Body.Pos
+	s.steps = s.steps[:0]
 	for _, step := range again {
 		s.predict(world, step.controls)
 	}

@@ -48,7 +48,8 @@ func (c *Client) listen(l *link) {
 	l.readers.Go(func() {
 		l.line.Serve(func(payload []byte) {
 			l.quiet.Store(0)
-			if message, err := l.decode(payload, transport.Overhead); err == nil && lossy(message) && len(inbox) < cap(inbox) {
+			message, err := l.decode(payload, transport.Overhead)
+			if err == nil && lossy(message) && len(inbox) < cap(inbox) {
 				inbox <- struct{}{}
 				c.dispatch(l, message, inbox)
 			}
@@ -103,7 +104,10 @@ func (c *Client) dispatch(from *link, message protocol.Message, inbox chan struc
 
 func (c *Client) afterLag(name string, run func()) {
 	start := c.rt.After(c.config.Lag)
-	c.rt.Submit(runtime.Task{Name: name, Tier: tierInput, Lane: c.lane, NotBefore: start, Deadline: start.Add(dueInput), Run: func(*runtime.Turn) { run() }})
+	c.rt.Submit(runtime.Task{
+		Name: name, Tier: tierInput, Lane: c.lane, NotBefore: start, Deadline: start.Add(dueInput),
+		Run: func(*runtime.Turn) { run() },
+	})
 }
 
 func (c *Client) transmit(write func()) {
@@ -144,8 +148,8 @@ func (c *Client) sendInput() {
 // probeTurns is how often a client tries whether datagrams pass again.
 const probeTurns = protocol.TicksPerSecond / 2
 
-// A path is logged once it has held for logTurns, and a relayed one is bettered every improveTurns,
-// after a quicker start.
+// The path is checked every logTurns, and logged if it has changed. While it goes through a relay, the
+// client seeks a direct one every improveTurns, and more often just after joining.
 const logTurns, improveTurns = protocol.TicksPerSecond, 10 * protocol.TicksPerSecond
 
 func (c *Client) tendDatagrams() {
@@ -159,11 +163,15 @@ func (c *Client) tendDatagrams() {
 		}
 		c.config.Logger.Log(c.life, level, "input and snapshots have a new path", "event", "path", "path", l.logged)
 	}
+	if l.line == nil {
+		return
+	}
+	quiet := l.quiet.Add(1)
+	seeking := l.turns%improveTurns == 0 || l.turns < improveTurns/2 && l.turns%probeTurns == 0
 	switch {
-	case l.line == nil:
-	case l.quiet.Add(1)%probeTurns == 0:
+	case quiet%probeTurns == 0:
 		l.line.Probe()
-	case l.line.Remote().Circuit != 0 && (l.turns%improveTurns == 0 || l.turns < improveTurns/2 && l.turns%probeTurns == 0):
+	case seeking && l.line.Remote().Circuit != 0:
 		l.line.Improve()
 	}
 }

@@ -28,7 +28,9 @@ type Watcher interface {
 // Watch tells a watcher of the terrain that the client holds, and then of each change. A client has
 // one watcher at most, and ignores any more.
 func (c *Client) Watch(watcher Watcher) {
-	if l := &c.land; l.watching.on.CompareAndSwap(false, true) {
+	l := &c.land
+	already := l.watching.on.Swap(true)
+	if !already {
 		l.submit("start watching", c.rt.Now(), dueNear/4, func(turn *runtime.Turn) {
 			l.watching.watcher = watcher
 			watcher.Start(l.lane)

@@ -233,7 +233,7 @@ func (t *Tables) checkRecipes(items map[string]bool) error {
 		}
 		for _, amount := range append([]Amount{r.Makes}, r.From...) {
 			if !items[amount.Item] || amount.Count == 0 {
-				return fmt.Errorf("a recipe names %d of %.40q, which is no amount of an item", amount.Count, amount.Item)
+				return fmt.Errorf("a recipe cannot take or make %d of %.40q", amount.Count, amount.Item)
 			}
 		}
 		stations[r.Station] = true

@@ -46,7 +46,8 @@ func (w *writer) number(n uint32) {
 // kind writes a bit that is clear for a player. For any other kind it is set, and the kind's gamma code
 // follows.
 func (w *writer) kind(kind protocol.EntityKind) {
-	if !w.flag(kind != protocol.Player) {
+	w.flag(kind != protocol.Player)
+	if kind == protocol.Player {
 		return
 	}
 	// The code goes in two parts, as the longest is more than one put takes.
@@ -62,21 +63,23 @@ const steady, seldom, last = 3, last - 1, len(protocol.Sample{}) - 1
 
 func (w *writer) whole(s *protocol.Sample) {
 	for i := range s {
-		if i == last && !w.flag(s[i] != 0) {
-			break
+		if i == last {
+			w.flag(s[i] != 0)
+			if s[i] == 0 {
+				break
+			}
 		}
 		n := uint(protocol.SampleFields[i].Bits)
 		w.put(uint64(s[i])&(1<<n-1), n)
 	}
 }
 
-func (w *writer) flag(set bool) bool {
+func (w *writer) flag(set bool) {
 	if set {
 		w.put(1, 1)
 	} else {
 		w.put(0, 1)
 	}
-	return set
 }
 
 // delta writes how far each field is from its prediction.
@@ -88,12 +91,18 @@ func (w *writer) delta(s, predicted *protocol.Sample) {
 	for i := range steady {
 		w.put(miss(i))
 	}
-	if !w.flag([len(s) - steady]int16(s[steady:]) != [len(s) - steady]int16(predicted[steady:])) {
+	changed := [len(s) - steady]int16(s[steady:]) != [len(s) - steady]int16(predicted[steady:])
+	w.flag(changed)
+	if !changed {
 		return
 	}
 	for i := steady; i < len(s); i++ {
-		if i == seldom && !w.flag([len(s) - seldom]int16(s[seldom:]) != [len(s) - seldom]int16(predicted[seldom:])) {
-			return
+		if i == seldom {
+			changed = [len(s) - seldom]int16(s[seldom:]) != [len(s) - seldom]int16(predicted[seldom:])
+			w.flag(changed)
+			if !changed {
+				return
+			}
 		}
 		w.put(miss(i))
 	}

@@ -32,12 +32,13 @@ func NewBroadcast(rt *runtime.Runtime, each func(e *Encoder, viewer int), done f
 	b := &Broadcast{rt: rt, each: each, done: done, chains: make([]runtime.Task, goruntime.NumCPU())}
 	for i := range b.chains {
 		encoder := new(Encoder)
-		b.chains[i] = runtime.Task{Name: "send snapshots", Tier: 1, Run: func(turn *runtime.Turn) { b.run(turn, i, encoder) }}
+		run := func(turn *runtime.Turn) { b.run(turn, i, encoder) }
+		b.chains[i] = runtime.Task{Name: "send snapshots", Tier: 1, Run: run}
 	}
 	return b
 }
 
-// Busy reports whether a broadcast is under way. The scene and the viewers are its own until it is not.
+// Busy reports whether a broadcast is under way. The census and the viewers are its own until it is not.
 func (b *Broadcast) Busy() bool { return b.busy.Load() }
 
 // Add puts the next viewer, numbered from zero, in the coming broadcast. None may be under way.
@@ -80,7 +81,10 @@ func (b *Broadcast) run(turn *runtime.Turn, chain int, e *Encoder) {
 	if end < len(b.order) {
 		turn.Checkpoint()
 		b.submit(chain)
-	} else if b.running.Add(-1) == 0 {
+		return
+	}
+	running := b.running.Add(-1)
+	if running == 0 {
 		b.order = b.order[:0]
 		took := b.rt.Now().Sub(b.began)
 		b.busy.Store(false)

@@ -78,7 +78,7 @@ const (
 	firstPart, secondPart = 56, 32
 )
 
-// mark is an entity's standing in the snapshot being made.
+// mark is an entity's part in the snapshot being made.
 type mark struct {
 	stamp    uint16 // the encoder's if it is in the set and must enter; one more if the base has it
 	priority uint8
@@ -86,44 +86,45 @@ type mark struct {
 }
 
 // Encode fills in a snapshot's tick, base and entities. They are valid until the next call.
-func (e *Encoder) Encode(scene *Scene, v *Viewer, out *protocol.Snapshot) {
-	set := e.nearest(scene, v)
-	e.prioritise(scene, v, set)
+func (e *Encoder) Encode(census *Census, v *Viewer, out *protocol.Snapshot) {
+	set := e.nearest(census, v)
+	e.prioritise(census, v, set)
 	var base []entry
-	out.Tick, out.Base = uint16(scene.tick), 0
-	if acked := &v.sent[v.Ack%window]; v.Ack != 0 && acked.tick == v.Ack && scene.tick-v.Ack < window {
-		base, out.Base = acked.entries[:acked.count], uint8(scene.tick-v.Ack)
+	out.Tick, out.Base = uint16(census.tick), 0
+	if acked := &v.sent[v.Ack%window]; v.Ack != 0 && acked.tick == v.Ack && census.tick-v.Ack < window {
+		base, out.Base = acked.entries[:acked.count], uint8(census.tick-v.Ack)
 	}
-	next := &v.sent[scene.tick%window]
-	next.tick, v.latest = scene.tick, scene.tick
-	e.changes(scene, base, out.Base, next)
+	next := &v.sent[census.tick%window]
+	next.tick, v.latest = census.tick, census.tick
+	e.changes(census, base, out.Base, next)
 	room := uint(budget)
 	if next.count < len(set) {
 		room -= enterShare
 	}
 	if e.w.used > room {
-		e.ration(scene, base, out.Base, room)
-		e.changes(scene, base, out.Base, next)
+		e.ration(census, base, out.Base, room)
+		e.changes(census, base, out.Base, next)
 	}
 	if next.count < len(set) {
-		e.enters(scene, set, next)
+		e.enters(census, set, next)
 	}
 	e.w.put(0, 1)
 	out.Entities = e.w.bytes()
 }
 
 // prioritise marks the set, each with what it had accumulated plus what it has gained since.
-func (e *Encoder) prioritise(scene *Scene, v *Viewer, set []candidate) {
+func (e *Encoder) prioritise(census *Census, v *Viewer, set []candidate) {
 	// Everything is forgotten before a stamp or a code's tick comes round again.
 	e.stamp += 2
-	if e.stamp < 4 || len(e.marks) < len(scene.members) || scene.tick-e.cleared > math.MaxUint16 {
-		e.cleared = scene.tick
-		e.marks, e.stamp = slices.Grow(e.marks[:0], len(scene.members))[:len(scene.members)], 4
+	if e.stamp < 4 || len(e.marks) < len(census.members) || census.tick-e.cleared > math.MaxUint16 {
+		e.cleared = census.tick
+		e.stamp = 4
+		e.marks = slices.Grow(e.marks[:0], len(census.members))[:len(census.members)]
 		e.codes = slices.Grow(e.codes[:0], codesPerSlot*len(e.marks))[:codesPerSlot*len(e.marks)]
 		clear(e.marks)
 		clear(e.codes)
 	}
-	elapsed := uint8(min(scene.tick-v.latest, due))
+	elapsed := uint8(min(census.tick-v.latest, due))
 	for _, c := range set {
 		e.marks[c.slot()] = mark{stamp: e.stamp, priority: c.gain() * elapsed}
 	}
@@ -135,7 +136,7 @@ func (e *Encoder) prioritise(scene *Scene, v *Viewer, set []candidate) {
 }
 
 // changes writes a code for each of the base's entities, and lists those that stay.
-func (e *Encoder) changes(scene *Scene, base []entry, elapsed uint8, next *sent) {
+func (e *Encoder) changes(census *Census, base []entry, elapsed uint8, next *sent) {
 	e.w.rewind(0)
 	count := 0
 	for _, was := range base {
@@ -149,7 +150,7 @@ func (e *Encoder) changes(scene *Scene, base []entry, elapsed uint8, next *sent)
 			e.w.put(codeSame, 1)
 			next.entries[count] = entry{was.slot, age, m.priority}
 		} else {
-			e.update(scene, was.slot, age)
+			e.update(census, was.slot, age)
 			next.entries[count] = entry{slot: was.slot}
 		}
 		count++
@@ -157,9 +158,9 @@ func (e *Encoder) changes(scene *Scene, base []entry, elapsed uint8, next *sent)
 	next.count = count
 }
 
-func (e *Encoder) update(scene *Scene, at slot, age uint8) {
+func (e *Encoder) update(census *Census, at slot, age uint8) {
 	c := &e.codes[int(at)*codesPerSlot+int(age^age>>2)%codesPerSlot]
-	if c.tick == uint16(scene.tick) && c.age == age {
+	if c.tick == uint16(census.tick) && c.age == age {
 		e.w.put(c.bits, min(uint(c.length), firstPart))
 		if c.length > firstPart {
 			e.w.put(uint64(c.more), uint(c.length)-firstPart)
@@ -168,20 +169,20 @@ func (e *Encoder) update(scene *Scene, at slot, age uint8) {
 	}
 	start := e.w.used
 	e.w.put(codeUpdate, 2)
-	if now := &scene.samples[scene.tick%Memory][at]; age == Memory {
+	if now := &census.samples[census.tick%Memory][at]; age == Memory {
 		e.w.whole(now)
 	} else {
-		predicted := scene.samples[(scene.tick-protocol.Tick(age))%Memory][at].Predict(int32(age))
+		predicted := census.samples[(census.tick-protocol.Tick(age))%Memory][at].Predict(int32(age))
 		e.w.delta(now, &predicted)
 	}
 	if length := e.w.used - start; length <= firstPart+secondPart {
 		r, first := reader{e.w.data[:], start}, min(length, firstPart)
-		*c = code{r.get(first), uint32(r.get(length - first)), uint16(scene.tick), age, uint8(length)}
+		*c = code{r.get(first), uint32(r.get(length - first)), uint16(census.tick), age, uint8(length)}
 	}
 }
 
 // ration defers the updates of least priority until the rest fit. Those keep accumulating.
-func (e *Encoder) ration(scene *Scene, base []entry, elapsed uint8, room uint) {
+func (e *Encoder) ration(census *Census, base []entry, elapsed uint8, room uint) {
 	var buffer [MaxEntities]entry
 	waiting := buffer[:0]
 	for _, was := range base {
@@ -192,13 +193,13 @@ func (e *Encoder) ration(scene *Scene, base []entry, elapsed uint8, room uint) {
 	slices.SortStableFunc(waiting, func(a, b entry) int { return cmp.Compare(b.priority, a.priority) })
 	e.w.rewind(0)
 	for _, w := range waiting {
-		e.update(scene, w.slot, w.age)
+		e.update(census, w.slot, w.age)
 		e.marks[w.slot].deferred = e.w.used+2*uint(len(base)) > room
 	}
 }
 
 // enters writes those that the base lacks, nearest first, while there is room.
-func (e *Encoder) enters(scene *Scene, set []candidate, next *sent) {
+func (e *Encoder) enters(census *Census, set []candidate, next *sent) {
 	waiting := set[:0]
 	for _, c := range set {
 		if e.marks[c.slot()].stamp == e.stamp {
@@ -207,7 +208,7 @@ func (e *Encoder) enters(scene *Scene, set []candidate, next *sent) {
 	}
 	slices.Sort(waiting)
 	for _, c := range waiting {
-		member, start := &scene.members[c.slot()], e.w.used
+		member, start := &census.members[c.slot()], e.w.used
 		e.w.put(1, 1)
 		e.w.number(uint32(member.id))
 		e.w.kind(member.kind)
@@ -217,7 +218,7 @@ func (e *Encoder) enters(scene *Scene, set []candidate, next *sent) {
 				e.w.put(uint64(member.name[i]), 8)
 			}
 		}
-		e.w.whole(&scene.samples[scene.tick%Memory][c.slot()])
+		e.w.whole(&census.samples[census.tick%Memory][c.slot()])
 		if e.w.used > budget {
 			e.w.rewind(start)
 			return

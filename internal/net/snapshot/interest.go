@@ -45,11 +45,15 @@ func Interval(metres float64) int {
 }
 
 // nearest returns the entities that a viewer is told of, in no order.
-func (e *Encoder) nearest(scene *Scene, v *Viewer) []candidate {
+func (e *Encoder) nearest(census *Census, v *Viewer) []candidate {
 	// In a crowd the set ends far short of the radius, about where it did last time.
 	radius := protocol.Length(v.Radius) * protocol.Metre
-	if v.crowd == 0 || !e.within(scene, v, min(v.crowd, radius)) && v.crowd < radius {
-		e.within(scene, v, radius)
+	enough := false
+	if v.crowd != 0 {
+		enough = e.within(census, v, min(v.crowd, radius))
+	}
+	if v.crowd == 0 || !enough && v.crowd < radius {
+		e.within(census, v, radius)
 	}
 	v.crowd = 0
 	if len(e.found) > MaxEntities {
@@ -76,8 +80,8 @@ type resident struct {
 }
 
 // cover makes the district hold everything within a radius of a point.
-func (d *district) cover(scene *Scene, pos protocol.Vec, radius protocol.Length) {
-	holds := d.tick == scene.tick
+func (d *district) cover(census *Census, pos protocol.Vec, radius protocol.Length) {
+	holds := d.tick == census.tick
 	for axis, at := range pos {
 		holds = holds && d.box.Min[axis] <= int64(at-radius) && int64(at+radius) < d.box.Max[axis]
 	}
@@ -89,9 +93,11 @@ func (d *district) cover(scene *Scene, pos protocol.Vec, radius protocol.Length)
 	for axis, at := range pos {
 		d.box.Min[axis], d.box.Max[axis] = int64(at&-tile-reach)&^(1<<distanceShift-1), int64(at&-tile+tile+reach)
 	}
-	d.tick, d.slots, d.residents = scene.tick, scene.tree.AppendInBox(d.slots[:0], d.box), d.residents[:0]
+	d.tick = census.tick
+	d.slots = census.tree.AppendInBox(d.slots[:0], d.box)
+	d.residents = d.residents[:0]
 	for _, at := range d.slots {
-		d.residents = append(d.residents, d.locate(&scene.points[at], at))
+		d.residents = append(d.residents, d.locate(&census.points[at], at))
 	}
 }
 
@@ -103,10 +109,11 @@ func (d *district) locate(p *protocol.Vec, at slot) resident {
 }
 
 // within finds the others within a radius, and reports whether there are more than a viewer takes.
-func (e *Encoder) within(scene *Scene, v *Viewer, radius protocol.Length) bool {
+func (e *Encoder) within(census *Census, v *Viewer, radius protocol.Length) bool {
 	d := &e.district
-	d.cover(scene, v.Pos, radius)
-	found, self := slices.Grow(e.found[:0], len(d.residents))[:len(d.residents)], d.locate(&v.Pos, scene.slotOf(v.Self))
+	d.cover(census, v.Pos, radius)
+	found := slices.Grow(e.found[:0], len(d.residents))[:len(d.residents)]
+	self := d.locate(&v.Pos, census.slotOf(v.Self))
 	count, limit := 0, int64(radius>>distanceShift)*int64(radius>>distanceShift)
 	for _, r := range d.residents {
 		x, y, z := int64(r.x-self.x), int64(r.y-self.y), int64(r.z-self.z)

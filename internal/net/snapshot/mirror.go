@@ -5,10 +5,11 @@ import (
 	"maps"
 	"slices"
 
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/protocol"
 )
 
-// Copy is a client's record of one entity.
+// Copy is what a client knows of one entity.
 type Copy struct {
 	ID     protocol.EntityID
 	Sample protocol.Sample
@@ -30,9 +31,11 @@ type Mirror struct {
 	Tick   protocol.Tick
 	frames []frame // oldest first
 	spare  [][]Copy
-	names  map[protocol.EntityID]string
+	names  playerNames
 	sweep  int // the number of names that the last sweep left
 }
+
+type playerNames map[protocol.EntityID]string
 
 type frame struct {
 	tick   protocol.Tick
@@ -82,14 +85,15 @@ func (m *Mirror) Apply(s *protocol.Snapshot) error {
 		if !ok {
 			return ErrNoBase
 		}
+		next.copies = readChanges(&r, next.copies, base, s.Base)
 		// The server never goes back to an older base.
-		next.copies, oldest = readChanges(&r, next.copies, base, s.Base), protocol.Tick(min(max(s.Base, Recall), window-1))
+		oldest = protocol.Tick(min(max(s.Base, Recall), window-1))
 	}
-	var names map[protocol.EntityID]string
+	var fresh playerNames
 	for r.get(1) == 1 {
 		c := Copy{ID: protocol.EntityID(r.number()), Kind: r.kind()}
 		if c.Kind == protocol.Player {
-			names = m.readName(&r, c.ID, names)
+			fresh = m.readName(&r, c.ID, fresh)
 		}
 		c.Sample = r.whole()
 		next.copies = append(next.copies, c)
@@ -100,39 +104,41 @@ func (m *Mirror) Apply(s *protocol.Snapshot) error {
 	if r.overrun() || (r.used+7)/8 != uint(len(s.Entities)) {
 		return ErrCorrupt
 	}
-	m.Tick, m.frames, m.spare = next.tick, append(m.frames, next), m.spare[:max(len(m.spare)-1, 0)]
+	m.Tick = next.tick
+	m.frames = append(m.frames, next)
+	m.spare = m.spare[:max(len(m.spare)-1, 0)]
 	for next.tick-m.frames[0].tick > oldest {
 		m.spare = append(m.spare, m.frames[0].copies)
 		m.frames = slices.Delete(m.frames, 0, 1)
 	}
-	m.learn(names)
+	m.learn(fresh)
 	return nil
 }
 
 // readName adds a name to those that are new, unless it is known.
-func (m *Mirror) readName(r *reader, id protocol.EntityID, fresh map[protocol.EntityID]string) map[protocol.EntityID]string {
+func (m *Mirror) readName(r *reader, id protocol.EntityID, fresh playerNames) playerNames {
 	name := make([]byte, 0, 1<<nameLengthBits)
 	for range r.get(nameLengthBits) {
 		name = append(name, byte(r.get(8)))
 	}
 	if m.names[id] != string(name) {
 		if fresh == nil {
-			fresh = map[protocol.EntityID]string{}
+			fresh = playerNames{}
 		}
-		fresh[id] = protocol.Printable(string(name))
+		fresh[id] = names.Printable(string(name))
 	}
 	return fresh
 }
 
-func (m *Mirror) learn(fresh map[protocol.EntityID]string) {
+func (m *Mirror) learn(fresh playerNames) {
 	if m.names == nil {
-		m.names = map[protocol.EntityID]string{}
+		m.names = playerNames{}
 	}
 	maps.Copy(m.names, fresh)
 	if len(m.names) < m.sweep+maxNames {
 		return
 	}
-	needed := map[protocol.EntityID]string{}
+	needed := playerNames{}
 	for _, f := range m.frames {
 		for _, c := range f.copies {
 			needed[c.ID] = m.names[c.ID]

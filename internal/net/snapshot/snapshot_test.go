@@ -18,21 +18,26 @@ type town struct {
 	tick     protocol.Tick
 	lastID   protocol.EntityID
 	entities []Entity
-	scene    Scene
+	census   Census
 	viewer   Viewer
 	encoder  Encoder
 	truth    map[protocol.Tick]map[protocol.EntityID]protocol.Sample
 }
 
 func newTown(seed uint64) *town {
-	t := &town{random: rand.New(rand.NewPCG(seed, 0)), viewer: Viewer{Self: 1, Radius: 90}, truth: map[protocol.Tick]map[protocol.EntityID]protocol.Sample{}}
+	t := &town{
+		random: rand.New(rand.NewPCG(seed, 0)), viewer: Viewer{Self: 1, Radius: 90},
+		truth: map[protocol.Tick]map[protocol.EntityID]protocol.Sample{},
+	}
 	t.add(protocol.Vec{})
 	return t
 }
 
 func (t *town) add(at protocol.Vec) {
 	t.lastID++
-	t.entities = append(t.entities, Entity{ID: t.lastID, Kind: protocol.EntityKind(t.lastID % 2), Name: nameOf(t.lastID), Body: protocol.Body{Pos: at}})
+	id := t.lastID
+	e := Entity{ID: id, Kind: protocol.EntityKind(id % 2), Name: nameOf(id), Body: protocol.Body{Pos: at}}
+	t.entities = append(t.entities, e)
 }
 
 // nameOf is empty for odd IDs, which are mobs.
@@ -64,11 +69,11 @@ func (t *town) stir(square protocol.Length, turn int) {
 
 func (t *town) publish() {
 	t.tick++
-	t.scene.Begin(t.tick)
+	t.census.Begin(t.tick)
 	for _, e := range t.entities {
-		t.scene.Add(e)
+		t.census.Add(e)
 	}
-	t.scene.End()
+	t.census.End()
 }
 
 func (t *town) snapshot() *protocol.Snapshot {
@@ -78,7 +83,7 @@ func (t *town) snapshot() *protocol.Snapshot {
 		t.truth[t.tick][e.ID] = protocol.SampleOf(&e.Body, e.Look).With(e.Appearance)
 	}
 	s := new(protocol.Snapshot)
-	t.encoder.Encode(&t.scene, &t.viewer, s)
+	t.encoder.Encode(&t.census, &t.viewer, s)
 	s.Entities = slices.Clone(s.Entities)
 	return s
 }
@@ -89,7 +94,8 @@ func (t *town) nearest() (ids []protocol.EntityID) {
 		x, y, z := e.Body.Pos[0]>>8, e.Body.Pos[1]>>8, e.Body.Pos[2]>>8
 		return x*x + y*y + z*z
 	}
-	for _, e := range slices.SortedFunc(slices.Values(t.entities[1:]), func(a, b Entity) int { return cmp.Compare(distance(a), distance(b)) }) {
+	nearer := func(a, b Entity) int { return cmp.Compare(distance(a), distance(b)) }
+	for _, e := range slices.SortedFunc(slices.Values(t.entities[1:]), nearer) {
 		if distance(e) <= 90*90*squareMetre && len(ids) < MaxEntities {
 			ids = append(ids, e.ID)
 		}
@@ -126,7 +132,7 @@ func TestMirrorHoldsTheTruthOverABadNetwork(t *testing.T) {
 			}
 			sent := &town.viewer.sent[town.tick%window]
 			for _, e := range sent.entries[:sent.count] {
-				p.sent = append(p.sent, town.scene.members[e.slot].id)
+				p.sent = append(p.sent, town.census.members[e.slot].id)
 			}
 			if silent := town.tick > 100 && town.tick <= 160; silent || town.random.IntN(10) == 0 {
 				continue
@@ -142,10 +148,12 @@ func TestMirrorHoldsTheTruthOverABadNetwork(t *testing.T) {
 			if err := mirror.Apply(p.snapshot); errors.Is(err, ErrStale) {
 				continue
 			} else if err != nil || !slices.Equal(idsOf(mirror.Entities()), p.sent) {
-				t.Fatalf("seed %d, tick %d: decoded %v, sent %v: %v", seed, mirror.Tick, idsOf(mirror.Entities()), p.sent, err)
+				got := idsOf(mirror.Entities())
+				t.Fatalf("seed %d, tick %d: decoded %v, sent %v: %v", seed, mirror.Tick, got, p.sent, err)
 			}
 			for _, c := range mirror.Entities() {
-				if c.Age < Memory && c.Sample != town.truth[mirror.Tick-protocol.Tick(c.Age)][c.ID] || !slices.Contains(p.nearest, c.ID) || mirror.Name(c.ID) != nameOf(c.ID) {
+				wrong := c.Age < Memory && c.Sample != town.truth[mirror.Tick-protocol.Tick(c.Age)][c.ID]
+				if wrong || !slices.Contains(p.nearest, c.ID) || mirror.Name(c.ID) != nameOf(c.ID) {
 					t.Fatalf("seed %d, tick %d: entity %d is wrong, or should have left", seed, mirror.Tick, c.ID)
 				}
 			}
@@ -175,7 +183,8 @@ func TestEntersGoNearestFirstAndRatesAreExact(t *testing.T) {
 		if err := mirror.Apply(town.snapshot()); err != nil {
 			t.Fatal(err)
 		}
-		if got := idsOf(mirror.Entities()); !slices.Equal(got, town.nearest()[:len(got)]) || town.tick > 40 && len(got) != MaxEntities {
+		got := idsOf(mirror.Entities())
+		if !slices.Equal(got, town.nearest()[:len(got)]) || town.tick > 40 && len(got) != MaxEntities {
 			t.Fatalf("tick %d has %v", town.tick, got)
 		}
 		for _, c := range mirror.Entities() {
@@ -222,7 +231,7 @@ func TestSnapshotsAllocateNothing(t *testing.T) {
 	var snapshot protocol.Snapshot
 	if allocs := testing.AllocsPerRun(50, func() {
 		town.publish()
-		town.encoder.Encode(&town.scene, &town.viewer, &snapshot)
+		town.encoder.Encode(&town.census, &town.viewer, &snapshot)
 		town.viewer.Ack = town.tick
 	}); allocs != 0 {
 		t.Errorf("%g allocations in a tick", allocs)
@@ -259,8 +268,28 @@ func FuzzMirror(f *testing.F) {
 	f.Add(next.Base, next.Entities)
 	f.Fuzz(func(t *testing.T, base uint8, entities []byte) {
 		trial := mirror.clone()
-		if trial.Apply(&protocol.Snapshot{Tick: next.Tick, Base: base, Entities: entities}) == nil && len(trial.Entities()) > MaxEntities {
+		err := trial.Apply(&protocol.Snapshot{Tick: next.Tick, Base: base, Entities: entities})
+		if err == nil && len(trial.Entities()) > MaxEntities {
 			t.Fatalf("%d entities", len(trial.Entities()))
 		}
 	})
+}
+
+func TestEveryKindArrives(t *testing.T) {
+	town := newTown(1)
+	want := map[protocol.EntityID]protocol.EntityKind{}
+	for _, kind := range []protocol.EntityKind{0, 1, 2, 5, 7, 8, 299, 1 << 16, 1 << 31, 1<<32 - 1} {
+		town.add(town.within(protocol.Metre))
+		town.entities[len(town.entities)-1].Kind = kind
+		want[town.lastID] = kind
+	}
+	var mirror Mirror
+	if err := mirror.Apply(town.snapshot()); err != nil || len(mirror.Entities()) != len(want) {
+		t.Fatalf("got %v: %v", mirror.Entities(), err)
+	}
+	for _, c := range mirror.Entities() {
+		if c.Kind != want[c.ID] {
+			t.Errorf("kind %d arrived as %d", want[c.ID], c.Kind)
+		}
+	}
 }

@@ -32,7 +32,8 @@ func Unwrap(typed string) string {
 		}
 		return r
 	}, norm.NFKC.String(typed))
-	text = strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("\"'`<>“”‘’", r) })
+	const quotes = "\"'`<>“”‘’"
+	text = strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(quotes, r) })
 	return strings.TrimSuffix(scheme.ReplaceAllString(text, ""), "/")
 }
 
@@ -44,7 +45,8 @@ func HostPort(typed string, defaultPort int) (string, error) {
 	host, ok := usualHost(cmp.Or(host, "localhost"))
 	n, err := strconv.ParseUint(cmp.Or(port, strconv.Itoa(defaultPort)), 10, 16)
 	if !ok || err != nil || n == 0 || strings.Trim(text, ":[]") == "" && !strings.Contains(text, "::") {
-		return "", fmt.Errorf("%.60q is not an address; write HOST or HOST:PORT, such as example.org:%d or [2001:db8::1]:%[2]d", typed, defaultPort)
+		const advice = "write HOST or HOST:PORT, such as example.org:%d or [2001:db8::1]:%[2]d"
+		return "", fmt.Errorf("%.60q is not an address; "+advice, typed, defaultPort)
 	}
 	return net.JoinHostPort(host, strconv.Itoa(int(n))), nil
 }

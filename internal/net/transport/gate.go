@@ -17,7 +17,8 @@ const maxBounced = 64
 
 // Refuse is as the function [Refuse], in a goroutine of the group.
 func (b *Bouncer) Refuse(group *sync.WaitGroup, conn net.Conn, reason string) {
-	if b.busy.Add(1) > maxBounced {
+	busy := b.busy.Add(1)
+	if busy > maxBounced {
 		b.busy.Add(-1)
 		_ = conn.Close()
 		return
@@ -47,12 +48,14 @@ func (g Gate) Serve(ctx context.Context, listener net.Listener, handle func(conn
 	var open atomic.Int64
 	AcceptAll(listener, g.Logger, func(conn net.Conn) {
 		if open.Load() >= int64(g.Connections) {
-			bouncer.Refuse(&handlers, conn, fmt.Sprintf("%s is full, with %d connections; try again later", g.Name, g.Connections))
+			reason := fmt.Sprintf("%s is full, with %d connections; try again later", g.Name, g.Connections)
+			bouncer.Refuse(&handlers, conn, reason)
 			return
 		}
 		release, ok := quota.Take(conn.RemoteAddr(), g.PerAddress)
 		if !ok {
-			bouncer.Refuse(&handlers, conn, fmt.Sprintf("%s allows %d connections from one address, and yours has that many", g.Name, g.PerAddress))
+			const reason = "%s allows %d connections from one address, and yours has that many"
+			bouncer.Refuse(&handlers, conn, fmt.Sprintf(reason, g.Name, g.PerAddress))
 			return
 		}
 		open.Add(1)

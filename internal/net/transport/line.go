@@ -62,9 +62,12 @@ func (l *Line) Serve(receive func(payload []byte)) {
 			receive(payload)
 		case len(payload) != len(probe{}) || probe(payload) != probe{}:
 			l.sendBy(from, payload)
-		case l.lost.Swap(false) || from.Circuit == 0 && l.Remote().Circuit != 0:
-			l.way.Store(new(from))
-			receive(nil)
+		default:
+			lost := l.lost.Swap(false)
+			if lost || from.Circuit == 0 && l.Remote().Circuit != 0 {
+				l.way.Store(new(from))
+				receive(nil)
+			}
 		}
 	})
 }

@@ -34,7 +34,8 @@ func Listen(address string) (net.Listener, *net.UDPConn, error) {
 		switch busy := errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, windowsInUse); {
 		case busy && strings.HasSuffix(address, ":0") && tries < 10:
 		case busy:
-			return nil, nil, fmt.Errorf("the address %s %w; stop whatever has it, or choose another port", address, ErrInUse)
+			const advice = "stop whatever has it, or choose another port"
+			return nil, nil, fmt.Errorf("the address %s %w; "+advice, address, ErrInUse)
 		default:
 			return nil, nil, fmt.Errorf("cannot listen on %s: %w", address, err)
 		}

@@ -34,7 +34,7 @@ type Sealer struct {
 	seen    uint64 // bit n is set if newest − n has arrived
 }
 
-// Sealer returns the datagram keys of this stream's session, for the server's end or the client's.
+// Sealer returns the datagram keys of this stream's connection, for the server's end or the client's.
 func (s *Stream) Sealer(server bool) (*Sealer, error) {
 	state := s.conn.ConnectionState()
 	keys, err := state.ExportKeyingMaterial("EXPORTER-terrace-datagrams", nil, 32)

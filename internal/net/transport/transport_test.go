@@ -86,7 +86,8 @@ func TestUnreadStreamIsBounded(t *testing.T) {
 func TestWrongVersionAndStrangersAreToldWhy(t *testing.T) {
 	conn, _, accepted := accepting(t)
 	_, id := newKey()
-	if _, err := Dial(t.Context(), conn, id, 2); err == nil || !strings.Contains(err.Error(), "version 1 and you speak 2") || <-accepted != nil {
+	_, err := Dial(t.Context(), conn, id, 2)
+	if err == nil || !strings.Contains(err.Error(), "version 1 and you speak 2") || <-accepted != nil {
 		t.Errorf("a wrong version got %v", err)
 	}
 	conn, _, accepted = accepting(t)
@@ -96,12 +97,45 @@ func TestWrongVersionAndStrangersAreToldWhy(t *testing.T) {
 	}
 }
 
+func TestRefusalOfAnotherVersionSaysWhichEndToUpgrade(t *testing.T) {
+	_, id := newKey()
+	for version, want := range map[int]string{0: "upgrade Terrace to play here", 2: "the server is the older one"} {
+		conn, _, accepted := accepting(t)
+		_, err := Dial(t.Context(), conn, id, version)
+		if <-accepted != nil || err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("version %d got %v", version, err)
+		}
+	}
+	const released = "it speaks protocol version 1 and you speak 2; upgrade the older one"
+	if err := refused(released, 2); !strings.Contains(err.Error(), "the server is the older one") {
+		t.Errorf("the words of a version-1 server became %q", err)
+	}
+}
+
+func TestFramesQueuedTogetherLeaveRoomForTheRest(t *testing.T) {
+	client, server := pair(t)
+	frames := slices.Repeat([][]byte{make([]byte, maxUnsent/8)}, 32)
+	server.QueueAll(frames)
+	if !server.Send([]byte("after")) || !server.Send([]byte("last")) {
+		t.Fatal("a frame was refused")
+	}
+	for _, want := range append(frames, []byte("after"), []byte("last")) {
+		if got, err := client.Receive(maxUnsent); !bytes.Equal(got, want) {
+			t.Fatalf("got %d bytes, want %d: %v", len(got), len(want), err)
+		}
+	}
+}
+
 func FuzzGreeting(f *testing.F) {
 	f.Add("TERRACE 1\nrest")
 	f.Add("REFUSED " + strings.Repeat("x", 300))
 	f.Fuzz(func(t *testing.T, text string) {
-		if line, _ := readLine(strings.NewReader(text), magic, refusal); len(line) > maxLine || !strings.HasPrefix(text, line) || strings.Contains(line, "\n") {
+		line, _ := readLine(strings.NewReader(text), magic, refusal)
+		if len(line) > maxLine || !strings.HasPrefix(text, line) || strings.Contains(line, "\n") {
 			t.Fatalf("read %q", line)
+		}
+		if shown := refused(text, 2).Error(); strings.ContainsAny(shown, "\n\x1b") {
+			t.Fatalf("a refusal is shown as %q", shown)
 		}
 	})
 }
@@ -113,7 +147,8 @@ func TestOnlyFreshAuthenticDatagramsFromTheProvenAddressPass(t *testing.T) {
 	var got []string
 	hub, sealer := NewHub(socket), must(client.Sealer(false))
 	route := hub.Open(must(server.Sealer(true)), func(payload []byte) { got = append(got, string(payload)) })
-	other := hub.Open(must(NewSealer(make([]byte, 16), make([]byte, 16))), func([]byte) { t.Error("another client got a datagram") })
+	otherKeys := must(NewSealer(make([]byte, 16), make([]byte, 16)))
+	other := hub.Open(otherKeys, func([]byte) { t.Error("another client got a datagram") })
 	seal := func(payload string) []byte {
 		return sealer.Seal(binary.BigEndian.AppendUint32(nil, route.ID), []byte(payload))
 	}

@@ -92,7 +92,7 @@ func (s scenario) run(ctx context.Context, rt *runtime.Runtime) (ScenarioRow, er
 		watchers[i].frame = make([]byte, 0, transport.MaxDatagram)
 		watchers[i].packet = make([]byte, 0, transport.MaxDatagram)
 	}
-	var view snapshot.Scene
+	var view snapshot.Census
 	var tick protocol.Tick
 	sent := make(chan struct{}, 1)
 	broadcast := snapshot.NewBroadcast(rt,
@@ -149,7 +149,7 @@ func (s scenario) run(ctx context.Context, rt *runtime.Runtime) (ScenarioRow, er
 	return row, ctx.Err()
 }
 
-func (w *watcher) send(e *snapshot.Encoder, view *snapshot.Scene, tick protocol.Tick) {
+func (w *watcher) send(e *snapshot.Encoder, view *snapshot.Census, tick protocol.Tick) {
 	e.Encode(view, &w.viewer, &w.snapshot)
 	w.frame = protocol.Encode(w.frame[:0], &w.snapshot)
 	size, lastSecond := len(w.sealer.Seal(w.packet[:0], w.frame)), 0

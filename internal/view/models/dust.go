@@ -40,7 +40,9 @@ func scatter() mgl64.Vec3 {
 
 func (d *Dust) add(b terrain.Block, pos, velocity mgl64.Vec3, metres float32, light mgl32.Vec3) {
 	if len(d.motes) < maxMotes {
-		d.motes = append(d.motes, mote{pos, velocity, b, float32(2 + rand.IntN(10)), float32(4 + rand.IntN(9)), light, metres * (0.6 + 0.6*rand.Float32()), 0.45 + 0.6*rand.Float32()})
+		x, y := float32(2+rand.IntN(10)), float32(4+rand.IntN(9))
+		size, seconds := metres*(0.6+0.6*rand.Float32()), 0.45+0.6*rand.Float32()
+		d.motes = append(d.motes, mote{pos, velocity, b, x, y, light, size, seconds})
 	}
 }
 
@@ -49,7 +51,8 @@ func (d *Dust) Burst(at terrain.BlockPos, b terrain.Block, w World) {
 	light := lightAt(w, at)
 	for range 28 {
 		way := scatter()
-		d.add(b, Corner(at).Add(mgl64.Vec3{0.5, 0.5, 0.5}).Add(way.Mul(0.4)), way.Mul(1.7).Add(mgl64.Vec3{0, 2.2, 0}), 0.13, light)
+		from := Corner(at).Add(mgl64.Vec3{0.5, 0.5, 0.5}).Add(way.Mul(0.4))
+		d.add(b, from, way.Mul(1.7).Add(mgl64.Vec3{0, 2.2, 0}), 0.13, light)
 	}
 }
 
@@ -109,7 +112,8 @@ func (d *Dust) Update(seconds float32, w World) {
 func inside(w World, p mgl64.Vec3) bool {
 	at := BlockAt(p)
 	b := w.Block(at)
-	return b.Solid() && slices.ContainsFunc(b.Info().Collision, func(e terrain.Extent) bool { return gap(at, e, p) <= 0 })
+	holds := func(e terrain.Extent) bool { return gap(at, e, p) <= 0 }
+	return b.Solid() && slices.ContainsFunc(b.Info().Collision, holds)
 }
 
 // Draw adds the dust, turned to the camera. View is as for [Hand.Draw].

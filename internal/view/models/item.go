@@ -48,7 +48,8 @@ func (s *Sketch) sprite(m *mgl32.Mat4, layer texture.Layer) {
 		for face := mesh.West; face <= mesh.Up && s.Atlas.Shown(layer, x, y); face++ {
 			if normal := mesh.Normals[face]; !s.Atlas.Shown(layer, x+normal[0], y-normal[1]) {
 				left, top := float32(x), float32(texture.Size-y)
-				s.side(m, cuboid(left, top-1, -0.5, left+1, top, 0.5), face, patch{layer, left + 0.4, float32(y) + 0.4, 0.2, 0.2})
+				middle := patch{layer, left + 0.4, float32(y) + 0.4, 0.2, 0.2}
+				s.side(m, cuboid(left, top-1, -0.5, left+1, top, 0.5), face, middle)
 			}
 		}
 	}
@@ -61,7 +62,8 @@ func hafted(item *game.Item) bool { return item.Tool != game.NoTool || item.Name
 func (s *Sketch) held(fist mgl32.Mat4, item *game.Item) {
 	switch _, flat := s.Atlas.Sprite(item); {
 	case hafted(item): // it points ahead, with its edge down
-		s.item(chain(fist, turn(0, math.Pi/2, -0.65), turn(math.Pi, 0, -math.Pi/2), mgl32.Translate3D(0.22, 0.22, 0)), item, 0, 0.8)
+		grip := chain(fist, turn(0, math.Pi/2, -0.65), turn(math.Pi, 0, -math.Pi/2))
+		s.item(chain(grip, mgl32.Translate3D(0.22, 0.22, 0)), item, 0, 0.8)
 	case flat:
 		s.item(chain(fist, mgl32.Translate3D(0, 0.04, -0.14), turn(-0.7, 0, 0), turn(0, math.Pi/2, 0)), item, 0, 0.48)
 	default:

@@ -32,7 +32,8 @@ func (s *Sketch) Outline(low, high mgl64.Vec3, pixel float32) {
 func (s *Sketch) Cracks(at terrain.BlockPos, b terrain.Block, progress float64, digger *Actor) {
 	s.pen(digger.light)
 	s.clear = true
-	m, stage := chain(s.at(Corner(at)), scale(1.0/texture.Size)), min(int(progress*texture.CrackStages), texture.CrackStages-1)
+	m := chain(s.at(Corner(at)), scale(1.0/texture.Size))
+	stage := min(int(progress*texture.CrackStages), texture.CrackStages-1)
 	for _, e := range mesh.Boxes(b) {
 		if b.Shape() != terrain.ShapePlant {
 			s.box(&m, boxOf(e).grown(0.04), texture.Cracks+texture.Layer(stage))

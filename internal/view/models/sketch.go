@@ -1,6 +1,6 @@
 // Package models shapes and moves all that is not terrain: players, creatures, items, dust and cracks.
 //
-//	sketch := figure.Sketch{Atlas: atlas}
+//	sketch := models.Sketch{Atlas: atlas}
 //	sketch.Begin(eye)
 //	actor.Update(&entity, seconds, world)
 //	actor.Draw(&sketch, &item)
@@ -32,7 +32,7 @@ func BlockAt(p mgl64.Vec3) terrain.BlockPos {
 	return terrain.BlockPos{X: int32(math.Floor(p[0])), Y: int32(math.Floor(p[1])), Z: int32(math.Floor(p[2]))}
 }
 
-// Corner returns a block's lowest.
+// Corner returns a block's lowest corner.
 func Corner(at terrain.BlockPos) mgl64.Vec3 {
 	return mgl64.Vec3{float64(at.X), float64(at.Y), float64(at.Z)}
 }
@@ -104,7 +104,8 @@ func (s *Sketch) face(corner, across, down mgl32.Vec3, p patch) {
 		const edge = 0.01 // keeps the next texel out
 		u, w := float32(i&1), float32(i>>1)
 		v.Position = corner.Add(across.Mul(u)).Add(down.Mul(w))
-		v.Place = mgl32.Vec3{(p.x + edge + u*(p.width-2*edge)) / texture.Size, (p.y + edge + w*(p.height-2*edge)) / texture.Size, float32(p.layer)}
+		x, y := p.x+edge+u*(p.width-2*edge), p.y+edge+w*(p.height-2*edge)
+		v.Place = mgl32.Vec3{x / texture.Size, y / texture.Size, float32(p.layer)}
 		corners[i] = v
 	}
 	s.quad(&corners)

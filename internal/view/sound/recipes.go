@@ -55,7 +55,10 @@ var blows = [kinds][]blow{
 func bubbles(count int, gain float32) (drops []layer) {
 	for i := range count {
 		pitch := float32(420 + i*377%700)
-		drops = append(drops, layer{wave: sine, start: 0.04 + 0.055*float32(i), seconds: 0.07, attack: 0.004, gain: gain, from: pitch, to: 1.9 * pitch})
+		drops = append(drops, layer{
+			wave: sine, start: 0.04 + 0.055*float32(i), seconds: 0.07, attack: 0.004,
+			gain: gain, from: pitch, to: 1.9 * pitch,
+		})
 	}
 	return drops
 }
@@ -63,7 +66,9 @@ func bubbles(count int, gain float32) (drops []layer) {
 // notes is a run of bell tones.
 func notes(gap, seconds, gain float32, pitches ...float32) (run []layer) {
 	for i, pitch := range pitches {
-		run = append(run, layer{wave: sine, start: gap * float32(i), seconds: seconds, attack: 0.003, gain: gain, from: pitch, to: pitch})
+		run = append(run, layer{
+			wave: sine, start: gap * float32(i), seconds: seconds, attack: 0.003, gain: gain, from: pitch, to: pitch,
+		})
 	}
 	return run
 }
@@ -73,7 +78,8 @@ var tunes = [kinds][]layer{
 	Splash: append(bubbles(7, 0.11),
 		layer{wave: hiss, seconds: 0.6, attack: 0.02, gain: 0.5, from: 2800, to: 900, sharp: 0.6},
 		layer{wave: sine, seconds: 0.16, attack: 0.008, gain: 0.35, from: 170, to: 70}),
-	Swim: append(bubbles(3, 0.05), layer{wave: hiss, seconds: 0.45, attack: 0.12, gain: 0.16, from: 700, to: 1500, sharp: 0.9}),
+	Swim: append(bubbles(3, 0.05),
+		layer{wave: hiss, seconds: 0.45, attack: 0.12, gain: 0.16, from: 700, to: 1500, sharp: 0.9}),
 	Door: {
 		{wave: voice, seconds: 0.2, attack: 0.05, gain: 0.16, from: 70, to: 130, formant: 950, sharp: 5},
 		{wave: sine, start: 0.15, seconds: 0.12, gain: 0.42, from: 170, to: 130},
@@ -90,17 +96,26 @@ var tunes = [kinds][]layer{
 	},
 	Eat: {
 		{wave: grit, seconds: 0.12, attack: 0.01, gain: 0.45, from: 2000, to: 1200, sharp: 1.2, grains: 600},
-		{wave: grit, start: 0.17, seconds: 0.12, attack: 0.01, gain: 0.38, from: 1600, to: 1000, sharp: 1.2, grains: 600},
+		{
+			wave: grit, start: 0.17, seconds: 0.12, attack: 0.01, gain: 0.38,
+			from: 1600, to: 1000, sharp: 1.2, grains: 600,
+		},
 		{wave: sine, start: 0.38, seconds: 0.11, attack: 0.02, gain: 0.28, from: 260, to: 130},
 	},
 	PickUp: {{wave: sine, seconds: 0.1, attack: 0.004, gain: 0.28, from: 520, to: 1250}},
 	Bleat: {
-		{wave: voice, seconds: 0.95, attack: 0.07, gain: 0.36, from: 310, to: 255, formant: 850, sharp: 3.5, quaver: 11},
+		{
+			wave: voice, seconds: 0.95, attack: 0.07, gain: 0.36,
+			from: 310, to: 255, formant: 850, sharp: 3.5, quaver: 11,
+		},
 		{wave: voice, seconds: 0.85, attack: 0.1, gain: 0.2, from: 310, to: 260, formant: 1850, sharp: 5, quaver: 11},
 	},
 	Grunt: {
 		{wave: voice, seconds: 0.18, attack: 0.03, gain: 0.45, from: 85, to: 135, formant: 480, sharp: 4, quaver: 38},
-		{wave: voice, start: 0.19, seconds: 0.26, attack: 0.03, gain: 0.4, from: 125, to: 70, formant: 620, sharp: 4, quaver: 34},
+		{
+			wave: voice, start: 0.19, seconds: 0.26, attack: 0.03, gain: 0.4,
+			from: 125, to: 70, formant: 620, sharp: 4, quaver: 34,
+		},
 	},
 	Growl: {
 		{wave: voice, seconds: 1.3, attack: 0.3, gain: 0.42, from: 78, to: 52, formant: 380, sharp: 3, quaver: 23},
@@ -122,7 +137,10 @@ var tunes = [kinds][]layer{
 func recipe(kind Kind, material Material) (layers []layer) {
 	for _, b := range blows[kind] {
 		for _, l := range timbres[material] {
-			l.start, l.seconds, l.gain, l.from, l.to = b.start, l.seconds*b.stretch, l.gain*b.gain, l.from*b.pitch, l.to*b.pitch
+			l.start = b.start
+			l.seconds *= b.stretch
+			l.gain *= b.gain
+			l.from, l.to = l.from*b.pitch, l.to*b.pitch
 			layers = append(layers, l)
 		}
 	}

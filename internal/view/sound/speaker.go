@@ -25,7 +25,8 @@ func Open() *Speaker {
 
 func (s *Speaker) serve() {
 	hushDriver()
-	device, ready, err := oto.NewContext(&oto.NewContextOptions{SampleRate: rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: delay})
+	options := oto.NewContextOptions{SampleRate: rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: delay}
+	device, ready, err := oto.NewContext(&options)
 	if err != nil {
 		return
 	}

@@ -19,7 +19,17 @@ var inks = map[byte]uint32{
 	'k': 0x17141c, 'b': 0x3d68b0, 'p': 0xe89aa0, 'P': 0xa85a68, 'm': 0x9c5a4a, 'r': 0xff4630,
 }
 
-var query = drawing{3: "      4444", "     44  44", "         44", "        44", "       44", "       44", "", "       44", "       44"}
+var query = drawing{
+	3: "      4444",
+	"     44  44",
+	"         44",
+	"        44",
+	"       44",
+	"       44",
+	"",
+	"       44",
+	"       44",
+}
 
 // drawings is by item name, or by what follows the last underscore in one. A tool's grip is at the
 // bottom left.

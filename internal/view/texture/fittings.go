@@ -41,8 +41,10 @@ func workbench(t texel) rgba {
 		return t.base.times(0.45)
 	case t.x < 2 || t.x > 13:
 		return timber(t).times(0.95)
-	case t.side == Front && (t.in(3, 5, 7, 6) || t.in(10, 8, 12, 10) || t.in(10, 11, 11, 12) || t.in(10, 13, 10, 13)), // a hammer and a saw
-		t.side == Flank && (t.in(4, 5, 4, 12) || t.in(4, 12, 8, 12) || t.in(11, 9, 11, 13)): // a square and a chisel
+	case t.side == Front && t.in(3, 5, 7, 6), // a hammer
+		t.side == Front && (t.in(10, 8, 12, 10) || t.in(10, 11, 11, 12) || t.in(10, 13, 10, 13)), // a saw
+		t.side == Flank && (t.in(4, 5, 4, 12) || t.in(4, 12, 8, 12)),                             // a square
+		t.side == Flank && t.in(11, 9, 11, 13):                                                   // a chisel
 		return iron.times(0.95 + 0.08*t.grain(1, 1))
 	case t.side == Front && (t.in(5, 7, 5, 13) || t.in(10, 5, 12, 7)), t.side == Flank && t.in(11, 5, 11, 8):
 		return fromHex(0xd9a55c)

@@ -32,7 +32,8 @@ func Icon(c *game.Catalogue, item game.Item, pixels int) *image.NRGBA {
 		}
 		if sum[3] > 0 {
 			sum = sum.times(1 / sum[3])
-			icon.SetNRGBA(i%pixels, i/pixels, color.NRGBA{toByte(sum[0]), toByte(sum[1]), toByte(sum[2]), toByte(sum[3] / 4)})
+			mean := color.NRGBA{toByte(sum[0]), toByte(sum[1]), toByte(sum[2]), toByte(sum[3] / 4)}
+			icon.SetNRGBA(i%pixels, i/pixels, mean)
 		}
 	}
 	return icon
@@ -45,7 +46,8 @@ func sample(picture *image.NRGBA, x, y float32) rgba {
 
 // fromCorner returns a block as seen from far along +X, +Y and +Z.
 func fromCorner(c *game.Catalogue, b terrain.Block) func(x, y float32) rgba {
-	sides, lights := [3]*image.NRGBA{block(c, b, Flank), block(c, b, Top), block(c, b, Front)}, [3]float32{0.66, 1.04, 0.84}
+	sides := [3]*image.NRGBA{block(c, b, Flank), block(c, b, Top), block(c, b, Front)}
+	lights := [3]float32{0.66, 1.04, 0.84}
 	boxes, leastAlpha := b.Info().Boxes, float32(1)
 	switch b.Shape() {
 	case terrain.ShapeLiquid:

@@ -30,7 +30,8 @@ func granite(t texel) rgba {
 
 func marble(t texel) rgba {
 	vein := math.Abs(math.Sin(math.Pi * (float64(t.x+t.y)/Size + 0.42*float64(t.blotch(8)) + 0.1*float64(t.blotch(4)))))
-	return t.base.mix(fromHex(0xa5a8b0), 0.6*max(1-4*float32(vein), 0)).times(1.02 + 0.02*t.blotch(4) + 0.008*t.grain(1, 1))
+	veined := t.base.mix(fromHex(0xa5a8b0), 0.6*max(1-4*float32(vein), 0))
+	return veined.times(1.02 + 0.02*t.blotch(4) + 0.008*t.grain(1, 1))
 }
 
 func slate(t texel) rgba {

@@ -2,13 +2,14 @@ package texture
 
 import (
 	"image"
-	"strings"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/terrain"
 )
 
-var toolDrawings = map[game.Tool]string{game.Pickaxe: "pickaxe", game.Axe: "axe", game.Shovel: "shovel", game.Sword: "sword"}
+var toolDrawings = map[game.Tool]string{
+	game.Pickaxe: "pickaxe", game.Axe: "axe", game.Shovel: "shovel", game.Sword: "sword",
+}
 
 // sprite returns an item's flat picture, or nil for a block that is better known by its shape.
 func sprite(c *game.Catalogue, item *game.Item) *image.NRGBA {
@@ -26,7 +27,7 @@ func sprite(c *game.Catalogue, item *game.Item) *image.NRGBA {
 		return paint(query.outlined, texel{base: colourOf("unknown")}).picture()
 	}
 	d := gem
-	for _, name := range []string{item.Name[strings.LastIndex(item.Name, "_")+1:], item.Name, toolDrawings[item.Tool]} {
+	for _, name := range []string{lastWord(item.Name), item.Name, toolDrawings[item.Tool]} {
 		if drawings[name] != nil {
 			d = drawings[name]
 		}

@@ -41,7 +41,7 @@ var FaceSides = [6]Side{Flank, Flank, Bottom, Top, Front, Front}
 // into the flat colours of the far levels.
 func block(c *game.Catalogue, b terrain.Block, side Side) *image.NRGBA {
 	info := b.Info()
-	look, name := patternFor(&info)
+	look, name := patternFor(b)
 	if added := slices.Index(c.AddedBlocks(), b); added >= 0 {
 		file := c.Additions().Blocks[added].Texture([Sides]int{Front: 1, Flank: 1, Bottom: 2}[side])
 		if picture := decode(file); picture != nil {
@@ -52,24 +52,25 @@ func block(c *game.Catalogue, b terrain.Block, side Side) *image.NRGBA {
 	base := fromColour(info.Colour)
 	texels := paint(look, texel{side: side, base: base, seed: crc32.ChecksumIEEE([]byte(name)), pose: info.Pose})
 	whole := info.Shape == terrain.ShapeCube || info.Shape == terrain.ShapeSlab || info.Shape == terrain.ShapeStairs
-	if side == Top && whole && !strings.HasSuffix(name, "log") && !b.IsPaint() {
+	if side == Top && whole && !ownTop[lastWord(name)] && !b.IsPaint() {
 		texels.centre(base)
 	}
 	return texels.picture()
 }
 
-// patternFor returns a built-in block's pattern, and the name of the stuff that it is cut from.
-func patternFor(info *terrain.BlockInfo) (pattern, string) {
+// patternFor returns the pattern that suits a block's name, and the name of the stuff that it is cut from.
+func patternFor(b terrain.Block) (pattern, string) {
+	info := b.Info()
 	name := strings.TrimSuffix(strings.TrimSuffix(info.Name, "_slab"), "_stairs")
 	switch {
 	case info.Unknown:
 		return unknown, "unknown"
-	case strings.HasPrefix(name, "paint_"):
+	case b.IsPaint():
 		return plaster, "paint"
 	case patterns[name] != nil:
 		return patterns[name], name
 	}
-	if family := patterns[name[strings.LastIndex(name, "_")+1:]]; family != nil {
+	if family := patterns[lastWord(name)]; family != nil {
 		return family, name
 	}
 	return undrawn(info.Shape), name

@@ -105,11 +105,11 @@ func PartBox(p terrain.BlockPos, part terrain.Extent) octree.Box {
 }
 
 // survey lists what may stop a body within an area, and returns whether its feet are in water or
-// on a ladder.
+// in something that can be climbed.
 func (m *Mover) survey(world World, area *octree.Box, feet protocol.Vec) (medium protocol.Stance) {
 	m.obstacles = m.obstacles[:0]
 	corner := func(p *octree.Point, less int64) terrain.BlockPos {
-		return protocol.Vec{protocol.Length(p[0] - less), protocol.Length(p[1] - less), protocol.Length(p[2] - less)}.Block()
+		return protocol.Vec{length(p[0] - less), length(p[1] - less), length(p[2] - less)}.Block()
 	}
 	low, high := corner(&area.Min, 0), corner(&area.Max, 1)
 	first, last := low.Cell(0), high.Cell(0)
@@ -133,8 +133,9 @@ func (m *Mover) survey(world World, area *octree.Box, feet protocol.Vec) (medium
 	return medium
 }
 
-func (m *Mover) surveyCell(ground *Ground, origin, low, high terrain.BlockPos, feet *protocol.Vec) (medium protocol.Stance) {
+func (m *Mover) surveyCell(ground *Ground, origin, low, high terrain.BlockPos, feet *protocol.Vec) protocol.Stance {
 	const last = terrain.CellSize - 1
+	var medium protocol.Stance
 	heights := ^uint32(0) << max(low.Y-origin.Y, 0) & (^uint32(0) >> max(last-high.Y+origin.Y, 0))
 	for z := max(low.Z-origin.Z, 0); z <= min(high.Z-origin.Z, last); z++ {
 		for x := max(low.X-origin.X, 0); x <= min(high.X-origin.X, last); x++ {
@@ -174,7 +175,8 @@ func (m *Mover) addEdges() {
 	for axis := range 3 {
 		low := obstacle{Box: octree.Box{Min: octree.Point{-far, -far, -far}, Max: octree.Point{far, far, far}}}
 		high := low
-		low.Max[axis], high.Min[axis] = -terrain.Edge*int64(metre), (terrain.Edge+1+2*int64(axis%2))*int64(metre)
+		low.Max[axis] = -terrain.Edge * int64(metre)
+		high.Min[axis] = (terrain.Edge + 1 + 2*int64(axis%2)) * int64(metre)
 		m.obstacles = append(m.obstacles, low, high)
 	}
 }

@@ -62,14 +62,17 @@ func (m *Mover) Step(world World, body *protocol.Body, size Size, controls proto
 	}
 	m.walk(body, 0, travel[0], controls)
 	m.walk(body, 2, travel[2], controls)
-	body.Pos = protocol.Vec{length(m.box.Min[0]) + size.HalfWidth, length(m.box.Min[1]), length(m.box.Min[2]) + size.HalfWidth}
+	low := &m.box.Min
+	body.Pos = protocol.Vec{length(low[0]) + size.HalfWidth, length(low[1]), length(low[2]) + size.HalfWidth}
 }
 
 // NeedsJump reports whether a walker must jump to go on: it is in water, or its last step with these
 // controls met something. A slight slant along an axis does not count, as it may round to no speed.
 func NeedsJump(body *protocol.Body, controls protocol.Controls) bool {
 	const slight = 16
-	return controls.X/slight != 0 && body.Velocity[0] == 0 || controls.Z/slight != 0 && body.Velocity[2] == 0 || body.Stance&protocol.Swimming != 0
+	stoppedX := controls.X/slight != 0 && body.Velocity[0] == 0
+	stoppedZ := controls.Z/slight != 0 && body.Velocity[2] == 0
+	return stoppedX || stoppedZ || body.Stance&protocol.Swimming != 0
 }
 
 // stuck deals with a body that is inside something. In a placeholder it waits; in blocks it rises

@@ -27,7 +27,8 @@ type built struct {
 var floor = built{"stone", [6]int32{-99, -9, -99, 99, -1, 99}}
 
 func newSite(origin terrain.BlockPos, boxes ...built) *site {
-	return &site{origin: origin, boxes: boxes, grounds: map[terrain.CellPos]*Ground{}, body: protocol.Body{Pos: protocol.Standing(origin)}}
+	body := protocol.Body{Pos: protocol.Standing(origin)}
+	return &site{origin: origin, boxes: boxes, grounds: map[terrain.CellPos]*Ground{}, body: body}
 }
 
 func (s *site) Ground(pos terrain.CellPos) *Ground {
@@ -55,14 +56,15 @@ func (s *site) run(steps int, controls protocol.Controls) [3]float64 {
 	for range steps {
 		s.mover.Step(s, &s.body, PlayerSize, controls, 1)
 	}
-	start := protocol.Standing(s.origin)
-	return protocol.Vec{s.body.Pos[0] - start[0] + metre/2, s.body.Pos[1] - start[1], s.body.Pos[2] - start[2] + metre/2}.Metres()
+	start, end := protocol.Standing(s.origin), s.body.Pos
+	return protocol.Vec{end[0] - start[0] + metre/2, end[1] - start[1], end[2] - start[2] + metre/2}.Metres()
 }
 
 func east(buttons protocol.Buttons) protocol.Controls { return protocol.Toward(1, 0, buttons) }
 
 func TestObstacles(t *testing.T) {
 	wall := func(block string, height int32) built { return built{block, [6]int32{2, 0, -9, 60, height - 1, 9}} }
+	pond := built{"water", [6]int32{-9, 0, -9, 1, 2, 9}}
 	for name, c := range map[string]struct {
 		boxes   []built
 		buttons protocol.Buttons
@@ -75,11 +77,12 @@ func TestObstacles(t *testing.T) {
 		"a slab is a step":               {[]built{floor, wall("slab", 1)}, 0, true, 0.5},
 		"plants are no obstacle":         {[]built{floor, wall("tuft", 1)}, 0, true, 0},
 		"a sneaker stops at an edge":     {[]built{{"stone", [6]int32{0, -1, 0, 0, -1, 0}}}, protocol.Sneak, false, 0},
-		"a swimmer climbs out at a bank": {[]built{floor, {"water", [6]int32{-9, 0, -9, 1, 2, 9}}, wall("stone", 3)}, protocol.Jump, true, 3},
+		"a swimmer climbs out at a bank": {[]built{floor, pond, wall("stone", 3)}, protocol.Jump, true, 3},
 	} {
 		s := newSite(terrain.BlockPos{}, c.boxes...)
 		s.run(400, east(c.buttons))
-		if at := s.run(120, protocol.Controls{}); at[0] > 2 != c.passes || at[1] != c.height || s.body.Stance&protocol.OnGround == 0 {
+		at := s.run(120, protocol.Controls{})
+		if at[0] > 2 != c.passes || at[1] != c.height || s.body.Stance&protocol.OnGround == 0 {
 			t.Errorf("%s: ended at %v", name, at)
 		}
 	}
@@ -143,13 +146,17 @@ func TestMovementIsTheSameEverywhereAndNeverInsideBlocks(t *testing.T) {
 		for range 12 {
 			c := rapid.SliceOfN(rapid.Int32Range(-5, 5), 2, 2).Draw(t, "corner")
 			if c[0]*c[0]+c[1]*c[1] > 2 {
-				boxes = append(boxes, built{rapid.SampledFrom([]string{"stone", "slab", "water"}).Draw(t, "block"), [6]int32{c[0], 0, c[1], c[0], c[0] & 1, c[1]}})
+				block := rapid.SampledFrom([]string{"stone", "slab", "water"}).Draw(t, "block")
+				boxes = append(boxes, built{block, [6]int32{c[0], 0, c[1], c[0], c[0] & 1, c[1]}})
 			}
 		}
 		far := rapid.SampledFrom([]int32{-1, -32, -33, terrain.Edge - 200, 200 - terrain.Edge}).Draw(t, "origin")
 		home, away := newSite(terrain.BlockPos{}, boxes...), newSite(terrain.BlockPos{X: far, Y: far, Z: far}, boxes...)
 		for range 12 {
-			controls := protocol.Controls{X: rapid.Int8().Draw(t, "x"), Z: rapid.Int8().Draw(t, "z"), Buttons: protocol.Buttons(rapid.IntRange(0, 11).Draw(t, "buttons"))}
+			controls := protocol.Controls{
+				X: rapid.Int8().Draw(t, "x"), Z: rapid.Int8().Draw(t, "z"),
+				Buttons: protocol.Buttons(rapid.IntRange(0, 11).Draw(t, "buttons")),
+			}
 			if a, b := home.run(25, controls), away.run(25, controls); a != b || a[1] < 0 {
 				t.Fatalf("at the origin %v, and at %d %v", a, far, b)
 			}
@@ -170,6 +177,25 @@ func TestEdgeOfTheWorldIsAWall(t *testing.T) {
 		s.run(300, protocol.Toward(float64(sign), 0, 0))
 		if at := s.body.Pos.Block(); at.X != sign*terrain.Edge || at.Y != -terrain.Edge {
 			t.Errorf("it ended in %v", at)
+		}
+	}
+}
+
+func TestTheTraitAndNotTheShapeMakesABlockClimbable(t *testing.T) {
+	blocks, err := terrain.Adopt([]terrain.BlockInfo{
+		{Name: "vine", Shape: terrain.ShapePlant, Traits: terrain.Climbable},
+		{Name: "painted_ladder", Shape: terrain.ShapeLadder},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, b := range blocks {
+		s := newSite(terrain.BlockPos{}, floor)
+		for y := range int32(20) {
+			s.Ground(terrain.CellPos{}).Set(terrain.BlockPos{Y: y}, b)
+		}
+		if at := s.run(240, protocol.Controls{Buttons: protocol.Jump}); at[1] > 3 != b.Has(terrain.Climbable) {
+			t.Errorf("in %v, holding jump led to %v", b, at)
 		}
 	}
 }

@@ -56,13 +56,3 @@ type Size struct{ HalfWidth, Height protocol.Length }
 
 // PlayerSize lets a player through a doorway one block wide and two high.
 var PlayerSize = Size{3 * metre / 10, 18 * metre / 10}
-
-// Sizes gives each kind's body.
-var Sizes = [protocol.EntityKinds]Size{
-	protocol.Player:  {3 * metre / 10, 18 * metre / 10},
-	protocol.Mob:     {4 * metre / 10, 95 * metre / 100},
-	protocol.Sheep:   {4 * metre / 10, 95 * metre / 100},
-	protocol.Pig:     {4 * metre / 10, 85 * metre / 100},
-	protocol.Prowler: {3 * metre / 10, 18 * metre / 10},
-	protocol.Drop:    {metre / 8, metre / 4},
-}

@@ -8,7 +8,7 @@ import (
 // publisher copies the entities at the end of a beat, and has snapshots made from the copy outside
 // the lane. While the broadcast is busy, it owns the copy and the audience.
 type publisher struct {
-	entities  snapshot.Scene
+	entities  snapshot.Census
 	audience  []*watcher
 	broadcast *snapshot.Broadcast
 	load      load

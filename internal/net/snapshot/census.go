@@ -1,6 +1,6 @@
 // Package snapshot keeps each client's copy of the entities near it, on both ends.
 //
-// Each tick the server fills a [Scene]. An [Encoder] then makes a snapshot for each [Viewer], in
+// Each tick the server fills a [Census]. An [Encoder] then makes a snapshot for each [Viewer], in
 // parallel, as a change to the newest one that the client has acknowledged. The client passes
 // them to its [Mirror].
 package snapshot
@@ -23,7 +23,7 @@ const (
 	Memory = 64
 )
 
-// Entity is what a scene is told of one entity.
+// Entity is what a census is told of one entity.
 type Entity struct {
 	ID         protocol.EntityID
 	Kind       protocol.EntityKind
@@ -33,9 +33,9 @@ type Entity struct {
 	Appearance protocol.Appearance
 }
 
-// Scene is the entities at the latest tick, and their recent past. Its zero value is empty.
+// Census is the entities at the latest tick, and their recent past. Its zero value is empty.
 // Between End and the next Begin it does not change, and many encoders may read it.
-type Scene struct {
+type Census struct {
 	tick    protocol.Tick
 	tree    octree.Tree[slot]
 	members []member // by slot
@@ -48,7 +48,7 @@ type Scene struct {
 	retired []slot // oldest first; reused only once no viewer can still refer to them
 }
 
-// slot is an entity's place in a scene's tables.
+// slot is an entity's place in a census's tables.
 type slot int32
 
 type member struct {
@@ -60,63 +60,69 @@ type member struct {
 }
 
 // Begin starts a later tick.
-func (s *Scene) Begin(tick protocol.Tick) {
-	s.tick, s.next, s.ids = tick, 0, s.ids[:0]
-	s.order, s.spare = s.spare[:0], s.order
+func (c *Census) Begin(tick protocol.Tick) {
+	c.tick = tick
+	c.next = 0
+	c.ids = c.ids[:0]
+	c.order, c.spare = c.spare[:0], c.order
 }
 
 // Add puts an entity in this tick. They come in order of ID.
-func (s *Scene) Add(e Entity) {
-	for s.next < len(s.spare) && s.members[s.spare[s.next]].id < e.ID {
-		s.retire()
+func (c *Census) Add(e Entity) {
+	for c.next < len(c.spare) && c.members[c.spare[c.next]].id < e.ID {
+		c.retire()
 	}
 	p := octree.Point{int64(e.Body.Pos[0]), int64(e.Body.Pos[1]), int64(e.Body.Pos[2])}
 	box := octree.Box{Min: p, Max: octree.Point{p[0] + 1, p[1] + 1, p[2] + 1}}
 	var at slot
-	if s.next < len(s.spare) && s.members[s.spare[s.next]].id == e.ID {
-		at = s.spare[s.next]
-		s.next++
-		s.tree.Move(s.members[at].item, box)
+	if c.next < len(c.spare) && c.members[c.spare[c.next]].id == e.ID {
+		at = c.spare[c.next]
+		c.next++
+		c.tree.Move(c.members[at].item, box)
 	} else {
-		at = s.allocate()
-		s.members[at] = member{id: e.ID, kind: e.Kind, name: e.Name, item: s.tree.Insert(box, at)}
+		at = c.allocate()
+		c.members[at] = member{id: e.ID, kind: e.Kind, name: e.Name, item: c.tree.Insert(box, at)}
 	}
-	s.ids = append(s.ids, e.ID)
-	s.order, s.points[at], s.samples[s.tick%Memory][at] = append(s.order, at), e.Body.Pos, protocol.SampleOf(&e.Body, e.Look).With(e.Appearance)
+	c.ids = append(c.ids, e.ID)
+	c.order = append(c.order, at)
+	c.points[at] = e.Body.Pos
+	c.samples[c.tick%Memory][at] = protocol.SampleOf(&e.Body, e.Look).With(e.Appearance)
 }
 
 // End removes the entities that were not added.
-func (s *Scene) End() {
-	for s.next < len(s.spare) {
-		s.retire()
+func (c *Census) End() {
+	for c.next < len(c.spare) {
+		c.retire()
 	}
 }
 
 // slotOf returns an entity's slot, or −1 if it is not there.
-func (s *Scene) slotOf(id protocol.EntityID) slot {
-	i, ok := slices.BinarySearch(s.ids, id)
+func (c *Census) slotOf(id protocol.EntityID) slot {
+	i, ok := slices.BinarySearch(c.ids, id)
 	if !ok {
 		return -1
 	}
-	return s.order[i]
+	return c.order[i]
 }
 
-func (s *Scene) retire() {
-	at := s.spare[s.next]
-	s.next++
-	s.tree.Remove(s.members[at].item)
-	s.members[at].left, s.retired = s.tick, append(s.retired, at)
+func (c *Census) retire() {
+	at := c.spare[c.next]
+	c.next++
+	c.tree.Remove(c.members[at].item)
+	c.members[at].left = c.tick
+	c.retired = append(c.retired, at)
 }
 
-func (s *Scene) allocate() slot {
-	if len(s.retired) > 0 && s.tick-s.members[s.retired[0]].left > Memory {
-		at := s.retired[0]
-		s.retired = s.retired[1:]
+func (c *Census) allocate() slot {
+	if len(c.retired) > 0 && c.tick-c.members[c.retired[0]].left > Memory {
+		at := c.retired[0]
+		c.retired = c.retired[1:]
 		return at
 	}
-	s.members, s.points = append(s.members, member{}), append(s.points, protocol.Vec{})
-	for t := range s.samples {
-		s.samples[t] = append(s.samples[t], protocol.Sample{})
+	c.members = append(c.members, member{})
+	c.points = append(c.points, protocol.Vec{})
+	for t := range c.samples {
+		c.samples[t] = append(c.samples[t], protocol.Sample{})
 	}
-	return slot(len(s.members) - 1)
+	return slot(len(c.members) - 1)
 }
