@@ -1,0 +1,73 @@
+package game
+
+import (
+	"maps"
+	"testing"
+)
+
+func TestDiggingGoesByTheBlockAndTheTool(t *testing.T) {
+	c := BuiltIn()
+	for _, want := range []struct {
+		block, with  string
+		ticks        int
+		gives, wants string
+	}{
+		{"dirt", "", 15, "dirt", ""},
+		{"dirt", "iron_shovel", 1, "dirt", ""},
+		{"dirt", "iron_pickaxe", 15, "dirt", ""},
+		{"grass", "wood_shovel", 5, "dirt", ""},
+		{"stone", "", 80, "", "wood_pickaxe"},
+		{"stone", "iron_axe", 80, "", "wood_pickaxe"},
+		{"stone", "wood_pickaxe", 26, "cobblestone", ""},
+		{"iron_ore", "wood_pickaxe", 40, "", "stone_pickaxe"},
+		{"iron_ore", "stone_pickaxe", 24, "iron_ore", ""},
+		{"obsidian", "iron_pickaxe", 100, "obsidian", ""},
+		{"gold_block", "no_such_item", 140, "", "stone_pickaxe"},
+		{"stairs:east", "stone_pickaxe", 16, "stairs", ""},
+		{"poppy", "", 1, "poppy", ""},
+		{"torch:north", "iron_axe", 1, "torch", ""},
+	} {
+		b, got := named(t, want.block), want
+		got.ticks, got.gives, got.wants = c.DigTicks(b, want.with), c.Yield(b, want.with, 1), c.Wants(b, want.with)
+		if got != want {
+			t.Errorf("got %+v, want %+v", got, want)
+		}
+	}
+}
+
+func TestLeavesGiveTheirFindsAtTheirRatesAndNeverThemselves(t *testing.T) {
+	got := map[string]int{}
+	for luck := range uint64(10 * 8 * 8) {
+		got[BuiltIn().Yield(named(t, "maple_leaves"), "", luck)]++
+	}
+	if want := map[string]int{"sapling": 64, "apple": 72, "stick": 63, "": 441}; !maps.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestTablesOfDiggingNameOnlyWhatExists(t *testing.T) {
+	for block, d := range diggings {
+		named(t, block)
+		if _, known := BuiltIn().Item(d.Gives); d.Gives != "" && !known {
+			t.Errorf("%s gives %s, which is no item", block, d.Gives)
+		}
+	}
+	for block, all := range finds {
+		named(t, block)
+		for _, f := range all {
+			if _, known := BuiltIn().Item(f.item); !known {
+				t.Errorf("%s hides %s, which is no item", block, f.item)
+			}
+		}
+	}
+}
+
+func TestBetterToolsLastLongerAndSwordsHitHardest(t *testing.T) {
+	for name, want := range map[string][2]int{
+		"": {0, 1}, "tree_tool": {0, 1}, "wood_axe": {64, 2}, "iron_axe": {400, 4}, "stone_sword": {160, 5},
+	} {
+		if item, _ := BuiltIn().Item(name); [2]int{item.Uses(), item.Damage()} != want {
+			t.Errorf("%q lasts %d and takes %d, want %v", name, item.Uses(), item.Damage(), want)
+		}
+	}
+}
