@@ -3,25 +3,35 @@ PREFIX ?= /usr/local
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 BUILD = $(GO) build -ldflags '-X terrace.example/terrace/internal/ops/cli.version=$(VERSION)'
 SEEDS ?= 200
+# RELEASE is the commit that the exported packages must stay compatible with.
+RELEASE = 741a1c6
+UNIT = $$($(GO) list ./... | grep -Ev '/(e2e|conventions)$$')
 LINT_VERSION = v2.15.0
 LINT = .tools/$(LINT_VERSION)/golangci-lint
 
-.PHONY: help play test build server install lint soak bench network dist generate clean
+.PHONY: help play check test cover build server install lint conventions api-baseline soak bench network dist generate clean
 
 help: ## list these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
 
 play: build ## play in a window; ARGS='--seed 42' passes flags
 	@scripts/play $(ARGS)
 
+check: ## the quick part of test: lint, conventions, and unit tests without the race detector
+	@scripts/packages build
+	@$(MAKE) --no-print-directory lint conventions
+	$(GO) test $(UNIT)
+
 test: ## install what the tests need, then lint, build and test everything
 	@scripts/packages build run test engines
-	@$(MAKE) --no-print-directory lint build
-	$(GO) vet ./...
-	cd internal/land/noise/asm && $(GO) vet ./...
-	$(GO) test -race $$($(GO) list ./... | grep -v /e2e)
+	@$(MAKE) --no-print-directory lint conventions build
+	$(GO) test -race -timeout 20m $(UNIT)
 	@scripts/test-arm64
 	$(GO) test -count=1 -timeout 30m ./e2e
+
+cover: ## measure which statements the unit tests run, and write coverage/index.html
+	@scripts/packages build
+	@scripts/cover $(UNIT)
 
 build: server ## write bin/terrace and bin/terraced
 	@scripts/packages build
@@ -34,12 +44,19 @@ install: build ## copy both to PREFIX/bin
 	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
 	install -m 755 bin/terrace bin/terraced "$(DESTDIR)$(PREFIX)/bin"
 
-lint: $(LINT) ## run golangci-lint on all code
+lint: $(LINT) ## run golangci-lint and go vet on all code
 	$(LINT) run ./...
-	cd internal/land/noise/asm && ../../../../$(LINT) run ./...
+	$(GO) vet ./...
+	cd internal/land/noise/asm && $(GO) vet ./... && ../../../../$(LINT) run ./...
 
 $(LINT):
 	GOBIN="$(CURDIR)/$(dir $@)" $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+conventions: ## check imports, style, the list of tasks, and the exported API against RELEASE
+	$(GO) test ./internal/testkit/conventions
+
+api-baseline: ## describe the exported API of RELEASE again, for conventions to compare with
+	@scripts/api-baseline $(RELEASE)
 
 soak: ## run the fault simulation on SEEDS new seeds, and kill the server 2,000 times
 	$(GO) test -count=1 -timeout 0 ./server -run TestFaults -seed "$$(date +%s)" -seeds $(SEEDS) -rounds 1000
@@ -61,4 +78,4 @@ generate: ## write the assembly noise kernels again
 	$(GO) generate ./internal/land/noise
 
 clean: ## remove what make has written
-	rm -rf bin dist .tools terrace.png
+	rm -rf bin coverage dist .tools terrace.png
