@@ -57,8 +57,8 @@ func (m *mod) teleport(a lua.Args) int {
 	if id != 0 {
 		m.pay(moveCost)
 		// Only a player's last move is kept, because every move would load the cells around its end.
-		others := slices.DeleteFunc(m.effects.Moves, func(earlier Move) bool { return earlier.Player == id })
-		m.effects.Moves = append(others, Move{id, to})
+		m.effects.Moves = slices.DeleteFunc(m.effects.Moves, func(earlier Move) bool { return earlier.Player == id })
+		m.effects.Moves = append(m.effects.Moves, Move{id, to})
 	}
 	return a.Return(lua.Bool(id != 0))
 }
