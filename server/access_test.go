@@ -1,7 +1,6 @@
 package server_test
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -23,7 +22,12 @@ import (
 func TestEachPrivilegeIsEnforced(t *testing.T) {
 	simulate(t, server.Config{Mode: game.Survival}, func(r *rig) {
 		a := r.join(client.Config{Name: "admin"})
-		for privilege, command := range map[string]string{"teleport": "/tp admin 0 0 0", "fill": "/fill 5 0 5 6 0 6 brick", "moderate": "/ban y", "admin": "/time 12:00"} {
+		for privilege, command := range map[string]string{
+			"teleport": "/tp admin 0 0 0",
+			"fill":     "/fill 5 0 5 6 0 6 brick",
+			"moderate": "/ban y",
+			"admin":    "/time 12:00",
+		} {
 			r.refused(say(a, command), "the "+privilege+" privilege")
 			r.run("grant ADMIN " + privilege)
 			r.check(say(a, command))
@@ -35,18 +39,22 @@ func TestEachPrivilegeIsEnforced(t *testing.T) {
 
 		// A client that ignores its privileges gets no further.
 		cheat, step := r.raw("x", &protocol.Hello{Name: "x"}), protocol.Step(0)
+		upwards := []protocol.Run{
+			{Steps: protocol.StepsPerTick, Controls: protocol.Toward(0, 0, protocol.Fly|protocol.Jump)},
+		}
 		climb := func() float64 {
 			for range 60 {
 				step += protocol.StepsPerTick
-				cheat.Send(protocol.Encode(nil, &protocol.Input{Step: step, Runs: []protocol.Run{{Steps: protocol.StepsPerTick, Controls: protocol.Toward(0, 0, protocol.Fly|protocol.Jump)}}}))
+				cheat.Send(protocol.Encode(nil, &protocol.Input{Step: step, Runs: upwards}))
 				r.pass(protocol.TickPeriod)
 			}
 			return r.Players()[1].Pos[1]
 		}
 		without := climb()
 		r.run("grant x fly")
-		if without > 1.5 || climb() < 10 {
-			t.Errorf("it rose to %g without the privilege, and %g with it", without, r.Players()[1].Pos[1])
+		with := climb()
+		if without > 1.5 || with < 10 {
+			t.Errorf("it rose to %g without the privilege, and %g with it", without, with)
 		}
 	})
 }
@@ -96,7 +104,8 @@ func TestLostConnectionIsRejoinedWithPlaceAndThings(t *testing.T) {
 
 func TestLimitsOnAddressesHandshakesAndEdits(t *testing.T) {
 	simulate(t, server.Config{MaxPerAddress: 2}, func(r *rig) {
-		for _, origin := range []string{"127.0.0.1", "127.0.0.1", "127.0.0.1", "2001:db8::1", "2001:db8::2", "192.0.2.1"} {
+		origins := []string{"127.0.0.1", "127.0.0.1", "127.0.0.1", "2001:db8::1", "2001:db8::2", "192.0.2.1"}
+		for _, origin := range origins {
 			r.origin = &net.TCPAddr{IP: net.ParseIP(origin)}
 			r.join(client.Config{Name: fmt.Sprint("p", len(r.clients))})
 		}
@@ -144,16 +153,22 @@ func TestRollbackLeavesOthersLaterEditsAndCanBeUndone(t *testing.T) {
 		r.check(edit(vandal, at(1, 0, 3), "lamp"))
 		r.pass(3 * time.Second)
 		r.run("grant vandal fill")
-		r.check(errors.Join(edit(vandal, at(2, -1, 0), "air"), edit(vandal, at(2, -1, 0), "brick"), edit(vandal, at(3, -1, 0), "air"), say(vandal, "/fill 40 0 0 49 9 9 glass")))
+		r.check(edit(vandal, at(2, -1, 0), "air"))
+		r.check(edit(vandal, at(2, -1, 0), "brick"))
+		r.check(edit(vandal, at(3, -1, 0), "air"))
+		r.check(say(vandal, "/fill 40 0 0 49 9 9 glass"))
 		r.check(edit(b, at(3, -1, 0), "planks"))
 		r.pass(time.Second)
 		r.restart()
 		vandalised := r.run("hash")
 		r.expect("rollback VANDAL 3s", "1001")
-		for at, block := range map[string]string{"1 0 3": "lamp", "2 -1 0": "grass", "3 -1 0": "planks", "45 5 5": "air"} {
+		left := map[string]string{"1 0 3": "lamp", "2 -1 0": "grass", "3 -1 0": "planks", "45 5 5": "air"}
+		for at, block := range left {
 			r.expect("getblock "+at, block)
 		}
-		if who := r.run("who 2 -1 0"); !strings.HasPrefix(who, "a rollback of vandal changed brick to grass at 2000-01-01T00:00:06Z; vandal changed air to brick") {
+		const history = "a rollback of vandal changed brick to grass at 2000-01-01T00:00:06Z; " +
+			"vandal changed air to brick"
+		if who := r.run("who 2 -1 0"); !strings.HasPrefix(who, history) {
 			t.Error(who)
 		}
 		r.expect("rollback vandal 3s", "0")

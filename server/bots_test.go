@@ -34,9 +34,11 @@ func (r *rig) puppet(config client.Config, script func(do func(bot.Command) func
 			return func() error {
 				for {
 					o, err := body.Observe(ctx)
-					if i := slices.IndexFunc(o.Events, func(e bot.Event) bool { return e.ID != nil }); i >= 0 && o.Events[i].Type == "rejected" {
+					i := slices.IndexFunc(o.Events, func(e bot.Event) bool { return e.ID != nil })
+					if i >= 0 && o.Events[i].Type == "rejected" {
 						return errors.New(o.Events[i].Reason)
-					} else if i >= 0 || err != nil {
+					}
+					if i >= 0 || err != nil {
 						return err
 					}
 				}
@@ -53,10 +55,12 @@ func walkTo(p gauntlet.Place) bot.Command {
 func TestGotoWalksFromTheHubThroughEveryRoom(t *testing.T) {
 	for _, room := range gauntlet.Rooms {
 		simulate(t, inGauntlet, func(r *rig) {
-			r.puppet(client.Config{Name: "a", Lag: 50 * time.Millisecond, Loss: 0.05}, func(do func(bot.Command) func() error) {
+			laggy := client.Config{Name: "a", Lag: 50 * time.Millisecond, Loss: 0.05}
+			r.puppet(laggy, func(do func(bot.Command) func() error) {
 				for _, stop := range []gauntlet.Place{room.World(room.Start), room.World(room.Goal)} {
 					err := do(walkTo(stop))()
-					if feet := r.clients[0].Self().Confirmed.Pos.Block(); err != nil || feet != at(stop[0], stop[1], stop[2]) {
+					feet := r.clients[0].Self().Confirmed.Pos.Block()
+					if err != nil || feet != at(stop[0], stop[1], stop[2]) {
 						t.Errorf("%s: on the way to %v it stopped at %v: %v", room.Name, stop, feet, err)
 					}
 				}

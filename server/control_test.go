@@ -27,7 +27,8 @@ func TestPausedWorldKeepsStillWhileChatJoinsAndTerrainGoOn(t *testing.T) {
 		r.fails("tickrate 40", "paused")
 		r.check(say(a, "still here"))
 		r.expect("hash", hash)
-		if b := r.join(client.Config{Name: "b"}); b.Stats().PendingCells != 0 || !b.Paused() || len(b.Entities(nil)) == 0 || r.Status().Tick != tick {
+		b := r.join(client.Config{Name: "b"})
+		if b.Stats().PendingCells != 0 || !b.Paused() || len(b.Entities(nil)) == 0 || r.Status().Tick != tick {
 			t.Errorf("a newcomer has %+v, at tick %d after %d", b.Stats(), r.Status().Tick, tick)
 		}
 		r.run("resume")
@@ -45,7 +46,8 @@ func TestTickRateScalesTheWorldAndItsPlayers(t *testing.T) {
 			tick := r.Status().Tick
 			a.Steer(protocol.Toward(1, 0, 0), nil)
 			r.pass(10 * time.Second)
-			if ticks, x := int(r.Status().Tick-tick), a.Self().Confirmed.Pos.Metres()[0]; ticks != 10*hz || math.Abs(x/float64(ticks)*20-4.3) > 0.2 {
+			ticks, x := int(r.Status().Tick-tick), a.Self().Confirmed.Pos.Metres()[0]
+			if ticks != 10*hz || math.Abs(x/float64(ticks)*20-4.3) > 0.2 {
 				t.Errorf("at %d Hz, %d ticks took it to %g", hz, ticks, x)
 			}
 			r.fails("tickrate 0", "from 1 to 200")
@@ -80,7 +82,8 @@ func TestReplayOfAWorldThatHadEditsEndsOnItsHashAndTellsTheTrace(t *testing.T) {
 		}
 		trace, err := os.ReadFile(config.Trace)
 		r.check(err)
-		if string(trace) != told.String() || !strings.HasPrefix(types.String(), "joined placed placed dug chat time bulk ") {
+		const firstTypes = "joined placed placed dug chat time bulk "
+		if string(trace) != told.String() || !strings.HasPrefix(types.String(), firstTypes) {
 			t.Errorf("the replay tells:\n%sand the trace:\n%s", &told, trace)
 		}
 		if _, err := os.Stat(config.Record + ".previous"); err != nil {
@@ -108,7 +111,8 @@ func TestScriptsEditsArePacedOnlyWhileSomeoneIsOnlineAndAllAreSeen(t *testing.T)
 		alone := script("brick")
 		a := r.join(client.Config{Name: "a"})
 		const paced = edits * time.Second / 28_000
-		if watched := script("glass"); alone >= paced || watched < paced || watched > edits*time.Second/20_000 {
+		watched := script("glass")
+		if alone >= paced || watched < paced || watched > edits*time.Second/20_000 {
 			t.Errorf("by the simulated clock they took %v alone, and %v with a player", alone, watched)
 		}
 		r.pass(0)

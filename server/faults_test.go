@@ -29,24 +29,34 @@ var (
 	rounds    = flag.Int("rounds", 150, "how many things happen under each")
 )
 
-// TestFaults plays at random over a bad network and a bad disk. The seed chooses what is done and what
-// goes wrong, though not how goroutines interleave: for that, a failure keeps its replay.
+// TestFaults plays at random over a bad network and a bad disk. Streams are cut and held up, and datagrams
+// are lost, late, repeated and out of order. The seed chooses what is done and what goes wrong, though not
+// how goroutines interleave: for that, a failure keeps its replay.
 func TestFaults(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
-		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
-			config := recorded(t, server.Config{Recipe: terrain.Recipe{Seed: fmt.Sprint(seed)}, Mode: game.Mode(seed % 2)})
-			defer func() {
-				if kept := filepath.Join(os.TempDir(), fmt.Sprintf("terrace-seed-%d.replay", seed)); t.Failed() {
-					_ = os.Rename(config.Record, kept)
-					t.Logf("to run it again: go test ./server -run TestFaults -seed %d -seeds 1 -rounds %d; its replay is %s", seed, *rounds, kept)
-				}
-			}()
-			simulate(t, config, func(r *rig) {
-				f := &faults{rig: r, random: rand.New(rand.NewPCG(seed, 0)), owners: map[protocol.EntityID]string{}, touched: map[terrain.CellPos]bool{}}
-				f.run()
-			})
-		})
+		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) { playWithFaults(t, seed) })
 	}
+}
+
+func playWithFaults(t *testing.T, seed uint64) {
+	config := recorded(t, server.Config{Recipe: terrain.Recipe{Seed: fmt.Sprint(seed)}, Mode: game.Mode(seed % 2)})
+	defer func() {
+		if t.Failed() {
+			kept := filepath.Join(os.TempDir(), fmt.Sprintf("terrace-seed-%d.replay", seed))
+			_ = os.Rename(config.Record, kept)
+			t.Logf("to run it again: go test ./server -run TestFaults -seed %d -seeds 1 -rounds %d", seed, *rounds)
+			t.Logf("its replay is %s", kept)
+		}
+	}()
+	simulateInAir(t, config, seed+1, func(r *rig) {
+		f := &faults{
+			rig:     r,
+			random:  rand.New(rand.NewPCG(seed, 0)),
+			owners:  map[protocol.EntityID]string{},
+			touched: map[terrain.CellPos]bool{},
+		}
+		f.run()
+	})
 }
 
 type faults struct {
@@ -63,16 +73,20 @@ func (f *faults) upTo(d time.Duration) time.Duration { return time.Duration(f.ra
 func (f *faults) run() {
 	for i := range f.latest {
 		name := fmt.Sprint("p", i)
-		f.join(client.Config{Name: name, Lag: f.upTo(200 * time.Millisecond), Loss: f.random.Float64() / 4, Rejoin: time.Hour})
+		// The first keeps to its streams.
+		lag, loss := f.upTo(200*time.Millisecond), f.random.Float64()/4
+		f.join(client.Config{Name: name, Lag: lag, Loss: loss, NoUDP: i == 0, Rejoin: time.Hour})
 		f.rig.run("give "+name+" brick 200", "give "+name+" sand 100", "give "+name+" water 10")
 	}
+	f.air.set(f.badWeather())
 	for range *rounds {
 		f.happen(f.random.IntN(len(f.latest)))
 		f.pass(f.upTo(300 * time.Millisecond))
 		f.checkIDs()
 	}
-	f.diskFull.Store(false)
-	f.readDelay.Store(0)
+	f.disk.full.Store(false)
+	f.disk.readDelay.Store(0)
+	f.air.set(f.badWeather())
 	for _, c := range f.clients {
 		c.Steer(protocol.Controls{}, nil)
 	}
@@ -82,10 +96,28 @@ func (f *faults) run() {
 	for _, c := range f.clients {
 		f.checkPlayer(c)
 	}
+	if n := f.air.counts(); n.lost == 0 || n.repeated == 0 || n.overtaken == 0 || !f.clients[1].Stats().Datagrams {
+		f.Errorf("datagrams were not put to the test: %+v, and p1 ended with %+v", n, f.clients[1].Stats())
+	}
 	f.replay()
 	if report, err := repair.Check(f.Context(), store.Location{Dir: f.config.World}); err != nil || !report.OK {
 		f.Errorf("the world is %+v: %v", report, err)
 	}
+}
+
+func (f *faults) badWeather() weather {
+	return weather{
+		loss:    0.02 + f.random.Float64()/4,
+		repeats: 0.02 + f.random.Float64()/4,
+		delay:   2*protocol.TickPeriod + f.upTo(300*time.Millisecond),
+	}
+}
+
+// recentPipe returns one of the streams that are likely to be in use.
+func (f *faults) recentPipe() *pipe {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.pipes[len(f.pipes)-1-f.random.IntN(2*len(f.latest))]
 }
 
 func (f *faults) happen(i int) {
@@ -94,7 +126,7 @@ func (f *faults) happen(i int) {
 	near := feet.Offset(random.Int32N(7)-3, random.Int32N(5)-2, random.Int32N(7)-3)
 	f.touched[near.Cell(0)] = true
 	try := func(format string, args ...any) { _, _ = f.Execute(fmt.Sprintf(format, args...)) } // faults may refuse it
-	switch n := random.IntN(100); {
+	switch n := random.IntN(112); {
 	case c.Game().Health == 0:
 		c.Respawn(nil)
 	case n < 35:
@@ -102,19 +134,24 @@ func (f *faults) happen(i int) {
 	case n < 72:
 		c.Edit(near, []string{"air", "air", "air", "brick", "brick", "sand", "water"}[random.IntN(7)], nil)
 	case n < 77:
-		try("fill %d %d %d %d %d %d %s", near.X, near.Y, near.Z, near.X+5, near.Y+3, near.Z+5, []string{"air", "glass"}[n%2])
+		block := []string{"air", "glass"}[n%2]
+		try("fill %d %d %d %d %d %d %s", near.X, near.Y, near.Z, near.X+5, near.Y+3, near.Z+5, block)
 	case n < 83:
 		x, z := feet.X+random.Int32N(600)-300, feet.Z+random.Int32N(600)-300
 		y, _ := f.Execute(fmt.Sprintf("surface %d %d", x, z))
 		try("tp p%d %d %s %d", i, x, y, z)
 	case n < 89:
-		f.mu.Lock()
-		_ = f.pipes[len(f.pipes)-1-random.IntN(2*len(f.latest))].Close()
-		f.mu.Unlock()
+		_ = f.recentPipe().Close()
 	case n < 96:
-		f.readDelay.Store(int64(f.upTo(2*time.Second)) * int64(n%2))
+		f.disk.readDelay.Store(int64(f.upTo(2*time.Second)) * int64(n%2))
+	case n < 100:
+		f.disk.full.Store(n == 99)
+	case n < 106:
+		f.recentPipe().hold(f.upTo(time.Second))
+	case n < 111:
+		f.air.set(f.badWeather())
 	default:
-		f.diskFull.Store(n == 99)
+		f.air.set(weather{loss: 1})
 	}
 }
 
@@ -160,7 +197,8 @@ func (f *faults) checkPlayer(c *client.Client) {
 				f.Errorf("a client has %v at %v, and the server %v", got, at, want)
 				return
 			}
-			if want.Solid() && slices.ContainsFunc(want.Info().Collision, func(part terrain.Extent) bool { return move.PartBox(at, part).Overlaps(box) }) {
+			overlaps := func(part terrain.Extent) bool { return move.PartBox(at, part).Overlaps(box) }
+			if want.Solid() && slices.ContainsFunc(want.Info().Collision, overlaps) {
 				f.Errorf("a player at %v is inside the %v at %v", body.Pos.Metres(), want, at)
 			}
 		}

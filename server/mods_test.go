@@ -24,7 +24,8 @@ func modded(t *testing.T, scripts map[string]string, examples ...string) server.
 		err = errors.Join(err, os.CopyFS(filepath.Join(config.World, "mods", name), os.DirFS("../examples/mods/"+name)))
 	}
 	for name, script := range scripts {
-		err = errors.Join(err, os.CopyFS(filepath.Join(config.World, "mods", name), fstest.MapFS{"init.lua": {Data: []byte(script)}}))
+		files := fstest.MapFS{"init.lua": {Data: []byte(script)}}
+		err = errors.Join(err, os.CopyFS(filepath.Join(config.World, "mods", name), files))
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -85,7 +86,8 @@ func TestModsBlockIsCraftedSentAndKeptWhileTheModIsAway(t *testing.T) {
 		r.run("fill 2 1 0 3 1 0 brick") // so that its cell is written again
 		r.check(os.Rename(config.World+"/ruby", mod))
 		r.restart()
-		if block, _, _ := r.join(client.Config{Name: "a"}).Peek(at(2, 0, 0)); block.String() != "ruby_block" || block.Info().Light != 9 {
+		a = r.join(client.Config{Name: "a"})
+		if block, _, _ := a.Peek(at(2, 0, 0)); block.String() != "ruby_block" || block.Info().Light != 9 {
 			t.Errorf("with the mod back it is %+v", block.Info())
 		}
 	})
@@ -94,7 +96,8 @@ func TestModsBlockIsCraftedSentAndKeptWhileTheModIsAway(t *testing.T) {
 func TestSpleefIsPlayedAndWon(t *testing.T) {
 	simulate(t, modded(t, nil, "spleef"), func(r *rig) {
 		var last atomic.Pointer[string]
-		a, b := r.join(client.Config{Name: "a", OnChat: func(line protocol.Chat) { last.Store(&line.Text) }}), r.join(client.Config{Name: "b"})
+		a := r.join(client.Config{Name: "a", OnChat: func(line protocol.Chat) { last.Store(&line.Text) }})
+		b := r.join(client.Config{Name: "b"})
 		r.check(errors.Join(say(a, "/spleef"), say(b, "/spleef")))
 		r.pass(7 * time.Second)
 		under := b.Self().Confirmed.Pos.Block().Offset(0, -1, 0)
@@ -115,9 +118,10 @@ func TestBadModsStopWithTheirLineAndTheServerGoesOn(t *testing.T) {
 		"huge":    "terrace.after(0, function()\n  local s = ('x'):rep(1e10)\nend)",
 		"doubles": "terrace.before('chat', function()\n  local s = 'x'\n  while true do s = s .. s end\nend)",
 		"files":   "\n\n\nio.open('/etc/passwd')",
-		"half":    "terrace.add_command{name = 'half', run = function()\n  terrace.set_block(1, 5, 1, 'brick')\n  error('oops')\nend}",
-		"typo":    "terrace.add_block{name = 'x', colur = '#102030'}",
-		"slow":    "terrace.every(0.05, function() for i = 1, 60000 do end end)",
+		"half": "terrace.add_command{name = 'half', run = function()\n" +
+			"  terrace.set_block(1, 5, 1, 'brick')\n  error('oops')\nend}",
+		"typo": "terrace.add_block{name = 'x', colur = '#102030'}",
+		"slow": "terrace.every(0.05, function() for i = 1, 60000 do end end)",
 		"guard": `terrace.before("join", function(name) return name ~= "mallory", "not you" end)
 			terrace.before("chat", function(name, text) return text ~= "rude" end)
 			terrace.every(1, function() terrace.set_block(math.random(50), 9, 0, "glass") end)`,
@@ -133,12 +137,16 @@ func TestBadModsStopWithTheirLineAndTheServerGoesOn(t *testing.T) {
 		r.pass(5 * time.Second)
 		r.unharmed(a)
 		status := r.run("mods")
-		for _, want := range []string{"mods/loop/init.lua:3:", "mods/huge/init.lua:2:", "mods/doubles/init.lua:3:", "mods/files/init.lua:4:", `did you mean "colour"?`, "guard; ", "slow; "} {
+		for _, want := range []string{
+			"mods/loop/init.lua:3:", "mods/huge/init.lua:2:", "mods/doubles/init.lua:3:", "mods/files/init.lua:4:",
+			`did you mean "colour"?`, "guard; ", "slow; ",
+		} {
 			if !strings.Contains(status, want) {
 				t.Errorf("%q is not in %s", want, status)
 			}
 		}
-		if r.logged("event=mod_stopped") != 6 || r.logged(`task="mod slow"`) != 1 || r.run("rollback mod:guard 1h") == "0" {
+		rolledBack := r.run("rollback mod:guard 1h")
+		if r.logged("event=mod_stopped") != 6 || r.logged(`task="mod slow"`) != 1 || rolledBack == "0" {
 			t.Errorf("the log has:\n%s", &r.log)
 		}
 		r.replay()
@@ -154,9 +162,9 @@ func TestModsDataIsUndoneWithItsBlocks(t *testing.T) {
 	end}`
 	simulate(t, modded(t, map[string]string{"tower": script}), func(r *rig) {
 		r.expect("stack", "0")
-		r.diskFull.Store(true)
+		r.disk.full.Store(true)
 		r.fails("stack", "the disk is full")
-		r.diskFull.Store(false)
+		r.disk.full.Store(false)
 		r.expect("stack", "1")
 		r.expect("surface 900 900", "1")
 		r.replay()

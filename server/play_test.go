@@ -41,12 +41,14 @@ var hills = server.Config{Recipe: terrain.Recipe{Seed: "42"}}
 func TestTwoPlayersSeeEachOtherAndEachOthersEdits(t *testing.T) {
 	simulate(t, server.Config{MOTD: "welcome"}, func(r *rig) {
 		heard := make(chan protocol.Chat, 9)
-		a, b := r.join(client.Config{Name: "a", OnChat: func(line protocol.Chat) { heard <- line }}), r.join(client.Config{Name: "b"})
+		a := r.join(client.Config{Name: "a", OnChat: func(line protocol.Chat) { heard <- line }})
+		b := r.join(client.Config{Name: "b"})
 		b.Steer(protocol.Toward(1, 0, 0), nil)
 		r.pass(time.Second)
 		b.Steer(protocol.Controls{}, nil)
 		r.pass(time.Second)
-		if seen, want := a.Entities(nil), b.Self().Confirmed.Pos.Metres(); len(seen) != 1 || seen[0].Name != "b" || math.Abs(seen[0].Pos[0]-want[0]) > 1.0/64 || want[0] < 4 {
+		seen, want := a.Entities(nil), b.Self().Confirmed.Pos.Metres()
+		if len(seen) != 1 || seen[0].Name != "b" || math.Abs(seen[0].Pos[0]-want[0]) > 1.0/64 || want[0] < 4 {
 			t.Errorf("a sees %+v, and b is at %v", seen, want)
 		}
 		r.check(edit(a, at(2, 0, 0), "brick"))
@@ -56,7 +58,11 @@ func TestTwoPlayersSeeEachOtherAndEachOthersEdits(t *testing.T) {
 		r.pass(0)
 		r.sees(b, at(2, 0, 0), "brick")
 		r.sees(a, at(3, -1, 0), "air")
-		for _, want := range []protocol.Chat{{Text: "welcome"}, {Text: "b has joined"}, {From: "b", Text: "hello  [2Jthere"}} {
+		for _, want := range []protocol.Chat{
+			{Text: "welcome"},
+			{Text: "b has joined"},
+			{From: "b", Text: "hello  [2Jthere"},
+		} {
 			if got := <-heard; got != want {
 				t.Errorf("a heard %q, want %q", got, want)
 			}
@@ -110,7 +116,7 @@ func TestTeleportOntoSlowTerrainHoldsThenLandsWithNoSnapBack(t *testing.T) {
 		a := r.join(client.Config{Name: "a", Lag: 100 * time.Millisecond})
 		a.Steer(protocol.Toward(1, 0, protocol.Sprint), nil)
 		r.pass(time.Second)
-		r.readDelay.Store(int64(3 * time.Second))
+		r.disk.readDelay.Store(int64(3 * time.Second))
 		r.expect("tp a 999990100 9 -999990100", "")
 		r.pass(time.Second)
 		r.expect("where a", "999990100 9 -999990100")
@@ -130,10 +136,12 @@ func TestTeleportOntoSlowTerrainHoldsThenLandsWithNoSnapBack(t *testing.T) {
 
 func TestNoMismatchWithLagAndLoss(t *testing.T) {
 	simulate(t, hills, func(r *rig) {
-		a := r.join(client.Config{Name: "a", Lag: 100 * time.Millisecond, Loss: 0.1, View: terrain.View{Metres: 64, Detail: 8}})
+		view := terrain.View{Metres: 64, Detail: 8}
+		a := r.join(client.Config{Name: "a", Lag: 100 * time.Millisecond, Loss: 0.1, View: view})
 		random, start := rand.New(rand.NewPCG(1, 1)), a.Self().Pos
 		for range 200 {
-			a.Steer(protocol.Toward(random.Float64()*2-0.7, random.Float64()*2-1, protocol.Buttons(random.IntN(8))), nil)
+			x, z := random.Float64()*2-0.7, random.Float64()*2-1
+			a.Steer(protocol.Toward(x, z, protocol.Buttons(random.IntN(8))), nil)
 			r.pass(time.Duration(random.IntN(300)) * time.Millisecond)
 		}
 		a.Steer(protocol.Controls{}, nil)
@@ -143,8 +151,7 @@ func TestNoMismatchWithLagAndLoss(t *testing.T) {
 		}
 		// The counter does count: the ground goes while the client does not know.
 		feet := a.Self().Confirmed.Pos.Block()
-		_, err := r.Execute(fmt.Sprintf("fill %d %d %d %d %d %d air", feet.X-1, feet.Y-3, feet.Z-1, feet.X+1, feet.Y, feet.Z+1))
-		r.check(err)
+		r.run(fmt.Sprintf("fill %d %d %d %d %d %d air", feet.X-1, feet.Y-3, feet.Z-1, feet.X+1, feet.Y, feet.Z+1))
 		r.pass(3 * time.Second)
 		if a.Stats().Mismatches == 0 || a.Self().Confirmed != a.Self().Predicted {
 			t.Errorf("%+v with %+v", a.Self(), a.Stats())
@@ -204,7 +211,7 @@ func TestRunOfTeleportsLoadsTheNewestPlaceAndMemoryLevelsOff(t *testing.T) {
 	simulate(t, server.Config{}, func(r *rig) {
 		a := r.join(client.Config{Name: "a", View: terrain.View{Metres: 128, Detail: 8}})
 		cells := r.Status().CellsLoaded
-		r.readDelay.Store(int64(200 * time.Millisecond))
+		r.disk.readDelay.Store(int64(200 * time.Millisecond))
 		for i := range 30 {
 			r.expect(fmt.Sprintf("tp a %d 0 256", 256+(i+1)*51200), "")
 			r.pass(20 * time.Millisecond)
@@ -214,7 +221,8 @@ func TestRunOfTeleportsLoadsTheNewestPlaceAndMemoryLevelsOff(t *testing.T) {
 		r.sees(a, at(256+30*51200, -1, 256), "grass")
 		_, _, oldHeld := a.Peek(at(0, -1, 0))
 		if stats := a.Stats(); stats.PendingCells != 0 || oldHeld || r.Status().CellsLoaded != cells {
-			t.Errorf("%+v; the first place is held: %v; the server has %d cells, after %d", stats, oldHeld, r.Status().CellsLoaded, cells)
+			t.Errorf("%+v; the first place is held: %v; the server has %d cells, after %d",
+				stats, oldHeld, r.Status().CellsLoaded, cells)
 		}
 	})
 }
@@ -222,7 +230,7 @@ func TestRunOfTeleportsLoadsTheNewestPlaceAndMemoryLevelsOff(t *testing.T) {
 func TestEditThatCannotBeSavedIsRefusedAndUndone(t *testing.T) {
 	simulate(t, server.Config{}, func(r *rig) {
 		a, b := r.join(client.Config{Name: "a"}), r.join(client.Config{Name: "b"})
-		r.diskFull.Store(true)
+		r.disk.full.Store(true)
 		r.refused(edit(a, at(2, 0, 0), "brick"), "the disk is full")
 		for _, command := range []string{"setblock 3 0 0 brick", "fill 2 0 0 3 0 0 brick"} {
 			_, err := r.Execute(command)
@@ -231,7 +239,7 @@ func TestEditThatCannotBeSavedIsRefusedAndUndone(t *testing.T) {
 		r.pass(time.Second)
 		r.sees(b, at(2, 0, 0), "air")
 		r.expect("getblock 3 0 0", "air")
-		r.diskFull.Store(false)
+		r.disk.full.Store(false)
 		r.check(edit(a, at(2, 0, 0), "glass"))
 		if r.logged("saving_failed") != 1 {
 			t.Errorf("the log has:\n%s", &r.log)
@@ -282,7 +290,8 @@ func TestConsoleAnswersEveryLineInOrder(t *testing.T) {
 		{"fill 1 1 1 -2 -2 -2 air", "ok 32"},
 		{"fill 1 1 1 -2 -2 -2 air", "ok 0"},
 		{"surface 0 0", "ok -3"},
-		{"fill 0 0 0 256 255 255 air", "error the box holds more than the limit of 16777216 blocks (256³); fill it in parts"},
+		{"fill 0 0 0 256 255 255 air",
+			"error the box holds more than the limit of 16777216 blocks (256³); fill it in parts"},
 		{"setblock 1 2 x stone", `error "x" is not a whole number`},
 		{"setblock 1 2 3 stoen", `error unknown block "stoen"; did you mean "stone"?`},
 		{"setblock 1 2", "error usage: setblock X Y Z BLOCK"},
@@ -310,7 +319,8 @@ func TestConsoleAnswersEveryLineInOrder(t *testing.T) {
 
 func TestSceneCompletesAndFollowsEdits(t *testing.T) {
 	simulate(t, server.Config{}, func(r *rig) {
-		a, builder := r.join(client.Config{Name: "a", View: terrain.View{Metres: 128, Detail: 8}}), scene.NewBuilder(r.config.Runtime)
+		a := r.join(client.Config{Name: "a", View: terrain.View{Metres: 128, Detail: 8}})
+		builder := scene.NewBuilder(r.config.Runtime)
 		a.Watch(builder)
 		quads := func() (n int) {
 			r.pass(time.Second)

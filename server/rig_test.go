@@ -13,7 +13,6 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -38,47 +37,63 @@ func TestMain(m *testing.M) {
 	goleak.VerifyTestMain(m)
 }
 
-// rig is a server and its clients on a simulated clock, which moves only when all are idle, over
-// pipes. Its store is a real SQLite one that can be made slow or faulty.
+// rig is a server and its clients, joined by pipes. They run on a simulated clock, which moves only when
+// all are idle. The store is a real SQLite one, which disk can make slow or faulty.
 type rig struct {
 	*testing.T
 	*server.Server
 	config  server.Config
-	conns   chan net.Conn
-	closed  chan struct{}
 	clients []*client.Client
+	disk    disk
+	air     *air // nil if there are no datagrams
 
-	diskFull  atomic.Bool
-	readDelay atomic.Int64
-	mu        sync.Mutex
-	pipes     []net.Conn // the clients' ends
-	origin    net.Addr   // where the server sees the next come from, if set
-	log       bytes.Buffer
+	mu       sync.Mutex
+	listener listener
+	pipes    []*pipe  // the clients' ends
+	origin   net.Addr // where the server sees the next come from, if set
+	log      bytes.Buffer
 }
 
 func simulate(t *testing.T, config server.Config, test func(*rig)) {
+	simulateInAir(t, config, 0, test)
+}
+
+// simulateInAir is simulate with datagrams too, unless the seed for their luck is zero.
+func simulateInAir(t *testing.T, config server.Config, seed uint64, test func(*rig)) {
 	config.World = cmp.Or(config.World, t.TempDir())
 	if config.Recipe == (terrain.Recipe{}) {
 		config.Recipe.Generator = "flat"
 	}
 	synctest.Test(t, func(t *testing.T) {
 		r := &rig{T: t, config: config}
+		if seed != 0 {
+			r.air = newAir(seed)
+		}
 		r.config.Logger = slog.New(slog.NewTextHandler(r, nil))
-		r.config.WrapStore(func(s store.Store) store.Store { return faulty{s, r} })
+		r.config.WrapStore(func(s store.Store) store.Store { return faulty{s, &r.disk} })
 		r.start()
 		defer func() { _ = r.stop() }()
 		test(r)
 	})
 }
 
-func (r *rig) start() {
+func (r *rig) start() { r.check(r.tryStart()) }
+
+func (r *rig) tryStart() error {
 	r.mu.Lock()
-	r.conns, r.closed = make(chan net.Conn), make(chan struct{})
+	r.listener = newListener()
 	r.mu.Unlock()
-	r.config.Runtime, r.config.Listener = runtime.New(runtime.Config{Logger: r.config.Logger}), listener{r.conns, r.closed}
-	var err error
-	r.Server, err = server.Start(r.config)
-	r.check(err)
+	r.config.Listener = r.listener
+	if r.air != nil {
+		r.config.Listener = transport.NewDoor(r.listener, r.air.sockets[0])
+	}
+	r.config.Runtime = runtime.New(runtime.Config{Logger: r.config.Logger})
+	started, err := server.Start(r.config)
+	if err != nil {
+		return errors.Join(err, r.config.Runtime.Close())
+	}
+	r.Server = started
+	return nil
 }
 
 func (r *rig) stop() error {
@@ -135,55 +150,38 @@ func (r *rig) expect(command, want string) {
 	}
 }
 
-type listener struct {
-	conns  chan net.Conn
-	closed chan struct{}
-}
-
-func (l listener) Addr() net.Addr { return &net.UnixAddr{Name: "pipe"} }
-func (l listener) Close() error   { close(l.closed); return nil }
-
-func (l listener) Accept() (net.Conn, error) {
-	select {
-	case conn := <-l.conns:
-		return conn, nil
-	case <-l.closed:
-		return nil, net.ErrClosed
-	}
-}
-
 func (r *rig) dial(context.Context, string, string) (net.Conn, error) {
-	ours, theirs := net.Pipe()
+	end, theirs := net.Pipe()
+	ours := &pipe{Conn: end}
 	r.mu.Lock()
 	r.pipes = append(r.pipes, ours)
 	if r.origin != nil {
 		theirs = &transport.Brokered{Conn: theirs, Far: r.origin}
 	}
-	conns, closed := r.conns, r.closed
+	to := r.listener
 	r.mu.Unlock()
 	select {
-	case conns <- theirs:
-		return ours, nil
-	case <-closed:
+	case to.conns <- theirs:
+	case <-to.closed:
 		return nil, net.ErrClosed
 	}
-}
-
-type faulty struct {
-	store.Store
-	rig *rig
-}
-
-func (f faulty) Append(records []store.Record) error {
-	if f.rig.diskFull.Load() {
-		return errors.New("the disk is full")
+	if r.air == nil {
+		return ours, nil
 	}
-	return f.Store.Append(records)
+	seeker := func() (transport.Seeker, error) { return r.air.open(), nil }
+	return &transport.Brokered{Conn: ours, Far: end.RemoteAddr(), Seeker: seeker}, nil
 }
 
-func (f faulty) Edited(region store.Region) (bool, error) {
-	time.Sleep(time.Duration(f.rig.readDelay.Load()))
-	return f.Store.Edited(region)
+// tasks returns the counts of the tasks of a name, and fails if there has been none.
+func (r *rig) tasks(name string) runtime.Counts {
+	r.Helper()
+	for _, task := range r.config.Runtime.Stats().Tasks {
+		if task.Name == name {
+			return task.Counts
+		}
+	}
+	r.Fatalf("no task is called %q", name)
+	return runtime.Counts{}
 }
 
 func keyOf(name string) ed25519.PrivateKey {
@@ -206,7 +204,7 @@ func (r *rig) try(config client.Config) (*client.Client, error) {
 	return c, err
 }
 
-// join returns a player that has had a second to settle.
+// join returns a player that has been in the world for a second.
 func (r *rig) join(config client.Config) *client.Client {
 	r.Helper()
 	c, err := r.try(config)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"terrace.example/terrace/client"
+	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server"
 	"terrace.example/terrace/terrain"
@@ -56,20 +57,29 @@ func TestClientThatStopsReadingIsDroppedAndNobodyNotices(t *testing.T) {
 		a := r.join(client.Config{Name: "a"})
 		control := r.raw("x", &protocol.Hello{Name: "x"})
 		feed := r.raw("x", &protocol.Attach{Ticket: next[*protocol.Welcome](r, control).Ticket})
-		for z := range int32(40) {
-			want := new(protocol.Want)
-			for x := range int32(protocol.MaxWants) {
-				want.Add = append(want.Add, terrain.CellPos{X: x, Y: -3, Z: z})
+		// cellsMadeFor asks for some rows of 256 cells, takes none of them, and counts the work that this causes.
+		cellsMadeFor := func(firstRow, rows int32) uint64 {
+			before := r.tasks("load scenery").Done
+			for z := range rows {
+				want := new(protocol.Want)
+				for x := range int32(protocol.MaxWants) {
+					want.Add = append(want.Add, terrain.CellPos{X: x, Y: -3, Z: firstRow + z})
+				}
+				feed.Send(protocol.Encode(nil, want))
 			}
-			feed.Send(protocol.Encode(nil, want))
+			r.pass(2 * time.Second)
+			return r.tasks("load scenery").Done - before
 		}
-		r.pass(5 * time.Second)
+		if jobs := cellsMadeFor(0, 40); jobs == 0 || jobs > 2000 {
+			t.Errorf("%d jobs ran for a client that takes none of its 10,240 cells", jobs)
+		}
+		if jobs := cellsMadeFor(40, 10); jobs != 0 {
+			t.Errorf("%d more jobs ran with its window full", jobs)
+		}
+		// The bystander is still served cells that nobody has had yet.
+		r.run("tp a -5000 300 -5000")
+		r.pass(time.Second)
 		r.unharmed(a)
-		for _, task := range r.config.Runtime.Stats().Tasks {
-			if task.Name == "load scenery" && task.Done > 2000 {
-				t.Errorf("%d jobs ran for a client that takes none of its 10,240 cells", task.Done)
-			}
-		}
 		r.pass(20 * time.Second)
 		r.expect("list", "a")
 		if r.logged("stopped reading") != 1 || r.logged("WARN") != 0 {
@@ -78,24 +88,66 @@ func TestClientThatStopsReadingIsDroppedAndNobodyNotices(t *testing.T) {
 	})
 }
 
+// flooder joins by hand, and returns a function that sends a frame on its stream or as a datagram.
+func (r *rig) flooder(name string, datagrams bool) (send func(frame []byte)) {
+	control := r.raw(name, &protocol.Hello{Name: name})
+	if !datagrams {
+		return func(frame []byte) { control.Send(frame) }
+	}
+	sealer, err := control.Sealer(false)
+	r.check(err)
+	socket := r.air.open()
+	r.Cleanup(socket.close)
+	line := transport.NewLine(socket, next[*protocol.Welcome](r, control).Route, sealer)
+	go line.Serve(func([]byte) {})
+	line.Probe()
+	r.pass(0)
+	return line.Send
+}
+
+// The simulated clock does not move while tasks run, so a flood shows as work and never as delay. These
+// are the limits on that work, for each client.
+const inputsInABeat, inputsQueued = 16, 4
+
 func TestInputFloodGainsNothingAndDelaysNobody(t *testing.T) {
-	simulate(t, server.Config{}, func(r *rig) {
-		a := r.join(client.Config{Name: "a"})
-		control := r.raw("x", &protocol.Hello{Name: "x"})
-		state := &protocol.State{}
-		for range 100 {
-			for range 200 {
-				control.Send(protocol.Encode(nil, &protocol.Input{Step: state.Step + 90, Reply: true, Runs: []protocol.Run{{Steps: 90, Controls: protocol.Toward(1, 0, 0)}}}))
+	for _, datagrams := range []bool{false, true} {
+		simulateInAir(t, server.Config{}, 1, func(r *rig) {
+			const beats = 100
+			a, send := r.join(client.Config{Name: "a"}), r.flooder("x", datagrams)
+			input := &protocol.Input{Step: 90, Reply: true}
+			input.Runs = []protocol.Run{{Steps: 90, Controls: protocol.Toward(1, 0, 0)}}
+			flood := func() {
+				for range 200 {
+					send(protocol.Encode(nil, input))
+				}
+				input.Step += protocol.StepsPerTick
 			}
+			before := r.tasks("apply input").Done
+			for range beats {
+				flood()
+				r.pass(protocol.TickPeriod)
+			}
+			// The bystander sends one input in a beat, and the flood overlaps one beat more than it lasts.
+			if applied := r.tasks("apply input").Done - before; applied > (beats+1)*(inputsInABeat+1) {
+				t.Errorf("the lane applied %d inputs in %d beats; datagrams: %v", applied, beats, datagrams)
+			}
+			r.unharmed(a)
+			// Five seconds of walking, and the one second's credit that everyone has.
+			if x := r.Players()[1].Pos[0]; x < 20 || x > 0.5+6*4.3 {
+				t.Errorf("the flooder got to %g; datagrams: %v", x, datagrams)
+			}
+
+			// While the lane is busy, this is all that can get ahead of the bystander's next key.
 			r.pass(protocol.TickPeriod)
-			state.Step += protocol.StepsPerTick
-		}
-		r.unharmed(a)
-		// Five seconds of walking, and the one second's credit that everyone has.
-		if x := r.Players()[1].Pos[0]; x < 20 || x > 0.5+6*4.3 {
-			t.Errorf("the flooder got to %g", x)
-		}
-	})
+			r.Stall(time.Millisecond)
+			r.pass(0)
+			flood()
+			r.pass(0)
+			if queued := r.tasks("apply input").Queued; queued != inputsQueued {
+				t.Errorf("%d inputs wait for the lane; datagrams: %v", queued, datagrams)
+			}
+		})
+	}
 }
 
 func TestInputIsPromptAgainAfterTheServerWasStopped(t *testing.T) {
@@ -123,14 +175,18 @@ func TestChatFloodIsRefusedUntilItSlows(t *testing.T) {
 }
 
 func FuzzCommand(f *testing.F) {
-	for _, line := range []string{"getblock 1 -2 3", "tp a 1e9 .5 -0", "fill 0 0 0 1 1 1 water:shallow", "time 24:00", "surface 0x1 ٣"} {
+	for _, line := range []string{
+		"getblock 1 -2 3", "tp a 1e9 .5 -0", "fill 0 0 0 1 1 1 water:shallow", "time 24:00", "surface 0x1 ٣",
+	} {
 		f.Add(line)
 	}
 	f.Fuzz(func(t *testing.T, line string) {
 		simulate(t, server.Config{}, func(r *rig) {
 			var out strings.Builder
 			r.check(r.Console(strings.NewReader(strings.ReplaceAll(line, "\n", " ")+"\n"), &out))
-			if answer := out.String(); strings.Count(answer, "\n") != 1 || !strings.HasPrefix(answer, "ok") && !strings.HasPrefix(answer, "error ") {
+			answer := out.String()
+			wellFormed := strings.HasPrefix(answer, "ok") || strings.HasPrefix(answer, "error ")
+			if strings.Count(answer, "\n") != 1 || !wellFormed {
 				t.Errorf("%q got %q", line, answer)
 			}
 		})

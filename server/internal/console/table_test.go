@@ -2,9 +2,14 @@ package console
 
 import (
 	"fmt"
+	"log/slog"
+	"slices"
+	"strings"
 	"testing"
 
 	"terrace.example/terrace/internal/testkit/golden"
+	"terrace.example/terrace/internal/world/mods"
+	"terrace.example/terrace/server/internal/host"
 )
 
 func TestDocsListEveryCommand(t *testing.T) {
@@ -13,4 +18,35 @@ func TestDocsListEveryCommand(t *testing.T) {
 		table += fmt.Sprintf("| `%s` | %v | %s |\n", c.usage, c.needs, c.about)
 	}
 	golden.CheckSection(t, "../../../docs/hosting.md", table)
+}
+
+func TestUsageSaysHowManyWordsACommandTakes(t *testing.T) {
+	for usage, want := range map[string][]int{
+		"list":                   {0},
+		"give NAME ITEM [COUNT]": {2, 3},
+		"say TEXT...":            {1, 2, 3, 4},
+		"kick NAME [REASON...]":  {1, 2, 3, 4},
+	} {
+		c := command{usage: usage}
+		for words := range 5 {
+			if c.takes(words) != slices.Contains(want, words) {
+				t.Errorf("%q takes %d words: %v", usage, words, c.takes(words))
+			}
+		}
+	}
+}
+
+func TestModsCommandCannotReplaceOneOfTheServers(t *testing.T) {
+	added := func(name string) host.ModCommand {
+		return host.ModCommand{Command: mods.Command{Name: name, Usage: name}, ModName: "homes"}
+	}
+	var log strings.Builder
+	table := NewTable([]host.ModCommand{added("stop"), added("home")}, slog.New(slog.NewTextHandler(&log, nil)))
+	forAnyone := table.Usages(0)
+	if slices.Contains(forAnyone, "stop") || !slices.Contains(forAnyone, "home") {
+		t.Errorf("anyone may use %q", forAnyone)
+	}
+	if !strings.Contains(log.String(), "mod=homes command=stop") {
+		t.Errorf("the log has %q", &log)
+	}
 }

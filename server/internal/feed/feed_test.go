@@ -1,0 +1,215 @@
+package feed
+
+import (
+	"log/slog"
+	"os"
+	"slices"
+	"sync"
+	"testing"
+	"testing/synctest"
+
+	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/runtime"
+	"terrace.example/terrace/terrain"
+)
+
+func TestMain(m *testing.M) {
+	// The shared compressor must be made outside every test's bubble.
+	cell := new(terrain.Cell)
+	cell.Set(0, 0, 0, 2)
+	_ = cell.Pack().Unpack(cell)
+	os.Exit(m.Run())
+}
+
+// wire is a client's terrain stream, which notes the cells that have been flushed to it.
+type wire struct {
+	mu           sync.Mutex
+	queued, sent []terrain.CellPos
+	unsent       int
+	drained      func()
+}
+
+func (w *wire) Queue(frame []byte) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	message, _ := protocol.Decode(frame)
+	w.queued = append(w.queued, message.(*protocol.CellData).Pos)
+	return true
+}
+
+func (w *wire) Flush() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.sent = append(w.sent, w.queued...)
+	w.queued = nil
+}
+
+func (w *wire) Unsent() int      { return w.unsent }
+func (w *wire) OnDrain(f func()) { w.drained = f }
+func (w *wire) Close()           {}
+
+// bench is a feed of a flat world, whose jobs run only when the test says so.
+type bench struct {
+	*testing.T
+	*Feed
+	rt   *runtime.Runtime
+	wire wire
+}
+
+func onBench(t *testing.T, test func(*bench)) {
+	dir := t.TempDir()
+	synctest.Test(t, func(t *testing.T) {
+		b := &bench{T: t, rt: runtime.New(runtime.Config{Clock: new(runtime.ManualClock)})}
+		world, err := store.Open(dir, terrain.Recipe{Generator: "flat"})
+		b.check(err)
+		gen, err := terrain.NewGenerator(world.Info().Recipe)
+		b.check(err)
+		cache, err := cells.Open(b.rt, gen, world, slog.New(slog.DiscardHandler))
+		b.check(err)
+		defer func() {
+			cache.Close()
+			b.check(b.rt.Close())
+			b.check(world.Close())
+		}()
+		b.Feed = NewSet(cache).New()
+		b.Attach(&b.wire)
+		test(b)
+	})
+}
+
+func (b *bench) check(err error) {
+	b.Helper()
+	if err != nil {
+		b.Fatal(err)
+	}
+}
+
+// ask asks for cells on behalf of a player at the origin.
+func (b *bench) ask(add ...terrain.CellPos) {
+	b.check(b.Want(&protocol.Want{Add: add}, terrain.CellPos{}))
+}
+
+// serve runs every job, and returns the cells that were sent since it was last called.
+func (b *bench) serve() []terrain.CellPos {
+	for ran := true; ran; {
+		synctest.Wait()
+		ran = b.rt.RunOne()
+	}
+	sent := b.wire.sent
+	b.wire.sent = nil
+	return sent
+}
+
+// far returns a row of cells that do not touch the player's.
+func far(count int) (row []terrain.CellPos) {
+	for i := range int32(count) {
+		row = append(row, terrain.CellPos{X: 10 + i, Y: -1})
+	}
+	return row
+}
+
+func TestOnlyAWindowOfCellsIsMadeAtOnceAndEachIsSentOnce(t *testing.T) {
+	onBench(t, func(b *bench) {
+		b.ask(far(100)...)
+		b.ask(far(100)...)
+		if queued := b.rt.Stats().Tiers[runtime.Background].Queued; queued != windowCells {
+			t.Errorf("%d jobs are queued", queued)
+		}
+		sent := b.serve()
+		slices.SortFunc(sent, func(a, b terrain.CellPos) int { return int(a.X - b.X) })
+		if !slices.Equal(sent, far(100)) {
+			t.Errorf("%d cells were sent: %v", len(sent), sent)
+		}
+	})
+}
+
+func TestGroundGoesAheadOfSceneryThatWasAskedForFirst(t *testing.T) {
+	onBench(t, func(b *bench) {
+		underfoot := terrain.CellPos{Y: -1}
+		b.ask(far(100)...)
+		b.ask(underfoot)
+		if i := slices.Index(b.serve(), underfoot); i < 0 || i > windowCells {
+			t.Errorf("the ground was cell %d", i)
+		}
+	})
+}
+
+func TestClientThatTakesNothingGetsNoJobsAndCountsAsStalled(t *testing.T) {
+	onBench(t, func(b *bench) {
+		b.wire.unsent = windowBytes
+		b.ask(far(5)...)
+		if sent := b.serve(); len(sent) != 0 {
+			t.Errorf("with its window full it was sent %v", sent)
+		}
+		atFirst := b.Stalled()
+		b.wire.drained()
+		afterAWrite := b.Stalled()
+		if afterNone := b.Stalled(); atFirst || afterAWrite || !afterNone {
+			t.Errorf("stalled at first: %v, after a write: %v, after none: %v", atFirst, afterAWrite, afterNone)
+		}
+		b.wire.unsent = 0
+		b.wire.drained()
+		if sent := b.serve(); len(sent) != 5 {
+			t.Errorf("once it reads again it is sent %v", sent)
+		}
+	})
+}
+
+func TestDroppedCellsAreNotSentAndLeaveNothingBehind(t *testing.T) {
+	onBench(t, func(b *bench) {
+		row := far(protocol.MaxWants)
+		for range 50 {
+			b.ask(row...)
+			b.check(b.Want(&protocol.Want{Drop: row}, terrain.CellPos{}))
+			b.wire.unsent = windowBytes
+		}
+		if queued := len(b.queues[cells.Scenery]); queued > 5*protocol.MaxWants || len(b.followed) != 0 {
+			t.Errorf("%d cells are queued, in %d columns", queued, len(b.followed))
+		}
+		b.wire.unsent = 0
+		b.wire.drained()
+		if sent := b.serve(); len(sent) != 0 {
+			t.Errorf("it was sent %v", sent)
+		}
+	})
+}
+
+func TestCellIsSentAgainOnlyIfTheClientsCopyMayDiffer(t *testing.T) {
+	onBench(t, func(b *bench) {
+		row := far(2)
+		b.ask(row...)
+		b.serve()
+		if !b.Alters(row[0]) || b.Alters(terrain.CellPos{X: 99}) {
+			t.Error("it is wrong about which cells the client follows")
+		}
+		b.resend(map[terrain.ColumnPos]int32{row[0].Column(): 0, row[1].Column(): 0})
+		if sent := b.serve(); !slices.Equal(sent, row[:1]) {
+			t.Errorf("it was sent %v again", sent)
+		}
+	})
+}
+
+func TestColumnTallerThanAnyViewIsRefused(t *testing.T) {
+	onBench(t, func(b *bench) {
+		for y := range int32(maxColumn) {
+			b.ask(terrain.CellPos{Y: y})
+		}
+		if err := b.Want(&protocol.Want{Add: []terrain.CellPos{{Y: -1}}}, terrain.CellPos{}); err == nil {
+			t.Error("one more cell was accepted")
+		}
+	})
+}
+
+func TestFeedTakesOneStreamAndLeavesItsSetWhenClosed(t *testing.T) {
+	onBench(t, func(b *bench) {
+		b.ask(far(5)...)
+		second := b.Attach(new(wire))
+		b.Close()
+		if sent := b.serve(); second || len(sent) != 0 || len(b.set.attached) != 0 {
+			t.Errorf("a second stream was taken: %v; after closing it sent %v, in a set of %d",
+				second, sent, len(b.set.attached))
+		}
+	})
+}
