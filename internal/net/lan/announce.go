@@ -25,7 +25,7 @@ type Service struct {
 	Kind Kind
 	// Title is what general browsers show.
 	Title string
-	// Address is where it listens. One IP address keeps it to that address's network.
+	// Address is where it listens. If that is one IP address, it is announced only on that one's network.
 	Address netip.AddrPort
 	// Text returns at least one key=value, afresh for each answer.
 	Text func() []string
@@ -71,7 +71,7 @@ func Announce(service Service) (*Announcement, error) {
 	return a, nil
 }
 
-// announce speaks twice unasked on each network that appears.
+// announce sends the service's DNS records twice, unasked, on each network that appears.
 func (a *Announcement) announce(ctx context.Context) {
 	for told := map[network]int{}; ; {
 		before, pause := told, attachEvery
@@ -93,7 +93,7 @@ func (a *Announcement) announce(ctx context.Context) {
 
 func (a *Announcement) tell(on attachment, ttl uint32) {
 	records := a.service.records(a.id, on.prefixes, ttl, true)
-	a.socket.multicast(dnsmessage.Message{Header: dnsmessage.Header{Response: true, Authoritative: true}, Answers: records}, on)
+	a.socket.multicast(dnsmessage.Message{Header: responseHeader, Answers: records}, on)
 }
 
 func (a *Announcement) answer(h heard) {
@@ -105,7 +105,8 @@ func (a *Announcement) answer(h heard) {
 	if oneShot {
 		ttl = oneShotLifetime
 	}
-	response := respond(h.Questions, append(a.service.records(a.id, h.on.prefixes, ttl, !oneShot), a.service.Kind.listing(ttl)))
+	records := a.service.records(a.id, h.on.prefixes, ttl, !oneShot)
+	response := respond(h.Questions, append(records, a.service.Kind.listing(ttl)))
 	switch {
 	case len(response.Answers) == 0:
 	case oneShot:

@@ -27,7 +27,7 @@ func Browse(ctx context.Context, kind Kind, found func(Entry)) error {
 			}
 		}
 	})
-	question := dnsmessage.Message{Questions: []dnsmessage.Question{{Name: kind.name(), Type: dnsmessage.TypePTR, Class: dnsmessage.ClassINET}}}
+	question := dnsmessage.Message{Questions: []dnsmessage.Question{kind.question()}}
 	err = ErrNoNetwork
 	for pause := firstPause; ; pause = min(2*pause, longestPause) {
 		for _, on := range socket.attach() {

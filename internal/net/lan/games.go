@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/protocol"
 )
 
@@ -38,7 +39,7 @@ const (
 
 // plain makes a name safe to show on one line.
 func plain(name string) string {
-	runes := []rune(strings.Join(strings.Fields(protocol.Printable(name)), " "))
+	runes := []rune(strings.Join(strings.Fields(names.Printable(name)), " "))
 	return cmp.Or(string(runes[:min(len(runes), maxName)]), "unnamed")
 }
 
@@ -46,7 +47,12 @@ func plain(name string) string {
 func AnnounceGame(name string, address netip.AddrPort, maxPlayers int, players func() int) (*Announcement, error) {
 	name = plain(name)
 	return Announce(Service{Kind: KindGame, Title: name, Address: address, Text: func() []string {
-		return []string{"name=" + name, "players=" + strconv.Itoa(players()), "max=" + strconv.Itoa(maxPlayers), "protocol=" + strconv.Itoa(protocol.Version)}
+		return []string{
+			"name=" + name,
+			"players=" + strconv.Itoa(players()),
+			"max=" + strconv.Itoa(maxPlayers),
+			"protocol=" + strconv.Itoa(protocol.Version),
+		}
 	}})
 }
 
@@ -92,10 +98,13 @@ func (c catalogue) games() []Game {
 			return int(n)
 		}
 		games = append(games, Game{
-			Name: plain(entry.Text["name"]), Address: entry.Address.String(), Players: count("players"), MaxPlayers: count("max"), Version: count("protocol"),
+			Name: plain(entry.Text["name"]), Address: entry.Address.String(),
+			Players: count("players"), MaxPlayers: count("max"), Version: count("protocol"),
 		})
 	}
-	slices.SortFunc(games, func(a, b Game) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Address, b.Address)) })
+	slices.SortFunc(games, func(a, b Game) int {
+		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Address, b.Address))
+	})
 	return games
 }
 

@@ -7,14 +7,17 @@ import (
 
 	"golang.org/x/net/dns/dnsmessage"
 
-	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/internal/text/names"
 )
 
 // Nothing here touches a socket: the tests in e2e do, inside namespaces.
 func FuzzAnswer(f *testing.F) {
-	service := Service{Kind: KindGame, Title: "a.b", Address: netip.MustParseAddrPort("0.0.0.0:9"), Text: func() []string { return []string{"name=\x1b[2Jx", "players=-1"} }}
+	service := Service{
+		Kind: KindGame, Title: "a.b", Address: netip.MustParseAddrPort("0.0.0.0:9"),
+		Text: func() []string { return []string{"name=\x1b[2Jx", "players=-1"} },
+	}
 	records := service.records("id", []netip.Prefix{netip.MustParsePrefix("192.0.2.1/24")}, 120, true)
-	answer := respond([]dnsmessage.Question{{Name: KindGame.name(), Type: dnsmessage.TypePTR, Class: dnsmessage.ClassINET}}, records)
+	answer := respond([]dnsmessage.Question{KindGame.question()}, records)
 	packet, err := answer.Pack()
 	from := netip.MustParseAddr("192.0.2.7")
 	if err != nil || len(entries(answer, KindGame, from)) != 1 {
@@ -32,7 +35,7 @@ func FuzzAnswer(f *testing.F) {
 			heard.note(entry)
 		}
 		for _, game := range heard.games() {
-			if game.Name != protocol.Printable(game.Name) || !strings.HasPrefix(game.Address, "192.0.2.7:") {
+			if game.Name != names.Printable(game.Name) || !strings.HasPrefix(game.Address, "192.0.2.7:") {
 				t.Fatalf("it heard %+v", game)
 			}
 		}

@@ -28,7 +28,7 @@ func cut(text string, bytes int) string {
 // records describes a service: the pointer to it, and then its port, its text and its addresses.
 func (s Service) records(id string, prefixes []netip.Prefix, ttl uint32, unique bool) []dnsmessage.Resource {
 	kind, machine := s.Kind.name(), dnsmessage.MustNewName("terrace-"+id+".local.")
-	// With the id in it, the name needs no probing to be the only one.
+	// The random id makes the name unique, so there is no need to probe for a clash.
 	label := cut(strings.ReplaceAll(s.Title, ".", " "), maxLabel-len(id)-len(" ()")) + " (" + id + ")"
 	instance := dnsmessage.MustNewName(label + "." + kind.String())
 	var text []string
@@ -58,21 +58,32 @@ func (s Service) records(id string, prefixes []netip.Prefix, ttl uint32, unique 
 
 func (k Kind) name() dnsmessage.Name { return dnsmessage.MustNewName(string(k) + "._tcp.local.") }
 
+// question asks for every service of this kind.
+func (k Kind) question() dnsmessage.Question {
+	return dnsmessage.Question{Name: k.name(), Type: dnsmessage.TypePTR, Class: dnsmessage.ClassINET}
+}
+
 // listing says that there is a service of this kind, to programs that browse for all kinds.
 func (k Kind) listing(ttl uint32) dnsmessage.Resource {
+	name := dnsmessage.MustNewName(directory)
 	return dnsmessage.Resource{
-		Header: dnsmessage.ResourceHeader{Name: dnsmessage.MustNewName(directory), Type: dnsmessage.TypePTR, Class: dnsmessage.ClassINET, TTL: ttl},
+		Header: dnsmessage.ResourceHeader{Name: name, Type: dnsmessage.TypePTR, Class: dnsmessage.ClassINET, TTL: ttl},
 		Body:   &dnsmessage.PTRResource{PTR: k.name()},
 	}
 }
 
-// respond answers questions from records. The rest go along, as whoever asks will want them next.
+var responseHeader = dnsmessage.Header{Response: true, Authoritative: true}
+
+// respond answers questions from DNS records. Those that were not asked for go along as additional ones,
+// as whoever asks will want them next.
 func respond(questions []dnsmessage.Question, records []dnsmessage.Resource) dnsmessage.Message {
-	response := dnsmessage.Message{Header: dnsmessage.Header{Response: true, Authoritative: true}}
+	response := dnsmessage.Message{Header: responseHeader}
 	for _, r := range records {
-		if slices.ContainsFunc(questions, func(q dnsmessage.Question) bool {
-			return (q.Type == r.Header.Type || q.Type == dnsmessage.TypeALL) && strings.EqualFold(q.Name.String(), r.Header.Name.String())
-		}) {
+		asks := func(q dnsmessage.Question) bool {
+			sameType := q.Type == r.Header.Type || q.Type == dnsmessage.TypeALL
+			return sameType && strings.EqualFold(q.Name.String(), r.Header.Name.String())
+		}
+		if slices.ContainsFunc(questions, asks) {
 			response.Answers = append(response.Answers, r)
 		} else if r.Header.Type != dnsmessage.TypePTR {
 			response.Additionals = append(response.Additionals, r)
@@ -85,7 +96,7 @@ func respond(questions []dnsmessage.Question, records []dnsmessage.Resource) dns
 type Entry struct {
 	// Instance tells it from others, and is the same on every network.
 	Instance string
-	// Address is the machine that spoke. One that a record names could be anybody's.
+	// Address is that of the machine that sent the response, as the one in a DNS record could be anybody's.
 	Address netip.AddrPort
 	// Text has lower-case keys.
 	Text map[string]string
@@ -102,7 +113,8 @@ func entries(response dnsmessage.Message, kind Kind, from netip.Addr) (found []E
 		if !ok || srv.Port == 0 || !strings.HasSuffix(name, "."+kind.name().String()) {
 			continue
 		}
-		entry := Entry{Instance: name, Address: netip.AddrPortFrom(from, srv.Port), Text: map[string]string{}, Gone: r.Header.TTL == 0}
+		address := netip.AddrPortFrom(from, srv.Port)
+		entry := Entry{Instance: name, Address: address, Text: map[string]string{}, Gone: r.Header.TTL == 0}
 		for _, other := range records {
 			if txt, ok := other.Body.(*dnsmessage.TXTResource); ok && other.Header.Name == r.Header.Name {
 				for _, pair := range slices.Backward(txt.TXT) { // the first of a key counts

@@ -21,7 +21,11 @@ const (
 	hops = 255
 )
 
-var groups = [...]netip.AddrPort{netip.MustParseAddrPort("224.0.0.251:5353"), netip.MustParseAddrPort("[ff02::fb]:5353")}
+// groups is the multicast address of each IP family.
+var groups = [...]netip.AddrPort{
+	netip.MustParseAddrPort("224.0.0.251:5353"),
+	netip.MustParseAddrPort("[ff02::fb]:5353"),
+}
 
 // ErrNoNetwork means that there is nowhere to announce or to listen.
 var ErrNoNetwork = errors.New("this machine is on no local network; connect it to one")
@@ -77,10 +81,12 @@ func openSocket(only netip.Addr) (*socket, error) {
 		s.conns[family] = conn
 		if family == 0 {
 			options := ipv4.NewPacketConn(conn)
-			s.options[family], _ = options, options.SetMulticastTTL(hops)
+			_ = options.SetMulticastTTL(hops)
+			s.options[family] = options
 		} else {
 			options := ipv6.NewPacketConn(conn)
-			s.options[family], _ = options, options.SetMulticastHopLimit(hops)
+			_ = options.SetMulticastHopLimit(hops)
+			s.options[family] = options
 		}
 		_ = s.options[family].SetMulticastLoopback(true) // games on this machine count too
 	}
@@ -99,7 +105,8 @@ func (s *socket) attach() (attached []attachment) {
 		}
 		for family, prefixes := range s.prefixes(face) {
 			if len(prefixes) > 0 && s.conns[family] != nil {
-				_ = s.options[family].JoinGroup(&face, net.UDPAddrFromAddrPort(groups[family])) // it may have joined already
+				group := net.UDPAddrFromAddrPort(groups[family])
+				_ = s.options[family].JoinGroup(&face, group) // it may have joined already
 				attached = append(attached, attachment{network{face.Index, family}, face, prefixes})
 			}
 		}
@@ -152,7 +159,11 @@ func (s *socket) listen(hear func(heard)) {
 					return
 				}
 				on, near := s.neighbour(from.Addr())
-				if h := (heard{from: from, on: on}); near && err == nil && h.Unpack(buffer[:n]) == nil && h.OpCode == 0 && h.RCode == 0 {
+				if err != nil || !near {
+					continue
+				}
+				h := heard{from: from, on: on}
+				if err := h.Unpack(buffer[:n]); err == nil && h.OpCode == 0 && h.RCode == 0 {
 					turn.Lock()
 					hear(h)
 					turn.Unlock()
@@ -165,7 +176,7 @@ func (s *socket) listen(hear func(heard)) {
 func (s *socket) multicast(message dnsmessage.Message, on attachment) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.options[on.family].SetMulticastInterface(&on.face) == nil {
+	if err := s.options[on.family].SetMulticastInterface(&on.face); err == nil {
 		s.send(message, on, groups[on.family])
 	}
 }
