@@ -50,6 +50,9 @@ type Config struct {
 	Expect int
 	// NewWorld lets the party go on without the peer that holds its world.
 	NewWorld bool
+
+	// network is this machine's, unless a test has given another.
+	network network
 }
 
 func (c *Config) check() (err error) {
@@ -69,6 +72,9 @@ func (c *Config) check() (err error) {
 	if c.Logger == nil {
 		c.Logger = slog.New(slog.DiscardHandler)
 	}
+	if c.network == nil {
+		c.network = system{}
+	}
 	peers := make([]string, len(c.Peers))
 	for i, typed := range c.Peers {
 		peers[i], err = transport.HostPort(typed, DefaultPort)
@@ -81,7 +87,7 @@ func (c *Config) check() (err error) {
 	return err
 }
 
-// room is what all spellings of a party's name have in common, and all that the network is told.
+// room returns a hash that all spellings of a party's name share. It is sent in place of the name.
 func room(name string) string {
 	sum := sha256.Sum256([]byte("terrace party " + names.Account(strings.Join(strings.Fields(name), " "))))
 	return hex.EncodeToString(sum[:16])

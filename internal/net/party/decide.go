@@ -11,16 +11,16 @@ import (
 )
 
 const (
-	// settleTime is how long a view must hold before a peer votes for it: time enough to hear of
+	// steadyTime is how long a view must hold before a peer votes for it: time enough to hear of
 	// everyone who is already there.
-	settleTime = 3 * time.Second
-	// lookEvery is how often the records are looked at.
+	steadyTime = 3 * time.Second
+	// lookEvery is how often the reports are looked at.
 	lookEvery = 100 * time.Millisecond
 	// graceTime is how long the host may be out of reach: enough for a relay to restart.
 	graceTime = 10 * time.Second
 )
 
-// verdict is what the records of those present call for.
+// verdict is what the reports of those present call for.
 type verdict struct {
 	// host is whoever has been elected already.
 	host ID
@@ -33,19 +33,24 @@ type verdict struct {
 	agreed bool
 }
 
-func judge(present map[ID]record) (v verdict) {
+func judge(present map[ID]report) (v verdict) {
 	ids := slices.Sorted(maps.Keys(present))
-	holds, fresh, holder, expect, sum := false, false, "", 0, sha256.New()
+	var holds, fresh bool
+	var holder string
+	var expect int
+	sum := sha256.New()
 	for _, id := range ids {
 		r := present[id]
 		if r.Elected {
 			return verdict{host: id}
 		}
-		holds, fresh, expect = holds || r.Holds, fresh || r.NewWorld, max(expect, r.Expect)
+		holds = holds || r.Holds
+		fresh = fresh || r.NewWorld
+		expect = max(expect, r.Expect)
 		if r.Holder != "" {
 			holder = r.Holder
 		}
-		// A view that comes back has other counts, so an old vote is never taken for a new one.
+		// Timings only goes up, so if the same view comes back, an old vote does not count for it.
 		_, _ = fmt.Fprintf(sum, "%q %d\n", id, r.Timings)
 	}
 	if expect == 0 && !holds {
@@ -75,7 +80,7 @@ func (p *Party) decide() {
 			return
 		}
 		if time.Since(repeated) >= repeatEvery {
-			p.publish(func(*record) {})
+			p.publish(func(*report) {})
 			repeated = time.Now()
 		}
 		if p.host.ID != "" {
@@ -89,14 +94,14 @@ func (p *Party) decide() {
 		if v.digest != digest {
 			digest, since = v.digest, time.Now()
 		}
-		p.act(v, present, time.Since(since) >= settleTime)
+		p.act(v, present, time.Since(since) >= steadyTime)
 		if p.host.ID != "" {
 			since = time.Now()
 		}
 	}
 }
 
-func (p *Party) act(v verdict, present map[ID]record, settled bool) {
+func (p *Party) act(v verdict, present map[ID]report, steady bool) {
 	switch host := present[v.host]; {
 	case len(host.Key) > 0:
 		p.follow(host, present)
@@ -106,20 +111,20 @@ func (p *Party) act(v verdict, present map[ID]record, settled bool) {
 		p.say(v.waiting, v.holder)
 	case v.agreed && v.winner == p.id:
 		p.lead(present)
-	case settled && present[p.id].Vote != v.digest:
-		p.publish(func(self *record) { self.Vote = v.digest })
+	case steady && present[p.id].Vote != v.digest:
+		p.publish(func(self *report) { self.Vote = v.digest })
 	default:
 		p.say("choosing a host among "+players(present), false)
 	}
 }
 
-func players(present map[ID]record) string {
-	var names []string
+func players(present map[ID]report) string {
+	var all []string
 	for _, r := range present {
-		names = append(names, r.Player)
+		all = append(all, r.Player)
 	}
-	slices.Sort(names)
-	return strings.Join(names, ", ")
+	slices.Sort(all)
+	return strings.Join(all, ", ")
 }
 
 func (p *Party) say(status string, awaiting bool) {
@@ -134,8 +139,8 @@ func (p *Party) say(status string, awaiting bool) {
 }
 
 // lead opens the world. The others hear first, as that may take a while.
-func (p *Party) lead(present map[ID]record) {
-	p.publish(func(self *record) { self.Elected = true })
+func (p *Party) lead(present map[ID]report) {
+	p.publish(func(self *report) { self.Elected = true })
 	p.say("opening the world", false)
 	worst := 0
 	for _, w := range viewOf(present).waysTo(p.id) {
@@ -143,25 +148,28 @@ func (p *Party) lead(present map[ID]record) {
 	}
 	srv, err := p.config.Start()
 	if err != nil {
-		p.publish(func(self *record) { self.Left = true })
+		p.publish(func(self *report) { self.Left = true })
 		p.end(err)
 		return
 	}
 	srv.Serve(p.door())
-	p.log.Info("this peer hosts the party", "event", "elected", "peers", players(present), "worst_ms", worst, "world", p.config.World)
-	p.server, p.host = srv, record{ID: p.id, Player: p.config.Player, Key: srv.Key()}
+	p.log.Info("this peer hosts the party",
+		"event", "elected", "peers", players(present), "worst_ms", worst, "world", p.config.World)
+	p.server = srv
+	p.host = report{ID: p.id, Player: p.config.Player, Key: srv.Key()}
 	close(p.met)
-	p.publish(func(self *record) { self.Key = srv.Key() })
+	p.publish(func(self *report) { self.Key = srv.Key() })
 }
 
-func (p *Party) follow(host record, present map[ID]record) {
+func (p *Party) follow(host report, present map[ID]report) {
 	if present[p.id].Holds {
 		p.log.Warn("you hold a world of this party too; it is kept as it is", "world", p.config.World)
 	} else if err := remember(p.config.World, host.Player); err != nil {
 		p.log.Warn("cannot note who holds the party's world", "error", err.Error())
 	}
 	w := viewOf(present).waysTo(host.ID)[p.id]
-	if log := p.log.With("event", "elected", "host", host.Player, "latency_ms", w.latency); w.next == host.ID {
+	log := p.log.With("event", "elected", "host", host.Player, "latency_ms", w.latency)
+	if w.next == host.ID {
 		log.Info("another peer hosts the party")
 	} else {
 		log.Info("another peer hosts the party", "forwarded_by", present[w.next].Player)
@@ -189,7 +197,7 @@ func (p *Party) watch(reached time.Time) time.Time {
 		return time.Now()
 	}
 	p.mu.Lock()
-	left := p.records[p.host.ID].Left
+	left := p.reports[p.host.ID].Left
 	p.mu.Unlock()
 	if left || time.Since(reached) > graceTime {
 		p.end(lost)

@@ -44,7 +44,8 @@ func (p *Party) greet(conn net.Conn, vouch func()) {
 		far := conn.RemoteAddr()
 		hops, _ := strconv.ParseUint(words[4], 10, 8)
 		if origin, _ := netip.ParseAddrPort(words[5]); hops > 0 {
-			far = transport.Via{Origin: netip.AddrPortFrom(origin.Addr().WithZone(""), origin.Port()), Broker: transport.Forwarded}
+			origin = netip.AddrPortFrom(origin.Addr().WithZone(""), origin.Port())
+			far = transport.Via{Origin: origin, Broker: transport.Forwarded}
 		}
 		err = p.admit(&transport.Brokered{Conn: conn, Far: far}, int(hops), func() { transport.Grant(conn, "") })
 	default:
@@ -82,7 +83,7 @@ func (p *Party) admit(conn *transport.Brokered, hops int, granted func()) error 
 	// A neighbour may have heard of the host a moment before this peer looks.
 	soon, cancel := context.WithTimeout(p.running, transport.HandshakeTime/2)
 	defer cancel()
-	if p.Meet(soon) != nil {
+	if err := p.Meet(soon); err != nil {
 		return errors.New("the party has no game yet: " + p.Status())
 	}
 	if p.server != nil {
@@ -95,7 +96,8 @@ func (p *Party) admit(conn *transport.Brokered, hops int, granted func()) error 
 		return err
 	}
 	defer context.AfterFunc(p.running, func() { _ = onward.Close() })()
-	defer p.tunnels.open(conn.Conn.RemoteAddr(), onward)()
+	closeTunnel := p.tunnels.open(conn.Conn.RemoteAddr(), onward)
+	defer closeTunnel()
 	granted()
 	transport.Splice(conn, onward, func(int) error { return nil })
 	return nil
@@ -105,7 +107,7 @@ func (p *Party) admit(conn *transport.Brokered, hops int, granted func()) error 
 func (p *Party) toward() (*link, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.records[p.host.ID].Left {
+	if p.reports[p.host.ID].Left {
 		return nil, p.hostGone("has left the party")
 	}
 	if next := p.bestLink(viewOf(p.present()).waysTo(p.host.ID)[p.id].next); next != nil {
@@ -119,19 +121,23 @@ func (p *Party) dialGame(ctx context.Context, player net.Addr, hops int) (*trans
 	next, err := p.toward()
 	if err != nil {
 		return nil, err
-	} else if hops >= MaxPeers {
+	}
+	if hops >= MaxPeers {
 		return nil, errors.New("the peers do not agree on the way to the host; try again")
 	}
 	var conn net.Conn
 	if next.dial != nil {
 		conn, err = next.dial(ctx)
 	} else {
-		conn, err = p.calls.Await(ctx, func(call transport.Token) { transport.SendJSON(next.stream, message{Call: call}) })
+		conn, err = p.calls.Await(ctx, func(call transport.Token) {
+			transport.SendJSON(next.stream, message{Call: call})
+		})
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot reach the next peer: %w", err)
 	}
-	if err := request(ctx, conn, verbGame, next.theirs.String(), strconv.Itoa(hops), transport.Origin(player).Origin.String()); err != nil {
+	origin := transport.Origin(player).Origin.String()
+	if err := request(ctx, conn, verbGame, next.theirs.String(), strconv.Itoa(hops), origin); err != nil {
 		return nil, err
 	}
 	game := &transport.Brokered{Conn: conn, Far: conn.RemoteAddr()}

@@ -34,9 +34,11 @@ func elect(view View) ID {
 			s.empty = 1
 		}
 		for _, w := range ways {
-			s.worst, s.total = max(s.worst, w.latency), s.total+w.latency
+			s.worst = max(s.worst, w.latency)
+			s.total += w.latency
 		}
-		if i == 0 || cmp.Or(s.empty-best.empty, s.unreached-best.unreached, s.worst-best.worst, s.total-best.total) < 0 {
+		better := cmp.Or(s.empty-best.empty, s.unreached-best.unreached, s.worst-best.worst, s.total-best.total) < 0
+		if i == 0 || better {
 			winner, best = id, s
 		}
 	}

@@ -28,11 +28,13 @@ func TestElection(t *testing.T) {
 		holders string
 		want    ID
 	}{
-		"the worst case, not the total": {map[string]int{"ab": 1, "ac": 1, "ad": 50, "bc": 40, "bd": 40, "cd": 60}, "", "b"},
-		"then the total":                {map[string]int{"ab": 30, "ac": 30, "bc": 10}, "", "b"},
-		"then the ID":                   {map[string]int{"ab": 7, "ac": 7, "bc": 7}, "", "a"},
-		"by way of others":              {map[string]int{"ab": 5, "bc": 5, "cd": 20}, "", "c"},
-		"a holder wherever it is":       {map[string]int{"ab": 5, "bc": 5, "cd": 20}, "a", "a"},
+		"the worst case, not the total": {
+			map[string]int{"ab": 1, "ac": 1, "ad": 50, "bc": 40, "bd": 40, "cd": 60}, "", "b",
+		},
+		"then the total":          {map[string]int{"ab": 30, "ac": 30, "bc": 10}, "", "b"},
+		"then the ID":             {map[string]int{"ab": 7, "ac": 7, "bc": 7}, "", "a"},
+		"by way of others":        {map[string]int{"ab": 5, "bc": 5, "cd": 20}, "", "c"},
+		"a holder wherever it is": {map[string]int{"ab": 5, "bc": 5, "cd": 20}, "a", "a"},
 	} {
 		if got := elect(view(c.trips, c.holders)); got != c.want {
 			t.Errorf("%s: %s hosts; want %s", why, got, c.want)
@@ -45,7 +47,8 @@ func TestEveryPeersWayLeadsToTheHost(t *testing.T) {
 		trips := map[string]int{}
 		for peer := 1; peer < 7; peer++ {
 			for range 2 {
-				trips[string([]rune{'a' + rune(rapid.IntRange(0, peer-1).Draw(t, "other")), 'a' + rune(peer)})] = rapid.IntRange(0, 9).Draw(t, "trip")
+				other := rapid.IntRange(0, peer-1).Draw(t, "other")
+				trips[string([]rune{'a' + rune(other), 'a' + rune(peer)})] = rapid.IntRange(0, 9).Draw(t, "trip")
 			}
 		}
 		v := view(trips, "")

@@ -33,7 +33,7 @@ type message struct {
 	// Ticket is what the sender wants to be shown with each connection to the game.
 	Ticket transport.Token `json:"ticket,omitempty"`
 	Port   uint16          `json:"port,omitempty"`
-	Record *record         `json:"record,omitempty"`
+	Report *report         `json:"record,omitempty"`
 	Ping   bool            `json:"ping,omitempty"`
 	Pong   bool            `json:"pong,omitempty"`
 	Full   bool            `json:"full,omitempty"`
@@ -63,7 +63,8 @@ type link struct {
 	trip         int                                     // zero until it is timed; the party's mutex guards it
 }
 
-// rank is lower for a link that datagrams can go beside, and then for one with no relay.
+// rank is lower for a better link: first one that this peer dialled, as only those can carry datagrams,
+// and then one with no relay.
 func (l *link) rank() (rank int) {
 	if l.dial == nil {
 		rank += 2
@@ -96,7 +97,7 @@ func (p *Party) dialled(peer ID, broker transport.Broker) bool {
 
 // dialLink serves a link until it ends, and returns who it was to.
 func (p *Party) dialLink(t target) (ID, error) {
-	conn, err := t.dial(p.life)
+	conn, err := t.dial(p.life, p.config.network)
 	if err == nil {
 		err = request(p.life, conn, verbLink, p.room)
 	}
@@ -110,7 +111,8 @@ func (p *Party) dialLink(t target) (ID, error) {
 	if t.invite == nil { // a name may have several addresses, and this is the one that answered
 		t.address = conn.RemoteAddr().String()
 	}
-	return idOf(stream.Peer), p.serveLink(stream, t.dial)
+	again := func(ctx context.Context) (net.Conn, error) { return t.dial(ctx, p.config.network) }
+	return idOf(stream.Peer), p.serveLink(stream, again)
 }
 
 // serveLink returns an error only if the link was never of use.
@@ -131,7 +133,7 @@ func (p *Party) serveLink(stream *transport.Stream, dial func(context.Context) (
 	}
 	defer p.publishLinks()
 	defer p.remove(l)
-	// A link of one's own making is the better one, if the neighbour can be dialled at all.
+	// A link that this peer dials ranks higher, so it tries to dial the neighbour back.
 	if dial == nil && via.Broker == transport.Direct {
 		p.seek(target{address: netip.AddrPortFrom(via.Origin.Addr(), hello.Port).String(), peer: l.peer})
 	} else if dial == nil {
@@ -140,7 +142,8 @@ func (p *Party) serveLink(stream *transport.Stream, dial func(context.Context) (
 	return p.converse(l)
 }
 
-var errFull = fmt.Errorf("the party is full, with %d peers; join its game by the address of one of them instead", MaxPeers)
+var errFull = fmt.Errorf("the party is full, with %d peers; "+
+	"join its game by the address of one of them instead", MaxPeers)
 
 func (p *Party) add(l *link) error {
 	p.mu.Lock()
@@ -153,9 +156,9 @@ func (p *Party) add(l *link) error {
 		return errFull
 	}
 	p.links[l] = true
-	transport.SendJSON(l.stream, message{Record: &p.self})
-	for _, r := range p.records {
-		transport.SendJSON(l.stream, message{Record: &r.record})
+	transport.SendJSON(l.stream, message{Report: &p.self})
+	for _, r := range p.reports {
+		transport.SendJSON(l.stream, message{Report: &r.report})
 	}
 	return nil
 }
@@ -168,23 +171,26 @@ func (p *Party) remove(l *link) {
 
 func (p *Party) converse(l *link) error {
 	answering := make(chan struct{}, maxCalls)
-	sent, quickest, left := time.Now(), silence, pings
+	sent := time.Now()
+	quickest, left := silence, pings
 	transport.SendJSON(l.stream, message{Ping: true})
 	for {
 		l.stream.Expect(silence)
-		switch m, err := transport.ReceiveJSON[message](l.stream, maxMessage); {
+		m, err := transport.ReceiveJSON[message](l.stream, maxMessage)
+		switch {
 		case err != nil && left > 0:
 			return err
 		case err != nil:
 			return nil //nolint:nilerr // a link that had been made has simply ended
 		case m.Full:
 			return errFull
-		case m.Record != nil:
-			p.hear(m.Record, l)
+		case m.Report != nil:
+			p.hear(m.Report, l)
 		case m.Ping:
 			transport.SendJSON(l.stream, message{Pong: true})
 		case m.Pong && left > 0:
-			quickest, sent = min(quickest, time.Since(sent)), time.Now()
+			quickest = min(quickest, time.Since(sent))
+			sent = time.Now()
 			left--
 			if left > 0 {
 				transport.SendJSON(l.stream, message{Ping: true})
@@ -195,11 +201,20 @@ func (p *Party) converse(l *link) error {
 			answering <- struct{}{}
 			p.joined.Go(func() {
 				defer func() { <-answering }()
-				if conn, err := l.dial(p.life); err == nil && request(p.life, conn, verbAnswer, m.Call.String()) == nil {
-					p.greet(conn, func() {})
-				}
+				p.answer(l, m.Call)
 			})
 		}
+	}
+}
+
+// answer dials a neighbour that has asked for it, and serves the connection as if the neighbour had dialled.
+func (p *Party) answer(l *link, call transport.Token) {
+	conn, err := l.dial(p.life)
+	if err == nil {
+		err = request(p.life, conn, verbAnswer, call.String())
+	}
+	if err == nil {
+		p.greet(conn, func() {})
 	}
 }
 

@@ -39,15 +39,15 @@ type Party struct {
 	life    context.Context // until the game is over
 	end     context.CancelCauseFunc
 	met     chan struct{} // closed when there is a game; host and server are fixed from then on
-	host    record
+	host    report
 	server  *server.Server
 	decider sync.WaitGroup
 	joined  sync.WaitGroup
 	closing func() error
 
 	mu       sync.Mutex
-	self     record
-	records  map[ID]heardRecord // the others'
+	self     report
+	reports  map[ID]heardReport // the others'
 	links    map[*link]bool
 	targets  map[string]bool
 	status   string
@@ -64,19 +64,22 @@ func Open(config Config) (_ *Party, err error) {
 		return nil, err
 	}
 	p := &Party{
-		config: config, log: config.Logger, room: room(config.Name), met: make(chan struct{}), status: "looking for the others",
-		records: map[ID]heardRecord{}, links: map[*link]bool{}, targets: map[string]bool{},
+		config: config, log: config.Logger, room: room(config.Name),
+		met: make(chan struct{}), status: "looking for the others",
+		reports: map[ID]heardReport{}, links: map[*link]bool{}, targets: map[string]bool{},
 	}
 	p.identity, err = transport.Ephemeral()
 	if err != nil {
 		return nil, err
 	}
 	p.id = idOf(p.identity.Key)
-	p.self = record{ID: p.id, Player: config.Player, Expect: config.Expect, NewWorld: config.NewWorld}
+	p.self = report{ID: p.id, Player: config.Player, Expect: config.Expect, NewWorld: config.NewWorld}
 	p.self.Holds, p.self.Holder = recall(config.World)
-	if err := p.listen(); err != nil {
+	p.listener, p.sockets, err = config.network.listen(strings.Trim(config.Bind, "[]"), config.Port)
+	if err != nil {
 		return nil, err
 	}
+	p.hatch = transport.NewHatch(p.listener.Addr())
 	p.running, p.stop = context.WithCancel(context.Background())
 	p.life, p.end = context.WithCancelCause(context.Background())
 	p.closing = sync.OnceValue(p.close)
@@ -86,19 +89,6 @@ func Open(config Config) (_ *Party, err error) {
 	}
 	p.decider.Go(p.decide)
 	return p, nil
-}
-
-func (p *Party) listen() (err error) {
-	var udp *net.UDPConn
-	if host := strings.Trim(p.config.Bind, "[]"); p.config.Port != nil {
-		p.listener, udp, err = transport.Listen(net.JoinHostPort(host, strconv.Itoa(*p.config.Port)))
-	} else {
-		p.listener, udp, err = transport.ListenPreferring(host, DefaultPort)
-	}
-	if err == nil {
-		p.hatch, p.sockets = transport.NewHatch(p.listener.Addr()), []transport.Socket{transport.UDP{UDPConn: udp}}
-	}
-	return err
 }
 
 func (p *Party) door() transport.Door { return transport.NewDoor(p.hatch, p.sockets...) }
@@ -125,7 +115,7 @@ func (p *Party) Status() string {
 	return p.status
 }
 
-// AwaitsHolder reports whether that is a peer that holds the world, and has not come.
+// AwaitsHolder reports whether Meet is waiting for the peer that holds the world.
 func (p *Party) AwaitsHolder() bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -175,7 +165,7 @@ func (p *Party) Route(config client.Config) client.Config {
 // Done is closed when the game is over, as the host has left, or this peer has.
 func (p *Party) Done() <-chan struct{} { return p.life.Done() }
 
-// Err returns why, or nil if the game is not over.
+// Err returns why the game is over, or nil if it is not.
 func (p *Party) Err() error { return context.Cause(p.life) }
 
 // newsTime is how long after a connection's end the news of its cause may come.
@@ -199,7 +189,8 @@ func (p *Party) Explain(err error) error {
 }
 
 func (p *Party) hostGone(how string) error {
-	return fmt.Errorf("the host, %s, %s; the world stays with them, and the party goes on when they join it again", p.host.Player, how)
+	return fmt.Errorf("the host, %s, %s; the world stays with them, and the party goes on when they join it again",
+		p.host.Player, how)
 }
 
 // Close tells the others, closes the server if there is one, and returns when everything has ended.
@@ -208,7 +199,7 @@ func (p *Party) Close() error { return p.closing() }
 func (p *Party) close() (err error) {
 	p.end(errClosed)
 	p.decider.Wait()
-	p.publish(func(self *record) { self.Left = true })
+	p.publish(func(self *report) { self.Left = true })
 	if p.server != nil {
 		err = p.server.Close()
 	}

@@ -10,10 +10,10 @@ import (
 	"terrace.example/terrace/internal/text/names"
 )
 
-// record is what a peer tells the party of itself. One that has been sent is never changed.
-type record struct {
+// report is what a peer tells the party of itself. One that has been sent is never changed.
+type report struct {
 	ID ID `json:"id"`
-	// Serial goes up with each record, and Timings whenever Trips changes.
+	// Serial goes up with each report, and Timings whenever Trips changes.
 	Serial  uint64 `json:"serial"`
 	Timings uint64 `json:"timings"`
 	Player  string `json:"player"`
@@ -34,23 +34,23 @@ type record struct {
 	Left    bool              `json:"left,omitempty"`
 }
 
-type heardRecord struct {
-	record
+type heardReport struct {
+	report
 	at time.Time
 }
 
 const (
-	// A peer sends its record this often even if nothing has changed, and one that is not sent again is
+	// A peer sends its report this often even if nothing has changed, and one that is not sent again is
 	// forgotten.
 	repeatEvery, forgetAfter = 2 * time.Second, 30 * time.Second
-	// maxRecords leaves room for peers that have just left.
-	maxRecords = 4 * MaxPeers
+	// maxReports leaves room for peers that have just left.
+	maxReports = 4 * MaxPeers
 	// maxTrip is in milliseconds, and longer than a link may be silent.
 	maxTrip = 60_000
 )
 
-// sound reports whether a stranger's record is safe to keep, add up and show.
-func (r *record) sound() bool {
+// sound reports whether a stranger's report is safe to keep, add up and show.
+func (r *report) sound() bool {
 	for _, trip := range r.Trips {
 		if trip < 1 || trip > maxTrip {
 			return false
@@ -60,30 +60,32 @@ func (r *record) sound() bool {
 		checked, _ := names.Check(name)
 		return checked == name
 	}
-	return r.Player != "" && named(r.Player) && named(r.Holder) && len(r.Trips) <= maxLinks && len(r.Addresses) <= maxLinks
+	bounded := len(r.Trips) <= maxLinks && len(r.Addresses) <= maxLinks
+	return r.Player != "" && named(r.Player) && named(r.Holder) && bounded
 }
 
-// publish changes this peer's record, and sends it.
-func (p *Party) publish(change func(self *record)) {
+// publish changes this peer's report, and sends it.
+func (p *Party) publish(change func(self *report)) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	change(&p.self)
 	p.self.Serial++
 	for l := range p.links { // on each, as it shows that the link is alive
-		transport.SendJSON(l.stream, message{Record: &p.self})
+		transport.SendJSON(l.stream, message{Report: &p.self})
 	}
 }
 
-// publishLinks has the record say what the links are now.
+// publishLinks has the report say what the links are now.
 func (p *Party) publishLinks() {
-	p.publish(func(self *record) {
+	p.publish(func(self *report) {
 		trips := map[ID]int{}
 		self.Addresses = map[ID]netip.AddrPort{}
 		for l := range p.links {
 			if best := p.bestLink(l.peer); best != nil {
 				trips[l.peer] = best.trip
 			}
-			if via := transport.Origin(l.stream.RemoteAddr()); l.dial != nil && via.Broker == transport.Direct && via.Origin.Addr().Zone() == "" {
+			via := transport.Origin(l.stream.RemoteAddr())
+			if l.dial != nil && via.Broker == transport.Direct && via.Origin.Addr().Zone() == "" {
 				self.Addresses[l.peer] = via.Origin
 			}
 		}
@@ -94,16 +96,16 @@ func (p *Party) publishLinks() {
 	})
 }
 
-// hear keeps a record that is news, and passes it to the neighbours that its peer has no link to.
-func (p *Party) hear(r *record, from *link) {
+// hear keeps a report that is news, and passes it to the neighbours that its peer has no link to.
+func (p *Party) hear(r *report, from *link) {
 	p.mu.Lock()
-	old, known := p.records[r.ID]
-	news := r.ID != p.id && r.sound() && (known && r.Serial > old.Serial || !known && len(p.records) < maxRecords)
+	old, known := p.reports[r.ID]
+	news := r.ID != p.id && r.sound() && (known && r.Serial > old.Serial || !known && len(p.reports) < maxReports)
 	if news {
-		p.records[r.ID] = heardRecord{*r, time.Now()}
+		p.reports[r.ID] = heardReport{*r, time.Now()}
 		for l := range p.links {
 			if _, linked := r.Trips[l.peer]; !linked && l.peer != from.peer && l.peer != r.ID {
-				transport.SendJSON(l.stream, message{Record: r})
+				transport.SendJSON(l.stream, message{Report: r})
 			}
 		}
 	}
@@ -121,24 +123,24 @@ func (p *Party) hear(r *record, from *link) {
 	}
 }
 
-// present returns the records of the peers that this one can reach, its own among them. The mutex
+// present returns the reports of the peers that this one can reach, its own among them. The mutex
 // must be held.
-func (p *Party) present() map[ID]record {
-	maps.DeleteFunc(p.records, func(_ ID, r heardRecord) bool { return time.Since(r.at) > forgetAfter })
-	all := map[ID]record{p.id: p.self}
-	for id, r := range p.records {
+func (p *Party) present() map[ID]report {
+	maps.DeleteFunc(p.reports, func(_ ID, r heardReport) bool { return time.Since(r.at) > forgetAfter })
+	all := map[ID]report{p.id: p.self}
+	for id, r := range p.reports {
 		if !r.Left {
-			all[id] = r.record
+			all[id] = r.report
 		}
 	}
 	ways := viewOf(all).waysTo(p.id)
-	maps.DeleteFunc(all, func(id ID, _ record) bool { return ways[id] == way{} })
+	maps.DeleteFunc(all, func(id ID, _ report) bool { return ways[id] == way{} })
 	return all
 }
 
-func viewOf(records map[ID]record) View {
+func viewOf(reports map[ID]report) View {
 	view := View{}
-	for id, r := range records {
+	for id, r := range reports {
 		view[id] = r.Peer
 	}
 	return view

@@ -17,12 +17,15 @@ func (p *Party) search() (err error) {
 	if p.config.Relay != "" {
 		registered := make(chan struct{})
 		defer close(registered)
-		p.relay, err = relay.Register(relay.HostConfig{Relay: p.config.Relay, Identity: p.identity, Logger: p.log, Party: p.room, OnParty: func(keys []ed25519.PublicKey) {
+		onParty := func(keys []ed25519.PublicKey) {
 			<-registered
 			for _, key := range keys {
 				p.seekByRelay(key)
 			}
-		}})
+		}
+		p.relay, err = relay.Register(relay.HostConfig{
+			Relay: p.config.Relay, Identity: p.identity, Logger: p.log, Party: p.room, OnParty: onParty,
+		})
 		if err != nil {
 			return err
 		}
@@ -41,10 +44,12 @@ func (p *Party) search() (err error) {
 func (p *Party) searchLAN() error {
 	at := transport.Origin(p.listener.Addr()).Origin
 	if at.Addr().IsLoopback() {
-		return errors.New("a party on the LAN cannot listen on loopback alone; leave out --bind, or give --peer or --relay")
+		return errors.New("a party on the LAN cannot listen on loopback alone; " +
+			"leave out --bind, or give --peer or --relay")
 	}
 	announcement, err := lan.Announce(lan.Service{
-		Kind: lan.KindParty, Title: "Terrace party", Address: at, Text: func() []string { return []string{"room=" + p.room, "id=" + string(p.id)} },
+		Kind: lan.KindParty, Title: "Terrace party", Address: at,
+		Text: func() []string { return []string{"room=" + p.room, "id=" + string(p.id)} },
 	})
 	if err != nil {
 		return err
@@ -87,7 +92,6 @@ const (
 	firstPause, longestPause = 250 * time.Millisecond, 2 * time.Second
 	// hearsayRest is for another peer's address of a neighbour, which often works only from there.
 	hearsayRest = time.Minute
-	dialTime    = 5 * time.Second
 )
 
 func (t target) broker() transport.Broker {
@@ -98,26 +102,26 @@ func (t target) broker() transport.Broker {
 }
 
 // dial returns a [transport.Carrier].
-func (t target) dial(ctx context.Context) (net.Conn, error) {
-	dial := (&net.Dialer{Timeout: dialTime}).DialContext
+func (t target) dial(ctx context.Context, on network) (net.Conn, error) {
 	if t.invite != nil {
-		return t.invite.Dial(ctx, dial)
+		return t.invite.Dial(ctx, on.dial)
 	}
-	conn, err := dial(ctx, "tcp", t.address)
+	conn, err := on.dial(ctx, "tcp", t.address)
 	if err != nil {
 		return nil, transport.Explain(err)
 	}
 	return &transport.Brokered{Conn: conn, Far: conn.RemoteAddr(), Seeker: func() (transport.Seeker, error) {
-		socket, err := net.Dial("udp", conn.RemoteAddr().String())
+		socket, err := on.dial(context.Background(), "udp", conn.RemoteAddr().String())
 		return transport.Connected(socket), err
 	}}, nil
 }
 
-// seek keeps a link to a target, unless that is in hand.
+// seek starts to keep a link to a target, unless there is one or it is being tried already.
 func (p *Party) seek(t target) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if t.peer == p.id || p.dialled(t.peer, t.broker()) || p.targets[t.address] || len(p.targets) >= maxTargets || p.self.Left {
+	needless := t.peer == p.id || p.dialled(t.peer, t.broker()) || p.targets[t.address]
+	if needless || len(p.targets) >= maxTargets || p.self.Left {
 		return
 	}
 	p.targets[t.address] = true

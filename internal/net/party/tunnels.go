@@ -74,8 +74,9 @@ func (ts *tunnels) flow(s source, group *sync.WaitGroup) *tunnel {
 		if err != nil {
 			continue
 		}
-		// Only the two ends can tell whether a punched path works, so this takes the way that it starts with.
-		t.source, t.socket, t.way, ts.flows[s] = s, socket, socket.Seek()[0], t
+		// Only the two ends can tell whether a punched path works, so a tunnel keeps to the first way.
+		t.source, t.socket, t.way = s, socket, socket.Seek()[0]
+		ts.flows[s] = t
 		group.Go(func() {
 			transport.ReceiveAll(socket, func(packet []byte, _ transport.Remote) { s.socket.Send(packet, s.remote) })
 		})
