@@ -28,7 +28,7 @@ type spot struct {
 
 // Map draws the square around a centre from above, with −Z at the top, and returns the metres in
 // a pixel.
-func Map(ctx context.Context, cells *cells.Cache, centre terrain.BlockPos, radius int) (*image.NRGBA, int, error) {
+func Map(ctx context.Context, cache *cells.Cache, centre terrain.BlockPos, radius int) (*image.NRGBA, int, error) {
 	if radius < 1 || radius > maxRadius {
 		return nil, 0, fmt.Errorf("a radius of %d m is out of range; choose from 1 to %d", radius, maxRadius)
 	}
@@ -36,15 +36,15 @@ func Map(ctx context.Context, cells *cells.Cache, centre terrain.BlockPos, radiu
 	edge := (2*radius-1)>>lod + 1
 	area := image.Rect(0, 0, edge, edge).Add(image.Pt((int(centre.X)-radius)>>lod, (int(centre.Z)-radius)>>lod))
 	spots := make([]spot, edge*edge)
-	var stacks []terrain.ColumnPos
+	var columns []terrain.ColumnPos
 	for z := area.Min.Y >> 5; z <= (area.Max.Y-1)>>5; z++ {
 		for x := area.Min.X >> 5; x <= (area.Max.X-1)>>5; x++ {
-			stacks = append(stacks, terrain.ColumnPos{X: int32(x), Z: int32(z), LOD: lod})
+			columns = append(columns, terrain.ColumnPos{X: int32(x), Z: int32(z), LOD: lod})
 		}
 	}
-	bar := measure.Progress("drawing", int64(len(stacks)))
+	bar := measure.Progress("drawing", int64(len(columns)))
 	defer func() { _ = bar.Finish() }()
-	err := cells.Descend(ctx, stacks, func(pos terrain.CellPos, cell *terrain.Cell) bool {
+	err := cache.Descend(ctx, columns, func(pos terrain.CellPos, cell *terrain.Cell) bool {
 		more := lookDown(spots, area, pos, cell)
 		if !more {
 			_ = bar.Add(1)
@@ -73,7 +73,8 @@ func lookDown(spots []spot, area image.Rectangle, pos terrain.CellPos, cell *ter
 		if !p.In(area) {
 			continue
 		}
-		s, top := &spots[(p.Y-area.Min.Y)*area.Dx()+p.X-area.Min.X], bits.Len32(floor[i])
+		s := &spots[(p.Y-area.Min.Y)*area.Dx()+p.X-area.Min.X]
+		top := bits.Len32(floor[i])
 		if s.top.Solid() {
 			continue
 		}

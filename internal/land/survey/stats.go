@@ -37,14 +37,14 @@ func (s *Stats) Describe(w io.Writer) {
 }
 
 // Count generates or loads every cell of a box.
-func Count(ctx context.Context, cells *cells.Cache, box terrain.Box) (*Stats, error) {
+func Count(ctx context.Context, cache *cells.Cache, box terrain.Box) (*Stats, error) {
 	if box.CellCount() > maxCells {
 		return nil, fmt.Errorf("the box touches more than the limit of %d cells of 32³; count it in parts", maxCells)
 	}
 	var mu sync.Mutex
 	var total Tally
 	bar := measure.Progress("counting", box.CellCount())
-	err := cells.Visit(ctx, "count blocks", box.Cells(), func(pos terrain.CellPos, cell *terrain.Cell) {
+	err := cache.Visit(ctx, "count blocks", box.Cells(), func(pos terrain.CellPos, cell *terrain.Cell) {
 		var tally Tally
 		tally.Add(pos, cell, box)
 		mu.Lock()
@@ -100,14 +100,16 @@ func (t *Tally) Add(pos terrain.CellPos, cell *terrain.Cell, box terrain.Box) {
 	}
 }
 
+// grow makes room for every block. There may be more than before, as reading a cell can add unknown ones.
 func (t *Tally) grow() {
-	if t.counts == nil {
-		t.counts = make([]int64, terrain.BlockCount())
+	if more := terrain.BlockCount() - len(t.counts); more > 0 {
+		t.counts = append(t.counts, make([]int64, more)...)
 	}
 }
 
 func (t *Tally) note(pos terrain.CellPos, block terrain.Block, count int, places uint64) {
-	seed := places + uint64(pos.X)*0x9e3779b97f4a7c15 + uint64(pos.Y)*0xc2b2ae3d27d4eb4f + uint64(pos.Z)*0x165667b19e3779f9 + uint64(pos.LOD)
+	seed := places + uint64(pos.X)*0x9e3779b97f4a7c15 + uint64(pos.Y)*0xc2b2ae3d27d4eb4f +
+		uint64(pos.Z)*0x165667b19e3779f9 + uint64(pos.LOD)
 	hash := xxh3.HashString128Seed(block.String(), seed)
 	t.hash[0] += hash.Hi
 	t.hash[1] += hash.Lo
