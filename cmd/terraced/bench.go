@@ -53,8 +53,8 @@ func (b *benchSnapshot) Run(ctx context.Context) error { return b.Print(bench.Sn
 type benchEdits struct {
 	World string   `placeholder:"DIR" help:"Make the world here, and leave it. The default is a temporary folder."`
 	Edits int      `default:"400000" placeholder:"N" help:"How many: 400000 by default."`
-	Rate  int      `default:"20000" placeholder:"N" help:"How many to offer in a second: 20000 by default; 0 is as many as are taken."`
-	Area  int      `default:"256" placeholder:"METRES" help:"Edge of the square that they are scattered over: 256 by default."`
+	Rate  int      `default:"20000" placeholder:"N" help:"${edits_rate}"`
+	Area  int      `default:"256" placeholder:"METRES" help:"${edits_area}"`
 	Flags []string `arg:"" optional:"" help:"After --, more flags for the server."`
 	cli.Output
 }
@@ -62,7 +62,8 @@ type benchEdits struct {
 func (b *benchEdits) Run(ctx context.Context) error {
 	if b.Edits < 1 || b.Rate < 0 || b.Area < 1 || b.Area > terrain.Edge {
 		return errors.New("--edits and --area must be at least 1, and --rate at least 0")
-	} else if store.Exists(b.World) && b.World != "" {
+	}
+	if store.Exists(b.World) && b.World != "" {
 		return fmt.Errorf("there is already a world in %s, which this would spoil; choose another folder", b.World)
 	}
 	dir, err := os.MkdirTemp("", "edits-")
@@ -70,8 +71,11 @@ func (b *benchEdits) Run(ctx context.Context) error {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
+	options := bench.EditsOptions{
+		World: cmp.Or(b.World, dir), Edits: b.Edits, Rate: b.Rate, Area: b.Area, Flags: b.Flags,
+	}
 	return cli.WithRuntime(runtime.Config{}, func(rt *runtime.Runtime) error {
-		return b.Print(bench.Edits(ctx, rt, bench.EditsOptions{World: cmp.Or(b.World, dir), Edits: b.Edits, Rate: b.Rate, Area: b.Area, Flags: b.Flags}))
+		return b.Print(bench.Edits(ctx, rt, options))
 	})
 }
 

@@ -29,18 +29,21 @@ type worldImport struct {
 	At     cli.Position `required:"" placeholder:"X,Y,Z" help:"Where the lowest corner of its blocks goes."`
 	Rotate int          `placeholder:"DEGREES" help:"Turn it first, clockwise as seen from above: a multiple of 90."`
 	Air    bool         `help:"Let the file's air clear the world's blocks."`
-	Table  []string     `placeholder:"FILE" help:"More names for other games' blocks, as in the world's import-blocks.txt."`
+	Table  []string     `placeholder:"FILE" help:"${import_table}"`
 	cli.Output
 }
 
 func (c *worldImport) Run(ctx context.Context) error {
 	var build *schematic.Build
 	return c.edit(ctx, func(_ store.Store, blocks *game.Catalogue) (_ cells.Bulk, err error) {
-		build, err = schematic.Open(files.Expand(c.File), schematic.Options{At: c.At.Block(), Degrees: c.Rotate, Air: c.Air}, blocks, c.location().Dir, c.Table...)
+		options := schematic.Options{At: c.At.Block(), Degrees: c.Rotate, Air: c.Air}
+		build, err = schematic.Open(files.Expand(c.File), options, blocks, c.location().Dir, c.Table...)
 		if err != nil {
 			return cells.Bulk{}, err
 		}
-		return cells.Bulk{Author: cells.Import, Cells: build.Cells(), Paint: build.Paint, Progress: progress("importing")}, nil
+		return cells.Bulk{
+			Author: cells.Import, Cells: build.Cells(), Paint: build.Paint, Progress: progress("importing"),
+		}, nil
 	}, func(int) error { return c.Print(&build.Summary, nil) })
 }
 
@@ -83,12 +86,13 @@ func (e exported) Describe(w io.Writer) {
 
 func (c *worldExport) Run(ctx context.Context) error {
 	box := terrain.BoxOf(c.From.Block(), c.To.Block())
-	region, err := schematic.NewRegion(box, strings.ToLower(cmp.Or(c.Format, strings.TrimPrefix(filepath.Ext(c.File), "."))))
+	format := cmp.Or(c.Format, strings.TrimPrefix(filepath.Ext(c.File), "."))
+	region, err := schematic.NewRegion(box, strings.ToLower(format))
 	if err != nil {
 		return err
 	}
-	return c.read(ctx, 0, "", func(cells *cells.Cache, _ terrain.Generator) error {
-		err := cells.Visit(ctx, "export blocks", box.Cells(), region.Add)
+	return c.read(ctx, 0, "", func(cache *cells.Cache) error {
+		err := cache.Visit(ctx, "export blocks", box.Cells(), region.Add)
 		if err == nil {
 			err = files.Replace(files.Expand(c.File), 0o644, region.Write)
 		}

@@ -41,7 +41,7 @@ func (f folder) useMods(stored store.Store) (*game.Catalogue, error) {
 }
 
 // read calls work with the world's cells, as a server would have them.
-func (f folder) read(ctx context.Context, threads int, kernel string, work func(*cells.Cache, terrain.Generator) error) (err error) {
+func (f folder) read(ctx context.Context, threads int, kernel string, work func(*cells.Cache) error) (err error) {
 	world, err := f.location().Read(ctx)
 	if err != nil {
 		return err
@@ -50,15 +50,17 @@ func (f folder) read(ctx context.Context, threads int, kernel string, work func(
 	if _, err := f.useMods(world); err != nil {
 		return err
 	}
-	// Little is live and much is made, so the usual pace would collect a hundred times a second.
+	// The heap is small and garbage is made fast, so by default it would be collected a hundred times a second.
 	debug.SetGCPercent(500)
 	return cli.WithRuntime(runtime.Config{Background: threads}, func(rt *runtime.Runtime) error {
-		return cells.Use(rt, world, kernel, func(cells *cells.Cache) error { return work(cells, cells.Generator()) })
+		return cells.Use(rt, world, kernel, work)
 	})
 }
 
 // edit makes one bulk edit in a world that no server is running, and tells done how many blocks changed.
-func (f folder) edit(ctx context.Context, plan func(store.Store, *game.Catalogue) (cells.Bulk, error), done func(blocks int) error) (err error) {
+func (f folder) edit(
+	ctx context.Context, plan func(store.Store, *game.Catalogue) (cells.Bulk, error), done func(blocks int) error,
+) (err error) {
 	at := f.location()
 	if _, err := at.Describe(ctx); err != nil { // opening would make one
 		return err

@@ -27,7 +27,8 @@ import (
 func checkOpenings(set config.Settings) error {
 	ip, _ := netip.ParseAddr(strings.Trim(set.Bind, "[]"))
 	if set.LAN && (ip.IsLoopback() || strings.EqualFold(set.Bind, "localhost")) {
-		return fmt.Errorf("nobody on the LAN can reach a server on %s; give --bind 0.0.0.0, or leave out --lan", set.Bind)
+		return fmt.Errorf("nobody on the LAN can reach a server on %s; give --bind 0.0.0.0, or leave out --lan",
+			set.Bind)
 	}
 	if _, err := transport.HostPort(set.Relay, relay.DefaultPort); err != nil && set.Relay != "" {
 		return fmt.Errorf("cannot use the relay: %w", err)
@@ -91,11 +92,11 @@ func (d discovered) Describe(w io.Writer) {
 
 type relayCommand struct {
 	Bind           string `placeholder:"ADDR" help:"Address to listen on. The default is all of them."`
-	Port           uint16 `default:"7879" placeholder:"N" help:"Port, for TCP and UDP: 7879 by default; 0 picks a free one."`
-	MaxConnections int    `default:"4096" placeholder:"N" help:"Connections in all: 4096 by default. A host has one, and a guest four."`
-	MaxPerAddress  int    `default:"128" placeholder:"N" help:"Connections from one address: 128 by default. Loopback is exempt."`
+	Port           uint16 `default:"7879" placeholder:"N" help:"${relay_port}"`
+	MaxConnections int    `default:"4096" placeholder:"N" help:"${relay_max_connections}"`
+	MaxPerAddress  int    `default:"128" placeholder:"N" help:"${relay_max_per_address}"`
 	MaxGuests      int    `default:"128" placeholder:"N" help:"Guests of one host: 128 by default."`
-	HostBandwidth  int    `default:"4000" placeholder:"KB/S" help:"Traffic between one host and its guests: 4000 KB/s by default."`
+	HostBandwidth  int    `default:"4000" placeholder:"KB/S" help:"${relay_host_bandwidth}"`
 	Bandwidth      int    `default:"40000" placeholder:"KB/S" help:"Traffic in all: 40000 KB/s by default."`
 	cli.Logging
 }
@@ -118,7 +119,8 @@ func (r *relayCommand) Run(ctx context.Context) error {
 	return r.Logging.Run(func(_ *runtime.Runtime, log *slog.Logger) error {
 		log.Info("relaying", "address", listener.Addr().String())
 		return relay.Serve(ctx, listener, transport.UDP{UDPConn: udp}, relay.Limits{
-			Connections: r.MaxConnections, PerAddress: r.MaxPerAddress, Guests: r.MaxGuests, HostRate: 1000 * r.HostBandwidth, Rate: 1000 * r.Bandwidth,
+			Connections: r.MaxConnections, PerAddress: r.MaxPerAddress, Guests: r.MaxGuests,
+			HostRate: 1000 * r.HostBandwidth, Rate: 1000 * r.Bandwidth,
 		}, log)
 	})
 }

@@ -16,4 +16,4 @@ type grammar struct {
 	Bench    benchCommands   `cmd:"" help:"Measure this machine."`
 }
 
-func main() { cli.Main("terraced", "Host Terrace worlds, and look into them.", new(grammar)) }
+func main() { cli.Main("terraced", "Host Terrace worlds, and look into them.", new(grammar), longHelp) }

@@ -21,19 +21,20 @@ type partyCommand struct {
 	cli.Logging
 }
 
-// standingView is all that a player who never moves needs.
-const standingView = 32
+// idleView is all that a player who never moves needs, in metres.
+const idleView = 32
 
 func (c *partyCommand) Run(ctx context.Context) error {
 	return c.Logging.Run(func(rt *runtime.Runtime, log *slog.Logger) error {
-		player, err := c.Config(rt, log, "", standingView)
+		player, err := c.Config(rt, log, "", idleView)
 		if err != nil {
 			return err
 		}
-		if c.Name == "" { // servers' logins are mostly the same few
+		if c.Name == "" { // the default is the login name, which many servers share
 			player.Name = fmt.Sprintf("%.16s-%s", player.Name, strings.ToLower(rand.Text()[:4]))
 		}
-		game, err := launch.Launcher{Player: player, Parties: cli.DataPath("parties")}.Start(ctx, c.Plan(), new(launch.Progress))
+		launcher := launch.Launcher{Player: player, Parties: cli.DataPath("parties")}
+		game, err := launcher.Start(ctx, c.Plan(), new(launch.Progress))
 		if err != nil {
 			return cli.UnlessStopped(ctx, err)
 		}

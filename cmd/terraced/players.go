@@ -22,7 +22,7 @@ type botCommand struct {
 	cli.Player
 	cli.Logging
 	View   int    `default:"128" placeholder:"METRES" help:"How far it sees: 128 by default."`
-	Stdio  bool   `xor:"brain" help:"Write observations and read commands, as JSON lines. With no brain, it explores, builds and plays tag."`
+	Stdio  bool   `xor:"brain" help:"${bot_stdio}"`
 	Brain  string `xor:"brain" placeholder:"COMMAND" help:"Start a program that speaks those lines."`
 	Schema bool   `help:"Print the JSON Schema of the lines, and exit."`
 }
@@ -32,7 +32,8 @@ func (b *botCommand) Run(ctx context.Context) error {
 		schema, err := bot.Schema()
 		fmt.Printf("%s\n", schema)
 		return err
-	} else if b.Address == "" {
+	}
+	if b.Address == "" {
 		return errors.New("give the server's address, as in: terraced bot localhost --name ada")
 	}
 	return b.Logging.Run(func(rt *runtime.Runtime, log *slog.Logger) error {
@@ -60,8 +61,8 @@ type swarmCommand struct {
 	Address  string        `arg:"" name:"addr" help:"The server, as HOST or HOST:PORT."`
 	Players  int           `required:"" placeholder:"N" help:"How many join."`
 	Duration time.Duration `required:"" placeholder:"D" help:"How long they play once all have joined, such as 30s."`
-	Pattern  string        `enum:"wander,explore" default:"wander" help:"wander: fly to a place in the area and walk there. explore: fly outward at 50 m/s."`
-	Area     float64       `default:"512" placeholder:"METRES" help:"Edge of the square around the spawn: 512 by default."`
+	Pattern  string        `enum:"wander,explore" default:"wander" help:"${swarm_pattern}"`
+	Area     float64       `default:"512" placeholder:"METRES" help:"${swarm_area}"`
 	View     int           `default:"128" placeholder:"METRES" help:"How far each sees: 128 by default."`
 	cli.Link
 	cli.Logging
@@ -85,6 +86,8 @@ func (s *swarmCommand) Run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		return s.Print(swarm.Run(ctx, swarm.Options{Client: config, Players: s.Players, Duration: s.Duration, Explore: s.Pattern == "explore", Area: s.Area}))
+		return s.Print(swarm.Run(ctx, swarm.Options{
+			Client: config, Players: s.Players, Duration: s.Duration, Explore: s.Pattern == "explore", Area: s.Area,
+		}))
 	})
 }

@@ -14,7 +14,7 @@ import (
 
 type replayCommand struct {
 	File   string `arg:"" help:"What serve --record wrote."`
-	Events bool   `help:"Print the events too, as sentences or with --json as JSON lines. The result then goes to standard error."`
+	Events bool   `help:"${replay_events}"`
 	cli.Output
 }
 
@@ -36,8 +36,11 @@ func (c *replayCommand) Run(ctx context.Context) error {
 	}
 	if c.Events {
 		result.Describe(os.Stderr)
-	} else if err = c.Print(result, nil); c.JSON && result.Note != "" {
-		fmt.Fprintln(os.Stderr, result.Note)
+	} else {
+		err = c.Print(result, nil)
+		if c.JSON && result.Note != "" {
+			fmt.Fprintln(os.Stderr, result.Note)
+		}
 	}
 	if result.FirstDivergingTick != nil {
 		return fmt.Errorf("%s does not replay as it was recorded", c.File)

@@ -25,38 +25,41 @@ import (
 )
 
 // settingFlags are nil unless given, as they then override the world's terrace.toml. Each has the name of
-// its field in [settings.Settings].
+// its field in [config.Settings].
 type settingFlags struct {
-	Name           *string `placeholder:"TEXT" help:"What the world is called on the LAN. The default is its folder's name."`
+	Name           *string `placeholder:"TEXT" help:"${name}"`
 	MOTD           *string `name:"motd" placeholder:"TEXT" help:"A greeting for each player."`
 	Bind           *string `placeholder:"ADDR" help:"Address to listen on. The default is all of them."`
 	Port           *int    `placeholder:"N" help:"Port, for TCP and UDP: 7878 by default; 0 picks a free one."`
 	MaxPlayers     *int    `placeholder:"N" help:"How many may be online: 1024 by default."`
-	MaxPerAddress  *int    `placeholder:"N" help:"How many may play from one address: 64 by default. Loopback is exempt."`
+	MaxPerAddress  *int    `placeholder:"N" help:"${max_per_address}"`
 	AllowList      *bool   `help:"Let in only the names that the allow command has listed."`
 	MaxMobs        *int    `placeholder:"N" help:"How many creatures may roam in hills: 200 by default."`
 	EntityRadius   *int    `placeholder:"METRES" help:"How far players and creatures are seen: 90 by default."`
-	BackupEvery    *string `group:"Backups" placeholder:"DURATION" help:"Time between backups, such as 6h. The default is to make none."`
-	BackupDir      *string `group:"Backups" placeholder:"DIR" help:"Where they go. The default is backups in the world's folder."`
+	BackupEvery    *string `group:"Backups" placeholder:"DURATION" help:"${backup_every}"`
+	BackupDir      *string `group:"Backups" placeholder:"DIR" help:"${backup_dir}"`
 	BackupsKept    *int    `group:"Backups" placeholder:"N" help:"How many of the newest are kept: 7 by default."`
 	LAN            *bool   `group:"Friends" name:"lan" help:"Announce the world on the local network."`
 	Relay          *string `group:"Friends" placeholder:"ADDR" help:"Register with a relay, and print an invite."`
-	Store          *string `group:"Many worlds" env:"TERRACE_STORE" placeholder:"URL" help:"Keep the world in PostgreSQL; --world then names it."`
-	NATS           *string `group:"Many worlds" env:"TERRACE_NATS" name:"nats" placeholder:"URL" help:"Join other worlds through NATS."`
-	Advertise      *string `group:"Many worlds" placeholder:"ADDR" help:"The address that players reach this server at."`
-	HTTP           *string `group:"Watching" name:"http" placeholder:"ADDR" help:"Serve the status page, /metrics and /healthz. A bare port is on loopback."`
+	Store          *string `group:"Many worlds" env:"TERRACE_STORE" placeholder:"URL" help:"${store}"`
+	NATS           *string `group:"Many worlds" env:"TERRACE_NATS" name:"nats" placeholder:"URL" help:"${nats}"`
+	Advertise      *string `group:"Many worlds" placeholder:"ADDR" help:"${advertise}"`
+	HTTP           *string `group:"Watching" name:"http" placeholder:"ADDR" help:"${http}"`
 	Profiling      *bool   `group:"Watching" help:"Serve Go's profiler too, at /debug/pprof/."`
 	LogFormat      *string `group:"Watching" placeholder:"text|json" help:"Format of the log on standard error."`
-	HealthInterval *string `group:"Watching" placeholder:"DURATION" help:"Time between the health lines of the task queues: 1m by default; 0 prints none."`
+	HealthInterval *string `group:"Watching" placeholder:"DURATION" help:"${health_interval}"`
 }
 
 func (f settingFlags) override(set *config.Settings) {
 	for field, flag := range reflect.ValueOf(f).Fields() {
-		if setting := reflect.ValueOf(set).Elem().FieldByName(field.Name); !flag.IsNil() && setting.Kind() == reflect.Struct {
-			setting.Field(0).Set(flag.Elem())
-		} else if !flag.IsNil() {
-			setting.Set(flag.Elem())
+		if flag.IsNil() {
+			continue
 		}
+		setting := reflect.ValueOf(set).Elem().FieldByName(field.Name)
+		if setting.Kind() == reflect.Struct { // a [config.Text]
+			setting = setting.Field(0)
+		}
+		setting.Set(flag.Elem())
 	}
 }
 
@@ -66,8 +69,8 @@ type serve struct {
 	settingFlags
 	Record      string `group:"Watching" placeholder:"FILE" help:"Journal every command, for terraced replay."`
 	Trace       string `group:"Watching" placeholder:"FILE" help:"Write the events as they happen."`
-	TraceFormat string `group:"Watching" enum:"text,json" default:"text" placeholder:"text|json" help:"Sentences, or JSON lines."`
-	TestMode    bool   `help:"Seed 42, the gauntlet, a throwaway world and loopback only, each unless a flag says otherwise."`
+	TraceFormat string `group:"Watching" enum:"text,json" default:"text" placeholder:"text|json" help:"${trace_format}"`
+	TestMode    bool   `help:"${test_mode}"`
 }
 
 func (s *serve) settings() (config.Settings, error) {
@@ -118,17 +121,20 @@ func (s *serve) Run(ctx context.Context) error {
 	defer stop()
 	console := cli.OpenConsole(stop)
 	defer console.Close()
-	return cli.Logging{LogFormat: set.LogFormat, HealthInterval: set.HealthInterval.Duration()}.RunTo(console.Log, func(rt *runtime.Runtime, log *slog.Logger) error {
+	logging := cli.Logging{LogFormat: set.LogFormat, HealthInterval: set.HealthInterval.Duration()}
+	return logging.RunTo(console.Log, func(rt *runtime.Runtime, log *slog.Logger) error {
 		config := launch.ServerConfig(rt, log, s.World, set, s.Recipe())
 		config.Address = net.JoinHostPort(strings.Trim(set.Bind, "[]"), strconv.Itoa(set.Port))
 		config.Store, config.NATS, config.Advertise = set.Store, set.NATS, set.Advertise
-		config.Record, config.Trace, config.TraceJSON = files.Expand(s.Record), files.Expand(s.Trace), s.TraceFormat == "json"
+		config.Record, config.Trace = files.Expand(s.Record), files.Expand(s.Trace)
+		config.TraceJSON = s.TraceFormat == "json"
 		srv, err := launch.Host(ctx, config)
 		if err != nil {
 			return cli.UnlessStopped(ctx, err)
 		}
 		_, _ = fmt.Fprintf(console.Out, "LISTENING:%d\n", srv.Addr().(*net.TCPAddr).Port)
-		log.Info("serving", "world", s.World, "generator", srv.Recipe().Generator, "seed", srv.Recipe().Seed, "mode", config.Mode.String(), "address", srv.Addr().String())
+		log.Info("serving", "world", s.World, "generator", srv.Recipe().Generator, "seed", srv.Recipe().Seed,
+			"mode", config.Mode.String(), "address", srv.Addr().String())
 		if err := openUp(ctx, srv, set, s.World, console.Out); err != nil {
 			return errors.Join(err, srv.Close())
 		}

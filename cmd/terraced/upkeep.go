@@ -37,7 +37,8 @@ func (c *worldCheck) Run(ctx context.Context) error {
 			err = cmp.Or(err, c.Print(report, nil))
 		}
 		if err == nil && !report.OK {
-			return fmt.Errorf("%v is damaged: %s; run this again with --repair, or restore a backup", c.location(), report.Damaged[0])
+			return fmt.Errorf("%v is damaged: %s; run this again with --repair, or restore a backup",
+				c.location(), report.Damaged[0])
 		}
 		return err
 	})
@@ -55,7 +56,7 @@ func (c *worldBackup) Run(ctx context.Context) error {
 type worldCopy struct {
 	From  string `arg:"" help:"A world's folder, or a database's URL."`
 	To    string `arg:"" help:"A new folder, or a database's URL."`
-	World string `placeholder:"NAME" help:"The world's name in a database. The default is the folder's. A URL may also end in #NAME."`
+	World string `placeholder:"NAME" help:"${copy_world}"`
 }
 
 func (c *worldCopy) Run(ctx context.Context) error {
@@ -69,10 +70,9 @@ func (c *worldCopy) Run(ctx context.Context) error {
 		}
 	}
 	for i := range ends {
-		if other := ends[1-i]; ends[i].Dir == "" && other.Dir == "" {
+		ends[i].Dir = cmp.Or(ends[i].Dir, ends[1-i].Dir)
+		if ends[i].Dir == "" {
 			return errors.New("give the world's name with --world")
-		} else if ends[i].Dir == "" {
-			ends[i].Dir = other.Dir
 		}
 	}
 	return copyWorld(ctx, ends[0], ends[1])
@@ -84,7 +84,8 @@ func copyWorld(ctx context.Context, from, to store.Location) error {
 		return err
 	}
 	if len(taken) > 0 {
-		fmt.Fprintf(os.Stderr, "These names belong to other keys in the database, and stay theirs: %s\n", names.Printable(strings.Join(taken, " ")))
+		fmt.Fprintf(os.Stderr, "These names belong to other keys in the database, and stay theirs: %s\n",
+			names.Printable(strings.Join(taken, " ")))
 	}
 	fmt.Printf("made %v\n", to)
 	return nil
@@ -106,7 +107,8 @@ func (c *worldRollback) Run(ctx context.Context) error {
 		author, err := cells.AuthorNamed(world, c.Name)
 		if err != nil {
 			return cells.Bulk{}, err
-		} else if c.Undo {
+		}
+		if c.Undo {
 			author = cells.RollbackOf + author
 		}
 		return cells.Rollback(ctx, world, author, time.Now().Add(-span))

@@ -94,7 +94,10 @@ func describe(info store.Info) (*description, error) {
 		return nil, err
 	}
 	spawn, _ := gen.Spawn()
-	return &description{info.Recipe.Seed, info.Recipe.Generator, info.Recipe.Version, info.FormatVersion, [3]int32{spawn.X, spawn.Y, spawn.Z}}, nil
+	return &description{
+		Seed: info.Recipe.Seed, Generator: info.Recipe.Generator, GeneratorVersion: info.Recipe.Version,
+		FormatVersion: info.FormatVersion, Spawn: [3]int32{spawn.X, spawn.Y, spawn.Z},
+	}, nil
 }
 
 func (d *description) Describe(w io.Writer) {
@@ -117,8 +120,8 @@ func (c *worldStats) Run(ctx context.Context) error {
 	if c.Threads < 0 || c.Threads > maxThreads {
 		return fmt.Errorf("--threads must be from 1 to %d", maxThreads)
 	}
-	return c.read(ctx, c.Threads, c.Kernel, func(cells *cells.Cache, _ terrain.Generator) error {
-		return c.Print(survey.Count(ctx, cells, terrain.BoxOf(c.From.Block(), c.To.Block())))
+	return c.read(ctx, c.Threads, c.Kernel, func(cache *cells.Cache) error {
+		return c.Print(survey.Count(ctx, cache, terrain.BoxOf(c.From.Block(), c.To.Block())))
 	})
 }
 
@@ -130,12 +133,12 @@ type worldMap struct {
 }
 
 func (c *worldMap) Run(ctx context.Context) error {
-	return c.read(ctx, 0, "", func(cells *cells.Cache, gen terrain.Generator) error {
+	return c.read(ctx, 0, "", func(cache *cells.Cache) error {
 		if c.Centre == nil {
 			c.Centre = new(cli.Place)
-			c.Centre.BlockPos, _ = gen.Spawn()
+			c.Centre.BlockPos, _ = cache.Generator().Spawn()
 		}
-		picture, metres, err := survey.Map(ctx, cells, c.Centre.BlockPos, c.Radius)
+		picture, metres, err := survey.Map(ctx, cache, c.Centre.BlockPos, c.Radius)
 		if err != nil {
 			return err
 		}
@@ -143,7 +146,8 @@ func (c *worldMap) Run(ctx context.Context) error {
 		if err != nil {
 			return fmt.Errorf("cannot save the map: %w", err)
 		}
-		if err := errors.Join((&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(file, picture), file.Close()); err != nil {
+		encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+		if err := errors.Join(encoder.Encode(file, picture), file.Close()); err != nil {
 			return err
 		}
 		fmt.Printf("%s: %d pixels square, %d m to a pixel, with -Z at the top\n", c.Out, picture.Rect.Dx(), metres)

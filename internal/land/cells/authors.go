@@ -45,7 +45,8 @@ func AuthorNamed(world store.Store, typed string) (string, error) {
 	case plain == "import":
 		return Import, nil
 	}
-	return "", fmt.Errorf("nobody called %.40q has played here; give a player's name, mod:NAME, import or console", typed)
+	return "", fmt.Errorf("nobody called %.40q has played here; give a player's name, mod:NAME, import or console",
+		typed)
 }
 
 // ParseSpan reads how far back to look: Go's units, or days.

@@ -23,7 +23,7 @@ type Bulk struct {
 	Author string
 	// Cells is every level-0 cell that it may touch.
 	Cells []terrain.CellPos
-	// Box, if set, holds every block that it may touch. It spares the rest of those cells.
+	// Box, if set, holds every block that it may touch. Others may go on editing the rest of those cells.
 	Box *terrain.Box
 	// Begin, if set, is called once nothing else can edit the cells. It may block.
 	Begin func(context.Context) error
@@ -36,12 +36,13 @@ type Bulk struct {
 
 // Fill returns the edit that makes a box all one block. The caller bounds the box.
 func Fill(author string, box terrain.Box, block terrain.Block) Bulk {
-	return Bulk{Author: author, Cells: slices.Collect(box.Cells()), Box: &box, Paint: func(pos terrain.CellPos, _, patch *terrain.Cell) error {
+	paint := func(pos terrain.CellPos, _, patch *terrain.Cell) error {
 		var inside terrain.Mask
 		box.Mask(&inside, pos)
 		patch.Fill(&inside, block)
 		return nil
-	}}
+	}
+	return Bulk{Author: author, Cells: slices.Collect(box.Cells()), Box: &box, Paint: paint}
 }
 
 // Check refuses an edit that is too large, or outside the world.
@@ -83,7 +84,7 @@ type Prepared struct {
 
 // Prepare works out each cell's difference, and stages them in the store. Nothing else may edit the
 // cells until the record is added. It blocks, as Visit does.
-func (a *Cache) Prepare(ctx context.Context, b Bulk) (*Prepared, error) {
+func (c *Cache) Prepare(ctx context.Context, b Bulk) (*Prepared, error) {
 	if b.Begin != nil {
 		if err := b.Begin(ctx); err != nil {
 			return nil, err
@@ -94,7 +95,7 @@ func (a *Cache) Prepare(ctx context.Context, b Bulk) (*Prepared, error) {
 	cells := slices.Compact(slices.SortedFunc(slices.Values(b.Cells), byNeighbourhood))
 	var mu sync.Mutex
 	p, done := new(Prepared), 0
-	err := a.Visit(ctx, "prepare a bulk edit", slices.Values(cells), func(pos terrain.CellPos, now *terrain.Cell) {
+	err := c.Visit(ctx, "prepare a bulk edit", slices.Values(cells), func(pos terrain.CellPos, now *terrain.Cell) {
 		patch := scratch.Get().(*terrain.Cell)
 		defer scratch.Put(patch)
 		patch.Reset(terrain.Keep)
@@ -106,7 +107,9 @@ func (a *Cache) Prepare(ctx context.Context, b Bulk) (*Prepared, error) {
 		sum := digest.Of(changes)
 		mu.Lock()
 		defer mu.Unlock()
-		p.Changes, p.Blocks, p.Digest = append(p.Changes, changes...), p.Blocks+blocks, p.Digest+sum
+		p.Changes = append(p.Changes, changes...)
+		p.Blocks += blocks
+		p.Digest += sum
 		done++
 		if b.Progress != nil {
 			b.Progress(done, len(cells))
@@ -116,7 +119,7 @@ func (a *Cache) Prepare(ctx context.Context, b Bulk) (*Prepared, error) {
 		return p, err
 	}
 	slices.SortFunc(p.Changes, func(a, b terrain.Change) int { return byNeighbourhood(a.At.Cell(0), b.At.Cell(0)) })
-	p.Staged, err = a.store.Stage(ctx, b.Author, p.Changes)
+	p.Staged, err = c.store.Stage(ctx, b.Author, p.Changes)
 	if err != nil {
 		return nil, NotSaved(err)
 	}
@@ -131,7 +134,8 @@ var wholeWorld = terrain.Box{
 	Max: terrain.BlockPos{X: terrain.Edge, Y: terrain.Edge, Z: terrain.Edge},
 }
 
-// difference returns the change that a patch makes to a cell, if any, and counts its blocks. It spoils both.
+// difference returns the change that a patch makes to a cell, if any, and counts its blocks.
+// It overwrites both the cell and the patch.
 func difference(pos terrain.CellPos, cell, patch *terrain.Cell) ([]terrain.Change, int) {
 	var same terrain.Mask
 	if !pos.Offset(1, 1, 1).InWorld() { // the far edges pass through a cell
@@ -148,10 +152,11 @@ func difference(pos terrain.CellPos, cell, patch *terrain.Cell) ([]terrain.Chang
 		return nil, 0
 	}
 	cell.Fill(&same, terrain.Keep)
-	return []terrain.Change{{At: pos.Origin(), Bulk: &terrain.BulkChange{Before: cell.Pack(), After: patch.Pack()}}}, blocks
+	change := &terrain.BulkChange{Before: cell.Pack(), After: patch.Pack()}
+	return []terrain.Change{{At: pos.Origin(), Bulk: change}}, blocks
 }
 
-// Use calls work with the atlas of a world that no server is running. An empty kernel is the fastest.
+// Use calls work with the cache of a world that no server is running. An empty kernel is the fastest.
 func Use(rt *runtime.Runtime, world store.Store, kernel string, work func(*Cache) error) error {
 	recipe := world.Info().Recipe
 	recipe.Kernel = kernel
@@ -159,12 +164,12 @@ func Use(rt *runtime.Runtime, world store.Store, kernel string, work func(*Cache
 	if err != nil {
 		return err
 	}
-	a, err := Open(rt, gen, world, slog.Default())
+	c, err := Open(rt, gen, world, slog.Default())
 	if err != nil {
 		return err
 	}
-	defer a.Close()
-	return work(a)
+	defer c.Close()
+	return work(c)
 }
 
 // EditOffline makes one bulk edit in a world that has just been opened, and returns how many blocks
@@ -173,20 +178,23 @@ func EditOffline(ctx context.Context, rt *runtime.Runtime, world store.Store, b 
 	if err := b.Check(); err != nil {
 		return 0, err
 	}
-	err = Use(rt, world, "", func(a *Cache) error {
-		p, err := a.Prepare(ctx, b)
+	err = Use(rt, world, "", func(c *Cache) error {
+		p, err := c.Prepare(ctx, b)
 		if err != nil || p.Blocks == 0 {
 			return err
 		}
 		info := world.Info()
-		records := []store.Record{{Revision: info.Revision + 1, Time: time.Now(), Author: b.Author, Changes: p.Changes, Digest: info.Digest + p.Digest, Staged: p.Staged}}
+		records := []store.Record{{
+			Revision: info.Revision + 1, Time: time.Now(), Author: b.Author,
+			Changes: p.Changes, Digest: info.Digest + p.Digest, Staged: p.Staged,
+		}}
 		if err := world.Append(records); err != nil {
 			return NotSaved(err)
 		}
 		blocks = p.Blocks
-		a.Add(records)
-		if err := a.FoldAll(); err != nil {
-			a.log.Warn("the edit is saved, and will be folded at the next start", "error", err.Error())
+		c.Add(records)
+		if err := c.FoldAll(); err != nil {
+			c.log.Warn("the edit is saved, and will be folded at the next start", "error", err.Error())
 		}
 		return nil
 	})

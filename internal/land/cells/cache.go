@@ -12,18 +12,18 @@ import (
 const (
 	// cacheBytes holds about twenty thousand surface cells: ten players' horizons.
 	cacheBytes = 32 << 20
-	// What a stack and a cell cost besides their packed bytes.
-	stackBytes, entryBytes = 200, 280
+	// What a column and a cell cost besides their packed bytes.
+	columnBytes, entryBytes = 200, 280
 	// maxRegions bounds the memory of which regions have edits.
 	maxRegions = 1 << 15
 )
 
-// stack is what is cached of one stack of cells. The atlas's lock guards it.
-type stack struct {
+// cachedColumn is what is cached of one column of cells. The cache's lock guards it.
+type cachedColumn struct {
 	pos     terrain.ColumnPos
 	patches []store.Patch // replaced, but never changed
 	cells   []*entry
-	version uint64 // goes up with every edit, and when the stack is dropped
+	version uint64 // goes up with every edit, and when the column is dropped
 	bytes   int
 	place   *list.Element
 }
@@ -35,8 +35,8 @@ type entry struct {
 	gaps terrain.Skylight
 }
 
-func (s *stack) entry(y int32) *entry {
-	for _, e := range s.cells {
+func (col *cachedColumn) entry(y int32) *entry {
+	for _, e := range col.cells {
 		if e.y == y {
 			return e
 		}
@@ -44,23 +44,23 @@ func (s *stack) entry(y int32) *entry {
 	return nil
 }
 
-// stack returns a stack if that takes no reading.
-func (a *Cache) stack(pos terrain.ColumnPos) *stack {
-	if s := a.stacks[pos]; s != nil {
-		a.used.MoveToFront(s.place)
-		return s
+// column returns a column, or nil if its patches would have to be read from the store.
+func (c *Cache) column(pos terrain.ColumnPos) *cachedColumn {
+	if col := c.columns[pos]; col != nil {
+		c.used.MoveToFront(col.place)
+		return col
 	}
-	if edited, known := a.edited[store.RegionOf(pos)]; known && !edited {
-		return a.addStack(pos, nil)
+	if edited, known := c.edited[store.RegionOf(pos)]; known && !edited {
+		return c.addColumn(pos, nil)
 	}
 	return nil
 }
 
 func patchBytes(p store.Patch) int { return len(p.Cell.Body) + entryBytes/2 }
 
-// repatch gives a stack a new patch.
-func (a *Cache) repatch(s *stack, p store.Patch) {
-	patches, bytes := slices.Clone(s.patches), 0
+// repatch gives a column a new patch.
+func (c *Cache) repatch(col *cachedColumn, p store.Patch) {
+	patches, bytes := slices.Clone(col.patches), 0
 	i, found := findPatch(patches, p.Pos.Y)
 	if found {
 		bytes -= patchBytes(patches[i])
@@ -70,96 +70,99 @@ func (a *Cache) repatch(s *stack, p store.Patch) {
 		bytes += patchBytes(p)
 		patches = slices.Insert(patches, i, store.Patch{Pos: p.Pos, Cell: p.Cell})
 	}
-	// A level-0 cell looks the same as it did with the changes on top.
-	s.patches = patches
+	col.patches = patches
+	// A cached level-0 cell stays right, as it was made with the changes that the patch has taken in.
 	if p.Pos.LOD > 0 {
-		s.version++
-		a.uncache(s, p.Pos.Y)
+		col.version++
+		c.discard(col, p.Pos.Y)
 	}
-	a.charge(s, bytes)
+	c.charge(col, bytes)
 }
 
-func (a *Cache) addStack(pos terrain.ColumnPos, patches []store.Patch) *stack {
-	s, bytes := &stack{pos: pos, patches: patches}, stackBytes
+func (c *Cache) addColumn(pos terrain.ColumnPos, patches []store.Patch) *cachedColumn {
+	col, bytes := &cachedColumn{pos: pos, patches: patches}, columnBytes
 	for _, p := range patches {
 		bytes += patchBytes(p)
 	}
-	s.place, a.stacks[pos] = a.used.PushFront(s), s
-	a.charge(s, bytes)
-	return s
+	col.place = c.used.PushFront(col)
+	c.columns[pos] = col
+	c.charge(col, bytes)
+	return col
 }
 
-// maxStackCells bounds one stack, for a player who flies straight up.
-const maxStackCells = 64
+// maxColumnCells bounds one column, for a player who flies straight up.
+const maxColumnCells = 64
 
-func (a *Cache) cache(s *stack, e *entry) {
-	if len(s.cells) == maxStackCells {
-		a.uncache(s, s.cells[0].y)
+func (c *Cache) keep(col *cachedColumn, e *entry) {
+	if len(col.cells) == maxColumnCells {
+		c.discard(col, col.cells[0].y)
 	}
-	if s.entry(e.y) == nil {
-		s.cells = append(s.cells, e)
-		a.charge(s, len(e.cell.Body)+entryBytes)
-	}
-}
-
-func (a *Cache) uncache(s *stack, y int32) {
-	if e := s.entry(y); e != nil {
-		s.cells = slices.DeleteFunc(s.cells, func(o *entry) bool { return o == e })
-		a.charge(s, -len(e.cell.Body)-entryBytes)
+	if col.entry(e.y) == nil {
+		col.cells = append(col.cells, e)
+		c.charge(col, len(e.cell.Body)+entryBytes)
 	}
 }
 
-func (a *Cache) charge(s *stack, bytes int) {
-	s.bytes += bytes
-	for a.bytes += bytes; a.bytes > cacheBytes && a.used.Back() != s.place; {
-		a.drop(a.used.Back().Value.(*stack))
+func (c *Cache) discard(col *cachedColumn, y int32) {
+	if e := col.entry(y); e != nil {
+		col.cells = slices.DeleteFunc(col.cells, func(o *entry) bool { return o == e })
+		c.charge(col, -len(e.cell.Body)-entryBytes)
 	}
 }
 
-func (a *Cache) drop(s *stack) {
-	s.version++
-	a.bytes -= s.bytes
-	a.used.Remove(s.place)
-	delete(a.stacks, s.pos)
+// charge counts a column's growth, and drops the least recently used of the others to make room.
+func (c *Cache) charge(col *cachedColumn, bytes int) {
+	col.bytes += bytes
+	c.bytes += bytes
+	for c.bytes > cacheBytes && c.used.Back() != col.place {
+		c.drop(c.used.Back().Value.(*cachedColumn))
+	}
 }
 
-// fetch makes sure that a stack's edits can be read, and has them in memory. It blocks.
-func (a *Cache) fetch(pos terrain.ColumnPos) error {
-	_, err := a.read(pos)
+func (c *Cache) drop(col *cachedColumn) {
+	col.version++
+	c.bytes -= col.bytes
+	c.used.Remove(col.place)
+	delete(c.columns, col.pos)
+}
+
+// fetch makes sure that a column's edits can be read, and has them in memory. It blocks.
+func (c *Cache) fetch(pos terrain.ColumnPos) error {
+	_, err := c.read(pos)
 	return err
 }
 
-// read returns a stack's edits, from the store if need be. It blocks.
-func (a *Cache) read(pos terrain.ColumnPos) (edits, error) {
+// read returns a column's edits, from the store if need be. It blocks.
+func (c *Cache) read(pos terrain.ColumnPos) (edits, error) {
 	region := store.RegionOf(pos)
-	a.mu.Lock()
-	defer a.mu.Unlock()
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	for {
-		if s := a.stack(pos); s != nil {
-			return a.editsOf(s), nil
+		if col := c.column(pos); col != nil {
+			return c.editsOf(col), nil
 		}
-		folds := a.folds
-		edited := a.edited[region]
+		folds := c.folds
+		edited := c.edited[region]
 		var patches []store.Patch
 		var err error
-		a.mu.Unlock()
+		c.mu.Unlock()
 		if !edited {
-			edited, err = a.store.Edited(region)
+			edited, err = c.store.Edited(region)
 		}
 		if edited {
-			patches, err = a.store.Patches(pos)
+			patches, err = c.store.Patches(pos)
 		}
-		a.mu.Lock()
+		c.mu.Lock()
 		if err != nil {
 			return edits{}, fmt.Errorf("cannot read the cells at %v: %w", pos.Cell(0).Origin(), err)
 		}
 		// A fold meanwhile may have moved edits from memory into rows that were not read.
-		if folds == a.folds && a.stacks[pos] == nil {
-			if len(a.edited) >= maxRegions {
-				clear(a.edited)
+		if folds == c.folds && c.columns[pos] == nil {
+			if len(c.edited) >= maxRegions {
+				clear(c.edited)
 			}
-			a.edited[region] = edited
-			a.addStack(pos, patches)
+			c.edited[region] = edited
+			c.addColumn(pos, patches)
 		}
 	}
 }

@@ -1,10 +1,11 @@
 // Package cells is the world's cells at every level: the generator, with the saved edits on top.
 //
-//	cells, err := atlas.Open(rt, generator, store, logger)
-//	ticket := cells.Want(pos, atlas.Scenery, deliver)
+//	cache, err := cells.Open(rt, generator, store, logger)
+//	ticket := cache.Want(pos, cells.Scenery, deliver)
 //
-// It runs one tier-2 job for a cell however many want it, and caches the result. Told of saved
-// edits, it folds them into patches, from which they climb to the coarse levels.
+// It runs one tier-2 job for a cell however many want it, and caches the result. Edits that have been
+// saved are given to [Cache.Add]. They show at once at level 0, and are later folded: merged into the
+// store's patch for each cell, and from there into the patches of the coarse levels.
 package cells
 
 import (
@@ -20,10 +21,10 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// ErrClosed means that the atlas or its runtime stopped before the work was done.
+// ErrClosed means that the cache or its runtime stopped before the work was done.
 var ErrClosed = errors.New("the world is closing")
 
-// Cache may be used from any goroutine.
+// Cache makes cells and keeps the recent ones. It may be used from any goroutine.
 type Cache struct {
 	rt     *runtime.Runtime
 	gen    terrain.Generator
@@ -45,88 +46,93 @@ type Cache struct {
 	changed map[terrain.ColumnPos]int32
 	folds   uint64
 
-	stacks map[terrain.ColumnPos]*stack
-	used   list.List // of *stack, most recent first
-	bytes  int
-	edited map[store.Region]bool
+	columns map[terrain.ColumnPos]*cachedColumn
+	used    list.List // of *cachedColumn, most recent first
+	bytes   int
+	edited  map[store.Region]bool
 
 	jobs  map[terrain.CellPos]*job
 	reads [2][]*job // by Urgency
 }
 
-// Open returns the atlas of a store. Edits that a crash left unfolded are part of it at once.
+// Open returns the cache of a store. Edits that a crash left unfolded are part of it at once.
 func Open(rt *runtime.Runtime, gen terrain.Generator, world store.Store, log *slog.Logger) (*Cache, error) {
 	records, err := world.Unfolded()
 	if err != nil {
 		return nil, err
 	}
-	a := &Cache{
+	c := &Cache{
 		rt: rt, gen: gen, store: world, log: log, revision: world.Info().Revision,
-		quit: make(chan struct{}), toRead: make(chan struct{}, 1), toFold: make(chan struct{}, 1),
-		recent: map[terrain.ColumnPos][]*terrain.Change{}, changed: map[terrain.ColumnPos]int32{},
-		stacks: map[terrain.ColumnPos]*stack{}, edited: map[store.Region]bool{}, jobs: map[terrain.CellPos]*job{},
+		quit:    make(chan struct{}),
+		toRead:  make(chan struct{}, 1),
+		toFold:  make(chan struct{}, 1),
+		recent:  map[terrain.ColumnPos][]*terrain.Change{},
+		changed: map[terrain.ColumnPos]int32{},
+		columns: map[terrain.ColumnPos]*cachedColumn{},
+		edited:  map[store.Region]bool{},
+		jobs:    map[terrain.CellPos]*job{},
 	}
-	a.Add(records)
-	a.joined.Go(a.serveReads)
-	return a, nil
+	c.Add(records)
+	c.joined.Go(c.serveReads)
+	return c, nil
 }
 
 // Generator returns the one that the edits lie on.
-func (a *Cache) Generator() terrain.Generator { return a.gen }
+func (c *Cache) Generator() terrain.Generator { return c.gen }
 
-// Close ends the atlas's goroutines. It leaves the store open.
-func (a *Cache) Close() {
-	close(a.quit)
-	a.joined.Wait()
+// Close ends the cache's goroutines. It leaves the store open.
+func (c *Cache) Close() {
+	close(c.quit)
+	c.joined.Wait()
 }
 
 // lockedChanges is how many changes are handled between chances for the world's lane to take the lock.
 const lockedChanges = 256
 
 // Add takes in records that the store has saved, in order.
-func (a *Cache) Add(records []store.Record) {
+func (c *Cache) Add(records []store.Record) {
 	for _, r := range records {
 		for some := range slices.Chunk(r.Changes, lockedChanges) {
-			a.add(some)
+			c.add(some)
 		}
-		a.mu.Lock()
-		a.revision = max(a.revision, r.Revision)
-		a.mu.Unlock()
+		c.mu.Lock()
+		c.revision = max(c.revision, r.Revision)
+		c.mu.Unlock()
 	}
-	signal(a.toFold)
+	signal(c.toFold)
 }
 
-func (a *Cache) add(changes []terrain.Change) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.backlog += len(changes)
+func (c *Cache) add(changes []terrain.Change) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.backlog += len(changes)
 	for i := range changes {
 		pos := changes[i].At.Cell(0)
-		a.recent[pos.Column()] = append(a.recent[pos.Column()], &changes[i])
-		if s := a.stacks[pos.Column()]; s != nil {
-			s.version++
-			a.uncache(s, pos.Y)
+		c.recent[pos.Column()] = append(c.recent[pos.Column()], &changes[i])
+		if col := c.columns[pos.Column()]; col != nil {
+			col.version++
+			c.discard(col, pos.Y)
 		}
-		a.markChanged(pos)
+		c.markChanged(pos)
 	}
 }
 
-func (a *Cache) markChanged(pos terrain.CellPos) {
-	if top, ok := a.changed[pos.Column()]; !ok || top < pos.Y {
-		a.changed[pos.Column()] = pos.Y
+func (c *Cache) markChanged(pos terrain.CellPos) {
+	if top, ok := c.changed[pos.Column()]; !ok || top < pos.Y {
+		c.changed[pos.Column()] = pos.Y
 	}
 }
 
-// Changed returns the stacks that have changed since the last call, each with its highest changed
+// Changed returns the columns that have changed since the last call, each with its highest changed
 // cell. Daylight may have changed in those below.
-func (a *Cache) Changed() map[terrain.ColumnPos]int32 {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if len(a.changed) == 0 {
+func (c *Cache) Changed() map[terrain.ColumnPos]int32 {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.changed) == 0 {
 		return nil
 	}
-	changed := a.changed
-	a.changed = map[terrain.ColumnPos]int32{}
+	changed := c.changed
+	c.changed = map[terrain.ColumnPos]int32{}
 	return changed
 }
 
@@ -138,21 +144,22 @@ func signal(c chan struct{}) {
 }
 
 // await runs a tier-2 task from a goroutine, and waits for it.
-func (a *Cache) await(task runtime.Task) error {
+func (c *Cache) await(task runtime.Task) error {
 	done, run := make(chan struct{}), task.Run
-	task.Tier, task.Deadline = runtime.Background, max(a.rt.Now(), task.NotBefore).Add(workDue)
+	task.Tier = runtime.Background
+	task.Deadline = max(c.rt.Now(), task.NotBefore).Add(workDue)
 	task.Run = func(turn *runtime.Turn) {
 		run(turn)
 		close(done)
 	}
-	handle := a.rt.Submit(task)
+	handle := c.rt.Submit(task)
 	if handle.Accepted() {
 		select {
 		case <-done:
 			return nil
-		case <-a.quit:
+		case <-c.quit:
 			handle.Cancel()
-		case <-a.rt.Failed():
+		case <-c.rt.Failed():
 		}
 	}
 	return ErrClosed

@@ -2,11 +2,15 @@ package cells
 
 import (
 	"bytes"
+	"errors"
 	"log/slog"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"go.uber.org/goleak"
 
@@ -42,14 +46,17 @@ func (c *counting) Generate(dst *terrain.Cell, pos terrain.CellPos) {
 
 type rig struct {
 	*Cache
-	gen *counting
-	log bytes.Buffer
+	gen   *counting
+	world *unreadable
+	log   bytes.Buffer
 }
 
 func newRig(t *testing.T, config runtime.Config) *rig {
 	recipe := terrain.Recipe{Generator: "flat"}
-	r, rt, world := &rig{gen: &counting{Generator: must(terrain.NewGenerator(recipe))}}, runtime.New(config), must(store.Open(t.TempDir(), recipe))
-	r.Cache = must(Open(rt, r.gen, world, slog.New(slog.NewTextHandler(&r.log, nil))))
+	r := &rig{gen: &counting{Generator: must(terrain.NewGenerator(recipe))}}
+	rt, world := runtime.New(config), must(store.Open(t.TempDir(), recipe))
+	r.world = &unreadable{Store: world}
+	r.Cache = must(Open(rt, r.gen, r.world, slog.New(slog.NewTextHandler(&r.log, nil))))
 	t.Cleanup(func() {
 		r.Close()
 		if rt.Close() != nil || world.Close() != nil {
@@ -76,14 +83,16 @@ func (r *rig) blockAt(x, y, z int32, lod terrain.LOD) string {
 
 // fill saves a box and folds it.
 func (r *rig) fill(t *testing.T, name string, c ...int32) {
-	box, record := terrain.BoxOf(terrain.BlockPos{X: c[0], Y: c[1], Z: c[2]}, terrain.BlockPos{X: c[3], Y: c[4], Z: c[5]}), store.Record{Revision: r.revision + 1}
+	box := terrain.BoxOf(terrain.BlockPos{X: c[0], Y: c[1], Z: c[2]}, terrain.BlockPos{X: c[3], Y: c[4], Z: c[5]})
+	record := store.Record{Revision: r.revision + 1}
 	block, _ := terrain.BlockNamed(name)
 	for pos := range box.Cells() {
 		var mask terrain.Mask
 		patch := terrain.NewCell(terrain.Keep)
 		box.Mask(&mask, pos)
 		patch.Fill(&mask, block)
-		record.Changes = append(record.Changes, terrain.Change{At: pos.Origin(), Bulk: &terrain.BulkChange{After: patch.Pack()}})
+		change := terrain.Change{At: pos.Origin(), Bulk: &terrain.BulkChange{After: patch.Pack()}}
+		record.Changes = append(record.Changes, change)
 	}
 	r.Add([]store.Record{record})
 	if err := r.FoldAll(); err != nil {
@@ -109,7 +118,8 @@ func TestOneJobForACellGroundFirstAndNoneWhenNobodyWantsIt(t *testing.T) {
 	r.rt.RunAll()
 	want(1, Scenery) // from the cache
 	r.rt.RunAll()
-	if order := []terrain.CellPos{cell(4), cell(3), cell(1)}; !slices.Equal(r.gen.made, order) || deliveries != 6 || len(r.jobs) != 0 {
+	order := []terrain.CellPos{cell(4), cell(3), cell(1)}
+	if !slices.Equal(r.gen.made, order) || deliveries != 6 || len(r.jobs) != 0 {
 		t.Errorf("made %v for %d deliveries, want %v for 6", r.gen.made, deliveries, order)
 	}
 }
@@ -117,14 +127,15 @@ func TestOneJobForACellGroundFirstAndNoneWhenNobodyWantsIt(t *testing.T) {
 func TestCacheLevelsOff(t *testing.T) {
 	r := newRig(t, runtime.Config{Clock: &runtime.ManualClock{}})
 	for x := range int32(3 * cacheBytes / 100_000) {
-		r.cache(r.addStack(terrain.ColumnPos{X: x}, nil), &entry{cell: terrain.Packed{Body: make([]byte, 100_000)}})
+		r.keep(r.addColumn(terrain.ColumnPos{X: x}, nil), &entry{cell: terrain.Packed{Body: make([]byte, 100_000)}})
 	}
-	tall := r.addStack(terrain.ColumnPos{Z: 1}, nil)
+	tall := r.addColumn(terrain.ColumnPos{Z: 1}, nil)
 	for y := range int32(1000) {
-		r.cache(tall, &entry{y: y})
+		r.keep(tall, &entry{y: y})
 	}
-	if r.bytes > cacheBytes || r.bytes < cacheBytes*9/10 || len(r.stacks) > cacheBytes/100_000+1 || len(tall.cells) > maxStackCells {
-		t.Errorf("%d bytes in %d stacks", r.bytes, len(r.stacks))
+	nearlyFull := r.bytes <= cacheBytes && r.bytes >= cacheBytes*9/10
+	if !nearlyFull || len(r.columns) > cacheBytes/100_000+1 || len(tall.cells) > maxColumnCells {
+		t.Errorf("%d bytes in %d columns", r.bytes, len(r.columns))
 	}
 }
 
@@ -136,9 +147,10 @@ func TestEditsOutlastTheCache(t *testing.T) {
 	r.Add([]store.Record{{Revision: r.revision + 1, Changes: []terrain.Change{unfolded}}})
 	r.mu.Lock()
 	for x := range int32(2 * cacheBytes / 100_000) {
-		r.cache(r.addStack(terrain.ColumnPos{X: x, Z: 9}, nil), &entry{cell: terrain.Packed{Body: make([]byte, 100_000)}})
+		col := r.addColumn(terrain.ColumnPos{X: x, Z: 9}, nil)
+		r.keep(col, &entry{cell: terrain.Packed{Body: make([]byte, 100_000)}})
 	}
-	_, cached := r.stacks[unfolded.At.Cell(0).Column()]
+	_, cached := r.columns[unfolded.At.Cell(0).Column()]
 	r.mu.Unlock()
 	for x := int32(0); x < 3200; x += terrain.CellSize {
 		if block := r.blockAt(x, 0, 0, 0); block != "brick" || cached || r.blockAt(40, 1, 0, 0) != "lamp" {
@@ -160,7 +172,8 @@ func TestBuildsClimbByOutlineAndLeaveNoGhost(t *testing.T) {
 	}
 	r.fill(t, "air", -300, 0, -40, 0, 300, 0)
 	for lod := range terrain.MaxLOD + 1 {
-		if ghost := r.blockAt(-1, 5, -1, lod); ghost != "air" || must(r.store.Edited(store.RegionOf(terrain.ColumnPos{X: -1, Z: -1, LOD: lod}))) {
+		region := store.RegionOf(terrain.ColumnPos{X: -1, Z: -1, LOD: lod})
+		if ghost := r.blockAt(-1, 5, -1, lod); ghost != "air" || must(r.store.Edited(region)) {
 			t.Errorf("level %d still has %s, or a patch", lod, ghost)
 		}
 	}
@@ -186,10 +199,70 @@ func TestDaylightFollowsRoofsAndShafts(t *testing.T) {
 func TestDamagedCellIsNamedAndNeverRegenerated(t *testing.T) {
 	r := newRig(t, runtime.Config{})
 	pos := terrain.CellPos{X: 2, Y: -1}
-	if err := r.store.Fold([]store.Patch{{Pos: pos, Cell: terrain.Packed{Palette: []terrain.Block{0, 2}, Body: []byte("junk")}}}, 0); err != nil {
+	junk := terrain.Packed{Palette: []terrain.Block{0, 2}, Body: []byte("junk")}
+	if err := r.store.Fold([]store.Patch{{Pos: pos, Cell: junk}}, 0); err != nil {
 		t.Fatal(err)
 	}
-	if data := r.get(pos); data != nil || !strings.Contains(r.log.String(), "64,-32,0, level 0, is damaged") || r.get(pos.Offset(0, -1, 0)) == nil {
+	data, below := r.get(pos), r.get(pos.Offset(0, -1, 0))
+	if data != nil || !strings.Contains(r.log.String(), "64,-32,0, level 0, is damaged") || below == nil {
 		t.Errorf("got %v, and the log has %s", data, &r.log)
 	}
+}
+
+// unreadable is a store whose patches cannot be read while it has a fault.
+type unreadable struct {
+	store.Store
+	fault atomic.Pointer[error]
+}
+
+func (u *unreadable) Edited(region store.Region) (bool, error) {
+	if err := u.fault.Load(); err != nil {
+		return false, *err
+	}
+	return u.Store.Edited(region)
+}
+
+func (u *unreadable) Patch(pos terrain.CellPos) (store.Patch, error) {
+	if err := u.fault.Load(); err != nil {
+		return store.Patch{}, *err
+	}
+	return u.Store.Patch(pos)
+}
+
+func TestReadErrorIsNeverTakenForUneditedLand(t *testing.T) {
+	r := newRig(t, runtime.Config{})
+	r.fill(t, "brick", 0, 0, 0, 0, 0, 0)
+	r.world.fault.Store(new(errors.New("the disk is failing")))
+	if data := r.get(terrain.CellPos{}); data != nil || !strings.Contains(r.log.String(), "the disk is failing") {
+		t.Errorf("got %v, and the log has %s", data, &r.log)
+	}
+	lamp := terrain.Change{At: terrain.BlockPos{X: 1}, After: must(game.BuiltIn().BlockNamed("lamp"))}
+	r.Add([]store.Record{{Revision: r.revision + 1, Changes: []terrain.Change{lamp}}})
+	_, reading := r.Block(terrain.BlockPos{})
+	if folding := r.FoldAll(); reading == nil || folding == nil {
+		t.Errorf("reading gave %v, and folding %v", reading, folding)
+	}
+	r.world.fault.Store(nil)
+	if err := r.FoldAll(); err != nil || r.blockAt(0, 0, 0, 0) != "brick" || r.blockAt(1, 0, 0, 0) != "lamp" {
+		t.Errorf("an edit is lost: %v", err)
+	}
+}
+
+func TestCellWaitsForAStoreThatIsAway(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, runtime.Config{})
+		r.world.fault.Store(&store.ErrAway)
+		delivered := make(chan *protocol.CellData, 1)
+		r.Want(terrain.CellPos{Y: 9}, Ground, func(data *protocol.CellData) { delivered <- data })
+		time.Sleep(10 * readRetry)
+		if len(delivered) > 0 || r.Away() == nil {
+			t.Fatalf("it did not wait: %v", r.Away())
+		}
+		r.world.fault.Store(nil)
+		data := <-delivered
+		synctest.Wait()
+		if data == nil || r.Away() != nil {
+			t.Errorf("got %v, %v", data, r.Away())
+		}
+	})
 }

@@ -8,14 +8,16 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// edits is one stack's edits at one moment. It needs no lock.
+// edits is one column's edits at one moment. It needs no lock.
 type edits struct {
 	pos     terrain.ColumnPos
 	patches []store.Patch
 	recent  []*terrain.Change
 }
 
-func (a *Cache) editsOf(s *stack) edits { return edits{s.pos, s.patches, a.recent[s.pos]} }
+func (c *Cache) editsOf(col *cachedColumn) edits {
+	return edits{col.pos, col.patches, c.recent[col.pos]}
+}
 
 func findPatch(patches []store.Patch, y int32) (int, bool) {
 	return slices.BinarySearchFunc(patches, y, func(p store.Patch, y int32) int { return cmp.Compare(p.Pos.Y, y) })
@@ -37,7 +39,7 @@ func (e edits) apply(dst *terrain.Cell, y int32) (err error) {
 	return nil
 }
 
-// applyChange spares an empty patch the pass for each kind of block that an overlay takes.
+// applyChange is [terrain.Change.Apply], with a short cut: on an empty patch, a bulk change is only unpacked.
 func applyChange(dst *terrain.Cell, change *terrain.Change) error {
 	if change.Bulk != nil && slices.Equal(dst.Palette(), store.Unedited.Palette) {
 		return change.Bulk.After.Unpack(dst)

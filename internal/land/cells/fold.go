@@ -23,22 +23,24 @@ const (
 	maxBacklog = 1 << 18
 )
 
-// KeepFolding folds edits as they are added, until the atlas closes.
-func (a *Cache) KeepFolding() {
-	a.joined.Go(func() {
+// KeepFolding folds edits as they are added, until the cache closes.
+func (c *Cache) KeepFolding() {
+	c.joined.Go(func() {
 		for {
 			select {
-			case <-a.quit:
+			case <-c.quit:
 				return
-			case <-a.toFold:
+			case <-c.toFold:
 			}
 			pause := foldEvery
-			if err := a.FoldAll(); err != nil && !errors.Is(err, ErrClosed) {
-				a.log.Error("edits are saved, but cannot be folded into cells", "event", "fold_failed", "error", err.Error())
+			if err := c.FoldAll(); err != nil && !errors.Is(err, ErrClosed) {
+				c.log.Error("edits are saved, but cannot be folded into cells",
+					"event", "fold_failed", "error", err.Error())
 				pause = foldRetry
-				signal(a.toFold)
+				signal(c.toFold)
 			}
-			if a.await(runtime.Task{Name: "pace folding", NotBefore: a.rt.After(pause), Run: func(*runtime.Turn) {}}) != nil {
+			wait := runtime.Task{Name: "pace folding", NotBefore: c.rt.After(pause), Run: func(*runtime.Turn) {}}
+			if err := c.await(wait); err != nil {
 				return
 			}
 		}
@@ -47,12 +49,12 @@ func (a *Cache) KeepFolding() {
 
 // CatchUp folds at once if edits have come faster than they are folded. That bounds the memory that
 // they take, and the time to open the world after a crash. It blocks, as Visit does.
-func (a *Cache) CatchUp() error {
-	a.mu.Lock()
-	behind := a.backlog > maxBacklog
-	a.mu.Unlock()
+func (c *Cache) CatchUp() error {
+	c.mu.Lock()
+	behind := c.backlog > maxBacklog
+	c.mu.Unlock()
 	if behind {
-		return a.FoldAll()
+		return c.FoldAll()
 	}
 	return nil
 }
@@ -61,27 +63,28 @@ func (a *Cache) CatchUp() error {
 //
 // It goes cell by cell, so the further behind it is, the more edits each cell's work serves. Only
 // the last transaction moves the store's mark: to replay an edit on a patch that has it is harmless.
-func (a *Cache) FoldAll() error {
-	a.folding.Lock()
-	defer a.folding.Unlock()
-	a.mu.Lock()
-	recent, through := maps.Clone(a.recent), a.revision
-	a.mu.Unlock()
+func (c *Cache) FoldAll() error {
+	c.folding.Lock()
+	defer c.folding.Unlock()
+	c.mu.Lock()
+	recent, through := maps.Clone(c.recent), c.revision
+	c.mu.Unlock()
 	changes := map[terrain.CellPos][]*terrain.Change{}
-	for _, stack := range recent {
-		for _, change := range stack {
+	for _, column := range recent {
+		for _, change := range column {
 			changes[change.At.Cell(0)] = append(changes[change.At.Cell(0)], change)
 		}
 	}
 	for todo := slices.SortedFunc(maps.Keys(changes), byNeighbourhood); len(todo) > 0; {
-		f, mark := fold{Cache: a, changes: changes, cells: todo[:min(foldCells, len(todo))]}, store.Revision(0)
+		f := fold{Cache: c, changes: changes, cells: todo[:min(foldCells, len(todo))]}
 		todo = todo[len(f.cells):]
+		var mark store.Revision
 		if len(todo) == 0 {
 			mark = through
 		}
 		patches, err := f.run()
 		if err == nil {
-			err = a.store.Fold(patches, mark)
+			err = c.store.Fold(patches, mark)
 		}
 		if err != nil {
 			return err
@@ -107,8 +110,8 @@ func (f *fold) forget(patches []store.Patch) {
 		if _, known := f.edited[store.RegionOf(p.Pos.Column())]; known {
 			f.edited[store.RegionOf(p.Pos.Column())] = true
 		}
-		if s := f.stacks[p.Pos.Column()]; s != nil {
-			f.repatch(s, p)
+		if col := f.columns[p.Pos.Column()]; col != nil {
+			f.repatch(col, p)
 		}
 		if p.Pos.LOD > 0 {
 			f.markChanged(p.Pos)
@@ -127,12 +130,12 @@ func (f *fold) forget(patches []store.Patch) {
 	}
 }
 
-// dropOldest drops a number of a stack's changes at each height. It sifts them without the lock,
+// dropOldest drops a number of a column's changes at each height. It sifts them without the lock,
 // as meanwhile they can only be added to.
-func (a *Cache) dropOldest(column terrain.ColumnPos, counts map[int32]int) {
-	a.mu.Lock()
-	all := a.recent[column]
-	a.mu.Unlock()
+func (c *Cache) dropOldest(column terrain.ColumnPos, counts map[int32]int) {
+	c.mu.Lock()
+	all := c.recent[column]
+	c.mu.Unlock()
 	var kept []*terrain.Change
 	for _, change := range all {
 		y := change.At.Cell(0).Y
@@ -141,12 +144,12 @@ func (a *Cache) dropOldest(column terrain.ColumnPos, counts map[int32]int) {
 			kept = append(kept, change)
 		}
 	}
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.backlog -= len(all) - len(kept)
-	a.recent[column] = append(kept, a.recent[column][len(all):]...)
-	if len(a.recent[column]) == 0 {
-		delete(a.recent, column)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.backlog -= len(all) - len(kept)
+	c.recent[column] = append(kept, c.recent[column][len(all):]...)
+	if len(c.recent[column]) == 0 {
+		delete(c.recent, column)
 	}
 }
 
@@ -167,7 +170,8 @@ func (f *fold) run() ([]store.Patch, error) {
 		return nil, err
 	}
 	var patches []store.Patch
-	if err := f.await(runtime.Task{Name: "fold edits", Run: func(turn *runtime.Turn) { patches = f.compute(turn) }}); err != nil {
+	task := runtime.Task{Name: "fold edits", Run: func(turn *runtime.Turn) { patches = f.compute(turn) }}
+	if err := f.await(task); err != nil {
 		return nil, err
 	}
 	return patches, nil
@@ -208,7 +212,7 @@ func (f *fold) compute(turn *runtime.Turn) (patches []store.Patch) {
 	for _, pos := range f.cells {
 		patch.Reset(terrain.Keep)
 		e := edits{pos.Column(), []store.Patch{{Pos: pos, Cell: f.stored[pos]}}, f.changes[pos]}
-		if e.apply(&patch, pos.Y) != nil {
+		if err := e.apply(&patch, pos.Y); err != nil {
 			continue // a damaged patch is left as it is, and the log has its changes for a repair
 		}
 		turn.Checkpoint()
@@ -245,7 +249,7 @@ func (f *fold) set(at terrain.BlockPos, lod terrain.LOD, block terrain.Block) {
 	cell, ok := f.coarse[pos]
 	if !ok {
 		cell = new(terrain.Cell)
-		if f.stored[pos].Unpack(cell) != nil {
+		if err := f.stored[pos].Unpack(cell); err != nil {
 			cell = nil
 		}
 		f.coarse[pos] = cell

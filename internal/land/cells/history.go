@@ -44,15 +44,18 @@ type Edit struct {
 }
 
 // Blame returns a block's last few saved edits, newest first. It blocks.
-func (a *Cache) Blame(ctx context.Context, at terrain.BlockPos, most int) (edits []Edit, err error) {
+func (c *Cache) Blame(ctx context.Context, at terrain.BlockPos, most int) (edits []Edit, err error) {
 	var before, after terrain.Cell
-	err = a.store.History(at.Cell(0), func(r store.Record) bool {
-		for _, c := range slices.Backward(r.Changes) {
-			if c.Bulk != nil && c.At.Cell(0) == at.Cell(0) && c.Bulk.Before.Unpack(&before) == nil && c.Bulk.After.Unpack(&after) == nil {
-				c = terrain.Change{At: at, Before: before.At(at.Local(0)), After: after.At(at.Local(0))}
+	err = c.store.History(at.Cell(0), func(r store.Record) bool {
+		for _, change := range slices.Backward(r.Changes) {
+			if bulk := change.Bulk; bulk != nil && change.At.Cell(0) == at.Cell(0) {
+				if err := cmp.Or(bulk.Before.Unpack(&before), bulk.After.Unpack(&after)); err != nil {
+					continue
+				}
+				change = terrain.Change{At: at, Before: before.At(at.Local(0)), After: after.At(at.Local(0))}
 			}
-			if c.Bulk == nil && c.At == at && c.After != terrain.Keep && len(edits) < most {
-				edits = append(edits, Edit{r.Author, r.Time, c.Before, c.After})
+			if change.Bulk == nil && change.At == at && change.After != terrain.Keep && len(edits) < most {
+				edits = append(edits, Edit{r.Author, r.Time, change.Before, change.After})
 			}
 		}
 		return len(edits) < most && ctx.Err() == nil
@@ -68,8 +71,8 @@ type authored struct {
 	change *terrain.Change
 }
 
-// Rollback returns the edit that undoes an author's since a time, but for the blocks that others
-// have edited since. To undo a rollback, roll its own author back. It blocks.
+// Rollback returns a bulk edit that undoes all that an author has done since a time, except in the blocks
+// that others have edited afterwards. To undo a rollback, roll its own author back. It blocks.
 func Rollback(ctx context.Context, world store.Store, author string, since time.Time) (Bulk, error) {
 	cells := map[terrain.CellPos][]authored{} // newest first
 	err := world.Recent(since, func(r store.Record) bool {
@@ -95,18 +98,21 @@ func Rollback(ctx context.Context, world store.Store, author string, since time.
 			return bytes <= maxRollbackBytes && ctx.Err() == nil
 		})
 		if bytes > maxRollbackBytes {
-			return fmt.Errorf("the edits to go through pass the limit of %d MB; choose a shorter time", maxRollbackBytes>>20)
+			return fmt.Errorf("the edits to go through pass the limit of %d MB; choose a shorter time",
+				maxRollbackBytes>>20)
 		}
 		return cmp.Or(err, ctx.Err())
 	}
-	// What comes back when a rollback is undone is its first author's again.
+	// When a rollback is undone, the blocks that come back count as their first author's again.
 	by, undoing := strings.CutPrefix(author, RollbackOf)
 	if !undoing {
 		by = RollbackOf + author
 	}
-	return Bulk{Author: by, Cells: slices.Collect(maps.Keys(cells)), Begin: gather, Paint: func(pos terrain.CellPos, now, patch *terrain.Cell) error {
+	paint := func(pos terrain.CellPos, now, patch *terrain.Cell) error {
 		return unwind(author, cells[pos], now.Clone(), patch)
-	}}, cmp.Or(err, ctx.Err())
+	}
+	bulk := Bulk{Author: by, Cells: slices.Collect(maps.Keys(cells)), Begin: gather, Paint: paint}
+	return bulk, cmp.Or(err, ctx.Err())
 }
 
 type blockSet terrain.Mask
@@ -114,8 +120,9 @@ type blockSet terrain.Mask
 func (s *blockSet) add(x, y, z int)      { s[z*size+x] |= 1 << y }
 func (s *blockSet) has(x, y, z int) bool { return s != nil && s[z*size+x]>>y&1 != 0 }
 
-// unwind takes a cell back through its changes, and puts in patch what the author's replaced. A
-// block stops at another's edit, unless that was itself rolled back. It does not stop at nature's:
+// unwind takes a cell back through its changes, and puts in patch the blocks that the author replaced.
+// A block goes no further back than another author's edit, unless that edit was itself rolled back.
+// Nature's edits do not stop it:
 // water that has flowed into a pit is no reason to leave the pit.
 func unwind(author string, changes []authored, cell, patch *terrain.Cell) error {
 	stopped, undone := new(blockSet), map[string]*blockSet{}

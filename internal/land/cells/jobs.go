@@ -27,7 +27,7 @@ var jobKinds = [...]struct {
 	due  time.Duration
 }{Ground: {"load ground", 500 * time.Millisecond}, Scenery: {"load scenery", 10 * time.Second}}
 
-// workDue is the deadline of the atlas's other tasks: after ground, and before scenery.
+// workDue is the deadline of the cache's other tasks: after ground, and before scenery.
 const workDue = 2 * time.Second
 
 // Delivery receives a cell in a tier-2 task, and must not change it. It receives nil for one that
@@ -41,75 +41,80 @@ type job struct {
 	handle  runtime.Handle
 }
 
-// Ticket is one party's wish for a cell.
+// Ticket is one caller's request for a cell.
 type Ticket struct {
-	atlas   *Cache
+	cache   *Cache
 	job     *job
 	deliver Delivery
 }
 
 // Want asks for a cell, to be delivered once. It never blocks. Callers bound their tickets.
-func (a *Cache) Want(pos terrain.CellPos, urgency Urgency, deliver Delivery) *Ticket {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	j := a.jobs[pos]
+func (c *Cache) Want(pos terrain.CellPos, urgency Urgency, deliver Delivery) *Ticket {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	j := c.jobs[pos]
 	if j == nil {
 		j = &job{pos: pos, urgency: urgency}
-		a.jobs[pos] = j
-		a.start(j)
+		c.jobs[pos] = j
+		c.start(j)
 	} else if urgency < j.urgency {
 		j.urgency = urgency
-		if j.handle.Cancel() {
-			a.start(j)
+		cancelled := j.handle.Cancel()
+		if cancelled {
+			c.start(j)
 		}
 	}
-	t := &Ticket{a, j, deliver}
+	t := &Ticket{c, j, deliver}
 	j.tickets = append(j.tickets, t)
 	return t
 }
 
-// Cancel withdraws the wish, and with the last one the job. A delivery that has begun goes on.
+// Cancel withdraws the request. The job ends with its last ticket. A delivery that has begun goes on.
 func (t *Ticket) Cancel() {
-	a, j := t.atlas, t.job
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if a.jobs[j.pos] != j {
+	c, j := t.cache, t.job
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.jobs[j.pos] != j {
 		return
 	}
 	j.tickets = slices.DeleteFunc(j.tickets, func(o *Ticket) bool { return o == t })
 	if len(j.tickets) == 0 {
 		j.handle.Cancel()
-		delete(a.jobs, j.pos)
+		delete(c.jobs, j.pos)
 	}
 }
 
-func (a *Cache) start(j *job) {
+func (c *Cache) start(j *job) {
 	kind := jobKinds[j.urgency]
-	j.handle = a.rt.Submit(runtime.Task{Name: kind.name, Tier: runtime.Background, Deadline: a.rt.After(kind.due), Run: func(turn *runtime.Turn) { a.run(turn, j) }})
+	j.handle = c.rt.Submit(runtime.Task{
+		Name: kind.name, Tier: runtime.Background, Deadline: c.rt.After(kind.due),
+		Run: func(turn *runtime.Turn) { c.run(turn, j) },
+	})
 }
 
 var scratch = sync.Pool{New: func() any { return new(terrain.Cell) }}
 
-// maker makes the cells of one stack, as it was at one version.
+// maker makes the cells of one column, as it was at one version.
 type maker struct {
 	*Cache
 	edits
 	turn    *runtime.Turn
-	from    *stack
+	from    *cachedColumn
 	version uint64
 }
 
-func (a *Cache) run(turn *runtime.Turn, j *job) {
-	a.mu.Lock()
-	s := a.stack(j.pos.Column())
-	if s == nil {
-		a.reads[j.urgency] = append(a.reads[j.urgency], j)
-		signal(a.toRead)
-		a.mu.Unlock()
+func (c *Cache) run(turn *runtime.Turn, j *job) {
+	c.mu.Lock()
+	col := c.column(j.pos.Column())
+	if col == nil {
+		c.reads[j.urgency] = append(c.reads[j.urgency], j)
+		signal(c.toRead)
+		c.mu.Unlock()
 		return
 	}
-	m, data := maker{a, a.editsOf(s), turn, s, s.version}, &protocol.CellData{Pos: j.pos, Revision: protocol.Revision(a.revision)}
-	a.mu.Unlock()
+	m := maker{c, c.editsOf(col), turn, col, col.version}
+	data := &protocol.CellData{Pos: j.pos, Revision: protocol.Revision(c.revision)}
+	c.mu.Unlock()
 
 	e, err := m.entry(j.pos.Y)
 	if err == nil {
@@ -118,24 +123,24 @@ func (a *Cache) run(turn *runtime.Turn, j *job) {
 			data.Sky, data.Roofed = m.daylight(j.pos.Y)
 		}
 	}
-	a.finish(j, data, err, func() bool { return s.version == m.version })
+	c.finish(j, data, err, func() bool { return col.version == m.version })
 }
 
 // finish delivers a job's result, or starts it again if an edit has overtaken it.
-func (a *Cache) finish(j *job, data *protocol.CellData, err error, current func() bool) {
+func (c *Cache) finish(j *job, data *protocol.CellData, err error, current func() bool) {
 	var tickets []*Ticket
-	a.mu.Lock()
+	c.mu.Lock()
 	switch {
-	case a.jobs[j.pos] != j:
+	case c.jobs[j.pos] != j:
 	case !current():
-		a.start(j)
+		c.start(j)
 	default:
 		tickets = j.tickets
-		delete(a.jobs, j.pos)
+		delete(c.jobs, j.pos)
 	}
-	a.mu.Unlock()
+	c.mu.Unlock()
 	if err != nil && len(tickets) > 0 {
-		a.log.Error("a cell cannot be loaded, and stays solid", "event", "cell_unreadable", "error", err.Error())
+		c.log.Error("a cell cannot be loaded, and stays solid", "event", "cell_unreadable", "error", err.Error())
 		data = nil
 	}
 	for _, t := range tickets {
@@ -156,20 +161,20 @@ func (m *maker) entry(y int32) (*entry, error) {
 		return nil, err
 	}
 	m.turn.Checkpoint()
-	e = (&entry{y: y, cell: cell.Pack()})
+	e = &entry{y: y, cell: cell.Pack()}
 	if m.pos.LOD == 0 {
 		e.gaps = cell.Gaps()
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.from.version == m.version {
-		m.cache(m.from, e)
+		m.keep(m.from, e)
 	}
 	return e, nil
 }
 
-// daylight returns the columns in which nothing above a cell stops light, and whether any of
-// that, above the natural ground, is players' work.
+// daylight returns the columns of blocks in which nothing above a cell stops light. roofed is set if the
+// cell is not under the natural ground, and it or a cell above it has been edited.
 func (m *maker) daylight(y int32) (sky terrain.Skylight, roofed bool) {
 	low, high := m.gen.Bounds(m.pos)
 	sky, edited := terrain.OpenSky, m.heights()
@@ -185,56 +190,60 @@ func (m *maker) daylight(y int32) (sky terrain.Skylight, roofed bool) {
 	return sky, roofed
 }
 
-// readRetry is how often the stacks are asked for while the store is away.
+// readRetry is how often the columns are asked for while the store is away.
 const readRetry = 250 * time.Millisecond
 
-// serveReads reads the stacks that jobs wait for, ground first. If the store is away, they wait for it.
-func (a *Cache) serveReads() {
+// serveReads reads the columns that jobs wait for, ground first. If the store is away, they wait for it.
+func (c *Cache) serveReads() {
 	var stalled []*job
 	var retry <-chan time.Time
 	for {
 		select {
-		case <-a.quit:
+		case <-c.quit:
 			return
-		case <-a.toRead:
+		case <-c.toRead:
 		case <-retry:
-			a.mu.Lock()
+			c.mu.Lock()
 			for _, j := range stalled {
-				a.reads[j.urgency] = append(a.reads[j.urgency], j)
+				c.reads[j.urgency] = append(c.reads[j.urgency], j)
 			}
-			a.mu.Unlock()
+			c.mu.Unlock()
 			stalled, retry = nil, nil
 		}
-		for j := a.nextRead(); j != nil; j = a.nextRead() {
-			if err := a.fetch(j.pos.Column()); !errors.Is(err, store.ErrAway) {
-				a.finish(j, nil, err, func() bool { return err != nil })
-			} else if stalled = append(stalled, j); retry == nil {
+		for j := c.nextRead(); j != nil; j = c.nextRead() {
+			err := c.fetch(j.pos.Column())
+			if !errors.Is(err, store.ErrAway) {
+				c.finish(j, nil, err, func() bool { return err != nil }) // with no error, that starts it again
+				continue
+			}
+			stalled = append(stalled, j)
+			if retry == nil {
 				retry = time.After(readRetry)
-				a.away.Store(&err)
+				c.away.Store(&err)
 			}
 		}
 		if retry == nil {
-			a.away.Store(nil)
+			c.away.Store(nil)
 		}
 	}
 }
 
 // Away returns why some cells are waiting for the store to come back, or nil if none is.
-func (a *Cache) Away() error {
-	if err := a.away.Load(); err != nil {
+func (c *Cache) Away() error {
+	if err := c.away.Load(); err != nil {
 		return *err
 	}
 	return nil
 }
 
-func (a *Cache) nextRead() *job {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	for urgency := range a.reads {
-		for queue := &a.reads[urgency]; len(*queue) > 0; {
+func (c *Cache) nextRead() *job {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for urgency := range c.reads {
+		for queue := &c.reads[urgency]; len(*queue) > 0; {
 			j := (*queue)[0]
 			*queue = (*queue)[1:]
-			if a.jobs[j.pos] == j {
+			if c.jobs[j.pos] == j {
 				return j
 			}
 		}

@@ -27,12 +27,12 @@ func judge(edge int, covered [3]int, dug int, placed func() terrain.Block) terra
 	return terrain.Keep
 }
 
-// work is what players have done to one level-0 cell. It is large, and is used for one after another.
+// work is what players have done to one level-0 cell. It is large, so one serves many cells in turn.
 type work struct {
 	placed, dug terrain.Mask
 	kinds       []terrain.Block // the patch's palette
-	// only is the one block that was placed. If there were more, it is air, and indices has each
-	// place's in kinds.
+	// only is the block that was placed, if all were of one kind. Otherwise it is air, and indices says
+	// which of kinds is at each place.
 	only    terrain.Block
 	indices [terrain.Columns][size]uint16
 	votes   [terrain.MaxBlocks]uint16
@@ -48,7 +48,7 @@ func shows(b terrain.Block) bool {
 	}
 }
 
-// study also takes out of the patch whatever is back as it was generated.
+// study fills in the work from a cell's patch. It first takes out of the patch whatever is as generated.
 func (w *work) study(patch, generated *terrain.Cell) {
 	strip(patch, generated)
 	var ground terrain.Mask
@@ -131,7 +131,12 @@ func (w *work) commonest(c cube) terrain.Block {
 
 func (w *work) outline() *store.Outline {
 	whole := cube{edge: size, heights: ^uint32(0)}
-	return &store.Outline{Views: whole.views(&w.placed), Placed: uint32(w.placed.Count()), Dug: uint32(w.dug.Count()), Block: w.commonest(whole)}
+	return &store.Outline{
+		Views:  whole.views(&w.placed),
+		Placed: uint32(w.placed.Count()),
+		Dug:    uint32(w.dug.Count()),
+		Block:  w.commonest(whole),
+	}
 }
 
 // climb judges every block of a level up to cellLOD that lies in the cell.
@@ -152,10 +157,13 @@ func (w *work) climb(pos terrain.CellPos, lod terrain.LOD, set func(terrain.Bloc
 	}
 }
 
-// blockAround returns the space of the block of a level past cellLOD that a level-0 cell is in.
+// blockAround returns the box of the coarse block that holds a level-0 cell, at a level past cellLOD.
 func blockAround(cell terrain.CellPos, lod terrain.LOD) terrain.Box {
 	o, last := cell.Origin(), int32(1)<<lod-1
-	return terrain.Box{Min: terrain.BlockPos{X: o.X &^ last, Y: o.Y &^ last, Z: o.Z &^ last}, Max: terrain.BlockPos{X: o.X | last, Y: o.Y | last, Z: o.Z | last}}
+	return terrain.Box{
+		Min: terrain.BlockPos{X: o.X &^ last, Y: o.Y &^ last, Z: o.Z &^ last},
+		Max: terrain.BlockPos{X: o.X | last, Y: o.Y | last, Z: o.Z | last},
+	}
 }
 
 // judgeOutlines judges a block that spans several cells.

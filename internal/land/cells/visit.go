@@ -12,12 +12,14 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// batchCells is the most cells of a stack that one task visits.
+// batchCells is the most cells of a column that one task visits.
 const batchCells = 16
 
 // Visit builds cells in tier-2 tasks of the given name, and passes each to visit, which may
 // change it but not keep it. Calls may overlap. Visit blocks, so no task may call it.
-func (a *Cache) Visit(ctx context.Context, name string, cells iter.Seq[terrain.CellPos], visit func(terrain.CellPos, *terrain.Cell)) error {
+func (c *Cache) Visit(
+	ctx context.Context, name string, cells iter.Seq[terrain.CellPos], visit func(terrain.CellPos, *terrain.Cell),
+) error {
 	batches := func(yield func([]terrain.CellPos) bool) {
 		var batch []terrain.CellPos
 		for pos := range cells {
@@ -33,7 +35,7 @@ func (a *Cache) Visit(ctx context.Context, name string, cells iter.Seq[terrain.C
 			yield(batch)
 		}
 	}
-	return feed(ctx, batches, func(batch []terrain.CellPos) error { return a.visitBatch(name, batch, visit) })
+	return feed(ctx, batches, func(batch []terrain.CellPos) error { return c.visitBatch(name, batch, visit) })
 }
 
 // feed calls a blocking function on each item, from enough goroutines to keep every worker busy,
@@ -66,10 +68,10 @@ func feed[T any](ctx context.Context, items iter.Seq[T], work func(T) error) err
 	return context.Cause(ctx)
 }
 
-func (a *Cache) visitBatch(name string, batch []terrain.CellPos, visit func(terrain.CellPos, *terrain.Cell)) error {
-	return a.inStack(name, batch[0].Column(), func(turn *runtime.Turn, e edits, cell *terrain.Cell) error {
+func (c *Cache) visitBatch(name string, batch []terrain.CellPos, visit func(terrain.CellPos, *terrain.Cell)) error {
+	return c.inColumn(name, batch[0].Column(), func(turn *runtime.Turn, e edits, cell *terrain.Cell) error {
 		for _, pos := range batch {
-			if err := e.build(a.gen, cell, pos.Y); err != nil {
+			if err := e.build(c.gen, cell, pos.Y); err != nil {
 				return err
 			}
 			visit(pos, cell)
@@ -81,36 +83,46 @@ func (a *Cache) visitBatch(name string, batch []terrain.CellPos, visit func(terr
 	})
 }
 
-// inStack reads a stack's edits, and waits for a task that works with them on a scratch cell.
-func (a *Cache) inStack(name string, column terrain.ColumnPos, work func(*runtime.Turn, edits, *terrain.Cell) error) error {
-	e, err := a.read(column)
+// inColumn reads a column's edits, and waits for a task that works with them on a scratch cell.
+func (c *Cache) inColumn(
+	name string, column terrain.ColumnPos, work func(*runtime.Turn, edits, *terrain.Cell) error,
+) error {
+	e, err := c.read(column)
 	if err != nil {
 		return err
 	}
 	var result error
-	if err := a.await(runtime.Task{Name: name, Run: func(turn *runtime.Turn) {
+	run := func(turn *runtime.Turn) {
 		cell := scratch.Get().(*terrain.Cell)
 		defer scratch.Put(cell)
 		result = work(turn, e, cell)
-	}}); err != nil {
+	}
+	if err := c.await(runtime.Task{Name: name, Run: run}); err != nil {
 		return err
 	}
 	return result
 }
 
-// Descend passes each stack's cells to visit from the top down, leaving out the empty sky, until it
-// returns false. It blocks, and stacks may overlap, as in Visit.
-func (a *Cache) Descend(ctx context.Context, stacks []terrain.ColumnPos, visit func(terrain.CellPos, *terrain.Cell) bool) error {
-	return feed(ctx, slices.Values(stacks), func(column terrain.ColumnPos) error { return a.descend(column, visit) })
+// Descend passes each column's cells to visit from the top down, leaving out the empty sky, until it
+// returns false. It blocks, and columns may overlap, as in Visit.
+func (c *Cache) Descend(
+	ctx context.Context, columns []terrain.ColumnPos, visit func(terrain.CellPos, *terrain.Cell) bool,
+) error {
+	descend := func(column terrain.ColumnPos) error { return c.descend(column, visit) }
+	return feed(ctx, slices.Values(columns), descend)
 }
 
-func (a *Cache) descend(column terrain.ColumnPos, visit func(terrain.CellPos, *terrain.Cell) bool) error {
-	return a.inStack("find the surface", column, func(turn *runtime.Turn, e edits, cell *terrain.Cell) error {
-		_, high := a.gen.Bounds(column)
+func (c *Cache) descend(column terrain.ColumnPos, visit func(terrain.CellPos, *terrain.Cell) bool) error {
+	return c.inColumn("find the surface", column, func(turn *runtime.Turn, e edits, cell *terrain.Cell) error {
+		_, high := c.gen.Bounds(column)
 		edited := e.heights()
 		for y := under(math.MaxInt32, edited, high); turn.Checkpoint(); y = under(y, edited, high) {
-			if err := e.build(a.gen, cell, y); err != nil || !visit(column.Cell(y), cell) {
+			if err := e.build(c.gen, cell, y); err != nil {
 				return err
+			}
+			more := visit(column.Cell(y), cell)
+			if !more {
+				return nil
 			}
 		}
 		return ErrClosed
@@ -118,10 +130,10 @@ func (a *Cache) descend(column terrain.ColumnPos, visit func(terrain.CellPos, *t
 }
 
 // Surface returns the y of the highest block at x and z that is not air.
-func (a *Cache) Surface(x, z int32) (y int32, err error) {
+func (c *Cache) Surface(x, z int32) (y int32, err error) {
 	at := terrain.BlockPos{X: x, Z: z}
 	lx, _, lz := at.Local(0)
-	err = a.descend(at.Cell(0).Column(), func(pos terrain.CellPos, cell *terrain.Cell) bool {
+	err = c.descend(at.Cell(0).Column(), func(pos terrain.CellPos, cell *terrain.Cell) bool {
 		for ly := terrain.CellSize - 1; ly >= 0; ly-- {
 			y = pos.Origin().Y + int32(ly)
 			if cell.At(lx, ly, lz) != terrain.Air {
@@ -134,7 +146,9 @@ func (a *Cache) Surface(x, z int32) (y int32, err error) {
 }
 
 // Block returns one saved block. It blocks, as Visit does.
-func (a *Cache) Block(at terrain.BlockPos) (block terrain.Block, err error) {
-	err = a.visitBatch("read a block", []terrain.CellPos{at.Cell(0)}, func(_ terrain.CellPos, cell *terrain.Cell) { block = cell.At(at.Local(0)) })
+func (c *Cache) Block(at terrain.BlockPos) (block terrain.Block, err error) {
+	err = c.visitBatch("read a block", []terrain.CellPos{at.Cell(0)}, func(_ terrain.CellPos, cell *terrain.Cell) {
+		block = cell.At(at.Local(0))
+	})
 	return block, err
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/internal/text/names"
 )
 
 // Ban is the latest word on whether a name is kept out. Every node repeats the newest few to any that
@@ -22,8 +22,8 @@ const maxBans = 256
 // Ban tells the others of a ban that was made here, or lifted.
 func (n *Node) Ban(name string, banned bool, reason string) {
 	n.mu.Lock()
-	// It follows the last word, even if that came from a clock that is ahead.
-	at := n.bans[protocol.Account(name)].Time.Add(time.Millisecond)
+	// It must be later than the last ban of that name, even if that came from a clock that is ahead.
+	at := n.bans[names.Account(name)].Time.Add(time.Millisecond)
 	n.mu.Unlock()
 	if now := time.Now(); now.After(at) {
 		at = now
@@ -35,12 +35,13 @@ func (n *Node) Ban(name string, banned bool, reason string) {
 func (n *Node) remember(ban Ban) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	if account := protocol.Account(ban.Name); ban.Time.After(n.bans[account].Time) {
+	if account := names.Account(ban.Name); ban.Time.After(n.bans[account].Time) {
 		n.bans[account] = ban
 	}
 	if len(n.bans) > maxBans {
-		oldest := slices.MinFunc(slices.Collect(maps.Values(n.bans)), func(a, b Ban) int { return a.Time.Compare(b.Time) })
-		delete(n.bans, protocol.Account(oldest.Name))
+		byTime := func(a, b Ban) int { return a.Time.Compare(b.Time) }
+		oldest := slices.MinFunc(slices.Collect(maps.Values(n.bans)), byTime)
+		delete(n.bans, names.Account(oldest.Name))
 	}
 }
 
@@ -56,9 +57,12 @@ func (n *Node) shareBans() {
 func (n *Node) adopt(bans []Ban) {
 	for _, ban := range bans {
 		n.mu.Lock()
-		news := ban.Time.After(n.bans[protocol.Account(ban.Name)].Time)
+		news := ban.Time.After(n.bans[names.Account(ban.Name)].Time)
 		n.mu.Unlock()
-		if news && n.handlers.Ban(ban) == nil {
+		if !news {
+			continue
+		}
+		if err := n.handlers.Ban(ban); err == nil {
 			n.remember(ban)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/internal/text/names"
 )
 
 // World is an entry of the directory.
@@ -42,7 +42,8 @@ func (n *Node) present() {
 	n.shareBans()
 }
 
-func (n *Node) beat() {
+// announce tells the others who is here, until the node closes.
+func (n *Node) announce() {
 	ticker := time.NewTicker(lookEvery)
 	defer ticker.Stop()
 	for last := (heard{}); ; {
@@ -62,14 +63,15 @@ func (n *Node) note(w World) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	maps.DeleteFunc(n.worlds, func(_ string, h heard) bool { return time.Since(h.at) > lapse })
-	switch name := protocol.Account(w.Name); {
-	case w.Gone && slices.Equal(w.Addresses, n.worlds[name].Addresses): // or else its standby has spoken first
+	switch name := names.Account(w.Name); {
+	case w.Gone && slices.Equal(w.Addresses, n.worlds[name].Addresses):
 		delete(n.worlds, name)
-	case w.Gone:
-	case name == protocol.Account(n.self.Name):
+	case w.Gone: // its standby has taken over already
+	case name == names.Account(n.self.Name):
 		if !w.Key.Equal(n.self.Key) && !n.clashed {
 			n.clashed = true
-			n.log.Error("another world of the network has this one's name; give one of them another", "event", "name_clash", "world", n.self.Name)
+			n.log.Error("another world of the network has this one's name; give one of them another",
+				"event", "name_clash", "world", n.self.Name)
 		}
 	case len(n.worlds) < maxWorlds || n.worlds[name].Name != "":
 		n.worlds[name] = heard{w, time.Now()}

@@ -1,7 +1,7 @@
 // Package cluster joins servers through NATS: who hosts which world, who is where, chat, bans, and the
 // questions of a journey. It knows nothing of the game, and keeps nothing that must last.
 //
-//	node, err := network.Connect(url, logger)
+//	node, err := cluster.Connect(url, logger)
 //	node.Join(world, handlers)
 //	defer node.Close()
 //
@@ -47,9 +47,9 @@ type Handlers struct {
 	// Players names those who are here.
 	Players func() []string
 	Chat    func(Line)
-	// Account tells of one that has changed in a store that this node may share.
+	// Account is told of an account that has changed, in a store that this node may share.
 	Account func(name string)
-	// Ban returns an error if it is to be told again.
+	// Ban applies a ban. If it returns an error, it is called again when the ban is next heard.
 	Ban    func(Ban) error
 	Answer func(Question) error
 }
@@ -63,10 +63,10 @@ type Node struct {
 	joined   atomic.Bool
 	away     atomic.Bool
 	stop     chan struct{}
-	// running is shared by handlers, and held to close.
-	running sync.RWMutex
-	closed  bool
-	beating sync.WaitGroup
+	// Each handler holds running for reading, so that Close can wait for them all.
+	running    sync.RWMutex
+	closed     bool
+	announcing sync.WaitGroup
 
 	mu      sync.Mutex
 	worlds  map[string]heard
@@ -74,17 +74,27 @@ type Node struct {
 	clashed bool // another world has this name
 }
 
+// errBadURL stands for the parser's own errors, which may quote the password.
+var errBadURL = errors.New("the NATS address is not a URL of the form nats://USER:PASSWORD@HOST:PORT; " +
+	"in a password, write / ? # @ % , as %2F %3F %23 %40 %25 %2C")
+
+// plainURL reports whether an address ends with its host. If more follows, the host is probably a part
+// of a password, and must not be shown.
+func plainURL(address string) bool {
+	address = strings.TrimSpace(address)
+	if !strings.Contains(address, "://") {
+		address = "nats://" + address
+	}
+	u, err := url.Parse(address)
+	return err == nil && u.Host != "" && strings.Trim(u.Path, "/")+u.RawQuery+u.Fragment == ""
+}
+
 // Connect starts to connect, and goes on trying whenever the connection is lost. It fails only for a bad URL.
 func Connect(address string, log *slog.Logger) (n *Node, err error) {
 	n = &Node{log: log, stop: make(chan struct{}), worlds: map[string]heard{}, bans: map[string]Ban{}}
-	bad := errors.New("the NATS address is not a URL of the form nats://USER:PASSWORD@HOST:PORT; in a password, write / ? # @ % , as %2F %3F %23 %40 %25 %2C")
 	for one := range strings.SplitSeq(address, ",") {
-		if !strings.Contains(one, "://") {
-			one = "nats://" + strings.TrimSpace(one)
-		}
-		// The parser's own words may quote the password, and so may a host that is really a part of it.
-		if u, err := url.Parse(strings.TrimSpace(one)); err != nil || u.Host == "" || strings.Trim(u.Path, "/")+u.RawQuery+u.Fragment != "" {
-			return nil, bad
+		if !plainURL(one) {
+			return nil, errBadURL
 		}
 	}
 	back := func(*nats.Conn) {
@@ -95,19 +105,26 @@ func Connect(address string, log *slog.Logger) (n *Node, err error) {
 		}
 	}
 	n.conn, err = nats.Connect(address, nats.Name("terrace"), nats.NoEcho(), nats.NoCallbacksAfterClientClose(),
-		nats.RetryOnFailedConnect(true), nats.MaxReconnects(-1), nats.ReconnectWait(retryEvery), nats.IgnoreAuthErrorAbort(),
+		nats.RetryOnFailedConnect(true), nats.MaxReconnects(-1), nats.ReconnectWait(retryEvery),
+		nats.IgnoreAuthErrorAbort(),
 		nats.ReconnectBufSize(-1), nats.PingInterval(2*time.Second), nats.FlusherTimeout(time.Second),
-		nats.ConnectHandler(back), nats.ReconnectHandler(back), nats.DisconnectErrHandler(n.lost), nats.ReconnectErrHandler(n.lost),
+		nats.ConnectHandler(back), nats.ReconnectHandler(back),
+		nats.DisconnectErrHandler(n.lost), nats.ReconnectErrHandler(n.lost),
 		nats.ErrorHandler(func(c *nats.Conn, _ *nats.Subscription, err error) { n.lost(c, err) }))
 	if err != nil {
-		return nil, bad
+		return nil, errBadURL
 	}
 	return n, nil
 }
 
 func (n *Node) lost(_ *nats.Conn, err error) {
-	if err != nil && !n.away.Swap(true) {
-		n.log.Warn("NATS cannot be used, so this world is alone until it is back", "event", "nats_lost", "error", err.Error())
+	if err == nil {
+		return
+	}
+	wasAway := n.away.Swap(true)
+	if !wasAway {
+		n.log.Warn("NATS cannot be used, so this world is alone until it is back",
+			"event", "nats_lost", "error", err.Error())
 	}
 }
 
@@ -122,7 +139,7 @@ func (n *Node) Join(self World, handlers Handlers) {
 	listen(n, subjectOf(self.Name), n.answer)
 	n.joined.Store(true)
 	n.greet()
-	n.beating.Go(n.beat)
+	n.announcing.Go(n.announce)
 }
 
 func listen[M any](n *Node, subject string, handle func(M, *nats.Msg)) {
@@ -130,7 +147,7 @@ func listen[M any](n *Node, subject string, handle func(M, *nats.Msg)) {
 		n.running.RLock()
 		defer n.running.RUnlock()
 		var message M
-		if !n.closed && json.Unmarshal(raw.Data, &message) == nil {
+		if err := json.Unmarshal(raw.Data, &message); err == nil && !n.closed {
 			handle(message, raw)
 		}
 	})
@@ -161,7 +178,7 @@ func (n *Node) AccountChanged(name string) { publish(n, subjectAccount, name) }
 // Close takes the world out of the directory, and returns when no handler is running.
 func (n *Node) Close() {
 	close(n.stop)
-	n.beating.Wait()
+	n.announcing.Wait()
 	if n.joined.Load() {
 		publish(n, subjectPresence, World{Name: n.self.Name, Addresses: n.self.Addresses, Gone: true})
 	}

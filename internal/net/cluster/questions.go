@@ -11,7 +11,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
-	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/internal/text/names"
 )
 
 // Question is what one world asks of another about a player. It may be asked twice.
@@ -38,7 +38,7 @@ type reply struct {
 const answerTime = 3 * time.Second
 
 func subjectOf(world string) string {
-	return subjectWorld + hex.EncodeToString([]byte(protocol.Account(world)))
+	return subjectWorld + hex.EncodeToString([]byte(names.Account(world)))
 }
 
 // Ask returns nil if a world says yes.
@@ -53,7 +53,11 @@ func (n *Node) Ask(ctx context.Context, world string, q Question) error {
 		return err
 	}
 	var r reply
-	if raw, err := n.conn.RequestWithContext(ctx, subjectOf(world), data); err != nil || json.Unmarshal(raw.Data, &r) != nil {
+	raw, err := n.conn.RequestWithContext(ctx, subjectOf(world), data)
+	if err == nil {
+		err = json.Unmarshal(raw.Data, &r)
+	}
+	if err != nil {
 		return fmt.Errorf("the world %s does not answer", world)
 	}
 	if r.Refusal != "" {

@@ -35,7 +35,8 @@ func Load(path string) (ed25519.PrivateKey, error) {
 			return key, nil
 		}
 	}
-	return nil, fmt.Errorf("%s is not an Ed25519 key in PEM form; restore it from a backup, or move it away to get a new identity", path)
+	return nil, fmt.Errorf("%s is not an Ed25519 key in PEM form; "+
+		"restore it from a backup, or move it away to get a new identity", path)
 }
 
 func create(path string) error {

@@ -12,7 +12,8 @@ import (
 	"strings"
 )
 
-// Pin holds a server to the key that it had when it was first met. Each address is a file in dir.
+// Pin saves a server's key when it is first met, and afterwards returns a [ChangedError] for any other
+// key. Each address has a file in dir.
 func Pin(dir, address string, key ed25519.PublicKey) error {
 	path, text := filepath.Join(dir, url.QueryEscape(strings.ToLower(address))), hex.EncodeToString(key)
 	known, err := os.ReadFile(path)
@@ -37,11 +38,11 @@ type ChangedError struct {
 func fingerprint(key string) string { return fmt.Sprintf("%.16s", strings.TrimSpace(key)) }
 
 func (e *ChangedError) Error() string {
-	return fmt.Sprintf("the key of %s has changed from %s to %s, so this may be another server posing as it; if its host has made a new world, join again with --accept-changed-key",
-		e.Address, e.Known, e.Offered)
+	return fmt.Sprintf("the key of %s has changed from %s to %s, so this may be another server posing as it; "+
+		"if its host has made a new world, join again with --accept-changed-key", e.Address, e.Known, e.Offered)
 }
 
-// Accept holds the server to its new key from now on.
+// Accept saves the server's new key in place of the old one.
 func (e *ChangedError) Accept() error {
 	if err := os.Remove(e.path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err

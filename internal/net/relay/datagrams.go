@@ -8,7 +8,8 @@ import (
 
 func (s *service) serveDatagrams() {
 	transport.ReceiveAll(s.socket, func(packet []byte, from transport.Remote) {
-		if packet, to := s.route(packet, from.Addr); to.IsValid() {
+		packet, to := s.route(packet, from.Addr)
+		if to.IsValid() {
 			s.socket.Send(packet, transport.Remote{Addr: to})
 		}
 	})
@@ -27,17 +28,22 @@ func (s *service) route(packet []byte, from netip.AddrPort) (_ []byte, to netip.
 	if c == nil {
 		return nil, to
 	}
+	fromGuest := false
+	if k == kindUp || k == kindSeek {
+		fromGuest = c.guest.move(from)
+	}
 	switch host := c.host.end.socket; {
-	case k == kindUp && c.guest.move(from):
+	case k == kindUp && fromGuest:
 		to = host
-	case k == kindSeek && c.guest.move(from):
+	case k == kindSeek && fromGuest:
 		packet, to = appendAddress(packet[:headerSize], from), host
 	case k == kindDown && from == host:
 		to = c.guest.socket
 	case k == kindOpen && from == host:
 		private := addresses(body)
 		packet, to = appendAddress(packet[:headerSize], from), c.guest.socket
-		// Many routers cannot turn a packet round, so two ends behind the same one try their LAN.
+		// Many routers drop a packet sent from inside to their own public address, so two ends behind the
+		// same one try their LAN.
 		if len(private) > 0 && private[0] != from && private[0].Addr().IsPrivate() && c.guest.ip == from.Addr() {
 			packet = appendAddress(packet, private[0])
 		}

@@ -13,7 +13,9 @@ import (
 
 // Dial opens a stream to the invite's host, with dial reaching the relay. The result is a
 // [transport.Carrier]. It is for the caller to check that the key at the other end is the invite's.
-func (i Invite) Dial(ctx context.Context, dial func(ctx context.Context, network, address string) (net.Conn, error)) (net.Conn, error) {
+func (i Invite) Dial(
+	ctx context.Context, dial func(ctx context.Context, network, address string) (net.Conn, error),
+) (net.Conn, error) {
 	conn, err := dial(ctx, "tcp", i.Relay)
 	if err != nil {
 		return nil, fmt.Errorf("cannot reach the relay: %w", transport.Explain(err))
@@ -22,11 +24,13 @@ func (i Invite) Dial(ctx context.Context, dial func(ctx context.Context, network
 	if err != nil {
 		return nil, err
 	}
-	relay := transport.Remote{Addr: transport.Origin(conn.RemoteAddr()).Origin, Circuit: uint64(transport.ParseToken(answer))}
-	return &transport.Brokered{Conn: conn, Far: transport.Via{Broker: transport.Relayed}, Seeker: func() (transport.Seeker, error) {
+	circuit := uint64(transport.ParseToken(answer))
+	relay := transport.Remote{Addr: transport.Origin(conn.RemoteAddr()).Origin, Circuit: circuit}
+	seeker := func() (transport.Seeker, error) {
 		socket, err := net.ListenUDP("udp", nil)
 		return &guestSocket{UDP: transport.UDP{UDPConn: socket}, relay: relay, found: func(transport.Remote) {}}, err
-	}}, nil
+	}
+	return &transport.Brokered{Conn: conn, Far: transport.Via{Broker: transport.Relayed}, Seeker: seeker}, nil
 }
 
 // guestSocket is a guest's datagrams, both through the relay and straight to the host.
@@ -66,7 +70,7 @@ func (s *guestSocket) Receive(buffer []byte) ([]byte, transport.Remote, error) {
 		ours := uint64(circuit) == s.relay.Circuit
 		switch {
 		case err == nil && ours && k == kindKnock:
-			// A host whose router picks ports at random can still reach a guest that has none.
+			// A host whose router picks ports at random can still reach a guest that has no router.
 			s.learn(from.Addr)
 		case err != nil || from.Addr != s.relay.Addr:
 			return packet, from, err

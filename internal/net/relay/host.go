@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"terrace.example/terrace/internal/net/transport"
-	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/internal/text/names"
 )
 
 // HostConfig describes a registration.
@@ -106,7 +106,8 @@ func (h *Host) report(err error) {
 	case err == nil && h.trouble != nil:
 		h.config.Logger.Info("registered with the relay", "event", "registered", "relay", h.config.Relay)
 	case err != nil && (first || h.trouble == nil):
-		h.config.Logger.Warn("the invite will not work until the relay is back; trying again", "event", "relay_lost", "error", err.Error())
+		h.config.Logger.Warn("the invite will not work until the relay is back; trying again",
+			"event", "relay_lost", "error", err.Error())
 	}
 	h.trouble = err
 	if first {
@@ -120,7 +121,7 @@ func (h *Host) keep(ctx context.Context) {
 		if ctx.Err() != nil {
 			return
 		}
-		if errors.Is(err, errRefused) { // two servers with one key must not take turns at speed
+		if errors.Is(err, errRefused) { // or two servers with one key would keep pushing each other out
 			pause = Lapse
 		} else if h.Err() == nil {
 			pause = firstPause
@@ -171,11 +172,12 @@ func (h *Host) register(ctx context.Context) error {
 	})
 	for {
 		stream.Expect(renewEvery + 2*patience)
-		switch n, err := transport.ReceiveJSON[notice](stream, maxFrame); {
+		n, err := transport.ReceiveJSON[notice](stream, maxFrame)
+		switch {
 		case err != nil:
 			return errors.New("the connection was lost")
 		case n.Refusal != "":
-			return fmt.Errorf("%w: %s", errRefused, protocol.Printable(n.Refusal))
+			return fmt.Errorf("%w: %s", errRefused, names.Printable(n.Refusal))
 		case n.Call != 0:
 			select {
 			case h.answering <- struct{}{}:
@@ -202,7 +204,8 @@ func (h *Host) answer(ctx context.Context, relay string, call notice) {
 		h.config.Logger.Debug("cannot answer the relay", "error", err.Error())
 		return
 	}
-	// A zone is any text, and means nothing on another machine.
+	// An IPv6 zone may be any text, and means nothing on another machine.
 	origin := netip.AddrPortFrom(call.From.Addr().WithZone(""), call.From.Port())
-	h.Pass(&transport.Brokered{Conn: conn, Far: transport.Via{Origin: origin, Broker: transport.Relayed}, Closed: forget})
+	far := transport.Via{Origin: origin, Broker: transport.Relayed}
+	h.Pass(&transport.Brokered{Conn: conn, Far: far, Closed: forget})
 }

@@ -37,8 +37,8 @@ func ParseInvite(typed string) (Invite, error) {
 	var err error
 	invite.Relay, err = transport.HostPort(address, DefaultPort)
 	if err != nil || invite.Key == nil {
-		return Invite{}, fmt.Errorf("%.120q is not a whole invite; copy all of it: %d letters and digits, an @ and the relay's address",
-			typed, spelling.EncodedLen(ed25519.PublicKeySize))
+		return Invite{}, fmt.Errorf("%.120q is not a whole invite; copy all of it: "+
+			"%d letters and digits, an @ and the relay's address", typed, spelling.EncodedLen(ed25519.PublicKeySize))
 	}
 	return invite, nil
 }

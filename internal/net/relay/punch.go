@@ -32,9 +32,10 @@ func newHostSocket() (*hostSocket, error) {
 // bind shows the socket to the relay at the other end of a connection.
 func (s *hostSocket) bind(conn net.Conn, token transport.Token) {
 	relay := transport.Origin(conn.RemoteAddr()).Origin
+	port := s.LocalAddr().(*net.UDPAddr).AddrPort().Port()
 	s.mu.Lock()
 	s.relay = relay
-	s.private = netip.AddrPortFrom(transport.Origin(conn.LocalAddr()).Origin.Addr(), s.LocalAddr().(*net.UDPAddr).AddrPort().Port())
+	s.private = netip.AddrPortFrom(transport.Origin(conn.LocalAddr()).Origin.Addr(), port)
 	s.mu.Unlock()
 	s.Send(header(nil, kindBind, token), transport.Remote{Addr: relay})
 }
@@ -98,7 +99,8 @@ func (s *hostSocket) open(circuit transport.Token, guest netip.AddrPort) {
 	if !known {
 		return
 	}
-	if knock, to := header(nil, kindKnock, circuit), (transport.Remote{Addr: guest}); last == guest {
+	knock, to := header(nil, kindKnock, circuit), transport.Remote{Addr: guest}
+	if last == guest {
 		s.Send(knock, to)
 	} else {
 		s.sending.Lock()
@@ -112,5 +114,6 @@ func (s *hostSocket) open(circuit transport.Token, guest netip.AddrPort) {
 
 // limitHops sets both families' limits. Systems differ in which one a socket for both obeys.
 func (s *hostSocket) limitHops(hops int) {
-	_, _ = ipv4.NewConn(s.UDPConn).SetTTL(hops), ipv6.NewConn(s.UDPConn).SetHopLimit(hops)
+	_ = ipv4.NewConn(s.UDPConn).SetTTL(hops)
+	_ = ipv6.NewConn(s.UDPConn).SetHopLimit(hops)
 }

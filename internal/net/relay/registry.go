@@ -37,7 +37,7 @@ type end struct {
 
 func endOf(remote net.Addr) end { return end{ip: transport.Origin(remote).Origin.Addr()} }
 
-// move notes the end's socket, if that is on the end's own machine.
+// move notes the end's socket if that is on the end's own machine, and reports whether it is.
 func (e *end) move(to netip.AddrPort) bool {
 	if to.Addr() == e.ip {
 		e.socket = to
@@ -55,23 +55,28 @@ func (s *service) serveHost(conn net.Conn) {
 	defer stream.Close()
 	life, cancel := context.WithCancel(context.Background())
 	defer cancel()
-	r := &registration{stream: stream, token: transport.NewToken(), budget: newBudget(s.HostRate), life: life, end: endOf(conn.RemoteAddr())}
+	r := &registration{
+		stream: stream, token: transport.NewToken(), budget: newBudget(s.HostRate), life: life,
+		end: endOf(conn.RemoteAddr()),
+	}
 	log := s.log.With("host", short(stream.Peer), "address", conn.RemoteAddr().String())
-	defer s.register(r)()
+	unregister := s.register(r)
+	defer unregister()
 	log.Info("a host registered", "event", "registered")
 	for {
 		asked, err := transport.ReceiveJSON[renewal](stream, maxFrame)
 		if errors.Is(err, os.ErrDeadlineExceeded) {
 			log.Info("a registration lapsed", "event", "lapsed")
 			return
-		} else if err != nil {
+		}
+		if err != nil {
 			log.Info("a host left", "event", "left")
 			return
 		}
 		stream.Expect(Lapse)
 		transport.SendJSON(stream, notice{Token: r.token, Party: s.renew(r, asked.Party)})
 		// Renewals cost a search, so a host that floods them is read slowly.
-		if r.budget.bulk.WaitN(life, minBurst) != nil {
+		if err := r.budget.bulk.WaitN(life, minBurst); err != nil {
 			return
 		}
 	}
@@ -153,7 +158,8 @@ func (s *service) serveGuest(ctx context.Context, guest net.Conn, key ed25519.Pu
 		select {
 		case <-time.After(lastWords):
 			cancel()
-			_, _ = guest.Close(), host.Close()
+			_ = guest.Close()
+			_ = host.Close()
 		case <-ctx.Done():
 		}
 	})()
@@ -171,7 +177,8 @@ func (s *service) reserve(key ed25519.PublicKey) (_ *registration, refusal strin
 	defer s.mu.Unlock()
 	switch r := s.hosts[string(key)]; {
 	case r == nil:
-		return nil, "the relay has no host with that invite; check that the game is running, and that the invite is copied exactly"
+		return nil, "the relay has no host with that invite; " +
+			"check that the game is running, and that the invite is copied exactly"
 	case r.streams >= streamsEach*s.Guests:
 		return nil, fmt.Sprintf("the relay allows a host %d guests, and this one has that many", s.Guests)
 	default:

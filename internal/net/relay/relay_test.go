@@ -95,13 +95,19 @@ func TestLimitsOnGuestsAndBandwidthHoldAndRegistrationsLapse(t *testing.T) {
 }
 
 func FuzzDatagramsGoOnlyBetweenAHostAndItsGuest(f *testing.F) {
-	host, guest, stranger := netip.MustParseAddrPort("192.0.2.1:1"), netip.MustParseAddrPort("192.0.2.2:2"), netip.MustParseAddrPort("192.0.2.3:3")
+	host := netip.MustParseAddrPort("192.0.2.1:1")
+	guest := netip.MustParseAddrPort("192.0.2.2:2")
+	stranger := netip.MustParseAddrPort("192.0.2.3:3")
 	for _, k := range []kind{kindBind, kindUp, kindDown, kindSeek, kindOpen, kindKnock} {
 		f.Add(appendAddress(header(nil, k, 1), stranger))
 	}
 	f.Fuzz(func(t *testing.T, packet []byte) {
 		r := &registration{budget: newBudget(1 << 20), end: end{host.Addr(), host}}
-		s := &service{budget: newBudget(1 << 20), tokens: map[transport.Token]*registration{1: r}, circuits: map[transport.Token]*circuit{1: {r, end{guest.Addr(), guest}}}}
+		s := &service{
+			budget:   newBudget(1 << 20),
+			tokens:   map[transport.Token]*registration{1: r},
+			circuits: map[transport.Token]*circuit{1: {r, end{guest.Addr(), guest}}},
+		}
 		for _, way := range [][2]netip.AddrPort{{stranger, {}}, {host, guest}, {guest, host}} {
 			if _, to := s.route(slices.Clone(packet), way[0]); to.IsValid() && to != way[1] {
 				t.Fatalf("%q went from %v to %v", packet, way[0], to)

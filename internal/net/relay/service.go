@@ -50,12 +50,14 @@ func Serve(ctx context.Context, listener net.Listener, socket transport.Socket, 
 	}
 	s := &service{
 		Limits: limits, log: log, identity: identity, socket: socket, budget: newBudget(limits.Rate),
-		hosts: map[string]*registration{}, tokens: map[transport.Token]*registration{}, circuits: map[transport.Token]*circuit{},
+		hosts:    map[string]*registration{},
+		tokens:   map[transport.Token]*registration{},
+		circuits: map[transport.Token]*circuit{},
 	}
 	context.AfterFunc(ctx, func() { _ = socket.Close() })
 	var datagrams sync.WaitGroup
 	datagrams.Go(s.serveDatagrams)
-	gate := transport.Gate{Name: "the relay", Connections: limits.Connections, PerAddress: limits.PerAddress, Logger: log}
+	gate := transport.Gate{Name: "the relay", Connections: s.Connections, PerAddress: s.PerAddress, Logger: log}
 	gate.Serve(ctx, listener, func(conn net.Conn, vouch func()) { s.serve(ctx, conn, vouch) })
 	datagrams.Wait()
 	return nil
@@ -74,7 +76,7 @@ func (s *service) serve(ctx context.Context, conn net.Conn, vouch func()) {
 	case verb == verbJoin:
 		refusal = s.serveGuest(ctx, conn, parseKey(argument))
 	case verb == verbAnswer:
-		// Legs are bounded by their host's guests. Counted here too, they would be the lower limit.
+		// The limit on guests bounds a host's legs. If PerAddress counted them too, it would be reached first.
 		vouch()
 		s.calls.Answer(transport.ParseToken(argument), conn)
 	default:

@@ -50,7 +50,6 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 
 func TestMistakesNameTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"\n\nmax_player = 3":                `terrace.toml:3: unknown setting "max_player"; did you mean "max_players"?`,
 		"# note\nport = 99999":              "terrace.toml:2: port is 99999; it must be from 0 to 65535",
 		"lan = yes":                         "write it once, like lan = false",
 		"store = postgres://ada:hunter2@db": `cannot read "store = postgres://…"`,
@@ -61,6 +60,8 @@ func TestMistakesNameTheirLine(t *testing.T) {
 
 		"\nmode = 'survivl'": `terrace.toml:2: mode is "survivl"; it must be creative or survival; ` +
 			`did you mean "survival"?`,
+		"\n\nmax_player = 3": `terrace.toml:3: unknown setting "max_player"; did you mean "max_players"?`,
+
 		"motd = '''\nport = 1\n'''\nport = -1": "terrace.toml:4: port is -1",
 	} {
 		if _, err := load(t, text); err == nil || !strings.Contains(err.Error(), want) {

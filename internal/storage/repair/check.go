@@ -25,7 +25,7 @@ type Report struct {
 	// Cells is the edited ones, and Changes what the log holds: a bulk edit has one for each cell.
 	Cells   int   `json:"cells"`
 	Changes int64 `json:"changes"`
-	// Damaged names the first few of Faults things.
+	// Faults is how many things are damaged, and Damaged names the first few.
 	Damaged []string `json:"damaged"`
 	Faults  int      `json:"faults"`
 	// Original is the folder that holds the world as it was before a repair.
@@ -78,8 +78,8 @@ func Check(ctx context.Context, at store.Location) (*Report, error) {
 	return r, err
 }
 
-// account is what the log says of a cell.
-type account struct {
+// logged is what the log says of a cell.
+type logged struct {
 	digest   uint64
 	unfolded []terrain.Change
 }
@@ -89,24 +89,25 @@ func (r *Report) check(ctx context.Context, world *store.Snapshot) error {
 	if err != nil {
 		return err
 	}
-	cells := map[terrain.CellPos]account{}
+	cells := map[terrain.CellPos]logged{}
 	logSound, err := world.Verify(ctx, store.Inspector{
 		Damage: r.add,
 		Cell: func(pos terrain.CellPos) {
 			r.Cells++
-			if _, logged := cells[pos]; !logged {
-				cells[pos] = account{}
+			if _, inLog := cells[pos]; !inLog {
+				cells[pos] = logged{}
 			}
 		},
 		Records: func(records []store.Record) error {
 			for _, record := range records {
 				for i, change := range record.Changes {
-					a := cells[change.At.Cell(0)]
-					a.digest += digest.Of(record.Changes[i : i+1])
+					cell := cells[change.At.Cell(0)]
+					cell.digest += digest.Of(record.Changes[i : i+1])
 					if record.Revision > marks.Folded {
-						a.unfolded = append(a.unfolded, change)
+						cell.unfolded = append(cell.unfolded, change)
 					}
-					cells[change.At.Cell(0)], r.Changes = a, r.Changes+1
+					cells[change.At.Cell(0)] = cell
+					r.Changes++
 				}
 			}
 			return nil
@@ -121,13 +122,15 @@ func (r *Report) check(ctx context.Context, world *store.Snapshot) error {
 	}
 	var total uint64
 	for _, pos := range slices.SortedFunc(maps.Keys(cells), byPlace) {
-		switch sum, err := cellDigest(world, gen, pos, cells[pos].unfolded); {
+		sum, err := cellDigest(world, gen, pos, cells[pos].unfolded)
+		switch {
 		case errors.As(err, new(*store.Damage)):
 			r.add(store.DamagedCell(pos))
 		case err != nil || ctx.Err() != nil:
 			return cmp.Or(err, ctx.Err())
 		case logSound && !marks.Gaps && sum != cells[pos].digest:
-			r.add(&store.Damage{What: fmt.Sprintf("the saved cell at %v is not what the log says it should be", pos.Origin())})
+			what := fmt.Sprintf("the saved cell at %v is not what the log says it should be", pos.Origin())
+			r.add(&store.Damage{What: what})
 		default:
 			total += sum
 		}
@@ -143,7 +146,9 @@ func byPlace(a, b terrain.CellPos) int {
 }
 
 // cellDigest returns the digest of how a cell differs from the generated one.
-func cellDigest(world store.Store, gen terrain.Generator, pos terrain.CellPos, unfolded []terrain.Change) (uint64, error) {
+func cellDigest(
+	world store.Store, gen terrain.Generator, pos terrain.CellPos, unfolded []terrain.Change,
+) (uint64, error) {
 	patch, err := world.Patch(pos)
 	if err != nil {
 		return 0, err
@@ -152,9 +157,10 @@ func cellDigest(world store.Store, gen terrain.Generator, pos terrain.CellPos, u
 	gen.Generate(&cell, pos)
 	generated := cell.Pack()
 	for _, change := range append([]terrain.Change{{Bulk: &terrain.BulkChange{After: patch.Cell}}}, unfolded...) {
-		if change.Apply(&cell) != nil {
+		if err := change.Apply(&cell); err != nil {
 			return 0, store.DamagedCell(pos)
 		}
 	}
-	return digest.Of([]terrain.Change{{At: pos.Origin(), Bulk: &terrain.BulkChange{Before: generated, After: cell.Pack()}}}), nil
+	difference := &terrain.BulkChange{Before: generated, After: cell.Pack()}
+	return digest.Of([]terrain.Change{{At: pos.Origin(), Bulk: difference}}), nil
 }

@@ -22,11 +22,12 @@ func Repair(ctx context.Context, rt *runtime.Runtime, at store.Location) (*Repor
 		return r, err
 	}
 	if at.URL != "" {
-		return r, errors.New("a world is repaired in a folder; move it to one with world copy, repair that, and copy it back under a new name")
+		return r, errors.New("a world is repaired in a folder; " +
+			"move it to one with world copy, repair that, and copy it back under a new name")
 	}
 	r.Original, err = store.Repair(ctx, at.Dir, func(world *store.Salvage) error {
 		r.Lost = world.Losses[:min(len(world.Losses), maxListed)]
-		return cells.Use(rt, world, "", func(cells *cells.Cache) error { return rebuild(ctx, world, cells) })
+		return cells.Use(rt, world, "", func(cache *cells.Cache) error { return rebuild(ctx, world, cache) })
 	})
 	if err != nil {
 		return r, fmt.Errorf("cannot repair %v: %w", at, err)
@@ -42,13 +43,15 @@ func Repair(ctx context.Context, rt *runtime.Runtime, at store.Location) (*Repor
 // rebuildBytes is how much of the log's bulk edits is folded at once.
 const rebuildBytes = 64 << 20
 
-func rebuild(ctx context.Context, world *store.Salvage, cells *cells.Cache) error {
-	// To fold a change of nothing takes a cell that was kept up to the coarse levels.
+// rebuild makes a salvage's cells from its log, and then gives it the digest of what they hold.
+func rebuild(ctx context.Context, world *store.Salvage, cache *cells.Cache) error {
+	// Folding an empty change in each cell that was kept makes its coarse levels again.
 	var touch store.Record
 	for pos := range world.Kept {
-		touch.Changes = append(touch.Changes, terrain.Change{At: pos.Origin(), Bulk: &terrain.BulkChange{After: terrain.Packed{Palette: []terrain.Block{terrain.Keep}}}})
+		nothing := &terrain.BulkChange{After: store.Unedited}
+		touch.Changes = append(touch.Changes, terrain.Change{At: pos.Origin(), Bulk: nothing})
 	}
-	cells.Add([]store.Record{touch})
+	cache.Add([]store.Record{touch})
 	edited, bytes := maps.Clone(world.Kept), 0
 	err := world.Replay(func(records []store.Record) error {
 		for i, r := range records {
@@ -60,17 +63,17 @@ func rebuild(ctx context.Context, world *store.Salvage, cells *cells.Cache) erro
 				return r.Revision <= world.Before.Folded && world.Kept[c.At.Cell(0)]
 			})
 		}
-		cells.Add(records)
+		cache.Add(records)
 		if bytes > rebuildBytes {
 			bytes = 0
-			return cells.FoldAll()
+			return cache.FoldAll()
 		}
-		return errors.Join(cells.CatchUp(), ctx.Err())
+		return errors.Join(cache.CatchUp(), ctx.Err())
 	})
 	if err != nil {
 		return err
 	}
-	if err := cells.FoldAll(); err != nil {
+	if err := cache.FoldAll(); err != nil {
 		return err
 	}
 	gen, err := terrain.NewGenerator(world.Info().Recipe)

@@ -27,7 +27,9 @@ func check(t *testing.T, err error) {
 func built(t *testing.T, rt *runtime.Runtime) store.Location {
 	at := store.Location{Dir: t.TempDir()}
 	brick, _ := terrain.BlockNamed("brick")
-	for _, box := range []terrain.Box{{Max: terrain.BlockPos{X: 9, Y: 99, Z: 9}}, {Min: terrain.BlockPos{X: -900}, Max: terrain.BlockPos{X: -40, Y: 5}}} {
+	tower := terrain.Box{Max: terrain.BlockPos{X: 9, Y: 99, Z: 9}}
+	wall := terrain.Box{Min: terrain.BlockPos{X: -900}, Max: terrain.BlockPos{X: -40, Y: 5}}
+	for _, box := range []terrain.Box{tower, wall} {
 		world, err := store.Open(at.Dir, terrain.Recipe{Generator: "flat"})
 		check(t, err)
 		_, err = cells.EditOffline(t.Context(), rt, world, cells.Fill("ada", box, brick))
@@ -65,7 +67,10 @@ func TestDamageIsNamedAndRepairedAndTheOriginalKept(t *testing.T) {
 		check(t, errors.Join(err, db.Close()))
 		r, err := Repair(t.Context(), rt, at)
 		check(t, err)
-		if lost := strings.Join(r.Lost, "; "); !r.OK || !strings.Contains(strings.Join(r.Damaged, "; "), want.named) || !strings.Contains(lost, want.lost) || want.lost == "" && lost != "" || digestOf(t, at) != digest {
+		lost := strings.Join(r.Lost, "; ")
+		named := strings.Contains(strings.Join(r.Damaged, "; "), want.named)
+		lostAsWanted := strings.Contains(lost, want.lost) && (want.lost != "" || lost == "")
+		if !r.OK || !named || !lostAsWanted || digestOf(t, at) != digest {
 			t.Errorf("%s gave %+v", damage, r)
 		}
 		if original, err := Check(t.Context(), store.Location{Dir: r.Original}); err != nil || original.OK {
@@ -83,11 +88,14 @@ func TestAnyPageOfTheFileMayBeRuined(t *testing.T) {
 	check(t, err)
 	repaired := 0
 	for offset := 0; offset < len(file); offset += page {
-		at, ruined := store.Location{Dir: t.TempDir()}, slices.Concat(file[:offset], bytes.Repeat([]byte{0x55}, page), file[offset+page:])
+		at := store.Location{Dir: t.TempDir()}
+		ruined := slices.Concat(file[:offset], bytes.Repeat([]byte{0x55}, page), file[offset+page:])
 		check(t, os.WriteFile(filepath.Join(at.Dir, "world.db"), ruined, 0o600))
-		switch r, err := Repair(t.Context(), rt, at); {
+		r, err := Repair(t.Context(), rt, at)
+		switch {
 		case err != nil:
-			if now, _ := os.ReadFile(filepath.Join(at.Dir, "world.db")); !bytes.Equal(now, ruined) || !strings.Contains(err.Error(), "restore a backup") {
+			now, _ := os.ReadFile(filepath.Join(at.Dir, "world.db"))
+			if !bytes.Equal(now, ruined) || !strings.Contains(err.Error(), "restore a backup") {
 				t.Errorf("page %d: %v", offset/page, err)
 			}
 		case digestOf(t, at) != digestOf(t, sound) && len(r.Lost) == 0:

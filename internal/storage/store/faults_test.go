@@ -220,7 +220,8 @@ func TestAppendWhoseAnswerIsLostIsTakenBack(t *testing.T) {
 			records, err1 := s.Unfolded()
 			data, err2 := s.Data("")
 			check(t, errors.Join(err1, err2))
-			asBefore := reflect.DeepEqual(records, someRecords()[1:]) && reflect.DeepEqual(data, []Datum{{"a", []byte("b")}})
+			asBefore := reflect.DeepEqual(records, someRecords()[1:]) &&
+				reflect.DeepEqual(data, []Datum{{"a", []byte("b")}})
 			if info := s.Info(); !asBefore || info.Revision != 2 || info.Digest != 0 {
 				t.Errorf("made %v: got %+v, %q, %+v", made, records, data, info)
 			}

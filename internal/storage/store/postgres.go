@@ -36,8 +36,8 @@ func dial(url string) (*pgDatabase, error) {
 	config, err := pgx.ParseConfig(url)
 	if err != nil || scheme != "postgres" && scheme != "postgresql" || strings.ContainsAny(credentials, "/?#@") {
 		// The parser's own words may quote the password.
-		return nil, errors.New("the store is not a valid URL of the form postgres://USER:PASSWORD@HOST:PORT/DATABASE; " +
-			"in a password, write / ? # @ % as %2F %3F %23 %40 %25")
+		return nil, errors.New("the store is not a valid URL of the form " +
+			"postgres://USER:PASSWORD@HOST:PORT/DATABASE; in a password, write / ? # @ % as %2F %3F %23 %40 %25")
 	}
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = patience / 2
