@@ -117,8 +117,11 @@ func TestInputFloodGainsNothingAndDelaysNobody(t *testing.T) {
 			input := &protocol.Input{Step: 90, Reply: true}
 			input.Runs = []protocol.Run{{Steps: 90, Controls: protocol.Toward(1, 0, 0)}}
 			flood := func() {
-				for range 200 {
+				for i := range 200 {
 					send(protocol.Encode(nil, input))
+					if i%inputsQueued == 0 { // so that no datagram is dropped only because the queue is full
+						r.pass(0)
+					}
 				}
 				input.Step += protocol.StepsPerTick
 			}
@@ -142,7 +145,6 @@ func TestInputFloodGainsNothingAndDelaysNobody(t *testing.T) {
 			r.Stall(time.Millisecond)
 			r.pass(0)
 			flood()
-			r.pass(0)
 			if queued := r.tasks("apply input").Queued; queued != inputsQueued {
 				t.Errorf("%d inputs wait for the lane; datagrams: %v", queued, datagrams)
 			}
