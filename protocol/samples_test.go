@@ -128,7 +128,7 @@ func (m *later) fields(c *codec) {
 }
 
 func TestFieldsAtTheEndOfARowAreIgnored(t *testing.T) {
-	want := append(sampleTables().Creatures, game.Creature{Name: "next"})
+	want := []game.Creature{sampleTables().Creatures[0], {Name: "next"}}
 	frame := Encode(nil, &later{want})
 	frame[0] = Encode(nil, &Tables{})[0]
 	got, err := Decode(frame)

@@ -19,7 +19,8 @@ type Content struct {
 
 // number notes the block that one of the server's numbers stands for.
 func (c *Content) number(theirs, ours terrain.Block) {
-	if theirs == c.alike && theirs == ours {
+	next := theirs == c.alike
+	if next && theirs == ours {
 		c.alike++
 	} else {
 		c.renumbered[theirs] = ours
