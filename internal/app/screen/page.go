@@ -5,8 +5,10 @@ import "terrace.example/terrace/internal/app/ui"
 const (
 	// Margin is the space that is left at the window's edges.
 	Margin = 10
-	// Narrow and Wide are the widths of pages.
-	Narrow, Wide = 520, 680
+	// Narrow is the width of a page of a few words or fields.
+	Narrow = 520
+	// Wide is the width of a page with a list.
+	Wide = 680
 	// LabelledHeight is the height that [Deck.Labelled] takes.
 	LabelledHeight = 22 + ui.Line + 12
 	// chrome is the height of a page without its body.

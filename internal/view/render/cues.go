@@ -48,11 +48,13 @@ func (c *cast) react(a *models.Actor, events models.Events) {
 		return
 	}
 	ground := c.underfoot(feet)
-	if ground.Shape() == terrain.ShapeLiquid && events&(models.Stepped|models.Landed) != 0 {
+	switch {
+	case ground == terrain.Air:
+	case ground.Shape() == terrain.ShapeLiquid && events&(models.Stepped|models.Landed) != 0:
 		events |= models.Stroked
-	} else if ground != terrain.Air && events&models.Landed != 0 {
+	case events&models.Landed != 0:
 		c.cue(sound.Land, ground, feet)
-	} else if ground != terrain.Air && events&models.Stepped != 0 {
+	case events&models.Stepped != 0:
 		c.cue(sound.Step, ground, feet)
 	}
 	if events&models.Splashed != 0 {

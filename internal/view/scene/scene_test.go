@@ -3,7 +3,6 @@ package scene
 import (
 	"slices"
 	"testing"
-	"time"
 
 	"terrace.example/terrace/internal/view/mesh"
 	"terrace.example/terrace/runtime"
@@ -237,20 +236,22 @@ func TestEditReplacesNearbyMeshesAndLeavesTheOldSceneAlone(t *testing.T) {
 }
 
 // If one side of a border changed before the other, the player would see through the ground for a frame.
-func TestCellsOnBothSidesOfAnEditChangeInOneScene(t *testing.T) {
+func TestCellsAroundAnEditChangeInOneScene(t *testing.T) {
 	r, corner := loadedRig(t), terrain.BlockPos{Y: -1}
-	before, own, beside := r.Latest(), corner.Cell(0), corner.Offset(-1, 0, 0).Cell(0)
-	r.clock.Advance(time.Minute)
+	before, seen := r.Latest(), map[*Scene]bool{}
 	r.set(corner, terrain.Air)
 	for r.rt.RunOne() {
-		r.clock.Advance(time.Millisecond)
-		s := r.Latest()
-		if (s.meshAt(own) == before.meshAt(own)) != (s.meshAt(beside) == before.meshAt(beside)) {
-			t.Fatal("a scene has one side's new mesh and the other's old one")
-		}
+		r.clock.Advance(mendWait / 50) // so that several scenes fall due, and all is meshed within mendWait
+		seen[r.Latest()] = true
 	}
-	if r.run().meshAt(beside) == before.meshAt(beside) {
+	after := r.run()
+	if beside := corner.Offset(-1, 0, 0).Cell(0); after.meshAt(beside) == before.meshAt(beside) {
 		t.Error("the cell beside the edit was not meshed again")
+	}
+	for s := range seen {
+		if !slices.Equal(s.Cells, before.Cells) && !slices.Equal(s.Cells, after.Cells) {
+			t.Fatal("a scene has only some of the new meshes")
+		}
 	}
 }
 
