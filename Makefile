@@ -58,9 +58,11 @@ conventions: ## check imports, style, the list of tasks, and the exported API ag
 api-baseline: ## describe the exported API of RELEASE again, for conventions to compare with
 	@scripts/api-baseline $(RELEASE)
 
-soak: ## run the fault simulation on SEEDS new seeds, and kill the server 2,000 times
+soak: ## run the fault simulation on SEEDS new seeds, kill the server 2,000 times, and check 100,000 Lua programs
 	$(GO) test -count=1 -timeout 0 ./server -run TestFaults -seed "$$(date +%s)" -seeds $(SEEDS) -rounds 1000
 	$(GO) test -count=1 -timeout 0 ./e2e -run HundredsOfKills -kills 2000
+	@scripts/packages test
+	$(GO) test -count=1 -timeout 0 ./internal/world/lua -run GeneratedPrograms -seed "$$(date +%s)" -programs 100000
 
 network: server ## start PostgreSQL, NATS and two worlds on loopback, to try a network
 	@scripts/packages engines

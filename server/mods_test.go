@@ -134,6 +134,9 @@ func TestBadModsStopWithTheirLineAndTheServerGoesOn(t *testing.T) {
 		r.refused(say(a, "rude"), "the mod guard does not allow that")
 		r.fails("half", "mods/half/init.lua:3: oops")
 		r.expect("getblock 1 5 1", "air")
+		if r.logged(`traceback="in builtin 'error'; mods/half/init.lua:3: in the function at line 1"`) != 1 {
+			t.Error("the log has no traceback")
+		}
 		r.pass(5 * time.Second)
 		r.unharmed(a)
 		status := r.run("mods")

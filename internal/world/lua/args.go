@@ -1,54 +1,65 @@
 package lua
 
 import (
+	"cmp"
 	"fmt"
 	"math"
-
-	glua "github.com/yuin/gopher-lua"
+	"slices"
 )
 
 // Args is the arguments of a [Builtin], counted from 1. Reading one of the wrong kind throws an error.
 type Args struct {
-	s    *Sandbox
-	l    *glua.LState
-	name string
+	s *Sandbox
+	// base is the slot of the first.
+	base, count int
 }
 
 // Count returns how many there are.
-func (a Args) Count() int { return a.l.GetTop() }
+func (a Args) Count() int { return a.count }
 
-// Get returns an argument, or Nil.
-func (a Args) Get(i int) Value { return a.l.Get(i) }
+// Get returns an argument, or nil.
+func (a Args) Get(i int) Value {
+	if i > a.count {
+		return nil
+	}
+	return a.s.stack[a.base+i-1]
+}
 
 // From returns the arguments from one on.
 func (a Args) From(first int) []Value {
-	values := make([]Value, 0, max(a.Count()-first+1, 0))
-	for i := first; i <= a.Count(); i++ {
-		values = append(values, a.Get(i))
-	}
-	return values
+	return slices.Clone(a.s.stack[a.base+min(first-1, a.count) : a.base+a.count])
 }
 
 // Return gives results, and returns their number, for a Builtin to return in turn.
 func (a Args) Return(values ...Value) int {
-	for _, v := range values {
-		a.l.Push(v)
-	}
+	a.s.push(values...)
 	return len(values)
 }
 
-// Refuse throws an error about an argument.
+// Refuse throws an error about an argument. That is counted as the script wrote it, without a method's self.
 func (a Args) Refuse(i int, format string, args ...any) {
-	a.s.Fail("bad argument #%d to '%s' (%s)", i, a.name, fmt.Sprintf(format, args...))
+	innermost := len(a.s.frames) - 1
+	called, reason := a.s.calledAs(innermost), fmt.Sprintf(format, args...)
+	name := cmp.Or(called.name, a.s.frames[innermost].function.builtin.Name)
+	if called.kind == "method" {
+		i--
+	}
+	if i == 0 {
+		a.s.Fail("calling '%.100s' on bad self (%s)", name, reason)
+	}
+	a.s.Fail("bad argument #%d to '%.100s' (%s)", i, name, reason)
 }
 
 func (a Args) expected(i int, kind string) {
-	a.Refuse(i, "%s expected, got %s", kind, describe(a.Get(i)))
+	if i > a.count {
+		a.Refuse(i, "%s expected, got no value", kind)
+	}
+	a.Refuse(i, "%s expected, got %s", kind, typeName(a.Get(i)))
 }
 
 // String returns a string, or a number as one.
 func (a Args) String(i int) string {
-	if !glua.LVCanConvToString(a.Get(i)) {
+	if !isText(a.Get(i)) {
 		a.expected(i, "string")
 	}
 	return a.s.text(a.Get(i))
@@ -66,7 +77,7 @@ func (a Args) Number(i int) float64 {
 // Integer returns a number without its fraction, or a default if there is none. One that is too
 // large to count with becomes the largest that is not.
 func (a Args) Integer(i, absent int) int {
-	if a.Get(i) == Nil {
+	if a.Get(i) == nil {
 		return absent
 	}
 	return a.integer(i)
@@ -75,7 +86,7 @@ func (a Args) Integer(i, absent int) int {
 func (a Args) integer(i int) int {
 	x := a.Number(i)
 	if math.IsNaN(x) {
-		a.expected(i, "number")
+		a.Refuse(i, "number expected, got nan")
 	}
 	return int(min(max(x, -maxInteger), maxInteger))
 }
@@ -96,14 +107,4 @@ func (a Args) Function(i int) *Function {
 		a.expected(i, "function")
 	}
 	return f
-}
-
-// call calls back into the script, for one result.
-func (a Args) call(f Value, args ...Value) Value {
-	a.s.Charge(builtinCost)
-	a.l.Push(f)
-	a.l.Call(a.Return(args...), 1)
-	result := a.l.Get(-1)
-	a.l.Pop(1)
-	return result
 }

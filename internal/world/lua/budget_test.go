@@ -4,7 +4,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
 )
 
@@ -63,7 +62,19 @@ var hogs = map[string]string{
 	"gaps at once":    "while true do local _ = {[1000] = 1} end",
 	"removed keys":    "while true do next(hash) end",
 	"pairs":           "while true do for _ in pairs(list) do end end",
-	"tostring":        "while true do tostring({}) end",
+	"deep stack":      "local function g(n) if n > 0 then g(n - 1) end end while true do g(5000) end",
+	"nested pcall":    "local function g() pcall(g) end while true do g() end",
+	"error handlers":  "while true do xpcall(error, error) end",
+	"long error":      "while true do pcall(function() error(long) end) end",
+	"long needle":     "local needle = long:sub(5e4) .. 'b' while true do long:find(needle, 1, true) end",
+	"call handler":    "local t = setmetatable({}, {__call = function(t, ...) return t(1, ...) end}) t()",
+	"newindex chain": "local t = {} for _ = 1, 90 do t = setmetatable({}, {__newindex = t}) end " +
+		"while true do t.x = nil end",
+	"long keys": "local t = {[long .. 1] = 1, [long .. 2] = 2} " +
+		"local k = long .. 3 while true do local _ = t[k] end",
+	"many results": "while true do local _ = {unpack(list)} end",
+	"methods":      "local t = setmetatable({}, {__index = math}) while true do local _ = t.none, t.pi end",
+	"tostring":     "while true do tostring({}) end",
 }
 
 const hogPrelude = "long, twin, longs, list, hash = ('0'):rep(1e5), ('0'):rep(1e5), {}, {}, {} " +
@@ -81,7 +92,7 @@ func newHog(tb testing.TB, body string) *script {
 
 func TestHogsAreStoppedAtTheirLine(t *testing.T) {
 	stopped := regexp.MustCompile(`^mods/m/init.lua:3: (one call ran more than 100000 instructions|` +
-		`one call allocated more than 1 MiB|stack overflow|more than 250 values)`)
+		`one call allocated more than 1 MiB|stack overflow|too many results to unpack)`)
 	for name, body := range hogs {
 		if err := newHog(t, body).callGlobal(usual); err == nil || !stopped.MatchString(err.Error()) {
 			t.Errorf("%s: got %v", name, err)
@@ -99,48 +110,5 @@ func BenchmarkHogs(b *testing.B) {
 				_ = s.callGlobal(usual)
 			}
 		})
-	}
-}
-
-func TestGrowthAcrossCallsIsStopped(t *testing.T) {
-	for name, body := range map[string]string{
-		"strings":     "kept[#kept + 1] = ('x'):rep(1e5)",
-		"spaces":      "for _ = 1, 500 do kept[#kept + 1] = (' '):rep(128) end",
-		"keys":        "for _ = 1, 500 do n = n + 1 kept['k' .. n] = true end",
-		"list":        "for _ = 1, 500 do kept = {kept} end",
-		"closures":    "for _ = 1, 500 do local before = kept kept = function() return before end end",
-		"metatables":  "for _ = 1, 500 do kept = setmetatable({}, kept) end",
-		"iterators":   "kept[#kept + 1] = ('x'):rep(1e5):gmatch('x')",
-		"string keys": "string[#string + 1] = ('x'):rep(1e5)",
-	} {
-		s := newScript("local kept, n = {}, 0\nfunction f() " + body + " end")
-		err, allocated := s.Require("init", usual), 0
-		for err == nil && allocated < 4*s.config.Memory {
-			err = s.callGlobal(usual)
-			allocated += s.meter.used.Bytes
-		}
-		const want = "mods/m/init.lua:2: it keeps more than 8 MiB"
-		if err == nil || !strings.HasPrefix(err.Error(), want) || allocated < s.config.Memory {
-			t.Errorf("%s: after %d bytes, got %v", name, allocated, err)
-		}
-	}
-}
-
-func TestGarbageIsNotHeldAgainstAScript(t *testing.T) {
-	for name, body := range map[string]string{
-		"strings": "kept.last = ('x'):rep(1e5)",
-		"shared":  "kept.one = kept.one or ('x'):rep(1e5) kept[#kept + 1] = kept.one local _ = ('x'):rep(1e5)",
-		"queue":   "for _ = 1, 500 do n = n + 1 kept[n], kept[n - 200] = n, nil end",
-		"names":   "for _ = 1, 500 do n = n + 1 kept['k' .. n], kept['k' .. n - 5] = n, nil end",
-	} {
-		s := newScript("local kept, n = {}, 0\nfunction f() " + body + " end")
-		s.config.Memory = 1 << 20
-		err := s.Require("init", usual)
-		for allocated := 0; err == nil && allocated < 4*s.config.Memory; allocated += s.meter.used.Bytes {
-			err = s.callGlobal(usual)
-		}
-		if err != nil {
-			t.Errorf("%s: %v", name, err)
-		}
 	}
 }

@@ -1,9 +1,19 @@
-// Package lua runs untrusted Lua 5.1 on gopher-lua, the same way on every machine and within a budget.
+// Package lua runs untrusted Lua 5.1, the same way on every machine and within a budget.
 //
 //	box := lua.New(lua.Config{Folder: "mods/homes", Files: files, Memory: 32 << 20})
 //	err := box.Require("init", lua.Budget{Instructions: 100_000, Bytes: 1 << 20})
 //
-// A script has no files, network or clock. gopher-lua reports each instruction, but one instruction
-// can take any amount of time or memory. So the syntax tree is rewritten to send those through metered
-// functions (rewrite.go, operators.go), and the whole library is ours.
+// A script has no files, network or clock. docs/modding.md lists how it differs from Lua 5.1.
+//
+// A file passes through these stages:
+//
+//	lexer*.go     source to tokens
+//	parser*.go    tokens to the tree in syntax.go
+//	compiler*.go  the tree to the instructions in code.go
+//	machine.go    runs those, with calls.go, stack.go, operators.go and metatables.go
+//	library_*.go  the functions that a script starts with
+//
+// All work is paid for before it is done (meter.go), and what a script keeps is counted between calls
+// (census.go). An error and a spent budget are both panics, which can come from any payment. So code here
+// pays first and changes things afterwards, and the sandbox is whole wherever a call ends.
 package lua

@@ -30,8 +30,8 @@ func (s *Sandbox) cutDirective(text string) (d directive, rest string) {
 		d.precision, rest = cutDigits(rest[1:])
 		d.precision = max(d.precision, 0)
 	}
-	if rest == "" || len(d.flags) > 5 || strings.IndexByte("%cdioxXeEfgGqs", rest[0]) < 0 {
-		s.Fail("invalid option %q to 'format'", "%"+text[:min(len(text)-len(rest)+1, len(text), 12)])
+	if rest == "" || len(d.flags) > 5 || strings.IndexByte("%cdiouxXeEfgGqs", rest[0]) < 0 {
+		s.Fail("invalid option '%s' to 'format'", "%"+text[:min(len(text)-len(rest)+1, len(text), 12)])
 	}
 	d.verb = rest[0]
 	return d, rest[1:]
@@ -92,13 +92,16 @@ func (s *Sandbox) convert(a Args, arg int, d directive) string {
 	case 'd', 'i':
 		d.verb = 'd'
 		return fmt.Sprintf(d.layout(), a.integer(arg))
+	case 'u':
+		d.verb = 'd'
+		return fmt.Sprintf(d.layout(), uint64(a.integer(arg)))
 	case 'o', 'x', 'X':
 		return fmt.Sprintf(d.layout(), uint64(a.integer(arg)))
 	case 'q':
 		s.Charge(len(a.String(arg)))
 		return `"` + quoting.Replace(a.String(arg)) + `"`
 	case 's':
-		text := s.toString(a, a.Get(arg))
+		text := string(s.toString(a.Get(arg)))
 		if d.precision >= 0 {
 			text = text[:min(len(text), d.precision)]
 		}

@@ -14,13 +14,14 @@ import (
 
 // within runs host code as a Builtin would be.
 func within(s *script, run func(Args)) error {
-	_, err := s.Call(s.function(Builtin{"test", func(a Args) int { run(a); return 0 }}), ample, nil)
+	_, err := s.Call(s.newBuiltin(Builtin{"test", func(a Args) int { run(a); return 0 }}), ample, nil)
 	return err
 }
 
 func TestTablesHoldWhatAMapHolds(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s, table, model := newScript(""), newTable(), map[Value]Value{}
+		s, model := newScript(""), map[Value]Value{}
+		table := s.List()
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		spread := rapid.IntRange(1, 1500).Draw(t, "spread")
 		got := map[Value]Value{}
@@ -28,7 +29,7 @@ func TestTablesHoldWhatAMapHolds(t *testing.T) {
 			for i := range 1500 {
 				var key, value Value = Number(random.IntN(spread) + i/2), Number(i)
 				if random.IntN(2) == 0 {
-					key = String(key.String())
+					key = String(fmt.Sprint(key))
 				}
 				model[key] = value
 				if random.IntN(4) > 0 {
@@ -46,7 +47,7 @@ func TestTablesHoldWhatAMapHolds(t *testing.T) {
 			t.Fatalf("%d pairs, want %d: %v", len(got), len(model), err)
 		}
 		for key, value := range model {
-			if got[key] != value || table.RawGet(key) != value {
+			if got[key] != value || s.get(table, key) != value {
 				t.Fatalf("%v is %v, want %v", key, got[key], value)
 			}
 		}
@@ -92,18 +93,13 @@ func TestValuesKeepTheirEncoding(t *testing.T) {
 		t.Fatal(err)
 	}
 	var direct, again []byte
-	err := within(s, func(Args) {
-		direct = s.Encode(s.root.GetGlobal("t"))
-		again = s.Encode(s.Decode([]byte(encodedSample)))
-	})
+	err := within(s, func(Args) { direct, again = s.Encode(s.global("t")), s.Encode(s.Decode([]byte(encodedSample))) })
 	if err != nil || string(direct) != encodedSample || string(again) != encodedSample {
 		t.Errorf("got %q and %q: %v", direct, again, err)
 	}
-	for global, want := range map[string]string{
-		"loop":  "does one hold itself?",
-		"print": "a function cannot be saved",
-	} {
-		err := within(s, func(Args) { s.Encode(s.root.GetGlobal(global)) })
+	refusals := map[string]string{"loop": "does one hold itself?", "print": "a function cannot be saved"}
+	for global, want := range refusals {
+		err := within(s, func(Args) { s.Encode(s.global(global)) })
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", global, err)
 		}
@@ -112,7 +108,7 @@ func TestValuesKeepTheirEncoding(t *testing.T) {
 
 // noCrash fails a test for an error that is Go's, and not Lua's.
 func noCrash(t *testing.T, err error) {
-	if err != nil && strings.Contains(err.Error(), "runtime error") {
+	if err != nil && strings.Contains(err.Error(), ownFault) {
 		t.Fatal(err)
 	}
 }
@@ -142,9 +138,8 @@ func FuzzPatternAndFormat(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, subject, pattern, template string) {
 		for _, name := range []string{"f", "g"} {
-			_, err := s.Call(s.root.GetGlobal(name).(*Function), usual, func() []Value {
-				return []Value{String(subject), String(pattern), String(template)}
-			})
+			args := func() []Value { return []Value{String(subject), String(pattern), String(template)} }
+			_, err := s.Call(s.global(name).(*Function), usual, args)
 			noCrash(t, err)
 		}
 	})

@@ -3,7 +3,6 @@ package lua
 import (
 	"fmt"
 	"math"
-	"time"
 )
 
 // Budget is what one call may use.
@@ -18,83 +17,76 @@ type Budget struct {
 const (
 	// builtinCost is for entering a function of the library.
 	builtinCost = 2
-	// bytesPerInstruction is the rate for allocating or copying, and textPerInstruction for reading
-	// text a byte at a time.
-	bytesPerInstruction = 32
-	textPerInstruction  = 8
+	// lookupCost is for finding a key that is neither in a table's array nor written in the source.
+	lookupCost = 1
 	// errorCost is for an error that pcall catches.
 	errorCost = 300
+
+	// The rates for allocating or copying bytes, reading text a byte at a time, hashing or comparing a
+	// string, and moving or passing over values.
+	bytesPerInstruction  = 32
+	textPerInstruction   = 8
+	hashedPerInstruction = 64
+	movesPerInstruction  = 8
 
 	unlimited = math.MaxInt / 2
 )
 
-// meter counts down a budget. It is a context only because gopher-lua asks its context for Done
-// before every instruction.
+// meter counts down a budget. Between calls it has no limit.
 type meter struct {
-	sandbox     *Sandbox
-	budget      Budget
-	left, bytes int
-	// overrun is set once the budget is spent. Every later instruction throws it again, so pcall
-	// cannot swallow it.
-	overrun Value
-	used    Budget
-	// surcharge is on every instruction of a script that inherits deeply, as any of them may follow the chain.
-	surcharge int
+	budget, left Budget
+	// used is what the last call spent.
+	used Budget
 }
 
-func (m *meter) start(budget Budget) {
-	m.budget, m.left, m.bytes, m.overrun = budget, budget.Instructions, budget.Bytes, nil
-}
+// overrun is the panic that ends a call whose budget is spent. No pcall catches it.
+type overrun string
 
-func (m *meter) spent() Budget {
-	return Budget{m.budget.Instructions - max(m.left, 0), m.budget.Bytes - max(m.bytes, 0)}
-}
+func (m *meter) start(budget Budget) { m.budget, m.left = budget, budget }
 
-func (m *meter) end() { m.used, m.left, m.bytes = m.spent(), unlimited, unlimited }
-
-func (m *meter) Done() <-chan struct{} {
-	m.left -= 1 + m.surcharge
-	if m.left < 0 {
-		m.stop()
-	}
-	return nil
-}
-
-func (*meter) Deadline() (time.Time, bool) { return time.Time{}, false }
-func (*meter) Err() error                  { return nil }
-func (*meter) Value(any) any               { return nil }
-
-func (m *meter) stop() {
-	if m.overrun == nil {
-		reason := fmt.Sprintf("one call ran more than %d instructions; end the loop, or spread the work over timers",
-			m.budget.Instructions)
-		if m.bytes < 0 {
-			reason = fmt.Sprintf("one call allocated more than %s; spread the work over timers", size(m.budget.Bytes))
-		}
-		m.overrun = String(m.sandbox.Where() + " " + reason)
-	}
-	m.left = -1
-	m.sandbox.raise(m.overrun)
+func (m *meter) end() {
+	m.used = Budget{m.budget.Instructions - max(m.left.Instructions, 0), m.budget.Bytes - m.left.Bytes}
+	m.start(Budget{unlimited, unlimited})
 }
 
 // Charge takes instructions from the budget of the call under way, and stops it if they are not there.
 func (s *Sandbox) Charge(instructions int) {
-	s.meter.left -= instructions
-	if s.meter.left < 0 {
-		s.meter.stop()
+	s.meter.left.Instructions -= instructions
+	if s.meter.left.Instructions < 0 {
+		s.meter.outOfInstructions()
 	}
 }
 
-// allocate pays for memory. Where the script chooses the size, it comes before the allocation.
+//go:noinline
+func (m *meter) outOfInstructions() {
+	const advice = "end the loop, or spread the work over timers"
+	panic(overrun(fmt.Sprintf("one call ran more than %d instructions; %s", m.budget.Instructions, advice)))
+}
+
+// allocate pays for memory, before it is allocated.
 func (s *Sandbox) allocate(bytes int) {
-	s.meter.bytes -= bytes
-	if s.meter.bytes < 0 {
-		s.meter.stop()
+	if bytes > s.meter.left.Bytes {
+		panic(overrun("one call allocated more than " + size(s.meter.budget.Bytes) + "; spread the work over timers"))
 	}
+	s.meter.left.Bytes -= bytes
 	s.Charge(bytes / bytesPerInstruction)
 }
 
 func (s *Sandbox) read(text string) { s.Charge(len(text) / textPerInstruction) }
+
+func (s *Sandbox) chargeMoves(values int) { s.Charge(values / movesPerInstruction) }
+
+// chargeSkip pays for passing over one more empty place, after some number of others.
+func (s *Sandbox) chargeSkip(earlier int) {
+	if earlier%movesPerInstruction == movesPerInstruction-1 {
+		s.Charge(1)
+	}
+}
+
+func (s *Sandbox) chargeLookup(key Value) {
+	text, _ := key.(String)
+	s.Charge(lookupCost + len(text)/hashedPerInstruction)
+}
 
 // Used returns the instructions of the last call.
 func (s *Sandbox) Used() int { return s.meter.used.Instructions }

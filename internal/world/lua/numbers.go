@@ -58,30 +58,26 @@ func (s *Sandbox) number(v Value) (float64, bool) {
 		return 0, false
 	}
 	s.read(string(spelt))
-	text := strings.TrimSpace(string(spelt))
-	if len(text) > maxNumeral || strings.ContainsAny(text, "_nN") { // Go also reads 1_000, inf and nan
+	text := strings.Trim(string(spelt), spaces)
+	if len(text) > maxNumeral || strings.ContainsAny(text, "nN") { // most words end here, cheaply
 		return 0, false
 	}
 	s.Charge(numberTextCost + len(text))
-	if strings.ContainsAny(text, "xX") && !strings.ContainsAny(text, "pP") {
-		text += "p0"
-	}
 	if len(text) > easyNumeral || strings.ContainsAny(text, "eE") {
 		s.Charge(hardNumeralCost)
 	}
-	x, err := strconv.ParseFloat(text, 64)
-	return x, err == nil || errors.Is(err, strconv.ErrRange)
+	return parseNumeral(text)
 }
 
-// describe names a value in a message.
-func describe(v Value) string {
-	switch v := v.(type) {
-	case String:
-		return strconv.Quote(string(v[:min(len(v), 40)]))
-	case Number:
-		return formatNumber(float64(v))
-	case *Table, *Function:
-		return "a " + v.Type().String()
+const spaces = " \t\n\v\f\r"
+
+func parseNumeral(text string) (float64, bool) {
+	if strings.ContainsAny(text, "_nN") { // Go also reads 1_000, inf and nan
+		return 0, false
 	}
-	return v.String()
+	if strings.ContainsAny(text, "xX") && !strings.ContainsAny(text, "pP") {
+		text += "p0"
+	}
+	x, err := strconv.ParseFloat(text, 64)
+	return x, err == nil || errors.Is(err, strconv.ErrRange)
 }

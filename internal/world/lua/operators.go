@@ -1,207 +1,167 @@
 package lua
 
 import (
+	"cmp"
 	"math"
-	"strconv"
-	"strings"
-
-	glua "github.com/yuin/gopher-lua"
 )
 
-// operator is a function that rewritten source calls in place of an instruction.
-type operator int
-
-const (
-	opSet         operator = iota // a[b] = c
-	opMade                        // pays for a new table or function, and returns it
-	opWeigh                       // pays for hashing or comparing a value, and returns it
-	opSpread                      // pays for "...", and returns it
-	opConcatenate                 // a .. b .. c
-	opLength                      // #a
-	opModulo                      // a % b
-	opPower                       // a ^ b
-	operatorCount
-)
-
-func (op operator) name() string { return "(operator " + strconv.Itoa(int(op)) }
-
-func (s *Sandbox) openOperators() {
-	for _, run := range [operatorCount]func(Args) int{
-		opSet:         s.assign,
-		opMade:        s.made,
-		opWeigh:       func(a Args) int { s.weigh(a.Get(1)); a.l.SetTop(1); return 1 },
-		opSpread:      func(a Args) int { s.spread(a.Count()); return a.Count() },
-		opConcatenate: s.concatenate,
-		opLength:      s.lengthOf,
-		opModulo:      s.arithmetic("__mod", s.modulo),
-		opPower:       s.arithmetic("__pow", s.power),
-	} {
-		s.operators = append(s.operators, s.root.NewFunction(func(l *glua.LState) int { return run(Args{s: s, l: l}) }))
+// calculate does the arithmetic of an opcode.
+func (s *Sandbox) calculate(op opcode, x, y Number) Number {
+	switch op {
+	case opAdd:
+		return x + y
+	case opSubtract:
+		return x - y
+	case opMultiply:
+		return x * y
+	case opDivide:
+		return x / y
+	case opModulo:
+		// The conversion rounds the product, which some processors would fuse with the subtraction.
+		return x - Number(math.Floor(float64(x/y))*float64(y))
+	case opPower:
+		return Number(s.power(float64(x), float64(y)))
 	}
+	return -x
 }
 
-func (s *Sandbox) spread(values int) {
-	if values > maxValues {
-		s.Fail("more than %d values at once; pass a table", maxValues)
+// arithmetic takes strings that spell numbers too, and tables with a metamethod.
+func (s *Sandbox) arithmetic(op opcode, left, right Value) Value {
+	x, okX := s.number(left)
+	y, okY := x, okX
+	if op != opNegate {
+		y, okY = s.number(right)
 	}
-	s.Charge(values / 2)
+	if okX && okY {
+		return s.calculate(op, Number(x), Number(y))
+	}
+	handler := s.eitherMetamethod(left, right, eventAdd+event(op-opAdd))
+	if handler == nil && okX {
+		s.wrongType("perform arithmetic on", right, 1)
+	}
+	if handler == nil {
+		s.wrongType("perform arithmetic on", left, 0)
+	}
+	return s.callHandler(handler, left, right)
 }
 
-func (s *Sandbox) assign(a Args) int {
-	target, key, value := a.Get(1), a.Get(2), a.Get(3)
-	for range glua.MaxTableGetLoop {
-		t, ok := target.(*Table)
-		if !ok {
-			s.Fail("attempt to set %s in a %s value", describe(key), target.Type())
-		}
-		handler := Nil
-		if t.Metatable != Nil {
-			s.weigh(key)
-			s.Charge(2)
-			if t.RawGet(key) == Nil {
-				handler = a.l.GetMetaField(t, "__newindex")
-			}
-		}
-		switch handler.Type() {
-		case glua.LTNil:
-			s.set(t, key, value)
-			return 0
-		case glua.LTFunction:
-			a.call(handler, t, key, value)
-			return 0
-		}
-		target = handler
+// callHandler calls an operator's metamethod, which may be anything.
+func (s *Sandbox) callHandler(handler, left, right Value) Value {
+	if _, ok := handler.(*Function); !ok && s.metamethod(handler, eventCall) == nil {
+		s.wrongType("call", handler, noOperand)
 	}
-	s.Fail("a chain of __newindex is too long")
-	return 0
+	return s.call(handler, left, right)
 }
 
-func (s *Sandbox) made(a Args) int {
-	switch v := a.Get(1).(type) {
+func (s *Sandbox) lengthOf(v Value) Value {
+	switch v := v.(type) {
+	case String:
+		return boxed(Number(len(v)))
 	case *Table:
-		s.allocate(inside(v).footprint())
-		inside(v).trim()
-	case *Function:
-		s.allocate(closureFootprint(v))
-	}
-	return 1
-}
-
-// metamethod returns the handler that either of two operands has for an event, or nil.
-func metamethod(a Args, event string, left, right Value) Value {
-	for _, operand := range [...]Value{left, right} {
-		if t, ok := operand.(*Table); ok {
-			if handler := a.l.GetMetaField(t, event); handler != Nil {
-				return handler
-			}
+		// Lua 5.1 ignores the __len of a table, but mods may rely on it.
+		if handler := s.metamethod(v, eventLength); handler != nil {
+			return s.callHandler(handler, v, nil)
 		}
+		return boxed(Number(s.length(v)))
 	}
+	s.wrongType("get length of", v, 0)
 	return nil
 }
 
-// concatenate works from the right, joining each run of strings and numbers at once.
-func (s *Sandbox) concatenate(a Args) int {
-	right := a.Get(a.Count())
-	for i := a.Count() - 1; i >= 1; {
-		first := i + 1
-		for first > 1 && glua.LVCanConvToString(right) && glua.LVCanConvToString(a.Get(first-1)) {
-			first--
-		}
-		if first <= i {
-			parts := make([]string, 0, 8)
-			for ; first <= i; first++ {
-				parts = append(parts, s.text(a.Get(first)))
+// concatenate joins the values from one slot to another. It works from the right, and joins each run of
+// strings and numbers at once.
+func (s *Sandbox) concatenate(first, last int) Value {
+	for last > first {
+		left, right := s.stack[last-1], s.stack[last]
+		start := last - 1
+		var joined Value
+		if isText(left) && isText(right) {
+			for start > first && isText(s.stack[start-1]) {
+				start--
 			}
-			right, i = s.join(append(parts, s.text(right)), ""), i-len(parts)
-			continue
+			parts := make([]string, 0, 8)
+			for _, v := range s.stack[start : last+1] {
+				parts = append(parts, s.text(v))
+			}
+			joined = s.join(parts, "")
+		} else {
+			joined = s.concatenateByHandler(left, right, start-first)
 		}
-		left := a.Get(i)
-		handler := metamethod(a, "__concat", left, right)
-		if handler == nil {
-			s.Fail("attempt to concatenate a %s value and a %s value", left.Type(), right.Type())
+		s.stack[start] = joined
+		last = start
+	}
+	return s.stack[first]
+}
+
+func (s *Sandbox) concatenateByHandler(left, right Value, leftOperand int) Value {
+	handler := s.eitherMetamethod(left, right, eventConcat)
+	if handler == nil && isText(left) {
+		s.wrongType("concatenate", right, leftOperand+1)
+	}
+	if handler == nil {
+		s.wrongType("concatenate", left, leftOperand)
+	}
+	return s.callHandler(handler, left, right)
+}
+
+// ordered does the comparison of an opcode.
+func ordered[T cmp.Ordered](op opcode, x, y T) bool {
+	switch op {
+	case opEqual:
+		return x == y
+	case opLess:
+		return x < y
+	}
+	return x <= y
+}
+
+func (s *Sandbox) rawEqual(left, right Value) bool {
+	x, okX := left.(String)
+	y, okY := right.(String)
+	if okX && okY {
+		s.Charge(min(len(x), len(y)) / hashedPerInstruction)
+		return x == y
+	}
+	return left == right
+}
+
+// compare is ordered for any values.
+func (s *Sandbox) compare(op opcode, left, right Value) bool {
+	if op == opEqual {
+		if s.rawEqual(left, right) {
+			return true
 		}
-		right, i = a.call(handler, left, right), i-1
+		handler := s.sharedMetamethod(left, right, eventEqual)
+		return handler != nil && truth(s.callHandler(handler, left, right))
 	}
-	return a.Return(right)
-}
-
-// text is a string, or a number as one.
-func (s *Sandbox) text(v Value) string {
-	if v.Type() == glua.LTNumber {
-		s.Charge(numberTextCost)
-	}
-	text, _ := AsString(v)
-	return text
-}
-
-func (s *Sandbox) join(parts []string, separator string) String {
-	bytes := stringBytes + len(separator)*len(parts)
-	for _, part := range parts {
-		bytes += len(part)
-	}
-	s.Charge(2 + len(parts))
-	s.allocate(bytes)
-	return String(strings.Join(parts, separator))
-}
-
-func (s *Sandbox) lengthOf(a Args) int {
-	switch v := a.Get(1).(type) {
+	switch x := left.(type) {
+	case Number:
+		if y, ok := right.(Number); ok {
+			return ordered(op, x, y)
+		}
 	case String:
-		return a.Return(Number(len(v)))
-	case *Table:
-		if handler := metamethod(a, "__len", v, Nil); handler != nil {
-			return a.Return(a.call(handler, v))
+		if y, ok := right.(String); ok {
+			s.Charge(min(len(x), len(y)) / hashedPerInstruction)
+			return ordered(op, x, y)
 		}
-		return a.Return(Number(s.length(v)))
 	}
-	s.Fail("attempt to get the length of a %s value", a.Get(1).Type())
-	return 0
+	return s.orderByHandler(op, left, right)
 }
 
-// arithmetic returns an operator that takes numbers, strings that spell them, or tables with a metamethod.
-func (s *Sandbox) arithmetic(event string, operate func(x, y float64) float64) func(Args) int {
-	return func(a Args) int {
-		left, right := a.Get(1), a.Get(min(2, a.Count()))
-		x, okX := s.number(left)
-		y, okY := s.number(right)
-		if okX && okY {
-			return a.Return(Number(operate(x, y)))
+func (s *Sandbox) orderByHandler(op opcode, left, right Value) bool {
+	if op == opLessEqual {
+		if handler := s.sharedMetamethod(left, right, eventLessEqual); handler != nil {
+			return truth(s.callHandler(handler, left, right))
 		}
-		handler := metamethod(a, event, left, right)
-		if handler == nil {
-			s.Fail("attempt to perform arithmetic on %s and %s", describe(left), describe(right))
-		}
-		return a.Return(a.call(handler, left, right))
 	}
-}
-
-// stringArithmetic takes strings away from the virtual machine, which would read any length for free.
-func (s *Sandbox) stringArithmetic() []Builtin {
-	return []Builtin{
-		{"__add", s.arithmetic("__add", func(x, y float64) float64 { return x + y })},
-		{"__sub", s.arithmetic("__sub", func(x, y float64) float64 { return x - y })},
-		{"__mul", s.arithmetic("__mul", func(x, y float64) float64 { return x * y })},
-		{"__div", s.arithmetic("__div", func(x, y float64) float64 { return x / y })},
-		{"__unm", s.arithmetic("__unm", func(x, _ float64) float64 { return -x })},
+	handler := s.sharedMetamethod(left, right, eventLess)
+	switch {
+	case handler == nil && typeName(left) == typeName(right):
+		s.fault("attempt to compare two " + typeName(left) + " values")
+	case handler == nil:
+		s.fault("attempt to compare " + typeName(left) + " with " + typeName(right))
+	case op == opLessEqual:
+		return !truth(s.callHandler(handler, right, left))
 	}
-}
-
-// remainder has the sign of x.
-func (s *Sandbox) remainder(x, y float64) float64 {
-	if y != 0 && whole(x) && whole(y) {
-		return float64(int64(x) % int64(y))
-	}
-	_, high := math.Frexp(x)
-	_, low := math.Frexp(y)
-	s.Charge(2 + max(high-low, 0)) // math.Mod takes a turn for each bit
-	return math.Mod(x, y)
-}
-
-// modulo has the sign of y.
-func (s *Sandbox) modulo(x, y float64) float64 {
-	r := s.remainder(x, y)
-	if r != 0 && r < 0 != (y < 0) {
-		r += y
-	}
-	return r
+	return truth(s.callHandler(handler, left, right))
 }

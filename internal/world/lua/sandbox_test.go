@@ -2,8 +2,6 @@ package lua
 
 import (
 	"fmt"
-	"os"
-	"reflect"
 	"strings"
 	"testing"
 )
@@ -28,9 +26,11 @@ func newScript(source string) *script {
 	return s
 }
 
+func (s *script) global(name string) Value { return s.get(s.globals, String(name)) }
+
 // callGlobal calls the script's function f.
 func (s *script) callGlobal(budget Budget) error {
-	_, err := s.Call(s.root.GetGlobal("f").(*Function), budget, nil)
+	_, err := s.Call(s.global("f").(*Function), budget, nil)
 	return err
 }
 
@@ -41,27 +41,6 @@ func output(t *testing.T, source string) string {
 		t.Fatal(err)
 	}
 	return strings.Join(s.printed, "\n")
-}
-
-func TestLanguageIsLua(t *testing.T) {
-	source, err := os.ReadFile("testdata/language.lua")
-	if err != nil {
-		t.Fatal(err)
-	}
-	output(t, string(source))
-}
-
-func TestLayoutIsGopherLuas(t *testing.T) {
-	fields := func(of reflect.Type) (list []string) {
-		for field := range of.Fields() {
-			list = append(list, fmt.Sprint(field.Name, field.Type, field.Offset))
-		}
-		return list
-	}
-	ours, theirs := fields(reflect.TypeFor[layout]()), fields(reflect.TypeFor[Table]())
-	if !reflect.DeepEqual(ours, theirs) {
-		t.Fatalf("a table is now %v, and not %v", theirs, ours)
-	}
 }
 
 func TestNothingReachesOutside(t *testing.T) {
@@ -87,33 +66,10 @@ func TestEveryRunIsTheSame(t *testing.T) {
 		print(select(2, pcall(function() local none; return none[t] end)))
 		print((next(_G)), (next(string)), (next(math)), math.random(1000), math.random(1000))`)
 	want := "4123 table: 2 function: 3 table: 2 table: 1 nan nan 9007199254740992 20000000000000\n" +
-		"mods/m/init.lua:5: attempt to index a non-table object(nil) with key table\n" +
+		"mods/m/init.lua:5: attempt to index local 'none' (a nil value)\n" +
 		"_G byte abs 599 90"
 	if got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
-	}
-}
-
-func TestErrorsNameFileAndLine(t *testing.T) {
-	for source, want := range map[string]string{
-		"\nerror('boom')":          "mods/m/init.lua:2: boom",
-		"\n\nerror({})":            "mods/m/init.lua:3: it threw a table",
-		"\nerror('bare', 0)":       "mods/m/init.lua:2: bare",
-		"\nassert(false, 'no')":    "mods/m/init.lua:2: no",
-		"local t\nt.x = 1":         `mods/m/init.lua:2: attempt to set "x" in a nil value`,
-		"local t\nreturn 'a' .. t": "mods/m/init.lua:2: attempt to concatenate a string value and a nil value",
-		"\nreturn ('x'):rep({})":   "mods/m/init.lua:2: bad argument #2 to 'rep' (number expected, got a table)",
-		"\nos.exit()":              "mods/m/init.lua:2: attempt to index a non-table object(nil) with key 'exit'",
-		"x = 1\ny = = 2":           `mods/m/init.lua:2: syntax error near "="`,
-		"if x then\n\ny = 1\n":     "mods/m/init.lua:3: syntax error at the end of the file",
-		"\nbreak":                  "mods/m/init.lua:2: no loop to break",
-		"\nrequire('lib.none')":    `mods/m/init.lua:2: module "lib.none" not found: there is no mods/m/lib/none.lua`,
-		"\nrequire('init')":        `mods/m/init.lua:2: module "init" requires itself`,
-		"x = " + strings.Repeat("{", 50_000) + strings.Repeat("}", 50_000): "mods/m/init.lua:1: it nests too deeply",
-	} {
-		if err := newScript(source).Require("init", usual); err == nil || !strings.HasPrefix(err.Error(), want) {
-			t.Errorf("%.60q gave %v, want %s", source, err, want)
-		}
 	}
 }
 
@@ -133,11 +89,15 @@ func FuzzScript(f *testing.F) {
 	for _, source := range hogs {
 		f.Add(source)
 	}
+	for _, e := range unlikeLua {
+		f.Add(e.source)
+	}
 	f.Fuzz(func(t *testing.T, source string) {
 		var outcomes [2]string
 		for i := range outcomes {
 			s := newScript(source)
 			err := s.Require("init", Budget{Instructions: 5000, Bytes: 1 << 16})
+			noCrash(t, err)
 			outcomes[i] = fmt.Sprint(err, s.printed, s.Used())
 			if err != nil && !strings.HasPrefix(err.Error(), "mods/m") {
 				t.Fatalf("an error has no place: %v", err)

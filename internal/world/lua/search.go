@@ -1,10 +1,6 @@
 package lua
 
-import (
-	"strings"
-
-	glua "github.com/yuin/gopher-lua"
-)
+import "strings"
 
 // search returns the first match at or after a place. A pattern that starts with ^ is tried there alone.
 func (m *matcher) search(from int, anchored bool) (start, end int) {
@@ -46,20 +42,18 @@ func (s *Sandbox) find(a Args, positions bool) int {
 	subject, pattern := a.String(1), a.String(2)
 	from := min(max(offset(a.Integer(3, 1), len(subject))-1, 0), len(subject))
 	s.read(pattern)
-	if positions && (glua.LVAsBool(a.Get(4)) || !strings.ContainsAny(pattern, "^$*+?.([%-")) {
-		i := strings.Index(subject[from:], pattern)
+	if positions && (truth(a.Get(4)) || !strings.ContainsAny(pattern, "^$*+?.([%-")) {
+		i := s.findPlain(subject[from:], pattern)
 		if i < 0 {
-			s.read(subject[from:])
-			return a.Return(Nil)
+			return a.Return(nil)
 		}
-		s.read(subject[:i])
 		return a.Return(Number(from+i+1), Number(from+i+len(pattern)))
 	}
 	pattern, anchored := strings.CutPrefix(pattern, "^")
 	m := matcher{s: s, subject: subject, pattern: pattern}
 	switch start, end := m.search(from, anchored); {
 	case end == noMatch:
-		return a.Return(Nil)
+		return a.Return(nil)
 	case !positions:
 		return a.Return(m.results(start, end)...)
 	case len(m.captures) == 0:
@@ -69,27 +63,52 @@ func (s *Sandbox) find(a Args, positions bool) int {
 	}
 }
 
+// findPlain is strings.Index, paid for as it goes. It looks for the start of the text in one stretch of
+// the subject at a time, as Index could take long over either a long subject or a long text.
+func (s *Sandbox) findPlain(subject, text string) int {
+	const stretch, headLength = 4096, 32
+	head := text[:min(len(text), headLength)]
+	for from := 0; from+len(text) <= len(subject); {
+		window := subject[from:min(from+stretch+len(head), len(subject))]
+		i := strings.Index(window, head)
+		if i < 0 {
+			s.read(window[:min(len(window), stretch)])
+			from += stretch
+			continue
+		}
+		s.read(window[:i])
+		s.Charge(1 + len(text)/hashedPerInstruction)
+		if strings.HasPrefix(subject[from+i:], text) {
+			return from + i
+		}
+		from += i + 1
+	}
+	return -1
+}
+
 func (s *Sandbox) gmatch(a Args) int {
-	m, from := &matcher{s: s, subject: a.String(1), pattern: a.String(2)}, 0
-	// The strings are upvalues too, for the census to find.
-	iterator := a.l.NewClosure(func(l *glua.LState) int {
-		s.Charge(builtinCost)
+	subject, pattern, from := a.String(1), a.String(2), 0
+	s.allocate(functionFootprint(2))
+	iterator := s.newBuiltin(Builtin{"gmatch", func(a Args) int {
+		m := matcher{s: s, subject: subject, pattern: pattern}
 		start, end := m.search(from, false)
 		if end == noMatch {
 			return 0
 		}
 		from = max(end, start+1)
-		return Args{l: l}.Return(m.results(start, end)...)
-	}, String(m.subject), String(m.pattern))
-	s.allocate(closureFootprint(iterator))
+		return a.Return(m.results(start, end)...)
+	}})
+	iterator.retain(String(subject), String(pattern))
 	return a.Return(iterator)
 }
 
 func (s *Sandbox) gsub(a Args) int {
 	pattern, anchored := strings.CutPrefix(a.String(2), "^")
 	m, out := matcher{s: s, subject: a.String(1), pattern: pattern}, builder{s: s}
-	if kind := a.Get(3).Type(); kind != glua.LTTable && kind != glua.LTFunction {
-		a.String(3)
+	switch a.Get(3).(type) {
+	case String, Number, *Table, *Function:
+	default:
+		a.Refuse(3, "string/function/table expected")
 	}
 	count, copied, limit := 0, 0, a.Integer(4, maxInteger)
 	if anchored {
@@ -113,20 +132,20 @@ func (m *matcher) replace(a Args, out *builder, start, end int) {
 	switch with := a.Get(3).(type) {
 	case *Table:
 		m.s.Charge(builtinCost)
-		replacement = a.l.GetTable(with, m.captured(0, start, end))
+		replacement = m.s.index(with, m.captured(0, start, end))
 	case *Function:
-		replacement = a.call(with, m.results(start, end)...)
+		replacement = m.s.callBack(with, m.results(start, end)...)
 	default:
 		m.expand(out, a.String(3), start, end)
 		return
 	}
 	switch {
-	case !glua.LVAsBool(replacement):
+	case !truth(replacement):
 		out.add(m.subject[start:end])
-	case glua.LVCanConvToString(replacement):
+	case isText(replacement):
 		out.add(m.s.text(replacement))
 	default:
-		m.s.Fail("invalid replacement value (%s)", describe(replacement))
+		m.s.Fail("invalid replacement value (a %s)", typeName(replacement))
 	}
 }
 

@@ -3,6 +3,7 @@ package mods
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/text/names"
@@ -152,7 +153,7 @@ func (m *mod) held() (values []lua.Value) {
 }
 
 func (m *mod) report(kind ReportKind, text string, ticket uint64) {
-	m.set.reports = append(m.set.reports, Report{kind, m.index, names.Printable(text), ticket})
+	m.set.reports = append(m.set.reports, Report{Kind: kind, Mod: m.index, Text: names.Printable(text), Ticket: ticket})
 }
 
 func (m *mod) print(line string) {
@@ -163,7 +164,11 @@ func (m *mod) print(line string) {
 // stop ends a mod for good. What the call under way did is undone; what earlier ones did stands.
 func (m *mod) stop(cause error) {
 	m.fault = names.Printable(cause.Error())
-	m.report(Stopped, m.fault, 0)
+	stopped := Report{Kind: Stopped, Mod: m.index, Text: m.fault}
+	if thrown, ok := errors.AsType[*lua.Error](cause); ok {
+		stopped.Traceback = names.Printable(strings.Join(thrown.Traceback, "; "))
+	}
+	m.set.reports = append(m.set.reports, stopped)
 	if m.effects != nil {
 		m.effects.revert()
 		m.refuse(m.effects.ticket, m.stopped())

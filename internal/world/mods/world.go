@@ -60,6 +60,8 @@ type Report struct {
 	Text string
 	// Ticket is that of a command.
 	Ticket uint64
+	// Traceback lists the calls that led to an error, from the innermost.
+	Traceback string
 }
 
 // ReportKind says what a [Report] is about.

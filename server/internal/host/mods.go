@@ -63,7 +63,8 @@ func (m *modding) hear(tx *Tx, r *mods.Report) {
 	case mods.Printed:
 		log.Info("a mod printed", "event", "mod_printed", "mod", name, "text", r.Text)
 	case mods.Stopped:
-		log.Error("a mod has stopped; mend it and restart", "event", "mod_stopped", "mod", name, "error", r.Text)
+		log.Error("a mod has stopped; mend it and restart", "event", "mod_stopped",
+			"mod", name, "error", r.Text, "traceback", r.Traceback)
 	case mods.Slow:
 		if now := tx.host.config.Runtime.Now(); now >= m.quietUntil[r.Mod] {
 			m.quietUntil[r.Mod] = now.Add(warnEvery)

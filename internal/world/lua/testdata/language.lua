@@ -1,4 +1,4 @@
--- What the rewriter and the library must keep of Lua 5.1. The reference interpreter passes this too.
+-- What the interpreter and the library must keep of Lua 5.1. The reference interpreter passes this too.
 local function same(want, ...)
 	local parts = {}
 	for i = 1, select("#", ...) do parts[i] = tostring((select(i, ...))) end

@@ -1,7 +1,5 @@
 package lua
 
-import glua "github.com/yuin/gopher-lua"
-
 func (s *Sandbox) tableLibrary() []Builtin {
 	return []Builtin{
 		{"concat", s.concat},
@@ -16,15 +14,15 @@ func (s *Sandbox) tableLibrary() []Builtin {
 
 func (s *Sandbox) concat(a Args) int {
 	t, separator := a.Table(1), ""
-	if a.Get(2) != Nil {
+	if a.Get(2) != nil {
 		separator = a.String(2)
 	}
 	var parts []string
 	for i, last := a.Integer(3, 1), a.Integer(4, s.length(t)); i <= last; i++ {
 		v := s.at(t, i)
 		s.Charge(1)
-		if !glua.LVCanConvToString(v) {
-			s.Fail("invalid value (%s) at index %d in table for 'concat'", v.Type(), i)
+		if !isText(v) {
+			s.Fail("invalid value (%s) at index %d in table for 'concat'", typeName(v), i)
 		}
 		parts = append(parts, s.text(v))
 	}
@@ -53,14 +51,14 @@ func (s *Sandbox) remove(a Args) int {
 	last := s.length(t)
 	at := a.Integer(2, last)
 	if at < 1 || at > last {
-		return a.Return(Nil)
+		return a.Return(nil)
 	}
 	removed := s.at(t, at)
 	for i := at; i < last; i++ {
 		s.Charge(i & 1)
 		s.setAt(t, i, s.at(t, i+1))
 	}
-	s.setAt(t, last, Nil)
+	s.setAt(t, last, nil)
 	return a.Return(removed)
 }
 
@@ -78,10 +76,10 @@ func (s *Sandbox) maxIndex(a Args) int {
 // must not change with the version of Go.
 func (s *Sandbox) sort(a Args) int {
 	t := a.Table(1)
-	less := func(x, y Value) bool { s.weigh(x); s.Charge(1); return a.l.LessThan(x, y) }
-	if a.Get(2) != Nil {
+	less := func(x, y Value) bool { s.Charge(1); return s.compare(opLess, x, y) }
+	if a.Get(2) != nil {
 		before := a.Function(2)
-		less = func(x, y Value) bool { return glua.LVAsBool(a.call(before, x, y)) }
+		less = func(x, y Value) bool { return truth(s.callBack(before, x, y)) }
 	}
 	n := s.length(t)
 	s.allocate(n * slotBytes)

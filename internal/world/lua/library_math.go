@@ -10,7 +10,7 @@ const seriesCost = 6
 
 func (s *Sandbox) openMaths() {
 	unary := func(cost int, f func(float64) float64) func(Args) int {
-		return func(a Args) int { s.Charge(cost); return a.Return(Number(f(a.Number(1)))) }
+		return func(a Args) int { s.Charge(cost); return a.Return(boxed(Number(f(a.Number(1))))) }
 	}
 	binary := func(cost int, f func(x, y float64) float64) func(Args) int {
 		return func(a Args) int { s.Charge(cost); return a.Return(Number(f(a.Number(1), a.Number(2)))) }
@@ -43,8 +43,8 @@ func (s *Sandbox) openMaths() {
 		{"sqrt", unary(0, math.Sqrt)},
 		{"tan", unary(2*seriesCost, func(x float64) float64 { return sin(x) / cos(x) })},
 	})
-	library.RawSetString("huge", Number(math.Inf(1)))
-	library.RawSetString("pi", Number(math.Pi))
+	s.set(library, String("huge"), Number(math.Inf(1)))
+	s.set(library, String("pi"), Number(math.Pi))
 }
 
 func (s *Sandbox) extreme(better func(x, best float64) bool) func(Args) int {
@@ -79,4 +79,15 @@ func (s *Sandbox) draw(a Args) int {
 func (s *Sandbox) power(x, y float64) float64 {
 	s.Charge(2 * seriesCost)
 	return pow(x, y)
+}
+
+// remainder has the sign of x.
+func (s *Sandbox) remainder(x, y float64) float64 {
+	if y != 0 && whole(x) && whole(y) {
+		return float64(int64(x) % int64(y))
+	}
+	_, high := math.Frexp(x)
+	_, low := math.Frexp(y)
+	s.Charge(2 + max(high-low, 0)) // math.Mod takes a turn for each bit
+	return math.Mod(x, y)
 }

@@ -6,7 +6,7 @@ import (
 )
 
 func (s *Sandbox) openStrings() {
-	library := s.Define("string", []Builtin{
+	s.stringLibrary = s.Define("string", []Builtin{
 		{"byte", s.bytesOf},
 		{"char", s.char},
 		{"find", func(a Args) int { return s.find(a, true) }},
@@ -21,10 +21,6 @@ func (s *Sandbox) openStrings() {
 		{"sub", func(a Args) int { return a.Return(s.Text(span(a.String(1), a.integer(2), a.Integer(3, -1)))) }},
 		{"upper", s.edited(func(text []byte) { shift(text, 'a', 'A') })},
 	})
-	s.strings = newTable()
-	s.fill(s.strings, s.stringArithmetic())
-	s.strings.RawSetString("__index", library)
-	s.root.SetMetatable(String(""), s.strings)
 }
 
 // offset turns a position, which may count from the end, into one that counts from 1.
@@ -59,16 +55,16 @@ func (s *Sandbox) edited(edit func([]byte)) func(Args) int {
 		s.allocate(stringBytes + len(text))
 		copied := []byte(text)
 		edit(copied)
-		return a.Return(String(copied))
+		return a.Return(s.newString(string(copied)))
 	}
 }
 
 func (s *Sandbox) bytesOf(a Args) int {
 	first := a.Integer(2, 1)
 	text := span(a.String(1), first, a.Integer(3, first))
-	s.spread(len(text))
+	s.spread(len(text), "stack overflow (string slice too long)")
 	for i := range len(text) {
-		a.Return(Number(text[i]))
+		a.Return(boxed(Number(text[i])))
 	}
 	return len(text)
 }
@@ -79,7 +75,7 @@ func (s *Sandbox) char(a Args) int {
 	for i := range text {
 		c := a.integer(i + 1)
 		if c < 0 || c > 255 {
-			a.Refuse(i+1, "value out of range")
+			a.Refuse(i+1, "invalid value")
 		}
 		text[i] = byte(c)
 	}
@@ -91,7 +87,7 @@ func (s *Sandbox) repeat(a Args) int {
 	text, count := a.String(1), min(max(a.integer(2), 0), 1<<31)
 	s.allocate(stringBytes + len(text)*count)
 	// For some strings, Repeat returns a slice of one that it keeps.
-	return a.Return(String(strings.Clone(strings.Repeat(text, count))))
+	return a.Return(s.newString(strings.Clone(strings.Repeat(text, count))))
 }
 
 // builder makes a string at the script's expense.
@@ -108,5 +104,5 @@ func (b *builder) add(text string) {
 
 func (b *builder) done() String {
 	b.s.allocate(stringBytes)
-	return String(b.text)
+	return b.s.newString(string(b.text))
 }
