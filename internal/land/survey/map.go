@@ -19,8 +19,8 @@ const (
 	maxRadius = maxPixels << terrain.MaxLOD / 2
 )
 
-// spot is what is seen from above at one pixel.
-type spot struct {
+// pixel is what is seen from above at one point of a map.
+type pixel struct {
 	top    terrain.Block // air until something is found
 	height int32         // of the first block that is not water, in the level's blocks
 	depth  int32         // of the water over it
@@ -35,7 +35,7 @@ func Map(ctx context.Context, cache *cells.Cache, centre terrain.BlockPos, radiu
 	lod := terrain.LOD(bits.Len(uint(2*radius-1) / maxPixels))
 	edge := (2*radius-1)>>lod + 1
 	area := image.Rect(0, 0, edge, edge).Add(image.Pt((int(centre.X)-radius)>>lod, (int(centre.Z)-radius)>>lod))
-	spots := make([]spot, edge*edge)
+	pixels := make([]pixel, edge*edge)
 	var columns []terrain.ColumnPos
 	for z := area.Min.Y >> 5; z <= (area.Max.Y-1)>>5; z++ {
 		for x := area.Min.X >> 5; x <= (area.Max.X-1)>>5; x++ {
@@ -45,25 +45,25 @@ func Map(ctx context.Context, cache *cells.Cache, centre terrain.BlockPos, radiu
 	bar := measure.Progress("drawing", int64(len(columns)))
 	defer func() { _ = bar.Finish() }()
 	err := cache.Descend(ctx, columns, func(pos terrain.CellPos, cell *terrain.Cell) bool {
-		more := lookDown(spots, area, pos, cell)
+		more := lookDown(pixels, area, pos, cell)
 		if !more {
 			_ = bar.Add(1)
 		}
 		return more
 	})
 	picture := image.NewNRGBA(image.Rect(0, 0, edge, edge))
-	for i := range spots {
+	for i := range pixels {
 		x, z := i%edge, i/edge
 		at := func(dx, dz int) float64 {
-			return float64(spots[min(max(z+dz, 0), edge-1)*edge+min(max(x+dx, 0), edge-1)].height)
+			return float64(pixels[min(max(z+dz, 0), edge-1)*edge+min(max(x+dx, 0), edge-1)].height)
 		}
-		picture.SetNRGBA(x, z, spots[i].colour(lod, (at(1, 1)-at(-1, -1))/4+(at(1, 0)-at(-1, 0)+at(0, 1)-at(0, -1))/4))
+		picture.SetNRGBA(x, z, pixels[i].colour(lod, (at(1, 1)-at(-1, -1))/4+(at(1, 0)-at(-1, 0)+at(0, 1)-at(0, -1))/4))
 	}
 	return picture, 1 << lod, err
 }
 
-// lookDown fills in the spots that a cell covers, and reports whether any can still see lower.
-func lookDown(spots []spot, area image.Rectangle, pos terrain.CellPos, cell *terrain.Cell) (more bool) {
+// lookDown fills in the pixels that a cell covers, and reports whether any can still see lower.
+func lookDown(pixels []pixel, area image.Rectangle, pos terrain.CellPos, cell *terrain.Cell) (more bool) {
 	var floor, water terrain.Mask
 	cell.Select(&floor, terrain.Block.Solid)
 	cell.Select(&water, func(b terrain.Block) bool { return b.Shape() == terrain.ShapeLiquid })
@@ -73,7 +73,7 @@ func lookDown(spots []spot, area image.Rectangle, pos terrain.CellPos, cell *ter
 		if !p.In(area) {
 			continue
 		}
-		s := &spots[(p.Y-area.Min.Y)*area.Dx()+p.X-area.Min.X]
+		s := &pixels[(p.Y-area.Min.Y)*area.Dx()+p.X-area.Min.X]
 		top := bits.Len32(floor[i])
 		if s.top.Solid() {
 			continue
@@ -90,11 +90,11 @@ func lookDown(spots []spot, area image.Rectangle, pos terrain.CellPos, cell *ter
 
 var sea, _ = terrain.BlockNamed("water")
 
-// colour lights a spot from the top left, given how much the ground rises away from there.
-func (s spot) colour(lod terrain.LOD, rise float64) color.NRGBA {
-	ground, water := s.top.Info().Colour, sea.Info().Colour
-	light, wet := 1+0.42*math.Tanh(0.9*rise)+min(max(float64(s.height<<lod), 0), 600)/4000, 0.0
-	if depth := float64(s.depth << lod); depth > 0 {
+// colour lights a pixel from the top left, given how much the ground rises away from there.
+func (p pixel) colour(lod terrain.LOD, rise float64) color.NRGBA {
+	ground, water := p.top.Info().Colour, sea.Info().Colour
+	light, wet := 1+0.42*math.Tanh(0.9*rise)+min(max(float64(p.height<<lod), 0), 600)/4000, 0.0
+	if depth := float64(p.depth << lod); depth > 0 {
 		light, wet = 1.08-min(depth, 40)/160, 1-0.45*math.Exp(-depth/7)
 	}
 	mix := func(a, b uint8) uint8 { return uint8(min((float64(a)*(1-wet)+float64(b)*wet)*light, 255)) }

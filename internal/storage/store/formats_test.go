@@ -18,11 +18,11 @@ import (
 // This file makes up formats for the tests of migrations. What it exports is for the tests of the tools.
 
 // released is the program's own migrations.
-var released = slices.Clip(migrations)
+var released = migrations
 
 // know makes the program one that has more formats, until the test ends.
 func know(t *testing.T, more ...migration) {
-	migrations = append(released, more...)
+	migrations = slices.Concat(released, more)
 	t.Cleanup(func() { migrations = released })
 }
 
@@ -146,7 +146,7 @@ func Contents(t *testing.T, at Location) (contents string, format int) {
 	key, err := w.Key()
 	check(t, err)
 	slices.Sort(rows)
-	return fmt.Sprint(key, rows), w.Info().FormatVersion
+	return fmt.Sprintf("%x %v", key, rows), w.Info().FormatVersion
 }
 
 // expectWorld fails unless a world has some contents, and is stored in a format.
