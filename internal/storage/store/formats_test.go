@@ -1,8 +1,6 @@
 package store
 
 import (
-	"database/sql"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -11,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"terrace.example/terrace/internal/testkit/services"
 	"terrace.example/terrace/terrain"
 )
 
@@ -61,33 +58,6 @@ func Scramble(t *testing.T, at Location) {
 	t.Helper()
 	know(t, scrambling)
 	check(t, open(t, at).Close())
-}
-
-// OnBothEngines runs a test with no URL, and then with a PostgreSQL server. Each call of url makes a database.
-func OnBothEngines(t *testing.T, test func(t *testing.T, url func() string)) {
-	t.Run("sqlite", func(t *testing.T) { test(t, func() string { return "" }) })
-	t.Run("postgres", func(t *testing.T) {
-		server, made := services.Postgres(t).URL, 0
-		test(t, func() string {
-			made++
-			query(t, server, fmt.Sprintf("CREATE DATABASE postgres%d", made))
-			return fmt.Sprint(server, made)
-		})
-	})
-}
-
-// query returns the one column of a statement's rows.
-func query(t *testing.T, url, statement string) (values []string) {
-	t.Helper()
-	pool, err := sql.Open("pgx", url)
-	check(t, err)
-	db := &executor{ctx: t.Context(), on: pool, explain: func(err error) error { return err }}
-	err = db.each(statement, nil, func(scan scanner) error {
-		values = append(values, "")
-		return scan(&values[len(values)-1])
-	})
-	check(t, errors.Join(err, pool.Close()))
-	return values
 }
 
 // FormatOne returns a copy of the world that the first release made, in a folder or in a database.

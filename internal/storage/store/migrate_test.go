@@ -14,7 +14,6 @@ import (
 	"strings"
 	"testing"
 
-	"terrace.example/terrace/internal/testkit/services"
 	"terrace.example/terrace/terrain"
 )
 
@@ -175,9 +174,8 @@ func TestDescribingAndBackingUpRunNoStepOnTheWorld(t *testing.T) {
 }
 
 func TestOldWorldBesideAnUpgradedOneIsReadAndBackedUp(t *testing.T) {
-	server := services.Postgres(t).URL
 	worldOnly := []migration{{world: scrambling.world}, {world: unscrambling.world}}
-	for i, c := range []struct {
+	for _, c := range []struct {
 		why   string
 		more  []migration
 		later int // how much later a format the backup is in
@@ -185,8 +183,7 @@ func TestOldWorldBesideAnUpgradedOneIsReadAndBackedUp(t *testing.T) {
 		{"the shared tables are the same", worldOnly, 0},
 		{"the shared tables have changed", []migration{scrambling, unscrambling}, 2},
 	} {
-		query(t, server, fmt.Sprint("CREATE DATABASE postgres", i))
-		at, backup := FormatOne(t, fmt.Sprint(server, i)), Location{Dir: t.TempDir()}
+		at, backup := FormatOne(t, newDatabase(t)), Location{Dir: t.TempDir()}
 		contents, format := Contents(t, at)
 		know(t, c.more...)
 		beside := Location{"beside", at.URL}
@@ -201,7 +198,7 @@ func TestOldWorldBesideAnUpgradedOneIsReadAndBackedUp(t *testing.T) {
 }
 
 func TestCopyThatAnUpgradeOvertakesFails(t *testing.T) {
-	at := FormatOne(t, services.Postgres(t).URL)
+	at := FormatOne(t, newDatabase(t))
 	early, err := at.view(t.Context())
 	check(t, err)
 	// To a transaction that began earlier, a table that is rewritten like this is empty.

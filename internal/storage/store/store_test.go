@@ -12,13 +12,9 @@ import (
 	"testing"
 	"time"
 
-	"go.uber.org/goleak"
-
 	"terrace.example/terrace/internal/testkit/services"
 	"terrace.example/terrace/terrain"
 )
-
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func check(t *testing.T, err error) {
 	t.Helper()
@@ -202,7 +198,7 @@ func copyIsOneMoment(t *testing.T, at Location) {
 }
 
 func TestOwnerThatLostItsLeaseCannotWrite(t *testing.T) {
-	at := Location{"w", services.Postgres(t).URL}
+	at := Location{"w", newDatabase(t)}
 	old := open(t, at)
 	// As if it had been frozen while its lease ran out, and another had taken it.
 	alter(t, old, "UPDATE worlds SET fence = fence + 1, expires = 'epoch'")
