@@ -102,3 +102,15 @@ func TestWhatTheHostHoldsIsCounted(t *testing.T) {
 	}
 	t.Error("it was not stopped")
 }
+
+func TestArgumentsThatAreKeptAreCounted(t *testing.T) {
+	s := newScript("local kept = {} function f(text) kept[#kept + 1] = text end")
+	err := s.Require("init", usual)
+	args := func() []Value { return []Value{String(strings.Repeat("x", 100_000))} }
+	for given := 0; err == nil && given < 2*s.config.Memory; given += 100_000 {
+		_, err = s.Call(s.global("f").(*Function), usual, args)
+	}
+	if e := failure(t, err); e.Cause != OverMemory {
+		t.Errorf("got %v", e)
+	}
+}

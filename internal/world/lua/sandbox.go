@@ -114,7 +114,12 @@ func (s *Sandbox) attempt(f *Function, args func() []Value) (results []Value, er
 	}()
 	s.push(f)
 	if args != nil {
-		s.push(args()...)
+		for _, arg := range args() {
+			if text, ok := arg.(String); ok {
+				arg = s.Text(string(text)) // the script may keep it, so it counts as memory
+			}
+			s.push(arg)
+		}
 	}
 	s.callTop(0, many)
 	return slices.Clone(s.stack[:s.top]), nil
