@@ -86,7 +86,6 @@ func BenchmarkCompile(b *testing.B) {
 }
 
 func FuzzCompile(f *testing.F) {
-	f.Add(generate(1))
 	for _, e := range append(unlikeLua, sameAsLua...) {
 		f.Add(e.source)
 	}

@@ -49,7 +49,7 @@ func TestSourceThatIsNotLuaIsRefusedAtItsLine(t *testing.T) {
 		{"if x then\n\ny = 1\n", "4: 'end' expected (to close 'if' at line 1) near '<eof>'"},
 		{"x = 'a\n'", "1: unfinished string"},
 		{"\nx = [[a\n", "2: unfinished long string"},
-		{"x = 1.2.3", "1: malformed number near '1.2.3'"},
+		{"x = 0xg", "1: malformed number near '0x'"},
 		{"(x) = 1", "1: syntax error near '='"},
 		{"return 1\nx = 2", "2: '<eof>' expected near 'x'"},
 		{"function f() return ... end", "1: cannot use '...' outside a vararg function"},

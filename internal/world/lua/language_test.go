@@ -118,6 +118,7 @@ var unlikeLua = []example{
 		for i, f in ipairs(kept) do kept[i] = f() end
 		print(unpack(kept))`, "1 3 0 1 7"},
 	{"looser syntax", ";; if 1==1then print('\\321') end while true do break print(1) end print\n(2)", "A\n2"},
+	{"more loose syntax", `(print(#{1,, 2;;}, 1.5.."m"))`, "2 1.5m"},
 	{"__len", `print(#setmetatable({}, {__len = function() return 5 end}))`, "5"},
 	{"xpcall passes arguments", `print(xpcall(math.max, print, 1, 2))`, "true 2"},
 	{"assert throws any value", `print(select(2, pcall(assert, false, {code = 7})).code)`, "7"},

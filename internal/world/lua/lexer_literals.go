@@ -9,7 +9,11 @@ func (l *lexer) numeral() Number {
 		l.skipWhile(isHexDigit)
 		l.skipExponent("pP")
 	} else {
-		l.skipWhile(func(c byte) bool { return isDigit(c) || c == '.' })
+		l.skipWhile(isDigit)
+		if l.peek(0) == '.' {
+			l.skip(1)
+			l.skipWhile(isDigit)
+		}
 		l.skipExponent("eE")
 	}
 	x, ok := parseNumeral(l.since(start))

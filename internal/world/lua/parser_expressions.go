@@ -179,7 +179,9 @@ func (p *parser) table() expression {
 		if !p.at(",") && !p.at(";") {
 			break
 		}
-		p.take()
+		for p.at(",") || p.at(";") { // Lua takes only one, but mods may have more
+			p.take()
+		}
 	}
 	p.expectClosing("}", opener)
 	return e

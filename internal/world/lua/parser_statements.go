@@ -155,7 +155,7 @@ func (p *parser) localStatement() statement {
 
 func (p *parser) callOrAssignment() statement {
 	first := p.suffixed()
-	if call, ok := first.(*callExpr); ok {
+	if call, ok := bare(first).(*callExpr); ok {
 		return call
 	}
 	targets := []expression{p.assignable(first)}
