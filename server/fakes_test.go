@@ -29,11 +29,11 @@ func (d *disk) failReads(method string, err error) { d.readErrors.Store(method, 
 
 func (d *disk) mendReads() { d.readErrors.Clear() }
 
-func read[T any](d *disk, method string, real func() (T, error)) (value T, err error) {
+func read[T any](d *disk, method string, actual func() (T, error)) (value T, err error) {
 	if failure, ok := d.readErrors.Load(method); ok {
 		return value, failure.(error)
 	}
-	return real()
+	return actual()
 }
 
 // faulty is a real store on a bad disk.
