@@ -102,3 +102,14 @@ func TestStatusCommandGivesTheServersStatus(t *testing.T) {
 		}
 	})
 }
+
+func TestSayReachesEveryoneAsTheServerAndIsMadePrintable(t *testing.T) {
+	simulate(t, server.Config{}, func(r *rig) {
+		heard := make(chan protocol.Chat, 9)
+		r.join(client.Config{Name: "a", OnChat: func(line protocol.Chat) { heard <- line }})
+		r.run("say back  in\x1b five")
+		if line := <-heard; line != (protocol.Chat{Text: "back in  five"}) {
+			t.Errorf("a heard %q", line)
+		}
+	})
+}

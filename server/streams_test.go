@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"terrace.example/terrace/client"
+	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server"
 )
@@ -53,5 +54,21 @@ func TestInputTakesTheStreamWhileDatagramsAreLostAndThenGoesBack(t *testing.T) {
 				t.Errorf("with a loss of %g, b saw a walk %g m in a second; a has %+v", loss, walked, a.Stats())
 			}
 		}
+	})
+}
+
+func TestPlayerComesThroughALaterListenerAndTheirPathIsLoggedOnce(t *testing.T) {
+	simulateInAir(t, server.Config{}, 1, func(r *rig) {
+		r.listener = newListener()
+		r.origin = transport.Via{Broker: transport.Forwarded}
+		r.Serve(r.listener)
+		r.join(client.Config{Name: "a"})
+		r.pass(10 * time.Second)
+		if r.logged(`event=path name=a path="forwarded UDP"`) != 1 {
+			t.Errorf("the log has:\n%s", &r.log)
+		}
+		r.check(r.Close())
+		_, err := r.try(client.Config{Name: "b"})
+		r.refused(err, "closed")
 	})
 }
