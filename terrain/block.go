@@ -2,6 +2,7 @@ package terrain
 
 import (
 	"image/color"
+	"slices"
 	"strings"
 )
 
@@ -172,11 +173,45 @@ func (b Block) Posed(pose Pose) (Block, bool) {
 	return b, false
 }
 
-// BlockNamed returns the built-in block that a name stands for, in any letter case. No name gives
-// [Keep].
+// BlockNamed returns the built-in block that a name stands for, in any letter case. A state may follow a colon,
+// with its words in any order, and may spell out what is usual: "stairs:north" and "slab:lower" are blocks.
+// No name gives [Keep].
 func BlockNamed(name string) (Block, bool) {
-	b, ok := blocksByName[strings.ToLower(name)]
-	return b, ok && b != Keep
+	name = strings.ToLower(name)
+	if b, ok := blocksByName[name]; ok {
+		return b, b != Keep
+	}
+	name, state, _ := strings.Cut(name, ":")
+	if b, ok := blocksByName[name]; ok {
+		return b.inState(state)
+	}
+	return Air, false
+}
+
+// inState returns the block of the same name that some words describe, as in "east,open".
+func (b Block) inState(state string) (Block, bool) {
+	pose := blocks[b].Pose
+	for word := range strings.SplitSeq(state, ",") {
+		// A word is refused for a block that it says nothing about, such as "shut" for stone.
+		other := pose
+		switch word {
+		case "north", "east", "south", "west":
+			pose.Facing = North + Facing(slices.Index([]string{"north", "east", "south", "west"}, word))
+			other = pose
+		case "open", "shut", "closed":
+			pose.Open = word == "open"
+			other.Open = true
+		case "upper", "lower":
+			pose.Upper = word == "upper"
+			other.Upper = true
+		default:
+			return Air, false
+		}
+		if _, ok := b.Posed(other); !ok {
+			return Air, false
+		}
+	}
+	return b.Posed(pose)
 }
 
 // BlockNames returns the name of every built-in block, once.
