@@ -13,13 +13,13 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/exchange/schematic"
 	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/ops/cli"
 	"terrace.example/terrace/internal/ops/measure"
-	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/storage/history"
 	"terrace.example/terrace/internal/text/files"
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/terrain"
 )
 
@@ -34,17 +34,20 @@ type worldImport struct {
 }
 
 func (c *worldImport) Run(ctx context.Context) error {
-	var build *schematic.Build
-	return c.edit(ctx, func(_ store.Store, blocks *game.Catalogue) (_ cells.Bulk, err error) {
+	return c.edit(ctx, func(editor *history.Editor) error {
 		options := schematic.Options{At: c.At.Block(), Degrees: c.Rotate, Air: c.Air}
-		build, err = schematic.Open(files.Expand(c.File), options, blocks, c.location().Dir, c.Table...)
+		blocks := editor.Rules.Catalogue()
+		build, err := schematic.Open(files.Expand(c.File), options, blocks, c.location().Dir, c.Table...)
 		if err != nil {
-			return cells.Bulk{}, err
+			return err
 		}
-		return cells.Bulk{
-			Author: cells.Import, Cells: build.Cells(), Paint: build.Paint, Progress: progress("importing"),
-		}, nil
-	}, func(int) error { return c.Print(&build.Summary, nil) })
+		edit := cells.Bulk{Author: names.Import, Cells: build.Cells(), Paint: build.Paint}
+		edit.Progress = progress("importing")
+		if _, err := editor.Edit(ctx, history.Bulk{Bulk: edit}); err != nil {
+			return err
+		}
+		return c.Print(&build.Summary, nil)
+	})
 }
 
 // progress shows a bar, or with no terminal a few lines, once work has taken a second.

@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"runtime/debug"
 
-	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/ops/cli"
 	"terrace.example/terrace/internal/storage/config"
+	"terrace.example/terrace/internal/storage/history"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/text/files"
 	"terrace.example/terrace/internal/world"
@@ -32,12 +32,12 @@ func (f folder) location() store.Location {
 	return store.Location{Dir: dir, URL: cmp.Or(f.Store, set.Store)}
 }
 
-// useMods tells a store of the blocks that its mods add.
-func (f folder) useMods(stored store.Store) (*game.Catalogue, error) {
+// useMods returns a new simulation with the world's mods, and tells its store of the blocks that they add.
+func (f folder) useMods(stored store.Store) (*sim.World, error) {
 	sources, err := mods.Read(f.location().Dir)
-	blocks := world.New(sim.Config{Mods: sources}).Catalogue()
-	stored.UseBlocks(blocks.AddedBlocks())
-	return blocks, err
+	simulation := world.New(sim.Config{Mods: sources})
+	stored.UseBlocks(simulation.Catalogue().AddedBlocks())
+	return simulation, err
 }
 
 // read calls work with the world's cells, as a server would have them.
@@ -57,10 +57,8 @@ func (f folder) read(ctx context.Context, threads int, kernel string, work func(
 	})
 }
 
-// edit makes one bulk edit in a world that no server is running, and tells done how many blocks changed.
-func (f folder) edit(
-	ctx context.Context, plan func(store.Store, *game.Catalogue) (cells.Bulk, error), done func(blocks int) error,
-) (err error) {
+// edit calls work with an editor for a world that no server is running.
+func (f folder) edit(ctx context.Context, work func(*history.Editor) error) (err error) {
 	at := f.location()
 	if _, err := at.Describe(ctx); err != nil { // opening would make one
 		return err
@@ -70,19 +68,11 @@ func (f folder) edit(
 		return fmt.Errorf("%w; a running server does this from its console", err)
 	}
 	defer func() { err = errors.Join(err, world.Close()) }()
-	blocks, err := f.useMods(world)
-	if err != nil {
-		return err
-	}
-	bulk, err := plan(world, blocks)
+	simulation, err := f.useMods(world)
 	if err != nil {
 		return err
 	}
 	return cli.WithRuntime(runtime.Config{}, func(rt *runtime.Runtime) error {
-		changed, err := cells.EditOffline(ctx, rt, world, bulk)
-		if err != nil {
-			return err
-		}
-		return done(changed)
+		return history.Offline(rt, world, simulation, work)
 	})
 }

@@ -9,9 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"terrace.example/terrace/game"
-	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/ops/cli"
+	"terrace.example/terrace/internal/storage/history"
 	"terrace.example/terrace/internal/storage/repair"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/text/files"
@@ -99,21 +98,23 @@ type worldRollback struct {
 }
 
 func (c *worldRollback) Run(ctx context.Context) error {
-	span, err := cells.ParseSpan(c.Duration)
+	span, err := history.ParseSpan(c.Duration)
 	if err != nil {
 		return err
 	}
-	return c.edit(ctx, func(world store.Store, _ *game.Catalogue) (cells.Bulk, error) {
-		author, err := cells.AuthorNamed(world, c.Name)
+	return c.edit(ctx, func(editor *history.Editor) error {
+		author, err := history.AuthorNamed(editor.Store, c.Name)
 		if err != nil {
-			return cells.Bulk{}, err
+			return err
 		}
 		if c.Undo {
-			author = cells.RollbackOf + author
+			author = names.RollbackPrefix + author
 		}
-		return cells.Rollback(ctx, world, author, time.Now().Add(-span))
-	}, func(blocks int) error {
-		_, err := fmt.Printf("%d blocks restored\n", blocks)
+		blocks, err := editor.Rollback(ctx, author, time.Now().Add(-span))
+		if err != nil {
+			return err
+		}
+		_, err = fmt.Printf("%d blocks restored\n", blocks)
 		return err
 	})
 }

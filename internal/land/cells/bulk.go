@@ -6,7 +6,6 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
-	"time"
 
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/world/digest"
@@ -14,8 +13,8 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// maxBulkCells bounds the work and memory of one bulk edit.
-const maxBulkCells = 1 << 16
+// MaxBulkCells bounds the work and memory of one bulk edit.
+const MaxBulkCells = 1 << 16
 
 // Bulk is an edit of many blocks, which is made whole or not at all.
 type Bulk struct {
@@ -25,8 +24,6 @@ type Bulk struct {
 	Cells []terrain.CellPos
 	// Box, if set, holds every block that it may touch. Others may go on editing the rest of those cells.
 	Box *terrain.Box
-	// Begin, if set, is called once nothing else can edit the cells. It may block.
-	Begin func(context.Context) error
 	// Paint puts a cell's new blocks in patch, which starts all Keep. It must not change now, which
 	// is the cell as it is. It runs in tier 2, for several cells at once.
 	Paint func(pos terrain.CellPos, now, patch *terrain.Cell) error
@@ -47,8 +44,8 @@ func Fill(author string, box terrain.Box, block terrain.Block) Bulk {
 
 // Check refuses an edit that is too large, or outside the world.
 func (b *Bulk) Check() error {
-	if len(b.Cells) > maxBulkCells {
-		return fmt.Errorf("the edit touches more than the limit of %d cells of 32³; make it in parts", maxBulkCells)
+	if len(b.Cells) > MaxBulkCells {
+		return fmt.Errorf("the edit touches more than the limit of %d cells of 32³; make it in parts", MaxBulkCells)
 	}
 	for _, pos := range b.Cells {
 		if pos.LOD != 0 || !pos.InWorld() {
@@ -56,19 +53,6 @@ func (b *Bulk) Check() error {
 		}
 	}
 	return nil
-}
-
-// Bounds returns a box that holds every block that the edit may touch. It must have a cell.
-func (b *Bulk) Bounds() terrain.Box {
-	if b.Box != nil {
-		return *b.Box
-	}
-	low, high := b.Cells[0], b.Cells[0]
-	for _, c := range b.Cells {
-		low = terrain.CellPos{X: min(low.X, c.X), Y: min(low.Y, c.Y), Z: min(low.Z, c.Z)}
-		high = terrain.CellPos{X: max(high.X, c.X), Y: max(high.Y, c.Y), Z: max(high.Z, c.Z)}
-	}
-	return terrain.Box{Min: low.Origin(), Max: high.Origin().Offset(size-1, size-1, size-1)}
 }
 
 // Prepared is a bulk edit that lacks only its record.
@@ -85,11 +69,6 @@ type Prepared struct {
 // Prepare works out each cell's difference, and stages them in the store. Nothing else may edit the
 // cells until the record is added. It blocks, as Visit does.
 func (c *Cache) Prepare(ctx context.Context, b Bulk) (*Prepared, error) {
-	if b.Begin != nil {
-		if err := b.Begin(ctx); err != nil {
-			return nil, err
-		}
-	}
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	cells := slices.Compact(slices.SortedFunc(slices.Values(b.Cells), byNeighbourhood))
@@ -170,33 +149,4 @@ func Use(rt *runtime.Runtime, world store.Store, kernel string, work func(*Cache
 	}
 	defer c.Close()
 	return work(c)
-}
-
-// EditOffline makes one bulk edit in a world that has just been opened, and returns how many blocks
-// changed.
-func EditOffline(ctx context.Context, rt *runtime.Runtime, world store.Store, b Bulk) (blocks int, err error) {
-	if err := b.Check(); err != nil {
-		return 0, err
-	}
-	err = Use(rt, world, "", func(c *Cache) error {
-		p, err := c.Prepare(ctx, b)
-		if err != nil || p.Blocks == 0 {
-			return err
-		}
-		info := world.Info()
-		records := []store.Record{{
-			Revision: info.Revision + 1, Time: time.Now(), Author: b.Author,
-			Changes: p.Changes, Digest: info.Digest + p.Digest, Staged: p.Staged,
-		}}
-		if err := world.Append(records); err != nil {
-			return NotSaved(err)
-		}
-		blocks = p.Blocks
-		c.Add(records)
-		if err := c.FoldAll(); err != nil {
-			c.log.Warn("the edit is saved, and will be folded at the next start", "error", err.Error())
-		}
-		return nil
-	})
-	return blocks, err
 }

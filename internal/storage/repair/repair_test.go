@@ -11,7 +11,10 @@ import (
 	"testing"
 
 	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/storage/history"
 	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/world"
+	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )
@@ -30,10 +33,13 @@ func built(t *testing.T, rt *runtime.Runtime) store.Location {
 	tower := terrain.Box{Max: terrain.BlockPos{X: 9, Y: 99, Z: 9}}
 	wall := terrain.Box{Min: terrain.BlockPos{X: -900}, Max: terrain.BlockPos{X: -40, Y: 5}}
 	for _, box := range []terrain.Box{tower, wall} {
-		world, err := store.Open(at.Dir, terrain.Recipe{Generator: "flat"})
+		stored, err := store.Open(at.Dir, terrain.Recipe{Generator: "flat"})
 		check(t, err)
-		_, err = cells.EditOffline(t.Context(), rt, world, cells.Fill("ada", box, brick))
-		check(t, errors.Join(err, world.Close()))
+		err = history.Offline(rt, stored, world.New(sim.Config{}), func(editor *history.Editor) error {
+			_, err := editor.Edit(t.Context(), history.Bulk{Bulk: cells.Fill("ada", box, brick)})
+			return err
+		})
+		check(t, errors.Join(err, stored.Close()))
 	}
 	return at
 }

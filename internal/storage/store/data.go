@@ -78,9 +78,9 @@ func scanDatum(scan scanner) (Datum, error) {
 	return d, nil
 }
 
-func (d *database) dataWhere(condition string, args ...any) (data []Datum, err error) {
+func (d *database) dataWhere(clauses string, args ...any) (data []Datum, err error) {
 	err = d.query(func(db *executor) error {
-		return db.each(dataTable.selectAll()+" WHERE "+condition+" ORDER BY key", args, func(scan scanner) error {
+		return db.each(dataTable.selectAll()+" WHERE "+clauses, args, func(scan scanner) error {
 			datum, err := scanDatum(scan)
 			data = append(data, datum)
 			return err
@@ -100,7 +100,26 @@ func (d *database) Datum(key string) ([]byte, error) {
 	return data[0].Value, nil
 }
 
+// lastKey returns the greatest key that begins with a prefix.
+func lastKey(prefix string) []byte {
+	return []byte(prefix + strings.Repeat("\xff", max(maxKey-len(prefix), 0)))
+}
+
 func (d *database) Data(prefix string) ([]Datum, error) {
-	last := prefix + strings.Repeat("\xff", max(maxKey-len(prefix), 0))
-	return d.dataWhere("key BETWEEN ? AND ?", []byte(prefix), []byte(last))
+	return d.dataWhere("key BETWEEN ? AND ? ORDER BY key", []byte(prefix), lastKey(prefix))
+}
+
+func (d *database) EachDatum(prefix string, visit func(Datum) bool) error {
+	for first := prefix; ; {
+		data, err := d.dataWhere("key BETWEEN ? AND ? ORDER BY key LIMIT 256", []byte(first), lastKey(prefix))
+		if err != nil || len(data) == 0 {
+			return err
+		}
+		for _, datum := range data {
+			if !visit(datum) {
+				return nil
+			}
+		}
+		first = data[len(data)-1].Key + "\x00"
+	}
 }

@@ -61,6 +61,8 @@ type Store interface {
 	Datum(key string) ([]byte, error)
 	// Data returns every datum whose key begins with a prefix, in order of key.
 	Data(prefix string) ([]Datum, error)
+	// EachDatum passes the same to visit until it returns false, and holds only a few at a time.
+	EachDatum(prefix string, visit func(Datum) bool) error
 
 	// Account returns a name's account, in any letter case. One that nobody has changed has only its Name.
 	Account(name string) (Account, error)

@@ -43,7 +43,8 @@ func record(out io.Writer, spoil func(tick protocol.Tick, c sim.Command) sim.Com
 		apply(sim.Teleport{ID: 99})
 		apply(sim.Slice{})
 	}
-	w.Close(world)
+	w.End(world)
+	w.Close()
 	return failure
 }
 

@@ -73,6 +73,7 @@ type Writer struct {
 	mu      sync.Mutex
 	entries []entry
 	notes   []note
+	ending  *ending
 	err     error
 
 	// The goroutine owns these.
@@ -112,7 +113,7 @@ func (w *Writer) Add(world *sim.World, command sim.Command, events []sim.Event) 
 	if len(w.entries)+len(w.notes) >= maxWaiting {
 		w.failLocked(errBehind)
 	}
-	if w.err != nil {
+	if w.err != nil || w.ending != nil {
 		return
 	}
 	next := entry{Command: command}
@@ -196,13 +197,19 @@ func (w *Writer) flush() error {
 	return err
 }
 
-// Close writes what is left, and then the world's hash. With no world, as after a panic, the replay is
-// left cut short.
-func (w *Writer) Close(world *sim.World) {
+// End notes the world's last hash. Commands that are added afterwards are left out. It never blocks.
+func (w *Writer) End(world *sim.World) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.ending = &ending{world.Tick(), world.Hash().String()}
+}
+
+// Close writes what is left. Unless [Writer.End] was called, as after a panic, the replay is left cut short.
+func (w *Writer) Close() {
 	close(w.stop)
 	<-w.stopped
-	if w.err == nil && world != nil {
-		text, err := json.Marshal(ending{world.Tick(), world.Hash().String()})
+	if w.err == nil && w.ending != nil {
+		text, err := json.Marshal(w.ending)
 		w.fail(cmp.Or(err, w.write(appendFrame(nil, w.packer, kindEnd, text))))
 	}
 }

@@ -103,6 +103,8 @@ func (w *World) forbids(by *Entity, box terrain.Box) string {
 		return "you do not have the build privilege"
 	case by.Player.dead():
 		return deadReason
+	case w.reserved.halts(by.Name):
+		return "your edits are being rolled back; try again"
 	}
 	return w.forbidsAuthor(by.Name, box)
 }

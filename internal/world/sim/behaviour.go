@@ -28,8 +28,8 @@ type Behaviour struct {
 	Dug func(tx *Tx, at terrain.BlockPos) error
 	// NeighbourChanged runs when the block itself, or one of the six beside it, has changed.
 	NeighbourChanged func(tx *Tx, at terrain.BlockPos)
-	// Tick runs when the delay of a [Tx.Schedule] has passed, and a player is near. If it asks about a
-	// place that is not loaded or is being filled, it runs again once that is over.
+	// Tick runs when the delay of a [Tx.Schedule] has passed, and a player is within a few hundred metres.
+	// If it asks about a place that is not loaded or is being filled, it runs again once that is over.
 	Tick func(tx *Tx, at terrain.BlockPos)
 	// RandomTick runs about once a minute while a player is near.
 	RandomTick func(tx *Tx, at terrain.BlockPos)

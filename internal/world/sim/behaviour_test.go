@@ -113,7 +113,7 @@ func TestFullScheduleForgetsTheOldestTickThatNobodyCameBackTo(t *testing.T) {
 	r := newRig(t, Config{})
 	r.join(at(0, 0, 0))
 	for i := range int32(maxScheduled) {
-		r.schedule.add(at(1000+i%512, 5, i/512), protocol.Tick(min(i, 1)))
+		r.schedule.add(&scheduledTick{at: at(1000+i%512, 5, i/512), due: protocol.Tick(min(i, 1))})
 	}
 	r.ticks(maxScheduled / maxTicksAtOnce)
 	r.set(1, 3, 0, "sand")
@@ -139,7 +139,7 @@ func TestRowThatItsBehavioursContradictIsCaughtAtTheStart(t *testing.T) {
 }
 
 func FuzzSavedTicks(f *testing.F) {
-	f.Add("-8,0,16", []byte{9, 200, 1, 0, 3})
+	f.Add("-8,0,16", []byte{9, 200, 1, 7, 3, 'a', 'd', 'a', 0, 3, 7, 0})
 	f.Fuzz(func(t *testing.T, page string, value []byte) {
 		first, second := &World{schedule: newSchedule()}, &World{schedule: newSchedule()}
 		first.resumeTicks(Datum{ticksPrefix + page, value})
@@ -147,7 +147,8 @@ func FuzzSavedTicks(f *testing.F) {
 			second.resumeTicks(Datum{ticksPrefix + page.String(), first.schedule.encodePage(page)})
 		}
 		for _, tick := range first.schedule.ready {
-			if again := second.schedule.find(tick.at); again == nil || again.due != tick.due {
+			if again := second.schedule.find(tick.at); again == nil || again.due != tick.due ||
+				again.cause != tick.cause {
 				t.Fatalf("%+v came back as %+v", tick, again)
 			}
 		}

@@ -3,7 +3,9 @@ package sim
 import (
 	"fmt"
 	"slices"
+	"strings"
 
+	"terrace.example/terrace/internal/world/trail"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -43,10 +45,13 @@ func (tx *Tx) Data(at terrain.BlockPos) []byte { return tx.w.dataAt(at).value }
 
 // SetData replaces the value of the block whose hook is running. A nil value deletes it.
 func (tx *Tx) SetData(at terrain.BlockPos, value []byte) {
-	if tx.w.lacksData(at) { // the block has just been placed, so what the disk has does not matter
+	if tx.w.lacksData(at) { // what the disk has is replaced, so there is no need to wait for it
 		home, key := tx.w.cell(at.Cell(0)), tx.w.dataKey(at)
 		home.keepData(&blockData{key: key, at: at})
 		tx.onUndo(func() { delete(home.data, key) })
+		tx.setData(home.data[key], value)
+		tx.trailOf(home.data[key]).Unread = true
+		return
 	}
 	tx.setData(tx.w.dataAt(at), value)
 }
@@ -67,12 +72,35 @@ func (tx *Tx) setData(data *blockData, value []byte) {
 		w.hold(cell)
 		tx.record.held = append(tx.record.held, cell)
 		tx.blockData = append(tx.blockData, data)
+		tx.record.Trail = append(tx.record.Trail, trail.Entry{At: data.at, Key: data.key, Before: before})
 		tx.onUndo(func() {
 			data.value = before
 			w.showToViewers(data)
 		})
 	}
 	data.value = value
+}
+
+// trailOf returns the trail's entry for some data that has been set.
+func (tx *Tx) trailOf(data *blockData) *trail.Entry {
+	for i := range slices.Backward(tx.record.Trail) {
+		if entry := &tx.record.Trail[i]; entry.Key == data.key {
+			return entry
+		}
+	}
+	panic("the data has not been set")
+}
+
+// DataKey returns the key of a block's own data, or nothing if it has none. Any goroutine may call it.
+func (w *World) DataKey(at terrain.BlockPos, block terrain.Block) string {
+	return w.behaviours.dataKey(at, block)
+}
+
+// PlaceOfKey returns the place that a key ends with, as in "chest/1,2,3".
+func PlaceOfKey(key string) (at terrain.BlockPos, ok bool) {
+	_, place, _ := strings.Cut(key, "/")
+	_, err := fmt.Sscanf(place, "%d,%d,%d", &at.X, &at.Y, &at.Z)
+	return at, err == nil
 }
 
 // Supply answers a [DataNeeded] event with a block's saved data, and goes on with what needed it.
@@ -110,7 +138,7 @@ func (c Supply) apply(w *World) {
 	if home.data[c.Key] == nil {
 		home.keepData(&blockData{key: c.Key, at: c.At, value: c.Value})
 	}
-	w.wakeCell(home)
+	w.schedule.release(home.pos)
 	if c.Then != nil {
 		c.Then.apply(w)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -54,9 +55,9 @@ func TestDugShoreFillsAndProtectedGroundStaysDry(t *testing.T) {
 	r.has(-5, 0, 6, "air")
 }
 
-func TestNatureKeepsToItsBudgetAndWaitsAtUnloadedCells(t *testing.T) {
+func TestNatureKeepsToItsBudgetAndBorrowsTheCellsThatItNeeds(t *testing.T) {
 	r := newRig(t, Config{})
-	p := r.join(at(8, 0, 8))
+	r.join(at(8, 0, 8))
 	for i := range int32(400) {
 		r.set(i%20-25, 5, i/20, "sand")
 	}
@@ -76,12 +77,33 @@ func TestNatureKeepsToItsBudgetAndWaitsAtUnloadedCells(t *testing.T) {
 		r.has(i%20-25, 0, i/20, "sand")
 	}
 	r.has(edge-1, 0, 8, "water:6")
-	if r.cell(at(edge, 0, 8).Cell(0)) != nil {
-		t.Fatal("water loaded a cell")
-	}
-	r.do(Teleport{p.ID, protocol.Standing(at(edge, 0, 25))})
-	r.ticks(40)
 	r.has(edge+4, 0, 8, "water:1")
+	r.ticks(2 * loanTicks)
+	if r.cell(at(edge, 0, 8).Cell(0)) != nil {
+		t.Fatal("a cell is still held for water that has stopped")
+	}
+}
+
+func TestSandFallsInSightOfAPlayerAndWaitsBeyondIt(t *testing.T) {
+	r := newRig(t, Config{})
+	r.delay = 5
+	p := r.join(at(0, 0, 0))
+	sand, _ := terrain.BlockNamed("sand")
+	for _, x := range []int32{200, 900} {
+		r.do(Hold{at(x, 70, 0).Cell(0)})
+		r.ticks(6)
+		r.set(x, 70, 0, "sand")
+		r.do(Release{at(x, 70, 0).Cell(0)})
+	}
+	r.ticks(300)
+	if r.disk.blocks[at(200, 0, 0)] != sand || r.disk.blocks[at(900, 70, 0)] != sand {
+		t.Fatal("the near sand has not landed, or the far sand has moved")
+	}
+	r.do(Teleport{p.ID, protocol.Standing(at(700, 0, 0))})
+	r.ticks(300)
+	if r.disk.blocks[at(900, 0, 0)] != sand {
+		t.Error("the far sand has not landed now that a player is near")
+	}
 }
 
 func TestDoorsAreWholeAndTorchesFallWithTheirWall(t *testing.T) {
@@ -104,7 +126,6 @@ func TestToolsUndoAndRedoButLeaveOthersWorkAlone(t *testing.T) {
 	r := newRig(t, Config{})
 	a, b := r.joinAs("a", at(0, 0, 0)), r.joinAs("b", at(9, 0, 0))
 	empty := r.digest
-	undo, redo := protocol.Act{Deed: protocol.Undo}, protocol.Act{Deed: protocol.Redo}
 	r.want(r.deed(a, protocol.Act{Deed: protocol.GrowTree, At: at(0, 0, 4)}), "")
 	r.want(r.deed(a, protocol.Act{Deed: protocol.Sphere, At: at(2, 0, 0), Number: 3, Item: "glass"}), "")
 	r.has(5, 0, 0, "glass")
@@ -244,4 +265,20 @@ func TestDamagedChestIsNeitherOpenedNorDug(t *testing.T) {
 	r.want(r.deed(p, protocol.Act{Deed: protocol.Operate, At: at(1, 0, 0)}), "contents are damaged")
 	r.want(r.edit(p, 1, 0, 0, "air"), "contents are damaged")
 	r.has(1, 0, 0, "chest")
+}
+
+func TestDoorComesAndGoesWholeByEveryWayOfSettingIt(t *testing.T) {
+	r := newRig(t, Config{})
+	p := r.join(at(0, 0, 0))
+	r.set(3, 0, 0, "door:east")
+	r.has(3, 1, 0, "door:east,upper")
+	r.set(3, 1, 0, "brick")
+	r.has(3, 0, 0, "air")
+
+	door, _ := terrain.BlockNamed("door")
+	(*modded)(r.World).Do(&mods.Effects{Blocks: []mods.Placement{{At: at(2, 0, 2), Block: door}}})
+	r.has(2, 1, 2, "door:upper")
+	r.want(r.deed(p, protocol.Act{Deed: protocol.Sphere, At: at(2, 2, 2), Number: 1, Item: "air"}), "")
+	r.has(2, 0, 2, "air")
+	r.want(r.deed(p, protocol.Act{Deed: protocol.Sphere, At: at(2, 2, 2), Number: 1, Item: "door"}), "more than one")
 }

@@ -1,40 +1,131 @@
 package sim
 
 import (
+	"cmp"
+	"slices"
+
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/world/move"
+	"terrace.example/terrace/internal/world/trail"
+	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
 
-// Reserve keeps players from editing a box while a bulk edit of it is prepared and saved, so that
-// nothing can conflict with it. A nil box ends that.
+// Reserve keeps everything else from changing some blocks while a bulk edit of them is prepared and saved.
+// It replaces the last reservation, so the zero Reserve ends that.
 type Reserve struct {
-	Box *terrain.Box
+	// The blocks are those of the Box, if there is one, and of the Cells, which are in [CompareCells] order.
+	Box   *terrain.Box
+	Cells []terrain.CellPos
 	// Author, if set, is a player's name. It is refused while the world is paused, and in others' areas.
 	Author string
+	// Halts is the authors who are being rolled back. They can change nothing anywhere, nor can nature for them.
+	Halts []string
+}
+
+// CompareCells orders the cells of a [Reserve].
+func CompareCells(a, b terrain.CellPos) int {
+	return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Z, b.Z), cmp.Compare(a.Y, b.Y))
+}
+
+func (c *Reserve) contains(at terrain.BlockPos) bool {
+	_, inCells := slices.BinarySearchFunc(c.Cells, at.Cell(0), CompareCells)
+	return inCells || c.Box != nil && c.Box.Contains(at)
+}
+
+func (c *Reserve) halts(author string) bool {
+	return len(c.Halts) > 0 && slices.Contains(c.Halts, names.Account(author))
 }
 
 func (c Reserve) apply(w *World) {
 	if c.Box != nil {
 		if reason := w.forbidsAuthor(c.Author, *c.Box); reason != "" {
-			w.emit(Event{Kind: Refused, Reason: reason})
+			w.refuse(nil, 0, reason)
 			return
 		}
 	}
-	w.reserved = c.Box
+	w.reserved = c
 }
 
-// Bulk records a prepared edit of the reserved box. It shows, all at once, when it is saved.
+// Bulk records a prepared edit of the reserved blocks. They show, all at once, when it is saved.
 type Bulk struct {
 	Author  string
 	Changes []terrain.Change
 	// Digest is digest.Of the changes, which is too slow to work out here.
 	Digest uint64
+	// Data is the blocks' own data that changes with them, and Trail what history is to keep of that.
+	Data  []PlacedDatum
+	Trail []trail.Entry
 	// Stirs, if set, is a box. The blocks on and around its faces are then told that a neighbour has changed.
 	Stirs *terrain.Box
+	// Rollback is set if the edit is one.
+	Rollback *Rollback
+}
+
+// PlacedDatum is the own data of the block at a place.
+type PlacedDatum struct {
+	At terrain.BlockPos
+	Datum
+}
+
+// Rollback is what taking an author's deeds back does, besides changing blocks and their data.
+type Rollback struct {
+	// Of is the author. The ticks that they have caused since the revision From are cancelled.
+	Of   string
+	From protocol.Revision
+	// Debtor has to give back what is Owed.
+	Debtor string
+	Owed   trail.Items
+	// Ticks is places where nature has moved for others, and may have been resting on what is taken back.
+	Ticks []terrain.BlockPos
 }
 
 func (c Bulk) apply(w *World) {
-	w.enter(&Record{Author: c.Author, Changes: c.Changes, stirs: c.Stirs}, c.Digest)
+	tx := w.begin(nil, 0)
+	tx.record = Record{Author: c.Author, Changes: c.Changes, Trail: c.Trail, onSaved: func() { c.show(w) }}
+	for _, datum := range c.Data {
+		tx.save(datum.Key, datum.Value)
+	}
+	if c.Rollback != nil {
+		c.Rollback.applyTo(tx)
+	}
+	tx.saveTicks()
+	w.enter(&tx.record, c.Digest)
+}
+
+func (r *Rollback) applyTo(tx *Tx) {
+	s := &tx.w.schedule
+	ofAuthor := map[string]bool{} // which spellings are the author's
+	for _, t := range slices.Concat(s.ready, s.stalled) {
+		if _, known := ofAuthor[t.cause.author]; !known {
+			ofAuthor[t.cause.author] = names.Account(t.cause.author) == r.Of
+		}
+		if t.revision >= r.From && ofAuthor[t.cause.author] {
+			tx.unschedule(t.at)
+		}
+	}
+	for _, at := range r.Ticks {
+		tx.Schedule(at, 1)
+	}
+	tx.charge(r.Debtor, r.Owed)
+}
+
+// show brings what is in memory up to date with the saved edit, whose blocks have been swapped in.
+func (c Bulk) show(w *World) {
+	for _, datum := range c.Data {
+		home := w.cell(datum.At.Cell(0))
+		if home == nil {
+			continue
+		}
+		if home.data[datum.Key] == nil { // so that an older value that is on its way is ignored
+			home.keepData(&blockData{key: datum.Key, at: datum.At})
+		}
+		home.data[datum.Key].value = datum.Value
+		w.showToViewers(home.data[datum.Key])
+	}
+	if c.Stirs != nil {
+		w.notifyFaces(*c.Stirs, c.Author)
+	}
 }
 
 func (w *World) swapIn(change *terrain.Change) {
@@ -48,5 +139,6 @@ func (w *World) swapIn(change *terrain.Change) {
 			panic(err) // this process packed it
 		}
 		c.ground = move.NewGround(c.ground.Cell())
+		w.wakeCell(c)
 	}
 }

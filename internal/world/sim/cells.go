@@ -17,7 +17,9 @@ type cell struct {
 	data map[string]*blockData
 	// listed is set while it is in the world's randomCells.
 	listed bool
-	item   octree.ID
+	// borrowed is set while scheduled ticks hold it, and ticked if one has run in it since that was last renewed.
+	borrowed, ticked bool
+	item             octree.ID
 }
 
 // watched reports whether the cell has arrived, and is near a player.
@@ -121,6 +123,7 @@ func (c Arrive) apply(w *World) {
 		}
 		cell.ground = c.ground
 		w.wakeCell(cell)
+		w.schedule.release(cell.pos)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/trail"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -51,9 +52,28 @@ func (tx *Tx) SpillChest(at terrain.BlockPos) error {
 	if err != nil {
 		return err
 	}
+	tx.setChest(tx.w.dataAt(at), game.Chest{})
 	tx.spill(protocol.Standing(at), slots[:])
-	tx.SetData(at, nil)
 	return nil
+}
+
+// setChest changes the slots in some data, and notes the difference as what the author took.
+func (tx *Tx) setChest(data *blockData, slots game.Chest) {
+	before, _ := decodeChest(data.value)
+	tx.setData(data, encodeChest(slots))
+	entry := tx.trailOf(data)
+	entry.Taken = entry.Taken.Plus(trail.In(before[:])...).Plus(trail.In(slots[:]).Reversed()...)
+}
+
+// PutBack returns a chest's saved data with some items that were taken from it put back, as far as there is
+// room, and those that were put into it taken out. It also returns how much of that was done.
+func PutBack(catalogue *game.Catalogue, value []byte, taken trail.Items) (restored []byte, done trail.Items) {
+	slots, err := decodeChest(value)
+	if err != nil || len(taken) == 0 {
+		return value, nil
+	}
+	left := taken.Reversed().ApplyTo(catalogue, slots[:])
+	return encodeChest(slots), taken.Plus(left...)
 }
 
 func (w *World) closeChest(e *Entity) {

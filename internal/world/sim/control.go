@@ -19,7 +19,7 @@ type Resume struct {
 }
 
 // ResumedPrefixes starts the keys of the data that a world reads when it opens.
-var ResumedPrefixes = []string{dropPrefix, ticksPrefix, creaturePrefix}
+var ResumedPrefixes = []string{dropPrefix, ticksPrefix, creaturePrefix, debtPrefix}
 
 func (c Resume) apply(w *World) {
 	w.revision = c.Revision
@@ -34,6 +34,8 @@ func (c Resume) apply(w *World) {
 			w.resumeTicks(saved)
 		case strings.HasPrefix(saved.Key, creaturePrefix):
 			w.resumeCreature(saved)
+		case strings.HasPrefix(saved.Key, debtPrefix):
+			w.resumeDebt(saved)
 		}
 	}
 }

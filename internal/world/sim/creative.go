@@ -3,7 +3,6 @@ package sim
 import (
 	"fmt"
 	"iter"
-	"slices"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/mods"
@@ -29,64 +28,16 @@ func (w *World) conjure(e *Entity, c Act) string {
 	return ""
 }
 
-// past is a player's latest edits, oldest first, and those that they have undone.
-type past struct{ done, undone [][]terrain.Change }
-
-// note adds an edit, and forgets the oldest ones that no longer fit the limits.
-func (p *past) note(changes []terrain.Change) {
-	p.done = append(p.done, changes)
-	p.undone = nil
-	blocks := 0
-	for i, edit := range slices.Backward(p.done) {
-		blocks += len(edit)
-		if blocks > maxUndoBlocks || len(p.done)-i > maxUndos {
-			p.done = slices.Delete(p.done, 0, i+1)
-			return
-		}
-	}
-}
-
-// undo takes back a player's last edit. For a redo, it takes back their last undo.
-func (w *World) undo(e *Entity, c Act) string {
-	from, to := &e.Player.past.done, &e.Player.past.undone
-	if c.Deed == protocol.Redo {
-		from, to = to, from
-	}
-	if len(*from) == 0 {
-		return fmt.Sprintf("there is nothing to %v", c.Deed)
-	}
-	last := (*from)[len(*from)-1]
-	if slices.ContainsFunc(last, func(change terrain.Change) bool { return w.unusable(change.At) == notLoaded }) {
-		return fmt.Sprintf("that is too far away to %v; go back to it", c.Deed)
-	}
-	tx, reason := w.stamp(e, c, func(yield func(terrain.BlockPos, terrain.Block) bool) {
-		for _, change := range slices.Backward(last) {
-			if now, _ := w.block(change.At); now == change.After && !yield(change.At, change.Before) {
-				return
-			}
-		}
-	})
-	if reason != "" && reason != nothingChanges {
-		return reason
-	}
-	*from = (*from)[:len(*from)-1]
-	if tx == nil {
-		return "those blocks have changed since"
-	}
-	tx.finish()
-	*to = append(*to, tx.record.Changes)
-	return ""
-}
-
 const nothingChanges = "that would change nothing"
 
 // stamp begins the record of a tool's work or an undo, all of it or none. It leaves out what would bury a
 // player, and a tool spares blocks that have data of their own, such as chests.
 // Mods are asked about the first block alone.
-func (w *World) stamp(e *Entity, c Act, blocks iter.Seq2[terrain.BlockPos, terrain.Block]) (*Tx, string) {
+func (w *World) stamp(e *Entity, c Act, blocks []Placement) (*Tx, string) {
 	var parts []Placement
 	var box terrain.Box
-	for at, block := range blocks {
+	for _, part := range blocks {
+		at, block := part.At, part.Block
 		before, _ := w.block(at)
 		spared := c.Deed >= protocol.GrowTree && w.dataKey(at) != ""
 		if !at.InWorld() || before == block || spared || w.buries(at, block) {
@@ -95,7 +46,7 @@ func (w *World) stamp(e *Entity, c Act, blocks iter.Seq2[terrain.BlockPos, terra
 		if reason := w.unusable(at); reason != "" {
 			return nil, reason
 		}
-		parts = append(parts, Placement{At: at, Block: block})
+		parts = append(parts, part)
 		if len(parts) == 1 {
 			box = terrain.BoxOf(at, at)
 		}
@@ -115,7 +66,7 @@ func (w *World) stamp(e *Entity, c Act, blocks iter.Seq2[terrain.BlockPos, terra
 	if reason := w.mods.Before(news); reason != "" {
 		return nil, reason
 	}
-	tx := w.begin(e, c.ID)
+	tx := w.beginEdit(e, c.ID)
 	for _, part := range parts {
 		tx.Set(part.At, part.Block)
 		tx.placed(part.At)
@@ -129,13 +80,13 @@ func (w *World) useTool(e *Entity, c Act, shape iter.Seq2[terrain.BlockPos, terr
 	if reason := w.untouchable(e, c.At); reason != "" {
 		return reason
 	}
-	tx, reason := w.stamp(e, c, func(yield func(terrain.BlockPos, terrain.Block) bool) {
-		for at, block := range shape {
-			if before, _ := w.block(at); (block == terrain.Air || game.Replaceable(before)) && !yield(at, block) {
-				return
-			}
+	var blocks []Placement
+	for at, block := range shape {
+		if before, _ := w.block(at); block == terrain.Air || game.Replaceable(before) {
+			blocks = append(blocks, Placement{at, block})
 		}
-	})
+	}
+	tx, reason := w.stamp(e, c, blocks)
 	if tx != nil {
 		tx.finishEdit()
 	}
@@ -149,10 +100,13 @@ func (w *World) growTree(e *Entity, c Act) string {
 func (w *World) sphere(e *Entity, c Act) string {
 	block, err := w.catalogue.BlockNamed(c.Item)
 	r := int32(c.Number)
-	if err != nil {
+	switch {
+	case err != nil:
 		return err.Error()
-	} else if r < 1 || r > game.MaxSphere {
+	case r < 1 || r > game.MaxSphere:
 		return fmt.Sprintf("a sphere's radius is from 1 to %d", game.MaxSphere)
+	case len(w.behaviours.parts(c.At, block)) > 1:
+		return fmt.Sprintf("a %s takes more than one block, so a sphere cannot be made of it", block.Info().Name)
 	}
 	return w.useTool(e, c, func(yield func(terrain.BlockPos, terrain.Block) bool) {
 		for i, edge := int32(0), 2*r+1; i < edge*edge*edge; i++ {

@@ -229,3 +229,26 @@ func TestWildCreaturesKeepToTheirGround(t *testing.T) {
 		t.Errorf("on sand by night there are %v; want %v", shown, want)
 	}
 }
+
+func TestNoBlowPassesAWallOrTheSeamBetweenTwo(t *testing.T) {
+	for _, corner := range []terrain.BlockPos{at(1, 0, 1), at(-1, 0, 1), at(1, 0, -1), at(-1, 0, -1)} {
+		r := newRig(t, survival)
+		p := r.join(at(0, 0, 0))
+		for _, wall := range []terrain.BlockPos{at(1, 0, 0), at(-1, 0, 0), at(0, 0, 1), at(0, 0, -1)} {
+			r.set(wall.X, 0, wall.Z, "stone")
+			r.set(wall.X, 1, wall.Z, "stone")
+		}
+		for i := range int32(9) {
+			r.set(i%3-1, 2, i/3-1, "stone")
+		}
+		prowler := r.spawn(protocol.Prowler, corner)
+		r.ticks(100)
+		if p.Player.kit.Health != game.MaxHealth || apart(p, prowler) > touchDistance {
+			t.Errorf("with the prowler at %v, the player has %+v", prowler.Body.Pos.Metres(), p.Player.Vitals())
+		}
+		strike := protocol.Act{Deed: protocol.Strike, Target: prowler.ID}
+		r.want(r.deed(p, strike), "a wall in the way")
+		r.set(corner.X, 1, 0, "air")
+		r.want(r.deed(p, strike), "")
+	}
+}

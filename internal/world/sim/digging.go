@@ -69,7 +69,7 @@ func (w *World) finishDig(by *Entity, work *dig) string {
 	if reason := w.mods.Before(news); reason != "" {
 		return reason
 	}
-	tx := w.begin(by, work.request)
+	tx := w.beginEdit(by, work.request)
 	if err := tx.dig(work.at, work.tool); err != nil {
 		return tx.refuse(err)
 	}
@@ -103,6 +103,7 @@ func (tx *Tx) dig(at terrain.BlockPos, tool string) error {
 		tx.Set(part.At, terrain.Air)
 	}
 	if item := w.catalogue.Yield(block, tool, w.luckAt(at)); w.survival() && item != "" {
+		tx.took(at, item, 1)
 		tx.spill(protocol.Standing(at), []game.Stack{{Item: item, Count: 1}})
 	}
 	return nil

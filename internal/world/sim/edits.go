@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -66,7 +67,7 @@ func (w *World) unusable(at terrain.BlockPos) string {
 }
 
 func (w *World) isReserved(p terrain.BlockPos) bool {
-	return w.reserved != nil && w.reserved.Contains(p)
+	return w.reserved.contains(p)
 }
 
 // untouchable returns why a player cannot change a block by hand, or nothing.
@@ -90,18 +91,38 @@ func (e *Entity) reaches(p terrain.BlockPos) bool {
 	return move.BlockBox(p, 1).Distance(e.eye()) <= float64(move.Reach)
 }
 
-func (w *World) setBlock(author string, at terrain.BlockPos, block terrain.Block) string {
-	if reason := w.forbidsAuthor(author, terrain.BoxOf(at, at)); reason != "" {
-		return reason
+// CellsToHold returns the cells that must be loaded for the console to set a block: those of its parts and,
+// if it can hold nothing up, those of its neighbours. Any goroutine may call it.
+func (w *World) CellsToHold(at terrain.BlockPos, block terrain.Block) []terrain.CellPos {
+	cells := []terrain.CellPos{at.Cell(0)}
+	if block.Has(terrain.Replaceable) || len(w.behaviours.of(block)) > 0 {
+		for _, beside := range neighbourhood(at) {
+			if beside.InWorld() && !slices.Contains(cells, beside.Cell(0)) {
+				cells = append(cells, beside.Cell(0))
+			}
+		}
 	}
-	if reason := w.unusable(at); reason != "" {
-		return reason
+	return cells
+}
+
+// setBlock is the console's edit. It sets all of a block's parts, whatever is in their way.
+func (w *World) setBlock(author string, at terrain.BlockPos, block terrain.Block) string {
+	parts := w.behaviours.parts(at, block)
+	for _, part := range parts {
+		forbidden := w.forbidsAuthor(author, terrain.BoxOf(part.At, part.At))
+		if reason := cmp.Or(forbidden, w.unusable(part.At)); reason != "" {
+			return reason
+		}
 	}
 	tx := w.begin(nil, 0)
 	tx.record.Author = author
 	tx.heeds = author
-	if tx.Block(at) != block {
-		tx.Set(at, block)
+	changes := tx.Block(at) != block
+	tx.Set(at, block)
+	for _, part := range parts {
+		tx.Set(part.At, part.Block)
+	}
+	if changes {
 		tx.placed(at)
 	}
 	tx.finish()
@@ -146,12 +167,13 @@ func (w *World) place(by *Entity, request protocol.RequestID, at terrain.BlockPo
 	if reason := w.mods.Before(news); reason != "" {
 		return reason
 	}
-	tx := w.begin(by, request)
+	tx := w.beginEdit(by, request)
 	for _, part := range parts {
 		tx.Set(part.At, part.Block)
 	}
 	tx.placed(at)
 	if w.survival() {
+		tx.took(at, item, -1)
 		if slots := tx.inventory(by); slots[p.held].Item == item {
 			slots[p.held].Split(1)
 		} else {
@@ -163,12 +185,20 @@ func (w *World) place(by *Entity, request protocol.RequestID, at terrain.BlockPo
 	return ""
 }
 
-// finishEdit finishes the record of what a player has done to blocks, which in creative they can undo.
+// beginEdit starts the record of what a player does to blocks, which in creative they can undo.
+func (w *World) beginEdit(by *Entity, request protocol.RequestID) *Tx {
+	tx := w.begin(by, request)
+	if !w.survival() {
+		tx.edit = new(edit)
+	}
+	return tx
+}
+
 func (tx *Tx) finishEdit() {
 	by := tx.record.By
 	by.swung = tx.w.tick + gestureTicks
 	tx.finish()
-	if !tx.w.survival() {
-		by.Player.past.note(tx.record.Changes)
+	if tx.edit != nil {
+		by.Player.past.note(tx.edit)
 	}
 }

@@ -105,6 +105,10 @@ type Remove struct{ ID protocol.EntityID }
 
 func (c Remove) apply(w *World) {
 	if e := w.player(c.ID); e != nil {
+		w.saveCondition(e)
+		w.attend(e.Player.region, -1)
+		forget(e.Player.past.done)
+		forget(e.Player.past.undone)
 		w.remove(e)
 	}
 }

@@ -36,7 +36,7 @@ func (tx *Tx) keepHands(h *hands) {
 	by := tx.record.By
 	*tx.inventory(by) = game.Inventory(h.slots[:game.InventorySlots])
 	if chest := game.Chest(h.slots[game.FirstChestSlot:]); by.Player.chest != nil && chest != by.Player.openChest() {
-		tx.setData(by.Player.chest, encodeChest(chest))
+		tx.setChest(by.Player.chest, chest)
 	}
 }
 
@@ -96,7 +96,7 @@ func (w *World) throw(e *Entity, c Act) string {
 	from := e.Body.Pos
 	from[1] += move.EyeHeight * 3 / 4
 	tx := w.begin(e, c.ID)
-	tx.toss(from, headingOf(e.Look.Yaw).hop(throwSpeed), thrown, thrownTicks)
+	tx.toss(tx.pileOf(from, thrown), headingOf(e.Look.Yaw).hop(throwSpeed), thrownTicks)
 	tx.keepHands(h)
 	tx.finish()
 	return ""

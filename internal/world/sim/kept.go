@@ -148,7 +148,7 @@ func (w *World) wake(k *keptCreature) {
 
 // saveCreature records a kept creature as it is now, if that differs from what was last recorded.
 func (w *World) saveCreature(e *Entity) {
-	tx := w.beginNatural()
+	tx := w.beginNatural(noCause)
 	tx.saveCreature(e)
 	tx.finish()
 }

@@ -30,6 +30,8 @@ type savedKit struct {
 	Slots  []savedSlot `json:"slots"`
 	Health uint8       `json:"health"`
 	Food   uint8       `json:"food"`
+	// Condition is kept from when they leave until the kit next changes.
+	Condition condition `json:"condition,omitzero"`
 }
 
 func packSlots(slots []game.Stack) (saved []savedSlot) {
@@ -51,32 +53,36 @@ func unpackSlots(saved []savedSlot, into []game.Stack) error {
 	return nil
 }
 
+func (k *kit) saved() savedKit {
+	return savedKit{Slots: packSlots(k.Inventory[:]), Health: k.Health, Food: k.Food}
+}
+
 // firstHotbar is what a newcomer to a creative world holds.
 var firstHotbar = [game.HotbarSlots]string{"stone", "dirt", "planks", "brick", "glass", "lamp", "log", "leaves", "slab"}
 
 // readKit returns a saved kit, or with none, a newcomer's.
-func (w *World) readKit(value []byte) (kit, error) {
+func (w *World) readKit(value []byte) (savedKit, kit, error) {
+	var saved savedKit
 	k := kit{Health: game.MaxHealth, Food: game.MaxFood}
 	if value == nil {
 		for i := 0; i < len(firstHotbar) && !w.survival(); i++ {
 			k.Inventory[i] = game.Stack{Item: firstHotbar[i], Count: 1}
 		}
-		return k, nil
+		return saved, k, nil
 	}
-	var saved savedKit
 	if err := json.Unmarshal(value, &saved); err != nil {
-		return k, err
+		return saved, k, err
 	}
 	if w.survival() {
 		k.Health, k.Food = saved.Health, saved.Food
 	}
-	return k, unpackSlots(saved.Slots, k.Inventory[:])
+	return saved, k, unpackSlots(saved.Slots, k.Inventory[:])
 }
 
 // equip tells a player that their kit has changed, and returns it in its saved form.
 func (w *World) equip(e *Entity) []byte {
 	p := e.Player
-	value := mustJSON(savedKit{packSlots(p.kit.Inventory[:]), p.kit.Health, p.kit.Food})
+	value := mustJSON(p.kit.saved())
 	p.digest = xxh3.Hash(value)
 	e.shows = protocol.Showing(w.catalogue.ItemNumber(p.inHand()))
 	p.fresh = false

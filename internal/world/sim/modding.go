@@ -76,7 +76,7 @@ func (m *modded) Count(id protocol.EntityID, item string) int {
 func (m *modded) Admits(effects *mods.Effects) bool {
 	w := (*World)(m)
 	isReserved := func(p mods.Placement) bool { return w.isReserved(p.At) }
-	return w.backlog() == "" && (w.reserved == nil || !slices.ContainsFunc(effects.Blocks, isReserved))
+	return w.backlog() == "" && !slices.ContainsFunc(effects.Blocks, isReserved)
 }
 
 func (m *modded) Do(effects *mods.Effects) {

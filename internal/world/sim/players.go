@@ -2,13 +2,16 @@ package sim
 
 import (
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
 )
 
 // Player is the part of an entity that a client steers.
 type Player struct {
 	Privileges protocol.Privileges
+	account    string
 
 	Epoch protocol.Epoch
 	Step  protocol.Step
@@ -30,13 +33,20 @@ type Player struct {
 	chest  *blockData // the one that they have open
 	past   past
 
-	peak            protocol.Length // the top of its fall
-	air             uint8
-	seconds, hunger int
-	spared          protocol.Tick // until when nothing hunts it
-	death           string
-	it              bool
-	itUntil         protocol.Tick
+	peak protocol.Length // the top of its fall
+	air  uint8
+	// hunger is the seconds since it last lost a point of food.
+	hunger int
+	// lived counts its ticks, and sets the rhythm of what it does every so often.
+	lived protocol.Tick
+	// arriving is set until it has safe ground at the spawn, and cushioned until it lands if there was none.
+	arriving, cushioned bool
+	// region is the one that it counts as being in, for scheduled ticks.
+	region  terrain.CellPos
+	spared  protocol.Tick // until when nothing hunts it
+	death   string
+	it      bool
+	itUntil protocol.Tick
 }
 
 // State returns what a player's client is told of its body.
@@ -66,7 +76,7 @@ type Join struct {
 }
 
 func (c Join) apply(w *World) {
-	kit, err := w.readKit(c.Kit)
+	saved, kit, err := w.readKit(c.Kit)
 	if err != nil {
 		w.refuse(nil, 0, "your saved inventory is damaged; ask the operator to restore a backup")
 		return
@@ -75,8 +85,12 @@ func (c Join) apply(w *World) {
 		w.refuse(nil, 0, reason)
 		return
 	}
-	p := &Player{Privileges: c.Privileges, credit: firstCredit, kit: kit, air: game.MaxAir, peak: c.Body.Pos[1]}
+	p := &Player{Privileges: c.Privileges, account: names.Account(c.Name), credit: firstCredit, kit: kit}
 	e := &Entity{Kind: protocol.Player, Name: c.Name, Body: c.Body, Look: c.Look, Player: p}
+	w.restoreCondition(e, saved.Condition)
+	p.arriving = w.survival() && e.Body == protocol.Body{Pos: w.config.Spawn}
+	p.region = regionOf(e.Body.Pos.Block())
+	w.attend(p.region, 1)
 	w.add(e)
 	w.equip(e)
 	p.fresh = c.Kit == nil
@@ -130,7 +144,8 @@ func (c *Steer) apply(w *World) {
 		skip = max(skip-int(run.Steps), 0)
 	}
 	w.moved(e)
-	e.Look, p.silent = in.Look, 0
+	e.Look = in.Look
+	p.silent = 0
 	p.disputed = p.Step != in.Step || e.Body.Check() != in.Check
 	if !p.disputed {
 		p.Agreed = p.Step
@@ -150,6 +165,7 @@ func (c Teleport) apply(w *World) {
 	if e := w.player(c.ID); e != nil {
 		e.Body = protocol.Body{Pos: c.To, Stance: e.Body.Stance & protocol.Flying}
 		e.Player.peak = c.To[1]
+		e.Player.arriving = false
 		e.Player.resync()
 		w.moved(e)
 		w.emit(Event{Kind: Teleported, Entity: e})
@@ -159,7 +175,8 @@ func (c Teleport) apply(w *World) {
 
 func (p *Player) resync() {
 	p.Epoch++
-	p.Agreed, p.disputed = p.Step, true
+	p.Agreed = p.Step
+	p.disputed = true
 }
 
 func (w *World) tickPlayer(e *Entity) {
@@ -199,7 +216,16 @@ func (w *World) tickPlayer(e *Entity) {
 
 // play is the part of a player's tick that is not movement.
 func (w *World) play(e *Entity) {
-	p, turn := e.Player, w.tick+protocol.Tick(e.ID)
+	p := e.Player
+	p.lived++
+	if region := regionOf(e.Body.Pos.Block()); region != p.region {
+		w.attend(region, 1)
+		w.attend(p.region, -1)
+		p.region = region
+	}
+	if p.arriving {
+		w.arrive(e)
+	}
 	w.checkChest(e)
 	if p.dig != nil {
 		w.tickDig(e)
@@ -207,10 +233,13 @@ func (w *World) play(e *Entity) {
 	if w.tick >= p.itUntil {
 		w.setIt(e, false)
 	}
-	if w.survival() && !p.dead() && turn%protocol.TicksPerSecond == 0 {
+	if w.survival() && !p.dead() && p.lived%protocol.TicksPerSecond == 0 {
 		w.tickVitals(e)
 	}
-	if w.drops > 0 && !p.dead() && turn%pickUpTicks == 0 && w.maySave() {
+	if w.drops > 0 && !p.dead() && p.lived%pickUpTicks == 0 && w.maySave() {
 		w.pickUp(e)
+	}
+	if p.lived%protocol.TicksPerSecond == 0 && w.maySave() {
+		w.collectDebt(e)
 	}
 }

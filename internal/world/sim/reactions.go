@@ -1,6 +1,10 @@
 package sim
 
-import "terrace.example/terrace/terrain"
+import (
+	"slices"
+
+	"terrace.example/terrace/terrain"
+)
 
 // neighbourhood returns a place and the six beside it.
 func neighbourhood(at terrain.BlockPos) [7]terrain.BlockPos {
@@ -17,9 +21,31 @@ func (tx *Tx) react() {
 	for tx.reacted < min(len(tx.record.Changes), limit) {
 		change := tx.record.Changes[tx.reacted]
 		tx.reacted++
+		tx.keepWhole(change)
 		now, _ := tx.w.block(change.At)
 		wasSupport := len(change.Before.Info().Boxes) > 0
 		tx.notify(change.At, wasSupport && now.Has(terrain.Replaceable))
+	}
+}
+
+// keepWhole adds the missing parts of a block that has been set, and removes what is left of the one it replaced.
+func (tx *Tx) keepWhole(change terrain.Change) {
+	table := &tx.w.behaviours
+	now, _ := tx.w.block(change.At)
+	if len(table.of(change.Before))+len(table.of(now)) == 0 {
+		return
+	}
+	tx.origin = change.At
+	parts := table.parts(change.At, now)
+	for _, old := range table.parts(change.At, change.Before) {
+		if tx.Block(old.At) == old.Block && !slices.Contains(parts, old) && tx.Check(old.At) == nil {
+			tx.Set(old.At, terrain.Air)
+		}
+	}
+	for _, part := range parts {
+		if tx.Replaceable(part.At) && tx.Check(part.At) == nil {
+			tx.Set(part.At, part.Block)
+		}
 	}
 }
 
@@ -48,7 +74,7 @@ func (tx *Tx) notify(changed terrain.BlockPos, gone bool) {
 }
 
 // notifyFaces tells the blocks on and around the faces of a box that it was filled, unless it is huge.
-func (w *World) notifyFaces(box terrain.Box) {
+func (w *World) notifyFaces(box terrain.Box, author string) {
 	inside := terrain.Box{Min: box.Min.Offset(1, 1, 1), Max: box.Max.Offset(-1, -1, -1)}
 	onFaces := box.Volume()
 	if inside.Contains(inside.Min) {
@@ -57,14 +83,15 @@ func (w *World) notifyFaces(box terrain.Box) {
 	if onFaces > maxNotifiedFaces {
 		return
 	}
-	tx := w.beginNatural()
+	tx := w.beginNatural(cause{author: author})
 	for at := box.Min; at.Y <= box.Max.Y; at.Y++ {
 		for at.Z = box.Min.Z; at.Z <= box.Max.Z; at.Z++ {
 			for at.X = box.Min.X; at.X <= box.Max.X; at.X++ {
 				if inside.Contains(at) {
 					at.X = box.Max.X
 				}
-				tx.notify(at, false)
+				block, loaded := w.block(at)
+				tx.notify(at, loaded && block.Has(terrain.Replaceable))
 			}
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"terrace.example/terrace/game"
-	"terrace.example/terrace/internal/world/digest"
+	"terrace.example/terrace/internal/world/trail"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -16,12 +16,14 @@ type Record struct {
 	// By is the player whose Request it answers, if any.
 	By      *Entity
 	Request protocol.RequestID
-	// Author is the name that history gives it: By's unless it is set, and empty for the console.
+	// Author is a player's name, or one of the other authors in package names.
 	Author string
-	// Natural is set if the world did it by itself.
+	// Natural is set if the world did it by itself, because of Author.
 	Natural bool
 	Changes []terrain.Change
 	Data    []Datum
+	// Trail is what a rollback needs besides Changes.
+	Trail []trail.Entry
 	// Digest is that of all the world's edits up to here.
 	Digest uint64
 
@@ -29,8 +31,9 @@ type Record struct {
 	// undo takes back all but Changes if it cannot be saved, last first.
 	undo []func()
 	// held is the cells that stay loaded until then, besides those of Changes.
-	held  []terrain.CellPos
-	stirs *terrain.Box
+	held []terrain.CellPos
+	// onSaved is the rest of a bulk edit, which shows only once it is saved.
+	onSaved func()
 }
 
 // Datum is something besides blocks that is saved with the world. A nil Value deletes it.
@@ -39,8 +42,13 @@ type Datum struct {
 	Value []byte
 }
 
+// savedAsJSON is the types that a world saves as JSON.
+type savedAsJSON interface {
+	Area | savedKit | savedDrop | savedCreature | []savedSlot | []game.Stack | trail.Items
+}
+
 // mustJSON returns the saved form of a value. These types hold only numbers and text, so that cannot fail.
-func mustJSON[T Area | savedKit | savedDrop | savedCreature | []savedSlot | []game.Stack](value T) []byte {
+func mustJSON[T savedAsJSON](value T) []byte {
 	text, err := json.Marshal(value)
 	if err != nil {
 		panic(err)
@@ -48,13 +56,8 @@ func mustJSON[T Area | savedKit | savedDrop | savedCreature | []savedSlot | []ga
 	return text
 }
 
-// record passes on for saving a record whose changes are single blocks.
-func (w *World) record(r *Record) { w.enter(r, digest.Of(r.Changes)) }
-
+// enter passes a record on to be saved. Adds is what its changes add to the digest of all edits.
 func (w *World) enter(r *Record, adds uint64) {
-	if r.Author == "" && r.By != nil {
-		r.Author = r.By.Name
-	}
 	w.revision++
 	r.Revision = w.revision
 	r.digestBefore = w.digest
@@ -67,7 +70,7 @@ func (w *World) enter(r *Record, adds uint64) {
 // Keep saves data that the world itself does not read, in order with its own records.
 type Keep struct{ Data []Datum }
 
-func (c Keep) apply(w *World) { w.record(&Record{Data: c.Data}) }
+func (c Keep) apply(w *World) { w.enter(&Record{Data: c.Data}, 0) }
 
 // Saved confirms the records up to a revision.
 type Saved struct{ Through protocol.Revision }
@@ -84,8 +87,8 @@ func (c Saved) apply(w *World) {
 				w.release(change.At.Cell(0))
 			}
 		}
-		if r.stirs != nil {
-			w.notifyFaces(*r.stirs)
+		if r.onSaved != nil {
+			r.onSaved()
 		}
 		w.conclude(r, "")
 	}

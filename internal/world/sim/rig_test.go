@@ -126,23 +126,28 @@ func (r *rig) catchUp() {
 	}
 }
 
+// deliver brings the cells that have been wanted for long enough.
+func (r *rig) deliver() {
+	for ; len(r.wanted) > 0 && protocol.Tick(r.wanted[0].Revision)+r.delay <= r.tick; r.wanted = r.wanted[1:] {
+		cell, pos := new(terrain.Cell), r.wanted[0].Cell
+		r.gen.Generate(cell, pos)
+		if r.turf != terrain.Air {
+			var grass terrain.Mask
+			cell.Select(&grass, func(b terrain.Block) bool { return b.Info().Material == terrain.MaterialSoil })
+			cell.Fill(&grass, r.turf)
+		}
+		for at, block := range r.disk.blocks {
+			if x, y, z := at.Local(0); at.Cell(0) == pos {
+				cell.Set(x, y, z, block)
+			}
+		}
+		r.do(Arrive{Cell: pos, Blocks: cell.Pack()})
+	}
+}
+
 func (r *rig) ticks(n int) {
 	for end := r.tick + protocol.Tick(n); r.tick < end; r.do(Slice{}) {
-		for ; len(r.wanted) > 0 && protocol.Tick(r.wanted[0].Revision)+r.delay <= r.tick; r.wanted = r.wanted[1:] {
-			cell, pos := new(terrain.Cell), r.wanted[0].Cell
-			r.gen.Generate(cell, pos)
-			if r.turf != terrain.Air {
-				var grass terrain.Mask
-				cell.Select(&grass, func(b terrain.Block) bool { return b.Info().Material == terrain.MaterialSoil })
-				cell.Fill(&grass, r.turf)
-			}
-			for at, block := range r.disk.blocks {
-				if x, y, z := at.Local(0); at.Cell(0) == pos {
-					cell.Set(x, y, z, block)
-				}
-			}
-			r.do(Arrive{Cell: pos, Blocks: cell.Pack()})
-		}
+		r.deliver()
 		if !r.slow {
 			r.catchUp()
 			r.save(len(r.unsaved))
@@ -155,14 +160,19 @@ func at(x, y, z int32) terrain.BlockPos { return terrain.BlockPos{X: x, Y: y, Z:
 func (r *rig) join(at terrain.BlockPos) *Entity { return r.joinAs("p", at) }
 
 func (r *rig) joinAs(name string, at terrain.BlockPos) *Entity {
-	e := r.do(Join{
-		Name:       name,
-		Privileges: protocol.MayBuild | protocol.MayFly,
-		Body:       protocol.Body{Pos: protocol.Standing(at)},
-		Kit:        r.disk.data[KitKey(name)],
-	})[0].Entity
+	e := r.admit(name, protocol.Standing(at))
 	r.ticks(int(r.delay) + 1)
 	return e
+}
+
+// admit has a player join, and lets no time pass.
+func (r *rig) admit(name string, pos protocol.Vec) *Entity {
+	return r.do(Join{
+		Name:       name,
+		Privileges: protocol.MayBuild | protocol.MayFly,
+		Body:       protocol.Body{Pos: pos},
+		Kit:        r.disk.data[KitKey(name)],
+	})[0].Entity
 }
 
 func (r *rig) walk(e *Entity, steps uint8, controls protocol.Controls) {

@@ -72,6 +72,8 @@ const (
 const (
 	// Each whole metre of a fall beyond safeFall takes a point of health.
 	safeFall = 3 * protocol.Metre
+	// safeReach is how far from an unsafe spawn a player may be put, in blocks: within the cells that they hold.
+	safeReach = 9
 	// drowningDamage is taken each second that there is no air left.
 	drowningDamage = 2
 	// A point of food lasts hungerSeconds, so a full stomach lasts a day.
@@ -83,8 +85,12 @@ const (
 
 // The rules of things on the ground.
 const (
-	// maxDrops bounds what is read when a world opens. Past it, the oldest goes.
+	// maxDrops bounds the piles that are read when a world opens. Past it, the oldest goes.
 	maxDrops = 4096
+	// Piles of one item and one author merge within mergeDistance, up to maxPile.
+	mergeDistance, maxPile = protocol.Metre, 1 << 20
+	// maxPickedUp is how many piles a player takes at once.
+	maxPickedUp = 64
 	// dropTicks is how long one lasts with a player near: a day.
 	dropTicks = protocol.DayTicks
 	// One at rest looks every restTicks whether it still has a floor.
@@ -108,6 +114,12 @@ const (
 	maxScheduled = 1 << 17
 	// hinderedTicks is how long a tick waits to run again, if a place that it needs is being filled.
 	hinderedTicks = 3
+	// maxCatchUp is how much of its lateness a chain of ticks makes up.
+	maxCatchUp = protocol.TicksPerSecond
+	// Ticks borrow up to maxBorrowed cells that no entity holds, for loanTicks at a time.
+	maxBorrowed, loanTicks = 256, 5 * protocol.TicksPerSecond
+	// maxFetchesAtOnce is how many blocks' data one command asks the server for.
+	maxFetchesAtOnce = 256
 	// randomTicksPerCell reaches each block about once a minute, in up to maxRandomCells cells a tick.
 	randomTicksPerCell, maxRandomCells = 27, 128
 	// maxReactions bounds the changes that one record's own changes can set off at once.

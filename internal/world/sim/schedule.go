@@ -15,19 +15,22 @@ type schedule struct {
 	pages map[terrain.BlockPos][]*scheduledTick
 	// Each tick is in one of these. Those that are stalled came due, and could not run.
 	ready, stalled tickQueue
-	// stalledOn lists the stalled ticks by the cell that a player must come near for them to run.
+	// stalledOn lists the stalled ticks by what they wait for: a cell to be loaded, or a region to have a player near.
 	stalledOn map[terrain.CellPos][]*scheduledTick
 }
 
 type scheduledTick struct {
 	at terrain.BlockPos
 	// due is the world's age at which it runs.
-	due        protocol.Tick
-	queueIndex int
+	due protocol.Tick
+	// cause is whose it is, and revision that of the record that scheduled it.
+	cause    cause
+	revision protocol.Revision
 
-	stalled   bool
-	cell      terrain.CellPos // that it is stalled on
-	cellIndex int
+	queueIndex int
+	stalled    bool
+	cell       terrain.CellPos // that it is stalled on
+	cellIndex  int
 }
 
 func newSchedule() schedule {
@@ -57,9 +60,8 @@ func (s *schedule) find(at terrain.BlockPos) *scheduledTick {
 }
 
 // add schedules a tick at a place that has none.
-func (s *schedule) add(at terrain.BlockPos, due protocol.Tick) {
-	t := &scheduledTick{at: at, due: due}
-	s.pages[pageOf(at)] = append(s.pages[pageOf(at)], t)
+func (s *schedule) add(t *scheduledTick) {
+	s.pages[pageOf(t.at)] = append(s.pages[pageOf(t.at)], t)
 	heap.Push(&s.ready, t)
 }
 
@@ -108,6 +110,13 @@ func (s *schedule) release(cell terrain.CellPos) {
 		heap.Push(&s.ready, t)
 	}
 	delete(s.stalledOn, cell)
+}
+
+// postpone moves a tick to a later age.
+func (s *schedule) postpone(t *scheduledTick, due protocol.Tick) {
+	s.dequeue(t)
+	t.due = due
+	heap.Push(&s.ready, t)
 }
 
 // tickQueue is a heap with the earliest tick first. Ticks that are due together go by place, lowest first,

@@ -2,8 +2,6 @@ package sim
 
 import (
 	"encoding/binary"
-	"fmt"
-	"strings"
 
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -11,7 +9,8 @@ import (
 
 const (
 	// ticksPrefix starts the key of each page of scheduled ticks, which ends with the page's lowest block.
-	// The value has two uvarints for each tick: its place in the page, and the age at which it is due.
+	// For each tick the value has four uvarints and a text: its place in the page, the age at which it is due,
+	// the revision that scheduled it, and the length of its author, who follows.
 	ticksPrefix = "ticks/"
 	// ageKey holds the world's age, as a uvarint.
 	ageKey = ticksPrefix + "age"
@@ -38,6 +37,9 @@ func (s *schedule) encodePage(page terrain.BlockPos) (value []byte) {
 		x, y, z := t.at.X-page.X, t.at.Y-page.Y, t.at.Z-page.Z
 		value = binary.AppendUvarint(value, uint64((y*pageEdge+z)*pageEdge+x))
 		value = binary.AppendUvarint(value, uint64(t.due))
+		value = binary.AppendUvarint(value, uint64(t.revision))
+		value = binary.AppendUvarint(value, uint64(len(t.cause.author)))
+		value = append(value, t.cause.author...)
 	}
 	return value
 }
@@ -50,25 +52,42 @@ func (w *World) resumeTicks(saved Datum) {
 		w.ageSaved = w.age
 		return
 	}
-	var page terrain.BlockPos
-	_, err := fmt.Sscanf(strings.TrimPrefix(saved.Key, ticksPrefix), "%d,%d,%d", &page.X, &page.Y, &page.Z)
-	if err != nil || page != pageOf(page) {
+	page, ok := PlaceOfKey(saved.Key)
+	if !ok || page != pageOf(page) {
 		return
 	}
 	for rest := saved.Value; w.schedule.len() < maxScheduled; {
-		place, placeBytes := binary.Uvarint(rest)
-		if placeBytes <= 0 || place >= pageEdge*pageEdge*pageEdge {
+		var t *scheduledTick
+		t, rest = decodeTick(page, rest)
+		if t == nil {
 			return
 		}
-		due, dueBytes := binary.Uvarint(rest[placeBytes:])
-		if dueBytes <= 0 {
-			return
-		}
-		rest = rest[placeBytes+dueBytes:]
-		n := int32(place)
-		at := page.Offset(n%pageEdge, n/pageEdge/pageEdge, n/pageEdge%pageEdge)
-		if at.InWorld() && w.schedule.find(at) == nil {
-			w.schedule.add(at, protocol.Tick(due))
+		if t.at.InWorld() && w.schedule.find(t.at) == nil {
+			w.schedule.add(t)
 		}
 	}
+}
+
+// decodeTick returns the first tick of a page's value and the bytes after it, or nil if there is none.
+func decodeTick(page terrain.BlockPos, value []byte) (*scheduledTick, []byte) {
+	var numbers [4]uint64
+	for i := range numbers {
+		number, size := binary.Uvarint(value)
+		if size <= 0 {
+			return nil, nil
+		}
+		numbers[i] = number
+		value = value[size:]
+	}
+	place, due, revision, authorBytes := numbers[0], numbers[1], numbers[2], numbers[3]
+	if place >= pageEdge*pageEdge*pageEdge || authorBytes > uint64(len(value)) {
+		return nil, nil
+	}
+	n := int32(place)
+	return &scheduledTick{
+		at:       page.Offset(n%pageEdge, n/pageEdge/pageEdge, n/pageEdge%pageEdge),
+		due:      protocol.Tick(due),
+		cause:    cause{author: string(value[:authorBytes])},
+		revision: protocol.Revision(revision),
+	}, value[authorBytes:]
 }

@@ -3,23 +3,73 @@ package sim
 import (
 	"slices"
 
+	"terrace.example/terrace/internal/world/move"
+	"terrace.example/terrace/octree"
 	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
 )
 
-// parted reports whether a wall or a shut door is between two entities that are close.
-func (w *World) parted(a, b *Entity) bool {
-	const looks = 4
-	for i := range protocol.Length(looks + 1) {
-		var at protocol.Vec
-		for axis := range at {
-			at[axis] = a.Body.Pos[axis] + (b.Body.Pos[axis]-a.Body.Pos[axis])*i/looks
-		}
-		at[1] += protocol.Metre * 3 / 4
-		if block, _ := w.block(at.Block()); block.Solid() && !block.Info().Open {
-			return true
+// obstructed reports whether the straight line between two points meets anything solid. A line that only
+// grazes a block meets it, so none passes through the seam where two walls touch.
+func (w *World) obstructed(from, to protocol.Vec) bool {
+	const graze = int64(protocol.Metre / 64)
+	start := octree.Point{int64(from[0]), int64(from[1]), int64(from[2])}
+	end := octree.Point{int64(to[0]), int64(to[1]), int64(to[2])}
+	box := terrain.BoxOf(from.Block(), to.Block())
+	for at := box.Min; at.Y <= box.Max.Y; at.Y++ {
+		for at.Z = box.Min.Z; at.Z <= box.Max.Z; at.Z++ {
+			for at.X = box.Min.X; at.X <= box.Max.X; at.X++ {
+				block, _ := w.block(at)
+				for _, part := range block.Info().Collision {
+					solid := move.PartBox(at, part)
+					for axis := range solid.Min {
+						solid.Min[axis] -= graze
+						solid.Max[axis] += graze
+					}
+					if _, meets := solid.Entry(start, end); meets {
+						return true
+					}
+				}
+			}
 		}
 	}
 	return false
+}
+
+// at returns the point that is some quarters of an entity's height above its feet.
+func (e *Entity) at(quarters protocol.Length) protocol.Vec {
+	point := e.Body.Pos
+	point[1] += e.species.size().Height * quarters / 4
+	return point
+}
+
+// parted reports whether a wall or a shut door keeps one entity's blow from the body of another.
+func (w *World) parted(from, to *Entity) bool {
+	for quarters := protocol.Length(1); quarters <= 3; quarters++ {
+		if !w.obstructed(from.at(3), to.at(quarters)) {
+			return false
+		}
+	}
+	return true
+}
+
+// concealed reports whether a player can see no part of an entity: neither its middle nor any corner.
+func (w *World) concealed(from, target *Entity) bool {
+	eye := from.Body.Pos
+	eye[1] += move.EyeHeight
+	if !w.obstructed(eye, target.at(2)) {
+		return false
+	}
+	inset := target.species.size().HalfWidth * 3 / 4
+	for corner := range protocol.Length(8) {
+		point := target.at(1 + corner>>2*2)
+		point[0] += inset * (corner&1*2 - 1)
+		point[2] += inset * (corner&2 - 1)
+		if !w.obstructed(eye, point) {
+			return false
+		}
+	}
+	return true
 }
 
 // strike tags a player, or hits a creature.
@@ -32,6 +82,8 @@ func (w *World) strike(e *Entity, c Act) string {
 		return "that is too far away to hit"
 	case w.tick < e.ready:
 		return "you are hitting too fast"
+	case w.concealed(e, target):
+		return "there is a wall in the way"
 	}
 	e.ready = w.tick + strikeTicks
 	e.swung = w.tick + gestureTicks

@@ -127,7 +127,7 @@ func TestDrowningLeavesThingsBehindAndRespawningStartsAfresh(t *testing.T) {
 		t.Fatalf("as the air ends, it has %+v", p.Player.Vitals())
 	}
 	r.ticks(15 * protocol.TicksPerSecond)
-	if v := p.Player.Vitals(); v.Health != 0 || v.Death != "drowned" || carried(p, "coal") != 0 || r.drops != 2 {
+	if v := p.Player.Vitals(); v.Health != 0 || v.Death != "drowned" || carried(p, "coal") != 0 || r.drops != 1 {
 		t.Fatalf("it has %+v, and there are %d drops", v, r.drops)
 	}
 	r.want(r.edit(p, 1, -3, 0, "air"), deadReason)
@@ -172,7 +172,9 @@ func (d *disk) holdings() map[string]int {
 		case "chest":
 			_ = json.Unmarshal(value, &saved.Slots)
 		case "drop":
-			_ = json.Unmarshal([]byte("["+string(value)+"]"), &saved.Slots)
+			var pile savedDrop
+			_ = json.Unmarshal(value, &pile)
+			total[pile.Item] += pile.Count
 		}
 		for _, s := range saved.Slots {
 			total[s.Item] += int(s.Count)
@@ -259,4 +261,25 @@ func TestNothingIsDuplicatedOrLost(t *testing.T) {
 				r.CellsLoaded(), r.drops, again.drops)
 		}
 	})
+}
+
+func TestPitAtTheSpawnHurtsNobody(t *testing.T) {
+	for _, reach := range []int32{1, safeReach + 3} {
+		r := newRig(t, survival)
+		for x := 9 - reach; x <= 9+reach; x++ {
+			for i := range (2*reach + 1) * 30 {
+				r.disk.blocks[at(x, -1-i%30, 9-reach+i/30)] = terrain.Air
+			}
+		}
+		p := r.join(at(9, 0, 9))
+		for life := range 2 {
+			r.ticks(100)
+			onGround := p.Body.Pos[1] == 0 || reach > safeReach && p.Body.Pos[1] == -30*protocol.Metre
+			if p.Player.kit.Health != game.MaxHealth || !onGround {
+				t.Fatalf("reach %d, life %d: at %v with %+v", reach, life, p.Body.Pos.Metres(), p.Player.Vitals())
+			}
+			r.harm(p, game.MaxHealth, "was tested")
+			r.want(r.deed(p, protocol.Act{Deed: protocol.Respawn}), "")
+		}
+	}
 }

@@ -3,7 +3,6 @@ package sim
 import (
 	"slices"
 
-	"terrace.example/terrace/internal/world/digest"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -11,8 +10,8 @@ import (
 // Schedule has the Tick hooks of the block at a place run after some ticks, unless they are due sooner
 // already. It is saved with the record, so it outlasts a restart.
 func (tx *Tx) Schedule(at terrain.BlockPos, delay protocol.Tick) {
-	s, due := &tx.w.schedule, tx.w.age+max(delay, 1)
-	if t := s.find(at); t != nil && t.due <= due && !t.stalled {
+	s, due := &tx.w.schedule, tx.now+max(delay, 1)
+	if t := s.find(at); t != nil && t.due <= due {
 		return
 	}
 	tx.unschedule(at)
@@ -22,7 +21,7 @@ func (tx *Tx) Schedule(at terrain.BlockPos, delay protocol.Tick) {
 		}
 		tx.unschedule(s.stalled[0].at) // the oldest of those that nobody has come back to
 	}
-	s.add(at, due)
+	s.add(&scheduledTick{at: at, due: due, cause: tx.cause(), revision: tx.w.revision + 1})
 	tx.changedPageOf(at)
 	tx.onUndo(func() { s.remove(s.find(at)) })
 }
@@ -33,7 +32,7 @@ func (tx *Tx) unschedule(at terrain.BlockPos) {
 	if t := s.find(at); t != nil {
 		s.remove(t)
 		tx.changedPageOf(at)
-		tx.onUndo(func() { s.add(at, t.due) })
+		tx.onUndo(func() { s.add(t) })
 	}
 }
 
@@ -43,115 +42,92 @@ func (tx *Tx) changedPageOf(at terrain.BlockPos) {
 	}
 }
 
-// tickBlocks runs the scheduled and the random ticks of one tick of the world, as one record.
+// tickBlocks runs the scheduled and the random ticks of one tick of the world.
 func (w *World) tickBlocks() {
+	w.returnCells()
 	if len(w.schedule.ready)+len(w.randomCells) == 0 || !w.maySave() {
 		return
 	}
-	tx := w.beginNatural()
-	tx.runScheduled()
+	w.runScheduled()
+	tx := w.beginNatural(noCause)
 	tx.runRandom()
 	if len(w.schedule.ready) > 0 && w.age >= w.ageSaved+saveTicks {
-		tx.saveAge() // or a restart would begin a long delay again
+		tx.saveAge() // or a crash would begin a long delay again
 	}
 	tx.finish()
 }
 
-func (tx *Tx) hasRoom() bool { return len(tx.record.Changes) < maxNaturalChanges }
-
-func (tx *Tx) runScheduled() {
-	w, s := tx.w, &tx.w.schedule
+// runScheduled runs the ticks that are due, as far as there is time. Those of one cause share a record.
+func (w *World) runScheduled() {
+	var due []*scheduledTick
 	for range maxTicksAtOnce {
-		if len(s.ready) == 0 || s.ready[0].due > w.age || !tx.hasRoom() {
-			return
+		if len(w.schedule.ready) == 0 || w.schedule.ready[0].due > w.age {
+			break
 		}
-		switch t := s.ready[0]; {
-		case !w.watched(t.at):
-			s.stall(t, t.at.Cell(0))
-		case w.lacksData(t.at):
-			s.stall(t, t.at.Cell(0))
-			w.fetchData(Supply{At: t.at})
-		default:
-			tx.runTick(t.at)
+		if t := w.schedule.ready[0]; w.canRun(t) {
+			due = append(due, t)
+			w.schedule.stall(t, running)
 		}
 	}
+	changes := 0
+	for len(due) > 0 && changes < maxNaturalChanges {
+		tx := w.beginNatural(due[0].cause)
+		due = slices.DeleteFunc(due, func(t *scheduledTick) bool {
+			if t.cause != tx.cause() || changes+len(tx.record.Changes) >= maxNaturalChanges {
+				return false
+			}
+			if w.schedule.find(t.at) == t { // an earlier one may have replaced its block
+				tx.runTick(t)
+			}
+			return true
+		})
+		tx.finish()
+		changes += len(tx.record.Changes)
+	}
+	w.schedule.release(running)
+}
+
+// running is no cell. The ticks that have been picked to run are stalled on it, which keeps them out of the queue.
+var running = terrain.CellPos{LOD: terrain.MaxLOD + 1}
+
+// canRun reports whether a tick that is due can run now. If not, it arranges for it to be looked at again.
+func (w *World) canRun(t *scheduledTick) bool {
+	_, loaded := w.block(t.at)
+	switch {
+	case w.attended[regionOf(t.at)] == 0:
+		w.schedule.stall(t, regionOf(t.at))
+	case w.isReserved(t.at) || w.reserved.halts(t.cause.author):
+		w.schedule.postpone(t, w.age+hinderedTicks)
+	case !loaded:
+		w.awaitCell(t, t.at.Cell(0))
+	case w.lacksData(t.at):
+		w.schedule.stall(t, t.at.Cell(0))
+		w.fetchData(Supply{At: t.at})
+	default:
+		return true
+	}
+	return false
 }
 
 // runTick runs a scheduled tick, and schedules it again if something hindered it.
-func (tx *Tx) runTick(at terrain.BlockPos) {
-	tx.unschedule(at)
-	tx.origin = at
+func (tx *Tx) runTick(t *scheduledTick) {
+	w := tx.w
+	tx.unschedule(t.at)
+	w.cell(t.at.Cell(0)).ticked = true
+	// Delays count from when it was due, so that a short wait for a cell does not change the order of events.
+	tx.now = max(t.due, w.age-min(w.age, maxCatchUp))
+	tx.origin = t.at
 	tx.hindrance = hindrance{}
-	if tx.Check(at) == nil {
-		for _, behaviour := range tx.w.behaviours.of(tx.Block(at)) {
-			if behaviour.Tick != nil {
-				behaviour.Tick(tx, at)
-			}
+	for _, behaviour := range w.behaviours.of(tx.Block(t.at)) {
+		if behaviour.Tick != nil {
+			behaviour.Tick(tx, t.at)
 		}
 	}
-	if tx.hindrance == (hindrance{}) {
-		return
-	}
-	tx.Schedule(at, hinderedTicks)
-	if t := tx.w.schedule.find(at); t != nil && !tx.hindrance.reserved {
-		tx.w.schedule.stall(t, tx.hindrance.cell)
-	}
-}
-
-// wakeCell lets the blocks of a cell tick, if it has arrived and a player is near.
-func (w *World) wakeCell(c *cell) {
-	if !c.watched() {
-		return
-	}
-	w.schedule.release(c.pos)
-	if w.behaviours.ticksRandomly && slices.ContainsFunc(c.ground.Cell().Palette(), w.behaviours.hasRandomTick) {
-		w.listForRandomTicks(c)
-	}
-}
-
-func (w *World) listForRandomTicks(c *cell) {
-	if !c.listed && c.watched() {
-		c.listed = true
-		w.randomCells = append(w.randomCells, c)
-	}
-}
-
-// runRandom picks some places in each cell that has blocks with a RandomTick. If there are more such cells
-// than one tick has time for, they take turns.
-func (tx *Tx) runRandom() {
-	w := tx.w
-	for range min(len(w.randomCells), maxRandomCells) {
-		c := w.randomCells[0]
-		w.randomCells = w.randomCells[1:]
-		c.listed = false
-		w.listForRandomTicks(c)
-		if !c.listed {
-			continue
-		}
-		origin := c.pos.Origin()
-		luck := w.luckAt(origin)
-		for range randomTicksPerCell {
-			luck = digest.Mix(luck, 1)
-			const edge = terrain.CellSize
-			tx.runRandomTick(origin.Offset(int32(luck%edge), int32(luck>>8%edge), int32(luck>>16%edge)))
+	if hindered := tx.hindrance; hindered != (hindrance{}) {
+		tx.Schedule(t.at, hinderedTicks)
+		if again := w.schedule.find(t.at); again != nil && hindered.unloaded {
+			w.awaitCell(again, hindered.cell)
 		}
 	}
-}
-
-func (tx *Tx) runRandomTick(at terrain.BlockPos) {
-	w := tx.w
-	block := tx.Block(at)
-	tx.origin = at
-	if !w.behaviours.hasRandomTick(block) || !tx.hasRoom() || tx.Check(at) != nil {
-		return
-	}
-	if w.lacksData(at) {
-		w.fetchData(Supply{At: at}) // for next time
-		return
-	}
-	for _, behaviour := range w.behaviours.of(block) {
-		if behaviour.RandomTick != nil {
-			behaviour.RandomTick(tx, at)
-		}
-	}
+	tx.react()
 }

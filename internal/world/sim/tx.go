@@ -5,6 +5,9 @@ import (
 	"slices"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/internal/world/digest"
+	"terrace.example/terrace/internal/world/trail"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -18,6 +21,12 @@ type Tx struct {
 	heeds string
 	// origin is the block whose behaviour is running.
 	origin terrain.BlockPos
+	// edit is what a player can undo to take this record back, if anything.
+	edit *edit
+	// burying is set if what is spilled is the grave of the author.
+	burying bool
+	// now is the age that a delay counts from.
+	now protocol.Tick
 	// hindrance is what has kept that behaviour from a place that it asked about.
 	hindrance hindrance
 
@@ -38,15 +47,28 @@ type hindrance struct {
 
 // begin starts the record that answers a player's request. With no player, it answers nobody.
 func (w *World) begin(by *Entity, request protocol.RequestID) *Tx {
-	tx := &Tx{w: w, record: Record{By: by, Request: request}}
+	tx := &Tx{w: w, record: Record{By: by, Request: request}, now: w.age}
 	if by != nil {
 		tx.heeds = by.Name
+		tx.record.Author = by.Name
 	}
 	return tx
 }
 
 // beginNatural starts a record of what the world does by itself.
-func (w *World) beginNatural() *Tx { return &Tx{w: w, record: Record{Natural: true}} }
+func (w *World) beginNatural(because cause) *Tx {
+	return &Tx{w: w, record: Record{Natural: true, Author: because.author}, edit: because.edit, now: w.age}
+}
+
+// cause is whose deed has set nature going. What follows is theirs, in history and to undo.
+type cause struct {
+	author string
+	edit   *edit
+}
+
+var noCause = cause{author: names.Nature}
+
+func (tx *Tx) cause() cause { return cause{tx.record.Author, tx.edit} }
 
 // Block returns the block at a place. One that is not loaded reads as air.
 func (tx *Tx) Block(at terrain.BlockPos) terrain.Block {
@@ -123,12 +145,15 @@ func (tx *Tx) Passes(from, to terrain.BlockPos) bool {
 	return owner == "" || owner == tx.w.owner(from)
 }
 
-// Set changes a block, and cancels the tick that the old one had scheduled. The place must be loaded.
+// Set changes a block. The old one's data and scheduled tick go with it. The place must be loaded.
 func (tx *Tx) Set(at terrain.BlockPos, block terrain.Block) {
 	c := tx.w.cell(at.Cell(0))
 	before := c.ground.Cell().At(at.Local(0))
 	if before == block {
 		return
+	}
+	if key := tx.w.behaviours.dataKey(at, before); key != "" && key != tx.w.behaviours.dataKey(at, block) {
+		tx.SetData(at, nil) // it goes with the block, and comes back with it in an undo or a rollback
 	}
 	c.owners++ // so that the change can be undone, and the cell is never loaded again without it
 	c.ground.Set(at, block)
@@ -139,11 +164,18 @@ func (tx *Tx) Set(at terrain.BlockPos, block terrain.Block) {
 	}
 }
 
-// Move takes the block at one place to another, and leaves air.
+// Move takes the block at one place to another with its data, and leaves air.
 func (tx *Tx) Move(from, to terrain.BlockPos) {
 	block := tx.Block(from)
+	var data []byte
+	if tx.w.dataKey(from) != "" {
+		data = tx.Data(from)
+	}
 	tx.Set(from, terrain.Air)
 	tx.Set(to, block)
+	if data != nil {
+		tx.SetData(to, data)
+	}
 }
 
 // onUndo adds a step to what takes the record back if it cannot be saved. The last step runs first.
@@ -187,10 +219,14 @@ func (tx *Tx) finish() {
 	}
 	for _, data := range tx.blockData {
 		tx.save(data.key, data.value)
+		tx.trailOf(data).After = trail.Digest(data.value)
 		w.showToViewers(data)
 	}
 	tx.saveTicks()
-	w.record(r)
+	w.enter(r, digest.Of(r.Changes))
+	if tx.edit != nil {
+		tx.edit.extend(r)
+	}
 	for i := range r.Changes {
 		w.emit(Event{Kind: Changed, Change: &r.Changes[i], Revision: w.revision})
 	}
@@ -199,10 +235,13 @@ func (tx *Tx) finish() {
 // refuse ends a Tx whose request a behaviour has refused, and returns the reason. What other behaviours
 // had done by then is still saved, so that the disk and the world agree.
 func (tx *Tx) refuse(err error) string {
-	if by := tx.record.By; by != nil {
-		tx.record.Author = by.Name
-		tx.record.By = nil
-	}
+	tx.record.By = nil
 	tx.finish()
 	return err.Error()
+}
+
+// took notes in the trail that the author got some items for the block at a place. A negative count is what
+// it cost them.
+func (tx *Tx) took(at terrain.BlockPos, item string, count int) {
+	tx.record.Trail = append(tx.record.Trail, trail.Entry{At: at, Taken: trail.Items{{Item: item, Count: count}}})
 }

@@ -28,7 +28,8 @@ func (w *World) harm(e *Entity, damage int, death string) {
 	if !w.survival() || p.dead() || damage <= 0 {
 		return
 	}
-	p.kit.Health, e.hurt = uint8(max(int(p.kit.Health)-damage, 0)), w.tick+gestureTicks
+	p.kit.Health = uint8(max(int(p.kit.Health)-damage, 0))
+	e.hurt = w.tick + gestureTicks
 	tx := w.begin(nil, 0)
 	tx.saveVitals(e)
 	if p.dead() {
@@ -38,6 +39,8 @@ func (w *World) harm(e *Entity, damage int, death string) {
 		if p.kit.Inventory != (game.Inventory{}) {
 			w.tell(e, "what you carried lies at "+e.Body.Pos.Block().String())
 		}
+		tx.record.Author = e.Name
+		tx.burying = true
 		tx.spill(e.Body.Pos, tx.inventory(e)[:])
 		w.emit(Event{Kind: Died, Entity: e, Text: death})
 	}
@@ -51,6 +54,8 @@ func (w *World) land(e *Entity) {
 	p, y := e.Player, e.Body.Pos[1]
 	switch stance := e.Body.Stance; {
 	case stance&(protocol.Flying|protocol.Swimming|protocol.Climbing) != 0:
+	case p.arriving || p.cushioned:
+		p.cushioned = stance&protocol.OnGround == 0
 	case stance&protocol.OnGround != 0:
 		w.harm(e, int((p.peak-y-safeFall)/protocol.Metre), "fell from too high")
 	default:
@@ -62,7 +67,6 @@ func (w *World) land(e *Entity) {
 // tickVitals runs once a second for each player in survival.
 func (w *World) tickVitals(e *Entity) {
 	p := e.Player
-	p.seconds++
 	head, air := e.Body.Pos, uint8(game.MaxAir)
 	head[1] += move.EyeHeight
 	if block, _ := w.block(head.Block()); block.Shape() == terrain.ShapeLiquid {
@@ -78,7 +82,7 @@ func (w *World) tickVitals(e *Entity) {
 	before := p.kit
 	p.hunger++
 	switch {
-	case p.dead() || p.seconds%healSeconds != 0:
+	case p.dead() || p.lived%(healSeconds*protocol.TicksPerSecond) != 0:
 	case p.kit.Food == 0 && p.kit.Health > 1:
 		w.harm(e, 1, "starved")
 		return
@@ -122,9 +126,12 @@ func (w *World) respawn(e *Entity, c Act) string {
 	if !p.dead() {
 		return "you are alive"
 	}
-	p.kit.Health, p.kit.Food, p.air, p.hunger, p.death = game.MaxHealth, game.MaxFood, game.MaxAir, 0, ""
+	p.kit.Health, p.kit.Food, p.air = game.MaxHealth, game.MaxFood, game.MaxAir
+	p.hunger = 0
+	p.death = ""
 	p.spared = w.tick + graceTicks
 	Teleport{e.ID, w.config.Spawn}.apply(w)
+	p.arriving = true
 	tx := w.begin(e, c.ID)
 	tx.saveVitals(e)
 	tx.finish()

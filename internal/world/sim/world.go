@@ -4,6 +4,7 @@ import (
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/move"
+	"terrace.example/terrace/internal/world/trail"
 	"terrace.example/terrace/octree"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -61,8 +62,11 @@ type World struct {
 	found []*cell
 	last  *cell // the one found last
 
-	behaviours  behaviourTable
-	schedule    schedule
+	behaviours behaviourTable
+	schedule   schedule
+	// attended counts the players in and beside each region.
+	attended    map[terrain.CellPos]int
+	borrowed    []loan  // oldest first
 	randomCells []*cell // those that may get random ticks, in turn
 
 	catalogue *game.Catalogue
@@ -72,7 +76,8 @@ type World struct {
 	revision    protocol.Revision
 	unconfirmed []*Record
 	digest      uint64 // of every edit so far
-	reserved    *terrain.Box
+	reserved    Reserve
+	debts       map[string]trail.Items // by account
 	areas       []Area
 	savesAgain  protocol.Tick
 }
@@ -83,6 +88,8 @@ func New(config Config, content Content) *World {
 		config:      config,
 		rate:        protocol.TicksPerSecond,
 		schedule:    newSchedule(),
+		attended:    map[terrain.CellPos]int{},
+		debts:       map[string]trail.Items{},
 		species:     content.Species,
 		populations: populationsOf(content.Species),
 		kindCounts:  make([]int, len(content.Species)),

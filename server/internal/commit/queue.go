@@ -4,9 +4,8 @@ import (
 	"log/slog"
 	"time"
 
-	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/storage/history"
 	"terrace.example/terrace/internal/storage/store"
-	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 )
@@ -31,10 +30,10 @@ type World interface {
 // Queue groups records into batches: while one is being written, the next gathers. One goroutine at
 // a time may use it.
 type Queue struct {
-	write func([]store.Record)
+	write func([]history.Record)
 	log   *slog.Logger
 
-	waiting []store.Record
+	waiting []history.Record
 	// staged is the next record's changes, if they are in the store already.
 	staged *store.Staged
 	// held is set while no batch may start: one is being written or confirmed, or the queue is resting.
@@ -52,7 +51,7 @@ type waiter struct {
 
 // NewQueue returns a queue for a world that is saved up to a revision. It passes each batch to write,
 // which must not block, and passes no other until [Queue.Confirm] has been told the outcome.
-func NewQueue(saved protocol.Revision, write func([]store.Record), log *slog.Logger) *Queue {
+func NewQueue(saved protocol.Revision, write func([]history.Record), log *slog.Logger) *Queue {
 	return &Queue{write: write, log: log, concluded: saved}
 }
 
@@ -61,21 +60,9 @@ func (q *Queue) Stage(changes *store.Staged) { q.staged = changes }
 
 // Add queues a record, and starts a commit if none is under way.
 func (q *Queue) Add(r *sim.Record) {
-	record := store.Record{
-		Revision: store.Revision(r.Revision),
-		Time:     time.Now(),
-		Author:   names.Account(r.Author),
-		Changes:  r.Changes,
-		Digest:   r.Digest,
-		Staged:   q.staged,
-	}
+	record := history.RecordOf(r, time.Now())
+	record.Staged = q.staged
 	q.staged = nil
-	if r.Natural {
-		record.Author = cells.Nature
-	}
-	for _, d := range r.Data {
-		record.Data = append(record.Data, store.Datum(d))
-	}
 	q.waiting = append(q.waiting, record)
 	q.start()
 }

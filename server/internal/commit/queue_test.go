@@ -7,8 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/storage/history"
 	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 )
@@ -17,7 +18,7 @@ import (
 type ledger struct {
 	*Queue
 	revision protocol.Revision
-	batches  [][]store.Record
+	batches  [][]history.Record
 	applied  []sim.Command
 	// onSaved is how many records the next sim.Saved causes.
 	onSaved int
@@ -26,7 +27,7 @@ type ledger struct {
 
 func newLedger() *ledger {
 	l := new(ledger)
-	write := func(batch []store.Record) { l.batches = append(l.batches, batch) }
+	write := func(batch []history.Record) { l.batches = append(l.batches, batch) }
 	l.Queue = NewQueue(0, write, slog.New(slog.NewTextHandler(&l.log, nil)))
 	return l
 }
@@ -168,7 +169,7 @@ func TestRecordKeepsItsAuthorDataAndStagedChanges(t *testing.T) {
 	if first.Author != "ada" || first.Staged != staged || len(first.Data) != 1 {
 		t.Errorf("a player's record is %+v", first)
 	}
-	if second.Author != cells.Nature || second.Staged != nil {
+	if second.Author != names.ByNature("ada") || second.Staged != nil {
 		t.Errorf("the natural one after it is %+v", second)
 	}
 }

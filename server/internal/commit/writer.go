@@ -5,6 +5,7 @@ import (
 	"log/slog"
 
 	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/storage/history"
 	"terrace.example/terrace/internal/storage/store"
 )
 
@@ -14,16 +15,16 @@ type Writer struct {
 	cache   *cells.Cache
 	places  *Places
 	log     *slog.Logger
-	batches chan []store.Record
+	batches chan []history.Record
 }
 
 // NewWriter returns a writer that does nothing until [Writer.Run] is called.
 func NewWriter(world store.Store, cache *cells.Cache, places *Places, log *slog.Logger) *Writer {
-	return &Writer{store: world, cache: cache, places: places, log: log, batches: make(chan []store.Record, 1)}
+	return &Writer{store: world, cache: cache, places: places, log: log, batches: make(chan []history.Record, 1)}
 }
 
 // Write starts to save a batch, without blocking. It panics if the last one has not been taken up.
-func (w *Writer) Write(batch []store.Record) {
+func (w *Writer) Write(batch []history.Record) {
 	select {
 	case w.batches <- batch:
 	default:
@@ -55,10 +56,11 @@ func (w *Writer) Run(ctx context.Context, written func(error) bool) {
 }
 
 // commit saves a batch. The cache of cells has it before anyone is told that it is safe.
-func (w *Writer) commit(batch []store.Record) error {
-	if err := w.store.Append(batch); err != nil {
+func (w *Writer) commit(batch []history.Record) error {
+	saved, err := history.Append(w.store, batch)
+	if err != nil {
 		return cells.NotSaved(err)
 	}
-	w.cache.Add(batch)
+	w.cache.Add(saved)
 	return nil
 }

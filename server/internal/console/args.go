@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"terrace.example/terrace/game"
-	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/storage/history"
 	"terrace.example/terrace/internal/text/files"
 	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/protocol"
@@ -113,7 +113,7 @@ func block(a *args) (terrain.Block, error) { return a.known.BlockNamed(a.next())
 func timeOfDay(a *args) (protocol.Tick, error) { return protocol.ParseTimeOfDay(a.next()) }
 
 // span reads how far back to look, such as 10m, 2h or 3d.
-func span(a *args) (time.Duration, error) { return cells.ParseSpan(a.next()) }
+func span(a *args) (time.Duration, error) { return history.ParseSpan(a.next()) }
 
 func tickRate(a *args) (int, error) {
 	typed := a.next()

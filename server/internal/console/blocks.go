@@ -5,9 +5,8 @@ import (
 	"strconv"
 
 	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/storage/history"
 	"terrace.example/terrace/internal/text/names"
-	"terrace.example/terrace/internal/world/sim"
-	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server/internal/host"
 	"terrace.example/terrace/terrain"
 )
@@ -36,8 +35,8 @@ func surface(c *call, x, z int32) (string, error) {
 
 // setBlock lets the next command start at once, and answers when the edit is saved.
 func setBlock(c *call, at terrain.BlockPos, to terrain.Block) (string, error) {
-	edit, done := sim.Edit{Author: c.author(), Edit: protocol.Edit{At: at, Block: to.String()}}, c.done
-	if err := c.Host.SetBlock(edit, func(err error) { done("", err) }); err != nil {
+	done := c.done
+	if err := c.Host.SetBlock(c.author(), at, to, func(err error) { done("", err) }); err != nil {
 		return "", err
 	}
 	return "", errLater
@@ -52,5 +51,6 @@ func fill(c *call, area terrain.Box, with terrain.Block) (string, error) {
 		return "", fmt.Errorf("the box touches more than the limit of %d cells of 32³"+inParts, maxFillCells)
 	}
 	edit := cells.Fill(names.Account(c.author()), area, with)
-	return c.editInBulk(bulk{Bulk: edit, limitedAs: c.author(), stirs: true})
+	blocks, err := c.editor().Edit(c.console.ctx, history.Bulk{Bulk: edit, LimitedAs: c.author(), Stirs: true})
+	return strconv.Itoa(blocks), err
 }

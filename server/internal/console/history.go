@@ -3,10 +3,12 @@ package console
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
-	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/storage/history"
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/server/internal/host"
 	"terrace.example/terrace/terrain"
 )
@@ -18,10 +20,10 @@ func blame(c *call, at terrain.BlockPos) (string, error) {
 	if err := c.Host.AwaitSaved(host.RunCommand); err != nil {
 		return "", err
 	}
-	edits, err := c.Host.Cells().Blame(c.console.ctx, at, blamed)
+	edits, err := history.Blame(c.console.ctx, c.Store, at, blamed)
 	var rows []string
 	for _, e := range edits {
-		who, when := cells.NameOf(e.Author), e.Time.UTC().Format(time.RFC3339)
+		who, when := history.NameOf(e.Author), e.Time.UTC().Format(time.RFC3339)
 		rows = append(rows, fmt.Sprintf("%s changed %v to %v at %s", who, e.Before, e.After, when))
 	}
 	return cmp.Or(strings.Join(rows, "; "), "nobody has changed it"), err
@@ -33,20 +35,14 @@ func rollBack(c *call, name string, last time.Duration) (string, error) {
 
 // undoRollback rolls back the rollback, which has an author of its own.
 func undoRollback(c *call, name string, last time.Duration) (string, error) {
-	return undoEdits(c, cells.RollbackOf, name, last)
+	return undoEdits(c, names.RollbackPrefix, name, last)
 }
 
 func undoEdits(c *call, authorPrefix, name string, last time.Duration) (string, error) {
-	if err := c.Host.AwaitSaved(host.RunCommand); err != nil {
-		return "", err
-	}
-	author, err := cells.AuthorNamed(c.Store, name)
+	author, err := history.AuthorNamed(c.Store, name)
 	if err != nil {
 		return "", err
 	}
-	edit, err := cells.Rollback(c.console.ctx, c.Store, authorPrefix+author, time.Now().Add(-last))
-	if err != nil {
-		return "", err
-	}
-	return c.editInBulk(bulk{Bulk: edit})
+	blocks, err := c.editor().Rollback(c.console.ctx, authorPrefix+author, time.Now().Add(-last))
+	return strconv.Itoa(blocks), err
 }

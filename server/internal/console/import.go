@@ -10,6 +10,8 @@ import (
 
 	"terrace.example/terrace/internal/exchange/schematic"
 	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/storage/history"
+	"terrace.example/terrace/internal/text/names"
 )
 
 const (
@@ -69,8 +71,8 @@ func importSchematic(c *call, p placed) (string, error) {
 			c.Log.Info("importing", "event", "importing", "percent", 100*done/total)
 		}
 	}
-	edit := cells.Bulk{Author: cells.Import, Cells: build.Cells(), Paint: build.Paint, Progress: progress}
-	if _, err := c.editInBulk(bulk{Bulk: edit}); err != nil {
+	edit := cells.Bulk{Author: names.Import, Cells: build.Cells(), Paint: build.Paint, Progress: progress}
+	if _, err := c.editor().Edit(c.console.ctx, history.Bulk{Bulk: edit}); err != nil {
 		return "", err
 	}
 	summary, err := json.Marshal(build.Summary)

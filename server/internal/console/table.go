@@ -47,6 +47,8 @@ func builtIn() Table {
 		{"tp NAME X Y Z", mover, "move a player", with2(word, position, teleport)},
 		{"where NAME", mover, "give a player's position", with1(word, where)},
 		{"give NAME ITEM [COUNT]", admin, "put items in a player's inventory", with2(word, items, give)},
+		{"summon KIND X Y Z", admin, "add a creature that is saved with the world, and give its id",
+			with2(word, position, summon)},
 		{"say TEXT...", moderator, "tell everyone something, as the server", with1(text, say)},
 
 		{"time HH:MM", admin, "set the time of day", with1(timeOfDay, setTime)},

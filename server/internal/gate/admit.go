@@ -69,7 +69,8 @@ func (g *Gate) serveControl(stream *transport.Stream, hello *protocol.Hello, adm
 	var ticket [8]byte
 	_, _ = rand.Read(ticket[:])
 	session := g.config.Host.NewSession(stream, name, binary.LittleEndian.Uint64(ticket[:]))
-	c := newConnection(g, session)
+	c := newConnection(g, session, g.rates.open(g.config.Runtime, session.Account))
+	defer g.rates.close(c.rates)
 	if g.hub != nil {
 		session.Route = g.hub.Open(sealer, c.receiveDatagram)
 		defer session.Route.Close()

@@ -26,15 +26,15 @@ const (
 type connection struct {
 	gate    *Gate
 	session *host.Session
-	rates   rates
+	rates   *rates
 	// queued holds a token for each message from the streams that waits for the lane.
 	queued chan struct{}
 	// datagrams is how many of those wait.
 	datagrams atomic.Int32
 }
 
-func newConnection(g *Gate, s *host.Session) *connection {
-	return &connection{gate: g, session: s, rates: newRates(g.config.Runtime), queued: make(chan struct{}, maxQueued)}
+func newConnection(g *Gate, s *host.Session, r *rates) *connection {
+	return &connection{gate: g, session: s, rates: r, queued: make(chan struct{}, maxQueued)}
 }
 
 // receive returns a stream's next message. It skips the kinds that a later version has added.
@@ -98,6 +98,7 @@ func (c *connection) receiveControl(message protocol.Message) error {
 			c.edit(tx, p, m.ID, 1, sim.Edit{By: p.ID(), Edit: *m})
 		})
 	case *protocol.Act:
+		c.rates.awaitBlocks(c.gate.ctx, m.Deed)
 		return c.inTurn(host.ApplyEdit, func(tx *host.Tx, p *host.Player) {
 			c.edit(tx, p, m.ID, costOf(m), sim.Act{By: p.ID(), Act: *m})
 		})
@@ -117,6 +118,9 @@ func (c *connection) edit(tx *host.Tx, p *host.Player, request protocol.RequestI
 	if !allowed {
 		tx.Refuse(p, request, "you are editing too fast; wait a moment")
 		return
+	}
+	if act, ok := command.(sim.Act); ok {
+		c.rates.spendBlocks(tx.World().Size(act))
 	}
 	tx.Submit(command)
 }

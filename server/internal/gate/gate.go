@@ -51,6 +51,7 @@ type Gate struct {
 	quota   transport.Quota
 	bouncer transport.Bouncer
 	guests  guests
+	rates   rateBook
 	doors   doors
 	running sync.WaitGroup
 }

@@ -28,6 +28,7 @@ type beats struct {
 	owed      int            // how many are due and have not ended
 	started   runtime.Time   // when the one under way began
 	nextSlice runtime.Task
+	stopped   bool // the server is stopping
 }
 
 func (b *beats) start(tx *Tx) {
@@ -57,6 +58,9 @@ func (b *beats) begin(tx *Tx) {
 
 // slice does the next piece of a beat, and submits itself again while any is owed.
 func (b *beats) slice(tx *Tx) {
+	if b.stopped {
+		return
+	}
 	rt, due := tx.host.config.Runtime, b.clock.TickAt(b.count+1)
 	if tx.world.Tick() < due {
 		tx.apply(sim.Slice{})

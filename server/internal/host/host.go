@@ -9,6 +9,7 @@ import (
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/net/tables"
+	"terrace.example/terrace/internal/storage/history"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/world"
 	"terrace.example/terrace/internal/world/creatures"
@@ -50,7 +51,7 @@ type Host struct {
 	lane   *runtime.Lane
 	tx     *Tx // only for bind, and for shutting down once the lane has closed
 
-	catalogue   *game.Catalogue
+	content     Content
 	offer       *tables.Offer
 	modCommands []ModCommand
 	spawn       commit.Place
@@ -63,6 +64,8 @@ type Host struct {
 	intake   *intake
 	gauges   Gauges
 	running  sync.WaitGroup
+	// stopWriting ends the writer, which outlasts ctx so that it can save the players who are leaving.
+	stopWriting context.CancelFunc
 }
 
 // Open starts the simulation from what is saved. To end it, cancel ctx, and then call [Host.Halt]
@@ -74,7 +77,7 @@ func Open(ctx context.Context, config Config) (*Host, error) {
 	}
 	feet, yaw := gen.Spawn()
 	spawn := commit.Place{Pos: protocol.Standing(feet), Look: protocol.Look{Yaw: protocol.AngleOf(float64(yaw))}}
-	resume, err := readResume(config.Store)
+	resume, err := history.ReadResume(config.Store)
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +99,7 @@ func Open(ctx context.Context, config Config) (*Host, error) {
 		config:      config,
 		ctx:         ctx,
 		lane:        config.Runtime.NewLane(),
-		catalogue:   simulation.Catalogue(),
+		content:     simulation,
 		offer:       offer,
 		modCommands: modCommandsOf(simulation, rules.Mods),
 		spawn:       spawn,
@@ -110,7 +113,7 @@ func Open(ctx context.Context, config Config) (*Host, error) {
 	tx := newTx(h, simulation, commit.NewQueue(resume.Revision, writer.Write, config.Log), rules.Mods)
 	if err := tx.recording.start(config, rules); err != nil {
 		cache.Close()
-		return nil, errors.Join(err, tx.recording.close(nil))
+		return nil, errors.Join(err, tx.recording.close())
 	}
 	h.tx = tx
 	h.start(resume, writer)
@@ -125,8 +128,10 @@ func (h *Host) start(resume sim.Resume, writer *commit.Writer) {
 	resend := runtime.Task{Name: "resend changed cells", Tier: tierTerrain, Run: h.feeds.ResendChanged}
 	h.resender = h.config.Runtime.Every(feed.ResendPeriod, resend)
 	h.cache.KeepFolding()
+	writing, stopWriting := context.WithCancel(context.Background())
+	h.stopWriting = stopWriting
 	h.running.Go(func() {
-		writer.Run(h.ctx, func(failure error) bool {
+		writer.Run(writing, func(failure error) bool {
 			return h.Do(confirmEdits, func(tx *Tx) { tx.confirm(failure) })
 		})
 	})
@@ -136,8 +141,17 @@ func (h *Host) start(resume sim.Resume, writer *commit.Writer) {
 	}
 }
 
+// Content is the part of the simulation that never changes, and that any goroutine may therefore use.
+type Content interface {
+	history.Rules
+	CellsToHold(at terrain.BlockPos, block terrain.Block) []terrain.CellPos
+}
+
+// Content returns what the world's blocks are and do.
+func (h *Host) Content() Content { return h.content }
+
 // Catalogue returns the world's blocks, items and recipes. It never changes.
-func (h *Host) Catalogue() *game.Catalogue { return h.catalogue }
+func (h *Host) Catalogue() *game.Catalogue { return h.content.Catalogue() }
 
 // Cells returns the world's cells as they are saved. [Host.AwaitSaved] brings them up to date.
 func (h *Host) Cells() *cells.Cache { return h.cache }
@@ -158,54 +172,4 @@ func (h *Host) Flush() error {
 	}
 	_ = h.places.Save() // a backup is wanted most when the disk is full, and can do with older places
 	return nil
-}
-
-// Halt closes the lane, and tells the players that the server is stopping.
-func (h *Host) Halt() {
-	h.resender.Cancel()
-	h.lane.Close()
-	h.lane.Wait()
-	tx := h.tx
-	rejoin := len(tx.standbys) > 0 || closed(h.config.Store.Lost())
-	for _, p := range tx.players.byID {
-		if !h.panicked() { // or else the player keeps the place of the last beat
-			p.notePlace()
-		}
-		h.places.Keep(p.Account, p.place)
-		p.Dismiss(ErrStopping.Error(), rejoin)
-	}
-	tx.ground.cancelAll()
-}
-
-// Close ends the recording and saves, once the host has halted. It leaves the store open.
-func (h *Host) Close() error {
-	h.running.Wait()
-	log, trusted := h.config.Log, h.tx.world
-	if h.panicked() {
-		trusted = nil
-	}
-	if err := h.tx.recording.close(trusted); err != nil {
-		log.Error("the recording may be incomplete", "event", "recording_failed", "error", err.Error())
-	}
-	defer h.cache.Close()
-	// Records that were never confirmed are left out: each may rest on one that was not saved.
-	if err := h.places.Save(); err != nil || h.panicked() {
-		return err
-	}
-	if err := h.cache.FoldAll(); err != nil {
-		log.Warn("the last edits are saved, and will be folded at the next start", "error", err.Error())
-	}
-	return nil
-}
-
-// panicked reports whether a task has, after which the simulation is not to be trusted.
-func (h *Host) panicked() bool { return closed(h.config.Runtime.Failed()) }
-
-func closed(signal <-chan struct{}) bool {
-	select {
-	case <-signal:
-		return true
-	default:
-		return false
-	}
 }

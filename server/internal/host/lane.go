@@ -34,8 +34,9 @@ var (
 // The work that the host gives its own lane.
 var (
 	openWorld    = Task{Name: "open the world", Tier: tierInput}
+	suspendWorld = Task{Name: "suspend the world", Tier: tierInput}
 	confirmEdits = Task{Name: "confirm edits", Tier: tierInput}
-	supplyChest  = Task{Name: "supply a chest", Tier: tierInput}
+	supplyData   = Task{Name: "supply a block's data", Tier: tierInput}
 	runTick      = Task{Name: "tick", Tier: tierWorld}
 	placeGround  = Task{Name: "place ground", Tier: tierWorld}
 	tellStandbys = Task{Name: "tell of standbys", Tier: tierWorld}

@@ -51,10 +51,17 @@ func (r *recording) start(config Config, rules sim.Config) (err error) {
 	return nil
 }
 
-// close ends the recording with the world's hash. If world is nil, the recording is left cut short.
-func (r *recording) close(world *sim.World) (err error) {
+// end gives the recording the world's last hash, and has it take no more commands.
+func (r *recording) end(world *sim.World) {
 	if r.journal != nil {
-		r.journal.Close(world)
+		r.journal.End(world)
+	}
+}
+
+// close writes what is left. Unless end was called, the recording is left cut short.
+func (r *recording) close() (err error) {
+	if r.journal != nil {
+		r.journal.Close()
 	}
 	for _, file := range r.files {
 		err = errors.Join(err, file.Close())

@@ -1,9 +1,6 @@
 package host
 
 import (
-	"encoding/json"
-	"fmt"
-
 	"github.com/zeebo/xxh3"
 
 	"terrace.example/terrace/internal/storage/store"
@@ -12,39 +9,6 @@ import (
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 )
-
-// readResume reads what the simulation carries on from.
-func readResume(world store.Store) (resume sim.Resume, err error) {
-	info := world.Info()
-	resume = sim.Resume{
-		Revision: protocol.Revision(info.Revision),
-		Digest:   info.Digest,
-		DayTick:  protocol.Tick(info.DayTick),
-	}
-	resume.Areas, err = readAreas(world)
-	if err != nil {
-		return resume, err
-	}
-	for _, prefix := range sim.ResumedPrefixes {
-		data, err := readData[sim.Datum](world, prefix)
-		if err != nil {
-			return resume, err
-		}
-		resume.Data = append(resume.Data, data...)
-	}
-	return resume, nil
-}
-
-func readAreas(world store.Store) ([]sim.Area, error) {
-	data, err := world.Data(sim.AreaPrefix)
-	areas := make([]sim.Area, len(data))
-	for i, d := range data {
-		if err := json.Unmarshal(d.Value, &areas[i]); err != nil {
-			return nil, fmt.Errorf("the protected area %s is damaged; restore a backup: %w", d.Key, err)
-		}
-	}
-	return areas, err
-}
 
 // readRules returns the simulation's configuration, with the mods and what they have saved.
 func readRules(config Config, spawn protocol.Vec) (rules sim.Config, err error) {
@@ -60,7 +24,7 @@ func readRules(config Config, spawn protocol.Vec) (rules sim.Config, err error) 
 	for i := range rules.Mods {
 		m := &rules.Mods[i]
 		m.Seed = digest.Mix(xxh3.HashString(info.Recipe.Seed+"/"+m.Name), uint64(info.Revision))
-		m.Data, err = readData[mods.Datum](config.Store, m.Prefix())
+		m.Data, err = readModData(config.Store, m.Prefix())
 		if err != nil {
 			return rules, err
 		}
@@ -68,26 +32,25 @@ func readRules(config Config, spawn protocol.Vec) (rules sim.Config, err error) 
 	return rules, nil
 }
 
-// readData reads the data under a prefix, as the type of the package that wants them.
-func readData[D sim.Datum | mods.Datum](world store.Store, prefix string) ([]D, error) {
+func readModData(world store.Store, prefix string) ([]mods.Datum, error) {
 	saved, err := world.Data(prefix)
-	data := make([]D, len(saved))
+	data := make([]mods.Datum, len(saved))
 	for i, d := range saved {
-		data[i] = D(d)
+		data[i] = mods.Datum(d)
 	}
 	return data, err
 }
 
-// maxSupplies bounds the chests that wait to be read.
+// maxSupplies bounds the blocks whose data waits to be read.
 const maxSupplies = 1024
 
-// supply has a chest read for the simulation. It does not block.
+// supply has a block's data read for the simulation. It does not block.
 func (h *Host) supply(wanted *sim.Supply) {
 	select {
 	case h.supplies <- wanted:
 	default:
 		wanted.Failure = "the disk is not keeping up; try again"
-		h.Do(supplyChest, func(tx *Tx) { tx.apply(*wanted) })
+		h.Do(supplyData, func(tx *Tx) { tx.apply(*wanted) })
 	}
 }
 
@@ -100,7 +63,7 @@ func (h *Host) serveSupplies() {
 			if err != nil {
 				wanted.Failure = err.Error()
 			}
-			h.Do(supplyChest, func(tx *Tx) { tx.apply(*wanted) })
+			h.Do(supplyData, func(tx *Tx) { tx.apply(*wanted) })
 		case <-h.ctx.Done():
 			return
 		}

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"golang.org/x/time/rate"
@@ -26,7 +27,9 @@ const (
 
 type setBlock struct {
 	edit sim.Edit
-	done func(error)
+	// cells is those that must be loaded for it.
+	cells []terrain.CellPos
+	done  func(error)
 }
 
 // intake is where the console's single edits wait for the lane. Any goroutine may use it.
@@ -52,7 +55,8 @@ func newIntake() *intake {
 // SetBlock queues one of the console's edits, and blocks only while they come too fast. Edits are
 // applied in order, but their cells load together, and many share a commit. Unless it returns an error,
 // the lane calls done once the edit is saved or refused.
-func (h *Host) SetBlock(edit sim.Edit, done func(error)) error {
+func (h *Host) SetBlock(author string, at terrain.BlockPos, block terrain.Block, done func(error)) error {
+	edit := sim.Edit{Author: author, Edit: protocol.Edit{At: at, Block: block.String()}}
 	if h.gauges.attended() {
 		if err := h.intake.pace.Wait(h.ctx); err != nil {
 			return ErrStopping
@@ -63,7 +67,7 @@ func (h *Host) SetBlock(edit sim.Edit, done func(error)) error {
 	case <-h.ctx.Done():
 		return ErrStopping
 	}
-	h.intake.arrivals <- &setBlock{edit, done}
+	h.intake.arrivals <- &setBlock{edit, h.content.CellsToHold(at, block), done}
 	h.scheduleSetting()
 	return nil
 }
@@ -102,7 +106,9 @@ func (s *setting) advance(tx *Tx) {
 	for range min(len(in.arrivals), editsAtOnce) {
 		next := <-in.arrivals
 		s.queue = append(s.queue, next)
-		tx.apply(sim.Hold{Cell: next.edit.At.Cell(0)})
+		for _, cell := range next.cells {
+			tx.apply(sim.Hold{Cell: cell})
+		}
 	}
 	applied := 0
 	for applied < editsAtOnce && s.ready(tx) {
@@ -127,23 +133,24 @@ func (s *setting) ready(tx *Tx) bool {
 	if len(s.queue) == 0 {
 		return false
 	}
-	return !tx.ground.loading(s.queue[0].edit.At.Cell(0)) || tx.host.cache.Away() != nil
+	return !slices.ContainsFunc(s.queue[0].cells, tx.ground.loading) || tx.host.cache.Away() != nil
 }
 
 func (s *setting) apply(tx *Tx, b *setBlock) {
-	cell := b.edit.At.Cell(0)
 	err := tx.Apply(b.edit)
-	if away := tx.host.cache.Away(); away != nil && tx.ground.loading(cell) {
+	if away := tx.host.cache.Away(); away != nil && tx.ground.loading(b.edit.At.Cell(0)) {
 		err = cells.NotSaved(away)
 	}
-	// Each edit has a Hold on its cell. That of the first edit in a kept cell lasts until tend releases it.
-	_, wasKept := s.kept[cell]
-	startsKeeping := !wasKept && err == nil && len(s.kept) < maxKept
-	if wasKept || startsKeeping {
-		s.kept[cell] = tx.beats.count
-	}
-	if !startsKeeping {
-		tx.apply(sim.Release{Cell: cell})
+	// Each edit has a Hold on its cells. That of the first edit in a kept cell lasts until tend releases it.
+	for _, cell := range b.cells {
+		_, wasKept := s.kept[cell]
+		startsKeeping := !wasKept && err == nil && len(s.kept) < maxKept
+		if wasKept || startsKeeping {
+			s.kept[cell] = tx.beats.count
+		}
+		if !startsKeeping {
+			tx.apply(sim.Release{Cell: cell})
+		}
 	}
 	if err != nil {
 		b.done(err)

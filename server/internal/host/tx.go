@@ -50,6 +50,8 @@ type View interface {
 	Hash() sim.Hash
 	Areas() []sim.Area
 	ModStatuses() []mods.Status
+	NewestID() protocol.EntityID
+	Size(sim.Act) int
 }
 
 // World returns the simulation, to read. Only [Tx.Apply] changes it.

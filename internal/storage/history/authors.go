@@ -1,4 +1,4 @@
-package cells
+package history
 
 import (
 	"cmp"
@@ -11,29 +11,20 @@ import (
 	"terrace.example/terrace/internal/text/names"
 )
 
-// The authors that are not players. No player's name has a colon, and the console's is empty.
-const (
-	// RollbackOf begins the author of a rollback, and the author whose edits it undid follows.
-	RollbackOf = "rollback:"
-	// Nature is the author of what the world does by itself, as when water flows.
-	Nature = ":nature"
-	// Import is the author of every import.
-	Import = ":import"
-)
-
-// NameOf returns what to call an author.
+// NameOf returns what to call an author. What nature did because of someone is told as theirs.
 func NameOf(author string) string {
-	if victim, ok := strings.CutPrefix(author, RollbackOf); ok {
+	author, _ = names.Cause(author)
+	if victim, ok := strings.CutPrefix(author, names.RollbackPrefix); ok {
 		return "a rollback of " + NameOf(victim)
 	}
 	return cmp.Or(author, ":console")
 }
 
-// AuthorNamed returns the author that a person means. "console" and "import" need their colon only if
-// a player has that name.
+// AuthorNamed returns the author that a person means. "console" and "import" need a colon in front only
+// where a player took that name before it was reserved.
 func AuthorNamed(world store.Store, typed string) (string, error) {
 	name := names.Account(typed)
-	if strings.HasPrefix(name, "mod:") {
+	if strings.HasPrefix(name, names.ModPrefix) {
 		return name, nil
 	}
 	account, err := world.Account(name)
@@ -41,22 +32,22 @@ func AuthorNamed(world store.Store, typed string) (string, error) {
 	case err != nil || account.Key != nil:
 		return name, err
 	case plain == "console":
-		return "", nil
+		return names.Console, nil
 	case plain == "import":
-		return Import, nil
+		return names.Import, nil
 	}
-	return "", fmt.Errorf("nobody called %.40q has played here; give a player's name, mod:NAME, import or console",
-		typed)
+	return "", fmt.Errorf("nobody called %.40q has played here; "+
+		"give a player's name, mod:NAME, import or console", typed)
 }
 
 // ParseSpan reads how far back to look: Go's units, or days.
 func ParseSpan(text string) (time.Duration, error) {
-	const longest = 100 * 365
+	const mostDays = 100 * 365
 	span, err := time.ParseDuration(strings.ToLower(text))
 	if number, ok := strings.CutSuffix(strings.ToLower(text), "d"); ok {
 		var days float64
 		days, err = strconv.ParseFloat(number, 64)
-		span = time.Duration(min(days, longest) * 24 * float64(time.Hour))
+		span = time.Duration(min(days, mostDays) * 24 * float64(time.Hour))
 	}
 	if err != nil || span <= 0 {
 		return 0, fmt.Errorf("%.40q is not a length of time; write it like 90s, 10m, 2h or 3d", text)

@@ -1,0 +1,145 @@
+package history
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/world/sim"
+	"terrace.example/terrace/internal/world/trail"
+	"terrace.example/terrace/runtime"
+	"terrace.example/terrace/terrain"
+)
+
+// Rules is what a bulk edit needs to know of a world's content. Any goroutine may use it.
+type Rules interface {
+	Catalogue() *game.Catalogue
+	// DataKey returns the key of a block's own data, or nothing if it has none.
+	DataKey(at terrain.BlockPos, block terrain.Block) string
+}
+
+// Simulation is the world that an [Editor] changes.
+type Simulation interface {
+	// Reserve applies a reservation, and returns once every earlier record is saved or undone.
+	Reserve(sim.Reserve) error
+	// Release ends the reservation.
+	Release()
+	// Commit applies an edit whose changes are staged, and returns once it is saved.
+	Commit(sim.Bulk, *store.Staged) error
+}
+
+// Editor makes bulk edits. A world may have only one under way. Its methods block, so no task may call them.
+type Editor struct {
+	Runtime    *runtime.Runtime
+	Store      store.Store
+	Cells      *cells.Cache
+	Rules      Rules
+	Simulation Simulation
+}
+
+// Bulk is an edit of many blocks, as a command asks for it.
+type Bulk struct {
+	cells.Bulk
+	// LimitedAs, if set, is a player's name. The edit is then refused in other players' protected areas.
+	LimitedAs string
+	// Stirs lets water flow and sand fall at the faces of its Box.
+	Stirs bool
+}
+
+// Edit makes an edit whole or not at all, and returns how many blocks changed once it is on disk.
+func (e *Editor) Edit(ctx context.Context, b Bulk) (int, error) {
+	if err := b.Check(); err != nil || len(b.Cells) == 0 {
+		return 0, err
+	}
+	reservation := sim.Reserve{Box: b.Box, Author: b.LimitedAs}
+	if b.Box == nil {
+		reservation.Cells = slices.SortedFunc(slices.Values(b.Cells), sim.CompareCells)
+	}
+	defer e.Simulation.Release()
+	if err := e.Simulation.Reserve(reservation); err != nil {
+		return 0, err
+	}
+	var command sim.Bulk
+	if b.Stirs {
+		command.Stirs = b.Box
+	}
+	return e.commit(ctx, b.Bulk, command)
+}
+
+// commit works out the changes of an edit whose blocks are reserved, and commits them with the rest of a command.
+func (e *Editor) commit(ctx context.Context, b cells.Bulk, command sim.Bulk) (int, error) {
+	prepared, err := e.Cells.Prepare(ctx, b)
+	if err != nil || prepared.Blocks+len(command.Trail) == 0 {
+		return 0, err
+	}
+	command.Author = b.Author
+	command.Changes = prepared.Changes
+	command.Digest = prepared.Digest
+	if err := e.removeData(ctx, &command); err != nil {
+		return 0, err
+	}
+	return prepared.Blocks, e.Simulation.Commit(command, prepared.Staged)
+}
+
+// removeData has the data of the blocks that a command replaces go with them, into its trail.
+func (e *Editor) removeData(ctx context.Context, command *sim.Bulk) error {
+	near, err := e.dataNear(ctx, command)
+	if err != nil {
+		return err
+	}
+	for _, change := range command.Changes {
+		data := near[change.At.Cell(0)]
+		if len(data) == 0 {
+			continue
+		}
+		before, after, err := unpack(change.Bulk)
+		if err != nil {
+			return err
+		}
+		for _, d := range data {
+			had := e.Rules.DataKey(d.At, before.At(d.At.Local(0))) == d.Key
+			has := e.Rules.DataKey(d.At, after.At(d.At.Local(0))) == d.Key
+			if had && !has {
+				command.Data = append(command.Data, sim.PlacedDatum{At: d.At, Datum: sim.Datum{Key: d.Key}})
+				command.Trail = append(command.Trail, trail.Entry{At: d.At, Key: d.Key, Before: d.Value})
+			}
+		}
+	}
+	return nil
+}
+
+// dataNear returns the saved data in each cell where a command replaces blocks that have any, but for what
+// the command sets itself.
+func (e *Editor) dataNear(ctx context.Context, command *sim.Bulk) (map[terrain.CellPos][]sim.PlacedDatum, error) {
+	prefixes, cellsWithData, set := map[string]bool{}, map[terrain.CellPos]bool{}, map[string]bool{}
+	for _, change := range command.Changes {
+		for _, block := range change.Bulk.Before.Palette {
+			if kind, _, ok := strings.Cut(e.Rules.DataKey(change.At, block), "/"); ok {
+				prefixes[kind+"/"] = true
+				cellsWithData[change.At.Cell(0)] = true
+			}
+		}
+	}
+	for _, d := range command.Data {
+		set[d.Key] = true
+	}
+	near := map[terrain.CellPos][]sim.PlacedDatum{}
+	for _, prefix := range slices.Sorted(maps.Keys(prefixes)) {
+		err := e.Store.EachDatum(prefix, func(d store.Datum) bool {
+			at, ok := sim.PlaceOfKey(d.Key)
+			if ok && cellsWithData[at.Cell(0)] && !set[d.Key] {
+				near[at.Cell(0)] = append(near[at.Cell(0)], sim.PlacedDatum{At: at, Datum: sim.Datum(d)})
+			}
+			return ctx.Err() == nil
+		})
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
+		}
+	}
+	return near, nil
+}

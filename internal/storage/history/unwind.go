@@ -1,0 +1,217 @@
+package history
+
+import (
+	"cmp"
+	"context"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/runtime"
+	"terrace.example/terrace/terrain"
+)
+
+const (
+	// groupCells is how many cells are unwound in one pass over the log. Each takes some 50 KB meanwhile.
+	groupCells = 1024
+	// The log is read batchChanges at a time, and a change to a whole cell counts as bulkWeight.
+	batchChanges, bulkWeight = 1 << 15, 1 << 8
+	// maxUnsteady bounds the places that a rollback has tick again.
+	maxUnsteady = 4096
+)
+
+type blockSet terrain.Mask
+
+func (s *blockSet) add(x, y, z int) { s[z*terrain.CellSize+x] |= 1 << y }
+
+func (s *blockSet) has(x, y, z int) bool { return s != nil && s[z*terrain.CellSize+x]>>y&1 != 0 }
+
+// eachIn calls visit for every block of a set.
+func eachIn(set *terrain.Mask, visit func(x, y, z int)) {
+	for i, column := range set {
+		for ; column != 0; column &= column - 1 {
+			visit(i%terrain.CellSize, bits.TrailingZeros32(column), i/terrain.CellSize)
+		}
+	}
+}
+
+// logged is a change, with its record's author and revision.
+type logged struct {
+	terrain.Change
+	author   string
+	revision store.Revision
+}
+
+// unwinding is one cell, on its way back through its changes.
+type unwinding struct {
+	origin terrain.BlockPos
+	// now is the cell as it is, then is the cell before the changes so far, and patch is what is to be restored.
+	now, then, patch *terrain.Cell
+	// stopped is the blocks that another has edited since, and that therefore go back no further.
+	stopped blockSet
+	// rolledBack is the blocks whose edits by an author have been undone already, and so stop nothing.
+	rolledBack map[string]*blockSet
+	places     map[terrain.BlockPos]*place
+	// batch is the changes that have been read, and not yet unwound.
+	batch []logged
+}
+
+// unwind takes some cells back through the log.
+func (r *rollback) unwind(
+	ctx context.Context, group []terrain.CellPos, places placesByCell,
+) (map[terrain.CellPos]*unwinding, error) {
+	all := map[terrain.CellPos]*unwinding{}
+	for _, pos := range group {
+		all[pos] = &unwinding{
+			origin:     pos.Origin(),
+			patch:      terrain.NewCell(terrain.Keep),
+			rolledBack: map[string]*blockSet{},
+			places:     places[pos],
+		}
+	}
+	err := r.Cells.Visit(ctx, "roll back", slices.Values(group), func(pos terrain.CellPos, now *terrain.Cell) {
+		all[pos].now = now.Clone()
+		all[pos].then = now.Clone()
+	})
+	if err != nil {
+		return nil, err
+	}
+	weight := 0
+	var failure error
+	err = r.Store.Recent(r.since, func(record store.Record) bool {
+		for _, change := range slices.Backward(record.Changes) {
+			r.noteUnsteady(record.Author, &change, all)
+			if u := all[change.At.Cell(0)]; u != nil {
+				u.batch = append(u.batch, logged{change, record.Author, record.Revision})
+				weight++
+				if change.Bulk != nil {
+					weight += bulkWeight
+				}
+			}
+		}
+		if weight >= batchChanges {
+			weight = 0
+			failure = r.unwindBatches(ctx, all)
+		}
+		return failure == nil && ctx.Err() == nil
+	})
+	if err := cmp.Or(err, failure, ctx.Err()); err != nil {
+		return nil, err
+	}
+	return all, r.unwindBatches(ctx, all)
+}
+
+// unwindBatches works off each cell's batch in a task of its own, behind input and ticks.
+func (r *rollback) unwindBatches(ctx context.Context, all map[terrain.CellPos]*unwinding) error {
+	results, started := make(chan error, len(all)), 0
+	for _, u := range all {
+		if len(u.batch) == 0 {
+			continue
+		}
+		run := func(turn *runtime.Turn) { results <- r.unwindBatch(turn, u) }
+		task := r.Runtime.Submit(runtime.Task{Name: "roll back", Tier: runtime.Background, Run: run})
+		if !task.Accepted() {
+			return cells.ErrClosed
+		}
+		started++
+	}
+	for range started {
+		select {
+		case err := <-results:
+			if err != nil {
+				return err
+			}
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return nil
+}
+
+func (r *rollback) unwindBatch(turn *runtime.Turn, u *unwinding) error {
+	for i := range u.batch {
+		c := &u.batch[i]
+		undo := u.undoer(c, r.isOwn(c.author))
+		if c.Bulk == nil {
+			x, y, z := c.At.Local(0)
+			undo(x, y, z, c.Before, c.After)
+			continue
+		}
+		before, after, err := unpack(c.Bulk)
+		if err != nil {
+			return err
+		}
+		var touched terrain.Mask
+		after.Select(&touched, func(b terrain.Block) bool { return b != terrain.Keep })
+		eachIn(&touched, func(x, y, z int) { undo(x, y, z, before.At(x, y, z), after.At(x, y, z)) })
+		carryOn := turn.Checkpoint()
+		if !carryOn {
+			return cells.ErrClosed
+		}
+	}
+	u.batch = nil
+	return nil
+}
+
+// undoer returns what to do about each block of a change. A block stops at another's edit, unless that was
+// itself rolled back. It does not stop at nature's: water that has flowed into a pit is no reason to leave the pit.
+func (u *unwinding) undoer(c *logged, own bool) func(x, y, z int, before, after terrain.Block) {
+	_, natural := names.Cause(c.author)
+	victim, isRollback := strings.CutPrefix(c.author, names.RollbackPrefix)
+	if isRollback && u.rolledBack[victim] == nil {
+		u.rolledBack[victim] = new(blockSet)
+	}
+	rolledBack := u.rolledBack[victim]
+	return func(x, y, z int, before, after terrain.Block) {
+		switch {
+		case u.stopped.has(x, y, z):
+		case own || natural:
+			if u.then.At(x, y, z) != after { // an earlier rollback has undone it
+				return
+			}
+			u.then.Set(x, y, z, before)
+			if own {
+				u.patch.Set(x, y, z, before)
+			}
+		case isRollback:
+			rolledBack.add(x, y, z)
+		case !rolledBack.has(x, y, z):
+			u.stopped.add(x, y, z)
+			if p := u.places[u.origin.Offset(int32(x), int32(y), int32(z))]; p != nil {
+				p.stoppedAt = c.revision
+			}
+		}
+	}
+}
+
+// blockAfter returns a block as the rollback leaves it.
+func (u *unwinding) blockAfter(x, y, z int) terrain.Block {
+	if restored := u.patch.At(x, y, z); restored != terrain.Keep {
+		return restored
+	}
+	return u.now.At(x, y, z)
+}
+
+// noteBlocks tells each place of the trail which block it is left with.
+func (u *unwinding) noteBlocks() {
+	for at, p := range u.places {
+		p.block = u.blockAfter(at.Local(0))
+	}
+}
+
+// noteUnsteady lists a place where water or sand has moved for another, if it is in or beside a cell that is
+// being unwound. The rollback may take away what feeds it or holds it up.
+func (r *rollback) noteUnsteady(author string, c *terrain.Change, all map[terrain.CellPos]*unwinding) {
+	_, natural := names.Cause(author)
+	if !natural || r.isOwn(author) || len(c.After.Info().Behaviours) == 0 || len(r.unsteady) >= maxUnsteady {
+		return
+	}
+	for pos := range terrain.BoxOf(c.At.Offset(-1, -1, -1), c.At.Offset(1, 1, 1)).Cells() {
+		if all[pos] != nil && !slices.Contains(r.unsteady, c.At) {
+			r.unsteady = append(r.unsteady, c.At)
+		}
+	}
+}
