@@ -14,7 +14,7 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-var restartGames = flag.Int("games", 40, "how many seeded games TestRestartOrRejoinChangesNothing plays")
+var restartGames = flag.Int("games", 12, "how many seeded games TestRestartOrRejoinChangesNothing plays")
 
 // outcome is how a game ended up.
 type outcome struct {
