@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"testing"
@@ -281,4 +282,23 @@ func TestDoorComesAndGoesWholeByEveryWayOfSettingIt(t *testing.T) {
 	r.want(r.deed(p, protocol.Act{Deed: protocol.Sphere, At: at(2, 2, 2), Number: 1, Item: "air"}), "")
 	r.has(2, 0, 2, "air")
 	r.want(r.deed(p, protocol.Act{Deed: protocol.Sphere, At: at(2, 2, 2), Number: 1, Item: "door"}), "more than one")
+}
+
+func TestFillInSightLoadsWhatIsAroundItAndLeavesNoHalfDoor(t *testing.T) {
+	r := newRig(t, Config{})
+	r.delay = 3
+	blocks := map[terrain.BlockPos]string{at(100, 5, 0): "sand", at(101, 0, 0): "door"}
+	for place, name := range blocks {
+		r.disk.blocks[place], _ = terrain.BlockNamed(name)
+	}
+	r.join(at(0, 0, 0))
+	held := r.CellsLoaded()
+	r.do(Bulk{Stirs: new(terrain.BoxOf(at(100, 1, 0), at(101, 4, 0)))})
+	r.ticks(50 + 2*loanTicks)
+	if got := fmt.Sprint(r.disk.blocks[at(100, 0, 0)], " ", r.disk.blocks[at(101, 0, 0)]); got != "sand air" {
+		t.Errorf("on the ground there is %s", got)
+	}
+	if r.CellsLoaded() != held {
+		t.Errorf("%d more cells are still held", r.CellsLoaded()-held)
+	}
 }

@@ -124,7 +124,7 @@ func (c Bulk) show(w *World) {
 		w.showToViewers(home.data[datum.Key])
 	}
 	if c.Stirs != nil {
-		w.notifyFaces(*c.Stirs, c.Author)
+		w.stirAround(*c.Stirs, c.Author)
 	}
 }
 

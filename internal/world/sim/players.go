@@ -165,7 +165,7 @@ func (c Teleport) apply(w *World) {
 	if e := w.player(c.ID); e != nil {
 		e.Body = protocol.Body{Pos: c.To, Stance: e.Body.Stance & protocol.Flying}
 		e.Player.peak = c.To[1]
-		e.Player.arriving = false
+		e.Player.arriving, e.Player.cushioned = false, false
 		e.Player.resync()
 		w.moved(e)
 		w.emit(Event{Kind: Teleported, Entity: e})

@@ -72,28 +72,3 @@ func (tx *Tx) notify(changed terrain.BlockPos, gone bool) {
 		}
 	}
 }
-
-// notifyFaces tells the blocks on and around the faces of a box that it was filled, unless it is huge.
-func (w *World) notifyFaces(box terrain.Box, author string) {
-	inside := terrain.Box{Min: box.Min.Offset(1, 1, 1), Max: box.Max.Offset(-1, -1, -1)}
-	onFaces := box.Volume()
-	if inside.Contains(inside.Min) {
-		onFaces -= inside.Volume()
-	}
-	if onFaces > maxNotifiedFaces {
-		return
-	}
-	tx := w.beginNatural(cause{author: author})
-	for at := box.Min; at.Y <= box.Max.Y; at.Y++ {
-		for at.Z = box.Min.Z; at.Z <= box.Max.Z; at.Z++ {
-			for at.X = box.Min.X; at.X <= box.Max.X; at.X++ {
-				if inside.Contains(at) {
-					at.X = box.Max.X
-				}
-				block, loaded := w.block(at)
-				tx.notify(at, loaded && block.Has(terrain.Replaceable))
-			}
-		}
-	}
-	tx.finish()
-}

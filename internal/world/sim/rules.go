@@ -126,6 +126,8 @@ const (
 	maxReactions = 4096
 	// maxNotifiedFaces is the most blocks on the faces of a fill that sets things moving.
 	maxNotifiedFaces = 4096
+	// Up to maxWaitingFills of those wait for their cells to load, if they touch no more than maxFillCells.
+	maxWaitingFills, maxFillCells = 16, 64
 	// maxBlockData is the most bytes of a block's own data. A full chest takes about 2,000.
 	maxBlockData = 16 << 10
 )

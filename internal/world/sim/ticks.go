@@ -45,6 +45,7 @@ func (tx *Tx) changedPageOf(at terrain.BlockPos) {
 // tickBlocks runs the scheduled and the random ticks of one tick of the world.
 func (w *World) tickBlocks() {
 	w.returnCells()
+	w.tickFills()
 	if len(w.schedule.ready)+len(w.randomCells) == 0 || !w.maySave() {
 		return
 	}

@@ -66,8 +66,9 @@ type World struct {
 	schedule   schedule
 	// attended counts the players in and beside each region.
 	attended    map[terrain.CellPos]int
-	borrowed    []loan  // oldest first
-	randomCells []*cell // those that may get random ticks, in turn
+	borrowed    []loan      // oldest first
+	fills       []filledBox // oldest first
+	randomCells []*cell     // those that may get random ticks, in turn
 
 	catalogue *game.Catalogue
 	mods      *mods.Set
