@@ -147,7 +147,7 @@ func FuzzReplay(f *testing.F) {
 // scripts/test-arm64 runs this on another processor. If it fails after a change to the rules, raise
 // sim.RulesVersion, and add a recording made under the new ones.
 func TestRecordingOfTheseRulesStillVerifies(t *testing.T) {
-	file, err := os.ReadFile("../../../e2e/testdata/format-1/game.replay")
+	file, err := os.ReadFile(fmt.Sprintf("testdata/rules-%d.replay", sim.RulesVersion))
 	if err != nil {
 		t.Fatal(err)
 	}
