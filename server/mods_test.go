@@ -112,11 +112,11 @@ func TestSpleefIsPlayedAndWon(t *testing.T) {
 	})
 }
 
-func TestBadModsStopWithTheirLineAndTheServerGoesOn(t *testing.T) {
+func TestBadModsFailWithTheirLineAndTheServerGoesOn(t *testing.T) {
 	scripts := map[string]string{
 		"loop":    "\nterrace.on('join', function()\n  while true do end\nend)",
 		"huge":    "terrace.after(0, function()\n  local s = ('x'):rep(1e10)\nend)",
-		"doubles": "terrace.before('chat', function()\n  local s = 'x'\n  while true do s = s .. s end\nend)",
+		"doubles": "terrace.on('chat', function()\n  local s = 'x'\n  while true do s = s .. s end\nend)",
 		"files":   "\n\n\nio.open('/etc/passwd')",
 		"half": "terrace.add_command{name = 'half', run = function()\n" +
 			"  terrace.set_block(1, 5, 1, 'brick')\n  error('oops')\nend}",
@@ -140,16 +140,20 @@ func TestBadModsStopWithTheirLineAndTheServerGoesOn(t *testing.T) {
 		r.pass(5 * time.Second)
 		r.unharmed(a)
 		status := r.run("mods")
+		for _, want := range []string{"mods/loop/init.lua:3:", "mods/huge/init.lua:2:", "mods/doubles/init.lua:3:"} {
+			if r.logged(`error="`+want) != 1 {
+				t.Errorf("%q is not in the log once", want)
+			}
+		}
 		for _, want := range []string{
-			"mods/loop/init.lua:3:", "mods/huge/init.lua:2:", "mods/doubles/init.lua:3:", "mods/files/init.lua:4:",
-			`did you mean "colour"?`, "guard; ", "slow; ",
+			"mods/files/init.lua:4:", `did you mean "colour"?`, "doubles; ", "guard; half; huge; loop; slow; ",
 		} {
 			if !strings.Contains(status, want) {
 				t.Errorf("%q is not in %s", want, status)
 			}
 		}
 		rolledBack := r.run("rollback mod:guard 1h")
-		if r.logged("event=mod_stopped") != 6 || r.logged(`task="mod slow"`) != 1 || rolledBack == "0" {
+		if r.logged("event=mod_stopped") != 2 || r.logged(`task="mod slow"`) != 1 || rolledBack == "0" {
 			t.Errorf("the log has:\n%s", &r.log)
 		}
 		r.replay()

@@ -13,6 +13,10 @@ local function send_back(entrant)
   terrace.teleport(entrant.name, entrant.x, entrant.y, entrant.z)
 end
 
+local function wins_of(player)
+  return "wins/" .. terrace.account(player)
+end
+
 local function judge()
   for i = #playing, 1, -1 do
     local _, y = terrace.position(playing[i].name)
@@ -21,7 +25,7 @@ local function judge()
   if #playing > 1 then return end
   local winner = table.remove(playing)
   if winner then
-    local key = "wins/" .. terrace.account(winner.name)
+    local key = wins_of(winner.name)
     terrace.set(key, (terrace.get(key) or 0) + 1)
     terrace.announce(winner.name .. " wins at spleef; wins so far: " .. terrace.get(key))
     send_back(winner)
@@ -46,6 +50,7 @@ terrace.add_command{
   run = function(player)
     local x, y, z = terrace.position(player)
     if not x then return false, "only a player can join" end
+    if #wins_of(player) > 200 then return false, "your name is too long for the score board" end
     if referee or #waiting == 8 then return false, "wait for the next round" end
     for _, entrant in ipairs(waiting) do
       if entrant.name == player then return false, "you have joined already" end

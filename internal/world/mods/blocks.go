@@ -29,6 +29,7 @@ func (m *mod) getBlock(a lua.Args) int {
 		}
 	}
 	if block, loaded := m.set.world.Block(at); loaded {
+		m.influence++
 		return a.Return(lua.String(block.String()))
 	}
 	return a.Return(lua.Nil)
@@ -65,7 +66,7 @@ type load struct {
 
 func (m *mod) loadBox(a lua.Args) int {
 	box := terrain.BoxOf(m.place(a, 1).Block(), m.place(a, 4).Block())
-	l := &load{then: job{run: a.Function(7), since: m.set.tick}}
+	l := &load{then: job{run: a.Function(7), since: m.set.tick, provoked: m.effects.provoked}}
 	switch {
 	case box.CellCount() > maxCells:
 		m.box.Fail("the box touches more than %d cells of 32³; load it in parts", maxCells)
@@ -76,6 +77,8 @@ func (m *mod) loadBox(a lua.Args) int {
 	m.box.Charge(cellCost * len(l.cells.cells))
 	m.loads = append(m.loads, l)
 	m.effects.heir = l
+	m.effects.loads++
+	m.effects.price[loadingCells] += m.unloaded(l.cells.cells...)
 	return 0
 }
 
@@ -83,9 +86,9 @@ func (m *mod) finishLoad() int {
 	l, used := m.loads[0], callCost
 	m.loads[0], m.loads = nil, m.loads[1:]
 	if l.cells.arrived() {
-		_, used = m.call(l.then, callBudget)
+		used = m.call(l.then, callBudget).used
 	} else {
-		m.report(Abandoned, notArrived, 0)
+		m.complain(Report{Kind: Abandoned, Text: notArrived})
 		m.refuse(l.then.ticket, notArrived)
 	}
 	// The call's effects take hold of their cells first, so that they are not loaded twice.

@@ -74,7 +74,30 @@ func (s *Set) Obey(ticket uint64, player, command string, words []string) {
 		m.refuse(ticket, Busy)
 	default:
 		args := func() []lua.Value { return commandArgs(player, words) }
-		m.jobs = append(m.jobs, job{run: m.handlers[command], args: args, since: s.tick, ticket: ticket})
+		j := job{run: m.handlers[command], args: args, since: s.tick, ticket: ticket, provoked: player != ""}
+		m.jobs = append(m.jobs, j)
+	}
+}
+
+// GiveUp fails a command that has had no answer. If it has not begun it never will, and otherwise its work goes on.
+func (s *Set) GiveUp(ticket uint64) {
+	for _, m := range s.mods {
+		if i := slices.IndexFunc(m.jobs, func(j job) bool { return j.ticket == ticket }); i >= 0 {
+			m.jobs = slices.Delete(m.jobs, i, i+1)
+			m.refuse(ticket, "the mod "+m.source.Name+" did not get to that command, so nothing was done; try again")
+		}
+		detach := func(held *uint64) {
+			if *held == ticket {
+				*held = 0
+				m.refuse(ticket, "the mod "+m.source.Name+" has not answered in time; what it has begun goes on")
+			}
+		}
+		for _, l := range m.loads {
+			detach(&l.then.ticket)
+		}
+		for _, e := range m.queued {
+			detach(&e.ticket)
+		}
 	}
 }
 

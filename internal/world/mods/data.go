@@ -68,6 +68,7 @@ func (m *mod) key(a lua.Args, i int) string {
 
 func (m *mod) get(a lua.Args) int {
 	if datum := m.data.get(m.key(a, 1)); datum.Value != nil {
+		m.influence++
 		return a.Return(m.box.Decode(datum.Value))
 	}
 	return a.Return(lua.Nil)
@@ -118,6 +119,7 @@ func (m *mod) keys(a lua.Args) int {
 			break
 		}
 		m.box.Charge(2)
+		m.influence++
 		keys = append(keys, m.box.Text(datum.Key[len(own):]))
 	}
 	return a.Return(m.box.List(keys...))

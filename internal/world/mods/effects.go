@@ -24,6 +24,12 @@ type Effects struct {
 	before []Datum // for each of Data, what it replaced
 	stacks int     // how many Gifts may fill
 	cost   int
+	price  price
+	// notBefore is when the mod's earlier calls are paid for.
+	notBefore protocol.Tick
+	loads     int // how many it has started
+	// provoked is set if a player caused the call, directly or through timers and loads.
+	provoked bool
 
 	// If ticket is not zero, that command is answered with reply once the effects are applied. A command
 	// that starts a load and returns nothing passes its ticket on to that load, its heir.
@@ -49,7 +55,10 @@ func (m *mod) limit(done, most int, what string) {
 
 func (e *Effects) changesWorld() bool { return len(e.Blocks)+len(e.Gifts)+len(e.Moves) > 0 }
 
+// queueEffects ends a call that has worked.
 func (m *mod) queueEffects() {
+	m.bill(m.effects)
+	m.timers.keep()
 	if e := m.effects; e.changesWorld() || len(e.Data)+len(e.Messages) > 0 || e.ticket != 0 {
 		m.queued = append(m.queued, e)
 	}
@@ -67,8 +76,9 @@ func (m *mod) effectsAreDue() bool {
 	if len(m.queued) == 0 {
 		return false
 	}
-	e, world := m.queued[0], m.set.world
-	return (!world.Paused() || !e.changesWorld()) && e.cells.poll(m.set) && world.Admits(e)
+	e, s := m.queued[0], m.set
+	waits := s.paused() && e.changesWorld() || s.tick < e.notBefore && !s.closing
+	return !waits && e.cells.poll(s) && s.world.Admits(e)
 }
 
 // applyEffects applies those of the oldest call in the queue, and returns what that cost.
@@ -79,7 +89,8 @@ func (m *mod) applyEffects() int {
 		return turnLength
 	}
 	m.queued[0], m.queued = nil, m.queued[1:]
-	m.set.world.Do(e)
+	changed := m.set.world.Do(e)
+	m.spend(changingBlocks, changed-len(e.Blocks))
 	e.cells.release(m.set.world)
 	if e.ticket != 0 {
 		m.report(e.reply.Kind, e.reply.Text, e.ticket)
@@ -106,7 +117,7 @@ func (m *mod) obstacle(e *Effects) string {
 // abandon drops all the queued effects, newest first, as each call may rely on the one before.
 func (m *mod) abandon(reason string) {
 	if len(m.queued) > 0 {
-		m.report(Abandoned, reason, 0)
+		m.complain(Report{Kind: Abandoned, Text: reason})
 	}
 	for _, e := range slices.Backward(m.queued) {
 		e.revert()

@@ -27,6 +27,8 @@ type Happening struct {
 	Kind Kind
 	// Name is the player's.
 	Name string
+	// Admin is set if they have that privilege. A mod that has stopped refuses them nothing.
+	Admin bool
 	// At and Block are what is dug or placed.
 	At    terrain.BlockPos
 	Block terrain.Block
@@ -46,54 +48,16 @@ func (h Happening) args() []lua.Value {
 	}
 }
 
-func (m *mod) addVeto(a lua.Args)     { m.subscribe(a, m.vetoes[:Leave]) }
+func (m *mod) addVeto(a lua.Args)     { m.guarded |= 1 << m.subscribe(a, m.vetoes[:Leave]) }
 func (m *mod) addListener(a lua.Args) { m.subscribe(a, m.listeners[:]) }
 
-func (m *mod) subscribe(a lua.Args, lists [][]*lua.Function) {
+func (m *mod) subscribe(a lua.Args, lists [][]*lua.Function) Kind {
 	kind := m.choice("the event", a.String(1), kindNames[:len(lists)])
 	if len(lists[kind]) == maxListeners {
 		m.box.Fail("a mod may have at most %d functions for one event", maxListeners)
 	}
 	lists[kind] = append(lists[kind], a.Function(2))
-}
-
-// Busy is the reason for a refusal when mods cannot keep up.
-const Busy = "the server's mods are busy; try again"
-
-// Before asks each mod in order whether something may happen. It returns the reason of the first that
-// objects, or nothing. The world does not change meanwhile.
-func (s *Set) Before(h Happening) string {
-	for _, m := range s.mods {
-		if len(m.vetoes[h.Kind])+len(m.listeners[h.Kind]) > 0 && len(m.jobs)+len(m.queued) >= maxBacklog {
-			return Busy
-		}
-		// The length is read each time, because a mod that stops in one veto loses the rest.
-		for i := 0; i < len(m.vetoes[h.Kind]); i++ {
-			if s.vetoLeft <= 0 {
-				return Busy
-			}
-			results, used := m.call(job{run: m.vetoes[h.Kind][i], args: h.args}, vetoBudget)
-			if !s.world.Paused() { // while paused, no tick would renew the allowance
-				s.vetoLeft -= used
-			}
-			if reason, refused := m.objection(results); refused {
-				return reason
-			}
-		}
-	}
-	return ""
-}
-
-// objection reports whether a call's results are false and perhaps a reason, which is how a mod refuses.
-func (m *mod) objection(results []lua.Value) (reason string, refused bool) {
-	if len(results) == 0 || results[0] != lua.Bool(false) {
-		return "", false
-	}
-	reason = textOf(results[1:])
-	if reason == "" {
-		reason = "the mod " + m.source.Name + " does not allow that"
-	}
-	return reason, true
+	return Kind(kind)
 }
 
 // textOf returns the first of some results, if it is a string or a number.
@@ -109,7 +73,7 @@ func textOf(results []lua.Value) string {
 func (s *Set) After(h Happening) {
 	for _, m := range s.mods {
 		for _, run := range m.listeners[h.Kind] {
-			m.jobs = append(m.jobs, job{run: run, args: h.args, since: s.tick})
+			m.jobs = append(m.jobs, job{run: run, args: h.args, since: s.tick, provoked: true, leave: h.Kind == Leave})
 		}
 	}
 }

@@ -20,6 +20,10 @@ const (
 	// until vetoAllowance. Turns then wait, and what would be put to a veto is refused.
 	turnAllowance = 200_000
 	vetoAllowance = 100_000
+	// Inquiries share inquiryAllowance a tick, and one may use inquiryBudget: over 800 for each block of the
+	// largest sphere.
+	inquiryAllowance = 100_000
+	inquiryBudget    = 2_000_000
 	// A turn goes on to further calls or effects until it has used turnLength.
 	turnLength = 5000
 	// A mod is slow when it uses slowShare instructions a tick, over slowTicks.
@@ -47,6 +51,12 @@ const (
 	// to be made or applied, players are refused whatever the mod listens for.
 	maxQueued  = 16
 	maxBacklog = 4096
+	// They are also refused that while its effects would wait longer than maxDelay for its rates.
+	maxDelay = 10 * protocol.TicksPerSecond
+	// When the server stops, a mod still hears of maxLastJobs events besides the players' leaving.
+	maxLastJobs = 64
+	// A mod is stopped when a timer fails by itself maxFailures times in a row.
+	maxFailures = 10
 	// patience is how long a mod waits for a cell; a damaged one never arrives.
 	patience = 30 * protocol.TicksPerSecond
 
@@ -57,7 +67,33 @@ const (
 	maxModFolder = 8 << 20
 )
 
-// What the API costs, in instructions, including the work that the server then does.
+const second = protocol.TicksPerSecond
+
+// rates is the work that one mod may leave to the server. Each burst covers many of the largest calls.
+var rates = [workKinds]rate{
+	changingBlocks: {"blocks changed", 100_000, 10_000, second},
+	// A changed cell is made again at every level of detail. Changes close in time share that work, so a cell
+	// counts once a second.
+	foldingCells: {"cells changed", 512, 64, second},
+	loadingCells: {"cells loaded", 2048, 256, second},
+	savingBytes:  {"bytes saved", 2 * maxData, 256 << 10, second},
+	movingStacks: {"stacks given or taken", 4096, 512, second},
+	sendingBytes: {"bytes of chat", 1 << 20, 128 << 10, second},
+	loggingBytes: {"bytes of log", 512 << 10, 32 << 10, second},
+}
+
+// complaintRate is how many of a mod's failures are logged.
+var complaintRate = rate{"failures", 10, 1, 5 * second}
+
+// What is counted against the rates besides a call's own bytes and cells.
+const (
+	rowBytes          = 128 // for a saved key
+	lineBytes         = 128 // for a line of the log or of chat
+	frameBytes        = 32  // for each reader of a line of chat
+	cellsAroundPlayer = 8   // for a teleport to where nothing is loaded
+)
+
+// What the API costs, in instructions, including the work that the lane then does.
 const (
 	callCost    = 50
 	lookupCost  = 10
@@ -67,6 +103,8 @@ const (
 	moveCost    = 200
 	stackCost   = 200
 	messageCost = 400
+	// failureCost is for the traceback, and for undoing the call.
+	failureCost = 1000
 	// mistakeCost is for finding the name that was probably meant.
 	mistakeCost = 5000
 )

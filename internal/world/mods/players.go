@@ -22,7 +22,11 @@ func (m *mod) player(a lua.Args) protocol.EntityID {
 	if a.Get(1) == lua.Nil {
 		return 0
 	}
-	return m.set.players.byAccount[m.accountOf(a)]
+	id := m.set.players.byAccount[m.accountOf(a)]
+	if id != 0 {
+		m.influence++
+	}
+	return id
 }
 
 func (m *mod) account(a lua.Args) int { return a.Return(m.box.Text(m.accountOf(a))) }
@@ -31,6 +35,7 @@ func (m *mod) listPlayers(a lua.Args) int {
 	list := make([]lua.Value, len(m.set.players.list))
 	for i, p := range m.set.players.list {
 		list[i] = lua.String(p.name)
+		m.influence++
 	}
 	return a.Return(m.box.List(list...))
 }
@@ -79,6 +84,7 @@ func (m *mod) send(to protocol.EntityID, text string, readers int) {
 	m.limit(len(m.effects.Messages), maxMessages, "messages")
 	text = text[:min(len(text), protocol.MaxText)]
 	m.pay(messageCost + len(text) + readers*(lookupCost+len(text)/64))
+	m.effects.price[sendingBytes] += lineBytes + readers*(frameBytes+len(text))
 	m.effects.Messages = append(m.effects.Messages, Message{to, names.Printable(text)})
 }
 

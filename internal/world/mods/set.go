@@ -3,12 +3,12 @@ package mods
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/world/lua"
 	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
 )
 
 // Set is a world's mods. One goroutine at a time may use it.
@@ -22,9 +22,12 @@ type Set struct {
 	players   roster
 	reports   []Report
 
-	tick                protocol.Tick
-	turnsLeft, vetoLeft int
-	lastTurn            int
+	tick protocol.Tick
+	// What is left of each allowance.
+	turnsLeft, vetoLeft, inquiryLeft int
+	lastTurn                         int
+	// asking is set while vetoes run, and closing once the server is stopping.
+	asking, closing bool
 }
 
 // mod is one mod, running or stopped.
@@ -38,6 +41,7 @@ type mod struct {
 	loading bool
 
 	vetoes, listeners [kindCount][]*lua.Function
+	guarded           Kinds                    // those that it has vetoes for, or had
 	handlers          map[string]*lua.Function // by the command's name
 	timers            timers
 	data              data
@@ -48,19 +52,39 @@ type mod struct {
 	queued  []*Effects // what earlier calls have done, and the world has not yet
 
 	used, usedBefore int // instructions in all, and when it was last judged for slowness
+	// influence counts the calls that players have caused, and the looks at what players can change.
+	influence int
+
+	accounts [workKinds]account
+	// restsUntil is when it is within all its rates again. If it has had to rest of late, heldBy is why.
+	restsUntil protocol.Tick
+	heldBy     *rate
+	// changed is the cells that it has paid to have folded in this second.
+	changed map[terrain.CellPos]bool
+
+	complaints account
+	// These count the failures and the printed lines that were left out of the log.
+	unreported, unprinted int
 }
 
-// Start runs each mod's init.lua. One that fails adds nothing, and the rest go on. Nothing is done to
-// the world before the first [Set.Turn].
+// Start runs each mod's init.lua. One that fails adds nothing and is stopped, and the rest go on. Nothing is
+// done to the world before the first [Set.Turn].
 func Start(sources []Source, world World) *Set {
-	s := &Set{world: world, catalogue: game.BuiltIn(), turnsLeft: turnAllowance, vetoLeft: vetoAllowance}
+	s := &Set{
+		world: world, catalogue: game.BuiltIn(),
+		turnsLeft: turnAllowance, vetoLeft: vetoAllowance, inquiryLeft: inquiryAllowance,
+	}
 	for i, source := range sources {
-		m := &mod{set: s, index: i, source: source, handlers: map[string]*lua.Function{}, data: newData(source.Data)}
+		m := &mod{
+			set: s, index: i, source: source, data: newData(source.Data),
+			handlers: map[string]*lua.Function{}, changed: map[terrain.CellPos]bool{},
+		}
 		s.mods = append(s.mods, m)
 		// Loading only appends to these, so restoring the copies takes back all that a failed mod added.
 		additions, catalogue, commands := s.additions, s.catalogue, s.commands
 		if err := m.load(); err != nil {
 			s.additions, s.catalogue, s.commands = additions, catalogue, commands
+			m.guarded |= source.Guards | meantToGuard(source.scripts())
 			m.stop(err)
 		}
 	}
@@ -78,15 +102,14 @@ func (m *mod) load() error {
 	m.box.Define("terrace", m.api())
 	m.loading = true
 	m.effects = m.newEffects()
-	err := m.box.Require("init", loadBudget)
-	m.loading = false
-	if err != nil {
+	if err := m.box.Require("init", loadBudget); err != nil {
 		return err
 	}
 	if _, err := m.set.build(); err != nil {
 		return errors.New(m.source.folder() + "/init.lua: " + err.Error())
 	}
 	m.queueEffects()
+	m.loading = false
 	return nil
 }
 
@@ -143,7 +166,7 @@ func (m *mod) held() (values []lua.Value) {
 			values = append(values, m.handlers[c.Name])
 		}
 	}
-	for _, t := range m.timers.waiting {
+	for _, t := range slices.Concat(m.timers.waiting, m.timers.cancelled) {
 		values = append(values, t.run)
 	}
 	for _, l := range m.loads {
@@ -155,38 +178,6 @@ func (m *mod) held() (values []lua.Value) {
 func (m *mod) report(kind ReportKind, text string, ticket uint64) {
 	m.set.reports = append(m.set.reports, Report{Kind: kind, Mod: m.index, Text: names.Printable(text), Ticket: ticket})
 }
-
-func (m *mod) print(line string) {
-	m.box.Charge(messageCost + len(line))
-	m.report(Printed, line, 0)
-}
-
-// stop ends a mod for good. What the call under way did is undone; what earlier ones did stands.
-func (m *mod) stop(cause error) {
-	m.fault = names.Printable(cause.Error())
-	stopped := Report{Kind: Stopped, Mod: m.index, Text: m.fault}
-	if thrown, ok := errors.AsType[*lua.Error](cause); ok {
-		stopped.Traceback = names.Printable(strings.Join(thrown.Traceback, "; "))
-	}
-	m.set.reports = append(m.set.reports, stopped)
-	if m.effects != nil {
-		m.effects.revert()
-		m.refuse(m.effects.ticket, m.stopped())
-	}
-	for _, j := range m.jobs {
-		m.refuse(j.ticket, m.stopped())
-	}
-	for _, l := range m.loads {
-		l.cells.release(m.set.world)
-		m.refuse(l.then.ticket, m.stopped())
-	}
-	*m = mod{
-		set: m.set, index: m.index, source: m.source, fault: m.fault,
-		data: m.data, queued: m.queued, used: m.used, usedBefore: m.used,
-	}
-}
-
-func (m *mod) stopped() string { return "the mod " + m.source.Name + " has stopped: " + m.fault }
 
 // Catalogue returns the world's blocks, items and recipes, with those of the mods.
 func (s *Set) Catalogue() *game.Catalogue { return s.catalogue }

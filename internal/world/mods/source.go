@@ -27,6 +27,8 @@ type Source struct {
 	Files map[string]string
 	// Fault is why it could not be read, if so.
 	Fault string
+	// Guards is the events that it then seems to have vetoes for.
+	Guards Kinds
 	// Data is what it has saved, under keys that start with its Prefix.
 	Data []Datum
 	Seed uint64
@@ -71,6 +73,7 @@ func Read(world string) ([]Source, error) {
 		}
 		if err != nil {
 			source.Files, source.Fault = nil, source.folder()+": "+err.Error()
+			source.Guards = guardsOfUnreadable(dir, source.Name)
 		}
 		sources = append(sources, source)
 	}

@@ -16,12 +16,39 @@ type timer struct {
 	id          int
 	due, period protocol.Tick // the period is zero if it fires once
 	run         *lua.Function
+	// provoked is set if a call that a player caused has started it.
+	provoked bool
+	streak   streak
 }
 
 // timers is a mod's, in the order that they will fire.
 type timers struct {
 	waiting []timer
 	lastID  int
+	// The call under way has started those after lastKept, and has stopped those in cancelled.
+	lastKept  int
+	cancelled []timer
+}
+
+// keep makes the changes of the call under way final.
+func (t *timers) keep() {
+	t.lastKept = t.lastID
+	t.cancelled = nil
+}
+
+// undo takes them back. Numbers are not used again, as the script may still hold them.
+func (t *timers) undo() {
+	if t.lastID > t.lastKept {
+		t.waiting = slices.DeleteFunc(t.waiting, func(started timer) bool { return started.id > t.lastKept })
+	}
+	for _, cancelled := range t.cancelled {
+		t.add(cancelled)
+	}
+	t.keep()
+}
+
+func (t *timers) find(id int) int {
+	return slices.IndexFunc(t.waiting, func(waiting timer) bool { return waiting.id == id })
 }
 
 func (t *timers) add(next timer) {
@@ -42,7 +69,8 @@ func (m *mod) addTimer(a lua.Args, repeats bool) int {
 	m.box.Charge(m.timers.cost())
 	m.timers.lastID++
 	ticks := protocol.Tick(max(math.Round(min(seconds, maxSeconds)*protocol.TicksPerSecond), 1))
-	t := timer{id: m.timers.lastID, due: m.set.tick + ticks, run: run}
+	t := timer{id: m.timers.lastID, due: m.set.tick + ticks, run: run, provoked: m.effects.provoked}
+	t.streak.influence = m.influence
 	if repeats {
 		t.period = ticks
 	}
@@ -53,7 +81,12 @@ func (m *mod) addTimer(a lua.Args, repeats bool) int {
 func (m *mod) cancelTimer(a lua.Args) int {
 	id := a.Integer(1, 0)
 	m.box.Charge(m.timers.cost())
-	m.timers.waiting = slices.DeleteFunc(m.timers.waiting, func(t timer) bool { return t.id == id })
+	if t, i := &m.timers, m.timers.find(id); i >= 0 {
+		if id <= t.lastKept {
+			t.cancelled = append(t.cancelled, t.waiting[i])
+		}
+		t.waiting = slices.Delete(t.waiting, i, i+1)
+	}
 	return 0
 }
 
@@ -65,8 +98,11 @@ func (m *mod) fireTimer() int {
 		t.due += (m.set.tick-t.due)/t.period*t.period + t.period
 		m.timers.add(t)
 	}
-	_, used := m.call(job{run: t.run}, callBudget)
-	return used
+	out := m.call(job{run: t.run, provoked: t.provoked}, callBudget)
+	if i := m.timers.find(t.id); i >= 0 {
+		m.judge(&m.timers.waiting[i], out.err)
+	}
+	return out.used + m.timers.cost()
 }
 
 func (m *mod) time(a lua.Args) int { return a.Return(lua.Number(m.set.tick) / protocol.TicksPerSecond) }

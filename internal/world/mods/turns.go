@@ -1,8 +1,6 @@
 package mods
 
 import (
-	"fmt"
-
 	"terrace.example/terrace/internal/world/lua"
 	"terrace.example/terrace/protocol"
 )
@@ -16,6 +14,8 @@ type job struct {
 	since protocol.Tick
 	// ticket is that of the command that its results answer, if any.
 	ticket uint64
+	// provoked is set if a player has caused it, and leave if that was by leaving.
+	provoked, leave bool
 }
 
 // Tick starts the next tick, with new allowances.
@@ -24,34 +24,33 @@ func (s *Set) Tick() {
 	// What was overspent is carried forward, and what was left over is not.
 	s.turnsLeft = min(s.turnsLeft, 0) + turnAllowance
 	s.vetoLeft = min(s.vetoLeft, 0) + vetoAllowance
-	if s.tick%slowTicks != 0 {
-		return
-	}
+	s.inquiryLeft = min(s.inquiryLeft, 0) + inquiryAllowance
 	for _, m := range s.mods {
-		if share := (m.used - m.usedBefore) / slowTicks; share >= slowShare {
-			const text = "it uses %d instructions a tick, and all mods together get %d"
-			m.report(Slow, fmt.Sprintf(text, share, turnAllowance), 0)
+		if s.tick%second == 0 {
+			clear(m.changed)
 		}
-		m.usedBefore = m.used
+		if s.tick%slowTicks == 0 {
+			m.review()
+		}
 	}
 }
 
 // Due is a mod that wants a turn.
 type Due struct {
 	Mod int
-	// Waited is how long its next call has been put off.
+	// Waited is how long its next call has been put off, other than by its own rates.
 	Waited protocol.Tick
 }
 
 // Next returns the mod whose turn it is, if any has work and the tick allows more.
 func (s *Set) Next() (Due, bool) {
-	for i := 1; i <= len(s.mods) && (s.turnsLeft > 0 || s.world.Paused()); i++ {
+	for i := 1; i <= len(s.mods) && (s.turnsLeft > 0 || s.world.Paused() || s.closing); i++ {
 		m := s.mods[(s.lastTurn+i)%len(s.mods)]
 		if m.effectsAreDue() {
 			return Due{Mod: m.index}, true
 		}
 		if take, since := m.nextJob(); take != nil {
-			return Due{m.index, s.tick - since}, true
+			return Due{m.index, s.tick - min(max(since, m.restsUntil), s.tick)}, true
 		}
 	}
 	return Due{}, false
@@ -79,7 +78,8 @@ func (s *Set) Turn(index int) {
 
 // nextJob returns the function that makes the call that has waited longest, or nil if there is none to make now.
 func (m *mod) nextJob() (take func(*mod) int, since protocol.Tick) {
-	if len(m.queued) >= maxQueued || m.set.world.Paused() {
+	// In the last turns, a call must not be abandoned along with an earlier one's gift to a player who has left.
+	if len(m.queued) >= maxQueued || m.set.closing && len(m.queued) > 0 || m.set.paused() || m.resting() {
 		return nil, 0
 	}
 	since = m.set.tick + 1
@@ -89,7 +89,7 @@ func (m *mod) nextJob() (take func(*mod) int, since protocol.Tick) {
 	if len(m.jobs) > 0 && m.jobs[0].since < since {
 		take, since = (*mod).runJob, m.jobs[0].since
 	}
-	if waiting := m.timers.waiting; len(waiting) > 0 && waiting[0].due < since {
+	if waiting := m.timers.waiting; len(waiting) > 0 && waiting[0].due < since && !m.set.closing {
 		take, since = (*mod).fireTimer, waiting[0].due
 	}
 	return take, since
@@ -98,24 +98,39 @@ func (m *mod) nextJob() (take func(*mod) int, since protocol.Tick) {
 func (m *mod) runJob() int {
 	j := m.jobs[0]
 	m.jobs[0], m.jobs = job{}, m.jobs[1:]
-	_, used := m.call(j, callBudget)
-	return used
+	return m.call(j, callBudget).used
 }
 
-// call runs a job, and returns its results and the instructions that it used.
-func (m *mod) call(j job, budget lua.Budget) ([]lua.Value, int) {
+// outcome is how a call has ended.
+type outcome struct {
+	results []lua.Value
+	// used counts its instructions.
+	used int
+	// If it failed, err is why, and refusal says so to a player.
+	err     error
+	refusal string
+}
+
+// call runs a job, and then queues its effects or undoes them.
+func (m *mod) call(j job, budget lua.Budget) outcome {
 	m.effects = m.newEffects()
 	m.effects.ticket = j.ticket
+	m.effects.provoked = j.provoked
+	if j.provoked {
+		m.influence++
+	}
 	results, err := m.box.Call(j.run, budget, j.args)
 	used := m.box.Used() + callCost
+	if err != nil {
+		used += failureCost
+	}
 	m.used += used
 	if err != nil {
-		m.stop(err)
-		return nil, used
+		return outcome{used: used, err: err, refusal: m.fail(err)}
 	}
 	if j.ticket != 0 {
 		m.answer(results)
 	}
 	m.queueEffects()
-	return results, used
+	return outcome{results: results, used: used}
 }

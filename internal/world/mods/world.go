@@ -18,8 +18,9 @@ type World interface {
 	Count(player protocol.EntityID, item string) int
 	// Admits reports whether a call's blocks and data may be saved now.
 	Admits(*Effects) bool
-	// Do applies a call's effects, and saves those that last as one record.
-	Do(*Effects)
+	// Do applies a call's effects, and saves those that last as one record. It returns how many blocks have
+	// changed, with those that went with them.
+	Do(*Effects) int
 }
 
 // Datum is one of a mod's saved values. A nil Value deletes it.
@@ -62,6 +63,10 @@ type Report struct {
 	Ticket uint64
 	// Traceback lists the calls that led to an error, from the innermost.
 	Traceback string
+	// LeftOut counts the failures since the last one that was reported.
+	LeftOut int
+	// Guarded is what a mod that has stopped goes on refusing.
+	Guarded Kinds
 }
 
 // ReportKind says what a [Report] is about.
@@ -75,4 +80,5 @@ const (
 	Abandoned                   // some of its work could not be done, for the reason in Text
 	Answered                    // its command gave Text, which is true once all earlier effects are saved
 	Refused                     // its command failed, for the reason in Text
+	Failed                      // one call was undone, for the error in Text
 )

@@ -14,8 +14,14 @@ type Act struct {
 }
 
 func (c Act) apply(w *World) {
-	if e := w.player(c.By); e != nil {
-		w.refuse(e, c.ID, w.act(e, c))
+	if e := w.player(c.By); e != nil && !w.postponed(e, c.ID, c) {
+		c.perform(w, e)
+	}
+}
+
+func (c Act) perform(w *World, e *Entity) {
+	if reason := w.act(e, c); reason != beingHeard {
+		w.refuse(e, c.ID, reason)
 	}
 }
 

@@ -16,7 +16,7 @@ func (c Say) apply(w *World) {
 	if by == nil {
 		return
 	}
-	news := mods.Happening{Kind: mods.Chat, Name: by.Name, Text: c.Text}
+	news := mods.Happening{Kind: mods.Chat, Name: by.Name, Admin: by.isAdmin(), Text: c.Text}
 	if reason := w.mods.Before(news); reason != "" {
 		w.refuse(by, c.ID, reason)
 		return

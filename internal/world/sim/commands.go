@@ -14,5 +14,5 @@ var Commands = []Command{
 	Hold{}, Release{}, Arrive{},
 	Join{}, Remove{}, Spawn{}, Summon{}, &Steer{}, Teleport{}, Grant{}, Say{},
 	Edit{}, Reserve{}, Bulk{}, Keep{}, Protect{}, Saved{}, NotSaved{},
-	Act{}, Supply{}, Give{}, Pack{}, Unpack{}, ModTurn{}, ModCommand{},
+	Act{}, Supply{}, Give{}, Pack{}, Unpack{}, ModTurn{}, ModCommand{}, ModGiveUp{},
 }

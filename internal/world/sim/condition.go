@@ -71,9 +71,11 @@ func (w *World) restoreCondition(e *Entity, c condition) {
 
 // Suspend saves what changes too often to be saved each time: the world's age, and where creatures and drops
 // are. A server that is stopping applies it once its players have left, so the next start goes on from here.
+// It also starts the last turns of the mods, which are over when [World.ModsIdle] says so.
 type Suspend struct{}
 
 func (Suspend) apply(w *World) {
+	w.mods.Close()
 	tx := w.beginNatural(noCause)
 	for _, e := range w.entities {
 		switch {

@@ -77,6 +77,7 @@ func (w *World) retime() {
 			e.Player.silent = 0
 			if w.paused {
 				w.stopDig(e, PausedReason)
+				w.refuseWaiting(e, PausedReason)
 			}
 			w.emit(Event{Kind: Corrected, Entity: e})
 		}

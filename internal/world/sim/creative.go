@@ -32,7 +32,7 @@ const nothingChanges = "that would change nothing"
 
 // stamp begins the record of a tool's work or an undo, all of it or none. It leaves out what would bury a
 // player, and a tool spares blocks that have data of their own, such as chests.
-// Mods are asked about the first block alone.
+// Mods are asked about every block, and afterwards hear of the first.
 func (w *World) stamp(e *Entity, c Act, blocks []Placement) (*Tx, string) {
 	var parts []Placement
 	var box terrain.Box
@@ -63,7 +63,7 @@ func (w *World) stamp(e *Entity, c Act, blocks []Placement) (*Tx, string) {
 		news.Kind = mods.Dig
 		news.Block, _ = w.block(news.At)
 	}
-	if reason := w.mods.Before(news); reason != "" {
+	if reason := w.inquire(e, c, w.questions(e, news, parts)); reason != "" {
 		return nil, reason
 	}
 	tx := w.beginEdit(e, c.ID)
@@ -94,7 +94,11 @@ func (w *World) useTool(e *Entity, c Act, shape iter.Seq2[terrain.BlockPos, terr
 }
 
 func (w *World) growTree(e *Entity, c Act) string {
-	return w.useTool(e, c, terrain.Tree(c.At, w.luckAt(c.At)))
+	luck := w.luckAt(c.At)
+	if h := w.approval(e, c); h != nil {
+		luck = h.luck
+	}
+	return w.useTool(e, c, terrain.Tree(c.At, luck))
 }
 
 func (w *World) sphere(e *Entity, c Act) string {

@@ -66,7 +66,7 @@ func (w *World) finishDig(by *Entity, work *dig) string {
 		return reason
 	}
 	news := mods.Happening{Kind: mods.Dig, Name: by.Name, At: work.at, Block: work.block}
-	if reason := w.mods.Before(news); reason != "" {
+	if reason := w.mods.Before(w.questions(by, news, []Placement{{work.at, terrain.Air}})...); reason != "" {
 		return reason
 	}
 	tx := w.beginEdit(by, work.request)

@@ -28,6 +28,12 @@ func (c Edit) apply(w *World) {
 	if c.By != 0 && (by == nil || by.Player == nil) {
 		return
 	}
+	if by == nil || !w.postponed(by, c.ID, c) {
+		c.perform(w, by)
+	}
+}
+
+func (c Edit) perform(w *World, by *Entity) {
 	block, err := w.catalogue.BlockNamed(c.Block)
 	switch {
 	case err != nil:
@@ -164,7 +170,7 @@ func (w *World) place(by *Entity, request protocol.RequestID, at terrain.BlockPo
 		return "you have no " + item
 	}
 	news := mods.Happening{Kind: mods.Place, Name: by.Name, At: at, Block: block}
-	if reason := w.mods.Before(news); reason != "" {
+	if reason := w.mods.Before(w.questions(by, news, parts)...); reason != "" {
 		return reason
 	}
 	tx := w.beginEdit(by, request)

@@ -18,6 +18,9 @@ func (w *World) ModCommands() []mods.Command { return w.mods.Commands() }
 // ModStatuses returns how each mod is doing.
 func (w *World) ModStatuses() []mods.Status { return w.mods.Statuses() }
 
+// ModsIdle reports whether the mods have done all that they have been told of.
+func (w *World) ModsIdle() bool { return w.mods.Idle() }
+
 // tendMods passes on the mods' news after each command, and asks for a turn if one has work.
 func (w *World) tendMods() {
 	if !w.modDue {
@@ -56,6 +59,11 @@ func (c ModCommand) apply(w *World) {
 	}
 }
 
+// ModGiveUp has the [ModCommand] with a ticket refused, if it has had no answer yet.
+type ModGiveUp struct{ Ticket uint64 }
+
+func (c ModGiveUp) apply(w *World) { w.mods.GiveUp(c.Ticket) }
+
 // modded is the world as mods see it.
 type modded World
 
@@ -79,7 +87,7 @@ func (m *modded) Admits(effects *mods.Effects) bool {
 	return w.backlog() == "" && !slices.ContainsFunc(effects.Blocks, isReserved)
 }
 
-func (m *modded) Do(effects *mods.Effects) {
+func (m *modded) Do(effects *mods.Effects) int {
 	w := (*World)(m)
 	tx := w.begin(nil, 0)
 	tx.record.Author = effects.Author
@@ -102,4 +110,5 @@ func (m *modded) Do(effects *mods.Effects) {
 			w.tell(to, message.Text)
 		}
 	}
+	return len(tx.record.Changes)
 }

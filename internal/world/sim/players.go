@@ -32,6 +32,9 @@ type Player struct {
 	dig    *dig
 	chest  *blockData // the one that they have open
 	past   past
+	// hearing is its latest deed that mods could not be asked about at once, and waiting is those after it.
+	hearing *hearing
+	waiting []waitingDeed
 
 	peak protocol.Length // the top of its fall
 	air  uint8
@@ -81,7 +84,8 @@ func (c Join) apply(w *World) {
 		w.refuse(nil, 0, "your saved inventory is damaged; ask the operator to restore a backup")
 		return
 	}
-	if reason := w.mods.Before(mods.Happening{Kind: mods.Join, Name: c.Name}); reason != "" {
+	news := mods.Happening{Kind: mods.Join, Name: c.Name, Admin: c.Privileges.Has(protocol.MayAdmin)}
+	if reason := w.mods.Before(news); reason != "" {
 		w.refuse(nil, 0, reason)
 		return
 	}
@@ -227,6 +231,7 @@ func (w *World) play(e *Entity) {
 		w.arrive(e)
 	}
 	w.checkChest(e)
+	w.catchUp(e)
 	if p.dig != nil {
 		w.tickDig(e)
 	}

@@ -15,7 +15,7 @@ func neighbourhood(at terrain.BlockPos) [7]terrain.BlockPos {
 }
 
 // react tells the blocks around each change of it. What they change in turn is told of too, for up to
-// maxReactions more changes.
+// maxReactions more changes. Mods are asked about those beforehand, so [World.foresee] must agree with it.
 func (tx *Tx) react() {
 	limit := len(tx.record.Changes) + maxReactions
 	for tx.reacted < min(len(tx.record.Changes), limit) {
@@ -23,9 +23,13 @@ func (tx *Tx) react() {
 		tx.reacted++
 		tx.keepWhole(change)
 		now, _ := tx.w.block(change.At)
-		wasSupport := len(change.Before.Info().Boxes) > 0
-		tx.notify(change.At, wasSupport && now.Has(terrain.Replaceable))
+		tx.notify(change.At, losesSupport(change.Before, now))
 	}
+}
+
+// losesSupport reports whether what rests on a place falls when the block there changes so.
+func losesSupport(before, after terrain.Block) bool {
+	return len(before.Info().Boxes) > 0 && after.Has(terrain.Replaceable)
 }
 
 // keepWhole adds the missing parts of a block that has been set, and removes what is left of the one it replaced.

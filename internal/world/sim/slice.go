@@ -40,6 +40,7 @@ func (w *World) endTick() {
 	w.dayTick = (w.dayTick + 1) % protocol.DayTicks
 	w.tickBlocks()
 	w.mods.Tick()
+	w.tickHearings()
 	w.emit(Event{Kind: Ticked})
 }
 

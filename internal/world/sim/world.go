@@ -72,7 +72,8 @@ type World struct {
 
 	catalogue *game.Catalogue
 	mods      *mods.Set
-	modDue    bool // a turn has been asked for
+	modDue    bool       // a turn has been asked for
+	hearings  []*hearing // those that are not over, oldest first
 
 	revision    protocol.Revision
 	unconfirmed []*Record

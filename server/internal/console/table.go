@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"log/slog"
+	"slices"
 	"strings"
 
 	"terrace.example/terrace/internal/text/names"
@@ -111,14 +112,28 @@ func (c *command) takes(words int) bool {
 // Table is the commands of one server. It never changes.
 type Table []command
 
+// ownPrefix before a name always means the server's own command.
+const ownPrefix = "terrace:"
+
+// olderThanMods is the commands that no mod has ever been able to replace. None may be added: a mod keeps its
+// command's name when the server gains one of the same.
+const olderThanMods = `help getblock setblock fill import surface list tp where give say time pause resume tickrate hash
+	status backup stop kick ban unban bans allow disallow allowed protect unprotect areas grant revoke privileges
+	resetkey who rollback unrollback worlds find world send mods`
+
 // NewTable returns the server's own commands, and then those of its mods.
 func NewTable(added []host.ModCommand, log *slog.Logger) Table {
 	table := builtIn()
 	for _, m := range added {
-		if _, unknown := table.find(m.Name); unknown == nil {
+		if slices.Contains(strings.Fields(olderThanMods), m.Name) {
 			log.Warn("a mod's command has the name of one of the server's, and is left out",
 				"mod", m.ModName, "command", m.Name)
 			continue
+		}
+		if own, unknown := table.find(m.Name); unknown == nil {
+			own.usage = ownPrefix + own.usage
+			log.Info("a mod's command has the name of one of the server's, which is renamed",
+				"mod", m.ModName, "command", m.Name, "renamed", own.name())
 		}
 		table = append(table, command{m.Usage, m.Needs, m.Help, modCommand(m.Name)})
 	}
@@ -130,6 +145,9 @@ func (t Table) find(typed string) (*command, error) {
 		if strings.EqualFold(t[i].name(), typed) {
 			return &t[i], nil
 		}
+	}
+	if name, ok := strings.CutPrefix(strings.ToLower(typed), ownPrefix); ok && !strings.Contains(name, ":") {
+		return builtIn().find(name)
 	}
 	known := make([]string, len(t))
 	for i := range t {

@@ -36,6 +36,24 @@ func TestUsageSaysHowManyWordsACommandTakes(t *testing.T) {
 	}
 }
 
+func TestModKeepsItsCommandsNameWhenTheServerGainsOne(t *testing.T) {
+	added := host.ModCommand{Command: mods.Command{Name: "summon", Usage: "summon PET"}, ModName: "pets"}
+	table := NewTable([]host.ModCommand{added}, slog.New(slog.DiscardHandler))
+	for _, c := range []struct {
+		table       Table
+		typed, want string
+	}{
+		{table, "summon", "summon PET"},
+		{table, "Terrace:Summon", "terrace:summon KIND X Y Z"},
+		{builtIn(), "summon", "summon KIND X Y Z"},
+		{builtIn(), "terrace:summon", "summon KIND X Y Z"},
+	} {
+		if row, err := c.table.find(c.typed); err != nil || row.usage != c.want {
+			t.Errorf("%s finds %+v, %v; want %s", c.typed, row, err, c.want)
+		}
+	}
+}
+
 func TestModsCommandCannotReplaceOneOfTheServers(t *testing.T) {
 	added := func(name string) host.ModCommand {
 		return host.ModCommand{Command: mods.Command{Name: name, Usage: name}, ModName: "homes"}

@@ -69,6 +69,7 @@ func (tx *Tx) Join(s *Session, a Arrival) error {
 		ps.tell(p, &protocol.Whereabouts{Addresses: tx.standbys})
 	}
 	ps.sendRoster(p)
+	tx.modding.warn(tx, p, tx.modding.stoppages...)
 	h.gauges.setPlayers(ps)
 	h.config.Log.Info("a player joined", "event", "joined", "name", p.Name, "address", p.RemoteAddr().String())
 	return nil

@@ -46,7 +46,7 @@ func (tx *Tx) suspend(done func(error)) {
 		tx.Leave(tx.players.byID[id].Session)
 	}
 	tx.apply(sim.Suspend{})
-	tx.whenSaved(done)
+	tx.modding.whenIdle(tx, func() { tx.whenSaved(done) })
 }
 
 func (tx *Tx) dismissAtStop(p *Player) {
