@@ -88,16 +88,16 @@ func moveStack(c *client.Client, from, to game.Slot, count int) error {
 	return wait(func(done func(error)) { c.Move(from, to, count, done) })
 }
 
-// stock has a player put some gold in a new chest.
-func (r *rig) stock(owner *client.Client, name string, chest terrain.BlockPos, gold int) {
+// stock has the player ada put some gold in a new chest.
+func (r *rig) stock(ada *client.Client, chest terrain.BlockPos, gold int) {
 	r.Helper()
 	r.run(fmt.Sprintf("setblock %d %d %d chest", chest.X, chest.Y, chest.Z))
-	r.run(fmt.Sprint("give ", name, " gold_ingot ", gold))
+	r.run(fmt.Sprint("give ada gold_ingot ", gold))
 	r.pass(time.Second)
-	r.check(operate(owner, chest))
-	for slot, stack := range owner.Game().Inventory {
+	r.check(operate(ada, chest))
+	for slot, stack := range ada.Game().Inventory {
 		if stack.Item == "gold_ingot" {
-			r.check(moveStack(owner, game.Slot(slot), game.FirstChestSlot+game.Slot(gold%7), gold))
+			r.check(moveStack(ada, game.Slot(slot), game.FirstChestSlot+game.Slot(gold%7), gold))
 		}
 	}
 }
@@ -141,8 +141,8 @@ func rollBackSeededGame(r *rig, seed uint64) {
 		"setblock -2 4 -2 torch", "setblock 0 0 -2 door")
 	chests := []terrain.BlockPos{at(2, 0, 2), at(-2, 0, 2), at(0, 0, 3)}
 	owner := r.join(client.Config{Name: "ada"})
-	r.stock(owner, "ada", chests[0], 40)
-	r.stock(owner, "ada", chests[1], 9)
+	r.stock(owner, chests[0], 40)
+	r.stock(owner, chests[1], 9)
 	r.run("tp ada 90 0 0")
 	vandal := r.join(client.Config{Name: "Vandal"})
 	for _, item := range []string{"sand", "water", "door", "chest", "torch"} {
@@ -203,7 +203,7 @@ func TestChestsContentsGoAndComeWithItByEveryWayOfChangingIt(t *testing.T) {
 	ways := map[string]string{"setblock 2 0 2 brick": "console", "fill 0 0 1 40 3 4 air": "console", "": "b"}
 	for command, author := range ways {
 		simulate(t, server.Config{}, func(r *rig) {
-			r.stock(r.join(client.Config{Name: "ada"}), "ada", at(2, 0, 2), 30)
+			r.stock(r.join(client.Config{Name: "ada"}), at(2, 0, 2), 30)
 			r.restart()
 			r.pass(time.Minute)
 			before := r.saved()
@@ -229,7 +229,7 @@ func TestChestsContentsGoAndComeWithItByEveryWayOfChangingIt(t *testing.T) {
 func TestTheftIsReturnedBesideWhatOthersHaveDoneAndIsOwedUntilItIsPaid(t *testing.T) {
 	simulate(t, server.Config{Mode: game.Survival}, func(r *rig) {
 		ada, thief, chest := r.join(client.Config{Name: "ada"}), r.join(client.Config{Name: "b"}), at(2, 0, 2)
-		r.stock(ada, "ada", chest, 28)
+		r.stock(ada, chest, 28)
 		r.check(operate(thief, chest))
 		r.check(moveStack(thief, game.FirstChestSlot, 0, 20))
 		r.run("give ada coal 5")
