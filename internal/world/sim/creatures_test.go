@@ -168,7 +168,6 @@ func TestKilledCreatureIsGoneForGoodUnlessThatCannotBeSaved(t *testing.T) {
 func TestSummonRefusesWhatIsNoCreatureAndIsUndoneIfUnsaved(t *testing.T) {
 	r := newRig(t, Config{})
 	r.join(at(0, 0, 0))
-	r.want(r.refusal(Summon{Kind: "shep"}), `did you mean "sheep"?`)
 	r.want(r.refusal(Summon{Kind: "drop"}), "choose from mob, pig, prowler, sheep")
 	r.want(r.refusal(Summon{Kind: "PIG"}), "")
 	r.failToSave()
@@ -191,6 +190,7 @@ func TestAnyNumberOfKindsWorkAndAnUnknownOneStaysOnDisk(t *testing.T) {
 	}
 	last := protocol.EntityKind(len(content.Species) - 1)
 	r := open(t, Config{}, newDisk(content))
+	r.want(r.refusal(Summon{Kind: "shep"}), `did you mean "sheep"?`)
 	r.want(r.refusal(Summon{Kind: "beast999"}), "")
 	r.ticks(1)
 

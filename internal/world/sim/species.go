@@ -82,11 +82,11 @@ func (w *World) kindNamed(name string) (protocol.EntityKind, error) {
 		}
 		known = append(known, w.species[i].Name)
 	}
-	hint := suggest.Closest(name, known)
-	if hint == "" {
-		const listed = 16
-		slices.Sort(known)
-		hint = "; choose from " + strings.Join(known[:min(len(known), listed)], ", ")
+	const mostListed = 16
+	slices.Sort(known)
+	hint := "; choose from " + strings.Join(known, ", ")
+	if len(known) > mostListed {
+		hint = suggest.Closest(name, known)
 	}
 	return 0, fmt.Errorf("unknown creature %.40q%s", name, hint)
 }
