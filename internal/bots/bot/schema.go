@@ -43,7 +43,7 @@ var (
 		"inventory": "Slots 0 to 8 are the hotbar, 9 to 35 the rest, and 36 to 62 an open chest.",
 	}
 	entityFields = descriptions{
-		"kind": "player, mob, sheep, pig, prowler or drop.",
+		"kind": "player, drop, or the name of a creature, such as mob, sheep, pig or prowler.",
 		"item": "What a player holds, or a drop is.",
 	}
 	eventFields = descriptions{
