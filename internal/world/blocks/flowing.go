@@ -59,30 +59,38 @@ func flow(tx *sim.Tx, at terrain.BlockPos) {
 
 // fedAt returns what the liquid around a place makes of it, which is air if none reaches it.
 func fedAt(tx *sim.Tx, at terrain.BlockPos, liquid terrain.Block) terrain.Block {
-	above := at.Offset(0, 1, 0)
-	allLoaded := tx.Loaded(above)
+	allLoaded := true
+	// feeder returns the same liquid at another place, if it may run from there to this one.
+	feeder := func(from terrain.BlockPos) (terrain.Block, bool) {
+		block := tx.Block(from)
+		if block == terrain.Air && !tx.Loaded(from) {
+			allLoaded = false
+		}
+		sameLiquid := block.Shape() == terrain.ShapeLiquid && block.Info().Material == liquid.Info().Material
+		return block, sameLiquid && tx.Passes(from, at)
+	}
 	pose, springs := terrain.Pose{Flowing: true}, 0
 	for _, side := range sides(at) {
-		allLoaded = tx.Loaded(side) && allLoaded
-		if !feeds(tx, side, at, liquid) {
+		block, feeds := feeder(side)
+		if !feeds {
 			continue
 		}
-		info := tx.Block(side).Info()
-		if !info.Flowing {
+		beside := block.Info().Pose
+		if !beside.Flowing {
 			springs++
 		}
-		if !info.Flowing || hasBed(tx, side) {
-			pose.Level = max(pose.Level, info.Level-1)
+		if beside.Level-1 > pose.Level && (!beside.Flowing || hasBed(tx, side)) {
+			pose.Level = beside.Level - 1
 		}
 	}
-	switch {
+	switch _, falls := feeder(at.Offset(0, 1, 0)); {
 	case springs >= 2 && hasBed(tx, at):
 		pose = terrain.Pose{Level: terrain.FullLevel}
-	case feeds(tx, above, at, liquid):
+	case falls:
 		pose.Level = terrain.FullLevel
 	}
-	if now := tx.Block(at); !allLoaded && pose.Level < now.Info().Level {
-		return now // what is not loaded may feed it
+	if !allLoaded && pose.Level < tx.Block(at).Info().Level {
+		return tx.Block(at) // what is not loaded may feed it
 	}
 	if fed, ok := liquid.Posed(pose); ok {
 		return fed
@@ -90,16 +98,12 @@ func fedAt(tx *sim.Tx, at terrain.BlockPos, liquid terrain.Block) terrain.Block 
 	return terrain.Air
 }
 
-// feeds reports whether one place holds the same liquid as a block, and may let it run to another.
-func feeds(tx *sim.Tx, from, to terrain.BlockPos, liquid terrain.Block) bool {
-	block := tx.Block(from)
-	sameLiquid := block.Shape() == terrain.ShapeLiquid && block.Info().Material == liquid.Info().Material
-	return sameLiquid && tx.Passes(from, to)
-}
-
 // hasBed reports whether a liquid at a place lies on something, and so spreads and does not fall.
 func hasBed(tx *sim.Tx, at terrain.BlockPos) bool {
 	below := at.Offset(0, -1, 0)
 	under := tx.Block(below)
-	return !tx.Loaded(below) || under != terrain.Air && !under.Info().Flowing
+	if under == terrain.Air {
+		return !tx.Loaded(below)
+	}
+	return !under.Info().Flowing
 }

@@ -83,6 +83,7 @@ func TestRandomTicksComeAboutOnceAMinuteAndOnlyNearPlayers(t *testing.T) {
 		return n
 	}
 	r.ticks(minutes * 60 * protocol.TicksPerSecond)
+	r.save(len(r.unsaved))
 	// Each block's first tick only reads its data.
 	near, want := total(), blocks*(minutes-1)
 	if near < want*8/10 || near > want*12/10 {

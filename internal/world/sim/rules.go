@@ -107,8 +107,8 @@ const (
 // The rules of blocks' behaviours.
 const (
 	// One tick of the world runs up to maxTicksAtOnce scheduled ticks, and starts no more once they have made
-	// maxNaturalChanges. That is about a slice's work.
-	maxTicksAtOnce, maxNaturalChanges = 512, 128
+	// maxNaturalChanges. One slice runs sliceTicks of them, so that input passes between.
+	maxTicksAtOnce, maxNaturalChanges, sliceTicks = 512, 128, 96
 	// maxScheduled bounds the ticks that wait, all of which are read when a world opens. Past it, the oldest
 	// of those that wait for a player is forgotten.
 	maxScheduled = 1 << 17

@@ -2,7 +2,8 @@ package sim
 
 import "terrace.example/terrace/protocol"
 
-// Slice advances the next few entities by a tick. After the last of them, the tick ends.
+// Slice advances the next few entities by a tick. After the last of them come the blocks that are due, a few
+// to a slice, and then the tick ends.
 type Slice struct{}
 
 func (Slice) apply(w *World) {
@@ -13,7 +14,10 @@ func (Slice) apply(w *World) {
 	w.warm(w.entities[i:min(i+sliceEntities, len(w.entities))])
 	for range sliceEntities {
 		if i == len(w.entities) {
-			w.endTick()
+			done := w.tickBlocks()
+			if done {
+				w.endTick()
+			}
 			return
 		}
 		e := w.entities[i]
@@ -35,10 +39,12 @@ func (Slice) apply(w *World) {
 
 func (w *World) endTick() {
 	w.cursor = 0
+	w.blockWork = blockWork{}
 	w.tick++
 	w.age++
 	w.dayTick = (w.dayTick + 1) % protocol.DayTicks
-	w.tickBlocks()
+	w.returnCells()
+	w.tickFills()
 	w.mods.Tick()
 	w.tickHearings()
 	w.emit(Event{Kind: Ticked})

@@ -42,57 +42,56 @@ func (tx *Tx) changedPageOf(at terrain.BlockPos) {
 	}
 }
 
-// tickBlocks runs the scheduled and the random ticks of one tick of the world.
-func (w *World) tickBlocks() {
-	w.returnCells()
-	w.tickFills()
+// blockWork is how much the blocks have done in the tick that is under way.
+type blockWork struct{ ticks, changes int }
+
+// tickBlocks runs a slice of the blocks' part of a tick, and reports whether that was the last.
+func (w *World) tickBlocks() (done bool) {
 	if len(w.schedule.ready)+len(w.randomCells) == 0 || !w.maySave() {
-		return
+		return true
 	}
 	w.runScheduled()
+	if w.hasTickToRun() {
+		return false
+	}
 	tx := w.beginNatural(noCause)
 	tx.runRandom()
 	if len(w.schedule.ready) > 0 && w.age >= w.ageSaved+saveTicks {
 		tx.saveAge() // or a crash would begin a long delay again
 	}
 	tx.finish()
+	return true
 }
 
-// runScheduled runs the ticks that are due, as far as there is time. Those of one cause share a record.
+// hasTickToRun reports whether a scheduled tick is due, and this tick of the world has time for it.
+func (w *World) hasTickToRun() bool {
+	hasTime := w.blockWork.ticks < maxTicksAtOnce && w.blockWork.changes < maxNaturalChanges
+	return hasTime && len(w.schedule.ready) > 0 && w.schedule.ready[0].due <= w.age
+}
+
+// runScheduled runs a slice's worth of the ticks that are due, in order. A run of one cause shares a record.
 func (w *World) runScheduled() {
-	var due []*scheduledTick
-	for range maxTicksAtOnce {
-		if len(w.schedule.ready) == 0 || w.schedule.ready[0].due > w.age {
-			break
+	tx := w.beginNatural(noCause)
+	for i := 0; i < sliceTicks && w.hasTickToRun(); i++ {
+		w.blockWork.ticks++
+		t := w.schedule.ready[0]
+		runs := w.prepareTick(t)
+		if !runs {
+			continue
 		}
-		if t := w.schedule.ready[0]; w.canRun(t) {
-			due = append(due, t)
-			w.schedule.stall(t, running)
+		if t.cause != tx.cause() {
+			tx.finish()
+			tx = w.beginNatural(t.cause)
 		}
+		before := len(tx.record.Changes)
+		tx.runTick(t)
+		w.blockWork.changes += len(tx.record.Changes) - before
 	}
-	changes := 0
-	for len(due) > 0 && changes < maxNaturalChanges {
-		tx := w.beginNatural(due[0].cause)
-		due = slices.DeleteFunc(due, func(t *scheduledTick) bool {
-			if t.cause != tx.cause() || changes+len(tx.record.Changes) >= maxNaturalChanges {
-				return false
-			}
-			if w.schedule.find(t.at) == t { // an earlier one may have replaced its block
-				tx.runTick(t)
-			}
-			return true
-		})
-		tx.finish()
-		changes += len(tx.record.Changes)
-	}
-	w.schedule.release(running)
+	tx.finish()
 }
 
-// running is no cell. The ticks that have been picked to run are stalled on it, which keeps them out of the queue.
-var running = terrain.CellPos{LOD: terrain.MaxLOD + 1}
-
-// canRun reports whether a tick that is due can run now. If not, it arranges for it to be looked at again.
-func (w *World) canRun(t *scheduledTick) bool {
+// prepareTick reports whether a tick that is due can run now. If not, it arranges for it to be looked at again.
+func (w *World) prepareTick(t *scheduledTick) bool {
 	_, loaded := w.block(t.at)
 	switch {
 	case w.attended[regionOf(t.at)] == 0:

@@ -68,7 +68,8 @@ type World struct {
 	attended    map[terrain.CellPos]int
 	borrowed    []loan      // oldest first
 	fills       []filledBox // oldest first
-	randomCells []*cell     // those that may get random ticks, in turn
+	blockWork   blockWork
+	randomCells []*cell // those that may get random ticks, in turn
 
 	catalogue *game.Catalogue
 	mods      *mods.Set
