@@ -118,7 +118,7 @@ func (r *relayCommand) Run(ctx context.Context) error {
 	r.HealthInterval = 0 // a relay has no tasks
 	return r.Logging.Run(func(_ *runtime.Runtime, log *slog.Logger) error {
 		log.Info("relaying", "address", listener.Addr().String())
-		return relay.Serve(ctx, listener, transport.UDP{UDPConn: udp}, relay.Limits{
+		return relay.Serve(ctx, listener, transport.Answering(udp), relay.Limits{
 			Connections: r.MaxConnections, PerAddress: r.MaxPerAddress, Guests: r.MaxGuests,
 			HostRate: 1000 * r.HostBandwidth, Rate: 1000 * r.Bandwidth,
 		}, log)

@@ -26,7 +26,7 @@ func (system) listen(host string, port *int) (listener net.Listener, _ []transpo
 	} else {
 		listener, udp, err = transport.ListenPreferring(host, DefaultPort)
 	}
-	return listener, []transport.Socket{transport.UDP{UDPConn: udp}}, err
+	return listener, []transport.Socket{transport.Answering(udp)}, err
 }
 
 const dialTime = 5 * time.Second

@@ -32,17 +32,17 @@ type registration struct {
 // end is where a host's or a guest's datagrams come from, and go to.
 type end struct {
 	ip     netip.Addr // that of its connection, which cannot be forged
-	socket netip.AddrPort
+	socket transport.Remote
 }
 
 func endOf(remote net.Addr) end { return end{ip: transport.Origin(remote).Origin.Addr()} }
 
 // move notes the end's socket if that is on the end's own machine, and reports whether it is.
-func (e *end) move(to netip.AddrPort) bool {
-	if to.Addr() == e.ip {
+func (e *end) move(to transport.Remote) bool {
+	if to.Addr.Addr() == e.ip {
 		e.socket = to
 	}
-	return to.Addr() == e.ip
+	return to.Addr.Addr() == e.ip
 }
 
 func (s *service) serveHost(conn net.Conn) {

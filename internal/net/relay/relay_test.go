@@ -109,7 +109,8 @@ func FuzzDatagramsGoOnlyBetweenAHostAndItsGuest(f *testing.F) {
 			circuits: map[transport.Token]*circuit{1: {r, end{guest.Addr(), guest}}},
 		}
 		for _, way := range [][2]netip.AddrPort{{stranger, {}}, {host, guest}, {guest, host}} {
-			if _, to := s.route(slices.Clone(packet), way[0]); to.IsValid() && to != way[1] {
+			_, to := s.route(slices.Clone(packet), transport.Remote{Addr: way[0]})
+			if to.Addr.IsValid() && to.Addr != way[1] {
 				t.Fatalf("%q went from %v to %v", packet, way[0], to)
 			}
 		}

@@ -27,7 +27,7 @@ type Hub struct {
 
 // NewHub takes over a socket. Call [Hub.Serve], and close the socket to end it.
 func NewHub(conn *net.UDPConn) *Hub {
-	h := &Hub{own: UDP{conn}, routes: map[uint32]*Route{}}
+	h := &Hub{own: Answering(conn), routes: map[uint32]*Route{}}
 	_, _ = rand.Read(h.secret[:])
 	return h
 }

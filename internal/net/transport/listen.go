@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
 	"net"
 	"strconv"
-	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -15,44 +15,78 @@ import (
 // ErrInUse marks the failure to listen on an address that another socket has.
 var ErrInUse = errors.New("is in use")
 
+// errBarred marks a port that Windows keeps for itself. It does so in blocks of 100, apart for TCP and UDP.
+var errBarred = errors.New("is reserved by the system")
+
 // Listen opens one port number for both TCP and UDP.
-func Listen(address string) (net.Listener, *net.UDPConn, error) {
-	// A free TCP port may be taken for UDP; then another is tried.
-	for tries := 1; ; tries++ {
-		listener, err := net.Listen("tcp", address)
-		if err == nil {
-			at := listener.Addr().(*net.TCPAddr)
-			var udp *net.UDPConn
-			udp, err = net.ListenUDP("udp", &net.UDPAddr{IP: at.IP, Port: at.Port, Zone: at.Zone})
-			if err == nil {
-				// Room for a tick's input from a thousand players, if the system allows it.
-				_ = udp.SetReadBuffer(4 << 20)
-				return listener, udp, nil
-			}
-			_ = listener.Close()
-		}
-		switch busy := errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, windowsInUse); {
-		case busy && strings.HasSuffix(address, ":0") && tries < 10:
-		case busy:
-			const advice = "stop whatever has it, or choose another port"
-			return nil, nil, fmt.Errorf("the address %s %w; "+advice, address, ErrInUse)
-		default:
-			return nil, nil, fmt.Errorf("cannot listen on %s: %w", address, err)
-		}
-	}
+func Listen(address string) (net.Listener, *net.UDPConn, error) { return systemPorts.listen(address) }
+
+// ports opens sockets. Tests stand in for systems that they do not run on.
+type ports struct {
+	tcp func(network, address string) (net.Listener, error)
+	udp func(network string, address *net.UDPAddr) (*net.UDPConn, error)
 }
 
-// ListenPreferring is as [Listen], but takes a free port if the one that it prefers is in use.
+var systemPorts = ports{net.Listen, net.ListenUDP}
+
+const (
+	// The ports from firstDynamic up are for any program to take.
+	firstDynamic, dynamicPorts = 49152, 16384
+	// portTries is how many are tried in search of one that is free for both TCP and UDP.
+	portTries = 64
+)
+
+func unavailable(err error) bool { return errors.Is(err, ErrInUse) || errors.Is(err, errBarred) }
+
+func (p ports) listen(address string) (net.Listener, *net.UDPConn, error) {
+	listener, udp, err := p.listenOnce(address)
+	host, port, _ := net.SplitHostPort(address)
+	// Windows hands out TCP ports in order, so its next hundred choices may be barred for UDP too.
+	for tries := 1; port == "0" && unavailable(err) && tries < portTries; tries++ {
+		listener, udp, err = p.listenOnce(net.JoinHostPort(host, strconv.Itoa(firstDynamic+rand.IntN(dynamicPorts))))
+	}
+	return listener, udp, err
+}
+
+func (p ports) listenOnce(address string) (net.Listener, *net.UDPConn, error) {
+	listener, err := p.tcp("tcp", address)
+	if err == nil {
+		at := listener.Addr().(*net.TCPAddr)
+		var udp *net.UDPConn
+		udp, err = p.udp("udp", &net.UDPAddr{IP: at.IP, Port: at.Port, Zone: at.Zone})
+		if err == nil {
+			// Room for a tick's input from a thousand players, if the system allows it.
+			_ = udp.SetReadBuffer(4 << 20)
+			return listener, udp, nil
+		}
+		_ = listener.Close()
+	}
+	switch {
+	case errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, windowsInUse):
+		const advice = "stop whatever has it, or choose another port"
+		return nil, nil, fmt.Errorf("the address %s %w; "+advice, address, ErrInUse)
+	case errors.Is(err, windowsBarred):
+		return nil, nil, fmt.Errorf("the address %s %w; choose a port a few hundred away", address, errBarred)
+	}
+	return nil, nil, fmt.Errorf("cannot listen on %s: %w", address, err)
+}
+
+// ListenPreferring is as [Listen], but takes a free port if it cannot have the one that it prefers.
 func ListenPreferring(host string, port int) (net.Listener, *net.UDPConn, error) {
-	listener, udp, err := Listen(net.JoinHostPort(host, strconv.Itoa(port)))
-	if errors.Is(err, ErrInUse) {
-		return Listen(net.JoinHostPort(host, "0"))
+	return systemPorts.listenPreferring(host, port)
+}
+
+func (p ports) listenPreferring(host string, port int) (net.Listener, *net.UDPConn, error) {
+	listener, udp, err := p.listen(net.JoinHostPort(host, strconv.Itoa(port)))
+	if unavailable(err) {
+		return p.listen(net.JoinHostPort(host, "0"))
 	}
 	return listener, udp, err
 }
 
 // Windows has its own numbers for the errors of sockets.
 const (
+	windowsBarred  = syscall.Errno(10013)
 	windowsInUse   = syscall.Errno(10048)
 	windowsRefused = syscall.Errno(10061)
 )

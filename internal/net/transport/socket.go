@@ -11,6 +11,8 @@ type Remote struct {
 	Addr netip.AddrPort
 	// Circuit, unless it is zero, says that Addr is a relay, and which of its guests is meant.
 	Circuit uint64
+	// source is the control message that makes a reply leave from the address that was sent to. See [Answering].
+	source string
 }
 
 // Socket sends and receives datagrams. Any goroutine may send; one may receive.

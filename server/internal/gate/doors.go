@@ -82,7 +82,7 @@ func (g *Gate) OpenLAN(name string) (port int, err error) {
 		if err != nil {
 			return 0, err
 		}
-		door = transport.NewDoor(listener, transport.UDP{UDPConn: udp})
+		door = transport.NewDoor(listener, transport.Answering(udp))
 		at = transport.Origin(listener.Addr()).Origin
 	}
 	online := func() int { return len(g.config.Host.Gauges().Online()) }
