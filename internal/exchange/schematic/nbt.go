@@ -54,6 +54,10 @@ type nbtCheck struct {
 	// top is the type of each of the root's entries, and longest the most bytes in any array.
 	top     map[string]byte
 	longest int64
+	// edges is the Width, Height and Length of a schematic, as far as they have been met.
+	edges map[string]int
+	// nested is set inside the root's entry called Schematic.
+	nested bool
 }
 
 var errNotNBT = errors.New("it is compressed with gzip, but what is inside is not NBT; " +
@@ -65,7 +69,7 @@ func checkNBT(data []byte) (*nbtCheck, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &nbtCheck{in: in, top: map[string]byte{}}
+	c := &nbtCheck{in: in, top: map[string]byte{}, edges: map[string]int{}}
 	root := byte(c.number(1))
 	if root != nbt.TagCompound && c.err == nil {
 		return nil, errNotNBT
@@ -185,10 +189,23 @@ func (c *nbtCheck) compound(depth int) {
 		if entries == maxNBTEntries {
 			c.fail(fmt.Errorf("it has a compound of more than the limit of %d entries", maxNBTEntries))
 		}
-		name := c.name(depth == 0)
+		inHeader := depth == 0 || depth == 1 && c.nested
+		name := c.name(inHeader)
 		if depth == 0 {
 			c.top[name] = tag
+			c.nested = name == "Schematic" && tag == nbt.TagCompound
 		}
-		c.value(tag, depth+1)
+		if tag == nbt.TagShort && (name == "Width" || name == "Height" || name == "Length") {
+			c.edge(name)
+		} else {
+			c.value(tag, depth+1)
+		}
 	}
+}
+
+// edge reads one of a schematic's edges, so that a build that is too large fails before its blocks are unpacked.
+func (c *nbtCheck) edge(name string) {
+	c.edges[name] = int(c.number(2))
+	_, err := checkSize(c.edges["Width"], c.edges["Height"], c.edges["Length"])
+	c.fail(err)
 }

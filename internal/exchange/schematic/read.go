@@ -51,11 +51,16 @@ func unpacking(err error) error {
 
 // checkSize returns the volume of a box that a file declares.
 func checkSize(x, y, z int) (int, error) {
-	if volume := int64(x) * int64(y) * int64(z); volume <= MaxBlocks {
-		return int(volume), nil
+	const past = "its size is %d×%d×%d, which is more than the limit of %d %s; split it into parts"
+	cellsAlong := func(blocks int) int64 { return int64(blocks+terrain.CellSize-1) / terrain.CellSize }
+	volume := int64(x) * int64(y) * int64(z)
+	switch {
+	case volume > MaxBlocks:
+		return 0, fmt.Errorf(past, x, y, z, MaxBlocks, "blocks")
+	case cellsAlong(x)*cellsAlong(y)*cellsAlong(z) > MaxCells:
+		return 0, fmt.Errorf(past, x, y, z, MaxCells, "cells of 32³")
 	}
-	return 0, fmt.Errorf("its size is %d×%d×%d, which is more than the limit of %d blocks; split it into parts",
-		x, y, z, MaxBlocks)
+	return int(volume), nil
 }
 
 // unknownVersion says that a file's version of its format is not among some that we read.

@@ -231,6 +231,10 @@ func TestBadFilesAreNamedInLittleMemory(t *testing.T) {
 		{gzipped(compound("", tag(9, "Entities", byte(10), int32(1<<30)))), "limit"},
 		{gzipped(bytes.Repeat(tag(10, "a"), 1<<20)), "deeper"},
 		{mtsOf(4, 30000, 30000, 30000, "air"), "limit"},
+		// These are cut short, so to read past their headers would find them truncated.
+		{bytes.TrimSuffix(schemOf(2, 8192, 1, 8192, "stone"), []byte{0}), "limit of 32768 cells"},
+		{schemOf(3, 8192, 1, 8192, "stone")[:70], "limit of 32768 cells"},
+		{mtsOf(4, 8192, 1, 8192, "air")[:12], "limit of 32768 cells"},
 		{mtsOf(4, 400, 400, 400, "air", [3]byte{}), "truncated"},
 		{mtsOf(4, 1, 1, 1, "air", make([][3]byte, 1000)...), "limit"},
 	} {
