@@ -166,3 +166,24 @@ func TestSettingsComeFromTheFileUnlessAFlagSaysOtherwise(t *testing.T) {
 	}
 	start(t, "terraced", "serve", "--world", dir, "--bind", "127.0.0.1", "--port", "0").fails("has it open")
 }
+
+func TestServerStopsThoughNobodyReadsItsTrace(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	pipe := filepath.Join(dir, "trace")
+	check(t, syscall.Mkfifo(pipe, 0o600))
+	reader, err := os.OpenFile(pipe, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	check(t, err)
+	defer func() { _ = reader.Close() }()
+	srv, _ := serve(t, filepath.Join(dir, "world"), "--generator", "flat", "--trace", pipe)
+	const edits = 2000 // their lines are more than a pipe holds
+	for i := range edits {
+		srv.send(fmt.Sprint("setblock ", i%50, " ", i/50, " 0 brick"))
+	}
+	for range edits {
+		srv.line()
+	}
+	check(t, srv.cmd.Process.Signal(syscall.SIGTERM))
+	srv.finish()
+	srv.awaitLog("event=recording_failed")
+}

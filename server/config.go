@@ -70,8 +70,8 @@ type Config struct {
 	// Operator is the key of a player who has every privilege, as one who plays alone does.
 	Operator ed25519.PublicKey
 
-	// Record, if set, is a file to journal every command to, for a replay, and Trace one for the events
-	// alone. A file that is there already gets ".previous" after its name.
+	// Record, if set, is a file to record every command to, for a replay, and Trace one for the events
+	// alone. The files of the last five starts are kept, with ".previous" to ".previous.5" after the name.
 	Record, Trace string
 	// TraceJSON makes the trace JSON lines.
 	TraceJSON bool

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"time"
 
+	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/server/internal/host"
 	"terrace.example/terrace/terrain"
@@ -23,4 +24,13 @@ func (s *Server) Panic() { s.host.Do(badTick, func(*host.Tx) { panic("broken") }
 // Visit passes on cells as they are saved.
 func (s *Server) Visit(cells iter.Seq[terrain.CellPos], visit func(terrain.CellPos, *terrain.Cell)) error {
 	return s.host.Cells().Visit(s.stopping, "read a block", cells, visit)
+}
+
+// Overload gives folding more to do than it may be behind by, in changes that leave the world as it is.
+func (s *Server) Overload() {
+	changes := make([]terrain.Change, cells.MaxBacklog+1)
+	for i := range changes {
+		changes[i].At = terrain.BlockPos{X: -9000, Y: 9000}
+	}
+	s.host.Cells().Add([]store.Record{{Changes: changes}})
 }

@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"context"
 	"errors"
 	"math/rand/v2"
 	"net"
@@ -20,7 +21,8 @@ type disk struct {
 	full atomic.Bool
 	// losesAnswers makes a commit fail after it has been written.
 	losesAnswers atomic.Bool
-	readDelay    atomic.Int64
+	// Each of these makes one kind of call take so many nanoseconds.
+	readDelay, foldDelay, stageDelay atomic.Int64
 	// readErrors is the error that each of the store's methods gives, by its name.
 	readErrors sync.Map
 }
@@ -51,6 +53,19 @@ func (f faulty) Append(records []store.Record) error {
 		return errors.New("the answer was lost")
 	}
 	return err
+}
+
+func (f faulty) Fold(patches []store.Patch, through store.Revision) error {
+	time.Sleep(time.Duration(f.disk.foldDelay.Load()))
+	return f.Store.Fold(patches, through)
+}
+
+func (f faulty) Stage(ctx context.Context, author string, changes []terrain.Change) (*store.Staged, error) {
+	select {
+	case <-time.After(time.Duration(f.disk.stageDelay.Load())):
+	case <-ctx.Done():
+	}
+	return f.Store.Stage(ctx, author, changes)
 }
 
 func (f faulty) Edited(region store.Region) (bool, error) {

@@ -36,7 +36,9 @@ func StartContext(ctx context.Context, config Config) (*Server, error) {
 	s.closing = sync.OnceValue(s.close)
 	err = s.acquire(ctx)
 	if err == nil {
+		unlink := context.AfterFunc(ctx, s.stop)
 		err = s.openWorld()
+		unlink()
 	}
 	if err != nil {
 		return nil, errors.Join(err, s.abandon())

@@ -67,7 +67,7 @@ type serve struct {
 	World string `placeholder:"DIR" help:"The world's folder, created if need be: ./world by default."`
 	cli.NewWorld
 	settingFlags
-	Record      string `group:"Watching" placeholder:"FILE" help:"Journal every command, for terraced replay."`
+	Record      string `group:"Watching" placeholder:"FILE" help:"Record every command, for terraced replay."`
 	Trace       string `group:"Watching" placeholder:"FILE" help:"Write the events as they happen."`
 	TraceFormat string `group:"Watching" enum:"text,json" default:"text" placeholder:"text|json" help:"${trace_format}"`
 	TestMode    bool   `help:"${test_mode}"`
@@ -164,7 +164,7 @@ func attend(ctx context.Context, srv *server.Server, console *cli.Console, log *
 		if lost != nil {
 			log.Warn("the console's answers could not be written", "error", lost.Error())
 		}
-	case <-time.After(time.Second): // nobody is reading the answers
+	case <-time.After(time.Second / 2): // nobody is reading the answers
 	}
 	return err
 }

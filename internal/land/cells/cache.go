@@ -23,6 +23,7 @@ type cachedColumn struct {
 	pos     terrain.ColumnPos
 	patches []store.Patch // replaced, but never changed
 	cells   []*entry
+	bands   map[int32]terrain.Skylight
 	version uint64 // goes up with every edit, and when the column is dropped
 	bytes   int
 	place   *list.Element
@@ -58,25 +59,59 @@ func (c *Cache) column(pos terrain.ColumnPos) *cachedColumn {
 
 func patchBytes(p store.Patch) int { return len(p.Cell.Body) + entryBytes/2 }
 
-// repatch gives a column a new patch.
-func (c *Cache) repatch(col *cachedColumn, p store.Patch) {
-	patches, bytes := slices.Clone(col.patches), 0
-	i, found := findPatch(patches, p.Pos.Y)
-	if found {
-		bytes -= patchBytes(patches[i])
-		patches = slices.Delete(patches, i, i+1)
+// withPatches returns a column's patches with some newer ones in their places, and how many bytes that adds.
+func withPatches(old, newer []store.Patch) (patches []store.Patch, bytes int) {
+	patches = append(make([]store.Patch, 0, len(old)+len(newer)), old...)
+	for _, p := range newer {
+		i, found := findPatch(patches, p.Pos.Y)
+		if found {
+			bytes -= patchBytes(patches[i])
+		}
+		p.Outline = nil
+		switch {
+		case !p.Empty() && found:
+			patches[i] = p
+		case !p.Empty():
+			patches = slices.Insert(patches, i, p)
+		case found:
+			patches = slices.Delete(patches, i, i+1)
+		}
+		if !p.Empty() {
+			bytes += patchBytes(p)
+		}
 	}
-	if !p.Empty() {
-		bytes += patchBytes(p)
-		patches = slices.Insert(patches, i, store.Patch{Pos: p.Pos, Cell: p.Cell})
+	return patches, bytes
+}
+
+// repatch takes in the patches that a fold has saved for a column.
+func (c *Cache) repatch(pos terrain.ColumnPos, patches []store.Patch) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if _, known := c.edited[store.RegionOf(pos)]; known {
+		c.edited[store.RegionOf(pos)] = true
 	}
-	col.patches = patches
-	// A cached level-0 cell stays right, as it was made with the changes that the patch has taken in.
-	if p.Pos.LOD > 0 {
-		col.version++
-		c.discard(col, p.Pos.Y)
+	for read := range c.reading {
+		if read.pos == pos {
+			read.folded = append(read.folded, patches...)
+		}
 	}
-	c.charge(col, bytes)
+	col := c.columns[pos]
+	if col != nil {
+		replaced, bytes := withPatches(col.patches, patches)
+		col.patches = replaced
+		c.charge(col, bytes)
+	}
+	// A cached level-0 cell stays right, as it was made with the changes that its patch has taken in.
+	if pos.LOD == 0 {
+		return
+	}
+	for _, p := range patches {
+		c.markChanged(p.Pos)
+		if col != nil {
+			col.version++
+			c.discard(col, p.Pos.Y)
+		}
+	}
 }
 
 func (c *Cache) addColumn(pos terrain.ColumnPos, patches []store.Patch) *cachedColumn {
@@ -132,37 +167,47 @@ func (c *Cache) fetch(pos terrain.ColumnPos) error {
 	return err
 }
 
+// columnRead is a read of a column's patches that is under way.
+type columnRead struct {
+	pos terrain.ColumnPos
+	// folded is the patches that have been saved meanwhile, oldest first. The rows that are read may lack them.
+	folded []store.Patch
+}
+
 // read returns a column's edits, from the store if need be. It blocks.
 func (c *Cache) read(pos terrain.ColumnPos) (edits, error) {
-	region := store.RegionOf(pos)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for {
-		if col := c.column(pos); col != nil {
-			return c.editsOf(col), nil
-		}
-		folds := c.folds
-		edited := c.edited[region]
-		var patches []store.Patch
-		var err error
-		c.mu.Unlock()
-		if !edited {
-			edited, err = c.store.Edited(region)
-		}
-		if edited {
-			patches, err = c.store.Patches(pos)
-		}
-		c.mu.Lock()
-		if err != nil {
-			return edits{}, fmt.Errorf("cannot read the cells at %v: %w", pos.Cell(0).Origin(), err)
-		}
-		// A fold meanwhile may have moved edits from memory into rows that were not read.
-		if folds == c.folds && c.columns[pos] == nil {
-			if len(c.edited) >= maxRegions {
-				clear(c.edited)
-			}
-			c.edited[region] = edited
-			c.addColumn(pos, patches)
-		}
+	if col := c.column(pos); col != nil {
+		return c.editsOf(col), nil
 	}
+	region, read, folds := store.RegionOf(pos), &columnRead{pos: pos}, c.folds
+	edited := c.edited[region]
+	var patches []store.Patch
+	var err error
+	c.reading[read] = true
+	c.mu.Unlock()
+	if !edited {
+		edited, err = c.store.Edited(region)
+	}
+	if edited {
+		patches, err = c.store.Patches(pos)
+	}
+	c.mu.Lock()
+	delete(c.reading, read)
+	if err != nil {
+		return edits{}, fmt.Errorf("cannot read the cells at %v: %w", pos.Cell(0).Origin(), err)
+	}
+	// A fold meanwhile may have given the region its first patch.
+	if edited || folds == c.folds {
+		if len(c.edited) >= maxRegions {
+			clear(c.edited)
+		}
+		c.edited[region] = edited
+	}
+	if c.columns[pos] == nil {
+		patches, _ = withPatches(patches, read.folded)
+		c.addColumn(pos, patches)
+	}
+	return c.editsOf(c.columns[pos]), nil
 }

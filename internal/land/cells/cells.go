@@ -35,16 +35,24 @@ type Cache struct {
 	toRead chan struct{}
 	toFold chan struct{}
 	away   atomic.Pointer[error]
-	// folding lets one fold run at a time.
-	folding sync.Mutex
+	behind atomic.Bool
+	// folding holds a token while a fold runs.
+	folding chan struct{}
 
 	mu       sync.Mutex
 	revision store.Revision
 	// recent is the changes that are not folded, oldest first. Its slices are only appended to or replaced.
 	recent  map[terrain.ColumnPos][]*terrain.Change
-	backlog int // how many there are
 	changed map[terrain.ColumnPos]int32
 	folds   uint64
+	// reading is the reads of columns from the store that are under way.
+	reading map[*columnRead]bool
+
+	// backlog is the weight of the recent changes.
+	backlog    int
+	foldFailed bool
+	// waiting is closed and replaced when those who wait for folding should look again.
+	waiting chan struct{}
 
 	columns map[terrain.ColumnPos]*cachedColumn
 	used    list.List // of *cachedColumn, most recent first
@@ -55,7 +63,7 @@ type Cache struct {
 	reads [2][]*job // by Urgency
 }
 
-// Open returns the cache of a store. Edits that a crash left unfolded are part of it at once.
+// Open returns the cache of a store. Edits that were left unfolded are part of it at once.
 func Open(rt *runtime.Runtime, gen terrain.Generator, world store.Store, log *slog.Logger) (*Cache, error) {
 	records, err := world.Unfolded()
 	if err != nil {
@@ -66,8 +74,11 @@ func Open(rt *runtime.Runtime, gen terrain.Generator, world store.Store, log *sl
 		quit:    make(chan struct{}),
 		toRead:  make(chan struct{}, 1),
 		toFold:  make(chan struct{}, 1),
+		folding: make(chan struct{}, 1),
 		recent:  map[terrain.ColumnPos][]*terrain.Change{},
 		changed: map[terrain.ColumnPos]int32{},
+		reading: map[*columnRead]bool{},
+		waiting: make(chan struct{}),
 		columns: map[terrain.ColumnPos]*cachedColumn{},
 		edited:  map[store.Region]bool{},
 		jobs:    map[terrain.CellPos]*job{},
@@ -105,13 +116,14 @@ func (c *Cache) Add(records []store.Record) {
 func (c *Cache) add(changes []terrain.Change) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.backlog += len(changes)
 	for i := range changes {
+		c.weigh(weightOf(&changes[i]))
 		pos := changes[i].At.Cell(0)
 		c.recent[pos.Column()] = append(c.recent[pos.Column()], &changes[i])
 		if col := c.columns[pos.Column()]; col != nil {
 			col.version++
 			c.discard(col, pos.Y)
+			c.discardBand(col, bandOf(pos.Y))
 		}
 		c.markChanged(pos)
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"log/slog"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"sync"
@@ -179,20 +180,31 @@ func TestBuildsClimbByOutlineAndLeaveNoGhost(t *testing.T) {
 	}
 }
 
-func TestDaylightFollowsRoofsAndShafts(t *testing.T) {
-	r := newRig(t, runtime.Config{})
-	r.fill(t, "air", 3, -100, 4, 3, -1, 4)
-	r.fill(t, "stone", 0, 5000, 0, 1, 5000, 0)
-	r.fill(t, "glass", 0, 900, 0, 31, 900, 31)
-	open := terrain.OpenSky
-	open[0] &^= 3
-	for y, want := range map[int32]terrain.Skylight{156: terrain.OpenSky, 0: open, -1: open, -3: {4: 1 << 3}, -5: {}} {
-		if got := r.get(terrain.CellPos{Y: y}).Sky; got != want {
-			t.Errorf("cell %d has daylight %x", y, got)
-		}
+func TestCoarseLevelsDependOnlyOnHowTheBlocksEndUp(t *testing.T) {
+	stepwise, atOnce, random := newRig(t, runtime.Config{}), newRig(t, runtime.Config{}), rand.New(rand.NewPCG(2, 2))
+	for range 40 {
+		corner := func() int32 { return random.Int32N(64) - 32 }
+		block := []string{"brick", "air", "air"}[random.IntN(3)]
+		stepwise.fill(t, block, corner(), corner(), corner(), corner(), corner(), corner())
 	}
-	if y, err := r.Surface(1, 0); y != 5000 || err != nil {
-		t.Errorf("the surface is at %d: %v", y, err)
+	box := terrain.BoxOf(terrain.BlockPos{X: -32, Y: -32, Z: -32}, terrain.BlockPos{X: 31, Y: 31, Z: 31})
+	var changes []terrain.Change
+	for pos := range box.Cells() {
+		changes = append(changes, terrain.Change{At: pos.Origin(), Bulk: &terrain.BulkChange{After: stepwise.get(pos).Cell}})
+	}
+	atOnce.Add([]store.Record{{Revision: 1, Changes: changes}})
+	if err := atOnce.FoldAll(); err != nil {
+		t.Fatal(err)
+	}
+	for lod := range cellLOD + 1 {
+		for pos := range box.Cells() {
+			coarse := pos.Origin().Cell(lod)
+			var got, want terrain.Cell
+			err := errors.Join(stepwise.get(coarse).Cell.Unpack(&got), atOnce.get(coarse).Cell.Unpack(&want))
+			if changes, _ := difference(coarse, &got, &want); err != nil || len(changes) > 0 {
+				t.Errorf("%v differs: %v", coarse, err)
+			}
+		}
 	}
 }
 

@@ -13,10 +13,35 @@ type edits struct {
 	pos     terrain.ColumnPos
 	patches []store.Patch
 	recent  []*terrain.Change
+	// sorted is set if recent is in order of height, and only within a cell in order of age.
+	sorted bool
 }
 
 func (c *Cache) editsOf(col *cachedColumn) edits {
-	return edits{col.pos, col.patches, c.recent[col.pos]}
+	return edits{pos: col.pos, patches: col.patches, recent: c.recent[col.pos]}
+}
+
+func heightOf(change *terrain.Change) int32 { return change.At.Cell(0).Y }
+
+// byHeight returns the same edits in a form that is quicker for building many cells.
+func (e edits) byHeight() edits {
+	if !e.sorted {
+		e.recent = slices.Clone(e.recent)
+		slices.SortStableFunc(e.recent, func(a, b *terrain.Change) int { return cmp.Compare(heightOf(a), heightOf(b)) })
+		e.sorted = true
+	}
+	return e
+}
+
+// recentNear returns some of the recent changes, among which are all those at a height.
+func (e edits) recentNear(y int32) []*terrain.Change {
+	if !e.sorted {
+		return e.recent
+	}
+	compare := func(change *terrain.Change, y int32) int { return cmp.Compare(heightOf(change), y) }
+	from, _ := slices.BinarySearchFunc(e.recent, y, compare)
+	to, _ := slices.BinarySearchFunc(e.recent, y+1, compare)
+	return e.recent[from:to]
 }
 
 func findPatch(patches []store.Patch, y int32) (int, bool) {
@@ -28,8 +53,8 @@ func (e edits) apply(dst *terrain.Cell, y int32) (err error) {
 	if i, ok := findPatch(e.patches, y); ok {
 		err = applyChange(dst, &terrain.Change{Bulk: &terrain.BulkChange{After: e.patches[i].Cell}})
 	}
-	for _, change := range e.recent {
-		if err == nil && change.At.Cell(0).Y == y {
+	for _, change := range e.recentNear(y) {
+		if err == nil && heightOf(change) == y {
 			err = applyChange(dst, change)
 		}
 	}
@@ -71,7 +96,9 @@ func (e edits) heights() (ys []int32) {
 		ys = append(ys, p.Pos.Y)
 	}
 	for _, change := range e.recent {
-		ys = append(ys, change.At.Cell(0).Y)
+		if y := heightOf(change); len(ys) == 0 || y != ys[len(ys)-1] {
+			ys = append(ys, y)
+		}
 	}
 	slices.Sort(ys)
 	return slices.Compact(ys)

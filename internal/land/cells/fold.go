@@ -2,6 +2,7 @@ package cells
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"maps"
 	"slices"
@@ -19,8 +20,6 @@ const (
 	foldCells = 96
 	// foldRetry is the pause after a fold has failed. The log still has the edits.
 	foldRetry = 5 * time.Second
-	// maxBacklog is over ten seconds of edits at the fastest that they are made.
-	maxBacklog = 1 << 18
 )
 
 // KeepFolding folds edits as they are added, until the cache closes.
@@ -34,6 +33,7 @@ func (c *Cache) KeepFolding() {
 			}
 			pause := foldEvery
 			if err := c.FoldAll(); err != nil && !errors.Is(err, ErrClosed) {
+				c.noteFailure(true)
 				c.log.Error("edits are saved, but cannot be folded into cells",
 					"event", "fold_failed", "error", err.Error())
 				pause = foldRetry
@@ -47,16 +47,27 @@ func (c *Cache) KeepFolding() {
 	})
 }
 
-// CatchUp folds at once if edits have come faster than they are folded. That bounds the memory that
-// they take, and the time to open the world after a crash. It blocks, as Visit does.
+// CatchUp folds at once if folding is behind. It is for a world that no server is running, and blocks.
 func (c *Cache) CatchUp() error {
-	c.mu.Lock()
-	behind := c.backlog > maxBacklog
-	c.mu.Unlock()
-	if behind {
+	if c.Behind() {
 		return c.FoldAll()
 	}
 	return nil
+}
+
+// FoldAndClose folds until all is folded or ctx ends, and then closes the cache. What is left stays in the
+// log. It returns [ErrClosed] if there is any.
+func (c *Cache) FoldAndClose(ctx context.Context) error {
+	folded := make(chan error, 1)
+	go func() { folded <- c.FoldAll() }()
+	select {
+	case err := <-folded:
+		c.Close()
+		return err
+	case <-ctx.Done():
+		c.Close()
+		return <-folded
+	}
 }
 
 // FoldAll folds every edit added so far. It blocks, as Visit does.
@@ -64,8 +75,8 @@ func (c *Cache) CatchUp() error {
 // It goes cell by cell, so the further behind it is, the more edits each cell's work serves. Only
 // the last transaction moves the store's mark: to replay an edit on a patch that has it is harmless.
 func (c *Cache) FoldAll() error {
-	c.folding.Lock()
-	defer c.folding.Unlock()
+	c.folding <- struct{}{}
+	defer func() { <-c.folding }()
 	c.mu.Lock()
 	recent, through := maps.Clone(c.recent), c.revision
 	c.mu.Unlock()
@@ -90,6 +101,7 @@ func (c *Cache) FoldAll() error {
 			return err
 		}
 		f.forget(patches)
+		c.noteFailure(false)
 	}
 	return nil
 }
@@ -105,18 +117,12 @@ func (f *fold) forget(patches []store.Patch) {
 	f.mu.Lock()
 	f.folds++
 	f.mu.Unlock()
+	columns := map[terrain.ColumnPos][]store.Patch{}
 	for _, p := range patches {
-		f.mu.Lock()
-		if _, known := f.edited[store.RegionOf(p.Pos.Column())]; known {
-			f.edited[store.RegionOf(p.Pos.Column())] = true
-		}
-		if col := f.columns[p.Pos.Column()]; col != nil {
-			f.repatch(col, p)
-		}
-		if p.Pos.LOD > 0 {
-			f.markChanged(p.Pos)
-		}
-		f.mu.Unlock()
+		columns[p.Pos.Column()] = append(columns[p.Pos.Column()], p)
+	}
+	for column, patches := range columns {
+		f.repatch(column, patches)
 	}
 	oldest := map[terrain.ColumnPos]map[int32]int{}
 	for _, pos := range f.cells {
@@ -137,16 +143,19 @@ func (c *Cache) dropOldest(column terrain.ColumnPos, counts map[int32]int) {
 	all := c.recent[column]
 	c.mu.Unlock()
 	var kept []*terrain.Change
+	dropped := 0
 	for _, change := range all {
-		y := change.At.Cell(0).Y
+		y := heightOf(change)
 		counts[y]--
 		if counts[y] < 0 {
 			kept = append(kept, change)
+		} else {
+			dropped += weightOf(change)
 		}
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.backlog -= len(all) - len(kept)
+	c.weigh(-dropped)
 	c.recent[column] = append(kept, c.recent[column][len(all):]...)
 	if len(c.recent[column]) == 0 {
 		delete(c.recent, column)
@@ -161,8 +170,7 @@ type fold struct {
 
 	stored   map[terrain.CellPos]terrain.Packed
 	outlines map[terrain.CellPos]*store.Outline // of every edited cell that shares a coarsest block with one of cells
-	coarse   map[terrain.CellPos]*terrain.Cell
-	touched  map[terrain.CellPos]bool
+	coarse   map[terrain.CellPos]*coarsePatch
 }
 
 func (f *fold) run() ([]store.Patch, error) {
@@ -206,12 +214,12 @@ func (f *fold) read() error {
 }
 
 func (f *fold) compute(turn *runtime.Turn) (patches []store.Patch) {
-	f.coarse, f.touched = map[terrain.CellPos]*terrain.Cell{}, map[terrain.CellPos]bool{}
+	f.coarse = map[terrain.CellPos]*coarsePatch{}
 	var generated, patch terrain.Cell
 	work := new(work)
 	for _, pos := range f.cells {
 		patch.Reset(terrain.Keep)
-		e := edits{pos.Column(), []store.Patch{{Pos: pos, Cell: f.stored[pos]}}, f.changes[pos]}
+		e := edits{pos: pos.Column(), patches: []store.Patch{{Pos: pos, Cell: f.stored[pos]}}, recent: f.changes[pos]}
 		if err := e.apply(&patch, pos.Y); err != nil {
 			continue // a damaged patch is left as it is, and the log has its changes for a repair
 		}
@@ -223,7 +231,9 @@ func (f *fold) compute(turn *runtime.Turn) (patches []store.Patch) {
 		patches = append(patches, store.Patch{Pos: pos, Cell: patch.Pack(), Outline: f.outlines[pos]})
 		for lod := terrain.LOD(1); lod <= cellLOD; lod++ {
 			turn.Checkpoint()
-			work.climb(pos, lod, f.set)
+			if coarse := f.coarseAt(pos.Origin().Cell(lod)); coarse != nil {
+				work.climb(pos, lod, coarse)
+			}
 		}
 	}
 	for lod := cellLOD + 1; lod <= terrain.MaxLOD; lod++ {
@@ -232,30 +242,28 @@ func (f *fold) compute(turn *runtime.Turn) (patches []store.Patch) {
 			if box := blockAround(pos, lod); !done[box] {
 				done[box] = true
 				turn.Checkpoint()
-				f.set(box.Min, lod, judgeOutlines(box, f.outlines))
+				if coarse := f.coarseAt(box.Min.Cell(lod)); coarse != nil {
+					x, y, z := box.Min.Local(lod)
+					coarse.set(x, y, z, judgeOutlines(box, f.outlines))
+				}
 			}
 		}
 	}
-	for pos := range f.touched {
-		turn.Checkpoint()
-		patches = append(patches, store.Patch{Pos: pos, Cell: f.coarse[pos].Pack()})
+	for pos, coarse := range f.coarse {
+		if coarse != nil && coarse.touched {
+			turn.Checkpoint()
+			patches = append(patches, store.Patch{Pos: pos, Cell: coarse.cell.Pack()})
+		}
 	}
 	return patches
 }
 
-// set changes a block of a coarse patch. A damaged patch is left as it is.
-func (f *fold) set(at terrain.BlockPos, lod terrain.LOD, block terrain.Block) {
-	pos := at.Cell(lod)
-	cell, ok := f.coarse[pos]
-	if !ok {
-		cell = new(terrain.Cell)
-		if err := f.stored[pos].Unpack(cell); err != nil {
-			cell = nil
-		}
-		f.coarse[pos] = cell
+// coarseAt returns a coarse patch to change, or nil for a damaged one, which is left as it is.
+func (f *fold) coarseAt(pos terrain.CellPos) *coarsePatch {
+	coarse, known := f.coarse[pos]
+	if !known {
+		coarse = unpackCoarse(f.stored[pos])
+		f.coarse[pos] = coarse
 	}
-	if x, y, z := at.Local(lod); cell != nil && cell.At(x, y, z) != block {
-		cell.Set(x, y, z, block)
-		f.touched[pos] = true
-	}
+	return coarse
 }

@@ -173,23 +173,6 @@ func (m *maker) entry(y int32) (*entry, error) {
 	return e, nil
 }
 
-// daylight returns the columns of blocks in which nothing above a cell stops light. roofed is set if the
-// cell is not under the natural ground, and it or a cell above it has been edited.
-func (m *maker) daylight(y int32) (sky terrain.Skylight, roofed bool) {
-	low, high := m.gen.Bounds(m.pos)
-	sky, edited := terrain.OpenSky, m.heights()
-	roofed = y >= low && len(edited) > 0 && edited[len(edited)-1] >= y
-	for y, more := above(y, edited, high); more && sky != (terrain.Skylight{}); y, more = above(y, edited, high) {
-		if y < low && !slices.Contains(edited, y) {
-			return terrain.Skylight{}, roofed
-		}
-		if e, err := m.entry(y); err == nil {
-			sky = sky.Through(&e.gaps)
-		}
-	}
-	return sky, roofed
-}
-
 // readRetry is how often the columns are asked for while the store is away.
 const readRetry = 250 * time.Millisecond
 

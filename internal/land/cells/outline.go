@@ -139,22 +139,67 @@ func (w *work) outline() *store.Outline {
 	}
 }
 
-// climb judges every block of a level up to cellLOD that lies in the cell.
-func (w *work) climb(pos terrain.CellPos, lod terrain.LOD, set func(terrain.BlockPos, terrain.LOD, terrain.Block)) {
-	edge, origin := 1<<lod, pos.Origin()
+// coarsePatch is a patch above level 0, while a fold changes it.
+type coarsePatch struct {
+	cell terrain.Cell
+	// edited is the blocks that were not Keep when it was unpacked.
+	edited  terrain.Mask
+	touched bool
+}
+
+// unpackCoarse returns nil for a patch that is damaged.
+func unpackCoarse(packed terrain.Packed) *coarsePatch {
+	p := new(coarsePatch)
+	if err := packed.Unpack(&p.cell); err != nil {
+		return nil
+	}
+	p.cell.Select(&p.edited, func(b terrain.Block) bool { return b != terrain.Keep })
+	return p
+}
+
+func (p *coarsePatch) set(x, y, z int, block terrain.Block) {
+	if p.cell.At(x, y, z) != block {
+		p.cell.Set(x, y, z, block)
+		p.touched = true
+	}
+}
+
+// climb judges the blocks of a level up to cellLOD that lie in the cell. It passes over those that hold no edit,
+// and held none before.
+func (w *work) climb(pos terrain.CellPos, lod terrain.LOD, into *coarsePatch) {
+	edge := 1 << lod
+	left, bottom, back := pos.Origin().Local(lod)
 	for z := 0; z < size; z += edge {
 		for x := 0; x < size; x += edge {
-			for y := 0; y < size; y += edge {
-				c, covered := cube{x, z, edge, uint32((1<<edge - 1) << y)}, [3]int{}
-				if c.count(&w.placed) > 0 {
-					views := c.views(&w.placed)
-					covered = [3]int{area(views[0][:edge]), area(views[1][:edge]), area(views[2][:edge])}
+			coarseX, coarseZ := left+x>>lod, back+z>>lod
+			now, before := w.editedHeights(x, z, edge), into.edited[coarseZ*size+coarseX]>>bottom
+			for y := 0; y < size && now|before != 0; y += edge {
+				c := cube{x, z, edge, uint32((1<<edge - 1) << y)}
+				if now&c.heights != 0 || before>>(y>>lod)&1 != 0 {
+					into.set(coarseX, bottom+y>>lod, coarseZ, w.judgeCube(c))
 				}
-				at := terrain.BlockPos{X: origin.X + int32(x), Y: origin.Y + int32(y), Z: origin.Z + int32(z)}
-				set(at, lod, judge(edge, covered, c.count(&w.dug), func() terrain.Block { return w.commonest(c) }))
 			}
 		}
 	}
+}
+
+// editedHeights returns the heights at which anything is placed or dug in a square of columns.
+func (w *work) editedHeights(x, z, edge int) (heights uint32) {
+	for row := z; row < z+edge; row++ {
+		for i := row*size + x; i < row*size+x+edge; i++ {
+			heights |= w.placed[i] | w.dug[i]
+		}
+	}
+	return heights
+}
+
+func (w *work) judgeCube(c cube) terrain.Block {
+	var covered [3]int
+	if c.count(&w.placed) > 0 {
+		views := c.views(&w.placed)
+		covered = [3]int{area(views[0][:c.edge]), area(views[1][:c.edge]), area(views[2][:c.edge])}
+	}
+	return judge(c.edge, covered, c.count(&w.dug), func() terrain.Block { return w.commonest(c) })
 }
 
 // blockAround returns the box of the coarse block that holds a level-0 cell, at a level past cellLOD.

@@ -115,6 +115,7 @@ func (c *Cache) Descend(
 func (c *Cache) descend(column terrain.ColumnPos, visit func(terrain.CellPos, *terrain.Cell) bool) error {
 	return c.inColumn("find the surface", column, func(turn *runtime.Turn, e edits, cell *terrain.Cell) error {
 		_, high := c.gen.Bounds(column)
+		e = e.byHeight()
 		edited := e.heights()
 		for y := under(math.MaxInt32, edited, high); turn.Checkpoint(); y = under(y, edited, high) {
 			if err := e.build(c.gen, cell, y); err != nil {

@@ -53,5 +53,6 @@ func (o offline) Commit(command sim.Bulk, staged *store.Staged) error {
 		return cells.NotSaved(err)
 	}
 	o.cache.Add(saved)
+	_ = o.cache.CatchUp() // the edit is saved, and the fold at the end reports any failure
 	return nil
 }

@@ -23,7 +23,7 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-// record plays a short game. Each command is given to the world, and to the journal as spoil makes it.
+// record plays a short game. Each command is given to the world, and to the recording as spoil makes it.
 func record(out io.Writer, spoil func(tick protocol.Tick, c sim.Command) sim.Command) (failure error) {
 	world := world.New(sim.Config{})
 	w := Start(Outputs{Replay: out}, terrain.Recipe{}, sim.Config{}, func(err error) { failure = err })
@@ -44,8 +44,8 @@ func record(out io.Writer, spoil func(tick protocol.Tick, c sim.Command) sim.Com
 		apply(sim.Slice{})
 	}
 	w.End(world)
-	w.Close()
-	return failure
+	closing := w.Close(context.Background())
+	return errors.Join(failure, closing)
 }
 
 func honest(_ protocol.Tick, c sim.Command) sim.Command { return c }

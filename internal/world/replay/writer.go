@@ -3,6 +3,7 @@ package replay
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/gob"
 	"encoding/json"
 	"errors"
@@ -102,6 +103,7 @@ func Start(to Outputs, recipe terrain.Recipe, rules sim.Config, failed func(erro
 			}
 			w.fail(w.flush())
 		}
+		w.fail(w.finish())
 	}()
 	return w
 }
@@ -204,12 +206,29 @@ func (w *Writer) End(world *sim.World) {
 	w.ending = &ending{world.Tick(), world.Hash().String()}
 }
 
-// Close writes what is left. Unless [Writer.End] was called, as after a panic, the replay is left cut short.
-func (w *Writer) Close() {
-	close(w.stop)
-	<-w.stopped
-	if w.err == nil && w.ending != nil {
-		text, err := json.Marshal(w.ending)
-		w.fail(cmp.Or(err, w.write(appendFrame(nil, w.packer, kindEnd, text))))
+// finish writes the ending, if there is one.
+func (w *Writer) finish() error {
+	w.mu.Lock()
+	ending, failed := w.ending, w.err != nil
+	w.mu.Unlock()
+	if failed || ending == nil {
+		return nil
 	}
+	text, err := json.Marshal(ending)
+	return cmp.Or(err, w.write(appendFrame(nil, w.packer, kindEnd, text)))
+}
+
+// Close writes what is left. Unless [Writer.End] was called, as after a panic, the replay is left cut short.
+// If ctx ends first it returns an error, and the writer's goroutine stays until its write returns.
+func (w *Writer) Close(ctx context.Context) error {
+	close(w.stop)
+	select {
+	case <-w.stopped:
+		return nil
+	case <-ctx.Done():
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.err = errBehind // the caller reports it, so no later failure is
+	return errBehind
 }

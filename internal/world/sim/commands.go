@@ -10,7 +10,7 @@ type Command interface{ apply(*World) }
 
 // Commands has one of each kind, for replays.
 var Commands = []Command{
-	Resume{}, Suspend{}, Slice{}, Pause{}, SetRate{}, SetTime{},
+	Resume{}, Suspend{}, Slice{}, Pause{}, SetRate{}, SetTime{}, Slow{},
 	Hold{}, Release{}, Arrive{},
 	Join{}, Remove{}, Spawn{}, Summon{}, &Steer{}, Teleport{}, Grant{}, Say{},
 	Edit{}, Reserve{}, Bulk{}, Keep{}, Protect{}, Saved{}, NotSaved{},

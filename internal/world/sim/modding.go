@@ -84,7 +84,8 @@ func (m *modded) Count(id protocol.EntityID, item string) int {
 func (m *modded) Admits(effects *mods.Effects) bool {
 	w := (*World)(m)
 	isReserved := func(p mods.Placement) bool { return w.isReserved(p.At) }
-	return w.backlog() == "" && !slices.ContainsFunc(effects.Blocks, isReserved)
+	slowed := len(effects.Blocks) > 0 && !w.slowing.mods.left(w.tick)
+	return w.backlog() == "" && !slowed && !slices.ContainsFunc(effects.Blocks, isReserved)
 }
 
 func (m *modded) Do(effects *mods.Effects) int {

@@ -63,6 +63,7 @@ func (w *World) enter(r *Record, adds uint64) {
 	r.digestBefore = w.digest
 	w.digest += adds
 	r.Digest = w.digest
+	w.slowing.count(r, w.tick)
 	w.unconfirmed = append(w.unconfirmed, r)
 	w.emit(Event{Kind: Recorded, Record: r})
 }

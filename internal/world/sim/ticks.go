@@ -47,7 +47,7 @@ type blockWork struct{ ticks, changes int }
 
 // tickBlocks runs a slice of the blocks' part of a tick, and reports whether that was the last.
 func (w *World) tickBlocks() (done bool) {
-	if len(w.schedule.ready)+len(w.randomCells) == 0 || !w.maySave() {
+	if len(w.schedule.ready)+len(w.randomCells) == 0 || !w.maySave() || !w.slowing.nature.left(w.tick) {
 		return true
 	}
 	w.runScheduled()

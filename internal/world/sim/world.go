@@ -83,6 +83,7 @@ type World struct {
 	debts       map[string]trail.Items // by account
 	areas       []Area
 	savesAgain  protocol.Tick
+	slowing     slowing
 }
 
 // New returns an empty world, with its mods loaded.

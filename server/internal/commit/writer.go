@@ -42,7 +42,6 @@ func (w *Writer) Run(ctx context.Context, written func(error) bool) {
 			if !written(err) {
 				return
 			}
-			_ = w.cache.CatchUp() // the cache logs its own failures
 		case <-w.places.due:
 			err := w.places.Save()
 			if err != nil && !placesFailing { // once in an outage

@@ -36,7 +36,7 @@ func surface(c *call, x, z int32) (string, error) {
 // setBlock lets the next command start at once, and answers when the edit is saved.
 func setBlock(c *call, at terrain.BlockPos, to terrain.Block) (string, error) {
 	done := c.done
-	if err := c.Host.SetBlock(c.author(), at, to, func(err error) { done("", err) }); err != nil {
+	if err := c.setter.Set(c.author(), at, to, func(err error) { done("", err) }); err != nil {
 		return "", err
 	}
 	return "", errLater
@@ -51,6 +51,8 @@ func fill(c *call, area terrain.Box, with terrain.Block) (string, error) {
 		return "", fmt.Errorf("the box touches more than the limit of %d cells of 32³"+inParts, maxFillCells)
 	}
 	edit := cells.Fill(names.Account(c.author()), area, with)
-	blocks, err := c.editor().Edit(c.console.ctx, history.Bulk{Bulk: edit, LimitedAs: c.author(), Stirs: true})
-	return strconv.Itoa(blocks), err
+	return c.inBulk(func(editor *history.Editor) (string, error) {
+		blocks, err := editor.Edit(c.console.ctx, history.Bulk{Bulk: edit, LimitedAs: c.author(), Stirs: true})
+		return strconv.Itoa(blocks), err
+	})
 }

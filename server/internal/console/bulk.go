@@ -9,18 +9,38 @@ import (
 	"terrace.example/terrace/server/internal/host"
 )
 
-// editor returns what makes the call's bulk edits. It must not be used aside, as the simulation has one
-// reservation at a time.
-func (c *call) editor() *history.Editor {
-	return &history.Editor{
-		Runtime: c.Runtime, Store: c.Store, Cells: c.Host.Cells(), Rules: c.Host.Content(), Simulation: reserving{c},
+// inBulk runs a bulk edit in its turn, as the simulation has one reservation at a time. A player who goes
+// while it waits, perhaps by a ban, makes no edit.
+func (c *call) inBulk(edit func(*history.Editor) (string, error)) (string, error) {
+	mustWait := len(c.console.bulk) > 0
+	select {
+	case c.console.bulk <- struct{}{}:
+	case <-c.console.ctx.Done():
+		return "", host.ErrStopping
 	}
+	defer func() { <-c.console.bulk }()
+	if mustWait && c.by != nil && c.by.Dropped() {
+		return "", host.NotOnline(c.by.Name)
+	}
+	result, err := edit(&history.Editor{
+		Runtime: c.Runtime, Store: c.Store, Cells: c.Host.Cells(), Rules: c.Host.Content(), Simulation: reserving{c},
+	})
+	if err != nil && c.console.ctx.Err() != nil {
+		err = host.ErrStopping
+	}
+	return result, err
 }
 
 // reserving is the running world, as a bulk edit sees it.
 type reserving struct{ *call }
 
+// Reserve takes no blocks while folding is behind. A rollback may halt its author meanwhile.
 func (r reserving) Reserve(reservation sim.Reserve) error {
+	if reservation.Box != nil || len(reservation.Cells) > 0 {
+		if err := r.Host.Cells().AwaitFolding(r.console.ctx); err != nil {
+			return err
+		}
+	}
 	_, err := r.ask(func(tx *host.Tx) (string, error) {
 		if err := r.checkUnpaused(tx); err != nil {
 			return "", err

@@ -13,6 +13,7 @@ type call struct {
 	*Config
 	order
 	console *Console
+	setter  *host.Setter
 	args    args
 }
 
@@ -47,9 +48,9 @@ func (c *call) dispatch() (string, error) {
 	case !row.takes(len(c.args.words)):
 		return "", fmt.Errorf("usage: %s", row.usage)
 	}
-	// A run of setblocks is applied in the background. Any other command must see all of them.
+	// A run of setblocks is applied in the background. The sender's other commands must see all of them.
 	if row.name() != "setblock" {
-		c.Host.AwaitSetBlocks()
+		c.setter.AwaitApplied()
 	}
 	return row.run(c)
 }
@@ -62,34 +63,4 @@ func (c *call) ask(run func(*host.Tx) (string, error)) (string, error) {
 // commit runs a command's work on the lane, and returns an empty result once that is on disk.
 func (c *call) commit(run func(*host.Tx) error) (string, error) {
 	return "", c.Host.Commit(host.RunCommand, run)
-}
-
-// aside runs work that may take seconds. The operator's console waits for it, as a script's next line may
-// count on it. A player's runs by itself, one at a time, so that it holds nobody else up.
-func (c *call) aside(run func() error) (string, error) {
-	if c.by == nil {
-		return "", run()
-	}
-	wasBusy := c.console.setBusy(c.by, true)
-	if wasBusy {
-		return "", errors.New("your last command is still running; wait for it")
-	}
-	c.console.running.Go(func() {
-		err := run()
-		c.console.setBusy(c.by, false)
-		c.done("", err)
-	})
-	return "", errLater
-}
-
-func (c *Console) setBusy(player *host.Session, busy bool) (was bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	was = c.busy[player]
-	if busy {
-		c.busy[player] = true
-	} else {
-		delete(c.busy, player)
-	}
-	return was
 }

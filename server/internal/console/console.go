@@ -20,8 +20,6 @@ import (
 )
 
 const (
-	// maxOrders bounds the commands that wait their turn.
-	maxOrders = 64
 	// maxUnanswered bounds those of one script that have run and wait for the disk. So it is the most
 	// edits of that script that can share a commit.
 	maxUnanswered = 4096
@@ -69,14 +67,17 @@ type Config struct {
 
 // Console runs commands. Any goroutine may use it.
 type Console struct {
-	config  Config
-	ctx     context.Context
-	orders  chan order
+	config Config
+	ctx    context.Context
+	// bulk holds a token while a bulk edit is under way.
+	bulk    chan struct{}
 	running sync.WaitGroup
 
 	mu sync.Mutex
-	// busy is the players who have a slow command running.
-	busy map[*host.Session]bool
+	// queues is, for each account that has a command running, those that wait behind it.
+	queues map[string][]order
+	// offered is how many of players' commands are running or waiting.
+	offered int
 }
 
 // order is a command that waits its turn. The next may start while its edits are being saved.
@@ -89,26 +90,13 @@ type order struct {
 
 // Start returns a console that runs commands until ctx ends.
 func Start(ctx context.Context, config Config) *Console {
-	c := &Console{config: config, ctx: ctx, orders: make(chan order, maxOrders), busy: map[*host.Session]bool{}}
-	c.running.Go(func() {
-		for {
-			select {
-			case o := <-c.orders:
-				c.obey(o)
-			case <-ctx.Done():
-				return
-			}
-		}
-	})
-	return c
+	return &Console{config: config, ctx: ctx, bulk: make(chan struct{}, 1), queues: map[string][]order{}}
 }
 
-// Wait returns when no command is running, once the context has ended.
-func (c *Console) Wait() { c.running.Wait() }
-
-func (c *Console) obey(o order) {
+// obey runs a command, after the edits that its sender has given to a setter.
+func (c *Console) obey(o order, setter *host.Setter) {
 	words := strings.Fields(strings.TrimPrefix(o.line, "/"))
-	call := &call{Config: &c.config, console: c, order: o, args: args{words, c.config.Host.Catalogue()}}
+	call := &call{Config: &c.config, console: c, order: o, setter: setter, args: args{words, c.config.Host.Catalogue()}}
 	result, err := call.dispatch()
 	if !errors.Is(err, errLater) {
 		o.done(result, err)
@@ -129,34 +117,23 @@ func (c *Console) Offer(by *host.Session, request protocol.RequestID, line strin
 			"event", "command", "name", by.Name, "text", line, "refusal", answer.Refusal)
 		by.Send(answer)
 	}
-	select {
-	case c.orders <- order{line: line, by: by, done: done}:
-		return true
-	default:
-		return false
-	}
+	return c.enqueue(order{line: line, by: by, done: done})
 }
 
-// Execute runs a command for the operator, and returns its result.
+// Execute runs a command for the operator, and returns its result. Each call is a sender of its own.
 func (c *Console) Execute(line string) (string, error) {
 	f := newFuture()
-	c.submit(line, f)
+	c.obeyOperator(line, c.config.Host.NewSetter(), f)
 	return f.await(c.ctx)
 }
 
-func (c *Console) submit(line string, to future) {
-	select {
-	case c.orders <- order{line: line, done: to.set}:
-	case <-c.ctx.Done():
-	}
-}
-
 // Serve runs each line of in for the operator, and writes one line for each to out, in order. It reads
-// ahead of the answers, so that a script's edits share commits.
+// ahead of the answers, so that a script's edits share commits. Each call is a sender of its own.
 func (c *Console) Serve(in io.Reader, out io.Writer) error {
 	pending := make(chan future, maxUnanswered)
 	go func() {
 		defer close(pending)
+		setter := c.config.Host.NewSetter()
 		for line, err := range files.Lines(in, maxLine) {
 			f := newFuture()
 			select {
@@ -167,7 +144,7 @@ func (c *Console) Serve(in io.Reader, out io.Writer) error {
 			if err != nil {
 				f.set("", err)
 			} else {
-				c.submit(line, f)
+				c.obeyOperator(line, setter, f)
 			}
 		}
 	}()

@@ -31,7 +31,7 @@ func status(c *call) (string, error) {
 }
 
 func backUp(c *call, dir string) (string, error) {
-	return c.aside(func() error { return c.Server.BackUp(dir) })
+	return "", c.Server.BackUp(dir)
 }
 
 // stop answers before it stops the server, as no answer is waited for after that.

@@ -12,6 +12,7 @@
 //
 //	func teleport(c *call, name string, to protocol.Vec) (string, error)
 //
-// One goroutine runs the commands, in order. So a function may block, and reaches the world through
-// the host's Do, Ask and Commit.
+// Each sender's commands run in order on a goroutine of that sender's, beside everyone else's. A sender is
+// a player's account, or one call of Serve or Execute. So a function may block, and reaches the world
+// through the host's Do, Ask and Commit. Bulk edits take turns.
 package console

@@ -43,6 +43,9 @@ func undoEdits(c *call, authorPrefix, name string, last time.Duration) (string, 
 	if err != nil {
 		return "", err
 	}
-	blocks, err := c.editor().Rollback(c.console.ctx, authorPrefix+author, time.Now().Add(-last))
-	return strconv.Itoa(blocks), err
+	since := time.Now().Add(-last)
+	return c.inBulk(func(editor *history.Editor) (string, error) {
+		blocks, err := editor.Rollback(c.console.ctx, authorPrefix+author, since)
+		return strconv.Itoa(blocks), err
+	})
 }

@@ -12,6 +12,7 @@ import (
 	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/storage/history"
 	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/server/internal/host"
 )
 
 const (
@@ -59,8 +60,15 @@ func isWholeNumber(typed string) bool {
 	return err == nil
 }
 
+// importSchematic reads its file only in its turn, so that one build at most is in memory.
 func importSchematic(c *call, p placed) (string, error) {
-	build, err := schematic.Open(p.file, p.options, c.Host.Catalogue(), c.Dir)
+	return c.inBulk(func(editor *history.Editor) (string, error) { return p.importWith(c, editor) })
+}
+
+func (p placed) importWith(c *call, editor *history.Editor) (string, error) {
+	build, err := host.UnlessStopped(c.console.ctx, func() (*schematic.Build, error) {
+		return schematic.Open(p.file, p.options, c.Host.Catalogue(), c.Dir)
+	})
 	if err != nil {
 		return "", err
 	}
@@ -72,7 +80,7 @@ func importSchematic(c *call, p placed) (string, error) {
 		}
 	}
 	edit := cells.Bulk{Author: names.Import, Cells: build.Cells(), Paint: build.Paint, Progress: progress}
-	if _, err := c.editor().Edit(c.console.ctx, history.Bulk{Bulk: edit}); err != nil {
+	if _, err := editor.Edit(c.console.ctx, history.Bulk{Bulk: edit}); err != nil {
 		return "", err
 	}
 	summary, err := json.Marshal(build.Summary)

@@ -53,5 +53,7 @@ func sendToWorld(c *call, name, world string) (string, error) {
 			c.done = func(string, error) {}
 		}
 	}
-	return c.aside(func() error { return c.Network.Send(name, world, leaving) })
+	err := c.Network.Send(name, world, leaving)
+	c.done("", err)
+	return "", errLater
 }

@@ -85,6 +85,7 @@ func (b *beats) end(tx *Tx) {
 		b.tend(h, p)
 	}
 	tx.setting.tend(tx)
+	tx.heedBacklog()
 	if b.count%rosterBeats == 0 {
 		tx.players.updateRosters()
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log/slog"
 	"sync"
+	"time"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/land/cells"
@@ -66,6 +67,8 @@ type Host struct {
 	running  sync.WaitGroup
 	// stopWriting ends the writer, which outlasts ctx so that it can save the players who are leaving.
 	stopWriting context.CancelFunc
+	// halted is when [Host.Halt] was called.
+	halted time.Time
 }
 
 // Open starts the simulation from what is saved. To end it, cancel ctx, and then call [Host.Halt]
@@ -111,9 +114,9 @@ func Open(ctx context.Context, config Config) (*Host, error) {
 	}
 	writer := commit.NewWriter(config.Store, cache, h.places, config.Log)
 	tx := newTx(h, simulation, commit.NewQueue(resume.Revision, writer.Write, config.Log), rules.Mods)
-	if err := tx.recording.start(config, rules); err != nil {
+	if err := tx.recording.start(ctx, config, rules); err != nil {
 		cache.Close()
-		return nil, errors.Join(err, tx.recording.close())
+		return nil, errors.Join(err, tx.recording.close(ctx))
 	}
 	h.tx = tx
 	h.start(resume, writer)

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"context"
 	"errors"
 	"time"
 
@@ -70,7 +71,7 @@ func Ask[T any](h *Host, task Task, run func(*Tx) (T, error)) (T, error) {
 		value, err := run(tx)
 		answers <- answer[T]{value, err}
 	})
-	return await(h, answers)
+	return await(h.ctx, answers)
 }
 
 // None is the result of an [Ask] that wants only an error. Its value is nil.
@@ -89,7 +90,7 @@ func (h *Host) Commit(task Task, run func(*Tx) error) error {
 		}
 		tx.whenSaved(done)
 	})
-	_, err := await(h, answers)
+	_, err := await(h.ctx, answers)
 	return err
 }
 
@@ -108,12 +109,23 @@ type answer[T any] struct {
 	err   error
 }
 
+// UnlessStopped returns the results of slow work that cannot be interrupted, or [ErrStopping] if ctx ends
+// first. The work then goes on by itself, so it must use nothing that the server closes.
+func UnlessStopped[T any](ctx context.Context, work func() (T, error)) (T, error) {
+	answers := make(chan answer[T], 1)
+	go func() {
+		value, err := work()
+		answers <- answer[T]{value, err}
+	}()
+	return await(ctx, answers)
+}
+
 // await gives up when the server stops, unless the answer has come by then.
-func await[T any](h *Host, answers <-chan answer[T]) (T, error) {
+func await[T any](ctx context.Context, answers <-chan answer[T]) (T, error) {
 	a := answer[T]{err: ErrStopping}
 	select {
 	case a = <-answers:
-	case <-h.ctx.Done():
+	case <-ctx.Done():
 		if len(answers) > 0 {
 			a = <-answers
 		}

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -23,12 +24,15 @@ const (
 	// settingRate is how many edits a second the console may make while anyone is online. Flat out
 	// they would take every core from input.
 	settingRate = 25_000
+	// slowedRate is how many it may make while folding is behind.
+	slowedRate = 500
 )
 
 type setBlock struct {
 	edit sim.Edit
 	// cells is those that must be loaded for it.
 	cells []terrain.CellPos
+	by    *Setter
 	done  func(error)
 }
 
@@ -36,29 +40,38 @@ type setBlock struct {
 type intake struct {
 	arrivals chan *setBlock
 	// unapplied holds a token for each edit that has arrived and is not applied yet.
-	unapplied chan struct{}
-	// drained is signalled whenever none is left.
-	drained   chan struct{}
-	scheduled atomic.Bool
-	pace      *rate.Limiter
+	unapplied        chan struct{}
+	scheduled        atomic.Bool
+	pace, slowedPace *rate.Limiter
 }
 
 func newIntake() *intake {
 	return &intake{
-		arrivals:  make(chan *setBlock, maxUnapplied),
-		unapplied: make(chan struct{}, maxUnapplied),
-		drained:   make(chan struct{}, 1),
-		pace:      rate.NewLimiter(settingRate, 4*editsAtOnce),
+		arrivals:   make(chan *setBlock, maxUnapplied),
+		unapplied:  make(chan struct{}, maxUnapplied),
+		pace:       rate.NewLimiter(settingRate, 4*editsAtOnce),
+		slowedPace: rate.NewLimiter(slowedRate, editsAtOnce),
 	}
 }
 
-// SetBlock queues one of the console's edits, and blocks only while they come too fast. Edits are
-// applied in order, but their cells load together, and many share a commit. Unless it returns an error,
-// the lane calls done once the edit is saved or refused.
-func (h *Host) SetBlock(author string, at terrain.BlockPos, block terrain.Block, done func(error)) error {
-	edit := sim.Edit{Author: author, Edit: protocol.Edit{At: at, Block: block.String()}}
-	if h.gauges.attended() {
-		if err := h.intake.pace.Wait(h.ctx); err != nil {
+// Setter makes the single edits of one sender of commands. One goroutine at a time may use it.
+type Setter struct {
+	host      *Host
+	unapplied atomic.Int32
+	// drained is signalled whenever none is left unapplied.
+	drained chan struct{}
+}
+
+// NewSetter returns a setter that has made no edit.
+func (h *Host) NewSetter() *Setter { return &Setter{host: h, drained: make(chan struct{}, 1)} }
+
+// Set queues an edit, and blocks only while they come too fast. Edits are applied in order, but their cells
+// load together, and many share a commit. Unless it returns an error, the lane calls done once the edit is
+// saved or refused.
+func (s *Setter) Set(author string, at terrain.BlockPos, block terrain.Block, done func(error)) error {
+	h := s.host
+	if pace := h.paceOf(author); pace != nil {
+		if err := pace.Wait(h.ctx); err != nil {
 			return ErrStopping
 		}
 	}
@@ -67,18 +80,42 @@ func (h *Host) SetBlock(author string, at terrain.BlockPos, block terrain.Block,
 	case <-h.ctx.Done():
 		return ErrStopping
 	}
-	h.intake.arrivals <- &setBlock{edit, h.content.CellsToHold(at, block), done}
+	s.unapplied.Add(1)
+	edit := sim.Edit{Author: author, Edit: protocol.Edit{At: at, Block: block.String()}}
+	h.intake.arrivals <- &setBlock{edit, h.content.CellsToHold(at, block), s, done}
 	h.scheduleSetting()
 	return nil
 }
 
-// AwaitSetBlocks returns when every edit given to [Host.SetBlock] is applied, or the server is stopping.
-// Only one goroutine may call it.
-func (h *Host) AwaitSetBlocks() {
-	for len(h.intake.unapplied) > 0 {
+// paceOf returns the limit on an author's edits just now, if any. A player's are limited already, as chat.
+func (h *Host) paceOf(author string) *rate.Limiter {
+	switch {
+	case author != names.Console:
+		return nil
+	case h.cache.Behind():
+		return h.intake.slowedPace
+	case h.gauges.attended():
+		return h.intake.pace
+	}
+	return nil
+}
+
+func (s *Setter) applied() {
+	left := s.unapplied.Add(-1)
+	if left == 0 {
 		select {
-		case <-h.intake.drained:
-		case <-h.ctx.Done():
+		case s.drained <- struct{}{}:
+		default:
+		}
+	}
+}
+
+// AwaitApplied returns when each of the setter's edits is applied, or the server is stopping.
+func (s *Setter) AwaitApplied() {
+	for s.unapplied.Load() > 0 {
+		select {
+		case <-s.drained:
+		case <-s.host.ctx.Done():
 			return
 		}
 	}
@@ -113,6 +150,7 @@ func (s *setting) advance(tx *Tx) {
 	applied := 0
 	for applied < editsAtOnce && s.ready(tx) {
 		s.apply(tx, s.queue[0])
+		s.queue[0].by.applied()
 		s.queue[0] = nil
 		s.queue = s.queue[1:]
 		<-in.unapplied
@@ -120,11 +158,6 @@ func (s *setting) advance(tx *Tx) {
 	}
 	if applied == editsAtOnce || len(in.arrivals) > 0 {
 		tx.host.scheduleSetting()
-	} else if len(s.queue) == 0 {
-		select {
-		case in.drained <- struct{}{}:
-		default:
-		}
 	}
 }
 

@@ -1,18 +1,23 @@
 package host
 
 import (
+	"context"
+	"errors"
 	"maps"
 	"slices"
 	"time"
 
+	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/world/sim"
 )
 
-// suspendPatience is how long a server that is stopping waits for its last records to be saved.
-const suspendPatience = time.Second
+// How long a server that is stopping waits, counted from the halt: for its last records to be saved, and for
+// the recording and folding, which no confirmed edit depends on.
+const suspendPatience, closePatience = time.Second, 1250 * time.Millisecond
 
 // Halt has the players leave, saves what the world needs to go on from here, and closes the lane.
 func (h *Host) Halt() {
+	h.halted = time.Now()
 	h.resender.Cancel()
 	saved := make(chan struct{})
 	started := !h.panicked() && h.Do(suspendWorld, func(tx *Tx) { tx.suspend(func(error) { close(saved) }) })
@@ -57,17 +62,23 @@ func (tx *Tx) dismissAtStop(p *Player) {
 // Close ends the recording and saves, once the host has halted. It leaves the store open.
 func (h *Host) Close() error {
 	h.running.Wait()
+	ctx, cancel := context.WithDeadline(context.Background(), h.halted.Add(closePatience))
+	defer cancel()
 	log := h.config.Log
-	if err := h.tx.recording.close(); err != nil {
+	// Records that were never confirmed are left out: each may rest on one that was not saved.
+	err := h.places.Save()
+	if err := h.tx.recording.close(ctx); err != nil {
 		log.Error("the recording may be incomplete", "event", "recording_failed", "error", err.Error())
 	}
-	defer h.cache.Close()
-	// Records that were never confirmed are left out: each may rest on one that was not saved.
-	if err := h.places.Save(); err != nil || h.panicked() {
+	if err != nil || h.panicked() {
+		h.cache.Close()
 		return err
 	}
-	if err := h.cache.FoldAll(); err != nil {
-		log.Warn("the last edits are saved, and will be folded at the next start", "error", err.Error())
+	const later = "the last edits are saved, and will be folded at the next start"
+	if err := h.cache.FoldAndClose(ctx); errors.Is(err, cells.ErrClosed) {
+		log.Info(later, "event", "folding_left")
+	} else if err != nil {
+		log.Warn(later, "error", err.Error())
 	}
 	return nil
 }

@@ -25,6 +25,8 @@ type Tx struct {
 	setting   setting
 	modding   modding
 	recording recording
+	// slowed is whether the simulation was last told that folding is behind.
+	slowed bool
 	// standbys is the addresses of the servers that wait to take the world over.
 	standbys []string
 }
