@@ -187,3 +187,19 @@ func TestServerStopsThoughNobodyReadsItsTrace(t *testing.T) {
 	srv.finish()
 	srv.awaitLog("event=recording_failed")
 }
+
+func TestWorldKeepsItsModeWithoutItsSettings(t *testing.T) {
+	t.Parallel()
+	dir := filepath.Join(t.TempDir(), "world")
+	run(t, "world", "create", dir, "--generator", "flat", "--mode", "survival")
+	for _, step := range []struct{ settings, privileges string }{
+		{"", "ok build"},
+		{`mode = "creative"`, "ok build fly"},
+		{"", "ok build fly"},
+	} {
+		check(t, os.WriteFile(filepath.Join(dir, "terrace.toml"), []byte(step.settings), 0o600))
+		srv, _ := serve(t, dir)
+		srv.expect("privileges ada", step.privileges)
+		srv.kill()
+	}
+}

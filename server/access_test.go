@@ -1,6 +1,8 @@
 package server_test
 
 import (
+	"crypto/ed25519"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -15,8 +17,10 @@ import (
 	"terrace.example/terrace/client"
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/net/transport"
+	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server"
+	"terrace.example/terrace/terrain"
 )
 
 func TestEachPrivilegeIsEnforced(t *testing.T) {
@@ -201,5 +205,68 @@ func TestScheduledBackupsKeepTheNewestAndOpen(t *testing.T) {
 		if !r.Key().Equal(key) {
 			t.Error("the backup has another key")
 		}
+	})
+}
+
+func TestOnlyAJoinThatSucceedsTakesAName(t *testing.T) {
+	const doorman = `local open = false
+		terrace.before("join", function(player) if not open and player ~= "a" then return false, "closed" end end)
+		terrace.add_command{name = "open", run = function() open = true end}`
+	config := modded(t, map[string]string{"doorman": doorman})
+	config.MaxPlayers = 2
+	simulate(t, config, func(r *rig) {
+		squat := func(name, refusal string) {
+			t.Helper()
+			_, err := r.try(client.Config{Name: name, Key: keyOf("squatter")})
+			r.refused(err, refusal)
+		}
+		r.join(client.Config{Name: "a"})
+		r.run("grant granted teleport")
+		squat("vetoed", "closed")
+		squat("granted", "closed")
+		r.run("open")
+		r.disk.failReads("Place", errBadSector)
+		squat("unread", "a bad sector")
+		r.disk.mendReads()
+		r.join(client.Config{Name: "b"})
+		squat("crowded", "full")
+		squat("A", "belongs to another key")
+		r.expect("kick b", "")
+		for _, name := range []string{"vetoed", "granted", "unread", "crowded"} {
+			r.join(client.Config{Name: name})
+			r.run("kick " + name)
+		}
+		r.expect("privileges granted", "build fly teleport")
+	})
+}
+
+func TestNamesOfTheServersOwnAuthorsAreKeptFromNewPlayers(t *testing.T) {
+	config := server.Config{World: t.TempDir(), Recipe: terrain.Recipe{Generator: "flat"}}
+	world, err := store.Open(config.World, config.Recipe)
+	if err == nil {
+		err = errors.Join(world.Claim("Console", keyOf("Console").Public().(ed25519.PublicKey)), world.Close())
+	}
+	simulate(t, config, func(r *rig) {
+		r.check(err)
+		for _, name := range []string{"import", "NATURE", "ｉｍｐｏｒｔ"} {
+			_, err := r.try(client.Config{Name: name})
+			r.refused(err, "kept for the server's own edits")
+		}
+		old := r.join(client.Config{Name: "Console"})
+		r.check(edit(old, at(2, 0, 0), "brick"))
+		r.run("fill 5 0 5 6 0 6 glass")
+		r.expect("rollback :console 1h", "4")
+		r.expect("rollback console 1h", "1")
+		r.expect("rollback import 1h", "0")
+	})
+}
+
+func TestPlayerIsKnownByANameInTheirOwnScript(t *testing.T) {
+	simulate(t, server.Config{}, func(r *rig) {
+		r.check(edit(r.join(client.Config{Name: "राहुल"}), at(2, 0, 0), "brick"))
+		r.expect("list", "राहुल")
+		r.expect("rollback राहुल 1h", "1")
+		r.expect("ban राहुल", "")
+		r.expect("list", "")
 	})
 }

@@ -65,6 +65,8 @@ type Config struct {
 	MOTD string
 	// Mode is the kind of game.
 	Mode game.Mode
+	// KeepMode puts the mode that the world last had, if any, in the place of Mode.
+	KeepMode bool
 	// AllowList lets in only the names that the allow command has listed.
 	AllowList bool
 	// Operator is the key of a player who has every privilege, as one who plays alone does.

@@ -8,6 +8,7 @@ import (
 	"net"
 	"sync"
 
+	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/server/internal/console"
@@ -44,6 +45,9 @@ func (s *Server) Key() ed25519.PublicKey { return s.identity.Key }
 // Recipe returns what the world was made from.
 func (s *Server) Recipe() terrain.Recipe { return s.store.Info().Recipe }
 
+// Mode returns the kind of game.
+func (s *Server) Mode() game.Mode { return s.config.Mode }
+
 // Execute runs a console command and returns its result. An edit is on disk when it returns nil.
 func (s *Server) Execute(line string) (string, error) { return s.console.Execute(line) }
 
@@ -78,8 +82,8 @@ type Openings struct {
 // Openings returns what [Server.OpenLAN] and [Server.OpenRelay] have done. It never blocks for long.
 func (s *Server) Openings() Openings { return Openings(s.gate.Openings()) }
 
-// Stopped is closed when the server wants to be closed: after the stop command, a task's panic, or
-// another node taking the world over.
+// Stopped is closed when the server wants to be closed: after the stop command, a task's panic,
+// another node taking the world over, or the database losing what was saved.
 func (s *Server) Stopped() <-chan struct{} { return s.stopping.Done() }
 
 // Close tells the players, saves, and returns when everything has ended.

@@ -106,7 +106,11 @@ func (s *Server) openStore(ctx context.Context) error {
 	waiting := func(why string) {
 		s.config.Logger.Info("waiting as a standby", "event", "standby", "world", location.Name(), "reason", why)
 	}
-	world, err := location.Open(ctx, s.config.Recipe, &store.Standby{Addresses: s.addresses(), Waiting: waiting})
+	away := func(why string) {
+		s.config.Logger.Warn("waiting for the database", "event", "store_away", "world", location.Name(), "reason", why)
+	}
+	standby := &store.Standby{Addresses: s.addresses(), Waiting: waiting, Away: away}
+	world, err := location.Open(ctx, s.config.Recipe, standby)
 	if err != nil {
 		return err
 	}
@@ -126,6 +130,9 @@ func (s *Server) openWorld() error {
 	if err != nil {
 		return err
 	}
+	if err := s.chooseMode(); err != nil {
+		return err
+	}
 	c := &s.config
 	s.host, err = host.Open(s.stopping, host.Config{
 		Runtime: c.Runtime, Store: s.store, Log: c.Logger, Dir: c.World,
@@ -135,6 +142,21 @@ func (s *Server) openWorld() error {
 		OnChat:   s.network.Say,
 	})
 	return err
+}
+
+// chooseMode takes the mode from the world, or gives the world the configuration's.
+func (s *Server) chooseMode() error {
+	c, saved := &s.config, s.store.Info().Mode
+	if c.KeepMode && saved != "" {
+		return c.Mode.UnmarshalText([]byte(saved))
+	}
+	if saved == c.Mode.String() {
+		return nil
+	}
+	if err := s.store.SaveMode(c.Mode.String()); err != nil { // a world whose disk is full may still be played in
+		c.Logger.Warn("the world's mode could not be saved", "error", err.Error())
+	}
+	return nil
 }
 
 // startParts starts everything that stands on the host. The gate is last, as a player needs all the rest.
@@ -166,7 +188,8 @@ func (s *Server) startParts() {
 	s.running.Go(s.stopOnFailure)
 }
 
-// stopOnFailure stops the server when a task panics, or another node takes the world over.
+// stopOnFailure stops the server when a task panics, or the store is lost: another node has taken the world
+// over, or the database has lost what was saved.
 func (s *Server) stopOnFailure() {
 	select {
 	case <-s.config.Runtime.Failed():

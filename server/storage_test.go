@@ -10,6 +10,7 @@ import (
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/server"
+	"terrace.example/terrace/terrain"
 )
 
 var (
@@ -69,7 +70,7 @@ func TestCellsWaitForAStoreThatIsAwayAndThenComeWithTheirEdits(t *testing.T) {
 	})
 }
 
-func TestCellThatCannotBeReadIsNeitherShownAsUneditedNorWrittenOver(t *testing.T) {
+func TestCellThatCannotBeReadIsNeverTakenForUneditedAndComesLater(t *testing.T) {
 	for _, method := range []string{"Edited", "Patches"} {
 		simulate(t, server.Config{}, func(r *rig) {
 			r.run("fill 5000 0 0 5001 2 1 brick")
@@ -91,7 +92,9 @@ func TestCellThatCannotBeReadIsNeitherShownAsUneditedNorWrittenOver(t *testing.T
 			r.unharmed(b)
 
 			r.disk.mendReads()
-			r.restart()
+			r.pass(6 * time.Second)
+			r.expect("where a", "5000.5 3 0.5")
+			r.sees(a, at(5000, 1, 0), "brick")
 			r.expect("getblock 5000 0 0", "brick")
 		})
 	}
@@ -173,5 +176,27 @@ func TestWorldWhoseDataCannotBeReadDoesNotStartAndIsLetGo(t *testing.T) {
 		r.disk.mendReads()
 		r.start()
 		r.expect("areas ADA", "ada 0,0,0 to 1,1,1")
+	})
+}
+
+func TestParcelThatCannotBeHandedOutAtOnceComesLater(t *testing.T) {
+	config := server.Config{World: t.TempDir(), Recipe: terrain.Recipe{Generator: "flat"}, Mode: game.Survival}
+	parcel := store.Datum{Key: "travel/parcel/a/1", Value: []byte(`[{"item":"coal","count":5}]`)}
+	world, err := store.Open(config.World, config.Recipe)
+	if err == nil {
+		err = errors.Join(world.Append([]store.Record{{Revision: 1, Data: []store.Datum{parcel}}}), world.Close())
+	}
+	simulate(t, config, func(r *rig) {
+		r.check(err)
+		r.disk.failReads("Data", errAway)
+		a := r.join(client.Config{Name: "a"})
+		r.disk.full.Store(true)
+		r.disk.mendReads()
+		r.pass(3 * time.Second)
+		r.disk.full.Store(false)
+		r.pass(5 * time.Second)
+		if coal := carried(a, "coal"); coal != 5 {
+			t.Errorf("a has %d of the 5 coal", coal)
+		}
 	})
 }

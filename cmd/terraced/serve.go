@@ -134,7 +134,7 @@ func (s *serve) Run(ctx context.Context) error {
 		}
 		_, _ = fmt.Fprintf(console.Out, "LISTENING:%d\n", srv.Addr().(*net.TCPAddr).Port)
 		log.Info("serving", "world", s.World, "generator", srv.Recipe().Generator, "seed", srv.Recipe().Seed,
-			"mode", config.Mode.String(), "address", srv.Addr().String())
+			"mode", srv.Mode().String(), "address", srv.Addr().String())
 		if err := openUp(ctx, srv, set, s.World, console.Out); err != nil {
 			return errors.Join(err, srv.Close())
 		}

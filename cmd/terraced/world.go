@@ -55,7 +55,7 @@ func (c *worldCreate) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	err = world.Close()
+	err = errors.Join(world.SaveMode(set.GameMode().String()), world.Close())
 	if c.Mode != "" {
 		err = errors.Join(err, os.MkdirAll(at.Dir, 0o750), config.Set(at.Dir, "mode", set.GameMode().String()))
 	} else if at.URL == "" {

@@ -21,7 +21,8 @@ func ServerConfig(
 	rt *runtime.Runtime, log *slog.Logger, dir string, set config.Settings, flags terrain.Recipe,
 ) server.Config {
 	return server.Config{
-		Runtime: rt, Logger: log, World: dir, Recipe: set.Recipe(flags), Mode: set.GameMode(), MOTD: set.MOTD,
+		Runtime: rt, Logger: log, World: dir, Recipe: set.Recipe(flags), MOTD: set.MOTD,
+		Mode: set.GameMode(), KeepMode: set.Mode == "",
 		MaxPlayers: set.MaxPlayers, MaxPerAddress: set.MaxPerAddress, AllowList: set.AllowList,
 		MaxMobs: set.Mobs(), EntityRadius: set.EntityRadius,
 		BackupEvery: set.BackupEvery.Duration(), BackupDir: set.Backups(dir), BackupsKept: set.BackupsKept,

@@ -54,8 +54,9 @@ func describe(dir string) World {
 	if err != nil {
 		return w
 	}
-	w.Name, w.Mode = names.Printable(set.Title(dir)), set.GameMode().String()
 	info, err := store.Location{Dir: dir}.Describe(context.Background())
+	set.Mode = cmp.Or(set.Mode, info.Mode)
+	w.Name, w.Mode = names.Printable(set.Title(dir)), set.GameMode().String()
 	w.Problem = err
 	if err == nil {
 		w.Seed, w.Generator = names.Printable(info.Recipe.Seed), info.Recipe.Generator
@@ -85,7 +86,7 @@ func CreateWorld(dir string, w World) (World, error) {
 		var world store.Store
 		world, err = store.Open(w.Dir, terrain.Recipe{Seed: w.Seed, Generator: w.Generator})
 		if err == nil {
-			err = world.Close()
+			err = errors.Join(world.SaveMode(w.Mode), world.Close())
 		}
 	}
 	if err != nil {

@@ -2,6 +2,7 @@ package cells
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"slices"
@@ -105,8 +106,13 @@ func (c *Cache) Prepare(ctx context.Context, b Bulk) (*Prepared, error) {
 	return p, nil
 }
 
-// NotSaved says that the store refused an edit.
-func NotSaved(cause error) error { return fmt.Errorf("the edit could not be saved: %w", cause) }
+// NotSaved says that the store refused an edit, or that it is not known whether it did.
+func NotSaved(cause error) error {
+	if errors.Is(cause, store.ErrUnanswered) {
+		return fmt.Errorf("the edit may or may not have been saved: %w", cause)
+	}
+	return fmt.Errorf("the edit could not be saved: %w", cause)
+}
 
 var wholeWorld = terrain.Box{
 	Min: terrain.BlockPos{X: -terrain.Edge, Y: -terrain.Edge, Z: -terrain.Edge},

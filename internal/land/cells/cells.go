@@ -34,7 +34,6 @@ type Cache struct {
 	joined sync.WaitGroup
 	toRead chan struct{}
 	toFold chan struct{}
-	away   atomic.Pointer[error]
 	behind atomic.Bool
 	// folding holds a token while a fold runs.
 	folding chan struct{}

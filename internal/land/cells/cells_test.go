@@ -190,7 +190,8 @@ func TestCoarseLevelsDependOnlyOnHowTheBlocksEndUp(t *testing.T) {
 	box := terrain.BoxOf(terrain.BlockPos{X: -32, Y: -32, Z: -32}, terrain.BlockPos{X: 31, Y: 31, Z: 31})
 	var changes []terrain.Change
 	for pos := range box.Cells() {
-		changes = append(changes, terrain.Change{At: pos.Origin(), Bulk: &terrain.BulkChange{After: stepwise.get(pos).Cell}})
+		ended := &terrain.BulkChange{After: stepwise.get(pos).Cell}
+		changes = append(changes, terrain.Change{At: pos.Origin(), Bulk: ended})
 	}
 	atOnce.Add([]store.Record{{Revision: 1, Changes: changes}})
 	if err := atOnce.FoldAll(); err != nil {
@@ -245,7 +246,9 @@ func TestReadErrorIsNeverTakenForUneditedLand(t *testing.T) {
 	r := newRig(t, runtime.Config{})
 	r.fill(t, "brick", 0, 0, 0, 0, 0, 0)
 	r.world.fault.Store(new(errors.New("the disk is failing")))
-	if data := r.get(terrain.CellPos{}); data != nil || !strings.Contains(r.log.String(), "the disk is failing") {
+	delivered := make(chan *protocol.CellData, 1)
+	r.Try(terrain.CellPos{}, Ground, func(data *protocol.CellData) { delivered <- data }, func() { close(delivered) })
+	if data := <-delivered; data != nil || !strings.Contains(r.log.String(), "the disk is failing") {
 		t.Errorf("got %v, and the log has %s", data, &r.log)
 	}
 	lamp := terrain.Change{At: terrain.BlockPos{X: 1}, After: must(game.BuiltIn().BlockNamed("lamp"))}
@@ -265,16 +268,16 @@ func TestCellWaitsForAStoreThatIsAway(t *testing.T) {
 		r := newRig(t, runtime.Config{})
 		r.world.fault.Store(&store.ErrAway)
 		delivered := make(chan *protocol.CellData, 1)
-		r.Want(terrain.CellPos{Y: 9}, Ground, func(data *protocol.CellData) { delivered <- data })
+		ticket := r.Want(terrain.CellPos{Y: 9}, Ground, func(data *protocol.CellData) { delivered <- data })
 		time.Sleep(10 * readRetry)
-		if len(delivered) > 0 || r.Away() == nil {
-			t.Fatalf("it did not wait: %v", r.Away())
+		if len(delivered) > 0 || ticket.Failure() == nil {
+			t.Fatalf("it did not wait: %v", ticket.Failure())
 		}
 		r.world.fault.Store(nil)
 		data := <-delivered
 		synctest.Wait()
-		if data == nil || r.Away() != nil {
-			t.Errorf("got %v, %v", data, r.Away())
+		if data == nil || ticket.Failure() != nil {
+			t.Errorf("got %v, %v", data, ticket.Failure())
 		}
 	})
 }

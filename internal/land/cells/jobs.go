@@ -6,6 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
@@ -31,7 +33,7 @@ var jobKinds = [...]struct {
 const workDue = 2 * time.Second
 
 // Delivery receives a cell in a tier-2 task, and must not change it. It receives nil for one that
-// cannot be read; that is logged.
+// is damaged; that is logged. After any other failure the cell is read again, until it comes.
 type Delivery func(*protocol.CellData)
 
 type job struct {
@@ -39,6 +41,8 @@ type job struct {
 	urgency Urgency
 	tickets []*Ticket
 	handle  runtime.Handle
+	// failure is why the last read of its column failed, while it waits for the next.
+	failure error
 }
 
 // Ticket is one caller's request for a cell.
@@ -46,10 +50,17 @@ type Ticket struct {
 	cache   *Cache
 	job     *job
 	deliver Delivery
+	failed  func()
 }
 
 // Want asks for a cell, to be delivered once. It never blocks. Callers bound their tickets.
 func (c *Cache) Want(pos terrain.CellPos, urgency Urgency, deliver Delivery) *Ticket {
+	return c.Try(pos, urgency, deliver, nil)
+}
+
+// Try is Want for a caller that tries again by itself. If a read fails for a reason that may pass, the
+// ticket ends and failed is called, which must not block.
+func (c *Cache) Try(pos terrain.CellPos, urgency Urgency, deliver Delivery, failed func()) *Ticket {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	j := c.jobs[pos]
@@ -64,7 +75,7 @@ func (c *Cache) Want(pos terrain.CellPos, urgency Urgency, deliver Delivery) *Ti
 			c.start(j)
 		}
 	}
-	t := &Ticket{c, j, deliver}
+	t := &Ticket{c, j, deliver, failed}
 	j.tickets = append(j.tickets, t)
 	return t
 }
@@ -84,7 +95,15 @@ func (t *Ticket) Cancel() {
 	}
 }
 
+// Failure returns why the cell is waiting to be read again, or nil if it is not.
+func (t *Ticket) Failure() error {
+	t.cache.mu.Lock()
+	defer t.cache.mu.Unlock()
+	return t.job.failure
+}
+
 func (c *Cache) start(j *job) {
+	j.failure = nil
 	kind := jobKinds[j.urgency]
 	j.handle = c.rt.Submit(runtime.Task{
 		Name: kind.name, Tier: runtime.Background, Deadline: c.rt.After(kind.due),
@@ -173,13 +192,14 @@ func (m *maker) entry(y int32) (*entry, error) {
 	return e, nil
 }
 
-// readRetry is how often the columns are asked for while the store is away.
-const readRetry = 250 * time.Millisecond
+// The pause before a failed read is tried again doubles from readRetry to maxReadRetry.
+const readRetry, maxReadRetry = 250 * time.Millisecond, 2 * time.Second
 
-// serveReads reads the columns that jobs wait for, ground first. If the store is away, they wait for it.
+// serveReads reads the columns that jobs wait for, ground first.
 func (c *Cache) serveReads() {
 	var stalled []*job
 	var retry <-chan time.Time
+	pause, quiet := readRetry, rate.Sometimes{Interval: time.Minute}
 	for {
 		select {
 		case <-c.quit:
@@ -192,31 +212,52 @@ func (c *Cache) serveReads() {
 			}
 			c.mu.Unlock()
 			stalled, retry = nil, nil
+			pause = min(2*pause, maxReadRetry)
 		}
 		for j := c.nextRead(); j != nil; j = c.nextRead() {
 			err := c.fetch(j.pos.Column())
-			if !errors.Is(err, store.ErrAway) {
+			if err == nil || errors.As(err, new(*store.Damage)) {
 				c.finish(j, nil, err, func() bool { return err != nil }) // with no error, that starts it again
 				continue
 			}
-			stalled = append(stalled, j)
-			if retry == nil {
-				retry = time.After(readRetry)
-				c.away.Store(&err)
+			quiet.Do(func() {
+				c.log.Warn("a cell cannot be loaded yet", "event", "cell_unreadable", "error", err.Error())
+			})
+			waits := c.stall(j, err)
+			if waits {
+				stalled = append(stalled, j)
 			}
 		}
-		if retry == nil {
-			c.away.Store(nil)
+		if len(stalled) == 0 {
+			pause = readRetry
+		} else if retry == nil {
+			retry = time.After(pause)
 		}
 	}
 }
 
-// Away returns why some cells are waiting for the store to come back, or nil if none is.
-func (c *Cache) Away() error {
-	if err := c.away.Load(); err != nil {
-		return *err
+// stall ends the tickets of a job whose callers try again by themselves, and reports whether any is left.
+func (c *Cache) stall(j *job, failure error) (waits bool) {
+	var ended []*Ticket
+	c.mu.Lock()
+	if c.jobs[j.pos] == j {
+		j.failure = failure
+		j.tickets = slices.DeleteFunc(j.tickets, func(t *Ticket) bool {
+			if t.failed != nil {
+				ended = append(ended, t)
+			}
+			return t.failed != nil
+		})
+		waits = len(j.tickets) > 0
+		if !waits {
+			delete(c.jobs, j.pos)
+		}
 	}
-	return nil
+	c.mu.Unlock()
+	for _, t := range ended {
+		t.failed()
+	}
+	return waits
 }
 
 func (c *Cache) nextRead() *job {

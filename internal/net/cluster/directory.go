@@ -1,6 +1,8 @@
 package cluster
 
 import (
+	"cmp"
+	"context"
 	"crypto/ed25519"
 	"maps"
 	"slices"
@@ -10,18 +12,26 @@ import (
 	"terrace.example/terrace/internal/text/names"
 )
 
-// World is an entry of the directory.
+// World is an entry of the directory. Two may have one name, though that is a mistake.
 type World struct {
 	Name      string            `json:"name"`
 	Addresses []string          `json:"addresses"`
 	Key       ed25519.PublicKey `json:"key"`
 	Players   []string          `json:"players"`
 	Gone      bool              `json:"gone,omitempty"`
+	// Node stands for one run of one server. It is empty for a server that is too old to be asked anything.
+	Node string `json:"node,omitempty"`
+	// Bans is a digest of the world's latest bans.
+	Bans uint64 `json:"bans,omitempty"`
 }
 
+// Called reports whether the world has a name, in any letter case.
+func (w World) Called(name string) bool { return names.Account(w.Name) == names.Account(name) }
+
+// heard is a world, and when its node was first and last heard.
 type heard struct {
 	World
-	at time.Time
+	first, last time.Time
 }
 
 const (
@@ -34,25 +44,23 @@ const (
 func (n *Node) here() World {
 	w := n.self
 	w.Players = n.handlers.Players()
+	w.Bans = n.bans.Load()
 	return w
 }
 
-func (n *Node) present() {
-	publish(n, subjectPresence, n.here())
-	n.shareBans()
-}
-
-// announce tells the others who is here, until the node closes.
-func (n *Node) announce() {
+// announce tells the others who is here, until ctx ends.
+func (n *Node) announce(ctx context.Context) {
 	ticker := time.NewTicker(lookEvery)
 	defer ticker.Stop()
-	for last := (heard{}); ; {
+	for told := (heard{World: n.here(), last: time.Now()}); ; {
 		select {
-		case <-n.stop:
+		case <-ctx.Done():
 			return
 		case now := <-ticker.C:
-			if w := n.here(); now.Sub(last.at) >= repeatEvery || !slices.Equal(w.Players, last.Players) {
-				last = heard{w, now}
+			w := n.here()
+			changed := w.Bans != told.Bans || !slices.Equal(w.Players, told.Players)
+			if changed || now.Sub(told.last) >= repeatEvery {
+				told = heard{World: w, last: now}
 				publish(n, subjectPresence, w)
 			}
 		}
@@ -62,19 +70,23 @@ func (n *Node) announce() {
 func (n *Node) note(w World) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	maps.DeleteFunc(n.worlds, func(_ string, h heard) bool { return time.Since(h.at) > lapse })
-	switch name := names.Account(w.Name); {
-	case w.Gone && slices.Equal(w.Addresses, n.worlds[name].Addresses):
-		delete(n.worlds, name)
-	case w.Gone: // its standby has taken over already
-	case name == names.Account(n.self.Name):
-		if !w.Key.Equal(n.self.Key) && !n.clashed {
-			n.clashed = true
-			n.log.Error("another world of the network has this one's name; give one of them another",
-				"event", "name_clash", "world", n.self.Name)
+	id, now := cmp.Or(w.Node, w.Name), time.Now()
+	h, known := n.worlds[id]
+	switch {
+	case w.Gone:
+		delete(n.worlds, id)
+	case known:
+		n.worlds[id] = heard{w, h.first, now}
+	default:
+		maps.DeleteFunc(n.worlds, func(_ string, h heard) bool { return now.Sub(h.last) > lapse })
+		if len(n.worlds) < maxWorlds {
+			n.worlds[id] = heard{w, now, now}
 		}
-	case len(n.worlds) < maxWorlds || n.worlds[name].Name != "":
-		n.worlds[name] = heard{w, time.Now()}
+	}
+	if w.Called(n.self.Name) && !w.Gone && !n.clashed {
+		n.clashed = true
+		n.log.Error("another world of the network has this one's name, so nobody can travel to either; rename one",
+			"event", "name_clash", "world", n.self.Name)
 	}
 }
 
@@ -83,11 +95,22 @@ func (n *Node) Worlds() []World {
 	worlds := []World{n.here()}
 	n.mu.Lock()
 	defer n.mu.Unlock()
+	// A node has been replaced, by a restart or a standby, if it has been silent since another came with its key.
+	newest := map[string]time.Time{}
 	for _, h := range n.worlds {
-		if time.Since(h.at) <= lapse {
+		if id := h.identity(); h.first.After(newest[id]) {
+			newest[id] = h.first
+		}
+	}
+	for _, h := range n.worlds {
+		replaced := h.last.Before(newest[h.identity()])
+		if !replaced && time.Since(h.last) <= lapse {
 			worlds = append(worlds, h.World)
 		}
 	}
 	slices.SortFunc(worlds, func(a, b World) int { return strings.Compare(a.Name, b.Name) })
 	return worlds
 }
+
+// identity is what all the servers of one world have in common.
+func (w World) identity() string { return string(w.Key) + w.Name }

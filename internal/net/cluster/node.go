@@ -5,10 +5,13 @@
 //	node.Join(world, handlers)
 //	defer node.Close()
 //
-// Messages are JSON, under subjects that start with "terrace.1.".
+// Messages are JSON, under subjects that start with "terrace.1.". NATS delivers each at most once, so whatever
+// matters is said or asked again.
 package cluster
 
 import (
+	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"log/slog"
@@ -23,17 +26,21 @@ import (
 
 const (
 	prefix          = "terrace.1."
-	subjectHello    = prefix + "hello" // asks every node for its presence and its bans
+	subjectHello    = prefix + "hello" // asks every node for its presence
 	subjectPresence = prefix + "presence"
 	subjectChat     = prefix + "chat"
 	subjectAccount  = prefix + "account"
 	subjectBans     = prefix + "bans"
-	subjectWorld    = prefix + "world." // and a world's name, in hex
+
+	// Each node also has a subject of its own for each of these.
+	topicPresence, topicBans, topicQuestions = "presence", "bans", "questions"
 
 	// maxPending bounds each subject's messages that wait for their handler.
 	maxPending, maxPendingBytes = 4096, 16 << 20
 	retryEvery                  = 500 * time.Millisecond
 )
+
+func subjectOf(node, topic string) string { return prefix + "node." + node + "." + topic }
 
 // Line is a line of chat.
 type Line struct {
@@ -42,14 +49,16 @@ type Line struct {
 	Text  string `json:"text"`
 }
 
-// Handlers is what a node does for the others. Each is called from one goroutine, and may block.
+// Handlers is what a node does for the others. Any goroutine may call them, and they may block.
 type Handlers struct {
 	// Players names those who are here.
 	Players func() []string
 	Chat    func(Line)
 	// Account is told of an account that has changed, in a store that this node may share.
 	Account func(name string)
-	// Ban applies a ban. If it returns an error, it is called again when the ban is next heard.
+	// Bans returns the latest MaxBans in the store.
+	Bans func() ([]Ban, error)
+	// Ban applies a ban, unless the store has the same or a later word on that name.
 	Ban    func(Ban) error
 	Answer func(Question) error
 }
@@ -62,16 +71,16 @@ type Node struct {
 	handlers Handlers
 	joined   atomic.Bool
 	away     atomic.Bool
-	stop     chan struct{}
+	bans     atomic.Uint64 // the digest in its presence
+	stop     context.CancelFunc
 	// Each handler holds running for reading, so that Close can wait for them all.
-	running    sync.RWMutex
-	closed     bool
-	announcing sync.WaitGroup
+	running sync.RWMutex
+	closed  bool
+	loops   sync.WaitGroup
 
 	mu      sync.Mutex
-	worlds  map[string]heard
-	bans    map[string]Ban
-	clashed bool // another world has this name
+	worlds  map[string]heard // by node
+	clashed bool             // another world has this name
 }
 
 // errBadURL stands for the parser's own errors, which may quote the password.
@@ -91,7 +100,7 @@ func plainURL(address string) bool {
 
 // Connect starts to connect, and goes on trying whenever the connection is lost. It fails only for a bad URL.
 func Connect(address string, log *slog.Logger) (n *Node, err error) {
-	n = &Node{log: log, stop: make(chan struct{}), worlds: map[string]heard{}, bans: map[string]Ban{}}
+	n = &Node{log: log, stop: func() {}, worlds: map[string]heard{}}
 	for one := range strings.SplitSeq(address, ",") {
 		if !plainURL(one) {
 			return nil, errBadURL
@@ -130,16 +139,27 @@ func (n *Node) lost(_ *nats.Conn, err error) {
 
 // Join lists a world in the directory, and starts to hear the others.
 func (n *Node) Join(self World, handlers Handlers) {
+	self.Node = rand.Text()
 	n.self, n.handlers = self, handlers
-	listen(n, subjectHello, func(struct{}, *nats.Msg) { n.present() })
-	listen(n, subjectPresence, func(w World, _ *nats.Msg) { n.note(w) })
+	note := func(w World, _ *nats.Msg) { n.note(w) }
+	listen(n, subjectHello, func(_ struct{}, raw *nats.Msg) { publish(n, raw.Reply, n.here()) })
+	listen(n, subjectPresence, note)
 	listen(n, subjectChat, func(line Line, _ *nats.Msg) { handlers.Chat(line) })
 	listen(n, subjectAccount, func(name string, _ *nats.Msg) { handlers.Account(name) })
-	listen(n, subjectBans, func(bans []Ban, _ *nats.Msg) { n.adopt(bans) })
-	listen(n, subjectOf(self.Name), n.answer)
+	listen(n, subjectBans, func(bans []Ban, _ *nats.Msg) { _ = n.adopt(bans, nil) }) // comparing mends a failure
+	listen(n, subjectOf(self.Node, topicPresence), note)
+	listen(n, subjectOf(self.Node, topicQuestions), n.answer)
+	listen(n, subjectOf(self.Node, topicBans), func(_ struct{}, raw *nats.Msg) {
+		if bans, err := handlers.Bans(); err == nil {
+			publish(n, raw.Reply, bans)
+		}
+	})
 	n.joined.Store(true)
 	n.greet()
-	n.announcing.Go(n.announce)
+	ctx, stop := context.WithCancel(context.Background())
+	n.stop = stop
+	n.loops.Go(func() { n.announce(ctx) })
+	n.loops.Go(func() { n.keepComparingBans(ctx) })
 }
 
 func listen[M any](n *Node, subject string, handle func(M, *nats.Msg)) {
@@ -164,9 +184,10 @@ func publish[M any](n *Node, subject string, message M) {
 	}
 }
 
+// greet tells the others of this world, and has each of them tell this one alone of theirs.
 func (n *Node) greet() {
-	publish(n, subjectHello, struct{}{})
-	n.present()
+	publish(n, subjectPresence, n.here())
+	_ = n.conn.PublishRequest(subjectHello, subjectOf(n.self.Node, topicPresence), []byte("{}"))
 }
 
 // Say passes on a line of chat. It may block for a second.
@@ -177,10 +198,12 @@ func (n *Node) AccountChanged(name string) { publish(n, subjectAccount, name) }
 
 // Close takes the world out of the directory, and returns when no handler is running.
 func (n *Node) Close() {
-	close(n.stop)
-	n.announcing.Wait()
+	n.stop()
+	n.loops.Wait()
 	if n.joined.Load() {
-		publish(n, subjectPresence, World{Name: n.self.Name, Addresses: n.self.Addresses, Gone: true})
+		gone := n.self
+		gone.Gone = true
+		publish(n, subjectPresence, gone)
 	}
 	n.conn.Close()
 	n.running.Lock()

@@ -3,15 +3,12 @@ package cluster
 import (
 	"context"
 	"crypto/ed25519"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
 
 	"github.com/nats-io/nats.go"
-
-	"terrace.example/terrace/internal/text/names"
 )
 
 // Question is what one world asks of another about a player. It may be asked twice.
@@ -20,7 +17,7 @@ type Question struct {
 	Name string `json:"name"`
 	// Key is the player's, for Admit.
 	Key ed25519.PublicKey `json:"key,omitempty"`
-	// ID and Things are for Deliver.
+	// ID is for Deliver and Forget, and Things for Deliver.
 	ID     string          `json:"id,omitempty"`
 	Things json.RawMessage `json:"things,omitempty"`
 }
@@ -29,6 +26,7 @@ type Question struct {
 const (
 	Admit   = "admit"   // may this player come?
 	Deliver = "deliver" // keep these things for them; yes means that they are on disk
+	Forget  = "forget"  // those things will not be offered again; yes means that their receipt is gone
 )
 
 type reply struct {
@@ -37,33 +35,37 @@ type reply struct {
 
 const answerTime = 3 * time.Second
 
-func subjectOf(world string) string {
-	return subjectWorld + hex.EncodeToString([]byte(names.Account(world)))
-}
-
-// Ask returns nil if a world says yes.
-func (n *Node) Ask(ctx context.Context, world string, q Question) error {
-	if !n.conn.IsConnected() {
-		return errors.New("NATS cannot be reached; try again when it is back")
+// request sends a message to one node alone, and returns its answer.
+func request[A, M any](ctx context.Context, n *Node, to World, topic string, message M) (answer A, err error) {
+	switch {
+	case !n.conn.IsConnected():
+		return answer, errors.New("NATS cannot be reached; try again when it is back")
+	case to.Node == "":
+		return answer, fmt.Errorf("the world %s has an older server; upgrade it", to.Name)
 	}
 	ctx, cancel := context.WithTimeout(ctx, answerTime)
 	defer cancel()
-	data, err := json.Marshal(q)
+	data, err := json.Marshal(message)
 	if err != nil {
-		return err
+		return answer, err
 	}
-	var r reply
-	raw, err := n.conn.RequestWithContext(ctx, subjectOf(world), data)
+	raw, err := n.conn.RequestWithContext(ctx, subjectOf(to.Node, topic), data)
 	if err == nil {
-		err = json.Unmarshal(raw.Data, &r)
+		err = json.Unmarshal(raw.Data, &answer)
 	}
 	if err != nil {
-		return fmt.Errorf("the world %s does not answer", world)
+		return answer, fmt.Errorf("the world %s does not answer", to.Name)
 	}
+	return answer, nil
+}
+
+// Ask returns nil if a world says yes. Only the node that the entry names is asked, and no later one of that world.
+func (n *Node) Ask(ctx context.Context, to World, q Question) error {
+	r, err := request[reply](ctx, n, to, topicQuestions, q)
 	if r.Refusal != "" {
-		return fmt.Errorf("the world %s says: %s", world, r.Refusal)
+		return fmt.Errorf("the world %s says: %s", to.Name, r.Refusal)
 	}
-	return nil
+	return err
 }
 
 func (n *Node) answer(q Question, raw *nats.Msg) {

@@ -102,11 +102,11 @@ func FuzzDatagramsGoOnlyBetweenAHostAndItsGuest(f *testing.F) {
 		f.Add(appendAddress(header(nil, k, 1), stranger))
 	}
 	f.Fuzz(func(t *testing.T, packet []byte) {
-		r := &registration{budget: newBudget(1 << 20), end: end{host.Addr(), host}}
+		r := &registration{budget: newBudget(1 << 20), end: end{host.Addr(), transport.Remote{Addr: host}}}
 		s := &service{
 			budget:   newBudget(1 << 20),
 			tokens:   map[transport.Token]*registration{1: r},
-			circuits: map[transport.Token]*circuit{1: {r, end{guest.Addr(), guest}}},
+			circuits: map[transport.Token]*circuit{1: {r, end{guest.Addr(), transport.Remote{Addr: guest}}}},
 		}
 		for _, way := range [][2]netip.AddrPort{{stranger, {}}, {host, guest}, {guest, host}} {
 			_, to := s.route(slices.Clone(packet), transport.Remote{Addr: way[0]})

@@ -91,7 +91,7 @@ func (t Text) Duration() time.Duration {
 	return d
 }
 
-// GameMode returns a mode that has passed its Check.
+// GameMode returns a mode that has passed its Check. If none is set, it returns that of a new world.
 func (s Settings) GameMode() (mode game.Mode) {
 	_ = mode.UnmarshalText([]byte(s.Mode))
 	return mode
@@ -125,12 +125,13 @@ func (s Settings) Check() (key string, err error) {
 			return r.key, fmt.Errorf("%s is %d; it must be from %d to %d", r.key, r.value, r.least, r.most)
 		}
 	}
+	modes := []string{game.Creative.String(), game.Survival.String()}
 	for _, c := range []struct {
 		key, value string
 		choices    []string
 	}{
 		{"log_format", s.LogFormat, []string{"text", "json"}},
-		{"mode", strings.ToLower(strings.TrimSpace(s.Mode)), []string{game.Creative.String(), game.Survival.String()}},
+		{"mode", strings.ToLower(strings.TrimSpace(cmp.Or(s.Mode, modes[0]))), modes},
 	} {
 		if !slices.Contains(c.choices, c.value) {
 			choices, hint := strings.Join(c.choices, " or "), suggest.Closest(c.value, c.choices)
@@ -185,6 +186,7 @@ func parse(path, text string) (s Settings, err error) {
 	if err != nil {
 		return s, err
 	}
+	s.Mode = "" // it is the world's own unless the file sets it
 	var unknown *toml.StrictMissingError
 	var wrong *toml.DecodeError
 	err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&s)

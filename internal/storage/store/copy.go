@@ -177,6 +177,7 @@ func (a *Account) adopt(o Account) bool {
 	if !a.Banned {
 		a.Banned, a.BanReason = o.Banned, o.BanReason
 	}
+	a.BanTime = max(a.BanTime, o.BanTime)
 	a.Revoked |= o.Revoked
 	a.Granted = (a.Granted | o.Granted) &^ a.Revoked
 	a.Allowed = a.Allowed || o.Allowed

@@ -3,6 +3,7 @@ package store
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 )
@@ -70,6 +71,10 @@ func scanDatum(scan scanner) (Datum, error) {
 	if err := scan(&d.Key, &d.Value); err != nil {
 		return d, err
 	}
+	return unsealDatum(d)
+}
+
+func unsealDatum(d Datum) (Datum, error) {
 	var sound bool
 	d.Value, sound = unseal(d.Value)
 	if !sound {
@@ -78,22 +83,59 @@ func scanDatum(scan scanner) (Datum, error) {
 	return d, nil
 }
 
-func (d *database) dataWhere(clauses string, args ...any) (data []Datum, err error) {
+// dataBetween returns the first so many data whose keys are in a range, and the key to go on from if there may be
+// more. It shows nothing that an Append has yet to confirm.
+func (d *database) dataBetween(first, last string, most int) (data []Datum, next string, err error) {
+	for {
+		doubts := d.doubts.Load()
+		sealed, through, err := d.readData(first, last, most)
+		if err != nil {
+			return nil, "", err
+		}
+		d.committing.Load().hide(sealed, first, through)
+		if d.doubts.Load() != doubts {
+			continue // a commit went unanswered meanwhile, and the rows may be its own
+		}
+		if through != last {
+			next = through + "\x00"
+		}
+		data, err = unsealData(sealed)
+		return data, next, err
+	}
+}
+
+// readData returns the sealed values in a range of keys, and how far into the range so many of them reach.
+func (d *database) readData(first, last string, most int) (sealed map[string][]byte, through string, err error) {
+	query := dataTable.selectAll() + " WHERE key BETWEEN ? AND ? ORDER BY key LIMIT ?"
+	sealed, through = map[string][]byte{}, last
 	err = d.query(func(db *executor) error {
-		return db.each(dataTable.selectAll()+" WHERE "+clauses, args, func(scan scanner) error {
-			datum, err := scanDatum(scan)
-			data = append(data, datum)
+		return db.each(query, row{[]byte(first), []byte(last), most}, func(scan scanner) error {
+			var datum Datum
+			err := scan(&datum.Key, &datum.Value)
+			sealed[datum.Key] = datum.Value
+			if len(sealed) == most {
+				through = datum.Key
+			}
 			return err
 		})
 	})
-	if err != nil {
-		return nil, err
+	return sealed, through, err
+}
+
+// unsealData returns the data in order of key.
+func unsealData(sealed map[string][]byte) (data []Datum, err error) {
+	for _, key := range slices.Sorted(maps.Keys(sealed)) {
+		datum, err := unsealDatum(Datum{key, sealed[key]})
+		if err != nil {
+			return nil, err
+		}
+		data = append(data, datum)
 	}
 	return data, nil
 }
 
 func (d *database) Datum(key string) ([]byte, error) {
-	data, err := d.dataWhere("key = ?", []byte(key))
+	data, _, err := d.dataBetween(key, key, 1)
 	if len(data) == 0 {
 		return nil, err
 	}
@@ -101,25 +143,29 @@ func (d *database) Datum(key string) ([]byte, error) {
 }
 
 // lastKey returns the greatest key that begins with a prefix.
-func lastKey(prefix string) []byte {
-	return []byte(prefix + strings.Repeat("\xff", max(maxKey-len(prefix), 0)))
+func lastKey(prefix string) string {
+	return prefix + strings.Repeat("\xff", max(maxKey-len(prefix), 0))
 }
 
 func (d *database) Data(prefix string) ([]Datum, error) {
-	return d.dataWhere("key BETWEEN ? AND ? ORDER BY key", []byte(prefix), lastKey(prefix))
+	data, _, err := d.dataBetween(prefix, lastKey(prefix), math.MaxInt32)
+	return data, err
 }
+
+// dataAtOnce is how many data EachDatum holds.
+const dataAtOnce = 256
 
 func (d *database) EachDatum(prefix string, visit func(Datum) bool) error {
 	for first := prefix; ; {
-		data, err := d.dataWhere("key BETWEEN ? AND ? ORDER BY key LIMIT 256", []byte(first), lastKey(prefix))
-		if err != nil || len(data) == 0 {
-			return err
-		}
+		data, next, err := d.dataBetween(first, lastKey(prefix), dataAtOnce)
 		for _, datum := range data {
 			if !visit(datum) {
 				return nil
 			}
 		}
-		first = data[len(data)-1].Key + "\x00"
+		if err != nil || next == "" {
+			return err
+		}
+		first = next
 	}
 }

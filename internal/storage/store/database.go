@@ -3,6 +3,7 @@ package store
 import (
 	"crypto/ed25519"
 	"errors"
+	"math"
 	"sync"
 	"sync/atomic"
 
@@ -27,7 +28,15 @@ type engine interface {
 // unanswered is the error of a commit that may have been made all the same.
 type unanswered struct{ error }
 
-func (u unanswered) Unwrap() error { return u.error }
+func (u unanswered) Unwrap() []error { return []error{u.error, ErrUnanswered} }
+
+// harmless takes the doubt out of the error of a write that changes nothing for the caller, made or not.
+func harmless(err error) error {
+	if u, ok := errors.AsType[unanswered](err); ok {
+		return u.error
+	}
+	return err
+}
 
 // unshared is the part of an engine that no other node can take over.
 type unshared struct{}
@@ -45,6 +54,12 @@ type database struct {
 	lastBatch atomic.Int64
 	// doubt is set when an Append's commit goes unanswered, until the Append has been taken back.
 	doubt atomic.Pointer[takeBack]
+	// doubts counts the times that it has been.
+	doubts atomic.Uint64
+	// committing is set while an Append waits for its answer. The engine may show its rows before that.
+	committing atomic.Pointer[takeBack]
+	// horizon is the lowest revision that readers of the history may not see.
+	horizon atomic.Int64
 
 	writing  sync.Mutex
 	revision Revision
@@ -64,12 +79,14 @@ func load(e engine) (*database, error) {
 	})
 	d.lastBatch.Store(batch)
 	d.revision, d.digest = d.info.Revision, d.info.Digest
+	d.horizon.Store(int64(d.revision) + 1)
 	return d, err
 }
 
 // loadEssentials reads what gives everything else in a world its meaning: the recipe and the block names.
 func loadEssentials(e engine) (d *database, err error) {
 	d = &database{engine: e}
+	d.horizon.Store(math.MaxInt64)
 	i := &d.info
 	i.FormatVersion, err = e.format()
 	if err != nil {
@@ -84,7 +101,8 @@ func loadEssentials(e engine) (d *database, err error) {
 			return err
 		}
 		var digest int64
-		_, err = db.one("SELECT day_tick, revision, digest FROM world", nil, &i.DayTick, &i.Revision, &digest)
+		const query = "SELECT mode, day_tick, revision, digest FROM world"
+		_, err = db.one(query, nil, &i.Mode, &i.DayTick, &i.Revision, &digest)
 		if err != nil {
 			return err
 		}
@@ -94,6 +112,10 @@ func loadEssentials(e engine) (d *database, err error) {
 }
 
 func (d *database) Info() Info { return d.info }
+
+func (d *database) SaveMode(mode string) error {
+	return d.transact(func(db *executor) error { return db.exec("UPDATE world SET mode = ?", mode) })
+}
 
 func (d *database) UseBlocks(defined []terrain.Block) {
 	d.names.use(defined)

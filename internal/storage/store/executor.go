@@ -50,8 +50,9 @@ func (db executor) transact(pool *sql.DB, work func(*executor) error) error {
 		_ = tx.Rollback() // the engine has often done so itself
 		return err
 	}
-	err = db.fault(tx.Commit())
-	if errors.Is(err, ErrAway) {
+	failure := tx.Commit()
+	err = db.fault(failure)
+	if errors.Is(err, ErrAway) || syncFailed(failure) {
 		return unanswered{err}
 	}
 	return err

@@ -26,7 +26,7 @@ const (
 	selectHistory = `SELECT revision, unix_ms, h.batch, parts, h.part,
 		(SELECT changes FROM pages p WHERE p.batch = h.batch AND p.part = h.part)
 		FROM history h CROSS JOIN log
-		WHERE log.batch = h.batch AND x = ? AND z = ? AND y = ? AND (h.batch, h.part) < (?, ?)
+		WHERE log.batch = h.batch AND x = ? AND z = ? AND y = ? AND (h.batch, h.part) < (?, ?) AND revision < ?
 		ORDER BY h.batch DESC, h.part DESC LIMIT ` + logRows
 )
 
@@ -123,7 +123,7 @@ func unlessEnough(err error) error {
 
 func (d *database) Recent(since time.Time, visit func(Record) bool) error {
 	recent := func(r Record) bool { return r.Time.UnixMilli() >= since.UnixMilli() && visit(r) }
-	for before := Revision(math.MaxInt64); ; {
+	for before := Revision(d.horizon.Load()); ; {
 		batches, err := d.batches(selectLog+"WHERE revision < ? ORDER BY revision DESC LIMIT "+logRows, before)
 		if err != nil || len(batches) == 0 {
 			return err
@@ -142,8 +142,9 @@ func (d *database) Recent(since time.Time, visit func(Record) bool) error {
 // History orders by batch number. A staged batch is numbered before the records that pass it, but none
 // of those may touch its cells, so for one cell that is the order of revisions too.
 func (d *database) History(cell terrain.CellPos, visit func(Record) bool) error {
+	horizon := d.horizon.Load()
 	for before := (logged{Staged: Staged{batch: math.MaxInt64}}); ; {
-		batches, err := d.batches(selectHistory, cell.X, cell.Z, cell.Y, before.batch, before.part)
+		batches, err := d.batches(selectHistory, cell.X, cell.Z, cell.Y, before.batch, before.part, horizon)
 		if err != nil || len(batches) == 0 {
 			return err
 		}

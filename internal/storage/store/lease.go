@@ -31,6 +31,16 @@ type Standby struct {
 	Addresses []string
 	// Waiting is told what it waits for, whenever that changes.
 	Waiting func(why string)
+	// Away, if set, is told instead while the database cannot be reached.
+	Away func(why string)
+}
+
+func (s *Standby) tell(why error) {
+	if s.Away != nil && errors.Is(why, ErrAway) {
+		s.Away(why.Error())
+	} else {
+		s.Waiting(why.Error())
+	}
 }
 
 // standBy lists a node's addresses for a length of time. With zero, it takes them off the list.
@@ -54,15 +64,46 @@ type lease struct {
 	fence int64
 	// outage is why the last renewal failed, so that nothing else need wait to find out.
 	outage atomic.Pointer[error]
-	lost   chan struct{}
-	lose   func()
+	// resumed is set when an outage ends, until the database has been checked.
+	resumed atomic.Bool
+	// ended is why this node may no longer use the world. It is set before lost is closed.
+	ended atomic.Pointer[error]
+	lost  chan struct{}
 
 	ctx    context.Context
 	cancel context.CancelFunc
 	joined sync.WaitGroup
 }
 
+// lose ends this node's use of the world, and returns the first reason for that.
+func (l *lease) lose(why error) error {
+	first := l.ended.CompareAndSwap(nil, &why)
+	if first {
+		close(l.lost)
+	}
+	return *l.ended.Load()
+}
+
+// openPostgres waits for a database that is away, if it is given a standby.
 func openPostgres(ctx context.Context, l Location, recipe terrain.Recipe, standby *Standby) (*database, error) {
+	for told, wait := "", pollEvery; ; wait = min(2*wait, renewEvery) {
+		d, err := tryPostgres(ctx, l, recipe, standby, told != "")
+		if standby == nil || !errors.Is(err, ErrAway) {
+			return d, err
+		}
+		if err.Error() != told {
+			told = err.Error()
+			standby.tell(err)
+		}
+		if !pause(ctx, wait) {
+			return nil, ctx.Err()
+		}
+	}
+}
+
+func tryPostgres(
+	ctx context.Context, l Location, recipe terrain.Recipe, standby *Standby, wasAway bool,
+) (*database, error) {
 	c, err := dial(l.URL)
 	if err != nil {
 		return nil, err
@@ -70,17 +111,19 @@ func openPostgres(ctx context.Context, l Location, recipe terrain.Recipe, standb
 	held := &lease{pgDatabase: c, lost: make(chan struct{})}
 	held.listing, err = c.findOrCreate(ctx, l.Name(), recipe)
 	if err == nil {
-		err = held.await(ctx, standby)
+		err = held.await(ctx, standby, wasAway)
 	}
 	if err != nil {
 		return nil, errors.Join(err, c.control.Close())
 	}
-	held.lose = sync.OnceFunc(func() { close(held.lost) })
 	held.ctx, held.cancel = context.WithCancel(context.Background())
-	p := &postgres{held, held.worldPool(readers + 2)}
+	p := &postgres{lease: held, pool: held.worldPool(readers + 2)}
 	held.joined.Go(held.keep)
 	if held.formats.world < newestFormat() {
 		err = p.upgrade(ctx)
+	}
+	if err == nil {
+		err = p.findLastWrite()
 	}
 	var d *database
 	if err == nil {
@@ -98,10 +141,28 @@ func openPostgres(ctx context.Context, l Location, recipe terrain.Recipe, standb
 			}
 		}
 	})
+	held.joined.Go(func() { held.mend(d) })
 	return d, nil
 }
 
+// mend writes as soon as the database is back, without waiting for the server to. That takes back an Append
+// that is in doubt, and finds out whether the database has lost anything.
+func (l *lease) mend(d *database) {
+	for pause(l.ctx, pollEvery) {
+		due := l.resumed.Swap(false) || d.doubt.Load() != nil
+		if !due {
+			continue
+		}
+		if err := d.transact(func(*executor) error { return nil }); err != nil {
+			l.resumed.Store(true)
+		}
+	}
+}
+
 func (c *pgDatabase) findOrCreate(ctx context.Context, name string, recipe terrain.Recipe) (w *listing, err error) {
+	if err := c.checkSessions(ctx); err != nil {
+		return nil, err
+	}
 	if err := c.prepare(ctx); err != nil {
 		return nil, err
 	}
@@ -144,12 +205,12 @@ func (l *lease) owner(fence int64) string { return fmt.Sprintf("%s fence %d", l.
 // worldPool returns connections to the world's tables. They bear the owner's name, so that the next
 // owner can end them.
 func (l *lease) worldPool(connections int) *sql.DB {
-	return l.pool(connections, map[string]string{"search_path": l.searchPath(), "application_name": l.owner(l.fence)})
+	return l.pool(connections, l.owner(l.fence), l.searchPath())
 }
 
 // await takes the lease. Given a standby, it waits while another node has it or the database is away.
-func (l *lease) await(ctx context.Context, standby *Standby) error {
-	for told, wasAway := "", false; ; {
+func (l *lease) await(ctx context.Context, standby *Standby, wasAway bool) error {
+	for told := ""; ; {
 		err := l.briefly(ctx, leaseCall, func(db *executor) error { return l.take(db, !wasAway) })
 		if err == nil && told != "" {
 			l.standBy(ctx, standby, 0)
@@ -160,7 +221,7 @@ func (l *lease) await(ctx context.Context, standby *Standby) error {
 		l.standBy(ctx, standby, leaseLength)
 		if err.Error() != told {
 			told = err.Error()
-			standby.Waiting(told)
+			standby.tell(err)
 		}
 		// The owner could not renew while the database was away, so it gets the first turn.
 		wait, away := pollEvery, errors.Is(err, ErrAway)
@@ -190,7 +251,7 @@ func (l *lease) take(db *executor, wanted bool) error {
 		return errNoWorld
 	}
 	held := fmt.Errorf("%s %w", holder, errHeld)
-	if !expired || !wanted {
+	if !expired || !wanted && holder != "" {
 		return held
 	}
 	// An owner that froze in a transaction still holds its locks.
@@ -215,8 +276,7 @@ func (l *lease) take(db *executor, wanted bool) error {
 func (l *lease) fenced(db *executor, statement string, args ...any) error {
 	ours, err := db.one(statement, append(args, l.id, l.fence), new(int))
 	if err == nil && !ours {
-		l.lose()
-		return errLost
+		return l.lose(errLost)
 	}
 	return err
 }
@@ -237,13 +297,16 @@ func (l *lease) keep() {
 	for wait := renewEvery; pause(l.ctx, wait); {
 		err := l.expireIn(l.ctx, leaseLength)
 		if err == nil {
-			l.outage.Store(nil)
+			outage := l.outage.Swap(nil)
+			if outage != nil {
+				l.resumed.Store(true)
+			}
 			wait = renewEvery
 			continue
 		}
 		l.outage.Store(&err)
 		wait = pollEvery
-		if errors.Is(err, errLost) {
+		if l.ended.Load() != nil {
 			return
 		}
 	}

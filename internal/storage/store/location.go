@@ -50,7 +50,7 @@ func IsURL(text string) bool { return strings.Contains(text, "://") }
 // It upgrades a world in an older format; if that fails or is killed, the world is as it was.
 //
 // If another process has the world, it is named in an error. But in PostgreSQL, if standby is not nil,
-// Open returns when this node has taken over.
+// Open returns when the database can be reached and this node has taken over.
 func (l Location) Open(ctx context.Context, recipe terrain.Recipe, standby *Standby) (Store, error) {
 	if _, err := recipe.Resolve(); err != nil {
 		return nil, err
@@ -101,7 +101,7 @@ func (l Location) Read(ctx context.Context) (*Snapshot, error) {
 	return w, l.cannotRead(err)
 }
 
-// Describe returns only a world's Recipe and FormatVersion. Unlike Read, it is quick in every format.
+// Describe is quick in every format, unlike Read. Of an older one, it returns only the Recipe and FormatVersion.
 func (l Location) Describe(ctx context.Context) (Info, error) {
 	stored, err := l.view(ctx)
 	if err != nil {

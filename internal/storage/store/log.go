@@ -40,13 +40,17 @@ func (d *database) Append(records []Record) error {
 		if err != nil {
 			return err
 		}
+		d.committing.Store(undo)
 		return db.exec("UPDATE world SET revision = ?, digest = ?", last, int64(digest))
 	})
 	if err == nil {
 		d.revision, d.digest = last, digest
-	} else if errors.As(err, new(unanswered)) {
-		d.doubt.CompareAndSwap(nil, undo)
+		d.horizon.Store(int64(last) + 1)
+	} else if errors.Is(err, ErrUnanswered) {
+		d.doubt.Store(undo)
+		d.doubts.Add(1)
 	}
+	d.committing.Store(nil)
 	return err
 }
 
@@ -126,13 +130,28 @@ func (d *database) Stage(ctx context.Context, author string, changes []terrain.C
 	if err == nil && (len(pages) > 0 || staged.parts == 0) {
 		err = d.transact(write)
 	}
-	return staged, err
+	return staged, harmless(err)
 }
 
-// takeBack is what an Append replaced. If its commit goes unanswered, the caller is told that it failed,
+// takeBack is what an Append replaced. If its commit goes unanswered, the caller goes on without it,
 // though it may have been made. So it is undone before anything else is written or read.
 type takeBack struct {
 	data map[string][]byte // sealed, or nil where there was none
+}
+
+// hide puts back, in the sealed values that were read from a range of keys, what the Append replaced. It does
+// nothing if t is nil.
+func (t *takeBack) hide(sealed map[string][]byte, first, last string) {
+	if t == nil {
+		return
+	}
+	for key, before := range t.data {
+		if before == nil {
+			delete(sealed, key)
+		} else if key >= first && key <= last {
+			sealed[key] = slices.Clone(before)
+		}
+	}
 }
 
 // resolve undoes the Append that is in doubt, if there is one.
@@ -164,5 +183,5 @@ func (d *database) resolveLocked() error {
 	if err == nil {
 		d.doubt.Store(nil)
 	}
-	return err
+	return harmless(err)
 }

@@ -168,7 +168,6 @@ func TestDescribingAndBackingUpRunNoStepOnTheWorld(t *testing.T) {
 			t.Errorf("reading gave %v", err)
 		}
 		know(t)
-		check(t, open(t, backup).Close())
 		expectWorld(t, backup, contents, format)
 	})
 }
@@ -209,4 +208,32 @@ func TestCopyThatAnUpgradeOvertakesFails(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "upgraded while it was being read") {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestFormatOneGainsAModeAndTheTimesOfBans(t *testing.T) {
+	OnBothEngines(t, func(t *testing.T, url func() string) {
+		at := FormatOne(t, url())
+		contents, _ := Contents(t, at)
+		if at.URL != "" { // a copy into a database is upgraded on its way
+			query(t, at.URL, "ALTER TABLE terrace.accounts DROP ban_ms")
+			query(t, at.URL, "ALTER TABLE terrace_1.world DROP mode")
+			query(t, at.URL, "UPDATE terrace.format SET version = 1")
+			query(t, at.URL, "UPDATE terrace.worlds SET format = 1")
+		}
+		expectWorld(t, at, contents, 1)
+		s := open(t, at)
+		expectWorld(t, at, contents, 2)
+		banning := s.ChangeAccount("eve", func(a *Account) error {
+			a.SetBan(true, "rude")
+			return nil
+		})
+		check(t, errors.Join(banning, s.SaveMode("survival"), s.Close()))
+		s = open(t, at)
+		mallory, err1 := s.Account("mallory")
+		latest, err2 := s.LatestBans(9)
+		check(t, errors.Join(err1, err2))
+		if s.Info().Mode != "survival" || !mallory.Banned || len(latest) != 1 || latest[0].BanReason != "rude" {
+			t.Errorf("got %+v, %+v and %+v", s.Info(), mallory, latest)
+		}
+	})
 }

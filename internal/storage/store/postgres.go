@@ -1,20 +1,15 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"crypto/ed25519"
 	"database/sql"
 	"errors"
 	"fmt"
-	"maps"
-	"net"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/jackc/pgx/v5/stdlib"
 )
 
 // patience is how long PostgreSQL may take over anything that a server asks of it.
@@ -25,61 +20,10 @@ type pgDatabase struct {
 	config *pgx.ConnConfig
 	// label names it without its password.
 	label string
+	// needsWrites is set if only a server that takes writes will do.
+	needsWrites bool
 	// control is for the shared tables alone, so that nothing of a world's holds up its lease.
 	control *sql.DB
-}
-
-func dial(url string) (*pgDatabase, error) {
-	scheme, rest, _ := strings.Cut(url, "://")
-	// One of / ? # @ ends a password early, and errors would then show the rest as a host or a database.
-	credentials := rest[:max(strings.LastIndex(rest, "@"), 0)]
-	config, err := pgx.ParseConfig(url)
-	if err != nil || scheme != "postgres" && scheme != "postgresql" || strings.ContainsAny(credentials, "/?#@") {
-		// The parser's own words may quote the password.
-		return nil, errors.New("the store is not a valid URL of the form " +
-			"postgres://USER:PASSWORD@HOST:PORT/DATABASE; in a password, write / ? # @ % as %2F %3F %23 %40 %25")
-	}
-	if config.ConnectTimeout == 0 {
-		config.ConnectTimeout = patience / 2
-	}
-	config.RuntimeParams["application_name"] = "terrace"
-	config.RuntimeParams["synchronous_commit"] = "on"
-	// A node that freezes in a transaction must not hold others up.
-	config.RuntimeParams["idle_in_transaction_session_timeout"] = strconv.FormatInt(patience.Milliseconds(), 10)
-	address := net.JoinHostPort(config.Host, strconv.Itoa(int(config.Port)))
-	c := &pgDatabase{config: config, label: "PostgreSQL at " + address}
-	c.control = c.pool(2, map[string]string{"search_path": "terrace"})
-	return c, nil
-}
-
-func (c *pgDatabase) pool(connections int, settings map[string]string) *sql.DB {
-	config := c.config.Copy()
-	maps.Copy(config.RuntimeParams, settings)
-	pool := stdlib.OpenDB(*config)
-	pool.SetMaxOpenConns(connections)
-	pool.SetMaxIdleConns(connections)
-	return pool
-}
-
-func (c *pgDatabase) explain(err error) error {
-	var refusal *pgconn.PgError
-	var network *net.OpError
-	cause := err.Error()
-	switch {
-	case errors.Is(err, context.Canceled):
-		return err
-	case errors.As(err, &refusal):
-		// Class 08 is a lost connection, 57 a server that is starting or stopping, and 25P03 our own timeout.
-		cause = refusal.Message
-		if !strings.HasPrefix(refusal.Code, "08") && !strings.HasPrefix(refusal.Code, "57") && refusal.Code != "25P03" {
-			return fmt.Errorf("%s says: %s", c.label, cause)
-		}
-	case errors.Is(err, context.DeadlineExceeded):
-		cause = "it does not answer"
-	case errors.As(err, &network):
-		cause = network.Err.Error()
-	}
-	return fmt.Errorf("%s %w: %s", c.label, ErrAway, strings.Join(strings.Fields(cause), " "))
 }
 
 func (c *pgDatabase) executor(ctx context.Context, on querier) *executor {
@@ -97,10 +41,12 @@ func (c *pgDatabase) briefly(ctx context.Context, limit time.Duration, work func
 type postgres struct {
 	*lease
 	pool *sql.DB
+	// lastWrite is the transaction that last wrote the world, and inDoubt a later one that went unanswered.
+	lastWrite, inDoubt string
 }
 
 func (p *postgres) read(work func(*executor) error) error {
-	if err := p.outage.Load(); err != nil {
+	if err := cmp.Or(p.ended.Load(), p.outage.Load()); err != nil {
 		return *err
 	}
 	ctx, cancel := context.WithTimeout(p.ctx, patience)
@@ -109,13 +55,57 @@ func (p *postgres) read(work func(*executor) error) error {
 }
 
 func (p *postgres) write(work func(*executor) error) error {
-	return p.read(func(db *executor) error {
-		return db.transact(p.pool, func(db *executor) error {
+	var writing string
+	err := p.read(func(db *executor) error {
+		return db.transact(p.pool, func(db *executor) (err error) {
 			if err := p.hold(db); err != nil {
+				return err
+			}
+			writing, err = p.followLastWrite(db)
+			if err != nil {
 				return err
 			}
 			return work(db)
 		})
+	})
+	if err == nil {
+		p.lastWrite = writing
+	} else if errors.Is(err, ErrUnanswered) {
+		p.inDoubt = writing
+	}
+	return err
+}
+
+// followLastWrite ends this node's use of the world unless the database has its last write, and returns
+// the ID of the transaction that it is in.
+//
+// Every write touches the world's row, so PostgreSQL's own mark on that row names the last. The revision
+// would show only a lost append, and a lost fold loses edits too.
+func (p *postgres) followLastWrite(db *executor) (writing string, err error) {
+	const touch = `WITH was AS (SELECT xmin::text AS writer FROM world FOR UPDATE)
+		UPDATE world SET revision = revision FROM was RETURNING was.writer, world.xmin::text, revision`
+	var last string
+	var revision Revision
+	found, err := db.one(touch, nil, &last, &writing, &revision)
+	switch {
+	case err != nil:
+		return "", err
+	case !found:
+		return "", damaged("the world's own row is missing")
+	case last != p.lastWrite && last != p.inDoubt:
+		return "", p.lose(fmt.Errorf("%s has lost what this server last saved, and is at revision %d: it has "+
+			"probably failed over to a replica that was behind. Start the server again to go on from there, and "+
+			"use synchronous replication so that no confirmed edit is lost", p.label, revision))
+	}
+	p.lastWrite, p.inDoubt = last, ""
+	return writing, nil
+}
+
+// findLastWrite must come before anything is read of the world.
+func (p *postgres) findLastWrite() error {
+	return p.read(func(db *executor) error {
+		_, err := db.one("SELECT xmin::text FROM world", nil, &p.lastWrite)
+		return err
 	})
 }
 
@@ -173,7 +163,7 @@ func (c *pgDatabase) confirmFormats(ctx context.Context, name string, seen forma
 }
 
 func viewPostgres(ctx context.Context, l Location) (*view, error) {
-	c, err := dial(l.URL)
+	c, err := dialFor(l.URL, false)
 	if err != nil {
 		return nil, err
 	}

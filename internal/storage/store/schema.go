@@ -21,6 +21,11 @@ CREATE TABLE cells (lod INTEGER, region_x INTEGER, region_z INTEGER, x INTEGER, 
 CREATE TABLE data (key BLOB PRIMARY KEY, value BLOB NOT NULL) STRICT;
 CREATE TABLE places (account TEXT PRIMARY KEY, x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,
 	yaw INTEGER NOT NULL, pitch INTEGER NOT NULL, flying INTEGER NOT NULL) STRICT;`},
+}, {
+	shared: step{sql: `
+ALTER TABLE accounts ADD COLUMN ban_ms INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX latest_bans ON accounts (ban_ms) WHERE ban_ms > 0;`},
+	world: step{sql: `ALTER TABLE world ADD COLUMN mode TEXT NOT NULL DEFAULT '';`},
 }}
 
 // table describes a table, for the statements that read or write whole rows.
@@ -41,10 +46,10 @@ var (
 	cellsTable    = table{"cells", "lod, region_x, region_z, x, z, y, patch, outline", 6}
 	dataTable     = table{"data", "key, value", 1}
 	placesTable   = table{"places", "account, x, y, z, yaw, pitch, flying", 1}
-	accountsTable = table{"accounts", "account, name, key, granted, revoked, banned, ban_reason, allowed", 1}
+	accountsTable = table{"accounts", "account, name, key, granted, revoked, banned, ban_reason, allowed, ban_ms", 1}
 	worldTable    = table{
 		name:    "world",
-		columns: "generator, version, seed, checksum, day_tick, revision, digest, folded, staging, gaps",
+		columns: "generator, version, seed, checksum, day_tick, revision, digest, folded, staging, gaps, mode",
 	}
 
 	// worldTables is all but the shared ones.

@@ -98,15 +98,17 @@ func (v *view) format() (int, error) { return v.formats.world, nil }
 
 func (v *view) Key() (ed25519.PrivateKey, error) { return v.key() }
 
-// describe returns the recipe and the format. In the newest format it also checks the other essentials.
+// describe returns the recipe and the format. In the newest format it returns and checks the other essentials too.
 func (v *view) describe() (Info, error) {
-	if v.formats.world == newestFormat() {
-		if _, err := loadEssentials(v); err != nil {
-			return Info{}, err
-		}
+	if v.formats.world < newestFormat() {
+		recipe, err := readRecipe(v.db)
+		return Info{Recipe: recipe, FormatVersion: v.formats.world}, err
 	}
-	recipe, err := readRecipe(v.db)
-	return Info{Recipe: recipe, FormatVersion: v.formats.world}, err
+	d, err := loadEssentials(v)
+	if err != nil {
+		return Info{}, err
+	}
+	return d.info, nil
 }
 
 // Close may be called more than once.

@@ -65,6 +65,12 @@ func explainSQLite(err error) error {
 	return err
 }
 
+// syncFailed reports whether SQLite wrote something and could not sync it. After a crash it may be there.
+func syncFailed(err error) bool {
+	fault, ok := errors.AsType[*sqlite.Error](err)
+	return ok && fault.Code() == codes.SQLITE_IOERR_FSYNC
+}
+
 func onSQLite(ctx context.Context, on querier) *executor {
 	return &executor{ctx: ctx, on: on, explain: explainSQLite}
 }

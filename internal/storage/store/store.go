@@ -22,6 +22,8 @@ import (
 type Store interface {
 	// Info describes the world as it was when it was opened.
 	Info() Info
+	// SaveMode sets the Mode that the world is next opened with.
+	SaveMode(mode string) error
 	// UseBlocks names the blocks that mods define, before any cell or record is read. A stored name
 	// that is neither theirs nor built in is read as an unknown block, and written back as it was.
 	UseBlocks(defined []terrain.Block)
@@ -29,14 +31,17 @@ type Store interface {
 	Key() (ed25519.PrivateKey, error)
 	// Standbys returns the addresses of the nodes that wait to take the world over.
 	Standbys() ([]string, error)
-	// Lost is closed if another node takes the world over. Every write then fails with an error that says so.
+	// Lost is closed if another node takes the world over, or if the database has lost what was written to it.
+	// Every write then fails with an error that says which.
 	Lost() <-chan struct{}
 
 	// Stage writes a large record's changes ahead of it, in transactions so short that other records
 	// can pass. They are no part of the world until the record is appended, and no other record may
 	// touch their cells meanwhile. Staging again discards them.
 	Stage(ctx context.Context, author string, changes []terrain.Change) (*Staged, error)
-	// Append adds records to the log, all or none, and returns once they would survive a power cut.
+	// Append adds records to the log, all or none, and returns once they would survive a power cut. No read
+	// sees them until then. After [ErrUnanswered] the store takes them back before it reads or writes anything
+	// else, but if this process ends first, the next to open the world may find them.
 	Append(records []Record) error
 	// Unfolded returns the records that the patches may lack, oldest first.
 	Unfolded() ([]Record, error)
@@ -68,12 +73,19 @@ type Store interface {
 	Account(name string) (Account, error)
 	// Accounts returns every account that was ever changed, in order of name.
 	Accounts() ([]Account, error)
+	// AccountsNamed returns the accounts of those names that have one, in any order.
+	AccountsNamed(names []string) ([]Account, error)
 	// ChangeAccount saves what change makes of an account, unless it returns an error. Nothing else
 	// changes the account meanwhile, so change must be quick and must not call the store.
 	ChangeAccount(name string, change func(*Account) error) error
 
+	// LatestBans returns some of the accounts that have a BanTime, the latest first.
+	LatestBans(most int) ([]Account, error)
+
 	// Claim gives a name to the first key that asks. It returns ErrNameTaken to any other.
 	Claim(name string, key ed25519.PublicKey) error
+	// Unclaim takes back a Claim.
+	Unclaim(name string, key ed25519.PublicKey) error
 	// Place returns where a player last was, if anywhere.
 	Place(name string) (*Place, error)
 	// SaveState saves players' places, by account, and the time of day.
@@ -93,6 +105,9 @@ var errLost = errors.New("another node has taken this world over, as this one di
 // ErrAway marks an error that ends when the database is back.
 var ErrAway = errors.New("cannot be reached")
 
+// ErrUnanswered marks the error of a write that may have been made all the same.
+var ErrUnanswered = errors.New("the commit was not answered")
+
 // Revision orders a world's records.
 type Revision uint64
 
@@ -105,6 +120,8 @@ const dayTicks Tick = 24000
 // Info describes a world.
 type Info struct {
 	Recipe terrain.Recipe
+	// Mode names the kind of game that it was last run as, or is empty.
+	Mode string
 	// FormatVersion is the format that the world is stored in.
 	FormatVersion int
 	// Revision is that of the last record.
@@ -140,20 +157,6 @@ type Datum struct {
 	Key string
 	// Value is nil to delete the key.
 	Value []byte
-}
-
-// Account is a name, and what its player may do.
-type Account struct {
-	// Name is spelt as it first was.
-	Name string
-	// Key is nil until a player takes the name.
-	Key ed25519.PublicKey
-	// Granted and Revoked are the privileges that differ from the usual ones, as bits.
-	Granted, Revoked uint8
-	Banned           bool
-	BanReason        string
-	// Allowed is whether the name is on the allow list.
-	Allowed bool
 }
 
 // Patch is one cell's edits.

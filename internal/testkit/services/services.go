@@ -1,4 +1,4 @@
-// Package services runs PostgreSQL and NATS for a test, on loopback, in a temporary folder.
+// Package services runs PostgreSQL, PgBouncer and NATS for a test, on loopback, in a temporary folder.
 //
 //	db := services.Postgres(t) // skips the test if it is not installed
 //	db.Stop()
@@ -7,7 +7,6 @@ package services
 
 import (
 	"bufio"
-	"errors"
 	"io"
 	"math/rand/v2"
 	"net"
@@ -20,12 +19,14 @@ import (
 	"testing"
 )
 
-// Password is that of both services, for tests to look for in logs.
+// Password is that of every service, for tests to look for in logs.
 const Password = "correct-horse"
 
 // Service is a server that a test has started. It stops when the test ends.
 type Service struct {
 	URL string
+	// Address is its host and port.
+	Address string
 
 	t       testing.TB
 	command func() *exec.Cmd
@@ -57,46 +58,13 @@ func FreePort() string {
 	}
 }
 
-// Postgres starts an empty database.
-func Postgres(t testing.TB) *Service {
-	t.Helper()
-	bin, port := filepath.Dir(find(t, "initdb", "/usr/lib/postgresql/*/bin/initdb")), FreePort()
-	dir, err := os.MkdirTemp("", "terrace-postgres-")
-	if err == nil {
-		t.Cleanup(func() { _ = os.RemoveAll(dir) })
-		err = errors.Join(os.Chmod(dir, 0o777), os.WriteFile(filepath.Join(dir, "password"), []byte(Password), 0o644))
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	run := func(program string, args ...string) *exec.Cmd {
-		line := append([]string{filepath.Join(bin, program), "-D", "data"}, args...)
-		if os.Geteuid() == 0 { // it refuses to run as root
-			line = append([]string{"setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"}, line...)
-		}
-		cmd := exec.Command(line[0], line[1:]...)
-		cmd.Dir, cmd.Env = dir, append(os.Environ(), "LC_ALL=C")
-		return cmd
-	}
-	initdb := run("initdb",
-		"--username=terrace", "--pwfile=password", "--auth=scram-sha-256", "--encoding=UTF8", "--no-sync")
-	if out, err := initdb.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, out)
-	}
-	return start(&Service{
-		URL: "postgres://terrace:" + Password + "@127.0.0.1:" + port + "/postgres",
-		t:   t, ready: "ready to accept connections", quit: syscall.SIGQUIT,
-		command: func() *exec.Cmd { return run("postgres", "-h", "127.0.0.1", "-p", port, "-k", "") },
-	})
-}
-
 // NATS starts a server.
 func NATS(t testing.TB) *Service {
 	t.Helper()
 	path, port := find(t, "nats-server", "/usr/sbin/nats-server"), FreePort()
 	return start(&Service{
-		URL: "nats://terrace:" + Password + "@127.0.0.1:" + port,
-		t:   t, ready: "Server is ready", quit: syscall.SIGKILL,
+		URL: "nats://terrace:" + Password + "@127.0.0.1:" + port, Address: "127.0.0.1:" + port,
+		t: t, ready: "Server is ready", quit: syscall.SIGKILL,
 		command: func() *exec.Cmd {
 			return exec.Command(path, "--addr", "127.0.0.1", "--port", port, "--user", "terrace", "--pass", Password)
 		},

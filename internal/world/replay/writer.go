@@ -209,10 +209,10 @@ func (w *Writer) End(world *sim.World) {
 // finish writes the ending, if there is one.
 func (w *Writer) finish() error {
 	w.mu.Lock()
-	ending, failed := w.ending, w.err != nil
+	ending, failure := w.ending, w.err
 	w.mu.Unlock()
-	if failed || ending == nil {
-		return nil
+	if failure != nil || ending == nil {
+		return failure
 	}
 	text, err := json.Marshal(ending)
 	return cmp.Or(err, w.write(appendFrame(nil, w.packer, kindEnd, text)))

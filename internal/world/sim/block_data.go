@@ -117,6 +117,9 @@ type Supply struct {
 	Failure string
 }
 
+// maxDoublings bounds the pause before a tick whose data could not be read tries again: from 1 s to 16 s.
+const maxDoublings = 4
+
 // fetchData asks the server for the data of the block at wanted.At. It holds the cell until the answer, so
 // that what is read cannot be out of date: if the data changes meanwhile, the change is still in memory.
 func (w *World) fetchData(wanted Supply) {
@@ -129,6 +132,10 @@ func (c Supply) apply(w *World) {
 	home := w.cell(c.At.Cell(0))
 	defer w.release(home.pos)
 	if c.Failure != "" {
+		if t := w.schedule.find(c.At); t != nil && t.stalled && t.cell == home.pos {
+			w.schedule.postpone(t, w.age+protocol.TicksPerSecond<<t.failures)
+			t.failures = min(t.failures+1, maxDoublings)
+		}
 		if by := w.player(c.By); by != nil {
 			block, _ := w.block(c.At)
 			w.refuse(by, c.Request, fmt.Sprintf("the %s cannot be opened: %s", block.Info().Name, c.Failure))

@@ -31,6 +31,7 @@ type scheduledTick struct {
 	stalled    bool
 	cell       terrain.CellPos // that it is stalled on
 	cellIndex  int
+	failures   uint8 // of reading its block's data
 }
 
 func newSchedule() schedule {

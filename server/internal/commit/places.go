@@ -3,6 +3,7 @@ package commit
 import (
 	"maps"
 	"sync"
+	"time"
 
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/text/names"
@@ -37,6 +38,7 @@ func (p Place) stored() store.Place {
 type Places struct {
 	store store.Store
 	due   chan struct{}
+	retry *time.Timer
 
 	mu      sync.Mutex
 	unsaved map[string]store.Place // by account
@@ -45,12 +47,15 @@ type Places struct {
 
 // NewPlaces returns the places of a world, with none unsaved.
 func NewPlaces(world store.Store) *Places {
-	return &Places{
+	p := &Places{
 		store:   world,
 		due:     make(chan struct{}, 1),
 		unsaved: map[string]store.Place{},
 		dayTick: world.Info().DayTick,
 	}
+	p.retry = time.AfterFunc(saveRetry, p.remind)
+	p.retry.Stop()
+	return p
 }
 
 // Keep notes where an account's player is, and has the [Writer] save that soon.
@@ -58,6 +63,10 @@ func (p *Places) Keep(account string, place Place) {
 	p.mu.Lock()
 	p.unsaved[account] = place.stored()
 	p.mu.Unlock()
+	p.remind()
+}
+
+func (p *Places) remind() {
 	select {
 	case p.due <- struct{}{}:
 	default:
@@ -87,12 +96,16 @@ func (p *Places) Last(name string) (*Place, error) {
 	return new(placeOf(*saved)), nil
 }
 
+// saveRetry is the pause before places that could not be saved are tried again.
+const saveRetry = 5 * time.Second
+
 // Save writes what is unsaved. It blocks.
 func (p *Places) Save() error {
 	p.mu.Lock()
 	saving, dayTick := maps.Clone(p.unsaved), p.dayTick
 	p.mu.Unlock()
 	if err := p.store.SaveState(saving, dayTick); err != nil {
+		p.retry.Reset(saveRetry)
 		return err
 	}
 	p.mu.Lock()

@@ -48,7 +48,7 @@ func kick(c *call, name, why string) (string, error) {
 
 func ban(c *call, name, why string) (string, error) {
 	return c.changeAccount(name, func(a *store.Account) error {
-		a.Banned, a.BanReason = true, names.Printable(why)
+		a.SetBan(true, names.Printable(why))
 		return nil
 	})
 }
@@ -58,7 +58,7 @@ func unban(c *call, name string) (string, error) {
 		if !a.Banned {
 			return fmt.Errorf("%s is not banned; type bans for those who are", a.Name)
 		}
-		a.Banned, a.BanReason = false, ""
+		a.SetBan(false, "")
 		return nil
 	})
 }

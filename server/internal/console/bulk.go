@@ -1,8 +1,10 @@
 package console
 
 import (
+	"context"
 	"errors"
 
+	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/storage/history"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/world/sim"
@@ -25,7 +27,7 @@ func (c *call) inBulk(edit func(*history.Editor) (string, error)) (string, error
 	result, err := edit(&history.Editor{
 		Runtime: c.Runtime, Store: c.Store, Cells: c.Host.Cells(), Rules: c.Host.Content(), Simulation: reserving{c},
 	})
-	if err != nil && c.console.ctx.Err() != nil {
+	if errors.Is(err, context.Canceled) || errors.Is(err, cells.ErrClosed) {
 		err = host.ErrStopping
 	}
 	return result, err

@@ -23,7 +23,7 @@ func (f future) ready() bool { return len(f) > 0 }
 func (f future) await(ctx context.Context) (string, error) {
 	o, ok := receive(ctx, f)
 	if !ok {
-		return "", host.ErrStopping
+		return "", host.ErrCutShort
 	}
 	return o.result, o.err
 }

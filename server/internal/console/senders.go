@@ -21,10 +21,12 @@ func (c *Console) obeyOperator(line string, setter *host.Setter, to future) {
 		c.running.Add(1)
 	}
 	c.mu.Unlock()
-	if !stopping {
-		defer c.running.Done()
-		c.obey(order{line: line, done: to.set}, setter)
+	if stopping {
+		to.set("", host.ErrStopping)
+		return
 	}
+	defer c.running.Done()
+	c.obey(order{line: line, done: to.set}, setter)
 }
 
 // enqueue has a player's command run after their earlier ones, and reports whether there was room. The queue

@@ -83,7 +83,7 @@ func builtIn() Table {
 
 		{"who X Y Z", moderator, "say who has changed a block, newest first", with1(blockPos, blame)},
 		{"rollback NAME DURATION", moderator,
-			"undo the edits of a player, import or console in the last 10m, 2h or 3d, but not others' later ones",
+			"undo the edits of a player, mod:NAME, :import or :console in the last 10m, 2h or 3d",
 			with2(word, span, rollBack)},
 		{"unrollback NAME DURATION", moderator, "undo the rollbacks of a name that were made in that time",
 			with2(word, span, undoRollback)},

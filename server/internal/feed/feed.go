@@ -21,6 +21,8 @@ const (
 	MaxFollowed = int(terrain.MaxLOD+1) * terrain.MaxDetail * terrain.MaxDetail * terrain.MaxDetail
 	// maxColumn is more cells than a view has in one column, even as it moves.
 	maxColumn = 2 * terrain.MaxDetail
+	// A cell that could not be read is asked for again after so many resend periods.
+	minPause, maxPause = 3, 20
 )
 
 // Stream is what a feed needs of a client's terrain stream. No method blocks.
@@ -46,6 +48,11 @@ type Feed struct {
 	frame     []byte
 	unflushed int  // how many cells are queued on the stream and not flushed
 	stuck     bool // the window has been full of bytes since the last check
+
+	// failed is the cells whose reads have failed. They wait outside the window, so that others pass.
+	failed map[terrain.CellPos]cells.Urgency
+	// pause is how many resend periods they wait, and waited how many have gone by.
+	pause, waited int
 }
 
 type followed struct {
@@ -149,6 +156,7 @@ func (f *Feed) drop(pos terrain.CellPos) {
 		return
 	}
 	f.cancel(pos)
+	delete(f.failed, pos)
 	f.count--
 	column := f.followed[pos.Column()]
 	last := len(column) - 1
@@ -197,7 +205,7 @@ func (f *Feed) start() {
 				c.queued = false
 				f.working[pos] = job
 				deliver := func(data *protocol.CellData) { f.deliver(pos, job, data) }
-				job.ticket = f.set.cache.Want(pos, job.urgency, deliver)
+				job.ticket = f.set.cache.Try(pos, job.urgency, deliver, func() { f.fail(pos, job) })
 			}
 		}
 	}
@@ -226,6 +234,45 @@ func (f *Feed) deliver(pos terrain.CellPos, job *fetch, data *protocol.CellData)
 	if job.urgency == cells.Ground || f.unflushed >= 2*windowCells {
 		f.flush()
 	}
+}
+
+// fail sets aside a cell that could not be read.
+func (f *Feed) fail(pos terrain.CellPos, job *fetch) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.working[pos] != job {
+		return
+	}
+	delete(f.working, pos)
+	f.failed[pos] = job.urgency
+	f.set.failing.Store(true)
+	f.pump()
+}
+
+// retry is called each resend period. It queues the failed cells again, after a pause that doubles while
+// they keep failing. It reports whether it needs another call.
+func (f *Feed) retry() bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.waited++
+	if f.waited < max(f.pause, minPause) {
+		return f.pause > 0 || len(f.failed) > 0
+	}
+	f.waited = 0
+	if len(f.failed) == 0 {
+		f.pause = 0
+		return false
+	}
+	f.pause = min(2*max(f.pause, minPause), maxPause)
+	for pos, urgency := range f.failed {
+		if c := f.find(pos); !c.queued {
+			c.queued = true
+			f.queues[urgency] = append(f.queues[urgency], pos)
+		}
+	}
+	clear(f.failed)
+	f.pump()
+	return true
 }
 
 func (f *Feed) flush() {

@@ -15,6 +15,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"terrace.example/terrace/internal/land/cells"
@@ -28,6 +29,8 @@ const ResendPeriod = 100 * time.Millisecond
 // Set is the feeds of one world. Any goroutine may use it.
 type Set struct {
 	cache *cells.Cache
+	// failing is set while some feed has cells to ask for again.
+	failing atomic.Bool
 
 	mu       sync.Mutex
 	attached map[*Feed]bool
@@ -38,7 +41,12 @@ func NewSet(cache *cells.Cache) *Set { return &Set{cache: cache, attached: map[*
 
 // New returns a feed with no stream. Once it has one, it stays in the set until it is closed.
 func (s *Set) New() *Feed {
-	return &Feed{set: s, followed: map[terrain.ColumnPos][]followed{}, working: map[terrain.CellPos]*fetch{}}
+	return &Feed{
+		set:      s,
+		followed: map[terrain.ColumnPos][]followed{},
+		working:  map[terrain.CellPos]*fetch{},
+		failed:   map[terrain.CellPos]cells.Urgency{},
+	}
 }
 
 func (s *Set) add(f *Feed) {
@@ -53,10 +61,12 @@ func (s *Set) remove(f *Feed) {
 	delete(s.attached, f)
 }
 
-// ResendChanged has every feed send again the cells that have changed since the last call.
+// ResendChanged has every feed send again the cells that have changed since the last call, and try
+// again those that could not be read.
 func (s *Set) ResendChanged(turn *runtime.Turn) {
 	changed := s.cache.Changed()
-	if changed == nil {
+	failing := s.failing.Swap(false)
+	if changed == nil && !failing {
 		return
 	}
 	s.mu.Lock()
@@ -64,6 +74,10 @@ func (s *Set) ResendChanged(turn *runtime.Turn) {
 	s.mu.Unlock()
 	for _, f := range feeds {
 		f.resend(changed)
+		again := failing && f.retry()
+		if again {
+			s.failing.Store(true)
+		}
 		turn.Checkpoint()
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server/internal/host"
 )
@@ -46,6 +47,17 @@ func (p Policy) check(key ed25519.PublicKey, a store.Account) (protocol.Privileg
 		return 0, fmt.Errorf("%s is not on this server's allow list; ask its operator to add you", a.Name)
 	}
 	return p.privileges(a), nil
+}
+
+// checkName returns why a key may not have an account's name.
+func checkName(key ed25519.PublicKey, a store.Account) error {
+	switch {
+	case a.Key == nil && names.Reserved(a.Name):
+		return fmt.Errorf("the name %s is kept for the server's own edits; choose another", a.Name)
+	case a.Key != nil && !a.Key.Equal(key):
+		return store.ErrNameTaken
+	}
+	return nil
 }
 
 // Hooks is what [Accounts] needs from the rest of the server.
@@ -92,6 +104,9 @@ func (a *Accounts) Expect(name string, key ed25519.PublicKey) error {
 	if _, err := a.policy.check(key, account); err != nil {
 		return err
 	}
+	if err := checkName(key, account); err != nil {
+		return err
+	}
 	return a.store.Claim(name, key)
 }
 
@@ -104,11 +119,15 @@ func (a *Accounts) Change(name string, change func(*store.Account) error) error 
 		after = *account
 		return err
 	})
+	if errors.Is(err, store.ErrUnanswered) {
+		return fmt.Errorf("the change may or may not have been saved: %w", err)
+	}
 	if err != nil {
 		return err
 	}
 	a.hooks.Changed(before, after)
-	return a.Enforce(name)
+	_ = a.Enforce(name) // the change is saved, and the next review enforces it if this does not
+	return nil
 }
 
 // Enforce reads an account again. If its player is online, it drops them or changes their privileges to match.

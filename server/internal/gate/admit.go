@@ -103,41 +103,38 @@ func (g *Gate) admit(s *host.Session, hello *protocol.Hello) error {
 	h, accounts := g.config.Host, g.config.Accounts
 	accounts.admission.RLock()
 	defer accounts.admission.RUnlock()
-	privileges, err := g.vet(s, hello)
+	account, err := g.config.Store.Account(s.Name)
+	if err != nil {
+		return passing{fmt.Errorf("the server cannot read its accounts: %w", err)}
+	}
+	privileges, err := g.vet(s, account, hello)
 	if err != nil {
 		return err
 	}
-	_, err = host.Ask(h, host.AcceptPlayer, func(tx *host.Tx) (host.None, error) {
-		if err := tx.TakeSeat(s); err != nil {
-			return nil, passing{err}
-		}
-		return nil, nil
-	})
-	if err != nil {
-		return err
-	}
-	// The name's last player has gone by now, but the store is behind until all that they did is saved.
-	if err := h.AwaitSaved(host.AcceptPlayer); err != nil {
+	if err := g.takeSeat(s); err != nil {
 		return err
 	}
 	arrival, err := g.readArrival(s.Name, hello)
 	if err != nil {
+		err = passing{fmt.Errorf("the server cannot read your place and things: %w", err)}
+	} else {
+		err = g.claim(s)
+	}
+	if err != nil {
 		h.Do(host.AcceptPlayer, func(tx *host.Tx) { tx.FreeSeat(s) })
-		return passing{fmt.Errorf("the server cannot read your place and things: %w", err)}
+		return err
 	}
 	arrival.Hello = hello
 	arrival.Rights = accounts.rights(privileges)
 	_, err = host.Ask(h, host.AcceptPlayer, func(tx *host.Tx) (host.None, error) { return nil, tx.Join(s, arrival) })
+	if err != nil && account.Key == nil { // a mod has refused a newcomer
+		_ = g.config.Store.Unclaim(s.Name, s.Key()) // if this fails, resetkey frees the name
+	}
 	return err
 }
 
-// vet returns the privileges of a player who may join as hello asks, and claims the name for their key.
-func (g *Gate) vet(s *host.Session, hello *protocol.Hello) (protocol.Privileges, error) {
-	account, err := g.config.Store.Account(s.Name)
-	if err != nil {
-		return 0, passing{fmt.Errorf("the server cannot read its accounts: %w", err)}
-	}
-	// This comes before the claim, so that someone who is kept out cannot take names.
+// vet returns the privileges of a player who may join as hello asks.
+func (g *Gate) vet(s *host.Session, account store.Account, hello *protocol.Hello) (protocol.Privileges, error) {
 	privileges, err := g.config.Accounts.policy.check(s.Key(), account)
 	switch {
 	case err != nil:
@@ -147,11 +144,35 @@ func (g *Gate) vet(s *host.Session, hello *protocol.Hello) (protocol.Privileges,
 	case hello.Place && privileges&(protocol.MayFly|protocol.MayTeleport) == 0:
 		return 0, errors.New("choosing where to start needs the fly or the teleport privilege; join without --at")
 	}
-	err = g.config.Store.Claim(s.Name, s.Key())
-	if err != nil && !errors.Is(err, store.ErrNameTaken) {
-		return 0, passing{fmt.Errorf("the server cannot record your name: %w", err)}
+	return privileges, checkName(s.Key(), account)
+}
+
+// takeSeat returns when a session has a seat, and the store has all that the name's last player did.
+func (g *Gate) takeSeat(s *host.Session) error {
+	_, err := host.Ask(g.config.Host, host.AcceptPlayer, func(tx *host.Tx) (host.None, error) {
+		// Another newcomer may have taken the name since its account was read.
+		if other, offline := tx.PlayerNamed(s.Name); offline == nil && !other.Key().Equal(s.Key()) {
+			return nil, store.ErrNameTaken
+		}
+		if err := tx.TakeSeat(s); err != nil {
+			return nil, passing{err}
+		}
+		return nil, nil
+	})
+	if err != nil {
+		return err
 	}
-	return privileges, err
+	return g.config.Host.AwaitSaved(host.AcceptPlayer)
+}
+
+// claim gives a session's name to its key. It is the last step before joining, so that someone who is turned
+// away takes no name.
+func (g *Gate) claim(s *host.Session) error {
+	err := g.config.Store.Claim(s.Name, s.Key())
+	if err != nil && !errors.Is(err, store.ErrNameTaken) {
+		return passing{fmt.Errorf("the server cannot record your name: %w", err)}
+	}
+	return err
 }
 
 // readArrival returns where a player starts, and with what.

@@ -65,6 +65,7 @@ func Open(ctx context.Context, sockets *Sockets, config Config) *Gate {
 	} else if _, ok := sockets.listener.(transport.Door); ok {
 		g.hub = transport.NewHub(nil) // it serves only the door's sockets
 	}
+	g.running.Go(g.keepReviewing)
 	g.acceptOn(sockets.listener)
 	return g
 }

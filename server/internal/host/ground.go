@@ -11,8 +11,8 @@ import (
 type ground map[terrain.CellPos]*groundLoad
 
 type groundLoad struct {
-	ticket *cells.Ticket
-	failed bool
+	ticket  *cells.Ticket
+	damaged bool
 }
 
 // load has a cell made and unpacked in tier 2, and then given to the simulation.
@@ -26,7 +26,7 @@ func (g ground) load(h *Host, pos terrain.CellPos) {
 	})
 }
 
-// unpack returns nil for a cell that could not be read.
+// unpack returns nil for a cell that is damaged.
 func unpack(pos terrain.CellPos, data *protocol.CellData) *sim.Arrive {
 	if data == nil {
 		return nil
@@ -43,7 +43,7 @@ func (g ground) place(tx *Tx, pos terrain.CellPos, load *groundLoad, arrival *si
 		return
 	}
 	if arrival == nil {
-		load.failed = true
+		load.damaged = true
 	} else {
 		delete(g, pos)
 		tx.apply(*arrival)
@@ -62,8 +62,20 @@ func (g ground) cancelAll() {
 	}
 }
 
-// loading reports whether a cell is still on its way.
+// loading reports whether a cell is on its way, with nothing having gone wrong.
 func (g ground) loading(pos terrain.CellPos) bool {
 	load := g[pos]
-	return load != nil && !load.failed
+	return load != nil && !load.damaged && load.ticket.Failure() == nil
+}
+
+// failure returns why one of some cells is waiting to be read again, or nil if none is.
+func (g ground) failure(some []terrain.CellPos) error {
+	for _, pos := range some {
+		if load := g[pos]; load != nil && !load.damaged {
+			if err := load.ticket.Failure(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }

@@ -62,6 +62,7 @@ func (tx *Tx) Join(s *Session, a Arrival) error {
 	ps.tell(p, tx.welcome(p, a))
 	ps.announce(p.Name + " has joined")
 	ps.add(p)
+	s.joined.Store(true)
 	ps.tell(p, new(p.entity.Player.Belongings()))
 	ps.tell(p, new(p.entity.Player.Vitals()))
 	ps.tell(p, &a.Rights)

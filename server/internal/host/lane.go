@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"terrace.example/terrace/runtime"
@@ -52,6 +53,9 @@ const dueIn = 50 * time.Millisecond
 // ErrStopping is the answer to whatever was still waiting when the server began to stop.
 var ErrStopping = errors.New("the server is stopping")
 
+// ErrCutShort is the answer to what had begun by then.
+var ErrCutShort = fmt.Errorf("%w, so this may or may not have been done", ErrStopping)
+
 // bind makes a task for the runtime, with no times set. Nothing else hands out the Tx while the lane is open.
 func (h *Host) bind(task Task, run func(*Tx)) runtime.Task {
 	return runtime.Task{Name: task.Name, Tier: task.Tier, Lane: h.lane, Run: func(*runtime.Turn) { run(h.tx) }}
@@ -79,8 +83,11 @@ type None *struct{}
 
 // Commit has the lane call run. If that returns an error, Commit returns it at once. Otherwise it
 // waits for every record so far, run's included, and returns nil if they are on disk, or else why
-// they were undone.
+// they were undone. If the server stops first, they may be either.
 func (h *Host) Commit(task Task, run func(*Tx) error) error {
+	if h.ctx.Err() != nil {
+		return ErrStopping
+	}
 	answers := make(chan answer[None], 1)
 	h.Do(task, func(tx *Tx) {
 		done := func(err error) { answers <- answer[None]{err: err} }
@@ -91,6 +98,9 @@ func (h *Host) Commit(task Task, run func(*Tx) error) error {
 		tx.whenSaved(done)
 	})
 	_, err := await(h.ctx, answers)
+	if errors.Is(err, ErrStopping) {
+		return ErrCutShort
+	}
 	return err
 }
 
@@ -99,7 +109,7 @@ func (h *Host) Commit(task Task, run func(*Tx) error) error {
 func (h *Host) AwaitSaved(task Task) error {
 	err := h.Commit(task, func(*Tx) error { return nil })
 	if errors.Is(err, ErrStopping) {
-		return err
+		return ErrStopping
 	}
 	return nil
 }

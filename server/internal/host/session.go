@@ -29,6 +29,7 @@ type Session struct {
 	control    *transport.Stream
 	inputs     atomic.Int32 // how many came in this beat
 	byUDP      atomic.Bool  // the latest input came as a datagram
+	joined     atomic.Bool
 	privileges atomic.Uint32
 	reason     atomic.Pointer[string] // why it was dropped
 }
@@ -75,6 +76,9 @@ func (s *Session) Dismiss(reason string, rejoin bool) {
 
 // Dropped reports whether the session has ended.
 func (s *Session) Dropped() bool { return s.reason.Load() != nil }
+
+// Playing reports whether the session has joined the world, and has not ended.
+func (s *Session) Playing() bool { return s.joined.Load() && !s.Dropped() }
 
 // Send queues a message on the control stream. It never blocks: a client that is too far behind is dropped.
 func (s *Session) Send(m protocol.Message) { s.send(protocol.Encode(nil, m)) }

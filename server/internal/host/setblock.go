@@ -161,18 +161,18 @@ func (s *setting) advance(tx *Tx) {
 	}
 }
 
-// ready reports whether the first edit can be answered. It does not wait for a store that is away.
+// ready reports whether the first edit can be answered. It does not wait for a read to be tried again.
 func (s *setting) ready(tx *Tx) bool {
 	if len(s.queue) == 0 {
 		return false
 	}
-	return !slices.ContainsFunc(s.queue[0].cells, tx.ground.loading) || tx.host.cache.Away() != nil
+	return !slices.ContainsFunc(s.queue[0].cells, tx.ground.loading)
 }
 
 func (s *setting) apply(tx *Tx, b *setBlock) {
 	err := tx.Apply(b.edit)
-	if away := tx.host.cache.Away(); away != nil && tx.ground.loading(b.edit.At.Cell(0)) {
-		err = cells.NotSaved(away)
+	if failure := tx.ground.failure(b.cells); err != nil && failure != nil {
+		err = cells.NotSaved(failure)
 	}
 	// Each edit has a Hold on its cells. That of the first edit in a kept cell lasts until tend releases it.
 	for _, cell := range b.cells {

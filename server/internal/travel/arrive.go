@@ -4,6 +4,8 @@ import (
 	"crypto/ed25519"
 	"encoding/json"
 	"errors"
+	"maps"
+	"slices"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/net/cluster"
@@ -29,6 +31,8 @@ func (n *Network) answer(q cluster.Question) error {
 	switch {
 	case err != nil:
 		return err
+	case q.Kind == cluster.Forget:
+		return n.forgetReceipt(q.ID)
 	case q.Kind == cluster.Deliver:
 		if err := n.keepParcel(name, q); err != nil {
 			return err
@@ -53,7 +57,7 @@ func (n *Network) keepParcel(name string, q cluster.Question) error {
 	n.receiving.Lock()
 	defer n.receiving.Unlock()
 	receipt, err := n.home.Store.Datum(receiptPrefix + q.ID)
-	if err != nil || receipt != nil || len(stacks) == 0 {
+	if err != nil || receipt != nil || n.forgotten.has(q.ID) || len(stacks) == 0 {
 		return err
 	}
 	return n.save(
@@ -62,23 +66,57 @@ func (n *Network) keepParcel(name string, q cluster.Question) error {
 	)
 }
 
-// DeliverParcels gives a player who is online what has come for them. What it cannot give now waits
-// until they next join. It blocks.
+// forgetReceipt deletes a receipt that its sender has no more use for.
+//
+// An offer of that parcel may still be on its way. It is addressed to this run of this server, so memory is
+// enough to ignore it.
+func (n *Network) forgetReceipt(id string) error {
+	if len(id) > maxID {
+		return errors.New("that is no parcel")
+	}
+	n.receiving.Lock()
+	defer n.receiving.Unlock()
+	n.forgotten.add(id)
+	return n.save(sim.Datum{Key: receiptPrefix + id})
+}
+
+// DeliverParcels gives a player who is online what has come for them. If that fails, it is tried again. It blocks.
 func (n *Network) DeliverParcels(name string) {
 	n.receiving.Lock()
 	defer n.receiving.Unlock()
-	parcels, _ := n.home.Store.Data(parcelsOf(name))
+	delete(n.undelivered, name)
+	if err := n.unpackParcels(name); err != nil {
+		n.undelivered[name] = true
+	}
+}
+
+func (n *Network) unpackParcels(name string) error {
+	parcels, err := n.home.Store.Data(parcelsOf(name))
 	for _, d := range parcels {
 		var stacks []game.Stack
 		if err := json.Unmarshal(d.Value, &stacks); err != nil {
 			continue
 		}
-		_ = n.home.Host.Commit(host.RunCommand, func(tx *host.Tx) error {
-			p, err := tx.PlayerNamed(name)
-			if err != nil {
-				return err
+		err = errors.Join(err, n.home.Host.Commit(host.RunCommand, func(tx *host.Tx) error {
+			if p, offline := tx.PlayerNamed(name); offline == nil {
+				return tx.Apply(sim.Unpack{ID: p.ID(), Key: d.Key, Stacks: stacks})
 			}
-			return tx.Apply(sim.Unpack{ID: p.ID(), Key: d.Key, Stacks: stacks})
-		})
+			return nil
+		}))
+	}
+	return err
+}
+
+// redeliver tries again for those who are still online. The others get their parcels when they next join.
+func (n *Network) redeliver() {
+	n.receiving.Lock()
+	waiting := slices.Collect(maps.Keys(n.undelivered))
+	clear(n.undelivered)
+	n.receiving.Unlock()
+	for _, name := range waiting {
+		isThem := func(online string) bool { return names.Account(online) == names.Account(name) }
+		if slices.ContainsFunc(n.home.Host.Gauges().Names(), isThem) {
+			n.DeliverParcels(name)
+		}
 	}
 }

@@ -86,3 +86,35 @@ func TestQuestionThatMakesNoSenseIsRefusedAndSavesNothing(t *testing.T) {
 	}
 	expectParcels(t, n, 0)
 }
+
+func TestReceiptIsDeletedAndALateOfferIsStillIgnored(t *testing.T) {
+	n := emptyWorld(t)
+	check(t, n.answer(parcel("one", 1)))
+	check(t, n.save(sim.Datum{Key: expectParcels(t, n, 1)[0].Key}))
+	check(t, n.answer(cluster.Question{Kind: cluster.Forget, ID: "one", Name: "Ada"}))
+	check(t, n.answer(parcel("one", 1)))
+	if left, err := n.home.Store.Data("travel/"); err != nil || len(left) > 0 {
+		t.Errorf("%q is left: %v", left, err)
+	}
+}
+
+func TestParcelGoesOnlyToTheWorldThatItWasPackedFor(t *testing.T) {
+	x := cluster.World{Name: "Twin", Key: []byte{1}, Node: "x"}
+	y := cluster.World{Name: "twin", Key: []byte{2}, Node: "y"}
+	copyOfX := cluster.World{Name: "Twin", Key: []byte{1}, Node: "z"}
+	for _, c := range []struct {
+		label   string
+		running []cluster.World
+		want    string
+	}{
+		{"id/ada/twin/02", []cluster.World{x, y}, "y"},
+		{"id/ada/twin/02", []cluster.World{x}, ""},
+		{"id/ada/twin/01", []cluster.World{x, copyOfX}, ""},
+		{"id/ada/twin", []cluster.World{x}, "x"}, // as format 1 saved it
+		{"id/ada/twin", []cluster.World{x, y}, ""},
+	} {
+		if got, _ := parseLabel(c.label).find(c.running); got.Node != c.want {
+			t.Errorf("%s goes to %q of %v", c.label, got.Node, c.running)
+		}
+	}
+}

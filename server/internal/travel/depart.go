@@ -3,24 +3,15 @@ package travel
 import (
 	"cmp"
 	"crypto/rand"
+	"encoding/hex"
 	"errors"
 	"fmt"
-	"strings"
-	"time"
 
 	"terrace.example/terrace/internal/net/cluster"
-	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/text/suggest"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server/internal/host"
-)
-
-const (
-	// outboxPrefix starts the key of things that have left an inventory here. ID/NAME/WORLD follows.
-	outboxPrefix = "travel/out/"
-	// resendEvery is how often the outbox is offered again.
-	resendEvery = time.Second
 )
 
 // Send takes a player to another world, with all that they carry. It calls leaving once their things are
@@ -42,10 +33,10 @@ func (n *Network) Send(name, world string, leaving func(*host.Session)) error {
 		return err
 	}
 	mayCome := cluster.Question{Kind: cluster.Admit, Name: traveller.Name, Key: traveller.Key()}
-	if err := n.node.Ask(n.ctx, to.Name, mayCome); err != nil {
+	if err := n.node.Ask(n.ctx, to, mayCome); err != nil {
 		return err
 	}
-	key := outboxPrefix + rand.Text() + "/" + traveller.Name + "/" + to.Name
+	key := outboxPrefix + label{rand.Text(), traveller.Name, to.Name, hex.EncodeToString(to.Key)}.String()
 	err = h.Commit(host.RunCommand, func(tx *host.Tx) error {
 		p, err := tx.PlayerNamed(name)
 		if err != nil {
@@ -70,52 +61,27 @@ func (n *Network) Send(name, world string, leaving func(*host.Session)) error {
 	return err
 }
 
+// destination returns the one world of a name.
 func (n *Network) destination(typed string) (cluster.World, error) {
-	if names.Account(typed) == names.Account(n.home.World.Name) {
-		return cluster.World{}, errors.New("that is this world")
-	}
 	var known []string
+	var found []cluster.World
 	for _, w := range n.node.Worlds() {
-		if names.Account(w.Name) == names.Account(typed) {
-			return w, nil
-		}
 		known = append(known, w.Name)
-	}
-	hint := cmp.Or(suggest.Closest(typed, known), "; type worlds for the list")
-	return cluster.World{}, fmt.Errorf("no world called %.64q is running%s", typed, hint)
-}
-
-// sendParcels offers each entry of the outbox whose key has a prefix to its world, and forgets those that
-// are taken. After a world has failed once, it is offered no more in this round.
-func (n *Network) sendParcels(prefix string) error {
-	waiting, err := n.home.Store.Data(prefix)
-	failed := map[string]bool{}
-	for _, d := range waiting {
-		id, rest, _ := strings.Cut(strings.TrimPrefix(d.Key, outboxPrefix), "/")
-		name, world, ok := strings.Cut(rest, "/")
-		if !ok || failed[world] {
-			continue
-		}
-		parcel := cluster.Question{Kind: cluster.Deliver, ID: id, Name: name, Things: d.Value}
-		if failure := n.node.Ask(n.ctx, world, parcel); failure != nil {
-			failed[world] = true
-			err = cmp.Or(err, failure)
-			continue
-		}
-		_ = n.save(sim.Datum{Key: d.Key}) // if this fails, the parcel is offered again
-	}
-	return err
-}
-
-func (n *Network) keepSendingParcels() {
-	for {
-		select {
-		case <-time.After(resendEvery):
-			_ = n.sendParcels(outboxPrefix) // the next round tries again
-		case <-n.ctx.Done():
-			return
+		if w.Called(typed) {
+			found = append(found, w)
 		}
 	}
+	switch {
+	case n.home.World.Called(typed):
+		return cluster.World{}, errors.New("that is this world")
+	case len(found) > 1:
+		return cluster.World{}, fmt.Errorf("%d worlds are called %.64q; their hosts must rename all but one",
+			len(found), typed)
+	case len(found) == 0:
+		hint := cmp.Or(suggest.Closest(typed, known), "; type worlds for the list")
+		return cluster.World{}, fmt.Errorf("no world called %.64q is running%s", typed, hint)
+	}
+	return found[0], nil
 }
 
 // save writes data in one record, and returns once that is on disk.

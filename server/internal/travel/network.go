@@ -12,7 +12,7 @@
 //	inventory here → outbox here → parcel there → inventory there
 //
 // Only the middle step crosses worlds. It is repeated until it is answered, and the receipt that is saved
-// with the parcel makes a repeat harmless.
+// with the parcel makes a repeat harmless. Once the outbox has let go of the parcel, the receipt is deleted.
 package travel
 
 import (
@@ -20,10 +20,10 @@ import (
 	"crypto/ed25519"
 	"log/slog"
 	"sync"
+	"time"
 
 	"terrace.example/terrace/internal/net/cluster"
 	"terrace.example/terrace/internal/storage/store"
-	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server/internal/host"
 )
@@ -58,6 +58,10 @@ type Network struct {
 	running sync.WaitGroup
 	// receiving lets one goroutine at a time handle the parcels that have come.
 	receiving sync.Mutex
+	// forgotten is the parcels whose receipts were deleted lately.
+	forgotten recentSet
+	// undelivered is the players who are online, and whose parcels could not be read or saved.
+	undelivered map[string]bool
 }
 
 // Connect starts to connect to a NATS server. With no URL the world is alone: it shares nothing, but
@@ -81,19 +85,39 @@ func (n *Network) Connected() bool { return n.node != nil }
 func (n *Network) Join(ctx context.Context, home Home) {
 	n.ctx = ctx
 	n.home = home
+	n.undelivered = map[string]bool{}
+	defer n.running.Go(n.keepRetrying) // it needs the node to have joined
 	if n.node == nil {
 		return
 	}
 	n.node.Join(home.World, cluster.Handlers{
 		Players: home.Host.Gauges().Names,
 		Chat:    n.hearChat,
+		Bans:    n.latestBans,
 		Ban:     n.hearBan,
 		Answer:  n.answer,
-		// If the store is away, the change holds from the player's next join.
+		// If the store is away, the gate's next review finds the change.
 		Account: func(name string) { _ = home.Accounts.Enforce(name) },
 	})
 	n.running.Go(n.shareChat)
-	n.running.Go(n.keepSendingParcels)
+}
+
+// retryEvery is how often the steps of journeys that have failed are tried again.
+const retryEvery = time.Second
+
+func (n *Network) keepRetrying() {
+	for {
+		select {
+		case <-time.After(retryEvery):
+		case <-n.ctx.Done():
+			return
+		}
+		n.redeliver()
+		if n.node != nil {
+			_ = n.sendParcels(outboxPrefix) // the next round tries again
+			_ = n.recallReceipts()
+		}
+	}
 }
 
 // Close leaves the network, once the context that Join was given has ended.
@@ -132,30 +156,4 @@ func (n *Network) hearChat(line cluster.Line) {
 		tx.ShowChat(line.From, line.Text)
 		return nil, nil
 	})
-}
-
-// ShareAccount tells the other worlds of a change that was made here.
-func (n *Network) ShareAccount(before, after store.Account) {
-	if n.node == nil {
-		return
-	}
-	if before.Banned || after.Banned {
-		n.node.Ban(after.Name, after.Banned, after.BanReason)
-	}
-	n.node.AccountChanged(after.Name)
-}
-
-func (n *Network) hearBan(ban cluster.Ban) error {
-	name, err := names.Check(ban.Name)
-	if err != nil {
-		return err
-	}
-	err = n.home.Store.ChangeAccount(name, func(a *store.Account) error {
-		a.Banned, a.BanReason = ban.Banned, ban.Reason
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	return n.home.Accounts.Enforce(name)
 }
