@@ -50,15 +50,14 @@ const (
 	nameLayout = "2006-01-02T15-04-05Z"
 	// unfinishedGlob matches the folder that the store fills before it gives a backup its name.
 	unfinishedGlob = ".????-??-??T??-??-??Z.unfinished"
+	// startFile holds the time that a schedule counts from, until there is a backup.
+	startFile = ".schedule-began"
 )
 
-// Run keeps to a schedule until ctx ends. It counts from the newest backup in the folder, so that
-// frequent restarts do not put the next one off.
+// Run keeps to a schedule until ctx ends. It counts from the newest backup in the folder, or else from when the
+// schedule was first run, so that frequent restarts do not put the next one off.
 func (m *Maker) Run(ctx context.Context, s Schedule) {
-	wait := s.Every
-	if times := s.made(); len(times) > 0 {
-		wait = min(s.Every-time.Since(times[len(times)-1]), s.Every)
-	}
+	wait := min(s.Every-time.Since(s.countsFrom()), s.Every)
 	for {
 		select {
 		case <-time.After(wait):
@@ -72,6 +71,25 @@ func (m *Maker) Run(ctx context.Context, s Schedule) {
 		}
 		wait = s.Every
 	}
+}
+
+// countsFrom returns the time of the newest backup or, with none, of the first call. If that cannot be noted, a
+// backup is due at once, so that the host soon hears what is wrong with the folder.
+func (s Schedule) countsFrom() time.Time {
+	if times := s.made(); len(times) > 0 {
+		return times[len(times)-1]
+	}
+	path := filepath.Join(s.Dir, startFile)
+	noted, _ := os.ReadFile(path) // there is none at first
+	if began, err := time.Parse(time.RFC3339Nano, string(noted)); err == nil {
+		return began
+	}
+	now := time.Now()
+	err := errors.Join(os.MkdirAll(s.Dir, 0o750), os.WriteFile(path, []byte(now.Format(time.RFC3339Nano)), 0o600))
+	if err != nil {
+		return now.Add(-s.Every)
+	}
+	return now
 }
 
 // made returns the times of the backups in the folder, oldest first. Anything else there is ignored.
@@ -99,6 +117,7 @@ func (m *Maker) makeNext(ctx context.Context, s Schedule) error {
 		return err
 	}
 	m.Log.Info("made a backup", "event", "backed_up", "folder", dir)
+	_ = os.Remove(filepath.Join(s.Dir, startFile)) // it is there only until the first
 	for times := s.made(); len(times) > s.Kept; times = times[1:] {
 		err = errors.Join(err, os.RemoveAll(filepath.Join(s.Dir, times[0].Format(nameLayout))))
 	}

@@ -87,3 +87,17 @@ func TestFailedBackupIsLoggedAndDeletesNoOlderOne(t *testing.T) {
 		}
 	})
 }
+
+func TestFirstBackupComesThoughEveryRunIsShorterThanTheInterval(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m, _, _ := newMaker(t)
+		s := Schedule{Every: time.Hour, Dir: filepath.Join(t.TempDir(), "backups"), Kept: 5}
+		var names []string
+		for range 3 {
+			names = runFor(t, m, s, 25*time.Minute)
+		}
+		if !slices.Equal(names, []string{"2000-01-01T01-00-00Z"}) {
+			t.Errorf("the folder has %q", names)
+		}
+	})
+}
