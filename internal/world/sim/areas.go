@@ -79,9 +79,11 @@ func overlap(a, b terrain.Box) (terrain.Box, bool) {
 }
 
 // trespass returns why a player, by name, may not edit all of a box, or nothing.
-func (w *World) trespass(name string, box terrain.Box) string {
+func (w *World) trespass(name string, box terrain.Box) string { return trespassIn(w.areas, name, box) }
+
+func trespassIn(areas []Area, name string, box terrain.Box) string {
 	var own []terrain.Box
-	for _, a := range slices.Backward(w.areas) {
+	for _, a := range slices.Backward(areas) {
 		part, touches := overlap(a.Box, box)
 		covers := func(b terrain.Box) bool { return b.Contains(part.Min) && b.Contains(part.Max) }
 		switch {
@@ -107,6 +109,24 @@ func (w *World) forbids(by *Entity, box terrain.Box) string {
 		return "your edits are being rolled back; try again"
 	}
 	return w.forbidsAuthor(by.Name, box)
+}
+
+// forbidsAny is that gate for some blocks in a box. They may lie around another's area, as a flood does.
+func (w *World) forbidsAny(by *Entity, box terrain.Box, parts []Placement) string {
+	only := func(part Placement) terrain.Box { return terrain.Box{Min: part.At, Max: part.At} }
+	if reason := w.forbids(by, only(parts[0])); reason != "" || w.trespass(by.Name, box) == "" {
+		return reason
+	}
+	near := slices.DeleteFunc(slices.Clone(w.areas), func(a Area) bool {
+		_, touches := overlap(a.Box, box)
+		return !touches
+	})
+	for _, part := range parts {
+		if reason := trespassIn(near, by.Name, only(part)); reason != "" {
+			return reason
+		}
+	}
+	return ""
 }
 
 // forbidsAuthor is that gate for a command typed in chat. The console, which has no name, passes.

@@ -55,7 +55,7 @@ func (w *World) stamp(e *Entity, c Act, blocks []Placement) (*Tx, string) {
 	if len(parts) == 0 {
 		return nil, nothingChanges
 	}
-	if reason := w.forbids(e, box); reason != "" {
+	if reason := w.forbidsAny(e, box, parts); reason != "" {
 		return nil, reason
 	}
 	news := mods.Happening{Kind: mods.Place, Name: e.Name, At: parts[0].At, Block: parts[0].Block}

@@ -5,6 +5,7 @@ import (
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
 )
 
 var undo, redo = protocol.Act{Deed: protocol.Undo}, protocol.Act{Deed: protocol.Redo}
@@ -31,6 +32,22 @@ func TestUndoTakesBackTheFloodAndTheFallThatFollowed(t *testing.T) {
 	if r.digest != before {
 		t.Errorf("the world differs, with %d wet blocks", r.wet())
 	}
+}
+
+func TestUndoTakesBackAFloodThatWentRoundAnothersArea(t *testing.T) {
+	r := newRig(t, Config{})
+	p := r.join(at(0, 0, 0))
+	r.do(Protect{Owner: "other", Box: terrain.BoxOf(at(4, 0, 0), at(4, 0, 0))})
+	before := r.digest
+	r.want(r.edit(p, 2, 0, 0, "water"), "")
+	r.ticks(60)
+	r.has(4, 0, 0, "air")
+	r.want(r.deed(p, undo), "")
+	r.ticks(60)
+	if r.digest != before {
+		t.Errorf("the world differs, with %d wet blocks", r.wet())
+	}
+	r.want(r.deed(p, protocol.Act{Deed: protocol.Sphere, At: at(3, -1, 0), Number: 2, Item: "brick"}), "only other")
 }
 
 // stocked returns a player beside a chest that holds what their first slot did: one stone.
