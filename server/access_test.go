@@ -252,6 +252,8 @@ func TestNamesOfTheServersOwnAuthorsAreKeptFromNewPlayers(t *testing.T) {
 			_, err := r.try(client.Config{Name: name})
 			r.refused(err, "kept for the server's own edits")
 		}
+		_, hidden := r.try(client.Config{Name: "import\u3164"})
+		r.refused(hidden, "cannot be seen")
 		old := r.join(client.Config{Name: "Console"})
 		r.check(edit(old, at(2, 0, 0), "brick"))
 		r.run("fill 5 0 5 6 0 6 glass")

@@ -110,17 +110,20 @@ func TestLongCommandHoldsUpOnlyItsOwnSender(t *testing.T) {
 	})
 }
 
-func TestCommandsThatWaitGoWithAPlayerWhoIsBanned(t *testing.T) {
+func TestCommandsThatWaitGoWithTheirPlayerOrTheirPrivilege(t *testing.T) {
 	simulate(t, server.Config{}, func(r *rig) {
-		r.run("grant a admin", "grant b fill")
+		r.run("grant a admin", "grant b fill", "grant c fill")
+		c := r.join(client.Config{Name: "c"})
 		a, b := r.join(client.Config{Name: "a"}), r.join(client.Config{Name: "b"})
 		r.disk.stageDelay.Store(int64(time.Minute))
 		ask(a, "/fill 9 0 9 9 1 9 brick")
 		ask(a, "/grant friend admin")
 		r.pass(time.Second)
 		ask(b, "/fill 20 0 20 20 1 20 brick")
+		revoked := ask(c, "/fill 20 0 20 20 1 20 glass")
 		r.pass(time.Second)
-		r.run("ban a", "ban b")
+		r.run("ban a", "ban b", "revoke c fill")
+		r.refused(<-revoked, "the fill privilege")
 		r.pass(3 * time.Minute)
 		r.expect("privileges friend", "build fly")
 		r.expect("getblock 20 0 20", "air")

@@ -7,6 +7,7 @@ import (
 	"io"
 	"net"
 	"sync"
+	"time"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/net/transport"
@@ -89,7 +90,12 @@ func (s *Server) Stopped() <-chan struct{} { return s.stopping.Done() }
 // Close tells the players, saves, and returns when everything has ended.
 func (s *Server) Close() error { return s.closing() }
 
+// storePatience is how long a server that is stopping waits for a database. Every confirmed edit is there already.
+const storePatience = 1400 * time.Millisecond
+
 func (s *Server) close() error {
+	giveUp := time.AfterFunc(storePatience, s.store.Abandon)
+	defer giveUp.Stop()
 	s.stop()
 	s.host.Halt()
 	s.gate.Close()

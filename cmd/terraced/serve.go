@@ -5,14 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"net"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"terrace.example/terrace/internal/app/launch"
 	"terrace.example/terrace/internal/ops/cli"
@@ -132,10 +133,11 @@ func (s *serve) Run(ctx context.Context) error {
 		if err != nil {
 			return cli.UnlessStopped(ctx, err)
 		}
-		_, _ = fmt.Fprintf(console.Out, "LISTENING:%d\n", srv.Addr().(*net.TCPAddr).Port)
+		out := announcer{ctx, console.Out}
+		_, _ = fmt.Fprintf(out, "LISTENING:%d\n", srv.Addr().(*net.TCPAddr).Port)
 		log.Info("serving", "world", s.World, "generator", srv.Recipe().Generator, "seed", srv.Recipe().Seed,
 			"mode", srv.Mode().String(), "address", srv.Addr().String())
-		if err := openUp(ctx, srv, set, s.World, console.Out); err != nil {
+		if err := openUp(ctx, srv, set, s.World, out); err != nil {
 			return errors.Join(err, srv.Close())
 		}
 		if web != nil {
@@ -155,16 +157,35 @@ func attend(ctx context.Context, srv *server.Server, console *cli.Console, log *
 	case <-ctx.Done():
 	case <-srv.Stopped():
 	}
+	cli.BeginEnding()
 	err := srv.Close()
 	if err == nil {
 		log.Info("saved and stopped")
 	}
-	select {
-	case lost := <-answered:
-		if lost != nil {
+	cli.AwaitOutput(func() {
+		if lost := <-answered; lost != nil {
 			log.Warn("the console's answers could not be written", "error", lost.Error())
 		}
-	case <-time.After(time.Second / 2): // nobody is reading the answers
-	}
+	})
 	return err
+}
+
+// announcer writes a server's first lines. If nobody reads them, it gives up when the server is to stop.
+type announcer struct {
+	ctx context.Context
+	out io.Writer
+}
+
+func (a announcer) Write(line []byte) (int, error) {
+	kept, written := slices.Clone(line), make(chan error, 1)
+	go func() {
+		_, err := a.out.Write(kept)
+		written <- err
+	}()
+	select {
+	case err := <-written:
+		return len(line), err
+	case <-a.ctx.Done():
+		return 0, a.ctx.Err()
+	}
 }

@@ -92,7 +92,7 @@ func copyWorld(ctx context.Context, from, to store.Location) error {
 
 type worldRollback struct {
 	folder
-	Name     string `arg:"" help:"A player, mod:NAME, import or console."`
+	Name     string `arg:"" help:"A player, mod:NAME, :import or :console."`
 	Duration string `arg:"" help:"How far back, such as 10m, 2h or 3d."`
 	Undo     bool   `help:"Undo the rollbacks of that name in that time."`
 }
@@ -112,7 +112,7 @@ func (c *worldRollback) Run(ctx context.Context) error {
 		}
 		blocks, err := editor.Rollback(ctx, author, time.Now().Add(-span))
 		if err != nil {
-			return err
+			return history.Unfinished(blocks, err)
 		}
 		_, err = fmt.Printf("%d blocks restored\n", blocks)
 		return err

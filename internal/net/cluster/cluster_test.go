@@ -177,3 +177,21 @@ func TestNodeThatFallsSilentIsReplacedAtOnceByOneWithItsKey(t *testing.T) {
 		}
 	})
 }
+
+func TestNamesClashUnlessTheOtherIsThisWorldsLastOwnerOnItsWayOut(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		n := &Node{worlds: map[string]heard{}, self: World{Name: "w", Key: []byte("k")}}
+		twin := World{Name: "W", Key: []byte("k"), Node: "1"}
+		n.note(twin)
+		waking := n.clashes()
+		time.Sleep(repeatEvery)
+		n.note(twin)
+		staying := n.clashes()
+		time.Sleep(2 * lapse)
+		gone := n.clashes()
+		n.note(World{Name: "w", Key: []byte("other"), Node: "2"})
+		if waking || !staying || gone || !n.clashes() {
+			t.Errorf("waking %v, staying %v, gone %v, another key %v", waking, staying, gone, n.clashes())
+		}
+	})
+}

@@ -52,7 +52,8 @@ func (n *Node) here() World {
 func (n *Node) announce(ctx context.Context) {
 	ticker := time.NewTicker(lookEvery)
 	defer ticker.Stop()
-	for told := (heard{World: n.here(), last: time.Now()}); ; {
+	told, clashed := heard{World: n.here(), last: time.Now()}, false
+	for {
 		select {
 		case <-ctx.Done():
 			return
@@ -63,6 +64,12 @@ func (n *Node) announce(ctx context.Context) {
 				told = heard{World: w, last: now}
 				publish(n, subjectPresence, w)
 			}
+			clashes := n.clashes()
+			if clashes && !clashed {
+				n.log.Error("another world of the network has this one's name, so nobody can travel to either",
+					"event", "name_clash", "world", n.self.Name, "hint", "rename one of them")
+			}
+			clashed = clashes
 		}
 	}
 }
@@ -83,11 +90,20 @@ func (n *Node) note(w World) {
 			n.worlds[id] = heard{w, now, now}
 		}
 	}
-	if w.Called(n.self.Name) && !w.Gone && !n.clashed {
-		n.clashed = true
-		n.log.Error("another world of the network has this one's name, so nobody can travel to either; rename one",
-			"event", "name_clash", "world", n.self.Name)
+}
+
+// clashes reports whether another world has this one's name. A node with this world's key must have stayed for a
+// while, as an owner that was replaced is heard again for a moment if it wakes.
+func (n *Node) clashes() bool {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	for _, h := range n.worlds {
+		lasting := !h.Key.Equal(n.self.Key) || h.last.Sub(h.first) >= repeatEvery
+		if h.Called(n.self.Name) && lasting && time.Since(h.last) <= lapse {
+			return true
+		}
 	}
+	return false
 }
 
 // Worlds returns the directory by name, this node's own world included.

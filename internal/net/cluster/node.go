@@ -78,9 +78,8 @@ type Node struct {
 	closed  bool
 	loops   sync.WaitGroup
 
-	mu      sync.Mutex
-	worlds  map[string]heard // by node
-	clashed bool             // another world has this name
+	mu     sync.Mutex
+	worlds map[string]heard // by node
 }
 
 // errBadURL stands for the parser's own errors, which may quote the password.

@@ -45,7 +45,10 @@ func Main[G any](name, description string, grammar *G, options ...kong.Option) {
 		endings = append(endings, syscall.SIGHUP)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), endings...)
-	context.AfterFunc(ctx, stop)
+	context.AfterFunc(ctx, func() {
+		BeginEnding()
+		stop()
+	})
 	// A reader that goes away must not kill a server before it has saved.
 	signal.Ignore(syscall.SIGPIPE)
 	parser := kong.Must(grammar, append(options, kong.Name(name), kong.Description(description),
@@ -58,7 +61,8 @@ func Main[G any](name, description string, grammar *G, options ...kong.Option) {
 		os.Exit(2)
 	}
 	if err := command.Run(); err != nil {
-		fmt.Fprintf(os.Stderr, "%s: %s\n", name, names.Printable(strings.ReplaceAll(err.Error(), "\n", "; ")))
+		cause := names.Printable(strings.ReplaceAll(err.Error(), "\n", "; "))
+		AwaitOutput(func() { fmt.Fprintf(os.Stderr, "%s: %s\n", name, cause) })
 		os.Exit(1)
 	}
 	os.Exit(0)

@@ -3,7 +3,6 @@ package cli
 import (
 	"io"
 	"sync/atomic"
-	"time"
 )
 
 // spoolLines bounds the log that waits for a slow terminal or a full pipe.
@@ -42,14 +41,8 @@ func (s *spool) Write(line []byte) (int, error) {
 
 // close gives the rest of the log a moment to go out.
 func (s *spool) close() {
-	patience := time.After(2 * time.Second)
-	select {
-	case s.lines <- nil:
-	case <-patience:
-		return
-	}
-	select {
-	case <-s.done:
-	case <-patience:
-	}
+	AwaitOutput(func() {
+		s.lines <- nil
+		<-s.done
+	})
 }

@@ -106,22 +106,38 @@ func (c *pgDatabase) stillTakesWrites(_ context.Context, conn *pgx.Conn) error {
 func (c *pgDatabase) checkSessions(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	var processes [2]int
-	for i := range processes {
-		conn, err := c.control.Conn(ctx)
-		if err != nil {
-			return c.explain(err)
-		}
-		defer func() { _ = conn.Close() }() // both must be open at once
-		err = conn.QueryRowContext(ctx, "SELECT pg_backend_pid()", pgx.QueryExecModeSimpleProtocol).Scan(&processes[i])
-		if err != nil {
-			return c.explain(err)
-		}
+	first, err := c.control.Conn(ctx)
+	if err != nil {
+		return c.explain(err)
 	}
-	if processes[0] == processes[1] {
-		return fmt.Errorf("%s shares sessions between connections; in PgBouncer, set pool_mode = session", c.label)
+	defer func() { _ = first.Close() }()
+	was, err := c.processOf(ctx, first)
+	for range sessionChecks {
+		if err != nil {
+			break
+		}
+		// A pooler gives this transaction the session that was last used, unless a busy client is quicker.
+		err = c.executor(ctx, nil).transact(c.control, func(*executor) error {
+			now, err := c.processOf(ctx, first)
+			if err == nil && now != was {
+				return fmt.Errorf("%s shares sessions between connections; in PgBouncer, set pool_mode = session",
+					c.label)
+			}
+			return err
+		})
 	}
-	return nil
+	return err
+}
+
+const sessionChecks = 8
+
+// processOf returns the server's process that answers a connection just now.
+func (c *pgDatabase) processOf(ctx context.Context, conn *sql.Conn) (id int, err error) {
+	err = conn.QueryRowContext(ctx, "SELECT pg_backend_pid()", pgx.QueryExecModeSimpleProtocol).Scan(&id)
+	if err != nil {
+		return 0, c.explain(err)
+	}
+	return id, nil
 }
 
 // passes reports whether a refusal ends without anyone changing the URL or the database.
@@ -135,6 +151,11 @@ func passes(refusal *pgconn.PgError) bool {
 	}
 	// Class 08 is a lost connection, and 57 a server that is starting or stopping.
 	return strings.HasPrefix(refusal.Code, "08") || strings.HasPrefix(refusal.Code, "57")
+}
+
+func (c *pgDatabase) needsTLS() bool {
+	plain := func(other *pgconn.FallbackConfig) bool { return other.TLSConfig == nil }
+	return c.config.TLSConfig != nil && !slices.ContainsFunc(c.config.Fallbacks, plain)
 }
 
 func (c *pgDatabase) explain(err error) error {
@@ -152,6 +173,8 @@ func (c *pgDatabase) explain(err error) error {
 		}
 	case errors.As(err, &certificate):
 		return fmt.Errorf("%s has a certificate that is not trusted; check sslrootcert: %w", c.label, certificate.Err)
+	case c.needsTLS() && strings.Contains(cause, "server refused TLS"): // pgx has no value for this
+		return fmt.Errorf("%s does not offer TLS; turn it on there, or change sslmode in the store's URL", c.label)
 	case errors.Is(err, pgconn.ErrReadOnlyConnection):
 		cause = "only a read-only server answers, such as a replica"
 	case errors.Is(err, context.DeadlineExceeded):

@@ -40,6 +40,9 @@ func (l Location) cannotMake(err error) error {
 	if err == nil {
 		return nil
 	}
+	if errors.Is(err, ErrUnanswered) {
+		return fmt.Errorf("%v may or may not have been made: %w", l, err)
+	}
 	return fmt.Errorf("cannot make %v: %w", l, err)
 }
 

@@ -22,6 +22,7 @@ type engine interface {
 	Key() (ed25519.PrivateKey, error)
 	Standbys() ([]string, error)
 	Lost() <-chan struct{}
+	Abandon()
 	Close() error
 }
 
@@ -43,6 +44,7 @@ type unshared struct{}
 
 func (unshared) Standbys() ([]string, error) { return nil, nil }
 func (unshared) Lost() <-chan struct{}       { return nil }
+func (unshared) Abandon()                    {}
 
 // database is the Store.
 type database struct {

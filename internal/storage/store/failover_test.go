@@ -61,6 +61,10 @@ func TestServerWaitsForADatabaseThatIsDownButNotForAWrongPassword(t *testing.T) 
 	if _, err := wrong.Open(t.Context(), terrain.Recipe{}, &Standby{}); !strings.Contains(fmt.Sprint(err), "password") {
 		t.Errorf("a wrong password gave %v", err)
 	}
+	secure := Location{"w", db.URL + "?sslmode=require"}
+	if _, err := secure.Open(t.Context(), terrain.Recipe{}, &Standby{}); !strings.Contains(fmt.Sprint(err), "sslmode") {
+		t.Errorf("asking for TLS that it lacks gave %v", err)
+	}
 }
 
 func TestCommitWithoutAnAnswerIsUnknownAndIsSeenByNoReader(t *testing.T) {
@@ -101,6 +105,21 @@ func TestCommitWithoutAnAnswerIsUnknownAndIsSeenByNoReader(t *testing.T) {
 	}
 	asBefore("once it is lost")
 	check(t, s.Append(doubtful))
+}
+
+func TestAbandoningEndsAWriteThatTheDatabaseDoesNotAnswer(t *testing.T) {
+	link := services.NewLink(t, services.Postgres(t))
+	at := Location{"w", link.URL + "?sslmode=disable"}
+	s := open(t, at)
+	trap, saved := link.TrapCommit("survival"), make(chan error)
+	go func() { saved <- s.SaveMode("survival") }()
+	<-trap.Caught
+	s.Abandon()
+	// To wait out its patience would give an unanswered commit instead.
+	if err := <-saved; !errors.Is(err, ErrAway) || errors.Is(err, ErrUnanswered) {
+		t.Errorf("got %v", err)
+	}
+	check(t, s.Close())
 }
 
 func TestOutageOfThePrimaryLeavesNobodyOnTheReplica(t *testing.T) {

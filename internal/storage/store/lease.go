@@ -70,9 +70,10 @@ type lease struct {
 	ended atomic.Pointer[error]
 	lost  chan struct{}
 
-	ctx    context.Context
-	cancel context.CancelFunc
-	joined sync.WaitGroup
+	ctx       context.Context
+	cancel    context.CancelFunc
+	joined    sync.WaitGroup
+	releasing sync.Once
 }
 
 // lose ends this node's use of the world, and returns the first reason for that.
@@ -304,21 +305,35 @@ func (l *lease) keep() {
 			wait = renewEvery
 			continue
 		}
-		l.outage.Store(&err)
-		wait = pollEvery
-		if l.ended.Load() != nil {
+		if l.ctx.Err() != nil || l.ended.Load() != nil {
 			return
 		}
+		l.outage.Store(&err)
+		wait = pollEvery
 	}
 }
 
 func (l *lease) Lost() <-chan struct{} { return l.lost }
 
+func (l *lease) Abandon() {
+	l.outage.Store(new(l.explain(context.DeadlineExceeded)))
+	l.cancel()
+}
+
+// lastCall bounds the release of a lease in a database that has not been answering.
+const lastCall = 200 * time.Millisecond
+
 // release lets a standby take over at once. If it fails, the lease runs out by itself.
 func (l *lease) release() {
-	if l.ctx.Err() == nil {
+	l.releasing.Do(func() {
+		limit := leaseCall
+		if l.outage.Load() != nil {
+			limit = lastCall
+		}
 		l.cancel()
 		l.joined.Wait()
-		_ = l.expireIn(context.Background(), 0)
-	}
+		ctx, cancel := context.WithTimeout(context.Background(), limit)
+		defer cancel()
+		_ = l.expireIn(ctx, 0)
+	})
 }

@@ -51,7 +51,11 @@ func (p *postgres) read(work func(*executor) error) error {
 	}
 	ctx, cancel := context.WithTimeout(p.ctx, patience)
 	defer cancel()
-	return work(p.executor(ctx, p.pool))
+	err := work(p.executor(ctx, p.pool))
+	if outage := p.outage.Load(); outage != nil && errors.Is(err, context.Canceled) { // it was abandoned
+		return *outage
+	}
+	return err
 }
 
 func (p *postgres) write(work func(*executor) error) error {

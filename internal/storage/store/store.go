@@ -91,6 +91,8 @@ type Store interface {
 	// SaveState saves players' places, by account, and the time of day.
 	SaveState(places map[string]Place, dayTick Tick) error
 
+	// Abandon ends every call that waits for a database's server, and fails all later ones. Close must follow.
+	Abandon()
 	Close() error
 }
 

@@ -50,6 +50,8 @@ const (
 	nameLayout = "2006-01-02T15-04-05Z"
 	// unfinishedGlob matches the folder that the store fills before it gives a backup its name.
 	unfinishedGlob = ".????-??-??T??-??-??Z.unfinished"
+	// firstRetry is the pause after a backup has failed. It doubles, up to the schedule's own.
+	firstRetry = time.Minute
 	// startFile holds the time that a schedule counts from, until there is a backup.
 	startFile = ".schedule-began"
 )
@@ -58,18 +60,22 @@ const (
 // schedule was first run, so that frequent restarts do not put the next one off.
 func (m *Maker) Run(ctx context.Context, s Schedule) {
 	wait := min(s.Every-time.Since(s.countsFrom()), s.Every)
-	for {
+	for retry := firstRetry; ; {
 		select {
 		case <-time.After(wait):
 		case <-ctx.Done():
 			return
 		}
-		err := m.makeNext(ctx, s)
-		if err != nil && ctx.Err() == nil {
-			m.Log.Error("the scheduled backup failed; the older ones are kept",
-				"event", "backup_failed", "error", err.Error())
-		}
 		wait = s.Every
+		err := m.makeNext(ctx, s)
+		if err == nil || ctx.Err() != nil {
+			retry = firstRetry
+			continue
+		}
+		wait = min(retry, s.Every)
+		retry = 2 * wait
+		m.Log.Error("the scheduled backup failed; the older ones are kept",
+			"event", "backup_failed", "error", err.Error(), "next_try_in", wait.String())
 	}
 }
 
@@ -119,7 +125,9 @@ func (m *Maker) makeNext(ctx context.Context, s Schedule) error {
 	m.Log.Info("made a backup", "event", "backed_up", "folder", dir)
 	_ = os.Remove(filepath.Join(s.Dir, startFile)) // it is there only until the first
 	for times := s.made(); len(times) > s.Kept; times = times[1:] {
-		err = errors.Join(err, os.RemoveAll(filepath.Join(s.Dir, times[0].Format(nameLayout))))
+		if err := os.RemoveAll(filepath.Join(s.Dir, times[0].Format(nameLayout))); err != nil {
+			m.Log.Error("an old backup could not be deleted", "event", "backup_failed", "error", err.Error())
+		}
 	}
-	return err
+	return nil
 }

@@ -74,15 +74,15 @@ func TestScheduleCountsFromTheNewestBackupAndClearsUpAfterAKill(t *testing.T) {
 	})
 }
 
-func TestFailedBackupIsLoggedAndDeletesNoOlderOne(t *testing.T) {
+func TestFailedBackupIsTriedAgainSoonAndDeletesNoOlderOne(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m, _, log := newMaker(t)
 		s := Schedule{Every: time.Hour, Dir: t.TempDir(), Kept: 2}
 		before := runFor(t, m, s, 150*time.Minute)
 		s.Kept = 1
 		m.Flush = func() error { return errors.New("it is stuck") }
-		after := runFor(t, m, s, 2*time.Hour)
-		if len(before) != 2 || !slices.Equal(after, before) || strings.Count(log.String(), "backup_failed") != 2 {
+		after := runFor(t, m, s, 40*time.Minute) // it fails after 30, 31, 33 and 37
+		if len(before) != 2 || !slices.Equal(after, before) || strings.Count(log.String(), "backup_failed") != 4 {
 			t.Errorf("the folder went from %q to %q, and the log has:\n%s", before, after, log)
 		}
 	})

@@ -11,21 +11,28 @@ import (
 	"terrace.example/terrace/server/internal/host"
 )
 
-// inBulk runs a bulk edit in its turn, as the simulation has one reservation at a time. A player who goes
-// while it waits, perhaps by a ban, makes no edit.
+// inBulk runs a bulk edit in its turn, as the simulation has one reservation at a time. It is refused if, while it
+// waits, its player goes or loses the privilege.
 func (c *call) inBulk(edit func(*history.Editor) (string, error)) (string, error) {
-	mustWait := len(c.console.bulk) > 0
+	ctx, cache := c.console.ctx, c.Host.Cells()
+	waits := len(c.console.bulk) > 0 || cache.Behind()
 	select {
 	case c.console.bulk <- struct{}{}:
-	case <-c.console.ctx.Done():
+	case <-ctx.Done():
 		return "", host.ErrStopping
 	}
 	defer func() { <-c.console.bulk }()
-	if mustWait && c.by != nil && c.by.Dropped() {
+	if err := cache.AwaitFolding(ctx); err != nil {
+		return "", host.ErrStopping
+	}
+	if waits && c.by != nil && c.by.Dropped() {
 		return "", host.NotOnline(c.by.Name)
 	}
+	if err := c.checkPrivilege(); err != nil {
+		return "", err
+	}
 	result, err := edit(&history.Editor{
-		Runtime: c.Runtime, Store: c.Store, Cells: c.Host.Cells(), Rules: c.Host.Content(), Simulation: reserving{c},
+		Runtime: c.Runtime, Store: c.Store, Cells: cache, Rules: c.Host.Content(), Simulation: reserving{c},
 	})
 	if errors.Is(err, context.Canceled) || errors.Is(err, cells.ErrClosed) {
 		err = host.ErrStopping
@@ -36,7 +43,7 @@ func (c *call) inBulk(edit func(*history.Editor) (string, error)) (string, error
 // reserving is the running world, as a bulk edit sees it.
 type reserving struct{ *call }
 
-// Reserve takes no blocks while folding is behind. A rollback may halt its author meanwhile.
+// Reserve takes no blocks while folding is behind, so a rollback waits between its parts.
 func (r reserving) Reserve(reservation sim.Reserve) error {
 	if reservation.Box != nil || len(reservation.Cells) > 0 {
 		if err := r.Host.Cells().AwaitFolding(r.console.ctx); err != nil {

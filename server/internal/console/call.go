@@ -15,6 +15,7 @@ type call struct {
 	console *Console
 	setter  *host.Setter
 	args    args
+	row     *command
 }
 
 // errLater is returned by a command that will call done itself.
@@ -35,17 +36,26 @@ func (c *call) privileges() protocol.Privileges {
 	return c.by.Privileges()
 }
 
+func (c *call) checkPrivilege() error {
+	if !c.privileges().Has(c.row.needs) {
+		return fmt.Errorf("you do not have the %v privilege, which %s needs", c.row.needs, c.row.name())
+	}
+	return nil
+}
+
 func (c *call) dispatch() (string, error) {
 	if !c.args.more() {
 		return "", errors.New("no command; type help for the list")
 	}
 	row, err := c.Table.find(c.args.next())
-	switch {
-	case err != nil:
+	if err != nil {
 		return "", err
-	case !c.privileges().Has(row.needs):
-		return "", fmt.Errorf("you do not have the %v privilege, which %s needs", row.needs, row.name())
-	case !row.takes(len(c.args.words)):
+	}
+	c.row = row
+	if err := c.checkPrivilege(); err != nil {
+		return "", err
+	}
+	if !row.takes(len(c.args.words)) {
 		return "", fmt.Errorf("usage: %s", row.usage)
 	}
 	// A run of setblocks is applied in the background. The sender's other commands must see all of them.

@@ -44,8 +44,10 @@ func undoEdits(c *call, authorPrefix, name string, last time.Duration) (string, 
 		return "", err
 	}
 	since := time.Now().Add(-last)
-	return c.inBulk(func(editor *history.Editor) (string, error) {
-		blocks, err := editor.Rollback(c.console.ctx, authorPrefix+author, since)
-		return strconv.Itoa(blocks), err
+	var blocks int
+	_, err = c.inBulk(func(editor *history.Editor) (_ string, err error) {
+		blocks, err = editor.Rollback(c.console.ctx, authorPrefix+author, since)
+		return "", err
 	})
+	return strconv.Itoa(blocks), history.Unfinished(blocks, err)
 }

@@ -54,6 +54,8 @@ func checkName(key ed25519.PublicKey, a store.Account) error {
 	switch {
 	case a.Key == nil && names.Reserved(a.Name):
 		return fmt.Errorf("the name %s is kept for the server's own edits; choose another", a.Name)
+	case a.Key == nil && names.HasBlanks(a.Name):
+		return errors.New("that name has a letter that cannot be seen; type it without")
 	case a.Key != nil && !a.Key.Equal(key):
 		return store.ErrNameTaken
 	}

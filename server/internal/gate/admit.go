@@ -100,7 +100,7 @@ func (g *Gate) serveTerrain(stream *transport.Stream, attach *protocol.Attach, a
 
 // admit checks a player's account, and puts the player in the world.
 func (g *Gate) admit(s *host.Session, hello *protocol.Hello) error {
-	h, accounts := g.config.Host, g.config.Accounts
+	accounts := g.config.Accounts
 	accounts.admission.RLock()
 	defer accounts.admission.RUnlock()
 	account, err := g.config.Store.Account(s.Name)
@@ -116,18 +116,13 @@ func (g *Gate) admit(s *host.Session, hello *protocol.Hello) error {
 	}
 	arrival, err := g.readArrival(s.Name, hello)
 	if err != nil {
-		err = passing{fmt.Errorf("the server cannot read your place and things: %w", err)}
-	} else {
-		err = g.claim(s)
-	}
-	if err != nil {
-		h.Do(host.AcceptPlayer, func(tx *host.Tx) { tx.FreeSeat(s) })
-		return err
+		g.freeSeat(s)
+		return passing{fmt.Errorf("the server cannot read your place and things: %w", err)}
 	}
 	arrival.Hello = hello
 	arrival.Rights = accounts.rights(privileges)
-	_, err = host.Ask(h, host.AcceptPlayer, func(tx *host.Tx) (host.None, error) { return nil, tx.Join(s, arrival) })
-	if err != nil && account.Key == nil { // a mod has refused a newcomer
+	err = g.claimAndJoin(s, arrival)
+	if err != nil && account.Key == nil {
 		_ = g.config.Store.Unclaim(s.Name, s.Key()) // if this fails, resetkey frees the name
 	}
 	return err
@@ -165,13 +160,22 @@ func (g *Gate) takeSeat(s *host.Session) error {
 	return g.config.Host.AwaitSaved(host.AcceptPlayer)
 }
 
-// claim gives a session's name to its key. It is the last step before joining, so that someone who is turned
-// away takes no name.
-func (g *Gate) claim(s *host.Session) error {
-	err := g.config.Store.Claim(s.Name, s.Key())
-	if err != nil && !errors.Is(err, store.ErrNameTaken) {
+func (g *Gate) freeSeat(s *host.Session) {
+	g.config.Host.Do(host.AcceptPlayer, func(tx *host.Tx) { tx.FreeSeat(s) })
+}
+
+// claimAndJoin gives a seated session's name to its key, and puts it in the world unless a mod refuses.
+func (g *Gate) claimAndJoin(s *host.Session, arrival host.Arrival) error {
+	if err := g.config.Store.Claim(s.Name, s.Key()); err != nil {
+		g.freeSeat(s)
+		if errors.Is(err, store.ErrNameTaken) {
+			return err
+		}
 		return passing{fmt.Errorf("the server cannot record your name: %w", err)}
 	}
+	_, err := host.Ask(g.config.Host, host.AcceptPlayer, func(tx *host.Tx) (host.None, error) {
+		return nil, tx.Join(s, arrival)
+	})
 	return err
 }
 

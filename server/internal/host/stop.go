@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -13,7 +14,7 @@ import (
 
 // How long a server that is stopping waits, counted from the halt: for its last records to be saved, and for
 // the recording and folding, which no confirmed edit depends on.
-const suspendPatience, closePatience = time.Second, 1250 * time.Millisecond
+const suspendPatience, closePatience = time.Second, 1100 * time.Millisecond
 
 // Halt has the players leave, saves what the world needs to go on from here, and closes the lane.
 func (h *Host) Halt() {
@@ -67,6 +68,9 @@ func (h *Host) Close() error {
 	log := h.config.Log
 	// Records that were never confirmed are left out: each may rest on one that was not saved.
 	err := h.places.Save()
+	if err != nil {
+		err = fmt.Errorf("every confirmed edit is saved, but not where players last were: %w", err)
+	}
 	if err := h.tx.recording.close(ctx); err != nil {
 		log.Error("the recording may be incomplete", "event", "recording_failed", "error", err.Error())
 	}
