@@ -47,10 +47,11 @@ func (tx *Tx) Data(at terrain.BlockPos) []byte { return tx.w.dataAt(at).value }
 func (tx *Tx) SetData(at terrain.BlockPos, value []byte) {
 	if tx.w.lacksData(at) { // what the disk has is replaced, so there is no need to wait for it
 		home, key := tx.w.cell(at.Cell(0)), tx.w.dataKey(at)
-		home.keepData(&blockData{key: key, at: at})
-		tx.onUndo(func() { delete(home.data, key) })
-		tx.setData(home.data[key], value)
-		tx.trailOf(home.data[key]).Unread = true
+		data := &blockData{key: key, at: at}
+		home.keepData(data)
+		tx.onUndo(func() { tx.w.forgetData(home, data) })
+		tx.setData(data, value)
+		tx.trailOf(data).Unread = true
 		return
 	}
 	tx.setData(tx.w.dataAt(at), value)
@@ -61,6 +62,20 @@ func (c *cell) keepData(data *blockData) {
 		c.data = map[string]*blockData{}
 	}
 	c.data[data.key] = data
+}
+
+// forgetData drops a value that stood in for one that was never read, as the disk's counts again. Whoever has
+// opened the block or begun to dig it has to start again, which reads it.
+func (w *World) forgetData(home *cell, data *blockData) {
+	delete(home.data, data.key)
+	for _, e := range slices.Clone(data.viewers) {
+		w.closeChest(e)
+	}
+	for _, e := range w.entities {
+		if p := e.Player; p != nil && p.dig != nil && p.dig.at == data.at {
+			w.stopDig(e, blockGone)
+		}
+	}
 }
 
 func (tx *Tx) setData(data *blockData, value []byte) {

@@ -45,12 +45,14 @@ func (w *World) stopDig(e *Entity, reason string) {
 	}
 }
 
+const blockGone = "that block has gone"
+
 func (w *World) tickDig(e *Entity) {
 	work := e.Player.dig
 	e.swung = w.tick + gestureTicks
 	switch block, _ := w.block(work.at); {
 	case block != work.block:
-		w.stopDig(e, "that block has gone")
+		w.stopDig(e, blockGone)
 	case e.Player.inHand() != work.tool && work.tool != "":
 		w.stopDig(e, protocol.StoppedDigging)
 	case !e.reaches(work.at):
