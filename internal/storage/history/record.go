@@ -48,7 +48,7 @@ func Append(world store.Store, batch []Record) ([]store.Record, error) {
 				}
 				entry.Before = before
 			}
-			if len(entry.Taken) > 0 || trail.Digest(entry.Before) != entry.After {
+			if len(entry.Taken) > 0 || entry.Undoes != nil || trail.Digest(entry.Before) != entry.After {
 				saved[i].Data = append(saved[i].Data, trailDatum(&r.Record, n, entry))
 			}
 		}

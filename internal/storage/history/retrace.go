@@ -23,10 +23,10 @@ type place struct {
 	data  []*restoredData
 }
 
-// span is the steps from a time up to a revision.
+// span is what was done since a time, and between two revisions.
 type span struct {
-	fromUnixMS int64
-	before     store.Revision
+	fromUnixMS    int64
+	after, before store.Revision
 }
 
 // restoredData is a block's own data, on its way back.
@@ -60,7 +60,7 @@ func (r *rollback) placesIn(ctx context.Context, part []terrain.CellPos) (places
 	}
 	return places, followTrail(ctx, r.Store, r.undoer, r.since, func(s *step) error {
 		if p := places.at(s.At); p != nil && s.Undoes != nil {
-			p.undone = append(p.undone, span{*s.Undoes, s.Revision})
+			p.undone = append(p.undone, span{*s.Undoes, store.Revision(s.StoppedAt), s.Revision})
 		}
 		return nil
 	})
@@ -68,8 +68,14 @@ func (r *rollback) placesIn(ctx context.Context, part []terrain.CellPos) (places
 
 // counts reports whether a step is still to be taken back.
 func (p *place) counts(s *step) bool {
-	covers := func(undone span) bool { return s.UnixMS >= undone.fromUnixMS && s.Revision < undone.before }
-	return s.Revision > p.stoppedAt && !slices.ContainsFunc(p.undone, covers)
+	return s.Revision > p.stoppedAt && !p.isUndone(s.Revision, s.UnixMS)
+}
+
+// isUndone reports whether an earlier rollback has taken back what the author did here in some record.
+func (p *place) isUndone(revision store.Revision, unixMS int64) bool {
+	return slices.ContainsFunc(p.undone, func(s span) bool {
+		return unixMS >= s.fromUnixMS && s.after < revision && revision < s.before
+	})
 }
 
 // retrace takes back the steps of the trail, and adds the data and the debt that come of it to a command.
@@ -121,7 +127,9 @@ func (r *rollback) stepBack(p *place, s *step) error {
 func (r *rollback) addPlace(command *sim.Bulk, at terrain.BlockPos, p *place) {
 	undoes, owed := new(r.since.UnixMilli()), &command.Rollback.Owed
 	*owed = owed.Plus(p.taken...)
-	command.Trail = append(command.Trail, trail.Entry{At: at, Taken: p.taken.Reversed(), Undoes: undoes})
+	command.Trail = append(command.Trail, trail.Entry{
+		At: at, Taken: p.taken.Reversed(), Undoes: undoes, StoppedAt: uint64(p.stoppedAt),
+	})
 	for _, d := range p.data {
 		if r.Rules.DataKey(at, p.block) != d.key {
 			d.then = nil // it goes with its block
@@ -129,7 +137,8 @@ func (r *rollback) addPlace(command *sim.Bulk, at terrain.BlockPos, p *place) {
 		*owed = owed.Plus(d.taken...)
 		command.Data = append(command.Data, sim.PlacedDatum{At: at, Datum: sim.Datum{Key: d.key, Value: d.then}})
 		command.Trail = append(command.Trail, trail.Entry{
-			At: at, Key: d.key, Before: d.now, After: trail.Digest(d.then), Taken: d.taken.Reversed(), Undoes: undoes,
+			At: at, Key: d.key, Before: d.now, After: trail.Digest(d.then), Taken: d.taken.Reversed(),
+			Undoes: undoes, StoppedAt: uint64(p.stoppedAt),
 		})
 	}
 }

@@ -38,11 +38,12 @@ func eachIn(set *terrain.Mask, visit func(x, y, z int)) {
 	}
 }
 
-// logged is a change, with its record's author and revision.
+// logged is a change, with its record's author, revision and time.
 type logged struct {
 	terrain.Change
 	author   string
 	revision store.Revision
+	unixMS   int64
 }
 
 // unwinding is one cell, on its way back through its changes.
@@ -54,6 +55,9 @@ type unwinding struct {
 	stopped blockSet
 	// rolledBack is the blocks whose edits by an author have been undone already, and so stop nothing.
 	rolledBack map[string]*blockSet
+	// returnedTo is what earlier rollbacks of this author put back, at the blocks where the changes that they
+	// undid are still to come. It is nil until there is one.
+	returnedTo *terrain.Cell
 	places     map[terrain.BlockPos]*place
 	// batch is the changes that have been read, and not yet unwound.
 	batch []logged
@@ -85,7 +89,7 @@ func (r *rollback) unwind(
 		for _, change := range slices.Backward(record.Changes) {
 			r.noteUnsteady(record.Author, &change, all)
 			if u := all[change.At.Cell(0)]; u != nil {
-				u.batch = append(u.batch, logged{change, record.Author, record.Revision})
+				u.batch = append(u.batch, logged{change, record.Author, record.Revision, record.Time.UnixMilli()})
 				weight++
 				if change.Bulk != nil {
 					weight += bulkWeight
@@ -134,7 +138,7 @@ func (r *rollback) unwindBatches(ctx context.Context, all map[terrain.CellPos]*u
 func (r *rollback) unwindBatch(turn *runtime.Turn, u *unwinding) error {
 	for i := range u.batch {
 		c := &u.batch[i]
-		undo := u.undoer(c, r.isOwn(c.author))
+		undo := u.undoer(r, c)
 		if c.Bulk == nil {
 			x, y, z := c.At.Local(0)
 			undo(x, y, z, c.Before, c.After)
@@ -158,7 +162,8 @@ func (r *rollback) unwindBatch(turn *runtime.Turn, u *unwinding) error {
 
 // undoer returns what to do about each block of a change. A block stops at another's edit, unless that was
 // itself rolled back. It does not stop at nature's: water that has flowed into a pit is no reason to leave the pit.
-func (u *unwinding) undoer(c *logged, own bool) func(x, y, z int, before, after terrain.Block) {
+func (u *unwinding) undoer(r *rollback, c *logged) func(x, y, z int, before, after terrain.Block) {
+	own := r.isOwn(c.author)
 	_, natural := names.Cause(c.author)
 	victim, isRollback := strings.CutPrefix(c.author, names.RollbackPrefix)
 	if isRollback && u.rolledBack[victim] == nil {
@@ -168,23 +173,69 @@ func (u *unwinding) undoer(c *logged, own bool) func(x, y, z int, before, after 
 	return func(x, y, z int, before, after terrain.Block) {
 		switch {
 		case u.stopped.has(x, y, z):
-		case own || natural:
-			if u.then.At(x, y, z) != after { // an earlier rollback has undone it
-				return
-			}
-			u.then.Set(x, y, z, before)
-			if own {
-				u.patch.Set(x, y, z, before)
+		case own:
+			u.takeBack(c, x, y, z, before, after)
+		case natural:
+			if u.then.At(x, y, z) == after { // or else an earlier rollback has undone it
+				u.then.Set(x, y, z, before)
 			}
 		case isRollback:
 			rolledBack.add(x, y, z)
-		case !rolledBack.has(x, y, z):
-			u.stopped.add(x, y, z)
-			if p := u.places[u.origin.Offset(int32(x), int32(y), int32(z))]; p != nil {
-				p.stoppedAt = c.revision
+			if victim == r.author {
+				u.noteReturn(x, y, z, after)
 			}
+		case !rolledBack.has(x, y, z):
+			u.stop(c, x, y, z)
 		}
 	}
+}
+
+// takeBack undoes the author's own change to one block. Where the trail has steps, the block and the items go
+// back together or not at all.
+func (u *unwinding) takeBack(c *logged, x, y, z int, before, after terrain.Block) {
+	returned := u.passReturn(x, y, z, before)
+	switch p := u.placeAt(x, y, z); {
+	case returned || p != nil && p.isUndone(c.revision, c.unixMS):
+	case u.then.At(x, y, z) == after:
+		u.then.Set(x, y, z, before)
+		u.patch.Set(x, y, z, before)
+	case p != nil: // a rollback of someone else has left another block there
+		u.stop(c, x, y, z)
+	}
+}
+
+// noteReturn notes the block that an earlier rollback of the author put back, unless a later one went further.
+func (u *unwinding) noteReturn(x, y, z int, block terrain.Block) {
+	if u.returnedTo == nil {
+		u.returnedTo = terrain.NewCell(terrain.Keep)
+	}
+	if u.returnedTo.At(x, y, z) == terrain.Keep {
+		u.returnedTo.Set(x, y, z, block)
+	}
+}
+
+// passReturn reports whether such a rollback undid the author's change. It undid all of them back to one that
+// replaced the block that it put back.
+func (u *unwinding) passReturn(x, y, z int, before terrain.Block) bool {
+	if u.returnedTo == nil || u.returnedTo.At(x, y, z) == terrain.Keep {
+		return false
+	}
+	if u.returnedTo.At(x, y, z) == before {
+		u.returnedTo.Set(x, y, z, terrain.Keep)
+	}
+	return true
+}
+
+// stop keeps a block from going back through a change, or through any before it.
+func (u *unwinding) stop(c *logged, x, y, z int) {
+	u.stopped.add(x, y, z)
+	if p := u.placeAt(x, y, z); p != nil {
+		p.stoppedAt = c.revision
+	}
+}
+
+func (u *unwinding) placeAt(x, y, z int) *place {
+	return u.places[u.origin.Offset(int32(x), int32(y), int32(z))]
 }
 
 // blockAfter returns a block as the rollback leaves it.

@@ -29,6 +29,8 @@ type Entry struct {
 
 	// Undoes is set by a rollback: it took back what was done here since this time, in Unix milliseconds.
 	Undoes *int64 `json:"undoes,omitempty"`
+	// StoppedAt is the revision of the edit that kept that rollback from going further back here, if one did.
+	StoppedAt uint64 `json:"stopped_at,omitempty"`
 }
 
 // Items is some numbers of items, in order of name and wear. A negative number went the other way.

@@ -1,0 +1,109 @@
+package server_test
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"terrace.example/terrace/client"
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/server"
+)
+
+var tangledGames = flag.Int("tangles", 4, "how many seeded games TestOverlappingRollbacksMakeAndLoseNoItem plays")
+
+// wealth counts the items that are saved, and the blocks at 2 0 0 and 2 0 1 as the items that they give.
+func (r *rig) wealth() map[string]int {
+	items := r.saved().items
+	items[r.run("getblock 2 0 0")]++
+	items[r.run("getblock 2 0 1")]++
+	maps.DeleteFunc(items, func(item string, count int) bool { return item == "air" || count == 0 })
+	return items
+}
+
+func TestOverlappingRollbacksMakeAndLoseNoItem(t *testing.T) {
+	for seed := range uint64(*tangledGames) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			simulate(t, server.Config{Mode: game.Survival}, func(r *rig) { tangleRollbacks(r, seed) })
+		})
+	}
+}
+
+// tangleRollbacks has three players share two places and a chest, and rolls them back and forth at random.
+func tangleRollbacks(r *rig, seed uint64) {
+	names, blocks, chest := []string{"a", "b", "c"}, []string{"wool", "dirt"}, at(0, 0, 2)
+	r.run("setblock 0 0 2 chest", "setblock 2 0 0 dirt")
+	var players []*client.Client
+	for _, name := range names {
+		players = append(players, r.join(client.Config{Name: name}))
+		r.run("give "+name+" wool 20", "give "+name+" dirt 20")
+		r.check(operate(players[len(players)-1], chest))
+	}
+	want, pick := r.wealth(), rand.New(rand.NewPCG(seed, 2)).IntN
+	slot := func() game.Slot { return game.Slot(pick(2)) + game.FirstChestSlot*game.Slot(pick(2)) }
+	for range 60 {
+		who, deed := pick(len(names)), pick(10)
+		switch {
+		case deed < 5:
+			place, block := at(2, 0, int32(pick(2))), "air"
+			if r.run(fmt.Sprint("getblock 2 0 ", place.Z)) == "air" {
+				block = blocks[pick(len(blocks))]
+			}
+			r.Log(names[who], "sets", place, block, edit(players[who], place, block))
+		case deed < 6:
+			r.Log(names[who], "moves a stack", moveStack(players[who], slot(), slot(), 1+pick(9)))
+		default:
+			verb, span := []string{"rollback", "rollback", "unrollback"}[pick(3)], []string{"1h", "4s"}[pick(2)]
+			r.Log(verb, names[who], span, r.run(verb+" "+names[who]+" "+span))
+			if got := r.wealth(); !maps.Equal(got, want) {
+				r.Fatalf("there are %v; want %v", got, want)
+			}
+		}
+		r.pass(300 * time.Millisecond)
+	}
+}
+
+func TestRollbackGoesOnPastAnEditThatHasBeenRolledBackSince(t *testing.T) {
+	for _, mode := range []game.Mode{game.Creative, game.Survival} {
+		simulate(t, server.Config{Mode: mode}, func(r *rig) {
+			a, b, place := r.join(client.Config{Name: "a"}), r.join(client.Config{Name: "b"}), at(2, 0, 0)
+			r.run("setblock 2 0 0 dirt", "give b wool 1")
+			before := r.saved()
+			r.check(edit(a, place, "air"))
+			r.check(edit(b, place, "wool"))
+			r.check(edit(a, place, "air"))
+			r.run("rollback a 1h", "rollback b 1h", "rollback a 1h")
+			r.expect("getblock 2 0 0", "dirt")
+			r.same("after the rollbacks", r.saved(), before)
+		})
+	}
+}
+
+func TestUnrollbackRefundsNothingForABlockThatItCannotTake(t *testing.T) {
+	simulate(t, server.Config{Mode: game.Survival}, func(r *rig) {
+		a, b := r.join(client.Config{Name: "a"}), r.join(client.Config{Name: "b"})
+		r.run("give a wool 1")
+		before := r.saved()
+		r.check(edit(a, at(2, 0, 0), "wool"))
+		r.check(edit(b, at(2, 0, 0), "air"))
+		r.run("rollback b 1h", "rollback a 1h", "unrollback b 1h")
+		r.same("after the unrollback", r.saved(), before)
+	})
+}
+
+func TestLongerRollbackGoesOnFromAShorterOne(t *testing.T) {
+	simulate(t, server.Config{Mode: game.Survival}, func(r *rig) {
+		a := r.join(client.Config{Name: "a"})
+		r.run("setblock 2 0 0 dirt", "give a water 1")
+		before := r.saved()
+		r.check(edit(a, at(2, 0, 0), "air"))
+		r.pass(time.Minute)
+		r.check(edit(a, at(3, 0, 0), "water"))
+		r.pass(time.Second)
+		r.run("rollback a 10s", "rollback a 1h")
+		r.same("after both", r.saved(), before)
+	})
+}
