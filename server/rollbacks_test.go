@@ -107,3 +107,20 @@ func TestLongerRollbackGoesOnFromAShorterOne(t *testing.T) {
 		r.same("after both", r.saved(), before)
 	})
 }
+
+func TestRollbackBringsBackNoHalfOfADoor(t *testing.T) {
+	for half := range int32(2) {
+		simulate(t, server.Config{Mode: game.Survival}, func(r *rig) {
+			a, b := r.join(client.Config{Name: "a"}), r.join(client.Config{Name: "b"})
+			r.run("setblock 2 0 0 door", "give b wool 1")
+			before := r.saved()
+			r.check(edit(a, at(2, half, 0), "air"))
+			r.check(edit(b, at(2, 0, 0), "wool"))
+			built := r.saved()
+			r.run("rollback a 1h")
+			r.same("with the wool in the way", r.saved(), built)
+			r.run("rollback b 1h", "rollback a 1h")
+			r.same("once it has gone", r.saved(), before)
+		})
+	}
+}

@@ -21,6 +21,8 @@ type Rules interface {
 	Catalogue() *game.Catalogue
 	// DataKey returns the key of a block's own data, or nothing if it has none.
 	DataKey(at terrain.BlockPos, block terrain.Block) string
+	// Parts returns the blocks that make a whole with one, such as both halves of a door.
+	Parts(at terrain.BlockPos, block terrain.Block) []sim.Placement
 }
 
 // Simulation is the world that an [Editor] changes.

@@ -136,6 +136,7 @@ func (r *rollback) takeBack(ctx context.Context, part []terrain.CellPos) (int, e
 			return 0, err
 		}
 		for _, pos := range group {
+			r.leaveOutBrokenThings(unwound[pos], unwound)
 			patches[pos] = unwound[pos].patch.Pack()
 			unwound[pos].noteBlocks()
 		}

@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"context"
+	"math"
 	"math/bits"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )
@@ -244,6 +246,28 @@ func (u *unwinding) blockAfter(x, y, z int) terrain.Block {
 		return restored
 	}
 	return u.now.At(x, y, z)
+}
+
+// leaveOutBrokenThings keeps a part of a thing from coming back, such as half a door, if another's edit has taken the
+// place of another part. Its items then stay where they are too.
+func (r *rollback) leaveOutBrokenThings(u *unwinding, all map[terrain.CellPos]*unwinding) {
+	isTaken := func(part sim.Placement) bool {
+		home := all[part.At.Cell(0)]
+		x, y, z := part.At.Local(0)
+		return home != nil && home.stopped.has(x, y, z) && home.blockAfter(x, y, z) != part.Block
+	}
+	var withParts terrain.Mask
+	u.patch.Select(&withParts, func(b terrain.Block) bool { return len(r.Rules.Parts(u.origin, b)) > 1 })
+	eachIn(&withParts, func(x, y, z int) {
+		at := u.origin.Offset(int32(x), int32(y), int32(z))
+		if !slices.ContainsFunc(r.Rules.Parts(at, u.patch.At(x, y, z)), isTaken) {
+			return
+		}
+		u.patch.Set(x, y, z, terrain.Keep)
+		if p := u.places[at]; p != nil {
+			p.stoppedAt = math.MaxInt64
+		}
+	})
 }
 
 // noteBlocks tells each place of the trail which block it is left with.

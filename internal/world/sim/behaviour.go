@@ -87,6 +87,11 @@ func (t *behaviourTable) parts(at terrain.BlockPos, block terrain.Block) []Place
 	return []Placement{{at, block}}
 }
 
+// Parts returns the blocks that make a whole with one. Any goroutine may call it.
+func (w *World) Parts(at terrain.BlockPos, block terrain.Block) []Placement {
+	return w.behaviours.parts(at, block)
+}
+
 // restsOn reports whether a block is held up by a place.
 func (t *behaviourTable) restsOn(at terrain.BlockPos, block terrain.Block, support terrain.BlockPos) bool {
 	return slices.ContainsFunc(t.of(block), func(b *Behaviour) bool {
