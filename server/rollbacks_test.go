@@ -15,11 +15,14 @@ import (
 
 var tangledGames = flag.Int("tangles", 4, "how many seeded games TestOverlappingRollbacksMakeAndLoseNoItem plays")
 
-// wealth counts the items that are saved, and the blocks at 2 0 0 and 2 0 1 as the items that they give.
+const columnHeight = 3
+
+// wealth counts the items that are saved, and the blocks of the column at 2 0 0 as the items that they give.
 func (r *rig) wealth() map[string]int {
 	items := r.saved().items
-	items[r.run("getblock 2 0 0")]++
-	items[r.run("getblock 2 0 1")]++
+	for y := range columnHeight {
+		items[r.run(fmt.Sprintf("getblock 2 %d 0", y))]++
+	}
 	maps.DeleteFunc(items, func(item string, count int) bool { return item == "air" || count == 0 })
 	return items
 }
@@ -32,14 +35,14 @@ func TestOverlappingRollbacksMakeAndLoseNoItem(t *testing.T) {
 	}
 }
 
-// tangleRollbacks has three players share two places and a chest, and rolls them back and forth at random.
+// tangleRollbacks has three players share a column and a chest, and rolls them back and forth at random.
 func tangleRollbacks(r *rig, seed uint64) {
-	names, blocks, chest := []string{"a", "b", "c"}, []string{"wool", "dirt"}, at(0, 0, 2)
-	r.run("setblock 0 0 2 chest", "setblock 2 0 0 dirt")
+	names, blocks, chest := []string{"a", "b", "c"}, []string{"wool", "sand"}, at(0, 0, 2)
+	r.run("setblock 0 0 2 chest", "setblock 2 0 0 wool", "setblock 2 1 0 sand")
 	var players []*client.Client
 	for _, name := range names {
 		players = append(players, r.join(client.Config{Name: name}))
-		r.run("give "+name+" wool 20", "give "+name+" dirt 20")
+		r.run("give "+name+" wool 20", "give "+name+" sand 20")
 		r.check(operate(players[len(players)-1], chest))
 	}
 	want, pick := r.wealth(), rand.New(rand.NewPCG(seed, 2)).IntN
@@ -48,8 +51,8 @@ func tangleRollbacks(r *rig, seed uint64) {
 		who, deed := pick(len(names)), pick(10)
 		switch {
 		case deed < 5:
-			place, block := at(2, 0, int32(pick(2))), "air"
-			if r.run(fmt.Sprint("getblock 2 0 ", place.Z)) == "air" {
+			place, block := at(2, int32(pick(columnHeight)), 0), "air"
+			if r.run(fmt.Sprintf("getblock 2 %d 0", place.Y)) == "air" {
 				block = blocks[pick(len(blocks))]
 			}
 			r.Log(names[who], "sets", place, block, edit(players[who], place, block))
@@ -58,6 +61,7 @@ func tangleRollbacks(r *rig, seed uint64) {
 		default:
 			verb, span := []string{"rollback", "rollback", "unrollback"}[pick(3)], []string{"1h", "4s"}[pick(2)]
 			r.Log(verb, names[who], span, r.run(verb+" "+names[who]+" "+span))
+			r.pass(time.Second) // for the sand to come to rest
 			if got := r.wealth(); !maps.Equal(got, want) {
 				r.Fatalf("there are %v; want %v", got, want)
 			}
@@ -121,6 +125,24 @@ func TestRollbackBringsBackNoHalfOfADoor(t *testing.T) {
 			r.same("with the wool in the way", r.saved(), built)
 			r.run("rollback b 1h", "rollback a 1h")
 			r.same("once it has gone", r.saved(), before)
+		})
+	}
+}
+
+func TestRollbackRefundsNoSandThatHasFallenIntoOtherHands(t *testing.T) {
+	for name, dug := range map[string]int32{"dug where it landed": 1, "undermined": 0} {
+		simulate(t, server.Config{Mode: game.Survival}, func(r *rig) {
+			a, b := r.join(client.Config{Name: "a"}), r.join(client.Config{Name: "b"})
+			r.run("setblock 2 0 0 wool", "give a sand 1")
+			want := r.wealth()
+			r.check(edit(a, at(2, 2, 0), "sand"))
+			r.pass(time.Second)
+			r.check(edit(b, at(2, dug, 0), "air"))
+			r.pass(time.Second)
+			r.run("rollback a 1h")
+			if got := r.wealth(); !maps.Equal(got, want) {
+				r.Errorf("%s: there are %v; want %v", name, got, want)
+			}
 		})
 	}
 }

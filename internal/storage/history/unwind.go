@@ -198,12 +198,20 @@ func (u *unwinding) takeBack(c *logged, x, y, z int, before, after terrain.Block
 	returned := u.passReturn(x, y, z, before)
 	switch p := u.placeAt(x, y, z); {
 	case returned || p != nil && p.isUndone(c.revision, c.unixMS):
+	case p != nil && !mayStandFor(u.blockAfter(x, y, z), after):
+		u.stop(c, x, y, z)
 	case u.then.At(x, y, z) == after:
 		u.then.Set(x, y, z, before)
 		u.patch.Set(x, y, z, before)
 	case p != nil: // a rollback of someone else has left another block there
 		u.stop(c, x, y, z)
 	}
+}
+
+// mayStandFor reports whether one block can be taken back in place of another with no item made or lost. Water may
+// have come or gone since a change, but sand that has fallen in or out because of another is theirs.
+func mayStandFor(now, left terrain.Block) bool {
+	return now == left || now.Has(terrain.Replaceable) && left.Has(terrain.Replaceable)
 }
 
 // noteReturn notes the block that an earlier rollback of the author put back, unless a later one went further.

@@ -3,6 +3,7 @@ package sim
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/text/names"
@@ -175,6 +176,11 @@ func (tx *Tx) Move(from, to terrain.BlockPos) {
 	tx.Set(to, block)
 	if data != nil {
 		tx.SetData(to, data)
+	}
+	// A rollback may be able to take back only one end of the move, and the player then answers for the difference.
+	if tx.w.survival() && names.IsPlayer(strings.TrimPrefix(tx.record.Author, names.RollbackPrefix)) {
+		tx.took(from, block.Info().Name, 1)
+		tx.took(to, block.Info().Name, -1)
 	}
 }
 
