@@ -235,11 +235,11 @@ func (u *unreadable) Edited(region store.Region) (bool, error) {
 	return u.Store.Edited(region)
 }
 
-func (u *unreadable) Patch(pos terrain.CellPos) (store.Patch, error) {
+func (u *unreadable) PatchesAt(column terrain.ColumnPos, heights ...int32) ([]store.Patch, error) {
 	if err := u.fault.Load(); err != nil {
-		return store.Patch{}, *err
+		return nil, *err
 	}
-	return u.Store.Patch(pos)
+	return u.Store.PatchesAt(column, heights...)
 }
 
 func TestReadErrorIsNeverTakenForUneditedLand(t *testing.T) {

@@ -74,7 +74,17 @@ func (m *maker) bandGaps(s shaft, band int32) terrain.Skylight {
 	cell := scratch.Get().(*terrain.Cell)
 	defer scratch.Put(cell)
 	over := band<<bandShift - 1
+	var last *terrain.Packed
 	gaps = s.gaps(over, over+bandCells, func(y int32) (terrain.Skylight, int32) {
+		// A tower often repeats one cell, which stops no more light the second time.
+		if y > s.high {
+			patch := m.onlyPatch(y)
+			repeats := patch != nil && last != nil && samePacked(patch, last)
+			last = patch
+			if repeats {
+				return terrain.OpenSky, y
+			}
+		}
 		if err := m.build(m.gen, cell, y); err != nil {
 			return terrain.OpenSky, y
 		}

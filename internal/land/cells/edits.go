@@ -1,6 +1,7 @@
 package cells
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 
@@ -46,6 +47,26 @@ func (e edits) recentNear(y int32) []*terrain.Change {
 
 func findPatch(patches []store.Patch, y int32) (int, bool) {
 	return slices.BinarySearchFunc(patches, y, func(p store.Patch, y int32) int { return cmp.Compare(p.Pos.Y, y) })
+}
+
+// onlyPatch returns a cell's edits if they are one patch, or else nil. They must be sorted.
+func (e edits) onlyPatch(y int32) *terrain.Packed {
+	var only *terrain.Packed
+	if i, ok := findPatch(e.patches, y); ok {
+		only = &e.patches[i].Cell
+	}
+	for _, change := range e.recentNear(y) {
+		// After a stop, a change may be in its patch already.
+		if change.Bulk == nil || only != nil && !samePacked(only, &change.Bulk.After) {
+			return nil
+		}
+		only = &change.Bulk.After
+	}
+	return only
+}
+
+func samePacked(a, b *terrain.Packed) bool {
+	return slices.Equal(a.Palette, b.Palette) && bytes.Equal(a.Body, b.Body)
 }
 
 // apply puts a cell's edits on top of dst.

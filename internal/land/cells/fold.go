@@ -187,18 +187,23 @@ func (f *fold) run() ([]store.Patch, error) {
 
 func (f *fold) read() error {
 	f.stored, f.outlines = map[terrain.CellPos]terrain.Packed{}, map[terrain.CellPos]*store.Outline{}
-	boxes := map[terrain.Box]bool{}
+	boxes, heights := map[terrain.Box]bool{}, map[terrain.ColumnPos][]int32{}
 	for _, cell := range f.cells {
 		boxes[blockAround(cell, terrain.MaxLOD)] = true
 		for lod := range terrain.MaxLOD + 1 {
 			pos := cell.Origin().Cell(lod)
-			if _, ok := f.stored[pos]; !ok {
-				patch, err := f.store.Patch(pos)
-				if err != nil {
-					return err
-				}
-				f.stored[pos] = patch.Cell
+			if !slices.Contains(heights[pos.Column()], pos.Y) {
+				heights[pos.Column()] = append(heights[pos.Column()], pos.Y)
 			}
+		}
+	}
+	for column, ys := range heights {
+		patches, err := f.store.PatchesAt(column, ys...)
+		if err != nil {
+			return err
+		}
+		for _, p := range patches {
+			f.stored[p.Pos] = p.Cell
 		}
 	}
 	for box := range boxes {

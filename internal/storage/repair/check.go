@@ -149,14 +149,14 @@ func byPlace(a, b terrain.CellPos) int {
 func cellDigest(
 	world store.Store, gen terrain.Generator, pos terrain.CellPos, unfolded []terrain.Change,
 ) (uint64, error) {
-	patch, err := world.Patch(pos)
+	patches, err := world.PatchesAt(pos.Column(), pos.Y)
 	if err != nil {
 		return 0, err
 	}
 	var cell terrain.Cell
 	gen.Generate(&cell, pos)
 	generated := cell.Pack()
-	for _, change := range append([]terrain.Change{{Bulk: &terrain.BulkChange{After: patch.Cell}}}, unfolded...) {
+	for _, change := range append([]terrain.Change{{Bulk: &terrain.BulkChange{After: patches[0].Cell}}}, unfolded...) {
 		if err := change.Apply(&cell); err != nil {
 			return 0, store.DamagedCell(pos)
 		}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"slices"
 
 	"terrace.example/terrace/terrain"
 )
@@ -71,28 +72,46 @@ func (d *database) Patches(c terrain.ColumnPos) (patches []Patch, err error) {
 	return patches, err
 }
 
-func (d *database) Patch(pos terrain.CellPos) (Patch, error) {
-	patch := Patch{Pos: pos, Cell: Unedited}
-	if d.columns.lacks(pos.Column()) {
-		return patch, nil
+func (d *database) PatchesAt(c terrain.ColumnPos, heights ...int32) (patches []Patch, err error) {
+	args := columnKey(c)
+	for _, y := range heights {
+		patches = append(patches, Patch{Pos: c.Cell(y), Cell: Unedited})
+		args = append(args, y)
 	}
-	err := d.read(func(db *executor) error {
-		var blob []byte
-		found, err := db.one("SELECT patch"+inColumn+" AND y = ?", append(columnKey(pos.Column()), pos.Y), &blob)
-		if found {
-			patch.Cell = d.names.decodePatch(blob)
-		}
-		return err
+	if d.columns.lacks(c) {
+		return patches, nil
+	}
+	err = d.read(func(db *executor) error {
+		query := "SELECT y, patch" + inColumn + " AND y IN " + placeholders(len(heights))
+		return db.each(query, args, func(scan scanner) error {
+			var y int32
+			var blob []byte
+			if err := scan(&y, &blob); err != nil {
+				return err
+			}
+			patches[slices.Index(heights, y)].Cell = d.names.decodePatch(blob)
+			return nil
+		})
 	})
-	return patch, err
+	return patches, err
 }
 
 func (d *database) Outlines(box terrain.Box) (patches []Patch, err error) {
 	low, high := box.Min.Cell(0), box.Max.Cell(0)
 	r := RegionOf(low.Column())
-	const query = "SELECT x, y, z, outline" + inRegion +
-		" AND x BETWEEN ? AND ? AND z BETWEEN ? AND ? AND y BETWEEN ? AND ?"
-	args := row{r.LOD, r.X, r.Z, low.X, high.X, low.Z, high.Z, low.Y, high.Y}
+	// With x and z listed, the index is sought for each column. A range would read the whole of a tall one.
+	query, args := "SELECT x, y, z, outline"+inRegion, row{r.LOD, r.X, r.Z}
+	for _, axis := range []struct {
+		name      string
+		low, high int32
+	}{{"x", low.X, high.X}, {"z", low.Z, high.Z}} {
+		query += " AND " + axis.name + " IN " + placeholders(int(axis.high-axis.low+1))
+		for at := axis.low; at <= axis.high; at++ {
+			args = append(args, at)
+		}
+	}
+	query += " AND y BETWEEN ? AND ?"
+	args = append(args, low.Y, high.Y)
 	err = d.read(func(db *executor) error {
 		return db.each(query, args, func(scan scanner) error {
 			var p Patch

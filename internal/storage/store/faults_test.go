@@ -33,18 +33,18 @@ func errorOf[T any](_ T, err error) error { return err }
 func reads(s Store) map[string]error {
 	all, origin := func(Record) bool { return true }, somePatch.Pos.Origin()
 	return map[string]error{
-		"Unfolded": errorOf(s.Unfolded()),
-		"Recent":   s.Recent(time.Time{}, all),
-		"History":  s.History(somePatch.Pos, all),
-		"Patches":  errorOf(s.Patches(somePatch.Pos.Column())),
-		"Patch":    errorOf(s.Patch(somePatch.Pos)),
-		"Outlines": errorOf(s.Outlines(terrain.BoxOf(origin, origin))),
-		"Datum":    errorOf(s.Datum("a")),
-		"Data":     errorOf(s.Data("")),
-		"Account":  errorOf(s.Account("ada")),
-		"Accounts": errorOf(s.Accounts()),
-		"Claim":    s.Claim("ada", make([]byte, 32)),
-		"Place":    errorOf(s.Place("ada")),
+		"Unfolded":  errorOf(s.Unfolded()),
+		"Recent":    s.Recent(time.Time{}, all),
+		"History":   s.History(somePatch.Pos, all),
+		"Patches":   errorOf(s.Patches(somePatch.Pos.Column())),
+		"PatchesAt": errorOf(s.PatchesAt(somePatch.Pos.Column(), 0)),
+		"Outlines":  errorOf(s.Outlines(terrain.BoxOf(origin, origin))),
+		"Datum":     errorOf(s.Datum("a")),
+		"Data":      errorOf(s.Data("")),
+		"Account":   errorOf(s.Account("ada")),
+		"Accounts":  errorOf(s.Accounts()),
+		"Claim":     s.Claim("ada", make([]byte, 32)),
+		"Place":     errorOf(s.Place("ada")),
 	}
 }
 
@@ -89,9 +89,9 @@ func TestReadsSayThatPostgresIsAway(t *testing.T) {
 	edited, err1 := s.Edited(region)
 	far, err2 := s.Edited(Region{X: 99})
 	patches, err3 := s.Patches(beside.Column())
-	patch, err4 := s.Patch(beside)
-	if err := errors.Join(err1, err2, err3, err4); err != nil || !edited || far || patches != nil || !patch.Empty() {
-		t.Errorf("got %v, %v, %v, %v, %v", edited, far, patches, patch, err)
+	at, err4 := s.PatchesAt(beside.Column(), 0)
+	if err := errors.Join(err1, err2, err3, err4); err != nil || !edited || far || patches != nil || !at[0].Empty() {
+		t.Errorf("got %v, %v, %v, %v, %v", edited, far, patches, at, err)
 	}
 }
 
@@ -147,9 +147,9 @@ func TestDamagedPatchIsNeverTakenForAnUneditedCell(t *testing.T) {
 	at := Location{Dir: t.TempDir()}
 	s := furnished(t, at)
 	alter(t, s, "UPDATE cells SET patch = ?", []byte("junk"))
-	patch, err := s.Patch(somePatch.Pos)
-	if err != nil || patch.Empty() || patch.Cell.Unpack(new(terrain.Cell)) == nil {
-		t.Errorf("got %+v, %v", patch, err)
+	patches, err := s.PatchesAt(somePatch.Pos.Column(), 1, 0)
+	if err != nil || !patches[0].Empty() || patches[1].Empty() || patches[1].Cell.Unpack(new(terrain.Cell)) == nil {
+		t.Errorf("got %+v, %v", patches, err)
 	}
 	if found := verified(t, at); !strings.Contains(found, DamagedCell(somePatch.Pos).What) {
 		t.Errorf("the check found %q", found)

@@ -57,8 +57,8 @@ type Store interface {
 	Edited(region Region) (bool, error)
 	// Patches returns a column's patches, lowest first, without outlines.
 	Patches(column terrain.ColumnPos) ([]Patch, error)
-	// Patch returns one cell's patch, without its outline.
-	Patch(pos terrain.CellPos) (Patch, error)
+	// PatchesAt returns a patch for each of some different heights in a column, without outlines.
+	PatchesAt(column terrain.ColumnPos, heights ...int32) ([]Patch, error)
 	// Outlines returns the outlines of the level-0 patches in a box that lies within one region.
 	Outlines(box terrain.Box) ([]Patch, error)
 
