@@ -146,10 +146,13 @@ func (q *Queue) conclude(through protocol.Revision, failure error) {
 	}
 }
 
+// Concluded reports whether every record up to a revision is saved or undone.
+func (q *Queue) Concluded(revision protocol.Revision) bool { return revision <= q.concluded }
+
 // WhenSaved calls done once every record up to a revision is saved, or has failed to be. Revisions
 // must not go down from one call to the next.
 func (q *Queue) WhenSaved(revision protocol.Revision, done func(error)) {
-	if revision <= q.concluded {
+	if q.Concluded(revision) {
 		done(nil)
 		return
 	}

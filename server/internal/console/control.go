@@ -36,7 +36,8 @@ func backUp(c *call, dir string) (string, error) {
 
 // stop answers before it stops the server, as no answer is waited for after that.
 func stop(c *call) (string, error) {
-	c.done("", c.Host.AwaitSaved(host.RunCommand))
+	c.setter.AwaitAnswered()
+	c.done("", nil)
 	c.Server.Stop()
 	return "", errLater
 }

@@ -58,6 +58,8 @@ func newIntake() *intake {
 type Setter struct {
 	host      *Host
 	unapplied atomic.Int32
+	// revision is that of its latest edit that was applied. The lane owns it.
+	revision protocol.Revision
 	// drained is signalled whenever none is left unapplied.
 	drained chan struct{}
 }
@@ -118,6 +120,14 @@ func (s *Setter) AwaitApplied() {
 		case <-s.host.ctx.Done():
 			return
 		}
+	}
+}
+
+// AwaitAnswered returns when each of the setter's edits that is applied has been answered, or the server is stopping.
+func (s *Setter) AwaitAnswered() {
+	waiting, _ := Ask(s.host, RunCommand, func(tx *Tx) (bool, error) { return !tx.commits.Concluded(s.revision), nil })
+	if waiting {
+		_ = s.host.AwaitSaved(RunCommand) // its only error is that the server is stopping
 	}
 }
 
@@ -189,6 +199,7 @@ func (s *setting) apply(tx *Tx, b *setBlock) {
 		b.done(err)
 		return
 	}
+	b.by.revision = tx.world.Revision()
 	tx.whenSaved(b.done)
 }
 
