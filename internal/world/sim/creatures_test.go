@@ -242,7 +242,11 @@ func TestNoBlowPassesAWallOrTheSeamBetweenTwo(t *testing.T) {
 			r.set(i%3-1, 2, i/3-1, "stone")
 		}
 		prowler := r.spawn(protocol.Prowler, corner)
+		straight := r.spawn(protocol.Prowler, at(5*corner.X, 0, 0)) // it meets a wall's face, and goes round
 		r.ticks(100)
+		if gap := straight.Body.Pos[0] - p.Body.Pos[0]; max(gap, -gap) > touchDistance {
+			t.Errorf("a prowler is stuck at %v", straight.Body.Pos.Metres())
+		}
 		if p.Player.kit.Health != game.MaxHealth || apart(p, prowler) > touchDistance {
 			t.Errorf("with the prowler at %v, the player has %+v", prowler.Body.Pos.Metres(), p.Player.Vitals())
 		}
@@ -250,5 +254,18 @@ func TestNoBlowPassesAWallOrTheSeamBetweenTwo(t *testing.T) {
 		r.want(r.deed(p, strike), "a wall in the way")
 		r.set(corner.X, 1, 0, "air")
 		r.want(r.deed(p, strike), "")
+	}
+}
+
+func TestProwlerGoesRoundAPillar(t *testing.T) {
+	r := newRig(t, survival)
+	p := r.join(at(0, 0, 0))
+	for y := range int32(3) {
+		r.set(3, y, 0, "stone")
+	}
+	prowler := r.spawn(protocol.Prowler, at(8, 0, 0))
+	r.ticks(6 * protocol.TicksPerSecond)
+	if p.Player.kit.Health == game.MaxHealth {
+		t.Errorf("it is still at %v", prowler.Body.Pos.Metres())
 	}
 }

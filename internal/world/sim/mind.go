@@ -20,6 +20,9 @@ type mind struct {
 	// until is when it next decides what to do or, if it is hidden, gives up looking for ground.
 	until  protocol.Tick
 	wounds int
+	// A chaser that has got no further than mark by its next look sidles along what is in its way, until sidled.
+	mark   protocol.Vec
+	sidled protocol.Tick
 }
 
 func (e *Entity) setOff(way heading, pace int) {
@@ -95,18 +98,16 @@ func (w *World) pursue(e *Entity) {
 		m.until = w.tick
 		return
 	}
+	if w.tick < m.sidled {
+		return
+	}
 	x, z := other.Body.Pos[0]-e.Body.Pos[0], other.Body.Pos[2]-e.Body.Pos[2]
 	if m.chase == nil {
 		x, z = -x, -z
+	} else if w.tick%stuckTicks == 0 {
+		x, z = w.sidleIfStuck(e, x, z)
 	}
-	var best protocol.Length
-	for way := range heading(headings) {
-		wayX, wayZ := way.times(FullPace)
-		if progress := wayX*x + wayZ*z; progress > best {
-			best = progress
-			e.setOff(way, runningPace)
-		}
-	}
+	e.runToward(x, z)
 	if m.chase == nil || apart(e, other) > touchDistance || w.parted(e, other) {
 		return
 	}
@@ -116,4 +117,31 @@ func (w *World) pursue(e *Entity) {
 		e.swung = w.tick + gestureTicks
 		m.chase.Caught(Creature{w, e, m.chase}, other)
 	}
+}
+
+// runToward sets a creature off on the heading that is nearest to a direction.
+func (e *Entity) runToward(x, z protocol.Length) {
+	var best protocol.Length
+	for way := range heading(headings) {
+		wayX, wayZ := way.times(FullPace)
+		if progress := wayX*x + wayZ*z; progress > best {
+			best = progress
+			e.setOff(way, runningPace)
+		}
+	}
+}
+
+// sidleIfStuck returns the direction to a chaser's prey or, if something has kept it from them, one to the side.
+func (w *World) sidleIfStuck(e *Entity, x, z protocol.Length) (protocol.Length, protocol.Length) {
+	m, now := &e.mind, e.Body.Pos
+	gained := max(now[0]-m.mark[0], m.mark[0]-now[0], now[2]-m.mark[2], m.mark[2]-now[2])
+	m.mark = now
+	if gained > protocol.Metre/2 || max(x, -x, z, -z) <= touchDistance {
+		return x, z
+	}
+	m.sidled = w.tick + sidleTicks
+	if w.luck(e)>>16%2 == 0 {
+		return z, -x
+	}
+	return -z, x
 }
