@@ -2,9 +2,11 @@ package e2e
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"terrace.example/terrace/internal/bots/bot"
 	"terrace.example/terrace/internal/storage/store"
@@ -131,4 +133,20 @@ func TestEditWhoseCommitIsCutOffByAFailoverIsReportedAsUnknown(t *testing.T) {
 	standby.address()
 	standby.expect("getblock 1 5 1", "ok brick")
 	standby.expect("getblock 2 5 2", "ok lamp")
+}
+
+func TestTravellerWhomAModRefusesStaysWithTheirThings(t *testing.T) {
+	t.Parallel()
+	flags, club := append([]string{"--nats", services.NATS(t).URL}, flatSurvival...), filepath.Join(t.TempDir(), "club")
+	const doorman = `terrace.before("join", function() return false, "members only" end)`
+	check(t, os.CopyFS(club, fstest.MapFS{"mods/doorman/init.lua": {Data: []byte(doorman)}}))
+	lobby, address := serve(t, filepath.Join(t.TempDir(), "lobby"), flags...)
+	there, _ := serve(t, club, flags...)
+	a := join(t, address, "a")
+	lobby.expect("give a coal 50", "ok")
+	lobby.awaitAnswer("worlds", "ok club (0); lobby (1)")
+	lobby.expect("send a club", "error the world club says: members only")
+	there.expect("resetkey a", "error no key has the name a")
+	lobby.expect("give a brick", "ok")
+	a.until(func(o *bot.Observation) bool { return count(o, "brick") == 1 && count(o, "coal") == 50 })
 }

@@ -84,9 +84,8 @@ func (c Join) apply(w *World) {
 		w.refuse(nil, 0, "your saved inventory is damaged; ask the operator to restore a backup")
 		return
 	}
-	news := mods.Happening{Kind: mods.Join, Name: c.Name, Admin: c.Privileges.Has(protocol.MayAdmin)}
-	if reason := w.mods.Before(news); reason != "" {
-		w.refuse(nil, 0, reason)
+	admitted := w.admits(c.Name, c.Privileges)
+	if !admitted {
 		return
 	}
 	p := &Player{Privileges: c.Privileges, account: names.Account(c.Name), credit: firstCredit, kit: kit}
@@ -99,6 +98,23 @@ func (c Join) apply(w *World) {
 	w.equip(e)
 	p.fresh = c.Kit == nil
 	w.mods.Joined(e.ID, e.Name)
+}
+
+// Knock asks the mods whether a player may join, ahead of a journey. It is refused if they may not.
+type Knock struct {
+	Name       string
+	Privileges protocol.Privileges
+}
+
+func (c Knock) apply(w *World) { w.admits(c.Name, c.Privileges) }
+
+// admits asks the mods whether a player may join, and refuses the command if not.
+func (w *World) admits(name string, privileges protocol.Privileges) bool {
+	reason := w.mods.Before(mods.Happening{Kind: mods.Join, Name: name, Admin: privileges.Has(protocol.MayAdmin)})
+	if reason != "" {
+		w.refuse(nil, 0, reason)
+	}
+	return reason == ""
 }
 
 // stepPlayer takes one of a player's steps. The dead only fall.

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"crypto/ed25519"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server/internal/host"
 )
@@ -103,10 +105,14 @@ func (a *Accounts) Expect(name string, key ed25519.PublicKey) error {
 	if err != nil {
 		return err
 	}
-	if _, err := a.policy.check(key, account); err != nil {
+	privileges, err := a.policy.check(key, account)
+	if err := cmp.Or(err, checkName(key, account)); err != nil {
 		return err
 	}
-	if err := checkName(key, account); err != nil {
+	_, err = host.Ask(a.host, host.AcceptPlayer, func(tx *host.Tx) (host.None, error) {
+		return nil, tx.Apply(sim.Knock{Name: name, Privileges: privileges})
+	})
+	if err != nil {
 		return err
 	}
 	return a.store.Claim(name, key)
