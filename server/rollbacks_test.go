@@ -146,3 +146,51 @@ func TestRollbackRefundsNoSandThatHasFallenIntoOtherHands(t *testing.T) {
 		})
 	}
 }
+
+func TestRollbackLeavesAChestThatOthersHaveStoredThingsIn(t *testing.T) {
+	for _, shared := range []bool{false, true} {
+		simulate(t, server.Config{Mode: game.Survival}, func(r *rig) {
+			a, b, chest := r.join(client.Config{Name: "a"}), r.join(client.Config{Name: "b"}), at(2, 0, 0)
+			r.run("give a chest", "give a coal 9", "give b wool 5")
+			r.check(edit(a, chest, "chest"))
+			r.check(operate(a, chest))
+			r.check(moveStack(a, 1, game.Across, 9))
+			want, wool := "air", 5
+			if shared {
+				r.check(operate(b, chest))
+				r.check(moveStack(b, 0, game.Across, 5))
+				want, wool = "chest", 0
+			}
+			r.run("rollback a 1h", "rollback a 1h")
+			r.pass(time.Second)
+			r.expect("getblock 2 0 0", want)
+			items := r.saved().items
+			if items["wool"] != 5 || items["coal"] != 9 || carried(a, "coal") != 9 || carried(b, "wool") != wool {
+				t.Errorf("shared %v: there are %v, and a has %v", shared, items, a.Game().Inventory)
+			}
+			r.run("rollback b 1h", "rollback a 1h")
+			r.pass(time.Second)
+			r.expect("getblock 2 0 0", "air")
+			if carried(a, "chest") != 1 || carried(b, "wool") != 5 {
+				t.Errorf("shared %v: in the end there are %v", shared, r.saved().items)
+			}
+		})
+	}
+}
+
+func TestSaplingGrowsIfARollbackBringsItBackAndNotInThePlaceOfOneThatItTook(t *testing.T) {
+	simulate(t, server.Config{}, func(r *rig) {
+		a, vandal := r.join(client.Config{Name: "a"}), r.join(client.Config{Name: "vandal"})
+		r.check(edit(a, at(4, 0, 0), "sapling"))
+		r.check(edit(vandal, at(4, 0, 0), "air"))
+		r.run("tickrate 200")
+		r.pass(15 * time.Second) // its own tick has passed
+		r.check(edit(vandal, at(-4, 0, 0), "sapling"))
+		r.run("rollback vandal 1h", "fill -4 0 0 -4 0 0 sapling")
+		r.pass(15 * time.Second)
+		r.expect("getblock -4 0 0", "sapling")
+		if block := r.run("getblock 4 0 0"); block == "sapling" || block == "air" {
+			t.Errorf("there is %s", block)
+		}
+	})
+}

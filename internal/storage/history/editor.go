@@ -12,6 +12,7 @@ import (
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/internal/world/trail"
+	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )
@@ -23,6 +24,8 @@ type Rules interface {
 	DataKey(at terrain.BlockPos, block terrain.Block) string
 	// Parts returns the blocks that make a whole with one, such as both halves of a door.
 	Parts(at terrain.BlockPos, block terrain.Block) []sim.Placement
+	// RestoredDelay returns how long after a rollback brings a block back it ticks, or zero if it does not.
+	RestoredDelay(block terrain.Block) protocol.Tick
 }
 
 // Simulation is the world that an [Editor] changes.

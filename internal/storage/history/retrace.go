@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/internal/world/trail"
@@ -102,7 +103,7 @@ func (r *rollback) retrace(ctx context.Context, places placesByCell, command *si
 	return err
 }
 
-// stepBack takes one change to a block's data back. If another has changed the data since, only the items move.
+// stepBack takes one change to a block's data back, and reads that data if it is the first.
 func (r *rollback) stepBack(p *place, s *step) error {
 	i := slices.IndexFunc(p.data, func(d *restoredData) bool { return d.key == s.Key })
 	if i < 0 {
@@ -113,14 +114,19 @@ func (r *rollback) stepBack(p *place, s *step) error {
 		i = len(p.data)
 		p.data = append(p.data, &restoredData{key: s.Key, now: now, then: now})
 	}
-	d, moved := p.data[i], s.Taken
+	p.data[i].stepBack(r.Rules.Catalogue(), s)
+	return nil
+}
+
+// stepBack takes one change back. If another has changed the data since, only the items move.
+func (d *restoredData) stepBack(catalogue *game.Catalogue, s *step) {
+	moved := s.Taken
 	if trail.Digest(d.then) == s.After {
 		d.then = s.Before
 	} else {
-		d.then, moved = sim.PutBack(r.Rules.Catalogue(), d.then, s.Taken)
+		d.then, moved = sim.PutBack(catalogue, d.then, s.Taken)
 	}
 	d.taken = d.taken.Plus(moved...)
-	return nil
 }
 
 // addPlace adds what has been taken back at one place to a command, with the trail by which that can be undone.

@@ -61,6 +61,7 @@ type unwinding struct {
 	// undid are still to come. It is nil until there is one.
 	returnedTo *terrain.Cell
 	places     map[terrain.BlockPos]*place
+	holders    map[terrain.BlockPos]*holder
 	// batch is the changes that have been read, and not yet unwound.
 	batch []logged
 }
@@ -76,12 +77,16 @@ func (r *rollback) unwind(
 			patch:      terrain.NewCell(terrain.Keep),
 			rolledBack: map[string]*blockSet{},
 			places:     places[pos],
+			holders:    map[terrain.BlockPos]*holder{},
 		}
 	}
 	err := r.Cells.Visit(ctx, "roll back", slices.Values(group), func(pos terrain.CellPos, now *terrain.Cell) {
 		all[pos].now = now.Clone()
 		all[pos].then = now.Clone()
 	})
+	if err == nil {
+		err = r.findHolders(ctx, all)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -176,6 +181,7 @@ func (u *unwinding) undoer(r *rollback, c *logged) func(x, y, z int, before, aft
 		switch {
 		case u.stopped.has(x, y, z):
 		case own:
+			u.noteMade(r, c, u.origin.Offset(int32(x), int32(y), int32(z)), before, after)
 			u.takeBack(c, x, y, z, before, after)
 		case natural:
 			if u.then.At(x, y, z) == after { // or else an earlier rollback has undone it
@@ -283,6 +289,18 @@ func (u *unwinding) noteBlocks() {
 	for at, p := range u.places {
 		p.block = u.blockAfter(at.Local(0))
 	}
+}
+
+// noteRestored lists the blocks that come back, and then need a tick.
+func (r *rollback) noteRestored(u *unwinding, in *sim.Rollback) {
+	var ticking terrain.Mask
+	u.patch.Select(&ticking, func(b terrain.Block) bool { return r.Rules.RestoredDelay(b) > 0 })
+	eachIn(&ticking, func(x, y, z int) {
+		if block := u.patch.At(x, y, z); block != u.now.At(x, y, z) && len(in.Restored) < maxUnsteady {
+			at := u.origin.Offset(int32(x), int32(y), int32(z))
+			in.Restored = append(in.Restored, sim.Placement{At: at, Block: block})
+		}
+	})
 }
 
 // noteUnsteady lists a place where water or sand has moved for another, if it is in or beside a cell that is

@@ -11,7 +11,9 @@ const growTicks = 60 * protocol.TicksPerSecond
 
 // A growing block, such as a sapling, becomes a tree some time after it is planted on soil. If its trunk
 // has no room then, it waits and tries again.
-func init() { define("growing", sim.Behaviour{Placed: waitToGrow, Tick: grow}) }
+func init() {
+	define("growing", sim.Behaviour{Placed: waitToGrow, Tick: grow, RestoredDelay: growTicks})
+}
 
 func waitToGrow(tx *sim.Tx, at terrain.BlockPos) {
 	tx.Schedule(at, growTicks+protocol.Tick(tx.Luck(at)%growTicks))

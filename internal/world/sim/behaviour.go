@@ -1,9 +1,11 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
+	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
 
@@ -31,6 +33,8 @@ type Behaviour struct {
 	// Tick runs when the delay of a [Tx.Schedule] has passed, and a player is within a few hundred metres.
 	// If it asks about a place that is not loaded or is being filled, it runs again once that is over.
 	Tick func(tx *Tx, at terrain.BlockPos)
+	// RestoredDelay, unless it is zero, schedules Tick for a block that a rollback has brought back.
+	RestoredDelay protocol.Tick
 	// RandomTick runs about once a minute while a player is near.
 	RandomTick func(tx *Tx, at terrain.BlockPos)
 }
@@ -90,6 +94,14 @@ func (t *behaviourTable) parts(at terrain.BlockPos, block terrain.Block) []Place
 // Parts returns the blocks that make a whole with one. Any goroutine may call it.
 func (w *World) Parts(at terrain.BlockPos, block terrain.Block) []Placement {
 	return w.behaviours.parts(at, block)
+}
+
+// RestoredDelay returns how long after a rollback brings a block back it ticks, or zero. Any goroutine may call it.
+func (w *World) RestoredDelay(block terrain.Block) (delay protocol.Tick) {
+	for _, behaviour := range w.behaviours.of(block) {
+		delay = cmp.Or(delay, behaviour.RestoredDelay)
+	}
+	return delay
 }
 
 // restsOn reports whether a block is held up by a place.

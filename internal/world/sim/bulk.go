@@ -19,7 +19,8 @@ type Reserve struct {
 	Cells []terrain.CellPos
 	// Author, if set, is a player's name. It is refused while the world is paused, and in others' areas.
 	Author string
-	// Halts is the authors who are being rolled back. They can change nothing anywhere, nor can nature for them.
+	// Halts is the authors who are being rolled back. Their deeds are refused everywhere, and nature does
+	// nothing for them.
 	Halts []string
 }
 
@@ -78,6 +79,8 @@ type Rollback struct {
 	Owed   trail.Items
 	// Ticks is places where nature has moved for others, and may have been resting on what is taken back.
 	Ticks []terrain.BlockPos
+	// Restored is the blocks that come back, and that have a [Behaviour.RestoredDelay].
+	Restored []Placement
 }
 
 func (c Bulk) apply(w *World) {
@@ -106,6 +109,9 @@ func (r *Rollback) applyTo(tx *Tx) {
 	}
 	for _, at := range r.Ticks {
 		tx.Schedule(at, 1)
+	}
+	for _, p := range r.Restored {
+		tx.Schedule(p.At, tx.w.RestoredDelay(p.Block))
 	}
 	tx.charge(r.Debtor, r.Owed)
 }

@@ -76,6 +76,10 @@ type Suspend struct{}
 
 func (Suspend) apply(w *World) {
 	w.mods.Close()
+	for i := range w.fills {
+		w.notifyFaces(&w.fills[i])
+	}
+	w.fills = nil
 	tx := w.beginNatural(noCause)
 	for _, e := range w.entities {
 		switch {
