@@ -61,6 +61,7 @@ api-baseline: ## describe the exported API of RELEASE again, for conventions to 
 soak: ## run the fault simulation and the properties for long, kill the server 2,000 times, and check 100,000 Lua programs
 	$(GO) test -count=1 -timeout 0 ./server -run TestFaults -seed "$$(date +%s)" -seeds $(SEEDS) -rounds 1000
 	$(GO) test -count=1 -timeout 0 ./server -run RollbackGivesBack -rollbacks $(SEEDS)
+	$(GO) test -count=1 -timeout 0 ./server -run OverlappingRollbacks -tangles $(SEEDS)
 	$(GO) test -count=1 -timeout 0 ./internal/world/sim -run RestartOrRejoin -games 2000
 	$(GO) test -count=1 -timeout 0 ./e2e -run HundredsOfKills -kills 2000
 	@scripts/packages test
