@@ -26,10 +26,13 @@ func (x *columnIndex) fill(db *executor) error {
 		x.add(c)
 		return err
 	})
+	if err != nil {
+		return err
+	}
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	x.complete = err == nil
-	return err
+	x.complete = true
+	return nil
 }
 
 func (x *columnIndex) add(c terrain.ColumnPos) {

@@ -77,9 +77,12 @@ func TestReadsSayThatPostgresIsAway(t *testing.T) {
 	server := services.Postgres(t)
 	s := furnished(t, Location{"w", server.URL})
 	check(t, s.read(s.columns.fill))
-	s.engine.(*postgres).pool.SetMaxIdleConns(0) // a connection may outlive the server for a moment
+	engine := s.engine.(*postgres)
+	engine.pool.SetMaxIdleConns(0) // a connection may outlive the server for a moment
 	server.Stop()
-	for name, err := range reads(s) {
+	errs := reads(s)
+	errs["fill"] = s.columns.fill(engine.executor(t.Context(), engine.pool))
+	for name, err := range errs {
 		if !errors.Is(err, ErrAway) || strings.Contains(err.Error(), services.Password) {
 			t.Errorf("%s gave %v", name, err)
 		}
