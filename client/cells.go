@@ -9,8 +9,12 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// maxRecent bounds the edits that are remembered until their cells catch up.
-const maxRecent = 4096
+const (
+	// maxRecent bounds the edits that are remembered until their cells catch up.
+	maxRecent = 4096
+	// maxForgotten is twice the level-0 cells of the largest view.
+	maxForgotten = 2 * terrain.MaxDetail * terrain.MaxDetail * terrain.MaxDetail
+)
 
 // cells is the blocks that the client holds. Any goroutine may use it.
 type cells struct {
@@ -18,10 +22,18 @@ type cells struct {
 	held map[terrain.CellPos]*held
 	// recent is edits that have come by the control stream, and that a cell on its way may lack.
 	recent []protocol.BlockChanged
+	// forgotten has the revision of each wanted cell's latest edit for which recent had no more room.
+	forgotten map[terrain.CellPos]protocol.Revision
+	guesses   []guess // oldest first
+	// For the step under way, missing is as good as not held.
+	missing missing
+	// last is the cell that a step last needed. Any change to any cell sets it to nil.
+	last *held
 }
 
 // held is one cell. Most stay packed, as nobody looks inside them.
 type held struct {
+	pos    terrain.CellPos
 	packed terrain.Packed
 	// revision is the one that the cell arrived with. Later edits leave it, as several may share theirs.
 	revision protocol.Revision
@@ -38,10 +50,11 @@ func (h *held) blocks() *terrain.Cell {
 	return h.cell
 }
 
-func (h *held) edit(at terrain.BlockPos, block terrain.Block) {
+// edit reports whether the block was another.
+func (h *held) edit(at terrain.BlockPos, block terrain.Block) bool {
 	x, y, z := at.Local(0)
 	if h.blocks().At(x, y, z) == block {
-		return
+		return false
 	}
 	if h.lent {
 		h.cell = h.cell.Clone()
@@ -53,16 +66,19 @@ func (h *held) edit(at terrain.BlockPos, block terrain.Block) {
 	} else {
 		h.cell.Set(x, y, z, block)
 	}
+	return true
 }
 
-// put takes in a cell, unpacked already or not, and applies the edits that are newer than it.
-func (w *cells) put(data *protocol.CellData, cell *terrain.Cell) {
+// put takes in a cell, unpacked already or not, and applies the edits that are newer than it. It reports
+// false if some of those have been forgotten.
+func (w *cells) put(data *protocol.CellData, cell *terrain.Cell) (complete bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	h := &held{packed: data.Cell, revision: data.Revision, cell: cell}
+	h := &held{pos: data.Pos, packed: data.Cell, revision: data.Revision, cell: cell}
 	w.held[data.Pos] = h
+	w.last = nil
 	if data.Pos.LOD > 0 {
-		return
+		return true
 	}
 	w.recent = slices.DeleteFunc(w.recent, func(change protocol.BlockChanged) bool {
 		mine := change.At.Cell(0) == data.Pos
@@ -71,29 +87,48 @@ func (w *cells) put(data *protocol.CellData, cell *terrain.Cell) {
 		}
 		return mine && change.Revision <= data.Revision
 	})
+	w.guessAgain(h)
+	return data.Revision >= w.forgotten[data.Pos]
 }
 
-// change applies an edit, unless its cell has overtaken it on the terrain stream.
-func (w *cells) change(change *protocol.BlockChanged) {
+// change applies an edit, unless its cell has overtaken it on the terrain stream. It reports whether the
+// place looks different.
+func (w *cells) change(change *protocol.BlockChanged) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.recent = append(w.recent[max(len(w.recent)-maxRecent, 0):], *change)
-	if h := w.held[change.At.Cell(0)]; h != nil && change.Revision > h.revision {
-		h.edit(change.At, change.Block)
+	w.remember(change)
+	h := w.held[change.At.Cell(0)]
+	if h == nil || change.Revision <= h.revision {
+		return false
 	}
+	w.fulfil(change)
+	return w.show(h, change.At, change.Block)
+}
+
+func (w *cells) remember(change *protocol.BlockChanged) {
+	if len(w.recent) == maxRecent {
+		if w.forgotten == nil || len(w.forgotten) == maxForgotten {
+			w.forgotten = map[terrain.CellPos]protocol.Revision{}
+		}
+		w.forgotten[w.recent[0].At.Cell(0)] = w.recent[0].Revision
+		w.recent = w.recent[1:]
+	}
+	w.recent = append(w.recent, *change)
 }
 
 // forget drops the edits of a connection that has ended: the next may number its own differently.
 func (w *cells) forget() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.recent = nil
+	w.recent, w.forgotten, w.guesses, w.last = nil, nil, nil, nil
 }
 
 func (w *cells) remove(pos terrain.CellPos) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	delete(w.held, pos)
+	delete(w.forgotten, pos)
+	w.last = nil
 }
 
 // cell returns a cell's blocks, or nil.
@@ -107,11 +142,28 @@ func (w *cells) cell(pos terrain.CellPos) *terrain.Cell {
 	return nil
 }
 
+// missing is the cells that the server has said that it lacks.
+type missing struct {
+	centre terrain.CellPos
+	cells  protocol.Neighbours
+}
+
+func missingIn(state *protocol.State) missing {
+	return missing{state.Body.Pos.Block().Cell(0), state.Missing}
+}
+
 // footing is cells with its lock held.
 type footing cells
 
 func (f *footing) Ground(pos terrain.CellPos) *move.Ground {
-	h := f.held[pos]
+	if f.missing.cells != 0 && f.missing.cells&protocol.Neighbour(f.missing.centre, pos) != 0 {
+		return nil
+	}
+	h := f.last
+	if h == nil || h.pos != pos {
+		h = f.held[pos]
+		f.last = h
+	}
 	if h == nil {
 		return nil
 	}
@@ -121,10 +173,15 @@ func (f *footing) Ground(pos terrain.CellPos) *move.Ground {
 	return h.ground
 }
 
-func (w *cells) step(mover *move.Mover, body *protocol.Body, controls protocol.Controls) {
+func (w *cells) step(mover *move.Mover, body *protocol.Body, controls protocol.Controls, absent missing) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	mover.Step((*footing)(w), body, move.PlayerSize, controls, 1)
+	if w.last == nil || w.missing != absent {
+		w.missing = absent
+		mover.Step((*footing)(w), body, move.PlayerSize, controls, 1)
+	} else {
+		mover.StepOn((*footing)(w), body, move.PlayerSize, controls, 1)
+	}
 }
 
 // Peek returns the block at a place in the finest cell that the client holds there, if it holds any.

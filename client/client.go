@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"time"
 
+	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
@@ -57,9 +59,15 @@ func Join(ctx context.Context, config Config) (*Client, error) {
 	c.land.start(c)
 	c.enter(l, welcome)
 	c.joined.Go(c.stayJoined)
-	c.rt.Every(protocol.TickPeriod, runtime.Task{Name: "send input", Tier: tierInput, Lane: c.lane, Run: c.turn})
+	c.rt.Every(protocol.TickPeriod, runtime.Task{
+		Name: "send input", Tier: tierInput, Lane: c.lane, Run: c.turn,
+		NotBefore: (c.rt.Now() + turnGrid - 1) / turnGrid * turnGrid,
+	})
 	return c, nil
 }
+
+// turnGrid has the clients that share a runtime take their turns in a few groups, each of which wakes it once.
+const turnGrid = runtime.Time(5 * time.Millisecond)
 
 // enter starts afresh on a link that has been welcomed.
 func (c *Client) enter(l *link, welcome *protocol.Welcome) {
@@ -78,7 +86,7 @@ func (c *Client) enter(l *link, welcome *protocol.Welcome) {
 	c.others = others{}
 	c.others.mirror.Tick = welcome.Beat
 	c.others.synchronise(welcome.Beat, now)
-	c.land.restart(l, welcome.Body.Pos.Block())
+	c.land.restart(l, welcome)
 	c.mu.Unlock()
 	if welcome.MOTD != "" {
 		c.chat(protocol.Chat{Text: welcome.MOTD})
@@ -97,7 +105,7 @@ func (c *Client) Close() {
 	c.mu.Lock()
 	if c.Err() == nil && c.link.lost() == nil { // the server keeps the very place that we stopped at
 		c.advance(c.rt.Now())
-		c.link.control.Send(protocol.Encode(nil, c.self.input(c.others.ack)))
+		c.link.control.Send(protocol.Encode(nil, c.self.input(&c.others.mirror)))
 	}
 	c.mu.Unlock()
 	c.end(ErrClosed)
@@ -128,7 +136,11 @@ func (c *Client) turn(*runtime.Turn) {
 		c.link.lose(errors.New("the server has stopped answering"))
 	}
 	c.advance(c.rt.Now())
-	c.sendInput()
+	if c.self.foreseen() {
+		c.self.skipped = true
+	} else {
+		c.sendInput()
+	}
 	c.tendDatagrams()
 	c.land.follow(c.self.body.Pos.Block())
 }
@@ -145,12 +157,13 @@ func (c *Client) handle(from *link, message protocol.Message) {
 	c.silent = 0
 	switch m := message.(type) {
 	case *protocol.State:
-		if m.Hurried {
-			c.self.nextStep = c.self.nextStep.Add(c.notices.stepPeriod())
-		}
-		c.self.correct(m, &c.cells)
-		c.land.follow(c.self.body.Pos.Block())
+		c.takeState(m)
 	case *protocol.Snapshot:
+		if m.State != nil {
+			c.takeState(m.State)
+		} else if m.Epoch == c.self.epoch {
+			c.self.missing = missing{}
+		}
 		c.self.agree(m.Epoch, m.Agreed)
 		c.others.apply(m, &c.self, c.rt.Now())
 	case *protocol.BlockChanged:
@@ -176,6 +189,7 @@ func (c *Client) handle(from *link, message protocol.Message) {
 	case *protocol.Whereabouts:
 		c.notices.whereabouts = *m
 	case *protocol.Answer:
+		c.land.answered(m.ID)
 		answered = c.requests[m.ID]
 		if m.Refusal != "" {
 			refusal = errors.New(names.Printable(m.Refusal))
@@ -204,6 +218,14 @@ func (c *Client) handle(from *link, message protocol.Message) {
 	}
 }
 
+func (c *Client) takeState(state *protocol.State) {
+	if state.Hurried {
+		c.self.nextStep = c.self.nextStep.Add(c.notices.stepPeriod())
+	}
+	c.self.correct(state, &c.cells)
+	c.land.follow(c.self.body.Pos.Block())
+}
+
 func (c *Client) chat(line protocol.Chat) {
 	if c.config.OnChat != nil {
 		c.config.OnChat(protocol.Chat{From: names.Printable(line.From), Text: names.Printable(line.Text)})
@@ -213,6 +235,7 @@ func (c *Client) chat(line protocol.Chat) {
 // maxRequests bounds the edits and lines of chat that wait for an answer.
 const maxRequests = 4096
 
+// request sends the message that build returns. Build is called with mu held.
 func (c *Client) request(text string, build func(protocol.RequestID) protocol.Message, done func(error)) {
 	c.mu.Lock()
 	err := c.unreachable()
@@ -235,8 +258,13 @@ func (c *Client) request(text string, build func(protocol.RequestID) protocol.Me
 
 // Edit places a block, or digs by placing "air". Done, if set, is told when the edit is on the
 // server's disk, or why it was refused or is in doubt; it is not called if the client ends first.
+// The client shows the block at once, and takes it back before done is told of a refusal.
 func (c *Client) Edit(at terrain.BlockPos, block string, done func(error)) {
 	c.request(block, func(id protocol.RequestID) protocol.Message {
+		known, err := c.play.catalogue.BlockNamed(block)
+		if takesTime := known == terrain.Air && c.play.mode == game.Survival; err == nil && !takesTime {
+			c.guess(id, at, known)
+		}
 		return &protocol.Edit{ID: id, At: at, Block: names.Printable(block)}
 	}, done)
 }

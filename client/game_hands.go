@@ -6,6 +6,7 @@ import (
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )
 
@@ -19,12 +20,16 @@ func (c *Client) Dig(at terrain.BlockPos, done func(error)) {
 	g, now := c.Game(), c.rt.Now()
 	d := &dig{at: at, block: c.BlockAt(at), began: now}
 	d.ends = now.Add(time.Duration(g.Catalogue.DigTicks(d.block, g.InHand().Name)) * protocol.TickPeriod)
-	c.mu.Lock()
-	if g.Mode == game.Survival {
-		c.play.dig = d
+	build := func(id protocol.RequestID) protocol.Message {
+		if g.Mode == game.Survival {
+			c.play.dig = d
+			c.guessWhenDug(id, d)
+		} else {
+			c.guess(id, at, terrain.Air)
+		}
+		return &protocol.Edit{ID: id, At: at, Block: terrain.Air.String()}
 	}
-	c.mu.Unlock()
-	c.Edit(at, terrain.Air.String(), func(err error) {
+	c.request("", build, func(err error) {
 		c.mu.Lock()
 		if c.play.dig == d {
 			c.play.dig = nil
@@ -36,6 +41,20 @@ func (c *Client) Dig(at terrain.BlockPos, done func(error)) {
 		if done != nil {
 			done(err)
 		}
+	})
+}
+
+// guessWhenDug shows a block as gone when its time is up, unless the dig has ended by then.
+func (c *Client) guessWhenDug(request protocol.RequestID, d *dig) {
+	c.rt.Submit(runtime.Task{
+		Name: "finish a dig", Tier: tierInput, Lane: c.lane, NotBefore: d.ends, Deadline: d.ends.Add(dueInput),
+		Run: func(*runtime.Turn) {
+			c.mu.Lock()
+			defer c.mu.Unlock()
+			if _, unanswered := c.requests[request]; unanswered && c.play.dig == d {
+				c.guess(request, d.at, terrain.Air)
+			}
+		},
 	})
 }
 

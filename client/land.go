@@ -3,7 +3,6 @@ package client
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 	"time"
 
@@ -18,8 +17,12 @@ const (
 	maxAsked = 384
 	// askBatch is the least room that is worth a message while more are waiting.
 	askBatch = 64
+	// maxWaitingDrops is how many cells the server may still follow for this client, that it no longer wants.
+	maxWaitingDrops = 16
 	// followMetres is how far a player with no watcher goes before the clipmap is told.
 	followMetres = 6
+	// In fast flight it is told no more often than followEvery, so that requests are fewer and larger.
+	followEvery = 250 * time.Millisecond
 	// The deadlines of the terrain tasks: what the player can touch goes first.
 	dueNear, dueFar = 500 * time.Millisecond, 5 * time.Second
 )
@@ -28,12 +31,15 @@ const (
 type land struct {
 	client *Client
 
-	mu       sync.Mutex // guards this group
-	target   terrain.BlockPos
-	view     terrain.View
-	moving   bool // a task is on its way to catch up with target and view
-	missing  int
-	restarts int
+	mu     sync.Mutex // guards this group
+	target terrain.BlockPos
+	// view is the one that was chosen, cut to the server's maxMetres unless that is zero.
+	view, chosen terrain.View
+	maxMetres    int
+	moving       bool // a task is on its way to catch up with target and view
+	missing      int
+	followed     runtime.Time // when target last changed
+	restarts     int
 	// missing was counted for this place and view.
 	countedAt   terrain.BlockPos
 	countedView terrain.View
@@ -62,17 +68,19 @@ func (l *land) start(c *Client) {
 	l.client = c
 	l.lane = c.rt.NewLane()
 	l.plots = map[terrain.CellPos]*plot{}
-	l.view = c.config.View
+	l.chosen = c.config.View
 	c.cells.held = map[terrain.CellPos]*held{}
 }
 
 // restart forgets every cell, as any may have changed while there was no connection, and asks a new
-// link for those around a place. It runs after the cells that the old link brought.
-func (l *land) restart(link *link, at terrain.BlockPos) {
+// link for those around the player. It runs after the cells that the old link brought.
+func (l *land) restart(link *link, welcome *protocol.Welcome) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.client.cells.forget()
-	l.target = at
+	l.target = welcome.Body.Pos.Block()
+	l.maxMetres = int(min(welcome.MaxView, terrain.MaxView))
+	l.view = l.allowed()
 	l.countedView = terrain.View{}
 	l.moving = true
 	start := l.client.rt.Now()
@@ -102,8 +110,24 @@ func (c *Client) SetView(view terrain.View) error {
 func (l *land) setView(view terrain.View) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.view = view
+	l.chosen = view
+	l.view = l.allowed()
 	l.catchUp()
+}
+
+func (l *land) allowed() terrain.View {
+	view := l.chosen
+	if l.maxMetres != 0 {
+		view.Metres = min(view.Metres, max(l.maxMetres, terrain.MinView))
+	}
+	return view
+}
+
+// View returns how much of the world the client holds: what was asked for, or less if the host allows less.
+func (c *Client) View() terrain.View {
+	c.land.mu.Lock()
+	defer c.land.mu.Unlock()
+	return c.land.view
 }
 
 func (l *land) follow(at terrain.BlockPos) {
@@ -111,8 +135,10 @@ func (l *land) follow(at terrain.BlockPos) {
 	defer l.mu.Unlock()
 	// A watcher may care whether each block is in daylight. The clipmap moves only every few metres.
 	x, y, z := at.X-l.target.X, at.Y-l.target.Y, at.Z-l.target.Z
-	if at != l.target && (l.watching.on.Load() || max(x, -x, y, -y, z, -z) >= followMetres) {
-		l.target = at
+	gone, now := max(x, -x, y, -y, z, -z), l.client.rt.Now()
+	due := gone >= followMetres && now.Sub(l.followed) >= followEvery || gone >= terrain.CellSize/2
+	if at != l.target && (l.watching.on.Load() || due) {
+		l.target, l.followed = at, now
 		l.catchUp()
 	}
 }
@@ -183,11 +209,11 @@ func (l *land) drop(p *plot) {
 	delete(l.plots, p.pos)
 	if p.arrived {
 		l.arrived--
-		l.client.cells.remove(p.pos)
 	} else if p.asked {
 		l.asked--
 	}
 	if p.asked {
+		l.client.cells.remove(p.pos)
 		l.drops = append(l.drops, p.pos)
 	}
 	l.watching.dropped(p)
@@ -205,30 +231,36 @@ func (l *land) ask() {
 	for _, pos := range adds {
 		l.plots[pos].asked = true
 	}
-	for drops := range slices.Chunk(l.drops, protocol.MaxWants) {
-		l.client.send(l.link, l.link.terrain, &protocol.Want{Drop: drops})
+	// A few drops wait for the next request, as a message costs the server more than they do.
+	for len(adds) > 0 || len(l.drops) > maxWaitingDrops {
+		want := &protocol.Want{Drop: l.drops[:min(len(l.drops), protocol.MaxWants)]}
+		l.drops = l.drops[len(want.Drop):]
+		if len(l.drops) == 0 { // a cell may have been dropped and wanted again
+			want.Add = adds[:min(len(adds), askBatch)]
+			adds = adds[len(want.Add):]
+		}
+		l.client.send(l.link, l.link.terrain, want)
 	}
-	// Small requests keep the server's tier 0 quick.
-	for adds := range slices.Chunk(adds, askBatch) {
-		l.client.send(l.link, l.link.terrain, &protocol.Want{Add: adds})
-	}
-	l.drops = l.drops[:0]
 }
 
 // receive takes a message from the terrain stream, and calls done when it has been dealt with.
 func (l *land) receive(message protocol.Message, done func()) {
 	c := l.client
-	data, ok := message.(*protocol.CellData)
-	if !ok {
-		c.end(errors.New("the server sent something other than a cell on the terrain stream"))
-		return
-	}
 	// All have the same deadline, so that two versions of a cell stay in order.
 	l.submit("decode a cell", c.rt.After(c.config.Lag), dueNear, func(*runtime.Turn) {
-		if err := l.arrive(data); err != nil {
-			c.end(fmt.Errorf("the server sent a bad cell at %v: %w", data.Pos, err))
+		defer done()
+		switch m := message.(type) {
+		case *protocol.CellData:
+			if err := l.arrive(m); err != nil {
+				c.end(fmt.Errorf("the server sent a bad cell at %v: %w", m.Pos, err))
+			}
+		case *protocol.Daylight:
+			if p := l.plots[m.Pos]; p != nil && p.arrived {
+				l.light(p, &m.Sky, m.Roofed)
+			}
+		default:
+			c.end(errors.New("the server sent something other than a cell on the terrain stream"))
 		}
-		done()
 	})
 }
 
@@ -247,7 +279,11 @@ func (l *land) arrive(data *protocol.CellData) error {
 			return err
 		}
 	}
-	l.client.cells.put(data, cell)
+	complete := l.client.cells.put(data, cell)
+	if !complete {
+		again := []terrain.CellPos{p.pos}
+		l.client.send(l.link, l.link.terrain, &protocol.Want{Drop: again, Add: again})
+	}
 	if !p.arrived {
 		p.arrived = true
 		l.arrived++
@@ -257,21 +293,39 @@ func (l *land) arrive(data *protocol.CellData) error {
 		l.missing = len(l.plots) - l.arrived
 		l.mu.Unlock()
 	}
-	p.roofed = data.Roofed
+	l.light(p, &data.Sky, data.Roofed)
+	return nil
+}
+
+// light keeps a cell's daylight, and gives the cell to the watcher.
+func (l *land) light(p *plot, sky *terrain.Skylight, roofed bool) {
+	p.roofed = roofed
 	if p.pos.LOD == 0 {
 		p.sky = openSky
-		if data.Sky != terrain.OpenSky {
-			p.sky = new(data.Sky)
+		if *sky != terrain.OpenSky {
+			p.sky = new(*sky)
 		}
 	}
 	l.watching.arrived(l, p)
-	return nil
 }
 
 // change applies an edit at once for movement, and then tells the watcher.
 func (l *land) change(change *protocol.BlockChanged) {
-	l.client.cells.change(change)
+	changed := l.client.cells.change(change)
+	if changed {
+		l.edited(change.At)
+	}
+}
+
+// answered takes back what was guessed of a request, if the server has not done just that.
+func (l *land) answered(request protocol.RequestID) {
+	if at, changed := l.client.cells.dropGuess(request); changed {
+		l.edited(at)
+	}
+}
+
+func (l *land) edited(at terrain.BlockPos) {
 	if l.watching.on.Load() {
-		l.watching.edited(l, change.At.Cell(0))
+		l.watching.edited(l, at.Cell(0))
 	}
 }

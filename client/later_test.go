@@ -208,10 +208,10 @@ func TestCreaturesOfALaterServerHaveTheirRows(t *testing.T) {
 		var census snapshot.Census
 		census.Begin(1)
 		for i, kind := range []protocol.EntityKind{protocol.Player, protocol.Drop, 299, 300} {
-			census.Add(snapshot.Entity{ID: protocol.EntityID(i + 1), Kind: kind, Appearance: protocol.Showing(1)})
+			census.Add(&snapshot.Entity{ID: protocol.EntityID(i + 1), Kind: kind, Appearance: protocol.Showing(1)})
 		}
 		census.End()
-		var m protocol.Snapshot
+		m := protocol.Snapshot{State: new(protocol.State)} // a later field comes after that
 		new(snapshot.Encoder).Encode(&census, &snapshot.Viewer{Self: 1, Radius: 50}, &m)
 		send(s.control, &m)
 

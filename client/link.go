@@ -24,7 +24,6 @@ type link struct {
 
 	control, terrain *transport.Stream
 	content          *tables.Content
-	socket           transport.Seeker
 	line             *transport.Line // nil if there are no datagrams
 
 	bytes, snapshotBytes atomic.Int64
@@ -69,7 +68,8 @@ func (l *link) open(ctx context.Context, config Config) (*protocol.Welcome, erro
 	}
 	invite, _ := relay.ParseInvite(config.Address) // any other address has no key
 	var carrier transport.Carrier
-	dial := func(address string) (*transport.Stream, error) {
+	first, second := id.Twins()
+	dial := func(address string, id transport.Identity) (*transport.Stream, error) {
 		var conn net.Conn
 		if invite.Key != nil {
 			conn, err = invite.Dial(ctx, config.Dial)
@@ -84,7 +84,7 @@ func (l *link) open(ctx context.Context, config Config) (*protocol.Welcome, erro
 		}
 		return transport.Dial(ctx, conn, id, protocol.Version)
 	}
-	l.control, err = dial(config.Address)
+	l.control, err = dial(config.Address, first)
 	if err != nil {
 		return nil, err
 	}
@@ -105,7 +105,7 @@ func (l *link) open(ctx context.Context, config Config) (*protocol.Welcome, erro
 	if remote, ok := l.control.RemoteAddr().(*net.TCPAddr); ok {
 		address = remote.String()
 	}
-	l.terrain, err = dial(address)
+	l.terrain, err = dial(address, second)
 	if err != nil {
 		return nil, err
 	}
@@ -123,13 +123,10 @@ func (l *link) open(ctx context.Context, config Config) (*protocol.Welcome, erro
 	// Without datagrams, the stream serves.
 	if carrier != nil {
 		if socket, err := carrier.Datagrams(); err == nil {
-			l.socket = socket
+			l.line = transport.NewLine(socket, welcome.Route, sealer)
 		}
 	} else if conn, err := config.Dial(ctx, "udp", address); err == nil {
-		l.socket = transport.Connected(conn)
-	}
-	if l.socket != nil {
-		l.line = transport.NewLine(l.socket, welcome.Route, sealer)
+		l.line = transport.NewLine(transport.Connected(conn), welcome.Route, sealer)
 	}
 	return welcome, nil
 }
@@ -218,8 +215,8 @@ func (l *link) close() {
 			stream.Close()
 		}
 	}
-	if l.socket != nil {
-		_ = l.socket.Close()
+	if l.line != nil {
+		l.line.Close()
 	}
 }
 

@@ -36,6 +36,7 @@ type others struct {
 	// tracks is brought up to date only when someone looks.
 	tracks  map[protocol.EntityID]*track
 	tracked protocol.Tick
+	copies  []snapshot.Copy // scratch space for track
 	// ahead is the server's clock less ours, in ticks, as snapshots arrive.
 	ahead  float64
 	synced bool
@@ -90,19 +91,20 @@ func (o *others) track() {
 	if o.tracks == nil {
 		o.tracks = map[protocol.EntityID]*track{}
 	}
-	for tick := max(o.tracked+1, max(o.ack, snapshot.Recall)-snapshot.Recall); tick <= o.ack; tick++ {
-		copies, _ := o.mirror.At(tick)
-		for _, c := range copies {
-			t := o.tracks[c.ID]
-			if t == nil {
-				t = &track{who: Entity{ID: c.ID, Kind: c.Kind, Name: o.mirror.Name(c.ID)}, delay: minDelay}
-				o.tracks[c.ID] = t
-			}
-			// A snapshot may carry an older sample than the one before it did, from an older base.
-			t.seen = tick
-			if t.count == 0 || tick > t.samples[t.count-1].tick+protocol.Tick(c.Age) && c.Age < snapshot.Memory {
-				t.add(sample{tick - protocol.Tick(c.Age), c.Sample})
-			}
+	o.copies = o.mirror.AppendSince(o.copies[:0], o.tracked)
+	past := len(o.copies)
+	o.copies = o.mirror.AppendEntities(o.copies)
+	for i, c := range o.copies {
+		t := o.tracks[c.ID]
+		if t == nil {
+			t = &track{who: Entity{ID: c.ID, Kind: c.Kind, Name: o.mirror.Name(c.ID)}, delay: minDelay}
+			o.tracks[c.ID] = t
+		}
+		if tick := o.mirror.TickOf(c); t.count == 0 || tick > t.samples[t.count-1].tick {
+			t.add(sample{tick, c.Sample})
+		}
+		if i >= past {
+			t.seen = o.ack
 		}
 	}
 	maps.DeleteFunc(o.tracks, func(_ protocol.EntityID, t *track) bool { return t.seen != o.ack })

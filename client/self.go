@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/net/snapshot"
 	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
@@ -19,6 +20,8 @@ const (
 	maxCatchUp = 500 * time.Millisecond
 	// maxWaiters bounds the callers that wait for a step to be confirmed.
 	maxWaiters = 4096
+	// unnoticed is the unit in which others are told of a place.
+	unnoticed = protocol.Metre / 32
 )
 
 // self is the player's own body: what the server has confirmed, and the prediction from there.
@@ -36,12 +39,19 @@ type self struct {
 	before    protocol.Vec // where it was a step ago
 	began     runtime.Time // when that step did
 	nextStep  runtime.Time
+	missing   missing
 
 	// arriving is set from a teleport until both ends have the ground and agree.
 	arriving   bool
 	mismatches int
 	waiters    []waiter
-	runs       []protocol.Run
+	// These three are the memory of the latest input.
+	frame   []byte
+	runs    []protocol.Run
+	message protocol.Input
+	// sentBody is the one that it led to, and skipped is set if a turn has passed since.
+	sentBody protocol.Body
+	skipped  bool
 }
 
 type step struct {
@@ -56,6 +66,7 @@ type waiter struct {
 
 func (s *self) start(welcome *protocol.Welcome, now runtime.Time) {
 	s.id, s.look, s.nextStep = welcome.ID, welcome.Look, now
+	s.mover.MaxFlySpeed = int(welcome.MaxFlySpeed)
 	s.adopt(&protocol.State{Body: welcome.Body})
 	if welcome.Body.Stance&protocol.Flying != 0 {
 		s.controls.Buttons = protocol.Fly
@@ -64,10 +75,29 @@ func (s *self) start(welcome *protocol.Welcome, now runtime.Time) {
 
 func (s *self) latest() protocol.Step { return s.confirmed.Step + protocol.Step(len(s.steps)) }
 
+// predict takes a new step. One that meets ground which is missing at either end becomes a wait, on which
+// both ends agree whatever ground they have.
 func (s *self) predict(world *cells, controls protocol.Controls) {
-	s.before = s.body.Pos
-	world.step(&s.mover, &s.body, controls)
-	s.steps = append(s.steps, step{controls, s.body})
+	trial := s.body
+	world.step(&s.mover, &trial, controls, s.missing)
+	if trial.Stance&protocol.Held != 0 {
+		controls.Buttons |= protocol.Wait
+		s.repeat(world, controls)
+		return
+	}
+	s.record(controls, trial)
+}
+
+// repeat takes a step with just these controls, as the server will.
+func (s *self) repeat(world *cells, controls protocol.Controls) {
+	after := s.body
+	world.step(&s.mover, &after, controls, s.missing)
+	s.record(controls, after)
+}
+
+func (s *self) record(controls protocol.Controls, after protocol.Body) {
+	s.before, s.body = s.body.Pos, after
+	s.steps = append(s.steps, step{controls, after})
 }
 
 // advance takes the steps that are due.
@@ -170,8 +200,8 @@ func (c *Client) Self() Self {
 	return Self{s.id, s.confirmed.Body, s.body, pos, s.look, c.link.content.Creature(protocol.Player)}
 }
 
-// input returns every step that is not yet confirmed.
-func (s *self) input(ack protocol.Tick) *protocol.Input {
+// input returns every step that is not yet confirmed. It is valid until the next call.
+func (s *self) input(mirror *snapshot.Mirror) *protocol.Input {
 	s.runs = s.runs[:0]
 	for _, step := range s.steps {
 		if last := len(s.runs) - 1; last >= 0 && s.runs[last].Controls == step.controls {
@@ -180,9 +210,26 @@ func (s *self) input(ack protocol.Tick) *protocol.Input {
 			s.runs = append(s.runs, protocol.Run{Steps: 1, Controls: step.controls})
 		}
 	}
-	return &protocol.Input{
-		Epoch: s.epoch, Step: s.latest(), Runs: s.runs, Check: s.body.Check(), Look: s.look, Reply: s.reply, Ack: ack,
+	s.message = protocol.Input{
+		Epoch: s.epoch, Step: s.latest(), Runs: s.runs, Check: s.body.Check(), Look: s.look, Reply: s.reply,
 	}
+	s.sentBody, s.skipped = s.body, false
+	s.message.Ack, s.message.Earlier = mirror.Ack()
+	return &s.message
+}
+
+// foreseen reports whether a turn's input can wait for the next: the body has gone straight on since the last,
+// which is what the server shows the others meanwhile.
+func (s *self) foreseen() bool {
+	last := &s.message
+	if s.skipped || s.reply || s.arriving || len(s.waiters) > 0 || last.Epoch != s.epoch || last.Look != s.look {
+		return false
+	}
+	steps, sent, now := protocol.Length(s.latest()-last.Step), &s.sentBody, &s.body
+	x := now.Pos[0] - sent.Pos[0] - steps*sent.Velocity[0]
+	y := now.Pos[1] - sent.Pos[1]
+	z := now.Pos[2] - sent.Pos[2] - steps*sent.Velocity[2]
+	return max(x, -x, y, -y, z, -z) <= unnoticed && now.Stance == sent.Stance && steps <= protocol.StepsPerTick+1
 }
 
 // adopt starts afresh from the server's word.
@@ -190,6 +237,7 @@ func (s *self) adopt(state *protocol.State) {
 	s.epoch, s.confirmed = state.Epoch, *state
 	s.body, s.before = state.Body, state.Body.Pos
 	s.steps = s.steps[:0]
+	s.missing = missingIn(state)
 	s.arriving = true
 	for i := range s.waiters {
 		s.waiters[i].step = state.Step + 1
@@ -227,6 +275,7 @@ func (s *self) correct(state *protocol.State, world *cells) {
 		return
 	}
 	s.confirm(int(steps))
+	s.missing = missingIn(state)
 	if s.confirmed.Body == state.Body {
 		return
 	}
@@ -238,7 +287,7 @@ func (s *self) correct(state *protocol.State, world *cells) {
 	s.body, s.before = state.Body, state.Body.Pos
 	s.steps = s.steps[:0]
 	for _, step := range again {
-		s.predict(world, step.controls)
+		s.repeat(world, step.controls)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"terrace.example/terrace/internal/net/transport"
@@ -51,7 +52,7 @@ func (c *Client) listen(l *link) {
 			message, err := l.decode(payload, transport.Overhead)
 			if err == nil && lossy(message) && len(inbox) < cap(inbox) {
 				inbox <- struct{}{}
-				c.dispatch(l, message, inbox)
+				c.dispatchDatagram(l, message, inbox)
 			}
 		})
 	})
@@ -102,6 +103,18 @@ func (c *Client) dispatch(from *link, message protocol.Message, inbox chan struc
 	})
 }
 
+// dispatchDatagram is dispatch, but the answer to a key is due at once, and is applied here if it can be.
+func (c *Client) dispatchDatagram(from *link, message protocol.Message, inbox chan struct{}) {
+	if _, answers := message.(*protocol.State); !answers || c.config.Lag > 0 || c.config.Loss > 0 {
+		c.dispatch(from, message, inbox)
+		return
+	}
+	c.rt.SubmitHere(runtime.Task{Name: "apply updates", Tier: tierInput, Lane: c.lane, Run: func(*runtime.Turn) {
+		<-inbox
+		c.handle(from, message)
+	}})
+}
+
 func (c *Client) afterLag(name string, run func()) {
 	start := c.rt.After(c.config.Lag)
 	c.rt.Submit(runtime.Task{
@@ -110,17 +123,13 @@ func (c *Client) afterLag(name string, run func()) {
 	})
 }
 
-func (c *Client) transmit(write func()) {
-	if c.config.Lag > 0 {
-		c.afterLag("send after the lag", write)
-	} else {
-		write()
-	}
-}
-
 func (c *Client) send(l *link, stream *transport.Stream, message protocol.Message) {
 	frame := protocol.Encode(nil, message)
-	c.transmit(func() { l.write(stream, frame) })
+	if c.config.Lag == 0 {
+		l.write(stream, frame)
+	} else {
+		c.afterLag("send after the lag", func() { l.write(stream, frame) })
+	}
 }
 
 func (l *link) write(stream *transport.Stream, frame []byte) {
@@ -130,19 +139,29 @@ func (l *link) write(stream *transport.Stream, frame []byte) {
 }
 
 func (c *Client) sendInput() {
-	frame := protocol.Encode(make([]byte, 0, 64), c.self.input(c.others.ack))
+	c.self.frame = protocol.Encode(c.self.frame[:0], c.self.input(&c.others.mirror))
+	urgent := c.self.reply
 	c.self.reply = false
 	if c.loses() {
 		return
 	}
-	l := c.link
-	c.transmit(func() {
-		if l.usingDatagrams() {
-			l.line.Send(frame)
-		} else {
-			l.write(l.control, frame)
-		}
-	})
+	if c.config.Lag == 0 {
+		c.link.sendInput(c.self.frame, urgent)
+		return
+	}
+	l, frame := c.link, slices.Clone(c.self.frame)
+	c.afterLag("send after the lag", func() { l.sendInput(frame, urgent) })
+}
+
+func (l *link) sendInput(frame []byte, urgent bool) {
+	switch {
+	case !l.usingDatagrams():
+		l.write(l.control, frame)
+	case urgent:
+		l.line.Send(frame)
+	default:
+		l.line.SendRoutine(frame)
+	}
 }
 
 // probeTurns is how often a client tries whether datagrams pass again.

@@ -3,6 +3,7 @@ package client
 import (
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
@@ -88,13 +89,16 @@ func (w *watching) arrived(l *land, p *plot) {
 	}
 }
 
+// dueEdits is about a frame.
+const dueEdits = 10 * time.Millisecond
+
 // edited may be called from any goroutine. A burst of edits makes one task.
 func (w *watching) edited(l *land, pos terrain.CellPos) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.edits == nil {
 		w.edits = map[terrain.CellPos]bool{}
-		l.submit("show edits", l.client.rt.Now(), dueNear/4, func(*runtime.Turn) {
+		l.submit("show edits", l.client.rt.Now(), dueEdits, func(*runtime.Turn) {
 			w.mu.Lock()
 			edits := w.edits
 			w.edits = nil

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -100,12 +101,22 @@ func TestBenchmarksReport(t *testing.T) {
 		t.Errorf("terrain gave %+v", land)
 	}
 	latency := parse[bench.LatencyResult](t, once("latency"))
-	if len(latency.Designs) != 3 || latency.Designs[1].Name != "ants" || latency.Designs[1].CellsPerS == 0 {
+	var names []string
+	for _, d := range latency.Designs {
+		if d.CellsPerS > 0 && d.InputP99 > 0 {
+			names = append(names, d.Name)
+		}
+	}
+	if !slices.Equal(names, []string{"terrace", "ants", "goroutines", "pool", "tuned_pool"}) || latency.BestRival == "" {
 		t.Errorf("latency gave %+v", latency)
 	}
 	edits := parse[bench.EditsResult](t, run(t, "bench", "edits", "--edits", "1000", "--rate", "1000", "--json"))
 	if edits.ConfirmP99 == 0 || edits.InputP99 == 0 {
 		t.Errorf("edits gave %+v", edits)
+	}
+	capacity := parse[bench.CapacityResult](t, run(t, "bench", "capacity", "--duration", "8s", "--json"))
+	if capacity.WanderersLimit == "" || capacity.ExplorersLimit == "" || capacity.Cores == 0 {
+		t.Errorf("capacity gave %+v", capacity)
 	}
 	mesh := parse[bench.MeshResult](t, once("mesh"))
 	if mesh.Quads == 0 || mesh.Faces < mesh.Quads {

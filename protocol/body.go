@@ -5,12 +5,14 @@ import "math"
 // Buttons is the keys that are held.
 type Buttons uint8
 
-// In flight, in water and on a ladder, Jump goes up and Sneak goes down.
+// In flight, in water and on a ladder, Jump goes up and Sneak goes down. Wait is no key: a client sets it
+// on a step that meets ground which has not arrived, and the body then stays where it is at both ends.
 const (
 	Jump Buttons = 1 << iota
 	Sneak
 	Sprint
 	Fly
+	Wait
 )
 
 // Controls is what a body is told to do for one step.

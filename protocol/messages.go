@@ -1,6 +1,8 @@
 package protocol
 
 import (
+	"cmp"
+
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/terrain"
 )
@@ -32,6 +34,7 @@ var messages = [...]struct {
 	{(*Belongings)(nil), "server, control"},
 	{(*Vitals)(nil), "server, control"},
 	{(*Tables)(nil), "server, control"},
+	{(*Daylight)(nil), "server, terrain"},
 }
 
 // The limits of messages' lists and texts.
@@ -83,6 +86,9 @@ type Welcome struct {
 	// Additions is what the world's mods add. [Tables] holds the same, so it is sent here only to a client
 	// whose Hello has no digest.
 	Additions game.Additions
+	// MaxView is the farthest that the player may see, in metres, and MaxFlySpeed the fastest that it may
+	// fly, in metres a second. Zero means no limit but the game's.
+	MaxView, MaxFlySpeed uint32
 }
 
 func (m *Welcome) fields(c *codec) {
@@ -97,6 +103,11 @@ func (m *Welcome) fields(c *codec) {
 	m.Look.fields(c)
 	c.text("motd", &m.MOTD)
 	additions(c, &m.Additions)
+	if c.ended() {
+		return
+	}
+	unsigned(c, "max_view", &m.MaxView)
+	unsigned(c, "max_fly_speed", &m.MaxFlySpeed)
 }
 
 // Attach opens the terrain stream, under the same key as the control stream.
@@ -139,6 +150,8 @@ type Input struct {
 	Reply bool
 	// Ack is the newest snapshot that the client has, or zero.
 	Ack Tick
+	// Earlier has a bit for each of the 32 snapshots before that which the client took in, the newest lowest.
+	Earlier uint32
 }
 
 func (m *Input) fields(c *codec) {
@@ -154,15 +167,22 @@ func (m *Input) fields(c *codec) {
 	m.Look.fields(c)
 	c.flag("reply", &m.Reply)
 	unsigned(c, "ack", &m.Ack)
+	if c.ended() {
+		return
+	}
+	fixed(c, "earlier", &m.Earlier)
 }
 
-// State is a player's own body. It is sent when asked for, and while the client has it wrong.
+// State is a player's own body. It is sent alone when asked for and when the server moves the player, and
+// in each [Snapshot] while the client has it wrong, is hurried or has ground missing.
 type State struct {
 	Epoch Epoch
 	Step  Step
 	Body  Body
 	// Hurried asks the client to hold its clock back by a step, as it is running ahead.
 	Hurried bool
+	// Missing is the cells that the body is about to meet, and that the server has not loaded yet.
+	Missing Neighbours
 }
 
 func (m *State) fields(c *codec) {
@@ -170,18 +190,24 @@ func (m *State) fields(c *codec) {
 	unsigned(c, "step", &m.Step)
 	m.Body.fields(c)
 	c.flag("hurried", &m.Hurried)
+	if c.ended() {
+		return
+	}
+	unsigned(c, "missing", &m.Missing)
 }
 
 // Snapshot is the entities near a player.
 type Snapshot struct {
 	// Tick is the low bits of its beat: see [Clock].
 	Tick uint16
-	// Base is how many beats older the snapshot is that this one changes; zero if it is whole.
+	// Base is how many beats older the newest snapshot is that the client has acknowledged; zero if there is none.
 	Base  uint8
 	Epoch Epoch
 	// Agreed is the low bits of the last step that the client is known to have predicted rightly.
 	Agreed   uint16
 	Entities []byte
+	// State is nil unless the client needs it.
+	State *State
 }
 
 func (m *Snapshot) fields(c *codec) {
@@ -190,6 +216,19 @@ func (m *Snapshot) fields(c *codec) {
 	fixed(c, "epoch", &m.Epoch)
 	fixed(c, "agreed", &m.Agreed)
 	c.bytes("entities", &m.Entities, MaxServerMessage)
+	if c.ended() || c.mode == writing && m.State == nil {
+		return
+	}
+	hasState := true
+	c.flag("has_state", &hasState)
+	if !hasState {
+		return
+	}
+	state := cmp.Or(m.State, new(State))
+	state.fields(c)
+	if c.mode == reading {
+		m.State = state
+	}
 }
 
 // RequestID pairs a request with its Answer.
@@ -242,7 +281,7 @@ func (m *Chat) fields(c *codec) {
 // Revision orders a world's edits.
 type Revision uint64
 
-// BlockChanged is an edit in a level-0 cell that the client wants, ahead of its CellData. Its
+// BlockChanged is an edit in a level-0 cell that the client wants. The cell is not sent again for it. Its
 // block has the number that the server's [Tables] give it.
 type BlockChanged struct {
 	Revision Revision
@@ -257,7 +296,7 @@ func (m *BlockChanged) fields(c *codec) {
 }
 
 // Want changes the cells that a client follows, dropping first. The server sends each added cell,
-// and again whenever it changes.
+// and again whenever it changes in a way that [BlockChanged] and [Daylight] have not told.
 type Want struct{ Drop, Add []terrain.CellPos }
 
 func (m *Want) fields(c *codec) {
@@ -285,4 +324,17 @@ func (m *CellData) fields(c *codec) {
 	c.flag("roofed", &m.Roofed)
 	list(c, "palette", &m.Cell.Palette, terrain.MaxBlocks, block)
 	c.bytes("body", &m.Cell.Body, MaxServerMessage)
+}
+
+// Daylight replaces those fields of a cell's last [CellData], when its blocks need not be sent again.
+type Daylight struct {
+	Pos    terrain.CellPos
+	Sky    terrain.Skylight
+	Roofed bool
+}
+
+func (m *Daylight) fields(c *codec) {
+	cellPos(c, &m.Pos)
+	c.skylight("sky", &m.Sky)
+	c.flag("roofed", &m.Roofed)
 }

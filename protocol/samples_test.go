@@ -32,12 +32,12 @@ func samples() []Message {
 	}
 	return []Message{
 		&Hello{"ада", true, body.Pos, 0x0807060504030201},
-		&Welcome{1, math.MaxUint64, 3, 4, clock, 1, MayFly, body, look, "hi", additions},
+		&Welcome{1, math.MaxUint64, 3, 4, clock, 1, MayFly, body, look, "hi", additions, 512, 20},
 		&Attach{7},
 		&Goodbye{"why", true},
-		&Input{1, 2, []Run{{3, Controls{-128, 127, Fly}}}, 4, look, true, 5},
-		&State{1, math.MaxUint32, body, true},
-		&Snapshot{65535, 2, 3, 4, []byte{5}},
+		&Input{1, 2, []Run{{3, Controls{-128, 127, Fly}}}, 4, look, true, 5, 6},
+		&State{1, math.MaxUint32, body, true, 1 << 26},
+		&Snapshot{65535, 2, 3, 4, []byte{5}, &State{1, 2, body, true, 3}},
 		&Edit{1, at, "brick"},
 		&Say{1, "text"},
 		&Answer{1, "no"},
@@ -53,6 +53,7 @@ func samples() []Message {
 		&Belongings{game.Inventory{35: stack}, true, at, game.Chest{1: stack}},
 		&Vitals{1, 2, 3, true, "drowned"},
 		sampleTables(),
+		&Daylight{cell, terrain.Skylight{3: 5}, true},
 	}
 }
 

@@ -2,6 +2,17 @@ package protocol
 
 import "terrace.example/terrace/terrain"
 
+// Neighbours is a set of the 27 level-0 cells around the one that a body's feet are in.
+type Neighbours uint32
+
+// Neighbour returns the set of one cell, which is empty if it is not the centre or beside it.
+func Neighbour(centre, cell terrain.CellPos) Neighbours {
+	if !cell.Within(1, centre) {
+		return 0
+	}
+	return 1 << (cell.X - centre.X + 1 + 3*(cell.Z-centre.Z+1) + 9*(cell.Y-centre.Y+1))
+}
+
 func blockPos(c *codec, p *terrain.BlockPos) {
 	signed(c, "x", &p.X)
 	signed(c, "y", &p.Y)

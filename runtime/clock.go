@@ -25,7 +25,7 @@ func (rt *Runtime) Now() Time {
 	if rt.config.Clock != nil {
 		return Time(rt.config.Clock.now.Load())
 	}
-	return Time(time.Since(rt.epoch))
+	return Time(rt.watch.elapsed())
 }
 
 // After returns the instant d from now.

@@ -16,7 +16,8 @@
 // in tier 2 call [Turn.Checkpoint] to let the kernel run those workers.
 //
 // A [Lane] runs its tasks one at a time, so state that it owns needs no mutex. Tasks do not
-// wait on sockets or disks: a goroutine does, and submits the result.
+// wait on sockets or disks: a goroutine does, and submits the result, or with
+// [Runtime.SubmitHere] runs it too.
 //
 // The runtime logs a warning when a queue grows, tasks are late or one stalls, and another
 // line when that clears. [Runtime.Stats] gives the numbers behind them.

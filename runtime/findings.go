@@ -39,6 +39,11 @@ type finding struct {
 	hint    string
 }
 
+func (f *finding) with(more []slog.Attr) *finding {
+	f.numbers = append(f.numbers, more...)
+	return f
+}
+
 // trend is what the findings remember of a tier between checks.
 type trend struct {
 	grew, from int
@@ -55,7 +60,8 @@ type tierView struct {
 }
 
 func (v tierView) blame(task, hint string, numbers ...slog.Attr) *finding {
-	return &finding{v.tier, task, numbers, cmp.Or(v.rt.config.Hints[task], hint)}
+	hints := v.rt.config.Hints
+	return &finding{v.tier, task, numbers, cmp.Or(hints[task], hints[""], hint)}
 }
 
 // worst returns the task that scores highest, with its counts since the last check.
@@ -108,9 +114,10 @@ func (v tierView) growing() *finding {
 	if v.trend.grew < growthChecks || queued < growthFloor || uint64(queued) < ran {
 		return nil
 	}
-	return v.blame(v.mostQueued().Name, "it is submitted faster than it runs; submit less, or add workers",
+	found := v.blame(v.mostQueued().Name, "it is submitted faster than it runs; submit less, or add workers",
 		slog.Int("queued", queued), slog.Int("was", v.trend.from),
 		millis("over_ms", time.Duration(v.trend.grew)*checkEvery))
+	return found.with(v.cause())
 }
 
 func (v tierView) late() *finding {
@@ -130,7 +137,7 @@ func (v tierView) late() *finding {
 	task, busiest := v.worstInTier(func(task TaskStats) int64 { return int64(task.Late) }), v.busiest()
 	return v.blame(task.Name, "the workers cannot keep up; make the busiest task cheaper or rarer",
 		slog.Uint64("late", late), slog.Uint64("done", done), millis("p99_ms", task.LatenessP99),
-		slog.String("busiest", busiest.Name))
+		slog.String("busiest", busiest.Name)).with(v.cause())
 }
 
 // starved reports a tier that has overdue tasks and finishes none.
@@ -142,19 +149,28 @@ func (v tierView) starved() *finding {
 	}
 	hint := "the tier is starved: every worker is held by a long task"
 	if busiest := v.busiest(); busiest.Name != "" {
-		hint = fmt.Sprintf("the tier is starved: %s in tier %d leaves it no turn", busiest.Name, busiest.Tier)
+		hint = fmt.Sprintf("the tier is starved: %s in tier %d (%s) leaves it no turn",
+			busiest.Name, busiest.Tier, v.rt.config.TierNames[busiest.Tier])
+		if advice := v.rt.config.Hints[busiest.Name]; advice != "" {
+			hint += "; " + advice
+		}
 	}
-	return &finding{v.tier, e.slot.tally.name, []slog.Attr{
+	found := &finding{v.tier, e.slot.tally.name, []slog.Attr{
 		slog.Bool("starved", true), slog.Int("queued", v.stats.Tiers[v.tier].Queued),
 		millis("overdue_ms", v.now.Sub(e.at)),
 	}, hint}
+	return found.with(v.cause())
 }
 
 func (v tierView) stalled() *finding {
 	for _, w := range v.rt.workers {
 		if s := w.current; s != nil && s.tally.tier == v.tier && v.now.Sub(w.started) >= stallAfter {
-			return v.blame(s.tally.name, "it is blocked or looping; split it up, and move any waiting to a goroutine",
+			found := v.blame(s.tally.name, "it is blocked or looping; split it up, and move any waiting to a goroutine",
 				millis("running_ms", v.now.Sub(w.started)))
+			if s.cause != "" {
+				found.numbers = append(found.numbers, slog.String("cause", s.cause))
+			}
+			return found
 		}
 	}
 	return nil

@@ -59,10 +59,7 @@ func (l *Lane) Wait() {
 
 func (l *Lane) close() {
 	l.closed = true
-	for tier := range l.parked {
-		for l.unparkOne(tier) {
-		}
-	}
+	l.unparkAll()
 	l.rt.cancelAll(func(s *slot) bool { return s.lane == l })
 	if l.thread != nil {
 		l.rt.threads = slices.DeleteFunc(l.rt.threads, func(o *Lane) bool { return o == l })
@@ -73,6 +70,13 @@ func (l *Lane) close() {
 func (l *Lane) unpark() {
 	for tier := range l.parked {
 		l.unparkOne(tier)
+	}
+}
+
+func (l *Lane) unparkAll() {
+	for tier := range l.parked {
+		for l.unparkOne(tier) {
+		}
 	}
 }
 

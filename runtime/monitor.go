@@ -109,6 +109,7 @@ func (m *monitor) check(now Time) {
 		m.judge(stats, now)
 	}
 	m.previous = stats
+	m.rt.causes.forget()
 	if m.skip != nil && now >= m.skipSaid.next {
 		m.warn("turns_skipped", "loops skipped the turns that they missed", m.skip)
 		m.skipSaid.next = now.Add(repeatEvery)
@@ -145,7 +146,7 @@ func (m *monitor) judge(stats Stats, now Time) {
 			case a.raised && a.quiet >= clearAfter:
 				a.raised = false
 				m.lines = append(m.lines, line{slog.LevelInfo, kind.cleared, []slog.Attr{
-					slog.String("event", kind.event+"_cleared"), slog.Int("tier", int(tier)),
+					slog.String("event", kind.event+"_cleared"), slog.Int("tier", int(tier)), m.name(tier),
 					slog.String("task", a.task), millis("after_ms", now.Sub(a.since)),
 				}})
 			}
@@ -154,7 +155,9 @@ func (m *monitor) judge(stats Stats, now Time) {
 }
 
 func (m *monitor) warn(event, message string, f *finding) {
-	attrs := []slog.Attr{slog.String("event", event), slog.Int("tier", int(f.tier)), slog.String("task", f.task)}
+	attrs := []slog.Attr{
+		slog.String("event", event), slog.Int("tier", int(f.tier)), m.name(f.tier), slog.String("task", f.task),
+	}
 	attrs = append(append(attrs, f.numbers...), slog.String("hint", f.hint))
 	m.lines = append(m.lines, line{slog.LevelWarn, message, attrs})
 }
@@ -171,13 +174,18 @@ func (m *monitor) reportHealth(stats Stats, now Time) {
 	for tier, counts := range stats.Tiers {
 		before := m.health.Tiers[tier]
 		m.lines = append(m.lines, line{slog.LevelInfo, "queue health", []slog.Attr{
-			slog.String("event", "health"), slog.Int("tier", tier), slog.Int("queued", counts.Queued),
+			slog.String("event", "health"), slog.Int("tier", tier), m.name(Tier(tier)),
+			slog.Int("queued", counts.Queued),
 			slog.Uint64("done", counts.Done-before.Done), slog.Uint64("late", counts.Late-before.Late),
 			millis("lateness_p99_ms", counts.LatenessP99), millis("busy_ms", counts.Busy-before.Busy),
 		}})
 	}
 	m.health = stats
 	m.reported = now
+}
+
+func (m *monitor) name(tier Tier) slog.Attr {
+	return slog.String("tier_name", m.rt.config.TierNames[tier])
 }
 
 func millis(key string, d time.Duration) slog.Attr {

@@ -1,55 +1,18 @@
 package runtime
 
 import (
-	"cmp"
 	"fmt"
-	"log/slog"
 	goruntime "runtime"
 	"sync"
 	"time"
 )
 
-// Config sets up a runtime. Its zero value works.
-type Config struct {
-	// Foreground is the number of workers kept for tiers 0 and 1. The default is half the
-	// cores, and at least two.
-	Foreground int
-	// Background is the number of workers for tier 2. The default is one for each core, or one
-	// fewer on systems where a checkpoint cannot yield.
-	Background int
-	// Logger receives warnings and health lines. The default discards them.
-	Logger *slog.Logger
-	// HealthEvery is the interval between health lines. Zero prints none.
-	HealthEvery time.Duration
-	// Hints gives advice by task name, for warnings that blame that task.
-	Hints map[string]string
-	// Clock, if set, replaces real time. No worker starts: call [Runtime.RunOne].
-	Clock *ManualClock
-}
-
-func (c Config) withDefaults() Config {
-	cores := goruntime.NumCPU()
-	c.Foreground = cmp.Or(max(c.Foreground, 0), max(2, cores/2))
-	if !canYield {
-		cores = max(1, cores-1)
-	}
-	c.Background = cmp.Or(max(c.Background, 0), cores)
-	c.Logger = cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
-	return c
-}
-
-// Procs is the GOMAXPROCS that this configuration needs. With fewer, a woken foreground
-// worker and the network poller wait for Go's scheduler to preempt background work.
-func (c Config) Procs() int {
-	c = c.withDefaults()
-	return c.Foreground + c.Background
-}
-
 // Runtime is a pool of workers and the tasks that wait for them. Its methods may be called
 // from any goroutine, and all but Close from tasks.
 type Runtime struct {
 	config Config
-	epoch  time.Time
+	watch  stopwatch
+	quota  *quota // nil unless background work must rest
 	failed chan struct{}
 	joined sync.WaitGroup
 
@@ -62,10 +25,12 @@ type Runtime struct {
 	free    *slot
 	live    int // slots in use
 	workers []*worker
+	guests  []*worker // those among them that wait for a caller of SubmitHere
 	pools   [2]pool
 	threads []*Lane
 	ended   sync.Cond // a closed lane's task has ended
 	tallies tallies
+	causes  causes
 	monitor monitor
 	closed  bool
 	failure *PanicError
@@ -73,12 +38,15 @@ type Runtime struct {
 
 // New starts a runtime.
 func New(config Config) *Runtime {
-	rt := &Runtime{config: config.withDefaults(), epoch: time.Now(), failed: make(chan struct{})}
+	rt := &Runtime{config: config.withDefaults(), watch: startStopwatch(), failed: make(chan struct{})}
 	rt.ended.L = &rt.mu
 	rt.mu.Lock()
 	defer rt.mu.Unlock()
 	rt.monitor.start(rt)
 	if config.Clock == nil {
+		if config.Cores > 0 && config.Cores < float64(goruntime.NumCPU()) {
+			rt.quota = newQuota(rt.config.Cores)
+		}
 		rt.startWorkers(&rt.pools[foreground], rt.config.Foreground)
 		rt.startWorkers(&rt.pools[background], rt.config.Background)
 	}
@@ -89,24 +57,50 @@ func New(config Config) *Runtime {
 // bound what they submit. It panics if the task has no Run or no such tier.
 func (rt *Runtime) Submit(task Task) Handle { return rt.submit(task, 0) }
 
+// SubmitHere is [Runtime.Submit], but if the task is the next to start, it runs on the caller's goroutine
+// before SubmitHere returns. That spares waking a worker, which costs more than most urgent tasks do. It
+// is for a goroutine that has just read from a socket, and holds no lock. On a [ManualClock] it is Submit.
+func (rt *Runtime) SubmitHere(task Task) Handle {
+	rt.complete(&task)
+	rt.mu.Lock()
+	defer rt.mu.Unlock()
+	handle := rt.accept(&task, 0)
+	if handle.Accepted() && rt.config.Clock == nil {
+		rt.runAsGuest(handle.slot)
+	}
+	rt.dispatch()
+	return handle
+}
+
 func (rt *Runtime) submit(task Task, period time.Duration) Handle {
+	rt.complete(&task)
+	rt.mu.Lock()
+	defer rt.mu.Unlock()
+	handle := rt.accept(&task, period)
+	rt.dispatch()
+	return handle
+}
+
+// complete checks a task, and gives it a deadline if it has none.
+func (rt *Runtime) complete(task *Task) {
 	if task.Tier >= Tiers || task.Run == nil {
 		panic(fmt.Sprintf("runtime: task %q needs a Run function and a tier below %d", task.Name, Tiers))
 	}
 	if task.Deadline == 0 {
 		task.Deadline = max(rt.Now(), task.NotBefore)
 	}
-	rt.mu.Lock()
-	defer rt.mu.Unlock()
+}
+
+func (rt *Runtime) accept(task *Task, period time.Duration) Handle {
 	if rt.closed || task.Lane != nil && task.Lane.closed {
 		return Handle{}
 	}
 	s := rt.newSlot()
-	s.run, s.lane, s.deadline, s.period = task.Run, task.Lane, task.Deadline, period
+	s.run, s.then, s.cause = task.Run, task.Then, task.Cause
+	s.lane, s.deadline, s.period = task.Lane, task.Deadline, period
 	s.tally = rt.tallies.find(task.Tier, task.Name)
 	rt.enqueue(s, task.NotBefore)
 	s.id = s.ticket
-	rt.dispatch()
 	return Handle{rt, s, s.id}
 }
 
@@ -172,8 +166,8 @@ func (rt *Runtime) cancel(s *slot) bool {
 	return true
 }
 
-// cancelAll withdraws every task that match accepts, except those that are parked in a lane.
-func (rt *Runtime) cancelAll(match func(*slot) bool) {
+// unparked returns every task, waiting or running, except those that are parked in a lane.
+func (rt *Runtime) unparked() []*slot {
 	slots := rt.delayed.slots()
 	for tier := range rt.ready {
 		slots = append(slots, rt.ready[tier].slots()...)
@@ -183,7 +177,12 @@ func (rt *Runtime) cancelAll(match func(*slot) bool) {
 			slots = append(slots, w.current)
 		}
 	}
-	for _, s := range slots {
+	return slots
+}
+
+// cancelAll withdraws every task that match accepts, except those that are parked in a lane.
+func (rt *Runtime) cancelAll(match func(*slot) bool) {
+	for _, s := range rt.unparked() {
 		if match(s) {
 			rt.cancel(s)
 		}
@@ -193,32 +192,3 @@ func (rt *Runtime) cancelAll(match func(*slot) bool) {
 // Failed is closed when a task panics. That task's lane is closed too, as its state may be
 // broken; everything else goes on, so that the program can save and stop.
 func (rt *Runtime) Failed() <-chan struct{} { return rt.failed }
-
-// Close stops taking tasks, ends the loops, and closes the thread lanes. Every other task
-// that was accepted still runs, once, without waiting for its earliest start. Close returns
-// when all have ended, with the first panic as a [*PanicError] if there was one.
-func (rt *Runtime) Close() error {
-	rt.mu.Lock()
-	rt.closed = true
-	for len(rt.threads) > 0 {
-		rt.threads[0].close()
-	}
-	rt.cancelAll(func(s *slot) bool { return s.period != 0 })
-	rt.release(1<<63 - 1)
-	if rt.timer != nil {
-		rt.timer.Stop()
-	}
-	rt.monitor.stop()
-	rt.dispatch()
-	rt.mu.Unlock()
-	if rt.config.Clock != nil {
-		rt.RunAll()
-	}
-	rt.joined.Wait()
-	rt.mu.Lock()
-	defer rt.mu.Unlock()
-	if rt.failure != nil {
-		return rt.failure
-	}
-	return nil
-}

@@ -28,6 +28,11 @@ type Task struct {
 	// NotBefore is its earliest start. Zero means at once.
 	NotBefore Time
 	Run       func(*Turn)
+	// Then, if set, follows each Run on the same worker, once the lane is free for other tasks. It is for
+	// sending what Run has prepared.
+	Then func()
+	// Cause, if set, says whom the work is for. A warning names the cause that has taken most time.
+	Cause string
 }
 
 // Handle names a submitted task or loop. Its zero value names none.
@@ -64,6 +69,7 @@ type Turn struct {
 	rt        *Runtime
 	tier      Tier
 	yielded   Time
+	again     bool
 	cancelled atomic.Bool
 }
 
@@ -74,11 +80,20 @@ func (t *Turn) Checkpoint() bool {
 	return !t.cancelled.Load()
 }
 
+// Again has the task run once more, with the same deadline, after any that are more urgent. Long work is
+// cut into slices that way. Unlike submitting the next slice, it wakes no other worker. It does
+// nothing once the task is cancelled or the runtime is closing.
+func (t *Turn) Again() { t.again = true }
+
 func (t *Turn) offerCore(now Time) {
-	if t.tier == Background && now.Sub(t.yielded) >= yieldEvery && t.rt.config.Clock == nil {
-		yield()
-		t.yielded = t.rt.Now()
+	if t.tier != Background || now.Sub(t.yielded) < yieldEvery || t.rt.config.Clock != nil {
+		return
 	}
+	yield()
+	if quota := t.rt.quota; quota != nil {
+		time.Sleep(quota.rest(now))
+	}
+	t.yielded = t.rt.Now()
 }
 
 // PanicError is a panic that the runtime caught in a task.
@@ -97,6 +112,8 @@ type slot struct {
 	ticket   uint64 // which queue entry is live; zero when it is in no queue
 	queue    *queue
 	run      func(*Turn)
+	then     func()
+	cause    string
 	lane     *Lane
 	tally    *tally
 	deadline Time

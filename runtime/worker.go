@@ -27,10 +27,12 @@ func (p *pool) wakeOne() {
 
 type worker struct {
 	rt      *Runtime
-	pool    *pool // nil for RunOne, which takes anything
+	pool    *pool // nil for a guest, and for RunOne, which takes anything
+	only    *slot // the one task that a guest may run
 	wake    chan struct{}
 	turn    Turn
 	current *slot
+	held    *Lane // the current task's, until it is freed
 	started Time
 }
 
@@ -99,7 +101,23 @@ func (rt *Runtime) dispatch() {
 // waiting runs it, as it may start nothing else meanwhile.
 func (w *worker) takes(s *slot) bool {
 	home, pools := w.rt.poolFor(s), &w.rt.pools
+	if w.only != nil {
+		return s == w.only && home == &pools[foreground]
+	}
 	return w.pool == home || w.pool == nil || w.pool == &pools[background] && home == &pools[foreground]
+}
+
+// runAsGuest has the caller stand in for a foreground worker, if a task is at the front.
+func (rt *Runtime) runAsGuest(s *slot) {
+	if len(rt.guests) == 0 {
+		rt.guests = append(rt.guests, rt.newWorker(nil))
+	}
+	last := len(rt.guests) - 1
+	w := rt.guests[last]
+	rt.guests = rt.guests[:last]
+	w.only = s
+	w.runNext(rt.Now())
+	rt.guests = append(rt.guests, w)
 }
 
 // work runs tasks until done. It is called, and returns, with the lock held.
@@ -136,23 +154,31 @@ func (w *worker) runNext(now Time) (Time, bool) {
 	s.ticket = 0
 	tally.queued--
 	if rt.closed && s.period != 0 { // a loop that was parked when Close looked for them
-		w.retire(s, now)
+		if s.lane != nil {
+			s.lane.unpark()
+		}
+		rt.freeSlot(s)
 		return now, true
 	}
 	lane := s.lane
 	if lane != nil {
 		lane.busy = true
+		w.held = lane
 	}
 	s.runner, w.current = w, s
 	w.started = now
 	w.turn.tier = tally.tier
+	w.turn.again = false
 	if w.turn.cancelled.Load() {
 		w.turn.cancelled.Store(false)
 	}
 	rt.dispatch()
 	rt.mu.Unlock()
 
-	failure := w.call(s)
+	failure := w.call(s, s.run)
+	if s.then != nil && failure == nil {
+		failure = w.callThen(s)
+	}
 	end := rt.Now()
 	if lane == nil {
 		w.turn.offerCore(end)
@@ -160,6 +186,9 @@ func (w *worker) runNext(now Time) (Time, bool) {
 
 	rt.mu.Lock()
 	tally.ran(now.Sub(s.deadline), end.Sub(now))
+	if s.cause != "" {
+		rt.causes.add(tally.tier, s.cause, end.Sub(now))
+	}
 	if failure != nil {
 		rt.fail(failure, lane)
 	}
@@ -178,21 +207,38 @@ func (w *worker) runNext(now Time) (Time, bool) {
 func (w *worker) retire(s *slot, now Time) {
 	rt := w.rt
 	s.runner, w.current = nil, nil
-	if lane := s.lane; lane != nil {
-		lane.busy = false
-		lane.unpark()
-		if lane.closed {
-			rt.ended.Broadcast()
-		}
+	w.freeLane()
+	if s.lane != nil && s.lane.closed {
+		rt.ended.Broadcast()
 	}
-	if s.period != 0 && !rt.closed && !w.turn.cancelled.Load() {
+	switch wanted := !rt.closed && !w.turn.cancelled.Load(); {
+	case wanted && w.turn.again:
+		rt.enqueue(s, 0)
+	case wanted && s.period != 0:
 		rt.repeat(s, now)
-	} else {
+	default:
 		rt.freeSlot(s)
 	}
 }
 
-func (w *worker) call(s *slot) (failure *PanicError) {
+func (w *worker) freeLane() {
+	if w.held != nil {
+		w.held.busy = false
+		w.held.unpark()
+		w.held = nil
+	}
+}
+
+// callThen is called without the lock.
+func (w *worker) callThen(s *slot) *PanicError {
+	w.rt.mu.Lock()
+	w.freeLane()
+	w.rt.dispatch()
+	w.rt.mu.Unlock()
+	return w.call(s, func(*Turn) { s.then() })
+}
+
+func (w *worker) call(s *slot, run func(*Turn)) (failure *PanicError) {
 	defer func() {
 		if value := recover(); value != nil {
 			failure = &PanicError{Task: s.tally.name, Message: fmt.Sprint(value), Stack: string(debug.Stack())}
@@ -201,7 +247,7 @@ func (w *worker) call(s *slot) (failure *PanicError) {
 				"task", failure.Task, "panic", failure.Message, "stack", failure.Stack)
 		}
 	}()
-	s.run(&w.turn)
+	run(&w.turn)
 	return nil
 }
 

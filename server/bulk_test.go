@@ -47,7 +47,7 @@ func TestFoldingThatIsBehindSlowsBulkEditsAndNoPlayer(t *testing.T) {
 		}
 		fill := ask(b, "/fill 20 0 20 21 0 21 glass")
 		r.pass(10 * time.Second)
-		if len(fill) > 0 || r.logged("event=folding_behind\n") != 1 {
+		if len(fill) > 0 || r.logged("event=folding_behind ") != 1 {
 			t.Errorf("the fill did not wait, or nothing was logged:\n%s", &r.log)
 		}
 		r.check(<-fill)

@@ -14,6 +14,7 @@ import (
 	"terrace.example/terrace/internal/net/snapshot"
 	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
@@ -61,6 +62,9 @@ type Config struct {
 	MaxMobs int
 	// EntityRadius is how far players see one another and creatures, in metres, up to 256.
 	EntityRadius int
+	// MaxView is the farthest that players may see, in metres, from 32 up. MaxFlySpeed is the fastest that they
+	// may fly, in metres a second. Both spare the server making terrain. Zero means no limit but the game's.
+	MaxView, MaxFlySpeed int
 	// MOTD greets each player.
 	MOTD string
 	// Mode is the kind of game.
@@ -107,6 +111,14 @@ func (c Config) check() error {
 	if c.EntityRadius < 1 || c.EntityRadius > snapshot.MaxRadius {
 		return fmt.Errorf("an entity radius of %d m is out of range; choose from 1 to %d",
 			c.EntityRadius, snapshot.MaxRadius)
+	}
+	if c.MaxView != 0 && (c.MaxView < terrain.CellSize || c.MaxView > terrain.MaxView) {
+		return fmt.Errorf("a largest view of %d m is out of range; choose from %d to %d",
+			c.MaxView, terrain.CellSize, terrain.MaxView)
+	}
+	if c.MaxFlySpeed < 0 || c.MaxFlySpeed > move.MaxFlySpeed {
+		return fmt.Errorf("a flying speed of %d m/s is out of range; choose from 1 to %d",
+			c.MaxFlySpeed, move.MaxFlySpeed)
 	}
 	if _, err := transport.HostPort(c.Advertise, protocol.DefaultPort); err != nil && c.Advertise != "" {
 		return fmt.Errorf("cannot advertise it: %w", err)

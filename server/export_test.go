@@ -2,6 +2,7 @@ package server
 
 import (
 	"iter"
+	"sync/atomic"
 	"time"
 
 	"terrace.example/terrace/internal/land/cells"
@@ -17,6 +18,20 @@ var badTick = host.Task{Name: "tick", Tier: 1}
 
 // Stall holds the simulation's lane.
 func (s *Server) Stall(d time.Duration) { s.host.Do(badTick, func(*host.Tx) { time.Sleep(d) }) }
+
+// StallTicks keeps the lane too busy for ticks, but not for input, until stop is called.
+func (s *Server) StallTicks() (stop func()) {
+	var stopped atomic.Bool
+	var slice func(*host.Tx)
+	slice = func(*host.Tx) {
+		time.Sleep(time.Millisecond)
+		if !stopped.Load() {
+			s.host.Do(host.RunCommand, slice)
+		}
+	}
+	s.host.Do(host.RunCommand, slice)
+	return func() { stopped.Store(true) }
+}
 
 // Panic makes the simulation's lane fail.
 func (s *Server) Panic() { s.host.Do(badTick, func(*host.Tx) { panic("broken") }) }

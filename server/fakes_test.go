@@ -140,8 +140,8 @@ type weather struct {
 	delay time.Duration
 }
 
-// traffic counts what has happened to datagrams.
-type traffic struct{ sent, lost, repeated, overtaken int }
+// traffic counts what has happened to datagrams. Those that the server sent are also served.
+type traffic struct{ sent, served, lost, repeated, overtaken int }
 
 // air carries datagrams between sockets, the first of which is the server's.
 type air struct {
@@ -150,6 +150,8 @@ type air struct {
 	weather weather
 	traffic traffic
 	sockets []*socket
+	// sendDelay is how many nanoseconds each of the server's sends takes.
+	sendDelay atomic.Int64
 }
 
 func newAir(seed uint64) *air {
@@ -180,9 +182,15 @@ func (a *air) open() *socket {
 }
 
 func (a *air) send(from *socket, packet []byte, port int) {
+	if from.port == 0 {
+		time.Sleep(time.Duration(a.sendDelay.Load()))
+	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.traffic.sent++
+	if from.port == 0 {
+		a.traffic.served++
+	}
 	copies := 1
 	switch luck := a.random.Float64(); {
 	case luck < a.weather.loss:

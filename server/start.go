@@ -137,6 +137,7 @@ func (s *Server) openWorld() error {
 	s.host, err = host.Open(s.stopping, host.Config{
 		Runtime: c.Runtime, Store: s.store, Log: c.Logger, Dir: c.World,
 		Mode: c.Mode, MaxPlayers: c.MaxPlayers, MaxMobs: c.MaxMobs, EntityRadius: c.EntityRadius, MOTD: c.MOTD,
+		MaxView: c.MaxView, MaxFlySpeed: c.MaxFlySpeed,
 		Record: c.Record, Trace: c.Trace, TraceJSON: c.TraceJSON,
 		Standbys: c.Store != "",
 		OnChat:   s.network.Say,

@@ -145,8 +145,12 @@ func TestInputFloodGainsNothingAndDelaysNobody(t *testing.T) {
 			r.Stall(time.Millisecond)
 			r.pass(0)
 			flood()
-			if queued := r.tasks("apply input").Queued; queued != inputsQueued {
-				t.Errorf("%d inputs wait for the lane; datagrams: %v", queued, datagrams)
+			want := inputsQueued
+			if datagrams { // they share a task
+				want = 1
+			}
+			if queued := r.tasks("apply input").Queued; queued != want {
+				t.Errorf("%d tasks wait for the lane; datagrams: %v", queued, datagrams)
 			}
 		})
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"time"
 
 	"terrace.example/terrace/internal/ops/bench"
 	"terrace.example/terrace/internal/ops/cli"
@@ -17,10 +18,11 @@ import (
 type benchCommands struct {
 	Terrain  benchTerrain  `cmd:"" help:"Noise, generation at each level, and what each tier does to input."`
 	Runtime  benchRuntime  `cmd:"" help:"The cost of a task, beside a go statement's."`
-	Latency  benchLatency  `cmd:"" help:"Input under full terrain load: our runtime, the ants pool, and goroutines."`
+	Latency  benchLatency  `cmd:"" help:"Input under full terrain load: our runtime, and four rivals."`
 	Mesh     benchMesh     `cmd:"" help:"Meshing a surface cell, beside a face-by-face mesher."`
 	Snapshot benchSnapshot `cmd:"" help:"Bytes and time for snapshots, in five crowds."`
 	Edits    benchEdits    `cmd:"" help:"Single edits through a real server to its disk, beside a player's input."`
+	Capacity benchCapacity `cmd:"" help:"How many wanderers and explorers this machine carries."`
 	Probe    benchProbe    `cmd:"" hidden:""`
 }
 
@@ -49,6 +51,20 @@ func (b *benchRuntime) Run(ctx context.Context) error  { return b.Print(bench.Ru
 func (b *benchLatency) Run(ctx context.Context) error  { return b.Print(bench.Latency(ctx, b.Rounds)) }
 func (b *benchMesh) Run(ctx context.Context) error     { return b.Print(bench.Mesh(ctx, b.Rounds)) }
 func (b *benchSnapshot) Run(ctx context.Context) error { return b.Print(bench.Snapshot(ctx)) }
+
+type benchCapacity struct {
+	Duration time.Duration `default:"1m" placeholder:"D" help:"About how long to take: 1m by default."`
+	cli.Output
+}
+
+func (b *benchCapacity) Run(ctx context.Context) error {
+	if b.Duration < 5*time.Second || b.Duration > time.Hour {
+		return errors.New("--duration must be from 5s to 1h")
+	}
+	return cli.WithRuntime(runtime.Config{}, func(rt *runtime.Runtime) error {
+		return b.Print(bench.Capacity(ctx, rt, b.Duration))
+	})
+}
 
 type benchEdits struct {
 	World string   `placeholder:"DIR" help:"Make the world here, and leave it. The default is a temporary folder."`

@@ -19,6 +19,7 @@ var longHelp = kong.Vars{
 		"The result then goes to standard error.",
 	"name":            "What the world is called on the LAN. The default is its folder's name.",
 	"max_per_address": "How many may play from one address: 64 by default. Loopback is exempt.",
+	"cores":           "How many to use, such as 1.5. The default is all, or a container's quota.",
 	"backup_every":    "Time between backups, such as 6h. The default is to make none.",
 	"backup_dir":      "Where they go. The default is backups in the world's folder.",
 	"store":           "Keep the world in PostgreSQL; --world then names it.",

@@ -37,6 +37,9 @@ type settingFlags struct {
 	AllowList      *bool   `help:"Let in only the names that the allow command has listed."`
 	MaxMobs        *int    `placeholder:"N" help:"How many creatures may roam in hills: 200 by default."`
 	EntityRadius   *int    `placeholder:"METRES" help:"How far players and creatures are seen: 90 by default."`
+	MaxView        *int    `placeholder:"METRES" help:"The farthest that players may see: no limit by default."`
+	MaxFlySpeed    *int    `placeholder:"M/S" help:"The fastest that players may fly: 50 by default."`
+	Cores          *string `placeholder:"N" help:"${cores}"`
 	BackupEvery    *string `group:"Backups" placeholder:"DURATION" help:"${backup_every}"`
 	BackupDir      *string `group:"Backups" placeholder:"DIR" help:"${backup_dir}"`
 	BackupsKept    *int    `group:"Backups" placeholder:"N" help:"How many of the newest are kept: 7 by default."`
@@ -123,7 +126,7 @@ func (s *serve) Run(ctx context.Context) error {
 	console := cli.OpenConsole(stop)
 	defer console.Close()
 	logging := cli.Logging{LogFormat: set.LogFormat, HealthInterval: set.HealthInterval.Duration()}
-	return logging.RunTo(console.Log, func(rt *runtime.Runtime, log *slog.Logger) error {
+	return logging.RunTo(console.Log, set.Cores.Number(), func(rt *runtime.Runtime, log *slog.Logger) error {
 		config := launch.ServerConfig(rt, log, s.World, set, s.Recipe())
 		config.Address = net.JoinHostPort(strings.Trim(set.Bind, "[]"), strconv.Itoa(set.Port))
 		config.Store, config.NATS, config.Advertise = set.Store, set.NATS, set.Advertise
@@ -136,7 +139,7 @@ func (s *serve) Run(ctx context.Context) error {
 		out := announcer{ctx, console.Out}
 		_, _ = fmt.Fprintf(out, "LISTENING:%d\n", srv.Addr().(*net.TCPAddr).Port)
 		log.Info("serving", "world", s.World, "generator", srv.Recipe().Generator, "seed", srv.Recipe().Seed,
-			"mode", srv.Mode().String(), "address", srv.Addr().String())
+			"mode", srv.Mode().String(), "address", srv.Addr().String(), "cores", rt.Cores())
 		if err := openUp(ctx, srv, set, s.World, out); err != nil {
 			return errors.Join(err, srv.Close())
 		}

@@ -37,7 +37,8 @@ type dig struct {
 	at    terrain.BlockPos
 	block terrain.Block
 	quick bool
-	over  atomic.Bool
+	// over is set once it may be tried again, and answered once the server has said anything of it.
+	over, answered atomic.Bool
 }
 
 func (p *play) takeAim() {
@@ -84,6 +85,10 @@ func (p *play) strike() {
 }
 
 func (p *play) keepDigging() {
+	// The block is shown as gone a moment before the server has finished, and another dig would stop it.
+	if d := p.dig; d != nil && !d.answered.Load() && p.client.BlockAt(d.at) != d.block {
+		return
+	}
 	if p.aim.block == terrain.Air || p.aim.creature != nil {
 		p.stopDigging()
 		return
@@ -95,6 +100,7 @@ func (p *play) keepDigging() {
 	d := &dig{at: p.aim.At, block: p.aim.block, quick: catalogue.DigTicks(p.aim.block, tool) <= quickDig}
 	p.dig = d
 	p.client.Dig(d.at, func(err error) {
+		defer d.answered.Store(true)
 		if err == nil || errors.Is(err, client.ErrStoppedDigging) {
 			d.over.Store(true)
 		} else {

@@ -24,7 +24,7 @@ func ServerConfig(
 		Runtime: rt, Logger: log, World: dir, Recipe: set.Recipe(flags), MOTD: set.MOTD,
 		Mode: set.GameMode(), KeepMode: set.Mode == "",
 		MaxPlayers: set.MaxPlayers, MaxPerAddress: set.MaxPerAddress, AllowList: set.AllowList,
-		MaxMobs: set.Mobs(), EntityRadius: set.EntityRadius,
+		MaxMobs: set.Mobs(), EntityRadius: set.EntityRadius, MaxView: set.MaxView, MaxFlySpeed: set.MaxFlySpeed,
 		BackupEvery: set.BackupEvery.Duration(), BackupDir: set.Backups(dir), BackupsKept: set.BackupsKept,
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"math"
 	"math/rand/v2"
 	"sync"
@@ -14,6 +13,7 @@ import (
 	"terrace.example/terrace/client"
 	"terrace.example/terrace/internal/bots/bot"
 	"terrace.example/terrace/internal/ops/measure"
+	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 )
 
@@ -25,31 +25,8 @@ type Options struct {
 	Duration time.Duration
 	Explore  bool
 	Area     float64
-}
-
-// Result is what a run measured, from when the last player had joined.
-type Result struct {
-	Joined  int `json:"joined"`
-	Refused int `json:"refused"`
-	Dropped int `json:"dropped"`
-	// Reason is why the first player was refused or dropped.
-	Reason     string  `json:"reason,omitempty"`
-	Inputs     int     `json:"inputs"`
-	InputP50   float64 `json:"input_p50_ms"`
-	InputP99   float64 `json:"input_p99_ms"`
-	TicksPerS  float64 `json:"ticks_per_s"`
-	KBPerSMean float64 `json:"kb_per_s_mean"`
-	KBPerSMax  float64 `json:"kb_per_s_max"`
-	Mismatches int     `json:"mismatches"`
-}
-
-// Describe prints the result for people.
-func (r *Result) Describe(w io.Writer) {
-	_, _ = fmt.Fprintf(w, "joined     %d (%d refused, %d dropped) %s\n", r.Joined, r.Refused, r.Dropped, r.Reason)
-	_, _ = fmt.Fprintf(w, "input      p50 %g ms, p99 %g ms, of %d changes\n", r.InputP50, r.InputP99, r.Inputs)
-	_, _ = fmt.Fprintf(w, "ticks      %g a second\n", r.TicksPerS)
-	_, _ = fmt.Fprintf(w, "snapshots  mean %g KB/s, at most %g\n", r.KBPerSMean, r.KBPerSMax)
-	_, _ = fmt.Fprintf(w, "mismatches %d\n", r.Mismatches)
+	// Apart, unless it is zero, starts the players in the air, in a row with that many metres between them.
+	Apart int
 }
 
 const (
@@ -59,10 +36,16 @@ const (
 	maxSamples = 1 << 20
 )
 
-type swarm struct {
+// Swarm is the players who have joined. One goroutine may use it.
+type Swarm struct {
 	Options
+	// run keeps its names apart from those of earlier swarms.
+	run     int
+	offered int
+
 	mu      sync.Mutex
 	members []*member
+	// result has what joining found, and the rest of the latest watch.
 	result  Result
 	samples []time.Duration
 	timing  bool
@@ -76,29 +59,32 @@ type member struct {
 
 // Run joins the players, lets them play, and leaves. It fails only if none could join.
 func Run(ctx context.Context, options Options) (*Result, error) {
-	s := &swarm{Options: options}
-	defer s.leave()
-	err := s.join(ctx)
+	s := New(options)
+	defer s.Leave()
+	err := s.Grow(ctx, options.Players)
 	if len(s.members) == 0 {
 		return nil, cmp.Or(ctx.Err(), err)
 	}
-	s.watch(ctx)
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.timing = false
-	s.result.InputP50, s.result.InputP99 = measure.Percentile(s.samples, 0.5), measure.Percentile(s.samples, 0.99)
-	return new(s.result), nil
+	result := s.Watch(ctx, options.Duration)
+	if result.Reason != "" {
+		s.Client.Logger.Warn("players were refused or dropped",
+			"refused", result.Refused, "dropped", result.Dropped, "reason", result.Reason)
+	}
+	return result, nil
 }
 
-func (s *swarm) join(ctx context.Context) (failure error) {
-	bar, run := measure.Progress("joining", int64(s.Players)), rand.N(1<<20)
+// New returns a swarm that nobody has joined. It ignores the options' Duration, and uses their Players only
+// to share out the explorers' headings.
+func New(options Options) *Swarm { return &Swarm{Options: options, run: rand.N(1 << 20)} }
+
+// Grow offers more players until so many have been, and returns why the first of them was refused.
+func (s *Swarm) Grow(ctx context.Context, players int) (failure error) {
+	bar, start := measure.Progress("joining", int64(players-s.offered)), time.Now()
 	var joiners sync.WaitGroup
 	for first := range joining {
 		joiners.Go(func() {
-			for i := first; i < s.Players && ctx.Err() == nil; i += joining {
-				config := s.Client
-				config.Name = fmt.Sprintf("swarm-%05x-%d", run, i)
-				c, err := client.Join(ctx, config)
+			for i := s.offered + first; i < players && ctx.Err() == nil; i += joining {
+				m, err := s.join(ctx, i)
 				s.mu.Lock()
 				_ = bar.Add(1)
 				if err != nil {
@@ -106,20 +92,38 @@ func (s *swarm) join(ctx context.Context) (failure error) {
 					s.result.Refused++
 					s.result.Reason = failure.Error()
 				} else {
-					heading := 2 * math.Pi * float64(i) / float64(s.Players)
-					pilot := &bot.Pilot{Explore: s.Explore, Heading: heading, Area: s.Area, Timed: s.timed}
-					s.members = append(s.members, &member{Client: c, pilot: pilot.Start(config.Runtime, c)})
+					s.members = append(s.members, m)
 				}
 				s.mu.Unlock()
 			}
 		})
 	}
 	joiners.Wait()
+	s.offered = players
 	s.result.Joined = len(s.members)
+	s.result.JoinTime = measure.Round(time.Since(start).Seconds())
 	return failure
 }
 
-func (s *swarm) timed(took time.Duration) {
+// startHeight is above most hills, in metres.
+const startHeight = 200
+
+func (s *Swarm) join(ctx context.Context, i int) (*member, error) {
+	config := s.Client
+	config.Name = fmt.Sprintf("swarm-%05x-%d", s.run, i)
+	if s.Apart != 0 {
+		config.At = &protocol.Vec{0, startHeight * protocol.Metre, protocol.Length(i*s.Apart) * protocol.Metre}
+	}
+	c, err := client.Join(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	heading := 2 * math.Pi * float64(i) / float64(max(s.Players, 1))
+	pilot := &bot.Pilot{Explore: s.Explore, Heading: heading, Area: s.Area, Timed: s.timed}
+	return &member{Client: c, pilot: pilot.Start(config.Runtime, c)}, nil
+}
+
+func (s *Swarm) timed(took time.Duration) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !s.timing {
@@ -133,20 +137,21 @@ func (s *swarm) timed(took time.Duration) {
 	}
 }
 
-// watch waits out the run, and looks at every client each second.
-func (s *swarm) watch(ctx context.Context) {
+// Watch lets the players play for a while, and looks at every client each second.
+func (s *Swarm) Watch(ctx context.Context, duration time.Duration) *Result {
 	for _, m := range s.members {
 		m.first = m.Stats()
 		m.last = m.first
 	}
 	s.mu.Lock()
 	s.timing = true
+	s.samples, s.result.Inputs = nil, 0
 	s.mu.Unlock()
-	seconds := max(int64(s.Duration/time.Second), 1)
+	seconds := max(int64(duration/time.Second), 1)
 	bar, start := measure.Progress("playing", seconds), time.Now()
 	var most, elapsed float64
 	for second := int64(1); second <= seconds && ctx.Err() == nil; second++ {
-		due := start.Add(s.Duration * time.Duration(second) / time.Duration(seconds))
+		due := start.Add(duration * time.Duration(second) / time.Duration(seconds))
 		select {
 		case <-time.After(time.Until(due)):
 		case <-ctx.Done():
@@ -154,20 +159,25 @@ func (s *swarm) watch(ctx context.Context) {
 		span := time.Since(start).Seconds() - elapsed
 		for _, m := range s.members {
 			stats := m.Stats()
-			rate := float64(stats.SnapshotBytes-m.last.SnapshotBytes) / max(span, min(s.Duration.Seconds(), 1))
+			rate := float64(stats.SnapshotBytes-m.last.SnapshotBytes) / max(span, min(duration.Seconds(), 1))
 			most = max(most, rate)
 			m.last = stats
 		}
 		elapsed += span
 		_ = bar.Add(1)
 	}
-	s.sumUp(elapsed, most)
+	return s.sumUp(elapsed, most)
 }
 
-// sumUp fills in the result, given the seconds that the run took and the most bytes that a client got in a second.
-func (s *swarm) sumUp(elapsed, most float64) {
-	r := &s.result
+// sumUp returns the result, given the seconds that the run took and the most bytes that a client got in a second.
+func (s *Swarm) sumUp(elapsed, most float64) *Result {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.timing = false
+	r := new(s.result)
+	r.InputP50, r.InputP99 = measure.Percentile(s.samples, 0.5), measure.Percentile(s.samples, 0.99)
 	var bytes, ticks float64
+	var pending []float64
 	for _, m := range s.members {
 		if err := m.Err(); err != nil {
 			r.Dropped++
@@ -176,17 +186,17 @@ func (s *swarm) sumUp(elapsed, most float64) {
 		bytes += float64(m.last.SnapshotBytes - m.first.SnapshotBytes)
 		ticks += float64(m.last.Tick - m.first.Tick)
 		r.Mismatches += m.last.Mismatches
+		pending = append(pending, float64(m.last.PendingCells))
 	}
 	total := elapsed * float64(len(s.members))
 	r.KBPerSMax, r.KBPerSMean = measure.Round(most/1000), measure.Round(bytes/1000/total)
 	r.TicksPerS = measure.Round(ticks / total)
-	if r.Reason != "" {
-		s.Client.Logger.Warn("players were refused or dropped",
-			"refused", r.Refused, "dropped", r.Dropped, "reason", r.Reason)
-	}
+	r.PendingCells = int(measure.Median(pending))
+	return r
 }
 
-func (s *swarm) leave() {
+// Leave returns when all the players have.
+func (s *Swarm) Leave() {
 	var leavers sync.WaitGroup
 	for _, m := range s.members {
 		m.pilot.Cancel()

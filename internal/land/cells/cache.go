@@ -12,8 +12,8 @@ import (
 const (
 	// cacheBytes holds about twenty thousand surface cells: ten players' horizons.
 	cacheBytes = 32 << 20
-	// What a column and a cell cost besides their packed bytes.
-	columnBytes, entryBytes = 200, 280
+	// What a column, a cell and a patch cost besides their packed bytes.
+	columnBytes, entryBytes, patchOverhead = 200, 480, 140
 	// maxRegions bounds the memory of which regions have edits.
 	maxRegions = 1 << 15
 )
@@ -27,13 +27,40 @@ type cachedColumn struct {
 	version uint64 // goes up with every edit, and when the column is dropped
 	bytes   int
 	place   *list.Element
+	// bounds is the generator's, once they have been needed.
+	bounds *bounds
 }
 
-// entry is a finished cell. It never changes.
+// bounds is the lowest and the highest cell of a column that the generated surface passes through.
+type bounds struct{ low, high int32 }
+
+// entry is a cell that has been made. The cache's lock guards the fields that change.
 type entry struct {
-	y    int32
-	cell terrain.Packed
-	gaps terrain.Skylight
+	y int32
+	// natural is the cell as it was generated, and cell is that with its edits.
+	natural, cell terrain.Packed
+	gaps          terrain.Skylight
+
+	// later is the single edits since, which spare generating the cell again. It is only appended to.
+	later []*terrain.Change
+	light light
+}
+
+// maxLater bounds an entry's later edits.
+const maxLater = 256
+
+// light is the daylight that enters a cell, as of one version of its column.
+type light struct {
+	known, roofed bool
+	version       uint64
+	sky           terrain.Skylight
+}
+
+func (e *entry) bytes() int {
+	if samePacked(&e.natural, &e.cell) {
+		return entryBytes + len(e.cell.Body)
+	}
+	return entryBytes + len(e.cell.Body) + len(e.natural.Body)
 }
 
 func (col *cachedColumn) entry(y int32) *entry {
@@ -57,7 +84,7 @@ func (c *Cache) column(pos terrain.ColumnPos) *cachedColumn {
 	return nil
 }
 
-func patchBytes(p store.Patch) int { return len(p.Cell.Body) + entryBytes/2 }
+func patchBytes(p store.Patch) int { return len(p.Cell.Body) + patchOverhead }
 
 // withPatches returns a column's patches with some newer ones in their places, and how many bytes that adds.
 func withPatches(old, newer []store.Patch) (patches []store.Patch, bytes int) {
@@ -106,7 +133,7 @@ func (c *Cache) repatch(pos terrain.ColumnPos, patches []store.Patch) {
 		return
 	}
 	for _, p := range patches {
-		c.markChanged(p.Pos)
+		c.markChanged(p.Pos, true)
 		if col != nil {
 			col.version++
 			c.discard(col, p.Pos.Y)
@@ -129,19 +156,45 @@ func (c *Cache) addColumn(pos terrain.ColumnPos, patches []store.Patch) *cachedC
 const maxColumnCells = 64
 
 func (c *Cache) keep(col *cachedColumn, e *entry) {
+	c.discard(col, e.y)
 	if len(col.cells) == maxColumnCells {
 		c.discard(col, col.cells[0].y)
 	}
-	if col.entry(e.y) == nil {
-		col.cells = append(col.cells, e)
-		c.charge(col, len(e.cell.Body)+entryBytes)
+	col.cells = append(col.cells, e)
+	c.charge(col, e.bytes())
+}
+
+// outdate notes a change to a cell that may be cached.
+func (c *Cache) outdate(col *cachedColumn, change *terrain.Change) {
+	y := heightOf(change)
+	col.version++
+	c.discardBand(col, bandOf(y))
+	if e := col.entry(y); e != nil && change.Bulk == nil && len(e.later) < maxLater {
+		e.later = append(e.later, change)
+	} else {
+		c.discard(col, y)
+	}
+}
+
+// generated makes dst a cell as the generator does, from the cache if it can.
+func (c *Cache) generated(dst *terrain.Cell, pos terrain.CellPos) {
+	var e *entry
+	c.mu.Lock()
+	if col := c.columns[pos.Column()]; col != nil {
+		e = col.entry(pos.Y)
+	}
+	c.mu.Unlock()
+	if e == nil {
+		c.gen.Generate(dst, pos)
+	} else if err := e.natural.Unpack(dst); err != nil {
+		panic(err) // this process packed it
 	}
 }
 
 func (c *Cache) discard(col *cachedColumn, y int32) {
 	if e := col.entry(y); e != nil {
 		col.cells = slices.DeleteFunc(col.cells, func(o *entry) bool { return o == e })
-		c.charge(col, -len(e.cell.Body)-entryBytes)
+		c.charge(col, -e.bytes())
 	}
 }
 

@@ -1,7 +1,7 @@
 // Package cells is the world's cells at every level: the generator, with the saved edits on top.
 //
 //	cache, err := cells.Open(rt, generator, store, logger)
-//	ticket := cache.Want(pos, cells.Scenery, deliver)
+//	ticket := cache.Want(cells.Request{Pos: pos, Urgency: cells.Scenery, Deliver: deliver})
 //
 // It runs one tier-2 job for a cell however many want it, and caches the result. Edits that have been
 // saved are given to [Cache.Add]. They show at once at level 0, and are later folded: merged into the
@@ -17,6 +17,7 @@ import (
 	"sync/atomic"
 
 	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )
@@ -42,7 +43,7 @@ type Cache struct {
 	revision store.Revision
 	// recent is the changes that are not folded, oldest first. Its slices are only appended to or replaced.
 	recent  map[terrain.ColumnPos][]*terrain.Change
-	changed map[terrain.ColumnPos]int32
+	changed map[terrain.ColumnPos]ColumnChange
 	folds   uint64
 	// reading is the reads of columns from the store that are under way.
 	reading map[*columnRead]bool
@@ -75,7 +76,7 @@ func Open(rt *runtime.Runtime, gen terrain.Generator, world store.Store, log *sl
 		toFold:  make(chan struct{}, 1),
 		folding: make(chan struct{}, 1),
 		recent:  map[terrain.ColumnPos][]*terrain.Change{},
-		changed: map[terrain.ColumnPos]int32{},
+		changed: map[terrain.ColumnPos]ColumnChange{},
 		reading: map[*columnRead]bool{},
 		waiting: make(chan struct{}),
 		columns: map[terrain.ColumnPos]*cachedColumn{},
@@ -120,31 +121,39 @@ func (c *Cache) add(changes []terrain.Change) {
 		pos := changes[i].At.Cell(0)
 		c.recent[pos.Column()] = append(c.recent[pos.Column()], &changes[i])
 		if col := c.columns[pos.Column()]; col != nil {
-			col.version++
-			c.discard(col, pos.Y)
-			c.discardBand(col, bandOf(pos.Y))
+			c.outdate(col, &changes[i])
 		}
-		c.markChanged(pos)
+		c.markChanged(pos, changes[i].Bulk != nil)
 	}
 }
 
-func (c *Cache) markChanged(pos terrain.CellPos) {
-	if top, ok := c.changed[pos.Column()]; !ok || top < pos.Y {
-		c.changed[pos.Column()] = pos.Y
-	}
+// ColumnChange is how a column has changed.
+type ColumnChange struct {
+	// Top is its highest cell that has. Daylight may have changed in those below.
+	Top int32
+	// Replaced is set if it changed otherwise than by single edits at level 0.
+	Replaced bool
 }
 
-// Changed returns the columns that have changed since the last call, each with its highest changed
-// cell. Daylight may have changed in those below.
-func (c *Cache) Changed() map[terrain.ColumnPos]int32 {
+func (c *Cache) markChanged(pos terrain.CellPos, replaced bool) {
+	change, known := c.changed[pos.Column()]
+	if !known || change.Top < pos.Y {
+		change.Top = pos.Y
+	}
+	change.Replaced = change.Replaced || replaced
+	c.changed[pos.Column()] = change
+}
+
+// Changed returns the columns that have changed since the last call, and the revision that all cells now have.
+func (c *Cache) Changed() (map[terrain.ColumnPos]ColumnChange, protocol.Revision) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if len(c.changed) == 0 {
-		return nil
+		return nil, protocol.Revision(c.revision)
 	}
 	changed := c.changed
-	c.changed = map[terrain.ColumnPos]int32{}
-	return changed
+	c.changed = map[terrain.ColumnPos]ColumnChange{}
+	return changed, protocol.Revision(c.revision)
 }
 
 func signal(c chan struct{}) {

@@ -69,7 +69,7 @@ func newRig(t *testing.T, config runtime.Config) *rig {
 
 func (r *rig) get(pos terrain.CellPos) *protocol.CellData {
 	result := make(chan *protocol.CellData)
-	r.Want(pos, Scenery, func(data *protocol.CellData) { result <- data })
+	r.Want(Request{Pos: pos, Urgency: Scenery, Deliver: func(data *protocol.CellData) { result <- data }})
 	return <-result
 }
 
@@ -104,10 +104,10 @@ func (r *rig) fill(t *testing.T, name string, c ...int32) {
 func TestOneJobForACellGroundFirstAndNoneWhenNobodyWantsIt(t *testing.T) {
 	r := newRig(t, runtime.Config{Clock: &runtime.ManualClock{}})
 	must(r.read(terrain.ColumnPos{}))
-	cell := func(x int32) terrain.CellPos { return terrain.CellPos{X: x} }
+	cell := func(x int32) terrain.CellPos { return terrain.CellPos{X: x, Y: -1} }
 	deliveries := 0
 	want := func(x int32, urgency Urgency) *Ticket {
-		return r.Want(cell(x), urgency, func(*protocol.CellData) { deliveries++ })
+		return r.Want(Request{Pos: cell(x), Urgency: urgency, Deliver: func(*protocol.CellData) { deliveries++ }})
 	}
 	want(1, Scenery)
 	want(1, Scenery)
@@ -247,7 +247,7 @@ func TestReadErrorIsNeverTakenForUneditedLand(t *testing.T) {
 	r.fill(t, "brick", 0, 0, 0, 0, 0, 0)
 	r.world.fault.Store(new(errors.New("the disk is failing")))
 	delivered := make(chan *protocol.CellData, 1)
-	r.Try(terrain.CellPos{}, Ground, func(data *protocol.CellData) { delivered <- data }, func() { close(delivered) })
+	r.Want(Request{Deliver: func(data *protocol.CellData) { delivered <- data }, Failed: func() { close(delivered) }})
 	if data := <-delivered; data != nil || !strings.Contains(r.log.String(), "the disk is failing") {
 		t.Errorf("got %v, and the log has %s", data, &r.log)
 	}
@@ -268,7 +268,8 @@ func TestCellWaitsForAStoreThatIsAway(t *testing.T) {
 		r := newRig(t, runtime.Config{})
 		r.world.fault.Store(&store.ErrAway)
 		delivered := make(chan *protocol.CellData, 1)
-		ticket := r.Want(terrain.CellPos{Y: 9}, Ground, func(data *protocol.CellData) { delivered <- data })
+		deliver := func(data *protocol.CellData) { delivered <- data }
+		ticket := r.Want(Request{Pos: terrain.CellPos{Y: 9}, Deliver: deliver})
 		time.Sleep(10 * readRetry)
 		if len(delivered) > 0 || ticket.Failure() == nil {
 			t.Fatalf("it did not wait: %v", ticket.Failure())
@@ -280,4 +281,22 @@ func TestCellWaitsForAStoreThatIsAway(t *testing.T) {
 			t.Errorf("got %v, %v", data, ticket.Failure())
 		}
 	})
+}
+
+func TestSingleEditsAndTheirFoldingGenerateNoCellThatIsCached(t *testing.T) {
+	r := newRig(t, runtime.Config{})
+	grass, _ := terrain.BlockNamed(r.blockAt(1, -1, 1, 0))
+	for _, block := range []terrain.Block{terrain.Air, terrain.Paint(1), grass} {
+		change := terrain.Change{At: terrain.BlockPos{X: 1, Y: -1, Z: 1}, After: block}
+		r.Add([]store.Record{{Revision: r.revision + 1, Changes: []terrain.Change{change}}})
+		if err := r.FoldAll(); err != nil {
+			t.Fatal(err)
+		}
+		if got := r.blockAt(1, -1, 1, 0); got != block.String() {
+			t.Errorf("the cell has %s in the place of %v", got, block)
+		}
+	}
+	if len(r.gen.made) != 1 {
+		t.Errorf("it generated %v", r.gen.made)
+	}
 }

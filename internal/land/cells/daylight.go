@@ -21,7 +21,7 @@ func bandOf(y int32) int32 { return y >> bandShift }
 type shaft struct {
 	edited []int32
 	// The generated cells under low are solid, and those over high are air.
-	low, high int32
+	bounds
 }
 
 // gaps returns the columns of blocks that are open through all the cells from over one height up to another.
@@ -47,7 +47,7 @@ func (s shaft) gaps(over, upTo int32, gapsAt func(y int32) (terrain.Skylight, in
 // cell is not under the natural ground, and it or a cell above it has been edited.
 func (m *maker) daylight(y int32) (sky terrain.Skylight, roofed bool) {
 	s := shaft{edited: m.heights()}
-	s.low, s.high = m.gen.Bounds(m.pos)
+	s.bounds = m.bounds()
 	roofed = y >= s.low && len(s.edited) > 0 && s.edited[len(s.edited)-1] >= y
 	return s.gaps(y, math.MaxInt32, func(next int32) (terrain.Skylight, int32) {
 		if band := bandOf(next); len(s.edited) > bandCells && band > bandOf(y) {

@@ -229,7 +229,7 @@ func (f *fold) compute(turn *runtime.Turn) (patches []store.Patch) {
 			continue // a damaged patch is left as it is, and the log has its changes for a repair
 		}
 		turn.Checkpoint()
-		f.gen.Generate(&generated, pos)
+		f.generated(&generated, pos)
 		work.study(&patch, &generated)
 		turn.Checkpoint()
 		f.outlines[pos] = work.outline()

@@ -3,7 +3,6 @@ package cells
 import (
 	"errors"
 	"slices"
-	"sync"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -39,6 +38,7 @@ type Delivery func(*protocol.CellData)
 type job struct {
 	pos     terrain.CellPos
 	urgency Urgency
+	cause   string
 	tickets []*Ticket
 	handle  runtime.Handle
 	// failure is why the last read of its column failed, while it waits for the next.
@@ -53,19 +53,45 @@ type Ticket struct {
 	failed  func()
 }
 
-// Want asks for a cell, to be delivered once. It never blocks. Callers bound their tickets.
-func (c *Cache) Want(pos terrain.CellPos, urgency Urgency, deliver Delivery) *Ticket {
-	return c.Try(pos, urgency, deliver, nil)
+// Request is a caller's wish for a cell.
+type Request struct {
+	Pos     terrain.CellPos
+	Urgency Urgency
+	// Cause is whom it is for, as in a [runtime.Task].
+	Cause   string
+	Deliver Delivery
+	// Failed is for a caller that tries again by itself. If it is set, and a read fails for a reason that may
+	// pass, the ticket ends and Failed is called, which must not block.
+	Failed func()
 }
 
-// Try is Want for a caller that tries again by itself. If a read fails for a reason that may pass, the
-// ticket ends and failed is called, which must not block.
-func (c *Cache) Try(pos terrain.CellPos, urgency Urgency, deliver Delivery, failed func()) *Ticket {
+// Ready fills in a cell if there is no work to do for it, and reports whether it has. It never blocks.
+func (c *Cache) Ready(pos terrain.CellPos, data *protocol.CellData) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	col := c.columns[pos.Column()]
+	if col == nil {
+		return false
+	}
+	e := col.entry(pos.Y)
+	if e == nil || !e.light.known || e.light.version != col.version {
+		return false
+	}
+	c.used.MoveToFront(col.place)
+	*data = protocol.CellData{
+		Pos: pos, Revision: protocol.Revision(c.revision), Sky: e.light.sky, Roofed: e.light.roofed, Cell: e.cell,
+	}
+	return true
+}
+
+// Want asks for a cell, to be delivered once. It never blocks. Callers bound their tickets.
+func (c *Cache) Want(r Request) *Ticket {
+	pos, urgency := r.Pos, r.Urgency
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	j := c.jobs[pos]
 	if j == nil {
-		j = &job{pos: pos, urgency: urgency}
+		j = &job{pos: pos, urgency: urgency, cause: r.Cause}
 		c.jobs[pos] = j
 		c.start(j)
 	} else if urgency < j.urgency {
@@ -75,7 +101,7 @@ func (c *Cache) Try(pos terrain.CellPos, urgency Urgency, deliver Delivery, fail
 			c.start(j)
 		}
 	}
-	t := &Ticket{c, j, deliver, failed}
+	t := &Ticket{c, j, r.Deliver, r.Failed}
 	j.tickets = append(j.tickets, t)
 	return t
 }
@@ -106,20 +132,9 @@ func (c *Cache) start(j *job) {
 	j.failure = nil
 	kind := jobKinds[j.urgency]
 	j.handle = c.rt.Submit(runtime.Task{
-		Name: kind.name, Tier: runtime.Background, Deadline: c.rt.After(kind.due),
+		Name: kind.name, Tier: runtime.Background, Deadline: c.rt.After(kind.due), Cause: j.cause,
 		Run: func(turn *runtime.Turn) { c.run(turn, j) },
 	})
-}
-
-var scratch = sync.Pool{New: func() any { return new(terrain.Cell) }}
-
-// maker makes the cells of one column, as it was at one version.
-type maker struct {
-	*Cache
-	edits
-	turn    *runtime.Turn
-	from    *cachedColumn
-	version uint64
 }
 
 func (c *Cache) run(turn *runtime.Turn, j *job) {
@@ -141,6 +156,7 @@ func (c *Cache) run(turn *runtime.Turn, j *job) {
 		if j.pos.LOD == 0 {
 			data.Sky, data.Roofed = m.daylight(j.pos.Y)
 		}
+		m.keepLight(e, data)
 	}
 	c.finish(j, data, err, func() bool { return col.version == m.version })
 }
@@ -165,31 +181,6 @@ func (c *Cache) finish(j *job, data *protocol.CellData, err error, current func(
 	for _, t := range tickets {
 		t.deliver(data)
 	}
-}
-
-func (m *maker) entry(y int32) (*entry, error) {
-	m.mu.Lock()
-	e := m.from.entry(y)
-	m.mu.Unlock()
-	if e != nil {
-		return e, nil
-	}
-	cell := scratch.Get().(*terrain.Cell)
-	defer scratch.Put(cell)
-	if err := m.build(m.gen, cell, y); err != nil {
-		return nil, err
-	}
-	m.turn.Checkpoint()
-	e = &entry{y: y, cell: cell.Pack()}
-	if m.pos.LOD == 0 {
-		e.gaps = cell.Gaps()
-	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.from.version == m.version {
-		m.keep(m.from, e)
-	}
-	return e, nil
 }
 
 // The pause before a failed read is tried again doubles from readRetry to maxReadRetry.

@@ -15,6 +15,19 @@ import (
 // batchCells is the most cells of a column that one task visits.
 const batchCells = 16
 
+type causeKey struct{}
+
+// WithCause returns a context under which tasks have a cause, as in a [runtime.Task].
+func WithCause(ctx context.Context, cause string) context.Context {
+	return context.WithValue(ctx, causeKey{}, cause)
+}
+
+// TaskIn returns a task of a name, with the context's cause if it has one.
+func TaskIn(ctx context.Context, name string) runtime.Task {
+	cause, _ := ctx.Value(causeKey{}).(string)
+	return runtime.Task{Name: name, Tier: runtime.Background, Cause: cause}
+}
+
 // Visit builds cells in tier-2 tasks of the given name, and passes each to visit, which may
 // change it but not keep it. Calls may overlap. Visit blocks, so no task may call it.
 func (c *Cache) Visit(
@@ -35,7 +48,8 @@ func (c *Cache) Visit(
 			yield(batch)
 		}
 	}
-	return feed(ctx, batches, func(batch []terrain.CellPos) error { return c.visitBatch(name, batch, visit) })
+	task := TaskIn(ctx, name)
+	return feed(ctx, batches, func(batch []terrain.CellPos) error { return c.visitBatch(task, batch, visit) })
 }
 
 // feed calls a blocking function on each item, from enough goroutines to keep every worker busy,
@@ -68,8 +82,10 @@ func feed[T any](ctx context.Context, items iter.Seq[T], work func(T) error) err
 	return context.Cause(ctx)
 }
 
-func (c *Cache) visitBatch(name string, batch []terrain.CellPos, visit func(terrain.CellPos, *terrain.Cell)) error {
-	return c.inColumn(name, batch[0].Column(), func(turn *runtime.Turn, e edits, cell *terrain.Cell) error {
+func (c *Cache) visitBatch(
+	task runtime.Task, batch []terrain.CellPos, visit func(terrain.CellPos, *terrain.Cell),
+) error {
+	return c.inColumn(task, batch[0].Column(), func(turn *runtime.Turn, e edits, cell *terrain.Cell) error {
 		for _, pos := range batch {
 			if err := e.build(c.gen, cell, pos.Y); err != nil {
 				return err
@@ -85,19 +101,19 @@ func (c *Cache) visitBatch(name string, batch []terrain.CellPos, visit func(terr
 
 // inColumn reads a column's edits, and waits for a task that works with them on a scratch cell.
 func (c *Cache) inColumn(
-	name string, column terrain.ColumnPos, work func(*runtime.Turn, edits, *terrain.Cell) error,
+	task runtime.Task, column terrain.ColumnPos, work func(*runtime.Turn, edits, *terrain.Cell) error,
 ) error {
 	e, err := c.read(column)
 	if err != nil {
 		return err
 	}
 	var result error
-	run := func(turn *runtime.Turn) {
+	task.Run = func(turn *runtime.Turn) {
 		cell := scratch.Get().(*terrain.Cell)
 		defer scratch.Put(cell)
 		result = work(turn, e, cell)
 	}
-	if err := c.await(runtime.Task{Name: name, Run: run}); err != nil {
+	if err := c.await(task); err != nil {
 		return err
 	}
 	return result
@@ -113,7 +129,8 @@ func (c *Cache) Descend(
 }
 
 func (c *Cache) descend(column terrain.ColumnPos, visit func(terrain.CellPos, *terrain.Cell) bool) error {
-	return c.inColumn("find the surface", column, func(turn *runtime.Turn, e edits, cell *terrain.Cell) error {
+	task := runtime.Task{Name: "find the surface"}
+	return c.inColumn(task, column, func(turn *runtime.Turn, e edits, cell *terrain.Cell) error {
 		_, high := c.gen.Bounds(column)
 		e = e.byHeight()
 		edited := e.heights()
@@ -148,7 +165,8 @@ func (c *Cache) Surface(x, z int32) (y int32, err error) {
 
 // Block returns one saved block. It blocks, as Visit does.
 func (c *Cache) Block(at terrain.BlockPos) (block terrain.Block, err error) {
-	err = c.visitBatch("read a block", []terrain.CellPos{at.Cell(0)}, func(_ terrain.CellPos, cell *terrain.Cell) {
+	task := runtime.Task{Name: "read a block"}
+	err = c.visitBatch(task, []terrain.CellPos{at.Cell(0)}, func(_ terrain.CellPos, cell *terrain.Cell) {
 		block = cell.At(at.Local(0))
 	})
 	return block, err

@@ -90,6 +90,7 @@ func (w *walk) tick() {
 			Runs: []protocol.Run{{Steps: protocol.StepsPerTick, Controls: p.controls}},
 		}})
 	}
+	w.apply(sim.Refill{Steps: protocol.StepsPerTick})
 	w.apply(sim.Slice{})
 }
 

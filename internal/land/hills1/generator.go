@@ -13,7 +13,7 @@ type Generator struct {
 	relief [fieldCount]noise.Field
 	caves  [2]noise.Field
 	// tiles keeps recent tiles, as the cells of a column tend to be wanted together.
-	tiles [512]atomic.Pointer[tile]
+	tiles [1024]atomic.Pointer[tile]
 }
 
 // New returns the hills of a seed. The kernel changes the speed, and no block.

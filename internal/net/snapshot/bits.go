@@ -4,18 +4,26 @@ import (
 	"encoding/binary"
 	"math/bits"
 
+	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/protocol"
 )
 
+// writerBytes is room for the longest snapshot before it is cut to size. Being a power of two, it also lets
+// the compiler drop a bounds check.
+const writerBytes = 1 << 14
+
+const _ uint = writerBytes - MaxEntities*64
+
 // writer packs bits, lowest first.
 type writer struct {
-	// data has room for the longest snapshot before it is cut to size.
-	data [MaxEntities*64 + 64]byte
+	data [writerBytes + 8]byte
 	used uint // bits
 	word uint64
 }
 
-// put writes up to 56 bits.
+// maxPut is the most bits that put takes.
+const maxPut = 56
+
 func (w *writer) put(value uint64, n uint) {
 	w.word |= value << (w.used & 7)
 	binary.LittleEndian.PutUint64(w.data[w.used>>3:], w.word)
@@ -74,53 +82,87 @@ func (w *writer) whole(s *protocol.Sample) {
 	}
 }
 
-func (w *writer) flag(set bool) {
+func bit(set bool) uint64 {
 	if set {
-		w.put(1, 1)
-	} else {
-		w.put(0, 1)
+		return 1
 	}
+	return 0
 }
 
-// delta writes how far each field is from its prediction.
-func (w *writer) delta(s, predicted *protocol.Sample) {
-	miss := func(i int) (uint64, uint) {
-		d := s[i] - predicted[i]
-		return gamma(uint32(uint16(d<<1^d>>15)) + 1)
+func (w *writer) flag(set bool) { w.put(bit(set), 1) }
+
+// miss returns the code of how far a field is from its prediction.
+func miss(field, predicted int16) (code uint64, length uint) {
+	d := field - predicted
+	return gamma(uint32(uint16(d<<1^d>>15)) + 1)
+}
+
+// gatherer joins short codes before it gives them to a writer.
+type gatherer struct {
+	bits   uint64
+	length uint
+}
+
+func (g gatherer) add(w *writer, code uint64, length uint) gatherer {
+	if g.length+length > maxPut {
+		w.put(g.bits, g.length)
+		return gatherer{code, length}
 	}
+	return gatherer{g.bits | code<<(g.length&63), g.length + length}
+}
+
+// differ reports whether two samples do from some field on.
+func differ(a, b *protocol.Sample, from int) bool {
+	var bits int16
+	for i := from; i < len(a); i++ {
+		bits |= a[i] ^ b[i]
+	}
+	return bits != 0
+}
+
+// delta writes how far each field is from what an earlier sample predicts. If that takes at most maxPut bits,
+// it returns them.
+func (w *writer) delta(s, earlier *protocol.Sample, age uint8) uint64 {
+	predicted := earlier.Predict(int32(age))
+	var g gatherer
 	for i := range steady {
-		w.put(miss(i))
+		code, length := miss(s[i], predicted[i])
+		g = g.add(w, code, length)
 	}
-	changed := [len(s) - steady]int16(s[steady:]) != [len(s) - steady]int16(predicted[steady:])
-	w.flag(changed)
-	if !changed {
-		return
-	}
-	for i := steady; i < len(s); i++ {
+	changed := differ(s, earlier, steady)
+	g = g.add(w, bit(changed), 1)
+	for i := steady; changed && i < len(s); i++ {
 		if i == seldom {
-			changed = [len(s) - seldom]int16(s[seldom:]) != [len(s) - seldom]int16(predicted[seldom:])
-			w.flag(changed)
-			if !changed {
-				return
-			}
+			changed = differ(s, earlier, seldom)
+			g = g.add(w, bit(changed), 1)
 		}
-		w.put(miss(i))
+		if changed {
+			code, length := miss(s[i], earlier[i])
+			g = g.add(w, code, length)
+		}
 	}
+	w.put(g.bits, g.length)
+	return g.bits
 }
 
-// reader unpacks bits. Past the end it reads zeros, and overrun says so.
+// reader unpacks bits. Past the end it reads zeros.
 type reader struct {
-	data []byte
-	used uint
+	data [transport.MaxDatagram + 8]byte
+	// end is the bytes that are in use, and used the bits that have been read.
+	end, used uint
 }
+
+// load reports false for more than a snapshot can hold.
+func (r *reader) load(data []byte) bool {
+	r.end = uint(copy(r.data[:transport.MaxDatagram], data))
+	return len(data) <= transport.MaxDatagram
+}
+
+// finished reports whether all the bytes have been read, and no more.
+func (r *reader) finished() bool { return (r.used+7)/8 == r.end }
 
 func (r *reader) peek() uint64 {
-	if rest := r.data[min(int(r.used>>3), len(r.data)):]; len(rest) < 8 {
-		var tail [8]byte
-		copy(tail[:], rest)
-		return binary.LittleEndian.Uint64(tail[:]) >> (r.used & 7)
-	}
-	return binary.LittleEndian.Uint64(r.data[r.used>>3:]) >> (r.used & 7)
+	return binary.LittleEndian.Uint64(r.data[min(r.used>>3, r.end):]) >> (r.used & 7)
 }
 
 func (r *reader) get(n uint) uint64 {
@@ -128,8 +170,6 @@ func (r *reader) get(n uint) uint64 {
 	r.used += n
 	return value
 }
-
-func (r *reader) overrun() bool { return r.used > 8*uint(len(r.data)) }
 
 func (r *reader) number() uint32 { return uint32(r.get(min(uint(r.get(6)), 32))) }
 
@@ -153,16 +193,24 @@ func (r *reader) whole() (s protocol.Sample) {
 	return s
 }
 
-func (r *reader) delta(s protocol.Sample) protocol.Sample {
-	for i := range s {
-		if (i == steady || i == seldom) && r.get(1) == 0 {
-			break
-		}
-		word := r.peek()
-		rest := uint(bits.TrailingZeros64(word | 1<<16))
-		zigzag := uint16((word>>(rest+1)&(1<<rest-1) | 1<<rest) - 1)
-		s[i] += int16(zigzag>>1) ^ -int16(zigzag&1)
-		r.used += 2*rest + 1
+// delta moves a sample on by some ticks, and corrects it.
+func (r *reader) delta(s *protocol.Sample, age int32) {
+	predicted := s.Predict(age)
+	for i := range steady {
+		s[i] = predicted[i] + r.miss()
 	}
-	return s
+	for i := steady; i < len(s); i++ {
+		if (i == steady || i == seldom) && r.get(1) == 0 {
+			return
+		}
+		s[i] += r.miss()
+	}
+}
+
+func (r *reader) miss() int16 {
+	word := r.peek()
+	rest := uint(bits.TrailingZeros64(word|1<<16)) & 31
+	zigzag := uint16((word>>(rest+1)&(1<<rest-1) | 1<<rest) - 1)
+	r.used += 2*rest + 1
+	return int16(zigzag>>1) ^ -int16(zigzag&1)
 }

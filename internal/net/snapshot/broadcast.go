@@ -1,38 +1,65 @@
 package snapshot
 
 import (
-	goruntime "runtime"
+	"math"
 	"slices"
 	"sync/atomic"
 	"time"
 
+	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 )
 
-// batchViewers is how many snapshots one task makes: few enough for input to pass between tasks.
-const batchViewers = 16
+const (
+	// batchViewers is how many snapshots one task makes and sends: few enough for input to pass between tasks.
+	batchViewers = 32
+	// chainViewers is the fewest that are worth waking another core for.
+	chainViewers = 192
+)
+
+// Sender is what one core needs to make and send snapshots. The broadcast empties its outbox.
+type Sender struct {
+	Outbox  transport.Outbox
+	encoder Encoder
+	frame   []byte
+}
+
+// Frame completes a viewer's snapshot as [Encoder.Encode] does, and returns the message. That is valid until
+// the next call.
+func (s *Sender) Frame(census *Census, v *Viewer, snapshot *protocol.Snapshot) []byte {
+	s.encoder.Encode(census, v, snapshot)
+	s.frame = protocol.Encode(s.frame[:0], snapshot)
+	return s.frame
+}
 
 // Broadcast makes one tick's snapshots in parallel, as tier-1 tasks.
 type Broadcast struct {
 	rt      *runtime.Runtime
-	each    func(e *Encoder, viewer int)
+	each    func(s *Sender, viewer int)
 	done    func(time.Duration)
 	chains  []runtime.Task
 	order   []uint64 // each viewer's place along a Z curve, above its index
-	next    atomic.Int64
+	shares  []share
 	running atomic.Int32
 	busy    atomic.Bool
 	began   runtime.Time
 }
 
+// share is the viewers that one core starts with. They are neighbours, so its encoder has seen their entities.
+type share struct {
+	next atomic.Int64
+	end  int
+}
+
 // NewBroadcast returns a broadcast that calls each for every viewer, and then done with the time
 // since the tick began.
-func NewBroadcast(rt *runtime.Runtime, each func(e *Encoder, viewer int), done func(time.Duration)) *Broadcast {
-	b := &Broadcast{rt: rt, each: each, done: done, chains: make([]runtime.Task, goruntime.NumCPU())}
+func NewBroadcast(rt *runtime.Runtime, each func(s *Sender, viewer int), done func(time.Duration)) *Broadcast {
+	b := &Broadcast{rt: rt, each: each, done: done, chains: make([]runtime.Task, int(math.Ceil(rt.Cores())))}
+	b.shares = make([]share, len(b.chains))
 	for i := range b.chains {
-		encoder := new(Encoder)
-		run := func(turn *runtime.Turn) { b.run(turn, i, encoder) }
+		sender := new(Sender)
+		run := func(turn *runtime.Turn) { b.run(turn, i, sender) }
 		b.chains[i] = runtime.Task{Name: "send snapshots", Tier: 1, Run: run}
 	}
 	return b
@@ -57,30 +84,39 @@ func (b *Broadcast) Add(v *Viewer) {
 // Neighbours are served together, as they see the same entities.
 func (b *Broadcast) Start(began runtime.Time) {
 	slices.Sort(b.order)
-	chains := min(len(b.chains), len(b.order)/(2*batchViewers)+1)
+	chains := min(len(b.chains), len(b.order)/chainViewers+1)
 	b.began = began
 	b.busy.Store(true)
-	b.next.Store(0)
+	b.shares = b.shares[:chains]
+	for i := range b.shares {
+		b.shares[i].next.Store(int64(i * len(b.order) / chains))
+		b.shares[i].end = (i + 1) * len(b.order) / chains
+	}
 	b.running.Store(int32(chains))
-	for i := range chains {
-		b.submit(i)
+	for _, task := range b.chains[:chains] {
+		task.Deadline = began.Add(protocol.TickPeriod)
+		b.rt.Submit(task)
 	}
 }
 
-func (b *Broadcast) submit(chain int) {
-	task := b.chains[chain]
-	task.Deadline = b.began.Add(protocol.TickPeriod)
-	b.rt.Submit(task)
+// take returns the next batch of a chain's own share or, once that is done, of another's.
+func (b *Broadcast) take(chain int) []uint64 {
+	for i := range b.shares {
+		share := &b.shares[(chain+i)%len(b.shares)]
+		if start := int(share.next.Add(batchViewers)) - batchViewers; start < share.end {
+			return b.order[start:min(start+batchViewers, share.end)]
+		}
+	}
+	return nil
 }
 
-func (b *Broadcast) run(turn *runtime.Turn, chain int, e *Encoder) {
-	end := int(b.next.Add(batchViewers))
-	for i := end - batchViewers; i < min(end, len(b.order)); i++ {
-		b.each(e, int(uint32(b.order[i])))
-	}
-	if end < len(b.order) {
-		turn.Checkpoint()
-		b.submit(chain)
+func (b *Broadcast) run(turn *runtime.Turn, chain int, s *Sender) {
+	if batch := b.take(chain); batch != nil {
+		for _, viewer := range batch {
+			b.each(s, int(uint32(viewer)))
+		}
+		s.Outbox.Send()
+		turn.Again()
 		return
 	}
 	running := b.running.Add(-1)

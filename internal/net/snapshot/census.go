@@ -1,14 +1,17 @@
 // Package snapshot keeps each client's copy of the entities near it, on both ends.
 //
 // Each tick the server fills a [Census]. An [Encoder] then makes a snapshot for each [Viewer], in
-// parallel, as a change to the newest one that the client has acknowledged. The client passes
-// them to its [Mirror].
+// parallel. The client passes them to its [Mirror].
+//
+// An entity has one of a client's seats for as long as it stays near. A snapshot tells only of the seats that
+// are due, each as a difference from the newest sample that the client has acknowledged. Nothing is sent
+// again because it was lost: a seat is simply due again, and until the client has acknowledged its entity,
+// that is sent whole.
 package snapshot
 
 import (
 	"slices"
 
-	"terrace.example/terrace/octree"
 	"terrace.example/terrace/protocol"
 )
 
@@ -19,8 +22,12 @@ const (
 	MaxRadius = 256
 	// window is how many snapshots back a change may refer to.
 	window = 32
-	// Memory is how many ticks old a sample may be and still be predicted from.
-	Memory = 64
+	// memory is how many ticks old a sample may be and still be predicted from.
+	memory = 64
+	// An entity that goes further than leap in a tick is news, as is one that comes or goes.
+	leap = 4 * protocol.Metre
+	// Past maxNews in a tick, every viewer is concerned.
+	maxNews = 64
 )
 
 // Entity is what a census is told of one entity.
@@ -37,15 +44,17 @@ type Entity struct {
 // Between End and the next Begin it does not change, and many encoders may read it.
 type Census struct {
 	tick    protocol.Tick
-	tree    octree.Tree[slot]
+	grid    grid
 	members []member // by slot
 	points  []protocol.Vec
-	samples [Memory][]protocol.Sample // by tick, then slot
+	samples [memory][]protocol.Sample // by tick, then slot
 	order   []slot                    // those present, by ID
 	ids     []protocol.EntityID       // theirs
 	spare   []slot
 	next    int    // how much of the last tick's order has been passed
 	retired []slot // oldest first; reused only once no viewer can still refer to them
+	// news is where entities have appeared and vanished since the last tick.
+	news []protocol.Vec
 }
 
 // slot is an entity's place in a census's tables.
@@ -55,7 +64,6 @@ type member struct {
 	id   protocol.EntityID
 	kind protocol.EntityKind
 	name string
-	item octree.ID
 	left protocol.Tick
 }
 
@@ -63,30 +71,31 @@ type member struct {
 func (c *Census) Begin(tick protocol.Tick) {
 	c.tick = tick
 	c.next = 0
-	c.ids = c.ids[:0]
+	c.ids, c.news = c.ids[:0], c.news[:0]
 	c.order, c.spare = c.spare[:0], c.order
 }
 
 // Add puts an entity in this tick. They come in order of ID.
-func (c *Census) Add(e Entity) {
+func (c *Census) Add(e *Entity) {
 	for c.next < len(c.spare) && c.members[c.spare[c.next]].id < e.ID {
 		c.retire()
 	}
-	p := octree.Point{int64(e.Body.Pos[0]), int64(e.Body.Pos[1]), int64(e.Body.Pos[2])}
-	box := octree.Box{Min: p, Max: octree.Point{p[0] + 1, p[1] + 1, p[2] + 1}}
 	var at slot
 	if c.next < len(c.spare) && c.members[c.spare[c.next]].id == e.ID {
 		at = c.spare[c.next]
 		c.next++
-		c.tree.Move(c.members[at].item, box)
+		if apart(&c.points[at], &e.Body.Pos) > leap {
+			c.news = append(c.news, c.points[at], e.Body.Pos)
+		}
 	} else {
 		at = c.allocate()
-		c.members[at] = member{id: e.ID, kind: e.Kind, name: e.Name, item: c.tree.Insert(box, at)}
+		c.members[at] = member{id: e.ID, kind: e.Kind, name: e.Name}
+		c.news = append(c.news, e.Body.Pos)
 	}
 	c.ids = append(c.ids, e.ID)
 	c.order = append(c.order, at)
 	c.points[at] = e.Body.Pos
-	c.samples[c.tick%Memory][at] = protocol.SampleOf(&e.Body, e.Look).With(e.Appearance)
+	c.samples[c.tick%memory][at] = protocol.SampleOf(&e.Body, e.Look).With(e.Appearance)
 }
 
 // End removes the entities that were not added.
@@ -94,6 +103,18 @@ func (c *Census) End() {
 	for c.next < len(c.spare) {
 		c.retire()
 	}
+	c.grid.fill(c.order, c.points)
+}
+
+// sample returns an entity's sample of some ticks ago.
+func (c *Census) sample(at slot, age uint8) *protocol.Sample {
+	return &c.samples[(c.tick-protocol.Tick(age))%memory][at]
+}
+
+// apart returns how far two points are from one another, on the axis where that is furthest.
+func apart(a, b *protocol.Vec) protocol.Length {
+	x, y, z := a[0]-b[0], a[1]-b[1], a[2]-b[2]
+	return max(x, -x, y, -y, z, -z)
 }
 
 // slotOf returns an entity's slot, or −1 if it is not there.
@@ -108,13 +129,13 @@ func (c *Census) slotOf(id protocol.EntityID) slot {
 func (c *Census) retire() {
 	at := c.spare[c.next]
 	c.next++
-	c.tree.Remove(c.members[at].item)
 	c.members[at].left = c.tick
+	c.news = append(c.news, c.points[at])
 	c.retired = append(c.retired, at)
 }
 
 func (c *Census) allocate() slot {
-	if len(c.retired) > 0 && c.tick-c.members[c.retired[0]].left > Memory {
+	if len(c.retired) > 0 && c.tick-c.members[c.retired[0]].left > memory {
 		at := c.retired[0]
 		c.retired = c.retired[1:]
 		return at

@@ -1,11 +1,10 @@
 package snapshot
 
 import (
+	"cmp"
 	"math"
-	"math/bits"
 	"slices"
 
-	"terrace.example/terrace/octree"
 	"terrace.example/terrace/protocol"
 )
 
@@ -20,110 +19,145 @@ const (
 
 func (c candidate) slot() slot { return slot(c & (1<<slotBits - 1)) }
 
-// due is the priority at which an entity is sent.
-const due = 10
+// pace is how often an entity is sent, as a place in intervals.
+type pace uint8
 
 // Entities are sent every tick within nearMetres, every second one within middleMetres, and every
 // fifth beyond.
 const nearMetres, middleMetres = 30, 60
 
-// gain is the priority that an entity gains each tick.
-func (c candidate) gain() uint8 {
-	gain := uint8(due / 5)
-	if c>>slotBits <= middleMetres*middleMetres*squareMetre {
-		gain = due / 2
+var intervals = [...]int{1, 2, 5}
+
+const longestInterval = 5
+
+// Entities of one pace take turns, which evens out snapshots' sizes. An entity's turn is the same for all
+// viewers at that pace, which lets them share its updates.
+const turnCount = 1 + 2 + 5
+
+// turnOf returns the turn that comes at a tick, which is also the one that a slot of that number takes.
+func turnOf(p pace, n uint32) uint32 { return [...]uint32{0, 1 + n%2, 3 + n%5}[p] }
+
+func (c candidate) turn() uint32 { return turnOf(c.pace(), uint32(c.slot())) }
+
+func (c candidate) pace() (p pace) {
+	if c>>slotBits > nearMetres*nearMetres*squareMetre {
+		p++
 	}
-	if c>>slotBits <= nearMetres*nearMetres*squareMetre {
-		gain = due
+	if c>>slotBits > middleMetres*middleMetres*squareMetre {
+		p++
 	}
-	return gain
+	return p
 }
 
 // Interval returns the ticks between the samples of an entity that is some metres away.
 func Interval(metres float64) int {
-	return int(due / (candidate(metres*metres*squareMetre) << slotBits).gain())
+	return intervals[(candidate(metres*metres*squareMetre) << slotBits).pace()]
+}
+
+const (
+	// reviewTicks is how often a viewer's entities are chosen afresh, while all that happens is that they move.
+	reviewTicks = 4
+	// It is done at once if the viewer has gone reviewDistance, or if there is news within newsMargin of its
+	// radius. That margin is as far as the two can part between reviews.
+	reviewDistance = 12 * protocol.Metre
+	newsMargin     = reviewDistance + (reviewTicks-1)*leap
+	// maxGaps is how many seats may be empty under the highest that is taken.
+	maxGaps = 16
+)
+
+// interest is when and where a viewer's entities were chosen.
+type interest struct {
+	reviewAt protocol.Tick
+	from     protocol.Vec
+	// crowd is how far to look at first, or zero. In a crowd the set ends far short of the radius.
+	crowd protocol.Length
+}
+
+func (v *Viewer) needsReview(census *Census) bool {
+	moved := apart(&v.Pos, &v.interest.from) > reviewDistance
+	if moved || census.tick >= v.interest.reviewAt || len(census.news) > maxNews {
+		return true
+	}
+	reach := cmp.Or(v.interest.crowd, protocol.Length(v.Radius)*protocol.Metre) + newsMargin
+	for i := range census.news {
+		if apart(&v.Pos, &census.news[i]) <= reach {
+			return true
+		}
+	}
+	return false
+}
+
+// finder holds the memory that choosing a viewer's entities needs.
+type finder struct {
+	found []candidate
+	// seatOf has, by slot, one more than the seat of each of the viewer's entities, during a review.
+	seatOf []uint8
+}
+
+// review, if one is needed, empties the seats of those that are no longer near. It returns those that have
+// no seat yet, nearest first.
+func (f *finder) review(census *Census, v *Viewer) (newcomers []candidate) {
+	if !v.needsReview(census) {
+		return nil
+	}
+	now, turn := census.tick, protocol.Tick(v.Self)
+	v.interest.reviewAt, v.interest.from = now+reviewTicks-(now+turn)%reviewTicks, v.Pos
+	if more := len(census.members) - len(f.seatOf); more > 0 {
+		f.seatOf = append(f.seatOf, make([]uint8, more)...)
+	}
+	for i := range v.taken.all {
+		// One of which the client has acknowledged nothing for too long gives up its seat, and enters afresh.
+		if v.age(i) < memory-reviewTicks {
+			f.seatOf[v.slots[i]] = uint8(i + 1)
+		}
+	}
+	// Each seat up to the highest costs a bit in every snapshot, so one that is far above the rest moves down.
+	if end := v.taken.end(); end > v.taken.len()+maxGaps {
+		f.seatOf[v.slots[end-1]] = 0
+	}
+	gone, set := v.taken, f.nearest(census, v)
+	newcomers = set[:0]
+	clear(v.turns[:])
+	for _, c := range set {
+		if i := int(f.seatOf[c.slot()]) - 1; i >= 0 {
+			gone.remove(i)
+			v.turns[c.turn()].add(i)
+			f.seatOf[c.slot()] = 0
+		} else {
+			newcomers = append(newcomers, c)
+		}
+	}
+	for i := range gone.all {
+		f.seatOf[v.slots[i]] = 0
+	}
+	v.vacate(&gone)
+	slices.Sort(newcomers)
+	return newcomers
 }
 
 // nearest returns the entities that a viewer is told of, in no order.
-func (e *Encoder) nearest(census *Census, v *Viewer) []candidate {
-	// In a crowd the set ends far short of the radius, about where it did last time.
-	radius := protocol.Length(v.Radius) * protocol.Metre
+func (f *finder) nearest(census *Census, v *Viewer) []candidate {
+	radius, crowd := protocol.Length(v.Radius)*protocol.Metre, v.interest.crowd
 	enough := false
-	if v.crowd != 0 {
-		enough = e.within(census, v, min(v.crowd, radius))
+	if crowd != 0 {
+		enough = f.within(census, v, min(crowd, radius))
 	}
-	if v.crowd == 0 || !enough && v.crowd < radius {
-		e.within(census, v, radius)
+	if crowd == 0 || !enough && crowd < radius {
+		f.within(census, v, radius)
 	}
-	v.crowd = 0
-	if len(e.found) > MaxEntities {
-		e.found = e.found[:keepLeast(e.found, MaxEntities)]
-		farthest := protocol.Length(math.Sqrt(float64(e.found[MaxEntities-1] >> slotBits)))
-		v.crowd = farthest<<distanceShift*17/16 + protocol.Metre
+	v.interest.crowd = 0
+	if len(f.found) > MaxEntities {
+		f.found = f.found[:keepLeast(f.found, MaxEntities)]
+		farthest := protocol.Length(math.Sqrt(float64(f.found[MaxEntities-1] >> slotBits)))
+		v.interest.crowd = farthest<<distanceShift*17/16 + protocol.Metre
 	}
-	return e.found
-}
-
-// district is the entities in a box, as the octree last gave them. Viewers come in order of place,
-// so one answer serves several.
-type district struct {
-	tick      protocol.Tick
-	box       octree.Box
-	slots     []slot
-	residents []resident
-}
-
-// resident has its place in 256ths of a metre from the district's corner.
-type resident struct {
-	x, y, z int32
-	slot    slot
-}
-
-// cover makes the district hold everything within a radius of a point.
-func (d *district) cover(census *Census, pos protocol.Vec, radius protocol.Length) {
-	holds := d.tick == census.tick
-	for axis, at := range pos {
-		holds = holds && d.box.Min[axis] <= int64(at-radius) && int64(at+radius) < d.box.Max[axis]
-	}
-	if holds {
-		return
-	}
-	// It serves a whole aligned tile, about as wide as the radius, and viewers that see a little farther.
-	tile, reach := protocol.Length(1)<<bits.Len64(uint64(radius*7/8)), radius+radius/16
-	for axis, at := range pos {
-		d.box.Min[axis], d.box.Max[axis] = int64(at&-tile-reach)&^(1<<distanceShift-1), int64(at&-tile+tile+reach)
-	}
-	d.tick = census.tick
-	d.slots = census.tree.AppendInBox(d.slots[:0], d.box)
-	d.residents = d.residents[:0]
-	for _, at := range d.slots {
-		d.residents = append(d.residents, d.locate(&census.points[at], at))
-	}
-}
-
-func (d *district) locate(p *protocol.Vec, at slot) resident {
-	return resident{
-		int32((int64(p[0]) - d.box.Min[0]) >> distanceShift), int32((int64(p[1]) - d.box.Min[1]) >> distanceShift),
-		int32((int64(p[2]) - d.box.Min[2]) >> distanceShift), at,
-	}
+	return f.found
 }
 
 // within finds the others within a radius, and reports whether there are more than a viewer takes.
-func (e *Encoder) within(census *Census, v *Viewer, radius protocol.Length) bool {
-	d := &e.district
-	d.cover(census, v.Pos, radius)
-	found := slices.Grow(e.found[:0], len(d.residents))[:len(d.residents)]
-	self := d.locate(&v.Pos, census.slotOf(v.Self))
-	count, limit := 0, int64(radius>>distanceShift)*int64(radius>>distanceShift)
-	for _, r := range d.residents {
-		x, y, z := int64(r.x-self.x), int64(r.y-self.y), int64(r.z-self.z)
-		if distance := x*x + y*y + z*z; r.slot != self.slot {
-			found[count] = candidate(distance)<<slotBits | candidate(r.slot)
-			count += int(uint64(distance-limit-1) >> 63)
-		}
-	}
-	e.found = found[:count]
-	return count > MaxEntities
+func (f *finder) within(census *Census, v *Viewer, radius protocol.Length) bool {
+	f.found = census.grid.appendWithin(f.found[:0], &v.Pos, radius, census.slotOf(v.Self))
+	return len(f.found) > MaxEntities
 }
 
 // keepLeast moves the n least to the front, the greatest of them last, and returns n.

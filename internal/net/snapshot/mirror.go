@@ -11,16 +11,24 @@ import (
 
 // Copy is what a client knows of one entity.
 type Copy struct {
-	ID     protocol.EntityID
-	Sample protocol.Sample
+	ID     protocol.EntityID // zero for an empty seat
 	Kind   protocol.EntityKind
-	// Age is how many ticks before its snapshot the sample was taken, up to 64.
-	Age uint8
+	Sample protocol.Sample
+	seat   uint8
+	// tick is the low bits of that of the snapshot that brought the sample. A crowd's log is much of a
+	// client's memory traffic, so a copy is kept to 32 bytes.
+	tick uint32
 }
 
+// age returns how many ticks before another the sample was taken, which is negative if it was after.
+func (c *Copy) age(tick protocol.Tick) int32 { return int32(uint32(tick) - c.tick) }
+
+// TickOf returns that of the snapshot that brought a sample.
+func (m *Mirror) TickOf(c Copy) protocol.Tick { return m.Tick - protocol.Tick(c.age(m.Tick)) }
+
 const (
-	// Recall is how many ticks back a mirror still has snapshots.
-	Recall = 8
+	// recall is how many ticks back a mirror still has every sample.
+	recall = 4
 	// maxNames is when names that are no longer needed are forgotten.
 	maxNames = 4 * MaxEntities
 )
@@ -28,45 +36,64 @@ const (
 // Mirror is a client's copy of the entities near it. Its zero value is empty.
 type Mirror struct {
 	// Tick is that of the newest snapshot. Before the first, set it to the server's.
-	Tick   protocol.Tick
-	frames []frame // oldest first
-	spare  [][]Copy
-	names  playerNames
-	sweep  int // the number of names that the last sweep left
+	Tick protocol.Tick
+	// arrived has a bit for that snapshot, and above it one for each tick before.
+	arrived uint64
+
+	// seats is the copy as it was at base, which is what updates are made against.
+	base  protocol.Tick
+	seats [MaxEntities]Copy
+	// log is what snapshots have told, oldest first. It starts at kept, and seats has it up to folded.
+	log          []Copy
+	kept, folded int
+
+	names playerNames
+	sweep int // the number of names that the last sweep left
 }
 
 type playerNames map[protocol.EntityID]string
 
-type frame struct {
-	tick   protocol.Tick
-	copies []Copy
-}
-
-// Apply fails with these, and changes nothing.
+// Apply fails with these, and the entities are then as they were.
 var (
 	ErrStale   = errors.New("the snapshot is older than one that has arrived")
 	ErrNoBase  = errors.New("the snapshot changes one that has not arrived")
 	ErrCorrupt = errors.New("the snapshot is corrupt")
 )
 
-// At returns the entities in the snapshot of a tick, if it has that one. They are valid until the
-// next Apply.
-func (m *Mirror) At(tick protocol.Tick) ([]Copy, bool) {
-	for _, f := range slices.Backward(m.frames) {
-		if f.tick == tick {
-			return f.copies, true
+// Ack returns the fields of a [protocol.Input] that acknowledge snapshots.
+func (m *Mirror) Ack() (newest protocol.Tick, earlier uint32) {
+	if m.arrived == 0 {
+		return 0, 0
+	}
+	return m.Tick, uint32(m.arrived >> 1)
+}
+
+// AppendEntities appends the newest sample of each entity that is near. After a loss, one may for a
+// moment be there twice.
+func (m *Mirror) AppendEntities(dst []Copy) []Copy {
+	seats := m.seats
+	for _, c := range m.log[m.folded:] {
+		seats[c.seat] = c
+	}
+	for _, c := range seats {
+		if c.ID != 0 {
+			dst = append(dst, c)
 		}
 	}
-	return nil, false
+	return dst
 }
 
-// Entities returns those in the newest snapshot.
-func (m *Mirror) Entities() []Copy {
-	copies, _ := m.At(m.Tick)
-	return copies
+// AppendSince appends the samples that have come after a tick, oldest first, as far back as they are kept.
+func (m *Mirror) AppendSince(dst []Copy, tick protocol.Tick) []Copy {
+	for _, c := range m.log[m.kept:] {
+		if m.TickOf(c) > tick && c.ID != 0 {
+			dst = append(dst, c)
+		}
+	}
+	return dst
 }
 
-// Name returns that of a player in one of the snapshots.
+// Name returns that of a player of whom there is a sample.
 func (m *Mirror) Name(id protocol.EntityID) string { return m.names[id] }
 
 // Apply takes in a snapshot.
@@ -75,44 +102,92 @@ func (m *Mirror) Apply(s *protocol.Snapshot) error {
 	if ahead <= 0 {
 		return ErrStale
 	}
-	next, r := frame{tick: m.Tick + protocol.Tick(ahead)}, reader{data: s.Entities}
-	if len(m.spare) > 0 {
-		next.copies = m.spare[len(m.spare)-1][:0]
-	}
-	oldest := protocol.Tick(window - 1)
+	tick := m.Tick + protocol.Tick(ahead)
 	if s.Base != 0 {
-		base, ok := m.At(next.tick - protocol.Tick(s.Base))
-		if !ok {
+		base := tick - protocol.Tick(s.Base)
+		if base > m.Tick || base < m.base || m.arrived>>(m.Tick-base)&1 == 0 {
 			return ErrNoBase
 		}
-		next.copies = readChanges(&r, next.copies, base, s.Base)
-		// The server never goes back to an older base.
-		oldest = protocol.Tick(min(max(s.Base, Recall), window-1))
+		m.fold(base)
 	}
-	var fresh playerNames
-	for r.get(1) == 1 {
-		c := Copy{ID: protocol.EntityID(r.number()), Kind: r.kind()}
-		if c.Kind == protocol.Player {
-			fresh = m.readName(&r, c.ID, fresh)
-		}
-		c.Sample = r.whole()
-		next.copies = append(next.copies, c)
-		if len(next.copies) > MaxEntities {
-			return ErrCorrupt
-		}
-	}
-	if r.overrun() || (r.used+7)/8 != uint(len(s.Entities)) {
+	var r reader
+	before, fits := len(m.log), r.load(s.Entities)
+	sound := m.readUpdates(&r, tick, s.Base != 0)
+	fresh, seated := m.readSeating(&r, tick)
+	if !fits || !sound || !seated || !r.finished() {
+		m.log = m.log[:before]
 		return ErrCorrupt
 	}
-	m.Tick = next.tick
-	m.frames = append(m.frames, next)
-	m.spare = m.spare[:max(len(m.spare)-1, 0)]
-	for next.tick-m.frames[0].tick > oldest {
-		m.spare = append(m.spare, m.frames[0].copies)
-		m.frames = slices.Delete(m.frames, 0, 1)
-	}
+	m.Tick = tick
+	m.arrived = m.arrived<<ahead | 1
+	m.fold(max(tick, window) - window) // no later snapshot has an older base
+	m.trim()
 	m.learn(fresh)
 	return nil
+}
+
+// fold brings the seats up to a tick.
+func (m *Mirror) fold(base protocol.Tick) {
+	m.base = max(m.base, base)
+	for ; m.folded < len(m.log) && m.log[m.folded].age(base) >= 0; m.folded++ {
+		c := &m.log[m.folded]
+		m.seats[c.seat] = *c
+	}
+}
+
+// trim drops the start of the log that is folded and too old to recall, and reuses its memory.
+func (m *Mirror) trim() {
+	for m.kept < m.folded && m.log[m.kept].age(m.Tick) > recall {
+		m.kept++
+	}
+	if m.kept > len(m.log)/2 {
+		m.log = m.log[:copy(m.log, m.log[m.kept:])]
+		m.folded -= m.kept
+		m.kept = 0
+	}
+}
+
+func (m *Mirror) readUpdates(r *reader, tick protocol.Tick, hasBase bool) (sound bool) {
+	count := int(r.get(seatBits))
+	if count > MaxEntities {
+		return false
+	}
+	var updates seatSet
+	for i := 0; i < count; i += 32 {
+		updates[i>>6] |= r.get(uint(min(count-i, 32))) << (i & 63)
+	}
+	for i := range updates.all {
+		if m.seats[i].ID == 0 || !hasBase {
+			return false
+		}
+		m.log = append(m.log, m.seats[i])
+		c := &m.log[len(m.log)-1]
+		r.delta(&c.Sample, c.age(tick))
+		c.tick = uint32(tick)
+	}
+	return true
+}
+
+// readSeating reads the seats that change hands, and returns the names that are new.
+func (m *Mirror) readSeating(r *reader, tick protocol.Tick) (fresh playerNames, sound bool) {
+	var seen seatSet
+	for r.get(1) == 1 {
+		c := Copy{tick: uint32(tick), seat: uint8(r.get(seatBits))}
+		if c.seat >= MaxEntities || seen.has(int(c.seat)) {
+			return nil, false
+		}
+		seen.add(int(c.seat))
+		if r.get(1) == 1 {
+			c.ID = protocol.EntityID(r.number())
+			c.Kind = r.kind()
+			if c.Kind == protocol.Player {
+				fresh = m.readName(r, c.ID, fresh)
+			}
+			c.Sample = r.whole()
+		}
+		m.log = append(m.log, c)
+	}
+	return fresh, true
 }
 
 // readName adds a name to those that are new, unless it is known.
@@ -131,6 +206,9 @@ func (m *Mirror) readName(r *reader, id protocol.EntityID, fresh playerNames) pl
 }
 
 func (m *Mirror) learn(fresh playerNames) {
+	if len(fresh) == 0 {
+		return
+	}
 	if m.names == nil {
 		m.names = playerNames{}
 	}
@@ -139,27 +217,10 @@ func (m *Mirror) learn(fresh playerNames) {
 		return
 	}
 	needed := playerNames{}
-	for _, f := range m.frames {
-		for _, c := range f.copies {
-			needed[c.ID] = m.names[c.ID]
+	for _, c := range slices.Concat(m.seats[:], m.log[m.kept:]) {
+		if name, known := m.names[c.ID]; known {
+			needed[c.ID] = name
 		}
 	}
 	m.names, m.sweep = needed, len(needed)
-}
-
-func readChanges(r *reader, next, base []Copy, elapsed uint8) []Copy {
-	for _, c := range base {
-		c.Age = min(c.Age+elapsed, Memory)
-		switch {
-		case r.get(1) == codeSame:
-		case r.get(1) == codeLeave>>1:
-			continue
-		case c.Age == Memory:
-			c.Sample, c.Age = r.whole(), 0
-		default:
-			c.Sample, c.Age = r.delta(c.Sample.Predict(int32(c.Age))), 0
-		}
-		next = append(next, c)
-	}
-	return next
 }

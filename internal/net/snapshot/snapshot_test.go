@@ -3,6 +3,7 @@ package snapshot
 import (
 	"cmp"
 	"errors"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
 )
 
 // town is entities around one viewer, which is entity 1 and stands at the origin.
@@ -71,18 +73,20 @@ func (t *town) publish() {
 	t.tick++
 	t.census.Begin(t.tick)
 	for _, e := range t.entities {
-		t.census.Add(e)
+		t.census.Add(&e)
 	}
 	t.census.End()
 }
 
-func (t *town) snapshot() *protocol.Snapshot {
+func (t *town) snapshot() *protocol.Snapshot { return t.snapshotWith(nil) }
+
+func (t *town) snapshotWith(state *protocol.State) *protocol.Snapshot {
 	t.publish()
 	t.truth[t.tick] = map[protocol.EntityID]protocol.Sample{}
 	for _, e := range t.entities {
 		t.truth[t.tick][e.ID] = protocol.SampleOf(&e.Body, e.Look).With(e.Appearance)
 	}
-	s := new(protocol.Snapshot)
+	s := &protocol.Snapshot{State: state}
 	t.encoder.Encode(&t.census, &t.viewer, s)
 	s.Entities = slices.Clone(s.Entities)
 	return s
@@ -103,6 +107,8 @@ func (t *town) nearest() (ids []protocol.EntityID) {
 	return ids
 }
 
+func (m *Mirror) entities() []Copy { return m.AppendEntities(nil) }
+
 func idsOf(copies []Copy) (ids []protocol.EntityID) {
 	for _, c := range copies {
 		ids = append(ids, c.ID)
@@ -110,64 +116,72 @@ func idsOf(copies []Copy) (ids []protocol.EntityID) {
 	return ids
 }
 
+func (t *town) acknowledge(m *Mirror) { t.viewer.Ack, t.viewer.Earlier = m.Ack() }
+
 func TestMirrorHoldsTheTruthOverABadNetwork(t *testing.T) {
-	type packet struct {
-		snapshot *protocol.Snapshot
-		sent     []protocol.EntityID
-		nearest  []protocol.EntityID
-	}
-	for seed := range uint64(8) {
-		town, square, turn := newTown(seed), []protocol.Length{40, 150}[seed%2]*protocol.Metre, []int{40, 1}[seed/4]
+	for seed := range uint64(16) {
+		town, square, turn := newTown(seed), []protocol.Length{40, 150}[seed%2]*protocol.Metre, []int{40, 1}[seed/4%2]
 		for range 400 {
 			town.add(town.within(square))
 		}
 		var mirror Mirror
-		var flying []packet
-		whole, applied := 0, 0
-		for town.tick < 300 {
+		var flying []*protocol.Snapshot
+		nearAt := map[protocol.EntityID]protocol.Tick{}
+		for town.tick < 500 {
 			town.stir(square, turn)
-			p := packet{snapshot: town.snapshot(), nearest: town.nearest()}
-			if size := len(protocol.Encode(nil, p.snapshot)) + transport.Overhead; size > transport.MaxDatagram {
+			town.tick += protocol.Tick(seed / 8 * uint64(town.random.IntN(3))) // as when snapshots are shed
+			s := town.snapshot()
+			if s.Tick%7 == 0 {
+				s = town.snapshotWith(&protocol.State{Body: protocol.Body{Pos: town.within(1 << 45)}})
+			}
+			if size := len(protocol.Encode(nil, s)) + transport.Overhead; size > transport.MaxDatagram {
 				t.Fatalf("seed %d: a datagram of %d bytes", seed, size)
 			}
-			sent := &town.viewer.sent[town.tick%window]
-			for _, e := range sent.entries[:sent.count] {
-				p.sent = append(p.sent, town.census.members[e.slot].id)
+			for _, id := range town.nearest() {
+				nearAt[id] = town.tick
 			}
-			if silent := town.tick > 100 && town.tick <= 160; silent || town.random.IntN(10) == 0 {
+			if silent := town.tick > 100 && town.tick <= 180; silent || town.random.IntN(10) == 0 {
 				continue
 			}
-			flying = append(flying, p)
+			flying = append(flying, s)
 			if len(flying) < 3 {
 				continue
 			}
 			if town.random.IntN(10) == 0 {
 				flying[0], flying[1] = flying[1], flying[0]
 			}
-			p, flying = flying[0], flying[1:]
-			if err := mirror.Apply(p.snapshot); errors.Is(err, ErrStale) {
-				continue
-			} else if err != nil || !slices.Equal(idsOf(mirror.Entities()), p.sent) {
-				got := idsOf(mirror.Entities())
-				t.Fatalf("seed %d, tick %d: decoded %v, sent %v: %v", seed, mirror.Tick, got, p.sent, err)
+			s, flying = flying[0], flying[1:]
+			if err := mirror.Apply(s); err != nil && !errors.Is(err, ErrStale) {
+				t.Fatalf("seed %d, tick %d: %v", seed, town.tick, err)
 			}
-			for _, c := range mirror.Entities() {
-				wrong := c.Age < Memory && c.Sample != town.truth[mirror.Tick-protocol.Tick(c.Age)][c.ID]
-				if wrong || !slices.Contains(p.nearest, c.ID) || mirror.Name(c.ID) != nameOf(c.ID) {
-					t.Fatalf("seed %d, tick %d: entity %d is wrong, or should have left", seed, mirror.Tick, c.ID)
+			for _, c := range mirror.entities() {
+				if c.Sample != town.truth[mirror.TickOf(c)][c.ID] || mirror.Name(c.ID) != nameOf(c.ID) {
+					t.Fatalf("seed %d, tick %d: entity %d is wrong", seed, mirror.Tick, c.ID)
+				}
+				if town.tick > max(nearAt[c.ID], 180)+2*memory {
+					t.Fatalf("seed %d, tick %d: entity %d left at %d", seed, mirror.Tick, c.ID, nearAt[c.ID])
 				}
 			}
-			applied++
-			if len(p.sent) == len(p.nearest) {
-				whole++
-			}
-			if town.random.IntN(10) >= 3 {
-				town.viewer.Ack = mirror.Tick
+			if unheard := town.tick > 200 && town.tick <= 240; !unheard && town.random.IntN(10) >= 3 {
+				town.acknowledge(&mirror)
 			}
 		}
-		if turn > 1 && whole < applied*3/4 {
-			t.Errorf("seed %d: only %d of %d snapshots had all of the nearest", seed, whole, applied)
+		town.settle(t, &mirror)
+	}
+}
+
+// settle lets a town stand still on a good network, and fails unless the mirror then has just the nearest.
+func (t *town) settle(test *testing.T, mirror *Mirror) {
+	test.Helper()
+	for range 20 {
+		if err := mirror.Apply(t.snapshot()); err != nil {
+			test.Fatal(err)
 		}
+		t.acknowledge(mirror)
+	}
+	got, want := slices.Sorted(slices.Values(idsOf(mirror.entities()))), slices.Sorted(slices.Values(t.nearest()))
+	if !slices.Equal(got, want) {
+		test.Errorf("the mirror has %v, and the nearest are %v", got, want)
 	}
 }
 
@@ -177,24 +191,23 @@ func TestEntersGoNearestFirstAndRatesAreExact(t *testing.T) {
 		town.add(protocol.Vec{(200 - i) * protocol.Metre / 2})
 	}
 	var mirror Mirror
-	var waiting []protocol.Tick
+	var waiting []Mirror
 	updates := map[protocol.EntityID]int{}
 	for town.tick < 140 {
 		if err := mirror.Apply(town.snapshot()); err != nil {
 			t.Fatal(err)
 		}
-		got := idsOf(mirror.Entities())
+		got := idsOf(mirror.entities())
 		if !slices.Equal(got, town.nearest()[:len(got)]) || town.tick > 40 && len(got) != MaxEntities {
 			t.Fatalf("tick %d has %v", town.tick, got)
 		}
-		for _, c := range mirror.Entities() {
-			if c.Age == 0 && town.tick > 40 {
-				updates[c.ID]++
-			}
+		for _, c := range mirror.AppendSince(nil, max(mirror.Tick-1, 40)) {
+			updates[c.ID]++
 		}
-		waiting = append(waiting, mirror.Tick)
+		waiting = append(waiting, mirror)
 		if len(waiting) > 3 {
-			town.viewer.Ack, waiting = waiting[0], waiting[1:]
+			town.acknowledge(&waiting[0])
+			waiting = waiting[1:]
 		}
 	}
 	for _, e := range town.entities[51:] {
@@ -210,6 +223,45 @@ func TestEntersGoNearestFirstAndRatesAreExact(t *testing.T) {
 	}
 }
 
+func TestWhoeverComesLeapsOrGoesIsInTheVeryNextSnapshot(t *testing.T) {
+	for start := range protocol.Tick(reviewTicks) {
+		town, mirror := newTown(1), new(Mirror)
+		town.settle(t, mirror)
+		town.tick += start
+		for i, change := range []func(){
+			func() { town.add(protocol.Vec{80 * protocol.Metre}) },
+			func() { town.entities[1].Body.Pos[0] += 1024 * protocol.Metre }, // to the same tile of the grid
+			func() { town.entities[1].Body.Pos[0] = 0 },
+			func() { town.entities = town.entities[:1] },
+		} {
+			change()
+			err := mirror.Apply(town.snapshot())
+			if got := idsOf(mirror.entities()); err != nil || !slices.Equal(got, town.nearest()) {
+				t.Errorf("after change %d the mirror has %v: %v", i, got, err)
+			}
+		}
+	}
+}
+
+func TestSeatsCloseUpAfterACrowdHasGone(t *testing.T) {
+	town, mirror := busyTown()
+	last := mirror.entities()[MaxEntities-1].ID
+	town.entities = slices.DeleteFunc(town.entities, func(e Entity) bool { return e.ID != 1 && e.ID != last })
+	town.settle(t, mirror)
+	if end := town.viewer.taken.end(); end != 1 {
+		t.Errorf("one entity takes %d seats", end)
+	}
+}
+
+func TestLargestStateFitsItsRoom(t *testing.T) {
+	const far, fast = -(terrain.Edge + 3) * protocol.Metre, -protocol.Metre
+	body := protocol.Body{Pos: protocol.Vec{far, far, far}, Velocity: protocol.Vec{fast, fast, fast}}
+	with := &protocol.Snapshot{State: &protocol.State{Step: math.MaxUint32, Body: body, Missing: 1<<27 - 1}}
+	if size := len(protocol.Encode(nil, with)) - len(protocol.Encode(nil, &protocol.Snapshot{})); 8*size > stateBits {
+		t.Errorf("a state takes %d bytes", size)
+	}
+}
+
 // busyTown returns a town in its steady state, with a mirror of it.
 func busyTown() (*town, *Mirror) {
 	town, mirror := newTown(3), new(Mirror)
@@ -219,12 +271,16 @@ func busyTown() (*town, *Mirror) {
 	for range 20 {
 		town.stir(60*protocol.Metre, 20)
 		_ = mirror.Apply(town.snapshot())
-		town.viewer.Ack = mirror.Tick
+		town.acknowledge(mirror)
 	}
 	return town, mirror
 }
 
-func (m *Mirror) clone() *Mirror { return &Mirror{Tick: m.Tick, frames: slices.Clone(m.frames)} }
+func (m *Mirror) clone() *Mirror {
+	twin := *m
+	twin.log, twin.names = slices.Clone(m.log), nil
+	return &twin
+}
 
 func TestSnapshotsAllocateNothing(t *testing.T) {
 	town, _ := busyTown()
@@ -240,7 +296,7 @@ func TestSnapshotsAllocateNothing(t *testing.T) {
 
 func TestCorruptedPacketsFailCleanly(t *testing.T) {
 	town, mirror := busyTown()
-	frame, before, refused := protocol.Encode(nil, town.snapshot()), slices.Clone(mirror.Entities()), 0
+	frame, before, refused := protocol.Encode(nil, town.snapshot()), slices.Clone(mirror.entities()), 0
 	for range 20_000 {
 		damaged := slices.Clone(frame[:1+town.random.IntN(2*len(frame))%len(frame)])
 		for range town.random.IntN(4) + 1 {
@@ -253,7 +309,7 @@ func TestCorruptedPacketsFailCleanly(t *testing.T) {
 			continue
 		}
 		refused++
-		if trial.Tick != mirror.Tick || !slices.Equal(trial.Entities(), before) {
+		if trial.Tick != mirror.Tick || !slices.Equal(trial.entities(), before) {
 			t.Fatal("a refused snapshot changed the mirror")
 		}
 	}
@@ -269,8 +325,8 @@ func FuzzMirror(f *testing.F) {
 	f.Fuzz(func(t *testing.T, base uint8, entities []byte) {
 		trial := mirror.clone()
 		err := trial.Apply(&protocol.Snapshot{Tick: next.Tick, Base: base, Entities: entities})
-		if err == nil && len(trial.Entities()) > MaxEntities {
-			t.Fatalf("%d entities", len(trial.Entities()))
+		if err == nil && len(trial.entities()) > MaxEntities {
+			t.Fatalf("%d entities", len(trial.entities()))
 		}
 	})
 }
@@ -284,10 +340,10 @@ func TestEveryKindArrives(t *testing.T) {
 		want[town.lastID] = kind
 	}
 	var mirror Mirror
-	if err := mirror.Apply(town.snapshot()); err != nil || len(mirror.Entities()) != len(want) {
-		t.Fatalf("got %v: %v", mirror.Entities(), err)
+	if err := mirror.Apply(town.snapshot()); err != nil || len(mirror.entities()) != len(want) {
+		t.Fatalf("got %v: %v", mirror.entities(), err)
 	}
-	for _, c := range mirror.Entities() {
+	for _, c := range mirror.entities() {
 		if c.Kind != want[c.ID] {
 			t.Errorf("kind %d arrived as %d", want[c.ID], c.Kind)
 		}

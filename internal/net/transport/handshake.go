@@ -22,6 +22,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 )
 
@@ -50,22 +51,49 @@ func Ephemeral() (Identity, error) {
 	return NewIdentity(key)
 }
 
+// never is X.509's date for a certificate that does not expire. TLS resumes no session under one that has.
+var never = time.Date(9999, 12, 31, 23, 59, 59, 0, time.UTC)
+
+// Twins returns the identity twice, for two connections to one listener. The second resumes the first's session if
+// the first has read a frame by then, which takes a third of the work. Its keys then rest on the first's, so its
+// own exchange needs no post-quantum part.
+func (id Identity) Twins() (first, second Identity) {
+	first, second = id, id
+	first.config = id.config.Clone()
+	first.config.ClientSessionCache = new(oneSession)
+	second.config = first.config.Clone()
+	second.config.CurvePreferences = []tls.CurveID{tls.X25519}
+	return first, second
+}
+
+// oneSession is a [tls.ClientSessionCache] that keeps one, whatever the address.
+type oneSession struct {
+	state atomic.Pointer[tls.ClientSessionState]
+}
+
+func (o *oneSession) Get(string) (*tls.ClientSessionState, bool) {
+	state := o.state.Load()
+	return state, state != nil
+}
+
+func (o *oneSession) Put(_ string, state *tls.ClientSessionState) { o.state.Store(state) }
+
 // NewIdentity wraps a key in the certificate that TLS needs. Peers look only at the key.
 func NewIdentity(key ed25519.PrivateKey) (Identity, error) {
-	template := &x509.Certificate{SerialNumber: big.NewInt(1)}
+	template := &x509.Certificate{SerialNumber: big.NewInt(1), NotAfter: never}
 	der, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
 	return Identity{key.Public().(ed25519.PublicKey), &tls.Config{
 		Certificates:                []tls.Certificate{{Certificate: [][]byte{der}, PrivateKey: key}},
 		MinVersion:                  tls.VersionTLS13,
 		ClientAuth:                  tls.RequireAnyClientCert,
 		InsecureSkipVerify:          true, // there is no authority: the caller judges Stream.Peer
-		SessionTicketsDisabled:      true,
 		DynamicRecordSizingDisabled: true,
 	}}, err
 }
 
 // Dial shakes hands on a new connection, which it closes if that fails.
 func Dial(ctx context.Context, conn net.Conn, id Identity, version int) (*Stream, error) {
+	conn = quiet(conn)
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
 	return shake(conn, func() (*tls.Conn, error) {
 		if _, err := fmt.Fprintf(conn, "%s%d\n", magic, version); err != nil {
@@ -111,6 +139,7 @@ func quoted(text string) string { return strings.Trim(strconv.Quote(text), `"`) 
 // Accept shakes hands on an incoming connection. If that fails it tells the peer why, in a line
 // of plain text, and closes it.
 func Accept(conn net.Conn, id Identity, version int) (*Stream, error) {
+	conn = quiet(conn)
 	return shake(conn, func() (*tls.Conn, error) {
 		line, _ := readLine(conn, magic)
 		theirs, err := strconv.Atoi(strings.TrimPrefix(line, magic))

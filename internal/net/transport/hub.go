@@ -15,26 +15,46 @@ import (
 // the address when the token comes back from it. It answers a trusted one's probe with zeros.
 type probe [1 + 8]byte
 
-var packets = sync.Pool{New: func() any { return new([MaxDatagram]byte) }}
+const (
+	// routineBit is set in the ID at the front of a client's datagram if nothing waits for its answer.
+	routineBit = 1 << 31
+)
+
+// letter is the memory for sending one datagram.
+type letter struct {
+	buffer [MaxDatagram]byte
+	batch  [1]datagram
+}
+
+var letters = sync.Pool{New: func() any { return new(letter) }}
+
+func (l *letter) send(socket batcher, packet []byte, to Remote) {
+	l.batch[0] = datagram{packet, to}
+	socket.send(l.batch[:])
+}
 
 // Hub is a server's end of its clients' datagrams.
 type Hub struct {
-	own    Socket
+	own    batcher
+	tray   *tray  // nil if routine datagrams come with the rest
+	handed func() // called after each batch
 	secret [16]byte
 	mu     sync.Mutex
 	routes map[uint32]*Route
 }
 
-// NewHub takes over a socket. Call [Hub.Serve], and close the socket to end it.
-func NewHub(conn *net.UDPConn) *Hub {
-	h := &Hub{own: Answering(conn), routes: map[uint32]*Route{}}
+// NewHub takes over a socket. It calls afterBatch each time that it has passed some payloads to their routes.
+// Call [Hub.Serve], and close the socket to end it.
+func NewHub(conn *net.UDPConn, afterBatch func()) *Hub {
+	h := &Hub{own: batcherOf(Answering(conn)), handed: afterBatch, routes: map[uint32]*Route{}}
+	h.tray = openTray(h.own)
 	_, _ = rand.Read(h.secret[:])
 	return h
 }
 
 // way is how a client's datagrams come.
 type way struct {
-	socket Socket
+	socket batcher
 	remote Remote
 }
 
@@ -61,8 +81,10 @@ func (h *Hub) Open(sealer *Sealer, receive func(payload []byte)) *Route {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	r := &Route{hub: h, sealer: sealer, receive: receive}
-	for id := make([]byte, idSize); r.ID == 0 || h.routes[r.ID] != nil; r.ID = binary.BigEndian.Uint32(id) {
-		_, _ = rand.Read(id)
+	for r.ID == 0 || h.routes[r.ID] != nil {
+		var id [idSize]byte
+		_, _ = rand.Read(id[:])
+		r.ID = binary.BigEndian.Uint32(id[:]) &^ routineBit
 	}
 	h.routes[r.ID] = r
 	return r
@@ -75,12 +97,42 @@ func (r *Route) Close() {
 	delete(r.hub.routes, r.ID)
 }
 
-// Serve reads datagrams until the hub's own socket closes.
-func (h *Hub) Serve() { h.ServeOn(h.own) }
+// Serve reads datagrams until the hub's own socket closes. If [Hub.Defers], it reads only the urgent ones.
+func (h *Hub) Serve() {
+	h.serve(h.own)
+	if h.Defers() {
+		h.tray.close()
+	}
+}
 
 // ServeOn reads datagrams from a socket until it closes.
-func (h *Hub) ServeOn(socket Socket) {
-	ReceiveAll(socket, func(packet []byte, from Remote) { h.deliver(packet, way{socket, from}) })
+func (h *Hub) ServeOn(socket Socket) { h.serve(batcherOf(socket)) }
+
+func (h *Hub) serve(socket batcher) {
+	socket.receiveAll(func(batch []datagram) { h.deliverAll(batch, socket) })
+}
+
+// Defers reports whether routine datagrams wait for [Hub.Collect], so that none of them wakes a thread.
+func (h *Hub) Defers() bool { return h.tray != nil }
+
+// Collect reads a batch of the routine datagrams without waiting, and reports whether there may be more.
+// One goroutine at a time may call it, on a hub that defers.
+func (h *Hub) Collect() (more bool) {
+	return h.tray.collect(func(batch []datagram) { h.deliverAll(batch, h.own) })
+}
+
+// Routes returns the number of clients.
+func (h *Hub) Routes() int {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return len(h.routes)
+}
+
+func (h *Hub) deliverAll(batch []datagram, socket batcher) {
+	for _, d := range batch {
+		h.deliver(d.packet, way{socket, d.remote})
+	}
+	h.handed()
 }
 
 func (h *Hub) deliver(packet []byte, from way) {
@@ -88,7 +140,7 @@ func (h *Hub) deliver(packet []byte, from way) {
 		return
 	}
 	h.mu.Lock()
-	r := h.routes[binary.BigEndian.Uint32(packet)]
+	r := h.routes[binary.BigEndian.Uint32(packet)&^routineBit]
 	h.mu.Unlock()
 	if r == nil {
 		return
@@ -124,16 +176,7 @@ func (r *Route) challenge(payload []byte, from way) {
 	r.sendBy(from, reply[:])
 }
 
-// Send sends a payload that does not start with a zero. It returns false if it has no way to.
-func (r *Route) Send(payload []byte) bool {
-	to := r.latest.Load()
-	if to != nil {
-		r.sendBy(*to, payload)
-	}
-	return to != nil
-}
-
-// Remote returns where Send sends to.
+// Remote returns where an [Outbox] sends to.
 func (r *Route) Remote() Remote {
 	if to := r.latest.Load(); to != nil {
 		return to.remote
@@ -142,7 +185,7 @@ func (r *Route) Remote() Remote {
 }
 
 func (r *Route) sendBy(to way, payload []byte) {
-	buffer := packets.Get().(*[MaxDatagram]byte)
-	defer packets.Put(buffer)
-	to.socket.Send(r.sealer.Seal(buffer[:0], payload), to.remote)
+	l := letters.Get().(*letter)
+	defer letters.Put(l)
+	l.send(to.socket, r.sealer.Seal(l.buffer[:0], payload), to.remote)
 }

@@ -9,16 +9,17 @@ import (
 // Line is a client's end of its datagrams. Of the ways that prove to work, it takes a direct one
 // before one through a relay.
 type Line struct {
-	socket Seeker
-	id     uint32
-	sealer *Sealer
-	way    atomic.Pointer[Remote]
-	lost   atomic.Bool // the way has gone quiet, and any other will do
+	socket  Seeker
+	batches closableBatcher
+	id      uint32
+	sealer  *Sealer
+	way     atomic.Pointer[Remote]
+	lost    atomic.Bool // the way has gone quiet, and any other will do
 }
 
-// NewLine takes over a socket. Call [Line.Serve] and [Line.Probe], and close the socket to end it.
+// NewLine takes over a socket. Call [Line.Serve] and [Line.Probe], and [Line.Close] to end it.
 func NewLine(socket Seeker, id uint32, sealer *Sealer) *Line {
-	l := &Line{socket: socket, id: id, sealer: sealer}
+	l := &Line{socket: socket, batches: takeOver(socket), id: id, sealer: sealer}
 	l.way.Store(new(Remote))
 	l.lost.Store(true)
 	socket.OnFound(l.probe)
@@ -39,37 +40,50 @@ func (l *Line) Improve() {
 	}
 }
 
-func (l *Line) probe(way Remote) { l.sendBy(way, make([]byte, len(probe{}))) }
+func (l *Line) probe(way Remote) { l.sendBy(way, l.id, make([]byte, len(probe{}))) }
 
 // Remote returns where Send sends to.
 func (l *Line) Remote() Remote { return *l.way.Load() }
 
 // Send sends a payload that does not start with a zero.
-func (l *Line) Send(payload []byte) { l.sendBy(l.Remote(), payload) }
+func (l *Line) Send(payload []byte) { l.sendBy(l.Remote(), l.id, payload) }
 
-func (l *Line) sendBy(way Remote, payload []byte) {
-	buffer := packets.Get().(*[MaxDatagram]byte)
-	defer packets.Put(buffer)
-	l.socket.Send(l.sealer.Seal(binary.BigEndian.AppendUint32(buffer[:0], l.id), payload), way)
+// SendRoutine is Send for a payload that the server may leave unread for some milliseconds.
+func (l *Line) SendRoutine(payload []byte) { l.sendBy(l.Remote(), l.id|routineBit, payload) }
+
+func (l *Line) sendBy(way Remote, id uint32, payload []byte) {
+	out := letters.Get().(*letter)
+	defer letters.Put(out)
+	out.send(l.batches, l.sealer.Seal(binary.BigEndian.AppendUint32(out.buffer[:0], id), payload), way)
 }
 
-// Serve passes payloads to receive until the socket closes: an empty one when a probe succeeds.
+// Close closes the socket.
+func (l *Line) Close() { _ = l.batches.Close() }
+
+// Serve passes payloads to receive until the line closes: an empty one when a probe succeeds. Receive
+// must not block, as other lines may wait for it.
 func (l *Line) Serve(receive func(payload []byte)) {
-	ReceiveAll(l.socket, func(packet []byte, from Remote) {
-		switch payload := l.sealer.open(packet, 0); {
-		case len(payload) == 0:
-		case payload[0] != 0:
-			receive(payload)
-		case len(payload) != len(probe{}) || probe(payload) != probe{}:
-			l.sendBy(from, payload)
-		default:
-			lost := l.lost.Swap(false)
-			if lost || from.Circuit == 0 && l.Remote().Circuit != 0 {
-				l.way.Store(new(from))
-				receive(nil)
-			}
+	l.batches.receiveAll(func(batch []datagram) {
+		for _, d := range batch {
+			l.deliver(d.packet, d.remote, receive)
 		}
 	})
+}
+
+func (l *Line) deliver(packet []byte, from Remote, receive func(payload []byte)) {
+	switch payload := l.sealer.open(packet, 0); {
+	case len(payload) == 0:
+	case payload[0] != 0:
+		receive(payload)
+	case len(payload) != len(probe{}) || probe(payload) != probe{}:
+		l.sendBy(from, l.id, payload)
+	default:
+		lost := l.lost.Swap(false)
+		if lost || from.Circuit == 0 && l.Remote().Circuit != 0 {
+			l.way.Store(new(from))
+			receive(nil)
+		}
+	}
 }
 
 // Path names the way that input and snapshots take, given the stream's far end and, if datagrams

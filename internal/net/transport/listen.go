@@ -34,6 +34,8 @@ const (
 	firstDynamic, dynamicPorts = 49152, 16384
 	// portTries is how many are tried in search of one that is free for both TCP and UDP.
 	portTries = 64
+	// socketBuffer is room for a tick's datagrams of a few thousand players, if the system allows it.
+	socketBuffer = 4 << 20
 )
 
 func unavailable(err error) bool { return errors.Is(err, ErrInUse) || errors.Is(err, errBarred) }
@@ -55,8 +57,7 @@ func (p ports) listenOnce(address string) (net.Listener, *net.UDPConn, error) {
 		var udp *net.UDPConn
 		udp, err = p.udp("udp", &net.UDPAddr{IP: at.IP, Port: at.Port, Zone: at.Zone})
 		if err == nil {
-			// Room for a tick's input from a thousand players, if the system allows it.
-			_ = udp.SetReadBuffer(4 << 20)
+			_ = udp.SetReadBuffer(socketBuffer)
 			return listener, udp, nil
 		}
 		_ = listener.Close()

@@ -33,15 +33,14 @@ func Answering(conn *net.UDPConn) Socket {
 	if err != nil {
 		return UDP{conn}
 	}
-	return &answering{UDP: UDP{conn}, sources: map[string]string{}}
+	return &answering{UDP: UDP{conn}}
 }
 
 type answering struct {
 	UDP
 	// The rest belongs to the goroutine that receives.
 	control [maxControl]byte
-	// sources holds the control message that answers each that has come, so that a datagram costs no parsing.
-	sources map[string]string
+	sources sources
 }
 
 func (a *answering) Receive(buffer []byte) ([]byte, Remote, error) {
@@ -49,16 +48,22 @@ func (a *answering) Receive(buffer []byte) ([]byte, Remote, error) {
 	if err != nil {
 		return nil, Remote{}, err
 	}
-	control := a.control[:length]
-	source, known := a.sources[string(control)]
+	return buffer[:n], Remote{Addr: unmapped(from), source: a.sources.answering(a.control[:length])}, nil
+}
+
+// sources holds the control message that answers each that has come, so that a datagram costs no parsing.
+type sources struct{ known map[string]string }
+
+func (s *sources) answering(control []byte) string {
+	source, known := s.known[string(control)]
 	if !known {
-		if len(a.sources) == maxSources {
-			clear(a.sources)
+		if s.known == nil || len(s.known) == maxSources {
+			s.known = map[string]string{}
 		}
 		source = string(replyTo(control))
-		a.sources[string(control)] = source
+		s.known[string(control)] = source
 	}
-	return buffer[:n], Remote{Addr: unmapped(from), source: source}, nil
+	return source
 }
 
 // replyTo returns the control message that sends from the address to which a datagram came, or nothing.

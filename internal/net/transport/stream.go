@@ -2,6 +2,7 @@ package transport
 
 import (
 	"bufio"
+	"bytes"
 	"crypto/ed25519"
 	"crypto/tls"
 	"encoding/binary"
@@ -20,9 +21,12 @@ var ErrOversized = errors.New("a message is too large")
 const (
 	// maxUnsent bounds what may wait for a peer that is not reading.
 	maxUnsent = 1 << 20
-	// keepBuffer is the largest buffer that an idle stream holds on to.
-	keepBuffer = 16 << 10
+	// keepBuffer is the largest buffer that is used again.
+	keepBuffer = 256 << 10
 )
+
+// buffers is shared by all streams, so that an idle one holds none.
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // Stream is an encrypted, ordered sequence of frames, each a varint length and that many bytes.
 // Sending never blocks. One goroutine may receive.
@@ -37,7 +41,7 @@ type Stream struct {
 	done   chan struct{}
 
 	mu      sync.Mutex
-	out     []byte
+	out     *bytes.Buffer // nil while nothing is queued
 	writing int
 	exempt  int // how much of out does not count against maxUnsent
 	closed  bool
@@ -104,13 +108,32 @@ func (s *Stream) Send(frame []byte) bool {
 func (s *Stream) Queue(frame []byte) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if len(s.out)-s.exempt+s.writing > maxUnsent {
+	if s.unsent() > maxUnsent {
 		return false
 	}
 	if !s.closed {
-		s.out = append(binary.AppendUvarint(s.out, uint64(len(frame))), frame...)
+		s.add(frame)
 	}
 	return true
+}
+
+// add returns the bytes that it has queued.
+func (s *Stream) add(frame []byte) int {
+	if s.out == nil {
+		s.out = buffers.Get().(*bytes.Buffer)
+	}
+	var room [binary.MaxVarintLen64]byte
+	length := binary.AppendUvarint(room[:0], uint64(len(frame)))
+	s.out.Write(length)
+	s.out.Write(frame)
+	return len(length) + len(frame)
+}
+
+func (s *Stream) unsent() int {
+	if s.out == nil {
+		return s.writing
+	}
+	return s.out.Len() - s.exempt + s.writing
 }
 
 // QueueAll is as Queue, for frames whose total size the caller has bounded. They are never refused, and
@@ -121,11 +144,9 @@ func (s *Stream) QueueAll(frames [][]byte) {
 	if s.closed {
 		return
 	}
-	before := len(s.out)
 	for _, frame := range frames {
-		s.out = append(binary.AppendUvarint(s.out, uint64(len(frame))), frame...)
+		s.exempt += s.add(frame)
 	}
-	s.exempt += len(s.out) - before
 }
 
 // Flush has what is queued sent. It does not block.
@@ -140,7 +161,7 @@ func (s *Stream) Flush() {
 func (s *Stream) Unsent() int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return len(s.out) - s.exempt + s.writing
+	return s.unsent()
 }
 
 // OnDrain sets a function to call after each write. It must not block.
@@ -152,15 +173,14 @@ func (s *Stream) OnDrain(f func()) {
 
 func (s *Stream) write() {
 	defer close(s.done)
-	var batch []byte
 	for range s.wake {
 		s.mu.Lock()
-		batch, s.out = s.out, batch[:0]
-		s.writing = len(batch) - s.exempt
-		s.exempt = 0
+		s.writing = s.unsent()
+		batch := s.out
+		s.out, s.exempt = nil, 0
 		closed, drained := s.closed, s.drained
 		s.mu.Unlock()
-		_, err := s.conn.Write(batch)
+		err := s.writeOut(batch)
 		s.mu.Lock()
 		s.writing = 0
 		s.closed = s.closed || err != nil
@@ -169,13 +189,23 @@ func (s *Stream) write() {
 			linger(s.conn.NetConn())
 			return
 		}
-		if cap(batch) > keepBuffer {
-			batch = nil
-		}
 		if drained != nil {
 			drained()
 		}
 	}
+}
+
+// writeOut writes a batch, if there is one, and gives up its buffer.
+func (s *Stream) writeOut(batch *bytes.Buffer) error {
+	if batch == nil {
+		return nil
+	}
+	_, err := s.conn.Write(batch.Bytes())
+	if batch.Cap() <= keepBuffer {
+		batch.Reset()
+		buffers.Put(batch)
+	}
+	return err
 }
 
 // Close starts to end the stream, without blocking. What is queued has a second to go out.

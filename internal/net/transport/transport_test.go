@@ -145,7 +145,7 @@ func TestOnlyFreshAuthenticDatagramsFromTheProvenAddressPass(t *testing.T) {
 	socket := must(net.ListenUDP("udp", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)}))
 	defer func() { _ = socket.Close() }()
 	var got []string
-	hub, sealer := NewHub(socket), must(client.Sealer(false))
+	hub, sealer := NewHub(socket, func() {}), must(client.Sealer(false))
 	route := hub.Open(must(server.Sealer(true)), func(payload []byte) { got = append(got, string(payload)) })
 	otherKeys := must(NewSealer(make([]byte, 16), make([]byte, 16)))
 	other := hub.Open(otherKeys, func([]byte) { t.Error("another client got a datagram") })
@@ -160,7 +160,8 @@ func TestOnlyFreshAuthenticDatagramsFromTheProvenAddressPass(t *testing.T) {
 	}
 
 	deliver(seal("unproven"), home)
-	if route.Send([]byte("x")) {
+	var outbox Outbox
+	if outbox.Add(route, []byte("x")) {
 		t.Error("the server sends to an address that has proved nothing")
 	}
 	answer := make([]byte, MaxDatagram)
@@ -184,7 +185,7 @@ func TestOnlyFreshAuthenticDatagramsFromTheProvenAddressPass(t *testing.T) {
 	}
 	deliver(seal("last"), home)
 	deliver(tooLate, home)
-	if want := []string{"first", "late", "last"}; !slices.Equal(got, want) || !route.Send([]byte("x")) {
+	if want := []string{"first", "late", "last"}; !slices.Equal(got, want) || !outbox.Add(route, []byte("x")) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

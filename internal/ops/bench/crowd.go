@@ -28,6 +28,9 @@ type crowd struct {
 	replyBytes int
 }
 
+// wildMobs is a server's default for max_mobs.
+const wildMobs = 200
+
 type walker struct {
 	entity *sim.Entity
 	input  protocol.Input
@@ -38,10 +41,11 @@ type walker struct {
 
 func newCrowd(s scenario) *crowd {
 	c := &crowd{
-		world: world.New(sim.Config{}), gen: hills(), random: rand.New(rand.NewPCG(1, 1)),
+		world: world.New(sim.Config{MaxMobs: wildMobs}), gen: hills(), random: rand.New(rand.NewPCG(1, 1)),
 		half:    protocol.Length(s.square) * protocol.Metre / 2,
 		walkers: make([]walker, s.players), grounds: map[terrain.CellPos]*move.Ground{},
 	}
+	c.apply(sim.SetTime{DayTick: protocol.DayTicks / 2})
 	spawn, _ := c.gen.Spawn()
 	c.centre = protocol.Standing(spawn)
 	for i := range c.walkers {
@@ -128,6 +132,7 @@ func (c *crowd) prepare(counted bool) {
 }
 
 func (c *crowd) steer() {
+	c.apply(sim.Refill{Steps: protocol.StepsPerTick})
 	for i := range c.walkers {
 		c.apply(&c.walkers[i].steer)
 	}

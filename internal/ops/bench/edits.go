@@ -8,11 +8,8 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"os"
-	"os/exec"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 
@@ -55,27 +52,14 @@ func (r *EditsResult) Describe(w io.Writer) {
 
 // Edits starts this program again as a server, and measures it.
 func Edits(ctx context.Context, rt *runtime.Runtime, o EditsOptions) (_ *EditsResult, err error) {
-	self, err := os.Executable()
+	server, err := startServer(ctx, o.World, append([]string{"--generator", "flat"}, o.Flags...)...)
 	if err != nil {
 		return nil, err
 	}
-	args := []string{"serve", "--world", o.World, "--generator", "flat", "--bind", "127.0.0.1", "--port", "0"}
-	server := exec.CommandContext(ctx, self, append(args, o.Flags...)...)
-	in, _ := server.StdinPipe() // these fail only once it has started
-	out, _ := server.StdoutPipe()
-	if err := server.Start(); err != nil {
-		return nil, err
-	}
-	defer func() {
-		_, _ = io.WriteString(in, "stop\n")
-		_, _ = io.Copy(io.Discard, out)
-		err = errors.Join(err, server.Wait())
-	}()
-	answers := bufio.NewScanner(out)
-	answers.Scan()
+	defer func() { err = errors.Join(err, server.stop()) }()
+	answers := server.answers
 	name := fmt.Sprintf("bystander-%08x", rand.Uint32()) // its key is new, and a database may know earlier ones
-	address := "127.0.0.1:" + strings.TrimPrefix(answers.Text(), "LISTENING:")
-	config := client.Config{Runtime: rt, Name: name, Address: address, View: terrain.View{Metres: 64}}
+	config := client.Config{Runtime: rt, Name: name, Address: server.address, View: terrain.View{Metres: 64}}
 	player, err := client.Join(ctx, config)
 	if err != nil {
 		return nil, err
@@ -84,7 +68,7 @@ func Edits(ctx context.Context, rt *runtime.Runtime, o EditsOptions) (_ *EditsRe
 	trips := timeInput(rt, player)
 
 	began, sent := time.Now(), make(chan time.Time, 1<<16)
-	go offer(in, o, began, sent)
+	go offer(server.console, o, began, sent)
 	var waits []time.Duration
 	for due := range sent {
 		if !answers.Scan() || answers.Text() != "ok" {

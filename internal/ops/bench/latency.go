@@ -5,9 +5,6 @@ import (
 	"fmt"
 	"io"
 	goruntime "runtime"
-	"time"
-
-	"github.com/panjf2000/ants/v2"
 
 	"terrace.example/terrace/internal/ops/measure"
 	"terrace.example/terrace/runtime"
@@ -17,11 +14,14 @@ import (
 type LatencyResult struct {
 	Threads int          `json:"threads"`
 	Designs []LatencyRow `json:"designs"`
-	// Advantage is the better rival's p99 over ours.
+	// BestRival is the design with the lowest p99 but ours, and Advantage is its p99 over ours.
+	BestRival string  `json:"best_rival"`
 	Advantage float64 `json:"advantage"`
 	// ThroughputKept is our cells a second with input, over those of plain goroutines with no input
 	// and no yielding, just before. It is the median of the rounds.
 	ThroughputKept float64 `json:"throughput_kept"`
+	// ThroughputToRival is the same, over the best rival's.
+	ThroughputToRival float64 `json:"throughput_to_best_rival"`
 }
 
 // LatencyRow is one design.
@@ -32,62 +32,38 @@ type LatencyRow struct {
 	CellsPerS float64 `json:"cells_per_s"`
 }
 
-// onRuntime runs input in tier 0 on a lane, and terrain in the given tier.
-func onRuntime(tier runtime.Tier) design {
-	rt := runtime.New(runtime.Config{})
-	lane := rt.NewLane()
-	return design{
-		input: func(job func()) {
-			rt.Submit(runtime.Task{Name: "input", Lane: lane, Run: func(*runtime.Turn) { job() }})
-		},
-		cell: func(job func(func())) {
-			rt.Submit(runtime.Task{Name: "cell", Tier: tier, Run: func(turn *runtime.Turn) {
-				job(func() { turn.Checkpoint() })
-			}})
-		},
-		close: func() { _ = rt.Close() },
-	}
-}
-
-// untiered runs both kinds of job alike.
-func untiered(run func(job func()), stop func()) design {
-	return design{run, func(job func(func())) { run(func() { job(func() {}) }) }, stop}
-}
-
-func onAnts(threads int) design {
-	pool, _ := ants.NewPool(threads) // it fails only for bad options
-	return untiered(func(job func()) { _ = pool.Submit(job) }, func() { _ = pool.ReleaseTimeout(time.Second) })
-}
-
-func onGoroutines() design { return untiered(func(job func()) { go job() }, func() {}) }
-
 // Latency runs the comparison.
 func Latency(ctx context.Context, rounds int) (*LatencyResult, error) {
 	result := &LatencyResult{Threads: runtime.Config{}.Procs()}
 	defer goruntime.GOMAXPROCS(goruntime.GOMAXPROCS(result.Threads))
-	designs := []func() design{
-		onGoroutines,
-		func() design { return onRuntime(runtime.Background) },
-		func() design { return onAnts(result.Threads) },
-		onGoroutines,
+	designs := []struct {
+		name  string
+		start func() design
+	}{
+		{"", onGoroutines}, // it has no input, and is what terrain alone can do
+		{"terrace", func() design { return onRuntime(runtime.Background) }},
+		{"ants", func() design { return onAnts(result.Threads) }},
+		{"goroutines", onGoroutines},
+		{"pool", func() design { return onPool(cores()) }},
+		{"tuned_pool", func() design { return onPool(result.Threads) }},
 	}
 	runs := make([]loaded, len(designs))
-	// The first has no input: it is what terrain alone can do.
-	round := func(i int) error { return runs[i].round(ctx, designs[i](), i > 0) }
+	round := func(i int) error { return runs[i].round(ctx, designs[i].start(), i > 0) }
 	if err := interleave(ctx, "latency", rounds, len(designs), round); err != nil {
 		return nil, err
 	}
-	for i, name := range []string{"terrace", "ants", "goroutines"} {
-		run := &runs[i+1]
+	alone, ours, best := &runs[0], &runs[1], 2
+	for i := 1; i < len(runs); i++ {
+		run := &runs[i]
 		p50 := measure.Percentile(run.trips, 0.5)
-		result.Designs = append(result.Designs, LatencyRow{name, p50, run.p99(), run.cellsPerS()})
+		result.Designs = append(result.Designs, LatencyRow{designs[i].name, p50, run.p99(), run.cellsPerS()})
+		if i > best && run.p99() < runs[best].p99() {
+			best = i
+		}
 	}
-	kept := runs[1].rates
-	for round, alone := range runs[0].rates {
-		kept[round] /= alone
-	}
-	result.Advantage = measure.Round(min(runs[2].p99(), runs[3].p99()) / runs[1].p99())
-	result.ThroughputKept = measure.Median(kept)
+	result.BestRival = designs[best].name
+	result.Advantage = measure.Round(runs[best].p99() / ours.p99())
+	result.ThroughputKept, result.ThroughputToRival = ours.ratioTo(alone), ours.ratioTo(&runs[best])
 	return result, nil
 }
 
@@ -99,6 +75,7 @@ func (r *LatencyResult) Describe(w io.Writer) {
 	}
 	title := fmt.Sprintf("Input round trips while terrain fills %d threads", r.Threads)
 	table(w, title, "design|p50 ms|p99 ms|cells/s", rows)
-	_, _ = fmt.Fprintf(w, "The better rival's p99 is %g times ours. Terrain keeps %.0f%% of what it does alone.\n",
-		r.Advantage, 100*r.ThroughputKept)
+	_, _ = fmt.Fprintf(w, "The best rival, %s, has a p99 of %g times ours.\n", r.BestRival, r.Advantage)
+	_, _ = fmt.Fprintf(w, "Our terrain is %.0f%% as fast as that rival's, and %.0f%% as fast as with no input.\n",
+		100*r.ThroughputToRival, 100*r.ThroughputKept)
 }

@@ -27,14 +27,6 @@ const (
 	probeTime  = time.Second
 )
 
-// design is a way of running a server's work.
-type design struct {
-	input func(job func())
-	// cell runs a job that calls checkpoint now and then.
-	cell  func(job func(checkpoint func()))
-	close func()
-}
-
 // loaded is what a design did under load, over all rounds.
 type loaded struct {
 	trips []time.Duration
@@ -43,6 +35,15 @@ type loaded struct {
 
 func (l *loaded) p99() float64       { return measure.Percentile(l.trips, 0.99) }
 func (l *loaded) cellsPerS() float64 { return measure.Median(slices.Clone(l.rates)) }
+
+// ratioTo returns the median over the rounds of the cells a second, as a share of another design's.
+func (l *loaded) ratioTo(other *loaded) float64 {
+	ratios := slices.Clone(l.rates)
+	for round := range ratios {
+		ratios[round] /= other.rates[round]
+	}
+	return measure.Median(ratios)
+}
 
 // round fills a design with real terrain jobs, while another process times round trips through it.
 // That process shares the cores, as a client on loopback does, but not Go's scheduler.

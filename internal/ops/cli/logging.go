@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/lmittmann/tint"
+	"go.uber.org/automaxprocs/maxprocs"
 	"golang.org/x/term"
 
 	"terrace.example/terrace/runtime"
@@ -22,25 +23,13 @@ type Logging struct {
 	HealthInterval time.Duration `default:"1m" help:"Time between the health lines of the task queues; 0 prints none."`
 }
 
-// hints is the advice in warnings, by the task that they blame.
-var hints = map[string]string{
-	"tick":           "the simulation is overloaded; lower max_players or max_mobs",
-	"send snapshots": "lower max_players or entity_radius",
-	"apply input":    "the machine is short of CPU; stop other programs, or lower max_players",
-	"load ground":    "players are outrunning terrain generation; give the server more cores",
-	"load scenery": "clients want more terrain than the cores can make; " +
-		"give the server more cores, or have players lower --view",
-	"mesh a cell":  "lower --view or --detail",
-	"draw a frame": "lower --view, --detail or --size",
-}
-
 // Run calls work with a logger and a runtime that has the threads it needs, and closes both.
 func (l Logging) Run(work func(*runtime.Runtime, *slog.Logger) error) error {
-	return l.RunTo(os.Stderr, work)
+	return l.RunTo(os.Stderr, 0, work)
 }
 
-// RunTo is Run, with a writer that stands for standard error.
-func (l Logging) RunTo(stderr io.Writer, work func(*runtime.Runtime, *slog.Logger) error) error {
+// RunTo is Run, with a writer that stands for standard error, and on so many cores unless that is zero.
+func (l Logging) RunTo(stderr io.Writer, cores float64, work func(*runtime.Runtime, *slog.Logger) error) error {
 	out := newSpool(stderr)
 	defer out.close()
 	var handler slog.Handler = slog.NewJSONHandler(out, nil)
@@ -53,7 +42,12 @@ func (l Logging) RunTo(stderr io.Writer, work func(*runtime.Runtime, *slog.Logge
 	out.onLoss = func(lines int64) {
 		log.Warn("the log is not being read, and lines were dropped", "event", "log_dropped", "lines", lines)
 	}
-	config := runtime.Config{Logger: log, HealthEvery: l.HealthInterval, Hints: hints}
+	if cores == 0 {
+		cores = quota()
+	}
+	config := runtime.Config{
+		Cores: cores, Logger: log, HealthEvery: l.HealthInterval, Hints: hints, TierNames: tierNames,
+	}
 	return WithRuntime(config, func(rt *runtime.Runtime) error { return work(rt, log) })
 }
 
@@ -70,6 +64,17 @@ func WithRuntime(config runtime.Config, work func(*runtime.Runtime) error) error
 		return failure
 	}
 	return errors.Join(failure, err)
+}
+
+// quota returns the cores that the process's container allows, or zero if it sets no limit. Go itself rounds
+// that up, to two at least. It may change GOMAXPROCS.
+func quota() (cores float64) {
+	note := func(allowed float64) int {
+		cores = allowed
+		return 1
+	}
+	_, _ = maxprocs.Set(maxprocs.RoundQuotaFunc(note)) // limits that cannot be read are no limits
+	return cores
 }
 
 // plainLevels spells levels out, as people search for them.

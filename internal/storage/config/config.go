@@ -22,12 +22,14 @@ import (
 	"terrace.example/terrace/internal/text/files"
 	"terrace.example/terrace/internal/text/suggest"
 	"terrace.example/terrace/internal/text/tomledit"
+	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/terrain"
 )
 
 const (
 	fileName = "terrace.toml"
 	maxBytes = 64 << 10
+	minCores = 0.1
 )
 
 // template is written with a new world. Its values are the defaults.
@@ -55,6 +57,9 @@ type Settings struct {
 	Advertise      string `toml:"advertise"`
 	MaxMobs        int    `toml:"max_mobs"`
 	EntityRadius   int    `toml:"entity_radius"`
+	MaxView        int    `toml:"max_view"`
+	MaxFlySpeed    int    `toml:"max_fly_speed"`
+	Cores          Text   `toml:"cores"`
 	HTTP           Text   `toml:"http"`
 	Profiling      bool   `toml:"profiling"`
 	LogFormat      string `toml:"log_format"`
@@ -91,6 +96,12 @@ func (t Text) Duration() time.Duration {
 	return d
 }
 
+// Number returns one that has passed its Check.
+func (t Text) Number() float64 {
+	n, _ := strconv.ParseFloat(t.Value, 64)
+	return n
+}
+
 // GameMode returns a mode that has passed its Check. If none is set, it returns that of a new world.
 func (s Settings) GameMode() (mode game.Mode) {
 	_ = mode.UnmarshalText([]byte(s.Mode))
@@ -118,12 +129,18 @@ func (s Settings) Check() (key string, err error) {
 		{"max_players", s.MaxPlayers, 1, 100_000},
 		{"max_mobs", s.MaxMobs, 0, 100_000},
 		{"entity_radius", s.EntityRadius, 1, snapshot.MaxRadius},
+		{"max_view", s.MaxView, terrain.CellSize, terrain.MaxView},
+		{"max_fly_speed", s.MaxFlySpeed, 1, move.MaxFlySpeed},
 		{"max_per_address", s.MaxPerAddress, 1, 100_000},
 		{"backups_kept", s.BackupsKept, 1, 10_000},
 	} {
 		if r.value < r.least || r.value > r.most {
 			return r.key, fmt.Errorf("%s is %d; it must be from %d to %d", r.key, r.value, r.least, r.most)
 		}
+	}
+	if cores, err := strconv.ParseFloat(s.Cores.Value, 64); err != nil || !(cores == 0 || cores >= minCores) {
+		const advice = "it must be a number from %g up, such as 2 or 1.5, or 0 for all that there are"
+		return "cores", fmt.Errorf("cores is %.40q; "+advice, s.Cores.Value, minCores)
 	}
 	modes := []string{game.Creative.String(), game.Survival.String()}
 	for _, c := range []struct {

@@ -122,9 +122,10 @@ func (r *rollback) unwindBatches(ctx context.Context, all map[terrain.CellPos]*u
 		if len(u.batch) == 0 {
 			continue
 		}
-		run := func(turn *runtime.Turn) { results <- r.unwindBatch(turn, u) }
-		task := r.Runtime.Submit(runtime.Task{Name: "roll back", Tier: runtime.Background, Run: run})
-		if !task.Accepted() {
+		task := cells.TaskIn(ctx, "roll back")
+		task.Run = func(turn *runtime.Turn) { results <- r.unwindBatch(turn, u) }
+		handle := r.Runtime.Submit(task)
+		if !handle.Accepted() {
 			return cells.ErrClosed
 		}
 		started++

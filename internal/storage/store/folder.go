@@ -37,7 +37,7 @@ type folder struct {
 	lock *flock.Flock
 
 	mu     sync.RWMutex
-	reader *sql.DB
+	reader *prepared
 	writer *sql.DB // nil until the disk can be written to
 }
 
@@ -84,7 +84,8 @@ func (f *folder) open(ctx context.Context, recipe terrain.Recipe) (_ *database, 
 			return nil, err
 		}
 	}
-	f.reader, err = connectToRead(f.path(), readers)
+	pool, err := connectToRead(f.path(), readers)
+	f.reader = keepingStatements(pool)
 	if err != nil {
 		return nil, err
 	}
@@ -148,7 +149,7 @@ func (f *folder) startWriting() error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	_ = f.reader.Close() // it has nothing to lose
-	f.writer, f.reader = writer, connect(f.path(), readers, "query_only(1)")
+	f.writer, f.reader = writer, keepingStatements(connect(f.path(), readers, "query_only(1)"))
 	return nil
 }
 
@@ -183,7 +184,7 @@ func (f *folder) Close() error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	var err error
-	for _, pool := range []*sql.DB{f.reader, f.writer} {
+	for _, pool := range []*sql.DB{f.reader.DB, f.writer} {
 		if pool != nil {
 			err = errors.Join(err, pool.Close())
 		}

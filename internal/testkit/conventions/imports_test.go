@@ -37,9 +37,9 @@ var ourLayout = layout{
 		{"server/internal/host"},
 		{"server/internal/console", "server/internal/gate", "server/internal/travel"},
 		{"server", "client"},
-		{"net/party", "bots/bot", "view/models", "view/display", "ops/bench", "ops/dashboard"},
+		{"net/party", "bots/bot", "view/models", "view/display", "ops/dashboard"},
 		{"app/launch", "app/screen", "bots/swarm", "view/render"},
-		{"app/hud", "ops/cli", "view/desktop"},
+		{"app/hud", "ops/bench", "ops/cli", "view/desktop"},
 		{"app/menus"},
 		{"cmd/terrace", "cmd/terraced"},
 		// Last, so that only tests can import them.

@@ -19,6 +19,8 @@ const (
 	tierTerrain = 2
 	// The deadlines of tasks: the builder's own bookkeeping, meshes that the player can touch, and all other meshes.
 	dueSoon, dueNear, dueFar = 125 * time.Millisecond, 250 * time.Millisecond, 5 * time.Second
+	// dueFrame is that of all the work that shows an edit within the player's reach.
+	dueFrame = 10 * time.Millisecond
 )
 
 // Builder is a client's Watcher. Any goroutine may call [Builder.Latest] and [Builder.Edits]. All else runs on the
@@ -67,9 +69,9 @@ func NewBuilder(rt *runtime.Runtime) *Builder {
 // Start takes the lane on which the builder is called.
 func (b *Builder) Start(lane *runtime.Lane) { b.lane = lane }
 
-func (b *Builder) submit(name string, start runtime.Time, run func(*runtime.Turn)) {
-	b.rt.Submit(runtime.Task{
-		Name: name, Tier: tierTerrain, Lane: b.lane, NotBefore: start, Deadline: start.Add(dueSoon), Run: run,
+func (b *Builder) submit(name string, start runtime.Time, due time.Duration, run func(*runtime.Turn)) runtime.Handle {
+	return b.rt.Submit(runtime.Task{
+		Name: name, Tier: tierTerrain, Lane: b.lane, NotBefore: start, Deadline: start.Add(due), Run: run,
 	})
 }
 
@@ -104,26 +106,36 @@ func (b *Builder) Moved(viewer terrain.BlockPos, view terrain.View, clipmap terr
 // Arrived takes a cell from the server.
 func (b *Builder) Arrived(pos terrain.CellPos, cell *terrain.Cell, sky *terrain.Skylight, roofed bool) {
 	p := b.plots[pos]
+	// After an edit, the server may only be saying what the builder has taken for granted.
+	same := cell == p.cell && (sky == p.sky || *sky == *p.sky) && (p.roofed || !roofed)
+	if same {
+		return
+	}
 	p.sky, p.roofed = sky, roofed
 	if p.shape == nil {
 		b.arrived++
 	}
-	b.change(p, cell)
+	b.change(p, cell, wholeCell)
 }
 
 // Edited takes a cell with a few blocks changed.
 func (b *Builder) Edited(pos terrain.CellPos, cell *terrain.Cell) {
 	p := b.plots[pos]
-	b.noteEdits(pos, p.cell, cell)
-	b.change(p, cell)
+	changed := b.noteEdits(pos, p.cell, cell)
+	p.roofed = p.roofed || *p.sky != terrain.Skylight{} // as the server will say, of a cell that daylight enters
+	b.scenes.hurried = b.scenes.hurried || pos.Within(1, b.viewer.Cell(0))
+	b.change(p, cell, changed)
 }
 
-// change prepares a cell's new blocks, and has it and its neighbours meshed.
-func (b *Builder) change(p *plot, cell *terrain.Cell) {
+// change prepares a cell's new blocks, and has it meshed, with the neighbours that a part of it can affect.
+func (b *Builder) change(p *plot, cell *terrain.Cell, changedPart part) {
 	changed := p.shape != nil
 	p.cell, p.shape = cell, mesh.Prepare(cell, p.pos.LOD, p.sky)
 	b.followCaves()
-	for _, n := range b.neighbours(p.pos) {
+	for i, n := range b.neighbours(p.pos) {
+		if !changedPart.affects(i) {
+			continue
+		}
 		n.stale = true
 		if changed && n.ready && !n.mending {
 			n.mending = true

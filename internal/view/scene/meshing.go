@@ -65,6 +65,9 @@ func (b *Builder) try(p *plot) {
 	if p.mending || p.pos.Within(caveRadius, b.caves.centre) {
 		due = dueNear
 	}
+	if p.mending && b.scenes.hurried {
+		due = dueFrame
+	}
 	neighbourhood, options := new(around), mesh.Options{SealDark: !b.caves.has(p.pos) && !p.roofed}
 	rt.Submit(runtime.Task{Name: "mesh a cell", Tier: tierTerrain, Deadline: rt.After(due), Run: func(*runtime.Turn) {
 		var made *mesh.Mesh
@@ -73,7 +76,7 @@ func (b *Builder) try(p *plot) {
 			made = mesher.Mesh(neighbourhood, options)
 			meshers.Put(mesher)
 		}
-		b.submit("keep a mesh", rt.Now(), func(*runtime.Turn) {
+		b.submit("keep a mesh", rt.Now(), min(due, dueSoon), func(*runtime.Turn) {
 			p.busy = false
 			b.running--
 			b.finish(p, made)

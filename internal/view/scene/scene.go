@@ -49,8 +49,11 @@ const (
 // scenes is the builder's part in arranging meshes.
 type scenes struct {
 	latest atomic.Pointer[Scene]
-	// due is set while a task to arrange the next scene is waiting.
-	due bool
+	// due is set while a task to arrange the next scene is waiting, and next is that task.
+	due  bool
+	next runtime.Handle
+	// hurried is set from an edit near the player until a scene has it.
+	hurried bool
 	// built is when the latest was arranged. held is since when mending has held the next one back, or zero.
 	built, held runtime.Time
 	drawn       []terrain.CellPos
@@ -58,12 +61,18 @@ type scenes struct {
 	builds uint32
 }
 
-// soon has a new scene arranged, as early as sceneEvery allows.
+// soon has a new scene arranged, as early as sceneEvery allows. One that shows a near edit does not wait for that.
 func (b *Builder) soon() {
-	if s := &b.scenes; !s.due {
-		s.due = true
-		b.submit("arrange the scene", max(b.rt.Now(), s.built.Add(sceneEvery)), b.arrange)
+	s, now := &b.scenes, b.rt.Now()
+	switch {
+	case s.hurried && b.mending == 0:
+		s.next.Cancel()
+		s.hurried = false
+		s.next = b.submit("arrange the scene", now, dueFrame, b.arrange)
+	case !s.due:
+		s.next = b.submit("arrange the scene", max(now, s.built.Add(sceneEvery)), dueSoon, b.arrange)
 	}
+	s.due = true
 }
 
 func (b *Builder) arrange(turn *runtime.Turn) {

@@ -301,7 +301,10 @@ func TestCellsLeftBehindAreDroppedEvenWhileBeingMeshed(t *testing.T) {
 
 func TestDarkCaveIsMeshedOnlyWhileThePlayerIsOutOfTheDaylight(t *testing.T) {
 	r, cave := loadedRig(t), terrain.BlockPos{X: 5, Y: -20, Z: 5}
-	r.set(cave, terrain.Air)
+	hollow := r.cells[cave.Cell(0)].Clone()
+	x, y, z := cave.Local(0)
+	hollow.Set(x, y, z, terrain.Air)
+	r.arrive(cave.Cell(0), hollow)
 	ceilings := func() int32 { return r.run().meshAt(cave.Cell(0)).Count(mesh.GroupFaces + int(mesh.Down)) }
 	for _, step := range []struct {
 		feet terrain.BlockPos
@@ -327,6 +330,24 @@ func TestLightIsFoundInTheScene(t *testing.T) {
 	} {
 		if sky, lamp := s.Light(at); [2]uint8{sky, lamp} != want {
 			t.Errorf("%v has sky light %d and lamp light %d, want %v", at, sky, lamp, want)
+		}
+	}
+}
+
+func TestNearEditIsInASceneWithNoTimePassingAndIsMeshedOnce(t *testing.T) {
+	r := loadedRig(t)
+	for _, at := range []terrain.BlockPos{underfoot, underfoot.Offset(1, 0, 0)} {
+		before, made := r.Latest().meshAt(at.Cell(0)), r.meshesMade()
+		r.set(at, terrain.Air)
+		r.rt.RunAll()
+		if r.Latest().meshAt(at.Cell(0)) == before {
+			t.Errorf("the edit at %v waits for a later scene", at)
+		}
+		r.Arrived(at.Cell(0), r.cells[at.Cell(0)], new(terrain.OpenSky), true)
+		r.run()
+		// Its light reaches the four columns at that corner, each of which has two cells of ground around it.
+		if meshed := r.meshesMade() - made; meshed != 8 {
+			t.Errorf("the edit at %v made %d meshes", at, meshed)
 		}
 	}
 }

@@ -107,11 +107,15 @@ func PartBox(p terrain.BlockPos, part terrain.Extent) octree.Box {
 // survey lists what may stop a body within an area, and returns whether its feet are in water or
 // in something that can be climbed.
 func (m *Mover) survey(world World, area *octree.Box, feet protocol.Vec) (medium protocol.Stance) {
-	m.obstacles = m.obstacles[:0]
 	corner := func(p *octree.Point, less int64) terrain.BlockPos {
 		return protocol.Vec{length(p[0] - less), length(p[1] - less), length(p[2] - less)}.Block()
 	}
 	low, high := corner(&area.Min, 0), corner(&area.Max, 1)
+	if m.reusable && low == m.low && high == m.high {
+		return 0
+	}
+	m.obstacles = m.obstacles[:0]
+	m.low, m.high, m.reusable = low, high, true
 	first, last := low.Cell(0), high.Cell(0)
 	for cell := first; cell.Y <= last.Y; cell.Y++ {
 		for cell.Z = first.Z; cell.Z <= last.Z; cell.Z++ {
@@ -148,6 +152,7 @@ func (m *Mover) surveyCell(ground *Ground, origin, low, high terrain.BlockPos, f
 					continue
 				}
 				block := ground.cell.At(int(x), y, int(z))
+				m.reusable = false
 				medium |= mediumOf(block, p, *feet)
 				for _, part := range block.Info().Collision {
 					m.obstacles = append(m.obstacles, obstacle{Box: PartBox(p, part)})

@@ -18,16 +18,33 @@ import (
 
 // Mover holds the memory that a step needs. Its zero value is ready; it serves one goroutine.
 type Mover struct {
+	// MaxFlySpeed, unless it is zero, is a host's limit in metres a second.
+	MaxFlySpeed int
+
 	obstacles []obstacle
 	box       octree.Box
+	// The obstacles are those from low to high. They are reusable if none depends on where the feet are.
+	low, high terrain.BlockPos
+	reusable  bool
 }
 
 type length = protocol.Length
 
 // Step advances a body by a number of steps in one stride. Players take one at a time.
 func (m *Mover) Step(world World, body *protocol.Body, size Size, controls protocol.Controls, steps length) {
+	m.reusable = false
+	m.StepOn(world, body, size, controls, steps)
+}
+
+// StepOn is Step in a world that has not changed since the mover's last step. It gives the same result,
+// and is quicker while the body stays among the same blocks.
+func (m *Mover) StepOn(world World, body *protocol.Body, size Size, controls protocol.Controls, steps length) {
+	if controls.Buttons&protocol.Wait != 0 {
+		wait(body, controls)
+		return
+	}
 	was := *body
-	accelerate(body, controls, steps)
+	m.accelerate(body, controls, steps)
 	var travel [3]int64
 	m.box = size.Box(body.Pos)
 	area := m.box
@@ -64,6 +81,18 @@ func (m *Mover) Step(world World, body *protocol.Body, size Size, controls proto
 	m.walk(body, 2, travel[2], controls)
 	low := &m.box.Min
 	body.Pos = protocol.Vec{length(low[0]) + size.HalfWidth, length(low[1]), length(low[2]) + size.HalfWidth}
+}
+
+// wait is a step that needs no ground. The body keeps its place and the speed of its fall, and loses any
+// other, so that the next step can lead away.
+func wait(body *protocol.Body, controls protocol.Controls) {
+	fall := min(body.Velocity[1], 0)
+	body.Stance = body.Stance&^protocol.Flying | protocol.Held
+	if controls.Buttons&protocol.Fly != 0 {
+		fall = 0
+		body.Stance = protocol.Flying | protocol.Held
+	}
+	body.Velocity = protocol.Vec{0, fall, 0}
 }
 
 // NeedsJump reports whether a walker must jump to go on: it is in water, or its last step with these
@@ -104,7 +133,7 @@ func (m *Mover) stuck(body, was *protocol.Body, size Size) bool {
 }
 
 // accelerate sets the velocity for this step, and the part of the stance that the controls decide.
-func accelerate(body *protocol.Body, controls protocol.Controls, steps length) {
+func (m *Mover) accelerate(body *protocol.Body, controls protocol.Controls, steps length) {
 	held := func(b protocol.Buttons) bool { return controls.Buttons&b != 0 }
 	grounded, swimming := body.Stance&protocol.OnGround != 0, body.Stance&protocol.Swimming != 0
 	climbing := body.Stance&protocol.Climbing != 0
@@ -122,6 +151,9 @@ func accelerate(body *protocol.Body, controls protocol.Controls, steps length) {
 		speed, grip, body.Stance = flySpeed, fluidGrip, protocol.Flying
 		if held(protocol.Sprint) {
 			speed = travelSpeed
+		}
+		if m.MaxFlySpeed > 0 {
+			speed = min(speed, length(m.MaxFlySpeed)*metre/perSecond)
 		}
 		v[1] = approach(v[1], lift*speed, grip, steps)
 	case swimming:

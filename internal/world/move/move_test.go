@@ -199,3 +199,38 @@ func TestTheTraitAndNotTheShapeMakesABlockClimbable(t *testing.T) {
 		}
 	}
 }
+
+func TestStepOnGoesJustAsStepDoes(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		boxes, place := []built{floor}, rapid.Int32Range(-3, 3)
+		kinds := rapid.SampledFrom([]string{"stone", "slab", "water", "ladder"})
+		for _, block := range rapid.SliceOf(kinds).Draw(t, "blocks") {
+			x, y, z := place.Draw(t, "x"), rapid.Int32Range(-1, 2).Draw(t, "y"), place.Draw(t, "z")
+			boxes = append(boxes, built{block, [6]int32{x, y, z, x, y, z}})
+		}
+		s := newSite(terrain.BlockPos{}, boxes...)
+		var quick Mover
+		body := s.body
+		for range 10 {
+			way := rapid.Int8()
+			buttons := protocol.Buttons(rapid.IntRange(0, 31).Draw(t, "buttons"))
+			controls := protocol.Controls{X: way.Draw(t, "east"), Z: way.Draw(t, "south"), Buttons: buttons}
+			s.run(30, controls)
+			for range 30 {
+				quick.StepOn(s, &body, PlayerSize, controls, 1)
+			}
+			if body != s.body {
+				t.Fatalf("it came to %+v, and not to %+v", body, s.body)
+			}
+		}
+	})
+}
+
+func TestWaitingKeepsAFallsSpeedAndNeedsNoGround(t *testing.T) {
+	body := protocol.Body{Pos: protocol.Vec{1, 2, 3}, Velocity: protocol.Vec{400, -500, 600}}
+	new(Mover).Step(nil, &body, PlayerSize, protocol.Controls{X: 127, Buttons: protocol.Wait}, 1)
+	want := protocol.Body{Pos: protocol.Vec{1, 2, 3}, Velocity: protocol.Vec{1: -500}, Stance: protocol.Held}
+	if body != want {
+		t.Errorf("it is %+v", body)
+	}
+}

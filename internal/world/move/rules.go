@@ -29,7 +29,9 @@ const (
 	// flySpeed suits building.
 	flySpeed = 11 * metre / perSecond
 	// travelSpeed, flying with sprint held, reaches the horizon in five minutes.
-	travelSpeed = 50 * metre / perSecond
+	travelSpeed = MaxFlySpeed * metre / perSecond
+	// MaxFlySpeed is that in metres a second.
+	MaxFlySpeed = 50
 
 	// gravity is about three times the earth's, so that a jump feels brisk.
 	gravity = 28 * metre / perSecond2

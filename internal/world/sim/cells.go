@@ -45,12 +45,16 @@ func (w *World) cell(pos terrain.CellPos) *cell {
 	return w.last
 }
 
-func (w *World) hold(pos terrain.CellPos) {
+func (w *World) hold(pos terrain.CellPos) { w.holdFor("", pos) }
+
+// holdFor is hold, on behalf of the player with a name, if it is not empty.
+func (w *World) holdFor(name string, pos terrain.CellPos) {
 	c := w.cell(pos)
 	if c == nil {
 		c = &cell{pos: pos}
 		c.item = w.cells.Insert(cellBox(pos, pos), c)
-		w.emit(Event{Kind: Wanted, Cell: pos})
+		w.placeholders++
+		w.emit(Event{Kind: Wanted, Cell: pos, Text: name})
 	}
 	c.owners++
 }
@@ -63,6 +67,7 @@ func (w *World) release(pos terrain.CellPos) {
 	}
 	w.cells.Remove(c.item)
 	if c.ground == nil {
+		w.placeholders--
 		w.emit(Event{Kind: Unwanted, Cell: pos})
 	}
 	c.ground = nil
@@ -70,7 +75,7 @@ func (w *World) release(pos terrain.CellPos) {
 
 func (w *World) load(by *Entity, event terrain.Event) {
 	if event.Kind == terrain.Load {
-		w.hold(event.Cell)
+		w.holdFor(by.Name, event.Cell)
 	}
 	if by.Player != nil {
 		if c := w.cell(event.Cell); event.Kind == terrain.Load {
@@ -122,6 +127,7 @@ func (c Arrive) apply(w *World) {
 			c, _ = c.Unpacked() // a replay's damaged cell is air, and its hash then differs
 		}
 		cell.ground = c.ground
+		w.placeholders--
 		w.wakeCell(cell)
 		w.schedule.release(cell.pos)
 	}

@@ -12,7 +12,7 @@ type Command interface{ apply(*World) }
 var Commands = []Command{
 	Resume{}, Suspend{}, Slice{}, Pause{}, SetRate{}, SetTime{}, Slow{},
 	Hold{}, Release{}, Arrive{},
-	Knock{}, Join{}, Remove{}, Spawn{}, Summon{}, &Steer{}, Teleport{}, Grant{}, Say{},
+	Knock{}, Join{}, Remove{}, Spawn{}, Summon{}, Refill{}, &Steer{}, Teleport{}, Grant{}, Say{},
 	Edit{}, Reserve{}, Bulk{}, Keep{}, Protect{}, Saved{}, NotSaved{},
 	Act{}, Supply{}, Give{}, Pack{}, Unpack{}, ModTurn{}, ModCommand{}, ModGiveUp{},
 }

@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -37,8 +36,7 @@ type Entity struct {
 
 // index returns the place of an entity, or of the first after it.
 func (w *World) index(id protocol.EntityID) (int, bool) {
-	byID := func(e *Entity, id protocol.EntityID) int { return cmp.Compare(e.ID, id) }
-	return slices.BinarySearchFunc(w.entities, id, byID)
+	return slices.BinarySearch(w.ids, id)
 }
 
 func (w *World) entity(id protocol.EntityID) *Entity {
@@ -94,6 +92,7 @@ func (w *World) add(e *Entity) {
 	e.item = w.bodies.Insert(e.box(), e)
 	i, _ := w.index(e.ID)
 	w.entities = slices.Insert(w.entities, i, e)
+	w.ids = slices.Insert(w.ids, i, e.ID)
 	w.emit(Event{Kind: Added, Entity: e})
 	if e.drop == nil {
 		w.moved(e)
@@ -116,12 +115,14 @@ func (c Remove) apply(w *World) {
 func (w *World) remove(e *Entity) {
 	i, _ := w.index(e.ID)
 	w.entities = slices.Delete(w.entities, i, i+1)
+	w.ids = slices.Delete(w.ids, i, i+1)
 	switch {
 	case e.mind.wild:
 		w.wild--
 	case e.drop != nil:
 		w.drops--
 	case e.Player != nil:
+		w.players--
 		w.closeChest(e)
 		w.mods.Left(e.ID, e.Name)
 	}

@@ -14,7 +14,7 @@ const (
 	Added             EventKind = iota // Entity is in the world
 	Removed                            // Entity has left it, for whatever reason
 	Corrected                          // Entity, a player, must be told its state
-	Wanted                             // Cell is a placeholder until it arrives
+	Wanted                             // Cell is a placeholder until it arrives; Text names its player, if any
 	Unwanted                           // Cell need not arrive after all
 	Refused                            // Entity's Request changed nothing, for Reason
 	Done                               // Entity's Request is done, with nothing to save

@@ -68,7 +68,9 @@ func (w *World) tickCreature(e *Entity) {
 }
 
 func (w *World) playerWithin(e *Entity, distance protocol.Length) bool {
-	return slices.ContainsFunc(w.around(e.Body.Pos, distance), func(other *Entity) bool { return other.Player != nil })
+	isPlayer := func(other *Entity) bool { return other.Player != nil }
+	return slices.ContainsFunc(w.around(e.Body.Pos, min(closeDistance, distance)), isPlayer) ||
+		slices.ContainsFunc(w.around(e.Body.Pos, distance), isPlayer)
 }
 
 // decide asks a creature's goals what it does for the next one to three seconds.

@@ -18,12 +18,15 @@ type Player struct {
 	// Agreed is the last step of this epoch that the client predicted rightly.
 	Agreed protocol.Step
 
-	credit int
+	// credit is how many steps it may take, as of when the world had refilled so many.
+	credit   int
+	refilled int64
 	// behind is how far its steps lag the ticks, in sixteenths of a step, as they arrive unevenly.
 	behind   int
 	silent   int  // ticks since it last took a step
 	hurried  bool // its credit was low at the last tick
 	disputed bool // the client has its body wrong
+	missing  protocol.Neighbours
 
 	kit    kit
 	digest uint64 // of the kit
@@ -50,11 +53,6 @@ type Player struct {
 	death   string
 	it      bool
 	itUntil protocol.Tick
-}
-
-// State returns what a player's client is told of its body.
-func (e *Entity) State() protocol.State {
-	return protocol.State{Epoch: e.Player.Epoch, Step: e.Player.Step, Body: e.Body, Hurried: e.Player.hurried}
 }
 
 // Shown returns the body as others should see it at the end of a tick. One tick may bring a player
@@ -88,12 +86,14 @@ func (c Join) apply(w *World) {
 	if !admitted {
 		return
 	}
-	p := &Player{Privileges: c.Privileges, account: names.Account(c.Name), credit: firstCredit, kit: kit}
+	p := &Player{Privileges: c.Privileges, account: names.Account(c.Name), kit: kit}
+	p.credit, p.refilled = firstCredit, w.refilled
 	e := &Entity{Kind: protocol.Player, Name: c.Name, Body: c.Body, Look: c.Look, Player: p}
 	w.restoreCondition(e, saved.Condition)
 	p.arriving = w.survival() && e.Body == protocol.Body{Pos: w.config.Spawn}
 	p.region = regionOf(e.Body.Pos.Block())
 	w.attend(p.region, 1)
+	w.players++
 	w.add(e)
 	w.equip(e)
 	p.fresh = c.Kit == nil
@@ -117,64 +117,6 @@ func (w *World) admits(name string, privileges protocol.Privileges) bool {
 	return reason == ""
 }
 
-// stepPlayer takes one of a player's steps. The dead only fall.
-func (w *World) stepPlayer(e *Entity, controls protocol.Controls) {
-	if e.Player.dead() {
-		controls = protocol.Controls{}
-	}
-	w.step(e, controls.Within(e.Player.Privileges), 1)
-	if w.survival() {
-		w.land(e)
-	}
-}
-
-// Steer takes a player's steps that are new, as far as its credit goes. The client repeats the rest.
-type Steer struct {
-	ID    protocol.EntityID
-	Input *protocol.Input
-}
-
-func (c *Steer) apply(w *World) {
-	e, in := w.player(c.ID), c.Input
-	if e == nil || w.paused || in.Epoch != e.Player.Epoch {
-		return
-	}
-	p, total := e.Player, protocol.Step(0)
-	for _, run := range in.Runs {
-		total += protocol.Step(run.Steps)
-	}
-	// Differences are unsigned, so input that is old, or that leaves a gap, fails this too.
-	fresh := in.Step - p.Step
-	if fresh == 0 || fresh > total {
-		return
-	}
-	if int(fresh) > p.credit+maxBacklog {
-		p.resync()
-		w.emit(Event{Kind: Corrected, Entity: e})
-		return
-	}
-	skip, before := int(total-fresh), p.Step
-	for _, run := range in.Runs {
-		for range min(int(run.Steps)-skip, p.credit) {
-			w.stepPlayer(e, run.Controls)
-			p.Step++
-			p.credit--
-			p.behind -= 16
-		}
-		skip = max(skip-int(run.Steps), 0)
-	}
-	w.moved(e)
-	e.Look = in.Look
-	p.silent = 0
-	p.disputed = p.Step != in.Step || e.Body.Check() != in.Check
-	if !p.disputed {
-		p.Agreed = p.Step
-	}
-	if in.Reply && p.Step != before {
-		w.emit(Event{Kind: Corrected, Entity: e})
-	}
-}
-
 // Teleport moves a player. Input that is on its way is then ignored, so there is no snap back.
 type Teleport struct {
 	ID protocol.EntityID
@@ -188,46 +130,17 @@ func (c Teleport) apply(w *World) {
 		e.Player.arriving, e.Player.cushioned = false, false
 		e.Player.resync()
 		w.moved(e)
+		w.findMissing(e)
 		w.emit(Event{Kind: Teleported, Entity: e})
 		w.emit(Event{Kind: Corrected, Entity: e})
 	}
 }
 
-func (p *Player) resync() {
-	p.Epoch++
-	p.Agreed = p.Step
-	p.disputed = true
-}
-
 func (w *World) tickPlayer(e *Entity) {
-	p := e.Player
-	// The lag is forgotten slowly, so that only its jitter remains.
-	const tick = 16 * protocol.StepsPerTick
-	p.behind = min(max(p.behind+tick, -2*tick), 2*tick) * 15 / 16
-	patience := max(patience, w.rate) // input comes no more often for the world running fast
-	p.silent++
-	if p.silent > patience {
-		if p.silent == patience+1 {
-			p.resync()
-		}
-		p.behind = 0
-		var neutral protocol.Controls
-		if e.Body.Stance&protocol.Flying != 0 {
-			neutral.Buttons = protocol.Fly
-		}
-		for range protocol.StepsPerTick {
-			w.stepPlayer(e, neutral)
-		}
-		w.moved(e)
-	}
-	p.hurried = p.credit < lowCredit
-	if p.disputed || p.hurried {
-		w.emit(Event{Kind: Corrected, Entity: e})
-	}
-	p.credit = min(p.credit+protocol.StepsPerTick, maxCredit)
+	w.tickSteps(e)
 	if (w.tick+protocol.Tick(e.ID))%spawnTicks == 0 {
 		w.wakeNear(e)
-		if w.wild < w.config.MaxMobs {
+		if w.wild < w.config.MaxMobs && w.drawsCreature(e) {
 			w.spawnNear(e)
 		}
 	}

@@ -146,6 +146,7 @@ func (r *rig) deliver() {
 }
 
 func (r *rig) ticks(n int) {
+	r.do(Refill{n * protocol.StepsPerTick})
 	for end := r.tick + protocol.Tick(n); r.tick < end; r.do(Slice{}) {
 		r.deliver()
 		if !r.slow {

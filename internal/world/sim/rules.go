@@ -13,11 +13,11 @@ const (
 	// maxCredit is the most steps that a player may take at once: a second's worth covers a burst
 	// of late packets, and a fast clock gains no more than that.
 	maxCredit = protocol.StepsPerSecond
-	// firstCredit lasts while ticks run half a second late. It leaves room to bank the ticks of a short
-	// outage, which the steps after it then spend.
+	// firstCredit leaves room to bank the time of a short outage, which the steps after it then spend.
 	firstCredit = maxCredit * 2 / 3
-	// Under lowCredit a client is told to slow its clock, or its input would wait for every refill.
-	lowCredit = 2 * protocol.StepsPerTick
+	// Under lowCredit a client is told to slow its clock, or its input would wait for every refill. One
+	// message may hold two ticks' steps, and key changes borrow up to two more.
+	lowCredit = 4 * protocol.StepsPerTick
 	// A backlog of more than maxBacklog beyond the credit is dropped, as after the server was stopped.
 	maxBacklog = maxCredit / 2
 	// patience is how many ticks without input pass before the server steps a player itself.
@@ -28,6 +28,9 @@ const (
 	// Cells are loaded around where an entity will be in leadSteps, at most maxLead away.
 	leadSteps = protocol.StepsPerSecond / 2
 	maxLead   = 8 * protocol.Metre
+	// A client is warned of a placeholder that its body will come within warningMargin of in warningSteps: a
+	// beat and a round trip. At any speed, that is short of the cells that are held.
+	warningSteps, warningMargin = protocol.StepsPerSecond / 6, 2 * protocol.Metre
 
 	// saveTicks is how often the world saves what changes all the time: its age, and where creatures are.
 	saveTicks = 5 * protocol.TicksPerSecond
@@ -40,6 +43,10 @@ const (
 	// Every spawnTicks, each player wakes up to maxWoken dormant creatures, and may draw a wild one.
 	spawnTicks = protocol.TicksPerSecond
 	maxWoken   = 64
+	// Only about maxDrawing players do the latter each time, as looking around in a crowd is costly.
+	maxDrawing = 100
+	// A search that is settled by what is within closeDistance need not go on to nearDistance.
+	closeDistance = 16 * protocol.Metre
 	// footingTicks is how long a wild one has to find ground that suits it.
 	footingTicks = 5 * protocol.TicksPerSecond
 	// Within nearDistance of a player, a wild creature stays and a dormant one wakes.

@@ -104,7 +104,7 @@ func TestSilentPlayerFallsAfterASecond(t *testing.T) {
 		t.Errorf("it moved too soon, to %v", p.Body.Pos.Metres())
 	}
 	r.ticks(20)
-	if p.Body.Pos[1] != 0 || p.Player.Epoch != 1 || r.count(Corrected) == 0 {
+	if p.Body.Pos[1] != 0 || p.Player.Epoch != 1 || !p.Player.NeedsState() {
 		t.Errorf("it is at %v in epoch %d", p.Body.Pos.Metres(), p.Player.Epoch)
 	}
 }
@@ -165,5 +165,39 @@ func TestEverySliceReachesEveryEntityOnce(t *testing.T) {
 		if e.Body.Pos[1] != r.entities[0].Body.Pos[1] || e.Body.Pos[1] == 9*protocol.Metre {
 			t.Fatalf("entity %d is at %v", e.ID, e.Body.Pos.Metres())
 		}
+	}
+}
+
+func TestCreditFollowsTheTimeThatHasPassedThoughNoTickHas(t *testing.T) {
+	r := newRig(t, Config{})
+	p := r.join(terrain.BlockPos{})
+	for range 100 {
+		r.do(Refill{protocol.StepsPerTick})
+		r.walk(p, protocol.StepsPerTick, protocol.Toward(0, 0, protocol.Jump))
+	}
+	if p.Player.Step != 100*protocol.StepsPerTick {
+		t.Errorf("it took %d steps", p.Player.Step)
+	}
+}
+
+func TestClientIsWarnedOfAPlaceholderBeforeItsBodyMeetsIt(t *testing.T) {
+	r := newRig(t, Config{})
+	p := r.join(terrain.BlockPos{X: 1, Z: 16})
+	r.delay = 10 * protocol.TicksPerSecond
+	var warned []protocol.State
+	for p.Body.Stance&protocol.Held == 0 {
+		r.walk(p, protocol.StepsPerTick, protocol.Toward(1, 0, protocol.Sprint))
+		r.ticks(1)
+		if p.State().Missing != 0 {
+			warned = append(warned, p.State())
+		}
+	}
+	here := p.Body.Pos.Block().Cell(0)
+	if len(warned) < 4 || warned[0].Missing&protocol.Neighbour(here, here.Offset(1, 0, 0)) == 0 {
+		t.Fatalf("it was warned by %+v", warned)
+	}
+	r.ticks(10 * protocol.TicksPerSecond)
+	if missing := p.State().Missing; missing != 0 {
+		t.Errorf("%b are still missing", missing)
 	}
 }

@@ -44,6 +44,12 @@ func (w *World) inSeason(h *Habitat) bool {
 	return !h.Nocturnal || w.dayTick >= dusk || w.dayTick < dawn
 }
 
+// drawsCreature reports whether it is a player's turn to.
+func (w *World) drawsCreature(player *Entity) bool {
+	turns := protocol.Tick(1 + w.players/maxDrawing)
+	return (w.tick+protocol.Tick(player.ID))/spawnTicks%turns == protocol.Tick(player.ID)%turns
+}
+
 // spawnNear starts a wild creature some way from a player. It is hidden while it falls, or rises out of the
 // rock, and shows itself if it comes to rest on ground that suits it.
 func (w *World) spawnNear(player *Entity) {
@@ -51,6 +57,9 @@ func (w *World) spawnNear(player *Entity) {
 		return
 	}
 	luck := w.luck(player)
+	if _, room := w.chooseKind(w.around(player.Body.Pos, closeDistance), 0); !room {
+		return
+	}
 	kind, ok := w.chooseKind(w.around(player.Body.Pos, nearDistance), luck>>8)
 	if !ok {
 		return

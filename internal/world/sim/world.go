@@ -18,6 +18,8 @@ type Config struct {
 	// Spawn is where the dead come back.
 	Spawn protocol.Vec
 	Mods  []mods.Source
+	// MaxFlySpeed, unless it is zero, is in metres a second.
+	MaxFlySpeed int
 }
 
 // Content is what blocks and creatures do. It must not be changed.
@@ -43,12 +45,15 @@ type World struct {
 	// age counts ticks as tick does, but goes on from where it was saved. Scheduled ticks are due at an age.
 	age, ageSaved protocol.Tick
 	cursor        protocol.EntityID // the last entity that this tick has reached
+	refilled      int64             // all the steps of every [Refill]
 
-	entities    []*Entity // by ID
-	bodies      octree.Tree[*Entity]
-	nearby      []*Entity
-	newestID    protocol.EntityID
-	wild, drops int
+	entities []*Entity           // by ID
+	ids      []protocol.EntityID // theirs, which a search reads without visiting each
+	bodies   octree.Tree[*Entity]
+	nearby   []*Entity
+	newestID protocol.EntityID
+	// How many of the entities are of these kinds.
+	players, wild, drops int
 
 	species     []Species
 	populations []population
@@ -61,6 +66,8 @@ type World struct {
 	cells octree.Tree[*cell]
 	found []*cell
 	last  *cell // the one found last
+	// placeholders is how many of them have not arrived.
+	placeholders int
 
 	behaviours behaviourTable
 	schedule   schedule
@@ -90,6 +97,7 @@ type World struct {
 func New(config Config, content Content) *World {
 	w := &World{
 		config:      config,
+		mover:       move.Mover{MaxFlySpeed: config.MaxFlySpeed},
 		rate:        protocol.TicksPerSecond,
 		schedule:    newSchedule(),
 		attended:    map[terrain.CellPos]int{},

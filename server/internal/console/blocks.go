@@ -52,7 +52,7 @@ func fill(c *call, area terrain.Box, with terrain.Block) (string, error) {
 	}
 	edit := cells.Fill(names.Account(c.author()), area, with)
 	return c.inBulk(func(editor *history.Editor) (string, error) {
-		blocks, err := editor.Edit(c.console.ctx, history.Bulk{Bulk: edit, LimitedAs: c.author(), Stirs: true})
+		blocks, err := editor.Edit(c.context(), history.Bulk{Bulk: edit, LimitedAs: c.author(), Stirs: true})
 		return strconv.Itoa(blocks), err
 	})
 }

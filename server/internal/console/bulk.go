@@ -67,7 +67,8 @@ func (r reserving) Release() {
 }
 
 func (r reserving) Commit(command sim.Bulk, staged *store.Staged) error {
-	return r.Host.Commit(host.RunCommand, func(tx *host.Tx) error { return tx.ApplyBulk(command, staged) })
+	_, err := r.commit(func(tx *host.Tx) error { return tx.ApplyBulk(command, staged) })
+	return err
 }
 
 // checkUnpaused refuses a player's command while the world is paused. The operator's may go on.

@@ -1,9 +1,12 @@
 package console
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 
+	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server/internal/host"
 )
@@ -28,6 +31,12 @@ func (c *call) author() string {
 	}
 	return c.by.Name
 }
+
+// cause names the command and its sender, for a warning about the work that it makes.
+func (c *call) cause() string { return c.row.name() + " by " + cmp.Or(c.author(), "the console") }
+
+// context ends when the server stops, and puts the work that is done under it down to this command.
+func (c *call) context() context.Context { return cells.WithCause(c.console.ctx, c.cause()) }
 
 func (c *call) privileges() protocol.Privileges {
 	if c.by == nil {
@@ -67,10 +76,10 @@ func (c *call) dispatch() (string, error) {
 
 // ask runs a command's work on the lane, and returns its result.
 func (c *call) ask(run func(*host.Tx) (string, error)) (string, error) {
-	return host.Ask(c.Host, host.RunCommand, run)
+	return host.Ask(c.Host, host.RunCommand.For(c.cause()), run)
 }
 
 // commit runs a command's work on the lane, and returns an empty result once that is on disk.
 func (c *call) commit(run func(*host.Tx) error) (string, error) {
-	return "", c.Host.Commit(host.RunCommand, run)
+	return "", c.Host.Commit(host.RunCommand.For(c.cause()), run)
 }

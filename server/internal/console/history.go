@@ -20,7 +20,7 @@ func blame(c *call, at terrain.BlockPos) (string, error) {
 	if err := c.Host.AwaitSaved(host.RunCommand); err != nil {
 		return "", err
 	}
-	edits, err := history.Blame(c.console.ctx, c.Store, at, blamed)
+	edits, err := history.Blame(c.context(), c.Store, at, blamed)
 	var rows []string
 	for _, e := range edits {
 		who, when := history.NameOf(e.Author), e.Time.UTC().Format(time.RFC3339)
@@ -46,7 +46,7 @@ func undoEdits(c *call, authorPrefix, name string, last time.Duration) (string, 
 	since := time.Now().Add(-last)
 	var blocks int
 	_, err = c.inBulk(func(editor *history.Editor) (_ string, err error) {
-		blocks, err = editor.Rollback(c.console.ctx, authorPrefix+author, since)
+		blocks, err = editor.Rollback(c.context(), authorPrefix+author, since)
 		return "", err
 	})
 	return strconv.Itoa(blocks), history.Unfinished(blocks, err)

@@ -66,7 +66,7 @@ func importSchematic(c *call, p placed) (string, error) {
 }
 
 func (p placed) importWith(c *call, editor *history.Editor) (string, error) {
-	build, err := host.UnlessStopped(c.console.ctx, func() (*schematic.Build, error) {
+	build, err := host.UnlessStopped(c.context(), func() (*schematic.Build, error) {
 		return schematic.Open(p.file, p.options, c.Host.Catalogue(), c.Dir)
 	})
 	if err != nil {
@@ -80,7 +80,7 @@ func (p placed) importWith(c *call, editor *history.Editor) (string, error) {
 		}
 	}
 	edit := cells.Bulk{Author: names.Import, Cells: build.Cells(), Paint: build.Paint, Progress: progress}
-	if _, err := editor.Edit(c.console.ctx, history.Bulk{Bulk: edit}); err != nil {
+	if _, err := editor.Edit(c.context(), history.Bulk{Bulk: edit}); err != nil {
 		return "", err
 	}
 	summary, err := json.Marshal(build.Summary)

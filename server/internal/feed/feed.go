@@ -5,8 +5,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/zeebo/xxh3"
-
 	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -19,6 +17,8 @@ const (
 	windowBytes = 128 << 10
 	// MaxFollowed is the number of cells in the largest view.
 	MaxFollowed = int(terrain.MaxLOD+1) * terrain.MaxDetail * terrain.MaxDetail * terrain.MaxDetail
+	// maxReady is how many cells that need no job are sent at a go, outside tier 2. Jobs take the rest.
+	maxReady = 32
 	// maxColumn is more cells than a view has in one column, even as it moves.
 	maxColumn = 2 * terrain.MaxDetail
 	// A cell that could not be read is asked for again after so many resend periods.
@@ -37,28 +37,28 @@ type Stream interface {
 // Feed sends one client the cells that it follows. Any goroutine may use it.
 type Feed struct {
 	set *Set
+	// name is the player's.
+	name string
 
 	mu        sync.Mutex
 	stream    Stream
 	closed    bool
 	followed  map[terrain.ColumnPos][]followed
 	count     int
+	districts map[district]int     // how many of the followed columns are in each
+	player    terrain.CellPos      // the one that the player is in
+	ready     protocol.CellData    // scratch space for start
 	queues    [2][]terrain.CellPos // by cells.Urgency; some may since have been dropped
 	working   map[terrain.CellPos]*fetch
 	frame     []byte
 	unflushed int  // how many cells are queued on the stream and not flushed
+	urgent    bool // some of those are ground
 	stuck     bool // the window has been full of bytes since the last check
 
 	// failed is the cells whose reads have failed. They wait outside the window, so that others pass.
 	failed map[terrain.CellPos]cells.Urgency
 	// pause is how many resend periods they wait, and waited how many have gone by.
 	pause, waited int
-}
-
-type followed struct {
-	y      int32
-	queued bool
-	digest uint64 // of what the client has, or zero
 }
 
 type fetch struct {
@@ -74,7 +74,6 @@ func (f *Feed) Attach(stream Stream) bool {
 		return false
 	}
 	f.stream = stream
-	f.set.add(f)
 	stream.OnDrain(func() {
 		f.mu.Lock()
 		defer f.mu.Unlock()
@@ -94,8 +93,11 @@ func (f *Feed) Close() {
 	}
 	if f.stream != nil {
 		f.stream.Close()
-		f.set.remove(f)
 	}
+	for d := range f.districts {
+		f.set.audience.leave(d, f)
+	}
+	clear(f.districts)
 }
 
 // Stalled reports whether the client has taken nothing since the last call, with its window full.
@@ -122,11 +124,20 @@ func (f *Feed) cancel(pos terrain.CellPos) {
 	}
 }
 
-// Want takes a request from the client, whose stream must be attached. The cells that touch the one
-// that its player is in are ground, and go first.
-func (f *Feed) Want(want *protocol.Want, player terrain.CellPos) error {
+// Locate says which cell the player is in. Those that touch it are ground, and go first.
+func (f *Feed) Locate(player terrain.CellPos) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	f.player = player
+}
+
+// Want takes a request from the client, whose stream must be attached.
+func (f *Feed) Want(want *protocol.Want) error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.closed {
+		return nil
+	}
 	for _, pos := range want.Drop {
 		f.drop(pos)
 	}
@@ -134,13 +145,13 @@ func (f *Feed) Want(want *protocol.Want, player terrain.CellPos) error {
 		if f.find(pos) != nil {
 			continue
 		}
-		f.count++
-		if f.count > MaxFollowed || len(f.followed[pos.Column()]) >= maxColumn {
-			return errors.New("the client asked for more cells than any view holds")
+		limit := f.set.limit
+		if f.count >= limit.cells || pos.LOD > limit.lod || len(f.followed[pos.Column()]) >= maxColumn {
+			return errors.New("the client asked for more cells than any view holds that this server allows")
 		}
-		f.followed[pos.Column()] = append(f.followed[pos.Column()], followed{y: pos.Y, queued: true})
+		f.follow(pos)
 		urgency := cells.Scenery
-		if pos.Within(1, player) {
+		if pos.Within(1, f.player) {
 			urgency = cells.Ground
 		}
 		f.queues[urgency] = append(f.queues[urgency], pos)
@@ -148,6 +159,32 @@ func (f *Feed) Want(want *protocol.Want, player terrain.CellPos) error {
 	f.sweep()
 	f.pump()
 	return nil
+}
+
+func (f *Feed) follow(pos terrain.CellPos) {
+	column := f.followed[pos.Column()]
+	if len(column) == 0 {
+		f.countColumn(pos.Column(), 1)
+	}
+	c := followed{y: pos.Y, queued: true}
+	if pos.LOD == 0 { // the feed is in the audience by now, so it hears of any edit after this
+		c.missed = f.set.audience.missed(pos)
+	}
+	f.followed[pos.Column()] = append(column, c)
+	f.count++
+}
+
+// countColumn keeps the feed in the audience of each district in which it follows a column.
+func (f *Feed) countColumn(column terrain.ColumnPos, more int) {
+	d := districtOf(column)
+	before := f.districts[d]
+	f.districts[d] += more
+	if before == 0 {
+		f.set.audience.enter(d, f)
+	} else if before+more == 0 {
+		delete(f.districts, d)
+		f.set.audience.leave(d, f)
+	}
 }
 
 func (f *Feed) drop(pos terrain.CellPos) {
@@ -162,6 +199,7 @@ func (f *Feed) drop(pos terrain.CellPos) {
 	last := len(column) - 1
 	if last == 0 {
 		delete(f.followed, pos.Column())
+		f.countColumn(pos.Column(), -1)
 		return
 	}
 	*c = column[last]
@@ -183,32 +221,47 @@ func (f *Feed) sweep() {
 	}
 }
 
-// pump starts jobs while the window has room. Finished cells go out together, unless no more are
-// on their way.
+// pump sends the cells that are ready, and starts jobs while the window has room. Finished cells go out
+// together, unless they are ground or no more are on their way.
 func (f *Feed) pump() {
 	f.start()
-	if len(f.working) == 0 {
+	if len(f.working) == 0 || f.urgent || f.unflushed >= 2*windowCells {
 		f.flush()
 	}
 }
 
 func (f *Feed) start() {
+	sent := 0
 	for urgency := range f.queues {
 		for queue := &f.queues[urgency]; len(*queue) > 0; *queue = (*queue)[1:] {
 			if f.closed || len(f.working) >= windowCells || f.stream.Unsent() >= windowBytes {
 				return
 			}
 			pos := (*queue)[0]
-			if c := f.find(pos); c != nil && c.queued {
-				f.cancel(pos)
-				job := &fetch{urgency: cells.Urgency(urgency)}
-				c.queued = false
-				f.working[pos] = job
-				deliver := func(data *protocol.CellData) { f.deliver(pos, job, data) }
-				job.ticket = f.set.cache.Try(pos, job.urgency, deliver, func() { f.fail(pos, job) })
+			c := f.find(pos)
+			if c == nil || !c.queued {
+				continue
+			}
+			c.queued = false
+			f.cancel(pos)
+			if sent < maxReady && f.set.cache.Ready(pos, &f.ready) {
+				sent++
+				f.send(&f.ready, cells.Urgency(urgency))
+			} else {
+				f.fetch(pos, cells.Urgency(urgency))
 			}
 		}
 	}
+}
+
+func (f *Feed) fetch(pos terrain.CellPos, urgency cells.Urgency) {
+	job := &fetch{urgency: urgency}
+	f.working[pos] = job
+	job.ticket = f.set.cache.Want(cells.Request{
+		Pos: pos, Urgency: urgency, Cause: f.name,
+		Deliver: func(data *protocol.CellData) { f.deliver(pos, job, data) },
+		Failed:  func() { f.fail(pos, job) },
+	})
 }
 
 func (f *Feed) deliver(pos terrain.CellPos, job *fetch, data *protocol.CellData) {
@@ -219,21 +272,21 @@ func (f *Feed) deliver(pos terrain.CellPos, job *fetch, data *protocol.CellData)
 	}
 	delete(f.working, pos)
 	if data != nil {
-		// A cell that looks the same is not sent again, whatever its revision.
-		same := *data
-		same.Revision = 0
-		f.frame = protocol.Encode(f.frame[:0], &same)
-		if c, digest := f.find(pos), xxh3.Hash(f.frame)|1; c.digest != digest {
-			c.digest = digest
-			f.frame = protocol.Encode(f.frame[:0], data)
-			f.stream.Queue(f.frame)
-			f.unflushed++
-		}
+		f.send(data, job.urgency)
 	}
 	f.pump()
-	if job.urgency == cells.Ground || f.unflushed >= 2*windowCells {
-		f.flush()
+}
+
+// send queues as much of a cell as the client's copy lacks.
+func (f *Feed) send(data *protocol.CellData, urgency cells.Urgency) {
+	message := f.find(data.Pos).update(data)
+	if message == nil {
+		return
 	}
+	f.frame = protocol.Encode(f.frame[:0], message)
+	f.stream.Queue(f.frame)
+	f.unflushed++
+	f.urgent = f.urgent || urgency == cells.Ground
 }
 
 // fail sets aside a cell that could not be read.
@@ -245,7 +298,7 @@ func (f *Feed) fail(pos terrain.CellPos, job *fetch) {
 	}
 	delete(f.working, pos)
 	f.failed[pos] = job.urgency
-	f.set.failing.Store(true)
+	f.set.noteFailing(f)
 	f.pump()
 }
 
@@ -259,7 +312,7 @@ func (f *Feed) retry() bool {
 		return f.pause > 0 || len(f.failed) > 0
 	}
 	f.waited = 0
-	if len(f.failed) == 0 {
+	if len(f.failed) == 0 || f.closed {
 		f.pause = 0
 		return false
 	}
@@ -278,30 +331,41 @@ func (f *Feed) retry() bool {
 func (f *Feed) flush() {
 	if f.unflushed > 0 {
 		f.unflushed = 0
+		f.urgent = false
 		f.stream.Flush()
 	}
 }
 
-// Alters reports whether the client follows a cell. If it does, the caller is about to change the
-// client's copy, so the feed forgets what that copy looks like.
-func (f *Feed) Alters(pos terrain.CellPos) bool {
+// alters reports whether the client follows a cell. If it does, it is about to be told of an edit there, so
+// the feed no longer knows what its copy looks like.
+func (f *Feed) alters(pos terrain.CellPos, revision protocol.Revision) bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	c := f.find(pos)
 	if c != nil {
-		c.digest = 0
+		c.blocks = 0
+		c.told = revision
 	}
 	return c != nil
 }
 
-// resend queues the followed cells of changed columns again, ahead of new scenery.
-func (f *Feed) resend(changed map[terrain.ColumnPos]int32) {
+// resend looks again at the followed cells of some changed columns, ahead of new scenery.
+func (f *Feed) resend(columns []terrain.ColumnPos, changes map[terrain.ColumnPos]cells.ColumnChange) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	var again []terrain.CellPos
-	for column, top := range changed {
+	for _, column := range columns {
+		change := changes[column]
 		for i := range f.followed[column] {
-			if c := &f.followed[column][i]; c.y <= top && !c.queued {
+			c := &f.followed[column][i]
+			if c.y > change.Top {
+				continue
+			}
+			if change.Replaced {
+				c.live = false
+				f.cancel(column.Cell(c.y)) // what is on its way may be from before, and would make the copy live
+			}
+			if !c.queued {
 				c.queued = true
 				again = append(again, column.Cell(c.y))
 			}

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"testing/synctest"
 
+	"pgregory.net/rapid"
+
 	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/protocol"
@@ -27,6 +29,7 @@ func TestMain(m *testing.M) {
 type wire struct {
 	mu           sync.Mutex
 	queued, sent []terrain.CellPos
+	relit        []terrain.CellPos // those of which only the daylight was queued
 	unsent       int
 	drained      func()
 }
@@ -35,7 +38,12 @@ func (w *wire) Queue(frame []byte) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	message, _ := protocol.Decode(frame)
-	w.queued = append(w.queued, message.(*protocol.CellData).Pos)
+	switch m := message.(type) {
+	case *protocol.CellData:
+		w.queued = append(w.queued, m.Pos)
+	case *protocol.Daylight:
+		w.relit = append(w.relit, m.Pos)
+	}
 	return true
 }
 
@@ -73,7 +81,7 @@ func onBench(t *testing.T, test func(*bench)) {
 			b.check(b.rt.Close())
 			b.check(world.Close())
 		}()
-		b.Feed = NewSet(cache).New()
+		b.Feed = NewSet(cache, terrain.MaxView).New("ada")
 		b.Attach(&b.wire)
 		test(b)
 	})
@@ -88,7 +96,7 @@ func (b *bench) check(err error) {
 
 // ask asks for cells on behalf of a player at the origin.
 func (b *bench) ask(add ...terrain.CellPos) {
-	b.check(b.Want(&protocol.Want{Add: add}, terrain.CellPos{}))
+	b.check(b.Want(&protocol.Want{Add: add}))
 }
 
 // serve runs every job, and returns the cells that were sent since it was last called.
@@ -162,7 +170,7 @@ func TestDroppedCellsAreNotSentAndLeaveNothingBehind(t *testing.T) {
 		row := far(protocol.MaxWants)
 		for range 50 {
 			b.ask(row...)
-			b.check(b.Want(&protocol.Want{Drop: row}, terrain.CellPos{}))
+			b.check(b.Want(&protocol.Want{Drop: row}))
 			b.wire.unsent = windowBytes
 		}
 		if queued := len(b.queues[cells.Scenery]); queued > 5*protocol.MaxWants || len(b.followed) != 0 {
@@ -176,17 +184,104 @@ func TestDroppedCellsAreNotSentAndLeaveNothingBehind(t *testing.T) {
 	})
 }
 
-func TestCellIsSentAgainOnlyIfTheClientsCopyMayDiffer(t *testing.T) {
+// save gives the cache a change as the store would, and returns the cells that are then sent whole.
+func (b *bench) save(revision protocol.Revision, change terrain.Change) []terrain.CellPos {
+	b.set.cache.Add([]store.Record{{Revision: store.Revision(revision), Changes: []terrain.Change{change}}})
+	b.rt.Submit(runtime.Task{Name: "resend", Run: b.set.ResendChanged})
+	return b.serve()
+}
+
+var (
+	built, under = terrain.CellPos{X: 10}, terrain.CellPos{X: 10, Y: -1}
+	brick        = terrain.Change{At: built.Origin(), After: terrain.Paint(1)}
+)
+
+func TestSingleEditSendsNoCellAgainButOnlyTheDaylightThatItChanges(t *testing.T) {
 	onBench(t, func(b *bench) {
-		row := far(2)
-		b.ask(row...)
+		b.ask(built, under)
 		b.serve()
-		if !b.Alters(row[0]) || b.Alters(terrain.CellPos{X: 99}) {
-			t.Error("it is wrong about which cells the client follows")
+		if told := b.set.AppendTold(nil, built, 1); !slices.Equal(told, []*Feed{b.Feed}) {
+			t.Fatalf("%d feeds follow the cell", len(told))
 		}
-		b.resend(map[terrain.ColumnPos]int32{row[0].Column(): 0, row[1].Column(): 0})
-		if sent := b.serve(); !slices.Equal(sent, row[:1]) {
+		if sent := b.save(1, brick); len(sent) != 0 || !slices.Contains(b.wire.relit, under) {
+			t.Errorf("it was sent %v again, and the daylight of %v", sent, b.wire.relit)
+		}
+	})
+}
+
+func TestCellIsSentAgainIfItWasFollowedBetweenAnEditAndItsSaving(t *testing.T) {
+	onBench(t, func(b *bench) {
+		b.set.AppendTold(nil, built, 1)
+		b.ask(built)
+		b.serve()
+		if sent := b.save(1, brick); !slices.Equal(sent, []terrain.CellPos{built}) {
 			t.Errorf("it was sent %v again", sent)
+		}
+		if len(b.set.audience.unsaved) != 0 {
+			t.Errorf("%v are still taken for unsaved", b.set.audience.unsaved)
+		}
+	})
+}
+
+func TestBulkEditThatTakesBackASingleOneSendsTheCellAgain(t *testing.T) {
+	onBench(t, func(b *bench) {
+		b.ask(built, under)
+		b.serve()
+		b.set.AppendTold(nil, built, 1)
+		b.save(1, brick)
+		empty := terrain.Change{At: built.Origin(), Bulk: &terrain.BulkChange{After: new(terrain.Cell).Pack()}}
+		if sent := b.save(2, empty); !slices.Equal(sent, []terrain.CellPos{built}) {
+			t.Errorf("it was sent %v again", sent)
+		}
+	})
+}
+
+func TestEditDoesNotVisitAFeedThatFollowsNothingNearIt(t *testing.T) {
+	onBench(t, func(b *bench) {
+		b.ask(terrain.CellPos{X: 100})
+		b.serve()
+		b.mu.Lock() // a visit would wait for this for ever
+		defer b.mu.Unlock()
+		told := b.set.AppendTold(nil, built, 1)
+		if sent := b.save(1, brick); len(told)+len(sent) != 0 {
+			t.Errorf("%d were told, and %v was sent", len(told), sent)
+		}
+	})
+}
+
+func TestCellsThatAreReadyAreSentWithoutAJob(t *testing.T) {
+	onBench(t, func(b *bench) {
+		b.ask(far(5)...)
+		b.serve()
+		b.check(b.Want(&protocol.Want{Drop: far(5), Add: far(5)}))
+		if jobs := b.rt.Stats().Tiers[runtime.Background].Queued; jobs != 0 || len(b.wire.sent) != 5 {
+			t.Errorf("%d jobs are queued, and %v were sent", jobs, b.wire.sent)
+		}
+	})
+}
+
+func TestLimitOfAViewHoldsEveryClipmapWithinIt(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		most := rapid.IntRange(terrain.CellSize, 1200).Draw(t, "limit")
+		loader := terrain.SurroundingsLoader{View: terrain.View{
+			Metres: most - rapid.IntRange(0, 20).Draw(t, "less"), Detail: 4 * rapid.IntRange(2, 6).Draw(t, "detail"),
+		}}
+		place := rapid.Int32Range(-100, 100)
+		limit, cells := limitOf(most), 0
+		for event := range loader.Update(terrain.BlockPos{X: place.Draw(t, "x"), Y: place.Draw(t, "y")}) {
+			cells++
+			if cells > limit.cells || event.Cell.LOD > limit.lod {
+				t.Fatalf("cell %d, at level %d, is past %+v", cells, event.Cell.LOD, limit)
+			}
+		}
+	})
+}
+
+func TestLevelBeyondTheLargestViewIsRefused(t *testing.T) {
+	onBench(t, func(b *bench) {
+		b.set.limit = limitOf(64)
+		if err := b.Want(&protocol.Want{Add: []terrain.CellPos{{LOD: 1}}}); err == nil {
+			t.Error("it was accepted")
 		}
 	})
 }
@@ -196,7 +291,7 @@ func TestColumnTallerThanAnyViewIsRefused(t *testing.T) {
 		for y := range int32(maxColumn) {
 			b.ask(terrain.CellPos{Y: y})
 		}
-		if err := b.Want(&protocol.Want{Add: []terrain.CellPos{{Y: -1}}}, terrain.CellPos{}); err == nil {
+		if err := b.Want(&protocol.Want{Add: []terrain.CellPos{{Y: -1}}}); err == nil {
 			t.Error("one more cell was accepted")
 		}
 	})
@@ -207,9 +302,9 @@ func TestFeedTakesOneStreamAndLeavesItsSetWhenClosed(t *testing.T) {
 		b.ask(far(5)...)
 		second := b.Attach(new(wire))
 		b.Close()
-		if sent := b.serve(); second || len(sent) != 0 || len(b.set.attached) != 0 {
+		if sent := b.serve(); second || len(sent) != 0 || len(b.set.audience.districts) != 0 {
 			t.Errorf("a second stream was taken: %v; after closing it sent %v, in a set of %d",
-				second, sent, len(b.set.attached))
+				second, sent, len(b.set.audience.districts))
 		}
 	})
 }

@@ -1,24 +1,24 @@
 // Package feed sends each client the cells that it follows, a few at a time, and again when they change.
 //
-//	feeds := feed.NewSet(cache)
-//	f := feeds.New()
+//	feeds := feed.NewSet(cache, terrain.MaxView)
+//	f := feeds.New("ada")
 //	f.Attach(stream)
-//	err := f.Want(request, playersCell)
+//	err := f.Want(request)
 //	…
 //	feeds.ResendChanged(turn) // every ResendPeriod
 //
-// Nothing here runs on the world's lane for longer than it takes to queue a request, and a client that
-// stops reading costs no more than its window.
+// A client is told of single edits at once, on its control stream, so their cell is not sent again. The
+// world's lane only asks who follows a cell, and a client that stops reading costs no more than its window.
 package feed
 
 import (
 	"maps"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )
@@ -28,56 +28,93 @@ const ResendPeriod = 100 * time.Millisecond
 
 // Set is the feeds of one world. Any goroutine may use it.
 type Set struct {
-	cache *cells.Cache
-	// failing is set while some feed has cells to ask for again.
-	failing atomic.Bool
+	cache    *cells.Cache
+	limit    limit
+	audience audience
 
-	mu       sync.Mutex
-	attached map[*Feed]bool
+	mu sync.Mutex
+	// failing is the feeds that have cells to ask for again.
+	failing map[*Feed]bool
 }
 
-// NewSet returns an empty set, whose feeds take their cells from cache.
-func NewSet(cache *cells.Cache) *Set { return &Set{cache: cache, attached: map[*Feed]bool{}} }
+// limit is the coarsest level and the most cells of the largest view that is allowed.
+type limit struct {
+	lod   terrain.LOD
+	cells int
+}
 
-// New returns a feed with no stream. Once it has one, it stays in the set until it is closed.
-func (s *Set) New() *Feed {
+func limitOf(metres int) limit {
+	lod := terrain.View{Metres: metres, Detail: terrain.MinDetail}.Coarsest()
+	// A view reaches up to a quarter further than its metres, or 8 m, and the cells that it cuts are whole.
+	across := min(2*(metres+metres/4+8)/terrain.CellSize+2, terrain.MaxDetail)
+	return limit{lod, int(lod+1) * across * across * across}
+}
+
+// NewSet returns an empty set, whose feeds take their cells from cache, for views of up to some metres.
+func NewSet(cache *cells.Cache, maxView int) *Set {
+	return &Set{
+		cache: cache, limit: limitOf(maxView), failing: map[*Feed]bool{},
+		audience: audience{districts: map[district]map[*Feed]bool{}, unsaved: map[terrain.CellPos]protocol.Revision{}},
+	}
+}
+
+// New returns a named player's feed, with no stream. Once it follows a cell, it must be closed.
+func (s *Set) New(name string) *Feed {
 	return &Feed{
-		set:      s,
-		followed: map[terrain.ColumnPos][]followed{},
-		working:  map[terrain.CellPos]*fetch{},
-		failed:   map[terrain.CellPos]cells.Urgency{},
+		set:       s,
+		name:      name,
+		followed:  map[terrain.ColumnPos][]followed{},
+		districts: map[district]int{},
+		working:   map[terrain.CellPos]*fetch{},
+		failed:    map[terrain.CellPos]cells.Urgency{},
 	}
 }
 
-func (s *Set) add(f *Feed) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.attached[f] = true
+// AppendTold appends the feeds that follow a cell. The caller must tell their clients of its edit, at a revision.
+func (s *Set) AppendTold(dst []*Feed, pos terrain.CellPos, revision protocol.Revision) []*Feed {
+	s.audience.noteEdit(pos, revision)
+	start := len(dst)
+	dst = s.audience.appendNear(dst, pos.Column())
+	told := slices.DeleteFunc(dst[start:], func(f *Feed) bool { return !f.alters(pos, revision) })
+	return dst[:start+len(told)]
 }
 
-func (s *Set) remove(f *Feed) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	delete(s.attached, f)
-}
-
-// ResendChanged has every feed send again the cells that have changed since the last call, and try
-// again those that could not be read.
+// ResendChanged has the feeds send what their clients lack of the cells that have changed since the last
+// call, and try again those that could not be read.
 func (s *Set) ResendChanged(turn *runtime.Turn) {
-	changed := s.cache.Changed()
-	failing := s.failing.Swap(false)
-	if changed == nil && !failing {
-		return
-	}
-	s.mu.Lock()
-	feeds := slices.Collect(maps.Keys(s.attached))
-	s.mu.Unlock()
-	for _, f := range feeds {
-		f.resend(changed)
-		again := failing && f.retry()
-		if again {
-			s.failing.Store(true)
+	changes, revision := s.cache.Changed()
+	s.audience.noteSaved(revision)
+	concerns := map[*Feed][]terrain.ColumnPos{}
+	var near []*Feed
+	for column := range changes {
+		near = s.audience.appendNear(near[:0], column)
+		for _, f := range near {
+			concerns[f] = append(concerns[f], column)
 		}
 		turn.Checkpoint()
 	}
+	for f, columns := range concerns {
+		f.resend(columns, changes)
+		turn.Checkpoint()
+	}
+	for _, f := range s.takeFailing() {
+		again := f.retry()
+		if again {
+			s.noteFailing(f)
+		}
+	}
+}
+
+func (s *Set) noteFailing(f *Feed) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.failing[f] = true
+}
+
+func (s *Set) takeFailing() []*Feed {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	feeds := slices.Collect(maps.Keys(s.failing))
+	clear(s.failing)
+	return feeds
 }

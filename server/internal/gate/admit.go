@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"time"
 
 	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/net/transport"
@@ -20,6 +21,8 @@ import (
 
 // passing is a reason for turning a player away that may soon be gone, so the client may try again.
 type passing struct{ error }
+
+func (p passing) Unwrap() error { return p.error }
 
 // greet serves one connection from its first byte to its last.
 func (g *Gate) greet(conn net.Conn) {
@@ -77,7 +80,7 @@ func (g *Gate) serveControl(stream *transport.Stream, hello *protocol.Hello, adm
 	}
 	unregister := g.guests.register(c)
 	defer unregister()
-	if err := g.admit(session, hello); err != nil {
+	if err := g.admitWhenThereIsRoom(session, hello); err != nil {
 		return err
 	}
 	admitted()
@@ -96,6 +99,33 @@ func (g *Gate) serveTerrain(stream *transport.Stream, attach *protocol.Attach, a
 	admitted()
 	c.read(stream, c.receiveTerrain)
 	return nil
+}
+
+// admitWhenThereIsRoom keeps a newcomer waiting through a rush, which paces it.
+func (g *Gate) admitWhenThereIsRoom(s *host.Session, hello *protocol.Hello) error {
+	rt := g.config.Runtime
+	until := rt.After(host.RushTime + time.Second/2)
+	for {
+		err := g.admit(s, hello)
+		if !errors.Is(err, host.ErrRush) || rt.Now() > until {
+			return err
+		}
+		g.awaitEndOfRush()
+	}
+}
+
+// awaitEndOfRush returns when there is room, or when there has been none for so long that it is no rush.
+func (g *Gate) awaitEndOfRush() {
+	for {
+		select {
+		case <-time.After(protocol.TickPeriod):
+		case <-g.ctx.Done():
+			return
+		}
+		if since, full := g.config.Host.Full(); !full || g.config.Runtime.Now().Sub(since) >= host.RushTime {
+			return
+		}
+	}
 }
 
 // admit checks a player's account, and puts the player in the world.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"sync/atomic"
 	"unicode/utf8"
 
 	"terrace.example/terrace/internal/net/transport"
@@ -15,8 +14,8 @@ import (
 )
 
 const (
-	// maxQueued is how many messages from a client's streams may wait for the lane, and how many of its
-	// datagrams. So a client that floods takes its turn among the others, and no more.
+	// maxQueued is how many messages from a client's streams may wait for the lane. So a client that floods
+	// takes its turn among the others, and no more.
 	maxQueued = 4
 	// maxChat is the most characters in a line of chat.
 	maxChat = 500
@@ -29,8 +28,6 @@ type connection struct {
 	rates   *rates
 	// queued holds a token for each message from the streams that waits for the lane.
 	queued chan struct{}
-	// datagrams is how many of those wait.
-	datagrams atomic.Int32
 }
 
 func newConnection(g *Gate, s *host.Session, r *rates) *connection {
@@ -76,7 +73,7 @@ func (c *connection) inTurn(task host.Task, run func(*host.Tx, *host.Player)) er
 	case <-c.gate.ctx.Done():
 		return host.ErrStopping
 	}
-	c.gate.config.Host.Do(task, func(tx *host.Tx) {
+	c.gate.config.Host.Do(task.For(c.session.Name), func(tx *host.Tx) {
 		<-c.queued
 		if p := tx.PlayerOf(c.session); p != nil && !p.Dropped() {
 			run(tx, p)
@@ -88,11 +85,11 @@ func (c *connection) inTurn(task host.Task, run func(*host.Tx, *host.Player)) er
 func (c *connection) receiveControl(message protocol.Message) error {
 	switch m := message.(type) {
 	case *protocol.Input:
-		allowed := c.session.CountInput()
+		allowed := c.session.CountInput(c.gate.config.Runtime.Now())
 		if !allowed {
 			return nil
 		}
-		return c.inTurn(host.ApplyInput, func(tx *host.Tx, p *host.Player) { tx.Steer(p, m, false) })
+		return c.inTurn(host.ApplyInput, func(tx *host.Tx, p *host.Player) { tx.Steer(p, m) })
 	case *protocol.Edit:
 		return c.inTurn(host.ApplyEdit, func(tx *host.Tx, p *host.Player) {
 			c.edit(tx, p, m.ID, 1, sim.Edit{By: p.ID(), Edit: *m})
@@ -150,26 +147,6 @@ func (c *connection) say(tx *host.Tx, p *host.Player, m *protocol.Say) (refusal 
 	return ""
 }
 
-// receiveDatagram never blocks: a datagram that is past a limit is lost, as any may be.
-func (c *connection) receiveDatagram(payload []byte) {
-	allowed := c.session.CountInput()
-	if !allowed || c.datagrams.Load() >= maxQueued {
-		return
-	}
-	message, _ := protocol.Decode(payload)
-	input, ok := message.(*protocol.Input)
-	if !ok {
-		return
-	}
-	c.datagrams.Add(1)
-	c.gate.config.Host.Do(host.ApplyInput, func(tx *host.Tx) {
-		c.datagrams.Add(-1)
-		if p := tx.PlayerOf(c.session); p != nil {
-			tx.Steer(p, input, true)
-		}
-	})
-}
-
 func (c *connection) receiveTerrain(message protocol.Message) error {
 	want, ok := message.(*protocol.Want)
 	if !ok {
@@ -179,9 +156,5 @@ func (c *connection) receiveTerrain(message protocol.Message) error {
 	if err := c.rates.cells.WaitN(c.gate.ctx, max(len(want.Add), 1)); err != nil {
 		return host.ErrStopping
 	}
-	return c.inTurn(host.QueueRequests, func(_ *host.Tx, p *host.Player) {
-		if err := p.Feed.Want(want, p.Pos().Block().Cell(0)); err != nil {
-			p.Drop(err.Error())
-		}
-	})
+	return c.session.Feed.Want(want)
 }

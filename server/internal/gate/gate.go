@@ -60,10 +60,13 @@ type Gate struct {
 func Open(ctx context.Context, sockets *Sockets, config Config) *Gate {
 	g := &Gate{config: config, ctx: ctx, sockets: sockets}
 	if sockets.udp != nil {
-		g.hub = transport.NewHub(sockets.udp)
+		g.hub = transport.NewHub(sockets.udp, config.Host.ApplyInputs)
 		g.running.Go(g.hub.Serve)
+		if g.hub.Defers() {
+			g.collectLater()
+		}
 	} else if _, ok := sockets.listener.(transport.Door); ok {
-		g.hub = transport.NewHub(nil) // it serves only the door's sockets
+		g.hub = transport.NewHub(nil, config.Host.ApplyInputs) // it serves only the door's sockets
 	}
 	g.running.Go(g.keepReviewing)
 	g.acceptOn(sockets.listener)

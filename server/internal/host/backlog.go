@@ -1,6 +1,12 @@
 package host
 
-import "terrace.example/terrace/internal/world/sim"
+import (
+	"terrace.example/terrace/internal/world/sim"
+	"terrace.example/terrace/protocol"
+)
+
+// bulkBeats is how long after a bulk edit folding may fall behind because of it, which is no fault.
+const bulkBeats = 30 * protocol.TicksPerSecond
 
 // heedBacklog runs once a beat. It slows nature and mods while folding is behind, and says so in the log.
 // The console's edits look at the cache for themselves.
@@ -11,10 +17,14 @@ func (tx *Tx) heedBacklog() {
 	}
 	tx.slowed = behind
 	tx.apply(sim.Slow{On: behind})
-	if behind {
-		log.Warn("edits are saved faster than they are folded into cells; all but players' own are slowed",
+	switch {
+	case behind && tx.beats.count < tx.bulkUntil:
+		log.Info("a large edit is being folded into cells; all edits but players' own are slowed until that is done",
 			"event", "folding_behind")
-	} else {
+	case behind:
+		log.Warn("edits are saved faster than they are folded into cells; all but players' own are slowed",
+			"event", "folding_behind", "hint", "send the console fewer edits, or look for a mod that makes many")
+	default:
 		log.Info("folding has caught up", "event", "folding_behind_cleared")
 	}
 }

@@ -29,13 +29,19 @@ type beats struct {
 	started   runtime.Time   // when the one under way began
 	nextSlice runtime.Task
 	stopped   bool // the server is stopping
+	// refilled is up to when players have been given steps, and spare the part of a step that was left over.
+	refilled runtime.Time
+	spare    int
 }
 
 func (b *beats) start(tx *Tx) {
 	h := tx.host
 	b.retime(tx)
+	b.refilled = h.firstBeat
 	b.nextSlice = h.bind(runTick, b.slice)
-	h.config.Runtime.Every(protocol.TickPeriod, h.bind(runTick, b.begin))
+	loop := h.bind(runTick, b.begin)
+	loop.NotBefore = h.firstBeat
+	h.config.Runtime.Every(protocol.TickPeriod, loop)
 }
 
 // retime takes up a change to the world's clock, and passes it on.
@@ -47,8 +53,24 @@ func (b *beats) retime(tx *Tx) {
 	tx.host.gauges.setWorld(tx.world)
 }
 
+// refill gives players the steps of each beat's worth of time that has passed, whether or not the beats have.
+func (b *beats) refill(tx *Tx, now runtime.Time) {
+	periods := now.Sub(b.refilled) / protocol.TickPeriod
+	if periods <= 0 {
+		return
+	}
+	b.refilled = b.refilled.Add(periods * protocol.TickPeriod)
+	if b.clock.Paused {
+		return
+	}
+	b.spare += int(periods) * int(b.clock.Rate) * protocol.StepsPerTick
+	tx.apply(sim.Refill{Steps: b.spare / protocol.TicksPerSecond})
+	b.spare %= protocol.TicksPerSecond
+}
+
 // begin starts a beat or, if the last has not ended, notes that another is owed.
 func (b *beats) begin(tx *Tx) {
+	b.refill(tx, tx.host.config.Runtime.Now())
 	b.owed = min(b.owed+1, maxOwed)
 	if b.owed == 1 {
 		b.started = tx.host.config.Runtime.Now()
@@ -95,9 +117,8 @@ func (b *beats) end(tx *Tx) {
 	tx.publisher.offer(tx)
 }
 
-// tend renews a player's allowance of input, keeps its place, and drops it if it has stopped reading.
+// tend keeps a player's place, and drops it if it has stopped reading.
 func (b *beats) tend(h *Host, p *Player) {
-	p.inputs.Store(0)
 	p.notePlace()
 	if b.count%saveBeats == 0 {
 		h.places.Keep(p.Account, p.place)

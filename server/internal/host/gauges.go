@@ -73,6 +73,18 @@ func (g *Gauges) attended() bool {
 	return len(g.online) > 0
 }
 
+func (g *Gauges) addPlayer(p *Player) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.online = append(g.online, Presence{p.Name, p.place.Pos.Metres()})
+}
+
+func (g *Gauges) removePlayer(p *Player) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.online = slices.DeleteFunc(g.online, func(o Presence) bool { return o.Name == p.Name })
+}
+
 func (g *Gauges) setPlayers(ps *players) {
 	g.mu.Lock()
 	defer g.mu.Unlock()

@@ -11,27 +11,44 @@ import (
 type ground map[terrain.CellPos]*groundLoad
 
 type groundLoad struct {
-	ticket  *cells.Ticket
+	ticket  *cells.Ticket // nil if the cell was in the cache
 	damaged bool
 }
 
-// load has a cell made and unpacked in tier 2, and then given to the simulation.
-func (g ground) load(h *Host, pos terrain.CellPos) {
+// failure returns why the cell is waiting to be read again, or nil if it is not.
+func (l *groundLoad) failure() error {
+	if l.ticket == nil {
+		return nil
+	}
+	return l.ticket.Failure()
+}
+
+// load has a cell made and unpacked in tier 2, and then given to the simulation. One that is in the cache does
+// not wait behind terrain, as clients may have it already.
+func (g ground) load(h *Host, pos terrain.CellPos, cause string) {
 	load := new(groundLoad)
 	g[pos] = load
-	load.ticket = h.cache.Want(pos, cells.Ground, func(data *protocol.CellData) {
-		arrival := unpack(pos, data)
-		// What is left takes a microsecond, so it need not wait behind terrain.
-		h.Do(placeGround, func(tx *Tx) { tx.ground.place(tx, pos, load, arrival) })
+	var ready protocol.CellData
+	if h.cache.Ready(pos, &ready) {
+		blocks := ready.Cell
+		h.Do(placeGround, func(tx *Tx) { tx.ground.place(tx, pos, load, unpack(pos, blocks)) })
+		return
+	}
+	load.ticket = h.cache.Want(cells.Request{
+		Pos: pos, Urgency: cells.Ground, Cause: cause,
+		Deliver: func(data *protocol.CellData) {
+			var arrival *sim.Arrive
+			if data != nil {
+				arrival = unpack(pos, data.Cell)
+			}
+			h.Do(placeGround, func(tx *Tx) { tx.ground.place(tx, pos, load, arrival) })
+		},
 	})
 }
 
 // unpack returns nil for a cell that is damaged.
-func unpack(pos terrain.CellPos, data *protocol.CellData) *sim.Arrive {
-	if data == nil {
-		return nil
-	}
-	arrival, err := sim.Arrive{Cell: pos, Blocks: data.Cell}.Unpacked()
+func unpack(pos terrain.CellPos, blocks terrain.Packed) *sim.Arrive {
+	arrival, err := sim.Arrive{Cell: pos, Blocks: blocks}.Unpacked()
 	if err != nil {
 		return nil
 	}
@@ -52,7 +69,9 @@ func (g ground) place(tx *Tx, pos terrain.CellPos, load *groundLoad, arrival *si
 }
 
 func (g ground) cancel(pos terrain.CellPos) {
-	g[pos].ticket.Cancel()
+	if ticket := g[pos].ticket; ticket != nil {
+		ticket.Cancel()
+	}
 	delete(g, pos)
 }
 
@@ -65,14 +84,14 @@ func (g ground) cancelAll() {
 // loading reports whether a cell is on its way, with nothing having gone wrong.
 func (g ground) loading(pos terrain.CellPos) bool {
 	load := g[pos]
-	return load != nil && !load.damaged && load.ticket.Failure() == nil
+	return load != nil && !load.damaged && load.failure() == nil
 }
 
 // failure returns why one of some cells is waiting to be read again, or nil if none is.
 func (g ground) failure(some []terrain.CellPos) error {
 	for _, pos := range some {
 		if load := g[pos]; load != nil && !load.damaged {
-			if err := load.ticket.Failure(); err != nil {
+			if err := load.failure(); err != nil {
 				return err
 			}
 		}

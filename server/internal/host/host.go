@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -34,6 +35,8 @@ type Config struct {
 	Mode                              game.Mode
 	MaxPlayers, MaxMobs, EntityRadius int
 	MOTD                              string
+	// MaxView and MaxFlySpeed are zero if there is no limit.
+	MaxView, MaxFlySpeed int
 
 	// Record and Trace, if set, are the files for the replay and for the events alone.
 	Record, Trace string
@@ -63,8 +66,12 @@ type Host struct {
 	resender runtime.Handle
 	supplies chan *sim.Supply
 	intake   *intake
-	gauges   Gauges
-	running  sync.WaitGroup
+	// firstBeat is when the beat began. The others follow it at even times.
+	firstBeat runtime.Time
+	inputs    inputs
+	headroom  headroom // the lane owns it, but for what [Host.Full] reads
+	gauges    Gauges
+	running   sync.WaitGroup
 	// stopWriting ends the writer, which outlasts ctx so that it can save the players who are leaving.
 	stopWriting context.CancelFunc
 	// halted is when [Host.Halt] was called.
@@ -108,7 +115,7 @@ func Open(ctx context.Context, config Config) (*Host, error) {
 		spawn:       spawn,
 		cache:       cache,
 		places:      commit.NewPlaces(config.Store),
-		feeds:       feed.NewSet(cache),
+		feeds:       feed.NewSet(cache, cmp.Or(config.MaxView, terrain.MaxView)),
 		supplies:    make(chan *sim.Supply, maxSupplies),
 		intake:      newIntake(),
 	}
@@ -119,11 +126,13 @@ func Open(ctx context.Context, config Config) (*Host, error) {
 		return nil, errors.Join(err, tx.recording.close(ctx))
 	}
 	h.tx = tx
+	h.inputs.init(h)
 	h.start(resume, writer)
 	return h, nil
 }
 
 func (h *Host) start(resume sim.Resume, writer *commit.Writer) {
+	h.firstBeat = h.config.Runtime.After(protocol.TickPeriod)
 	h.Do(openWorld, func(tx *Tx) {
 		tx.apply(resume)
 		tx.beats.start(tx)
@@ -161,6 +170,9 @@ func (h *Host) Cells() *cells.Cache { return h.cache }
 
 // Gauges returns the figures of the latest beat.
 func (h *Host) Gauges() *Gauges { return &h.gauges }
+
+// FirstBeat returns a time from which every beat starts a whole number of periods later.
+func (h *Host) FirstBeat() runtime.Time { return h.firstBeat }
 
 // Spawn returns where a new player starts.
 func (h *Host) Spawn() commit.Place { return h.spawn }

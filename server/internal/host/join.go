@@ -10,10 +10,14 @@ import (
 	"terrace.example/terrace/server/internal/commit"
 )
 
+// ErrRush means that there is no room for a player, but that there may be within [RushTime].
+var ErrRush = errors.New("the server is overloaded by a rush of players; try again in a moment")
+
 // TakeSeat keeps room for a session, and drops any older one with its name. [Tx.Join] or [Tx.FreeSeat]
 // must follow. An error is a reason that may soon pass.
 func (tx *Tx) TakeSeat(s *Session) error {
 	ps, most := &tx.players, tx.host.config.MaxPlayers
+	since, full := tx.host.Full()
 	switch old := ps.byAccount[s.Account]; {
 	case ps.arriving[s.Account]:
 		return errors.New("another connection is joining with your name; try again")
@@ -21,6 +25,11 @@ func (tx *Tx) TakeSeat(s *Session) error {
 		tx.Expel(old, "you have joined from somewhere else")
 	case len(ps.byID)+len(ps.arriving) >= most:
 		return fmt.Errorf("the server is full, with %d players; try again later", most)
+	case full && tx.host.config.Runtime.Now().Sub(since) < RushTime:
+		return ErrRush
+	case full:
+		return fmt.Errorf("the server is overloaded: its machine carries no more than %d players; try again later",
+			len(ps.byID))
 	case tx.publisher.load.refusing():
 		return errors.New("the server is overloaded; try again later")
 	}
@@ -71,7 +80,7 @@ func (tx *Tx) Join(s *Session, a Arrival) error {
 	}
 	ps.sendRoster(p)
 	tx.modding.warn(tx, p, tx.modding.stoppages...)
-	h.gauges.setPlayers(ps)
+	h.gauges.addPlayer(p)
 	h.config.Log.Info("a player joined", "event", "joined", "name", p.Name, "address", p.RemoteAddr().String())
 	return nil
 }
@@ -89,6 +98,9 @@ func (tx *Tx) welcome(p *Player, a Arrival) *protocol.Welcome {
 		Look:       a.Place.Look,
 		MOTD:       names.Printable(h.config.MOTD),
 		Additions:  h.offer.Additions(a.Hello),
+
+		MaxView:     uint32(h.config.MaxView),
+		MaxFlySpeed: uint32(h.config.MaxFlySpeed),
 	}
 	if p.Route != nil {
 		welcome.Route = p.Route.ID
@@ -105,7 +117,7 @@ func (tx *Tx) Leave(s *Session) {
 	p.notePlace()
 	h.places.Keep(p.Account, p.place)
 	tx.players.remove(p)
-	h.gauges.setPlayers(&tx.players)
+	h.gauges.removePlayer(p)
 	tx.apply(sim.Remove{ID: p.entity.ID})
 	tx.players.announce(p.Name + " has left")
 	h.config.Log.Info("a player left", "event", "left", "name", p.Name, "reason", *p.reason.Load())

@@ -20,17 +20,24 @@ const (
 type Task struct {
 	Name string
 	Tier runtime.Tier
+	// cause is as in a [runtime.Task].
+	cause string
+}
+
+// For returns the task, to be done for a player or a command that a warning may then name.
+func (t Task) For(cause string) Task {
+	t.cause = cause
+	return t
 }
 
 // The work that comes to the lane from other packages. docs/runtime.md says what each does.
 var (
-	AcceptPlayer  = Task{Name: "accept a player", Tier: tierInput}
-	RemovePlayer  = Task{Name: "remove a player", Tier: tierInput}
-	ApplyInput    = Task{Name: "apply input", Tier: tierInput}
-	ApplyEdit     = Task{Name: "apply an edit", Tier: tierInput}
-	PassOnChat    = Task{Name: "pass on chat", Tier: tierInput}
-	QueueRequests = Task{Name: "queue cell requests", Tier: tierInput}
-	RunCommand    = Task{Name: "run a command", Tier: tierInput}
+	AcceptPlayer = Task{Name: "accept a player", Tier: tierInput}
+	RemovePlayer = Task{Name: "remove a player", Tier: tierInput}
+	ApplyInput   = Task{Name: "apply input", Tier: tierInput}
+	ApplyEdit    = Task{Name: "apply an edit", Tier: tierInput}
+	PassOnChat   = Task{Name: "pass on chat", Tier: tierInput}
+	RunCommand   = Task{Name: "run a command", Tier: tierInput}
 )
 
 // The work that the host gives its own lane.
@@ -43,7 +50,7 @@ var (
 	placeGround  = Task{Name: "place ground", Tier: tierWorld}
 	tellStandbys = Task{Name: "tell of standbys", Tier: tierWorld}
 	// In the world's tier, a stream of edits takes turns with ticks and yields to input.
-	setBlocks = Task{Name: "set blocks", Tier: tierWorld}
+	setBlocks = Task{Name: "set blocks", Tier: tierWorld, cause: "setblock"}
 )
 
 // dueIn is the deadline of every task that [Host.Do] submits. As it is the same for all, the tasks
@@ -58,7 +65,9 @@ var ErrCutShort = fmt.Errorf("%w, so this may or may not have been done", ErrSto
 
 // bind makes a task for the runtime, with no times set. Nothing else hands out the Tx while the lane is open.
 func (h *Host) bind(task Task, run func(*Tx)) runtime.Task {
-	return runtime.Task{Name: task.Name, Tier: task.Tier, Lane: h.lane, Run: func(*runtime.Turn) { run(h.tx) }}
+	return runtime.Task{
+		Name: task.Name, Tier: task.Tier, Cause: task.cause, Lane: h.lane, Run: func(*runtime.Turn) { run(h.tx) },
+	}
 }
 
 // Do has the lane call run, and returns at once. It reports false if the lane has closed.

@@ -22,7 +22,8 @@ const (
 	calmSpells = 10
 )
 
-// load sheds work when beats overrun: first snapshots, then newcomers.
+// load sheds work when beats overrun: first snapshots, then newcomers. A crowd seldom gets that far, as
+// [headroom] stops it growing.
 type load struct {
 	level, overruns, bad, calm int
 }

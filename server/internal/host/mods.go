@@ -63,7 +63,10 @@ func newModding(sources []mods.Source) modding {
 }
 
 // task is named for the mod, so that the runtime's warnings can blame it.
-func (m *modding) task(mod int) Task { return Task{"mod " + m.names[mod], tierWorld} }
+func (m *modding) task(mod int) Task {
+	name := "mod " + m.names[mod]
+	return Task{Name: name, Tier: tierWorld, cause: name}
+}
 
 func (m *modding) schedule(h *Host, due mods.Due) {
 	turn := h.bind(m.task(due.Mod), func(tx *Tx) {

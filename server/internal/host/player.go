@@ -7,16 +7,19 @@ import (
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server/internal/commit"
+	"terrace.example/terrace/terrain"
 )
 
 // Player is the half of a connected player that the lane owns. Outside a callback, keep only its Session.
 type Player struct {
 	*Session
 
-	entity *sim.Entity
-	place  commit.Place  // as of the last beat
-	ack    protocol.Tick // the newest snapshot that the client has
-	heard  protocol.Tick // the beat at which ack last went up
+	entity  *sim.Entity
+	place   commit.Place    // as of the last beat
+	cell    terrain.CellPos // the one that its feed was last told of
+	ack     protocol.Tick   // the newest snapshot that the client has
+	earlier uint32          // which it had before that
+	heard   protocol.Tick   // the beat at which ack last went up
 	// unflushed is set while block changes wait in the control stream.
 	unflushed bool
 	// watcher belongs to the broadcast while that is busy.
@@ -31,6 +34,10 @@ func (p *Player) Pos() protocol.Vec { return p.entity.Body.Pos }
 
 func (p *Player) notePlace() {
 	body := &p.entity.Body
+	if cell := body.Pos.Block().Cell(0); cell != p.cell {
+		p.cell = cell
+		p.Feed.Locate(cell)
+	}
 	p.place = commit.Place{Pos: body.Pos, Look: p.entity.Look, Flying: body.Stance&protocol.Flying != 0}
 }
 
@@ -46,22 +53,7 @@ func (tx *Tx) PlayerNamed(name string) (*Player, error) {
 func NotOnline(name string) error { return fmt.Errorf("nobody called %.40q is online", name) }
 
 // PlayerOf returns a session's player, or nil if it has not joined yet or has left.
-func (tx *Tx) PlayerOf(s *Session) *Player {
-	if p := tx.players.byAccount[s.Account]; p != nil && p.Session == s {
-		return p
-	}
-	return nil
-}
-
-// Steer applies a player's input. Its state and snapshots then go the same way: as datagrams, or not.
-func (tx *Tx) Steer(p *Player, input *protocol.Input, byUDP bool) {
-	p.byUDP.Store(byUDP)
-	if input.Ack > p.ack && input.Ack <= tx.beats.count {
-		p.ack = input.Ack
-		p.heard = tx.beats.count
-	}
-	tx.apply(&sim.Steer{ID: p.entity.ID, Input: input})
-}
+func (*Tx) PlayerOf(s *Session) *Player { return s.player }
 
 // Submit applies a command that a player sent. The answer goes to that player.
 func (tx *Tx) Submit(command sim.Command) { tx.apply(command) }

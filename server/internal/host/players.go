@@ -6,12 +6,14 @@ import (
 	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/server/internal/feed"
 )
 
 // players is who is online, and the ways to tell them things.
 type players struct {
 	byID      map[protocol.EntityID]*Player
 	byAccount map[string]*Player
+	byFeed    map[*feed.Feed]*Player
 	// arriving is the accounts that have a seat, while their places and things are read.
 	arriving map[string]bool
 	// comings is the names that have joined or left since rosters were last sent.
@@ -23,6 +25,7 @@ func newPlayers() players {
 	return players{
 		byID:      map[protocol.EntityID]*Player{},
 		byAccount: map[string]*Player{},
+		byFeed:    map[*feed.Feed]*Player{},
 		arriving:  map[string]bool{},
 		comings:   map[string]bool{},
 	}
@@ -31,12 +34,16 @@ func newPlayers() players {
 func (ps *players) add(p *Player) {
 	ps.byID[p.entity.ID] = p
 	ps.byAccount[p.Account] = p
+	ps.byFeed[p.Feed] = p
+	p.player = p
 	ps.comings[p.Name] = true
 }
 
 func (ps *players) remove(p *Player) {
 	delete(ps.byID, p.entity.ID)
 	delete(ps.byAccount, p.Account)
+	delete(ps.byFeed, p.Feed)
+	p.player = nil
 	ps.comings[p.Name] = true
 }
 
@@ -62,12 +69,6 @@ func (ps *players) tellEntity(e *sim.Entity, m protocol.Message) {
 	}
 	if p := ps.byID[e.ID]; p != nil {
 		ps.tell(p, m)
-	}
-}
-
-func (ps *players) sendState(e *sim.Entity) {
-	if p := ps.byID[e.ID]; p != nil {
-		p.sendLossy(ps.encode(new(e.State())))
 	}
 }
 

@@ -20,7 +20,7 @@ type watcher struct {
 	session  *Session
 	viewer   snapshot.Viewer
 	snapshot protocol.Snapshot
-	frame    []byte
+	state    protocol.State
 }
 
 func (w *watcher) init(s *Session, self protocol.EntityID, radius int) {
@@ -37,6 +37,7 @@ func (b *publisher) init(h *Host) {
 func (b *publisher) offer(tx *Tx) {
 	h := tx.host
 	found := strain{busy: b.broadcast.Busy(), late: tx.beats.owed > 1, took: h.gauges.lastBeat()}
+	h.headroom.note(h.config.Runtime.Now(), found.took, b.load.level > 0, len(tx.players.byID), h.config.Log)
 	wanted := b.load.admits(tx.beats.count, found, h.config.Log) && b.pace.allows(h.config.Runtime.Now())
 	if wanted {
 		b.publish(tx)
@@ -49,7 +50,7 @@ func (b *publisher) publish(tx *Tx) {
 	b.audience = b.audience[:0]
 	for _, e := range tx.world.Entities() {
 		if !e.Hidden {
-			b.entities.Add(snapshot.Entity{
+			b.entities.Add(&snapshot.Entity{
 				ID: e.ID, Kind: e.Kind, Name: e.Name, Body: e.Shown(), Look: e.Look, Appearance: tx.world.Appearance(e),
 			})
 		}
@@ -57,9 +58,14 @@ func (b *publisher) publish(tx *Tx) {
 			p := tx.players.byID[e.ID]
 			w := &p.watcher
 			w.viewer.Pos = e.Body.Pos
-			w.viewer.Ack = p.ack
+			w.viewer.Ack, w.viewer.Earlier = p.ack, p.earlier
 			w.snapshot.Epoch = e.Player.Epoch
 			w.snapshot.Agreed = uint16(e.Player.Agreed)
+			w.snapshot.State = nil
+			if e.Player.NeedsState() {
+				w.state = e.State()
+				w.snapshot.State = &w.state
+			}
 			b.audience = append(b.audience, w)
 			b.broadcast.Add(&w.viewer)
 		}
@@ -69,9 +75,7 @@ func (b *publisher) publish(tx *Tx) {
 }
 
 // send makes and sends one client's snapshot. It runs outside the lane, for many clients at once.
-func (b *publisher) send(encoder *snapshot.Encoder, viewer int) {
+func (b *publisher) send(sender *snapshot.Sender, viewer int) {
 	w := b.audience[viewer]
-	encoder.Encode(&b.entities, &w.viewer, &w.snapshot)
-	w.frame = protocol.Encode(w.frame[:0], &w.snapshot)
-	w.session.sendLossy(w.frame)
+	w.session.sendLossy(&sender.Outbox, sender.Frame(&b.entities, &w.viewer, &w.snapshot))
 }

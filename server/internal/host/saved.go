@@ -13,7 +13,7 @@ import (
 // readRules returns the simulation's configuration, with the mods and what they have saved.
 func readRules(config Config, spawn protocol.Vec) (rules sim.Config, err error) {
 	info := config.Store.Info()
-	rules = sim.Config{Mode: config.Mode, Spawn: spawn}
+	rules = sim.Config{Mode: config.Mode, Spawn: spawn, MaxFlySpeed: config.MaxFlySpeed}
 	if info.Recipe.Generator == "hills" {
 		rules.MaxMobs = config.MaxMobs
 	}

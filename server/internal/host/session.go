@@ -8,10 +8,11 @@ import (
 	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/server/internal/feed"
 )
 
-// maxInputs is how many Input messages are read in a beat. A key that changes at every step needs 7.
+// maxInputs is how many Input messages are read in a beat's time. A key that changes at every step needs 7.
 const maxInputs = 16
 
 // notReading is why a client whose stream has filled up is dropped.
@@ -26,17 +27,22 @@ type Session struct {
 	// Route is the way for datagrams, or nil if the server takes none. Set it before the player joins.
 	Route *transport.Route
 
-	control    *transport.Stream
-	inputs     atomic.Int32 // how many came in this beat
-	byUDP      atomic.Bool  // the latest input came as a datagram
-	joined     atomic.Bool
-	privileges atomic.Uint32
-	reason     atomic.Pointer[string] // why it was dropped
+	control     *transport.Stream
+	inputs      atomic.Int32 // how many came in inputPeriod
+	inputPeriod atomic.Int64
+	byUDP       atomic.Bool // the latest input came as a datagram
+	joined      atomic.Bool
+	privileges  atomic.Uint32
+	reason      atomic.Pointer[string] // why it was dropped
+	// waitingInputs is how many of its datagrams wait for the lane. The lock of the host's inputs guards it.
+	waitingInputs int
+	// player is set while the session is in the world. The lane owns it.
+	player *Player
 }
 
 // NewSession returns the session of a client that is not in the world yet.
 func (h *Host) NewSession(control *transport.Stream, name string, ticket uint64) *Session {
-	return &Session{Name: name, Account: names.Account(name), Ticket: ticket, Feed: h.feeds.New(), control: control}
+	return &Session{Name: name, Account: names.Account(name), Ticket: ticket, Feed: h.feeds.New(name), control: control}
 }
 
 // Key returns the one that the client has proved.
@@ -57,8 +63,16 @@ func (s *Session) Path() string {
 	return transport.Path(s.RemoteAddr(), datagrams)
 }
 
-// CountInput counts an Input message, and reports whether this beat's allowance covers it.
-func (s *Session) CountInput() bool { return s.inputs.Add(1) <= maxInputs }
+// CountInput counts an Input message, and reports whether the allowance covers it. That is renewed by the
+// clock, so a late beat holds no input up.
+func (s *Session) CountInput(now runtime.Time) bool {
+	period := int64(now.Sub(0) / protocol.TickPeriod)
+	if s.inputPeriod.Load() != period {
+		s.inputPeriod.Store(period)
+		s.inputs.Store(0)
+	}
+	return s.inputs.Add(1) <= maxInputs
+}
 
 // Drop ends the session, and tells the player why. Only the first reason counts.
 func (s *Session) Drop(reason string) { s.Dismiss(reason, false) }
@@ -91,9 +105,9 @@ func (s *Session) send(frame []byte) {
 }
 
 // sendLossy sends by the way that the client's input comes.
-func (s *Session) sendLossy(frame []byte) {
-	sent := s.byUDP.Load() && s.Route.Send(frame)
-	if !sent {
+func (s *Session) sendLossy(outbox *transport.Outbox, frame []byte) {
+	added := s.byUDP.Load() && outbox.Add(s.Route, frame)
+	if !added {
 		s.send(frame)
 	}
 }

@@ -25,8 +25,12 @@ type Tx struct {
 	setting   setting
 	modding   modding
 	recording recording
+	// answering is the player whose datagram is being applied, or nil.
+	answering *Player
 	// slowed is whether the simulation was last told that folding is behind.
 	slowed bool
+	// bulkUntil is the beat up to which that is put down to the latest bulk edit.
+	bulkUntil protocol.Tick
 	// standbys is the addresses of the servers that wait to take the world over.
 	standbys []string
 }
@@ -37,7 +41,6 @@ func newTx(h *Host, world *sim.World, commits *commit.Queue, sources []mods.Sour
 		world:   world,
 		players: newPlayers(),
 		ground:  ground{},
-		changes: changes{followers: map[terrain.CellPos][]*Player{}},
 		commits: commits,
 		setting: setting{kept: map[terrain.CellPos]protocol.Tick{}},
 		modding: newModding(sources),
@@ -73,6 +76,7 @@ func (tx *Tx) Apply(command sim.Command) error {
 
 // ApplyBulk is [Tx.Apply] for a bulk edit whose changes are in the store already.
 func (tx *Tx) ApplyBulk(command sim.Bulk, changes *store.Staged) error {
+	tx.bulkUntil = tx.beats.count + bulkBeats
 	tx.commits.Stage(changes)
 	defer tx.commits.Stage(nil)
 	return tx.Apply(command)
@@ -81,7 +85,6 @@ func (tx *Tx) ApplyBulk(command sim.Bulk, changes *store.Staged) error {
 // apply is Apply with the refusal as text. No reaction to an event may apply another command, as
 // that would overwrite the events.
 func (tx *Tx) apply(command sim.Command) (refusal string) {
-	tx.changes.begin()
 	events := tx.recording.enter(tx.world, command)
 	for i := range events {
 		event := &events[i]
@@ -96,9 +99,9 @@ func (tx *Tx) apply(command sim.Command) (refusal string) {
 func (tx *Tx) react(event *sim.Event) {
 	switch event.Kind {
 	case sim.Corrected:
-		tx.players.sendState(event.Entity)
+		tx.sendState(event.Entity)
 	case sim.Wanted:
-		tx.ground.load(tx.host, event.Cell)
+		tx.ground.load(tx.host, event.Cell, event.Text)
 	case sim.Unwanted:
 		tx.ground.cancel(event.Cell)
 	case sim.Refused, sim.Done:
@@ -106,7 +109,7 @@ func (tx *Tx) react(event *sim.Event) {
 	case sim.Recorded:
 		tx.commits.Add(event.Record)
 	case sim.Changed:
-		tx.changes.show(&tx.players, event.Change, event.Revision, tx.commits.Busy())
+		tx.changes.show(tx, event.Change, event.Revision, tx.commits.Busy())
 	case sim.Confirmed:
 		tx.players.answer(event.Record.By, event.Record.Request, event.Reason)
 	case sim.Retimed:
@@ -129,7 +132,11 @@ func (tx *Tx) react(event *sim.Event) {
 		tx.modding.schedule(tx.host, event.Due)
 	case sim.Reported:
 		tx.modding.hear(tx, event.Report)
-	case sim.Added, sim.Removed, sim.Teleported, sim.Ticked: // snapshots tell of these
+	case sim.Teleported:
+		if p := tx.players.byID[event.Entity.ID]; p != nil {
+			p.notePlace()
+		}
+	case sim.Added, sim.Removed, sim.Ticked: // snapshots tell of these
 	}
 }
 

@@ -1,0 +1,152 @@
+package sim
+
+import (
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// Refill lets every player take more steps. It follows the time that has passed and not the ticks, so that
+// late ticks hold nobody up.
+type Refill struct{ Steps int }
+
+func (c Refill) apply(w *World) { w.refilled += int64(c.Steps) }
+
+// topUp adds to a player's credit what has been refilled since it was last looked at.
+func (w *World) topUp(p *Player) {
+	p.credit = int(min(int64(p.credit)+w.refilled-p.refilled, maxCredit))
+	p.refilled = w.refilled
+}
+
+// Steer takes a player's steps that are new, as far as its credit goes. The client repeats the rest.
+type Steer struct {
+	ID    protocol.EntityID
+	Input *protocol.Input
+}
+
+func (c *Steer) apply(w *World) {
+	e, in := w.player(c.ID), c.Input
+	if e == nil || w.paused || in.Epoch != e.Player.Epoch {
+		return
+	}
+	p, total := e.Player, protocol.Step(0)
+	for _, run := range in.Runs {
+		total += protocol.Step(run.Steps)
+	}
+	// Differences are unsigned, so input that is old, or that leaves a gap, fails this too.
+	fresh := in.Step - p.Step
+	if fresh == 0 || fresh > total {
+		return
+	}
+	w.topUp(p)
+	if int(fresh) > p.credit+maxBacklog {
+		p.resync()
+		w.emit(Event{Kind: Corrected, Entity: e})
+		return
+	}
+	skip, before := int(total-fresh), p.Step
+	for _, run := range in.Runs {
+		for range min(int(run.Steps)-skip, p.credit) {
+			w.stepPlayer(e, run.Controls, p.Step == before)
+			p.Step++
+			p.credit--
+			p.behind -= 16
+		}
+		skip = max(skip-int(run.Steps), 0)
+	}
+	w.moved(e)
+	w.findMissing(e)
+	e.Look = in.Look
+	p.silent = 0
+	p.disputed = p.Step != in.Step || e.Body.Check() != in.Check
+	if !p.disputed {
+		p.Agreed = p.Step
+	}
+	if in.Reply && p.Step != before {
+		w.emit(Event{Kind: Corrected, Entity: e})
+	}
+}
+
+// stepPlayer takes one of a run of a player's steps. The dead only fall.
+func (w *World) stepPlayer(e *Entity, controls protocol.Controls, first bool) {
+	if e.Player.dead() {
+		controls = protocol.Controls{Buttons: controls.Buttons & protocol.Wait}
+	}
+	controls = controls.Within(e.Player.Privileges)
+	if first {
+		w.step(e, controls, 1)
+	} else {
+		w.mover.StepOn(&w.ground, &e.Body, e.species.size(), controls, 1)
+	}
+	if w.survival() {
+		w.land(e)
+	}
+}
+
+// findMissing notes the placeholders that a player is about to meet, so that its client can wait for them too.
+func (w *World) findMissing(e *Entity) {
+	e.Player.missing = 0
+	if w.placeholders == 0 {
+		return
+	}
+	low, high := e.Body.Pos, e.Body.Pos
+	for axis, v := range e.Body.Velocity {
+		low[axis] += min(v*warningSteps, 0) - warningMargin
+		high[axis] += max(v*warningSteps, 0) + warningMargin
+	}
+	first, last, centre := low.Block().Cell(0), high.Block().Cell(0), e.Body.Pos.Block().Cell(0)
+	w.ground = footing{w, &e.recent}
+	for y := first.Y; y <= last.Y; y++ {
+		for z := first.Z; z <= last.Z; z++ {
+			for x := first.X; x <= last.X; x++ {
+				if pos := (terrain.CellPos{X: x, Y: y, Z: z}); pos.InWorld() && w.ground.Ground(pos) == nil {
+					e.Player.missing |= protocol.Neighbour(centre, pos)
+				}
+			}
+		}
+	}
+}
+
+// State returns what a player's client is told of its body.
+func (e *Entity) State() protocol.State {
+	p := e.Player
+	return protocol.State{Epoch: p.Epoch, Step: p.Step, Body: e.Body, Hurried: p.hurried, Missing: p.missing}
+}
+
+// NeedsState reports whether the player's snapshot must carry its state: the client has its body wrong, is
+// running ahead, or is about to meet ground that has not arrived here.
+func (p *Player) NeedsState() bool { return p.disputed || p.hurried || p.missing != 0 }
+
+func (p *Player) resync() {
+	p.Epoch++
+	p.Agreed = p.Step
+	p.disputed = true
+}
+
+// tickSteps is the part of a player's tick that is movement. It steps a player that has gone silent.
+func (w *World) tickSteps(e *Entity) {
+	p := e.Player
+	// The lag is forgotten slowly, so that only its jitter remains.
+	const tick = 16 * protocol.StepsPerTick
+	p.behind = min(max(p.behind+tick, -2*tick), 2*tick) * 15 / 16
+	patience := max(patience, w.rate) // input comes no more often for the world running fast
+	p.silent++
+	if p.silent > patience {
+		if p.silent == patience+1 {
+			p.resync()
+		}
+		p.behind = 0
+		var neutral protocol.Controls
+		if e.Body.Stance&protocol.Flying != 0 {
+			neutral.Buttons = protocol.Fly
+		}
+		for i := range protocol.StepsPerTick {
+			w.stepPlayer(e, neutral, i == 0)
+		}
+		w.moved(e)
+	}
+	if p.missing != 0 {
+		w.findMissing(e)
+	}
+	w.topUp(p)
+	p.hurried = p.credit < lowCredit
+}
