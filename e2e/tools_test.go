@@ -107,7 +107,8 @@ func TestBenchmarksReport(t *testing.T) {
 			names = append(names, d.Name)
 		}
 	}
-	if !slices.Equal(names, []string{"terrace", "ants", "goroutines", "pool", "tuned_pool"}) || latency.BestRival == "" {
+	want := []string{"terrace", "ants", "goroutines", "pool", "tuned_pool"}
+	if !slices.Equal(names, want) || latency.BestRival == "" {
 		t.Errorf("latency gave %+v", latency)
 	}
 	edits := parse[bench.EditsResult](t, run(t, "bench", "edits", "--edits", "1000", "--rate", "1000", "--json"))

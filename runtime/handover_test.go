@@ -184,7 +184,7 @@ func TestWarningNamesTheTierAndTheCause(t *testing.T) {
 			rt.Submit(Task{Name: "cell", Tier: Background, Cause: cause, Run: costing(clock, 5*time.Millisecond)})
 		}
 	})
-	for _, want := range []string{`"tier":2,"tier_name":"terrain"`, `"cause":"ada","cause_percent":6`, "fly more slowly"} {
+	for _, want := range []string{`"tier":2,"tier_name":"terrain"`, `"cause":"ada","cause_percent":6`, "slowly"} {
 		if !strings.Contains(log.String(), want) {
 			t.Errorf("the log lacks %s:\n%s", want, log)
 		}

@@ -190,7 +190,8 @@ func TestCrowdPastCapacityIsRefusedWithTheReasonUntilThereIsRoom(t *testing.T) {
 		r.refused(refusal, "its machine carries no more than")
 		tick := r.Status().Tick
 		r.pass(time.Second)
-		if ticks := r.Status().Tick - tick; ticks != 20 || r.logged("event=at_capacity ") != 1 || r.logged("shedding") > 0 {
+		ticks := r.Status().Tick - tick
+		if ticks != 20 || r.logged("event=at_capacity ") != 1 || r.logged("shedding") > 0 {
 			t.Errorf("%d players had %d ticks in a second:\n%s", len(r.clients), ticks, &r.log)
 		}
 		for _, c := range r.clients[:15] {
