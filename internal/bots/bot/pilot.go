@@ -31,11 +31,7 @@ type Pilot struct {
 	controls protocol.Controls
 }
 
-const (
-	thinkEvery = 200 * time.Millisecond
-	// thinkGrid has a swarm's pilots wake their runtime together, as its clients do.
-	thinkGrid = runtime.Time(5 * time.Millisecond)
-)
+const thinkEvery = 200 * time.Millisecond
 
 // Start steers until the returned loop is cancelled.
 func (p *Pilot) Start(rt *runtime.Runtime, c *client.Client) runtime.Handle {
@@ -43,9 +39,8 @@ func (p *Pilot) Start(rt *runtime.Runtime, c *client.Client) runtime.Handle {
 	p.rt, p.client = rt, c
 	p.home = [2]float64{pos[0], pos[2]}
 	p.goal = [2]float64{pos[0] + (rand.Float64()-0.5)*p.Area, pos[2] + (rand.Float64()-0.5)*p.Area}
-	start := rt.After(rand.N(thinkEvery)) / thinkGrid * thinkGrid
 	return rt.Every(thinkEvery, runtime.Task{
-		Name: "steer a bot", Tier: 1, NotBefore: start, Run: p.think,
+		Name: "steer a bot", Tier: 1, NotBefore: rt.After(rand.N(thinkEvery)), Run: p.think,
 	})
 }
 

@@ -50,8 +50,8 @@ type Outbox struct {
 // Add seals a payload that does not start with a zero. It returns false if the route has no way yet.
 // The caller bounds how many it adds before it sends.
 func (o *Outbox) Add(r *Route, payload []byte) bool {
-	to := r.latest.Load()
-	if to == nil {
+	to := r.way()
+	if to.socket == nil {
 		return false
 	}
 	if len(o.buffers) == len(o.datagrams) {

@@ -1,13 +1,13 @@
 package transport
 
 import (
+	"cmp"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/binary"
 	"net"
 	"slices"
 	"sync"
-	"sync/atomic"
 )
 
 // A payload that starts with a zero byte is the transport's own probe: that byte and a token. The
@@ -69,11 +69,12 @@ type Route struct {
 	hub     *Hub
 	sealer  *Sealer
 	receive func(payload []byte)
-	// latest is the proven way that the client used last, so the choice among them is the client's.
-	latest atomic.Pointer[way]
 
-	mu     sync.Mutex // each socket has a reader
-	proven []way      // the newest first
+	mu sync.Mutex // each socket has a reader, and any goroutine may send
+	// latest is the proven way that the client used last, so the choice among them is the client's. It has
+	// no socket until one is proven.
+	latest way
+	proven []way // the newest first
 }
 
 // Open adds a client. Its payloads go to receive, which must neither block nor keep them.
@@ -149,14 +150,12 @@ func (h *Hub) deliver(packet []byte, from way) {
 	defer r.mu.Unlock()
 	switch payload := r.sealer.open(packet, idSize); {
 	case len(payload) == 0:
-	case !slices.Contains(r.proven, from):
+	case from != r.latest && !slices.Contains(r.proven, from):
 		r.challenge(payload, from)
 	case payload[0] == 0:
 		r.sendBy(from, make([]byte, len(probe{})))
 	default:
-		if latest := r.latest.Load(); latest == nil || *latest != from {
-			r.latest.Store(new(from))
-		}
+		r.latest = from
 		r.receive(payload)
 	}
 }
@@ -171,17 +170,18 @@ func (r *Route) challenge(payload []byte, from way) {
 	if string(payload) == string(reply[:]) {
 		reply = probe{}
 		r.proven = slices.Insert(r.proven[:min(len(r.proven), maxWays-1)], 0, from)
-		r.latest.CompareAndSwap(nil, new(from))
+		r.latest = cmp.Or(r.latest, from)
 	}
 	r.sendBy(from, reply[:])
 }
 
 // Remote returns where an [Outbox] sends to.
-func (r *Route) Remote() Remote {
-	if to := r.latest.Load(); to != nil {
-		return to.remote
-	}
-	return Remote{}
+func (r *Route) Remote() Remote { return r.way().remote }
+
+func (r *Route) way() way {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.latest
 }
 
 func (r *Route) sendBy(to way, payload []byte) {

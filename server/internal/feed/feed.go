@@ -222,12 +222,21 @@ func (f *Feed) sweep() {
 }
 
 // pump sends the cells that are ready, and starts jobs while the window has room. Finished cells go out
-// together, unless they are ground or no more are on their way.
+// together: ground once no more of it is on its way, and the rest once nothing is.
 func (f *Feed) pump() {
 	f.start()
-	if len(f.working) == 0 || f.urgent || f.unflushed >= 2*windowCells {
+	if len(f.working) == 0 || f.urgent && !f.makingGround() || f.unflushed >= 2*windowCells {
 		f.flush()
 	}
+}
+
+func (f *Feed) makingGround() bool {
+	for _, job := range f.working {
+		if job.urgency == cells.Ground {
+			return true
+		}
+	}
+	return false
 }
 
 func (f *Feed) start() {

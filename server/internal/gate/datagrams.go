@@ -12,7 +12,7 @@ const (
 	collectLead = 2 * time.Millisecond
 	// It is collected as many times more as keeps to collectPlayers' datagrams at a time, which is well
 	// within what a stock Linux socket holds.
-	collectPlayers = 200
+	collectPlayers = 320
 )
 
 // receiveDatagram never blocks: a datagram that is past a limit is lost, as any may be.

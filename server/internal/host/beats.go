@@ -103,7 +103,7 @@ func (b *beats) end(tx *Tx) {
 	h := tx.host
 	b.count++
 	tx.changes.flush()
-	for _, p := range tx.players.byID {
+	for _, p := range tx.players.all {
 		b.tend(h, p)
 	}
 	tx.setting.tend(tx)

@@ -89,7 +89,7 @@ func (g *Gauges) setPlayers(ps *players) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.online = g.online[:0]
-	for _, p := range ps.byID {
+	for _, p := range ps.all {
 		g.online = append(g.online, Presence{p.Name, p.place.Pos.Metres()})
 	}
 }

@@ -11,6 +11,8 @@ import (
 
 // players is who is online, and the ways to tell them things.
 type players struct {
+	// all is in order of ID.
+	all       []*Player
 	byID      map[protocol.EntityID]*Player
 	byAccount map[string]*Player
 	byFeed    map[*feed.Feed]*Player
@@ -32,6 +34,7 @@ func newPlayers() players {
 }
 
 func (ps *players) add(p *Player) {
+	ps.all = append(ps.all, p)
 	ps.byID[p.entity.ID] = p
 	ps.byAccount[p.Account] = p
 	ps.byFeed[p.Feed] = p
@@ -40,6 +43,7 @@ func (ps *players) add(p *Player) {
 }
 
 func (ps *players) remove(p *Player) {
+	ps.all = slices.DeleteFunc(ps.all, func(o *Player) bool { return o == p })
 	delete(ps.byID, p.entity.ID)
 	delete(ps.byAccount, p.Account)
 	delete(ps.byFeed, p.Feed)
@@ -57,7 +61,7 @@ func (ps *players) tell(p *Player, m protocol.Message) { p.send(ps.encode(m)) }
 
 func (ps *players) tellAll(m protocol.Message) {
 	frame := ps.encode(m)
-	for _, p := range ps.byID {
+	for _, p := range ps.all {
 		p.send(frame)
 	}
 }
@@ -101,7 +105,7 @@ func (ps *players) announce(text string) {
 // sendRoster tells a newcomer who is online. The others hear of the newcomer with the next update.
 func (ps *players) sendRoster(p *Player) {
 	online := make([]string, 0, len(ps.byID))
-	for _, other := range ps.byID {
+	for _, other := range ps.all {
 		online = append(online, other.Name)
 	}
 	for some := range slices.Chunk(online, protocol.MaxRoster) {

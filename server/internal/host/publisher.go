@@ -18,15 +18,30 @@ type publisher struct {
 // watcher is what making one client's snapshots needs.
 type watcher struct {
 	session  *Session
-	viewer   snapshot.Viewer
 	snapshot protocol.Snapshot
 	state    protocol.State
+	viewer   snapshot.Viewer
 }
 
 func (w *watcher) init(s *Session, self protocol.EntityID, radius int) {
 	w.session = s
 	w.viewer.Self = self
 	w.viewer.Radius = radius
+}
+
+// watch brings a player's watcher up to date, for the coming broadcast.
+func (p *Player) watch() *watcher {
+	w, e := &p.watcher, p.entity
+	w.viewer.Pos = e.Body.Pos
+	w.viewer.Ack, w.viewer.Earlier = p.ack, p.earlier
+	w.snapshot.Epoch = e.Player.Epoch
+	w.snapshot.Agreed = uint16(e.Player.Agreed)
+	w.snapshot.State = nil
+	if e.Player.NeedsState() {
+		w.state = e.State()
+		w.snapshot.State = &w.state
+	}
+	return w
 }
 
 func (b *publisher) init(h *Host) {
@@ -54,21 +69,10 @@ func (b *publisher) publish(tx *Tx) {
 				ID: e.ID, Kind: e.Kind, Name: e.Name, Body: e.Shown(), Look: e.Look, Appearance: tx.world.Appearance(e),
 			})
 		}
-		if e.Player != nil {
-			p := tx.players.byID[e.ID]
-			w := &p.watcher
-			w.viewer.Pos = e.Body.Pos
-			w.viewer.Ack, w.viewer.Earlier = p.ack, p.earlier
-			w.snapshot.Epoch = e.Player.Epoch
-			w.snapshot.Agreed = uint16(e.Player.Agreed)
-			w.snapshot.State = nil
-			if e.Player.NeedsState() {
-				w.state = e.State()
-				w.snapshot.State = &w.state
-			}
-			b.audience = append(b.audience, w)
-			b.broadcast.Add(&w.viewer)
-		}
+	}
+	for _, p := range tx.players.all {
+		b.audience = append(b.audience, p.watch())
+		b.broadcast.Add(&p.watcher.viewer)
 	}
 	b.entities.End()
 	b.broadcast.Start(tx.beats.started)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"time"
 
@@ -33,7 +32,7 @@ func (h *Host) Halt() {
 	h.lane.Wait()
 	h.stopWriting()
 	// Those who are still here keep the place of the last beat, as a task may have panicked since.
-	for _, p := range h.tx.players.byID {
+	for _, p := range h.tx.players.all {
 		h.places.Keep(p.Account, p.place)
 		h.tx.dismissAtStop(p)
 	}
@@ -45,11 +44,11 @@ func (h *Host) Halt() {
 func (tx *Tx) suspend(done func(error)) {
 	tx.beats.stopped = true
 	tx.recording.end(tx.world)
-	for _, p := range tx.players.byID {
+	for _, p := range tx.players.all {
 		tx.dismissAtStop(p)
 	}
-	for _, id := range slices.Sorted(maps.Keys(tx.players.byID)) {
-		tx.Leave(tx.players.byID[id].Session)
+	for _, p := range slices.Clone(tx.players.all) {
+		tx.Leave(p.Session)
 	}
 	tx.apply(sim.Suspend{})
 	tx.modding.whenIdle(tx, func() { tx.whenSaved(done) })
