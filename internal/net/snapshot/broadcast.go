@@ -15,7 +15,7 @@ const (
 	// batchViewers is how many snapshots one task makes and sends: few enough for input to pass between tasks.
 	batchViewers = 32
 	// chainViewers is the fewest that are worth waking another core for.
-	chainViewers = 192
+	chainViewers = 320
 )
 
 // Sender is what one core needs to make and send snapshots. The broadcast empties its outbox.

@@ -104,13 +104,18 @@ func PartBox(p terrain.BlockPos, part terrain.Extent) octree.Box {
 	return box
 }
 
-// survey lists what may stop a body within an area, and returns whether its feet are in water or
-// in something that can be climbed.
-func (m *Mover) survey(world World, area *octree.Box, feet protocol.Vec) (medium protocol.Stance) {
+// blocksOf returns the lowest and the highest block that an area touches.
+func blocksOf(area *octree.Box) (low, high terrain.BlockPos) {
 	corner := func(p *octree.Point, less int64) terrain.BlockPos {
 		return protocol.Vec{length(p[0] - less), length(p[1] - less), length(p[2] - less)}.Block()
 	}
-	low, high := corner(&area.Min, 0), corner(&area.Max, 1)
+	return corner(&area.Min, 0), corner(&area.Max, 1)
+}
+
+// survey lists what may stop a body within an area, and returns whether its feet are in water or
+// in something that can be climbed.
+func (m *Mover) survey(world World, area *octree.Box, feet protocol.Vec) (medium protocol.Stance) {
+	low, high := blocksOf(area)
 	if m.reusable && low == m.low && high == m.high {
 		return 0
 	}

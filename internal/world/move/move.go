@@ -26,19 +26,25 @@ type Mover struct {
 	// The obstacles are those from low to high. They are reusable if none depends on where the feet are.
 	low, high terrain.BlockPos
 	reusable  bool
+	cruise    cruise
 }
 
 type length = protocol.Length
 
 // Step advances a body by a number of steps in one stride. Players take one at a time.
 func (m *Mover) Step(world World, body *protocol.Body, size Size, controls protocol.Controls, steps length) {
-	m.reusable = false
+	m.reusable, m.cruise.underway = false, false
 	m.StepOn(world, body, size, controls, steps)
 }
 
-// StepOn is Step in a world that has not changed since the mover's last step. It gives the same result,
-// and is quicker while the body stays among the same blocks.
+// StepOn is Step in a world that has not changed since the mover's last step, which was of this body.
+// It gives the same result, and is quicker while the body stays among the same blocks.
 func (m *Mover) StepOn(world World, body *protocol.Body, size Size, controls protocol.Controls, steps length) {
+	cruised := steps == 1 && m.cruiseOn(body, controls)
+	if cruised {
+		return
+	}
+	m.cruise.underway = false
 	if controls.Buttons&protocol.Wait != 0 {
 		wait(body, controls)
 		return
@@ -81,6 +87,9 @@ func (m *Mover) StepOn(world World, body *protocol.Body, size Size, controls pro
 	m.walk(body, 2, travel[2], controls)
 	low := &m.box.Min
 	body.Pos = protocol.Vec{length(low[0]) + size.HalfWidth, length(low[1]), length(low[2]) + size.HalfWidth}
+	if steps == 1 {
+		m.noteCruise(&was, body, controls, &area)
+	}
 }
 
 // wait is a step that needs no ground. The body keeps its place and the speed of its fall, and loses any

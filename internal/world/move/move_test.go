@@ -203,7 +203,7 @@ func TestTheTraitAndNotTheShapeMakesABlockClimbable(t *testing.T) {
 func TestStepOnGoesJustAsStepDoes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		boxes, place := []built{floor}, rapid.Int32Range(-3, 3)
-		kinds := rapid.SampledFrom([]string{"stone", "slab", "water", "ladder"})
+		kinds := rapid.SampledFrom([]string{"air", "stone", "slab", "water", "ladder"})
 		for _, block := range rapid.SliceOf(kinds).Draw(t, "blocks") {
 			x, y, z := place.Draw(t, "x"), rapid.Int32Range(-1, 2).Draw(t, "y"), place.Draw(t, "z")
 			boxes = append(boxes, built{block, [6]int32{x, y, z, x, y, z}})
@@ -213,10 +213,10 @@ func TestStepOnGoesJustAsStepDoes(t *testing.T) {
 		body := s.body
 		for range 10 {
 			way := rapid.Int8()
-			buttons := protocol.Buttons(rapid.IntRange(0, 31).Draw(t, "buttons"))
+			buttons := protocol.Buttons(max(rapid.IntRange(-40, 31).Draw(t, "buttons"), 0))
 			controls := protocol.Controls{X: way.Draw(t, "east"), Z: way.Draw(t, "south"), Buttons: buttons}
-			s.run(30, controls)
-			for range 30 {
+			s.run(90, controls)
+			for range 90 {
 				quick.StepOn(s, &body, PlayerSize, controls, 1)
 			}
 			if body != s.body {
