@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"sync"
@@ -33,7 +34,7 @@ type land struct {
 
 	mu     sync.Mutex // guards this group
 	target terrain.BlockPos
-	// view is the one that was chosen, cut to the server's maxMetres unless that is zero.
+	// view is the one that was chosen, cut to the server's maxMetres.
 	view, chosen terrain.View
 	maxMetres    int
 	moving       bool // a task is on its way to catch up with target and view
@@ -79,7 +80,7 @@ func (l *land) restart(link *link, welcome *protocol.Welcome) {
 	defer l.mu.Unlock()
 	l.client.cells.forget()
 	l.target = welcome.Body.Pos.Block()
-	l.maxMetres = int(min(welcome.MaxView, terrain.MaxView))
+	l.maxMetres = int(min(max(cmp.Or(welcome.MaxView, terrain.MaxView), terrain.MinView), terrain.MaxView))
 	l.view = l.allowed()
 	l.countedView = terrain.View{}
 	l.moving = true
@@ -116,11 +117,14 @@ func (l *land) setView(view terrain.View) {
 }
 
 func (l *land) allowed() terrain.View {
-	view := l.chosen
-	if l.maxMetres != 0 {
-		view.Metres = min(view.Metres, max(l.maxMetres, terrain.MinView))
-	}
-	return view
+	return terrain.View{Metres: min(l.chosen.Metres, l.maxMetres), Detail: l.chosen.Detail}
+}
+
+// MaxView returns the farthest that the host lets the player see, in metres.
+func (c *Client) MaxView() int {
+	c.land.mu.Lock()
+	defer c.land.mu.Unlock()
+	return c.land.maxMetres
 }
 
 // View returns how much of the world the client holds: what was asked for, or less if the host allows less.

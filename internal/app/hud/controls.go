@@ -186,7 +186,11 @@ func (p *play) toggleFlight() {
 
 func (p *play) see(metres int) {
 	p.prefs.View = min(max(metres, screen.LeastView), terrain.MaxView)
-	p.notify("View distance: " + screen.Distance(p.prefs.View))
+	text := "View distance: " + screen.Distance(p.prefs.View)
+	if most := p.client.MaxView(); p.prefs.View > most {
+		text += ", but this server allows " + screen.Distance(most)
+	}
+	p.notify(text)
 }
 
 func (p *play) wheel(notches float32) {

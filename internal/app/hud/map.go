@@ -107,7 +107,7 @@ func (m *mapScreen) drawButtons(line *ui.Rect) {
 	if u.Button(zoomOut, "−", ui.Plain) || m.deck.Pressed(prefs.SeeLess) || u.Event().Notches < 0 {
 		level++
 	}
-	m.mapLevel = terrain.LOD(min(max(level, 0), int(m.view.Coarsest())))
+	m.mapLevel = terrain.LOD(min(max(level, 0), int(m.client.View().Coarsest())))
 }
 
 // askForChart has a new chart made in the background, unless one is on its way.

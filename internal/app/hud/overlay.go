@@ -178,7 +178,7 @@ func (p *play) figureLines(f display.Frame) []string {
 			pos[0], pos[1], pos[2], p.yaw, p.pitch, minutes/60, minutes%60),
 		fmt.Sprintf("frame %.1f ms (%.0f a second)", f.Time.Seconds()*1000, 1/f.Time.Seconds()),
 		fmt.Sprintf("view %d m, detail %d: %d cells, %d quads drawn, %d cells to come",
-			p.view.Metres, p.view.Detail, f.Cells, f.Quads, stats.PendingCells),
+			p.client.View().Metres, p.view.Detail, f.Cells, f.Quads, stats.PendingCells),
 		fmt.Sprintf("path: %s; %.1f MB in, %d entities, %d mismatches",
 			stats.Path, float64(stats.BytesIn)/1e6, len(f.Entities), stats.Mismatches),
 	}
