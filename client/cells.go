@@ -22,7 +22,7 @@ type cells struct {
 	held map[terrain.CellPos]*held
 	// recent is edits that have come by the control stream, and that a cell on its way may lack.
 	recent []protocol.BlockChanged
-	// forgotten has the revision of each wanted cell's latest edit for which recent had no more room.
+	// forgotten has, for up to maxForgotten cells, the revision of the latest edit that recent had no room for.
 	forgotten map[terrain.CellPos]protocol.Revision
 	guesses   []guess // oldest first
 	// For the step under way, missing is as good as not held.
@@ -88,7 +88,11 @@ func (w *cells) put(data *protocol.CellData, cell *terrain.Cell) (complete bool)
 		return mine && change.Revision <= data.Revision
 	})
 	w.guessAgain(h)
-	return data.Revision >= w.forgotten[data.Pos]
+	complete = data.Revision >= w.forgotten[data.Pos]
+	if !complete { // the server sees to a new follower's missing edits, so once is enough to ask again
+		delete(w.forgotten, data.Pos)
+	}
+	return complete
 }
 
 // change applies an edit, unless its cell has overtaken it on the terrain stream. It reports whether the

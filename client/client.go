@@ -139,10 +139,10 @@ func (c *Client) turn(*runtime.Turn) {
 	if c.self.foreseen() {
 		c.self.skipped = true
 	} else {
-		c.sendInput()
+		c.sendInput(false)
 	}
 	c.tendDatagrams()
-	c.land.follow(c.self.body.Pos.Block())
+	c.land.follow(&c.self.body)
 }
 
 // handle acts on a message from the control stream or a datagram.
@@ -223,7 +223,7 @@ func (c *Client) takeState(state *protocol.State) {
 		c.self.nextStep = c.self.nextStep.Add(c.notices.stepPeriod())
 	}
 	c.self.correct(state, &c.cells)
-	c.land.follow(c.self.body.Pos.Block())
+	c.land.follow(&c.self.body)
 }
 
 func (c *Client) chat(line protocol.Chat) {
@@ -246,6 +246,11 @@ func (c *Client) request(text string, build func(protocol.RequestID) protocol.Me
 	case len(c.requests) >= maxRequests:
 		err = fmt.Errorf("%d requests are already waiting for the server", maxRequests)
 	default:
+		// The server judges a request by where the player is, so it gets the latest steps first.
+		c.advance(c.rt.Now())
+		if c.self.body != c.self.sentBody {
+			c.sendInput(true)
+		}
 		c.requestID++
 		c.requests[c.requestID] = done
 		c.send(c.link, c.link.control, build(c.requestID))
@@ -258,7 +263,8 @@ func (c *Client) request(text string, build func(protocol.RequestID) protocol.Me
 
 // Edit places a block, or digs by placing "air". Done, if set, is told when the edit is on the
 // server's disk, or why it was refused or is in doubt; it is not called if the client ends first.
-// The client shows the block at once, and takes it back before done is told of a refusal.
+// If the edit looks possible, the client shows the block at once, and takes it back before done is told of
+// a refusal. For a dig in survival, which takes time, [Client.Dig] does that.
 func (c *Client) Edit(at terrain.BlockPos, block string, done func(error)) {
 	c.request(block, func(id protocol.RequestID) protocol.Message {
 		known, err := c.play.catalogue.BlockNamed(block)

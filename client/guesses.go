@@ -22,7 +22,7 @@ type guess struct {
 	actual terrain.Block
 }
 
-// guess shows an edit at once, unless the server is sure to refuse it. The caller holds mu.
+// guess shows an edit at once, if it looks possible. The caller holds mu.
 func (c *Client) guess(request protocol.RequestID, at terrain.BlockPos, block terrain.Block) {
 	c.advance(c.rt.Now())
 	if !c.mayEdit(at, block) {

@@ -134,14 +134,16 @@ func (c *Client) View() terrain.View {
 	return c.land.view
 }
 
-func (l *land) follow(at terrain.BlockPos) {
+func (l *land) follow(body *protocol.Body) {
+	at := body.Pos.Block()
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	// A watcher may care whether each block is in daylight. The clipmap moves only every few metres.
 	x, y, z := at.X-l.target.X, at.Y-l.target.Y, at.Z-l.target.Z
 	gone, now := max(x, -x, y, -y, z, -z), l.client.rt.Now()
 	due := gone >= followMetres && now.Sub(l.followed) >= followEvery || gone >= terrain.CellSize/2
-	if at != l.target && (l.watching.on.Load() || due) {
+	held := body.Stance&protocol.Held != 0 // in a very small view, what it waits for may not be wanted yet
+	if at != l.target && (l.watching.on.Load() || due || held) {
 		l.target, l.followed = at, now
 		l.catchUp()
 	}

@@ -153,7 +153,7 @@ func (c *Client) steer(controls protocol.Controls, done func(error)) error {
 		// Half of it shows at once, so that the very next frame has moved.
 		s.began = now.Add(-s.nextStep.Sub(now) - period)
 		s.nextStep = s.nextStep.Add(period)
-		c.sendInput()
+		c.sendInput(true)
 	}
 	return nil
 }

@@ -39,9 +39,10 @@ func TestCellThatLacksAForgottenEditIsIncomplete(t *testing.T) {
 	for range maxRecent {
 		w.change(&protocol.BlockChanged{Revision: 6, At: terrain.BlockPos{X: 99}})
 	}
-	for revision, want := range map[protocol.Revision]bool{4: false, 5: true} {
-		if got := w.put(&protocol.CellData{Revision: revision}, new(terrain.Cell)); got != want {
-			t.Errorf("a cell of revision %d is complete: %v", revision, got)
-		}
+	complete := func(revision protocol.Revision) bool {
+		return w.put(&protocol.CellData{Revision: revision}, new(terrain.Cell))
+	}
+	if with, without, again := complete(5), complete(4), complete(4); !with || without || !again {
+		t.Errorf("it is complete with the edit: %v, without: %v, and when asked for again: %v", with, without, again)
 	}
 }

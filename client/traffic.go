@@ -103,13 +103,13 @@ func (c *Client) dispatch(from *link, message protocol.Message, inbox chan struc
 	})
 }
 
-// dispatchDatagram is dispatch, but the answer to a key is due at once, and is applied here if it can be.
+// dispatchDatagram is dispatch, but the answer to a key goes ahead of snapshots.
 func (c *Client) dispatchDatagram(from *link, message protocol.Message, inbox chan struct{}) {
 	if _, answers := message.(*protocol.State); !answers || c.config.Lag > 0 || c.config.Loss > 0 {
 		c.dispatch(from, message, inbox)
 		return
 	}
-	c.rt.SubmitHere(runtime.Task{Name: "apply updates", Tier: tierInput, Lane: c.lane, Run: func(*runtime.Turn) {
+	c.rt.Submit(runtime.Task{Name: "apply updates", Tier: tierInput, Lane: c.lane, Run: func(*runtime.Turn) {
 		<-inbox
 		c.handle(from, message)
 	}})
@@ -138,9 +138,10 @@ func (l *link) write(stream *transport.Stream, frame []byte) {
 	}
 }
 
-func (c *Client) sendInput() {
+// sendInput has the server read it at once if it is urgent, or asks for an answer.
+func (c *Client) sendInput(urgent bool) {
 	c.self.frame = protocol.Encode(c.self.frame[:0], c.self.input(&c.others.mirror))
-	urgent := c.self.reply
+	urgent = urgent || c.self.reply
 	c.self.reply = false
 	if c.loses() {
 		return

@@ -31,7 +31,7 @@ func Toward(x, z float64, buttons Buttons) Controls {
 // Stance is what a body found on its last step.
 type Stance uint8
 
-// Held means that a placeholder stopped it, and Climbing that it is on a ladder.
+// Held means that a placeholder stopped it or that it waited, and Climbing that it is on a ladder.
 const (
 	OnGround Stance = 1 << iota
 	Flying

@@ -116,10 +116,14 @@ func (h *Hub) serve(socket batcher) {
 // Defers reports whether routine datagrams wait for [Hub.Collect], so that none of them wakes a thread.
 func (h *Hub) Defers() bool { return h.tray != nil }
 
-// Collect reads a batch of the routine datagrams without waiting, and reports whether there may be more.
-// One goroutine at a time may call it, on a hub that defers.
-func (h *Hub) Collect() (more bool) {
-	return h.tray.collect(func(batch []datagram) { h.deliverAll(batch, h.own) })
+// Collect reads a batch of the routine datagrams without waiting. It returns how many, and whether there may be
+// more. One goroutine at a time may call it, on a hub that defers.
+func (h *Hub) Collect() (read int, more bool) {
+	more = h.tray.collect(func(batch []datagram) {
+		read = len(batch)
+		h.deliverAll(batch, h.own)
+	})
+	return read, more
 }
 
 // Routes returns the number of clients.

@@ -247,3 +247,13 @@ func TestCopyDoesNotNameTheDatabase(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+func TestWorldThatCannotBeCreatedGivesAnError(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, databaseFile+walSuffix), nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Open(dir, terrain.Recipe{}); err == nil || !strings.Contains(err.Error(), "is missing") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -85,10 +85,10 @@ func (f *folder) open(ctx context.Context, recipe terrain.Recipe) (_ *database, 
 		}
 	}
 	pool, err := connectToRead(f.path(), readers)
-	f.reader = keepingStatements(pool)
 	if err != nil {
 		return nil, err
 	}
+	f.reader = keepingStatements(pool)
 	format, err := f.format()
 	if err != nil {
 		return nil, err
@@ -184,10 +184,11 @@ func (f *folder) Close() error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	var err error
-	for _, pool := range []*sql.DB{f.reader.DB, f.writer} {
-		if pool != nil {
-			err = errors.Join(err, pool.Close())
-		}
+	if f.reader != nil {
+		err = f.reader.Close()
+	}
+	if f.writer != nil {
+		err = errors.Join(err, f.writer.Close())
 	}
 	return errors.Join(err, f.lock.Close())
 }

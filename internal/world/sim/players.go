@@ -27,6 +27,7 @@ type Player struct {
 	hurried  bool // its credit was low at the last tick
 	disputed bool // the client has its body wrong
 	missing  protocol.Neighbours
+	waits    int // how many of its steps have lately waited for ground that only its client lacked
 
 	kit    kit
 	digest uint64 // of the kit

@@ -20,6 +20,8 @@ const (
 	lowCredit = 4 * protocol.StepsPerTick
 	// A backlog of more than maxBacklog beyond the credit is dropped, as after the server was stopped.
 	maxBacklog = maxCredit / 2
+	// maxWaits is how many steps a client may wait for ground that the server has: enough for a slow link.
+	maxWaits = 10 * protocol.StepsPerSecond
 	// patience is how many ticks without input pass before the server steps a player itself.
 	patience = protocol.TicksPerSecond
 	// maxUnconfirmed bounds the edits that wait for the disk: three seconds of the busiest server.

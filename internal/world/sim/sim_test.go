@@ -201,3 +201,18 @@ func TestClientIsWarnedOfAPlaceholderBeforeItsBodyMeetsIt(t *testing.T) {
 		t.Errorf("%b are still missing", missing)
 	}
 }
+
+func TestClientCannotHangInTheAirByWaiting(t *testing.T) {
+	r := newRig(t, Config{})
+	p := r.join(terrain.BlockPos{Y: 5})
+	wait := func(steps int) protocol.Length {
+		for range steps / protocol.StepsPerTick {
+			r.walk(p, protocol.StepsPerTick, protocol.Controls{Buttons: protocol.Wait})
+			r.ticks(1)
+		}
+		return p.Body.Pos[1]
+	}
+	if first, then := wait(maxWaits), wait(protocol.StepsPerSecond); first != 5*protocol.Metre || then != 0 {
+		t.Errorf("it was at %g m, and then at %g", first.Metres(), then.Metres())
+	}
+}

@@ -71,7 +71,7 @@ func (w *World) stepPlayer(e *Entity, controls protocol.Controls, first bool) {
 	if e.Player.dead() {
 		controls = protocol.Controls{Buttons: controls.Buttons & protocol.Wait}
 	}
-	controls = controls.Within(e.Player.Privileges)
+	controls = e.Player.rationWaits(controls.Within(e.Player.Privileges))
 	if first {
 		w.step(e, controls, 1)
 	} else {
@@ -80,6 +80,21 @@ func (w *World) stepPlayer(e *Entity, controls protocol.Controls, first bool) {
 	if w.survival() {
 		w.land(e)
 	}
+}
+
+// rationWaits returns the controls, less a wait that would let a client hang in the air for good. Waits are free
+// in flight, and for ground that is missing here. Any other step earns one back.
+func (p *Player) rationWaits(controls protocol.Controls) protocol.Controls {
+	switch {
+	case controls.Buttons&protocol.Wait == 0:
+		p.waits = max(p.waits-1, 0)
+	case controls.Buttons&protocol.Fly != 0 || p.missing != 0:
+	case p.waits < maxWaits:
+		p.waits++
+	default:
+		controls.Buttons &^= protocol.Wait
+	}
+	return controls
 }
 
 // findMissing notes the placeholders that a player is about to meet, so that its client can wait for them too.

@@ -14,6 +14,7 @@ import (
 	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/server/internal/commit"
 	"terrace.example/terrace/server/internal/host"
 	"terrace.example/terrace/terrain"
@@ -104,19 +105,20 @@ func (g *Gate) serveTerrain(stream *transport.Stream, attach *protocol.Attach, a
 // admitWhenThereIsRoom keeps a newcomer waiting through a rush, which paces it.
 func (g *Gate) admitWhenThereIsRoom(s *host.Session, hello *protocol.Hello) error {
 	rt := g.config.Runtime
-	until := rt.After(host.RushTime + time.Second/2)
+	until := rt.After(host.RushTime)
 	for {
 		err := g.admit(s, hello)
 		if !errors.Is(err, host.ErrRush) || rt.Now() > until {
 			return err
 		}
-		g.awaitEndOfRush()
+		g.awaitEndOfRush(until)
 	}
 }
 
-// awaitEndOfRush returns when there is room, or when there has been none for so long that it is no rush.
-func (g *Gate) awaitEndOfRush() {
-	for {
+// awaitEndOfRush returns when there is room, when there has been none for so long that it is no rush, or
+// at the latest at some time.
+func (g *Gate) awaitEndOfRush(until runtime.Time) {
+	for g.config.Runtime.Now() <= until {
 		select {
 		case <-time.After(protocol.TickPeriod):
 		case <-g.ctx.Done():

@@ -16,6 +16,7 @@ import (
 	"log/slog"
 	"net"
 	"sync"
+	"sync/atomic"
 
 	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/internal/storage/store"
@@ -48,6 +49,7 @@ type Gate struct {
 	ctx     context.Context
 	sockets *Sockets
 	hub     *transport.Hub // nil if there are no datagrams
+	inputs  atomic.Int64   // counts the datagrams that were a player's input
 	quota   transport.Quota
 	bouncer transport.Bouncer
 	guests  guests
@@ -63,7 +65,7 @@ func Open(ctx context.Context, sockets *Sockets, config Config) *Gate {
 		g.hub = transport.NewHub(sockets.udp, config.Host.ApplyInputs)
 		g.running.Go(g.hub.Serve)
 		if g.hub.Defers() {
-			g.collectLater()
+			(&collector{gate: g}).later()
 		}
 	} else if _, ok := sockets.listener.(transport.Door); ok {
 		g.hub = transport.NewHub(nil, config.Host.ApplyInputs) // it serves only the door's sockets

@@ -26,6 +26,8 @@ const (
 
 // headroom judges whether the server can take another player, and keep those that it has at full rate.
 type headroom struct {
+	// cores is 1, or less under a quota that gives only part of the time.
+	cores float64
 	// inputTook is the time that input has taken since the last beat.
 	inputTook time.Duration
 	share     float64
@@ -37,7 +39,7 @@ type headroom struct {
 
 // note takes how long the last beat took, and whether snapshots are being shed.
 func (r *headroom) note(now runtime.Time, beat time.Duration, shedding bool, players int, log *slog.Logger) {
-	share := min(float64(beat+r.inputTook)/float64(protocol.TickPeriod), 1)
+	share := min(float64(beat+r.inputTook)/float64(protocol.TickPeriod)/r.cores, 1)
 	r.inputTook = 0
 	r.share += (share - r.share) / shareBeats
 	since, limit := runtime.Time(r.fullSince.Load()), fullShare

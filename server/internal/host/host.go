@@ -127,6 +127,7 @@ func Open(ctx context.Context, config Config) (*Host, error) {
 	}
 	h.tx = tx
 	h.inputs.init(h)
+	h.headroom.cores = min(config.Runtime.Cores(), 1)
 	h.start(resume, writer)
 	return h, nil
 }

@@ -159,8 +159,11 @@ func (in *inputs) sendAnswers() {
 
 // Steer applies input that came on a player's control stream. Its state and snapshots then go that way too.
 func (tx *Tx) Steer(p *Player, input *protocol.Input) {
-	tx.beats.refill(tx, tx.host.config.Runtime.Now())
+	rt := tx.host.config.Runtime
+	start := rt.Now()
+	tx.beats.refill(tx, start)
 	tx.steer(p, input, false)
+	tx.host.headroom.inputTook += rt.Now().Sub(start)
 }
 
 func (tx *Tx) steer(p *Player, input *protocol.Input, byUDP bool) {
