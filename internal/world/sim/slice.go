@@ -54,9 +54,21 @@ func (w *World) endTick() {
 // wait for memory in turn; in this short loop they wait together.
 func (w *World) warm(entities []*Entity) {
 	for _, e := range entities {
-		at := e.Body.Pos.Block()
-		if c := e.recent[parity(at.Cell(0))]; e.Player == nil && c != nil && c.ground != nil {
-			w.warmth += c.ground.Sample(at)
+		if e.Player == nil {
+			w.warmGround(e)
 		}
+	}
+}
+
+// Warm does the same for a player who is about to be steered. It changes nothing.
+func (w *World) Warm(e *Entity) {
+	w.warmth += uint32(e.Player.Step)
+	w.warmGround(e)
+}
+
+func (w *World) warmGround(e *Entity) {
+	at := e.Body.Pos.Block()
+	if c := e.recent[parity(at.Cell(0))]; c != nil && c.ground != nil {
+		w.warmth += c.ground.Sample(at)
 	}
 }

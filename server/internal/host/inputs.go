@@ -105,6 +105,11 @@ func (in *inputs) apply(tx *Tx) {
 	batch, more := in.take(room[:0])
 	for _, from := range batch {
 		if p := tx.PlayerOf(from.session); p != nil {
+			tx.world.Warm(p.entity)
+		}
+	}
+	for _, from := range batch {
+		if p := tx.PlayerOf(from.session); p != nil {
 			tx.steer(p, from.input, true)
 		}
 	}
