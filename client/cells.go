@@ -50,7 +50,7 @@ func (h *held) blocks() *terrain.Cell {
 	return h.cell
 }
 
-// edit reports whether the block was another.
+// edit sets a block, and reports whether that changed it.
 func (h *held) edit(at terrain.BlockPos, block terrain.Block) bool {
 	x, y, z := at.Local(0)
 	if h.blocks().At(x, y, z) == block {

@@ -268,7 +268,8 @@ func (c *Client) request(text string, build func(protocol.RequestID) protocol.Me
 func (c *Client) Edit(at terrain.BlockPos, block string, done func(error)) {
 	c.request(block, func(id protocol.RequestID) protocol.Message {
 		known, err := c.play.catalogue.BlockNamed(block)
-		if takesTime := known == terrain.Air && c.play.mode == game.Survival; err == nil && !takesTime {
+		takesTime := known == terrain.Air && c.play.mode == game.Survival
+		if err == nil && !takesTime {
 			c.guess(id, at, known)
 		}
 		return &protocol.Edit{ID: id, At: at, Block: names.Printable(block)}

@@ -52,6 +52,7 @@ func (c *Client) guessWhenDug(request protocol.RequestID, d *dig) {
 			c.mu.Lock()
 			defer c.mu.Unlock()
 			if _, unanswered := c.requests[request]; unanswered && c.play.dig == d {
+				c.advance(c.rt.Now())
 				c.guess(request, d.at, terrain.Air)
 			}
 		},

@@ -5,7 +5,6 @@ import (
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/move"
-	"terrace.example/terrace/octree"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -22,9 +21,8 @@ type guess struct {
 	actual terrain.Block
 }
 
-// guess shows an edit at once, if it looks possible. The caller holds mu.
+// guess shows an edit at once, if it looks possible. The caller holds mu, and has advanced the body to now.
 func (c *Client) guess(request protocol.RequestID, at terrain.BlockPos, block terrain.Block) {
-	c.advance(c.rt.Now())
 	if !c.mayEdit(at, block) {
 		return
 	}
@@ -37,18 +35,17 @@ func (c *Client) guess(request protocol.RequestID, at terrain.BlockPos, block te
 // mayEdit makes those of the server's checks that need only the player.
 func (c *Client) mayEdit(at terrain.BlockPos, block terrain.Block) bool {
 	feet := c.self.body.Pos
-	eye := octree.Point{int64(feet[0]), int64(feet[1] + move.EyeHeight), int64(feet[2])}
 	able := c.notices.rights.Privileges.Has(protocol.MayBuild) && c.play.vitals.Health > 0 && !c.notices.clock.Paused
-	reaches := move.BlockBox(at, 1).Distance(eye) <= float64(move.Reach)
 	buries := slices.ContainsFunc(block.Info().Collision, func(part terrain.Extent) bool {
 		return move.PartBox(at, part).Overlaps(move.PlayerSize.Box(feet))
 	})
 	free := block == terrain.Air || c.play.mode != game.Survival
 	has := free || game.Count(c.play.belongings.Inventory[:], block.Info().Name) > 0
-	return able && reaches && !buries && has
+	return able && move.Reaches(feet, at) && !buries && has
 }
 
-// addGuess reports whether the place is held, and has room for the block.
+// addGuess keeps a guess if its cell is held and the block there allows it. It reports whether the place now
+// looks different.
 func (w *cells) addGuess(g guess) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -81,7 +78,10 @@ func (w *cells) dropGuess(request protocol.RequestID) (at terrain.BlockPos, chan
 	g := w.guesses[i]
 	w.guesses = slices.Delete(w.guesses, i, i+1)
 	h := w.held[g.at.Cell(0)]
-	return g.at, h != nil && w.show(h, g.at, g.actual)
+	if h != nil {
+		changed = w.show(h, g.at, g.actual)
+	}
+	return g.at, changed
 }
 
 // fulfil drops the oldest guess at a place if a change is what it foresaw, so that what follows shows at once.

@@ -325,7 +325,8 @@ func (l *land) change(change *protocol.BlockChanged) {
 
 // answered takes back what was guessed of a request, if the server has not done just that.
 func (l *land) answered(request protocol.RequestID) {
-	if at, changed := l.client.cells.dropGuess(request); changed {
+	at, changed := l.client.cells.dropGuess(request)
+	if changed {
 		l.edited(at)
 	}
 }

@@ -218,8 +218,8 @@ func (s *self) input(mirror *snapshot.Mirror) *protocol.Input {
 	return &s.message
 }
 
-// foreseen reports whether a turn's input can wait for the next: the body has gone straight on since the last,
-// which is what the server shows the others meanwhile.
+// foreseen reports whether the body has gone straight on since input was last sent. The server shows the others
+// just that while it hears nothing, so this turn's input can wait for the next.
 func (s *self) foreseen() bool {
 	last := &s.message
 	if s.skipped || s.reply || s.arriving || len(s.waiters) > 0 || last.Epoch != s.epoch || last.Look != s.look {

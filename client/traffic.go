@@ -138,7 +138,7 @@ func (l *link) write(stream *transport.Stream, frame []byte) {
 	}
 }
 
-// sendInput has the server read it at once if it is urgent, or asks for an answer.
+// sendInput sends the latest steps. The server reads them at once if they are urgent or ask for a reply.
 func (c *Client) sendInput(urgent bool) {
 	c.self.frame = protocol.Encode(c.self.frame[:0], c.self.input(&c.others.mirror))
 	urgent = urgent || c.self.reply

@@ -45,7 +45,7 @@ type Swarm struct {
 
 	mu      sync.Mutex
 	members []*member
-	// result has what joining found, and the rest of the latest watch.
+	// result has what joining found, and counts the inputs of the watch that is under way.
 	result  Result
 	samples []time.Duration
 	timing  bool

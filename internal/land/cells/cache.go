@@ -186,7 +186,10 @@ func (c *Cache) generated(dst *terrain.Cell, pos terrain.CellPos) {
 	c.mu.Unlock()
 	if e == nil {
 		c.gen.Generate(dst, pos)
-	} else if err := e.natural.Unpack(dst); err != nil {
+		return
+	}
+	err := e.natural.Unpack(dst)
+	if err != nil {
 		panic(err) // this process packed it
 	}
 }

@@ -86,16 +86,15 @@ func (c *Cache) Ready(pos terrain.CellPos, data *protocol.CellData) bool {
 
 // Want asks for a cell, to be delivered once. It never blocks. Callers bound their tickets.
 func (c *Cache) Want(r Request) *Ticket {
-	pos, urgency := r.Pos, r.Urgency
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	j := c.jobs[pos]
+	j := c.jobs[r.Pos]
 	if j == nil {
-		j = &job{pos: pos, urgency: urgency, cause: r.Cause}
-		c.jobs[pos] = j
+		j = &job{pos: r.Pos, urgency: r.Urgency, cause: r.Cause}
+		c.jobs[r.Pos] = j
 		c.start(j)
-	} else if urgency < j.urgency {
-		j.urgency = urgency
+	} else if r.Urgency < j.urgency {
+		j.urgency = r.Urgency
 		cancelled := j.handle.Cancel()
 		if cancelled {
 			c.start(j)

@@ -103,7 +103,8 @@ func (b *Broadcast) Start(began runtime.Time) {
 func (b *Broadcast) take(chain int) []uint64 {
 	for i := range b.shares {
 		share := &b.shares[(chain+i)%len(b.shares)]
-		if start := int(share.next.Add(batchViewers)) - batchViewers; start < share.end {
+		start := int(share.next.Add(batchViewers)) - batchViewers
+		if start < share.end {
 			return b.order[start:min(start+batchViewers, share.end)]
 		}
 	}
@@ -111,7 +112,8 @@ func (b *Broadcast) take(chain int) []uint64 {
 }
 
 func (b *Broadcast) run(turn *runtime.Turn, chain int, s *Sender) {
-	if batch := b.take(chain); batch != nil {
+	batch := b.take(chain)
+	if batch != nil {
 		for _, viewer := range batch {
 			b.each(s, int(uint32(viewer)))
 		}

@@ -46,9 +46,14 @@ func (c *codes) prepare(census *Census) {
 func (c *codes) writeAll(w *writer, v *Viewer, seats seatSet) {
 	for word, left := range seats {
 		first := word << 6
-		for left = c.writeKnown(w, v, first, left); left != 0; left = c.writeKnown(w, v, first, left&(left-1)) {
+		for {
+			left = c.writeKnown(w, v, first, left)
+			if left == 0 {
+				break
+			}
 			i := first + bits.TrailingZeros64(left)
 			c.make(w, v.slots[i], v.age(i))
+			left &= left - 1
 		}
 	}
 }

@@ -111,7 +111,7 @@ func (f *finder) review(census *Census, v *Viewer) (newcomers []candidate) {
 			f.seatOf[v.slots[i]] = uint8(i + 1)
 		}
 	}
-	// Each seat up to the highest costs a bit in every snapshot, so one that is far above the rest moves down.
+	// Empty seats below the highest make snapshots longer, so one that is far above the rest moves down.
 	if end := v.taken.end(); end > v.taken.len()+maxGaps {
 		f.seatOf[v.slots[end-1]] = 0
 	}

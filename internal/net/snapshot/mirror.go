@@ -111,7 +111,8 @@ func (m *Mirror) Apply(s *protocol.Snapshot) error {
 		m.fold(base)
 	}
 	var r reader
-	before, fits := len(m.log), r.load(s.Entities)
+	fits := r.load(s.Entities)
+	before := len(m.log)
 	sound := m.readUpdates(&r, tick, s.Base != 0)
 	fresh, seated := m.readSeating(&r, tick)
 	if !fits || !sound || !seated || !r.finished() {

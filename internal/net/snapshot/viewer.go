@@ -40,13 +40,18 @@ type sent struct {
 // begin starts a snapshot. It takes in the client's acknowledgements, and the turns that have come.
 func (v *Viewer) begin(now protocol.Tick) {
 	v.acknowledge(now)
-	for tick := max(v.latest, max(now, longestInterval)-longestInterval) + 1; tick <= now; tick++ {
+	for tick := firstAfter(v.latest, now, longestInterval); tick <= now; tick++ {
 		for pace := range pace(len(intervals)) {
 			v.owed.addAll(&v.turns[turnOf(pace, uint32(tick))])
 		}
 	}
 	v.latest = now
 	v.sent[now%window] = sent{tick: now}
+}
+
+// firstAfter returns the first tick after another that is less than span ticks before now.
+func firstAfter(tick, now, span protocol.Tick) protocol.Tick {
+	return max(tick, max(now, span)-span) + 1
 }
 
 func (v *Viewer) acknowledge(now protocol.Tick) {
@@ -56,7 +61,7 @@ func (v *Viewer) acknowledge(now protocol.Tick) {
 	if v.Ack <= v.base || now-v.Ack >= window || v.sent[v.Ack%window].tick != v.Ack {
 		return
 	}
-	for tick := max(v.base, max(now, window)-window) + 1; tick <= v.Ack; tick++ {
+	for tick := firstAfter(v.base, now, window); tick <= v.Ack; tick++ {
 		arrived := tick == v.Ack || v.Earlier>>(v.Ack-1-tick)&1 != 0
 		if s := &v.sent[tick%window]; arrived && s.tick == tick {
 			v.confirm(s)
@@ -74,7 +79,7 @@ func (v *Viewer) confirm(s *sent) {
 	}
 }
 
-// age returns how many ticks have passed since a seat's known.
+// age returns how many ticks old the sample is that the client is known to have of a seat.
 func (v *Viewer) age(i int) uint8 { return uint8(v.latest) - v.known[i] }
 
 // vacate empties some seats.
@@ -99,7 +104,7 @@ func (v *Viewer) occupy(i int, c candidate) {
 
 // disown keeps what earlier snapshots said of some seats from counting for their next state.
 func (v *Viewer) disown(seats *seatSet) {
-	for tick := max(v.base, max(v.latest, window)-window) + 1; tick < v.latest; tick++ {
+	for tick := firstAfter(v.base, v.latest, window); tick < v.latest; tick++ {
 		v.sent[tick%window].seats.removeAll(seats)
 	}
 }

@@ -14,8 +14,7 @@ const receiveBatch = 64
 
 // linuxSocket is a server's batcher, which uses recvmmsg and sendmmsg.
 type linuxSocket struct {
-	conn *net.UDPConn
-	raw  syscall.RawConn
+	raw syscall.RawConn
 	// outlet is the socket to send by: raw, or that of a [tray].
 	outlet syscall.RawConn
 	form   form
@@ -24,16 +23,18 @@ type linuxSocket struct {
 // batcherOf returns the best way to use a server's socket.
 func batcherOf(socket Socket) batcher {
 	s := new(linuxSocket)
+	var conn *net.UDPConn
 	switch socket := socket.(type) {
 	case UDP:
-		s.conn = socket.UDPConn
+		conn = socket.UDPConn
 	case *answering:
-		s.conn, s.form.sourced = socket.UDPConn, true
+		conn = socket.UDPConn
+		s.form.sourced = true
 	}
-	if s.conn == nil {
+	if conn == nil {
 		return oneByOne{socket}
 	}
-	s.raw, _ = s.conn.SyscallConn() // it fails only for a nil socket
+	s.raw, _ = conn.SyscallConn() // it fails only for a nil socket
 	s.outlet = s.raw
 	_ = s.raw.Control(func(fd uintptr) {
 		s.form.family, _ = unix.GetsockoptInt(int(fd), unix.SOL_SOCKET, unix.SO_DOMAIN)

@@ -55,7 +55,7 @@ func Ephemeral() (Identity, error) {
 var never = time.Date(9999, 12, 31, 23, 59, 59, 0, time.UTC)
 
 // Twins returns the identity twice, for two connections to one listener. The second resumes the first's session if
-// the first has read a frame by then, which takes a third of the work. Its keys then rest on the first's, so its
+// the first has read a frame by then, which spares checking certificates. Its keys then rest on the first's, so its
 // own exchange needs no post-quantum part.
 func (id Identity) Twins() (first, second Identity) {
 	first, second = id, id

@@ -15,10 +15,8 @@ import (
 // the address when the token comes back from it. It answers a trusted one's probe with zeros.
 type probe [1 + 8]byte
 
-const (
-	// routineBit is set in the ID at the front of a client's datagram if nothing waits for its answer.
-	routineBit = 1 << 31
-)
+// routineBit is set in the ID at the front of a client's datagram if nothing waits for its answer.
+const routineBit = 1 << 31
 
 // letter is the memory for sending one datagram.
 type letter struct {
@@ -35,18 +33,18 @@ func (l *letter) send(socket batcher, packet []byte, to Remote) {
 
 // Hub is a server's end of its clients' datagrams.
 type Hub struct {
-	own    batcher
-	tray   *tray  // nil if routine datagrams come with the rest
-	handed func() // called after each batch
-	secret [16]byte
-	mu     sync.Mutex
-	routes map[uint32]*Route
+	own        batcher
+	tray       *tray // nil if routine datagrams come with the rest
+	afterBatch func()
+	secret     [16]byte
+	mu         sync.Mutex
+	routes     map[uint32]*Route
 }
 
 // NewHub takes over a socket. It calls afterBatch each time that it has passed some payloads to their routes.
 // Call [Hub.Serve], and close the socket to end it.
 func NewHub(conn *net.UDPConn, afterBatch func()) *Hub {
-	h := &Hub{own: batcherOf(Answering(conn)), handed: afterBatch, routes: map[uint32]*Route{}}
+	h := &Hub{own: batcherOf(Answering(conn)), afterBatch: afterBatch, routes: map[uint32]*Route{}}
 	h.tray = openTray(h.own)
 	_, _ = rand.Read(h.secret[:])
 	return h
@@ -137,7 +135,7 @@ func (h *Hub) deliverAll(batch []datagram, socket batcher) {
 	for _, d := range batch {
 		h.deliver(d.packet, way{socket, d.remote})
 	}
-	h.handed()
+	h.afterBatch()
 }
 
 func (h *Hub) deliver(packet []byte, from way) {

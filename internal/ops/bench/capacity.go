@@ -100,7 +100,8 @@ func (t trial) run(
 		case refusal != nil:
 			return carried, "refused", nil
 		}
-		if fault := t.watch(ctx, crowd); fault != "" {
+		fault := t.watch(ctx, crowd)
+		if fault != "" {
 			return carried, fault, ctx.Err()
 		}
 		carried = size

@@ -132,10 +132,13 @@ func (r *replication) send(sender *snapshot.Sender, i int) {
 func (r *replication) deliver(w *watcher, counted bool) {
 	tick := r.world.Tick()
 	copy(w.acks[:], w.acks[1:])
-	if last := &w.acks[ackDelay]; r.luck.Float64() >= r.loss {
+	snapshotArrives := r.luck.Float64() >= r.loss
+	inputArrives := r.luck.Float64() >= r.loss
+	if snapshotArrives {
+		last := &w.acks[ackDelay]
 		*last = ack{tick, (last.earlier<<1 | 1) << (tick - last.newest - 1)}
 	}
-	if r.luck.Float64() >= r.loss {
+	if inputArrives {
 		w.viewer.Ack, w.viewer.Earlier = w.acks[0].newest, w.acks[0].earlier
 	}
 	w.second[tick%protocol.TicksPerSecond] = len(w.packet)

@@ -6,8 +6,12 @@ import (
 	"sync"
 )
 
-// maxPrepared bounds the statements that are kept, as some queries vary with their number of arguments.
-const maxPrepared = 64
+const (
+	// maxPrepared bounds the statements that are kept, as some queries vary with their number of arguments.
+	maxPrepared = 64
+	// maxPreparedLength leaves out the queries that have long lists of arguments.
+	maxPreparedLength = 256
+)
 
 // prepared is a pool that keeps its queries' statements. SQLite takes longer to parse a small one than to run it.
 type prepared struct {
@@ -15,9 +19,6 @@ type prepared struct {
 	mu         sync.Mutex
 	statements map[string]*sql.Stmt
 }
-
-// maxPreparedLength leaves out the queries that have long lists of arguments.
-const maxPreparedLength = 256
 
 func keepingStatements(pool *sql.DB) *prepared {
 	return &prepared{DB: pool, statements: map[string]*sql.Stmt{}}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/internal/world/trail"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -89,7 +90,7 @@ func (w *World) closeChest(e *Entity) {
 
 // checkChest closes a player's chest if it has gone, or is out of reach.
 func (w *World) checkChest(e *Entity) {
-	if data := e.Player.chest; data != nil && (w.dataKey(data.at) != data.key || !e.reaches(data.at)) {
+	if data := e.Player.chest; data != nil && (w.dataKey(data.at) != data.key || !move.Reaches(e.Body.Pos, data.at)) {
 		w.closeChest(e)
 	}
 }

@@ -3,6 +3,7 @@ package sim
 import (
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/mods"
+	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -55,7 +56,7 @@ func (w *World) tickDig(e *Entity) {
 		w.stopDig(e, blockGone)
 	case e.Player.inHand() != work.tool && work.tool != "":
 		w.stopDig(e, protocol.StoppedDigging)
-	case !e.reaches(work.at):
+	case !move.Reaches(e.Body.Pos, work.at):
 		w.stopDig(e, outOfReach)
 	case w.tick+1 >= work.ends:
 		e.Player.dig = nil

@@ -8,7 +8,6 @@ import (
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/move"
-	"terrace.example/terrace/octree"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -81,21 +80,13 @@ func (w *World) untouchable(by *Entity, at terrain.BlockPos) string {
 	if reason := w.forbids(by, terrain.BoxOf(at, at)); reason != "" {
 		return reason
 	}
-	if at.InWorld() && !by.reaches(at) {
+	if at.InWorld() && !move.Reaches(by.Body.Pos, at) {
 		return outOfReach
 	}
 	return w.unusable(at)
 }
 
 var outOfReach = fmt.Sprintf("out of reach: a player reaches %g m", move.Reach.Metres())
-
-func (e *Entity) eye() octree.Point {
-	return octree.Point{int64(e.Body.Pos[0]), int64(e.Body.Pos[1] + move.EyeHeight), int64(e.Body.Pos[2])}
-}
-
-func (e *Entity) reaches(p terrain.BlockPos) bool {
-	return move.BlockBox(p, 1).Distance(e.eye()) <= float64(move.Reach)
-}
 
 // CellsToHold returns the cells that must be loaded for the console to set a block: those of its parts and,
 // if it can hold nothing up, those of its neighbours. Any goroutine may call it.

@@ -78,7 +78,7 @@ func (w *World) strike(e *Entity, c Act) string {
 	switch {
 	case target == nil || target == e || target.Hidden || target.drop != nil:
 		return "there is nobody to hit"
-	case target.box().Distance(e.eye()) > float64(strikeReach):
+	case target.box().Distance(move.Eye(e.Body.Pos)) > float64(strikeReach):
 		return "that is too far away to hit"
 	case w.tick < e.ready:
 		return "you are hitting too fast"

@@ -345,9 +345,9 @@ func (f *Feed) flush() {
 	}
 }
 
-// alters reports whether the client follows a cell. If it does, it is about to be told of an edit there, so
+// noteEdit reports whether the client follows a cell. If it does, it is about to be told of an edit there, so
 // the feed no longer knows what its copy looks like.
-func (f *Feed) alters(pos terrain.CellPos, revision protocol.Revision) bool {
+func (f *Feed) noteEdit(pos terrain.CellPos, revision protocol.Revision) bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	c := f.find(pos)

@@ -75,8 +75,15 @@ func (s *Set) AppendTold(dst []*Feed, pos terrain.CellPos, revision protocol.Rev
 	s.audience.noteEdit(pos, revision)
 	start := len(dst)
 	dst = s.audience.appendNear(dst, pos.Column())
-	told := slices.DeleteFunc(dst[start:], func(f *Feed) bool { return !f.alters(pos, revision) })
-	return dst[:start+len(told)]
+	told := dst[:start]
+	for _, f := range dst[start:] {
+		follows := f.noteEdit(pos, revision)
+		if follows {
+			told = append(told, f)
+		}
+	}
+	clear(dst[len(told):])
+	return told
 }
 
 // ResendChanged has the feeds send what their clients lack of the cells that have changed since the last

@@ -26,7 +26,7 @@ const (
 
 // headroom judges whether the server can take another player, and keep those that it has at full rate.
 type headroom struct {
-	// cores is 1, or less under a quota that gives only part of the time.
+	// cores is how much of a core the lane can have: 1, or less under a smaller quota.
 	cores float64
 	// inputTook is the time that input has taken since the last beat.
 	inputTook time.Duration

@@ -124,7 +124,8 @@ func (in *inputs) apply(tx *Tx) {
 func (in *inputs) take(batch []inputFrom) (_ []inputFrom, more bool) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	batch = in.routine.take(in.urgent.take(batch))
+	batch = in.urgent.take(batch)
+	batch = in.routine.take(batch)
 	for _, from := range batch {
 		from.session.waitingInputs--
 	}

@@ -20,7 +20,7 @@ const (
 type Task struct {
 	Name string
 	Tier runtime.Tier
-	// cause is as in a [runtime.Task].
+	// cause is whom the work is for, which a warning may name.
 	cause string
 }
 
