@@ -184,6 +184,16 @@ func (c *Client) handle(from *link, message protocol.Message) {
 		c.play.vitals.Death = names.Printable(m.Death)
 	case *protocol.Rights:
 		c.notices.rights = *m
+	case *protocol.Terms:
+		c.advance(c.rt.Now())
+		c.play.mode = m.Mode
+		c.self.mover.Border = m.Border
+	case *protocol.Areas:
+		c.notices.showAreas(m.Near)
+	case *protocol.Marks:
+		c.notices.showMarks(m.Friends)
+	case *protocol.Ping:
+		c.send(from, from.control, m)
 	case *protocol.Roster:
 		c.notices.update(m)
 	case *protocol.Whereabouts:
@@ -228,7 +238,10 @@ func (c *Client) takeState(state *protocol.State) {
 
 func (c *Client) chat(line protocol.Chat) {
 	if c.config.OnChat != nil {
-		c.config.OnChat(protocol.Chat{From: names.Printable(line.From), Text: names.Printable(line.Text)})
+		safe := names.Printable
+		c.config.OnChat(protocol.Chat{
+			From: safe(line.From), Text: safe(line.Text), Prefix: safe(line.Prefix), To: safe(line.To),
+		})
 	}
 }
 

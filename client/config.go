@@ -47,6 +47,8 @@ type Config struct {
 	At *protocol.Vec
 	// OnChat receives each line, in a task. From is empty if the server speaks.
 	OnChat func(protocol.Chat)
+	// Prose has commands answered in sentences for a person, and not with the "ok" and the result that scripts read.
+	Prose bool
 
 	// NoUDP sends everything over TLS.
 	NoUDP bool

@@ -122,7 +122,7 @@ func (c *Client) Operate(at terrain.BlockPos, done func(error)) {
 // CloseChest ends [Client.Operate].
 func (c *Client) CloseChest(done func(error)) { c.act(protocol.Act{Deed: protocol.CloseChest}, done) }
 
-// Strike hits a creature with what is in the hand, or tags the mob.
+// Strike hits a creature with what is in the hand. It tags the mob, and a player unless they may be fought.
 func (c *Client) Strike(target protocol.EntityID, done func(error)) {
 	c.act(protocol.Act{Deed: protocol.Strike, Target: target}, done)
 }

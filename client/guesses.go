@@ -41,7 +41,7 @@ func (c *Client) mayEdit(at terrain.BlockPos, block terrain.Block) bool {
 	})
 	free := block == terrain.Air || c.play.mode != game.Survival
 	has := free || game.Count(c.play.belongings.Inventory[:], block.Info().Name) > 0
-	return able && move.Reaches(feet, at) && !buries && has
+	return able && move.Reaches(feet, at) && !buries && has && !c.self.mover.Border.Excludes(at)
 }
 
 // addGuess keeps a guess if its cell is held and the block there allows it. It reports whether the place now

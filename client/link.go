@@ -140,7 +140,7 @@ func (l *link) path() string {
 
 // introduce says hello, and reads the server's tables and its welcome.
 func (l *link) introduce(config Config) (*protocol.Welcome, error) {
-	hello := &protocol.Hello{Name: config.Name, BuiltIn: tables.BuiltIn()}
+	hello := &protocol.Hello{Name: config.Name, BuiltIn: tables.BuiltIn(), Prose: config.Prose}
 	if config.At != nil {
 		hello.Place, hello.At = true, *config.At
 	}

@@ -22,6 +22,23 @@ type notices struct {
 	rights      protocol.Rights
 	online      []string // sorted
 	whereabouts protocol.Whereabouts
+	// These are replaced, and never changed.
+	areas []protocol.Area
+	marks []protocol.Mark
+}
+
+func (n *notices) showAreas(areas []protocol.Area) {
+	for i := range areas {
+		areas[i].Name, areas[i].Owner = names.Printable(areas[i].Name), names.Printable(areas[i].Owner)
+	}
+	n.areas = areas
+}
+
+func (n *notices) showMarks(marks []protocol.Mark) {
+	for i := range marks {
+		marks[i].Name = names.Printable(marks[i].Name)
+	}
+	n.marks = marks
 }
 
 func (n *notices) stepPeriod() time.Duration {
@@ -76,6 +93,27 @@ func (c *Client) Online() []string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return printable(c.notices.online)
+}
+
+// Border returns the square that the player cannot leave.
+func (c *Client) Border() protocol.Border {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.self.mover.Border
+}
+
+// Areas returns those nearby, while the player has the borders command on. They must not be changed.
+func (c *Client) Areas() []protocol.Area {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.notices.areas
+}
+
+// Friends returns where the player's friends were up to a second ago, at any distance. It must not be changed.
+func (c *Client) Friends() []protocol.Mark {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.notices.marks
 }
 
 // TimeOfDay returns the part of the day that has passed since midnight, from 0 to 1.

@@ -135,6 +135,8 @@ func TestStatusPageMetricsAndJSONLogUnderASwarm(t *testing.T) {
 	}
 	get(t, url, 200, "Queue depth")
 	get(t, url+"status.json", 200, `"name":"ada"`)
+	get(t, url+"status.json", 200, `"verdict":`)
+	get(t, url+"day.json", 200, `"tick_p99_ms":`)
 	get(t, url+"healthz", 200, "ok")
 	get(t, url+"metrics", 200, `terrace_task_done_total{task="load scenery",tier="2"}`)
 	get(t, url+"debug/pprof/", 404, "")

@@ -35,6 +35,10 @@ var messages = [...]struct {
 	{(*Vitals)(nil), "server, control"},
 	{(*Tables)(nil), "server, control"},
 	{(*Daylight)(nil), "server, terrain"},
+	{(*Terms)(nil), "server, control"},
+	{(*Areas)(nil), "server, control"},
+	{(*Marks)(nil), "server, control"},
+	{(*Ping)(nil), "both, control"},
 }
 
 // The limits of messages' lists and texts.
@@ -56,6 +60,8 @@ type Hello struct {
 	// BuiltIn is the digest of the tables that the client was built with, or zero. A server that was
 	// built with the same leaves them out of its [Tables].
 	BuiltIn uint64
+	// Prose asks for commands to be answered in sentences, a line at a time, and not as scripts read them.
+	Prose bool
 }
 
 func (m *Hello) fields(c *codec) {
@@ -66,6 +72,10 @@ func (m *Hello) fields(c *codec) {
 		return
 	}
 	fixed(c, "built_in", &m.BuiltIn)
+	if c.ended() {
+		return
+	}
+	c.flag("prose", &m.Prose)
 }
 
 // Welcome lets a client in. It follows the last of the [Tables].
@@ -271,11 +281,20 @@ func (m *Answer) fields(c *codec) {
 }
 
 // Chat is a line from a player, or from the server if From is empty.
-type Chat struct{ From, Text string }
+type Chat struct {
+	From, Text string
+	// Prefix is that of the speaker's rank. To is set if the line is private, and names whom it is for.
+	Prefix, To string
+}
 
 func (m *Chat) fields(c *codec) {
 	c.text("from", &m.From)
 	c.text("text", &m.Text)
+	if c.ended() {
+		return
+	}
+	c.text("prefix", &m.Prefix)
+	c.text("to", &m.To)
 }
 
 // Revision orders a world's edits.

@@ -52,3 +52,9 @@ func (c Controls) Within(p Privileges) Controls {
 	}
 	return c
 }
+
+// Rank is a set of privileges that a host has named, and what goes before its holders' names in chat.
+type Rank struct {
+	Privileges Privileges
+	Prefix     string
+}

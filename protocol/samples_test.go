@@ -31,7 +31,7 @@ func samples() []Message {
 		Recipes: []game.Recipe{sampleRecipe},
 	}
 	return []Message{
-		&Hello{"ада", true, body.Pos, 0x0807060504030201},
+		&Hello{"ада", true, body.Pos, 0x0807060504030201, true},
 		&Welcome{1, math.MaxUint64, 3, 4, clock, 1, MayFly, body, look, "hi", additions, 512, 20},
 		&Attach{7},
 		&Goodbye{"why", true},
@@ -41,7 +41,7 @@ func samples() []Message {
 		&Edit{1, at, "brick"},
 		&Say{1, "text"},
 		&Answer{1, "no"},
-		&Chat{"a", "b"},
+		&Chat{"a", "b", "c", "d"},
 		&BlockChanged{1, at, 2},
 		&clock,
 		&Want{[]terrain.CellPos{cell}, []terrain.CellPos{cell, {}}},
@@ -54,6 +54,10 @@ func samples() []Message {
 		&Vitals{1, 2, 3, true, "drowned"},
 		sampleTables(),
 		&Daylight{cell, terrain.Skylight{3: 5}, true},
+		&Terms{game.Survival, Border{-1, 2, 3}},
+		&Areas{[]Area{{"hub", "a", terrain.Box{Min: at, Max: at}, true}}},
+		&Marks{[]Mark{{"a", body.Pos}}},
+		&Ping{7},
 	}
 }
 
@@ -149,7 +153,7 @@ func TestRowCannotReadOnIntoTheNext(t *testing.T) {
 
 func TestFieldThatAnEarlierSenderLacksReadsAsZero(t *testing.T) {
 	frame := Encode(nil, &Hello{Name: "ada", BuiltIn: 7})
-	got, err := Decode(frame[:len(frame)-8])
+	got, err := Decode(frame[:len(frame)-9])
 	if err != nil || !reflect.DeepEqual(got, &Hello{Name: "ada"}) {
 		t.Errorf("got %#v: %v", got, err)
 	}

@@ -29,7 +29,7 @@ func TestHelpAndCompletionOfferOnlyWhatAPlayerMayUse(t *testing.T) {
 		if before || !slices.Contains(a.Commands(), tp) {
 			t.Errorf("tp was offered before the grant: %v; after it the client has %q", before, a.Commands())
 		}
-		r.expect("help /TP", tp+": move a player (a player needs the teleport privilege)")
+		r.expect("help /WHERE", "where NAME: give a player's position (a player needs the teleport privilege)")
 		r.expect("help list", "list: name those who are online")
 		r.fails("help fil", `did you mean "fill"?`)
 	})

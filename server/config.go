@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"path/filepath"
 	"time"
 
 	"terrace.example/terrace/game"
@@ -27,6 +26,18 @@ const (
 	DefaultMaxMobs       = 200
 	DefaultEntityRadius  = 90
 	DefaultBackupsKept   = 7
+	DefaultClaimBudget   = 128 * 128
+)
+
+// Marks says whom players see on the map and on the horizon, at any distance.
+type Marks uint8
+
+// With MarkAuto, everyone is marked if there is an allow list or an operator, and otherwise friends are.
+const (
+	MarkAuto Marks = iota
+	MarkFriends
+	MarkEveryone
+	MarkNobody
 )
 
 // Config describes a server. Runtime and World are required.
@@ -76,6 +87,21 @@ type Config struct {
 	// Operator is the key of a player who has every privilege, as one who plays alone does.
 	Operator ed25519.PublicKey
 
+	// Ranks is by name. One called "default" is everyone's, in the place of the build privilege.
+	Ranks map[string]protocol.Rank
+	// PvP lets players in survival hurt one another, outside areas.
+	PvP        bool
+	Difficulty game.Difficulty
+	// ClaimBudget is how many square metres each player may claim. A negative number means none.
+	ClaimBudget int
+	Marks       Marks
+	// KeepHistory, unless it is zero, is how long edits can be looked up and rolled back.
+	KeepHistory time.Duration
+
+	// Reload, if set, gives the reload command the configuration as it is now, and its answer. The server takes up
+	// MOTD, MaxPlayers, MaxPerAddress, MaxMobs, AllowList, the six fields above, and those of backups.
+	Reload func() (next Config, answer string, err error)
+
 	// Record, if set, is a file to record every command to, for a replay, and Trace one for the events
 	// alone. The files of the last five starts are kept, with ".previous" to ".previous.5" after the name.
 	Record, Trace string
@@ -99,7 +125,7 @@ func (c Config) withDefaults() Config {
 	c.MaxPerAddress = cmp.Or(c.MaxPerAddress, DefaultMaxPerAddress)
 	c.MaxMobs = cmp.Or(c.MaxMobs, DefaultMaxMobs)
 	c.EntityRadius = cmp.Or(c.EntityRadius, DefaultEntityRadius)
-	c.BackupDir = cmp.Or(c.BackupDir, filepath.Join(c.World, "backups"))
+	c.ClaimBudget = cmp.Or(c.ClaimBudget, DefaultClaimBudget)
 	c.BackupsKept = cmp.Or(c.BackupsKept, DefaultBackupsKept)
 	return c
 }

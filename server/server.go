@@ -12,6 +12,7 @@ import (
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/server/internal/backup"
 	"terrace.example/terrace/server/internal/console"
 	"terrace.example/terrace/server/internal/gate"
 	"terrace.example/terrace/server/internal/host"
@@ -30,6 +31,12 @@ type Server struct {
 	host    *host.Host
 	console *console.Console
 	gate    *gate.Gate
+
+	accounts *gate.Accounts
+	backups  *backup.Maker
+	chores   chores
+	// reloading is held while the settings are read again.
+	reloading sync.Mutex
 
 	stopping context.Context
 	stop     context.CancelFunc
@@ -102,6 +109,7 @@ func (s *Server) close() error {
 	s.network.Close()
 	s.console.Wait()
 	s.running.Wait()
+	s.chores.end()
 	err := s.host.Close()
 	return errors.Join(err, s.store.Close())
 }

@@ -136,7 +136,7 @@ func (s *Server) openWorld() error {
 	c := &s.config
 	s.host, err = host.Open(s.stopping, host.Config{
 		Runtime: c.Runtime, Store: s.store, Log: c.Logger, Dir: c.World,
-		Mode: c.Mode, MaxPlayers: c.MaxPlayers, MaxMobs: c.MaxMobs, EntityRadius: c.EntityRadius, MOTD: c.MOTD,
+		Settings: c.settings(), Mode: c.Mode, EntityRadius: c.EntityRadius,
 		MaxView: c.MaxView, MaxFlySpeed: c.MaxFlySpeed,
 		Record: c.Record, Trace: c.Trace, TraceJSON: c.TraceJSON,
 		Standbys: c.Store != "",
@@ -164,28 +164,23 @@ func (s *Server) chooseMode() error {
 func (s *Server) startParts() {
 	c := &s.config
 	commands := console.NewTable(s.host.ModCommands(), c.Logger)
-	accounts := gate.NewAccounts(s.host, s.store,
-		gate.Policy{Mode: c.Mode, AllowList: c.AllowList, Operator: c.Operator},
+	s.accounts = gate.NewAccounts(s.host, s.store, c.policy(),
 		gate.Hooks{Usages: commands.Usages, Changed: s.network.ShareAccount})
-	backups := &backup.Maker{From: c.location(), Flush: s.host.Flush, Log: c.Logger}
+	s.backups = &backup.Maker{From: c.location(), Flush: s.host.Flush, Log: c.Logger}
 
 	s.network.Join(s.stopping, travel.Home{
 		World: cluster.World{Name: c.location().Name(), Addresses: s.addresses(), Key: s.identity.Key},
-		Host:  s.host, Store: s.store, Accounts: accounts, MaxPlayers: c.MaxPlayers,
+		Host:  s.host, Store: s.store, Accounts: s.accounts,
 	})
 	s.console = console.Start(s.stopping, console.Config{
 		Table: commands, Runtime: c.Runtime, Host: s.host, Store: s.store, Dir: c.World, Log: c.Logger,
-		Server: controls{s, backups}, Accounts: accounts, Network: s.network,
+		Server: controls{s}, Accounts: s.accounts, Network: s.network,
 	})
+	s.scheduleChores(*c)
 	s.gate = gate.Open(s.stopping, s.sockets, gate.Config{
-		Runtime: c.Runtime, Host: s.host, Store: s.store, Accounts: accounts, Identity: s.identity, Log: c.Logger,
-		MaxPlayers: c.MaxPlayers, MaxPerAddress: c.MaxPerAddress,
-		Command: s.console.Offer, Joined: s.network.DeliverParcels,
+		Runtime: c.Runtime, Host: s.host, Store: s.store, Accounts: s.accounts, Identity: s.identity, Log: c.Logger,
+		Cost: console.Cost, Command: s.console.Offer, Joined: s.network.DeliverParcels,
 	})
-	if c.BackupEvery > 0 {
-		schedule := backup.Schedule{Every: c.BackupEvery, Dir: c.BackupDir, Kept: c.BackupsKept}
-		s.running.Go(func() { backups.Run(s.stopping, schedule) })
-	}
 	s.running.Go(s.stopOnFailure)
 }
 
@@ -201,11 +196,9 @@ func (s *Server) stopOnFailure() {
 }
 
 // controls is the server as its console sees it.
-type controls struct {
-	server  *Server
-	backups *backup.Maker
-}
+type controls struct{ server *Server }
 
 func (c controls) StatusJSON() ([]byte, error) { return json.Marshal(c.server.Status()) }
-func (c controls) BackUp(dir string) error     { return c.backups.Make(c.server.stopping, dir) }
+func (c controls) BackUp(dir string) error     { return c.server.backups.Make(c.server.stopping, dir) }
+func (c controls) Reload() (string, error)     { return c.server.reload() }
 func (c controls) Stop()                       { c.server.stop() }

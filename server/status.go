@@ -52,6 +52,8 @@ func (s *Server) Status() Status {
 type Player struct {
 	Name string     `json:"name"`
 	Pos  [3]float64 `json:"pos"`
+	// Ping is their last round trip in milliseconds, or zero until one has been timed.
+	Ping float64 `json:"ping_ms"`
 }
 
 // Players returns those who are online, by name, as of the last beat. It never blocks for long.
@@ -59,7 +61,26 @@ func (s *Server) Players() []Player {
 	online := s.host.Gauges().Online()
 	players := make([]Player, len(online))
 	for i, p := range online {
-		players[i] = Player(p)
+		players[i] = Player{p.Name, p.Pos, millis(p.RoundTrip())}
 	}
 	return players
 }
+
+// Mod is one of the world's mods.
+type Mod struct {
+	Name string `json:"name"`
+	// Fault is why it has stopped, if it has.
+	Fault string `json:"fault,omitempty"`
+}
+
+// Mods returns the world's mods. It never blocks for long.
+func (s *Server) Mods() []Mod {
+	mods := []Mod{}
+	for _, m := range s.host.Gauges().Mods() {
+		mods = append(mods, Mod{m.Name, m.Fault})
+	}
+	return mods
+}
+
+// LastBackup returns when the newest backup that the server knows of was made, or the zero time.
+func (s *Server) LastBackup() time.Time { return s.backups.Latest() }

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"runtime/debug"
@@ -30,6 +31,24 @@ func (f folder) location() store.Location {
 	dir := files.Expand(f.Dir)
 	set, _ := config.Load(dir) // a mistake in it is no reason not to look at the world
 	return store.Location{Dir: dir, URL: cmp.Or(f.Store, set.Store)}
+}
+
+// movedSpawn returns where a host has put the spawn, or nil if nobody has or that cannot be read.
+func (f folder) movedSpawn(ctx context.Context) *terrain.BlockPos {
+	const firstWithSpawn = 2 // and an older format would have to be copied to be read
+	if info, err := f.location().Describe(ctx); err != nil || info.FormatVersion < firstWithSpawn {
+		return nil
+	}
+	world, err := f.location().Read(ctx)
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = world.Close() }()
+	var spawn sim.Spawnpoint
+	if saved, err := world.Datum(sim.SpawnKey); err != nil || json.Unmarshal(saved, &spawn) != nil {
+		return nil
+	}
+	return new(spawn.At.Block())
 }
 
 // useMods returns a new simulation with the world's mods, and tells its store of the blocks that they add.

@@ -6,9 +6,10 @@ import "terrace.example/terrace/internal/ops/cli"
 type grammar struct {
 	cli.Root
 	Serve    serve           `cmd:"" help:"Host a world."`
+	Ctl      ctlCommand      `cmd:"" help:"Use the console of a server that is running."`
 	Bot      botCommand      `cmd:"" help:"Join a server as a player without a window."`
 	Swarm    swarmCommand    `cmd:"" help:"Load a server with many players, and measure it."`
-	World    worldCommands   `cmd:"" help:"Make, check, back up, copy, map, import into or export from a world."`
+	World    worldCommands   `cmd:"" help:"Make, check, back up, restore, map, import into or export from a world."`
 	Replay   replayCommand   `cmd:"" help:"Run a recorded game again, and print its events."`
 	Discover discoverCommand `cmd:"" help:"List the games on the local network."`
 	Relay    relayCommand    `cmd:"" help:"Let players reach hosts that are behind routers."`

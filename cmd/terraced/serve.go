@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"log/slog"
 	"net"
 	"os"
@@ -17,6 +18,7 @@ import (
 
 	"terrace.example/terrace/internal/app/launch"
 	"terrace.example/terrace/internal/ops/cli"
+	"terrace.example/terrace/internal/ops/ctl"
 	"terrace.example/terrace/internal/ops/dashboard"
 	"terrace.example/terrace/internal/storage/config"
 	"terrace.example/terrace/internal/storage/store"
@@ -25,8 +27,8 @@ import (
 	"terrace.example/terrace/server"
 )
 
-// settingFlags are nil unless given, as they then override the world's terrace.toml. Each has the name of
-// its field in [config.Settings].
+// settingFlags are nil unless given, as they then override the environment and terrace.toml. Each has the
+// name of its field in [config.Settings].
 type settingFlags struct {
 	Name           *string `placeholder:"TEXT" help:"${name}"`
 	MOTD           *string `name:"motd" placeholder:"TEXT" help:"A greeting for each player."`
@@ -40,13 +42,18 @@ type settingFlags struct {
 	MaxView        *int    `placeholder:"METRES" help:"The farthest that players may see: no limit by default."`
 	MaxFlySpeed    *int    `placeholder:"M/S" help:"The fastest that players may fly: 50 by default."`
 	Cores          *string `placeholder:"N" help:"${cores}"`
+	PvP            *bool   `group:"Community" name:"pvp" help:"Let players in survival hurt one another."`
+	Difficulty     *string `group:"Community" placeholder:"LEVEL" help:"peaceful, easy, normal or hard."`
+	ClaimBudget    *int    `group:"Community" placeholder:"N" help:"${claim_budget}"`
+	Marks          *string `group:"Community" placeholder:"WHOM" help:"${marks}"`
+	KeepHistory    *string `group:"Community" placeholder:"DURATION" help:"${keep_history}"`
 	BackupEvery    *string `group:"Backups" placeholder:"DURATION" help:"${backup_every}"`
 	BackupDir      *string `group:"Backups" placeholder:"DIR" help:"${backup_dir}"`
 	BackupsKept    *int    `group:"Backups" placeholder:"N" help:"How many of the newest are kept: 7 by default."`
 	LAN            *bool   `group:"Friends" name:"lan" help:"Announce the world on the local network."`
 	Relay          *string `group:"Friends" placeholder:"ADDR" help:"Register with a relay, and print an invite."`
-	Store          *string `group:"Many worlds" env:"TERRACE_STORE" placeholder:"URL" help:"${store}"`
-	NATS           *string `group:"Many worlds" env:"TERRACE_NATS" name:"nats" placeholder:"URL" help:"${nats}"`
+	Store          *string `group:"Many worlds" placeholder:"URL" help:"${store}"`
+	NATS           *string `group:"Many worlds" name:"nats" placeholder:"URL" help:"${nats}"`
 	Advertise      *string `group:"Many worlds" placeholder:"ADDR" help:"${advertise}"`
 	HTTP           *string `group:"Watching" name:"http" placeholder:"ADDR" help:"${http}"`
 	Profiling      *bool   `group:"Watching" help:"Serve Go's profiler too, at /debug/pprof/."`
@@ -68,13 +75,16 @@ func (f settingFlags) override(set *config.Settings) {
 }
 
 type serve struct {
-	World string `placeholder:"DIR" help:"The world's folder, created if need be: ./world by default."`
+	World string `env:"TERRACE_WORLD" placeholder:"DIR" help:"${world}"`
 	cli.NewWorld
 	settingFlags
 	Record      string `group:"Watching" placeholder:"FILE" help:"Record every command, for terraced replay."`
 	Trace       string `group:"Watching" placeholder:"FILE" help:"Write the events as they happen."`
 	TraceFormat string `group:"Watching" enum:"text,json" default:"text" placeholder:"text|json" help:"${trace_format}"`
 	TestMode    bool   `help:"${test_mode}"`
+
+	// fresh is set if the world had yet to be made when the command began.
+	fresh bool
 }
 
 func (s *serve) settings() (config.Settings, error) {
@@ -82,9 +92,12 @@ func (s *serve) settings() (config.Settings, error) {
 	if err != nil {
 		return set, err
 	}
+	if err := set.ReadEnvironment(os.Getenv); err != nil {
+		return set, err
+	}
 	if s.TestMode {
 		set.Bind = "127.0.0.1"
-		if !store.Exists(s.World) {
+		if s.fresh {
 			set.Seed.Value, set.Generator = "42", "gauntlet"
 		}
 	}
@@ -110,6 +123,8 @@ func (s *serve) Run(ctx context.Context) error {
 		s.World = dir
 	}
 	s.World = cmp.Or(files.Expand(s.World), "world")
+	s.fresh = !store.Exists(s.World)
+	hangups := cli.Hangups()
 	set, err := s.settings()
 	if err != nil {
 		return err
@@ -125,9 +140,12 @@ func (s *serve) Run(ctx context.Context) error {
 	defer stop()
 	console := cli.OpenConsole(stop)
 	defer console.Close()
-	logging := cli.Logging{LogFormat: set.LogFormat, HealthInterval: set.HealthInterval.Duration()}
+	warnings := new(dashboard.Warnings)
+	logging := cli.Logging{
+		LogFormat: set.LogFormat, HealthInterval: set.HealthInterval.Duration(), Watch: warnings.Watch,
+	}
 	return logging.RunTo(console.Log, set.Cores.Number(), func(rt *runtime.Runtime, log *slog.Logger) error {
-		config := launch.ServerConfig(rt, log, s.World, set, s.Recipe())
+		config := launch.ServerConfig(rt, log, s.World, s.Recipe(), set, s.settings)
 		config.Address = net.JoinHostPort(strings.Trim(set.Bind, "[]"), strconv.Itoa(set.Port))
 		config.Store, config.NATS, config.Advertise = set.Store, set.NATS, set.Advertise
 		config.Record, config.Trace = files.Expand(s.Record), files.Expand(s.Trace)
@@ -136,6 +154,7 @@ func (s *serve) Run(ctx context.Context) error {
 		if err != nil {
 			return cli.UnlessStopped(ctx, err)
 		}
+		defer shareConsole(srv, s.World, log)()
 		out := announcer{ctx, console.Out}
 		_, _ = fmt.Fprintf(out, "LISTENING:%d\n", srv.Addr().(*net.TCPAddr).Port)
 		log.Info("serving", "world", s.World, "generator", srv.Recipe().Generator, "seed", srv.Recipe().Seed,
@@ -144,11 +163,40 @@ func (s *serve) Run(ctx context.Context) error {
 			return errors.Join(err, srv.Close())
 		}
 		if web != nil {
-			defer dashboard.Serve(web, rt, srv, set.Profiling).Stop()
+			defer dashboard.Serve(web, dashboard.Config{
+				Runtime: rt, World: srv, Warnings: warnings, Title: set.Title(s.World), Dir: s.World,
+				Profiling: set.Profiling,
+			}).Stop()
 			log.Info("serving the status page", "url", "http://"+web.Addr().String()+"/")
 		}
+		go reloadOnHangup(ctx, srv, hangups)
 		return attend(ctx, srv, console, log)
 	})
+}
+
+// shareConsole lets ctl use the console, and returns what ends that. The server can do without.
+func shareConsole(srv *server.Server, dir string, log *slog.Logger) (end func()) {
+	socket, err := ctl.Listen(dir, srv.Console, log)
+	if errors.Is(err, fs.ErrNotExist) { // a world in a database needs no folder
+		log.Info("terraced ctl will not work, as the world has no folder", "event", "no_ctl")
+	} else if err != nil {
+		log.Warn("terraced ctl will not work, as its socket cannot be made", "event", "no_ctl", "error", err.Error())
+	}
+	if err != nil {
+		return func() {}
+	}
+	return socket.Close
+}
+
+func reloadOnHangup(ctx context.Context, srv *server.Server, hangups <-chan os.Signal) {
+	for {
+		select {
+		case <-hangups:
+			_, _ = srv.Execute("reload") // the log has its answer
+		case <-ctx.Done():
+			return
+		}
+	}
 }
 
 // attend runs the console until the server is to stop, and stops it. The end of standard input is no

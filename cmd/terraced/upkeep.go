@@ -15,6 +15,7 @@ import (
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/text/files"
 	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/internal/text/spans"
 	"terrace.example/terrace/runtime"
 )
 
@@ -98,7 +99,7 @@ type worldRollback struct {
 }
 
 func (c *worldRollback) Run(ctx context.Context) error {
-	span, err := history.ParseSpan(c.Duration)
+	span, err := spans.Parse(c.Duration)
 	if err != nil {
 		return err
 	}

@@ -26,6 +26,7 @@ type worldCommands struct {
 	Map      worldMap      `cmd:"" help:"Draw the world from above."`
 	Check    worldCheck    `cmd:"" help:"Verify all that is saved, and name what is damaged."`
 	Backup   worldBackup   `cmd:"" help:"Copy a world to a new folder, even while it is served."`
+	Restore  worldRestore  `cmd:"" help:"Put a backup in the place of a world, and keep what it replaces."`
 	Copy     worldCopy     `cmd:"" help:"Copy a world between a folder and PostgreSQL, either way."`
 	Import   worldImport   `cmd:"" help:"Place a .vox, .schem or .mts file."`
 	Export   worldExport   `cmd:"" help:"Write a box as a .vox, .schem or .mts file."`
@@ -77,7 +78,14 @@ func (c *worldInfo) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.Print(describe(info))
+	described, err := describe(info)
+	if err != nil {
+		return err
+	}
+	if moved := c.movedSpawn(ctx); moved != nil {
+		described.Spawn = [3]int32{moved.X, moved.Y, moved.Z}
+	}
+	return c.Print(described, nil)
 }
 
 type description struct {
@@ -137,6 +145,9 @@ func (c *worldMap) Run(ctx context.Context) error {
 		if c.Centre == nil {
 			c.Centre = new(cli.Place)
 			c.Centre.BlockPos, _ = cache.Generator().Spawn()
+			if moved := c.movedSpawn(ctx); moved != nil {
+				c.Centre.BlockPos = *moved
+			}
 		}
 		picture, metres, err := survey.Map(ctx, cache, c.Centre.BlockPos, c.Radius)
 		if err != nil {

@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -15,7 +16,7 @@ const (
 	// chatKept is how many lines can be scrolled back to, and recalled.
 	chatKept = 200
 	// chatRows is how many rows show while the player is not typing, and chatStays how long each does.
-	chatRows, chatStays = 8, 12 * time.Second
+	chatRows, chatStays = 12, 12 * time.Second
 	chatWidth           = 560
 )
 
@@ -43,10 +44,14 @@ func NewChat(deck *screen.Deck) *Chat { return &Chat{now: deck.Now} }
 
 // Add takes a line from the server. Any goroutine may call it.
 func (c *Chat) Add(line protocol.Chat) {
-	if line.From == "" {
+	switch {
+	case line.To != "":
+		from := cmp.Or(line.From, "The console")
+		c.write(from+" to "+line.To+", in private: "+line.Text, ui.Body.In(friendColour), from)
+	case line.From == "":
 		c.write(line.Text, ui.Body.In(ui.Gold), "")
-	} else {
-		c.write(line.From+": "+line.Text, ui.Body, line.From)
+	default:
+		c.write(strings.TrimSpace(line.Prefix+" "+line.From)+": "+line.Text, ui.Body, line.From)
 	}
 }
 

@@ -83,6 +83,26 @@ func TestTabCompletesEachKindOfWord(t *testing.T) {
 			t.Errorf("%q and %d tabs give %q, want %q", c.line, c.tabs, got, c.want)
 		}
 	}
-	r.Write("/tp ")
-	r.wantShown("/tp NAME X Y Z Tab: ada", true)
+	r.Write("/area d")
+	r.wantShown("/area doors AREA open|closed Tab: doors", true)
+	r.wantShown("/area add", false)
+}
+
+func TestAnswersAreSentencesAndPrivateLinesAreMarked(t *testing.T) {
+	r := newRig(t, game.Creative)
+	bob := r.guest()
+	r.client.Say("/list", nil)
+	r.Sees("• bob")
+	r.wantShown("2 players online:", true)
+	r.wantShown("ok ", false)
+	bob.Say("/msg ada psst", nil)
+	r.Sees("bob to ada, in private: psst")
+}
+
+func TestFarFriendIsOnTheMapWithTheirDistance(t *testing.T) {
+	r := newRig(t, game.Creative)
+	r.guest()
+	r.console("tp bob 0 0 -30000")
+	r.Press("M")
+	r.Sees("bob  30 km")
 }

@@ -11,15 +11,24 @@ import (
 
 // usages returns the usage of each command that a line may be the start of.
 func (t *typing) usages(line string) (found []string) {
-	name, _, whole := strings.Cut(strings.ToLower(line), " ")
+	name, rest, whole := strings.Cut(strings.ToLower(line), " ")
 	for _, usage := range t.client.Commands() {
-		command, _, _ := strings.Cut("/"+usage, " ")
-		if name != "" && (command == name || !whole && strings.HasPrefix(command, name)) {
+		command, parts, _ := strings.Cut("/"+usage, " ")
+		if name != "" && (command == name && mayFollow(rest, parts) || !whole && strings.HasPrefix(command, name)) {
 			found = append(found, "/"+usage)
 		}
 	}
 	slices.Sort(found)
 	return found
+}
+
+// mayFollow reports whether what is typed after a command's name fits a form that starts with a plain word, as
+// "area add" does. It fits any other form.
+func mayFollow(typed, parts string) bool {
+	keyword, _, _ := strings.Cut(parts, " ")
+	first, _, _ := strings.Cut(typed, " ")
+	plain := keyword != "" && strings.Trim(keyword, "abcdefghijklmnopqrstuvwxyz") == ""
+	return !plain || strings.HasPrefix(keyword, first)
 }
 
 // completions returns a line with its last word finished in each way that it can be.
@@ -54,6 +63,15 @@ func (t *typing) wordsFor(part string) (words []string) {
 		return t.client.Online()
 	case "X", "Y", "Z":
 		return []string{strconv.Itoa(int([]int32{at.X, at.Y, at.Z}[kind[0]-'X']))}
+	case "COMMAND":
+		for _, usage := range t.client.Commands() {
+			name, _, _ := strings.Cut(usage, " ")
+			words = append(words, name)
+		}
+	case "AREA":
+		for _, area := range t.client.Areas() {
+			words = append(words, area.Name)
+		}
 	case "PRIVILEGE":
 		return strings.FieldsFunc(protocol.AllPrivileges.String(), func(r rune) bool { return r == ' ' || r == ',' })
 	case "BLOCK", "ITEM":

@@ -136,29 +136,63 @@ func (m *mapScreen) drawMarks(r ui.Rect, c *chart, self [3]float64) {
 			m.ui.Tag(at.X, at.Y+10, e.Name, label)
 		}
 	}
+	for _, f := range m.friends() {
+		if m.figureOf(f.name) < 0 {
+			m.drawFriend(r, place(self), place(f.pos), f.name, f.pos.Sub(self).Len())
+		}
+	}
 	m.drawArrow(place(self).Centre(22, 22), m.yaw, ui.White)
 	m.ui.Tag(r.X+r.W/2, r.Y, "North", label)
+}
+
+// drawFriend marks a friend. One who is off the map gets an arrow at its edge, on the way from the player to them.
+func (m *mapScreen) drawFriend(chart, self, at ui.Rect, name string, metres float64) {
+	inner, style := chart.Inset(14, 36), ui.Note.In(friendColour).At(ui.Middle)
+	if inner.Contains(at.X, at.Y) {
+		m.drawPin(ui.Rect{X: at.X, Y: at.Y - 7}.Centre(16, 16))
+	} else {
+		east, south := at.X-self.X, at.Y-self.Y
+		part := partWithin(self.X, east, inner.X, inner.Right())
+		part = min(part, partWithin(self.Y, south, inner.Y, inner.Bottom()))
+		at = ui.Rect{X: self.X + part*east, Y: self.Y + part*south}
+		name += "  " + screen.Distance(int(metres))
+		m.drawArrow(at.Centre(18, 18), math.Atan2(float64(east), float64(-south))*180/math.Pi, friendColour)
+	}
+	half := m.ui.Measure(name, style)/2 + ui.Gap
+	m.ui.Tag(min(max(at.X, chart.X+half), chart.Right()-half), at.Y+10, name, style)
+}
+
+// partWithin returns how much of a step from a point stays in a range.
+func partWithin(from, step, low, high float32) float32 {
+	if step == 0 {
+		return 1
+	}
+	return (min(max(from+step, low), high) - from) / step
 }
 
 func (m *mapScreen) drawArrow(r ui.Rect, yaw float64, tint ui.Colour) {
 	const turns = 32
 	turn := int32(math.Round(yaw/360*turns)) & (turns - 1)
-	m.ui.Picture(r, "arrow", turn, tint, func(edge int) image.Image {
-		picture, half := image.NewNRGBA(image.Rect(0, 0, edge, edge)), float64(edge)/2
-		for layer, fill := range []image.Image{image.Black, image.White} {
-			shape := vector.NewRasterizer(edge, edge)
-			for i, corner := range [][2]float64{{0, 1}, {2.45, 1}, {math.Pi, 0.5}, {-2.45, 1}} { // angle and reach
-				sin, cos := math.Sincos(corner[0] + float64(turn)*2*math.Pi/turns)
-				reach := half * corner[1] * (1 - 0.35*float64(layer))
-				if x, y := float32(half+reach*sin), float32(half-reach*cos); i == 0 {
-					shape.MoveTo(x, y)
-				} else {
-					shape.LineTo(x, y)
-				}
+	paint := func(edge int) image.Image { return arrowPicture(edge, float64(turn)*360/turns) }
+	m.ui.Picture(r, "arrow", turn, tint, paint)
+}
+
+// arrowPicture returns a white arrowhead with a black edge, turned some degrees from pointing up.
+func arrowPicture(edge int, degrees float64) image.Image {
+	picture, half := image.NewNRGBA(image.Rect(0, 0, edge, edge)), float64(edge)/2
+	for layer, fill := range []image.Image{image.Black, image.White} {
+		shape := vector.NewRasterizer(edge, edge)
+		for i, corner := range [][2]float64{{0, 1}, {2.45, 1}, {math.Pi, 0.5}, {-2.45, 1}} { // angle and reach
+			sin, cos := math.Sincos(corner[0] + degrees*math.Pi/180)
+			reach := half * corner[1] * (1 - 0.35*float64(layer))
+			if x, y := float32(half+reach*sin), float32(half-reach*cos); i == 0 {
+				shape.MoveTo(x, y)
+			} else {
+				shape.LineTo(x, y)
 			}
-			shape.ClosePath()
-			shape.Draw(picture, picture.Rect, fill, image.Point{})
 		}
-		return picture
-	})
+		shape.ClosePath()
+		shape.Draw(picture, picture.Rect, fill, image.Point{})
+	}
+	return picture
 }

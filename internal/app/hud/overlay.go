@@ -1,7 +1,9 @@
 package hud
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -41,6 +43,8 @@ func (p *play) Draw(f display.Frame) {
 		return
 	}
 	p.drawNames(f)
+	p.drawFriends(f)
+	p.drawAreaName()
 	p.drawCrosshair()
 	if p.figures {
 		for i, line := range p.figureLines(f) {
@@ -113,6 +117,19 @@ func (p *play) drawNames(f display.Frame) {
 			u.Tag(x/u.Scale(), y/u.Scale()-ui.Body.Leading(), e.Name, middle)
 		}
 	}
+}
+
+// drawAreaName names the smallest of the shown areas that the player is in.
+func (p *play) drawAreaName() {
+	feet := p.client.Self().Predicted.Pos.Block()
+	elsewhere := func(a protocol.Area) bool { return !a.Box.Contains(feet) }
+	inside := slices.DeleteFunc(slices.Clone(p.client.Areas()), elsewhere)
+	if len(inside) == 0 {
+		return
+	}
+	ground := func(a protocol.Area) int64 { return int64(a.Box.Max.X-a.Box.Min.X) * int64(a.Box.Max.Z-a.Box.Min.Z) }
+	a := slices.MinFunc(inside, func(a, b protocol.Area) int { return cmp.Compare(ground(a), ground(b)) })
+	p.ui.Tag(p.ui.Bounds().W/2, screen.Margin, a.Name+", which belongs to "+a.Owner, middle)
 }
 
 func (p *play) drawCrosshair() {

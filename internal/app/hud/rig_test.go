@@ -58,7 +58,7 @@ func newRig(t *testing.T, mode game.Mode) *rig {
 		Prefs: settings, SavePrefs: func(_, _ prefs.Prefs) error { return nil },
 	})
 	chat, view := NewChat(deck), terrain.View{Metres: settings.View, Detail: settings.Detail}
-	c := r.join(client.Config{Name: "ada", Key: private, View: view, OnChat: chat.Add})
+	c := r.join(client.Config{Name: "ada", Key: private, View: view, OnChat: chat.Add, Prose: true})
 	t.Cleanup(deck.Close)
 	Start(deck, Config{Client: c, Runtime: r.rt, Chat: chat, Name: "ada", View: view, Leave: func() { r.left = true }})
 	r.play = deck.Game.(*play)

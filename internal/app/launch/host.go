@@ -6,6 +6,7 @@ import (
 	"crypto/ed25519"
 	"log/slog"
 	"os"
+	"slices"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/storage/config"
@@ -16,15 +17,36 @@ import (
 )
 
 // ServerConfig returns what a world's settings ask of any server, even one that a window starts. Where
-// it listens and what it contacts are left to the caller.
+// it listens and what it contacts are left to the caller. The reload command calls read for newer settings.
 func ServerConfig(
-	rt *runtime.Runtime, log *slog.Logger, dir string, set config.Settings, flags terrain.Recipe,
+	rt *runtime.Runtime, log *slog.Logger, dir string, flags terrain.Recipe,
+	set config.Settings, read func() (config.Settings, error),
 ) server.Config {
+	setup := configOf(dir, set)
+	setup.Runtime, setup.Logger, setup.Recipe = rt, log, set.Recipe(flags)
+	setup.Reload = func() (_ server.Config, answer string, err error) {
+		newer, err := read()
+		if err != nil {
+			return server.Config{}, "", err
+		}
+		set, answer = set.Reloaded(newer)
+		return configOf(dir, set), answer, nil
+	}
+	return setup
+}
+
+// configOf takes settings that have passed their Check.
+func configOf(dir string, set config.Settings) server.Config {
+	ranks, _ := set.ParseRanks()
 	return server.Config{
-		Runtime: rt, Logger: log, World: dir, Recipe: set.Recipe(flags), MOTD: set.MOTD,
-		Mode: set.GameMode(), KeepMode: set.Mode == "",
+		World: dir, MOTD: set.MOTD,
+		Ranks: ranks, PvP: set.PvP, Difficulty: set.GameDifficulty(), ClaimBudget: config.Count(set.ClaimBudget),
+		Marks:       server.Marks(slices.Index(config.MarkChoices, config.Choice(set.Marks))),
+		KeepHistory: set.KeepHistory.Duration(),
+		Mode:        set.GameMode(), KeepMode: set.Mode == "",
 		MaxPlayers: set.MaxPlayers, MaxPerAddress: set.MaxPerAddress, AllowList: set.AllowList,
-		MaxMobs: set.Mobs(), EntityRadius: set.EntityRadius, MaxView: set.MaxView, MaxFlySpeed: set.MaxFlySpeed,
+		MaxMobs: config.Count(set.MaxMobs), EntityRadius: set.EntityRadius,
+		MaxView: set.MaxView, MaxFlySpeed: set.MaxFlySpeed,
 		BackupEvery: set.BackupEvery.Duration(), BackupDir: set.Backups(dir), BackupsKept: set.BackupsKept,
 	}
 }
@@ -55,15 +77,19 @@ type NewWorld struct {
 
 // hostHere starts a server on loopback, in which the launcher's player has every privilege.
 func (l Launcher) hostHere(ctx context.Context, dir string, w NewWorld) (*server.Server, error) {
-	set, err := config.Load(dir)
-	set.Mode = cmp.Or(w.Mode, set.Mode)
-	if err == nil {
-		_, err = set.Check()
+	read := func() (config.Settings, error) {
+		set, err := config.Load(dir)
+		set.Mode = cmp.Or(w.Mode, set.Mode)
+		if err == nil {
+			_, err = set.Check()
+		}
+		return set, err
 	}
+	set, err := read()
 	if err != nil {
 		return nil, err
 	}
-	setup := ServerConfig(l.Player.Runtime, l.Player.Logger, dir, set, w.Recipe)
+	setup := ServerConfig(l.Player.Runtime, l.Player.Logger, dir, w.Recipe, set, read)
 	setup.Operator = l.Player.Key.Public().(ed25519.PublicKey)
 	srv, err := Host(ctx, setup)
 	if err == nil {

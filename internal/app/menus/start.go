@@ -26,6 +26,7 @@ func (a *App) start(plan launch.Plan) {
 	launcher.Player.Name = a.name()
 	launcher.Player.View = terrain.View{Metres: a.Prefs.View, Detail: a.Prefs.Detail}
 	launcher.Player.OnChat = chat.Add
+	launcher.Player.Prose = true
 	ctx, cancel := context.WithCancel(a.Context())
 	ready, finished := a.idle, make(chan struct{})
 	a.idle = finished

@@ -14,6 +14,9 @@ func (r Rect) Contains(x, y float32) bool {
 	return x >= r.X && x < r.Right() && y >= r.Y && y < r.Bottom()
 }
 
+// Overlaps reports whether it shares any point with another.
+func (r Rect) Overlaps(o Rect) bool { return !r.intersect(o).empty() }
+
 // Inset returns the rectangle with each side moved inward.
 func (r Rect) Inset(x, y float32) Rect { return Rect{r.X + x, r.Y + y, r.W - 2*x, r.H - 2*y} }
 

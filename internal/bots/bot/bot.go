@@ -63,7 +63,7 @@ func New(name string) *Bot {
 
 // Hear takes a line of chat. The player's own are left out.
 func (b *Bot) Hear(line protocol.Chat) {
-	event := Event{Type: "chat", From: line.From, Text: line.Text}
+	event := Event{Type: "chat", From: line.From, Text: line.Text, Private: line.To != ""}
 	if line.From == "" {
 		event.Type = "notice"
 	}

@@ -15,6 +15,7 @@ type Observation struct {
 	Tick         protocol.Tick `json:"tick"`
 	Self         Self          `json:"self"`
 	Entities     []Entity      `json:"entities"`
+	Friends      []Friend      `json:"friends,omitempty"`
 	Events       []Event       `json:"events"`
 	PendingCells int           `json:"pending_cells"`
 	BytesIn      int64         `json:"bytes_in"`
@@ -56,16 +57,23 @@ type Entity struct {
 	It   bool              `json:"it,omitempty"`
 }
 
+// Friend is a player whose place the bot is told at any distance.
+type Friend struct {
+	Name string     `json:"name"`
+	Pos  [3]float64 `json:"pos"`
+}
+
 // Event is an answer, or a line of chat.
 type Event struct {
-	Type   string          `json:"type"`
-	ID     json.RawMessage `json:"id,omitempty"`
-	Reason string          `json:"reason,omitempty"`
-	From   string          `json:"from,omitempty"`
-	Text   string          `json:"text,omitempty"`
-	Block  string          `json:"block,omitempty"`
-	State  string          `json:"state,omitempty"`
-	LOD    *terrain.LOD    `json:"lod,omitempty"`
+	Type    string          `json:"type"`
+	ID      json.RawMessage `json:"id,omitempty"`
+	Reason  string          `json:"reason,omitempty"`
+	From    string          `json:"from,omitempty"`
+	Text    string          `json:"text,omitempty"`
+	Private bool            `json:"private,omitempty"`
+	Block   string          `json:"block,omitempty"`
+	State   string          `json:"state,omitempty"`
+	LOD     *terrain.LOD    `json:"lod,omitempty"`
 }
 
 func observe(c *client.Client) Observation {
@@ -86,6 +94,9 @@ func observe(c *client.Client) Observation {
 		if stack.Count > 0 {
 			o.Self.Inventory = append(o.Self.Inventory, Stack{slot, stack})
 		}
+	}
+	for _, mark := range c.Friends() {
+		o.Friends = append(o.Friends, Friend{mark.Name, mark.Pos.Metres()})
 	}
 	for _, e := range c.Entities(nil) {
 		it := e.Appearance&protocol.It != 0

@@ -24,6 +24,7 @@ var (
 	observationFields = descriptions{
 		"self":          "What the server last confirmed of the bot's player.",
 		"entities":      "The players, creatures and drops that are near.",
+		"friends":       "Where its friends were up to a second ago, at any distance.",
 		"events":        "All since the last observation.",
 		"pending_cells": "Cells that are wanted and have not arrived.",
 		"mismatches":    "Predictions that the server contradicted, teleports aside.",
@@ -47,8 +48,9 @@ var (
 		"item": "What a player holds, or a drop is.",
 	}
 	eventFields = descriptions{
-		"type":  "done or rejected for a command; chat for a player's line; notice for the server's.",
-		"state": "A block's, such as a door's facing, unless it is the usual one.",
+		"type":    "done or rejected for a command; chat for a player's line; notice for the server's.",
+		"private": "The line is for this bot alone.",
+		"state":   "A block's, such as a door's facing, unless it is the usual one.",
 	}
 )
 

@@ -17,6 +17,11 @@ type Ban struct {
 	Banned bool      `json:"banned"`
 	Reason string    `json:"reason,omitempty"`
 	Time   time.Time `json:"time"`
+	Until  time.Time `json:"until,omitzero"`
+	By     string    `json:"by,omitempty"`
+	// Key and Address are kept out too, if they are set.
+	Key     []byte `json:"key,omitempty"`
+	Address string `json:"address,omitempty"`
 }
 
 const (

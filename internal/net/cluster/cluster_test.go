@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"log/slog"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -82,7 +83,7 @@ func TestWorldThatConnectsIsAnsweredAloneAndSentNoBansThatItHas(t *testing.T) {
 	bus := services.NATS(t)
 	var bans []Ban
 	for i := range MaxBans {
-		bans = append(bans, Ban{fmt.Sprint("player", i), true, "rude", time.Unix(int64(i+1), 0)})
+		bans = append(bans, Ban{Name: fmt.Sprint("player", i), Banned: true, Time: time.Unix(int64(i+1), 0)})
 	}
 	link := services.NewLink(t, bus)
 	var members []*member
@@ -118,14 +119,18 @@ func TestBanThatIsMissedIsFoundAndAnOlderOneNeverReturns(t *testing.T) {
 	bus := services.NATS(t)
 	link := services.NewLink(t, bus)
 	link.Lose(subjectBans)
-	ban, unban := Ban{"eve", true, "rude", time.Unix(1, 0).UTC()}, Ban{"eve", false, "", time.Unix(2, 0).UTC()}
+	ban := Ban{
+		Name: "eve", Banned: true, Reason: "rude", Time: time.Unix(1, 0).UTC(), Until: time.Unix(9, 0).UTC(),
+		By: "ada", Key: []byte{1}, Address: "192.0.2.1",
+	}
+	unban := Ban{Name: "eve", Time: time.Unix(2, 0).UTC()}
 	a, b := join(t, bus.URL, "a", "", ban), join(t, link.URL, "b", "")
-	await(func() bool { return b.onEve() == ban })
+	await(func() bool { return reflect.DeepEqual(b.onEve(), ban) })
 	_ = a.save(unban)
 	a.Ban(unban)
 	stale := join(t, bus.URL, "c", "", ban)
-	await(func() bool { return b.onEve() == unban && stale.onEve() == unban })
-	if a.onEve() != unban {
+	await(func() bool { return reflect.DeepEqual(b.onEve(), unban) && reflect.DeepEqual(stale.onEve(), unban) })
+	if !reflect.DeepEqual(a.onEve(), unban) {
 		t.Errorf("the ban came back: %+v", a.onEve())
 	}
 }

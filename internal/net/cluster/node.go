@@ -47,6 +47,8 @@ type Line struct {
 	World string `json:"world"`
 	From  string `json:"from"`
 	Text  string `json:"text"`
+	// Prefix is that of the speaker's rank.
+	Prefix string `json:"prefix,omitempty"`
 }
 
 // Handlers is what a node does for the others. Any goroutine may call them, and they may block.
@@ -190,7 +192,10 @@ func (n *Node) greet() {
 }
 
 // Say passes on a line of chat. It may block for a second.
-func (n *Node) Say(from, text string) { publish(n, subjectChat, Line{n.self.Name, from, text}) }
+func (n *Node) Say(line Line) {
+	line.World = n.self.Name
+	publish(n, subjectChat, line)
+}
 
 // AccountChanged has the others read an account again.
 func (n *Node) AccountChanged(name string) { publish(n, subjectAccount, name) }

@@ -136,6 +136,12 @@ func refused(reason string, version int) error {
 // quoted makes a stranger's words safe to show.
 func quoted(text string) string { return strings.Trim(strconv.Quote(text), `"`) }
 
+// VersionError is the error from [Accept] for a peer that speaks another version.
+type VersionError struct {
+	error
+	Theirs int
+}
+
 // Accept shakes hands on an incoming connection. If that fails it tells the peer why, in a line
 // of plain text, and closes it.
 func Accept(conn net.Conn, id Identity, version int) (*Stream, error) {
@@ -147,7 +153,7 @@ func Accept(conn net.Conn, id Identity, version int) (*Stream, error) {
 		case err != nil || !strings.HasPrefix(line, magic):
 			return nil, Refuse(conn, "this is a Terrace game server; join it with: terrace join ADDRESS")
 		case theirs != version:
-			return nil, Refuse(conn, mismatch(version, theirs))
+			return nil, &VersionError{Refuse(conn, mismatch(version, theirs)), theirs}
 		}
 		_, err = fmt.Fprintf(conn, "%s%d\n", magic, version)
 		return tls.Server(conn, id.config), err

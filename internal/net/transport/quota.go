@@ -2,7 +2,6 @@ package transport
 
 import (
 	"net"
-	"net/netip"
 	"sync"
 )
 
@@ -15,8 +14,21 @@ type Quota struct {
 }
 
 type source struct {
-	network netip.Prefix
-	broker  Broker
+	household string
+	broker    Broker
+}
+
+// Household returns the IPv4 address or the IPv6 /64 that a connection comes from, or nothing if that is unknown.
+func Household(remote net.Addr) string {
+	ip := Origin(remote).Origin.Addr().Unmap()
+	switch {
+	case !ip.IsValid():
+		return ""
+	case ip.Is4() || ip.IsLoopback() || ip.IsLinkLocalUnicast(): // every machine on a link has the same /64
+		return ip.WithZone("").String()
+	}
+	network, _ := ip.Prefix(64)
+	return network.String()
 }
 
 // Take counts a connection unless its source already has most, and returns what undoes that.
@@ -26,12 +38,7 @@ func (q *Quota) Take(remote net.Addr, most int) (release func(), ok bool) {
 	if via.Broker == Direct && (!ip.IsValid() || ip.IsLoopback()) {
 		return func() {}, true
 	}
-	bits := min(ip.BitLen(), 64)
-	if ip.IsLinkLocalUnicast() { // every machine on a link has the same /64
-		bits = ip.BitLen()
-	}
-	network, _ := ip.Prefix(bits)
-	from := source{network, via.Broker}
+	from := source{Household(remote), via.Broker}
 
 	q.mu.Lock()
 	defer q.mu.Unlock()

@@ -60,13 +60,18 @@ func Main[G any](name, description string, grammar *G, options ...kong.Option) {
 		fmt.Fprintf(os.Stderr, "%s: %s\nRun with --help for the usage.\n", name, names.Printable(mistake))
 		os.Exit(2)
 	}
-	if err := command.Run(); err != nil {
+	if err := command.Run(); errors.Is(err, ErrSaid) {
+		os.Exit(1)
+	} else if err != nil {
 		cause := names.Printable(strings.ReplaceAll(err.Error(), "\n", "; "))
 		AwaitOutput(func() { fmt.Fprintf(os.Stderr, "%s: %s\n", name, cause) })
 		os.Exit(1)
 	}
 	os.Exit(0)
 }
+
+// ErrSaid fails a command whose output has given the reason already.
+var ErrSaid = errors.New("the reason has been printed")
 
 // password matches the login in a URL, which an error about a misplaced argument would otherwise print.
 var password = regexp.MustCompile(`://\S*@`)

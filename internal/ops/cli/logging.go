@@ -21,6 +21,9 @@ type Logging struct {
 	LogFormat string `enum:"text,json" default:"text" help:"Format of the log on standard error: text or json."`
 
 	HealthInterval time.Duration `default:"1m" help:"Time between the health lines of the task queues; 0 prints none."`
+
+	// Watch, if set, is put in front of the handler that writes the log.
+	Watch func(slog.Handler) slog.Handler `kong:"-"`
 }
 
 // Run calls work with a logger and a runtime that has the threads it needs, and closes both.
@@ -37,6 +40,9 @@ func (l Logging) RunTo(stderr io.Writer, cores float64, work func(*runtime.Runti
 		plain := !term.IsTerminal(int(os.Stderr.Fd())) || os.Getenv("NO_COLOR") != ""
 		options := tint.Options{TimeFormat: time.DateTime, NoColor: plain, ReplaceAttr: plainLevels}
 		handler = tint.NewTextHandler(out, &options)
+	}
+	if l.Watch != nil {
+		handler = l.Watch(handler)
 	}
 	log := slog.New(handler)
 	out.onLoss = func(lines int64) {

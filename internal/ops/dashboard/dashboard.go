@@ -10,7 +10,6 @@ import (
 	"net"
 	"net/http"
 	"net/http/pprof"
-	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -27,23 +26,37 @@ import (
 var page embed.FS
 
 const (
-	// historySeconds is how far back the plots go.
+	// historySeconds is how far back status.json goes.
 	historySeconds = 120
 	// unhealthyAfter is how long the world may go without a tick.
 	unhealthyAfter = 5 * time.Second
 )
 
+// Config is what a dashboard shows.
+type Config struct {
+	Runtime *runtime.Runtime
+	World   *server.Server
+	// Warnings must be watching the server's log.
+	Warnings *Warnings
+	// Title is the world's name, and Dir its folder.
+	Title, Dir string
+	// Profiling serves Go's profiler too.
+	Profiling bool
+}
+
 // Dashboard is a running HTTP server.
 type Dashboard struct {
 	http    http.Server
 	done    chan struct{}
-	rt      *runtime.Runtime
-	world   *server.Server
+	config  Config
+	started time.Time
 	sampler runtime.Handle
 
 	mu      sync.Mutex
 	history []server.Status
-	ticked  runtime.Time // when a sample last found a new tick
+	// The plots show ten minutes by the second, or a day by the minute.
+	recent, day series
+	ticked      runtime.Time // when a sample last found a new tick
 }
 
 // Listen opens an address for a dashboard. A bare port is on loopback.
@@ -58,12 +71,16 @@ func Listen(address string) (net.Listener, error) {
 	return listener, nil
 }
 
-// Serve starts a dashboard, with Go's profiler if that is asked for.
-func Serve(listener net.Listener, rt *runtime.Runtime, world *server.Server, profiling bool) *Dashboard {
-	d := &Dashboard{rt: rt, world: world, done: make(chan struct{}), ticked: rt.Now()}
+// Serve starts a dashboard.
+func Serve(listener net.Listener, config Config) *Dashboard {
+	rt := config.Runtime
+	d := &Dashboard{
+		config: config, started: time.Now(), done: make(chan struct{}), ticked: rt.Now(),
+		recent: series{step: 1, most: 10 * 60}, day: series{step: 60, most: 24 * 60},
+	}
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(
-		collector{rt, world},
+		collector{rt, config.World},
 		collectors.NewGoCollector(),
 		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
 	)
@@ -72,8 +89,10 @@ func Serve(listener net.Listener, rt *runtime.Runtime, world *server.Server, pro
 	mux.Handle("GET /", http.FileServerFS(files))
 	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4}))
 	mux.HandleFunc("GET /healthz", d.health)
-	mux.HandleFunc("GET /status.json", d.status)
-	if profiling {
+	mux.HandleFunc("GET /status.json", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, d.overview()) })
+	mux.HandleFunc("GET /recent.json", d.plotted(&d.recent))
+	mux.HandleFunc("GET /day.json", d.plotted(&d.day))
+	if config.Profiling {
 		mux.HandleFunc("GET /debug/pprof/", pprof.Index)
 		mux.HandleFunc("GET /debug/pprof/profile", pprof.Profile)
 		mux.HandleFunc("GET /debug/pprof/trace", pprof.Trace)
@@ -107,35 +126,47 @@ func (d *Dashboard) Stop() {
 }
 
 func (d *Dashboard) sample(*runtime.Turn) {
-	status := d.world.Status()
+	status := d.config.World.Status()
+	p := pointOf(time.Now(), status, memoryInUse())
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if len(d.history) == 0 || status.Paused || d.history[len(d.history)-1].Tick != status.Tick {
-		d.ticked = d.rt.Now()
+		d.ticked = d.config.Runtime.Now()
 	}
 	d.history = append(d.history[max(len(d.history)-historySeconds+1, 0):], status)
+	d.recent.add(p)
+	d.day.add(p)
+}
+
+// checkTicking returns an error if the world has stalled.
+func (d *Dashboard) checkTicking() error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if stalled := d.config.Runtime.Now().Sub(d.ticked); stalled > unhealthyAfter {
+		return fmt.Errorf("the world has not ticked for %v", stalled.Round(time.Second))
+	}
+	return nil
 }
 
 func (d *Dashboard) health(w http.ResponseWriter, _ *http.Request) {
-	d.mu.Lock()
-	stalled := d.rt.Now().Sub(d.ticked)
-	d.mu.Unlock()
-	if stalled > unhealthyAfter {
-		reason := fmt.Sprintf("the world has not ticked for %v", stalled.Round(time.Second))
-		http.Error(w, reason, http.StatusServiceUnavailable)
+	if err := d.checkTicking(); err != nil {
+		http.Error(w, err.Error(), http.StatusServiceUnavailable)
 		return
 	}
 	_, _ = fmt.Fprintln(w, "ok")
 }
 
-func (d *Dashboard) status(w http.ResponseWriter, _ *http.Request) {
-	d.mu.Lock()
-	history := slices.Clone(d.history)
-	d.mu.Unlock()
+func (d *Dashboard) plotted(s *series) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		d.mu.Lock()
+		points := append([]point{}, s.points...)
+		d.mu.Unlock()
+		writeJSON(w, points)
+	}
+}
+
+func writeJSON[T overview | []point](w http.ResponseWriter, value T) {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
-	_ = json.NewEncoder(w).Encode(struct {
-		History []server.Status `json:"history"`
-		Players []server.Player `json:"players"`
-	}{append(history, d.world.Status()), d.world.Players()})
+	_ = json.NewEncoder(w).Encode(value) // it fails only if the browser has gone
 }

@@ -20,6 +20,7 @@ import (
 	"terrace.example/terrace/internal/net/snapshot"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/text/files"
+	"terrace.example/terrace/internal/text/spans"
 	"terrace.example/terrace/internal/text/suggest"
 	"terrace.example/terrace/internal/text/tomledit"
 	"terrace.example/terrace/internal/world/move"
@@ -37,7 +38,8 @@ const (
 //go:embed terrace.toml
 var template []byte
 
-// Settings is the file. Each key is also a flag of "terraced serve".
+// Settings is the file. Each key is also a variable of the environment and, but for ranks, a flag of
+// "terraced serve".
 type Settings struct {
 	Name           string `toml:"name"`
 	Mode           string `toml:"mode"`
@@ -47,6 +49,11 @@ type Settings struct {
 	MaxPerAddress  int    `toml:"max_per_address"`
 	AllowList      bool   `toml:"allow_list"`
 	MOTD           string `toml:"motd"`
+	PvP            bool   `toml:"pvp"`
+	Difficulty     string `toml:"difficulty"`
+	ClaimBudget    int    `toml:"claim_budget"`
+	Marks          string `toml:"marks"`
+	KeepHistory    Text   `toml:"keep_history"`
 	BackupEvery    Text   `toml:"backup_every"`
 	BackupDir      string `toml:"backup_dir"`
 	BackupsKept    int    `toml:"backups_kept"`
@@ -66,6 +73,8 @@ type Settings struct {
 	HealthInterval Text   `toml:"health_interval"`
 	Seed           Text   `toml:"seed"`
 	Generator      string `toml:"generator"`
+
+	Ranks map[string]Rank `toml:"ranks"`
 }
 
 // Text is a setting that may be written as a string or as a bare number.
@@ -77,13 +86,14 @@ func (t *Text) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// Mobs returns MaxMobs as a server's configuration has it, where zero is the default.
-func (s Settings) Mobs() int {
-	if s.MaxMobs == 0 {
-		return -1
-	}
-	return s.MaxMobs
-}
+// Count returns a number as a server's configuration has it, where zero is the default and less is none.
+func Count(n int) int { return cmp.Or(n, -1) }
+
+// MarkChoices is the values of the setting marks, in the order of the server's constants.
+var MarkChoices = []string{"auto", "friends", "everyone", "nobody"}
+
+// Choice returns one of a setting's few values as it is compared.
+func Choice(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }
 
 // Recipe returns what flags ask for, filled in from the file.
 func (s Settings) Recipe(flags terrain.Recipe) terrain.Recipe {
@@ -92,8 +102,15 @@ func (s Settings) Recipe(flags terrain.Recipe) terrain.Recipe {
 
 // Duration returns a length of time that has passed its Check.
 func (t Text) Duration() time.Duration {
-	d, _ := time.ParseDuration(t.Value)
+	d, _ := t.parseDuration()
 	return d
+}
+
+func (t Text) parseDuration() (time.Duration, error) {
+	if d, err := time.ParseDuration(t.Value); err == nil && d == 0 {
+		return 0, nil
+	}
+	return spans.Parse(t.Value)
 }
 
 // Number returns one that has passed its Check.
@@ -106,6 +123,12 @@ func (t Text) Number() float64 {
 func (s Settings) GameMode() (mode game.Mode) {
 	_ = mode.UnmarshalText([]byte(s.Mode))
 	return mode
+}
+
+// GameDifficulty returns one that has passed its Check.
+func (s Settings) GameDifficulty() (difficulty game.Difficulty) {
+	_ = difficulty.UnmarshalText([]byte(s.Difficulty))
+	return difficulty
 }
 
 // Title returns what the world in a folder is called.
@@ -132,6 +155,7 @@ func (s Settings) Check() (key string, err error) {
 		{"max_view", s.MaxView, terrain.CellSize, terrain.MaxView},
 		{"max_fly_speed", s.MaxFlySpeed, 1, move.MaxFlySpeed},
 		{"max_per_address", s.MaxPerAddress, 1, 100_000},
+		{"claim_budget", s.ClaimBudget, 0, 1_000_000_000},
 		{"backups_kept", s.BackupsKept, 1, 10_000},
 	} {
 		if r.value < r.least || r.value > r.most {
@@ -148,7 +172,9 @@ func (s Settings) Check() (key string, err error) {
 		choices    []string
 	}{
 		{"log_format", s.LogFormat, []string{"text", "json"}},
-		{"mode", strings.ToLower(strings.TrimSpace(cmp.Or(s.Mode, modes[0]))), modes},
+		{"mode", Choice(cmp.Or(s.Mode, modes[0])), modes},
+		{"difficulty", Choice(s.Difficulty), []string{"peaceful", "easy", "normal", "hard"}},
+		{"marks", Choice(s.Marks), MarkChoices},
 	} {
 		if !slices.Contains(c.choices, c.value) {
 			choices, hint := strings.Join(c.choices, " or "), suggest.Closest(c.value, c.choices)
@@ -156,15 +182,21 @@ func (s Settings) Check() (key string, err error) {
 		}
 	}
 	for _, t := range []struct {
-		key, value, examples string
-		least                time.Duration // unless it is zero
+		key string
+		Text
+		examples string
+		least    time.Duration // unless it is zero
 	}{
-		{"health_interval", s.HealthInterval.Value, "30s or 5m", 0},
-		{"backup_every", s.BackupEvery.Value, "30m or 24h", time.Second},
+		{"health_interval", s.HealthInterval, "30s or 5m", 0},
+		{"backup_every", s.BackupEvery, "30m or 24h", time.Second},
+		{"keep_history", s.KeepHistory, "12h or 30d", time.Second},
 	} {
-		if interval, err := time.ParseDuration(t.value); err != nil || interval != 0 && interval < t.least {
-			return t.key, fmt.Errorf("%s is %.40q; it must be a time such as %s, or 0", t.key, t.value, t.examples)
+		if interval, err := t.parseDuration(); err != nil || interval != 0 && interval < t.least {
+			return t.key, fmt.Errorf("%s is %.40q; it must be a time such as %s, or 0", t.key, t.Value, t.examples)
 		}
+	}
+	if _, err := s.ParseRanks(); err != nil {
+		return "ranks", err
 	}
 	return "", nil
 }
@@ -192,6 +224,9 @@ func explain(line string) string {
 		}
 	}
 	line = strings.TrimSpace(line)
+	if strings.HasPrefix(line, "ranks") || strings.HasPrefix(line, "privileges") {
+		form = `write each rank once, like ranks.builder = { prefix = "[Builder]", privileges = ["fly", "fill"] }`
+	}
 	if start, _, isURL := strings.Cut(line, "://"); isURL {
 		line = start + "://…" // the rest may hold a password
 	}
@@ -211,7 +246,7 @@ func parse(path, text string) (s Settings, err error) {
 	case errors.As(err, &unknown):
 		line, _ := unknown.Errors[0].Position()
 		key := strings.Join(unknown.Errors[0].Key(), ".")
-		return s, fmt.Errorf("%s:%d: unknown setting %.40q%s", path, line, key, suggest.Closest(key, keys()))
+		return s, fmt.Errorf("%s:%d: unknown setting %.40q%s", path, line, key, unknownHint(key))
 	case errors.As(err, &wrong):
 		line, _ := wrong.Position()
 		return s, fmt.Errorf("%s:%d: %s", path, line, explain(strings.Split(text, "\n")[line-1]))
@@ -222,6 +257,19 @@ func parse(path, text string) (s Settings, err error) {
 		return s, fmt.Errorf("%s%s: %w", path, lineOf(text, key), err)
 	}
 	return s, nil
+}
+
+// unknownHint says what may have been meant by a key that is no setting.
+func unknownHint(key string) string {
+	inRank, isInRank := strings.CutPrefix(key, "ranks.")
+	last := inRank[strings.LastIndex(inRank, ".")+1:]
+	switch {
+	case isInRank && slices.Contains(keys(), last):
+		return "; move it above the first line that starts with ["
+	case isInRank:
+		return "; a rank has only a prefix and privileges"
+	}
+	return suggest.Closest(key, keys())
 }
 
 func keys() (keys []string) {

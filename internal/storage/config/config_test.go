@@ -2,14 +2,17 @@ package config
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 	"unicode/utf16"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/protocol"
 )
 
 func load(t *testing.T, text string) (Settings, error) {
@@ -79,4 +82,72 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("%q passed, though %v", text, wrong)
 		}
 	})
+}
+
+func TestEverySettingHasAVariableThatWinsOverTheFile(t *testing.T) {
+	values := map[string]string{
+		"mode": "survival", "difficulty": "Hard", "marks": "nobody", "log_format": "json", "cores": "1.5",
+		"keep_history": "30d", "backup_every": "6h", "health_interval": "0", "ranks": `{ a = { prefix = "A" } }`,
+	}
+	for field := range reflect.TypeFor[Settings]().Fields() {
+		key := field.Tag.Get("toml")
+		value := cmp.Or(values[key], map[reflect.Kind]string{reflect.Bool: "true"}[field.Type.Kind()], "33")
+		before, err := load(t, "motd = 'from the file'")
+		after := before
+		err = errors.Join(err, after.ReadEnvironment(func(name string) string {
+			return map[string]string{"TERRACE_" + strings.ToUpper(key): value}[name]
+		}))
+		if _, changes := before.Reloaded(after); err != nil || !strings.HasSuffix(changes, " "+key) {
+			t.Errorf("%s=%s gave %q, %v", key, value, changes, err)
+		}
+	}
+}
+
+func TestWrongVariableIsNamed(t *testing.T) {
+	for name, value := range map[string]string{
+		"TERRACE_PORT": "tcp://10.0.0.1:7878", "TERRACE_PVP": "perhaps", "TERRACE_MAX_PLAYERS": "0",
+		"TERRACE_RANKS": "builder", "TERRACE_DIFFICULTY": "brutal",
+	} {
+		s, _ := load(t, "")
+		err := s.ReadEnvironment(func(asked string) string { return map[string]string{name: value}[asked] })
+		if err == nil || !strings.HasPrefix(err.Error(), name) {
+			t.Errorf("%s=%s gave %v", name, value, err)
+		}
+	}
+}
+
+func TestRanksAreReadInEitherFormAndTheirMistakesAreExplained(t *testing.T) {
+	want := protocol.Rank{Prefix: "[B]", Privileges: protocol.MayFly | protocol.MayFill}
+	for _, text := range []string{
+		`ranks.Builder = { prefix = "[B]", privileges = ["fly", "Fill"] }`,
+		"[ranks.builder]\nprefix = '[B]'\nprivileges = ['fly', 'fill']",
+	} {
+		s, err := load(t, text)
+		if ranks, _ := s.ParseRanks(); err != nil || ranks["builder"] != want {
+			t.Errorf("%q gave %v, %v", text, ranks, err)
+		}
+	}
+	for text, advice := range map[string]string{
+		`ranks.a = { privileges = ["flying"] }`: `in the rank a: unknown privilege "flying"`,
+		`ranks.a = { privileges = "fly" }`:      "write each rank once, like",
+		"[ranks.a]\npvp = true":                 "move it above",
+		"[ranks.a]\ncolour = 1":                 "only a prefix and privileges",
+		"ranks.none = {prefix = ''}":            "is taken",
+	} {
+		if _, err := load(t, text); err == nil || !strings.Contains(err.Error(), advice) {
+			t.Errorf("%q gave %v; want %q", text, err, advice)
+		}
+	}
+}
+
+func TestReloadSaysWhatNeedsARestartUntilThereIsOne(t *testing.T) {
+	running, _ := load(t, "")
+	newer, _ := load(t, "port = 1\npvp = true\nmotd = 'hi'")
+	for _, want := range []string{"changed motd, pvp; a restart is needed for port", "a restart is needed for port"} {
+		var answer string
+		running, answer = running.Reloaded(newer)
+		if answer != want || !running.PvP || running.Port != 7878 {
+			t.Errorf("got %q and %+v; want %q", answer, running, want)
+		}
+	}
 }

@@ -3,9 +3,7 @@ package history
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 	"strings"
-	"time"
 
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/text/names"
@@ -38,19 +36,4 @@ func AuthorNamed(world store.Store, typed string) (string, error) {
 	}
 	return "", fmt.Errorf("nobody called %.40q has played here; "+
 		"give a player's name, mod:NAME, import or console", typed)
-}
-
-// ParseSpan reads how far back to look: Go's units, or days.
-func ParseSpan(text string) (time.Duration, error) {
-	const mostDays = 100 * 365
-	span, err := time.ParseDuration(strings.ToLower(text))
-	if number, ok := strings.CutSuffix(strings.ToLower(text), "d"); ok {
-		var days float64
-		days, err = strconv.ParseFloat(number, 64)
-		span = time.Duration(min(days, mostDays) * 24 * float64(time.Hour))
-	}
-	if err != nil || span <= 0 {
-		return 0, fmt.Errorf("%.40q is not a length of time; write it like 90s, 10m, 2h or 3d", text)
-	}
-	return span, nil
 }

@@ -2,6 +2,7 @@
 //
 //	saved, err := history.Append(world, []history.Record{history.RecordOf(record, time.Now())})
 //	edits, err := history.Blame(ctx, world, at, 5)
+//	deeds, err := history.Audit(ctx, world, "mallory", time.Now().Add(-time.Hour))
 //	blocks, err := editor.Rollback(ctx, "mallory", time.Now().Add(-time.Hour))
 //
 // The store's log has every change to a block, with its author. Beside it this package keeps each author's

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/world/areas"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 )
@@ -17,12 +18,12 @@ func ReadResume(world store.Store) (sim.Resume, error) {
 		Digest:   info.Digest,
 		DayTick:  protocol.Tick(info.DayTick),
 	}
-	areas, err := world.Data(sim.AreaPrefix)
+	saved, err := world.Data(sim.AreaPrefix)
 	if err != nil {
 		return resume, err
 	}
-	resume.Areas = make([]sim.Area, len(areas))
-	for i, d := range areas {
+	resume.Areas = make([]areas.Area, len(saved))
+	for i, d := range saved {
 		if err := json.Unmarshal(d.Value, &resume.Areas[i]); err != nil {
 			return resume, fmt.Errorf("the protected area %s is damaged; restore a backup: %w", d.Key, err)
 		}

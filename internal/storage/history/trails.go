@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"strings"
 	"time"
 
 	"terrace.example/terrace/internal/storage/store"
@@ -19,10 +20,22 @@ type step struct {
 	UnixMS   int64          `json:"unix_ms"`
 }
 
+// allTrails starts the keys of every author's steps.
+const allTrails = "trail/"
+
 // trailPrefix starts the keys of one author's steps. What nature does because of an author is theirs too.
 func trailPrefix(author string) string {
 	cause, _ := names.Cause(author)
-	return "trail/" + cause + "/"
+	return allTrails + cause + "/"
+}
+
+func authorOfStep(key string) string { return key[len(allTrails):strings.LastIndex(key, "/")] }
+
+func readStep(d store.Datum) (s step, err error) {
+	if err := json.Unmarshal(d.Value, &s); err != nil {
+		return s, fmt.Errorf("the history at %q is damaged; choose a shorter time: %w", d.Key, err)
+	}
+	return s, nil
 }
 
 // trailDatum returns the nth entry of a record's trail. Its key sorts before that of every older one.
@@ -36,14 +49,12 @@ func trailDatum(r *store.Record, n int, entry trail.Entry) store.Datum {
 func followTrail(
 	ctx context.Context, world store.Store, author string, since time.Time, visit func(*step) error,
 ) error {
+	from := max(since.UnixMilli(), world.Forgotten().UnixMilli())
 	var failure error
 	err := world.EachDatum(trailPrefix(author), func(d store.Datum) bool {
 		var s step
-		if err := json.Unmarshal(d.Value, &s); err != nil {
-			failure = fmt.Errorf("the history at %q is damaged; choose a shorter time: %w", d.Key, err)
-			return false
-		}
-		if s.UnixMS < since.UnixMilli() {
+		s, failure = readStep(d)
+		if failure != nil || s.UnixMS < from {
 			return false
 		}
 		failure = cmp.Or(visit(&s), ctx.Err())

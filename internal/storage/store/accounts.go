@@ -4,7 +4,6 @@ import (
 	"crypto/ed25519"
 	"slices"
 	"strings"
-	"time"
 
 	"terrace.example/terrace/internal/text/names"
 )
@@ -17,30 +16,29 @@ type Account struct {
 	Key ed25519.PublicKey
 	// Granted and Revoked are the privileges that differ from the usual ones, as bits.
 	Granted, Revoked uint8
-	Banned           bool
-	BanReason        string
-	// BanTime is when the name was last banned or let back in, in Unix milliseconds, or zero. Stores that
-	// exchange bans keep the latest.
-	BanTime int64
 	// Allowed is whether the name is on the allow list.
 	Allowed bool
-}
-
-// SetBan bans the name or lets it back in, as of now.
-func (a *Account) SetBan(banned bool, reason string) {
-	a.Banned, a.BanReason = banned, reason
-	a.BanTime = max(time.Now().UnixMilli(), a.BanTime+1) // the last may have come from a clock that is ahead
+	Ban
+	// MutedUntil is when the player may speak again, in Unix milliseconds.
+	MutedUntil int64
+	// Rank names one in the settings, and Mode a kind of game that takes the place of the world's. Both may be empty.
+	Rank, Mode string
 }
 
 // fields returns where to read a row of the accounts.
 func (a *Account) fields() row {
-	key := (*[]byte)(&a.Key)
-	return row{new(string), &a.Name, key, &a.Granted, &a.Revoked, &a.Banned, &a.BanReason, &a.Allowed, &a.BanTime}
+	return row{
+		new(string), &a.Name, (*[]byte)(&a.Key), &a.Granted, &a.Revoked, &a.Banned, &a.BanReason, &a.Allowed,
+		&a.BanTime, &a.BanUntil, &a.BanBy, (*[]byte)(&a.BanKey), &a.BanAddress, &a.MutedUntil, &a.Rank, &a.Mode,
+	}
 }
 
 func (a *Account) row(account string) row {
-	reason := names.Printable(a.BanReason)
-	return row{account, a.Name, []byte(a.Key), a.Granted, a.Revoked, a.Banned, reason, a.Allowed, a.BanTime}
+	text := names.Printable // these may have come from another server
+	return row{
+		account, a.Name, []byte(a.Key), a.Granted, a.Revoked, a.Banned, text(a.BanReason), a.Allowed,
+		a.BanTime, a.BanUntil, text(a.BanBy), []byte(a.BanKey), text(a.BanAddress), a.MutedUntil, a.Rank, a.Mode,
+	}
 }
 
 func (d *database) selectAccounts(clauses string, args row) (accounts []Account, err error) {
@@ -85,8 +83,17 @@ func (d *database) Accounts() ([]Account, error) {
 	return accounts, err
 }
 
-func (d *database) LatestBans(most int) ([]Account, error) {
-	return d.selectAccounts("WHERE ban_ms > 0 ORDER BY ban_ms DESC LIMIT ?", row{most})
+// maxNamesakes bounds the names that are listed for one key, and for one address.
+const maxNamesakes = 64
+
+func (d *database) Namesakes(key ed25519.PublicKey, address string) (byKey, byAddress []Account, err error) {
+	const latest = "SELECT account FROM places WHERE address = ? AND address != '' ORDER BY seen_ms DESC LIMIT ?"
+	byKey, err = d.selectAccounts("WHERE key = ? ORDER BY account LIMIT ?", row{[]byte(key), maxNamesakes})
+	if err != nil {
+		return nil, nil, err
+	}
+	byAddress, err = d.selectAccounts("WHERE account IN ("+latest+") ORDER BY account", row{address, maxNamesakes})
+	return byKey, byAddress, err
 }
 
 func (d *database) ChangeAccount(name string, change func(*Account) error) error {
@@ -128,7 +135,8 @@ func (d *database) Claim(name string, key ed25519.PublicKey) error {
 func (d *database) Unclaim(name string, key ed25519.PublicKey) error {
 	const (
 		ours   = " WHERE account = ? AND key = ?"
-		forget = "DELETE FROM accounts" + ours + " AND granted + revoked + banned + allowed + ban_ms = 0"
+		forget = "DELETE FROM accounts" + ours + " AND granted + revoked + banned + allowed + ban_ms = 0" +
+			" AND muted_until_ms = 0 AND rank = '' AND mode = ''"
 	)
 	return d.transact(func(db *executor) error {
 		if err := db.exec(forget, names.Account(name), []byte(key)); err != nil {

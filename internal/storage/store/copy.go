@@ -1,12 +1,14 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 
 	"terrace.example/terrace/internal/net/identity"
 )
@@ -177,10 +179,13 @@ func (a *Account) adopt(o Account) bool {
 	if a.Key == nil {
 		a.Name, a.Key = o.Name, o.Key
 	}
-	if !a.Banned {
-		a.Banned, a.BanReason = o.Banned, o.BanReason
+	latest := max(a.BanTime, o.BanTime)
+	if !a.InForce(time.Now()) {
+		a.Ban = o.Ban
 	}
-	a.BanTime = max(a.BanTime, o.BanTime)
+	a.BanTime = latest
+	a.MutedUntil = max(a.MutedUntil, o.MutedUntil)
+	a.Rank, a.Mode = cmp.Or(a.Rank, o.Rank), cmp.Or(a.Mode, o.Mode)
 	a.Revoked |= o.Revoked
 	a.Granted = (a.Granted | o.Granted) &^ a.Revoked
 	a.Allowed = a.Allowed || o.Allowed

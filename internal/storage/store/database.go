@@ -62,6 +62,8 @@ type database struct {
 	committing atomic.Pointer[takeBack]
 	// horizon is the lowest revision that readers of the history may not see.
 	horizon atomic.Int64
+	// forgotten is the time before which they see nothing, in Unix milliseconds.
+	forgotten atomic.Int64
 
 	writing  sync.Mutex
 	revision Revision
@@ -102,13 +104,14 @@ func loadEssentials(e engine) (d *database, err error) {
 		if err != nil {
 			return err
 		}
-		var digest int64
-		const query = "SELECT mode, day_tick, revision, digest FROM world"
-		_, err = db.one(query, nil, &i.Mode, &i.DayTick, &i.Revision, &digest)
+		var digest, forgotten int64
+		const query = "SELECT mode, day_tick, revision, digest, forgotten_ms FROM world"
+		_, err = db.one(query, nil, &i.Mode, &i.DayTick, &i.Revision, &digest, &forgotten)
 		if err != nil {
 			return err
 		}
 		i.Digest = uint64(digest)
+		d.forgotten.Store(forgotten)
 		return d.names.load(db)
 	})
 }

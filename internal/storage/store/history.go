@@ -103,11 +103,15 @@ func (d *database) Unfolded() (all []Record, err error) {
 
 var errEnough = errors.New("no more records are wanted")
 
-// backward passes a page's records to visit, newest first.
+// backward passes a page's records to visit, newest first, as far as they are not forgotten.
 func (d *database) backward(b logged, part int64, visit func(Record) bool) error {
 	records, err := d.records(b, part)
+	forgotten := d.forgotten.Load()
+	if b.millis < forgotten {
+		return errEnough // it may have been pruned meanwhile, which is no damage
+	}
 	for _, r := range slices.Backward(records) {
-		if !visit(r) {
+		if r.Time.UnixMilli() < forgotten || !visit(r) {
 			return errEnough
 		}
 	}

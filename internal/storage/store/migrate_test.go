@@ -215,8 +215,10 @@ func TestFormatOneGainsAModeAndTheTimesOfBans(t *testing.T) {
 		at := FormatOne(t, url())
 		contents, _ := Contents(t, at)
 		if at.URL != "" { // a copy into a database is upgraded on its way
-			query(t, at.URL, "ALTER TABLE terrace.accounts DROP ban_ms")
-			query(t, at.URL, "ALTER TABLE terrace_1.world DROP mode")
+			query(t, at.URL, "ALTER TABLE terrace.accounts DROP ban_ms, DROP ban_until_ms, DROP ban_by, "+
+				"DROP ban_key, DROP ban_address, DROP muted_until_ms, DROP rank, DROP mode")
+			query(t, at.URL, "ALTER TABLE terrace_1.world DROP mode, DROP forgotten_ms")
+			query(t, at.URL, "ALTER TABLE terrace_1.places DROP seen_ms, DROP address")
 			query(t, at.URL, "UPDATE terrace.format SET version = 1")
 			query(t, at.URL, "UPDATE terrace.worlds SET format = 1")
 		}
@@ -224,7 +226,7 @@ func TestFormatOneGainsAModeAndTheTimesOfBans(t *testing.T) {
 		s := open(t, at)
 		expectWorld(t, at, contents, 2)
 		banning := s.ChangeAccount("eve", func(a *Account) error {
-			a.SetBan(true, "rude")
+			a.SetBan(Ban{Banned: true, BanReason: "rude"})
 			return nil
 		})
 		check(t, errors.Join(banning, s.SaveMode("survival"), s.Close()))
@@ -234,6 +236,9 @@ func TestFormatOneGainsAModeAndTheTimesOfBans(t *testing.T) {
 		check(t, errors.Join(err1, err2))
 		if s.Info().Mode != "survival" || !mallory.Banned || len(latest) != 1 || latest[0].BanReason != "rude" {
 			t.Errorf("got %+v, %+v and %+v", s.Info(), mallory, latest)
+		}
+		if !mallory.BanKey.Equal(mallory.Key) {
+			t.Errorf("the old ban is on the key %x, and the name has %x", mallory.BanKey, mallory.Key)
 		}
 	})
 }

@@ -4,7 +4,7 @@ import "terrace.example/terrace/internal/text/names"
 
 // fields returns where to read a row of the places.
 func (p *Place) fields() row {
-	return row{new(string), &p.Pos[0], &p.Pos[1], &p.Pos[2], &p.Yaw, &p.Pitch, &p.Flying}
+	return row{new(string), &p.Pos[0], &p.Pos[1], &p.Pos[2], &p.Yaw, &p.Pitch, &p.Flying, &p.Seen, &p.Address}
 }
 
 func (d *database) Place(name string) (place *Place, err error) {
@@ -21,7 +21,7 @@ func (d *database) Place(name string) (place *Place, err error) {
 func (d *database) SaveState(places map[string]Place, dayTick Tick) error {
 	var rows []row
 	for account, p := range places {
-		rows = append(rows, row{account, p.Pos[0], p.Pos[1], p.Pos[2], p.Yaw, p.Pitch, p.Flying})
+		rows = append(rows, row{account, p.Pos[0], p.Pos[1], p.Pos[2], p.Yaw, p.Pitch, p.Flying, p.Seen, p.Address})
 	}
 	return d.transact(func(db *executor) error {
 		if err := db.put(placesTable, rows...); err != nil {

@@ -19,7 +19,8 @@ func startWorld(db *executor, recipe terrain.Recipe) error {
 		recipe.Seed = strconv.Itoa(rand.IntN(1_000_000_000))
 	}
 	seed, checksum := []byte(recipe.Seed), recipeChecksum(recipe)
-	return db.put(worldTable, row{recipe.Generator, recipe.Version, seed, checksum, firstMorning, 0, 0, 0, 0, 0, ""})
+	world := row{recipe.Generator, recipe.Version, seed, checksum, firstMorning, 0, 0, 0, 0, 0, "", 0}
+	return db.put(worldTable, world)
 }
 
 // readRecipe works in every format, so that a world can be listed, or refused, without an upgrade.

@@ -21,7 +21,7 @@ func Repair(ctx context.Context, dir string, rebuild func(*Salvage) error) (orig
 		return "", err
 	}
 	work := filepath.Join(dir, "repair"+unfinishedSuffix)
-	defer func() { err = errors.Join(err, os.RemoveAll(work), lock.Close()) }()
+	defer func() { err = errors.Join(err, os.RemoveAll(work), giveToOwner(dir), lock.Close()) }()
 	// SQLite writes even to read, so it is given a copy, and another is kept.
 	kept, source, fresh := filepath.Join(work, "kept"), filepath.Join(work, "source"), filepath.Join(work, "fresh")
 	err = errors.Join(os.RemoveAll(work), copyDatabase(dir, kept), copyDatabase(dir, source), makeFolder(fresh))
@@ -35,15 +35,25 @@ func Repair(ctx context.Context, dir string, rebuild func(*Salvage) error) (orig
 	if err := errors.Join(rebuild(v), v.Close()); err != nil {
 		return "", err
 	}
-	for n := 1; ; n++ {
-		original = filepath.Join(dir, "damaged-"+strconv.Itoa(n))
-		if _, err := os.Lstat(original); err != nil {
-			break
-		}
-	}
+	original = freeName(dir, "damaged-")
 	if err := moveIntoPlace(kept, original); err != nil {
 		return "", err
 	}
+	return original, replaceDatabase(ctx, dir, fresh)
+}
+
+// freeName returns the first path in a folder that is a prefix and a number, and that nothing has.
+func freeName(dir, prefix string) string {
+	for n := 1; ; n++ {
+		path := filepath.Join(dir, prefix+strconv.Itoa(n))
+		if _, err := os.Lstat(path); err != nil {
+			return path
+		}
+	}
+}
+
+// replaceDatabase moves the database of the folder fresh over that of a folder that is locked.
+func replaceDatabase(ctx context.Context, dir, fresh string) error {
 	// SQLite would apply the old write-ahead log to the new file, so it is emptied into the old one first.
 	path := filepath.Join(dir, databaseFile)
 	old := connect(path, 1, "writable_schema(1)", "synchronous(FULL)")
@@ -51,13 +61,13 @@ func Repair(ctx context.Context, dir string, rebuild func(*Salvage) error) (orig
 	_ = old.Close()
 	for _, suffix := range []string{walSuffix, "-shm"} {
 		if err := os.Remove(path + suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return original, err
+			return err
 		}
 	}
 	if err := syncFolder(dir); err != nil {
-		return original, err
+		return err
 	}
-	return original, moveIntoPlace(filepath.Join(fresh, databaseFile), path)
+	return moveIntoPlace(filepath.Join(fresh, databaseFile), path)
 }
 
 func copyDatabase(from, to string) error {

@@ -24,8 +24,22 @@ CREATE TABLE places (account TEXT PRIMARY KEY, x INTEGER NOT NULL, y INTEGER NOT
 }, {
 	shared: step{sql: `
 ALTER TABLE accounts ADD COLUMN ban_ms INTEGER NOT NULL DEFAULT 0;
-CREATE INDEX latest_bans ON accounts (ban_ms) WHERE ban_ms > 0;`},
-	world: step{sql: `ALTER TABLE world ADD COLUMN mode TEXT NOT NULL DEFAULT '';`},
+ALTER TABLE accounts ADD COLUMN ban_until_ms INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE accounts ADD COLUMN ban_by TEXT NOT NULL DEFAULT '';
+ALTER TABLE accounts ADD COLUMN ban_key BLOB;
+ALTER TABLE accounts ADD COLUMN ban_address TEXT NOT NULL DEFAULT '';
+ALTER TABLE accounts ADD COLUMN muted_until_ms INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE accounts ADD COLUMN rank TEXT NOT NULL DEFAULT '';
+ALTER TABLE accounts ADD COLUMN mode TEXT NOT NULL DEFAULT '';
+UPDATE accounts SET ban_key = key WHERE banned = 1;
+CREATE INDEX latest_bans ON accounts (ban_ms) WHERE ban_ms > 0;
+CREATE INDEX banned_keys ON accounts (ban_key) WHERE banned = 1;
+CREATE INDEX banned_addresses ON accounts (ban_address) WHERE banned = 1;`},
+	world: step{sql: `
+ALTER TABLE world ADD COLUMN mode TEXT NOT NULL DEFAULT '';
+ALTER TABLE world ADD COLUMN forgotten_ms INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE places ADD COLUMN seen_ms INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE places ADD COLUMN address TEXT NOT NULL DEFAULT '';`},
 }}
 
 // table describes a table, for the statements that read or write whole rows.
@@ -45,11 +59,17 @@ var (
 	historyTable  = table{"history", "x, z, y, batch, part", 5}
 	cellsTable    = table{"cells", "lod, region_x, region_z, x, z, y, patch, outline", 6}
 	dataTable     = table{"data", "key, value", 1}
-	placesTable   = table{"places", "account, x, y, z, yaw, pitch, flying", 1}
-	accountsTable = table{"accounts", "account, name, key, granted, revoked, banned, ban_reason, allowed, ban_ms", 1}
-	worldTable    = table{
-		name:    "world",
-		columns: "generator, version, seed, checksum, day_tick, revision, digest, folded, staging, gaps, mode",
+	placesTable   = table{"places", "account, x, y, z, yaw, pitch, flying, seen_ms, address", 1}
+	accountsTable = table{
+		name: "accounts",
+		columns: "account, name, key, granted, revoked, banned, ban_reason, allowed, " +
+			"ban_ms, ban_until_ms, ban_by, ban_key, ban_address, muted_until_ms, rank, mode",
+		keys: 1,
+	}
+	worldTable = table{
+		name: "world",
+		columns: "generator, version, seed, checksum, day_tick, revision, digest, folded, staging, gaps, " +
+			"mode, forgotten_ms",
 	}
 
 	// worldTables is all but the shared ones.

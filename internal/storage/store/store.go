@@ -50,6 +50,11 @@ type Store interface {
 	Recent(since time.Time, visit func(Record) bool) error
 	// History is as Recent, for the records that touch a level-0 cell, and perhaps some that do not.
 	History(cell terrain.CellPos, visit func(Record) bool) error
+	// Forget hides the records before a time from Recent and History, for good. Forgotten returns that time.
+	Forget(before time.Time) error
+	Forgotten() time.Time
+	// PruneLog deletes a few of the forgotten records, and reports whether there may be more.
+	PruneLog() (more bool, err error)
 	// Fold replaces patches, and notes that they hold every record up to a revision.
 	Fold(patches []Patch, through Revision) error
 
@@ -68,6 +73,10 @@ type Store interface {
 	Data(prefix string) ([]Datum, error)
 	// EachDatum passes the same to visit until it returns false, and holds only a few at a time.
 	EachDatum(prefix string, visit func(Datum) bool) error
+	// DataBefore returns a few of the data that have a prefix and come before a key, last first.
+	DataBefore(prefix, key string) ([]Datum, error)
+	// PruneData deletes keys that no record will write again.
+	PruneData(keys []string) error
 
 	// Account returns a name's account, in any letter case. One that nobody has changed has only its Name.
 	Account(name string) (Account, error)
@@ -81,6 +90,10 @@ type Store interface {
 
 	// LatestBans returns some of the accounts that have a BanTime, the latest first.
 	LatestBans(most int) ([]Account, error)
+	// BansOn returns the banned accounts whose BanKey or BanAddress is among some. Their bans may have ended.
+	BansOn(keys []ed25519.PublicKey, addresses []string) ([]Account, error)
+	// Namesakes returns some of the accounts that have a key, and some of those that last played from an address.
+	Namesakes(key ed25519.PublicKey, address string) (byKey, byAddress []Account, err error)
 
 	// Claim gives a name to the first key that asks. It returns ErrNameTaken to any other.
 	Claim(name string, key ed25519.PublicKey) error
@@ -198,4 +211,7 @@ type Place struct {
 	// Yaw and Pitch are in 65,536ths of a turn.
 	Yaw, Pitch int16
 	Flying     bool
+	// Seen is when, in Unix milliseconds, and Address where they played from. Format 1 has neither.
+	Seen    int64
+	Address string
 }

@@ -164,7 +164,7 @@ func accountsIgnoreLetterCase(t *testing.T, at Location) {
 		a.Banned, a.BanReason, a.Granted = true, "'; DROP TABLE accounts", 3
 		return nil
 	}), s.Claim("Zoë", key), s.Claim("ZOË", key)))
-	want := Account{Name: "Zoë", Key: key, Granted: 3, Banned: true, BanReason: "'; DROP TABLE accounts"}
+	want := Account{Name: "Zoë", Key: key, Granted: 3, Ban: Ban{Banned: true, BanReason: "'; DROP TABLE accounts"}}
 	got, err := s.Account("zOË")
 	claiming := s.Claim("zoë", []byte("another key"))
 	if err != nil || !reflect.DeepEqual(got, want) || !errors.Is(claiming, ErrNameTaken) {

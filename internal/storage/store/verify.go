@@ -33,7 +33,7 @@ func (i Inspector) note(err error) error {
 type Marks struct {
 	// Folded is the revision up to which the cells hold the log's records.
 	Folded Revision
-	// Gaps is set once a repair has found some of the log lost.
+	// Gaps is set once some of the log has been pruned, or a repair has found some of it lost.
 	Gaps bool
 }
 

@@ -21,13 +21,14 @@ type layout struct {
 var ourLayout = layout{
 	rows: [][]string{
 		{"runtime", "octree", "shaders"},
-		{"text/files", "text/names", "text/suggest", "ops/measure", "net/identity", "net/transport"},
-		{"text/tomledit", "land/noise", "land/gauntlet", "world/lua", "view/sound", "app/ui"},
+		{"text/files", "text/names", "text/suggest", "text/spans"},
+		{"ops/measure", "ops/lograte", "net/identity", "net/transport"},
+		{"text/tomledit", "land/noise", "land/gauntlet", "world/lua", "view/sound", "app/ui", "ops/ctl"},
 		{"land/hills1"},
 		{"terrain"},
 		{"game", "world/digest", "exchange/mapping", "view/mesh"},
 		{"protocol", "storage/store", "exchange/schematic", "view/texture", "view/scene"},
-		{"world/move", "world/mods", "world/trail", "land/cells", "app/prefs"},
+		{"world/move", "world/mods", "world/trail", "world/areas", "land/cells", "app/prefs"},
 		{"net/snapshot", "net/tables", "net/lan", "net/relay", "net/cluster"},
 		{"world/sim", "net/tables", "land/survey", "storage/repair", "storage/config", "bots/pathfind"},
 		{"world/blocks", "world/creatures", "storage/history"},

@@ -28,6 +28,7 @@ func (r *Renderer) drawGame(v display.Sight, f Frame) (*camera, error) {
 	cam, outside := r.placeCamera(&v, f)
 	r.cast.sketch.Atlas = r.blocks.atlas
 	r.cast.compose(cam, &v, g.Catalogue, outside)
+	r.sketchFences(cam)
 	w := weather{
 		timeOfDay: v.TimeOfDay, seconds: time.Duration(r.rt.Now()).Seconds(),
 		viewMetres: float32(v.ViewMetres), fineMetres: farDepth, plain: r.debug == DebugHoles,
@@ -39,6 +40,21 @@ func (r *Renderer) drawGame(v display.Sight, f Frame) (*camera, error) {
 	r.drawWorld(cam, w)
 	r.drawHand(cam, !outside && !v.Bare && g.Health > 0, w)
 	return cam, nil
+}
+
+// sketchFences adds the world's border, and the borders of the areas that the player is shown.
+func (r *Renderer) sketchFences(cam *camera) {
+	blue, green, red := mgl32.Vec3{0.3, 0.65, 1}, mgl32.Vec3{0.3, 1, 0.45}, mgl32.Vec3{1, 0.25, 0.2}
+	if border := r.game.client.Border(); border.Radius > 0 {
+		r.cast.sketch.Fence(border.Box(), blue, cam.pixel())
+	}
+	for _, area := range r.game.client.Areas() {
+		colour := red
+		if area.Yours {
+			colour = green
+		}
+		r.cast.sketch.Fence(area.Box, colour, cam.pixel())
+	}
 }
 
 // moveCast tells the cast what has happened in the game since the last frame.

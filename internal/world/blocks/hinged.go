@@ -8,7 +8,7 @@ import (
 )
 
 // A hinged block, such as a door, opens or shuts when it is used. All of its parts swing together.
-func init() { define("hinged", sim.Behaviour{Use: swing}) }
+func init() { define("hinged", sim.Behaviour{Use: swing, Door: true}) }
 
 func swing(tx *sim.Tx, at terrain.BlockPos) error {
 	parts := tx.Parts(at)

@@ -16,15 +16,12 @@ const (
 func hunt(damage int, death string) sim.Goal {
 	return sim.Goal{
 		Decide: func(c sim.Creature) {
-			if !c.Survival() {
-				return
-			}
-			if player := c.NearestPlayer(huntDistance); player != nil {
+			if player := c.NearestPlayer(huntDistance, c.MayHarm); player != nil {
 				c.Chase(player, huntTicks)
 			}
 		},
 		Struck: func(c sim.Creature, by *sim.Entity) {
-			if c.Survival() {
+			if c.MayHarm(by) {
 				c.Chase(by, frightTicks)
 			}
 		},

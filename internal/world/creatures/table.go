@@ -49,6 +49,7 @@ var (
 	openGroundByNight = &sim.Habitat{
 		Ground:    []string{"grass", "dry_grass", "sand", "snow"},
 		Nocturnal: true,
+		Hostile:   true,
 		Crowd:     3,
 		Distance:  32 * protocol.Metre,
 	}

@@ -21,7 +21,8 @@ var playTag = sim.Goal{
 		if c.Luck()>>40%playfulness != 0 {
 			return
 		}
-		if player := c.NearestPlayer(playDistance); player != nil && !player.Player.It() {
+		free := func(player *sim.Entity) bool { return !player.Player.It() }
+		if player := c.NearestPlayer(playDistance, free); player != nil {
 			c.Chase(player, roundTicks)
 		}
 	},

@@ -18,6 +18,7 @@ type cruise struct {
 // noteCruise looks at a single step that has been taken.
 func (m *Mover) noteCruise(was, body *protocol.Body, controls protocol.Controls, area *octree.Box) {
 	steady := body.Stance == protocol.OnGround && was.Stance == body.Stance && was.Velocity == body.Velocity
+	steady = steady && !m.Border.Excludes(m.low) && !m.Border.Excludes(m.high)
 	if steady && was.Pos[1] == body.Pos[1] && m.reusable && m.onlyFloor(body.Pos[1]) {
 		m.cruise = cruise{underway: true, controls: controls, body: *body, area: *area}
 	}

@@ -20,6 +20,8 @@ import (
 type Mover struct {
 	// MaxFlySpeed, unless it is zero, is a host's limit in metres a second.
 	MaxFlySpeed int
+	// Border stops a body that is on its way out. One that is beyond it can only come back.
+	Border protocol.Border
 
 	obstacles []obstacle
 	box       octree.Box
@@ -56,6 +58,9 @@ func (m *Mover) StepOn(world World, body *protocol.Body, size Size, controls pro
 	area := m.box
 	for axis, v := range body.Velocity {
 		travel[axis] = int64(v * steps)
+		if m.Border.Radius != 0 && axis != 1 {
+			travel[axis] = m.stopAtBorder(body, axis, travel[axis])
+		}
 		area.Min[axis] += min(travel[axis], 0)
 		area.Max[axis] += max(travel[axis], 0)
 	}
@@ -90,6 +95,21 @@ func (m *Mover) StepOn(world World, body *protocol.Body, size Size, controls pro
 	if steps == 1 {
 		m.noteCruise(&was, body, controls, &area)
 	}
+}
+
+// stopAtBorder returns as much of a distance along the ground as the border allows.
+func (m *Mover) stopAtBorder(body *protocol.Body, axis int, distance int64) int64 {
+	centre := int64(m.Border.X)
+	if axis == 2 {
+		centre = int64(m.Border.Z)
+	}
+	low := (centre - int64(m.Border.Radius)) * int64(metre)
+	high := (centre + int64(m.Border.Radius) + 1) * int64(metre)
+	allowed := min(max(distance, min(low-m.box.Min[axis], 0)), max(high-m.box.Max[axis], 0))
+	if allowed != distance {
+		body.Velocity[axis] = 0
+	}
+	return allowed
 }
 
 // wait is a step that needs no ground. The body keeps its place and the speed of its fall, and loses any

@@ -234,3 +234,37 @@ func TestWaitingKeepsAFallsSpeedAndNeedsNoGround(t *testing.T) {
 		t.Errorf("it is %+v", body)
 	}
 }
+
+func TestBorderStopsEveryWayOfMovingAndLetsABodyBackIn(t *testing.T) {
+	border := protocol.Border{X: 2, Z: -1, Radius: 3}
+	rapid.Check(t, func(t *rapid.T) {
+		plain, quick := newSite(terrain.BlockPos{}, floor), newSite(terrain.BlockPos{}, floor)
+		plain.mover.Border, quick.mover.Border = border, border
+		for range 4 {
+			controls := protocol.Controls{
+				X: rapid.Int8().Draw(t, "x"), Z: rapid.Int8().Draw(t, "z"),
+				Buttons: protocol.Buttons(rapid.IntRange(0, int(protocol.Wait)-1).Draw(t, "buttons")),
+			}
+			for range 150 {
+				plain.mover.Step(plain, &plain.body, PlayerSize, controls, 1)
+				quick.mover.StepOn(quick, &quick.body, PlayerSize, controls, 1)
+				if border.Excludes(plain.body.Pos.Block()) || quick.body != plain.body {
+					t.Fatalf("the body is at %v, and with StepOn at %v", plain.body, quick.body)
+				}
+			}
+		}
+	})
+	s := newSite(terrain.BlockPos{X: 9}, floor)
+	s.mover.Border = border
+	for _, want := range []struct {
+		way float64
+		x   protocol.Length
+	}{{1, s.body.Pos[0]}, {-1, -protocol.Metre + PlayerSize.HalfWidth}} {
+		for range 1000 {
+			s.mover.Step(s, &s.body, PlayerSize, protocol.Toward(want.way, 0, 0), 1)
+		}
+		if s.body.Pos[0] != want.x {
+			t.Errorf("going %g, it ends at %v", want.way, s.body.Pos.Metres())
+		}
+	}
+}

@@ -54,7 +54,7 @@ func (w *World) act(e *Entity, c Act) string {
 		return "this server knows no such deed"
 	case w.paused:
 		return PausedReason
-	case c.Deed >= protocol.Conjure && w.survival():
+	case c.Deed >= protocol.Conjure && e.Player.survival():
 		return "that works only in creative mode"
 	case w.backlog() != "":
 		return w.backlog()

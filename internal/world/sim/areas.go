@@ -1,151 +1,171 @@
 package sim
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
-	"slices"
+	"strings"
 
 	"terrace.example/terrace/internal/text/names"
-	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/internal/world/areas"
 	"terrace.example/terrace/terrain"
 )
 
-const (
-	// AreaPrefix starts the key of each protected area's [Datum], whose value is its JSON.
-	AreaPrefix = "area/"
-	// maxAreas bounds the search that every edit makes.
-	maxAreas = 4096
-)
+// AreaPrefix starts the key of each area's [Datum], and trustPrefix that of those whom a player trusts.
+const AreaPrefix, trustPrefix = "area/", "trust/"
 
-// Area is a box that only one player may edit. Where areas overlap, the newest counts.
-type Area struct {
-	// ID is the revision that made it.
-	ID    protocol.Revision
-	Owner string
-	Box   terrain.Box
+func areaKey(a *areas.Area) string { return fmt.Sprintf("%s%020d", AreaPrefix, a.ID) }
+
+// Areas returns the world's areas, to read.
+func (w *World) Areas() *areas.Set { return &w.areas }
+
+func (w *World) resumeArea(a areas.Area) {
+	a.Name = cmp.Or(a.Name, fmt.Sprint(a.Owner, "-", a.ID)) // format 1 has no names
+	w.areas.Add(&a)
 }
 
-func (a Area) key() string { return fmt.Sprintf("%s%020d", AreaPrefix, a.ID) }
-
-// Protect adds an area or, with no Owner, removes those that touch the box.
-type Protect struct {
-	Owner string
-	Box   terrain.Box
+func (w *World) resumeTrust(saved Datum) {
+	var trusted areas.Players
+	if err := json.Unmarshal(saved.Value, &trusted); err == nil {
+		w.areas.Trust(strings.TrimPrefix(saved.Key, trustPrefix), trusted)
+	}
 }
 
-func (c Protect) apply(w *World) {
-	tx, before := w.begin(nil, 0), w.areas
-	var after []Area
-	switch {
-	case c.Owner == "":
-		after = tx.withoutAreasIn(c.Box)
-	case len(before) >= maxAreas:
-		w.refuse(nil, 0, fmt.Sprintf("a world holds at most %d protected areas; unprotect some", maxAreas))
+func (tx *Tx) addArea(a *areas.Area) {
+	tx.w.areas.Add(a)
+	tx.onUndo(func() { tx.w.areas.Remove(a) })
+	tx.save(areaKey(a), mustJSON(*a))
+}
+
+func (tx *Tx) removeArea(a *areas.Area) {
+	tx.w.areas.Remove(a)
+	tx.onUndo(func() { tx.w.areas.Add(a) })
+	tx.save(areaKey(a), nil)
+}
+
+// AddArea adds an area. The world gives it its ID and, if it has none, its name.
+type AddArea struct{ areas.Area }
+
+func (c AddArea) apply(w *World) {
+	a := c.Area
+	a.ID = w.revision + 1
+	a.Name = cmp.Or(a.Name, w.areas.FreeName(a.Owner))
+	if reason := w.refusesArea(&a); reason != "" {
+		w.refuse(nil, 0, reason)
 		return
-	default:
-		area := Area{w.revision + 1, c.Owner, c.Box}
-		after = append(slices.Clip(before), area)
-		tx.save(area.key(), mustJSON(area))
 	}
-	if tx.isEmpty() {
-		w.refuse(nil, 0, "nothing is protected there")
-		return
-	}
-	w.areas = after
-	tx.onUndo(func() { w.areas = before })
+	tx := w.begin(nil, 0)
+	tx.addArea(&a)
 	tx.finish()
 }
 
-// withoutAreasIn deletes the areas that touch a box from the disk, and returns the others.
-func (tx *Tx) withoutAreasIn(box terrain.Box) (left []Area) {
-	for _, area := range tx.w.areas {
-		if _, touches := overlap(area.Box, box); touches {
-			tx.save(area.key(), nil)
-		} else {
-			left = append(left, area)
-		}
-	}
-	return left
-}
-
-// Areas returns the protected areas, oldest first. They never change; a new slice replaces them.
-func (w *World) Areas() []Area { return w.areas }
-
-func overlap(a, b terrain.Box) (terrain.Box, bool) {
-	both := terrain.Box{
-		Min: terrain.BlockPos{X: max(a.Min.X, b.Min.X), Y: max(a.Min.Y, b.Min.Y), Z: max(a.Min.Z, b.Min.Z)},
-		Max: terrain.BlockPos{X: min(a.Max.X, b.Max.X), Y: min(a.Max.Y, b.Max.Y), Z: min(a.Max.Z, b.Max.Z)},
-	}
-	return both, both.Contains(both.Min)
-}
-
-// trespass returns why a player, by name, may not edit all of a box, or nothing.
-func (w *World) trespass(name string, box terrain.Box) string { return trespassIn(w.areas, name, box) }
-
-func trespassIn(areas []Area, name string, box terrain.Box) string {
-	var own []terrain.Box
-	for _, a := range slices.Backward(areas) {
-		part, touches := overlap(a.Box, box)
-		covers := func(b terrain.Box) bool { return b.Contains(part.Min) && b.Contains(part.Max) }
-		switch {
-		case !touches:
-		case names.Account(a.Owner) == names.Account(name):
-			own = append(own, a.Box)
-		case !slices.ContainsFunc(own, covers):
-			return fmt.Sprintf("that place is protected: only %s may edit it", a.Owner)
-		}
+func (w *World) refusesArea(a *areas.Area) string {
+	switch _, others, _ := w.areas.Counts(); {
+	case w.areas.Named(a.Name) != nil:
+		return fmt.Sprintf("there is an area called %s already; choose another name, or remove that one", a.Name)
+	case a.Kind == areas.Claim:
+		return w.refusesClaim(a)
+	case others >= maxAreas:
+		return fmt.Sprintf("a world holds at most %d protected areas; unprotect some", maxAreas)
 	}
 	return ""
 }
 
-// forbids returns why a player may not change a box now, or nothing. It is the gate of every edit
-// that a player makes, by hand or with a tool.
-func (w *World) forbids(by *Entity, box terrain.Box) string {
+func (w *World) refusesClaim(a *areas.Area) string {
+	all, _, _ := w.areas.Counts()
+	own, used := w.areas.ClaimsOf(a.Owner)
+	border, budget := w.Border(), int64(w.config.ClaimBudget)
 	switch {
-	case !by.Player.Privileges.Has(protocol.MayBuild):
-		return "you do not have the build privilege"
-	case by.Player.dead():
-		return deadReason
-	case w.reserved.halts(by.Name):
-		return "your edits are being rolled back; try again"
+	case budget == 0:
+		return "land cannot be claimed on this server"
+	case a.Ground() > budget-used:
+		return fmt.Sprintf("that is %d m², and you have %d left of your budget of %d; claim less, or unclaim some",
+			a.Ground(), max(budget-used, 0), budget)
+	case len(own) >= maxClaimsEach:
+		return fmt.Sprintf("a player may have %d claims; unclaim one", maxClaimsEach)
+	case all >= maxClaims:
+		return fmt.Sprintf("a world holds at most %d claims; ask a moderator to remove some", maxClaims)
+	case border.Excludes(a.Box.Min) || border.Excludes(a.Box.Max):
+		return beyondBorder
 	}
-	return w.forbidsAuthor(by.Name, box)
-}
-
-// forbidsAny is that gate for some blocks in a box. They may lie around another's area, as a flood does.
-func (w *World) forbidsAny(by *Entity, box terrain.Box, parts []Placement) string {
-	only := func(part Placement) terrain.Box { return terrain.Box{Min: part.At, Max: part.At} }
-	if reason := w.forbids(by, only(parts[0])); reason != "" || w.trespass(by.Name, box) == "" {
-		return reason
-	}
-	near := slices.DeleteFunc(slices.Clone(w.areas), func(a Area) bool {
-		_, touches := overlap(a.Box, box)
-		return !touches
-	})
-	for _, part := range parts {
-		if reason := trespassIn(near, by.Name, only(part)); reason != "" {
-			return reason
-		}
+	if touched := w.areas.Touching(a.Box); len(touched) > 0 {
+		return fmt.Sprintf("that overlaps %s, which belongs to %s; claim other land", touched[0].Name, touched[0].Owner)
 	}
 	return ""
 }
 
-// forbidsAuthor is that gate for a command typed in chat. The console, which has no name, passes.
-func (w *World) forbidsAuthor(name string, box terrain.Box) string {
-	switch {
-	case name == "":
-		return ""
-	case w.paused:
-		return PausedReason
-	}
-	return w.trespass(name, box)
-}
+// RemoveAreas removes some areas by name, and leaves those around them and inside them.
+type RemoveAreas struct{ Names []string }
 
-// owner returns the account that may edit a block, or nothing if anyone may.
-func (w *World) owner(at terrain.BlockPos) string {
-	for _, a := range slices.Backward(w.areas) {
-		if a.Box.Contains(at) {
-			return names.Account(a.Owner)
+func (c RemoveAreas) apply(w *World) {
+	tx := w.begin(nil, 0)
+	for _, name := range c.Names {
+		if a := w.areas.Named(name); a != nil {
+			tx.removeArea(a)
 		}
 	}
-	return ""
+	if tx.isEmpty() {
+		w.refuse(nil, 0, "nothing is protected there")
+	}
+	tx.finish()
+}
+
+// ShareArea replaces an area's members, and sets whether everyone may use its doors.
+type ShareArea struct {
+	Name      string
+	Members   areas.Players
+	OpenDoors bool
+}
+
+func (c ShareArea) apply(w *World) {
+	before := w.areas.Named(c.Name)
+	if before == nil || len(c.Members) > maxMembers {
+		w.refuse(nil, 0, fmt.Sprintf("an area has at most %d members; untrust one", maxMembers))
+		return
+	}
+	after := *before
+	after.Members, after.OpenDoors = c.Members, c.OpenDoors
+	tx := w.begin(nil, 0)
+	tx.removeArea(before)
+	tx.addArea(&after)
+	tx.finish()
+}
+
+// Trust replaces those who share all of a player's claims, the later ones too.
+type Trust struct {
+	Owner   string
+	Trusted areas.Players
+}
+
+func (c Trust) apply(w *World) {
+	before := w.areas.Trusted(c.Owner)
+	claims, _ := w.areas.ClaimsOf(c.Owner)
+	switch _, _, trusting := w.areas.Counts(); {
+	case len(c.Trusted) > maxMembers:
+		w.refuse(nil, 0, fmt.Sprintf("you may trust at most %d players; untrust one", maxMembers))
+		return
+	case trusting >= maxClaims && len(before)+len(claims) == 0:
+		w.refuse(nil, 0, "you have no land to share; claim some first")
+		return
+	}
+	var value []byte
+	if len(c.Trusted) > 0 {
+		value = mustJSON(c.Trusted)
+	}
+	tx := w.begin(nil, 0)
+	w.areas.Trust(c.Owner, c.Trusted)
+	tx.onUndo(func() { w.areas.Trust(c.Owner, before) })
+	tx.save(trustPrefix+names.Account(c.Owner), value)
+	tx.finish()
+}
+
+// Passes reports whether nature may cross from one place to another. It never enters someone's area
+// from outside.
+func (tx *Tx) Passes(from, to terrain.BlockPos) bool {
+	entered := tx.w.areas.At(to)
+	if entered == nil {
+		return true
+	}
+	left := tx.w.areas.At(from)
+	return left == entered || left != nil && entered.OwnedBy(left.Owner)
 }

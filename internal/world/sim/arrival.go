@@ -10,7 +10,7 @@ import (
 // arrive moves a player who has been put at the spawn to safe ground nearby, if the spawn has become unsafe.
 // It waits for the cells around. If there is no such ground, the fall does not hurt them.
 func (w *World) arrive(e *Entity) {
-	spawn := w.config.Spawn.Block()
+	spawn := w.spawn.At.Block()
 	if !w.isSafe(spawn, int32(safeFall/protocol.Metre)) {
 		const r = safeReach
 		area := terrain.BoxOf(spawn.Offset(-r, -r, -r), spawn.Offset(r, r, r))
@@ -54,7 +54,7 @@ func (w *World) nearestSafe(centre terrain.BlockPos) (best terrain.BlockPos, fou
 		at := centre.Offset(x, y, z)
 		feet, _ := w.block(at)
 		head, _ := w.block(at.Offset(0, 1, 0))
-		if !feet.Solid() && !head.Solid() && w.isSafe(at, 0) {
+		if !feet.Solid() && !head.Solid() && w.isSafe(at, 0) && !w.Border().Excludes(at) {
 			best, least = at, distance
 		}
 	}

@@ -26,6 +26,8 @@ type Behaviour struct {
 	Placed func(tx *Tx, at terrain.BlockPos)
 	// Use runs for a player's right click. To refuse, it returns an error before it changes anything.
 	Use func(tx *Tx, at terrain.BlockPos) error
+	// Door says that Use only lets players through, so an area may allow it to everyone.
+	Door bool
 	// Dug runs just before the block is dug, or breaks for want of support. It refuses as Use does.
 	Dug func(tx *Tx, at terrain.BlockPos) error
 	// NeighbourChanged runs when the block itself, or one of the six beside it, has changed.
@@ -121,6 +123,12 @@ func (t *behaviourTable) dataKey(at terrain.BlockPos, block terrain.Block) strin
 	return ""
 }
 
+// isDoor reports whether using a block does nothing but let players through.
+func (t *behaviourTable) isDoor(block terrain.Block) bool {
+	doesMore := func(b *Behaviour) bool { return b.Use != nil && !b.Door }
+	return block.Has(terrain.Usable) && !slices.ContainsFunc(t.of(block), doesMore)
+}
+
 func (t *behaviourTable) hasRandomTick(block terrain.Block) bool {
 	return slices.ContainsFunc(t.of(block), func(b *Behaviour) bool { return b.RandomTick != nil })
 }
@@ -136,7 +144,11 @@ func (tx *Tx) placed(at terrain.BlockPos) {
 
 // operate runs the Use hooks of the block that a player has clicked on.
 func (w *World) operate(e *Entity, c Act) string {
-	if reason := w.untouchable(e, c.At); reason != "" {
+	reason, usesDoor := w.untouchable(e, c.At), w.isOpenDoor(c.At)
+	if usesDoor {
+		reason = cmp.Or(w.halted(e), w.unreachable(e, c.At))
+	}
+	if reason != "" {
 		return reason
 	}
 	block, _ := w.block(c.At)
@@ -148,6 +160,7 @@ func (w *World) operate(e *Entity, c Act) string {
 		return ""
 	}
 	tx := w.begin(e, c.ID)
+	tx.usesDoor = usesDoor
 	for _, behaviour := range w.behaviours.of(block) {
 		if behaviour.Use == nil {
 			continue

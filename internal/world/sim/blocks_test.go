@@ -47,7 +47,7 @@ func TestDugShoreFillsAndProtectedGroundStaysDry(t *testing.T) {
 	r.disk.blocks[at(0, -1, 0)], r.disk.blocks[at(1, -1, 1)] = water, water
 	p := r.join(at(3, 0, 3))
 	r.want(r.edit(p, 1, -1, 0, "air"), "")
-	r.do(Protect{"ada", terrain.BoxOf(at(-9, 0, -9), at(-5, 0, 9))})
+	r.do(protect("ada", terrain.BoxOf(at(-9, 0, -9), at(-5, 0, 9))))
 	r.ticks(10)
 	r.has(1, -1, 0, "water")
 	r.set(-3, 0, 6, "water")
@@ -145,7 +145,7 @@ func TestToolsUndoAndRedoButLeaveOthersWorkAlone(t *testing.T) {
 	r.want(r.edit(b, 5, 0, 0, "air")+r.edit(b, 5, 0, 0, "lamp")+r.deed(a, undo), "")
 	r.has(5, 0, 0, "lamp")
 	r.has(4, 0, 0, "air")
-	r.do(Protect{"b", terrain.BoxOf(at(5, -1, 0), at(5, -1, 0))})
+	r.do(protect("b", terrain.BoxOf(at(5, -1, 0), at(5, -1, 0))))
 	r.want(r.deed(a, protocol.Act{Deed: protocol.Sphere, At: at(3, -1, 0), Number: 3, Item: "air"}), "only b may edit")
 	r.want(r.deed(a, protocol.Act{Deed: protocol.Sphere, At: at(3, -1, 0), Number: 9, Item: "air"}), "from 1 to 8")
 }
@@ -251,7 +251,7 @@ func TestDoorWithOneHalfInAnAreaIsSafeFromStrangers(t *testing.T) {
 	r := newRig(t, Config{})
 	owner, stranger := r.joinAs("ada", at(0, 0, 0)), r.joinAs("bo", at(0, 0, 1))
 	r.want(r.edit(owner, 3, 0, 0, "door:east"), "")
-	r.do(Protect{"ada", terrain.BoxOf(at(2, -3, -2), at(6, 0, 2))})
+	r.do(protect("ada", terrain.BoxOf(at(2, -3, -2), at(6, 0, 2))))
 	r.want(r.deed(stranger, protocol.Act{Deed: protocol.Operate, At: at(3, 1, 0)}), "only ada may edit")
 	r.want(r.edit(stranger, 3, 1, 0, "air"), "only ada may edit")
 	r.has(3, 0, 0, "door:east")

@@ -10,9 +10,10 @@ type Command interface{ apply(*World) }
 
 // Commands has one of each kind, for replays.
 var Commands = []Command{
-	Resume{}, Suspend{}, Slice{}, Pause{}, SetRate{}, SetTime{}, Slow{},
+	Resume{}, Suspend{}, Slice{}, Pause{}, SetRate{}, SetTime{}, Slow{}, SetOptions{}, SetSpawn{},
 	Hold{}, Release{}, Arrive{},
-	Knock{}, Join{}, Remove{}, Spawn{}, Summon{}, Refill{}, &Steer{}, Teleport{}, Grant{}, Say{},
-	Edit{}, Reserve{}, Bulk{}, Keep{}, Protect{}, Saved{}, NotSaved{},
+	Knock{}, Join{}, Remove{}, Spawn{}, Summon{}, Refill{}, &Steer{}, Teleport{}, Travel{}, Grant{}, Say{},
+	AddArea{}, RemoveAreas{}, ShareArea{}, Trust{}, Override{},
+	Edit{}, Reserve{}, Bulk{}, Keep{}, Saved{}, NotSaved{},
 	Act{}, Supply{}, Give{}, Pack{}, Unpack{}, ModTurn{}, ModCommand{}, ModGiveUp{},
 }

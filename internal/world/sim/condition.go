@@ -17,15 +17,16 @@ type condition struct {
 	Lived     protocol.Tick `json:"lived,omitempty"`
 	Death     string        `json:"death,omitempty"`
 	Cushioned bool          `json:"cushioned,omitempty"`
-	// Spared and It are the ticks that are left of each.
-	Spared protocol.Tick `json:"spared,omitempty"`
-	It     protocol.Tick `json:"it,omitempty"`
+	// Spared, It and Fighting are the ticks that are left of each.
+	Spared   protocol.Tick `json:"spared,omitempty"`
+	It       protocol.Tick `json:"it,omitempty"`
+	Fighting protocol.Tick `json:"fighting,omitempty"`
 }
 
 // saveCondition records a player who is leaving.
 func (w *World) saveCondition(e *Entity) {
 	p := e.Player
-	if p.fresh && !w.survival() {
+	if p.fresh && !p.survival() {
 		return // they have nothing of their own, and nothing can harm them
 	}
 	saved := p.kit.saved()
@@ -38,6 +39,7 @@ func (w *World) saveCondition(e *Entity) {
 		Death:     p.death,
 		Cushioned: p.cushioned || p.arriving,
 		Spared:    max(p.spared, w.tick) - w.tick,
+		Fighting:  max(p.fightingUntil, w.tick) - w.tick,
 	}
 	if p.it {
 		saved.Condition.It = max(p.itUntil, w.tick) - w.tick
@@ -61,11 +63,12 @@ func (w *World) restoreCondition(e *Entity, c condition) {
 		p.peak = c.Peak
 		p.cushioned = c.Cushioned
 	}
-	if w.survival() {
+	if p.survival() {
 		p.air -= min(c.AirSpent, game.MaxAir)
 		p.hunger = c.Hunger
 		p.death = c.Death
 		p.spared = w.tick + c.Spared
+		p.fightingUntil = w.tick + c.Fighting
 	}
 }
 

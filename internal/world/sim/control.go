@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"terrace.example/terrace/internal/world/areas"
 	"terrace.example/terrace/protocol"
 )
 
@@ -13,19 +14,21 @@ type Resume struct {
 	// Digest is that of all the edits so far.
 	Digest  uint64
 	DayTick protocol.Tick
-	Areas   []Area
+	Areas   []areas.Area
 	// Data is all that is saved under [ResumedPrefixes].
 	Data []Datum
 }
 
 // ResumedPrefixes starts the keys of the data that a world reads when it opens.
-var ResumedPrefixes = []string{dropPrefix, ticksPrefix, creaturePrefix, debtPrefix}
+var ResumedPrefixes = []string{dropPrefix, ticksPrefix, creaturePrefix, debtPrefix, trustPrefix, SpawnKey}
 
 func (c Resume) apply(w *World) {
 	w.revision = c.Revision
 	w.digest = c.Digest
 	w.dayTick = c.DayTick % protocol.DayTicks
-	w.areas = c.Areas
+	for _, a := range c.Areas {
+		w.resumeArea(a)
+	}
 	for _, saved := range c.Data {
 		switch {
 		case strings.HasPrefix(saved.Key, dropPrefix):
@@ -36,6 +39,10 @@ func (c Resume) apply(w *World) {
 			w.resumeCreature(saved)
 		case strings.HasPrefix(saved.Key, debtPrefix):
 			w.resumeDebt(saved)
+		case strings.HasPrefix(saved.Key, trustPrefix):
+			w.resumeTrust(saved)
+		case saved.Key == SpawnKey:
+			w.resumeSpawn(saved)
 		}
 	}
 }
@@ -95,16 +102,4 @@ func (c SetTime) apply(w *World) {
 // Clock returns the world's time. Beats are the server's to fill in.
 func (w *World) Clock() protocol.Clock {
 	return protocol.Clock{Tick: w.tick, DayTick: w.dayTick, Rate: uint16(w.rate), Paused: w.paused}
-}
-
-// Grant sets a player's privileges.
-type Grant struct {
-	ID         protocol.EntityID
-	Privileges protocol.Privileges
-}
-
-func (c Grant) apply(w *World) {
-	if e := w.player(c.ID); e != nil {
-		e.Player.Privileges = c.Privileges
-	}
 }

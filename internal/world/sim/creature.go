@@ -17,13 +17,13 @@ type Creature struct {
 // Luck returns a random number that depends only on the creature and the tick.
 func (c Creature) Luck() uint64 { return c.w.luck(c.e) }
 
-// Survival reports whether the world is played in survival mode.
-func (c Creature) Survival() bool { return c.w.survival() }
+// MayHarm reports whether a player can be hurt by creatures: they play survival, and the world is not peaceful.
+func (c Creature) MayHarm(player *Entity) bool { return player.Player.survival() && c.w.bite(1) > 0 }
 
-// NearestPlayer returns the nearest one within a distance who may be chased, or nil.
-func (c Creature) NearestPlayer(within protocol.Length) *Entity {
+// NearestPlayer returns the nearest one within a distance who may be chased and is wanted, or nil.
+func (c Creature) NearestPlayer(within protocol.Length, wanted func(*Entity) bool) *Entity {
 	players := c.w.near(c.e, within, func(other *Entity) bool {
-		return other.Player != nil && !other.Player.dead() && other.Player.spared <= c.w.tick
+		return other.Player != nil && !other.Player.dead() && other.Player.spared <= c.w.tick && wanted(other)
 	})
 	if len(players) == 0 {
 		return nil
@@ -51,8 +51,11 @@ func (c Creature) Flee(player *Entity, ticks protocol.Tick) {
 // HoldOff keeps it from catching anyone for some ticks.
 func (c Creature) HoldOff(ticks protocol.Tick) { c.e.ready = c.w.tick + ticks }
 
-// Harm takes health from a player. If that kills them, everyone is told their name and then death.
-func (c Creature) Harm(player *Entity, damage int, death string) { c.w.harm(player, damage, death) }
+// Harm takes health from a player, more or less of it by the difficulty. If that kills them, everyone is told
+// their name and then death.
+func (c Creature) Harm(player *Entity, damage int, death string) {
+	c.w.harm(player, c.w.bite(damage), death)
+}
 
 // Tag makes a player "it".
 func (c Creature) Tag(player *Entity) { c.w.tag(player, "a "+c.e.species.Name) }

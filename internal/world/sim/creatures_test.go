@@ -69,7 +69,7 @@ func TestProwlerHuntsButNotThroughADoorAndAnimalsGiveFood(t *testing.T) {
 }
 
 func TestProwlersComeByNightAndGoByDay(t *testing.T) {
-	r := newRig(t, Config{MaxMobs: 50})
+	r := newRig(t, Config{Options: Options{MaxMobs: 50}})
 	r.join(at(0, 0, 0))
 	for _, time := range []struct {
 		dayTick  protocol.Tick
@@ -213,7 +213,7 @@ func TestAnyNumberOfKindsWorkAndAnUnknownOneStaysOnDisk(t *testing.T) {
 }
 
 func TestWildCreaturesKeepToTheirGround(t *testing.T) {
-	r := newRig(t, Config{MaxMobs: 50})
+	r := newRig(t, Config{Options: Options{MaxMobs: 50}})
 	sand, _ := terrain.BlockNamed("sand")
 	r.turf = sand
 	r.join(at(0, 0, 0))

@@ -24,7 +24,7 @@ func (w *World) startDig(by *Entity, c Edit) string {
 	p := by.Player
 	block, _ := w.block(c.At)
 	switch {
-	case block == terrain.Air || w.survival() && block.Shape() == terrain.ShapeLiquid:
+	case block == terrain.Air || p.survival() && block.Shape() == terrain.ShapeLiquid:
 		return "there is nothing to dig there"
 	case w.lacksData(c.At):
 		w.fetchData(Supply{At: c.At, By: by.ID, Request: c.ID, Then: c})
@@ -32,7 +32,7 @@ func (w *World) startDig(by *Entity, c Edit) string {
 	}
 	w.stopDig(by, protocol.StoppedDigging)
 	work := &dig{c.ID, c.At, block, p.inHand(), w.tick + protocol.Tick(w.catalogue.DigTicks(block, p.inHand()))}
-	if !w.survival() {
+	if !p.survival() {
 		return w.finishDig(by, work)
 	}
 	p.dig = work
@@ -105,7 +105,7 @@ func (tx *Tx) dig(at terrain.BlockPos, tool string) error {
 	for _, part := range parts {
 		tx.Set(part.At, terrain.Air)
 	}
-	if item := w.catalogue.Yield(block, tool, w.luckAt(at)); w.survival() && item != "" {
+	if item := w.catalogue.Yield(block, tool, w.luckAt(at)); tx.survival() && item != "" {
 		tx.took(at, item, 1)
 		tx.spill(protocol.Standing(at), []game.Stack{{Item: item, Count: 1}})
 	}
@@ -115,7 +115,7 @@ func (tx *Tx) dig(at terrain.BlockPos, tool string) error {
 // wear spends one use of the tool in a player's hand, in survival.
 func (tx *Tx) wear(e *Entity) {
 	item, _ := tx.w.catalogue.Item(e.Player.inHand())
-	if item.Uses() == 0 || !tx.w.survival() {
+	if item.Uses() == 0 || !e.Player.survival() {
 		return
 	}
 	tool := &tx.inventory(e)[e.Player.held]

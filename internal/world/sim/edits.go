@@ -80,6 +80,11 @@ func (w *World) untouchable(by *Entity, at terrain.BlockPos) string {
 	if reason := w.forbids(by, terrain.BoxOf(at, at)); reason != "" {
 		return reason
 	}
+	return w.unreachable(by, at)
+}
+
+// unreachable is the part of that which holds whoever owns the block.
+func (w *World) unreachable(by *Entity, at terrain.BlockPos) string {
 	if at.InWorld() && !move.Reaches(by.Body.Pos, at) {
 		return outOfReach
 	}
@@ -157,7 +162,7 @@ func (w *World) place(by *Entity, request protocol.RequestID, at terrain.BlockPo
 		}
 	}
 	p, item := by.Player, block.Info().Name
-	if w.survival() && game.Count(p.kit.Inventory[:], item) == 0 {
+	if p.survival() && game.Count(p.kit.Inventory[:], item) == 0 {
 		return "you have no " + item
 	}
 	news := mods.Happening{Kind: mods.Place, Name: by.Name, At: at, Block: block}
@@ -169,7 +174,7 @@ func (w *World) place(by *Entity, request protocol.RequestID, at terrain.BlockPo
 		tx.Set(part.At, part.Block)
 	}
 	tx.placed(at)
-	if w.survival() {
+	if p.survival() {
 		tx.took(at, item, -1)
 		if slots := tx.inventory(by); slots[p.held].Item == item {
 			slots[p.held].Split(1)
@@ -185,7 +190,7 @@ func (w *World) place(by *Entity, request protocol.RequestID, at terrain.BlockPo
 // beginEdit starts the record of what a player does to blocks, which in creative they can undo.
 func (w *World) beginEdit(by *Entity, request protocol.RequestID) *Tx {
 	tx := w.begin(by, request)
-	if !w.survival() {
+	if !tx.survival() {
 		tx.edit = new(edit)
 	}
 	return tx

@@ -124,6 +124,7 @@ func (w *World) remove(e *Entity) {
 	case e.Player != nil:
 		w.players--
 		w.closeChest(e)
+		w.setOverride(e, false)
 		w.mods.Left(e.ID, e.Name)
 	}
 	w.bodies.Remove(e.item)

@@ -32,6 +32,8 @@ const (
 	DataNeeded                         // Supply is to be filled in from what is saved, and applied
 	ModDue                             // a [ModTurn] is to be applied for Due
 	Reported                           // a mod has a Report
+	TermsChanged                       // Entity's Terms have changed
+	SpawnMoved                         // the Spawnpoint has changed
 )
 
 // Event is something that a command did.

@@ -61,11 +61,11 @@ func (k *kit) saved() savedKit {
 var firstHotbar = [game.HotbarSlots]string{"stone", "dirt", "planks", "brick", "glass", "lamp", "log", "leaves", "slab"}
 
 // readKit returns a saved kit, or with none, a newcomer's.
-func (w *World) readKit(value []byte) (savedKit, kit, error) {
+func readKit(value []byte, mode game.Mode) (savedKit, kit, error) {
 	var saved savedKit
 	k := kit{Health: game.MaxHealth, Food: game.MaxFood}
 	if value == nil {
-		for i := 0; i < len(firstHotbar) && !w.survival(); i++ {
+		for i := 0; i < len(firstHotbar) && mode == game.Creative; i++ {
 			k.Inventory[i] = game.Stack{Item: firstHotbar[i], Count: 1}
 		}
 		return saved, k, nil
@@ -73,10 +73,16 @@ func (w *World) readKit(value []byte) (savedKit, kit, error) {
 	if err := json.Unmarshal(value, &saved); err != nil {
 		return saved, k, err
 	}
-	if w.survival() {
+	if mode == game.Survival {
 		k.Health, k.Food = saved.Health, saved.Food
 	}
 	return saved, k, unpackSlots(saved.Slots, k.Inventory[:])
+}
+
+// ReadInventory returns the inventory in the value under a [KitKey].
+func ReadInventory(value []byte) (game.Inventory, error) {
+	_, k, err := readKit(value, game.Survival)
+	return k.Inventory, err
 }
 
 // equip tells a player that their kit has changed, and returns it in its saved form.

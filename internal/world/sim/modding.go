@@ -104,6 +104,10 @@ func (m *modded) Do(effects *mods.Effects) int {
 	}
 	tx.finish()
 	for _, move := range effects.Moves {
+		if w.Border().Excludes(move.To.Block()) {
+			w.tell(w.entity(move.Player), "you cannot be taken there: "+beyondBorder)
+			continue
+		}
 		Teleport{move.Player, move.To}.apply(w)
 	}
 	for _, message := range effects.Messages {

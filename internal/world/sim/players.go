@@ -11,6 +11,7 @@ import (
 // Player is the part of an entity that a client steers.
 type Player struct {
 	Privileges protocol.Privileges
+	Mode       game.Mode
 	account    string
 
 	Epoch protocol.Epoch
@@ -54,6 +55,8 @@ type Player struct {
 	death   string
 	it      bool
 	itUntil protocol.Tick
+	// fightingUntil is when it may next teleport by itself, after a blow between players.
+	fightingUntil protocol.Tick
 }
 
 // Shown returns the body as others should see it at the end of a tick. One tick may bring a player
@@ -73,12 +76,15 @@ type Join struct {
 	Body       protocol.Body
 	Look       protocol.Look
 	Privileges protocol.Privileges
+	// OtherMode is set for a player whose mode is not the world's.
+	OtherMode bool
 	// Kit is the value under the player's [KitKey], if there is one.
 	Kit []byte
 }
 
 func (c Join) apply(w *World) {
-	saved, kit, err := w.readKit(c.Kit)
+	mode := w.modeOf(c.OtherMode)
+	saved, kit, err := readKit(c.Kit, mode)
 	if err != nil {
 		w.refuse(nil, 0, "your saved inventory is damaged; ask the operator to restore a backup")
 		return
@@ -87,11 +93,14 @@ func (c Join) apply(w *World) {
 	if !admitted {
 		return
 	}
-	p := &Player{Privileges: c.Privileges, account: names.Account(c.Name), kit: kit}
+	p := &Player{Privileges: c.Privileges, Mode: mode, account: names.Account(c.Name), kit: kit}
 	p.credit, p.refilled = firstCredit, w.refilled
 	e := &Entity{Kind: protocol.Player, Name: c.Name, Body: c.Body, Look: c.Look, Player: p}
+	if w.Border().Excludes(e.Body.Pos.Block()) {
+		e.Body = protocol.Body{Pos: w.spawn.At}
+	}
 	w.restoreCondition(e, saved.Condition)
-	p.arriving = w.survival() && e.Body == protocol.Body{Pos: w.config.Spawn}
+	p.arriving = p.survival() && e.Body == protocol.Body{Pos: w.spawn.At}
 	p.region = regionOf(e.Body.Pos.Block())
 	w.attend(p.region, 1)
 	w.players++
@@ -118,13 +127,17 @@ func (w *World) admits(name string, privileges protocol.Privileges) bool {
 	return reason == ""
 }
 
-// Teleport moves a player. Input that is on its way is then ignored, so there is no snap back.
+// Teleport moves a player, within the border. Input that is on its way is then ignored, so there is no snap back.
 type Teleport struct {
 	ID protocol.EntityID
 	To protocol.Vec
 }
 
 func (c Teleport) apply(w *World) {
+	if w.Border().Excludes(c.To.Block()) {
+		w.refuse(nil, 0, beyondBorder)
+		return
+	}
 	if e := w.player(c.ID); e != nil {
 		e.Body = protocol.Body{Pos: c.To, Stance: e.Body.Stance & protocol.Flying}
 		e.Player.peak = c.To[1]
@@ -168,7 +181,7 @@ func (w *World) play(e *Entity) {
 	if w.tick >= p.itUntil {
 		w.setIt(e, false)
 	}
-	if w.survival() && !p.dead() && p.lived%protocol.TicksPerSecond == 0 {
+	if p.survival() && !p.dead() && p.lived%protocol.TicksPerSecond == 0 {
 		w.tickVitals(e)
 	}
 	if w.drops > 0 && !p.dead() && p.lived%pickUpTicks == 0 && w.maySave() {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/areas"
 	"terrace.example/terrace/internal/world/trail"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -44,7 +45,8 @@ type Datum struct {
 
 // savedAsJSON is the types that a world saves as JSON.
 type savedAsJSON interface {
-	Area | savedKit | savedDrop | savedCreature | []savedSlot | []game.Stack | trail.Items
+	areas.Area | areas.Players | Spawnpoint |
+		savedKit | savedDrop | savedCreature | []savedSlot | []game.Stack | trail.Items
 }
 
 // mustJSON returns the saved form of a value. These types hold only numbers and text, so that cannot fail.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/areas"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -241,4 +242,8 @@ func (r *rig) hold(e *Entity, item string) {
 		act := protocol.Act{Deed: protocol.MoveStack, From: game.Slot(slot), To: e.Player.held, Number: game.MaxStack}
 		r.want(r.deed(e, act), "")
 	}
+}
+
+func protect(owner string, box terrain.Box) Command {
+	return AddArea{areas.Area{Owner: owner, Box: box}}
 }

@@ -83,6 +83,8 @@ const (
 const (
 	// Each whole metre of a fall beyond safeFall takes a point of health.
 	safeFall = 3 * protocol.Metre
+	// For fightTicks after a blow between players, neither can teleport away.
+	fightTicks = 10 * protocol.TicksPerSecond
 	// safeReach is how far from an unsafe spawn a player may be put, in blocks: within the cells that they hold.
 	safeReach = 9
 	// drowningDamage is taken each second that there is no air left.
@@ -92,6 +94,16 @@ const (
 	// Every healSeconds, one who is wellFed gains a point of health, for healingHunger seconds of food.
 	// One with no food loses a point, down to the last.
 	healSeconds, wellFed, healingHunger = 4, 14, 20
+)
+
+// The rules of land.
+const (
+	// maxAreas bounds those that moderators make, and maxClaims the players' own. All are read when a world opens.
+	maxAreas, maxClaims = 4096, 32768
+	// maxClaimsEach keeps a budget from being scattered in specks that block everyone else.
+	maxClaimsEach = 16
+	// maxMembers bounds an area's members, and those whom one player trusts.
+	maxMembers = 64
 )
 
 // The rules of things on the ground.

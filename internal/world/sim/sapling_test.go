@@ -64,7 +64,7 @@ func TestSaplingNeedsSoilAndRoomAndToHaveBeenPlanted(t *testing.T) {
 		t.Fatalf("%d logs and %d leaves grew", logs, leaves)
 	}
 	r.set(0, 2, 0, "air")
-	r.do(Protect{"ada", terrain.BoxOf(at(1, 0, -9), at(9, 20, -1))})
+	r.do(protect("ada", terrain.BoxOf(at(1, 0, -9), at(9, 20, -1))))
 	r.ticks(longestGrowth)
 	r.has(-5, 0, 0, "sapling")
 	r.has(2, 0, 2, "sapling") // the player is still standing in it
@@ -72,7 +72,7 @@ func TestSaplingNeedsSoilAndRoomAndToHaveBeenPlanted(t *testing.T) {
 		t.Errorf("with room, there are %d logs", logs)
 	}
 	for place, block := range r.disk.blocks {
-		if r.owner(place) != "" {
+		if r.areas.At(place) != nil {
 			t.Errorf("%v grew at %v, in another's area", block, place)
 		}
 	}

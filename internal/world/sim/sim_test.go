@@ -128,7 +128,7 @@ func TestSprinterNeverMeetsAPlaceholderWhenCellsTakeTwoSeconds(t *testing.T) {
 
 func TestMobsAppearWithinTheLimitWanderAndGoLikeAnyoneElse(t *testing.T) {
 	run := func() (*rig, *Entity) {
-		r := newRig(t, Config{MaxMobs: 5})
+		r := newRig(t, Config{Options: Options{MaxMobs: 5}})
 		p := r.join(terrain.BlockPos{})
 		for range 400 {
 			r.walk(p, protocol.StepsPerTick, protocol.Controls{})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"terrace.example/terrace/game"
 	"terrace.example/terrace/protocol"
 )
 
@@ -41,6 +42,9 @@ func (c Spawn) apply(w *World) {
 }
 
 func (w *World) inSeason(h *Habitat) bool {
+	if h.Hostile && w.config.Difficulty == game.Peaceful {
+		return false
+	}
 	return !h.Nocturnal || w.dayTick >= dusk || w.dayTick < dawn
 }
 

@@ -36,6 +36,8 @@ type Habitat struct {
 	Ground []string
 	// Nocturnal is set if they appear only by night, and go at dawn.
 	Nocturnal bool
+	// Hostile is set if they do not appear in a peaceful world.
+	Hostile bool
 	// Crowd is how many may be near one player before no more appear.
 	Crowd int
 	// Distance is how far from the player they appear.

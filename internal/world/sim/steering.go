@@ -77,7 +77,7 @@ func (w *World) stepPlayer(e *Entity, controls protocol.Controls, first bool) {
 	} else {
 		w.mover.StepOn(&w.ground, &e.Body, e.species.size(), controls, 1)
 	}
-	if w.survival() {
+	if e.Player.survival() {
 		w.land(e)
 	}
 }

@@ -72,7 +72,7 @@ func (w *World) concealed(from, target *Entity) bool {
 	return true
 }
 
-// strike tags a player, or hits a creature.
+// strike hits a creature. It hurts a player where fighting is allowed, and otherwise tags them.
 func (w *World) strike(e *Entity, c Act) string {
 	target := w.entity(c.Target)
 	switch {
@@ -87,6 +87,10 @@ func (w *World) strike(e *Entity, c Act) string {
 	}
 	e.ready = w.tick + strikeTicks
 	e.swung = w.tick + gestureTicks
+	if target.Player != nil && w.mayFight(e, target) {
+		w.fight(e, target, c)
+		return ""
+	}
 	if target.Player != nil {
 		w.setIt(e, false)
 		w.tag(target, e.Name)
@@ -130,7 +134,7 @@ func (tx *Tx) kill(e *Entity) {
 	} else {
 		tx.w.remove(e)
 	}
-	if tx.w.survival() {
+	if tx.survival() {
 		tx.spill(e.Body.Pos, slices.Clone(e.species.Drops))
 	}
 }

@@ -20,6 +20,8 @@ type Tx struct {
 	record Record
 	// heeds is the name of the player who may not change others' areas through this Tx, if there is one.
 	heeds string
+	// usesDoor is set if all that the player does is to use a door, which an area may allow to everyone.
+	usesDoor bool
 	// origin is the block whose behaviour is running.
 	origin terrain.BlockPos
 	// edit is what a player can undo to take this record back, if anything.
@@ -130,20 +132,13 @@ func (tx *Tx) Check(at terrain.BlockPos) error {
 		return errReserved
 	case tx.record.Natural && !tx.Passes(tx.origin, at):
 		return errForeign
-	case tx.heeds == "":
+	case tx.heeds == "" || tx.usesDoor && tx.w.isOpenDoor(at):
 		return nil
 	}
 	if reason := tx.w.trespass(tx.heeds, terrain.BoxOf(at, at)); reason != "" {
 		return errors.New(reason)
 	}
 	return nil
-}
-
-// Passes reports whether nature may cross from one place to another. It never enters someone's area
-// from outside.
-func (tx *Tx) Passes(from, to terrain.BlockPos) bool {
-	owner := tx.w.owner(to)
-	return owner == "" || owner == tx.w.owner(from)
 }
 
 // Set changes a block. The old one's data and scheduled tick go with it. The place must be loaded.
@@ -178,7 +173,7 @@ func (tx *Tx) Move(from, to terrain.BlockPos) {
 		tx.SetData(to, data)
 	}
 	// A rollback may be able to take back only one end of the move, and the player then answers for the difference.
-	if tx.w.survival() && names.IsPlayer(strings.TrimPrefix(tx.record.Author, names.RollbackPrefix)) {
+	if tx.survival() && names.IsPlayer(strings.TrimPrefix(tx.record.Author, names.RollbackPrefix)) {
 		tx.took(from, block.Info().Name, 1)
 		tx.took(to, block.Info().Name, -1)
 	}

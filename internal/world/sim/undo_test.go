@@ -37,7 +37,7 @@ func TestUndoTakesBackTheFloodAndTheFallThatFollowed(t *testing.T) {
 func TestUndoTakesBackAFloodThatWentRoundAnothersArea(t *testing.T) {
 	r := newRig(t, Config{})
 	p := r.join(at(0, 0, 0))
-	r.do(Protect{Owner: "other", Box: terrain.BoxOf(at(4, 0, 0), at(4, 0, 0))})
+	r.do(protect("other", terrain.BoxOf(at(4, 0, 0), at(4, 0, 0))))
 	before := r.digest
 	r.want(r.edit(p, 2, 0, 0, "water"), "")
 	r.ticks(60)

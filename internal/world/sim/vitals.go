@@ -7,8 +7,6 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-func (w *World) survival() bool { return w.config.Mode == game.Survival }
-
 // Vitals returns how a player is.
 func (p *Player) Vitals() protocol.Vitals {
 	return protocol.Vitals{Health: p.kit.Health, Food: p.kit.Food, Air: p.air, It: p.it, Death: p.death}
@@ -25,7 +23,7 @@ func (tx *Tx) saveVitals(e *Entity) {
 // harm takes health from a player in survival. One who dies leaves all that they carry on the ground.
 func (w *World) harm(e *Entity, damage int, death string) {
 	p := e.Player
-	if !w.survival() || p.dead() || damage <= 0 {
+	if !p.survival() || p.dead() || damage <= 0 {
 		return
 	}
 	p.kit.Health = uint8(max(int(p.kit.Health)-damage, 0))
@@ -80,10 +78,13 @@ func (w *World) tickVitals(e *Entity) {
 		w.emit(Event{Kind: VitalsChanged, Entity: e})
 	}
 	before := p.kit
+	if w.config.Difficulty == game.Peaceful {
+		p.kit.Food, p.hunger = min(p.kit.Food+1, game.MaxFood), 0
+	}
 	p.hunger++
 	switch {
 	case p.dead() || p.lived%(healSeconds*protocol.TicksPerSecond) != 0:
-	case p.kit.Food == 0 && p.kit.Health > 1:
+	case p.kit.Food == 0 && (p.kit.Health > 1 || w.config.Difficulty == game.Hard):
 		w.harm(e, 1, "starved")
 		return
 	case p.kit.Food >= wellFed && p.kit.Health < game.MaxHealth:
@@ -121,17 +122,22 @@ func (w *World) eat(e *Entity, c Act) string {
 	return ""
 }
 
+// refresh makes a player alive, well and fed.
+func (p *Player) refresh() {
+	p.kit.Health, p.kit.Food, p.air = game.MaxHealth, game.MaxFood, game.MaxAir
+	p.hunger = 0
+	p.death = ""
+	p.fightingUntil = 0
+}
+
 func (w *World) respawn(e *Entity, c Act) string {
 	p := e.Player
 	if !p.dead() {
 		return "you are alive"
 	}
-	p.kit.Health, p.kit.Food, p.air = game.MaxHealth, game.MaxFood, game.MaxAir
-	p.hunger = 0
-	p.death = ""
+	p.refresh()
 	p.spared = w.tick + graceTicks
-	Teleport{e.ID, w.config.Spawn}.apply(w)
-	p.arriving = true
+	w.sendToSpawn(e)
 	tx := w.begin(e, c.ID)
 	tx.saveVitals(e)
 	tx.finish()

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/areas"
 	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/internal/world/trail"
@@ -13,9 +14,8 @@ import (
 // Config is the rules that a host may set.
 type Config struct {
 	Mode game.Mode
-	// MaxMobs is how many creatures may appear around players.
-	MaxMobs int
-	// Spawn is where the dead come back.
+	Options
+	// Spawn is where players start, until a host moves it.
 	Spawn protocol.Vec
 	Mods  []mods.Source
 	// MaxFlySpeed, unless it is zero, is in metres a second.
@@ -88,7 +88,9 @@ type World struct {
 	digest      uint64 // of every edit so far
 	reserved    Reserve
 	debts       map[string]trail.Items // by account
-	areas       []Area
+	spawn       Spawnpoint
+	areas       areas.Set
+	overriding  map[string]bool // by account
 	savesAgain  protocol.Tick
 	slowing     slowing
 }
@@ -101,6 +103,8 @@ func New(config Config, content Content) *World {
 		rate:        protocol.TicksPerSecond,
 		schedule:    newSchedule(),
 		attended:    map[terrain.CellPos]int{},
+		spawn:       Spawnpoint{At: config.Spawn},
+		overriding:  map[string]bool{},
 		debts:       map[string]trail.Items{},
 		species:     content.Species,
 		populations: populationsOf(content.Species),

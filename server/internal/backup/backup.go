@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"terrace.example/terrace/internal/storage/store"
@@ -25,6 +26,17 @@ type Maker struct {
 	Log   *slog.Logger
 
 	mu sync.Mutex
+	// latest is when the last backup was made, in Unix milliseconds.
+	latest atomic.Int64
+}
+
+// Latest returns when this maker last made a backup or, if that is later, when the schedule's newest was made. It
+// is zero if there is neither.
+func (m *Maker) Latest() time.Time {
+	if millis := m.latest.Load(); millis != 0 {
+		return time.UnixMilli(millis)
+	}
+	return time.Time{}
 }
 
 // Make copies the world as it is now to a new folder, while edits go on.
@@ -35,6 +47,9 @@ func (m *Maker) Make(ctx context.Context, dir string) error {
 		return err
 	}
 	_, err := store.Copy(ctx, m.From, store.Location{Dir: dir})
+	if err == nil {
+		m.latest.Store(time.Now().UnixMilli())
+	}
 	return err
 }
 
@@ -59,6 +74,12 @@ const (
 // Run keeps to a schedule until ctx ends. It counts from the newest backup in the folder, or else from when the
 // schedule was first run, so that frequent restarts do not put the next one off.
 func (m *Maker) Run(ctx context.Context, s Schedule) {
+	if times := s.made(); len(times) > 0 {
+		m.latest.CompareAndSwap(0, times[len(times)-1].UnixMilli())
+	}
+	if s.Every <= 0 {
+		return
+	}
 	wait := min(s.Every-time.Since(s.countsFrom()), s.Every)
 	for retry := firstRetry; ; {
 		select {
@@ -77,6 +98,18 @@ func (m *Maker) Run(ctx context.Context, s Schedule) {
 		m.Log.Error("the scheduled backup failed; the older ones are kept",
 			"event", "backup_failed", "error", err.Error(), "next_try_in", wait.String())
 	}
+}
+
+// Check returns why backups could not be written to the schedule's folder, or nil. It makes the folder.
+func (s Schedule) Check() error {
+	if err := os.MkdirAll(s.Dir, 0o750); err != nil {
+		return err
+	}
+	probe, err := os.MkdirTemp(s.Dir, ".probe-")
+	if err != nil {
+		return err
+	}
+	return os.Remove(probe)
 }
 
 // countsFrom returns the time of the newest backup or, with none, of the first call. If that cannot be noted, a

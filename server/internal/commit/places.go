@@ -15,22 +15,27 @@ type Place struct {
 	Pos    protocol.Vec
 	Look   protocol.Look
 	Flying bool
+	// Address is where they play from.
+	Address string
 }
 
 func placeOf(p store.Place) Place {
 	return Place{
-		Pos:    protocol.Vec{protocol.Length(p.Pos[0]), protocol.Length(p.Pos[1]), protocol.Length(p.Pos[2])},
-		Look:   protocol.Look{Yaw: protocol.Angle(p.Yaw), Pitch: protocol.Angle(p.Pitch)},
-		Flying: p.Flying,
+		Pos:     protocol.Vec{protocol.Length(p.Pos[0]), protocol.Length(p.Pos[1]), protocol.Length(p.Pos[2])},
+		Look:    protocol.Look{Yaw: protocol.Angle(p.Yaw), Pitch: protocol.Angle(p.Pitch)},
+		Flying:  p.Flying,
+		Address: p.Address,
 	}
 }
 
 func (p Place) stored() store.Place {
 	return store.Place{
-		Pos:    [3]int64{int64(p.Pos[0]), int64(p.Pos[1]), int64(p.Pos[2])},
-		Yaw:    int16(p.Look.Yaw),
-		Pitch:  int16(p.Look.Pitch),
-		Flying: p.Flying,
+		Pos:     [3]int64{int64(p.Pos[0]), int64(p.Pos[1]), int64(p.Pos[2])},
+		Yaw:     int16(p.Look.Yaw),
+		Pitch:   int16(p.Look.Pitch),
+		Flying:  p.Flying,
+		Seen:    time.Now().UnixMilli(),
+		Address: p.Address,
 	}
 }
 

@@ -3,10 +3,9 @@ package console
 import (
 	"errors"
 	"fmt"
-	"strings"
+	"slices"
 
 	"terrace.example/terrace/internal/storage/store"
-	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server/internal/host"
 )
@@ -28,42 +27,38 @@ func (c *call) changeAccount(name string, change func(*store.Account) error) (st
 	})
 }
 
-func kick(c *call, name, why string) (string, error) {
-	reason := "you were kicked from the server"
-	if why != "" {
-		reason += ": " + why
+// changeAndWarn is changeAccount, with a result that says so if the name has never played. It may be mistyped, and
+// whoever joins with it first gets what it was given.
+func (c *call) changeAndWarn(name string, change func(*store.Account) error) (string, error) {
+	unknown := false
+	_, err := c.changeAccount(name, func(a *store.Account) error {
+		unknown = a.Key == nil
+		return change(a)
+	})
+	if err != nil || !unknown {
+		return "", err
 	}
-	return c.ask(func(tx *host.Tx) (string, error) {
-		p, err := tx.PlayerNamed(name)
-		if err != nil {
-			return "", err
-		}
-		if err := c.checkRank(p.Privileges()); err != nil {
-			return "", err
-		}
-		tx.Expel(p, reason)
-		return "", nil
-	})
+	c.tellUnknown(name)
+	return fmt.Sprintf("but %s has never played here; check the spelling", name), nil
 }
 
-func ban(c *call, name, why string) (string, error) {
-	return c.changeAccount(name, func(a *store.Account) error {
-		a.SetBan(true, names.Printable(why))
-		return nil
-	})
+func neverPlayed(name string) error { return fmt.Errorf("nobody called %.40q has played here", name) }
+
+func (c *call) tellUnknown(name string) {
+	c.tell("Mind that %s has never played here, so check the spelling.", name)
 }
 
-func unban(c *call, name string) (string, error) {
-	return c.changeAccount(name, func(a *store.Account) error {
-		if !a.Banned {
-			return fmt.Errorf("%s is not banned; type bans for those who are", a.Name)
-		}
-		a.SetBan(false, "")
-		return nil
-	})
+// tellIfUnknown adds that warning to the prose alone.
+func (c *call) tellIfUnknown(name string) error {
+	account, err := c.Store.Account(name)
+	if err == nil && account.Key == nil {
+		c.tellUnknown(name)
+	}
+	return err
 }
 
 func allow(c *call, name string) (string, error) {
+	c.tell("%s is on the allow list.", name)
 	return c.changeAccount(name, func(a *store.Account) error {
 		a.Allowed = true
 		return nil
@@ -71,6 +66,7 @@ func allow(c *call, name string) (string, error) {
 }
 
 func disallow(c *call, name string) (string, error) {
+	c.tell("%s is off the allow list.", name)
 	return c.changeAccount(name, func(a *store.Account) error {
 		if !a.Allowed {
 			return fmt.Errorf("%s is not on the allow list; type allowed for those who are", a.Name)
@@ -81,7 +77,8 @@ func disallow(c *call, name string) (string, error) {
 }
 
 func grant(c *call, name string, granted protocol.Privileges) (string, error) {
-	return c.changeAccount(name, func(a *store.Account) error {
+	c.tell("%s has the %v privilege now.", name, granted)
+	return c.changeAndWarn(name, func(a *store.Account) error {
 		a.Granted |= uint8(granted)
 		a.Revoked &^= uint8(granted)
 		return nil
@@ -89,10 +86,11 @@ func grant(c *call, name string, granted protocol.Privileges) (string, error) {
 }
 
 func revoke(c *call, name string, revoked protocol.Privileges) (string, error) {
+	c.tell("%s no longer has the %v privilege.", name, revoked)
 	return c.changeAccount(name, func(a *store.Account) error {
 		a.Granted &^= uint8(revoked)
 		a.Revoked |= uint8(revoked)
-		if protocol.Privileges(a.Granted).Has(protocol.MayAdmin) {
+		if c.Accounts.Privileges(*a).Has(protocol.MayAdmin) {
 			return fmt.Errorf("%s is an admin, and so has every privilege; revoke admin first", a.Name)
 		}
 		return nil
@@ -100,6 +98,7 @@ func revoke(c *call, name string, revoked protocol.Privileges) (string, error) {
 }
 
 func resetKey(c *call, name string) (string, error) {
+	c.tell("The next key that joins as %s gets that name.", name)
 	return c.changeAccount(name, func(a *store.Account) error {
 		if a.Key == nil {
 			return fmt.Errorf("no key has the name %s", a.Name)
@@ -109,32 +108,34 @@ func resetKey(c *call, name string) (string, error) {
 	})
 }
 
-func listBanned(c *call) (string, error) {
-	return c.listAccounts(func(a store.Account) bool { return a.Banned })
-}
-
 func listAllowed(c *call) (string, error) {
-	return c.listAccounts(func(a store.Account) bool { return a.Allowed })
+	allowed, err := c.accountsWhere(func(a store.Account) bool { return a.Allowed })
+	return c.tellNames("On the allow list:", namesOf(allowed), "Nobody is on the allow list."), err
 }
 
-func (c *call) listAccounts(wanted func(store.Account) bool) (string, error) {
+func (c *call) accountsWhere(wanted func(store.Account) bool) ([]store.Account, error) {
 	accounts, err := c.Store.Accounts()
-	var listed []string
+	return slices.DeleteFunc(accounts, func(a store.Account) bool { return !wanted(a) }), err
+}
+
+func namesOf(accounts []store.Account) (listed []string) {
 	for _, a := range accounts {
-		if wanted(a) {
-			listed = append(listed, a.Name)
-		}
+		listed = append(listed, a.Name)
 	}
-	return strings.Join(listed, " "), err
+	return listed
 }
 
 func listPrivileges(c *call, name string) (string, error) {
 	if name == "" {
-		return host.ListPrivileges(c.privileges()), nil
+		listed := host.ListPrivileges(c.privileges())
+		c.tell("Your privileges: %s.", listed)
+		return listed, nil
 	}
 	account, err := c.Store.Account(name)
 	if err != nil {
 		return "", err
 	}
-	return host.ListPrivileges(c.Accounts.Privileges(account)), nil
+	listed := host.ListPrivileges(c.Accounts.Privileges(account))
+	c.tell("The privileges of %s: %s.", account.Name, listed)
+	return listed, nil
 }

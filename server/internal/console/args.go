@@ -2,16 +2,15 @@ package console
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 	"time"
 
 	"terrace.example/terrace/game"
-	"terrace.example/terrace/internal/storage/history"
 	"terrace.example/terrace/internal/text/files"
 	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/internal/text/spans"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -20,6 +19,10 @@ import (
 type args struct {
 	words []string
 	known *game.Catalogue
+	// from is the player whose place ~ stands for, if any. Locate finds them, and origin keeps what it found.
+	from   string
+	locate func(name string) (protocol.Vec, error)
+	origin *protocol.Vec
 }
 
 func (a *args) more() bool { return len(a.words) > 0 }
@@ -112,8 +115,8 @@ func block(a *args) (terrain.Block, error) { return a.known.BlockNamed(a.next())
 
 func timeOfDay(a *args) (protocol.Tick, error) { return protocol.ParseTimeOfDay(a.next()) }
 
-// span reads how far back to look, such as 10m, 2h or 3d.
-func span(a *args) (time.Duration, error) { return history.ParseSpan(a.next()) }
+// span reads a length of time, such as 10m, 2h or 3d.
+func span(a *args) (time.Duration, error) { return spans.Parse(a.next()) }
 
 func tickRate(a *args) (int, error) {
 	typed := a.next()
@@ -142,46 +145,4 @@ func items(a *args) (amount, error) {
 		return amount{}, fmt.Errorf("the count of %s is from 1 to %d", item.Name, most)
 	}
 	return amount{item.Name, count}, nil
-}
-
-// coordinate reads a whole number that is within the world.
-func coordinate(a *args) (int32, error) {
-	typed := a.next()
-	n, err := strconv.ParseInt(typed, 10, 64)
-	if errors.Is(err, strconv.ErrSyntax) {
-		return 0, fmt.Errorf("%.40q is not a whole number", typed)
-	}
-	if n < -terrain.Edge || n > terrain.Edge {
-		return 0, fmt.Errorf("%.40s is outside the world, which spans ±%d", typed, terrain.Edge)
-	}
-	return int32(n), nil
-}
-
-// blockPos reads three coordinates.
-func blockPos(a *args) (terrain.BlockPos, error) {
-	x, errX := coordinate(a)
-	y, errY := coordinate(a)
-	z, errZ := coordinate(a)
-	return terrain.BlockPos{X: x, Y: y, Z: z}, cmp.Or(errX, errY, errZ)
-}
-
-// box reads two opposite corners.
-func box(a *args) (terrain.Box, error) {
-	from, errFrom := blockPos(a)
-	to, errTo := blockPos(a)
-	return terrain.BoxOf(from, to), cmp.Or(errFrom, errTo)
-}
-
-// position reads three numbers of metres, which may have fractions.
-func position(a *args) (protocol.Vec, error) {
-	var metres [3]float64
-	for axis := range metres {
-		typed := a.next()
-		n, err := strconv.ParseFloat(typed, 64)
-		if err != nil {
-			return protocol.Vec{}, fmt.Errorf("%.40q is not a number", typed)
-		}
-		metres[axis] = n
-	}
-	return protocol.VecOf(metres)
 }

@@ -16,7 +16,7 @@ func argsOf(t testing.TB, line string) *args {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &args{strings.Fields(line), known}
+	return &args{words: strings.Fields(line), known: known}
 }
 
 // reads fails unless a reader makes a value of all the words of a line.

@@ -22,21 +22,25 @@ func getBlock(c *call, at terrain.BlockPos) (string, error) {
 		return "", err
 	}
 	found, err := c.Host.Cells().Block(at)
+	c.tell("There is %v at %v.", found, at)
 	return found.Info().Name, err
 }
 
-func surface(c *call, x, z int32) (string, error) {
+func surface(c *call, at terrain.BlockPos) (string, error) {
 	if err := c.Host.AwaitSaved(host.RunCommand); err != nil {
 		return "", err
 	}
-	y, err := c.Host.Cells().Surface(x, z)
+	y, err := c.Host.Cells().Surface(at.X, at.Z)
+	c.tell("The top block there is at a height of %d.", y)
 	return strconv.Itoa(int(y)), err
 }
 
 // setBlock lets the next command start at once, and answers when the edit is saved.
 func setBlock(c *call, at terrain.BlockPos, to terrain.Block) (string, error) {
-	done := c.done
-	if err := c.setter.Set(c.author(), at, to, func(err error) { done("", err) }); err != nil {
+	if c.by != nil { // a script's stream of them has no use for it
+		c.tell("There is %v at %v now.", to, at)
+	}
+	if err := c.setter.Set(c.author(), at, to, func(err error) { c.done("", err) }); err != nil {
 		return "", err
 	}
 	return "", errLater
@@ -53,6 +57,7 @@ func fill(c *call, area terrain.Box, with terrain.Block) (string, error) {
 	edit := cells.Fill(names.Account(c.author()), area, with)
 	return c.inBulk(func(editor *history.Editor) (string, error) {
 		blocks, err := editor.Edit(c.context(), history.Bulk{Bulk: edit, LimitedAs: c.author(), Stirs: true})
+		c.tell("Changed %s.", count(blocks, "block"))
 		return strconv.Itoa(blocks), err
 	})
 }

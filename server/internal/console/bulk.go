@@ -40,6 +40,17 @@ func (c *call) inBulk(edit func(*history.Editor) (string, error)) (string, error
 	return result, err
 }
 
+// BetweenBulkEdits calls work when no bulk edit is under way, and lets none start until it returns.
+func (c *Console) BetweenBulkEdits(work func() error) error {
+	select {
+	case c.bulk <- struct{}{}:
+	case <-c.ctx.Done():
+		return host.ErrStopping
+	}
+	defer func() { <-c.bulk }()
+	return work()
+}
+
 // reserving is the running world, as a bulk edit sees it.
 type reserving struct{ *call }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/protocol"
@@ -18,7 +19,28 @@ type call struct {
 	console *Console
 	setter  *host.Setter
 	args    args
-	row     *command
+	row     *row
+	// prose is the answer for a person. See answers.go.
+	prose []string
+}
+
+func (c *Console) newCall(o order, setter *host.Setter) *call {
+	call := &call{Config: &c.config, console: c, order: o, setter: setter}
+	call.args = args{
+		words: strings.Fields(strings.TrimPrefix(o.line, "/")), known: c.config.Host.Catalogue(),
+		from: call.author(), locate: call.locate,
+	}
+	return call
+}
+
+// done ends the command. It is called once, on any goroutine, and does not block.
+func (c *call) done(result string, err error) {
+	o := outcome{result: result, err: err}
+	if err == nil { // after a failure, a callback that was given up on may still be adding to it
+		o.prose = c.prose
+	}
+	c.logCommand(o)
+	c.answer(o)
 }
 
 // errLater is returned by a command that will call done itself.
@@ -56,16 +78,14 @@ func (c *call) dispatch() (string, error) {
 	if !c.args.more() {
 		return "", errors.New("no command; type help for the list")
 	}
-	row, err := c.Table.find(c.args.next())
+	forms, err := c.Table.find(c.args.next())
 	if err != nil {
 		return "", err
 	}
-	c.row = row
-	if err := c.checkPrivilege(); err != nil {
+	row, words, misused := forms.choose(c.args.words, c.privileges())
+	c.row, c.args.words = row, words
+	if err := cmp.Or(c.checkPrivilege(), misused); err != nil {
 		return "", err
-	}
-	if !row.takes(len(c.args.words)) {
-		return "", fmt.Errorf("usage: %s", row.usage)
 	}
 	// A run of setblocks is applied in the background. The sender's other commands must see all of them.
 	if row.name() != "setblock" {
@@ -82,4 +102,69 @@ func (c *call) ask(run func(*host.Tx) (string, error)) (string, error) {
 // commit runs a command's work on the lane, and returns an empty result once that is on disk.
 func (c *call) commit(run func(*host.Tx) error) (string, error) {
 	return "", c.Host.Commit(host.RunCommand.For(c.cause()), run)
+}
+
+// commitWithResult is commit for work that has a result.
+func (c *call) commitWithResult(run func(*host.Tx) (string, error)) (string, error) {
+	var result string
+	_, err := c.commit(func(tx *host.Tx) (err error) {
+		result, err = run(tx)
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	return result, nil
+}
+
+// player returns the one who typed the command.
+func (c *call) player(tx *host.Tx) (*host.Player, error) {
+	if c.by == nil {
+		return nil, errors.New("only a player can do that, in chat")
+	}
+	if p := tx.PlayerOf(c.by); p != nil {
+		return p, nil
+	}
+	return nil, host.NotOnline(c.by.Name)
+}
+
+// playerWork is a command's work on the lane, for one player.
+type playerWork func(*host.Tx, *host.Player) error
+
+// asPlayer gives some work the sender's player.
+func (c *call) asPlayer(tx *host.Tx, run playerWork) error {
+	p, err := c.player(tx)
+	if err != nil {
+		return err
+	}
+	return run(tx, p)
+}
+
+func (c *call) askAsPlayer(run playerWork) (string, error) {
+	return c.ask(func(tx *host.Tx) (string, error) { return "", c.asPlayer(tx, run) })
+}
+
+func (c *call) commitAsPlayer(run playerWork) (string, error) {
+	return c.commit(func(tx *host.Tx) error { return c.asPlayer(tx, run) })
+}
+
+// askAbout gives some work the player of a name.
+func (c *call) askAbout(name string, run playerWork) (string, error) {
+	return c.ask(func(tx *host.Tx) (string, error) {
+		p, err := tx.PlayerNamed(name)
+		if err != nil {
+			return "", err
+		}
+		return "", run(tx, p)
+	})
+}
+
+func (c *call) locate(name string) (protocol.Vec, error) {
+	return host.Ask(c.Host, host.RunCommand, func(tx *host.Tx) (protocol.Vec, error) {
+		p, err := tx.PlayerNamed(name)
+		if err != nil {
+			return protocol.Vec{}, err
+		}
+		return p.Pos(), nil
+	})
 }

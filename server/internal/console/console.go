@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"terrace.example/terrace/internal/net/cluster"
+	"terrace.example/terrace/internal/ops/lograte"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/text/files"
 	"terrace.example/terrace/internal/text/names"
@@ -31,6 +32,8 @@ const (
 type Server interface {
 	StatusJSON() ([]byte, error)
 	BackUp(dir string) error
+	// Reload reads the settings again, and says what came of that.
+	Reload() (string, error)
 	// Stop begins to stop the server, and does not wait.
 	Stop()
 }
@@ -38,6 +41,8 @@ type Server interface {
 // Accounts is what commands need of the gate's.
 type Accounts interface {
 	Privileges(store.Account) protocol.Privileges
+	// Ranks is by the account of each one's name.
+	Ranks() map[string]protocol.Rank
 	// Change saves a change to an account, and holds its player to it. It may call change more than once.
 	Change(name string, change func(*store.Account) error) error
 }
@@ -70,8 +75,9 @@ type Console struct {
 	config Config
 	ctx    context.Context
 	// bulk holds a token while a bulk edit is under way.
-	bulk    chan struct{}
-	running sync.WaitGroup
+	bulk     chan struct{}
+	running  sync.WaitGroup
+	blockLog *lograte.Logger
 
 	mu sync.Mutex
 	// queues is, for each account that has a command running, those that wait behind it.
@@ -84,40 +90,35 @@ type Console struct {
 type order struct {
 	line string
 	by   *host.Session // nil for the operator's console
-	// done is called once, on any goroutine, and must not block.
-	done func(result string, err error)
+	// answer is called once, on any goroutine, and must not block.
+	answer func(outcome)
 }
 
 // Start returns a console that runs commands until ctx ends.
 func Start(ctx context.Context, config Config) *Console {
-	return &Console{config: config, ctx: ctx, bulk: make(chan struct{}, 1), queues: map[string][]order{}}
+	return &Console{
+		config: config, ctx: ctx, bulk: make(chan struct{}, 1), queues: map[string][]order{},
+		blockLog: lograte.New(config.Log),
+	}
 }
 
 // obey runs a command, after the edits that its sender has given to a setter.
 func (c *Console) obey(o order, setter *host.Setter) {
-	words := strings.Fields(strings.TrimPrefix(o.line, "/"))
-	call := &call{Config: &c.config, console: c, order: o, setter: setter, args: args{words, c.config.Host.Catalogue()}}
+	if line := strings.TrimSpace(o.line); o.by == nil && (line == "" || strings.HasPrefix(line, "#")) {
+		o.answer(outcome{})
+		return
+	}
+	call := c.newCall(o, setter)
 	result, err := call.dispatch()
 	if !errors.Is(err, errLater) {
-		o.done(result, err)
+		call.done(result, err)
 	}
 }
 
 // Offer queues a command that a player has typed in chat, and reports whether there was room. The player
 // is sent the result, and the answer to their request.
 func (c *Console) Offer(by *host.Session, request protocol.RequestID, line string) bool {
-	done := func(result string, err error) {
-		answer := &protocol.Answer{ID: request}
-		if err != nil {
-			answer.Refusal = names.Printable(err.Error())
-		} else {
-			by.Send(&protocol.Chat{Text: names.Printable(strings.TrimSpace("ok " + result))})
-		}
-		c.config.Log.Info("a player typed a command",
-			"event", "command", "name", by.Name, "text", line, "refusal", answer.Refusal)
-		by.Send(answer)
-	}
-	return c.enqueue(order{line: line, by: by, done: done})
+	return c.enqueue(order{line: line, by: by, answer: func(o outcome) { answerPlayer(by, request, o) }})
 }
 
 // Execute runs a command for the operator, and returns its result. Each call is a sender of its own.

@@ -11,12 +11,16 @@ type future chan outcome
 
 type outcome struct {
 	result string
-	err    error
+	// prose is nil if the command has none, so that its result must do.
+	prose []string
+	err   error
 }
 
 func newFuture() future { return make(future, 1) }
 
-func (f future) set(result string, err error) { f <- outcome{result, err} }
+func (f future) put(o outcome) { f <- o }
+
+func (f future) set(result string, err error) { f.put(outcome{result: result, err: err}) }
 
 func (f future) ready() bool { return len(f) > 0 }
 

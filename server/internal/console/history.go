@@ -9,6 +9,7 @@ import (
 
 	"terrace.example/terrace/internal/storage/history"
 	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/internal/text/spans"
 	"terrace.example/terrace/server/internal/host"
 	"terrace.example/terrace/terrain"
 )
@@ -21,12 +22,14 @@ func blame(c *call, at terrain.BlockPos) (string, error) {
 		return "", err
 	}
 	edits, err := history.Blame(c.context(), c.Store, at, blamed)
-	var rows []string
+	var rows, results []string
 	for _, e := range edits {
-		who, when := history.NameOf(e.Author), e.Time.UTC().Format(time.RFC3339)
-		rows = append(rows, fmt.Sprintf("%s changed %v to %v at %s", who, e.Before, e.After, when))
+		did := fmt.Sprintf("%s changed %v to %v", history.NameOf(e.Author), e.Before, e.After)
+		rows = append(rows, did+" "+ago(e.Time))
+		results = append(results, did+" at "+stamp(e.Time))
 	}
-	return cmp.Or(strings.Join(rows, "; "), "nobody has changed it"), err
+	c.tellList(fmt.Sprintf("At %v, newest first:", at), rows, "Nobody has changed that block.")
+	return cmp.Or(strings.Join(results, "; "), "nobody has changed it"), err
 }
 
 func rollBack(c *call, name string, last time.Duration) (string, error) {
@@ -49,5 +52,9 @@ func undoEdits(c *call, authorPrefix, name string, last time.Duration) (string, 
 		blocks, err = editor.Rollback(c.context(), authorPrefix+author, since)
 		return "", err
 	})
+	c.tell("Restored %s.", count(blocks, "block"))
+	if forgotten := c.Store.Forgotten(); since.Before(forgotten) {
+		c.tell("The history goes back only %s.", spans.Words(time.Since(forgotten)))
+	}
 	return strconv.Itoa(blocks), history.Unfinished(blocks, err)
 }

@@ -1,8 +1,6 @@
 package console
 
 import (
-	"strings"
-
 	"terrace.example/terrace/server/internal/host"
 )
 
@@ -32,6 +30,6 @@ func listMods(c *call) (string, error) {
 			}
 			rows = append(rows, m.Name)
 		}
-		return strings.Join(rows, "; "), nil
+		return c.tellList("Mods:", rows, "This server has no mods."), nil
 	})
 }

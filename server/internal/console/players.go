@@ -5,53 +5,35 @@ import (
 	"strings"
 
 	"terrace.example/terrace/internal/world/sim"
-	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server/internal/host"
 )
 
-func list(c *call) (string, error) { return strings.Join(c.Host.Gauges().Names(), " "), nil }
-
-func teleport(c *call, name string, to protocol.Vec) (string, error) {
-	return c.ask(func(tx *host.Tx) (string, error) {
-		p, err := tx.PlayerNamed(name)
-		if err != nil {
-			return "", err
-		}
-		if err := c.checkUnpaused(tx); err != nil {
-			return "", err
-		}
-		return "", tx.Apply(sim.Teleport{ID: p.ID(), To: to})
-	})
+func list(c *call) (string, error) {
+	online := c.Host.Gauges().Names()
+	return c.tellNames(count(len(online), "player")+" online:", online, "Nobody is online."), nil
 }
 
 func where(c *call, name string) (string, error) {
-	return c.ask(func(tx *host.Tx) (string, error) {
-		p, err := tx.PlayerNamed(name)
-		if err != nil {
-			return "", err
-		}
-		var words []string
-		for _, length := range p.Pos() {
-			toMillimetres := strconv.FormatFloat(length.Metres(), 'f', 3, 64)
-			words = append(words, strings.TrimSuffix(strings.TrimRight(toMillimetres, "0"), "."))
-		}
-		return strings.Join(words, " "), nil
-	})
+	at, err := c.locate(name)
+	var words []string
+	for _, length := range at {
+		toMillimetres := strconv.FormatFloat(length.Metres(), 'f', 3, 64)
+		words = append(words, strings.TrimSuffix(strings.TrimRight(toMillimetres, "0"), "."))
+	}
+	c.tell("%s is at %v.", name, at.Block())
+	if err != nil {
+		return "", err
+	}
+	return strings.Join(words, " "), nil
 }
 
 func give(c *call, name string, gift amount) (string, error) {
+	c.tell("Gave %s %d %s.", name, gift.count, gift.item)
 	return c.commit(func(tx *host.Tx) error {
 		p, err := tx.PlayerNamed(name)
 		if err != nil {
 			return err
 		}
 		return tx.Apply(sim.Give{ID: p.ID(), Item: gift.item, Count: gift.count})
-	})
-}
-
-func say(c *call, line string) (string, error) {
-	return c.ask(func(tx *host.Tx) (string, error) {
-		tx.Notify(line)
-		return "", nil
 	})
 }

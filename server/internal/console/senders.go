@@ -26,7 +26,7 @@ func (c *Console) obeyOperator(line string, setter *host.Setter, to future) {
 		return
 	}
 	defer c.running.Done()
-	c.obey(order{line: line, done: to.set}, setter)
+	c.obey(order{line: line, answer: to.put}, setter)
 }
 
 // enqueue has a player's command run after their earlier ones, and reports whether there was room. The queue
@@ -60,7 +60,7 @@ func (c *Console) obeyPlayer(first order) {
 		case !more:
 			return
 		case o.by.Dropped():
-			o.done("", host.NotOnline(o.by.Name))
+			o.answer(outcome{err: host.NotOnline(o.by.Name)})
 		default:
 			c.obey(o, setter)
 		}

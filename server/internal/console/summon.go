@@ -22,5 +22,6 @@ func summon(c *call, kind string, at protocol.Vec) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	c.tell("Summoned a %s, whose id is %d.", kind, id)
 	return fmt.Sprint(id), nil
 }

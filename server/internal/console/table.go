@@ -13,10 +13,10 @@ import (
 	"terrace.example/terrace/server/internal/host"
 )
 
-// command is a row of the table.
-type command struct {
+// row is one form of a command. A command with several has a row for each.
+type row struct {
 	// usage is the name, and a word for each word of the arguments. One in brackets may be left out, and
-	// one that ends in dots stands for any number.
+	// one that ends in dots stands for any number. Among several forms, a plain word after the name chooses one.
 	usage string
 	// needs is the privilege that a player must have to use it in chat.
 	needs protocol.Privileges
@@ -24,93 +24,41 @@ type command struct {
 	run   action
 }
 
-// builtIn returns the server's own commands, in the order that help lists them.
-func builtIn() Table {
-	const (
-		anyone    = protocol.Privileges(0)
-		filler    = protocol.MayFill
-		mover     = protocol.MayTeleport
-		moderator = protocol.MayModerate
-		admin     = protocol.MayAdmin
-	)
-	return Table{
-		{"help [COMMAND]", anyone, "list the commands, or explain one", with1(word, help)},
-
-		{"getblock X Y Z", filler, "name a block", with1(blockPos, getBlock)},
-		{"setblock X Y Z BLOCK", filler, "change a block", with2(blockPos, block, setBlock)},
-		{"fill X1 Y1 Z1 X2 Y2 Z2 BLOCK", filler, "change a box of up to 256³ blocks", with2(box, block, fill)},
-		{importUsage, admin,
-			"put a .vox, .schem or .mts file's lowest corner at a place; with air, its air clears blocks",
-			with1(placement, importSchematic)},
-		{"surface X Z", filler, "give the height of the top block", with2(coordinate, coordinate, surface)},
-
-		{"list", anyone, "name those who are online", list},
-		{"tp NAME X Y Z", mover, "move a player", with2(word, position, teleport)},
-		{"where NAME", mover, "give a player's position", with1(word, where)},
-		{"give NAME ITEM [COUNT]", admin, "put items in a player's inventory", with2(word, items, give)},
-		{"summon KIND X Y Z", admin, "add a creature that is saved with the world, and give its id",
-			with2(word, position, summon)},
-		{"say TEXT...", moderator, "tell everyone something, as the server", with1(text, say)},
-
-		{"time HH:MM", admin, "set the time of day", with1(timeOfDay, setTime)},
-		{"pause", admin, "stop the world; connections, chat and terrain go on", pause},
-		{"resume", admin, "start the world again", resume},
-		{"tickrate HZ", admin, "run the world slower or faster; 20 is normal", with1(tickRate, setRate)},
-		{"hash", admin, "give a digest of the edits, entities and inventories", hash},
-		{"status", admin, "give the server's health as JSON", status},
-		{"backup DIR...", admin, "copy the world to a new folder, while play goes on", with1(path, backUp)},
-		{"stop", admin, "tell the players, save and exit", stop},
-
-		{"kick NAME [REASON...]", moderator, "disconnect a player, who may come back", with2(word, text, kick)},
-		{"ban NAME [REASON...]", moderator, "keep a name out, whether or not it is online",
-			with2(validName, text, ban)},
-		{"unban NAME", moderator, "let a name back in", with1(validName, unban)},
-		{"bans", moderator, "name those who are banned", listBanned},
-		{"allow NAME", moderator, "put a name on the allow list, which counts if allow_list is set",
-			with1(validName, allow)},
-		{"disallow NAME", moderator, "take a name off the allow list", with1(validName, disallow)},
-		{"allowed", moderator, "name those on the allow list", listAllowed},
-		{"protect NAME X1 Y1 Z1 X2 Y2 Z2", moderator, "let only one player edit a box", with2(validName, box, protect)},
-		{"unprotect X1 Y1 Z1 X2 Y2 Z2", moderator, "remove the protected areas that touch a box",
-			with1(box, unprotect)},
-		{"areas [NAME]", moderator, "list the protected areas, or one player's", with1(word, listAreas)},
-		{"grant NAME PRIVILEGE", admin, "give one of: " + protocol.AllPrivileges.String(),
-			with2(validName, privilege, grant)},
-		{"revoke NAME PRIVILEGE", admin, "take a privilege away", with2(validName, privilege, revoke)},
-		{"privileges [NAME]", anyone, "list your privileges, or another's", with1(optional(validName), listPrivileges)},
-		{"resetkey NAME", admin, "let the next key that joins have a name, with its things and privileges",
-			with1(validName, resetKey)},
-
-		{"who X Y Z", moderator, "say who has changed a block, newest first", with1(blockPos, blame)},
-		{"rollback NAME DURATION", moderator,
-			"undo the edits of a player, mod:NAME, :import or :console in the last 10m, 2h or 3d",
-			with2(word, span, rollBack)},
-		{"unrollback NAME DURATION", moderator, "undo the rollbacks of a name that were made in that time",
-			with2(word, span, undoRollback)},
-
-		{"worlds", anyone, "list the worlds of the network, with how many are in each", networked(listWorlds)},
-		{"find NAME", anyone, "name the world that a player is in", networked(with1(word, findPlayer))},
-		{"world WORLD...", anyone, "go to another world, with all that you carry", networked(with1(text, goToWorld))},
-		{"send NAME WORLD...", moderator, "move a player to another world", networked(with2(word, text, sendToWorld))},
-
-		{"mods", anyone, "list the mods, and say why any has stopped", listMods},
-	}
+// command is a row in a table.
+type command struct {
+	row
+	// topic is the heading that it is listed under.
+	topic string
 }
 
-func (c *command) name() string {
-	name, _, _ := strings.Cut(c.usage, " ")
+func (r *row) name() string {
+	name, _, _ := strings.Cut(r.usage, " ")
 	return name
 }
 
-// takes reports whether the usage allows so many words after the name.
-func (c *command) takes(words int) bool {
-	most := strings.Count(c.usage, " ")
-	least := most - strings.Count(c.usage, "[")
-	return words >= least && (words <= most || strings.Contains(c.usage, "..."))
+// keyword returns the plain word after the name, as in "area add", or nothing.
+func (r *row) keyword() string {
+	if words := strings.Fields(r.usage); len(words) > 1 && words[1] == strings.ToLower(words[1]) {
+		return words[1]
+	}
+	return ""
 }
 
-// Table is the commands of one server. It never changes.
+// takes reports whether the usage allows so many words after the name.
+func (r *row) takes(words int) bool {
+	most := strings.Count(r.usage, " ")
+	least := most - strings.Count(r.usage, "[")
+	return words >= least && (words <= most || strings.Contains(r.usage, "..."))
+}
+
+// Table is the commands of one server, with the forms of each side by side. It never changes.
 type Table []command
+
+func (t *Table) add(topic string, rows []row) {
+	for _, r := range rows {
+		*t = append(*t, command{r, topic})
+	}
+}
 
 // ownPrefix before a name always means the server's own command.
 const ownPrefix = "terrace:"
@@ -131,20 +79,28 @@ func NewTable(added []host.ModCommand, log *slog.Logger) Table {
 			continue
 		}
 		if own, unknown := table.find(m.Name); unknown == nil {
-			own.usage = ownPrefix + own.usage
+			for i := range own {
+				own[i].usage = ownPrefix + own[i].usage
+			}
 			log.Info("a mod's command has the name of one of the server's, which is renamed",
-				"mod", m.ModName, "command", m.Name, "renamed", own.name())
+				"mod", m.ModName, "command", m.Name, "renamed", own[0].name())
 		}
-		table = append(table, command{m.Usage, m.Needs, m.Help, modCommand(m.Name)})
+		table.add("From mods", []row{{m.Usage, m.Needs, m.Help, modCommand(m.Name)}})
 	}
 	return table
 }
 
-func (t Table) find(typed string) (*command, error) {
-	for i := range t {
-		if strings.EqualFold(t[i].name(), typed) {
-			return &t[i], nil
+// find returns the forms of a command, as a part of the table.
+func (t Table) find(typed string) (Table, error) {
+	for first := range t {
+		if !strings.EqualFold(t[first].name(), typed) {
+			continue
 		}
+		end := first + 1
+		for end < len(t) && t[end].name() == t[first].name() {
+			end++
+		}
+		return t[first:end], nil
 	}
 	if name, ok := strings.CutPrefix(strings.ToLower(typed), ownPrefix); ok && !strings.Contains(name, ":") {
 		return builtIn().find(name)
@@ -157,6 +113,32 @@ func (t Table) find(typed string) (*command, error) {
 	return nil, fmt.Errorf("unknown command %.40q%s", typed, hint)
 }
 
+// allowed returns the rows that some privileges allow.
+func (t Table) allowed(privileges protocol.Privileges) Table {
+	return slices.DeleteFunc(slices.Clone(t), func(c command) bool { return !privileges.Has(c.needs) })
+}
+
+// choose returns the one of a command's forms that some words are meant for, and the words that it is to read.
+// If they fit none, it returns a form that some privileges allow, if any does, and the usage as an error.
+func (t Table) choose(words []string, privileges protocol.Privileges) (*row, []string, error) {
+	forms, rest := t, words
+	if len(t) > 1 && len(words) > 0 {
+		if i := slices.IndexFunc(t, func(c command) bool { return strings.EqualFold(c.keyword(), words[0]) }); i >= 0 {
+			forms, rest = t[i:i+1], words[1:]
+		}
+	}
+	for i := range forms {
+		needsKeyword := len(forms) > 1 && forms[i].keyword() != ""
+		if !needsKeyword && forms[i].takes(len(words)) {
+			return &forms[i].row, rest, nil
+		}
+	}
+	if open := forms.allowed(privileges); len(open) > 0 {
+		forms = open
+	}
+	return &forms[0].row, nil, fmt.Errorf("usage: %s", strings.Join(forms.Usages(protocol.AllPrivileges), ", or "))
+}
+
 // Usages lists the commands that some privileges allow, as many as a client can be sent.
 func (t Table) Usages(privileges protocol.Privileges) (usages []string) {
 	for _, row := range t {
@@ -167,16 +149,20 @@ func (t Table) Usages(privileges protocol.Privileges) (usages []string) {
 	return usages
 }
 
-func help(c *call, topic string) (string, error) {
-	if topic == "" {
-		return strings.Join(c.Table.Usages(c.privileges()), "; "), nil
+// plainName returns the name that a line starts with, in lower case and without [ownPrefix].
+func plainName(line string) string {
+	for name := range strings.FieldsSeq(strings.TrimPrefix(line, "/")) {
+		return strings.TrimPrefix(strings.ToLower(name), ownPrefix)
 	}
-	row, err := c.Table.find(strings.TrimPrefix(topic, "/"))
-	if err != nil {
-		return "", err
+	return ""
+}
+
+// Cost returns how many lines of chat a player's command counts as. More is asked for those that load terrain,
+// search the history or prod another player.
+func Cost(line string) int {
+	switch plainName(line) {
+	case "spawn", "home", "tpa", "tpaccept", "friend", "audit", "seen", "reload":
+		return 5
 	}
-	if row.needs == 0 {
-		return row.usage + ": " + row.about, nil
-	}
-	return fmt.Sprintf("%s: %s (a player needs the %v privilege)", row.usage, row.about, row.needs), nil
+	return 1
 }

@@ -13,11 +13,15 @@ import (
 )
 
 func TestDocsListEveryCommand(t *testing.T) {
-	table := "| command | a player needs | does |\n|---|---|---|\n"
+	text, topic := "", ""
 	for _, c := range builtIn() {
-		table += fmt.Sprintf("| `%s` | %v | %s |\n", c.usage, c.needs, c.about)
+		if c.topic != topic {
+			topic = c.topic
+			text += "\n### " + topic + "\n\n| command | a player needs | does |\n|---|---|---|\n"
+		}
+		text += fmt.Sprintf("| `%s` | %v | %s |\n", strings.ReplaceAll(c.usage, "|", `\|`), c.needs, c.about)
 	}
-	golden.CheckSection(t, "../../../docs/hosting.md", table)
+	golden.CheckSection(t, "../../../docs/console.md", text)
 }
 
 func TestUsageSaysHowManyWordsACommandTakes(t *testing.T) {
@@ -27,7 +31,7 @@ func TestUsageSaysHowManyWordsACommandTakes(t *testing.T) {
 		"say TEXT...":            {1, 2, 3, 4},
 		"kick NAME [REASON...]":  {1, 2, 3, 4},
 	} {
-		c := command{usage: usage}
+		c := row{usage: usage}
 		for words := range 5 {
 			if c.takes(words) != slices.Contains(want, words) {
 				t.Errorf("%q takes %d words: %v", usage, words, c.takes(words))
@@ -48,7 +52,7 @@ func TestModKeepsItsCommandsNameWhenTheServerGainsOne(t *testing.T) {
 		{builtIn(), "summon", "summon KIND X Y Z"},
 		{builtIn(), "terrace:summon", "summon KIND X Y Z"},
 	} {
-		if row, err := c.table.find(c.typed); err != nil || row.usage != c.want {
+		if row, err := c.table.find(c.typed); err != nil || row[0].usage != c.want {
 			t.Errorf("%s finds %+v, %v; want %s", c.typed, row, err, c.want)
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/server/internal/host"
@@ -25,13 +24,14 @@ func listWorlds(c *call) (string, error) {
 	for _, w := range c.Network.Worlds() {
 		rows = append(rows, fmt.Sprintf("%s (%d)", names.Printable(w.Name), len(w.Players)))
 	}
-	return strings.Join(rows, "; "), nil
+	return c.tellList("Worlds, and how many are in each:", rows, "No world can be reached just now."), nil
 }
 
 func findPlayer(c *call, name string) (string, error) {
 	account := names.Account(name)
 	for _, w := range c.Network.Worlds() {
 		if slices.ContainsFunc(w.Players, func(other string) bool { return names.Account(other) == account }) {
+			c.tell("%s is in %s.", name, w.Name)
 			return names.Printable(w.Name), nil
 		}
 	}
@@ -47,13 +47,17 @@ func goToWorld(c *call, world string) (string, error) {
 
 func sendToWorld(c *call, name, world string) (string, error) {
 	// A player who sends themselves must be answered before their connection ends, and only then.
+	answered := false
 	leaving := func(traveller *host.Session) {
 		if traveller == c.by {
 			c.done("", nil)
-			c.done = func(string, error) {}
+			answered = true
 		}
 	}
+	c.tell("%s is on the way to %s.", name, world)
 	err := c.Network.Send(name, world, leaving)
-	c.done("", err)
-	return "", errLater
+	if answered {
+		return "", errLater
+	}
+	return "", err
 }

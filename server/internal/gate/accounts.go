@@ -6,63 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
+	"time"
 
-	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/storage/store"
-	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server/internal/host"
 )
-
-// Policy is the settings that say who may join, and with which privileges.
-type Policy struct {
-	Mode game.Mode
-	// AllowList lets in only the accounts that are marked as allowed.
-	AllowList bool
-	// Operator, if set, is the key of a player who is always let in, with every privilege.
-	Operator ed25519.PublicKey
-}
-
-func (p Policy) privileges(a store.Account) protocol.Privileges {
-	usual := protocol.MayBuild
-	if p.Mode == game.Creative {
-		usual |= protocol.MayFly
-	}
-	privileges := (usual | protocol.Privileges(a.Granted)) &^ protocol.Privileges(a.Revoked)
-	if privileges.Has(protocol.MayAdmin) {
-		return protocol.AllPrivileges
-	}
-	return privileges
-}
-
-// check returns a player's privileges, or why they may not be here.
-func (p Policy) check(key ed25519.PublicKey, a store.Account) (protocol.Privileges, error) {
-	switch {
-	case p.Operator != nil && key.Equal(p.Operator):
-		return protocol.AllPrivileges, nil
-	case a.Banned && a.BanReason != "":
-		return 0, errors.New("you are banned from this server: " + a.BanReason)
-	case a.Banned:
-		return 0, errors.New("you are banned from this server")
-	case p.AllowList && !a.Allowed:
-		return 0, fmt.Errorf("%s is not on this server's allow list; ask its operator to add you", a.Name)
-	}
-	return p.privileges(a), nil
-}
-
-// checkName returns why a key may not have an account's name.
-func checkName(key ed25519.PublicKey, a store.Account) error {
-	switch {
-	case a.Key == nil && names.Reserved(a.Name):
-		return fmt.Errorf("the name %s is kept for the server's own edits; choose another", a.Name)
-	case a.Key == nil && names.HasBlanks(a.Name):
-		return errors.New("that name has a letter that cannot be seen; type it without")
-	case a.Key != nil && !a.Key.Equal(key):
-		return store.ErrNameTaken
-	}
-	return nil
-}
 
 // Hooks is what [Accounts] needs from the rest of the server.
 type Hooks struct {
@@ -77,7 +28,7 @@ type Hooks struct {
 type Accounts struct {
 	host   *host.Host
 	store  store.Store
-	policy Policy
+	policy atomic.Pointer[Policy]
 	hooks  Hooks
 	// admission is shared from reading a newcomer's account until they are in the world, and held alone
 	// to enforce a change. So a newcomer is either there to be held to the change, or reads it.
@@ -86,31 +37,51 @@ type Accounts struct {
 
 // NewAccounts returns the accounts of a world.
 func NewAccounts(h *host.Host, world store.Store, policy Policy, hooks Hooks) *Accounts {
-	return &Accounts{host: h, store: world, policy: policy, hooks: hooks}
+	a := &Accounts{host: h, store: world, hooks: hooks}
+	a.policy.Store(&policy)
+	return a
 }
+
+// Policy returns the one in force.
+func (a *Accounts) Policy() *Policy { return a.policy.Load() }
+
+// SetPolicy replaces the policy, and holds those who are online to its ranks. It drops nobody.
+func (a *Accounts) SetPolicy(policy Policy) {
+	a.policy.Store(&policy)
+	a.review()
+}
+
+// Ranks returns the policy's. They must not be changed.
+func (a *Accounts) Ranks() map[string]protocol.Rank { return a.Policy().Ranks }
 
 // Privileges returns what an account may do in this world.
 func (a *Accounts) Privileges(account store.Account) protocol.Privileges {
-	return a.policy.privileges(account)
+	return a.Policy().standing(account).Privileges
 }
 
-func (a *Accounts) rights(privileges protocol.Privileges) protocol.Rights {
-	return protocol.Rights{Privileges: privileges, Commands: a.hooks.Usages(privileges)}
+// read returns a name's account, and the bans that may be on a caller's key or address.
+func (a *Accounts) read(name string, c caller) (account store.Account, bans []store.Account, err error) {
+	account, err = a.store.Account(name)
+	if err != nil {
+		return account, nil, err
+	}
+	bans, err = a.store.BansOn([]ed25519.PublicKey{c.key}, []string{c.address})
+	return account, bans, err
 }
 
 // Expect returns why a traveller from another world would be kept out. If there is no reason, it claims
 // the name for their key.
 func (a *Accounts) Expect(name string, key ed25519.PublicKey) error {
-	account, err := a.store.Account(name)
+	account, bans, err := a.read(name, caller{key: key})
 	if err != nil {
 		return err
 	}
-	privileges, err := a.policy.check(key, account)
+	standing, err := a.Policy().check(caller{key: key}, account, bans)
 	if err := cmp.Or(err, checkName(key, account)); err != nil {
 		return err
 	}
 	_, err = host.Ask(a.host, host.AcceptPlayer, func(tx *host.Tx) (host.None, error) {
-		return nil, tx.Apply(sim.Knock{Name: name, Privileges: privileges})
+		return nil, tx.Apply(sim.Knock{Name: name, Privileges: standing.Privileges})
 	})
 	if err != nil {
 		return err
@@ -138,30 +109,52 @@ func (a *Accounts) Change(name string, change func(*store.Account) error) error 
 	return nil
 }
 
-// Enforce reads an account again. If its player is online, it drops them or changes their privileges to match.
+// Enforce reads an account again. If its player is online, it drops them or changes their standing to match. If it
+// is banned, it also drops those who share its key or its address.
 func (a *Accounts) Enforce(name string) error {
+	if err := a.enforceOn(name); err != nil {
+		return err
+	}
+	account, err := a.store.Account(name)
+	if err == nil && account.InForce(time.Now()) {
+		a.review()
+	}
+	return err
+}
+
+// enforceOn holds one player to their account.
+func (a *Accounts) enforceOn(name string) error {
 	a.admission.Lock()
 	defer a.admission.Unlock()
-	account, err := a.store.Account(name)
+	s, err := host.Ask(a.host, host.RunCommand, func(tx *host.Tx) (*host.Session, error) {
+		if p, offline := tx.PlayerNamed(name); offline == nil {
+			return p.Session, nil
+		}
+		return nil, nil
+	})
+	if s == nil {
+		return err
+	}
+	account, bans, err := a.read(name, callerOf(s))
 	if err != nil {
 		return err
 	}
 	_, err = host.Ask(a.host, host.RunCommand, func(tx *host.Tx) (host.None, error) {
-		if p, offline := tx.PlayerNamed(name); offline == nil {
-			a.holdTo(tx, p, account)
+		if p := tx.PlayerOf(s); p != nil {
+			a.holdTo(tx, p, account, bans)
 		}
 		return nil, nil
 	})
 	return err
 }
 
-func (a *Accounts) holdTo(tx *host.Tx, p *host.Player, account store.Account) {
-	switch privileges, err := a.policy.check(p.Key(), account); {
+func (a *Accounts) holdTo(tx *host.Tx, p *host.Player, account store.Account, bans []store.Account) {
+	switch standing, err := a.Policy().check(callerOf(p.Session), account, bans); {
 	case err != nil:
 		tx.Expel(p, err.Error())
 	case !account.Key.Equal(p.Key()):
 		tx.Expel(p, "an operator has freed your name for another key")
-	case privileges != p.Privileges():
-		tx.Grant(p, a.rights(privileges))
+	case standing != p.Standing():
+		tx.SetStanding(p, standing, a.hooks.Usages(standing.Privileges))
 	}
 }

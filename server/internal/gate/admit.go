@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net"
 	"time"
 
@@ -41,9 +42,18 @@ func (g *Gate) greet(conn net.Conn) {
 			stream.Send(protocol.Encode(nil, goodbye))
 		}
 	}
-	if err != nil {
+	if other, ok := errors.AsType[*transport.VersionError](err); ok {
+		g.logRefusal("", conn.RemoteAddr(), fmt.Sprintf("the client speaks protocol version %d", other.Theirs))
+	} else if err != nil {
 		g.config.Log.Debug("turned a connection away", "address", conn.RemoteAddr().String(), "reason", err.Error())
 	}
+}
+
+// logRefusal tells the host of a player who was not let in. The name is empty if they did not get to give one.
+func (g *Gate) logRefusal(name string, from net.Addr, reason string) {
+	g.refusals.Info("refused a join", slog.String("event", "join_refused"),
+		slog.String("name", fmt.Sprintf("%.40s", names.Printable(name))),
+		slog.String("address", from.String()), slog.String("reason", names.Printable(reason)))
 }
 
 // serveStream calls admitted once the stream is let in. It returns an error only if it never was.
@@ -54,7 +64,11 @@ func (g *Gate) serveStream(stream *transport.Stream, admitted func()) error {
 	}
 	switch first := first.(type) {
 	case *protocol.Hello:
-		return g.serveControl(stream, first, admitted)
+		err := g.serveControl(stream, first, admitted)
+		if err != nil {
+			g.logRefusal(first.Name, stream.RemoteAddr(), err.Error())
+		}
+		return err
 	case *protocol.Attach:
 		return g.serveTerrain(stream, first, admitted)
 	}
@@ -73,6 +87,7 @@ func (g *Gate) serveControl(stream *transport.Stream, hello *protocol.Hello, adm
 	var ticket [8]byte
 	_, _ = rand.Read(ticket[:])
 	session := g.config.Host.NewSession(stream, name, binary.LittleEndian.Uint64(ticket[:]))
+	session.Prose = hello.Prose
 	c := newConnection(g, session, g.rates.open(g.config.Runtime, session.Account))
 	defer g.rates.close(c.rates)
 	if g.hub != nil {
@@ -135,11 +150,11 @@ func (g *Gate) admit(s *host.Session, hello *protocol.Hello) error {
 	accounts := g.config.Accounts
 	accounts.admission.RLock()
 	defer accounts.admission.RUnlock()
-	account, err := g.config.Store.Account(s.Name)
+	account, bans, err := accounts.read(s.Name, callerOf(s))
 	if err != nil {
 		return passing{fmt.Errorf("the server cannot read its accounts: %w", err)}
 	}
-	privileges, err := g.vet(s, account, hello)
+	standing, err := g.vet(s, account, bans, hello)
 	if err != nil {
 		return err
 	}
@@ -152,7 +167,8 @@ func (g *Gate) admit(s *host.Session, hello *protocol.Hello) error {
 		return passing{fmt.Errorf("the server cannot read your place and things: %w", err)}
 	}
 	arrival.Hello = hello
-	arrival.Rights = accounts.rights(privileges)
+	arrival.Standing = standing
+	arrival.Commands = accounts.hooks.Usages(standing.Privileges)
 	err = g.claimAndJoin(s, arrival)
 	if err != nil && account.Key == nil {
 		_ = g.config.Store.Unclaim(s.Name, s.Key()) // if this fails, resetkey frees the name
@@ -160,18 +176,23 @@ func (g *Gate) admit(s *host.Session, hello *protocol.Hello) error {
 	return err
 }
 
-// vet returns the privileges of a player who may join as hello asks.
-func (g *Gate) vet(s *host.Session, account store.Account, hello *protocol.Hello) (protocol.Privileges, error) {
-	privileges, err := g.config.Accounts.policy.check(s.Key(), account)
+// vet returns the standing of a player who may join as hello asks.
+func (g *Gate) vet(
+	s *host.Session, account store.Account, bans []store.Account, hello *protocol.Hello,
+) (host.Standing, error) {
+	policy := g.config.Accounts.Policy()
+	standing, err := policy.check(caller{key: s.Key(), address: s.Address}, account, bans)
+	s.Unlisted.Store(!policy.AllowList)
 	switch {
 	case err != nil:
-		return 0, err
+		return standing, err
 	case hello.Place && !hello.At.InWorld():
-		return 0, errors.New("that place is outside the world")
-	case hello.Place && privileges&(protocol.MayFly|protocol.MayTeleport) == 0:
-		return 0, errors.New("choosing where to start needs the fly or the teleport privilege; join without --at")
+		return standing, errors.New("that place is outside the world")
+	case hello.Place && standing.Privileges&(protocol.MayFly|protocol.MayTeleport) == 0:
+		const needs = "choosing where to start needs the fly or the teleport privilege; join without --at"
+		return standing, errors.New(needs)
 	}
-	return privileges, checkName(s.Key(), account)
+	return standing, checkName(s.Key(), account)
 }
 
 // takeSeat returns when a session has a seat, and the store has all that the name's last player did.
@@ -225,6 +246,10 @@ func (g *Gate) readArrival(name string, hello *protocol.Hello) (arrival host.Arr
 		arrival.Place = unbury(h.Cells(), *last, h.Spawn())
 	default:
 		arrival.Place = h.Spawn()
+	}
+	arrival.Profile, err = h.ReadProfile(name)
+	if err != nil {
+		return arrival, err
 	}
 	arrival.Kit, err = g.config.Store.Datum(sim.KitKey(name))
 	return arrival, err

@@ -99,6 +99,9 @@ func (c *connection) receiveControl(message protocol.Message) error {
 		return c.inTurn(host.ApplyEdit, func(tx *host.Tx, p *host.Player) {
 			c.edit(tx, p, m.ID, costOf(m), sim.Act{By: p.ID(), Act: *m})
 		})
+	case *protocol.Ping:
+		c.session.Pong(m, c.gate.config.Runtime.Now())
+		return nil
 	case *protocol.Say:
 		return c.inTurn(host.PassOnChat, func(tx *host.Tx, p *host.Player) {
 			if refusal := c.say(tx, p, m); refusal != "" {
@@ -131,12 +134,19 @@ func (c *connection) say(tx *host.Tx, p *host.Player, m *protocol.Say) (refusal 
 	if utf8.RuneCountInString(text) > maxChat {
 		return fmt.Sprintf("a line of chat holds at most %d characters", maxChat)
 	}
-	allowed := c.rates.take(c.rates.chat, 1)
+	line, isCommand := strings.CutPrefix(text, "/")
+	cost := 1
+	if isCommand {
+		cost = c.gate.config.Cost(line)
+	}
+	allowed := c.rates.take(c.rates.chat, cost)
 	if !allowed {
 		return "you are sending chat too fast; wait a moment"
 	}
-	line, isCommand := strings.CutPrefix(text, "/")
 	if !isCommand {
+		if muted := p.Standing().CheckVoice(); muted != nil {
+			return muted.Error()
+		}
 		tx.Submit(sim.Say{By: p.ID(), Say: protocol.Say{ID: m.ID, Text: text}})
 		return ""
 	}

@@ -86,7 +86,7 @@ func (g *Gate) OpenLAN(name string) (port int, err error) {
 		at = transport.Origin(listener.Addr()).Origin
 	}
 	online := func() int { return len(g.config.Host.Gauges().Online()) }
-	d.announcement, err = lan.AnnounceGame(name, at, g.config.MaxPlayers, online)
+	d.announcement, err = lan.AnnounceGame(name, at, g.config.Host.Settings().MaxPlayers, online)
 	switch {
 	case err != nil && door != nil:
 		return 0, errors.Join(err, door.Close())

@@ -19,6 +19,7 @@ import (
 	"sync/atomic"
 
 	"terrace.example/terrace/internal/net/transport"
+	"terrace.example/terrace/internal/ops/lograte"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
@@ -34,8 +35,8 @@ type Config struct {
 	Identity transport.Identity
 	Log      *slog.Logger
 
-	MaxPlayers, MaxPerAddress int
-
+	// Cost returns how many lines of chat a command counts as.
+	Cost func(line string) int
 	// Command is given each command that a player types in chat, and answers the request itself. It
 	// runs on the lane, must not block, and reports false if it has no room.
 	Command func(by *host.Session, request protocol.RequestID, line string) bool
@@ -45,22 +46,23 @@ type Config struct {
 
 // Gate accepts players. Any goroutine may use it.
 type Gate struct {
-	config  Config
-	ctx     context.Context
-	sockets *Sockets
-	hub     *transport.Hub // nil if there are no datagrams
-	inputs  atomic.Int64   // counts the datagrams that were a player's input
-	quota   transport.Quota
-	bouncer transport.Bouncer
-	guests  guests
-	rates   rateBook
-	doors   doors
-	running sync.WaitGroup
+	config   Config
+	ctx      context.Context
+	sockets  *Sockets
+	hub      *transport.Hub // nil if there are no datagrams
+	inputs   atomic.Int64   // counts the datagrams that were a player's input
+	quota    transport.Quota
+	bouncer  transport.Bouncer
+	refusals *lograte.Logger
+	guests   guests
+	rates    rateBook
+	doors    doors
+	running  sync.WaitGroup
 }
 
 // Open takes over the sockets, and starts to accept players. To end it, cancel ctx and call [Gate.Close].
 func Open(ctx context.Context, sockets *Sockets, config Config) *Gate {
-	g := &Gate{config: config, ctx: ctx, sockets: sockets}
+	g := &Gate{config: config, ctx: ctx, sockets: sockets, refusals: lograte.New(config.Log)}
 	if sockets.udp != nil {
 		g.hub = transport.NewHub(sockets.udp, config.Host.ApplyInputs)
 		g.running.Go(g.hub.Serve)
@@ -98,10 +100,11 @@ func (g *Gate) acceptOn(listener net.Listener) {
 const streamsEach = 2
 
 func (g *Gate) accept(conn net.Conn) {
-	most := g.config.MaxPerAddress
+	most := g.config.Accounts.Policy().MaxPerAddress
 	release, ok := g.quota.Take(conn.RemoteAddr(), streamsEach*most)
 	if !ok {
 		reason := fmt.Sprintf("this server allows %d players from one address, and yours has that many", most)
+		g.logRefusal("", conn.RemoteAddr(), reason)
 		g.bouncer.Refuse(&g.running, conn, reason)
 		return
 	}

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"crypto/ed25519"
 	"time"
 
 	"terrace.example/terrace/internal/storage/store"
@@ -19,21 +20,25 @@ func (g *Gate) keepReviewing() {
 		case <-g.ctx.Done():
 			return
 		}
-		var sessions []*host.Session
-		for _, c := range g.guests.connections() {
-			sessions = append(sessions, c.session)
-		}
-		g.config.Accounts.review(sessions)
+		g.config.Accounts.review()
 	}
 }
 
 // review enforces the accounts that no longer match their sessions. What fails is left to the next review.
-func (a *Accounts) review(sessions []*host.Session) {
-	online := make([]string, len(sessions))
-	for i, s := range sessions {
-		online[i] = s.Name
+func (a *Accounts) review() {
+	sessions := a.host.Gauges().Sessions()
+	var online, addresses []string
+	var keys []ed25519.PublicKey
+	for _, s := range sessions {
+		online = append(online, s.Name)
+		addresses = append(addresses, s.Address)
+		keys = append(keys, s.Key())
 	}
 	read, err := a.store.AccountsNamed(online)
+	if err != nil {
+		return
+	}
+	bans, err := a.store.BansOn(keys, addresses)
 	if err != nil {
 		return
 	}
@@ -42,11 +47,13 @@ func (a *Accounts) review(sessions []*host.Session) {
 		accounts[names.Account(account.Name)] = account
 	}
 	for _, s := range sessions {
-		account := accounts[s.Account]
-		privileges, err := a.policy.check(s.Key(), account)
-		matches := err == nil && privileges == s.Privileges() && account.Key.Equal(s.Key())
-		if !matches && s.Playing() {
-			_ = a.Enforce(s.Name)
+		if !a.matches(s, accounts[s.Account], bans) && s.Playing() {
+			_ = a.enforceOn(s.Name)
 		}
 	}
+}
+
+func (a *Accounts) matches(s *host.Session, account store.Account, bans []store.Account) bool {
+	standing, err := a.Policy().check(callerOf(s), account, bans)
+	return err == nil && standing == s.Standing() && account.Key.Equal(s.Key())
 }

@@ -104,7 +104,7 @@ func (b *beats) end(tx *Tx) {
 	b.count++
 	tx.changes.flush()
 	for _, p := range tx.players.all {
-		b.tend(h, p)
+		b.tend(tx, p)
 	}
 	tx.setting.tend(tx)
 	tx.heedBacklog()
@@ -112,20 +112,27 @@ func (b *beats) end(tx *Tx) {
 		tx.players.updateRosters()
 	}
 	h.places.KeepTime(tx.world.Clock().DayTick)
-	h.gauges.setPlayers(&tx.players)
+	h.gauges.setPlayers(&tx.players, h.config.Runtime.Now())
 	h.gauges.setWorld(tx.world)
 	tx.publisher.offer(tx)
 }
 
-// tend keeps a player's place, and drops it if it has stopped reading.
-func (b *beats) tend(h *Host, p *Player) {
+// tend keeps a player's place, sends what it is due now and then, and drops it if it has stopped reading.
+func (b *beats) tend(tx *Tx, p *Player) {
+	h := tx.host
 	p.notePlace()
 	if b.count%saveBeats == 0 {
 		h.places.Keep(p.Account, p.place)
 	}
-	// Each feed is looked at once in timeoutBeats, and different players' in different beats.
-	feedIsDue := (b.count+protocol.Tick(p.entity.ID))%timeoutBeats == 0
-	stalled := feedIsDue && p.Feed.Stalled()
+	turn := b.count + protocol.Tick(p.entity.ID) // so that different players' turns are in different beats
+	if turn%protocol.TicksPerSecond == 0 {
+		tx.sendMarks(p)
+		tx.followAreas(p)
+	}
+	if turn%pingBeats == 0 {
+		p.ping(h.config.Runtime.Now())
+	}
+	stalled := turn%timeoutBeats == 0 && p.Feed.Stalled()
 	if stalled || b.count-p.heard > timeoutBeats {
 		p.Drop(notReading)
 	}

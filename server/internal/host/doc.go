@@ -23,6 +23,7 @@
 //	players     who is online, and messages to them
 //	beats       the 20 Hz loop that advances the world
 //	publisher   snapshots, and shedding them under load
+//	sights      friends' places and the areas nearby, for each player
 //	ground      the cells that the simulation waits for
 //	changes     block changes, to the clients that follow their cells
 //	commits     records on their way to the store (package commit)

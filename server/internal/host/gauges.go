@@ -6,16 +6,20 @@ import (
 	"sync"
 	"time"
 
+	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/runtime"
 )
 
 // Gauges is a copy of the lane's figures, so that they can be read even when the lane does not
 // answer. Any goroutine may use it, and no method blocks for long.
 type Gauges struct {
-	mu      sync.Mutex
-	reading Reading
-	online  []Presence
+	mu         sync.Mutex
+	reading    Reading
+	online     []Presence
+	mods       []mods.Status
+	lastBeatAt runtime.Time
 	// times holds how long each of the latest beats took, and beats counts them all.
 	times [10 * protocol.TicksPerSecond]time.Duration
 	beats int
@@ -32,8 +36,8 @@ type Reading struct {
 
 // Presence is someone who is online, and where in metres.
 type Presence struct {
-	Name string
-	Pos  [3]float64
+	*Session
+	Pos [3]float64
 }
 
 // Read returns the figures of the latest beat.
@@ -66,6 +70,37 @@ func (g *Gauges) Names() (names []string) {
 	return names
 }
 
+// Sessions returns the players' sessions, in any order.
+func (g *Gauges) Sessions() []*Session {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	sessions := make([]*Session, len(g.online))
+	for i, p := range g.online {
+		sessions[i] = p.Session
+	}
+	return sessions
+}
+
+// Mods returns the mods' names, and why any has stopped. It must not be changed.
+func (g *Gauges) Mods() []mods.Status {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.mods
+}
+
+func (g *Gauges) setMods(w *sim.World) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.mods = w.ModStatuses()
+}
+
+// SinceBeat returns how long ago the last beat ended. Beats go on in a pause.
+func (h *Host) SinceBeat() time.Duration {
+	h.gauges.mu.Lock()
+	defer h.gauges.mu.Unlock()
+	return h.config.Runtime.Now().Sub(max(h.gauges.lastBeatAt, h.firstBeat))
+}
+
 // attended reports whether anyone is online.
 func (g *Gauges) attended() bool {
 	g.mu.Lock()
@@ -76,7 +111,7 @@ func (g *Gauges) attended() bool {
 func (g *Gauges) addPlayer(p *Player) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.online = append(g.online, Presence{p.Name, p.place.Pos.Metres()})
+	g.online = append(g.online, Presence{p.Session, p.place.Pos.Metres()})
 }
 
 func (g *Gauges) removePlayer(p *Player) {
@@ -85,12 +120,13 @@ func (g *Gauges) removePlayer(p *Player) {
 	g.online = slices.DeleteFunc(g.online, func(o Presence) bool { return o.Name == p.Name })
 }
 
-func (g *Gauges) setPlayers(ps *players) {
+func (g *Gauges) setPlayers(ps *players, now runtime.Time) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
+	g.lastBeatAt = now
 	g.online = g.online[:0]
 	for _, p := range ps.all {
-		g.online = append(g.online, Presence{p.Name, p.place.Pos.Metres()})
+		g.online = append(g.online, Presence{p.Session, p.place.Pos.Metres()})
 	}
 }
 

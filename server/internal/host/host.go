@@ -6,6 +6,7 @@ import (
 	"errors"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"terrace.example/terrace/game"
@@ -15,6 +16,7 @@ import (
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/world"
 	"terrace.example/terrace/internal/world/creatures"
+	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
@@ -32,9 +34,10 @@ type Config struct {
 	// Dir is the world's folder, which holds its mods.
 	Dir string
 
-	Mode                              game.Mode
-	MaxPlayers, MaxMobs, EntityRadius int
-	MOTD                              string
+	// Settings is those that it starts with.
+	Settings     Settings
+	Mode         game.Mode
+	EntityRadius int
 	// MaxView and MaxFlySpeed are zero if there is no limit.
 	MaxView, MaxFlySpeed int
 
@@ -45,7 +48,7 @@ type Config struct {
 	// Standbys is set if other servers may be waiting to take the world over.
 	Standbys bool
 	// OnChat is given each line that a player says. It runs on the lane, and must not block.
-	OnChat func(from, text string)
+	OnChat func(protocol.Chat)
 }
 
 // Host is the half of a running world that any goroutine may use.
@@ -58,7 +61,11 @@ type Host struct {
 	content     Content
 	offer       *tables.Offer
 	modCommands []ModCommand
-	spawn       commit.Place
+	modSources  []mods.Source
+	// spawnLook is the way that a newcomer faces.
+	spawnLook protocol.Look
+	spawn     atomic.Pointer[protocol.Vec]
+	settings  atomic.Pointer[Settings]
 
 	cache    *cells.Cache
 	places   *commit.Places
@@ -86,12 +93,12 @@ func Open(ctx context.Context, config Config) (*Host, error) {
 		return nil, err
 	}
 	feet, yaw := gen.Spawn()
-	spawn := commit.Place{Pos: protocol.Standing(feet), Look: protocol.Look{Yaw: protocol.AngleOf(float64(yaw))}}
+	settings := config.Settings.in(config.Store.Info())
 	resume, err := history.ReadResume(config.Store)
 	if err != nil {
 		return nil, err
 	}
-	rules, err := readRules(config, spawn.Pos)
+	rules, err := readRules(config, settings.Options, protocol.Standing(feet))
 	if err != nil {
 		return nil, err
 	}
@@ -112,7 +119,8 @@ func Open(ctx context.Context, config Config) (*Host, error) {
 		content:     simulation,
 		offer:       offer,
 		modCommands: modCommandsOf(simulation, rules.Mods),
-		spawn:       spawn,
+		modSources:  rules.Mods,
+		spawnLook:   protocol.Look{Yaw: protocol.AngleOf(float64(yaw))},
 		cache:       cache,
 		places:      commit.NewPlaces(config.Store),
 		feeds:       feed.NewSet(cache, cmp.Or(config.MaxView, terrain.MaxView)),
@@ -126,6 +134,8 @@ func Open(ctx context.Context, config Config) (*Host, error) {
 		return nil, errors.Join(err, tx.recording.close(ctx))
 	}
 	h.tx = tx
+	h.settings.Store(settings)
+	h.spawn.Store(&rules.Spawn)
 	h.inputs.init(h)
 	h.headroom.cores = min(config.Runtime.Cores(), 1)
 	h.start(resume, writer)
@@ -136,6 +146,7 @@ func (h *Host) start(resume sim.Resume, writer *commit.Writer) {
 	h.firstBeat = h.config.Runtime.After(protocol.TickPeriod)
 	h.Do(openWorld, func(tx *Tx) {
 		tx.apply(resume)
+		h.gauges.setMods(tx.world)
 		tx.beats.start(tx)
 	})
 	resend := runtime.Task{Name: "resend changed cells", Tier: tierTerrain, Run: h.feeds.ResendChanged}
@@ -176,13 +187,18 @@ func (h *Host) Gauges() *Gauges { return &h.gauges }
 func (h *Host) FirstBeat() runtime.Time { return h.firstBeat }
 
 // Spawn returns where a new player starts.
-func (h *Host) Spawn() commit.Place { return h.spawn }
+func (h *Host) Spawn() commit.Place { return commit.Place{Pos: *h.spawn.Load(), Look: h.spawnLook} }
 
 // LastPlace returns where a player last was, or nil for one who has never been here. It blocks.
 func (h *Host) LastPlace(name string) (*commit.Place, error) { return h.places.Last(name) }
 
 // Flush returns once the store has every record that will last and, if it can take them, the players' places.
 func (h *Host) Flush() error {
+	h.Do(RunCommand, func(tx *Tx) {
+		for _, p := range tx.players.all {
+			h.places.Keep(p.Account, p.place)
+		}
+	})
 	if err := h.AwaitSaved(RunCommand); err != nil {
 		return err
 	}

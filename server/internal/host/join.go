@@ -16,7 +16,7 @@ var ErrRush = errors.New("the server is overloaded by a rush of players; try aga
 // TakeSeat keeps room for a session, and drops any older one with its name. [Tx.Join] or [Tx.FreeSeat]
 // must follow. An error is a reason that may soon pass.
 func (tx *Tx) TakeSeat(s *Session) error {
-	ps, most := &tx.players, tx.host.config.MaxPlayers
+	ps, most := &tx.players, tx.host.Settings().MaxPlayers
 	since, full := tx.host.Full()
 	switch old := ps.byAccount[s.Account]; {
 	case ps.arriving[s.Account]:
@@ -46,24 +46,31 @@ type Arrival struct {
 	Hello *protocol.Hello
 	Place commit.Place
 	// Kit is the player's saved inventory, health and food, if there are any.
-	Kit    []byte
-	Rights protocol.Rights
+	Kit      []byte
+	Profile  Profile
+	Standing Standing
+	// Commands is the usages of those that they may type.
+	Commands []string
 }
 
 // Join puts a session that has a seat into the world, unless a mod refuses it.
 func (tx *Tx) Join(s *Session, a Arrival) error {
 	tx.FreeSeat(s)
-	body, privileges := protocol.Body{Pos: a.Place.Pos}, a.Rights.Privileges
+	body, privileges := protocol.Body{Pos: a.Place.Pos}, a.Standing.Privileges
 	if a.Place.Flying && privileges.Has(protocol.MayFly) {
 		body.Stance = protocol.Flying
 	}
-	s.privileges.Store(uint32(privileges))
-	err := tx.Apply(sim.Join{Name: s.Name, Body: body, Look: a.Place.Look, Privileges: privileges, Kit: a.Kit})
+	s.standing.Store(&a.Standing)
+	err := tx.Apply(sim.Join{
+		Name: s.Name, Body: body, Look: a.Place.Look, Kit: a.Kit,
+		Privileges: privileges, OtherMode: a.Standing.Mode != tx.host.config.Mode,
+	})
 	if err != nil {
 		return err
 	}
 	h, ps, entities := tx.host, &tx.players, tx.world.Entities()
 	p := &Player{Session: s, entity: entities[len(entities)-1], heard: tx.beats.count}
+	p.profile, p.savedProfile = a.Profile, a.Profile
 	p.watcher.init(s, p.entity.ID, h.config.EntityRadius)
 	p.notePlace()
 
@@ -74,7 +81,9 @@ func (tx *Tx) Join(s *Session, a Arrival) error {
 	s.joined.Store(true)
 	ps.tell(p, new(p.entity.Player.Belongings()))
 	ps.tell(p, new(p.entity.Player.Vitals()))
-	ps.tell(p, &a.Rights)
+	ps.tell(p, &protocol.Rights{Privileges: privileges, Commands: a.Commands})
+	ps.tell(p, new(tx.world.Terms(p.entity)))
+	p.ping(h.config.Runtime.Now())
 	if len(tx.standbys) > 0 {
 		ps.tell(p, &protocol.Whereabouts{Addresses: tx.standbys})
 	}
@@ -92,11 +101,11 @@ func (tx *Tx) welcome(p *Player, a Arrival) *protocol.Welcome {
 		Ticket:     p.Ticket,
 		Beat:       tx.beats.count,
 		Clock:      tx.beats.clock,
-		Mode:       h.config.Mode,
+		Mode:       a.Standing.Mode,
 		Privileges: p.Privileges(),
 		Body:       p.entity.Body,
 		Look:       a.Place.Look,
-		MOTD:       names.Printable(h.config.MOTD),
+		MOTD:       names.Printable(h.Settings().MOTD),
 		Additions:  h.offer.Additions(a.Hello),
 
 		MaxView:     uint32(h.config.MaxView),

@@ -2,6 +2,8 @@ package host
 
 import (
 	"errors"
+	"reflect"
+	"slices"
 	"time"
 
 	"terrace.example/terrace/internal/world/mods"
@@ -34,6 +36,13 @@ func modCommandsOf(world *sim.World, sources []mods.Source) (commands []ModComma
 
 // ModCommands returns the commands that mods have added. They never change.
 func (h *Host) ModCommands() []ModCommand { return h.modCommands }
+
+// ModsChanged reports whether the mods' files are no longer those that the world started with. It blocks.
+func (h *Host) ModsChanged() bool {
+	now, err := mods.Read(h.config.Dir)
+	same := func(a, b mods.Source) bool { return a.Name == b.Name && reflect.DeepEqual(a.Files, b.Files) }
+	return err != nil || !slices.EqualFunc(now, h.modSources, same)
+}
 
 // modding gives mods their turns, and hears what they report.
 type modding struct {
@@ -96,6 +105,7 @@ func (m *modding) hear(tx *Tx, r *mods.Report) {
 	case mods.Stopped:
 		log.Error("a mod has stopped; mend it and restart", "event", "mod_stopped",
 			"mod", name, "error", r.Text, "traceback", r.Traceback, "refusing", r.Guarded.String())
+		tx.host.gauges.setMods(tx.world)
 		m.announceStop(tx, r)
 	case mods.Failed:
 		log.Error("a call into a mod failed, and was undone", "event", "mod_failed",

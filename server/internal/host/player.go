@@ -3,6 +3,7 @@ package host
 import (
 	"fmt"
 
+	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
@@ -24,6 +25,11 @@ type Player struct {
 	unflushed bool
 	// watcher belongs to the broadcast while that is busy.
 	watcher watcher
+
+	profile, savedProfile Profile
+	sights                sights
+	visit                 visit
+	correspondent         string
 }
 
 // ID returns that of the player's entity.
@@ -32,13 +38,18 @@ func (p *Player) ID() protocol.EntityID { return p.entity.ID }
 // Pos returns where the player is.
 func (p *Player) Pos() protocol.Vec { return p.entity.Body.Pos }
 
+// Inventory returns what the player carries.
+func (p *Player) Inventory() game.Inventory { return p.entity.Player.Belongings().Inventory }
+
 func (p *Player) notePlace() {
 	body := &p.entity.Body
 	if cell := body.Pos.Block().Cell(0); cell != p.cell {
 		p.cell = cell
 		p.Feed.Locate(cell)
 	}
-	p.place = commit.Place{Pos: body.Pos, Look: p.entity.Look, Flying: body.Stance&protocol.Flying != 0}
+	p.place = commit.Place{
+		Pos: body.Pos, Look: p.entity.Look, Flying: body.Stance&protocol.Flying != 0, Address: p.Address,
+	}
 }
 
 // PlayerNamed returns the player of a name, in any letter case, or an error that says that there is none.
@@ -63,26 +74,39 @@ func (tx *Tx) Refuse(p *Player, request protocol.RequestID, reason string) {
 	tx.players.answer(p.entity, request, reason)
 }
 
-// Grant changes what a player may do, and tells the client.
-func (tx *Tx) Grant(p *Player, rights protocol.Rights) {
-	p.privileges.Store(uint32(rights.Privileges))
-	tx.apply(sim.Grant{ID: p.entity.ID, Privileges: rights.Privileges})
-	tx.players.tell(p, &rights)
-	tx.players.notify(p.entity, "your privileges are now: "+ListPrivileges(rights.Privileges))
-}
-
-// ListPrivileges names some privileges for a person to read.
-func ListPrivileges(privileges protocol.Privileges) string {
-	if privileges == 0 {
-		return "none"
-	}
-	return privileges.String()
-}
-
 // Notify tells everyone something, as the server.
 func (tx *Tx) Notify(text string) { tx.players.notify(nil, text) }
 
+// Tell tells one player something, as the server.
+func (tx *Tx) Tell(p *Player, text string) { tx.players.notify(p.entity, text) }
+
 // ShowChat shows everyone a line that someone has said.
-func (tx *Tx) ShowChat(from, text string) {
-	tx.players.tellAll(&protocol.Chat{From: names.Printable(from), Text: names.Printable(text)})
+func (tx *Tx) ShowChat(line protocol.Chat) {
+	safe := names.Printable
+	tx.players.tellAll(&protocol.Chat{From: safe(line.From), Text: safe(line.Text), Prefix: safe(line.Prefix)})
 }
+
+// passOnChat gives a player's line to the log, to everyone here and to the other worlds.
+func (tx *Tx) passOnChat(by *sim.Entity, text string) {
+	line := protocol.Chat{From: by.Name, Text: text, Prefix: tx.players.byID[by.ID].Standing().Prefix}
+	tx.host.config.Log.Info("chat", "event", "chat", "name", by.Name, "text", text)
+	tx.ShowChat(line)
+	tx.host.config.OnChat(line)
+}
+
+// Whisper shows a line to one player alone, from another or, with nil, from the console. It never passes
+// through the simulation, so no mod, replay or trace has it.
+func (tx *Tx) Whisper(from, to *Player, text string) {
+	line := &protocol.Chat{Text: names.Printable(text), To: to.Name}
+	if from != nil {
+		line.From = from.Name
+		from.correspondent, to.correspondent = to.Name, from.Name
+	}
+	tx.players.tell(to, line)
+	if from != nil && from.Prose {
+		tx.players.tell(from, line)
+	}
+}
+
+// Correspondent names the last player with whom this one has had a private word, if any.
+func (p *Player) Correspondent() string { return p.correspondent }

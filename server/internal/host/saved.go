@@ -11,12 +11,9 @@ import (
 )
 
 // readRules returns the simulation's configuration, with the mods and what they have saved.
-func readRules(config Config, spawn protocol.Vec) (rules sim.Config, err error) {
+func readRules(config Config, options sim.Options, spawn protocol.Vec) (rules sim.Config, err error) {
 	info := config.Store.Info()
-	rules = sim.Config{Mode: config.Mode, Spawn: spawn, MaxFlySpeed: config.MaxFlySpeed}
-	if info.Recipe.Generator == "hills" {
-		rules.MaxMobs = config.MaxMobs
-	}
+	rules = sim.Config{Mode: config.Mode, Options: options, Spawn: spawn, MaxFlySpeed: config.MaxFlySpeed}
 	rules.Mods, err = mods.Read(config.Dir)
 	if err != nil {
 		return rules, err

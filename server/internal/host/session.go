@@ -21,6 +21,12 @@ const notReading = "the client stopped reading what the server sends"
 // Session is the half of a connected player that any goroutine may use. [Player] is the other.
 type Session struct {
 	Name, Account string
+	// Address is the household that the client plays from, if that is known.
+	Address string
+	// Prose is set if a person reads the answers to commands.
+	Prose bool
+	// Unlisted is set if it was let in while there was no allow list.
+	Unlisted atomic.Bool
 	// Ticket is what the client shows to attach its terrain stream.
 	Ticket uint64
 	Feed   *feed.Feed
@@ -32,7 +38,8 @@ type Session struct {
 	inputPeriod atomic.Int64
 	byUDP       atomic.Bool // the latest input came as a datagram
 	joined      atomic.Bool
-	privileges  atomic.Uint32
+	standing    atomic.Pointer[Standing]
+	pings       pings
 	reason      atomic.Pointer[string] // why it was dropped
 	// waitingInputs is how many of its datagrams wait for the lane. The lock of the host's inputs guards it.
 	waitingInputs int
@@ -42,7 +49,12 @@ type Session struct {
 
 // NewSession returns the session of a client that is not in the world yet.
 func (h *Host) NewSession(control *transport.Stream, name string, ticket uint64) *Session {
-	return &Session{Name: name, Account: names.Account(name), Ticket: ticket, Feed: h.feeds.New(name), control: control}
+	s := &Session{
+		Name: name, Account: names.Account(name), Address: transport.Household(control.RemoteAddr()),
+		Ticket: ticket, Feed: h.feeds.New(name), control: control,
+	}
+	s.standing.Store(new(Standing))
+	return s
 }
 
 // Key returns the one that the client has proved.
@@ -51,8 +63,11 @@ func (s *Session) Key() ed25519.PublicKey { return s.control.Peer }
 // RemoteAddr returns where the client's control stream comes from.
 func (s *Session) RemoteAddr() net.Addr { return s.control.RemoteAddr() }
 
+// Standing returns what the player's account allows.
+func (s *Session) Standing() Standing { return *s.standing.Load() }
+
 // Privileges returns what the player may do.
-func (s *Session) Privileges() protocol.Privileges { return protocol.Privileges(s.privileges.Load()) }
+func (s *Session) Privileges() protocol.Privileges { return s.Standing().Privileges }
 
 // Path names the way that input and snapshots take.
 func (s *Session) Path() string {

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/world/areas"
 	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
@@ -53,7 +54,9 @@ func newTx(h *Host, world *sim.World, commits *commit.Queue, sources []mods.Sour
 type View interface {
 	Clock() protocol.Clock
 	Hash() sim.Hash
-	Areas() []sim.Area
+	Areas() *areas.Set
+	Overrides(name string) bool
+	Spawnpoint() sim.Spawnpoint
 	ModStatuses() []mods.Status
 	NewestID() protocol.EntityID
 	Size(sim.Act) int
@@ -115,15 +118,17 @@ func (tx *Tx) react(event *sim.Event) {
 	case sim.Retimed:
 		tx.beats.retime(tx)
 	case sim.Said:
-		tx.host.config.Log.Info("chat", "event", "chat", "name", event.Entity.Name, "text", event.Text)
-		tx.ShowChat(event.Entity.Name, event.Text)
-		tx.host.config.OnChat(event.Entity.Name, event.Text)
+		tx.passOnChat(event.Entity, event.Text)
 	case sim.Told:
 		tx.players.notify(event.Entity, event.Text)
 	case sim.BelongingsChanged:
 		tx.players.tellEntity(event.Entity, new(event.Entity.Player.Belongings()))
 	case sim.VitalsChanged:
 		tx.players.tellEntity(event.Entity, new(event.Entity.Player.Vitals()))
+	case sim.TermsChanged:
+		tx.players.tellEntity(event.Entity, new(tx.world.Terms(event.Entity)))
+	case sim.SpawnMoved:
+		tx.host.spawn.Store(new(tx.world.Spawnpoint().At))
 	case sim.Died:
 		tx.players.announce(event.Entity.Name + " " + event.Text)
 	case sim.DataNeeded:

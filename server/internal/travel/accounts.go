@@ -10,7 +10,14 @@ import (
 )
 
 func banOf(a store.Account) cluster.Ban {
-	return cluster.Ban{Name: a.Name, Banned: a.Banned, Reason: a.BanReason, Time: time.UnixMilli(a.BanTime)}
+	ban := cluster.Ban{
+		Name: a.Name, Banned: a.Banned, Reason: a.BanReason, Time: time.UnixMilli(a.BanTime),
+		By: a.BanBy, Key: a.BanKey, Address: a.BanAddress,
+	}
+	if a.BanUntil != 0 {
+		ban.Until = time.UnixMilli(a.BanUntil)
+	}
+	return ban
 }
 
 // ShareAccount tells the other worlds of a change that was saved here.
@@ -43,8 +50,16 @@ func (n *Network) hearBan(ban cluster.Ban) error {
 		if ban.Time.UnixMilli() <= a.BanTime {
 			return errOldNews
 		}
-		a.Banned, a.BanReason = ban.Banned, ban.Reason
-		a.BanTime = ban.Time.UnixMilli()
+		a.Ban = store.Ban{
+			Banned: ban.Banned, BanReason: ban.Reason, BanTime: ban.Time.UnixMilli(),
+			BanBy: ban.By, BanKey: ban.Key, BanAddress: ban.Address,
+		}
+		if !ban.Until.IsZero() {
+			a.BanUntil = ban.Until.UnixMilli()
+		}
+		if ban.Banned && ban.Key == nil { // they may have played only here
+			a.BanKey = a.Key
+		}
 		return nil
 	})
 	if errors.Is(err, errOldNews) {

@@ -41,7 +41,7 @@ func (n *Network) answer(q cluster.Question) error {
 		return nil
 	case q.Kind != cluster.Admit || len(q.Key) != ed25519.PublicKeySize:
 		return errors.New("it does not understand; upgrade the older server")
-	case len(n.home.Host.Gauges().Online()) >= n.home.MaxPlayers:
+	case len(n.home.Host.Gauges().Online()) >= n.home.Host.Settings().MaxPlayers:
 		return errors.New("it is full")
 	}
 	return n.home.Accounts.Expect(name, q.Key)

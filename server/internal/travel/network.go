@@ -42,11 +42,10 @@ type Accounts interface {
 // Home is the world that this server runs.
 type Home struct {
 	// World is its entry in the directory.
-	World      cluster.World
-	Host       *host.Host
-	Store      store.Store
-	Accounts   Accounts
-	MaxPlayers int
+	World    cluster.World
+	Host     *host.Host
+	Store    store.Store
+	Accounts Accounts
 }
 
 // Network joins one world to the others. Any goroutine may use it.
@@ -132,9 +131,9 @@ func (n *Network) Close() {
 func (n *Network) Worlds() []cluster.World { return n.node.Worlds() }
 
 // Say passes a line of chat on to the other worlds. It never blocks.
-func (n *Network) Say(from, text string) {
+func (n *Network) Say(line protocol.Chat) {
 	select {
-	case n.chat <- protocol.Chat{From: from, Text: text}:
+	case n.chat <- line:
 	default: // there is no network, or it is behind
 	}
 }
@@ -143,7 +142,7 @@ func (n *Network) shareChat() {
 	for {
 		select {
 		case line := <-n.chat:
-			n.node.Say(line.From, line.Text)
+			n.node.Say(cluster.Line{From: line.From, Text: line.Text, Prefix: line.Prefix})
 		case <-n.ctx.Done():
 			return
 		}
@@ -153,7 +152,7 @@ func (n *Network) shareChat() {
 // hearChat waits for the lane, so that other worlds cannot fill its queue.
 func (n *Network) hearChat(line cluster.Line) {
 	_, _ = host.Ask(n.home.Host, host.RunCommand, func(tx *host.Tx) (host.None, error) {
-		tx.ShowChat(line.From, line.Text)
+		tx.ShowChat(protocol.Chat{From: line.From, Text: line.Text, Prefix: line.Prefix})
 		return nil, nil
 	})
 }

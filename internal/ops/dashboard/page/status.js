@@ -1,80 +1,99 @@
 "use strict";
 
-const seconds = 120;
-const colours = ["#d9643a", "#3585d1", "#4a9e50"];
-const tiers = ["0 input", "1 world", "2 terrain"];
+const byId = (id) => document.getElementById(id);
 
-function element(tag, text) {
+// element makes one that holds text or other elements. Nothing here is ever read as HTML.
+function element(tag, ...contents) {
   const made = document.createElement(tag);
-  made.textContent = text;
+  made.append(...contents);
   return made;
 }
 
-// plot draws each series, a name and a value for each second, on an axis that reaches at least floor.
-function plot(id, floor, series) {
-  const canvas = document.getElementById(id);
-  const { clientWidth: width, clientHeight: height } = canvas;
-  canvas.width = width * devicePixelRatio;
-  canvas.height = height * devicePixelRatio;
-  const pen = canvas.getContext("2d");
-  pen.scale(devicePixelRatio, devicePixelRatio);
-  const most = Math.max(floor, ...series.flatMap((s) => s.values));
-  const unit = 10 ** Math.floor(Math.log10(most));
-  const top = [1, 2, 4, 6, 10].find((n) => n * unit >= most) * unit;
-  const left = 40, bottom = height - 20;
-  const y = (value) => bottom - (value / top) * (bottom - 8);
+const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-  pen.font = "11px system-ui, sans-serif";
-  pen.fillStyle = getComputedStyle(canvas).color;
-  pen.fillText("2 minutes ago", left, height - 4);
-  pen.textAlign = "right";
-  pen.fillText("now", width, height - 4);
-  for (const value of [0, top / 2, top]) {
-    pen.globalAlpha = 1;
-    pen.fillText(value, left - 6, y(value) + 4);
-    pen.globalAlpha = 0.25;
-    pen.fillRect(left, y(value), width - left, 1);
-  }
-  pen.globalAlpha = 1;
-  pen.lineWidth = 2;
-  pen.lineJoin = "round";
-  canvas.nextElementSibling.replaceChildren(...series.map(({ name, values, colour }) => {
-    pen.strokeStyle = colour;
-    pen.beginPath();
-    values.forEach((value, i) => pen.lineTo(width - ((values.length - 1 - i) / seconds) * (width - left), y(value)));
-    pen.stroke();
-    const key = element("span", `● ${name}: ${values.at(-1)}`);
-    key.style.color = colour;
-    return key;
-  }));
+function count(n, noun) {
+  return `${n} ${noun}${n === 1 ? "" : "s"}`;
 }
 
-function show({ history, players }) {
-  const byTier = (field) => tiers.map((name, tier) => ({ name, colour: colours[tier], values: history.map((s) => s.tiers[tier][field]) }));
-  plot("queued", 10, byTier("queued"));
-  plot("lateness", 10, byTier("lateness_p99_ms"));
-  plot("tick", 2, [{ name: "of 50 allowed", colour: colours[1], values: history.map((s) => s.tick_p99_ms) }]);
-  const rows = players.map((p) => [p.name, ...p.pos.map((n) => n.toFixed(1))]);
-  document.getElementById("players").replaceChildren(...(rows.length ? rows : [["Nobody is online.", "", "", ""]]).map((cells) => {
-    const row = element("tr", "");
-    row.append(...cells.map((text) => element("td", text)));
+function lengthOfTime(seconds) {
+  const units = [[86400, "day"], [3600, "hour"], [60, "minute"]];
+  const [length, name] = units.find(([length]) => seconds >= 2 * length) ?? [1, "second"];
+  return count(Math.max(Math.round(seconds / length), 0), name);
+}
+
+function size(bytes) {
+  return bytes < 1e9 ? `${Math.ceil(bytes / 1e6)} MB` : `${Number((bytes / 1e9).toPrecision(3))} GB`;
+}
+
+function showVerdict(verdict, summary, warnings) {
+  byId("verdict").className = `wide ${verdict}`;
+  if (byId("summary").textContent !== summary) byId("summary").textContent = summary;
+  byId("warnings").replaceChildren(...warnings);
+}
+
+function showFacts(status, ago) {
+  const fact = (id, figure, note) => byId(id).replaceChildren(figure, element("small", note));
+  const now = status.history.at(-1);
+  fact("uptime", lengthOfTime(status.uptime_s), now.paused ? "paused" : `${now.tick_rate} ticks a second`);
+  fact("memory", size(status.memory_bytes), `${count(now.cells_loaded, "cell")} loaded`);
+  fact("disk", "disk_free_bytes" in status ? `${size(status.disk_free_bytes)} free` : "Unknown",
+    status.world_bytes > 0 ? `the world takes ${size(status.world_bytes)}` : "the world is in a database");
+  if (status.last_backup) {
+    fact("backup", ago(status.last_backup), new Date(status.last_backup).toLocaleString());
+  } else {
+    fact("backup", "None yet", "backup_every schedules them");
+  }
+}
+
+function showMods(mods) {
+  const rows = mods.map((mod) => {
+    const row = element("li", mod.name, element("small", mod.fault ? `stopped: ${mod.fault}` : "running"));
+    row.className = mod.fault ? "stopped" : "";
     return row;
-  }));
-  const now = history.at(-1);
-  return `${now.players} online · ${now.entities} entities · ${now.cells_loaded} cells loaded · tick ${now.tick}`;
+  });
+  byId("mods").replaceChildren(...(rows.length > 0 ? rows : [element("li", "This world has no mods.")]));
+}
+
+function showPlayers(players) {
+  const ping = (ms) => (ms === 0 ? "–" : `${Math.ceil(ms)} ms`);
+  const rows = players.map((p) => [element("bdi", p.name), ping(p.ping_ms), p.pos.map(Math.floor).join(", ")]);
+  byId("online").textContent = players.length > 0 ? `${count(players.length, "player")} online` : "Nobody is online";
+  byId("players").parentElement.hidden = players.length === 0;
+  byId("players").replaceChildren(...rows.map((cells) => element("tr", ...cells.map((cell) => element("td", cell)))));
+}
+
+function show(status) {
+  const ago = (time) => `${lengthOfTime((Date.parse(status.now) - Date.parse(time)) / 1000)} ago`;
+  const warning = (w) => element("li", element("strong", capital(w.text)),
+    element("small", [w.detail && capital(w.detail), `Began ${ago(w.since)}`].filter(Boolean).join(". ") + "."));
+  document.title = `${status.name} – Terrace status`;
+  byId("name").textContent = status.name;
+  showVerdict(status.verdict, status.summary, status.warnings.map(warning));
+  showFacts(status, ago);
+  showMods(status.mods);
+  showPlayers(status.players);
+}
+
+async function get(path) {
+  const response = await fetch(path, { signal: AbortSignal.timeout(5000) });
+  return response.json();
 }
 
 async function refresh() {
-  const summary = document.getElementById("summary");
-  try {
-    const response = await fetch("status.json", { signal: AbortSignal.timeout(5000) });
-    summary.textContent = show(await response.json());
-    summary.className = "";
-  } catch {
-    summary.textContent = "The server is not answering.";
-    summary.className = "lost";
+  const seconds = Number(document.querySelector("[name=range]:checked").value);
+  const answers = await Promise.all([get("status.json"), get(seconds > 600 ? "day.json" : "recent.json")]).catch(() => null);
+  if (answers === null) {
+    showVerdict("trouble", "The server is not answering.", []);
+    return;
   }
-  setTimeout(refresh, 1000);
+  show(answers[0]);
+  drawPlots(answers[1], seconds);
 }
 
-refresh();
+async function keepRefreshing() {
+  await refresh();
+  setTimeout(keepRefreshing, 2000);
+}
+
+byId("range").addEventListener("change", refresh);
+keepRefreshing();

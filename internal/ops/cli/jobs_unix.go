@@ -1,0 +1,24 @@
+//go:build unix
+
+package cli
+
+import (
+	"os"
+	"os/signal"
+
+	"golang.org/x/sys/unix"
+)
+
+func inForeground(terminal int) bool {
+	theirs, err := unix.IoctlGetInt(terminal, unix.TIOCGPGRP)
+	ours, _ := unix.Getpgid(0)
+	return err != nil || int32(theirs) == int32(ours)
+}
+
+// keepRunningInBackground has a read of the terminal fail there, where it would stop the process.
+func keepRunningInBackground() { signal.Ignore(unix.SIGTTIN, unix.SIGTTOU) }
+
+// suspend stops the job, as Ctrl+Z does.
+func suspend() { _ = unix.Kill(0, unix.SIGTSTP) }
+
+func notifyContinued(to chan<- os.Signal) { signal.Notify(to, unix.SIGCONT) }

@@ -1,0 +1,66 @@
+package host
+
+import (
+	"errors"
+	"math"
+	"time"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/text/spans"
+	"terrace.example/terrace/internal/world/sim"
+	"terrace.example/terrace/protocol"
+)
+
+// Standing is what a player's account and rank allow.
+type Standing struct {
+	Privileges protocol.Privileges
+	Mode       game.Mode
+	// Prefix goes before their name in chat.
+	Prefix string
+	// MutedUntil is in Unix milliseconds, or is [ForGood].
+	MutedUntil int64
+}
+
+// ForGood is the end of a mute that has none.
+const ForGood = math.MaxInt64
+
+// CheckVoice returns why the player may not say anything to others, or nil.
+func (s Standing) CheckVoice() error {
+	if s.MutedUntil == ForGood {
+		return errors.New("you are muted")
+	}
+	if left := time.Until(time.UnixMilli(s.MutedUntil)); left > 0 {
+		return errors.New("you are muted for " + spans.Words(left))
+	}
+	return nil
+}
+
+// SetStanding changes what a player may do, and tells them. Commands is the usages of those that they may type.
+func (tx *Tx) SetStanding(p *Player, standing Standing, commands []string) {
+	before := p.standing.Swap(&standing)
+	other := standing.Mode != tx.host.config.Mode
+	tx.apply(sim.Grant{ID: p.entity.ID, Privileges: standing.Privileges, OtherMode: other})
+	if standing.Mode != before.Mode {
+		tx.Tell(p, "you are now in "+standing.Mode.String()+" mode")
+	}
+	if standing.Privileges != before.Privileges {
+		tx.players.tell(p, &protocol.Rights{Privileges: standing.Privileges, Commands: commands})
+		tx.Tell(p, "your privileges are now: "+ListPrivileges(standing.Privileges))
+	}
+	if standing.MutedUntil == before.MutedUntil {
+		return
+	}
+	if muted := standing.CheckVoice(); muted != nil {
+		tx.Tell(p, muted.Error())
+	} else {
+		tx.Tell(p, "you may speak again")
+	}
+}
+
+// ListPrivileges names some privileges for a person to read.
+func ListPrivileges(privileges protocol.Privileges) string {
+	if privileges == 0 {
+		return "none"
+	}
+	return privileges.String()
+}
