@@ -15,7 +15,7 @@ import (
 	"terrace.example/terrace/server/internal/feed"
 )
 
-// What one account may send: so many at once, and then so many a second. docs/hosting.md states them.
+// What one account may send: so many at once, and then so many a second. docs/limits.md states them.
 const (
 	// Lines of chat, commands included, so that nobody fills the others' streams.
 	chatBurst, chatRate = 50, 10
