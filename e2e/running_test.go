@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -141,4 +142,32 @@ func TestConsoleSurvivesTheBackgroundAndComingBack(t *testing.T) {
 	types("fg\n", "serve --test-mode")
 	types("getblock 0 1 -28\r", "ok gold_ore")
 	types("stop\r", "saved and stopped")
+}
+
+func TestStatusPageDrawsInABrowserAndKeepsTextAsText(t *testing.T) {
+	if _, err := exec.LookPath("chromium"); err != nil {
+		t.Skip("chromium is not installed")
+	}
+	dir := t.TempDir()
+	srv, address := serve(t, dir, "--generator", "flat", "--http", "0", "--name", "<b>bold</b>",
+		"--backup-dir", filepath.Join(dir, "world.db", "backups"))
+	url := strings.TrimSpace(srv.awaitLog("url="))
+	join(t, address, "ada")
+	flags := []string{
+		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
+		"--disable-component-update", "--disable-sync", "--user-data-dir=" + t.TempDir(),
+		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--virtual-time-budget=1500", "--dump-dom", url,
+	}
+	if os.Geteuid() == 0 { // it does not start as root otherwise
+		flags = append(flags, "--no-sandbox")
+	}
+	page := start(t, "chromium", flags...).finish()
+	for _, want := range []string{
+		"&lt;b&gt;bold", "Something has failed", "cannot be written to",
+		"<bdi>ada</bdi>", "<canvas", "Budget",
+	} {
+		if !strings.Contains(page, want) {
+			t.Errorf("the page lacks %q:\n%s", want, page)
+		}
+	}
 }

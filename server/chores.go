@@ -16,6 +16,8 @@ type chores struct {
 	plan    chorePlan
 	cancel  context.CancelFunc
 	running sync.WaitGroup
+	// warned is set if the backups' folder was unusable when it was last tried.
+	warned bool
 }
 
 type chorePlan struct {
@@ -34,12 +36,17 @@ func (c *chores) end() {
 func (s *Server) scheduleChores(c Config) {
 	dir := cmp.Or(c.BackupDir, filepath.Join(c.World, "backups"))
 	plan := chorePlan{backup.Schedule{Every: c.BackupEvery, Dir: dir, Kept: c.BackupsKept}, c.KeepHistory}
+	var unusable error
 	if c.BackupEvery > 0 || c.BackupDir != "" {
-		if err := plan.backups.Check(); err != nil {
-			s.config.Logger.Error("backup_dir cannot be written to, so no backup can be made there",
-				"event", "backup_failed", "backup_dir", dir, "error", err.Error())
-		}
+		unusable = plan.backups.Check()
 	}
+	if unusable != nil {
+		s.config.Logger.Error("no backup can be made, as backup_dir cannot be written to",
+			"event", "backup_failed", "backup_dir", dir, "error", unusable.Error())
+	} else if s.chores.warned {
+		s.config.Logger.Info("backup_dir can be written to now", "event", "backup_dir_mended")
+	}
+	s.chores.warned = unusable != nil
 	if plan == s.chores.plan {
 		return
 	}

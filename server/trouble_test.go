@@ -243,6 +243,6 @@ func TestUnusableBackupFolderIsReportedAtTheStart(t *testing.T) {
 		r.check(os.WriteFile(file, nil, 0o600))
 		r.config.BackupDir, r.config.BackupEvery = filepath.Join(file, "backups"), 24*time.Hour
 		r.restart()
-		r.contains(r.log.String(), `level=ERROR msg="backup_dir cannot be written to`)
+		r.contains(r.log.String(), `level=ERROR msg="no backup can be made, as backup_dir cannot be written to`)
 	})
 }

@@ -41,7 +41,7 @@ func (p *play) figureOf(name string) int {
 
 // drawFriends marks those who are too far away to have their names over their heads.
 func (p *play) drawFriends(f display.Frame) {
-	const edge = 14
+	const edge = 18
 	u, self, style := p.ui, mgl64.Vec3(p.client.Self().Pos), ui.Note.In(friendColour).At(ui.Middle)
 	var labels []ui.Rect
 	for _, friend := range p.friends() {

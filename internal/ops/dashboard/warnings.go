@@ -21,22 +21,22 @@ const (
 	openFor = 10 * time.Minute
 )
 
-// endedBy gives, for the events that stay open until the log says otherwise, the event that says so.
+// endedBy gives, for the events that stay open until the log says otherwise, the events that say so.
 // With none, it lasts until a restart.
-var endedBy = map[string]string{
-	"queue_growing":    "queue_growing_cleared",
-	"tasks_late":       "tasks_late_cleared",
-	"task_stalled":     "task_stalled_cleared",
-	"at_capacity":      "at_capacity_cleared",
-	"overloaded":       "overloaded_cleared",
-	"folding_behind":   "folding_behind_cleared",
-	"saving_failed":    "saving_resumed",
-	"backup_failed":    "backed_up",
-	"nats_lost":        "nats_connected",
-	"relay_lost":       "registered",
-	"reload_failed":    "reloaded",
-	"mod_stopped":      "",
-	"recording_failed": "",
+var endedBy = map[string][]string{
+	"queue_growing":    {"queue_growing_cleared"},
+	"tasks_late":       {"tasks_late_cleared"},
+	"task_stalled":     {"task_stalled_cleared"},
+	"at_capacity":      {"at_capacity_cleared"},
+	"overloaded":       {"overloaded_cleared"},
+	"folding_behind":   {"folding_behind_cleared"},
+	"saving_failed":    {"saving_resumed"},
+	"backup_failed":    {"backed_up", "backup_dir_mended"},
+	"nats_lost":        {"nats_connected"},
+	"relay_lost":       {"registered"},
+	"reload_failed":    {"reloaded"},
+	"mod_stopped":      {},
+	"recording_failed": {},
 }
 
 // Warning is something that the log has warned of.
@@ -105,8 +105,9 @@ func (w *Warnings) note(line slog.Record) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if line.Level < slog.LevelWarn {
-		ended := func(o topic, _ Warning) bool { return endedBy[o.event] == t.event && o.about == t.about }
-		maps.DeleteFunc(w.open, ended)
+		maps.DeleteFunc(w.open, func(open topic, _ Warning) bool {
+			return slices.Contains(endedBy[open.event], t.event) && open.about == t.about
+		})
 		return
 	}
 	if w.open == nil {

@@ -2,5 +2,5 @@
 
 package store
 
-// giveToOwner has nothing to do where new files take their rights from their folder.
-func giveToOwner(string) error { return nil }
+// giveToOwnerOf has nothing to do where new files take their rights from their folder.
+func giveToOwnerOf(_, _ string) error { return nil }

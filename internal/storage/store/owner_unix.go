@@ -8,9 +8,9 @@ import (
 	"syscall"
 )
 
-// giveToOwner hands whatever root has made in a folder to the folder's owner, whose server has to open it.
-func giveToOwner(dir string) error {
-	folder, err := os.Stat(dir)
+// giveToOwnerOf hands whatever root has made in dir to the owner of a folder, whose server has to open it.
+func giveToOwnerOf(owned, dir string) error {
+	folder, err := os.Stat(owned)
 	if err != nil || os.Geteuid() != 0 {
 		return err
 	}

@@ -21,7 +21,7 @@ func Repair(ctx context.Context, dir string, rebuild func(*Salvage) error) (orig
 		return "", err
 	}
 	work := filepath.Join(dir, "repair"+unfinishedSuffix)
-	defer func() { err = errors.Join(err, os.RemoveAll(work), giveToOwner(dir), lock.Close()) }()
+	defer func() { err = errors.Join(err, os.RemoveAll(work), giveToOwnerOf(dir, dir), lock.Close()) }()
 	// SQLite writes even to read, so it is given a copy, and another is kept.
 	kept, source, fresh := filepath.Join(work, "kept"), filepath.Join(work, "source"), filepath.Join(work, "fresh")
 	err = errors.Join(os.RemoveAll(work), copyDatabase(dir, kept), copyDatabase(dir, source), makeFolder(fresh))

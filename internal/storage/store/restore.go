@@ -15,6 +15,10 @@ import (
 //
 // The database is replaced last and in one step. So if this is killed, running it again finishes it.
 func Restore(ctx context.Context, dir, backup string) (replaced string, err error) {
+	owned := dir
+	if _, err := os.Stat(dir); err != nil { // a folder that is made here is for whoever has the one above
+		owned = filepath.Dir(filepath.Clean(dir))
+	}
 	if err := makeFolder(dir); err != nil {
 		return "", err
 	}
@@ -23,7 +27,7 @@ func Restore(ctx context.Context, dir, backup string) (replaced string, err erro
 		return "", err
 	}
 	work := filepath.Join(dir, "restore"+unfinishedSuffix)
-	defer func() { err = errors.Join(err, os.RemoveAll(work), giveToOwner(dir), lock.Close()) }()
+	defer func() { err = errors.Join(err, os.RemoveAll(work), giveToOwnerOf(owned, dir), lock.Close()) }()
 	fresh, kept := filepath.Join(work, "fresh"), filepath.Join(work, "kept")
 	if err := os.RemoveAll(work); err != nil {
 		return "", err

@@ -44,14 +44,14 @@ func (r *Renderer) drawGame(v display.Sight, f Frame) (*camera, error) {
 
 // sketchFences adds the world's border, and the borders of the areas that the player is shown.
 func (r *Renderer) sketchFences(cam *camera) {
-	blue, green, red := mgl32.Vec3{0.3, 0.65, 1}, mgl32.Vec3{0.3, 1, 0.45}, mgl32.Vec3{1, 0.25, 0.2}
+	blue, gold, red := mgl32.Vec3{0.3, 0.65, 1}, mgl32.Vec3{1, 0.9, 0.35}, mgl32.Vec3{1, 0.25, 0.2}
 	if border := r.game.client.Border(); border.Radius > 0 {
 		r.cast.sketch.Fence(border.Box(), blue, cam.pixel())
 	}
 	for _, area := range r.game.client.Areas() {
 		colour := red
 		if area.Yours {
-			colour = green
+			colour = gold
 		}
 		r.cast.sketch.Fence(area.Box, colour, cam.pixel())
 	}

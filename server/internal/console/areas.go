@@ -99,10 +99,9 @@ func (c *call) add(area areas.Area) (string, error) {
 		if len(lose) == 0 {
 			return "", nil
 		}
-		warning := fmt.Sprintf("%s overlaps %s, whose owners and members are now locked out of that part; "+
-			"undo it with: area remove %[1]s", added.Name, titles(lose))
-		c.tell("%s", warning)
-		return warning, nil
+		const overlaps = "overlaps %s, whose owners and members are now locked out of that part"
+		c.tell("It "+overlaps+". To undo that, type /area remove %s.", titles(lose), added.Name)
+		return fmt.Sprintf("but it "+overlaps+"; undo that with: area remove %s", titles(lose), added.Name), nil
 	})
 }
 

@@ -117,7 +117,7 @@ func toggleBorders(c *call) (string, error) {
 	return c.askAsPlayer(func(tx *host.Tx, p *host.Player) error {
 		tx.ShowAreas(p, !p.ShowsAreas())
 		if p.ShowsAreas() {
-			c.tell("Borders are shown: green where you may build, and red where you may not.")
+			c.tell("Borders are shown: gold where you may build, and red where you may not.")
 		} else {
 			c.tell("Borders are hidden.")
 		}

@@ -22,7 +22,7 @@ function lengthOfTime(seconds) {
 }
 
 function size(bytes) {
-  return bytes < 1e9 ? `${Math.ceil(bytes / 1e6)} MB` : `${Number((bytes / 1e9).toPrecision(3))} GB`;
+  return bytes < 1e9 ? `${Math.ceil(bytes / 1e6)}\u00a0MB` : `${Number((bytes / 1e9).toPrecision(3))}\u00a0GB`;
 }
 
 function showVerdict(verdict, summary, warnings) {
