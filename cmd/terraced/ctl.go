@@ -31,11 +31,11 @@ func (c *ctlCommand) Run(ctx context.Context) error {
 	if len(c.Command) == 0 {
 		console := cli.OpenConsole(stop)
 		defer console.Close()
-		_, err := converse(ctx, conn, console.In, console.Out)
+		_, err := converse(conn, console.In, console.Out)
 		return err
 	}
 	line := strings.Join(strings.Fields(strings.Join(c.Command, " ")), " ")
-	answers, err := converse(ctx, conn, strings.NewReader(line+"\n"), os.Stdout)
+	answers, err := converse(conn, strings.NewReader(line+"\n"), os.Stdout)
 	if answers == 0 {
 		return errors.New("there was no answer, so the command may or may not have been done")
 	}
@@ -43,15 +43,15 @@ func (c *ctlCommand) Run(ctx context.Context) error {
 }
 
 // converse sends the lines of in to a console, and writes its answers to out until either end is done. It fails if
-// any of them was an error, unless a person has ended it.
-func converse(ctx context.Context, conn *net.UnixConn, in io.Reader, out io.Writer) (answers int, err error) {
+// any of them was an error, unless a person has closed the connection.
+func converse(conn *net.UnixConn, in io.Reader, out io.Writer) (answers int, err error) {
 	go func() {
 		_, _ = io.Copy(conn, in) // if the server has gone, the answers end too
 		_ = conn.CloseWrite()
 	}()
 	for reader := bufio.NewReader(conn); ; answers++ {
 		answer, ended := reader.ReadString('\n')
-		if ctx.Err() != nil {
+		if errors.Is(ended, net.ErrClosed) {
 			return answers, nil
 		}
 		if ended != nil {

@@ -115,14 +115,15 @@ func changeAccount(db *executor, name string, change func(*Account) error) error
 }
 
 func (d *database) Claim(name string, key ed25519.PublicKey) error {
+	// It is one short statement, as a rush of newcomers take turns at it.
+	const take = `INSERT INTO accounts (account, name, key, granted, revoked, banned, ban_reason, allowed)
+		VALUES (?, ?, ?, 0, 0, 0, '', 0) ON CONFLICT (account) DO UPDATE SET key = coalesce(accounts.key, excluded.key),
+		name = CASE WHEN accounts.key IS NULL THEN excluded.name ELSE accounts.name END RETURNING key`
 	a, err := d.Account(name)
 	if err == nil && a.Key == nil {
-		err = d.ChangeAccount(name, func(now *Account) error {
-			if now.Key == nil {
-				now.Name, now.Key = name, key
-			}
-			a = *now
-			return nil
+		err = d.transact(func(db *executor) error {
+			_, err := db.one(take, row{names.Account(name), name, []byte(key)}, (*[]byte)(&a.Key))
+			return err
 		})
 	}
 	if err == nil && !a.Key.Equal(key) {

@@ -83,7 +83,7 @@ func (p placed) importWith(c *call, editor *history.Editor) (string, error) {
 	if _, err := editor.Edit(c.context(), history.Bulk{Bulk: edit}); err != nil {
 		return "", err
 	}
-	c.tell("Imported %s.", count(build.Summary.Placed, "block"))
+	c.tell("Imported %s.", count(build.Placed, "block"))
 	summary, err := json.Marshal(build.Summary)
 	return string(summary), err
 }
