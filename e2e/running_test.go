@@ -141,7 +141,13 @@ func TestConsoleSurvivesTheBackgroundAndComingBack(t *testing.T) {
 	types("echo the shell has $((5 * 5)) keys\n", "has 25 keys")
 	types("fg\n", "serve --test-mode")
 	types("getblock 0 1 -28\r", "ok gold_ore")
-	types("stop\r", "saved and stopped")
+	types("\x1a", "Stopped")
+	types("bg; disown; echo $((6 * 7))\n", "42")
+	defer func() { ctl(t, dir, "stop").finish() }()
+	shell.kill()
+	for range 20 { // some of which come after the server has seen the terminal close
+		ctl(t, dir, "backup "+t.TempDir()).finish()
+	}
 }
 
 func TestStatusPageDrawsInABrowserAndKeepsTextAsText(t *testing.T) {

@@ -6,7 +6,7 @@ import "os"
 
 // These systems have no job control.
 
-func inForeground(int) bool            { return true }
+func inBackground(int) (bool, error)   { return false, nil }
 func keepRunningInBackground()         {}
 func suspend()                         {}
 func notifyContinued(chan<- os.Signal) {}

@@ -9,10 +9,11 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-func inForeground(terminal int) bool {
+// inBackground reports whether another job has the terminal. It fails for one that has closed, or has no jobs.
+func inBackground(terminal int) (bool, error) {
 	theirs, err := unix.IoctlGetInt(terminal, unix.TIOCGPGRP)
 	ours, _ := unix.Getpgid(0)
-	return err != nil || int32(theirs) == int32(ours)
+	return err == nil && int32(theirs) != int32(ours), err
 }
 
 // keepRunningInBackground has a read of the terminal fail there, where it would stop the process.

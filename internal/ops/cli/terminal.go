@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -66,7 +67,9 @@ func (k keyboard) Read(into []byte) (int, error) {
 	in := int(os.Stdin.Fd())
 	for {
 		if !inForeground(in) {
-			awaitForeground(in)
+			if err := awaitForeground(in); err != nil {
+				return 0, err
+			}
 			k.taken()
 		}
 		n, err := os.Stdin.Read(into)
@@ -77,10 +80,24 @@ func (k keyboard) Read(into []byte) (int, error) {
 }
 
 // awaitForeground looks now and then, as a shell sends no signal for fg to a job that is running.
-func awaitForeground(terminal int) {
-	for !inForeground(terminal) {
+func awaitForeground(terminal int) error {
+	for {
 		time.Sleep(100 * time.Millisecond)
+		switch waits, err := inBackground(terminal); {
+		case err != nil:
+			return errLeftBehind
+		case !waits:
+			return nil
+		}
 	}
+}
+
+// errLeftBehind ends the input of a process whose terminal has closed while it was in the background. It goes on.
+var errLeftBehind = errors.New("the terminal has closed")
+
+func inForeground(terminal int) bool {
+	behind, _ := inBackground(terminal)
+	return !behind
 }
 
 // suspender acts on Ctrl+Z, which is only a byte while a line is being edited.
@@ -160,7 +177,10 @@ func (e *editor) Write(text []byte) (int, error) {
 }
 
 func (e *editor) readLines(to io.Writer, stop func()) {
-	awaitForeground(e.in) // or the prompt would be drawn over the shell's
+	if !inForeground(e.in) && awaitForeground(e.in) != nil { // or the prompt would be drawn over the shell's
+		e.close()
+		return
+	}
 	e.take()
 	for {
 		if width, height, err := term.GetSize(int(os.Stdout.Fd())); err == nil && width > 0 {
@@ -169,7 +189,9 @@ func (e *editor) readLines(to io.Writer, stop func()) {
 		line, err := e.line.ReadLine()
 		if err != nil {
 			e.close() // so that a second Ctrl+C is a signal
-			stop()
+			if !errors.Is(err, errLeftBehind) {
+				stop()
+			}
 			return
 		}
 		if strings.TrimSpace(line) != "" {

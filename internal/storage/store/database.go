@@ -76,12 +76,13 @@ func load(e engine) (*database, error) {
 	if err != nil {
 		return nil, err
 	}
-	var batch int64
+	var batch, pruned int64
 	err = e.read(func(db *executor) error {
-		_, err := db.one("SELECT coalesce(max(batch), 0) FROM pages", nil, &batch)
+		const query = "SELECT (SELECT coalesce(max(batch), 0) FROM pages), last_batch FROM world"
+		_, err := db.one(query, nil, &batch, &pruned)
 		return err
 	})
-	d.lastBatch.Store(batch)
+	d.lastBatch.Store(max(batch, pruned))
 	d.revision, d.digest = d.info.Revision, d.info.Digest
 	d.horizon.Store(int64(d.revision) + 1)
 	return d, err

@@ -42,7 +42,8 @@ func (d *database) PruneLog() (more bool, err error) {
 				return err
 			}
 		}
-		return db.exec("UPDATE world SET gaps = 1")
+		// No batch's number may be used again, as one that was staged and discarded has left rows in the history.
+		return db.exec("UPDATE world SET gaps = 1, last_batch = ?", d.lastBatch.Load())
 	})
 	return err == nil, harmless(err)
 }

@@ -75,3 +75,23 @@ func TestBansAndNamesakesAreFoundByKeyAndAddress(t *testing.T) {
 		}
 	})
 }
+
+func TestDiscardedBatchsNumberIsNotUsedAgainOnceAllIsPruned(t *testing.T) {
+	at := Location{Dir: t.TempDir()}
+	s := open(t, at)
+	edit := func(x int32) []terrain.Change { return []terrain.Change{{At: terrain.BlockPos{X: x}, After: 1}} }
+	_, err := s.Stage(t.Context(), "", edit(100))
+	check(t, err)
+	staged, err := s.Stage(t.Context(), "", edit(200))
+	check(t, err)
+	old := Record{Revision: 1, Time: time.Now().Add(-time.Hour), Staged: staged}
+	check(t, errors.Join(s.Append([]Record{old}), s.Fold(nil, 1), s.Forget(time.Now().Add(-time.Minute))))
+	_, err = s.PruneLog()
+	check(t, errors.Join(err, s.Close()))
+	check(t, open(t, at).Append([]Record{{Revision: 2, Time: time.Now(), Changes: edit(300)}}))
+	snapshot, err := at.Read(t.Context())
+	check(t, err)
+	ignore := func([]Record) error { return nil }
+	_, err = snapshot.Verify(t.Context(), Inspector{Damage: func(d *Damage) { t.Error(d) }, Records: ignore})
+	check(t, errors.Join(err, snapshot.Close()))
+}

@@ -38,6 +38,7 @@ CREATE INDEX banned_addresses ON accounts (ban_address) WHERE banned = 1;`},
 	world: step{sql: `
 ALTER TABLE world ADD COLUMN mode TEXT NOT NULL DEFAULT '';
 ALTER TABLE world ADD COLUMN forgotten_ms INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE world ADD COLUMN last_batch INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE places ADD COLUMN seen_ms INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE places ADD COLUMN address TEXT NOT NULL DEFAULT '';`},
 }}
@@ -69,7 +70,7 @@ var (
 	worldTable = table{
 		name: "world",
 		columns: "generator, version, seed, checksum, day_tick, revision, digest, folded, staging, gaps, " +
-			"mode, forgotten_ms",
+			"mode, forgotten_ms, last_batch",
 	}
 
 	// worldTables is all but the shared ones.
