@@ -179,7 +179,7 @@ func (s *Server) startParts() {
 	s.scheduleChores(*c)
 	s.gate = gate.Open(s.stopping, s.sockets, gate.Config{
 		Runtime: c.Runtime, Host: s.host, Store: s.store, Accounts: s.accounts, Identity: s.identity, Log: c.Logger,
-		Cost: console.Cost, Command: s.console.Offer, Joined: s.network.DeliverParcels,
+		Cost: commands.Cost, Command: s.console.Offer, Joined: s.network.DeliverParcels,
 	})
 	s.running.Go(s.stopOnFailure)
 }

@@ -283,3 +283,16 @@ func TestPitAtTheSpawnHurtsNobody(t *testing.T) {
 		}
 	}
 }
+
+func TestHungerKillsOnlyOnHardAndPassesInPeace(t *testing.T) {
+	left := map[game.Difficulty]uint8{game.Peaceful: game.MaxHealth, game.Normal: 1, game.Hard: 0}
+	for difficulty, want := range left {
+		r := newRig(t, Config{Mode: game.Survival, Options: Options{Difficulty: difficulty}})
+		p := r.join(at(0, 0, 0)).Player
+		p.kit.Food = 0
+		r.ticks(100 * protocol.TicksPerSecond)
+		if p.kit.Health != want {
+			t.Errorf("on %v, an empty stomach leaves a health of %d; want %d", difficulty, p.kit.Health, want)
+		}
+	}
+}

@@ -23,6 +23,9 @@ func (c *call) tell(format string, args ...any) {
 	c.prose = append(c.prose, fmt.Sprintf(format, args...))
 }
 
+// tellNothing is for a command whose effect the sender sees for themselves.
+func (c *call) tellNothing() { c.prose = []string{} }
+
 // tellList adds a heading and a line for each row, or one sentence if there is none. It returns the rows as a result.
 func (c *call) tellList(heading string, rows []string, none string) string {
 	if len(rows) == 0 {

@@ -12,8 +12,11 @@ const (
 	admin     = protocol.MayAdmin
 )
 
-// networkTopic is left out of a player's help in a world that is alone.
-const networkTopic = "Other worlds"
+const (
+	// networkTopic is left out of a player's help in a world that is alone.
+	networkTopic = "Other worlds"
+	modsTopic    = "From mods"
+)
 
 // builtIn returns the server's own commands, in the order that help lists them.
 func builtIn() (t Table) {

@@ -85,7 +85,7 @@ func NewTable(added []host.ModCommand, log *slog.Logger) Table {
 			log.Info("a mod's command has the name of one of the server's, which is renamed",
 				"mod", m.ModName, "command", m.Name, "renamed", own[0].name())
 		}
-		table.add("From mods", []row{{m.Usage, m.Needs, m.Help, modCommand(m.Name)}})
+		table.add(modsTopic, []row{{m.Usage, m.Needs, m.Help, modCommand(m.Name)}})
 	}
 	return table
 }
@@ -159,10 +159,13 @@ func plainName(line string) string {
 
 // Cost returns how many lines of chat a player's command counts as. More is asked for those that load terrain,
 // search the history or prod another player.
-func Cost(line string) int {
+func (t Table) Cost(line string) int {
 	switch plainName(line) {
 	case "spawn", "home", "tpa", "tpaccept", "friend", "audit", "seen", "reload":
-		return 5
+		forms, err := t.find(strings.Fields(strings.TrimPrefix(line, "/"))[0])
+		if err == nil && forms[0].topic != modsTopic {
+			return 5
+		}
 	}
 	return 1
 }

@@ -68,6 +68,9 @@ func TestModsCommandCannotReplaceOneOfTheServers(t *testing.T) {
 	if slices.Contains(forAnyone, "stop") || !slices.Contains(forAnyone, "home") {
 		t.Errorf("anyone may use %q", forAnyone)
 	}
+	if theirs, ours := table.Cost("home"), table.Cost("Terrace:home"); theirs != 1 || ours != 5 {
+		t.Errorf("the mod's home costs %d, and the server's %d", theirs, ours)
+	}
 	if !strings.Contains(log.String(), "mod=homes command=stop") {
 		t.Errorf("the log has %q", &log)
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 func say(c *call, line string) (string, error) {
-	c.prose = []string{} // they hear it with everyone else
+	c.tellNothing() // they hear it with everyone else
 	return c.ask(func(tx *host.Tx) (string, error) {
 		tx.Notify(line)
 		return "", nil
@@ -38,7 +38,7 @@ func (c *call) whisperTo(tx *host.Tx, from *host.Player, name, line string) erro
 	if err != nil {
 		return err
 	}
-	c.prose = []string{} // they see the line itself
+	c.tellNothing() // they see the line itself
 	tx.Whisper(from, to, line)
 	return nil
 }
