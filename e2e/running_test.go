@@ -39,6 +39,7 @@ func TestCtlUsesTheConsoleThroughAPrivateSocketHoweverLongItsPath(t *testing.T) 
 	script := ctl(t, dir, "")
 	script.expect("getblock -2 0 -2", "ok brick")
 	script.expect("health", "ok")
+	script.expect("grant adda admin", "ok but adda has never played here; check the spelling")
 	if answer := ctl(t, dir, "stop").finish(); answer != "ok\n" {
 		t.Errorf("stop is answered %q", answer)
 	}

@@ -62,7 +62,13 @@ func (s *Server) Execute(line string) (string, error) { return s.console.Execute
 // Console runs each line of in as a command, and writes one line for each to out, in order: "ok"
 // and the result, or "error" and the reason. It returns when in has ended or the server has stopped,
 // and every line that was read is answered. A goroutine stays until its read of in returns.
-func (s *Server) Console(in io.Reader, out io.Writer) error { return s.console.Serve(in, out) }
+func (s *Server) Console(in io.Reader, out io.Writer) error { return s.console.Serve(in, out, false) }
+
+// RemoteConsole is [Server.Console] for someone who cannot see the log. An "ok" may go on with "but" and a
+// remark, such as that a name has never played.
+func (s *Server) RemoteConsole(in io.Reader, out io.Writer) error {
+	return s.console.Serve(in, out, true)
+}
 
 // Serve accepts players from one more listener, and closes it with the server. It does not block.
 func (s *Server) Serve(listener net.Listener) { s.gate.Serve(listener) }

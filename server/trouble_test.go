@@ -77,7 +77,15 @@ func TestNameThatHasNeverPlayedIsRemarkedOnAndEveryCommandIsLogged(t *testing.T)
 		r.join(client.Config{Name: "ada"})
 		for _, command := range []string{"grant %s fill", "mute %s", "tempban %s 1h", "ban %s"} {
 			r.expect(fmt.Sprintf(command, "ada"), "")
-			r.expect(fmt.Sprintf(command, "adda"), "but adda has never played here; check the spelling")
+			r.expect(fmt.Sprintf(command, "adda"), "") // as scripts have always had it
+		}
+		if r.logged(`remark="adda has never played here`) != 4 || r.logged("remark") != 4 {
+			t.Errorf("the log is:\n%s", &r.log)
+		}
+		r.run("grant boss admin")
+		const want = "ok\nbobb has never played here; check the spelling"
+		if answer := r.chatter(client.Config{Name: "boss"}).does("/grant bobb fly"); answer != want {
+			t.Errorf("a bot is answered %q", answer)
 		}
 		r.run("setblock 1 2 3 lamp", "list")
 		r.fails("grant \x1b[2J admin", "cannot be a name")

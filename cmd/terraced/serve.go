@@ -176,7 +176,7 @@ func (s *serve) Run(ctx context.Context) error {
 
 // shareConsole lets ctl use the console, and returns what ends that. The server can do without.
 func shareConsole(srv *server.Server, dir string, log *slog.Logger) (end func()) {
-	socket, err := ctl.Listen(dir, srv.Console, log)
+	socket, err := ctl.Listen(dir, srv.RemoteConsole, log)
 	if errors.Is(err, fs.ErrNotExist) { // a world in a database needs no folder
 		log.Info("terraced ctl will not work, as the world has no folder", "event", "no_ctl")
 	} else if err != nil {

@@ -1,6 +1,6 @@
 // Package ctl gives a running server's console to other terminals, over a socket in its world's folder.
 //
-//	socket, err := ctl.Listen(dir, srv.Console, log)
+//	socket, err := ctl.Listen(dir, srv.RemoteConsole, log)
 //	defer socket.Close()
 //	conn, err := ctl.Dial(dir) // elsewhere; it carries the console's lines
 package ctl

@@ -27,8 +27,8 @@ func (c *call) changeAccount(name string, change func(*store.Account) error) (st
 	})
 }
 
-// changeAndWarn is changeAccount, with a result that says so if the name has never played. It may be mistyped, and
-// whoever joins with it first gets what it was given.
+// changeAndWarn is changeAccount, with a remark if the name has never played. It may be mistyped, and whoever joins
+// with it first gets what it was given.
 func (c *call) changeAndWarn(name string, change func(*store.Account) error) (string, error) {
 	unknown := false
 	_, err := c.changeAccount(name, func(a *store.Account) error {
@@ -39,7 +39,8 @@ func (c *call) changeAndWarn(name string, change func(*store.Account) error) (st
 		return "", err
 	}
 	c.tellUnknown(name)
-	return fmt.Sprintf("but %s has never played here; check the spelling", name), nil
+	c.remark = name + " has never played here; check the spelling"
+	return "", nil
 }
 
 func neverPlayed(name string) error { return fmt.Errorf("nobody called %.40q has played here", name) }

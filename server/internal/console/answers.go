@@ -14,6 +14,7 @@ import (
 
 // A command has two answers. Its result is one line, which scripts and bots parse, and which a release fixes for
 // good. Its prose is the sentences that a person in the window reads, and may be reworded.
+// It may also have a remark: a caution that stays out of the result, but goes in the log and to bots and ctl.
 
 // maxListed is the most rows of a list that a person is shown.
 const maxListed = 40
@@ -61,6 +62,17 @@ func ago(when time.Time) string { return spans.Words(time.Since(when)) + " ago" 
 // stamp is a time as results give it.
 func stamp(when time.Time) string { return when.UTC().Format(time.RFC3339) }
 
+// line returns the outcome as the operator's console gives it.
+func (o outcome) line(withRemark bool) string {
+	switch {
+	case o.err != nil:
+		return "error " + names.Printable(o.err.Error())
+	case withRemark && o.remark != "":
+		return strings.TrimSpace("ok "+o.result) + " but " + o.remark
+	}
+	return strings.TrimSpace("ok " + o.result)
+}
+
 // answerPlayer sends a player the outcome of their command, in the form that their client asked for.
 func answerPlayer(to *host.Session, request protocol.RequestID, o outcome) {
 	answer := &protocol.Answer{ID: request}
@@ -69,7 +81,10 @@ func answerPlayer(to *host.Session, request protocol.RequestID, o outcome) {
 	case o.err != nil:
 		answer.Refusal = names.Printable(o.err.Error())
 	case !to.Prose:
-		lines = []string{strings.TrimSpace("ok " + o.result)}
+		lines = []string{o.line(false)}
+		if o.remark != "" {
+			lines = append(lines, o.remark)
+		}
 	case o.prose == nil:
 		lines = []string{cmp.Or(o.result, "Done.")}
 	default:

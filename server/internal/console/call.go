@@ -20,8 +20,9 @@ type call struct {
 	setter  *host.Setter
 	args    args
 	row     *row
-	// prose is the answer for a person. See answers.go.
-	prose []string
+	// See answers.go for these two.
+	prose  []string
+	remark string
 }
 
 func (c *Console) newCall(o order, setter *host.Setter) *call {
@@ -37,7 +38,7 @@ func (c *Console) newCall(o order, setter *host.Setter) *call {
 func (c *call) done(result string, err error) {
 	o := outcome{result: result, err: err}
 	if err == nil { // after a failure, a callback that was given up on may still be adding to it
-		o.prose = c.prose
+		o.prose, o.remark = c.prose, c.remark
 	}
 	c.logCommand(o)
 	c.answer(o)

@@ -14,7 +14,6 @@ import (
 	"terrace.example/terrace/internal/ops/lograte"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/text/files"
-	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/server/internal/host"
@@ -130,7 +129,7 @@ func (c *Console) Execute(line string) (string, error) {
 
 // Serve runs each line of in for the operator, and writes one line for each to out, in order. It reads
 // ahead of the answers, so that a script's edits share commits. Each call is a sender of its own.
-func (c *Console) Serve(in io.Reader, out io.Writer) error {
+func (c *Console) Serve(in io.Reader, out io.Writer, withRemarks bool) error {
 	pending := make(chan future, maxUnanswered)
 	go func() {
 		defer close(pending)
@@ -149,11 +148,11 @@ func (c *Console) Serve(in io.Reader, out io.Writer) error {
 			}
 		}
 	}()
-	return c.writeAnswers(pending, out)
+	return c.writeAnswers(pending, out, withRemarks)
 }
 
 // writeAnswers gathers the answers that are ready into one write, and flushes before it waits for more.
-func (c *Console) writeAnswers(pending <-chan future, out io.Writer) error {
+func (c *Console) writeAnswers(pending <-chan future, out io.Writer, withRemarks bool) error {
 	w := bufio.NewWriter(out)
 	for {
 		if len(pending) == 0 {
@@ -170,12 +169,7 @@ func (c *Console) writeAnswers(pending <-chan future, out io.Writer) error {
 				return err
 			}
 		}
-		result, err := f.await(c.ctx)
-		line := strings.TrimSpace("ok " + result)
-		if err != nil {
-			line = "error " + names.Printable(err.Error())
-		}
-		if _, err := fmt.Fprintln(w, line); err != nil {
+		if _, err := fmt.Fprintln(w, f.outcome(c.ctx).line(withRemarks)); err != nil {
 			return err
 		}
 	}

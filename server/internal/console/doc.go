@@ -3,7 +3,7 @@
 //	table := console.NewTable(h.ModCommands(), log)
 //	c := console.Start(ctx, console.Config{Table: table, Host: h, …})
 //	result, err := c.Execute("getblock 0 64 0")
-//	err = c.Serve(os.Stdin, os.Stdout)
+//	err = c.Serve(os.Stdin, os.Stdout, false)
 //
 // A command is a row in rows.go and a function. The row names a reader for each argument, and the
 // function gets what they read, so it runs only if all of them are sound:

@@ -12,8 +12,9 @@ type future chan outcome
 type outcome struct {
 	result string
 	// prose is nil if the command has none, so that its result must do.
-	prose []string
-	err   error
+	prose  []string
+	remark string
+	err    error
 }
 
 func newFuture() future { return make(future, 1) }
@@ -24,11 +25,16 @@ func (f future) set(result string, err error) { f.put(outcome{result: result, er
 
 func (f future) ready() bool { return len(f) > 0 }
 
-func (f future) await(ctx context.Context) (string, error) {
+func (f future) outcome(ctx context.Context) outcome {
 	o, ok := receive(ctx, f)
 	if !ok {
-		return "", host.ErrCutShort
+		o.err = host.ErrCutShort
 	}
+	return o
+}
+
+func (f future) await(ctx context.Context) (string, error) {
+	o := f.outcome(ctx)
 	return o.result, o.err
 }
 

@@ -35,6 +35,9 @@ func (c *call) logCommand(o outcome) {
 	if o.result != "" && !isPrivate(name) {
 		attrs = append(attrs, slog.String("result", fmt.Sprintf("%.200s", names.Printable(o.result))))
 	}
+	if o.remark != "" {
+		attrs = append(attrs, slog.String("remark", o.remark))
+	}
 	switch {
 	case c.by == nil && name == "health" && o.err == nil: // a container asks all day
 		c.Log.LogAttrs(context.Background(), slog.LevelDebug, message, attrs...)
