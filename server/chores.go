@@ -63,7 +63,7 @@ func (s *Server) scheduleChores(c Config) {
 func (s *Server) keepPruning(ctx context.Context, kept time.Duration) {
 	for {
 		// A rollback must see the same history from its start to its end.
-		err := s.console.BetweenBulkEdits(func() error { return s.store.Forget(time.Now().Add(-kept)) })
+		err := s.console.BetweenBulkEdits(ctx, func() error { return s.store.Forget(time.Now().Add(-kept)) })
 		if err == nil {
 			err = history.Prune(ctx, s.store)
 		}

@@ -254,3 +254,23 @@ func TestUnusableBackupFolderIsReportedAtTheStart(t *testing.T) {
 		r.contains(r.log.String(), `level=ERROR msg="no backup can be made, as backup_dir cannot be written to`)
 	})
 }
+
+func TestReloadDoesNotWaitForThePrunerBehindABulkEdit(t *testing.T) {
+	config := server.Config{KeepHistory: 10 * time.Second}
+	config.Reload = func() (server.Config, string, error) { return server.Config{}, "", nil }
+	simulate(t, config, func(r *rig) {
+		r.disk.stageDelay.Store(int64(time.Minute))
+		filled := make(chan error, 1)
+		go func() {
+			_, err := r.Execute("fill 0 5 0 9 9 9 glass")
+			filled <- err
+		}()
+		r.pass(5 * time.Second)
+		r.run("reload")
+		r.pass(0)
+		if len(filled) > 0 {
+			t.Error("reload was answered only after the fill")
+		}
+		r.check(<-filled)
+	})
+}

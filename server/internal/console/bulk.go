@@ -16,12 +16,10 @@ import (
 func (c *call) inBulk(edit func(*history.Editor) (string, error)) (string, error) {
 	ctx, cache := c.console.ctx, c.Host.Cells()
 	waits := len(c.console.bulk) > 0 || cache.Behind()
-	select {
-	case c.console.bulk <- struct{}{}:
-	case <-ctx.Done():
-		return "", host.ErrStopping
+	if err := c.console.takeBulkTurn(ctx); err != nil {
+		return "", err
 	}
-	defer func() { <-c.console.bulk }()
+	defer c.console.endBulkTurn()
 	if err := cache.AwaitFolding(ctx); err != nil {
 		return "", host.ErrStopping
 	}
@@ -40,14 +38,25 @@ func (c *call) inBulk(edit func(*history.Editor) (string, error)) (string, error
 	return result, err
 }
 
-// BetweenBulkEdits calls work when no bulk edit is under way, and lets none start until it returns.
-func (c *Console) BetweenBulkEdits(work func() error) error {
+// takeBulkTurn waits until no bulk edit is under way, or ctx ends.
+func (c *Console) takeBulkTurn(ctx context.Context) error {
 	select {
 	case c.bulk <- struct{}{}:
-	case <-c.ctx.Done():
+		return nil
+	case <-ctx.Done():
 		return host.ErrStopping
 	}
-	defer func() { <-c.bulk }()
+}
+
+func (c *Console) endBulkTurn() { <-c.bulk }
+
+// BetweenBulkEdits calls work when no bulk edit is under way, and lets none start until it returns. It gives up
+// waiting when ctx ends.
+func (c *Console) BetweenBulkEdits(ctx context.Context, work func() error) error {
+	if err := c.takeBulkTurn(ctx); err != nil {
+		return err
+	}
+	defer c.endBulkTurn()
 	return work()
 }
 
