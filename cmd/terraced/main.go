@@ -9,7 +9,7 @@ type grammar struct {
 	Ctl      ctlCommand      `cmd:"" help:"Use the console of a server that is running."`
 	Bot      botCommand      `cmd:"" help:"Join a server as a player without a window."`
 	Swarm    swarmCommand    `cmd:"" help:"Load a server with many players, and measure it."`
-	World    worldCommands   `cmd:"" help:"Make, check, back up, restore, map, import into or export from a world."`
+	World    worldCommands   `cmd:"" help:"Make, check, back up, restore, copy or map a world; import and export."`
 	Replay   replayCommand   `cmd:"" help:"Run a recorded game again, and print its events."`
 	Discover discoverCommand `cmd:"" help:"List the games on the local network."`
 	Relay    relayCommand    `cmd:"" help:"Let players reach hosts that are behind routers."`

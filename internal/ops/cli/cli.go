@@ -60,9 +60,11 @@ func Main[G any](name, description string, grammar *G, options ...kong.Option) {
 		fmt.Fprintf(os.Stderr, "%s: %s\nRun with --help for the usage.\n", name, names.Printable(mistake))
 		os.Exit(2)
 	}
-	if err := command.Run(); errors.Is(err, ErrSaid) {
+	err = command.Run()
+	if errors.Is(err, ErrSaid) {
 		os.Exit(1)
-	} else if err != nil {
+	}
+	if err != nil {
 		cause := names.Printable(strings.ReplaceAll(err.Error(), "\n", "; "))
 		AwaitOutput(func() { fmt.Fprintf(os.Stderr, "%s: %s\n", name, cause) })
 		os.Exit(1)

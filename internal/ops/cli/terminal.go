@@ -177,9 +177,11 @@ func (e *editor) Write(text []byte) (int, error) {
 }
 
 func (e *editor) readLines(to io.Writer, stop func()) {
-	if !inForeground(e.in) && awaitForeground(e.in) != nil { // or the prompt would be drawn over the shell's
-		e.close()
-		return
+	if !inForeground(e.in) { // the prompt must not be drawn over the shell's
+		if err := awaitForeground(e.in); err != nil {
+			e.close()
+			return
+		}
 	}
 	e.take()
 	for {

@@ -16,9 +16,6 @@ type Options struct {
 	ClaimBudget int
 }
 
-// Options returns those in force.
-func (w *World) Options() Options { return w.config.Options }
-
 // SetOptions replaces the world's options.
 type SetOptions struct{ Options }
 

@@ -1,7 +1,6 @@
 package console
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -79,7 +78,7 @@ func trust(c *call, name string) (string, error) {
 	c.tell("%s may now build and open chests in all your claims.", name)
 	return c.commitAsPlayer(func(tx *host.Tx, p *host.Player) error {
 		if names.Account(name) == p.Account {
-			return errors.New("that is you; name another player")
+			return errSelf
 		}
 		return tx.Apply(sim.Trust{Owner: p.Name, Trusted: tx.World().Areas().Trusted(p.Name).With(name, true)})
 	})

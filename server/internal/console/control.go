@@ -44,7 +44,7 @@ func hash(c *call) (string, error) {
 
 func status(c *call) (string, error) {
 	now := c.Host.Gauges().Read()
-	c.tell("There are %s online, and %s loaded.", count(now.Players, "player"), count(now.CellsLoaded, "cell"))
+	c.tell("The world has %s online, and %s loaded.", count(now.Players, "player"), count(now.CellsLoaded, "cell"))
 	c.tell("The slowest ticks take %.1f ms of the 50 allowed.", now.BeatP99.Seconds()*1000)
 	encoded, err := c.Server.StatusJSON()
 	return string(encoded), err

@@ -30,7 +30,7 @@ func befriend(c *call, name string) (string, error) {
 		case c.Host.Settings().NoMarks:
 			return errors.New("this server does not show players where their friends are")
 		case names.Account(name) == p.Account:
-			return errors.New("that is you; name another player")
+			return errSelf
 		case profile.Friends.Has(name):
 			return fmt.Errorf("you have named %s already; they must type /friend %s", name, p.Name)
 		case len(profile.Friends) >= protocol.MaxMarks:

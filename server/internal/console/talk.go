@@ -6,6 +6,8 @@ import (
 	"terrace.example/terrace/server/internal/host"
 )
 
+var errSelf = errors.New("that is you; name another player")
+
 func say(c *call, line string) (string, error) {
 	c.tellNothing() // they hear it with everyone else
 	return c.ask(func(tx *host.Tx) (string, error) {
@@ -50,7 +52,7 @@ func otherToAddress(tx *host.Tx, from *host.Player, name string) (*host.Player, 
 	}
 	to, err := tx.PlayerNamed(name)
 	if to == from {
-		return nil, errors.New("that is you; name another player")
+		return nil, errSelf
 	}
 	return to, err
 }

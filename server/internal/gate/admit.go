@@ -182,7 +182,7 @@ func (g *Gate) vet(
 ) (host.Standing, error) {
 	policy := g.config.Accounts.Policy()
 	standing, err := policy.check(caller{key: s.Key(), address: s.Address}, account, bans)
-	s.Unlisted.Store(!policy.AllowList)
+	s.Unlisted = !policy.AllowList
 	switch {
 	case err != nil:
 		return standing, err

@@ -64,7 +64,7 @@ type caller struct {
 	unlisted bool
 }
 
-func callerOf(s *host.Session) caller { return caller{s.Key(), s.Address, s.Unlisted.Load()} }
+func callerOf(s *host.Session) caller { return caller{s.Key(), s.Address, s.Unlisted} }
 
 // check returns what a caller may do, or why they may not be here. Bans has those that may be on their key
 // or their address.

@@ -25,8 +25,8 @@ type Session struct {
 	Address string
 	// Prose is set if a person reads the answers to commands.
 	Prose bool
-	// Unlisted is set if it was let in while there was no allow list.
-	Unlisted atomic.Bool
+	// Unlisted is set if it was let in while there was no allow list. Set it before the player joins.
+	Unlisted bool
 	// Ticket is what the client shows to attach its terrain stream.
 	Ticket uint64
 	Feed   *feed.Feed
