@@ -75,7 +75,7 @@ func (f *frames) frame(*runtime.Turn) {
 	if width == 0 || height == 0 || f.glfw.GetAttrib(glfw.Iconified) == glfw.True {
 		next = hiddenFrame
 	} else {
-		f.err = f.draw(render.Frame{Width: width, Height: height, Elapsed: elapsed, Usual: f.usual})
+		f.err = f.draw(render.Frame{Width: width, Height: height, Scale: 1, Brightness: 0.5, Elapsed: elapsed})
 	}
 	if f.over() {
 		f.lane.Close()
@@ -107,9 +107,12 @@ func (f *frames) followGame() {
 }
 
 func (f *frames) draw(frame render.Frame) error {
-	if err := f.renderer.Draw(f.app, frame); err != nil {
+	under, err := f.renderer.DrawWorld(f.app, frame)
+	if err != nil {
 		return err
 	}
+	under.Time = f.usual
+	f.renderer.DrawInterface(f.app.Draw(under), frame)
 	if f.app.WantsPicture() {
 		picture := f.renderer.Picture(frame.Width, frame.Height)
 		f.app.KeepPicture(func(path string) error { return savePicture(path, picture) })

@@ -14,7 +14,7 @@ func (w *Window) apply(settings display.Settings) {
 		return
 	}
 	w.settings = new(settings)
-	w.renderer.SetVolume(settings.Volume)
+	w.speaker.SetVolume(settings.Volume)
 	if full := w.glfw.GetMonitor() != nil; full != settings.FullScreen {
 		w.setFullScreen(settings.FullScreen)
 	}

@@ -21,6 +21,7 @@ import (
 	"terrace.example/terrace/client"
 	"terrace.example/terrace/internal/view/display"
 	"terrace.example/terrace/internal/view/render"
+	"terrace.example/terrace/internal/view/sound"
 	"terrace.example/terrace/runtime"
 )
 
@@ -44,6 +45,7 @@ type Window struct {
 	rt       *runtime.Runtime
 	glfw     *glfw.Window
 	renderer *render.Renderer
+	speaker  *sound.Speaker
 	// settings is those that are in force, or nil before the first frame.
 	settings *display.Settings
 	// windowed is where the window was before it filled the screen.
@@ -56,7 +58,8 @@ func New(rt *runtime.Runtime, options Options) (*Window, error) {
 		return nil, errors.New("there is no display to open a window on (DISPLAY is not set); " +
 			"to host without one, run: terraced serve")
 	}
-	return &Window{options: options, rt: rt, renderer: render.New(rt, options.Debug)}, nil
+	speaker := sound.Open()
+	return &Window{options: options, rt: rt, speaker: speaker, renderer: render.New(rt, options.Debug, speaker)}, nil
 }
 
 // Open opens the window.
@@ -105,7 +108,7 @@ func (w *Window) interactive() bool { return w.options.Screenshot == "" }
 
 // Close closes the window.
 func (w *Window) Close() {
-	w.renderer.Close()
+	w.speaker.Close()
 	glfw.Terminate()
 }
 

@@ -79,6 +79,18 @@ type Settings struct {
 	VSync, FullScreen bool
 }
 
+// Quality is how much work goes into the picture.
+type Quality uint8
+
+// The qualities.
+const (
+	Low Quality = iota
+	Medium
+	High
+)
+
+func (q Quality) String() string { return [...]string{"low", "medium", "high"}[q] }
+
 // Vantage is where the camera is.
 type Vantage uint8
 

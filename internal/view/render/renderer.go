@@ -1,13 +1,13 @@
 // Package render draws a game and its interface through a [GL], and plays the game's sounds. It knows nothing of the
 // window that it draws in.
 //
-//	r := render.New(rt, "")
+//	r := render.New(rt, "", speaker)
 //	err := r.Open(gl)
-//	defer r.Close()
 //	for !app.Done() {
 //		app.Update()
 //		r.Follow(app.Client())
-//		err = r.Draw(app, render.Frame{Width: 1280, Height: 720})
+//		under, err := r.DrawWorld(app, frame)
+//		r.DrawInterface(app.Draw(under), frame)
 //	}
 //
 // It stays within OpenGL 4.1 core, which is all that macOS has.
@@ -22,6 +22,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"terrace.example/terrace/client"
+	"terrace.example/terrace/internal/app/ui"
 	"terrace.example/terrace/internal/view/display"
 	"terrace.example/terrace/internal/view/scene"
 	"terrace.example/terrace/internal/view/sound"
@@ -77,25 +78,17 @@ func (s *surroundings) Light(at terrain.BlockPos) (sky, lamp uint8) {
 }
 
 // New returns a renderer that cannot draw until it is opened. Debug is one of the debug views, or empty.
-func New(rt *runtime.Runtime, debug string) *Renderer {
+func New(rt *runtime.Runtime, debug string, speaker *sound.Speaker) *Renderer {
 	texture.Prepare()
-	return &Renderer{rt: rt, debug: debug}
+	return &Renderer{rt: rt, debug: debug, speaker: speaker}
 }
 
-// Open builds the shaders and the textures, and opens the speaker.
+// Open builds the shaders and the textures.
 func (r *Renderer) Open(gl GL) error {
 	r.gl = gl
-	r.speaker = sound.Open()
 	r.blocks.init(gl)
 	r.air.init(gl)
 	return errors.Join(r.ground.init(gl, r.debug == DebugLevels), r.sky.init(gl), r.figures.init(gl), r.canvas.init(gl))
-}
-
-// Close closes the speaker. The GL objects go with their context.
-func (r *Renderer) Close() {
-	if r.speaker != nil {
-		r.speaker.Close()
-	}
 }
 
 // Expect starts meshing a client's terrain, even if the renderer is not yet open. Any goroutine may call it.
@@ -120,31 +113,39 @@ func (r *Renderer) Follow(c *client.Client) (changed bool) {
 	return true
 }
 
-// Frame is the size of a frame in pixels, and its pace.
+// Frame is the size of a frame in pixels, how it is to look, and its pace.
 type Frame struct {
 	Width, Height int
-	// Elapsed is the time since the last frame, and Usual is how long frames have been taking.
-	Elapsed, Usual time.Duration
+	Quality       display.Quality
+	// Scale is the share of the width and the height that the world is drawn at, up to 1. A change allocates memory.
+	Scale float64
+	// Brightness is how much the dark is lifted, from 0 to 1. A half is usual.
+	Brightness float64
+	// Elapsed is the time since the last frame.
+	Elapsed time.Duration
 }
 
-// Draw draws the game that is being followed, or else an empty sky, and an app's interface over it.
-func (r *Renderer) Draw(app display.App, f Frame) error {
-	under := display.Frame{Width: f.Width, Height: f.Height, Time: f.Usual}
+// DrawWorld draws the game that is being followed, or else the menus' scenery. It describes what it drew, for the
+// interface that goes over it.
+func (r *Renderer) DrawWorld(app display.App, f Frame) (display.Frame, error) {
+	under := display.Frame{Width: f.Width, Height: f.Height}
 	if r.game.client == nil {
 		r.drawBackdrop(f.Width, f.Height)
-	} else {
-		cam, err := r.drawGame(app.Sight(), f)
-		if err != nil {
-			return err
-		}
-		drawn := r.Progress()
-		under.Terrain, under.Cells, under.Quads = drawn.Shown, drawn.CellsDrawn, drawn.QuadsDrawn
-		under.Entities = r.cast.entities
-		under.Project = func(place [3]float64) (x, y float32, ok bool) { return cam.toScreen(place) }
+		return under, nil
 	}
-	r.canvas.draw(app.Draw(under), f.Width, f.Height)
-	return nil
+	cam, err := r.drawGame(app.Sight(), f)
+	if err != nil {
+		return under, err
+	}
+	drawn := r.Progress()
+	under.Terrain, under.Cells, under.Quads = drawn.Shown, drawn.CellsDrawn, drawn.QuadsDrawn
+	under.Entities = r.cast.entities
+	under.Project = func(place [3]float64) (x, y float32, ok bool) { return cam.toScreen(place) }
+	return under, nil
 }
+
+// DrawInterface draws a canvas over the world.
+func (r *Renderer) DrawInterface(from *ui.Canvas, f Frame) { r.canvas.draw(from, f.Width, f.Height) }
 
 // Progress is how much of the terrain is on screen.
 type Progress struct {
@@ -201,6 +202,3 @@ var interfaceSounds = [...]sound.Kind{
 
 // Sound plays one of the interface's sounds.
 func (r *Renderer) Sound(s display.Sound) { r.speaker.Play(sound.Cue{Kind: interfaceSounds[s]}) }
-
-// SetVolume sets the volume of all sounds, from 0 to 1.
-func (r *Renderer) SetVolume(volume float64) { r.speaker.SetVolume(volume) }

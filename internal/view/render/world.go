@@ -17,7 +17,7 @@ const backdropTime = 0.4
 
 // drawGame moves the game's figures on, and draws a frame of it. It leaves blending on, and the depth test off.
 func (r *Renderer) drawGame(v display.Sight, f Frame) (*camera, error) {
-	uploadsEnd := r.rt.After(max(f.Usual/8, time.Millisecond)) // meshes get an eighth of a frame
+	uploadsEnd := r.rt.After(max(f.Elapsed/8, time.Millisecond)) // meshes get an eighth of a frame
 	if err := r.ground.quads.update(r.game.builder.Latest(), r.rt, uploadsEnd); err != nil {
 		return nil, err
 	}
