@@ -1,52 +1,90 @@
-// The sky and the haze, which every program shares. Positions are metres from the camera.
+// The sky and the haze, which every program shares. Positions are metres from the camera. Colours are as the screen
+// shows them, and lights are in proportion to their power, which is the square of that.
+
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp sampler2DArray;
+precision highp sampler2DShadow;
+precision highp usampler2D;
+
+#define LOW 0
+#define MEDIUM 1
+#define HIGH 2
+#ifndef QUALITY
+#define QUALITY LOW
+#endif
 
 uniform mat4 uProjection;
 
+// internal/view/render/air.go fills this, and says what each member is.
 layout(std140) uniform Air {
-    vec4 uSun;        // its direction; w is how far the stars are out
-    vec4 uZenith;     // w is 1 where the debug views want plain colours
-    vec4 uHorizon;    // w is the haze for each metre
-    vec4 uGlow;       // what the sun adds around itself; w is the view distance
-    vec4 uWater;      // deep water in this light; w is the camera's height
-    vec4 uLevels;     // x is the least distance at which level 0 ends; y is a clock, in seconds
-    vec4 uFaces[8];   // daylight on each kind of face
+    mat4 uToShadow;
+    vec4 uSun, uToLight;
+    vec4 uZenith, uHorizon, uDusk, uHalo, uMurk;
+    vec4 uDirect, uAmbient, uCloudLit, uCloudShade;
+    vec4 uPlaces, uSheet;
+    float uAltitude, uHaze, uMurkiness, uPlain;
+    float uView, uFine, uPixel, uSeconds;
+    float uStars, uGold, uLeastLight, uHeldLight;
+    float uLandReach, uLandEdge, uLandFinest, uLandCoarsest;
+    float uLandHeight, uShadowTexel, uPhase, uSubmerged;
 };
 
+float saturate(float x) { return clamp(x, 0.0, 1.0); }
+
 vec3 skyColour(vec3 direction) {
-    float low = 1.0 - clamp(direction.y, 0.0, 1.0);
+    float low = 1.0 - saturate(direction.y);
     low *= low;
-    low *= low;
+    float lower = low * low, lowest = lower * lower * lower;
     float toward = 0.5 + 0.5 * dot(direction, uSun.xyz);
     toward *= toward;
-    toward *= toward;
-    return mix(uZenith.rgb, uHorizon.rgb, low) + uGlow.rgb * (toward * (0.3 + 0.7 * low));
+    float near = toward * toward;
+    near *= near;
+    near *= near;
+    vec3 colour = mix(uZenith.rgb, uHorizon.rgb, 0.68 * lower + 0.32 * lowest);
+    colour = mix(colour, uDusk.rgb, uDusk.a * (0.15 + 0.85 * toward * toward) * (0.25 * low + 0.75 * lower * low));
+    return colour + uHalo.rgb * near * (0.35 + 0.65 * lowest) * (0.45 + 0.55 * near * near);
 }
 
-// haze returns the colour of the air before a point, and how much of the point it hides. Everything
-// melts into the sky at the end of the view.
+// rim returns how far the land at some distance has melted into the sky, at the end of the view.
+float rim(float range) { return smoothstep(0.8 * uView, uView, range) * (1.0 - uPlain); }
+
+// hidden returns the share of light that is lost in some thickness of air or water.
+float hidden(float thickness) { return 1.0 - 1.0 / (1.0 + thickness * (1.0 + 0.5 * thickness)); }
+
+// haze returns the colour of the air before a point, and how much of the point it hides. Part of the haze thins out
+// with height, and the mean of that part along a ray has a closed form.
 vec4 haze(vec3 position) {
+    const float THINNING_METRES = 330.0;
     float range = length(position);
-    float thick = range * uHorizon.w;
-    thick /= 1.0 + thick;
-    float edge = smoothstep(0.78 * uGlow.w, uGlow.w, range);
-    // Near haze is bluer than the horizon.
-    vec3 colour = mix(mix(uZenith.rgb, uHorizon.rgb, 0.6), skyColour(position / range), max(thick, edge));
-    return vec4(colour, mix(thick, 1.0, edge) * (1.0 - uZenith.w));
+    float from = max(uAltitude, 0.0), to = max(uAltitude + position.y / THINNING_METRES, 0.0) + 1e-2;
+    float apart = to - from, low = abs(apart) < 5e-3 ? exp(-from) : (exp(-from) - exp(-to)) / apart;
+    float thick = hidden(range * uHaze * (0.25 + low)), edge = rim(range);
+    vec3 sky = skyColour(position / range);
+    // Thin haze is bluer than the horizon.
+    vec3 colour = mix(mix(sky, uZenith.rgb, 0.42), sky, max(thick, edge));
+    vec4 air = vec4(colour, mix(thick, 1.0, edge) * (1.0 - uPlain));
+    return mix(air, vec4(uMurk.rgb, hidden(range * uMurkiness)), uSubmerged);
 }
 
-// brightness turns a level of light into how bright it looks.
-float brightness(float level) {
-    float l = level / 15.0;
-    return l * (0.35 + 0.65 * l);
+// tone bends what is too bright for the screen toward white, so that it keeps some detail.
+vec3 tone(vec3 colour) {
+    vec3 over = clamp(colour - 0.8, 0.0, 0.4);
+    return min(colour, 0.8) + over - 1.25 * over * over;
 }
 
-// lit returns the light on a face, given what the open sky would cast on it, and the brightness of
-// the sky and of lamps where it is.
-vec3 lit(vec4 daylight, float sky, float lamp) {
-    vec3 light = daylight.rgb * sky;
-    return light + max(vec3(1.15, 0.95, 0.66) - light, 0.0) * lamp * daylight.w + 0.09 * (1.0 - sky);
+// The corners of a square's two triangles, by a vertex's number.
+ivec2 squareCorner(int vertex) {
+    int corner = (0x312210 >> (4 * (vertex % 6))) & 3;
+    return ivec2(corner & 1, corner >> 1);
 }
 
 #ifdef FRAGMENT
-out vec4 fragment;
+// Its alpha is how much it glows, if it is opaque, and otherwise how opaque it is.
+layout(location = 0) out vec4 fragment;
+
+// dither returns a number below 1 for the pixel, which is as unlike its neighbours' as can be. It changes with each
+// frame if frames are blended.
+float dither() { return fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)) + uPhase); }
 #endif

@@ -1,8 +1,14 @@
 // Textured triangles in the world: figures, items, dust and marks. internal/view/models makes them.
+// CASTER: only their shape, for the shadow map. BLENDED: those that are seen through.
+
+#include "light.glsl"
 
 VARYING vec3 vPlace;
-VARYING vec4 vLight;   // multiplies the texture
-VARYING vec3 vHaze;    // is added to it
+#ifndef CASTER
+VARYING vec3 vPosition, vNormal, vAmbient;
+VARYING vec4 vColour, vHaze;
+VARYING vec2 vOwn;   // how much of the sun it takes, and its own brightness
+#endif
 
 #ifdef VERTEX
 layout(location = 0) in vec3 aPosition;
@@ -12,26 +18,37 @@ layout(location = 3) in vec4 aColour;
 layout(location = 4) in vec3 aLight;    // the levels of sky and lamp light, and its own brightness
 
 void main() {
-    // A slanted face takes a share of the daylight on each of a cube's.
-    vec3 share = aNormal * aNormal;
-    vec4 daylight = share.x * (aNormal.x > 0.0 ? uFaces[1] : uFaces[0]) +
-        share.y * (aNormal.y > 0.0 ? uFaces[3] : uFaces[2]) +
-        share.z * (aNormal.z > 0.0 ? uFaces[5] : uFaces[4]);
-    vec3 light = max(lit(daylight, brightness(aLight.x), brightness(aLight.y)), aLight.z);
-    vec4 air = haze(aPosition);
     vPlace = aPlace;
-    vLight = vec4(aColour.rgb * light * (1.0 - air.a), aColour.a);
-    vHaze = air.rgb * air.a;
+#ifndef CASTER
+    vPosition = aPosition;
+    vNormal = aNormal;
+    vAmbient = ambient(aNormal, aLight.x, aLight.y);
+    vColour = aColour;
+    vHaze = haze(aPosition);
+    vOwn = vec2(sunward(dot(aNormal, uToLight.xyz)) * reached(aLight.x), aLight.z);
+#endif
     gl_Position = uProjection * vec4(aPosition, 1.0);
 }
 #else
 uniform sampler2DArray uTextures;
-uniform float uLeastAlpha;
 
 void main() {
     // Patches are small, and a mipmap would bring in their neighbours.
     vec4 texel = textureLod(uTextures, vPlace, 0.0);
-    if (texel.a < uLeastAlpha) discard;
-    fragment = texel * vLight + vec4(vHaze, 0.0);
+#ifndef BLENDED
+    if (texel.a < 0.5) discard;
+#endif
+#ifdef CASTER
+    fragment = vec4(0.0);
+#else
+    vec3 light = vAmbient + heldLight(vPosition, vNormal) + uDirect.rgb * (vOwn.x * nearLand(vPosition, vNormal).sun);
+    vec3 colour = texel.rgb * vColour.rgb * max(sqrt(light), vOwn.y);
+#ifdef BLENDED
+    float alpha = texel.a * vColour.a;
+#else
+    float alpha = 0.5 * vOwn.y;
+#endif
+    fragment = vec4(tone(mix(colour, vHaze.rgb, vHaze.a)), alpha);
+#endif
 }
 #endif

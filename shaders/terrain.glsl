@@ -1,157 +1,138 @@
-// Quads, expanded from a buffer texture; internal/view/mesh gives their layout.
-// FAR: coarse levels, in flat colours. CUTOUT: plants. CLEAR: water and glass. TINT_LEVELS: for debugging.
+// Blocks. TEXTURED: level 0. CUTOUT: its plants and leaves. CLEAR: glass. FAR: coarse levels, in flat colours.
+// CROWNS: far trees. FADING: a cell that is coming or going. HELD_LIGHT: a torch in the hand. TINT_LEVELS: for debugging.
 
-VARYING vec3 vLight;   // multiplies the block's colour
-VARYING vec3 vHaze;    // is added to it
-VARYING vec2 vPlace;
-#ifdef FAR
-flat VARYING float vGrain;
+#if defined(FAR) || defined(CROWNS)
+#define FLAT_COLOURS
+#endif
+#ifdef CLEAR
+#define BLENDED
+#endif
+
+#include "light.glsl"
+#include "quads.glsl"
+
+VARYING vec3 vPosition;
+VARYING vec4 vHaze;
+VARYING vec3 vAmbient;
+#ifdef FLAT_COLOURS
+flat VARYING vec3 vColour;
+VARYING vec2 vSun;        // how much the face takes by its own angle, and how much its slope decides instead
 #else
+flat VARYING vec3 vColour;
+VARYING vec4 vSun;        // the same; how much of the sun reaches it; and how much of its texture shows
+VARYING vec2 vPlace;
 flat VARYING float vLayer;
 #endif
-#ifdef CLEAR
-VARYING vec3 vPosition;
-VARYING vec3 vMirrored;
-VARYING vec2 vWater;   // 1 for water, and how far it has thickened
+flat VARYING vec3 vNormal;
+#if QUALITY > LOW
+VARYING vec2 vOnNoise;
+flat VARYING vec4 vGrain;   // how much it takes of the speckle, the blotches and the ripples; and how much it glows
 #endif
-
-uniform sampler2DArray uTextures;
-
-// mirror returns how much sky water shows, seen from a direction.
-float mirror(vec3 position) {
-    float flatness = 1.0 - abs(position.y) * inversesqrt(dot(position, position));
-    flatness *= flatness;
-    return 0.5 * flatness * flatness * flatness;
-}
-
-vec3 mirrored() { return mix(uZenith.rgb, uHorizon.rgb, 0.4); }
 
 #ifdef VERTEX
-uniform usamplerBuffer uQuads;
-uniform samplerBuffer uCells;   // each slot's corner, and the size of its blocks
-uniform usamplerBuffer uKinds;  // each block's layers, its colour and own light, and its flags
-uniform float uPixel;           // the angle that a pixel spans
-
-const uint WET = 1u << 24, CAP = 1u << 25, PART = 1u << 26;
-const uint WATER = 1u, FLOWING = 2u;
-
 void main() {
-    uvec4 quad = texelFetch(uQuads, gl_VertexID >> 2);
-    vec4 cell = texelFetch(uCells, int(quad.w & 0xfffffu));
-    uvec4 kind = texelFetch(uKinds, int(quad.y & 0xffffu));
-    uint face = quad.x >> 25, shade = quad.y >> 16;
+    Corner c = corner();
+    vec4 colour = bytes(c.kind.z);
+    bool leafy = (c.kind.w & LEAFY) != 0u;
+    float range = length(c.position);
+    vPosition = c.position;
+    vNormal = c.normal;
+    vHaze = haze(c.position);
 
-    // Wind the quad to face outward, and cut it along the diagonal that hides its shading best.
-    uvec2 corner = uvec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
-    if ((0x1au >> face & 1u) != 0u) corner = corner.yx;
-#ifndef FAR
-    if ((shade & 3u) + (shade >> 6 & 3u) < (shade >> 2 & 3u) + (shade >> 4 & 3u)) {
-        corner = uvec2(1u - corner.y, corner.x);
+    // From afar, the steps of a hill are lit as the hill is. Walls and single trees keep more of their own light.
+    float sloped = has(TALL) ? 0.45 : 0.93;
+    if (leafy && uCell.w < 8.0) sloped = 0.3;
+#ifdef CROWNS
+    sloped = 0.5;
+    vNormal = vec3(0.0, 1.0, 0.0);
+#endif
+#ifdef FLAT_COLOURS
+    c.sky = 15.0;
+    float shade = 1.0 - 0.14 * c.occlusion;
+#else
+    // Textures and occlusion fade to the flat colours of the next level before that can begin.
+    float detail = 1.0 - smoothstep(0.5 * uFine, uFine, range);
+    sloped *= smoothstep(0.25 * uFine, uFine, range) * saturate(c.sky - 9.0);
+    float shade = 1.0 - 0.14 * c.occlusion * detail;
+    vPlace = c.place;
+    vLayer = layerOf(c);
+#endif
+    float facing = sunward(dot(c.normal, uToLight.xyz));
+    if (leafy || c.face > 5u) facing = 0.25 + 0.7 * facing;   // light comes through leaves
+    vec3 light = ambient(mix(c.normal, vec3(0.0, 1.0, 0.0), sloped), c.sky, c.lamp) * shade * shade;
+    vAmbient = max(light, colour.a * colour.a * 1.3);
+#ifdef FLAT_COLOURS
+    vSun = vec2(facing * (1.0 - sloped), sloped) * shade * shade;
+#else
+    vSun = vec4(facing * (1.0 - sloped), sloped, reached(c.sky) * shade * (1.0 - colour.a), detail);
+#endif
+    vColour = colour.rgb;
+    if (has(WET)) {
+        vAmbient *= vec3(0.5, 0.9, 0.95);
+        vSun.xy *= 0.45;
     }
-    uint index = corner.x + 2u * corner.y;
-#endif
-
-    vec3 local = vec3(quad.xxx >> uvec3(0, 5, 10) & 31u);
-    vec2 span = vec2(corner) * vec2((quad.xx >> uvec2(15, 20) & 31u) + 1u);
-#ifdef CUTOUT
-    vec2 sway = fract(sin(vec2(dot(local, vec3(12.9, 3.1, 78.2)), dot(local, vec3(39.3, 7.7, 11.1)))) * 437.5) * 0.3;
-    local += vec3(sway.x + 0.7 * span.x, span.y, sway.y + 0.7 * (face == 6u ? span.x : 1.0 - span.x));
-    vec3 position = cell.xyz + local;
-    vPlace = vec2(span.x, 1.0 - span.y) * 0.998 + 0.001;
-#else
-    uint axis = face >> 1;
-    vec3 u = axis == 0u ? vec3(0, 0, 1) : vec3(1, 0, 0), v = axis == 1u ? vec3(0, 0, 1) : vec3(0, 1, 0);
-    vec3 offset = u * span.x + v * span.y + (1.0 - u - v) * float(face & 1u);
-#ifdef CLEAR
-    offset.y -= float(quad.w >> 20u + 3u * index & 7u) / 8.0;
-#elif !defined(FAR)
-    if ((quad.y & PART) != 0u) offset = (offset + vec3(quad.www >> uvec3(20, 24, 28) & 15u)) / 16.0;
-#endif
-    local += offset;
-    vec3 position = cell.xyz + local * cell.w;
-#ifndef CLEAR
-    // Merged quads meet at T-junctions, where rounding opens pinholes. Growing each by a fraction
-    // of a pixel closes them.
-    vec2 outward = vec2(corner) * 2.0 - 1.0;
-    position += (u * outward.x + v * outward.y) * (length(position) * uPixel * 0.08);
-#endif
-    vPlace = vec2(dot(local, u), -dot(local, v));
-#ifndef FAR
-    vPlace = (vPlace - vec2(0.002, -0.002) * (vec2(corner) * 2.0 - 1.0)) * cell.w;
-    // A picture reads the same way from every side, and a top is not upside down.
-    if (face == 1u || face == 4u) vPlace.x = -vPlace.x;
-    if (face == 3u) vPlace.y = -vPlace.y;
-#endif
-#endif
-    gl_Position = uProjection * vec4(position, 1.0);
-
-    vec4 colour = unpackUnorm4x8(kind.z), daylight = uFaces[face];
-    float isWater = float(kind.w & WATER);
-#ifdef FAR
-    const float sky = 1.0;
-    vec3 light = daylight.rgb;
-#else
-    // Textures and occlusion fade to the flat colours of the next level before that can begin, and
-    // clear water, which lasts one level more, thickens.
-    float range = length(position), flatten = smoothstep(0.55 * uLevels.x, uLevels.x, range);
-    float sky = brightness(float(quad.z >> 4u * index & 15u));
-    vec3 light = lit(daylight, sky, brightness(float(quad.z >> 16u + 4u * index & 15u)));
-    light *= 1.0 - 0.14 * float(shade >> 2u * index & 3u) * (1.0 - flatten);
-    // A block's layers are its top, front, flank and bottom. Caps are all top, as a slope is from afar.
-    uint side = (quad.y & CAP) != 0u ? 0u : 0x553au >> 2u * face & 3u;
-    vLayer = float((side < 2u ? kind.x : kind.y) >> 16u * (side & 1u) & 0xffffu);
-#endif
-    light = max(light, colour.a * (0.6 + 0.4 * daylight.w));
 #ifdef TINT_LEVELS
-    light *= 0.75 + 0.55 * cos(log2(cell.w) * 2.2 + vec3(0.0, 2.1, 4.2));
+    vAmbient *= 1.6 + 1.5 * cos(log2(uCell.w) * 2.2 + vec3(0.0, 2.1, 4.2));
 #endif
-
-    vec3 added = vec3(0.0);
-    vec4 air = haze(position);
-#ifdef CLEAR
-    vPosition = position;
-    vWater = isWater * vec2(1.0, smoothstep(1.1 * uLevels.x, 2.0 * uLevels.x, range));
-    vMirrored = mix(mirrored() * sky, air.rgb, air.a);
-    // Falling water runs down, a stream hurries along, and still water drifts.
-    vec2 drift = (kind.w & FLOWING) != 0u ? vec2(0.25, 0.375) : vec2(0.0625, 0.125);
-    vPlace -= isWater * uLevels.y * (axis != 1u ? vec2(0.0, 1.5) : drift);
-#else
-    if ((quad.y & WET) != 0u) {
-        // Depth is reckoned from the sea, so it does not count for the pools of caves.
-        float depth = clamp(-position.y - uWater.w, 1.0, 40.0), murk = sky * depth * depth / (depth * depth + 30.0);
-        light *= vec3(0.62, 0.92, 0.9) * (1.0 - murk);
-        added = uWater.rgb * murk;
+#if QUALITY > LOW
+    vOnNoise = (c.position.xz + uPlaces.zw + c.position.y * vec2(0.7, 0.5) * step(8.0, uCell.w)) / 4096.0;
+    float wood = leafy ? smoothstep(3.0 * uFine, 8.0 * uFine, range) : 0.0;
+    vGrain = vec4(0.12 + 0.75 * wood, (c.kind.w & GREEN) != 0u ? 1.0 : 0.25, 0.0, colour.a);
+#ifndef FLAT_COLOURS
+    if (has(WET)) {
+        vOnNoise = (c.position.xz + c.position.y * 0.3 + uPlaces.zw) / 32.0 + uSeconds / 128.0;
+        vGrain.xyz = vec3(0.0, 0.0, detail);
     }
 #endif
-#ifdef FAR
-    float shine = isWater * mirror(position);
-    // Each terrace has a shade of its own, or a slope seen from above would be one flat colour.
-    float terrace = face == 3u ? 1.0 + (0.05 - 0.11 * fract(float(quad.x >> 5 & 31u) * 0.375)) * (1.0 - isWater) : 1.0;
-    light *= colour.rgb * terrace * (1.0 - shine);
-    added += mirrored() * shine;
-    vGrain = 0.1 - 0.09 * isWater;
-#elif defined(TEXTURED)
-    added += light * colour.rgb * flatten;
-    light *= 1.0 - flatten;
 #endif
-    vLight = light * (1.0 - air.a);
-    vHaze = mix(added, air.rgb, air.a);
+    gl_Position = uProjection * vec4(c.position, 1.0);
 }
 #else
+uniform sampler2DArray uTextures;
+uniform sampler2D uNoise;
+
 void main() {
-#ifdef FAR
-    // Each block is a little lighter or darker, so that far woods and fields have a grain.
-    vec2 p = fract(floor(vPlace) * vec2(0.3183, 0.3679) + 0.1);
-    fragment = vec4(vLight * (1.0 + vGrain * (fract(dot(p, p.yx + 17.3) * (p.x + 11.7)) - 0.5)) + vHaze, 1.0);
+#if defined(FADING) || defined(CUTOUT) || defined(CLEAR) || defined(CROWNS)
+    dissolve();
+#endif
+    vec3 colour = vColour, light = vAmbient;
+    float alpha = 0.0;
+#ifdef FLAT_COLOURS
+    Land land = landAt(vPosition, 0.3 * vNormal);
+    float sun = land.sun;
 #else
     vec4 texel = texture(uTextures, vec3(vPlace, vLayer));
-    fragment = vec4(texel.rgb * vLight + vHaze, texel.a);
 #ifdef CUTOUT
-    if (texel.a < 0.4) discard;
-#elif defined(CLEAR)
-    fragment.a = mix(fragment.a, 1.0, vWater.y);
-    fragment = mix(fragment, vec4(vMirrored, 1.0), vWater.x * mirror(vPosition));
+    if (texel.a < 0.45) discard;
+#elif defined(TEXTURED)
+    texel.rgb *= 0.55 + 0.45 * texel.a;   // the holes of leaves that are drawn solid
+#endif
+    colour = mix(colour, texel.rgb, vSun.w);
+    Land land = nearLand(vPosition, vNormal);
+    float sun = land.sun * vSun.z;
+#ifdef HELD_LIGHT
+    light += heldLight(vPosition, vNormal);
 #endif
 #endif
+    sun *= (vSun.x + vSun.y * sunward(dot(land.normal, uToLight.xyz))) * underCloud(vPosition);
+    light *= 1.0 + vSun.y * (land.openness / 0.85 - 1.0);
+#if QUALITY > LOW
+    vec4 noise = texture(uNoise, vOnNoise) - 0.5;
+    colour *= 1.0 + vGrain.x * noise.b + vGrain.y * noise.a * vec3(0.62, 0.2, 0.1);
+    float ripple = saturate(1.0 - 7.0 * length(noise.xy));
+    sun *= 1.0 + vGrain.z * (3.5 * ripple * ripple - 0.3);
+    alpha = vGrain.w;
+#endif
+    colour = mix(colour, gilded(colour), saturate(2.0 * sun)) * sqrt(light + uDirect.rgb * sun);
+    float hazy = vHaze.a;
+#if QUALITY > LOW && !defined(FLAT_COLOURS)
+    hazy = mix(hazy, hidden(length(vPosition) * uMurkiness), uSubmerged);   // it changes too fast for corners to tell
+#endif
+#ifdef CLEAR
+    alpha = texel.a;
+#else
+    alpha *= 1.0 - hazy;
+#endif
+    fragment = vec4(tone(mix(colour, vHaze.rgb, hazy)), alpha);
 }
 #endif

@@ -3,7 +3,6 @@ package desktop
 import (
 	"fmt"
 	"image"
-	"slices"
 	"strings"
 	"unsafe"
 
@@ -14,8 +13,6 @@ import (
 
 // openGL is a [render.GL] on the thread's present OpenGL context.
 type openGL struct {
-	// offsets is all nil, because every range of a multi-draw starts at the first index.
-	offsets []unsafe.Pointer
 	// matrix keeps a uniform's value where C can read it, so that setting one allocates nothing.
 	matrix *[16]float32
 }
@@ -38,13 +35,16 @@ func create(generate func(count int32, ids *uint32)) render.Object {
 
 func (*openGL) Enable(capability render.Enum)  { gl.Enable(uint32(capability)) }
 func (*openGL) Disable(capability render.Enum) { gl.Disable(uint32(capability)) }
-func (*openGL) BlendFunc(from, to render.Enum) { gl.BlendFunc(uint32(from), uint32(to)) }
 func (*openGL) DepthFunc(test render.Enum)     { gl.DepthFunc(uint32(test)) }
 func (*openGL) DepthMask(write bool)           { gl.DepthMask(write) }
 func (*openGL) DepthRange(near, far float64)   { gl.DepthRange(near, far) }
 func (*openGL) Viewport(width, height int)     { gl.Viewport(0, 0, int32(width), int32(height)) }
 func (*openGL) ClearColor(r, g, b, a float32)  { gl.ClearColor(r, g, b, a) }
 func (*openGL) Clear(buffers render.Enum)      { gl.Clear(uint32(buffers)) }
+
+func (*openGL) BlendFuncSeparate(from, to, fromAlpha, toAlpha render.Enum) {
+	gl.BlendFuncSeparate(uint32(from), uint32(to), uint32(fromAlpha), uint32(toAlpha))
+}
 
 func (*openGL) BuildProgram(vertex, fragment string) (render.Object, error) {
 	program := gl.CreateProgram()
@@ -99,9 +99,8 @@ func (*openGL) GetUniformLocation(program render.Object, name string) render.Loc
 	return render.Location(gl.GetUniformLocation(uint32(program), gl.Str(name+"\x00")))
 }
 
-func (*openGL) Uniform1i(at render.Location, x int32)         { gl.Uniform1i(int32(at), x) }
-func (*openGL) Uniform1f(at render.Location, x float32)       { gl.Uniform1f(int32(at), x) }
-func (*openGL) Uniform3f(at render.Location, x, y, z float32) { gl.Uniform3f(int32(at), x, y, z) }
+func (*openGL) Uniform1i(at render.Location, x int32)            { gl.Uniform1i(int32(at), x) }
+func (*openGL) Uniform4f(at render.Location, x, y, z, w float32) { gl.Uniform4f(int32(at), x, y, z, w) }
 
 func (o *openGL) UniformMatrix4(at render.Location, matrix [16]float32) {
 	*o.matrix = matrix
@@ -119,28 +118,27 @@ func (*openGL) BindBufferBase(target render.Enum, binding uint32, buffer render.
 	gl.BindBufferBase(uint32(target), binding, uint32(buffer))
 }
 
-func (*openGL) BufferData(target render.Enum, size int, data []byte, usage render.Enum) {
-	gl.BufferData(uint32(target), size, pointer(data), uint32(usage))
+func (*openGL) BufferData(target render.Enum, data []byte, usage render.Enum) {
+	gl.BufferData(uint32(target), len(data), pointer(data), uint32(usage))
 }
 
-func (*openGL) BufferSubData(target render.Enum, offset int, data []byte) {
-	gl.BufferSubData(uint32(target), offset, len(data), pointer(data))
-}
-
-func (*openGL) CopyBuffer(from, to render.Enum, size int) {
-	gl.CopyBufferSubData(uint32(from), uint32(to), 0, 0, size)
-}
-
-func (*openGL) CreateVertexArray() render.Object    { return create(gl.GenVertexArrays) }
-func (*openGL) BindVertexArray(array render.Object) { gl.BindVertexArray(uint32(array)) }
+func (*openGL) DeleteVertexArray(array render.Object) { gl.DeleteVertexArrays(1, new(uint32(array))) }
+func (*openGL) CreateVertexArray() render.Object      { return create(gl.GenVertexArrays) }
+func (*openGL) BindVertexArray(array render.Object)   { gl.BindVertexArray(uint32(array)) }
 
 func (*openGL) FloatAttribute(index, floats, stride, offset int) {
 	gl.EnableVertexAttribArray(uint32(index))
 	gl.VertexAttribPointerWithOffset(uint32(index), int32(floats), gl.FLOAT, false, int32(stride), uintptr(offset))
 }
 
-func (*openGL) CreateTexture() render.Object { return create(gl.GenTextures) }
-func (*openGL) ActiveTexture(unit int)       { gl.ActiveTexture(gl.TEXTURE0 + uint32(unit)) }
+func (*openGL) WordAttribute(index, words int) {
+	gl.EnableVertexAttribArray(uint32(index))
+	gl.VertexAttribIPointerWithOffset(uint32(index), int32(words), gl.UNSIGNED_INT, 0, 0)
+}
+
+func (*openGL) DeleteTexture(texture render.Object) { gl.DeleteTextures(1, new(uint32(texture))) }
+func (*openGL) CreateTexture() render.Object        { return create(gl.GenTextures) }
+func (*openGL) ActiveTexture(unit int)              { gl.ActiveTexture(gl.TEXTURE0 + uint32(unit)) }
 
 func (*openGL) BindTexture(target render.Enum, texture render.Object) {
 	gl.BindTexture(uint32(target), uint32(texture))
@@ -150,9 +148,9 @@ func (*openGL) TexParameter(target, name, value render.Enum) {
 	gl.TexParameteri(uint32(target), uint32(name), int32(value))
 }
 
-func (*openGL) TexImage2D(level, edge int, pixels []byte) {
-	gl.TexImage2D(gl.TEXTURE_2D, int32(level), gl.RGBA8, int32(edge), int32(edge), 0,
-		gl.RGBA, gl.UNSIGNED_BYTE, pointer(pixels))
+func (*openGL) TexImage2D(level int, f render.Format, width, height int, pixels []byte) {
+	gl.TexImage2D(gl.TEXTURE_2D, int32(level), int32(f.Stored), int32(width), int32(height), 0,
+		uint32(f.Channels), uint32(f.Type), pointer(pixels))
 }
 
 func (*openGL) TexSubImage2D(picture *image.NRGBA, part image.Rectangle) {
@@ -163,21 +161,42 @@ func (*openGL) TexSubImage2D(picture *image.NRGBA, part image.Rectangle) {
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
 }
 
-func (*openGL) TexImage3D(level, edge, layers int, pixels []byte) {
-	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, int32(level), gl.RGBA8, int32(edge), int32(edge), int32(layers), 0,
-		gl.RGBA, gl.UNSIGNED_BYTE, pointer(pixels))
+func (*openGL) TexImage3D(level int, f render.Format, edge, layers int, pixels []byte) {
+	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, int32(level), int32(f.Stored), int32(edge), int32(edge), int32(layers), 0,
+		uint32(f.Channels), uint32(f.Type), pointer(pixels))
 }
 
-func (*openGL) TexBuffer(format render.Enum, buffer render.Object) {
-	gl.TexBuffer(gl.TEXTURE_BUFFER, uint32(format), uint32(buffer))
+func (*openGL) TexSubImage3D(layer int, f render.Format, edge int, pixels []byte) {
+	gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, 0, int32(layer), int32(edge), int32(edge), 1,
+		uint32(f.Channels), uint32(f.Type), pointer(pixels))
+}
+
+func (*openGL) CreateFramebuffer() render.Object  { return create(gl.GenFramebuffers) }
+func (*openGL) DeleteFramebuffer(f render.Object) { gl.DeleteFramebuffers(1, new(uint32(f))) }
+
+func (*openGL) BindFramebuffer(target render.Enum, framebuffer render.Object) {
+	gl.BindFramebuffer(uint32(target), uint32(framebuffer))
+}
+
+func (*openGL) AttachTextures(colour, depth render.Object) bool {
+	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, uint32(colour), 0)
+	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, uint32(depth), 0)
+	if colour == 0 {
+		gl.DrawBuffer(gl.NONE)
+		gl.ReadBuffer(gl.NONE)
+	}
+	return gl.CheckFramebufferStatus(gl.FRAMEBUFFER) == gl.FRAMEBUFFER_COMPLETE
+}
+
+func (*openGL) BlitFramebuffer(width, height int) {
+	w, h := int32(width), int32(height)
+	gl.BlitFramebuffer(0, 0, w, h, 0, 0, w, h, gl.COLOR_BUFFER_BIT|gl.DEPTH_BUFFER_BIT, gl.NEAREST)
 }
 
 func (*openGL) DrawArrays(vertices int) { gl.DrawArrays(gl.TRIANGLES, 0, int32(vertices)) }
 
-func (o *openGL) MultiDrawElementsBaseVertex(counts, bases []int32) {
-	ranges := len(counts)
-	o.offsets = slices.Grow(o.offsets[:0], ranges)[:ranges]
-	gl.MultiDrawElementsBaseVertex(gl.TRIANGLES, &counts[0], gl.UNSIGNED_SHORT, &o.offsets[0], int32(ranges), &bases[0])
+func (*openGL) DrawElements(first, count int) {
+	gl.DrawElementsWithOffset(gl.TRIANGLES, int32(count), gl.UNSIGNED_INT, uintptr(4*first))
 }
 
 func (*openGL) Flush() { gl.Flush() }
@@ -187,8 +206,3 @@ func (*openGL) ReadPixels(width, height int, into []byte) {
 }
 
 func (*openGL) Renderer() string { return gl.GoStr(gl.GetString(gl.RENDERER)) }
-
-func (*openGL) MaxTextureBufferSize() (texels int32) {
-	gl.GetIntegerv(gl.MAX_TEXTURE_BUFFER_SIZE, &texels)
-	return texels
-}

@@ -30,7 +30,7 @@ const (
 // Normals gives the direction of each of a cube's faces.
 var Normals = [Sides][3]int{{-1, 0, 0}, {1, 0, 0}, {0, -1, 0}, {0, 1, 0}, {0, 0, -1}, {0, 0, 1}}
 
-// Quad is a rectangle of block faces, as the vertex shader reads it. Its corners are numbered
+// Quad is a rectangle of block faces. Its corners are numbered
 // u + 2v.
 type Quad struct {
 	// Place is five bits each of x, y, z, width − 1 and height − 1, then three of the Face.
@@ -39,9 +39,8 @@ type Quad struct {
 	Look uint32
 	// Light is four bits of sky light for each corner, then the same of lamp light.
 	Light uint32
-	// Slot has 20 bits left for the renderer to name the quad's cell. The 12 above them are where a
-	// Part starts in its block, in sixteenths of x, y and z; or else how far each corner of water is
-	// below its top, in eighths.
+	// Slot has, in its top 12 bits, where a Part starts in its block, in sixteenths of x, y and z; or
+	// else how far each corner of water is below its top, in eighths.
 	Slot uint32
 }
 
@@ -74,8 +73,11 @@ const (
 	GroupCaps = GroupFaces + Sides
 	// GroupModels is opaque shapes other than cubes.
 	GroupModels = GroupCaps + Sides
-	// GroupPlants is cut-out quads, seen from both sides.
-	GroupPlants = GroupModels + 1
+	// GroupBehindLeaves is the opaque faces that leaves touch, and that show through their holes.
+	GroupBehindLeaves = GroupModels + 1
+	// GroupPlants is cut-out quads, seen from both sides. At a coarse level it is the crowns of a wood, each of which is
+	// one block wide and faces the viewer.
+	GroupPlants = GroupBehindLeaves + 1
 	// GroupClear is water and glass, seen from both sides.
 	GroupClear = GroupPlants + 1
 	Groups     = GroupClear + 1
@@ -90,6 +92,9 @@ type Mesh struct {
 
 // Count returns the number of quads in a group.
 func (m *Mesh) Count(group int) int32 { return m.Starts[group+1] - m.Starts[group] }
+
+// Buried reports whether the mesh has nothing but caps, which means that its cell is solid throughout.
+func (m *Mesh) Buried() bool { return int(m.Starts[GroupModels]-m.Starts[GroupCaps]) == len(m.Quads) }
 
 // Neighbourhood is a cell and the 26 around it, at [Neighbour]. Those not held are nil.
 type Neighbourhood [27]*Shape

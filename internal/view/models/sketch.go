@@ -52,6 +52,8 @@ type Sketch struct {
 	Atlas *texture.Atlas
 	// Solid is opaque or cut out, and Clear is blended over it.
 	Solid, Clear []Vertex
+	// Sun, if it is set, is the direction that the sketch is seen from instead of the eye. Such a sketch casts shadows.
+	Sun *mgl32.Vec3
 
 	eye mgl64.Vec3
 	// The rest is how the next face is drawn.
@@ -88,10 +90,14 @@ type patch struct {
 
 func whole(layer texture.Layer) patch { return patch{layer, 0, 0, texture.Size, texture.Size} }
 
-// face adds a parallelogram from its top left corner and its edges, unless the eye is behind it.
+// face adds a parallelogram from its top left corner and its edges, unless it is seen from behind.
 func (s *Sketch) face(corner, across, down mgl32.Vec3, p patch) {
 	normal := down.Cross(across)
-	if normal.Dot(corner) >= 0 {
+	viewer := corner.Mul(-1)
+	if s.Sun != nil {
+		viewer = *s.Sun
+	}
+	if normal.Dot(viewer) <= 0 {
 		return
 	}
 	v := Vertex{Normal: normal.Normalize(), Colour: s.colour, Light: s.light}

@@ -4,65 +4,32 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
-
-	"terrace.example/terrace/internal/view/mesh"
+	"github.com/go-gl/mathgl/mgl64"
 )
 
-// air is the light and the colours of the hour, as every shader reads them.
-type air struct {
-	gl     GL
-	buffer Object
-}
-
-// airBlock is the uniform block in air.glsl.
+// airBlock is the uniform block in air.glsl: all that the shaders know of a frame.
 type airBlock struct {
-	sun, zenith, horizon, glow, water, levels mgl32.Vec4
-	faces                                     [8]mgl32.Vec4
-}
+	// toShadow takes a position to its place in the shadow map.
+	toShadow mgl32.Mat4
+	// sun is the direction to it, and toLight that to whichever of the sun and the moon casts shadows.
+	sun, toLight mgl32.Vec4
+	// These are as in a palette. dusk ends with its share, and murk is the colour under water.
+	zenith, horizon, dusk, halo, murk     mgl32.Vec4
+	direct, ambient, cloudLit, cloudShade mgl32.Vec4
+	// places is the camera's x and z on the relief, and then on the noise. sheet is as cloud.glsl says.
+	places, sheet mgl32.Vec4
 
-type rgb = mgl32.Vec3
-
-// palette is the colours at one height of the sun.
-type palette struct {
-	height                                 float32
-	zenith, horizon, glow, ambient, direct rgb
-}
-
-var palettes = [...]palette{
-	{ // night
-		height: -0.28, zenith: rgb{0.012, 0.02, 0.06}, horizon: rgb{0.07, 0.1, 0.19},
-		ambient: rgb{0.19, 0.22, 0.37}, direct: rgb{0.1, 0.12, 0.17},
-	},
-	{ // twilight
-		height: -0.09, zenith: rgb{0.07, 0.1, 0.25}, horizon: rgb{0.27, 0.25, 0.38},
-		glow: rgb{0.38, 0.13, -0.04}, ambient: rgb{0.3, 0.3, 0.44},
-	},
-	{ // sunrise and sunset
-		height: 0.03, zenith: rgb{0.2, 0.3, 0.55}, horizon: rgb{0.66, 0.56, 0.6},
-		glow: rgb{0.42, 0.1, -0.24}, ambient: rgb{0.48, 0.45, 0.53}, direct: rgb{0.55, 0.28, 0.1},
-	},
-	{ // morning and evening
-		height: 0.2, zenith: rgb{0.24, 0.44, 0.78}, horizon: rgb{0.74, 0.77, 0.84},
-		glow: rgb{0.24, 0.1, -0.1}, ambient: rgb{0.62, 0.63, 0.7}, direct: rgb{0.62, 0.48, 0.28},
-	},
-	{ // day
-		height: 0.5, zenith: rgb{0.23, 0.47, 0.87}, horizon: rgb{0.72, 0.83, 0.94},
-		glow: rgb{0.12, 0.08, 0.02}, ambient: rgb{0.66, 0.7, 0.77}, direct: rgb{0.5, 0.44, 0.32},
-	},
-}
-
-func paletteAt(height float32) palette {
-	next := 1
-	for next < len(palettes)-1 && palettes[next].height < height {
-		next++
-	}
-	a, b := palettes[next-1], palettes[next]
-	t := mgl32.Clamp((height-a.height)/(b.height-a.height), 0, 1)
-	mix := func(a, b mgl32.Vec3) mgl32.Vec3 { return a.Add(b.Sub(a).Mul(t)) }
-	return palette{
-		height: height, zenith: mix(a.zenith, b.zenith), horizon: mix(a.horizon, b.horizon),
-		glow: mix(a.glow, b.glow), ambient: mix(a.ambient, b.ambient), direct: mix(a.direct, b.direct),
-	}
+	// altitude is the camera's, in units of thinningMetres. haze and murkiness are thicknesses for each metre. plain is 1
+	// for no haze at all.
+	altitude, haze, murkiness, plain float32
+	// view and fine are the distances at which the view ends and level 0 may end. pixel is the angle that one spans.
+	view, fine, pixel, seconds float32
+	// stars is how far they are out. leastLight is that of the darkest cave, and heldLight the level of a torch in hand.
+	stars, gold, leastLight, heldLight float32
+	// landReach and landEdge are one over a layer's, in its blocks. The other two are the sizes of those blocks.
+	landReach, landEdge, landFinest, landCoarsest float32
+	// landHeight is the camera's above the relief's base. shadowTexel is in metres, and phase shifts the dither.
+	landHeight, shadowTexel, phase, submerged float32
 }
 
 // weather is what decides the air.
@@ -71,60 +38,69 @@ type weather struct {
 	viewMetres float32
 	// fineMetres is the least distance at which level 0 ends.
 	fineMetres float32
-	seconds    float64 // a clock for ripples
-	height     float64
+	seconds    float64 // a clock for waves and wind
 	underwater bool
 	daylight   float32 // how much of it reaches the player
+	heldLight  uint8   // the level of the light in the player's hand
+	brightness float32 // the player's setting
 	plain      bool    // no haze
 }
 
 const (
-	// hazeMetres is the distance at which the air hides half.
-	hazeMetres = 11_000
-	// murkMetres is that distance under water.
-	murkMetres = 9
-	// rippleSeconds is a whole number of turns of every motion in terrain.glsl.
-	rippleSeconds = 16
+	// thinningMetres is the climb over which the low haze thins to 1/e. air.glsl has it too.
+	thinningMetres = 330
+	// murkMetres is the distance at which water hides about half, and nothing shows beyond diveMetres.
+	murkMetres, diveMetres = 14, 120
+	// The noise repeats after noiseMetres, and every motion in the shaders after motionSeconds.
+	noiseMetres, motionSeconds = 4096, 256
+	// The clouds are a sheet above the highest peaks. They drift one tile in a day, so midnight shows no jump.
+	cloudHeight, cloudTile, cloudReach = 1500, 16384, 40_000
 )
 
-// openness is how much light each face gets from the sky and, on walls, from the ground.
-var openness = [8]float32{1.1, 1.1, 0.76, 1, 0.84, 0.88, 0.95, 0.95}
+// wrap returns a coordinate's place in a period, which is small enough for a float32.
+func wrap(at, period float64) float32 { return float32(at - period*math.Floor(at/period)) }
 
-func (a *air) init(gl GL) {
-	a.gl = gl
-	a.buffer = gl.CreateBuffer()
-	fill(gl, glUniformBuffer, a.buffer, []airBlock{{}}, glStreamDraw)
-	gl.BindBufferBase(glUniformBuffer, airBinding, a.buffer)
+// sunAt returns the direction to the sun. It rises along +X at six, and passes toward +Z.
+func sunAt(timeOfDay float64) mgl32.Vec3 {
+	sin, cos := math.Sincos(2 * math.Pi * (timeOfDay - 0.25))
+	return mgl32.Vec3{float32(cos), 0.8 * float32(sin), 0.55*float32(sin) + 0.12}.Normalize()
 }
 
-func (a *air) set(w weather) {
-	// The sun rises along +X at six, and passes toward +Z.
-	sin, cos := math.Sincos(2 * math.Pi * (w.timeOfDay - 0.25))
-	sun := mgl32.Vec3{float32(cos), 0.85 * float32(sin), 0.45*float32(sin) + 0.12}.Normalize()
-	p, light := paletteAt(sun[1]), sun
-	if sun[1] < palettes[1].height {
-		light = sun.Mul(-1)
+// toLight returns the direction to the sun, or at night to the moon.
+func (w weather) toLight() mgl32.Vec3 {
+	sun := sunAt(w.timeOfDay)
+	if sun[1] < twilight {
+		return sun.Mul(-1)
 	}
-	block := airBlock{
-		sun: sun.Vec4(mgl32.Clamp(-0.1-5*sun[1], 0, 1)), zenith: p.zenith.Vec4(oneIf(w.plain)),
-		horizon: p.horizon.Vec4(1.0 / hazeMetres), glow: p.glow.Vec4(w.viewMetres),
-		levels: mgl32.Vec4{w.fineMetres, float32(math.Mod(w.seconds, rippleSeconds))},
-	}
-	for face := range block.faces {
-		// Level ground and plants catch a low sun better than its angle says, as they are rough.
-		lit := 0.25 + 0.6*max(light[1], 0)
-		if face < mesh.Sides && mesh.Face(face) != mesh.Up {
-			n := mesh.Normals[face]
-			lit = max(light.Dot(mgl32.Vec3{float32(n[0]), float32(n[1]), float32(n[2])}), 0) * 0.75
-		}
-		block.faces[face] = p.ambient.Mul(openness[face]).Add(p.direct.Mul(lit)).Vec4(openness[face])
-	}
-	day := block.faces[mesh.Up]
-	block.water = mgl32.Vec4{0.145 * day[0], 0.376 * day[1], 0.604 * day[2], float32(min(max(w.height, -1e4), 1e4))}
-	if w.underwater && !w.plain {
-		murk := block.water.Vec3().Mul(0.15 + 0.85*w.daylight)
-		block.zenith, block.horizon = murk.Vec4(0), murk.Vec4(1.0/murkMetres)
-		block.glow = mgl32.Vec4{3: min(w.viewMetres, 7*murkMetres)}
-	}
-	fill(a.gl, glUniformBuffer, a.buffer, []airBlock{block}, glStreamDraw)
+	return sun
 }
+
+// air returns the light and the colours of the hour, as seen from a place.
+func (w weather) air(eye mgl64.Vec3) airBlock {
+	sun := sunAt(w.timeOfDay)
+	p := paletteAt(sun[1])
+	// The setting changes the night and the caves, and leaves the day alone.
+	lift := float32(math.Exp2(float64(5 * (w.brightness - 0.5))))
+	night := 1 + (float32(math.Sqrt(float64(lift)))-1)*mgl32.Clamp(-8*sun[1], 0, 1)
+	// A longer view is given clearer air, or its far half would be all haze.
+	halfHidden := 105 * float32(math.Sqrt(float64(max(w.viewMetres, 2048))))
+	day := p.ambient.Add(p.direct.Mul(0.6))
+	murk := mgl32.Vec3{0.06 * sqrt(day[0]), 0.36 * sqrt(day[1]), 0.5 * sqrt(day[2])}.Mul(0.15 + 0.85*w.daylight)
+	return airBlock{
+		sun: sun.Vec4(0), toLight: w.toLight().Vec4(0),
+		zenith: p.zenith.Vec4(0), horizon: p.horizon.Vec4(0), dusk: p.dusk.Vec4(p.duskShare), halo: p.halo.Vec4(0),
+		murk: murk.Vec4(0), direct: p.direct.Mul(night).Vec4(0), ambient: p.ambient.Mul(night).Vec4(0),
+		cloudLit: p.cloudLit.Vec4(0), cloudShade: p.cloudShade.Vec4(0),
+		places: mgl32.Vec4{2: wrap(eye[0], noiseMetres), 3: wrap(eye[2], noiseMetres)},
+		sheet: mgl32.Vec4{
+			wrap(eye[0]/cloudTile+w.timeOfDay, 1), wrap(eye[2]/cloudTile, 1),
+			float32(cloudHeight - eye[1]), max(cloudReach, w.viewMetres),
+		},
+		altitude: float32(mgl64.Clamp(eye[1]/thinningMetres, -1e3, 1e3)), haze: 0.7 / halfHidden,
+		murkiness: 0.7 / murkMetres, plain: oneIf(w.plain), submerged: oneIf(w.underwater && !w.plain),
+		view: w.viewMetres, fine: w.fineMetres, seconds: wrap(w.seconds, motionSeconds),
+		stars: mgl32.Clamp(-0.3-5*sun[1], 0, 1), gold: p.gold, leastLight: 0.011 * lift, heldLight: float32(w.heldLight),
+	}
+}
+
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }

@@ -11,10 +11,9 @@ type blockTextures struct {
 	gl        GL
 	catalogue *rules.Catalogue
 	atlas     *texture.Atlas
-	kinds     Object
 }
 
-// kind is a block's row of uKinds, in terrain.glsl.
+// kind is a block's row of uKinds, in quads.glsl.
 type kind struct {
 	layers [texture.Sides]texture.Layer
 	// colour ends with the block's own light.
@@ -23,15 +22,24 @@ type kind struct {
 }
 
 const (
-	kindWater = 1 << iota
-	kindFlowing
+	kindFlowing = 1 << iota
+	kindStirs   // in the wind
+	kindGreen   // it lives, so its colour varies from place to place
+	kindLeafy
 )
+
+// kindsEdge is the width and the height of uKinds.
+const kindsEdge = 128
 
 func (t *blockTextures) init(gl GL) {
 	t.gl = gl
 	newTexture(gl, unitBlocks, glTexture2DArray, glNearestMipmapLinear, glNearest)
-	newBufferTexture(gl, unitKinds)
-	t.kinds = gl.CreateBuffer()
+	newTexture(gl, unitKinds, glTexture2D, glNearest, glNearest)
+}
+
+func (t *blockTextures) setFilter(minify Enum) {
+	t.gl.ActiveTexture(unitBlocks)
+	t.gl.TexParameter(glTexture2DArray, glTextureMinFilter, minify)
 }
 
 // use uploads a catalogue's textures, unless they are there already.
@@ -42,23 +50,36 @@ func (t *blockTextures) use(c *rules.Catalogue) {
 	t.catalogue, t.atlas = c, texture.NewAtlas(c)
 	t.gl.ActiveTexture(unitBlocks)
 	for level, mip := range texture.Mipmaps(t.atlas.Texels, texture.Size) {
-		t.gl.TexImage3D(level, texture.Size>>level, t.atlas.Layers(), mip)
+		t.gl.TexImage3D(level, rgba8, texture.Size>>level, t.atlas.Layers(), mip)
 	}
 	unknown, _ := terrain.BlockNamed("unknown")
-	kinds, known := make([]kind, terrain.MaxBlocks), terrain.Block(terrain.BlockCount())
+	kinds, known := make([]kind, kindsEdge*kindsEdge), terrain.Block(terrain.BlockCount())
 	for b := range terrain.Block(len(kinds)) {
 		info := unknown.Info()
 		if b < known {
 			info = b.Info()
 		}
-		colour := [4]uint8{info.Colour.R, info.Colour.G, info.Colour.B, 255 / terrain.MaxLight * info.Light}
-		k := kind{layers: t.atlas.Block(b), colour: colour}
-		if info.Shape == terrain.ShapeLiquid {
-			k.flags = kindWater | kindFlowing*uint32(oneIf(info.Flowing))
-		}
-		kinds[b] = k
+		kinds[b] = t.kindOf(b, &info)
 	}
 	t.gl.ActiveTexture(unitKinds)
-	fill(t.gl, glTextureBuffer, t.kinds, kinds, glStaticDraw)
-	t.gl.TexBuffer(glRGBA32UI, t.kinds)
+	t.gl.TexImage2D(0, rgba32UI, kindsEdge, kindsEdge, bytesOf(kinds))
+}
+
+func (t *blockTextures) kindOf(b terrain.Block, info *terrain.BlockInfo) kind {
+	c := info.Colour
+	k := kind{layers: t.atlas.Block(b), colour: [4]uint8{c.R, c.G, c.B, 255 / terrain.MaxLight * info.Light}}
+	leafy, lives := info.Shape == terrain.ShapeFoliage, info.Material == terrain.MaterialPlant
+	if info.Flowing {
+		k.flags |= kindFlowing
+	}
+	if leafy {
+		k.flags |= kindLeafy
+	}
+	if leafy && t.atlas.HasHoles(k.layers[texture.Front]) {
+		k.flags |= kindStirs
+	}
+	if (lives || info.Material == terrain.MaterialSoil) && c.G > max(c.R, c.B) {
+		k.flags |= kindGreen
+	}
+	return k
 }

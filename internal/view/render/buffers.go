@@ -3,17 +3,19 @@ package render
 import "unsafe"
 
 // newTexture makes a texture with two filters, and binds it to a unit.
-func newTexture(gl GL, unit int, target, minify, magnify Enum) {
+func newTexture(gl GL, unit int, target, minify, magnify Enum) Object {
+	texture := gl.CreateTexture()
 	gl.ActiveTexture(unit)
-	gl.BindTexture(target, gl.CreateTexture())
+	gl.BindTexture(target, texture)
 	gl.TexParameter(target, glTextureMinFilter, minify)
 	gl.TexParameter(target, glTextureMagFilter, magnify)
+	return texture
 }
 
-// newBufferTexture makes a texture that a buffer will back, and binds it to a unit.
-func newBufferTexture(gl GL, unit int) {
-	gl.ActiveTexture(unit)
-	gl.BindTexture(glTextureBuffer, gl.CreateTexture())
+// blend turns blending on. It leaves the target's alpha alone, as that is how much a pixel glows.
+func blend(gl GL, source, destination Enum) {
+	gl.Enable(glBlend)
+	gl.BlendFuncSeparate(source, destination, glZero, glOne)
 }
 
 func sizeOf[T any]() int { return int(unsafe.Sizeof(*new(T))) }
@@ -25,9 +27,8 @@ func bytesOf[T any](values []T) []byte {
 
 // fill replaces a buffer's contents.
 func fill[T any](gl GL, target Enum, buffer Object, values []T, usage Enum) {
-	data := bytesOf(values)
 	gl.BindBuffer(target, buffer)
-	gl.BufferData(target, len(data), data, usage)
+	gl.BufferData(target, bytesOf(values), usage)
 }
 
 // stream draws triangles that are sent anew each frame. V is made of float32 only.

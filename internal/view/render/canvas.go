@@ -19,7 +19,7 @@ func (c *canvas) init(gl GL) error {
 	c.gl = gl
 	c.stream.init(gl, 2, 2, 4)
 	newTexture(gl, unitInterface, glTexture2D, glNearest, glNearest)
-	gl.TexImage2D(0, ui.AtlasSize, nil)
+	gl.TexImage2D(0, rgba8, ui.AtlasSize, ui.AtlasSize, nil)
 	return c.program.build(gl, "canvas")
 }
 
@@ -29,8 +29,7 @@ func (c *canvas) draw(from *ui.Canvas, width, height int) {
 		c.gl.TexSubImage2D(atlas.Image, atlas.Dirty)
 		atlas.Dirty = image.Rectangle{}
 	}
-	c.gl.Enable(glBlend)
-	c.gl.BlendFunc(glSrcAlpha, glOneMinusSrcAlpha)
+	blend(c.gl, glSrcAlpha, glOneMinusSrcAlpha)
 	c.program.use(mgl32.Ortho2D(0, float32(width), float32(height), 0))
 	c.stream.draw(from.Vertices)
 }

@@ -21,7 +21,11 @@ const (
 	detailMetres, dropMetres = 32, 64
 	// figureMetres is the most that a figure reaches from a metre above its feet.
 	figureMetres = 1.8
+	// casterMetres is the distance within which a figure casts a shadow of its own shape.
+	casterMetres = 48
 )
+
+var figureBox = mgl32.Vec3{figureMetres, figureMetres, figureMetres}
 
 // cast is all that moves in a game: it follows them from frame to frame, and cues their sounds.
 type cast struct {
@@ -43,8 +47,9 @@ type cast struct {
 	last client.Game
 	dig  dig
 
-	sketch models.Sketch
-	solid  [slabs][]models.Vertex // the parts of the sketch that are in each slab
+	// sketch is what the camera sees of the world, held what is fixed to the camera, and casters what the light sees.
+	sketch, held, casters models.Sketch
+	solid                 [slabs][]models.Vertex // the parts of the sketch that are in each slab
 }
 
 // role is an actor that plays another entity.
@@ -121,8 +126,7 @@ func (c *cast) edited(e scene.Edit) {
 	}
 }
 
-// compose sketches all that a camera may see. Figures go in three bands of depth: the near slab alone, both slabs, and
-// the far slab alone. So each slab draws one range of the sketch.
+// compose sketches all that a camera may see. The slabs share all that is near, and the far one has the rest too.
 func (c *cast) compose(cam *camera, v *display.Sight, catalogue *rules.Catalogue, withPlayer bool) {
 	s := &c.sketch
 	s.Begin(cam.eye)
@@ -132,7 +136,7 @@ func (c *cast) compose(cam *camera, v *display.Sight, catalogue *rules.Catalogue
 		if depth < from || depth >= to || a.Kind == protocol.Drop && metres > dropMetres {
 			return
 		}
-		if !cam.sees(centre, mgl32.Vec3{figureMetres, figureMetres, figureMetres}) {
+		if !cam.sees(centre, figureBox) {
 			return
 		}
 		item, _ := catalogue.Item(a.Item)
@@ -142,7 +146,7 @@ func (c *cast) compose(cam *camera, v *display.Sight, catalogue *rules.Catalogue
 		}
 	}
 	if withPlayer {
-		add(&c.player, -splitDepth, splitDepth)
+		add(&c.player, -splitDepth, farDepth)
 	}
 	if v.Outlined && !v.Bare {
 		s.Outline(v.Low, v.High, cam.pixel())
@@ -151,13 +155,46 @@ func (c *cast) compose(cam *camera, v *display.Sight, catalogue *rules.Catalogue
 		s.Cracks(c.dig.at, c.world.Block(c.dig.at), c.dig.progress, &c.player)
 	}
 	c.dust.Draw(s, cam.rotation.Transpose())
-	var ends [3]int
-	bands := [len(ends) + 1]float32{-splitDepth, splitDepth - figureMetres, splitDepth + figureMetres, farDepth}
-	for i := range ends {
-		for j := range c.entities {
-			add(&c.actors[c.entities[j].ID].Actor, bands[i], bands[i+1])
-		}
-		ends[i] = len(s.Solid)
+	for i := range c.entities {
+		add(&c.actors[c.entities[i].ID].Actor, -splitDepth, splitDepth+figureMetres)
 	}
-	c.solid = [slabs][]models.Vertex{s.Solid[:ends[1]], s.Solid[ends[0]:]}
+	near := len(s.Solid)
+	for i := range c.entities {
+		add(&c.actors[c.entities[i].ID].Actor, splitDepth+figureMetres, farDepth)
+	}
+	c.solid = [slabs][]models.Vertex{s.Solid[:near], s.Solid}
+}
+
+// composeCasters sketches the figures that are near enough for their shadows to show, even if they are out of view.
+func (c *cast) composeCasters(cam *camera, toLight mgl32.Vec3, catalogue *rules.Catalogue, withPlayer bool) {
+	s := &c.casters
+	s.Begin(cam.eye)
+	s.Sun = &toLight
+	add := func(a *models.Actor) {
+		if cam.relative(a.Pos).Len() < casterMetres {
+			item, _ := catalogue.Item(a.Item)
+			a.Draw(s, &item)
+		}
+	}
+	if withPlayer {
+		add(&c.player)
+	}
+	for i := range c.entities {
+		add(&c.actors[c.entities[i].ID].Actor)
+	}
+}
+
+// composeHeld sketches what is fixed to the camera.
+func (c *cast) composeHeld(cam *camera, withHand, underwater bool) {
+	s, view := &c.held, cam.rotation.Transpose()
+	s.Begin(cam.eye)
+	if withHand {
+		c.hand.Draw(s, &c.player, view, cam.aspect())
+	}
+	if underwater {
+		s.Veil(view, cam.aspect(), mgl32.Vec4{0.01, 0.07, 0.16, 0.5})
+	}
+	if flash := c.player.Flash(); flash > 0 {
+		s.Veil(view, cam.aspect(), mgl32.Vec4{0.75, 0.03, 0.02, 0.85 * flash})
+	}
 }

@@ -2,193 +2,234 @@ package render
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/go-gl/mathgl/mgl64"
 
 	"terrace.example/terrace/internal/view/mesh"
-)
-
-// pass is a way of drawing quads.
-type pass int
-
-const (
-	passTextured pass = iota
-	passFar
-	passPlants
-	passClear
-	passes
+	"terrace.example/terrace/internal/view/models"
+	"terrace.example/terrace/runtime"
 )
 
 const (
 	// plantMetres is how far away plants are drawn.
 	plantMetres = 56
-	// batchQuads is the most that 16-bit indices reach.
-	batchQuads = 1 << 14
+	// clearLOD is the coarsest level whose water has a bed.
+	clearLOD = 1
+	// A gap of up to gapQuads that face away is drawn, as that costs less than another call.
+	gapQuads = 24
 	// A software renderer fills no pixel until it is flushed. Flushing after every flushQuads lets
 	// its other threads do that while this one shades vertices.
-	flushQuads = 20_000
+	flushQuads = 12_000
 )
 
-// passVariants is the name that each pass defines in terrain.glsl.
-var passVariants = [passes]string{passTextured: "TEXTURED", passFar: "FAR", passPlants: "CUTOUT", passClear: "CLEAR"}
+// placed is a tile as seen in one frame.
+type placed struct {
+	*tile
+	// cell is its lowest corner and the size of its blocks, and fade is the range of dither that it is drawn in.
+	cell, fade mgl32.Vec4
+	// centre and half are the box around what it draws.
+	centre, half mgl32.Vec3
+	distance     float32
+}
+
+// call is one range of a tile's quads.
+type call struct {
+	*placed
+	first, count int32
+}
+
+// calls is all that one program draws in one pass.
+type calls []call
+
+// add appends a part of a tile. It joins the last call if no more than a gap of quads lies between them.
+func (cs *calls) add(p *placed, which part, gap int32) {
+	first, count := p.starts[which], p.count(which)
+	if count == 0 {
+		return
+	}
+	if n := len(*cs); n > 0 {
+		if last := &(*cs)[n-1]; last.placed == p && first >= last.first && first-last.first-last.count <= gap {
+			last.count = first + count - last.first
+			return
+		}
+	}
+	*cs = append(*cs, call{p, first, count})
+}
 
 // ground draws the terrain.
 type ground struct {
-	gl          GL
-	quads       quadStore
-	programs    [passes]program
-	array       Object
-	cellsBuffer Object
-	cells       []mgl32.Vec4 // by slot
-	visible     []visible
-	batches     [slabs][passes]batch
-	// drawn is the number of quads in the last frame.
-	drawn    int
+	gl       GL
 	software bool
+	tiles    tiles
+
+	// placed is all the tiles, and visible those that the camera may see, nearest first.
+	placed  []placed
+	visible []*placed
+	lists   [slabs][shaderCount]calls
+	// drawn is the number of quads in the frame, and glows is set if any of them gives light.
+	drawn     int
+	glows     bool
+	unflushed int32
 }
 
-type visible struct {
-	index    int
-	distance float32
-}
-
-// batch is the arguments of one multi-draw.
-type batch struct{ counts, bases []int32 }
-
-func (b *batch) add(start, count int32) {
-	for count > 0 {
-		last := len(b.counts) - 1
-		if last < 0 || b.bases[last]/4+b.counts[last]/6 != start || b.counts[last]/6 == batchQuads {
-			b.counts, b.bases = append(b.counts, 0), append(b.bases, 4*start)
-			last++
-		}
-		n := min(count, batchQuads-b.counts[last]/6)
-		b.counts[last] += 6 * n
-		start, count = start+n, count-n
-	}
-}
-
-func (g *ground) init(gl GL, tint bool) (err error) {
+func (g *ground) init(gl GL) {
 	g.gl = gl
-	g.quads.init(gl)
+	g.tiles.meshes.init(gl)
 	g.software = strings.Contains(gl.Renderer(), "llvmpipe")
-	g.array, g.cellsBuffer = gl.CreateVertexArray(), gl.CreateBuffer()
-	gl.BindVertexArray(g.array)
-	indices := make([]uint16, 0, 6*batchQuads)
-	for quad := range uint16(batchQuads) {
-		indices = append(indices, 4*quad, 4*quad+1, 4*quad+2, 4*quad+2, 4*quad+1, 4*quad+3)
-	}
-	fill(gl, glElementArrayBuffer, gl.CreateBuffer(), indices, glStaticDraw)
-	newBufferTexture(gl, unitCells)
-	fill(gl, glTextureBuffer, g.cellsBuffer, []mgl32.Vec4{{}}, glStreamDraw)
-	gl.TexBuffer(glRGBA32F, g.cellsBuffer)
-
-	colours := "TRUE_COLOURS"
-	if tint {
-		colours = "TINT_LEVELS"
-	}
-	for pass, variant := range passVariants {
-		err = errors.Join(err, g.programs[pass].build(gl, "terrain", variant, colours))
-	}
-	return err
 }
 
-// cull lists what may be seen from a camera, nearest first.
-func (g *ground) cull(c *camera) {
-	for s := range g.batches {
-		for p := range g.batches[s] {
-			b := &g.batches[s][p]
-			b.counts, b.bases = b.counts[:0], b.bases[:0]
+// place works out where a tile is, relative to a camera.
+func place(t *tile, c *camera, now runtime.Time) placed {
+	corner, block := c.relative(models.Corner(t.pos.Origin())), float32(int(1)<<t.pos.LOD)
+	low, high := t.low, t.high
+	if t.caps|t.oldCaps != 0 {
+		low, high = mgl32.Vec3{-1, -1, -1}, mgl32.Vec3{33, 35, 33}
+	}
+	from, to := t.shown(now)
+	p := placed{
+		tile: t, cell: corner.Vec4(block), fade: mgl32.Vec4{from, to},
+		centre: corner.Add(low.Add(high).Mul(block / 2)), half: high.Sub(low).Mul(block / 2),
+	}
+	p.distance = p.centre.Len()
+	return p
+}
+
+// cull lists what may be seen from a camera.
+func (g *ground) cull(c *camera, w weather, now runtime.Time) {
+	for s := range g.lists {
+		for i := range g.lists[s] {
+			g.lists[s][i] = g.lists[s][i][:0]
 		}
 	}
-	shown := &g.quads.shown
-	g.cells = slices.Grow(g.cells[:0], g.quads.slots)[:g.quads.slots]
-	g.visible, g.drawn = g.visible[:0], 0
-	for i, r := range shown.residents {
-		pos := shown.scene.Cells[i].Pos
-		origin, half := pos.Origin(), float32(pos.LOD.CellMetres())/2
-		corner := c.relative(mgl64.Vec3{float64(origin.X), float64(origin.Y), float64(origin.Z)})
-		if centre := corner.Add(mgl32.Vec3{half, half, half}); c.sees(centre, mgl32.Vec3{half, half, half}) {
-			g.cells[r.slot] = corner.Vec4(float32(int(1) << pos.LOD))
-			g.visible = append(g.visible, visible{i, centre.Len()})
+	g.placed, g.visible, g.drawn, g.glows = g.placed[:0], g.visible[:0], 0, false
+	for i := range g.tiles.all {
+		if t := &g.tiles.all[i]; t.caps|t.oldCaps != 0 || !t.mesh.Buried() {
+			g.placed = append(g.placed, place(t, c, now))
 		}
 	}
-	slices.SortFunc(g.visible, func(a, b visible) int { return cmp.Compare(a.distance, b.distance) })
-	for _, v := range g.visible {
-		g.list(c, v)
+	reach := w.viewMetres
+	if w.plain {
+		reach = farDepth
+	} else if w.underwater {
+		reach = diveMetres
 	}
-	for s := range g.batches {
-		slices.Reverse(g.batches[s][passClear].counts)
-		slices.Reverse(g.batches[s][passClear].bases)
+	for i := range g.placed {
+		if p := &g.placed[i]; c.sees(p.centre, p.half) && nearest(p.centre, p.half) < reach {
+			g.visible = append(g.visible, p)
+		}
 	}
-	if len(g.cells) > 0 {
-		fill(g.gl, glTextureBuffer, g.cellsBuffer, g.cells, glStreamDraw)
+	slices.SortFunc(g.visible, func(a, b *placed) int { return cmp.Compare(a.distance, b.distance) })
+	for _, p := range g.visible {
+		g.glows = g.glows || p.glows
+		least, most := extent(c.forward, p.centre, p.half)
+		if least < splitDepth {
+			g.list(&g.lists[nearSlab], p, w)
+		}
+		if most > splitDepth-overlap {
+			g.list(&g.lists[farSlab], p, w)
+		}
+	}
+	for s := range g.lists {
+		slices.Reverse(g.lists[s][shaderNearWater])
+		slices.Reverse(g.lists[s][shaderGlass])
 	}
 }
 
-// list adds the groups of a cell that face the camera to the batches of the slabs that it is in.
-func (g *ground) list(c *camera, v visible) {
-	cell, r := &g.quads.shown.scene.Cells[v.index], g.quads.shown.residents[v.index]
-	corner, edge := g.cells[r.slot].Vec3(), float32(cell.Pos.LOD.CellMetres())
-	half := mgl32.Vec3{edge / 2, edge / 2, edge / 2}
-	nearest, farthest := extent(c.forward, corner.Add(half), half)
-	add := func(p pass, group int) {
-		count := cell.Mesh.Count(group)
-		for s, in := range [slabs]bool{nearest < splitDepth, farthest > splitDepth-1} {
-			if in {
-				g.batches[s][p].add(r.span.start+cell.Mesh.Starts[group], count)
-				g.drawn += int(count)
-			}
+// nearest returns the distance from the eye to a box.
+func nearest(centre, half mgl32.Vec3) float32 {
+	for axis := range centre {
+		centre[axis] = max(mgl32.Abs(centre[axis])-half[axis], 0)
+	}
+	return centre.Len()
+}
+
+// list gives each part of a tile to the program that draws it.
+func (g *ground) list(lists *[shaderCount]calls, p *placed, w weather) {
+	fading, apart := p.fade[0] > 0 || p.fade[1] < 1, nearest(p.centre, p.half)
+	opaque := shaderNear
+	switch {
+	case p.pos.LOD > 0 && fading:
+		opaque = shaderFarFading
+	case p.pos.LOD > 0: // by then, textures have faded to their mean colour
+		opaque = shaderFar
+	case fading || apart < float32(w.heldLight):
+		opaque = shaderNearLit
+	}
+	p.addFacingEye(&lists[opaque])
+	lists[shaderCutOut].add(p, partLeaves, 0)
+	if p.pos.LOD > 0 {
+		lists[shaderCrowns].add(p, partPlants, 0)
+	} else if p.distance < plantMetres {
+		lists[shaderCutOut].add(p, partPlants, 0)
+	}
+	if p.pos.LOD > clearLOD {
+		lists[shaderFarWater].add(p, partWater, 0)
+	} else {
+		lists[shaderNearWater].add(p, partWater, 0)
+	}
+	lists[shaderGlass].add(p, partGlass, 0)
+	if aboveEye := p.centre[1]+p.half[1] > 0; aboveEye && p.distance+p.half.Len() > rimShare*w.viewMetres {
+		p.addFacingEye(&lists[shaderRim])
+	}
+}
+
+// addFacing adds the opaque parts of a tile that look some of the six ways.
+func (p *placed) addFacing(to *calls, ways [mesh.Sides]bool) {
+	wanted := [partCaps]bool{partModels: true}
+	for face, which := range faceParts {
+		wanted[which] = ways[face]
+	}
+	for which := range partCaps {
+		if wanted[which] {
+			to.add(p, which, gapQuads)
 		}
 	}
-	opaque := passTextured
-	if cell.Pos.LOD > 0 { // by then, textures have faded to their mean colour
-		opaque = passFar
+}
+
+// addFacingEye adds the opaque parts and the caps that may face the eye.
+func (p *placed) addFacingEye(to *calls) {
+	var ways [mesh.Sides]bool
+	for axis := range p.centre {
+		ways[2*axis], ways[2*axis+1] = p.centre[axis]+p.half[axis] > 0, p.centre[axis]-p.half[axis] < 0
 	}
+	p.addFacing(to, ways)
+	edge := float32(p.pos.LOD.CellMetres())
 	for face := range mesh.Sides {
-		if low := corner[face/2]; face%2 == 0 && low+edge > 0 || face%2 == 1 && low < 0 {
-			add(opaque, mesh.GroupFaces+face)
+		low := p.cell[face/2]
+		if (p.caps|p.oldCaps)>>face&1 != 0 && (face%2 == 0 && low > 0 || face%2 == 1 && low+edge < 0) {
+			to.add(p, partCaps+part(face), 0)
 		}
 	}
-	for face := range mesh.Sides {
-		low := corner[face/2]
-		if cell.Caps>>face&1 != 0 && (face%2 == 0 && low > 0 || face%2 == 1 && low+edge < 0) {
-			add(opaque, mesh.GroupCaps+face)
-		}
-	}
-	add(opaque, mesh.GroupModels)
-	if v.distance < plantMetres {
-		add(passPlants, mesh.GroupPlants)
-	}
-	add(passClear, mesh.GroupClear)
 }
 
-func (g *ground) draw(c *camera, s slab, p pass) {
-	b := &g.batches[s][p]
-	if len(b.counts) == 0 {
+// has reports whether a program has anything to draw in the frame.
+func (g *ground) has(s shader) bool { return len(g.lists[nearSlab][s])+len(g.lists[farSlab][s]) > 0 }
+
+// draw makes some calls with a program.
+func (g *ground) draw(p *program, projection mgl32.Mat4, list calls) {
+	if len(list) == 0 {
 		return
 	}
-	overlap := float32(0.5)
-	if p == passClear { // it would blend twice
-		overlap = 0
-	}
-	program := &g.programs[p]
-	program.use(c.projection(s, overlap))
-	g.gl.Uniform1f(program.uniform("uPixel"), c.pixel())
-	g.gl.BindVertexArray(g.array)
-	for start := 0; start < len(b.counts); {
-		end, indices := start, int32(0)
-		for ; end < len(b.counts) && indices < 6*flushQuads; end++ {
-			indices += b.counts[end]
+	p.use(projection)
+	cell, fade := p.uniform("uCell"), p.uniform("uFade")
+	var last *placed
+	for _, c := range list {
+		if last == nil || c.fade != last.fade {
+			g.gl.Uniform4f(fade, c.fade[0], c.fade[1], 0, 0)
 		}
-		g.gl.MultiDrawElementsBaseVertex(b.counts[start:end], b.bases[start:end])
-		start = end
-		if g.software && p <= passFar {
+		if c.placed != last {
+			g.gl.BindVertexArray(c.array)
+			g.gl.Uniform4f(cell, c.cell[0], c.cell[1], c.cell[2], c.cell[3])
+		}
+		last = c.placed
+		g.gl.DrawElements(6*int(c.first), 6*int(c.count))
+		g.drawn += int(c.count)
+		g.unflushed += c.count
+		if g.software && g.unflushed > flushQuads {
 			g.gl.Flush()
+			g.unflushed = 0
 		}
 	}
 }

@@ -5,31 +5,134 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"terrace.example/terrace/internal/view/display"
 	"terrace.example/terrace/shaders"
 )
 
-// Each texture has a unit of its own, and stays bound to it.
+// Each texture has a unit of its own, and stays bound to it. No program reads unitStaging.
 const (
 	unitBlocks = iota
 	unitKinds
-	unitQuads
-	unitCells
+	unitLand
+	unitShadows
+	unitNoise
 	unitClouds
 	unitInterface
+	unitScene
+	unitSceneDepth
+	unitBehind
+	unitBehindDepth
+	unitEarlier
+	unitGlow
+	unitStaging
 )
 
 // samplers is what the shaders call each unit.
 var samplers = [...]string{
-	unitBlocks:    "uTextures",
-	unitKinds:     "uKinds",
-	unitQuads:     "uQuads",
-	unitCells:     "uCells",
-	unitClouds:    "uClouds",
-	unitInterface: "uInterface",
+	unitBlocks:      "uTextures",
+	unitKinds:       "uKinds",
+	unitLand:        "uLand",
+	unitShadows:     "uShadows",
+	unitNoise:       "uNoise",
+	unitClouds:      "uClouds",
+	unitInterface:   "uInterface",
+	unitScene:       "uScene",
+	unitSceneDepth:  "uSceneDepth",
+	unitBehind:      "uBehind",
+	unitBehindDepth: "uBehindDepth",
+	unitEarlier:     "uEarlier",
+	unitGlow:        "uGlow",
 }
 
 // airBinding is the binding point of the uniform block in air.glsl.
 const airBinding = 0
+
+// shader names a program.
+type shader int
+
+const (
+	shaderNear shader = iota
+	shaderNearLit
+	shaderCutOut
+	shaderFar
+	shaderFarFading
+	shaderCrowns
+	shaderFarWater
+	shaderNearWater
+	shaderGlass
+	shaderRim
+	shaderCaster
+	shaderLeafCaster
+	shaderFigure
+	shaderClearFigure
+	shaderFigureCaster
+	shaderDome
+	shaderLights
+	shaderClouds
+	shaderBlend
+	shaderGather
+	shaderBlur
+	shaderPresent
+	shaderPresentGlowing
+	shaderCount
+)
+
+// recipe is how a program is made.
+type recipe struct {
+	file    string
+	defines []string
+	// least is the least quality that uses it.
+	least display.Quality
+}
+
+var skyGrid = []string{fmt.Sprint("SKY_COLUMNS ", skyColumns), fmt.Sprint("SKY_ROWS ", skyRows)}
+
+var recipes = [shaderCount]recipe{
+	shaderNear:           {file: "terrain", defines: []string{"TEXTURED"}},
+	shaderNearLit:        {file: "terrain", defines: []string{"TEXTURED", "HELD_LIGHT", "FADING"}},
+	shaderCutOut:         {file: "terrain", defines: []string{"CUTOUT", "HELD_LIGHT"}},
+	shaderFar:            {file: "terrain", defines: []string{"FAR"}},
+	shaderFarFading:      {file: "terrain", defines: []string{"FAR", "FADING"}},
+	shaderCrowns:         {file: "terrain", defines: []string{"CROWNS"}},
+	shaderFarWater:       {file: "water"},
+	shaderNearWater:      {file: "water", defines: []string{"BLENDED", "HELD_LIGHT"}},
+	shaderGlass:          {file: "terrain", defines: []string{"CLEAR", "HELD_LIGHT"}},
+	shaderRim:            {file: "rim"},
+	shaderCaster:         {file: "caster", least: display.Medium},
+	shaderLeafCaster:     {file: "caster", defines: []string{"CUTOUT"}, least: display.Medium},
+	shaderFigure:         {file: "figure"},
+	shaderClearFigure:    {file: "figure", defines: []string{"BLENDED"}},
+	shaderFigureCaster:   {file: "figure", defines: []string{"CASTER"}, least: display.Medium},
+	shaderDome:           {file: "sky", defines: skyGrid},
+	shaderLights:         {file: "lights"},
+	shaderClouds:         {file: "clouds", defines: skyGrid},
+	shaderBlend:          {file: "blend", least: display.Medium},
+	shaderGather:         {file: "glow", defines: []string{"GATHER"}, least: display.Medium},
+	shaderBlur:           {file: "glow", least: display.Medium},
+	shaderPresent:        {file: "present"},
+	shaderPresentGlowing: {file: "present", defines: []string{"GLOWING"}, least: display.Medium},
+}
+
+// programs is those of one quality.
+type programs [shaderCount]program
+
+// buildPrograms builds all that a quality uses, so that no later frame need wait for one.
+func buildPrograms(gl GL, quality display.Quality, debug string) (*programs, error) {
+	all := new(programs)
+	for i, r := range recipes {
+		if quality < r.least {
+			continue
+		}
+		defines := append([]string{fmt.Sprint("QUALITY ", int(quality))}, r.defines...)
+		if debug == DebugLevels {
+			defines = append(defines, "TINT_LEVELS")
+		}
+		if err := all[i].build(gl, r.file, defines...); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}
 
 // program is a linked shader program.
 type program struct {
@@ -45,7 +148,7 @@ func (p *program) build(gl GL, name string, defines ...string) error {
 	}
 	id, err := gl.BuildProgram(vertex, fragment)
 	if err != nil {
-		return fmt.Errorf("the %s shader %w", name, err)
+		return fmt.Errorf("the %s shader %v %w", name, defines, err)
 	}
 	*p = program{gl: gl, id: id, uniforms: map[string]Location{}}
 	gl.UseProgram(id)
@@ -53,6 +156,7 @@ func (p *program) build(gl GL, name string, defines ...string) error {
 		gl.Uniform1i(p.uniform(sampler), int32(unit))
 	}
 	gl.BindUniformBlock(id, "Air", airBinding)
+	p.set("uSlabs", slabNearness)
 	return nil
 }
 
@@ -68,6 +172,11 @@ func (p *program) uniform(name string) Location {
 func (p *program) use(projection mgl32.Mat4) {
 	p.gl.UseProgram(p.id)
 	p.gl.UniformMatrix4(p.uniform("uProjection"), projection)
+}
+
+// set gives a value to a uniform of the program, which must be in use.
+func (p *program) set(name string, v mgl32.Vec4) {
+	p.gl.Uniform4f(p.uniform(name), v[0], v[1], v[2], v[3])
 }
 
 // oneIf returns a flag as a shader takes it.

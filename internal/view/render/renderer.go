@@ -10,11 +10,11 @@
 //		r.DrawInterface(app.Draw(under), frame)
 //	}
 //
-// It stays within OpenGL 4.1 core, which is all that macOS has.
+// It stays within what OpenGL 4.1 core, which is all that macOS has, shares with WebGL2. docs/drawing.md describes a
+// frame.
 package render
 
 import (
-	"errors"
 	"image"
 	"sync/atomic"
 	"time"
@@ -48,12 +48,9 @@ type Renderer struct {
 	debug string
 
 	speaker *sound.Speaker
-	air     air
-	ground  ground
-	sky     sky
-	blocks  blockTextures
-	figures figures
+	painter painter
 	canvas  canvas
+	scenery scenery
 
 	// expected is the meshes of the game that is about to be shown.
 	expected atomic.Pointer[scene.Builder]
@@ -83,12 +80,11 @@ func New(rt *runtime.Runtime, debug string, speaker *sound.Speaker) *Renderer {
 	return &Renderer{rt: rt, debug: debug, speaker: speaker}
 }
 
-// Open builds the shaders and the textures.
+// Open makes the textures. The shaders of a quality are built by the first frame that has it.
 func (r *Renderer) Open(gl GL) error {
 	r.gl = gl
-	r.blocks.init(gl)
-	r.air.init(gl)
-	return errors.Join(r.ground.init(gl, r.debug == DebugLevels), r.sky.init(gl), r.figures.init(gl), r.canvas.init(gl))
+	r.painter.init(gl, r.debug)
+	return r.canvas.init(gl)
 }
 
 // Expect starts meshing a client's terrain, even if the renderer is not yet open. Any goroutine may call it.
@@ -104,7 +100,8 @@ func (r *Renderer) Follow(c *client.Client) (changed bool) {
 	if c == r.game.client {
 		return false
 	}
-	r.ground.quads.clear()
+	r.painter.clear()
+	r.scenery.end()
 	r.game, r.cast = surroundings{}, cast{}
 	if c != nil {
 		r.game = surroundings{c, r.expected.Swap(nil)}
@@ -129,18 +126,17 @@ type Frame struct {
 // interface that goes over it.
 func (r *Renderer) DrawWorld(app display.App, f Frame) (display.Frame, error) {
 	under := display.Frame{Width: f.Width, Height: f.Height}
-	if r.game.client == nil {
-		r.drawBackdrop(f.Width, f.Height)
-		return under, nil
-	}
-	cam, err := r.drawGame(app.Sight(), f)
-	if err != nil {
+	if err := r.painter.prepare(f); err != nil {
 		return under, err
 	}
+	if r.game.client == nil {
+		return under, r.scenery.draw(&r.painter, r.rt, f)
+	}
+	cam := r.drawGame(app.Sight(), f)
 	drawn := r.Progress()
 	under.Terrain, under.Cells, under.Quads = drawn.Shown, drawn.CellsDrawn, drawn.QuadsDrawn
 	under.Entities = r.cast.entities
-	under.Project = func(place [3]float64) (x, y float32, ok bool) { return cam.toScreen(place) }
+	under.Project = func(place [3]float64) (x, y float32, ok bool) { return cam.toScreen(place, f.Width, f.Height) }
 	return under, nil
 }
 
@@ -159,14 +155,14 @@ type Progress struct {
 
 // Progress returns how much of the terrain is on screen.
 func (r *Renderer) Progress() Progress {
-	shown := &r.ground.quads.shown
-	if shown.scene == nil {
+	g := &r.painter.ground
+	if r.game.client == nil || g.tiles.scene == nil {
 		return Progress{}
 	}
 	return Progress{
-		Shown: true, Complete: shown.scene.Complete,
-		Cells: len(shown.scene.Cells), Quads: shown.quads,
-		CellsDrawn: len(r.ground.visible), QuadsDrawn: r.ground.drawn,
+		Shown: true, Complete: r.painter.complete(r.rt.Now()),
+		Cells: len(g.tiles.scene.Cells), Quads: g.tiles.quads,
+		CellsDrawn: len(g.visible), QuadsDrawn: g.drawn,
 	}
 }
 

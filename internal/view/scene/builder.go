@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"terrace.example/terrace/internal/view/mesh"
+	"terrace.example/terrace/internal/view/relief"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )
@@ -23,8 +24,8 @@ const (
 	dueFrame = 10 * time.Millisecond
 )
 
-// Builder is a client's Watcher. Any goroutine may call [Builder.Latest] and [Builder.Edits]. All else runs on the
-// lane that it was started on.
+// Builder is a client's Watcher. Any goroutine may call [Builder.Latest], [Builder.Relief], [Builder.Shine] and
+// [Builder.Edits]. All else runs on the lane that it was started on.
 type Builder struct {
 	rt   *runtime.Runtime
 	lane *runtime.Lane
@@ -42,6 +43,7 @@ type Builder struct {
 	// mending counts the meshes that are shown, are out of date, and have no replacement yet.
 	mending int
 	scenes  scenes
+	reliefs reliefs
 	edits   chan Edit
 }
 
@@ -52,6 +54,7 @@ type plot struct {
 	sky     *terrain.Skylight // at level 0
 	roofed  bool
 	shape   *mesh.Shape
+	tops    *relief.Tops
 	mesh    *mesh.Mesh
 	ready   bool   // mesh is set, though perhaps to nil
 	stale   bool   // it needs meshing
@@ -95,6 +98,7 @@ func (b *Builder) Moved(viewer terrain.BlockPos, view terrain.View, clipmap terr
 	recentred := clipmap != b.clipmap
 	b.viewer, b.view, b.clipmap = viewer, view, clipmap
 	b.followCaves()
+	b.followSites()
 	if recentred {
 		for _, p := range b.plots {
 			b.try(p)
@@ -131,6 +135,10 @@ func (b *Builder) Edited(pos terrain.CellPos, cell *terrain.Cell) {
 func (b *Builder) change(p *plot, cell *terrain.Cell, changedPart part) {
 	changed := p.shape != nil
 	p.cell, p.shape = cell, mesh.Prepare(cell, p.pos.LOD, p.sky)
+	if tops := relief.TopsOf(cell, p.pos.LOD); !changed || !relief.Same(tops, p.tops) {
+		p.tops = tops
+		b.landChanged(p.pos.LOD)
+	}
 	b.followCaves()
 	for i, n := range b.neighbours(p.pos) {
 		if !changedPart.affects(i) {

@@ -17,13 +17,18 @@ type Scene struct {
 	View     terrain.View
 	// shapes is the cells at level 0, for their light.
 	shapes map[terrain.CellPos]*mesh.Shape
+	// changes counts the changes to the land so far, as a relief does.
+	changes uint64
 }
+
+// Covers reports whether the scene has a cell of level 0, even one with nothing to draw.
+func (s *Scene) Covers(pos terrain.CellPos) bool { return s.shapes[pos] != nil }
 
 // Cell is one cell to draw.
 type Cell struct {
 	Pos  terrain.CellPos
 	Mesh *mesh.Mesh
-	// Caps has a bit for each side on which the next cell is not drawn at this level.
+	// Caps has a bit for each side on which the next cell is not drawn at this level, and may leave a gap.
 	Caps uint8
 }
 
@@ -109,7 +114,9 @@ func (b *Builder) arrange(turn *runtime.Turn) {
 		}
 	}
 	complete := len(b.plots) > 0 && b.arrived == len(b.plots) && b.running == 0
-	scene := &Scene{Cells: make([]Cell, len(shown)), Complete: complete, View: b.view, shapes: shapes}
+	scene := &Scene{
+		Cells: make([]Cell, len(shown)), Complete: complete, View: b.view, shapes: shapes, changes: b.reliefs.changes,
+	}
 	for i, p := range shown {
 		if i%128 == 0 {
 			turn.Checkpoint()
@@ -122,10 +129,35 @@ func (b *Builder) arrange(turn *runtime.Turn) {
 // caps returns a bit for each side of a cell on which the next cell is not in the scene that is being arranged.
 func (b *Builder) caps(pos terrain.CellPos) (sides uint8) {
 	for side, d := range mesh.Normals {
-		next := b.plots[pos.Offset(int32(d[0]), int32(d[1]), int32(d[2]))]
-		if next == nil || next.drawnIn != b.scenes.builds {
+		next := pos.Offset(int32(d[0]), int32(d[1]), int32(d[2]))
+		if b.drawn(next) == nil && !b.walledBy(next, side) {
 			sides |= 1 << side
 		}
 	}
 	return sides
+}
+
+// drawn returns a plot if it is in the scene that is being arranged.
+func (b *Builder) drawn(pos terrain.CellPos) *plot {
+	if p := b.plots[pos]; p != nil && p.drawnIn == b.scenes.builds {
+		return p
+	}
+	return nil
+}
+
+// walledBy reports whether the cell on some side of another is drawn as finer cells that are solid where they touch it.
+// A cap there would be hidden, and would cost a software renderer as much as one that shows.
+func (b *Builder) walledBy(next terrain.CellPos, side int) bool {
+	if next.LOD == 0 {
+		return false
+	}
+	for i := range 8 {
+		if touches := i>>(side/2)&1 != side%2; !touches {
+			continue
+		}
+		if child := b.drawn(next.Child(i)); child == nil || child.mesh == nil || !child.mesh.Buried() {
+			return false
+		}
+	}
+	return true
 }

@@ -38,6 +38,7 @@ const (
 func Prepare() {
 	go func() {
 		Clouds()
+		Noise()
 		builtIn()
 	}()
 }
@@ -127,6 +128,16 @@ func (a *Atlas) Sprite(item *game.Item) (Layer, bool) {
 // Shown reports whether a texel is solid enough to be drawn where clear ones are cut out.
 func (a *Atlas) Shown(layer Layer, x, y int) bool {
 	return min(x, y) >= 0 && max(x, y) < Size && a.Texels[int(layer)*layerBytes+4*(y*Size+x)+3] > 127
+}
+
+// HasHoles reports whether any texel of a layer is cut out.
+func (a *Atlas) HasHoles(layer Layer) bool {
+	for i := range Size * Size {
+		if !a.Shown(layer, i%Size, i/Size) {
+			return true
+		}
+	}
+	return false
 }
 
 // Mipmaps returns square RGBA pictures that lie one after another, at each size from their own

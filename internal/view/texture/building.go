@@ -7,11 +7,18 @@ func plaster(t texel) rgba {
 	return t.base.mix(rgba{0.5, 0.5, 0.5, 1}, 0.012*(1+t.blotch(4))).times(1.005 + 0.014*t.grain(1, 1))
 }
 
+// planks is long boards with a grain along them. Their ends are few and faint, or they would look like bricks.
 func planks(t texel) rgba {
-	if t.y%4 == 3 || (t.x+t.y/4*7)%Size == 0 {
-		return t.base.times(0.72)
+	board := t.y / 4
+	tone := 1.04 + 0.06*luck(t.seed, 0, board, Size)
+	if t.y%4 == 3 {
+		return t.base.times(0.8 + 0.04*t.grain(4, 1))
 	}
-	return t.base.times(1.05 + 0.05*t.grain(Size, 4) + 0.05*t.grain(5, 1))
+	if board == 1 && t.x == 11 {
+		tone -= 0.11
+	}
+	t.x = (t.x + 5*t.y) % Size // each line of the grain starts somewhere else
+	return t.base.times(tone + 0.055*t.grain(8, 1) + 0.03*t.grain(Size, 1) + 0.012*t.grain(1, 1))
 }
 
 func brick(t texel) rgba {

@@ -108,10 +108,7 @@ func bark(t texel) rgba {
 
 func leaves(t texel) rgba {
 	light := 0.2*t.grain(2, 2) + 0.14*t.grain(1, 1) + 0.1*t.blotch(4)
-	if light < -0.22 {
-		light = -0.42
-	}
-	return t.base.times(1.02 + light)
+	return cutOut(t.base.times(0.95+light), light > -0.11)
 }
 
 func ore(t texel) rgba {
@@ -160,7 +157,7 @@ func flower(t texel) rgba {
 func sapling(t texel) rgba {
 	crown := math.Hypot(float64(t.x)-7.5, 1.15*(float64(t.y)-6.5))
 	if float32(crown) < 4.3+1.5*t.grain(1, 1) {
-		return leaves(t)
+		return moss(t)
 	}
 	return cutOut(colourOf("log").times(1.25-0.3*float32(t.x-7)), t.in(7, 8, 8, Size))
 }

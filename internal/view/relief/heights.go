@@ -1,0 +1,110 @@
+package relief
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"terrace.example/terrace/terrain"
+)
+
+// Cell is a cell that the viewer holds. Its tops may be nil.
+type Cell struct {
+	Pos  terrain.CellPos
+	Tops *Tops
+}
+
+// unknown is the height of a column whose top is not in any of its level's cells.
+const unknown = -math.MaxFloat32
+
+// shallowMetres is the depth of water that says that it is shallow, where a block is too large to tell.
+const shallowMetres = 3
+
+// heights is what a site's cells say of each column, in metres.
+type heights struct {
+	Site
+	ground, crown, depth field
+}
+
+// gather reads the cells of a site's level. It changes their order.
+func gather(site Site, cells []Cell, pause Pause) heights {
+	h := heights{Site: site, ground: site.newField(), crown: site.newField(), depth: site.newField()}
+	for i := range h.ground {
+		h.ground[i], h.crown[i] = unknown, unknown
+	}
+	slices.SortFunc(cells, func(a, b Cell) int {
+		return cmp.Or(cmp.Compare(a.Pos.X, b.Pos.X), cmp.Compare(a.Pos.Z, b.Pos.Z), cmp.Compare(a.Pos.Y, b.Pos.Y))
+	})
+	for len(cells) > 0 {
+		count := 1
+		for count < len(cells) && cells[count].Pos.Column() == cells[0].Pos.Column() {
+			count++
+		}
+		pause()
+		h.climb(cells[:count])
+		cells = cells[count:]
+	}
+	return h
+}
+
+// climb finds the tops of one column of cells, which are given from the lowest up. It stops where a whole cell's
+// height of air lies over the ground, because a build that floats above that would cast a shadow like a pillar's.
+func (h heights) climb(cells []Cell) {
+	left, back := int(cells[0].Pos.X)*size-h.X, int(cells[0].Pos.Z)*size-h.Z
+	if min(left, back) < 0 || max(left, back) >= h.Edge {
+		return
+	}
+	var open [terrain.Columns]bool // the columns whose air has been found
+	block := h.block()
+	for n, cell := range cells {
+		floor := float32(int64(cell.Pos.Origin().Y) - int64(h.Base))
+		for i := range open {
+			at := (back+i/size)*h.Edge + left + i%size
+			switch {
+			case open[i]:
+			case cell.Tops == nil || cell.Tops[i].crown == 0:
+				open[i] = h.crown[at] != unknown
+			case n == len(cells)-1 && cell.Tops[i].crown == size: // it goes on above what is held
+				h.ground[at], h.crown[at], h.depth[at] = unknown, unknown, 0
+			default:
+				h.raise(at, cell.Tops[i], floor, block)
+			}
+		}
+	}
+}
+
+func (h heights) raise(at int, c column, floor, block float32) {
+	h.crown[at] = floor + float32(c.crown)*block
+	if c.ground > 0 {
+		h.ground[at] = floor + float32(c.ground)*block
+	}
+	h.depth[at] += float32(c.water) * block
+	if c.shallow && h.LOD > 1 {
+		h.depth[at] = shallowMetres
+	}
+}
+
+// fillIn gives the unknown columns the heights of a coarser level. Without one, they lie as low as the lowest known.
+func (h heights) fillIn(coarser *Lie, pause Pause) {
+	lowest := float32(math.MaxFloat32)
+	for _, y := range h.ground {
+		if y != unknown {
+			lowest = min(lowest, y)
+		}
+	}
+	if lowest == math.MaxFloat32 {
+		lowest = -float32(h.Edge) * h.block()
+	}
+	for z := range pause.rows(0, h.Edge) {
+		for x := range h.Edge {
+			switch i := z*h.Edge + x; {
+			case h.ground[i] != unknown:
+			case coarser == nil:
+				h.ground[i] = lowest
+			default:
+				h.ground[i] = coarser.sample(coarser.ground, h.Site, x, z)
+				h.depth[i] = coarser.sample(coarser.depth, h.Site, x, z)
+			}
+		}
+	}
+}

@@ -1,0 +1,109 @@
+// The light that falls on things, and the shadows that they are in.
+
+#include "cloud.glsl"
+
+const vec3 LAMP = vec3(1.25, 0.8, 0.4);
+
+// power turns a level of light into its share of the most that there is.
+float power(float level) {
+    float l = level / 15.0, looks = l * (0.35 + 0.65 * l);
+    return looks * looks;
+}
+
+// ambient returns the light of the sky, of the ground and of lamps on a face, given their levels where it is.
+vec3 ambient(vec3 normal, float skyLevel, float lampLevel) {
+    // Walls differ a little, so that a corner shows in the shade.
+    float open = 0.76 + 0.24 * normal.y + 0.07 * (normal.x * normal.x - normal.z * normal.z);
+    vec3 bounced = uDirect.rgb * (0.13 * (1.0 - normal.y) * saturate(uToLight.y + 0.2));
+    float sky = power(skyLevel), day = saturate(3.0 * uAmbient.g) * sky;
+    vec3 lamps = LAMP * (power(lampLevel) * (1.0 - 0.85 * day));
+    return (uAmbient.rgb * sky + lamps + uLeastLight * vec3(0.8, 0.95, 1.3)) * open + bounced * sky;
+}
+
+// sunward returns how much of the direct light a face takes, given the cosine between them. Land is rough, and so
+// catches a low sun better than its angle says.
+float sunward(float cosine) {
+    float share = saturate(cosine + 0.03);
+    return share * (1.55 - 0.55 * share);
+}
+
+// reached returns how much of the direct light gets to where the sky's has some level. None gets deep into a cave.
+float reached(float skyLevel) { return smoothstep(2.0, 9.0, skyLevel); }
+
+// gilded returns a colour as it looks under a low sun, which turns even green toward gold.
+vec3 gilded(vec3 colour) { return mix(colour, vec3(dot(colour, vec3(0.4, 0.62, 0.1))), uGold); }
+
+#ifdef FRAGMENT
+uniform sampler2DArray uLand;
+uniform sampler2DShadow uShadows;
+
+// heldLight returns the light of the torch in the player's hand.
+vec3 heldLight(vec3 position, vec3 normal) {
+    float range = length(position) + 0.01;
+    float facing = 0.6 - 0.4 * dot(normal, position) / range;
+    return LAMP * (power(max(uHeldLight - range, 0.0)) * facing * 0.8);
+}
+
+// Land is what internal/view/relief knows of a place.
+struct Land {
+    vec3 normal;
+    float sun;        // 0 in a shadow, and 1 out of it
+    float openness;   // to the sky
+    float depth;      // of the water
+};
+
+// landAt reads the finest layer that reaches a point, some way out from a face of it, in that layer's blocks. Pixels
+// change layer at distances that differ a little, so that no ring shows.
+Land landAt(vec3 position, vec3 outward) {
+    vec3 apart = abs(position);
+    float needed = max(max(apart.x, apart.y), apart.z) * uLandReach * (2.0 + 0.7 * dither());
+    int exponent = floatBitsToInt(clamp(needed, uLandFinest, uLandCoarsest)) & 0x7f800000;
+    float block = intBitsToFloat(exponent), perBlock = intBitsToFloat(0x7f000000 - exponent);
+    vec2 place = ((position.xz + uPlaces.xy) * perBlock + outward.xz) * uLandEdge;
+    vec4 texel = textureLod(uLand, vec3(place, float((exponent >> 23) - 127)), 0.0);
+    // The land's blocks are up to half a block from its smooth height, and must not fall into its shadow for that.
+    float above = (position.y + uLandHeight - texel.x) * perBlock;
+    vec3 normal = vec3(-texel.y, 1.0, -texel.z);
+    normal *= inversesqrt(dot(normal, normal));
+    return Land(normal, saturate(1.3 * above + 1.35), min(texel.w, 1.0), max(texel.w - 1.0, 0.0));
+}
+
+// underCloud returns how much of the sun the clouds let through to a point.
+float underCloud(vec3 position) {
+#if QUALITY == HIGH
+    float thickness = textureLod(uClouds, onSheet(toSheet(position, uToLight.xyz)), 0.0).b;
+    return 1.0 - 0.7 * smoothstep(0.56, 0.65, thickness) * smoothstep(0.1, 0.3, uToLight.y) * step(position.y, uSheet.z);
+#else
+    return 1.0;
+#endif
+}
+
+// nearLand is landAt for what is close enough to be in the shadow map, which knows of windows, leaves and creatures.
+// There the land need only tell of the shadows from beyond the map, so it is asked about a point toward the sun.
+Land nearLand(vec3 position, vec3 normal) {
+#if QUALITY == LOW
+    return landAt(position, 0.6 * normal);
+#else
+    const float BEYOND_METRES = 48.0;
+    vec3 place = (uToShadow * vec4(position + normal * (1.6 * uShadowTexel), 1.0)).xyz;
+    vec3 apart = abs(place - 0.5);
+    float outside = 2.0 * max(max(apart.x, apart.y), apart.z);
+    float mapped = 1.0 - smoothstep(0.88, 0.98, outside);
+#if QUALITY == HIGH
+    // Each frame looks a little aside, and blending them softens the edge.
+    float turn = 4.0 * dither();
+    vec2 aside = (abs(vec2(turn, mod(turn + 1.0, 4.0)) - 2.0) - 1.0) * 0.9 / vec2(textureSize(uShadows, 0));
+    place.xy += aside;
+#endif
+    float sun = mix(1.0, textureLod(uShadows, place, 0.0), mapped);
+    bool beyond = outside < 0.7 + 0.18 * dither();
+    Land land = landAt(position + uToLight.xyz * (beyond ? BEYOND_METRES : 0.0), 0.6 * normal);
+    land.sun = min(land.sun, sun);
+    if (beyond) {
+        land.normal = vec3(0.0, 1.0, 0.0);
+        land.openness = 0.85;
+    }
+    return land;
+#endif
+}
+#endif

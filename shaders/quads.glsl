@@ -1,0 +1,107 @@
+// The corners of the terrain's quads. internal/view/render/bake.go gives their layout.
+// CUTOUT: plants and leaves. CROWNS: the trees of a far wood.
+
+uniform vec4 uCell;   // its lowest corner, and the size of its blocks
+
+#ifdef VERTEX
+// Some programs draw the same quads again, and need the same depths.
+invariant gl_Position;
+
+layout(location = 0) in uvec2 aCorner;
+
+uniform usampler2D uKinds;   // each block's layers, its colour and own light, and its flags
+
+const uint WET = 1u << 21, CAP = 1u << 22, TALL = 1u << 23;
+const uint FLOWING = 1u, STIRS = 2u, GREEN = 4u, LEAFY = 8u;
+
+struct Corner {
+    vec3 position, normal;
+    vec2 place;   // on its texture
+    uint face;
+    uvec4 kind;
+    float sky, lamp, occlusion;
+};
+
+bool has(uint flag) { return (aCorner.y & flag) != 0u; }
+
+vec4 bytes(uint word) { return vec4((uvec4(word) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0; }
+
+// luck returns four numbers up to 1 for the corner's place in its cell.
+vec4 luck() {
+    uint h = (aCorner.x & 0x3fffffffu) * 0x9e3779b9u;
+    h = (h ^ (h >> 15)) * 0x85ebca6bu;
+    return bytes((h ^ (h >> 13)) * 0xc2b2ae35u);
+}
+
+// wind returns how far the air has pushed a leaf. Its waves fit the noise's tile and the clock's period.
+vec3 wind(vec3 position) {
+    const float TURN = 6.2831853;
+    vec2 at = position.xz + uPlaces.zw;
+    float gust = 0.6 + 0.4 * sin(TURN * ((at.x + at.y) / 64.0 - uSeconds / 8.0));
+    return gust * sin(TURN * fract(vec3(at.x, at.x + at.y, at.y) / 8.0 + uSeconds * vec3(0.375, 0.5, 0.3125)));
+}
+
+Corner corner() {
+    Corner c;
+    int block = int(aCorner.y & 0x3fffu);
+    c.kind = texelFetch(uKinds, ivec2(block & 127, block >> 7), 0);
+    c.face = (aCorner.y >> 16) & 7u;
+    c.occlusion = float((aCorner.y >> 19) & 3u);
+    c.sky = float((aCorner.y >> 24) & 15u);
+    c.lamp = float(aCorner.y >> 28);
+    vec3 local = vec3((aCorner.xxx >> uvec3(0, 10, 20)) & 1023u) / 16.0;
+    vec2 side = vec2((aCorner.xx >> uvec2(30, 31)) & 1u), outward = 2.0 * side - 1.0;
+    c.position = uCell.xyz + local * uCell.w;
+#ifdef CROWNS
+    // A crown is a card that faces the eye, narrower at its top. Far ones shrink into the wood.
+    vec4 own = luck();
+    c.position.xz += (own.xy - 0.5) * uCell.w * 0.9;
+    float range = length(c.position), size = 3.2 * sqrt(uCell.w) * (0.7 + 0.5 * own.z);
+    size *= 1.0 - smoothstep(18.0 * uFine, 32.0 * uFine, range);
+    vec3 back = -c.position / range, right = normalize(vec3(back.z, 0.0, 1e-4 - back.x)), up = cross(back, right);
+    c.position += vec3(0.0, uCell.w, 0.0) + size * (right * outward.x * mix(0.6, 0.1 + 0.3 * own.w, side.y) +
+        up * (side.y * 0.95 - 0.2) + back * 0.3);
+    c.normal = normalize(right * outward.x * 0.7 + up * (side.y + 0.1) + back * 0.6);
+    c.occlusion = 2.6 * (1.0 - side.y) + own.w - 0.7;
+    c.place = side;
+#else
+    uint axis = c.face >> 1;
+    vec3 u = axis == 0u ? vec3(0, 0, 1) : vec3(1, 0, 0), v = axis == 1u ? vec3(0, 0, 1) : vec3(0, 1, 0);
+    c.normal = (1.0 - u - v) * (float(c.face & 1u) * 2.0 - 1.0);
+    // Merged quads meet at T-junctions, where rounding opens pinholes. Growing each by a fraction of a pixel closes them.
+#ifndef BLENDED
+    c.position += (u * outward.x + v * outward.y) * (length(c.position) * uPixel * 0.08);
+#endif
+    c.place = (vec2(dot(local, u), dot(local, v)) - 0.002 * outward) * uCell.w;
+    // A picture reads the same way from every side, and a top is not upside down.
+    c.place *= vec2(c.face == 1u || c.face == 4u ? -1.0 : 1.0, c.face == 3u ? 1.0 : -1.0);
+#ifdef CUTOUT
+    float stirs = (c.kind.w & STIRS) != 0u ? 0.035 : 0.0;
+    if (axis == 3u) {
+        vec2 shift = luck().xy * 0.3 - 0.15, along = vec2(outward.x, c.face == 6u ? outward.x : -outward.x) * 0.35;
+        c.position = uCell.xyz + local + vec3(shift.x + along.x, side.y, shift.y + along.y);
+        c.normal = vec3(0.0, 1.0, 0.0);
+        c.place = vec2(side.x, 1.0 - side.y) * 0.998 + 0.001;
+        stirs = 0.07 * side.y;
+    }
+    c.position += wind(c.position) * vec3(1.0, 0.4, 1.0) * stirs;
+#endif
+#endif
+    return c;
+}
+
+// layerOf returns a corner's texture. A block's are its top, front, flank and bottom. Caps are all top, as a slope is
+// from afar.
+float layerOf(Corner c) {
+    uint side = has(CAP) ? 0u : (0x553au >> (2u * c.face)) & 3u;
+    return float(((side < 2u ? c.kind.x : c.kind.y) >> (16u * (side & 1u))) & 0xffffu);
+}
+#else
+uniform vec4 uFade;   // the range of dither in which the cell is drawn
+
+// dissolve leaves a pixel to another level, while one takes the other's place.
+void dissolve() {
+    float pixel = dither();
+    if (pixel < uFade.x || pixel >= uFade.y) discard;
+}
+#endif

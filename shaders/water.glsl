@@ -1,0 +1,152 @@
+// Water, at every level. BLENDED: the near levels, which have a bed to see. The others paint one in.
+// Its colour comes from the relief's depth, which is the same on both sides of where levels meet.
+
+#include "light.glsl"
+#include "quads.glsl"
+#include "depth.glsl"
+
+VARYING vec3 vPosition;
+VARYING vec4 vHaze;
+VARYING vec3 vAmbient;
+VARYING vec2 vOnWaves;
+VARYING float vSky;
+flat VARYING vec4 vFace;   // its normal, and 1 if it flows
+
+#ifdef VERTEX
+void main() {
+    Corner c = corner();
+#ifndef BLENDED
+    c.sky = 15.0;
+#endif
+    float flows = float(c.kind.w & FLOWING);
+    vPosition = c.position;
+    vHaze = haze(c.position);
+    vAmbient = ambient(vec3(0.0, 1.0, 0.0), c.sky, c.lamp);
+    vSky = c.sky;
+    vFace = vec4(c.normal, flows);
+    // Falling water runs down, and a stream hurries along.
+    vec2 place = c.position.xz + uPlaces.zw;
+    vOnWaves = c.normal.y != 0.0 ? place + flows * uSeconds * 0.5 : vec2(place.x + place.y, 0.25 * c.place.y - uSeconds);
+    gl_Position = uProjection * vec4(c.position, 1.0);
+}
+#else
+uniform sampler2D uNoise, uBehind, uBehindDepth;
+
+const vec3 BED = vec3(0.62, 0.66, 0.5), SHALLOW = vec3(0.1, 0.52, 0.55), DEEP = vec3(0.045, 0.21, 0.36);
+
+// waves returns the slope of the surface. Each size fades into its mipmaps, and a larger one is then still seen.
+vec2 waves() {
+    vec2 slope = 0.3 * (texture(uNoise, vOnWaves / 128.0 + uSeconds * vec2(1.0, 0.0) / 256.0).xy - 0.5);
+#if QUALITY > LOW
+    slope += 0.3 * (texture(uNoise, vOnWaves.yx / 32.0 - uSeconds * vec2(2.0, 3.0) / 256.0).yx - 0.5);
+    slope += 0.1 * (texture(uNoise, vOnWaves / 2048.0).xy - 0.5);
+#endif
+    return slope;
+}
+
+#if QUALITY > LOW
+// mirroredLand follows a ray across the picture, toward the point where it vanishes. It returns the colour of the land
+// that the ray goes behind, and how sure that is.
+vec4 mirroredLand(vec3 ray) {
+    const int STEPS = QUALITY == HIGH ? 7 : 5, HALVINGS = QUALITY == HIGH ? 4 : 3;
+    vec4 start = uProjection * vec4(vPosition, 1.0), end = uProjection * vec4(ray, 0.0);
+    vec2 from = 0.5 + 0.5 * start.xy / start.w, way = 0.5 + 0.5 * end.xy / max(end.w, 0.05) - from;
+    float own = 1.0 / start.w, stride = min((1.0 - from.y) / max(way.y, 1e-4), 1.0) / float(STEPS);
+    float along = stride * (1.0 - 0.3 * dither()), found = 0.0;
+    for (int i = 0; i < STEPS + HALVINGS; i++) {
+        float there = nearness(textureLod(uBehindDepth, from + way * along, 0.0).r);
+        // What is nearer than the water is in front of the ray, and not in its way.
+        bool behind = there > max(own * (1.0 - along), 5e-6) && there < own * 1.02;
+        if (behind) found = along;
+        if (found > 0.0) stride *= 0.5;
+        along = min(along + (behind ? -stride : stride), 1.0);
+    }
+    vec2 place = from + way * found;
+    float inside = saturate(40.0 * min(place.x, 1.0 - place.x) + 0.6) * saturate(10.0 * (1.0 - place.y));
+    return vec4(textureLod(uBehind, place, 0.0).rgb, found > 0.0 ? inside * saturate(4.0 * end.w) : 0.0);
+}
+#endif
+
+// mirrored returns what is seen along a ray that leaves the water.
+vec3 mirrored(vec3 ray, float open) {
+    vec3 colour = skyColour(ray);
+#if QUALITY == HIGH
+    vec3 above = toSheet(vPosition, ray);
+    vec4 sheet = cloud(textureLod(uClouds, onSheet(above), 1.0));
+    colour = mix(colour, sheet.rgb, 0.8 * sheet.a * cloudFade(above) * step(vPosition.y, uSheet.z));
+#endif
+    colour *= open;
+#if QUALITY > LOW
+    vec4 land = mirroredLand(ray);
+    colour = mix(colour, land.rgb, land.a);
+#endif
+    return colour;
+}
+
+// glint returns how brightly the sun shows along a ray. Far waves are too small to see, and spread it instead.
+float glint(vec3 ray, float range) {
+    float spread = 0.0012 + 0.012 * range / (range + 400.0);
+    vec3 off = ray - uToLight.xyz;
+    float apart = 5.0 * dot(off.xz, off.xz) + 0.6 * off.y * off.y;
+    float share = spread / (spread + apart);
+    return share * share * 0.1 / sqrt(spread);
+}
+
+// fromBelow returns the surface as a diver sees it: a window to the sky overhead, and around that a mirror of the deep.
+vec4 fromBelow(vec3 view, vec3 normal) {
+    float upward = dot(view, normal), window = smoothstep(0.5, 0.72, upward);
+    vec3 sky = skyColour(normalize(view - 0.45 * normal)) * vec3(0.8, 1.05, 1.05) + 0.12 * sqrt(uAmbient.rgb);
+    sky += sqrt(uDirect.rgb) * pow(saturate(dot(normalize(view - 0.45 * normal), uToLight.xyz)), 24.0) * 0.7;
+    vec3 mirror = uMurk.rgb * (1.35 + 5.0 * (upward - view.y));
+    return vec4(mix(mirror, sky * sqrt(power(vSky)), window), mix(1.0, 0.8, window));
+}
+
+void main() {
+    dissolve();
+    float range = length(vPosition), open = sqrt(power(vSky));
+    vec3 view = vPosition / range;
+    vec2 slope = waves();
+    Land land = landAt(vPosition, vec3(0.0));
+    float sun = land.sun * reached(vSky) * underCloud(vPosition);
+    vec3 light = vAmbient + uDirect.rgb * (sunward(uToLight.y) * (0.25 + 0.75 * sun) * reached(vSky));
+#ifdef HELD_LIGHT
+    light += heldLight(vPosition, vFace.xyz);
+#endif
+    light = sqrt(light);
+
+    // Seen at a slant, only the near sides of waves show, so the mirror is never perfect and never looks down.
+    float level = abs(vFace.y), steep = abs(dot(view, vFace.xyz));
+    vec3 normal = normalize(vFace.xyz + vec3(slope.x, 0.0, slope.y) * (0.25 + 0.75 * saturate(3.0 * steep)));
+    vec3 ray = reflect(view, normal);
+    ray.y = abs(ray.y);
+    float slant = 1.0 - saturate(abs(dot(view, normal)));
+    float mirror = 0.05 + 0.8 * slant * slant * slant * slant * slant;
+
+    float depth = max(land.depth, 0.6 + 1.2 * vFace.w + 2.0 * (1.0 - level));
+    float thick = hidden(depth * (0.2 + 0.12 * slant));
+    vec3 body = mix(SHALLOW, DEEP, hidden(depth * 0.13)) * light;
+    float foam = vFace.w * saturate(9.0 * (slope.x + slope.y) - 0.1);
+    // The bed is painted in before the levels that have one can end.
+#ifdef BLENDED
+    float painted = smoothstep(1.1 * uFine, 2.0 * uFine, range);
+#else
+    const float painted = 1.0;
+#endif
+    vec4 water = vec4(body * thick, thick) + vec4(BED * light, 1.0) * (painted * (1.0 - thick));
+    water = mix(water, vec4(light * 0.9, 1.0), 0.6 * foam);
+    water = mix(water, vec4(mirrored(ray, open), 1.0), mirror);
+    water.rgb += sqrt(uDirect.rgb) * min(glint(ray, range) * sun * (0.35 + mirror), 1.3);
+    float hazy = vHaze.a;
+#ifdef BLENDED
+    if (uSubmerged > 0.0) {
+        water = fromBelow(view, normalize(vFace.xyz + 2.0 * vec3(slope.x, 0.0, slope.y)));
+        water.rgb *= water.a;
+        hazy = hidden(0.6 * range * uMurkiness);
+    }
+    water = mix(water, vec4(vHaze.rgb, 1.0), hazy);
+    fragment = vec4(tone(water.rgb / water.a), water.a);
+#else
+    fragment = vec4(tone(mix(water.rgb, vHaze.rgb, hazy)), 0.0);
+#endif
+}
+#endif
