@@ -11,6 +11,7 @@
 package display
 
 import (
+	"image"
 	"time"
 
 	"terrace.example/terrace/client"
@@ -55,6 +56,13 @@ type Window interface {
 	Expect(c *client.Client)
 	// KeyLabel returns what is printed on a key, in the player's layout.
 	KeyLabel(key ui.Key) string
+	// HasKey reports whether this system has a key or a button. The window must be open.
+	HasKey(key ui.Key) bool
+	// Preset returns what suits the graphics driver. Until the window is open, that is the least of each.
+	Preset() Preset
+	// Photograph draws the game from a sight, with no interface, and returns the picture. It takes longer than a
+	// frame does. It returns nil if the window has no fair picture to give. [App.Draw] must not call it.
+	Photograph(from Sight) image.Image
 	// Eye returns where the player looks from.
 	Eye(self client.Self) [3]float64
 	// Swing swings the player's arm.
@@ -77,6 +85,19 @@ type Settings struct {
 	// Volume is from 0 to 1.
 	Volume            float64
 	VSync, FullScreen bool
+	Quality           Quality
+	// Brightness is from 0 to 1.
+	Brightness float64
+	// Scale is the share of the width and the height that the world is drawn at, and FrameLimit is the most frames
+	// in a second. Zero leaves either to the window.
+	Scale      float64
+	FrameLimit int
+}
+
+// Preset is the settings that suit a kind of graphics hardware.
+type Preset struct {
+	Quality Quality
+	Detail  int
 }
 
 // Quality is how much work goes into the picture.
@@ -127,7 +148,8 @@ type Frame struct {
 	// Width and Height are in pixels.
 	Width, Height int
 	// Time is how long frames are taking.
-	Time time.Duration
+	Time    time.Duration
+	Machine Machine
 	// Terrain is set once any terrain is on screen. Cells and Quads are how much of it was drawn.
 	Terrain      bool
 	Cells, Quads int
@@ -135,4 +157,18 @@ type Frame struct {
 	Entities []client.Entity
 	// Project returns the pixel at which a place is drawn, if it is in front of the camera.
 	Project func(place [3]float64) (x, y float32, ok bool)
+}
+
+// Machine is how the graphics and the sound are faring.
+type Machine struct {
+	// Driver is the graphics driver's name for itself.
+	Driver string
+	// Quality and Scale are those that the frame was drawn at.
+	Quality Quality
+	Scale   float64
+	// GLErrors counts the errors that the driver has reported, and LastGLError names the latest.
+	GLErrors    int
+	LastGLError string
+	// SoundErr is why there is no sound, or nil.
+	SoundErr error
 }
