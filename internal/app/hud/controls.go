@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"errors"
 	"math"
 	"time"
 
@@ -70,6 +71,17 @@ func (p *play) LetGo() {
 	if p.steering() != before {
 		p.client.Steer(p.steering(), nil)
 	}
+}
+
+// FlyAhead implements [screen.Game].
+func (p *play) FlyAhead() error {
+	if !p.mayFly() {
+		return errors.New("you may not fly in this world")
+	}
+	p.flying = true
+	p.held[prefs.Forward], p.held[prefs.Sprint] = true, true
+	p.client.Steer(p.steering(), nil)
+	return nil
 }
 
 func (p *play) steering() protocol.Controls {
@@ -186,9 +198,9 @@ func (p *play) toggleFlight() {
 
 func (p *play) see(metres int) {
 	p.prefs.View = min(max(metres, screen.LeastView), terrain.MaxView)
-	text := "View distance: " + screen.Distance(p.prefs.View)
+	text := "View distance: " + screen.ViewDistance(p.prefs.View)
 	if most := p.client.MaxView(); p.prefs.View > most {
-		text += ", but this server allows " + screen.Distance(most)
+		text += ", but this server allows " + screen.ViewDistance(most)
 	}
 	p.notify(text)
 }

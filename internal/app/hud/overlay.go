@@ -12,6 +12,7 @@ import (
 	"terrace.example/terrace/internal/app/prefs"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/view/display"
 	"terrace.example/terrace/protocol"
 )
@@ -199,12 +200,26 @@ func (p *play) figureLines(f display.Frame) []string {
 		fmt.Sprintf("path: %s; %.1f MB in, %d entities, %d mismatches",
 			stats.Path, float64(stats.BytesIn)/1e6, len(f.Entities), stats.Mismatches),
 	}
+	lines = append(lines, machineLines(f.Machine)...)
 	for tier, counts := range p.config.Runtime.Stats().Tiers {
 		lines = append(lines, fmt.Sprintf("tier %d: %d queued, %d done, %d late, p99 %.1f ms late",
 			tier, counts.Queued, counts.Done, counts.Late, counts.LatenessP99.Seconds()*1000))
 	}
 	if p.aim.low != p.aim.high {
 		lines = append(lines, fmt.Sprintf("%v at %v", p.aim.block, p.aim.At))
+	}
+	return lines
+}
+
+// machineLines returns the figures of the graphics driver, and the sound's failure if there is one.
+func machineLines(m display.Machine) []string {
+	drawing := fmt.Sprintf("quality %s, render scale %.0f%%, %d GL errors", m.Quality, 100*m.Scale, m.GLErrors)
+	if m.GLErrors > 0 {
+		drawing += ", the last " + m.LastGLError
+	}
+	lines := []string{"driver: " + m.Driver, drawing}
+	if m.SoundErr != nil {
+		lines = append(lines, "sound: "+names.Printable(m.SoundErr.Error()))
 	}
 	return lines
 }

@@ -107,7 +107,7 @@ func (p *play) Update() {
 	if p.state.Catalogue != catalogue {
 		p.ui.Forget()
 	}
-	if view := (terrain.View{Metres: p.prefs.View, Detail: p.prefs.Detail}); view != p.view && !p.ui.Dragging() {
+	if view := p.deck.View(); view != p.view && !p.ui.Dragging() {
 		p.view = view
 		p.deck.Warn(p.client.SetView(view))
 	}

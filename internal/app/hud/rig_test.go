@@ -57,7 +57,7 @@ func newRig(t *testing.T, mode game.Mode) *rig {
 		Window: r.Window, Now: r.Now, Logger: slog.New(slog.DiscardHandler),
 		Prefs: settings, SavePrefs: func(_, _ prefs.Prefs) error { return nil },
 	})
-	chat, view := NewChat(deck), terrain.View{Metres: settings.View, Detail: settings.Detail}
+	chat, view := NewChat(deck), deck.View()
 	c := r.join(client.Config{Name: "ada", Key: private, View: view, OnChat: chat.Add, Prose: true})
 	t.Cleanup(deck.Close)
 	Start(deck, Config{Client: c, Runtime: r.rt, Chat: chat, Name: "ada", View: view, Leave: func() { r.left = true }})

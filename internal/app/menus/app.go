@@ -3,6 +3,8 @@
 //
 //	app := menus.New(ctx, config)
 //	report, err := window.Show(app)
+//	app.Stop()
+//	window.Close()
 //	err = errors.Join(err, app.Close())
 package menus
 
@@ -50,6 +52,9 @@ type App struct {
 	playing *playing
 	// idle is closed once the latest game has closed, or has failed to start.
 	idle chan struct{}
+	// pictureSaved is closed once the picture of the latest world is on the disk. picturesLoaded numbers those shown.
+	pictureSaved   chan struct{}
+	picturesLoaded int32
 	// failure is what the program exits with.
 	failure error
 }
@@ -58,9 +63,10 @@ type App struct {
 func New(ctx context.Context, config Config) *App {
 	a := &App{config: config, log: config.Launcher.Player.Logger, idle: make(chan struct{})}
 	close(a.idle)
+	a.pictureSaved = a.idle
 	a.Deck = screen.New(ctx, screen.Config{
 		Window: config.Window, Logger: a.log, Prefs: config.Prefs, Now: config.Now,
-		SavePrefs: a.savePrefs, PicturePath: a.picturePath, Backdrop: drawHills,
+		SavePrefs: a.savePrefs, PicturePath: a.picturePath,
 	})
 	for _, problem := range config.Problems {
 		a.log.Warn("a setting was ignored", "cause", problem.Error())
@@ -82,13 +88,18 @@ func (a *App) Update() {
 	a.Deck.Update()
 }
 
-// Close leaves any game and saves the settings. It returns the failure that was still on screen, if there was one,
-// and any failure to close the game. No task may call it.
-func (a *App) Close() error {
+// Stop quits, and begins to leave any game. Call it before the window closes, so that the world gets its picture.
+func (a *App) Stop() {
 	a.Quit()
 	if a.playing != nil {
 		a.leave()
 	}
+}
+
+// Close leaves any game and saves the settings. It returns the failure that was still on screen, if there was one,
+// and any failure to close the game. No task may call it.
+func (a *App) Close() error {
+	a.Stop()
 	a.Deck.Close()
 	return a.failure
 }

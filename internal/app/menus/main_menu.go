@@ -9,15 +9,22 @@ import (
 
 func (a *App) showMain() { a.Push(&screen.Screen{Focus: "Play", Draw: a.drawMain}) }
 
+// drawMain draws a dark column down the left. Every word is on it, so the landscape may be as bright as it likes.
 func (a *App) drawMain() {
-	const width, tall = 300, 44
+	const width, side, tall = 380, 40, 44
+	const titleHeight, mottoHeight, under = 80, 24, 30
 	u := a.UI
-	r := u.Bounds().Centre(u.Bounds().W, 400)
-	title := ui.Style{Size: 76, Colour: ui.White, Bold: true, Align: ui.Middle, Shadow: true}
-	motto := ui.Style{Size: 17, Colour: ui.White, Align: ui.Middle, Shadow: true}
-	u.Text(r.CutTop(84, 0), "Terrace", title)
-	u.Text(r.CutTop(26, 26), "Walk, dig and build in an endless world", motto)
-	r = u.Panel(r.CutTop(4*(tall+ui.Gap)-ui.Gap+2*ui.Padding, 0).Inset((r.W-width)/2-ui.Padding, 0))
+	column := ui.Rect{W: width, H: u.Bounds().H}
+	u.Fill(column, ui.Well.Faded(0.82))
+	u.Fill(ui.Rect{X: width - 1, W: 1, H: column.H}, ui.White.Faded(0.12))
+	column = column.Inset(side, screen.Margin)
+	foot := column.CutBottom(2*ui.Note.Leading(), 0)
+	u.Text(foot.CutTop(ui.Note.Leading(), 0), "Playing as "+a.name(), ui.Note.In(ui.Ink).At(ui.Middle))
+	u.Text(foot, a.config.Version, ui.Note.At(ui.Middle))
+	r := column.Centre(column.W, titleHeight+mottoHeight+under+4*(tall+ui.Gap))
+	u.Text(r.CutTop(titleHeight, 0), "Terrace", ui.Style{Size: 72, Colour: ui.White, Bold: true, Align: ui.Middle})
+	motto := r.CutTop(mottoHeight, under).Inset(-side, 0)
+	u.Text(motto, "Walk, dig and build in an endless world", ui.Style{Size: 15, Colour: ui.Ink, Align: ui.Middle})
 	if u.Button(r.CutTop(tall, ui.Gap), "Play", ui.Primary) {
 		a.showWorlds()
 	}
@@ -33,10 +40,6 @@ func (a *App) drawMain() {
 	if u.Button(r.Part(1, 2), "Quit", ui.Plain) {
 		a.Quit()
 	}
-	inside := u.Bounds().Inset(screen.Margin, screen.Margin/2)
-	foot := inside.CutBottom(20, 0)
-	u.Text(foot, "Playing as "+a.name(), ui.Note.In(ui.Ink))
-	u.Text(foot, a.config.Version, ui.Note.At(ui.Right))
 }
 
 func (a *App) showSettings() {

@@ -9,7 +9,6 @@ import (
 	"terrace.example/terrace/internal/app/prefs"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
-	"terrace.example/terrace/terrain"
 )
 
 // playing is a game that has started.
@@ -24,7 +23,7 @@ type playing struct {
 func (a *App) start(plan launch.Plan) {
 	launcher, chat, progress := a.config.Launcher, hud.NewChat(a.Deck), new(launch.Progress)
 	launcher.Player.Name = a.name()
-	launcher.Player.View = terrain.View{Metres: a.Prefs.View, Detail: a.Prefs.Detail}
+	launcher.Player.View = a.View()
 	launcher.Player.OnChat = chat.Add
 	launcher.Player.Prose = true
 	ctx, cancel := context.WithCancel(a.Context())
@@ -50,7 +49,7 @@ func (a *App) start(plan launch.Plan) {
 			a.Warn(unsaved)
 			started := &playing{plan, game, finished}
 			if ctx.Err() != nil {
-				a.closeGame(started)
+				a.closeGame(started, func() {})
 			} else {
 				a.enter(started, chat)
 			}
@@ -99,13 +98,16 @@ func (a *App) leaveIfEnded() {
 // leave ends the game, and shows the main menu.
 func (a *App) leave() {
 	a.Clear()
-	a.closeGame(a.playing)
+	savePicture := a.photograph()
+	a.closeGame(a.playing, savePicture)
 	a.playing, a.Game = nil, nil
 	a.showMain()
 }
 
-func (a *App) closeGame(p *playing) {
+// closeGame closes a game in the background, after some work that needs its folder.
+func (a *App) closeGame(p *playing, first func()) {
 	a.Background(func() func() {
+		first()
 		err := p.game.Close()
 		close(p.finished)
 		return func() {

@@ -1,29 +1,35 @@
 package menus
 
 import (
-	"fmt"
+	"context"
 	"strings"
 	"time"
 
 	"terrace.example/terrace/internal/app/launch"
 	"terrace.example/terrace/internal/app/screen"
+	"terrace.example/terrace/internal/app/thumbnail"
 	"terrace.example/terrace/internal/app/ui"
 )
+
+// worldHeight is the pitch of the rows of worlds.
+const worldHeight = 88
 
 // worldList is the screen of the player's own worlds.
 type worldList struct {
 	*App
 	// own is this screen, to tell whether it is still on top when work in the background ends.
-	own    screen.Screen
-	worlds []launch.World
-	listed bool
-	err    error
-	scroll ui.Scroll
+	own     screen.Screen
+	worlds  []launch.World
+	listed  bool
+	err     error
+	scroll  ui.Scroll
+	gallery gallery
 }
 
 func (a *App) showWorlds() {
-	l := &worldList{App: a}
-	l.own = screen.Screen{Focus: "New world", Draw: l.draw}
+	life, end := context.WithCancel(a.Context())
+	l := &worldList{App: a, gallery: gallery{app: a, life: life, pictures: map[string]worldPicture{}}}
+	l.own = screen.Screen{Focus: "New world", Draw: l.draw, Leave: end}
 	a.Push(&l.own)
 	l.change(func() error { return nil })
 }
@@ -45,26 +51,16 @@ func (l *worldList) change(work func() error) {
 
 func (l *worldList) draw() {
 	u := l.UI
-	body, foot := l.Page("Your worlds", screen.Wide, 6*rowHeight)
+	body, foot := l.Page("Your worlds", screen.Wide, 5*worldHeight)
 	switch {
 	case l.err != nil:
 		l.Empty(body, screen.Sentence(l.err))
 	case l.listed && len(l.worlds) == 0:
 		l.Empty(body, "You have no worlds yet.")
 	}
-	u.List("worlds", body, &l.scroll, float32(len(l.worlds))*rowHeight, func(r ui.Rect) {
+	u.List("worlds", body, &l.scroll, float32(len(l.worlds))*worldHeight, func(r ui.Rect) {
 		for _, world := range l.worlds {
-			row := r.CutTop(rowHeight-6, 6)
-			remove, rename := row.CutRight(76, 4), row.CutRight(84, 4)
-			if l.row(world.Dir, row, world.Name, describeWorld(world), "Play ►") {
-				l.start(launch.Solo{World: world.Dir, Name: world.Name})
-			}
-			if u.NamedButton("Rename "+world.Dir, rename, "Rename", ui.Quiet) {
-				l.showRename(world)
-			}
-			if u.NamedButton("Delete "+world.Dir, remove, "Delete", ui.Quiet) {
-				l.confirmDelete(world)
-			}
+			l.drawWorld(r.CutTop(worldHeight-6, 6), world)
 		}
 	})
 	if u.Button(foot.Part(1, 2), "New world", ui.Primary) {
@@ -73,18 +69,46 @@ func (l *worldList) draw() {
 	l.Back(foot.Part(0, 2), "Back")
 }
 
+// drawWorld draws a world's row: a button that plays it, with its picture, and two small ones.
+func (l *worldList) drawWorld(r ui.Rect, world launch.World) {
+	const edge = 5
+	u := l.UI
+	side := r.CutRight(88, 4)
+	if u.NamedButton(world.Dir, r, "", ui.Quiet) {
+		l.start(launch.Solo{World: world.Dir, Name: world.Name})
+	}
+	if u.NamedButton("Rename "+world.Dir, side.CutTop(side.H/2-2, 4), "Rename", ui.Quiet) {
+		l.showRename(world)
+	}
+	if u.NamedButton("Delete "+world.Dir, side, "Delete", ui.Quiet) {
+		l.confirmDelete(world)
+	}
+	r = r.Inset(edge, edge)
+	l.gallery.draw(r.CutLeft(r.H*thumbnail.Width/thumbnail.Height, 12), world.Dir)
+	r.CutRight(7, 0)
+	u.Text(r.CutRight(u.Measure("Play ►", ui.Note), ui.Gap), "Play ►", ui.Note)
+	r.CutTop(3, 0)
+	u.Text(r.CutTop(26, 0), world.Name, ui.Body)
+	for _, line := range describeWorld(u, r.W, world) {
+		u.Text(r.CutTop(ui.Note.Leading(), 0), line, ui.Note)
+	}
+}
+
 func (l *worldList) confirmDelete(world launch.World) {
 	text := "“" + world.Name + "” and all that is built in it will be gone for good."
 	l.Confirm("Delete this world?", text, "Delete", func() {
-		l.change(func() error { return launch.DeleteWorld(world.Dir) })
+		l.change(func() error { return l.gallery.deleteWorld(world.Dir) })
 	})
 }
 
-func describeWorld(w launch.World) string {
+// describeWorld returns the two lines under a world's name, for a width.
+func describeWorld(u *ui.UI, width float32, w launch.World) [2]string {
 	if w.Problem != nil {
-		return screen.Sentence(w.Problem)
+		lines := u.Wrap(screen.Sentence(w.Problem), width, ui.Note)
+		return [2]string{lines[0], strings.Join(lines[1:], " ")}
 	}
-	return fmt.Sprintf("%s  ·  %s  ·  seed %s", screen.Capital(w.Mode), w.Played.Format(time.DateOnly+" 15:04"), w.Seed)
+	played := w.Played.Format(time.DateOnly + " 15:04")
+	return [2]string{screen.Capital(w.Mode) + "  ·  " + played, "seed " + w.Seed}
 }
 
 var (
@@ -125,6 +149,7 @@ func (l *worldList) create(world launch.World) {
 	l.Background(func() func() {
 		made, err := launch.CreateWorld(l.config.Files.Worlds, world)
 		return func() {
+			delete(l.gallery.pictures, made.Dir) // a world that was deleted may have had the same folder
 			l.change(func() error { return err })
 			if err == nil && l.Top() == &l.own {
 				l.start(launch.Solo{World: made.Dir, Name: made.Name})

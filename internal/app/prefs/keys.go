@@ -90,7 +90,7 @@ var actions = [Actions]struct {
 
 func (a Action) String() string { return actions[a].label }
 
-// Keys is the key for each action.
+// Keys is the key for each action. An action that is unbound has the empty key.
 type Keys [Actions]ui.Key
 
 // defaultKeys returns those of a new player.
@@ -132,8 +132,11 @@ func (k *Keys) Bind(action Action, key ui.Key) (other Action, swapped bool) {
 	return other, swapped
 }
 
-// keyNamed reads a key's name in any letter case, with or without its spaces.
+// keyNamed reads a key's name in any letter case, with or without its spaces. The empty name is no key.
 func keyNamed(name string) (ui.Key, error) {
+	if name == "" {
+		return "", nil
+	}
 	plain := func(name string) string { return strings.NewReplacer(" ", "", "_", "").Replace(strings.ToLower(name)) }
 	var names []string
 	for _, key := range ui.Keys() {

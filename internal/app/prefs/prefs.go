@@ -12,6 +12,7 @@ package prefs
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,13 +23,18 @@ import (
 // Prefs is the settings.
 type Prefs struct {
 	// Name is the player's, or empty for their login name.
-	Name         string
-	View, Detail int
+	Name string
+	View int
+	// Detail, RenderScale and FrameLimit may each be [Auto]. RenderScale is a percentage, and FrameLimit is in frames
+	// a second.
+	Detail, RenderScale, FrameLimit int
+	// Quality is one of [Qualities].
+	Quality string
 	// FieldOfView is the vertical one, in degrees.
 	FieldOfView int
-	// MouseSpeed, Scale and Volume are percentages.
-	MouseSpeed, Scale, Volume      int
-	InvertMouse, VSync, FullScreen bool
+	// MouseSpeed, Scale, Volume and Brightness are percentages. Scale is the interface's.
+	MouseSpeed, Scale, Volume, Brightness int
+	InvertMouse, VSync, FullScreen        bool
 	// Relay is the last one that was used.
 	Relay string
 	Keys  Keys
@@ -37,10 +43,19 @@ type Prefs struct {
 // Default returns the settings of a new player.
 func Default() Prefs {
 	return Prefs{
-		View: 4096, Detail: 12, FieldOfView: 70, MouseSpeed: 100, Scale: 100, Volume: 70, VSync: true,
-		Keys: defaultKeys(),
+		View: 4096, Detail: Auto, Quality: autoWord, RenderScale: Auto, FrameLimit: Auto, Brightness: 50,
+		FieldOfView: 70, MouseSpeed: 100, Scale: 100, Volume: 70, VSync: true, Keys: defaultKeys(),
 	}
 }
+
+// Auto leaves a number for the game to choose. The file spells it as autoWord.
+const (
+	Auto     = 0
+	autoWord = "auto"
+)
+
+// Qualities is the words for the picture's quality. The first leaves it for the game to choose.
+var Qualities = []string{autoWord, "low", "medium", "high"}
 
 // Range is the values that a number may have. A slider moves it by Step.
 type Range struct{ Least, Most, Step int }
@@ -48,6 +63,9 @@ type Range struct{ Least, Most, Step int }
 // The ranges of the numbers.
 var (
 	Details      = Range{terrain.MinDetail, terrain.MaxDetail, 4}
+	RenderScales = Range{30, 100, 10}
+	FrameLimits  = Range{10, 500, 1}
+	Brightnesses = Range{0, 100, 5}
 	FieldsOfView = Range{40, 110, 5}
 	MouseSpeeds  = Range{10, 300, 5}
 	Scales       = Range{60, 140, 10}
@@ -72,7 +90,11 @@ func (p *Prefs) settings() []setting {
 			return names.Check(name)
 		}),
 		number("view", &p.View, Range{Least: terrain.MinView, Most: terrain.MaxView}, false),
-		number("detail", &p.Detail, Details, true),
+		orAuto(&p.Detail, number("detail", &p.Detail, Details, true)),
+		text("quality", &p.Quality, qualityNamed),
+		orAuto(&p.RenderScale, number("render_scale", &p.RenderScale, RenderScales, false)),
+		number("brightness", &p.Brightness, Brightnesses, false),
+		orAuto(&p.FrameLimit, number("frame_limit", &p.FrameLimit, FrameLimits, false)),
 		number("field_of_view", &p.FieldOfView, FieldsOfView, false),
 		number("mouse_speed", &p.MouseSpeed, MouseSpeeds, false),
 		flag("invert_mouse", &p.InvertMouse),
@@ -102,6 +124,33 @@ func number(name string, to *int, r Range, stepped bool) setting {
 		*to = n
 		return nil
 	}}
+}
+
+// orAuto lets the setting of a number also be [Auto].
+func orAuto(to *int, s setting) setting {
+	if *to == Auto {
+		s.toml = strconv.Quote(autoWord)
+	}
+	setNumber := s.set
+	s.set = func(value string) error {
+		if strings.EqualFold(strings.TrimSpace(value), autoWord) {
+			*to = Auto
+			return nil
+		}
+		if err := setNumber(value); err != nil {
+			return fmt.Errorf("%w, or %q", err, autoWord)
+		}
+		return nil
+	}
+	return s
+}
+
+func qualityNamed(name string) (string, error) {
+	name = strings.ToLower(strings.TrimSpace(name))
+	if !slices.Contains(Qualities, name) {
+		return "", errors.New(`it must be "low", "medium", "high" or "auto"`)
+	}
+	return name, nil
 }
 
 func flag(name string, to *bool) setting {

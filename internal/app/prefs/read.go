@@ -42,7 +42,7 @@ func Load(path string) (p Prefs, problems []error) {
 		}
 	}
 	for action, key := range p.Keys {
-		if first, _ := p.Keys.Action(key); first != Action(action) {
+		if first, bound := p.Keys.Action(key); bound && first != Action(action) {
 			problems = append(problems, fmt.Errorf("%s: %s is the key for both %s and %s; choose another for one",
 				path, key, actions[first].name, actions[action].name))
 		}

@@ -20,8 +20,6 @@ type Config struct {
 	SavePrefs func(before, after prefs.Prefs) error
 	// PicturePath returns the file for a new screenshot, and is called in the background.
 	PicturePath func() (string, error)
-	// Backdrop, if set, draws what lies under the screens while there is no game.
-	Backdrop func(*ui.UI)
 	// Now is the clock. The default is the system's.
 	Now func() time.Time
 }
@@ -46,6 +44,8 @@ type Game interface {
 	// LetGo releases every key, because a screen is opening and will get the real releases.
 	LetGo()
 	ShowMenu()
+	// FlyAhead holds the controls for flying straight on at full speed. It fails if the player may not fly.
+	FlyAhead() error
 	Client() *client.Client
 	Sight() display.Sight
 }
@@ -74,8 +74,9 @@ type Deck struct {
 	savingPrefs                 bool
 	wantsPicture, savingPicture bool
 
-	attended  bool
-	skipTyped bool
+	keysChecked bool
+	attended    bool
+	skipTyped   bool
 }
 
 // New returns a deck with no screens. It ends with its context.

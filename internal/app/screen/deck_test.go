@@ -2,6 +2,7 @@ package screen
 
 import (
 	"errors"
+	"fmt"
 	"log/slog"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"terrace.example/terrace/internal/app/ui"
 	"terrace.example/terrace/internal/testkit/headless"
 	"terrace.example/terrace/internal/view/display"
+	"terrace.example/terrace/terrain"
 )
 
 // rig is a deck with one screen, which has one button.
@@ -105,25 +107,87 @@ func TestKeyThatWritesIsLeftToAScreensFields(t *testing.T) {
 	}
 }
 
-func TestSettingsTakeEffectAtOnceAndAreResetOnlyAfterAsking(t *testing.T) {
+func TestSettingsTakeEffectAtOnceAndATabIsResetOnlyAfterAsking(t *testing.T) {
 	r := newRig(t, Config{})
 	r.deck.Prefs.Name, r.deck.Prefs.FieldOfView = "ada", 72 // between two stops
-	r.Click("Settings", "Vsync")
-	r.deck.UI.Focus("Volume")
-	r.Press(ui.ArrowLeft)
-	r.deck.UI.Focus("View distance")
-	r.Press(ui.ArrowRight)
+	r.Click("Settings")
+	r.slide("Volume", -1)
+	r.Click("Picture", "Vsync")
+	for _, slider := range []string{"View distance", "Quality", "Render scale", "Brightness", "Frame limit"} {
+		r.slide(slider, 1)
+	}
 	r.Click("Reset these")
 	r.Press(ui.Enter)
 	p := r.deck.Prefs
-	if r.deck.Settings() != (display.Settings{Volume: 0.65}) || p.View != 8192 || p.FieldOfView != 72 {
+	chosen := display.Settings{Volume: 0.65, Quality: display.Low, Scale: 0.3, Brightness: 0.55, FrameLimit: 30}
+	if r.deck.Settings() != chosen || p.View != 8192 || p.FieldOfView != 72 {
 		t.Errorf("the settings are %+v", p)
 	}
 	r.Click("Reset these", "Reset")
 	want := prefs.Default()
+	want.Name, want.Volume, want.FieldOfView = "ada", 65, 72
+	if r.deck.Prefs != want {
+		t.Errorf("after a reset of the picture the settings are %+v", r.deck.Prefs)
+	}
+	r.Click("General", "Reset these", "Reset")
+	want = prefs.Default()
 	want.Name = "ada"
 	if r.deck.Prefs != want {
-		t.Errorf("after a reset the settings are %+v", r.deck.Prefs)
+		t.Errorf("after both resets the settings are %+v", r.deck.Prefs)
+	}
+}
+
+// slide moves a slider by some stops, to the right if they are positive.
+func (r rig) slide(slider string, stops int) {
+	r.deck.UI.Focus(slider)
+	for range stops {
+		r.Press(ui.ArrowRight)
+	}
+	for range -stops {
+		r.Press(ui.ArrowLeft)
+	}
+}
+
+func TestDriverChoosesOnlyWhatThePlayerHasNot(t *testing.T) {
+	r := newRig(t, Config{})
+	r.Suits = display.Preset{Quality: display.High, Detail: 16}
+	got := func() display.Preset {
+		return display.Preset{Quality: r.deck.Settings().Quality, Detail: r.deck.View().Detail}
+	}
+	r.Click("Settings", "Picture")
+	if got() != r.Suits || !r.Shows("high quality and detail 16") {
+		t.Errorf("a new player gets %+v, and the screen says: %s", got(), r.Frame())
+	}
+	r.slide("Quality", 2)
+	r.slide("Detail of far terrain", 1)
+	if got() != (display.Preset{Quality: display.Medium, Detail: 8}) {
+		t.Errorf("the player's choice gives %+v", got())
+	}
+}
+
+func TestViewSlidesToTheFarthestThereIs(t *testing.T) {
+	r := newRig(t, Config{})
+	r.Click("Settings", "Picture")
+	r.slide("View distance", 20)
+	if r.deck.Prefs.View != terrain.MaxView || !r.Shows(fmt.Sprint(terrain.MaxView/1024, " km")) {
+		t.Errorf("the view is %d, and the screen says: %s", r.deck.Prefs.View, r.Frame())
+	}
+}
+
+func TestKeyThatTheSystemLacksIsUnboundWithAWarningButStaysInTheFile(t *testing.T) {
+	saves := 0
+	r := newRig(t, Config{SavePrefs: func(_, _ prefs.Prefs) error {
+		saves++
+		return nil
+	}})
+	r.Lacks = []ui.Key{"F", "F5"}
+	r.Sees("no key “F”, so “Fly” is unbound")
+	r.Sees("no key “F5”, so “Third person” is unbound")
+	r.Click("Settings", "Keys")
+	r.Sees("(no key)")
+	r.deck.Close()
+	if keys := r.deck.Prefs.Keys; keys[prefs.Fly] != "" || keys[prefs.Jump] != ui.Space || saves > 0 {
+		t.Errorf("the keys are %q, after %d saves", keys, saves)
 	}
 }
 

@@ -2,12 +2,18 @@ package screen
 
 import (
 	"terrace.example/terrace/client"
+	"terrace.example/terrace/internal/app/prefs"
 	"terrace.example/terrace/internal/app/ui"
 	"terrace.example/terrace/internal/view/display"
+	"terrace.example/terrace/terrain"
 )
 
 // Update implements [display.App]. It takes in the work that has finished, and lets the game act.
 func (d *Deck) Update() {
+	if !d.keysChecked {
+		d.keysChecked = true
+		d.unbindMissingKeys()
+	}
 	d.takeResults()
 	if d.Game != nil {
 		d.Game.Update()
@@ -26,8 +32,6 @@ func (d *Deck) Draw(f display.Frame) *ui.Canvas {
 	d.UI.Pass(ui.Event{}, func() {
 		if d.Game != nil {
 			d.Game.Draw(f)
-		} else if d.config.Backdrop != nil {
-			d.config.Backdrop(d.UI)
 		}
 		if top := d.Top(); top != nil {
 			top.Draw()
@@ -39,7 +43,29 @@ func (d *Deck) Draw(f display.Frame) *ui.Canvas {
 
 // Settings implements [display.App].
 func (d *Deck) Settings() display.Settings {
-	return display.Settings{Volume: float64(d.Prefs.Volume) / 100, VSync: d.Prefs.VSync, FullScreen: d.Prefs.FullScreen}
+	p := &d.Prefs
+	return display.Settings{
+		Volume: float64(p.Volume) / 100, VSync: p.VSync, FullScreen: p.FullScreen, FrameLimit: p.FrameLimit,
+		Quality: d.quality(), Brightness: float64(p.Brightness) / 100, Scale: float64(p.RenderScale) / 100,
+	}
+}
+
+// quality returns the player's choice, or else what suits the driver.
+func (d *Deck) quality() display.Quality {
+	for quality := range display.High + 1 {
+		if quality.String() == d.Prefs.Quality {
+			return quality
+		}
+	}
+	return d.Window.Preset().Quality
+}
+
+// View returns how much of the world to hold. Its detail is the player's choice, or else what suits the driver.
+func (d *Deck) View() terrain.View {
+	if d.Prefs.Detail == prefs.Auto {
+		return terrain.View{Metres: d.Prefs.View, Detail: d.Window.Preset().Detail}
+	}
+	return terrain.View{Metres: d.Prefs.View, Detail: d.Prefs.Detail}
 }
 
 // Client implements [display.App].

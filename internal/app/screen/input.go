@@ -1,6 +1,8 @@
 package screen
 
 import (
+	"errors"
+	"fmt"
 	"unicode/utf8"
 
 	"terrace.example/terrace/internal/app/prefs"
@@ -58,7 +60,28 @@ func (d *Deck) Pressed(action prefs.Action) bool {
 func (d *Deck) Escaped() bool { return !d.UI.Event().Repeat && d.UI.Pressed(ui.Escape) }
 
 // KeyFor returns what is printed on an action's key.
-func (d *Deck) KeyFor(action prefs.Action) string { return d.Window.KeyLabel(d.Prefs.Keys[action]) }
+func (d *Deck) KeyFor(action prefs.Action) string {
+	if d.Prefs.Keys[action] == "" {
+		return "(no key)"
+	}
+	return d.Window.KeyLabel(d.Prefs.Keys[action])
+}
+
+// unbindMissingKeys takes away each key that this system lacks, with a warning. The settings' file keeps the key, as
+// another system may share the file.
+func (d *Deck) unbindMissingKeys() {
+	var missing []error
+	for action := range prefs.Actions {
+		key := d.Prefs.Keys[action]
+		if key == "" || d.Window.HasKey(key) {
+			continue
+		}
+		d.Prefs.Keys[action], d.savedPrefs.Keys[action] = "", ""
+		const advice = "this system has no key “%s”, so “%s” is unbound; choose a key for it in the settings"
+		missing = append(missing, fmt.Errorf(advice, key, action))
+	}
+	d.Warn(errors.Join(missing...))
+}
 
 // Captures implements [display.App].
 func (d *Deck) Captures() bool { return d.Top() == nil }

@@ -12,23 +12,19 @@ import (
 // settingPitch is from one row of the settings to the next.
 const settingPitch = ui.Line + 4
 
-// LeastView is the shortest view that a player can choose, in metres.
-const LeastView = 64
-
-// views is the stops of the view's slider, in metres.
-var views = []int{LeastView, 128, 256, 512, 1024, 2048, 4096, 8192, 16384}
-
 // The tabs of the settings.
 const (
 	generalTab = iota
+	pictureTab
 	keysTab
+	tabs
 )
 
 // settings is the screen that changes the settings. Each change takes effect at once.
 type settings struct {
 	*Deck
 	tab      int
-	scrolls  [2]ui.Scroll
+	scrolls  [tabs]ui.Scroll
 	drawName func(ui.Rect)
 	// binding is the action that waits for its key, or prefs.Actions.
 	binding prefs.Action
@@ -41,15 +37,18 @@ func (d *Deck) ShowSettings(drawName func(ui.Rect)) {
 }
 
 func (s *settings) draw() {
-	const generalHeight = 9*settingPitch + LabelledHeight
+	const height = 8 * settingPitch
 	u := s.UI
 	s.takeBinding()
-	body, foot := s.Page("Settings", Wide, ui.Line+12+generalHeight)
-	u.Choice(body.CutTop(ui.Line, 12), &s.tab, "General", "Keys")
+	body, foot := s.Page("Settings", Wide, ui.Line+12+height)
+	u.Choice(body.CutTop(ui.Line, 12), &s.tab, "General", "Picture", "Keys")
 	resetLabel := "Reset these"
-	if s.tab == generalTab {
-		u.List("general", body, &s.scrolls[generalTab], generalHeight, s.drawGeneral)
-	} else {
+	switch s.tab {
+	case generalTab:
+		u.List("general", body, &s.scrolls[generalTab], 6*settingPitch+LabelledHeight, s.drawGeneral)
+	case pictureTab:
+		u.List("picture", body, &s.scrolls[pictureTab], height-ui.Gap, s.drawPicture)
+	case keysTab:
 		resetLabel = "Reset all keys"
 		u.List("keys", body, &s.scrolls[keysTab], float32((prefs.Actions+1)/2)*settingPitch, s.drawKeys)
 	}
@@ -61,43 +60,61 @@ func (s *settings) draw() {
 	}
 }
 
+// reset asks, and then gives the settings of the present tab their usual values.
 func (s *settings) reset() {
-	usual := prefs.Default()
-	if s.tab == keysTab {
+	const title, text = "Reset these settings?", "Those on this tab go back to how a new player has them."
+	p, usual := &s.Prefs, prefs.Default()
+	switch s.tab {
+	case generalTab:
+		s.Confirm(title, text+" Your name stays.", "Reset", func() {
+			p.FieldOfView, p.Scale, p.Volume = usual.FieldOfView, usual.Scale, usual.Volume
+			p.MouseSpeed, p.InvertMouse, p.FullScreen = usual.MouseSpeed, usual.InvertMouse, usual.FullScreen
+		})
+	case pictureTab:
+		s.Confirm(title, text, "Reset", func() {
+			p.View, p.Detail, p.Quality, p.RenderScale = usual.View, usual.Detail, usual.Quality, usual.RenderScale
+			p.Brightness, p.FrameLimit, p.VSync = usual.Brightness, usual.FrameLimit, usual.VSync
+		})
+	case keysTab:
 		const text = "Every key goes back to how a new player has it."
-		s.Confirm("Reset all keys?", text, "Reset", func() { s.Prefs.Keys = usual.Keys })
-		return
+		s.Confirm("Reset all keys?", text, "Reset", func() { p.Keys = usual.Keys })
 	}
-	const text = "They go back to how a new player has them. Your name and keys stay."
-	usual.Name, usual.Relay, usual.Keys = s.Prefs.Name, s.Prefs.Relay, s.Prefs.Keys
-	s.Confirm("Reset these settings?", text, "Reset", func() { s.Prefs = usual })
+}
+
+// nextRow cuts the row of one setting off the top of a rectangle.
+func nextRow(r *ui.Rect) ui.Rect { return r.CutTop(ui.Line, settingPitch-ui.Line) }
+
+// stopsOf returns the values that a slider moves through in a range.
+func stopsOf(limits prefs.Range) (stops []int) {
+	for value := limits.Least; value <= limits.Most; value += limits.Step {
+		stops = append(stops, value)
+	}
+	return stops
+}
+
+// slide draws a slider over some rising stops. A value between two, from the file or a flag, stays until it moves.
+func (s *settings) slide(r ui.Rect, label, shown string, value *int, stops []int) {
+	was, _ := slices.BinarySearch(stops, *value)
+	was = min(was, len(stops)-1)
+	step := s.UI.Slider(r, label, shown, was, len(stops)-1)
+	if step != was {
+		*value = stops[step]
+	}
+}
+
+// slideIn is [settings.slide] for a number with a unit, in a range.
+func (s *settings) slideIn(r ui.Rect, label, unit string, value *int, limits prefs.Range) {
+	s.slide(r, label, strconv.Itoa(*value)+unit, value, stopsOf(limits))
 }
 
 func (s *settings) drawGeneral(r ui.Rect) {
 	u, p := s.UI, &s.Prefs
-	next := func() ui.Rect { return r.CutTop(ui.Line, settingPitch-ui.Line) }
-	// A value between two stops, from the file or a flag, stays until its slider moves.
-	slide := func(label, unit string, value *int, limits prefs.Range) {
-		was := (*value - limits.Least) / limits.Step
-		last := (limits.Most - limits.Least) / limits.Step
-		step := u.Slider(next(), label, strconv.Itoa(*value)+unit, was, last)
-		if step != was {
-			*value = limits.Least + step*limits.Step
-		}
-	}
-	was, _ := slices.BinarySearch(views, p.View)
-	step := u.Slider(next(), "View distance", Distance(p.View), was, len(views)-1)
-	if step != was {
-		p.View = views[step]
-	}
-	slide("Detail of far terrain", "", &p.Detail, prefs.Details)
-	slide("Field of view", "°", &p.FieldOfView, prefs.FieldsOfView)
-	slide("Interface scale", "%", &p.Scale, prefs.Scales)
-	slide("Volume", "%", &p.Volume, prefs.Volumes)
-	slide("Mouse speed", "%", &p.MouseSpeed, prefs.MouseSpeeds)
-	u.Switch(next(), "Invert the mouse", &p.InvertMouse)
-	u.Switch(next(), "Vsync", &p.VSync)
-	u.Switch(next(), "Full screen", &p.FullScreen)
+	s.slideIn(nextRow(&r), "Field of view", "°", &p.FieldOfView, prefs.FieldsOfView)
+	s.slideIn(nextRow(&r), "Interface scale", "%", &p.Scale, prefs.Scales)
+	s.slideIn(nextRow(&r), "Volume", "%", &p.Volume, prefs.Volumes)
+	s.slideIn(nextRow(&r), "Mouse speed", "%", &p.MouseSpeed, prefs.MouseSpeeds)
+	u.Switch(nextRow(&r), "Invert the mouse", &p.InvertMouse)
+	u.Switch(nextRow(&r), "Full screen", &p.FullScreen)
 	r.CutTop(4, 0)
 	s.drawName(r)
 }
@@ -116,8 +133,8 @@ func (s *settings) drawKeys(r ui.Rect) {
 		u.Box(keycap, ui.Radius, ui.Well)
 		if s.binding == action {
 			label, style = "Press a key…", style.In(ui.Gold)
-		} else if first, _ := s.Prefs.Keys.Action(s.Prefs.Keys[action]); first != action { // another has its key
-			style = style.In(ui.Alarm)
+		} else if first, bound := s.Prefs.Keys.Action(s.Prefs.Keys[action]); !bound || first != action {
+			style = style.In(ui.Alarm) // it has no key, or another action has the same
 		}
 		u.Text(row.Inset(7, 0), action.String(), ui.Body)
 		u.Text(keycap, label, style.At(ui.Middle))

@@ -37,3 +37,11 @@ func Distance(metres int) string {
 	}
 	return fmt.Sprintf("%.0f km", float64(metres)/1000)
 }
+
+// ViewDistance is [Distance] for a view. Views go by powers of two, so 1,024 m is called a kilometre.
+func ViewDistance(metres int) string {
+	if metres%1024 == 0 {
+		return Distance(metres / 1024 * 1000)
+	}
+	return Distance(metres)
+}

@@ -35,31 +35,52 @@ func Map(ctx context.Context, cache *cells.Cache, centre terrain.BlockPos, radiu
 	lod := terrain.LOD(bits.Len(uint(2*radius-1) / maxPixels))
 	edge := (2*radius-1)>>lod + 1
 	area := image.Rect(0, 0, edge, edge).Add(image.Pt((int(centre.X)-radius)>>lod, (int(centre.Z)-radius)>>lod))
-	pixels := make([]pixel, edge*edge)
-	var columns []terrain.ColumnPos
+	bar := measure.Progress("drawing", int64(len(columnsOf(area, lod))))
+	defer func() { _ = bar.Finish() }()
+	picture, err := draw(ctx, cache, area, lod, func() { _ = bar.Add(1) })
+	return picture, 1 << lod, err
+}
+
+// Sketch is [Map] for a picture of a size, with one block of a level to a pixel. It shows no progress.
+func Sketch(
+	ctx context.Context, cache *cells.Cache, centre terrain.BlockPos, size image.Point, lod terrain.LOD,
+) (*image.NRGBA, error) {
+	corner := image.Pt(int(centre.X)>>lod, int(centre.Z)>>lod).Sub(size.Div(2))
+	return draw(ctx, cache, image.Rectangle{Max: size}.Add(corner), lod, func() {})
+}
+
+// columnsOf returns the columns of cells under an area, which is in a level's blocks.
+func columnsOf(area image.Rectangle, lod terrain.LOD) (columns []terrain.ColumnPos) {
 	for z := area.Min.Y >> 5; z <= (area.Max.Y-1)>>5; z++ {
 		for x := area.Min.X >> 5; x <= (area.Max.X-1)>>5; x++ {
 			columns = append(columns, terrain.ColumnPos{X: int32(x), Z: int32(z), LOD: lod})
 		}
 	}
-	bar := measure.Progress("drawing", int64(len(columns)))
-	defer func() { _ = bar.Finish() }()
-	err := cache.Descend(ctx, columns, func(pos terrain.CellPos, cell *terrain.Cell) bool {
+	return columns
+}
+
+// draw returns the map of an area, which is in a level's blocks. It calls columnDone for each column of cells.
+func draw(
+	ctx context.Context, cache *cells.Cache, area image.Rectangle, lod terrain.LOD, columnDone func(),
+) (*image.NRGBA, error) {
+	width, height := area.Dx(), area.Dy()
+	pixels := make([]pixel, width*height)
+	err := cache.Descend(ctx, columnsOf(area, lod), func(pos terrain.CellPos, cell *terrain.Cell) bool {
 		more := lookDown(pixels, area, pos, cell)
 		if !more {
-			_ = bar.Add(1)
+			columnDone()
 		}
 		return more
 	})
-	picture := image.NewNRGBA(image.Rect(0, 0, edge, edge))
+	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
 	for i := range pixels {
-		x, z := i%edge, i/edge
+		x, z := i%width, i/width
 		at := func(dx, dz int) float64 {
-			return float64(pixels[min(max(z+dz, 0), edge-1)*edge+min(max(x+dx, 0), edge-1)].height)
+			return float64(pixels[min(max(z+dz, 0), height-1)*width+min(max(x+dx, 0), width-1)].height)
 		}
 		picture.SetNRGBA(x, z, pixels[i].colour(lod, (at(1, 1)-at(-1, -1))/4+(at(1, 0)-at(-1, 0)+at(0, 1)-at(0, -1))/4))
 	}
-	return picture, 1 << lod, err
+	return picture, err
 }
 
 // lookDown fills in the pixels that a cell covers, and reports whether any can still see lower.

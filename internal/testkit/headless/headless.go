@@ -8,6 +8,7 @@
 package headless
 
 import (
+	"image"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -32,6 +33,14 @@ type Window struct {
 	// Sounds and Swings are what the interface has asked of the window.
 	Sounds []display.Sound
 	Swings int
+	// Lacks is the keys that the system does not have.
+	Lacks []ui.Key
+	// Suits is the driver's preset, and Machine is what every frame says of the driver.
+	Suits   display.Preset
+	Machine display.Machine
+	// Photo is the picture that the window takes, and Photographed the sights that it was asked to take it from.
+	Photo        image.Image
+	Photographed []display.Sight
 
 	t       testing.TB
 	app     display.App
@@ -40,7 +49,9 @@ type Window struct {
 }
 
 // New returns a window that shows nothing yet.
-func New(t testing.TB) *Window { return &Window{t: t} }
+func New(t testing.TB) *Window {
+	return &Window{t: t, Suits: display.Preset{Quality: display.Medium, Detail: 12}}
+}
 
 // Show puts an app in the window, given the toolkit that the app lays its controls out with.
 func (w *Window) Show(app display.App, u *ui.UI) { w.app, w.ui = app, u }
@@ -61,6 +72,18 @@ func (w *Window) Copy(text string) { w.Clipboard = text }
 
 // KeyLabel implements [display.Window].
 func (*Window) KeyLabel(key ui.Key) string { return string(key) }
+
+// HasKey implements [display.Window].
+func (w *Window) HasKey(key ui.Key) bool { return !slices.Contains(w.Lacks, key) }
+
+// Preset implements [display.Window].
+func (w *Window) Preset() display.Preset { return w.Suits }
+
+// Photograph implements [display.Window].
+func (w *Window) Photograph(from display.Sight) image.Image {
+	w.Photographed = append(w.Photographed, from)
+	return w.Photo
+}
 
 // Expect implements [display.Window].
 func (*Window) Expect(*client.Client) {}
@@ -83,7 +106,7 @@ func (*Window) Eye(self client.Self) [3]float64 {
 func (w *Window) Frame() string {
 	w.app.Update()
 	f := display.Frame{
-		Width: 1280, Height: 720, Time: framePeriod, Terrain: true,
+		Width: 1280, Height: 720, Time: framePeriod, Terrain: true, Machine: w.Machine,
 		Project: func([3]float64) (x, y float32, ok bool) { return 640, 360, true },
 	}
 	if c := w.app.Client(); c != nil {

@@ -57,9 +57,22 @@ func buttonName(button glfw.MouseButton) ui.Key {
 	return ui.Key("Mouse " + strconv.Itoa(int(button)+1))
 }
 
+// present reports whether this system has a key. The binding panics if it is asked the name of one that it lacks.
+func present(key glfw.Key) bool { return glfw.GetKeyScancode(key) >= 0 }
+
+// HasKey implements [display.Window].
+func (*Window) HasKey(name ui.Key) bool {
+	for key, known := range keyNames {
+		if known == name {
+			return present(key)
+		}
+	}
+	return true // it is a button of the mouse
+}
+
 // printed returns what a key writes in the player's layout, if it is one that writes.
 func printed(key glfw.Key) string {
-	if key <= glfw.KeySpace || key > glfw.KeyWorld2 {
+	if key <= glfw.KeySpace || key > glfw.KeyWorld2 || !present(key) {
 		return ""
 	}
 	return glfw.GetKeyName(key, 0)

@@ -25,6 +25,10 @@ type Report struct {
 	QuadsDrawn int     `json:"quads_drawn"`
 	BytesIn    int64   `json:"bytes_in"`
 	FPS        float64 `json:"fps"`
+	// PeakMemory is the most bytes that the process has had in memory, where the system tells.
+	PeakMemory int64 `json:"peak_memory_bytes,omitempty"`
+	// FlightReport is nil unless there was a flight.
+	*FlightReport
 }
 
 // measureTime is how long the complete view is drawn, to measure its frame rate.
@@ -37,7 +41,9 @@ type shot struct {
 	// frames counts those since the view was complete.
 	frames int
 	report Report
-	saved  bool
+	// flight is set once the screenshot is saved, if one is to follow. Done is set when the report is whole.
+	flight *flight
+	done   bool
 }
 
 // elapsed waits for the driver to finish drawing, and returns the milliseconds since the start.
@@ -52,6 +58,13 @@ func (f *frames) watchForShot(width, height int) error {
 	s, progress := &f.shot, f.renderer.Progress()
 	if !progress.Shown || f.interactive() && !s.completed.IsZero() {
 		return nil
+	}
+	if s.flight != nil {
+		s.report.FlightReport = s.flight.record(time.Now(), s.client.Self().Pos)
+		if s.report.FlightReport == nil {
+			return nil
+		}
+		return f.finishShot()
 	}
 	if s.report.FirstTerrain == 0 && progress.QuadsDrawn > 0 {
 		s.report.FirstTerrain = s.elapsed()
@@ -73,11 +86,25 @@ func (f *frames) watchForShot(width, height int) error {
 	s.report.FPS = math.Round(float64(s.frames)/time.Since(s.completed).Seconds()*10) / 10
 	s.report.Cells, s.report.Quads, s.report.QuadsDrawn = progress.Cells, progress.Quads, progress.QuadsDrawn
 	s.report.BytesIn = s.client.Stats().BytesIn
-	s.saved = true
-	if code := gl.GetError(); code != gl.NO_ERROR {
-		return fmt.Errorf("OpenGL reported error %#x", code)
+	if err := savePicture(f.options.Screenshot, f.renderer.Picture(width, height)); err != nil {
+		return err
 	}
-	return savePicture(f.options.Screenshot, f.renderer.Picture(width, height))
+	if f.options.Flight.Duration == 0 {
+		return f.finishShot()
+	}
+	s.flight = &flight{duration: f.options.Flight.Duration}
+	return f.options.Flight.TakeOff()
+}
+
+// finishShot completes the report. It fails if the driver has reported any error.
+func (f *frames) finishShot() error {
+	f.shot.report.PeakMemory = peakMemory()
+	f.shot.done = true
+	f.driver.takeErrors(f.began, gl.GetError)
+	if f.driver.errors > 0 {
+		return fmt.Errorf("OpenGL reported error %s", f.driver.lastError)
+	}
+	return nil
 }
 
 // savePicture writes a PNG file.

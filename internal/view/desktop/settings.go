@@ -1,11 +1,10 @@
 package desktop
 
 import (
-	"image"
-
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"terrace.example/terrace/internal/view/display"
+	"terrace.example/terrace/internal/view/tuning"
 )
 
 // apply brings the window into line with the settings.
@@ -13,8 +12,16 @@ func (w *Window) apply(settings display.Settings) {
 	if w.settings != nil && *w.settings == settings {
 		return
 	}
+	before := w.settings
 	w.settings = new(settings)
 	w.speaker.SetVolume(settings.Volume)
+	if before == nil || before.Quality != settings.Quality {
+		w.options.Logger.Info("drawing", "quality", settings.Quality.String())
+	}
+	if !w.interactive() {
+		w.leastFrame = tuning.LeastFrame(display.Settings{}, 0)
+		return
+	}
 	if full := w.glfw.GetMonitor() != nil; full != settings.FullScreen {
 		w.setFullScreen(settings.FullScreen)
 	}
@@ -23,32 +30,15 @@ func (w *Window) apply(settings display.Settings) {
 	} else {
 		glfw.SwapInterval(0)
 	}
+	w.leastFrame = tuning.LeastFrame(settings, fastestRefresh())
 }
 
-func (w *Window) setFullScreen(on bool) {
-	if !on {
-		w.glfw.SetMonitor(nil, w.windowed.Min.X, w.windowed.Min.Y, w.windowed.Dx(), w.windowed.Dy(), 0)
-	} else if monitor := w.monitor(); monitor != nil {
-		w.windowed = w.bounds()
-		mode := monitor.GetVideoMode()
-		w.glfw.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
-	}
-}
-
-// bounds returns where the window is on the desktop.
-func (w *Window) bounds() image.Rectangle {
-	return image.Rectangle{Max: image.Pt(w.glfw.GetSize())}.Add(image.Pt(w.glfw.GetPos()))
-}
-
-// monitor returns the monitor that the middle of the window is on.
-func (w *Window) monitor() *glfw.Monitor {
-	bounds := w.bounds()
-	middle := bounds.Min.Add(bounds.Size().Div(2))
+// fastestRefresh returns the highest refresh rate of any monitor, as the window may be moved to that one.
+func fastestRefresh() (hertz int) {
 	for _, m := range glfw.GetMonitors() {
-		mode := m.GetVideoMode()
-		if mode != nil && middle.Sub(image.Pt(m.GetPos())).In(image.Rect(0, 0, mode.Width, mode.Height)) {
-			return m
+		if mode := m.GetVideoMode(); mode != nil {
+			hertz = max(hertz, mode.RefreshRate)
 		}
 	}
-	return glfw.GetPrimaryMonitor()
+	return hertz
 }

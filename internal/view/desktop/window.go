@@ -10,7 +10,6 @@ package desktop
 import (
 	"errors"
 	"fmt"
-	"image"
 	"log/slog"
 	"os"
 	goruntime "runtime"
@@ -20,8 +19,10 @@ import (
 
 	"terrace.example/terrace/client"
 	"terrace.example/terrace/internal/view/display"
+	"terrace.example/terrace/internal/view/placement"
 	"terrace.example/terrace/internal/view/render"
 	"terrace.example/terrace/internal/view/sound"
+	"terrace.example/terrace/internal/view/tuning"
 	"terrace.example/terrace/runtime"
 )
 
@@ -30,10 +31,15 @@ func init() { goruntime.LockOSThread() } // GLFW must stay on the thread that th
 // Options sets a window up.
 type Options struct {
 	Width, Height int
+	// PlaceFile, if set, remembers the window's place and size. Width and Height are then only those of a first
+	// window, and give way to the size of the screen.
+	PlaceFile string
 	// Debug is one of render's debug views, or empty.
 	Debug string
 	// Screenshot, if set, is a PNG file to save once all in view is drawn. Show then returns.
 	Screenshot string
+	// Flight, if it has a duration, follows the screenshot.
+	Flight Flight
 	// Started is what a report's times count from.
 	Started time.Time
 	Logger  *slog.Logger
@@ -48,8 +54,13 @@ type Window struct {
 	speaker  *sound.Speaker
 	// settings is those that are in force, or nil before the first frame.
 	settings *display.Settings
-	// windowed is where the window was before it filled the screen.
-	windowed image.Rectangle
+	// leastFrame is the frame limit, as the least time from one frame to the next.
+	leastFrame time.Duration
+	driver     driver
+	// place is where the window was when it last did not fill the screen.
+	place placement.Place
+	// showing is nil before [Window.Show], and once the window has closed.
+	showing *frames
 }
 
 // New returns a window that is not yet open, or an error if there is plainly nowhere to open one.
@@ -59,7 +70,10 @@ func New(rt *runtime.Runtime, options Options) (*Window, error) {
 			"to host without one, run: terraced serve")
 	}
 	speaker := sound.Open()
-	return &Window{options: options, rt: rt, speaker: speaker, renderer: render.New(rt, options.Debug, speaker)}, nil
+	return &Window{
+		options: options, rt: rt, speaker: speaker, renderer: render.New(rt, options.Debug, speaker),
+		driver: driver{log: options.Logger, preset: tuning.Least},
+	}, nil
 }
 
 // Open opens the window.
@@ -90,17 +104,24 @@ func (w *Window) open() (err error) {
 	if w.interactive() { // a screenshot has exactly the size that was asked for
 		glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
 	}
+	if w.options.PlaceFile != "" { // it shows once it is in its place
+		glfw.WindowHint(glfw.Visible, glfw.False)
+	}
 	w.glfw, err = glfw.CreateWindow(w.options.Width, w.options.Height, "Terrace", nil, nil)
 	if err != nil {
 		return err
 	}
+	if w.options.PlaceFile != "" {
+		w.showInPlace()
+	}
 	w.glfw.MakeContextCurrent()
 	glfw.SwapInterval(0)
-	driver, err := newOpenGL()
+	gl, err := newOpenGL()
 	if err != nil {
 		return err
 	}
-	return w.renderer.Open(driver)
+	w.driver.identify()
+	return w.renderer.Open(gl)
 }
 
 // interactive reports whether the window is for a player, and not for a screenshot.
@@ -108,12 +129,19 @@ func (w *Window) interactive() bool { return w.options.Screenshot == "" }
 
 // Close closes the window.
 func (w *Window) Close() {
+	if w.showing != nil && w.options.PlaceFile != "" {
+		w.savePlace()
+	}
+	w.showing = nil
 	w.speaker.Close()
 	glfw.Terminate()
 }
 
 // Expect implements [display.Window].
 func (w *Window) Expect(c *client.Client) { w.renderer.Expect(c) }
+
+// Preset implements [display.Window].
+func (w *Window) Preset() display.Preset { return w.driver.preset }
 
 // Eye implements [display.Window].
 func (w *Window) Eye(self client.Self) [3]float64 { return w.renderer.Eye(self) }

@@ -17,6 +17,9 @@ var (
 	discrete   = display.Preset{Quality: display.High, Detail: 16}
 )
 
+// Least is the preset that asks the least. It serves until the driver is known.
+var Least = software
+
 // drivers matches a driver's name, in lower case and without its trade marks. The first row that matches wins. A
 // layer such as ANGLE, Zink or D3D12 includes the name of what it runs on, so no pattern is anchored.
 var drivers = []struct {
