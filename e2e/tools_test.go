@@ -76,7 +76,7 @@ func TestMistakesAreExplained(t *testing.T) {
 		"terraced bot 127.0.0.1:1 --name a --detail 10":                   "multiple of 4",
 		"terraced sevre":            `did you mean "serve"`,
 		"terrace play --time noon":  "HH:MM",
-		"terrace play --view 99999": "to 16384",
+		"terrace play --view 99999": "to 65536",
 	} {
 		words := strings.Fields(line)
 		start(t, words[0], words[1:]...).fails(want)

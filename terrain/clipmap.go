@@ -8,7 +8,7 @@ import (
 // The limits of a [View].
 const (
 	MinView   = 8
-	MaxView   = 16384
+	MaxView   = 65536
 	MinDetail = 8
 	MaxDetail = 24
 )

@@ -244,3 +244,32 @@ func TestOutlineAndForestsHoldAtEveryLevel(t *testing.T) {
 		clear(w.cells)
 	}
 }
+
+func TestSeaSnowAndLowlandKeepTheirSharesAtTheFarthestLevels(t *testing.T) {
+	const side, spacing = 32, 4096
+	w := newWorld(t, terrain.Recipe{Seed: "42"})
+	shares := func(corner int32, lod terrain.LOD) map[string]int {
+		counts := map[string]int{}
+		for i := range int32(side * side) {
+			x, z := corner-i%side*spacing, i/side*spacing-corner
+			y, top := w.top(x, z, lod, func(b terrain.Block) bool { return b != terrain.Air })
+			counts[top.Info().Name]++
+			if y < 256 && top.Solid() {
+				counts["lowland"]++
+			}
+			clear(w.cells)
+		}
+		return counts
+	}
+	for _, corner := range []int32{0, terrain.Edge} {
+		want := shares(corner, 6)
+		for lod := terrain.LOD(9); lod <= terrain.MaxLOD; lod++ {
+			got := shares(corner, lod)
+			for _, kind := range []string{"water", "snow", "lowland"} {
+				if 3*got[kind] < 2*want[kind] || 2*got[kind] > 3*want[kind] || want[kind] == 0 {
+					t.Errorf("at %d, level %d has %d of %s, and level 6 has %d", corner, lod, got[kind], kind, want[kind])
+				}
+			}
+		}
+	}
+}

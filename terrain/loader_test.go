@@ -104,7 +104,7 @@ func TestPacingOverABorderLoadsNothing(t *testing.T) {
 }
 
 func TestTwiceTheDistanceAddsOneLevel(t *testing.T) {
-	for metres, want := range map[int]LOD{64: 0, 4096: 6, 8192: 7, 16384: 8} {
+	for metres, want := range map[int]LOD{64: 0, 4096: 6, 8192: 7, 16384: 8, 32768: 9, 65536: 10} {
 		if got := (View{metres, 8}).Coarsest(); got != want {
 			t.Errorf("%d m needs level %d, want %d", metres, got, want)
 		}

@@ -8,8 +8,8 @@ const (
 	cellShift = 5
 	// Edge is the largest coordinate of a block, and its negative the smallest.
 	Edge = 1_000_000_000
-	// MaxLOD is the coarsest level: enough to see 16 km at the least detail.
-	MaxLOD LOD = 8
+	// MaxLOD is the coarsest level: enough to see 64 km at the least detail.
+	MaxLOD LOD = 10
 )
 
 // LOD is a level of detail. Its blocks are 2ⁿ m wide.

@@ -38,6 +38,8 @@ type Cache struct {
 	behind atomic.Bool
 	// folding holds a token while a fold runs.
 	folding chan struct{}
+	// farComplete is set once the far levels are known to have every build. The folding token guards it.
+	farComplete bool
 
 	mu       sync.Mutex
 	revision store.Revision

@@ -167,7 +167,7 @@ func TestBuildsClimbByOutlineAndLeaveNoGhost(t *testing.T) {
 	r.fill(t, "air", 2048, -64, 0, 2111, -1, 63)
 	for lod := range terrain.MaxLOD + 1 {
 		wall, lone, pit := r.blockAt(-1, 5, -1, lod), r.blockAt(1000, 40, 1000, lod), r.blockAt(2050, -2, 2, lod)
-		if wall != "brick" || lone == "lamp" != (lod <= 1) || pit == "air" != (lod <= 6) {
+		if wall == "brick" != (lod <= 8) || lone == "lamp" != (lod <= 1) || pit == "air" != (lod <= 6) {
 			t.Errorf("level %d has %s for the wall, %s for a lone block and %s for the pit", lod, wall, lone, pit)
 		}
 	}

@@ -20,6 +20,7 @@ const (
 	foldCells = 96
 	// foldRetry is the pause after a fold has failed. The log still has the edits.
 	foldRetry = 5 * time.Second
+	foldTask  = "fold edits"
 )
 
 // KeepFolding folds edits as they are added, until the cache closes.
@@ -95,14 +96,22 @@ func (c *Cache) FoldAll() error {
 		}
 		patches, err := f.run()
 		if err == nil {
-			err = c.store.Fold(patches, mark)
+			err = f.save(patches, mark)
 		}
 		if err != nil {
 			return err
 		}
-		f.forget(patches)
-		c.noteFailure(false)
 	}
+	return c.completeFarLevels()
+}
+
+// save stores the new patches in one transaction, and then shows them.
+func (f *fold) save(patches []store.Patch, mark store.Revision) error {
+	if err := f.store.Fold(patches, mark); err != nil {
+		return err
+	}
+	f.forget(patches)
+	f.noteFailure(false)
 	return nil
 }
 
@@ -168,8 +177,9 @@ type fold struct {
 	changes map[terrain.CellPos][]*terrain.Change
 	cells   []terrain.CellPos
 
-	stored   map[terrain.CellPos]terrain.Packed
-	outlines map[terrain.CellPos]*store.Outline // of every edited cell that shares a coarsest block with one of cells
+	stored map[terrain.CellPos]terrain.Packed
+	// outlines has those of the edited cells that share a block with one of cells, short of the far levels.
+	outlines map[terrain.CellPos]*store.Outline
 	coarse   map[terrain.CellPos]*coarsePatch
 }
 
@@ -178,7 +188,7 @@ func (f *fold) run() ([]store.Patch, error) {
 		return nil, err
 	}
 	var patches []store.Patch
-	task := runtime.Task{Name: "fold edits", Run: func(turn *runtime.Turn) { patches = f.compute(turn) }}
+	task := runtime.Task{Name: foldTask, Run: func(turn *runtime.Turn) { patches = f.compute(turn) }}
 	if err := f.await(task); err != nil {
 		return nil, err
 	}
@@ -186,15 +196,37 @@ func (f *fold) run() ([]store.Patch, error) {
 }
 
 func (f *fold) read() error {
-	f.stored, f.outlines = map[terrain.CellPos]terrain.Packed{}, map[terrain.CellPos]*store.Outline{}
-	boxes, heights := map[terrain.Box]bool{}, map[terrain.ColumnPos][]int32{}
+	f.outlines = map[terrain.CellPos]*store.Outline{}
+	boxes := map[terrain.Box]bool{}
+	var atEveryLevel []terrain.CellPos
 	for _, cell := range f.cells {
-		boxes[blockAround(cell, terrain.MaxLOD)] = true
+		boxes[blockAround(cell, firstFarLOD-1)] = true
 		for lod := range terrain.MaxLOD + 1 {
-			pos := cell.Origin().Cell(lod)
-			if !slices.Contains(heights[pos.Column()], pos.Y) {
-				heights[pos.Column()] = append(heights[pos.Column()], pos.Y)
-			}
+			atEveryLevel = append(atEveryLevel, cell.Origin().Cell(lod))
+		}
+	}
+	if err := f.readPatches(atEveryLevel); err != nil {
+		return err
+	}
+	for box := range boxes {
+		patches, err := f.store.Outlines(box)
+		if err != nil {
+			return err
+		}
+		for _, p := range patches {
+			f.outlines[p.Pos] = p.Outline
+		}
+	}
+	return nil
+}
+
+// readPatches fills in stored, with a query for each column. A cell may be listed more than once.
+func (f *fold) readPatches(cells []terrain.CellPos) error {
+	f.stored = map[terrain.CellPos]terrain.Packed{}
+	heights := map[terrain.ColumnPos][]int32{}
+	for _, pos := range cells {
+		if !slices.Contains(heights[pos.Column()], pos.Y) {
+			heights[pos.Column()] = append(heights[pos.Column()], pos.Y)
 		}
 	}
 	for column, ys := range heights {
@@ -204,15 +236,6 @@ func (f *fold) read() error {
 		}
 		for _, p := range patches {
 			f.stored[p.Pos] = p.Cell
-		}
-	}
-	for box := range boxes {
-		patches, err := f.store.Outlines(box)
-		if err != nil {
-			return err
-		}
-		for _, p := range patches {
-			f.outlines[p.Pos] = p.Outline
 		}
 	}
 	return nil
@@ -241,7 +264,7 @@ func (f *fold) compute(turn *runtime.Turn) (patches []store.Patch) {
 			}
 		}
 	}
-	for lod := cellLOD + 1; lod <= terrain.MaxLOD; lod++ {
+	for lod := cellLOD + 1; lod < firstFarLOD; lod++ {
 		done := map[terrain.Box]bool{}
 		for _, pos := range f.cells {
 			if box := blockAround(pos, lod); !done[box] {
@@ -254,10 +277,16 @@ func (f *fold) compute(turn *runtime.Turn) (patches []store.Patch) {
 			}
 		}
 	}
+	f.judgeFar(turn, work)
+	return append(patches, f.packTouched(turn)...)
+}
+
+// packTouched returns the coarse patches that are to be saved.
+func (f *fold) packTouched(turn *runtime.Turn) (patches []store.Patch) {
 	for pos, coarse := range f.coarse {
 		if coarse != nil && coarse.touched {
 			turn.Checkpoint()
-			patches = append(patches, store.Patch{Pos: pos, Cell: coarse.cell.Pack()})
+			patches = append(patches, store.Patch{Pos: pos, Cell: coarse.cell.Pack(), Outline: coarse.outline})
 		}
 	}
 	return patches

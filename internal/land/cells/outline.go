@@ -27,7 +27,7 @@ func judge(edge int, covered [3]int, dug int, placed func() terrain.Block) terra
 	return terrain.Keep
 }
 
-// work is what players have done to one level-0 cell. It is large, so one serves many cells in turn.
+// work is what players have done to one cell. It is large, so one serves many cells in turn.
 type work struct {
 	placed, dug terrain.Mask
 	kinds       []terrain.Block // the patch's palette
@@ -48,14 +48,19 @@ func shows(b terrain.Block) bool {
 	}
 }
 
-// study fills in the work from a cell's patch. It first takes out of the patch whatever is as generated.
+// study fills in the work from a level-0 patch. It first takes out of the patch whatever is as generated.
 func (w *work) study(patch, generated *terrain.Cell) {
 	strip(patch, generated)
+	w.measure(patch)
 	var ground terrain.Mask
-	patch.Select(&w.placed, shows)
-	patch.Select(&w.dug, func(b terrain.Block) bool { return b != terrain.Keep && !shows(b) })
 	generated.Select(&ground, shows)
 	w.dug.And(&ground)
+}
+
+// measure fills in the work from a patch of any level, and takes all of its air as dug.
+func (w *work) measure(patch *terrain.Cell) {
+	patch.Select(&w.placed, shows)
+	patch.Select(&w.dug, func(b terrain.Block) bool { return b != terrain.Keep && !shows(b) })
 	w.kinds, w.only = patch.Palette(), terrain.Air
 	if first := slices.IndexFunc(w.kinds, shows); first >= 0 && !slices.ContainsFunc(w.kinds[first+1:], shows) {
 		w.only = w.kinds[first]
@@ -76,6 +81,8 @@ type cube struct {
 	x, z, edge int
 	heights    uint32
 }
+
+var wholeCell = cube{edge: size, heights: ^uint32(0)}
 
 func (c cube) count(m *terrain.Mask) (n int) {
 	for z := c.z; z < c.z+c.edge; z++ {
@@ -130,12 +137,11 @@ func (w *work) commonest(c cube) terrain.Block {
 }
 
 func (w *work) outline() *store.Outline {
-	whole := cube{edge: size, heights: ^uint32(0)}
 	return &store.Outline{
-		Views:  whole.views(&w.placed),
+		Views:  wholeCell.views(&w.placed),
 		Placed: uint32(w.placed.Count()),
 		Dug:    uint32(w.dug.Count()),
-		Block:  w.commonest(whole),
+		Block:  w.commonest(wholeCell),
 	}
 }
 
@@ -145,6 +151,8 @@ type coarsePatch struct {
 	// edited is the blocks that were not Keep when it was unpacked.
 	edited  terrain.Mask
 	touched bool
+	// outline is set once a block of a far level has been judged from it.
+	outline *store.Outline
 }
 
 // unpackCoarse returns nil for a patch that is damaged.

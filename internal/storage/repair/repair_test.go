@@ -57,6 +57,7 @@ func TestDamageIsNamedAndRepairedAndTheOriginalKept(t *testing.T) {
 	for damage, want := range map[string]struct{ named, lost string }{
 		"UPDATE cells SET patch = x'00' WHERE lod = 0 AND x = 0 AND y = 1": {"cell at 0,32,0, level 0", ""},
 		"UPDATE cells SET patch = x'00' WHERE lod = 3":                     {"level 3", ""},
+		"UPDATE cells SET outline = x'00' WHERE lod = 4":                   {"outline of the cell", ""},
 		"DELETE FROM cells WHERE lod = 0 AND x = 0 AND y = 2":              {"0,64,0 is not what the log says", ""},
 		"DELETE FROM history": {"index of the log", ""},
 		"UPDATE pages SET changes = x'0102030405' WHERE batch = 1": {"log of edits", "history of edits"},

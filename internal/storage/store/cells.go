@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"terrace.example/terrace/terrain"
@@ -119,6 +120,37 @@ func (d *database) Outlines(box terrain.Box) (patches []Patch, err error) {
 			err := scan(&p.Pos.X, &p.Pos.Y, &p.Pos.Z, &blob)
 			p.Outline, _ = d.names.decodeOutline(blob)
 			patches = append(patches, p)
+			return err
+		})
+	})
+	return patches, err
+}
+
+func (d *database) WithoutOutlines(lod terrain.LOD, atOnce int, visit func([]Patch) error) error {
+	// Each page starts after the last, as visit may leave a patch without an outline.
+	after := terrain.CellPos{X: math.MinInt32, Y: math.MinInt32, Z: math.MinInt32, LOD: lod}
+	for {
+		patches, err := d.withoutOutlinesAfter(after, atOnce)
+		if err != nil || len(patches) == 0 {
+			return err
+		}
+		after = patches[len(patches)-1].Pos
+		if err := visit(patches); err != nil {
+			return err
+		}
+	}
+}
+
+func (d *database) withoutOutlinesAfter(after terrain.CellPos, most int) (patches []Patch, err error) {
+	const query = `SELECT x, y, z, patch FROM cells
+		WHERE lod = ? AND (region_x, region_z, x, z, y) > (?, ?, ?, ?, ?) AND coalesce(length(outline), 0) = 0
+		ORDER BY region_x, region_z, x, z, y LIMIT ?`
+	err = d.read(func(db *executor) error {
+		return db.each(query, append(columnKey(after.Column()), after.Y, most), func(scan scanner) error {
+			pos := terrain.CellPos{LOD: after.LOD}
+			var blob []byte
+			err := scan(&pos.X, &pos.Y, &pos.Z, &blob)
+			patches = append(patches, Patch{Pos: pos, Cell: d.names.decodePatch(blob)})
 			return err
 		})
 	})

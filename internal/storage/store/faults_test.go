@@ -33,18 +33,19 @@ func errorOf[T any](_ T, err error) error { return err }
 func reads(s Store) map[string]error {
 	all, origin := func(Record) bool { return true }, somePatch.Pos.Origin()
 	return map[string]error{
-		"Unfolded":  errorOf(s.Unfolded()),
-		"Recent":    s.Recent(time.Time{}, all),
-		"History":   s.History(somePatch.Pos, all),
-		"Patches":   errorOf(s.Patches(somePatch.Pos.Column())),
-		"PatchesAt": errorOf(s.PatchesAt(somePatch.Pos.Column(), 0)),
-		"Outlines":  errorOf(s.Outlines(terrain.BoxOf(origin, origin))),
-		"Datum":     errorOf(s.Datum("a")),
-		"Data":      errorOf(s.Data("")),
-		"Account":   errorOf(s.Account("ada")),
-		"Accounts":  errorOf(s.Accounts()),
-		"Claim":     s.Claim("ada", make([]byte, 32)),
-		"Place":     errorOf(s.Place("ada")),
+		"Unfolded":        errorOf(s.Unfolded()),
+		"Recent":          s.Recent(time.Time{}, all),
+		"History":         s.History(somePatch.Pos, all),
+		"Patches":         errorOf(s.Patches(somePatch.Pos.Column())),
+		"PatchesAt":       errorOf(s.PatchesAt(somePatch.Pos.Column(), 0)),
+		"Outlines":        errorOf(s.Outlines(terrain.BoxOf(origin, origin))),
+		"WithoutOutlines": s.WithoutOutlines(0, 1, func([]Patch) error { return nil }),
+		"Datum":           errorOf(s.Datum("a")),
+		"Data":            errorOf(s.Data("")),
+		"Account":         errorOf(s.Account("ada")),
+		"Accounts":        errorOf(s.Accounts()),
+		"Claim":           s.Claim("ada", make([]byte, 32)),
+		"Place":           errorOf(s.Place("ada")),
 	}
 }
 

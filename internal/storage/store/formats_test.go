@@ -1,6 +1,7 @@
 package store
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -73,6 +74,19 @@ func FormatOne(t *testing.T, url string) Location {
 	_, err := Copy(t.Context(), folder, at)
 	check(t, err)
 	return at
+}
+
+// DropFarLevels leaves a world's cells as a program with no level past 8 stores them. It returns how many it dropped.
+func DropFarLevels(t *testing.T, at Location) (dropped int) {
+	t.Helper()
+	s := open(t, at)
+	check(t, s.transact(func(db *executor) error {
+		_, err := db.one("SELECT count(*) FROM cells WHERE lod > 8", nil, &dropped)
+		return errors.Join(err,
+			db.exec("DELETE FROM cells WHERE lod > 8"), db.exec("UPDATE cells SET outline = NULL WHERE lod > 0"))
+	}))
+	check(t, s.Close())
+	return dropped
 }
 
 // Stored returns all that is stored: a folder's files, or a database's tables. It leaves out who holds

@@ -66,6 +66,9 @@ type Store interface {
 	PatchesAt(column terrain.ColumnPos, heights ...int32) ([]Patch, error)
 	// Outlines returns the outlines of the level-0 patches in a box that lies within one region.
 	Outlines(box terrain.Box) ([]Patch, error)
+	// WithoutOutlines passes a level's patches that have no outline to visit, so many at a time, until it returns
+	// an error. Visit may call the store.
+	WithoutOutlines(lod terrain.LOD, atOnce int, visit func([]Patch) error) error
 
 	// Datum returns a key's value, or nil if it has none.
 	Datum(key string) ([]byte, error)
@@ -179,7 +182,7 @@ type Patch struct {
 	Pos terrain.CellPos
 	// Cell has no palette if it is damaged. A patch that is all Keep is not stored.
 	Cell terrain.Packed
-	// Outline is set at level 0.
+	// Outline is set at the levels that coarser ones are judged from: 0, 4 and 5.
 	Outline *Outline
 }
 
@@ -189,7 +192,7 @@ func (p Patch) Empty() bool { return slices.Equal(p.Cell.Palette, Unedited.Palet
 // Unedited is the patch of a cell that is as generated.
 var Unedited = terrain.Packed{Palette: []terrain.Block{terrain.Keep}}
 
-// Outline is what the levels whose blocks are larger than a cell need to know of its edits.
+// Outline is what the levels whose blocks are as large as a cell, or larger, need to know of its edits.
 type Outline struct {
 	// Views is the placed blocks as seen along x, y and z.
 	Views       [3][terrain.CellSize]uint32

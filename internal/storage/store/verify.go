@@ -165,7 +165,8 @@ func (w *Snapshot) verifyCells(i Inspector) error {
 			if !w.names.soundPatch(patch) {
 				return i.note(DamagedCell(pos))
 			}
-			if _, sound := w.names.decodeOutline(outline); pos.LOD == 0 && !sound {
+			needsOutline := pos.LOD == 0 || len(outline) > 0
+			if _, sound := w.names.decodeOutline(outline); needsOutline && !sound {
 				return i.note(damaged("the outline of the cell at %v is damaged", pos.Origin()))
 			}
 			return nil
