@@ -19,8 +19,8 @@ const Keep Block = 1
 // Shape is how a block is drawn.
 type Shape uint8
 
-// The shapes. Only ShapeCube and ShapeFoliage hide what is behind them, and only ShapeCube
-// stops light. From ShapeSlab on, a block is drawn as its Boxes.
+// The shapes. Only ShapeCube and ShapeFoliage hide what is behind them, and [Block.StopsLight]
+// says which stop light. From ShapeSlab on, a block is drawn as its Boxes.
 const (
 	ShapeNone Shape = iota
 	ShapeCube
@@ -137,6 +137,12 @@ func (b Block) Info() BlockInfo { return blocks[b] }
 
 // Shape returns how the block is drawn.
 func (b Block) Shape() Shape { return blocks[b].Shape }
+
+// StopsLight reports whether daylight and lamp light end at the block, as they do at cubes, slabs and stairs.
+func (b Block) StopsLight() bool {
+	shape := blocks[b].Shape
+	return shape == ShapeCube || shape == ShapeSlab || shape == ShapeStairs
+}
 
 // Has reports whether the block has all of some traits.
 func (b Block) Has(traits Traits) bool { return blocks[b].Traits&traits == traits }

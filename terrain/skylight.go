@@ -14,7 +14,7 @@ var OpenSky = func() (s Skylight) {
 // Gaps returns the columns that light falls right through.
 func (c *Cell) Gaps() (gaps Skylight) {
 	var stops Mask
-	c.Select(&stops, func(b Block) bool { return b.Shape() == ShapeCube })
+	c.Select(&stops, Block.StopsLight)
 	for i, column := range &stops {
 		gaps[i/CellSize] |= uint32((uint64(column)-1)>>63) << (i % CellSize)
 	}

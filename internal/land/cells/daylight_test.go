@@ -25,6 +25,18 @@ func TestDaylightFollowsRoofsAndShafts(t *testing.T) {
 	}
 }
 
+func TestSlabsAndStairsStopDaylight(t *testing.T) {
+	r := newRig(t, runtime.Config{})
+	for x, name := range []string{"slab", "slab:upper", "stairs", "ladder"} {
+		r.fill(t, name, int32(x), 40, 0, int32(x), 40, 0)
+	}
+	want := terrain.OpenSky
+	want[0] &^= 0b0111
+	if got := r.get(terrain.CellPos{}).Sky; got != want {
+		t.Errorf("the cell under them has daylight %x", got)
+	}
+}
+
 func TestEditBesideATallColumnMakesFewCells(t *testing.T) {
 	r := newRig(t, runtime.Config{})
 	r.fill(t, "brick", 5, 10, 5, 5, 1000*terrain.CellSize, 5)

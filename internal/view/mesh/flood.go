@@ -15,16 +15,33 @@ const (
 	fieldMask   = fieldSize - 1
 )
 
+// field holds block (x, y, z) in bit y + fieldMargin of element fieldAt(x, z).
 type field [fieldSize]uint64
+
+func fieldAt(x, z int) int { return (z+fieldMargin)*fieldSide + x + fieldMargin }
+
+// gridShift is how much higher a block's bit is in a field than in a grid.
+const gridShift = fieldMargin - 1
+
+// fieldColumns gives the field's element for each of a grid's.
+var fieldColumns = func() (columns [gridSize]uint16) {
+	for i := range side * side {
+		columns[i] = uint16(fieldAt(i%side-1, i/side-1))
+	}
+	return columns
+}()
 
 // flood spreads light a level at a time, through whole columns at once, and visits only the
 // columns that the last level reached.
 type flood struct {
-	sky     grid
-	reached grid // where levels holds anything
-	// levels has sky light in the low four bits and lamp light in the high four, by grid column
+	around    *Neighbourhood
+	sky, cuts grid
+	// border is how far outside the cell levels are kept, in blocks.
+	border  int
+	reached field // where levels holds anything
+	// levels has sky light in the low four bits and lamp light in the high four, by field column
 	// and bit. Only what is reached is valid.
-	levels [side * side][fieldSide]uint8
+	levels [fieldSize][fieldSide]uint8
 
 	open, source  field
 	fronts        [2]field // at even and odd levels
@@ -38,7 +55,7 @@ func (f *field) gather(n *Neighbourhood, mask int) {
 			cells := n.column(mask, dx-1, dz-1)
 			below, own, above := cmp.Or(cells[0], none), cmp.Or(cells[1], none), cmp.Or(cells[2], none)
 			for z := zs[0]; z < zs[1]; z++ {
-				to := (z+(dz-1)*size+fieldMargin)*fieldSide + xs[0] + (dx-1)*size + fieldMargin
+				to := fieldAt(xs[0]+(dx-1)*size, z+(dz-1)*size)
 				from := z*size + xs[0]
 				row := f[to : to+xs[1]-xs[0]]
 				if below == none && own == none && above == none {
@@ -58,9 +75,23 @@ func (f *field) gather(n *Neighbourhood, mask int) {
 // outermost columns stay empty, so that light never wraps from one row to the next.
 var halves = [3][2]int{{fieldMargin + 1, size}, {0, size}, {0, fieldMargin - 1}}
 
-func (f *flood) begin(n *Neighbourhood) {
+// findCuts marks the cut blocks in and beside the cell, and reports whether there are any.
+func (f *flood) findCuts(n *Neighbourhood) bool {
+	if !n.has(maskCut) {
+		clear(f.cuts[:side*side])
+		return false
+	}
+	f.cuts.gather(n, maskCut)
+	return f.cuts.occupied()
+}
+
+func (f *flood) begin(n *Neighbourhood, cuts bool) {
+	f.around, f.border = n, 1
+	if cuts {
+		f.border += hollowReach
+	}
 	f.sky.gather(n, maskSky)
-	clear(f.reached[:side*side])
+	clear(f.reached[:])
 	f.source.gather(n, maskSky)
 }
 
@@ -119,17 +150,19 @@ func (f *flood) spreadLamps(n *Neighbourhood) {
 func (f *flood) spread(level int, shift uint) {
 	front, next := &f.fronts[level%2], &f.fronts[1-level%2]
 	f.woken = f.woken[:0]
+	first, last := -f.border, size-1+f.border
+	heights := (uint64(1)<<(last-first+1) - 1) << (first + fieldMargin)
 	for _, column := range f.active {
 		i := int(column) & fieldMask
 		lit := front[i]
 		front[i] = 0
 		x, z := i%fieldSide-fieldMargin, i/fieldSide-fieldMargin
-		outside := max(-1-x, x-size, 0) + max(-1-z, z-size, 0)
+		outside := max(first-x, x-last, 0) + max(first-z, z-last, 0)
 		if outside == 0 {
-			f.keep(at(x, z), lit>>(fieldMargin-1)&(1<<side-1), uint8(level)<<shift)
+			f.keep(i, lit&heights, uint8(level)<<shift)
 		}
 		if level-1 <= max(outside-1, 0) {
-			continue // it would fade before it got to the grid
+			continue // it would fade before it got to the border
 		}
 		f.offer(next, i, lit<<1|lit>>1)
 		f.offer(next, i-1, lit)
@@ -152,7 +185,7 @@ func (f *flood) offer(next *field, i int, lit uint64) {
 	}
 }
 
-// keep stores the level of some blocks of a grid's column.
+// keep stores the level of some blocks of a field's column.
 func (f *flood) keep(i int, lit uint64, level uint8) {
 	levels, before := &f.levels[i], f.reached[i]
 	f.reached[i] |= lit
@@ -162,9 +195,28 @@ func (f *flood) keep(i int, lit uint64, level uint8) {
 	}
 }
 
-// level returns a block's sky light, with its lamp light 16 bits up.
+// reachedIn returns the blocks of a grid's column that light has spread to.
+func (f *flood) reachedIn(i int) uint64 {
+	return f.reached[fieldColumns[i]&fieldMask] >> gridShift & (1<<side - 1)
+}
+
+// kept returns the levels of a block, by its field column and bit.
+func (f *flood) kept(i, bit int) uint8 {
+	i, bit = i&fieldMask, bit&63
+	return f.levels[i][bit] & -uint8(f.reached[i]>>bit&1)
+}
+
+// level returns a block's sky light, with its lamp light 16 bits up, by its grid column and bit.
 func (f *flood) level(i, bit int) uint32 {
-	bit &= 63
-	both := uint32(f.levels[i][bit])&-uint32(f.reached[i]>>bit&1) | uint32(f.sky[i]>>bit&1)*terrain.MaxLight
+	both := uint32(f.kept(int(fieldColumns[i]), bit+gridShift)) | uint32(f.sky[i]>>(bit&63)&1)*terrain.MaxLight
 	return both&15 | both>>4<<16
+}
+
+// lightAt returns the levels of a block that is within the border, and in a cell that is held.
+func (f *flood) lightAt(p [3]int) (sky, lamp uint8) {
+	both := f.kept(fieldAt(p[0], p[2]), p[1]+fieldMargin)
+	if f.around.holder(p).Daylit(p[0]&(size-1), p[1]&(size-1), p[2]&(size-1)) {
+		return terrain.MaxLight, both >> 4
+	}
+	return both & 15, both >> 4
 }

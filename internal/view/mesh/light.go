@@ -16,34 +16,40 @@ const shadeDepth = 16
 func (m *Mesher) light(n *Neighbourhood) {
 	m.findShade(n)
 	m.dark = m.darks.gatherIfAny(n, maskUnlit)
-	occupied := func(column uint64) bool { return column != 0 }
-	if m.dark != emptyGrid && !slices.ContainsFunc(m.dark[:side*side], occupied) {
+	if m.dark != emptyGrid && !m.dark.occupied() {
 		m.dark = emptyGrid
 	}
-	leaks, lamps := m.dark != emptyGrid && n.leaks(), n.has(maskLamp)
-	if !leaks && !lamps {
+	f := &m.flood
+	cuts := f.findCuts(n)
+	leaks, lamps := (m.dark != emptyGrid || cuts) && n.leaks(), n.has(maskLamp)
+	if !leaks && !lamps && !cuts {
 		return
 	}
-	f := &m.flood
-	f.begin(n)
+	f.begin(n, cuts)
 	if leaks {
 		f.spreadSky(n)
 	}
 	if lamps {
 		f.spreadLamps(n)
 	}
-	// Space is mixed if a neighbour's light is in between, as its corners are shared.
+	// Space is mixed if a neighbour's light is in between, as its corners are shared. So is every cut block.
 	m.mixed = &m.mixes
 	for i := range side * side {
-		m.darks[i] = m.dark[i] &^ f.reached[i]
-		m.cover[i+side+1] = f.reached[i] | f.reached[i]<<1 | f.reached[i]>>1
+		reached := f.reachedIn(i)
+		m.darks[i] = m.dark[i] &^ reached
+		m.cover[i+side+1] = reached | reached<<1 | reached>>1
 	}
 	m.dark = &m.darks
 	clear(m.cover[:side+1])
 	clear(m.cover[side*side+side+1:])
 	for i := range side * side {
-		m.mixes[i] = m.cover[i+side+1] | m.cover.around(i+side+1)
+		m.mixes[i] = m.cover[i+side+1] | m.cover.around(i+side+1) | f.cuts[i]
 	}
+}
+
+// occupied reports whether the grid has any block.
+func (g *grid) occupied() bool {
+	return slices.ContainsFunc(g[:side*side], func(column uint64) bool { return column != 0 })
 }
 
 // findShade marks the space under leaves.
@@ -114,10 +120,13 @@ func leaksAcross(a, b *Shape, last, step int, heights, places uint32) bool {
 // smooth returns the light at the corners of a face, given the block in front of it as a grid's
 // column and bit. The face's u is a step of du columns; its v is dv columns and up bits.
 func (m *Mesher) smooth(i, bit, du, dv, up int) (light uint32) {
+	if m.flood.cuts[i]>>bit&1 != 0 {
+		return m.flood.inHollow(i, bit)
+	}
 	own := m.flood.level(i, bit)
 	sample := func(u, v int) (level uint32, solid bool) {
 		column, y := (i+u*du+v*dv)&gridMask, bit+v*up
-		if m.solid[column]>>(y&63)&1 != 0 {
+		if (m.solid[column]|m.flood.cuts[column])>>(y&63)&1 != 0 {
 			return own, true
 		}
 		return m.flood.level(column, y), false
@@ -138,7 +147,7 @@ func (m *Mesher) smooth(i, bit, du, dv, up int) (light uint32) {
 	return light
 }
 
-// lightIn returns the light of one block, for all four corners.
+// lightIn returns the light of one block that is not cut, for all four corners.
 func (m *Mesher) lightIn(i, bit int) uint32 {
 	switch {
 	case m.mixed[i]>>bit&1 != 0:

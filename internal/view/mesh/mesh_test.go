@@ -144,7 +144,7 @@ func TestCappedCellIsWatertight(t *testing.T) {
 func floodPlainly(n *Neighbourhood, lamps bool) map[[3]int]uint32 {
 	levels := map[[3]int]uint32{}
 	var queue [][3]int
-	stops := func(p [3]int) bool { return n.block(p).Shape() == terrain.ShapeCube }
+	stops := func(p [3]int) bool { return n.block(p).StopsLight() }
 	within := func(p [3]int) bool { return min(p[0], p[1], p[2]) >= -16 && max(p[0], p[1], p[2]) < 48 }
 	for i := range 64 * 64 {
 		open := true

@@ -14,6 +14,16 @@ func (n *Neighbourhood) LightAt(x, y, z int) (sky, lamp uint8) {
 	if n[Centre] == nil {
 		return terrain.MaxLight, 0
 	}
+	p := [3]int{x, y, z}
+	if isCut(n.block(p)) {
+		return n.hollowLight(p, n.probe)
+	}
+	return n.probe(p)
+}
+
+// probe searches for the light of a block that is in the centre cell, or within hollowReach of it.
+func (n *Neighbourhood) probe(p [3]int) (sky, lamp uint8) {
+	x, y, z := p[0], p[1], p[2]
 	var levels []uint8 // those of the lamps around, brightest first
 	for level := uint8(terrain.MaxLight); level > 0 && n.has(maskLamp); level-- {
 		if n.has(maskLamp + int(level)) {

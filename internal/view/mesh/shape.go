@@ -21,6 +21,7 @@ const (
 	maskModel // drawn as boxes
 	maskSky   // open to the sky straight above
 	maskUnlit // lets light through, but is not open to the sky
+	maskCut   // stops light, and does not fill its block
 	maskLamp  // gives light; mask maskLamp+n has the blocks that give level n
 	maskCount = maskLamp + terrain.MaxLight + 1
 )
@@ -66,6 +67,7 @@ func Prepare(cell *terrain.Cell, lod terrain.LOD, sky *terrain.Skylight) *Shape 
 		s.masks[maskFoliage], s.masks[maskPlant] = shaped(terrain.ShapeFoliage), shaped(terrain.ShapePlant)
 		s.masks[maskFlow] = s.choose(isShallow)
 		s.masks[maskModel] = s.choose(func(b terrain.Block) bool { return b.Shape() >= terrain.ShapeSlab })
+		s.masks[maskCut] = s.choose(isCut)
 		s.findLamps()
 		s.findDaylight(sky)
 	}
@@ -116,18 +118,18 @@ func (s *Shape) choose(match func(terrain.Block) bool) *terrain.Mask {
 }
 
 func (s *Shape) findDaylight(open *terrain.Skylight) {
-	opaque, foliage := s.masks[maskOpaque], s.masks[maskFoliage]
+	opaque, foliage, cut := s.masks[maskOpaque], s.masks[maskFoliage], s.masks[maskCut]
 	switch {
 	case opaque == all && foliage == none:
 		s.masks[maskSky] = none
 		return
-	case opaque == none && *open == terrain.OpenSky:
+	case opaque == none && cut == none && *open == terrain.OpenSky:
 		return
 	}
 	var sky, unlit terrain.Mask
 	var anySky, anyUnlit uint32
 	for i := range sky {
-		stops := opaque[i] &^ foliage[i]
+		stops := opaque[i]&^foliage[i] | cut[i]
 		lit := uint32(^uint64(0)<<(bits.Len32(stops)&63)) & -(open[i/size] >> (i % size) & 1)
 		sky[i], unlit[i] = lit, ^(stops | lit)
 		anySky, anyUnlit = anySky|lit, anyUnlit|^(stops|lit)
