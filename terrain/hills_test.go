@@ -267,7 +267,7 @@ func TestSeaSnowAndLowlandKeepTheirSharesAtTheFarthestLevels(t *testing.T) {
 			got := shares(corner, lod)
 			for _, kind := range []string{"water", "snow", "lowland"} {
 				if 3*got[kind] < 2*want[kind] || 2*got[kind] > 3*want[kind] || want[kind] == 0 {
-					t.Errorf("at %d, level %d has %d of %s, and level 6 has %d", corner, lod, got[kind], kind, want[kind])
+					t.Errorf("at %d, level %d has %d of %s, against %d", corner, lod, got[kind], kind, want[kind])
 				}
 			}
 		}

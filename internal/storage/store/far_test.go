@@ -43,7 +43,8 @@ func whileOpen(t *testing.T, at store.Location, work func(store.Store) error) er
 func buildInTheSky(t *testing.T, editor *history.Editor) error {
 	brick, _ := terrain.BlockNamed("brick")
 	corner := terrain.BlockPos{X: -1024, Y: 2048, Z: -1}
-	wall, beam := terrain.BoxOf(corner, corner.Offset(1023, 255, 0)), terrain.BoxOf(corner, corner.Offset(0, 50_000, -3))
+	wall := terrain.BoxOf(corner, corner.Offset(1023, 255, 0))
+	beam := terrain.BoxOf(corner, corner.Offset(0, 50_000, -3))
 	for _, box := range []terrain.Box{wall, beam} {
 		if _, err := editor.Edit(t.Context(), history.Bulk{Bulk: cells.Fill("ada", box, brick)}); err != nil {
 			return err

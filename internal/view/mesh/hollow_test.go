@@ -23,8 +23,8 @@ func site(t *testing.T, offset int32, boxes ...filled) *Neighbourhood {
 			if !known {
 				t.Fatalf("there is no block %s", b.name)
 			}
-			box := terrain.BoxOf(origin.Offset(b.from[0], b.from[1], b.from[2]), origin.Offset(b.to[0], b.to[1], b.to[2]))
-			box.Mask(&mask, terrain.CellPos{X: x, Y: y, Z: z})
+			from, to := origin.Offset(b.from[0], b.from[1], b.from[2]), origin.Offset(b.to[0], b.to[1], b.to[2])
+			terrain.BoxOf(from, to).Mask(&mask, terrain.CellPos{X: x, Y: y, Z: z})
 			cell.Fill(&mask, block)
 		}
 		return &cell
@@ -154,7 +154,8 @@ func TestStairsHaveNoFaceInsideThem(t *testing.T) {
 func TestHollowsAreAsBrightAsAPlainFloodBesideThem(t *testing.T) {
 	kinds := map[[2]uint32]bool{}
 	for seed := range uint64(4) {
-		n := built(seed+1, 0, "stone", "stone", "stone", "slab", "slab:upper", "stairs:east", "air", "air", "air", "lamp")
+		n := built(seed+1, 0,
+			"stone", "stone", "stone", "slab", "slab:upper", "stairs:east", "air", "air", "air", "lamp")
 		sky, lamp := floodPlainly(n, false), floodPlainly(n, true)
 		for f, quad := range unitFaces(t, groups(new(Mesher).Mesh(n, Options{}), GroupFaces, GroupCaps)) {
 			p := beside(f.at, f.face)
