@@ -96,8 +96,8 @@ func TestMistakesAreExplained(t *testing.T) {
 func TestBenchmarksReport(t *testing.T) {
 	once := func(name string) string { return run(t, "bench", name, "--rounds", "1", "--json") }
 	land := parse[bench.TerrainResult](t, once("terrain"))
-	complete := len(land.Levels) == 9 && len(land.Tiers) == 3
-	if !complete || land.Levels[8].BlocksPerCPUS == 0 || land.Tiers[2].InputP99 == 0 {
+	complete := len(land.Levels) == 11 && len(land.Tiers) == 3
+	if !complete || land.Levels[10].BlocksPerCPUS == 0 || land.Tiers[2].InputP99 == 0 {
 		t.Errorf("terrain gave %+v", land)
 	}
 	latency := parse[bench.LatencyResult](t, once("latency"))
