@@ -8,12 +8,13 @@ import (
 const (
 	// A reading takes at least readingTime and leastSamples frames, and at most mostSamples frames.
 	readingTime               = time.Second
-	leastSamples, mostSamples = 7, mostFrames
+	leastSamples, mostSamples = 8, mostFrames
 	// warmFrames is how many frames after a change do not count, as they allocate, or were queued before it.
 	warmFrames = 2
 )
 
-// meter turns the times of frames into about one reading a second. A reading is a median, so a hitch cannot move it.
+// meter turns the times of frames into about one reading a second. A reading is the mean of the middle half of them.
+// So a hitch cannot move it, and it does not jump as a median does where vsync rounds the times.
 type meter struct {
 	samples []time.Duration
 	elapsed time.Duration
@@ -34,7 +35,12 @@ func (m *meter) add(busy, elapsed time.Duration) (reading time.Duration, complet
 		return 0, false
 	}
 	slices.Sort(m.samples)
-	reading = m.samples[len(m.samples)/2]
+	quarter := len(m.samples) / 4
+	middle := m.samples[quarter : len(m.samples)-quarter]
+	for _, sample := range middle {
+		reading += sample
+	}
+	reading /= time.Duration(len(middle))
 	m.samples, m.elapsed = m.samples[:0], 0
 	return reading, true
 }

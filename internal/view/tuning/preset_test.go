@@ -27,7 +27,8 @@ func TestDriversGetThePresetOfTheirHardware(t *testing.T) {
 			"", "a driver of the future",
 		},
 		discrete: {
-			"NVIDIA GeForce RTX 3070 Laptop GPU/PCIe/SSE2", "GeForce GTX 1060 6GB/PCIe/SSE2", "NVIDIA RTX A4000/PCIe/SSE2",
+			"NVIDIA GeForce RTX 3070 Laptop GPU/PCIe/SSE2", "GeForce GTX 1060 6GB/PCIe/SSE2",
+			"NVIDIA RTX A4000/PCIe/SSE2",
 			"ANGLE (NVIDIA, NVIDIA GeForce RTX 4090 Direct3D11 vs_5_0 ps_5_0, D3D11)",
 			"AMD Radeon RX 7800 XT (radeonsi, navi32, LLVM 17.0.6, DRM 3.57, 6.8.1-arch1-1)",
 			"AMD Radeon (TM) RX 460 Graphics (POLARIS11, DRM 3.27.0, 5.0.0, LLVM 8.0.0)",

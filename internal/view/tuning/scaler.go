@@ -22,8 +22,9 @@ const (
 	// longestReach is how many steps down a trial may take. Vsync rounds a frame's time up, and can hide one step.
 	longestReach = 2
 
-	// The load has changed if frames take this many times as long as they did, or as short.
-	changeRatio = 1.25
+	// The load has changed if frames take this many times as long as they did, or as short. Less of a change
+	// counts if it crosses slowFrame, but not so little that uneven frames could make it.
+	changeRatio, crossingRatio = 1.25, 1.15
 	// A search waits for leastWait readings. That doubles, at most mostDoublings times.
 	leastWait, mostDoublings = 2, 4
 	// A search that failed is repeated under the same load, as a passing load may have misled it. That is done at
@@ -138,7 +139,8 @@ func (s *Scaler) waitBeforeSearch(cost time.Duration) (readings int, wanted bool
 
 func (s *Scaler) loadChanged(cost time.Duration) bool {
 	crossed := (cost > slowFrame) != (s.rested > slowFrame)
-	return crossed || float64(max(cost, s.rested)) > changeRatio*float64(min(cost, s.rested))
+	longer, shorter := float64(max(cost, s.rested)), float64(min(cost, s.rested))
+	return longer > changeRatio*shorter || crossed && longer > crossingRatio*shorter
 }
 
 // judgeLower ends or extends the trial of a lower scale, given what a frame costs at it.

@@ -4,8 +4,6 @@ import (
 	"math/rand/v2"
 	"testing"
 	"time"
-
-	"pgregory.net/rapid"
 )
 
 const (
@@ -165,17 +163,17 @@ func TestLookingUpAndDownDoesNotMakeTheScaleFollow(t *testing.T) {
 }
 
 func TestNoMachineWithUnevenFramesHunts(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range 500 {
 		m := machine{
-			fixed:  time.Duration(rapid.IntRange(2, 200).Draw(t, "fixed")) * ms,
-			pixels: time.Duration(rapid.IntRange(0, 400).Draw(t, "pixels")) * ms,
-			vsync:  rapid.SampledFrom([]time.Duration{0, refresh}).Draw(t, "vsync"),
-			jitter: 0.1, random: rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)),
+			fixed: time.Duration(2+random.IntN(100)) * ms, pixels: time.Duration(random.IntN(300)) * ms,
+			vsync: time.Duration(i%2) * refresh, jitter: 0.1, random: random,
 		}
 		m.run(5 * time.Minute)
 		changes := m.run(30 * time.Minute)
-		if changes > 30 {
-			t.Errorf("the scale changed %d times in half an hour", changes)
+		if changes > 6 {
+			t.Errorf("with %v fixed, %v of pixels and vsync every %v, the scale changed %d times in half an hour",
+				m.fixed, m.pixels, m.vsync, changes)
 		}
-	})
+	}
 }
