@@ -10,8 +10,8 @@ import (
 	"terrace.example/terrace/internal/view/desktop"
 )
 
-// ownFiles gives a test a player's folder of its own, with some settings, and returns it.
-func ownFiles(t *testing.T, settings string) string {
+// ownFiles gives a test a player's folder of its own, with some settings.
+func ownFiles(t *testing.T, settings string) {
 	home := t.TempDir()
 	t.Setenv("XDG_DATA_HOME", home)
 	t.Setenv("XDG_CONFIG_HOME", home)
@@ -19,7 +19,6 @@ func ownFiles(t *testing.T, settings string) string {
 	dir := filepath.Join(home, "terrace")
 	check(t, os.Mkdir(dir, 0o700))
 	check(t, os.WriteFile(filepath.Join(dir, "settings.toml"), []byte(settings), 0o600))
-	return dir
 }
 
 func playFlat(t *testing.T, dir string, flags ...string) *process {

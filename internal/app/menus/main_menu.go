@@ -21,7 +21,7 @@ func (a *App) drawMain() {
 	foot := column.CutBottom(2*ui.Note.Leading(), 0)
 	u.Text(foot.CutTop(ui.Note.Leading(), 0), "Playing as "+a.name(), ui.Note.In(ui.Ink).At(ui.Middle))
 	u.Text(foot, a.config.Version, ui.Note.At(ui.Middle))
-	r := column.Centre(column.W, titleHeight+mottoHeight+under+4*(tall+ui.Gap))
+	r := column.Centre(column.W, titleHeight+mottoHeight+under+4*tall+3*ui.Gap)
 	u.Text(r.CutTop(titleHeight, 0), "Terrace", ui.Style{Size: 72, Colour: ui.White, Bold: true, Align: ui.Middle})
 	motto := r.CutTop(mottoHeight, under).Inset(-side, 0)
 	u.Text(motto, "Walk, dig and build in an endless world", ui.Style{Size: 15, Colour: ui.Ink, Align: ui.Middle})

@@ -115,7 +115,7 @@ func (p *Prefs) settings() []setting {
 func number(name string, to *int, r Range, stepped bool) setting {
 	return setting{name: name, toml: strconv.Itoa(*to), set: func(value string) error {
 		n, err := strconv.Atoi(value)
-		if stepped && n%r.Step != 0 {
+		if stepped && (err != nil || n%r.Step != 0) {
 			return fmt.Errorf("it must be a multiple of %d from %d to %d", r.Step, r.Least, r.Most)
 		}
 		if err != nil || n < r.Least || n > r.Most {

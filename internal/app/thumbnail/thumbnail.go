@@ -27,7 +27,10 @@ import (
 const File = "picture.png"
 
 // Width and Height are a thumbnail's size in pixels. That is about what a 4K display shows it at.
-const Width, Height = 384, 216
+const (
+	Width  = 384
+	Height = 216
+)
 
 // A file is ignored if it has more than maxBytes, or more than maxEdge pixels along an edge.
 const maxBytes, maxEdge = 4 << 20, 2048

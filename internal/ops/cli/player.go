@@ -29,7 +29,7 @@ func DataPath(names ...string) string {
 
 // Link is the flags of every command that joins a server.
 type Link struct {
-	Detail int `default:"12" placeholder:"N" help:"Cells across each level: 8, 12 (the default), 16, 20 or 24."`
+	Detail int `default:"12" placeholder:"N" help:"Cells across a level: 8, 12, 16, 20 or 24; ${detail=12} by default."`
 
 	Lag   time.Duration `placeholder:"DURATION" help:"Delay every message by this much, each way."`
 	Loss  float64       `placeholder:"FRACTION" help:"Drop this fraction of input and snapshots, each way."`

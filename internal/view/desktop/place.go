@@ -16,7 +16,7 @@ func (w *Window) showInPlace() {
 	w.glfw.SetPos(w.place.Bounds.Min.X, w.place.Bounds.Min.Y)
 	w.glfw.SetSize(w.place.Bounds.Dx(), w.place.Bounds.Dy())
 	if w.place.Maximised {
-		w.glfw.Maximize()
+		w.glfw.Maximize() //nolint:misspell // GLFW's name
 	}
 	w.glfw.Show()
 }
@@ -26,7 +26,7 @@ func (w *Window) notePlace() {
 	if w.glfw.GetMonitor() != nil || w.glfw.GetAttrib(glfw.Iconified) == glfw.True {
 		return
 	}
-	w.place.Maximised = w.glfw.GetAttrib(glfw.Maximized) == glfw.True
+	w.place.Maximised = w.glfw.GetAttrib(glfw.Maximized) == glfw.True //nolint:misspell // GLFW's name
 	if !w.place.Maximised || w.place.Bounds.Empty() {
 		w.place.Bounds = w.bounds()
 	}
