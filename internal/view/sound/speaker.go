@@ -14,35 +14,57 @@ const delay = 40 * time.Millisecond
 type Speaker struct {
 	mixer
 	closing chan struct{}
+
+	// answered is closed once the device has opened or failed to. Only then may device and err be read.
+	answered chan struct{}
+	device   *oto.Context
+	err      error
 }
 
 // Open returns at once, as a device can take seconds to answer. A process may open one speaker.
 func Open() *Speaker {
-	s := &Speaker{closing: make(chan struct{})}
+	s := &Speaker{closing: make(chan struct{}), answered: make(chan struct{})}
 	go s.serve()
 	return s
 }
 
 func (s *Speaker) serve() {
-	hushDriver()
-	options := oto.NewContextOptions{SampleRate: rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: delay}
-	device, ready, err := oto.NewContext(&options)
-	if err != nil {
+	s.device, s.err = openDevice()
+	close(s.answered)
+	if s.err != nil {
 		return
 	}
-	select {
-	case <-ready:
-	case <-s.closing:
-		return
-	}
-	if device.Err() != nil {
-		return
-	}
-	player := device.NewPlayer(&s.mixer)
+	player := s.device.NewPlayer(&s.mixer)
 	player.SetBufferSize(int(rate*delay/time.Second) * frameBytes)
 	player.Play()
 	<-s.closing
 	player.Pause()
+}
+
+// openDevice waits for the device to answer.
+func openDevice() (*oto.Context, error) {
+	hushDriver()
+	options := oto.NewContextOptions{SampleRate: rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: delay}
+	device, ready, err := oto.NewContext(&options)
+	if err != nil {
+		return nil, err
+	}
+	<-ready
+	return device, device.Err()
+}
+
+// Err says why there is no sound, whether the device failed to open or failed later. It is nil while the device is
+// opening or well. It never waits for the device, and is cheap enough for every frame.
+func (s *Speaker) Err() error {
+	select {
+	case <-s.answered:
+	default:
+		return nil
+	}
+	if s.err != nil {
+		return s.err
+	}
+	return s.device.Err()
 }
 
 // Close stops the sound. It does not wait for a device that is stuck, and oto has no way to give one
