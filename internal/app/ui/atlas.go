@@ -3,6 +3,8 @@ package ui
 import (
 	"image"
 	"image/draw"
+
+	"terrace.example/terrace/internal/view/typeset"
 )
 
 // AtlasSize is the edge of the atlas: enough for a screen of icons and text on a 4K display.
@@ -16,6 +18,7 @@ type Atlas struct {
 	Dirty image.Rectangle
 
 	sprites map[spriteKey]sprite
+	glyphs  map[typeset.Shape]sprite
 	shelves []shelf
 	full    bool
 }
@@ -28,9 +31,8 @@ type spriteKey struct {
 
 type sprite struct {
 	place image.Rectangle
-	// offset is from a glyph's origin to its top left, and advance is to the next origin.
-	offset  image.Point
-	advance float32
+	// offset is from a glyph's origin to its top left.
+	offset image.Point
 }
 
 // shelf is a row of sprites of about one height.
@@ -42,6 +44,7 @@ func (a *Atlas) reset() {
 		a.Image = image.NewNRGBA(image.Rect(0, 0, AtlasSize, AtlasSize))
 	}
 	a.sprites = map[spriteKey]sprite{}
+	a.glyphs = map[typeset.Shape]sprite{}
 	a.shelves = []shelf{{x: 1, height: 8}}
 	a.full = false
 	a.write(image.Rect(0, 0, 1, 1), image.White, image.Point{})
@@ -77,11 +80,17 @@ func (a *Atlas) add(picture image.Image) image.Rectangle {
 	}
 }
 
-// maxSprites bounds the table, to which blank glyphs add without filling the picture.
+// maxSprites bounds each table, to which blank glyphs add without filling the picture.
 const maxSprites = 1 << 15
 
 func (a *Atlas) keep(key spriteKey, s sprite) sprite {
 	a.sprites[key] = s
 	a.full = a.full || len(a.sprites) > maxSprites
+	return s
+}
+
+func (a *Atlas) keepGlyph(shape typeset.Shape, s sprite) sprite {
+	a.glyphs[shape] = s
+	a.full = a.full || len(a.glyphs) > maxSprites
 	return s
 }

@@ -4,6 +4,8 @@ import (
 	"image"
 	"image/color"
 	"math"
+
+	"terrace.example/terrace/internal/view/typeset"
 )
 
 // Vertex is a corner of a triangle: where it is in the window and in the atlas, in pixels.
@@ -18,11 +20,16 @@ type Canvas struct {
 	Atlas    Atlas
 	// Words is the text that was drawn, in order, before any was cut short.
 	Words []string
+	// Caret is the pixels of the caret in the field that has the keyboard. It is empty if no field has.
+	Caret image.Rectangle
 
 	size  image.Point
 	scale float32 // pixels to a point
 	clip  Rect    // in pixels
-	fonts fonts
+
+	setter *typeset.Setter
+	// painted counts the glyphs of the system's fonts that this pass has added to the atlas.
+	painted int
 }
 
 // Resize sets the window's size in pixels. The interface grows with the window, times a zoom, as
@@ -50,8 +57,10 @@ func (c *Canvas) Bounds() Rect {
 func (c *Canvas) begin() {
 	if c.Atlas.full {
 		c.Atlas.reset()
-		clear(c.fonts.faces)
 	}
+	c.setter.Update()
+	c.painted = 0
+	c.Caret = image.Rectangle{}
 	c.Vertices, c.Words = c.Vertices[:0], c.Words[:0]
 	c.clip = c.pixels(c.Bounds())
 }

@@ -1,11 +1,15 @@
 package ui
 
 import (
+	"image"
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"terrace.example/terrace/internal/view/typeset"
 )
 
 // maxField is the most characters in a field that names no limit.
@@ -18,13 +22,14 @@ type Field struct {
 	// Limit is the most characters that it takes.
 	Limit int
 
+	// text is in its composed form, as a [typeset.Line] is.
 	text []rune
 	// The selection runs between the two.
 	caret, anchor int
 	slid          float32 // how much is hidden on the left
 }
 
-func (f *Field) String() string { return norm.NFC.String(string(f.text)) }
+func (f *Field) String() string { return string(f.text) }
 
 // Set replaces the text, and puts the caret at its end.
 func (f *Field) Set(text string) {
@@ -51,28 +56,42 @@ func (f *Field) insert(text string) {
 		}
 		if unicode.IsSpace(r) {
 			added = append(added, ' ')
-		} else if unicode.IsGraphic(r) {
+		} else if unicode.IsGraphic(r) || unicode.Is(unicode.Join_Control, r) { // Persian is spelt with those
 			added = append(added, r)
 		}
 	}
-	f.text = slices.Replace(f.text, from, to, added...)
-	f.caret, f.anchor = from+len(added), from+len(added)
+	before := norm.NFC.String(string(f.text[:from]) + string(added))
+	f.text = []rune(norm.NFC.String(before + string(f.text[to:])))
+	f.text = f.text[:min(len(f.text), limit)] // composing can add a character
+	f.caret = min(utf8.RuneCountInString(before), len(f.text))
+	f.anchor = f.caret
 }
 
-// beside returns the place one character or one word from the caret.
+// beside returns the place one letter or one word after the caret, or before it if way is -1. A letter includes its
+// marks.
 func (f *Field) beside(way int, word bool) int {
+	stops := typeset.Stops(f.text)
 	at, inWord := f.caret, false
-	for next := at + way; next >= 0 && next <= len(f.text); next += way {
-		space := f.text[min(at, next)] == ' '
+	for at+way >= 0 && at+way <= len(f.text) {
+		space := f.text[min(at, at+way)] == ' '
 		if inWord && space {
 			break
 		}
-		at, inWord = next, !space
-		if !word {
+		at += way
+		inWord = !space
+		if !word && slices.Contains(stops, at) {
 			break
 		}
 	}
 	return at
+}
+
+// arrowWay returns 1 if the left or the right arrow leads to the end of the text, and -1 if to its start.
+func (f *Field) arrowWay(arrow Key) int {
+	if (arrow == ArrowLeft) == typeset.RightToLeft(f.text) {
+		return 1
+	}
+	return -1
 }
 
 // edit acts on an event, and reports whether it was one that a field takes.
@@ -84,6 +103,7 @@ func (f *Field) edit(e Event, clipboard Clipboard) bool {
 			f.anchor = to
 		}
 	}
+	arrow := e.Key == ArrowLeft || e.Key == ArrowRight
 	switch {
 	case e.Kind == Typed:
 		f.insert(string(e.Char))
@@ -98,21 +118,23 @@ func (f *Field) edit(e Event, clipboard Clipboard) bool {
 		if e.Char == 'x' {
 			f.insert("")
 		}
-	case e.Key == Backspace, e.Key == Delete:
-		if from == to && e.Key == Backspace {
-			f.caret = f.beside(-1, e.Control)
-		} else if from == to {
-			f.caret = f.beside(1, e.Control)
-		}
+	case (e.Key == Backspace || e.Key == Delete) && from < to:
 		f.insert("")
-	case e.Key == ArrowLeft && from < to && !e.Shift:
+	case e.Key == Backspace && !e.Control: // takes back one key, so a wrong mark can go without its letter
+		f.caret = max(f.caret-1, 0)
+		f.insert("")
+	case e.Key == Backspace:
+		f.caret = f.beside(-1, true)
+		f.insert("")
+	case e.Key == Delete:
+		f.caret = f.beside(1, e.Control)
+		f.insert("")
+	case arrow && (from == to || e.Shift):
+		move(f.beside(f.arrowWay(e.Key), e.Control))
+	case arrow && f.arrowWay(e.Key) < 0:
 		move(from)
-	case e.Key == ArrowRight && from < to && !e.Shift:
+	case arrow:
 		move(to)
-	case e.Key == ArrowLeft:
-		move(f.beside(-1, e.Control))
-	case e.Key == ArrowRight:
-		move(f.beside(1, e.Control))
 	case e.Key == Home:
 		move(0)
 	case e.Key == End:
@@ -128,7 +150,7 @@ func (u *UI) Field(id string, r Rect, f *Field) (entered bool) {
 	inner, shift := r.Inset(10, 0), u.event.Shift
 	pressed := u.touch(id, r)
 	if x, _ := u.Pointer(); u.held == id {
-		f.caret = u.placeAt(f, x-inner.X+f.slid)
+		f.caret = u.line(f.String(), Body).PlaceAt((x - inner.X + f.slid) * u.scale)
 		if pressed && !shift {
 			f.anchor = f.caret
 		}
@@ -147,28 +169,25 @@ func (u *UI) Field(id string, r Rect, f *Field) (entered bool) {
 	if len(f.text) == 0 {
 		u.Text(inner.Inset(2, 0), f.Hint, Body.In(Dim.Faded(0.6)))
 	}
-	offset := func(place int) float32 { return u.Measure(string(f.text[:place]), Body) }
-	caret, width := offset(f.caret), offset(len(f.text))
-	f.slid = max(min(f.slid, caret, width-inner.W), caret-inner.W, 0)
-	u.Clip(inner.Inset(-2, 0), func() {
-		line := Rect{inner.X - f.slid, r.Y, width + 1, r.H}.Centre(width+1, Body.Leading())
-		if from, to := f.selection(); u.focus == id {
-			u.Fill(Rect{line.X + offset(from), line.Y, offset(to) - offset(from), line.H}, RGB(0x39618f))
-			u.Fill(Rect{line.X + caret, line.Y, 1.5, line.H}, Ink)
-		}
-		u.Text(line, string(f.text), Body)
-	})
+	u.Clip(inner.Inset(-2, 0), func() { u.fieldText(inner, f, u.focus == id) })
 	return entered
 }
 
-// placeAt returns the place between characters that is nearest to a distance along the text.
-func (u *UI) placeAt(f *Field, x float32) int {
-	for i, r := range f.text {
-		width := u.advance(r, Body)
-		if x < width/2 {
-			return i
+// fieldText draws a field's text, slid so that the caret shows.
+func (c *Canvas) fieldText(r Rect, f *Field, focused bool) {
+	text := f.String()
+	line := c.line(text, Body)
+	caret, width := c.points(line.Caret(f.caret)), c.points(line.Width)
+	f.slid = max(min(f.slid, caret, width-r.W), caret-r.W, 0)
+	row := Rect{r.X - f.slid, r.Y, width + 1, r.H}.Centre(width+1, Body.Leading())
+	if focused {
+		for _, span := range line.Spans(f.selection()) {
+			c.Fill(Rect{row.X + c.points(span.Left), row.Y, c.points(span.Right - span.Left), row.H}, RGB(0x39618f))
 		}
-		x -= width
+		bar := Rect{row.X + caret, row.Y, 1.5, row.H}
+		c.Fill(bar, Ink)
+		p := c.pixels(bar)
+		c.Caret = image.Rect(int(p.X), int(p.Y), int(p.X+max(p.W, 1)), int(p.Bottom()))
 	}
-	return len(f.text)
+	c.Text(row, text, Body)
 }

@@ -3,63 +3,35 @@ package ui
 import (
 	"image"
 	"image/color"
-	"strings"
+	"math"
+	"slices"
 
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/gofont/gomedium"
-	"golang.org/x/image/font/opentype"
-	"golang.org/x/image/math/fixed"
-	"golang.org/x/text/unicode/norm"
+	"terrace.example/terrace/internal/view/typeset"
 )
 
-// fonts is the Go fonts, which have accents, Greek and Cyrillic, at each size in use.
-type fonts struct{ faces map[spriteKey]font.Face }
+// glyphsPerPass bounds the glyphs of the system's fonts that one pass paints. The rest of a flood of new characters
+// appears over the next few frames, and holds none of them up.
+const glyphsPerPass = 48
 
-var fontFiles = map[string][]byte{"medium": gomedium.TTF, "bold": gobold.TTF}
-
-func (f *fonts) face(name string, size int) font.Face {
-	key := spriteKey{name: name, size: size}
-	if f.faces[key] == nil {
-		parsed, err := opentype.Parse(fontFiles[name])
-		if err == nil {
-			options := &opentype.FaceOptions{Size: float64(size), DPI: 72, Hinting: font.HintingFull}
-			f.faces[key], err = opentype.NewFace(parsed, options)
-		}
-		if err != nil {
-			panic(err) // the fonts are part of the program
-		}
-	}
-	return f.faces[key]
+func (c *Canvas) font(style Style) typeset.Style {
+	return typeset.Style{Size: int(c.pixel(style.Size)), Bold: style.Bold}
 }
 
-func (c *Canvas) glyph(r rune, style Style) sprite {
-	key := spriteKey{"medium", r, int(c.pixel(style.Size))}
-	if style.Bold {
-		key.name = "bold"
-	}
-	if s, ok := c.Atlas.sprites[key]; ok {
-		return s
-	}
-	bounds, mask, at, advance, _ := c.fonts.face(key.name, key.size).Glyph(fixed.Point26_6{}, r)
-	picture := image.NewNRGBA(image.Rectangle{Max: bounds.Size()})
-	for y := range bounds.Dy() {
-		for x := range bounds.Dx() {
-			_, _, _, cover := mask.At(at.X+x, at.Y+y).RGBA()
-			picture.SetNRGBA(x, y, color.NRGBA{255, 255, 255, uint8(cover >> 8)})
-		}
-	}
-	return c.Atlas.keep(key, sprite{c.Atlas.add(picture), bounds.Min, float32(advance.Round())})
+func (c *Canvas) line(text string, style Style) *typeset.Line {
+	return c.setter.Line(text, c.font(style))
 }
 
-func (c *Canvas) advance(r rune, style Style) float32 { return c.glyph(r, style).advance / c.scale }
+func (c *Canvas) points(pixels int) float32 { return float32(pixels) / c.scale }
+
+// room returns the whole pixels that fit in a width.
+func (c *Canvas) room(width float32) int {
+	const slack = 0.01 // so that a width that was measured has room for its text
+	return int(math.Floor(float64(width*c.scale) + slack))
+}
 
 // Measure returns the width of a line.
 func (c *Canvas) Measure(text string, style Style) (width float32) {
-	for _, r := range norm.NFC.String(text) {
-		width += c.advance(r, style)
-	}
-	return width
+	return c.points(c.line(text, style).Width)
 }
 
 // Text draws a line halfway down a rectangle. One that is too long ends in an ellipsis.
@@ -67,61 +39,63 @@ func (c *Canvas) Text(r Rect, text string, style Style) {
 	if !c.Shows(r) {
 		return
 	}
-	text = norm.NFC.String(text) // the fonts have no combining accents
-	c.Words = append(c.Words, text)
-	width := c.Measure(text, style)
-	if width > r.W+0.5 {
-		width = c.advance('…', style)
-		for i, char := range text {
-			if width+c.advance(char, style) > r.W {
-				text = text[:i] + "…"
-				break
-			}
-			width += c.advance(char, style)
-		}
+	line := c.line(text, style)
+	c.Words = append(c.Words, line.Text)
+	if c.points(line.Width) > r.W+0.5 {
+		line = c.setter.Shorten(text, c.room(r.W), c.font(style))
 	}
 	const capHeight = 0.72
-	x := c.pixel(r.X + (r.W-width)*float32(style.Align))
+	x := c.pixel(r.X + (r.W-c.points(line.Width))*float32(style.Align))
 	baseline := c.pixel(r.Y + (r.H+capHeight*style.Size)/2)
+	// The system's fonts have glyphs of any size, and marks that stack, so those are confined to the line.
+	strip := c.pixels(r.Centre(r.W+style.Size/2, style.Leading()))
 	if drop := max(c.pixel(style.Size/16), 1); style.Shadow {
-		c.run(x+drop, baseline+drop, text, style.In(Black.Faded(0.6*style.Colour[3])))
+		c.glyphs(line, x+drop, baseline+drop, strip, Black.Faded(0.6*style.Colour[3]))
 	}
-	c.run(x, baseline, text, style)
+	c.glyphs(line, x, baseline, strip, style.Colour)
 }
 
-func (c *Canvas) run(x, baseline float32, text string, style Style) {
-	for _, r := range text {
-		g := c.glyph(r, style)
-		size := g.place.Size()
-		to := Rect{x + float32(g.offset.X), baseline + float32(g.offset.Y), float32(size.X), float32(size.Y)}
-		c.quad(to, g.place, style.Colour, style.Colour)
-		x += g.advance
-	}
-}
-
-// Wrap breaks text into lines of at most a width: at its newlines, and at spaces where it can.
-func (c *Canvas) Wrap(text string, width float32, style Style) (lines []string) {
-	for line := range strings.SplitSeq(norm.NFC.String(text), "\n") {
-		start, space, used := 0, 0, float32(0)
-		for i, r := range line {
-			used += c.advance(r, style)
-			if r == ' ' {
-				space = i + 1
-				continue
-			}
-			// After a break at a space, the word that moved down may itself be too wide.
-			for used > width && i > start {
-				if space <= start {
-					space = i
-				}
-				lines = append(lines, strings.TrimRight(line[start:space], " "))
-				start = space
-				used = c.Measure(line[start:i], style) + c.advance(r, style)
-			}
+// glyphs draws a line from a pixel on its baseline.
+func (c *Canvas) glyphs(line *typeset.Line, x, baseline float32, strip Rect, colour Colour) {
+	outer := c.clip
+	confined := outer.intersect(strip)
+	for _, glyph := range line.Glyphs {
+		c.clip = confined
+		if glyph.BuiltIn() {
+			c.clip = outer
 		}
-		lines = append(lines, line[start:])
+		s := c.glyph(glyph.Shape)
+		corner := s.offset.Add(image.Pt(int(glyph.X), int(glyph.Y)))
+		to := Rect{x + float32(corner.X), baseline + float32(corner.Y), float32(s.place.Dx()), float32(s.place.Dy())}
+		c.quad(to, s.place, colour, colour)
 	}
-	return lines
+	c.clip = outer
+}
+
+// glyph returns a shape's sprite, which is empty if it has to wait for a later pass.
+func (c *Canvas) glyph(shape typeset.Shape) sprite {
+	if s, ok := c.Atlas.glyphs[shape]; ok {
+		return s
+	}
+	if !shape.BuiltIn() {
+		if c.painted == glyphsPerPass {
+			return sprite{}
+		}
+		c.painted++
+	}
+	cover := shape.Paint()
+	picture := image.NewNRGBA(cover.Rect)
+	for y := cover.Rect.Min.Y; y < cover.Rect.Max.Y; y++ {
+		for x := cover.Rect.Min.X; x < cover.Rect.Max.X; x++ {
+			picture.SetNRGBA(x, y, color.NRGBA{255, 255, 255, cover.AlphaAt(x, y).A})
+		}
+	}
+	return c.Atlas.keepGlyph(shape, sprite{c.Atlas.add(picture), cover.Rect.Min})
+}
+
+// Wrap breaks text into lines of at most a width: at its newlines, and between words where it can.
+func (c *Canvas) Wrap(text string, width float32, style Style) (lines []string) {
+	return slices.Clone(c.setter.Wrap(text, c.room(width), c.font(style)))
 }
 
 // Height returns the height of a [Canvas.Paragraph] of a width.

@@ -3,7 +3,7 @@ package ui
 import (
 	"slices"
 
-	"golang.org/x/image/font"
+	"terrace.example/terrace/internal/view/typeset"
 )
 
 // UI is a canvas with controls on it. A control is known by an ID, which is its label unless it
@@ -37,7 +37,7 @@ type control struct {
 // New returns an interface for a window of the least size.
 func New(clipboard Clipboard) *UI {
 	u := &UI{clipboard: clipboard, x: -1, y: -1}
-	u.fonts.faces = map[spriteKey]font.Face{}
+	u.setter = typeset.NewSetter()
 	u.Resize(leastWidth, leastHeight, 1)
 	return u
 }

@@ -22,7 +22,7 @@ var ourLayout = layout{
 	rows: [][]string{
 		{"runtime", "octree", "shaders"},
 		{"text/files", "text/names", "text/suggest", "text/spans"},
-		{"ops/measure", "ops/lograte", "net/identity", "net/transport"},
+		{"ops/measure", "ops/lograte", "net/identity", "net/transport", "view/typeset"},
 		{"text/tomledit", "land/noise", "land/gauntlet", "world/lua", "view/sound", "app/ui", "ops/ctl"},
 		{"land/hills1"},
 		{"terrain"},
