@@ -74,7 +74,7 @@ type Event struct {
 	Char rune
 	// Repeat marks the presses that a held key makes.
 	Repeat bool
-	// Control is Command on macOS.
+	// Control is Ctrl, and on macOS also Command.
 	Shift, Control bool
 	// Notches is how far the wheel turned away from the player.
 	Notches float32

@@ -27,8 +27,9 @@ func (f *frames) listen() {
 		f.press(buttonName(b), 0, action, held)
 	})
 	f.glfw.SetCharCallback(func(_ *glfw.Window, char rune) { f.app.Handle(ui.Event{Kind: ui.Typed, Char: char}) })
-	f.glfw.SetScrollCallback(func(_ *glfw.Window, _, y float64) {
-		f.app.Handle(ui.Event{Kind: ui.Wheel, Notches: float32(y)})
+	f.glfw.SetScrollCallback(func(_ *glfw.Window, x, y float64) {
+		shift := f.glfw.GetKey(glfw.KeyLeftShift) == glfw.Press || f.glfw.GetKey(glfw.KeyRightShift) == glfw.Press
+		f.app.Handle(ui.Event{Kind: ui.Wheel, Notches: wheelNotches(goruntime.GOOS, x, y, shift)})
 	})
 	f.glfw.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
 		if !f.entered {
@@ -42,13 +43,9 @@ func (f *frames) listen() {
 }
 
 func (f *frames) press(key ui.Key, letter rune, action glfw.Action, held glfw.ModifierKey) {
-	control := glfw.ModControl
-	if goruntime.GOOS == "darwin" {
-		control = glfw.ModSuper
-	}
 	e := ui.Event{
 		Kind: ui.Press, Key: key, Char: letter, Repeat: action == glfw.Repeat,
-		Shift: held&glfw.ModShift != 0, Control: held&control != 0,
+		Shift: held&glfw.ModShift != 0, Control: controlHeld(goruntime.GOOS, held),
 	}
 	if action == glfw.Release {
 		e.Kind = ui.Release

@@ -1,14 +1,22 @@
 package sound
 
 import (
+	"runtime"
 	"time"
 
 	"github.com/ebitengine/oto/v3"
 )
 
-// delay is how much is mixed ahead, and again how much the device holds: more is heard as lag, and
-// less breaks up on a busy machine.
+// delay is how much is mixed ahead: more is heard as lag, and less breaks up on a busy machine.
 const delay = 40 * time.Millisecond
+
+// deviceDelay returns how much the device holds on a system.
+func deviceDelay(system string) time.Duration {
+	if system == "darwin" { // oto splits this into four buffers, and finds that a Mac needs 12,288 bytes in each
+		return 140 * time.Millisecond
+	}
+	return delay
+}
 
 // Speaker plays cues on the system's sound device. Any goroutine may use it.
 type Speaker struct {
@@ -44,7 +52,9 @@ func (s *Speaker) serve() {
 // openDevice waits for the device to answer.
 func openDevice() (*oto.Context, error) {
 	hushDriver()
-	options := oto.NewContextOptions{SampleRate: rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: delay}
+	options := oto.NewContextOptions{
+		SampleRate: rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: deviceDelay(runtime.GOOS),
+	}
 	device, ready, err := oto.NewContext(&options)
 	if err != nil {
 		return nil, err
