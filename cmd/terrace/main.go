@@ -24,7 +24,7 @@ type grammar struct {
 }
 
 func main() {
-	cli.Main("terrace", "Walk, dig and build in an endless world.", new(grammar), windowHelp)
+	cli.MainWindowed("terrace", "Walk, dig and build in an endless world.", new(grammar), windowHelp)
 }
 
 type menu struct{ windowFlags }

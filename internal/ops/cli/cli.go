@@ -40,11 +40,25 @@ type Root struct {
 // Main parses the command line into grammar, runs the command that it chooses, and exits. A
 // command's context ends on SIGINT, SIGTERM or SIGHUP; a second signal kills the process.
 func Main[G any](name, description string, grammar *G, options ...kong.Option) {
+	exit(run(context.Background(), name, description, grammar, options))
+}
+
+func exit(status int, complaint string) {
+	if complaint != "" {
+		complain(complaint)
+	}
+	os.Exit(status)
+}
+
+func complain(complaint string) { AwaitOutput(func() { fmt.Fprintln(os.Stderr, complaint) }) }
+
+// run returns the exit status, and what is still to be said about a failure.
+func run[G any](ctx context.Context, name, description string, grammar *G, options []kong.Option) (int, string) {
 	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		endings = append(endings, syscall.SIGHUP)
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), endings...)
+	ctx, stop := signal.NotifyContext(ctx, endings...)
 	context.AfterFunc(ctx, func() {
 		BeginEnding()
 		stop()
@@ -57,19 +71,16 @@ func Main[G any](name, description string, grammar *G, options ...kong.Option) {
 	command, err := parser.Parse(joinNegatives(os.Args[1:]))
 	if err != nil {
 		mistake := password.ReplaceAllString(err.Error(), "://…@")
-		fmt.Fprintf(os.Stderr, "%s: %s\nRun with --help for the usage.\n", name, names.Printable(mistake))
-		os.Exit(2)
+		return 2, fmt.Sprintf("%s: %s\nRun with --help for the usage.", name, names.Printable(mistake))
 	}
 	err = command.Run()
-	if errors.Is(err, ErrSaid) {
-		os.Exit(1)
+	switch {
+	case err == nil:
+		return 0, ""
+	case errors.Is(err, ErrSaid):
+		return 1, ""
 	}
-	if err != nil {
-		cause := names.Printable(strings.ReplaceAll(err.Error(), "\n", "; "))
-		AwaitOutput(func() { fmt.Fprintf(os.Stderr, "%s: %s\n", name, cause) })
-		os.Exit(1)
-	}
-	os.Exit(0)
+	return 1, name + ": " + names.Printable(strings.ReplaceAll(err.Error(), "\n", "; "))
 }
 
 // ErrSaid fails a command whose output has given the reason already.
