@@ -60,6 +60,8 @@ func (l Logging) RunTo(stderr io.Writer, cores float64, work func(*runtime.Runti
 // WithRuntime calls work with a runtime that has the threads it needs, and closes it.
 func WithRuntime(config runtime.Config, work func(*runtime.Runtime) error) error {
 	goruntime.GOMAXPROCS(config.Procs())
+	restoreClock := sharpenClock()
+	defer restoreClock()
 	rt := runtime.New(config)
 	err := work(rt)
 	failure := rt.Close()
