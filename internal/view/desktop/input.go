@@ -1,6 +1,7 @@
 package desktop
 
 import (
+	"image"
 	goruntime "runtime"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -14,6 +15,8 @@ type input struct {
 	x, y              float64 // where the pointer last was
 	// entered is set just after the pointer has come into the window. Its first place there does not count as a move.
 	entered bool
+	// caret is where the input method was last put, or nil before the first frame.
+	caret *image.Rectangle
 }
 
 func (f *frames) listen() {
@@ -87,4 +90,12 @@ func (f *frames) capture(captured bool) {
 		f.glfw.SetInputMode(glfw.RawMouseMotion, glfw.True)
 	}
 	f.point(f.glfw.GetCursorPos())
+}
+
+// followCaret keeps the input method at the caret of the field that has the keyboard, and off while none has.
+func (f *frames) followCaret(caret image.Rectangle) {
+	if f.caret == nil || *f.caret != caret {
+		f.caret = new(caret)
+		placeInputMethod(f.glfw, caret)
+	}
 }
