@@ -112,7 +112,9 @@ func (f *frames) draw(frame render.Frame) error {
 		return err
 	}
 	under.Time = f.usual
-	f.renderer.DrawInterface(f.app.Draw(under), frame)
+	canvas := f.app.Draw(under)
+	f.followCaret(canvas.Caret)
+	f.renderer.DrawInterface(canvas, frame)
 	if f.app.WantsPicture() {
 		picture := f.renderer.Picture(frame.Width, frame.Height)
 		f.app.KeepPicture(func(path string) error { return savePicture(path, picture) })
