@@ -1,7 +1,9 @@
 GO ?= go
 PREFIX ?= /usr/local
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
-BUILD = $(GO) build -ldflags '-X terrace.example/terrace/internal/ops/cli.version=$(VERSION)'
+STAMP = -X terrace.example/terrace/internal/ops/cli.version=$(VERSION)
+# On Windows the game is a windowed program, which opens no console of its own.
+WINDOWED = $(if $(filter windows,$(shell $(GO) env GOOS)),-H windowsgui)
 SEEDS ?= 200
 # RELEASE is the commit that the exported packages must stay compatible with.
 RELEASE = 741a1c6
@@ -35,10 +37,10 @@ cover: ## measure which statements the unit tests run, and write coverage/index.
 
 build: server ## write bin/terrace and bin/terraced
 	@scripts/packages build
-	$(BUILD) -o bin/ ./cmd/terrace
+	$(GO) build -ldflags '$(STAMP) $(WINDOWED)' -o bin/ ./cmd/terrace
 
 server: ## write only bin/terraced, which needs nothing but Go
-	CGO_ENABLED=0 $(BUILD) -o bin/ ./cmd/terraced
+	CGO_ENABLED=0 $(GO) build -ldflags '$(STAMP)' -o bin/ ./cmd/terraced
 
 install: build ## copy both to PREFIX/bin
 	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
@@ -71,7 +73,7 @@ network: server ## start PostgreSQL, NATS and two worlds on loopback, to try a n
 	@scripts/packages engines
 	@scripts/network
 
-dist: ## write archives for every system to dist/, with checksums
+dist: ## write archives for every system to dist/, with checksums; on a Mac, also Terrace.app
 	@scripts/packages build dist
 	@scripts/dist $(VERSION)
 

@@ -20,7 +20,7 @@ type layout struct {
 
 var ourLayout = layout{
 	rows: [][]string{
-		{"runtime", "octree", "shaders"},
+		{"runtime", "octree", "shaders", "ops/icon"},
 		{"text/files", "text/names", "text/suggest", "text/spans"},
 		{"ops/measure", "ops/lograte", "net/identity", "net/transport", "view/typeset"},
 		{"text/tomledit", "land/noise", "land/gauntlet", "world/lua", "view/sound", "app/ui", "ops/ctl"},
