@@ -49,10 +49,27 @@ func (c *Canvas) Text(r Rect, text string, style Style) {
 	baseline := c.pixel(r.Y + (r.H+capHeight*style.Size)/2)
 	// The system's fonts have glyphs of any size, and marks that stack, so those are confined to the line.
 	strip := c.pixels(r.Centre(r.W+style.Size/2, style.Leading()))
+	baseline -= c.lift(line, baseline, strip)
 	if drop := max(c.pixel(style.Size/16), 1); style.Shadow {
 		c.glyphs(line, x+drop, baseline+drop, strip, Black.Faded(0.6*style.Colour[3]))
 	}
 	c.glyphs(line, x, baseline, strip, style.Colour)
+}
+
+// lift returns the pixels by which a line must rise to keep its lowest strokes in its strip, as far as there is room
+// above. Arabic hangs lower than Latin, and a letter that loses its dots is another letter.
+func (c *Canvas) lift(line *typeset.Line, baseline float32, strip Rect) float32 {
+	if !slices.ContainsFunc(line.Glyphs, func(g typeset.Glyph) bool { return !g.BuiltIn() }) {
+		return 0
+	}
+	var top, bottom int
+	for _, glyph := range line.Glyphs {
+		s := c.glyph(glyph.Shape)
+		y := int(glyph.Y) + s.offset.Y
+		top, bottom = min(top, y), max(bottom, y+s.place.Dy())
+	}
+	overhang, headroom := baseline+float32(bottom)-strip.Bottom(), baseline+float32(top)-strip.Y
+	return max(min(overhang, headroom), 0)
 }
 
 // glyphs draws a line from a pixel on its baseline.

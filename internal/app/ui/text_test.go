@@ -26,6 +26,16 @@ func TestPileOfMarksStaysInItsLine(t *testing.T) {
 	r.drawnWithin(line.Inset(-4, 0))
 }
 
+func TestLowLetterRisesToKeepItsDots(t *testing.T) {
+	r := newRig(t)
+	r.awaitFonts("يٍ")
+	r.Pass(Event{}, func() { r.Text(Rect{100, 100, 200, Body.Leading()}, "يٍ", Body) })
+	for i, glyph := range r.line("يٍ", Body).Glyphs {
+		drawn := r.Vertices[6*i+5].Y - r.Vertices[6*i].Y
+		equal(t, "the height that is drawn", int(drawn), glyph.Paint().Rect.Dy())
+	}
+}
+
 func TestFloodOfNewGlyphsIsPaintedOverSeveralFrames(t *testing.T) {
 	r := newRig(t)
 	var flood []rune

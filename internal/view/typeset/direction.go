@@ -7,17 +7,22 @@ import (
 	classes "golang.org/x/text/unicode/bidi"
 )
 
-// RightToLeft reports whether a line as a whole reads from right to left, which its first letter decides.
+// RightToLeft reports whether a line as a whole reads from right to left. It does if its first letter and at least
+// half of all its letters do, so an English sentence that begins with an Arabic name keeps its order.
 func RightToLeft(text []rune) bool {
+	var leftward, rightward int
 	for _, char := range text {
 		switch class(char) {
 		case classes.L:
-			return false
+			if leftward == 0 {
+				return false
+			}
+			rightward++
 		case classes.R, classes.AL:
-			return true
+			leftward++
 		}
 	}
-	return false
+	return leftward > 0 && leftward >= rightward
 }
 
 func class(char rune) classes.Class {

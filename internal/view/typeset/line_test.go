@@ -37,6 +37,7 @@ func TestBothDirectionsAreInReadingOrder(t *testing.T) {
 		"AB CD":             "DC BA",
 		"al: AB CD ok":      "al: DC BA ok",
 		"AB ok go CD!":      "!DC ok go BA",
+		"AB has joined":     "BA has joined",
 		"al: AB 12 CD":      "al: DC 12 BA",
 		"al: AB 1.5 ok":     "al: 1.5 BA ok",
 		"al: 12 AB":         "al: 12 BA",
