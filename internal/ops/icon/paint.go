@@ -24,15 +24,13 @@ func paint(edge int) image.Image {
 	const steps, turf = 3, 0.25
 	for step := float32(0); step < steps; step++ { // from the back
 		near, top := step+1, steps-step
-		for _, layer := range []struct {
-			bottom      float32
-			lit, shaded color.Color
-		}{{0, litEarth, shadedEarth}, {top - turf, litTurf, shadedTurf}} {
-			low := layer.bottom
-			fill(picture, layer.lit, at(0, top, near), at(steps, top, near), at(steps, low, near), at(0, low, near))
-			fill(picture, layer.shaded,
-				at(steps, top, step), at(steps, top, near), at(steps, low, near), at(steps, low, step))
-		}
+		soil := top - turf
+		fill(picture, litEarth, at(0, top, near), at(steps, top, near), at(steps, 0, near), at(0, 0, near))
+		fill(picture, litTurf, at(0, top, near), at(steps, top, near), at(steps, soil, near), at(0, soil, near))
+		// The side overlaps those of the steps behind, so that no seam shows.
+		fill(picture, shadedEarth, at(steps, top, 0), at(steps, top, near), at(steps, 0, near), at(steps, 0, 0))
+		fill(picture, shadedTurf,
+			at(steps, top, step), at(steps, top, near), at(steps, soil, near), at(steps, soil, step))
 		fill(picture, grass, at(0, top, step), at(steps, top, step), at(steps, top, near), at(0, top, near))
 	}
 	return picture

@@ -106,6 +106,14 @@ func TestCharacterThatNoFontHasIsABoxAndIsSoughtOnce(t *testing.T) {
 	}
 }
 
+func TestScanThatPanicsLeavesBoxes(t *testing.T) {
+	s := NewSetter()
+	s.fonts.system.scan = func() []fontscan.Footprint { panic("a damaged font") }
+	if boxes := s.final("a世").boxes(); boxes != 1 {
+		t.Errorf("there are %d boxes", boxes)
+	}
+}
+
 func TestFontOverTheBudgetIsNotLoaded(t *testing.T) {
 	s := newSetter(t)
 	s.fonts.system.room = 1 << 20

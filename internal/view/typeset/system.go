@@ -61,7 +61,7 @@ func scanSystem() []fontscan.Footprint {
 
 func (s *systemFonts) findAll(wanted []want) (answers []answer) {
 	if s.scan != nil {
-		s.index = slices.DeleteFunc(s.scan(), hasOnlyPictures)
+		survive(func() { s.index = slices.DeleteFunc(s.scan(), hasOnlyPictures) })
 		slices.SortStableFunc(s.index, compareFonts)
 		s.scan = nil
 	}
@@ -70,6 +70,12 @@ func (s *systemFonts) findAll(wanted []want) (answers []answer) {
 		answers = append(answers, answer{w, s.find(w)})
 	}
 	return answers
+}
+
+// survive calls a function that parses the system's fonts. A damaged one may cost some characters, but not the game.
+func survive(parse func()) {
+	defer func() { _ = recover() }()
+	parse()
 }
 
 // hasOnlyPictures reports whether a font is colour emoji, or macOS's signs for missing characters.
@@ -119,7 +125,8 @@ func (s *systemFonts) find(w want) *typeface {
 				continue
 			}
 			if _, tried := s.loaded[f.Location]; !tried {
-				s.loaded[f.Location] = s.load(f.Location, w)
+				s.loaded[f.Location] = nil
+				survive(func() { s.loaded[f.Location] = s.load(f.Location, w) })
 			}
 			if t := s.loaded[f.Location]; t != nil {
 				return t
