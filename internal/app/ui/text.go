@@ -3,7 +3,6 @@ package ui
 import (
 	"image"
 	"image/color"
-	"math"
 	"slices"
 
 	"terrace.example/terrace/internal/view/typeset"
@@ -25,8 +24,11 @@ func (c *Canvas) points(pixels int) float32 { return float32(pixels) / c.scale }
 
 // room returns the whole pixels that fit in a width.
 func (c *Canvas) room(width float32) int {
-	const slack = 0.01 // so that a width that was measured has room for its text
-	return int(math.Floor(float64(width*c.scale) + slack))
+	pixels := int(c.pixel(width))
+	if c.points(pixels) > width {
+		pixels--
+	}
+	return pixels
 }
 
 // Measure returns the width of a line.

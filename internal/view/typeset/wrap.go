@@ -25,6 +25,15 @@ func (l *Line) reach(chars []rune, from, width int) int {
 	return len(chars)
 }
 
+// lastVisible returns the place before the last character that takes room at the end of a row.
+func (l *Line) lastVisible(chars []rune, from, to int) int {
+	place := to - 1
+	for place > from && (chars[place] == ' ' || l.extents[place].width() == 0) {
+		place--
+	}
+	return place
+}
+
 // lastUpTo returns the last of some sorted places that is not after a limit, or 0 if there is none.
 func lastUpTo(places []int, limit int) int {
 	after, _ := slices.BinarySearch(places, limit+1)
@@ -45,7 +54,7 @@ func (s *Setter) shorten(whole *Line, width int, style Style) (line *Line) {
 		if line.Width <= width {
 			break
 		}
-		limit = end - 1
+		limit = whole.lastVisible(chars, 0, end)
 	}
 	return line
 }
@@ -65,7 +74,7 @@ func (s *Setter) wrap(whole *Line, width int, style Style) (rows []string) {
 			if s.Line(row, style).Width <= width {
 				break
 			}
-			limit = end - 1
+			limit = whole.lastVisible(chars, start, end)
 		}
 		rows = append(rows, row)
 	}
