@@ -1,6 +1,7 @@
 package desktop
 
 import (
+	"image"
 	goruntime "runtime"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -14,6 +15,8 @@ type input struct {
 	x, y              float64 // where the pointer last was
 	// entered is set just after the pointer has come into the window. Its first place there does not count as a move.
 	entered bool
+	// caret is where the input method was last put, or nil before the first frame.
+	caret *image.Rectangle
 }
 
 func (f *frames) listen() {
@@ -27,8 +30,9 @@ func (f *frames) listen() {
 		f.press(buttonName(b), 0, action, held)
 	})
 	f.glfw.SetCharCallback(func(_ *glfw.Window, char rune) { f.app.Handle(ui.Event{Kind: ui.Typed, Char: char}) })
-	f.glfw.SetScrollCallback(func(_ *glfw.Window, _, y float64) {
-		f.app.Handle(ui.Event{Kind: ui.Wheel, Notches: float32(y)})
+	f.glfw.SetScrollCallback(func(_ *glfw.Window, x, y float64) {
+		shift := f.glfw.GetKey(glfw.KeyLeftShift) == glfw.Press || f.glfw.GetKey(glfw.KeyRightShift) == glfw.Press
+		f.app.Handle(ui.Event{Kind: ui.Wheel, Notches: wheelNotches(goruntime.GOOS, x, y, shift)})
 	})
 	f.glfw.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
 		if !f.entered {
@@ -42,13 +46,9 @@ func (f *frames) listen() {
 }
 
 func (f *frames) press(key ui.Key, letter rune, action glfw.Action, held glfw.ModifierKey) {
-	control := glfw.ModControl
-	if goruntime.GOOS == "darwin" {
-		control = glfw.ModSuper
-	}
 	e := ui.Event{
 		Kind: ui.Press, Key: key, Char: letter, Repeat: action == glfw.Repeat,
-		Shift: held&glfw.ModShift != 0, Control: held&control != 0,
+		Shift: held&glfw.ModShift != 0, Control: controlHeld(goruntime.GOOS, held),
 	}
 	if action == glfw.Release {
 		e.Kind = ui.Release
@@ -90,4 +90,12 @@ func (f *frames) capture(captured bool) {
 		f.glfw.SetInputMode(glfw.RawMouseMotion, glfw.True)
 	}
 	f.point(f.glfw.GetCursorPos())
+}
+
+// followCaret keeps the input method at the caret of the field that has the keyboard, and off while none has.
+func (f *frames) followCaret(caret image.Rectangle) {
+	if f.caret == nil || *f.caret != caret {
+		f.caret = new(caret)
+		placeInputMethod(f.glfw, caret)
+	}
 }
