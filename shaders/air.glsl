@@ -1,12 +1,14 @@
 // The sky and the haze, which every program shares. Positions are metres from the camera. Colours are as the screen
 // shows them, and lights are in proportion to their power, which is the square of that.
 
+#ifdef GL_ES
 precision highp float;
 precision highp int;
 precision highp sampler2D;
 precision highp sampler2DArray;
 precision highp sampler2DShadow;
 precision highp usampler2D;
+#endif
 
 #define LOW 0
 #define MEDIUM 1
@@ -22,14 +24,16 @@ layout(std140) uniform Air {
     mat4 uToShadow;
     vec4 uSun, uToLight;
     vec4 uZenith, uHorizon, uDusk, uHalo, uMurk;
-    vec4 uDirect, uAmbient, uCloudLit, uCloudShade;
+    vec4 uDirect, uAmbient, uCloudLit, uCloudShade, uSunColour, uGild;
     vec4 uPlaces, uSheet;
-    float uAltitude, uHaze, uMurkiness, uPlain;
+    float uAltitude, uLowHaze, uHaze, uMurkiness;
     float uView, uFine, uPixel, uSeconds;
-    float uStars, uGold, uLeastLight, uHeldLight;
+    float uStars, uPlain, uLeastLight, uHeldLight;
     float uLandReach, uLandEdge, uLandFinest, uLandCoarsest;
     float uLandHeight, uShadowTexel, uPhase, uSubmerged;
 };
+
+const float NOISE_METRES = 4096.0;   // the last two of uPlaces repeat after this
 
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
 
@@ -58,12 +62,12 @@ float hidden(float thickness) { return 1.0 - 1.0 / (1.0 + thickness * (1.0 + 0.5
 vec4 haze(vec3 position) {
     const float THINNING_METRES = 330.0;
     float range = length(position);
-    float from = max(uAltitude, 0.0), to = max(uAltitude + position.y / THINNING_METRES, 0.0) + 1e-2;
-    float apart = to - from, low = abs(apart) < 5e-3 ? exp(-from) : (exp(-from) - exp(-to)) / apart;
-    float thick = hidden(range * uHaze * (0.25 + low)), edge = rim(range);
+    float to = max(uAltitude + position.y / THINNING_METRES, 0.0), apart = to - max(uAltitude, 0.0);
+    float low = abs(apart) < 5e-3 ? uLowHaze : (uLowHaze - exp(-to)) / apart;
+    float thick = hidden(range * uHaze * (0.42 + 0.8 * low)), edge = rim(range);
     vec3 sky = skyColour(position / range);
     // Thin haze is bluer than the horizon.
-    vec3 colour = mix(mix(sky, uZenith.rgb, 0.42), sky, max(thick, edge));
+    vec3 colour = mix(mix(sky, uZenith.rgb, 0.5), sky, max(thick, edge));
     vec4 air = vec4(colour, mix(thick, 1.0, edge) * (1.0 - uPlain));
     return mix(air, vec4(uMurk.rgb, hidden(range * uMurkiness)), uSubmerged);
 }
@@ -87,4 +91,6 @@ layout(location = 0) out vec4 fragment;
 // dither returns a number below 1 for the pixel, which is as unlike its neighbours' as can be. It changes with each
 // frame if frames are blended.
 float dither() { return fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)) + uPhase); }
+#else
+float dither() { return 0.5; }
 #endif

@@ -1,5 +1,5 @@
-// Anti-aliasing. Each frame is drawn a fraction of a pixel aside, and is blended with what the earlier ones showed of the
-// same place. uProjection takes a pixel and its nearness to where that place was in the last frame.
+// Anti-aliasing. Each frame is drawn a fraction of a pixel aside, and is blended with what the earlier ones showed
+// of the same place. uProjection takes a pixel and its nearness to where that place was in the last frame.
 
 #include "screen.glsl"
 #include "depth.glsl"
@@ -12,8 +12,10 @@ void main() {
     ivec2 size = textureSize(uScene, 0), at = ivec2(gl_FragCoord.xy);
     vec4 now = texelFetch(uScene, at, 0);
     ivec2 before = max(at - 1, 0), after = min(at + 1, size - 1);
-    vec3 west = texelFetch(uScene, ivec2(before.x, at.y), 0).rgb, east = texelFetch(uScene, ivec2(after.x, at.y), 0).rgb;
-    vec3 down = texelFetch(uScene, ivec2(at.x, before.y), 0).rgb, up = texelFetch(uScene, ivec2(at.x, after.y), 0).rgb;
+    vec3 west = texelFetch(uScene, ivec2(before.x, at.y), 0).rgb;
+    vec3 east = texelFetch(uScene, ivec2(after.x, at.y), 0).rgb;
+    vec3 down = texelFetch(uScene, ivec2(at.x, before.y), 0).rgb;
+    vec3 up = texelFetch(uScene, ivec2(at.x, after.y), 0).rgb;
     vec3 least = min(min(min(west, east), min(down, up)), now.rgb);
     vec3 most = max(max(max(west, east), max(down, up)), now.rgb);
 

@@ -1,5 +1,6 @@
 // Blocks as the sun sees them, for the shadow map. CUTOUT: leaves, whose holes let it through.
 
+#include "blocks.glsl"
 #include "quads.glsl"
 
 #ifdef CUTOUT
@@ -15,11 +16,9 @@ void main() {
     gl_Position = uProjection * vec4(c.position, 1.0);
 }
 #else
-uniform sampler2DArray uTextures;
-
 void main() {
 #ifdef CUTOUT
-    if (texelFetch(uTextures, ivec3(fract(vPlace.xy) * 7.999, vPlace.z + 0.5), 1).a < 0.55) discard;
+    if (texelAt(vPlace.xy, vPlace.z, 1.0).a < 0.55) discard;
 #endif
     fragment = vec4(0.0);
 }

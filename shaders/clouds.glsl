@@ -1,4 +1,4 @@
-// The sheet of cloud, as a disc of SKY_COLUMNS by SKY_ROWS around the camera.
+// The sheet of cloud from above, as a disc of SKY_COLUMNS by SKY_ROWS around the camera. From below it is in the sky.
 
 #include "cloud.glsl"
 
@@ -18,11 +18,7 @@ void main() {
 }
 #else
 void main() {
-    vec4 texel = texture(uClouds, vPlace);
-#if QUALITY == HIGH
-    texel.a += 0.09 * (texture(uClouds, 7.0 * vPlace).a - 0.5);   // ragged edges
-#endif
-    vec4 sheet = cloud(texel);
-    fragment = vec4(tone(sheet.rgb), sheet.a * vFade);
+    fragment = sheetAt(vPlace);
+    fragment.a *= vFade;
 }
 #endif

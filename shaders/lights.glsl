@@ -1,9 +1,10 @@
 // The sun, the moon and the stars, in that order: six vertices each, added to the sky.
 
+#include "cloud.glsl"
 #include "sun.glsl"
 
 VARYING vec2 vPlace;
-VARYING float vHeight;
+VARYING vec3 vDirection;
 flat VARYING vec4 vColour;   // w is 0 for the sun, 1 for the moon and 2 for a star
 
 #ifdef VERTEX
@@ -31,7 +32,7 @@ void main() {
     vec3 right = normalize(cross(direction, vec3(0.0, 0.01, 1.0)));
     vPlace = vec2(squareCorner(gl_VertexID)) * 2.0 - 1.0;
     direction += (right * vPlace.x + cross(right, direction) * vPlace.y) * size;
-    vHeight = direction.y;
+    vDirection = direction;
     gl_Position = (uProjection * vec4(direction, 0.0)).xyww;
 }
 #else
@@ -47,6 +48,8 @@ void main() {
         float seas = disc(vec2(0.08, 0.1), 0.09) + disc(vec2(-0.12, 0.01), 0.07) + disc(vec2(0.05, -0.14), 0.05);
         light = vColour.rgb * (disc(vec2(0.0), 0.29) * (0.9 - 0.2 * seas) + 0.2 * halo * halo);
     }
-    fragment = vec4(light * aboveHorizon(vHeight), 0.0);
+    vec3 direction = normalize(vDirection);
+    float cover = cloud(textureLod(uClouds, onSheet(toSheet(vec3(0.0), direction)), 0.0)).a * overhead(direction);
+    fragment = vec4(light * aboveHorizon(direction.y) * (1.0 - cover), 0.0);
 }
 #endif

@@ -1,4 +1,5 @@
-// Stretches the finished picture over the window. GLOWING: adds the glow around lamps.
+// Copies the finished picture to the window. STRETCHED: it may be smaller than that.
+// GLOWING: adds the glow around lamps.
 
 #include "screen.glsl"
 
@@ -6,9 +7,13 @@
 uniform sampler2D uEarlier, uGlow;
 
 void main() {
+#ifdef STRETCHED
     vec3 colour = textureLod(uEarlier, vPlace, 0.0).rgb;
+#else
+    vec3 colour = texelFetch(uEarlier, ivec2(gl_FragCoord.xy), 0).rgb;
+#endif
 #ifdef GLOWING
-    // The glow shows less in daylight, and never makes anything brighter than white.
+    // The glow shows most against the dark, and makes nothing brighter than white.
     vec3 glow = textureLod(uGlow, vPlace, 0.0).rgb;
     colour += (1.0 - colour) * glow * inversesqrt(glow + 0.03) * 0.75;
 #endif

@@ -4,7 +4,7 @@
 uniform vec4 uCell;   // its lowest corner, and the size of its blocks
 
 #ifdef VERTEX
-// Some programs draw the same quads again, and need the same depths.
+// Cells that touch may be drawn by different programs, which must agree on where their corners are.
 invariant gl_Position;
 
 layout(location = 0) in uvec2 aCorner;
@@ -68,7 +68,8 @@ Corner corner() {
     uint axis = c.face >> 1;
     vec3 u = axis == 0u ? vec3(0, 0, 1) : vec3(1, 0, 0), v = axis == 1u ? vec3(0, 0, 1) : vec3(0, 1, 0);
     c.normal = (1.0 - u - v) * (float(c.face & 1u) * 2.0 - 1.0);
-    // Merged quads meet at T-junctions, where rounding opens pinholes. Growing each by a fraction of a pixel closes them.
+    // Merged quads meet at T-junctions, where rounding opens pinholes. Growing each by a fraction of a pixel
+    // closes them.
 #ifndef BLENDED
     c.position += (u * outward.x + v * outward.y) * (length(c.position) * uPixel * 0.08);
 #endif
@@ -99,7 +100,8 @@ float layerOf(Corner c) {
 #else
 uniform vec4 uFade;   // the range of dither in which the cell is drawn
 
-// dissolve leaves a pixel to another level, while one takes the other's place.
+// dissolve leaves a pixel to another level, while one takes the other's place. It comes last in a program,
+// because a discard leaves the mipmaps of later fetches undefined.
 void dissolve() {
     float pixel = dither();
     if (pixel < uFade.x || pixel >= uFade.y) discard;

@@ -8,7 +8,7 @@ vec3 sunDisc(float angle) {
     halo *= halo;
     halo *= halo;
     vec3 colour = mix(vec3(1.0, 0.5, 0.18), vec3(1.0, 0.93, 0.8), smoothstep(0.0, 0.3, uSun.y));
-    return colour * (3.0 * (1.0 - smoothstep(0.022, 0.028, angle)) + 0.4 * halo + 0.45 * halo * halo * halo);
+    return colour * (3.0 * (1.0 - smoothstep(0.019, 0.024, angle)) + 0.3 * halo + 0.25 * halo * halo * halo);
 }
 
 float aboveHorizon(float height) { return smoothstep(-0.002, 0.012, height); }

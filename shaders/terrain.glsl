@@ -1,5 +1,8 @@
-// Blocks. TEXTURED: level 0. CUTOUT: its plants and leaves. CLEAR: glass. FAR: coarse levels, in flat colours.
-// CROWNS: far trees. FADING: a cell that is coming or going. HELD_LIGHT: a torch in the hand. TINT_LEVELS: for debugging.
+// Blocks. TEXTURED: level 0. CUTOUT: its plants and leaves. CLEAR: glass. FAR: the rest, in flat colours.
+// CROWNS: far trees. FADING: a cell that is coming or going. RIM: one at the end of the view. HELD_LIGHT: a torch in
+// the hand. TINT_LEVELS: for debugging.
+//
+// This file has what all qualities share. Each then has a file of its own for the two stages.
 
 #if defined(FAR) || defined(CROWNS)
 #define FLAT_COLOURS
@@ -7,132 +10,103 @@
 #ifdef CLEAR
 #define BLENDED
 #endif
+#if defined(FADING) || defined(CUTOUT) || defined(CLEAR) || defined(CROWNS)
+#define DISSOLVES
+#endif
 
+#include "blocks.glsl"
 #include "light.glsl"
 #include "quads.glsl"
+#include "sun.glsl"
 
 VARYING vec3 vPosition;
-VARYING vec4 vHaze;
-VARYING vec3 vAmbient;
-#ifdef FLAT_COLOURS
 flat VARYING vec3 vColour;
-VARYING vec2 vSun;        // how much the face takes by its own angle, and how much its slope decides instead
-#else
-flat VARYING vec3 vColour;
-VARYING vec4 vSun;        // the same; how much of the sun reaches it; and how much of its texture shows
-VARYING vec2 vPlace;
+#ifndef FLAT_COLOURS
+VARYING vec3 vPlace;   // on its texture; and how much of that shows
 flat VARYING float vLayer;
 #endif
-flat VARYING vec3 vNormal;
-#if QUALITY > LOW
-VARYING vec2 vOnNoise;
-flat VARYING vec4 vGrain;   // how much it takes of the speckle, the blotches and the ripples; and how much it glows
-#endif
+
+// withSky returns the haze before a point, with the clouds and the sun that are behind it. Land at the end of the view
+// takes those on as it fades, or it would cut holes in them.
+vec3 withSky(vec3 hazeColour, vec3 position) {
+    float range = length(position);
+    vec3 direction = position / range, above = toSheet(vec3(0.0), direction);
+    float texels = length(above) * uPixel / (CLOUD_TEXEL * max(direction.y, 0.01));   // to a pixel
+    vec4 sheet = cloud(textureLod(uClouds, onSheet(above), log2(texels)));
+    sheet.a *= overhead(direction);
+    vec3 sun = sunDisc(distance(direction, uSun.xyz)) * aboveHorizon(direction.y) * (1.0 - uSubmerged);
+    return mix(hazeColour, mix(hazeColour + sun, sheet.rgb, sheet.a), rim(range));
+}
+
+// grain returns a number from -0.5 to 0.5 for the block that a point of the cell is in, given in the cell's blocks.
+float grain(vec3 within) {
+    vec3 block = floor(within);
+    vec2 luck = fract(block.xz * vec2(0.3183, 0.3679) + block.y * 0.271 + 0.1);
+    return fract(dot(luck, luck.yx + 17.3) * (luck.x + 11.7)) - 0.5;
+}
 
 #ifdef VERTEX
-void main() {
-    Corner c = corner();
+// Lighting is the light at a corner, before any shadow.
+struct Lighting {
+    vec3 ambient;
+    // It takes this much of the direct light, and this much more of what the slope of the land there takes.
+    float own, sloped;
+    float glow;
+};
+
+// begin sets all that the qualities share, and returns the corner's light.
+Lighting begin(Corner c) {
     vec4 colour = bytes(c.kind.z);
     bool leafy = (c.kind.w & LEAFY) != 0u;
-    float range = length(c.position);
+    gl_Position = uProjection * vec4(c.position, 1.0);
     vPosition = c.position;
-    vNormal = c.normal;
-    vHaze = haze(c.position);
+    vColour = colour.rgb;
 
     // From afar, the steps of a hill are lit as the hill is. Walls and single trees keep more of their own light.
-    float sloped = has(TALL) ? 0.45 : 0.93;
-    if (leafy && uCell.w < 8.0) sloped = 0.3;
+    float sloped = has(TALL) ? 0.6 : 0.9;
+    if (leafy && uCell.w < 8.0) sloped = 0.25;
 #ifdef CROWNS
-    sloped = 0.5;
-    vNormal = vec3(0.0, 1.0, 0.0);
+    sloped = 0.45;
 #endif
-#ifdef FLAT_COLOURS
-    c.sky = 15.0;
+    sloped *= saturate(c.sky - 9.0);
+#ifdef CROWNS
     float shade = 1.0 - 0.14 * c.occlusion;
+#elif defined(FAR)
+    float shade = leafy ? 0.8 + 0.3 * luck().x : 1.0;   // leaves are never even
 #else
     // Textures and occlusion fade to the flat colours of the next level before that can begin.
-    float detail = 1.0 - smoothstep(0.5 * uFine, uFine, range);
-    sloped *= smoothstep(0.25 * uFine, uFine, range) * saturate(c.sky - 9.0);
+    float range = length(c.position), detail = 1.0 - smoothstep(0.45 * uFine, uFine, range);
+    sloped *= smoothstep(0.25 * uFine, uFine, range);
     float shade = 1.0 - 0.14 * c.occlusion * detail;
-    vPlace = c.place;
+    vPlace = vec3(c.place, detail);
     vLayer = layerOf(c);
 #endif
     float facing = sunward(dot(c.normal, uToLight.xyz));
-    if (leafy || c.face > 5u) facing = 0.25 + 0.7 * facing;   // light comes through leaves
+    if (leafy || c.face > 5u) facing = 0.3 + 0.65 * facing;   // light comes through leaves
     vec3 light = ambient(mix(c.normal, vec3(0.0, 1.0, 0.0), sloped), c.sky, c.lamp) * shade * shade;
-    vAmbient = max(light, colour.a * colour.a * 1.3);
-#ifdef FLAT_COLOURS
-    vSun = vec2(facing * (1.0 - sloped), sloped) * shade * shade;
-#else
-    vSun = vec4(facing * (1.0 - sloped), sloped, reached(c.sky) * shade * (1.0 - colour.a), detail);
-#endif
-    vColour = colour.rgb;
+    float sun = reached(c.sky) * shade * (1.0 - colour.a);
     if (has(WET)) {
-        vAmbient *= vec3(0.5, 0.9, 0.95);
-        vSun.xy *= 0.45;
+        light *= vec3(0.6, 1.05, 1.05);
+        sun *= 0.6;
     }
 #ifdef TINT_LEVELS
-    vAmbient *= 1.6 + 1.5 * cos(log2(uCell.w) * 2.2 + vec3(0.0, 2.1, 4.2));
+    light *= 1.6 + 1.5 * cos(log2(uCell.w) * 2.2 + vec3(0.0, 2.1, 4.2));
 #endif
-#if QUALITY > LOW
-    vOnNoise = (c.position.xz + uPlaces.zw + c.position.y * vec2(0.7, 0.5) * step(8.0, uCell.w)) / 4096.0;
-    float wood = leafy ? smoothstep(3.0 * uFine, 8.0 * uFine, range) : 0.0;
-    vGrain = vec4(0.12 + 0.75 * wood, (c.kind.w & GREEN) != 0u ? 1.0 : 0.25, 0.0, colour.a);
-#ifndef FLAT_COLOURS
-    if (has(WET)) {
-        vOnNoise = (c.position.xz + c.position.y * 0.3 + uPlaces.zw) / 32.0 + uSeconds / 128.0;
-        vGrain.xyz = vec3(0.0, 0.0, detail);
-    }
-#endif
-#endif
-    gl_Position = uProjection * vec4(c.position, 1.0);
+    return Lighting(max(light, colour.a * colour.a * 1.15), facing * (1.0 - sloped) * sun, sloped * sun, colour.a);
 }
-#else
-uniform sampler2DArray uTextures;
-uniform sampler2D uNoise;
-
-void main() {
-#if defined(FADING) || defined(CUTOUT) || defined(CLEAR) || defined(CROWNS)
-    dissolve();
-#endif
-    vec3 colour = vColour, light = vAmbient;
-    float alpha = 0.0;
-#ifdef FLAT_COLOURS
-    Land land = landAt(vPosition, 0.3 * vNormal);
-    float sun = land.sun;
-#else
-    vec4 texel = texture(uTextures, vec3(vPlace, vLayer));
+#elif !defined(FLAT_COLOURS)
+// texelOfBlock returns the pixel's texel, unless that is cut out.
+vec4 texelOfBlock() {
+    vec4 texel = filteredTexel(vPlace.xy, vLayer);
 #ifdef CUTOUT
     if (texel.a < 0.45) discard;
-#elif defined(TEXTURED)
-    texel.rgb *= 0.55 + 0.45 * texel.a;   // the holes of leaves that are drawn solid
 #endif
-    colour = mix(colour, texel.rgb, vSun.w);
-    Land land = nearLand(vPosition, vNormal);
-    float sun = land.sun * vSun.z;
-#ifdef HELD_LIGHT
-    light += heldLight(vPosition, vNormal);
-#endif
-#endif
-    sun *= (vSun.x + vSun.y * sunward(dot(land.normal, uToLight.xyz))) * underCloud(vPosition);
-    light *= 1.0 + vSun.y * (land.openness / 0.85 - 1.0);
-#if QUALITY > LOW
-    vec4 noise = texture(uNoise, vOnNoise) - 0.5;
-    colour *= 1.0 + vGrain.x * noise.b + vGrain.y * noise.a * vec3(0.62, 0.2, 0.1);
-    float ripple = saturate(1.0 - 7.0 * length(noise.xy));
-    sun *= 1.0 + vGrain.z * (3.5 * ripple * ripple - 0.3);
-    alpha = vGrain.w;
-#endif
-    colour = mix(colour, gilded(colour), saturate(2.0 * sun)) * sqrt(light + uDirect.rgb * sun);
-    float hazy = vHaze.a;
-#if QUALITY > LOW && !defined(FLAT_COLOURS)
-    hazy = mix(hazy, hidden(length(vPosition) * uMurkiness), uSubmerged);   // it changes too fast for corners to tell
-#endif
-#ifdef CLEAR
-    alpha = texel.a;
-#else
-    alpha *= 1.0 - hazy;
-#endif
-    fragment = vec4(tone(mix(colour, vHaze.rgb, hazy)), alpha);
+    return texel;
 }
+#endif
+
+#if QUALITY == LOW
+#include "terrain_low.glsl"
+#else
+#include "terrain_high.glsl"
 #endif

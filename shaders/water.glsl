@@ -15,9 +15,6 @@ flat VARYING vec4 vFace;   // its normal, and 1 if it flows
 #ifdef VERTEX
 void main() {
     Corner c = corner();
-#ifndef BLENDED
-    c.sky = 15.0;
-#endif
     float flows = float(c.kind.w & FLOWING);
     vPosition = c.position;
     vHaze = haze(c.position);
@@ -26,20 +23,21 @@ void main() {
     vFace = vec4(c.normal, flows);
     // Falling water runs down, and a stream hurries along.
     vec2 place = c.position.xz + uPlaces.zw;
-    vOnWaves = c.normal.y != 0.0 ? place + flows * uSeconds * 0.5 : vec2(place.x + place.y, 0.25 * c.place.y - uSeconds);
+    vec2 falling = vec2(place.x + place.y, 0.25 * c.place.y - uSeconds);
+    vOnWaves = c.normal.y != 0.0 ? place + flows * uSeconds * 0.5 : falling;
     gl_Position = uProjection * vec4(c.position, 1.0);
 }
 #else
 uniform sampler2D uNoise, uBehind, uBehindDepth;
 
-const vec3 BED = vec3(0.62, 0.66, 0.5), SHALLOW = vec3(0.1, 0.52, 0.55), DEEP = vec3(0.045, 0.21, 0.36);
+const vec3 BED = vec3(0.62, 0.66, 0.5), SHALLOW = vec3(0.1, 0.6, 0.6), DEEP = vec3(0.05, 0.25, 0.42);
 
 // waves returns the slope of the surface. Each size fades into its mipmaps, and a larger one is then still seen.
 vec2 waves() {
     vec2 slope = 0.3 * (texture(uNoise, vOnWaves / 128.0 + uSeconds * vec2(1.0, 0.0) / 256.0).xy - 0.5);
 #if QUALITY > LOW
     slope += 0.3 * (texture(uNoise, vOnWaves.yx / 32.0 - uSeconds * vec2(2.0, 3.0) / 256.0).yx - 0.5);
-    slope += 0.1 * (texture(uNoise, vOnWaves / 2048.0).xy - 0.5);
+    slope += 0.16 * (texture(uNoise, vOnWaves / 1024.0).xy - 0.5);
 #endif
     return slope;
 }
@@ -69,7 +67,8 @@ vec4 mirroredLand(vec3 ray) {
 
 // mirrored returns what is seen along a ray that leaves the water.
 vec3 mirrored(vec3 ray, float open) {
-    vec3 colour = skyColour(ray);
+    // The far sides of waves, too small to see, mirror a lower sky.
+    vec3 colour = skyColour(normalize(ray * vec3(1.0, 0.6, 1.0)));
 #if QUALITY == HIGH
     vec3 above = toSheet(vPosition, ray);
     vec4 sheet = cloud(textureLod(uClouds, onSheet(above), 1.0));
@@ -97,17 +96,16 @@ vec4 fromBelow(vec3 view, vec3 normal) {
     float upward = dot(view, normal), window = smoothstep(0.5, 0.72, upward);
     vec3 sky = skyColour(normalize(view - 0.45 * normal)) * vec3(0.8, 1.05, 1.05) + 0.12 * sqrt(uAmbient.rgb);
     sky += sqrt(uDirect.rgb) * pow(saturate(dot(normalize(view - 0.45 * normal), uToLight.xyz)), 24.0) * 0.7;
-    vec3 mirror = uMurk.rgb * (1.35 + 5.0 * (upward - view.y));
+    vec3 mirror = uMurk.rgb * clamp(1.4 + 3.0 * (upward - view.y), 1.0, 2.0);
     return vec4(mix(mirror, sky * sqrt(power(vSky)), window), mix(1.0, 0.8, window));
 }
 
 void main() {
-    dissolve();
     float range = length(vPosition), open = sqrt(power(vSky));
     vec3 view = vPosition / range;
     vec2 slope = waves();
     Land land = landAt(vPosition, vec3(0.0));
-    float sun = land.sun * reached(vSky) * underCloud(vPosition);
+    float sun = land.sun * reached(vSky) * underCloud(vPosition, 3.0 * range / uFine);
     vec3 light = vAmbient + uDirect.rgb * (sunward(uToLight.y) * (0.25 + 0.75 * sun) * reached(vSky));
 #ifdef HELD_LIGHT
     light += heldLight(vPosition, vFace.xyz);
@@ -119,12 +117,13 @@ void main() {
     vec3 normal = normalize(vFace.xyz + vec3(slope.x, 0.0, slope.y) * (0.25 + 0.75 * saturate(3.0 * steep)));
     vec3 ray = reflect(view, normal);
     ray.y = abs(ray.y);
+    // Under a low sun the water itself is dark, and the mirror counts for more.
     float slant = 1.0 - saturate(abs(dot(view, normal)));
-    float mirror = 0.05 + 0.8 * slant * slant * slant * slant * slant;
+    float mirror = 0.07 + 0.82 * slant * slant * slant * mix(slant * slant, 1.0, 1.6 * uGild.a);
 
     float depth = max(land.depth, 0.6 + 1.2 * vFace.w + 2.0 * (1.0 - level));
-    float thick = hidden(depth * (0.2 + 0.12 * slant));
-    vec3 body = mix(SHALLOW, DEEP, hidden(depth * 0.13)) * light;
+    float thick = hidden(depth * (0.15 + 0.12 * slant));
+    vec3 body = mix(SHALLOW, DEEP, hidden(depth * 0.13)) * light * (1.0 + 1.6 * dot(slope, view.xz));
     float foam = vFace.w * saturate(9.0 * (slope.x + slope.y) - 0.1);
     // The bed is painted in before the levels that have one can end.
 #ifdef BLENDED
@@ -148,5 +147,6 @@ void main() {
 #else
     fragment = vec4(tone(mix(water.rgb, vHaze.rgb, hazy)), 0.0);
 #endif
+    dissolve();
 }
 #endif

@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -39,6 +40,10 @@ var windowHelp = kong.Vars{
 	"look_help":       "Start looking this way: yaw 0 is -Z and 90 is +X; pitch 90 is up.",
 	"debug":           "Draw on magenta so that cracks show, or tint by level.",
 }
+
+// gcPercent is how far the heap may grow between collections. Most of it is blocks, quads and heights, which hold no
+// pointers, so a collection is quick.
+const gcPercent = 12
 
 // windowFlags is what every command shares.
 type windowFlags struct {
@@ -136,6 +141,7 @@ func (f *windowFlags) show(ctx context.Context, typed *kong.Context, first launc
 	if err := f.check(first); err != nil {
 		return err
 	}
+	debug.SetGCPercent(gcPercent)
 	return f.Run(func(rt *runtime.Runtime, log *slog.Logger) error {
 		player, err := f.Config(rt, log, "", f.View)
 		if err != nil {

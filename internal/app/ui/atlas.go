@@ -7,12 +7,19 @@ import (
 	"terrace.example/terrace/internal/view/typeset"
 )
 
-// AtlasSize is the edge of the atlas: enough for a screen of icons and text on a 4K display.
-const AtlasSize = 2048
+// atlasEdge returns the edge of an atlas that holds a screen of icons and text, at some pixels to a point. The larger
+// is enough for a 4K display.
+func atlasEdge(scale float32) int {
+	if scale <= 1.25 {
+		return 1024
+	}
+	return 2048
+}
 
 // Atlas is the one picture that all the triangles sample: glyphs, corners and icons, each drawn at
 // the size in pixels that it is shown at. When it fills, it is emptied and fills again.
 type Atlas struct {
+	// Image is square. Its size may change when it is emptied.
 	Image *image.NRGBA
 	// Dirty is the part that has changed. Whoever copies it clears this.
 	Dirty image.Rectangle
@@ -39,9 +46,10 @@ type sprite struct {
 type shelf struct{ x, y, height int }
 
 // reset leaves only a white pixel at the origin, which plain colours sample.
-func (a *Atlas) reset() {
-	if a.Image == nil {
-		a.Image = image.NewNRGBA(image.Rect(0, 0, AtlasSize, AtlasSize))
+func (a *Atlas) reset(edge int) {
+	if a.Image == nil || a.Image.Rect.Dx() != edge {
+		a.Image = image.NewNRGBA(image.Rect(0, 0, edge, edge))
+		a.Dirty = image.Rectangle{}
 	}
 	a.sprites = map[spriteKey]sprite{}
 	a.glyphs = map[typeset.Shape]sprite{}
@@ -57,21 +65,21 @@ func (a *Atlas) write(place image.Rectangle, from image.Image, at image.Point) {
 
 // add copies a picture in. Where there is no room, it returns an empty place.
 func (a *Atlas) add(picture image.Image) image.Rectangle {
-	size := picture.Bounds().Size()
-	if size.X == 0 || size.Y == 0 || max(size.X, size.Y) > AtlasSize/2 {
+	size, edge := picture.Bounds().Size(), a.Image.Rect.Dx()
+	if size.X == 0 || size.Y == 0 || max(size.X, size.Y) > edge/2 {
 		return image.Rectangle{}
 	}
 	for i := 0; ; i++ {
 		if i == len(a.shelves) {
 			last := a.shelves[i-1]
 			next := shelf{y: last.y + last.height, height: (size.Y + 7) &^ 7}
-			if next.y+next.height > AtlasSize {
+			if next.y+next.height > edge {
 				a.full = true
 				return image.Rectangle{}
 			}
 			a.shelves = append(a.shelves, next)
 		}
-		if s := &a.shelves[i]; size.Y <= s.height && s.height < size.Y+8 && s.x+size.X <= AtlasSize {
+		if s := &a.shelves[i]; size.Y <= s.height && s.height < size.Y+8 && s.x+size.X <= edge {
 			place := image.Rectangle{Max: size}.Add(image.Pt(s.x, s.y))
 			s.x += size.X
 			a.write(place, picture, picture.Bounds().Min)

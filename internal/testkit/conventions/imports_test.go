@@ -27,7 +27,7 @@ var ourLayout = layout{
 		{"view/placement"},
 		{"land/hills1"},
 		{"terrain"},
-		{"game", "world/digest", "exchange/mapping", "view/mesh"},
+		{"game", "world/digest", "exchange/mapping", "view/mesh", "view/relief"},
 		{"protocol", "storage/store", "exchange/schematic", "view/texture", "view/scene"},
 		{"world/move", "world/mods", "world/trail", "world/areas", "land/cells", "app/prefs"},
 		{"net/snapshot", "net/tables", "net/lan", "net/relay", "net/cluster"},

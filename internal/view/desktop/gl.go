@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"strings"
+	"time"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -48,11 +49,15 @@ func (*openGL) BlendFuncSeparate(from, to, fromAlpha, toAlpha render.Enum) {
 
 func (*openGL) BuildProgram(vertex, fragment string) (render.Object, error) {
 	program := gl.CreateProgram()
-	if err := attach(program, gl.VERTEX_SHADER, vertex); err != nil {
-		return 0, err
-	}
-	if err := attach(program, gl.FRAGMENT_SHADER, fragment); err != nil {
-		return 0, err
+	for stage, source := range map[uint32]string{gl.VERTEX_SHADER: vertex, gl.FRAGMENT_SHADER: fragment} {
+		shader, err := compile(stage, source)
+		if err != nil {
+			return 0, err
+		}
+		gl.AttachShader(program, shader)
+		// A driver keeps a stage's source and parse for as long as it is attached.
+		defer gl.DeleteShader(shader)
+		defer gl.DetachShader(program, shader)
 	}
 	gl.LinkProgram(program)
 	var linked int32
@@ -63,10 +68,8 @@ func (*openGL) BuildProgram(vertex, fragment string) (render.Object, error) {
 	return render.Object(program), nil
 }
 
-// attach compiles one stage, and adds it to a program.
-func attach(program, stage uint32, source string) error {
-	shader := gl.CreateShader(stage)
-	defer gl.DeleteShader(shader)
+func compile(stage uint32, source string) (shader uint32, err error) {
+	shader = gl.CreateShader(stage)
 	text, free := gl.Strs(source + "\x00")
 	gl.ShaderSource(shader, 1, text, nil)
 	free()
@@ -74,10 +77,9 @@ func attach(program, stage uint32, source string) error {
 	var compiled int32
 	gl.GetShaderiv(shader, gl.COMPILE_STATUS, &compiled)
 	if compiled == gl.FALSE {
-		return fmt.Errorf("does not compile: %s", readLog(gl.GetShaderInfoLog, shader))
+		return 0, fmt.Errorf("does not compile: %s", readLog(gl.GetShaderInfoLog, shader))
 	}
-	gl.AttachShader(program, shader)
-	return nil
+	return shader, nil
 }
 
 // readLog returns the start of what the driver says of a shader or a program.
@@ -161,8 +163,8 @@ func (*openGL) TexSubImage2D(picture *image.NRGBA, part image.Rectangle) {
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
 }
 
-func (*openGL) TexImage3D(level int, f render.Format, edge, layers int, pixels []byte) {
-	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, int32(level), int32(f.Stored), int32(edge), int32(edge), int32(layers), 0,
+func (*openGL) TexImage3D(level int, f render.Format, width, height, layers int, pixels []byte) {
+	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, int32(level), int32(f.Stored), int32(width), int32(height), int32(layers), 0,
 		uint32(f.Channels), uint32(f.Type), pointer(pixels))
 }
 
@@ -199,10 +201,25 @@ func (*openGL) DrawElements(first, count int) {
 	gl.DrawElementsWithOffset(gl.TRIANGLES, int32(count), gl.UNSIGNED_INT, uintptr(4*first))
 }
 
-func (*openGL) Flush() { gl.Flush() }
+func (*openGL) FenceSync() render.Fence {
+	fence := gl.FenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
+	gl.Flush()
+	return render.Fence(fence)
+}
+
+func (*openGL) AwaitSync(fence render.Fence) {
+	gl.ClientWaitSync(uintptr(fence), 0, uint64(time.Second))
+	gl.DeleteSync(uintptr(fence))
+}
 
 func (*openGL) ReadPixels(width, height int, into []byte) {
 	gl.ReadPixels(0, 0, int32(width), int32(height), gl.RGBA, gl.UNSIGNED_BYTE, pointer(into))
 }
 
 func (*openGL) Renderer() string { return gl.GoStr(gl.GetString(gl.RENDERER)) }
+
+func (*openGL) MaxArrayTextureLayers() int {
+	var layers int32
+	gl.GetIntegerv(gl.MAX_ARRAY_TEXTURE_LAYERS, &layers)
+	return int(layers)
+}

@@ -138,6 +138,8 @@ type Sight struct {
 	Vantage                 Vantage
 	// Bare leaves out the hand and the outline.
 	Bare bool
+	// Still stops the waves and the wind, so that a picture comes out the same every time.
+	Still bool
 	// If Outlined is set, Low and High are the corners of the block that the player aims at.
 	Outlined  bool
 	Low, High [3]float64

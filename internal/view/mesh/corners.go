@@ -13,6 +13,25 @@ func (q Quad) Size() (u, v int) {
 	return int(q.Place>>widthShift&31) + 1, int(q.Place>>heightShift&31) + 1
 }
 
+// Cut appends the pieces of a quad of whole faces, none of which is longer than a span. They are lit as it is, because
+// faces merge only along a way in which their light is even.
+func (q Quad) Cut(pieces []Quad, span int) []Quad {
+	x, y, z := q.origin()
+	width, height := q.Size()
+	axes := faceAxes[q.Face()/2]
+	for v := 0; v < height; v += span {
+		for u := 0; u < width; u += span {
+			at, piece := [3]int{x, y, z}, q
+			at[axes[0]] += u
+			at[axes[1]] += v
+			wider, taller := uint32(min(span, width-u)-1), uint32(min(span, height-v)-1)
+			piece.Place = place(at[0], at[1], at[2], q.Face()) | wider<<widthShift | taller<<heightShift
+			pieces = append(pieces, piece)
+		}
+	}
+	return pieces
+}
+
 // origin returns its first block.
 func (q Quad) origin() (x, y, z int) {
 	return int(q.Place & 31), int(q.Place >> 5 & 31), int(q.Place >> 10 & 31)

@@ -75,8 +75,7 @@ const (
 	GroupModels = GroupCaps + Sides
 	// GroupBehindLeaves is the opaque faces that leaves touch, and that show through their holes.
 	GroupBehindLeaves = GroupModels + 1
-	// GroupPlants is cut-out quads, seen from both sides. At a coarse level it is the crowns of a wood, each of which is
-	// one block wide and faces the viewer.
+	// GroupPlants is cut-out quads, seen from both sides.
 	GroupPlants = GroupBehindLeaves + 1
 	// GroupClear is water and glass, seen from both sides.
 	GroupClear = GroupPlants + 1

@@ -81,7 +81,6 @@ func (m *Mesher) Mesh(n *Neighbourhood, options Options) *Mesh {
 	m.facesBehindLeaves(n)
 	end(GroupBehindLeaves)
 	each(centre.masks[maskPlant], m.plant)
-	m.crowns(centre.lod, starts[GroupFaces+Up], starts[GroupFaces+Up+1])
 	end(GroupPlants)
 	m.clearFaces(n, maskWater)
 	each(centre.masks[maskFlow], func(x, y, z int) { m.flow(n, x, y, z) })

@@ -22,20 +22,22 @@ func (m *Mesher) facesBehindLeaves(n *Neighbourhood) {
 	}
 }
 
-// crowns adds one for each block of leaves in a range of the quads, which all look up.
-func (m *Mesher) crowns(lod terrain.LOD, from, to int32) {
-	if lod < firstCrownLOD || lod > lastCrownLOD {
-		return
+// IsWood reports whether a quad of some level is the top of a far wood.
+func (q Quad) IsWood(lod terrain.LOD) bool {
+	far := lod >= firstCrownLOD && lod <= lastCrownLOD
+	return far && q.Face() == Up && q.Look&Cap == 0 && q.Block().Shape() == terrain.ShapeFoliage
+}
+
+// Crowns appends one for each block of a quad that is the top of a far wood. A crown is a [Diagonal] in that block.
+func (q Quad) Crowns(crowns []Quad, lod terrain.LOD) []Quad {
+	if !q.IsWood(lod) {
+		return crowns
 	}
-	for _, top := range m.quads[from:to] {
-		if top.Block().Shape() != terrain.ShapeFoliage {
-			continue
-		}
-		x, y, z := top.origin()
-		width, depth := top.Size()
-		for i := range width * depth {
-			where := place(x+i%width, y, z+i/width, Diagonal)
-			m.quads = append(m.quads, Quad{Place: where, Look: uint32(top.Block()), Light: daylight})
-		}
+	x, y, z := q.origin()
+	width, depth := q.Size()
+	for i := range width * depth {
+		where := place(x+i%width, y, z+i/width, Diagonal)
+		crowns = append(crowns, Quad{Place: where, Look: uint32(q.Block()), Light: daylight})
 	}
+	return crowns
 }

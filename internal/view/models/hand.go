@@ -57,7 +57,7 @@ func (h *Hand) Draw(s *Sketch, a *Actor, view mgl32.Mat4, aspect float32) {
 	case flat:
 		s.item(chain(fist, mgl32.Translate3D(0, 0.13, 0), turn(-0.1, -0.75, 0)), &h.item, 0, 0.46)
 	default:
-		s.item(chain(fist, mgl32.Translate3D(0.03, 0.03, 0), turn(0.1, 0.3, 0)), &h.item, 0.19, 0)
+		s.item(chain(fist, mgl32.Translate3D(0.04, 0.02, 0), turn(0.1, 0.3, 0)), &h.item, 0.16, 0)
 	}
 }
 

@@ -52,8 +52,8 @@ type Sketch struct {
 	Atlas *texture.Atlas
 	// Solid is opaque or cut out, and Clear is blended over it.
 	Solid, Clear []Vertex
-	// Sun, if it is set, is the direction that the sketch is seen from instead of the eye. Such a sketch casts shadows.
-	Sun *mgl32.Vec3
+	// SeenFrom, if it is set, is a direction that faces must look toward, in place of the eye.
+	SeenFrom *mgl32.Vec3
 
 	eye mgl64.Vec3
 	// The rest is how the next face is drawn.
@@ -94,8 +94,8 @@ func whole(layer texture.Layer) patch { return patch{layer, 0, 0, texture.Size, 
 func (s *Sketch) face(corner, across, down mgl32.Vec3, p patch) {
 	normal := down.Cross(across)
 	viewer := corner.Mul(-1)
-	if s.Sun != nil {
-		viewer = *s.Sun
+	if s.SeenFrom != nil {
+		viewer = *s.SeenFrom
 	}
 	if normal.Dot(viewer) <= 0 {
 		return

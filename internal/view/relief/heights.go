@@ -62,9 +62,9 @@ func (h heights) climb(cells []Cell) {
 			at := (back+i/size)*h.Edge + left + i%size
 			switch {
 			case open[i]:
-			case cell.Tops == nil || cell.Tops[i].crown == 0:
+			case cell.Tops == nil || cell.Tops[i].crown() == 0:
 				open[i] = h.crown[at] != unknown
-			case n == len(cells)-1 && cell.Tops[i].crown == size: // it goes on above what is held
+			case n == len(cells)-1 && cell.Tops[i].crown() == size: // it goes on above what is held
 				h.ground[at], h.crown[at], h.depth[at] = unknown, unknown, 0
 			default:
 				h.raise(at, cell.Tops[i], floor, block)
@@ -74,12 +74,12 @@ func (h heights) climb(cells []Cell) {
 }
 
 func (h heights) raise(at int, c column, floor, block float32) {
-	h.crown[at] = floor + float32(c.crown)*block
-	if c.ground > 0 {
-		h.ground[at] = floor + float32(c.ground)*block
+	h.crown[at] = floor + float32(c.crown())*block
+	if c.ground() > 0 {
+		h.ground[at] = floor + float32(c.ground())*block
 	}
-	h.depth[at] += float32(c.water) * block
-	if c.shallow && h.LOD > 1 {
+	h.depth[at] += float32(c.water()) * block
+	if c.water() == shallow {
 		h.depth[at] = shallowMetres
 	}
 }
@@ -102,8 +102,8 @@ func (h heights) fillIn(coarser *Lie, pause Pause) {
 			case coarser == nil:
 				h.ground[i] = lowest
 			default:
-				h.ground[i] = coarser.sample(coarser.ground, h.Site, x, z)
-				h.depth[i] = coarser.sample(coarser.depth, h.Site, x, z)
+				h.ground[i] = sample(coarser.Site, coarser.ground, h.Site, x, z)
+				h.depth[i] = sample(coarser.Site, coarser.depth, h.Site, x, z)
 			}
 		}
 	}

@@ -1,16 +1,18 @@
 package relief
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // Lie is how the land of a site lies, whatever the sun does. It never changes.
 type Lie struct {
 	Site
 	// ground is its height with the steps of the blocks smoothed away. top also has the trees.
 	ground, top field
-	// depth is that of its water, in metres.
-	depth field
-	// fold is how far it lies below the land around it: about a half in a gorge, and negative on a ridge.
-	fold field
+	// depth is that of its water, in metres, and fold is how far it lies below the land around it, in units of
+	// foldUnit. They are kept for the finer level, for which a byte is enough.
+	depth, fold []int8
 	// shapes is the part of each texel that does not depend on the sun.
 	shapes [][3]half
 }
@@ -20,14 +22,16 @@ type Lie struct {
 func Survey(site Site, cells []Cell, coarser *Lie, pause Pause) *Lie {
 	h := gather(site, cells, pause)
 	h.fillIn(coarser, pause)
-	l := &Lie{Site: site, ground: site.smooth(h.ground, pause), top: h.crown, depth: site.blur(h.depth, 1, pause)}
+	l := &Lie{Site: site, ground: site.smooth(h.ground, pause), top: h.crown}
 	for i, y := range l.ground {
 		if l.top[i] <= h.ground[i] { // no leaves stand over it
 			l.top[i] = y
 		}
 	}
-	l.findFolds(coarser, pause)
-	l.findShapes(pause)
+	if site.LOD >= woodLOD {
+		l.top = l.ground
+	}
+	l.findShapes(site.blur(h.depth, 1, pause), l.folds(coarser, pause), pause)
 	return l
 }
 
@@ -81,40 +85,44 @@ func (s Site) blur(f field, radius int, pause Pause) field {
 	return pass(pass(f))
 }
 
-// findFolds compares each column with those around it. A coarser level's folds are kept, so that a valley is no
-// lighter for being near.
-func (l *Lie) findFolds(coarser *Lie, pause Pause) {
+// folds returns how far each column lies below those around it: about a half in a gorge, and negative on a ridge. A
+// coarser level's folds are kept, so that a valley is no lighter for being near.
+func (l *Lie) folds(coarser *Lie, pause Pause) field {
 	const radius, kept, most = 5, 0.8, 0.3
-	l.fold = l.blur(l.ground, radius, pause)
-	perMetre := 1 / (radius * l.block())
+	fold, perMetre := l.blur(l.ground, radius, pause), 1/(radius*l.block())
 	for z := range pause.rows(0, l.Edge) {
 		for x := range l.Edge {
 			i := z*l.Edge + x
-			l.fold[i] = clamp((l.fold[i]-l.ground[i])*perMetre, -most, most)
+			fold[i] = clamp((fold[i]-l.ground[i])*perMetre, -most, most)
 			if coarser != nil {
-				l.fold[i] += kept * coarser.sample(coarser.fold, l.Site, x, z)
+				fold[i] += kept * foldUnit * sample(coarser.Site, coarser.fold, l.Site, x, z)
 			}
 		}
 	}
+	return fold
 }
 
-// levelOpenness is that of a plain. light.glsl has it too.
-const levelOpenness = 0.85
+const (
+	// levelOpenness is that of a plain. light.glsl has it too.
+	levelOpenness = 0.85
+	foldUnit      = 1.0 / 200
+)
 
-func (l *Lie) findShapes(pause Pause) {
+func (l *Lie) findShapes(depth, fold field, pause Pause) {
 	const leastOpenness, deepest = 0.35, 32
-	l.shapes = make([][3]half, len(l.ground))
-	edge, perMetre := l.Edge, 1/l.block()
+	columns, edge, perMetre := len(l.ground), l.Edge, 1/l.block()
+	l.shapes, l.depth, l.fold = make([][3]half, columns), make([]int8, columns), make([]int8, columns)
 	for z := range pause.rows(1, edge-1) {
 		for i := z * edge; i < (z+1)*edge; i++ {
-			y := l.ground[i]
+			y, deep := l.ground[i], clamp(depth[i], 0, deepest)
 			east := slope((y-l.ground[i-1])*perMetre, (l.ground[i+1]-y)*perMetre)
 			south := slope((y-l.ground[i-edge])*perMetre, (l.ground[i+edge]-y)*perMetre)
-			openness := clamp(levelOpenness-1.6*l.fold[i], leastOpenness, 1)
-			if l.depth[i] > 0.5 {
-				openness = 1 + clamp(l.depth[i], 0, deepest)
+			openness := clamp(levelOpenness-1.6*fold[i], leastOpenness, 1)
+			if deep > 0.5 {
+				openness = 1 + deep
 			}
 			l.shapes[i] = [3]half{toHalf(east), toHalf(south), toHalf(openness)}
+			l.depth[i], l.fold[i] = int8(deep), int8(clamp(fold[i]/foldUnit, math.MinInt8, math.MaxInt8))
 		}
 	}
 }

@@ -49,7 +49,7 @@ func (l *Layer) entering(i int, coarser *Layer) float32 {
 	if coarser == nil {
 		return l.ground[i]
 	}
-	return coarser.sample(coarser.shadow, l.Site, i%l.Edge, i/l.Edge)
+	return sample(coarser.Site, coarser.shadow, l.Site, i%l.Edge, i/l.Edge)
 }
 
 // sweep is an order in which to visit a site's columns: step by step away from the sun, and across the way that the

@@ -60,8 +60,8 @@ type field []float32
 
 func (s Site) newField() field { return make(field, s.Edge*s.Edge) }
 
-// sample returns a field of the site at the middle of a column of the next finer level, which need not be within it.
-func (s Site) sample(f field, finer Site, x, z int) float32 {
+// sample returns a value of a site at the middle of a column of the next finer level, which need not be within it.
+func sample[V float32 | int8](s Site, f []V, finer Site, x, z int) float32 {
 	// A finer column's middle is a quarter of a block from one coarse column's, and three quarters from the next.
 	between := func(at, origin int) (near, far int) {
 		near = at>>1 - origin
@@ -71,5 +71,5 @@ func (s Site) sample(f field, finer Site, x, z int) float32 {
 	nearX, farX := between(finer.X+x, s.X)
 	nearZ, farZ := between(finer.Z+z, s.Z)
 	near, far := f[nearZ*s.Edge:], f[farZ*s.Edge:]
-	return (9*near[nearX] + 3*(near[farX]+far[nearX]) + far[farX]) / 16
+	return (9*float32(near[nearX]) + 3*(float32(near[farX])+float32(far[nearX])) + float32(far[farX])) / 16
 }

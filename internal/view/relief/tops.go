@@ -16,21 +16,28 @@ const (
 // Tops is a cell as seen from above. It never changes.
 type Tops [terrain.Columns]column
 
-// column has heights in blocks above the cell's floor. Zero means that there is no such block.
-type column struct {
-	// ground is the top of the land, water or roof, and crown also counts the leaves over it.
-	ground, crown uint8
-	// water is how many blocks of water there are, and shallow is set if any of them says that it is shallow.
-	water   uint8
-	shallow bool
-}
+// column is six bits of its ground, six of its crown and four of its water.
+type column uint16
+
+// shallow is a column's water if any of it says that it is shallow. No other column has so much.
+const shallow = 15
+
+func newColumn(ground, crown, water int) column { return column(ground | crown<<6 | water<<12) }
+
+// ground returns the top of the land, water or roof, and crown also counts the leaves over it. Both are in blocks
+// above the cell's floor, and zero means that there is no such block.
+func (c column) ground() int { return int(c & 63) }
+func (c column) crown() int  { return int(c >> 6 & 63) }
+
+// water returns how many blocks of water there are, as far as anyone could see down.
+func (c column) water() int { return int(c >> 12) }
 
 var (
 	// solid serves the many cells that are all underground.
 	solid = func() *Tops {
 		var t Tops
 		for i := range t {
-			t[i] = column{ground: size, crown: size}
+			t[i] = newColumn(size, size, 0)
 		}
 		return &t
 	}()
@@ -49,10 +56,11 @@ func TopsOf(cell *terrain.Cell, lod terrain.LOD) *Tops {
 	cell.Find(&shallows, shallowWater)
 	var t Tops
 	for i := range t {
-		t[i] = column{
-			ground: uint8(bits.Len32(bulk[i] &^ leaves[i])), crown: uint8(bits.Len32(bulk[i])),
-			water: uint8(bits.OnesCount32(water[i])), shallow: shallows[i] != 0,
+		wet := min(bits.OnesCount32(water[i]), shallow-1)
+		if shallows[i] != 0 && lod > 1 { // a block is too large to tell how shallow
+			wet = shallow
 		}
+		t[i] = newColumn(bits.Len32(bulk[i]&^leaves[i]), bits.Len32(bulk[i]), wet)
 	}
 	if t == *solid {
 		return solid

@@ -16,16 +16,21 @@ type airBlock struct {
 	// These are as in a palette. dusk ends with its share, and murk is the colour under water.
 	zenith, horizon, dusk, halo, murk     mgl32.Vec4
 	direct, ambient, cloudLit, cloudShade mgl32.Vec4
+	// sunColour is what the direct light adds to the brightness of level ground, as the screen shows it.
+	sunColour mgl32.Vec4
+	// gild is the tint that the direct light gives in place of a thing's own, and ends with how far it does.
+	gild mgl32.Vec4
 	// places is the camera's x and z on the relief, and then on the noise. sheet is as cloud.glsl says.
 	places, sheet mgl32.Vec4
 
-	// altitude is the camera's, in units of thinningMetres. haze and murkiness are thicknesses for each metre. plain is 1
-	// for no haze at all.
-	altitude, haze, murkiness, plain float32
+	// altitude is the camera's, in units of thinningMetres, and lowHaze is how much of the low haze is left there.
+	// haze and murkiness are thicknesses for each metre.
+	altitude, lowHaze, haze, murkiness float32
 	// view and fine are the distances at which the view ends and level 0 may end. pixel is the angle that one spans.
 	view, fine, pixel, seconds float32
-	// stars is how far they are out. leastLight is that of the darkest cave, and heldLight the level of a torch in hand.
-	stars, gold, leastLight, heldLight float32
+	// stars is how far they are out, and plain is 1 for no haze at all.
+	// leastLight is that of the darkest cave, and heldLight the level of a torch in hand.
+	stars, plain, leastLight, heldLight float32
 	// landReach and landEdge are one over a layer's, in its blocks. The other two are the sizes of those blocks.
 	landReach, landEdge, landFinest, landCoarsest float32
 	// landHeight is the camera's above the relief's base. shadowTexel is in metres, and phase shifts the dither.
@@ -83,24 +88,38 @@ func (w weather) air(eye mgl64.Vec3) airBlock {
 	lift := float32(math.Exp2(float64(5 * (w.brightness - 0.5))))
 	night := 1 + (float32(math.Sqrt(float64(lift)))-1)*mgl32.Clamp(-8*sun[1], 0, 1)
 	// A longer view is given clearer air, or its far half would be all haze.
-	halfHidden := 105 * float32(math.Sqrt(float64(max(w.viewMetres, 2048))))
-	day := p.ambient.Add(p.direct.Mul(0.6))
-	murk := mgl32.Vec3{0.06 * sqrt(day[0]), 0.36 * sqrt(day[1]), 0.5 * sqrt(day[2])}.Mul(0.15 + 0.85*w.daylight)
+	halfHidden := 62 * float32(math.Sqrt(float64(mgl32.Clamp(w.viewMetres, 2048, 36_000))))
+	ambient, direct := p.ambient.Mul(night), p.direct.Mul(night)
+	day := colourOf(ambient.Add(direct.Mul(0.6)))
+	murk := rgb{0.07 * day[0], 0.4 * day[1], 0.52 * day[2]}.Mul(0.15 + 0.85*w.daylight)
+	gild := rgb{1.14, 1, 0.62}
+	if sun[1] < twilight {
+		gild = rgb{1, 1, 1}
+	}
 	return airBlock{
 		sun: sun.Vec4(0), toLight: w.toLight().Vec4(0),
 		zenith: p.zenith.Vec4(0), horizon: p.horizon.Vec4(0), dusk: p.dusk.Vec4(p.duskShare), halo: p.halo.Vec4(0),
-		murk: murk.Vec4(0), direct: p.direct.Mul(night).Vec4(0), ambient: p.ambient.Mul(night).Vec4(0),
-		cloudLit: p.cloudLit.Vec4(0), cloudShade: p.cloudShade.Vec4(0),
+		murk: murk.Vec4(0), direct: direct.Vec4(0), ambient: ambient.Vec4(0),
+		sunColour: colourOf(ambient.Add(direct.Mul(0.7))).Sub(colourOf(ambient)).Mul(1 / 0.7).Vec4(0),
+		cloudLit:  p.cloudLit.Vec4(0), cloudShade: p.cloudShade.Vec4(0),
 		places: mgl32.Vec4{2: wrap(eye[0], noiseMetres), 3: wrap(eye[2], noiseMetres)},
 		sheet: mgl32.Vec4{
 			wrap(eye[0]/cloudTile+w.timeOfDay, 1), wrap(eye[2]/cloudTile, 1),
 			float32(cloudHeight - eye[1]), max(cloudReach, w.viewMetres),
 		},
 		altitude: float32(mgl64.Clamp(eye[1]/thinningMetres, -1e3, 1e3)), haze: 0.7 / halfHidden,
+		lowHaze:   float32(math.Exp(-max(eye[1], 0) / thinningMetres)),
 		murkiness: 0.7 / murkMetres, plain: oneIf(w.plain), submerged: oneIf(w.underwater && !w.plain),
 		view: w.viewMetres, fine: w.fineMetres, seconds: wrap(w.seconds, motionSeconds),
-		stars: mgl32.Clamp(-0.3-5*sun[1], 0, 1), gold: p.gold, leastLight: 0.011 * lift, heldLight: float32(w.heldLight),
+		stars: mgl32.Clamp(-0.3-5*sun[1], 0, 1), gild: gild.Vec4(p.gold), leastLight: 0.011 * lift,
+		heldLight: float32(w.heldLight) * (1 - 0.6*w.daylight*min(3*ambient[1], 1)), // daylight drowns it
 	}
 }
 
-func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+// colourOf returns how white looks in a light.
+func colourOf(light rgb) rgb {
+	for i, power := range light {
+		light[i] = float32(math.Sqrt(float64(power)))
+	}
+	return light
+}

@@ -11,8 +11,8 @@ import (
 type vertex struct {
 	// place is ten bits each of x, y and z, in sixteenths of a block, and then two for which corner it is.
 	place uint32
-	// look is 16 bits of the block, three of the face, two of occlusion, three flags, and four bits each of sky and lamp
-	// light.
+	// look is 16 bits of the block, three of the face, two of occlusion, three flags, and four bits each of sky and
+	// lamp light.
 	look uint32
 }
 
@@ -49,8 +49,6 @@ const (
 	partWater
 	partGlass
 	parts
-	// omitted is for quads that are never drawn.
-	omitted = parts
 )
 
 // faceParts gives the part of the opaque faces that look each way.
@@ -62,44 +60,40 @@ type layout struct {
 	starts [parts + 1]int32
 	// low and high bound all but its caps, in its level's blocks.
 	low, high mgl32.Vec3
-	// glows is set if any of it gives light.
-	glows bool
+	// glows is set if any of it gives light, wet if any is under water, and wooded if any is a far wood.
+	glows, wet, wooded bool
 }
 
 func (l *layout) count(p part) int32 { return l.starts[p+1] - l.starts[p] }
 
 // baker turns meshes into vertices, and keeps its memory from one to the next.
 type baker struct {
-	// airy is set if leaves are seen through.
-	airy     bool
+	// lean is set at low quality. Leaves are then solid, and far woods have no crowns.
+	lean bool
+	// quads is those to bake, and parts has the part of each.
+	quads    []mesh.Quad
 	parts    []part
 	vertices []vertex
 }
 
 // bake returns a mesh's vertices, four to a quad, which are good until the next call.
-func (b *baker) bake(m *mesh.Mesh, lod terrain.LOD) ([]vertex, layout) {
+func (b *baker) bake(c cut, lod terrain.LOD) ([]vertex, layout) {
 	var l layout
-	var counts [parts + 1]int32
-	b.parts = b.parts[:0]
-	for group := range mesh.Groups {
-		for _, q := range m.Quads[m.Starts[group]:m.Starts[group+1]] {
-			p := b.partOf(q, group, lod)
-			b.parts = append(b.parts, p)
-			counts[p]++
-		}
-	}
+	counts := b.sort(c, lod)
 	for p := range part(parts) {
 		l.starts[p+1] = l.starts[p] + counts[p]
 	}
 	b.vertices = append(b.vertices[:0], make([]vertex, 4*l.starts[parts])...)
 	next, low, high := l.starts, [3]int{1 << 10, 1 << 10, 1 << 10}, [3]int{}
 	lastBlock := terrain.Air
-	for i, q := range m.Quads {
+	for i, q := range b.quads {
 		p := b.parts[i]
-		if p == omitted {
-			continue
-		}
 		corners := q.Corners()
+		if q.Look&mesh.Cap != 0 && q.Block().Shape() == terrain.ShapeLiquid && isWall(q.Face()) {
+			// Its top edge would show as a dotted line through the surface.
+			corners[2][1]--
+			corners[3][1]--
+		}
 		bakeQuad(b.vertices[4*next[p]:][:4], q, &corners)
 		next[p]++
 		if q.Look&mesh.Cap != 0 {
@@ -108,35 +102,82 @@ func (b *baker) bake(m *mesh.Mesh, lod terrain.LOD) ([]vertex, layout) {
 		for axis := range low {
 			low[axis], high[axis] = min(low[axis], corners[0][axis]), max(high[axis], corners[3][axis])
 		}
+		l.wooded = l.wooded || q.IsWood(lod)
+		l.wet = l.wet || q.Look&mesh.Wet != 0
 		if q.Block() != lastBlock {
 			lastBlock = q.Block()
 			l.glows = l.glows || lastBlock.Info().Light > 0
 		}
 	}
-	// Plants, crowns and the wind reach a little further.
-	const reach = 2.5
-	for axis := range low {
-		l.low[axis], l.high[axis] = float32(low[axis])/16-reach, float32(high[axis])/16+reach
+	// The wind takes leaves a little further, and plants and crowns stand on their places.
+	reach, rise := float32(0.1), float32(0.1)
+	if counts[partPlants] > 0 {
+		reach, rise = 1.3, 2.5
 	}
+	l.low = mgl32.Vec3{float32(low[0])/16 - reach, float32(low[1])/16 - 1, float32(low[2])/16 - reach}
+	l.high = mgl32.Vec3{float32(high[0])/16 + reach, float32(high[1])/16 + rise, float32(high[2])/16 + reach}
 	return b.vertices, l
+}
+
+// sort lists the quads to bake, and counts those of each part.
+func (b *baker) sort(c cut, lod terrain.LOD) (counts [parts]int32) {
+	b.quads, b.parts = b.quads[:0], b.parts[:0]
+	// assign gives a part the quads that have none yet.
+	assign := func(p part) {
+		for len(b.parts) < len(b.quads) {
+			b.parts = append(b.parts, p)
+			counts[p]++
+		}
+	}
+	for group := range mesh.Groups {
+		if b.lean && group == mesh.GroupBehindLeaves || !c.capped && isCaps(group) {
+			continue
+		}
+		for _, q := range c.mesh.Quads[c.mesh.Starts[group]:c.mesh.Starts[group+1]] {
+			p := b.partOf(q, group, lod)
+			if p < partCaps && p != partModels {
+				b.quads = q.Cut(b.quads, litSpan(q))
+			} else {
+				b.quads = append(b.quads, q)
+			}
+			assign(p)
+			if !b.lean {
+				b.quads = q.Crowns(b.quads, lod)
+				assign(partPlants)
+			}
+		}
+	}
+	return counts
+}
+
+func isWall(face mesh.Face) bool { return face != mesh.Down && face != mesh.Up }
+
+func isCaps(group int) bool { return group >= mesh.GroupCaps && group < mesh.GroupModels }
+
+// litSpan returns the longest piece of a quad whose light can be found at its corners alone. A shadow shows most on
+// broad ground.
+func litSpan(q mesh.Quad) int {
+	const broad, narrow = 4, 12
+	if width, height := q.Size(); min(width, height) > broad {
+		return broad
+	}
+	return narrow
 }
 
 func (b *baker) partOf(q mesh.Quad, group int, lod terrain.LOD) part {
 	shape := q.Block().Shape()
 	switch {
-	case group >= mesh.GroupCaps && group < mesh.GroupModels:
+	case isCaps(group):
 		return partCaps + part(q.Face())
 	case group == mesh.GroupPlants:
 		return partPlants
-	case group == mesh.GroupBehindLeaves && !b.airy:
-		return omitted
 	case shape == terrain.ShapeLiquid:
 		return partWater
 	case group == mesh.GroupClear:
 		return partGlass
 	case group == mesh.GroupModels:
 		return partModels
-	case shape == terrain.ShapeFoliage && lod == 0 && b.airy:
+	case shape == terrain.ShapeFoliage && lod == 0 && !b.lean:
 		return partLeaves
 	}
 	return faceParts[q.Face()]
@@ -153,7 +194,7 @@ func bakeQuad(into []vertex, q mesh.Quad, corners *[4][3]int) {
 	switch {
 	case q.Look&mesh.Cap != 0:
 		look |= lookCap
-	case face == mesh.Down, face != mesh.Up && height >= tallBlocks:
+	case face == mesh.Down, isWall(face) && height >= tallBlocks:
 		look |= lookTall
 	}
 	order := [4]int{0, 1, 2, 3}

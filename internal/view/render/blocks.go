@@ -31,6 +31,12 @@ const (
 // kindsEdge is the width and the height of uKinds.
 const kindsEdge = 128
 
+// stackFor returns how many textures each layer of the array must hold, for any atlas to fit a driver.
+func stackFor(gl GL) int {
+	offered := gl.MaxArrayTextureLayers()
+	return (texture.MaxLayers + offered - 1) / offered
+}
+
 func (t *blockTextures) init(gl GL) {
 	t.gl = gl
 	newTexture(gl, unitBlocks, glTexture2DArray, glNearestMipmapLinear, glNearest)
@@ -49,9 +55,16 @@ func (t *blockTextures) use(c *rules.Catalogue) {
 	}
 	t.catalogue, t.atlas = c, texture.NewAtlas(c)
 	t.gl.ActiveTexture(unitBlocks)
-	for level, mip := range texture.Mipmaps(t.atlas.Texels, texture.Size) {
-		t.gl.TexImage3D(level, rgba8, texture.Size>>level, t.atlas.Layers(), mip)
+	stack := stackFor(t.gl)
+	layers := (t.atlas.Layers() + stack - 1) / stack
+	texels := make([]byte, layers*stack*4*texture.Size*texture.Size)
+	copy(texels, t.atlas.Texels)
+	mips := texture.Mipmaps(texels, texture.Size)
+	for level, mip := range mips {
+		edge := texture.Size >> level
+		t.gl.TexImage3D(level, rgba8, edge, edge*stack, layers, mip)
 	}
+	t.gl.TexParameter(glTexture2DArray, glTextureMaxLevel, Enum(len(mips)-1))
 	unknown, _ := terrain.BlockNamed("unknown")
 	kinds, known := make([]kind, kindsEdge*kindsEdge), terrain.Block(terrain.BlockCount())
 	for b := range terrain.Block(len(kinds)) {

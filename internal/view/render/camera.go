@@ -148,6 +148,16 @@ func (c *camera) sees(centre, half mgl32.Vec3) bool {
 	return true
 }
 
+// seesShadowOf reports whether any of a box, or of its shadow in a shadow map, may be in view.
+func (c *camera) seesShadowOf(centre, half, toLight mgl32.Vec3) bool {
+	for _, normal := range c.sides {
+		if _, most := extent(normal, centre, half); most+max(-normal.Dot(toLight), 0)*2*shadowDepth < 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // toScreen returns the pixel of a window at which a point is drawn, if it is in front.
 func (c *camera) toScreen(p mgl64.Vec3, width, height int) (x, y float32, ok bool) {
 	clip := c.steady(nearDepth, farDepth).Mul4x1(c.relative(p).Vec4(1))

@@ -13,19 +13,24 @@ type canvas struct {
 	gl      GL
 	program program
 	stream  stream[ui.Vertex]
+	// edge is that of the atlas on the card.
+	edge int
 }
 
 func (c *canvas) init(gl GL) error {
 	c.gl = gl
 	c.stream.init(gl, 2, 2, 4)
 	newTexture(gl, unitInterface, glTexture2D, glNearest, glNearest)
-	gl.TexImage2D(0, rgba8, ui.AtlasSize, ui.AtlasSize, nil)
 	return c.program.build(gl, "canvas")
 }
 
 func (c *canvas) draw(from *ui.Canvas, width, height int) {
 	if atlas := &from.Atlas; !atlas.Dirty.Empty() {
 		c.gl.ActiveTexture(unitInterface)
+		if edge := atlas.Image.Rect.Dx(); edge != c.edge {
+			c.edge = edge
+			c.gl.TexImage2D(0, rgba8, edge, edge, nil)
+		}
 		c.gl.TexSubImage2D(atlas.Image, atlas.Dirty)
 		atlas.Dirty = image.Rectangle{}
 	}

@@ -169,7 +169,7 @@ func (c *cast) compose(cam *camera, v *display.Sight, catalogue *rules.Catalogue
 func (c *cast) composeCasters(cam *camera, toLight mgl32.Vec3, catalogue *rules.Catalogue, withPlayer bool) {
 	s := &c.casters
 	s.Begin(cam.eye)
-	s.Sun = &toLight
+	s.SeenFrom = new(toLight.Mul(-1)) // as the shadow map takes the faces that look away
 	add := func(a *models.Actor) {
 		if cam.relative(a.Pos).Len() < casterMetres {
 			item, _ := catalogue.Item(a.Item)

@@ -15,9 +15,9 @@ type film struct {
 
 	// scene is the window itself, unless the picture is scaled or worked on.
 	scene target
-	// behind is a copy of the scene before its water is drawn, for the water to mirror.
-	behind target
-	// blended is the latest blend of frames, and the one before it. glows is the glow, and room to blur it.
+	// blended is the latest blend of frames, and a spare. Until the next blend is made in the spare, that holds the
+	// scene as it was before its water, for the water to mirror. The two share one depth buffer.
+	// glows is the glow, and room to blur it.
 	blended, glows [2]target
 
 	// frames counts those since the blend began, and last is the camera of the latest.
@@ -38,6 +38,8 @@ func newFilmSize(f Frame, worked bool) filmSize {
 	return filmSize{f.Width, f.Height, scaled(f.Width), scaled(f.Height), worked}
 }
 
+func (s filmSize) stretched() bool { return s.width != s.windowWidth || s.height != s.windowHeight }
+
 func (f *film) init(gl GL) { f.gl, f.array = gl, gl.CreateVertexArray() }
 
 // resize makes the targets anew, unless they are right already.
@@ -45,11 +47,11 @@ func (f *film) resize(size filmSize) (err error) {
 	if size == f.size {
 		return nil
 	}
-	for _, t := range []*target{&f.scene, &f.behind, &f.blended[0], &f.blended[1], &f.glows[0], &f.glows[1]} {
+	for _, t := range []*target{&f.scene, &f.blended[0], &f.blended[1], &f.glows[0], &f.glows[1]} {
 		t.free(f.gl)
 	}
 	f.size, f.frames = size, 0
-	if !size.worked && size.width == size.windowWidth && size.height == size.windowHeight {
+	if !size.worked && !size.stretched() {
 		f.scene = f.window()
 		return nil
 	}
@@ -60,14 +62,13 @@ func (f *film) resize(size filmSize) (err error) {
 	}
 	f.scene = shrunk(1, depth24)
 	if size.worked {
-		f.behind = shrunk(1, depth24)
-		f.blended = [2]target{shrunk(1, Format{}), shrunk(1, Format{})}
+		f.blended = [2]target{shrunk(1, depth24), shrunk(1, Format{})}
+		f.gl.AttachTextures(f.blended[1].colour, f.blended[0].depth)
+		bind(f.gl, unitBehindDepth, f.blended[0].depth)
 		f.glows = [2]target{shrunk(4, Format{}), shrunk(4, Format{})}
 	}
 	bind(f.gl, unitScene, f.scene.colour)
 	bind(f.gl, unitSceneDepth, f.scene.depth)
-	bind(f.gl, unitBehind, f.behind.colour)
-	bind(f.gl, unitBehindDepth, f.behind.depth)
 	return err
 }
 
@@ -87,7 +88,8 @@ func (f *film) jitter() (aside mgl32.Vec2, phase float32) {
 
 // keepBehind copies the scene as it is so far.
 func (f *film) keepBehind() {
-	f.gl.BindFramebuffer(glDrawFramebuffer, f.behind.framebuffer)
+	bind(f.gl, unitBehind, f.blended[1].colour)
+	f.gl.BindFramebuffer(glDrawFramebuffer, f.blended[1].framebuffer)
 	f.gl.BlitFramebuffer(f.scene.width, f.scene.height)
 	f.scene.enter(f.gl)
 }
@@ -101,11 +103,14 @@ func (f *film) develop(c *camera, with *programs, glows bool) {
 	}
 	f.gl.BindVertexArray(f.array)
 	finished, present := f.scene, shaderPresent
+	if f.size.stretched() {
+		present = shaderPresentStretched
+	}
 	if f.size.worked {
 		finished = f.blend(c, &with[shaderBlend])
 	}
 	if f.size.worked && glows {
-		f.glow(with)
+		f.glow(&with[shaderGlow])
 		present = shaderPresentGlowing
 	}
 	bind(f.gl, unitEarlier, finished.colour)
@@ -136,15 +141,12 @@ func (f *film) blend(c *camera, p *program) target {
 }
 
 // glow leaves the blurred light of the lamps in unitGlow. Its width is a share of the picture's height.
-func (f *film) glow(with *programs) {
-	with[shaderGather].use(mgl32.Mat4{})
-	with[shaderGather].set("uStep", mgl32.Vec4{2 / float32(f.scene.width), 2 / float32(f.scene.height)})
-	f.cover(f.glows[0])
-	blur, aspect := &with[shaderBlur], float32(f.scene.width)/float32(f.scene.height)
-	blur.use(mgl32.Mat4{})
-	for _, step := range [...]mgl32.Vec4{{0.004 / aspect, 0}, {0, 0.004}, {0.014 / aspect, 0}, {0, 0.014}} {
+func (f *film) glow(p *program) {
+	aspect := float32(f.scene.width) / float32(f.scene.height)
+	p.use(mgl32.Mat4{})
+	for _, step := range [...]mgl32.Vec4{{}, {0.004 / aspect, 0}, {0, 0.004}, {0.014 / aspect, 0}, {0, 0.014}} {
 		bind(f.gl, unitGlow, f.glows[0].colour)
-		blur.set("uStep", step)
+		p.set("uStep", step)
 		f.cover(f.glows[1])
 		f.glows[0], f.glows[1] = f.glows[1], f.glows[0]
 	}

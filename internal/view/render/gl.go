@@ -53,8 +53,8 @@ type GL interface {
 	TexImage2D(level int, format Format, width, height int, pixels []byte)
 	// TexSubImage2D copies part of a picture to the same place in the texture.
 	TexSubImage2D(picture *image.NRGBA, part image.Rectangle)
-	// TexImage3D sets a level of an array of square textures, and TexSubImage3D sets one layer of its first level.
-	TexImage3D(level int, format Format, edge, layers int, pixels []byte)
+	// TexImage3D sets a level of an array of textures. TexSubImage3D sets one square layer of its first level.
+	TexImage3D(level int, format Format, width, height, layers int, pixels []byte)
 	TexSubImage3D(layer int, format Format, edge int, pixels []byte)
 
 	CreateFramebuffer() Object
@@ -70,12 +70,16 @@ type GL interface {
 	DrawArrays(vertices int)
 	// DrawElements draws a range of the bound 32-bit indices.
 	DrawElements(first, count int)
-	Flush()
+	// FenceSync flushes the calls so far. AwaitSync waits for them to be done, if it may wait, and deletes the fence.
+	FenceSync() Fence
+	AwaitSync(fence Fence)
 	// ReadPixels reads the whole frame in 8-bit RGBA, with its bottom row first.
 	ReadPixels(width, height int, into []byte)
 
 	// Renderer returns the driver's name for itself.
 	Renderer() string
+	// MaxArrayTextureLayers is at least 256.
+	MaxArrayTextureLayers() int
 }
 
 type (
@@ -85,6 +89,8 @@ type (
 	Object uint32
 	// Location names a uniform of a program.
 	Location int32
+	// Fence marks a place among the calls. Zero marks none.
+	Fence uintptr
 )
 
 // Format is how a texture is stored, and the channels and the type of the pixels that it is given.
@@ -131,6 +137,7 @@ const (
 	glTextureMinFilter     Enum = 0x2801
 	glTextureWrapS         Enum = 0x2802
 	glTextureWrapT         Enum = 0x2803
+	glTextureMaxLevel      Enum = 0x813D
 	glTextureCompareMode   Enum = 0x884C
 	glNearest              Enum = 0x2600
 	glLinear               Enum = 0x2601

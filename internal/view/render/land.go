@@ -8,69 +8,92 @@ import (
 	"terrace.example/terrace/internal/view/scene"
 )
 
-// land keeps a relief on the card, as an array of textures with a layer for each level. Each new one fills a texture
-// that no frame has read, a few layers at a time, and then takes the old one's place.
+// framesInFlight is how many frames a driver may have queued and not yet drawn.
+const framesInFlight = 3
+
+// land keeps a relief on the card, as an array of textures with a layer for each level. Each new one fills a spare
+// texture, a few layers at a time, and then the two change places.
 type land struct {
 	gl     GL
 	filter Enum
 	// level is flat land with no shadows, for while there is no relief of where the camera is.
 	level Object
 
-	shown, staged  landTexture
-	layersUploaded int
-	texels         []relief.Texel
+	shown, spare landTexture
+	// coming is the relief that the spare is being filled with, and filled is how many of its layers have that.
+	coming *scene.Relief
+	// busy counts the frames until none in flight reads the spare.
+	filled, busy int
+	texels       []relief.Texel
 }
 
 type landTexture struct {
-	relief  *scene.Relief
 	texture Object
+	// edition and sites are those of its relief.
+	edition scene.Edition
+	sites   []relief.Site
 }
 
 func (l *land) init(gl GL) {
 	l.gl = gl
 	l.level = newTexture(gl, unitLand, glTexture2DArray, glNearest, glNearest)
-	gl.TexImage3D(0, rgba16F, 1, 1, bytesOf([]relief.Texel{relief.Level}))
+	gl.TexImage3D(0, rgba16F, 1, 1, 1, bytesOf([]relief.Texel{relief.Level}))
 }
 
-// update uploads toward the latest relief.
+// update uploads toward the latest relief. It is called once a frame.
 func (l *land) update(latest *scene.Relief, left *allowance) {
-	if l.staged.relief == nil {
-		if latest == nil || latest == l.shown.relief {
+	l.busy = max(l.busy-1, 0)
+	if l.coming == nil {
+		if latest == nil || latest.Edition == l.shown.edition || l.busy > 0 {
 			return
 		}
-		l.staged = landTexture{latest, newTexture(l.gl, unitStaging, glTexture2DArray, l.filter, l.filter)}
-		l.layersUploaded = 0
-		l.gl.TexImage3D(0, rgba16F, latest.Layers[0].Edge, len(latest.Layers), nil)
+		l.begin(latest)
 	}
 	l.gl.ActiveTexture(unitStaging)
-	for _, layer := range l.staged.relief.Layers[l.layersUploaded:] {
+	l.gl.BindTexture(glTexture2DArray, l.spare.texture)
+	for _, layer := range l.coming.Layers[l.filled:] {
 		if *left <= 0 {
 			return
 		}
 		l.texels = layer.Texels(l.texels)
-		l.gl.TexSubImage3D(l.layersUploaded, rgba16F, layer.Edge, bytesOf(l.texels))
+		l.gl.TexSubImage3D(l.filled, rgba16F, layer.Edge, bytesOf(l.texels))
 		*left -= allowance(len(l.texels) * sizeOf[relief.Texel]())
-		l.layersUploaded++
+		l.filled++
 	}
-	l.gl.DeleteTexture(l.shown.texture)
-	l.shown, l.staged = l.staged, landTexture{}
+	l.shown, l.spare = l.spare, l.shown
+	l.coming = nil
+	if l.spare.texture != 0 {
+		l.busy = framesInFlight
+	}
+}
+
+// begin gives the spare a relief to be filled with, and a new texture if it has none of the right size.
+func (l *land) begin(r *scene.Relief) {
+	s, edge, layers := &l.spare, r.Layers[0].Edge, len(r.Layers)
+	if len(s.sites) != layers || s.sites[0].Edge != edge {
+		l.gl.DeleteTexture(s.texture)
+		s.texture = newTexture(l.gl, unitStaging, glTexture2DArray, l.filter, l.filter)
+		l.gl.TexImage3D(0, rgba16F, edge, edge, layers, nil)
+	}
+	s.edition, s.sites = r.Edition, s.sites[:0]
+	for _, layer := range r.Layers {
+		s.sites = append(s.sites, layer.Site)
+	}
+	l.coming, l.filled = r, 0
 }
 
 // clear forgets every relief.
 func (l *land) clear() {
 	l.gl.DeleteTexture(l.shown.texture)
-	l.gl.DeleteTexture(l.staged.texture)
-	l.shown, l.staged = landTexture{}, landTexture{}
+	l.gl.DeleteTexture(l.spare.texture)
+	l.shown, l.spare, l.coming, l.busy = landTexture{}, landTexture{}, nil, 0
 }
 
 // use binds the relief for a camera, and tells the shaders how to read it. It leaves out the fine layers that the
 // camera has outrun.
 func (l *land) use(eye mgl64.Vec3, block *airBlock) {
 	l.gl.ActiveTexture(unitLand)
-	var layers []*relief.Layer
-	if l.shown.relief != nil {
-		layers = l.shown.relief.Layers
-	}
+	layers := l.shown.sites
 	finest := len(layers)
 	for finest > 0 && layers[finest-1].Serves(models.BlockAt(eye)) {
 		finest--

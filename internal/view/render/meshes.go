@@ -20,7 +20,7 @@ const (
 type meshStore struct {
 	gl        GL
 	baker     baker
-	residents map[*mesh.Mesh]*resident
+	residents map[cut]*resident
 	// indices makes two triangles of every four vertices, for indexed quads. All meshes share it.
 	indices Object
 	indexed int32
@@ -30,17 +30,23 @@ type meshStore struct {
 	ready  []*resident
 }
 
-// resident is a mesh on the card.
+// cut is a mesh, with or without its caps. They are a third of all quads, and most are never drawn.
+type cut struct {
+	mesh   *mesh.Mesh
+	capped bool
+}
+
+// resident is a mesh on the card. One with nothing to draw has no buffer.
 type resident struct {
+	cut
 	layout
-	mesh          *mesh.Mesh
 	array, buffer Object
 	// users counts the staged scene and the tiles that have it.
 	users int
 }
 
 func (s *meshStore) init(gl GL) {
-	*s = meshStore{gl: gl, residents: map[*mesh.Mesh]*resident{}, indices: gl.CreateBuffer()}
+	*s = meshStore{gl: gl, residents: map[cut]*resident{}, indices: gl.CreateBuffer()}
 }
 
 // stage uploads toward a scene, after finishing any that it has begun. Once all of one is there it returns that, so
@@ -50,7 +56,10 @@ func (s *meshStore) stage(latest *scene.Scene, left *allowance) (*scene.Scene, [
 		s.staged = latest
 	}
 	for _, cell := range s.staged.Cells[len(s.ready):] {
-		r := s.residents[cell.Mesh]
+		r := s.residents[cut{cell.Mesh, true}]
+		if r == nil && cell.Caps == 0 {
+			r = s.residents[cut{cell.Mesh, false}]
+		}
 		if r == nil {
 			if *left <= 0 {
 				return nil, nil
@@ -75,8 +84,14 @@ func (s *meshStore) abandon() {
 }
 
 func (s *meshStore) upload(cell scene.Cell) *resident {
-	vertices, l := s.baker.bake(cell.Mesh, cell.Pos.LOD)
-	r := &resident{layout: l, mesh: cell.Mesh, array: s.gl.CreateVertexArray(), buffer: s.gl.CreateBuffer()}
+	c := cut{cell.Mesh, cell.Caps != 0}
+	vertices, l := s.baker.bake(c, cell.Pos.LOD)
+	r := &resident{cut: c, layout: l}
+	s.residents[c] = r
+	if len(vertices) == 0 {
+		return r
+	}
+	r.array, r.buffer = s.gl.CreateVertexArray(), s.gl.CreateBuffer()
 	s.gl.BindVertexArray(r.array)
 	fill(s.gl, glArrayBuffer, r.buffer, vertices, glStaticDraw)
 	s.gl.WordAttribute(0, 2)
@@ -84,7 +99,6 @@ func (s *meshStore) upload(cell scene.Cell) *resident {
 	if l.starts[parts] > s.indexed {
 		s.index(max(2*l.starts[parts], 1<<13))
 	}
-	s.residents[cell.Mesh] = r
 	return r
 }
 
@@ -102,6 +116,6 @@ func (s *meshStore) release(r *resident) {
 	if r.users == 0 {
 		s.gl.DeleteVertexArray(r.array)
 		s.gl.DeleteBuffer(r.buffer)
-		delete(s.residents, r.mesh)
+		delete(s.residents, r.cut)
 	}
 }

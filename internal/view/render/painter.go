@@ -5,34 +5,11 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"terrace.example/terrace/internal/view/display"
 	"terrace.example/terrace/internal/view/models"
 	"terrace.example/terrace/internal/view/scene"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )
-
-// grade is what a quality sets outside the shaders.
-type grade struct {
-	// shadowEdge is the shadow map's, in texels, or zero for none. shadowMetres is its radius.
-	shadowEdge   int
-	shadowMetres float32
-	// airy and worked are as in a baker and a film.
-	airy, worked            bool
-	blockFilter, landFilter Enum
-}
-
-var grades = [...]grade{
-	display.Low: {blockFilter: glNearestMipmapNearest, landFilter: glNearest},
-	display.Medium: {
-		shadowEdge: 1024, shadowMetres: 48, airy: true, worked: true,
-		blockFilter: glNearestMipmapLinear, landFilter: glLinear,
-	},
-	display.High: {
-		shadowEdge: 2048, shadowMetres: 72, airy: true, worked: true,
-		blockFilter: glNearestMipmapLinear, landFilter: glLinear,
-	},
-}
 
 // painter draws a picture of some terrain and the figures in it, pass by pass.
 type painter struct {
@@ -41,6 +18,12 @@ type painter struct {
 	// built has the programs of each quality that has been used, and programs is the present one's.
 	built    [len(grades)]*programs
 	programs *programs
+	grade    grade
+
+	// loaded is set once the terrain has been complete.
+	loaded bool
+	// rehearsed is set once the terrain's programs have all drawn.
+	rehearsed bool
 
 	air     Object
 	blocks  blockTextures
@@ -74,9 +57,11 @@ func (p *painter) prepare(f Frame) (err error) {
 		}
 	}
 	if p.programs != p.built[f.Quality] {
-		p.programs = p.built[f.Quality]
+		p.programs, p.grade = p.built[f.Quality], g
+		p.rehearsed = false
+		p.ground.pacer.pace, p.land.filter = g.pace, g.landFilter
 		p.clear()
-		p.ground.tiles.meshes.baker.airy, p.land.filter = g.airy, g.landFilter
+		p.ground.tiles.meshes.baker.lean = g.lean
 		p.blocks.setFilter(g.blockFilter)
 		if err := p.shadows.resize(p.gl, g.shadowEdge, g.shadowMetres); err != nil {
 			return err
@@ -89,14 +74,16 @@ func (p *painter) prepare(f Frame) (err error) {
 func (p *painter) clear() {
 	p.ground.tiles.clear()
 	p.land.clear()
-	p.film.frames = 0
+	p.film.frames, p.loaded = 0, false
 }
 
-// upload takes a frame's share of what a builder has made. A slow frame takes more, so that the view keeps up.
+// upload takes a frame's share of what a builder has made. A slow frame takes more, so that the view keeps up, and so
+// does each frame until the first view is whole.
 func (p *painter) upload(from *scene.Builder, w weather, f Frame, now runtime.Time) {
 	const usualFrame, mostShares = 12 * time.Millisecond, 8
 	shares := allowance(min(max(f.Elapsed/usualFrame, 1), mostShares))
-	if !p.complete(now) && p.land.shown.relief == nil { // there is little to see yet
+	p.loaded = p.loaded || p.complete(now)
+	if !p.loaded {
 		shares = mostShares
 	}
 	latest := from.Latest()
@@ -110,7 +97,7 @@ func (p *painter) upload(from *scene.Builder, w weather, f Frame, now runtime.Ti
 // complete reports whether all the terrain that has arrived is on screen, at its finest, and lit.
 func (p *painter) complete(now runtime.Time) bool {
 	ts := &p.ground.tiles
-	return ts.steady(now) && ts.scene.Complete && p.land.shown.relief.Fits(ts.scene)
+	return ts.steady(now) && ts.scene.Complete && p.land.shown.edition.Fits(ts.scene)
 }
 
 // fineMetres returns the least distance at which level 0 ends.
@@ -133,7 +120,7 @@ type sketches struct {
 
 // paint draws a frame. It leaves the window as the target, and the depth test off.
 func (p *painter) paint(c *camera, w weather, s *sketches, now runtime.Time) {
-	w.fineMetres = p.fineMetres()
+	w.fineMetres = p.fineMetres() * p.grade.fineShare
 	block := w.air(c.eye)
 	c.aside, block.phase = p.film.jitter()
 	block.pixel = c.pixel()
@@ -143,14 +130,15 @@ func (p *painter) paint(c *camera, w weather, s *sketches, now runtime.Time) {
 		p.shadows.aim(c, w.toLight(), &block)
 	}
 	fill(p.gl, glUniformBuffer, p.air, []airBlock{block}, glStreamDraw)
-	p.ground.cull(c, w, now)
+	p.ground.cull(c, w, max(w.fineMetres, p.shadows.reach()), now)
+	p.rehearse(c)
 
 	p.gl.Enable(glDepthTest)
 	p.gl.DepthFunc(glLequal)
 	p.gl.DepthMask(true)
 	p.gl.Disable(glBlend)
 	if mapped {
-		p.shadows.drawGround(p.gl, &p.ground, p.programs)
+		p.shadows.drawGround(p.gl, c, &p.ground, p.programs)
 		p.drawFigures(shaderFigureCaster, p.shadows.projection(), s.casters)
 	}
 	p.film.scene.enter(p.gl)
@@ -162,11 +150,27 @@ func (p *painter) paint(c *camera, w weather, s *sketches, now runtime.Time) {
 	p.paintOpaque(c, s)
 	p.gl.DepthMask(false)
 	if !w.plain {
-		p.paintSky(c, w)
+		p.sky.draw(p.enter(c, farSlab, true), c.eye[1], w, p.programs)
 	}
 	p.paintClear(c, s)
 	p.paintHand(c, s)
 	p.film.develop(c, p.programs, p.ground.glows || s.glows)
+}
+
+// rehearse has each of the terrain's programs draw a quad behind the camera, once. Many drivers finish building a
+// program only when it first draws, and that is better done at the start than in flight.
+func (p *painter) rehearse(c *camera) {
+	if p.rehearsed || len(p.ground.visible) == 0 {
+		return
+	}
+	unseen := *p.ground.visible[0]
+	unseen.cell = c.forward.Mul(-100).Vec4(1)
+	for s := range shaderGlass + 1 {
+		if list := &p.ground.lists[farSlab][s]; p.programs[s].id != 0 {
+			*list = append(*list, call{&unseen, 0, 1})
+		}
+	}
+	p.rehearsed = true
 }
 
 // enter has what follows drawn in a slab, and returns the slab's projection. Early is as for [slab.bounds].
@@ -194,13 +198,13 @@ func (p *painter) paintOpaque(c *camera, s *sketches) {
 	for in := range slabs {
 		projection := p.enter(c, in, true)
 		p.gl.Enable(glCullFace)
-		p.drawGround(in, projection, shaderNearLit, shaderNear)
+		p.drawGround(in, projection, shaderNearLit, shaderNear, shaderBed)
 		p.gl.Disable(glCullFace)
 		p.drawGround(in, projection, shaderCutOut)
 		p.drawFigures(shaderFigure, projection, s.solid[in])
 		p.drawGround(in, projection, shaderCrowns)
 		p.gl.Enable(glCullFace)
-		p.drawGround(in, projection, shaderFar, shaderFarFading)
+		p.drawGround(in, projection, shaderFar, shaderWoods, shaderFarFading, shaderFarRim)
 	}
 	if p.film.size.worked && (p.ground.has(shaderFarWater) || p.ground.has(shaderNearWater)) {
 		p.film.keepBehind()
@@ -209,17 +213,6 @@ func (p *painter) paintOpaque(c *camera, s *sketches) {
 		p.drawGround(in, p.enter(c, in, true), shaderFarWater)
 	}
 	p.gl.Disable(glCullFace)
-}
-
-func (p *painter) paintSky(c *camera, w weather) {
-	projection := p.enter(c, farSlab, true)
-	p.sky.draw(projection, w, p.programs)
-	if !w.underwater {
-		blend(p.gl, glOne, glOneMinusSrcAlpha)
-		p.gl.Enable(glCullFace)
-		p.drawGround(farSlab, projection, shaderRim)
-		p.gl.Disable(glCullFace)
-	}
 }
 
 // paintClear goes from far to near.

@@ -7,7 +7,8 @@ type rgb = mgl32.Vec3
 // palette is the colours and the lights at one height of the sun.
 type palette struct {
 	height float32
-	// The sky goes from zenith to horizon. On the sun's side a share of it turns to dusk, and halo is added near the sun.
+	// The sky goes from zenith to horizon. On the sun's side a share of it turns to dusk, and halo is added near
+	// the sun.
 	zenith, horizon, dusk, halo rgb
 	duskShare                   float32
 	cloudLit, cloudShade        rgb
@@ -36,25 +37,25 @@ var palettes = [...]palette{
 		height: 0.025, zenith: rgb{0.19, 0.29, 0.54}, horizon: rgb{0.66, 0.56, 0.64},
 		dusk: rgb{1.08, 0.56, 0.24}, duskShare: 1, halo: rgb{0.25, 0.22, 0.06},
 		cloudLit: rgb{1.1, 0.66, 0.45}, cloudShade: rgb{0.44, 0.35, 0.47},
-		ambient: rgb{0.19, 0.19, 0.33}, direct: rgb{1.7, 0.62, 0.17}, gold: 0.55,
+		ambient: rgb{0.25, 0.23, 0.37}, direct: rgb{2.3, 0.82, 0.2}, gold: 0.55,
 	},
 	{ // the golden hour
 		height: 0.16, zenith: rgb{0.22, 0.41, 0.73}, horizon: rgb{0.77, 0.76, 0.8},
 		dusk: rgb{1.08, 0.78, 0.48}, duskShare: 0.85, halo: rgb{0.22, 0.18, 0.08},
 		cloudLit: rgb{1.15, 0.94, 0.76}, cloudShade: rgb{0.58, 0.56, 0.67},
-		ambient: rgb{0.23, 0.27, 0.43}, direct: rgb{1.6, 0.95, 0.38}, gold: 0.42,
+		ambient: rgb{0.3, 0.33, 0.5}, direct: rgb{1.85, 1.06, 0.37}, gold: 0.45,
 	},
 	{ // morning and afternoon
 		height: 0.36, zenith: rgb{0.21, 0.44, 0.82}, horizon: rgb{0.75, 0.83, 0.93},
 		dusk: rgb{1, 0.92, 0.8}, duskShare: 0.45, halo: rgb{0.2, 0.16, 0.08},
 		cloudLit: rgb{1.12, 1.08, 1.02}, cloudShade: rgb{0.66, 0.72, 0.83},
-		ambient: rgb{0.26, 0.33, 0.5}, direct: rgb{1.1, 0.88, 0.55}, gold: 0.15,
+		ambient: rgb{0.33, 0.39, 0.56}, direct: rgb{1.3, 1, 0.58}, gold: 0.2,
 	},
 	{ // day
 		height: 0.65, zenith: rgb{0.2, 0.44, 0.85}, horizon: rgb{0.74, 0.84, 0.95},
 		dusk: rgb{0.92, 0.94, 0.96}, duskShare: 0.3, halo: rgb{0.2, 0.16, 0.08},
 		cloudLit: rgb{1.12, 1.12, 1.12}, cloudShade: rgb{0.69, 0.76, 0.87},
-		ambient: rgb{0.27, 0.35, 0.52}, direct: rgb{0.86, 0.75, 0.54}, gold: 0.06,
+		ambient: rgb{0.33, 0.4, 0.56}, direct: rgb{0.86, 0.74, 0.52}, gold: 0.1,
 	},
 }
 

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -50,17 +51,20 @@ const airBinding = 0
 // shader names a program.
 type shader int
 
+// Those of the terrain come first, up to shaderGlass.
 const (
 	shaderNear shader = iota
 	shaderNearLit
+	shaderBed
 	shaderCutOut
 	shaderFar
+	shaderWoods
+	shaderFarRim
 	shaderFarFading
 	shaderCrowns
 	shaderFarWater
 	shaderNearWater
 	shaderGlass
-	shaderRim
 	shaderCaster
 	shaderLeafCaster
 	shaderFigure
@@ -70,9 +74,9 @@ const (
 	shaderLights
 	shaderClouds
 	shaderBlend
-	shaderGather
-	shaderBlur
+	shaderGlow
 	shaderPresent
+	shaderPresentStretched
 	shaderPresentGlowing
 	shaderCount
 )
@@ -81,36 +85,40 @@ const (
 type recipe struct {
 	file    string
 	defines []string
-	// least is the least quality that uses it.
-	least display.Quality
+	// only is the qualities that use it, unless all do.
+	only []display.Quality
 }
+
+var lean, fine = []display.Quality{display.Low}, []display.Quality{display.Medium, display.High}
 
 var skyGrid = []string{fmt.Sprint("SKY_COLUMNS ", skyColumns), fmt.Sprint("SKY_ROWS ", skyRows)}
 
 var recipes = [shaderCount]recipe{
-	shaderNear:           {file: "terrain", defines: []string{"TEXTURED"}},
-	shaderNearLit:        {file: "terrain", defines: []string{"TEXTURED", "HELD_LIGHT", "FADING"}},
-	shaderCutOut:         {file: "terrain", defines: []string{"CUTOUT", "HELD_LIGHT"}},
-	shaderFar:            {file: "terrain", defines: []string{"FAR"}},
-	shaderFarFading:      {file: "terrain", defines: []string{"FAR", "FADING"}},
-	shaderCrowns:         {file: "terrain", defines: []string{"CROWNS"}},
-	shaderFarWater:       {file: "water"},
-	shaderNearWater:      {file: "water", defines: []string{"BLENDED", "HELD_LIGHT"}},
-	shaderGlass:          {file: "terrain", defines: []string{"CLEAR", "HELD_LIGHT"}},
-	shaderRim:            {file: "rim"},
-	shaderCaster:         {file: "caster", least: display.Medium},
-	shaderLeafCaster:     {file: "caster", defines: []string{"CUTOUT"}, least: display.Medium},
-	shaderFigure:         {file: "figure"},
-	shaderClearFigure:    {file: "figure", defines: []string{"BLENDED"}},
-	shaderFigureCaster:   {file: "figure", defines: []string{"CASTER"}, least: display.Medium},
-	shaderDome:           {file: "sky", defines: skyGrid},
-	shaderLights:         {file: "lights"},
-	shaderClouds:         {file: "clouds", defines: skyGrid},
-	shaderBlend:          {file: "blend", least: display.Medium},
-	shaderGather:         {file: "glow", defines: []string{"GATHER"}, least: display.Medium},
-	shaderBlur:           {file: "glow", least: display.Medium},
-	shaderPresent:        {file: "present"},
-	shaderPresentGlowing: {file: "present", defines: []string{"GLOWING"}, least: display.Medium},
+	shaderNear:             {file: "terrain", defines: []string{"TEXTURED"}},
+	shaderNearLit:          {file: "terrain", defines: []string{"TEXTURED", "HELD_LIGHT", "FADING", "RIM"}},
+	shaderBed:              {file: "terrain", defines: []string{"TEXTURED", "RIPPLES"}, only: fine},
+	shaderCutOut:           {file: "terrain", defines: []string{"CUTOUT", "HELD_LIGHT"}},
+	shaderFar:              {file: "terrain", defines: []string{"FAR"}},
+	shaderWoods:            {file: "terrain", defines: []string{"FAR", "WOODS"}, only: lean},
+	shaderFarRim:           {file: "terrain", defines: []string{"FAR", "RIM"}, only: lean},
+	shaderFarFading:        {file: "terrain", defines: []string{"FAR", "FADING", "RIM"}},
+	shaderCrowns:           {file: "terrain", defines: []string{"CROWNS"}, only: fine},
+	shaderFarWater:         {file: "water"},
+	shaderNearWater:        {file: "water", defines: []string{"BLENDED", "HELD_LIGHT"}},
+	shaderGlass:            {file: "terrain", defines: []string{"CLEAR", "HELD_LIGHT"}},
+	shaderCaster:           {file: "caster", only: fine},
+	shaderLeafCaster:       {file: "caster", defines: []string{"CUTOUT"}, only: fine},
+	shaderFigure:           {file: "figure"},
+	shaderClearFigure:      {file: "figure", defines: []string{"BLENDED"}},
+	shaderFigureCaster:     {file: "figure", defines: []string{"CASTER"}, only: fine},
+	shaderDome:             {file: "sky", defines: skyGrid},
+	shaderLights:           {file: "lights"},
+	shaderClouds:           {file: "clouds", defines: skyGrid},
+	shaderBlend:            {file: "blend", only: fine},
+	shaderGlow:             {file: "glow", only: fine},
+	shaderPresent:          {file: "present", only: fine},
+	shaderPresentStretched: {file: "present", defines: []string{"STRETCHED"}},
+	shaderPresentGlowing:   {file: "present", defines: []string{"STRETCHED", "GLOWING"}, only: fine},
 }
 
 // programs is those of one quality.
@@ -120,10 +128,12 @@ type programs [shaderCount]program
 func buildPrograms(gl GL, quality display.Quality, debug string) (*programs, error) {
 	all := new(programs)
 	for i, r := range recipes {
-		if quality < r.least {
+		if r.only != nil && !slices.Contains(r.only, quality) {
 			continue
 		}
-		defines := append([]string{fmt.Sprint("QUALITY ", int(quality))}, r.defines...)
+		defines := append([]string{
+			fmt.Sprint("QUALITY ", int(quality)), fmt.Sprint("STACK ", stackFor(gl)),
+		}, r.defines...)
 		if debug == DebugLevels {
 			defines = append(defines, "TINT_LEVELS")
 		}

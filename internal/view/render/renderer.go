@@ -169,10 +169,13 @@ func (r *Renderer) Progress() Progress {
 // Picture returns the frame that has just been drawn.
 func (r *Renderer) Picture(width, height int) image.Image {
 	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
-	upsideDown := make([]byte, len(picture.Pix))
-	r.gl.ReadPixels(width, height, upsideDown)
-	for y := range height {
-		copy(picture.Pix[y*picture.Stride:][:picture.Stride], upsideDown[(height-1-y)*picture.Stride:])
+	r.gl.ReadPixels(width, height, picture.Pix)
+	spare := make([]byte, picture.Stride)
+	for y := range height / 2 { // it is upside down
+		upper, lower := picture.Pix[y*picture.Stride:], picture.Pix[(height-1-y)*picture.Stride:]
+		copy(spare, upper)
+		copy(upper[:picture.Stride], lower)
+		copy(lower, spare)
 	}
 	for alpha := 3; alpha < len(picture.Pix); alpha += 4 {
 		picture.Pix[alpha] = 255

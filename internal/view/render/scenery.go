@@ -16,11 +16,11 @@ import (
 var (
 	sceneryRecipe = terrain.Recipe{Generator: "hills", Version: 1, Seed: "42"}
 	sceneryView   = terrain.View{Metres: 8192, Detail: terrain.MinDetail}
-	sceneryEye    = mgl64.Vec3{1500, 230, 1500}
+	sceneryEye    = mgl64.Vec3{2300, 150, -900}
 )
 
 const (
-	sceneryTime, sceneryYaw, sceneryPitch = 16.6 / 24, 235, -4
+	sceneryTime, sceneryYaw, sceneryPitch = 17.1 / 24, 228, 1
 	// sceneryDelay keeps it from being made for a menu that a game is about to replace.
 	sceneryDelay = 300 * time.Millisecond
 )

@@ -43,13 +43,20 @@ func (s *shadowMap) resize(gl GL, edge int, radius float32) (err error) {
 
 func (s *shadowMap) texel() float32 { return 2 * s.radius / float32(s.width) }
 
+// ahead is the share of its radius that a map's centre is before the camera.
+const ahead = 0.45
+
+// reach returns how far before the camera the map ends.
+func (s *shadowMap) reach() float32 { return (1 + ahead) * s.radius }
+
 // aim puts the map over what is before a camera, and tells the shaders how to read it.
 func (s *shadowMap) aim(c *camera, toLight mgl32.Vec3, block *airBlock) {
 	// The light never comes from along this, which is the axis that it turns about.
 	pole := mgl32.Vec3{0, -0.55, 0.8}
+	// The map is a mirror image, so that culling keeps the faces that look away.
 	s.axes[0] = pole.Cross(toLight).Normalize()
-	s.axes[1], s.axes[2] = toLight.Cross(s.axes[0]), toLight
-	wanted := c.eye.Add(widen(c.forward.Mul(0.45 * s.radius)))
+	s.axes[1], s.axes[2] = s.axes[0].Cross(toLight), toLight
+	wanted := c.eye.Add(widen(c.forward.Mul(ahead * s.radius)))
 	if wanted.Sub(s.centre).Len() > float64(s.radius) { // no shadow that was in the map still is
 		s.centre = wanted
 	}
@@ -58,8 +65,9 @@ func (s *shadowMap) aim(c *camera, toLight mgl32.Vec3, block *airBlock) {
 		s.centre = s.centre.Add(widen(axis).Mul(math.Round(texels) * float64(s.texel())))
 	}
 	s.middle = c.relative(s.centre)
-	const bias = 0.02 / (2 * shadowDepth)
-	block.toShadow = mgl32.Translate3D(0.5, 0.5, 0.5-bias).Mul4(mgl32.Scale3D(0.5, 0.5, 0.5)).Mul4(s.projection())
+	// A thing counts as a little further from the light, or light would creep under the foot of a wall.
+	bias := 0.7 * s.texel() / (2 * shadowDepth)
+	block.toShadow = mgl32.Translate3D(0.5, 0.5, 0.5+bias).Mul4(mgl32.Scale3D(0.5, 0.5, 0.5)).Mul4(s.projection())
 	block.shadowTexel = s.texel()
 }
 
@@ -79,16 +87,18 @@ func (s *shadowMap) covers(centre, half mgl32.Vec3) bool {
 	return true
 }
 
-// drawGround clears the map, and draws the terrain's faces that are toward the light.
-func (s *shadowMap) drawGround(gl GL, g *ground, with *programs) {
+// drawGround clears the map, and draws the terrain's faces that look away from the light. Those are enough, as
+// blocks are closed. They leave out all the open ground, and a face in the sun cannot shade itself.
+func (s *shadowMap) drawGround(gl GL, c *camera, g *ground, with *programs) {
 	var ways [mesh.Sides]bool
 	for axis, toward := range s.axes[2] {
-		ways[2*axis], ways[2*axis+1] = toward < 0, toward > 0
+		ways[2*axis], ways[2*axis+1] = toward > 0, toward < 0
 	}
 	s.solid, s.leaves = s.solid[:0], s.leaves[:0]
 	for i := range g.placed {
 		// Coarse blocks cast shadows by the relief alone, as they are lit by their slope.
-		if p := &g.placed[i]; p.pos.LOD == 0 && !p.gone && s.covers(p.centre, p.half) {
+		p := &g.placed[i]
+		if p.pos.LOD == 0 && !p.gone && s.covers(p.centre, p.half) && c.seesShadowOf(p.centre, p.half, s.axes[2]) {
 			p.addFacing(&s.solid, ways)
 			s.leaves.add(p, partLeaves, 0)
 		}

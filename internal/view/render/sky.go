@@ -29,8 +29,8 @@ func (s *sky) init(gl GL) {
 	}
 }
 
-// draw fills what the terrain has left. It expects the far slab, and leaves blending on unless it is under water.
-func (s *sky) draw(projection mgl32.Mat4, w weather, with *programs) {
+// draw fills what the terrain has left, for a camera at some height. It expects the far slab.
+func (s *sky) draw(projection mgl32.Mat4, height float64, w weather, with *programs) {
 	s.gl.BindVertexArray(s.array)
 	with[shaderDome].use(projection)
 	s.gl.DrawArrays(6 * skyColumns * skyRows)
@@ -44,7 +44,9 @@ func (s *sky) draw(projection mgl32.Mat4, w weather, with *programs) {
 		lights += stars
 	}
 	s.gl.DrawArrays(6 * lights)
-	blend(s.gl, glSrcAlpha, glOneMinusSrcAlpha)
-	with[shaderClouds].use(projection)
-	s.gl.DrawArrays(6 * skyColumns * skyRows)
+	if height > cloudHeight {
+		blend(s.gl, glSrcAlpha, glOneMinusSrcAlpha)
+		with[shaderClouds].use(projection)
+		s.gl.DrawArrays(6 * skyColumns * skyRows)
+	}
 }

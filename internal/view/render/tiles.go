@@ -41,6 +41,8 @@ type tiles struct {
 	// quads counts those of the scene, and changed is when it took the last one's place.
 	quads   int
 	changed runtime.Time
+	// fades is set once the first view is whole. Until then a level takes another's place at once.
+	fades bool
 	// live is kept only for its memory.
 	live map[terrain.CellPos]int
 }
@@ -82,7 +84,7 @@ func (ts *tiles) show(next *scene.Scene, residents []*resident, now runtime.Time
 		at, stays := ts.live[cell.Pos]
 		if !stays {
 			came := now
-			if last == nil || last.Covers(cell.Pos) {
+			if !ts.fades || last.Covers(cell.Pos) {
 				came = longAgo
 			}
 			ts.changed = max(ts.changed, came)
@@ -100,11 +102,12 @@ func (ts *tiles) show(next *scene.Scene, residents []*resident, now runtime.Time
 	}
 	for pos, at := range ts.live {
 		ts.all[at].gone, ts.all[at].went = true, now
-		if next.Covers(pos) {
+		if !ts.fades || next.Covers(pos) {
 			ts.all[at].went = longAgo
 		}
 	}
 	clear(ts.live)
+	ts.fades = ts.fades || next.Complete
 }
 
 // steady reports whether a scene is all that is on screen.
@@ -118,5 +121,5 @@ func (ts *tiles) clear() {
 	for _, t := range ts.all {
 		ts.meshes.release(t.resident)
 	}
-	ts.scene, ts.all, ts.quads, ts.changed = nil, nil, 0, 0
+	ts.scene, ts.all, ts.quads, ts.changed, ts.fades = nil, nil, 0, 0, false
 }

@@ -20,9 +20,12 @@ func (r *Renderer) drawGame(v display.Sight, f Frame) *camera {
 	r.moveCast(&v, &g, float32(f.Elapsed.Seconds()))
 	cam, outside := r.placeCamera(&v, f)
 	w := weather{
-		timeOfDay: v.TimeOfDay, seconds: time.Duration(now).Seconds(), viewMetres: float32(v.ViewMetres),
+		timeOfDay: v.TimeOfDay, viewMetres: float32(v.ViewMetres),
 		underwater: submerged(&r.game, cam.eye), daylight: c.player.Daylight(),
 		heldLight: g.InHand().Block.Info().Light, brightness: float32(f.Brightness), plain: r.debug == DebugHoles,
+	}
+	if !v.Still {
+		w.seconds = time.Duration(now).Seconds()
 	}
 	p.upload(r.game.builder, w, f, now)
 

@@ -13,16 +13,23 @@ import (
 type Relief struct {
 	// Layers has one for each level, from level 0 up.
 	Layers []*relief.Layer
-	// changes counts the changes to the land that it takes in.
-	changes uint64
+	Edition
+}
+
+// Edition tells reliefs apart, without keeping their memory. The zero Edition is that of none.
+type Edition struct {
+	// number counts the reliefs, and changes counts the changes to the land that this one takes in.
+	number, changes uint64
 }
 
 // Fits reports whether the relief knows of all the land in a scene.
-func (r *Relief) Fits(s *Scene) bool { return r != nil && r.changes >= s.changes }
+func (e Edition) Fits(s *Scene) bool { return e.number > 0 && e.changes >= s.changes }
 
 const (
 	// reliefEvery is the least time between reliefs, and dueRelief the deadline of one.
 	reliefEvery, dueRelief = 250 * time.Millisecond, time.Second
+	// firstReliefWait is how long the first waits for the rest of the view, as it would only have to be made again.
+	firstReliefWait = 2 * time.Second
 	// sunStep is how far the sun moves before shadows are cast again, in radians. That takes under a second.
 	sunStep = 0.004
 	// baseMetres is how far the viewer may climb or fall before heights are measured from a new base.
@@ -38,12 +45,18 @@ type reliefs struct {
 	// sites is where each level is to be surveyed, and stale is how many levels, from 0 up, need that again.
 	sites []relief.Site
 	stale int
-	// changes counts the times that any level became stale.
+	// changes counts the times that any level became stale, and made counts the reliefs.
 	changes uint64
-	// busy is set from when a relief is asked for until it is made. litFrom is the sun that the latest had.
+	made    uint64
+	// planned is set while plan, the task that begins the next one, waits for planStart.
+	planned   bool
+	plan      runtime.Handle
+	planStart runtime.Time
+	// busy is set while one is being made. litFrom is the sun that the latest had.
 	busy    bool
 	litFrom *[3]float32
-	began   runtime.Time
+	// began is when the latest was begun. While cells are arriving, the next waits until rested.
+	began, rested runtime.Time
 }
 
 // Relief returns the latest relief, or nil if there is none yet.
@@ -91,16 +104,28 @@ func (b *Builder) renewRelief() {
 	if sun := r.sun.Load(); r.busy || sun == nil || r.stale == 0 && sun == r.litFrom {
 		return
 	}
-	r.busy = true
-	b.submit("plan the relief", max(b.rt.Now(), r.began.Add(reliefEvery)), dueSoon, b.planRelief)
+	now := b.rt.Now()
+	start := max(now, r.began.Add(reliefEvery))
+	switch loading := b.arrived < len(b.plots); {
+	case loading && r.made == 0:
+		start = now.Add(firstReliefWait)
+	case loading:
+		start = max(start, r.rested)
+	}
+	if r.planned && start >= r.planStart {
+		return
+	}
+	r.plan.Cancel()
+	r.plan, r.planned, r.planStart = b.submit("plan the relief", start, dueSoon, b.planRelief), true, start
 }
 
 // planRelief takes what a relief is made from, so that the making can leave the lane.
 func (b *Builder) planRelief(*runtime.Turn) {
 	r := &b.reliefs
-	plan := reliefPlan{
+	plan := &reliefPlan{
 		old: r.latest.Load(), sites: r.sites, cells: make([][]relief.Cell, min(r.stale, len(r.sites))),
-		sun: r.sun.Load(), changes: r.changes,
+		sun: r.sun.Load(), next: len(r.sites) - 1,
+		made: &Relief{Layers: make([]*relief.Layer, len(r.sites)), Edition: Edition{r.made + 1, r.changes}},
 	}
 	plan.sunMoved = plan.sun != r.litFrom
 	for pos, p := range b.plots {
@@ -108,11 +133,18 @@ func (b *Builder) planRelief(*runtime.Turn) {
 			plan.cells[pos.LOD] = append(plan.cells[pos.LOD], relief.Cell{Pos: pos, Tops: p.tops})
 		}
 	}
+	r.made++
+	r.busy, r.planned = true, false
 	r.stale, r.litFrom, r.began = 0, plan.sun, b.rt.Now()
 	run := func(turn *runtime.Turn) {
-		r.latest.Store(plan.make(func() { turn.Checkpoint() }))
+		plan.makeLayer(func() { turn.Checkpoint() })
+		if plan.next >= 0 {
+			turn.Again()
+			return
+		}
+		r.latest.Store(plan.made)
 		b.submit("plan the relief", b.rt.Now(), dueSoon, func(*runtime.Turn) {
-			r.busy = false
+			r.busy, r.rested = false, restAfter(r.began, b.rt.Now())
 			b.renewRelief()
 		})
 	}
@@ -127,24 +159,25 @@ type reliefPlan struct {
 	cells    [][]relief.Cell
 	sun      *[3]float32
 	sunMoved bool
-	changes  uint64
+	// made has the layers so far, from the coarsest down, and next is the level to make now.
+	made *Relief
+	next int
 }
 
-func (p reliefPlan) make(pause relief.Pause) *Relief {
-	made := &Relief{Layers: make([]*relief.Layer, len(p.sites)), changes: p.changes}
+func (p *reliefPlan) makeLayer(pause relief.Pause) {
+	lod, layers := p.next, p.made.Layers
 	var coarser *relief.Layer
 	var coarserLie *relief.Lie
-	for lod := len(p.sites) - 1; lod >= 0; lod-- {
-		switch {
-		case lod < len(p.cells):
-			lie := relief.Survey(p.sites[lod], p.cells[lod], coarserLie, pause)
-			made.Layers[lod] = lie.Shade(*p.sun, coarser, pause)
-		case p.sunMoved:
-			made.Layers[lod] = p.old.Layers[lod].Shade(*p.sun, coarser, pause)
-		default:
-			made.Layers[lod] = p.old.Layers[lod]
-		}
-		coarser, coarserLie = made.Layers[lod], made.Layers[lod].Lie
+	if lod+1 < len(layers) {
+		coarser, coarserLie = layers[lod+1], layers[lod+1].Lie
 	}
-	return made
+	switch {
+	case lod < len(p.cells):
+		layers[lod] = relief.Survey(p.sites[lod], p.cells[lod], coarserLie, pause).Shade(*p.sun, coarser, pause)
+	case p.sunMoved:
+		layers[lod] = p.old.Layers[lod].Shade(*p.sun, coarser, pause)
+	default:
+		layers[lod] = p.old.Layers[lod]
+	}
+	p.next--
 }

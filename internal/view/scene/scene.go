@@ -61,10 +61,16 @@ type scenes struct {
 	hurried bool
 	// built is when the latest was arranged. held is since when mending has held the next one back, or zero.
 	built, held runtime.Time
-	drawn       []terrain.CellPos
+	// rested is when the next may be arranged, for the time that the latest took.
+	rested runtime.Time
+	drawn  []terrain.CellPos
 	// builds counts the scenes, and so numbers them.
 	builds uint32
 }
+
+// restAfter returns when to repeat some work on the whole view, so that it takes a quarter of the time at most. A large
+// view would otherwise leave no time for taking its cells in.
+func restAfter(began, ended runtime.Time) runtime.Time { return ended.Add(3 * ended.Sub(began)) }
 
 // soon has a new scene arranged, as early as sceneEvery allows. One that shows a near edit does not wait for that.
 func (b *Builder) soon() {
@@ -75,7 +81,7 @@ func (b *Builder) soon() {
 		s.hurried = false
 		s.next = b.submit("arrange the scene", now, dueFrame, b.arrange)
 	case !s.due:
-		s.next = b.submit("arrange the scene", max(now, s.built.Add(sceneEvery)), dueSoon, b.arrange)
+		s.next = b.submit("arrange the scene", max(now, s.built.Add(sceneEvery), s.rested), dueSoon, b.arrange)
 	}
 	s.due = true
 }
@@ -124,6 +130,7 @@ func (b *Builder) arrange(turn *runtime.Turn) {
 		scene.Cells[i] = Cell{Pos: p.pos, Mesh: p.mesh, Caps: b.caps(p.pos)}
 	}
 	s.latest.Store(scene)
+	s.rested = restAfter(now, b.rt.Now())
 }
 
 // caps returns a bit for each side of a cell on which the next cell is not in the scene that is being arranged.

@@ -25,11 +25,11 @@ type Atlas struct {
 
 const (
 	layerBytes = 4 * Size * Size
-	// maxLayers is what OpenGL 4.1 promises. All that mods may add fits. Of a later server's content, the
+	// MaxLayers is what OpenGL 4.1 promises. All that mods may add fits. Of a later server's content, the
 	// blocks that do not fit take the nearest paint's colour, and the items look unknown.
-	maxLayers = 2048
+	MaxLayers = 2048
 	// maxBlockLayers leaves room for the items.
-	maxBlockLayers = maxLayers - 384
+	maxBlockLayers = MaxLayers - 384
 	// maxDrawnBlocks is how many blocks that are not built in get textures of their own.
 	maxDrawnBlocks = 4096
 )
@@ -73,7 +73,7 @@ func NewAtlas(c *game.Catalogue) *Atlas {
 	}
 	// The nameless item goes first, as it stands in for those that find no room.
 	for _, item := range slices.Concat([]game.Item{{}}, c.Items()) {
-		if a.Layers() == maxLayers {
+		if a.Layers() == MaxLayers {
 			break
 		}
 		if picture := sprite(c, &item); picture != nil {

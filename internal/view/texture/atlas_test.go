@@ -52,7 +52,7 @@ func TestAllThatModsMayAddHasTexturesOfItsOwn(t *testing.T) {
 
 func TestItemsThatFindNoRoomLookUnknown(t *testing.T) {
 	tables := game.Tables{Extends: true}
-	for i := range maxLayers {
+	for i := range MaxLayers {
 		item := game.Item{Name: fmt.Sprint("item_", i), Colour: colourFor(i)}
 		tables.Items = append(tables.Items, game.ItemRow{Item: item})
 	}
@@ -61,8 +61,8 @@ func TestItemsThatFindNoRoomLookUnknown(t *testing.T) {
 		t.Fatal(err)
 	}
 	a := NewAtlas(c)
-	last, _ := a.Sprite(&tables.Items[maxLayers-1].Item)
-	if unknown, _ := a.Sprite(&game.Item{Name: "gone"}); a.Layers() != maxLayers || last != unknown || last == 0 {
+	last, _ := a.Sprite(&tables.Items[MaxLayers-1].Item)
+	if unknown, _ := a.Sprite(&game.Item{Name: "gone"}); a.Layers() != MaxLayers || last != unknown || last == 0 {
 		t.Errorf("among %d layers, the last item has %d and an unknown one %d", a.Layers(), last, unknown)
 	}
 }

@@ -47,7 +47,9 @@ func (tile) index(x, z int) int { return z&(TileSize-1)*TileSize + x&(TileSize-1
 // slope returns the rise for each texel along x and z, as measured some texels to each side.
 func (t tile) slope(i, apart int) (east, south float32) {
 	x, z, run := i%TileSize, i/TileSize, float32(2*apart)
-	return (t[t.index(x+apart, z)] - t[t.index(x-apart, z)]) / run, (t[t.index(x, z+apart)] - t[t.index(x, z-apart)]) / run
+	east = t[t.index(x+apart, z)] - t[t.index(x-apart, z)]
+	south = t[t.index(x, z+apart)] - t[t.index(x, z-apart)]
+	return east / run, south / run
 }
 
 // octaves adds up smooth luck with features from the largest size down to the smallest. The first has a weight of
