@@ -81,10 +81,13 @@ func TestNoHoleFromAnyHeight(t *testing.T) {
 		"--at -1500,900,2500 --look -60,-45",
 		"--at 0,6000,0 --look 0,-90",
 		"--at 999970000,1000,-999970000 --look 120,-50",
+		"--at 200,40,-1900 --look 75,-40 --quality low",
+		"--at -1500,900,2500 --look -60,-45 --quality low",
+		"--at 0,20000,0 --look 40,-70 --view 65536 --quality low",
 	} {
 		path := filepath.Join(t.TempDir(), "holes.png")
-		const flags = " --view 16384 --detail 8 --size 800x500 --no-hud --debug-view holes --screenshot"
-		args := append(strings.Fields(view+flags), path, address)
+		const flags = "--view 16384 --detail 8 --size 800x500 --no-hud --debug-view holes "
+		args := append(strings.Fields(flags+view), "--screenshot", path, address)
 		report := parse[desktop.Report](t, start(t, "terrace", append([]string{"join"}, args...)...).finish())
 		img, holes, colours := picture(t, path), 0, map[[3]uint32]bool{}
 		for i := range 800 * 500 {
