@@ -7,19 +7,14 @@ import (
 	"terrace.example/terrace/internal/view/typeset"
 )
 
-// atlasEdge returns the edge of an atlas that holds a screen of icons and text, at some pixels to a point. The larger
-// is enough for a 4K display.
-func atlasEdge(scale float32) int {
-	if scale <= 1.25 {
-		return 1024
-	}
-	return 2048
-}
+// An atlas starts small, and is large for good once it has lacked room. That is enough for a screen of icons and text
+// on a 4K display.
+const smallAtlas, largeAtlas = 1024, 2048
 
 // Atlas is the one picture that all the triangles sample: glyphs, corners and icons, each drawn at
 // the size in pixels that it is shown at. When it fills, it is emptied and fills again.
 type Atlas struct {
-	// Image is square. Its size may change when it is emptied.
+	// Image is square. It may grow when it is emptied.
 	Image *image.NRGBA
 	// Dirty is the part that has changed. Whoever copies it clears this.
 	Dirty image.Rectangle
@@ -28,6 +23,8 @@ type Atlas struct {
 	glyphs  map[typeset.Shape]sprite
 	shelves []shelf
 	full    bool
+	// outgrown is set once a picture has found no room.
+	outgrown bool
 }
 
 type spriteKey struct {
@@ -46,7 +43,11 @@ type sprite struct {
 type shelf struct{ x, y, height int }
 
 // reset leaves only a white pixel at the origin, which plain colours sample.
-func (a *Atlas) reset(edge int) {
+func (a *Atlas) reset() {
+	edge := smallAtlas
+	if a.outgrown {
+		edge = largeAtlas
+	}
 	if a.Image == nil || a.Image.Rect.Dx() != edge {
 		a.Image = image.NewNRGBA(image.Rect(0, 0, edge, edge))
 		a.Dirty = image.Rectangle{}
@@ -66,7 +67,7 @@ func (a *Atlas) write(place image.Rectangle, from image.Image, at image.Point) {
 // add copies a picture in. Where there is no room, it returns an empty place.
 func (a *Atlas) add(picture image.Image) image.Rectangle {
 	size, edge := picture.Bounds().Size(), a.Image.Rect.Dx()
-	if size.X == 0 || size.Y == 0 || max(size.X, size.Y) > edge/2 {
+	if size.X == 0 || size.Y == 0 || max(size.X, size.Y) > largeAtlas/2 {
 		return image.Rectangle{}
 	}
 	for i := 0; ; i++ {
@@ -74,7 +75,7 @@ func (a *Atlas) add(picture image.Image) image.Rectangle {
 			last := a.shelves[i-1]
 			next := shelf{y: last.y + last.height, height: (size.Y + 7) &^ 7}
 			if next.y+next.height > edge {
-				a.full = true
+				a.full, a.outgrown = true, true
 				return image.Rectangle{}
 			}
 			a.shelves = append(a.shelves, next)

@@ -56,7 +56,7 @@ func (c *Canvas) Bounds() Rect {
 
 func (c *Canvas) begin() {
 	if c.Atlas.full {
-		c.Atlas.reset(atlasEdge(c.scale))
+		c.Atlas.reset()
 	}
 	c.setter.Update()
 	c.painted = 0
