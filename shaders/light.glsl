@@ -45,7 +45,7 @@ uniform sampler2DArray uLand;
 vec3 heldLight(vec3 position, vec3 normal) {
     float range = length(position) + 0.01;
     float facing = 0.6 - 0.4 * dot(normal, position) / range;
-    return LAMP * (power(max(uHeldLight - range, 0.0)) * facing * 0.8);
+    return LAMP * (power(max(uHeldLight - range, 0.0)) * facing * 1.6);
 }
 
 // Land is what internal/view/relief knows of a place.
