@@ -94,8 +94,9 @@ float glint(vec3 ray, float range) {
 // fromBelow returns the surface as a diver sees it: a window to the sky overhead, and around that a mirror of the deep.
 vec4 fromBelow(vec3 view, vec3 normal) {
     float upward = dot(view, normal), window = smoothstep(0.5, 0.72, upward);
-    vec3 sky = skyColour(normalize(view - 0.45 * normal)) * vec3(0.8, 1.05, 1.05) + 0.12 * sqrt(uAmbient.rgb);
-    sky += sqrt(uDirect.rgb) * pow(saturate(dot(normalize(view - 0.45 * normal), uToLight.xyz)), 24.0) * 0.7;
+    vec3 bent = normalize(view - 0.45 * normal);
+    vec3 sky = skyColour(bent) * vec3(0.8, 1.05, 1.05) + 0.12 * sqrt(uAmbient.rgb);
+    sky += sqrt(uDirect.rgb) * pow(saturate(dot(bent, uToLight.xyz)), 24.0) * 0.7;
     vec3 mirror = uMurk.rgb * clamp(1.4 + 3.0 * (upward - view.y), 1.0, 2.0);
     return vec4(mix(mirror, sky * sqrt(power(vSky)), window), mix(1.0, 0.8, window));
 }

@@ -54,7 +54,7 @@ func (q Quad) Corners() (corners [4][3]int) {
 		foot := [3]int{first[0] + sixteenths/2, first[1], first[2] + sixteenths/2}
 		return [4][3]int{foot, foot, foot, foot}
 	}
-	unit, inset := sixteenths, int(q.Slot>>insetShift)
+	unit, inset := sixteenths, int(q.Inset>>insetShift)
 	if q.Look&Part != 0 {
 		first = [3]int{first[0] + inset&15, first[1] + inset>>4&15, first[2] + inset>>8}
 		unit, inset = 1, 0

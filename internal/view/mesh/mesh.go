@@ -39,9 +39,9 @@ type Quad struct {
 	Look uint32
 	// Light is four bits of sky light for each corner, then the same of lamp light.
 	Light uint32
-	// Slot has, in its top 12 bits, where a Part starts in its block, in sixteenths of x, y and z; or
+	// Inset has, in its top 12 bits, where a Part starts in its block, in sixteenths of x, y and z; or
 	// else how far each corner of water is below its top, in eighths.
-	Slot uint32
+	Inset uint32
 }
 
 // Flags of a quad's Look.

@@ -108,7 +108,7 @@ func (m *Mesher) model(n *Neighbourhood, x, y, z int) {
 			inset := uint32(corner[0]) | uint32(corner[1])<<4 | uint32(corner[2])<<8
 			quad := Quad{
 				Place: place(x, y, z, Face(face)) | wider<<widthShift | taller<<heightShift,
-				Look:  look | Part, Slot: inset << insetShift,
+				Look:  look | Part, Inset: inset << insetShift,
 			}
 			switch i, bit := at(front[0], front[2]), front[1]+1; {
 			case m.mixed[i]>>bit&1 != 0:

@@ -44,7 +44,7 @@ const (
 	partDown
 	// partCaps is the first of six, by face.
 	partCaps
-	partLeaves = iota + mesh.Sides - 1
+	partLeaves part = iota + mesh.Sides - 1
 	partPlants
 	partWater
 	partGlass
@@ -80,7 +80,7 @@ type baker struct {
 func (b *baker) bake(c cut, lod terrain.LOD) ([]vertex, layout) {
 	var l layout
 	counts := b.sort(c, lod)
-	for p := range part(parts) {
+	for p := range parts {
 		l.starts[p+1] = l.starts[p] + counts[p]
 	}
 	b.vertices = append(b.vertices[:0], make([]vertex, 4*l.starts[parts])...)
