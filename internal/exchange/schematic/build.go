@@ -51,6 +51,8 @@ func (s *Summary) Describe(w io.Writer) {
 // Build is a file's blocks at their places in the world.
 type Build struct {
 	Summary
+	// Data is what its chests and signs hold, by their places in the world, as package contents encodes it.
+	Data  map[terrain.BlockPos][]byte
 	cells map[terrain.CellPos]*[]spot
 }
 

@@ -19,6 +19,9 @@ import (
 
 // Region is the blocks of a box, on their way to a file.
 type Region struct {
+	// Data is what its chests and signs hold, by their places in the world, as package contents encodes it.
+	Data map[terrain.BlockPos][]byte
+
 	box    terrain.Box
 	size   [3]int32
 	blocks []terrain.Block // by Y, then Z, then X
@@ -51,7 +54,7 @@ func NewRegion(box terrain.Box, format string) (*Region, error) {
 		return nil, fmt.Errorf("the box is longer than the limit of %d blocks in that format; export it in parts",
 			w.maxEdge)
 	}
-	return &Region{box, size, make([]terrain.Block, box.Volume()), w}, nil
+	return &Region{box: box, size: size, blocks: make([]terrain.Block, box.Volume()), writer: w}, nil
 }
 
 // row returns the blocks along X, at a place that is counted from the box's corner.

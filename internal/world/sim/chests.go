@@ -1,11 +1,10 @@
 package sim
 
 import (
-	"encoding/json"
-	"errors"
 	"slices"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/contents"
 	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/internal/world/trail"
 	"terrace.example/terrace/protocol"
@@ -14,29 +13,10 @@ import (
 
 // A chest is any block whose data is slots, which a player can open beside their inventory.
 
-var errDamagedChest = errors.New("the chest cannot be opened: its saved contents are damaged")
-
-func decodeChest(value []byte) (slots game.Chest, err error) {
-	var saved []savedSlot
-	if value != nil && (json.Unmarshal(value, &saved) != nil || unpackSlots(saved, slots[:]) != nil) {
-		return game.Chest{}, errDamagedChest
-	}
-	return slots, nil
-}
-
-// encodeChest returns nil for an empty one.
-func encodeChest(slots game.Chest) []byte {
-	saved := packSlots(slots[:])
-	if saved == nil {
-		return nil
-	}
-	return mustJSON(saved)
-}
-
 // OpenChest shows a block's data as slots, to the player who is using it.
 func (tx *Tx) OpenChest(at terrain.BlockPos) error {
 	w, e, data := tx.w, tx.record.By, tx.w.dataAt(at)
-	if _, err := decodeChest(data.value); err != nil {
+	if _, err := contents.DecodeChest(data.value); err != nil {
 		return err
 	}
 	w.closeChest(e)
@@ -49,7 +29,7 @@ func (tx *Tx) OpenChest(at terrain.BlockPos) error {
 
 // SpillChest empties the slots in a block's data onto the ground.
 func (tx *Tx) SpillChest(at terrain.BlockPos) error {
-	slots, err := decodeChest(tx.Data(at))
+	slots, err := contents.DecodeChest(tx.Data(at))
 	if err != nil {
 		return err
 	}
@@ -60,8 +40,8 @@ func (tx *Tx) SpillChest(at terrain.BlockPos) error {
 
 // setChest changes the slots in some data, and notes the difference as what the author took.
 func (tx *Tx) setChest(data *blockData, slots game.Chest) {
-	before, _ := decodeChest(data.value)
-	tx.setData(data, encodeChest(slots))
+	before, _ := contents.DecodeChest(data.value)
+	tx.setData(data, contents.EncodeChest(slots))
 	entry := tx.trailOf(data)
 	entry.Taken = entry.Taken.Plus(trail.In(before[:])...).Plus(trail.In(slots[:]).Reversed()...)
 }
@@ -69,12 +49,12 @@ func (tx *Tx) setChest(data *blockData, slots game.Chest) {
 // PutBack returns a chest's saved data with some items that were taken from it put back, as far as there is
 // room, and those that were put into it taken out. It also returns how much of that was done.
 func PutBack(catalogue *game.Catalogue, value []byte, taken trail.Items) (restored []byte, done trail.Items) {
-	slots, err := decodeChest(value)
+	slots, err := contents.DecodeChest(value)
 	if err != nil || len(taken) == 0 {
 		return value, nil
 	}
 	left := taken.Reversed().ApplyTo(catalogue, slots[:])
-	return encodeChest(slots), taken.Plus(left...)
+	return contents.EncodeChest(slots), taken.Plus(left...)
 }
 
 func (w *World) closeChest(e *Entity) {
@@ -103,6 +83,6 @@ func (w *World) showToViewers(data *blockData) {
 
 // openChest returns the slots of the chest that the player has open, which was found whole when it was opened.
 func (p *Player) openChest() game.Chest {
-	slots, _ := decodeChest(p.chest.value)
+	slots, _ := contents.DecodeChest(p.chest.value)
 	return slots
 }

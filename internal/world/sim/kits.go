@@ -2,12 +2,12 @@ package sim
 
 import (
 	"encoding/json"
-	"fmt"
 
 	"github.com/zeebo/xxh3"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/internal/world/contents"
 	"terrace.example/terrace/protocol"
 )
 
@@ -20,41 +20,17 @@ type kit struct {
 // KitKey is the key of the [Datum] that holds a player's inventory, health and food.
 func KitKey(name string) string { return "player/" + names.Account(name) }
 
-// savedSlot is a slot that is not empty, as worlds store it.
-type savedSlot struct {
-	Slot int `json:"slot"`
-	game.Stack
-}
-
+// contents.Slot is a slot that is not empty, as worlds store it.
 type savedKit struct {
-	Slots  []savedSlot `json:"slots"`
-	Health uint8       `json:"health"`
-	Food   uint8       `json:"food"`
+	Slots  []contents.Slot `json:"slots"`
+	Health uint8           `json:"health"`
+	Food   uint8           `json:"food"`
 	// Condition is kept from when they leave until the kit next changes.
 	Condition condition `json:"condition,omitzero"`
 }
 
-func packSlots(slots []game.Stack) (saved []savedSlot) {
-	for i, stack := range slots {
-		if stack.Count > 0 {
-			saved = append(saved, savedSlot{i, stack})
-		}
-	}
-	return saved
-}
-
-func unpackSlots(saved []savedSlot, into []game.Stack) error {
-	for _, s := range saved {
-		if s.Slot < 0 || s.Slot >= len(into) {
-			return fmt.Errorf("there is no slot %d", s.Slot)
-		}
-		into[s.Slot] = s.Stack
-	}
-	return nil
-}
-
 func (k *kit) saved() savedKit {
-	return savedKit{Slots: packSlots(k.Inventory[:]), Health: k.Health, Food: k.Food}
+	return savedKit{Slots: contents.PackSlots(k.Inventory[:]), Health: k.Health, Food: k.Food}
 }
 
 // firstHotbar is what a newcomer to a creative world holds.
@@ -76,7 +52,7 @@ func readKit(value []byte, mode game.Mode) (savedKit, kit, error) {
 	if mode == game.Survival {
 		k.Health, k.Food = saved.Health, saved.Food
 	}
-	return saved, k, unpackSlots(saved.Slots, k.Inventory[:])
+	return saved, k, contents.UnpackSlots(saved.Slots, k.Inventory[:])
 }
 
 // ReadInventory returns the inventory in the value under a [KitKey].
@@ -153,7 +129,7 @@ func (c Pack) apply(w *World) {
 	}
 	tx, stacks := w.begin(nil, 0), []game.Stack{}
 	slots := tx.inventory(e)
-	for _, s := range packSlots(slots[:]) {
+	for _, s := range contents.PackSlots(slots[:]) {
 		stacks = append(stacks, s.Stack)
 	}
 	*slots = game.Inventory{}

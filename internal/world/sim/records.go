@@ -6,6 +6,7 @@ import (
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/areas"
+	"terrace.example/terrace/internal/world/contents"
 	"terrace.example/terrace/internal/world/trail"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -46,7 +47,7 @@ type Datum struct {
 // savedAsJSON is the types that a world saves as JSON.
 type savedAsJSON interface {
 	areas.Area | areas.Players | Spawnpoint |
-		savedKit | savedDrop | savedCreature | []savedSlot | []game.Stack | trail.Items
+		savedKit | savedDrop | savedCreature | []contents.Slot | []game.Stack | trail.Items
 }
 
 // mustJSON returns the saved form of a value. These types hold only numbers and text, so that cannot fail.

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/contents"
 	"terrace.example/terrace/protocol"
 )
 
@@ -12,7 +13,7 @@ import (
 func replaceUnreadChest(t *testing.T) (*rig, *Entity) {
 	r := newRig(t, survival)
 	r.disk.blocks[at(1, 0, 0)], _ = r.catalogue.BlockNamed("chest")
-	r.disk.data["chest/1,0,0"] = encodeChest(game.Chest{{Item: "coal", Count: 9}})
+	r.disk.data["chest/1,0,0"] = contents.EncodeChest(game.Chest{{Item: "coal", Count: 9}})
 	p := r.join(at(0, 0, 0))
 	r.do(Give{p.ID, "wool", 1})
 	r.ticks(1)
