@@ -22,7 +22,8 @@ type Options struct {
 	// Degrees is how far to turn it, clockwise as seen from above: a multiple of 90.
 	Degrees int
 	// Air makes the file's air clear the world's blocks.
-	Air   bool
+	Air bool
+	// Table is the built-in one if it is nil.
 	Table *mapping.Table
 }
 
@@ -71,14 +72,18 @@ func Load(file fs.File, options Options) (*Build, error) {
 	if err != nil {
 		return nil, err
 	}
-	return load(data, options)
+	return Read(data, options)
 }
 
-func load(data []byte, options Options) (*Build, error) {
+// Read is [Load] for a file that is already in memory.
+func Read(data []byte, options Options) (*Build, error) {
+	if len(data) > MaxBytes {
+		return nil, errTooLarge
+	}
 	if options.Degrees%90 != 0 {
 		return nil, fmt.Errorf("it cannot be turned by %d degrees; choose 0, 90, 180 or 270", options.Degrees)
 	}
-	s, err := read(data, options.Table)
+	s, err := read(data, cmp.Or(options.Table, mapping.BuiltIn()))
 	if err != nil {
 		return nil, err
 	}

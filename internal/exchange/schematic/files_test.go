@@ -137,7 +137,7 @@ func expect(t *testing.T, data []byte, options Options, want string) *Build {
 	if options.Table == nil {
 		options.Table = builtIn
 	}
-	b, err := load(data, options)
+	b, err := Read(data, options)
 	if err != nil {
 		t.Fatal(err)
 	}

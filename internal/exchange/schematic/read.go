@@ -35,7 +35,10 @@ type source struct {
 	sparse bool
 }
 
-var errTruncated = errors.New("it is truncated: it ends before its data does; copy or download it again")
+var (
+	errTruncated = errors.New("it is truncated: it ends before its data does; copy or download it again")
+	errTooLarge  = fmt.Errorf("it is larger than the limit of %d MiB", MaxBytes>>20)
+)
 
 func damaged(format string, args ...any) error {
 	return fmt.Errorf("it is damaged: "+format, args...)
@@ -118,7 +121,7 @@ func slurp(file fs.File) ([]byte, error) {
 	case !info.Mode().IsRegular():
 		return nil, errors.New("it is a folder or a device, and not a file")
 	case info.Size() > MaxBytes:
-		return nil, fmt.Errorf("it is larger than the limit of %d MiB", MaxBytes>>20)
+		return nil, errTooLarge
 	}
 	data := make([]byte, info.Size())
 	_, err = io.ReadFull(file, data)

@@ -32,7 +32,7 @@ func TestSamplesGiveTheirSizeAndCount(t *testing.T) {
 		if err != nil {
 			t.Skip("the sample builds are not beside the project:", err)
 		}
-		b := must(load(data, Options{Table: builtIn}))
+		b := must(Read(data, Options{Table: builtIn}))
 		got := [4]int32{b.Size[0], b.Size[1], b.Size[2], int32(b.Placed)}
 		if got != want || len(blocksOf(b)) != b.Placed || b.StandIns > b.Placed/10 {
 			t.Errorf("%s gives %+v; want %v", name, b.Summary, want)
@@ -240,7 +240,7 @@ func TestBadFilesAreNamedInLittleMemory(t *testing.T) {
 	} {
 		var before, after goruntime.MemStats
 		goruntime.ReadMemStats(&before)
-		_, err := load(c.data, Options{Table: builtIn})
+		_, err := Read(c.data, Options{Table: builtIn})
 		goruntime.ReadMemStats(&after)
 		taken := after.TotalAlloc - before.TotalAlloc
 		if err == nil || !strings.Contains(err.Error(), c.want) || taken > 8<<20 {
@@ -248,7 +248,7 @@ func TestBadFilesAreNamedInLittleMemory(t *testing.T) {
 		}
 	}
 	for _, options := range []Options{{Degrees: 45}, {At: terrain.BlockPos{X: terrain.Edge}}} {
-		if _, err := load(hands["vox"], options); err == nil {
+		if _, err := Read(hands["vox"], options); err == nil {
 			t.Errorf("%+v was taken", options)
 		}
 	}
@@ -257,7 +257,7 @@ func TestBadFilesAreNamedInLittleMemory(t *testing.T) {
 func TestAFileCutAnywhereIsTruncated(t *testing.T) {
 	for name, data := range hands {
 		for n := 1; n < len(data); n++ {
-			_, err := load(data[:n], Options{Table: builtIn})
+			_, err := Read(data[:n], Options{Table: builtIn})
 			if err == nil || !strings.Contains(err.Error(), "truncated") {
 				t.Errorf("%d of the %d bytes of a %s gave %v", n, len(data), name, err)
 			}
@@ -270,7 +270,7 @@ func fuzz(f *testing.F, seeds ...[]byte) {
 		f.Add(seed, uint8(1))
 	}
 	f.Fuzz(func(t *testing.T, data []byte, turns uint8) {
-		b, err := load(data, Options{Table: builtIn, Degrees: 90 * int(turns)})
+		b, err := Read(data, Options{Table: builtIn, Degrees: 90 * int(turns)})
 		if err != nil || len(b.cells) > 8 {
 			return
 		}

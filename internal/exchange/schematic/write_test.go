@@ -49,7 +49,7 @@ func TestRoundTripKeepsWhatTheFormatCanHold(t *testing.T) {
 				}
 				blocks[at] = b
 			}
-			b := must(load(export(box, format, blocks), Options{At: low, Table: builtIn}))
+			b := must(Read(export(box, format, blocks), Options{At: low, Table: builtIn}))
 			if got := blocksOf(b); !maps.Equal(got, blocks) || b.Size != size {
 				for at, want := range blocks {
 					if got[at] != want {
@@ -69,7 +69,7 @@ func TestVoxTakesTheNearestColourWhenItHasNoRoom(t *testing.T) {
 		blocks[terrain.BlockPos{X: i}] = terrain.Paint(uint8(i))
 	}
 	file := export(terrain.Box{Max: terrain.BlockPos{X: 257}}, "vox", blocks)
-	got := blocksOf(must(load(file, Options{Table: builtIn})))
+	got := blocksOf(must(Read(file, Options{Table: builtIn})))
 	changed := 0
 	for at, block := range blocks {
 		if got[at] != terrain.NearestPaint(block.Info().Colour) {
