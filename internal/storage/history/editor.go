@@ -54,11 +54,14 @@ type Bulk struct {
 	LimitedAs string
 	// Stirs lets water flow and sand fall at the faces of its Box.
 	Stirs bool
+	// Data is what the blocks that it sets are to hold, by their places. Nil empties one. A chest or a sign that
+	// takes the place of another, and has no entry, holds what that one held.
+	Data map[terrain.BlockPos][]byte
 }
 
 // Edit makes an edit whole or not at all, and returns how many blocks changed once it is on disk.
 func (e *Editor) Edit(ctx context.Context, b Bulk) (int, error) {
-	if err := b.Check(); err != nil || len(b.Cells) == 0 {
+	if err := cmp.Or(b.Check(), CheckData(b.Data)); err != nil || len(b.Cells) == 0 {
 		return 0, err
 	}
 	reservation := sim.Reserve{Box: b.Box, Author: b.LimitedAs}
@@ -73,16 +76,37 @@ func (e *Editor) Edit(ctx context.Context, b Bulk) (int, error) {
 	if b.Stirs {
 		command.Stirs = b.Box
 	}
-	return e.commit(ctx, b.Bulk, command)
+	data, paint := dataOf(e.Rules, b.Data), b.Paint
+	b.Paint = func(pos terrain.CellPos, now, patch *terrain.Cell) error {
+		err := paint(pos, now, patch)
+		data.note(pos, now, patch)
+		return err
+	}
+	prepared, err := e.Cells.Prepare(ctx, b.Bulk)
+	if err != nil {
+		return 0, err
+	}
+	if err := data.addTo(&command, e.Store); err != nil {
+		return 0, err
+	}
+	command.Author = b.Author
+	return e.commitPrepared(ctx, prepared, command)
 }
 
 // commit works out the changes of an edit whose blocks are reserved, and commits them with the rest of a command.
 func (e *Editor) commit(ctx context.Context, b cells.Bulk, command sim.Bulk) (int, error) {
 	prepared, err := e.Cells.Prepare(ctx, b)
-	if err != nil || prepared.Blocks+len(command.Trail) == 0 {
+	if err != nil {
 		return 0, err
 	}
 	command.Author = b.Author
+	return e.commitPrepared(ctx, prepared, command)
+}
+
+func (e *Editor) commitPrepared(ctx context.Context, prepared *cells.Prepared, command sim.Bulk) (int, error) {
+	if prepared.Blocks+len(command.Trail) == 0 {
+		return 0, nil
+	}
 	command.Changes = prepared.Changes
 	command.Digest = prepared.Digest
 	if err := e.removeData(ctx, &command); err != nil {

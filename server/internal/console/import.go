@@ -80,7 +80,7 @@ func (p placed) importWith(c *call, editor *history.Editor) (string, error) {
 		}
 	}
 	edit := cells.Bulk{Author: names.Import, Cells: build.Cells(), Paint: build.Paint, Progress: progress}
-	if _, err := editor.Edit(c.context(), history.Bulk{Bulk: edit}); err != nil {
+	if _, err := editor.Edit(c.context(), history.Bulk{Bulk: edit, Data: build.Data}); err != nil {
 		return "", err
 	}
 	c.tell("Imported %s.", count(build.Placed, "block"))

@@ -1,0 +1,86 @@
+package history
+
+import (
+	"bytes"
+	"errors"
+	"maps"
+	"strings"
+	"testing"
+	"time"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/world"
+	"terrace.example/terrace/internal/world/contents"
+	"terrace.example/terrace/internal/world/sim"
+	"terrace.example/terrace/runtime"
+	"terrace.example/terrace/terrain"
+)
+
+type values = map[terrain.BlockPos][]byte
+
+// editFlat calls work with an editor of a new flat world.
+func editFlat(t *testing.T, work func(*Editor)) {
+	rt := runtime.New(runtime.Config{})
+	stored, err := store.Open(t.TempDir(), terrain.Recipe{Generator: "flat"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = Offline(rt, stored, world.New(sim.Config{}), func(editor *Editor) error {
+		work(editor)
+		return nil
+	})
+	if err := errors.Join(err, stored.Close(), rt.Close()); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func holding(item string) []byte { return contents.EncodeChest(game.Chest{{Item: item, Count: 3}}) }
+
+func TestBulkEditSetsBlocksDataAndARollbackTakesItBack(t *testing.T) {
+	editFlat(t, func(editor *Editor) {
+		chest, _ := terrain.BlockNamed("chest")
+		first, second, beside := terrain.BlockPos{}, terrain.BlockPos{X: 1}, terrain.BlockPos{X: 2}
+		build := func(author string, data values) {
+			edit := Bulk{Bulk: cells.Fill(author, terrain.BoxOf(first, second), chest), Data: data}
+			if _, err := editor.Edit(t.Context(), edit); err != nil {
+				t.Error(err)
+			}
+		}
+		rollBack := func(author string) {
+			if _, err := editor.Rollback(t.Context(), author, time.Now().Add(-time.Hour)); err != nil {
+				t.Error(err)
+			}
+		}
+		want := func(when string, wanted values) {
+			got, err := DataIn(t.Context(), editor.Store, editor.Rules, terrain.BoxOf(first, beside))
+			if err != nil || !maps.EqualFunc(got, wanted, bytes.Equal) {
+				t.Errorf("%s, the blocks hold %q, %v", when, got, err)
+			}
+		}
+		build("ada", values{first: holding("brick"), second: holding("sand"), beside: holding("log")})
+		want("once built", values{first: holding("brick"), second: holding("sand")})
+		build("bob", values{first: holding("glass"), second: nil})
+		want("once built over", values{first: holding("glass")})
+		rollBack("bob")
+		want("after one rollback", values{first: holding("brick"), second: holding("sand")})
+		rollBack("ada")
+		want("after both", nil)
+	})
+}
+
+func TestBulkEditWithTooMuchDataIsRefused(t *testing.T) {
+	many := values{}
+	for x := range int32(MaxData + 1) {
+		many[terrain.BlockPos{X: x}] = holding("brick")
+	}
+	editFlat(t, func(editor *Editor) {
+		for _, data := range []values{many, {{}: make([]byte, MaxDataBytes+1)}} {
+			_, err := editor.Edit(t.Context(), Bulk{Bulk: cells.Fill("ada", terrain.Box{}, terrain.Air), Data: data})
+			if err == nil || !strings.Contains(err.Error(), "limit") {
+				t.Errorf("%d values: %v", len(data), err)
+			}
+		}
+	})
+}
