@@ -153,6 +153,7 @@ var verbs = []verb{
 		o.done(nil)
 		return nil
 	}},
+	{"find", false, find},
 	{"select", false, always(func(o *order) { o.client.Select(o.Slot, o.done) })},
 	{"craft", false, func(o *order) error {
 		g := o.client.Game()

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 
 	"terrace.example/terrace/client"
@@ -23,6 +24,8 @@ type Observation struct {
 	Transport    string        `json:"transport"`
 	Path         string        `json:"path"`
 	Mode         string        `json:"mode"`
+	Time         string        `json:"time"`
+	TimeOfDay    float64       `json:"time_of_day"`
 	Paused       bool          `json:"paused,omitempty"`
 	Rejoining    bool          `json:"rejoining,omitempty"`
 	Open         int           `json:"open_commands,omitempty"`
@@ -74,6 +77,7 @@ type Event struct {
 	Block   string          `json:"block,omitempty"`
 	State   string          `json:"state,omitempty"`
 	LOD     *terrain.LOD    `json:"lod,omitempty"`
+	Found   [][3]int32      `json:"found,omitzero"`
 }
 
 func observe(c *client.Client) Observation {
@@ -87,6 +91,9 @@ func observe(c *client.Client) Observation {
 			Health: g.Health, Food: g.Food, Air: g.Air, It: g.It, Held: g.Held, Inventory: []Stack{},
 		},
 	}
+	o.TimeOfDay = c.TimeOfDay()
+	minutes := int(o.TimeOfDay * 24 * 60)
+	o.Time = fmt.Sprintf("%02d:%02d", minutes/60, minutes%60)
 	if stats.Datagrams {
 		o.Transport = "udp"
 	}

@@ -12,14 +12,16 @@ type descriptions map[string]string
 
 var (
 	commandFields = descriptions{
-		"id":    "Any JSON value. A command that has one is answered by an event with the same.",
-		"dir":   "move: DX and DZ in world axes, held until the next move or goto.",
-		"to":    "goto: X, Y and Z of the feet, or X and Z for any height.",
-		"near":  "goto: how many metres from there will do.",
-		"at":    "X, Y and Z of a block.",
-		"text":  "chat: a line, or a command after a slash.",
-		"into":  "transfer: a slot. Without it, wherever there is room on the other side.",
-		"count": "Without it, the whole stack.",
+		"id":     "Any JSON value. A command that has one is answered by an event with the same.",
+		"dir":    "move: DX and DZ in world axes, held until the next move or goto.",
+		"to":     "goto: X, Y and Z of the feet, or X and Z for any height.",
+		"near":   "goto: how many metres from there will do.",
+		"at":     "X, Y and Z of a block.",
+		"text":   "chat: a line, or a command after a slash.",
+		"into":   "transfer: a slot. Without it, wherever there is room on the other side.",
+		"count":  "transfer and throw: without it, the whole stack. find: the most places to give, 64 without it.",
+		"block":  "A block's name, with a state after a colon if need be. For find, a bare name matches every state.",
+		"radius": "In metres. find takes up to 64, and 32 without it.",
 	}
 	observationFields = descriptions{
 		"self":          "What the server last confirmed of the bot's player.",
@@ -31,6 +33,8 @@ var (
 		"transport":     "How input and snapshots travel: udp or tls.",
 		"path":          "direct, relayed or forwarded, and then UDP or TLS.",
 		"mode":          "creative or survival.",
+		"time":          "The time of day, as HH:MM.",
+		"time_of_day":   "The part of the day that has passed since midnight, from 0 to 1.",
 		"rejoining":     "The connection is lost, and is being sought again.",
 		"open_commands": "Commands that are not yet done or rejected.",
 	}
@@ -50,6 +54,7 @@ var (
 	eventFields = descriptions{
 		"type":    "done or rejected for a command; chat for a player's line; notice for the server's.",
 		"private": "The line is for this bot alone.",
+		"found":   "find: X, Y and Z of each block, nearest first.",
 		"state":   "A block's, such as a door's facing, unless it is the usual one.",
 	}
 )
