@@ -2,7 +2,7 @@ package terrain
 
 import (
 	"image/color"
-	"slices"
+	"iter"
 	"strings"
 )
 
@@ -20,7 +20,7 @@ const Keep Block = 1
 type Shape uint8
 
 // The shapes. Only ShapeCube and ShapeFoliage hide what is behind them, and [Block.StopsLight]
-// says which stop light. From ShapeSlab on, a block is drawn as its Boxes.
+// says which stop light. From ShapeSlab on, a block is drawn as its Model, or else as its Boxes.
 const (
 	ShapeNone Shape = iota
 	ShapeCube
@@ -33,6 +33,10 @@ const (
 	ShapeDoor
 	ShapeTorch
 	ShapeLadder
+	ShapeBulky   // broad enough to be seen from afar, as a wall or a carpet is
+	ShapeFitting // too small or too open for that, as a lantern or a fence is
+	ShapeGlazing // clear, as a window pane is
+	ShapeLace    // with holes in its texture, as a vine has
 	shapes
 )
 
@@ -54,26 +58,6 @@ const (
 	Materials
 )
 
-// Facing is a way along the ground.
-type Facing uint8
-
-// North is −Z, and East +X. Stairs rise the way that they face, and a door is entered that way. A
-// torch or a ladder faces away from its wall.
-const (
-	NoFacing Facing = iota
-	North
-	East
-	South
-	West
-)
-
-func (f Facing) String() string { return [...]string{"", "north", "east", "south", "west"}[f] }
-
-// Step returns the move of one block that way.
-func (f Facing) Step() (x, z int32) {
-	return [...]int32{East: 1, West: -1}[f], [...]int32{North: -1, South: 1, West: 0}[f]
-}
-
 const (
 	// MaxLight is the brightness of the open sky and of a lamp. Light loses one for each block.
 	MaxLight = 15
@@ -90,21 +74,55 @@ const (
 	Climbable                      // a body inside it can go up and down
 	Usable                         // a right click uses it, and places nothing
 	Container                      // using it shows the stacks that it holds
+	Burning                        // a body inside it is hurt
+	Writable                       // players write on the two broad sides of its first box
 	knownTraits Traits = 1<<iota - 1
 )
 
-// Extent is a box within a block, in sixteenths: X, Y, Z.
-type Extent struct{ Min, Max [3]uint8 }
+// Category is where a builder looks for a block.
+type Category uint8
 
-// Pose is what a block's state says.
-type Pose struct {
-	Facing Facing
-	// Upper is a door's top half, or a slab in the top of its block.
-	Open, Upper bool
-	// Level is how deep water is, from 1 to [FullLevel]. Flowing water dries up unless it is fed.
-	Level   uint8
-	Flowing bool
-}
+// The categories. A mod's block has none.
+const (
+	NoCategory Category = iota
+	CategoryGround
+	CategoryPlants
+	CategoryWood
+	CategoryStone
+	CategoryMetal
+	CategoryColour
+	CategoryLights
+	CategoryFurniture
+	CategoryPaint
+	categories
+)
+
+// Placing is how a block takes its pose from the aim of the player who places it.
+type Placing uint8
+
+// Where the block has an Upper pose that is not a part of its own, each of these also chooses the half that is aimed at.
+const (
+	PlacedAhead   Placing = iota // it faces the way that the player looks, as stairs do
+	PlacedTowards                // it faces the player, as a chest does
+	PlacedAgainst                // it is fixed to the side that is aimed at, as a torch is
+	PlacedAlong                  // it points out of that side, as a log does
+	placings
+)
+
+// Joint is how a block's pose follows the blocks around it.
+type Joint uint8
+
+// The joints.
+const (
+	NoJoint     Joint = iota
+	StairsJoint       // it turns corners
+	FenceJoint        // it links to fences, gates and whole sides
+	WallJoint         // it links to walls, panes, gates and whole sides
+	PaneJoint         // it links to walls, panes and whole sides
+	GateJoint         // fences and walls link to its ends
+	RailJoint         // it links to two other rails, and climbs to one
+	joints
+)
 
 // BlockInfo is a row of the block table. Its slices must not be changed.
 type BlockInfo struct {
@@ -114,8 +132,15 @@ type BlockInfo struct {
 	Pose
 	Shape    Shape
 	Material Material
-	// Collision is what stops a body, and Boxes what can be aimed at.
+	// Collision is what stops a body, and Boxes what can be aimed at. Collision may be up to [MaxCollision] tall.
 	Collision, Boxes []Extent
+	// Model is what is drawn, unless that is just the Boxes in the block's own texture.
+	Model []Piece
+	// Stuff is the name of the whole block that this one is made from, if there is one.
+	Stuff    string
+	Category Category
+	Placing  Placing
+	Joint    Joint
 	// Light is how much it gives off.
 	Light uint8
 	// Colour is how it looks from far away.
@@ -128,7 +153,7 @@ type BlockInfo struct {
 	Behaviours []string
 
 	digest uint64
-	// states is set by [Adopt], to the first row of the same name and the one after the last.
+	// states is the first row of the same name and the one after the last. It is zero for a mod's or an unknown block.
 	states [2]Block
 }
 
@@ -165,18 +190,25 @@ func (i *BlockInfo) fullName() string {
 
 // Posed returns the block of the same name in another pose, or else the block as it is.
 func (b Block) Posed(pose Pose) (Block, bool) {
-	if first, end := blocks[b].states[0], blocks[b].states[1]; first < end {
-		for posed := first; posed < end; posed++ {
-			if blocks[posed].Pose == pose {
-				return posed, true
-			}
+	for state := range b.States() {
+		if blocks[state].Pose == pose {
+			return state, true
 		}
-		return b, false
-	}
-	if posed, ok := blocksByPose[posedName{blocks[b].Name, pose}]; ok {
-		return posed, true
 	}
 	return b, false
+}
+
+// States returns every block of the same name, starting with the usual one.
+func (b Block) States() iter.Seq[Block] {
+	first, end := blocks[b].states[0], blocks[b].states[1]
+	if first == end {
+		first, end = b, b+1
+	}
+	return func(yield func(Block) bool) {
+		for state := first; state < end && yield(state); {
+			state++
+		}
+	}
 }
 
 // BlockNamed returns the built-in block that a name stands for, in any letter case. A state may follow a colon,
@@ -192,32 +224,6 @@ func BlockNamed(name string) (Block, bool) {
 		return b.inState(state)
 	}
 	return Air, false
-}
-
-// inState returns the block of the same name that some words describe, as in "east,open".
-func (b Block) inState(state string) (Block, bool) {
-	pose := blocks[b].Pose
-	for word := range strings.SplitSeq(state, ",") {
-		// A word is refused for a block that it says nothing about, such as "shut" for stone.
-		other := pose
-		switch word {
-		case "north", "east", "south", "west":
-			pose.Facing = North + Facing(slices.Index([]string{"north", "east", "south", "west"}, word))
-			other = pose
-		case "open", "shut", "closed":
-			pose.Open = word == "open"
-			other.Open = true
-		case "upper", "lower":
-			pose.Upper = word == "upper"
-			other.Upper = true
-		default:
-			return Air, false
-		}
-		if _, ok := b.Posed(other); !ok {
-			return Air, false
-		}
-	}
-	return b.Posed(pose)
 }
 
 // BlockNames returns the name of every built-in block, once.

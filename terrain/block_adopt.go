@@ -133,49 +133,72 @@ func (i *BlockInfo) says(o *BlockInfo) bool {
 	return i.Name == o.Name && i.State == o.State && i.Pose == o.Pose &&
 		i.Shape == o.Shape && i.Material == o.Material && i.Light == o.Light && i.Colour == o.Colour &&
 		i.Unknown == o.Unknown && i.Traits == o.Traits &&
-		slices.Equal(i.Collision, o.Collision) && slices.Equal(i.Boxes, o.Boxes)
+		i.Stuff == o.Stuff && i.Category == o.Category && i.Placing == o.Placing && i.Joint == o.Joint &&
+		slices.Equal(i.Collision, o.Collision) && slices.Equal(i.Boxes, o.Boxes) && slices.Equal(i.Model, o.Model)
 }
 
 // understood returns what a client uses of another program's row, within the ranges that this one knows.
 func (i *BlockInfo) understood() BlockInfo {
 	info := BlockInfo{
-		Name: i.Name, State: i.State, Pose: i.Pose, Shape: i.Shape, Material: i.Material,
-		Collision: withinBlock(i.Collision), Boxes: withinBlock(i.Boxes),
+		Name: i.Name, State: i.State, Pose: i.Pose.understood(), Shape: i.Shape, Material: known(i.Material, Materials),
+		Collision: withinBlock(i.Collision, MaxCollision), Boxes: withinBlock(i.Boxes, blockEdge),
 		Light: min(i.Light, MaxLight), Colour: color.RGBA{i.Colour.R, i.Colour.G, i.Colour.B, 255},
-		Unknown: i.Unknown, Traits: i.Traits & knownTraits,
+		Unknown: i.Unknown, Traits: i.Traits & knownTraits, Stuff: i.Stuff,
+		Category: known(i.Category, categories), Placing: known(i.Placing, placings), Joint: known(i.Joint, joints),
 	}
-	if info.Facing > West {
-		info.Facing = NoFacing
+	for _, piece := range i.Model {
+		if inside, ok := piece.within(blockEdge); ok {
+			info.Model = append(info.Model, Piece{inside, piece.Coat})
+		}
 	}
-	if info.Material >= Materials {
-		info.Material = MaterialStone
-	}
-	info.Level = min(info.Level, FullLevel)
 	switch {
 	case info.Shape == ShapeLiquid:
 		info.Level = max(info.Level, 1)
 	case info.Shape < shapes:
 	case len(info.Boxes) == 0:
 		info.Shape = ShapeNone
-	case slices.Equal(info.Boxes, wholeBlock):
+	case slices.Equal(info.Boxes, wholeBlock) && info.Model == nil:
 		info.Shape = ShapeCube
-	default: // stairs are drawn as their boxes, whatever those are, and placed facing the player's way
-		info.Shape = ShapeStairs
+	default:
+		info.Shape = ShapeBulky
 	}
 	return info
 }
 
+// known returns a value that is below the end of its kind, or else the first of the kind.
+func known[T ~uint8](value, end T) T {
+	if value >= end {
+		return 0
+	}
+	return value
+}
+
+func (p Pose) understood() Pose {
+	p.Facing = known(p.Facing, West+1)
+	p.Axis = known(p.Axis, AlongZ+1)
+	p.Corner = known(p.Corner, OuterRight+1)
+	p.Mount = known(p.Mount, OnCeiling+1)
+	p.Links &= allLinks
+	p.Level = min(p.Level, FullLevel)
+	return p
+}
+
 // withinBlock returns the parts of some boxes that are inside their block, leaving out the empty ones.
-func withinBlock(boxes []Extent) (inside []Extent) {
+func withinBlock(boxes []Extent, height uint8) (inside []Extent) {
 	for _, box := range boxes {
-		empty := false
-		for axis := range box.Max {
-			box.Max[axis] = min(box.Max[axis], 16)
-			empty = empty || box.Min[axis] >= box.Max[axis]
-		}
-		if !empty {
-			inside = append(inside, box)
+		if part, ok := box.within(height); ok {
+			inside = append(inside, part)
 		}
 	}
 	return inside
+}
+
+func (e Extent) within(height uint8) (part Extent, ok bool) {
+	for axis, most := range [3]uint8{blockEdge, height, blockEdge} {
+		e.Max[axis] = min(e.Max[axis], most)
+		if e.Min[axis] >= e.Max[axis] {
+			return e, false
+		}
+	}
+	return e, true
 }

@@ -89,7 +89,7 @@ func TestWhatALaterVersionAddsFallsBackToWhatIsKnown(t *testing.T) {
 		BlockInfo{Name: "lava", Shape: ShapeLiquid, Pose: Pose{Level: 200}},
 	)
 	fence, want := rows[0].Info(), BlockInfo{
-		Name: "fence", Shape: ShapeStairs, Light: MaxLight, Colour: color.RGBA{A: 255},
+		Name: "fence", Shape: ShapeBulky, Light: MaxLight, Colour: color.RGBA{A: 255},
 		Boxes: []Extent{extent(6, 0, 6, 10, 16, 10)},
 	}
 	if !fence.says(&want) {

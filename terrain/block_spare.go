@@ -69,7 +69,7 @@ func (d Definition) row() BlockInfo {
 	rgb := uint32(d.Colour.R)<<16 | uint32(d.Colour.G)<<8 | uint32(d.Colour.B)
 	info := row(d.Name, d.Shape, d.Material, rgb).lit(d.Light)
 	if d.Shape == ShapeSlab {
-		info = info.posed(Pose{}, lowerHalf)
+		info = info.posed(Pose{}, solid(lowerHalf))
 	}
 	if d.Shape == ShapeCube && d.Material == MaterialSand {
 		info = info.does("falling")

@@ -7,42 +7,16 @@ import (
 )
 
 // Boxes returns the boxes that are drawn for a block that is not a whole cube.
-func Boxes(b terrain.Block) []terrain.Extent {
-	if int(b) < len(carved) && carved[b] != nil {
-		return carved[b]
+func Boxes(b terrain.Block) (boxes []terrain.Extent) {
+	info := b.Info()
+	if info.Model == nil {
+		return info.Boxes
 	}
-	return b.Info().Boxes
+	for _, piece := range info.Model {
+		boxes = append(boxes, piece.Extent)
+	}
+	return boxes
 }
-
-// carved has the boxes of the blocks that are drawn with gaps in their outline: ladders, and doors with windows.
-var carved = func() [][]terrain.Extent {
-	table := make([][]terrain.Extent, terrain.BuiltInBlocks())
-	for b := range table {
-		var bars [][4]uint8 // from and to, along the wall and then upward
-		info := terrain.Block(b).Info()
-		switch {
-		case info.Shape == terrain.ShapeLadder:
-			bars = [][4]uint8{
-				{2, 4, 0, 16}, {12, 14, 0, 16}, // the rails
-				{4, 12, 1, 3}, {4, 12, 5, 7}, {4, 12, 9, 11}, {4, 12, 13, 15}, // the rungs
-			}
-		case info.Shape == terrain.ShapeDoor && info.Upper:
-			bars = [][4]uint8{
-				{0, 3, 0, 16}, {13, 16, 0, 16}, {3, 13, 0, 4}, {3, 13, 13, 16}, // the frame
-				{7, 9, 4, 13}, {3, 7, 8, 9}, {9, 13, 8, 9}, // the cross in the window
-			}
-		}
-		for _, bar := range bars {
-			box, along := info.Boxes[0], 0
-			if box.Max[0]-box.Min[0] < sixteenths {
-				along = 2
-			}
-			box.Min[along], box.Max[along], box.Min[1], box.Max[1] = bar[0], bar[1], bar[2], bar[3]
-			table[b] = append(table[b], box)
-		}
-	}
-	return table
-}()
 
 // sixteenths is the edge of a block in an Extent.
 const sixteenths = 16
