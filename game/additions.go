@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"regexp"
 	"slices"
+	"strings"
 
 	"terrace.example/terrace/terrain"
 )
@@ -70,23 +71,25 @@ func (a *Additions) addAll(more Additions) error {
 		}
 	}
 	for _, b := range a.Blocks {
-		if b.Gives != "" && !a.has(b.Gives) {
+		if b.Gives != "" && !a.has(a.idOf(b.Gives)) {
 			return fmt.Errorf("the block %s gives %.40q, which is no item", b.Name, b.Gives)
 		}
 	}
 	return nil
 }
 
-func (a *Additions) hasBlock(name string) bool {
-	item, _ := BuiltIn().Item(name)
-	added := slices.ContainsFunc(a.Blocks, func(b AddedBlock) bool { return b.Name == name })
+func (a *Additions) hasBlock(id string) bool {
+	item, _ := BuiltIn().Item(id)
+	added := slices.ContainsFunc(a.Blocks, func(b AddedBlock) bool { return b.Name == id })
 	return added || item.Block != terrain.Air
 }
 
-func (a *Additions) has(name string) bool {
-	_, known := BuiltIn().Item(name)
-	return known || a.hasBlock(name) || slices.ContainsFunc(a.Items, func(i Item) bool { return i.Name == name })
+func (a *Additions) has(id string) bool {
+	return BuiltIn().has(id) || a.hasBlock(id) || slices.ContainsFunc(a.Items, func(i Item) bool { return i.Name == id })
 }
+
+// idOf returns the ID of the item that a mod means by a name.
+func (a *Additions) idOf(name string) string { return idOf(name, a.has) }
 
 var goodName = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
 
@@ -136,7 +139,7 @@ func (a *Additions) AddBlock(b AddedBlock) error {
 		return fmt.Errorf("a world's mods may add at most %d blocks", MaxAddedBlocks)
 	case b.Needs > Iron:
 		return errors.New("a block needs a tool of wood, stone or iron, or none")
-	case len(b.Gives) > MaxItemName:
+	case len(strings.TrimPrefix(b.Gives, terrain.OwnPrefix)) > MaxItemName:
 		return fmt.Errorf("the block %s gives %.40q, which is no item", b.Name, b.Gives)
 	}
 	if err := b.Check(); err != nil {
@@ -185,11 +188,11 @@ func (a *Additions) AddRecipe(r Recipe) error {
 		return fmt.Errorf("a world's mods may add at most %d recipes", MaxAddedRecipes)
 	case len(r.From) == 0 || len(r.From) > MaxIngredients:
 		return fmt.Errorf("a recipe takes from 1 to %d kinds of item", MaxIngredients)
-	case r.Station != "" && !a.hasBlock(r.Station):
+	case r.Station != "" && !a.hasBlock(a.idOf(r.Station)):
 		return fmt.Errorf("a recipe's station is a block, and %.40q is none", r.Station)
 	}
 	for _, amount := range append([]Amount{r.Makes}, r.From...) {
-		if !a.has(amount.Item) {
+		if !a.has(a.idOf(amount.Item)) {
 			return fmt.Errorf("a recipe names %.40q, which is no item; add it first", amount.Item)
 		} else if amount.Count == 0 || amount.Count > MaxStack {
 			return fmt.Errorf("a recipe's count of %s is from 1 to %d", amount.Item, MaxStack)

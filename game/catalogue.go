@@ -1,13 +1,10 @@
 package game
 
 import (
-	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 
-	"terrace.example/terrace/internal/text/suggest"
 	"terrace.example/terrace/terrain"
 )
 
@@ -16,19 +13,19 @@ import (
 type Catalogue struct {
 	additions Additions
 	added     []terrain.Block // by place in additions.Blocks
-	// blocks is the rows that are not built in, and blocksByName finds them by name and state.
-	blocks       []terrain.Block
-	blocksByName map[string]terrain.Block
-	items        []Item
-	numbers      map[string]int        // each item's place
-	diggings     map[string]DiggingRow // by the block's name
-	recipes      []Recipe
-	stations     []string
+	// blocks is the rows that are not built in, and blocksByID finds them.
+	blocks     []terrain.Block
+	blocksByID map[string]terrain.Block
+	items      []Item
+	numbers    map[string]int        // each item's place
+	diggings   map[string]DiggingRow // by the block's item
+	recipes    []Recipe
+	stations   []string
 }
 
 func emptyCatalogue() *Catalogue {
 	return &Catalogue{
-		blocksByName: map[string]terrain.Block{}, numbers: map[string]int{}, diggings: map[string]DiggingRow{},
+		blocksByID: map[string]terrain.Block{}, numbers: map[string]int{}, diggings: map[string]DiggingRow{},
 	}
 }
 
@@ -41,19 +38,22 @@ var builtIn = sync.OnceValue(func() *Catalogue {
 	for _, name := range terrain.BlockNames() {
 		b, _ := terrain.BlockNamed(name)
 		if d, listed := diggings[name]; listed {
-			c.diggings[name] = listedDigging(b, d)
+			c.diggings[b.Item()] = listedDigging(b, d)
 		}
 		if b.IsPaint() {
 			paints = append(paints, blockItem(b))
 		} else if b != terrain.Air && !b.Info().Unknown {
-			c.addItem(blockItem(b))
+			item := blockItem(b)
+			item.Name = b.Item()
+			c.addItem(item)
 		}
 	}
 	for _, item := range append(things(), paints...) {
+		item.Name = ownID(item.Name)
 		c.addItem(item)
 	}
 	for _, r := range recipes() {
-		c.addRecipe(r)
+		c.addRecipe(r.renamed(ownID))
 	}
 	return c
 })
@@ -62,18 +62,18 @@ var builtIn = sync.OnceValue(func() *Catalogue {
 func extendBuiltIn() *Catalogue {
 	base := BuiltIn()
 	return &Catalogue{
-		blocksByName: map[string]terrain.Block{},
-		items:        slices.Clone(base.items),
-		numbers:      maps.Clone(base.numbers),
-		diggings:     maps.Clone(base.diggings),
-		recipes:      slices.Clone(base.recipes),
-		stations:     slices.Clone(base.stations),
+		blocksByID: map[string]terrain.Block{},
+		items:      slices.Clone(base.items),
+		numbers:    maps.Clone(base.numbers),
+		diggings:   maps.Clone(base.diggings),
+		recipes:    slices.Clone(base.recipes),
+		stations:   slices.Clone(base.stations),
 	}
 }
 
 func (c *Catalogue) addBlock(b terrain.Block) {
 	c.blocks = append(c.blocks, b)
-	c.blocksByName[b.String()] = b
+	c.blocksByID[b.ID()] = b
 }
 
 func (c *Catalogue) addItem(item Item) {
@@ -98,6 +98,7 @@ func NewCatalogue(more Additions) (*Catalogue, error) {
 		return nil, err
 	}
 	for _, def := range c.additions.Blocks {
+		def.Gives = c.additions.idOf(def.Gives)
 		b, err := terrain.Define(def.Definition)
 		if err != nil {
 			return nil, err
@@ -111,7 +112,7 @@ func NewCatalogue(more Additions) (*Catalogue, error) {
 		c.addItem(item)
 	}
 	for _, r := range c.additions.Recipes {
-		c.addRecipe(r)
+		c.addRecipe(r.renamed(c.additions.idOf))
 	}
 	return c, nil
 }
@@ -132,7 +133,8 @@ func (c *Catalogue) Items() []Item { return c.items }
 // Recipes returns every recipe, roughly in the order that a player needs them.
 func (c *Catalogue) Recipes() []Recipe { return c.recipes }
 
-// Item returns the item of a name. If there is none, it returns one that has nothing but the name.
+// Item returns the item that has an ID, such as a stack holds. If there is none, it returns one that has nothing but
+// that Name. For what a person typed, use [Catalogue.ItemNamed].
 func (c *Catalogue) Item(name string) (Item, bool) {
 	if n, ok := c.numbers[name]; ok {
 		return c.items[n], true
@@ -146,36 +148,4 @@ func (c *Catalogue) ItemNumber(name string) int {
 		return n + 1
 	}
 	return 0
-}
-
-// ItemNamed returns the item that a person means, in any letter case, or an error that suggests one.
-func (c *Catalogue) ItemNamed(name string) (Item, error) {
-	item, ok := c.Item(strings.ToLower(name))
-	if !ok {
-		names := c.names(func(*Item) bool { return true })
-		return item, fmt.Errorf("unknown item %.40q%s", name, suggest.Closest(name, names))
-	}
-	return item, nil
-}
-
-// BlockNamed returns the block that a name stands for, in any letter case and with or without a
-// state, or an error that suggests one.
-func (c *Catalogue) BlockNamed(name string) (terrain.Block, error) {
-	if b, ok := c.blocksByName[strings.ToLower(name)]; ok {
-		return b, nil
-	}
-	if b, ok := terrain.BlockNamed(name); ok {
-		return b, nil
-	}
-	names := append(c.names(func(i *Item) bool { return i.Block != terrain.Air }), terrain.Air.String())
-	return terrain.Air, fmt.Errorf("unknown block %.40q%s", name, suggest.Closest(name, names))
-}
-
-func (c *Catalogue) names(match func(*Item) bool) (names []string) {
-	for i := range c.items {
-		if match(&c.items[i]) {
-			names = append(names, c.items[i].Name)
-		}
-	}
-	return names
 }

@@ -69,7 +69,7 @@ func usualDigging(b terrain.Block) DiggingRow {
 	if info.Shape == terrain.ShapePlant {
 		usual.Digging = Digging{Ticks: 1}
 	}
-	return DiggingRow{Block: info.Name, Tool: usual.tool, Digging: usual.Digging}
+	return DiggingRow{Block: b.Item(), Tool: usual.tool, Digging: usual.Digging}
 }
 
 // listedDigging returns the row of a block, given what a table or a mod says of it.
@@ -81,7 +81,7 @@ func listedDigging(b terrain.Block, d Digging) DiggingRow {
 }
 
 func (c *Catalogue) diggingRow(b terrain.Block) DiggingRow {
-	if row, listed := c.diggings[b.Info().Name]; listed {
+	if row, listed := c.diggings[b.Item()]; listed {
 		return row
 	}
 	return usualDigging(b)
@@ -110,7 +110,7 @@ func (c *Catalogue) Wants(b terrain.Block, with string) string {
 	}
 	for _, tool := range c.items {
 		if tool.Tool == d.Tool && tool.Tier == d.Needs {
-			return tool.Name
+			return c.ShortName(tool.Name)
 		}
 	}
 	return "better tool"
@@ -118,7 +118,7 @@ func (c *Catalogue) Wants(b terrain.Block, with string) string {
 
 // Yield returns the item that digging a block gives, if any. Luck is a random number.
 func (c *Catalogue) Yield(b terrain.Block, with string, luck uint64) string {
-	name := b.Info().Name
+	name := b.Item()
 	d, item := c.digging(b, with)
 	for _, f := range finds[name] {
 		if luck%f.oneIn == 0 {

@@ -13,8 +13,8 @@ const (
 	ChestSlots     = 3 * HotbarSlots
 )
 
-// Stack is what one slot holds. The zero Stack is an empty slot. Items go by name, so those of a
-// mod that was removed are kept until it returns.
+// Stack is what one slot holds. The zero Stack is an empty slot. Items go by ID, so those of a
+// mod that was removed are kept until it returns, and never become built-in ones of the same name.
 type Stack struct {
 	Item  string `json:"item"`
 	Count uint8  `json:"count"`

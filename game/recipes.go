@@ -25,6 +25,18 @@ type Recipe struct {
 	Station string
 }
 
+// renamed returns a copy of the recipe in which each name is replaced.
+func (r Recipe) renamed(replace func(string) string) Recipe {
+	r.Makes.Item, r.From = replace(r.Makes.Item), slices.Clone(r.From)
+	for i := range r.From {
+		r.From[i].Item = replace(r.From[i].Item)
+	}
+	if r.Station != "" {
+		r.Station = replace(r.Station)
+	}
+	return r
+}
+
 // stationReach is how many blocks from a player's feet a workbench or a furnace may be, on each axis.
 const stationReach = 4
 
@@ -90,7 +102,7 @@ func (c *Catalogue) Stations(feet terrain.BlockPos, blockAt func(terrain.BlockPo
 	const edge = 2*stationReach + 1
 	for i := range int32(edge * edge * edge) {
 		b := blockAt(feet.Offset(i%edge-stationReach, i/edge%edge-stationReach, i/edge/edge-stationReach))
-		if name := b.Info().Name; slices.Contains(c.stations, name) && !slices.Contains(near, name) {
+		if name := b.Item(); slices.Contains(c.stations, name) && !slices.Contains(near, name) {
 			near = append(near, name)
 		}
 	}
@@ -106,11 +118,13 @@ func (c *Catalogue) Craft(inventory *Inventory, recipe int, stations []string) e
 	r, after := &c.recipes[recipe], *inventory
 	for _, need := range r.From {
 		if !Take(after[:], need.Item, int(need.Count)) {
-			return fmt.Errorf("%s takes %v, and you have %d", r.Makes.Item, need, Count(inventory[:], need.Item))
+			const lacking = "%s takes %d %s, and you have %d"
+			have := Count(inventory[:], need.Item)
+			return fmt.Errorf(lacking, c.ShortName(r.Makes.Item), need.Count, c.ShortName(need.Item), have)
 		}
 	}
 	if r.Station != "" && !slices.Contains(stations, r.Station) {
-		return fmt.Errorf("%s is made at a %s; stand near one", r.Makes.Item, r.Station)
+		return fmt.Errorf("%s is made at a %s; stand near one", c.ShortName(r.Makes.Item), c.ShortName(r.Station))
 	}
 	if c.Add(after[:], Stack{Item: r.Makes.Item, Count: r.Makes.Count}).Count > 0 {
 		return ErrFull
@@ -128,8 +142,9 @@ func (c *Catalogue) CanCraft(inventory *Inventory, recipe int, stations []string
 // RecipeFor returns the first recipe for an item that can be made now, or why none can.
 func (c *Catalogue) RecipeFor(item string, inventory *Inventory, stations []string) (int, error) {
 	var first error
+	id := idOf(item, c.has)
 	for i := range c.recipes {
-		if c.recipes[i].Makes.Item != item {
+		if c.recipes[i].Makes.Item != id {
 			continue
 		}
 		if err := c.CanCraft(inventory, i, stations); err == nil {

@@ -95,11 +95,7 @@ func (t *Tables) Catalogue() (*Catalogue, []terrain.Block, error) {
 	if err := t.check(); err != nil {
 		return nil, nil, err
 	}
-	infos := make([]terrain.BlockInfo, len(t.Blocks))
-	for i := range t.Blocks {
-		infos[i] = t.Blocks[i].Info
-	}
-	blocks, err := terrain.Adopt(infos)
+	blocks, err := t.adopt()
 	if err != nil {
 		return nil, nil, err
 	}
@@ -135,6 +131,32 @@ func (t *Tables) Catalogue() (*Catalogue, []terrain.Block, error) {
 	return c, blocks, nil
 }
 
+// adopt returns this process's block for each row. A mod's block and a built-in one may have the same name.
+func (t *Tables) adopt() ([]terrain.Block, error) {
+	blocks := make([]terrain.Block, len(t.Blocks))
+	for _, added := range []bool{false, true} {
+		var places []int
+		var rows []terrain.BlockInfo
+		for i := range t.Blocks {
+			if t.Blocks[i].Added == added {
+				places, rows = append(places, i), append(rows, t.Blocks[i].Info)
+			}
+		}
+		adopt := terrain.Adopt
+		if added {
+			adopt = terrain.AdoptAdded
+		}
+		found, err := adopt(rows)
+		if err != nil {
+			return nil, err
+		}
+		for n, i := range places {
+			blocks[i] = found[n]
+		}
+	}
+	return blocks, nil
+}
+
 func (c *Catalogue) addBlockRow(row *BlockRow, b terrain.Block) {
 	info := b.Info()
 	if info.Unknown || int(b) < terrain.BuiltInBlocks() {
@@ -163,7 +185,7 @@ func (c *Catalogue) addItemRow(row ItemRow) {
 
 // tableWord is a name or a state in a server's tables. It allows more than a mod's names may have, for the
 // sake of later versions, but only what is safe to show and that a player can type.
-var tableWord = regexp.MustCompile(`^[a-z0-9_,.=/+-]{1,128}$`)
+var tableWord = regexp.MustCompile(`^(` + terrain.OwnPrefix + `)?[a-z0-9_,.=/+-]{1,128}$`)
 
 // check returns what is wrong with the rows, before any of them takes a spare block.
 func (t *Tables) check() error {
@@ -202,14 +224,14 @@ func (t *Tables) check() error {
 // checkBlocks also returns a function that reports whether a number stands for a block.
 func (t *Tables) checkBlocks() (numbered func(terrain.Block) bool, err error) {
 	type key struct {
-		name, state string
-		unknown     bool
+		name, state    string
+		unknown, added bool
 	}
 	numbers, keys := map[terrain.Block]bool{}, map[key]bool{}
 	numbered = func(b terrain.Block) bool { return numbers[b] || t.Extends && int(b) < terrain.BuiltInBlocks() }
 	for i := range t.Blocks {
 		number, info := t.Blocks[i].Number, &t.Blocks[i].Info
-		k := key{info.Name, info.State, info.Unknown}
+		k := key{info.Name, info.State, info.Unknown, t.Blocks[i].Added}
 		switch {
 		case !tableWord.MatchString(info.Name) || info.State != "" && !tableWord.MatchString(info.State):
 			return nil, fmt.Errorf("%.40q and %.40q cannot be a block's name and state", info.Name, info.State)

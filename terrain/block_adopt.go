@@ -15,7 +15,13 @@ import (
 // The states of one name are taken together, so that [Block.Posed] moves among them. If they say just what
 // the built-in states of that name say, they are those. Otherwise they all take spare rows. [Air] and
 // [Keep] are always themselves.
-func Adopt(rows []BlockInfo) ([]Block, error) {
+func Adopt(rows []BlockInfo) ([]Block, error) { return adoptFamilies(rows, adoptBuiltIn) }
+
+// AdoptAdded is as [Adopt], for the rows that mods added. None becomes a built-in block that has its name.
+func AdoptAdded(rows []BlockInfo) ([]Block, error) { return adoptFamilies(rows, adoptAdded) }
+
+// adoptFamilies adopts the states of each name together.
+func adoptFamilies(rows []BlockInfo, adoptStates func([]BlockInfo) ([]Block, error)) ([]Block, error) {
 	// A row that is marked unknown stands alone, even if its name is also that of a known block.
 	// So do air and keep.
 	type family struct {
@@ -52,8 +58,8 @@ func Adopt(rows []BlockInfo) ([]Block, error) {
 	return adopted, nil
 }
 
-// adoptStates returns the block for each state of one name.
-func adoptStates(states []BlockInfo) ([]Block, error) {
+// adoptBuiltIn returns the block for each state of one name.
+func adoptBuiltIn(states []BlockInfo) ([]Block, error) {
 	if b, fixed := states[0].fixed(); fixed {
 		return []Block{b}, nil
 	}
@@ -65,13 +71,21 @@ func adoptStates(states []BlockInfo) ([]Block, error) {
 		b, err := Unknown(first.fullName())
 		return []Block{b}, err
 	}
-	// A mod's block gets the row that a server in this process has for it.
+	return spareStates(states, true)
+}
+
+// adoptAdded gives a mod's block the row that a server in this process has for it.
+func adoptAdded(states []BlockInfo) ([]Block, error) {
+	first := &states[0]
+	if _, fixed := first.fixed(); fixed || first.Unknown {
+		return adoptBuiltIn(states)
+	}
 	d := Definition{first.Name, first.Shape, first.Material, first.Light, first.Colour}
 	if defined := d.row(); len(states) == 1 && d.Check() == nil && first.says(&defined) {
 		b, err := intern(defined)
 		return []Block{b}, err
 	}
-	return spareStates(states)
+	return spareStates(states, false)
 }
 
 // fixed returns [Air] or [Keep], if the row has the name of one. Code knows them by their numbers.
@@ -105,8 +119,9 @@ func builtInStates(states []BlockInfo) (own []Block, same bool) {
 }
 
 // spareStates gives the states of one name consecutive spare rows, or finds those that they have.
-func spareStates(states []BlockInfo) ([]Block, error) {
+func spareStates(states []BlockInfo, ofAnotherVersion bool) ([]Block, error) {
 	all := xxh3.New()
+	_, _ = fmt.Fprintln(all, ofAnotherVersion)
 	for i := range states {
 		_, _ = fmt.Fprintf(all, "%#v\n", states[i])
 	}
@@ -117,7 +132,7 @@ func spareStates(states []BlockInfo) ([]Block, error) {
 		states[i].digest = all.Sum64() + uint64(i)
 		states[i].states = [2]Block{next, next + Block(len(states))}
 	}
-	first, err := takeSpare(states...)
+	first, err := takeSpare(ofAnotherVersion, states...)
 	if err != nil {
 		return nil, err
 	}

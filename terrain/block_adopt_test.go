@@ -32,8 +32,8 @@ func TestOwnRowsAreAdoptedAsThemselvesInAnyOrder(t *testing.T) {
 
 func TestModsAndUnknownBlocksAreAdoptedAsTheRowsThatTheyHave(t *testing.T) {
 	want := []Block{must(Define(Definition{Name: "ruby", Shape: ShapeSlab})), must(Unknown("ruby:cut"))}
-	if got := adopt(t, want[0].Info(), want[1].Info()); !slices.Equal(got, want) {
-		t.Errorf("got rows %d, want %d", got, want)
+	if got, err := AdoptAdded([]BlockInfo{want[0].Info(), want[1].Info()}); !slices.Equal(got, want) {
+		t.Errorf("got rows %d, want %d: %v", got, want, err)
 	}
 }
 

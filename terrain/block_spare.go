@@ -26,6 +26,9 @@ var spare struct {
 	used     atomic.Int32
 }
 
+// builtInElsewhere marks the spare rows that another version has built in. It is set with the row.
+var builtInElsewhere [MaxBlocks]bool
+
 // BuiltInBlocks returns the number of rows that every process has.
 func BuiltInBlocks() int { return len(builtIn) }
 
@@ -44,8 +47,8 @@ type Definition struct {
 
 // Check returns what is wrong with a definition.
 func (d Definition) Check() error {
-	switch _, taken := blocksByName[d.Name]; {
-	case taken:
+	switch name, _, _ := strings.Cut(d.Name, ":"); {
+	case reserved()[name], strings.HasPrefix(d.Name, OwnPrefix):
 		return fmt.Errorf("there is a block called %s already", d.Name)
 	case d.Shape != ShapeCube && d.Shape != ShapePane && d.Shape != ShapePlant && d.Shape != ShapeSlab:
 		return errors.New("a new block is a cube, a pane, a plant or a slab")
@@ -79,8 +82,8 @@ func (d Definition) row() BlockInfo {
 
 func unknownRow(fullName string) BlockInfo {
 	info := cube(fullName, MaterialStone, 0x9a5aa8)
-	if name, state, _ := strings.Cut(fullName, ":"); state != "" {
-		info.Name, info.State = name, state
+	if _, state, _ := strings.Cut(strings.TrimPrefix(fullName, OwnPrefix), ":"); state != "" {
+		info.Name, info.State = strings.TrimSuffix(fullName, ":"+state), state
 	}
 	info.Unknown = true
 	return info
@@ -93,12 +96,12 @@ func intern(info BlockInfo) (Block, error) {
 	info.digest = xxh3.Hash(info.appendDefinition(nil))
 	spare.Lock()
 	defer spare.Unlock()
-	return takeSpare(info)
+	return takeSpare(false, info)
 }
 
 // takeSpare returns the first of some consecutive rows, which it fills unless they are in the table
 // already. The caller holds the lock.
-func takeSpare(rows ...BlockInfo) (Block, error) {
+func takeSpare(ofAnotherVersion bool, rows ...BlockInfo) (Block, error) {
 	if b, ok := spare.byDigest[rows[0].digest]; ok {
 		return b, nil
 	}
@@ -113,6 +116,7 @@ func takeSpare(rows ...BlockInfo) (Block, error) {
 	}
 	for i, info := range rows {
 		blocks[first+i] = info
+		builtInElsewhere[first+i] = ofAnotherVersion
 		spare.byDigest[info.digest] = Block(first + i)
 	}
 	spare.used.Add(int32(len(rows)))
@@ -149,7 +153,7 @@ func (i *BlockInfo) appendDefinition(dst []byte) []byte {
 // MarshalBinary writes the block in a form that any process can read: by name, with its definition
 // if [Define] made it.
 func (b Block) MarshalBinary() ([]byte, error) {
-	if adopted := blocks[b].states != [2]Block{}; adopted || int(b) < len(builtIn) {
+	if builtInElsewhere[b] || int(b) < len(builtIn) {
 		return append([]byte{formBuiltIn}, b.String()...), nil
 	}
 	return blocks[b].appendDefinition(nil), nil

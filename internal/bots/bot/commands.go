@@ -149,7 +149,8 @@ var verbs = []verb{
 		if !held {
 			return fmt.Errorf("this client holds no cell at %v: it is out of view, or has not arrived", o.at)
 		}
-		o.event = Event{Block: block.Info().Name, State: block.Info().State, LOD: &lod}
+		name := o.client.Game().Catalogue.ShortName(block.Item())
+		o.event = Event{Block: name, State: block.Info().State, LOD: &lod}
 		o.done(nil)
 		return nil
 	}},

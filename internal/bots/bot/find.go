@@ -44,9 +44,9 @@ func find(o *order) error {
 		return err
 	}
 	s.wanted = func(b terrain.Block) bool { return b == block }
-	if stated := strings.Contains(strings.TrimPrefix(strings.ToLower(o.Block), "terrace:"), ":"); !stated {
-		name := block.Info().Name
-		s.wanted = remembered(func(b terrain.Block) bool { return b.Info().Name == name })
+	if stated := strings.Contains(strings.TrimPrefix(strings.ToLower(o.Block), terrain.OwnPrefix), ":"); !stated {
+		item := block.Item()
+		s.wanted = remembered(func(b terrain.Block) bool { return b.Item() == item })
 	}
 	o.event.Found = s.run(o.legs.blocks)
 	o.done(nil)

@@ -99,6 +99,7 @@ func observe(c *client.Client) Observation {
 	}
 	for slot, stack := range slices.Concat(g.Inventory[:], g.Chest[:]) {
 		if stack.Count > 0 {
+			stack.Item = g.Catalogue.ShortName(stack.Item)
 			o.Self.Inventory = append(o.Self.Inventory, Stack{slot, stack})
 		}
 	}
@@ -107,7 +108,7 @@ func observe(c *client.Client) Observation {
 	}
 	for _, e := range c.Entities(nil) {
 		it := e.Appearance&protocol.It != 0
-		o.Entities = append(o.Entities, Entity{e.ID, e.Creature.Name, e.Name, e.Pos, e.Item, it})
+		o.Entities = append(o.Entities, Entity{e.ID, e.Creature.Name, e.Name, e.Pos, g.Catalogue.ShortName(e.Item), it})
 	}
 	return o
 }

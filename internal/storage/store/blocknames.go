@@ -4,12 +4,13 @@ import (
 	"fmt"
 	"hash/crc32"
 	"slices"
+	"strings"
 	"sync"
 
 	"terrace.example/terrace/terrain"
 )
 
-// blockNames is a world's own table of blocks, so that the program's numbers may change. It is only
+// blockNames is a world's own table of blocks' IDs, so that the program's numbers may change. It is only
 // ever added to.
 type blockNames struct {
 	mu      sync.Mutex
@@ -51,10 +52,10 @@ func (n *blockNames) id(b terrain.Block) uint16 {
 	defer n.mu.Unlock()
 	id, ok := n.ids[b]
 	if !ok {
-		i := slices.Index(n.byID, b.String())
+		i := slices.Index(n.byID, b.ID())
 		if i < 0 {
 			i = len(n.byID)
-			n.byID = append(n.byID, b.String())
+			n.byID = append(n.byID, b.ID())
 		}
 		id = uint16(i)
 		n.ids[b] = id
@@ -83,7 +84,9 @@ func (n *blockNames) resolve(name string) (terrain.Block, error) {
 	if name == terrain.Keep.String() {
 		return terrain.Keep, nil
 	}
-	if b, ok := terrain.BlockNamed(name); ok {
+	// A bare name that a mod could have taken is that mod's, even if the mod is gone and the name is built in.
+	bare, prefixed := strings.CutPrefix(name, terrain.OwnPrefix)
+	if b, ok := terrain.BlockNamed(bare); ok && prefixed == strings.HasPrefix(b.ID(), terrain.OwnPrefix) {
 		return b, nil
 	}
 	if i := slices.IndexFunc(n.defined, func(b terrain.Block) bool { return b.String() == name }); i >= 0 {

@@ -21,16 +21,21 @@ func (m *mod) place(a lua.Args, first int) protocol.Vec {
 	return at
 }
 
+// blockName returns a block as set_block takes it.
+func (m *mod) blockName(b terrain.Block) lua.String {
+	return lua.String(m.catalogue().ShortName(b.ID()))
+}
+
 func (m *mod) getBlock(a lua.Args) int {
 	at := m.place(a, 1).Block()
 	for _, e := range slices.Backward(m.pending()) {
 		if i, ok := e.placed[at]; ok {
-			return a.Return(lua.String(e.Blocks[i].Block.String()))
+			return a.Return(m.blockName(e.Blocks[i].Block))
 		}
 	}
 	if block, loaded := m.set.world.Block(at); loaded {
 		m.influence++
-		return a.Return(lua.String(block.String()))
+		return a.Return(m.blockName(block))
 	}
 	return a.Return(lua.Nil)
 }

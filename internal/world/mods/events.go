@@ -36,11 +36,11 @@ type Happening struct {
 	Text string
 }
 
-func (h Happening) args() []lua.Value {
+func (m *mod) argsOf(h Happening) []lua.Value {
 	switch h.Kind {
 	case Dig, Place:
 		x, y, z := lua.Number(h.At.X), lua.Number(h.At.Y), lua.Number(h.At.Z)
-		return []lua.Value{lua.String(h.Name), x, y, z, lua.String(h.Block.String())}
+		return []lua.Value{lua.String(h.Name), x, y, z, m.blockName(h.Block)}
 	case Chat:
 		return []lua.Value{lua.String(h.Name), lua.String(h.Text)}
 	default:
@@ -73,7 +73,8 @@ func textOf(results []lua.Value) string {
 func (s *Set) After(h Happening) {
 	for _, m := range s.mods {
 		for _, run := range m.listeners[h.Kind] {
-			m.jobs = append(m.jobs, job{run: run, args: h.args, since: s.tick, provoked: true, leave: h.Kind == Leave})
+			args := func() []lua.Value { return m.argsOf(h) }
+			m.jobs = append(m.jobs, job{run: run, args: args, since: s.tick, provoked: true, leave: h.Kind == Leave})
 		}
 	}
 }

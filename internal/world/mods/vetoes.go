@@ -80,7 +80,8 @@ func (s *Set) ask(q *Inquiry, most int) bool {
 		case q.used >= most:
 			return false
 		default:
-			out := m.call(job{run: m.vetoes[h.Kind][q.veto], args: h.args, provoked: true}, vetoBudget)
+			args := func() []lua.Value { return m.argsOf(*h) }
+			out := m.call(job{run: m.vetoes[h.Kind][q.veto], args: args, provoked: true}, vetoBudget)
 			q.veto++
 			q.used += out.used
 			q.Refusal = out.refusal
