@@ -59,7 +59,7 @@ func TestAdditionsFollowTheBuiltInRowsAndLeaveThemAlone(t *testing.T) {
 	if c.ItemNumber("stick") != base.ItemNumber("stick") || c.ItemNumber("ruby_ore") != len(base.Items())+1 {
 		t.Errorf("stick is item %d, and the ore %d", c.ItemNumber("stick"), c.ItemNumber("ruby_ore"))
 	}
-	if _, err := base.BlockNamed("ruby_ore"); err == nil || base.ItemNumber("ruby") != 0 {
+	if ore, _ := base.BlockNamed("ruby_ore"); ore == c.AddedBlocks()[0] || base.ItemNumber("ruby") != 0 {
 		t.Error("a world with no mods has rubies")
 	}
 }

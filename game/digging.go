@@ -44,6 +44,16 @@ var diggings = map[string]Digging{
 	"obsidian":   {800, Iron, ""},
 	"torch":      {1, Hand, ""},
 	"ladder":     {10, Hand, ""},
+
+	"path":        {15, Hand, "dirt"},
+	"tilled_soil": {15, Hand, "dirt"},
+	"wheat":       {1, Hand, "grain"},
+	"tin_ore":     {120, Stone, ""},
+	"lapis_ore":   {120, Stone, ""},
+	"ruby_ore":    {140, Iron, ""},
+	"emerald_ore": {140, Iron, ""},
+	"diamond_ore": {140, Iron, ""},
+	"bedrock":     {2400, Iron, ""},
 }
 
 // find is something that a block gives one time in a few, in place of itself.
@@ -55,19 +65,41 @@ type find struct {
 var (
 	inLeaves = []find{{"sapling", 10}, {"apple", 8}, {"stick", 8}}
 	inGrass  = []find{{"grain", 4}}
-	finds    = map[string][]find{
+	// finds goes by the names of built-in blocks. One with an empty list gives nothing.
+	finds = map[string][]find{
 		"leaves": inLeaves, "birch_leaves": inLeaves, "spruce_leaves": inLeaves,
-		"maple_leaves": inLeaves, "acacia_leaves": inLeaves,
-		"tuft": inGrass, "dry_tuft": inGrass,
+		"maple_leaves": inLeaves, "acacia_leaves": inLeaves, "dark_leaves": inLeaves, "jungle_leaves": inLeaves,
+		"mangrove_leaves": inLeaves, "cherry_leaves": inLeaves, "pale_leaves": inLeaves,
+		"azalea_leaves": inLeaves, "flowering_leaves": inLeaves,
+		"tuft": inGrass, "dry_tuft": inGrass, "tall_tuft": inGrass, "fern": inGrass, "tall_fern": inGrass,
+		"dead_bush": {{"stick", 2}},
+		"flames":    {}, "blue_flames": {}, "portal": {},
 	}
 )
+
+// findsIn returns nil for a block that gives the same every time, as every mod's block does.
+func findsIn(b terrain.Block) []find {
+	if int(b) >= terrain.BuiltInBlocks() {
+		return nil
+	}
+	return finds[b.Info().Name]
+}
+
+// slightTicks is the longest that it takes to dig a small or thin thing.
+const slightTicks = 20
 
 // usualDigging returns the row of a block that no table lists.
 func usualDigging(b terrain.Block) DiggingRow {
 	info := b.Info()
 	usual := materials[info.Material]
-	if info.Shape == terrain.ShapePlant {
+	switch info.Shape {
+	case terrain.ShapePlant, terrain.ShapeTorch:
 		usual.Digging = Digging{Ticks: 1}
+	case terrain.ShapeFitting:
+		if info.Joint == terrain.NoJoint || info.Joint == terrain.RailJoint { // not a fence, a gate or bars
+			usual.Digging = Digging{Ticks: min(usual.Ticks, slightTicks)}
+		}
+	default:
 	}
 	return DiggingRow{Block: b.Item(), Tool: usual.tool, Digging: usual.Digging}
 }
@@ -118,19 +150,19 @@ func (c *Catalogue) Wants(b terrain.Block, with string) string {
 
 // Yield returns the item that digging a block gives, if any. Luck is a random number.
 func (c *Catalogue) Yield(b terrain.Block, with string, luck uint64) string {
-	name := b.Item()
+	found := findsIn(b)
 	d, item := c.digging(b, with)
-	for _, f := range finds[name] {
+	for _, f := range found {
 		if luck%f.oneIn == 0 {
 			return f.item
 		}
 		luck /= f.oneIn
 	}
 	switch {
-	case item.Tier < d.Needs || finds[name] != nil:
+	case item.Tier < d.Needs || found != nil:
 		return ""
 	case d.Gives != "":
 		return d.Gives
 	}
-	return name
+	return b.Item()
 }

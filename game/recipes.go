@@ -94,7 +94,7 @@ func recipes() []Recipe {
 	for _, metal := range []string{"iron", "copper", "gold"} {
 		table = append(table, recipe(workbench, a{metal + "_block", 1}, a{metal + "_ingot", 9}))
 	}
-	return table
+	return append(table, buildingRecipes(table)...)
 }
 
 // Stations returns the names of the blocks around a player's feet that some recipe needs.
