@@ -58,36 +58,44 @@ func (c *crafting) drawRecipes(r ui.Rect, stations []string) {
 	u, recipes := c.ui, c.state.Catalogue.Recipes()
 	// The rows keep still under the pointer, or a second click would make something else.
 	if !u.Over(r) || c.order == nil || c.searched != c.search.String() {
-		c.sortRecipes(stations)
+		c.searched = c.search.String()
+		c.order = listedRecipes(c.state.Catalogue, &c.state.Inventory, stations, c.searched)
 	}
 	if len(c.order) == 0 {
 		c.deck.Empty(r, "No recipe has that name.")
 	}
 	u.List("recipes", r, &c.scroll, float32(len(c.order))*pitch, func(r ui.Rect) {
 		for _, i := range c.order {
-			if i < len(recipes) { // a rejoin may have brought fewer
-				c.drawRecipe(r.CutTop(pitch-4, 4), i, stations)
+			// One row beyond each edge is drawn too, so that the keyboard can go on to it.
+			row := r.CutTop(pitch-4, 4)
+			if u.Shows(row.Inset(0, -pitch)) && i < len(recipes) { // a rejoin may have brought fewer
+				c.drawRecipe(row, i, stations)
 			}
 		}
 	})
 }
 
-// sortRecipes lists the recipes that match the search, with those that can be made first.
-func (c *crafting) sortRecipes(stations []string) {
-	catalogue := c.state.Catalogue
-	c.searched = c.search.String()
-	c.order = []int{}
-	var later []int
+// listedRecipes returns the recipes that match a search. Those that can be made come first, then those whose main
+// ingredient the player has, and then the rest. It never returns nil.
+func listedRecipes(catalogue *game.Catalogue, bag *game.Inventory, stations []string, search string) []int {
+	carried := map[string]bool{}
+	for _, stack := range bag {
+		carried[stack.Item] = true
+	}
+	ready := []int{}
+	var begun, remote []int
 	for i, recipe := range catalogue.Recipes() {
 		switch {
-		case !matches(recipe.Makes.Item, c.searched):
-		case catalogue.CanCraft(&c.state.Inventory, i, stations) == nil:
-			c.order = append(c.order, i)
+		case !matches(recipe.Makes.Item, search):
+		case len(recipe.From) > 0 && !carried[recipe.From[0].Item]:
+			remote = append(remote, i)
+		case catalogue.CanCraft(bag, i, stations) != nil:
+			begun = append(begun, i)
 		default:
-			later = append(later, i)
+			ready = append(ready, i)
 		}
 	}
-	c.order = append(c.order, later...)
+	return append(append(ready, begun...), remote...)
 }
 
 func (c *crafting) drawRecipe(r ui.Rect, i int, stations []string) {

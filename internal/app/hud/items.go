@@ -9,16 +9,20 @@ import (
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
 	"terrace.example/terrace/internal/view/texture"
+	"terrace.example/terrace/terrain"
 )
 
-// spaced returns names such as iron_ore as words.
-func spaced(text string) string { return strings.ReplaceAll(text, "_", " ") }
+// spaced returns names such as iron_ore and terrace:snow_layer as words.
+func spaced(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, terrain.OwnPrefix, ""), "_", " ")
+}
 
 // title returns an item's name as it is shown.
 func title(item string) string { return screen.Capital(spaced(item)) }
 
 // matches reports whether a name has every word of a search.
 func matches(name, search string) bool {
+	name = strings.TrimPrefix(name, terrain.OwnPrefix)
 	for word := range strings.FieldsSeq(strings.ToLower(search)) {
 		if !strings.Contains(name, strings.ReplaceAll(word, "gray", "grey")) {
 			return false

@@ -19,23 +19,61 @@ type palette struct {
 
 // The palette's tabs.
 const (
-	blocksTab = iota
+	groundTab = iota
+	plantsTab
+	woodTab
+	stoneTab
+	metalTab
+	coloursTab
 	paintsTab
+	lightsTab
+	furnitureTab
 	toolsTab
+	// modsTab also has the blocks of a later server whose category this program does not know.
+	modsTab
 	bagTab
 )
 
-// paletteAcross is how many items are in a row: one for each hue of paint.
+// tabs gives the label of each, the item that is its icon, and the category of its blocks.
+var tabs = [...]struct {
+	label, icon string
+	category    terrain.Category
+}{
+	groundTab:    {"Ground", "grass", terrain.CategoryGround},
+	plantsTab:    {"Plants", "poppy", terrain.CategoryPlants},
+	woodTab:      {"Wood", "log", terrain.CategoryWood},
+	stoneTab:     {"Stone", "stone_brick", terrain.CategoryStone},
+	metalTab:     {"Metal", "copper_block", terrain.CategoryMetal},
+	coloursTab:   {"Colours", "red_wool", terrain.CategoryColour},
+	paintsTab:    {"Paints", "paint_sky_3", terrain.CategoryPaint},
+	lightsTab:    {"Lights", "torch", terrain.CategoryLights},
+	furnitureTab: {"Furniture", "bookshelf", terrain.CategoryFurniture},
+	toolsTab:     {label: "Tools, food", icon: "iron_pickaxe"},
+	modsTab:      {label: "Mods", icon: "workbench"},
+	bagTab:       {label: "Inventory", icon: "chest"},
+}
+
+// paletteAcross is how many items are in a row: one for each hue of paint, and each dye.
 const paletteAcross = 16
 
-func tabOf(item *game.Item) int {
-	switch {
-	case item.Block.IsPaint():
-		return paintsTab
-	case item.Block != terrain.Air:
-		return blocksTab
+// hidden is the block that imports leave where they have no match, which nobody builds with.
+const hidden = "stand_in"
+
+func tabOf(catalogue *game.Catalogue, item *game.Item) int {
+	if item.Block == terrain.Air {
+		added := func(other game.Item) bool { return other.Name == item.Name }
+		if slices.ContainsFunc(catalogue.Additions().Items, added) {
+			return modsTab
+		}
+		return toolsTab
 	}
-	return toolsTab
+	category := item.Block.Info().Category
+	for tab := range toolsTab {
+		if tabs[tab].category == category {
+			return tab
+		}
+	}
+	return modsTab
 }
 
 // shade returns the row of the palette that a paint is in: 0 for the greys, and then from light to dark. For any other
@@ -50,21 +88,35 @@ func shade(b terrain.Block) int {
 	return (n-greys)%shades + 1
 }
 
-// offered returns the names of the items of a tab. With a search it returns those of any tab that match, and an exact
-// match comes first.
+// place returns where an item comes within its tab, before the order of the catalogue.
+func place(item *game.Item) int {
+	// The sixteen colours of each kind fill a row, so what has no colour follows them.
+	uncoloured := item.Block.Info().Category == terrain.CategoryColour && item.Name == "glass"
+	if uncoloured {
+		return 1
+	}
+	return shade(item.Block)
+}
+
+// offered returns the names of the items of a tab. With a search it returns those of any tab that match, and exact
+// matches come first.
 func offered(catalogue *game.Catalogue, tab int, search string) (found []string) {
 	search = strings.TrimSpace(search)
-	items := slices.Clone(catalogue.Items())
-	if search == "" {
-		slices.SortStableFunc(items, func(a, b game.Item) int { return cmp.Compare(shade(a.Block), shade(b.Block)) })
-	}
-	for _, item := range items {
-		if search == "" && tabOf(&item) == tab || search != "" && matches(item.Name, search) {
-			found = append(found, item.Name)
+	var items []*game.Item
+	for i := range catalogue.Items() {
+		item := &catalogue.Items()[i]
+		if item.Name != hidden && matches(item.Name, search) && (search != "" || tabOf(catalogue, item) == tab) {
+			items = append(items, item)
 		}
 	}
-	if exact := slices.Index(found, strings.ReplaceAll(strings.ToLower(search), " ", "_")); exact >= 0 {
-		found[0], found[exact] = found[exact], found[0]
+	rank := place
+	if search != "" {
+		typed := strings.ReplaceAll(strings.ToLower(search), " ", "_")
+		rank = func(item *game.Item) int { return -slices.Index([]string{terrain.OwnPrefix + typed, typed}, item.Name) }
+	}
+	slices.SortStableFunc(items, func(a, b *game.Item) int { return cmp.Compare(rank(a), rank(b)) })
+	for _, item := range items {
+		found = append(found, item.Name)
 	}
 	return found
 }
@@ -77,6 +129,8 @@ type paletteScreen struct {
 	// listed again.
 	offers []string
 	listed *game.Catalogue
+	// modded is set if the tab for mods has anything.
+	modded bool
 }
 
 const paletteHelp = "Click something, then a slot  ·  or point at it and press 1 to 9  ·  Enter takes the first match"
@@ -92,22 +146,21 @@ func (p *play) showPalette() {
 
 func (c *paletteScreen) draw() ui.Rect {
 	u := c.ui
-	panel := u.Bounds().Centre(700, min(540, u.Bounds().H-2*screen.Margin))
+	panel := u.Bounds().Centre(min(840, u.Bounds().W-screen.Margin), min(540, u.Bounds().H-2*screen.Margin))
 	r := u.Panel(panel)
-	head, before := r.CutTop(ui.Line, 12), c.search.String()
+	before := c.search.String()
 	if u.Event().Kind == ui.Typed {
 		u.Focus(searchBox)
 	}
+	side := r.CutLeft(132, 12)
+	head := r.CutTop(ui.Line, 12)
 	entered := u.Field(searchBox, head.CutRight(220, 12), &c.search)
-	tab := c.palette.tab
-	if c.search.String() != "" {
-		tab = -1 // a search covers every tab, so none is marked
+	c.drawTabs(side)
+	heading := tabs[c.palette.tab].label
+	if c.searching() {
+		heading = "Found"
 	}
-	if u.Choice(head, &tab, "Blocks", "Paints", "Tools", "Inventory") {
-		c.search.Set("")
-		c.palette = palette{tab: tab}
-		c.listed = nil
-	}
+	u.Text(head, heading, ui.Heading)
 	if c.search.String() != before {
 		c.palette.scroll = 0
 		c.listed = nil
@@ -115,10 +168,11 @@ func (c *paletteScreen) draw() ui.Rect {
 	if c.listed != c.state.Catalogue {
 		c.listed = c.state.Catalogue
 		c.offers = offered(c.listed, c.palette.tab, c.search.String())
+		c.modded = len(offered(c.listed, modsTab, "")) > 0
 	}
 	u.Text(r.CutBottom(20, 6), paletteHelp, ui.Note.At(ui.Middle))
 	c.drawSlots(r.CutBottom(slotEdge, 12).Centre(bagWidth, slotEdge), 0, game.HotbarSlots)
-	if tab == bagTab {
+	if c.palette.tab == bagTab && !c.searching() {
 		c.drawSlots(r.CutBottom(3*slotEdge, 0).Centre(bagWidth, 3*slotEdge), game.HotbarSlots, game.InventorySlots)
 	} else {
 		c.drawOffers(r)
@@ -129,6 +183,35 @@ func (c *paletteScreen) draw() ui.Rect {
 		c.notify(title(c.offers[0]))
 	}
 	return panel
+}
+
+func (c *paletteScreen) searching() bool { return c.search.String() != "" }
+
+// drawTabs draws them one under another.
+func (c *paletteScreen) drawTabs(r ui.Rect) {
+	const gap = 3
+	u, height := c.ui, (r.H+gap)/float32(len(tabs))-gap
+	for tab, t := range tabs {
+		if tab == modsTab && !c.modded {
+			continue
+		}
+		row, look := r.CutTop(height, gap), ui.Quiet
+		chosen := tab == c.palette.tab && !c.searching() // a search covers every tab, so none is marked
+		if chosen {
+			look = ui.Plain
+		}
+		if u.NamedButton(t.label, row, "", look) && !chosen {
+			c.search.Set("")
+			c.palette = palette{tab: tab}
+			c.listed = nil
+		}
+		if mark := row.CutLeft(3, 4); chosen {
+			u.Box(mark.Inset(0, ui.Radius), 1, ui.Gold)
+		}
+		edge := min(height-6, 24)
+		c.drawIcon(row.CutLeft(edge, 7).Centre(edge, edge), t.icon, ui.White)
+		u.Text(row, t.label, ui.Body)
+	}
 }
 
 func (c *paletteScreen) drawOffers(r ui.Rect) {

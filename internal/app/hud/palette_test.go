@@ -2,17 +2,58 @@ package hud
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/app/ui"
+	"terrace.example/terrace/terrain"
 )
 
-func TestPaletteOffersEveryBlockAndPaint(t *testing.T) {
-	catalogue := game.BuiltIn()
-	if len(offered(catalogue, blocksTab, "")) < 60 || len(offered(catalogue, paintsTab, "")) != 256 {
-		t.Error("the palette is short")
+func TestPaletteOffersEveryItemButTheStandInInOneTab(t *testing.T) {
+	catalogue, err := game.NewCatalogue(game.Additions{
+		Blocks: []game.AddedBlock{{Definition: terrain.Definition{Name: "fence", Shape: terrain.ShapeCube}}},
+		Items:  []game.Item{{Name: "pearl"}},
+	})
+	check(t, err)
+	in := map[string][]int{}
+	for tab := range tabs {
+		for _, name := range offered(catalogue, tab, "") {
+			in[name] = append(in[name], tab)
+		}
+		if _, known := catalogue.Item(tabs[tab].icon); !known {
+			t.Errorf("the icon of %s is no item", tabs[tab].label)
+		}
+	}
+	for _, item := range catalogue.Items() {
+		if (len(in[item.Name]) == 1) == (item.Name == "stand_in") {
+			t.Errorf("%s is in the tabs %v", item.Name, in[item.Name])
+		}
+	}
+	for name, tab := range map[string]int{
+		"terrace:fence": woodTab, "fence": modsTab, "pearl": modsTab, "bread": toolsTab, "torch": lightsTab,
+	} {
+		if !slices.Equal(in[name], []int{tab}) {
+			t.Errorf("%s is in the tabs %v, want %d", name, in[name], tab)
+		}
+	}
+	if found := offered(catalogue, 0, "fence"); found[0] != "fence" || found[1] != "terrace:fence" {
+		t.Errorf("a search finds %v", found)
+	}
+	for _, search := range []string{"stand_in", "terrace"} {
+		if found := offered(catalogue, 0, search); found != nil {
+			t.Errorf("%q finds %v", search, found)
+		}
+	}
+}
+
+func TestEachDyeKeepsToAColumn(t *testing.T) {
+	const red = 5
+	for i, name := range offered(game.BuiltIn(), coloursTab, "") {
+		if strings.HasPrefix(spaced(name), "red ") != (i%paletteAcross == red) {
+			t.Errorf("%s is in column %d", name, i%paletteAcross)
+		}
 	}
 }
 
