@@ -1,6 +1,8 @@
 package pathfind
 
 import (
+	"slices"
+
 	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/octree"
 	"terrace.example/terrace/protocol"
@@ -10,7 +12,11 @@ import (
 // Blocks gives the block at a place, if it is known.
 type Blocks func(terrain.BlockPos) (terrain.Block, bool)
 
-const metre = protocol.Metre
+const (
+	metre = protocol.Metre
+	// tallest is how far above its floor a block may stop a body.
+	tallest = terrain.MaxCollision * metre / 16
+)
 
 // land answers questions about space, and asks for each block only once. A block that is not known
 // cannot be passed through, or stood on.
@@ -20,6 +26,10 @@ type land struct {
 	last   *brick
 	// unseen counts the times that a question met a block that is not known.
 	unseen int
+	// fiery is set once a block that burns has been met.
+	fiery bool
+	// fleeing lets a route pass through such blocks, as it starts in one.
+	fleeing bool
 }
 
 // brick caches a cube of blocks. Each is stored plus one, so that zero means "not asked for yet".
@@ -48,6 +58,7 @@ func (l *land) at(p terrain.BlockPos) terrain.Block {
 			block = terrain.Keep
 		}
 		*slot = block + 1
+		l.fiery = l.fiery || block.Has(terrain.Burning)
 	}
 	if *slot-1 == terrain.Keep {
 		l.unseen++
@@ -65,7 +76,7 @@ func sweep(from, to protocol.Vec) octree.Box {
 	return box
 }
 
-// top returns the height of the highest thing in a space, if there is any. Where a block is not known,
+// top returns the height of the highest thing in a space, if there is any. Where a block is not known, or burns,
 // it returns a height that is too far above the space to jump to.
 func (l *land) top(box octree.Box) (top protocol.Length, found bool) {
 	corner := func(p octree.Point, less int64) terrain.BlockPos {
@@ -73,25 +84,45 @@ func (l *land) top(box octree.Box) (top protocol.Length, found bool) {
 		return protocol.Vec{x, y, z}.Block()
 	}
 	low, high := corner(box.Min, 0), corner(box.Max, 1)
-	for p := high; p.Y >= low.Y && !found; p.Y-- {
+	for p := high; ; p.Y-- {
+		// A fence reaches into the block above its own.
+		reach := protocol.Length(p.Y)*metre + tallest
+		if reach <= protocol.Length(box.Min[1]) || found && reach <= top {
+			return top, found
+		}
+		above := found // a higher layer has something, which hides what this one may be
 		for p.X = low.X; p.X <= high.X; p.X++ {
 			for p.Z = low.Z; p.Z <= high.Z; p.Z++ {
-				switch block := l.at(p); block {
-				case terrain.Air:
-				case terrain.Keep:
+				block := l.at(p)
+				if block == terrain.Air {
+					continue
+				}
+				if p.Y >= low.Y && !above && l.forbids(block) {
 					return protocol.Length(box.Max[1]) + 2*metre, true
-				default:
-					for _, part := range block.Info().Collision {
-						solid := move.PartBox(p, part)
-						if solid.Overlaps(box) && (!found || protocol.Length(solid.Max[1]) > top) {
-							top, found = protocol.Length(solid.Max[1]), true
-						}
+				}
+				for _, part := range block.Info().Collision {
+					solid := move.PartBox(p, part)
+					if solid.Overlaps(box) && (!found || protocol.Length(solid.Max[1]) > top) {
+						top, found = protocol.Length(solid.Max[1]), true
 					}
 				}
 			}
 		}
 	}
-	return top, found
+}
+
+// forbids reports whether a route must keep out of a block, whatever its shape.
+func (l *land) forbids(b terrain.Block) bool {
+	return b == terrain.Keep || l.fiery && !l.fleeing && b.Has(terrain.Burning)
+}
+
+func (l *land) burns(feet protocol.Vec) bool { return l.at(feet.Block()).Has(terrain.Burning) }
+
+// besideFire reports whether one false step from a place would end in a block that burns.
+func (l *land) besideFire(feet protocol.Vec) bool {
+	return l.fiery && slices.ContainsFunc(ways[:], func(way protocol.Vec) bool {
+		return l.burns(plus(feet, way)) || l.burns(raised(plus(feet, way), -metre))
+	})
 }
 
 // open reports whether a player fits all the way between two places.

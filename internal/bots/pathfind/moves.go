@@ -26,6 +26,8 @@ const (
 	costAfloat   = 100
 	// costUnderWater keeps a route where there is air, unless there is no other way.
 	costUnderWater = 500
+	// costBesideFire keeps a route from the brink of lava, and costInFire gets it out by the shortest way.
+	costBesideFire, costInFire = 300, 10_000
 )
 
 // link is a move to a neighbouring place, which is the middle of the feet in the middle of a block.
@@ -50,6 +52,12 @@ func (l *land) links(dst []link, from protocol.Vec) []link {
 		}
 		if l.wet(raised(to, metre)) {
 			cost += costUnderWater
+		}
+		if l.besideFire(to) {
+			cost += costBesideFire
+		}
+		if l.fleeing && l.burns(to) {
+			cost += costInFire
 		}
 		dst = append(dst, link{to, cost})
 	}

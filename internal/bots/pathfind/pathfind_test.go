@@ -112,6 +112,35 @@ func TestRoutesTakeWhatABodyCanAndNoMore(t *testing.T) {
 		{"pool", corridor + "2 -4 0 7 -1 0 water", at(9, 0, 0), ""},
 		{"sump", corridor + "2 -4 0 7 -1 0 water; 4 -2 0 5 12 0 stone", at(9, 0, 0), ""},
 		{"bed of a pool", corridor + "2 -4 0 7 -1 0 water", at(5, -4, 0), ""},
+		{"fence", corridor + "4 0 0 4 0 0 fence:to_north,to_south", at(9, 0, 0), "no way"},
+		{"wall", corridor + "4 0 0 4 0 0 wall:to_north,to_south", at(9, 0, 0), "no way"},
+		{"shut gate", corridor + "4 0 0 4 0 0 gate:east", at(9, 0, 0), "no way"},
+		{"open gate", corridor + "4 0 0 4 0 0 gate:east,open; 4 2 0 4 2 0 stone", at(9, 0, 0), ""},
+		{"fence from a slab", corridor + "3 0 0 3 0 0 slab; 4 0 0 4 0 0 fence", at(9, 0, 0), ""},
+		{"along a fence", corridor + "2 0 0 2 0 0 stone; 3 0 0 6 0 0 fence:to_east,to_west", at(6, 1, 0), ""},
+		{"sunken fence under a carpet", corridor + "4 -1 0 4 -1 0 fence; 4 0 0 4 0 0 red_carpet", at(9, 0, 0), ""},
+		{"fence under a beam", corridor + "4 -1 0 4 -1 0 fence; 4 2 0 4 12 0 stone", at(9, 0, 0), "no way"},
+		{"pane", corridor + "4 0 0 4 1 0 pane:to_north,to_south", at(9, 0, 0), "no way"},
+		{"shut door", corridor + "4 0 0 4 1 0 door:east", at(9, 0, 0), "no way"},
+		{"open doors", corridor + "4 0 0 4 1 0 door:east,open; 6 0 0 6 1 0 door:west,open,right", at(9, 0, 0), ""},
+		{"open trapdoor", corridor + "4 0 0 4 1 0 trapdoor:north,open", at(9, 0, 0), ""},
+		{"shut trapdoor", corridor + "3 -9 0 6 -1 0 air; 3 -1 0 6 -1 0 trapdoor:upper", at(9, 0, 0), ""},
+		{
+			"thin things under a low roof", corridor + "0 2 0 9 2 0 stone; 1 0 0 2 0 0 red_carpet; " +
+				"3 0 0 3 0 0 plate; 4 0 0 5 0 0 rail; 6 0 0 6 0 0 snow_layer:2; 9 0 0 9 0 0 red_carpet",
+			at(9, 0, 0), "",
+		},
+		{"drifts", corridor + "3 0 0 3 0 0 snow_layer:4; 4 0 0 5 0 0 snow_layer:7", at(9, 0, 0), ""},
+		{
+			"stairs", corridor + "3 0 0 3 0 0 stairs:east; 4 0 0 9 0 0 stairs:upper; " +
+				"4 1 0 4 1 0 stairs:east,outer_left; 5 1 0 9 1 0 stone; 5 2 0 9 2 0 stairs:west,inner_right",
+			at(9, 3, 0), "",
+		},
+		{"vine", corridor + "4 0 0 9 3 0 stone; 3 0 0 3 3 0 vine:to_east", at(9, 4, 0), ""},
+		{"lava", corridor + "3 -1 0 5 -1 0 lava", at(9, 0, 0), "no way"},
+		{"film of lava", corridor + "4 0 0 4 0 0 lava:1", at(9, 0, 0), "no way"},
+		{"dive into lava", corridor + "4 -9 0 9 -1 0 air; 4 -11 0 6 -10 0 lava", at(9, -9, 0), "no way"},
+		{"out of lava", corridor + "0 0 0 2 0 0 lava:1", at(9, 0, 0), ""},
 		{"corners", "-1 0 -1 2 4 2 stone; 0 0 0 0 4 0 air; 1 0 1 1 4 1 air", at(1, 0, 1), "no way"},
 		{
 			"corners of pits", "-3 -9 -3 4 -1 4 air; 0 -9 0 0 -1 0 stone; 1 -9 1 1 -1 1 stone",
@@ -211,5 +240,19 @@ func TestSearchStopsAtTheEdgeOfWhatIsKnown(t *testing.T) {
 	never := func() bool { return false }
 	if _, err := Find(w.block, feet, Goal{At: at(9, 0, 0)}, never); !errors.Is(err, errAbandoned) {
 		t.Errorf("unwanted: %v", err)
+	}
+}
+
+func TestRouteGivesLavaAWideBerth(t *testing.T) {
+	w := newWorld(t, "flat")
+	w.fill("4 -1 -2 6 -1 2 lava")
+	walk, err := Find(w.block, protocol.Standing(at(0, 0, 0)), Goal{At: at(10, 0, 0)}, always)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, feet := range walk.Places() {
+		if p := feet.Block(); p.X >= 4 && p.X <= 6 && max(p.Z, -p.Z) <= 3 {
+			t.Errorf("it goes by way of %v", p)
+		}
 	}
 }

@@ -5,8 +5,8 @@
 //		steer(walk.Controls(&body))
 //	}
 //
-// A route walks, takes slabs, jumps up one block and over a gap of one, drops as far as is safe,
-// swims and climbs ladders.
+// A route walks, takes slabs and stairs, jumps up one block and over a gap of one, drops as far as is safe,
+// swims, and climbs ladders and vines. It goes by each block's boxes, and keeps out of those that burn.
 package pathfind
 
 import (
@@ -118,6 +118,7 @@ func Find(blocks Blocks, feet protocol.Vec, goal Goal, wanted func() bool) (*Wal
 			return nil, err
 		}
 	}
+	l.fleeing = l.burns(feet)
 	start, ok := l.start(feet)
 	if !ok {
 		return nil, &NoWay{"the player is not on ground that it can walk from", l.unseen > 0}

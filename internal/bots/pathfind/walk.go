@@ -50,6 +50,7 @@ func (w *Walk) Holds(blocks Blocks) bool {
 	l := newLand(blocks)
 	var links []link
 	for i := max(w.next, 1); i < min(w.next+lookAhead, len(w.stops)); i++ {
+		l.fleeing = l.burns(w.stops[i-1].feet)
 		links = l.links(links[:0], w.stops[i-1].feet)
 		if !slices.ContainsFunc(links, func(to link) bool { return to.to == w.stops[i].feet }) {
 			return false
