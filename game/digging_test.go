@@ -2,7 +2,10 @@ package game
 
 import (
 	"maps"
+	"strings"
 	"testing"
+
+	"terrace.example/terrace/terrain"
 )
 
 func TestDiggingGoesByTheBlockAndTheTool(t *testing.T) {
@@ -68,6 +71,15 @@ func TestBetterToolsLastLongerAndSwordsHitHardest(t *testing.T) {
 	} {
 		if item, _ := BuiltIn().Item(name); [2]int{item.Uses(), item.Damage()} != want {
 			t.Errorf("%q lasts %d and takes %d, want %v", name, item.Uses(), item.Damage(), want)
+		}
+	}
+}
+
+func TestEveryKindOfLeavesHidesFinds(t *testing.T) {
+	for _, item := range BuiltIn().Items() {
+		leaves := item.Block.Shape() == terrain.ShapeFoliage && strings.HasSuffix(item.Name, "leaves")
+		if leaves && BuiltIn().Yield(item.Block, "", 0) != "sapling" {
+			t.Errorf("%s gives no sapling", item.Name)
 		}
 	}
 }

@@ -97,3 +97,29 @@ func TestStationsCountOnlyWithinReach(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestHillsOffersAllThatAHouseTakes(t *testing.T) {
+	c, had := BuiltIn(), map[string]bool{}
+	for _, item := range []string{
+		"log", "birch_log", "dirt", "sand", "gravel", "snow", "cobblestone", "coal", "iron_ore", "copper_ore", "gold_ore",
+		"poppy", "buttercup", "cornflower", "cactus", "sapling", "grain", "wool", "raw_mutton",
+	} {
+		had[item] = true
+	}
+	for before := 0; before != len(had); {
+		before = len(had)
+		for _, r := range c.Recipes() {
+			if !slices.ContainsFunc(r.From, func(a Amount) bool { return !had[a.Item] }) {
+				had[r.Makes.Item] = true
+			}
+		}
+	}
+	for _, name := range []string{
+		"fence", "birch_gate", "pane", "cyan_pane", "sign", "red_bed", "trapdoor", "lantern", "white_carpet", "chain",
+		"mossy_stone_brick_wall", "rail", "red_flower_pot", "button", "lever", "plate", "snow_layer", "pink_concrete",
+	} {
+		if !had[named(t, name).Item()] {
+			t.Errorf("%s cannot be made", name)
+		}
+	}
+}
