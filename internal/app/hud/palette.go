@@ -131,12 +131,15 @@ type paletteScreen struct {
 	listed *game.Catalogue
 	// modded is set if the tab for mods has anything.
 	modded bool
+	// pictured is the offers whose icons have been drawn since the palette opened.
+	pictured map[string]bool
 }
 
 const paletteHelp = "Click something, then a slot  ·  or point at it and press 1 to 9  ·  Enter takes the first match"
 
 func (p *play) showPalette() {
 	c := &paletteScreen{carrier: carrier{play: p}, search: ui.Field{Hint: "Type to search", Limit: 40}}
+	c.pictured = map[string]bool{}
 	c.open(c.draw, func() {
 		if c.conjured && c.carried.Count > 0 { // what is still on the pointer goes into the hand
 			c.putDown(p.state.Held, 1)
@@ -214,6 +217,9 @@ func (c *paletteScreen) drawTabs(r ui.Rect) {
 	}
 }
 
+// maxNewIcons is how many icons may first appear in one pass. Painting a whole tab of them would hold up the frame.
+const maxNewIcons = paletteAcross
+
 func (c *paletteScreen) drawOffers(r ui.Rect) {
 	u := c.ui
 	if len(c.offers) == 0 {
@@ -222,12 +228,18 @@ func (c *paletteScreen) drawOffers(r ui.Rect) {
 	grid := ui.Rect{W: r.W - 12} // beside the scroll bar
 	u.List("palette", r, &c.palette.scroll, grid.Tile(len(c.offers)-1, paletteAcross).Bottom(), func(content ui.Rect) {
 		grid.X, grid.Y = content.X, content.Y
+		most := len(c.pictured) + maxNewIcons
 		for i, name := range c.offers {
 			tile := grid.Tile(i, paletteAcross)
 			if !u.Shows(tile) {
 				continue
 			}
-			over := c.drawTile(name, tile, game.Stack{Item: name, Count: 1})
+			var shown game.Stack
+			if c.pictured[name] || len(c.pictured) < most {
+				c.pictured[name] = true
+				shown = game.Stack{Item: name, Count: 1}
+			}
+			over := c.drawTile(name, tile, shown)
 			if over {
 				c.touchOffer(name)
 			}

@@ -98,3 +98,18 @@ func TestPaletteGivesByClicksByDigitsAndOnClosing(t *testing.T) {
 		t.Error("the palette did not open as it was left")
 	}
 }
+
+func TestIconsOfATabAppearARowAtATime(t *testing.T) {
+	r := newRig(t, game.Creative)
+	c := &paletteScreen{carrier: carrier{play: r.play}, pictured: map[string]bool{}}
+	var counts []int
+	c.open(func() ui.Rect {
+		panel := c.draw()
+		counts = append(counts, len(c.pictured))
+		return panel
+	}, nil)
+	r.Until("drew every icon", func() bool { return c.offers != nil && len(c.pictured) == len(c.offers) })
+	if counts[0] != maxNewIcons || counts[1] != 2*maxNewIcons {
+		t.Errorf("the passes showed %v icons", counts)
+	}
+}
