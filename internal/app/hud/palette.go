@@ -2,6 +2,7 @@ package hud
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -56,6 +57,9 @@ var tabs = [...]struct {
 // paletteAcross is how many items are in a row: one for each hue of paint, and each dye.
 const paletteAcross = 16
 
+// woodAcross is how many kinds of block each wood comes in.
+const woodAcross = 13
+
 // hidden is the block that imports leave where they have no match, which nobody builds with.
 const hidden = "stand_in"
 
@@ -89,13 +93,32 @@ func shade(b terrain.Block) int {
 }
 
 // place returns where an item comes within its tab, before the order of the catalogue.
-func place(item *game.Item) int {
-	// The sixteen colours of each kind fill a row, so what has no colour follows them.
-	uncoloured := item.Block.Info().Category == terrain.CategoryColour && item.Name == "glass"
-	if uncoloured {
+func place(catalogue *game.Catalogue, item *game.Item) int {
+	switch info := item.Block.Info(); {
+	case info.Category == terrain.CategoryWood:
+		return placeOfWood(catalogue, info.Name)
+	case item.Name == "glass": // the sixteen colours of each kind fill a row, so what has none follows them
 		return 1
 	}
 	return shade(item.Block)
+}
+
+// placeOfWood gives each wood a row, which starts with its log and its planks. What only one wood has comes last.
+func placeOfWood(catalogue *game.Catalogue, name string) int {
+	wood, kind, _ := strings.Cut(name, "_")
+	planks, prefixed := terrain.BlockNamed(wood + "_planks")
+	if !prefixed {
+		planks, _ = terrain.BlockNamed("planks")
+		kind = name
+	}
+	if _, common := terrain.BlockNamed(kind); !common {
+		return math.MaxInt
+	}
+	row := 2 * catalogue.ItemNumber(planks.Item())
+	if kind == "log" || kind == "planks" {
+		return row
+	}
+	return row + 1
 }
 
 // offered returns the names of the items of a tab. With a search it returns those of any tab that match, and exact
@@ -109,7 +132,7 @@ func offered(catalogue *game.Catalogue, tab int, search string) (found []string)
 			items = append(items, item)
 		}
 	}
-	rank := place
+	rank := func(item *game.Item) int { return place(catalogue, item) }
 	if search != "" {
 		typed := strings.ReplaceAll(strings.ToLower(search), " ", "_")
 		rank = func(item *game.Item) int { return -slices.Index([]string{terrain.OwnPrefix + typed, typed}, item.Name) }
@@ -149,7 +172,8 @@ func (p *play) showPalette() {
 
 func (c *paletteScreen) draw() ui.Rect {
 	u := c.ui
-	panel := u.Bounds().Centre(min(840, u.Bounds().W-screen.Margin), min(540, u.Bounds().H-2*screen.Margin))
+	room := u.Bounds()
+	panel := room.Centre(min(840, room.W-screen.Margin), min(540, room.H-2*screen.Margin))
 	r := u.Panel(panel)
 	before := c.search.String()
 	if u.Event().Kind == ui.Typed {
@@ -225,12 +249,16 @@ func (c *paletteScreen) drawOffers(r ui.Rect) {
 	if len(c.offers) == 0 {
 		c.deck.Empty(r, "Nothing has that name.")
 	}
+	across := paletteAcross
+	if c.palette.tab == woodTab && !c.searching() {
+		across = woodAcross
+	}
 	grid := ui.Rect{W: r.W - 12} // beside the scroll bar
-	u.List("palette", r, &c.palette.scroll, grid.Tile(len(c.offers)-1, paletteAcross).Bottom(), func(content ui.Rect) {
+	u.List("palette", r, &c.palette.scroll, grid.Tile(len(c.offers)-1, across).Bottom(), func(content ui.Rect) {
 		grid.X, grid.Y = content.X, content.Y
 		most := len(c.pictured) + maxNewIcons
 		for i, name := range c.offers {
-			tile := grid.Tile(i, paletteAcross)
+			tile := grid.Tile(i, across)
 			if !u.Shows(tile) {
 				continue
 			}

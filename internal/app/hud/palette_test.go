@@ -57,6 +57,17 @@ func TestEachDyeKeepsToAColumn(t *testing.T) {
 	}
 }
 
+func TestEachWoodHasARowAndEachKindAColumn(t *testing.T) {
+	const woods = 12
+	all := offered(game.BuiltIn(), woodTab, "")
+	for i, name := range all[:woods*woodAcross] {
+		wood := strings.TrimSuffix(spaced(all[i-i%woodAcross]), "log")
+		if want := wood + spaced(all[i%woodAcross]); spaced(name) != want {
+			t.Errorf("%s is where %s should be", name, want)
+		}
+	}
+}
+
 func TestPaintsAreLaidOutWithAShadeToEachRow(t *testing.T) {
 	for i, name := range offered(game.BuiltIn(), paintsTab, "") {
 		row := i / paletteAcross
