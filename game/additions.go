@@ -85,7 +85,8 @@ func (a *Additions) hasBlock(id string) bool {
 }
 
 func (a *Additions) has(id string) bool {
-	return BuiltIn().has(id) || a.hasBlock(id) || slices.ContainsFunc(a.Items, func(i Item) bool { return i.Name == id })
+	added := slices.ContainsFunc(a.Items, func(i Item) bool { return i.Name == id })
+	return added || BuiltIn().has(id) || a.hasBlock(id)
 }
 
 // idOf returns the ID of the item that a mod means by a name.

@@ -35,7 +35,8 @@ type families []family
 
 // familiesOf finds each family by a kind of block that only its members come in.
 func familiesOf(c *Catalogue) (all families) {
-	for _, kind := range [][2]string{{"WOOD", "gate"}, {"STONE", "wall"}, {"COLOUR", "concrete"}, {"AGE", "copper_grate"}} {
+	kinds := [][2]string{{"WOOD", "gate"}, {"STONE", "wall"}, {"COLOUR", "concrete"}, {"AGE", "copper_grate"}}
+	for _, kind := range kinds {
 		f := family{word: kind[0]}
 		for _, name := range c.names(func(*Item) bool { return true }) {
 			if prefix, ok := strings.CutSuffix(name, kind[1]); ok && (prefix == "" || strings.HasSuffix(prefix, "_")) {
@@ -153,7 +154,7 @@ func blockTables(c *Catalogue, all families) string {
 			text += fmt.Sprintf("| %s | %s |\n", strings.Join(names[facts], ", "), facts)
 		}
 	}
-	const paints = "\n### Paints\n\nThere are %d, from `%v` to `%v`. They differ only in colour, and each gives itself.\n"
+	const paints = "\n### Paints\n\nThere are %d, from `%v` to `%v`. They differ only in colour.\n"
 	return text + fmt.Sprintf(paints, terrain.Paints, terrain.Paint(0), terrain.Paint(terrain.Paints-1))
 }
 

@@ -44,7 +44,7 @@ func idOf(name string, exists func(id string) bool) string {
 			return id
 		}
 	}
-	if bare, ok := strings.CutPrefix(name, terrain.OwnPrefix); ok && BuiltIn().has(bare) && !strings.Contains(bare, ":") {
+	if bare := strings.TrimPrefix(name, terrain.OwnPrefix); BuiltIn().has(bare) && !strings.Contains(bare, ":") {
 		return bare
 	}
 	return name
@@ -78,7 +78,8 @@ func (c *Catalogue) BlockNamed(name string) (terrain.Block, error) {
 	case ok && (prefixed || c.ShortName(b.Item()) == b.Info().Name):
 		return b, nil
 	case ok:
-		return terrain.Air, fmt.Errorf("unknown block %.40q; a mod has that name, and the game's own is %s", name, b.ID())
+		const taken = "unknown block %.40q; a mod has that name, and the game's own is %s"
+		return terrain.Air, fmt.Errorf(taken, name, b.ID())
 	}
 	names := append(c.names(func(i *Item) bool { return i.Block != terrain.Air }), terrain.Air.String())
 	return terrain.Air, fmt.Errorf("unknown block %.40q%s", name, suggest.Closest(name, names))

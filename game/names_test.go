@@ -53,8 +53,8 @@ func TestBareNameIsTheModsAndPrefixedOneIsBuiltIn(t *testing.T) {
 			refused(t, err, "the game's own is terrace:"+name)
 		}
 		for name, want := range map[string]string{
-			"LANTERN": "lantern", "terrace:lantern": "terrace:lantern", "gate": "terrace:gate", "terrace:stick": "stick",
-			"terrace:terrace:gate": "", "terrace:pearl": "",
+			"LANTERN": "lantern", "terrace:lantern": "terrace:lantern", "gate": "terrace:gate",
+			"terrace:stick": "stick", "terrace:terrace:gate": "", "terrace:pearl": "",
 		} {
 			if item, err := c.ItemNamed(name); (err == nil) != (want != "") || err == nil && item.Name != want {
 				t.Errorf("%s is the item %s: %v", name, item.Name, err)
@@ -70,7 +70,8 @@ func TestNamesakesAreDugPosedAndCraftedApart(t *testing.T) {
 	for _, c := range atBothEnds(t, catalogueWith(t, namesakes())) {
 		fence, fern, anvil := c.AddedBlocks()[0], c.AddedBlocks()[1], c.AddedBlocks()[2]
 		for b, want := range map[terrain.Block]string{
-			fence: "lantern", fern: "terrace:chain", named(t, "fence:to_east"): "terrace:fence", named(t, "fern"): "grain",
+			fence: "lantern", fern: "terrace:chain",
+			named(t, "fence:to_east"): "terrace:fence", named(t, "fern"): "grain",
 		} {
 			if got := c.Yield(b, "", 0); got != want {
 				t.Errorf("%s gives %q, want %s", b.ID(), got, want)

@@ -101,8 +101,8 @@ func TestStationsCountOnlyWithinReach(t *testing.T) {
 func TestHillsOffersAllThatAHouseTakes(t *testing.T) {
 	c, had := BuiltIn(), map[string]bool{}
 	for _, item := range []string{
-		"log", "birch_log", "dirt", "sand", "gravel", "snow", "cobblestone", "coal", "iron_ore", "copper_ore", "gold_ore",
-		"poppy", "buttercup", "cornflower", "cactus", "sapling", "grain", "wool", "raw_mutton",
+		"log", "birch_log", "dirt", "sand", "gravel", "snow", "cobblestone", "coal", "iron_ore", "copper_ore",
+		"gold_ore", "poppy", "buttercup", "cornflower", "cactus", "sapling", "grain", "wool", "raw_mutton",
 	} {
 		had[item] = true
 	}
