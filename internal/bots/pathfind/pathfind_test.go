@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -116,9 +117,6 @@ func TestRoutesTakeWhatABodyCanAndNoMore(t *testing.T) {
 		{"wall", corridor + "4 0 0 4 0 0 wall:to_north,to_south", at(9, 0, 0), "no way"},
 		{"shut gate", corridor + "4 0 0 4 0 0 gate:east", at(9, 0, 0), "no way"},
 		{"open gate", corridor + "4 0 0 4 0 0 gate:east,open; 4 2 0 4 2 0 stone", at(9, 0, 0), ""},
-		{"fence from a slab", corridor + "3 0 0 3 0 0 slab; 4 0 0 4 0 0 fence", at(9, 0, 0), ""},
-		{"along a fence", corridor + "2 0 0 2 0 0 stone; 3 0 0 6 0 0 fence:to_east,to_west", at(6, 1, 0), ""},
-		{"sunken fence under a carpet", corridor + "4 -1 0 4 -1 0 fence; 4 0 0 4 0 0 red_carpet", at(9, 0, 0), ""},
 		{"fence under a beam", corridor + "4 -1 0 4 -1 0 fence; 4 2 0 4 12 0 stone", at(9, 0, 0), "no way"},
 		{"pane", corridor + "4 0 0 4 1 0 pane:to_north,to_south", at(9, 0, 0), "no way"},
 		{"shut door", corridor + "4 0 0 4 1 0 door:east", at(9, 0, 0), "no way"},
@@ -253,6 +251,24 @@ func TestRouteGivesLavaAWideBerth(t *testing.T) {
 	for _, feet := range walk.Places() {
 		if p := feet.Block(); p.X >= 4 && p.X <= 6 && max(p.Z, -p.Z) <= 3 {
 			t.Errorf("it goes by way of %v", p)
+		}
+	}
+}
+
+func TestRouteOverAFenceIsHalfABlockAboveIt(t *testing.T) {
+	for blocks, height := range map[string]protocol.Length{
+		"3 0 0 3 0 0 slab; 4 0 0 4 0 0 fence":                  3 * metre / 2,
+		"2 0 0 2 0 0 stone; 3 0 0 6 0 0 fence:to_east,to_west": 3 * metre / 2,
+		"4 -1 0 4 -1 0 fence; 4 0 0 4 0 0 red_carpet":          metre / 2,
+	} {
+		w := newWorld(t, "flat")
+		w.fill(corridor + blocks)
+		walk, err := Find(w.block, protocol.Standing(at(0, 0, 0)), Goal{At: at(9, 0, 0)}, always)
+		if err != nil {
+			t.Fatalf("%s: %v", blocks, err)
+		}
+		if want := raised(protocol.Standing(at(4, 0, 0)), height); !slices.Contains(walk.Places(), want) {
+			t.Errorf("%s: the route misses %v", blocks, want.Metres())
 		}
 	}
 }
