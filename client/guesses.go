@@ -40,7 +40,7 @@ func (c *Client) mayEdit(at terrain.BlockPos, block terrain.Block) bool {
 		return move.PartBox(at, part).Overlaps(move.PlayerSize.Box(feet))
 	})
 	free := block == terrain.Air || c.play.mode != game.Survival
-	has := free || game.Count(c.play.belongings.Inventory[:], block.Info().Name) > 0
+	has := free || game.Count(c.play.belongings.Inventory[:], block.Item()) > 0
 	return able && move.Reaches(feet, at) && !buries && has && !c.self.mover.Border.Excludes(at)
 }
 

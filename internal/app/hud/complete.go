@@ -77,7 +77,7 @@ func (t *typing) wordsFor(part string) (words []string) {
 	case "BLOCK", "ITEM":
 		for _, item := range t.state.Catalogue.Items() {
 			if item.Block != terrain.Air || kind == "ITEM" {
-				words = append(words, item.Name)
+				words = append(words, t.state.Catalogue.ShortName(item.Name))
 			}
 		}
 		if kind == "BLOCK" {

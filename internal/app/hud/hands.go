@@ -135,7 +135,7 @@ func (p *play) use(fresh bool) {
 		p.showInventory()
 	case item.Tool == game.SphereTool && at != nil && !usable:
 		p.swing()
-		p.client.Sphere(at.At, p.radius, p.filling().String(), p.refused)
+		p.client.Sphere(at.At, p.radius, p.filling().ID(), p.refused)
 	default:
 		used := p.client.Use(at, p.refused)
 		if used {
@@ -147,7 +147,7 @@ func (p *play) use(fresh bool) {
 
 // isStation reports whether any recipe is made at a block.
 func (p *play) isStation(b terrain.Block) bool {
-	name := b.Info().Name
+	name := b.Item()
 	return slices.ContainsFunc(p.state.Catalogue.Recipes(), func(r game.Recipe) bool { return r.Station == name })
 }
 
@@ -174,7 +174,7 @@ func (p *play) choose(slot game.Slot) {
 // pick puts the aimed block in the hand, if the player has one or may have any.
 func (p *play) pick() {
 	p.takeAim()
-	name := p.aim.block.Info().Name
+	name := p.aim.block.Item()
 	has := slices.IndexFunc(p.state.Inventory[:], func(s game.Stack) bool { return s.Item == name })
 	switch {
 	case p.aim.block == terrain.Air:

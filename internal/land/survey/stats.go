@@ -110,7 +110,7 @@ func (t *Tally) grow() {
 func (t *Tally) note(pos terrain.CellPos, block terrain.Block, count int, places uint64) {
 	seed := places + uint64(pos.X)*0x9e3779b97f4a7c15 + uint64(pos.Y)*0xc2b2ae3d27d4eb4f +
 		uint64(pos.Z)*0x165667b19e3779f9 + uint64(pos.LOD)
-	hash := xxh3.HashString128Seed(block.String(), seed)
+	hash := xxh3.HashString128Seed(block.ID(), seed)
 	t.hash[0] += hash.Hi
 	t.hash[1] += hash.Lo
 	t.counts[block] += int64(count)

@@ -77,7 +77,7 @@ func blockDeeds(ctx context.Context, world store.Store, author string, since tim
 
 func deedOf(r *store.Record, c *terrain.Change) Deed {
 	d := newDeed(r.Time, r.Revision, c.At)
-	d.Count, d.Item = 1, c.After.Info().Name
+	d.Count, d.Item = 1, c.After.Item()
 	switch {
 	case c.Bulk != nil:
 		var changed []terrain.Block
@@ -93,11 +93,11 @@ func deedOf(r *store.Record, c *terrain.Change) Deed {
 		})
 		d.What, d.Count, d.Item = Changed, count, ""
 		if len(changed) == 1 {
-			d.Item = changed[0].Info().Name
+			d.Item = changed[0].Item()
 		}
 	case c.After == terrain.Air:
-		d.What, d.Item = Dug, c.Before.Info().Name
-	case c.Before.Info().Name == d.Item:
+		d.What, d.Item = Dug, c.Before.Item()
+	case c.Before.Item() == d.Item:
 		d.What = Used
 	default:
 		d.What = Placed

@@ -39,7 +39,7 @@ func name(b terrain.Block) uint64 {
 	if b == terrain.Keep {
 		return 0
 	}
-	return xxh3.HashString(b.String())
+	return xxh3.HashString(b.ID())
 }
 
 // Of returns what some changes add to the total. A bulk change takes tens of microseconds.

@@ -83,9 +83,9 @@ func (w *World) collectDebt(e *Entity) {
 	tx.finish()
 	for _, c := range owed.Plus(left.Reversed()...) {
 		if c.Count > 0 {
-			w.tell(e, fmt.Sprintf("%d %s went back to where you took it from", c.Count, c.Item))
+			w.tell(e, fmt.Sprintf("%d %s went back to where you took it from", c.Count, w.catalogue.ShortName(c.Item)))
 		} else {
-			w.tell(e, fmt.Sprintf("you have %d %s back", -c.Count, c.Item))
+			w.tell(e, fmt.Sprintf("you have %d %s back", -c.Count, w.catalogue.ShortName(c.Item)))
 		}
 	}
 }

@@ -161,9 +161,9 @@ func (w *World) place(by *Entity, request protocol.RequestID, at terrain.BlockPo
 			return reason
 		}
 	}
-	p, item := by.Player, block.Info().Name
+	p, item := by.Player, block.Item()
 	if p.survival() && game.Count(p.kit.Inventory[:], item) == 0 {
-		return "you have no " + item
+		return "you have no " + w.catalogue.ShortName(item)
 	}
 	news := mods.Happening{Kind: mods.Place, Name: by.Name, At: at, Block: block}
 	if reason := w.mods.Before(w.questions(by, news, parts)...); reason != "" {

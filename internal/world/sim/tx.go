@@ -174,8 +174,8 @@ func (tx *Tx) Move(from, to terrain.BlockPos) {
 	}
 	// A rollback may be able to take back only one end of the move, and the player then answers for the difference.
 	if tx.survival() && names.IsPlayer(strings.TrimPrefix(tx.record.Author, names.RollbackPrefix)) {
-		tx.took(from, block.Info().Name, 1)
-		tx.took(to, block.Info().Name, -1)
+		tx.took(from, block.Item(), 1)
+		tx.took(to, block.Item(), -1)
 	}
 }
 

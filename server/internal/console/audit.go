@@ -33,6 +33,9 @@ func audit(c *call, name string, last time.Duration) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	for i := range deeds {
+		deeds[i].Item = c.Host.Catalogue().ShortName(deeds[i].Item)
+	}
 	within := " in the last " + spans.Words(last)
 	c.tellList("What "+name+" did"+within+", newest first:", describeDeeds(deeds), name+" did nothing"+within+".")
 	return c.encodeDeeds(deeds), nil

@@ -23,7 +23,7 @@ func getBlock(c *call, at terrain.BlockPos) (string, error) {
 	}
 	found, err := c.Host.Cells().Block(at)
 	c.tell("There is %v at %v.", found, at)
-	return found.Info().Name, err
+	return c.Host.Catalogue().ShortName(found.Item()), err
 }
 
 func surface(c *call, at terrain.BlockPos) (string, error) {

@@ -97,7 +97,7 @@ func listInventory(c *call, name string) (string, error) {
 	}
 	var rows []string
 	for _, held := range trail.In(inventory[:]) {
-		row := fmt.Sprint(held.Count, " ", held.Item)
+		row := fmt.Sprint(held.Count, " ", c.Host.Catalogue().ShortName(held.Item))
 		if held.Wear > 0 {
 			row += fmt.Sprintf(" (used %s)", count(int(held.Wear), "time"))
 		}
