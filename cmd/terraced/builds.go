@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -20,12 +21,13 @@ import (
 	"terrace.example/terrace/internal/storage/history"
 	"terrace.example/terrace/internal/text/files"
 	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )
 
 type worldImport struct {
 	folder
-	File   string       `arg:"" help:"A MagicaVoxel .vox, Sponge .schem or Luanti .mts file."`
+	File   string       `arg:"" help:"A .schem, .litematic, .schematic, structure .nbt, Luanti .mts or .vox file."`
 	At     cli.Position `required:"" placeholder:"X,Y,Z" help:"Where the lowest corner of its blocks goes."`
 	Rotate int          `placeholder:"DEGREES" help:"Turn it first, clockwise as seen from above: a multiple of 90."`
 	Air    bool         `help:"Let the file's air clear the world's blocks."`
@@ -43,7 +45,7 @@ func (c *worldImport) Run(ctx context.Context) error {
 		}
 		edit := cells.Bulk{Author: names.Import, Cells: build.Cells(), Paint: build.Paint}
 		edit.Progress = progress("importing")
-		if _, err := editor.Edit(ctx, history.Bulk{Bulk: edit}); err != nil {
+		if _, err := editor.Edit(ctx, history.Bulk{Bulk: edit, Data: build.Data}); err != nil {
 			return err
 		}
 		return c.Print(&build.Summary, nil)
@@ -74,6 +76,7 @@ type worldExport struct {
 	From   cli.Position `required:"" placeholder:"X,Y,Z" help:"One corner of the box."`
 	To     cli.Position `required:"" placeholder:"X,Y,Z" help:"The opposite corner. Both are included."`
 	Format string       `placeholder:"vox|schem|mts" help:"The default is what the file's name ends in."`
+	Sponge int          `default:"3" enum:"2,3" placeholder:"2|3" help:"A .schem's version: 2 for WorldEdit before 7.3."`
 	cli.Output
 }
 
@@ -81,10 +84,15 @@ type exported struct {
 	File   string   `json:"file"`
 	Blocks int      `json:"blocks"`
 	Size   [3]int32 `json:"size"`
+	// Approximated counts the blocks that the other program lacks, and that were written as its nearest.
+	Approximated int `json:"approximated"`
 }
 
 func (e exported) Describe(w io.Writer) {
 	_, _ = fmt.Fprintf(w, "%s: %d blocks, in a box of %d×%d×%d\n", e.File, e.Blocks, e.Size[0], e.Size[1], e.Size[2])
+	if e.Approximated > 0 {
+		_, _ = fmt.Fprintf(w, "%d of them were approximated by the nearest that the format has.\n", e.Approximated)
+	}
 }
 
 func (c *worldExport) Run(ctx context.Context) error {
@@ -94,11 +102,35 @@ func (c *worldExport) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.read(ctx, 0, "", func(cache *cells.Cache) error {
-		err := cache.Visit(ctx, "export blocks", box.Cells(), region.Add)
-		if err == nil {
-			err = files.Replace(files.Expand(c.File), 0o644, region.Write)
-		}
-		return c.Print(exported{c.File, region.Count(), region.Size()}, err)
+	region.Sponge2 = c.Sponge == 2
+	err = c.copyInto(ctx, region, box)
+	if err == nil {
+		err = files.Replace(files.Expand(c.File), 0o644, region.Write)
+	}
+	if err != nil {
+		return err
+	}
+	return c.Print(exported{c.File, region.Count(), region.Size(), region.Approximated()}, nil)
+}
+
+// copyInto reads a box's blocks, and what they hold, from one view of the world.
+func (c *worldExport) copyInto(ctx context.Context, region *schematic.Region, box terrain.Box) (err error) {
+	world, err := c.location().Read(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, world.Close()) }()
+	rules, err := c.useMods(world)
+	if err != nil {
+		return err
+	}
+	region.Data, err = history.DataIn(ctx, world, rules, box)
+	if err != nil {
+		return err
+	}
+	return cli.WithRuntime(runtime.Config{}, func(rt *runtime.Runtime) error {
+		return cells.Use(rt, world, "", func(cache *cells.Cache) error {
+			return cache.Visit(ctx, "export blocks", box.Cells(), region.Add)
+		})
 	})
 }

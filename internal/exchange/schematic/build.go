@@ -2,16 +2,13 @@ package schematic
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"slices"
-	"strings"
 
 	"terrace.example/terrace/internal/exchange/mapping"
-	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/internal/world/poses"
 	"terrace.example/terrace/terrain"
 )
 
@@ -27,28 +24,6 @@ type Options struct {
 	Table *mapping.Table
 }
 
-// Summary describes a build.
-type Summary struct {
-	Format string `json:"format"`
-	// Placed counts its blocks, and Size is the box around them. Air is part of neither.
-	Placed int      `json:"placed"`
-	Size   [3]int32 `json:"size"`
-	// Unmapped is the file's names for the blocks that became the stand-in, and StandIns counts those.
-	Unmapped []string `json:"unmapped"`
-	StandIns int      `json:"stand_ins"`
-}
-
-// Describe prints the summary for people.
-func (s *Summary) Describe(w io.Writer) {
-	_, _ = fmt.Fprintf(w, "format    %s\nplaced    %d\n", s.Format, s.Placed)
-	_, _ = fmt.Fprintf(w, "size      %d,%d,%d\n", s.Size[0], s.Size[1], s.Size[2])
-	if s.StandIns > 0 {
-		_, _ = fmt.Fprintf(w, "unmapped  %s\n", names.Printable(strings.Join(s.Unmapped, " ")))
-		_, _ = fmt.Fprintf(w, "%d blocks with those names are now %v. ", s.StandIns, mapping.StandIn)
-		_, _ = fmt.Fprintf(w, "To choose others, name them in %s in the world's folder.\n", mapping.File)
-	}
-}
-
 // Build is a file's blocks at their places in the world.
 type Build struct {
 	Summary
@@ -57,11 +32,16 @@ type Build struct {
 	cells map[terrain.CellPos]*[]spot
 }
 
-// spot is a block at a place in a cell: the block, and five bits each of z, x and y.
+// spot is a block at a place in a cell: a flag, the block, and five bits each of z, x and y.
 type spot uint32
 
-// This does not compile if a block's number needs more than the 17 bits that a spot has for it.
-const _ = uint(1<<17 - terrain.MaxBlocks)
+// toJoin is set if the file does not say how the block joins its neighbours.
+const toJoin spot = 1 << 31
+
+// This does not compile if a block's number needs more than the 16 bits that a spot has for it.
+const _ = uint(1<<16 - terrain.MaxBlocks)
+
+func spotOf(block terrain.Block, x, y, z int) spot { return spot(block)<<15 | spot(z<<10|x<<5|y) }
 
 func (s spot) block() terrain.Block { return terrain.Block(s >> 15) }
 func (s spot) at() (x, y, z int)    { return int(s >> 5 & 31), int(s & 31), int(s >> 10 & 31) }
@@ -97,29 +77,42 @@ func Read(data []byte, options Options) (*Build, error) {
 		return nil, err
 	}
 	b.count()
+	b.join()
+	b.fill(s.holdings, func(at terrain.BlockPos) terrain.BlockPos { return options.placeOf(at, box) })
 	return b, nil
 }
 
-// turn rotates the places and the blocks' facings by some quarter turns.
+// turn rotates the places and the blocks' poses by some quarter turns.
 func (s *source) turn(quarters int) {
 	if quarters == 0 {
 		return
 	}
 	for i := range s.kinds {
-		s.kinds[i].Block = mapping.Turned(s.kinds[i].Block, quarters)
+		s.kinds[i].Block = poses.Turned(s.kinds[i].Block, quarters)
+	}
+	for i := range s.held {
+		s.held[i].at = turned(s.held[i].at, quarters)
+		s.held[i].block = poses.Turned(s.held[i].block, quarters)
 	}
 	scan := s.scan
 	s.scan = func(visit func(terrain.BlockPos, int)) error {
-		return scan(func(at terrain.BlockPos, kind int) {
-			for range quarters {
-				at.X, at.Z = -at.Z, at.X
-			}
-			visit(at, kind)
-		})
+		return scan(func(at terrain.BlockPos, kind int) { visit(turned(at, quarters), kind) })
 	}
 }
 
-// measure returns the box around the blocks, and notes which of them are stand-ins.
+func turned(at terrain.BlockPos, quarters int) terrain.BlockPos {
+	for range quarters {
+		at.X, at.Z = -at.Z, at.X
+	}
+	return at
+}
+
+// placeOf returns where in the world one of the file's places goes, given the box around its blocks.
+func (o *Options) placeOf(at terrain.BlockPos, box terrain.Box) terrain.BlockPos {
+	return o.At.Offset(at.X-box.Min.X, at.Y-box.Min.Y, at.Z-box.Min.Z)
+}
+
+// measure returns the box around the blocks, and notes which of them no table names.
 func (b *Build) measure(s *source) (box terrain.Box, err error) {
 	counts, found := make([]int, len(s.kinds)), false
 	err = s.scan(func(at terrain.BlockPos, kind int) {
@@ -134,17 +127,10 @@ func (b *Build) measure(s *source) (box terrain.Box, err error) {
 		box.Max = terrain.BlockPos{X: max(box.Max.X, at.X), Y: max(box.Max.Y, at.Y), Z: max(box.Max.Z, at.Z)}
 	})
 	if err == nil && !found {
-		err = errors.New("it holds no blocks")
+		err = errNoBlocks
 	}
-	b.Size, b.Unmapped = sizeOf(box), []string{}
-	for i, kind := range s.kinds {
-		if kind.Unmapped != "" && counts[i] > 0 {
-			b.Unmapped = append(b.Unmapped, kind.Unmapped)
-			b.StandIns += counts[i]
-		}
-	}
-	slices.Sort(b.Unmapped)
-	b.Unmapped = slices.Compact(b.Unmapped)
+	b.Size = sizeOf(box)
+	b.listUnmapped(s.kinds, counts)
 	return box, err
 }
 
@@ -156,8 +142,8 @@ func sizeOf(box terrain.Box) [3]int32 {
 func (b *Build) place(s *source, box terrain.Box, options Options) (err error) {
 	var pos terrain.CellPos
 	var spots *[]spot
-	add := func(at terrain.BlockPos, block terrain.Block) {
-		at = options.At.Offset(at.X-box.Min.X, at.Y-box.Min.Y, at.Z-box.Min.Z)
+	add := func(at terrain.BlockPos, block terrain.Block, flags spot) {
+		at = options.placeOf(at, box)
 		switch {
 		case err != nil:
 			return
@@ -175,7 +161,7 @@ func (b *Build) place(s *source, box terrain.Box, options Options) (err error) {
 			}
 		}
 		x, y, z := at.Local(0)
-		*spots = append(*spots, spot(block)<<15|spot(z<<10|x<<5|y))
+		*spots = append(*spots, spotOf(block, x, y, z)|flags)
 	}
 	if options.Air && s.sparse {
 		if box.Volume() > MaxBlocks {
@@ -184,14 +170,26 @@ func (b *Build) place(s *source, box terrain.Box, options Options) (err error) {
 		for at := box.Min; at.Z <= box.Max.Z; at.Z++ {
 			for at.X = box.Min.X; at.X <= box.Max.X; at.X++ {
 				for at.Y = box.Min.Y; at.Y <= box.Max.Y; at.Y++ {
-					add(at, terrain.Air)
+					add(at, terrain.Air, 0)
 				}
 			}
 		}
 	}
+	if options.Air && !s.sparse {
+		// Air goes first, so that one region's does not clear another's blocks. A failure shows again below.
+		_ = s.scan(func(at terrain.BlockPos, kind int) {
+			if s.kinds[kind].Block == terrain.Air {
+				add(at, terrain.Air, 0)
+			}
+		})
+	}
 	unread := s.scan(func(at terrain.BlockPos, kind int) {
-		if block := s.kinds[kind].Block; block != terrain.Keep && (block != terrain.Air || options.Air) {
-			add(at, block)
+		switch match := &s.kinds[kind]; {
+		case match.Block <= terrain.Keep:
+		case match.Unjoined:
+			add(at, match.Block, toJoin)
+		default:
+			add(at, match.Block, 0)
 		}
 	})
 	return cmp.Or(unread, err)
@@ -212,9 +210,7 @@ func (b *Build) count() {
 
 // Cells returns the level-0 cells that the build touches, a column at a time.
 func (b *Build) Cells() []terrain.CellPos {
-	return slices.SortedFunc(maps.Keys(b.cells), func(p, q terrain.CellPos) int {
-		return cmp.Or(cmp.Compare(p.Z, q.Z), cmp.Compare(p.X, q.X), cmp.Compare(q.Y, p.Y))
-	})
+	return slices.SortedFunc(maps.Keys(b.cells), compareCells)
 }
 
 // Paint sets the build's blocks in the patch for one of its cells. Many goroutines may call it.

@@ -15,14 +15,12 @@ import (
 
 // An .mts file is a header, a list of names, and three compressed arrays in z, y, x order: each node's
 // name, its chance of being placed, and its param2. Luanti's axes are left-handed, with north at +z, so
-// its z is our −Z.
+// its z is our −Z. Luanti reads no further than the arrays.
 
 const (
 	mtsVersion = 4
 	// mtsAlways is the bits of a chance. The bit above them forces a node over what is there.
 	mtsAlways = 0x7f
-	// maxMTSKinds bounds the pairs of a name and a param2.
-	maxMTSKinds = 1 << 16
 )
 
 func (c *cursor) uint16() int { return int(binary.BigEndian.Uint16(c.take(2))) }
@@ -45,7 +43,7 @@ func readMTS(data []byte, table *mapping.Table) (*source, error) {
 	for i := range names {
 		name := c.take(c.uint16())
 		if len(name) > maxName {
-			return nil, fmt.Errorf("it has a name that is longer than the limit of %d bytes", maxName)
+			return nil, errLongName
 		}
 		names[i] = string(name)
 	}
@@ -53,14 +51,19 @@ func readMTS(data []byte, table *mapping.Table) (*source, error) {
 		return nil, errTruncated
 	}
 	// Unpack it once without keeping anything, so that a small file cannot claim a lot of memory.
-	if err := inflate(c.rest, io.Discard, 4*volume); err != nil {
+	trailer, err := inflate(c.rest, io.Discard, 4*volume)
+	if err != nil {
+		return nil, err
+	}
+	exact, err := mtsExact(data[:len(data)-len(trailer)], trailer, volume)
+	if err != nil {
 		return nil, err
 	}
 	nodes := bytes.NewBuffer(make([]byte, 0, 4*volume+bytes.MinRead))
-	if err := inflate(c.rest, nodes, 4*volume); err != nil {
+	if _, err := inflate(c.rest, nodes, 4*volume); err != nil {
 		return nil, err
 	}
-	s := &source{format: fmt.Sprint("Luanti .mts, version ", version)}
+	s := &source{format: fmt.Sprint("Luanti .mts, version ", version), exact: exact}
 	m := mtsNodes{
 		source: s, table: table, names: names,
 		version: version, width: width, height: height, data: nodes.Bytes(),
@@ -69,22 +72,36 @@ func readMTS(data []byte, table *mapping.Table) (*source, error) {
 	return s, m.classify()
 }
 
-// inflate unpacks data that must come to exactly a size.
-func inflate(packed []byte, dst io.Writer, size int) error {
-	in, err := zlib.NewReader(bytes.NewReader(packed))
+// mtsExact returns the exact record in what follows a file's body, if there is one and it is current.
+func mtsExact(body, trailer []byte, volume int) (value, error) {
+	packed, ours := bytes.CutPrefix(trailer, []byte(exactTag))
+	switch {
+	case len(trailer) > 0 && bytes.HasPrefix([]byte(exactTag), trailer):
+		return value{}, errTruncated
+	case !ours:
+		return value{}, nil
+	}
+	record, err := unpackNBT(packed, volume)
+	return exactIfCurrent(record, checksum(body)), err
+}
+
+// inflate unpacks data that must come to exactly a size, and returns what follows it.
+func inflate(packed []byte, dst io.Writer, size int) (rest []byte, err error) {
+	unread := bytes.NewReader(packed)
+	in, err := zlib.NewReader(unread)
 	if err != nil {
-		return unpacking(err)
+		return nil, unpacking(err)
 	}
 	n, err := io.CopyN(dst, in, int64(size)+1)
 	switch {
 	case err == nil:
-		return fmt.Errorf("it unpacks to more than the limit that its own size sets, which is %d bytes", size)
+		return nil, pastOwnSize(int64(size))
 	case !errors.Is(err, io.EOF):
-		return unpacking(err)
+		return nil, unpacking(err)
 	case n < int64(size):
-		return errTruncated
+		return nil, errTruncated
 	}
-	return nil
+	return packed[len(packed)-unread.Len():], nil
 }
 
 type mtsNodes struct {
@@ -124,8 +141,8 @@ func (m *mtsNodes) classify() error {
 		}
 		if k != last {
 			if known[k] == 0 {
-				if len(m.kinds) == maxMTSKinds {
-					return fmt.Errorf("it has more than the limit of %d kinds of node", maxMTSKinds)
+				if len(m.kinds) == maxKinds {
+					return errKinds
 				}
 				known[k] = uint16(len(m.kinds))
 				m.kinds = append(m.kinds, m.table.FromLuanti(m.names[k.name], k.param2, k.door))

@@ -21,6 +21,8 @@ const (
 	MaxCells = 1 << 15
 	// maxName is room for any block with all its properties.
 	maxName = 1024
+	// maxKinds bounds a file's distinct blocks, with their states.
+	maxKinds = 1 << 16
 )
 
 // source is a file whose header has been read and checked.
@@ -33,12 +35,26 @@ type source struct {
 	scan func(visit func(at terrain.BlockPos, kind int)) error
 	// sparse is set if the file does not list its air.
 	sparse bool
+	holdings
+	// exact is the file's [exactRecord], if it has one that is current.
+	exact value
 }
 
 var (
 	errTruncated = errors.New("it is truncated: it ends before its data does; copy or download it again")
 	errTooLarge  = fmt.Errorf("it is larger than the limit of %d MiB", MaxBytes>>20)
+	errNoBlocks  = errors.New("it holds no blocks")
+	errLongName  = fmt.Errorf("it has a name that is longer than the limit of %d bytes", maxName)
+	errKinds     = fmt.Errorf("it has more than the limit of %d kinds of block", maxKinds)
+
+	errRegionBlocks  = fmt.Errorf("its regions hold more than the limit of %d blocks; split it into parts", MaxBlocks)
+	errBlockEntities = fmt.Errorf("it has more than the limit of %d block entities; split it into parts",
+		maxBlockEntities)
 )
+
+func pastOwnSize(bytes int64) error {
+	return fmt.Errorf("it unpacks to more than the limit that its own size sets, which is %d bytes", bytes)
+}
 
 func damaged(format string, args ...any) error {
 	return fmt.Errorf("it is damaged: "+format, args...)
@@ -56,11 +72,11 @@ func unpacking(err error) error {
 func checkSize(x, y, z int) (int, error) {
 	const past = "its size is %d×%d×%d, which is more than the limit of %d %s; split it into parts"
 	cellsAlong := func(blocks int) int64 { return int64(blocks+terrain.CellSize-1) / terrain.CellSize }
-	volume := int64(x) * int64(y) * int64(z)
+	volume := min(int64(x)*int64(y), MaxBlocks+1) * int64(z)
 	switch {
-	case volume > MaxBlocks:
+	case volume > MaxBlocks || max(x, y, z) > MaxBlocks:
 		return 0, fmt.Errorf(past, x, y, z, MaxBlocks, "blocks")
-	case cellsAlong(x)*cellsAlong(y)*cellsAlong(z) > MaxCells:
+	case volume > 0 && cellsAlong(x)*cellsAlong(y)*cellsAlong(z) > MaxCells:
 		return 0, fmt.Errorf(past, x, y, z, MaxCells, "cells of 32³")
 	}
 	return int(volume), nil
@@ -71,7 +87,7 @@ func unknownVersion(version int, format, known string) error {
 	return fmt.Errorf("it is version %d of the %s format; Terrace reads versions %s", version, format, known)
 }
 
-const readable = "Terrace reads MagicaVoxel .vox, Sponge .schem and Luanti .mts"
+const readable = "Terrace reads .schem, .litematic, .schematic, structure .nbt, Luanti .mts and MagicaVoxel .vox"
 
 // formats lists how each kind of file starts. Those with no reader are here to be named in the error.
 var formats = []struct {
@@ -80,9 +96,9 @@ var formats = []struct {
 }{
 	{"VOX ", "a MagicaVoxel .vox file", readVox},
 	{"MTSM", "a Luanti .mts schematic", readMTS},
-	{"\x1f\x8b", "a Sponge .schem", readSchem},
+	{"\x1f\x8b", "a Minecraft build", readMinecraft},
 	{"\x0a\x00\x00\x03\x0e\x00format_version", "a Minecraft Bedrock .mcstructure", nil},
-	{"\x0a\x00", "a Sponge .schem", readSchem},
+	{"\x0a\x00", "a Minecraft build", readMinecraft},
 	{"PK\x03\x04", "a zip archive, which must be unpacked first", nil},
 	{"5:return", "a Luanti WorldEdit .we file", nil},
 	{"GOX ", "a Goxel .gox file", nil},
@@ -106,7 +122,10 @@ func read(data []byte, table *mapping.Table) (*source, error) {
 			if errors.Is(err, errTruncated) {
 				err = fmt.Errorf("it starts as %s does, but %w", f.name, err)
 			}
-			return s, err
+			if err != nil {
+				return nil, err
+			}
+			return s, s.applyExact(table)
 		}
 	}
 	return nil, fmt.Errorf("it is in no known format; %s", readable)

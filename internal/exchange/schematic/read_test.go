@@ -16,17 +16,21 @@ import (
 
 func TestSamplesGiveTheirSizeAndCount(t *testing.T) {
 	for name, want := range map[string][4]int32{
-		"vox/axes.vox":                      {260, 199, 265, 12452},
-		"vox/placeholder.vox":               {2, 2, 2, 4},
-		"vox/test_multiple_model_scene.vox": {106, 16, 106, 12926},
-		"vox/test_meta_chunk.vox":           {40, 40, 40, 64000},
-		"schem/smallhouse1.schem":           {19, 27, 19, 3201},
-		"schem/sample.schem":                {2, 2, 2, 4},
-		"schem/test_cube.schem":             {3, 3, 3, 20},
-		"mts/apple_tree.mts":                {7, 8, 7, 85},
-		"mts/apple_log.mts":                 {4, 2, 1, 5},
-		"mts/emergent_jungle_tree.mts":      {7, 37, 7, 593},
-		"mts/large_cactus.mts":              {5, 7, 1, 15},
+		"vox/axes.vox":                           {260, 199, 265, 12452},
+		"vox/placeholder.vox":                    {2, 2, 2, 4},
+		"vox/test_multiple_model_scene.vox":      {106, 16, 106, 12926},
+		"vox/test_meta_chunk.vox":                {40, 40, 40, 64000},
+		"schem/smallhouse1.schem":                {19, 27, 19, 3201},
+		"schem/sample.schem":                     {2, 2, 2, 4},
+		"schem/test_cube.schem":                  {3, 3, 3, 20},
+		"mts/apple_tree.mts":                     {7, 8, 7, 85},
+		"mts/apple_log.mts":                      {4, 2, 1, 5},
+		"mts/emergent_jungle_tree.mts":           {7, 37, 7, 593},
+		"mts/large_cactus.mts":                   {5, 7, 1, 15},
+		"litematic/demo.litematic":               {3, 3, 3, 8},
+		"litematic/simple.litematic":             {5, 5, 5, 101},
+		"schematic/viking-house1.schematic":      {23, 25, 23, 2492},
+		"structure/run_down_house_left_side.nbt": {11, 8, 11, 367},
 	} {
 		data, err := os.ReadFile(filepath.Join("../../../../shared/samples", name))
 		if err != nil {
@@ -34,7 +38,7 @@ func TestSamplesGiveTheirSizeAndCount(t *testing.T) {
 		}
 		b := must(Read(data, Options{Table: builtIn}))
 		got := [4]int32{b.Size[0], b.Size[1], b.Size[2], int32(b.Placed)}
-		if got != want || len(blocksOf(b)) != b.Placed || b.StandIns > b.Placed/10 {
+		if got != want || len(blocksOf(b)) != b.Placed || len(b.Unmapped) > 0 {
 			t.Errorf("%s gives %+v; want %v", name, b.Summary, want)
 		}
 	}
@@ -48,6 +52,14 @@ var hands = map[string][]byte{
 	// Right is +x, ahead −z and up +y, and the order is y, z, x.
 	"schem 2": gzipped(schemOf(2, 2, 2, 2, "air w r g b", 4, 0, 1, 2, 0, 0, 3, 0)),
 	"schem 3": gzipped(schemOf(3, 2, 2, 2, "minecraft:air w r g b", 4, 0, 1, 2, 0, 0, 3, 0)),
+	"schem 1": gzipped(sponge1Of(2, 2, 2, "air w r g b", []byte{4, 0, 1, 2, 0, 0, 3, 0})),
+	"litematic": gzipped(litematicOf(6, 3465,
+		regionOf("r", xyz(9, 9, 9), xyz(-2, 2, -2), "air w r g b", []int{4, 0, 1, 2, 0, 0, 3, 0}))),
+	"schematic": gzipped(schematicOf(2, 2, 2, []byte{4, 0, 1, 2, 0, 0, 3, 0}, make([]byte, 8),
+		compound("BlockIDs", text("1", "w"), text("2", "r"), text("3", "g"), text("4", "b")))),
+	"structure": gzipped(structureOf(2, 2, 2, stateList("palette", "air w r g b"),
+		placedAt(0, 0, 1, 1), placedAt(1, 0, 1, 2), placedAt(0, 1, 1, 3), placedAt(0, 0, 0, 4),
+		placedAt(1, 0, 0, 0), placedAt(1, 1, 0, 0), placedAt(0, 1, 0, 0), placedAt(1, 1, 1, 0))),
 	// Right is +x, ahead +z and up +y, and the order is z, y, x.
 	"mts": mtsOf(4, 2, 2, 2, "air m:w m:r m:g m:b",
 		[3]byte{1, 127}, [3]byte{2, 127}, [3]byte{3, 127}, [3]byte{0, 127},
@@ -123,7 +135,6 @@ func TestVoxModelsArePlacedByTheirGraph(t *testing.T) {
 func TestFacingsAreKeptAndTurned(t *testing.T) {
 	for state, want := range map[string][2]string{
 		"oak_stairs[half=bottom,facing=east,shape=straight]": {"planks_stairs:east", "planks_stairs:south"},
-		"stone_brick_stairs[facing=east,half=top]":           {"slab:upper", "slab:upper"},
 		"spruce_door[facing=west,half=upper,open=true]":      {"door:west,open,upper", "door:open,upper"},
 		"wall_torch[facing=north]":                           {"torch:north", "torch:east"},
 		"torch":                                              {"torch", "torch"},
@@ -132,7 +143,7 @@ func TestFacingsAreKeptAndTurned(t *testing.T) {
 		"smooth_stone_slab[type=double]":                     {"stone", "stone"},
 		"water[level=0]":                                     {"water", "water"},
 		"water[level=3]":                                     {"water:5", "water:5"},
-		"furnace[facing=east]":                               {"furnace", "furnace"},
+		"furnace[facing=east]":                               {"furnace:east", "furnace:south"},
 	} {
 		for turns, block := range want {
 			expect(t, schemOf(3, 1, 1, 1, state, 0), Options{Degrees: 90 * turns}, "0,0,0="+block)
@@ -186,6 +197,12 @@ func TestUnmappedBlocksStandOutAndAreListed(t *testing.T) {
 	}
 }
 
+// badFile is a file, and a part of the reason why it is refused.
+type badFile struct {
+	data []byte
+	want string
+}
+
 func TestBadFilesAreNamedInLittleMemory(t *testing.T) {
 	one := model(1, 1, 1, 0, 0, 0, 1)
 	doubling := slices.Concat(model(1, 1, 1), shape(40, 0))
@@ -194,20 +211,13 @@ func TestBadFilesAreNamedInLittleMemory(t *testing.T) {
 	}
 	crowded := slices.Concat(model(64, 64, 64, make([]byte, 1<<20)...), shape(1, 0),
 		group(0, slices.Repeat([]any{1}, 300)...))
-	for i, c := range []struct {
-		data []byte
-		want string
-	}{
+	for i, c := range append(badMinecraftFiles(), []badFile{
 		{nil, "empty"},
 		{[]byte("hello"), "no known format"},
 		{[]byte("PK\x03\x04"), "zip"},
 		{gzipped([]byte("hello")), "not NBT"},
-		{gzipped(compound("Schematic", tag(8, "Materials", "Alpha"), tag(7, "Blocks", int32(0)))), ".schematic"},
-		{gzipped(compound("", tag(3, "Version", int32(6)), compound("Regions"))), ".litematic"},
-		{gzipped(compound("", tag(9, "blocks", byte(0), int32(0)))), "structure .nbt"},
-		{gzipped(compound("", compound("Data"))), "not a Sponge schematic"},
+		{gzipped(compound("", compound("Data"))), "not a build"},
 		{voxOf(300, one), "version 300"},
-		{schemOf(1, 1, 1, 1, "stone", 0), "version 1 "},
 		{schemOf(4, 1, 1, 1, "stone", 0), "version 4 "},
 		{mtsOf(5, 1, 1, 1, "air"), "version 5 "},
 		{voxOf(150), "no blocks"},
@@ -237,7 +247,7 @@ func TestBadFilesAreNamedInLittleMemory(t *testing.T) {
 		{mtsOf(4, 8192, 1, 8192, "air")[:12], "limit of 32768 cells"},
 		{mtsOf(4, 400, 400, 400, "air", [3]byte{}), "truncated"},
 		{mtsOf(4, 1, 1, 1, "air", make([][3]byte, 1000)...), "limit"},
-	} {
+	}...) {
 		var before, after goruntime.MemStats
 		goruntime.ReadMemStats(&before)
 		_, err := Read(c.data, Options{Table: builtIn})
@@ -269,19 +279,26 @@ func fuzz(f *testing.F, seeds ...[]byte) {
 	for _, seed := range seeds {
 		f.Add(seed, uint8(1))
 	}
-	f.Fuzz(func(t *testing.T, data []byte, turns uint8) {
-		b, err := Read(data, Options{Table: builtIn, Degrees: 90 * int(turns)})
-		if err != nil || len(b.cells) > 8 {
-			return
+	f.Fuzz(checkAnyFile)
+}
+
+func checkAnyFile(t *testing.T, data []byte, turns uint8) {
+	b, err := Read(data, Options{Table: builtIn, Degrees: 90 * int(turns)})
+	if err != nil || len(b.cells) > 8 {
+		return
+	}
+	blocks := blocksOf(b)
+	for at, saved := range b.Data {
+		if !bytes.Equal(checkedContents(blocks[at], saved), saved) {
+			t.Fatalf("%v holds %q", blocks[at], saved)
 		}
-		blocks := blocksOf(b)
-		box := terrain.Box{Max: terrain.BlockPos{X: b.Size[0] - 1, Y: b.Size[1] - 1, Z: b.Size[2] - 1}}
-		for at := range blocks {
-			if !box.Contains(at) || len(blocks) != b.Placed {
-				t.Fatalf("%v is one of %d blocks in %+v", at, len(blocks), b.Summary)
-			}
+	}
+	box := terrain.Box{Max: terrain.BlockPos{X: b.Size[0] - 1, Y: b.Size[1] - 1, Z: b.Size[2] - 1}}
+	for at := range blocks {
+		if !box.Contains(at) || len(blocks) != b.Placed {
+			t.Fatalf("%v is one of %d blocks in %+v", at, len(blocks), b.Summary)
 		}
-	})
+	}
 }
 
 func FuzzVox(f *testing.F) {
@@ -291,7 +308,7 @@ func FuzzVox(f *testing.F) {
 }
 
 func FuzzSchem(f *testing.F) {
-	fuzz(f, hands["schem 2"],
+	fuzz(f, hands["schem 2"], fuzzSeeds("Sponge 2")[0], fuzzSeeds("Sponge 3")[1],
 		schemOf(2, 2, 1, 1, "air oak_door[facing=east,half=upper]", 0, 1),
 		schemOf(3, 1, 1, 2, "water[level=9] terrace:slab/upper", 0, 1))
 }

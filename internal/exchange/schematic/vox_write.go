@@ -54,6 +54,7 @@ func (r *Region) voxPalette() (indices []byte, rgba voxBytes) {
 		}
 	}
 	slices.SortStableFunc(used, func(a, b terrain.Block) int { return cmp.Compare(counts[b], counts[a]) })
+	r.approximated = 0
 	var colours []color.RGBA
 	indices = make([]byte, len(counts))
 	for _, b := range used {
@@ -67,6 +68,9 @@ func (r *Region) voxPalette() (indices []byte, rgba voxBytes) {
 		}
 		nearest := slices.MinFunc(colours, func(p, q color.RGBA) int { return distance(p) - distance(q) })
 		indices[b] = byte(1 + slices.Index(colours, nearest))
+		if terrain.NearestPaint(nearest) != b {
+			r.approximated += counts[b]
+		}
 	}
 	return indices, append(rgba, make([]byte, 4*256-len(rgba))...)
 }

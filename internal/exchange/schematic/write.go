@@ -2,16 +2,15 @@ package schematic
 
 import (
 	"bufio"
-	"bytes"
-	"encoding/binary"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/Tnze/go-mc/nbt"
 	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/zlib"
 
 	"terrace.example/terrace/internal/exchange/mapping"
 	"terrace.example/terrace/terrain"
@@ -21,11 +20,14 @@ import (
 type Region struct {
 	// Data is what its chests and signs hold, by their places in the world, as package contents encodes it.
 	Data map[terrain.BlockPos][]byte
+	// Sponge2 makes a "schem" version 2, for WorldEdit before 7.3, in place of version 3.
+	Sponge2 bool
 
-	box    terrain.Box
-	size   [3]int32
-	blocks []terrain.Block // by Y, then Z, then X
-	writer writer
+	approximated int
+	box          terrain.Box
+	size         [3]int32
+	blocks       []terrain.Block // by Y, then Z, then X
+	writer       writer
 }
 
 type writer struct {
@@ -97,86 +99,30 @@ func (r *Region) Write(w io.Writer) error {
 	return errors.Join(r.writer.write(r, buffered, mapping.BuiltIn()), buffered.Flush())
 }
 
-// minecraftVersion is the DataVersion of Minecraft 1.20.4, whose names the table has first.
-const minecraftVersion = 3700
+// Approximated returns how many blocks [Region.Write] wrote as the nearest that the other program has.
+func (r *Region) Approximated() int { return r.approximated }
 
-func (r *Region) writeSchem(w io.Writer, table *mapping.Table) error {
-	var root struct {
-		Schematic struct {
-			Version, DataVersion  int32
-			Width, Height, Length int16
-			Offset                []int32
-			Blocks                schemBlocks
+// holders returns the box's chests and signs that hold something, counted from its corner, by Y, then Z, then X.
+func (r *Region) holders() (all []holding) {
+	for at, saved := range r.Data {
+		if !r.box.Contains(at) {
+			continue
+		}
+		at = at.Offset(-r.box.Min.X, -r.box.Min.Y, -r.box.Min.Z)
+		block := r.row(at.Y, at.Z)[at.X]
+		if checked := checkedContents(block, saved); checked != nil {
+			all = append(all, holding{at, block, checked})
 		}
 	}
-	s := &root.Schematic
-	s.Version, s.DataVersion, s.Offset = 3, minecraftVersion, []int32{0, 0, 0}
-	s.Width, s.Height, s.Length = int16(r.size[0]), int16(r.size[1]), int16(r.size[2])
-	s.Blocks = schemBlocks{map[string]int32{}, make([]byte, 0, len(r.blocks))}
-	indices := make([]int, terrain.MaxBlocks)
-	for b, count := range r.counts() {
-		if count > 0 {
-			state := table.ToMinecraft(terrain.Block(b))
-			if _, ok := s.Blocks.Palette[state]; !ok {
-				s.Blocks.Palette[state] = int32(len(s.Blocks.Palette))
-			}
-			indices[b] = int(s.Blocks.Palette[state])
-		}
-	}
-	for _, b := range r.blocks {
-		s.Blocks.Data = binary.AppendUvarint(s.Blocks.Data, uint64(indices[b]))
-	}
-	packed := gzip.NewWriter(w)
-	return errors.Join(nbt.NewEncoder(packed).Encode(root, ""), packed.Close())
+	slices.SortFunc(all, func(a, b holding) int {
+		return cmp.Or(cmp.Compare(a.at.Y, b.at.Y), cmp.Compare(a.at.Z, b.at.Z), cmp.Compare(a.at.X, b.at.X))
+	})
+	return all
 }
 
-func (r *Region) writeMTS(w io.Writer, table *mapping.Table) error {
-	type node struct {
-		name   uint16
-		param2 byte
-	}
-	var names []byte
-	ids, nodes := map[string]uint16{}, map[[2]terrain.Block]node{}
-	nodeOf := func(b, under terrain.Block) node {
-		if b.Shape() != terrain.ShapeDoor {
-			under = terrain.Air
-		}
-		n, ok := nodes[[2]terrain.Block{b, under}]
-		if !ok {
-			name, param2 := table.ToLuanti(b, under)
-			if _, ok := ids[name]; !ok {
-				ids[name] = uint16(len(ids))
-				names = append(binary.BigEndian.AppendUint16(names, uint16(len(name))), name...)
-			}
-			n = node{ids[name], param2}
-			nodes[[2]terrain.Block{b, under}] = n
-		}
-		return n
-	}
-	volume, i := len(r.blocks), 0
-	data := make([]byte, 4*volume)
-	for z := r.size[2] - 1; z >= 0; z-- {
-		under := make([]terrain.Block, r.size[0])
-		for y := range r.size[1] {
-			row := r.row(y, z)
-			for x, b := range row {
-				n := nodeOf(b, under[x])
-				binary.BigEndian.PutUint16(data[2*i:], n.name)
-				data[2*volume+i], data[3*volume+i] = mtsAlways, n.param2
-				i++
-			}
-			under = row
-		}
-	}
-	header := []byte("MTSM")
-	for _, n := range []int32{mtsVersion, r.size[0], r.size[1], r.size[2]} {
-		header = binary.BigEndian.AppendUint16(header, uint16(n))
-	}
-	header = append(header, bytes.Repeat([]byte{mtsAlways}, int(r.size[1]))...)
-	if _, err := w.Write(append(binary.BigEndian.AppendUint16(header, uint16(len(ids))), names...)); err != nil {
-		return err
-	}
-	packed := zlib.NewWriter(w)
-	_, err := packed.Write(data)
-	return errors.Join(err, packed.Close())
+// writeNBT writes a compound, compressed with gzip.
+func writeNBT[T any](w io.Writer, name string, root T) error {
+	packed := gzip.NewWriter(w)
+	buffered := bufio.NewWriter(packed)
+	return errors.Join(nbt.NewEncoder(buffered).Encode(root, name), buffered.Flush(), packed.Close())
 }

@@ -12,6 +12,11 @@ import (
 
 // export writes some blocks, and all else in a box as air.
 func export(box terrain.Box, format string, blocks map[terrain.BlockPos]terrain.Block) []byte {
+	return written(regionWith(box, format, blocks))
+}
+
+// regionWith also takes the format "schem 2".
+func regionWith(box terrain.Box, format string, blocks map[terrain.BlockPos]terrain.Block) *Region {
 	cells := map[terrain.CellPos]*terrain.Cell{}
 	for at, block := range blocks {
 		if cells[at.Cell(0)] == nil {
@@ -20,18 +25,23 @@ func export(box terrain.Box, format string, blocks map[terrain.BlockPos]terrain.
 		x, y, z := at.Local(0)
 		cells[at.Cell(0)].Set(x, y, z, block)
 	}
-	region := must(NewRegion(box, format))
+	region := must(NewRegion(box, strings.TrimSuffix(format, " 2")))
+	region.Sponge2 = format == "schem 2"
 	for pos, cell := range cells {
 		region.Add(pos, cell)
 	}
+	return region
+}
+
+func written(region *Region) []byte {
 	var out bytes.Buffer
 	must(0, region.Write(&out))
 	return out.Bytes()
 }
 
 func TestRoundTripKeepsWhatTheFormatCanHold(t *testing.T) {
-	for _, format := range []string{"vox", "schem", "mts"} {
-		for i, size := range [][3]int32{{9, 9, 9}, {601, 3, 258}, {2, 300, 5}} {
+	for _, format := range []string{"vox", "schem", "schem 2", "mts"} {
+		for i, size := range [][3]int32{{40, 30, 30}, {601, 3, 258}, {9, 300, 11}} {
 			random := rand.New(rand.NewPCG(uint64(i), 0))
 			low := terrain.BlockPos{X: -33, Y: -2, Z: terrain.Edge - 300}
 			box := terrain.Box{Min: low, Max: low.Offset(size[0]-1, size[1]-1, size[2]-1)}
