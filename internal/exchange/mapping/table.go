@@ -30,8 +30,11 @@ var StandIn, _ = terrain.BlockNamed("stand_in")
 type Match struct {
 	// Block is [terrain.Keep] for a place that the other game leaves undefined.
 	Block terrain.Block
-	// Unmapped is the other game's name, if Block is only the [StandIn] for it.
+	// Unmapped is the other game's name, if no table has it. Block is then Guessed from the name, or is the [StandIn].
 	Unmapped string
+	Guessed  bool
+	// Unjoined is set if the other game's state does not say how the block joins its neighbours.
+	Unjoined bool
 }
 
 // Lookup finds a block by our own name for it.
@@ -124,7 +127,7 @@ func (t *Table) find(name string) (_ Match, poseable bool) {
 			return Match{Block: block}, false
 		}
 	}
-	return Match{StandIn, cmp.Or(name, "(no name)")}, false
+	return Match{Block: StandIn, Unmapped: cmp.Or(name, "(no name)")}, false
 }
 
 func (l *layer) find(name string) (terrain.Block, bool) {
