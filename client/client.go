@@ -33,6 +33,7 @@ type Client struct {
 	link      *link // replaced on rejoining
 	notices   notices
 	requests  map[protocol.RequestID]func(error)
+	shipments map[protocol.RequestID]shipment
 	requestID protocol.RequestID
 	silent    int // turns of the input loop since the server last spoke
 }
@@ -48,7 +49,7 @@ func Join(ctx context.Context, config Config) (*Client, error) {
 	}
 	c := &Client{
 		config: config, rt: config.Runtime, lane: config.Runtime.NewLane(),
-		requests: map[protocol.RequestID]func(error){},
+		requests: map[protocol.RequestID]func(error){}, shipments: map[protocol.RequestID]shipment{},
 	}
 	c.life, c.end = context.WithCancelCause(context.Background())
 	l, welcome, err := connect(ctx, config)

@@ -37,7 +37,13 @@ func (c *Client) listen(l *link) {
 	})
 	l.readers.Go(func() {
 		inbox := make(chan struct{}, maxInbound)
-		err := c.read(l, l.terrain, inbox, func(m protocol.Message) { c.land.receive(m, func() { <-inbox }) })
+		err := c.read(l, l.terrain, inbox, func(m protocol.Message) {
+			if c.carry(l, m) {
+				<-inbox
+			} else {
+				c.land.receive(m, func() { <-inbox })
+			}
+		})
 		if !errors.Is(err, errLost) {
 			c.end(err)
 		}

@@ -9,7 +9,7 @@ import (
 // Tool is a kind of tool.
 type Tool uint8
 
-// The last two work only in creative mode.
+// The tree tool and the sphere tool work only in creative mode, and the wand only for a player who may fill.
 const (
 	NoTool Tool = iota
 	Pickaxe
@@ -18,6 +18,7 @@ const (
 	Sword
 	TreeTool
 	SphereTool
+	Wand
 )
 
 // Tier is how good a tool is.
@@ -112,6 +113,7 @@ func things() []Item {
 	items := []Item{
 		tool("tree_tool", TreeTool, Hand, 0x4f9a3a),
 		tool("sphere_tool", SphereTool, Hand, 0x6aa8e0),
+		tool("wand", Wand, Hand, 0xf0c84a),
 	}
 	for tier := Wood; tier <= Iron; tier++ {
 		for kind := Pickaxe; kind <= Sword; kind++ {

@@ -65,10 +65,7 @@ func (m *Areas) fields(c *codec) {
 	list(c, "near", &m.Near, MaxAreas, func(c *codec, a *Area) {
 		c.text("name", &a.Name)
 		c.text("owner", &a.Owner)
-		corners := [...]*int32{&a.Box.Min.X, &a.Box.Min.Y, &a.Box.Min.Z, &a.Box.Max.X, &a.Box.Max.Y, &a.Box.Max.Z}
-		for i, name := range [...]string{"min_x", "min_y", "min_z", "max_x", "max_y", "max_z"} {
-			signed(c, name, corners[i])
-		}
+		box(c, &a.Box)
 		c.flag("yours", &a.Yours)
 	})
 }

@@ -39,6 +39,10 @@ var messages = [...]struct {
 	{(*Areas)(nil), "server, control"},
 	{(*Marks)(nil), "server, control"},
 	{(*Ping)(nil), "both, control"},
+	{(*Copy)(nil), "client, control"},
+	{(*Paste)(nil), "client, control"},
+	{(*Piece)(nil), "both, terrain"},
+	{(*Receipt)(nil), "both, terrain"},
 }
 
 // The limits of messages' lists and texts.

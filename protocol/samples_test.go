@@ -58,6 +58,10 @@ func samples() []Message {
 		&Areas{[]Area{{"hub", "a", terrain.Box{Min: at, Max: at}, true}}},
 		&Marks{[]Mark{{"a", body.Pos}}},
 		&Ping{7},
+		&Copy{1, terrain.Box{Min: at, Max: at}},
+		&Paste{1, terrain.Box{Min: at, Max: at}, true},
+		&Piece{1, 300, []byte{2, 3}},
+		&Receipt{1, 300},
 	}
 }
 

@@ -179,7 +179,7 @@ func (s *Server) startParts() {
 	s.scheduleChores(*c)
 	s.gate = gate.Open(s.stopping, s.sockets, gate.Config{
 		Runtime: c.Runtime, Host: s.host, Store: s.store, Accounts: s.accounts, Identity: s.identity, Log: c.Logger,
-		Cost: commands.Cost, Command: s.console.Offer, Joined: s.network.DeliverParcels,
+		Cost: commands.Cost, Command: s.console.Offer, Tools: s.console, Joined: s.network.DeliverParcels,
 	})
 	s.running.Go(s.stopOnFailure)
 }

@@ -73,7 +73,7 @@ func (f *windowFlags) configure(typed *kong.Context, player client.Config) menus
 		Launcher: launch.Launcher{Player: player, Parties: cli.DataPath("parties")}, Version: cli.Version(),
 		Files: menus.Files{
 			Settings: filepath.Join(xdg.ConfigHome, "terrace", "settings.toml"), Recent: cli.DataPath("recent.txt"),
-			Worlds: cli.DataPath("worlds"), Screenshots: cli.DataPath("screenshots"),
+			Worlds: cli.DataPath("worlds"), Screenshots: cli.DataPath("screenshots"), Builds: cli.DataPath("builds"),
 		},
 		Prefs: prefs.Default(), Shot: hud.Shot{Hidden: f.NoHUD, Unattended: f.Screenshot != ""},
 	}

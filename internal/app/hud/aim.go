@@ -18,6 +18,8 @@ type aim struct {
 	// block is air if there is none within reach. Low and high are the corners of its outline.
 	block     terrain.Block
 	low, high mgl64.Vec3
+	// metres is how far away the block is.
+	metres float64
 	// creature is set if one is nearer than the block.
 	creature *client.Entity
 }
@@ -55,17 +57,27 @@ func (r ray) enters(low, high mgl64.Vec3) (distance float64, axis int, ok bool) 
 	return max(distance, 0), axis, distance <= leaves && leaves > 0
 }
 
-// trace returns what a ray meets first, within reach.
-func (r ray) trace(peek func(terrain.BlockPos) terrain.Block, entities []client.Entity) aim {
-	a, distance := r.traceBlocks(peek)
+// blockAt returns the block that the ray is in after some metres.
+func (r ray) blockAt(metres float64) terrain.BlockPos {
+	p := r.from.Add(r.way.Mul(metres))
+	return terrain.BlockPos{X: int32(math.Floor(p[0])), Y: int32(math.Floor(p[1])), Z: int32(math.Floor(p[2]))}
+}
+
+// handMetres is how far a hand aims.
+var handMetres = move.Reach.Metres() - aimMargin
+
+// trace returns what a ray meets first, within some metres.
+func (r ray) trace(peek func(terrain.BlockPos) terrain.Block, entities []client.Entity, metres float64) aim {
+	a, distance := r.traceBlocks(peek, metres)
+	a.metres = distance
 	a.creature = r.firstCreature(entities, min(distance, strikeMetres))
 	return a
 }
 
 // traceBlocks follows a ray from block to block. It passes through water, and past the empty part of a block such as
 // a slab or a torch. It also returns how far the ray went.
-func (r ray) traceBlocks(peek func(terrain.BlockPos) terrain.Block) (a aim, nearest float64) {
-	nearest = move.Reach.Metres() - aimMargin
+func (r ray) traceBlocks(peek func(terrain.BlockPos) terrain.Block, metres float64) (a aim, nearest float64) {
+	nearest = metres
 	corner := mgl64.Vec3{math.Floor(r.from[0]), math.Floor(r.from[1]), math.Floor(r.from[2])}
 	for travelled := 0.0; travelled <= nearest && a.block == terrain.Air; {
 		at := terrain.BlockPos{X: int32(corner[0]), Y: int32(corner[1]), Z: int32(corner[2])}

@@ -26,7 +26,7 @@ func TestAimStopsAtTheFirstPartOfABlockThatItMeets(t *testing.T) {
 		{"through water", "water", 0.25, far},
 	} {
 		blocks := map[terrain.BlockPos]string{near: c.nearBlock, far: "brick"}
-		a := ray{mgl64.Vec3{0.5, c.height, 0.5}, direction(0, 0)}.trace(blocksOf(blocks), nil)
+		a := ray{mgl64.Vec3{0.5, c.height, 0.5}, direction(0, 0)}.trace(blocksOf(blocks), nil, handMetres)
 		if want := (game.Aim{At: c.want, Before: c.want.Offset(0, 0, 1), High: c.height > 0.5}); a.Aim != want {
 			t.Errorf("%s: got %+v, want %+v", c.name, a.Aim, want)
 		}
@@ -44,7 +44,7 @@ func TestAimEndsShortOfWhatTheServerAllows(t *testing.T) {
 	wall := blocksOf(map[terrain.BlockPos]string{{Z: -1}: "stone"})
 	limit := move.Reach.Metres() - aimMargin
 	for metres, want := range map[float64]bool{limit - 0.01: true, limit + 0.01: false} {
-		a := ray{mgl64.Vec3{0.5, 0.5, metres}, direction(0, 0)}.trace(wall, nil)
+		a := ray{mgl64.Vec3{0.5, 0.5, metres}, direction(0, 0)}.trace(wall, nil, handMetres)
 		if hit := a.block != terrain.Air; hit != want {
 			t.Errorf("from %g m, hitting is %v", metres, hit)
 		}
@@ -70,7 +70,7 @@ func TestAimTakesTheNearestLivingCreatureThatNoBlockHides(t *testing.T) {
 		{"behind the player, or too far", []client.Entity{at(1, 2), at(2, -4)}, -99, 0},
 	} {
 		wall := blocksOf(map[terrain.BlockPos]string{{Z: c.wall}: "stone"})
-		a := ray{mgl64.Vec3{0.5, 0.5, 0.5}, direction(0, 0)}.trace(wall, c.entities)
+		a := ray{mgl64.Vec3{0.5, 0.5, 0.5}, direction(0, 0)}.trace(wall, c.entities, handMetres)
 		if got := cmp.Or(a.creature, new(client.Entity)).ID; got != c.want {
 			t.Errorf("%s: got entity %d, want %d", c.name, got, c.want)
 		}

@@ -187,6 +187,10 @@ func (t *typing) send(text string) {
 	if len(c.sent) == 0 || c.sent[len(c.sent)-1] != text {
 		c.sent = append(c.sent[max(len(c.sent)-chatKept+1, 0):], text)
 	}
+	obeyed := t.obeyToolWord(text)
+	if obeyed {
+		return
+	}
 	t.client.Say(text, func(err error) {
 		if err != nil {
 			c.write(screen.Sentence(err), ui.Body.In(ui.Alarm), "")

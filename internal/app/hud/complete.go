@@ -19,6 +19,9 @@ func (t *typing) usages(line string) (found []string) {
 		}
 	}
 	slices.Sort(found)
+	if t.mayFill() {
+		found = append(found, toolUsages(line)...)
+	}
 	return found
 }
 
@@ -74,13 +77,13 @@ func (t *typing) wordsFor(part string) (words []string) {
 		}
 	case "PRIVILEGE":
 		return strings.FieldsFunc(protocol.AllPrivileges.String(), func(r rune) bool { return r == ' ' || r == ',' })
-	case "BLOCK", "ITEM":
+	case "BLOCK", "OLD", "NEW", "ITEM":
 		for _, item := range t.state.Catalogue.Items() {
 			if item.Block != terrain.Air || kind == "ITEM" {
 				words = append(words, t.state.Catalogue.ShortName(item.Name))
 			}
 		}
-		if kind == "BLOCK" {
+		if kind != "ITEM" {
 			words = append(words, terrain.Air.String())
 		}
 		slices.Sort(words)

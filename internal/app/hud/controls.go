@@ -39,11 +39,18 @@ type controls struct {
 // Handle implements [screen.Game].
 func (p *play) Handle(e ui.Event) {
 	p.state = p.client.Game()
+	taken := p.handleTools(e)
+	if taken {
+		return
+	}
 	action, bound := p.prefs.Keys.Action(e.Key)
 	if e.Key == ui.Escape && !bound { // so that no choice of keys locks a player in
 		action, bound = prefs.Menu, true
 	}
 	switch {
+	case e.Kind == ui.Dropped && !p.inDeath:
+		p.deck.Clear() // such as the menu, which opened when the file was picked up in another window
+		p.pasteFile(e.Path)
 	case e.Kind == ui.Wheel:
 		p.wheel(e.Notches)
 	case e.Kind == ui.Typed && e.Char == '/' && p.prefs.Keys[prefs.Command] == "Slash":
@@ -153,6 +160,8 @@ func (p *play) press(action prefs.Action, e ui.Event) {
 		p.undo(action == prefs.Redo || e.Control && e.Shift)
 	case prefs.Inventory:
 		p.showInventory()
+	case prefs.Tools:
+		p.showTools()
 	case prefs.Chat:
 		p.showChat("")
 	case prefs.Command:
@@ -211,6 +220,10 @@ func (p *play) wheel(notches float32) {
 	p.notches -= float32(whole)
 	switch {
 	case whole == 0:
+	case p.held[prefs.Sprint] && p.paste.underway:
+		p.nudgePaste(terrain.BlockPos{Y: int32(whole)})
+	case p.held[prefs.Sprint] && p.holdsWand():
+		p.selection.push(terrain.BlockPos{Y: 1}, int32(whole))
 	case p.held[prefs.Sprint] && p.state.InHand().Tool == game.SphereTool:
 		p.radius = min(max(p.radius+whole, 1), game.MaxSphere)
 	default:

@@ -9,6 +9,7 @@ import (
 	"terrace.example/terrace/client"
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/app/prefs"
+	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/terrain"
 )
 
@@ -41,9 +42,19 @@ type dig struct {
 	over, answered atomic.Bool
 }
 
+func (p *play) gaze() ray { return ray{p.deck.Window.Eye(p.client.Self()), direction(p.yaw, p.pitch)} }
+
+// takeAim finds what is under the crosshair, as far away as what is in the hand works.
 func (p *play) takeAim() {
-	gaze := ray{p.deck.Window.Eye(p.client.Self()), direction(p.yaw, p.pitch)}
-	p.aim = gaze.trace(p.client.BlockAt, p.entities)
+	const flightMargin = 4 // metres, as a player with the sphere tool may be flying fast
+	metres, entities := handMetres, p.entities
+	switch {
+	case p.paste.underway || p.holdsWand():
+		metres, entities = wandMetres, nil
+	case p.state.InHand().Tool == game.SphereTool && !p.survival():
+		metres = move.SphereReach.Metres() - flightMargin
+	}
+	p.aim = p.gaze().trace(p.client.BlockAt, entities, metres)
 }
 
 // work goes on with whatever a held button is doing.
@@ -51,6 +62,7 @@ func (p *play) work() {
 	p.takeAim()
 	due := p.deck.Since(p.acted) > repeatEdit
 	switch {
+	case p.paste.underway || p.holdsWand(): // a button that was held before is not for these
 	case p.held[prefs.Dig] && p.survival():
 		p.keepDigging()
 		if due && p.dig != nil {
@@ -123,7 +135,8 @@ func (p *play) stopDigging() {
 func (p *play) use(fresh bool) {
 	p.takeAim()
 	item, sneaking := p.state.InHand(), p.held[prefs.Sneak]
-	station, usable := p.survival() && p.isStation(p.aim.block), p.aim.block.Has(terrain.Usable)
+	station := p.survival() && p.isStation(p.aim.block)
+	usable := p.aim.block.Has(terrain.Usable) && p.aim.metres <= handMetres
 	places := item.Block != terrain.Air && (sneaking || !station && !usable)
 	var at *game.Aim
 	if p.aim.block != terrain.Air {
@@ -174,11 +187,15 @@ func (p *play) choose(slot game.Slot) {
 // pick puts the aimed block in the hand, if the player has one or may have any.
 func (p *play) pick() {
 	p.takeAim()
-	name := p.aim.block.Item()
+	if p.aim.block != terrain.Air {
+		p.take(p.aim.block.Item())
+	}
+}
+
+// take is pick for an item of a name.
+func (p *play) take(name string) {
 	has := slices.IndexFunc(p.state.Inventory[:], func(s game.Stack) bool { return s.Item == name })
 	switch {
-	case p.aim.block == terrain.Air:
-		return
 	case has >= 0 && has < game.HotbarSlots:
 		p.choose(game.Slot(has))
 	case !p.survival():

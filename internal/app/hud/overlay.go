@@ -55,6 +55,7 @@ func (p *play) Draw(f display.Frame) {
 	if p.inChat {
 		return
 	}
+	p.drawToolCard(f)
 	r := u.Bounds().Inset(screen.Margin, screen.Margin)
 	bar := r.CutBottom(hotbarEdge, ui.Gap).Centre(game.HotbarSlots*hotbarEdge, hotbarEdge)
 	p.drawHotbar(bar)
@@ -94,6 +95,8 @@ func (p *play) hint(f display.Frame) string {
 		return "Loading the world…"
 	case p.config.Unattended:
 		return ""
+	case p.toolHint() != "":
+		return p.toolHint()
 	case tool == game.SphereTool:
 		return fmt.Sprintf("%s digs  ·  %s fills with %s  ·  radius %d (%s and wheel)",
 			dig, use, spaced(p.filling().Info().Name), p.radius, key(prefs.Sprint))
@@ -106,8 +109,9 @@ func (p *play) hint(f display.Frame) string {
 	if p.survival() {
 		return fmt.Sprintf("%s to walk  ·  hold %s on a tree for wood  ·  %s to craft", walk, dig, key(prefs.Inventory))
 	}
-	return fmt.Sprintf("%s to walk  ·  %s digs, %s places  ·  %s for blocks  ·  %s to fly",
-		walk, dig, use, key(prefs.Inventory), key(prefs.Fly))
+	tools := either(p.mayFill(), "  ·  "+key(prefs.Tools)+" for tools", "")
+	return fmt.Sprintf("%s to walk  ·  %s digs, %s places  ·  %s for blocks  ·  %s to fly%s",
+		walk, dig, use, key(prefs.Inventory), key(prefs.Fly), tools)
 }
 
 func (p *play) drawNames(f display.Frame) {

@@ -26,6 +26,8 @@ type Config struct {
 	View terrain.View
 	// Leave is called when the player chooses to leave. It must give the deck a screen, or quit.
 	Leave func()
+	// Builds is the folder of the player's files of builds.
+	Builds string
 	// Host is nil unless the world is the player's own.
 	Host Host
 	Shot
@@ -61,6 +63,7 @@ type play struct {
 	chat   *Chat
 	controls
 	hands
+	builder
 
 	// state is the client's, as of this frame or event.
 	state    client.Game
@@ -106,6 +109,7 @@ func (p *play) Update() {
 	p.state = p.client.Game()
 	if p.state.Catalogue != catalogue {
 		p.ui.Forget()
+		p.with, p.old = "", ""
 	}
 	if view := p.deck.View(); view != p.view && !p.ui.Dragging() {
 		p.view = view
@@ -117,6 +121,7 @@ func (p *play) Update() {
 	p.client.Face(p.look())
 	p.client.Veer(p.steering())
 	p.work()
+	p.markTools()
 }
 
 // followState opens and closes the screens that the server decides on: the death screen and a chest's.
@@ -162,7 +167,8 @@ func (p *play) Sight() display.Sight {
 		Self: p.client.Self(), Name: p.config.Name,
 		Yaw: p.yaw, Pitch: p.pitch, FieldOfView: float64(p.prefs.FieldOfView), Vantage: p.vantage,
 		ViewMetres: p.client.View().Metres, TimeOfDay: p.timeOfDay(), Bare: p.hidden, Still: p.config.Unattended,
-		Outlined: p.aim.block != terrain.Air && p.aim.creature == nil, Low: p.aim.low, High: p.aim.high,
+		Outlined: p.aim.block != terrain.Air && p.aim.creature == nil && !p.inTools, Low: p.aim.low, High: p.aim.high,
+		Marks: p.marks,
 	}
 }
 

@@ -60,7 +60,10 @@ func newRig(t *testing.T, mode game.Mode) *rig {
 	chat, view := NewChat(deck), deck.View()
 	c := r.join(client.Config{Name: "ada", Key: private, View: view, OnChat: chat.Add, Prose: true})
 	t.Cleanup(deck.Close)
-	Start(deck, Config{Client: c, Runtime: r.rt, Chat: chat, Name: "ada", View: view, Leave: func() { r.left = true }})
+	Start(deck, Config{
+		Client: c, Runtime: r.rt, Chat: chat, Name: "ada", View: view, Builds: t.TempDir(),
+		Leave: func() { r.left = true },
+	})
 	r.play = deck.Game.(*play)
 	r.Show(deck, deck.UI)
 	r.Until("stood on the ground", func() bool {

@@ -112,6 +112,8 @@ func (c *carrier) describe(s game.Stack) string {
 		return title(s.Item) + "\nGrows a tree where you use it"
 	case item.Tool == game.SphereTool:
 		return title(s.Item) + "\nDigs or fills a sphere"
+	case item.Tool == game.Wand:
+		return title(s.Item) + "\nSelects a box, to fill, replace, copy or save"
 	case item.Food > 0:
 		return fmt.Sprintf("%s\nFood: %g", title(s.Item), float64(item.Food)/2)
 	case item.Uses() > 0:

@@ -41,7 +41,7 @@ type Config struct {
 }
 
 // Files is where the player's own things are.
-type Files struct{ Settings, Recent, Worlds, Screenshots string }
+type Files struct{ Settings, Recent, Worlds, Screenshots, Builds string }
 
 // App is the whole interface of the desktop game. It is a [display.App].
 type App struct {

@@ -45,7 +45,9 @@ func newRig(t *testing.T, config Config) *rig {
 	}
 	config.Prefs = prefs.Default()
 	config.Prefs.View = 64
-	config.Files = Files{dir + "/settings.toml", dir + "/recent.txt", dir + "/worlds", dir + "/screenshots"}
+	config.Files = Files{
+		dir + "/settings.toml", dir + "/recent.txt", dir + "/worlds", dir + "/screenshots", dir + "/builds",
+	}
 	r.app = New(t.Context(), config)
 	r.Show(r.app, r.app.UI)
 	t.Cleanup(func() {

@@ -28,6 +28,10 @@ const (
 	Drop
 	Undo
 	Redo
+	Tools
+	Turn
+	Mirror
+	PasteAir
 	Chat
 	Command
 	Players
@@ -65,6 +69,10 @@ var actions = [Actions]struct {
 	Drop:        {"drop", "Drop", "Q"},
 	Undo:        {"undo", "Undo", "Z"},
 	Redo:        {"redo", "Redo", "Y"},
+	Tools:       {"tools", "Builder's tools", "B"},
+	Turn:        {"turn", "Turn a paste", "R"},
+	Mirror:      {"mirror", "Mirror a paste", "G"},
+	PasteAir:    {"paste_air", "Paste air or not", "H"},
 	Chat:        {"chat", "Chat", "T"},
 	Command:     {"command", "Command", "Slash"},
 	Players:     {"players", "List players", ui.Tab},
@@ -100,6 +108,10 @@ func defaultKeys() (keys Keys) {
 	}
 	return keys
 }
+
+// yielding is the actions that a player's file may be older than. If it does not list one, and gives that one's usual
+// key to another, the file has its way.
+var yielding = []Action{Tools, Turn, Mirror, PasteAir}
 
 // twins is the keys that act as another while they have no action of their own.
 var twins = map[ui.Key]ui.Key{

@@ -98,3 +98,14 @@ func FuzzFile(f *testing.F) {
 		}
 	})
 }
+
+func TestKeyThatAnOlderFileHasGivenAwayIsNotTakenForANewAction(t *testing.T) {
+	path := t.TempDir() + "/settings.toml"
+	if err := os.WriteFile(path, []byte("[keys]\nsprint = \"R\"\nslot_9 = \"B\"\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	p, problems := Load(path)
+	if len(problems) > 0 || p.Keys[Turn] != "" || p.Keys[Tools] != "" || p.Keys[Mirror] != "G" {
+		t.Errorf("the keys are %q, with %v", p.Keys, problems)
+	}
+}

@@ -41,6 +41,7 @@ func Load(path string) (p Prefs, problems []error) {
 			problems = append(problems, fmt.Errorf("%s:%d: %w", path, entry.Line, err))
 		}
 	}
+	p.Keys.yieldTo(file.Entries())
 	for action, key := range p.Keys {
 		if first, bound := p.Keys.Action(key); bound && first != Action(action) {
 			problems = append(problems, fmt.Errorf("%s: %s is the key for both %s and %s; choose another for one",
@@ -48,6 +49,20 @@ func Load(path string) (p Prefs, problems []error) {
 		}
 	}
 	return p, problems
+}
+
+// yieldTo unbinds each of the yielding actions that a file does not list, if its key has another use.
+func (k *Keys) yieldTo(entries []tomledit.Entry) {
+	for _, action := range yielding {
+		name, key := tomledit.FullName("keys", actions[action].name), k[action]
+		if slices.ContainsFunc(entries, func(e tomledit.Entry) bool { return e.Name == name }) {
+			continue
+		}
+		k[action] = ""
+		if !slices.Contains(k[:], key) {
+			k[action] = key
+		}
+	}
 }
 
 // apply gives an entry's value to its setting. known is the settings' full names.

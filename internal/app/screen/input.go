@@ -18,7 +18,11 @@ func (d *Deck) Handle(e ui.Event) {
 		return
 	}
 	top := d.Top()
-	if top == nil {
+	if e.Kind == ui.Dropped && d.Game == nil {
+		d.Tell("To paste a file, first enter a world.")
+		return
+	}
+	if top == nil || e.Kind == ui.Dropped {
 		d.Game.Handle(e)
 		d.skipTyped = e.Kind == ui.Press && d.Top() != nil // the key that opens a screen is not typed into it
 		return

@@ -63,6 +63,8 @@ const (
 	// Typed is a character, as the keyboard's layout makes it.
 	Typed
 	Wheel
+	// Dropped is a file that has been dragged onto the window.
+	Dropped
 )
 
 // Event is something that the player did.
@@ -78,6 +80,8 @@ type Event struct {
 	Shift, Control bool
 	// Notches is how far the wheel turned away from the player.
 	Notches float32
+	// Path is that of the file that was dropped.
+	Path string
 }
 
 // Clipboard is the desktop's clipboard.

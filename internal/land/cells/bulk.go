@@ -25,6 +25,8 @@ type Bulk struct {
 	Cells []terrain.CellPos
 	// Box, if set, holds every block that it may touch. Others may go on editing the rest of those cells.
 	Box *terrain.Box
+	// Look, if set, is called before any cell is painted. It may block.
+	Look func(context.Context, *Cache) error
 	// Paint puts a cell's new blocks in patch, which starts all Keep. It must not change now, which
 	// is the cell as it is. It runs in tier 2, for several cells at once.
 	Paint func(pos terrain.CellPos, now, patch *terrain.Cell) error
@@ -70,6 +72,11 @@ type Prepared struct {
 // Prepare works out each cell's difference, and stages them in the store. Nothing else may edit the
 // cells until the record is added. It blocks, as Visit does.
 func (c *Cache) Prepare(ctx context.Context, b Bulk) (*Prepared, error) {
+	if b.Look != nil {
+		if err := b.Look(ctx, c); err != nil {
+			return nil, err
+		}
+	}
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	cells := slices.Compact(slices.SortedFunc(slices.Values(b.Cells), byNeighbourhood))

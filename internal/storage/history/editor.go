@@ -57,6 +57,10 @@ type Bulk struct {
 	// Data is what the blocks that it sets are to hold, by their places. Nil empties one. A chest or a sign that
 	// takes the place of another, and has no entry, holds what that one held.
 	Data map[terrain.BlockPos][]byte
+	// Empties has such a block hold nothing instead.
+	Empties bool
+	// Joins may be set if it has a Box.
+	Joins *Joins
 }
 
 // Edit makes an edit whole or not at all, and returns how many blocks changed once it is on disk.
@@ -72,25 +76,25 @@ func (e *Editor) Edit(ctx context.Context, b Bulk) (int, error) {
 	if err := e.Simulation.Reserve(reservation); err != nil {
 		return 0, err
 	}
-	var command sim.Bulk
+	blocks, _, err := e.editReserved(ctx, b, reservation)
+	return blocks, err
+}
+
+// editReserved is [Editor.Edit] once the blocks are reserved. It also reports whether anything changed.
+func (e *Editor) editReserved(ctx context.Context, b Bulk, reserved sim.Reserve) (blocks int, changed bool, err error) {
+	command, data := sim.Bulk{Author: b.Author}, dataOf(e.Rules, b.Data, b.Empties)
 	if b.Stirs {
 		command.Stirs = b.Box
 	}
-	data, paint := dataOf(e.Rules, b.Data), b.Paint
-	b.Paint = func(pos terrain.CellPos, now, patch *terrain.Cell) error {
-		err := paint(pos, now, patch)
-		data.note(pos, now, patch)
-		return err
+	prepared, err := e.prepare(ctx, b, reserved, data.note)
+	if err == nil {
+		err = data.addTo(ctx, &command, e.Store)
 	}
-	prepared, err := e.Cells.Prepare(ctx, b.Bulk)
 	if err != nil {
-		return 0, err
+		return 0, false, err
 	}
-	if err := data.addTo(&command, e.Store); err != nil {
-		return 0, err
-	}
-	command.Author = b.Author
-	return e.commitPrepared(ctx, prepared, command)
+	blocks, err = e.commitPrepared(ctx, prepared, command)
+	return blocks, blocks+len(command.Trail) > 0, err
 }
 
 // commit works out the changes of an edit whose blocks are reserved, and commits them with the rest of a command.

@@ -42,6 +42,12 @@ func (f *frames) listen() {
 		f.point(x, y)
 	})
 	f.glfw.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) { f.entered = entered })
+	f.glfw.SetDropCallback(func(w *glfw.Window, paths []string) {
+		if len(paths) > 0 {
+			f.app.Handle(ui.Event{Kind: ui.Dropped, Path: paths[0]})
+			w.Focus()
+		}
+	})
 	f.glfw.SetFocusCallback(func(_ *glfw.Window, focused bool) { f.blurred = !focused })
 }
 

@@ -16,6 +16,8 @@ import (
 
 	"terrace.example/terrace/client"
 	"terrace.example/terrace/internal/app/ui"
+	"terrace.example/terrace/internal/view/ghost"
+	"terrace.example/terrace/terrain"
 )
 
 // App is what a window shows. None of its methods waits for a disk or a socket.
@@ -143,6 +145,24 @@ type Sight struct {
 	// If Outlined is set, Low and High are the corners of the block that the player aims at.
 	Outlined  bool
 	Low, High [3]float64
+	Marks     Marks
+}
+
+// Marks is what a builder's tool shows in the world. Bare leaves it out.
+type Marks struct {
+	Boxes []MarkedBox
+	// Ghost, unless it is nil, is drawn with its lowest corner at Corner. A Faint one is seen through.
+	Ghost  *ghost.Ghost
+	Corner terrain.BlockPos
+	Faint  bool
+}
+
+// MarkedBox is a box whose edges show, even through the ground.
+type MarkedBox struct {
+	Box    terrain.Box
+	Colour [3]float32
+	// Tint is how opaque its faces are, from 0 to 1.
+	Tint float32
 }
 
 // Frame describes the picture that the interface is drawn over.

@@ -46,6 +46,8 @@ type cast struct {
 	// last is the player's part in the game a frame ago; its catalogue is nil at first.
 	last client.Game
 	dig  dig
+	// haunted is set while a tool shows a ghost.
+	haunted bool
 
 	// sketch is what the camera sees of the world, held what is fixed to the camera, and casters what the light sees.
 	sketch, held, casters models.Sketch
@@ -129,6 +131,7 @@ func (c *cast) edited(e scene.Edit) {
 // compose sketches all that a camera may see. The slabs share all that is near, and the far one has the rest too.
 func (c *cast) compose(cam *camera, v *display.Sight, catalogue *rules.Catalogue, withPlayer bool) {
 	s := &c.sketch
+	c.followGhost(&v.Marks)
 	s.Begin(cam.eye)
 	add := func(a *models.Actor, from, to float32) {
 		centre := cam.relative(a.Pos).Add(mgl32.Vec3{0, 1, 0})
@@ -155,6 +158,10 @@ func (c *cast) compose(cam *camera, v *display.Sight, catalogue *rules.Catalogue
 		s.Cracks(c.dig.at, c.world.Block(c.dig.at), c.dig.progress, &c.player)
 	}
 	c.dust.Draw(s, cam.rotation.Transpose())
+	ghostIsNear := c.haunted && isNear(cam, &v.Marks)
+	if ghostIsNear {
+		c.composeGhost(v)
+	}
 	for i := range c.entities {
 		add(&c.actors[c.entities[i].ID].Actor, -splitDepth, splitDepth+figureMetres)
 	}
@@ -162,6 +169,10 @@ func (c *cast) compose(cam *camera, v *display.Sight, catalogue *rules.Catalogue
 	for i := range c.entities {
 		add(&c.actors[c.entities[i].ID].Actor, splitDepth+figureMetres, farDepth)
 	}
+	if c.haunted && !ghostIsNear {
+		c.composeGhost(v)
+	}
+	c.composeBoxes(cam, v)
 	c.solid = [slabs][]models.Vertex{s.Solid[:near], s.Solid}
 }
 

@@ -61,6 +61,8 @@ type Bulk struct {
 	Stirs *terrain.Box
 	// Rollback is set if the edit is one.
 	Rollback *Rollback
+	// Undoable is set if a player can undo it.
+	Undoable *Undoable
 }
 
 // PlacedDatum is the own data of the block at a place.
@@ -85,7 +87,8 @@ type Rollback struct {
 
 func (c Bulk) apply(w *World) {
 	tx := w.begin(nil, 0)
-	tx.record = Record{Author: c.Author, Changes: c.Changes, Trail: c.Trail, onSaved: func() { c.show(w) }}
+	tx.record = Record{Author: c.Author, Changes: c.Changes, Trail: c.Trail}
+	tx.record.onSaved = func() { c.show(w, tx.record.Revision) }
 	for _, datum := range c.Data {
 		tx.save(datum.Key, datum.Value)
 	}
@@ -117,7 +120,7 @@ func (r *Rollback) applyTo(tx *Tx) {
 }
 
 // show brings what is in memory up to date with the saved edit, whose blocks have been swapped in.
-func (c Bulk) show(w *World) {
+func (c Bulk) show(w *World, revision protocol.Revision) {
 	for _, datum := range c.Data {
 		home := w.cell(datum.At.Cell(0))
 		if home == nil {
@@ -129,8 +132,9 @@ func (c Bulk) show(w *World) {
 		home.data[datum.Key].value = datum.Value
 		w.showToViewers(home.data[datum.Key])
 	}
+	because := cause{c.Author, w.remember(&c, revision)}
 	if c.Stirs != nil {
-		w.stirAround(*c.Stirs, c.Author)
+		w.stirAround(*c.Stirs, because)
 	}
 }
 

@@ -14,6 +14,6 @@ var Commands = []Command{
 	Hold{}, Release{}, Arrive{},
 	Knock{}, Join{}, Remove{}, Spawn{}, Summon{}, Refill{}, &Steer{}, Teleport{}, Travel{}, Grant{}, Say{},
 	AddArea{}, RemoveAreas{}, ShareArea{}, Trust{}, Override{},
-	Edit{}, Reserve{}, Bulk{}, Keep{}, Saved{}, NotSaved{},
+	Edit{}, Reserve{}, Bulk{}, ForgetEdit{}, Keep{}, Saved{}, NotSaved{},
 	Act{}, Supply{}, Give{}, Pack{}, Unpack{}, ModTurn{}, ModCommand{}, ModGiveUp{},
 }

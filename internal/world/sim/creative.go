@@ -3,9 +3,11 @@ package sim
 import (
 	"fmt"
 	"iter"
+	"slices"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/mods"
+	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -75,11 +77,8 @@ func (w *World) stamp(e *Entity, c Act, blocks []Placement) (*Tx, string) {
 	return tx, ""
 }
 
-// useTool stamps a shape at a block within reach. Only air replaces what is there.
+// useTool stamps a shape. Only air replaces what is there.
 func (w *World) useTool(e *Entity, c Act, shape iter.Seq2[terrain.BlockPos, terrain.Block]) string {
-	if reason := w.untouchable(e, c.At); reason != "" {
-		return reason
-	}
 	var blocks []Placement
 	for at, block := range shape {
 		if before, _ := w.block(at); block == terrain.Air || game.Replaceable(before) {
@@ -94,6 +93,9 @@ func (w *World) useTool(e *Entity, c Act, shape iter.Seq2[terrain.BlockPos, terr
 }
 
 func (w *World) growTree(e *Entity, c Act) string {
+	if reason := w.untouchable(e, c.At); reason != "" {
+		return reason
+	}
 	luck := w.luckAt(c.At)
 	if h := w.approval(e, c); h != nil {
 		luck = h.luck
@@ -111,11 +113,22 @@ func (w *World) sphere(e *Entity, c Act) string {
 		return fmt.Sprintf("a sphere's radius is from 1 to %d", game.MaxSphere)
 	case len(w.behaviours.parts(c.At, block)) > 1:
 		return fmt.Sprintf("a %s takes more than one block, so a sphere cannot be made of it", block.Info().Name)
+	case !c.At.InWorld():
+		return w.unusable(c.At)
+	case !move.ReachesWithSphere(e.Body.Pos, c.At):
+		return fmt.Sprintf("out of reach: the sphere tool reaches %g m", move.SphereReach.Metres())
+	}
+	if reason := w.forbids(e, terrain.BoxOf(c.At, c.At)); reason != "" {
+		return reason
+	}
+	around := terrain.Box{Min: c.At.Offset(-r-1, -r-1, -r-1), Max: c.At.Offset(r+1, r+1, r+1)}
+	if reason := w.fetchCells(e, c, slices.Collect(around.Cells())); reason != "" {
+		return reason
 	}
 	return w.useTool(e, c, func(yield func(terrain.BlockPos, terrain.Block) bool) {
 		for i, edge := int32(0), 2*r+1; i < edge*edge*edge; i++ {
 			x, y, z := i%edge-r, i/edge/edge-r, i/edge%edge-r
-			if x*x+y*y+z*z <= r*r+r/2 && !yield(c.At.Offset(x, y, z), block) {
+			if move.InSphere(x, y, z, r) && !yield(c.At.Offset(x, y, z), block) {
 				return
 			}
 		}

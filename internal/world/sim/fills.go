@@ -9,9 +9,9 @@ import (
 
 // filledBox is a fill that the blocks around it have yet to react to. It holds their cells until they have.
 type filledBox struct {
-	box    terrain.Box
-	author string
-	cells  []terrain.CellPos
+	box   terrain.Box
+	cause cause
+	cells []terrain.CellPos
 	// until is the tick at which it stops waiting for them.
 	until protocol.Tick
 }
@@ -23,8 +23,8 @@ func (f *filledBox) inside() terrain.Box {
 
 // stirAround has the blocks on and around the faces of a box react to its being filled, unless it is huge.
 // If a player could see that, their cells are loaded for it. Otherwise only those that are loaded react.
-func (w *World) stirAround(box terrain.Box, author string) {
-	f := filledBox{box: box, author: author, until: w.tick + loanTicks}
+func (w *World) stirAround(box terrain.Box, because cause) {
+	f := filledBox{box: box, cause: because, until: w.tick + loanTicks}
 	onFaces := box.Volume()
 	if inside := f.inside(); inside.Contains(inside.Min) {
 		onFaces -= inside.Volume()
@@ -63,7 +63,7 @@ func (w *World) tickFills() {
 }
 
 func (w *World) notifyFaces(f *filledBox) {
-	tx, box, inside := w.beginNatural(cause{author: f.author}), f.box, f.inside()
+	tx, box, inside := w.beginNatural(f.cause), f.box, f.inside()
 	for at := box.Min; at.Y <= box.Max.Y; at.Y++ {
 		for at.Z = box.Min.Z; at.Z <= box.Max.Z; at.Z++ {
 			for at.X = box.Min.X; at.X <= box.Max.X; at.X++ {

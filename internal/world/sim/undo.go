@@ -17,6 +17,9 @@ type edit struct {
 	own int
 	// trail has the data of the blocks that it removed.
 	trail []trail.Entry
+	// bulk is set if the deed was a bulk edit, and bytes is then its size. All the changes above are nature's.
+	bulk  *Reversal
+	bytes int
 	// forgotten is set once it can no longer be undone. Scheduled ticks may still point to it.
 	forgotten bool
 }
@@ -68,9 +71,11 @@ func (w *World) undo(e *Entity, c Act) string {
 		return fmt.Sprintf("there is nothing to %v", c.Deed)
 	}
 	last := (*from)[len(*from)-1]
-	tooFar := func(change terrain.Change) bool { return w.unusable(change.At) == notLoaded }
-	if slices.ContainsFunc(last.changes[:last.own], tooFar) {
-		return fmt.Sprintf("that is too far away to %v; go back to it", c.Deed)
+	if last.bulk != nil { // the server takes those on itself, unless the deed had to wait behind another
+		return fmt.Sprintf("your earlier edits were still under way; %v again", c.Deed)
+	}
+	if reason := w.fetchCells(e, c, cellsOf(last.changes[:last.own])); reason != "" {
+		return reason
 	}
 	before := w.unwound(last)
 	if w.fetchAllData(before, Supply{By: e.ID, Request: c.ID, Then: c}) {
@@ -89,6 +94,16 @@ func (w *World) undo(e *Entity, c Act) string {
 	tx.finish()
 	*to = append(*to, tx.edit)
 	return ""
+}
+
+// cellsOf returns the cells that some changes are in.
+func cellsOf(changes []terrain.Change) (cells []terrain.CellPos) {
+	for _, change := range changes {
+		if pos := change.At.Cell(0); !slices.Contains(cells, pos) {
+			cells = append(cells, pos)
+		}
+	}
+	return cells
 }
 
 // unwound returns the blocks that were there before an edit, but for those that have changed since.
@@ -147,19 +162,28 @@ func (tx *Tx) restoreData(undone *edit) {
 
 // Size returns about how many blocks a sphere, an undo or a redo would change. For other deeds it is zero.
 func (w *World) Size(c Act) int {
-	var edits []*edit
-	switch e := w.player(c.By); {
-	case e == nil:
-	case c.Deed == protocol.Sphere:
+	if c.Deed == protocol.Sphere {
 		edge := 2*min(int(c.Number), game.MaxSphere) + 1
 		return edge * edge * edge / 2
-	case c.Deed == protocol.Undo:
+	}
+	if last := w.lastEdit(c.By, c.Deed); last != nil {
+		return len(last.changes)
+	}
+	return 0
+}
+
+// lastEdit returns the one that a player's deed would take back, or nil.
+func (w *World) lastEdit(by protocol.EntityID, deed protocol.Deed) *edit {
+	var edits []*edit
+	switch e := w.player(by); {
+	case e == nil:
+	case deed == protocol.Undo:
 		edits = e.Player.past.done
-	case c.Deed == protocol.Redo:
+	case deed == protocol.Redo:
 		edits = e.Player.past.undone
 	}
 	if len(edits) == 0 {
-		return 0
+		return nil
 	}
-	return len(edits[len(edits)-1].changes)
+	return edits[len(edits)-1]
 }

@@ -73,13 +73,20 @@ func (o outcome) line(withRemark bool) string {
 	return strings.TrimSpace("ok " + o.result)
 }
 
+// answer returns the message that ends a player's request with this outcome.
+func (o outcome) answer(request protocol.RequestID) *protocol.Answer {
+	answer := &protocol.Answer{ID: request}
+	if o.err != nil {
+		answer.Refusal = names.Printable(o.err.Error())
+	}
+	return answer
+}
+
 // answerPlayer sends a player the outcome of their command, in the form that their client asked for.
 func answerPlayer(to *host.Session, request protocol.RequestID, o outcome) {
-	answer := &protocol.Answer{ID: request}
 	var lines []string
 	switch {
 	case o.err != nil:
-		answer.Refusal = names.Printable(o.err.Error())
 	case !to.Prose:
 		lines = []string{o.line(false)}
 		if o.remark != "" {
@@ -93,5 +100,5 @@ func answerPlayer(to *host.Session, request protocol.RequestID, o outcome) {
 	for _, line := range lines {
 		to.Send(&protocol.Chat{Text: names.Printable(line)})
 	}
-	to.Send(answer)
+	to.Send(o.answer(request))
 }

@@ -1,20 +1,10 @@
 package console
 
 import (
-	"fmt"
 	"strconv"
 
-	"terrace.example/terrace/internal/land/cells"
-	"terrace.example/terrace/internal/storage/history"
-	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/server/internal/host"
 	"terrace.example/terrace/terrain"
-)
-
-const (
-	maxFillBlocks = 256 * 256 * 256
-	// maxFillCells bounds the work of a box that is long and thin. A square one block thick fits.
-	maxFillCells = 1 << 15
 )
 
 func getBlock(c *call, at terrain.BlockPos) (string, error) {
@@ -44,20 +34,4 @@ func setBlock(c *call, at terrain.BlockPos, to terrain.Block) (string, error) {
 		return "", err
 	}
 	return "", errLater
-}
-
-func fill(c *call, area terrain.Box, with terrain.Block) (string, error) {
-	const inParts = "; fill it in parts"
-	switch {
-	case area.Volume() > maxFillBlocks:
-		return "", fmt.Errorf("the box holds more than the limit of %d blocks (256³)"+inParts, maxFillBlocks)
-	case area.CellCount() > maxFillCells:
-		return "", fmt.Errorf("the box touches more than the limit of %d cells of 32³"+inParts, maxFillCells)
-	}
-	edit := cells.Fill(names.Account(c.author()), area, with)
-	return c.inBulk(func(editor *history.Editor) (string, error) {
-		blocks, err := editor.Edit(c.context(), history.Bulk{Bulk: edit, LimitedAs: c.author(), Stirs: true})
-		c.tell("Changed %s.", count(blocks, "block"))
-		return strconv.Itoa(blocks), err
-	})
 }

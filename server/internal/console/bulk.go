@@ -87,7 +87,13 @@ func (r reserving) Release() {
 }
 
 func (r reserving) Commit(command sim.Bulk, staged *store.Staged) error {
-	_, err := r.commit(func(tx *host.Tx) error { return tx.ApplyBulk(command, staged) })
+	_, err := r.commit(func(tx *host.Tx) error {
+		if p, err := r.player(tx); err == nil && r.undoable != nil {
+			command.Undoable = new(*r.undoable)
+			command.Undoable.By = p.ID()
+		}
+		return tx.ApplyBulk(command, staged)
+	})
 	return err
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server/internal/host"
 )
@@ -20,6 +21,8 @@ type call struct {
 	setter  *host.Setter
 	args    args
 	row     *row
+	// undoable is set while it makes a bulk edit that a player could undo.
+	undoable *sim.Undoable
 	// See answers.go for these two.
 	prose  []string
 	remark string
@@ -75,24 +78,33 @@ func (c *call) checkPrivilege() error {
 	return nil
 }
 
-func (c *call) dispatch() (string, error) {
+// chooseRow finds the form that the command is to run, or returns why it may not.
+func (c *call) chooseRow() error {
+	if c.tool != nil {
+		c.row = c.tool
+		return c.checkPrivilege()
+	}
 	if !c.args.more() {
-		return "", errors.New("no command; type help for the list")
+		return errors.New("no command; type help for the list")
 	}
 	forms, err := c.Table.find(c.args.next())
 	if err != nil {
-		return "", err
+		return err
 	}
 	row, words, misused := forms.choose(c.args.words, c.privileges())
 	c.row, c.args.words = row, words
-	if err := cmp.Or(c.checkPrivilege(), misused); err != nil {
+	return cmp.Or(c.checkPrivilege(), misused)
+}
+
+func (c *call) dispatch() (string, error) {
+	if err := c.chooseRow(); err != nil {
 		return "", err
 	}
 	// A run of setblocks is applied in the background. The sender's other commands must see all of them.
-	if row.name() != "setblock" {
+	if c.row.name() != "setblock" {
 		c.setter.AwaitApplied()
 	}
-	return row.run(c)
+	return c.row.run(c)
 }
 
 // ask runs a command's work on the lane, and returns its result.

@@ -83,12 +83,18 @@ type Console struct {
 	queues map[string][]order
 	// offered is how many of players' commands are running or waiting.
 	offered int
+	// lines is the clips that are on their way.
+	lines map[*host.Session]*line
 }
 
 // order is a command that waits its turn. The next may start while its edits are being saved.
 type order struct {
 	line string
 	by   *host.Session // nil for the operator's console
+	// request is the player's.
+	request protocol.RequestID
+	// tool is set for what a client asks for in a message of its own. The line is then only for the log.
+	tool *row
 	// answer is called once, on any goroutine, and must not block.
 	answer func(outcome)
 }
@@ -97,7 +103,7 @@ type order struct {
 func Start(ctx context.Context, config Config) *Console {
 	return &Console{
 		config: config, ctx: ctx, bulk: make(chan struct{}, 1), queues: map[string][]order{},
-		blockLog: lograte.New(config.Log),
+		blockLog: lograte.New(config.Log), lines: map[*host.Session]*line{},
 	}
 }
 
@@ -117,7 +123,8 @@ func (c *Console) obey(o order, setter *host.Setter) {
 // Offer queues a command that a player has typed in chat, and reports whether there was room. The player
 // is sent the result, and the answer to their request.
 func (c *Console) Offer(by *host.Session, request protocol.RequestID, line string) bool {
-	return c.enqueue(order{line: line, by: by, answer: func(o outcome) { answerPlayer(by, request, o) }})
+	answer := func(o outcome) { answerPlayer(by, request, o) }
+	return c.enqueue(order{line: line, by: by, request: request, answer: answer})
 }
 
 // Execute runs a command for the operator, and returns its result. Each call is a sender of its own.

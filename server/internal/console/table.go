@@ -158,10 +158,10 @@ func plainName(line string) string {
 }
 
 // Cost returns how many lines of chat a player's command counts as. More is asked for those that load terrain,
-// search the history or prod another player.
+// search the history, prod another player or take back many blocks.
 func (t Table) Cost(line string) int {
 	switch plainName(line) {
-	case "spawn", "home", "tpa", "tpaccept", "friend", "audit", "seen", "reload":
+	case "spawn", "home", "tpa", "tpaccept", "friend", "audit", "seen", "reload", "undo", "redo":
 		forms, err := t.find(strings.Fields(strings.TrimPrefix(line, "/"))[0])
 		if err == nil && forms[0].topic != modsTopic {
 			return 5

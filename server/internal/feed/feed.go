@@ -40,8 +40,10 @@ type Feed struct {
 	// name is the player's.
 	name string
 
-	mu        sync.Mutex
-	stream    Stream
+	mu     sync.Mutex
+	stream Stream
+	// early is what Send was given before there was a stream.
+	early     [][]byte
 	closed    bool
 	followed  map[terrain.ColumnPos][]followed
 	count     int
@@ -74,6 +76,7 @@ func (f *Feed) Attach(stream Stream) bool {
 		return false
 	}
 	f.stream = stream
+	f.sendEarly()
 	stream.OnDrain(func() {
 		f.mu.Lock()
 		defer f.mu.Unlock()

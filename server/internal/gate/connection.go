@@ -99,6 +99,10 @@ func (c *connection) receiveControl(message protocol.Message) error {
 		return c.inTurn(host.ApplyEdit, func(tx *host.Tx, p *host.Player) {
 			c.edit(tx, p, m.ID, costOf(m), sim.Act{By: p.ID(), Act: *m})
 		})
+	case *protocol.Copy:
+		return c.inTurn(host.PassOnChat, func(tx *host.Tx, p *host.Player) { c.useTool(tx, p, m.ID, m) })
+	case *protocol.Paste:
+		return c.inTurn(host.PassOnChat, func(tx *host.Tx, p *host.Player) { c.useTool(tx, p, m.ID, m) })
 	case *protocol.Ping:
 		c.session.Pong(m, c.gate.config.Runtime.Now())
 		return nil
@@ -121,8 +125,33 @@ func (c *connection) edit(tx *host.Tx, p *host.Player, request protocol.RequestI
 	}
 	if act, ok := command.(sim.Act); ok {
 		c.rates.spendBlocks(tx.World().Size(act))
+		if c.followsCommands(tx, act) {
+			c.useTool(tx, p, request, &act.Act)
+			return
+		}
 	}
 	tx.Submit(command)
+}
+
+// followsCommands reports whether a deed is an undo or a redo that may have to take back a bulk edit.
+func (c *connection) followsCommands(tx *host.Tx, act sim.Act) bool {
+	takesBack := act.Deed == protocol.Undo || act.Deed == protocol.Redo
+	return takesBack && (c.gate.config.Tools.Busy(c.session) || tx.World().Reverses(act.By, act.Deed))
+}
+
+const busyWithCommands = "the server is busy with other commands; try again"
+
+// useTool passes on a request that counts as a command.
+func (c *connection) useTool(tx *host.Tx, p *host.Player, request protocol.RequestID, asked protocol.Message) {
+	allowed := c.rates.take(c.rates.chat, 1)
+	if !allowed {
+		tx.Refuse(p, request, "you are editing too fast; wait a moment")
+		return
+	}
+	queued := c.gate.config.Tools.OfferTool(c.session, asked)
+	if !queued {
+		tx.Refuse(p, request, busyWithCommands)
+	}
 }
 
 // say passes on a line of chat or a command, or returns why not.
@@ -152,16 +181,23 @@ func (c *connection) say(tx *host.Tx, p *host.Player, m *protocol.Say) (refusal 
 	}
 	queued := c.gate.config.Command(c.session, m.ID, line)
 	if !queued {
-		return "the server is busy with other commands; try again"
+		return busyWithCommands
 	}
 	return ""
 }
 
 func (c *connection) receiveTerrain(message protocol.Message) error {
-	want, ok := message.(*protocol.Want)
-	if !ok {
-		return fmt.Errorf("%T does not belong on the terrain stream", message)
+	switch m := message.(type) {
+	case *protocol.Want:
+		return c.want(m)
+	case *protocol.Piece, *protocol.Receipt:
+		c.gate.config.Tools.Carry(c.session, m)
+		return nil
 	}
+	return fmt.Errorf("%T does not belong on the terrain stream", message)
+}
+
+func (c *connection) want(want *protocol.Want) error {
 	// Requests past the rate wait instead of being refused, as a client cannot do without its cells.
 	if err := c.rates.cells.WaitN(c.gate.ctx, max(len(want.Add), 1)); err != nil {
 		return host.ErrStopping

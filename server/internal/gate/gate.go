@@ -40,8 +40,19 @@ type Config struct {
 	// Command is given each command that a player types in chat, and answers the request itself. It
 	// runs on the lane, must not block, and reports false if it has no room.
 	Command func(by *host.Session, request protocol.RequestID, line string) bool
+	Tools   Tools
 	// Joined is called, on a goroutine of its own, for each player who has come into the world.
 	Joined func(name string)
+}
+
+// Tools does what a builder asks for in messages of their own, in order with their commands.
+type Tools interface {
+	// OfferTool is as [Config.Command], for a copy, a paste, an undo or a redo.
+	OfferTool(by *host.Session, asked protocol.Message) bool
+	// Busy reports whether a player has a command that has not ended.
+	Busy(by *host.Session) bool
+	// Carry takes a piece of a clip, or a receipt for one. It may block.
+	Carry(by *host.Session, part protocol.Message)
 }
 
 // Gate accepts players. Any goroutine may use it.

@@ -41,6 +41,7 @@ type Session struct {
 	standing    atomic.Pointer[Standing]
 	pings       pings
 	reason      atomic.Pointer[string] // why it was dropped
+	ended       chan struct{}
 	// waitingInputs is how many of its datagrams wait for the lane. The lock of the host's inputs guards it.
 	waitingInputs int
 	// player is set while the session is in the world. The lane owns it.
@@ -51,7 +52,7 @@ type Session struct {
 func (h *Host) NewSession(control *transport.Stream, name string, ticket uint64) *Session {
 	s := &Session{
 		Name: name, Account: names.Account(name), Address: transport.Household(control.RemoteAddr()),
-		Ticket: ticket, Feed: h.feeds.New(name), control: control,
+		Ticket: ticket, Feed: h.feeds.New(name), control: control, ended: make(chan struct{}),
 	}
 	s.standing.Store(new(Standing))
 	return s
@@ -101,7 +102,11 @@ func (s *Session) Dismiss(reason string, rejoin bool) {
 	s.control.Send(protocol.Encode(nil, &protocol.Goodbye{Reason: names.Printable(reason), Rejoin: rejoin}))
 	s.control.Close()
 	s.Feed.Close()
+	close(s.ended)
 }
+
+// Ended is closed once the session has been dropped.
+func (s *Session) Ended() <-chan struct{} { return s.ended }
 
 // Dropped reports whether the session has ended.
 func (s *Session) Dropped() bool { return s.reason.Load() != nil }

@@ -60,6 +60,9 @@ type View interface {
 	ModStatuses() []mods.Status
 	NewestID() protocol.EntityID
 	Size(sim.Act) int
+	CheckEdit(name string, box terrain.Box) string
+	Reverses(protocol.EntityID, protocol.Deed) bool
+	Reversal(protocol.EntityID, protocol.Deed) *sim.Reversal
 }
 
 // World returns the simulation, to read. Only [Tx.Apply] changes it.

@@ -1,0 +1,211 @@
+package hud
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/app/ui"
+	"terrace.example/terrace/terrain"
+)
+
+// withWand returns a rig whose player has taken the wand from the panel.
+func withWand(t *testing.T) *rig {
+	r := newRig(t, game.Creative)
+	r.Press("B")
+	r.Click("Take the wand")
+	r.Sees("Nothing is selected")
+	return r
+}
+
+func (r *rig) selects(from, to terrain.BlockPos) {
+	r.selection.setCorner(0, from)
+	r.selection.setCorner(1, to)
+}
+
+func (r *rig) control(letter rune) {
+	r.deck.Handle(ui.Event{Kind: ui.Press, Key: ui.Key(letter - 'a' + 'A'), Char: letter, Control: true})
+}
+
+func (r *rig) findsState(at terrain.BlockPos, name string) {
+	r.t.Helper()
+	want, err := r.state.Catalogue.BlockNamed(name)
+	check(r.t, err)
+	r.Until("found "+name, func() bool { return r.client.BlockAt(at) == want })
+}
+
+// steady waits until the clipboard's ghost is turned as it is wanted.
+func (r *rig) steady() {
+	r.Until("saw the ghost", func() bool { return r.marks.Ghost != nil && r.clipboard.made == r.clipboard.wanted })
+}
+
+func TestWandSelectsFromAfarAndDigsNothing(t *testing.T) {
+	r := withWand(t)
+	far := terrain.BlockPos{Y: 1, Z: -30}
+	r.setBlock(far, "brick")
+	r.Press(ui.MouseLeft)
+	r.lookDown()
+	r.Sees("1 × 3 × 29, 87 blocks")
+	r.Press(ui.MouseRight)
+	r.Hold("Left Ctrl")
+	r.deck.Handle(ui.Event{Kind: ui.Wheel, Notches: 2})
+	r.deck.Handle(ui.Event{Kind: ui.Press, Key: ui.ArrowRight, Control: true})
+	r.Release("Left Ctrl")
+	r.Press(ui.ArrowUp)
+	want := terrain.BoxOf(terrain.BlockPos{Y: -1, Z: -3}, terrain.BlockPos{X: 1, Y: 3, Z: -31})
+	if box, _ := r.selection.box(); box != want {
+		t.Errorf("the selection is %v", box)
+	}
+	r.finds(far, "brick")
+	r.finds(ground, "grass")
+}
+
+func TestPanelShowsAFillFirstThenFillsReplacesHollowsAndUndoes(t *testing.T) {
+	r := withWand(t)
+	corner, inside := terrain.BlockPos{Z: -9}, terrain.BlockPos{X: 1, Y: 1, Z: -8}
+	r.selects(corner, corner.Offset(2, 2, 2))
+	r.Press("B")
+	r.Click("with")
+	r.Write("brick")
+	r.Press(ui.Enter)
+	r.Point("Fill with")
+	r.Until("saw the ghost", func() bool { return r.marks.Ghost != nil && len(r.marks.Ghost.Parts) == 26 })
+	r.finds(corner, "air")
+	r.Click("Fill with")
+	r.finds(inside, "brick")
+	r.Press("B")
+	r.Click("new", "glass", "Replace")
+	r.finds(inside, "glass")
+	r.Press("B")
+	r.Click("Hollow")
+	r.finds(inside, "air")
+	r.Press("Z", "Z")
+	r.finds(inside, "brick")
+}
+
+func TestPasteFollowsTheAimTurnsMirrorsAndLandsWhereItsGhostWas(t *testing.T) {
+	r := withWand(t)
+	from := terrain.BlockPos{X: 9}
+	r.setBlock(from, "brick")
+	r.console("setblock 11 0 0 stairs:east")
+	r.selects(from, from.Offset(2, 0, 0))
+	r.control('c')
+	r.control('v') // before the copy has come
+	r.steady()
+	r.deck.MoveMouse(0, 10/degreesPerPixel)
+	r.Frame()
+	r.Press(ui.MouseLeft, "G", "R", ui.PageUp)
+	r.lookDown() // which it no longer follows
+	r.steady()
+	if want := (terrain.BlockPos{Y: 1, Z: -10}); r.marks.Corner != want {
+		t.Fatalf("the ghost is at %v", r.marks.Corner)
+	}
+	r.Press(ui.MouseRight)
+	r.findsState(terrain.BlockPos{Y: 1, Z: -10}, "stairs:north")
+	r.findsState(terrain.BlockPos{Y: 1, Z: -8}, "brick")
+	r.Sees("Pasted")
+	if r.marks.Ghost != nil {
+		t.Error("the ghost hides what was pasted")
+	}
+}
+
+func TestRefusedPasteSaysWhyAndKeepsItsGhostUntilEsc(t *testing.T) {
+	r := withWand(t)
+	r.console("protect bob -50 -50 -50 50 50 -1")
+	r.selects(ground, ground)
+	r.control('v')
+	r.Sees("here is nothing to paste")
+	r.control('c')
+	r.control('v')
+	r.steady()
+	r.Press(ui.MouseRight)
+	r.Sees("only bob may edit it")
+	r.steady()
+	r.Press(ui.Escape)
+	r.wantShown("Resume", false)
+	if r.marks.Ghost != nil {
+		t.Error("Esc left the ghost")
+	}
+}
+
+func TestGhostIsNeverAroundThePlayer(t *testing.T) {
+	r := withWand(t)
+	r.selects(terrain.BlockPos{X: 20}, terrain.BlockPos{X: 40, Y: 9, Z: 20})
+	r.control('c')
+	r.control('v')
+	r.lookDown()
+	r.steady()
+	if box := r.pasteBox(); box.Max.Z != -3 || box.Min.Y != 0 {
+		t.Errorf("it is at %v", box)
+	}
+}
+
+func TestSelectionIsSavedAsAFileWhichIsPastedFromTheListOrByDroppingIt(t *testing.T) {
+	r := withWand(t)
+	from := terrain.BlockPos{X: 9}
+	r.setBlock(from, "brick")
+	r.selects(from, from)
+	save := func() {
+		r.Press("B")
+		r.Click("Save as a file…")
+		r.Write("hut")
+		r.Press(ui.Enter)
+	}
+	save()
+	r.Sees("Saved ")
+	save()
+	r.Sees("exists already")
+	r.Click("Cancel", "Cancel", "Paste a file…")
+	r.Until("saw the file", func() bool { return r.Has("hut.schem") })
+	r.Click("hut.schem")
+	r.steady()
+	r.Press(ui.MouseRight)
+	r.finds(r.marks.Corner, "brick")
+	r.Sees("Pasted")
+
+	r.ShowMenu()
+	r.deck.Handle(ui.Event{Kind: ui.Dropped, Path: filepath.Join(r.config.Builds, "hut.schem")})
+	r.Sees("paste it here")
+	junk := filepath.Join(t.TempDir(), "junk.schem")
+	check(t, os.WriteFile(junk, []byte("not a build"), 0o600))
+	r.Press("B")
+	r.Click("Paste a file…")
+	r.Write(junk + "x")
+	r.Press(ui.Enter)
+	r.Sees("Cannot open")
+	r.Press(ui.Backspace, ui.Enter)
+	r.Sees("no known format")
+}
+
+func TestWorldEditsWordsActOnTheSelection(t *testing.T) {
+	r := withWand(t)
+	say := func(line string) {
+		r.Press("T")
+		r.Write(line)
+		r.Press(ui.Enter)
+	}
+	say("//set brick")
+	r.Sees("othing is selected;")
+	r.selects(ahead, ahead)
+	say("//set brick")
+	r.finds(ahead, "brick")
+	say("//replace brick")
+	r.Sees("//replace OLD NEW")
+	say("//undo")
+	r.finds(ahead, "air")
+}
+
+func TestSphereIsShownFirstAndMadeFromAfarAndNothingIsMarkedWithoutATool(t *testing.T) {
+	r := newRig(t, game.Creative)
+	far := terrain.BlockPos{Y: 1, Z: -40}
+	r.setBlock(far, "lamp")
+	if r.marks.Ghost != nil || len(r.marks.Boxes) > 0 {
+		t.Errorf("with no tool there is %+v", r.marks)
+	}
+	r.client.Conjure(1, "brick", nil)
+	r.client.Conjure(0, "sphere_tool", nil)
+	r.Until("saw the sphere", func() bool { return r.marks.Ghost != nil && r.marks.Corner == far.Offset(-3, -3, -3) })
+	r.Press(ui.MouseRight)
+	r.finds(far.Offset(0, 3, 0), "brick")
+}

@@ -1,0 +1,177 @@
+package console
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/storage/history"
+	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/internal/world/clip"
+	"terrace.example/terrace/internal/world/poses"
+	"terrace.example/terrace/internal/world/sim"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/server/internal/host"
+	"terrace.example/terrace/terrain"
+)
+
+// This file has the commands that change a box. Each is its sender's in the history, and a player can undo it.
+
+func fill(c *call, area terrain.Box, with terrain.Block) (string, error) {
+	if err := clip.CheckBox(area, "fill"); err != nil {
+		return "", err
+	}
+	return c.change(history.Bulk{
+		Bulk: cells.Fill(c.account(), area, with), Stirs: true, Joins: &history.Joins{Keeps: isJoined(with)},
+	})
+}
+
+// isJoined reports whether a block's state already says how it joins others.
+func isJoined(block terrain.Block) bool {
+	return poses.Joined(block, func(_, _, _ int32) terrain.Block { return terrain.Air }) != block
+}
+
+func replace(c *call, area terrain.Box, old, with pattern) (string, error) {
+	if err := clip.CheckBox(area, "change"); err != nil {
+		return "", err
+	}
+	swap := func(block terrain.Block) terrain.Block {
+		if !old.matches(block) {
+			return terrain.Keep
+		}
+		return with.inPlaceOf(block)
+	}
+	return c.change(history.Bulk{
+		Bulk: cells.Replace(c.account(), area, swap), Stirs: true, Joins: &history.Joins{Keeps: isJoined(with.block)},
+	})
+}
+
+func hollow(c *call, area terrain.Box) (string, error) {
+	if err := clip.CheckBox(area, "hollow"); err != nil {
+		return "", err
+	}
+	return c.change(history.Bulk{Bulk: cells.Hollow(c.account(), area)})
+}
+
+func (c *call) account() string { return names.Account(c.author()) }
+
+// change makes an edit of a box in its turn, and answers with the number of blocks that changed.
+func (c *call) change(edit history.Bulk) (string, error) {
+	return c.inBulk(func(editor *history.Editor) (string, error) { return c.changeWith(editor, edit) })
+}
+
+func (c *call) changeWith(editor *history.Editor, edit history.Bulk) (string, error) {
+	within, err := c.roomAround(*edit.Box)
+	if err != nil {
+		return "", err
+	}
+	edit.LimitedAs = c.author()
+	if edit.Joins != nil {
+		edit.Joins.Within = within
+	}
+	c.undoable = &sim.Undoable{Box: *edit.Box}
+	blocks, err := editor.Edit(c.context(), edit)
+	c.tell("Changed %s.", count(blocks, "block"))
+	return strconv.Itoa(blocks), err
+}
+
+// roomAround refuses a box that the sender may not change. It returns the box grown by a block on each side where they
+// may build too.
+func (c *call) roomAround(area terrain.Box) (terrain.Box, error) {
+	return host.Ask(c.Host, host.RunCommand.For(c.cause()), func(tx *host.Tx) (terrain.Box, error) {
+		if reason := tx.World().CheckEdit(c.author(), area); reason != "" {
+			return area, errors.New(reason)
+		}
+		low, high := &area.Min, &area.Max
+		for side, edge := range [...]*int32{&low.X, &high.X, &low.Z, &high.Z, &low.Y, &high.Y} {
+			outward := int32(side%2*2 - 1)
+			*edge += outward
+			if !area.Min.InWorld() || !area.Max.InWorld() || tx.World().CheckEdit(c.author(), area) != "" {
+				*edge -= outward
+			}
+		}
+		return area, nil
+	})
+}
+
+// pattern is a block as it was typed. With no state, it stands for every state of its name.
+type pattern struct {
+	block terrain.Block
+	bare  bool
+}
+
+func blockPattern(a *args) (pattern, error) {
+	typed := a.next()
+	found, err := a.known.BlockNamed(typed)
+	return pattern{found, !strings.Contains(strings.TrimPrefix(strings.ToLower(typed), ownPrefix), ":")}, err
+}
+
+func (p pattern) matches(block terrain.Block) bool {
+	return block == p.block || p.bare && poses.Alike(block, p.block)
+}
+
+// inPlaceOf returns the pattern's block. A bare one takes as much of another's pose as it can.
+func (p pattern) inPlaceOf(old terrain.Block) terrain.Block {
+	if p.bare {
+		return poses.InPlaceOf(p.block, old)
+	}
+	return p.block
+}
+
+func undo(c *call) (string, error) { return takeBack(c, protocol.Undo) }
+func redo(c *call) (string, error) { return takeBack(c, protocol.Redo) }
+
+// takeBack undoes or redoes a player's latest edit. One that was made by hand is left to the simulation, which
+// answers the request itself.
+func takeBack(c *call, deed protocol.Deed) (string, error) {
+	var done *sim.Reversal
+	_, err := c.askAsPlayer(func(tx *host.Tx, p *host.Player) error {
+		done = tx.World().Reversal(p.ID(), deed)
+		if done == nil {
+			tx.Submit(sim.Act{By: p.ID(), Act: protocol.Act{ID: c.request, Deed: deed}})
+			return errLater
+		}
+		return nil
+	})
+	if err != nil {
+		return "", err
+	}
+	c.row = &row{usage: deed.String(), needs: filler} // as the edit itself did
+	return c.inBulk(func(editor *history.Editor) (string, error) { return reverse(c, editor, done) })
+}
+
+func reverse(c *call, editor *history.Editor, done *sim.Reversal) (string, error) {
+	within, err := c.roomAround(done.Box)
+	if err != nil {
+		return "", err
+	}
+	c.undoable = &sim.Undoable{Box: done.Box, Reverses: done.Revision}
+	blocks, changed, err := editor.Undo(c.context(), c.account(), c.author(), done, within)
+	if err != nil || changed {
+		c.tell("Changed %s back.", count(blocks, "block"))
+		return strconv.Itoa(blocks), err
+	}
+	return c.askAsPlayer(func(tx *host.Tx, p *host.Player) error {
+		tx.Submit(sim.ForgetEdit{By: p.ID(), Revision: done.Revision})
+		return errors.New("those blocks have changed since")
+	})
+}
+
+// giveWand gives a player the wand, even in survival.
+func giveWand(c *call) (string, error) {
+	for _, item := range c.Host.Catalogue().Items() {
+		if item.Tool != game.Wand {
+			continue
+		}
+		c.tell("Hold the wand, and click two corners of a box.")
+		return c.commitAsPlayer(func(tx *host.Tx, p *host.Player) error {
+			if carried := p.Inventory(); game.Count(carried[:], item.Name) > 0 {
+				return errors.New("you have a wand already")
+			}
+			return tx.Apply(sim.Give{ID: p.ID(), Item: item.Name, Count: 1})
+		})
+	}
+	return "", errors.New("this world has no wand")
+}
