@@ -91,11 +91,12 @@ Corner corner() {
     return c;
 }
 
-// layerOf returns a corner's texture. A block's are its top, front, flank and bottom. Caps are all top, as a slope is
-// from afar.
+// layerOf returns a corner's texture. A block has one for each face, and the last two follow its flags. Caps are all
+// top, as a slope is from afar.
 float layerOf(Corner c) {
-    uint side = has(CAP) ? 0u : (0x553au >> (2u * c.face)) & 3u;
-    return float(((side < 2u ? c.kind.x : c.kind.y) >> (16u * (side & 1u))) & 0xffffu);
+    uint face = has(CAP) ? 3u : c.face, odd = face & 1u;
+    uint pair = face < 2u ? c.kind.x : c.kind.y;
+    return float((face < 4u ? pair >> (16u * odd) : c.kind.w >> (10u + 11u * odd)) & 0x7ffu);
 }
 #else
 uniform vec4 uFade;   // the range of dither in which the cell is drawn

@@ -121,7 +121,7 @@ func (d *Dust) Draw(s *Sketch, view mgl32.Mat4) {
 	for i := range d.motes {
 		m := &d.motes[i]
 		s.pen(m.light)
-		p := patch{s.Atlas.Block(m.block)[texture.Front], m.x, m.y, 3, 3}
+		p := patch{s.Atlas.Block(m.block)[texture.South], m.x, m.y, 3, 3}
 		s.light[2] = float32(m.block.Info().Light) / terrain.MaxLight
 		if m.block == terrain.Air {
 			p, s.colour = whole(texture.Blank), mgl32.Vec4{0.85, 0.94, 1, 0.7}

@@ -34,7 +34,7 @@ func (s *Sketch) Ghost(g *ghost.Ghost, corner terrain.BlockPos, faint bool) {
 		s.clear = faint || look.clear
 		if look.crossed {
 			s.shade(tint, 1)
-			s.crossed(low, step, look.pieces[0].layers[texture.Front])
+			s.crossed(low, step, look.pieces[0].layers[texture.South])
 			continue
 		}
 		for face := range mesh.Face(mesh.Sides) {
@@ -44,7 +44,7 @@ func (s *Sketch) Ghost(g *ghost.Ghost, corner terrain.BlockPos, faint bool) {
 			}
 			s.shade(tint, ghostShades[face])
 			for i := range look.pieces {
-				s.side(&m, look.pieces[i].box, face, patch{layer: look.pieces[i].layers[texture.FaceSides[face]]})
+				s.side(&m, look.pieces[i].box, face, patch{layer: look.pieces[i].layers[face]})
 			}
 			if faint { // a pale film, or one of glass or grass would not show
 				s.shade(mgl32.Vec4{0.95, 1.15, 1.4, 0.35}, ghostShades[face])

@@ -29,8 +29,8 @@ func (s *Sketch) item(m mgl32.Mat4, item *game.Item, cube, flat float32) {
 		boxes = []terrain.Extent{{Max: [3]uint8{texture.Size, texture.Size, texture.Size}}}
 	}
 	for _, e := range boxes {
-		for face, side := range texture.FaceSides {
-			s.side(&m, boxOf(e), mesh.Face(face), patch{layer: layers[side]})
+		for face, layer := range layers {
+			s.side(&m, boxOf(e), mesh.Face(face), patch{layer: layer})
 		}
 	}
 }

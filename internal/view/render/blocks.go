@@ -15,11 +15,18 @@ type blockTextures struct {
 
 // kind is a block's row of uKinds, in quads.glsl.
 type kind struct {
-	layers [texture.Sides]texture.Layer
+	// layers is those of the west, the east, the bottom and the top.
+	layers [4]texture.Layer
 	// colour ends with the block's own light.
 	colour [4]uint8
-	flags  uint32
+	// flags ends with the layers of the north and the south.
+	flags uint32
 }
+
+// layerBits is how many bits a layer takes in a kind's flags, which leaves ten for the flags themselves.
+const layerBits = 11
+
+const _ = uint(1<<layerBits - texture.MaxLayers)
 
 const (
 	kindFlowing = 1 << iota
@@ -79,8 +86,11 @@ func (t *blockTextures) use(c *rules.Catalogue) {
 }
 
 func (t *blockTextures) kindOf(b terrain.Block, info *terrain.BlockInfo) kind {
-	c := info.Colour
-	k := kind{layers: t.atlas.Block(b), colour: [4]uint8{c.R, c.G, c.B, 255 / terrain.MaxLight * info.Light}}
+	c, layers := info.Colour, t.atlas.Block(b)
+	k := kind{
+		layers: [4]texture.Layer(layers[:]), colour: [4]uint8{c.R, c.G, c.B, 255 / terrain.MaxLight * info.Light},
+		flags: uint32(layers[texture.North])<<(32-2*layerBits) | uint32(layers[texture.South])<<(32-layerBits),
+	}
 	leafy, lives := info.Shape == terrain.ShapeFoliage, info.Material == terrain.MaterialPlant
 	if info.Flowing {
 		k.flags |= kindFlowing
@@ -88,7 +98,7 @@ func (t *blockTextures) kindOf(b terrain.Block, info *terrain.BlockInfo) kind {
 	if leafy {
 		k.flags |= kindLeafy
 	}
-	if leafy && t.atlas.HasHoles(k.layers[texture.Front]) {
+	if leafy && t.atlas.HasHoles(layers[texture.South]) {
 		k.flags |= kindStirs
 	}
 	if (lives || info.Material == terrain.MaterialSoil) && c.G > max(c.R, c.B) {

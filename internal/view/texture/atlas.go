@@ -1,8 +1,6 @@
 package texture
 
 import (
-	"image"
-	"maps"
 	"slices"
 	"sync"
 
@@ -17,8 +15,8 @@ type Layer uint16
 type Atlas struct {
 	// Texels is the layers one after another, in RGBA.
 	Texels  []byte
-	layers  map[string]Layer // by their texels
-	blocks  map[terrain.Block][Sides]Layer
+	builtIn [][Sides]Layer // by block
+	spare   map[terrain.Block][Sides]Layer
 	sprites map[string]Layer
 	unknown terrain.Block
 }
@@ -28,8 +26,10 @@ const (
 	// MaxLayers is what OpenGL 4.1 promises. All that mods may add fits. Of a later server's content, the
 	// blocks that do not fit take the nearest paint's colour, and the items look unknown.
 	MaxLayers = 2048
+	// maxBuiltInLayers leaves room for three textures for each block that mods may add, and one for each item.
+	maxBuiltInLayers = maxBlockLayers - 3*game.MaxAddedBlocks - int(Sides)
 	// maxBlockLayers leaves room for the items.
-	maxBlockLayers = MaxLayers - 384
+	maxBlockLayers = MaxLayers - game.MaxAddedItems
 	// maxDrawnBlocks is how many blocks that are not built in get textures of their own.
 	maxDrawnBlocks = 4096
 )
@@ -43,14 +43,22 @@ func Prepare() {
 	}()
 }
 
-// builtIn is the start of every atlas. The skins come first, at their own numbers.
+// builtIn is the atlas of a world with no mods, and the start of every other. The skins come first, at their own numbers.
 var builtIn = sync.OnceValue(func() *Atlas {
-	a := &Atlas{layers: map[string]Layer{}, blocks: map[terrain.Block][Sides]Layer{}}
+	a := &Atlas{builtIn: make([][Sides]Layer, terrain.BuiltInBlocks()), sprites: map[string]Layer{}}
+	a.unknown, _ = terrain.BlockNamed("unknown")
+	a.Texels = make([]byte, 0, maxBuiltInLayers*layerBytes)
 	for layer := range skinLayers {
 		a.Texels = append(a.Texels, skin(layer).Pix...)
 	}
-	for b := range terrain.Block(terrain.BuiltInBlocks()) {
-		a.addBlock(game.BuiltIn(), b)
+	p := newPacker(a)
+	for b := range a.builtIn {
+		a.builtIn[b] = p.block(terrain.Block(b))
+	}
+	// The nameless item stands in for those that find no room.
+	p.addSprite(game.BuiltIn(), &game.Item{})
+	for _, item := range game.BuiltIn().Items() {
+		p.addSprite(game.BuiltIn(), &item)
 	}
 	return a
 })
@@ -58,51 +66,25 @@ var builtIn = sync.OnceValue(func() *Atlas {
 // NewAtlas draws the textures of a catalogue.
 func NewAtlas(c *game.Catalogue) *Atlas {
 	start := builtIn()
-	a := &Atlas{
-		Texels: slices.Clone(start.Texels), layers: maps.Clone(start.layers), blocks: maps.Clone(start.blocks),
-		sprites: map[string]Layer{},
+	if c == game.BuiltIn() {
+		return start
 	}
-	a.unknown, _ = terrain.BlockNamed("unknown")
+	a := *start
+	a.Texels, a.spare = slices.Clip(start.Texels), map[terrain.Block][Sides]Layer{}
+	a.sprites = map[string]Layer{"": start.sprites[""]}
+	p := newPacker(&a)
 	for i, b := range c.SpareBlocks() {
 		// Drawing is bounded too, as any number of states may share their layers.
 		if a.Layers()+int(Sides) <= maxBlockLayers && i < maxDrawnBlocks {
-			a.addBlock(c, b)
+			a.spare[b] = p.spareBlock(c, b)
 		} else {
-			a.blocks[b] = a.blocks[terrain.NearestPaint(b.Info().Colour)]
+			a.spare[b] = a.builtIn[terrain.NearestPaint(b.Info().Colour)]
 		}
 	}
-	// The nameless item goes first, as it stands in for those that find no room.
-	for _, item := range slices.Concat([]game.Item{{}}, c.Items()) {
-		if a.Layers() == MaxLayers {
-			break
-		}
-		if picture := sprite(c, &item); picture != nil {
-			a.sprites[item.Name] = a.add(picture)
-		}
+	for _, item := range c.Items() {
+		p.addSprite(c, &item)
 	}
-	a.layers = nil
-	return a
-}
-
-func (a *Atlas) addBlock(c *game.Catalogue, b terrain.Block) {
-	var layers [Sides]Layer
-	for side := range Sides {
-		layers[side] = layers[Top]
-		if side == Top || !b.IsPaint() {
-			layers[side] = a.add(block(c, b, side))
-		}
-	}
-	a.blocks[b] = layers
-}
-
-func (a *Atlas) add(picture *image.NRGBA) Layer {
-	layer, ok := a.layers[string(picture.Pix)]
-	if !ok {
-		layer = Layer(a.Layers())
-		a.layers[string(picture.Pix)] = layer
-		a.Texels = append(a.Texels, picture.Pix...)
-	}
-	return layer
+	return &a
 }
 
 // Layers returns how many there are.
@@ -110,10 +92,13 @@ func (a *Atlas) Layers() int { return len(a.Texels) / layerBytes }
 
 // Block returns the layer of each side. A block that the catalogue lacks looks unknown.
 func (a *Atlas) Block(b terrain.Block) [Sides]Layer {
-	if layers, ok := a.blocks[b]; ok {
+	if int(b) < len(a.builtIn) {
+		return a.builtIn[b]
+	}
+	if layers, ok := a.spare[b]; ok {
 		return layers
 	}
-	return a.blocks[a.unknown]
+	return a.builtIn[a.unknown]
 }
 
 // Sprite returns an item's flat picture, unless it is drawn as its block.

@@ -22,7 +22,7 @@ func bookshelf(t texel) rgba {
 	if down < top {
 		return t.base.times(0.28)
 	}
-	spine := fromHex(bindings[(book*3+shelf*4+int(t.side))%len(bindings)])
+	spine := fromHex(bindings[(book*3+shelf*4+int(t.view))%len(bindings)])
 	if down == top+1 && book%3 != 0 {
 		spine = spine.mix(fromHex(0xf0dc9a), 0.55)
 	}
@@ -31,9 +31,9 @@ func bookshelf(t texel) rgba {
 
 func workbench(t texel) rgba {
 	switch {
-	case t.side == Top && t.inset() == 0:
+	case t.view == above && t.inset() == 0:
 		return t.base.times(0.66)
-	case t.side == Top && t.inset() > 1 && (t.x%4 == 1 || t.y%4 == 1):
+	case t.view == above && t.inset() > 1 && (t.x%4 == 1 || t.y%4 == 1):
 		return t.base.times(0.8)
 	case !t.wall() || t.y < 3:
 		return t.base.times(1.16 + 0.05*t.grain(6, 1))
@@ -41,12 +41,12 @@ func workbench(t texel) rgba {
 		return t.base.times(0.45)
 	case t.x < 2 || t.x > 13:
 		return timber(t).times(0.95)
-	case t.side == Front && t.in(3, 5, 7, 6), // a hammer
-		t.side == Front && (t.in(10, 8, 12, 10) || t.in(10, 11, 11, 12) || t.in(10, 13, 10, 13)), // a saw
-		t.side == Flank && (t.in(4, 5, 4, 12) || t.in(4, 12, 8, 12)),                             // a square
-		t.side == Flank && t.in(11, 9, 11, 13):                                                   // a chisel
+	case t.view == front && t.in(3, 5, 7, 6), // a hammer
+		t.view == front && (t.in(10, 8, 12, 10) || t.in(10, 11, 11, 12) || t.in(10, 13, 10, 13)), // a saw
+		t.view == flank && (t.in(4, 5, 4, 12) || t.in(4, 12, 8, 12)),                             // a square
+		t.view == flank && t.in(11, 9, 11, 13):                                                   // a chisel
 		return iron.times(0.95 + 0.08*t.grain(1, 1))
-	case t.side == Front && (t.in(5, 7, 5, 13) || t.in(10, 5, 12, 7)), t.side == Flank && t.in(11, 5, 11, 8):
+	case t.view == front && (t.in(5, 7, 5, 13) || t.in(10, 5, 12, 7)), t.view == flank && t.in(11, 5, 11, 8):
 		return fromHex(0xd9a55c)
 	}
 	return planks(t).times(0.6)
@@ -55,15 +55,15 @@ func workbench(t texel) rgba {
 func furnace(t texel) rgba {
 	mouth := t.in(4, 9, 11, 13) || t.in(5, 8, 10, 8)
 	switch {
-	case t.side == Top && t.inset() > 5, t.side == Front && t.in(4, 3, 11, 4) && t.x%3 != 0:
+	case t.view == above && t.inset() > 5, t.view == front && t.in(4, 3, 11, 4) && t.x%3 != 0:
 		return soot
-	case t.side == Front && mouth:
+	case t.view == front && mouth:
 		heat := float32(t.y-10)/3 + 0.4*t.grain(1, Size)
 		if heat < 0 {
 			return soot
 		}
 		return fromHex(0xd8431a).mix(fromHex(0xffd24a), min(heat, 1))
-	case t.side == Front && t.in(3, 7, 12, 14), t.side == Top && t.inset() == 5:
+	case t.view == front && t.in(3, 7, 12, 14), t.view == above && t.inset() == 5:
 		return t.base.times(1.35 + 0.05*t.grain(2, 1))
 	case t.inset() == 0:
 		return t.base.times(0.74 + 0.04*t.grain(2, 2))
@@ -73,29 +73,23 @@ func furnace(t texel) rgba {
 
 func chest(t texel) rgba {
 	switch {
-	case t.side == Front && t.in(7, 7, 8, 7):
+	case t.view == front && t.in(7, 7, 8, 7):
 		return soot
-	case t.side == Front && t.in(6, 4, 9, 8):
+	case t.view == front && t.in(6, 4, 9, 8):
 		return fromHex(0xf0cd5a).times(1.05 - 0.05*float32(t.x+t.y-10))
 	case t.inset() == 0 || t.wall() && t.y == 5:
 		return t.base.times(0.42 + 0.03*t.grain(1, 1))
-	case t.side != Flank && (t.x == 3 || t.x == 12):
+	case t.view != flank && (t.x == 3 || t.x == 12):
 		return fromHex(0x55565a).times(1 + 0.45*float32(t.y%4/3))
 	}
 	return t.base.times(1.16 - 0.1*float32(t.y%5/4) + 0.07*t.grain(Size, 5) + 0.05*t.grain(5, 1))
 }
 
-// door is drawn by the place in its block, so the handle is mirrored to stay away from the hinge.
+// door has its hinge on the left.
 func door(t texel) rgba {
-	quarter := int(t.pose.Facing - terrain.North)
-	if t.pose.Open {
-		quarter += 3
-	}
-	if quarter%4 >= 2 {
-		t.x = Size - 1 - t.x
-	}
-	switch broad := t.wall() && (t.side == Front) == (quarter%2 == 0); {
-	case !broad:
+	t.base = t.base.times(0.88)
+	switch {
+	case t.view != front:
 		return timber(t).times(0.86)
 	case t.pose.Upper:
 		if t.in(13, 14, 14, 15) {
@@ -116,11 +110,11 @@ func door(t texel) rgba {
 // torch is drawn by the place in its block, and one on a wall is higher.
 func torch(t texel) rgba {
 	down := t.y - 6
-	if t.pose.Facing != terrain.NoFacing {
+	if t.pose.Mount == terrain.OnWall {
 		down += 3
 	}
 	switch {
-	case t.side == Top || t.wall() && down < 1:
+	case t.view == above || t.wall() && down < 1:
 		return fromHex(0xfff6c0)
 	case t.wall() && down < 3:
 		return fromHex(0xffd040).mix(fromHex(0xf07818), float32(down-1)*0.7+0.25*float32(t.x%2))

@@ -46,7 +46,7 @@ func sample(picture *image.NRGBA, x, y float32) rgba {
 
 // fromCorner returns a block as seen from far along +X, +Y and +Z.
 func fromCorner(c *game.Catalogue, b terrain.Block) func(x, y float32) rgba {
-	sides := [3]*image.NRGBA{block(c, b, Flank), block(c, b, Top), block(c, b, Front)}
+	sides := [3]*image.NRGBA{block(c, b, East), block(c, b, Top), block(c, b, South)}
 	lights := [3]float32{0.66, 1.04, 0.84}
 	boxes, leastAlpha := b.Info().Boxes, float32(1)
 	switch b.Shape() {

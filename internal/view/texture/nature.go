@@ -85,7 +85,7 @@ func stone(t texel) rgba {
 }
 
 func turf(t texel) rgba {
-	if fringe := 6.5 + 2.2*luck(t.seed, t.x, 0, Size); t.side == Bottom || t.wall() && float32(t.y) > fringe {
+	if fringe := 6.5 + 2.2*luck(t.seed, t.x, 0, Size); t.view == below || t.wall() && float32(t.y) > fringe {
 		return grainy(t.of("dirt"))
 	}
 	c := t.base.times(1 + 0.07*t.grain(1, 1) + 0.035*t.blotch(4))

@@ -15,7 +15,7 @@ var toolDrawings = map[game.Tool]string{
 func sprite(c *game.Catalogue, item *game.Item) *image.NRGBA {
 	switch item.Block.Shape() {
 	case terrain.ShapePlant:
-		return block(c, item.Block, Front)
+		return block(c, item.Block, South)
 	case terrain.ShapeNone, terrain.ShapeDoor, terrain.ShapeTorch, terrain.ShapeLadder:
 	default:
 		return nil

@@ -32,7 +32,7 @@ func (c rgba) mix(other rgba, part float32) rgba {
 // texel is the place that a pattern is asked about.
 type texel struct {
 	x, y int
-	side Side
+	view view
 	base rgba
 	seed uint32
 	pose terrain.Pose
@@ -40,7 +40,7 @@ type texel struct {
 
 type pattern func(texel) rgba
 
-func (t texel) wall() bool { return t.side == Front || t.side == Flank }
+func (t texel) wall() bool { return t.view != above && t.view != below }
 
 // inset returns how many texels lie between this one and the nearest edge.
 func (t texel) inset() int { return min(t.x, t.y, Size-1-t.x, Size-1-t.y) }

@@ -7,13 +7,11 @@ package texture
 
 import (
 	"bytes"
-	"hash/crc32"
 	"image"
 	"image/color"
 	"image/draw"
 	"image/png"
 	"slices"
-	"strings"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/terrain"
@@ -22,70 +20,24 @@ import (
 // Size is the edge of a texture, in texels.
 const Size = game.TextureSize
 
-// Side is which of a block's textures.
+// Side is a face of a block.
 type Side int
 
-// Front is the walls that look along z, and Flank those along x.
+// The sides are in the order −X, +X, −Y, +Y, −Z and +Z. Each picture is as seen from outside: upright on a wall, and
+// with north up on the top.
 const (
-	Top Side = iota
-	Front
-	Flank
+	West Side = iota
+	East
 	Bottom
+	Top
+	North
+	South
 	Sides
 )
 
-// FaceSides gives the side of each face of a box: −X, +X, −Y, +Y, −Z and +Z.
-var FaceSides = [6]Side{Flank, Flank, Bottom, Top, Front, Front}
-
-// block returns one of a block's textures. The top's mean is the block's colour, so that it fades
-// into the flat colours of the far levels.
-func block(c *game.Catalogue, b terrain.Block, side Side) *image.NRGBA {
-	info := b.Info()
-	look, name := patternFor(b)
-	if added := slices.Index(c.AddedBlocks(), b); added >= 0 {
-		file := c.Additions().Blocks[added].Texture([Sides]int{Front: 1, Flank: 1, Bottom: 2}[side])
-		if picture := decode(file); picture != nil {
-			return picture
-		}
-		look = undrawn(info.Shape)
-	}
-	base := fromColour(info.Colour)
-	texels := paint(look, texel{side: side, base: base, seed: crc32.ChecksumIEEE([]byte(name)), pose: info.Pose})
-	whole := info.Shape == terrain.ShapeCube || info.Shape == terrain.ShapeSlab || info.Shape == terrain.ShapeStairs
-	if side == Top && whole && !ownTop[lastWord(name)] && !b.IsPaint() {
-		texels.centre(base)
-	}
-	return texels.picture()
-}
-
-// patternFor returns the pattern that suits a block's name, and the name of the stuff that it is cut from.
-func patternFor(b terrain.Block) (pattern, string) {
-	info := b.Info()
-	name := strings.TrimSuffix(strings.TrimSuffix(info.Name, "_slab"), "_stairs")
-	switch {
-	case info.Unknown:
-		return unknown, "unknown"
-	case b.IsPaint():
-		return plaster, "paint"
-	case patterns[name] != nil:
-		return patterns[name], name
-	}
-	if family := patterns[lastWord(name)]; family != nil {
-		return family, name
-	}
-	return undrawn(info.Shape), name
-}
-
-// undrawn returns the pattern for a block that has only a colour and a shape.
-func undrawn(shape terrain.Shape) pattern {
-	switch shape {
-	case terrain.ShapePane:
-		return glass
-	case terrain.ShapePlant:
-		return flower
-	default:
-		return grainy
-	}
+// facing returns the way that a wall looks.
+func (s Side) facing() terrain.Facing {
+	return [Sides]terrain.Facing{West: terrain.West, East: terrain.East, North: terrain.North, South: terrain.South}[s]
 }
 
 // decode returns a mod's texture, or nil if it has none. A catalogue has reduced each to [Size], and
@@ -153,4 +105,19 @@ func (all *texels) picture() *image.NRGBA {
 	}
 	bleed(picture)
 	return picture
+}
+
+// turn moves the texels a quarter turn clockwise.
+func (all *texels) turn() {
+	before := *all
+	for i := range all {
+		all[i] = before[(Size-1-i%Size)*Size+i/Size]
+	}
+}
+
+// mirror exchanges left and right.
+func (all *texels) mirror() {
+	for row := range slices.Chunk(all[:], Size) {
+		slices.Reverse(row)
+	}
 }
