@@ -55,7 +55,7 @@ func (w *World) act(e *Entity, c Act) string {
 	case w.paused:
 		return PausedReason
 	case c.Deed >= protocol.Conjure && e.Player.survival():
-		return "that works only in creative mode"
+		return creativeOnly(e, c.Deed)
 	case w.backlog() != "":
 		return w.backlog()
 	}

@@ -132,6 +132,9 @@ func (c Bulk) show(w *World, revision protocol.Revision) {
 		home.data[datum.Key].value = datum.Value
 		w.showToViewers(home.data[datum.Key])
 	}
+	if c.Rollback != nil {
+		w.forgetRolledBack(c.Rollback)
+	}
 	because := cause{c.Author, w.remember(&c, revision)}
 	if c.Stirs != nil {
 		w.stirAround(*c.Stirs, because)

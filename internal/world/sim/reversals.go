@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"fmt"
 	"slices"
 
 	"terrace.example/terrace/internal/world/trail"
@@ -47,24 +48,53 @@ func (r *Reversal) bytes() (total int) {
 	return total
 }
 
-// Reversal returns the bulk edit that a player's undo or redo would take back. It returns nil if that would be an
-// edit of another kind, or none.
-func (w *World) Reversal(by protocol.EntityID, deed protocol.Deed) *Reversal {
-	last := w.lastEdit(by, deed)
-	if last == nil || last.bulk == nil {
-		return nil
+// LastBulkEdit returns the revision of the bulk edit that a player's undo or redo would take back. It returns zero if
+// that would be an edit of another kind, or none.
+func (w *World) LastBulkEdit(by protocol.EntityID, deed protocol.Deed) protocol.Revision {
+	if last := w.lastEdit(by, deed); last != nil && last.bulk != nil {
+		return last.bulk.Revision
 	}
-	name, reversal := w.player(by).Name, *last.bulk
-	reversal.Followed = slices.DeleteFunc(slices.Clone(last.changes), func(c terrain.Change) bool {
-		return w.trespass(name, terrain.BoxOf(c.At, c.At)) != ""
-	})
-	return &reversal
+	return 0
 }
 
-// Reverses reports whether [World.Reversal] would return one.
-func (w *World) Reverses(by protocol.EntityID, deed protocol.Deed) bool {
-	last := w.lastEdit(by, deed)
-	return last != nil && last.bulk != nil
+// Reversal returns what it now takes to undo a player's bulk edit, or nil if the edit has been forgotten.
+func (w *World) Reversal(by protocol.EntityID, revision protocol.Revision) *Reversal {
+	e := w.player(by)
+	if e == nil {
+		return nil
+	}
+	for _, known := range slices.Concat(e.Player.past.done, e.Player.past.undone) {
+		if !known.is(revision) {
+			continue
+		}
+		reversal := *known.bulk
+		reversal.Followed = slices.DeleteFunc(slices.Clone(known.changes), func(c terrain.Change) bool {
+			return w.trespass(e.Name, terrain.BoxOf(c.At, c.At)) != ""
+		})
+		return &reversal
+	}
+	return nil
+}
+
+// is reports whether this is the bulk edit of a revision.
+func (e *edit) is(revision protocol.Revision) bool {
+	return e.bulk != nil && e.bulk.Revision == revision
+}
+
+// forgetRolledBack forgets the bulk edits that a rollback has taken back. Their chests have their contents again, so an
+// undo would make those twice.
+func (w *World) forgetRolledBack(r *Rollback) {
+	for _, e := range w.entities {
+		if e.Player == nil || e.Player.account != r.Of {
+			continue
+		}
+		p := &e.Player.past
+		for _, known := range slices.Concat(p.done, p.undone) {
+			if known.bulk != nil && known.bulk.Revision >= r.From {
+				p.remove(known.bulk.Revision)
+			}
+		}
+	}
 }
 
 // CheckEdit returns why a command that a player types may not change a box just now, or nothing.
@@ -96,7 +126,7 @@ func (w *World) remember(c *Bulk, revision protocol.Revision) *edit {
 func (p *past) remove(revision protocol.Revision) (opposite *[]*edit) {
 	lists := [...]*[]*edit{&p.done, &p.undone}
 	for side, list := range lists {
-		i := slices.IndexFunc(*list, func(e *edit) bool { return e.bulk != nil && e.bulk.Revision == revision })
+		i := slices.IndexFunc(*list, func(e *edit) bool { return e.is(revision) })
 		if i >= 0 {
 			forget((*list)[i : i+1])
 			*list = slices.Delete(*list, i, i+1)
@@ -159,4 +189,13 @@ func (c ForgetEdit) apply(w *World) {
 	if e := w.player(c.By); e != nil {
 		e.Player.past.remove(c.Revision)
 	}
+}
+
+// creativeOnly returns why a player in survival may not do a deed. One who may fill can undo their bulk edits, and
+// comes here only when none is left.
+func creativeOnly(e *Entity, deed protocol.Deed) string {
+	if (deed == protocol.Undo || deed == protocol.Redo) && e.Player.Privileges.Has(protocol.MayFill) {
+		return fmt.Sprintf("there is nothing to %v; in survival, only the edits of the builder's tools count", deed)
+	}
+	return "that works only in creative mode"
 }

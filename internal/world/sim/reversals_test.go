@@ -33,7 +33,7 @@ func TestBulkEditsThatCanBeUndoneAreBoundedForEachPlayerAndForAll(t *testing.T) 
 	}
 	for _, e := range players {
 		total += len(e.Player.past.done)
-		if !r.Reverses(e.ID, protocol.Undo) {
+		if r.LastBulkEdit(e.ID, protocol.Undo) == 0 {
 			t.Errorf("%s has lost even their latest", e.Name)
 		}
 	}

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"errors"
 	"strconv"
 	"strings"
@@ -105,7 +106,7 @@ type pattern struct {
 func blockPattern(a *args) (pattern, error) {
 	typed := a.next()
 	found, err := a.known.BlockNamed(typed)
-	return pattern{found, !strings.Contains(strings.TrimPrefix(strings.ToLower(typed), ownPrefix), ":")}, err
+	return pattern{found, !strings.Contains(strings.TrimPrefix(strings.ToLower(typed), terrain.OwnPrefix), ":")}, err
 }
 
 func (p pattern) matches(block terrain.Block) bool {
@@ -126,10 +127,10 @@ func redo(c *call) (string, error) { return takeBack(c, protocol.Redo) }
 // takeBack undoes or redoes a player's latest edit. One that was made by hand is left to the simulation, which
 // answers the request itself.
 func takeBack(c *call, deed protocol.Deed) (string, error) {
-	var done *sim.Reversal
+	var last protocol.Revision
 	_, err := c.askAsPlayer(func(tx *host.Tx, p *host.Player) error {
-		done = tx.World().Reversal(p.ID(), deed)
-		if done == nil {
+		last = tx.World().LastBulkEdit(p.ID(), deed)
+		if last == 0 {
 			tx.Submit(sim.Act{By: p.ID(), Act: protocol.Act{ID: c.request, Deed: deed}})
 			return errLater
 		}
@@ -139,10 +140,21 @@ func takeBack(c *call, deed protocol.Deed) (string, error) {
 		return "", err
 	}
 	c.row = &row{usage: deed.String(), needs: filler} // as the edit itself did
-	return c.inBulk(func(editor *history.Editor) (string, error) { return reverse(c, editor, done) })
+	return c.inBulk(func(editor *history.Editor) (string, error) { return reverse(c, editor, last) })
 }
 
-func reverse(c *call, editor *history.Editor, done *sim.Reversal) (string, error) {
+var errChangedSince = errors.New("those blocks have changed since")
+
+// reverse takes back a bulk edit. It looks that up only in its turn, as a rollback may have come first.
+func reverse(c *call, editor *history.Editor, revision protocol.Revision) (string, error) {
+	var done *sim.Reversal
+	_, err := c.askAsPlayer(func(tx *host.Tx, p *host.Player) error {
+		done = tx.World().Reversal(p.ID(), revision)
+		return nil
+	})
+	if done == nil {
+		return "", cmp.Or(err, errChangedSince)
+	}
 	within, err := c.roomAround(done.Box)
 	if err != nil {
 		return "", err
@@ -155,7 +167,7 @@ func reverse(c *call, editor *history.Editor, done *sim.Reversal) (string, error
 	}
 	return c.askAsPlayer(func(tx *host.Tx, p *host.Player) error {
 		tx.Submit(sim.ForgetEdit{By: p.ID(), Revision: done.Revision})
-		return errors.New("those blocks have changed since")
+		return errChangedSince
 	})
 }
 

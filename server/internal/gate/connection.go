@@ -136,7 +136,7 @@ func (c *connection) edit(tx *host.Tx, p *host.Player, request protocol.RequestI
 // followsCommands reports whether a deed is an undo or a redo that may have to take back a bulk edit.
 func (c *connection) followsCommands(tx *host.Tx, act sim.Act) bool {
 	takesBack := act.Deed == protocol.Undo || act.Deed == protocol.Redo
-	return takesBack && (c.gate.config.Tools.Busy(c.session) || tx.World().Reverses(act.By, act.Deed))
+	return takesBack && (c.gate.config.Tools.Busy(c.session) || tx.World().LastBulkEdit(act.By, act.Deed) != 0)
 }
 
 const busyWithCommands = "the server is busy with other commands; try again"

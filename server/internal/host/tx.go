@@ -61,8 +61,8 @@ type View interface {
 	NewestID() protocol.EntityID
 	Size(sim.Act) int
 	CheckEdit(name string, box terrain.Box) string
-	Reverses(protocol.EntityID, protocol.Deed) bool
-	Reversal(protocol.EntityID, protocol.Deed) *sim.Reversal
+	LastBulkEdit(protocol.EntityID, protocol.Deed) protocol.Revision
+	Reversal(protocol.EntityID, protocol.Revision) *sim.Reversal
 }
 
 // World returns the simulation, to read. Only [Tx.Apply] changes it.
