@@ -92,3 +92,41 @@ func TestSurvivalSpendsAndGivesTheRightNamesake(t *testing.T) {
 		r.replay()
 	})
 }
+
+func TestToolsKeepNamesakesApartAndLeaveAModItsCommands(t *testing.T) {
+	script := namesakes + `
+		terrace.add_item{name = "wand"}
+		for _, name in ipairs{"replace", "clone", "undo", "wand", "getstate"} do
+			terrace.add_command{name = name, run = function() return "the mod's" end}
+		end`
+	simulate(t, modded(t, map[string]string{"own": script}), func(r *rig) {
+		ada := r.filler()
+		holds := func(z string, first, second string) {
+			t.Helper()
+			r.expect("terrace:getstate 0 0 "+z, first)
+			r.expect("terrace:getstate 2 0 "+z, second)
+		}
+		for _, name := range []string{"replace", "clone", "undo", "wand", "getstate"} {
+			r.expect(name, "the mod's")
+		}
+		r.run("fill 0 0 5 0 0 5 fence", "fill 2 0 5 2 0 5 terrace:fence:to_north")
+		r.check(paste(ada, r.copies(ada, at(0, 0, 5), at(2, 0, 5)), at(0, 0, 7), false))
+		holds("7", "fence", "terrace:fence:to_north")
+		r.run("terrace:clone 0 0 5 2 0 5 0 0 9 180")
+		holds("9", "terrace:fence:to_south", "fence")
+
+		r.says(ada, "terrace:replace 0 0 5 2 0 5 fence brick")
+		holds("5", "brick", "terrace:fence:to_north")
+		r.says(ada, "terrace:replace 0 0 5 2 0 5 terrace:fence glass")
+		holds("5", "brick", "glass")
+		r.check(wait(ada.Undo))
+		r.says(ada, "terrace:undo")
+		holds("5", "fence", "terrace:fence:to_north")
+
+		r.says(ada, "terrace:wand")
+		if carried(ada, "terrace:wand") != 1 || carried(ada, "wand") != 0 {
+			t.Errorf("she has %v", ada.Game().Inventory)
+		}
+		r.replay()
+	})
+}

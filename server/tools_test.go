@@ -22,16 +22,7 @@ func (r *rig) filler() *client.Client {
 // has checks the saved block at a place, with its state.
 func (r *rig) has(place terrain.BlockPos, want string) {
 	r.Helper()
-	wanted, err := game.BuiltIn().BlockNamed(want)
-	r.check(err)
-	r.run("getblock 0 0 0") // which waits for the disk
-	var found terrain.Block
-	r.check(r.Visit(terrain.BoxOf(place, place).Cells(), func(_ terrain.CellPos, cell *terrain.Cell) {
-		found = cell.At(place.Local(0))
-	}))
-	if found != wanted {
-		r.Errorf("%v has %v; want %v", place, found, wanted)
-	}
+	r.expect(fmt.Sprint("getstate ", place.X, place.Y, place.Z), want)
 }
 
 func (r *rig) says(c *client.Client, commands ...string) {
@@ -39,6 +30,16 @@ func (r *rig) says(c *client.Client, commands ...string) {
 	for _, command := range commands {
 		r.check(say(c, "/"+command))
 	}
+}
+
+func TestGetstateAnswersWhatSetblockTakes(t *testing.T) {
+	simulate(t, server.Config{}, func(r *rig) {
+		for _, state := range []string{"air", "brick", "stairs:west,upper", "fence:to_east,to_west", "log:z"} {
+			r.run("fill 0 0 5 0 0 5 " + state)
+			r.expect("getstate 0 0 5", state)
+		}
+		r.expect("getblock 0 0 5", "log")
+	})
 }
 
 func TestReplaceTakesEveryStateOfABareNameAndKeepsThePose(t *testing.T) {
@@ -84,7 +85,7 @@ func TestFilledFencesAndStairsJoinEachOtherAndTheirNeighbours(t *testing.T) {
 		r.has(at(31, 0, 900), "fence")
 
 		r.run("fill 0 0 900 3 0 900 stairs:north", "fill 3 0 901 3 0 903 stairs:east")
-		r.has(at(3, 0, 900), "stairs:north,inner_right")
+		r.has(at(3, 0, 900), "stairs:inner_right")
 		r.run("fill 0 5 900 2 5 900 fence:to_north")
 		r.has(at(1, 5, 900), "fence:to_north")
 	})
@@ -200,6 +201,64 @@ func TestFillerInSurvivalCanUndoAFillAndGetAWand(t *testing.T) {
 		r.check(wait(ada.Undo))
 		r.has(at(2, 0, 0), "air")
 	})
+}
+
+// takeOut has a player take all that is in a chest's first slot.
+func (r *rig) takeOut(c *client.Client, chest terrain.BlockPos) {
+	r.Helper()
+	r.check(operate(c, chest))
+	r.check(wait(func(done func(error)) { c.Move(game.FirstChestSlot, game.HotbarSlots, 1, done) }))
+	r.check(wait(c.CloseChest))
+}
+
+func TestNoToolMakesAChestsContentsTwiceInSurvival(t *testing.T) {
+	chest, beside := at(2, 0, 0), at(-2, 0, 0)
+	const bury = "fill 2 0 0 2 0 0 brick"
+	for name, try := range map[string]func(r *rig, ada *client.Client){
+		"cloning": func(r *rig, ada *client.Client) {
+			r.says(ada, "clone 2 0 0 2 0 0 -2 0 0")
+			r.takeOut(ada, chest)
+		},
+		"pasting it back": func(r *rig, ada *client.Client) {
+			copied := r.copies(ada, chest, chest)
+			r.takeOut(ada, chest)
+			r.check(paste(ada, copied, chest, false))
+		},
+		"burying it twice": func(r *rig, ada *client.Client) {
+			r.says(ada, bury, "undo")
+			r.takeOut(ada, chest)
+			r.says(ada, "redo", "undo")
+		},
+		"emptying it twice": func(r *rig, ada *client.Client) {
+			r.says(ada, "clone -2 0 0 -2 0 0 2 0 0", "undo")
+			r.takeOut(ada, chest)
+			r.refused(wait(ada.Redo), "changed since")
+			r.refused(wait(ada.Undo), "nothing to undo")
+		},
+		"undoing what was rolled back": func(r *rig, ada *client.Client) {
+			r.says(ada, bury)
+			r.run("rollback ada 1m")
+			r.takeOut(ada, chest)
+			r.run(bury)
+			r.refused(wait(ada.Undo), "nothing to undo")
+			r.run("setblock 2 0 0 chest")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			simulate(t, recorded(t, server.Config{}), func(r *rig) {
+				ada, bob := r.filler(), r.join(client.Config{Name: "bob"})
+				r.run("mode ada survival", "setblock 2 0 0 chest", "setblock -2 0 0 chest")
+				r.putIn(bob, chest, "coal")
+				try(r, ada)
+				r.stores(ada, chest, "")
+				r.stores(ada, beside, "")
+				if coal := carried(ada, "coal"); coal != 1 {
+					t.Errorf("she has %d coal", coal)
+				}
+				r.replay()
+			})
+		})
+	}
 }
 
 func TestSphereReachesBeyondTheCellsThatItsPlayerHoldsAndIsUndoneFromAnywhere(t *testing.T) {

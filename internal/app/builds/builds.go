@@ -2,7 +2,7 @@
 //
 //	entries, err := builds.List(folder)
 //	opened, note, err := builds.Open(path, catalogue, folder)
-//	err = builds.Save(path, opened)
+//	approximated, err := builds.Formats[0].For(path).Save(opened)
 //
 // Everything in it waits for the disk.
 package builds
@@ -31,8 +31,38 @@ const MaxListed = 5000
 // Endings is those of the files that can be opened.
 var Endings = []string{".schem", ".litematic", ".schematic", ".nbt", ".mts", ".vox"}
 
-// Formats is the endings of those that can be saved, the usual one first.
-var Formats = []string{".schem", ".mts", ".vox"}
+// Format is a way to save a build.
+type Format struct {
+	// Label is what a builder knows it by.
+	Label, Ending string
+	sponge2       bool
+}
+
+// Formats is those that a build can be saved in, the usual one first.
+var Formats = []Format{
+	{Label: "WorldEdit", Ending: ".schem"},
+	{Label: "WorldEdit 7.2", Ending: ".schem", sponge2: true},
+	{Label: "Luanti", Ending: ".mts"},
+	{Label: "MagicaVoxel", Ending: ".vox"},
+}
+
+// Target is a file that is to be saved.
+type Target struct {
+	Path   string
+	Format Format
+}
+
+// For returns the file that a path means in this format. If the path ends as another format does, that one wins.
+func (f Format) For(path string) Target {
+	ending := strings.ToLower(filepath.Ext(path))
+	if ending == f.Ending {
+		return Target{path, f}
+	}
+	if i := slices.IndexFunc(Formats, func(other Format) bool { return other.Ending == ending }); i >= 0 {
+		return Target{path, Formats[i]}
+	}
+	return Target{path + f.Ending, f}
+}
 
 // Entry is a build or a folder.
 type Entry struct {
@@ -95,28 +125,33 @@ func Open(path string, known *game.Catalogue, folder string) (opened *clip.Clip,
 			opened.Data[at] = value
 		}
 	}
-	return opened, noteOn(build.Unmapped), opened.CheckData()
+	return opened, noteOn(&build.Summary), clip.CheckData(opened.Data)
 }
 
-// noteOn names the first few kinds of block that have no match here.
-func noteOn(unmapped []string) string {
-	const named = 3
-	if len(unmapped) == 0 {
-		return ""
+// noteOn names the first few kinds of block that have no match here, and counts the chests and signs that were emptied.
+func noteOn(s *schematic.Summary) string {
+	const mostNamed = 3
+	var sentences []string
+	if named := s.Unmapped[:min(len(s.Unmapped), mostNamed)]; len(named) > 0 {
+		list := strings.Join(named, ", ")
+		if more := len(s.Unmapped) + s.MoreUnmapped - len(named); more > 0 {
+			list += fmt.Sprintf(" and %d more", more)
+		}
+		sentences = append(sentences, "Other blocks stand in for "+list+".")
 	}
-	note := "Other blocks stand in for " + strings.Join(unmapped[:min(len(unmapped), named)], ", ")
-	if more := len(unmapped) - named; more > 0 {
-		note += fmt.Sprintf(" and %d more", more)
+	if s.LeftEmpty > 0 {
+		sentences = append(sentences, fmt.Sprintf("Past the limit, %d of its chests and signs are empty.", s.LeftEmpty))
 	}
-	return note + "."
+	return strings.Join(sentences, " ")
 }
 
-// Save writes a clip in the format that a path ends in, whole or not at all. It makes the path's folder.
-func Save(path string, saved *clip.Clip) error {
+// Save writes a clip, whole or not at all, and makes the file's folder. It returns how many blocks it wrote as the
+// nearest that the other game has.
+func (t Target) Save(saved *clip.Clip) (approximated int, err error) {
 	box := saved.Size().Box()
-	region, err := schematic.NewRegion(box, strings.TrimPrefix(filepath.Ext(path), "."))
+	region, err := schematic.NewRegion(box, strings.TrimPrefix(t.Format.Ending, "."))
 	if err != nil {
-		return err
+		return 0, err
 	}
 	cell := new(terrain.Cell)
 	for pos := range box.Cells() {
@@ -124,9 +159,10 @@ func Save(path string, saved *clip.Clip) error {
 		saved.Paint(box.Min, false, pos, cell)
 		region.Add(pos, cell)
 	}
-	region.Data = saved.Data
-	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
-		return err
+	region.Data, region.Sponge2 = saved.Data, t.Format.sponge2
+	if err := os.MkdirAll(filepath.Dir(t.Path), 0o750); err != nil {
+		return 0, err
 	}
-	return files.Replace(path, 0o644, region.Write)
+	err = files.Replace(t.Path, 0o644, region.Write)
+	return region.Approximated(), err
 }

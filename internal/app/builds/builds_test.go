@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/exchange/schematic"
+	"terrace.example/terrace/internal/text/files"
 	"terrace.example/terrace/internal/world/clip"
 	"terrace.example/terrace/terrain"
 )
@@ -25,13 +27,14 @@ func TestSavedClipComesBackInEachFormatAndIsListed(t *testing.T) {
 	last := terrain.BlockPos{X: 39, Y: 1, Z: 2}
 	saved.Set(terrain.BlockPos{}, terrain.Paint(40))
 	saved.Set(last, terrain.Paint(90))
-	for _, ending := range Formats {
-		path := filepath.Join(folder, "hut"+ending)
-		check(t, Save(path, saved))
-		opened, _, err := Open(path, game.BuiltIn(), folder)
+	for _, format := range Formats {
+		file := format.For(filepath.Join(folder, "hut"))
+		_, err := file.Save(saved)
+		check(t, err)
+		opened, _, err := Open(file.Path, game.BuiltIn(), folder)
 		check(t, err)
 		if string(opened.Encode()) != string(saved.Encode()) {
-			t.Errorf("%s came back as %v, ending in %v", ending, opened.Size(), opened.At(last))
+			t.Errorf("%s came back as %v, ending in %v", format.Label, opened.Size(), opened.At(last))
 		}
 	}
 	check(t, os.Mkdir(filepath.Join(folder, "towers"), 0o700))
@@ -54,5 +57,53 @@ func TestHugeFolderIsListedInPart(t *testing.T) {
 	}
 	if entries, err := List(folder); len(entries) != MaxListed {
 		t.Errorf("%d entries, %v", len(entries), err)
+	}
+}
+
+func TestTypedEndingWinsOverTheChosenFormat(t *testing.T) {
+	older := Formats[1]
+	for typed, want := range map[string]Target{
+		"hut":       {"hut.schem", older},
+		"hut.v2":    {"hut.v2.schem", older},
+		"hut.schem": {"hut.schem", older},
+		"hut.VOX":   {"hut.VOX", Formats[3]},
+	} {
+		if got := older.For(typed); got != want {
+			t.Errorf("%s is saved as %v, want %v", typed, got, want)
+		}
+	}
+}
+
+func TestSavingCountsTheBlocksThatTheOtherGameLacks(t *testing.T) {
+	saved, _ := clip.New(clip.Size{X: 3, Y: 1, Z: 1})
+	stone, _ := terrain.BlockNamed("stone")
+	for x, block := range []terrain.Block{stone, terrain.Paint(40), terrain.Paint(90)} {
+		saved.Set(terrain.BlockPos{X: int32(x)}, block)
+	}
+	approximated, err := Formats[0].For(filepath.Join(t.TempDir(), "hut.vox")).Save(saved) // which has only paints
+	if approximated != 1 {
+		t.Errorf("%d were approximated, %v", approximated, err)
+	}
+}
+
+func TestFileThatIsTooLargeToPasteIsRefusedByItsSize(t *testing.T) {
+	box := clip.Size{X: 300, Y: 300, Z: 300}.Box()
+	region, err := schematic.NewRegion(box, "vox")
+	check(t, err)
+	for _, corner := range []terrain.BlockPos{box.Min, box.Max} {
+		region.Add(corner.Cell(0), terrain.NewCell(terrain.Paint(40)))
+	}
+	path := filepath.Join(t.TempDir(), "town.vox")
+	check(t, files.Replace(path, 0o600, region.Write))
+	_, _, err = Open(path, game.BuiltIn(), t.TempDir())
+	if err == nil || !strings.Contains(err.Error(), "town.vox is 300 × 300 × 300") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestNoteCountsEveryUnmappedNameAndWhatWasEmptied(t *testing.T) {
+	note := noteOn(&schematic.Summary{Unmapped: []string{"a", "b", "c", "d"}, MoreUnmapped: 9, LeftEmpty: 2})
+	if !strings.Contains(note, "a, b, c and 10 more.") || !strings.Contains(note, "2 of its chests") {
+		t.Errorf("the note is %q", note)
 	}
 }

@@ -71,7 +71,8 @@ func TestTabCompletesEachKindOfWord(t *testing.T) {
 		{"/setblock 1 2 3 ai", 1, "/setblock 1 2 3 air "},
 		{"/grant ada fl", 1, "/grant ada fly "},
 		{"/give ada gold_", 1, "/give ada gold_block"},
-		{"/give ada gold_", 2, "/give ada gold_ingot"},
+		{"/give ada gold_", 2, "/give ada gold_block_slab"},
+		{"/give ada gold_i", 1, "/give ada gold_ingot "},
 		{"/nonsense x", 1, "/nonsense x"},
 	} {
 		line := &typing{play: r.play}

@@ -6,7 +6,6 @@ import (
 
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
-	"terrace.example/terrace/internal/exchange/mapping"
 	"terrace.example/terrace/terrain"
 )
 
@@ -29,18 +28,30 @@ func (p *play) showBlocks(heading string, first []string, chosen func(name strin
 	p.deck.Push(&screen.Screen{Focus: searchBox, Draw: c.draw})
 }
 
-// list finds the blocks that match the search, with an exact match first.
+// list finds the blocks that match the search. Without one, the first are followed by the rest in the palette's order.
 func (c *blockChooser) list() {
-	search := strings.TrimSpace(c.search.String())
-	c.offers, c.scroll = slices.Clone(c.first), 0
-	for _, item := range c.state.Catalogue.Items() {
-		if item.Block != terrain.Air && item.Block != mapping.StandIn && !slices.Contains(c.first, item.Name) {
-			c.offers = append(c.offers, item.Name)
+	search, catalogue := strings.TrimSpace(c.search.String()), c.state.Catalogue
+	c.offers, c.scroll = nil, 0
+	if search != "" {
+		c.offer(offered(catalogue, 0, search))
+		if air := terrain.Air.String(); matches(air, search) {
+			c.offers = slices.Insert(c.offers, 0, air)
 		}
+		return
 	}
-	c.offers = slices.DeleteFunc(c.offers, func(name string) bool { return !matches(name, search) })
-	if exact := slices.Index(c.offers, strings.ReplaceAll(strings.ToLower(search), " ", "_")); exact > 0 {
-		c.offers[0], c.offers[exact] = c.offers[exact], c.offers[0]
+	c.offers = slices.Clone(c.first)
+	for tab := range bagTab {
+		c.offer(offered(catalogue, tab, ""))
+	}
+}
+
+// offer adds those of some items that are blocks, and are not offered yet.
+func (c *blockChooser) offer(items []string) {
+	earlier := c.offers[:min(len(c.offers), len(c.first))]
+	for _, name := range items {
+		if item, _ := c.state.Catalogue.Item(name); item.Block != terrain.Air && !slices.Contains(earlier, name) {
+			c.offers = append(c.offers, name)
+		}
 	}
 }
 

@@ -202,13 +202,8 @@ func (p *play) showSaving() {
 	p.deck.Push(&screen.Screen{Focus: pathBox, Draw: s.draw})
 }
 
-// path returns where the file goes. A format's ending that is typed wins over the chosen one.
-func (s *saving) path() string {
-	path := resolve(s.config.Builds, s.name.String())
-	if slices.Contains(builds.Formats, strings.ToLower(filepath.Ext(path))) {
-		return path
-	}
-	return path + builds.Formats[s.format]
+func (s *saving) target() builds.Target {
+	return builds.Formats[s.format].For(resolve(s.config.Builds, s.name.String()))
 }
 
 func (s *saving) draw() {
@@ -218,50 +213,55 @@ func (s *saving) draw() {
 		s.err = nil
 	}
 	entered := u.Field(pathBox, s.deck.Labelled(&body, "Name"), &s.name)
-	u.Choice(s.deck.Labelled(&body, "Format"), &s.format, "WorldEdit .schem", "Luanti .mts", "MagicaVoxel .vox")
+	labels := make([]string, len(builds.Formats))
+	for i, format := range builds.Formats {
+		labels[i] = format.Label
+	}
+	u.Choice(s.deck.Labelled(&body, "For"), &s.format, labels...)
 	named := strings.TrimSpace(s.name.String()) != ""
 	switch {
 	case s.err != nil:
 		u.Paragraph(&body, screen.Sentence(s.err), ui.Note.In(ui.Alarm))
 	case named:
-		u.Paragraph(&body, shortPath(s.path()), ui.Note)
+		u.Paragraph(&body, shortPath(s.target().Path), ui.Note)
 	default:
 		u.Paragraph(&body, "It goes in "+shortPath(s.config.Builds), ui.Note)
 	}
 	s.deck.Back(foot.Part(0, 2), "Cancel")
 	possible := named && !s.busy
 	if u.Button(foot.Part(1, 2), either(s.busy, "Saving…", "Save"), screen.PrimaryIf(possible)) || entered && possible {
-		s.check(s.path())
+		s.check(s.target())
 	}
 }
 
 // check saves, but asks first if that would replace a file.
-func (s *saving) check(path string) {
+func (s *saving) check(file builds.Target) {
 	s.busy = true
 	page := s.deck.Top()
 	s.deck.Background(func() func() {
-		_, absent := os.Stat(path)
+		_, absent := os.Stat(file.Path)
 		return func() {
 			s.busy = false
 			switch {
 			case s.deck.Top() != page:
 			case absent != nil:
-				s.save(path)
+				s.save(file)
 			default:
-				text := shortPath(path) + " exists already."
-				s.deck.Confirm("Replace the file?", text, "Replace", func() { s.save(path) })
+				text := shortPath(file.Path) + " exists already."
+				s.deck.Confirm("Replace the file?", text, "Replace", func() { s.save(file) })
 			}
 		}
 	})
 }
 
-func (s *saving) save(path string) {
+func (s *saving) save(file builds.Target) {
 	s.busy = true
 	page := s.deck.Top()
 	s.deck.Background(func() func() {
+		approximated := 0
 		copied, err := s.fetch(s.box)
 		if err == nil {
-			err = builds.Save(path, copied)
+			approximated, err = file.Save(copied)
 		}
 		return func() {
 			s.busy, s.err = false, err
@@ -270,10 +270,18 @@ func (s *saving) save(path string) {
 				if onPage {
 					s.deck.Clear()
 				}
-				s.deck.Tell("Saved " + shortPath(path))
+				s.deck.Tell("Saved " + shortPath(file.Path))
+				s.noteApproximated(approximated)
 			case !onPage:
 				s.deck.Warn(err)
 			}
 		}
 	})
+}
+
+func (s *saving) noteApproximated(blocks int) {
+	if blocks > 0 {
+		const text = "The other game will show the nearest that it has for %s of the blocks."
+		s.chat.Add(protocol.Chat{Text: fmt.Sprintf(text, grouped(int64(blocks)))})
+	}
 }

@@ -16,7 +16,7 @@ import (
 // toolPanel is the builder's tools as buttons. It stands at the side, so that the selection stays in sight.
 type toolPanel struct {
 	*play
-	// found is the names of the blocks in the selection, the commonest first.
+	// found is the IDs of the blocks in the selection, the commonest first.
 	found []string
 }
 
@@ -30,7 +30,7 @@ func (p *play) showTools() {
 	if box, ok := p.selection.box(); ok {
 		t.found = blocksIn(box, p.client.BlockAt)
 		if box.Contains(p.aim.At) && p.aim.block != terrain.Air {
-			p.old = p.aim.block.Info().Name
+			p.old = p.aim.block.Item()
 		} else if !slices.Contains(t.found, p.old) {
 			p.old = t.found[0]
 		}
@@ -39,7 +39,7 @@ func (p *play) showTools() {
 	p.deck.Push(&screen.Screen{Draw: t.draw, Leave: func() { p.inTools, p.preview.hovered = false, plan{} }})
 }
 
-// blocksIn returns the names of the blocks in a box, the commonest first and air last. A large box is sampled.
+// blocksIn returns the IDs of the blocks in a box, the commonest first and air last. A large box is sampled.
 func blocksIn(box terrain.Box, world func(terrain.BlockPos) terrain.Block) []string {
 	const samples = 24 // along each edge
 	size, counts := clip.SizeOf(box), map[terrain.Block]int{}
@@ -51,7 +51,7 @@ func blocksIn(box terrain.Box, world func(terrain.BlockPos) terrain.Block) []str
 	}
 	byName := map[string]int{}
 	for block, count := range counts {
-		byName[block.Info().Name] += count
+		byName[block.Item()] += count
 	}
 	byName[terrain.Air.String()] = 0
 	return slices.SortedFunc(maps.Keys(byName), func(a, b string) int {
@@ -137,17 +137,16 @@ func (t *toolPanel) drawNoSelection(r ui.Rect) {
 
 func (t *toolPanel) drawEdits(r *ui.Rect, box terrain.Box) {
 	const labelWidth = 96
-	name := cmp.Or(t.with, t.filling().Info().Name)
+	name := cmp.Or(t.with, t.filling().Item())
 	with, _ := t.state.Catalogue.BlockNamed(name)
 	old, _ := t.state.Catalogue.BlockNamed(t.old)
 
 	row := r.CutTop(toolPitch, toolGap)
-	filled, filledName := t.facingAhead(with, name)
-	fill := plan{kind: fillPlan, box: box, with: filled}
+	fill := plan{kind: fillPlan, box: box, with: t.facingAhead(with)}
 	if with == terrain.Air {
 		fill.kind = clearPlan
 	}
-	t.planButton(row.CutLeft(labelWidth, ui.Gap), "Fill with", fill, func() { t.fillSelection(filledName) })
+	t.planButton(row.CutLeft(labelWidth, ui.Gap), "Fill with", fill, func() { t.fillSelection(fill.with.ID()) })
 	t.blockButton("with", row, name, "Fill with", t.inHotbar(), &t.with)
 
 	row = r.CutTop(toolPitch, 6)
@@ -163,16 +162,15 @@ func (t *toolPanel) drawEdits(r *ui.Rect, box terrain.Box) {
 	t.planButton(row.Part(1, 2), "Clear", plan{kind: clearPlan, box: box}, t.clearSelection)
 }
 
-// facingAhead has stairs rise the way that the player looks. It returns the block, and how a command spells it.
-func (p *play) facingAhead(block terrain.Block, name string) (terrain.Block, string) {
-	if block.Info().Joint != terrain.StairsJoint {
-		return block, name
+// facingAhead has stairs rise the way that the player looks.
+func (p *play) facingAhead(block terrain.Block) terrain.Block {
+	if block.Info().Joint == terrain.StairsJoint {
+		block, _ = block.Posed(terrain.Pose{Facing: p.facing()})
 	}
-	block, _ = block.Posed(terrain.Pose{Facing: p.facing()})
-	return block, name + ":" + p.facing().String()
+	return block
 }
 
-// inHotbar returns the names of the blocks in the hotbar, and air.
+// inHotbar returns the IDs of the blocks in the hotbar, and air.
 func (p *play) inHotbar() (names []string) {
 	for _, stack := range p.state.Inventory[:game.HotbarSlots] {
 		item, _ := p.state.Catalogue.Item(stack.Item)

@@ -28,6 +28,8 @@ var toolWords = map[string]toolWord{
 	"paste":   {"", func(p *play, _ []string) { p.startPaste() }},
 	"rotate":  {"DEGREES", (*play).rotateTyped},
 	"flip":    {"", func(p *play, _ []string) { p.changeClipboard(p.mirrorClipboard) }},
+	"undo":    {"", func(p *play, _ []string) { p.undo(false) }},
+	"redo":    {"", func(p *play, _ []string) { p.undo(true) }},
 	"wand":    {"", func(p *play, _ []string) { p.takeWand() }},
 }
 

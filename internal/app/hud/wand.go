@@ -19,12 +19,14 @@ const (
 	wandMetres = 96
 	// airMetres is how far ahead the wand puts a corner when it points at nothing.
 	airMetres = 5
+	// ownCommand starts one of the server's commands, even where a mod has taken its name.
+	ownCommand = "/" + terrain.OwnPrefix
 )
 
 // builder is the state of the tools for whoever may fill.
 type builder struct {
 	selection selection
-	// with is the name of the block to fill with, if the player has chosen one, and old that of the one to replace.
+	// with is the ID of the block to fill with, if the player has chosen one, and old that of the one to replace.
 	with, old string
 	clipboard clipboard
 	paste     paste
@@ -203,7 +205,7 @@ func (p *play) pressWithWand(action prefs.Action, e ui.Event) bool {
 // command has the server do something to the selection. It says in chat what came of that.
 func (p *play) command(verb string, box terrain.Box, rest ...string) {
 	low, high := box.Min, box.Max
-	line := fmt.Sprint("/terrace:", verb, " ", low.X, low.Y, low.Z, high.X, high.Y, high.Z)
+	line := fmt.Sprint(ownCommand, verb, " ", low.X, low.Y, low.Z, high.X, high.Y, high.Z)
 	for _, word := range rest {
 		line += " " + word
 	}
@@ -238,7 +240,7 @@ func (p *play) takeWand() {
 		}
 		if p.survival() && game.Count(p.state.Inventory[:], item.Name) == 0 {
 			p.choose(p.roomyHand())
-			p.client.Say("/terrace:wand", p.refused)
+			p.client.Say(ownCommand+"wand", p.refused)
 		} else {
 			p.take(item.Name)
 		}

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"testing/fstest"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/app/ui"
@@ -208,4 +209,40 @@ func TestSphereIsShownFirstAndMadeFromAfarAndNothingIsMarkedWithoutATool(t *test
 	r.Until("saw the sphere", func() bool { return r.marks.Ghost != nil && r.marks.Corner == far.Offset(-3, -3, -3) })
 	r.Press(ui.MouseRight)
 	r.finds(far.Offset(0, 3, 0), "brick")
+}
+
+func TestPanelKeepsAModsBlockApartFromItsNamesakeAndUsesTheServersOwnCommands(t *testing.T) {
+	const script = `terrace.add_block{name = "fence"}
+		terrace.add_item{name = "wand"}
+		for _, name in ipairs{"replace", "undo"} do terrace.add_command{name = name, run = function() end} end`
+	world := t.TempDir()
+	check(t, os.CopyFS(world, fstest.MapFS{"mods/own/init.lua": {Data: []byte(script)}}))
+	r := newRigIn(t, game.Creative, world)
+	r.Press("B")
+	r.Click("Take the wand")
+	r.Until("held the wand", func() bool { return r.state.InHand().Name == "terrace:wand" })
+	theirs, ours := terrain.BlockPos{X: 9}, terrain.BlockPos{X: 11}
+	r.console("setblock 9 0 0 fence")
+	r.console("fill 11 0 0 11 1 0 terrace:fence")
+	r.findsState(ours, "terrace:fence")
+	r.selects(theirs, ours.Offset(0, 1, 0))
+	r.Press("B")
+	r.Click("new")
+	r.Write("lantern")
+	r.Press(ui.Enter)
+	r.Click("Replace") // the commonest
+	r.findsState(ours, "terrace:lantern")
+	r.findsState(theirs, "fence")
+	r.Press("T")
+	r.Write("//undo")
+	r.Press(ui.Enter)
+	r.findsState(ours, "terrace:fence")
+
+	r.client.Conjure(r.state.Held+1, "terrace:fence", nil)
+	r.with = ""
+	r.selects(theirs, theirs)
+	r.Until("had the fence", func() bool { return r.filling().Item() == "terrace:fence" })
+	r.Press("B")
+	r.Click("Fill with")
+	r.findsState(theirs, "terrace:fence")
 }

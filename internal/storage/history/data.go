@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -15,30 +14,6 @@ import (
 	"terrace.example/terrace/internal/world/trail"
 	"terrace.example/terrace/terrain"
 )
-
-// One edit sets the data of up to MaxData blocks, and MaxDataBytes in all. They are saved in one transaction, which
-// other players' edits wait for.
-const (
-	MaxData      = 1 << 14
-	MaxDataBytes = 8 << 20
-)
-
-// CheckData refuses more values than one edit may set.
-func CheckData(data map[terrain.BlockPos][]byte) error {
-	values, total := 0, 0
-	for _, value := range data {
-		values += min(len(value), 1)
-		total += len(value)
-	}
-	switch {
-	case values > MaxData:
-		return fmt.Errorf("%d of its chests and signs hold something, and the limit is %d; make it in parts",
-			values, MaxData)
-	case total > MaxDataBytes:
-		return fmt.Errorf("its chests and signs hold more than the limit of %d MiB; make it in parts", MaxDataBytes>>20)
-	}
-	return nil
-}
 
 // DataIn returns the saved data of the blocks in a box, by their places. It blocks.
 func DataIn(ctx context.Context, world store.Store, rules Rules, box terrain.Box) (map[terrain.BlockPos][]byte, error) {

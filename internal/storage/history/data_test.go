@@ -12,6 +12,7 @@ import (
 	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/world"
+	"terrace.example/terrace/internal/world/clip"
 	"terrace.example/terrace/internal/world/contents"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/runtime"
@@ -72,11 +73,11 @@ func TestBulkEditSetsBlocksDataAndARollbackTakesItBack(t *testing.T) {
 
 func TestBulkEditWithTooMuchDataIsRefused(t *testing.T) {
 	many := values{}
-	for x := range int32(MaxData + 1) {
+	for x := range int32(clip.MaxValues + 1) {
 		many[terrain.BlockPos{X: x}] = holding("brick")
 	}
 	editFlat(t, func(editor *Editor) {
-		for _, data := range []values{many, {{}: make([]byte, MaxDataBytes+1)}} {
+		for _, data := range []values{many, {{}: make([]byte, clip.MaxValueBytes+1)}} {
 			_, err := editor.Edit(t.Context(), Bulk{Bulk: cells.Fill("ada", terrain.Box{}, terrain.Air), Data: data})
 			if err == nil || !strings.Contains(err.Error(), "limit") {
 				t.Errorf("%d values: %v", len(data), err)

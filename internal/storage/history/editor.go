@@ -10,6 +10,7 @@ import (
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/world/clip"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/internal/world/trail"
 	"terrace.example/terrace/protocol"
@@ -65,7 +66,7 @@ type Bulk struct {
 
 // Edit makes an edit whole or not at all, and returns how many blocks changed once it is on disk.
 func (e *Editor) Edit(ctx context.Context, b Bulk) (int, error) {
-	if err := cmp.Or(b.Check(), CheckData(b.Data)); err != nil || len(b.Cells) == 0 {
+	if err := cmp.Or(b.Check(), clip.CheckData(b.Data)); err != nil || len(b.Cells) == 0 {
 		return 0, err
 	}
 	reservation := sim.Reserve{Box: b.Box, Author: b.LimitedAs}

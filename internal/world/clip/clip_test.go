@@ -2,8 +2,12 @@ package clip
 
 import (
 	"bytes"
+	"io"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/klauspost/compress/flate"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/terrain"
@@ -70,13 +74,45 @@ func TestClipThatIsPastALimitOrNamesAnUnknownBlockIsRefused(t *testing.T) {
 	}
 }
 
+func TestBuiltInBlockIsNotTakenForAModsOfTheSameName(t *testing.T) {
+	theirs := terrain.Definition{Name: "fence", Shape: terrain.ShapeCube}
+	modded, err := game.NewCatalogue(game.Additions{Blocks: []game.AddedBlock{{Definition: theirs}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := blank(Size{2, 1, 1})
+	for x, name := range []string{"fence", "terrace:fence:to_east"} {
+		block, err := modded.BlockNamed(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		c.Set(terrain.BlockPos{X: int32(x)}, block)
+	}
+	back, err := Decode(c.Encode(), modded)
+	if err != nil || !slices.Equal(back.blocks, c.blocks) {
+		t.Errorf("%v came back as %v, %v", c, back, err)
+	}
+}
+
+// The body is deflated here, as few changes to deflated bytes would get past the inflater.
 func FuzzWhatDecodesComesBackTheSame(f *testing.F) {
-	f.Add(porch(f).Encode())
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if size, err := ReadSize(data); err == nil && size.Box().Volume() > 1<<16 {
+	const headBytes = 3
+	whole := porch(f).Encode()
+	body, err := io.ReadAll(flate.NewReader(bytes.NewReader(whole[headBytes:])))
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(whole[:headBytes], body)
+	f.Add(whole, []byte{})
+	f.Fuzz(func(t *testing.T, head, body []byte) {
+		data := bytes.NewBuffer(slices.Clone(head))
+		deflated, _ := flate.NewWriter(data, flate.NoCompression)
+		_, _ = deflated.Write(body)
+		_ = deflated.Close()
+		if size, err := ReadSize(data.Bytes()); err == nil && size.Box().Volume() > 1<<16 {
 			t.Skip("too slow to be worth it")
 		}
-		c, err := Decode(data, game.BuiltIn())
+		c, err := Decode(data.Bytes(), game.BuiltIn())
 		if err != nil {
 			return
 		}

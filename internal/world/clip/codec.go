@@ -19,7 +19,8 @@ import (
 
 // The limits of what a clip's bytes unpack to.
 const (
-	// MaxValues and MaxValueBytes bound its chests and signs that hold something, and all that they hold.
+	// MaxValues and MaxValueBytes bound its chests and signs that hold something, and all that they hold. They are
+	// saved in one transaction, which other players' edits wait for.
 	MaxValues     = 1 << 14
 	MaxValueBytes = 8 << 20
 	// maxValue is far more than a full chest takes, and maxName than a block with its state.
@@ -74,7 +75,7 @@ func (w encoder) blocks(blocks []terrain.Block) {
 	}
 	w.numbers(len(palette))
 	for _, block := range palette {
-		w.bytes([]byte(block.String()))
+		w.bytes([]byte(block.ID()))
 	}
 	for len(blocks) > 0 {
 		run := 1
@@ -155,13 +156,14 @@ func Decode(data []byte, known *game.Catalogue) (*Clip, error) {
 	return c, nil
 }
 
-// CheckData refuses a clip whose chests and signs hold more than can be sent.
-func (c *Clip) CheckData() error {
-	total := 0
-	for _, value := range c.Data {
+// CheckData refuses chests and signs that hold more than one edit may set. Those that hold nothing do not count.
+func CheckData(data map[terrain.BlockPos][]byte) error {
+	values, total := 0, 0
+	for _, value := range data {
+		values += min(len(value), 1)
 		total += len(value)
 	}
-	return checkData(len(c.Data), total)
+	return checkData(values, total)
 }
 
 func checkData(values, total int) error {

@@ -150,12 +150,15 @@ func (c *call) take(from terrain.Box) (*clip.Clip, error) {
 	var chests []terrain.BlockPos
 	for at, value := range data {
 		place := at.Offset(-from.Min.X, -from.Min.Y, -from.Min.Z)
-		copied.Data[place] = value
-		if copied.At(place).Has(terrain.Container) {
+		block := copied.At(place)
+		if block.Has(terrain.Container) {
 			chests = append(chests, at)
 		}
+		if block.Has(terrain.Container) || block.Has(terrain.Writable) {
+			copied.Data[place] = value
+		}
 	}
-	if err := copied.CheckData(); err != nil {
+	if err := clip.CheckData(copied.Data); err != nil {
 		return nil, err
 	}
 	locked, err := c.locked(chests)

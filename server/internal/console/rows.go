@@ -94,6 +94,7 @@ func landRows() []row {
 func blockRows() []row {
 	return []row{
 		{"getblock X Y Z", filler, "name a block", with1(blockPos, getBlock)},
+		{"getstate X Y Z", filler, "name a block with its state, as setblock takes it", with1(blockPos, getState)},
 		{"setblock X Y Z BLOCK", filler, "change a block", with2(blockPos, block, setBlock)},
 		{"fill X1 Y1 Z1 X2 Y2 Z2 BLOCK", filler, "change a box of up to 256³ blocks", with2(box, block, fill)},
 		{"replace X1 Y1 Z1 X2 Y2 Z2 OLD NEW", filler, "change one kind of block in a box to another",
