@@ -72,6 +72,9 @@ Corner corner() {
     // closes them.
 #ifndef BLENDED
     c.position += (u * outward.x + v * outward.y) * (length(c.position) * uPixel * 0.08);
+#else
+    // Where a clear face lies on an opaque one, it gives way, and the two do not flicker.
+    c.position *= 1.001;
 #endif
     c.place = (vec2(dot(local, u), dot(local, v)) - 0.002 * outward) * uCell.w;
     // A picture reads the same way from every side, and a top is not upside down.

@@ -3,6 +3,7 @@ package terrain
 import (
 	"image/color"
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -167,6 +168,19 @@ func (b Block) Shape() Shape { return blocks[b].Shape }
 func (b Block) StopsLight() bool {
 	shape := blocks[b].Shape
 	return shape == ShapeCube || shape == ShapeSlab || shape == ShapeStairs
+}
+
+// ShowsFromAfar reports whether the block is drawn at the coarse levels, where it is a cube in its colour. What is small
+// or open is not, unless it is lace that fills its block.
+func (b Block) ShowsFromAfar() bool {
+	switch blocks[b].Shape {
+	case ShapeNone, ShapePlant, ShapeTorch, ShapeLadder, ShapeFitting:
+		return false
+	case ShapeLace:
+		return slices.Equal(blocks[b].Boxes, wholeBlock)
+	default:
+		return true
+	}
 }
 
 // Has reports whether the block has all of some traits.

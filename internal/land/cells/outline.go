@@ -38,29 +38,20 @@ type work struct {
 	votes   [terrain.MaxBlocks]uint16
 }
 
-// shows reports whether a block is drawn at the coarse levels.
-func shows(b terrain.Block) bool {
-	switch b.Shape() {
-	case terrain.ShapeNone, terrain.ShapePlant, terrain.ShapeTorch, terrain.ShapeLadder:
-		return false
-	default:
-		return true
-	}
-}
-
 // study fills in the work from a level-0 patch. It first takes out of the patch whatever is as generated.
 func (w *work) study(patch, generated *terrain.Cell) {
 	strip(patch, generated)
 	w.measure(patch)
 	var ground terrain.Mask
-	generated.Select(&ground, shows)
+	generated.Select(&ground, terrain.Block.ShowsFromAfar)
 	w.dug.And(&ground)
 }
 
 // measure fills in the work from a patch of any level, and takes all of its air as dug.
 func (w *work) measure(patch *terrain.Cell) {
+	shows := terrain.Block.ShowsFromAfar
 	patch.Select(&w.placed, shows)
-	patch.Select(&w.dug, func(b terrain.Block) bool { return b != terrain.Keep && !shows(b) })
+	patch.Select(&w.dug, func(b terrain.Block) bool { return b != terrain.Keep && !b.ShowsFromAfar() })
 	w.kinds, w.only = patch.Palette(), terrain.Air
 	if first := slices.IndexFunc(w.kinds, shows); first >= 0 && !slices.ContainsFunc(w.kinds[first+1:], shows) {
 		w.only = w.kinds[first]

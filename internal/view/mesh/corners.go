@@ -2,7 +2,7 @@ package mesh
 
 import "terrace.example/terrace/terrain"
 
-// Block returns what the quad is a face of.
+// Block returns what the quad is a face of, or the coat of a model's piece.
 func (q Quad) Block() terrain.Block { return terrain.Block(q.Look) }
 
 // Face returns the way that the quad looks.

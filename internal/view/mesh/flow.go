@@ -2,34 +2,43 @@ package mesh
 
 import "terrace.example/terrace/terrain"
 
-// depth returns how far up a block its water stands, in eighths.
-func (n *Neighbourhood) depth(x, y, z int) uint32 {
+// IsLava reports whether a block is a liquid that is opaque, and lit by itself. Any other liquid is drawn as water.
+func IsLava(b terrain.Block) bool { return b.Shape() == terrain.ShapeLiquid && b.Has(terrain.Burning) }
+
+// isLike reports whether a block is of the same liquid as another.
+func isLike(b, liquid terrain.Block) bool {
+	return b.Shape() == terrain.ShapeLiquid && IsLava(b) == IsLava(liquid)
+}
+
+// depth returns how far up a block a liquid stands, in eighths.
+func (n *Neighbourhood) depth(liquid terrain.Block, x, y, z int) uint32 {
 	b := n.block([3]int{x, y, z})
 	switch {
-	case b.Shape() != terrain.ShapeLiquid:
+	case !isLike(b, liquid):
 		return 0
-	case n.block([3]int{x, y + 1, z}).Shape() == terrain.ShapeLiquid:
+	case isLike(n.block([3]int{x, y + 1, z}), liquid):
 		return terrain.FullLevel
 	}
 	return uint32(b.Info().Level)
 }
 
-// flow adds a block of water that is not full. Each corner is as high as the deepest water that
+// flow adds a block of liquid that is not full. Each corner is as high as the deepest liquid that
 // touches it, so a stream is one slope, and meets still water with no step.
 func (m *Mesher) flow(n *Neighbourhood, x, y, z int) {
+	look, light := m.lookIn(x, y, z)
+	liquid := terrain.Block(look)
 	var drops [2][2]uint32 // by z and x
 	for dz := range 2 {
 		for dx := range 2 {
 			cx, cz := x+dx, z+dz
-			north := max(n.depth(cx-1, y, cz-1), n.depth(cx, y, cz-1))
-			south := max(n.depth(cx-1, y, cz), n.depth(cx, y, cz))
+			north := max(n.depth(liquid, cx-1, y, cz-1), n.depth(liquid, cx, y, cz-1))
+			south := max(n.depth(liquid, cx-1, y, cz), n.depth(liquid, cx, y, cz))
 			drops[dz][dx] = terrain.FullLevel - max(north, south)
 		}
 	}
-	look, light := m.lookIn(x, y, z)
 	for face, normal := range Normals {
 		front := [3]int{x + normal[0], y + normal[1], z + normal[2]}
-		if n.block(front).Shape() == terrain.ShapeLiquid || Face(face) != Up && m.isSolid(front) {
+		if isLike(n.block(front), liquid) || Face(face) != Up && m.isSolid(front) {
 			continue
 		}
 		var corners [4]uint32

@@ -9,14 +9,7 @@ func isCut(b terrain.Block) bool { return b.StopsLight() && b.Shape() != terrain
 
 // covers reports whether a block's boxes fill one of its sides.
 func covers(b terrain.Block, face Face) bool {
-	axis, area := face/2, 0
-	u, v := faceAxes[axis][0], faceAxes[axis][1]
-	for _, box := range Boxes(b) {
-		if face%2 == 0 && box.Min[axis] == 0 || face%2 == 1 && box.Max[axis] == sixteenths {
-			area += int(box.Max[u]-box.Min[u]) * int(box.Max[v]-box.Min[v])
-		}
-	}
-	return area >= sixteenths*sixteenths
+	return modelOf(b).sides[face].holds(terrain.Extent{Max: [3]uint8{sixteenths, sixteenths, sixteenths}}, face)
 }
 
 // beside returns the block that one of a block's faces looks into.

@@ -35,7 +35,7 @@ var Normals = [Sides][3]int{{-1, 0, 0}, {1, 0, 0}, {0, -1, 0}, {0, 1, 0}, {0, 0,
 type Quad struct {
 	// Place is five bits each of x, y, z, width − 1 and height − 1, then three of the Face.
 	Place uint32
-	// Look is the block in 16 bits, two bits of occlusion for each corner, and the flags.
+	// Look is the block whose texture it has in 16 bits, two bits of occlusion for each corner, and the flags.
 	Look uint32
 	// Light is four bits of sky light for each corner, then the same of lamp light.
 	Light uint32
@@ -71,14 +71,16 @@ const (
 	// GroupCaps is the faces on one side of the cell that its neighbour hides. Drawing them
 	// wherever that neighbour is not drawn at the same level leaves no crack between levels.
 	GroupCaps = GroupFaces + Sides
-	// GroupModels is opaque shapes other than cubes.
+	// GroupModels is opaque shapes other than cubes, and lava.
 	GroupModels = GroupCaps + Sides
 	// GroupBehindLeaves is the opaque faces that leaves touch, and that show through their holes.
 	GroupBehindLeaves = GroupModels + 1
 	// GroupPlants is cut-out quads, seen from both sides.
 	GroupPlants = GroupBehindLeaves + 1
+	// GroupLace is the cut-out faces of models, seen from both sides.
+	GroupLace = GroupPlants + 1
 	// GroupClear is water and glass, seen from both sides.
-	GroupClear = GroupPlants + 1
+	GroupClear = GroupLace + 1
 	Groups     = GroupClear + 1
 )
 

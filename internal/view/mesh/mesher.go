@@ -9,6 +9,8 @@ import (
 // Mesher holds the memory that meshing needs. Its zero value is ready; it serves one goroutine.
 type Mesher struct {
 	quads []Quad
+	// modelled has the quads of the models, until their groups come.
+	modelled [finishes][]Quad
 
 	cell    *terrain.Cell
 	palette []terrain.Block
@@ -76,15 +78,21 @@ func (m *Mesher) Mesh(n *Neighbourhood, options Options) *Mesh {
 		m.caps(face)
 		end(GroupCaps + int(face))
 	}
-	each(centre.masks[maskModel], func(x, y, z int) { m.model(n, x, y, z) })
+	m.findModels(n)
+	m.quads = append(m.quads, m.modelled[finishOpaque]...)
+	m.liquid(n, maskLava, maskLavaFlow)
 	end(GroupModels)
 	m.facesBehindLeaves(n)
 	end(GroupBehindLeaves)
 	each(centre.masks[maskPlant], m.plant)
 	end(GroupPlants)
-	m.clearFaces(n, maskWater)
-	each(centre.masks[maskFlow], func(x, y, z int) { m.flow(n, x, y, z) })
-	m.clearFaces(n, maskPane)
+	m.quads = append(m.quads, m.modelled[finishLace]...)
+	end(GroupLace)
+	m.liquid(n, maskWater, maskFlow)
+	if centre.masks[maskPane] != none {
+		m.skin(m.clear.gatherIfAny(n, maskPane), emptyGrid)
+	}
+	m.quads = append(m.quads, m.modelled[finishClear]...)
 	end(GroupClear)
 	if len(m.quads) == 0 {
 		return nil
@@ -126,18 +134,22 @@ func transpose(rows *[size]uint32) {
 	}
 }
 
-func (m *Mesher) clearFaces(n *Neighbourhood, mask int) {
-	if n[Centre].masks[mask] == none {
-		return
+// liquid adds the surface of one liquid, given the masks of its full blocks and of the rest.
+func (m *Mesher) liquid(n *Neighbourhood, full, shallow int) {
+	if n[Centre].masks[full] != none {
+		from := m.water
+		if full != maskWater {
+			from = m.clear.gatherIfAny(n, full)
+		}
+		m.skin(from, m.cover.gatherIfAny(n, shallow))
 	}
-	from, shallow := m.water, emptyGrid
-	if mask == maskWater {
-		shallow = m.cover.gatherIfAny(n, maskFlow)
-	} else {
-		from = m.clear.gatherIfAny(n, mask)
-	}
+	each(n[Centre].masks[shallow], func(x, y, z int) { m.flow(n, x, y, z) })
+}
+
+// skin adds the faces around a body of liquid or glass, but for those against a solid block or one that is joined to it.
+func (m *Mesher) skin(from, joined *grid) {
 	for i := range side * side {
-		m.clear[i], m.cover[i] = from[i]&^m.solid[i], from[i]|shallow[i]|m.solid[i]
+		m.clear[i], m.cover[i] = from[i]&^m.solid[i], from[i]|joined[i]|m.solid[i]
 	}
 	m.own, m.hide, m.plain = &m.clear, &m.cover, all
 	m.expose()

@@ -6,21 +6,6 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// Boxes returns the boxes that are drawn for a block that is not a whole cube.
-func Boxes(b terrain.Block) (boxes []terrain.Extent) {
-	info := b.Info()
-	if info.Model == nil {
-		return info.Boxes
-	}
-	for _, piece := range info.Model {
-		boxes = append(boxes, piece.Extent)
-	}
-	return boxes
-}
-
-// sixteenths is the edge of a block in an Extent.
-const sixteenths = 16
-
 // each calls add for every block of a mask.
 func each(where *terrain.Mask, add func(x, y, z int)) {
 	if where == none {
@@ -49,77 +34,118 @@ func (m *Mesher) plant(x, y, z int) {
 		Quad{place(x, y, z, Antidiagonal), look, light, 0})
 }
 
-// model adds the faces of a block's boxes. It leaves out those that touch a solid block, and those where a box goes on
-// into another block of the same kind.
-func (m *Mesher) model(n *Neighbourhood, x, y, z int) {
-	look := m.lookAt(x, y, z)
-	block := terrain.Block(look)
-	cut := isCut(block)
-	boxes := Boxes(block)
-	for _, whole := range boxes {
-		for face, normal := range Normals {
-			box, seen := whole, true
-			if cut {
-				box, seen = uncovered(whole, Face(face), boxes)
+// MaxModelQuads is the most quads that a cell's models may have. That is one for every face between or around its
+// blocks, which is about what cubes have at worst.
+const MaxModelQuads = 3 * size * size * (size + 1)
+
+// detail is how much of each model is drawn.
+type detail uint8
+
+const (
+	detailPieces detail = iota
+	detailBoxes         // the one box around it
+	detailShell         // those of that box's faces that do not look at another model
+)
+
+// findModels lists the quads of the cell's models by finish, in as much detail as fits [MaxModelQuads].
+func (m *Mesher) findModels(n *Neighbourhood) {
+	for d := range detailShell + 1 {
+		for f := range m.modelled {
+			m.modelled[f] = m.modelled[f][:0]
+		}
+		fits := true
+		each(n[Centre].masks[maskModel], func(x, y, z int) {
+			if fits {
+				m.model(n, [3]int{x, y, z}, d)
+				count := len(m.modelled[finishOpaque]) + len(m.modelled[finishLace]) + len(m.modelled[finishClear])
+				fits = count <= MaxModelQuads
 			}
-			if !seen {
-				continue
-			}
-			axis, u, v := face/2, faceAxes[face/2][0], faceAxes[face/2][1]
-			corner, front := box.Min, [3]int{x, y, z}
-			if face%2 == 1 {
-				corner[axis] = box.Max[axis] - 1
-			}
-			if int(corner[axis]) == face%2*(sixteenths-1) {
-				front[axis] += normal[axis]
-				if m.isSolid(front) || box.Max[axis]-box.Min[axis] == sixteenths && n.block(front) == block {
-					continue
-				}
-			} else if next := beside(front, Face(face)); cut && !m.isSolid(next) && !n.block(next).StopsLight() {
-				front = next // a face in the hollow is lit as a cube's would be, which blends it with those around
-			}
-			wider, taller := uint32(box.Max[u]-box.Min[u]-1), uint32(box.Max[v]-box.Min[v]-1)
-			inset := uint32(corner[0]) | uint32(corner[1])<<4 | uint32(corner[2])<<8
-			quad := Quad{
-				Place: place(x, y, z, Face(face)) | wider<<widthShift | taller<<heightShift,
-				Look:  look | Part, Inset: inset << insetShift,
-			}
-			switch i, bit := at(front[0], front[2]), front[1]+1; {
-			case m.mixed[i]>>bit&1 != 0:
-				us, vs := [2]uint8{box.Min[u], box.Max[u]}, [2]uint8{box.Min[v], box.Max[v]}
-				quad.Light = within(m.smoothFor(i, bit, Face(face)), us, vs)
-			case cut:
-				quad.Light = m.lightIn(i, bit)
-			default:
-				quad.Light = m.lightIn(at(x, z), y+1)
-			}
-			m.quads = append(m.quads, quad)
+		})
+		if fits {
+			return
 		}
 	}
 }
 
-// uncovered shortens a box to the end of a face that its block's other boxes leave bare, and reports whether there is
-// any. The rest would reach the far side of stairs, and show there as a line of the wrong light.
-func uncovered(box terrain.Extent, face Face, boxes []terrain.Extent) (terrain.Extent, bool) {
-	axis, axes := face/2, faceAxes[face/2]
-	for _, other := range boxes {
-		touches := face%2 == 0 && other.Max[axis] == box.Min[axis] || face%2 == 1 && other.Min[axis] == box.Max[axis]
-		for i, along := range axes {
-			across := axes[1-i]
-			if !touches || other.Min[across] > box.Min[across] || other.Max[across] < box.Max[across] {
-				continue
+// model lists the facets of a block, but for those that the blocks around it hide.
+func (m *Mesher) model(n *Neighbourhood, p [3]int, d detail) {
+	if m.isSolid(p) { // it is sealed in the dark
+		return
+	}
+	look := m.lookAt(p[0], p[1], p[2])
+	block := terrain.Block(look)
+	own, cut := modelOf(block), isCut(block)
+	surface, quads := &own.pieces, &m.modelled[own.finish]
+	if d > detailPieces {
+		surface = &own.box
+	}
+	for face := range Face(Sides) {
+		next := beside(p, face)
+		neighbour, walled := n.block(next), m.isSolid(next)
+		if d == detailShell && isModel(neighbour) {
+			continue
+		}
+		// The light is found once for the facets inside the block, and once for those on its rim.
+		var lights [2]uint32
+		var found [2]bool
+		for i := range surface[face] {
+			f, where := &surface[face][i], 0
+			if f.onRim(face) {
+				where = 1
+				if walled || own.isHiddenBy(neighbour, f, face) {
+					continue
+				}
 			}
-			if other.Min[along] <= box.Min[along] {
-				box.Min[along] = max(box.Min[along], other.Max[along])
-			} else if other.Max[along] >= box.Max[along] {
-				box.Max[along] = min(box.Max[along], other.Min[along])
+			if !found[where] {
+				// A face in a hollow is lit as a cube's would be, which blends it with those around.
+				outside := where == 1 || cut && !walled && !neighbour.StopsLight()
+				lights[where], found[where] = m.modelLight(p, face, outside, cut), true
 			}
-			if box.Min[along] >= box.Max[along] {
-				return box, false
-			}
+			*quads = append(*quads, m.facetQuad(f, p, face, look&Wet, lights[where]))
 		}
 	}
-	return box, true
+}
+
+// isHiddenBy reports whether a facet on the rim of a model lies against a neighbour that is opaque there, or alike.
+func (m *model) isHiddenBy(neighbour terrain.Block, f *Facet, face Face) bool {
+	if !isModel(neighbour) && neighbour.Shape() != terrain.ShapePane {
+		return false
+	}
+	other := modelOf(neighbour)
+	return (other.finish == finishOpaque || other.finish == m.finish) && other.sides[face^1].holds(f.Box, face)
+}
+
+// modelLight returns the light at the corners of a whole face of a block: in the space outside it, or else in its own.
+func (m *Mesher) modelLight(p [3]int, face Face, outside, cut bool) uint32 {
+	front := p
+	if outside {
+		front = beside(p, face)
+	}
+	switch i, bit := at(front[0], front[2]), front[1]+1; {
+	case m.mixed[i]>>bit&1 != 0:
+		return m.smoothFor(i, bit, face)
+	case cut:
+		return m.lightIn(i, bit)
+	}
+	return m.lightIn(at(p[0], p[2]), p[1]+1)
+}
+
+// facetQuad returns a facet of the block at a place, given the light of a whole face there.
+func (m *Mesher) facetQuad(f *Facet, p [3]int, face Face, flags, light uint32) Quad {
+	u, v := faceAxes[face/2][0], faceAxes[face/2][1]
+	us, vs := [2]uint8{f.Box.Min[u], f.Box.Max[u]}, [2]uint8{f.Box.Min[v], f.Box.Max[v]}
+	wider, taller := uint32(us[1]-us[0]-1), uint32(vs[1]-vs[0]-1)
+	if face == Up && wider&taller == sixteenths-1 && !f.onRim(face) { // a floor, which darkens toward its walls
+		flags |= uint32(occlusions[0][m.solid.level(at(p[0], p[2]), p[1]+1)&511]) << occlusionShift
+	}
+	corner := f.Box.Min
+	corner[face/2] = uint8(depthOf(f.Box, face))
+	return Quad{
+		Place: place(p[0], p[1], p[2], face) | wider<<widthShift | taller<<heightShift,
+		Look:  uint32(f.Coat) | flags | Part,
+		Light: within(light, us, vs),
+		Inset: (uint32(corner[0]) | uint32(corner[1])<<4 | uint32(corner[2])<<8) << insetShift,
+	}
 }
 
 func (m *Mesher) isSolid(p [3]int) bool { return m.solid[at(p[0], p[2])]>>(p[1]+1)&1 != 0 }
@@ -139,6 +165,9 @@ func (m *Mesher) smoothFor(i, bit int, face Face) uint32 {
 // within returns the light at the corners of a part of a face, given that of the whole.
 func within(whole uint32, us, vs [2]uint8) (part uint32) {
 	const all = sixteenths * sixteenths
+	if whole == whole&0xf000f*0x1111 {
+		return whole
+	}
 	for corner := range 4 {
 		u, v := uint32(us[corner&1]), uint32(vs[corner>>1])
 		sum := uint32(all / 2 * 0x10001) // sky and lamp light are blended side by side

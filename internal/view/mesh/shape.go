@@ -16,6 +16,8 @@ const (
 	maskFoliage
 	maskWater // that fills its block
 	maskFlow  // water that does not
+	maskLava
+	maskLavaFlow
 	maskPane
 	maskPlant
 	maskModel // drawn as boxes
@@ -49,34 +51,76 @@ type Shape struct {
 // Prepare works out a cell's masks. Only level 0 has light; sky says where daylight enters it.
 func Prepare(cell *terrain.Cell, lod terrain.LOD, sky *terrain.Skylight) *Shape {
 	s := &Shape{cell: cell, lod: lod}
-	opaque := func(b terrain.Block) bool { return isOpaque(b, lod) }
-	shaped := func(shapes ...terrain.Shape) *terrain.Mask {
-		return s.choose(func(b terrain.Block) bool { return slices.Contains(shapes, b.Shape()) })
+	var present maskSet
+	for _, b := range cell.Palette() {
+		present |= masksOf(b, lod)
 	}
 	for i := range s.masks {
 		s.masks[i] = none
+		if present>>i&1 != 0 {
+			s.masks[i] = s.choose(func(b terrain.Block) bool { return masksOf(b, lod)>>i&1 != 0 })
+		}
 	}
-	s.masks[maskOpaque], s.masks[maskSky] = s.choose(opaque), all
-	if lod <= clearLOD {
-		s.masks[maskPane] = shaped(terrain.ShapePane)
-		s.masks[maskWater] = s.choose(func(b terrain.Block) bool {
-			return b.Shape() == terrain.ShapeLiquid && (lod > 0 || !isShallow(b))
-		})
-	}
+	s.masks[maskSky] = all
 	if lod == 0 {
-		s.masks[maskFoliage], s.masks[maskPlant] = shaped(terrain.ShapeFoliage), shaped(terrain.ShapePlant)
-		s.masks[maskFlow] = s.choose(isShallow)
-		s.masks[maskModel] = s.choose(func(b terrain.Block) bool { return b.Shape() >= terrain.ShapeSlab })
-		s.masks[maskCut] = s.choose(isCut)
 		s.findLamps()
 		s.findDaylight(sky)
 	}
 	return s
 }
 
-func isShallow(b terrain.Block) bool {
-	return b.Shape() == terrain.ShapeLiquid && b.Info().Level < terrain.FullLevel
+// maskSet has a bit for each mask.
+type maskSet uint32
+
+// masksOf returns the masks that a block is in for its shape, at some level.
+func masksOf(b terrain.Block, lod terrain.LOD) maskSet {
+	if lod > 0 {
+		return coarseMasksOf(b, lod)
+	}
+	switch b.Shape() {
+	case terrain.ShapeNone:
+		return 0
+	case terrain.ShapeCube:
+		return 1 << maskOpaque
+	case terrain.ShapeFoliage:
+		return 1<<maskOpaque | 1<<maskFoliage
+	case terrain.ShapePane:
+		return 1 << maskPane
+	case terrain.ShapePlant:
+		return 1 << maskPlant
+	case terrain.ShapeLiquid:
+		full, shallow := maskWater, maskFlow
+		if IsLava(b) {
+			full, shallow = maskLava, maskLavaFlow
+		}
+		if b.Info().Level < terrain.FullLevel {
+			return 1 << shallow
+		}
+		return 1 << full
+	default:
+		if isCut(b) {
+			return 1<<maskModel | 1<<maskCut
+		}
+		return 1 << maskModel
+	}
 }
+
+// coarseMasksOf is masksOf above level 0, where whatever shows is a cube.
+func coarseMasksOf(b terrain.Block, lod terrain.LOD) maskSet {
+	switch shape := b.Shape(); {
+	case !b.ShowsFromAfar():
+		return 0
+	case lod <= clearLOD && (shape == terrain.ShapePane || shape == terrain.ShapeGlazing):
+		return 1 << maskPane
+	case lod <= clearLOD && shape == terrain.ShapeLiquid && !IsLava(b):
+		return 1 << maskWater
+	}
+	return 1 << maskOpaque
+}
+
+func isOpaque(b terrain.Block, lod terrain.LOD) bool { return masksOf(b, lod)>>maskOpaque&1 != 0 }
+
+func isModel(b terrain.Block) bool { return b.Shape() >= terrain.ShapeSlab }
 
 func (s *Shape) findLamps() {
 	for _, b := range s.cell.Palette() {
@@ -91,25 +135,9 @@ func (s *Shape) findLamps() {
 	}
 }
 
-func isOpaque(b terrain.Block, lod terrain.LOD) bool {
-	switch b.Shape() {
-	case terrain.ShapeCube, terrain.ShapeFoliage:
-		return true
-	case terrain.ShapeSlab, terrain.ShapeStairs, terrain.ShapeDoor:
-		return lod > 0
-	case terrain.ShapeLiquid, terrain.ShapePane:
-		return lod > clearLOD
-	default:
-		return false
-	}
-}
-
+// choose returns the blocks that match. Something in the cell's palette must.
 func (s *Shape) choose(match func(terrain.Block) bool) *terrain.Mask {
-	palette := s.cell.Palette()
-	if !slices.ContainsFunc(palette, match) {
-		return none
-	}
-	if !slices.ContainsFunc(palette, func(b terrain.Block) bool { return !match(b) }) {
+	if !slices.ContainsFunc(s.cell.Palette(), func(b terrain.Block) bool { return !match(b) }) {
 		return all
 	}
 	mask := new(terrain.Mask)

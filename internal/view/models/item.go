@@ -23,16 +23,26 @@ func (s *Sketch) item(m mgl32.Mat4, item *game.Item, cube, flat float32) {
 		return
 	}
 	m = chain(m, scale(cube/texture.Size), mgl32.Translate3D(-half, -half, -half))
-	layers, boxes := s.Atlas.Block(item.Block), mesh.Boxes(item.Block)
-	s.clear = item.Block.Shape() == terrain.ShapePane || item.Block.Shape() == terrain.ShapeLiquid
-	if s.clear {
-		boxes = []terrain.Extent{{Max: [3]uint8{texture.Size, texture.Size, texture.Size}}}
+	b := item.Block
+	s.clear = isClear(b)
+	if b.Shape() == terrain.ShapeLiquid {
+		for face, layer := range s.Atlas.Block(b) {
+			s.side(&m, wholeBlock, mesh.Face(face), patch{layer: layer})
+		}
+		return
 	}
-	for _, e := range boxes {
-		for face, layer := range layers {
-			s.side(&m, boxOf(e), mesh.Face(face), patch{layer: layer})
+	for face, facets := range mesh.SurfaceOf(b) {
+		for _, f := range facets {
+			s.light[2] = float32(f.Coat.Info().Light) / terrain.MaxLight
+			s.side(&m, boxOf(f.Box), mesh.Face(face), patch{layer: s.Atlas.Block(f.Coat)[face]})
 		}
 	}
+}
+
+// isClear reports whether a block is blended over what is behind it.
+func isClear(b terrain.Block) bool {
+	shape := b.Shape()
+	return shape == terrain.ShapePane || shape == terrain.ShapeGlazing || shape == terrain.ShapeLiquid && !mesh.IsLava(b)
 }
 
 // sprite adds a picture that is cut from a sheet one texel thick, and faces +Z.

@@ -30,13 +30,16 @@ func (s *Sketch) Outline(low, high mgl64.Vec3, pixel float32) {
 
 // Cracks adds those of a block that is part of the way to being dug, in the light of its digger.
 func (s *Sketch) Cracks(at terrain.BlockPos, b terrain.Block, progress float64, digger *Actor) {
+	if b.Shape() == terrain.ShapePlant {
+		return
+	}
 	s.pen(digger.light)
 	s.clear = true
 	m := chain(s.at(Corner(at)), scale(1.0/texture.Size))
 	stage := min(int(progress*texture.CrackStages), texture.CrackStages-1)
-	for _, e := range mesh.Boxes(b) {
-		if b.Shape() != terrain.ShapePlant {
-			s.box(&m, boxOf(e).grown(0.04), texture.Cracks+texture.Layer(stage))
+	for face, facets := range mesh.SurfaceOf(b) {
+		for _, f := range facets {
+			s.side(&m, boxOf(f.Box).grown(0.04), mesh.Face(face), patch{layer: texture.Cracks + texture.Layer(stage)})
 		}
 	}
 }

@@ -89,7 +89,7 @@ func (b *baker) bake(c cut, lod terrain.LOD) ([]vertex, layout) {
 	for i, q := range b.quads {
 		p := b.parts[i]
 		corners := q.Corners()
-		if q.Look&mesh.Cap != 0 && q.Block().Shape() == terrain.ShapeLiquid && isWall(q.Face()) {
+		if q.Look&mesh.Cap != 0 && isWater(q.Block()) && isWall(q.Face()) {
 			// Its top edge would show as a dotted line through the surface.
 			corners[2][1]--
 			corners[3][1]--
@@ -152,6 +152,8 @@ func (b *baker) sort(c cut, lod terrain.LOD) (counts [parts]int32) {
 
 func isWall(face mesh.Face) bool { return face != mesh.Down && face != mesh.Up }
 
+func isWater(b terrain.Block) bool { return b.Shape() == terrain.ShapeLiquid && !mesh.IsLava(b) }
+
 func isCaps(group int) bool { return group >= mesh.GroupCaps && group < mesh.GroupModels }
 
 // litSpan returns the longest piece of a quad whose light can be found at its corners alone. A shadow shows most on
@@ -171,7 +173,9 @@ func (b *baker) partOf(q mesh.Quad, group int, lod terrain.LOD) part {
 		return partCaps + part(q.Face())
 	case group == mesh.GroupPlants:
 		return partPlants
-	case shape == terrain.ShapeLiquid:
+	case group == mesh.GroupLace:
+		return partLeaves
+	case isWater(q.Block()):
 		return partWater
 	case group == mesh.GroupClear:
 		return partGlass
