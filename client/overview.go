@@ -21,7 +21,7 @@ type Overview struct {
 	Tops [OverviewEdge * OverviewEdge]Top
 }
 
-// Top is the highest block of a column, plants aside. It is air where the client holds none.
+// Top is the highest block of a column that shows from afar. It is air where the client holds none.
 type Top struct {
 	Block terrain.Block
 	Y     int32
@@ -106,7 +106,7 @@ type descent struct {
 
 func (s *descent) descend(o *Overview, pos terrain.CellPos, cell *terrain.Cell) {
 	var seen terrain.Mask
-	cell.Select(&seen, func(b terrain.Block) bool { return b != terrain.Air && b.Shape() != terrain.ShapePlant })
+	cell.Select(&seen, terrain.Block.ShowsFromAfar)
 	for i, column := range seen {
 		if column == 0 || s.found[i] {
 			continue

@@ -12,7 +12,7 @@ layout(location = 0) in uvec2 aCorner;
 uniform usampler2D uKinds;   // each block's layers, its colour and own light, and its flags
 
 const uint WET = 1u << 21, CAP = 1u << 22, TALL = 1u << 23;
-const uint FLOWING = 1u, STIRS = 2u, GREEN = 4u, LEAFY = 8u;
+const uint FLOWING = 1u, STIRS = 2u, GREEN = 4u, LEAFY = 8u, MOLTEN = 16u, STACKED = 32u;
 
 struct Corner {
     vec3 position, normal;
@@ -26,12 +26,16 @@ bool has(uint flag) { return (aCorner.y & flag) != 0u; }
 
 vec4 bytes(uint word) { return vec4((uvec4(word) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0; }
 
-// luck returns four numbers up to 1 for the corner's place in its cell.
-vec4 luck() {
-    uint h = (aCorner.x & 0x3fffffffu) * 0x9e3779b9u;
+// luckOf returns four numbers up to 1 for some bits of the corner's place in its cell.
+vec4 luckOf(uint bits) {
+    uint h = (aCorner.x & bits) * 0x9e3779b9u;
     h = (h ^ (h >> 15)) * 0x85ebca6bu;
     return bytes((h ^ (h >> 13)) * 0xc2b2ae35u);
 }
+
+const uint PLACE = 0x3fffffffu, COLUMN = 0x3ff003ffu;
+
+vec4 luck() { return luckOf(PLACE); }
 
 // wind returns how far the air has pushed a leaf. Its waves fit the noise's tile and the clock's period.
 vec3 wind(vec3 position) {
@@ -79,14 +83,19 @@ Corner corner() {
     c.place = (vec2(dot(local, u), dot(local, v)) - 0.002 * outward) * uCell.w;
     // A picture reads the same way from every side, and a top is not upside down.
     c.place *= vec2(c.face == 1u || c.face == 4u ? -1.0 : 1.0, c.face == 3u ? 1.0 : -1.0);
+    // Lava creeps along, and runs down.
+    if ((c.kind.w & MOLTEN) != 0u) c.place -= uSeconds * (axis == 1u ? vec2(0.03125, 0.015625) : vec2(0.0, 0.25));
 #ifdef CUTOUT
     float stirs = (c.kind.w & STIRS) != 0u ? 0.035 : 0.0;
     if (axis == 3u) {
-        vec2 shift = luck().xy * 0.3 - 0.15, along = vec2(outward.x, c.face == 6u ? outward.x : -outward.x) * 0.35;
+        // The blocks of a tall plant stand and sway as one.
+        bool stacked = (c.kind.w & STACKED) != 0u;
+        vec2 shift = luckOf(stacked ? COLUMN : PLACE).xy * 0.3 - 0.15;
+        vec2 along = vec2(outward.x, c.face == 6u ? outward.x : -outward.x) * 0.35;
         c.position = uCell.xyz + local + vec3(shift.x + along.x, side.y, shift.y + along.y);
         c.normal = vec3(0.0, 1.0, 0.0);
         c.place = vec2(side.x, 1.0 - side.y) * 0.998 + 0.001;
-        stirs = 0.07 * side.y;
+        stirs = stacked ? 0.02 : 0.07 * side.y;
     }
     c.position += wind(c.position) * vec3(1.0, 0.4, 1.0) * stirs;
 #endif

@@ -15,9 +15,8 @@ import (
 // aim is what is under the crosshair.
 type aim struct {
 	game.Aim
-	// block is air if there is none within reach. Low and high are the corners of its outline.
-	block     terrain.Block
-	low, high mgl64.Vec3
+	// block is air if there is none within reach.
+	block terrain.Block
 	// metres is how far away the block is.
 	metres float64
 	// creature is set if one is nearer than the block.
@@ -93,7 +92,6 @@ func (r ray) traceBlocks(peek func(terrain.BlockPos) terrain.Block, metres float
 			high := r.from[1]+r.way[1]*distance > corner[1]+0.5
 			a.Aim = game.Aim{At: at, Before: at.Offset(out[0], out[1], out[2]), High: high}
 			a.block = block
-			a.low, a.high = corners(corner, block.Info().Boxes...)
 		}
 		var axis int
 		travelled, axis = r.leaves(corner)
@@ -131,14 +129,10 @@ func (r ray) firstCreature(entities []client.Entity, within float64) (first *cli
 	return first
 }
 
-// corners returns the corners of the box around some parts of a block.
-func corners(block mgl64.Vec3, parts ...terrain.Extent) (low, high mgl64.Vec3) {
+// corners returns those of a part of a block.
+func corners(block mgl64.Vec3, part terrain.Extent) (low, high mgl64.Vec3) {
 	for axis := range block {
-		least, most := uint8(16), uint8(0)
-		for _, part := range parts {
-			least, most = min(least, part.Min[axis]), max(most, part.Max[axis])
-		}
-		low[axis], high[axis] = block[axis]+float64(least)/16, block[axis]+float64(most)/16
+		low[axis], high[axis] = block[axis]+float64(part.Min[axis])/16, block[axis]+float64(part.Max[axis])/16
 	}
 	return low, high
 }

@@ -15,6 +15,7 @@ import (
 	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/view/display"
 	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
 )
 
 const (
@@ -209,7 +210,7 @@ func (p *play) figureLines(f display.Frame) []string {
 		lines = append(lines, fmt.Sprintf("tier %d: %d queued, %d done, %d late, p99 %.1f ms late",
 			tier, counts.Queued, counts.Done, counts.Late, counts.LatenessP99.Seconds()*1000))
 	}
-	if p.aim.low != p.aim.high {
+	if p.aim.block != terrain.Air {
 		lines = append(lines, fmt.Sprintf("%v at %v", p.aim.block, p.aim.At))
 	}
 	return lines

@@ -167,7 +167,7 @@ func (p *play) Sight() display.Sight {
 		Self: p.client.Self(), Name: p.config.Name,
 		Yaw: p.yaw, Pitch: p.pitch, FieldOfView: float64(p.prefs.FieldOfView), Vantage: p.vantage,
 		ViewMetres: p.client.View().Metres, TimeOfDay: p.timeOfDay(), Bare: p.hidden, Still: p.config.Unattended,
-		Outlined: p.aim.block != terrain.Air && p.aim.creature == nil && !p.inTools, Low: p.aim.low, High: p.aim.high,
+		Outlined: p.aim.block != terrain.Air && p.aim.creature == nil && !p.inTools, Aimed: p.aim.At,
 		Marks: p.marks,
 	}
 }

@@ -30,12 +30,22 @@ func judge(edge int, covered [3]int, dug int, placed func() terrain.Block) terra
 // work is what players have done to one cell. It is large, so one serves many cells in turn.
 type work struct {
 	placed, dug terrain.Mask
-	kinds       []terrain.Block // the patch's palette
+	// covers is those of the placed blocks that give the block under them their colour.
+	covers terrain.Mask
+	kinds  []terrain.Block // the patch's palette
 	// only is the block that was placed, if all were of one kind. Otherwise it is air, and indices says
 	// which of kinds is at each place.
 	only    terrain.Block
 	indices [terrain.Columns][size]uint16
 	votes   [terrain.MaxBlocks]uint16
+}
+
+// isCover reports whether a block lies over all of the one under it, as a carpet or a layer of snow does.
+func isCover(b terrain.Block) bool {
+	const edge = 16
+	return b.Shape() == terrain.ShapeBulky && slices.ContainsFunc(b.Info().Boxes, func(box terrain.Extent) bool {
+		return box.Min == [3]uint8{} && box.Max[0] == edge && box.Max[2] == edge
+	})
 }
 
 // study fills in the work from a level-0 patch. It first takes out of the patch whatever is as generated.
@@ -57,6 +67,7 @@ func (w *work) measure(patch *terrain.Cell) {
 		w.only = w.kinds[first]
 		return
 	}
+	patch.Select(&w.covers, isCover)
 	clear(w.indices[:])
 	for p := range patch.Planes() {
 		for i, column := range &patch.Planes()[p] {
@@ -106,7 +117,7 @@ func area(view []uint32) (n int) {
 	return n
 }
 
-// commonest returns the block placed most in a cube.
+// commonest returns the block placed most in a cube, of those that nothing in it covers.
 func (w *work) commonest(c cube) terrain.Block {
 	if w.only != terrain.Air {
 		return w.only
@@ -115,7 +126,8 @@ func (w *work) commonest(c cube) terrain.Block {
 	clear(w.votes[:len(w.kinds)])
 	for z := c.z; z < c.z+c.edge; z++ {
 		for i := z*size + c.x; i < z*size+c.x+c.edge; i++ {
-			for column := w.placed[i] & c.heights; column != 0; column &= column - 1 {
+			covered := (w.covers[i] & c.heights) >> 1
+			for column := w.placed[i] & c.heights &^ covered; column != 0; column &= column - 1 {
 				kind := w.indices[i][bits.TrailingZeros32(column)%size]
 				w.votes[kind]++
 				if w.votes[kind] > most {

@@ -86,8 +86,8 @@ func draw(
 // lookDown fills in the pixels that a cell covers, and reports whether any can still see lower.
 func lookDown(pixels []pixel, area image.Rectangle, pos terrain.CellPos, cell *terrain.Cell) (more bool) {
 	var floor, water terrain.Mask
-	cell.Select(&floor, terrain.Block.Solid)
-	cell.Select(&water, func(b terrain.Block) bool { return b.Shape() == terrain.ShapeLiquid })
+	cell.Select(&floor, func(b terrain.Block) bool { return b.ShowsFromAfar() && !isWater(b) })
+	cell.Select(&water, isWater)
 	for i := range floor {
 		x, z := i%terrain.CellSize, i/terrain.CellSize
 		p := image.Pt(int(pos.X)*terrain.CellSize+x, int(pos.Z)*terrain.CellSize+z)
@@ -96,7 +96,7 @@ func lookDown(pixels []pixel, area image.Rectangle, pos terrain.CellPos, cell *t
 		}
 		s := &pixels[(p.Y-area.Min.Y)*area.Dx()+p.X-area.Min.X]
 		top := bits.Len32(floor[i])
-		if s.top.Solid() {
+		if s.top != terrain.Air {
 			continue
 		}
 		s.depth += int32(bits.OnesCount32(water[i] >> top))
@@ -108,6 +108,8 @@ func lookDown(pixels []pixel, area image.Rectangle, pos terrain.CellPos, cell *t
 	}
 	return more
 }
+
+func isWater(b terrain.Block) bool { return b.Shape() == terrain.ShapeLiquid && !b.Has(terrain.Burning) }
 
 var sea, _ = terrain.BlockNamed("water")
 

@@ -142,10 +142,10 @@ type Sight struct {
 	Bare bool
 	// Still stops the waves and the wind, so that a picture comes out the same every time.
 	Still bool
-	// If Outlined is set, Low and High are the corners of the block that the player aims at.
-	Outlined  bool
-	Low, High [3]float64
-	Marks     Marks
+	// If Outlined is set, Aimed is the block that the player aims at.
+	Outlined bool
+	Aimed    terrain.BlockPos
+	Marks    Marks
 }
 
 // Marks is what a builder's tool shows in the world. Bare leaves it out.

@@ -77,7 +77,7 @@ func (s *Sketch) lookOf(b terrain.Block, coarse bool, pieces []ghostPiece) ghost
 	shape, own := b.Shape(), s.Atlas.Block(b)
 	look := ghostLook{
 		block: b, cube: coarse || ghost.IsCube(b), crossed: !coarse && shape == terrain.ShapePlant,
-		clear: shape == terrain.ShapePane || shape == terrain.ShapeLiquid || shape == terrain.ShapeGlazing,
+		clear: isClear(b),
 	}
 	info := b.Info()
 	switch {

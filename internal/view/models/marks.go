@@ -9,22 +9,14 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// Outline adds the twelve edges of a box, about two pixels thick, given the angle that a pixel spans.
-func (s *Sketch) Outline(low, high mgl64.Vec3, pixel float32) {
+// Outline adds the edges of what can be aimed at in a block, about two pixels thick, given the angle that a pixel spans.
+func (s *Sketch) Outline(at terrain.BlockPos, b terrain.Block, pixel float32) {
 	s.pen(mgl32.Vec3{2: 1})
 	s.colour = mgl32.Vec4{0.05, 0.05, 0.06, 1}
-	m, size := s.at(low), high.Sub(low)
-	thick := float32(low.Add(size.Mul(0.5)).Sub(s.eye).Len()) * pixel * 0.9
-	for edge := range 12 {
-		var b box
-		axis := edge / 4
-		b.high[axis] = float32(size[axis])
-		for step := 1; step < 3; step++ {
-			if other := (axis + step) % 3; edge>>(step-1)&1 != 0 {
-				b.low[other], b.high[other] = float32(size[other]), float32(size[other])
-			}
-		}
-		s.box(&m, b.grown(thick), texture.Blank)
+	m := chain(s.at(Corner(at)), scale(1.0/texture.Size))
+	metres := float32(Corner(at).Add(mgl64.Vec3{0.5, 0.5, 0.5}).Sub(s.eye).Len())
+	for _, edge := range edgesOf(b.Info().Boxes) {
+		s.box(&m, boxOf(edge).grown(0.9*metres*pixel*texture.Size), texture.Blank)
 	}
 }
 

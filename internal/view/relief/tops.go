@@ -46,13 +46,14 @@ var (
 
 // TopsOf returns the tops of a cell, or nil if nothing in it casts a shadow.
 func TopsOf(cell *terrain.Cell, lod terrain.LOD) *Tops {
+	isBulky := func(b terrain.Block) bool { return countsAsLand(b, lod) }
 	if !slices.ContainsFunc(cell.Palette(), isBulky) {
 		return nil
 	}
 	var bulk, leaves, water, shallows terrain.Mask
 	cell.Select(&bulk, isBulky)
 	cell.Select(&leaves, func(b terrain.Block) bool { return lod < woodLOD && b.Shape() == terrain.ShapeFoliage })
-	cell.Select(&water, func(b terrain.Block) bool { return b.Shape() == terrain.ShapeLiquid })
+	cell.Select(&water, func(b terrain.Block) bool { return b.Shape() == terrain.ShapeLiquid && !b.Has(terrain.Burning) })
 	cell.Find(&shallows, shallowWater)
 	var t Tops
 	for i := range t {
@@ -68,14 +69,22 @@ func TopsOf(cell *terrain.Cell, lod terrain.LOD) *Tops {
 	return new(t)
 }
 
-// isBulky reports whether a block fills enough of its place to count as land.
-func isBulky(b terrain.Block) bool {
+// countsAsLand reports whether a block of some level fills enough of its place to cast a whole block's shadow.
+func countsAsLand(b terrain.Block, lod terrain.LOD) bool {
 	switch b.Shape() {
 	case terrain.ShapeCube, terrain.ShapeFoliage, terrain.ShapeLiquid, terrain.ShapeSlab, terrain.ShapeStairs:
 		return true
+	case terrain.ShapeBulky:
+		return lod > 0 || slices.ContainsFunc(b.Info().Boxes, isThick)
 	default:
 		return false
 	}
+}
+
+// isThick reports whether a box is at least half a block high and a third wide, as a wall is, and a carpet is not.
+func isThick(box terrain.Extent) bool {
+	const high, wide = 8, 6
+	return box.Max[1]-box.Min[1] >= high && min(box.Max[0]-box.Min[0], box.Max[2]-box.Min[2]) >= wide
 }
 
 // Same reports whether two cells look alike from above. Either may be nil.

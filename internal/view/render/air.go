@@ -37,6 +37,15 @@ type airBlock struct {
 	landHeight, shadowTexel, phase, submerged float32
 }
 
+// medium is what the eye is in.
+type medium uint8
+
+const (
+	inAir medium = iota
+	inWater
+	inLava
+)
+
 // weather is what decides the air.
 type weather struct {
 	timeOfDay  float64
@@ -44,7 +53,7 @@ type weather struct {
 	// fineMetres is the least distance at which level 0 ends.
 	fineMetres float32
 	seconds    float64 // a clock for waves and wind
-	underwater bool
+	medium     medium
 	daylight   float32 // how much of it reaches the player
 	heldLight  uint8   // the level of the light in the player's hand
 	brightness float32 // the player's setting
@@ -56,6 +65,8 @@ const (
 	thinningMetres = 330
 	// murkMetres is the distance at which water hides about half, and nothing shows beyond diveMetres.
 	murkMetres, diveMetres = 14, 120
+	// lavaMetres is the distance at which lava hides about half.
+	lavaMetres = 0.7
 	// The noise repeats after noiseMetres, and every motion in the shaders after motionSeconds.
 	noiseMetres, motionSeconds = 4096, 256
 	// The clouds are a sheet above the highest peaks. They drift one tile in a day, so midnight shows no jump.
@@ -92,6 +103,10 @@ func (w weather) air(eye mgl64.Vec3) airBlock {
 	ambient, direct := p.ambient.Mul(night), p.direct.Mul(night)
 	day := colourOf(ambient.Add(direct.Mul(0.6)))
 	murk := rgb{0.07 * day[0], 0.4 * day[1], 0.52 * day[2]}.Mul(0.15 + 0.85*w.daylight)
+	murkiness := float32(0.7 / murkMetres)
+	if w.medium == inLava {
+		murk, murkiness = rgb{0.95, 0.4, 0.06}, 0.7/lavaMetres
+	}
 	gild := rgb{1.14, 1, 0.62}
 	if sun[1] < twilight {
 		gild = rgb{1, 1, 1}
@@ -109,7 +124,7 @@ func (w weather) air(eye mgl64.Vec3) airBlock {
 		},
 		altitude: float32(mgl64.Clamp(eye[1]/thinningMetres, -1e3, 1e3)), haze: 0.7 / halfHidden,
 		lowHaze:   float32(math.Exp(-max(eye[1], 0) / thinningMetres)),
-		murkiness: 0.7 / murkMetres, plain: oneIf(w.plain), submerged: oneIf(w.underwater && !w.plain),
+		murkiness: murkiness, plain: oneIf(w.plain), submerged: oneIf(w.medium != inAir && !w.plain),
 		view: w.viewMetres, fine: w.fineMetres, seconds: wrap(w.seconds, motionSeconds),
 		stars: mgl32.Clamp(-0.3-5*sun[1], 0, 1), gild: gild.Vec4(p.gold), leastLight: 0.011 * lift,
 		heldLight: float32(w.heldLight) * (1 - 0.6*w.daylight*min(3*ambient[1], 1)), // daylight drowns it

@@ -2,6 +2,7 @@ package render
 
 import (
 	rules "terrace.example/terrace/game"
+	"terrace.example/terrace/internal/view/mesh"
 	"terrace.example/terrace/internal/view/texture"
 	"terrace.example/terrace/terrain"
 )
@@ -33,6 +34,8 @@ const (
 	kindStirs   // in the wind
 	kindGreen   // it lives, so its colour varies from place to place
 	kindLeafy
+	kindMolten
+	kindStacked // a plant that may go on in the block above or below
 )
 
 // kindsEdge is the width and the height of uKinds.
@@ -95,6 +98,12 @@ func (t *blockTextures) kindOf(b terrain.Block, info *terrain.BlockInfo) kind {
 	if info.Flowing {
 		k.flags |= kindFlowing
 	}
+	if mesh.IsLava(b) {
+		k.flags |= kindMolten
+	}
+	if info.Shape == terrain.ShapePlant && isStacked(t.atlas, info, layers[texture.South]) {
+		k.flags |= kindStacked
+	}
 	if leafy {
 		k.flags |= kindLeafy
 	}
@@ -105,4 +114,14 @@ func (t *blockTextures) kindOf(b terrain.Block, info *terrain.BlockInfo) kind {
 		k.flags |= kindGreen
 	}
 	return k
+}
+
+// isStacked reports whether a plant is the top of a tall one, or has a picture that reaches the top of its block.
+func isStacked(atlas *texture.Atlas, plant *terrain.BlockInfo, picture texture.Layer) bool {
+	for x := range texture.Size {
+		if atlas.Shown(picture, x, 0) {
+			return true
+		}
+	}
+	return plant.Upper
 }

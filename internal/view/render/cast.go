@@ -152,7 +152,7 @@ func (c *cast) compose(cam *camera, v *display.Sight, catalogue *rules.Catalogue
 		add(&c.player, -splitDepth, farDepth)
 	}
 	if v.Outlined && !v.Bare {
-		s.Outline(v.Low, v.High, cam.pixel())
+		s.Outline(v.Aimed, c.world.Block(v.Aimed), cam.pixel())
 	}
 	if c.dig.underway {
 		s.Cracks(c.dig.at, c.world.Block(c.dig.at), c.dig.progress, &c.player)
@@ -195,15 +195,18 @@ func (c *cast) composeCasters(cam *camera, toLight mgl32.Vec3, catalogue *rules.
 	}
 }
 
+// veils gives the colour at the edges of the view, in each liquid.
+var veils = [...]mgl32.Vec4{inWater: {0.01, 0.07, 0.16, 0.5}, inLava: {0.55, 0.06, 0, 0.9}}
+
 // composeHeld sketches what is fixed to the camera.
-func (c *cast) composeHeld(cam *camera, withHand, underwater bool) {
+func (c *cast) composeHeld(cam *camera, withHand bool, w weather) {
 	s, view := &c.held, cam.rotation.Transpose()
 	s.Begin(cam.eye)
 	if withHand {
 		c.hand.Draw(s, &c.player, view, cam.aspect())
 	}
-	if underwater {
-		s.Veil(view, cam.aspect(), mgl32.Vec4{0.01, 0.07, 0.16, 0.5})
+	if w.medium != inAir && !w.plain {
+		s.Veil(view, cam.aspect(), veils[w.medium])
 	}
 	if flash := c.player.Flash(); flash > 0 {
 		s.Veil(view, cam.aspect(), mgl32.Vec4{0.75, 0.03, 0.02, 0.85 * flash})

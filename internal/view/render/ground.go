@@ -60,7 +60,7 @@ func (g *ground) cull(c *camera, w weather, flatMetres float32, now runtime.Time
 	reach := w.viewMetres
 	if w.plain {
 		reach = farDepth
-	} else if w.underwater {
+	} else if w.medium != inAir {
 		reach = diveMetres
 	}
 	for i := range g.placed {

@@ -34,7 +34,7 @@ func (s *sky) draw(projection mgl32.Mat4, height float64, w weather, with *progr
 	s.gl.BindVertexArray(s.array)
 	with[shaderDome].use(projection)
 	s.gl.DrawArrays(6 * skyColumns * skyRows)
-	if w.underwater {
+	if w.medium != inAir {
 		return
 	}
 	blend(s.gl, glOne, glOne)

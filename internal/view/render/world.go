@@ -8,6 +8,7 @@ import (
 
 	"terrace.example/terrace/client"
 	"terrace.example/terrace/internal/view/display"
+	"terrace.example/terrace/internal/view/mesh"
 	"terrace.example/terrace/internal/view/models"
 	"terrace.example/terrace/terrain"
 )
@@ -21,7 +22,7 @@ func (r *Renderer) drawGame(v display.Sight, f Frame) *camera {
 	cam, outside := r.placeCamera(&v, f)
 	w := weather{
 		timeOfDay: v.TimeOfDay, viewMetres: float32(v.ViewMetres),
-		underwater: submerged(&r.game, cam.eye), daylight: c.player.Daylight(),
+		medium: mediumAt(&r.game, cam.eye), daylight: c.player.Daylight(),
 		heldLight: g.InHand().Block.Info().Light, brightness: float32(f.Brightness), plain: r.debug == DebugHoles,
 	}
 	if !v.Still {
@@ -32,7 +33,7 @@ func (r *Renderer) drawGame(v display.Sight, f Frame) *camera {
 	c.sketch.Atlas, c.held.Atlas, c.casters.Atlas = p.blocks.atlas, p.blocks.atlas, p.blocks.atlas
 	c.compose(cam, &v, g.Catalogue, outside)
 	r.sketchFences(cam)
-	c.composeHeld(cam, !outside && !v.Bare && g.Health > 0, w.underwater && !w.plain)
+	c.composeHeld(cam, !outside && !v.Bare && g.Health > 0, w)
 	if p.shadows.width > 0 {
 		c.composeCasters(cam, w.toLight(), g.Catalogue, outside || !v.Bare)
 	}
@@ -87,9 +88,15 @@ func (r *Renderer) placeCamera(v *display.Sight, f Frame) (cam *camera, outside 
 	return newCamera(eye.Add(back.Mul(metres)), yaw, pitch, v.FieldOfView, size.width, size.height), metres > 0.6
 }
 
-// submerged reports whether a point is below the surface of water.
-func submerged(w models.World, p mgl64.Vec3) bool {
+// mediumAt returns the liquid whose surface a point is below, or else air.
+func mediumAt(w models.World, p mgl64.Vec3) medium {
 	at := models.BlockAt(p)
-	info := w.Block(at).Info()
-	return info.Shape == terrain.ShapeLiquid && (p[1]-float64(at.Y))*terrain.FullLevel < float64(info.Level)
+	b := w.Block(at)
+	switch {
+	case b.Shape() != terrain.ShapeLiquid || (p[1]-float64(at.Y))*terrain.FullLevel >= float64(b.Info().Level):
+		return inAir
+	case mesh.IsLava(b):
+		return inLava
+	}
+	return inWater
 }
