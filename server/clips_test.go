@@ -234,3 +234,40 @@ func TestClipsOnTheirWayAreBoundedInSizeNumberAndTime(t *testing.T) {
 		}
 	})
 }
+
+func TestNothingInAPasteFallsOrFlowsUntilABlockBesideItChanges(t *testing.T) {
+	simulate(t, server.Config{}, func(r *rig) {
+		ada := r.filler()
+		r.check(paste(ada, r.oneBlock("sand", []byte("{}")), at(3, 3, 0), false))
+		r.check(paste(ada, r.oneBlock("water", []byte("{}")), at(-3, 3, 0), false))
+		r.pass(10 * time.Second)
+		r.has(at(3, 3, 0), "sand")
+		r.has(at(-3, 2, 0), "air")
+		r.run("setblock 3 4 0 brick")
+		r.pass(10 * time.Second)
+		r.has(at(3, 0, 0), "sand")
+	})
+}
+
+func TestPlayersPastesWaitTheirTurnAndLandInOrder(t *testing.T) {
+	simulate(t, server.Config{}, func(r *rig) {
+		ada := r.filler()
+		answers := make(chan error, 2)
+		for _, copied := range [][]byte{noise(48).Encode(), r.oneBlock("brick", []byte("{}"))} {
+			ada.Paste(copied, at(100, 0, 0), true, func(err error) { answers <- err })
+		}
+		r.check(<-answers)
+		r.check(<-answers)
+		r.has(at(100, 0, 0), "brick")
+	})
+}
+
+func TestAdminInSurvivalPastesWhatAChestHolds(t *testing.T) {
+	simulate(t, server.Config{Mode: game.Survival}, func(r *rig) {
+		r.run("grant ada admin")
+		ada := r.filler()
+		coal := contents.EncodeChest(game.Chest{{Item: "coal", Count: 1}})
+		r.check(paste(ada, r.oneBlock("chest", coal), at(2, 0, 0), false))
+		r.stores(ada, at(2, 0, 0), "coal")
+	})
+}

@@ -170,6 +170,16 @@ func TestUndoOfAFillSparesWhatOthersHaveDoneSince(t *testing.T) {
 	})
 }
 
+func TestUndoTakesBackWhatHasOnlyBeenOpenedSince(t *testing.T) {
+	simulate(t, server.Config{}, func(r *rig) {
+		ada := r.filler()
+		r.says(ada, "fill 2 0 0 2 0 0 gate")
+		r.run("fill 2 0 0 2 0 0 gate:open")
+		r.check(wait(ada.Undo))
+		r.has(at(2, 0, 0), "air")
+	})
+}
+
 func TestUndoOfAFillBringsBackAChestsContentsAndTakesBackItsFlood(t *testing.T) {
 	simulate(t, server.Config{}, func(r *rig) {
 		ada := r.filler()

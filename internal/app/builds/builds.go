@@ -109,7 +109,7 @@ func Open(path string, known *game.Catalogue, folder string) (opened *clip.Clip,
 	}
 	size := clip.Size{X: build.Size[0], Y: build.Size[1], Z: build.Size[2]}
 	if err := clip.CheckBox(size.Box(), "paste"); err != nil {
-		return nil, "", fmt.Errorf("%s is %v: %w, or use the import command", filepath.Base(path), size, err)
+		return nil, "", fmt.Errorf("cannot paste %s, which is %v: %w, or use the import command", path, size, err)
 	}
 	opened, _ = clip.New(size)
 	take, cell := opened.From(terrain.BlockPos{}), new(terrain.Cell)

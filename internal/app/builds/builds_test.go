@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/exchange/mapping"
 	"terrace.example/terrace/internal/exchange/schematic"
 	"terrace.example/terrace/internal/text/files"
 	"terrace.example/terrace/internal/world/clip"
@@ -96,7 +97,7 @@ func TestFileThatIsTooLargeToPasteIsRefusedByItsSize(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "town.vox")
 	check(t, files.Replace(path, 0o600, region.Write))
 	_, _, err = Open(path, game.BuiltIn(), t.TempDir())
-	if err == nil || !strings.Contains(err.Error(), "town.vox is 300 × 300 × 300") {
+	if err == nil || !strings.Contains(err.Error(), "town.vox, which is 300 × 300 × 300") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -105,5 +106,21 @@ func TestNoteCountsEveryUnmappedNameAndWhatWasEmptied(t *testing.T) {
 	note := noteOn(&schematic.Summary{Unmapped: []string{"a", "b", "c", "d"}, MoreUnmapped: 9, LeftEmpty: 2})
 	if !strings.Contains(note, "a, b, c and 10 more.") || !strings.Contains(note, "2 of its chests") {
 		t.Errorf("the note is %q", note)
+	}
+}
+
+func TestTableInThePlayersFolderChoosesAFilesBlocks(t *testing.T) {
+	folder := t.TempDir()
+	saved, _ := clip.New(clip.Size{X: 1, Y: 1, Z: 1})
+	stone, _ := terrain.BlockNamed("stone")
+	saved.Set(terrain.BlockPos{}, stone)
+	file := Formats[0].For(filepath.Join(folder, "rock"))
+	_, err := file.Save(saved)
+	check(t, err)
+	check(t, os.WriteFile(filepath.Join(folder, mapping.File), []byte("minecraft:stone = brick\n"), 0o600))
+	opened, _, err := Open(file.Path, game.BuiltIn(), folder)
+	check(t, err)
+	if got := opened.At(terrain.BlockPos{}); got.ID() != "brick" {
+		t.Errorf("the stone came as %v", got)
 	}
 }

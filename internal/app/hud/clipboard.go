@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/view/ghost"
 	"terrace.example/terrace/internal/world/clip"
 	"terrace.example/terrace/terrain"
@@ -70,10 +69,10 @@ func (p *play) fetch(box terrain.Box) (*clip.Clip, error) {
 	return clip.Decode(encoded, p.client.Game().Catalogue)
 }
 
-// load puts what some slow work returns on the clipboard, and then calls a function.
-func (p *play) load(name string, work func() (*clip.Clip, error), then func()) {
+// load puts what some slow work returns on the clipboard, and then tells done whether it could.
+func (p *play) load(name string, work func() (*clip.Clip, error), done func(error)) {
 	if p.clipboard.loading {
-		p.refused(errors.New("the last copy or file is still being read; try again"))
+		done(errors.New("the last copy or file is still being read; try again"))
 		return
 	}
 	p.clipboard.loading = true
@@ -82,13 +81,13 @@ func (p *play) load(name string, work func() (*clip.Clip, error), then func()) {
 		if err != nil {
 			return func() {
 				p.clipboard.loading, p.paste.awaited = false, false
-				p.alarm(screen.Sentence(err))
+				done(err)
 			}
 		}
 		g := ghost.Of(loaded)
 		return func() {
 			p.clipboard = clipboard{name: name, original: loaded, shown: loaded, ghost: g, turning: p.clipboard.turning}
-			then()
+			done(nil)
 		}
 	})
 }
@@ -100,7 +99,11 @@ func (p *play) copySelection(then func(terrain.Box)) {
 		return
 	}
 	p.notify("Copying…")
-	p.load("", func() (*clip.Clip, error) { return p.fetch(box) }, func() {
+	p.load("", func() (*clip.Clip, error) { return p.fetch(box) }, func(err error) {
+		if err != nil {
+			p.refused(err)
+			return
+		}
 		p.notify(fmt.Sprintf("Copied %v  ·  Ctrl+V pastes", clip.SizeOf(box)))
 		if then != nil {
 			then(box)

@@ -49,8 +49,7 @@ func (p *play) Handle(e ui.Event) {
 	}
 	switch {
 	case e.Kind == ui.Dropped && !p.inDeath:
-		p.deck.Clear() // such as the menu, which opened when the file was picked up in another window
-		p.pasteFile(e.Path)
+		p.pasteDropped(e.Path)
 	case e.Kind == ui.Wheel:
 		p.wheel(e.Notches)
 	case e.Kind == ui.Typed && e.Char == '/' && p.prefs.Keys[prefs.Command] == "Slash":

@@ -25,13 +25,8 @@ func (p *play) notify(text string) {
 // refused shows why the server would not do something. It does nothing with nil. Any goroutine may call it.
 func (p *play) refused(err error) {
 	if err != nil {
-		p.alarm(spaced(screen.Sentence(err)))
+		p.notice.Store(&notice{spaced(screen.Sentence(err)), ui.Body.In(ui.Alarm), p.deck.Now().Add(2 * noticeTime)})
 	}
-}
-
-// alarm shows a failure in just these words, as one that names a file must be.
-func (p *play) alarm(text string) {
-	p.notice.Store(&notice{text, ui.Body.In(ui.Alarm), p.deck.Now().Add(2 * noticeTime)})
 }
 
 // drawNotice draws the notice with its last line at y, and reports whether there was one.

@@ -42,10 +42,10 @@ func shortPath(path string) string {
 	return names.Printable(path)
 }
 
-// pasteFile reads a file in the background, and then shows its ghost.
-func (p *play) pasteFile(path string) {
+// readFile puts a file on the clipboard in the background. Done is told whether it could.
+func (p *play) readFile(path string, done func(error)) {
 	if !p.mayFill() {
-		p.refused(errMayNotFill)
+		done(errMayNotFill)
 		return
 	}
 	var note string
@@ -55,10 +55,21 @@ func (p *play) pasteFile(path string) {
 		return opened, err
 	}
 	p.notify("")
-	p.load(names.Printable(filepath.Base(path)), open, func() {
-		p.startPaste()
-		if note != "" {
+	p.load(names.Printable(filepath.Base(path)), open, func(err error) {
+		if err == nil && note != "" {
 			p.chat.Add(protocol.Chat{Text: names.Printable(note)})
+		}
+		done(err)
+	})
+}
+
+// pasteDropped shows the ghost of a file that has been dropped on the window.
+func (p *play) pasteDropped(path string) {
+	p.deck.Clear() // such as the menu, which opened when the file was picked up in another window
+	p.readFile(path, func(err error) {
+		p.deck.Warn(err)
+		if err == nil {
+			p.startPaste()
 		}
 	})
 }
@@ -99,6 +110,7 @@ func (c *fileChooser) browse(folder string) {
 // open goes into a folder, or pastes a file.
 func (c *fileChooser) open(path string) {
 	chooser := c.deck.Top()
+	c.err = nil
 	c.deck.Background(func() func() {
 		info, err := os.Stat(path)
 		return func() {
@@ -109,9 +121,23 @@ func (c *fileChooser) open(path string) {
 			case info.IsDir():
 				c.browse(path)
 			default:
-				c.deck.Clear()
-				c.pasteFile(path)
+				c.read(path)
 			}
+		}
+	})
+}
+
+// read shows a file's ghost. The screen stays until then, so that it can say what is wrong with the file.
+func (c *fileChooser) read(path string) {
+	chooser := c.deck.Top()
+	c.readFile(path, func(err error) {
+		switch {
+		case c.deck.Top() != chooser:
+		case err != nil:
+			c.err = err
+		default:
+			c.deck.Clear()
+			c.startPaste()
 		}
 	})
 }
@@ -121,9 +147,12 @@ func (c *fileChooser) draw() {
 	body, foot := c.deck.Page("Paste a file", screen.Wide, 380)
 	if u.Event().Kind == ui.Typed {
 		u.Focus(pathBox)
+	}
+	before := c.typed.String()
+	entered := u.Field(pathBox, body.CutTop(ui.Line, ui.Gap), &c.typed)
+	if c.typed.String() != before {
 		c.err = nil
 	}
-	entered := u.Field(pathBox, body.CutTop(ui.Line, ui.Gap), &c.typed)
 	typed := strings.TrimSpace(c.typed.String())
 	shown := slices.DeleteFunc(slices.Clone(c.entries), func(e builds.Entry) bool {
 		return !strings.Contains(strings.ToLower(e.Name), strings.ToLower(typed))
@@ -136,9 +165,14 @@ func (c *fileChooser) draw() {
 		c.open(resolve(c.folder, typed))
 	}
 	c.drawPlace(body.CutTop(30, ui.Gap))
+	if c.err != nil {
+		text, style := screen.Sentence(c.err), ui.Note.In(ui.Alarm)
+		room := body.CutBottom(min(u.Height(text, body.W, style), body.H/2), ui.Gap)
+		u.Paragraph(&room, text, style)
+	}
 	c.drawEntries(body, shown, typed)
 	c.deck.Back(foot.CutRight(140, ui.Gap), "Back")
-	u.Text(foot, "You can also drop a file on the window.", ui.Note)
+	u.Text(foot, either(c.clipboard.loading, "Reading the file…", "You can also drop a file on the window."), ui.Note)
 }
 
 func (c *fileChooser) drawPlace(r ui.Rect) {
@@ -156,10 +190,7 @@ func (c *fileChooser) drawEntries(r ui.Rect, shown []builds.Entry, typed string)
 	const pitch = 34
 	u := c.ui
 	switch {
-	case c.err != nil:
-		c.deck.Centred(r.Inset(40, 0), screen.Sentence(c.err), ui.Body.In(ui.Alarm))
-		return
-	case len(shown) > 0 || c.listed != c.folder:
+	case len(shown) > 0 || c.err != nil || c.listed != c.folder:
 	case typed != "":
 		c.deck.Empty(r, "Enter opens that file or folder.")
 	default:
@@ -175,11 +206,18 @@ func (c *fileChooser) drawEntries(r ui.Rect, shown []builds.Entry, typed string)
 				c.open(filepath.Join(c.folder, entry.Name))
 			}
 			row = row.Inset(12, 0)
-			size := either(entry.IsFolder, "folder", grouped((entry.Bytes+999)/1000)+" kB")
+			size := either(entry.IsFolder, "folder", fileSize(entry.Bytes))
 			u.Text(row.CutRight(90, ui.Gap), size, ui.Note.At(ui.Right))
 			u.Text(row, names.Printable(entry.Name), ui.Body)
 		}
 	})
+}
+
+func fileSize(bytes int64) string {
+	if bytes < 1e6 {
+		return fmt.Sprint((bytes+999)/1000, " kB")
+	}
+	return fmt.Sprintf("%.1f MB", float64(bytes)/1e6)
 }
 
 // saving is the screen on which the selection gets a file's name.

@@ -188,7 +188,7 @@ func (t *toolPanel) blockButton(id string, r ui.Rect, name, heading string, firs
 	}
 	r = r.Inset(6, 0)
 	t.drawBlock(r.CutLeft(26, 6).Centre(26, 26), name)
-	t.ui.Text(r.CutRight(14, 0), "…", ui.Note)
+	t.ui.Text(r.CutRight(10, 0), "›", ui.Note)
 	t.ui.Text(r, title(name), ui.Body)
 }
 

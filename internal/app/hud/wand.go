@@ -151,28 +151,19 @@ func (p *play) handleTools(e ui.Event) bool {
 	if !bound {
 		action = prefs.Actions
 	}
-	switch working := p.paste.underway || p.holdsWand(); {
-	case e.Control && !e.Repeat && (working || !bound && p.mayFill()) && p.pressShortcut(e.Char):
-		return true
+	switch shortcut := e.Control && !e.Repeat; {
+	case shortcut && e.Char == 'v' && (p.holdsWand() || !bound && p.mayFill()):
+		p.startPaste()
 	case p.paste.underway:
 		return p.pressInPaste(action, e)
-	case working:
-		return p.pressWithWand(action, e)
-	}
-	return false
-}
-
-// pressShortcut acts on the letters that copy, cut and paste in every program.
-func (p *play) pressShortcut(letter rune) bool {
-	switch letter {
-	case 'c':
-		p.copySelection(nil)
-	case 'x':
-		p.cutSelection()
-	case 'v':
-		p.startPaste()
-	default:
+	case !p.holdsWand(): // Ctrl also sprints, so a slip of the finger must not cut a selection that is not shown
 		return false
+	case shortcut && e.Char == 'c':
+		p.copySelection(nil)
+	case shortcut && e.Char == 'x':
+		p.cutSelection()
+	default:
+		return p.pressWithWand(action, e)
 	}
 	return true
 }

@@ -62,6 +62,65 @@ func TestWandSelectsFromAfarAndDigsNothing(t *testing.T) {
 	r.finds(ground, "grass")
 }
 
+func TestWandTakesTheAirAheadWhenNothingIsInReachAndStretchesToWhatIs(t *testing.T) {
+	r := withWand(t)
+	r.Press(ui.MouseLeft)
+	air, far := terrain.BlockPos{Y: 1, Z: -airMetres}, terrain.BlockPos{Y: 1, Z: -20}
+	if box, _ := r.selection.box(); box != terrain.BoxOf(air, air) {
+		t.Errorf("in the air, the selection is %v", box)
+	}
+	r.setBlock(far, "brick")
+	r.Press(ui.MouseMiddle)
+	if box, _ := r.selection.box(); box != terrain.BoxOf(air, far) {
+		t.Errorf("once stretched, it is %v", box)
+	}
+	r.Press(ui.Delete)
+	r.finds(far, "air")
+}
+
+func TestCutNeedsTheWandInTheHandAndAPasteClearsOnlyWithItsAir(t *testing.T) {
+	r := withWand(t)
+	from := terrain.BlockPos{X: 9}
+	r.setBlock(from, "brick")
+	r.selects(from, from.Offset(0, 1, 0))
+	r.Press("2")
+	r.control('x')
+	if r.clipboard.loading {
+		t.Fatal("a selection that is not shown is being cut")
+	}
+	r.Press("1")
+	r.control('x')
+	r.finds(from, "air")
+
+	r.lookDown()
+	for _, c := range []struct {
+		keys []ui.Key
+		want string
+	}{{nil, "glass"}, {[]ui.Key{"H"}, "air"}} {
+		r.control('v')
+		r.steady()
+		above := r.marks.Corner.Offset(0, 1, 0)
+		r.Press(ui.MouseLeft)
+		r.setBlock(above, "glass")
+		r.Press(append(c.keys, ui.MouseRight)...)
+		r.Until("pasted", func() bool { return !r.paste.underway })
+		r.finds(above.Offset(0, -1, 0), "brick")
+		r.finds(above, c.want)
+	}
+}
+
+func TestFilledStairsRiseTheWayThatThePlayerLooks(t *testing.T) {
+	r := withWand(t)
+	r.deck.MoveMouse(90/degreesPerPixel, 0)
+	r.selects(ahead, ahead)
+	r.Press("B")
+	r.Click("with")
+	r.Write("brick stairs")
+	r.Press(ui.Enter)
+	r.Click("Fill with")
+	r.findsState(ahead, "brick_stairs:east")
+}
+
 func TestPanelShowsAFillFirstThenFillsReplacesHollowsAndUndoes(t *testing.T) {
 	r := withWand(t)
 	corner, inside := terrain.BlockPos{Z: -9}, terrain.BlockPos{X: 1, Y: 1, Z: -8}
@@ -177,6 +236,10 @@ func TestSelectionIsSavedAsAFileWhichIsPastedFromTheListOrByDroppingIt(t *testin
 	r.Sees("Cannot open")
 	r.Press(ui.Backspace, ui.Enter)
 	r.Sees("no known format")
+	r.wantShown("My builds", true)
+	r.deck.Handle(ui.Event{Kind: ui.Dropped, Path: junk})
+	r.wantShown("My builds", false)
+	r.Sees("no known format")
 }
 
 func TestWorldEditsWordsActOnTheSelection(t *testing.T) {
@@ -195,6 +258,20 @@ func TestWorldEditsWordsActOnTheSelection(t *testing.T) {
 	r.Sees("//replace OLD NEW")
 	say("//undo")
 	r.finds(ahead, "air")
+	say("//set stairs:east")
+	r.finds(ahead, "stairs")
+	say("//copy")
+	r.Sees("Copied")
+	say("//flip")
+	say("//rotate -90")
+	r.steady()
+	if got := r.clipboard.shown.At(terrain.BlockPos{}); got.ID() != "stairs:south" {
+		t.Errorf("the clipboard has %v", got)
+	}
+	say("//pos1")
+	if box, _ := r.selection.box(); box != terrain.BoxOf(terrain.BlockPos{}, ahead) {
+		t.Errorf("the selection is %v", box)
+	}
 }
 
 func TestSphereIsShownFirstAndMadeFromAfarAndNothingIsMarkedWithoutATool(t *testing.T) {

@@ -53,6 +53,24 @@ func TestFrameOfAnySizeTakesFewTriangles(t *testing.T) {
 	}
 }
 
+// A house has its kinds of block mixed, and many are made of several boxes.
+func BenchmarkSketchAGhostOfMixedShapes(b *testing.B) {
+	c, _ := clip.New(clip.Size{X: 12, Y: 10, Z: 12})
+	kinds := []string{"planks", "fence:to_east,to_west", "stairs:east", "lantern", "pane:to_east", "chest", "log"}
+	for at := range c.Size().Places() {
+		block, _ := terrain.BlockNamed(kinds[int(at.X+at.Y+at.Z)%len(kinds)])
+		c.Set(at, block)
+	}
+	s, g := Sketch{Atlas: texture.NewAtlas(game.BuiltIn())}, ghost.Of(c)
+	if g.Step != 1 {
+		b.Fatal("it is drawn coarsely")
+	}
+	for b.Loop() {
+		s.Begin(mgl64.Vec3{-20, 90, -20})
+		s.Ghost(g, terrain.BlockPos{}, false)
+	}
+}
+
 func BenchmarkSketchTheLargestGhost(b *testing.B) {
 	s, g := Sketch{Atlas: texture.NewAtlas(game.BuiltIn())}, ghostOfCube(63)
 	for b.Loop() {

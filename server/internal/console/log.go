@@ -41,11 +41,16 @@ func (c *call) logCommand(o outcome) {
 	switch {
 	case c.by == nil && name == "health" && o.err == nil: // a container asks all day
 		c.Log.LogAttrs(context.Background(), slog.LevelDebug, message, attrs...)
-	case c.by == nil && (name == "setblock" || name == "getblock"): // a script may send 25,000 a second
+	case c.by == nil && isStreamed(name):
 		c.console.blockLog.Info(message, attrs...)
 	default:
 		c.Log.LogAttrs(context.Background(), slog.LevelInfo, message, attrs...)
 	}
+}
+
+// isStreamed reports whether a script may send a command 25,000 times a second.
+func isStreamed(name string) bool {
+	return name == "setblock" || name == "getblock" || name == "getstate"
 }
 
 // isPrivate reports whether a command's text stays out of the log. Mods may have those names that we lack.
