@@ -65,8 +65,9 @@ var pillars = only(
 )
 
 func (t *table) addStones() {
-	t.addForm("slab", slabs, "stone")
-	t.addForm("stairs", stairs, "stone")
+	dressed := rock("stone", 0xa3a19c) // paler than the rough block
+	t.add(CategoryStone, slabs.of("slab", dressed)...)
+	t.add(CategoryStone, stairs.of("stairs", dressed)...)
 	t.addForm("wall", walls, "stone")
 	t.addForm("stone_button", buttons, "stone")
 	t.addForm("stone_plate", plates, "stone")

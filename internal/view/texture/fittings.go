@@ -85,43 +85,23 @@ func chest(t texel) rgba {
 	return t.base.times(1.16 - 0.1*float32(t.y%5/4) + 0.07*t.grain(Size, 5) + 0.05*t.grain(5, 1))
 }
 
-// door has its hinge on the left.
-func door(t texel) rgba {
-	t.base = t.base.times(0.88)
-	switch {
-	case t.view != front:
-		return timber(t).times(0.86)
-	case t.pose.Upper:
-		if t.in(13, 14, 14, 15) {
-			return iron.times(1.1 - 0.3*float32(t.y-14))
+// torch is drawn by the place in its block, and one on a wall is higher. Its flame has three colours.
+func torch(tip, middle, root uint32) pattern {
+	return func(t texel) rgba {
+		down := t.y - 6
+		if t.pose.Mount == terrain.OnWall {
+			down += 3
 		}
-	case t.in(3, 2, 12, 12) && t.x != 7 && t.x != 8: // two sunken panels
-		if t.y == 2 || t.x == 3 || t.x == 9 {
-			return t.base.times(0.62)
+		switch {
+		case t.view == above || t.wall() && down < 1:
+			return fromHex(tip)
+		case t.wall() && down < 3:
+			return fromHex(middle).mix(fromHex(root), float32(down-1)*0.7+0.25*float32(t.x%2))
+		case t.wall() && down == 3:
+			return fromHex(0x3d2a1a)
 		}
-		return timber(t).times(0.88)
+		return fromHex(0x8a6436).times(1.05 - 0.2*float32(t.x%2) + 0.06*t.grain(1, 2))
 	}
-	if t.x == 0 || t.x == Size-1 {
-		return t.base.times(0.78)
-	}
-	return timber(t).times(1.06)
-}
-
-// torch is drawn by the place in its block, and one on a wall is higher.
-func torch(t texel) rgba {
-	down := t.y - 6
-	if t.pose.Mount == terrain.OnWall {
-		down += 3
-	}
-	switch {
-	case t.view == above || t.wall() && down < 1:
-		return fromHex(0xfff6c0)
-	case t.wall() && down < 3:
-		return fromHex(0xffd040).mix(fromHex(0xf07818), float32(down-1)*0.7+0.25*float32(t.x%2))
-	case t.wall() && down == 3:
-		return fromHex(0x3d2a1a)
-	}
-	return fromHex(0x8a6436).times(1.05 - 0.2*float32(t.x%2) + 0.06*t.grain(1, 2))
 }
 
 // standIn is hazard stripes, which nothing else in a build has.

@@ -1,7 +1,9 @@
 package texture
 
 import (
+	"maps"
 	"strings"
+	"sync"
 
 	"terrace.example/terrace/terrain"
 )
@@ -22,14 +24,16 @@ type fit uint8
 const (
 	everySide fit = iota // all sides have one picture, whose mean is the colour
 	topOnly              // each side has its own picture, and the mean of the top is the colour
+	bothEnds             // as topOnly, and the bottom has the picture of the top
 	unfitted             // each side has its own picture, just as it is drawn
 	cutOnce              // all sides have one picture, just as it is drawn
 )
 
-func even(p pattern) look  { return look{pattern: p, fit: everySide} }
-func sided(p pattern) look { return look{pattern: p, fit: topOnly} }
-func free(p pattern) look  { return look{pattern: p, fit: unfitted} }
-func flat(p pattern) look  { return look{pattern: p, fit: cutOnce} }
+func even(p pattern) look   { return look{pattern: p, fit: everySide} }
+func sided(p pattern) look  { return look{pattern: p, fit: topOnly} }
+func capped(p pattern) look { return look{pattern: p, fit: bothEnds} }
+func free(p pattern) look   { return look{pattern: p, fit: unfitted} }
+func flat(p pattern) look   { return look{pattern: p, fit: cutOnce} }
 
 func (l look) turning() look {
 	l.turns = true
@@ -42,48 +46,43 @@ func (l look) seeded(name string) look {
 }
 
 // looks is by a block's name, by its first word and an underscore, or by its last words.
-var looks = map[string]look{
-	"stone": sided(stone), "dirt": sided(grainy), "grass": sided(turf), "moss": sided(moss), "sand": sided(sand),
-	"snow": sided(snow), "gravel": sided(gravel), "sandstone": sided(sandstone), "granite": sided(granite),
-	"marble": sided(marble), "slate": sided(slate), "obsidian": sided(obsidian), "clay": sided(clay),
-	"terracotta": even(clay), "ice": sided(ice), "water": free(water), "ore": sided(ore),
+var looks = sync.OnceValue(func() map[string]look {
+	all := map[string]look{}
+	for _, family := range families() {
+		maps.Copy(all, family)
+	}
+	return all
+})
 
-	"log": free(bark), "leaves": flat(leaves), "cactus": flat(cactus), "tuft": flat(tuft), "sapling": flat(sapling),
-	"poppy": flat(flower), "buttercup": flat(flower), "cornflower": flat(flower),
-
-	"planks": sided(planks), "brick": sided(brick), "stone_brick": sided(ashlar), "sandstone_brick": sided(ashlar),
-	"slab": sided(dressed), "stairs": sided(dressed), "cobblestone": sided(cobbles),
-	"mossy_cobblestone": sided(mossyCobbles), "glass": flat(glass), "lamp": sided(lamp), "thatch": sided(thatch),
-	"wool": even(wool), "block": sided(plate),
-
-	"bookshelf": sided(bookshelf), "workbench": sided(workbench), "furnace": sided(furnace),
-	"chest": sided(chest).turning(), "door": free(door), "torch": free(torch), "ladder": flat(timber),
-	"stand_in": sided(standIn),
+func families() []map[string]look {
+	return []map[string]look{
+		groundLooks(), plantLooks(), vegetationLooks(), woodLooks(), stoneLooks(), metalLooks(), dyedLooks(),
+		lightLooks(), furnitureLooks(),
+	}
 }
 
 // formsWithLooks holds the last words of the forms that do not look like their stuff.
-var formsWithLooks = map[string]bool{"door": true}
+var formsWithLooks = map[string]bool{"door": true, "trapdoor": true}
 
-// lookNamed returns the look that suits the name of a block that is no mod's.
-func lookNamed(name string) (look, bool) {
-	if l, ok := looks[name]; ok {
-		return l, true
+// lookKey returns the key of the look that suits the name of a block that is no mod's.
+func lookKey(name string) (string, bool) {
+	listed := func(key string) bool { return looks()[key].pattern != nil }
+	if listed(name) {
+		return name, true
 	}
 	first, rest, more := strings.Cut(name, "_")
-	if l, ok := looks[first+"_"]; ok {
-		return l, true
+	if listed(first + "_") {
+		return first + "_", true
 	}
-	for ; more; _, rest, more = strings.Cut(rest, "_") {
-		if l, ok := looks[rest]; ok {
-			return l, true
-		}
+	for more && !listed(rest) {
+		_, rest, more = strings.Cut(rest, "_")
 	}
-	return look{}, false
+	return rest, more
 }
 
 // drawnAs returns the name whose look a block has: its own, or that of the stuff that it is cut from.
 func drawnAs(info *terrain.BlockInfo) string {
-	if _, own := looks[info.Name]; own || info.Stuff == "" || formsWithLooks[lastWord(info.Name)] {
+	if _, own := looks()[info.Name]; own || info.Stuff == "" || formsWithLooks[lastWord(info.Name)] {
 		return info.Name
 	}
 	return info.Stuff

@@ -93,19 +93,6 @@ func turf(t texel) rgba {
 	return c
 }
 
-func bark(t texel) rgba {
-	ring := int(max(math.Abs(float64(t.x)-7.5), math.Abs(float64(t.y)-7.5)))
-	switch {
-	case !t.wall() && ring < 7:
-		return colourOf("planks").times(1 - 0.12*float32(ring%2) + 0.03*t.grain(1, 1))
-	case t.base[2] > 0.5 && t.grain(3, 1) > 0.72: // a pale trunk is a birch's, with its dark scars
-		return t.base.times(0.3)
-	case t.base[2] > 0.5:
-		return t.base.times(1.05 + 0.04*t.grain(1, 2))
-	}
-	return t.base.times(1 + 0.16*t.grain(1, 6) + 0.08*t.grain(1, Size) + 0.04*t.grain(1, 1))
-}
-
 func leaves(t texel) rgba {
 	light := 0.2*t.grain(2, 2) + 0.14*t.grain(1, 1) + 0.1*t.blotch(4)
 	return cutOut(t.base.times(0.95+light), light > -0.11)

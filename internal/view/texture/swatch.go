@@ -50,11 +50,10 @@ func finishOf(b terrain.Block, info *terrain.BlockInfo) finish {
 		return finish{flat(plaster), "paint"}
 	}
 	name := drawnAs(info)
-	l, ok := lookNamed(name)
-	if !ok {
-		l = undrawn(info.Shape)
+	if key, ok := lookKey(name); ok {
+		return finish{looks()[key], name}
 	}
-	return finish{l, name}
+	return finish{undrawn(info.Shape), name}
 }
 
 // swatch returns what a block in this finish shows on one side.
@@ -77,7 +76,7 @@ func (f *finish) swatch(info *terrain.BlockInfo, side Side) swatch {
 		}
 	default:
 	}
-	if f.fit == everySide || f.fit == cutOnce {
+	if f.fit == everySide || f.fit == cutOnce || f.fit == bothEnds && s.view == below {
 		s.view = above
 	}
 	return s
@@ -116,7 +115,7 @@ func (s *swatch) face(way terrain.Facing, side Side, f *finish) {
 	}
 }
 
-// hang makes the broad sides of a door its fronts, with the handle away from the hinge. The rest are its flank.
+// hang mirrors a door's upper half on the side where its hinge is on the right. Its edges show its frame.
 func (s *swatch) hang(pose terrain.Pose, side Side) {
 	hinge := pose.Facing.Turned(-1)
 	if pose.Open {
@@ -124,10 +123,9 @@ func (s *swatch) hang(pose terrain.Pose, side Side) {
 	} else if pose.RightHinge {
 		hinge = pose.Facing.Turned(1)
 	}
-	s.view = flank
-	if left := side.facing().Turned(1); hinge == left || hinge == left.Turned(2) {
-		s.view, s.pose.Upper = front, pose.Upper
-		s.mirrored = pose.Upper && hinge != left // the lower half has no handle
+	s.view = front
+	if left := side.facing().Turned(1); pose.Upper && (hinge == left || hinge == left.Turned(2)) {
+		s.pose.Upper, s.mirrored = true, hinge != left
 	}
 }
 
@@ -139,7 +137,7 @@ func (f *finish) draw(s swatch) *image.NRGBA {
 	}
 	base := fromColour(s.colour)
 	all := paint(f.pattern, texel{view: s.view, base: base, seed: crc32.ChecksumIEEE([]byte(seed)), pose: s.pose})
-	if f.fit == everySide || f.fit == topOnly && s.view == above {
+	if s.view == above && f.fit != unfitted && f.fit != cutOnce {
 		all.centre(base)
 	}
 	for range s.quarters {

@@ -101,3 +101,50 @@ func (t texel) pebble(count int) (own, joint, lit float32) {
 	}
 	return own, next - nearest, lit
 }
+
+var white = rgba{1, 1, 1, 1}
+
+// tone returns the block's colour, lighter or darker by some share. Unlike a product, it shows on black.
+func (t texel) tone(change float32) rgba {
+	c := t.base
+	for channel := range 3 {
+		c[channel] += change * (0.75*c[channel] + 0.13)
+	}
+	return c
+}
+
+// coloured returns the same place in another colour.
+func (t texel) coloured(rgb uint32) texel {
+	t.base = fromHex(rgb)
+	return t
+}
+
+// moved returns another place of the texture, which tiles.
+func (t texel) moved(right, down int) texel {
+	t.x, t.y = (t.x+right)&(Size-1), (t.y+down)&(Size-1)
+	return t
+}
+
+// radius returns the distance from the middle of the texture.
+func (t texel) radius() float32 { return t.distance(7.5, 7.5) }
+
+func (t texel) distance(x, y float32) float32 {
+	dx, dy := float32(t.x)-x, float32(t.y)-y
+	return float32(math.Sqrt(float64(dx*dx + dy*dy)))
+}
+
+func abs[T int | float32](n T) T { return max(n, -n) }
+
+// when returns an amount, or nothing unless a condition holds.
+func when(holds bool, amount float32) float32 {
+	if holds {
+		return amount
+	}
+	return 0
+}
+
+// sine is a wave that repeats at each whole number.
+func sine(turns float32) float32 { return float32(math.Sin(2 * math.Pi * float64(turns))) }
+
+// clear returns the colour with another opacity.
+func (c rgba) clear(opacity float32) rgba { return rgba{c[0], c[1], c[2], opacity} }
