@@ -22,19 +22,27 @@ func (s *Sketch) item(m mgl32.Mat4, item *game.Item, cube, flat float32) {
 		s.sprite(new(chain(m, scale(flat/texture.Size), mgl32.Translate3D(-half, -half, 0))), layer)
 		return
 	}
-	m = chain(m, scale(cube/texture.Size), mgl32.Translate3D(-half, -half, -half))
-	b := item.Block
-	s.clear = isClear(b)
+	exhibit := texture.ExhibitOf(item.Block)
+	middle, zoom := exhibit.Fit()
+	s.clear = isClear(item.Block)
+	for _, part := range exhibit.Parts() {
+		shift := mgl32.Vec3(part.Shift).Sub(middle)
+		s.block(new(chain(m, scale(zoom*cube/texture.Size), mgl32.Translate3D(shift.Elem()))), part.Block)
+	}
+}
+
+// block adds a block, measured in sixteenths.
+func (s *Sketch) block(m *mgl32.Mat4, b terrain.Block) {
 	if b.Shape() == terrain.ShapeLiquid {
 		for face, layer := range s.Atlas.Block(b) {
-			s.side(&m, wholeBlock, mesh.Face(face), patch{layer: layer})
+			s.side(m, wholeBlock, mesh.Face(face), patch{layer: layer})
 		}
 		return
 	}
 	for face, facets := range mesh.SurfaceOf(b) {
 		for _, f := range facets {
 			s.light[2] = float32(f.Coat.Info().Light) / terrain.MaxLight
-			s.side(&m, boxOf(f.Box), mesh.Face(face), patch{layer: s.Atlas.Block(f.Coat)[face]})
+			s.side(m, boxOf(f.Box), mesh.Face(face), patch{layer: s.Atlas.Block(f.Coat)[face]})
 		}
 	}
 }

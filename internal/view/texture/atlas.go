@@ -43,8 +43,11 @@ func Prepare() {
 	}()
 }
 
-// builtIn is the atlas of a world with no mods, and the start of every other. The skins come first, at their own numbers.
-var builtIn = sync.OnceValue(func() *Atlas {
+// builtIn is the atlas of a world with no mods, and the start of every other.
+var builtIn = sync.OnceValue(drawBuiltIn)
+
+// drawBuiltIn puts the skins first, at their own numbers.
+func drawBuiltIn() *Atlas {
 	a := &Atlas{builtIn: make([][Sides]Layer, terrain.BuiltInBlocks()), sprites: map[string]Layer{}}
 	a.unknown, _ = terrain.BlockNamed("unknown")
 	a.Texels = make([]byte, 0, maxBuiltInLayers*layerBytes)
@@ -61,9 +64,9 @@ var builtIn = sync.OnceValue(func() *Atlas {
 		p.addSprite(game.BuiltIn(), &item)
 	}
 	return a
-})
+}
 
-// NewAtlas draws the textures of a catalogue.
+// NewAtlas draws the textures of a catalogue. All worlds with no mods share one atlas.
 func NewAtlas(c *game.Catalogue) *Atlas {
 	start := builtIn()
 	if c == game.BuiltIn() {

@@ -66,3 +66,10 @@ func TestItemsThatFindNoRoomLookUnknown(t *testing.T) {
 		t.Errorf("among %d layers, the last item has %d and an unknown one %d", a.Layers(), last, unknown)
 	}
 }
+
+func BenchmarkBuiltInAtlas(b *testing.B) {
+	b.ReportAllocs()
+	for b.Loop() {
+		drawBuiltIn()
+	}
+}

@@ -85,7 +85,7 @@ func sheet(t texel) rgba { return t.base.times(1 + 0.04*t.blotch(8) + 0.015*t.gr
 // door has its hinge on the left. The block's shape cuts the window of its upper half.
 func door(panel panelling, stuff pattern) pattern {
 	return func(t texel) rgba {
-		t.base = t.base.times(0.875) // to show in a wall of its own stuff
+		t.base = t.base.times(0.88) // to show in a wall of its own stuff
 		switch {
 		case t.pose.Upper && t.in(13, 14, 14, 15):
 			return handleFor(t.base).times(1.1 - 0.3*float32(t.y-14))

@@ -1,5 +1,7 @@
 package texture
 
+import "slices"
+
 // drawing is rows of texels, a letter each. The digits 1 to 5 are the item's own colour from dark to
 // light, and the rest are in inks.
 type drawing []string
@@ -282,4 +284,42 @@ var gem = drawing{
 	"     433321",
 	"      4321",
 	"       31",
+}
+
+var wand = drawing{
+	1: "           5",
+	"       Y   4",
+	"          454",
+	"        445w443",
+	"          343",
+	"         W 3",
+	"        wW 2  Y",
+	"       bk",
+	"      bk",
+	"     bk",
+	"    bk",
+	"   bk",
+	"  43",
+	"  2",
+}
+
+// colouredTorch has a flame of the item's own colour.
+var colouredTorch = slices.Concat(
+	drawing{1: "        2", "       23", "       442", "      2454", "      2552"}, drawings["torch"][6:])
+
+var metalDoor = drawing{
+	1: "    44444443",
+	"    4  44  3",
+	"    4  44  3",
+	"    44444443",
+	"    4  44  3",
+	"    44444443",
+	"    444444k3",
+	"    41111143",
+	"    41w33w43",
+	"    41333343",
+	"    41333343",
+	"    41w33w43",
+	"    44444443",
+	"    22222222",
 }

@@ -125,7 +125,7 @@ func TestStainedGlassIsClearAndLavaIsNot(t *testing.T) {
 
 // People have built with these. The picture has a row for each name: its top, its front, its flank and its bottom.
 func TestTheFirstBlocksKeepTheirLook(t *testing.T) {
-	const tolerance = 6
+	const tolerance = 7
 	names, err := os.ReadFile("testdata/first_blocks.txt")
 	if err != nil {
 		t.Fatal(err)

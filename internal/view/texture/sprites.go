@@ -2,20 +2,30 @@ package texture
 
 import (
 	"image"
+	"strings"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/terrain"
 )
 
-var toolDrawings = map[game.Tool]string{
-	game.Pickaxe: "pickaxe", game.Axe: "axe", game.Shovel: "shovel", game.Sword: "sword",
+var toolDrawings = map[game.Tool]drawing{
+	game.Pickaxe: drawings["pickaxe"], game.Axe: drawings["axe"], game.Shovel: drawings["shovel"],
+	game.Sword: drawings["sword"], game.Wand: wand,
 }
 
 // sprite returns an item's flat picture, or nil for a block that is better known by its shape.
 func sprite(c *game.Catalogue, item *game.Item) *image.NRGBA {
-	switch item.Block.Shape() {
+	switch b := item.Block; b.Shape() {
 	case terrain.ShapePlant:
-		return block(c, item.Block, South)
+		if top, isTall := b.Posed(terrain.Pose{Upper: true}); isTall {
+			b = top
+		}
+		return block(c, b, South)
+	case terrain.ShapeLace:
+		if boxes := b.Info().Boxes; len(boxes) > 0 && boxes[0] == (terrain.Extent{Max: [3]uint8{Size, Size, Size}}) {
+			return nil
+		}
+		return block(c, b, South)
 	case terrain.ShapeNone, terrain.ShapeDoor, terrain.ShapeTorch, terrain.ShapeLadder:
 	default:
 		return nil
@@ -26,13 +36,25 @@ func sprite(c *game.Catalogue, item *game.Item) *image.NRGBA {
 	if c.ItemNumber(item.Name) == 0 {
 		return paint(query.outlined, texel{base: colourOf("unknown")}).picture()
 	}
-	d := gem
-	for _, name := range []string{lastWord(item.Name), item.Name, toolDrawings[item.Tool]} {
-		if drawings[name] != nil {
-			d = drawings[name]
-		}
+	return paint(drawingOf(item).outlined, texel{base: fromColour(item.Colour)}).picture()
+}
+
+func drawingOf(item *game.Item) drawing {
+	shape := item.Block.Shape()
+	switch {
+	case toolDrawings[item.Tool] != nil:
+		return toolDrawings[item.Tool]
+	case drawings[item.Name] != nil:
+		return drawings[item.Name]
+	case shape == terrain.ShapeTorch:
+		return colouredTorch
+	case shape == terrain.ShapeDoor && item.Block.Info().Material == terrain.MaterialMetal:
+		return metalDoor
 	}
-	return paint(d.outlined, texel{base: fromColour(item.Colour)}).picture()
+	if d := drawings[lastWord(strings.TrimPrefix(item.Name, terrain.OwnPrefix))]; d != nil {
+		return d
+	}
+	return gem
 }
 
 // plain is the drawing as a pattern.

@@ -3,6 +3,10 @@
 //	atlas := texture.NewAtlas(catalogue)
 //	layer := atlas.Block(b)[texture.Top]
 //	icon := texture.Icon(catalogue, item, 48)
+//
+// A block has the look that its name finds in [looks], which each family's file adds to. A look is a pattern, drawn in
+// the block's colour. A form has the look of its stuff. For each side, the block's pose is reduced to a swatch, and
+// each swatch is drawn once.
 package texture
 
 import (

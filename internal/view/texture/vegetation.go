@@ -109,8 +109,8 @@ func lilyPad(t texel) rgba {
 }
 
 var petals = drawing{
-	"", "  4        4", " 4y3      4y3", "  3g       3", "       4", "      4y3", "       3     4", "            4y3",
-	"   4         3", "  4y3", "   3     4g", "        4y3", "         3", "    4        43", "    3",
+	"", "  4        4", " 4Y3      4Y3", "  3g       3", "       4", "      4Y3", "       3     4", "            4Y3",
+	"   4         3", "  4Y3", "   3     4g", "        4Y3", "         3", "    4        43", "    3",
 }.plain
 
 var fallenLeaves = drawing{
