@@ -27,11 +27,13 @@ func (m *Mesher) caps(face Face) {
 }
 
 func (m *Mesher) levelCaps(face Face, y int) {
-	pair := int(face-Down) * size
+	pair := uint64(3) << (int(face-Down) * size) // the block and its neighbour
 	for z := range size {
 		hidden := uint64(0)
-		for x, column := range m.solid[at(0, z):at(size, z)] {
-			hidden |= column >> pair & (column >> (pair + 1)) & 1 << x
+		for x, column := range (*[size]uint64)(m.solid[at(0, z):]) {
+			if column&pair == pair {
+				hidden |= 1 << x
+			}
 		}
 		strips := m.strips[:0]
 		for x, length := range runs(hidden) {

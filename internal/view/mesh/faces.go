@@ -133,6 +133,8 @@ func (m *Mesher) levelFaces(face Face) {
 			}
 			if shade == emptyGrid {
 				shaded = 0
+			} else if shaded != 0 {
+				shaded &= uint32((shade[i] | shade.around(i)) >> (front & 63))
 			}
 			for ; found != 0; found &= found - 1 {
 				y := bits.TrailingZeros32(found) & 31

@@ -43,30 +43,75 @@ var spans = [3][2]int{{size - 1, size}, {0, size}, {0, 1}}
 // gather fills the grid. Where a neighbour is not held, the cell's own edge is repeated, so that
 // no face or shadow appears there.
 func (g *grid) gather(n *Neighbourhood, mask int) {
-	for _, d := range [9][2]int{{0, 0}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
-		cells, xs, zs := n.column(mask, d[0], d[1]), spans[d[0]+1], spans[d[1]+1]
-		below, own, above := cells[0], cells[1], cells[2]
-		downShift, upShift := size-1, 0
-		if below == nil {
-			below, downShift = own, 0
+	g.gatherCentre(n.pile(mask, 0, 0))
+	for _, d := range [8][2]int{{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
+		p, x, z := n.pile(mask, d[0], d[1]), spans[d[0]+1][0], spans[d[1]+1][0]
+		from, to := z*size+x, at(x+d[0]*size, z+d[1]*size)
+		count, fromStep, toStep := size, 1, 1
+		if d[0] != 0 {
+			fromStep, toStep = size, side
 		}
-		if above == nil {
-			above, upShift = own, size-1
+		if d[0] != 0 && d[1] != 0 {
+			count = 1
 		}
-		for z := zs[0]; z < zs[1]; z++ {
-			to := at(xs[0]+d[0]*size, z+d[1]*size)
-			row := g[to : to+xs[1]-xs[0]]
-			if own == nil {
-				copy(row, g[to-d[0]-d[1]*side:])
-				continue
+		for range count {
+			if p.own == nil {
+				g[to&gridMask] = g[(to-d[0]-d[1]*side)&gridMask]
+			} else {
+				g[to&gridMask] = p.column(from & (terrain.Columns - 1))
 			}
-			from := z*size + xs[0]
-			b, o, a := below[from:][:len(row)], own[from:][:len(row)], above[from:][:len(row)]
-			for x := range row {
-				row[x] = uint64(b[x]>>(downShift&31)&1) | uint64(o[x])<<1 | uint64(a[x]>>(upShift&31)&1)<<(size+1)
-			}
+			from, to = from+fromStep, to+toStep
 		}
 	}
+}
+
+func (g *grid) gatherCentre(p pile) {
+	isUniform := func(m *terrain.Mask) bool { return m == none || m == all }
+	// Most cells have only rock or only air over them, and under them.
+	plain, ends := isUniform(p.below) && isUniform(p.above), p.column(0)&^inner
+	for z := range size {
+		row, own := (*[size]uint64)(g[at(0, z):]), (*[size]uint32)(p.own[z*size:])
+		if plain {
+			for x, column := range own {
+				row[x] = uint64(column)<<1 | ends
+			}
+			continue
+		}
+		below, above := (*[size]uint32)(p.below[z*size:]), (*[size]uint32)(p.above[z*size:])
+		if p.downShift == size-1 && p.upShift == 0 {
+			for x, column := range own {
+				row[x] = uint64(below[x]>>(size-1)) | uint64(column)<<1 | uint64(above[x]&1)<<(size+1)
+			}
+			continue
+		}
+		for x := range row {
+			row[x] = p.column(z*size + x)
+		}
+	}
+}
+
+// pile is one mask of three cells that lie one on another. The shifts find the bit of the outer two that a grid takes.
+type pile struct {
+	below, own, above  *terrain.Mask
+	downShift, upShift uint
+}
+
+// pile returns the cells at an offset. The middle one stands in for the others if they are not held.
+func (n *Neighbourhood) pile(mask, x, z int) pile {
+	cells := n.column(mask, x, z)
+	p := pile{below: cells[0], own: cells[1], above: cells[2], downShift: size - 1}
+	if p.below == nil {
+		p.below, p.downShift = p.own, 0
+	}
+	if p.above == nil {
+		p.above, p.upShift = p.own, size-1
+	}
+	return p
+}
+
+// column returns a column of the cells as a grid has it.
+func (p *pile) column(i int) uint64 {
+	return uint64(p.below[i]>>(p.downShift&31)&1) | uint64(p.own[i])<<1 | uint64(p.above[i]>>(p.upShift&31)&1)<<(size+1)
 }
 
 // gatherIfAny fills the grid and returns it, or returns an empty one if the mask is.

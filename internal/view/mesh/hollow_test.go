@@ -194,3 +194,17 @@ var openSides = map[string][]Face{
 	"slab:upper":  {West, East, Down, North, South},
 	"stairs:east": {West, Up, North, South},
 }
+
+func TestFacesAlongAFloorShareTheLightAtTheirCorners(t *testing.T) {
+	n := site(t, 5,
+		filled{"stone", [3]int32{}, [3]int32{14, 4, 4}}, filled{"air", [3]int32{1, 1, 1}, [3]int32{13, 3, 3}},
+		filled{"lamp", [3]int32{0, 1, 1}, [3]int32{0, 3, 3}})
+	faces := unitFaces(t, groups(new(Mesher).Mesh(n, Options{}), GroupFaces, GroupCaps))
+	for x := 6; x < 18; x++ {
+		_, right := faces[unitFace{[3]int{x, 6, 5}, South}].LightAt(1)
+		_, left := faces[unitFace{[3]int{x + 1, 6, 5}, South}].LightAt(0)
+		if right != left || right == 0 {
+			t.Errorf("after x = %d the light steps from %d to %d", x, right, left)
+		}
+	}
+}

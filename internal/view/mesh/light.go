@@ -140,7 +140,11 @@ func (m *Mesher) smooth(i, bit, du, dv, up int) (light uint32) {
 	for corner := range 4 {
 		u, v, between := corner&1, corner>>1, own
 		if !solidU[u] || !solidV[v] {
-			between, _ = sample(2*u-1, 2*v-1)
+			var solid bool
+			between, solid = sample(2*u-1, 2*v-1)
+			if solid && solidU[u] != solidV[v] { // along a wall, so that the next face has the same light at this corner
+				between = alongU[u] + alongV[v] - own
+			}
 		}
 		light |= (own + alongU[u] + alongV[v] + between + 0x20002) >> 2 & 0xf000f << (4 * corner)
 	}

@@ -211,15 +211,14 @@ func TestSealedCaveIsDarkAndLeftOutFromAfar(t *testing.T) {
 }
 
 func TestWaterIsOneSurfaceAndModelsHaveTheirGroups(t *testing.T) {
-	named := func(name string) terrain.Block { b, _ := terrain.BlockNamed(name); return b }
 	var sea terrain.Mask
 	n := prepared(0, func(x, y, z int32) *terrain.Cell {
 		var cell terrain.Cell
 		box := terrain.BoxOf(terrain.BlockPos{X: -99, Y: -99, Z: -99}, terrain.BlockPos{X: 99, Y: 9, Z: 99})
 		box.Mask(&sea, terrain.CellPos{X: x, Y: y, Z: z})
-		cell.Fill(&sea, named("water"))
-		cell.Set(1, 20, 1, named("tuft"))
-		cell.Set(2, 20, 1, named("slab"))
+		cell.Fill(&sea, named(t, "water"))
+		cell.Set(1, 20, 1, named(t, "tuft"))
+		cell.Set(2, 20, 1, named(t, "slab"))
 		return &cell
 	})
 	m := new(Mesher).Mesh(n, Options{})

@@ -107,7 +107,9 @@ func (m *Mesher) expose() {
 	for z := range size {
 		own, hide := (*[size]uint64)(m.own[at(0, z):]), (*[3 * side]uint64)(m.hide[at(-1, z-1):])
 		var west, east, down, up, n, s uint32
-		for x := range size {
+		// Water seldom fills a row, and in some rows there is nothing at all.
+		first := slices.IndexFunc(own[:], func(column uint64) bool { return column&inner != 0 })
+		for x := first; x >= 0 && x < size; x++ {
 			// The sign of a difference says whether any bit is left, with no branch.
 			o, h := own[x]&inner, hide[side+1+x]
 			west = west>>1 | uint32(-(o&^hide[side+x])>>32)&top

@@ -8,15 +8,35 @@ const firstCrownLOD, lastCrownLOD = 3, 5
 
 // facesBehindLeaves adds the faces of solid blocks that leaves touch.
 func (m *Mesher) facesBehindLeaves(n *Neighbourhood) {
-	leaves := m.cover.gatherIfAny(n, maskFoliage)
-	if leaves == emptyGrid || n[Centre].lod > 0 {
+	if !n.has(maskFoliage) {
 		return
 	}
+	// Few columns have such a face, so they are found one by one, and not by expose.
+	leaves, touched := &m.clear, false
+	leaves.gather(n, maskFoliage)
+	m.exposed = [Sides][size]uint32{}
+	for z := range size {
+		solid, near := (*[size]uint64)(m.solid[at(0, z):]), (*[3 * side]uint64)(leaves[at(-1, z-1):])
+		for x := range size {
+			here := near[side+1+x]
+			bare := solid[x] &^ here & inner
+			if bare&(here<<1|here>>1|near[side+x]|near[side+2+x]|near[1+x]|near[2*side+1+x]) == 0 {
+				continue
+			}
+			touched = true
+			m.exposed[West][x] |= 1 << z
+			m.exposed[North][z] |= 1 << x
+		}
+	}
+	if !touched {
+		return
+	}
+	m.exposed[East] = m.exposed[West]
+	m.exposed[Down], m.exposed[Up], m.exposed[South] = m.exposed[North], m.exposed[North], m.exposed[North]
 	for i := range side * side {
 		m.clear[i], m.cover[i] = m.solid[i]&^leaves[i], ^leaves[i]
 	}
 	m.own, m.hide, m.plain = &m.clear, &m.cover, all
-	m.expose()
 	for face := range Face(Sides) {
 		m.faces(face)
 	}
