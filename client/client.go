@@ -16,14 +16,15 @@ import (
 
 // Client is one player's connection to a server.
 type Client struct {
-	config Config
-	rt     *runtime.Runtime
-	lane   *runtime.Lane // keeps messages in order
-	cells  cells
-	land   land
-	life   context.Context
-	end    context.CancelCauseFunc
-	joined sync.WaitGroup
+	config    Config
+	rt        *runtime.Runtime
+	lane      *runtime.Lane // keeps messages in order
+	cells     cells
+	land      land
+	nearSigns nearSigns
+	life      context.Context
+	end       context.CancelCauseFunc
+	joined    sync.WaitGroup
 
 	// mu guards the rest. A window steers from its own thread within a frame, so a lane will not do.
 	mu        sync.Mutex
@@ -34,6 +35,7 @@ type Client struct {
 	notices   notices
 	requests  map[protocol.RequestID]func(error)
 	shipments map[protocol.RequestID]shipment
+	signsRead protocol.Signs // the latest, whose answer comes next
 	requestID protocol.RequestID
 	silent    int // turns of the input loop since the server last spoke
 }
@@ -88,6 +90,7 @@ func (c *Client) enter(l *link, welcome *protocol.Welcome) {
 	c.others.mirror.Tick = welcome.Beat
 	c.others.synchronise(welcome.Beat, now)
 	c.land.restart(l, welcome)
+	c.nearSigns.doubt(func(terrain.CellPos) bool { return true })
 	c.mu.Unlock()
 	if welcome.MOTD != "" {
 		c.chat(protocol.Chat{Text: welcome.MOTD})
@@ -193,6 +196,10 @@ func (c *Client) handle(from *link, message protocol.Message) {
 		c.notices.showAreas(m.Near)
 	case *protocol.Marks:
 		c.notices.showMarks(m.Friends)
+	case *protocol.Signs:
+		c.signsRead = *m
+	case *protocol.SignsChanged:
+		c.nearSigns.doubt(func(cell terrain.CellPos) bool { return cell == m.Cell })
 	case *protocol.Ping:
 		c.send(from, from.control, m)
 	case *protocol.Roster:

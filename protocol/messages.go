@@ -43,6 +43,10 @@ var messages = [...]struct {
 	{(*Paste)(nil), "client, control"},
 	{(*Piece)(nil), "both, terrain"},
 	{(*Receipt)(nil), "both, terrain"},
+	{(*WriteSign)(nil), "client, control"},
+	{(*ReadSigns)(nil), "client, control"},
+	{(*Signs)(nil), "server, control"},
+	{(*SignsChanged)(nil), "server, control"},
 }
 
 // The limits of messages' lists and texts.

@@ -62,6 +62,10 @@ func samples() []Message {
 		&Paste{1, terrain.Box{Min: at, Max: at}, true},
 		&Piece{1, 300, []byte{2, 3}},
 		&Receipt{1, 300},
+		&WriteSign{1, at, true, "a\nb"},
+		&ReadSigns{1, []terrain.BlockPos{at}},
+		&Signs{1, []Sign{{at, "a", "b"}}},
+		&SignsChanged{cell},
 	}
 }
 

@@ -1,5 +1,6 @@
 // Textured triangles in the world: figures, items, dust and marks. internal/view/models makes them.
 // CASTER: only their shape, for the shadow map. BLENDED: those that are seen through.
+// SHEET_LEVELS: the text of signs, from sheets that internal/view/lettering paints.
 
 #include "blocks.glsl"
 #include "light.glsl"
@@ -38,9 +39,27 @@ void main() {
     gl_Position = uProjection * vec4(aPosition, 1.0);
 }
 #else
+#ifdef SHEET_LEVELS
+uniform sampler2DArray uSheets;
+
+float inkAt(float level) {
+    float size = exp2(-level);
+    return textureLod(uSheets, vec3(vPlace.x * size, 1.0 - size + 0.5 * size * vPlace.y, vPlace.z), 0.0).r;
+}
+
+// surface blends the two copies whose texels are nearest in size to the pixel.
+vec4 surface() {
+    vec2 texels = vPlace.xy * vec2(1.0, 0.5) * float(textureSize(uSheets, 0).x);
+    float level = clamp(log2(max(length(dFdx(texels)), length(dFdy(texels)))) - 0.5, 0.0, float(SHEET_LEVELS) - 1.001);
+    return vec4(1.0, 1.0, 1.0, mix(inkAt(floor(level)), inkAt(floor(level) + 1.0), fract(level)));
+}
+#else
+// Patches are small, and a mipmap would bring in their neighbours.
+vec4 surface() { return texelAt(vPlace.xy, vPlace.z, 0.0); }
+#endif
+
 void main() {
-    // Patches are small, and a mipmap would bring in their neighbours.
-    vec4 texel = texelAt(vPlace.xy, vPlace.z, 0.0);
+    vec4 texel = surface();
 #ifndef BLENDED
     if (texel.a < 0.5) discard;
 #endif

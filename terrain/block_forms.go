@@ -150,7 +150,7 @@ var plates form = func() []BlockInfo {
 }()
 
 var signs form = func() []BlockInfo {
-	sign := shaped(ShapeFitting).placed(PlacedAgainst).is(Writable).does("attached")
+	sign := shaped(ShapeFitting).placed(PlacedAgainst).is(Writable).does("written").does("attached")
 	hanging := extent(0, 1, 7, 16, 11, 9)
 	return states(
 		sign.facings(Pose{Mount: OnFloor}, loose(extent(0, 7, 7, 16, 16, 9), extent(7, 0, 7, 9, 7, 9))),

@@ -137,7 +137,8 @@ func (p *play) use(fresh bool) {
 	item, sneaking := p.state.InHand(), p.held[prefs.Sneak]
 	station := p.survival() && p.isStation(p.aim.block)
 	usable := p.aim.block.Has(terrain.Usable) && p.aim.metres <= handMetres
-	places := item.Block != terrain.Air && (sneaking || !station && !usable)
+	writable := p.aim.block.Has(terrain.Writable) && p.aim.metres <= handMetres
+	places := item.Block != terrain.Air && (sneaking || !station && !usable && !writable)
 	var at *game.Aim
 	if p.aim.block != terrain.Air {
 		at = &p.aim.Aim
@@ -146,11 +147,17 @@ func (p *play) use(fresh bool) {
 	case !fresh && !places:
 	case station && !sneaking:
 		p.showInventory()
+	case writable && !places:
+		p.askForSign(at.At)
 	case item.Tool == game.SphereTool && at != nil && !usable:
 		p.swing()
 		p.client.Sphere(at.At, p.radius, p.filling().ID(), p.refused)
 	default:
-		used := p.client.Use(at, p.refused)
+		answered := p.refused
+		if places && item.Block.Has(terrain.Writable) {
+			answered = p.editsOncePlaced(p.aim.Aim)
+		}
+		used := p.client.Use(at, answered)
 		if used {
 			p.swing()
 			p.wantsChest = p.aim.block.Has(terrain.Container)

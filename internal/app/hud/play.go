@@ -75,6 +75,8 @@ type play struct {
 	// hidden and figures are turned on and off by keys.
 	hidden, figures bool
 	notice          atomic.Pointer[notice]
+	// signToEdit is set from when a sign's text has come until its screen opens.
+	signToEdit atomic.Pointer[protocol.Sign]
 	// paused is what the host was last asked for, and pausing is set until it has answered.
 	paused, pausing bool
 
@@ -116,6 +118,7 @@ func (p *play) Update() {
 		p.deck.Warn(p.client.SetView(view))
 	}
 	p.followState()
+	p.followSign()
 	p.keepPause()
 	p.flying = p.flying && p.mayFly()
 	p.client.Face(p.look())
@@ -168,7 +171,7 @@ func (p *play) Sight() display.Sight {
 		Yaw: p.yaw, Pitch: p.pitch, FieldOfView: float64(p.prefs.FieldOfView), Vantage: p.vantage,
 		ViewMetres: p.client.View().Metres, TimeOfDay: p.timeOfDay(), Bare: p.hidden, Still: p.config.Unattended,
 		Outlined: p.aim.block != terrain.Air && p.aim.creature == nil && !p.inTools, Aimed: p.aim.At,
-		Marks: p.marks,
+		Marks: p.marks, Setter: p.ui.Setter(),
 	}
 }
 

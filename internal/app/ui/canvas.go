@@ -49,6 +49,9 @@ func (c *Canvas) Resize(width, height int, zoom float32) {
 // Scale returns the pixels to a point.
 func (c *Canvas) Scale() float32 { return c.scale }
 
+// Setter returns what lays the canvas's text out, so that other text on its thread can share the fonts.
+func (c *Canvas) Setter() *typeset.Setter { return c.setter }
+
 // Bounds returns the whole window.
 func (c *Canvas) Bounds() Rect {
 	return Rect{0, 0, float32(c.size.X) / c.scale, float32(c.size.Y) / c.scale}

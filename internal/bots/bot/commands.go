@@ -30,6 +30,7 @@ type Command struct {
 	At     []float64         `json:"at,omitempty"`
 	Block  string            `json:"block,omitempty"`
 	Text   string            `json:"text,omitempty"`
+	Back   bool              `json:"back,omitempty"`
 	Item   string            `json:"item,omitempty"`
 	Slot   game.Slot         `json:"slot,omitempty"`
 	Into   *game.Slot        `json:"into,omitempty"`
@@ -166,6 +167,13 @@ var verbs = []verb{
 	}},
 	{"eat", false, always(func(o *order) { o.client.Eat(o.done) })},
 	{"use", true, always(func(o *order) { o.client.Operate(o.at, o.done) })},
+	{"write", true, always(func(o *order) { o.client.WriteSign(o.at, o.Back, o.Text, o.done) })},
+	{"read", true, always(func(o *order) {
+		o.client.ReadSign(o.at, func(sign protocol.Sign, err error) {
+			o.event = Event{Front: sign.Front, Back: sign.Back}
+			o.done(err)
+		})
+	})},
 	{"close", false, always(func(o *order) { o.client.CloseChest(o.done) })},
 	{"transfer", false, always(func(o *order) {
 		o.client.Move(o.Slot, *cmp.Or(o.Into, new(game.Across)), o.count(), o.done)

@@ -78,6 +78,8 @@ type Event struct {
 	State   string          `json:"state,omitempty"`
 	LOD     *terrain.LOD    `json:"lod,omitempty"`
 	Found   [][3]int32      `json:"found,omitzero"`
+	Front   string          `json:"front,omitempty"`
+	Back    string          `json:"back,omitempty"`
 }
 
 func observe(c *client.Client) Observation {

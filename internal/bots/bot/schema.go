@@ -17,7 +17,8 @@ var (
 		"to":     "goto: X, Y and Z of the feet, or X and Z for any height.",
 		"near":   "goto: how many metres from there will do.",
 		"at":     "X, Y and Z of a block.",
-		"text":   "chat: a line, or a command after a slash.",
+		"text":   "chat: a line, or a command after a slash. write: up to four lines, with newlines between.",
+		"back":   "write: on the back of the sign, and not its front.",
 		"into":   "transfer: a slot. Without it, wherever there is room on the other side.",
 		"count":  "transfer and throw: without it, the whole stack. find: the most places to give, 64 without it.",
 		"block":  "A block's name, with a state after a colon if need be. For find, a bare name matches every state.",
@@ -54,6 +55,8 @@ var (
 	eventFields = descriptions{
 		"type":    "done or rejected for a command; chat for a player's line; notice for the server's.",
 		"private": "The line is for this bot alone.",
+		"front":   "read: the text on the front of the sign, if any.",
+		"back":    "read: the text on its back, if any.",
 		"found":   "find: X, Y and Z of each block, nearest first.",
 		"state":   "A block's, such as a door's facing, unless it is the usual one.",
 	}

@@ -8,11 +8,12 @@ import (
 	"time"
 
 	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/world/contents"
 	"terrace.example/terrace/terrain"
 )
 
-// MaxAudited is the most deeds of blocks that an audit gives, and the most of chests. They are counted apart, so
-// that no amount of digging hides a theft.
+// MaxAudited is the most deeds of blocks that an audit gives, and the most of chests and signs. They are counted
+// apart, so that no amount of digging hides a theft.
 const MaxAudited = 1000
 
 // What a deed was.
@@ -23,6 +24,7 @@ const (
 	Changed = "changed" // by a fill, an import or a rollback
 	Took    = "took"    // from a chest
 	Put     = "put"     // into one
+	Wrote   = "wrote"   // on a sign
 )
 
 // Deed is something that an author did to a number of one block or item. At is the first of them.
@@ -46,8 +48,8 @@ func Audit(ctx context.Context, world store.Store, author string, since time.Tim
 	if err != nil {
 		return nil, err
 	}
-	ofChests, err := chestDeeds(ctx, world, author, since)
-	deeds = append(deeds, ofChests...)
+	ofData, err := dataDeeds(ctx, world, author, since)
+	deeds = append(deeds, ofData...)
 	slices.SortStableFunc(deeds, func(a, b Deed) int { return cmp.Compare(b.revision, a.revision) })
 	return deeds, err
 }
@@ -123,10 +125,15 @@ func eachChanged(c *terrain.Change, visit func(at terrain.BlockPos, after terrai
 
 var errEnough = errors.New("no more steps are wanted")
 
-func chestDeeds(ctx context.Context, world store.Store, author string, since time.Time) (deeds []Deed, err error) {
+func dataDeeds(ctx context.Context, world store.Store, author string, since time.Time) (deeds []Deed, err error) {
 	err = followTrail(ctx, world, author, since, func(s *step) error {
 		if s.Key == "" {
 			return nil
+		}
+		if s.writes() {
+			d := newDeed(time.UnixMilli(s.UnixMS), s.Revision, s.At)
+			d.What, d.Item, d.Count = Wrote, contents.SignKind, 1
+			deeds = append(deeds, d)
 		}
 		for _, items := range s.Taken {
 			d := newDeed(time.UnixMilli(s.UnixMS), s.Revision, s.At)

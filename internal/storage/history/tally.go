@@ -18,7 +18,9 @@ type Tally struct {
 	Author string
 	// Blocks is how many changes they made. Took and Put count the items that left and entered chests.
 	Blocks, Took, Put int
-	Last              time.Time
+	// Wrote is how often they wrote on signs.
+	Wrote int
+	Last  time.Time
 }
 
 type tallies map[string]*Tally
@@ -36,8 +38,8 @@ func (all tallies) of(author string, when time.Time) *Tally {
 	return t
 }
 
-// BlameBox returns who has changed a box or used its chests since a time, the latest first. It blocks, and reads
-// the history of every cell that the box touches.
+// BlameBox returns who has changed a box or used its chests and signs since a time, the latest first. It blocks,
+// and reads the history of every cell that the box touches.
 func BlameBox(ctx context.Context, world store.Store, box terrain.Box, since time.Time) ([]*Tally, error) {
 	all := tallies{}
 	for cell := range box.Cells() {
@@ -54,7 +56,7 @@ func BlameBox(ctx context.Context, world store.Store, box terrain.Box, since tim
 			return nil, err
 		}
 	}
-	err := all.addChests(ctx, world, box, since)
+	err := all.addData(ctx, world, box, since)
 	return slices.SortedFunc(maps.Values(all), func(a, b *Tally) int {
 		return cmp.Or(b.Last.Compare(a.Last), cmp.Compare(a.Author, b.Author))
 	}), err
@@ -74,8 +76,8 @@ func countChanged(changes []terrain.Change, cell terrain.CellPos, box terrain.Bo
 	return blocks
 }
 
-// addChests reads every author's trail, as nothing lists steps by place.
-func (all tallies) addChests(ctx context.Context, world store.Store, box terrain.Box, since time.Time) error {
+// addData reads every author's trail, as nothing lists steps by place.
+func (all tallies) addData(ctx context.Context, world store.Store, box terrain.Box, since time.Time) error {
 	from := max(since.UnixMilli(), world.Forgotten().UnixMilli())
 	var failure error
 	err := world.EachDatum(allTrails, func(d store.Datum) bool {
@@ -86,6 +88,9 @@ func (all tallies) addChests(ctx context.Context, world store.Store, box terrain
 		s, failure = readStep(d)
 		if failure != nil || s.UnixMS < from || !box.Contains(s.At) {
 			return failure == nil
+		}
+		if s.writes() {
+			all.of(authorOfStep(d.Key), time.UnixMilli(s.UnixMS)).Wrote++
 		}
 		for _, items := range s.Taken {
 			t := all.of(authorOfStep(d.Key), time.UnixMilli(s.UnixMS))

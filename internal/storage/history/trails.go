@@ -10,6 +10,7 @@ import (
 
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/internal/world/contents"
 	"terrace.example/terrace/internal/world/trail"
 )
 
@@ -19,6 +20,9 @@ type step struct {
 	Revision store.Revision `json:"revision"`
 	UnixMS   int64          `json:"unix_ms"`
 }
+
+// writes reports whether the step left a sign with text.
+func (s *step) writes() bool { return contents.IsSignKey(s.Key) && s.After != trail.Digest(nil) }
 
 // allTrails starts the keys of every author's steps.
 const allTrails = "trail/"

@@ -29,7 +29,7 @@ var ourLayout = layout{
 		{"terrain"},
 		{"game", "world/digest", "world/poses", "view/mesh", "view/relief"},
 		{"world/contents", "world/clip"},
-		{"exchange/mapping", "view/ghost"},
+		{"exchange/mapping", "view/ghost", "view/lettering"},
 		{"protocol", "storage/store", "exchange/schematic", "view/texture", "view/scene"},
 		{"world/move", "world/mods", "world/trail", "world/areas", "land/cells", "app/prefs", "app/builds"},
 		{"net/snapshot", "net/transfer", "net/tables", "net/lan", "net/relay", "net/cluster"},

@@ -17,6 +17,7 @@ import (
 	"terrace.example/terrace/client"
 	"terrace.example/terrace/internal/app/ui"
 	"terrace.example/terrace/internal/view/ghost"
+	"terrace.example/terrace/internal/view/typeset"
 	"terrace.example/terrace/terrain"
 )
 
@@ -146,6 +147,8 @@ type Sight struct {
 	Outlined bool
 	Aimed    terrain.BlockPos
 	Marks    Marks
+	// Setter lays out the text of signs.
+	Setter *typeset.Setter
 }
 
 // Marks is what a builder's tool shows in the world. Bare leaves it out.

@@ -99,6 +99,7 @@ type Format struct{ Stored, Channels, Type Enum }
 // The formats. WebGL2 can draw to the first and to the depths, and can filter all but rgba32UI.
 var (
 	rgba8    = Format{0x8058, 0x1908, 0x1401}
+	red8     = Format{0x8229, 0x1903, 0x1401}
 	rgba16F  = Format{0x881A, 0x1908, 0x140B}
 	rgba32UI = Format{0x8D70, 0x8D99, 0x1405}
 	depth16  = Format{0x81A5, 0x1902, 0x1403}

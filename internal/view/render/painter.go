@@ -113,6 +113,8 @@ type sketches struct {
 	// solid is those in each slab, and casters those that the light sees.
 	solid          [slabs][]models.Vertex
 	clear, casters []models.Vertex
+	// lettering is the text of signs.
+	lettering []models.Vertex
 	// hand and veils are fixed to the camera. glows is set if the hand gives light.
 	hand, veils []models.Vertex
 	glows       bool
@@ -220,6 +222,7 @@ func (p *painter) paintClear(c *camera, s *sketches) {
 	blend(p.gl, glSrcAlpha, glOneMinusSrcAlpha)
 	for _, in := range [...]slab{farSlab, nearSlab} {
 		projection := p.enter(c, in, false)
+		p.drawFigures(shaderLettering, projection, s.lettering)
 		p.drawFigures(shaderClearFigure, projection, s.clear)
 		p.drawGround(in, projection, shaderNearWater, shaderGlass)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"terrace.example/terrace/internal/view/display"
+	"terrace.example/terrace/internal/view/lettering"
 	"terrace.example/terrace/shaders"
 )
 
@@ -25,6 +26,7 @@ const (
 	unitBehindDepth
 	unitEarlier
 	unitGlow
+	unitSheets
 	unitStaging
 )
 
@@ -43,6 +45,7 @@ var samplers = [...]string{
 	unitBehindDepth: "uBehindDepth",
 	unitEarlier:     "uEarlier",
 	unitGlow:        "uGlow",
+	unitSheets:      "uSheets",
 }
 
 // airBinding is the binding point of the uniform block in air.glsl.
@@ -69,6 +72,7 @@ const (
 	shaderLeafCaster
 	shaderFigure
 	shaderClearFigure
+	shaderLettering
 	shaderFigureCaster
 	shaderDome
 	shaderLights
@@ -110,6 +114,7 @@ var recipes = [shaderCount]recipe{
 	shaderLeafCaster:       {file: "caster", defines: []string{"CUTOUT"}, only: fine},
 	shaderFigure:           {file: "figure"},
 	shaderClearFigure:      {file: "figure", defines: []string{"BLENDED"}},
+	shaderLettering:        {file: "figure", defines: []string{"BLENDED", fmt.Sprint("SHEET_LEVELS ", lettering.Levels)}},
 	shaderFigureCaster:     {file: "figure", defines: []string{"CASTER"}, only: fine},
 	shaderDome:             {file: "sky", defines: skyGrid},
 	shaderLights:           {file: "lights"},

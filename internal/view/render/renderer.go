@@ -51,6 +51,7 @@ type Renderer struct {
 	painter painter
 	canvas  canvas
 	scenery scenery
+	signs   signs
 
 	// expected is the meshes of the game that is about to be shown.
 	expected atomic.Pointer[scene.Builder]
@@ -82,7 +83,7 @@ func New(rt *runtime.Runtime, debug string, speaker *sound.Speaker) *Renderer {
 
 // Open makes the textures. The shaders of a quality are built by the first frame that has it.
 func (r *Renderer) Open(gl GL) error {
-	r.gl = gl
+	r.gl, r.signs.gl = gl, gl
 	r.painter.init(gl, r.debug)
 	return r.canvas.init(gl)
 }

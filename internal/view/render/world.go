@@ -33,12 +33,13 @@ func (r *Renderer) drawGame(v display.Sight, f Frame) *camera {
 	c.sketch.Atlas, c.held.Atlas, c.casters.Atlas = p.blocks.atlas, p.blocks.atlas, p.blocks.atlas
 	c.compose(cam, &v, g.Catalogue, outside)
 	r.sketchFences(cam)
+	r.signs.compose(r.game.client.NearSigns(), cam, &r.game, v.Setter)
 	c.composeHeld(cam, !outside && !v.Bare && g.Health > 0, w)
 	if p.shadows.width > 0 {
 		c.composeCasters(cam, w.toLight(), g.Catalogue, outside || !v.Bare)
 	}
 	p.paint(cam, w, &sketches{
-		solid: c.solid, clear: c.sketch.Clear, casters: c.casters.Solid,
+		solid: c.solid, clear: c.sketch.Clear, casters: c.casters.Solid, lettering: r.signs.sketch.Clear,
 		hand: c.held.Solid, veils: c.held.Clear, glows: w.heldLight > 0,
 	}, now)
 	return cam

@@ -21,6 +21,9 @@ type Line struct {
 	provisional bool
 }
 
+// Provisional reports whether a font for it is still being looked for, so that some of its characters are blanks.
+func (l *Line) Provisional() bool { return l.provisional }
+
 // extent is where a character starts and ends, as it is read. In right-to-left text the start is the greater.
 type extent struct{ start, end fixed.Int26_6 }
 

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/terrain"
 )
 
 // The limits of one side of a sign. A line takes all that Minecraft can show on one.
@@ -21,6 +22,18 @@ type Sign struct {
 	Front string `json:"front,omitempty"`
 	Back  string `json:"back,omitempty"`
 }
+
+// SignKind starts the key under which a sign's text is saved.
+const SignKind = "sign"
+
+// SignKey returns that key for the sign at a place.
+func SignKey(at terrain.BlockPos) string { return SignKind + "/" + at.String() }
+
+// IsSignKey reports whether a key is some sign's.
+func IsSignKey(key string) bool { return strings.HasPrefix(key, SignKind+"/") }
+
+// Fitted returns the sign cut to the limits, and made safe to show.
+func (s Sign) Fitted() Sign { return Sign{fitted(s.Front), fitted(s.Back)} }
 
 // CheckSignText returns why a text does not fit on one side of a sign, or nil.
 func CheckSignText(text string) error {
@@ -49,7 +62,7 @@ func fitted(text string) string {
 
 // EncodeSign cuts the text to the limits. It returns nil for a blank sign.
 func EncodeSign(sign Sign) []byte {
-	sign = Sign{fitted(sign.Front), fitted(sign.Back)}
+	sign = sign.Fitted()
 	if sign == (Sign{}) {
 		return nil
 	}
@@ -61,5 +74,5 @@ func DecodeSign(value []byte) (sign Sign, err error) {
 	if value != nil && json.Unmarshal(value, &sign) != nil {
 		return Sign{}, errors.New("the sign's saved text is damaged")
 	}
-	return Sign{fitted(sign.Front), fitted(sign.Back)}, nil
+	return sign.Fitted(), nil
 }

@@ -50,18 +50,21 @@ type note struct {
 
 // noteOf leaves out steps, cells, creatures and the flow of water, which would drown the rest.
 func noteOf(command sim.Command, e *sim.Event) (n note, wanted bool) {
+	if supply, ok := command.(sim.Supply); ok && supply.Then != nil { // it waited for a block's data
+		command = supply.Then
+	}
 	n = note{kind: e.Kind, command: command, text: cmp.Or(e.Reason, e.Text)}
 	if e.Entity != nil {
 		n.name, n.at = e.Entity.Name, e.Entity.Body.Pos
 	}
-	switch _, deed := command.(sim.Act); e.Kind {
+	switch e.Kind {
 	case sim.Added, sim.Removed, sim.Teleported, sim.Died, sim.Said:
 		return n, n.name != ""
 	case sim.Refused, sim.Retimed:
 		return n, true
 	case sim.Recorded:
 		n.name, n.changes = e.Record.Author, e.Record.Changes
-		return n, !e.Record.Natural && (deed || len(n.changes) > 0)
+		return n, !e.Record.Natural && (isDeed(command) || len(n.changes) > 0)
 	case sim.Confirmed:
 		n.name = e.Record.Author
 		return n, e.Reason != "" && len(e.Record.Changes) > 0 && !e.Record.Natural
@@ -71,6 +74,15 @@ func noteOf(command sim.Command, e *sim.Event) (n note, wanted bool) {
 	default:
 		return n, false
 	}
+}
+
+// isDeed reports whether a command's record is worth an event even if it changes no block.
+func isDeed(command sim.Command) bool {
+	switch command.(type) {
+	case sim.Act, sim.WriteSign:
+		return true
+	}
+	return false
 }
 
 func (n *note) event() Event {
@@ -124,6 +136,11 @@ func retimed(command sim.Command) (kind, text string) {
 func (n *note) recorded(e *Event, who string) {
 	if act, ok := n.command.(sim.Act); ok {
 		e.Type, e.Text = "acted", fmt.Sprintf("%s acted: %v", who, act.Deed)
+		return
+	}
+	if write, ok := n.command.(sim.WriteSign); ok {
+		e.At = &[3]float64{float64(write.At.X), float64(write.At.Y), float64(write.At.Z)}
+		e.Type, e.Text = "wrote", fmt.Sprintf("%s wrote on the sign at %v: %q", who, write.At, write.Text)
 		return
 	}
 	first := n.changes[0]

@@ -15,5 +15,5 @@ var Commands = []Command{
 	Knock{}, Join{}, Remove{}, Spawn{}, Summon{}, Refill{}, &Steer{}, Teleport{}, Travel{}, Grant{}, Say{},
 	AddArea{}, RemoveAreas{}, ShareArea{}, Trust{}, Override{},
 	Edit{}, Reserve{}, Bulk{}, ForgetEdit{}, Keep{}, Saved{}, NotSaved{},
-	Act{}, Supply{}, Give{}, Pack{}, Unpack{}, ModTurn{}, ModCommand{}, ModGiveUp{},
+	Act{}, WriteSign{}, Supply{}, Give{}, Pack{}, Unpack{}, ModTurn{}, ModCommand{}, ModGiveUp{},
 }

@@ -36,7 +36,7 @@ type waitingDeed struct {
 	deed    performer
 }
 
-// performer is an [Act] or an [Edit].
+// performer is an [Act], an [Edit] or a [WriteSign].
 type performer interface{ perform(w *World, by *Entity) }
 
 func (p *Player) inHearing() bool { return p.hearing != nil && p.hearing.approvedUntil == 0 }

@@ -117,5 +117,8 @@ func describeTally(t *history.Tally) string {
 	if t.Put > 0 {
 		parts = append(parts, "put "+count(t.Put, "item")+" into chests")
 	}
+	if t.Wrote > 0 {
+		parts = append(parts, "wrote "+count(t.Wrote, "sign"))
+	}
 	return history.NameOf(t.Author) + " " + strings.Join(parts, " and ")
 }

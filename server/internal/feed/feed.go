@@ -120,6 +120,12 @@ func (f *Feed) find(pos terrain.CellPos) *followed {
 	return nil
 }
 
+func (f *Feed) follows(pos terrain.CellPos) bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.find(pos) != nil
+}
+
 func (f *Feed) cancel(pos terrain.CellPos) {
 	if job := f.working[pos]; job != nil {
 		job.ticket.Cancel()

@@ -86,6 +86,11 @@ func (s *Set) AppendTold(dst []*Feed, pos terrain.CellPos, revision protocol.Rev
 	return told
 }
 
+// Following returns the feeds that follow a cell.
+func (s *Set) Following(pos terrain.CellPos) []*Feed {
+	return slices.DeleteFunc(s.audience.appendNear(nil, pos.Column()), func(f *Feed) bool { return !f.follows(pos) })
+}
+
 // ResendChanged has the feeds send what their clients lack of the cells that have changed since the last
 // call, and try again those that could not be read.
 func (s *Set) ResendChanged(turn *runtime.Turn) {

@@ -103,6 +103,11 @@ func (c *connection) receiveControl(message protocol.Message) error {
 		return c.inTurn(host.PassOnChat, func(tx *host.Tx, p *host.Player) { c.useTool(tx, p, m.ID, m) })
 	case *protocol.Paste:
 		return c.inTurn(host.PassOnChat, func(tx *host.Tx, p *host.Player) { c.useTool(tx, p, m.ID, m) })
+	case *protocol.WriteSign:
+		return c.inTurn(host.ApplyEdit, func(tx *host.Tx, p *host.Player) { c.writeSign(tx, p, m) })
+	case *protocol.ReadSigns:
+		c.readSigns(m)
+		return nil
 	case *protocol.Ping:
 		c.session.Pong(m, c.gate.config.Runtime.Now())
 		return nil
@@ -131,6 +136,29 @@ func (c *connection) edit(tx *host.Tx, p *host.Player, request protocol.RequestI
 		}
 	}
 	tx.Submit(command)
+}
+
+// writeSign treats text as chat: it counts against that rate, and a muted player may only wipe a sign.
+func (c *connection) writeSign(tx *host.Tx, p *host.Player, m *protocol.WriteSign) {
+	if muted := p.Standing().CheckVoice(); muted != nil && m.Text != "" {
+		tx.Refuse(p, m.ID, muted.Error())
+		return
+	}
+	allowed := c.rates.take(c.rates.chat, 1)
+	if !allowed {
+		tx.Refuse(p, m.ID, "you are writing too fast; wait a moment")
+		return
+	}
+	tx.Submit(sim.WriteSign{By: p.ID(), WriteSign: *m})
+}
+
+func (c *connection) readSigns(m *protocol.ReadSigns) {
+	allowed := c.rates.take(c.rates.signs, max(len(m.At), 1))
+	if !allowed {
+		c.session.Send(&protocol.Answer{ID: m.ID, Refusal: "you are reading signs too fast; wait a moment"})
+		return
+	}
+	c.gate.config.Host.ReadSigns(c.session, m)
 }
 
 // followsCommands reports whether a deed is an undo or a redo that may have to take back a bulk edit.

@@ -25,12 +25,14 @@ const (
 	blockBurst, blockRate = 500_000, 60_000
 	// Cells asked for. The largest view fits the burst, and flying with it needs a tenth of the rate.
 	cellBurst, cellRate = feed.MaxFollowed, 20_000
+	// Signs read. A window asks for at most 160 a second.
+	signBurst, signRate = 512, 200
 )
 
 // rates is what one account may still send.
 type rates struct {
-	clock                      *runtime.Runtime
-	chat, edits, blocks, cells *rate.Limiter
+	clock                             *runtime.Runtime
+	chat, edits, blocks, cells, signs *rate.Limiter
 	// connections is how many use them. The book's lock guards it.
 	connections int
 }
@@ -42,6 +44,7 @@ func newRates(clock *runtime.Runtime) *rates {
 		edits:  rate.NewLimiter(editRate, editBurst),
 		blocks: rate.NewLimiter(blockRate, blockBurst),
 		cells:  rate.NewLimiter(cellRate, cellBurst),
+		signs:  rate.NewLimiter(signRate, signBurst),
 	}
 }
 
@@ -83,7 +86,8 @@ func (r *rates) awaitBlocks(ctx context.Context, deed protocol.Deed) {
 // rested reports whether a new account's rates would be no different.
 func (r *rates) rested() bool {
 	spent := func(limit *rate.Limiter) bool { return limit.TokensAt(r.now()) < float64(limit.Burst()) }
-	return r.connections == 0 && !slices.ContainsFunc([]*rate.Limiter{r.chat, r.edits, r.blocks, r.cells}, spent)
+	limits := []*rate.Limiter{r.chat, r.edits, r.blocks, r.cells, r.signs}
+	return r.connections == 0 && !slices.ContainsFunc(limits, spent)
 }
 
 // rateBook keeps each account's rates from one connection to the next, until they have refilled.

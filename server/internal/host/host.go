@@ -67,12 +67,13 @@ type Host struct {
 	spawn     atomic.Pointer[protocol.Vec]
 	settings  atomic.Pointer[Settings]
 
-	cache    *cells.Cache
-	places   *commit.Places
-	feeds    *feed.Set
-	resender runtime.Handle
-	supplies chan *sim.Supply
-	intake   *intake
+	cache     *cells.Cache
+	places    *commit.Places
+	feeds     *feed.Set
+	resender  runtime.Handle
+	supplies  chan *sim.Supply
+	signReads chan signRead
+	intake    *intake
 	// firstBeat is when the beat began. The others follow it at even times.
 	firstBeat runtime.Time
 	inputs    inputs
@@ -125,6 +126,7 @@ func Open(ctx context.Context, config Config) (*Host, error) {
 		places:      commit.NewPlaces(config.Store),
 		feeds:       feed.NewSet(cache, cmp.Or(config.MaxView, terrain.MaxView)),
 		supplies:    make(chan *sim.Supply, maxSupplies),
+		signReads:   make(chan signRead, maxSignReads),
 		intake:      newIntake(),
 	}
 	writer := commit.NewWriter(config.Store, cache, h.places, config.Log)
@@ -160,6 +162,7 @@ func (h *Host) start(resume sim.Resume, writer *commit.Writer) {
 		})
 	})
 	h.running.Go(h.serveSupplies)
+	h.running.Go(h.serveSignReads)
 	if h.config.Standbys {
 		h.running.Go(h.watchStandbys)
 	}

@@ -41,12 +41,14 @@ func readModData(world store.Store, prefix string) ([]mods.Datum, error) {
 // maxSupplies bounds the blocks whose data waits to be read.
 const maxSupplies = 1024
 
+const diskIsBehind = "the disk is not keeping up; try again"
+
 // supply has a block's data read for the simulation. It does not block.
 func (h *Host) supply(wanted *sim.Supply) {
 	select {
 	case h.supplies <- wanted:
 	default:
-		wanted.Failure = "the disk is not keeping up; try again"
+		wanted.Failure = diskIsBehind
 		h.Do(supplyData, func(tx *Tx) { tx.apply(*wanted) })
 	}
 }

@@ -117,6 +117,9 @@ func (tx *Tx) react(event *sim.Event) {
 	case sim.Changed:
 		tx.changes.show(tx, event.Change, event.Revision, tx.commits.Busy())
 	case sim.Confirmed:
+		if event.Reason == "" {
+			tx.showSigns(event.Record)
+		}
 		tx.players.answer(event.Record.By, event.Record.Request, event.Reason)
 	case sim.Retimed:
 		tx.beats.retime(tx)
