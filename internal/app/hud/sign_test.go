@@ -37,6 +37,7 @@ func TestPlacedSignIsWrittenOnAndOpensAgainWithItsText(t *testing.T) {
 	r.showsSign("Φούρνος\n\nopen")
 	r.Until("closed the screen", func() bool { return r.deck.Top() == nil })
 
+	r.deck.MoveMouse(0, -20/degreesPerPixel) // from its foot to its board
 	r.Press(ui.MouseRight)
 	r.Sees("Φούρνος")
 	r.Write("!")

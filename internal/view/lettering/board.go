@@ -51,7 +51,7 @@ func inkOn(sign *terrain.BlockInfo) mgl32.Vec3 {
 	const dark = 115 // of 255
 	c := sign.Colour
 	if (3*int(c.R)+6*int(c.G)+int(c.B))/10 < dark {
-		return mgl32.Vec3{1, 0.96, 0.86}
+		return mgl32.Vec3{1.5, 1.44, 1.3} // more than white, so that it reads in the shade
 	}
 	return mgl32.Vec3{0.07, 0.05, 0.03}
 }
