@@ -180,6 +180,29 @@ func TestBuildsClimbByOutlineAndLeaveNoGhost(t *testing.T) {
 	}
 }
 
+func TestOnlyBroadShapesShowFromAfarAndACarpetColoursItsFloor(t *testing.T) {
+	r := newRig(t, runtime.Config{})
+	for i, c := range []struct{ name, want string }{
+		{"red_carpet", "red_carpet"}, {"snow_layer", "snow_layer"}, {"fence", "planks"}, {"lantern", "planks"},
+		{"vine", "planks"},
+	} {
+		x := int32(64 * i)
+		r.fill(t, "planks", x, 0, 0, x+15, 0, 15)
+		r.fill(t, c.name, x, 1, 0, x+15, 1, 15)
+		for lod := terrain.LOD(1); lod <= 4; lod++ {
+			if got := r.blockAt(x, 0, 0, lod); got != c.want {
+				t.Errorf("at level %d, %s on a floor is %s", lod, c.name, got)
+			}
+		}
+	}
+	for name, want := range map[string]string{"wall": "wall", "pane": "pane", "lava": "lava", "fence": "air"} {
+		r.fill(t, name, 0, 64, 0, 15, 79, 0)
+		if got := r.blockAt(0, 64, 0, 2); got != want {
+			t.Errorf("a screen of %s is %s from afar", name, got)
+		}
+	}
+}
+
 func TestCoarseLevelsDependOnlyOnHowTheBlocksEndUp(t *testing.T) {
 	stepwise, atOnce, random := newRig(t, runtime.Config{}), newRig(t, runtime.Config{}), rand.New(rand.NewPCG(2, 2))
 	for range 40 {

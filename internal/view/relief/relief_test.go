@@ -157,6 +157,21 @@ func TestATreeCastsAShadowButABuildHighInTheSkyDoesNot(t *testing.T) {
 	}
 }
 
+func TestAWallCastsAShadowButACarpetDoesNotAndLavaIsNoWater(t *testing.T) {
+	for name, want := range map[string]column{
+		"wall": newColumn(2, 2, 0), "red_carpet": newColumn(1, 1, 0), "fence": newColumn(1, 1, 0),
+		"lava": newColumn(2, 2, 0), "water": newColumn(2, 2, 1),
+	} {
+		var cell terrain.Cell
+		b, _ := terrain.BlockNamed(name)
+		cell.Set(0, 0, 0, stone)
+		cell.Set(0, 1, 0, b)
+		if got := TopsOf(&cell, 0)[0]; got != want {
+			t.Errorf("%s on stone has ground at %d, and %d of water", name, got.ground(), got.water())
+		}
+	}
+}
+
 func TestHalvesAreIEEE(t *testing.T) {
 	for f, want := range map[float32]half{
 		0: 0, 1: 0x3c00, -2: 0xc000, 0.333252: 0x3555, 65504: 0x7bff, 1e9: 0x7bff,

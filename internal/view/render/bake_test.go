@@ -1,0 +1,31 @@
+package render
+
+import (
+	"testing"
+
+	"terrace.example/terrace/internal/view/mesh"
+	"terrace.example/terrace/terrain"
+)
+
+func TestEachShapeGoesToItsPass(t *testing.T) {
+	for _, c := range []struct {
+		name string
+		lod  terrain.LOD
+		want part
+	}{
+		{"lantern", 0, partModels}, {"lava", 0, partModels}, {"lava:3", 0, partModels}, {"lava", 1, partUp},
+		{"lava", 4, partUp}, {"water", 4, partWater}, {"red_pane", 0, partGlass}, {"red_pane", 1, partGlass},
+		{"red_pane", 2, partUp}, {"vine", 0, partLeaves},
+	} {
+		var cell terrain.Cell
+		b, _ := terrain.BlockNamed(c.name)
+		cell.Set(5, 5, 5, b)
+		var around mesh.Neighbourhood
+		around[mesh.Centre] = mesh.Prepare(&cell, c.lod, &terrain.OpenSky)
+		_, l := new(baker).bake(cut{mesh: new(mesh.Mesher).Mesh(&around, mesh.Options{})}, c.lod)
+		wet := l.count(partWater) > 0
+		if l.count(c.want) == 0 || wet != (c.want == partWater) || l.glows != (b.Info().Light > 0) {
+			t.Errorf("at level %d, %s has the layout %+v", c.lod, c.name, l)
+		}
+	}
+}
