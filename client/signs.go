@@ -17,8 +17,8 @@ func (c *Client) WriteSign(at terrain.BlockPos, back bool, text string, done fun
 	}, done)
 }
 
-// ReadSign gives done what is saved for a sign, or why it cannot be read. Where there is no sign, that is blank. Done is
-// not called if the client ends first.
+// ReadSign gives done what is saved for a sign, or why it cannot be read. Where there is no sign, that is blank.
+// Done is not called if the client ends first.
 func (c *Client) ReadSign(at terrain.BlockPos, done func(protocol.Sign, error)) {
 	c.readSigns([]terrain.BlockPos{at}, func(read []protocol.Sign, err error) {
 		if err != nil {

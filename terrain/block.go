@@ -101,7 +101,7 @@ const (
 // Placing is how a block takes its pose from the aim of the player who places it.
 type Placing uint8
 
-// Where the block has an Upper pose that is not a part of its own, each of these also chooses the half that is aimed at.
+// The placings. For a slab, stairs or a trapdoor, each also chooses the half that is aimed at.
 const (
 	PlacedAhead   Placing = iota // it faces the way that the player looks, as stairs do
 	PlacedTowards                // it faces the player, as a chest does
@@ -170,8 +170,8 @@ func (b Block) StopsLight() bool {
 	return shape == ShapeCube || shape == ShapeSlab || shape == ShapeStairs
 }
 
-// ShowsFromAfar reports whether the block is drawn at the coarse levels, where it is a cube in its colour. What is small
-// or open is not, unless it is lace that fills its block.
+// ShowsFromAfar reports whether the block is drawn at the coarse levels, where it is a cube in its colour.
+// What is small or open is not, unless it is lace that fills its block.
 func (b Block) ShowsFromAfar() bool {
 	switch blocks[b].Shape {
 	case ShapeNone, ShapePlant, ShapeTorch, ShapeLadder, ShapeFitting:

@@ -185,7 +185,8 @@ var beds form = func() []BlockInfo {
 	end := geometry{}.drawn(piece("planks", 0, 3, 0, 16, 5, 16),
 		piece("planks", 0, 0, 0, 3, 3, 3), piece("planks", 13, 0, 0, 16, 3, 3))
 	foot := box.drawn(piece(own, 0, 5, 0, 16, 9, 16)).plus(end.reflected(2))
-	head := box.drawn(piece(own, 0, 5, 8, 16, 9, 16), piece("wool", 0, 5, 0, 16, 8, 8), piece("wool", 2, 8, 1, 14, 10, 7))
+	head := box.drawn(piece(own, 0, 5, 8, 16, 9, 16),
+		piece("wool", 0, 5, 0, 16, 8, 8), piece("wool", 2, 8, 1, 14, 10, 7))
 	return states(bed.facings(Pose{}, foot), bed.facings(Pose{Head: true}, head.plus(end)))
 }()
 
@@ -209,7 +210,8 @@ var candles form = func() (rows []BlockInfo) {
 				candle, wick = candle.lit(3*uint8(i+1)), "lamp"
 			}
 			pieces = append(pieces[:len(pieces):len(pieces)],
-				piece(own, s.x, 0, s.z, s.x+2, s.height, s.z+2), piece(wick, s.x, s.height, s.z, s.x+1, s.height+2, s.z+1))
+				piece(own, s.x, 0, s.z, s.x+2, s.height, s.z+2),
+				piece(wick, s.x, s.height, s.z, s.x+1, s.height+2, s.z+1))
 			rows = append(rows, candle.posed(Pose{Count: uint8(i + 1), On: on}, looseModel(pieces...)))
 		}
 	}
@@ -239,7 +241,8 @@ func tracks(sleeper string) form {
 	}
 	northArm := geometry{}.drawn(piece(sleeper, 1, 0, 1, 11, 1, 3), piece(own, 12, 1, 0, 13, 2, 3),
 		piece(own, 3, 1, 0, 4, 2, 6), piece(own, 4, 1, 5, 5, 2, 9), piece(own, 5, 1, 8, 6, 2, 10))
-	bend := bed.drawn(piece(own, 6, 1, 9, 7, 2, 10), piece(sleeper, 4, 0, 6, 10, 1, 12), piece(sleeper, 11, 0, 1, 15, 1, 5))
+	bend := bed.drawn(piece(own, 6, 1, 9, 7, 2, 10),
+		piece(sleeper, 4, 0, 6, 10, 1, 12), piece(sleeper, 11, 0, 1, 15, 1, 5))
 	bend = bend.plus(northArm).plus(northArm.leftToRight().facing(East))
 
 	var level, rising, bends []BlockInfo

@@ -62,7 +62,9 @@ func (t *table) addPots() {
 		{"white_flower_pot", flower("wool")},
 		{"shrub_pot", []Piece{centred("bark", 2, 6, 9), centred("moss", 8, 9, 13), centred("moss", 4, 13, 15)}},
 		{"cactus_pot", []Piece{centred("cactus", 4, 6, 16)}},
-		{"twig_pot", []Piece{centred("beam", 2, 6, 10), piece("beam", 5, 9, 7, 7, 13, 8), piece("beam", 9, 9, 8, 10, 14, 9)}},
+		{"twig_pot", []Piece{
+			centred("beam", 2, 6, 10), piece("beam", 5, 9, 7, 7, 13, 8), piece("beam", 9, 9, 8, 10, 14, 9),
+		}},
 		{"red_mushroom_pot", mushroom("red_cap")},
 		{"brown_mushroom_pot", mushroom("brown_cap")},
 	} {

@@ -86,7 +86,9 @@ func (g geometry) unleapable() geometry {
 
 func (g geometry) plus(more geometry) geometry {
 	return geometry{
-		slices.Concat(g.collision, more.collision), slices.Concat(g.boxes, more.boxes), slices.Concat(g.model, more.model),
+		slices.Concat(g.collision, more.collision),
+		slices.Concat(g.boxes, more.boxes),
+		slices.Concat(g.model, more.model),
 	}
 }
 

@@ -33,7 +33,8 @@ func (g geometry) with(pieces ...Piece) geometry { return g.plus(geometry{model:
 
 var knickKnacks = []knickKnack{
 	{name: "anvil", material: MaterialMetal, rgb: 0x44444a, fronted: true, geometry: solidModel(
-		centred(wroughtIron, 12, 0, 4), piece(wroughtIron, 6, 4, 4, 10, 10, 12), piece(wroughtIron, 3, 10, 0, 13, 16, 16))},
+		centred(wroughtIron, 12, 0, 4), piece(wroughtIron, 6, 4, 4, 10, 10, 12),
+		piece(wroughtIron, 3, 10, 0, 13, 16, 16))},
 	{name: "cauldron", material: MaterialMetal, rgb: 0x44444a, geometry: cauldron},
 	{name: "full_cauldron", material: MaterialMetal, rgb: 0x44444a, geometry: cauldron.with(
 		centred("blue_ice", 12, 5, 14))},

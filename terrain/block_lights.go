@@ -57,7 +57,8 @@ func campfires(campfire BlockInfo, light uint8, flame string) []BlockInfo {
 		piece("log:z", 1, 0, 0, 5, 4, 16), piece("log:z", 11, 0, 0, 15, 4, 16), piece("coal_block", 5, 0, 1, 11, 1, 15),
 		piece("log:x", 0, 3, 1, 16, 7, 5), piece("log:x", 0, 3, 11, 16, 7, 15),
 	)
-	flames := geometry{}.drawn(centred(flame, 6, 1, 8), piece(flame, 6, 8, 6, 9, 12, 10), piece(flame, 7, 12, 7, 8, 14, 9))
+	flames := geometry{}.drawn(centred(flame, 6, 1, 8),
+		piece(flame, 6, 8, 6, 9, 12, 10), piece(flame, 7, 12, 7, 8, 14, 9))
 	campfire = campfire.placed(PlacedTowards)
 	return states(campfire.lit(light).facings(Pose{On: true}, logs.plus(flames)), campfire.facings(Pose{}, logs))
 }

@@ -54,7 +54,8 @@ func (t *table) addPlants() {
 			crop.growing(Pose{Count: 1}), crop.growing(Pose{Count: 2}), crop.growing(Pose{Count: 3})))...)
 	}
 	for _, hanging := range only(
-		plant("hanging_roots", 0xa0745a), plant("hanging_moss", 0x7c8478), plant("hanging_vine", 0x5a7a2c).is(Climbable),
+		plant("hanging_roots", 0xa0745a), plant("hanging_moss", 0x7c8478),
+		plant("hanging_vine", 0x5a7a2c).is(Climbable),
 		plant("glowing_vine", 0x7c8a2c).is(Climbable).lit(12), plant("ember_vine", 0x8c1410).is(Climbable),
 	) {
 		t.add(CategoryPlants, hanging.growing(Pose{Mount: OnCeiling}))

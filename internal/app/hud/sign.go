@@ -60,9 +60,10 @@ func (p *play) followSign() {
 	if sign == nil || p.deck.Top() != nil {
 		return
 	}
+	var inBlock mgl32.Vec3
 	eye := p.deck.Window.Eye(p.client.Self())
-	inBlock := mgl32.Vec3{
-		float32(eye[0] - float64(sign.At.X)), float32(eye[1] - float64(sign.At.Y)), float32(eye[2] - float64(sign.At.Z)),
+	for axis, corner := range [...]int32{sign.At.X, sign.At.Y, sign.At.Z} {
+		inBlock[axis] = float32(eye[axis] - float64(corner))
 	}
 	e := &signEditor{play: p, at: sign.At, saved: sign.Front}
 	e.back = lettering.BoardOf(p.client.BlockAt(sign.At), inBlock).Back

@@ -97,6 +97,8 @@ var lean, fine = []display.Quality{display.Low}, []display.Quality{display.Mediu
 
 var skyGrid = []string{fmt.Sprint("SKY_COLUMNS ", skyColumns), fmt.Sprint("SKY_ROWS ", skyRows)}
 
+var sheetLevels = fmt.Sprint("SHEET_LEVELS ", lettering.Levels)
+
 var recipes = [shaderCount]recipe{
 	shaderNear:             {file: "terrain", defines: []string{"TEXTURED"}},
 	shaderNearLit:          {file: "terrain", defines: []string{"TEXTURED", "HELD_LIGHT", "FADING", "RIM"}},
@@ -114,7 +116,7 @@ var recipes = [shaderCount]recipe{
 	shaderLeafCaster:       {file: "caster", defines: []string{"CUTOUT"}, only: fine},
 	shaderFigure:           {file: "figure"},
 	shaderClearFigure:      {file: "figure", defines: []string{"BLENDED"}},
-	shaderLettering:        {file: "figure", defines: []string{"BLENDED", fmt.Sprint("SHEET_LEVELS ", lettering.Levels)}},
+	shaderLettering:        {file: "figure", defines: []string{"BLENDED", sheetLevels}},
 	shaderFigureCaster:     {file: "figure", defines: []string{"CASTER"}, only: fine},
 	shaderDome:             {file: "sky", defines: skyGrid},
 	shaderLights:           {file: "lights"},
