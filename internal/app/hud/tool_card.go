@@ -132,7 +132,8 @@ func (p *play) drawCard(heading, about string, rows []keyRow) {
 func (p *play) drawSize(f display.Frame, box terrain.Box) {
 	mid := func(low, high int32) float64 { return (float64(low) + float64(high) + 1) / 2 }
 	x, y, ok := f.Project([3]float64{mid(box.Min.X, box.Max.X), float64(box.Max.Y) + 1, mid(box.Min.Z, box.Max.Z)})
-	if u := p.ui; ok {
-		u.Tag(x/u.Scale(), y/u.Scale()-2*ui.Body.Leading(), clip.SizeOf(box).String(), middle)
+	u := p.ui
+	if top := y/u.Scale() - 2*ui.Body.Leading(); ok && top >= 0 {
+		u.Tag(x/u.Scale(), top, clip.SizeOf(box).String(), middle)
 	}
 }

@@ -230,12 +230,25 @@ func (p *play) takeWand() {
 			continue
 		}
 		if p.survival() && game.Count(p.state.Inventory[:], item.Name) == 0 {
-			p.choose(p.roomyHand())
-			p.client.Say(ownCommand+"wand", p.refused)
+			p.askForWand(item.Name)
 		} else {
 			p.take(item.Name)
 		}
 		return
 	}
 	p.refused(errors.New("this server has no wand"))
+}
+
+// askForWand has the server give the wand, which may land anywhere in the inventory, and then takes it in the hand.
+func (p *play) askForWand(name string) {
+	p.deck.Background(func() func() {
+		err := p.await(func(done func(error)) { p.client.Say(ownCommand+"wand", done) })
+		return func() {
+			p.refused(err)
+			if err == nil {
+				p.state = p.client.Game()
+				p.take(name)
+			}
+		}
+	})
 }

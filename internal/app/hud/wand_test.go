@@ -109,6 +109,17 @@ func TestCutNeedsTheWandInTheHandAndAPasteClearsOnlyWithItsAir(t *testing.T) {
 	}
 }
 
+func TestWandComesToTheHandInSurvivalThoughTheHotbarIsFull(t *testing.T) {
+	r := newRig(t, game.Survival)
+	r.give("coal", game.HotbarSlots*game.MaxStack)
+	r.Press("B")
+	r.Click("Take the wand")
+	r.Until("held the wand", r.holdsWand)
+	if coal := game.Count(r.state.Inventory[:], "coal"); coal != game.HotbarSlots*game.MaxStack {
+		t.Errorf("%d coal is left", coal)
+	}
+}
+
 func TestFilledStairsRiseTheWayThatThePlayerLooks(t *testing.T) {
 	r := withWand(t)
 	r.deck.MoveMouse(90/degreesPerPixel, 0)
