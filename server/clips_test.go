@@ -271,3 +271,25 @@ func TestAdminInSurvivalPastesWhatAChestHolds(t *testing.T) {
 		r.stores(ada, at(2, 0, 0), "coal")
 	})
 }
+
+func TestPastedSignKeepsItsTextUnlessItsPlayerIsMutedAndUndoBringsTheOldTextBack(t *testing.T) {
+	simulate(t, recorded(t, server.Config{}), func(r *rig) {
+		ada := r.filler()
+		from := protocol.Sign{At: at(2, 0, 0), Front: "面包店"}
+		old := protocol.Sign{At: at(-2, 0, 0), Front: "To let"}
+		for _, sign := range []protocol.Sign{from, old} {
+			r.check(edit(ada, sign.At, "sign"))
+			r.check(writeSign(ada, sign.At, false, sign.Front))
+		}
+		copied := r.copies(ada, from.At, from.At)
+		r.check(paste(ada, copied, old.At, false))
+		r.reads(ada, protocol.Sign{At: old.At, Front: from.Front})
+		r.check(wait(ada.Undo))
+		r.reads(ada, old)
+
+		r.run("mute ada")
+		r.check(paste(ada, copied, at(0, 0, 2), false))
+		r.reads(ada, protocol.Sign{At: at(0, 0, 2)})
+		r.replay()
+	})
+}
