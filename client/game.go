@@ -135,7 +135,8 @@ func (c *Client) Conjure(slot game.Slot, item string, done func(error)) {
 	c.act(protocol.Act{Deed: protocol.Conjure, To: slot, Item: item}, done)
 }
 
-// Undo takes back the player's latest edit, in creative mode. Blocks that have changed since are left alone.
+// Undo takes back the player's latest edit. In survival only a fill, a paste or the like counts. Blocks that have
+// changed since are left alone.
 func (c *Client) Undo(done func(error)) { c.act(protocol.Act{Deed: protocol.Undo}, done) }
 
 // Redo takes back an [Client.Undo].

@@ -96,7 +96,7 @@ func (c *fileChooser) browse(folder string) {
 	c.typed.Set("")
 	c.deck.Background(func() func() {
 		if folder == c.config.Builds {
-			_ = os.MkdirAll(folder, 0o750) // so that files can be put there; if it cannot be made, it is listed as empty
+			_ = os.MkdirAll(folder, 0o750) // so that files can be put there; if this fails, it is listed as empty
 		}
 		entries, err := builds.List(folder)
 		return func() {

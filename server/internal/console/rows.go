@@ -105,7 +105,7 @@ func blockRows() []row {
 		{"redo", anyone, "make it again", redo},
 		{"wand", filler, "get the wand, which selects a box", giveWand},
 		{importUsage, admin,
-			"put a .vox, .schem or .mts file's lowest corner at a place; with air, its air clears blocks",
+			"put a build's file with its lowest corner at a place; with air, its air clears blocks",
 			with1(placement, importSchematic)},
 		{"surface X Z", filler, "give the height of the top block", with1(column, surface)},
 	}
