@@ -116,12 +116,13 @@ func blocksOf(area *octree.Box) (low, high terrain.BlockPos) {
 // in something that can be climbed.
 func (m *Mover) survey(world World, area *octree.Box, feet protocol.Vec) (medium protocol.Stance) {
 	low, high := blocksOf(area)
-	if m.reusable && low == m.low && high == m.high {
+	under := protocol.Vec{1: length(area.Min[1]) - overhang}.Block().Y
+	if m.reusable && low == m.low && high == m.high && under == m.under {
 		return 0
 	}
 	m.obstacles = m.obstacles[:0]
-	m.low, m.high, m.reusable = low, high, true
-	first, last := low.Cell(0), high.Cell(0)
+	m.low, m.high, m.under, m.reusable = low, high, under, true
+	first, last := low.Offset(0, under-low.Y, 0).Cell(0), high.Cell(0)
 	for cell := first; cell.Y <= last.Y; cell.Y++ {
 		for cell.Z = first.Z; cell.Z <= last.Z; cell.Z++ {
 			for cell.X = first.X; cell.X <= last.X; cell.X++ {
@@ -145,11 +146,12 @@ func (m *Mover) survey(world World, area *octree.Box, feet protocol.Vec) (medium
 func (m *Mover) surveyCell(ground *Ground, origin, low, high terrain.BlockPos, feet *protocol.Vec) protocol.Stance {
 	const last = terrain.CellSize - 1
 	var medium protocol.Stance
-	heights := ^uint32(0) << max(low.Y-origin.Y, 0) & (^uint32(0) >> max(last-high.Y+origin.Y, 0))
+	upToHigh := ^uint32(0) >> max(last-high.Y+origin.Y, 0)
+	heights, reaching := ^uint32(0)<<max(low.Y-origin.Y, 0)&upToHigh, ^uint32(0)<<max(m.under-origin.Y, 0)&upToHigh
 	for z := max(low.Z-origin.Z, 0); z <= min(high.Z-origin.Z, last); z++ {
 		for x := max(low.X-origin.X, 0); x <= min(high.X-origin.X, last); x++ {
 			column := ground.columns[z*terrain.CellSize+x]
-			for found := (column[0] | column[1]) & heights; found != 0; found &= found - 1 {
+			for found := column[0]&heights | column[1]&reaching; found != 0; found &= found - 1 {
 				y := bits.TrailingZeros32(found)
 				p := terrain.BlockPos{X: origin.X + x, Y: origin.Y + int32(y), Z: origin.Z + z}
 				if column[0]>>y&1 != 0 {

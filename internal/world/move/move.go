@@ -25,8 +25,10 @@ type Mover struct {
 
 	obstacles []obstacle
 	box       octree.Box
-	// The obstacles are those from low to high. They are reusable if none depends on where the feet are.
+	// The obstacles are those from low to high, and those that may reach up from as low as under. They are
+	// reusable if none depends on where the feet are.
 	low, high terrain.BlockPos
+	under     int32
 	reusable  bool
 	cruise    cruise
 }
@@ -68,6 +70,9 @@ func (m *Mover) StepOn(world World, body *protocol.Body, size Size, controls pro
 	area.Min[1]--
 	if grounded {
 		area.Max[1] += int64(stepHeight)
+	}
+	if body.Stance&protocol.Sneaking != 0 {
+		area.Min[1] -= int64(sneakDrop)
 	}
 	body.Stance |= m.survey(world, &area, body.Pos)
 	if m.stuck(body, &was, size) {
@@ -258,18 +263,13 @@ func (m *Mover) slide(axis int, distance int64) (int64, *obstacle) {
 func (m *Mover) walk(body *protocol.Body, axis int, distance int64, controls protocol.Controls) {
 	start, grounded := m.box, body.Stance&protocol.OnGround != 0
 	moved, wall := m.slide(axis, distance)
-	if wall != nil && !wall.placeholder && grounded && wall.Max[1]-start.Min[1] <= int64(stepHeight) {
-		stopped := m.box
-		m.box = start
-		m.slide(1, wall.Max[1]-start.Min[1])
-		if further, next := m.slide(axis, distance); further != moved {
-			wall = next
-		} else {
-			m.box = stopped
-		}
+	if wall != nil && grounded {
+		wall = m.stepUp(&start, axis, distance, moved, wall)
 	}
-	if grounded && body.Stance&protocol.Sneaking != 0 && !m.supported() {
-		m.box, body.Velocity[axis] = start, 0
+	if grounded && body.Stance&protocol.Sneaking != 0 {
+		if _, floor := m.slide(1, -int64(sneakDrop)); floor == nil || floor.placeholder {
+			m.box, body.Velocity[axis] = start, 0
+		}
 	}
 	switch {
 	case wall == nil:
@@ -284,13 +284,21 @@ func (m *Mover) walk(body *protocol.Body, axis int, distance int64, controls pro
 	body.Velocity[axis] = 0
 }
 
-func (m *Mover) supported() bool {
-	soles := m.box
-	soles.Min[1]--
-	for i := range m.obstacles {
-		if o := &m.obstacles[i]; !o.placeholder && o.Overlaps(soles) {
-			return true
+// stepUp takes a move that a wall has stopped again, from the lowest top that lets it go further. If there is none within
+// a step, it leaves the box where it was stopped. It returns what stops the move in the end.
+func (m *Mover) stepUp(start *octree.Box, axis int, distance, moved int64, wall *obstacle) *obstacle {
+	stopped := m.box
+	for next := wall; !next.placeholder && next.Max[1]-start.Min[1] <= int64(stepHeight); {
+		m.box = *start
+		if _, ceiling := m.slide(1, next.Max[1]-start.Min[1]); ceiling != nil {
+			break
+		}
+		var further int64
+		further, next = m.slide(axis, distance)
+		if further != moved {
+			return next
 		}
 	}
-	return false
+	m.box = stopped
+	return wall
 }

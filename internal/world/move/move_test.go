@@ -76,15 +76,61 @@ func TestObstacles(t *testing.T) {
 		"a jump does not clear two":      {[]built{floor, wall("stone", 2)}, protocol.Jump, false, 0},
 		"a slab is a step":               {[]built{floor, wall("slab", 1)}, 0, true, 0.5},
 		"plants are no obstacle":         {[]built{floor, wall("tuft", 1)}, 0, true, 0},
+		"a jump does not clear a fence":  {[]built{floor, wall("fence:to_north,to_south", 1)}, protocol.Jump, false, 0},
+		"nor a wall":                     {[]built{floor, wall("wall:no_post,to_north", 1)}, protocol.Jump, false, 0},
+		"nor a shut gate":                {[]built{floor, wall("gate:east", 1)}, protocol.Jump, false, 0},
+		"an open gate is no obstacle":    {[]built{floor, wall("gate:east,open", 1)}, 0, true, 0},
+		"a carpet is a step":             {[]built{floor, wall("red_carpet", 1)}, 0, true, 1.0 / 16},
+		"and so is snow":                 {[]built{floor, wall("snow_layer:5", 1)}, 0, true, 0.5},
+		"unless it is deep":              {[]built{floor, wall("snow_layer:7", 1)}, 0, false, 0},
 		"a sneaker stops at an edge":     {[]built{{"stone", [6]int32{0, -1, 0, 0, -1, 0}}}, protocol.Sneak, false, 0},
 		"a swimmer climbs out at a bank": {[]built{floor, pond, wall("stone", 3)}, protocol.Jump, true, 3},
 	} {
 		s := newSite(terrain.BlockPos{}, c.boxes...)
 		s.run(400, east(c.buttons))
 		at := s.run(120, protocol.Controls{})
-		if at[0] > 2 != c.passes || at[1] != c.height || s.body.Stance&protocol.OnGround == 0 {
+		if at[0] > 2.5 != c.passes || at[1] != c.height || s.body.Stance&protocol.OnGround == 0 {
 			t.Errorf("%s: ended at %v", name, at)
 		}
+	}
+}
+
+func TestBodyLandsOnAFenceAndWalksAlongIt(t *testing.T) {
+	for _, y := range []int32{0, 31, -1} { // the last two have the fence in one cell, and the body in another
+		s := newSite(terrain.BlockPos{Y: y + 9}, built{"fence:to_east,to_west", [6]int32{-9, -9, 0, 9, -9, 0}})
+		s.run(200, protocol.Controls{})
+		if at := s.run(120, east(0)); at[0] < 4 || at[1] != -7.5 || s.body.Stance != protocol.OnGround {
+			t.Errorf("over a fence at %d it ended at %v, stance %b", y, at, s.body.Stance)
+		}
+	}
+}
+
+func TestBodyStepsOntoTheHigherOfTwoThingsThatItMeetsAtOnce(t *testing.T) {
+	for _, pair := range [][2]string{{"red_carpet", "slab"}, {"slab", "red_carpet"}} {
+		s := newSite(terrain.BlockPos{}, floor,
+			built{pair[0], [6]int32{2, 0, -1, 60, 0, -1}}, built{pair[1], [6]int32{2, 0, 0, 60, 0, 0}})
+		s.body.Pos[2] -= metre / 2
+		if at := s.run(120, east(0)); at[0] < 4 || at[1] != 0.5 {
+			t.Errorf("at %v it ended at %v", pair, at)
+		}
+	}
+}
+
+func TestSneakerStepsDownFromACarpetButNotFromASlab(t *testing.T) {
+	for block, leaves := range map[string]bool{"red_carpet": true, "slab": false} {
+		s := newSite(terrain.BlockPos{}, floor, built{block, [6]int32{}})
+		s.run(10, protocol.Controls{})
+		if at := s.run(240, east(protocol.Sneak)); at[0] > 2 != leaves {
+			t.Errorf("from a %s it ended at %v", block, at)
+		}
+	}
+}
+
+func TestWalkingIntoAVineClimbsItsWall(t *testing.T) {
+	s := newSite(terrain.BlockPos{}, floor,
+		built{"vine:to_east", [6]int32{1, 0, 0, 1, 3, 0}}, built{"stone", [6]int32{2, 0, -9, 60, 3, 9}})
+	if at := s.run(400, east(0)); at[0] < 3 || at[1] != 4 {
+		t.Errorf("it ended at %v", at)
 	}
 }
 
@@ -146,7 +192,7 @@ func TestMovementIsTheSameEverywhereAndNeverInsideBlocks(t *testing.T) {
 		for range 12 {
 			c := rapid.SliceOfN(rapid.Int32Range(-5, 5), 2, 2).Draw(t, "corner")
 			if c[0]*c[0]+c[1]*c[1] > 2 {
-				block := rapid.SampledFrom([]string{"stone", "slab", "water"}).Draw(t, "block")
+				block := rapid.SampledFrom([]string{"stone", "slab", "water", "wall", "red_carpet"}).Draw(t, "block")
 				boxes = append(boxes, built{block, [6]int32{c[0], 0, c[1], c[0], c[0] & 1, c[1]}})
 			}
 		}
@@ -161,7 +207,9 @@ func TestMovementIsTheSameEverywhereAndNeverInsideBlocks(t *testing.T) {
 				t.Fatalf("at the origin %v, and at %d %v", a, far, b)
 			}
 			box := PlayerSize.Box(home.body.Pos)
-			home.mover.survey(home, &box, protocol.Vec{})
+			around := box
+			around.Min[1] -= int64(metre)
+			home.mover.survey(home, &around, protocol.Vec{})
 			for _, o := range home.mover.obstacles {
 				if o.Overlaps(box) {
 					t.Fatalf("%v is inside %v", box, o)
@@ -203,7 +251,7 @@ func TestTheTraitAndNotTheShapeMakesABlockClimbable(t *testing.T) {
 func TestStepOnGoesJustAsStepDoes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		boxes, place := []built{floor}, rapid.Int32Range(-3, 3)
-		kinds := rapid.SampledFrom([]string{"air", "stone", "slab", "water", "ladder"})
+		kinds := rapid.SampledFrom([]string{"air", "stone", "slab", "water", "ladder", "wall", "red_carpet"})
 		for _, block := range rapid.SliceOf(kinds).Draw(t, "blocks") {
 			x, y, z := place.Draw(t, "x"), rapid.Int32Range(-1, 2).Draw(t, "y"), place.Draw(t, "z")
 			boxes = append(boxes, built{block, [6]int32{x, y, z, x, y, z}})

@@ -1,6 +1,9 @@
 package move
 
-import "terrace.example/terrace/protocol"
+import (
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
 
 const (
 	metre = protocol.Metre
@@ -45,6 +48,11 @@ const (
 	wadeDepth, wadeLevel = metre / 3, 2
 	// stepHeight takes a slab in its stride, but not a block.
 	stepHeight = 6 * metre / 10
+	// sneakDrop lets a sneaker step down from a carpet, but not from a slab.
+	sneakDrop = 2 * metre / 5
+	// overhang is how far a fence reaches above its own block, so a step looks that much lower. On a level floor
+	// that takes in no more blocks.
+	overhang = terrain.MaxCollision*metre/16 - metre
 
 	// Speed closes on what the controls ask by one part in this many each step: quickly on the
 	// ground, and slowly enough in the air that a jump commits.
