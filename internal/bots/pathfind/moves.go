@@ -1,6 +1,10 @@
 package pathfind
 
-import "terrace.example/terrace/protocol"
+import (
+	"terrace.example/terrace/internal/world/move"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
 
 // What a route asks of a body. All are within what package move allows, with room for a late turn.
 const (
@@ -62,9 +66,11 @@ func (l *land) links(dst []link, from protocol.Vec) []link {
 		dst = append(dst, link{to, cost})
 	}
 	// A diagonal is taken only where both ways round it could be, so it cuts no corner of a wall or a pit.
+	// The top of a fence is too narrow for one.
 	var level [len(ways)]bool
 	for i, way := range ways {
 		to, ok := l.step(from, way)
+		ok = ok && l.bridged(from, to)
 		level[i] = ok && to[1] <= from[1] && to[1] >= from[1]-metre
 		if ok {
 			add(to, costStraight)
@@ -75,10 +81,11 @@ func (l *land) links(dst []link, from protocol.Vec) []link {
 			}
 		}
 	}
+	onFence := from[1]&(metre-1) != 0 && move.Height(l.at(raised(from, -metre).Block())) > metre
 	for i, way := range ways {
 		next := (i + 1) % len(ways)
-		if across := plus(plus(from, way), ways[next]); level[i] && level[next] && l.open(from, across) {
-			if to, ok := l.fall(across, metre); ok {
+		if across := plus(plus(from, way), ways[next]); !onFence && level[i] && level[next] && l.open(from, across) {
+			if to, ok := l.fall(across, metre); ok && l.bridged(from, to) {
 				add(to, costDiagonal)
 			}
 		}
@@ -109,11 +116,45 @@ func (l *land) step(from, way protocol.Vec) (protocol.Vec, bool) {
 	return l.fall(raised(to, rise), 0)
 }
 
-// leap returns where a jump over a gap of one block lands.
+// bridged reports whether a body that walks between two places always has something under it from which it can step
+// up to the second. Between two lone fence posts it has not.
+func (l *land) bridged(from, to protocol.Vec) bool {
+	onCube := func(feet protocol.Vec) bool {
+		return feet[1]&(metre-1) == 0 && l.at(raised(feet, -1).Block()).Shape() == terrain.ShapeCube
+	}
+	if onCube(from) && onCube(to) || l.afloat(from) || l.afloat(to) || to[1] > from[1]+stride {
+		return true
+	}
+	for i := protocol.Length(1); i < looks; i++ {
+		feet := protocol.Vec{from[0] + (to[0]-from[0])*i/looks, max(from[1], to[1]), from[2] + (to[2]-from[2])*i/looks}
+		if !l.bears(feet, to[1]-stride) {
+			return false
+		}
+	}
+	return true
+}
+
+// looks is how often a move is looked at along its way. Soles are narrower than a body by the distance between looks,
+// so no gap that it could slip through is missed.
+const looks = 8
+
+var soles = move.Size{HalfWidth: move.PlayerSize.HalfWidth - metre/looks/2}
+
+// bears reports whether there is anything under some feet, down to a height.
+func (l *land) bears(feet protocol.Vec, lowest protocol.Length) bool {
+	under := soles.Box(feet)
+	under.Min[1] = int64(lowest - 1)
+	_, found := l.top(under)
+	return found
+}
+
+// leap returns where a jump over a gap of one block lands. It may fall short of the middle of a block.
 func (l *land) leap(from, way protocol.Vec) (protocol.Vec, bool) {
 	to := plus(plus(from, way), way)
 	if l.afloat(from) || !l.open(from, raised(to, leapHeight)) {
 		return to, false
 	}
-	return l.fall(to, metre)
+	to, lands := l.fall(to, metre)
+	nearEdge := protocol.Vec{to[0] - way[0]/2, to[1], to[2] - way[2]/2}
+	return to, lands && (l.afloat(to) || l.bears(nearEdge, to[1]))
 }

@@ -208,6 +208,35 @@ func TestEveryRouteOverRoughGroundCanBeWalked(t *testing.T) {
 	}
 }
 
+func TestEveryRouteAmongShapesCanBeWalked(t *testing.T) {
+	shapes := []string{
+		"fence", "fence:to_east,to_west", "fence:to_north,to_south", "wall", "wall:to_north,to_east", "gate",
+		"gate:open", "pane:to_east,to_west", "red_carpet", "snow_layer:3", "snow_layer:7", "stairs", "stairs:east",
+		"stairs:west,upper", "trapdoor", "trapdoor:open", "lantern", "pot", "red_bed", "slab", "stone", "stone",
+	}
+	found := 0
+	for seed := range uint64(200) {
+		random, w := rand.New(rand.NewPCG(seed, 1)), newWorld(t, "flat")
+		w.fill("-16 -8 -16 1 8 1 stone; -15 0 -15 0 8 0 air")
+		for range 220 {
+			x, y, z := -1-random.IntN(14), random.IntN(5)/4, -random.IntN(16)
+			w.fill(fmt.Sprintf("%d %d %d %[1]d %d %d %s", x, y, z, shapes[random.IntN(len(shapes))]))
+		}
+		body := protocol.Body{Pos: protocol.Standing(at(0, 0, 0))}
+		walk, err := Find(w.block, body.Pos, Goal{At: at(-15, 0, -15), AnyHeight: true}, always)
+		if err != nil {
+			continue
+		}
+		found++
+		if err := w.follow(walk, &body, func() int { return 1 + random.IntN(protocol.StepsPerTick) }); err != nil {
+			t.Errorf("seed %d: %v", seed, err)
+		}
+	}
+	if found < 150 {
+		t.Errorf("only %d routes were found", found)
+	}
+}
+
 func TestWalkNoticesAChangeAhead(t *testing.T) {
 	for change, holds := range map[string]bool{
 		"5 0 0 5 1 0 stone": false,
