@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/poses"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
@@ -75,7 +76,7 @@ func (c *Client) Digging() (at terrain.BlockPos, progress float64, ok bool) {
 	c.mu.Lock()
 	d := c.play.dig
 	c.mu.Unlock()
-	if d == nil || c.BlockAt(d.at) != d.block {
+	if d == nil || !poses.Same(c.BlockAt(d.at), d.block) {
 		return at, 0, false
 	}
 	return d.at, min(float64(c.rt.Now().Sub(d.began))/float64(d.ends.Sub(d.began)), 1), true
@@ -96,7 +97,8 @@ func (c *Client) Use(aim *game.Aim, done func(error)) bool {
 	case aim != nil && item.Tool == game.TreeTool:
 		c.GrowTree(c.placeFor(aim), done)
 	case aim != nil && item.Block != terrain.Air:
-		c.Edit(c.placeFor(aim), game.Orient(item.Block, *aim, self.Look.Yaw.Degrees()).String(), done)
+		at, block := c.placing(item.Block, *aim, self.Look.Yaw.Degrees())
+		c.Edit(at, block.ID(), done)
 	default:
 		return false
 	}
@@ -108,4 +110,30 @@ func (c *Client) placeFor(aim *game.Aim) terrain.BlockPos {
 		return aim.At
 	}
 	return aim.Before
+}
+
+// placing returns where a block in the hand goes, and in what pose.
+func (c *Client) placing(block terrain.Block, aim game.Aim, yaw float64) (terrain.BlockPos, terrain.Block) {
+	at, aimed := c.placeFor(&aim), c.BlockAt(aim.At)
+	if at == aim.At && aimed.Shape() == terrain.ShapePlant { // the ground under it is meant
+		aim.At, aim.Before = at.Offset(0, -1, 0), at
+	}
+	block = game.Orient(block, aim, yaw)
+	if _, stacks := poses.Stacked(aimed, block); stacks && isOpenSide(aimed, aim) {
+		at = aim.At
+	}
+	around := func(x, y, z int32) terrain.Block { return c.BlockAt(at.Offset(x, y, z)) }
+	return at, poses.Hung(block, around)
+}
+
+// isOpenSide reports whether the side that is aimed at is one where a block takes more of its kind. A slab or a layer
+// does so only on the side that is inside its place.
+func isOpenSide(aimed terrain.Block, aim game.Aim) bool {
+	switch {
+	case aimed.Shape() == terrain.ShapeFitting:
+		return true
+	case aimed.Info().Upper:
+		return aim.Before.Y < aim.At.Y
+	}
+	return aim.Before.Y > aim.At.Y
 }

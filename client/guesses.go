@@ -5,14 +5,15 @@ import (
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/move"
+	"terrace.example/terrace/internal/world/poses"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
 
-// maxGuesses bounds the edits that are shown before the server has answered. Any more wait for its word.
+// maxGuesses bounds the blocks that are shown before the server has answered. Any more wait for its word.
 const maxGuesses = 256
 
-// guess is one of the player's own edits, shown before the server has answered.
+// guess is a block that one of the player's own edits changes, shown before the server has answered.
 type guess struct {
 	request protocol.RequestID
 	at      terrain.BlockPos
@@ -26,62 +27,100 @@ func (c *Client) guess(request protocol.RequestID, at terrain.BlockPos, block te
 	if !c.mayEdit(at, block) {
 		return
 	}
-	shown := c.cells.addGuess(guess{request: request, at: at, block: block})
-	if shown {
-		c.land.edited(at)
+	for _, place := range c.cells.addGuesses(request, at, block, c.self.body.Pos) {
+		c.land.edited(place)
 	}
 }
 
 // mayEdit makes those of the server's checks that need only the player.
 func (c *Client) mayEdit(at terrain.BlockPos, block terrain.Block) bool {
-	feet := c.self.body.Pos
 	able := c.notices.rights.Privileges.Has(protocol.MayBuild) && c.play.vitals.Health > 0 && !c.notices.clock.Paused
-	buries := slices.ContainsFunc(block.Info().Collision, func(part terrain.Extent) bool {
-		return move.PartBox(at, part).Overlaps(move.PlayerSize.Box(feet))
-	})
 	free := block == terrain.Air || c.play.mode != game.Survival
-	has := free || game.Count(c.play.belongings.Inventory[:], block.Item()) > 0
-	return able && move.Reaches(feet, at) && !buries && has && !c.self.mover.Border.Excludes(at)
+	has := free || game.Count(c.play.belongings.Inventory[:], block.Item()) >= poses.Amount(block)
+	return able && move.Reaches(c.self.body.Pos, at) && has && !c.self.mover.Border.Excludes(at)
 }
 
-// addGuess keeps a guess if its cell is held and the block there allows it. It reports whether the place now
-// looks different.
-func (w *cells) addGuess(g guess) bool {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	h := w.held[g.at.Cell(0)]
-	if h == nil || len(w.guesses) >= maxGuesses {
-		return false
+// shown returns the block that is shown at a place, if its cell is held. The caller holds mu.
+func (w *cells) shown(at terrain.BlockPos) (terrain.Block, bool) {
+	if h := w.held[at.Cell(0)]; h != nil {
+		return h.blocks().At(at.Local(0)), true
 	}
-	g.actual = h.blocks().At(g.at.Local(0))
-	fits := game.Replaceable(g.actual) || g.actual.Shape() == terrain.ShapePlant
-	if g.block != terrain.Air && !fits || g.block == terrain.Air && g.actual.Shape() == terrain.ShapeLiquid {
-		return false
-	}
-	if i := slices.IndexFunc(w.guesses, func(earlier guess) bool { return earlier.at == g.at }); i >= 0 {
-		g.actual = w.guesses[i].actual
-	}
-	w.guesses = append(w.guesses, g)
-	w.last = nil
-	return h.edit(g.at, g.block)
+	return terrain.Air, false
 }
 
-// dropGuess goes back to the server's word once it has answered a request. It returns the place, and whether
-// that now looks different.
-func (w *cells) dropGuess(request protocol.RequestID) (at terrain.BlockPos, changed bool) {
+// outcome returns what the server will make of a block that is set at a place, unless the one there is in its way.
+func (w *cells) outcome(at terrain.BlockPos, block terrain.Block) (terrain.Block, bool) {
+	before, held := w.shown(at)
+	if stacked, ok := poses.Stacked(before, block); ok {
+		return stacked, true
+	}
+	fits := game.Replaceable(before) || before.Shape() == terrain.ShapePlant
+	if block == terrain.Air {
+		fits = before.Shape() != terrain.ShapeLiquid
+	}
+	return poses.Fitted(block, at, w.shown), held && fits
+}
+
+// addGuesses shows an edit by a player whose feet are at a point, with the blocks around it that join it or let go of
+// it. It returns the places that now look different.
+func (w *cells) addGuesses(
+	request protocol.RequestID, at terrain.BlockPos, block terrain.Block, feet protocol.Vec,
+) (changed []terrain.BlockPos) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	i := slices.IndexFunc(w.guesses, func(g guess) bool { return g.request == request })
-	if i < 0 {
-		return at, false
+	block, fits := w.outcome(at, block)
+	if !fits || move.Buries(at, block, feet) {
+		return nil
 	}
-	g := w.guesses[i]
-	w.guesses = slices.Delete(w.guesses, i, i+1)
-	h := w.held[g.at.Cell(0)]
-	if h != nil {
-		changed = w.show(h, g.at, g.actual)
+	var before []terrain.Block
+	add := func(at terrain.BlockPos, block terrain.Block) {
+		if len(w.guesses) >= maxGuesses {
+			return
+		}
+		was, _ := w.shown(at)
+		g := guess{request: request, at: at, block: block, actual: was}
+		if i := slices.IndexFunc(w.guesses, func(earlier guess) bool { return earlier.at == at }); i >= 0 {
+			g.actual = w.guesses[i].actual
+		}
+		w.guesses = append(w.guesses, g)
+		w.last = nil
+		if was != block {
+			w.held[at.Cell(0)].edit(at, block)
+			changed, before = append(changed, at), append(before, was)
+		}
 	}
-	return g.at, changed
+	add(at, block)
+	for i := 0; i < len(changed); i++ {
+		for place, follower := range poses.Followers(changed[i], before[i], w.shown) {
+			if place != at {
+				add(place, follower)
+			}
+		}
+	}
+	return changed
+}
+
+// dropGuesses goes back to the server's word once it has answered a request. It returns the places that now look
+// different.
+func (w *cells) dropGuesses(request protocol.RequestID) (changed []terrain.BlockPos) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for {
+		i := slices.IndexFunc(w.guesses, func(g guess) bool { return g.request == request })
+		if i < 0 {
+			return changed
+		}
+		g := w.guesses[i]
+		w.guesses = slices.Delete(w.guesses, i, i+1)
+		h := w.held[g.at.Cell(0)]
+		if h == nil {
+			continue
+		}
+		differs := w.show(h, g.at, g.actual)
+		if differs {
+			changed = append(changed, g.at)
+		}
+	}
 }
 
 // fulfil drops the oldest guess at a place if a change is what it foresaw, so that what follows shows at once.

@@ -325,8 +325,7 @@ func (l *land) change(change *protocol.BlockChanged) {
 
 // answered takes back what was guessed of a request, if the server has not done just that.
 func (l *land) answered(request protocol.RequestID) {
-	at, changed := l.client.cells.dropGuess(request)
-	if changed {
+	for _, at := range l.client.cells.dropGuesses(request) {
 		l.edited(at)
 	}
 }

@@ -39,6 +39,9 @@ type later struct {
 	control, terrain *transport.Stream
 }
 
+// bench is the ID of a block that the later version has built in.
+const bench = terrain.OwnPrefix + "bench"
+
 // newLater has today's content with the blocks numbered backwards from the last number, and then 300
 // kinds of creature, an item ahead of the rest, and a block with states.
 func newLater() *later {
@@ -57,10 +60,10 @@ func newLater() *later {
 			Shape: 99, Material: 99, Collision: seat, Boxes: seat, Colour: color.RGBA{200, 100, 0, 255},
 		}})
 	}
-	t.Items = slices.Insert(t.Items, 0, game.ItemRow{Item: game.Item{Name: "bench", Block: 0}, Speed: 1})
-	t.Diggings = append(t.Diggings, game.DiggingRow{Block: "bench", Tool: game.Axe, Digging: game.Digging{Ticks: 33}})
+	t.Items = slices.Insert(t.Items, 0, game.ItemRow{Item: game.Item{Name: bench, Block: 0}, Speed: 1})
+	t.Diggings = append(t.Diggings, game.DiggingRow{Block: bench, Tool: game.Axe, Digging: game.Digging{Ticks: 33}})
 	t.Recipes = slices.Insert(t.Recipes, 0, game.RecipeRow{Recipe: game.Recipe{
-		Makes: game.Amount{Item: "bench", Count: 1}, From: []game.Amount{{Item: "planks", Count: 2}},
+		Makes: game.Amount{Item: bench, Count: 1}, From: []game.Amount{{Item: "planks", Count: 2}},
 	}})
 	s.tables.Creatures = slices.Clone(creatures.Shown())
 	for kind := len(s.tables.Creatures); kind < 300; kind++ {
@@ -183,10 +186,10 @@ func TestNewBlockOfALaterServerIsCraftedPlacedAndDug(t *testing.T) {
 	s := newLater()
 	s.play(t, func(t *testing.T) {
 		send(s.control, &protocol.Belongings{Inventory: game.Inventory{
-			{Item: "bench", Count: 1}, {Item: "planks", Count: 2},
+			{Item: bench, Count: 1}, {Item: "planks", Count: 2},
 		}})
 		g := s.Game()
-		if recipe, err := g.Catalogue.RecipeFor("bench", &g.Inventory, nil); recipe != 0 || err != nil {
+		if recipe, err := g.Catalogue.RecipeFor(bench, &g.Inventory, nil); recipe != 0 || err != nil {
 			t.Errorf("its recipe is %d: %v", recipe, err)
 		}
 		if ticks := g.Catalogue.DigTicks(g.InHand().Block, "wood_axe"); ticks != 11 {
@@ -196,7 +199,7 @@ func TestNewBlockOfALaterServerIsCraftedPlacedAndDug(t *testing.T) {
 			t.Errorf("a stick places %v", stick.Block)
 		}
 		s.Use(&game.Aim{}, nil)
-		if edit := next[*protocol.Edit](s.control); edit.Block != "bench:east" {
+		if edit := next[*protocol.Edit](s.control); edit.Block != bench+":east" {
 			t.Errorf("looking east placed %s", edit.Block)
 		}
 	})
@@ -219,7 +222,8 @@ func TestCreaturesOfALaterServerHaveTheirRows(t *testing.T) {
 		for _, e := range s.Entities(nil) {
 			got = append(got, fmt.Sprint(e.Creature.Name, " ", e.Creature.Height, " ", e.Item))
 		}
-		if want := []string{"drop 16384 bench", "beast_299 299 bench", "unknown 0 bench"}; !slices.Equal(got, want) {
+		want := []string{"drop 16384 " + bench, "beast_299 299 " + bench, "unknown 0 " + bench}
+		if !slices.Equal(got, want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 		if name := s.Self().Creature.Name; name != "player" {
@@ -232,7 +236,7 @@ func TestServerWithBadTablesIsLeftWithAReason(t *testing.T) {
 	s := newLater()
 	s.tables.Catalogue.Items[1] = s.tables.Catalogue.Items[0]
 	synctest.Test(t, func(t *testing.T) {
-		if err := s.join(t); !strings.Contains(fmt.Sprint(err), "cannot be used: there are two items called bench") {
+		if err := s.join(t); !strings.Contains(fmt.Sprint(err), "cannot be used: there are two items called "+bench) {
 			t.Errorf("got %v", err)
 		}
 	})
@@ -240,7 +244,7 @@ func TestServerWithBadTablesIsLeftWithAReason(t *testing.T) {
 
 // It leaves a few spare rows, for the other tests of this process.
 func TestThousandsOfBlockStatesArePackedSentMeshedAndTextured(t *testing.T) {
-	const states = 15_500
+	states := terrain.MaxBlocks - terrain.BuiltInBlocks() - 500
 	s := newLater()
 	place := func(i int) (x, y, z int) { return 2*(i%16) + (i/16+i/512)%2, i / 16 % 32, i / 512 } // none touch
 	cell := terrain.NewCell(s.number("air", ""))

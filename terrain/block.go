@@ -77,6 +77,7 @@ const (
 	Container                      // using it shows the stacks that it holds
 	Burning                        // a body inside it is hurt
 	Writable                       // players write on the two broad sides of its first box
+	Stackable                      // placing more of its kind adds to it, as a slab does to a slab
 	knownTraits Traits = 1<<iota - 1
 )
 

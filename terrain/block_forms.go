@@ -3,7 +3,7 @@ package terrain
 // The forms that many stuffs take. Each geometry is written as it is when it faces north.
 
 var slabs form = func() []BlockInfo {
-	slab, half := shaped(ShapeSlab), solid(lowerHalf)
+	slab, half := shaped(ShapeSlab).is(Stackable), solid(lowerHalf)
 	return states(only(slab.as(half), slab.posed(Pose{Upper: true}, half.upsideDown())))
 }()
 
@@ -129,20 +129,23 @@ func (i BlockInfo) mountings(pose Pose, onFloor geometry) (rows []BlockInfo) {
 	return rows
 }
 
-var buttons form = states(
-	shaped(ShapeFitting).mountings(Pose{}, loose(extent(5, 0, 6, 11, 2, 10))),
-	shaped(ShapeFitting).mountings(Pose{On: true}, loose(extent(5, 0, 6, 11, 1, 10))),
-)
+var buttons form = func() []BlockInfo {
+	button := shaped(ShapeFitting).is(Usable).does("springing")
+	return states(
+		button.mountings(Pose{}, loose(extent(5, 0, 6, 11, 2, 10))),
+		button.mountings(Pose{On: true}, loose(extent(5, 0, 6, 11, 1, 10))),
+	)
+}()
 
 var levers form = func() []BlockInfo {
-	lever := shaped(ShapeFitting)
+	lever := shaped(ShapeFitting).is(Usable).does("latching")
 	off := looseModel(piece("cobblestone", 5, 0, 4, 11, 3, 12),
 		piece(own, 7, 3, 8, 9, 5, 10), piece(own, 7, 5, 9, 9, 7, 11), piece(own, 7, 7, 10, 9, 10, 12))
 	return states(lever.mountings(Pose{}, off), lever.mountings(Pose{On: true}, off.reflected(2)))
 }()
 
 var plates form = func() []BlockInfo {
-	plate := shaped(ShapeFitting).does("attached")
+	plate := shaped(ShapeFitting).does("attached").does("trodden")
 	return states(only(
 		plate.as(loose(extent(1, 0, 1, 15, 1, 15))),
 		plate.posed(Pose{On: true}, loose(extent(2, 0, 2, 14, 1, 14))),
@@ -169,7 +172,7 @@ var carpets = form{shaped(ShapeBulky).as(solid(extent(0, 0, 0, 16, 1, 16))).does
 var layers form = func() (rows []BlockInfo) {
 	for count := uint8(1); count < 8; count++ {
 		g := loose(extent(0, 0, 0, 16, 2*count, 16))
-		layer := shaped(ShapeBulky).does("attached")
+		layer := shaped(ShapeBulky).is(Stackable).does("attached")
 		if count == 1 {
 			layer = layer.is(Replaceable)
 		} else {
@@ -181,7 +184,7 @@ var layers form = func() (rows []BlockInfo) {
 }()
 
 var beds form = func() []BlockInfo {
-	bed, box := shaped(ShapeBulky), solid(extent(0, 0, 0, 16, 9, 16))
+	bed, box := shaped(ShapeBulky).does("long"), solid(extent(0, 0, 0, 16, 9, 16))
 	end := geometry{}.drawn(piece("planks", 0, 3, 0, 16, 5, 16),
 		piece("planks", 0, 0, 0, 3, 3, 3), piece("planks", 13, 0, 0, 16, 3, 3))
 	foot := box.drawn(piece(own, 0, 5, 0, 16, 9, 16)).plus(end.reflected(2))
@@ -205,7 +208,7 @@ var candles form = func() (rows []BlockInfo) {
 	for _, on := range []bool{true, false} {
 		var pieces []Piece
 		for i, s := range sticks {
-			candle, wick := shaped(ShapeFitting).does("attached"), "coal_block"
+			candle, wick := shaped(ShapeFitting).is(Stackable).does("attached"), "coal_block"
 			if on {
 				candle, wick = candle.lit(3*uint8(i+1)), "lamp"
 			}
@@ -220,8 +223,9 @@ var candles form = func() (rows []BlockInfo) {
 
 // creepers cling to the walls that they link to, or to the floor or the ceiling.
 var creepers form = func() []BlockInfo {
-	creeper, mat := shaped(ShapeLace).placed(PlacedAgainst).is(Replaceable), loose(extent(0, 0, 0, 16, 1, 16))
-	onWalls := creeper.is(Climbable).linkings(geometry{}, mat.floorToWall().facing(South))[1:]
+	creeper := shaped(ShapeLace).placed(PlacedAgainst).is(Replaceable).does("attached")
+	mat := loose(extent(0, 0, 0, 16, 1, 16))
+	onWalls := creeper.is(Climbable|Stackable).linkings(geometry{}, mat.floorToWall().facing(South))[1:]
 	return states(onWalls, only(
 		creeper.posed(Pose{Mount: OnFloor}, mat), creeper.posed(Pose{Mount: OnCeiling}, mat.upsideDown()),
 	))

@@ -18,9 +18,9 @@ func (t *table) addGenerated() {
 		rock("copper_ore", 0x7b8d82),
 		rock("gold_ore", 0x9a8f72),
 	)
-	shallow := liquid("water", 0x3f8cab)
+	deep, shallow := liquid("water", 0x25609a).does("flowing"), liquid("water", 0x3f8cab).does("flowing")
 	t.add(CategoryGround, append(
-		only(liquid("water", 0x25609a).filled("", FullLevel, false), shallow.filled("shallow", FullLevel, false)),
+		only(deep.filled("", FullLevel, false), shallow.filled("shallow", FullLevel, false)),
 		shallow.streams()...)...)
 	t.add(CategoryWood, cube("log", MaterialWood, 0x664b2e).lying(whole)...)
 	t.add(CategoryWood, cube("birch_log", MaterialWood, 0xcfcbbd).lying(whole)...)
@@ -44,7 +44,7 @@ func (t *table) addGenerated() {
 }
 
 func liquid(name string, rgb uint32) BlockInfo {
-	return row(name, ShapeLiquid, MaterialWater, rgb).is(Replaceable).does("flowing")
+	return row(name, ShapeLiquid, MaterialWater, rgb).is(Replaceable)
 }
 
 func (i BlockInfo) filled(state string, level uint8, flowing bool) BlockInfo {
@@ -62,7 +62,7 @@ func (i BlockInfo) streams() []BlockInfo {
 }
 
 func (t *table) addGround() {
-	lava := liquid("lava", 0xe8641c).is(Burning).lit(MaxLight)
+	lava := liquid("lava", 0xe8641c).is(Burning).lit(MaxLight).does("molten")
 	t.add(CategoryGround, append(only(lava.filled("", FullLevel, false)), lava.streams()...)...)
 	t.add(CategoryGround,
 		cube("coarse_dirt", MaterialSoil, 0x7d5e41),

@@ -12,8 +12,8 @@ func (t *table) addLights() {
 		cube("pink_lamp", MaterialGlass, 0xf4e0ec).lit(MaxLight),
 		cube("dark_lamp", MaterialGlass, 0x64401f),
 		row("portal", ShapePane, MaterialGlass, 0x6a1cc8).lit(11).as(loose(wholeBlock...)),
-		plant("flames", 0xf09428).lit(MaxLight).is(Replaceable),
-		plant("blue_flames", 0x40c8d4).lit(10).is(Replaceable),
+		plant("flames", 0xf09428).lit(MaxLight).is(Replaceable|Burning),
+		plant("blue_flames", 0x40c8d4).lit(10).is(Replaceable|Burning),
 	)
 	t.add(CategoryLights, cube("pumpkin_lamp", MaterialPlant, 0xd48a20).lit(MaxLight).fronted(whole)...)
 	t.add(CategoryLights, lanterns(row("lantern", ShapeFitting, MaterialMetal, 0xf0c070).lit(MaxLight), "lamp")...)
@@ -60,5 +60,6 @@ func campfires(campfire BlockInfo, light uint8, flame string) []BlockInfo {
 	flames := geometry{}.drawn(centred(flame, 6, 1, 8),
 		piece(flame, 6, 8, 6, 9, 12, 10), piece(flame, 7, 12, 7, 8, 14, 9))
 	campfire = campfire.placed(PlacedTowards)
-	return states(campfire.lit(light).facings(Pose{On: true}, logs.plus(flames)), campfire.facings(Pose{}, logs))
+	burning := campfire.lit(light).is(Burning)
+	return states(burning.facings(Pose{On: true}, logs.plus(flames)), campfire.facings(Pose{}, logs))
 }

@@ -91,6 +91,10 @@ func (r ray) traceBlocks(peek func(terrain.BlockPos) terrain.Block, metres float
 			out[axis] = int32(math.Copysign(1, -r.way[axis]))
 			high := r.from[1]+r.way[1]*distance > corner[1]+0.5
 			a.Aim = game.Aim{At: at, Before: at.Offset(out[0], out[1], out[2]), High: high}
+			a.Right = r.isRight(distance, a.Before)
+			if game.Replaceable(block) {
+				a.Right = r.isRight(distance, at)
+			}
 			a.block = block
 		}
 		var axis int
@@ -98,6 +102,16 @@ func (r ray) traceBlocks(peek func(terrain.BlockPos) terrain.Block, metres float
 		corner[axis] += math.Copysign(1, r.way[axis])
 	}
 	return a, nearest
+}
+
+// isRight reports whether the ray, after some metres, is to the right of the middle of a place. Right is as seen
+// along the nearest of the four ways.
+func (r ray) isRight(metres float64, of terrain.BlockPos) bool {
+	point := r.from.Add(r.way.Mul(metres))
+	if math.Abs(r.way[0]) > math.Abs(r.way[2]) {
+		return (point[2]-float64(of.Z)-0.5)*r.way[0] > 0
+	}
+	return (point[0]-float64(of.X)-0.5)*r.way[2] < 0
 }
 
 // leaves returns how far along the ray it leaves a block, and across which axis. The block is given by its low corner.

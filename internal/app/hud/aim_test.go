@@ -33,6 +33,20 @@ func TestAimStopsAtTheFirstPartOfABlockThatItMeets(t *testing.T) {
 	}
 }
 
+func TestAimTellsRightFromLeftWhicheverWayItLooks(t *testing.T) {
+	ground := func(at terrain.BlockPos) terrain.Block {
+		return blocksOf(map[terrain.BlockPos]string{{X: at.X, Y: -1, Z: at.Z}: "stone"})(at)
+	}
+	for yaw := 0.0; yaw < 360; yaw += 90 {
+		for turn, want := range map[float64]bool{-5: false, 5: true} {
+			a := ray{mgl64.Vec3{0.5, 1.5, 0.5}, direction(yaw+turn, -35)}.trace(ground, nil, handMetres)
+			if a.Right != want || a.block == terrain.Air {
+				t.Errorf("a yaw of %g gave %+v", yaw+turn, a.Aim)
+			}
+		}
+	}
+}
+
 func blocksOf(named map[terrain.BlockPos]string) func(terrain.BlockPos) terrain.Block {
 	return func(at terrain.BlockPos) terrain.Block {
 		block, _ := terrain.BlockNamed(cmp.Or(named[at], "air"))

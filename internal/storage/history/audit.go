@@ -9,6 +9,7 @@ import (
 
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/world/contents"
+	"terrace.example/terrace/internal/world/poses"
 	"terrace.example/terrace/terrain"
 )
 
@@ -64,6 +65,9 @@ func blockDeeds(ctx context.Context, world store.Store, author string, since tim
 			first = len(deeds)
 		}
 		for i := range r.Changes {
+			if isJoining(&r.Changes[i]) {
+				continue
+			}
 			d := deedOf(&r, &r.Changes[i])
 			alike := slices.IndexFunc(deeds[first:], func(o Deed) bool { return o.What == d.What && o.Item == d.Item })
 			if alike >= 0 {
@@ -76,6 +80,9 @@ func blockDeeds(ctx context.Context, world store.Store, author string, since tim
 	})
 	return deeds[:min(len(deeds), MaxAudited)], cmp.Or(err, ctx.Err())
 }
+
+// isJoining reports whether a change is only that of one block following another beside it.
+func isJoining(c *terrain.Change) bool { return c.Bulk == nil && poses.Rejoined(c.Before, c.After) }
 
 func deedOf(r *store.Record, c *terrain.Change) Deed {
 	d := newDeed(r.Time, r.Revision, c.At)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/world/poses"
 	"terrace.example/terrace/terrain"
 )
 
@@ -17,11 +18,12 @@ type Edit struct {
 	Before, After terrain.Block
 }
 
-// Blame returns a block's last few saved edits, newest first. It blocks.
+// Blame returns a block's last few saved edits, newest first. To have joined it from beside is no edit of it. It
+// blocks.
 func Blame(ctx context.Context, world store.Store, at terrain.BlockPos, most int) (edits []Edit, err error) {
 	err = world.History(at.Cell(0), func(r store.Record) bool {
 		for _, c := range slices.Backward(r.Changes) {
-			if before, after, ok := changeAt(&c, at); ok && len(edits) < most {
+			if before, after, ok := changeAt(&c, at); ok && len(edits) < most && !poses.Rejoined(before, after) {
 				edits = append(edits, Edit{r.Author, r.Time, before, after})
 			}
 		}

@@ -66,7 +66,7 @@ func then(painters ...painter) painter {
 func onlyIn(own []terrain.CellPos, paint painter) painter {
 	own = slices.SortedFunc(slices.Values(own), sim.CompareCells)
 	return func(pos terrain.CellPos, now, patch *terrain.Cell) error {
-		if _, found := slices.BinarySearchFunc(own, pos, sim.CompareCells); !found {
+		if !includes(own, pos) {
 			return nil
 		}
 		return paint(pos, now, patch)
@@ -111,6 +111,11 @@ func (j *joiner) look(ctx context.Context, cache *cells.Cache, paint painter) er
 	const r = poses.Reach
 	seen := terrain.Box{Min: j.Within.Min.Offset(-r, -r, -r), Max: j.Within.Max.Offset(r, r, r)}
 	around := slices.DeleteFunc(slices.Collect(seen.Cells()), func(pos terrain.CellPos) bool { return !pos.InWorld() })
+	return j.lookAt(ctx, cache, around, paint)
+}
+
+// lookAt paints some cells.
+func (j *joiner) lookAt(ctx context.Context, cache *cells.Cache, around []terrain.CellPos, paint painter) error {
 	keep := func(pos terrain.CellPos, now *terrain.Cell) {
 		patch := terrain.NewCell(terrain.Keep)
 		_ = paint(pos, now, patch) // one that fails does so again, when the cell is painted for good
@@ -131,8 +136,7 @@ func (j *joiner) join(pos terrain.CellPos, now, patch *terrain.Cell) error {
 	v := view{j.now.Around(pos), j.patches.Around(pos)}
 	eachIn(places, func(x, y, z int) {
 		if j.follows(v, x, y, z) {
-			around := func(dx, dy, dz int32) terrain.Block { return v.after(x+int(dx), y+int(dy), z+int(dz)) }
-			patch.Set(x, y, z, poses.Joined(v.after(x, y, z), around))
+			patch.Set(x, y, z, v.joined(x, y, z))
 		}
 	})
 	return nil
@@ -165,4 +169,10 @@ func (v view) after(x, y, z int) terrain.Block {
 		return painted
 	}
 	return v.now(x, y, z)
+}
+
+// joined returns a block in the pose that those around it call for once they are painted.
+func (v view) joined(x, y, z int) terrain.Block {
+	around := func(dx, dy, dz int32) terrain.Block { return v.after(x+int(dx), y+int(dy), z+int(dz)) }
+	return poses.Joined(v.after(x, y, z), around)
 }

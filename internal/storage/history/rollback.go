@@ -36,6 +36,8 @@ type rollback struct {
 	debtor string
 	// from is the revision of the author's first change in that time.
 	from store.Revision
+	// latest is the newest revision from before the rollback began.
+	latest store.Revision
 	// unsteady is the places that are to tick once the part under way is taken back.
 	unsteady []terrain.BlockPos
 }
@@ -99,6 +101,9 @@ func (r *rollback) nextPart(
 		}
 	}
 	logErr := r.Store.Recent(r.since, func(record store.Record) bool {
+		if len(last) == 0 {
+			r.latest = max(r.latest, record.Revision)
+		}
 		if r.isOwn(record.Author) {
 			r.from = min(r.from, record.Revision)
 			for i := range record.Changes {
@@ -151,5 +156,9 @@ func (r *rollback) takeBack(ctx context.Context, part []terrain.CellPos) (int, e
 		return 0, err
 	}
 	paint := func(pos terrain.CellPos, _, patch *terrain.Cell) error { return patches[pos].Unpack(patch) }
-	return r.commit(ctx, cells.Bulk{Author: r.undoer, Cells: part, Paint: paint}, command)
+	edit, err := r.rejoined(ctx, cells.Bulk{Author: r.undoer, Cells: part, Paint: paint})
+	if err != nil {
+		return 0, err
+	}
+	return r.commit(ctx, edit, command)
 }

@@ -64,7 +64,7 @@ func BlameBox(ctx context.Context, world store.Store, box terrain.Box, since tim
 
 func countChanged(changes []terrain.Change, cell terrain.CellPos, box terrain.Box) (blocks int) {
 	for i := range changes {
-		if changes[i].At.Cell(0) != cell {
+		if changes[i].At.Cell(0) != cell || isJoining(&changes[i]) {
 			continue
 		}
 		eachChanged(&changes[i], func(at terrain.BlockPos, _ terrain.Block) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/world/poses"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/internal/world/trail"
 	"terrace.example/terrace/terrain"
@@ -102,7 +103,7 @@ func (u *undoing) paint(pos terrain.CellPos, now, patch *terrain.Cell) error {
 	then, origin := now.Clone(), pos.Origin()
 	takeBack := func(x, y, z int, before, after terrain.Block) {
 		block := then.At(x, y, z)
-		if isStill(block, after) && !u.wouldLose(origin.Offset(int32(x), int32(y), int32(z)), block, before) {
+		if poses.Same(block, after) && !u.wouldLose(origin.Offset(int32(x), int32(y), int32(z)), block, before) {
 			then.Set(x, y, z, before)
 			patch.Set(x, y, z, before)
 		}
@@ -146,16 +147,4 @@ func (u *undoing) wouldLose(at terrain.BlockPos, block, earlier terrain.Block) b
 	left, set := u.left[key]
 	staysAsItIs := !set && key == u.rules.DataKey(at, earlier)
 	return !staysAsItIs && trail.Digest(value) != left
-}
-
-// isStill reports whether a block is the one that an edit left, even if it has been used or joined since.
-func isStill(now, left terrain.Block) bool {
-	if now == left {
-		return true
-	}
-	pose, was := now.Info().Pose, left.Info().Pose
-	was.Open, was.On = pose.Open, pose.On
-	was.Links, was.Corner, was.Tall, was.NoPost = pose.Links, pose.Corner, pose.Tall, pose.NoPost
-	used, _ := left.Posed(was)
-	return used == now
 }

@@ -11,6 +11,7 @@ import (
 	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/internal/world/poses"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
@@ -55,6 +56,8 @@ type unwinding struct {
 	now, then, patch *terrain.Cell
 	// stopped is the blocks that another has edited since, and that therefore go back no further.
 	stopped blockSet
+	// reposed is the blocks that another has since joined, opened or switched.
+	reposed blockSet
 	// rolledBack is the blocks whose edits by an author have been undone already, and so stop nothing.
 	rolledBack map[string]*blockSet
 	// returnedTo is what earlier rollbacks of this author put back, at the blocks where the changes that they
@@ -170,6 +173,7 @@ func (r *rollback) unwindBatch(turn *runtime.Turn, u *unwinding) error {
 
 // undoer returns what to do about each block of a change. A block stops at another's edit, unless that was
 // itself rolled back. It does not stop at nature's: water that has flowed into a pit is no reason to leave the pit.
+// Nor does it stop at a change of pose alone, as when another's fence has joined it.
 func (u *unwinding) undoer(r *rollback, c *logged) func(x, y, z int, before, after terrain.Block) {
 	own := r.isOwn(c.author)
 	_, natural := names.Cause(c.author)
@@ -181,11 +185,17 @@ func (u *unwinding) undoer(r *rollback, c *logged) func(x, y, z int, before, aft
 	return func(x, y, z int, before, after terrain.Block) {
 		switch {
 		case u.stopped.has(x, y, z):
+		case own && poses.Same(before, after):
+			u.takePoseBack(x, y, z, before, after)
+		case poses.Same(before, after):
+			if !isRollback {
+				u.reposed.add(x, y, z)
+			}
 		case own:
 			u.noteMade(r, c, u.origin.Offset(int32(x), int32(y), int32(z)), before, after)
 			u.takeBack(c, x, y, z, before, after)
 		case natural:
-			if u.then.At(x, y, z) == after { // or else an earlier rollback has undone it
+			if poses.Same(u.then.At(x, y, z), after) { // or else an earlier rollback has undone it
 				u.then.Set(x, y, z, before)
 			}
 		case isRollback:
@@ -207,7 +217,7 @@ func (u *unwinding) takeBack(c *logged, x, y, z int, before, after terrain.Block
 	case returned || p != nil && p.isUndone(c.revision, c.unixMS):
 	case p != nil && !mayStandFor(u.blockAfter(x, y, z), after):
 		u.stop(c, x, y, z)
-	case u.then.At(x, y, z) == after:
+	case poses.Same(u.then.At(x, y, z), after):
 		u.then.Set(x, y, z, before)
 		u.patch.Set(x, y, z, before)
 	case p != nil: // a rollback of someone else has left another block there
@@ -215,10 +225,18 @@ func (u *unwinding) takeBack(c *logged, x, y, z int, before, after terrain.Block
 	}
 }
 
+// takePoseBack undoes the author's joining, opening or switching of one block, unless another has done so since.
+func (u *unwinding) takePoseBack(x, y, z int, before, after terrain.Block) {
+	if u.then.At(x, y, z) == after && poses.Same(u.blockAfter(x, y, z), after) && !u.reposed.has(x, y, z) {
+		u.then.Set(x, y, z, before)
+		u.patch.Set(x, y, z, before)
+	}
+}
+
 // mayStandFor reports whether one block can be taken back in place of another with no item made or lost. Water may
 // have come or gone since a change, but sand that has fallen in or out because of another is theirs.
 func mayStandFor(now, left terrain.Block) bool {
-	return now == left || now.Has(terrain.Replaceable) && left.Has(terrain.Replaceable)
+	return poses.Same(now, left) || now.Has(terrain.Replaceable) && left.Has(terrain.Replaceable)
 }
 
 // noteReturn notes the block that an earlier rollback of the author put back, unless a later one went further.
@@ -237,7 +255,7 @@ func (u *unwinding) passReturn(x, y, z int, before terrain.Block) bool {
 	if u.returnedTo == nil || u.returnedTo.At(x, y, z) == terrain.Keep {
 		return false
 	}
-	if u.returnedTo.At(x, y, z) == before {
+	if poses.Same(u.returnedTo.At(x, y, z), before) {
 		u.returnedTo.Set(x, y, z, terrain.Keep)
 	}
 	return true

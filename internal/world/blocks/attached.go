@@ -5,17 +5,26 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// An attached block hangs on the wall that it faces away from, as a ladder does. One that faces no way,
-// such as a flower, stands on the block below.
-func init() {
-	define("attached", sim.Behaviour{
-		Support: func(at terrain.BlockPos, block terrain.Block) terrain.BlockPos {
-			facing := block.Info().Facing
-			if facing == terrain.NoFacing {
-				return at.Offset(0, -1, 0)
+// An attached block breaks when what it is fixed to goes: a floor, a wall or a ceiling, as its pose says.
+func init() { define("attached", sim.Behaviour{Support: fixings}) }
+
+// fixings returns the places that a block is fixed to. Only a vine has several: its walls, and what it hangs from.
+func fixings(at terrain.BlockPos, block terrain.Block) []terrain.BlockPos {
+	info, above := block.Info(), at.Offset(0, 1, 0)
+	against := info.Placing == terrain.PlacedAgainst && info.Mount == terrain.NoMount
+	switch {
+	case info.Mount == terrain.OnCeiling:
+		return []terrain.BlockPos{above}
+	case info.Mount == terrain.OnWall || against && info.Facing != terrain.NoFacing:
+		return []terrain.BlockPos{beside(at, info.Facing.Turned(2))}
+	case against && info.Links != 0:
+		places := []terrain.BlockPos{above}
+		for way := terrain.North; way <= terrain.West; way++ {
+			if info.Links.Has(way) {
+				places = append(places, beside(at, way))
 			}
-			x, z := facing.Step()
-			return at.Offset(-x, 0, -z)
-		},
-	})
+		}
+		return places
+	}
+	return []terrain.BlockPos{at.Offset(0, -1, 0)}
 }

@@ -1,29 +1,34 @@
 package blocks
 
 import (
+	"terrace.example/terrace/internal/world/poses"
 	"terrace.example/terrace/internal/world/sim"
+	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
-
-// flowTicks is how long a liquid takes to advance one block.
-const flowTicks = 3
 
 // A flowing block, such as water, falls if it can, and otherwise spreads, a level lower for each block.
 // A spring lasts, and the rest dries up when nothing feeds it. The gap between two springs becomes a
 // spring, so a dug shore fills.
 func init() {
-	define("flowing", sim.Behaviour{
-		NeighbourChanged: func(tx *sim.Tx, at terrain.BlockPos) {
-			if tx.Block(at).Info().Flowing || hasOutlet(tx, at) {
-				tx.Schedule(at, flowTicks)
-			}
-		},
-		Tick: flow,
-	})
+	water := fluidity{ticks: 3, drop: 1, fillsGaps: true}
+	define("flowing", sim.Behaviour{NeighbourChanged: water.stir, Tick: water.flow})
 }
 
-func sides(at terrain.BlockPos) [4]terrain.BlockPos {
-	return [...]terrain.BlockPos{at.Offset(1, 0, 0), at.Offset(-1, 0, 0), at.Offset(0, 0, 1), at.Offset(0, 0, -1)}
+// fluidity is how a liquid runs.
+type fluidity struct {
+	// ticks is how long it takes to advance one block, and drop is how many levels that costs.
+	ticks protocol.Tick
+	drop  uint8
+	// fillsGaps is set if the gap between two springs becomes one.
+	fillsGaps bool
+}
+
+// stir has a liquid flow soon, unless it is a spring with nowhere to go.
+func (f fluidity) stir(tx *sim.Tx, at terrain.BlockPos) {
+	if tx.Block(at).Info().Flowing || hasOutlet(tx, at) {
+		tx.Schedule(at, f.ticks)
+	}
 }
 
 // outlets returns the places that a liquid can run into: below it, and on its four sides.
@@ -42,23 +47,23 @@ func hasOutlet(tx *sim.Tx, at terrain.BlockPos) bool {
 }
 
 // flow gives a liquid the level that its neighbours feed. If it has that already, it runs into the air around.
-func flow(tx *sim.Tx, at terrain.BlockPos) {
+func (f fluidity) flow(tx *sim.Tx, at terrain.BlockPos) {
 	liquid := tx.Block(at)
 	if liquid.Info().Flowing {
-		if fed := fedAt(tx, at, liquid); fed != liquid {
+		if fed := f.fedAt(tx, at, liquid); fed != liquid {
 			tx.Set(at, fed)
 			return
 		}
 	}
 	for _, outlet := range outlets(at) {
 		if tx.Block(outlet) == terrain.Air && tx.Check(outlet) == nil {
-			tx.Set(outlet, fedAt(tx, outlet, liquid))
+			tx.Set(outlet, f.fedAt(tx, outlet, liquid))
 		}
 	}
 }
 
 // fedAt returns what the liquid around a place makes of it, which is air if none reaches it.
-func fedAt(tx *sim.Tx, at terrain.BlockPos, liquid terrain.Block) terrain.Block {
+func (f fluidity) fedAt(tx *sim.Tx, at terrain.BlockPos, liquid terrain.Block) terrain.Block {
 	allLoaded := true
 	// feeder returns the same liquid at another place, if it may run from there to this one.
 	feeder := func(from terrain.BlockPos) (terrain.Block, bool) {
@@ -66,8 +71,7 @@ func fedAt(tx *sim.Tx, at terrain.BlockPos, liquid terrain.Block) terrain.Block 
 		if block == terrain.Air && !tx.Loaded(from) {
 			allLoaded = false
 		}
-		sameLiquid := block.Shape() == terrain.ShapeLiquid && block.Info().Material == liquid.Info().Material
-		return block, sameLiquid && tx.Passes(from, at)
+		return block, poses.Alike(block, liquid) && tx.Passes(from, at)
 	}
 	pose, springs := terrain.Pose{Flowing: true}, 0
 	for _, side := range sides(at) {
@@ -75,16 +79,16 @@ func fedAt(tx *sim.Tx, at terrain.BlockPos, liquid terrain.Block) terrain.Block 
 		if !feeds {
 			continue
 		}
-		beside := block.Info().Pose
-		if !beside.Flowing {
+		source := block.Info().Pose
+		if !source.Flowing {
 			springs++
 		}
-		if beside.Level-1 > pose.Level && (!beside.Flowing || hasBed(tx, side)) {
-			pose.Level = beside.Level - 1
+		if source.Level > pose.Level+f.drop && (!source.Flowing || hasBed(tx, side)) {
+			pose.Level = source.Level - f.drop
 		}
 	}
 	switch _, falls := feeder(at.Offset(0, 1, 0)); {
-	case springs >= 2 && hasBed(tx, at):
+	case f.fillsGaps && springs >= 2 && hasBed(tx, at):
 		pose = terrain.Pose{Level: terrain.FullLevel}
 	case falls:
 		pose.Level = terrain.FullLevel

@@ -17,7 +17,9 @@ func init() {
 				{At: at.Offset(0, 1, 0), Block: half(block, true)},
 			}
 		},
-		Support: func(at terrain.BlockPos, _ terrain.Block) terrain.BlockPos { return at.Offset(0, -1, 0) },
+		Support: func(at terrain.BlockPos, _ terrain.Block) []terrain.BlockPos {
+			return []terrain.BlockPos{at.Offset(0, -1, 0)}
+		},
 	})
 }
 

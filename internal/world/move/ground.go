@@ -2,6 +2,7 @@ package move
 
 import (
 	"math/bits"
+	"slices"
 
 	"terrace.example/terrace/octree"
 	"terrace.example/terrace/protocol"
@@ -102,6 +103,21 @@ func PartBox(p terrain.BlockPos, part terrain.Extent) octree.Box {
 		box.Max[axis] += int64(part.Max[axis]) * int64(metre) / 16
 	}
 	return box
+}
+
+// Height returns how far above its floor a block stops a body.
+func Height(b terrain.Block) (height protocol.Length) {
+	for _, part := range b.Info().Collision {
+		height = max(height, length(part.Max[1])*metre/16)
+	}
+	return height
+}
+
+// Buries reports whether a block at a place is inside a player whose feet are at a point.
+func Buries(at terrain.BlockPos, b terrain.Block, feet protocol.Vec) bool {
+	return slices.ContainsFunc(b.Info().Collision, func(part terrain.Extent) bool {
+		return PartBox(at, part).Overlaps(PlayerSize.Box(feet))
+	})
 }
 
 // blocksOf returns the lowest and the highest block that an area touches.

@@ -284,8 +284,8 @@ func (m *Mover) walk(body *protocol.Body, axis int, distance int64, controls pro
 	body.Velocity[axis] = 0
 }
 
-// stepUp takes a move that a wall has stopped again, from the lowest top that lets it go further. If there is none within
-// a step, it leaves the box where it was stopped. It returns what stops the move in the end.
+// stepUp takes a move that a wall has stopped again, from the lowest top that lets it go further. If there is none
+// within a step, it leaves the box where it was stopped. It returns what stops the move in the end.
 func (m *Mover) stepUp(start *octree.Box, axis int, distance, moved int64, wall *obstacle) *obstacle {
 	stopped := m.box
 	for next := wall; !next.placeholder && next.Max[1]-start.Min[1] <= int64(stepHeight); {

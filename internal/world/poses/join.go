@@ -98,8 +98,11 @@ func wallPose(links terrain.Links, above terrain.Block) terrain.Pose {
 	meets := isWhole(above) || joint == terrain.WallJoint || joint == terrain.PaneJoint ||
 		above.StopsLight() && !above.Info().Upper
 	carries := !meets && len(above.Info().Boxes) > 0
-	straight := links == through(terrain.North) || links == through(terrain.East)
-	return terrain.Pose{Links: links, Tall: meets && links != 0, NoPost: straight && !carries}
+	return terrain.Pose{Links: links, Tall: meets && links != 0, NoPost: isStraight(links) && !carries}
+}
+
+func isStraight(links terrain.Links) bool {
+	return links == through(terrain.North) || links == through(terrain.East)
 }
 
 // through returns a way and its opposite.

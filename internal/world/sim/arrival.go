@@ -3,6 +3,7 @@ package sim
 import (
 	"math"
 
+	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -28,14 +29,16 @@ func (w *World) arrive(e *Entity) {
 	e.Player.arriving = false
 }
 
-// isSafe reports whether a body whose feet are put at a place can breathe, and lands within some metres.
+// isSafe reports whether a body whose feet are put at a place can breathe, and lands within some metres without
+// burning.
 func (w *World) isSafe(feet terrain.BlockPos, fall int32) bool {
 	if head, loaded := w.block(feet.Offset(0, 1, 0)); !loaded || head.Shape() == terrain.ShapeLiquid {
 		return false
 	}
-	for depth := range fall + 1 {
-		if under, _ := w.block(feet.Offset(0, -1-depth, 0)); under.Solid() {
-			return true
+	for depth := range fall + 2 {
+		block, _ := w.block(feet.Offset(0, -depth, 0))
+		if block.Solid() || block.Has(terrain.Burning) {
+			return !block.Has(terrain.Burning)
 		}
 	}
 	return false
@@ -54,7 +57,9 @@ func (w *World) nearestSafe(centre terrain.BlockPos) (best terrain.BlockPos, fou
 		at := centre.Offset(x, y, z)
 		feet, _ := w.block(at)
 		head, _ := w.block(at.Offset(0, 1, 0))
-		if !feet.Solid() && !head.Solid() && w.isSafe(at, 0) && !w.Border().Excludes(at) {
+		under, _ := w.block(at.Offset(0, -1, 0))
+		stands := move.Height(under) <= protocol.Metre && !feet.Solid() && !head.Solid()
+		if stands && w.isSafe(at, 0) && !w.Border().Excludes(at) {
 			best, least = at, distance
 		}
 	}

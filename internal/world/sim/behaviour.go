@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"terrace.example/terrace/internal/world/poses"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -15,8 +16,8 @@ type Behaviour struct {
 	// Parts returns every block of the thing that one block belongs to, such as both halves of a door.
 	// They are placed together, with the first where the player aimed, and are dug together.
 	Parts func(at terrain.BlockPos, block terrain.Block) []Placement
-	// Support returns the place that holds the block up. When the block there goes, this one breaks.
-	Support func(at terrain.BlockPos, block terrain.Block) terrain.BlockPos
+	// Support returns the places that hold the block up. When the last of the blocks there goes, this one breaks.
+	Support func(at terrain.BlockPos, block terrain.Block) []terrain.BlockPos
 	// Data gives the block a value of its own, which is saved under the key Data/X,Y,Z. The engine reads
 	// it from the disk before it calls Use, Dug, Tick or RandomTick.
 	Data string
@@ -26,7 +27,9 @@ type Behaviour struct {
 	Placed func(tx *Tx, at terrain.BlockPos)
 	// Use runs for a player's right click. To refuse, it returns an error before it changes anything.
 	Use func(tx *Tx, at terrain.BlockPos) error
-	// Door says that Use only lets players through, so an area may allow it to everyone.
+	// Trodden runs in each tick that a player or a creature stands in the block, if they may use a door there.
+	Trodden func(tx *Tx, at terrain.BlockPos)
+	// Door says that Use or Trodden only lets players through, so an area may allow it to everyone.
 	Door bool
 	// Dug runs just before the block is dug, or breaks for want of support. It refuses as Use does.
 	Dug func(tx *Tx, at terrain.BlockPos) error
@@ -106,11 +109,27 @@ func (w *World) RestoredDelay(block terrain.Block) (delay protocol.Tick) {
 	return delay
 }
 
-// restsOn reports whether a block is held up by a place.
-func (t *behaviourTable) restsOn(at terrain.BlockPos, block terrain.Block, support terrain.BlockPos) bool {
-	return slices.ContainsFunc(t.of(block), func(b *Behaviour) bool {
-		return b.Support != nil && b.Support(at, block) == support
-	})
+// lostSupports returns the places that should hold up the block at one, if none of them does.
+func (t *behaviourTable) lostSupports(at terrain.BlockPos, blocks poses.Blocks) []terrain.BlockPos {
+	block, _ := blocks(at)
+	holds := func(place terrain.BlockPos) bool {
+		other, known := blocks(place)
+		return !known || !other.Has(terrain.Replaceable) || poses.Alike(other, block)
+	}
+	for _, behaviour := range t.of(block) {
+		if behaviour.Support == nil {
+			continue
+		}
+		if places := behaviour.Support(at, block); !slices.ContainsFunc(places, holds) {
+			return places
+		}
+	}
+	return nil
+}
+
+// falls reports whether the block at a place is left with no support, now that the block at another has gone.
+func (t *behaviourTable) falls(at, gone terrain.BlockPos, blocks poses.Blocks) bool {
+	return slices.Contains(t.lostSupports(at, blocks), gone)
 }
 
 // dataKey returns the key of a block's own data, or nothing if it has none.
@@ -126,7 +145,8 @@ func (t *behaviourTable) dataKey(at terrain.BlockPos, block terrain.Block) strin
 // isDoor reports whether using a block does nothing but let players through.
 func (t *behaviourTable) isDoor(block terrain.Block) bool {
 	doesMore := func(b *Behaviour) bool { return b.Use != nil && !b.Door }
-	return block.Has(terrain.Usable) && !slices.ContainsFunc(t.of(block), doesMore)
+	letsThrough := func(b *Behaviour) bool { return b.Door }
+	return slices.ContainsFunc(t.of(block), letsThrough) && !slices.ContainsFunc(t.of(block), doesMore)
 }
 
 func (t *behaviourTable) hasRandomTick(block terrain.Block) bool {

@@ -85,6 +85,7 @@ func (w *World) useTool(e *Entity, c Act, shape iter.Seq2[terrain.BlockPos, terr
 			blocks = append(blocks, Placement{at, block})
 		}
 	}
+	w.fit(blocks)
 	tx, reason := w.stamp(e, c, blocks)
 	if tx != nil {
 		tx.finishEdit()

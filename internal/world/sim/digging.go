@@ -4,6 +4,7 @@ import (
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/move"
+	"terrace.example/terrace/internal/world/poses"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -52,7 +53,7 @@ func (w *World) tickDig(e *Entity) {
 	work := e.Player.dig
 	e.swung = w.tick + gestureTicks
 	switch block, _ := w.block(work.at); {
-	case block != work.block:
+	case block != work.block && !poses.Rejoined(block, work.block):
 		w.stopDig(e, blockGone)
 	case e.Player.inHand() != work.tool && work.tool != "":
 		w.stopDig(e, protocol.StoppedDigging)
@@ -106,8 +107,9 @@ func (tx *Tx) dig(at terrain.BlockPos, tool string) error {
 		tx.Set(part.At, terrain.Air)
 	}
 	if item := w.catalogue.Yield(block, tool, w.luckAt(at)); tx.survival() && item != "" {
-		tx.took(at, item, 1)
-		tx.spill(protocol.Standing(at), []game.Stack{{Item: item, Count: 1}})
+		count := poses.Amount(block)
+		tx.took(at, item, count)
+		tx.spill(protocol.Standing(at), []game.Stack{{Item: item, Count: uint8(count)}})
 	}
 	return nil
 }

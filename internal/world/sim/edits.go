@@ -8,6 +8,7 @@ import (
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/move"
+	"terrace.example/terrace/internal/world/poses"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -93,15 +94,17 @@ func (w *World) unreachable(by *Entity, at terrain.BlockPos) string {
 
 var outOfReach = fmt.Sprintf("out of reach: a player reaches %g m", move.Reach.Metres())
 
-// CellsToHold returns the cells that must be loaded for the console to set a block: those of its parts and,
-// if it can hold nothing up, those of its neighbours. Any goroutine may call it.
+// CellsToHold returns the cells that must be loaded for the console to set a block: its own, and then those of its
+// neighbours and of all that decides how they join. Any goroutine may call it.
 func (w *World) CellsToHold(at terrain.BlockPos, block terrain.Block) []terrain.CellPos {
+	wide, high := int32(poses.Reach), int32(1)
+	if block.Info().Joint == terrain.RailJoint {
+		wide, high = poses.Reach+1, poses.Reach+1
+	}
 	cells := []terrain.CellPos{at.Cell(0)}
-	if block.Has(terrain.Replaceable) || len(w.behaviours.of(block)) > 0 {
-		for _, beside := range neighbourhood(at) {
-			if beside.InWorld() && !slices.Contains(cells, beside.Cell(0)) {
-				cells = append(cells, beside.Cell(0))
-			}
+	for pos := range terrain.BoxOf(at.Offset(-wide, -high, -wide), at.Offset(wide, high, wide)).Cells() {
+		if pos.InWorld() && pos != cells[0] {
+			cells = append(cells, pos)
 		}
 	}
 	return cells
@@ -115,6 +118,10 @@ func (w *World) setBlock(author string, at terrain.BlockPos, block terrain.Block
 		if reason := cmp.Or(forbidden, w.unusable(part.At)); reason != "" {
 			return reason
 		}
+	}
+	if len(parts) == 1 {
+		w.fit(parts)
+		block = parts[0].Block
 	}
 	tx := w.begin(nil, 0)
 	tx.record.Author = author
@@ -139,10 +146,12 @@ func (w *World) buries(at terrain.BlockPos, block terrain.Block) bool {
 	})
 }
 
-// occupied returns why a block does not fit at a place, or nothing.
-func (w *World) occupied(at terrain.BlockPos, block terrain.Block) string {
-	switch before, _ := w.block(at); {
-	case block == before || !game.Replaceable(before) && before.Shape() != terrain.ShapePlant:
+// occupied returns why a block does not fit at a place, or nothing. One that stacks replaces what is there.
+func (w *World) occupied(at terrain.BlockPos, block terrain.Block, stacks bool) string {
+	before, _ := w.block(at)
+	givesWay := stacks || game.Replaceable(before) || before.Shape() == terrain.ShapePlant
+	switch {
+	case block == before || !givesWay:
 		return fmt.Sprintf("there is %s there already", before.Info().Name)
 	case w.buries(at, block):
 		return "that would be inside a player"
@@ -150,22 +159,37 @@ func (w *World) occupied(at terrain.BlockPos, block terrain.Block) string {
 	return ""
 }
 
-func (w *World) place(by *Entity, request protocol.RequestID, at terrain.BlockPos, block terrain.Block) string {
+// arrange returns the blocks that come of a player placing one, and whether that adds to one of its kind.
+func (w *World) arrange(at terrain.BlockPos, block terrain.Block) (parts []Placement, stacks bool) {
+	before, _ := w.block(at)
+	if stacked, ok := poses.Stacked(before, block); ok {
+		return []Placement{{at, stacked}}, true
+	}
 	first := w.behaviours.parts(at, block)[0].Block
-	parts := w.behaviours.parts(at, first)
+	parts = w.behaviours.parts(at, first)
+	w.fit(parts)
+	return parts, false
+}
+
+func (w *World) place(by *Entity, request protocol.RequestID, at terrain.BlockPos, block terrain.Block) string {
+	parts, stacks := w.arrange(at, block)
 	for _, part := range parts {
 		if reason := w.untouchable(by, part.At); reason != "" {
 			return reason
 		}
-		if reason := w.occupied(part.At, part.Block); reason != "" {
+		if reason := w.occupied(part.At, part.Block, stacks); reason != "" {
 			return reason
 		}
 	}
-	p, item := by.Player, block.Item()
-	if p.survival() && game.Count(p.kit.Inventory[:], item) == 0 {
+	p, item, cost := by.Player, block.Item(), poses.Amount(block)
+	switch has := game.Count(p.kit.Inventory[:], item); {
+	case !p.survival():
+	case has == 0:
 		return "you have no " + w.catalogue.ShortName(item)
+	case has < cost:
+		return fmt.Sprintf("that takes %d %s, and you have %d", cost, w.catalogue.ShortName(item), has)
 	}
-	news := mods.Happening{Kind: mods.Place, Name: by.Name, At: at, Block: block}
+	news := mods.Happening{Kind: mods.Place, Name: by.Name, At: at, Block: parts[0].Block}
 	if reason := w.mods.Before(w.questions(by, news, parts)...); reason != "" {
 		return reason
 	}
@@ -175,16 +199,24 @@ func (w *World) place(by *Entity, request protocol.RequestID, at terrain.BlockPo
 	}
 	tx.placed(at)
 	if p.survival() {
-		tx.took(at, item, -1)
-		if slots := tx.inventory(by); slots[p.held].Item == item {
-			slots[p.held].Split(1)
-		} else {
-			game.Take(slots[:], item, 1)
-		}
+		tx.took(at, item, -cost)
+		tx.spend(by, item, cost)
 	}
 	tx.finishEdit()
 	w.mods.After(news)
 	return ""
+}
+
+// spend takes some items that a player has, from their hand first.
+func (tx *Tx) spend(e *Entity, item string, count int) {
+	slots := tx.inventory(e)
+	for range count {
+		if hand := &slots[e.Player.held]; hand.Item == item {
+			hand.Split(1)
+		} else {
+			game.Take(slots[:], item, 1)
+		}
+	}
 }
 
 // beginEdit starts the record of what a player does to blocks, which in creative they can undo.

@@ -62,6 +62,7 @@ func (w *World) tickCreature(e *Entity) {
 	m.underway = controls != protocol.Controls{}
 	w.step(e, controls, protocol.StepsPerTick)
 	w.moved(e)
+	w.tread(e)
 	if e.kept != nil && w.age%saveTicks == 0 && w.maySave() {
 		w.saveCreature(e)
 	}

@@ -93,7 +93,12 @@ func (m *modded) Do(effects *mods.Effects) int {
 	tx := w.begin(nil, 0)
 	tx.record.Author = effects.Author
 	tx.onUndo(effects.Undo)
-	for _, p := range effects.Blocks {
+	blocks := make([]Placement, len(effects.Blocks))
+	for i, p := range effects.Blocks {
+		blocks[i] = Placement{p.At, p.Block}
+	}
+	w.fit(blocks)
+	for _, p := range blocks {
 		tx.Set(p.At, p.Block)
 	}
 	for _, datum := range effects.Data {

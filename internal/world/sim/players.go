@@ -184,6 +184,10 @@ func (w *World) play(e *Entity) {
 	if p.survival() && !p.dead() && p.lived%protocol.TicksPerSecond == 0 {
 		w.tickVitals(e)
 	}
+	if p.survival() && p.lived%burnTicks == 0 {
+		w.burn(e)
+	}
+	w.tread(e)
 	if w.drops > 0 && !p.dead() && p.lived%pickUpTicks == 0 && w.maySave() {
 		w.pickUp(e)
 	}

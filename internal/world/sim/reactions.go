@@ -3,6 +3,7 @@ package sim
 import (
 	"slices"
 
+	"terrace.example/terrace/internal/world/poses"
 	"terrace.example/terrace/terrain"
 )
 
@@ -15,13 +16,16 @@ func neighbourhood(at terrain.BlockPos) [7]terrain.BlockPos {
 }
 
 // react tells the blocks around each change of it. What they change in turn is told of too, for up to
-// maxReactions more changes. Mods are asked about those beforehand, so [World.foresee] must agree with it.
+// maxReactions more changes. Mods are asked about those beforehand, so [World.foresee] must agree with it,
+// but for the poses of blocks that join, which they are not asked about.
 func (tx *Tx) react() {
 	limit := len(tx.record.Changes) + maxReactions
+	joins := joining{tx: tx, own: tx.record.Changes[tx.reacted:]}
 	for tx.reacted < min(len(tx.record.Changes), limit) {
 		change := tx.record.Changes[tx.reacted]
 		tx.reacted++
 		tx.keepWhole(change)
+		joins.follow(change)
 		now, _ := tx.w.block(change.At)
 		tx.notify(change.At, losesSupport(change.Before, now))
 	}
@@ -29,7 +33,7 @@ func (tx *Tx) react() {
 
 // losesSupport reports whether what rests on a place falls when the block there changes so.
 func losesSupport(before, after terrain.Block) bool {
-	return len(before.Info().Boxes) > 0 && after.Has(terrain.Replaceable)
+	return len(before.Info().Boxes) > 0 && after.Has(terrain.Replaceable) && !poses.Alike(before, after)
 }
 
 // keepWhole adds the missing parts of a block that has been set, and removes what is left of the one it replaced.
@@ -64,8 +68,8 @@ func (tx *Tx) notify(changed terrain.BlockPos, gone bool) {
 			continue
 		}
 		tx.origin = changed
-		if gone && table.restsOn(at, block, changed) && !tx.w.lacksData(at) {
-			_ = tx.dig(at, "") // one that may not be changed stays where it is
+		if gone && table.falls(at, changed, tx.w.block) {
+			tx.fall(at)
 			continue
 		}
 		tx.origin = at
@@ -74,5 +78,16 @@ func (tx *Tx) notify(changed terrain.BlockPos, gone bool) {
 				behaviour.NeighbourChanged(tx, at)
 			}
 		}
+	}
+}
+
+// fall breaks a block that has lost its support, unless it may not be changed. If its data is still on the disk, that
+// waits for a tick, before which the data is read.
+func (tx *Tx) fall(at terrain.BlockPos) {
+	switch {
+	case !tx.w.lacksData(at):
+		_ = tx.dig(at, "")
+	case tx.Check(at) == nil:
+		tx.Schedule(at, 1)
 	}
 }

@@ -33,14 +33,18 @@ type seededGame struct {
 	random *rand.Rand
 }
 
+var seededBlocks = []string{
+	"sand", "sand", "water", "door", "chest", "torch", "sapling", "lava", "fence", "slab", "plate", "red_bed",
+}
+
 func newSeededGame(t *testing.T, seed uint64) *seededGame {
 	g := &seededGame{rig: newRig(t, survival), random: rand.New(rand.NewPCG(seed, 0))}
 	for i := range int32(3 * 3 * 5) {
 		g.disk.blocks[at(1+i%3, -1-i/9, i/3%3)] = water
 	}
 	g.player = g.join(at(0, 0, 0))
-	for _, item := range []string{"sand", "water", "door", "chest", "torch", "sapling"} {
-		g.do(Give{g.player.ID, item, 20})
+	for _, item := range seededBlocks {
+		g.give(g.player, item, 20)
 	}
 	return g
 }
@@ -49,7 +53,7 @@ func newSeededGame(t *testing.T, seed uint64) *seededGame {
 func (g *seededGame) turn() {
 	pick, p := g.random.IntN, g.player
 	near := p.Body.Pos.Block().Offset(int32(pick(5)-2), int32(pick(6)-1), int32(pick(5)-2))
-	item := []string{"sand", "sand", "water", "door", "chest", "torch", "sapling"}[pick(7)]
+	item := seededBlocks[pick(len(seededBlocks))]
 	act := protocol.Act{At: near, From: game.Slot(pick(6)), To: game.Across, Number: uint16(1 + pick(9))}
 	switch pick(10) {
 	case 0, 1, 2, 3:

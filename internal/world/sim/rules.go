@@ -89,6 +89,8 @@ const (
 	safeReach = 9
 	// drowningDamage is taken each second that there is no air left.
 	drowningDamage = 2
+	// Every burnTicks, a body in lava takes moltenDamage, and one in flames fireDamage.
+	burnTicks, moltenDamage, fireDamage = protocol.TicksPerSecond * 2 / 5, 3, 1
 	// A point of food lasts hungerSeconds, so a full stomach lasts a day.
 	hungerSeconds = 60
 	// Every healSeconds, one who is wellFed gains a point of health, for healingHunger seconds of food.

@@ -21,6 +21,7 @@ func (w *World) obstructed(from, to protocol.Vec) bool {
 			for at.X = box.Min.X; at.X <= box.Max.X; at.X++ {
 				block, _ := w.block(at)
 				for _, part := range block.Info().Collision {
+					part.Max[1] = min(part.Max[1], 16) // a blow passes over a fence
 					solid := move.PartBox(at, part)
 					for axis := range solid.Min {
 						solid.Min[axis] -= graze

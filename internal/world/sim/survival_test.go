@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/poses"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -181,15 +182,20 @@ func (d *disk) holdings() map[string]int {
 		}
 	}
 	for _, block := range d.blocks {
-		total[block.Info().Name]++
+		if pose := block.Info().Pose; !pose.Head {
+			total[block.Item()] += poses.Amount(block)
+		}
 	}
-	total["planks"] += 4 * total["log"]
+	total["planks_slab"] += 2 * (total["planks"] + 4*total["log"])
+	delete(total, "planks")
 	delete(total, "log")
 	delete(total, "air")
 	return total
 }
 
 func TestNothingIsDuplicatedOrLost(t *testing.T) {
+	shapes := []string{"planks_slab", "candle:2", "fence", "red_bed:south", "button:wall", "plate"}
+	blocks := append([]string{"air", "air", "air", "air", "chest", "wool"}, shapes...)
 	rapid.Check(t, func(t *rapid.T) {
 		r, names := newRig(t, survival), []string{"a", "b"}
 		players := []*Entity{r.joinAs("a", at(0, 0, 0)), r.joinAs("b", at(0, 0, 1))}
@@ -197,6 +203,9 @@ func TestNothingIsDuplicatedOrLost(t *testing.T) {
 			r.do(Give{p.ID, "log", 70})
 			r.do(Give{p.ID, "chest", 2})
 			r.do(Give{p.ID, "wool", 9})
+			for _, shape := range shapes {
+				r.give(p, shape, 5)
+			}
 		}
 		r.set(1, 0, 0, "chest")
 		r.ticks(1)
@@ -221,7 +230,7 @@ func TestNothingIsDuplicatedOrLost(t *testing.T) {
 			"open": act(protocol.Operate), "move": act(protocol.MoveStack), "move more": act(protocol.MoveStack),
 			"throw": act(protocol.Throw), "craft": act(protocol.Craft), "respawn": act(protocol.Respawn),
 			"edit": func(t *rapid.T) {
-				block := rapid.SampledFrom([]string{"air", "air", "chest", "wool"}).Draw(t, "block")
+				block := rapid.SampledFrom(blocks).Draw(t, "block")
 				r.do(Edit{By: players[who()].ID, Edit: protocol.Edit{At: place(), Block: block}})
 			},
 			"die": func(*rapid.T) {

@@ -118,6 +118,9 @@ func (tx *Tx) runTick(t *scheduledTick) {
 	tx.now = max(t.due, w.age-min(w.age, maxCatchUp))
 	tx.origin = t.at
 	tx.hindrance = hindrance{}
+	if w.dataKey(t.at) != "" && w.behaviours.lostSupports(t.at, w.block) != nil {
+		tx.fall(t.at)
+	}
 	for _, behaviour := range w.behaviours.of(tx.Block(t.at)) {
 		if behaviour.Tick != nil {
 			behaviour.Tick(tx, t.at)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/poses"
 	"terrace.example/terrace/internal/world/trail"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -77,7 +78,7 @@ func (w *World) undo(e *Entity, c Act) string {
 	if reason := w.fetchCells(e, c, cellsOf(last.changes[:last.own])); reason != "" {
 		return reason
 	}
-	before := w.unwound(last)
+	before, followers := w.unwound(last)
 	if w.fetchAllData(before, Supply{By: e.ID, Request: c.ID, Then: c}) {
 		return ""
 	}
@@ -89,6 +90,11 @@ func (w *World) undo(e *Entity, c Act) string {
 	defer forget([]*edit{last})
 	if tx == nil {
 		return "those blocks have changed since"
+	}
+	for _, p := range followers {
+		if tx.Check(p.At) == nil {
+			tx.Set(p.At, p.Block)
+		}
 	}
 	tx.restoreData(last)
 	tx.finish()
@@ -106,21 +112,36 @@ func cellsOf(changes []terrain.Change) (cells []terrain.CellPos) {
 	return cells
 }
 
-// unwound returns the blocks that were there before an edit, but for those that have changed since.
-func (w *World) unwound(e *edit) []Placement {
-	var before []Placement
-	index := make(map[terrain.BlockPos]int, len(e.changes))
-	for _, change := range slices.Backward(e.changes) {
-		if i, ok := index[change.At]; ok {
-			if before[i].Block == change.After {
-				before[i].Block = change.Before
-			}
-		} else if now, loaded := w.block(change.At); loaded && now == change.After {
-			index[change.At] = len(before)
-			before = append(before, Placement{change.At, change.Before})
+// unwound returns the blocks that were there before an edit, but for those that have been replaced since. Followers
+// is those that only joined it. If any of the edit is to stay, there are none, as they follow whatever does go.
+func (w *World) unwound(e *edit) (before, followers []Placement) {
+	var all []Placement
+	index, whole := make(map[terrain.BlockPos]int, len(e.changes)), true
+	for n, change := range slices.Backward(e.changes) {
+		i, seen := index[change.At]
+		now, loaded := w.block(change.At)
+		if seen {
+			now = all[i].Block
+		}
+		joined := poses.Rejoined(change.Before, change.After)
+		switch {
+		case !loaded || now != change.After && (joined || !poses.Same(now, change.After)):
+			whole = whole && (joined || n >= e.own)
+		case seen:
+			all[i].Block = change.Before
+		default:
+			index[change.At] = len(all)
+			all = append(all, Placement{change.At, change.Before})
 		}
 	}
-	return before
+	for _, p := range all {
+		if now, _ := w.block(p.At); !poses.Rejoined(now, p.Block) {
+			before = append(before, p)
+		} else if whole {
+			followers = append(followers, p)
+		}
+	}
+	return before, followers
 }
 
 // fetchAllData asks for the data that is lacking at some places, and reports whether there was any. The last

@@ -61,11 +61,15 @@ func (w *World) foresee(player string, blocks []Placement) []terrain.Change {
 }
 
 func (f *forecast) block(at terrain.BlockPos) terrain.Block {
-	block, changed := f.after[at]
-	if !changed {
-		block, _ = f.w.block(at)
-	}
+	block, _ := f.known(at)
 	return block
+}
+
+func (f *forecast) known(at terrain.BlockPos) (terrain.Block, bool) {
+	if block, changed := f.after[at]; changed {
+		return block, true
+	}
+	return f.w.block(at)
 }
 
 func (f *forecast) set(at terrain.BlockPos, block terrain.Block) {
@@ -102,7 +106,7 @@ func (f *forecast) keepWhole(change terrain.Change) {
 
 func (f *forecast) breakAround(support terrain.BlockPos) {
 	for _, at := range neighbourhood(support) {
-		if f.w.behaviours.restsOn(at, f.block(at), support) {
+		if f.w.behaviours.falls(at, support, f.known) {
 			f.follow(at, terrain.Air)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
@@ -256,19 +257,20 @@ func (g *Gate) readArrival(name string, hello *protocol.Hello) (arrival host.Arr
 }
 
 // unbury returns a place as it is, unless it has become solid. It then returns the open ground above,
-// or the spawn if that ground is under water.
+// or the spawn if that ground is under water, or burns.
 func unbury(cache *cells.Cache, place, spawn commit.Place) commit.Place {
 	feet := place.Pos.Block()
-	if block, _ := cache.Block(feet); !block.Solid() || block.Shape() == terrain.ShapeSlab {
+	if block, _ := cache.Block(feet); !move.Buries(feet, block, place.Pos) {
 		return place
 	}
 	y, err := cache.Surface(feet.X, feet.Z)
 	if err != nil {
 		return spawn
 	}
-	if top, _ := cache.Block(terrain.BlockPos{X: feet.X, Y: y, Z: feet.Z}); top.Shape() == terrain.ShapeLiquid {
+	top, _ := cache.Block(terrain.BlockPos{X: feet.X, Y: y, Z: feet.Z})
+	if top.Shape() == terrain.ShapeLiquid || top.Has(terrain.Burning) {
 		return spawn
 	}
-	place.Pos[1] = protocol.Length(y+1) * protocol.Metre
+	place.Pos[1] = protocol.Length(y)*protocol.Metre + move.Height(top)
 	return place
 }

@@ -1,0 +1,8 @@
+package blocks
+
+import "terrace.example/terrace/internal/world/sim"
+
+// A springing switch, such as a button, goes on when it is used, and soon goes off by itself.
+func init() {
+	defineSwitch("springing", sim.Behaviour{Use: press, Tick: springBack, RestoredDelay: pressedTicks})
+}

@@ -1,0 +1,28 @@
+package poses
+
+import "terrace.example/terrace/terrain"
+
+// Twin returns the way to the other leaf of a double door, and its pose. The two meet away from their hinges.
+func Twin(door terrain.Pose) (way terrain.Facing, twin terrain.Pose) {
+	way, twin = door.Facing.Turned(1), door
+	if door.RightHinge {
+		way = way.Turned(2)
+	}
+	twin.RightHinge = !door.RightHinge
+	return way, twin
+}
+
+// Hung returns a door with the hinge that makes a double door of it and one beside it, if there is such a hinge.
+func Hung(b terrain.Block, around Around) terrain.Block {
+	pose := b.Info().Pose
+	for range 2 {
+		way, twin := Twin(pose)
+		beside := around.beside(way)
+		twin.Open = beside.Info().Open
+		if beside.Shape() == terrain.ShapeDoor && beside.Info().Pose == twin {
+			return reposed(b, pose)
+		}
+		pose.RightHinge = !pose.RightHinge
+	}
+	return b
+}
