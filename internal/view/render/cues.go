@@ -7,6 +7,9 @@ import (
 	rules "terrace.example/terrace/game"
 	"terrace.example/terrace/internal/view/models"
 	"terrace.example/terrace/internal/view/sound"
+	"terrace.example/terrace/internal/world/move"
+	"terrace.example/terrace/internal/world/poses"
+	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
 
@@ -57,10 +60,14 @@ func (c *cast) react(a *models.Actor, events models.Events) {
 	case events&models.Stepped != 0:
 		c.cue(sound.Step, ground, feet)
 	}
-	if events&models.Splashed != 0 {
+	switch {
+	case events&(models.Splashed|models.Stroked) == 0:
+	case ground.Has(terrain.Burning):
+		c.cue(sound.Fizz, terrain.Air, feet)
+	case events&models.Splashed != 0:
 		c.cue(sound.Splash, terrain.Air, feet)
 		c.dust.Spray(feet.Add(mgl64.Vec3{0, 0.8, 0}), 30, c.world)
-	} else if events&models.Stroked != 0 {
+	default:
 		c.cue(sound.Swim, terrain.Air, feet)
 		c.dust.Spray(feet.Add(mgl64.Vec3{0, 0.3, 0}), 4, c.world)
 	}
@@ -76,8 +83,9 @@ func (c *cast) react(a *models.Actor, events models.Events) {
 
 // underfoot returns what feet are in, if that can be heard, or else what they are on.
 func (c *cast) underfoot(feet mgl64.Vec3) terrain.Block {
-	if b := c.world.Block(models.BlockAt(feet)); b.Shape() == terrain.ShapeLiquid || b.Has(terrain.Climbable) {
-		return b
+	in := c.world.Block(models.BlockAt(feet))
+	if in.Shape() == terrain.ShapeLiquid || in.Shape() == terrain.ShapeBulky || in.Has(terrain.Climbable) {
+		return in
 	}
 	// On an edge, only a corner of them is over the ground.
 	for _, corner := range [...][2]float64{{0, 0}, {-0.3, -0.3}, {0.3, -0.3}, {-0.3, 0.3}, {0.3, 0.3}} {
@@ -85,22 +93,34 @@ func (c *cast) underfoot(feet mgl64.Vec3) terrain.Block {
 			return b
 		}
 	}
+	if fence := c.world.Block(models.BlockAt(feet).Offset(0, -1, 0)); move.Height(fence) > protocol.Metre {
+		return fence
+	}
 	return terrain.Air
 }
 
-// editSound returns how a change of block sounds, and of what. Water that flows is silent, and so is
-// a door's top half, which changes with its bottom.
+// editSound returns how a change of block sounds, and of what. Water that flows is silent, and so are a block that
+// joins another, and the second part of a door or a bed, which changes with the first.
 func editSound(from, to terrain.Block) (kind sound.Kind, of terrain.Block, heard bool) {
 	empty := func(b terrain.Block) bool { return b == terrain.Air || b.Shape() == terrain.ShapeLiquid }
-	switch {
-	case from.Shape() == terrain.ShapeDoor && to.Shape() == terrain.ShapeDoor:
-		return sound.Door, to, !to.Info().Upper
+	was, is := from.Info(), to.Info()
+	leads := !is.Head && (!is.Upper || is.Shape != terrain.ShapeDoor && is.Shape != terrain.ShapePlant)
+	switch same := poses.Same(from, to); {
+	case same && was.Open != is.Open:
+		return sound.Door, to, leads
+	case same:
+		return sound.Switch, to, was.On != is.On
+	case empty(from) && from.Has(terrain.Burning) && to.Solid():
+		return sound.Fizz, to, true
 	case !empty(to):
-		return sound.Place, to, to.Shape() != terrain.ShapeDoor || !to.Info().Upper
+		return sound.Place, to, leads
 	case !empty(from):
 		return sound.Break, from, true
 	}
-	return sound.Swim, to, to != terrain.Air && !to.Info().Flowing && from == terrain.Air
+	if to.Has(terrain.Burning) {
+		return sound.Fizz, to, !is.Flowing && from == terrain.Air
+	}
+	return sound.Swim, to, to != terrain.Air && !is.Flowing && from == terrain.Air
 }
 
 // hearChanges plays eating and picking up, which show only in the player's belongings and vitals.

@@ -129,6 +129,14 @@ var tunes = [kinds][]layer{
 		{wave: sine, seconds: 0.04, gain: 0.22, from: 950, to: 700},
 		{wave: hiss, seconds: 0.012, gain: 0.14, from: 3000, to: 3000, sharp: 1},
 	},
+	Switch: {
+		{wave: hiss, seconds: 0.02, gain: 0.4, from: 2400, to: 1800, sharp: 2},
+		{wave: sine, start: 0.03, seconds: 0.06, gain: 0.35, from: 620, to: 430},
+	},
+	Fizz: {
+		{wave: hiss, seconds: 0.7, attack: 0.03, gain: 0.3, from: 6000, to: 3500, sharp: 0.8},
+		{wave: grit, seconds: 0.45, attack: 0.02, gain: 0.25, from: 3200, to: 2200, sharp: 1.2, grains: 400},
+	},
 	Craft: notes(0.07, 0.2, 0.18, 523, 659, 784),
 	Chime: notes(0.09, 0.35, 0.11, 880, 1319),
 }

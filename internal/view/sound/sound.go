@@ -35,6 +35,8 @@ const (
 	Click
 	Craft
 	Chime
+	Switch
+	Fizz
 	kinds
 )
 
