@@ -86,6 +86,7 @@ var knickKnacks = []knickKnack{
 	{name: "wire", material: MaterialMetal, rgb: 0x922424, geometry: looseModel(
 		piece("red_concrete", 7, 0, 0, 9, 1, 16), piece("red_concrete", 0, 0, 7, 7, 1, 9),
 		piece("red_concrete", 9, 0, 7, 16, 1, 9))},
+	{name: "thread", material: MaterialCloth, rgb: 0xeceae4, geometry: looseModel(piece("wool", 7, 0, 0, 8, 1, 16))},
 	{name: "relay", material: MaterialStone, rgb: 0xa3a19c, fronted: true, geometry: solid(
 		extent(0, 0, 0, 16, 2, 16)).drawn(centred("smooth_stone", 16, 0, 2),
 		piece("ruby_block", 7, 2, 3, 9, 7, 5), piece("ruby_block", 7, 2, 10, 9, 7, 12))},
@@ -94,6 +95,8 @@ var knickKnacks = []knickKnack{
 		piece("iron_block", 7, 6, 10, 9, 9, 11))},
 	{name: "pod", material: MaterialPlant, rgb: 0xa45628, fronted: true, geometry: solidModel(
 		piece("orange_terracotta", 5, 4, 9, 11, 11, 15), piece("bark", 7, 11, 11, 9, 13, 16))},
+	{name: "hanging_apple", material: MaterialPlant, rgb: 0xb02e26, geometry: looseModel(
+		centred("red_wool", 6, 7, 13), centred("bark", 2, 13, 16))},
 	{name: "bottle", material: MaterialGlass, rgb: 0xa5c8f0, geometry: looseModel(
 		centred("ice", 4, 0, 7), centred("ice", 2, 7, 10))},
 }
