@@ -76,7 +76,7 @@ type worldExport struct {
 	From   cli.Position `required:"" placeholder:"X,Y,Z" help:"One corner of the box."`
 	To     cli.Position `required:"" placeholder:"X,Y,Z" help:"The opposite corner. Both are included."`
 	Format string       `placeholder:"vox|schem|mts" help:"The default is what the file's name ends in."`
-	Sponge int          `default:"3" enum:"2,3" placeholder:"2|3" help:"A .schem's version: 2 for WorldEdit before 7.3."`
+	Sponge int          `default:"3" enum:"2,3" placeholder:"2|3" help:"The .schem version: 2 before WorldEdit 7.3."`
 	cli.Output
 }
 

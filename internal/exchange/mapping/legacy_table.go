@@ -9,7 +9,7 @@ import (
 	"sync"
 )
 
-//go:embed legacy.txt
+//go:embed tables/legacy.txt
 var legacyText string
 
 // legacyValues is how many data values a block had.

@@ -4,31 +4,10 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-
-	"github.com/Tnze/go-mc/level/block"
-	"github.com/Tnze/go-mc/nbt"
 )
 
-// realProperties returns "NAME" and "NAME KEY=VALUE" for every block and property of Minecraft 1.20.2.
-func realProperties(t *testing.T) map[string]bool {
-	known := map[string]bool{"short_grass": true}
-	for _, state := range block.StateList {
-		var properties map[string]string
-		data, err := nbt.Marshal(state)
-		if err != nil || nbt.Unmarshal(data, &properties) != nil {
-			t.Fatal(state, err)
-		}
-		name := strings.TrimPrefix(state.ID(), minecraftSpace)
-		known[name] = true
-		for key, value := range properties {
-			known[name+" "+key+"="+value] = true
-		}
-	}
-	return known
-}
-
 func TestEveryLegacyBlockIsARealStateThatTheTableHas(t *testing.T) {
-	known, table := realProperties(t), BuiltIn()
+	table := BuiltIn()
 	for number := range 256 * legacyValues {
 		old := Legacy{uint16(number / legacyValues), uint8(number % legacyValues)}
 		if old.ID == 253 || old.ID == 254 { // the game never used them
@@ -39,13 +18,8 @@ func TestEveryLegacyBlockIsARealStateThatTheTableHas(t *testing.T) {
 			states = append(states, old.StateWith(LegacyEntity{n, n, n, LegacyItem("red_flower", 0, n)}))
 		}
 		for _, state := range states {
-			name, properties := legacyParts(state)
-			isReal := known[name]
-			for key, value := range properties {
-				isReal = isReal && known[name+" "+key+"="+value]
-			}
-			if unmapped := table.FromMinecraft(state).Unmapped; !isReal || unmapped != "" {
-				t.Errorf("%v is %s; real: %t, unmapped: %q", old, state, isReal, unmapped)
+			if unmapped := table.FromMinecraft(state).Unmapped; !isReal(state) || unmapped != "" {
+				t.Errorf("%v is %s; real: %t, unmapped: %q", old, state, isReal(state), unmapped)
 			}
 		}
 	}

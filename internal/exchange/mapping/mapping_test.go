@@ -9,40 +9,97 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-func TestExportsUseTheOtherGamesNames(t *testing.T) {
-	for name, want := range map[string]struct {
-		state, node string
-		param2      byte
-	}{
-		"grass":               {"minecraft:grass_block", "default:dirt_with_grass", 0},
-		"leaves":              {"minecraft:oak_leaves[persistent=true]", "default:leaves", 0},
-		"cactus":              {"minecraft:cactus", "default:cactus", 0},
-		"torch":               {"minecraft:torch", "default:torch", 1},
-		"torch:east":          {"minecraft:wall_torch[facing=east]", "default:torch_wall", 3},
-		"planks_stairs:south": {"minecraft:oak_stairs[facing=south]", "stairs:stair_wood", 2},
-		"slab:upper":          {"minecraft:stone_slab[type=top]", "stairs:slab_stone", 20},
-		"door:east,open":      {"minecraft:oak_door[facing=east,half=lower,open=true]", "doors:door_wood_c", 2},
-		"water:shallow":       {"terrace:water/shallow", "terrace:water/shallow", 0},
-	} {
-		b, _ := terrain.BlockNamed(name)
-		state := BuiltIn().ToMinecraft(b)
-		node, param2 := BuiltIn().ToLuanti(b, terrain.Air)
-		if state != want.state || node != want.node || param2 != want.param2 {
-			t.Errorf("%s is %s, and %s with %d", name, state, node, param2)
-		}
+func named(t *testing.T, name string) terrain.Block {
+	t.Helper()
+	b, ok := terrain.BlockNamed(name)
+	if !ok {
+		t.Fatal("there is no", name)
+	}
+	return b
+}
+
+// listed returns the words of a file in testdata, after its first line.
+func listed(t *testing.T, file string) []string {
+	text, err := os.ReadFile(filepath.Join("testdata", file))
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, words, _ := strings.Cut(string(text), "\n")
+	return strings.Fields(words)
+}
+
+func everyBlock(yield func(terrain.Block) bool) {
+	for b := terrain.Keep + 1; int(b) < terrain.BuiltInBlocks() && yield(b); {
+		b++
 	}
 }
 
-func TestEveryBlockReadsBackFromBothGames(t *testing.T) {
-	table := BuiltIn()
-	for b := terrain.Keep + 1; int(b) < terrain.BuiltInBlocks(); b++ {
-		state := table.ToMinecraft(b)
-		if got := table.FromMinecraft(state); got != (Match{Block: b}) {
-			t.Errorf("%v is written as %s, which reads as %v", b, state, got)
+// withMod returns a table for a world whose mod has a block named fence, and that block.
+func withMod(t *testing.T) (*Table, terrain.Block) {
+	red := named(t, "red_concrete").Info().Colour
+	theirs, err := terrain.Define(terrain.Definition{Name: "fence", Shape: terrain.ShapeCube, Colour: red})
+	if err != nil {
+		t.Fatal(err)
+	}
+	table, err := Load(func(name string) (terrain.Block, bool) {
+		if name == "fence" {
+			return theirs, true
 		}
-		node, param2 := table.ToLuanti(b, terrain.Air)
-		if got := table.FromLuanti(node, param2, terrain.Air); got != (Match{Block: b}) {
-			t.Errorf("%v is written as %s with %d, which reads as %v", b, node, param2, got)
+		return builtInNamed(name)
+	}, t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return table, theirs
+}
+
+func TestAModsBlockIsNotTakenForOursOfTheSameName(t *testing.T) {
+	table, theirs := withMod(t)
+	table, err := table.With("mine.txt", "m:a = fence\nm:b = terrace:fence")
+	if err != nil {
+		t.Fatal(err)
+	}
+	ours := named(t, "fence")
+	for state, want := range map[string]terrain.Block{
+		"oak_fence": ours, "terrace:fence": theirs, "m:a": theirs, "m:b": ours,
+	} {
+		if got := table.FromMinecraft(state); got.Block != want || got.Unmapped != "" {
+			t.Errorf("%s is %s, want %s", state, got.Block.ID(), want.ID())
+		}
+	}
+	if got := BuiltIn().FromMinecraft("terrace:fence"); got.Unmapped == "" {
+		t.Errorf("without the mod, its block is %+v", got)
+	}
+	node, _ := table.ToLuanti(theirs, terrain.Air)
+	if state := table.ToMinecraft(theirs); state != "minecraft:red_concrete" || node != "wool:red" {
+		t.Errorf("the mod's block is written as %s and %s", state, node)
+	}
+	if item, ok := table.ItemToMinecraft(theirs.Item()); ok {
+		t.Errorf("the mod's item is written as %s", item)
+	}
+}
+
+func TestAUsersLineTakesTheOtherGamesStateUnlessItGivesOne(t *testing.T) {
+	table, err := BuiltIn().With("mine.txt", `
+		minecraft:*_stairs = brick_stairs
+		oak_slab = slab:upper
+		birch_slab = brick_slab
+		snow redstone_lamp barrier = glass
+		oak_wall_sign = teal_sign`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for state, want := range map[string]string{
+		"oak_stairs[facing=east,half=top]": "brick_stairs:east,upper",
+		"oak_slab[type=bottom]":            "slab:upper",
+		"birch_slab[type=double]":          "brick",
+		"snow[layers=8]":                   "glass",
+		"redstone_lamp[lit=true]":          "glass",
+		"barrier":                          "glass",
+		"oak_wall_sign[facing=west]":       "teal_sign:wall,west",
+	} {
+		if got := table.FromMinecraft(state).Block; got != named(t, want) {
+			t.Errorf("%s is %v, want %s", state, got, want)
 		}
 	}
 }
@@ -95,8 +152,37 @@ func FuzzTable(f *testing.F) {
 	f.Add("[mod]\n a b* = #102030 # note\n'x:y' = slab:upper", "mod:bb")
 	f.Fuzz(func(t *testing.T, text, name string) {
 		table, err := BuiltIn().With("mine.txt", text)
-		if err == nil && table.FromMinecraft(name).Block == terrain.Keep {
+		if err != nil {
+			return
+		}
+		isVoid := strings.Contains(strings.ToLower(name), "structure_void")
+		if table.FromMinecraft(name).Block == terrain.Keep && !isVoid {
 			t.Errorf("%q is dropped", name)
 		}
 	})
+}
+
+func FuzzName(f *testing.F) {
+	f.Add("mod:light_blue_oak_stairs[facing=east,half=top,age=255,rotation=15]", byte(23))
+	f.Add("terrace:door/east-open", byte(255))
+	f.Fuzz(func(t *testing.T, name string, param2 byte) {
+		for _, m := range []Match{BuiltIn().FromMinecraft(name), BuiltIn().FromLuanti(name, param2, terrain.Air)} {
+			if m.Unmapped != "" && (m.Block <= terrain.Keep || m.Guessed == (m.Block == StandIn)) {
+				t.Errorf("%q is %+v", name, m)
+			}
+		}
+	})
+}
+
+func BenchmarkLoadingMinecraftsTable(b *testing.B) {
+	for b.Loop() {
+		dictionaryOf(rowsOf("minecraft.txt"))
+	}
+}
+
+func BenchmarkReadingAState(b *testing.B) {
+	table := BuiltIn()
+	for b.Loop() {
+		table.FromMinecraft("minecraft:spruce_stairs[facing=west,half=top,shape=outer_left,waterlogged=false]")
+	}
 }

@@ -73,8 +73,6 @@ func (p *parser) addLine(line string) error {
 			return fmt.Errorf("%s is %v on an earlier line; remove one of the two", name, before)
 		case strings.Contains(name, "*"):
 			p.patterns = append(p.patterns, name)
-		default:
-			p.names = append(p.names, name)
 		}
 		p.blocks[name] = block
 	}

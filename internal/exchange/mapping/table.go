@@ -2,14 +2,12 @@ package mapping
 
 import (
 	"cmp"
-	_ "embed"
 	"errors"
 	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"terrace.example/terrace/internal/text/files"
 	"terrace.example/terrace/terrain"
@@ -20,10 +18,7 @@ const File = "import-blocks.txt"
 
 const maxFileBytes = 1 << 20
 
-//go:embed blocks.txt
-var builtInText string
-
-// StandIn takes the place of a block that no table names.
+// StandIn takes the place of a block that no table names, and whose name says nothing.
 var StandIn, _ = terrain.BlockNamed("stand_in")
 
 // Match is our block for one of another game's.
@@ -42,28 +37,24 @@ type Lookup func(name string) (terrain.Block, bool)
 
 // Table maps other games' names to our blocks.
 type Table struct {
-	// layers are tried in order: a user's files, and last the built-in one.
+	// layers are a user's files, which are tried in order before the built-in tables.
 	layers []*layer
 	named  Lookup
 }
 
-// layer is one file. Its plain names are tried before its patterns.
+// layer is one of a user's files. Its plain names are tried before its patterns.
 type layer struct {
 	blocks map[string]terrain.Block
-	// names and patterns are in the order of the file.
-	names, patterns []string
+	// patterns are in the order of the file.
+	patterns []string
 }
 
-var builtInLayer = sync.OnceValue(func() *layer {
-	l, err := parse("the built-in table", builtInText, terrain.BlockNamed)
-	if err != nil {
-		panic(err)
-	}
-	return l
-})
-
 // BuiltIn returns the built-in table, which knows only the built-in blocks.
-func BuiltIn() *Table { return &Table{[]*layer{builtInLayer()}, terrain.BlockNamed} }
+func BuiltIn() *Table { return &Table{named: builtInNamed} }
+
+func builtInNamed(name string) (terrain.Block, bool) {
+	return terrain.BlockNamed(strings.TrimPrefix(name, terrain.OwnPrefix))
+}
 
 // Load returns the table for a world. It tries the files at some paths in order, then the world's own
 // [File] if there is one, and then the built-in table.
@@ -82,7 +73,7 @@ func Load(named Lookup, world string, paths ...string) (*Table, error) {
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	return &Table{append(layers, builtInLayer()), named}, nil
+	return &Table{layers, named}, nil
 }
 
 func parseFile(name string, named Lookup) (*layer, error) {
@@ -102,32 +93,39 @@ func (t *Table) With(file, text string) (*Table, error) {
 	return &Table{slices.Concat([]*layer{l}, t.layers), t.named}, nil
 }
 
-// ownSpace is the namespace in which an export names those of our blocks that the other game lacks.
-// Its names cannot hold a colon or a comma, so ours are respelt.
-const ownSpace = "terrace:"
-
-var (
-	toOwn   = strings.NewReplacer(":", "/", ",", "-")
-	fromOwn = strings.NewReplacer("/", ":", "-", ",")
-)
-
-func ownName(b terrain.Block) string { return ownSpace + toOwn.Replace(b.String()) }
-
-// find looks up a name with its namespace. The block is poseable unless the table gave it a state, such
-// as slab:upper, which then overrides the other game's.
-func (t *Table) find(name string) (_ Match, poseable bool) {
+// find looks up a name with its namespace, given any properties as KEY=VALUE. The block is poseable unless a user's
+// file gave it a state, such as slab:upper, which then overrides the other game's.
+func (t *Table) find(game *dictionary, name string, properties []string) (_ Match, poseable bool) {
 	lower := strings.ToLower(name)
 	for _, l := range t.layers {
 		if block, ok := l.find(lower); ok {
 			return Match{Block: block}, block.Info().State == ""
 		}
 	}
-	if own, ok := strings.CutPrefix(name, ownSpace); ok {
-		if block, ok := t.named(fromOwn.Replace(own)); ok {
-			return Match{Block: block}, false
-		}
+	if block, ok := game.read(lower, properties); ok {
+		return Match{Block: block}, true
+	}
+	if block, ok := t.ownBlock(name); ok {
+		return Match{Block: block}, false
+	}
+	if block, ok := guess(lower); ok {
+		return Match{Block: block, Unmapped: name, Guessed: true}, true
 	}
 	return Match{Block: StandIn, Unmapped: cmp.Or(name, "(no name)")}, false
+}
+
+// fromOwn undoes the respelling of a state, as other games' names cannot hold a colon or a comma.
+var fromOwn = strings.NewReplacer("/", ":", "-", ",")
+
+// ownBlock reads a name such as terrace:door/east-open, which older exports gave to blocks that the other game lacked.
+// If a mod could have that name, then it was a mod's block, and the built-in one of the same name is another.
+func (t *Table) ownBlock(name string) (terrain.Block, bool) {
+	own, ok := strings.CutPrefix(name, terrain.OwnPrefix)
+	if !ok {
+		return terrain.Air, false
+	}
+	block, ok := t.named(fromOwn.Replace(own))
+	return block, ok && !strings.HasPrefix(block.ID(), terrain.OwnPrefix)
 }
 
 func (l *layer) find(name string) (terrain.Block, bool) {
@@ -135,20 +133,19 @@ func (l *layer) find(name string) (terrain.Block, bool) {
 		return block, true
 	}
 	for _, pattern := range l.patterns {
-		if matches, _ := path.Match(pattern, name); matches {
+		if matches(pattern, name) {
 			return l.blocks[pattern], true
 		}
 	}
 	return terrain.Air, false
 }
 
-// namesOf returns the built-in table's plain names for any pose of a block, best first.
-func (t *Table) namesOf(b terrain.Block) (names []string) {
-	builtIn := builtInLayer()
-	for _, name := range builtIn.names {
-		if builtIn.blocks[name].Info().Name == b.Info().Name {
-			names = append(names, name)
-		}
-	}
-	return names
+// matches reports whether a name fits a pattern, in which * is any text.
+func matches(pattern, name string) bool {
+	fits, _ := path.Match(pattern, name) // a bad pattern fits nothing
+	return fits
+}
+
+func matchesAny(patterns []string, name string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool { return matches(pattern, name) })
 }

@@ -44,23 +44,21 @@ type exactContents struct {
 
 func (r *exactRecord) isEmpty() bool { return len(r.Names) == 0 && len(r.Contents) == 0 }
 
-// ownSpace starts the recorded name of a built-in block, as a mod's may have the same name.
-const ownSpace = "terrace:"
-
+// recordedName has a prefix for a built-in block, as a mod's may have the same name.
 func recordedName(b terrain.Block) string {
 	if int(b) < terrain.BuiltInBlocks() {
-		return ownSpace + b.String()
+		return terrain.OwnPrefix + b.String()
 	}
 	return b.String()
 }
 
-// recordedBlock leaves mods' blocks to the table, which knows the world's own in ownSpace, and guesses the rest.
+// recordedBlock leaves mods' blocks to the table, which knows the world's own by that prefix, and guesses the rest.
 func recordedBlock(name string, table *mapping.Table) mapping.Match {
-	name, isBuiltIn := strings.CutPrefix(name, ownSpace)
+	name, isBuiltIn := strings.CutPrefix(name, terrain.OwnPrefix)
 	if block, ok := terrain.BlockNamed(name); ok && isBuiltIn {
 		return mapping.Match{Block: block}
 	}
-	return table.FromMinecraft(ownSpace + name)
+	return table.FromMinecraft(terrain.OwnPrefix + name)
 }
 
 func checksum(parts ...[]byte) int64 {
@@ -185,18 +183,18 @@ type fidelity uint8
 
 const (
 	faithful fidelity = iota
-	// unjoined is the same block, but with nothing to say how it joins its neighbours.
-	unjoined
+	// alike looks the same, but may read back as another state, as a fence does that says nothing of its links.
+	alike
 	approximate
 )
 
 // fidelityOf compares a block with what its export reads back as.
 func fidelityOf(b terrain.Block, back mapping.Match) fidelity {
 	switch {
-	case back.Unjoined && back.Block.Info().Name == b.Info().Name:
-		return unjoined
-	case back.Block == b && back.Unmapped == "":
+	case back == mapping.Match{Block: b}:
 		return faithful
+	case back.Shows(b):
+		return alike
 	}
 	return approximate
 }

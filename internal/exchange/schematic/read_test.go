@@ -135,12 +135,12 @@ func TestVoxModelsArePlacedByTheirGraph(t *testing.T) {
 func TestFacingsAreKeptAndTurned(t *testing.T) {
 	for state, want := range map[string][2]string{
 		"oak_stairs[half=bottom,facing=east,shape=straight]": {"planks_stairs:east", "planks_stairs:south"},
-		"spruce_door[facing=west,half=upper,open=true]":      {"door:west,open,upper", "door:open,upper"},
+		"oak_door[facing=west,half=upper,open=true]":         {"door:west,open,upper", "door:open,upper"},
 		"wall_torch[facing=north]":                           {"torch:north", "torch:east"},
 		"torch":                                              {"torch", "torch"},
 		"ladder[facing=south]":                               {"ladder:south", "ladder:west"},
 		"brick_slab[type=double]":                            {"brick", "brick"},
-		"smooth_stone_slab[type=double]":                     {"stone", "stone"},
+		"stone_slab[type=double]":                            {"stone", "stone"},
 		"water[level=0]":                                     {"water", "water"},
 		"water[level=3]":                                     {"water:5", "water:5"},
 		"furnace[facing=east]":                               {"furnace:east", "furnace:south"},
@@ -155,20 +155,20 @@ func TestFacingsAreKeptAndTurned(t *testing.T) {
 		want   string
 	}{
 		{"stairs:stair_wood", 0, "planks_stairs"},
-		{"stairs:stair_pine_wood", 1, "planks_stairs:east"},
+		{"stairs:stair_pine_wood", 1, "spruce_planks_stairs:east"},
 		{"stairs:slab_cobble", 21, "cobblestone_slab:upper"},
 		{"default:torch_wall", 2, "torch:west"},
 		{"default:torch", 1, "torch"},
 		{"default:ladder_wood", 4, "ladder:south"},
-		{"doors:door_steel_b", 2, "door:south"},
+		{"doors:door_steel_b", 2, "iron_door:south,right"},
 		{"doors:door_wood_c", 1, "door:open"},
 		{"default:water_flowing", 5, "water:5"},
-		{"default:tree", 12, "log"},
+		{"default:tree", 12, "log:x"},
 	} {
 		expect(t, mtsOf(4, 1, 1, 1, c.name, [3]byte{0, 127, c.param2}), Options{}, "0,0,0="+c.want)
 	}
 	expect(t, mtsOf(4, 1, 2, 1, "doors:door_wood_b doors:hidden", [3]byte{0, 127, 1}, [3]byte{1, 127, 0}), Options{},
-		"0,0,0=door:east 0,1,0=door:east,upper")
+		"0,0,0=door:east,right 0,1,0=door:east,upper,right")
 }
 
 func TestLuantiChances(t *testing.T) {
@@ -185,12 +185,12 @@ func TestLuantiChances(t *testing.T) {
 }
 
 func TestUnmappedBlocksStandOutAndAreListed(t *testing.T) {
-	data := schemOf(2, 5, 1, 1, "cave_air mod:gadget[lit=true] mod:gadget[lit=false] beacon mod:unused", 0, 1, 2, 3, 0)
+	data := schemOf(2, 5, 1, 1, "cave_air mod:gadget[lit=true] mod:gadget[lit=false] gizmo mod:unused", 0, 1, 2, 3, 0)
 	b := expect(t, data, Options{}, "0,0,0=stand_in 1,0,0=stand_in 2,0,0=stand_in")
-	if !slices.Equal(b.Unmapped, []string{"minecraft:beacon", "mod:gadget"}) || b.StandIns != 3 {
+	if !slices.Equal(b.Unmapped, []string{"minecraft:gizmo", "mod:gadget"}) || b.StandIns != 3 {
 		t.Errorf("%+v", b.Summary)
 	}
-	table := must(tableOf("# Mine.\r\n\"Beacon\"\u00a0= 'Lamp' # bright\r\n[mod]\r\ngad* = slab:upper\r\n"))
+	table := must(tableOf("# Mine.\r\n\"Gizmo\"\u00a0= 'Lamp' # bright\r\n[mod]\r\ngad* = slab:upper\r\n"))
 	b = expect(t, data, Options{Table: table}, "0,0,0=slab:upper 1,0,0=slab:upper 2,0,0=lamp")
 	if len(b.Unmapped) > 0 {
 		t.Errorf("%+v", b.Summary)
