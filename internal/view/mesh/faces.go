@@ -89,7 +89,11 @@ func (m *Mesher) wallFaces(face Face) {
 				y := (bit - 1) & 31
 				taller := uint32(bits.TrailingZeros64(^(joins >> (y + 2))))
 				around := (left>>y&7 | middle>>y&7<<3 | right>>y&7<<6) & -(occluded >> (y + 1) & 1)
-				l := look(m.block(column, y)) | look(occlusions[1][around&511])<<occlusionShift | look(wet>>(y+1)&1)*Wet
+				block := m.commonBlock(column, y)
+				if m.rich {
+					block = m.rareBlock(column, y)
+				}
+				l := look(block) | look(occlusions[1][around&511])<<occlusionShift | look(wet>>(y+1)&1)*Wet
 				if mixed>>(y+1)&1 != 0 {
 					l |= look(m.smooth(f, bit, along, 0, 1)) << 32
 				} else {
@@ -139,7 +143,11 @@ func (m *Mesher) levelFaces(face Face) {
 			for ; found != 0; found &= found - 1 {
 				y := bits.TrailingZeros32(found) & 31
 				bit := (y + int(front)) & 63
-				l := look(m.block(column, y)) | look(m.water[i]>>bit&1)*Wet
+				block := m.commonBlock(column, y)
+				if m.rich {
+					block = m.rareBlock(column, y)
+				}
+				l := look(block) | look(m.water[i]>>bit&1)*Wet
 				if occluded>>y&1 != 0 {
 					l |= look(occlusions[0][m.solid.level(i, bit)&511]) << occlusionShift
 				}

@@ -65,6 +65,36 @@ func (g *grid) gather(n *Neighbourhood, mask int) {
 	}
 }
 
+// gatherSides is gather for a grid that is asked only about the blocks in front of the cell's faces. It leaves out the
+// border's edges and corners, and so reads six cells and not 26.
+func (g *grid) gatherSides(n *Neighbourhood, mask int) {
+	g.gatherCentre(n.pile(mask, 0, 0))
+	g[at(-1, -1)], g[at(size, -1)], g[at(-1, size)], g[at(size, size)] = 0, 0, 0, 0
+	for _, s := range gridSides {
+		from, to := s.from, s.to
+		if n[s.cell] == nil {
+			for range size {
+				g[to&gridMask] = g[(to+s.inward)&gridMask]
+				to += s.toStep
+			}
+			continue
+		}
+		columns := n[s.cell].masks[mask]
+		for range size {
+			g[to&gridMask] = uint64(columns[from&(terrain.Columns-1)]) << 1
+			from, to = from+s.fromStep, to+s.toStep
+		}
+	}
+}
+
+// gridSides has, for each cell beside the centre, where its columns are in its masks and in a grid.
+var gridSides = [4]struct{ cell, from, fromStep, to, toStep, inward int }{
+	{Neighbour(-1, 0, 0), size - 1, size, at(-1, 0), side, 1},
+	{Neighbour(1, 0, 0), 0, size, at(size, 0), side, -1},
+	{Neighbour(0, 0, -1), terrain.Columns - size, 1, at(0, -1), 1, side},
+	{Neighbour(0, 0, 1), 0, 1, at(0, size), 1, -side},
+}
+
 func (g *grid) gatherCentre(p pile) {
 	isUniform := func(m *terrain.Mask) bool { return m == none || m == all }
 	// Most cells have only rock or only air over them, and under them.
@@ -102,9 +132,13 @@ func (n *Neighbourhood) pile(mask, x, z int) pile {
 	p := pile{below: cells[0], own: cells[1], above: cells[2], downShift: size - 1}
 	if p.below == nil {
 		p.below, p.downShift = p.own, 0
+	} else if mask == maskOpaque {
+		p.below = n[Neighbour(x, -1, z)].ceiling
 	}
 	if p.above == nil {
 		p.above, p.upShift = p.own, size-1
+	} else if mask == maskOpaque {
+		p.above = n[Neighbour(x, 1, z)].floor
 	}
 	return p
 }
@@ -114,13 +148,15 @@ func (p *pile) column(i int) uint64 {
 	return uint64(p.below[i]>>(p.downShift&31)&1) | uint64(p.own[i])<<1 | uint64(p.above[i]>>(p.upShift&31)&1)<<(size+1)
 }
 
-// gatherIfAny fills the grid and returns it, or returns an empty one if the mask is.
+// gatherIfAny is gatherSides that returns the grid, or an empty one if the mask is empty in all that it would read.
 func (g *grid) gatherIfAny(n *Neighbourhood, mask int) *grid {
-	if !n.has(mask) {
-		return emptyGrid
+	for _, cell := range [...]int{Centre, Centre - 1, Centre + 1, Centre - 3, Centre + 3, Centre - 9, Centre + 9} {
+		if n[cell] != nil && n[cell].masks[mask] != none {
+			g.gatherSides(n, mask)
+			return g
+		}
 	}
-	g.gather(n, mask)
-	return g
+	return emptyGrid
 }
 
 var emptyGrid = new(grid)

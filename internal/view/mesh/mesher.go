@@ -12,9 +12,9 @@ type Mesher struct {
 	// modelled has the quads of the models, until their groups come.
 	modelled [finishes][]Quad
 
-	cell    *terrain.Cell
-	palette []terrain.Block
-	common  [16]terrain.Block // its start, which is usually all of it
+	cell   *terrain.Cell
+	common [16]terrain.Block // the start of its palette
+	rich   bool              // there is more in the palette than that
 	// indices is the low four planes of each column, side by side, so that a block is one read.
 	indices [terrain.Columns][2]uint64
 	// changes is where a block differs from the one under it.
@@ -47,7 +47,7 @@ func (m *Mesher) Mesh(n *Neighbourhood, options Options) *Mesh {
 		m.stamp = 0
 	}
 	m.quads = m.quads[:0]
-	m.cell, m.palette = centre.cell, centre.cell.Palette()
+	m.cell = centre.cell
 	m.interleave()
 	m.solid.gather(n, maskOpaque)
 	m.water = m.waters.gatherIfAny(n, maskWater)
@@ -183,14 +183,20 @@ func (m *Mesher) interleave() {
 			m.changes[i] |= w ^ w<<1
 		}
 	}
-	copy(m.common[:], m.palette)
+	copy(m.common[:], m.cell.Palette())
+	m.rich = len(m.cell.Palette()) > len(m.common)
 }
 
 // block returns the block at a height in one of the cell's columns.
 func (m *Mesher) block(column, y int) uint32 {
-	if len(m.palette) > len(m.common) {
+	if m.rich {
 		return m.rareBlock(column, y)
 	}
+	return m.commonBlock(column, y)
+}
+
+// commonBlock is block for a cell that is not rich. It is small enough to be inlined where faces are found.
+func (m *Mesher) commonBlock(column, y int) uint32 {
 	const lanes = 1<<32 | 1
 	planes := &m.indices[column&(terrain.Columns-1)]
 	index := planes[0]>>(y&31)&lanes | planes[1]>>(y&31)&lanes<<2

@@ -46,6 +46,9 @@ type Shape struct {
 	masks [maskCount]*terrain.Mask // none and all are shared, and so known by their address
 	// leaks has, for each axis, a bit at each coordinate where daylight enters unlit space sideways.
 	leaks [3]uint32
+	// floor and ceiling stand for its opaque mask where only the lowest or the highest layer is read. Each is none or all
+	// if that layer is even, which saves its neighbours reading a mask that is seldom in the processor's cache.
+	floor, ceiling *terrain.Mask
 }
 
 // Prepare works out a cell's masks. Only level 0 has light; sky says where daylight enters it.
@@ -62,11 +65,32 @@ func Prepare(cell *terrain.Cell, lod terrain.LOD, sky *terrain.Skylight) *Shape 
 		}
 	}
 	s.masks[maskSky] = all
+	s.findEnds()
 	if lod == 0 {
 		s.findLamps()
 		s.findDaylight(sky)
 	}
 	return s
+}
+
+func (s *Shape) findEnds() {
+	opaque := s.masks[maskOpaque]
+	s.floor, s.ceiling = opaque, opaque
+	if opaque == none || opaque == all {
+		return
+	}
+	var varies uint32
+	for i := 0; i < len(opaque); i += 4 {
+		four := (*[4]uint32)(opaque[i:])
+		varies |= (four[0] ^ opaque[0]) | (four[1] ^ opaque[0]) | (four[2] ^ opaque[0]) | (four[3] ^ opaque[0])
+	}
+	even := [2]*terrain.Mask{none, all}
+	if varies&1 == 0 {
+		s.floor = even[opaque[0]&1]
+	}
+	if varies>>(size-1) == 0 {
+		s.ceiling = even[opaque[0]>>(size-1)]
+	}
 }
 
 // maskSet has a bit for each mask.

@@ -8,12 +8,11 @@ const firstCrownLOD, lastCrownLOD = 3, 5
 
 // facesBehindLeaves adds the faces of solid blocks that leaves touch.
 func (m *Mesher) facesBehindLeaves(n *Neighbourhood) {
-	if !n.has(maskFoliage) {
+	leaves, touched := m.clear.gatherIfAny(n, maskFoliage), false
+	if leaves == emptyGrid {
 		return
 	}
 	// Few columns have such a face, so they are found one by one, and not by expose.
-	leaves, touched := &m.clear, false
-	leaves.gather(n, maskFoliage)
 	m.exposed = [Sides][size]uint32{}
 	for z := range size {
 		solid, near := (*[size]uint64)(m.solid[at(0, z):]), (*[3 * side]uint64)(leaves[at(-1, z-1):])
