@@ -51,6 +51,8 @@ const MaxStack = 64
 
 // Item is a row of the item table. Every block is an item of its own name.
 type Item struct {
+	// Name is the one that stacks and recipes have. It may start with [terrain.OwnPrefix], which
+	// [Catalogue.ShortName] leaves out where it can.
 	Name string
 	// Block is what it places, or air.
 	Block terrain.Block
