@@ -266,7 +266,7 @@ func (m *Mover) walk(body *protocol.Body, axis int, distance int64, controls pro
 	if wall != nil && grounded {
 		wall = m.stepUp(&start, axis, distance, moved, wall)
 	}
-	if grounded && body.Stance&protocol.Sneaking != 0 {
+	if grounded && body.Stance&protocol.Sneaking != 0 && !m.supported() {
 		if _, floor := m.slide(1, -int64(sneakDrop)); floor == nil || floor.placeholder {
 			m.box, body.Velocity[axis] = start, 0
 		}
@@ -301,4 +301,15 @@ func (m *Mover) stepUp(start *octree.Box, axis int, distance, moved int64, wall 
 	}
 	m.box = stopped
 	return wall
+}
+
+func (m *Mover) supported() bool {
+	soles := m.box
+	soles.Min[1]--
+	for i := range m.obstacles {
+		if o := &m.obstacles[i]; !o.placeholder && o.Overlaps(soles) {
+			return true
+		}
+	}
+	return false
 }
