@@ -23,6 +23,9 @@ func (r *rig) wealth() map[string]int {
 	for y := range columnHeight {
 		items[r.run(fmt.Sprintf("getblock 2 %d 0", y))]++
 	}
+	items["planks_slab"] += 2 * items["planks"]
+	items["terrace:fence"] += items["fence"]
+	items["planks"], items["fence"] = 0, 0
 	maps.DeleteFunc(items, func(item string, count int) bool { return item == "air" || count == 0 })
 	return items
 }
@@ -37,12 +40,13 @@ func TestOverlappingRollbacksMakeAndLoseNoItem(t *testing.T) {
 
 // tangleRollbacks has three players share a column and a chest, and rolls them back and forth at random.
 func tangleRollbacks(r *rig, seed uint64) {
-	names, blocks, chest := []string{"a", "b", "c"}, []string{"wool", "sand"}, at(0, 0, 2)
+	names, blocks, chest := []string{"a", "b", "c"}, []string{"wool", "sand", "planks_slab", "fence"}, at(0, 0, 2)
 	r.run("setblock 0 0 2 chest", "setblock 2 0 0 wool", "setblock 2 1 0 sand")
 	var players []*client.Client
 	for _, name := range names {
 		players = append(players, r.join(client.Config{Name: name}))
 		r.run("give "+name+" wool 20", "give "+name+" sand 20")
+		r.run("give "+name+" planks_slab 20", "give "+name+" fence 20")
 		r.check(operate(players[len(players)-1], chest))
 	}
 	want, pick := r.wealth(), rand.New(rand.NewPCG(seed, 2)).IntN
@@ -52,8 +56,11 @@ func tangleRollbacks(r *rig, seed uint64) {
 		switch {
 		case deed < 5:
 			place, block := at(2, int32(pick(columnHeight)), 0), "air"
-			if r.run(fmt.Sprintf("getblock 2 %d 0", place.Y)) == "air" {
+			switch there := r.run(fmt.Sprintf("getblock 2 %d 0", place.Y)); {
+			case there == "air":
 				block = blocks[pick(len(blocks))]
+			case there == "planks_slab" && pick(3) > 0:
+				block = there
 			}
 			r.Log(names[who], "sets", place, block, edit(players[who], place, block))
 		case deed < 6:

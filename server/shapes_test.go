@@ -137,6 +137,21 @@ func TestRollbackTakesADoorAndAPlateThatOthersHaveUsed(t *testing.T) {
 	})
 }
 
+func TestRollbackRefundsNoVineThatHasDroppedWithItsWall(t *testing.T) {
+	simulate(t, server.Config{Mode: game.Survival}, func(r *rig) {
+		a := r.join(client.Config{Name: "a"})
+		r.run("give a vine 1", "setblock 3 0 0 wool", "setblock 3 1 0 sand")
+		r.check(edit(a, at(2, 1, 0), "vine:to_east"))
+		r.run("setblock 3 0 0 air")
+		r.pass(time.Second)
+		r.expect("getblock 2 1 0", "air")
+		r.run("rollback a 1h")
+		if items := r.saved().items; items["terrace:vine"] != 1 {
+			t.Errorf("there are %v", items)
+		}
+	})
+}
+
 func TestRollbacksOfTangledShapesLeaveEachFittingAndThenNothingAndReplay(t *testing.T) {
 	names := []string{"air", "air", "air", "brick", "fence", "wall", "pane", "stairs", "stairs:east", "slab", "gate"}
 	for seed := range uint64(*tangledGames) {

@@ -236,7 +236,8 @@ func (u *unwinding) takePoseBack(x, y, z int, before, after terrain.Block) {
 // mayStandFor reports whether one block can be taken back in place of another with no item made or lost. Water may
 // have come or gone since a change, but sand that has fallen in or out because of another is theirs.
 func mayStandFor(now, left terrain.Block) bool {
-	return poses.Same(now, left) || now.Has(terrain.Replaceable) && left.Has(terrain.Replaceable)
+	isEmpty := func(b terrain.Block) bool { return b.Has(terrain.Replaceable) && len(b.Info().Boxes) == 0 }
+	return poses.Same(now, left) || isEmpty(now) && isEmpty(left)
 }
 
 // noteReturn notes the block that an earlier rollback of the author put back, unless a later one went further.
