@@ -17,7 +17,7 @@ func railPose(pose terrain.Pose, around Around) terrain.Pose {
 			offered = append(offered, way)
 		}
 	}
-	ends := append(kept, offered...)
+	ends := slices.Concat(kept, offered)
 	if len(ends) == 0 {
 		return pose
 	}
