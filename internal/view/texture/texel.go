@@ -60,10 +60,18 @@ func toByte(f float32) uint8 { return uint8(min(max(f, 0), 1)*255 + 0.5) }
 
 // luck is a random number from −1 to 1 for a point, repeating every period on both axes.
 func luck(seed uint32, x, y, period int) float32 {
-	h := seed*0x9e3779b9 + uint32((x%period+period)%period)*0x85ebca6b + uint32((y%period+period)%period)*0xc2b2ae35
+	h := seed*0x9e3779b9 + uint32(wrap(x, period))*0x85ebca6b + uint32(wrap(y, period))*0xc2b2ae35
 	h = (h ^ h>>15) * 0x2c1b3c6d
 	h = (h ^ h>>12) * 0x297a2d39
 	return float32(h>>8)/(1<<23) - 1
+}
+
+// wrap returns a number from zero to below a period. Most are there already, and need no division.
+func wrap(n, period int) int {
+	if uint(n) < uint(period) {
+		return n
+	}
+	return (n%period + period) % period
 }
 
 // grain is luck for patches of w by h texels.
@@ -75,12 +83,18 @@ func (t texel) grain(w, h int) float32 {
 func (t texel) blotch(size int) float32 { return smooth(t.seed+uint32(size), t.x, t.y, size, Size) }
 
 func smooth(seed uint32, x, y, size, extent int) float32 {
-	ease := func(n int) float32 { f := (float32(n%size) + 0.5) / float32(size); return f * f * (3 - 2*f) }
-	row := func(dy int) float32 {
-		a, b := luck(seed, x/size, y/size+dy, extent/size), luck(seed, x/size+1, y/size+dy, extent/size)
-		return a + (b-a)*ease(x)
+	ease := func(n int) float32 {
+		f := (float32(n) + 0.5) / float32(size)
+		return f * f * (3 - 2*f)
 	}
-	return row(0) + (row(1)-row(0))*ease(y)
+	column, row, period := x/size, y/size, extent/size
+	across, down := ease(x-column*size), ease(y-row*size)
+	along := func(row int) float32 {
+		a, b := luck(seed, column, row, period), luck(seed, column+1, row, period)
+		return a + (b-a)*across
+	}
+	upper, lower := along(row), along(row+1)
+	return upper + (lower-upper)*down
 }
 
 // pebble cuts the texture into count by count stones, which tile. It returns a number from −1 to 1 for
