@@ -69,7 +69,9 @@ func (t *table) addPots() {
 		{"brown_mushroom_pot", mushroom("brown_cap")},
 	} {
 		pot := solidModel(centred("terracotta", 4, 0, 1), centred("terracotta", 6, 1, 6))
-		pot.model = append(pot.model, p.pieces...)
+		pot = pot.drawn(centred("terracotta", 4, 0, 1), centred("terracotta", 6, 1, 5), centred("tilled_soil", 4, 5, 6),
+			piece("terracotta", 5, 5, 5, 11, 6, 6), piece("terracotta", 5, 5, 10, 11, 6, 11),
+			piece("terracotta", 5, 5, 6, 6, 6, 10), piece("terracotta", 10, 5, 6, 11, 6, 10)).with(p.pieces...)
 		t.add(CategoryFurniture, row(p.name, ShapeFitting, MaterialStone, 0xb06a48).as(pot))
 	}
 }
