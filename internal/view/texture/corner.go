@@ -124,7 +124,8 @@ func (v *cornerView) at(x, y float32) (colour rgba) {
 			continue
 		}
 		if c := box.texel(start[0]-enter, start[1]-enter, start[2]-enter, axis); c[3] > 0 || v.leastAlpha > 0 {
-			nearest, colour = enter, c.clear(max(c[3], v.leastAlpha))
+			const thicker = 1.4 // or stained glass would lose its colour on a dark slot
+			nearest, colour = enter, c.clear(max(min(thicker*c[3], 1), v.leastAlpha))
 		}
 	}
 	return colour

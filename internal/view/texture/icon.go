@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"terrace.example/terrace/game"
 )
@@ -41,7 +42,41 @@ func Icon(c *game.Catalogue, item game.Item, pixels int) *image.NRGBA {
 			}
 		}
 	}
+	if isDark(icon) {
+		addRim(icon)
+	}
 	return icon
+}
+
+// isDark reports whether an icon would be lost on a slot, which is dark too.
+func isDark(icon *image.NRGBA) bool {
+	const leastBrightness = 90
+	var brightness, weight int
+	for c := range slices.Chunk(icon.Pix, 4) {
+		brightness += int(max(c[0], c[1], c[2])) * int(c[3])
+		weight += int(c[3])
+	}
+	return brightness < leastBrightness*weight
+}
+
+// addRim puts a faint pale line around what an icon shows.
+func addRim(icon *image.NRGBA) {
+	const opacity, pale = 0.34, 225
+	before := &image.NRGBA{Pix: slices.Clone(icon.Pix), Stride: icon.Stride, Rect: icon.Rect}
+	for y := range icon.Rect.Dy() {
+		for x := range icon.Rect.Dx() {
+			c := before.NRGBAAt(x, y)
+			beside := max(before.NRGBAAt(x-1, y).A, before.NRGBAAt(x+1, y).A, before.NRGBAAt(x, y-1).A,
+				before.NRGBAAt(x, y+1).A)
+			if beside <= c.A {
+				continue
+			}
+			rim := opacity * float32(beside-c.A)
+			whole := float32(c.A) + rim
+			over := func(channel uint8) uint8 { return uint8((float32(channel)*float32(c.A) + pale*rim) / whole) }
+			icon.SetNRGBA(x, y, color.NRGBA{over(c.R), over(c.G), over(c.B), uint8(whole)})
+		}
+	}
 }
 
 // sample returns a texel of a layer, which is clear beyond its edges.

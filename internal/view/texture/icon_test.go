@@ -101,3 +101,17 @@ func TestAModsWandIsNotDrawnAsTheBuilders(t *testing.T) {
 		t.Error("the two have one picture")
 	}
 }
+
+func TestOnlyADarkIconHasAPaleRim(t *testing.T) {
+	for name, want := range map[string]bool{"black_wool": true, "chain": true, "red_wool": false} {
+		item, _ := game.BuiltIn().ItemNamed(name)
+		icon := Icon(game.BuiltIn(), item, 48)
+		x := 0
+		for icon.NRGBAAt(x, 24).A == 0 {
+			x++
+		}
+		if c := icon.NRGBAAt(x, 24); (c.B > 200) != want {
+			t.Errorf("the edge of %s is %v", name, c)
+		}
+	}
+}

@@ -1,7 +1,5 @@
 package texture
 
-import "sync"
-
 func stoneLooks() map[string]look {
 	return map[string]look{
 		"stone": even(stone), "sandstone": even(sandstone), "granite": even(granite), "marble": even(marble),
@@ -44,8 +42,8 @@ func andesite(t texel) rgba {
 }
 
 func diorite(t texel) rgba {
-	fleck := t.blotch(2) + 0.6*t.grain(1, 1)
-	return t.tone(0.07*t.blotch(4) + 0.08*fleck - when(fleck < -0.55, 0.24))
+	fleck := 0.5*t.blotch(2) + 0.8*t.grain(1, 1)
+	return t.tone(0.04*t.blotch(4) + 0.08*fleck - when(fleck < -0.58, 0.17))
 }
 
 func quartz(t texel) rgba {
@@ -110,11 +108,14 @@ func mossyAshlar(t texel) rgba {
 	return ashlar(t.of("stone_brick"))
 }
 
-var fissures = sync.OnceValue(func() *texels { return cracks(CrackStages - 3) })
+var fissures = drawing{
+	"    #", "    #", "     #      ##", "     ##    #", "    #  #", "   #    #", "   #", 8: "           #",
+	"          #", " ##       #", "   #     # #", "    #   #   ##", "        #", "       #",
+}
 
 func cracked(t texel) rgba {
-	crack := fissures()[(t.y+3)%Size*Size+t.x]
-	return ashlar(t).mix(rgba{crack[0], crack[1], crack[2], 1}, 0.6*crack[3])
+	crack, lip := fissures.at(t.x, t.y) != ' ', fissures.at(t.x-1, t.y) != ' '
+	return ashlar(t).times(1 - when(crack, 0.38) + when(lip && !crack, 0.1))
 }
 
 // The top left quarters of carvings.

@@ -34,7 +34,7 @@ func roots(t texel) rgba {
 func cane(t texel) rgba { return t.tone(0.12*float32(7-t.x%9)/2 + [8]float32{3: 0.3, 4: -0.25}[t.y%8]) }
 
 func spottedCap(t texel) rgba {
-	if min(t.distance(3.5, 3.5)-0.5, t.distance(11.5, 5.5), t.distance(6, 11), t.distance(13.5, 13.5)+0.8) < 1.7 {
+	if min(t.distance(3.5, 3.5), t.distance(11.5, 5.5), t.distance(6.5, 11.5), t.distance(13.5, 13.5)+0.8) < 1.7 {
 		return fromHex(0xf4e8dc)
 	}
 	return clay(t)
