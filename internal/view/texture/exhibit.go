@@ -33,7 +33,8 @@ func ExhibitOf(b terrain.Block) Exhibit {
 	switch info.Joint {
 	case terrain.FenceJoint:
 		const apart = Size / 2
-		return Exhibit{[2]Part{posed(terrain.Pose{Links: east}, -apart, 0), posed(terrain.Pose{Links: west}, apart, 0)}, 2}
+		left, right := posed(terrain.Pose{Links: east}, -apart, 0), posed(terrain.Pose{Links: west}, apart, 0)
+		return Exhibit{[2]Part{left, right}, 2}
 	case terrain.WallJoint, terrain.PaneJoint:
 		pose.Links = east | west
 	default:

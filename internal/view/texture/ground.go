@@ -12,7 +12,8 @@ func groundLooks() map[string]look {
 		"water": free(water), "lava": even(lava), "magma": even(magma),
 
 		"bedrock": even(bedrock), "cinder": even(clinker), "dripstone": even(dripstone), "amethyst": even(crystal),
-		"sponge": even(porous), "reef": even(reef), "honeycomb": even(honeycomb), "jelly": flat(jelly), "honey": flat(jelly),
+		"sponge": even(porous), "reef": even(reef), "honeycomb": even(honeycomb),
+		"jelly": flat(jelly), "honey": flat(jelly),
 
 		"ore": even(ore), "gold_ore": sided(ore),
 		"diamond_ore": even(gems("stone", 0x6ee8e0)), "emerald_ore": even(gems("stone", 0x28cc60)),

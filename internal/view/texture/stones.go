@@ -31,7 +31,8 @@ func stoneLooks() map[string]look {
 
 		"carved_": even(carved(squares)), "carved_sandstone": even(carved(sunburst)),
 		"carved_red_sandstone": even(carved(lozenges)), "carved_quartz": even(carved(meander)),
-		"carved_slate": even(carved(lozenges)), "carved_gabbro": even(carved(cross)), "carved_tuff": even(carved(meander)),
+		"carved_slate": even(carved(lozenges)), "carved_gabbro": even(carved(cross)),
+		"carved_tuff": even(carved(meander)),
 
 		"pillar": capped(fluted), "basalt_pillar": capped(basalt), "bone_pillar": capped(bone),
 	}

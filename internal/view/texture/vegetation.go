@@ -105,7 +105,8 @@ func lichen(t texel) rgba {
 func lilyPad(t texel) rgba {
 	x, y := abs(2*t.x-15), 2*t.y-15
 	notch, vein := y > 0 && 3*x <= y, x == abs(y) || x == 1 && y < 0
-	return cutOut(t.tone(0.05*t.grain(1, 1)+when(vein, 0.22)-when(t.radius() > 6.4, 0.18)), t.radius() < 7.4 && !notch)
+	light := 0.05*t.grain(1, 1) + when(vein, 0.22) - when(t.radius() > 6.4, 0.18)
+	return cutOut(t.tone(light), t.radius() < 7.4 && !notch)
 }
 
 var petals = drawing{
