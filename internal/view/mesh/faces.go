@@ -129,16 +129,15 @@ func (m *Mesher) levelFaces(face Face) {
 			x := bits.TrailingZeros32(exposed)
 			i, column := (first+x)&gridMask, (z*size+x)&1023
 			found := uint32(own[i] >> 1 &^ (hide[i] >> (front & 63)))
+			wet, mixed := uint32(m.water[i]>>(front&63)), uint32(m.mixed[i]>>(front&63))
+			sunlit := found &^ mixed &^ uint32(m.dark[i]>>(front&63))
 			// Most faces have nothing beside or over them, and so skip the closer look.
-			occluded := found &^ m.plain[column]
-			shaded := occluded
+			occluded, shaded := found&^m.plain[column], uint32(0)
+			if shade != emptyGrid && occluded&sunlit != 0 {
+				shaded = occluded & sunlit & uint32((shade[i]|shade.around(i))>>(front&63))
+			}
 			if occluded != 0 {
 				occluded &= uint32(m.solid.around(i) >> (front & 63))
-			}
-			if shade == emptyGrid {
-				shaded = 0
-			} else if shaded != 0 {
-				shaded &= uint32((shade[i] | shade.around(i)) >> (front & 63))
 			}
 			for ; found != 0; found &= found - 1 {
 				y := bits.TrailingZeros32(found) & 31
@@ -147,18 +146,17 @@ func (m *Mesher) levelFaces(face Face) {
 				if m.rich {
 					block = m.rareBlock(column, y)
 				}
-				l := look(block) | look(m.water[i]>>bit&1)*Wet
+				l := look(block) | look(wet>>y&1)*Wet
 				if occluded>>y&1 != 0 {
 					l |= look(occlusions[0][m.solid.level(i, bit)&511]) << occlusionShift
 				}
 				switch {
-				case m.mixed[i]>>bit&1 != 0:
+				case mixed>>y&1 != 0:
 					l |= look(m.smooth(i, bit, 1, side, 0)) << 32
-				case m.dark[i]>>bit&1 != 0:
 				case shaded>>y&1 != 0:
 					l |= look(shadows[shade.level(i, bit)&511]) << 32
 				default:
-					l |= daylight << 32
+					l |= look(sunlit>>y&1) * daylight << 32
 				}
 				s := &m.strips[(latest[y&31]-1)&1023]
 				if latest[y&31] != 0 && s.look == l && int(s.end) == x && l.evenAlongU() {

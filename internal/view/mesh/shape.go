@@ -180,11 +180,15 @@ func (s *Shape) findDaylight(open *terrain.Skylight) {
 	}
 	var sky, unlit terrain.Mask
 	var anySky, anyUnlit uint32
-	for i := range sky {
-		stops := opaque[i]&^foliage[i] | cut[i]
-		lit := uint32(^uint64(0)<<(bits.Len32(stops)&63)) & -(open[i/size] >> (i % size) & 1)
-		sky[i], unlit[i] = lit, ^(stops | lit)
-		anySky, anyUnlit = anySky|lit, anyUnlit|^(stops|lit)
+	for z, entering := range open {
+		for i := z * size; i < (z+1)*size; i++ {
+			column := i & (terrain.Columns - 1)
+			stops := opaque[column]&^foliage[column] | cut[column]
+			lit := uint32(^uint64(0)<<(bits.Len32(stops)&63)) & -(entering & 1)
+			entering >>= 1
+			sky[column], unlit[column] = lit, ^(stops | lit)
+			anySky, anyUnlit = anySky|lit, anyUnlit|^(stops|lit)
+		}
 	}
 	s.masks[maskSky] = none
 	if anySky != 0 {
@@ -196,15 +200,21 @@ func (s *Shape) findDaylight(open *terrain.Skylight) {
 	if anySky&anyUnlit == 0 {
 		return
 	}
-	for i, dark := range &unlit {
-		if dark&anySky == 0 {
-			continue
-		}
-		x, z := i%size, i/size
-		alongX := sky[z*size+max(x-1, 0)] | sky[z*size+min(x+1, size-1)]
-		alongZ := sky[max(z-1, 0)*size+x] | sky[min(z+1, size-1)*size+x]
-		if leak := dark & (alongX | alongZ); leak != 0 {
-			s.leaks = [3]uint32{s.leaks[0] | 1<<x, s.leaks[1] | leak, s.leaks[2] | 1<<z}
+	s.findLeaks(&sky, &unlit, anySky)
+}
+
+// findLeaks notes where daylight enters unlit space, given the heights at which there is any daylight.
+func (s *Shape) findLeaks(sky, unlit *terrain.Mask, heights uint32) {
+	row := func(m *terrain.Mask, z int) *[size]uint32 { return (*[size]uint32)(m[z*size:]) }
+	for z := range size {
+		north, middle, south := row(sky, max(z-1, 0)), row(sky, z), row(sky, min(z+1, size-1))
+		for x, dark := range row(unlit, z) {
+			if dark&heights == 0 {
+				continue
+			}
+			if leak := dark & (middle[max(x-1, 0)] | middle[min(x+1, size-1)] | north[x] | south[x]); leak != 0 {
+				s.leaks = [3]uint32{s.leaks[0] | 1<<x, s.leaks[1] | leak, s.leaks[2] | 1<<z}
+			}
 		}
 	}
 }
