@@ -125,6 +125,7 @@ var finishes = []Recipe{
 	recipe("", Amount{"*planks", 4}, Amount{"*log", 1}),
 	recipe(workbench, Amount{"*beam", 1}, Amount{"*log", 1}),
 	recipe(workbench, Amount{"*bark", 3}, Amount{"*log", 4}),
+	recipe(workbench, Amount{"*timber", 1}, Amount{"*bark", 1}),
 	recipe(workbench, Amount{"polished_*", 4}, Amount{"*", 4}),
 	recipe(workbench, Amount{"cobbled_*", 4}, Amount{"*", 4}),
 	recipe(workbench, Amount{"carved_*", 1}, Amount{"*", 1}),

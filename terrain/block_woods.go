@@ -25,6 +25,7 @@ func (t *table) addWoods() {
 		t.addWood(cube(w.prefix+"log", MaterialWood, w.bark).lying(whole)...)
 		t.addWood(cube(w.prefix+"bark", MaterialWood, w.bark).lying(whole)...)
 		t.addWood(cube(w.prefix+"beam", MaterialWood, w.timber).lying(whole)...)
+		t.addWood(cube(w.prefix+"timber", MaterialWood, w.timber).lying(whole)...)
 		t.addWood(cube(planks, MaterialWood, w.timber))
 		t.cut(planks)
 		t.addForm(w.prefix+"fence", fences, planks)

@@ -58,7 +58,7 @@ var tabs = [...]struct {
 const paletteAcross = 16
 
 // woodAcross is how many kinds of block each wood comes in.
-const woodAcross = 13
+const woodAcross = 14
 
 // hidden is the block that imports leave where they have no match, which nobody builds with.
 const hidden = "stand_in"

@@ -28,6 +28,7 @@ func woodLooks() map[string]look {
 		all[log] = free(trunk(w.bark, colourOf(w.prefix+"planks")))
 		all[w.prefix+"bark"] = free(w.bark).seeded(log)
 		all[w.prefix+"beam"] = free(beam)
+		all[w.prefix+"timber"] = free(hewn).seeded(w.prefix + "beam")
 		all[w.prefix+"door"] = free(door(w.panel, timber))
 		all[w.prefix+"trapdoor"] = even(trapdoor(w.panel, timber))
 	}
@@ -92,6 +93,11 @@ func beam(t texel) rgba {
 	if !t.wall() {
 		return rings(t).times(1.06)
 	}
+	return hewn(t)
+}
+
+// hewn is bare wood, along the grain.
+func hewn(t texel) rgba {
 	t = t.moved(0, 5*t.x)
 	return t.base.times(0.98 + 0.05*t.grain(1, 8) + 0.045*t.grain(1, Size) + 0.012*t.grain(1, 1))
 }
