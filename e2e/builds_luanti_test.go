@@ -5,9 +5,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"terrace.example/terrace/internal/exchange/mapping"
 	"terrace.example/terrace/internal/exchange/schematic"
 	"terrace.example/terrace/internal/testkit/services"
 	"terrace.example/terrace/internal/text/files"
@@ -76,10 +78,16 @@ func TestLuantiPlacesAnExportOfEveryBlockAsNodesOfMinetestGame(t *testing.T) {
 	check(t, err)
 	report := parse[struct {
 		Placed, Kinds float64
-		Wrong         []string
+		Wrong, Nodes  []string
 	}](t, string(text))
 	if int(report.Placed) != count || report.Kinds < 100 || len(report.Wrong) > 0 {
 		t.Errorf("of %d blocks, Luanti placed %v, of %v kinds, and lacks %.2000s", count, report.Placed, report.Kinds,
 			strings.Join(report.Wrong, " "))
+	}
+	unmapped := slices.DeleteFunc(slices.Clone(report.Nodes), func(name string) bool {
+		return mapping.BuiltIn().FromLuanti(name, 0, terrain.Air).Unmapped == ""
+	})
+	if len(report.Nodes) < int(report.Kinds) || len(unmapped) > 0 {
+		t.Errorf("of the game's %d nodes, these are unmapped: %s", len(report.Nodes), unmapped)
 	}
 }

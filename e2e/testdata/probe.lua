@@ -1,5 +1,5 @@
--- A mod for Luanti that places build.mts from the world's folder, writes what became of it to report.json,
--- and stops the server.
+-- A mod for Luanti that places build.mts from the world's folder, writes what became of it to report.json
+-- with the names of all nodes, and stops the server.
 minetest.after(0, function()
 	local path = minetest.get_worldpath() .. "/build.mts"
 	local file = minetest.read_schematic(path, {})
@@ -8,7 +8,10 @@ minetest.after(0, function()
 	local map = minetest.get_voxel_manip(low, high)
 	minetest.place_schematic_on_vmanip(map, low, path, "0", nil, true)
 
-	local report = {placed = 0, kinds = 0, wrong = {}}
+	local report = {placed = 0, kinds = 0, wrong = {}, nodes = {}}
+	for name in pairs(minetest.registered_nodes) do
+		table.insert(report.nodes, name)
+	end
 	local seen = {}
 	for i, node in ipairs(file.data) do
 		local at = vector.new((i - 1) % size.x, math.floor((i - 1) / size.x) % size.y,

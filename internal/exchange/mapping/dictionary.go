@@ -2,6 +2,7 @@ package mapping
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"sync"
 
@@ -34,21 +35,34 @@ type spelling struct {
 func dictionaryOf(rows []row) *dictionary {
 	d := &dictionary{blocks: map[string]terrain.Block{}, spellings: map[terrain.Block][]spelling{}}
 	var withheld []string
+	constants := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.arrow != always })
 	for _, r := range rows {
 		switch r.arrow {
 		case unwritten:
 			withheld = append(withheld, r.theirs...)
+		case always:
 		case standsFor:
 			d.substitutes = append(d.substitutes, r)
 		default:
 			block := listedBlock(r.ours[0])
 			d.addNames(r.theirs, block)
 			if r.arrow == bothWays && !matchesAny(withheld, r.theirs[0]) {
-				d.addSpelling(usual(block), spelling{r.theirs[0], r.ours[1:]})
+				d.addSpelling(usual(block), spellingOf(r, constants))
 			}
 		}
 	}
 	return d
+}
+
+// spellingOf returns how a row's block is written, given the rows of properties that never change.
+func spellingOf(r row, constants []row) spelling {
+	s := spelling{r.theirs[0], slices.Clone(r.ours[1:])}
+	for _, constant := range constants {
+		if matchesAny(constant.theirs, s.name) {
+			s.words = append(s.words, constant.ours...)
+		}
+	}
+	return s
 }
 
 // listedBlock returns a block that a built-in table names.

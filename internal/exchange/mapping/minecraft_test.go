@@ -91,7 +91,7 @@ func TestMinecraftsStatesKeepTheirMeaning(t *testing.T) {
 		"birch_stairs[facing=west,half=top,shape=inner_right]":   "birch_planks_stairs:west,upper,inner_right",
 		"deepslate_tile_slab[type=top,waterlogged=true]":         "slate_tile_slab:upper",
 		"spruce_slab[type=double]":                               "spruce_planks",
-		"stripped_crimson_hyphae[axis=z]":                        "ember_beam:z",
+		"stripped_crimson_hyphae[axis=z]":                        "ember_timber:z",
 		"barrel[facing=west]":                                    "barrel:x",
 		"barrel[facing=down]":                                    "barrel",
 		"iron_door[facing=south,half=upper,hinge=right]":         "iron_door:south,upper,right",
@@ -186,6 +186,17 @@ func TestEveryBlockIsWrittenAsARealStateOfMinecraftInTheSameShape(t *testing.T) 
 	}
 }
 
+func TestExportsSayThatBlocksAreDry(t *testing.T) {
+	for b := range everyBlock {
+		state := BuiltIn().ToMinecraft(b)
+		name, properties := legacyParts(state)
+		canBeWet := realProperties()[name+" waterlogged=true"] && !matchesAny([]string{"*_leaves", "*rail"}, name)
+		if canBeWet && properties["waterlogged"] != "false" {
+			t.Fatalf("%v is written as %s", b, state)
+		}
+	}
+}
+
 func TestWhatWasReadFromMinecraftIsWrittenBackAsItself(t *testing.T) {
 	for _, state := range realStates() {
 		b := BuiltIn().FromMinecraft(state).Block
@@ -203,18 +214,18 @@ func TestExportsUseMinecraftsNearestBlock(t *testing.T) {
 		"leaves":                     "oak_leaves[persistent=true]",
 		"torch":                      "torch",
 		"torch:east":                 "wall_torch[facing=east]",
-		"planks_stairs:south":        "oak_stairs[facing=south,half=bottom,shape=straight]",
-		"door:east,open":             "oak_door[facing=east,half=lower,hinge=left,open=true]",
-		"sign:west":                  "oak_sign[rotation=4]",
-		"brick_wall:to_east":         "brick_wall[east=low,north=none,south=none,up=true,west=none]",
+		"planks_stairs:south":        "oak_stairs[facing=south,half=bottom,shape=straight,waterlogged=false]",
+		"door:east,open":             "oak_door[facing=east,half=lower,hinge=left,open=true,powered=false]",
+		"sign:west":                  "oak_sign[rotation=4,waterlogged=false]",
+		"brick_wall:to_east":         "brick_wall[east=low,north=none,south=none,up=true,waterlogged=false,west=none]",
 		"gold_rail:to_east,to_north": "rail[shape=north_east]",
 		"water:shallow":              "water[level=0]",
 		"red_terracotta":             "red_terracotta",
 		"paint_grey_1":               "white_wool",
 		"paint_blue_11":              "blue_concrete",
-		"dry_grass":                  "grass_block",
-		"marble_slab:upper":          "quartz_slab[type=top]",
-		"pale_fence":                 "birch_fence[east=false,north=false,south=false,west=false]",
+		"dry_grass":                  "grass_block[snowy=false]",
+		"marble_slab:upper":          "quartz_slab[type=top,waterlogged=false]",
+		"pale_plate":                 "birch_pressure_plate[powered=false]",
 	} {
 		wantState(t, name, BuiltIn().ToMinecraft(named(t, name)), want)
 	}

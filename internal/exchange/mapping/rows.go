@@ -11,6 +11,7 @@ import (
 //	NAME… = BLOCK WORD…    each name is read as the block, which is written as the first name, as the words say
 //	NAME… -> BLOCK         each name is read as the block, and is never written
 //	NAME… <- BLOCK…        the blocks are written as the nearest of those names; * matches any text on both sides
+//	NAME… + KEY=VALUE…     these names are always written with these properties
 //	unwritten NAME…        these names are never written, whatever a later row says
 //	[SPACE]                the namespace of the names after it that have none
 //	<FAMILY> THEIRS=OURS…  adds members to a family
@@ -27,6 +28,7 @@ const (
 	bothWays  = "="
 	onlyRead  = "->"
 	standsFor = "<-"
+	always    = "+"
 	unwritten = "unwritten"
 )
 
@@ -59,7 +61,9 @@ func rowsOf(file string) []row {
 	return r.rows
 }
 
-func isArrow(word string) bool { return word == bothWays || word == onlyRead || word == standsFor }
+func isArrow(word string) bool {
+	return slices.Contains([]string{bothWays, onlyRead, standsFor, always}, word)
+}
 
 func (r *rowReader) addLine(words []string) {
 	switch arrow := slices.IndexFunc(words, isArrow); {
