@@ -9,8 +9,11 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// maxGuessWords is how many words are read from the end of a name, which bounds the work for a long one.
-const maxGuessWords = 8
+// Only so much is read from the end of a name, which bounds the work for a long one.
+const (
+	maxGuessBytes = 80
+	maxGuessWords = 8
+)
 
 // plainStuff is what a block is made of if its name gives only a colour.
 const plainStuff = "concrete"
@@ -43,6 +46,7 @@ func guess(name string) (terrain.Block, bool) {
 	if !hasSpace {
 		short = space
 	}
+	short = short[max(len(short)-maxGuessBytes, 0):]
 	if block, ok := anyGamesBlock(short); ok {
 		return block, true
 	}

@@ -55,3 +55,10 @@ func TestANameThatSaysNothingIsTheStandIn(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkGuessingFromTheLongestName(b *testing.B) {
+	table, name := BuiltIn(), "m:"+strings.Repeat("xxxxxxxxx_", 100)
+	for b.Loop() {
+		table.FromMinecraft(name)
+	}
+}

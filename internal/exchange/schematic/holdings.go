@@ -8,7 +8,10 @@ import (
 )
 
 // A build fills up to MaxData chests and signs, with MaxDataBytes in all, which is what one edit may set.
-const MaxData, MaxDataBytes = 1 << 14, 8 << 20
+const (
+	MaxData      = 1 << 14
+	MaxDataBytes = 8 << 20
+)
 
 // holding is a chest or a sign, and what it holds as package contents encodes it.
 type holding struct {
