@@ -40,7 +40,7 @@ func setSwitch(tx *sim.Tx, at terrain.BlockPos, on bool) {
 // work opens or shuts what a switch works, but nothing in an area that the switch is outside of. It returns an error
 // only if someone is in the way.
 func work(tx *sim.Tx, at terrain.BlockPos, open bool) (blocked error) {
-	isForeign := func(part sim.Placement) bool { return !tx.Passes(at, part.At) }
+	isForeign := func(part sim.Placement) bool { return !tx.InAreaOf(part.At, at) }
 	for _, place := range worked(at, tx.Block(at)) {
 		if !isHinged(tx.Block(place)) {
 			continue
@@ -61,7 +61,7 @@ func work(tx *sim.Tx, at terrain.BlockPos, open bool) (blocked error) {
 	return blocked
 }
 
-// switchReach is how far from a switch those places are.
+// switchReach is how far from a switch the places that it works can be.
 const switchReach = 2
 
 // worked returns the places that a switch works.
@@ -70,15 +70,18 @@ func worked(at terrain.BlockPos, block terrain.Block) []terrain.BlockPos {
 	return slices.Concat(own[:], itsFixings[:])
 }
 
-// isHeldOpen reports whether any switch but one is on, and works any of some parts.
+// isHeldOpen reports whether any switch but one is on, and works any of some parts. It also does while it cannot tell.
 func isHeldOpen(tx *sim.Tx, parts leaf, except terrain.BlockPos) bool {
 	const edge = 2*switchReach + 1
 	for _, part := range parts {
 		for i := range int32(edge * edge * edge) {
 			at := part.At.Offset(i%edge-switchReach, i/edge%edge-switchReach, i/edge/edge-switchReach)
+			if at.InWorld() && !tx.Loaded(at) {
+				return true
+			}
 			block := tx.Block(at)
 			isOtherOn := at != except && isSwitchOn(block)
-			if isOtherOn && slices.Contains(worked(at, block), part.At) && tx.Passes(at, part.At) {
+			if isOtherOn && slices.Contains(worked(at, block), part.At) && tx.InAreaOf(part.At, at) {
 				return true
 			}
 		}
@@ -93,12 +96,19 @@ func press(tx *sim.Tx, at terrain.BlockPos) error {
 	return work(tx, at, true)
 }
 
-// springBack turns a switch off and shuts what it works. While someone is in the way of that, it stays on.
+// keepSpringing has a switch that is on spring back, however it came to be there: an undo may have brought it.
+func keepSpringing(tx *sim.Tx, at terrain.BlockPos) {
+	if tx.Block(at).Info().On {
+		tx.Schedule(at, pressedTicks)
+	}
+}
+
+// springBack turns a switch off and shuts what it works. It stays on for as long as anything cannot be shut.
 func springBack(tx *sim.Tx, at terrain.BlockPos) {
 	if !tx.Block(at).Info().On {
 		return
 	}
-	if blocked := work(tx, at, false); blocked != nil {
+	if blocked := work(tx, at, false); blocked != nil || tx.Hindered() {
 		tx.Schedule(at, pressedTicks)
 		return
 	}

@@ -7,7 +7,9 @@ import (
 
 // A trodden switch, such as a plate, is on while a body stands on it, and for a moment after.
 func init() {
-	defineSwitch("trodden", sim.Behaviour{Trodden: tread, Tick: rise, RestoredDelay: pressedTicks})
+	defineSwitch("trodden", sim.Behaviour{
+		Trodden: tread, NeighbourChanged: keepSpringing, Tick: rise, RestoredDelay: pressedTicks,
+	})
 }
 
 // tread runs in every tick that a body stands there, so a door that someone was in the way of opens once they move.

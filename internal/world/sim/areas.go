@@ -169,3 +169,9 @@ func (tx *Tx) Passes(from, to terrain.BlockPos) bool {
 	left := tx.w.areas.At(from)
 	return left == entered || left != nil && entered.OwnedBy(left.Owner)
 }
+
+// InAreaOf reports whether a place is in no area, or in the same one as another place.
+func (tx *Tx) InAreaOf(at, other terrain.BlockPos) bool {
+	area := tx.w.areas.At(at)
+	return area == nil || area == tx.w.areas.At(other)
+}

@@ -136,3 +136,52 @@ func TestStrangersWorkSwitchesOnlyWhereTheyMayUseDoors(t *testing.T) {
 		r.has(0, 0, 0, want)
 	}
 }
+
+func TestSwitchThatSpringsBackWithNobodyNearWaitsForItsDoorsCell(t *testing.T) {
+	for _, pressed := range []string{"button", "plate"} {
+		r := newRig(t, Config{})
+		p := r.join(at(1, 0, 3))
+		r.set(-1, 0, 0, "iron_door")
+		r.set(0, 0, 0, pressed)
+		r.use(p, 0, 0, 0)
+		r.standAt(p, 0, 0)
+		r.has(-1, 0, 0, "iron_door:open")
+		r = r.restart(at(100, 0, 0))
+		r.ticks(100)
+		if door, on := r.disk.blocks[at(-1, 0, 0)], r.disk.blocks[at(0, 0, 0)]; door.Info().Open || on.Info().On {
+			t.Errorf("there are %v and %v", door, on)
+		}
+	}
+}
+
+func TestSwitchThatSpringsBackWaitsForAFillOfItsDoorsPlace(t *testing.T) {
+	r, p := doorway(t)
+	r.set(0, 0, 1, "button")
+	r.want(r.use(p, 0, 0, 1), "")
+	r.do(Reserve{Box: new(terrain.BoxOf(at(0, 0, 0), at(0, 1, 0)))})
+	r.ticks(60)
+	r.do(Reserve{})
+	r.ticks(10)
+	r.has(0, 0, 0, "iron_door")
+	r.has(0, 0, 1, "button")
+}
+
+func TestPressedButtonThatAnUndoBringsBackSpringsBack(t *testing.T) {
+	r, p := doorway(t)
+	r.set(0, 0, 1, "button")
+	r.want(r.use(p, 0, 0, 1)+r.edit(p, 0, 0, 1, "air")+r.deed(p, undo), "")
+	r.ticks(40)
+	r.has(0, 0, 1, "button")
+	r.has(0, 0, 0, "iron_door")
+}
+
+func TestStrangersButtonShutsNoDoorThatTheyMayNotUse(t *testing.T) {
+	r, stranger := doorway(t)
+	r.do(AddArea{areas.Area{Owner: "ada", Box: terrain.BoxOf(at(0, 0, 1), at(0, 1, 1)), OpenDoors: true}})
+	r.do(protect("ada", terrain.BoxOf(at(0, 0, 0), at(0, 1, 0))))
+	r.set(0, 0, 0, "iron_door:open")
+	r.set(0, 0, 1, "button")
+	r.want(r.use(stranger, 0, 0, 1), "")
+	r.ticks(40)
+	r.has(0, 0, 0, "iron_door:open")
+}

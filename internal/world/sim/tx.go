@@ -91,6 +91,10 @@ func (tx *Tx) Loaded(at terrain.BlockPos) bool {
 	return loaded
 }
 
+// Hindered reports whether the running Tick has asked about a place that is not loaded or is being filled. It then runs
+// again.
+func (tx *Tx) Hindered() bool { return tx.hindrance != hindrance{} }
+
 func (tx *Tx) missed(at terrain.BlockPos) {
 	if !tx.hindrance.unloaded && at.InWorld() {
 		tx.hindrance.unloaded = true
