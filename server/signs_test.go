@@ -139,3 +139,22 @@ func TestWallOfSignsShowsItsNearestAndStaysWithinTheRate(t *testing.T) {
 		r.refused(err, "reading signs too fast")
 	})
 }
+
+func TestUndoOfAFillBringsBackTheTextOfASignThatFellWithItsWall(t *testing.T) {
+	simulate(t, recorded(t, server.Config{}), func(r *rig) {
+		ada, sign := r.filler(), protocol.Sign{At: at(2, 0, 1), Front: "Bakery"}
+		r.run("setblock 2 0 0 brick", "setblock 2 0 1 sign:wall,south")
+		r.check(writeSign(ada, sign.At, false, sign.Front))
+		r.says(ada, "/fill 2 0 0 2 0 0 air")
+		for range 2 {
+			r.pass(time.Second)
+			r.expect("getblock 2 0 1", "air")
+			r.reads(ada, protocol.Sign{At: sign.At})
+			r.check(wait(ada.Undo))
+			r.expect("getstate 2 0 1", "sign:wall,south")
+			r.reads(ada, sign)
+			r.check(wait(ada.Redo))
+		}
+		r.replay()
+	})
+}

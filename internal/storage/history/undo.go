@@ -59,7 +59,7 @@ func newUndoing(rules Rules, done *sim.Reversal, within terrain.Box) *undoing {
 	for _, change := range done.Followed {
 		u.followed[change.At.Cell(0)] = append(u.followed[change.At.Cell(0)], change)
 	}
-	for _, entry := range done.Trail {
+	for _, entry := range slices.Concat(done.Trail, done.FollowedTrail) {
 		u.trail[entry.At.Cell(0)] = append(u.trail[entry.At.Cell(0)], entry)
 		u.left[entry.Key] = entry.After
 	}
@@ -86,7 +86,7 @@ func (u *undoing) cellsBeyond() (all []terrain.CellPos) {
 	return all
 }
 
-// data returns what the blocks held before the edit. Of a place's entries, at most one had a value.
+// data returns what the blocks held before the edit. That is the first value among a place's entries.
 func (u *undoing) data() map[terrain.BlockPos][]byte {
 	data := map[terrain.BlockPos][]byte{}
 	for _, entries := range u.trail {

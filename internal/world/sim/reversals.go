@@ -32,7 +32,9 @@ type Reversal struct {
 	Changes  []terrain.Change
 	Trail    []trail.Entry
 	// Followed is what nature has done because of it, oldest first, where the player may still build.
-	Followed []terrain.Change
+	// FollowedTrail has what the blocks that it broke held, such as the text of a sign that fell.
+	Followed      []terrain.Change
+	FollowedTrail []trail.Entry
 }
 
 // bytes returns about how much memory it keeps.
@@ -67,9 +69,13 @@ func (w *World) Reversal(by protocol.EntityID, revision protocol.Revision) *Reve
 		if !known.is(revision) {
 			continue
 		}
+		barred := func(at terrain.BlockPos) bool { return w.trespass(e.Name, terrain.BoxOf(at, at)) != "" }
 		reversal := *known.bulk
 		reversal.Followed = slices.DeleteFunc(slices.Clone(known.changes), func(c terrain.Change) bool {
-			return w.trespass(e.Name, terrain.BoxOf(c.At, c.At)) != ""
+			return barred(c.At)
+		})
+		reversal.FollowedTrail = slices.DeleteFunc(slices.Clone(known.trail), func(entry trail.Entry) bool {
+			return entry.Before == nil || barred(entry.At)
 		})
 		return &reversal
 	}
