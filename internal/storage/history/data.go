@@ -19,24 +19,37 @@ import (
 func DataIn(ctx context.Context, world store.Store, rules Rules, box terrain.Box) (map[terrain.BlockPos][]byte, error) {
 	prefixes := map[string]bool{}
 	for number := range terrain.BlockCount() {
-		if kind, _, ok := strings.Cut(rules.DataKey(box.Min, terrain.Block(number)), "/"); ok {
-			prefixes[kind+"/"] = true
-		}
+		addPrefixes(prefixes, rules, terrain.Block(number))
 	}
 	data := map[terrain.BlockPos][]byte{}
-	err := eachWithPrefix(ctx, world, prefixes, func(d store.Datum) {
-		if at, ok := sim.PlaceOfKey(d.Key); ok && box.Contains(at) {
-			data[at] = d.Value
+	err := eachWithPrefix(ctx, world, prefixes, func(d sim.PlacedDatum) {
+		if box.Contains(d.At) {
+			data[d.At] = d.Value
 		}
 	})
 	return data, err
 }
 
-// eachWithPrefix visits the saved data whose keys start with any of some prefixes.
-func eachWithPrefix(ctx context.Context, world store.Store, prefixes map[string]bool, visit func(store.Datum)) error {
-	for prefix := range prefixes {
+// addPrefixes adds what the keys of some blocks' data start with to a set, and reports whether any block has data.
+func addPrefixes(prefixes map[string]bool, rules Rules, blocks ...terrain.Block) (found bool) {
+	for _, block := range blocks {
+		if kind, _, ok := strings.Cut(rules.DataKey(terrain.BlockPos{}, block), "/"); ok {
+			prefixes[kind+"/"] = true
+			found = true
+		}
+	}
+	return found
+}
+
+// eachWithPrefix visits the blocks' saved data whose keys start with any of some prefixes, in order.
+func eachWithPrefix(
+	ctx context.Context, world store.Store, prefixes map[string]bool, visit func(sim.PlacedDatum),
+) error {
+	for _, prefix := range slices.Sorted(maps.Keys(prefixes)) {
 		err := world.EachDatum(prefix, func(d store.Datum) bool {
-			visit(d)
+			if at, ok := sim.PlaceOfKey(d.Key); ok {
+				visit(sim.PlacedDatum{At: at, Datum: sim.Datum(d)})
+			}
 			return ctx.Err() == nil
 		})
 		if err := cmp.Or(err, ctx.Err()); err != nil {
@@ -54,15 +67,17 @@ type newData struct {
 	empties bool
 
 	mu sync.Mutex
-	// set is those whose blocks the edit sets, by key. Replaces is the keys that may have a value already.
-	set      map[string]sim.PlacedDatum
-	replaces map[string]bool
+	// set is those whose blocks the edit sets, by key.
+	set map[string]sim.PlacedDatum
+	// replaced is the places where a block with data is set over another, and prefixes start those others' keys.
+	replaced map[terrain.CellPos]*blockSet
+	prefixes map[string]bool
 }
 
 func dataOf(rules Rules, values map[terrain.BlockPos][]byte, empties bool) *newData {
 	d := &newData{
 		rules: rules, byCell: map[terrain.CellPos][]sim.PlacedDatum{}, empties: empties,
-		set: map[string]sim.PlacedDatum{}, replaces: map[string]bool{},
+		set: map[string]sim.PlacedDatum{}, replaced: map[terrain.CellPos]*blockSet{}, prefixes: map[string]bool{},
 	}
 	for at, value := range values {
 		d.byCell[at.Cell(0)] = append(d.byCell[at.Cell(0)], sim.PlacedDatum{At: at, Datum: sim.Datum{Value: value}})
@@ -72,48 +87,48 @@ func dataOf(rules Rules, values map[terrain.BlockPos][]byte, empties bool) *newD
 
 // note finds the keys of a painted cell's values. One whose block is not set, or has no data, is left out.
 func (d *newData) note(pos terrain.CellPos, now, patch *terrain.Cell) error {
-	for _, datum := range append(d.emptied(pos, now, patch), d.byCell[pos]...) {
+	if !d.empties && len(d.byCell[pos]) == 0 {
+		return nil
+	}
+	replaced := d.replacedIn(now, patch)
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if replaced != nil {
+		d.replaced[pos] = replaced
+		addPrefixes(d.prefixes, d.rules, now.Palette()...)
+	}
+	for _, datum := range d.byCell[pos] {
 		datum.Key = d.rules.DataKey(datum.At, patch.At(datum.At.Local(0)))
-		if datum.Key == "" {
-			continue
+		if datum.Key != "" {
+			d.set[datum.Key] = datum
 		}
-		d.mu.Lock()
-		d.set[datum.Key] = datum
-		if d.rules.DataKey(datum.At, now.At(datum.At.Local(0))) == datum.Key {
-			d.replaces[datum.Key] = true
-		}
-		d.mu.Unlock()
 	}
 	return nil
 }
 
-// emptied returns no value for each block with data that a painted cell sets over another, if those are to be emptied.
-func (d *newData) emptied(pos terrain.CellPos, now, patch *terrain.Cell) (data []sim.PlacedDatum) {
-	origin := pos.Origin()
-	hasData := func(b terrain.Block) bool { return d.rules.DataKey(origin, b) != "" }
-	if !d.empties || !slices.ContainsFunc(now.Palette(), hasData) {
+// replacedIn returns the places in a painted cell where a block with data is set over another, or nil if it had none.
+func (d *newData) replacedIn(now, patch *terrain.Cell) *blockSet {
+	hasData := func(b terrain.Block) bool { return d.rules.DataKey(terrain.BlockPos{}, b) != "" }
+	if !slices.ContainsFunc(now.Palette(), hasData) {
 		return nil
 	}
 	var had, has terrain.Mask
 	now.Select(&had, hasData)
 	patch.Select(&has, hasData)
 	has.And(&had)
-	eachIn(&has, func(x, y, z int) {
-		data = append(data, sim.PlacedDatum{At: origin.Offset(int32(x), int32(y), int32(z))})
-	})
-	return data
+	return (*blockSet)(&has)
 }
 
 // addTo adds the values that differ from the saved ones to a command, with their trail.
 func (d *newData) addTo(ctx context.Context, command *sim.Bulk, world store.Store) error {
-	before, prefixes := map[string][]byte{}, map[string]bool{}
-	for key := range d.replaces {
-		kind, _, _ := strings.Cut(key, "/")
-		prefixes[kind+"/"] = true
-	}
-	err := eachWithPrefix(ctx, world, prefixes, func(saved store.Datum) {
-		if d.replaces[saved.Key] {
-			before[saved.Key] = saved.Value
+	before := map[string][]byte{}
+	err := eachWithPrefix(ctx, world, d.prefixes, func(saved sim.PlacedDatum) {
+		if !d.replaced[saved.At.Cell(0)].has(saved.At.Local(0)) {
+			return
+		}
+		before[saved.Key] = saved.Value
+		if _, given := d.set[saved.Key]; !given && d.empties {
+			d.set[saved.Key] = sim.PlacedDatum{At: saved.At, Datum: sim.Datum{Key: saved.Key}}
 		}
 	})
 	if err != nil {

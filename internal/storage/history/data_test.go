@@ -85,3 +85,23 @@ func TestBulkEditWithTooMuchDataIsRefused(t *testing.T) {
 		}
 	})
 }
+
+func TestEmptyingTakesMemoryForWhatIsSavedAndNotForEachChest(t *testing.T) {
+	editFlat(t, func(editor *Editor) {
+		chest, _ := terrain.BlockNamed("chest")
+		full, box := terrain.BlockPos{X: 40}, terrain.Box{Max: terrain.BlockPos{X: 63, Y: 63, Z: 63}}
+		fill := cells.Fill("ada", box, chest)
+		if _, err := editor.Edit(t.Context(), Bulk{Bulk: fill, Data: values{full: holding("brick")}}); err != nil {
+			t.Error(err)
+		}
+		allocations := testing.AllocsPerRun(1, func() {
+			if _, err := editor.Edit(t.Context(), Bulk{Bulk: fill, Empties: true}); err != nil {
+				t.Error(err)
+			}
+		})
+		left, err := DataIn(t.Context(), editor.Store, editor.Rules, box)
+		if len(left) > 0 || err != nil || allocations > float64(box.Volume())/10 {
+			t.Errorf("after %g allocations, the chests hold %q, %v", allocations, left, err)
+		}
+	})
+}

@@ -3,9 +3,7 @@ package history
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
-	"strings"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/land/cells"
@@ -152,28 +150,18 @@ func (e *Editor) removeData(ctx context.Context, command *sim.Bulk) error {
 func (e *Editor) dataNear(ctx context.Context, command *sim.Bulk) (map[terrain.CellPos][]sim.PlacedDatum, error) {
 	prefixes, cellsWithData, set := map[string]bool{}, map[terrain.CellPos]bool{}, map[string]bool{}
 	for _, change := range command.Changes {
-		for _, block := range change.Bulk.Before.Palette {
-			if kind, _, ok := strings.Cut(e.Rules.DataKey(change.At, block), "/"); ok {
-				prefixes[kind+"/"] = true
-				cellsWithData[change.At.Cell(0)] = true
-			}
+		if addPrefixes(prefixes, e.Rules, change.Bulk.Before.Palette...) {
+			cellsWithData[change.At.Cell(0)] = true
 		}
 	}
 	for _, d := range command.Data {
 		set[d.Key] = true
 	}
 	near := map[terrain.CellPos][]sim.PlacedDatum{}
-	for _, prefix := range slices.Sorted(maps.Keys(prefixes)) {
-		err := e.Store.EachDatum(prefix, func(d store.Datum) bool {
-			at, ok := sim.PlaceOfKey(d.Key)
-			if ok && cellsWithData[at.Cell(0)] && !set[d.Key] {
-				near[at.Cell(0)] = append(near[at.Cell(0)], sim.PlacedDatum{At: at, Datum: sim.Datum(d)})
-			}
-			return ctx.Err() == nil
-		})
-		if err := cmp.Or(err, ctx.Err()); err != nil {
-			return nil, err
+	err := eachWithPrefix(ctx, e.Store, prefixes, func(d sim.PlacedDatum) {
+		if pos := d.At.Cell(0); cellsWithData[pos] && !set[d.Key] {
+			near[pos] = append(near[pos], d)
 		}
-	}
-	return near, nil
+	})
+	return near, err
 }
