@@ -130,3 +130,22 @@ func TestToolsKeepNamesakesApartAndLeaveAModItsCommands(t *testing.T) {
 		r.replay()
 	})
 }
+
+func TestModsKnowATurnedChestOrLogAndACornerByTheirPlainNames(t *testing.T) {
+	const guard = `
+		terrace.before("dig", function(_, _, _, _, block) return block ~= "chest", "locked" end)
+		local function look() return terrace.get_block(2, 0, 0) .. " " .. terrace.get_state(2, 0, 0) end
+		terrace.add_command{name = "look", run = look}`
+	simulate(t, modded(t, map[string]string{"guard": guard}), func(r *rig) {
+		a := r.join(client.Config{Name: "a"})
+		for state, plain := range map[string]string{
+			"log:x": "log", "furnace:west": "furnace", "stairs:east,outer_left": "stairs:east",
+			"torch:east": "torch:east", "slab:upper": "slab:upper",
+		} {
+			r.run("setblock 2 0 0 " + state)
+			r.expect("look", plain+" "+state)
+		}
+		r.run("setblock 2 0 0 chest:east")
+		r.refused(edit(a, at(2, 0, 0), "air"), "locked")
+	})
+}

@@ -21,21 +21,38 @@ func (m *mod) place(a lua.Args, first int) protocol.Vec {
 	return at
 }
 
-// blockName returns a block as set_block takes it.
-func (m *mod) blockName(b terrain.Block) lua.String {
+// stateName returns a block with all of its state, as set_block takes it.
+func (m *mod) stateName(b terrain.Block) lua.String {
 	return lua.String(m.catalogue().ShortName(b.ID()))
 }
 
-func (m *mod) getBlock(a lua.Args) int {
+// blockName leaves out which way a whole block is turned, and the corners of stairs. Mods that are older than those
+// states compare a block with "chest" or "stairs:east".
+func (m *mod) blockName(b terrain.Block) lua.String {
+	pose := b.Info().Pose
+	switch {
+	case b.Shape() == terrain.ShapeCube:
+		return lua.String(m.catalogue().ShortName(b.Item()))
+	case pose.Corner != terrain.Straight:
+		pose.Corner = terrain.Straight
+		b, _ = b.Posed(pose)
+	}
+	return m.stateName(b)
+}
+
+func (m *mod) getBlock(a lua.Args) int { return m.readBlock(a, m.blockName) }
+func (m *mod) getState(a lua.Args) int { return m.readBlock(a, m.stateName) }
+
+func (m *mod) readBlock(a lua.Args, name func(terrain.Block) lua.String) int {
 	at := m.place(a, 1).Block()
 	for _, e := range slices.Backward(m.pending()) {
 		if i, ok := e.placed[at]; ok {
-			return a.Return(m.blockName(e.Blocks[i].Block))
+			return a.Return(name(e.Blocks[i].Block))
 		}
 	}
 	if block, loaded := m.set.world.Block(at); loaded {
 		m.influence++
-		return a.Return(m.blockName(block))
+		return a.Return(name(block))
 	}
 	return a.Return(lua.Nil)
 }

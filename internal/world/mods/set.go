@@ -127,6 +127,7 @@ func (m *mod) api() []lua.Builtin {
 		{Name: "cancel", Run: m.cancelTimer},
 		{Name: "time", Run: m.time},
 		{Name: "get_block", Run: m.getBlock},
+		{Name: "get_state", Run: m.getState},
 		{Name: "set_block", Run: m.setBlock},
 		{Name: "load", Run: m.loadBox},
 		{Name: "players", Run: m.listPlayers},

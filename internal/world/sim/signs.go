@@ -6,7 +6,7 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// WriteSign is a player's new text for one side of a sign. Whoever may dig a sign may write on it.
+// WriteSign is a player's new text for one side of a sign. Areas protect it as they do the sign.
 type WriteSign struct {
 	By protocol.EntityID
 	protocol.WriteSign
