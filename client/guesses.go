@@ -90,11 +90,10 @@ func (w *cells) addGuesses(
 		}
 	}
 	add(at, block)
+	isOwn := func(place terrain.BlockPos) bool { return place == at }
 	for i := 0; i < len(changed); i++ {
-		for place, follower := range poses.Followers(changed[i], before[i], w.shown) {
-			if place != at {
-				add(place, follower)
-			}
+		for place, follower := range poses.Followers(changed[i], before[i], w.shown, isOwn) {
+			add(place, follower)
 		}
 	}
 	return changed

@@ -146,11 +146,8 @@ func (p Pose) state(usual Pose) string {
 	return strings.Join(differing, ",")
 }
 
-func (p Pose) fits(word string) bool {
-	return slices.ContainsFunc(p.terms(), func(term string) bool {
-		return term != "" && slices.Contains(strings.Split(term, ","), word)
-	})
-}
+// words returns every word that is true of the pose, with a comma on each side.
+func (p Pose) words() string { return "," + strings.Join(p.terms(), ",") + "," }
 
 // maxStateWords is more than any state has, even with all that is usual spelt out.
 const maxStateWords = 16
@@ -159,11 +156,16 @@ const maxStateWords = 16
 // one with the least else to say.
 func (b Block) inState(state string) (Block, bool) {
 	words := strings.SplitN(strings.ReplaceAll(state, "closed", "shut"), ",", maxStateWords)
-	fitting := slices.Collect(b.States())
+	all, described := slices.Collect(b.States()), map[Block]string{}
+	for _, state := range all {
+		described[state] = blocks[state].words()
+	}
+	fitting := slices.Clone(all)
 	for _, word := range words {
-		differs := func(state Block) bool { return !blocks[state].fits(word) }
+		sought := "," + word + ","
+		differs := func(state Block) bool { return !strings.Contains(described[state], sought) }
 		// A word is refused for a block that it says nothing about, such as "shut" for stone.
-		if !slices.ContainsFunc(slices.Collect(b.States()), differs) {
+		if word == "" || strings.Contains(word, ",") || !slices.ContainsFunc(all, differs) {
 			return Air, false
 		}
 		fitting = slices.DeleteFunc(fitting, differs)

@@ -109,7 +109,9 @@ func lookDown(pixels []pixel, area image.Rectangle, pos terrain.CellPos, cell *t
 	return more
 }
 
-func isWater(b terrain.Block) bool { return b.Shape() == terrain.ShapeLiquid && !b.Has(terrain.Burning) }
+func isWater(b terrain.Block) bool {
+	return b.Shape() == terrain.ShapeLiquid && !b.Has(terrain.Burning)
+}
 
 var sea, _ = terrain.BlockNamed("water")
 

@@ -9,11 +9,12 @@ import (
 // Closest returns `; did you mean "word"?` for the nearest of some words, or nothing if none is near.
 func Closest(typed string, words []string) string {
 	best, least := "", min(len(typed)/3+2, 4)
+	typed = strings.ToLower(typed)
 	for _, word := range words {
-		if len(typed) > len(word)+least {
+		if max(len(typed)-len(word), len(word)-len(typed)) >= least {
 			continue
 		}
-		if d := distance(strings.ToLower(typed), word); d < least {
+		if d := distance(typed, word); d < least {
 			best, least = word, d
 		}
 	}

@@ -54,8 +54,10 @@ func Followed(b terrain.Block) [][3]int32 {
 
 // Followers yields the blocks that take new poses now that the one at a place is no longer what it was. A block that
 // the change makes no difference to keeps its pose, even if that was typed or imported and fits nothing around it. So
-// does one that would have to look at a block that is not known.
-func Followers(changed terrain.BlockPos, was terrain.Block, now Blocks) iter.Seq2[terrain.BlockPos, terrain.Block] {
+// does one that would have to look at a block that is not known, and one at a place that is spared.
+func Followers(
+	changed terrain.BlockPos, was terrain.Block, now Blocks, spared func(terrain.BlockPos) bool,
+) iter.Seq2[terrain.BlockPos, terrain.Block] {
 	before := func(at terrain.BlockPos) (terrain.Block, bool) {
 		if at == changed {
 			return was, true
@@ -70,7 +72,7 @@ func Followers(changed terrain.BlockPos, was terrain.Block, now Blocks) iter.Seq
 		for _, offset := range offsets {
 			at := changed.Offset(offset[0], offset[1], offset[2])
 			block, _ := now(at)
-			if !Joins(block) {
+			if !Joins(block) || spared(at) {
 				continue
 			}
 			without, _ := joinedAt(block, at, before)

@@ -36,8 +36,8 @@ type joining struct {
 func (j *joining) follow(change terrain.Change) {
 	tx := j.tx
 	tx.origin = change.At
-	for at, block := range poses.Followers(change.At, change.Before, tx.w.block) {
-		if !j.isOwn(at) && tx.Check(at) == nil {
+	for at, block := range poses.Followers(change.At, change.Before, tx.w.block, j.isOwn) {
+		if tx.Check(at) == nil {
 			tx.Set(at, block)
 		}
 	}
