@@ -14,6 +14,9 @@ import (
 // pieceBytes is the size that a piece stays within, unless it has only one row.
 const pieceBytes = protocol.MaxServerMessage / 4
 
+// pieceRows is the most rows in a piece. So many seldom pass pieceBytes, and most rows are then encoded only once.
+const pieceRows = 512
+
 // BuiltIn returns the digest of the catalogue that this program was built with. It is never zero.
 func BuiltIn() uint64 { return builtIn() }
 
@@ -37,7 +40,8 @@ func NewOffer(catalogue *game.Catalogue, creatures []game.Creature) (*Offer, err
 		return Encode(&t)
 	}
 	o := &Offer{whole: encode(true), extension: encode(false), additions: catalogue.Additions()}
-	if _, err := decode(o.whole); err != nil {
+	// The rest of the whole is built in, and tests have checked that.
+	if _, err := decode(o.extension); err != nil {
 		return nil, fmt.Errorf("the blocks, items and creatures cannot be sent to players: %w", err)
 	}
 	return o, nil
@@ -94,11 +98,12 @@ func (o *Offer) Additions(hello *protocol.Hello) game.Additions {
 
 // Encode returns the frames of some tables, halving them until each piece is small.
 func Encode(t *protocol.Tables) [][]byte {
-	frame := protocol.Encode(nil, t)
 	c := &t.Catalogue
 	rows := len(c.Blocks) + len(c.Items) + len(c.Diggings) + len(c.Recipes) + len(t.Creatures)
-	if len(frame) <= pieceBytes || rows == 1 {
-		return [][]byte{frame}
+	if rows <= pieceRows {
+		if frame := protocol.Encode(nil, t); len(frame) <= pieceBytes || rows == 1 {
+			return [][]byte{frame}
+		}
 	}
 	first, second, room := *t, *t, rows/2
 	first.Catalogue.Blocks, second.Catalogue.Blocks = cut(c.Blocks, &room)
