@@ -142,7 +142,7 @@ func (m *Mesher) smooth(i, bit, du, dv, up int) (light uint32) {
 		if !solidU[u] || !solidV[v] {
 			var solid bool
 			between, solid = sample(2*u-1, 2*v-1)
-			if solid && solidU[u] != solidV[v] { // along a wall, so that the next face has the same light at this corner
+			if solid && solidU[u] != solidV[v] { // along a wall, so that the next face agrees on this corner
 				between = alongU[u] + alongV[v] - own
 			}
 		}

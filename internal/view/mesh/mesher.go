@@ -148,7 +148,7 @@ func (m *Mesher) liquid(n *Neighbourhood, full, shallow int) {
 	each(n[Centre].masks[shallow], func(x, y, z int) { m.flow(n, x, y, z) })
 }
 
-// skin adds the faces around a body of liquid or glass, but for those against a solid block or one that is joined to it.
+// skin adds the faces around a body of liquid or glass, but for those against a solid or a joined block.
 func (m *Mesher) skin(from, joined *grid) {
 	for i := range side * side {
 		m.clear[i], m.cover[i] = from[i]&^m.solid[i], from[i]|joined[i]|m.solid[i]

@@ -48,7 +48,7 @@ func TestEverySurfaceCoversWhatShowsOnceInItsCoat(t *testing.T) {
 					hidden := coats[front[0]+1][front[1]+1][front[2]+1] != terrain.Air
 					twice, wrong := drawn[depth][p[v]]>>p[u]&1 != 0, coats[p[0]+1][p[1]+1][p[2]+1] != f.Coat
 					if !hidden && (twice || wrong) || hidden && (isCut(b) || b.Shape() == terrain.ShapeGlazing) {
-						t.Fatalf("%v at %v, face %d: hidden %v, twice %v, wrong coat %v", b, p, face, hidden, twice, wrong)
+						t.Fatalf("%v at %v, face %d: hidden %v, twice %v, wrong %v", b, p, face, hidden, twice, wrong)
 					}
 					drawn[depth][p[v]] |= 1 << p[u]
 				}
@@ -192,7 +192,7 @@ func TestCrowdedCellIsBoundedAndLosesNoCorner(t *testing.T) {
 			// The last block is there in each, unless it is every other one.
 			last := blocks[terrain.Columns-1]>>(size-1) != 0 || every == 2
 			if len(quads) > MaxModelQuads || blocks[0]&1 == 0 || !last {
-				t.Errorf("with %s at one place in %d there are %d quads, in %d blocks", name, every, len(quads), blocks.Count())
+				t.Errorf("%s at one place in %d has %d quads, in %d blocks", name, every, len(quads), blocks.Count())
 			}
 		}
 	}

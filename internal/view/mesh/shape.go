@@ -46,8 +46,8 @@ type Shape struct {
 	masks [maskCount]*terrain.Mask // none and all are shared, and so known by their address
 	// leaks has, for each axis, a bit at each coordinate where daylight enters unlit space sideways.
 	leaks [3]uint32
-	// floor and ceiling stand for its opaque mask where only the lowest or the highest layer is read. Each is none or all
-	// if that layer is even, which saves its neighbours reading a mask that is seldom in the processor's cache.
+	// floor and ceiling stand for its opaque mask where only the lowest or the highest layer is read. Each is none or
+	// all if that layer is even, which saves its neighbours reading a mask that is seldom in the processor's cache.
 	floor, ceiling *terrain.Mask
 }
 

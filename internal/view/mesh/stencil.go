@@ -45,8 +45,8 @@ func (s *stencil) holds(box terrain.Extent, face Face) bool {
 	return true
 }
 
-// takeRectangle removes a rectangle from a stencil that is not empty, and returns it as the face of a box. The rectangle
-// may go through a spare part too, but only to reach more of the stencil.
+// takeRectangle removes a rectangle from a stencil that is not empty, and returns it as the face of a box. The
+// rectangle may go through a spare part too, but only to reach more of the stencil.
 func (s *stencil) takeRectangle(spare stencil, face Face) (box terrain.Extent) {
 	first := 0
 	for s[first] == 0 {

@@ -9,7 +9,7 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// Outline adds the edges of what can be aimed at in a block, about two pixels thick, given the angle that a pixel spans.
+// Outline adds the edges of what can be aimed at in a block, about two pixels thick, given a pixel's angle.
 func (s *Sketch) Outline(at terrain.BlockPos, b terrain.Block, pixel float32) {
 	s.pen(mgl32.Vec3{2: 1})
 	s.colour = mgl32.Vec4{0.05, 0.05, 0.06, 1}

@@ -53,7 +53,7 @@ func TopsOf(cell *terrain.Cell, lod terrain.LOD) *Tops {
 	var bulk, leaves, water, shallows terrain.Mask
 	cell.Select(&bulk, isBulky)
 	cell.Select(&leaves, func(b terrain.Block) bool { return lod < woodLOD && b.Shape() == terrain.ShapeFoliage })
-	cell.Select(&water, func(b terrain.Block) bool { return b.Shape() == terrain.ShapeLiquid && !b.Has(terrain.Burning) })
+	cell.Select(&water, isWater)
 	cell.Find(&shallows, shallowWater)
 	var t Tops
 	for i := range t {
@@ -68,6 +68,8 @@ func TopsOf(cell *terrain.Cell, lod terrain.LOD) *Tops {
 	}
 	return new(t)
 }
+
+func isWater(b terrain.Block) bool { return b.Shape() == terrain.ShapeLiquid && !b.Has(terrain.Burning) }
 
 // countsAsLand reports whether a block of some level fills enough of its place to cast a whole block's shadow.
 func countsAsLand(b terrain.Block, lod terrain.LOD) bool {
