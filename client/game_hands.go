@@ -118,6 +118,9 @@ func (c *Client) placing(block terrain.Block, aim game.Aim, yaw float64) (terrai
 	if at == aim.At && aimed.Shape() == terrain.ShapePlant { // the ground under it is meant
 		aim.At, aim.Before = at.Offset(0, -1, 0), at
 	}
+	if aimed.Shape() == terrain.ShapeLiquid && block.Info().Placing == terrain.PlacedAfloat {
+		at = aim.At.Offset(0, 1, 0)
+	}
 	block = game.Orient(block, aim, yaw)
 	if _, stacks := poses.Stacked(aimed, block); stacks && isOpenSide(aimed, aim) {
 		at = aim.At

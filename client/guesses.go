@@ -48,17 +48,38 @@ func (w *cells) shown(at terrain.BlockPos) (terrain.Block, bool) {
 	return terrain.Air, false
 }
 
-// outcome returns what the server will make of a block that is set at a place, unless the one there is in its way.
-func (w *cells) outcome(at terrain.BlockPos, block terrain.Block) (terrain.Block, bool) {
-	before, held := w.shown(at)
-	if stacked, ok := poses.Stacked(before, block); ok {
-		return stacked, true
-	}
-	fits := game.Replaceable(before) || before.Shape() == terrain.ShapePlant
+// outcome returns what the server will make of a block that is set at a place, or nothing if another is in its way.
+func (w *cells) outcome(at terrain.BlockPos, block terrain.Block) []poses.Part {
 	if block == terrain.Air {
-		fits = before.Shape() != terrain.ShapeLiquid
+		return w.dug(at)
 	}
-	return poses.Fitted(block, at, w.shown), held && fits
+	before, _ := w.shown(at)
+	if stacked, ok := poses.Stacked(before, block); ok {
+		return []poses.Part{{At: at, Block: stacked}}
+	}
+	parts := poses.Parts(at, poses.Parts(at, block)[0].Block) // the first goes where the player aimed
+	for i, part := range parts {
+		there, held := w.shown(part.At)
+		if !held || !game.Replaceable(there) && there.Shape() != terrain.ShapePlant {
+			return nil
+		}
+		parts[i].Block = poses.Fitted(part.Block, part.At, w.shown)
+	}
+	return parts
+}
+
+// dug returns air for the block at a place, and for those of its other parts that are there.
+func (w *cells) dug(at terrain.BlockPos) (gone []poses.Part) {
+	block, held := w.shown(at)
+	if !held || block.Shape() == terrain.ShapeLiquid {
+		return nil
+	}
+	for _, part := range poses.Parts(at, block) {
+		if there, _ := w.shown(part.At); there == part.Block {
+			gone = append(gone, poses.Part{At: part.At})
+		}
+	}
+	return gone
 }
 
 // addGuesses shows an edit by a player whose feet are at a point, with the blocks around it that join it or let go of
@@ -68,8 +89,8 @@ func (w *cells) addGuesses(
 ) (changed []terrain.BlockPos) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	block, fits := w.outcome(at, block)
-	if !fits || move.Buries(at, block, feet) {
+	parts := w.outcome(at, block)
+	if slices.ContainsFunc(parts, func(part poses.Part) bool { return move.Buries(part.At, part.Block, feet) }) {
 		return nil
 	}
 	var before []terrain.Block
@@ -89,7 +110,9 @@ func (w *cells) addGuesses(
 			changed, before = append(changed, at), append(before, was)
 		}
 	}
-	add(at, block)
+	for _, part := range parts {
+		add(part.At, part.Block)
+	}
 	isOwn := func(place terrain.BlockPos) bool { return place == at }
 	for i := 0; i < len(changed); i++ {
 		for place, follower := range poses.Followers(changed[i], before[i], w.shown, isOwn) {

@@ -31,7 +31,8 @@ func Toward(x, z float64, buttons Buttons) Controls {
 // Stance is what a body found on its last step.
 type Stance uint8
 
-// Held means that a placeholder stopped it or that it waited, and Climbing that it is on a ladder.
+// Held means that a placeholder stopped it or that it waited, Climbing that it is on a ladder, and Mired that what
+// it swims in is viscous.
 const (
 	OnGround Stance = 1 << iota
 	Flying
@@ -39,6 +40,7 @@ const (
 	Swimming
 	Held
 	Climbing
+	Mired
 )
 
 // Body is all that movement knows of an entity. Pos is the middle of its feet.

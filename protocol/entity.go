@@ -114,7 +114,7 @@ func SampleOf(b *Body, look Look) Sample {
 		sampleX: position(b.Pos[0]), sampleY: position(b.Pos[1]), sampleZ: position(b.Pos[2]),
 		sampleVX: velocity(b.Velocity[0]), sampleVZ: velocity(b.Velocity[2]),
 		sampleYaw: int16(look.Yaw >> angleShift), samplePitch: int16(look.Pitch >> angleShift),
-		sampleStance: int16(b.Stance &^ (Held | Climbing)),
+		sampleStance: int16(b.Stance &^ (Held | Climbing | Mired)),
 	}
 }
 

@@ -78,6 +78,7 @@ const (
 	Burning                        // a body inside it is hurt
 	Writable                       // players write on the two broad sides of its first box
 	Stackable                      // placing more of its kind adds to it, as a slab does to a slab
+	Viscous                        // a body swims slowly in it
 	knownTraits Traits = 1<<iota - 1
 )
 
@@ -108,6 +109,7 @@ const (
 	PlacedTowards                // it faces the player, as a chest does
 	PlacedAgainst                // it is fixed to the side that is aimed at, as a torch is
 	PlacedAlong                  // it points out of that side, as a log does
+	PlacedAfloat                 // it lies on the liquid that is aimed at, as a lily pad does
 	placings
 )
 

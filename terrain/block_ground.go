@@ -62,7 +62,7 @@ func (i BlockInfo) streams() []BlockInfo {
 }
 
 func (t *table) addGround() {
-	lava := liquid("lava", 0xe8641c).is(Burning).lit(MaxLight).does("molten")
+	lava := liquid("lava", 0xe8641c).is(Burning | Viscous).lit(MaxLight).does("molten")
 	t.add(CategoryGround, append(only(lava.filled("", FullLevel, false)), lava.streams()...)...)
 	t.add(CategoryGround,
 		cube("coarse_dirt", MaterialSoil, 0x7d5e41),

@@ -67,7 +67,7 @@ func (t *table) addPlants() {
 	t.add(CategoryPlants, creepers.coloured(plant("lichen", 0x74887c).lit(7))...)
 	mat := extent(0, 0, 0, 16, 1, 16)
 	t.add(CategoryPlants,
-		row("lily_pad", ShapeLace, MaterialPlant, 0x2c7a30).as(solid(mat)),
+		row("lily_pad", ShapeLace, MaterialPlant, 0x2c7a30).as(solid(mat)).placed(PlacedAfloat),
 		row("petals", ShapeLace, MaterialPlant, 0xf0b4d8).as(loose(mat)).does("attached"),
 		row("fallen_leaves", ShapeLace, MaterialPlant, 0x96683a).as(loose(mat)).does("attached"),
 		row("bamboo", ShapeFitting, MaterialWood, 0x62921c).as(solidModel(centred(own, 3, 0, 16))),

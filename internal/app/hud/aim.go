@@ -67,23 +67,34 @@ var handMetres = move.Reach.Metres() - aimMargin
 
 // trace returns what a ray meets first, within some metres.
 func (r ray) trace(peek func(terrain.BlockPos) terrain.Block, entities []client.Entity, metres float64) aim {
-	a, distance := r.traceBlocks(peek, metres)
+	a, distance := r.traceBlocks(peek, metres, false)
 	a.metres = distance
 	a.creature = r.firstCreature(entities, min(distance, strikeMetres))
 	return a
 }
 
-// traceBlocks follows a ray from block to block. It passes through water, and past the empty part of a block such as
-// a slab or a torch. It also returns how far the ray went.
-func (r ray) traceBlocks(peek func(terrain.BlockPos) terrain.Block, metres float64) (a aim, nearest float64) {
+var wholeBlock = []terrain.Extent{{Max: [3]uint8{16, 16, 16}}}
+
+// traceBlocks follows a ray from block to block. It passes the empty part of a block such as a slab or a torch, and goes
+// through a liquid unless it is to skim one that has air above it. It also returns how far the ray went.
+func (r ray) traceBlocks(
+	peek func(terrain.BlockPos) terrain.Block, metres float64, skim bool,
+) (a aim, nearest float64) {
 	nearest = metres
 	corner := mgl64.Vec3{math.Floor(r.from[0]), math.Floor(r.from[1]), math.Floor(r.from[2])}
 	for travelled := 0.0; travelled <= nearest && a.block == terrain.Air; {
 		at := terrain.BlockPos{X: int32(corner[0]), Y: int32(corner[1]), Z: int32(corner[2])}
 		block := peek(at)
-		for _, box := range block.Info().Boxes {
+		boxes := block.Info().Boxes
+		if block.Shape() == terrain.ShapeLiquid {
+			boxes = nil
+			if skim && peek(at.Offset(0, 1, 0)) == terrain.Air {
+				boxes = wholeBlock
+			}
+		}
+		for _, box := range boxes {
 			distance, axis, ok := r.enters(corners(corner, box))
-			if !ok || distance > nearest || block.Shape() == terrain.ShapeLiquid {
+			if !ok || distance > nearest {
 				continue
 			}
 			nearest = distance

@@ -135,6 +135,9 @@ func (p *play) stopDigging() {
 func (p *play) use(fresh bool) {
 	p.takeAim()
 	item, sneaking := p.state.InHand(), p.held[prefs.Sneak]
+	if item.Block.Info().Placing == terrain.PlacedAfloat {
+		p.aim, _ = p.gaze().traceBlocks(p.client.BlockAt, handMetres, true)
+	}
 	station := p.survival() && p.isStation(p.aim.block)
 	usable := p.aim.block.Has(terrain.Usable) && p.aim.metres <= handMetres
 	writable := p.aim.block.Has(terrain.Writable) && p.aim.metres <= handMetres

@@ -62,6 +62,34 @@ func TestHeldButtonOpensADoorOnce(t *testing.T) {
 	r.Until("opened it", func() bool { return r.client.BlockAt(ahead).Info().Open })
 }
 
+func TestOnlyWhatFloatsIsPlacedOnTopOfWater(t *testing.T) {
+	r := newRig(t, game.Survival)
+	r.console("fill 0 -1 -5 0 -1 -1 water")
+	r.finds(ground, "water")
+	r.give("terrace:lily_pad", 1)
+	r.give("brick", 1)
+	r.lookDown()
+	r.Press(ui.MouseRight)
+	r.finds(ahead, "lily_pad")
+	r.finds(ground, "water")
+	r.holds(0, "", 0)
+	r.setBlock(ahead, "air")
+	r.Press("2")
+	r.Until("held the brick", func() bool { return r.client.Game().Held == 1 })
+	r.Press(ui.MouseRight)
+	r.finds(ground.Offset(0, 0, -1), "brick")
+}
+
+func TestFlowerGoesIntoAnEmptyPot(t *testing.T) {
+	r := newRig(t, game.Survival)
+	r.setBlock(ahead, "pot")
+	r.give("poppy", 2)
+	r.deck.MoveMouse(0, 35/degreesPerPixel)
+	r.Press(ui.MouseRight)
+	r.finds(ahead, "red_flower_pot")
+	r.holds(0, "poppy", 1)
+}
+
 func TestPickTakesTheAimedBlockIfThePlayerMayHaveIt(t *testing.T) {
 	creative := newRig(t, game.Creative)
 	creative.setBlock(ground, "gold_block")

@@ -191,10 +191,13 @@ func mediumOf(block terrain.Block, at terrain.BlockPos, feet protocol.Vec) proto
 		return protocol.Climbing
 	}
 	feet[1] += wadeDepth
-	if block.Info().Level > wadeLevel && at == feet.Block() {
-		return protocol.Swimming
+	switch {
+	case block.Info().Level <= wadeLevel || at != feet.Block():
+		return 0
+	case block.Has(terrain.Viscous):
+		return protocol.Swimming | protocol.Mired
 	}
-	return 0
+	return protocol.Swimming
 }
 
 // addEdges walls the world in. The lid is high enough to stand on the top block.

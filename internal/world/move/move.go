@@ -170,7 +170,7 @@ func (m *Mover) stuck(body, was *protocol.Body, size Size) bool {
 func (m *Mover) accelerate(body *protocol.Body, controls protocol.Controls, steps length) {
 	held := func(b protocol.Buttons) bool { return controls.Buttons&b != 0 }
 	grounded, swimming := body.Stance&protocol.OnGround != 0, body.Stance&protocol.Swimming != 0
-	climbing := body.Stance&protocol.Climbing != 0
+	climbing, mired := body.Stance&protocol.Climbing != 0, body.Stance&protocol.Mired != 0
 	speed, grip, lift := walkSpeed, length(groundGrip), length(0)
 	if held(protocol.Jump) {
 		lift++
@@ -192,7 +192,10 @@ func (m *Mover) accelerate(body *protocol.Body, controls protocol.Controls, step
 		v[1] = approach(v[1], lift*speed, grip, steps)
 	case swimming:
 		speed, grip = swimSpeed, fluidGrip
-		v[1] = approach(v[1], lift*(swimSpeed+sinkSpeed)-sinkSpeed, grip, steps)
+		if mired {
+			speed = miredSpeed
+		}
+		v[1] = approach(v[1], lift*(speed+sinkSpeed)-sinkSpeed, grip, steps)
 	case climbing && !grounded:
 		speed = climbSpeed
 		v[1] = max(v[1]-gravity*steps, -climbSpeed)

@@ -85,6 +85,7 @@ func TestObstacles(t *testing.T) {
 		"unless it is deep":              {[]built{floor, wall("snow_layer:7", 1)}, 0, false, 0},
 		"a sneaker stops at an edge":     {[]built{{"stone", [6]int32{0, -1, 0, 0, -1, 0}}}, protocol.Sneak, false, 0},
 		"a swimmer climbs out at a bank": {[]built{floor, pond, wall("stone", 3)}, protocol.Jump, true, 3},
+		"and so does one in lava":        {[]built{floor, {"lava", pond.box}, wall("stone", 3)}, protocol.Jump, true, 3},
 	} {
 		s := newSite(terrain.BlockPos{}, c.boxes...)
 		s.run(400, east(c.buttons))
@@ -131,6 +132,19 @@ func TestWalkingIntoAVineClimbsItsWall(t *testing.T) {
 		built{"vine:to_east", [6]int32{1, 0, 0, 1, 3, 0}}, built{"stone", [6]int32{2, 0, -9, 60, 3, 9}})
 	if at := s.run(400, east(0)); at[0] < 3 || at[1] != 4 {
 		t.Errorf("it ended at %v", at)
+	}
+}
+
+func TestLavaIsAboutHalfAsQuickAsWaterEveryWay(t *testing.T) {
+	for axis, controls := range []protocol.Controls{east(0), {Buttons: protocol.Jump}} {
+		swum := func(liquid string) float64 {
+			s := newSite(terrain.BlockPos{}, floor, built{liquid, [6]int32{-9, 0, -9, 60, 60, 9}})
+			from := s.run(120, controls)
+			return s.run(120, controls)[axis] - from[axis]
+		}
+		if share := swum("lava") / swum("water"); share < 0.4 || share > 0.6 {
+			t.Errorf("along axis %d, lava is %.2f times as quick as water", axis, share)
+		}
 	}
 }
 

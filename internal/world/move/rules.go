@@ -27,6 +27,8 @@ const (
 	sneakSpeed = 13 * metre / 10 / perSecond
 	// swimSpeed makes a river an obstacle but not a wall.
 	swimSpeed = 25 * metre / 10 / perSecond
+	// miredSpeed still crosses two blocks of lava before it kills.
+	miredSpeed = 12 * metre / 10 / perSecond
 	// climbSpeed takes a ladder at about half a walk.
 	climbSpeed = 24 * metre / 10 / perSecond
 	// flySpeed suits building.

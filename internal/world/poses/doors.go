@@ -13,7 +13,11 @@ func Twin(door terrain.Pose) (way terrain.Facing, twin terrain.Pose) {
 }
 
 // Hung returns a door with the hinge that makes a double door of it and one beside it, if there is such a hinge.
+// Failing that, a door with a wall on only one side is hinged there, so that the next door makes a pair with it.
 func Hung(b terrain.Block, around Around) terrain.Block {
+	if b.Shape() != terrain.ShapeDoor {
+		return b
+	}
 	pose := b.Info().Pose
 	for range 2 {
 		way, twin := Twin(pose)
@@ -24,5 +28,9 @@ func Hung(b terrain.Block, around Around) terrain.Block {
 		}
 		pose.RightHinge = !pose.RightHinge
 	}
-	return b
+	left, right := isWhole(around.beside(pose.Facing.Turned(3))), isWhole(around.beside(pose.Facing.Turned(1)))
+	if left != right {
+		pose.RightHinge = right
+	}
+	return reposed(b, pose)
 }

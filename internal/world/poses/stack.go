@@ -16,8 +16,11 @@ func Amount(b terrain.Block) int {
 }
 
 // Stacked returns what a block becomes when more of its kind is placed in it, if there is room. One that is then full
-// becomes its stuff, as two slabs do.
+// becomes its stuff, as two slabs do. An empty pot takes a plant in the same way.
 func Stacked(old, added terrain.Block) (terrain.Block, bool) {
+	if filled, ok := plantings()[[2]terrain.Block{old, added}]; ok {
+		return filled, true
+	}
 	if !old.Has(terrain.Stackable) || !Alike(old, added) {
 		return old, false
 	}
