@@ -91,6 +91,9 @@ func (e *signEditor) draw() {
 	body, foot := e.deck.Page(heading, screen.Narrow, contents.SignLines*(ui.Line+ui.Gap)+note)
 	done := false
 	for i := range e.lines {
+		if u.Focused(lineID(i)) && u.Event().Pastes() {
+			e.pasteLines(i)
+		}
 		entered := u.Field(lineID(i), body.CutTop(ui.Line, ui.Gap), &e.lines[i])
 		last := i == len(e.lines)-1
 		switch {
@@ -120,6 +123,24 @@ func (e *signEditor) draw() {
 		e.send()
 	}
 	e.takeOutcome()
+}
+
+// pasteLines replaces the lines from one on, if the clipboard has several. A single one is left to the field.
+func (e *signEditor) pasteLines(first int) {
+	text := strings.Trim(e.deck.Window.Paste(), "\r\n")
+	if !strings.Contains(text, "\n") {
+		return
+	}
+	e.ui.Take()
+	next := first
+	for line := range strings.Lines(text) {
+		if next == len(e.lines) {
+			break
+		}
+		e.lines[next].Set(strings.TrimRight(line, "\r\n"))
+		next++
+	}
+	e.ui.Focus(lineID(next - 1))
 }
 
 // send leaves the screen open until the text is saved, so that a refusal loses none of it.

@@ -45,6 +45,16 @@ func TestPlacedSignIsWrittenOnAndOpensAgainWithItsText(t *testing.T) {
 	r.showsSign("Φούρνος!\n\nopen")
 }
 
+func TestPastedLinesKeepApartAsFarAsTheSignGoes(t *testing.T) {
+	r := withNewSign(t)
+	for _, pasted := range []string{"Привет\n", "你好\r\n\r\nשלום\r\none too many"} {
+		r.Clipboard = pasted
+		r.deck.Handle(ui.Event{Kind: ui.Press, Key: "V", Char: 'v', Control: true})
+		r.Press(ui.Enter)
+	}
+	r.showsSign("Привет\n你好\n\nשלום")
+}
+
 func TestRefusedTextStaysInTheEditor(t *testing.T) {
 	r := withNewSign(t)
 	r.console("pause")

@@ -84,6 +84,11 @@ type Event struct {
 	Path string
 }
 
+// Pastes reports whether the event asks for what is on the clipboard.
+func (e Event) Pastes() bool {
+	return e.Kind == Press && (e.Control && e.Char == 'v' || e.Shift && e.Key == Insert)
+}
+
 // Clipboard is the desktop's clipboard.
 type Clipboard interface {
 	Paste() string

@@ -109,7 +109,7 @@ func (f *Field) edit(e Event, clipboard Clipboard) bool {
 		f.insert(string(e.Char))
 	case e.Kind != Press:
 		return false
-	case e.Control && e.Char == 'v', e.Shift && e.Key == Insert:
+	case e.Pastes():
 		f.insert(strings.Trim(clipboard.Paste(), "\r\n"))
 	case e.Control && e.Char == 'a':
 		f.SelectAll()
