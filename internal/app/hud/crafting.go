@@ -82,11 +82,12 @@ func listedRecipes(catalogue *game.Catalogue, bag *game.Inventory, stations []st
 	for _, stack := range bag {
 		carried[stack.Item] = true
 	}
-	ready := []int{}
+	ready, words := []int{}, queryOf(search)
 	var begun, remote []int
 	for i, recipe := range catalogue.Recipes() {
+		made, _ := catalogue.Item(recipe.Makes.Item)
 		switch {
-		case !matches(recipe.Makes.Item, search):
+		case len(words) > 0 && words.fit(&made) == noFit:
 		case len(recipe.From) > 0 && !carried[recipe.From[0].Item]:
 			remote = append(remote, i)
 		case catalogue.CanCraft(bag, i, stations) != nil:

@@ -20,17 +20,6 @@ func spaced(text string) string {
 // title returns an item's name as it is shown.
 func title(item string) string { return screen.Capital(spaced(item)) }
 
-// matches reports whether a name has every word of a search.
-func matches(name, search string) bool {
-	name = strings.TrimPrefix(name, terrain.OwnPrefix)
-	for word := range strings.FieldsSeq(strings.ToLower(search)) {
-		if !strings.Contains(name, strings.ReplaceAll(word, "gray", "grey")) {
-			return false
-		}
-	}
-	return true
-}
-
 func (p *play) drawIcon(r ui.Rect, name string, tint ui.Colour) {
 	p.ui.Picture(r, "item "+name, 0, tint, func(edge int) image.Image {
 		item, _ := p.state.Catalogue.Item(name)

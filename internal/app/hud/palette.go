@@ -121,25 +121,29 @@ func placeOfWood(catalogue *game.Catalogue, name string) int {
 	return row + 1
 }
 
-// offered returns the names of the items of a tab. With a search it returns those of any tab that match, and exact
-// matches come first.
+// offered returns the names of the items of a tab. With a search it returns those of any tab that match, the
+// best first.
 func offered(catalogue *game.Catalogue, tab int, search string) (found []string) {
-	search = strings.TrimSpace(search)
-	var items []*game.Item
+	type offer struct {
+		name string
+		rank int
+	}
+	var offers []offer
+	words := queryOf(search)
 	for i := range catalogue.Items() {
-		item := &catalogue.Items()[i]
-		if item.Name != hidden && matches(item.Name, search) && (search != "" || tabOf(catalogue, item) == tab) {
-			items = append(items, item)
+		switch item := &catalogue.Items()[i]; {
+		case item.Name == hidden:
+		case len(words) > 0:
+			if fit := words.fit(item); fit != noFit {
+				offers = append(offers, offer{item.Name, int(fit)})
+			}
+		case tabOf(catalogue, item) == tab:
+			offers = append(offers, offer{item.Name, place(catalogue, item)})
 		}
 	}
-	rank := func(item *game.Item) int { return place(catalogue, item) }
-	if search != "" {
-		typed := strings.ReplaceAll(strings.ToLower(search), " ", "_")
-		rank = func(item *game.Item) int { return -slices.Index([]string{terrain.OwnPrefix + typed, typed}, item.Name) }
-	}
-	slices.SortStableFunc(items, func(a, b *game.Item) int { return cmp.Compare(rank(a), rank(b)) })
-	for _, item := range items {
-		found = append(found, item.Name)
+	slices.SortStableFunc(offers, func(a, b offer) int { return cmp.Compare(a.rank, b.rank) })
+	for _, o := range offers {
+		found = append(found, o.name)
 	}
 	return found
 }
@@ -275,11 +279,21 @@ func (c *paletteScreen) drawOffers(r ui.Rect) {
 	})
 }
 
+// continuesSearch reports whether a key is more of a name that is being typed, as the 3 of paint sky 3 is.
+func (c *paletteScreen) continuesSearch(e ui.Event) bool {
+	if e.Kind != ui.Press || !c.ui.Focused(searchBox) {
+		return false
+	}
+	return len(offered(c.listed, c.palette.tab, c.search.String()+string(e.Key))) > 0
+}
+
 // touchOffer acts on the event for the item that the pointer is on.
 func (c *paletteScreen) touchOffer(name string) {
-	slot, pressed := c.takeHotkey()
-	if pressed {
-		c.client.Conjure(slot, name, c.refused)
+	if !c.continuesSearch(c.ui.Event()) {
+		slot, pressed := c.takeSlotKey()
+		if pressed {
+			c.client.Conjure(slot, name, c.refused)
+		}
 	}
 	shift := c.ui.Event().Shift
 	clicked := c.ui.Pressed(ui.MouseLeft, ui.MouseRight)

@@ -86,6 +86,22 @@ func TestSearchPutsAnExactMatchFirstAndTakesEitherSpellingOfGrey(t *testing.T) {
 	}
 }
 
+func TestSearchKnowsMinecraftsNamesButPutsOursFirst(t *testing.T) {
+	for search, want := range map[string]string{
+		"oak planks": "planks", "crafting table": "workbench", "flower pot": "pot", "minecraft": "",
+		"dark_oak_fence_gate": "dark_gate", "netherr": "cinder", "grass": "grass", "gray wool": "grey_wool",
+	} {
+		found := append(offered(game.BuiltIn(), toolsTab, search), "")
+		if game.BuiltIn().ShortName(found[0]) != want {
+			t.Errorf("%q finds %v", search, found)
+		}
+	}
+	listed := listedRecipes(game.BuiltIn(), new(game.Inventory), nil, "crafting table")
+	if len(listed) == 0 || game.BuiltIn().Recipes()[listed[0]].Makes.Item != "workbench" {
+		t.Errorf("a crafting table finds the recipes %v", listed)
+	}
+}
+
 func TestPaletteGivesByClicksByDigitsAndOnClosing(t *testing.T) {
 	r := newRig(t, game.Creative)
 	has := func(slot game.Slot, item string) {
@@ -107,6 +123,28 @@ func TestPaletteGivesByClicksByDigitsAndOnClosing(t *testing.T) {
 	r.Press("E")
 	if !r.Has("paint_red_3") {
 		t.Error("the palette did not open as it was left")
+	}
+}
+
+func TestDigitOverAFoundItemTakesItUnlessItIsPartOfAName(t *testing.T) {
+	r := newRig(t, game.Creative)
+	digit := func(key string) {
+		r.Hold(ui.Key(key))
+		r.Write(key)
+		r.Release(ui.Key(key))
+	}
+	r.Press("E")
+	r.Write("paint red ")
+	r.Point("paint_red_1")
+	digit("3")
+	if r.Has("paint_red_1") {
+		t.Error("the first digit did not go into the search")
+	}
+	r.Point("paint_red_3")
+	digit("4")
+	r.Until("had it", func() bool { return r.state.Inventory[3].Item == "paint_red_3" })
+	if !r.Has("paint_red_3") || r.state.Inventory[2].Item == "paint_red_1" {
+		t.Errorf("a digit did both things: the hotbar has %v, and the screen says %s", r.state.Inventory[:4], r.Frame())
 	}
 }
 

@@ -124,8 +124,16 @@ func (c *carrier) describe(s game.Stack) string {
 
 // takeHotkey takes a press of one of the hotbar's keys, unless it is being typed into the search.
 func (c *carrier) takeHotkey() (game.Slot, bool) {
+	if c.ui.Focused(searchBox) {
+		return 0, false
+	}
+	return c.takeSlotKey()
+}
+
+// takeSlotKey is takeHotkey even while a search is being typed.
+func (c *carrier) takeSlotKey() (game.Slot, bool) {
 	for slot := range game.Slot(game.HotbarSlots) {
-		if !c.ui.Focused(searchBox) && c.deck.Pressed(prefs.Slot1+prefs.Action(slot)) {
+		if c.deck.Pressed(prefs.Slot1+prefs.Action(slot)) {
 			c.deck.SkipTyped()
 			return slot, true
 		}

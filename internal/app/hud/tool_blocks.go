@@ -34,7 +34,7 @@ func (c *blockChooser) list() {
 	c.offers, c.scroll = nil, 0
 	if search != "" {
 		c.offer(offered(catalogue, 0, search))
-		if air := terrain.Air.String(); matches(air, search) {
+		if air := terrain.Air.String(); queryOf(search).matches(air) {
 			c.offers = slices.Insert(c.offers, 0, air)
 		}
 		return
