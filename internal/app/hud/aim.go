@@ -75,8 +75,8 @@ func (r ray) trace(peek func(terrain.BlockPos) terrain.Block, entities []client.
 
 var wholeBlock = []terrain.Extent{{Max: [3]uint8{16, 16, 16}}}
 
-// traceBlocks follows a ray from block to block. It passes the empty part of a block such as a slab or a torch, and goes
-// through a liquid unless it is to skim one that has air above it. It also returns how far the ray went.
+// traceBlocks follows a ray from block to block. It passes the empty part of a block such as a slab or a torch, and
+// goes through a liquid unless it is to skim one that has air above it. It also returns how far the ray went.
 func (r ray) traceBlocks(
 	peek func(terrain.BlockPos) terrain.Block, metres float64, skim bool,
 ) (a aim, nearest float64) {

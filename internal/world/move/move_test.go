@@ -65,6 +65,7 @@ func east(buttons protocol.Buttons) protocol.Controls { return protocol.Toward(1
 func TestObstacles(t *testing.T) {
 	wall := func(block string, height int32) built { return built{block, [6]int32{2, 0, -9, 60, height - 1, 9}} }
 	pond := built{"water", [6]int32{-9, 0, -9, 1, 2, 9}}
+	lava := built{"lava", pond.box}
 	for name, c := range map[string]struct {
 		boxes   []built
 		buttons protocol.Buttons
@@ -85,7 +86,7 @@ func TestObstacles(t *testing.T) {
 		"unless it is deep":              {[]built{floor, wall("snow_layer:7", 1)}, 0, false, 0},
 		"a sneaker stops at an edge":     {[]built{{"stone", [6]int32{0, -1, 0, 0, -1, 0}}}, protocol.Sneak, false, 0},
 		"a swimmer climbs out at a bank": {[]built{floor, pond, wall("stone", 3)}, protocol.Jump, true, 3},
-		"and so does one in lava":        {[]built{floor, {"lava", pond.box}, wall("stone", 3)}, protocol.Jump, true, 3},
+		"and so does one in lava":        {[]built{floor, lava, wall("stone", 3)}, protocol.Jump, true, 3},
 	} {
 		s := newSite(terrain.BlockPos{}, c.boxes...)
 		s.run(400, east(c.buttons))
