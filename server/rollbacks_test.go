@@ -11,9 +11,10 @@ import (
 	"terrace.example/terrace/client"
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/server"
+	"terrace.example/terrace/terrain"
 )
 
-var tangledGames = flag.Int("tangles", 4, "how many seeded games TestOverlappingRollbacksMakeAndLoseNoItem plays")
+var tangledGames = flag.Int("tangles", 4, "how many seeded games each test of tangled rollbacks plays")
 
 const columnHeight = 3
 
@@ -199,5 +200,31 @@ func TestSaplingGrowsIfARollbackBringsItBackAndNotInThePlaceOfOneThatItTook(t *t
 		if block := r.run("getblock 4 0 0"); block == "sapling" || block == "air" {
 			t.Errorf("there is %s", block)
 		}
+	})
+}
+
+func TestRollbackChargesNothingForAThingThatWasPlacedAtOneEndAndDugAtTheOther(t *testing.T) {
+	for thing, end := range map[string]terrain.BlockPos{"door": at(2, 1, 0), "red_bed": at(2, 0, -1)} {
+		for _, taken := range []terrain.BlockPos{at(2, 0, 0), end} {
+			simulate(t, server.Config{Mode: game.Survival}, func(r *rig) {
+				a, b := r.join(client.Config{Name: "a"}), r.join(client.Config{Name: "b"})
+				r.run("give a "+thing+" 2", "give b wool 1")
+				r.check(edit(a, at(2, 0, 0), thing))
+				r.check(edit(a, end, "air"))
+				r.check(edit(b, taken, "wool"))
+				built := r.saved()
+				r.run("rollback a 1h")
+				r.same("after the rollback of a "+thing, r.saved(), built)
+			})
+		}
+	}
+}
+
+func TestRollbackOfAFillBringsBackAHalfThatWasOneBefore(t *testing.T) {
+	simulate(t, server.Config{}, func(r *rig) {
+		r.run("fill 2 0 0 2 0 0 red_bed")
+		r.says(r.filler(), "fill 2 0 -1 2 0 0 brick")
+		r.run("rollback ada 1h")
+		r.has(at(2, 0, 0), "red_bed")
 	})
 }

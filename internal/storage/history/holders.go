@@ -1,9 +1,7 @@
 package history
 
 import (
-	"cmp"
 	"context"
-	"strings"
 
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/world/sim"
@@ -22,25 +20,13 @@ type holder struct {
 func (r *rollback) findHolders(ctx context.Context, all map[terrain.CellPos]*unwinding) error {
 	prefixes := map[string]bool{}
 	for _, u := range all {
-		for _, block := range u.now.Palette() {
-			if kind, _, ok := strings.Cut(r.Rules.DataKey(u.origin, block), "/"); ok {
-				prefixes[kind+"/"] = true
-			}
-		}
+		addPrefixes(prefixes, r.Rules, u.now.Palette()...)
 	}
-	for prefix := range prefixes {
-		err := r.Store.EachDatum(prefix, func(d store.Datum) bool {
-			at, _ := sim.PlaceOfKey(d.Key)
-			if u := all[at.Cell(0)]; u != nil && r.Rules.DataKey(at, u.now.At(at.Local(0))) == d.Key {
-				u.holders[at] = &holder{data: restoredData{key: d.Key, now: d.Value, then: d.Value}}
-			}
-			return ctx.Err() == nil
-		})
-		if err := cmp.Or(err, ctx.Err()); err != nil {
-			return err
+	return eachWithPrefix(ctx, r.Store, prefixes, func(d sim.PlacedDatum) {
+		if u := all[d.At.Cell(0)]; u != nil && r.Rules.DataKey(d.At, u.now.At(d.At.Local(0))) == d.Key {
+			u.holders[d.At] = &holder{data: restoredData{key: d.Key, now: d.Value, then: d.Value}}
 		}
-	}
-	return nil
+	})
 }
 
 // noteMade notes the author's latest change that made a holder.

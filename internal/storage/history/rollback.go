@@ -143,8 +143,8 @@ func (r *rollback) takeBack(ctx context.Context, part []terrain.CellPos) (int, e
 		if err := r.spareHolders(ctx, unwound); err != nil {
 			return 0, err
 		}
+		keepThingsWhole(r.Rules, unwound)
 		for _, pos := range group {
-			r.leaveOutBrokenThings(unwound[pos], unwound)
 			r.noteRestored(unwound[pos], command.Rollback)
 			patches[pos] = unwound[pos].patch.Pack()
 			unwound[pos].noteBlocks()

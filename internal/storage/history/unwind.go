@@ -3,7 +3,6 @@ package history
 import (
 	"cmp"
 	"context"
-	"math"
 	"math/bits"
 	"slices"
 	"strings"
@@ -56,6 +55,8 @@ type unwinding struct {
 	now, then, patch *terrain.Cell
 	// stopped is the blocks that another has edited since, and that therefore go back no further.
 	stopped blockSet
+	// shared is the blocks that may not go all the way back, as another or an earlier rollback has had a hand in them.
+	shared blockSet
 	// reposed is the blocks that another has since joined, opened or switched.
 	reposed blockSet
 	// rolledBack is the blocks whose edits by an author have been undone already, and so stop nothing.
@@ -183,6 +184,9 @@ func (u *unwinding) undoer(r *rollback, c *logged) func(x, y, z int, before, aft
 	}
 	rolledBack := u.rolledBack[victim]
 	return func(x, y, z int, before, after terrain.Block) {
+		if !own {
+			u.shared.add(x, y, z)
+		}
 		switch {
 		case u.stopped.has(x, y, z):
 		case own && poses.Same(before, after):
@@ -215,6 +219,7 @@ func (u *unwinding) takeBack(c *logged, x, y, z int, before, after terrain.Block
 	returned := u.passReturn(x, y, z, before)
 	switch p := u.placeAt(x, y, z); {
 	case returned || p != nil && p.isUndone(c.revision, c.unixMS):
+		u.shared.add(x, y, z)
 	case p != nil && !mayStandFor(u.blockAfter(x, y, z), after):
 		u.stop(c, x, y, z)
 	case poses.Same(u.then.At(x, y, z), after):
@@ -265,6 +270,7 @@ func (u *unwinding) passReturn(x, y, z int, before terrain.Block) bool {
 // stop keeps a block from going back through a change, or through any before it.
 func (u *unwinding) stop(c *logged, x, y, z int) {
 	u.stopped.add(x, y, z)
+	u.shared.add(x, y, z)
 	if p := u.placeAt(x, y, z); p != nil {
 		p.stoppedAt = c.revision
 	}
@@ -280,28 +286,6 @@ func (u *unwinding) blockAfter(x, y, z int) terrain.Block {
 		return restored
 	}
 	return u.now.At(x, y, z)
-}
-
-// leaveOutBrokenThings keeps a part of a thing from coming back, such as half a door, if another's edit has taken the
-// place of another part. Its items then stay where they are too.
-func (r *rollback) leaveOutBrokenThings(u *unwinding, all map[terrain.CellPos]*unwinding) {
-	isTaken := func(part sim.Placement) bool {
-		home := all[part.At.Cell(0)]
-		x, y, z := part.At.Local(0)
-		return home != nil && home.stopped.has(x, y, z) && home.blockAfter(x, y, z) != part.Block
-	}
-	var withParts terrain.Mask
-	u.patch.Select(&withParts, func(b terrain.Block) bool { return len(r.Rules.Parts(u.origin, b)) > 1 })
-	eachIn(&withParts, func(x, y, z int) {
-		at := u.origin.Offset(int32(x), int32(y), int32(z))
-		if !slices.ContainsFunc(r.Rules.Parts(at, u.patch.At(x, y, z)), isTaken) {
-			return
-		}
-		u.patch.Set(x, y, z, terrain.Keep)
-		if p := u.places[at]; p != nil {
-			p.stoppedAt = math.MaxInt64
-		}
-	})
 }
 
 // noteBlocks tells each place of the trail which block it is left with.

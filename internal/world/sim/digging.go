@@ -108,7 +108,7 @@ func (tx *Tx) dig(at terrain.BlockPos, tool string) error {
 	}
 	if item := w.catalogue.Yield(block, tool, w.luckAt(at)); tx.survival() && item != "" {
 		count := poses.Amount(block)
-		tx.took(at, item, count)
+		tx.took(parts[0].At, item, count) // where placing it was noted
 		tx.spill(protocol.Standing(at), []game.Stack{{Item: item, Count: uint8(count)}})
 	}
 	return nil
