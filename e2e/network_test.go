@@ -217,3 +217,35 @@ func TestInventoryArrivesExactlyOnceWhicheverSideDies(t *testing.T) {
 		}
 	}
 }
+
+func TestSignsAreWrittenClonedUndoneAndRolledBackInPostgreSQL(t *testing.T) {
+	db := services.Postgres(t)
+	t.Chdir(t.TempDir())
+	flags := []string{"--generator", "flat", "--store", db.URL}
+	srv, address := serve(t, "signs", flags...)
+	srv.ask("grant a fill")
+	srv.ask("setblock 2 0 0 sign")
+	a := join(t, address, "a")
+	says := func(x, want string) {
+		t.Helper()
+		if got := a.do(`"cmd":"read","at":[` + x + `,0,0]`); got.Type != "done" || got.Front != want {
+			t.Errorf("the sign at %s gives %+v, want %q", x, got, want)
+		}
+	}
+	a.awaitBlock("2,0,0", "sign")
+	a.do(`"cmd":"write","at":[2,0,0],"text":"面包店\u0000!"`)
+	a.do(`"cmd":"chat","text":"/clone 2 0 0 2 0 0 -40 0 0"`)
+	says("-40", "面包店 !")
+	a.do(`"cmd":"chat","text":"/undo"`)
+	says("-40", "")
+	a.do(`"cmd":"chat","text":"/redo"`)
+	srv.kill()
+
+	srv, address = serve(t, "signs", flags...)
+	a = join(t, address, "b")
+	says("-40", "面包店 !")
+	srv.ask("rollback a 1h")
+	says("-40", "")
+	says("2", "")
+	srv.expect("getblock -40 0 0", "ok air")
+}
