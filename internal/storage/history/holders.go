@@ -63,10 +63,7 @@ func (r *rollback) spareHolders(ctx context.Context, all map[terrain.CellPos]*un
 	})
 	for at, h := range made {
 		if h.data.then != nil {
-			u := all[at.Cell(0)]
-			x, y, z := at.Local(0)
-			u.patch.Set(x, y, z, terrain.Keep)
-			u.stop(&logged{revision: h.made}, x, y, z)
+			all[at.Cell(0)].leave(at, h.made)
 		}
 	}
 	return err

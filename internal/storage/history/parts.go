@@ -38,7 +38,7 @@ func keepThingsWhole(rules Rules, cells map[terrain.CellPos]*unwinding) {
 		}
 		going, coming := rules.Parts(at, now), rules.Parts(at, after)
 		if w.breaks(at, going, coming) {
-			u.leave(at)
+			u.leave(at, math.MaxInt64)
 			for _, part := range slices.Concat(going, coming) {
 				doubtful = append(doubtful, part.At)
 			}
@@ -65,7 +65,7 @@ func (w wholeness) patchedParts(u *unwinding) (places []terrain.BlockPos) {
 }
 
 // breaks reports whether a part of the thing that goes from a place would stay, or a part of the one that comes would
-// be missing. Between places that only the author has changed, neither counts: a half that comes back was one before.
+// be missing. Between places that go all the way back, neither counts: a half that comes back was one before.
 func (w wholeness) breaks(at terrain.BlockPos, going, coming []sim.Placement) bool {
 	for _, part := range slices.Concat(going, coming) {
 		home := w.cells[part.At.Cell(0)]
@@ -86,11 +86,4 @@ func (w wholeness) breaks(at terrain.BlockPos, going, coming []sim.Placement) bo
 
 func (w wholeness) isShared(at terrain.BlockPos) bool {
 	return w.cells[at.Cell(0)].shared.has(at.Local(0))
-}
-
-// leave keeps a place as it is, with all that the author did there.
-func (u *unwinding) leave(at terrain.BlockPos) {
-	x, y, z := at.Local(0)
-	u.patch.Set(x, y, z, terrain.Keep)
-	u.stop(&logged{revision: math.MaxInt64}, x, y, z)
 }

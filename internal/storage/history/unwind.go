@@ -55,7 +55,9 @@ type unwinding struct {
 	now, then, patch *terrain.Cell
 	// stopped is the blocks that another has edited since, and that therefore go back no further.
 	stopped blockSet
-	// shared is the blocks that may not go all the way back, as another or an earlier rollback has had a hand in them.
+	// touched is the blocks that anyone else, or a rollback, has changed since.
+	touched blockSet
+	// shared is those where some change of the author's may therefore stay.
 	shared blockSet
 	// reposed is the blocks that another has since joined, opened or switched.
 	reposed blockSet
@@ -185,6 +187,8 @@ func (u *unwinding) undoer(r *rollback, c *logged) func(x, y, z int, before, aft
 	rolledBack := u.rolledBack[victim]
 	return func(x, y, z int, before, after terrain.Block) {
 		if !own {
+			u.touched.add(x, y, z)
+		} else if u.touched.has(x, y, z) {
 			u.shared.add(x, y, z)
 		}
 		switch {
@@ -270,10 +274,17 @@ func (u *unwinding) passReturn(x, y, z int, before terrain.Block) bool {
 // stop keeps a block from going back through a change, or through any before it.
 func (u *unwinding) stop(c *logged, x, y, z int) {
 	u.stopped.add(x, y, z)
-	u.shared.add(x, y, z)
 	if p := u.placeAt(x, y, z); p != nil {
 		p.stoppedAt = c.revision
 	}
+}
+
+// leave keeps a block as it is now, and the author's steps there up to a revision.
+func (u *unwinding) leave(at terrain.BlockPos, upTo store.Revision) {
+	x, y, z := at.Local(0)
+	u.patch.Set(x, y, z, terrain.Keep)
+	u.shared.add(x, y, z)
+	u.stop(&logged{revision: upTo}, x, y, z)
 }
 
 func (u *unwinding) placeAt(x, y, z int) *place {
