@@ -133,7 +133,7 @@ func (c *carrier) takeHotkey() (game.Slot, bool) {
 // takeSlotKey is takeHotkey even while a search is being typed.
 func (c *carrier) takeSlotKey() (game.Slot, bool) {
 	for slot := range game.Slot(game.HotbarSlots) {
-		if c.deck.Pressed(prefs.Slot1+prefs.Action(slot)) {
+		if c.deck.Pressed(prefs.Slot1 + prefs.Action(slot)) {
 			c.deck.SkipTyped()
 			return slot, true
 		}
