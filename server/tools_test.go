@@ -314,3 +314,12 @@ func (r *rig) stores(c *client.Client, chest terrain.BlockPos, want string) {
 		r.Errorf("the chest at %v holds %q; want %q", chest, got, want)
 	}
 }
+
+func TestFillKeepsARailsSlopeAsSetblockDoes(t *testing.T) {
+	simulate(t, server.Config{}, func(r *rig) {
+		r.run("setblock 5 0 0 rail:east")
+		slope := r.run("getstate 5 0 0")
+		r.run("fill 0 0 0 0 0 1 rail:east")
+		r.has(at(0, 0, 0), slope)
+	})
+}

@@ -11,15 +11,15 @@ type Blocks func(terrain.BlockPos) (block terrain.Block, known bool)
 
 // Fitted returns a block as it is set at a place: joined to those around, unless its state already says how it joins.
 func Fitted(b terrain.Block, at terrain.BlockPos, blocks Blocks) terrain.Block {
-	if !Joins(b) || saysJoins(b) {
+	if !Joins(b) || SaysJoins(b) {
 		return b
 	}
 	fitted, _ := joinedAt(b, at, blocks)
 	return fitted
 }
 
-// saysJoins reports whether a block is in a pose that it would take only among others.
-func saysJoins(b terrain.Block) bool {
+// SaysJoins reports whether a block is in a pose that it would take only among others.
+func SaysJoins(b terrain.Block) bool {
 	info := b.Info()
 	if info.Joint == terrain.RailJoint {
 		return info.Facing != terrain.NoFacing || !isStraight(info.Links)

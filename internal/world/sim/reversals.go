@@ -103,9 +103,6 @@ func (w *World) forgetRolledBack(r *Rollback) {
 	}
 }
 
-// CheckEdit returns why a command that a player types may not change a box just now, or nothing.
-func (w *World) CheckEdit(name string, box terrain.Box) string { return w.forbidsAuthor(name, box) }
-
 // remember adds a bulk edit that has been saved to its player's past. It returns nil if it is nobody's.
 func (w *World) remember(c *Bulk, revision protocol.Revision) *edit {
 	if c.Undoable == nil || w.player(c.Undoable.By) == nil {

@@ -102,3 +102,6 @@ func (w *World) isOpenDoor(at terrain.BlockPos) bool {
 	a := w.areas.At(at)
 	return a != nil && a.OpenDoors && w.behaviours.isDoor(block)
 }
+
+// CheckEdit returns why a command that a player types may not change a box just now, or nothing.
+func (w *World) CheckEdit(name string, box terrain.Box) string { return w.forbidsAuthor(name, box) }

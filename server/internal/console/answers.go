@@ -102,3 +102,10 @@ func answerPlayer(to *host.Session, request protocol.RequestID, o outcome) {
 	}
 	to.Send(o.answer(request))
 }
+
+// caution adds to the command's remark, and says the same in its prose.
+func (c *call) caution(format string, args ...any) {
+	text := fmt.Sprintf(format, args...)
+	c.remark = strings.TrimPrefix(c.remark+"; "+text, "; ")
+	c.tell("Note: %s.", text)
+}

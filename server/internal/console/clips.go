@@ -188,13 +188,6 @@ func (c *call) locked(places []terrain.BlockPos) (locked []terrain.BlockPos, err
 	return locked, nil
 }
 
-// caution adds to the command's remark, and says the same in its prose.
-func (c *call) caution(format string, args ...any) {
-	text := fmt.Sprintf(format, args...)
-	c.remark = strings.TrimPrefix(c.remark+"; "+text, "; ")
-	c.tell("Note: %s.", text)
-}
-
 // put makes the edit that pastes a clip, with its lowest corner at a place.
 func (c *call) put(editor *history.Editor, pasted *clip.Clip, at terrain.BlockPos, air bool) (string, error) {
 	area := pasted.Size().At(at)

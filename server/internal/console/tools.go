@@ -1,7 +1,6 @@
 package console
 
 import (
-	"cmp"
 	"errors"
 	"strconv"
 	"strings"
@@ -13,7 +12,6 @@ import (
 	"terrace.example/terrace/internal/world/clip"
 	"terrace.example/terrace/internal/world/poses"
 	"terrace.example/terrace/internal/world/sim"
-	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server/internal/host"
 	"terrace.example/terrace/terrain"
 )
@@ -25,13 +23,8 @@ func fill(c *call, area terrain.Box, with terrain.Block) (string, error) {
 		return "", err
 	}
 	return c.change(history.Bulk{
-		Bulk: cells.Fill(c.account(), area, with), Stirs: true, Joins: &history.Joins{Keeps: isJoined(with)},
+		Bulk: cells.Fill(c.account(), area, with), Stirs: true, Joins: &history.Joins{Keeps: poses.SaysJoins(with)},
 	})
-}
-
-// isJoined reports whether a block's state already says how it joins others.
-func isJoined(block terrain.Block) bool {
-	return poses.Joined(block, func(_, _, _ int32) terrain.Block { return terrain.Air }) != block
 }
 
 func replace(c *call, area terrain.Box, old, with pattern) (string, error) {
@@ -45,7 +38,8 @@ func replace(c *call, area terrain.Box, old, with pattern) (string, error) {
 		return with.inPlaceOf(block)
 	}
 	return c.change(history.Bulk{
-		Bulk: cells.Replace(c.account(), area, swap), Stirs: true, Joins: &history.Joins{Keeps: isJoined(with.block)},
+		Bulk: cells.Replace(c.account(), area, swap), Stirs: true,
+		Joins: &history.Joins{Keeps: poses.SaysJoins(with.block)},
 	})
 }
 
@@ -119,56 +113,6 @@ func (p pattern) inPlaceOf(old terrain.Block) terrain.Block {
 		return poses.InPlaceOf(p.block, old)
 	}
 	return p.block
-}
-
-func undo(c *call) (string, error) { return takeBack(c, protocol.Undo) }
-func redo(c *call) (string, error) { return takeBack(c, protocol.Redo) }
-
-// takeBack undoes or redoes a player's latest edit. One that was made by hand is left to the simulation, which
-// answers the request itself.
-func takeBack(c *call, deed protocol.Deed) (string, error) {
-	var last protocol.Revision
-	_, err := c.askAsPlayer(func(tx *host.Tx, p *host.Player) error {
-		last = tx.World().LastBulkEdit(p.ID(), deed)
-		if last == 0 {
-			tx.Submit(sim.Act{By: p.ID(), Act: protocol.Act{ID: c.request, Deed: deed}})
-			return errLater
-		}
-		return nil
-	})
-	if err != nil {
-		return "", err
-	}
-	c.row = &row{usage: deed.String(), needs: filler} // as the edit itself did
-	return c.inBulk(func(editor *history.Editor) (string, error) { return reverse(c, editor, last) })
-}
-
-var errChangedSince = errors.New("those blocks have changed since")
-
-// reverse takes back a bulk edit. It looks that up only in its turn, as a rollback may have come first.
-func reverse(c *call, editor *history.Editor, revision protocol.Revision) (string, error) {
-	var done *sim.Reversal
-	_, err := c.askAsPlayer(func(tx *host.Tx, p *host.Player) error {
-		done = tx.World().Reversal(p.ID(), revision)
-		return nil
-	})
-	if done == nil {
-		return "", cmp.Or(err, errChangedSince)
-	}
-	within, err := c.roomAround(done.Box)
-	if err != nil {
-		return "", err
-	}
-	c.undoable = &sim.Undoable{Box: done.Box, Reverses: done.Revision}
-	blocks, changed, err := editor.Undo(c.context(), c.account(), c.author(), done, within)
-	if err != nil || changed {
-		c.tell("Changed %s back.", count(blocks, "block"))
-		return strconv.Itoa(blocks), err
-	}
-	return c.askAsPlayer(func(tx *host.Tx, p *host.Player) error {
-		tx.Submit(sim.ForgetEdit{By: p.ID(), Revision: done.Revision})
-		return errChangedSince
-	})
 }
 
 // giveWand gives a player the wand, even in survival.

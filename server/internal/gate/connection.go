@@ -161,7 +161,8 @@ func (c *connection) readSigns(m *protocol.ReadSigns) {
 	c.gate.config.Host.ReadSigns(c.session, m)
 }
 
-// followsCommands reports whether a deed is an undo or a redo that may have to take back a bulk edit.
+// followsCommands reports whether a deed must wait its turn among the player's commands. An undo or a redo must if the
+// edit that it takes back is a bulk edit, or may be one by then.
 func (c *connection) followsCommands(tx *host.Tx, act sim.Act) bool {
 	takesBack := act.Deed == protocol.Undo || act.Deed == protocol.Redo
 	return takesBack && (c.gate.config.Tools.Busy(c.session) || tx.World().LastBulkEdit(act.By, act.Deed) != 0)
