@@ -28,7 +28,7 @@ type worldCommands struct {
 	Backup   worldBackup   `cmd:"" help:"Copy a world to a new folder, even while it is served."`
 	Restore  worldRestore  `cmd:"" help:"Put a backup in the place of a world, and keep what it replaces."`
 	Copy     worldCopy     `cmd:"" help:"Copy a world between a folder and PostgreSQL, either way."`
-	Import   worldImport   `cmd:"" help:"Place a .vox, .schem or .mts file."`
+	Import   worldImport   `cmd:"" help:"Place a build from Minecraft, Luanti or MagicaVoxel."`
 	Export   worldExport   `cmd:"" help:"Write a box as a .vox, .schem or .mts file."`
 	Rollback worldRollback `cmd:"" help:"Undo the edits of a player, a mod, imports or the console."`
 }

@@ -34,17 +34,31 @@ type Offer struct {
 // NewOffer encodes a catalogue and the creatures, with the blocks that this process knows only by name,
 // such as those of a removed mod. It fails if a client would refuse them.
 func NewOffer(catalogue *game.Catalogue, creatures []game.Creature) (*Offer, error) {
-	encode := func(all bool) [][]byte {
-		t := protocol.Tables{Catalogue: catalogue.Tables(all), Creatures: creatures}
+	gather := func(all bool) *protocol.Tables {
+		t := &protocol.Tables{Catalogue: catalogue.Tables(all), Creatures: creatures}
 		t.Catalogue.Blocks = append(t.Catalogue.Blocks, unknownRows()...)
-		return Encode(&t)
+		return t
 	}
-	o := &Offer{whole: encode(true), extension: encode(false), additions: catalogue.Additions()}
-	// The rest of the whole is built in, and tests have checked that.
-	if _, err := decode(o.extension); err != nil {
+	whole := gather(true)
+	o := &Offer{whole: Encode(whole), extension: Encode(gather(false)), additions: catalogue.Additions()}
+	if err := o.check(whole); err != nil {
 		return nil, fmt.Errorf("the blocks, items and creatures cannot be sent to players: %w", err)
 	}
 	return o, nil
+}
+
+// check holds the whole to a client's limits, and reads the extension as a client would.
+// The other rows are built in, and tests have read those.
+func (o *Offer) check(whole *protocol.Tables) error {
+	size := 0
+	for _, frame := range o.whole {
+		size += len(frame)
+	}
+	if err := new(Pieces).Add(whole, size); err != nil {
+		return err
+	}
+	_, err := decode(o.extension)
+	return err
 }
 
 // unknownRows leaves out any whose name a client would refuse. It shows those as nameless unknown blocks.

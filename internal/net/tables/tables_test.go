@@ -135,6 +135,23 @@ func TestServerDoesNotStartWithACreatureThatClientsWouldRefuse(t *testing.T) {
 	}
 }
 
+func TestBuiltInRowsCountTowardsTheLimitOfBytes(t *testing.T) {
+	size := func(rows []game.Creature) int {
+		return len(slices.Concat(Encode(&protocol.Tables{Creatures: rows})...))
+	}
+	// These fit with a little to spare, but not with the built-in rows that a client of another build is sent.
+	pig := creatures.Shown()[protocol.Pig]
+	pig.Model.Parts = slices.Repeat(pig.Model.Parts[:1], 256)
+	rows := []game.Creature{pig}
+	rows = slices.Repeat(rows, protocol.MaxTableBytes/size(rows)-1)
+	if size(rows) > protocol.MaxTableBytes {
+		t.Fatalf("the creatures alone take %d bytes", size(rows))
+	}
+	if _, err := NewOffer(game.BuiltIn(), rows); !strings.Contains(fmt.Sprint(err), "the limit of 8 MB") {
+		t.Errorf("got %v, want the limit", err)
+	}
+}
+
 func FuzzTables(f *testing.F) {
 	small := modded().Tables(false)
 	for b := terrain.Block(0); len(small.Blocks) < 6; b++ {
