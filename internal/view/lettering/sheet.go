@@ -17,7 +17,10 @@ import (
 
 // A sheet is a square of Edge pixels. Its upper half has the text. Below that are Levels − 1 copies at its left edge,
 // each half the size of the one above, which shaders/figure.glsl uses from further away.
-const Edge, Levels = 256, 5
+const (
+	Edge   = 256
+	Levels = 5
+)
 
 const (
 	// The text keeps within the margin, so that no copy bleeds into the next.

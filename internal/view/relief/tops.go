@@ -69,7 +69,9 @@ func TopsOf(cell *terrain.Cell, lod terrain.LOD) *Tops {
 	return new(t)
 }
 
-func isWater(b terrain.Block) bool { return b.Shape() == terrain.ShapeLiquid && !b.Has(terrain.Burning) }
+func isWater(b terrain.Block) bool {
+	return b.Shape() == terrain.ShapeLiquid && !b.Has(terrain.Burning)
+}
 
 // countsAsLand reports whether a block of some level fills enough of its place to cast a whole block's shadow.
 func countsAsLand(b terrain.Block, lod terrain.LOD) bool {
