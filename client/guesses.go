@@ -107,7 +107,8 @@ func (w *cells) addGuesses(
 		w.last = nil
 		if was != block {
 			w.held[at.Cell(0)].edit(at, block)
-			changed, before = append(changed, at), append(before, was)
+			changed = append(changed, at)
+			before = append(before, was)
 		}
 	}
 	for _, part := range parts {

@@ -139,7 +139,8 @@ func (t *Tables) adopt() ([]terrain.Block, error) {
 		var rows []terrain.BlockInfo
 		for i := range t.Blocks {
 			if t.Blocks[i].Added == added {
-				places, rows = append(places, i), append(rows, t.Blocks[i].Info)
+				places = append(places, i)
+				rows = append(rows, t.Blocks[i].Info)
 			}
 		}
 		adopt := terrain.Adopt

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/clip"
 	"terrace.example/terrace/internal/world/contents"
 	"terrace.example/terrace/terrain"
 )
@@ -117,7 +118,7 @@ func TestContentsPastTheLimitsAreCountedAndLeftOut(t *testing.T) {
 		ids := slices.Repeat([]byte{id}, count)
 		return must(Read(schematicOf(count, 1, 1, ids, ids, list("TileEntities", entities...)), Options{}))
 	}
-	if b := row(54, MaxData+3, chestOfSand); len(b.Data) != MaxData || b.LeftEmpty != 3 {
+	if b := row(54, clip.MaxValues+3, chestOfSand); len(b.Data) != clip.MaxValues || b.LeftEmpty != 3 {
 		t.Errorf("%d chests are filled: %+v", len(b.Data), b.Summary)
 	}
 	wordy := all(text("Text1", "a"), array("junk", make([]byte, maxSignBytes/8)...))

@@ -4,13 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"terrace.example/terrace/internal/world/clip"
 	"terrace.example/terrace/terrain"
-)
-
-// A build fills up to MaxData chests and signs, with MaxDataBytes in all, which is what one edit may set.
-const (
-	MaxData      = 1 << 14
-	MaxDataBytes = 8 << 20
 )
 
 // holding is a chest or a sign, and what it holds as package contents encodes it.
@@ -24,14 +19,14 @@ type holding struct {
 type holdings struct {
 	held      []holding
 	heldBytes int
-	// leftEmpty counts those that were past the limits.
+	// leftEmpty counts those that were past the limits of what one edit may set.
 	leftEmpty int
 }
 
 func (h *holdings) hold(at terrain.BlockPos, block terrain.Block, saved []byte) {
 	switch {
 	case saved == nil:
-	case len(h.held) == MaxData || h.heldBytes+len(saved) > MaxDataBytes:
+	case len(h.held) == clip.MaxValues || h.heldBytes+len(saved) > clip.MaxValueBytes:
 		h.leftEmpty++
 	default:
 		h.held = append(h.held, holding{at, block, saved})

@@ -94,7 +94,8 @@ func (f *minecraftFile) addKind(state string, old mapping.Legacy) uint16 {
 	if f.err != nil {
 		return 0
 	}
-	f.kinds, f.legacy = append(f.kinds, f.table.FromMinecraft(state)), append(f.legacy, old)
+	f.kinds = append(f.kinds, f.table.FromMinecraft(state))
+	f.legacy = append(f.legacy, old)
 	return uint16(len(f.kinds) - 1)
 }
 

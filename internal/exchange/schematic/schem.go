@@ -77,7 +77,8 @@ func (f *minecraftFile) schemPalette(palette value, version int) (func(index uin
 		if index < 0 || index >= maxSchemIndex {
 			return nil, fmt.Errorf("its palette has an index of %d; the limit is from 0 to %d", index, maxSchemIndex-1)
 		}
-		states, indices = append(states, state.text()), append(indices, index)
+		states = append(states, state.text())
+		indices = append(indices, index)
 	}
 	isLegacy := version < 3 && mapping.IsLegacy(f.version, states)
 	if version == 1 {
@@ -110,7 +111,8 @@ func (f *minecraftFile) schemBlocks(g *grid, data []byte, kindAt func(index uint
 		if kind == 0 {
 			return cmp.Or(f.err, notInPalette(index))
 		}
-		g.kinds, data = append(g.kinds, kind), data[n:]
+		g.kinds = append(g.kinds, kind)
+		data = data[n:]
 	}
 	if len(data) > 0 {
 		return g.tooMuchData()

@@ -149,7 +149,8 @@ func (r *Region) schemEntities(table *mapping.Table, record *recorder) (nbt.RawM
 		header := entityHeader{entityID(table.ToMinecraft(h.block)), []int32{h.at.X, h.at.Y, h.at.Z}}
 		if header.ID != "" {
 			data := r.entityData(h, table)
-			flat, nested = append(flat, entity2{header, data}), append(nested, entity3{header, data})
+			flat = append(flat, entity2{header, data})
+			nested = append(nested, entity3{header, data})
 		}
 	}
 	if r.Sponge2 {

@@ -10,6 +10,7 @@ import (
 
 	"terrace.example/terrace/internal/exchange/mapping"
 	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/internal/world/clip"
 )
 
 // An answer lists up to maxListed unmapped names, each of up to maxListedBytes.
@@ -75,7 +76,7 @@ func (s *Summary) Describe(w io.Writer) {
 	}
 	if s.LeftEmpty > 0 {
 		_, _ = fmt.Fprintf(w, "%d chests and signs are empty, as an import fills at most %d, with %d MiB in all. ",
-			s.LeftEmpty, MaxData, MaxDataBytes>>20)
+			s.LeftEmpty, clip.MaxValues, clip.MaxValueBytes>>20)
 		_, _ = fmt.Fprintln(w, "To keep what they hold, split the file into parts.")
 	}
 }

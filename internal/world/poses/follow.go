@@ -21,7 +21,7 @@ func Fitted(b terrain.Block, at terrain.BlockPos, blocks Blocks) terrain.Block {
 // SaysJoins reports whether a block is in a pose that it would take only among others.
 func SaysJoins(b terrain.Block) bool {
 	info := b.Info()
-	if info.Joint == terrain.RailJoint {
+	if isRail(b) {
 		return info.Facing != terrain.NoFacing || !isStraight(info.Links)
 	}
 	return unjoined(b) != info.Pose

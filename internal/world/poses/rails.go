@@ -56,7 +56,7 @@ func railOffer(way terrain.Facing, around Around) (meets, spare bool) {
 func railBeside(way terrain.Facing, around Around) (rail terrain.Block, y int32, found bool) {
 	x, z := way.Step()
 	for _, y := range []int32{0, 1, -1} {
-		if rail := around(x, y, z); rail.Info().Joint == terrain.RailJoint {
+		if rail := around(x, y, z); isRail(rail) {
 			return rail, y, true
 		}
 	}

@@ -19,11 +19,11 @@ var mirroredCorners = [...]terrain.Corner{
 	terrain.OuterLeft: terrain.OuterRight, terrain.OuterRight: terrain.OuterLeft,
 }
 
-// Mirrored returns a block's mirror image. If acrossX is set, east and west change places; otherwise north and
+// Mirrored returns a block's mirror image. If alongX is set, east and west change places; otherwise north and
 // south do.
-func Mirrored(b terrain.Block, acrossX bool) terrain.Block {
+func Mirrored(b terrain.Block, alongX bool) terrain.Block {
 	pose := redirected(b.Info().Pose, func(f terrain.Facing) terrain.Facing {
-		if x, _ := f.Step(); (x != 0) == acrossX {
+		if x, _ := f.Step(); (x != 0) == alongX {
 			return f.Turned(2)
 		}
 		return f

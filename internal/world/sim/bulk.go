@@ -40,7 +40,7 @@ func (c *Reserve) halts(author string) bool {
 
 func (c Reserve) apply(w *World) {
 	if c.Box != nil {
-		if reason := w.forbidsAuthor(c.Author, *c.Box); reason != "" {
+		if reason := w.CheckEdit(c.Author, *c.Box); reason != "" {
 			w.refuse(nil, 0, reason)
 			return
 		}

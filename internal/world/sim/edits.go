@@ -114,7 +114,7 @@ func (w *World) CellsToHold(at terrain.BlockPos, block terrain.Block) []terrain.
 func (w *World) setBlock(author string, at terrain.BlockPos, block terrain.Block) string {
 	parts := w.behaviours.parts(at, block)
 	for _, part := range parts {
-		forbidden := w.forbidsAuthor(author, terrain.BoxOf(part.At, part.At))
+		forbidden := w.CheckEdit(author, terrain.BoxOf(part.At, part.At))
 		if reason := cmp.Or(forbidden, w.unusable(part.At)); reason != "" {
 			return reason
 		}

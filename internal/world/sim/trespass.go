@@ -57,7 +57,7 @@ func (w *World) forbids(by *Entity, box terrain.Box) string {
 	if reason := w.halted(by); reason != "" {
 		return reason
 	}
-	return w.forbidsAuthor(by.Name, box)
+	return w.CheckEdit(by.Name, box)
 }
 
 // halted returns why a player may change nothing anywhere just now, or nothing.
@@ -85,8 +85,9 @@ func (w *World) forbidsAny(by *Entity, box terrain.Box, parts []Placement) strin
 	return ""
 }
 
-// forbidsAuthor is that gate for a command typed in chat. The console, which has no name, passes.
-func (w *World) forbidsAuthor(name string, box terrain.Box) string {
+// CheckEdit returns why a command that a player types may not change a box just now, or nothing. The console, which
+// has no name, passes.
+func (w *World) CheckEdit(name string, box terrain.Box) string {
 	switch {
 	case name == "":
 		return ""
@@ -102,6 +103,3 @@ func (w *World) isOpenDoor(at terrain.BlockPos) bool {
 	a := w.areas.At(at)
 	return a != nil && a.OpenDoors && w.behaviours.isDoor(block)
 }
-
-// CheckEdit returns why a command that a player types may not change a box just now, or nothing.
-func (w *World) CheckEdit(name string, box terrain.Box) string { return w.forbidsAuthor(name, box) }

@@ -147,9 +147,10 @@ func (c *call) take(from terrain.Box) (*clip.Clip, error) {
 	if err != nil {
 		return nil, err
 	}
+	inClip := func(at terrain.BlockPos) terrain.BlockPos { return at.Offset(-from.Min.X, -from.Min.Y, -from.Min.Z) }
 	var chests []terrain.BlockPos
 	for at, value := range data {
-		place := at.Offset(-from.Min.X, -from.Min.Y, -from.Min.Z)
+		place := inClip(at)
 		block := copied.At(place)
 		if block.Has(terrain.Container) {
 			chests = append(chests, at)
@@ -163,7 +164,7 @@ func (c *call) take(from terrain.Box) (*clip.Clip, error) {
 	}
 	locked, err := c.locked(chests)
 	for _, at := range locked {
-		delete(copied.Data, at.Offset(-from.Min.X, -from.Min.Y, -from.Min.Z))
+		delete(copied.Data, inClip(at))
 	}
 	if len(locked) > 0 {
 		c.caution("%s that you may not open came empty", count(len(locked), "chest"))
