@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"terrace.example/terrace/internal/land/hills1"
+	"terrace.example/terrace/internal/land/hills2"
 	"terrace.example/terrace/internal/land/noise"
 )
 
@@ -52,7 +53,7 @@ func (r Recipe) Resolve() (Recipe, error) {
 	switch {
 	case r.Generator != "hills" && r.Generator != "flat" && r.Generator != "gauntlet":
 		return r, fmt.Errorf("there is no generator %q; choose hills, flat or gauntlet", r.Generator)
-	case r.Version != 1:
+	case r.Version != 1 && (r.Version != 2 || r.Generator != "hills"):
 		return r, fmt.Errorf("version %d of the %s generator is newer than this program; upgrade Terrace",
 			r.Version, r.Generator)
 	case len(r.Seed) > maxSeedBytes:
@@ -83,7 +84,11 @@ func NewGenerator(recipe Recipe) (Generator, error) {
 		return newRooms(), nil
 	}
 	digest := sha256.Sum256([]byte(recipe.Seed))
-	return hills{hills1.New(binary.LittleEndian.Uint64(digest[:]), kernel)}, nil
+	seed := binary.LittleEndian.Uint64(digest[:])
+	if recipe.Version == 1 {
+		return hills{hills1.New(seed, kernel)}, nil
+	}
+	return secondHills{hills2.New(seed, kernel)}, nil
 }
 
 // generatedBlock returns a block that a generator places. It panics if the table has lost the name,

@@ -1,0 +1,2 @@
+// Package landmark places and paints what is built in version 2 of hills.
+package landmark
