@@ -34,7 +34,7 @@ type Generator interface {
 type Recipe struct {
 	// Generator is "hills", the default, "flat", or "gauntlet", which is rooms for tests.
 	Generator string
-	// Version is the generator's. Zero means the newest.
+	// Version is the generator's. Zero means the newest, which is 2 for hills and 1 for the others.
 	Version int
 	// Seed is any text.
 	Seed string
@@ -45,17 +45,24 @@ type Recipe struct {
 // maxSeedBytes is room for a sentence, or for a number far past 64 bits.
 const maxSeedBytes = 256
 
+// newestVersions holds the generators. Each has every version from 1 up to its newest.
+var newestVersions = map[string]int{"hills": 2, "flat": 1, "gauntlet": 1}
+
 // Resolve fills in the defaults, and gives the seed its one spelling: "007" and " 7" are "7".
 func (r Recipe) Resolve() (Recipe, error) {
 	r.Generator = cmp.Or(strings.ToLower(r.Generator), "hills")
-	r.Version = cmp.Or(r.Version, 1)
+	newest, exists := newestVersions[r.Generator]
+	r.Version = cmp.Or(r.Version, newest, 1)
 	r.Seed = norm.NFC.String(strings.TrimSpace(r.Seed))
 	switch {
-	case r.Generator != "hills" && r.Generator != "flat" && r.Generator != "gauntlet":
+	case !exists:
 		return r, fmt.Errorf("there is no generator %q; choose hills, flat or gauntlet", r.Generator)
-	case r.Version != 1 && (r.Version != 2 || r.Generator != "hills"):
-		return r, fmt.Errorf("version %d of the %s generator is newer than this program; upgrade Terrace",
-			r.Version, r.Generator)
+	case r.Version < 1:
+		return r, fmt.Errorf("there is no version %d of the %s generator; the first is 1, and the newest is %d",
+			r.Version, r.Generator, newest)
+	case r.Version > newest:
+		return r, fmt.Errorf("version %d of the %s generator is newer than this program, whose newest is %d; "+
+			"choose that, or upgrade Terrace", r.Version, r.Generator, newest)
 	case len(r.Seed) > maxSeedBytes:
 		return r, fmt.Errorf("the seed is %d bytes long; the limit is %d", len(r.Seed), maxSeedBytes)
 	case !utf8.ValidString(r.Seed):

@@ -113,7 +113,7 @@ func TestGoldenHashes(t *testing.T) {
 }
 
 func TestOrderAndThreadsChangeNoBlock(t *testing.T) {
-	one, many := newWorld(t, terrain.Recipe{Seed: "1"}), newWorld(t, terrain.Recipe{Seed: "1"})
+	one, many := newWorld(t, terrain.Recipe{Version: 1, Seed: "1"}), newWorld(t, terrain.Recipe{Version: 1, Seed: "1"})
 	cells := append(one.surface(0, 40, 0), one.surface(0, 20, 2)...)
 	want := make([]uint64, len(cells))
 	for i, pos := range cells {
@@ -144,7 +144,7 @@ func TestEverySpellingOfASeedIsOneWorld(t *testing.T) {
 		"340282366920938463463374607431768211456": "340282366920938463463374607431768211456",
 	} {
 		shown, err := terrain.Recipe{Seed: typed}.Resolve()
-		a, _ := newWorld(t, terrain.Recipe{Seed: typed}).Spawn()
+		a, _ := newWorld(t, terrain.Recipe{Version: 1, Seed: typed}).Spawn()
 		if b, _ := newWorld(t, shown).Spawn(); shown.Seed != want || a != b || err != nil {
 			t.Errorf("%q is shown as %q, with spawns %v and %v: %v", typed, shown.Seed, a, b, err)
 		}
@@ -153,7 +153,7 @@ func TestEverySpellingOfASeedIsOneWorld(t *testing.T) {
 
 func TestSpawnIsDryOpenGround(t *testing.T) {
 	for seed := range 40 {
-		w := newWorld(t, terrain.Recipe{Seed: fmt.Sprint(seed)})
+		w := newWorld(t, terrain.Recipe{Version: 1, Seed: fmt.Sprint(seed)})
 		at, _ := w.Spawn()
 		y, ground := w.top(at.X, at.Z, 0, func(b terrain.Block) bool {
 			return b.Solid() || b.Shape() == terrain.ShapeLiquid
@@ -166,7 +166,7 @@ func TestSpawnIsDryOpenGround(t *testing.T) {
 
 func TestLandscapeHasEverythingNearAndFar(t *testing.T) {
 	for _, around := range []int32{0, terrain.Edge - 20000} {
-		w, found, peak := newWorld(t, terrain.Recipe{Seed: "42"}), map[string]bool{}, int32(0)
+		w, found, peak := newWorld(t, terrain.Recipe{Version: 1, Seed: "42"}), map[string]bool{}, int32(0)
 		var mask terrain.Mask
 		for _, pos := range w.surface(around, 500, 0) {
 			cell := new(terrain.Cell)
@@ -194,7 +194,7 @@ func TestLandscapeHasEverythingNearAndFar(t *testing.T) {
 }
 
 func TestTreesAreWholeAcrossBorders(t *testing.T) {
-	w, straddling := newWorld(t, terrain.Recipe{Seed: "42"}), 0
+	w, straddling := newWorld(t, terrain.Recipe{Version: 1, Seed: "42"}), 0
 	for _, pos := range w.surface(0, 60, 0) {
 		o := pos.Origin()
 		for i := range int32(terrain.Columns) {
@@ -215,7 +215,7 @@ func TestTreesAreWholeAcrossBorders(t *testing.T) {
 }
 
 func TestOutlineAndForestsHoldAtEveryLevel(t *testing.T) {
-	w := newWorld(t, terrain.Recipe{Seed: "42"})
+	w := newWorld(t, terrain.Recipe{Version: 1, Seed: "42"})
 	surface := func(b terrain.Block) bool {
 		return b.Shape() == terrain.ShapeCube || b.Shape() == terrain.ShapeLiquid
 	}
@@ -247,7 +247,7 @@ func TestOutlineAndForestsHoldAtEveryLevel(t *testing.T) {
 
 func TestSeaSnowAndLowlandKeepTheirSharesAtTheFarthestLevels(t *testing.T) {
 	const side, spacing = 32, 4096
-	w := newWorld(t, terrain.Recipe{Seed: "42"})
+	w := newWorld(t, terrain.Recipe{Version: 1, Seed: "42"})
 	shares := func(corner int32, lod terrain.LOD) map[string]int {
 		counts := map[string]int{}
 		for i := range int32(side * side) {

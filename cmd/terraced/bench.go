@@ -39,18 +39,25 @@ func (r repeated) Validate() error {
 }
 
 type (
-	benchTerrain  struct{ repeated }
 	benchRuntime  struct{ repeated }
 	benchLatency  struct{ repeated }
 	benchMesh     struct{ repeated }
 	benchSnapshot struct{ cli.Output }
 )
 
-func (b *benchTerrain) Run(ctx context.Context) error  { return b.Print(bench.Terrain(ctx, b.Rounds)) }
 func (b *benchRuntime) Run(ctx context.Context) error  { return b.Print(bench.Runtime(ctx, b.Rounds)) }
 func (b *benchLatency) Run(ctx context.Context) error  { return b.Print(bench.Latency(ctx, b.Rounds)) }
 func (b *benchMesh) Run(ctx context.Context) error     { return b.Print(bench.Mesh(ctx, b.Rounds)) }
 func (b *benchSnapshot) Run(ctx context.Context) error { return b.Print(bench.Snapshot(ctx)) }
+
+type benchTerrain struct {
+	GeneratorVersion cli.GeneratorVersion `placeholder:"N" help:"Version of hills: the newest by default."`
+	repeated
+}
+
+func (b *benchTerrain) Run(ctx context.Context) error {
+	return b.Print(bench.Terrain(ctx, b.Rounds, int(b.GeneratorVersion)))
+}
 
 type benchCapacity struct {
 	Duration time.Duration `default:"1m" placeholder:"D" help:"About how long to take: 1m by default."`

@@ -103,7 +103,7 @@ func (s *serve) settings() (config.Settings, error) {
 	if s.TestMode {
 		set.Bind = "127.0.0.1"
 		if s.fresh {
-			set.Seed.Value, set.Generator = "42", "gauntlet"
+			set.Seed.Value, set.Generator, set.GeneratorVersion = "42", "gauntlet", 0
 		}
 	}
 	s.override(&set)
@@ -165,7 +165,8 @@ func (s *serve) Run(ctx context.Context) error {
 		defer shareConsole(srv, s.World, log)()
 		out := announcer{ctx, console.Out}
 		_, _ = fmt.Fprintf(out, "LISTENING:%d\n", srv.Addr().(*net.TCPAddr).Port)
-		log.Info("serving", "world", s.World, "generator", srv.Recipe().Generator, "seed", srv.Recipe().Seed,
+		log.Info("serving", "world", s.World, "generator", srv.Recipe().Generator,
+			"generator_version", srv.Recipe().Version, "seed", srv.Recipe().Seed,
 			"mode", srv.Mode().String(), "address", srv.Addr().String(), "cores", rt.Cores())
 		if err := openUp(ctx, srv, set, s.World, out); err != nil {
 			return errors.Join(err, srv.Close())

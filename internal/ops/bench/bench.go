@@ -13,11 +13,14 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// hills returns the world that every benchmark uses.
-func hills() terrain.Generator {
-	gen, err := terrain.NewGenerator(terrain.Recipe{Seed: "42"})
+// newest is the recipe of every benchmark's world. Only that of terrain may ask for another version.
+var newest = terrain.Recipe{Generator: "hills", Seed: "42"}
+
+// hills returns a generator that has made nothing yet, and so has nothing in its caches.
+func hills(recipe terrain.Recipe) terrain.Generator {
+	gen, err := terrain.NewGenerator(recipe)
 	if err != nil {
-		panic(err) // the recipe is a constant
+		panic(err) // the recipe is a constant, or has been resolved
 	}
 	return gen
 }

@@ -48,7 +48,7 @@ func Latency(ctx context.Context, rounds int) (*LatencyResult, error) {
 		{"tuned_pool", func() design { return onPool(result.Threads) }},
 	}
 	runs := make([]loaded, len(designs))
-	round := func(i int) error { return runs[i].round(ctx, designs[i].start(), i > 0) }
+	round := func(i int) error { return runs[i].round(ctx, designs[i].start(), hills(newest), i > 0) }
 	if err := interleave(ctx, "latency", rounds, len(designs), round); err != nil {
 		return nil, err
 	}

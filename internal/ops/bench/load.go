@@ -47,7 +47,7 @@ func (l *loaded) ratioTo(other *loaded) float64 {
 
 // round fills a design with real terrain jobs, while another process times round trips through it.
 // That process shares the cores, as a client on loopback does, but not Go's scheduler.
-func (l *loaded) round(ctx context.Context, d design, probed bool) error {
+func (l *loaded) round(ctx context.Context, d design, gen terrain.Generator, probed bool) error {
 	defer d.close()
 	conn, err := net.ListenUDP("udp", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	if err != nil {
@@ -60,7 +60,7 @@ func (l *loaded) round(ctx context.Context, d design, probed bool) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	var cells atomic.Int64
-	gen, start := hills(), time.Now()
+	start := time.Now()
 	for explorer := range explorers {
 		running.Go(func() { explore(ctx, d, gen, explorer, &cells) })
 	}

@@ -2,6 +2,7 @@ package bench
 
 import (
 	"context"
+	"fmt"
 	"io"
 	goruntime "runtime"
 	"strconv"
@@ -19,6 +20,9 @@ type TerrainResult struct {
 	Noise  []NoiseRow `json:"noise"`
 	Levels []LevelRow `json:"levels"`
 	Tiers  []TierRow  `json:"tiers"`
+
+	GeneratorVersion int `json:"generator_version"`
+	recipe           terrain.Recipe
 }
 
 // NoiseRow is one kernel in one number of dimensions. Speedup is over the portable kernel.
@@ -43,9 +47,15 @@ type TierRow struct {
 	InputP99  float64      `json:"input_p99_ms"`
 }
 
-// Terrain runs the benchmark.
-func Terrain(ctx context.Context, rounds int) (*TerrainResult, error) {
-	result := &TerrainResult{Kernel: noise.Best().Name()}
+// Terrain runs the benchmark on a version of hills. Zero means the newest.
+func Terrain(ctx context.Context, rounds, version int) (*TerrainResult, error) {
+	recipe := newest
+	recipe.Version = version
+	recipe, err := recipe.Resolve()
+	if err != nil {
+		return nil, err
+	}
+	result := &TerrainResult{Kernel: noise.Best().Name(), GeneratorVersion: recipe.Version, recipe: recipe}
 	for _, part := range []func(context.Context, int) error{result.noise, result.levels, result.tiers} {
 		if err := part(ctx, rounds); err != nil {
 			return nil, err
@@ -92,7 +102,7 @@ func (r *TerrainResult) levels(ctx context.Context, rounds int) error {
 		columns, cells int
 		wall, cpu      time.Duration
 	}
-	gen, cell := hills(), new(terrain.Cell)
+	gen, cell := hills(r.recipe), new(terrain.Cell)
 	err := interleave(ctx, "levels", 4*rounds, len(totals), func(lod int) error {
 		t, start, cpu := &totals[lod], time.Now(), measure.CPUTime()
 		for range 100 {
@@ -122,7 +132,7 @@ func (r *TerrainResult) tiers(ctx context.Context, rounds int) error {
 	defer goruntime.GOMAXPROCS(goruntime.GOMAXPROCS(runtime.Config{}.Procs()))
 	var runs [runtime.Tiers]loaded
 	err := interleave(ctx, "tiers", rounds, len(runs), func(tier int) error {
-		return runs[tier].round(ctx, onRuntime(runtime.Tier(tier)), true)
+		return runs[tier].round(ctx, onRuntime(runtime.Tier(tier)), hills(r.recipe), true)
 	})
 	for tier := 0; tier < len(runs) && err == nil; tier++ {
 		r.Tiers = append(r.Tiers, TierRow{runtime.Tier(tier), runs[tier].cellsPerS(), runs[tier].p99()})
@@ -144,7 +154,7 @@ func (r *TerrainResult) Describe(w io.Writer) {
 		tiers = append(tiers, row{strconv.Itoa(int(t.Tier)), []float64{t.CellsPerS, t.InputP99}})
 	}
 	table(w, "Noise", "kernel|dimensions|ns a sample|times scalar", kernels)
-	table(w, "Surface cells on one thread, with the "+r.Kernel+" kernel",
+	table(w, fmt.Sprintf("Surface cells of hills %d on one thread, with the %s kernel", r.GeneratorVersion, r.Kernel),
 		"level|cells/s|M blocks/CPU s|cost of level 0", levels)
 	table(w, "Terrain on every core, by the tier that it is submitted at", "tier|cells/s|input p99 ms", tiers)
 }

@@ -42,43 +42,44 @@ var template []byte
 // Settings is the file. Each key is also a variable of the environment and, but for ranks, a flag of
 // "terraced serve".
 type Settings struct {
-	Name           string `toml:"name"`
-	Mode           string `toml:"mode"`
-	Bind           string `toml:"bind"`
-	Port           int    `toml:"port"`
-	MaxPlayers     int    `toml:"max_players"`
-	MaxPerAddress  int    `toml:"max_per_address"`
-	AllowList      bool   `toml:"allow_list"`
-	MaxWatchers    int    `toml:"max_watchers"`
-	Watchers       string `toml:"watchers"`
-	MOTD           string `toml:"motd"`
-	PvP            bool   `toml:"pvp"`
-	Difficulty     string `toml:"difficulty"`
-	ClaimBudget    int    `toml:"claim_budget"`
-	Marks          string `toml:"marks"`
-	KeepHistory    Text   `toml:"keep_history"`
-	BackupEvery    Text   `toml:"backup_every"`
-	BackupDir      string `toml:"backup_dir"`
-	BackupsKept    int    `toml:"backups_kept"`
-	LAN            bool   `toml:"lan"`
-	Relay          string `toml:"relay"`
-	Web            Text   `toml:"web"`
-	WebURL         string `toml:"web_url"`
-	WebProxies     string `toml:"web_proxies"`
-	Store          string `toml:"store"`
-	NATS           string `toml:"nats"`
-	Advertise      string `toml:"advertise"`
-	MaxMobs        int    `toml:"max_mobs"`
-	EntityRadius   int    `toml:"entity_radius"`
-	MaxView        int    `toml:"max_view"`
-	MaxFlySpeed    int    `toml:"max_fly_speed"`
-	Cores          Text   `toml:"cores"`
-	HTTP           Text   `toml:"http"`
-	Profiling      bool   `toml:"profiling"`
-	LogFormat      string `toml:"log_format"`
-	HealthInterval Text   `toml:"health_interval"`
-	Seed           Text   `toml:"seed"`
-	Generator      string `toml:"generator"`
+	Name             string `toml:"name"`
+	Mode             string `toml:"mode"`
+	Bind             string `toml:"bind"`
+	Port             int    `toml:"port"`
+	MaxPlayers       int    `toml:"max_players"`
+	MaxPerAddress    int    `toml:"max_per_address"`
+	AllowList        bool   `toml:"allow_list"`
+	MaxWatchers      int    `toml:"max_watchers"`
+	Watchers         string `toml:"watchers"`
+	MOTD             string `toml:"motd"`
+	PvP              bool   `toml:"pvp"`
+	Difficulty       string `toml:"difficulty"`
+	ClaimBudget      int    `toml:"claim_budget"`
+	Marks            string `toml:"marks"`
+	KeepHistory      Text   `toml:"keep_history"`
+	BackupEvery      Text   `toml:"backup_every"`
+	BackupDir        string `toml:"backup_dir"`
+	BackupsKept      int    `toml:"backups_kept"`
+	LAN              bool   `toml:"lan"`
+	Relay            string `toml:"relay"`
+	Web              Text   `toml:"web"`
+	WebURL           string `toml:"web_url"`
+	WebProxies       string `toml:"web_proxies"`
+	Store            string `toml:"store"`
+	NATS             string `toml:"nats"`
+	Advertise        string `toml:"advertise"`
+	MaxMobs          int    `toml:"max_mobs"`
+	EntityRadius     int    `toml:"entity_radius"`
+	MaxView          int    `toml:"max_view"`
+	MaxFlySpeed      int    `toml:"max_fly_speed"`
+	Cores            Text   `toml:"cores"`
+	HTTP             Text   `toml:"http"`
+	Profiling        bool   `toml:"profiling"`
+	LogFormat        string `toml:"log_format"`
+	HealthInterval   Text   `toml:"health_interval"`
+	Seed             Text   `toml:"seed"`
+	Generator        string `toml:"generator"`
+	GeneratorVersion int    `toml:"generator_version"`
 
 	Ranks map[string]Rank `toml:"ranks"`
 }
@@ -103,7 +104,11 @@ func Choice(typed string) string { return strings.ToLower(strings.TrimSpace(type
 
 // Recipe returns what flags ask for, filled in from the file.
 func (s Settings) Recipe(flags terrain.Recipe) terrain.Recipe {
-	return terrain.Recipe{Seed: cmp.Or(flags.Seed, s.Seed.Value), Generator: cmp.Or(flags.Generator, s.Generator)}
+	return terrain.Recipe{
+		Seed:      cmp.Or(flags.Seed, s.Seed.Value),
+		Generator: cmp.Or(flags.Generator, s.Generator),
+		Version:   cmp.Or(flags.Version, s.GeneratorVersion),
+	}
 }
 
 // Duration returns a length of time that has passed its Check.

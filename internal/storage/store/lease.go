@@ -181,8 +181,8 @@ func (c *pgDatabase) findOrCreate(ctx context.Context, name string, recipe terra
 		}
 		// A standby must learn of a wrong recipe at its start, and not on the day that it is needed.
 		var have terrain.Recipe
-		query := "SELECT generator, seed FROM " + w.schema() + ".world"
-		if _, err := db.one(query, nil, &have.Generator, &have.Seed); err != nil {
+		query := "SELECT generator, version, seed FROM " + w.schema() + ".world"
+		if _, err := db.one(query, nil, &have.Generator, &have.Version, &have.Seed); err != nil {
 			return err
 		}
 		return agree(recipe, have)

@@ -49,5 +49,9 @@ func agree(recipe, have terrain.Recipe) error {
 		return fmt.Errorf("it was made by the %s generator with seed %q, and that cannot change; "+
 			"leave out the seed and the generator, or choose a new world", have.Generator, have.Seed)
 	}
+	if recipe.Version != 0 && recipe.Version != have.Version {
+		return fmt.Errorf("it was made by version %d of the %s generator, and that cannot change; "+
+			"leave out the generator's version, or choose a new world", have.Version, have.Generator)
+	}
 	return nil
 }

@@ -46,6 +46,7 @@ func TestBothStores(t *testing.T) {
 		for name, test := range map[string]func(*testing.T, Location){
 			"reopening": everythingIsThereAfterReopening,
 			"refusals":  refusesASecondProcessAnotherSeedAndANewerFormat,
+			"version":   keepsAnOlderVersionOfItsGenerator,
 			"failure":   failedAppendLeavesNothing,
 			"staging":   stagedChangesAreWholeOrAbsent,
 			"data":      dataIsFoundByPrefix,
@@ -107,6 +108,7 @@ func refusesASecondProcessAnotherSeedAndANewerFormat(t *testing.T, at Location) 
 	check(t, s.Close())
 	refusal(t, at, terrain.Recipe{Seed: "another"}, "that cannot change")
 	refusal(t, at, terrain.Recipe{Generator: "flat"}, "that cannot change")
+	refusal(t, at, terrain.Recipe{Version: 1}, "version 2 of the hills generator, and that cannot change")
 	s = open(t, at)
 	check(t, errors.Join(s.write(func(db *executor) error {
 		if at.URL == "" {
@@ -115,6 +117,17 @@ func refusesASecondProcessAnotherSeedAndANewerFormat(t *testing.T, at Location) 
 		return db.exec("UPDATE worlds SET format = 99 WHERE name = ?", at.Name())
 	}), s.Close()))
 	refusal(t, at, terrain.Recipe{}, "format 99")
+}
+
+func keepsAnOlderVersionOfItsGenerator(t *testing.T, at Location) {
+	for _, recipe := range []terrain.Recipe{{Version: 1}, {}, {Generator: "hills"}, {Generator: "hills", Version: 1}} {
+		s, err := at.Open(t.Context(), recipe, nil)
+		check(t, err)
+		if version := s.Info().Recipe.Version; version != 1 {
+			t.Errorf("opened with %+v, it has version %d", recipe, version)
+		}
+		check(t, s.Close())
+	}
 }
 
 func failedAppendLeavesNothing(t *testing.T, at Location) {
