@@ -89,6 +89,7 @@ func pose(c *codec, p *terrain.Pose) {
 	c.flag("on", &p.On)
 	c.flag("tall", &p.Tall)
 	c.flag("no_post", &p.NoPost)
+	c.flag("submerged", &p.Submerged)
 }
 
 func extent(c *codec, e *terrain.Extent) {

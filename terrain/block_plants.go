@@ -9,11 +9,17 @@ func (t *table) addPlants() {
 		foliage("pale_leaves", 0x7f877b),
 		foliage("azalea_leaves", 0x5c762d),
 		foliage("flowering_leaves", 0x707440),
+		foliage("golden_leaves", 0xd4a62c),
+		foliage("giant_leaves", 0x2a5a34),
+		foliage("palm_leaves", 0x58992e),
+		foliage("willow_leaves", 0x6f9648),
+		foliage("frosted_leaves", 0xb4c8c4),
 		foliage("roots", 0x4d3c27),
 		cube("ember_cap", MaterialPlant, 0x7a0c0c),
 		cube("teal_cap", MaterialPlant, 0x187a7a),
 		cube("red_cap", MaterialPlant, 0xc6322e),
 		cube("brown_cap", MaterialPlant, 0x957052),
+		cube("glowing_cap", MaterialPlant, 0x3cc4c0).lit(12),
 		cube("mushroom_stalk", MaterialPlant, 0xcdc6ba),
 		cube("pumpkin", MaterialPlant, 0xc87818),
 		cube("melon", MaterialPlant, 0x709220),
@@ -25,6 +31,9 @@ func (t *table) addPlants() {
 		plant("bush", 0x4c7d34),
 		plant("berry_bush", 0x3f6a3c),
 		plant("reeds", 0x8db860),
+		plant("cattail", 0x6f9444),
+		plant("heather", 0x9c5c9c),
+		plant("lavender", 0x9078d4),
 		plant("daisy", 0xeceade),
 		plant("snowdrop", 0xe4ecea),
 		plant("allium", 0xb07ae0),
@@ -36,6 +45,7 @@ func (t *table) addPlants() {
 		plant("pink_tulip", 0xeab4d4),
 		plant("red_mushroom", 0xd43a34),
 		plant("brown_mushroom", 0x9a7458),
+		plant("glowcap", 0x48e0d0).lit(11),
 		plant("ember_sprouts", 0x9c1c2c),
 		plant("teal_sprouts", 0x18a08c),
 		row("cobweb", ShapePlant, MaterialCloth, 0xe4e8ea).unattached(),
@@ -61,6 +71,11 @@ func (t *table) addPlants() {
 		t.add(CategoryPlants, hanging.growing(Pose{Mount: OnCeiling}))
 	}
 	t.add(CategoryPlants, plant("teal_vine", 0x14907c).is(Climbable))
+	t.add(CategoryPlants,
+		plant("kelp", 0x6c8c2c).as(loose(extent(2, 0, 2, 14, 16, 14))).submerged(),
+		plant("seagrass", 0x48a048).is(Replaceable).submerged(),
+		plant("sea_candle", 0x9cd070).lit(9).submerged(),
+	)
 	t.addCorals()
 
 	t.add(CategoryPlants, creepers.coloured(plant("vine", 0x3f7428))...)
@@ -83,10 +98,18 @@ func (t *table) addCorals() {
 		rgb  uint32
 	}{
 		{"blue", 0x3458d0}, {"pink", 0xd05ca0}, {"purple", 0xa41ca4}, {"red", 0xa82630}, {"yellow", 0xd8c844},
-		{"dead", 0x847c78},
 	} {
-		t.add(CategoryPlants, rock(colour.name+"_reef", colour.rgb), plant(colour.name+"_coral", colour.rgb))
+		coral := plant(colour.name+"_coral", colour.rgb)
+		t.add(CategoryPlants, rock(colour.name+"_reef", colour.rgb))
+		t.add(CategoryPlants, states(only(coral, coral.submerged()))...)
 	}
+	t.add(CategoryPlants, rock("dead_reef", 0x847c78), plant("dead_coral", 0x847c78))
+}
+
+// submerged returns a plant that stands in water, and feeds the water around as a spring does.
+func (i BlockInfo) submerged() BlockInfo {
+	i.Submerged = true
+	return i
 }
 
 // growing returns a plant in a pose, which leaves its box as it is.

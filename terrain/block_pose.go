@@ -100,6 +100,8 @@ type Pose struct {
 	On bool
 	// A wall is Tall where it meets the block above, and has NoPost in a straight run.
 	Tall, NoPost bool
+	// Submerged is a plant that stands in still water, which fills the rest of its block.
+	Submerged bool
 }
 
 // terms returns all that a state could say of the pose, in the order that it is written. One term may be several
@@ -131,6 +133,7 @@ func (p Pose) terms() []string {
 		either(p.On, "on", "off"),
 		either(p.Tall, "tall", "low"),
 		either(p.NoPost, "no_post", "post"),
+		either(p.Submerged, "submerged", "dry"),
 	}
 }
 

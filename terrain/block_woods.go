@@ -36,6 +36,7 @@ func (t *table) addWoods() {
 		t.addForm(w.prefix+"button", buttons, planks)
 		t.addForm(w.prefix+"plate", plates, planks)
 	}
+	t.add(CategoryWood, cube("giant_log", MaterialWood, 0x7e442c).lying(whole)...)
 	t.add(CategoryWood, cube("bamboo_parquet", MaterialWood, 0xc0ac50))
 	t.cut("bamboo_parquet")
 }

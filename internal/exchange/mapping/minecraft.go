@@ -135,6 +135,7 @@ func (s minecraftState) pose(info *terrain.BlockInfo) terrain.Pose {
 	pose.Corner = terrain.Corner(s.choice("shape", minecraftCorners))
 	pose.RightHinge, pose.Head = s.get("hinge") == "right", s.get("part") == "head"
 	s.flag(&pose.Open, "open")
+	s.flag(&pose.Submerged, "waterlogged")
 	s.flag(&pose.On, "lit", "powered", "power")
 	if count, ok := s.number("layers", "candles", "pickles"); ok {
 		pose.Count = count

@@ -79,6 +79,7 @@ var minecraftWords = map[string]func(name string, p terrain.Pose) string{
 	"hanging":   func(_ string, p terrain.Pose) string { return flagProperty("hanging", p.Mount == terrain.OnCeiling) },
 	"above":     func(_ string, p terrain.Pose) string { return flagProperty("up", p.Mount == terrain.OnCeiling) },
 	"below":     func(_ string, p terrain.Pose) string { return flagProperty("down", p.Mount == terrain.OnFloor) },
+	"wet":       func(_ string, p terrain.Pose) string { return flagProperty("waterlogged", p.Submerged) },
 	"layers":    func(_ string, p terrain.Pose) string { return numberProperty("layers", p.Count) },
 	"candles":   func(_ string, p terrain.Pose) string { return numberProperty("candles", p.Count) },
 	"links":     func(_ string, p terrain.Pose) string { return sideProperties(p.Links, "true", "false") },

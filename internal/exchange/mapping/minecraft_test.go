@@ -3,6 +3,7 @@ package mapping
 import (
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -186,12 +187,12 @@ func TestEveryBlockIsWrittenAsARealStateOfMinecraftInTheSameShape(t *testing.T) 
 	}
 }
 
-func TestExportsSayThatBlocksAreDry(t *testing.T) {
+func TestExportsSayWhetherBlocksAreDry(t *testing.T) {
 	for b := range everyBlock {
 		state := BuiltIn().ToMinecraft(b)
 		name, properties := legacyParts(state)
 		canBeWet := realProperties()[name+" waterlogged=true"] && !matchesAny([]string{"*_leaves", "*rail"}, name)
-		if canBeWet && properties["waterlogged"] != "false" {
+		if canBeWet && properties["waterlogged"] != strconv.FormatBool(b.Info().Submerged) {
 			t.Fatalf("%v is written as %s", b, state)
 		}
 	}

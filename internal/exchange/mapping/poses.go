@@ -36,6 +36,7 @@ func poseDistance(a, b terrain.Pose) int {
 		costIf(a.Open != b.Open, 16) +
 		costIf(a.Head != b.Head, 16) +
 		costIf(a.Flowing != b.Flowing, 16) +
+		costIf(a.Submerged != b.Submerged, 16) +
 		costIf(a.Facing != b.Facing, 8) +
 		costIf(a.Axis != b.Axis, 8) +
 		4*bits.OnesCount8(uint8(a.Links^b.Links)) +

@@ -12,6 +12,7 @@ func groundLooks() map[string]look {
 		"water": free(water), "lava": even(lava), "magma": even(magma),
 
 		"bedrock": even(bedrock), "cinder": even(clinker), "dripstone": even(dripstone), "amethyst": even(crystal),
+		"crystal": even(prisms), "scree": even(scree),
 		"sponge": even(porous), "reef": even(reef), "honeycomb": even(honeycomb),
 		"jelly": flat(jelly), "honey": flat(jelly),
 
@@ -160,4 +161,21 @@ func gems(rock string, rgb uint32) pattern {
 		t.base = around
 		return stone(t)
 	}
+}
+
+// prisms is long slanting facets, with a bright edge between each and the next.
+func prisms(t texel) rgba {
+	across := (t.x + t.y) % Size
+	facet := [Size]float32{
+		0.3, 0.1, 0.07, 0.04, 0.01, 0.2, -0.08, -0.11, -0.14, 0.26, 0.04, 0.02, 0, -0.02, -0.16, -0.2,
+	}[across]
+	c := t.tone(0.6*facet + 0.05*t.blotch(8))
+	c[0] += 0.05 * t.blotch(4)
+	return c.mix(white, when(t.grain(1, 1) > 0.95, 0.7))
+}
+
+// scree is sharp chips of rock, with dark gaps between.
+func scree(t texel) rgba {
+	own, joint, lit := t.pebble(4)
+	return t.tone(0.15*own + when(lit > 0, 0.12) + 0.04*t.grain(1, 1) - when(joint < 0.55, 0.2))
 }

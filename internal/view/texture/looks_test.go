@@ -103,6 +103,9 @@ func TestEachStageAndHalfOfAPlantHasItsOwnPicture(t *testing.T) {
 		}
 		seen := map[Layer]bool{}
 		for state := range b.States() {
+			if state != b && state.Info().Submerged { // a coral is the same in water
+				continue
+			}
 			layer := builtIn().Block(state)[South]
 			if seen[layer] || !builtIn().HasHoles(layer) || meanOf(layer) == [3]int{} {
 				t.Errorf("%v is solid, empty or the same as another state", state)

@@ -12,6 +12,7 @@ func plantLooks() map[string]look {
 		"wheat": wheat, "carrots": rootCrop(0xf08020), "potatoes": rootCrop(0xd0ac68), "beets": rootCrop(0x98203c),
 		"hanging_roots": strands(11), "hanging_moss": strands(18), "hanging_vine": liana(0),
 		"glowing_vine": liana(0xffc040), "ember_vine": liana(0xe85030), "teal_vine": liana(0x50e8c8),
+		"kelp": kelp, "seagrass": seagrass, "heather": heather, "lavender": lavender,
 	} {
 		all[name] = flat(p)
 	}
@@ -167,4 +168,66 @@ func liana(fruit uint32) pattern {
 		}
 		return cutOut(t.tone(0.2+0.14*t.grain(1, 1)), out > 0 && t.y%4 < 3 && out >= t.y%4 && out < 4+t.y%2)
 	}
+}
+
+// kelp is a waving stalk that goes on from one block to the next. Broad blades rise from it, each from a float.
+func kelp(t texel) rgba {
+	aside := t.x - int(8+1.2*sine(float32(t.y)/Size))
+	if aside == 0 {
+		return t.tone(-0.22)
+	}
+	out, up := abs(aside), t.height()
+	if aside < 0 {
+		up += 4 // the blades take turns to each side
+	}
+	across := (up - out + Size) % 8
+	width := [Size]int{1: 2, 3, 4, 4, 3, 2}[out]
+	if out == 1 && across < width {
+		return fromHex(0xb8b048)
+	}
+	return cutOut(t.tone(0.09*float32(across)+0.03*float32(out)-0.16+0.05*t.grain(1, 1)), across < width)
+}
+
+// seagrass is ribbons that wave together.
+func seagrass(t texel) rgba {
+	up := float32(t.height())
+	for blade := range 6 {
+		height := 11.5 + 4.5*luck(t.seed, blade, 1, Size)
+		x := 2 + 2.3*float32(blade) + 0.13*up*sine(up/14+0.13*float32(blade))
+		if int(x) == t.x && up < height {
+			return t.tone(0.035*up - 0.22 + 0.1*luck(t.seed, blade, 2, Size))
+		}
+	}
+	return rgba{}
+}
+
+// heather is a low cushion of dark twigs, which flower at their tips.
+func heather(t texel) rgba {
+	across := (float32(t.x) - 7.5) / 8
+	top := 8*(1-across*across) + 1.8*luck(t.seed, t.x, 0, Size)
+	switch fromTop := top - float32(t.height()); {
+	case fromTop < 0:
+		return rgba{}
+	case fromTop < 4+2*t.grain(1, 1):
+		return cutOut(t.tone(0.25*t.grain(1, 2)+0.2-0.07*fromTop), t.moved(3, 5).grain(1, 1) > -0.7)
+	}
+	return cutOut(t.coloured(0x4c6038).tone(0.2*t.grain(1, 2)), t.moved(7, 0).grain(1, 2) > -0.5)
+}
+
+// lavender is a fan of grey-green stalks, each with a spike of flowers.
+func lavender(t texel) rgba {
+	up := float32(t.height())
+	for stalk := range 5 {
+		lean := float32(stalk - 2)
+		fromTop := 14 + luck(t.seed, stalk, 1, Size) - 1.6*abs(lean) - up
+		aside := t.x - int(7.5+lean*(1+0.19*up))
+		switch {
+		case fromTop < 0:
+		case fromTop < 5.5 && (aside == 0 || aside == 1 && fromTop > 1):
+			return t.tone(0.16 - when((t.y+aside)%2 == 0, 0.28))
+		case aside == 0:
+			return t.coloured(0x74946c).tone(0.1 * t.grain(1, 2))
+		}
+	}
+	return rgba{}
 }

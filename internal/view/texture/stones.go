@@ -5,7 +5,7 @@ func stoneLooks() map[string]look {
 		"stone": even(stone), "sandstone": even(sandstone), "granite": even(granite), "marble": even(marble),
 		"slate": capped(slate), "obsidian": even(obsidian), "andesite": even(andesite), "diorite": even(diorite),
 		"quartz": even(quartz), "tuff": even(pitted), "moonstone": even(cratered), "gabbro": even(gabbro),
-		"sea_stone": even(seaStone), "packed_mud": even(strawed),
+		"sea_stone": even(seaStone), "packed_mud": even(strawed), "limestone": capped(limestone), "shale": capped(shale),
 
 		"cobblestone": even(cobbles), "cobbled_slate": even(cobbles), "mossy_cobblestone": sided(mossyCobbles),
 
@@ -49,6 +49,23 @@ func diorite(t texel) rgba {
 
 func quartz(t texel) rgba {
 	return t.tone(0.016*t.moved(t.y, 0).grain(2, 8) + 0.016*t.blotch(8) + 0.006*t.grain(1, 1))
+}
+
+// limestone lies in thick beds, with a few shells in them.
+func limestone(t texel) rgba {
+	parting := t.wall() && t.y%8 == 7 && t.grain(4, 8) > -0.5
+	shell := t.moved(t.y, 0).grain(2, 1) > 0.9
+	return t.tone(0.05*t.blotch(4) + 0.025*t.grain(2, 1) - when(parting, 0.1) + when(shell, 0.09))
+}
+
+// shale splits into thin leaves, whose edges show on its walls.
+func shale(t texel) rgba {
+	if !t.wall() {
+		own, joint, _ := t.pebble(2)
+		return t.tone(0.07*own + 0.03*t.grain(2, 1) - when(joint < 0.6, 0.1))
+	}
+	t = t.moved(5*t.y, 0)
+	return t.tone(0.09*t.grain(Size, 1) + 0.08*t.grain(8, 1) + 0.02*t.grain(1, 1))
 }
 
 // pitted has holes, whose lower lips catch the light.

@@ -5,6 +5,8 @@ func vegetationLooks() map[string]look {
 	return map[string]look{
 		"leaves": flat(leaves), "cactus": flat(cactus), "roots": flat(roots), "bamboo": flat(cane),
 		"cherry_leaves": flat(blossoming(0xe6adc4, 0xf6d0de)), "flowering_leaves": flat(blossoming(0x5c762d, 0xd878d0)),
+		"giant_leaves": flat(needles), "frosted_leaves": free(frosted), "palm_leaves": flat(fronds),
+		"willow_leaves": flat(trailing), "glowing_cap": even(luminousCap),
 		"cap": even(clinker), "red_cap": even(spottedCap), "brown_cap": even(mud), "mushroom_stalk": even(fibrous),
 		"pumpkin": capped(pumpkin), "carved_pumpkin": capped(carvedPumpkin(0x3c1c08)).seeded("pumpkin"),
 		"pumpkin_lamp": capped(carvedPumpkin(0xfff0a0)), "melon": capped(melon), "dried_kelp": even(bale),
@@ -23,6 +25,49 @@ func blossoming(leaf, flower uint32) pattern {
 		c := leaves(t.coloured(leaf))
 		return cutOut(c.mix(fromHex(leaf), 0.45), c[3] > 0)
 	}
+}
+
+// needles is sprays that slope down to each side of a twig.
+func needles(t texel) rgba {
+	spray := t.moved(0, abs(t.x%8-4)*(Size-1)+t.x/8*2)
+	light := [4]float32{0.18, 0.04, -0.06, -0.2}[spray.y%4] + 0.12*t.grain(1, 1) + 0.08*t.blotch(4)
+	return cutOut(t.tone(light-0.04), light > -0.19)
+}
+
+// frosted is needles that carry snow. Most of it lies on top.
+func frosted(t texel) rgba {
+	lying := t.blotch(4) + 0.4*t.grain(2, 1) + 0.4
+	if t.view != above {
+		lying = 0.5*t.blotch(2) + 0.3*t.grain(1, 1) + 0.75 - 0.19*float32(t.y%8)
+	}
+	if lying > 0 {
+		return fromHex(0xdfe9ee).times(0.97 + 0.05*min(lying, 1) + 0.02*t.grain(1, 1))
+	}
+	return needles(t.coloured(0x4c7864))
+}
+
+// fronds is long leaflets that slant away from a pale rib.
+func fronds(t texel) rgba {
+	aside := abs(t.x - 8)
+	if aside == 0 {
+		return t.tone(0.25)
+	}
+	along := (t.y + aside) % 4
+	light := [4]float32{0.14, 0, -0.14, -0.22}[along] + 0.06*t.grain(2, 2)
+	return cutOut(t.tone(light), along < 3 || aside < 3)
+}
+
+// trailing is narrow leaves on twigs that hang straight down.
+func trailing(t texel) rgba {
+	t = t.moved(0, int(8*luck(t.seed, t.x, 0, Size)))
+	light := 0.18*t.grain(1, 4) + 0.1*t.grain(1, Size) + 0.04*t.grain(1, 1)
+	return cutOut(t.tone(light-0.03), light > -0.14)
+}
+
+// luminousCap has round spots that are brighter than its skin.
+func luminousCap(t texel) rgba {
+	_, joint, _ := t.pebble(3)
+	return t.tone(0.06*t.blotch(4)-0.12).mix(fromHex(0xd8fff0), min(max(0.4*(joint-1.6), 0), 0.85))
 }
 
 func roots(t texel) rgba {

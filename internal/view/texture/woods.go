@@ -34,6 +34,7 @@ func woodLooks() map[string]look {
 	}
 	all["birch_planks"] = sided(planks)
 	all["birch_log"] = free(trunk(scarred, colourOf("planks")))
+	all["giant_log"] = free(trunk(stringy, fromHex(0xc08058)))
 	return all
 }
 
@@ -52,6 +53,13 @@ func rings(t texel) rgba { return t.base.times(1 - 0.12*float32((t.inset()+1)%2)
 
 func furrowed(t texel) rgba {
 	return t.base.times(1 + 0.16*t.grain(1, 6) + 0.08*t.grain(1, Size) + 0.04*t.grain(1, 1))
+}
+
+// stringy is thick ropes of fibre, which wander a little, with deep furrows between.
+func stringy(t texel) rgba {
+	t = t.moved(int(1.5+1.2*sine(float32(t.y)/Size+float32(t.x/8)/2)), 0)
+	rope := [8]float32{0.14, 0.06, -0.02, -0.28, 0.16, 0.1, 0, -0.2}[t.x%8]
+	return t.tone(rope + 0.08*t.moved(0, 5*t.x).grain(1, 8) + 0.03*t.grain(1, 2))
 }
 
 func scarred(t texel) rgba {
