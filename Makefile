@@ -11,6 +11,8 @@ RELEASE = 741a1c6
 UNIT = $$($(GO) list ./server ./... | grep -Ev '/(e2e|conventions)$$')
 # IN_BROWSER is the folders that have files for the game in browsers alone. It leaves parts of them unused.
 IN_BROWSER = $$(find cmd internal runtime -name '*_js.go' -exec dirname ./{} ';' | sort -u)
+# VECTORISED is the packages that have assembly.
+VECTORISED = ./internal/land/noise
 LINT_VERSION = v2.15.0
 LINT = .tools/$(LINT_VERSION)/golangci-lint
 
@@ -56,7 +58,7 @@ lint: $(LINT) ## run golangci-lint and go vet on all code
 	$(LINT) run ./...
 	$(GO) vet ./...
 	GOOS=js GOARCH=wasm $(LINT) run --tests=false --disable=unused $(IN_BROWSER)
-	cd internal/land/noise/asm && $(GO) vet ./... && ../../../../$(LINT) run ./...
+	GOARCH=arm64 $(GO) vet $(VECTORISED)
 
 $(LINT):
 	GOBIN="$(CURDIR)/$(dir $@)" $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
@@ -88,8 +90,8 @@ bench: build ## measure the figures in docs/performance.md; takes half an hour
 	@scripts/packages run headless
 	@scripts/bench
 
-generate: ## write the assembly noise kernels again
-	$(GO) generate ./internal/land/noise
+generate: ## write the AVX2, AVX-512 and NEON kernels again
+	$(GO) generate ./internal/land/asm
 
 clean: ## remove what make has written
 	rm -rf bin coverage dist .tools terrace.png internal/net/web/built/*.gz

@@ -132,7 +132,7 @@ type worldStats struct {
 	From    values.Position `required:"" placeholder:"X,Y,Z" help:"One corner of the box."`
 	To      values.Position `required:"" placeholder:"X,Y,Z" help:"The opposite corner. Both are included."`
 	Threads int             `placeholder:"N" help:"How many cells to make at once. The default is one for each core."`
-	Kernel  string          `placeholder:"scalar|avx2|avx512" help:"The noise kernel. The default is the fastest."`
+	Kernel  string          `placeholder:"scalar|avx2|avx512|neon" help:"The noise kernel. The default is the fastest."`
 	cli.Output
 }
 

@@ -37,7 +37,7 @@ var (
 )
 
 // vectorTable holds every constant of the assembly kernels, repeated across the lanes. The
-// generator in asm/ names the rows in this order.
+// generator in ../asm names the rows in this order.
 var vectorTable = func() (table [20][Lanes]uint32) {
 	bits := math.Float32bits
 	rows := []uint32{

@@ -46,7 +46,7 @@ type Kernel struct {
 	volume func(f *Field, out []float32, x, y, z []int32)
 }
 
-// Name returns "scalar", "avx2" or "avx512".
+// Name returns "scalar", "avx2", "avx512" or "neon".
 func (k Kernel) Name() string { return k.name }
 
 // Sample2 fills out with the field's value at each x and z, both within ±2³⁰.

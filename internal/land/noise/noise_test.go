@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"runtime"
 	"testing"
 )
 
@@ -41,6 +42,18 @@ func TestKernelsGiveTheSameBits(t *testing.T) {
 					}
 				}
 			}
+		}
+	}
+}
+
+func TestTheProbeLeavesOutNoKernel(t *testing.T) {
+	wanted := vectorKernels()
+	if runtime.GOARCH == "arm64" {
+		wanted = append(wanted, Kernel{name: "neon"})
+	}
+	for _, k := range wanted {
+		if _, err := Named(k.name); err != nil {
+			t.Error(err)
 		}
 	}
 }

@@ -1,0 +1,4 @@
+package noise
+
+// Every arm64 processor that Go runs on has NEON.
+func vectorKernels() []Kernel { return []Kernel{vector("neon", planeNEON, volumeNEON)} }
