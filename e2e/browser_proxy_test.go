@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"bytes"
+	"compress/gzip"
 	"crypto/x509"
 	"encoding/pem"
 	"io"
@@ -133,5 +135,32 @@ func TestWholeDownloadIsWithinFiveMegabytes(t *testing.T) {
 	}
 	if total < 1e6 || total > 5e6 {
 		t.Errorf("the page and its files are %d bytes", total)
+	}
+}
+
+func TestOnlyOurOwnPageLacksVersion2OfHills(t *testing.T) {
+	packed, err := os.ReadFile("../internal/net/web/built/terrace.wasm.gz")
+	check(t, err)
+	reader, err := gzip.NewReader(bytes.NewReader(packed))
+	check(t, err)
+	page, err := io.ReadAll(reader)
+	check(t, err)
+	// A program holds the name of each of its functions.
+	has := func(name string) bool { return bytes.Contains(page, []byte("internal/land/"+name+".")) }
+	if !has("hills1") {
+		t.Error("the page lacks hills1, which makes the scenery of its menu")
+	}
+	for _, name := range []string{"hills2", "landmark", "trees", "formula", "canvas"} {
+		if has(name) {
+			t.Errorf("the page has package %s", name)
+		}
+	}
+
+	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "../terrain")
+	list.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	imports, err := list.Output()
+	check(t, err)
+	if !bytes.Contains(imports, []byte("internal/land/hills2")) {
+		t.Error("another program in WebAssembly would lack version 2 of hills")
 	}
 }

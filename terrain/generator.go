@@ -13,7 +13,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"terrace.example/terrace/internal/land/hills1"
-	"terrace.example/terrace/internal/land/hills2"
 	"terrace.example/terrace/internal/land/noise"
 )
 
@@ -95,7 +94,7 @@ func NewGenerator(recipe Recipe) (Generator, error) {
 	if recipe.Version == 1 {
 		return hills{hills1.New(seed, kernel)}, nil
 	}
-	return secondHills{hills2.New(seed, kernel)}, nil
+	return newSecondHills(seed, kernel)
 }
 
 // generatedBlock returns a block that a generator places. It panics if the table has lost the name,

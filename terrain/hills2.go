@@ -1,3 +1,5 @@
+//go:build !terracepage
+
 package terrain
 
 import (
@@ -5,10 +7,15 @@ import (
 
 	"terrace.example/terrace/internal/land/canvas"
 	"terrace.example/terrace/internal/land/hills2"
+	"terrace.example/terrace/internal/land/noise"
 )
 
 // secondHills is package hills2 as a [Generator].
 type secondHills struct{ land *hills2.Generator }
+
+func newSecondHills(seed uint64, kernel noise.Kernel) (Generator, error) {
+	return secondHills{hills2.New(seed, kernel)}, nil
+}
 
 var canvases = sync.Pool{New: func() any { return new(canvas.Cell) }}
 

@@ -42,6 +42,7 @@ func main() {
 func pack() error {
 	// Without the commit in it, the game stays in browsers' caches through an upgrade that does not change it.
 	build := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", unpacked}
+	build = append(build, "-tags=terracepage") // leaves out version 2 of hills, which the page never runs
 	for _, pattern := range seldomRun {
 		build = append(build, "-gcflags="+pattern+"=-l")
 	}
