@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"terrace.example/terrace/internal/land/tint"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/terrain"
 )
@@ -35,14 +34,6 @@ func (c Column) WithHeights(others []int32) []int32 {
 	}
 	slices.Sort(all)
 	return slices.Compact(all)
-}
-
-// TintsFor returns the climates to send with a cell of the column: none, unless it has a block that shows them.
-func (c Column) TintsFor(cell terrain.Packed) []byte {
-	if len(c.Tints) == 0 || !tint.Shows(cell.Palette) {
-		return nil
-	}
-	return c.Tints
 }
 
 // Generate makes dst the cell at a height, as it is without any edits.

@@ -31,6 +31,8 @@ type cachedColumn struct {
 	place   *list.Element
 	// bounds is the generator's, once they have been needed.
 	bounds *bounds
+	// tints is its climates, encoded: the base layer's, or the generator's once they have been needed.
+	tints []byte
 }
 
 // bounds is the lowest and the highest cell of a column that the generated surface passes through.
@@ -144,7 +146,7 @@ func (c *Cache) repatch(pos terrain.ColumnPos, patches []store.Patch) {
 }
 
 func (c *Cache) addColumn(stored store.BaseColumn, patches []store.Patch) *cachedColumn {
-	col := &cachedColumn{pos: stored.Pos, base: base.Column(stored), patches: patches}
+	col := &cachedColumn{pos: stored.Pos, base: base.Column(stored), patches: patches, tints: stored.Tints}
 	bytes := columnBytes + len(stored.Tints)
 	for _, cell := range stored.Cells {
 		bytes += len(cell.Cell.Body) + patchOverhead

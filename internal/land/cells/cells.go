@@ -16,8 +16,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"terrace.example/terrace/internal/land/hills2"
 	"terrace.example/terrace/internal/land/sea"
-	"terrace.example/terrace/internal/land/tint"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
@@ -96,6 +96,14 @@ func Open(rt *runtime.Runtime, gen terrain.Generator, world store.Store, log *sl
 // Generator returns the one that the edits lie on. In a converted world, it makes only what is around the base layer.
 func (c *Cache) Generator() terrain.Generator { return c.gen }
 
+// Hills2 returns the generator that has biomes and landmarks, or nil if the world has another.
+func (c *Cache) Hills2() *hills2.Generator {
+	if gen, ok := c.gen.(interface{ Hills2() *hills2.Generator }); ok {
+		return gen.Hills2()
+	}
+	return nil
+}
+
 // SeaLevel returns the world's.
 func (c *Cache) SeaLevel() sea.Level {
 	if c.layer == nil {
@@ -110,15 +118,6 @@ func (c *Cache) LeastLight() uint8 {
 		return 0
 	}
 	return c.layer.LeastLight
-}
-
-// Tints returns the climates over a column. It blocks.
-func (c *Cache) Tints(column terrain.ColumnPos) (tint.Map, error) {
-	if !c.layer.Reaches(column) {
-		return tint.Map{}, nil
-	}
-	e, err := c.read(column)
-	return tint.Decode(e.base.Tints), err
 }
 
 // Close ends the cache's goroutines. It leaves the store open.

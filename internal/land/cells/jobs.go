@@ -86,7 +86,7 @@ func (c *Cache) Ready(pos terrain.CellPos, data *protocol.CellData) bool {
 	c.used.MoveToFront(col.place)
 	*data = protocol.CellData{
 		Pos: pos, Revision: protocol.Revision(c.revision), Sky: e.light.sky, Roofed: e.light.roofed, Cell: e.cell,
-		Tints: col.base.TintsFor(e.cell),
+		Tints: col.tintsFor(e.cell),
 	}
 	return true
 }
@@ -169,7 +169,7 @@ func (c *Cache) run(turn *runtime.Turn, j *job) {
 
 	e, err := m.entry(j.pos.Y)
 	if err == nil {
-		data.Cell, data.Tints = e.cell, m.base.TintsFor(e.cell)
+		data.Cell, data.Tints = e.cell, m.tintsFor(e.cell)
 		if j.pos.LOD == 0 {
 			data.Sky, data.Roofed = m.daylight(j.pos.Y)
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"math/bits"
+	"sync"
 
 	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/land/tint"
@@ -64,17 +65,24 @@ func draw(
 	ctx context.Context, cache *cells.Cache, area image.Rectangle, lod terrain.LOD, columnDone func(),
 ) (*image.NRGBA, error) {
 	width, height, columns := area.Dx(), area.Dy(), columnsOf(area, lod)
-	climates, err := climatesOf(ctx, cache, columns)
+	climates, err := storedClimates(ctx, cache, columns)
 	if err != nil {
 		return nil, err
 	}
+	var climatesLock sync.Mutex
 	pixels := make([]pixel, width*height)
 	err = cache.Descend(ctx, columns, func(pos terrain.CellPos, cell *terrain.Cell) bool {
 		more := lookDown(pixels, area, pos, cell)
-		if !more {
-			columnDone()
+		if more {
+			return true
 		}
-		return more
+		if generated := cache.GeneratedTints(pos.Column()); generated != (tint.Map{}) {
+			climatesLock.Lock()
+			climates[pos.Column()] = &generated
+			climatesLock.Unlock()
+		}
+		columnDone()
+		return false
 	})
 	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
 	ink := ink{lod: lod, sea: cache.SeaLevel(), climates: climates}
@@ -96,11 +104,11 @@ func draw(
 	return picture, err
 }
 
-// climatesOf reads those over some columns.
-func climatesOf(ctx context.Context, cache *cells.Cache, columns []terrain.ColumnPos) (tint.Region, error) {
+// storedClimates reads those over some columns of a converted world.
+func storedClimates(ctx context.Context, cache *cells.Cache, columns []terrain.ColumnPos) (tint.Region, error) {
 	region := tint.Region{}
 	for _, column := range columns {
-		climates, err := cache.Tints(column)
+		climates, err := cache.StoredTints(column)
 		if err := errors.Join(err, ctx.Err()); err != nil {
 			return nil, err
 		}

@@ -1,7 +1,11 @@
 // Package tint is the colours that grass, leaves and water take from their biome.
 package tint
 
-import "terrace.example/terrace/terrain"
+import (
+	"slices"
+
+	"terrace.example/terrace/terrain"
+)
 
 // Climate is a set of those colours. Worlds store its number, so a new one goes at the end.
 type Climate uint8
@@ -33,6 +37,20 @@ const (
 	FrozenSea
 	Climates
 )
+
+var climateNames = [Climates]string{
+	None: "none", Plains: "plains", Forest: "forest", BirchForest: "birch forest", DarkForest: "dark forest",
+	PaleForest: "pale forest", Blossom: "blossom", Meadow: "meadow", Taiga: "taiga", Highland: "highland",
+	Snowy: "snowy", Jungle: "jungle", Swamp: "swamp", Mangrove: "mangrove", Savanna: "savanna", Desert: "desert",
+	Badlands: "badlands", Mushroom: "mushroom", WarmSea: "warm sea", MildSea: "mild sea", Sea: "sea",
+	ColdSea: "cold sea", FrozenSea: "frozen sea",
+}
+
+// Named returns the climate of a name, such as "birch forest".
+func Named(name string) (_ Climate, exists bool) {
+	i := slices.Index(climateNames[:], name)
+	return Climate(max(i, 0)), i >= 0
+}
 
 const (
 	// SquareBlocks is the width of a square that has one climate, in the blocks of its level.
