@@ -125,12 +125,12 @@ func (c *worldExport) copyInto(ctx context.Context, region *schematic.Region, bo
 	if err != nil {
 		return err
 	}
-	region.Data, err = history.DataIn(ctx, world, rules, box)
-	if err != nil {
-		return err
-	}
 	return cli.WithRuntime(runtime.Config{}, func(rt *runtime.Runtime) error {
-		return cells.Use(rt, world, "", func(cache *cells.Cache) error {
+		return cells.Use(rt, world, "", func(cache *cells.Cache) (err error) {
+			region.Data, err = history.BlockData{Store: world, Cells: cache}.In(ctx, rules, box)
+			if err != nil {
+				return err
+			}
 			return cache.Visit(ctx, "export blocks", box.Cells(), region.Add)
 		})
 	})

@@ -2,27 +2,25 @@ package history
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"maps"
 	"slices"
 	"strings"
 	"sync"
 
-	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/internal/world/trail"
 	"terrace.example/terrace/terrain"
 )
 
-// DataIn returns the saved data of the blocks in a box, by their places. It blocks.
-func DataIn(ctx context.Context, world store.Store, rules Rules, box terrain.Box) (map[terrain.BlockPos][]byte, error) {
+// In returns the values of the blocks in a box, by their places. It blocks.
+func (b BlockData) In(ctx context.Context, rules Rules, box terrain.Box) (map[terrain.BlockPos][]byte, error) {
 	prefixes := map[string]bool{}
 	for number := range terrain.BlockCount() {
 		addPrefixes(prefixes, rules, terrain.Block(number))
 	}
 	data := map[terrain.BlockPos][]byte{}
-	err := eachWithPrefix(ctx, world, prefixes, func(d sim.PlacedDatum) {
+	err := b.each(ctx, prefixes, box.Cells(), func(d sim.PlacedDatum) {
 		if box.Contains(d.At) {
 			data[d.At] = d.Value
 		}
@@ -39,24 +37,6 @@ func addPrefixes(prefixes map[string]bool, rules Rules, blocks ...terrain.Block)
 		}
 	}
 	return found
-}
-
-// eachWithPrefix visits the blocks' saved data whose keys start with any of some prefixes, in order.
-func eachWithPrefix(
-	ctx context.Context, world store.Store, prefixes map[string]bool, visit func(sim.PlacedDatum),
-) error {
-	for _, prefix := range slices.Sorted(maps.Keys(prefixes)) {
-		err := world.EachDatum(prefix, func(d store.Datum) bool {
-			if at, ok := sim.PlaceOfKey(d.Key); ok {
-				visit(sim.PlacedDatum{At: at, Datum: sim.Datum(d)})
-			}
-			return ctx.Err() == nil
-		})
-		if err := cmp.Or(err, ctx.Err()); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // newData is the values of a [Bulk], while its cells are painted.
@@ -120,9 +100,9 @@ func (d *newData) replacedIn(now, patch *terrain.Cell) *blockSet {
 }
 
 // addTo adds the values that differ from the saved ones to a command, with their trail.
-func (d *newData) addTo(ctx context.Context, command *sim.Bulk, world store.Store) error {
+func (d *newData) addTo(ctx context.Context, command *sim.Bulk, existing BlockData) error {
 	before := map[string][]byte{}
-	err := eachWithPrefix(ctx, world, d.prefixes, func(saved sim.PlacedDatum) {
+	err := existing.each(ctx, d.prefixes, maps.Keys(d.replaced), func(saved sim.PlacedDatum) {
 		if !d.replaced[saved.At.Cell(0)].has(saved.At.Local(0)) {
 			return
 		}

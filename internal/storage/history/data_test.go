@@ -55,7 +55,7 @@ func TestBulkEditSetsBlocksDataAndARollbackTakesItBack(t *testing.T) {
 			}
 		}
 		want := func(when string, wanted values) {
-			got, err := DataIn(t.Context(), editor.Store, editor.Rules, terrain.BoxOf(first, beside))
+			got, err := editor.BlockData().In(t.Context(), editor.Rules, terrain.BoxOf(first, beside))
 			if err != nil || !maps.EqualFunc(got, wanted, bytes.Equal) {
 				t.Errorf("%s, the blocks hold %q, %v", when, got, err)
 			}
@@ -99,7 +99,7 @@ func TestEmptyingTakesMemoryForWhatIsSavedAndNotForEachChest(t *testing.T) {
 				t.Error(err)
 			}
 		})
-		left, err := DataIn(t.Context(), editor.Store, editor.Rules, box)
+		left, err := editor.BlockData().In(t.Context(), editor.Rules, box)
 		if len(left) > 0 || err != nil || allocations > float64(box.Volume())/10 {
 			t.Errorf("after %g allocations, the chests hold %q, %v", allocations, left, err)
 		}

@@ -1,6 +1,6 @@
 // Package history saves the simulation's records so that they can be taken back, and takes them back.
 //
-//	saved, err := history.Append(world, []history.Record{history.RecordOf(record, time.Now())})
+//	saved, err := history.Append(world, cache, []history.Record{history.RecordOf(record, time.Now())})
 //	edits, err := history.Blame(ctx, world, at, 5)
 //	deeds, err := history.Audit(ctx, world, "mallory", time.Now().Add(-time.Hour))
 //	blocks, err := editor.Rollback(ctx, "mallory", time.Now().Add(-time.Hour))

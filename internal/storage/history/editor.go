@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"terrace.example/terrace/game"
@@ -46,6 +47,9 @@ type Editor struct {
 	Simulation Simulation
 }
 
+// BlockData returns that of the editor's world.
+func (e *Editor) BlockData() BlockData { return BlockData{e.Store, e.Cells} }
+
 // Bulk is an edit of many blocks, as a command asks for it.
 type Bulk struct {
 	cells.Bulk
@@ -87,7 +91,7 @@ func (e *Editor) editReserved(ctx context.Context, b Bulk, reserved sim.Reserve)
 	}
 	prepared, err := e.prepare(ctx, b, reserved, data.note)
 	if err == nil {
-		err = data.addTo(ctx, &command, e.Store)
+		err = data.addTo(ctx, &command, e.BlockData())
 	}
 	if err != nil {
 		return 0, false, err
@@ -158,7 +162,7 @@ func (e *Editor) dataNear(ctx context.Context, command *sim.Bulk) (map[terrain.C
 		set[d.Key] = true
 	}
 	near := map[terrain.CellPos][]sim.PlacedDatum{}
-	err := eachWithPrefix(ctx, e.Store, prefixes, func(d sim.PlacedDatum) {
+	err := e.BlockData().each(ctx, prefixes, maps.Keys(cellsWithData), func(d sim.PlacedDatum) {
 		if pos := d.At.Cell(0); cellsWithData[pos] && !set[d.Key] {
 			near[pos] = append(near[pos], d)
 		}

@@ -2,6 +2,7 @@ package history
 
 import (
 	"context"
+	"maps"
 
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/world/sim"
@@ -22,7 +23,7 @@ func (r *rollback) findHolders(ctx context.Context, all map[terrain.CellPos]*unw
 	for _, u := range all {
 		addPrefixes(prefixes, r.Rules, u.now.Palette()...)
 	}
-	return eachWithPrefix(ctx, r.Store, prefixes, func(d sim.PlacedDatum) {
+	return r.BlockData().each(ctx, prefixes, maps.Keys(all), func(d sim.PlacedDatum) {
 		if u := all[d.At.Cell(0)]; u != nil && r.Rules.DataKey(d.At, u.now.At(d.At.Local(0))) == d.Key {
 			u.holders[d.At] = &holder{data: restoredData{key: d.Key, now: d.Value, then: d.Value}}
 		}

@@ -48,7 +48,7 @@ func (o offline) Commit(command sim.Bulk, staged *store.Staged) error {
 	recorded := slices.IndexFunc(events, func(e sim.Event) bool { return e.Kind == sim.Recorded })
 	record := RecordOf(events[recorded].Record, time.Now())
 	record.Staged = staged
-	saved, err := Append(o.store, []Record{record})
+	saved, err := Append(o.store, o.cache, []Record{record})
 	if err != nil {
 		return cells.NotSaved(err)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/world/sim"
@@ -36,13 +37,15 @@ func RecordOf(r *sim.Record, now time.Time) Record {
 }
 
 // Append saves records with their trails, all or none, and returns them as the store has them.
-func Append(world store.Store, batch []Record) ([]store.Record, error) {
+func Append(world store.Store, cache *cells.Cache, batch []Record) ([]store.Record, error) {
+	data := BlockData{world, cache}
 	saved := make([]store.Record, len(batch))
 	for i, r := range batch {
 		saved[i] = r.Record
+		saved[i].Data = data.asSaved(r.Data)
 		for n, entry := range r.Trail {
 			if entry.Unread {
-				before, err := valueAfter(world, batch[:i], entry.Key)
+				before, err := valueAfter(data, batch[:i], entry.Key)
 				if err != nil {
 					return nil, err
 				}
@@ -58,7 +61,7 @@ func Append(world store.Store, batch []Record) ([]store.Record, error) {
 
 // valueAfter returns the value that a key has once some records are saved. A damaged one counts as none, so
 // that a block whose data is damaged can still be replaced.
-func valueAfter(world store.Store, unsaved []Record, key string) ([]byte, error) {
+func valueAfter(data BlockData, unsaved []Record, key string) ([]byte, error) {
 	for _, r := range slices.Backward(unsaved) {
 		for _, d := range r.Data {
 			if d.Key == key {
@@ -66,7 +69,7 @@ func valueAfter(world store.Store, unsaved []Record, key string) ([]byte, error)
 			}
 		}
 	}
-	value, err := world.Datum(key)
+	value, err := data.Value(key)
 	if errors.As(err, new(*store.Damage)) {
 		return nil, nil
 	}

@@ -107,7 +107,7 @@ func (r *rollback) retrace(ctx context.Context, places placesByCell, command *si
 func (r *rollback) stepBack(p *place, s *step) error {
 	i := slices.IndexFunc(p.data, func(d *restoredData) bool { return d.key == s.Key })
 	if i < 0 {
-		now, err := valueAfter(r.Store, nil, s.Key)
+		now, err := valueAfter(r.BlockData(), nil, s.Key)
 		if err != nil {
 			return err
 		}

@@ -27,7 +27,7 @@ func (e *Editor) Undo(
 	if err := e.Simulation.Reserve(reserved); err != nil {
 		return 0, false, err
 	}
-	u.saved, err = DataIn(ctx, e.Store, e.Rules, within)
+	u.saved, err = e.BlockData().In(ctx, e.Rules, within)
 	if err != nil {
 		return 0, false, err
 	}

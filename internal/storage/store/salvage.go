@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"slices"
 
+	"terrace.example/terrace/internal/world/contents"
 	"terrace.example/terrace/terrain"
 )
 
@@ -161,10 +163,17 @@ func (s *salvager) noteLoss(t table, what string) {
 func (s *salvager) keepDatum(values row) (bool, error) {
 	value, _ := values[1].([]byte)
 	_, sound := unseal(value)
-	if !sound {
-		s.Losses = append(s.Losses, fmt.Sprintf("the saved data of %.80q", values[0]))
+	if sound {
+		return true, nil
 	}
-	return sound, nil
+	s.Losses = append(s.Losses, fmt.Sprintf("the saved data of %.80q", values[0]))
+	key, _ := values[0].([]byte)
+	if !contents.IsChestKey(string(key)) {
+		return false, nil
+	}
+	// With no row, a landmark's chest would be full again.
+	values[1] = seal(slices.Clone(contents.EmptiedChest))
+	return true, nil
 }
 
 func (s *salvager) keepPage(values row) (bool, error) {

@@ -4,9 +4,24 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/terrain"
 )
+
+// ChestPrefix starts the key of every chest's value.
+const ChestPrefix = "chest/"
+
+// ChestKey returns the key that the slots of a chest are saved under.
+func ChestKey(at terrain.BlockPos) string { return ChestPrefix + at.String() }
+
+// IsChestKey reports whether a key is one that [ChestKey] returns.
+func IsChestKey(key string) bool { return strings.HasPrefix(key, ChestPrefix) }
+
+// EmptiedChest is saved for a chest that holds nothing, where to have no value would mean that it holds what it was
+// generated with. It must not be changed.
+var EmptiedChest = []byte("[]")
 
 // Slot is a stack that is not empty, and its place in a chest or an inventory.
 type Slot struct {

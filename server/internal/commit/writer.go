@@ -56,7 +56,7 @@ func (w *Writer) Run(ctx context.Context, written func(error) bool) {
 
 // commit saves a batch. The cache of cells has it before anyone is told that it is safe.
 func (w *Writer) commit(batch []history.Record) error {
-	saved, err := history.Append(w.store, batch)
+	saved, err := history.Append(w.store, w.cache, batch)
 	if err != nil {
 		return cells.NotSaved(err)
 	}

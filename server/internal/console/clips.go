@@ -143,7 +143,7 @@ func (c *call) take(from terrain.Box) (*clip.Clip, error) {
 	if err := c.Host.Cells().Visit(c.context(), "copy blocks", from.Cells(), copied.From(from.Min)); err != nil {
 		return nil, err
 	}
-	data, err := history.DataIn(c.context(), c.Store, c.Host.Content(), from)
+	data, err := c.Host.BlockData().In(c.context(), c.Host.Content(), from)
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package host
 import (
 	"github.com/zeebo/xxh3"
 
+	"terrace.example/terrace/internal/storage/history"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/world/digest"
 	"terrace.example/terrace/internal/world/mods"
@@ -44,6 +45,11 @@ func readModData(world store.Store, prefix string) ([]mods.Datum, error) {
 	return data, err
 }
 
+// BlockData returns what the world's blocks hold, as far as it is saved.
+func (h *Host) BlockData() history.BlockData {
+	return history.BlockData{Store: h.config.Store, Cells: h.cache}
+}
+
 // maxSupplies bounds the blocks whose data waits to be read.
 const maxSupplies = 1024
 
@@ -64,7 +70,7 @@ func (h *Host) serveSupplies() {
 		select {
 		case wanted := <-h.supplies:
 			var err error
-			wanted.Value, err = h.config.Store.Datum(wanted.Key)
+			wanted.Value, err = h.BlockData().Value(wanted.Key)
 			if err != nil {
 				wanted.Failure = err.Error()
 			}
