@@ -90,7 +90,9 @@ func (c *Client) enter(l *link, welcome *protocol.Welcome) {
 	}
 	c.link = l
 	c.silent = 0
-	c.notices = notices{clock: welcome.Clock, rights: protocol.Rights{Privileges: welcome.Privileges}}
+	c.notices = notices{
+		clock: welcome.Clock, rights: protocol.Rights{Privileges: welcome.Privileges}, locatable: welcome.Locatable,
+	}
 	before := c.self
 	c.self = self{mismatches: before.mismatches}
 	c.self.start(welcome, now)

@@ -21,6 +21,7 @@ type notices struct {
 	clock       protocol.Clock
 	rights      protocol.Rights
 	online      []string // sorted
+	locatable   []string
 	whereabouts protocol.Whereabouts
 	// These are replaced, and never changed.
 	areas []protocol.Area
@@ -86,6 +87,13 @@ func (c *Client) Commands() []string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return printable(c.notices.rights.Commands)
+}
+
+// Locatable returns the kinds of landmark and biome that the command locate takes in this world.
+func (c *Client) Locatable() []string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return printable(c.notices.locatable)
 }
 
 // Online returns the names of all in the world, sorted. It is up to half a second old.

@@ -121,6 +121,8 @@ type Welcome struct {
 	// LeastLight is the level of light that the world is drawn with where no other reaches, as under a roof that
 	// covers all of it.
 	LeastLight uint8
+	// Locatable is the kinds that the command locate takes in this world.
+	Locatable []string
 }
 
 func (m *Welcome) fields(c *codec) {
@@ -145,6 +147,10 @@ func (m *Welcome) fields(c *codec) {
 	}
 	signed(c, "sea_level", &m.SeaLevel)
 	fixed(c, "least_light", &m.LeastLight)
+	if c.ended() {
+		return
+	}
+	texts(c, "locatable", &m.Locatable, maxLocatable)
 }
 
 // Attach opens the terrain stream, under the same key as the control stream.

@@ -8,6 +8,8 @@ const (
 	MaxRoster = 256
 	// MaxAddresses is the most places at which a world may be sought.
 	MaxAddresses = 8
+	// maxLocatable is the most kinds of landmark and biome that a client is told of.
+	maxLocatable = 256
 )
 
 // Clock ties the world's time to the beats, of which there are always [TicksPerSecond] a second and

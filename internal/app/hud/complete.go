@@ -44,7 +44,7 @@ func (t *typing) completions(line string) (lines []string) {
 	}
 	for _, usage := range t.usages(line) {
 		if parts, place := strings.Fields(usage), len(strings.Fields(head)); place < len(parts) {
-			words = append(words, t.wordsFor(strings.Trim(parts[place], "[]."))...)
+			words = append(words, t.wordsFor(parts[0], strings.Trim(parts[place], "[]."))...)
 		}
 	}
 	for _, w := range words {
@@ -55,8 +55,9 @@ func (t *typing) completions(line string) (lines []string) {
 	return lines
 }
 
-// wordsFor returns the words that fit one part of a usage. A part in capitals, such as NAME, stands for a kind of word.
-func (t *typing) wordsFor(part string) (words []string) {
+// wordsFor returns the words that fit one part of a command's usage. A part in capitals, such as NAME, stands for a kind
+// of word.
+func (t *typing) wordsFor(command, part string) (words []string) {
 	at := t.client.Self().Predicted.Pos.Block()
 	if t.aim.block != terrain.Air {
 		at = t.aim.At
@@ -70,6 +71,10 @@ func (t *typing) wordsFor(part string) (words []string) {
 		for _, usage := range t.client.Commands() {
 			name, _, _ := strings.Cut(usage, " ")
 			words = append(words, name)
+		}
+	case "KIND":
+		if command == "/locate" || command == "/"+terrain.OwnPrefix+"locate" {
+			return t.client.Locatable()
 		}
 	case "AREA":
 		for _, area := range t.client.Areas() {

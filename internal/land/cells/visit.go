@@ -30,6 +30,16 @@ func TaskIn(ctx context.Context, name string) runtime.Task {
 	return runtime.Task{Name: name, Tier: runtime.Background, Cause: cause}
 }
 
+// Work runs a tier-2 task of the given name, and waits for it. No task may call it.
+func (c *Cache) Work(ctx context.Context, name string, work func()) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	task := TaskIn(ctx, name)
+	task.Run = func(*runtime.Turn) { work() }
+	return c.await(task)
+}
+
 // Visit builds cells in tier-2 tasks of the given name, and passes each to visit, which may
 // change it but not keep it. Calls may overlap. Visit blocks, so no task may call it.
 func (c *Cache) Visit(

@@ -78,6 +78,12 @@ func column(a *args) (terrain.BlockPos, error) {
 	return terrain.BlockPos{X: x, Z: z}, cmp.Or(errX, errZ)
 }
 
+// ownBlock reads nothing, and gives the block that the sender stands in.
+func ownBlock(a *args) (terrain.BlockPos, error) {
+	here, err := a.here()
+	return here.Block(), err
+}
+
 // box reads two opposite corners.
 func box(a *args) (terrain.Box, error) {
 	from, errFrom := blockPos(a)

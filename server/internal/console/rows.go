@@ -61,6 +61,9 @@ func travelRows() []row {
 		{"tp X Y Z", mover, "go to a place", with2(sender, position, teleport)},
 		{"tp NAME", mover, "go to a player", with2(sender, word, teleportToPlayer)},
 		{"where NAME", mover, "give a player's position", with1(word, where)},
+		{"locate KIND X Z", mover, "give the place of the nearest landmark or biome of a kind; any is any landmark",
+			with2(word, column, locatePlace)},
+		{"locate KIND", mover, "the same, from where you stand", with2(word, ownBlock, locatePlace)},
 	}
 }
 

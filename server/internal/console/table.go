@@ -161,7 +161,7 @@ func plainName(line string) string {
 // search the history, prod another player or take back many blocks.
 func (t Table) Cost(line string) int {
 	switch plainName(line) {
-	case "spawn", "home", "tpa", "tpaccept", "friend", "audit", "seen", "reload", "undo", "redo":
+	case "spawn", "home", "tpa", "tpaccept", "friend", "audit", "seen", "reload", "undo", "redo", "locate":
 		forms, err := t.find(strings.Fields(strings.TrimPrefix(line, "/"))[0])
 		if err == nil && forms[0].topic != modsTopic {
 			return 5

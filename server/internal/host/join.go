@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"terrace.example/terrace/internal/land/survey"
 	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
@@ -115,6 +116,7 @@ func (h *Host) commonWelcome(s *Session, hello *protocol.Hello) *protocol.Welcom
 		Ticket:     s.Ticket,
 		SeaLevel:   int32(h.Cells().SeaLevel()),
 		LeastLight: h.Cells().LeastLight(),
+		Locatable:  survey.Locatable(h.Cells()),
 		Additions:  h.offer.Additions(hello),
 		MaxView:    uint32(h.config.MaxView),
 	}
