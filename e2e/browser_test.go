@@ -159,7 +159,7 @@ func (b *tab) unlike(other image.Image) float64 {
 func TestWatcherSeesWhatTheWindowDoesEvenAfterALostContext(t *testing.T) {
 	display(t)
 	b := openTab(t)
-	srv, address, link := serveWeb(t, t.TempDir(), "--seed", "42")
+	srv, address, link := serveWeb(t, t.TempDir(), "--seed", "42", "--generator-version", "1")
 	srv.ask("fill -4190 90 330 -4170 130 340 brick")
 	path := filepath.Join(t.TempDir(), "window.png")
 	const flags = "--size 640x400 --view 4096 --detail 8 --quality low --at -4230,140,400 --look 45,-35 --time 11:00"

@@ -33,7 +33,7 @@ func TestPicturesAreLikeTheirReferences(t *testing.T) {
 	display(t)
 	for _, r := range references {
 		dir := t.TempDir()
-		server, address := serve(t, filepath.Join(dir, "world"), "--seed", "42")
+		server, address := serve(t, filepath.Join(dir, "world"), "--seed", "42", "--generator-version", "1")
 		for _, command := range r.commands {
 			if answer := server.ask(command); !strings.HasPrefix(answer, "ok") {
 				t.Fatalf("%s: %s", command, answer)

@@ -73,7 +73,7 @@ func TestWalkDigPlaceQuitAndFindItAgain(t *testing.T) {
 
 func TestNoHoleFromAnyHeight(t *testing.T) {
 	display(t)
-	_, address := serve(t, t.TempDir(), "--seed", "42")
+	_, address := serve(t, t.TempDir(), "--seed", "42", "--generator-version", "1")
 	for _, view := range []string{
 		"--look 30,-38", // standing
 		"--at -1400,150,900 --look 200,-38",
