@@ -264,6 +264,12 @@ func (f *fold) readPatches(cells []terrain.CellPos) error {
 	return nil
 }
 
+// hasLandmark reports whether the generator builds anything in a column.
+func (c *Cache) hasLandmark(column terrain.ColumnPos) bool {
+	hills := c.Hills2()
+	return hills != nil && hills.Landmarks().In(canvasColumn(column)) != nil
+}
+
 func (f *fold) compute(turn *runtime.Turn) (patches []store.Patch) {
 	f.coarse = map[terrain.CellPos]*coarsePatch{}
 	var generated, patch terrain.Cell
@@ -280,7 +286,7 @@ func (f *fold) compute(turn *runtime.Turn) (patches []store.Patch) {
 		if !sound || f.generated(&generated, under, pos.Y) != nil {
 			generated.Reset(terrain.Keep)
 		}
-		work.study(&patch, &generated, under.Cell(pos.Y) != nil)
+		work.study(&patch, &generated, under.Cell(pos.Y) != nil || f.hasLandmark(pos.Column()))
 		turn.Checkpoint()
 		f.outlines[pos] = work.outline()
 		patches = append(patches, store.Patch{Pos: pos, Cell: patch.Pack(), Outline: f.outlines[pos]})

@@ -30,9 +30,9 @@ func judge(edge int, covered [3]int, dug, of int, placed func() terrain.Block) t
 // work is what players have done to one cell. It is large, so one serves many cells in turn.
 type work struct {
 	placed, dug terrain.Mask
-	// stood is the blocks that a coarse one stands for, in a cell of a base layer: those that it had at first. That
-	// layer keeps towers and roofs by their outlines, so they must go when they are pulled down. In any other cell
-	// it is nil, and a coarse block stands for its whole volume.
+	// stood is the blocks that a coarse one stands for, in a cell of a base layer or at a landmark: those that it had
+	// at first. Both keep towers and roofs by their outlines, so they must go when they are pulled down. In any other
+	// cell it is nil, and a coarse block stands for its whole volume.
 	stood *terrain.Mask
 	// covers is those of the placed blocks that give the block under them their colour.
 	covers terrain.Mask
@@ -53,13 +53,13 @@ func isCover(b terrain.Block) bool {
 }
 
 // study fills in the work from a level-0 patch. It first takes out of the patch whatever is as generated.
-func (w *work) study(patch, generated *terrain.Cell, inBase bool) {
+func (w *work) study(patch, generated *terrain.Cell, outlined bool) {
 	strip(patch, generated)
 	w.measure(patch)
 	var ground terrain.Mask
 	generated.Select(&ground, terrain.Block.ShowsFromAfar)
 	w.dug.And(&ground)
-	if inBase {
+	if outlined {
 		w.stood = new(ground)
 	}
 }

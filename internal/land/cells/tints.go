@@ -35,10 +35,14 @@ func (c *Cache) GeneratedTints(column terrain.ColumnPos) (climates tint.Map) {
 		return climates
 	}
 	ofBiome := biomeClimates()
-	for i, biome := range hills.Squares(canvas.ColumnPos{X: column.X, Z: column.Z, LOD: uint8(column.LOD)}) {
+	for i, biome := range hills.Squares(canvasColumn(column)) {
 		climates[i] = ofBiome[biome]
 	}
 	return climates
+}
+
+func canvasColumn(column terrain.ColumnPos) canvas.ColumnPos {
+	return canvas.ColumnPos{X: column.X, Z: column.Z, LOD: uint8(column.LOD)}
 }
 
 // tintsFor returns the climates to send with a cell of the column: none, unless it has a block that shows them.
