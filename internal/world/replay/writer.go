@@ -31,6 +31,8 @@ type header struct {
 	Rules     int    `json:"rules"`
 	Generator string `json:"generator"`
 	Seed      string `json:"seed"`
+	// GeneratorVersion is missing from the first release's recordings, whose generators all had version 1.
+	GeneratorVersion int `json:"generator_version"`
 }
 
 // entry is a command, and the world's hash after it if it ended a tick.
@@ -92,7 +94,7 @@ func Start(to Outputs, recipe terrain.Recipe, rules sim.Config, failed func(erro
 	w.encoder = gob.NewEncoder(&w.encoded)
 	go func() {
 		defer close(w.stopped)
-		w.fail(w.begin(header{format, sim.RulesVersion, recipe.Generator, recipe.Seed}, rules))
+		w.fail(w.begin(header{format, sim.RulesVersion, recipe.Generator, recipe.Seed, recipe.Version}, rules))
 		ticker := time.NewTicker(writeEvery)
 		defer ticker.Stop()
 		for last := false; !last; {
