@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -17,6 +18,7 @@ type target struct {
 type file struct {
 	pkg               string
 	data, text, stubs strings.Builder
+	tables            map[string]literal // by their values
 }
 
 func (f *file) assembly() string {
@@ -52,16 +54,36 @@ func (f *file) function(t target, name string, parameters []string, body func(wr
 	fmt.Fprintf(&f.text, "\nTEXT ·%s%s(SB), $%d-%d\n%s", name, t.name, l.frame, size, l.render())
 }
 
-// constant returns the symbol of some read-only words, which it writes if they are new.
-func (f *file) constant(name string, words []uint32) string {
-	symbol := name + "<>"
-	if strings.Contains(f.data.String(), "GLOBL "+symbol) {
+// subroutine writes a function that only assembly calls, and returns its symbol. It has no frame.
+func (f *file) subroutine(t target, name string, body func(writer)) string {
+	l := &listing{file: f}
+	body(writer{t.machine(l), l})
+	l.emit("RET")
+	fmt.Fprintf(&f.text, "\nTEXT %s<>(SB), NOSPLIT|NOFRAME, $0\n%s", name, l.render())
+	return name + "<>(SB)"
+}
+
+// table writes read-only data, of 64-bit values in the assembler's terms, and returns its symbol.
+func (f *file) table(values []string) literal {
+	key := strings.Join(values, " ")
+	if symbol, written := f.tables[key]; written {
 		return symbol
 	}
+	name := fmt.Sprintf("table%d<>", len(f.tables))
 	f.data.WriteString("\n")
-	for i := 0; i < len(words); i += 2 {
-		fmt.Fprintf(&f.data, "DATA %s+%d(SB)/8, $0x%08x%08x\n", symbol, 4*i, words[i+1], words[i])
+	for i, value := range values {
+		fmt.Fprintf(&f.data, "DATA %s+%d(SB)/8, $%s\n", name, 8*i, value)
 	}
-	fmt.Fprintf(&f.data, "GLOBL %s(SB), RODATA|NOPTR, $%d\n", symbol, 4*len(words))
-	return symbol
+	fmt.Fprintf(&f.data, "GLOBL %s(SB), RODATA|NOPTR, $%d\n", name, 8*len(values))
+	f.tables[key] = literal(name + "(SB)")
+	return f.tables[key]
+}
+
+// words is table for an even number of 32-bit values.
+func (f *file) words(words ...uint32) literal {
+	var values []string
+	for pair := range slices.Chunk(words, 2) {
+		values = append(values, fmt.Sprintf("0x%08x%08x", pair[1], pair[0]))
+	}
+	return f.table(values)
 }

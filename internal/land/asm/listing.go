@@ -29,6 +29,9 @@ func (b *bank) pin() *register {
 	return &register{bank: b, number: number, pinned: true}
 }
 
+// fixed returns a register that has one use, such as the stack pointer.
+func fixed(name string) *register { return newBank(name).pin() }
+
 // register is a variable. Unless it is pinned, it has no number until its function is rendered.
 type register struct {
 	bank   *bank

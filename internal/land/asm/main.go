@@ -15,7 +15,7 @@ import (
 func generate() map[string]string {
 	files := map[string]string{}
 	add := func(pkg string, write func(*file, target), targets ...target) {
-		f := &file{pkg: pkg}
+		f := &file{pkg: pkg, tables: map[string]literal{}}
 		for _, t := range targets {
 			write(f, t)
 		}
@@ -24,6 +24,11 @@ func generate() map[string]string {
 	}
 	add("noise", writeNoise, avx2Target, avx512Target)
 	add("noise", writeNoise, neonTarget)
+	for _, t := range []target{avx2Target, neonTarget} {
+		// The other packages have one kernel for an architecture, so Go can call it by the same name on each.
+		t.name = "Vector"
+		add("formula", writeFormula, t)
+	}
 	return files
 }
 

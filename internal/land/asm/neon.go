@@ -18,6 +18,7 @@ var (
 	widenSecondHalf  = operation{neon: "smull2 v%d.2d, v%d.4s, v%d.4s", encoding: 0x4ea0c000}
 	evenLanes        = operation{neon: "uzp1 v%d.4s, v%d.4s, v%d.4s", encoding: 0x4e801800}
 	oddLanes         = operation{neon: "uzp2 v%d.4s, v%d.4s, v%d.4s", encoding: 0x4e805800}
+	shiftLeftSigned  = operation{neon: "sshl v%d.4s, v%d.4s, v%d.4s", encoding: 0x4ea04400}
 	bytesOfOne       = operation{neon: "tbl v%d.16b, {v%d.16b}, v%d.16b", encoding: 0x4e000000}
 )
 
@@ -40,8 +41,13 @@ func fields(d, n, m int) uint32 { return uint32(d | n<<5 | m<<16) }
 
 func (neon) width() int { return 16 }
 
-// address returns a place without an index, as no instruction takes both that and an offset.
+// address returns a place in memory as a register and an offset, which is all that a vector's load or store takes.
 func (m neon) address(place operand) operand {
+	if symbol, ok := place.(literal); ok {
+		base := m.scalar()
+		m.setAddress(base, symbol)
+		return at(base, 0)
+	}
 	if indexed, ok := place.(memory); ok && indexed.index != nil {
 		return at(m.writer().sum(indexed.base, indexed.index), indexed.offset)
 	}
@@ -63,13 +69,7 @@ func (m neon) move(to, from operand) {
 	}, n, d)
 }
 
-// inRegister loads a vector if it is in memory.
-func (m neon) inRegister(a operand) *register {
-	if r, ok := a.(*register); ok {
-		return r
-	}
-	return m.writer().load(a)
-}
+func (m neon) inRegister(a operand) *register { return m.writer().inRegister(a) }
 
 func (m neon) broadcast(from memory) *register {
 	from = m.address(from).(memory)
@@ -81,17 +81,17 @@ func (m neon) broadcast(from memory) *register {
 	return result
 }
 
-func (m neon) keep(from memory) operand { return m.inRegister(from) }
+func (m neon) keep(from operand) operand { return m.inRegister(from) }
 
 func (m neon) keepBroadcast(from memory) func() operand {
 	kept := m.broadcast(from)
 	return func() operand { return kept }
 }
 
-func (m neon) local() operand {
+func (m neon) local() memory {
 	// The return address is at the bottom of the frame. The places above it are aligned.
 	m.frame = max(m.frame, 8) + 16
-	return literal(fmt.Sprintf("%d(RSP)", m.frame-8))
+	return at(fixed("RSP"), m.frame-8)
 }
 
 func (m neon) binary(op operation, result *register, a, b operand) {
@@ -129,21 +129,34 @@ func (m neon) choose(mask, yes, no operand) *register {
 	return result
 }
 
+func (m neon) lesser(a, b operand) *register {
+	a, b = m.inRegister(a), m.inRegister(b)
+	return m.choose(m.writer().do(exceeds, b, a), a, b)
+}
+
+func (m neon) greater(a, b operand) *register {
+	a, b = m.inRegister(a), m.inRegister(b)
+	return m.choose(m.writer().do(exceeds, a, b), a, b)
+}
+
+func (m neon) shifter(by operand) func(a operand) *register {
+	w := m.writer()
+	leftward := w.do(subInt, w.bits(0), by)
+	return func(a operand) *register { return w.do(shiftLeftSigned, a, leftward) }
+}
+
+func (m neon) shuffler(from func(lane int) int) func(a operand) *register {
+	w := m.writer()
+	order := w.load(w.pattern(func(lane int) uint32 { return uint32(from(lane))*0x04040404 + 0x03020100 }))
+	return func(a operand) *register { return w.do(bytesOfOne, a, order) }
+}
+
 func (m neon) widen(a, factor operand) wide {
 	return wide{m.writer().do(widenFirstHalf, a, factor), m.writer().do(widenSecondHalf, a, factor)}
 }
 
 func (m neon) halves(a wide) (high, low *register) {
 	return m.writer().do(oddLanes, a[0], a[1]), m.writer().do(evenLanes, a[0], a[1])
-}
-
-// lanes returns a register that holds four words.
-func (m neon) lanes(a, b, c, d uint32) *register {
-	result := m.vector()
-	m.emitLater(func() string {
-		return fmt.Sprintf("VMOVQ $0x%08x%08x, $0x%08x%08x, V%d", b, a, d, c, result.number)
-	}, result)
-	return result
 }
 
 // table returns the first of two registers, which must be neighbours.
@@ -156,11 +169,11 @@ func (m neon) table(entries memory) operand {
 
 // chooser gives the places in a table of an entry's four bytes, as NEON looks up only bytes.
 func (m neon) chooser() func(a operand) *register {
-	lowestBytes := m.lanes(0x00000000, 0x04040404, 0x08080808, 0x0c0c0c0c)
-	entryBits := m.lanes(0x1c1c1c1c, 0x1c1c1c1c, 0x1c1c1c1c, 0x1c1c1c1c)
-	byteNumbers := m.lanes(0x03020100, 0x03020100, 0x03020100, 0x03020100)
+	w := m.writer()
+	lowestBytes := w.load(w.pattern(func(lane int) uint32 { return uint32(lane) * 0x04040404 }))
+	entryBits, byteNumbers := w.load(w.bits(0x1c1c1c1c)), w.load(w.bits(0x03020100))
 	return func(a operand) *register {
-		choice := m.writer().do(bytesOfOne, m.writer().shifted(shiftRight, a, 26), lowestBytes)
+		choice := w.do(bytesOfOne, w.shifted(shiftRight, a, 26), lowestBytes)
 		m.binary(bitInsertIfFalse, choice, byteNumbers, entryBits)
 		return choice
 	}
@@ -172,13 +185,18 @@ func (m neon) lookUp(table operand, choice *register) *register {
 	return m.writer().do(bytesOfTwo, table, choice)
 }
 
-func (m neon) argument(name string) *register {
-	result := m.scalar()
-	m.emit("MOVD", m.parameter(name), result)
-	return result
+func (m neon) load32(to *register, from memory) { m.emit("MOVWU", from, to) }
+
+func (m neon) setAddress(to *register, symbol literal) { m.emit("MOVD", "$"+symbol, to) }
+
+func (m neon) shiftScalar(r *register, by int) { m.emit("LSL", immediate(by), r) }
+
+func (m neon) callEntry(table, index *register) {
+	m.emitLater(func() string { return fmt.Sprintf("MOVD (%v)(%v<<3), %[2]v", table, index) }, table, index)
+	m.emit("CALL", at(index, 0))
 }
 
-func (m neon) setScalar(to *register, from operand) { m.emit("MOVD", from, to) }
+func (m neon) setScalar(to, from operand) { m.emit("MOVD", from, to) }
 
 func (m neon) addScalar(to, a *register, b operand) { m.emit("ADD", b, a, to) }
 

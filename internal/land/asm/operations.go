@@ -14,8 +14,12 @@ var (
 	addFloat = operation{"VADDPS", "fadd v%d.4s, v%d.4s, v%d.4s", 0x4e20d400}
 	subFloat = operation{"VSUBPS", "fsub v%d.4s, v%d.4s, v%d.4s", 0x4ea0d400}
 	mulFloat = operation{"VMULPS", "fmul v%d.4s, v%d.4s, v%d.4s", 0x6e20dc00}
-	// The machines differ on which of 0 and −0 is the greater.
+	divFloat = operation{"VDIVPS", "fdiv v%d.4s, v%d.4s, v%d.4s", 0x6e20fc00}
+	// The machines differ on which of 0 and −0 is the greater. Where that matters, use machine.lesser and greater.
+	minFloat = operation{"VMINPS", "fmin v%d.4s, v%d.4s, v%d.4s", 0x4ea0f400}
 	maxFloat = operation{"VMAXPS", "fmax v%d.4s, v%d.4s, v%d.4s", 0x4e20f400}
+	// A comparison gives all ones where it holds, and zero elsewhere.
+	exceeds = operation{"VCMPPS $14,", "fcmgt v%d.4s, v%d.4s, v%d.4s", 0x6ea0e400}
 
 	addInt = operation{"VPADDD", "add v%d.4s, v%d.4s, v%d.4s", 0x4ea08400}
 	subInt = operation{"VPSUBD", "sub v%d.4s, v%d.4s, v%d.4s", 0x6ea08400}
@@ -33,6 +37,10 @@ var (
 // These have one operand.
 var (
 	intToFloat = operation{"VCVTDQ2PS", "scvtf v%d.4s, v%d.4s", 0x4e21d800}
+	// floatToInt rounds toward zero.
+	floatToInt = operation{"VCVTTPS2DQ", "fcvtzs v%d.4s, v%d.4s", 0x4ea1b800}
+	roundDown  = operation{"VROUNDPS $9,", "frintm v%d.4s, v%d.4s", 0x4e219800}
+	squareRoot = operation{"VSQRTPS", "fsqrt v%d.4s, v%d.4s", 0x6ea1f800}
 )
 
 // These shift by a constant.

@@ -10,7 +10,8 @@ var (
 	avx512Target = target{"AVX512", "amd64", func(l *listing) machine { return newX86(l, "Z", 64) }}
 )
 
-// x86 writes AVX2 or AVX-512. It chooses between lanes with integer masks, so that both take the same instructions.
+// x86 writes AVX2, or as much of AVX-512 as the noise needs. That chooses between lanes with integer masks, so both
+// take the same instructions.
 type x86 struct {
 	*listing
 	bytes int
@@ -34,15 +35,7 @@ func (m x86) move(to, from operand) {
 	}, from, to)
 }
 
-// inRegister loads a vector if it is in memory, where only an instruction's second operand may be.
-func (m x86) inRegister(a operand) *register {
-	r, ok := a.(*register)
-	if !ok {
-		r = m.vector()
-		m.move(r, a)
-	}
-	return r
-}
+func (m x86) writer() writer { return writer{m, m.listing} }
 
 // result emits an instruction whose last operand is a new register, and returns that.
 func (m x86) result(mnemonic string, operands ...operand) *register {
@@ -53,14 +46,14 @@ func (m x86) result(mnemonic string, operands ...operand) *register {
 
 func (m x86) broadcast(from memory) *register { return m.result("VPBROADCASTD", from) }
 
-func (x86) keep(from memory) operand { return from }
+func (x86) keep(from operand) operand { return from }
 
 func (m x86) keepBroadcast(from memory) func() operand {
 	return func() operand { return m.broadcast(from) }
 }
 
-func (m x86) local() operand {
-	place := literal(fmt.Sprintf("%d(SP)", m.frame))
+func (m x86) local() memory {
+	place := at(fixed("SP"), m.frame)
 	m.frame += m.bytes
 	return place
 }
@@ -70,19 +63,34 @@ func (m x86) binary(op operation, result *register, a, b operand) {
 	if m.bytes == 64 && slices.Contains([]operation{and, or, xor, clearBits}, op) {
 		mnemonic += "D"
 	}
-	m.emit(mnemonic, b, m.inRegister(a), result)
+	m.emit(mnemonic, b, m.writer().inRegister(a), result)
 }
 
 func (m x86) unary(op operation, result *register, a operand) { m.emit(op.x86, a, result) }
 
 func (m x86) shift(op operation, result *register, a operand, by int) {
-	m.emit(op.x86, immediate(by), m.inRegister(a), result)
+	m.emit(op.x86, immediate(by), m.writer().inRegister(a), result)
 }
 
 func (m x86) choose(mask, yes, no operand) *register {
-	w := writer{m, m.listing}
-	mask = m.inRegister(mask)
+	w := m.writer()
+	mask = w.inRegister(mask)
+	if m.bytes == 32 {
+		return m.result("VBLENDVPS", mask, yes, w.inRegister(no))
+	}
 	return w.do(or, w.do(and, mask, yes), w.do(clearBits, mask, no))
+}
+
+func (m x86) lesser(a, b operand) *register  { return m.writer().do(minFloat, a, b) }
+func (m x86) greater(a, b operand) *register { return m.writer().do(maxFloat, a, b) }
+
+func (m x86) shifter(by operand) func(a operand) *register {
+	return func(a operand) *register { return m.result("VPSRAVD", by, m.writer().inRegister(a)) }
+}
+
+func (m x86) shuffler(from func(lane int) int) func(a operand) *register {
+	order := m.writer().load(m.writer().pattern(func(lane int) uint32 { return uint32(from(lane)) }))
+	return func(a operand) *register { return m.result("VPERMPS", a, order) }
 }
 
 func (m x86) widen(a, factor operand) wide {
@@ -106,13 +114,18 @@ func (m x86) lookUp(table operand, choice *register) *register {
 	return m.result("VPERMPS", table, choice)
 }
 
-func (m x86) argument(name string) *register {
-	result := m.scalar()
-	m.emit("MOVQ", m.parameter(name), result)
-	return result
+func (m x86) load32(to *register, from memory) { m.emit("MOVL", from, to) }
+
+func (m x86) setAddress(to *register, symbol literal) { m.emit("LEAQ", symbol, to) }
+
+func (m x86) shiftScalar(r *register, by int) { m.emit("SHLQ", immediate(by), r) }
+
+func (m x86) callEntry(table, index *register) {
+	m.emitLater(func() string { return fmt.Sprintf("MOVQ (%v)(%v*8), %[2]v", table, index) }, table, index)
+	m.emit("CALL", index)
 }
 
-func (m x86) setScalar(to *register, from operand) { m.emit("MOVQ", from, to) }
+func (m x86) setScalar(to, from operand) { m.emit("MOVQ", from, to) }
 
 func (m x86) addScalar(to, a *register, b operand) {
 	index, isRegister := b.(*register)

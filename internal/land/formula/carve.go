@@ -9,8 +9,9 @@ import (
 const (
 	// BoxSize is the number of blocks between the points of a [Volume].
 	BoxSize = 8
-	// Boxes is the number of boxes along a cell's edge, and Points the number of points.
-	Boxes  = canvas.Size / BoxSize
+	// Boxes is the number of boxes along a cell's edge.
+	Boxes = canvas.Size / BoxSize
+	// Points is the number of points along it.
 	Points = Boxes + 1
 )
 
@@ -24,9 +25,23 @@ func (m *Machine) Carve(dst *canvas.Mask, p, q, radius *Volume, boxes uint64) {
 	clear(dst[:])
 	for ; boxes != 0; boxes &= boxes - 1 {
 		box := bits.TrailingZeros64(boxes)
-		carvePortably(dst, p, q, radius, box/Boxes%Boxes, box%Boxes, box/(Boxes*Boxes))
+		x, y, z := box/Boxes%Boxes, box%Boxes, box/(Boxes*Boxes)
+		if m.vector {
+			column, corner := (z*canvas.Size+x)*BoxSize, (z*Points+x)*Points+y
+			carveVector(&dst[column], &p[corner], &q[corner], &radius[corner], &heightBits[y])
+		} else {
+			carvePortably(dst, p, q, radius, x, y, z)
+		}
 	}
 }
+
+// heightBits has a column's bit for each height in each of its boxes.
+var heightBits = func() (table [Boxes][BoxSize]uint32) {
+	for y := range canvas.Size {
+		table[y/BoxSize][y%BoxSize] = 1 << y
+	}
+	return table
+}()
 
 func carvePortably(dst *canvas.Mask, p, q, radius *Volume, x, y, z int) {
 	corner := (z*Points+x)*Points + y

@@ -8,7 +8,8 @@ const width = 128
 // row has a number for each place. Those of a [Place] are whole numbers in the same 32 bits.
 type row [width]float32
 
-// operation is what an instruction does with its rows a, b and c, and its constants j and k.
+// operation is what an instruction does with its rows a, b and c, and its constants j and k. Those before
+// sample are listed again, in the same order, in ../asm/formula_operations.go.
 type operation uint32
 
 const (
@@ -31,7 +32,7 @@ const (
 	choose                       // b if a < 0, or else c
 	triangle                     // |4f − 2| − 1, where f is the fraction of a + j
 	offset                       // the whole number a, plus the whole number j
-	move                         // the whole number a, plus ⌊b⌋
+	move                         // the whole number a, plus ⌊b⌋, which must be within ±2³¹
 	fraction                     // the whole number a masked by j, times k
 	random                       // from 0 up to 1, by the whole numbers a and b shifted right by k, and the seed j
 	sample                       // field number j at the whole numbers a and b
@@ -44,7 +45,8 @@ var operands = [...]int{
 	offset: 1, move: 2, fraction: 1, random: 2, sample: 2,
 }
 
-// instruction writes one row, which may be one of those that it reads unless its operation is sample.
+// instruction writes one row, which may be one of those that it reads unless its operation is sample. The assembly
+// reads it by offset.
 type instruction struct {
 	operation operation
 	result    uint32

@@ -10,10 +10,14 @@ import (
 type Machine struct {
 	rows  [maxRows]row
 	noise noise.Kernel
+	// vector is whether to use the assembly: AVX2 beside either of x86's noise kernels, or NEON.
+	vector bool
 }
 
 // NewMachine returns one that uses the same vector instructions as a noise kernel. They change no result.
-func NewMachine(kernel noise.Kernel) *Machine { return &Machine{noise: kernel} }
+func NewMachine(kernel noise.Kernel) *Machine {
+	return &Machine{noise: kernel, vector: kernel.Name() != "scalar"}
+}
 
 // Run runs a program for each place in xs and zs. Every input and output is at least as long as those.
 func (m *Machine) Run(p *Program, xs, zs []int32, inputs, outputs [][]float32) {
@@ -27,24 +31,41 @@ func (m *Machine) Run(p *Program, xs, zs []int32, inputs, outputs [][]float32) {
 		for i, input := range inputs {
 			copy(m.rows[2+i][:], input[start:end])
 		}
-		// The places that pad the last batch hold old numbers, and their results are not used.
-		m.execute(p, (end-start+noise.Lanes-1)&^(noise.Lanes-1))
+		m.execute(p, m.pad(2+len(inputs), end-start))
 		for i, output := range outputs {
 			copy(output[start:end], m.rows[p.outputs[i]][:])
 		}
 	}
 }
 
+// pad repeats the last place of the first rows to fill its batch, and returns the new number of places. Old numbers
+// would do as well, but a whole number that is read as a float is subnormal, and slows some processors a hundredfold.
+func (m *Machine) pad(rows, places int) int {
+	padded := (places + noise.Lanes - 1) &^ (noise.Lanes - 1)
+	for r := range rows {
+		row := m.rows[r].whole()
+		padding, last := row[places:padded], row[places-1]
+		for i := range padding {
+			padding[i] = last
+		}
+	}
+	return padded
+}
+
 // execute runs a program on the first places of the rows.
 func (m *Machine) execute(p *Program, places int) {
-	for i := range p.instructions {
-		in := &p.instructions[i]
-		if in.operation == sample {
+	for rest := p.instructions; len(rest) > 0; {
+		in, done := &rest[0], 1
+		switch {
+		case in.operation == sample:
 			x, z := m.rows[in.from[0]].whole(), m.rows[in.from[1]].whole()
 			m.noise.Sample2(&p.fields[in.j], m.rows[in.result][:places], x[:], z[:])
-		} else {
+		case m.vector && in.operation < sample:
+			done = executeVector(&m.rows, rest, places)
+		default:
 			executePortably(in, &m.rows, places)
 		}
+		rest = rest[done:]
 	}
 }
 

@@ -6,13 +6,23 @@ import "terrace.example/terrace/internal/land/canvas"
 // is 0, 1 or 2. The lattice starts at the first column, and its rows are stride points apart. Values are blended along
 // z, and then along x.
 func (m *Machine) Spread(dst *[canvas.Columns]float32, lattice []float32, stride int, shift uint8) {
-	if shift == 0 {
+	// The assembly checks no bounds.
+	last := canvas.Size >> shift
+	if shift > 0 && (stride < 0 || last*stride+last >= len(lattice)) {
+		panic("formula: a lattice is too small for a cell")
+	}
+	switch {
+	case shift == 0:
 		for z := range canvas.Size {
 			copy(dst[z*canvas.Size:][:canvas.Size], lattice[z*stride:])
 		}
-		return
+	case m.vector && shift == 1:
+		spreadByTwoVector(&dst[0], &lattice[0], stride)
+	case m.vector && shift == 2:
+		spreadByFourVector(&dst[0], &lattice[0], stride)
+	default:
+		spreadPortably(dst, lattice, stride, shift)
 	}
-	spreadPortably(dst, lattice, stride, shift)
 }
 
 func spreadPortably(dst *[canvas.Columns]float32, lattice []float32, stride int, shift uint8) {
