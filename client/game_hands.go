@@ -118,7 +118,7 @@ func (c *Client) placing(block terrain.Block, aim game.Aim, yaw float64) (terrai
 	if at == aim.At && aimed.Shape() == terrain.ShapePlant { // the ground under it is meant
 		aim.At, aim.Before = at.Offset(0, -1, 0), at
 	}
-	if aimed.Shape() == terrain.ShapeLiquid && block.Info().Placing == terrain.PlacedAfloat {
+	if aimed.Liquid() != terrain.Air && block.Info().Placing == terrain.PlacedAfloat {
 		at = aim.At.Offset(0, 1, 0)
 	}
 	block = game.Orient(block, aim, yaw)
@@ -126,7 +126,7 @@ func (c *Client) placing(block terrain.Block, aim game.Aim, yaw float64) (terrai
 		at = aim.At
 	}
 	around := func(x, y, z int32) terrain.Block { return c.BlockAt(at.Offset(x, y, z)) }
-	return at, poses.Hung(block, around)
+	return at, poses.Hung(poses.Soaked(block, c.BlockAt(at)), around)
 }
 
 // isOpenSide reports whether the side that is aimed at is one where a block takes more of its kind. A slab or a layer

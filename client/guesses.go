@@ -63,12 +63,15 @@ func (w *cells) outcome(at terrain.BlockPos, block terrain.Block) []poses.Part {
 		if !held || !game.Replaceable(there) && there.Shape() != terrain.ShapePlant {
 			return nil
 		}
+		if poses.Strands(part.Block, there) {
+			return nil
+		}
 		parts[i].Block = poses.Fitted(part.Block, part.At, w.shown)
 	}
 	return parts
 }
 
-// dug returns air for the block at a place, and for those of its other parts that are there.
+// dug returns what is left of the block at a place, and of those of its other parts that are there.
 func (w *cells) dug(at terrain.BlockPos) (gone []poses.Part) {
 	block, held := w.shown(at)
 	if !held || block.Shape() == terrain.ShapeLiquid {
@@ -76,7 +79,7 @@ func (w *cells) dug(at terrain.BlockPos) (gone []poses.Part) {
 	}
 	for _, part := range poses.Parts(at, block) {
 		if there, _ := w.shown(part.At); there == part.Block {
-			gone = append(gone, poses.Part{At: part.At})
+			gone = append(gone, poses.Part{At: part.At, Block: poses.Remains(there)})
 		}
 	}
 	return gone

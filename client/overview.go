@@ -135,7 +135,7 @@ type descent struct {
 
 func (s *descent) descend(o *Overview, pos terrain.CellPos, cell *terrain.Cell) {
 	var seen terrain.Mask
-	cell.Select(&seen, terrain.Block.ShowsFromAfar)
+	cell.Select(&seen, func(b terrain.Block) bool { return b.ShowsFromAfar() || b.Info().Submerged })
 	for i, column := range seen {
 		if column == 0 || s.found[i] {
 			continue
@@ -144,7 +144,11 @@ func (s *descent) descend(o *Overview, pos terrain.CellPos, cell *terrain.Cell) 
 		s.open--
 		x, y, z := i%terrain.CellSize, bits.Len32(column)-1, i/terrain.CellSize
 		if pos != s.highest || y < terrain.CellSize-1 {
-			block, surface := cell.At(x, y, z), s.sea.Drawn(pos.Origin().Y+int32(y+1)<<pos.LOD, pos.LOD)
+			block := cell.At(x, y, z)
+			if block.Info().Submerged {
+				block = block.Liquid()
+			}
+			surface := s.sea.Drawn(pos.Origin().Y+int32(y+1)<<pos.LOD, pos.LOD)
 			o.refine(pos, x, z, Top{block, surface - 1, s.climates.Colour(block, pos.Column(), x, z)})
 		}
 	}

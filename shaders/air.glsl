@@ -34,6 +34,7 @@ layout(std140) uniform Air {
 };
 
 const float NOISE_METRES = 4096.0;   // the last two of uPlaces repeat after this
+const float THINNING_METRES = 330.0;   // the unit of uAltitude
 
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
 
@@ -60,7 +61,6 @@ float hidden(float thickness) { return 1.0 - 1.0 / (1.0 + thickness * (1.0 + 0.5
 // haze returns the colour of the air before a point, and how much of the point it hides. Part of the haze thins out
 // with height, and the mean of that part along a ray has a closed form.
 vec4 haze(vec3 position) {
-    const float THINNING_METRES = 330.0;
     float range = length(position);
     float to = max(uAltitude + position.y / THINNING_METRES, 0.0), apart = to - max(uAltitude, 0.0);
     float low = abs(apart) < 5e-3 ? uLowHaze : (uLowHaze - exp(-to)) / apart;

@@ -100,7 +100,7 @@ Lighting begin(Corner c) {
     vec3 light = ambient(mix(c.normal, vec3(0.0, 1.0, 0.0), sloped), c.sky, c.lamp) * shade * shade;
     float sun = reached(c.sky) * shade * (1.0 - colour.a);
     if (has(WET)) {
-        light *= vec3(0.6, 1.05, 1.05);
+        light *= mix(vec3(0.6, 1.05, 1.05), vec3(1.7, 2.3, 2.3), uSubmerged);   // a diver's eyes adapt
         sun *= 0.6;
     }
 #ifdef TINT_LEVELS

@@ -189,6 +189,20 @@ func (b Block) ShowsFromAfar() bool {
 // Has reports whether the block has all of some traits.
 func (b Block) Has(traits Traits) bool { return blocks[b].Traits&traits == traits }
 
+// Liquid returns the liquid that is in the block's place: the block itself if it is one, still water if it is
+// submerged, and otherwise [Air].
+func (b Block) Liquid() Block {
+	switch info := &blocks[b]; {
+	case info.Shape == ShapeLiquid:
+		return b
+	case info.Submerged:
+		return stillWater
+	}
+	return Air
+}
+
+var stillWater = blocksByName["water"]
+
 // Solid reports whether the block stops a body.
 func (b Block) Solid() bool { return len(blocks[b].Collision) > 0 }
 

@@ -19,9 +19,9 @@ func (t *table) addGenerated() {
 		rock("gold_ore", 0x9a8f72),
 	)
 	deep, shallow := liquid("water", 0x25609a).does("flowing"), liquid("water", 0x3f8cab).does("flowing")
-	t.add(CategoryGround, append(
-		only(deep.filled("", FullLevel, false), shallow.filled("shallow", FullLevel, false)),
-		shallow.streams()...)...)
+	foaming := liquid("water", 0xcfe6ee).does("flowing")
+	t.add(CategoryGround,
+		append(only(deep.spring(""), shallow.spring("shallow"), foaming.fall()), shallow.streams()...)...)
 	t.add(CategoryWood, cube("log", MaterialWood, 0x664b2e).lying(whole)...)
 	t.add(CategoryWood, cube("birch_log", MaterialWood, 0xcfcbbd).lying(whole)...)
 	t.add(CategoryWood, cube("planks", MaterialWood, 0xb58d56))
@@ -52,9 +52,14 @@ func (i BlockInfo) filled(state string, level uint8, flowing bool) BlockInfo {
 	return i
 }
 
-// streams returns the states of a liquid that is on the move.
-func (i BlockInfo) streams() []BlockInfo {
-	rows := only(i.filled("falling", FullLevel, true))
+// spring returns a liquid that fills its block, and lasts.
+func (i BlockInfo) spring(state string) BlockInfo { return i.filled(state, FullLevel, false) }
+
+// fall returns a liquid that is fed from above.
+func (i BlockInfo) fall() BlockInfo { return i.filled("falling", FullLevel, true) }
+
+// streams returns the states of a liquid that runs along the ground.
+func (i BlockInfo) streams() (rows []BlockInfo) {
 	for level := uint8(1); level < FullLevel; level++ {
 		rows = append(rows, i.filled(strconv.Itoa(int(level)), level, true))
 	}
@@ -63,7 +68,7 @@ func (i BlockInfo) streams() []BlockInfo {
 
 func (t *table) addGround() {
 	lava := liquid("lava", 0xe8641c).is(Burning | Viscous).lit(MaxLight).does("molten")
-	t.add(CategoryGround, append(only(lava.filled("", FullLevel, false)), lava.streams()...)...)
+	t.add(CategoryGround, append(only(lava.spring(""), lava.fall()), lava.streams()...)...)
 	t.add(CategoryGround,
 		cube("coarse_dirt", MaterialSoil, 0x7d5e41),
 		cube("path", MaterialSoil, 0x9a8148),

@@ -109,7 +109,7 @@ func (t *table) addCorals() {
 // submerged returns a plant that stands in water, and feeds the water around as a spring does.
 func (i BlockInfo) submerged() BlockInfo {
 	i.Submerged = true
-	return i
+	return i.does("flowing")
 }
 
 // growing returns a plant in a pose, which leaves its box as it is.

@@ -131,7 +131,7 @@ func (l *land) open(from, to protocol.Vec) bool {
 	return !blocked
 }
 
-func (l *land) wet(feet protocol.Vec) bool { return l.at(feet.Block()).Shape() == terrain.ShapeLiquid }
+func (l *land) wet(feet protocol.Vec) bool { return l.at(feet.Block()).Liquid() != terrain.Air }
 
 func (l *land) climbable(feet protocol.Vec) bool { return l.at(feet.Block()).Has(terrain.Climbable) }
 

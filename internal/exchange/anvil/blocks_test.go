@@ -188,7 +188,6 @@ func TestOnlyFinishedChunksAreRead(t *testing.T) {
 
 func TestWhatVanishesUnderWaterLeavesWater(t *testing.T) {
 	for state, want := range map[string]terrain.Block{
-		"kelp[age=3]": water, "kelp_plant": water, "seagrass": water, "tall_seagrass[half=upper]": water,
 		"bubble_column[drag=true]": water, "barrier[waterlogged=true]": water, "light[level=9,waterlogged=true]": water,
 		"barrier[waterlogged=false]": terrain.Air, "structure_void": terrain.Air,
 	} {

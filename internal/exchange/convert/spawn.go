@@ -97,7 +97,7 @@ func floors(at terrain.BlockPos, slabs []*base.Slab) iter.Seq2[int32, terrain.Bl
 			}
 			for y := size - 1; y >= 0; y-- {
 				block := slab.Blocks.At(x, y, z)
-				if !block.Solid() && block.Shape() != terrain.ShapeLiquid && !block.Has(terrain.Burning) {
+				if !block.Solid() && block.Liquid() == terrain.Air && !block.Has(terrain.Burning) {
 					room++
 					continue
 				}

@@ -45,7 +45,6 @@ func (t *Table) ItemFromMinecraft(name string) (string, bool) {
 		return id, true
 	}
 	match := t.FromMinecraft(name)
-	// Kelp is read as water, but a stack of it is not.
 	if match.Unmapped != "" || match.Block <= terrain.Keep || match.Block.Shape() == terrain.ShapeLiquid {
 		return "", false
 	}

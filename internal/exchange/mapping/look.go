@@ -19,6 +19,7 @@ type look struct {
 	boxes    []terrain.Extent
 	states   int
 	glows    bool
+	wet      bool
 }
 
 func lookOf(b terrain.Block) look {
@@ -26,6 +27,7 @@ func lookOf(b terrain.Block) look {
 	l := look{
 		block: b, colour: info.Colour, shape: info.Shape, joint: info.Joint, traits: info.Traits,
 		material: info.Material, category: info.Category, boxes: info.Boxes, glows: info.Light > 0,
+		wet: info.Submerged,
 	}
 	for range b.States() {
 		l.states++
@@ -42,6 +44,7 @@ func (l *look) distance(other *look) int {
 		costIf(l.shape != other.shape, 4_000_000) +
 		costIf(l.joint != other.joint, 4_000_000) +
 		costIf(!slices.Equal(l.boxes, other.boxes), 1_000_000) +
+		costIf(l.wet != other.wet, 2_000_000) +
 		costIf(l.traits != other.traits, 600_000) +
 		costIf(l.glows != other.glows, 600_000) +
 		costIf(l.states != other.states, 20_000) +

@@ -243,7 +243,7 @@ func TestItemsGoByTheirIDs(t *testing.T) {
 			t.Errorf("%s is %q, and %s is %q", theirs, got, ours, back)
 		}
 	}
-	for _, name := range []string{"diamond_sword", "brick", "kelp", "barrier", "air", "red_dye", "mod:oak_planks", ""} {
+	for _, name := range []string{"diamond_sword", "brick", "lava", "barrier", "air", "red_dye", "mod:oak_planks", ""} {
 		if got, ok := BuiltIn().ItemFromMinecraft(name); ok {
 			t.Errorf("%s is %s", name, got)
 		}

@@ -82,6 +82,8 @@ func (s stack) traceSlab(dst pillar, slab *Slab, line int) pillar {
 			switch {
 			case seen&here != 0 && block.ShowsFromAfar(), rim&here != 0 && mayBeWall()[block]:
 				shown = block
+			case seen&here != 0 && block.Info().Submerged:
+				shown = block.Liquid()
 			case open&here != 0 && block != terrain.Air && len(dst) > 0 && isLiquid(dst[len(dst)-1].block):
 				continue // a coral, say, which must leave no bubble
 			case open&here != 0:

@@ -69,7 +69,7 @@ func (w *work) measure(patch *terrain.Cell) {
 	shows := terrain.Block.ShowsFromAfar
 	w.stood = nil
 	patch.Select(&w.placed, shows)
-	patch.Select(&w.dug, func(b terrain.Block) bool { return b != terrain.Keep && !b.ShowsFromAfar() })
+	patch.Select(&w.dug, func(b terrain.Block) bool { return b != terrain.Keep && !shows(b) && !b.Info().Submerged })
 	w.kinds, w.only = patch.Palette(), terrain.Air
 	if first := slices.IndexFunc(w.kinds, shows); first >= 0 && !slices.ContainsFunc(w.kinds[first+1:], shows) {
 		w.only = w.kinds[first]

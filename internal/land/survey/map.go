@@ -146,5 +146,5 @@ func lookDown(pixels []pixel, area image.Rectangle, pos terrain.CellPos, cell *t
 }
 
 func isWater(b terrain.Block) bool {
-	return b.Shape() == terrain.ShapeLiquid && !b.Has(terrain.Burning)
+	return b.Liquid() != terrain.Air && !b.Has(terrain.Burning)
 }

@@ -7,7 +7,7 @@ func IsLava(b terrain.Block) bool { return b.Shape() == terrain.ShapeLiquid && b
 
 // isLike reports whether a block is of the same liquid as another.
 func isLike(b, liquid terrain.Block) bool {
-	return b.Shape() == terrain.ShapeLiquid && IsLava(b) == IsLava(liquid)
+	return b.Liquid() != terrain.Air && IsLava(b) == IsLava(liquid)
 }
 
 // depth returns how far up a block a liquid stands, in eighths.
@@ -19,7 +19,7 @@ func (n *Neighbourhood) depth(liquid terrain.Block, x, y, z int) uint32 {
 	case isLike(n.block([3]int{x, y + 1, z}), liquid):
 		return terrain.FullLevel
 	}
-	return uint32(b.Info().Level)
+	return uint32(b.Liquid().Info().Level)
 }
 
 // flow adds a block of liquid that is not full. Each corner is as high as the deepest liquid that

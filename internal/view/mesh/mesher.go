@@ -1,6 +1,7 @@
 package mesh
 
 import (
+	"cmp"
 	"slices"
 
 	"terrace.example/terrace/terrain"
@@ -13,7 +14,7 @@ type Mesher struct {
 	modelled [finishes][]Quad
 
 	cell   *terrain.Cell
-	common [16]terrain.Block // the start of its palette
+	common [16]terrain.Block // the coats of the start of its palette
 	rich   bool              // there is more in the palette than that
 	// indices is the low four planes of each column, side by side, so that a block is one read.
 	indices [terrain.Columns][2]uint64
@@ -30,6 +31,7 @@ type Mesher struct {
 	water, shade, dark, mixed *grid
 
 	solid, waters, shades, darks, mixes, clear, cover grid
+	falls                                             field
 	flood                                             flood
 	open                                              [terrain.Columns]opening
 	strips                                            [terrain.Columns]strip
@@ -89,6 +91,11 @@ func (m *Mesher) Mesh(n *Neighbourhood, options Options) *Mesh {
 	m.quads = append(m.quads, m.modelled[finishLace]...)
 	end(GroupLace)
 	m.liquid(n, maskWater, maskFlow)
+	if n.has(maskFall) {
+		n.whitenLips(m.quads[:starts[GroupCaps]])
+		n.whitenLips(m.quads[starts[GroupClear]:])
+		m.foam(n)
+	}
 	if centre.masks[maskPane] != none {
 		m.skin(m.clear.gatherIfAny(n, maskPane), emptyGrid)
 	}
@@ -183,11 +190,16 @@ func (m *Mesher) interleave() {
 			m.changes[i] |= w ^ w<<1
 		}
 	}
-	copy(m.common[:], m.cell.Palette())
+	for i := range min(len(m.common), len(m.cell.Palette())) {
+		m.common[i] = coatOf(m.cell.Palette()[i])
+	}
 	m.rich = len(m.cell.Palette()) > len(m.common)
 }
 
-// block returns the block at a height in one of the cell's columns.
+// coatOf returns the block that the six faces of one are drawn as. Those of a submerged plant are water's.
+func coatOf(b terrain.Block) terrain.Block { return cmp.Or(b.Liquid(), b) }
+
+// block returns the coat of the block at a height in one of the cell's columns.
 func (m *Mesher) block(column, y int) uint32 {
 	if m.rich {
 		return m.rareBlock(column, y)
@@ -204,5 +216,5 @@ func (m *Mesher) commonBlock(column, y int) uint32 {
 }
 
 func (m *Mesher) rareBlock(column, y int) uint32 {
-	return uint32(m.cell.At(column%size, y, column/size))
+	return uint32(coatOf(m.cell.At(column%size, y, column/size)))
 }

@@ -29,6 +29,7 @@ func (m *Mesher) lookAt(x, y, z int) uint32 {
 
 func (m *Mesher) plant(x, y, z int) {
 	look, light := m.lookIn(x, y, z)
+	look = look&Wet | uint32(m.cell.At(x, y, z)) // and not its coat, which may be water
 	m.quads = append(m.quads,
 		Quad{place(x, y, z, Diagonal), look, light, 0},
 		Quad{place(x, y, z, Antidiagonal), look, light, 0})

@@ -24,7 +24,8 @@ func Plain(quads []Quad, n *Neighbourhood) []Quad {
 			if opaque(front) == 1 {
 				continue
 			}
-			quad, axes := Quad{Place: place(p[0], p[1], p[2], Face(face)), Look: uint32(block)}, faceAxes[face/2]
+			quad := Quad{Place: place(p[0], p[1], p[2], Face(face)), Look: uint32(coatOf(block))}
+			axes := faceAxes[face/2]
 			for corner := 0; corner < 4 && lod == 0 && block.Shape() != terrain.ShapeFoliage; corner++ {
 				alongU, alongV := front, front
 				alongU[axes[0]] += corner&1*2 - 1

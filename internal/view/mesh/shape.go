@@ -16,6 +16,7 @@ const (
 	maskFoliage
 	maskWater // that fills its block
 	maskFlow  // water that does not
+	maskFall  // water that is falling, which is in another mask too
 	maskLava
 	maskLavaFlow
 	maskPane
@@ -112,6 +113,9 @@ func masksOf(b terrain.Block, lod terrain.LOD) maskSet {
 	case terrain.ShapePane:
 		return 1 << maskPane
 	case terrain.ShapePlant:
+		if b.Info().Submerged {
+			return 1<<maskPlant | 1<<maskWater
+		}
 		return 1 << maskPlant
 	case terrain.ShapeLiquid:
 		full, shallow := maskWater, maskFlow
@@ -121,7 +125,7 @@ func masksOf(b terrain.Block, lod terrain.LOD) maskSet {
 		if b.Info().Level < terrain.FullLevel {
 			return 1 << shallow
 		}
-		return 1 << full
+		return 1<<full | fallMaskOf(b)
 	default:
 		if isCut(b) {
 			return 1<<maskModel | 1<<maskCut
@@ -133,14 +137,16 @@ func masksOf(b terrain.Block, lod terrain.LOD) maskSet {
 // coarseMasksOf is masksOf above level 0, where whatever shows is a cube.
 func coarseMasksOf(b terrain.Block, lod terrain.LOD) maskSet {
 	switch shape := b.Shape(); {
+	case b.Info().Submerged:
+		return coarseMasksOf(b.Liquid(), lod)
 	case !b.ShowsFromAfar():
 		return 0
 	case lod <= clearLOD && (shape == terrain.ShapePane || shape == terrain.ShapeGlazing):
 		return 1 << maskPane
 	case lod <= clearLOD && shape == terrain.ShapeLiquid && !IsLava(b):
-		return 1 << maskWater
+		return 1<<maskWater | fallMaskOf(b)
 	}
-	return 1 << maskOpaque
+	return 1<<maskOpaque | fallMaskOf(b)
 }
 
 func isOpaque(b terrain.Block, lod terrain.LOD) bool { return masksOf(b, lod)>>maskOpaque&1 != 0 }

@@ -90,7 +90,7 @@ func (d *Dust) Update(seconds float32, w World) {
 		m := &d.motes[i]
 		m.seconds -= seconds
 		m.velocity[1] -= gravity * step
-		if w.Block(BlockAt(m.pos)).Shape() == terrain.ShapeLiquid { // bubbles rise and chips sink, both slowly
+		if w.Block(BlockAt(m.pos)).Liquid() != terrain.Air { // bubbles rise and chips sink, both slowly
 			m.velocity = m.velocity.Mul(1 - 8*step)
 			m.velocity[1] += (gravity - 5 + 14*float64(one(m.block == terrain.Air))) * step
 		}

@@ -160,7 +160,7 @@ func TestATreeCastsAShadowButABuildHighInTheSkyDoesNot(t *testing.T) {
 func TestAWallCastsAShadowButACarpetDoesNotAndLavaIsNoWater(t *testing.T) {
 	for name, want := range map[string]column{
 		"wall": newColumn(2, 2, 0), "red_carpet": newColumn(1, 1, 0), "fence": newColumn(1, 1, 0),
-		"lava": newColumn(2, 2, 0), "water": newColumn(2, 2, 1),
+		"lava": newColumn(2, 2, 0), "water": newColumn(2, 2, 1), "kelp": newColumn(2, 2, 1),
 	} {
 		var cell terrain.Cell
 		b, _ := terrain.BlockNamed(name)

@@ -70,7 +70,7 @@ func TopsOf(cell *terrain.Cell, lod terrain.LOD) *Tops {
 }
 
 func isWater(b terrain.Block) bool {
-	return b.Shape() == terrain.ShapeLiquid && !b.Has(terrain.Burning)
+	return b.Liquid() != terrain.Air && !b.Has(terrain.Burning)
 }
 
 // countsAsLand reports whether a block of some level fills enough of its place to cast a whole block's shadow.
@@ -81,7 +81,7 @@ func countsAsLand(b terrain.Block, lod terrain.LOD) bool {
 	case terrain.ShapeBulky:
 		return lod > 0 || slices.ContainsFunc(b.Info().Boxes, isThick)
 	default:
-		return false
+		return b.Info().Submerged
 	}
 }
 

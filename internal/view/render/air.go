@@ -68,7 +68,7 @@ const (
 	// thinningMetres is the climb over which the low haze thins to 1/e. air.glsl has it too.
 	thinningMetres = 330
 	// murkMetres is the distance at which water hides about half, and nothing shows beyond diveMetres.
-	murkMetres, diveMetres = 14, 120
+	murkMetres, diveMetres = 22, 150
 	// lavaMetres is the distance at which lava hides about half.
 	lavaMetres = 0.7
 	// The noise repeats after noiseMetres, and every motion in the shaders after motionSeconds.

@@ -47,6 +47,7 @@ const (
 	partLeaves part = iota + mesh.Sides - 1
 	partPlants
 	partWater
+	partFalls
 	partGlass
 	parts
 )
@@ -176,6 +177,9 @@ func (b *baker) partOf(q mesh.Quad, group int, lod terrain.LOD) part {
 	case group == mesh.GroupLace:
 		return partLeaves
 	case isWater(q.Block()) && (lod > 0 || group == mesh.GroupClear): // any other is dark, and sealed off as rock
+		if mesh.IsFall(q.Block()) {
+			return partFalls
+		}
 		return partWater
 	case group == mesh.GroupClear:
 		return partGlass

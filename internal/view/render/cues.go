@@ -84,7 +84,10 @@ func (c *cast) react(a *models.Actor, events models.Events) {
 // underfoot returns what feet are in, if that can be heard, or else what they are on.
 func (c *cast) underfoot(feet mgl64.Vec3) terrain.Block {
 	in := c.world.Block(models.BlockAt(feet))
-	if in.Shape() == terrain.ShapeLiquid || in.Shape() == terrain.ShapeBulky || in.Has(terrain.Climbable) {
+	if in.Liquid() != terrain.Air {
+		return in.Liquid()
+	}
+	if in.Shape() == terrain.ShapeBulky || in.Has(terrain.Climbable) {
 		return in
 	}
 	// On an edge, only a corner of them is over the ground.

@@ -118,8 +118,10 @@ func (g *ground) list(lists *[shaderCount]calls, p *placed, w weather, flat bool
 	}
 	if p.pos.LOD > clearLOD {
 		lists[shaderFarWater].add(p, partWater, 0)
+		lists[shaderFarFalls].add(p, partFalls, 0)
 	} else {
 		lists[shaderNearWater].add(p, partWater, 0)
+		lists[shaderNearFalls].add(p, partFalls, 0)
 	}
 	lists[shaderGlass].add(p, partGlass, 0)
 }

@@ -211,7 +211,7 @@ func (p *painter) rehearse(c *camera) {
 	}
 	unseen := *p.ground.visible[0]
 	unseen.cell = c.forward.Mul(-100).Vec4(1)
-	for s := range shaderGlass + 1 {
+	for s := range shaderNearFalls + 1 {
 		if list := &p.ground.lists[farSlab][s]; p.programs[s].id != 0 {
 			*list = append(*list, call{&unseen, 0, 1})
 		}
@@ -250,7 +250,7 @@ func (p *painter) paintOpaque(c *camera, s *sketches) {
 		p.drawFigures(shaderFigure, projection, s.solid[in])
 		p.drawGround(in, projection, shaderCrowns)
 		p.gl.Enable(glCullFace)
-		p.drawGround(in, projection, shaderFar, shaderWoods, shaderFarFading, shaderFarRim)
+		p.drawGround(in, projection, shaderFar, shaderWoods, shaderFarFading, shaderFarRim, shaderFarFalls)
 	}
 	if p.film.size.worked && (p.ground.has(shaderFarWater) || p.ground.has(shaderNearWater)) {
 		p.film.keepBehind()
@@ -268,7 +268,7 @@ func (p *painter) paintClear(c *camera, s *sketches) {
 		projection := p.enter(c, in, false)
 		p.drawFigures(shaderLettering, projection, s.lettering)
 		p.drawFigures(shaderClearFigure, projection, s.clear)
-		p.drawGround(in, projection, shaderNearWater, shaderGlass)
+		p.drawGround(in, projection, shaderNearWater, shaderNearFalls, shaderGlass)
 	}
 }
 

@@ -70,6 +70,8 @@ const (
 	shaderFarWater
 	shaderNearWater
 	shaderGlass
+	shaderFarFalls
+	shaderNearFalls
 	shaderCaster
 	shaderLeafCaster
 	shaderFigure
@@ -114,6 +116,8 @@ var recipes = [shaderCount]recipe{
 	shaderFarWater:         {file: "water"},
 	shaderNearWater:        {file: "water", defines: []string{"BLENDED", "HELD_LIGHT"}},
 	shaderGlass:            {file: "terrain", defines: []string{"CLEAR", "HELD_LIGHT"}},
+	shaderFarFalls:         {file: "falls"},
+	shaderNearFalls:        {file: "falls", defines: []string{"BLENDED", "HELD_LIGHT"}},
 	shaderCaster:           {file: "caster", only: fine},
 	shaderLeafCaster:       {file: "caster", defines: []string{"CUTOUT"}, only: fine},
 	shaderFigure:           {file: "figure"},

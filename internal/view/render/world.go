@@ -94,9 +94,9 @@ func (r *Renderer) placeCamera(v *display.Sight, f Frame) (cam *camera, outside 
 // mediumAt returns the liquid whose surface a point is below, or else air.
 func mediumAt(w models.World, p mgl64.Vec3) medium {
 	at := models.BlockAt(p)
-	b := w.Block(at)
+	b := w.Block(at).Liquid()
 	switch {
-	case b.Shape() != terrain.ShapeLiquid || (p[1]-float64(at.Y))*terrain.FullLevel >= float64(b.Info().Level):
+	case b == terrain.Air || (p[1]-float64(at.Y))*terrain.FullLevel >= float64(b.Info().Level):
 		return inAir
 	case mesh.IsLava(b):
 		return inLava

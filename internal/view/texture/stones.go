@@ -5,7 +5,8 @@ func stoneLooks() map[string]look {
 		"stone": even(stone), "sandstone": even(sandstone), "granite": even(granite), "marble": even(marble),
 		"slate": capped(slate), "obsidian": even(obsidian), "andesite": even(andesite), "diorite": even(diorite),
 		"quartz": even(quartz), "tuff": even(pitted), "moonstone": even(cratered), "gabbro": even(gabbro),
-		"sea_stone": even(seaStone), "packed_mud": even(strawed), "limestone": capped(limestone), "shale": capped(shale),
+		"sea_stone": even(seaStone), "packed_mud": even(strawed),
+		"limestone": capped(limestone), "shale": capped(shale),
 
 		"cobblestone": even(cobbles), "cobbled_slate": even(cobbles), "mossy_cobblestone": sided(mossyCobbles),
 

@@ -9,7 +9,7 @@ import (
 
 // A flowing block, such as water, falls if it can, and otherwise spreads, a level lower for each block.
 // A spring lasts, and the rest dries up when nothing feeds it. The gap between two springs becomes a
-// spring, so a dug shore fills.
+// spring, so a dug shore fills. A submerged plant is a spring too.
 func init() {
 	water := fluidity{ticks: 3, drop: 1, fillsGaps: true}
 	define("flowing", sim.Behaviour{NeighbourChanged: water.stir, Tick: water.flow})
@@ -48,7 +48,7 @@ func hasOutlet(tx *sim.Tx, at terrain.BlockPos) bool {
 
 // flow gives a liquid the level that its neighbours feed. If it has that already, it runs into the air around.
 func (f fluidity) flow(tx *sim.Tx, at terrain.BlockPos) {
-	liquid := tx.Block(at)
+	liquid := tx.Block(at).Liquid()
 	if liquid.Info().Flowing {
 		if fed := f.fedAt(tx, at, liquid); fed != liquid {
 			tx.Set(at, fed)
@@ -71,7 +71,7 @@ func (f fluidity) fedAt(tx *sim.Tx, at terrain.BlockPos, liquid terrain.Block) t
 		if block == terrain.Air && !tx.Loaded(from) {
 			allLoaded = false
 		}
-		return block, poses.Alike(block, liquid) && tx.Passes(from, at)
+		return block.Liquid(), poses.Alike(block.Liquid(), liquid) && tx.Passes(from, at)
 	}
 	pose, springs := terrain.Pose{Flowing: true}, 0
 	for _, side := range sides(at) {
@@ -83,7 +83,7 @@ func (f fluidity) fedAt(tx *sim.Tx, at terrain.BlockPos, liquid terrain.Block) t
 		if !source.Flowing {
 			springs++
 		}
-		if source.Level > pose.Level+f.drop && (!source.Flowing || hasBed(tx, side)) {
+		if source.Level > pose.Level+f.drop && (!source.Flowing || spreads(tx, side)) {
 			pose.Level = source.Level - f.drop
 		}
 	}
@@ -102,7 +102,14 @@ func (f fluidity) fedAt(tx *sim.Tx, at terrain.BlockPos, liquid terrain.Block) t
 	return terrain.Air
 }
 
-// hasBed reports whether a liquid at a place lies on something, and so spreads and does not fall.
+// spreads reports whether a stream goes on sideways. One that has run into a pool ends there, or a waterfall would
+// cover its pool with a second sheet of water, and spill over the banks.
+func spreads(tx *sim.Tx, at terrain.BlockPos) bool {
+	under := tx.Block(at.Offset(0, -1, 0))
+	return hasBed(tx, at) && !poses.Alike(under.Liquid(), tx.Block(at))
+}
+
+// hasBed reports whether a liquid at a place lies on something, and so does not fall.
 func hasBed(tx *sim.Tx, at terrain.BlockPos) bool {
 	below := at.Offset(0, -1, 0)
 	under := tx.Block(below)

@@ -45,5 +45,5 @@ func yields(block, to terrain.Block) bool {
 	if block.Shape() == terrain.ShapeFoliage {
 		return to.Shape() != terrain.ShapeFoliage
 	}
-	return block.Has(terrain.Replaceable) && block.Shape() != terrain.ShapeLiquid
+	return block.Has(terrain.Replaceable) && block.Liquid() == terrain.Air
 }

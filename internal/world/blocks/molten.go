@@ -33,7 +33,7 @@ func init() {
 }
 
 func isWater(block terrain.Block) bool {
-	return block.Shape() == terrain.ShapeLiquid && !block.Has(terrain.Burning)
+	return block.Liquid() != terrain.Air && !block.Has(terrain.Burning)
 }
 
 // isQuenched reports whether water reaches a place from beside or above it.

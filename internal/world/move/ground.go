@@ -24,7 +24,7 @@ func isFull(b terrain.Block) bool {
 }
 
 func isSpecial(b terrain.Block) bool {
-	return b.Shape() == terrain.ShapeLiquid || b.Has(terrain.Climbable) || b.Solid() && !isFull(b)
+	return b.Liquid() != terrain.Air || b.Has(terrain.Climbable) || b.Solid() && !isFull(b)
 }
 
 // NewGround takes over a cell.
@@ -192,7 +192,7 @@ func mediumOf(block terrain.Block, at terrain.BlockPos, feet protocol.Vec) proto
 	}
 	feet[1] += wadeDepth
 	switch {
-	case block.Info().Level <= wadeLevel || at != feet.Block():
+	case block.Liquid().Info().Level <= wadeLevel || at != feet.Block():
 		return 0
 	case block.Has(terrain.Viscous):
 		return protocol.Swimming | protocol.Mired

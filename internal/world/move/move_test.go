@@ -136,6 +136,16 @@ func TestWalkingIntoAVineClimbsItsWall(t *testing.T) {
 	}
 }
 
+func TestBodySwimsUpThroughKelpAsThroughWater(t *testing.T) {
+	risen := func(block string) float64 {
+		s := newSite(terrain.BlockPos{}, floor, built{block, [6]int32{-9, 0, -9, 9, 60, 9}})
+		return s.run(240, protocol.Controls{Buttons: protocol.Jump})[1]
+	}
+	if kelp, water := risen("kelp"), risen("water"); kelp != water {
+		t.Errorf("a body rises %v m in kelp, and %v m in water", kelp, water)
+	}
+}
+
 func TestLavaIsAboutHalfAsQuickAsWaterEveryWay(t *testing.T) {
 	for axis, controls := range []protocol.Controls{east(0), {Buttons: protocol.Jump}} {
 		swum := func(liquid string) float64 {

@@ -32,7 +32,7 @@ func (w *World) arrive(e *Entity) {
 // isSafe reports whether a body whose feet are put at a place can breathe, and lands within some metres without
 // burning.
 func (w *World) isSafe(feet terrain.BlockPos, fall int32) bool {
-	if head, loaded := w.block(feet.Offset(0, 1, 0)); !loaded || head.Shape() == terrain.ShapeLiquid {
+	if head, loaded := w.block(feet.Offset(0, 1, 0)); !loaded || head.Liquid() != terrain.Air {
 		return false
 	}
 	for depth := range fall + 2 {

@@ -102,9 +102,9 @@ func (tx *Tx) dig(at terrain.BlockPos, tool string) error {
 			return err
 		}
 	}
-	tx.Set(at, terrain.Air)
+	tx.Set(at, poses.Remains(block))
 	for _, part := range parts {
-		tx.Set(part.At, terrain.Air)
+		tx.Set(part.At, poses.Remains(part.Block))
 	}
 	if item := w.catalogue.Yield(block, tool, w.luckAt(at)); tx.survival() && item != "" {
 		count := poses.Amount(block)

@@ -153,6 +153,8 @@ func (w *World) occupied(at terrain.BlockPos, block terrain.Block, stacks bool) 
 	switch {
 	case block == before || !givesWay:
 		return fmt.Sprintf("there is %s there already", before.Info().Name)
+	case poses.Strands(block, before):
+		return block.Info().Name + " can be placed only in still water"
 	case w.buries(at, block):
 		return "that would be inside a player"
 	}

@@ -67,7 +67,7 @@ func (w *World) tickVitals(e *Entity) {
 	p := e.Player
 	head, air := e.Body.Pos, uint8(game.MaxAir)
 	head[1] += move.EyeHeight
-	if block, _ := w.block(head.Block()); block.Shape() == terrain.ShapeLiquid && !block.Has(terrain.Burning) {
+	if block, _ := w.block(head.Block()); block.Liquid() != terrain.Air && !block.Has(terrain.Burning) {
 		air = max(p.air, 1) - 1
 		if p.air == 0 {
 			w.harm(e, drowningDamage, "drowned")

@@ -281,7 +281,7 @@ func unbury(cache *cells.Cache, place, spawn commit.Place) commit.Place {
 		return spawn
 	}
 	top, _ := cache.Block(terrain.BlockPos{X: feet.X, Y: y, Z: feet.Z})
-	if top.Shape() == terrain.ShapeLiquid || top.Has(terrain.Burning) {
+	if top.Liquid() != terrain.Air || top.Has(terrain.Burning) {
 		return spawn
 	}
 	place.Pos[1] = protocol.Length(y)*protocol.Metre + move.Height(top)
