@@ -1,53 +1,127 @@
-// Package hills2 is version 2 of the default generator.
 package hills2
 
 import (
+	"sync"
+	"sync/atomic"
+
 	"terrace.example/terrace/internal/land/canvas"
+	"terrace.example/terrace/internal/land/formula"
 	"terrace.example/terrace/internal/land/landmark"
 	"terrace.example/terrace/internal/land/noise"
+	"terrace.example/terrace/internal/land/trees"
 )
 
-var stone = canvas.Named("stone")
+// levels is the number of levels of detail.
+const levels = 11
 
 // Generator makes the hills of one seed. Many goroutines may use it at once.
-type Generator struct{ landmarks *landmark.Index }
+type Generator struct {
+	seed      canvas.Luck
+	kernel    noise.Kernel
+	programs  [levels]func() *programs
+	caves     caves
+	landmarks *landmark.Index
+	// tiles keeps recent tiles, as the cells of a column tend to be wanted together.
+	tiles      [512]atomic.Pointer[tile]
+	workspaces sync.Pool
+}
+
+// programs is the formulas of one level.
+type programs struct {
+	relief *formula.Program
+	// The surface is quicker to find where there is no river or lake.
+	drySurface, wetSurface *formula.Program
+}
 
 // New returns the hills of a seed. The kernel changes the speed, and no block.
-func New(seed uint64, _ noise.Kernel) *Generator {
-	g := new(Generator)
-	g.landmarks = landmark.NewIndex(canvas.Luck(seed), g)
+func New(seed uint64, kernel noise.Kernel) *Generator {
+	g := &Generator{seed: canvas.Luck(seed), kernel: kernel}
+	for lod := range uint8(levels) {
+		g.programs[lod] = sync.OnceValue(func() *programs {
+			return &programs{
+				relief:     compileRelief(g.seed, latticeSpacing(lod)),
+				drySurface: compileSurface(g.seed, lod, false),
+				wetSurface: compileSurface(g.seed, lod, true),
+			}
+		})
+	}
+	g.caves = newCaves(g.seed)
+	g.workspaces.New = func() any { return &workspace{machine: formula.NewMachine(kernel)} }
+	g.landmarks = landmark.NewIndex(g.seed.For("landmarks"), g)
 	return g
 }
+
+// workspace is the memory that one goroutine needs while it makes a tile or a cell.
+type workspace struct {
+	machine *formula.Machine
+	lattice lattice
+	surface surface
+	hall    hall
+	volumes [3]formula.Volume
+	// free is the places in a cell that trees and plants may take, and hollow those that are caves.
+	free, hollow canvas.Mask
+	trees        []trees.Tree
+	sprouts      []sprout
+}
+
+func (g *Generator) workspace() *workspace { return g.workspaces.Get().(*workspace) }
 
 // Landmarks returns what is built on the hills.
 func (g *Generator) Landmarks() *landmark.Index { return g.landmarks }
 
-// Survey implements [landmark.Land].
-func (g *Generator) Survey([]landmark.Spot) {}
+func (g *Generator) tile(pos canvas.ColumnPos) *tile {
+	slot := &g.tiles[g.seed.At(pos.X, int32(pos.LOD), pos.Z)%canvas.Luck(len(g.tiles))]
+	t := slot.Load()
+	if t == nil || t.pos != pos {
+		t = g.makeTile(pos)
+		slot.Store(t)
+	}
+	return t
+}
 
 // Bounds returns the range of cells in a column that the surface passes through.
-func (g *Generator) Bounds(canvas.ColumnPos) (low, high int32) { return -1, -1 }
+func (g *Generator) Bounds(column canvas.ColumnPos) (low, high int32) {
+	t := g.tile(column)
+	return (t.lowestLit - 1) >> canvas.Shift, (t.highest - 1) >> canvas.Shift
+}
+
+// Squares returns the row in [Biomes] for each square of 4 × 4 of a column's blocks. Square (x, z) is element 8z + x.
+func (g *Generator) Squares(column canvas.ColumnPos) [64]uint8 { return g.tile(column).squares }
 
 // Generate paints the cell at pos.
 func (g *Generator) Generate(dst *canvas.Cell, pos canvas.CellPos) {
-	dst.Reset(canvas.Air)
-	if pos.Y < 0 {
+	t, floor := g.tile(pos.Column()), pos.Y*canvas.Size
+	if floor >= t.highest {
+		dst.Reset(canvas.Air)
+		return
+	}
+	w := g.workspace()
+	defer g.workspaces.Put(w)
+
+	underground := pos.LOD == 0 && floor < t.highestGround
+	if underground {
+		dst.Reset(g.depthAt(floor).rock)
+	} else {
 		dst.Reset(stone)
+	}
+	atSurface := floor+canvas.Size > t.lowestSoil
+	if atSurface {
+		paintGround(dst, &w.free, t, floor)
+	}
+	if underground {
+		g.sowOres(dst, t, pos)
+		g.carveCaves(dst, w, t, pos)
+	}
+	if atSurface {
+		trees.Paint(dst, &w.free, t.trees, floor)
+		paintSprouts(dst, &w.free, t.sprouts, floor)
+	}
+	if t.landmarks != nil {
+		t.landmarks.Paint(dst, pos, &t.ground)
 	}
 }
 
-// Spawn returns the block that a new player's feet are in, and the yaw in degrees that faces the view.
-func (g *Generator) Spawn() (canvas.BlockPos, int) { return canvas.BlockPos{}, 0 }
+// mul is a product that no compiler may fuse into the sum after it, as one would on some processors.
+func mul(a, b float32) float32 { return float32(a * b) }
 
-// Biome is a row of the table of biomes.
-type Biome struct {
-	Name string
-	// Climate is the name of its colours in package tint, such as "birch forest".
-	Climate string
-}
-
-// Biomes returns the table of biomes.
-func Biomes() []Biome { return []Biome{{"plains", "plains"}} }
-
-// Squares returns the row in [Biomes] for each square of 4 × 4 of a column's blocks. Square (x, z) is element 8z + x.
-func (g *Generator) Squares(canvas.ColumnPos) [64]uint8 { return [64]uint8{} }
+func lerp(a, b, t float32) float32 { return a + mul(b-a, t) }

@@ -1,0 +1,110 @@
+package hills2
+
+import (
+	"terrace.example/terrace/internal/land/canvas"
+	"terrace.example/terrace/internal/land/formula"
+)
+
+// A finding is one of the numbers that the surface gives for each column.
+type finding int
+
+const (
+	// foundGround and foundWater are the y of the first block above each, in the level's blocks. Where the water is
+	// not above the ground, there is none.
+	foundGround finding = iota
+	foundWater
+	// foundMetres is the height of the ground before it was rounded.
+	foundMetres
+	// foundClimate is an index into biomeByClimate, and foundFace a face.
+	foundClimate
+	foundFace
+	// foundSoil is the blocks from the top of the ground to the rock.
+	foundSoil
+	// foundRoof is the y that caves stay under, but at their mouths. foundRoll is a random number under 256.
+	foundRoof
+	foundRoll
+	findings
+)
+
+// surface is the measures and the findings of a tile's columns.
+type surface struct {
+	xs, zs   [canvas.Columns]int32
+	measures [measures][canvas.Columns]float32
+	findings [findings][canvas.Columns]float32
+}
+
+// find spreads a lattice over the columns, and runs the surface on them.
+func (s *surface) find(machine *formula.Machine, p *programs, l *lattice, pos canvas.ColumnPos) {
+	program, wet := p.drySurface, l.anyBelow(shore, bankReach)
+	if wet {
+		program = p.wetSurface
+		l.findSlope(baseSlope, base, latticeSpacing(pos.LOD))
+	}
+	for m := range measures {
+		if wet || m != base && m != baseSlope && m != shore {
+			machine.Spread(&s.measures[m], l.measures[m][l.first:], l.side, finestShift-min(pos.LOD, finestShift))
+		}
+	}
+	inputs, outputs := s.slices()
+	origin := pos.Origin()
+	fillGrid(s.xs[:], s.zs[:], canvas.Size, origin.X, origin.Z, 1<<pos.LOD)
+	machine.Run(program, s.xs[:], s.zs[:], inputs[:], outputs[:])
+}
+
+// slices returns the measures and the findings as a machine takes them.
+func (s *surface) slices() (inputs [measures][]float32, outputs [findings][]float32) {
+	for m := range inputs {
+		inputs[m] = s.measures[m][:]
+	}
+	for f := range outputs {
+		outputs[f] = s.findings[f][:]
+	}
+	return inputs, outputs
+}
+
+// cliffSlope is the slope from which the ground is bare rock.
+const cliffSlope = 1.3
+
+// compileSurface returns the program that takes every measure, and gives every finding.
+func compileSurface(seed canvas.Luck, lod uint8, withChannels bool) *formula.Program {
+	s := &sculptor{formula.NewBuilder(), seed, 1 << lod}
+	var in [measures]value
+	for m := range in {
+		in[m] = s.Input()
+	}
+	metres := float32(s.spacing)
+	c := channel{ground: in[height], water: s.Constant(0), falling: s.Constant(0), caves: in[height]}
+	if withChannels {
+		c = s.cutChannel(in, metres)
+	}
+	inBlocks := func(height value) value { return height.Line(1/metres, 0.5).Floor() }
+	// However large the blocks, water stays wet.
+	wet := c.ground.Minus(c.water).Shift(0.5)
+	water := inBlocks(c.water)
+	ground := wet.IfNegative(inBlocks(c.ground).Min(water.Shift(-1)), inBlocks(c.ground))
+
+	// Patches break up the borders between biomes, and between one cover and the next.
+	patches, roll := s.octave(s.Place(), "patches", 13), s.Place().Random(uint32(seed.For("plants")), 0)
+	climate := s.climate(c.ground.PlusScaled(patches, 0.45), in[warmth].PlusScaled(patches, 0.016),
+		in[damp].PlusScaled(patches, -0.03), in[oddness].PlusScaled(patches, 0.035))
+
+	// A coarse level has lost the small slopes, so the rest count for more. The cold bares gentler ones.
+	steep := in[slope].Scale(1+mul(float32(max(lod, 3)-3), 0.07)).PlusScaled(patches, 0.07)
+	steep = steep.PlusScaled(in[warmth].Ramp(-0.45, -0.8), 0.2)
+	face := s.either(patches.PlusScaled(in[gully], 1.2).Line(-1, 0.3), patch, s.Constant(float32(plain)))
+	face = s.either(steep.Line(-1, 0.92).Max(in[gully].Shift(0.1)), scree, face)
+	face = s.either(steep.Line(-1, cliffSlope), cliff, face)
+	face = s.either(wet.Max(c.ground.Line(-1, shelfBelow)), riverBed, face)
+	face = s.either(c.falling, waterfall, face)
+
+	// Soil covers all that a slope lays bare, and caves keep as far back from a cliff as from level ground.
+	bared := in[slope].Scale(2).Floor().AtMost(100)
+	soil := bared.Shift(max(4/metres, 2))
+	roof := c.caves.Min(c.ground).Minus(bared).Shift(-5).Floor()
+	return s.Compile(ground, water, c.ground, climate, face, soil, roof, roll.Scale(256))
+}
+
+// either returns a face where a value is below zero, and otherwise another value.
+func (s *sculptor) either(test value, f face, otherwise value) value {
+	return test.IfNegative(s.Constant(float32(f)), otherwise)
+}
