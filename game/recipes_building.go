@@ -15,8 +15,18 @@ func buildingRecipes(first []Recipe) []Recipe {
 	for _, r := range first {
 		listed[key{r.Makes.Item, r.From[0].Item}] = true
 	}
-	more := slices.Concat(furnishings(), shapeRecipes(), finishRecipes(), dyeRecipes())
+	more := slices.Concat(plainPlanks(), furnishings(), shapeRecipes(), finishRecipes(), dyeRecipes())
 	return slices.DeleteFunc(more, func(r Recipe) bool { return listed[key{r.Makes.Item, r.From[0].Item}] })
+}
+
+// plainPlanks returns a recipe for plain planks from every log, as sticks, tools and a workbench take no others.
+func plainPlanks() (table []Recipe) {
+	for _, name := range terrain.BlockNames() {
+		if strings.HasSuffix(name, "_log") {
+			table = append(table, recipe("", Amount{"planks", 4}, Amount{name, 1}))
+		}
+	}
+	return table
 }
 
 // furnishings returns the recipes that follow no rule.
@@ -35,7 +45,6 @@ func furnishings() []Recipe {
 		recipe(workbench, a{"lectern", 1}, a{"bookshelf", 1}, a{"planks", 2}),
 		recipe(workbench, a{"compost_bin", 1}, a{"planks", 4}, a{"dirt", 1}),
 		recipe(workbench, a{"scaffold", 2}, a{"stick", 8}),
-		recipe("", a{"planks", 4}, a{"giant_log", 1}),
 		recipe("", a{"cobblestone", 1}, a{"limestone", 1}),
 		recipe("", a{"cobblestone", 1}, a{"shale", 1}),
 		recipe(furnace, a{"dried_kelp", 1}, a{"kelp", 9}),
@@ -55,6 +64,9 @@ func furnishings() []Recipe {
 		recipe(furnace, a{"terracotta", 4}, a{"dirt", 4}, a{"coal", 1}),
 		recipe(workbench, a{"urn", 1}, a{"terracotta", 2}),
 		recipe(workbench, a{"pot", 2}, a{"terracotta", 1}),
+	}
+	for _, gem := range []string{"lapis", "emerald", "ruby", "diamond"} {
+		table = append(table, recipe(furnace, a{gem + "_block", 1}, a{gem + "_ore", 4}, a{"coal", 1}))
 	}
 	for _, potted := range [][2]string{
 		{"red_flower", "poppy"}, {"yellow_flower", "buttercup"}, {"blue_flower", "cornflower"},

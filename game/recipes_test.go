@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"terrace.example/terrace/internal/land/canvas"
 	"terrace.example/terrace/terrain"
 )
 
@@ -120,6 +121,22 @@ func TestHillsOffersAllThatAHouseTakes(t *testing.T) {
 	} {
 		if !had[named(t, name).Item()] {
 			t.Errorf("%s cannot be made", name)
+		}
+	}
+}
+
+func TestEveryLogThatGrowsGivesPlainPlanksAndEveryOreHasAUse(t *testing.T) {
+	c := BuiltIn()
+	for _, name := range canvas.Names() {
+		b := named(t, name)
+		gives := c.Yield(b, "iron_pickaxe", 0)
+		bag := Inventory{{Item: gives, Count: 1}}
+		if _, err := c.RecipeFor("planks", &bag, nil); err != nil && strings.HasSuffix(b.Info().Name, "log") {
+			t.Errorf("%s gives no planks: %v", name, err)
+		}
+		takesIt := func(r Recipe) bool { return r.From[0].Item == gives }
+		if strings.HasSuffix(name, "_ore") && !slices.ContainsFunc(c.Recipes(), takesIt) {
+			t.Errorf("nothing is made from %s", name)
 		}
 	}
 }

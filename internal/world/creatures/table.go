@@ -42,12 +42,14 @@ var Table = []sim.Species{
 // The habitats list only natural ground, so nothing appears on a floor that someone has laid.
 var (
 	meadow = &sim.Habitat{
-		Ground:   []string{"grass", "dry_grass"},
+		Ground:   []string{"grass", "dry_grass", "forest_floor", "pale_moss", "mould"},
 		Crowd:    8,
 		Distance: 48 * protocol.Metre, // where a newcomer is barely noticed
 	}
 	openGroundByNight = &sim.Habitat{
-		Ground:    []string{"grass", "dry_grass", "sand", "snow"},
+		Ground: []string{
+			"grass", "dry_grass", "forest_floor", "pale_moss", "mould", "mud", "sand", "red_sand", "snow", "scree",
+		},
 		Nocturnal: true,
 		Hostile:   true,
 		Crowd:     3,
