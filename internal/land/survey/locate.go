@@ -33,7 +33,15 @@ func Locatable(cache *cells.Cache) []string {
 	if cache.Hills2() == nil {
 		return nil
 	}
-	return slices.Concat([]string{anyLandmark}, landmark.Kinds())
+	return slices.Concat([]string{anyLandmark}, landmark.Kinds(), biomeNames())
+}
+
+func biomeNames() (names []string) {
+	for _, biome := range hills2.Biomes() {
+		names = append(names, biome.Name)
+	}
+	slices.Sort(names)
+	return names
 }
 
 // Locate returns the place of a kind that is nearest to another, as it was generated. It searches in a tier-2 task,
@@ -64,6 +72,10 @@ func Locate(ctx context.Context, cache *cells.Cache, typed string, from terrain.
 }
 
 func nearest(hills *hills2.Generator, kind string, from terrain.BlockPos) (Place, bool) {
+	if slices.Contains(biomeNames(), kind) {
+		at, found := hills.NearestBiome(kind, from.X, from.Z, locateMetres)
+		return Place{kind, terrain.BlockPos(at)}, found
+	}
 	if kind == anyLandmark {
 		kind = ""
 	}

@@ -14,6 +14,7 @@ import (
 	"terrace.example/terrace/internal/storage/history"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/world"
+	"terrace.example/terrace/internal/world/contents"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
@@ -113,5 +114,25 @@ func TestAnyPageOfTheFileMayBeRuined(t *testing.T) {
 	}
 	if repaired < len(file)/page/2 {
 		t.Errorf("only %d of %d were repaired", repaired, len(file)/page)
+	}
+}
+
+func TestDamagedChestIsSavedAsEmptySoThatALandmarksIsNotStockedAgain(t *testing.T) {
+	rt := runtime.New(runtime.Config{})
+	defer func() { check(t, rt.Close()) }()
+	at, key := built(t, rt), contents.ChestKey(terrain.BlockPos{})
+	db, err := sql.Open("sqlite", filepath.Join(at.Dir, "world.db"))
+	check(t, err)
+	_, err = db.Exec("INSERT INTO data VALUES (?, x'0102030405')", []byte(key))
+	check(t, errors.Join(err, db.Close()))
+	_, err = Repair(t.Context(), rt, at)
+	check(t, err)
+
+	repaired, err := at.Read(t.Context())
+	check(t, err)
+	value, err := repaired.Datum(key)
+	check(t, errors.Join(err, repaired.Close()))
+	if !bytes.Equal(value, contents.EmptiedChest) {
+		t.Errorf("the chest has the value %q", value)
 	}
 }
