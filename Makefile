@@ -12,7 +12,7 @@ UNIT = $$($(GO) list ./server ./... | grep -Ev '/(e2e|conventions)$$')
 # IN_BROWSER is the folders that have files for the game in browsers alone. It leaves parts of them unused.
 IN_BROWSER = $$(find cmd internal runtime -name '*_js.go' -exec dirname ./{} ';' | sort -u)
 # VECTORISED is the packages that have assembly.
-VECTORISED = ./internal/land/noise ./internal/land/formula
+VECTORISED = ./internal/land/noise ./internal/land/formula ./internal/land/bitplane
 LINT_VERSION = v2.15.0
 LINT = .tools/$(LINT_VERSION)/golangci-lint
 

@@ -1,6 +1,10 @@
 package terrain
 
-import "slices"
+import (
+	"slices"
+
+	"terrace.example/terrace/internal/land/bitplane"
+)
 
 // Cell is 32³ blocks: a palette, and each block's index into it. The indices are kept a bit to
 // a [Mask], so that generating, meshing and counting work on whole columns at once, and a
@@ -49,12 +53,7 @@ func (c *Cell) Set(x, y, z int, b Block) { c.paint(z*CellSize+x, 1<<y, c.index(b
 // Fill changes a set of blocks.
 func (c *Cell) Fill(where *Mask, b Block) {
 	index := c.index(b)
-	for p := range c.planes {
-		plane, ones := c.planes[p].words(), -uint64(index>>p&1)
-		for i, w := range where.words() {
-			plane[i] = plane[i]&^w | ones&w
-		}
-	}
+	bitplane.Fill(c.bits(), where.bits(), index)
 }
 
 // overlay copies in every block of patch but [Keep].
@@ -116,50 +115,23 @@ func (c *Cell) uniform() (Block, bool) {
 }
 
 // Find sets dst to the places of one block.
-func (c *Cell) Find(dst *Mask, b Block) { c.Select(dst, func(o Block) bool { return o == b }) }
+func (c *Cell) Find(dst *Mask, b Block) {
+	if index := slices.Index(c.Palette(), b); index >= 0 {
+		bitplane.Find(dst.bits(), c.bits(), index)
+	} else {
+		clear(dst[:])
+	}
+}
 
 // Select sets dst to the places of the blocks that match.
 func (c *Cell) Select(dst *Mask, match func(Block) bool) {
-	palette, matches := c.Palette(), 0
-	for _, b := range palette {
-		if match(b) {
-			matches++
-		}
+	// Room for most palettes, which stays on the stack.
+	wanted := make([]bool, 0, 128)
+	for _, b := range c.Palette() {
+		wanted = append(wanted, match(b))
 	}
-	// Gathering costs a pass for each block, so gather the smaller side.
-	invert := 2*matches > len(palette)
-	out := dst.words()
-	clear(out[:])
-	if invert {
-		for i := range out {
-			out[i] = ^uint64(0)
-		}
-	}
-	for index, b := range palette {
-		if match(b) != invert {
-			c.toggle(dst, index)
-		}
-	}
+	bitplane.Select(dst.bits(), c.bits(), wanted)
 }
 
-// toggle flips the bits of dst where the cell holds a palette index.
-func (c *Cell) toggle(dst *Mask, index int) {
-	if len(c.planes) > 4 {
-		for i := range dst {
-			dst[i] ^= c.where(i, uint32(index))
-		}
-		return
-	}
-	plane := func(p int) (*[Columns / 2]uint64, uint64) {
-		p = min(p, len(c.planes)-1)
-		return c.planes[p].words(), uint64(index>>p&1) - 1
-	}
-	p0, x0 := plane(0)
-	p1, x1 := plane(1)
-	p2, x2 := plane(2)
-	p3, x3 := plane(3)
-	out := dst.words()
-	for i := range out {
-		out[i] ^= (p0[i] ^ x0) & (p1[i] ^ x1) & (p2[i] ^ x2) & (p3[i] ^ x3)
-	}
-}
+// bits returns the planes as package bitplane takes them.
+func (c *Cell) bits() []bitplane.Mask { return bitplane.Planes(c.planes) }

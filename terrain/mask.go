@@ -1,8 +1,9 @@
 package terrain
 
 import (
-	"math/bits"
 	"unsafe"
+
+	"terrace.example/terrace/internal/land/bitplane"
 )
 
 // Columns is the number of vertical lines of blocks in a cell.
@@ -14,13 +15,10 @@ type Mask [Columns]uint32
 // words views the mask two columns at a time, for work that treats all bits alike.
 func (m *Mask) words() *[Columns / 2]uint64 { return (*[Columns / 2]uint64)(unsafe.Pointer(m)) }
 
+func (m *Mask) bits() *bitplane.Mask { return (*bitplane.Mask)(m) }
+
 // Count returns the number of blocks in the set.
-func (m *Mask) Count() (n int) {
-	for _, w := range m.words() {
-		n += bits.OnesCount64(w)
-	}
-	return n
-}
+func (m *Mask) Count() (n int) { return bitplane.Count(m.bits()) }
 
 // And removes the blocks that are not in o.
 func (m *Mask) And(o *Mask) {

@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
+
+	"terrace.example/terrace/internal/land/bitplane"
 )
 
 // Packed is a cell as it travels and is stored.
@@ -22,7 +24,7 @@ type Packed struct {
 // opRuns + n − 1 is followed by n runs: a palette index each as a varint, with the starting y
 // before every one but the first.
 const (
-	maxSlide = 7
+	maxSlide = bitplane.MaxSlide
 	opRuns   = 32
 	// maxRaw bounds the codes of any cell: 32 runs of 4 bytes in every column.
 	maxRaw = Columns * (1 + 4*CellSize)
@@ -52,55 +54,32 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func slide(column uint32, by int) uint32 {
-	if by <= 0 {
-		return uint32(int32(column) >> (-by & 31))
-	}
-	return column<<(by&31) | -(column&1)>>((CellSize-by)&31)
-}
-
 // Pack compresses the cell.
 func (c *Cell) Pack() Packed {
 	if b, ok := c.uniform(); ok {
 		return Packed{Palette: []Block{b}}
 	}
-	var changes Mask // where a block differs from the one under it
-	for p := range c.planes {
-		out := changes.words()
-		for i, w := range c.planes[p].words() {
-			out[i] |= (w ^ w<<1) &^ (1<<32 | 1)
-		}
-	}
+	var changes bitplane.Mask
+	var alongX, alongZ [Columns]int32
+	bitplane.Changes(&changes, c.bits())
+	bitplane.Slides(&alongX, c.bits(), &changes, 1)
+	bitplane.Slides(&alongZ, c.bits(), &changes, CellSize)
 	buffer := buffers.Get().(*[2 * maxRaw]byte)
 	defer buffers.Put(buffer)
 	raw := buffer[:0]
 	for i := range changes {
-		if op, ok := c.copies(&changes, i, i-1); ok {
-			raw = append(raw, op)
-		} else if op, ok := c.copies(&changes, i, i-CellSize); ok {
-			raw = append(raw, op+1)
-		} else {
+		switch {
+		case alongX[i] != bitplane.NoSlide:
+			raw = append(raw, byte(2*alongX[i]))
+		case alongZ[i] != bitplane.NoSlide:
+			raw = append(raw, byte(2*alongZ[i]+1))
+		case len(c.planes) <= smallPlanes:
+			raw = c.appendSmallRuns(raw, i, changes[i])
+		default:
 			raw = c.appendRuns(raw, i, changes[i])
 		}
 	}
 	return Packed{slices.Clone(c.palette), slices.Clone(compressor().EncodeAll(raw, buffer[maxRaw:maxRaw]))}
-}
-
-// copies returns the code by which column i is an earlier one, slid.
-func (c *Cell) copies(changes *Mask, i, from int) (byte, bool) {
-	if from < 0 {
-		return 0, false
-	}
-	by := bits.Len32(changes[i]) - bits.Len32(changes[from])
-	if by < -maxSlide || by > maxSlide {
-		return 0, false
-	}
-	for p := range c.planes {
-		if plane := &c.planes[p]; plane[i] != slide(plane[from], by) {
-			return 0, false
-		}
-	}
-	return byte(2 * (by + maxSlide)), true
 }
 
 func (c *Cell) appendRuns(raw []byte, column int, changes uint32) []byte {
@@ -114,6 +93,30 @@ func (c *Cell) appendRuns(raw []byte, column int, changes uint32) []byte {
 			raw = append(raw, byte(y))
 		}
 		raw = binary.AppendUvarint(raw, uint64(index))
+	}
+	return raw
+}
+
+// smallPlanes is the most planes whose indices are all varints of one byte.
+const smallPlanes = 7
+
+// appendSmallRuns is a faster appendRuns for up to smallPlanes.
+func (c *Cell) appendSmallRuns(raw []byte, column int, changes uint32) []byte {
+	// Plane p and plane p + 4 share a word, so that one shift finds the bits of both.
+	var pairs [4]uint64
+	for p := range c.planes {
+		pairs[p%4] |= uint64(c.planes[p][column]) << (p / 4 * 32 & 63)
+	}
+	indexAt := func(y int) byte {
+		const bottoms = 1<<32 | 1
+		y &= 31
+		halves := pairs[0]>>y&bottoms + pairs[1]>>y&bottoms*2 + pairs[2]>>y&bottoms*4 + pairs[3]>>y&bottoms*8
+		return byte(halves | halves>>28)
+	}
+	raw = append(raw, opRuns+byte(bits.OnesCount32(changes)), indexAt(0))
+	for ; changes != 0; changes &= changes - 1 {
+		y := bits.TrailingZeros32(changes)
+		raw = append(raw, byte(y), indexAt(y))
 	}
 	return raw
 }
@@ -181,7 +184,7 @@ func (p Packed) unpack(dst *Cell) bool {
 			return false
 		}
 		for p := range dst.planes {
-			dst.planes[p][i] = slide(dst.planes[p][from], op/2-maxSlide)
+			dst.planes[p][i] = bitplane.Slide(dst.planes[p][from], op/2-maxSlide)
 		}
 	}
 	return err == nil && len(raw) == 0

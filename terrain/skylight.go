@@ -1,5 +1,7 @@
 package terrain
 
+import "terrace.example/terrace/internal/land/bitplane"
+
 // Skylight says which of a cell's columns daylight enters from above: bit x of element z.
 type Skylight [CellSize]uint32
 
@@ -15,10 +17,7 @@ var OpenSky = func() (s Skylight) {
 func (c *Cell) Gaps() (gaps Skylight) {
 	var stops Mask
 	c.Select(&stops, Block.StopsLight)
-	for i, column := range &stops {
-		gaps[i/CellSize] |= uint32((uint64(column)-1)>>63) << (i % CellSize)
-	}
-	return gaps
+	return bitplane.EmptyColumns(stops.bits())
 }
 
 // Through returns the daylight that is left after a cell with the given gaps.

@@ -12,6 +12,9 @@ type machine interface {
 	move(to, from operand)
 	// broadcast returns 32 bits from memory in every lane.
 	broadcast(from memory) *register
+	// everyLane returns the low 32 bits of a scalar in every lane, and firstLane goes the other way.
+	everyLane(scalar *register) *register
+	firstLane(a *register) *register
 	// keep returns an operand for a vector in memory that a loop reads again and again. It is a register where there
 	// are plenty of those.
 	keep(from operand) operand
@@ -30,6 +33,8 @@ type machine interface {
 	greater(a, b operand) *register
 	// shifter prepares a function that shifts signed lanes right, by a distance of at most 127.
 	shifter(by operand) func(a operand) *register
+	// bitCounter prepares a function that counts the bits of each byte.
+	bitCounter() func(a operand) *register
 	// shuffler prepares a function that gives each lane of its result the lane of its operand that from names.
 	shuffler(from func(lane int) int) func(a operand) *register
 
@@ -49,6 +54,7 @@ type machine interface {
 type scalarMachine interface {
 	// load32 loads an unsigned number.
 	load32(to *register, from memory)
+	store32(to memory, from *register)
 	// setAddress gives the address of a symbol.
 	setAddress(to *register, symbol literal)
 	// shiftScalar shifts left.
@@ -72,6 +78,7 @@ type condition string
 
 const (
 	less    condition = "LT"
+	more    condition = "GT"
 	notLess condition = "GE"
 	notMore condition = "LE"
 )

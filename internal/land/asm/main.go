@@ -28,6 +28,7 @@ func generate() map[string]string {
 		// The other packages have one kernel for an architecture, so Go can call it by the same name on each.
 		t.name = "Vector"
 		add("formula", writeFormula, t)
+		add("bitplane", writeBitplane, t)
 	}
 	return files
 }

@@ -19,6 +19,7 @@ var (
 	evenLanes        = operation{neon: "uzp1 v%d.4s, v%d.4s, v%d.4s", encoding: 0x4e801800}
 	oddLanes         = operation{neon: "uzp2 v%d.4s, v%d.4s, v%d.4s", encoding: 0x4e805800}
 	shiftLeftSigned  = operation{neon: "sshl v%d.4s, v%d.4s, v%d.4s", encoding: 0x4ea04400}
+	countBits        = operation{neon: "cnt v%d.16b, v%d.16b", encoding: 0x4e205800}
 	bytesOfOne       = operation{neon: "tbl v%d.16b, {v%d.16b}, v%d.16b", encoding: 0x4e000000}
 )
 
@@ -81,6 +82,18 @@ func (m neon) broadcast(from memory) *register {
 	return result
 }
 
+func (m neon) everyLane(scalar *register) *register {
+	result := m.vector()
+	m.emitLater(func() string { return fmt.Sprintf("VDUP %v, V%d.S4", scalar, result.number) }, scalar, result)
+	return result
+}
+
+func (m neon) firstLane(a *register) *register {
+	result := m.scalar()
+	m.emit("FMOVS", a, result)
+	return result
+}
+
 func (m neon) keep(from operand) operand { return m.inRegister(from) }
 
 func (m neon) keepBroadcast(from memory) func() operand {
@@ -117,6 +130,9 @@ func (m neon) shift(op operation, result *register, a operand, by int) {
 	source := m.inRegister(a)
 	// One field gives both the size of a lane and the distance.
 	distance := 64 - by
+	if op == shiftLeft {
+		distance = 32 + by
+	}
 	m.emitLater(func() string {
 		d, n := result.number, source.number
 		return word(op.encoding|fields(d, n, distance), fmt.Sprintf(op.neon, d, n, by))
@@ -143,6 +159,10 @@ func (m neon) shifter(by operand) func(a operand) *register {
 	w := m.writer()
 	leftward := w.do(subInt, w.bits(0), by)
 	return func(a operand) *register { return w.do(shiftLeftSigned, a, leftward) }
+}
+
+func (m neon) bitCounter() func(a operand) *register {
+	return func(a operand) *register { return m.writer().apply(countBits, a) }
 }
 
 func (m neon) shuffler(from func(lane int) int) func(a operand) *register {
@@ -186,6 +206,8 @@ func (m neon) lookUp(table operand, choice *register) *register {
 }
 
 func (m neon) load32(to *register, from memory) { m.emit("MOVWU", from, to) }
+
+func (m neon) store32(to memory, from *register) { m.emit("MOVW", from, to) }
 
 func (m neon) setAddress(to *register, symbol literal) { m.emit("MOVD", "$"+symbol, to) }
 

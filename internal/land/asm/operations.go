@@ -21,11 +21,16 @@ var (
 	// A comparison gives all ones where it holds, and zero elsewhere.
 	exceeds = operation{"VCMPPS $14,", "fcmgt v%d.4s, v%d.4s, v%d.4s", 0x6ea0e400}
 
-	addInt = operation{"VPADDD", "add v%d.4s, v%d.4s, v%d.4s", 0x4ea08400}
-	subInt = operation{"VPSUBD", "sub v%d.4s, v%d.4s, v%d.4s", 0x6ea08400}
-	mulInt = operation{"VPMULLD", "mul v%d.4s, v%d.4s, v%d.4s", 0x4ea09c00}
-	add64  = operation{"VPADDQ", "add v%d.2d, v%d.2d, v%d.2d", 0x4ee08400}
-	sub64  = operation{"VPSUBQ", "sub v%d.2d, v%d.2d, v%d.2d", 0x6ee08400}
+	addInt     = operation{"VPADDD", "add v%d.4s, v%d.4s, v%d.4s", 0x4ea08400}
+	subInt     = operation{"VPSUBD", "sub v%d.4s, v%d.4s, v%d.4s", 0x6ea08400}
+	mulInt     = operation{"VPMULLD", "mul v%d.4s, v%d.4s, v%d.4s", 0x4ea09c00}
+	maxInt     = operation{"VPMAXSD", "smax v%d.4s, v%d.4s, v%d.4s", 0x4ea06400}
+	equalInt   = operation{"VPCMPEQD", "cmeq v%d.4s, v%d.4s, v%d.4s", 0x6ea08c00}
+	exceedsInt = operation{"VPCMPGTD", "cmgt v%d.4s, v%d.4s, v%d.4s", 0x4ea03400}
+	// shiftLeftBy takes each lane's distance, from 0 to 127, from its second operand.
+	shiftLeftBy = operation{"VPSLLVD", "ushl v%d.4s, v%d.4s, v%d.4s", 0x6ea04400}
+	add64       = operation{"VPADDQ", "add v%d.2d, v%d.2d, v%d.2d", 0x4ee08400}
+	sub64       = operation{"VPSUBQ", "sub v%d.2d, v%d.2d, v%d.2d", 0x6ee08400}
 
 	and = operation{"VPAND", "and v%d.16b, v%d.16b, v%d.16b", 0x4e201c00}
 	or  = operation{"VPOR", "orr v%d.16b, v%d.16b, v%d.16b", 0x4ea01c00}
@@ -45,6 +50,7 @@ var (
 
 // These shift by a constant.
 var (
+	shiftLeft        = operation{"VPSLLD", "shl v%d.4s, v%d.4s, #%d", 0x4f005400}
 	shiftRight       = operation{"VPSRLD", "ushr v%d.4s, v%d.4s, #%d", 0x6f000400}
 	shiftRightSigned = operation{"VPSRAD", "sshr v%d.4s, v%d.4s, #%d", 0x4f000400}
 )

@@ -46,6 +46,19 @@ func (m x86) result(mnemonic string, operands ...operand) *register {
 
 func (m x86) broadcast(from memory) *register { return m.result("VPBROADCASTD", from) }
 
+func (m x86) everyLane(scalar *register) *register {
+	result := m.vector()
+	m.emitLater(func() string { return fmt.Sprintf("VMOVD %v, X%d", scalar, result.number) }, scalar, result)
+	m.emitLater(func() string { return fmt.Sprintf("VPBROADCASTD X%d, %v", result.number, result) }, result)
+	return result
+}
+
+func (m x86) firstLane(a *register) *register {
+	result := m.scalar()
+	m.emitLater(func() string { return fmt.Sprintf("VMOVD X%d, %v", a.number, result) }, a, result)
+	return result
+}
+
 func (x86) keep(from operand) operand { return from }
 
 func (m x86) keepBroadcast(from memory) func() operand {
@@ -88,6 +101,19 @@ func (m x86) shifter(by operand) func(a operand) *register {
 	return func(a operand) *register { return m.result("VPSRAVD", by, m.writer().inRegister(a)) }
 }
 
+// bitCounter looks up each half of a byte, in a table that each 16 bytes of a register has a copy of.
+func (m x86) bitCounter() func(a operand) *register {
+	w := m.writer()
+	lowHalves := w.load(w.bits(0x0f0f0f0f))
+	counts := []uint32{0x02010100, 0x03020201, 0x03020201, 0x04030302}
+	table := w.load(w.pattern(func(lane int) uint32 { return counts[lane%4] }))
+	return func(a operand) *register {
+		a = w.inRegister(a)
+		low, high := w.do(and, a, lowHalves), w.do(and, w.shifted(shiftRight, a, 4), lowHalves)
+		return w.do(addInt, m.result("VPSHUFB", low, table), m.result("VPSHUFB", high, table))
+	}
+}
+
 func (m x86) shuffler(from func(lane int) int) func(a operand) *register {
 	order := m.writer().load(m.writer().pattern(func(lane int) uint32 { return uint32(from(lane)) }))
 	return func(a operand) *register { return m.result("VPERMPS", a, order) }
@@ -115,6 +141,8 @@ func (m x86) lookUp(table operand, choice *register) *register {
 }
 
 func (m x86) load32(to *register, from memory) { m.emit("MOVL", from, to) }
+
+func (m x86) store32(to memory, from *register) { m.emit("MOVL", from, to) }
 
 func (m x86) setAddress(to *register, symbol literal) { m.emit("LEAQ", symbol, to) }
 

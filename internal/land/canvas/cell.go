@@ -1,6 +1,6 @@
 package canvas
 
-import "unsafe"
+import "terrace.example/terrace/internal/land/bitplane"
 
 // Mask has a bit for each of a cell's blocks. Block (x, y, z) is bit y of element z·32 + x.
 type Mask = [Columns]uint32
@@ -82,16 +82,8 @@ func (c *Cell) Where(column int, b Block) uint32 {
 // Fill sets all the places in a mask to a block.
 func (c *Cell) Fill(where *Mask, b Block) {
 	index := c.Index(b)
-	for p := range c.Planes {
-		plane, ones := pairs(&c.Planes[p]), -uint64(index>>p&1)
-		for i, w := range pairs(where) {
-			plane[i] = plane[i]&^w | ones&w
-		}
-	}
+	bitplane.Fill(c.Planes, where, index)
 }
-
-// pairs views a mask two columns at a time.
-func pairs(m *Mask) *[Columns / 2]uint64 { return (*[Columns / 2]uint64)(unsafe.Pointer(m)) }
 
 // At returns a block. Each coordinate is from 0 to 31.
 func (c *Cell) At(x, y, z int) Block {

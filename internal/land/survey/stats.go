@@ -12,6 +12,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"terrace.example/terrace/internal/land/bitplane"
 	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/ops/measure"
 	"terrace.example/terrace/terrain"
@@ -41,20 +42,37 @@ func Count(ctx context.Context, cache *cells.Cache, box terrain.Box) (*Stats, er
 	if box.CellCount() > maxCells {
 		return nil, fmt.Errorf("the box touches more than the limit of %d cells of 32³; count it in parts", maxCells)
 	}
+	// A tally is added to by one visit at a time, and they are merged at the end.
 	var mu sync.Mutex
-	var total Tally
+	var idle []*Tally
+	var visited int64
 	bar := measure.Progress("counting", box.CellCount())
+	take := func() *Tally {
+		mu.Lock()
+		defer mu.Unlock()
+		if len(idle) == 0 {
+			return new(Tally)
+		}
+		tally := idle[len(idle)-1]
+		idle = idle[:len(idle)-1]
+		return tally
+	}
 	err := cache.Visit(ctx, "count blocks", box.Cells(), func(pos terrain.CellPos, cell *terrain.Cell) {
-		var tally Tally
+		tally := take()
 		tally.Add(pos, cell, box)
 		mu.Lock()
 		defer mu.Unlock()
-		total.merge(&tally)
-		if total.cells%256 == 0 {
-			_ = bar.Set64(total.cells)
+		idle = append(idle, tally)
+		visited++
+		if visited%256 == 0 {
+			_ = bar.Set64(visited)
 		}
 	})
 	_ = bar.Finish()
+	var total Tally
+	for _, tally := range idle {
+		total.merge(tally)
+	}
 	return total.Stats(), err
 }
 
@@ -63,6 +81,8 @@ type Tally struct {
 	cells  int64
 	hash   [2]uint64
 	counts []int64 // by block
+	// It is allocated by itself, which aligns it for vectors.
+	splitter *bitplane.Splitter
 }
 
 func hashOf(m *terrain.Mask) uint64 {
@@ -81,23 +101,22 @@ func (t *Tally) Add(pos terrain.CellPos, cell *terrain.Cell, box terrain.Box) {
 	t.cells++
 	far := pos.Offset(1, 1, 1).Origin()
 	whole := box.Contains(pos.Origin()) && box.Contains(terrain.BlockPos{X: far.X - 1, Y: far.Y - 1, Z: far.Z - 1})
-	if palette := cell.Palette(); whole && len(palette) == 1 {
+	palette := cell.Palette()
+	if whole && len(palette) == 1 {
 		t.note(pos, palette[0], terrain.Columns*terrain.CellSize, fullHash)
 		return
 	}
-	var inside, found terrain.Mask
+	var inside *bitplane.Mask
 	if !whole {
-		box.Mask(&inside, pos)
+		inside = &bitplane.Mask{}
+		box.Mask((*terrain.Mask)(inside), pos)
 	}
-	for _, block := range cell.Palette() {
-		cell.Find(&found, block)
-		if !whole {
-			found.And(&inside)
-		}
-		if count := found.Count(); count > 0 {
-			t.note(pos, block, count, hashOf(&found))
-		}
+	if t.splitter == nil {
+		t.splitter = new(bitplane.Splitter)
 	}
+	t.splitter.Split(inside, bitplane.Planes(cell.Planes()), len(palette), func(index int, found *bitplane.Mask) {
+		t.note(pos, palette[index], bitplane.Count(found), hashOf((*terrain.Mask)(found)))
+	})
 }
 
 // grow makes room for every block. There may be more than before, as reading a cell can add unknown ones.

@@ -20,7 +20,7 @@ type layout struct {
 
 var ourLayout = layout{
 	rows: [][]string{
-		{"ops/thread", "land/asm"},
+		{"ops/thread", "land/asm", "land/bitplane"},
 		{"runtime", "octree", "shaders", "ops/icon"},
 		{"text/files", "text/names", "text/suggest", "text/spans", "exchange/tags"},
 		{"ops/measure", "ops/lograte", "net/identity", "net/transport", "view/typeset"},
