@@ -90,16 +90,6 @@ func (c *Cell) paint(column int, bits, index uint32) {
 	}
 }
 
-// where returns the bits of a column that hold a palette index.
-func (c *Cell) where(column int, index uint32) uint32 {
-	bits := ^uint32(0)
-	for p := range c.planes {
-		bits &= c.planes[p][column&(Columns-1)] ^ (index&1 - 1)
-		index >>= 1
-	}
-	return bits
-}
-
 // uniform returns the cell's block, if it has only one.
 func (c *Cell) uniform() (Block, bool) {
 	for p := range c.planes {
