@@ -21,8 +21,8 @@ var (
 var (
 	sea     = []zone{deeps, shelf}
 	coast   = []zone{strand}
-	inland  = []zone{upland}
-	dryLand = []zone{strand, upland}
+	inland  = []zone{lowland, highland}
+	dryLand = []zone{strand, lowland, highland}
 )
 
 type looks = [2]*trees.Species
@@ -83,17 +83,19 @@ var biomes = []Biome{
 		woods:  scattered(nil, nil, []stand{{8, trees.Boulder}}),
 	},
 	{
-		Name: "peaks", Climate: "snowy", country: landmark.Frozen, niche: niche{zones: dryLand, warmth: below(-0.875)},
+		Name: "peaks", Climate: "snowy", country: landmark.Frozen,
+		niche:  niche{zones: []zone{highland}, warmth: below(-0.75)},
 		covers: covers(snowfield, snowfield, snowfield, greyStrata, icyPebbles),
 	},
 	{
-		Name: "glacier", Climate: "snowy", country: landmark.Frozen, niche: niche{zones: dryLand, warmth: below(-0.75)},
+		Name: "glacier", Climate: "snowy", country: landmark.Frozen,
+		niche:  niche{zones: []zone{strand, lowland}, warmth: below(-0.625)},
 		covers: covers(ground("snow", "ice"), ground("ice", "blue_ice"), ground("ice", "blue_ice"), iceStrata, icyPebbles),
 		woods:  woods{from: 0.35, storeys: scattered([]stand{{150, trees.IceSpike}}, nil, nil).storeys},
 	},
 	{
 		Name: "snowy_taiga", Climate: "snowy", country: landmark.Frozen,
-		niche:  niche{zones: dryLand, warmth: below(-0.625), damp: above(0.125)},
+		niche:  niche{zones: dryLand, warmth: below(-0.5), damp: above(0.125)},
 		covers: covers(ground("snow", "dirt"), ground("snow", "dirt"), brokenRock, greyStrata, icyPebbles),
 		woods: forest(-0.2, 9, looks{trees.SnowySpruce, trees.Spruce}, nil,
 			[]stand{{150, trees.SnowySpruce}, {24, trees.Spruce}}, []stand{{5, trees.Boulder}}),

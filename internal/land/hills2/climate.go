@@ -9,12 +9,13 @@ const (
 	deeps zone = iota
 	shelf
 	strand
-	upland
+	lowland
+	highland
 	zones
 )
 
 // Each zone but the last is below one of these heights.
-const deepsBelow, shelfBelow, strandBelow = -24, -2.5, 2.4
+const deepsBelow, shelfBelow, strandBelow, lowlandBelow = -24, -2.5, 2.4, 300
 
 // Warmth, damp and oddness are each cut into bands of an eighth. The first and last bands go on for ever.
 const (
@@ -26,9 +27,9 @@ const (
 
 // climate returns the index into biomeByClimate for a place. climateIndex is the same outside a formula.
 func (s *sculptor) climate(ground value, scales ...value) value {
-	index := s.Constant(float32(upland))
-	for z, below := range []float32{strandBelow, shelfBelow, deepsBelow} {
-		index = ground.Shift(-below).IfNegative(s.Constant(float32(int(strand)-z)), index)
+	index := s.Constant(float32(highland))
+	for z, below := range []float32{lowlandBelow, strandBelow, shelfBelow, deepsBelow} {
+		index = ground.Shift(-below).IfNegative(s.Constant(float32(int(lowland)-z)), index)
 	}
 	for _, v := range scales {
 		index = v.Line(bandsPerUnit, zeroBand).Clamp(0, bands-1).Floor().PlusScaled(index, bands)
@@ -37,7 +38,7 @@ func (s *sculptor) climate(ground value, scales ...value) value {
 }
 
 func climateIndex(ground, warmth, damp, oddness float32) int {
-	z := upland
+	z := highland
 	switch {
 	case ground < deepsBelow:
 		z = deeps
@@ -45,6 +46,8 @@ func climateIndex(ground, warmth, damp, oddness float32) int {
 		z = shelf
 	case ground < strandBelow:
 		z = strand
+	case ground < lowlandBelow:
+		z = lowland
 	}
 	return ((int(z)*bands+band(warmth))*bands+band(damp))*bands + band(oddness)
 }

@@ -53,8 +53,10 @@ type relief struct {
 	here, bent formula.Place
 	// The small octaves, of 290, 95 and 31 m. They are not bent, as bending moves by whole metres.
 	knolls, humps, lumps value
-	// continent is zero near the coast, and grows inland. Inland is the same with bays, and is zero right at the coast.
-	continent, inland value
+	// These grow away from the sea. Interior is the smoothest, continent has gulfs, and inland is zero at the coast.
+	interior, continent, inland value
+	// course is zero near the rivers.
+	course value
 	// massif is from 0 on the plains to 1 in the heart of a range.
 	massif                value
 	warmth, damp, oddness value
@@ -63,19 +65,24 @@ type relief struct {
 // compileRelief returns the program that gives every measure before slope.
 func compileRelief(seed canvas.Luck, spacing int32) *formula.Program {
 	r := &relief{sculptor: sculptor{formula.NewBuilder(), seed, spacing}}
-	r.here = r.Place()
+	// Every octave is zero at its origin, so that is put far from where players start.
+	away := seed.For("origin")
+	r.here = r.Place().Offset(1<<20+int32(away&0xfffff), 1<<20+int32(away>>20&0xfffff))
 	r.bent = r.here.Moved(r.octave(r.here, "bend x", 1300).Scale(115), r.octave(r.here, "bend z", 1300).Scale(115))
 	r.knolls = r.octave(r.here, "knolls", 290)
 	r.humps = r.octave(r.here, "humps", 95)
 	r.lumps = r.octave(r.here, "lumps", 31)
-	r.warmth = r.octave(r.bent, "warmth", 10500).PlusScaled(r.knolls, 0.022)
-	r.damp = r.octave(r.bent, "damp", 5600).PlusScaled(r.humps, 0.022)
-	r.oddness = r.octave(r.bent, "oddness", 3900).PlusScaled(r.knolls, -0.04)
-	downs, groves := r.octave(r.bent, "downs", 1000), r.octave(r.here, "groves", 620).PlusScaled(r.humps, 0.09)
+	r.warmth = r.octave(r.bent, "warmth", 15000).Line(0.76, 0.04).PlusScaled(r.knolls, 0.016)
+	r.damp = r.octave(r.bent, "damp", 6800).Scale(0.85)
+	r.oddness = r.octave(r.bent, "oddness", 4600).PlusScaled(r.knolls, -0.04)
+	uplift := r.upliftAt(r.bent)
+	downs, groves := uplift.downs, r.octave(r.here, "groves", 620).PlusScaled(r.humps, 0.09)
 
-	r.continent = r.octave(r.bent, "continent", 15000).PlusScaled(r.octave(r.bent, "coast", 3700), 0.3).Shift(0.46)
+	r.interior = r.octave(r.bent, "continent", 21000).Shift(0.5)
+	r.continent = r.interior.PlusScaled(r.octave(r.bent, "coast", 4300), 0.26)
+	r.course = uplift.course
 	r.inland = r.continent.PlusScaled(downs, 0.06).PlusScaled(r.knolls, 0.016).PlusScaled(r.humps, 0.003)
-	rise, gullies := r.highlands(downs)
+	rise, gullies := r.highlands(uplift)
 	rise = r.drylands(rise, groves)
 	rise = r.crags(rise, groves)
 
@@ -85,9 +92,11 @@ func compileRelief(seed canvas.Luck, spacing int32) *formula.Program {
 	ground = r.swamps(ground)
 
 	// The tree line and the snow line wander a little.
-	altitude := ground.PlusScaled(r.humps, 16).PlusScaled(gullies, 22)
-	felt := r.warmth.PlusScaled(altitude.Shift(-150).AtLeast(0), -0.0016)
-	return r.Compile(ground, felt, r.damp, r.oddness, groves, gullies, waters.base, waters.shore)
+	altitude := ground.PlusScaled(r.humps, 16).PlusScaled(gullies, -40)
+	felt := r.warmth.PlusScaled(altitude.Shift(-190).AtLeast(0), -0.00125)
+	// Even the ranges of hot lands have snow.
+	felt = felt.PlusProduct(r.warmth.AtLeast(0), altitude.Ramp(250, 1000).Scale(-0.85))
+	return r.Compile(ground, felt, r.damp.PlusScaled(r.humps, 0.022), r.oddness, groves, gullies, waters.base, waters.shore)
 }
 
 // coast returns the height of the sea's floor and of the land, which rises by some amount above the base.
@@ -118,5 +127,5 @@ func (r *relief) swamps(ground value) value {
 func (r *relief) crags(rise, groves value) value {
 	rise = rise.PlusProduct(r.massif.Ramp(0, 0.12), groves.Ramp(0.42, 0.445).Scale(14))
 	crevasse := r.humps.PlusScaled(r.lumps, 0.12).Abs().Ramp(0.11, 0.03).Times(r.knolls.Ramp(0.1, 0.4))
-	return rise.PlusProduct(r.warmth.Ramp(-0.753, -0.757), crevasse.Between(22, 9))
+	return rise.PlusProduct(r.warmth.Ramp(-0.628, -0.631).Times(r.massif.Ramp(0.2, 0)), crevasse.Between(22, 9))
 }

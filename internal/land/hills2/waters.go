@@ -2,16 +2,19 @@ package hills2
 
 // A river runs where a noise is near zero, in a valley that is cut down to the base. Water is level, so it stands at
 // the highest tread of a staircase that is under the base, and falls wherever the base passes a step. The steps grow
-// by a metre each: the treads are at 0, 1, 3, 6, 10 and so on.
+// by four metres each: the treads are at 0, 4, 12, 24, 40 and so on.
+
+// riverSpacing is that of the rivers' octave. Its slope is such that a quarter of this takes it to metres.
+const riverSpacing = 8400
 
 // coastalPlain is how far the continent's octave rises before the base leaves the sea's level.
 const coastalPlain = 0.24
 
 // stairs returns how many steps are under a height, with a fraction for the way to the next.
-func stairs(base value) value { return base.AtLeast(0).Line(2, 0.25).Root().Shift(-0.5) }
+func stairs(base value) value { return base.AtLeast(0).Line(0.5, 0.25).Root().Shift(-0.5) }
 
 // tread returns the height that a whole number of steps reach.
-func tread(steps value) value { return steps.Times(steps.Line(0.5, 0.5)) }
+func tread(steps value) value { return steps.Times(steps.Line(2, 2)) }
 
 // waterLevel returns the height of the water where the base has some height.
 func waterLevel(base value) value { return tread(stairs(base).Floor()) }
@@ -25,33 +28,35 @@ type waters struct {
 }
 
 func (r *relief) waters() waters {
-	upland := r.continent.Ramp(coastalPlain, 1.3)
-	base := upland.Scale(105).PlusProduct(r.massif, r.continent.Ramp(coastalPlain, 0.7).Scale(240))
+	upland := r.interior.Ramp(0, 1.5).Times(r.continent.Ramp(coastalPlain, 0.55))
+	base := upland.Times(r.massif.Times(r.massif).Between(72, 330))
 	steps := stairs(base)
 	whole := steps.Floor()
 	along := steps.Minus(whole)
 
 	// These are about the metres to the middle of a river, and to the edge of a basin that holds lakes.
-	course := r.octave(r.bent, "rivers", 5200).PlusScaled(r.knolls, 0.02).PlusScaled(r.humps, 0.003)
-	river := course.Abs().Scale(1700)
-	basin := r.octave(r.bent, "lakes", 2100).PlusScaled(r.knolls, 0.1).PlusScaled(r.humps, 0.025).Line(-620, 375)
-	basin = basin.PlusScaled(r.massif.Ramp(0.25, 0.7), 330).PlusScaled(r.arid(), 260)
+	meander := r.knolls.Scale(24).PlusScaled(r.humps, 4)
+	river := meander.PlusScaled(r.course, riverSpacing/4).Abs()
+	stream := meander.PlusScaled(r.octave(r.bent, "streams", 2800), 2800/4).Abs()
+	basin := r.octave(r.bent, "lakes", 2300).Line(-620, 400)
+	basin = basin.PlusScaled(r.massif.Ramp(0.03, 0.5), 640).PlusScaled(r.arid(), 300)
 
-	// A river narrows to its spring in the mountains, and a lake keeps to the middle of a tread.
-	halfWidth := upland.Between(15, 9).PlusScaled(r.massif.Ramp(0.45, 0.8), -16)
-	lake := basin.PlusScaled(along.Shift(-0.4).Abs().Ramp(0.2, 0.45), 150).PlusScaled(whole.Ramp(1, 0), 60)
-	shore := river.Minus(halfWidth).Min(lake)
+	// A river narrows to its spring in the mountains. A stream rises within a walk of the river that it joins.
+	river = river.Minus(upland.Between(21, 12)).PlusScaled(r.massif.Ramp(0.4, 0.75), 22)
+	spring := r.course.Abs().Ramp(0.2, 0.75).Max(r.massif.Ramp(0.1, 0.4))
+	stream = stream.PlusScaled(spring.Ramp(0, 0.4), 9).Shift(-5.5).PlusScaled(r.arid(), 12)
+	// A lake keeps to the middle of a tread, and away from the sea.
+	lake := basin.PlusScaled(along.Shift(-0.4).Abs().Ramp(0.25, 0.5), 260).PlusScaled(r.continent.Ramp(0.55, 0.4), 400)
+	shore := river.Min(stream).Min(lake.PlusScaled(r.knolls, 44).PlusScaled(r.humps, 12).Shift(16))
 
 	// Below a fall the banks rise to the level above it, which makes a gorge.
-	bank := tread(whole).PlusProduct(whole.Shift(1), along.Ramp(0.62, 0.97)).Shift(0.7)
+	bank := tread(whole).PlusProduct(whole.Line(4, 4), along.Ramp(0.6, 0.98)).Shift(0.7)
 	bank = bank.PlusProduct(shore.Ramp(0, 22), r.humps.Line(0.9, 2.3))
 
-	// A valley is wide among mountains, and a canyon in the badlands. Past the spring it climbs to a pass.
-	width := r.massif.Between(330, 1500).Toward(r.Constant(120), r.badlands().Times(r.massif.Ramp(0.35, 0)))
-	across := river.Minus(halfWidth).Min(basin).Shift(-4).Over(width).Clamp(0, 1)
-	// Its sides are more nearly straight than a smooth ramp's.
-	valley := across.Ramp(0, 1).Toward(across.Times(across.Line(-1, 2)), r.massif.Between(0.25, 0.6))
-	valley = valley.Toward(r.Constant(1), r.massif.Ramp(0.66, 1.08))
+	// In the badlands a valley is a canyon. Past its spring, it fades.
+	width := r.badlands().Between(1.0/340, 1.0/120)
+	valley := river.Min(lake).Times(width).Ramp(0.01, 1).Toward(r.Constant(1), r.massif.Ramp(0.6, 0.85))
+	valley = valley.Times(stream.Times(width).Ramp(0.01, 0.55).Toward(r.Constant(1), spring.Ramp(0.25, 1)))
 	return waters{base: base, shore: shore, bank: bank, valley: valley}
 }
 

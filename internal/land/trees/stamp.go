@@ -38,7 +38,7 @@ func (s *Species) stamp(variant int, lod uint8) *stamp {
 
 // leastFilled is how many fine blocks of each layer make a coarse one, at each level. A thin trunk shows at level 1,
 // and only a giant's at level 2.
-var leastFilled = [MaxLOD + 1][layers]uint8{{1, 1, 1}, {2, 3, 255}, {14, 11, 255}}
+var leastFilled = [MaxLOD + 1][layers]uint8{{1, 1, 1}, {2, 3, 255}, {14, 6, 255}}
 
 // stamp returns the sketch at a level.
 func (s *sketch) stamp(lod uint8) stamp {
