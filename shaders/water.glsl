@@ -1,6 +1,8 @@
 // Water, at every level. BLENDED: the near levels, which have a bed to see. The others paint one in.
 // Its colour comes from the relief's depth, which is the same on both sides of where levels meet.
 // TINTED: a world with climates.
+//
+// At low quality the near levels, which have most of the pixels, are shaded at their corners by water_low.glsl.
 
 #include "light.glsl"
 #include "quads.glsl"
@@ -17,7 +19,7 @@ VARYING float vSky;
 flat VARYING vec4 vFace;   // its normal, and 1 if it flows
 
 #ifdef VERTEX
-void main() {
+void begin() {
     Corner c = corner();
     float flows = float(c.kind.w & FLOWING);
     vPosition = c.position;
@@ -25,13 +27,14 @@ void main() {
     vAmbient = ambient(vec3(0.0, 1.0, 0.0), c.sky, c.lamp);
     vSky = c.sky;
     vFace = vec4(c.normal, flows);
-    // Falling water runs down, and a stream hurries along.
+    // A stream hurries along, and runs down at its edges.
     vec2 place = c.position.xz + uPlaces.zw;
     vec2 falling = vec2(place.x + place.y, 0.25 * c.place.y - uSeconds);
     vOnWaves = c.normal.y != 0.0 ? place + flows * uSeconds * 0.5 : falling;
     gl_Position = uProjection * vec4(c.position, 1.0);
 }
-#else
+#endif
+
 uniform sampler2D uNoise, uBehind, uBehindDepth;
 
 const vec3 BED = vec3(0.62, 0.66, 0.5), SHALLOW = vec3(0.1, 0.6, 0.6), DEEP = vec3(0.05, 0.25, 0.42);
@@ -46,7 +49,7 @@ vec2 waves() {
     return slope;
 }
 
-#if QUALITY > LOW
+#if defined(FRAGMENT) && QUALITY > LOW
 // mirroredLand follows a ray across the picture, toward the point where it vanishes. It returns the colour of the land
 // that the ray goes behind, and how sure that is.
 vec4 mirroredLand(vec3 ray) {
@@ -79,21 +82,25 @@ vec3 mirrored(vec3 ray, float open) {
     colour = mix(colour, sheet.rgb, 0.8 * sheet.a * cloudFade(above) * step(vPosition.y, uSheet.z));
 #endif
     colour *= open;
-#if QUALITY > LOW
+#if defined(FRAGMENT) && QUALITY > LOW
     vec4 land = mirroredLand(ray);
     colour = mix(colour, land.rgb, land.a);
 #endif
     return colour;
 }
 
-// glint returns how brightly the sun shows along a ray. Far waves are too small to see, and spread it instead.
-float glint(vec3 ray, float range) {
-    float spread = 0.0012 + 0.012 * range / (range + 400.0);
-    vec3 off = ray - uToLight.xyz;
+// glintSpread returns how wide the sun's image is at some range. Far waves are too small to see, and spread it instead.
+float glintSpread(float range) { return 0.0012 + 0.012 * range / (range + 400.0); }
+
+// glint returns how much of the sun's image shows along a ray, given how far that is off the direction to the sun.
+float glint(vec3 off, float spread) {
     float apart = 5.0 * dot(off.xz, off.xz) + 0.6 * off.y * off.y;
     float share = spread / (spread + apart);
-    return share * share * 0.1 / sqrt(spread);
+    return share * share;
 }
+
+// foamOn returns how much foam a stream has where its waves have some slope.
+float foamOn(vec2 slope) { return 0.6 * saturate(9.0 * (slope.x + slope.y) - 0.1); }
 
 // fromBelow returns the surface as a diver sees it: a window to the sky overhead, and around that a mirror of the deep.
 vec4 fromBelow(vec3 view, vec3 normal) {
@@ -105,61 +112,100 @@ vec4 fromBelow(vec3 view, vec3 normal) {
     return vec4(mix(mirror, sky * sqrt(power(vSky)), window), mix(1.0, 0.8, window));
 }
 
-void main() {
-    float range = length(vPosition), open = sqrt(power(vSky));
-    vec3 view = vPosition / range;
-    vec2 slope = waves();
+// Spot is what the waves do not change about a place on the water.
+struct Spot {
+    vec3 view, light;
+    vec3 colour;   // of the water itself
+    float range, sun, depth;
+};
+
+Spot spot() {
+    Spot s;
+    s.range = length(vPosition);
+    s.view = vPosition / s.range;
     Land land = landAt(vPosition, vec3(0.0));
-    float sun = land.sun * reached(vSky) * underCloud(vPosition, 3.0 * range / uFine);
-    vec3 light = vAmbient + uDirect.rgb * (sunward(uToLight.y) * (0.25 + 0.75 * sun) * reached(vSky));
+    s.sun = land.sun * reached(vSky) * underCloud(vPosition, 3.0 * s.range / uFine);
+    vec3 light = vAmbient + uDirect.rgb * (sunward(uToLight.y) * (0.25 + 0.75 * s.sun) * reached(vSky));
 #ifdef HELD_LIGHT
     light += heldLight(vPosition, vFace.xyz);
 #endif
-    light = sqrt(light);
-
-    // Seen at a slant, only the near sides of waves show, so the mirror is never perfect and never looks down.
-    float level = abs(vFace.y), steep = abs(dot(view, vFace.xyz));
-    vec3 normal = normalize(vFace.xyz + vec3(slope.x, 0.0, slope.y) * (0.25 + 0.75 * saturate(3.0 * steep)));
-    vec3 ray = reflect(view, normal);
-    ray.y = abs(ray.y);
-    // Under a low sun the water itself is dark, and the mirror counts for more.
-    float slant = 1.0 - saturate(abs(dot(view, normal)));
-    float mirror = 0.07 + 0.82 * slant * slant * slant * mix(slant * slant, 1.0, 1.6 * uGild.a);
-
-    float depth = max(land.depth, 0.6 + 1.2 * vFace.w + 2.0 * (1.0 - level));
+    s.light = sqrt(light);
+    s.depth = max(land.depth, 0.6 + 1.2 * vFace.w + 2.0 * (1.0 - abs(vFace.y)));
     vec3 shallow = SHALLOW, deep = DEEP;
 #ifdef TINTED
     vec4 dye = dyeAt(vPosition, WATER);
     shallow = dyed(SHALLOW, dye, vec3(0.35, 0.6, 0.37));   // which the plains' dye leaves as it is
     shallow.g = min(shallow.g, shallow.b + 0.5 * shallow.r);   // no water is as green as grass
     deep = dyed(DEEP, dye, DEEP.ggg);
-    depth += 7.0 * smoothstep(0.0, 0.9, 4.0 * dye.r - 1.5 * dye.b);   // water that is not blue is muddy, and hides its bed
+    // Water that is not blue is muddy, and hides its bed.
+    s.depth += 7.0 * smoothstep(0.0, 0.9, 4.0 * dye.r - 1.5 * dye.b);
 #endif
-    float thick = hidden(depth * (0.15 + 0.12 * slant));
-    vec3 body = mix(shallow, deep, hidden(depth * 0.13)) * light * (1.0 + 1.6 * dot(slope, view.xz));
-    float foam = vFace.w * saturate(9.0 * (slope.x + slope.y) - 0.1);
+    s.colour = mix(shallow, deep, hidden(s.depth * 0.13));
+    return s;
+}
+
+// tilt returns how much of the waves' slope shows. Seen at a slant, only their near sides do, so the mirror is never
+// perfect and never looks down.
+float tilt(vec3 view) { return 0.25 + 0.75 * saturate(3.0 * abs(dot(view, vFace.xyz))); }
+
+// Look is the water as it is seen, before the haze and the sun's image.
+struct Look {
+    vec4 water;    // its colour is multiplied by its opacity
+    vec3 ray;      // that it mirrors
+    float shine;   // the brightness of the middle of the sun's image
+    float hazy;
+};
+
+Look look(Spot s, vec2 slope, float foam) {
+    vec3 normal = normalize(vFace.xyz + vec3(slope.x, 0.0, slope.y) * tilt(s.view));
+    vec3 ray = reflect(s.view, normal);
+    ray.y = abs(ray.y);
+    // Under a low sun the water itself is dark, and the mirror counts for more.
+    float slant = 1.0 - saturate(abs(dot(s.view, normal)));
+    float mirror = 0.07 + 0.82 * slant * slant * slant * mix(slant * slant, 1.0, 1.6 * uGild.a);
+    float thick = hidden(s.depth * (0.15 + 0.12 * slant));
+    vec3 body = s.colour * s.light * (1.0 + 1.6 * dot(slope, s.view.xz));
     // The bed is painted in before the levels that have one can end.
 #ifdef BLENDED
-    float painted = smoothstep(1.1 * uFine, 2.0 * uFine, range);
+    float painted = smoothstep(1.1 * uFine, 2.0 * uFine, s.range);
 #else
     const float painted = 1.0;
 #endif
-    vec4 water = vec4(body * thick, thick) + vec4(BED * light, 1.0) * (painted * (1.0 - thick));
-    water = mix(water, vec4(light * 0.9, 1.0), 0.6 * foam);
-    water = mix(water, vec4(mirrored(ray, open), 1.0), mirror);
-    water.rgb += sqrt(uDirect.rgb) * min(glint(ray, range) * sun * (0.35 + mirror), 1.3);
-    float hazy = vHaze.a;
+    vec4 water = vec4(body * thick, thick) + vec4(BED * s.light, 1.0) * (painted * (1.0 - thick));
+    water = mix(water, vec4(s.light * 0.9, 1.0), foam);
+    water = mix(water, vec4(mirrored(ray, sqrt(power(vSky))), 1.0), mirror);
 #ifdef BLENDED
     if (uSubmerged > 0.0) {
-        water = fromBelow(view, normalize(vFace.xyz + 2.0 * vec3(slope.x, 0.0, slope.y)));
-        water.rgb *= water.a;
-        hazy = hidden(0.6 * range * uMurkiness);
+        water = fromBelow(s.view, normalize(vFace.xyz + 2.0 * vec3(slope.x, 0.0, slope.y)));
+        return Look(vec4(water.rgb * water.a, water.a), ray, 0.0, hidden(0.6 * s.range * uMurkiness));
     }
-    water = mix(water, vec4(vHaze.rgb, 1.0), hazy);
-    fragment = vec4(tone(water.rgb / water.a), water.a);
-#else
-    fragment = vec4(tone(mix(water.rgb, vHaze.rgb, hazy)), 0.0);
 #endif
+    return Look(water, ray, s.sun * (0.35 + mirror) * 0.1 / sqrt(glintSpread(s.range)), vHaze.a);
+}
+
+// shown returns a look as the screen shows it, behind the haze.
+vec4 shown(Look l) {
+    vec4 water = mix(l.water, vec4(vHaze.rgb, 1.0), l.hazy);
+#ifdef BLENDED
+    return vec4(tone(water.rgb / water.a), water.a);
+#else
+    return vec4(tone(water.rgb), 0.0);
+#endif
+}
+
+const float MOST_GLINT = 1.3;
+
+#if QUALITY == LOW && defined(BLENDED)
+#include "water_low.glsl"
+#elif defined(VERTEX)
+void main() { begin(); }
+#else
+void main() {
+    vec2 slope = waves();
+    Spot s = spot();
+    Look l = look(s, slope, vFace.w * foamOn(slope));
+    l.water.rgb += sqrt(uDirect.rgb) * min(l.shine * glint(l.ray - uToLight.xyz, glintSpread(s.range)), MOST_GLINT);
+    fragment = shown(l);
     dissolve();
 }
 #endif

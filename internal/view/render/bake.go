@@ -26,6 +26,8 @@ const (
 const (
 	// tallBlocks is the height from which a face is a wall or a cliff, and no step of a hill.
 	tallBlocks = 3
+	// waterSpan is the longest piece of near water at low quality, where that is shaded at its corners.
+	waterSpan = 4
 	// This does not compile if uKinds has too few rows for the blocks.
 	_ = uint(kindsEdge*kindsEdge - terrain.MaxBlocks)
 )
@@ -136,9 +138,12 @@ func (b *baker) sort(c cut, lod terrain.LOD) (counts [parts]int32) {
 		}
 		for _, q := range c.mesh.Quads[c.mesh.Starts[group]:c.mesh.Starts[group+1]] {
 			p := b.partOf(q, group, lod)
-			if p < partCaps && p != partModels {
+			switch {
+			case p < partCaps && p != partModels:
 				b.quads = q.Cut(b.quads, litSpan(q))
-			} else {
+			case p == partWater && b.lean && lod <= clearLOD:
+				b.quads = q.Cut(b.quads, waterSpan)
+			default:
 				b.quads = append(b.quads, q)
 			}
 			assign(p)
