@@ -15,7 +15,8 @@ void main() {
     vec4 air = haze(c.position);
     // Foam scatters light, so it is about as bright from every side.
     float sun = landAt(c.position, 0.6 * c.normal).sun * (0.6 + 0.25 * dot(c.normal, uToLight.xyz));
-    vec3 light = ambient(vec3(0.0, 1.0, 0.0), c.sky, c.lamp) + uDirect.rgb * ((0.2 + 0.8 * sun) * reached(c.sky));
+    vec3 light = ambient(vec3(0.0, 1.0, 0.0), c.sky, c.lamp, c.coolness);
+    light += uDirect.rgb * ((0.2 + 0.8 * sun) * reached(c.sky));
 #ifdef HELD_LIGHT
     light += heldLight(c.position, vec3(0.0));
 #endif

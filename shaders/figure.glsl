@@ -28,7 +28,7 @@ void main() {
 #ifndef CASTER
     vPosition = aPosition;
     vNormal = aNormal;
-    vAmbient = ambient(aNormal, aLight.x, aLight.y);
+    vAmbient = ambient(aNormal, aLight.x, aLight.y, 0.0);
     vColour = aColour;
     vHaze = haze(aPosition);
     vOwn = vec2(sunward(dot(aNormal, uToLight.xyz)) * reached(aLight.x), aLight.z);

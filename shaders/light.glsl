@@ -2,7 +2,7 @@
 
 #include "cloud.glsl"
 
-const vec3 LAMP = vec3(1.25, 0.8, 0.4);
+const vec3 LAMP = vec3(1.25, 0.8, 0.4), COOL_LAMP = vec3(0.6, 1.15, 1.9);
 const float LEVEL_OPENNESS = 0.85;   // that of a plain, in the relief
 
 // power turns a level of light into its share of the most that there is.
@@ -11,14 +11,15 @@ float power(float level) {
     return looks * looks;
 }
 
-// ambient returns the light of the sky, of the ground and of lamps on a face, given their levels where it is.
-vec3 ambient(vec3 normal, float skyLevel, float lampLevel) {
+// ambient returns the light of the sky, of the ground and of lamps on a face, given their levels where it is, and
+// the share of the lamps' that is cool.
+vec3 ambient(vec3 normal, float skyLevel, float lampLevel, float coolness) {
     // The sky is brighter on the sun's side. Walls differ a little anyway, so that a corner shows in the shade.
     float open = 0.72 + 0.28 * normal.y + 0.07 * (normal.x * normal.x - normal.z * normal.z);
     open += 0.14 * dot(normal.xz, uToLight.xz) * power(skyLevel) * saturate(4.0 * uDirect.r);
     vec3 bounced = uDirect.rgb * (0.13 * (1.0 - normal.y) * saturate(uToLight.y + 0.2));
     float sky = power(skyLevel), day = saturate(3.0 * uAmbient.g) * sky;
-    vec3 lamps = LAMP * (power(lampLevel) * (1.0 - 0.85 * day));
+    vec3 lamps = mix(LAMP, COOL_LAMP, coolness) * (power(lampLevel) * (1.0 - 0.85 * day));
     return (uAmbient.rgb * sky + lamps + uLeastLight * vec3(0.8, 0.95, 1.3)) * open + bounced * sky;
 }
 

@@ -20,7 +20,7 @@ struct Corner {
     vec2 place;   // on its texture
     uint face;
     uvec4 kind;
-    float sky, lamp, occlusion;
+    float sky, lamp, coolness, occlusion;
 };
 
 bool has(uint flag) { return (aCorner.y & flag) != 0u; }
@@ -58,6 +58,7 @@ Corner corner() {
     c.occlusion = float((aCorner.y >> 19) & 3u);
     c.sky = float((aCorner.y >> 24) & 15u);
     c.lamp = float(aCorner.y >> 28);
+    c.coolness = float((aCorner.y >> 14) & 3u) / 3.0;
     vec3 local = vec3((aCorner.xxx >> uvec3(0, 10, 20)) & 1023u) / 16.0;
     vec2 side = vec2((aCorner.xx >> uvec2(30, 31)) & 1u), outward = 2.0 * side - 1.0;
 #ifdef CROWNS

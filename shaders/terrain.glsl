@@ -97,7 +97,7 @@ Lighting begin(Corner c) {
 #endif
     float facing = sunward(dot(c.normal, uToLight.xyz));
     if (leafy || c.face > 5u) facing = 0.3 + 0.65 * facing;   // light comes through leaves
-    vec3 light = ambient(mix(c.normal, vec3(0.0, 1.0, 0.0), sloped), c.sky, c.lamp) * shade * shade;
+    vec3 light = ambient(mix(c.normal, vec3(0.0, 1.0, 0.0), sloped), c.sky, c.lamp, c.coolness) * shade * shade;
     float sun = reached(c.sky) * shade * (1.0 - colour.a);
     if (has(WET)) {
         light *= mix(vec3(0.6, 1.05, 1.05), vec3(1.7, 2.3, 2.3), uSubmerged);   // a diver's eyes adapt

@@ -24,7 +24,7 @@ void begin() {
     float flows = float(c.kind.w & FLOWING);
     vPosition = c.position;
     vHaze = haze(c.position);
-    vAmbient = ambient(vec3(0.0, 1.0, 0.0), c.sky, c.lamp);
+    vAmbient = ambient(vec3(0.0, 1.0, 0.0), c.sky, c.lamp, c.coolness);
     vSky = c.sky;
     vFace = vec4(c.normal, flows);
     // A stream hurries along, and runs down at its edges.

@@ -41,7 +41,7 @@ func (m *Mesher) foam(n *Neighbourhood) {
 	if n[Centre].masks[maskWater] == none {
 		return
 	}
-	m.falls.gather(n, maskFall)
+	m.chosen.gather(n, maskFall)
 	for column := range terrain.Columns {
 		x, z := column%size, column/size
 		water, solid := m.water[at(x, z)], m.solid[at(x, z)]
@@ -75,7 +75,7 @@ func (m *Mesher) distanceToFall(x, y, z int) uint32 {
 func (m *Mesher) underFalls(x, z, edge int) uint32 {
 	var falls uint64
 	for row := range edge {
-		for _, column := range m.falls[fieldAt(x, z+row):][:edge] {
+		for _, column := range m.chosen[fieldAt(x, z+row):][:edge] {
 			falls |= column
 		}
 	}

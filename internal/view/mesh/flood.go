@@ -116,8 +116,9 @@ func (f *flood) spreadSky(n *Neighbourhood) {
 	}
 }
 
-// spreadLamps lets each lamp join the front when that has dimmed to its own level.
-func (f *flood) spreadLamps(n *Neighbourhood) {
+// spreadLamps lets each lamp join the front when that has dimmed to its own level. Unless it is nil, only
+// has the lamps that shine.
+func (f *flood) spreadLamps(n *Neighbourhood, only *field) {
 	f.open.gather(n, maskUnlit)
 	for i, sky := range &f.source {
 		f.open[i] |= sky
@@ -132,6 +133,9 @@ func (f *flood) spreadLamps(n *Neighbourhood) {
 			f.source.gather(n, maskLamp+level)
 			front := &f.fronts[level%2]
 			for i, lamps := range &f.source {
+				if only != nil {
+					lamps &= only[i]
+				}
 				lamps &= f.open[i]
 				if lamps != 0 {
 					if front[i] == 0 {

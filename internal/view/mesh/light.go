@@ -30,7 +30,7 @@ func (m *Mesher) light(n *Neighbourhood) {
 		f.spreadSky(n)
 	}
 	if lamps {
-		f.spreadLamps(n)
+		f.spreadLamps(n, nil)
 	}
 	// Space is mixed if a neighbour's light is in between, as its corners are shared. So is every cut block.
 	m.mixed = &m.mixes

@@ -40,7 +40,7 @@ type Quad struct {
 	// Light is four bits of sky light for each corner, then the same of lamp light.
 	Light uint32
 	// Inset has, in its top 12 bits, where a Part starts in its block, in sixteenths of x, y and z; or
-	// else how far each corner of water is below its top, in eighths.
+	// else how far each corner of water is below its top, in eighths. Its low 8 bits are each corner's coolness.
 	Inset uint32
 }
 

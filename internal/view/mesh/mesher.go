@@ -30,8 +30,10 @@ type Mesher struct {
 	// These describe the space in front of a face. Each is emptyGrid if there is none.
 	water, shade, dark, mixed *grid
 
+	// chosen is the blocks that one step is about: the falls, or the cool lamps.
+	chosen field
+
 	solid, waters, shades, darks, mixes, clear, cover grid
-	falls                                             field
 	flood                                             flood
 	open                                              [terrain.Columns]opening
 	strips                                            [terrain.Columns]strip
@@ -101,6 +103,9 @@ func (m *Mesher) Mesh(n *Neighbourhood, options Options) *Mesh {
 	}
 	m.quads = append(m.quads, m.modelled[finishClear]...)
 	end(GroupClear)
+	if m.mixed != emptyGrid && n.has(maskCool) {
+		m.cool(n)
+	}
 	if len(m.quads) == 0 {
 		return nil
 	}

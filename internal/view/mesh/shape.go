@@ -25,6 +25,7 @@ const (
 	maskSky   // open to the sky straight above
 	maskUnlit // lets light through, but is not open to the sky
 	maskCut   // stops light, and does not fill its block
+	maskCool  // gives cool light
 	maskLamp  // gives light; mask maskLamp+n has the blocks that give level n
 	maskCount = maskLamp + terrain.MaxLight + 1
 )
@@ -154,6 +155,9 @@ func isOpaque(b terrain.Block, lod terrain.LOD) bool { return masksOf(b, lod)>>m
 func isModel(b terrain.Block) bool { return b.Shape() >= terrain.ShapeSlab }
 
 func (s *Shape) findLamps() {
+	if slices.ContainsFunc(s.cell.Palette(), isCoolLamp) {
+		s.masks[maskCool] = s.choose(isCoolLamp)
+	}
 	for _, b := range s.cell.Palette() {
 		if level := b.Info().Light; level > 0 && s.masks[maskLamp+int(level)] == none {
 			s.masks[maskLamp+int(level)] = s.choose(func(b terrain.Block) bool { return b.Info().Light == level })

@@ -11,8 +11,8 @@ import (
 type vertex struct {
 	// place is ten bits each of x, y and z, in sixteenths of a block, and then two for which corner it is.
 	place uint32
-	// look is 16 bits of the block, three of the face, two of occlusion, three flags, and four bits each of sky and
-	// lamp light.
+	// look is 14 bits of the block, two of its lamp light's coolness, three of the face, two of occlusion, three
+	// flags, and four bits each of sky and lamp light.
 	look uint32
 }
 
@@ -222,7 +222,7 @@ func bakeQuad(into []vertex, q mesh.Quad, corners *[4][3]int) {
 		sky, lamp := q.LightAt(corner)
 		into[i] = vertex{
 			place: uint32(at[0] | at[1]<<10 | at[2]<<20 | corner<<30),
-			look:  look | q.Occlusion(corner)<<19 | sky<<24 | lamp<<28,
+			look:  look | q.Coolness(corner)<<14 | q.Occlusion(corner)<<19 | sky<<24 | lamp<<28,
 		}
 	}
 }
