@@ -97,7 +97,7 @@ var biomes = []Biome{
 		Name: "snowy_taiga", Climate: "snowy", country: landmark.Frozen,
 		niche:  niche{zones: dryLand, warmth: below(-0.5), damp: above(0.125)},
 		covers: covers(ground("snow", "dirt"), ground("snow", "dirt"), brokenRock, greyStrata, icyPebbles),
-		woods: forest(-0.2, 9, looks{trees.SnowySpruce, trees.Spruce}, nil,
+		woods: forest(-0.2, 9, looks{trees.SnowySpruce, trees.SnowySpruce}, nil,
 			[]stand{{150, trees.SnowySpruce}, {24, trees.Spruce}}, []stand{{5, trees.Boulder}}),
 	},
 	{
@@ -110,8 +110,8 @@ var biomes = []Biome{
 	{
 		Name: "giants", Climate: "taiga", country: landmark.Northern,
 		niche: niche{zones: inland, warmth: span{-0.375, 0}, damp: above(0.125), oddness: above(0.25)},
-		covers: covers(ground("forest_floor", "dirt", herb(26, "fern"), tall(7, "tall_fern"), herb(1, "brown_mushroom")),
-			ground("moss", "dirt", herb(34, "fern"), herb(2, "red_mushroom")), stonyTurf, greyStrata, pebbles),
+		covers: covers(ground("grass", "dirt", herb(26, "fern"), tall(7, "tall_fern"), herb(1, "brown_mushroom")),
+			ground("forest_floor", "dirt", herb(24, "fern"), herb(2, "red_mushroom")), stonyTurf, greyStrata, pebbles),
 		woods: forest(-0.55, 36, looks{trees.Giant, trees.Giant}, []stand{{236, trees.Giant}}, []stand{{22, trees.Spruce}},
 			[]stand{{12, trees.MossyBoulder}, {14, trees.FallenSpruce}, {12, trees.Juniper}}),
 	},

@@ -20,7 +20,7 @@ const (
 	oddness
 	// grove is high where trees stand, and lowest where caves open to the sky.
 	grove
-	// gully is below zero in the hollows of a slope.
+	// gully is below zero in gullies and hollows.
 	gully
 	// base is the smooth height that rivers are cut down to, and shore the metres to their water: negative within it.
 	base
@@ -96,7 +96,8 @@ func compileRelief(seed canvas.Luck, spacing int32) *formula.Program {
 	felt := r.warmth.PlusScaled(altitude.Shift(-190).AtLeast(0), -0.00125)
 	// Even the ranges of hot lands have snow.
 	felt = felt.PlusProduct(r.warmth.AtLeast(0), altitude.Ramp(250, 1000).Scale(-0.85))
-	return r.Compile(ground, felt, r.damp.PlusScaled(r.humps, 0.022), r.oddness, groves, gullies, waters.base, waters.shore)
+	hollows := gullies.Scale(1.2).PlusScaled(r.humps, 0.42).PlusScaled(r.lumps, 0.26).PlusScaled(r.knolls, 0.2)
+	return r.Compile(ground, felt, r.damp.PlusScaled(r.humps, 0.022), r.oddness, groves, hollows, waters.base, waters.shore)
 }
 
 // coast returns the height of the sea's floor and of the land, which rises by some amount above the base.

@@ -91,7 +91,7 @@ func compileSurface(seed canvas.Luck, lod uint8, withChannels bool) *formula.Pro
 	// A coarse level has lost the small slopes, so the rest count for more. The cold bares gentler ones.
 	steep := in[slope].Scale(1+mul(float32(max(lod, 3)-3), 0.07)).PlusScaled(patches, 0.07)
 	steep = steep.PlusScaled(in[warmth].Ramp(-0.45, -0.8), 0.2)
-	face := s.either(patches.PlusScaled(in[gully], 1.2).Line(-1, 0.3), patch, s.Constant(float32(plain)))
+	face := s.either(in[gully].PlusScaled(patches, 0.2).Line(-1, 0.24), patch, s.Constant(float32(plain)))
 	face = s.either(steep.Line(-1, 0.92).Max(in[gully].Shift(0.1)), scree, face)
 	face = s.either(steep.Line(-1, cliffSlope), cliff, face)
 	face = s.either(wet.Max(c.ground.Line(-1, shelfBelow)), riverBed, face)

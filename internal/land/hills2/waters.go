@@ -35,9 +35,9 @@ func (r *relief) waters() waters {
 	along := steps.Minus(whole)
 
 	// These are about the metres to the middle of a river, and to the edge of a basin that holds lakes.
-	meander := r.knolls.Scale(24).PlusScaled(r.humps, 4)
-	river := meander.PlusScaled(r.course, riverSpacing/4).Abs()
-	stream := meander.PlusScaled(r.octave(r.bent, "streams", 2800), 2800/4).Abs()
+	meander, offshore := r.knolls.Scale(30).PlusScaled(r.humps, 5), r.inland.Ramp(-0.02, -0.12).Scale(400)
+	river := meander.PlusScaled(r.course, riverSpacing/4).Abs().Plus(offshore)
+	stream := meander.PlusScaled(r.octave(r.bent, "streams", 2800), 2800/4).Abs().Plus(offshore)
 	basin := r.octave(r.bent, "lakes", 2300).Line(-620, 400)
 	basin = basin.PlusScaled(r.massif.Ramp(0.03, 0.5), 640).PlusScaled(r.arid(), 300)
 
