@@ -3,7 +3,15 @@ package bitplane
 import "math/bits"
 
 // Find sets dst to the blocks that have an index.
-func Find(dst *Mask, planes []Mask, index int) { narrow(dst, &full, planes, index) }
+func Find(dst *Mask, planes []Mask, index int) {
+	if vector || len(planes) > passPlanes {
+		narrow(dst, &full, planes, index)
+		return
+	}
+	// With one mask fewer to read, the compiler keeps the loop in registers.
+	clear(dst[:])
+	gatherPortably(dst, planes, index)
+}
 
 // narrow sets dst to the blocks of a set that have an index, and reports whether there are any. Bits of the index that
 // have no plane are ignored.

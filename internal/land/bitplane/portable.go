@@ -35,35 +35,48 @@ func fillPortably(plane, where *Mask, one bool) {
 	}
 }
 
-func narrowPortably(dst, within *Mask, planes []Mask, index int) bool {
+// passPlanes is how many planes one pass over a mask reads.
+const passPlanes = 4
+
+// matcher returns a plane, and what to flip it by to have ones where it agrees with an index. It stands the last plane
+// in for those beyond, and the full mask where there are none.
+func matcher(planes []Mask, p, index int) (plane *[Columns / 2]uint64, flip uint64) {
 	if len(planes) == 0 {
-		*dst = *within
-		return *dst != Mask{}
+		return pairs(&full), 0
 	}
-	var seen uint64
-	out, from := pairs(dst), pairs(within)
-	// Each pass takes two planes, or the last one twice.
-	for p := 0; p < len(planes); p += 2 {
-		q := min(p+1, len(planes)-1)
-		first, flipFirst := pairs(&planes[p]), uint64(index>>p&1)-1
-		second, flipSecond := pairs(&planes[q]), uint64(index>>q&1)-1
-		seen = 0
-		for i, pair := range from {
-			pair &= (first[i] ^ flipFirst) & (second[i] ^ flipSecond)
-			out[i] = pair
-			seen |= pair
-		}
-		from = out
+	p = min(p, len(planes)-1)
+	return pairs(&planes[p]), uint64(index>>p&1) - 1
+}
+
+func narrowPortably(dst, within *Mask, planes []Mask, index int) bool {
+	a, flipA := matcher(planes, 0, index)
+	b, flipB := matcher(planes, 1, index)
+	c, flipC := matcher(planes, 2, index)
+	d, flipD := matcher(planes, 3, index)
+	out := pairs(dst)
+	for i, pair := range pairs(within) {
+		out[i] = pair & (a[i] ^ flipA) & (b[i] ^ flipB) & (c[i] ^ flipC) & (d[i] ^ flipD)
 	}
-	return seen != 0
+	if len(planes) > passPlanes {
+		return narrowPortably(dst, dst, planes[passPlanes:], index>>passPlanes)
+	}
+	return *dst != Mask{}
 }
 
 func gatherPortably(dst *Mask, planes []Mask, index int) {
-	var found Mask
-	narrowPortably(&found, &full, planes, index)
+	if len(planes) > passPlanes {
+		var found Mask
+		narrowPortably(&found, &full, planes, index)
+		fillPortably(dst, &found, true)
+		return
+	}
+	a, flipA := matcher(planes, 0, index)
+	b, flipB := matcher(planes, 1, index)
+	c, flipC := matcher(planes, 2, index)
+	d, flipD := matcher(planes, 3, index)
 	out := pairs(dst)
-	for i, pair := range pairs(&found) {
-		out[i] |= pair
+	for i := range out {
+		out[i] |= (a[i] ^ flipA) & (b[i] ^ flipB) & (c[i] ^ flipC) & (d[i] ^ flipD)
 	}
 }
 

@@ -59,12 +59,23 @@ func (c *Cell) Paint(column int, bits uint32, b Block) {
 func (c *Cell) overwrite(column int, bits uint32, b Block) {
 	index := c.Index(b)
 	planes := c.Planes
+	column &= Columns - 1
+	// Most cells have from four to six planes, and those are quicker without a loop.
+	if len(planes) >= 4 {
+		paintBit(&planes[0][column], bits, index)
+		paintBit(&planes[1][column], bits, index>>1)
+		paintBit(&planes[2][column], bits, index>>2)
+		paintBit(&planes[3][column], bits, index>>3)
+		planes, index = planes[4:], index>>4
+	}
 	for p := range planes {
-		word := &planes[p][column&(Columns-1)]
-		*word = *word&^bits | -(index&1)&bits
+		paintBit(&planes[p][column], bits, index)
 		index >>= 1
 	}
 }
+
+// paintBit sets some bits of a word to the lowest bit of an index.
+func paintBit(word *uint32, bits, index uint32) { *word = *word&^bits | -(index&1)&bits }
 
 // Where returns the bits of a column that hold a block.
 func (c *Cell) Where(column int, b Block) uint32 {
