@@ -1,60 +1,143 @@
 package landmark
 
-import "terrace.example/terrace/internal/land/canvas"
+import (
+	"sync"
+	"sync/atomic"
+
+	"terrace.example/terrace/internal/land/canvas"
+	"terrace.example/terrace/internal/land/landmark/plan"
+)
+
+const (
+	// keptSquares is the width of the part of the world whose sites can all be kept at once: 32 km.
+	keptSquares = 64
+	// keptPlans is enough for a few dozen players, each at another landmark.
+	keptPlans = 64
+	// batchSize is the most squares that share a survey. A column of the last level has this many.
+	batchSize = 1 << (2 * (canvas.Shift + lastLevel - squareShift))
+)
 
 // Index finds the landmarks of one world. Many goroutines may use it at once.
-type Index struct{}
+type Index struct {
+	luck canvas.Luck
+	land Land
+	// sites keeps recent squares, each in the slot that its position gives.
+	sites [keptSquares * keptSquares]atomic.Pointer[keptSite]
+	// plans keeps recent plans, and the oldest gives way.
+	plans     [keptPlans]atomic.Pointer[keptPlan]
+	plansMade atomic.Uint32
+}
+
+// keptSite has a nil site if its square has none.
+type keptSite struct {
+	square square
+	site   *site
+}
+
+type keptPlan struct {
+	middle canvas.BlockPos
+	level  uint8
+	plan   func() *plan.Plan
+}
 
 // NewIndex returns the landmarks of a seed.
-func NewIndex(canvas.Luck, Land) *Index { return &Index{} }
-
-// Kinds returns the name of every kind.
-func Kinds() []string { return nil }
-
-// Landmark is one of them.
-type Landmark struct {
-	Kind string
-	// Entrance is where a visitor's feet would be, in the open air, in front of the way in.
-	Entrance canvas.BlockPos
-	// Top is its highest block.
-	Top canvas.BlockPos
+func NewIndex(luck canvas.Luck, land Land) *Index {
+	return &Index{luck: luck.For("landmarks"), land: land}
 }
 
-// Nearest returns the landmark of a kind, or of any if the kind is empty, that is nearest to a place and within some
-// metres of it.
-func (*Index) Nearest(string, int32, int32, int32) (Landmark, bool) { return Landmark{}, false }
-
-// Within returns the landmarks whose entrances are in a square around a place, in an order that never changes.
-func (*Index) Within(_, _, _ int32) []Landmark { return nil }
-
-// Chest is a chest as it is before anyone has opened it.
-type Chest struct {
-	At     canvas.BlockPos
-	Stacks []Stack
+func (ix *Index) slot(sq square) *atomic.Pointer[keptSite] {
+	return &ix.sites[sq.z&(keptSquares-1)*keptSquares+sq.x&(keptSquares-1)]
 }
 
-// Stack is what one slot holds. Item is its name as players type it.
-type Stack struct {
-	Slot  int
-	Item  string
-	Count int
+// batch is the memory for some searches that share their surveys.
+type batch struct {
+	searches [batchSize]search
+	scouts   [batchSize * scouts]Spot
+	probes   [batchSize * maxProbes]Spot
 }
 
-// Chests returns those in a level-0 cell.
-func (*Index) Chests(canvas.CellPos) []Chest { return nil }
+var batches = sync.Pool{New: func() any { return new(batch) }}
 
-// Group is the landmarks that reach into one column of cells, or whose clearings come within 8 m of it.
-type Group struct{}
+// appendSites appends the sites that pass a filter in a rectangle of squares, row by row.
+func (ix *Index) appendSites(sites []*site, squares plan.Area, f filter) []*site {
+	var pending [batchSize]square
+	count := 0
+	for z := squares.Z0; z <= squares.Z1; z++ {
+		for x := squares.X0; x <= squares.X1; x++ {
+			if w := wishOf(ix.luck.At(x, 0, z)); f.passes(w.inland) || f.passes(w.shore) {
+				pending[count] = square{x, z}
+				count++
+			}
+			if count == batchSize {
+				sites, count = ix.appendBatch(sites, pending[:], f), 0
+			}
+		}
+	}
+	return ix.appendBatch(sites, pending[:count], f)
+}
 
-// In returns the group of a column, or nil if it would be empty.
-func (*Index) In(canvas.ColumnPos) *Group { return nil }
+func (ix *Index) appendBatch(sites []*site, squares []square, f filter) []*site {
+	var found [batchSize]*keptSite
+	missing := false
+	for i, sq := range squares {
+		if kept := ix.slot(sq).Load(); kept != nil && kept.square == sq {
+			found[i] = kept
+		} else {
+			missing = true
+		}
+	}
+	if missing {
+		ix.findMissing(squares, found[:len(squares)])
+	}
+	for _, kept := range found[:len(squares)] {
+		if kept.site != nil && f.passes(kept.site.kind) {
+			sites = append(sites, kept.site)
+		}
+	}
+	return sites
+}
 
-// Clears reports whether a place, in metres, is kept free of trees, boulders and the mouths of caves.
-func (*Group) Clears(_, _ int32) bool { return false }
+// findMissing fills in and keeps the site of each square that has not been found.
+func (ix *Index) findMissing(squares []square, found []*keptSite) {
+	b := batches.Get().(*batch)
+	defer batches.Put(b)
+	searches, scouted, probes := b.searches[:0], b.scouts[:0], b.probes[:0]
+	for i, sq := range squares {
+		if found[i] == nil {
+			luck := ix.luck.At(sq.x, 0, sq.z)
+			searches = append(searches, search{square: sq, luck: luck.At(0, 1, 0), wish: wishOf(luck)})
+			scouted = searches[len(searches)-1].appendScouts(scouted)
+		}
+	}
+	ix.land.Survey(scouted)
+	for i := range searches {
+		probes = searches[i].appendProbes(probes, scouted[i*scouts:][:scouts])
+	}
+	if len(probes) > 0 {
+		ix.land.Survey(probes)
+	}
+	for i, sq := range squares {
+		if found[i] != nil {
+			continue
+		}
+		s := searches[0].site()
+		if s != nil {
+			s.land = ix.land
+			s.kind.layOut(s)
+		}
+		searches, found[i] = searches[1:], &keptSite{sq, s}
+		ix.slot(sq).Store(found[i])
+	}
+}
 
-// Heights returns the lowest y that the group opens to the sky and the y above its highest block, in the level's blocks.
-func (*Group) Heights() (low, high int32) { return 0, 0 }
-
-// Paint paints the group's part of a cell, after all else. Ground has the y of the first block above the natural ground
-// in each of the cell's columns, in the level's blocks.
-func (*Group) Paint(*canvas.Cell, canvas.CellPos, *[canvas.Columns]int16) {}
+// planOf returns a site's plan for level 0 or 1. Goroutines that want it at once wait for one of them to make it.
+func (ix *Index) planOf(s *site, level uint8) *plan.Plan {
+	for i := range ix.plans {
+		if kept := ix.plans[i].Load(); kept != nil && kept.middle == s.frame.Origin && kept.level == level {
+			return kept.plan()
+		}
+	}
+	kept := &keptPlan{s.frame.Origin, level, sync.OnceValue(func() *plan.Plan { return s.makePlan(level) })}
+	ix.plans[ix.plansMade.Add(1)%keptPlans].Store(kept)
+	return kept.plan()
+}

@@ -34,3 +34,13 @@ const (
 	Sea
 	Countries
 )
+
+// The land is exact on a lattice of this many metres.
+const (
+	latticeShift = 2
+	lattice      = 1 << latticeShift
+)
+
+func (s *Spot) wet() bool { return s.Water > s.Ground }
+
+func (s *Spot) atSea() bool { return s.wet() && s.Water == 0 }

@@ -28,6 +28,7 @@ var ourLayout = layout{
 		{"view/placement", "view/page"},
 		{"net/web", "net/web/pack"},
 		{"land/canvas"},
+		{"land/landmark/plan"},
 		{"land/formula", "land/landmark", "land/trees"},
 		{"land/hills1", "land/hills2"},
 		{"terrain"},

@@ -20,7 +20,7 @@ const sunken = 4
 // Finish returns the plan of what has been drawn. The draft and its pens must not be used again.
 func (d *Draft) Finish(s Setting) *Plan {
 	defer d.release()
-	p := &Plan{Spilt: d.spilt}
+	p := &Plan{Area: d.Area(), Spilt: d.spilt}
 	for _, c := range d.chests {
 		drawn := d.at(c.At.X, c.At.Y, c.At.Z)
 		c.At = Frame{Origin: d.origin}.Place(c.At.X, c.At.Y, c.At.Z)
@@ -29,7 +29,7 @@ func (d *Draft) Finish(s Setting) *Plan {
 			p.Chests = append(p.Chests, c)
 		}
 	}
-	a, shift := d.Area(), canvas.Shift+d.level
+	a, shift := p.Area, canvas.Shift+d.level
 	for z := a.Z0 >> shift; z <= a.Z1>>shift; z++ {
 		for x := a.X0 >> shift; x <= a.X1>>shift; x++ {
 			p.tiles = append(p.tiles, d.tile(canvas.ColumnPos{X: x, Z: z, LOD: d.level}, s))

@@ -22,6 +22,9 @@ func cubeRow(name string) row { return row{form: whole, far: canvas.Named(name)}
 // Cube returns a whole block.
 func Cube(name string) Block { return add(cubeRow(name), name, "") }
 
+// Soft returns a block that fills its place, but that nothing joins or stands on, such as leaves or water.
+func Soft(name string) Block { return add(row{far: canvas.Named(name)}, name, "") }
+
 // Thing returns a block that is not whole, does not turn, and is not seen from afar. The name may have a state.
 func Thing(name string) Block { return add(row{}, name, "") }
 
@@ -29,6 +32,14 @@ func Thing(name string) Block { return add(row{}, name, "") }
 func Glowing(b Block, far string) Block {
 	rows[b].glows, rows[b].far = true, canvas.Named(far)
 	return b
+}
+
+// Shining returns a block that is a thing from near, and from afar makes any cube that it is part of glow as another.
+func Shining(thing Block, far string) Block {
+	b, like := Block(len(rows)), rows[thing]
+	like.first, like.upper, like.turns = b, b, [Ways]Block{b, b, b, b}
+	rows = append(rows, like)
+	return Glowing(b, far)
 }
 
 // addFacings lists a block in each facing. The words before go ahead of the facing's, and each of after makes a set.

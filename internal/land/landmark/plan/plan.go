@@ -5,7 +5,8 @@ import "terrace.example/terrace/internal/land/canvas"
 // Plan is a finished draft. It never changes, so many goroutines may use it at once.
 type Plan struct {
 	tiles []*Tile
-	// Chests is in the world's coordinates.
+	// Area and Chests are in the world's coordinates.
+	Area   Area
 	Chests []Chest
 	// Spilt is set if something was drawn out of a draft's bounds, and so is missing.
 	Spilt bool
