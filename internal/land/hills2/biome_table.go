@@ -9,7 +9,7 @@ import (
 var (
 	brokenRock = ground("scree", "stone")
 	snowfield  = ground("snow", "snow")
-	stonyTurf  = ground("coarse_dirt", "stone", herb(10, "tuft"))
+	stonyTurf  = ground("grass", "scree", herb(10, "tuft"), herb(2, "bush"))
 	pebbles    = ground("gravel", "gravel", seaweed(14, "seagrass", 1, 1))
 	shallows   = ground("sand", "sand", seaweed(16, "seagrass", 1, 1))
 	lilyPond   = ground("mud", "clay", seaweed(24, "seagrass", 1, 1), floating(16, "lily_pad"))
@@ -41,7 +41,7 @@ var biomes = []Biome{
 				seaweed(9, "purple_coral:submerged", 1, 1), seaweed(9, "red_coral:submerged", 1, 1),
 				seaweed(14, "yellow_coral:submerged", 1, 1)),
 			shallows, sandyStrata, shallows),
-		woods: woods{from: -0.3, storeys: scattered(nil, nil, []stand{
+		woods: woods{from: -0.62, storeys: scattered(nil, nil, []stand{
 			{30, trees.BlueCoral}, {38, trees.PinkCoral}, {24, trees.PurpleCoral}, {28, trees.RedCoral},
 			{38, trees.YellowCoral},
 		}).storeys},
@@ -66,7 +66,7 @@ var biomes = []Biome{
 			ground("mud", "mud", herb(24, "cattail"), stalk(6, "reeds", 2, 3), herb(2, "brown_mushroom")),
 			stonyTurf, greyStrata, lilyPond),
 		woods: forest(-0.35, 8, looks{trees.Willow, trees.Willow}, nil,
-			[]stand{{96, trees.Willow}, {10, trees.Snag}}, []stand{{12, trees.Bush}, {8, trees.FallenOak}}),
+			[]stand{{54, trees.Willow}, {10, trees.Snag}}, []stand{{12, trees.Bush}, {8, trees.FallenOak}}),
 	},
 	{
 		Name: "palm_beach", Climate: "warm sea", country: landmark.Savanna, niche: niche{zones: coast, warmth: above(0.25)},
@@ -91,7 +91,7 @@ var biomes = []Biome{
 		Name: "glacier", Climate: "snowy", country: landmark.Frozen,
 		niche:  niche{zones: []zone{strand, lowland}, warmth: below(-0.625)},
 		covers: covers(ground("snow", "ice"), ground("ice", "blue_ice"), ground("ice", "blue_ice"), iceStrata, icyPebbles),
-		woods:  woods{from: 0.35, storeys: scattered([]stand{{150, trees.IceSpike}}, nil, nil).storeys},
+		woods:  woods{from: 0.35, storeys: scattered([]stand{{90, trees.IceSpike}}, nil, nil).storeys},
 	},
 	{
 		Name: "snowy_taiga", Climate: "snowy", country: landmark.Frozen,
@@ -101,10 +101,10 @@ var biomes = []Biome{
 			[]stand{{150, trees.SnowySpruce}, {24, trees.Spruce}}, []stand{{5, trees.Boulder}}),
 	},
 	{
-		Name: "tundra", Climate: "highland", country: landmark.Frozen,
+		Name: "tundra", Climate: "pale forest", country: landmark.Frozen,
 		niche: niche{zones: dryLand, warmth: below(-0.5)},
-		covers: covers(ground("grass", "coarse_dirt", herb(8, "dry_tuft"), herb(3, "heather"), herb(1, "snowdrop")),
-			ground("pale_moss", "coarse_dirt", herb(4, "dry_tuft")), brokenRock, greyStrata, pebbles),
+		covers: covers(ground("grass", "coarse_dirt", herb(8, "dry_tuft"), herb(3, "heather"), herb(2, "snowdrop")),
+			ground("snow", "coarse_dirt"), brokenRock, greyStrata, pebbles),
 		woods: scattered(nil, []stand{{1, trees.Spruce}}, []stand{{7, trees.Boulder}, {4, trees.Juniper}}),
 	},
 	{

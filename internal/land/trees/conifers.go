@@ -15,9 +15,9 @@ func (c conifer) draw(s *sketch) {
 	s.trunk(height-metre, metre/2, metre/2)
 	s.line(leaves, up(height), up(height+metre))
 	for tier, y := 0, height-metre; y >= lowest; tier, y = tier+1, y-metre {
-		spread := metre + 2 + (radius-metre)*(height-metre-y)/(height-lowest)
+		spread := metre + 5 + (radius-metre)*(height-metre-y)/(height-lowest)
 		if tier%2 == 1 {
-			spread = spread * 3 / 5
+			spread = max(spread*3/5, metre+5)
 		}
 		s.disc(leaves, point{s.Between(-3, 3), y, s.Between(-3, 3)}, spread)
 	}

@@ -43,12 +43,22 @@ func cactus(s *sketch) {
 	}
 }
 
-// spike is a cone that narrows to a needle.
+// spike is a narrow cone.
 func spike(s *sketch) {
-	height, radius := s.length(between{50, 190}), s.length(between{15, 28})
+	height, radius := s.length(between{50, 170}), s.length(between{16, 32})
 	for y := int32(-roots * metre); y < height; y += metre {
-		s.disc(wood, up(y), metre/2+(radius-metre/2)*(height-max(y, 0))/height*(height-max(y, 0))/height)
+		s.disc(wood, up(y), metre*3/4+(radius-metre*3/4)*(height-max(y, 0))/height)
 	}
+}
+
+// hoodoo is a column of soft rock, worn to a waist, under a hard cap.
+func hoodoo(s *sketch) {
+	height, foot := s.length(between{70, 170}), s.length(between{28, 42})
+	for y := int32(-roots * metre); y < height; y += metre {
+		left := (height - max(y, 0)) * 256 / height
+		s.disc(wood, up(y), metre*5/4+(foot-metre)*left*left>>16+s.Between(0, 5))
+	}
+	s.lump(leaves, point{s.Between(-6, 6), height, s.Between(-6, 6)}, s.length(between{22, 31}), 0, metre*3/2)
 }
 
 // toadstool has a stalk, and a cap whose rim hangs down.

@@ -134,7 +134,7 @@ var (
 	MossyBoulder  = newSpecies("mossy boulder", boulder, "mossy_cobblestone")
 	Cactus        = newSpecies("cactus", cactus, "cactus")
 	IceSpike      = newSpecies("ice spike", spike, "ice")
-	Hoodoo        = newSpecies("hoodoo", spike, "red_sandstone")
+	Hoodoo        = newSpecies("hoodoo", hoodoo, "red_sandstone", "brown_terracotta")
 	RedToadstool  = newSpecies("red toadstool", toadstool, "mushroom_stalk", "red_cap")
 	Bolete        = newSpecies("bolete", toadstool, "mushroom_stalk", "brown_cap")
 )
