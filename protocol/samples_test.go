@@ -32,7 +32,9 @@ func samples() []Message {
 	}
 	return []Message{
 		&Hello{"ада", true, body.Pos, 0x0807060504030201, true, true},
-		&Welcome{1, math.MaxUint64, 3, 4, clock, 1, MayFly, body, look, "hi", additions, 512, 20, -60, 9, []string{"a"}},
+		&Welcome{
+			1, math.MaxUint64, 3, 4, clock, 1, MayFly, body, look, "hi", additions, 512, 20, -60, 9, []string{"a"},
+		},
 		&Attach{7},
 		&Goodbye{"why", true},
 		&Input{1, 2, []Run{{3, Controls{-128, 127, Fly}}}, 4, look, true, 5, 6},

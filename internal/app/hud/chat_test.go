@@ -8,6 +8,7 @@ import (
 	"terrace.example/terrace/internal/app/ui"
 	"terrace.example/terrace/internal/view/display"
 	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
 )
 
 func TestKeyThatOpensChatIsNotTypedIntoIt(t *testing.T) {
@@ -55,6 +56,19 @@ func TestRecallComesBackToTheDraft(t *testing.T) {
 	r.wantShown("first line", true)
 	r.Press(ui.ArrowDown, ui.ArrowDown)
 	r.wantShown("a draft", true)
+}
+
+func TestTabOffersWhatCanBeLocatedToLocateAlone(t *testing.T) {
+	r := newRigOn(t, game.Creative, t.TempDir(), terrain.Recipe{Seed: "42", Version: 2})
+	r.Until("knew the commands", func() bool { return len(r.client.Commands()) > 0 })
+	for typed, want := range map[string]string{"/locate jung": "/locate jungle ", "/summon jung": "/summon jung"} {
+		line := &typing{play: r.play}
+		line.field.Set(typed)
+		line.complete()
+		if got := line.field.String(); got != want {
+			t.Errorf("%q and a tab give %q, want %q", typed, got, want)
+		}
+	}
 }
 
 func TestTabCompletesEachKindOfWord(t *testing.T) {

@@ -55,8 +55,8 @@ func (t *typing) completions(line string) (lines []string) {
 	return lines
 }
 
-// wordsFor returns the words that fit one part of a command's usage. A part in capitals, such as NAME, stands for a kind
-// of word.
+// wordsFor returns the words that fit one part of a command's usage. A part in capitals, such as NAME, stands for a
+// kind of word.
 func (t *typing) wordsFor(command, part string) (words []string) {
 	at := t.client.Self().Predicted.Pos.Block()
 	if t.aim.block != terrain.Air {

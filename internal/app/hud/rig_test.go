@@ -44,12 +44,17 @@ func newRig(t *testing.T, mode game.Mode) *rig { return newRigIn(t, mode, t.Temp
 
 // newRigIn is newRig for a world's folder, which may have mods.
 func newRigIn(t *testing.T, mode game.Mode, world string) *rig {
+	return newRigOn(t, mode, world, terrain.Recipe{Generator: "flat"})
+}
+
+// newRigOn is newRigIn for any land.
+func newRigOn(t *testing.T, mode game.Mode, world string, land terrain.Recipe) *rig {
 	r := &rig{Window: headless.New(t), t: t, rt: runtime.New(runtime.Config{})}
 	t.Cleanup(func() { check(t, r.rt.Close()) })
 	public, private, err := ed25519.GenerateKey(nil)
 	check(t, err)
 	r.server, err = server.Start(server.Config{
-		Runtime: r.rt, World: world, Recipe: terrain.Recipe{Generator: "flat"}, Mode: mode, Operator: public,
+		Runtime: r.rt, World: world, Recipe: land, Mode: mode, Operator: public,
 	})
 	check(t, err)
 	t.Cleanup(func() { check(t, r.server.Close()) })

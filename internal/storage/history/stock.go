@@ -21,8 +21,8 @@ import (
 // BlockData is the blocks' own data in a world. Read it through this, and not from the store.
 //
 // A landmark's chest has no saved value until it is first changed, and holds the generator's stock until then. When it
-// is emptied or removed, [contents.EmptiedChest] is saved where any other key would be deleted, so the stock never comes
-// back. Neither shows above this type: such a chest is like one that a player has filled.
+// is emptied or removed, [contents.EmptiedChest] is saved where any other key would be deleted, so the stock never
+// comes back. Neither shows above this type: such a chest is like one that a player has filled.
 type BlockData struct {
 	Store store.Store
 	Cells *cells.Cache
