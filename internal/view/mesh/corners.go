@@ -45,6 +45,9 @@ func (q Quad) LightAt(corner int) (sky, lamp uint32) {
 	return q.Light >> (4 * corner) & 15, q.Light >> (16 + 4*corner) & 15
 }
 
+// Sunless reports whether no sky light reaches any corner.
+func (q Quad) Sunless() bool { return q.Light&daylight == 0 }
+
 // Corners returns where the corners are in the cell, in sixteenths of a block. All four corners of a plant are at the
 // middle of its block's floor.
 func (q Quad) Corners() (corners [4][3]int) {

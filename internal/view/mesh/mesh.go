@@ -89,6 +89,7 @@ type Mesh struct {
 	Quads []Quad
 	// Starts gives where each group begins, and last where the final one ends.
 	Starts [Groups + 1]int32
+	Core   Core
 }
 
 // Count returns the number of quads in a group.

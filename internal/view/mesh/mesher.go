@@ -109,7 +109,7 @@ func (m *Mesher) Mesh(n *Neighbourhood, options Options) *Mesh {
 	if len(m.quads) == 0 {
 		return nil
 	}
-	return &Mesh{slices.Clone(m.quads), starts}
+	return &Mesh{slices.Clone(m.quads), starts, m.solid.core()}
 }
 
 // expose finds, in one pass, the columns that have faces looking each way.

@@ -51,7 +51,10 @@ const (
 	partWater
 	partFalls
 	partGlass
-	parts
+	// partSunless is the first of six, by face. At low quality they have the opaque faces that no daylight reaches.
+	// Those are mostly in caves, and so are hidden when the rest of their cell is not.
+	partSunless
+	parts = partSunless + mesh.Sides
 )
 
 // faceParts gives the part of the opaque faces that look each way.
@@ -63,11 +66,36 @@ type layout struct {
 	starts [parts + 1]int32
 	// low and high bound all but its caps, in its level's blocks.
 	low, high mgl32.Vec3
+	// sunless bounds the sunless parts.
+	sunless bounds
 	// glows is set if any of it gives light, wet if any is under water, and wooded if any is a far wood.
 	glows, wet, wooded bool
 }
 
 func (l *layout) count(p part) int32 { return l.starts[p+1] - l.starts[p] }
+
+// bounds is a box around some quads, in sixteenths of a block. The zero value has none.
+type bounds struct {
+	low, high [3]int
+	filled    bool
+}
+
+func (b *bounds) add(corners *[4][3]int) {
+	if !b.filled {
+		*b = bounds{corners[0], corners[3], true}
+	}
+	for axis := range b.low {
+		b.low[axis], b.high[axis] = min(b.low[axis], corners[0][axis]), max(b.high[axis], corners[3][axis])
+	}
+}
+
+// inBlocks returns its lowest and its highest corner.
+func (b *bounds) inBlocks() (low, high mgl32.Vec3) {
+	for axis := range low {
+		low[axis], high[axis] = float32(b.low[axis])/16, float32(b.high[axis])/16
+	}
+	return low, high
+}
 
 // baker turns meshes into vertices, and keeps its memory from one to the next.
 type baker struct {
@@ -87,8 +115,8 @@ func (b *baker) bake(c cut, lod terrain.LOD) ([]vertex, layout) {
 		l.starts[p+1] = l.starts[p] + counts[p]
 	}
 	b.vertices = append(b.vertices[:0], make([]vertex, 4*l.starts[parts])...)
-	next, low, high := l.starts, [3]int{1 << 10, 1 << 10, 1 << 10}, [3]int{}
-	lastBlock := terrain.Air
+	next, lastBlock := l.starts, terrain.Air
+	var whole bounds
 	for i, q := range b.quads {
 		p := b.parts[i]
 		corners := q.Corners()
@@ -102,8 +130,9 @@ func (b *baker) bake(c cut, lod terrain.LOD) ([]vertex, layout) {
 		if q.Look&mesh.Cap != 0 {
 			continue
 		}
-		for axis := range low {
-			low[axis], high[axis] = min(low[axis], corners[0][axis]), max(high[axis], corners[3][axis])
+		whole.add(&corners)
+		if p >= partSunless {
+			l.sunless.add(&corners)
 		}
 		l.wooded = l.wooded || q.IsWood(lod)
 		l.wet = l.wet || q.Look&mesh.Wet != 0
@@ -117,8 +146,8 @@ func (b *baker) bake(c cut, lod terrain.LOD) ([]vertex, layout) {
 	if counts[partPlants] > 0 {
 		reach, rise = 1.3, 2.5
 	}
-	l.low = mgl32.Vec3{float32(low[0])/16 - reach, float32(low[1])/16 - 1, float32(low[2])/16 - reach}
-	l.high = mgl32.Vec3{float32(high[0])/16 + reach, float32(high[1])/16 + rise, float32(high[2])/16 + reach}
+	low, high := whole.inBlocks()
+	l.low, l.high = low.Sub(mgl32.Vec3{reach, 1, reach}), high.Add(mgl32.Vec3{reach, rise, reach})
 	return b.vertices, l
 }
 
@@ -139,7 +168,7 @@ func (b *baker) sort(c cut, lod terrain.LOD) (counts [parts]int32) {
 		for _, q := range c.mesh.Quads[c.mesh.Starts[group]:c.mesh.Starts[group+1]] {
 			p := b.partOf(q, group, lod)
 			switch {
-			case p < partCaps && p != partModels:
+			case p < partCaps && p != partModels, p >= partSunless:
 				b.quads = q.Cut(b.quads, litSpan(q))
 			case p == partWater && b.lean && lod <= clearLOD:
 				b.quads = q.Cut(b.quads, waterSpan)
@@ -192,6 +221,8 @@ func (b *baker) partOf(q mesh.Quad, group int, lod terrain.LOD) part {
 		return partModels
 	case shape == terrain.ShapeFoliage && lod == 0 && !b.lean:
 		return partLeaves
+	case b.lean && q.Sunless():
+		return partSunless + part(q.Face())
 	}
 	return faceParts[q.Face()]
 }

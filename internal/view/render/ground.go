@@ -27,7 +27,12 @@ type ground struct {
 	// placed is all the tiles, and visible those that the camera may see, nearest first.
 	placed  []placed
 	visible []*placed
-	lists   [slabs][shaderCount]calls
+	// buried is the solid tiles in view that draw nothing. inTurn and horizon are kept only for their memory.
+	buried  []placed
+	inTurn  []*placed
+	horizon horizon
+
+	lists [slabs][shaderCount]calls
 	// drawn is the number of quads in the frame, and glows is set if any of them gives light.
 	drawn int
 	glows bool
@@ -48,13 +53,19 @@ func (g *ground) cull(c *camera, w weather, flatMetres float32, now runtime.Time
 	}
 	g.pacer.beginFrame()
 	g.placed, g.visible, g.drawn, g.glows = g.placed[:0], g.visible[:0], 0, false
+	g.buried = g.buried[:0]
+	// Only a software renderer gains more by leaving out what is hidden than it costs to find.
+	lean := g.tiles.meshes.baker.lean
 	for i := range g.tiles.all {
 		t := &g.tiles.all[i]
-		if t.array == 0 {
+		if t.array == 0 && !lean {
 			continue
 		}
-		if p := place(t, c, now); p.facingCaps != 0 || !t.mesh.Buried() {
+		switch p := place(t, c, now); {
+		case t.array != 0 && (p.facingCaps != 0 || !t.mesh.Buried()):
 			g.placed = append(g.placed, p)
+		case lean && t.mesh.Buried() && c.sees(p.centre, p.half):
+			g.buried = append(g.buried, p)
 		}
 	}
 	reach := w.viewMetres
@@ -67,6 +78,9 @@ func (g *ground) cull(c *camera, w weather, flatMetres float32, now runtime.Time
 		if p := &g.placed[i]; c.sees(p.centre, p.half) && nearest(p.centre, p.half) < reach {
 			g.visible = append(g.visible, p)
 		}
+	}
+	if lean {
+		g.dropHidden(c)
 	}
 	slices.SortFunc(g.visible, func(a, b *placed) int { return cmp.Compare(a.distance, b.distance) })
 	for _, p := range g.visible {
@@ -88,7 +102,7 @@ func (g *ground) cull(c *camera, w weather, flatMetres float32, now runtime.Time
 
 // list gives each part of a tile to the program that draws it.
 func (g *ground) list(lists *[shaderCount]calls, p *placed, w weather, flat bool) {
-	fading := p.fade[0] > 0 || p.fade[1] < 1
+	fading := p.fading()
 	onRim := p.centre[1]+p.half[1] > 0 && p.distance+p.half.Len() > rimShare*w.viewMetres
 	lean := g.tiles.meshes.baker.lean
 	opaque, leaves := shaderNear, shaderCutOut
@@ -110,6 +124,7 @@ func (g *ground) list(lists *[shaderCount]calls, p *placed, w weather, flat bool
 		leaves = opaque
 	}
 	p.addFacingEye(&lists[opaque])
+	p.addSunless(&lists[opaque])
 	lists[leaves].add(p, partLeaves, 0)
 	if p.pos.LOD > 0 && nearest(p.centre, p.half) < crownFines*w.fineMetres {
 		lists[shaderCrowns].add(p, partPlants, 0)

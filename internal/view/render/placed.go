@@ -21,7 +21,12 @@ type placed struct {
 	// that does.
 	ways       [mesh.Sides]bool
 	facingCaps uint8
+	// hidden is set once it is known to be behind solid land, and sunlessHidden once its sunless parts are.
+	hidden, sunlessHidden bool
 }
+
+// fading reports whether only some of its pixels are drawn.
+func (p *placed) fading() bool { return p.fade[0] > 0 || p.fade[1] < 1 }
 
 // place works out where a tile is, relative to a camera.
 func place(t *tile, c *camera, now runtime.Time) placed {
@@ -46,6 +51,9 @@ func place(t *tile, c *camera, now runtime.Time) placed {
 		if t.count(partCaps+part(mesh.Up)) > 0 {
 			high[1] = max(high[1], top[1])
 		}
+	}
+	if p.facingCaps == 0 && t.mesh.Buried() { // it draws nothing, and all of it hides what is behind
+		low, high = floor, top
 	}
 	p.centre, p.half = corner.Add(low.Add(high).Mul(block/2)), high.Sub(low).Mul(block/2)
 	p.distance = p.centre.Len()
@@ -106,6 +114,28 @@ func (p *placed) addFacingEye(to *calls) {
 	for face := range mesh.Sides {
 		if p.facingCaps>>face&1 != 0 {
 			to.add(p, partCaps+part(face), 0)
+		}
+	}
+}
+
+// sunlessBox returns the lowest and the highest corner of its sunless parts, relative to the eye.
+func (p *placed) sunlessBox() (low, high mgl32.Vec3) {
+	low, high = p.sunless.inBlocks()
+	return p.cell.Vec3().Add(low), p.cell.Vec3().Add(high)
+}
+
+// addSunless adds the sunless parts that may face the eye.
+func (p *placed) addSunless(to *calls) {
+	if !p.sunless.filled || p.sunlessHidden {
+		return
+	}
+	low, high := p.sunlessBox()
+	for axis := range low {
+		if high[axis] > 0 {
+			to.add(p, partSunless+part(2*axis), 0)
+		}
+		if low[axis] < 0 {
+			to.add(p, partSunless+part(2*axis+1), 0)
 		}
 	}
 }
