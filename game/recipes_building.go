@@ -53,6 +53,7 @@ func furnishings() []Recipe {
 		recipe(workbench, a{"anvil", 1}, a{"iron_block", 1}, a{"iron_ingot", 4}),
 		recipe(workbench, a{"cauldron", 1}, a{"iron_ingot", 7}),
 		recipe(workbench, a{"bell", 1}, a{"gold_ingot", 3}, a{"stick", 2}),
+		recipe(furnace, a{"bell", 1}, a{"tin_ore", 1}, a{"copper_ingot", 3}),
 		recipe(workbench, a{"bottle", 3}, a{"glass", 1}),
 		recipe(workbench, a{"coal_block", 1}, a{"coal", 9}),
 		recipe(furnace, a{"dark_iron_block", 1}, a{"iron_block", 1}, a{"coal", 1}),

@@ -22,9 +22,11 @@ import (
 type values = map[terrain.BlockPos][]byte
 
 // editFlat calls work with an editor of a new flat world.
-func editFlat(t *testing.T, work func(*Editor)) {
+func editFlat(t *testing.T, work func(*Editor)) { editLand(t, terrain.Recipe{Generator: "flat"}, work) }
+
+func editLand(t *testing.T, land terrain.Recipe, work func(*Editor)) {
 	rt := runtime.New(runtime.Config{})
-	stored, err := store.Open(t.TempDir(), terrain.Recipe{Generator: "flat"})
+	stored, err := store.Open(t.TempDir(), land)
 	if err != nil {
 		t.Fatal(err)
 	}
