@@ -17,6 +17,7 @@ var (
 	leaves, floweringLeaves = plan.Soft("leaves"), plan.Soft("flowering_leaves")
 	vine, cobweb, deadBush  = plan.Creeper("vine"), plan.Thing("cobweb"), plan.Thing("dead_bush")
 	pumpkin                 = plan.Cube("pumpkin")
+	lilyPad                 = plan.Thing("lily_pad")
 	wheat                   = plan.Thing("wheat")
 
 	crops   = []plan.Block{wheat, wheat, plan.Thing("carrots"), plan.Thing("potatoes"), plan.Thing("beets")}

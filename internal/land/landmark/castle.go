@@ -38,7 +38,7 @@ const (
 func layOutCastle(s *site) {
 	luck, st := &s.luck, s.style
 	c := &castle{
-		style: st, halfX: luck.Between(21, 25), halfZ: luck.Between(24, 28), wallHeight: luck.Between(8, 10),
+		style: st, halfX: luck.Between(22, 28), halfZ: luck.Between(25, 30), wallHeight: luck.Between(8, 10),
 		donjonSide: pick(luck, bothSides[:]...), house: chooseHouse(luck, st),
 		tiles: pick(luck, st.fineRoofs...), cloth: pick(luck, dyes...),
 	}
@@ -266,7 +266,13 @@ func (c *castle) drawDonjon(p plan.Pen) {
 		p.Box(0, y, donjonRadius, 0, y+2, donjonRadius, air)
 	}
 	p.Chest(0, c.donjon.height, -donjonRadius, plan.South, good)
-	pinnacle(p.At(0, c.donjon.height*2/3, -donjonRadius-1), c.style, 6, c.tiles)
+	// A balcony goes round its last floor but one.
+	balcony := p.At(0, (c.donjon.height-10)/keepStorey*keepStorey, 0)
+	balcony.Ring(donjonRadius+1, -2, -2, c.style.stone.corbel(plan.South))
+	balcony.Ring(donjonRadius+1, -1, -1, c.style.stone.block)
+	balcony.Ring(donjonRadius+1, 0, 0, c.style.stone.wall)
+	pinnacle(p.At(0, c.donjon.height-3, -donjonRadius-3), c.style, 9, c.tiles)
+	p.Box(0, c.donjon.height-8, -donjonRadius-1, 0, c.donjon.height-2, -donjonRadius-2, c.style.stone.block)
 }
 
 func (c *castle) drawYard(p plan.Pen) {

@@ -135,8 +135,8 @@ func (d *dungeon) drawTomb(p plan.Pen) {
 	arch(p, 1, 4, half, half, stoneBrick)
 	p.Set(0, 4, half+1, skull.Facing(plan.South))
 	p.Set(0, 3, half+1, stoneBrick.slab.Upper())
-	p.Post(0, tombHeight+1, tombHeight+3, half, blueLamp)
-	p.Box(-1, tombHeight+2, half, 1, tombHeight+2, half, blueLamp)
+	p.Post(0, tombHeight+1, tombHeight+3, half-1, blueLamp)
+	p.Post(0, tombHeight+1, tombHeight+3, half, bars)
 	p.Set(0, tombHeight-2, 0, hangingLantern)
 	for _, side := range bothSides {
 		brazier(p.At(side*3, 0, half+3), slateBrick, blueCampfire)

@@ -34,10 +34,10 @@ func (p placing) byTheSea() bool { return p >= onHeadland }
 var kinds = [...]kind{
 	{"village", 16, onFlat, 36, 14, 60, 63, 4, villageLoot, layOutVillage},
 	{"tower", 11, onHeight, 8, 9, 20, 28, 5, towerLoot, layOutTower},
-	{"castle", 7, onHeight, 28, 18, 46, 52, 6, castleLoot, layOutCastle},
+	{"castle", 7, onHeight, 32, 20, 50, 56, 6, castleLoot, layOutCastle},
 	{"lighthouse", 35, onHeadland, 0, 0, 22, 28, 5, lighthouseLoot, layOutLighthouse},
 	{"temple", 7, onFlat, 20, 12, 36, 44, 5, templeLoot, layOutTemple},
-	{"wreck", 30, onBeach, 0, 0, 24, 32, 3, wreckLoot, layOutWreck},
+	{"wreck", 30, onBeach, 0, 0, 26, 34, 3, wreckLoot, layOutWreck},
 	{"mine", 8, onFlat, 24, 20, 22, 46, 4, mineLoot, layOutMine},
 	{"dungeon", 8, onFlat, 24, 20, 20, 56, 3, dungeonLoot, layOutDungeon},
 	{"windmill", 5, onFlat, 16, 7, 28, 32, 4, villageLoot, layOutWindmill},

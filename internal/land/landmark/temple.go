@@ -23,10 +23,13 @@ const (
 // temple has the same hall in every form, at the end of an avenue.
 type temple struct {
 	style *style
-	// size is 0, 1 or 2.
-	size  int32
-	tiles cut
-	cloth dye
+	form  templeForm
+	// size and spread are each 0, 1 or 2. The first is for heights, and the second for widths and ornament.
+	size, spread int32
+	// lacquer is the frame of a tiered temple.
+	lacquer plan.Block
+	tiles   cut
+	cloth   dye
 	// light is a cube that glows.
 	light plan.Block
 }
@@ -44,11 +47,12 @@ func layOutTemple(s *site) {
 	t := &temple{
 		style: s.style, size: s.luck.Between(0, 2), tiles: pick(&s.luck, s.style.fineRoofs...),
 		cloth: pick(&s.luck, dyes...), light: pick(&s.luck, lamp, seaLamp, orangeLamp),
+		form: pick(&s.luck, s.style.temples...), spread: s.luck.Between(0, 2), lacquer: pick(&s.luck, lacquers...),
 	}
 	s.enterAt(0, avenueEnd)
 	s.hallAt(2, podium, 0)
 	var body func(plan.Pen)
-	switch s.style.temple {
+	switch t.form {
 	case domed:
 		t.addDomed(s)
 		body = t.drawDomed
@@ -68,7 +72,7 @@ func layOutTemple(s *site) {
 
 func (t *temple) drawAvenue(p plan.Pen) {
 	st := t.style
-	p.Terrace(-8, 12, 8, avenueEnd, plan.Keep, 9)
+	p.Terrace(-10, 12, 10, avenueEnd, plan.Keep, 9)
 	p.Box(-2, -1, 12, 2, -1, avenueEnd, st.rubble)
 	for _, side := range bothSides {
 		obelisk := p.At(side*5, 0, avenueEnd-1)
@@ -76,12 +80,27 @@ func (t *temple) drawAvenue(p plan.Pen) {
 		obelisk.Post(0, 0, 3+t.size, 0, st.stone.block)
 		obelisk.Set(0, 4+t.size, 0, t.light)
 		obelisk.Set(0, 5+t.size, 0, gilding.slab)
-		if st.temple != stepped {
-			tree(p.At(side*7, 0, avenueEnd-7), st)
-			brazier(p.At(side*3, 0, avenueEnd-11), st.stone, campfire)
+		if t.form != stepped {
+			t.drawGarden(p.At(side*7, 0, avenueEnd-8))
+			brazier(p.At(side*3, 0, avenueEnd-12), st.stone, campfire)
 		}
 	}
 	trail(p.At(0, 0, avenueEnd+1), 10, st.road)
+}
+
+// drawGarden draws a tree or a pool beside the avenue.
+func (t *temple) drawGarden(p plan.Pen) {
+	if t.spread == 1 || t.style.lushness == 0 {
+		tree(p, t.style)
+		return
+	}
+	p.Box(-2, -2, -4, 2, -1, 4, t.style.stone.block)
+	p.Box(-1, -1, -3, 1, -1, 3, water)
+	p.Walls(-2, 0, -4, 2, 0, 4, t.style.stone.slab)
+	p.Set(0, -2, 0, seaLamp)
+	for range 3 {
+		p.Set(p.Between(-1, 1), 0, p.Between(-3, 3), lilyPad)
+	}
 }
 
 // drawSanctum hollows and furnishes the hall, and cuts its doorway out to some z.

@@ -46,7 +46,11 @@ func (t *temple) drawDomed(p plan.Pen) {
 			}
 		}
 		f.Box(-half, top, 0, half, top, 0, marble.slab)
-		brazier(f.At(half, top, 0), marble, campfire)
+		if t.spread == 0 {
+			brazier(f.At(half, top, 0), marble, campfire)
+		} else {
+			t.drawCupola(f.At(half-2, top, -2), t.spread)
+		}
 	}
 	p.Box(-porticoHalf, top-2, half, porticoHalf, top-1, porticoEnd, marble.block)
 	for x := int32(-porticoHalf); x <= porticoHalf; x += 4 {
@@ -60,6 +64,18 @@ func (t *temple) drawDomed(p plan.Pen) {
 	t.drawDome(p.At(0, top, 0))
 	t.drawSanctum(p, marble, sanctumHalf)
 	overgrow(p, half+1, top-3, t.style.lushness/2)
+}
+
+// drawCupola draws a little dome on four posts, on a base of some height.
+func (t *temple) drawCupola(p plan.Pen, base int32) {
+	p.Box(-2, 0, -2, 2, 2*base-2, 2, marble.block)
+	p = p.At(0, 2*base-1, 0)
+	for _, side := range p.Around() {
+		side.Post(2, 0, 2, 2, marble.wall)
+	}
+	p.Box(-2, 3, -2, 2, 3, 2, marble.block)
+	p.Set(0, 2, 0, hangingLantern)
+	dome(p.At(0, 4, 0), 2, t.tiles)
 }
 
 // fluted draws a column with a capital.

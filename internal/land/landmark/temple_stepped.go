@@ -10,7 +10,7 @@ const (
 )
 
 // summitHalf returns how far the top terrace of a pyramid reaches from its middle.
-func (t *temple) summitHalf() int32 { return 6 + t.size }
+func (t *temple) summitHalf() int32 { return 6 + t.spread }
 
 func (t *temple) terraceHalf(terrace int32) int32 {
 	return t.summitHalf() + (pyramidTerraces-1-terrace)*terraceInset
@@ -23,7 +23,7 @@ func (t *temple) addStepped(s *site) {
 	}
 	s.add(0, 0, plan.Mass{
 		HalfX: shrineHalf, HalfZ: shrineHalf, Eaves: pyramidHeight + shrineHeight, Peak: shrinePeak,
-		Wall: t.style.ashlar, Roof: gold, Light: t.light, LitTo: 4,
+		Wall: t.style.ashlar, Roof: t.tiles.block, Light: t.light, LitTo: 4,
 	})
 }
 
@@ -37,8 +37,8 @@ func (t *temple) drawStepped(p plan.Pen) {
 	for _, side := range bothSides {
 		t.drawGreatStairs(p.At(side*5, 0, stairsFoot), 1)
 	}
-	for _, way := range []plan.Way{plan.East, plan.South, plan.West} {
-		t.drawGreatStairs(p.Turned(way).At(0, 0, stairsFoot), 2)
+	for _, way := range [][]plan.Way{nil, {plan.East, plan.West}, {plan.East, plan.South, plan.West}}[t.size] {
+		t.drawGreatStairs(p.Turned(way).At(0, 0, stairsFoot), p.Between(1, 2))
 	}
 	t.drawShrine(p.At(0, pyramidHeight, 0))
 
@@ -61,7 +61,8 @@ func (t *temple) drawTerrace(p plan.Pen, half int32) {
 	for _, f := range faces(p, half, half) {
 		f.Box(-half, 0, 0, half, top-2, 0, st.ashlar)
 		f.Box(-half, top, 0, half, top, -terraceInset, st.ashlar)
-		for x := 1 - half; x < half; x += 2 {
+		f.Box(-half, top-1, 0, half, top-1, 0, st.band)
+		for x := 1 - half; x < half; x += 2 + t.size {
 			f.Set(x, top-1, 0, t.tiles.block)
 		}
 		f.Set(half, top+1, 0, st.stone.wall)
@@ -97,7 +98,7 @@ func (t *temple) drawShrine(p plan.Pen) {
 	}
 	skirt(p, half+1, half+1, shrineHeight-1, st.stone.corbel(plan.North))
 	p.Box(-half-1, shrineHeight, -half-1, half+1, shrineHeight, half+1, t.tiles.block)
-	pyramid(p.At(0, shrineHeight+1, 0), half, 1, gilding)
+	p.Set(0, shrineHeight+pyramid(p.At(0, shrineHeight+1, 0), half, 1, t.tiles), 0, gold)
 	p.Set(0, shrineHeight-2, 0, hangingLantern)
 	p.Chest(0, 0, 0, plan.South, good)
 }

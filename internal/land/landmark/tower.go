@@ -14,7 +14,7 @@ type ruin struct {
 	style          *style
 	radius, height int32
 	square, lit    bool
-	// The top falls away by these many quarters of a metre for each metre along x and along z.
+	// The top falls away by these many thirds of a metre for each metre along x and along z.
 	fallX, fallZ int32
 	// hallSide is 1 if the hall is to the east, and otherwise −1.
 	hallSide int32
@@ -29,7 +29,7 @@ const (
 
 func layOutTower(s *site) {
 	r := &ruin{
-		style: s.style, radius: s.luck.Between(5, 6), height: s.luck.Between(28, 42),
+		style: s.style, radius: s.luck.Between(5, 6), height: s.luck.Between(28, 38),
 		square: s.luck.Chance(35), lit: s.luck.Chance(60), hallSide: pick(&s.luck, bothSides[:]...),
 		fallX: pick[int32](&s.luck, -4, -3, 3, 4), fallZ: s.luck.Between(-3, 3),
 	}
@@ -57,6 +57,10 @@ func (r *ruin) fill(p plan.Pen, radius, y0, y1 int32, b plan.Block) {
 	}
 }
 
+func (r *ruin) isWall(x, z int32) bool {
+	return plan.InCircle(x, z, r.radius) || r.square && max(abs(x), abs(z)) <= r.radius
+}
+
 func (r *ruin) draw(p plan.Pen) {
 	st, radius := r.style, r.radius
 	p.RoundTerrace(radius+4, plan.Keep, 8)
@@ -66,8 +70,19 @@ func (r *ruin) draw(p plan.Pen) {
 	r.fill(p, radius-2, 0, r.height, air)
 	r.drawCrown(p)
 	top := (r.height - maxFall) / ruinStorey * ruinStorey
+	breached, breachedSide := ruinStorey*p.Between(2, top/ruinStorey-1), anyWay(p.Luck())
 	for y := int32(ruinStorey); y <= top; y += ruinStorey {
+		if y%(2*ruinStorey) == 0 {
+			r.drawCourse(p.At(0, y, 0))
+		}
 		r.drawFloor(p.At(0, y, 0), y == top)
+		for way, side := range p.At(0, y, 0).Around() {
+			if y == breached && plan.Way(way) == breachedSide {
+				r.breach(side)
+			} else {
+				r.drawWindow(side)
+			}
+		}
 	}
 	for _, side := range p.Around() {
 		for _, x := range bothSides {
@@ -76,8 +91,8 @@ func (r *ruin) draw(p plan.Pen) {
 	}
 	r.breakTop(p)
 	newelStairs(p, top, st.stone, st.rubble)
-	for y := int32(2); y < top; y += ruinStorey {
-		p.Set(0, y, 2-radius, torch.Facing(plan.South))
+	for y := int32(ruinStorey - 2); y < top; y += ruinStorey {
+		p.Set(2, y, 0, hangingLantern)
 	}
 	if r.lit {
 		p.Set(0, top, 0, orangeLamp)
@@ -119,10 +134,51 @@ func (r *ruin) drawFloor(p plan.Pen, isTop bool) {
 	if !isTop {
 		p.Stand(inner, 0, 1, pick(p.Luck(), barrel, bookshelf, crate, cobweb))
 	}
+}
+
+// drawWindow draws a slit, or an arch that may have kept its balcony.
+func (r *ruin) drawWindow(p plan.Pen) {
+	st, wall := r.style, r.radius
+	if p.Chance(55) {
+		p.Box(0, 1, wall-1, 0, 3, wall, air)
+		p.Set(0, 4, wall+1, st.stone.stairs)
+		return
+	}
+	arch(p, 1, 4, wall-1, wall, st.stone)
+	p.Box(-1, 0, wall, 1, 0, wall, st.frame.fence)
+	if p.Chance(40) {
+		p.Box(-1, 0, wall, 1, 0, wall, air)
+		p.Box(-2, -1, wall+1, 2, -1, wall+2, st.floor.block)
+		p.Box(-2, 0, wall+2, p.Between(0, 2), 0, wall+2, st.frame.fence)
+		p.Set(-1, -2, wall+1, st.frame.corbel(plan.North))
+		p.Set(1, -2, wall+1, st.frame.corbel(plan.North))
+	}
+}
+
+// drawCourse draws a ledge round the outside of a floor, with gaps where it has fallen and bushes where it has not.
+func (r *ruin) drawCourse(p plan.Pen) {
+	st := r.style
 	for _, side := range p.Around() {
-		if x := pick[int32](p.Luck(), -1, 1); !isTop && side.Chance(80) {
-			side.Box(x, 1, inner+1, x, side.Between(2, 3), r.radius, air)
+		for x := -r.radius; x <= r.radius; x++ {
+			z := r.radius
+			for !r.isWall(x, z) {
+				z--
+			}
+			side.Set(x, -1, z, st.band)
+			if abs(x) <= z && side.Chance(75) {
+				side.Add(x, -1, z+1, st.stone.corbel(plan.North))
+				if side.Chance(st.lushness / 2) {
+					side.Add(x, 0, z+1, st.foliage)
+				}
+			}
 		}
+	}
+}
+
+// breach knocks a ragged hole in the south wall, from the pen's level up.
+func (r *ruin) breach(p plan.Pen) {
+	for x := int32(-2); x <= 2; x++ {
+		p.Box(x, abs(x)-p.Between(1, 3), r.radius-1, x, 3-abs(x)+p.Between(0, 1), r.radius+1, air)
 	}
 }
 
@@ -131,18 +187,30 @@ func (r *ruin) breakTop(p plan.Pen) {
 	outer := r.radius + 1
 	for z := -outer; z <= outer; z++ {
 		for x := -outer; x <= outer; x++ {
-			fall := (x*r.fallX+z*r.fallZ)/4 + 2
+			fall := (x*r.fallX + z*r.fallZ) / 3
 			// What juts out goes first, so that none of it is left without its wall.
-			if juts := p.Empty(x, r.height-5, z); fall > -1 && juts {
-				fall = 4
+			if fall > 0 && !r.isWall(x, z) {
+				fall += 4
 			} else if fall > 0 {
 				fall += p.Between(0, 2)
 			}
 			if fall > 0 {
-				p.Post(x, r.height-min(fall, maxFall-1), r.height, z, plan.Keep)
+				stump := r.height - min(fall, maxFall-1)
+				p.Post(x, stump, r.height, z, plan.Keep)
+				if p.Chance(25 + r.style.lushness) {
+					p.Stand(x, stump, z, r.debris(p))
+				}
 			}
 		}
 	}
+}
+
+// debris chooses what lies on a broken wall.
+func (r *ruin) debris(p plan.Pen) plan.Block {
+	if p.Chance(r.style.lushness) {
+		return r.style.foliage
+	}
+	return r.style.stone.slab
 }
 
 func (r *ruin) drawHall(p plan.Pen) {

@@ -41,9 +41,11 @@ func (t *turret) draw(p plan.Pen) {
 	for y := int32(0); y < t.height-5; y += t.storey {
 		if y > 0 {
 			p.Disc(t.radius-1, y-1, y-1, st.floor.block)
+			p.Ring(t.radius, y-1, y-1, st.band)
 		}
 		slits(p, t.radius, 1, y+3, pane)
 	}
+	p.Ring(t.radius, t.height-3, t.height-3, st.band)
 	overhang(p, t.radius, t.height, st.stone)
 	top := p.At(0, t.height, 0)
 	if t.roofed {

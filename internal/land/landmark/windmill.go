@@ -5,7 +5,7 @@ import "terrace.example/terrace/internal/land/landmark/plan"
 // windmill stands between two fields, with its sails over its door.
 type windmill struct {
 	style *style
-	// height is that of its walls, and sail the length of each sail.
+	// height is that of its walls, and sail how far each sail reaches up and across.
 	height, sail int32
 	plaster      plan.Block
 	cloth        plan.Block
@@ -23,14 +23,13 @@ const (
 func layOutWindmill(s *site) {
 	luck, st := &s.luck, s.style
 	w := &windmill{
-		style: st, height: luck.Between(17, 21), sail: luck.Between(9, 10), plaster: pick(luck, st.plasters...),
+		style: st, height: luck.Between(17, 21), sail: luck.Between(7, 8), plaster: pick(luck, st.plasters...),
 		cloth: pick(luck, wool, wool, wool, dyes[0].wool), tiles: pick(luck, st.roofs...),
 	}
 	s.add(0, 0, plan.Mass{
 		Shape: plan.Round, HalfX: millRadius, HalfZ: millRadius, Eaves: w.height, Peak: millRoof,
 		Wall: w.plaster, Roof: w.tiles.block, Light: lamp, LitTo: 3,
 	})
-	s.Top = s.frame.Place(0, w.height-1+w.sail, sailsZ)
 	s.enterAt(0, millRadius+4)
 	s.draw = w.draw
 }
@@ -72,21 +71,17 @@ func (w *windmill) draw(p plan.Pen) {
 	trail(p.At(0, 0, base+1), 20, st.road)
 }
 
-// drawSails has the pen at their hub.
+// drawSails has the pen at their hub. They stand as a saltire, and widen toward their tips.
 func (w *windmill) drawSails(p plan.Pen) {
 	t := &w.style.frame
-	for _, arm := range [...]struct{ x, y int32 }{{0, 1}, {1, 0}, {0, -1}, {-1, 0}} {
-		spar := t.log
-		if arm.x != 0 {
-			spar = t.crossbeam()
-		}
-		for along := int32(1); along <= w.sail; along++ {
-			x, y := arm.x*along, arm.y*along
-			p.Set(x, y, 0, spar)
-			if along > 2 {
-				p.Set(x+arm.y, y-arm.x, 0, w.cloth)
-				p.Set(x+2*arm.y, y-2*arm.x, 0, w.cloth)
-				p.Set(x+3*arm.y, y-3*arm.x, 0, t.fence)
+	for _, x := range bothSides {
+		for _, y := range bothSides {
+			for along := int32(1); along <= w.sail; along++ {
+				p.Set(x*along, y*along, 0, t.block)
+				for across := int32(1); across <= min(along-1, 1+along/3); across++ {
+					p.Set(x*(along-across), y*along, 0, w.cloth)
+					p.Set(x*along, y*(along-across), 0, w.cloth)
+				}
 			}
 		}
 	}

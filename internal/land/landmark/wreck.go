@@ -29,11 +29,14 @@ const (
 	mastPlace            = 6
 )
 
+// bowHalves has half her width at each metre back from the stem.
+var bowHalves = [...]int32{0, 1, 1, 2, 2, 3, 3, 3, 3, halfBeam}
+
 func layOutWreck(s *site) {
 	luck := &s.luck
 	w := &wreck{
 		hull: pick(luck, darkWood, spruce, mangrove), deck: pick(luck, oak, spruce, jungleWood),
-		stern: luck.Between(16, 19), bow: luck.Between(13, 17), heading: pick(luck, plan.East, plan.West),
+		stern: luck.Between(17, 20), bow: luck.Between(16, 20), heading: pick(luck, plan.East, plan.West),
 		mast: luck.Between(19, 24), lean: pick(luck, bothSides[:]...), slew: pick(luck, bothSides[:]...),
 		sail: pick(luck, wool, wool, dyes[0].wool),
 	}
@@ -62,11 +65,11 @@ func (w *wreck) draw(p plan.Pen) {
 		w.drawSection(ship.At(0, 0, z), half, z-2)
 	}
 	for z := int32(3); z <= w.bow; z++ {
-		half := min((w.bow-z+1)*2/3, halfBeam)
+		half := bowHalves[min(int(w.bow-z), len(bowHalves)-1)]
 		w.drawSection(ship.At(w.slew*z/6, z/4, -z), half, z-3)
 	}
 	w.drawBowsprit(ship.At(w.slew*w.bow/6, w.bow/4+deckHeight, -w.bow))
-	ship.Post(w.slew, 2, deckHeight+ship.Between(4, 8), -8, w.hull.log)
+	ship.Post(w.slew, 2, deckHeight+ship.Between(6, 10), -9, w.hull.log)
 	w.drawCabin(ship.At(0, deckHeight, w.stern))
 	w.drawMast(ship.At(0, 0, mastPlace))
 	w.drawHold(ship)
@@ -77,33 +80,30 @@ func (w *wreck) draw(p plan.Pen) {
 
 // drawSection draws one metre of the hull, at some distance from the break. Near that, little is left but ribs.
 func (w *wreck) drawSection(p plan.Pen, half, fromBreak int32) {
-	side, sound := w.hull.block, min(35+fromBreak*18, 94)
-	if fromBreak%3 == 0 {
-		side, sound = w.hull.log, 100
-	}
+	const broken = 4
 	floor := max(half-1, 0)
-	p.Box(-floor, -1, 0, floor, -1, 0, w.hull.block)
+	p.Box(-floor, -1, 0, floor, 0, 0, w.hull.block)
 	p.Set(0, -2, 0, w.hull.beam)
-	p.Box(-floor, 0, 0, floor, deckHeight-2, 0, air)
-	for _, x := range bothSides {
-		p.Set(x*floor, 0, 0, side)
-		p.Set(x*half, 0, 0, w.hull.corbel(towards(-x)))
-		height := int32(deckHeight)
-		if !p.Chance(sound) {
-			height = p.Between(0, 2)
-		}
-		p.Post(x*half, 1, height, 0, side)
-		if height == deckHeight && fromBreak%3 != 0 {
-			p.Set(x*half, deckHeight-1, 0, w.deck.beam)
-			p.Set(x*half, deckHeight, 0, w.hull.fence)
-		}
-	}
 	if half < 2 {
-		p.Box(-half, 0, 0, half, deckHeight, 0, w.hull.block)
+		p.Box(-half, 1, 0, half, deckHeight, 0, w.hull.block)
 		return
 	}
-	for x := 1 - half; x < half; x++ {
-		if fromBreak > 3 || fromBreak == 3 && p.Chance(60) {
+	p.Box(1-floor, 0, 0, floor-1, 0, 0, air)
+	p.Box(-floor, 1, 0, floor, deckHeight-2, 0, air)
+	for _, x := range bothSides {
+		p.Set(x*half, 1, 0, w.hull.corbel(towards(-x)))
+		p.Set(x*floor, 1, 0, w.hull.stairs.Facing(towards(x)))
+		switch {
+		case fromBreak < broken && fromBreak%2 == 0:
+			p.Post(x*half, 2, p.Between(2, deckHeight), 0, w.hull.log)
+		case fromBreak >= broken:
+			p.Set(x*half, 2, 0, pick(p.Luck(), w.hull.block, w.hull.block, w.hull.block, w.hull.stairs))
+			p.Set(x*half, deckHeight-1, 0, w.deck.block)
+			p.Set(x*half, deckHeight, 0, pick(p.Luck(), w.hull.slab, w.hull.block, w.hull.block))
+		}
+	}
+	for x := -floor; x <= floor; x++ {
+		if fromBreak > broken || fromBreak == broken && p.Chance(60) {
 			p.Set(x, deckHeight-1, 0, w.deck.block)
 		}
 	}
@@ -121,10 +121,12 @@ func (w *wreck) drawRocks(p plan.Pen) {
 
 func (w *wreck) drawBowsprit(p plan.Pen) {
 	for i := range int32(3) {
-		p.Box(0, i, -2*i, 0, i, -2*i-2, w.hull.beam)
+		p.Set(0, i, -2*i, w.hull.block)
+		p.Set(0, i, -2*i-1, w.hull.slab.Upper())
+		p.Set(0, i+1, -2*i-1, w.hull.slab)
 	}
-	p.Set(0, 1, -6, chain)
-	p.Set(0, 0, -6, hangingLantern)
+	p.Set(0, 1, -4, chain)
+	p.Set(0, 0, -4, hangingLantern)
 }
 
 // drawCabin has the pen on the deck at the stern.
@@ -165,7 +167,7 @@ func (w *wreck) drawMast(p plan.Pen) {
 func (w *wreck) drawYard(p plan.Pen, half, drop int32) {
 	for x := -half; x <= half; x++ {
 		y := -w.lean * x / 4
-		p.Set(x, y, 0, w.hull.crossbeam())
+		p.Set(x, y, 0, w.hull.slab)
 		if abs(x) < half && p.Chance(85) {
 			p.Post(x, y-p.Between(drop/2, drop), y-1, 0, w.sail)
 		}
@@ -178,6 +180,6 @@ func (w *wreck) drawHold(p plan.Pen) {
 	p.Box(-2, deckHeight-1, 8, 2, deckHeight-1, 9, w.deck.block)
 	p.Chest(0, 0, w.stern-1, plan.North, plain)
 	p.Set(0, deckHeight-2, w.stern-4, hangingLantern)
-	stores(p, -2, 10, -2, w.stern-2)
-	stores(p, 2, 10, 2, w.stern-2)
+	stores(p, -2, 10, -2, w.stern-3)
+	stores(p, 2, 10, 2, w.stern-3)
 }
