@@ -111,7 +111,7 @@ func (h *hall) furnish(cell *canvas.Cell, dry *canvas.Mask, d *depth, y int32, l
 		cell.Paint(i, canvas.Span(floor-1, floor)&^open, lining)
 		cell.Paint(i, open&underLake, d.lake)
 		dry[i] &^= underLake
-		if h.grain[i] > 0.72 {
+		if h.grain[i] > 0.8 {
 			cell.Paint(i, canvas.Span(roof, roof+3)&^open&canvas.Below(int32(h.cover[i])-up), d.spikes)
 		}
 	}

@@ -50,7 +50,8 @@ func (r *relief) waters() waters {
 	shore := river.Min(stream).Min(lake.PlusScaled(r.knolls, 44).PlusScaled(r.humps, 12).Shift(16))
 
 	// Below a fall the banks rise to the level above it, which makes a gorge.
-	bank := tread(whole).PlusProduct(whole.Line(4, 4), along.Ramp(0.6, 0.98)).Shift(0.7)
+	gorge := along.Ramp(0.6, 0.98).Times(shore.PlusScaled(r.lumps, 4).Ramp(2, 34))
+	bank := tread(whole).PlusProduct(whole.Line(4, 4), gorge).Shift(0.7)
 	bank = bank.PlusProduct(shore.Ramp(0, 22), r.humps.Line(0.9, 2.3))
 
 	// In the badlands a valley is a canyon. Past its spring, it fades.
