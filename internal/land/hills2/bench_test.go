@@ -41,3 +41,14 @@ func BenchmarkSpawn(b *testing.B) {
 		New(seed, noise.Best()).Spawn()
 	}
 }
+
+// BenchmarkColumn makes what docs/performance.md counts: columns of five cells, from y = −32 to 127.
+func BenchmarkColumn(b *testing.B) {
+	g, cell, n := New(42, noise.Best()), new(canvas.Cell), int32(0)
+	for b.Loop() {
+		n++
+		for y := int32(-1); y < 4; y++ {
+			g.Generate(cell, canvas.CellPos{X: n/256*197%1500 + n%16, Y: y, Z: n/256*161%1400 + n/16%16})
+		}
+	}
+}

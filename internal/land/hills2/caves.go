@@ -12,6 +12,8 @@ import (
 const (
 	// mouthsBelow is the grove under which tunnels may open to the sky.
 	mouthsBelow = -0.66
+	// leastRoof is the metres of ground over a cave, but at a mouth.
+	leastRoof = 5
 	// mouthDepth is how far under the lowest ground daylight may fall straight down a mouth.
 	mouthDepth = 16
 )
@@ -42,11 +44,10 @@ func (t *tile) roofCaves(s *surface) {
 	lowestRoof, hasMouth := int32(math.MaxInt32), false
 	for i := range t.columns {
 		ground, roof := int32(t.ground[i]), int32(s.findings[foundRoof][i])
-		// A mouth is on dry ground, where no river or cliff has thickened the roof.
-		if s.measures[grove][i] < mouthsBelow && ground-roof < 10 && roof > 4 &&
-			!t.cleared(int32(i%canvas.Size), int32(i/canvas.Size)) {
-			roof, hasMouth = ground, true
+		if roof == ground && t.cleared(int32(i%canvas.Size), int32(i/canvas.Size)) {
+			roof -= leastRoof
 		}
+		hasMouth = hasMouth || roof == ground
 		t.columns[i].roof = uint8(min(ground-roof, math.MaxUint8))
 		lowestRoof = min(lowestRoof, roof)
 	}

@@ -20,7 +20,7 @@ const (
 	foundFace
 	// foundSoil is the blocks from the top of the ground to the rock.
 	foundSoil
-	// foundRoof is the y that caves stay under, but at their mouths. foundRoll is a random number under 256.
+	// foundRoof is the y that caves stay under: at their mouths, the ground. foundRoll is a random number under 256.
 	foundRoof
 	foundRoll
 	findings
@@ -73,7 +73,8 @@ func compileSurface(seed canvas.Luck, lod uint8, withChannels bool) *formula.Pro
 		in[m] = s.Input()
 	}
 	metres := float32(s.spacing)
-	c := channel{ground: in[height], water: s.Constant(0), falling: s.Constant(0), caves: in[height]}
+	none := s.Constant(0)
+	c := channel{ground: in[height], water: none, falling: none, near: none, caves: in[height]}
 	if withChannels {
 		c = s.cutChannel(in, metres)
 	}
@@ -100,7 +101,10 @@ func compileSurface(seed canvas.Luck, lod uint8, withChannels bool) *formula.Pro
 	// Soil covers all that a slope lays bare, and caves keep as far back from a cliff as from level ground.
 	bared := in[slope].Scale(2).Floor().AtMost(100)
 	soil := bared.Shift(max(4/metres, 2))
-	roof := c.caves.Min(c.ground).Minus(bared).Shift(-5).Floor()
+	roof := c.caves.Min(c.ground).Minus(bared).Shift(-leastRoof).Floor()
+	// Their mouths are in glades, on gentle ground that is well clear of all water.
+	mouth := in[grove].Shift(-mouthsBelow).Max(in[slope].Shift(-1)).Max(c.ground.Line(-1, 10))
+	roof = c.near.IfNegative(roof, mouth.IfNegative(ground, roof))
 	return s.Compile(ground, water, c.ground, climate, face, soil, roof, roll.Scale(256))
 }
 

@@ -72,8 +72,8 @@ type channel struct {
 	ground, water value
 	// falling is below zero in the sheet of a waterfall.
 	falling value
-	// caves must stay under this, or they would open on the water.
-	caves value
+	// near is below zero within reach of the water. There, caves must stay under a height or they would open on it.
+	near, caves value
 }
 
 // cutChannel gives a column its water. Its neighbours are some metres away.
@@ -84,14 +84,15 @@ func (s *sculptor) cutChannel(in [measures]value, metres float32) channel {
 	lowestBeside, highestBeside := waterLevel(in[base].Minus(change)), waterLevel(in[base].Plus(change))
 
 	// At a step, the upper water goes right down to the lower one's bed.
-	bed := lowestBeside.Plus(in[shore].Line(0.3, -1.1).Clamp(-9, -1.1)).Min(in[height])
+	bed := lowestBeside.Plus(in[shore].Line(0.3, -1.1).Max(in[gully].Line(3, -9)).AtMost(-1.1)).Min(in[height])
 	// A bank is never lower than the water beside it, unless that is the sea.
 	bank := highestBeside.Shift(-0.5).IfNegative(in[height], in[height].Max(highestBeside))
-	far := s.Constant(bankReach).Minus(in[shore])
+	near := in[shore].Shift(-bankReach)
 	return channel{
-		ground:  in[shore].IfNegative(bed, far.IfNegative(in[height], bank)),
+		ground:  in[shore].IfNegative(bed, near.IfNegative(bank, in[height])),
 		water:   in[shore].IfNegative(level, s.Constant(0)),
 		falling: in[shore].Max(lowestBeside.Minus(level)),
-		caves:   far.IfNegative(in[height], waterLevel(in[base].PlusScaled(change, -3)).Shift(-12)),
+		near:    near,
+		caves:   near.IfNegative(waterLevel(in[base].PlusScaled(change, -3)).Shift(-14), in[height]),
 	}
 }
