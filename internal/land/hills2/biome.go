@@ -16,7 +16,7 @@ type Biome struct {
 	country landmark.Country
 	niche   niche
 	// covers has what lies on each face of the land.
-	covers [faces]*cover
+	covers [faces]cover
 	woods  woods
 }
 
@@ -36,39 +36,10 @@ const (
 	// riverBed is under rivers, lakes and the edge of the sea, and waterfall under the sheet of a fall.
 	riverBed
 	waterfall
+	// shoal is under water that is not as deep as a coarse level's blocks.
+	shoal
 	faces
 )
-
-// cover is what a column is made of.
-type cover struct {
-	top, soil coat
-	// film is the top block of any water over it, and water is the rest.
-	film, water coat
-	// plants has what grows for each of 256 rolls. It is nil if nothing ever does.
-	plants *[256]*plant
-}
-
-// ground returns a cover of one block on another, with some plants.
-func ground(top, soil string, plants ...share[plant]) *cover {
-	return &cover{top: solid(top), soil: solid(soil), film: water, water: water, plants: odds(plants...)}
-}
-
-// bare returns a cover that is all one coat.
-func bare(rock coat) *cover { return &cover{top: rock, soil: rock, film: water, water: water} }
-
-// frozen returns the cover with ice on its water.
-func (c cover) frozen() *cover {
-	c.film = solid("ice")
-	return &c
-}
-
-// falls is the cover of every waterfall.
-var falls = &cover{top: solid("gravel"), soil: solid("stone"), film: water, water: solid("water:falling")}
-
-// covers lists a biome's, but for that of its waterfalls.
-func covers(plain, patch, scree *cover, cliffs coat, bed *cover) [faces]*cover {
-	return [faces]*cover{plain, patch, scree, bare(cliffs), bed, falls}
-}
 
 // share is how many of 256 rolls give something.
 type share[T plant | trees.Species] struct {

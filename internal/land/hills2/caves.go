@@ -22,8 +22,7 @@ const (
 type caves struct {
 	// A tunnel is where two fields are both near zero. The third says how near.
 	fields       [3]noise.Field
-	halls        *formula.Program
-	hallOutlines *formula.Program
+	halls        hallPrograms
 	ores, growth canvas.Luck
 }
 
@@ -31,29 +30,23 @@ func newCaves(seed canvas.Luck) caves {
 	field := func(name string, across, up int) noise.Field {
 		return noise.NewField(uint32(seed.For(name)), across, up)
 	}
-	c := caves{
+	return caves{
 		fields: [...]noise.Field{field("tunnels 1", 96, 60), field("tunnels 2", 96, 60), field("chambers", 110, 70)},
-		ores:   seed.For("ores"), growth: seed.For("growth"),
+		ores:   seed.For("ores"), growth: seed.For("growth"), halls: compileHalls(seed),
 	}
-	c.halls, c.hallOutlines = compileHalls(seed)
-	return c
 }
 
-// roofCaves says how near the surface the caves of a level-0 tile may come.
-func (t *tile) roofCaves(s *surface) {
-	lowestRoof, hasMouth := int32(math.MaxInt32), false
-	for i := range t.columns {
-		ground, roof := int32(t.ground[i]), int32(s.findings[foundRoof][i])
-		if roof == ground && t.cleared(int32(i%canvas.Size), int32(i/canvas.Size)) {
-			roof -= leastRoof
-		}
-		hasMouth = hasMouth || roof == ground
-		t.columns[i].roof = uint8(min(ground-roof, math.MaxUint8))
-		lowestRoof = min(lowestRoof, roof)
+// findMouths lets daylight down the mouths of a level-0 tile's caves, and closes those that are too near a landmark.
+func (t *tile) findMouths() {
+	if !t.hasMouth {
+		return
 	}
-	t.lowestRoof = lowestRoof
-	if hasMouth {
-		t.lowestLit -= mouthDepth
+	t.lowestLit -= mouthDepth
+	t.lowestRoof -= leastRoof
+	for i := range t.columns {
+		if c := &t.columns[i]; c.roof == 0 && t.cleared(int32(i%canvas.Size), int32(i/canvas.Size)) {
+			c.roof = leastRoof
+		}
 	}
 }
 
@@ -67,7 +60,7 @@ func (g *Generator) carveCaves(cell *canvas.Cell, w *workspace, t *tile, pos can
 	floor := pos.Y * canvas.Size
 	d := g.depthAt(floor)
 	hasTunnels := g.carveTunnels(w, t, pos)
-	hasHall := w.hall.find(g, w.machine, t, pos)
+	hasHall := w.hall.find(&g.caves, w.machine, t, pos)
 	if !hasTunnels && !hasHall {
 		return
 	}
@@ -80,23 +73,28 @@ func (g *Generator) carveCaves(cell *canvas.Cell, w *workspace, t *tile, pos can
 		}
 	}
 	cell.Fill(&w.hollow, canvas.Air)
-	dry := w.hollow
-	luck := g.caves.growth.At(pos.X, pos.Y, pos.Z)
+	dry := &w.hollow
 	if hasHall {
-		w.hall.furnish(cell, &dry, d, floor, g.caves.growth.At(pos.X, floor>>hallShift, pos.Z))
+		w.dry, dry = w.hollow, &w.dry
+		w.hall.furnish(cell, dry, d, floor, g.caves.growth.At(pos.X, floor>>hallShift, pos.Z))
 	}
-	d.grow(cell, &w.hollow, &dry, t, luck)
+	d.grow(cell, &w.hollow, dry, t, g.caves.growth.At(pos.X, pos.Y, pos.Z))
 }
+
+// boxCorners has the place in a cell of each point of a volume.
+var boxCorners = func() (corners [len(formula.Volume{})]canvas.BlockPos) {
+	const points, size = formula.Points, formula.BoxSize
+	for i := range int32(points * points * points) {
+		corners[i] = canvas.BlockPos{X: i / points % points * size, Y: i % points * size, Z: i / (points * points) * size}
+	}
+	return corners
+}()
 
 // carveTunnels sets the workspace's hollow to the tunnels in a cell, and reports whether there may be any.
 func (g *Generator) carveTunnels(w *workspace, t *tile, pos canvas.CellPos) bool {
-	const points = formula.Points
-	var xs, ys, zs [len(formula.Volume{})]int32
-	origin := pos.Origin()
-	for i := range int32(points * points * points) {
-		xs[i] = origin.X + i/points%points*formula.BoxSize
-		ys[i] = origin.Y + i%points*formula.BoxSize
-		zs[i] = origin.Z + i/(points*points)*formula.BoxSize
+	xs, ys, zs, origin := &w.corners[0], &w.corners[1], &w.corners[2], pos.Origin()
+	for i, corner := range &boxCorners {
+		xs[i], ys[i], zs[i] = origin.X+corner.X, origin.Y+corner.Y, origin.Z+corner.Z
 	}
 	p, q, radius := &w.volumes[0], &w.volumes[1], &w.volumes[2]
 	for i := range w.volumes {

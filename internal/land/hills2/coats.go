@@ -9,13 +9,11 @@ import (
 // A coat is what some of a column is filled with: one block, or strata, whose block goes by the height.
 type coat uint8
 
-// maxCoats is the most that there may be. A cell's ground has at most that many blocks too.
+// maxCoats is the most that there may be.
 const maxCoats = 128
 
 // coats has each one's block at every metre of height. The list repeats upward and downward.
-var coats = [][]canvas.Block{{canvas.Air}}
-
-const noCoat coat = 0
+var coats [][]canvas.Block
 
 func addCoat(blocks []canvas.Block) coat {
 	known := slices.IndexFunc(coats, func(c []canvas.Block) bool { return slices.Equal(c, blocks) })
@@ -51,9 +49,8 @@ func strata(layers ...stratum) coat {
 const strataLOD = 3
 
 var (
-	stone        = canvas.Named("stone")
-	water        = solid("water")
-	shallowWater = solid("water:shallow")
+	stone = canvas.Named("stone")
+	water = solid("water")
 
 	greyStrata = strata(
 		stratum{13, "stone"}, stratum{2, "shale"}, stratum{7, "stone"}, stratum{3, "limestone"}, stratum{11, "stone"},

@@ -102,7 +102,10 @@ func sowVein(cell *canvas.Cell, t *tile, floor int32, ore canvas.Block, luck can
 		case i%2 == 0: // a corner
 			lump &= 2
 		}
-		rock := canvas.Below(int32(t.ground[column]) - int32(t.columns[column].soilDepth) - floor)
-		cell.Paint(column, lump<<y&rock, ore)
+		lump <<= y
+		if floor+canvas.Size > t.lowestSoil {
+			lump &= canvas.Below(int32(t.ground[column]) - int32(t.columns[column].soilDepth) - floor)
+		}
+		cell.Paint(column, lump, ore)
 	}
 }

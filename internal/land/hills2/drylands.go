@@ -1,14 +1,14 @@
 package hills2
 
 // arid is 1 in deserts and badlands, and 0 well outside them. Its edges are those of their rows in the table of biomes.
-func (r *relief) arid() value { return r.warmth.Ramp(0.2, 0.3).Times(r.damp.Ramp(-0.06, -0.2)) }
+func (b *broad) arid() value { return b.warmth.Ramp(0.2, 0.3).Times(b.damp.Ramp(-0.06, -0.2)) }
 
 // badlands is 1 in those, and 0 elsewhere.
-func (r *relief) badlands() value { return r.arid().Times(r.oddness.Ramp(-0.02, 0.14)) }
+func (b *broad) badlands() value { return b.arid().Times(b.oddness.Ramp(-0.02, 0.14)) }
 
 // drylands adds dunes to the deserts, and tablelands to the badlands.
-func (r *relief) drylands(rise, groves value) value {
-	tableland := groves.PlusScaled(r.knolls, 0.3).PlusScaled(r.lumps, 0.025).Ramp(-0.35, 0.4)
+func (r *relief) drylands(rise value) value {
+	tableland := r.groves.PlusScaled(r.knolls, 0.3).PlusScaled(r.lumps, 0.025).Ramp(-0.35, 0.4)
 	rise = rise.PlusProduct(r.badlands(), tableland.Scale(88))
 
 	const duneLength = 115
@@ -23,7 +23,7 @@ func (r *relief) drylands(rise, groves value) value {
 	dune := along.Scale(1 / 0.72).Min(along.Line(-1/0.28, 1/0.28))
 	dune = dune.Times(dune.Between(0.45, 1))
 	sandy := r.arid().Times(r.oddness.Ramp(0, -0.14)).Times(r.massif.Ramp(0.3, 0.05))
-	return rise.PlusProduct(dune.Times(sandy), groves.Line(-8, 13))
+	return rise.PlusProduct(dune.Times(sandy), r.groves.Line(-8, 13))
 }
 
 // mesaCliffs turns the slopes of the badlands into cliffs with benches between them, above the rivers' banks.

@@ -28,7 +28,7 @@ type Generator struct {
 
 // programs is the formulas of one level.
 type programs struct {
-	relief *formula.Program
+	broad, relief *formula.Program
 	// The surface is quicker to find where there is no river or lake.
 	drySurface, wetSurface *formula.Program
 }
@@ -36,10 +36,12 @@ type programs struct {
 // New returns the hills of a seed. The kernel changes the speed, and no block.
 func New(seed uint64, kernel noise.Kernel) *Generator {
 	g := &Generator{seed: canvas.Luck(seed), kernel: kernel}
+	broad := compileBroad(g.seed)
 	for lod := range uint8(levels) {
 		g.programs[lod] = sync.OnceValue(func() *programs {
 			return &programs{
-				relief:     compileRelief(g.seed, latticeSpacing(lod)),
+				broad:      broad,
+				relief:     compileRelief(g.seed, 1<<latticeShift(lod)),
 				drySurface: compileSurface(g.seed, lod, false),
 				wetSurface: compileSurface(g.seed, lod, true),
 			}
@@ -56,12 +58,16 @@ type workspace struct {
 	machine *formula.Machine
 	lattice lattice
 	surface surface
+	ground  groundBrush
 	hall    hall
+	// corners has the x, y and z of the points at which volumes are sampled.
+	corners [3][len(formula.Volume{})]int32
 	volumes [3]formula.Volume
-	// free is the places in a cell that trees and plants may take, and hollow those that are caves.
-	free, hollow canvas.Mask
-	trees        []trees.Tree
-	sprouts      []sprout
+	// free is the places in a cell that trees and plants may take, hollow those that are caves, and dry
+	// those of the caves that are still air.
+	free, hollow, dry canvas.Mask
+	trees             []trees.Tree
+	sprouts           []sprout
 }
 
 func (g *Generator) workspace() *workspace { return g.workspaces.Get().(*workspace) }
@@ -106,7 +112,7 @@ func (g *Generator) Generate(dst *canvas.Cell, pos canvas.CellPos) {
 	}
 	atSurface := floor+canvas.Size > t.lowestSoil
 	if atSurface {
-		paintGround(dst, &w.free, t, floor)
+		w.ground.paint(dst, &w.free, t, floor)
 	}
 	if underground {
 		g.sowOres(dst, t, pos)
@@ -120,8 +126,3 @@ func (g *Generator) Generate(dst *canvas.Cell, pos canvas.CellPos) {
 		t.landmarks.Paint(dst, pos, &t.ground)
 	}
 }
-
-// mul is a product that no compiler may fuse into the sum after it, as one would on some processors.
-func mul(a, b float32) float32 { return float32(a * b) }
-
-func lerp(a, b, t float32) float32 { return a + mul(b-a, t) }

@@ -13,64 +13,86 @@ const (
 	hallHeight = 1 << hallShift
 	// rimHeight is where the floor meets the roof, and lakeHeight the top of the lake, in metres up the layer.
 	rimHeight, lakeHeight = 17, 9
+	// ornamentReach is the farthest that one is from its middle.
+	ornamentReach = 5
 	// hallsAbove is the noise at which a hall begins.
 	hallsAbove = 0.5
 )
 
 // hall is the part of one layer that is in a column of cells. Heights are metres up the layer.
 type hall struct {
+	// of and bottom say which it is. Both cells of a layer are often made in turn, and then it is found only once.
+	of      *tile
+	bottom  int32
+	present bool
+
 	xs, zs [canvas.Columns]int32
+	sparse [3][hallSide * hallSide]float32
+	// within is above zero in the hall's outline. Lumps and grain are finer noises, and grain is high at spikes.
+	within, lumps, grain [canvas.Columns]float32
 	// cover is the height that the tile's caves stay under.
-	cover [canvas.Columns]float32
-	// within is above zero in the hall's outline. Grain is a fine noise, which is high at spikes.
-	within, floor, roof, grain [canvas.Columns]float32
+	cover, floor, roof [canvas.Columns]float32
 }
 
-// compileHalls returns the program that gives a hall's within, floor, roof and grain from its cover, and one that
-// gives roughly its within alone.
-func compileHalls(seed canvas.Luck) (whole, outline *formula.Program) {
-	s := &sculptor{formula.NewBuilder(), seed, 1}
-	rough := s.octave(s.Place(), "halls", 330).Shift(-hallsAbove)
-	outline = s.Compile(rough)
+// A hall's noises are sampled at every fourth column.
+const (
+	hallSampleShift = 2
+	hallSide        = canvas.Size>>hallSampleShift + 1
+)
 
+type hallPrograms struct {
+	// noises gives within, lumps and grain. Shape takes those and the cover, and gives the floor and the roof.
+	noises, shape *formula.Program
+}
+
+func compileHalls(seed canvas.Luck) (p hallPrograms) {
+	s := &sculptor{formula.NewBuilder(), seed, 1}
+	lumps, grain := s.octave(s.Place(), "hall lumps", 42), s.octave(s.Place(), "hall grain", 11)
+	within := s.octave(s.Place(), "halls", 330).Shift(-hallsAbove).PlusScaled(lumps, 0.045)
+	p.noises = s.Compile(within, lumps, grain)
+
+	within, lumps, grain = s.Input(), s.Input(), s.Input()
 	cover := s.Input()
-	lumps, grain := s.octave(s.Place(), "hall lumps", 42), s.octave(s.Place(), "hall grain", 9)
-	within := rough.PlusScaled(lumps, 0.045)
 	// A hall shrinks as it nears the surface.
 	size := within.Min(cover.Line(0.012, -0.36)).Scale(1/0.3).Clamp(0, 1)
 	floor := size.Ramp(0, 1).Line(-10.5, rimHeight).PlusProduct(lumps, size.Scale(4.5)).PlusScaled(grain, 0.4)
 	roof := size.Root().Times(lumps.Line(-5, 37)).Shift(rimHeight - 2)
 	// Spikes hang from the roof, and here and there a pillar holds it up.
-	roof = roof.PlusProduct(grain.Ramp(0.55, 1.1), size.Scale(-13)).PlusScaled(lumps.Ramp(0.62, 0.86), -60)
+	roof = roof.PlusProduct(grain.Ramp(0.4, 1), size.Scale(-13)).PlusScaled(lumps.Ramp(0.62, 0.86), -60)
 	floor = floor.PlusScaled(lumps.Ramp(0.55, 0.95), 22)
-	return s.Compile(within, floor.Floor(), roof.Floor(), grain), outline
+	p.shape = s.Compile(floor.Floor(), roof.Floor())
+	return p
 }
 
 // find works out the hall of a cell's layer, and reports whether there is one.
-func (h *hall) find(g *Generator, machine *formula.Machine, t *tile, pos canvas.CellPos) bool {
-	origin := pos.Origin()
-	bottom := origin.Y &^ (hallHeight - 1)
-	if t.highestGround < bottom+hallHeight/2 {
-		return false
+func (h *hall) find(c *caves, machine *formula.Machine, t *tile, pos canvas.CellPos) bool {
+	bottom := pos.Origin().Y &^ (hallHeight - 1)
+	if h.of != t || h.bottom != bottom {
+		h.of, h.bottom = t, bottom
+		h.present = t.highestGround > bottom+hallHeight/2+leastRoof-2 && h.sample(c, machine)
 	}
-	// Each layer reads the noise somewhere else.
-	elsewhere := g.caves.growth.At(0, bottom, 0)
-	x, z := origin.X+int32(elsewhere&0xfffff), origin.Z+int32(elsewhere>>20&0xfffff)
+	return h.present
+}
 
-	// No column is over 8 m from one of 16 points. The noise cannot rise by much in that, nor the lumps add much.
-	const side, slack = 4, 0.16
-	fillGrid(h.xs[:side*side], h.zs[:side*side], side, x+4, z+4, canvas.Size/side)
-	machine.Run(g.caves.hallOutlines, h.xs[:side*side], h.zs[:side*side], nil, [][]float32{h.within[:]})
-	if !anyAbove(h.within[:side*side], -slack) {
+func (h *hall) sample(c *caves, machine *formula.Machine) bool {
+	// Each layer reads the noises somewhere else.
+	origin, elsewhere := h.of.pos.Origin(), c.growth.At(0, h.bottom, 0)
+	xs, zs := h.xs[:hallSide*hallSide], h.zs[:hallSide*hallSide]
+	x, z := origin.X+int32(elsewhere&0xfffff), origin.Z+int32(elsewhere>>20&0xfffff)
+	fillGrid(xs, zs, hallSide, x, z, 1<<hallSampleShift)
+	machine.Run(c.halls.noises, xs, zs, nil, [][]float32{h.sparse[0][:], h.sparse[1][:], h.sparse[2][:]})
+	if !anyAbove(h.sparse[0][:], 0) {
 		return false
 	}
-	fillGrid(h.xs[:], h.zs[:], canvas.Size, x, z, 1)
-	for i := range h.cover {
-		h.cover[i] = float32(min(t.roofAt(i)-bottom, 2*hallHeight))
+	for i, dst := range [...]*[canvas.Columns]float32{&h.within, &h.lumps, &h.grain} {
+		machine.Spread(dst, h.sparse[i][:], hallSide, hallSampleShift)
 	}
-	machine.Run(g.caves.halls, h.xs[:], h.zs[:], [][]float32{h.cover[:]},
-		[][]float32{h.within[:], h.floor[:], h.roof[:], h.grain[:]})
-	return anyAbove(h.within[:], 0)
+	for i := range h.cover {
+		h.cover[i] = float32(min(h.of.roofAt(i)-h.bottom, 2*hallHeight))
+	}
+	machine.Run(c.halls.shape, h.xs[:], h.zs[:], [][]float32{h.within[:], h.lumps[:], h.grain[:], h.cover[:]},
+		[][]float32{h.floor[:], h.roof[:]})
+	return true
 }
 
 func anyAbove(values []float32, limit float32) bool {
@@ -105,19 +127,19 @@ func (h *hall) furnish(cell *canvas.Cell, dry *canvas.Mask, d *depth, y int32, l
 			continue
 		}
 		lining := d.turf
-		if h.grain[i] < -0.4 {
+		if h.grain[i] < -0.3 {
 			lining = d.patches
 		}
 		cell.Paint(i, canvas.Span(floor-1, floor)&^open, lining)
 		cell.Paint(i, open&underLake, d.lake)
 		dry[i] &^= underLake
-		if h.grain[i] > 0.8 {
+		if h.grain[i] > 0.62 {
 			cell.Paint(i, canvas.Span(roof, roof+3)&^open&canvas.Below(int32(h.cover[i])-up), d.spikes)
 		}
 	}
 
 	// Ornaments stand wholly inside one column of cells.
-	const margin, tries = 4, 3
+	const margin, tries = ornamentReach, 3
 	var ornaments [tries]trees.Tree
 	standing := ornaments[:0]
 	for range tries {

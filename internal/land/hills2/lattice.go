@@ -8,45 +8,90 @@ import (
 	"terrace.example/terrace/internal/land/trees"
 )
 
-const (
-	// finestShift is the base-2 logarithm of the least spacing of a lattice. Every level that has single trees uses it,
-	// so they all have the same trees.
-	finestShift = trees.MaxLOD
-	// treeMargin is the points beyond each side of a tile: room for a tree that leans in, and for its slope.
-	treeMargin = trees.Reach>>finestShift + 1
-	maxSide    = canvas.Size + 2*treeMargin + 1
-)
+// latticeShift returns the base-2 logarithm of the metres between a level's points. The two finest levels have the
+// same points, and so the same trees.
+func latticeShift(lod uint8) uint8 {
+	if lod <= trees.MaxLOD {
+		return max(lod+1, 2)
+	}
+	return lod
+}
 
-// latticeSpacing returns the metres between a level's points.
-func latticeSpacing(lod uint8) int32 { return 1 << max(lod, finestShift) }
+// sparseLOD is the coarsest level at which every fourth point is close enough for the broad values.
+const sparseLOD = 6
 
-// lattice is the relief around a tile, sampled on a square of points.
+// lattice is the relief around a tile, sampled on a square of points. At the levels with single trees it has a margin,
+// and the columns between its points are blended. At the others it has a point at the middle of each column.
 type lattice struct {
-	xs, zs   [maxSide * maxSide]int32
-	measures [measures][maxSide * maxSide]float32
-	side     int
-	// first is the point of the tile's first column.
-	first int
+	xs, zs   [canvas.Columns]int32
+	broad    [broadValues][canvas.Columns]float32
+	measures [measures][canvas.Columns]float32
+	// side is the number of points in a row, and first the point of the tile's first column.
+	side, first int
+	shift       uint8
 }
 
 // sample runs the relief around a column of cells.
-func (l *lattice) sample(machine *formula.Machine, relief *formula.Program, pos canvas.ColumnPos) {
-	origin, spacing := pos.Origin(), latticeSpacing(pos.LOD)
-	margin, centre := int32(treeMargin), int32(0)
-	l.side = canvas.Size<<pos.LOD>>finestShift + 2*treeMargin + 1
-	if pos.LOD > trees.MaxLOD {
-		margin, centre, l.side = 1, spacing/2, canvas.Size+2
+func (l *lattice) sample(machine *formula.Machine, p *programs, pos canvas.ColumnPos) {
+	corner := pos.Origin()
+	l.shift = latticeShift(pos.LOD)
+	spacing := int32(1) << l.shift
+	if pos.LOD <= trees.MaxLOD {
+		// The margin is room for a tree that leans in, and for the slope under it.
+		margin := trees.Reach>>l.shift + 1
+		l.side = canvas.Size<<pos.LOD>>l.shift + 2*margin + 1
+		l.first = margin * (l.side + 1)
+		corner.X, corner.Z = corner.X-int32(margin)*spacing, corner.Z-int32(margin)*spacing
+	} else {
+		l.side, l.first = canvas.Size, 0
+		corner.X, corner.Z = corner.X+spacing/2, corner.Z+spacing/2
 	}
-	l.first = int(margin) * (l.side + 1)
 	points := l.side * l.side
-	fillGrid(l.xs[:points], l.zs[:points], l.side, origin.X+centre-margin*spacing, origin.Z+centre-margin*spacing, spacing)
-
-	var outputs [slope][]float32
-	for m := range outputs {
-		outputs[m] = l.measures[m][:]
+	sparse := pos.LOD > trees.MaxLOD && pos.LOD <= sparseLOD
+	if sparse {
+		l.sampleBroadSparsely(machine, p, corner)
 	}
-	machine.Run(relief, l.xs[:points], l.zs[:points], nil, outputs[:])
-	l.findSlope(slope, height, spacing)
+	fillGrid(l.xs[:points], l.zs[:points], l.side, corner.X, corner.Z, spacing)
+	if !sparse {
+		l.sampleBroad(machine, p, points)
+	}
+	l.sampleRelief(machine, p, points)
+	l.findSlope(slope, height)
+}
+
+// sampleBroad finds the broad values at the first points.
+func (l *lattice) sampleBroad(machine *formula.Machine, p *programs, points int) {
+	var outputs [broadValues][]float32
+	machine.Run(p.broad, l.xs[:points], l.zs[:points], nil, slicesOf(outputs[:], l.broad[:]))
+}
+
+// sampleBroadSparsely finds them at every fourth of a coarse tile's points, and blends the rest.
+func (l *lattice) sampleBroadSparsely(machine *formula.Machine, p *programs, corner canvas.BlockPos) {
+	const shift = 2
+	const side = canvas.Size>>shift + 1
+	fillGrid(l.xs[:side*side], l.zs[:side*side], side, corner.X, corner.Z, 1<<shift<<l.shift)
+	l.sampleBroad(machine, p, side*side)
+	for i := range l.broad {
+		sparse := l.measures[0][:side*side]
+		copy(sparse, l.broad[i][:])
+		machine.Spread(&l.broad[i], sparse, side, shift)
+	}
+}
+
+// sampleRelief finds the measures at the first points, from their broad values.
+func (l *lattice) sampleRelief(machine *formula.Machine, p *programs, points int) {
+	var inputs [broadValues][]float32
+	var outputs [slope][]float32
+	xs, zs := l.xs[:points], l.zs[:points]
+	machine.Run(p.relief, xs, zs, slicesOf(inputs[:], l.broad[:]), slicesOf(outputs[:], l.measures[:]))
+}
+
+// slicesOf fills dst with the first of some arrays, as a machine takes them, and returns it.
+func slicesOf(dst [][]float32, arrays [][canvas.Columns]float32) [][]float32 {
+	for i := range dst {
+		dst[i] = arrays[i][:]
+	}
+	return dst
 }
 
 // fillGrid lists the places of a square, row by row.
@@ -60,9 +105,9 @@ func fillGrid(xs, zs []int32, side int, x0, z0, spacing int32) {
 	}
 }
 
-// findSlope sets one measure to the slope of another. It is meaningless on the border, which nothing reads.
-func (l *lattice) findSlope(into, of measure, spacing int32) {
-	perMetre := 1 / float32(2*spacing)
+// findSlope sets one measure to the slope of another. A point on the border has the slope of the next one in.
+func (l *lattice) findSlope(into, of measure) {
+	perMetre := 1 / float32(int32(2)<<l.shift)
 	from, count := l.measures[of][:], l.side*(l.side-2)
 	slopes, west, east := l.measures[into][l.side:][:count], from[l.side-1:][:count], from[l.side+1:][:count]
 	north, south := from[:count], from[2*l.side:][:count]
@@ -70,6 +115,11 @@ func (l *lattice) findSlope(into, of measure, spacing int32) {
 		dx, dz := east[i]-west[i], south[i]-north[i]
 		slopes[i] = mul(float32(math.Sqrt(float64(mul(dx, dx)+mul(dz, dz)))), perMetre)
 	}
+	for row := 0; row < count; row += l.side {
+		slopes[row], slopes[row+l.side-1] = slopes[row+1], slopes[row+l.side-2]
+	}
+	copy(l.measures[into][:l.side], slopes)
+	copy(l.measures[into][l.side+count:], slopes[count-l.side:])
 }
 
 // anyBelow reports whether a measure is below a limit at any point.
@@ -82,16 +132,16 @@ func (l *lattice) anyBelow(m measure, limit float32) bool {
 	return false
 }
 
-// nearest returns the point that is nearest to a place, in metres from the tile's corner. The lattice is the finest.
+// nearest returns the point that is nearest to a place, in metres from the corner of a tile that has single trees.
 func (l *lattice) nearest(x, z int32) int {
-	const half = 1 << finestShift / 2
-	return l.first + int((z+half)>>finestShift)*l.side + int((x+half)>>finestShift)
+	half := int32(1) << l.shift / 2
+	return l.first + int((z+half)>>l.shift)*l.side + int((x+half)>>l.shift)
 }
 
-// heightAt blends the height at a place just as a column's is. The lattice is the finest.
+// heightAt blends the height at such a place, just as a column's is.
 func (l *lattice) heightAt(x, z int32) float32 {
-	const spacing = 1 << finestShift
-	h := l.measures[height][l.first+int(z>>finestShift)*l.side+int(x>>finestShift):]
-	u, v := mul(float32(x&(spacing-1)), 1.0/spacing), mul(float32(z&(spacing-1)), 1.0/spacing)
+	spacing := int32(1) << l.shift
+	h := l.measures[height][l.first+int(z>>l.shift)*l.side+int(x>>l.shift):]
+	u, v := float32(x&(spacing-1))/float32(spacing), float32(z&(spacing-1))/float32(spacing)
 	return lerp(lerp(h[0], h[l.side], v), lerp(h[1], h[l.side+1], v), u)
 }

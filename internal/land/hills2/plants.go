@@ -60,9 +60,8 @@ type sprout struct {
 
 // sow appends the plants of a level-0 tile.
 func (t *tile) sow(sprouts []sprout, s *surface) []sprout {
-	table := biomeByClimate()
 	for i := range t.columns {
-		plants := biomes[s.biomeAt(table, i)].covers[int(s.findings[foundFace][i])].plants
+		plants := t.columns[i].cover.row().plants
 		if plants == nil {
 			continue
 		}

@@ -78,7 +78,7 @@ func (g *Generator) outlooks(x int32) []outlook {
 	g.survey(sites)
 	var open []outlook
 	for i, s := range sites {
-		grassy := s.water == s.ground && s.biome.covers[plain].top == grass && s.ground < lowlandBelow
+		grassy := s.water == s.ground && s.biome.covers[plain].row().top == grass && s.ground < lowlandBelow
 		if grassy && s.treeHeight() == 0 && s.grove > mouthsBelow+0.1 && s.ground > all[i].landmark.Entrance.Y-12 {
 			all[i].site = s
 			open = append(open, all[i])

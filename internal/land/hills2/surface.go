@@ -9,19 +9,18 @@ import (
 type finding int
 
 const (
-	// foundGround and foundWater are the y of the first block above each, in the level's blocks. Where the water is
-	// not above the ground, there is none.
+	// foundGround is the y of the first block above the ground, in the level's blocks.
 	foundGround finding = iota
-	foundWater
 	// foundMetres is the height of the ground before it was rounded.
 	foundMetres
 	// foundClimate is an index into biomeByClimate, and foundFace a face.
 	foundClimate
 	foundFace
-	// foundSoil is the blocks from the top of the ground to the rock.
-	foundSoil
-	// foundRoof is the y that caves stay under: at their mouths, the ground. foundRoll is a random number under 256.
+	// These are the depths of those names in a column.
+	foundSoilDepth
+	foundWaterDepth
 	foundRoof
+	// foundRoll is a random number under 256.
 	foundRoll
 	findings
 )
@@ -38,28 +37,25 @@ func (s *surface) find(machine *formula.Machine, p *programs, l *lattice, pos ca
 	program, wet := p.drySurface, l.anyBelow(shore, bankReach)
 	if wet {
 		program = p.wetSurface
-		l.findSlope(baseSlope, base, latticeSpacing(pos.LOD))
+		l.findSlope(baseSlope, base)
 	}
 	for m := range measures {
 		if wet || m != base && m != baseSlope && m != shore {
-			machine.Spread(&s.measures[m], l.measures[m][l.first:], l.side, finestShift-min(pos.LOD, finestShift))
+			machine.Spread(&s.measures[m], l.measures[m][l.first:], l.side, l.shift-pos.LOD)
 		}
 	}
-	inputs, outputs := s.slices()
 	origin := pos.Origin()
 	fillGrid(s.xs[:], s.zs[:], canvas.Size, origin.X, origin.Z, 1<<pos.LOD)
-	machine.Run(program, s.xs[:], s.zs[:], inputs[:], outputs[:])
+	s.run(machine, program, s.xs[:], s.zs[:], &s.measures)
 }
 
-// slices returns the measures and the findings as a machine takes them.
-func (s *surface) slices() (inputs [measures][]float32, outputs [findings][]float32) {
-	for m := range inputs {
-		inputs[m] = s.measures[m][:]
-	}
-	for f := range outputs {
-		outputs[f] = s.findings[f][:]
-	}
-	return inputs, outputs
+// run finds the findings of the first columns, from their measures.
+func (s *surface) run(
+	machine *formula.Machine, program *formula.Program, xs, zs []int32, from *[measures][canvas.Columns]float32,
+) {
+	var inputs [measures][]float32
+	var outputs [findings][]float32
+	machine.Run(program, xs, zs, slicesOf(inputs[:], from[:]), slicesOf(outputs[:], s.findings[:]))
 }
 
 // cliffSlope is the slope from which the ground is bare rock.
@@ -96,16 +92,19 @@ func compileSurface(seed canvas.Luck, lod uint8, withChannels bool) *formula.Pro
 	face = s.either(steep.Line(-1, 0.92).Max(in[gully].Shift(0.1)), scree, face)
 	face = s.either(steep.Line(-1, cliffSlope), cliff, face)
 	face = s.either(wet.Max(c.ground.Line(-1, shelfBelow)), riverBed, face)
+	if lod > 1 {
+		face = s.either(wet.Max(wet.Line(-1, -5)), shoal, face)
+	}
 	face = s.either(c.falling, waterfall, face)
 
 	// Soil covers all that a slope lays bare, and caves keep as far back from a cliff as from level ground.
 	bared := in[slope].Scale(2).Floor().AtMost(100)
 	soil := bared.Shift(max(4/metres, 2))
-	roof := c.caves.Min(c.ground).Minus(bared).Shift(-leastRoof).Floor()
+	roof := c.ground.Minus(c.caves).AtLeast(0).Plus(bared).Shift(leastRoof).AtMost(255)
 	// Their mouths are in glades, on gentle ground that is well clear of all water.
 	mouth := in[grove].Shift(-mouthsBelow).Max(in[slope].Shift(-1)).Max(c.ground.Line(-1, 10))
-	roof = c.near.IfNegative(roof, mouth.IfNegative(ground, roof))
-	return s.Compile(ground, water, c.ground, climate, face, soil, roof, roll.Scale(256))
+	roof = c.near.IfNegative(roof, mouth.IfNegative(none, roof))
+	return s.Compile(ground, c.ground, climate, face, soil, water.Minus(ground).Clamp(0, 255), roof, roll.Scale(256))
 }
 
 // either returns a face where a value is below zero, and otherwise another value.

@@ -18,23 +18,22 @@ type site struct {
 func (g *Generator) survey(sites []site) {
 	w, programs, table := g.workspace(), g.programs[0](), biomeByClimate()
 	defer g.workspaces.Put(w)
-	s := &w.surface
-	inputs, outputs := s.slices()
+	l, s := &w.lattice, &w.surface
 	for len(sites) > 0 {
 		batch := sites[:min(len(sites), canvas.Columns)]
 		sites = sites[len(batch):]
-		xs, zs := s.xs[:len(batch)], s.zs[:len(batch)]
 		for i := range batch {
-			xs[i], zs[i] = batch[i].x, batch[i].z
-			s.measures[slope][i], s.measures[baseSlope][i] = 0, 0
+			l.xs[i], l.zs[i] = batch[i].x, batch[i].z
+			l.measures[slope][i], l.measures[baseSlope][i] = 0, 0
 		}
-		w.machine.Run(programs.relief, xs, zs, nil, inputs[:slope])
-		w.machine.Run(programs.wetSurface, xs, zs, inputs[:], outputs[:])
+		l.sampleBroad(w.machine, programs, len(batch))
+		l.sampleRelief(w.machine, programs, len(batch))
+		s.run(w.machine, programs.wetSurface, l.xs[:len(batch)], l.zs[:len(batch)], &l.measures)
 		for i := range batch {
 			found := &batch[i]
 			found.ground = int32(s.findings[foundGround][i])
-			found.water = max(found.ground, int32(s.findings[foundWater][i]))
-			found.biome, found.grove = &biomes[s.biomeAt(table, i)], s.measures[grove][i]
+			found.water = found.ground + int32(s.findings[foundWaterDepth][i])
+			found.biome, found.grove = &biomes[s.biomeAt(table, i)], l.measures[grove][i]
 		}
 	}
 }

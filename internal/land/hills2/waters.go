@@ -4,8 +4,8 @@ package hills2
 // the highest tread of a staircase that is under the base, and falls wherever the base passes a step. The steps grow
 // by four metres each: the treads are at 0, 4, 12, 24, 40 and so on.
 
-// riverSpacing is that of the rivers' octave. Its slope is such that a quarter of this takes it to metres.
-const riverSpacing = 8400
+// The spacings of the octaves of rivers and streams. Near zero, a quarter of its spacing takes an octave to metres.
+const riverSpacing, streamSpacing = 8400, 2800
 
 // coastalPlain is how far the continent's octave rises before the base leaves the sea's level.
 const coastalPlain = 0.24
@@ -37,8 +37,8 @@ func (r *relief) waters() waters {
 	// These are about the metres to the middle of a river, and to the edge of a basin that holds lakes.
 	meander, offshore := r.knolls.Scale(30).PlusScaled(r.humps, 5), r.inland.Ramp(-0.02, -0.12).Scale(400)
 	river := meander.PlusScaled(r.course, riverSpacing/4).Abs().Plus(offshore)
-	stream := meander.PlusScaled(r.octave(r.bent, "streams", 2800), 2800/4).Abs().Plus(offshore)
-	basin := r.octave(r.bent, "lakes", 2300).Line(-620, 400)
+	stream := meander.PlusScaled(r.streams, streamSpacing/4).Abs().Plus(offshore)
+	basin := r.lakes.Line(-620, 400)
 	basin = basin.PlusScaled(r.massif.Ramp(0.03, 0.5), 640).PlusScaled(r.arid(), 300)
 
 	// A river narrows to its spring in the mountains. A stream rises within a walk of the river that it joins.

@@ -19,7 +19,7 @@ const (
 // reach, all in metres.
 var plots = [storeys]struct{ width, room, reach int32 }{
 	overstorey:  {17, 10, trees.Reach},
-	midstorey:   {7, 5, trees.Reach - 1},
+	midstorey:   {7, 5, trees.Reach},
 	understorey: {6, 5, 4},
 }
 
@@ -31,7 +31,7 @@ type woods struct {
 	storeys [storeys]*[256]*trees.Species
 	// Beyond the levels that have single trees, a wood is ground raised by canopy metres, in one of two leaves.
 	canopy float32
-	leaves [2]coat
+	leaves [2]cover
 }
 
 const (
@@ -54,7 +54,7 @@ func forest(from, canopy float32, looks [2]*trees.Species, over, middle, under [
 	w := scattered(over, middle, under)
 	w.from, w.canopy = from, canopy
 	for i, species := range looks {
-		w.leaves[i] = solid(species.Leaves().String())
+		w.leaves[i] = bare(solid(species.Leaves().String()))
 	}
 	return w
 }
@@ -143,14 +143,12 @@ func (t *tile) raiseCanopy(s *surface) {
 		if t.cleared(int32(i%canvas.Size)<<lod+1<<lod/2, int32(i/canvas.Size)<<lod+1<<lod/2) {
 			continue
 		}
-		c.top = woods.leaves[0]
+		c.cover = woods.leaves[0]
 		if lod <= mixedLOD && s.findings[foundRoll][i] < 80 {
-			c.top = woods.leaves[1]
+			c.cover = woods.leaves[1]
 		}
-		crown := int16(inBlocks(s.findings[foundMetres][i]+woods.canopy, lod))
-		c.soil, c.soilDepth = c.top, c.soilDepth+uint8(int32(woods.canopy)>>lod)
-		t.ground[i] = crown
-		t.coats[c.top%maxCoats] = true
+		c.soilDepth += uint8(int32(woods.canopy) >> lod)
+		t.ground[i] = int16(inBlocks(s.findings[foundMetres][i]+woods.canopy, lod))
 	}
 }
 

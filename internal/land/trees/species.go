@@ -55,6 +55,8 @@ func (s *Species) submerged() *Species {
 // StandsAt reports whether the species can stand on ground of some height. The sea's surface is at 0.
 func (s *Species) StandsAt(metres float32) bool { return metres >= s.lowest && metres <= s.highest }
 
+func (s *Species) String() string { return s.name }
+
 // Leaves returns the block that a wood of the species looks like from afar.
 func (s *Species) Leaves() canvas.Block { return s.blocks[leaves] }
 

@@ -42,42 +42,49 @@ var leastFilled = [MaxLOD + 1][layers]uint8{{1, 1, 1}, {2, 3, 255}, {14, 6, 255}
 
 // stamp returns the sketch at a level.
 func (s *sketch) stamp(lod uint8) stamp {
-	filled := s.countFilled(lod)
 	st := stamp{bottom: -roots >> lod}
-	for i := range edge * edge {
-		var column [layers]uint64
-		for l := range layers {
-			for y, count := range filled[l][i][:64>>lod] {
-				if count >= leastFilled[lod][l] {
-					column[l] |= 1 << y
-				}
+	reach := int32(Reach >> lod)
+	for z := -reach; z <= reach; z++ {
+		for x := -reach; x <= reach; x++ {
+			var column [layers]uint64
+			for l := range layers {
+				column[l] = s.coarseColumn(l, x, z, lod)
 			}
+			// A coarse block that holds a branch among leaves looks like leaves.
+			if lod > 0 {
+				column[wood] &^= column[leaves]
+			}
+			// Where the trunk is too thin to show, the crown stands on the ground.
+			if lod == MaxLOD && x == 0 && z == 0 && column[wood] == 0 && column[leaves] != 0 {
+				column[leaves] |= column[leaves] - 1
+			}
+			st.add(x, z, column)
 		}
-		// A coarse block that holds a branch among leaves looks like leaves.
-		if lod > 0 {
-			column[wood] &^= column[leaves]
-		}
-		// Where the trunk is too thin to show, the crown stands on the ground.
-		if lod == MaxLOD && i == Reach*edge+Reach && column[wood] == 0 && column[leaves] != 0 {
-			column[leaves] |= column[leaves] - 1
-		}
-		st.add(int32(i%edge-Reach), int32(i/edge-Reach), column)
 	}
 	return st
 }
 
-// countFilled returns how many of the sketch's blocks are in each of a level's.
-func (s *sketch) countFilled(lod uint8) (filled [layers][edge * edge][64]uint8) {
+// coarseColumn returns one layer of a column of a level's blocks.
+func (s *sketch) coarseColumn(l layer, x, z int32, lod uint8) (heights uint64) {
+	if lod == 0 {
+		return s.columns[l][(z+Reach)*edge+x+Reach]
+	}
 	// The trunk is in the middle of a coarse column, and a thick one is wholly inside it.
-	coarse := func(fine int) int { return (fine-Reach+max(1<<lod/2-1, 0))>>lod + Reach }
-	for l := range layers {
-		for i, column := range s.columns[l] {
-			for ; column != 0; column &= column - 1 {
-				filled[l][coarse(i/edge)*edge+coarse(i%edge)][lowest(column)>>lod]++
+	size := int32(1) << lod
+	west, north := x*size-size/2+1+Reach, z*size-size/2+1+Reach
+	var filled [32]uint8
+	for fineZ := max(north, 0); fineZ < min(north+size, edge); fineZ++ {
+		for fineX := max(west, 0); fineX < min(west+size, edge); fineX++ {
+			for column := s.columns[l][fineZ*edge+fineX]; column != 0; column &= column - 1 {
+				y := lowest(column) >> lod
+				filled[y]++
+				if filled[y] == leastFilled[lod][l] {
+					heights |= 1 << y
+				}
 			}
 		}
 	}
-	return filled
+	return heights
 }
 
 func (st *stamp) add(x, z int32, layered [layers]uint64) {
