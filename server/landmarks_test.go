@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -172,6 +173,12 @@ func TestLocateGivesTheNearestLandmarkOrSaysWhyNot(t *testing.T) {
 			mark, _ := secondHills().Landmarks().Nearest(kind, -700, 300, 16_000)
 			typed := cmp.Or(kind, "ANY")
 			r.expect("locate "+typed+" -700 300", fmt.Sprint(mark.Entrance.X, mark.Entrance.Y, mark.Entrance.Z))
+		}
+		for _, kind := range slices.Concat(landmark.Kinds(), []string{"sea", "forest"}) {
+			place, err := r.Execute(fmt.Sprint("locate ", kind, " ", -terrain.Edge, terrain.Edge))
+			if err == nil {
+				r.run("getblock " + place) // which refuses one that is outside the world
+			}
 		}
 		r.fails("locate vilage 0 0", `did you mean "village"? The kinds are: any, `)
 		r.fails("locate any", "only a player has a place")

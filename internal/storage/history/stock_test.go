@@ -14,12 +14,12 @@ import (
 
 var secondHills = terrain.Recipe{Seed: "42", Version: 2}
 
-// around returns a box that holds most of the nearest landmark of a kind, and what its chests hold.
-func around(t *testing.T, editor *Editor, kind string) (terrain.Box, values) {
+// around returns what the chests hold around the nearest landmark of a kind.
+func around(t *testing.T, editor *Editor, kind string) values {
 	mark, _ := editor.Cells.Hills2().Landmarks().Nearest(kind, 0, 0, 16_000)
 	entrance := terrain.BlockPos(mark.Entrance)
 	box := terrain.BoxOf(entrance.Offset(-64, -64, -64), entrance.Offset(64, 64, 64))
-	return box, heldIn(t, editor, box)
+	return heldIn(t, editor, box)
 }
 
 func heldIn(t *testing.T, editor *Editor, box terrain.Box) values {
@@ -34,7 +34,7 @@ func TestEveryStockIsInAChestAndOfItemsThatExist(t *testing.T) {
 	editLand(t, secondHills, func(editor *Editor) {
 		chests := 0
 		for _, kind := range landmark.Kinds() {
-			_, held := around(t, editor, kind)
+			held := around(t, editor, kind)
 			for at, value := range held {
 				chests++
 				block, _ := editor.Cells.Block(at)
@@ -52,7 +52,7 @@ func TestEveryStockIsInAChestAndOfItemsThatExist(t *testing.T) {
 
 func TestStockThatIsFilledOverComesBackOnlyWithARollback(t *testing.T) {
 	editLand(t, secondHills, func(editor *Editor) {
-		_, stock := around(t, editor, "castle")
+		stock := around(t, editor, "castle")
 		chest, _ := terrain.BlockNamed("chest")
 		for at, value := range stock {
 			box := terrain.BoxOf(at, at)
