@@ -64,7 +64,7 @@ func (ix *Index) appendSites(sites []*site, squares plan.Area, f filter) []*site
 	count := 0
 	for z := squares.Z0; z <= squares.Z1; z++ {
 		for x := squares.X0; x <= squares.X1; x++ {
-			if w := wishOf(ix.luck.At(x, 0, z)); f.passes(w.inland) || f.passes(w.shore) {
+			if w := wishOf(square{x, z}, ix.luck); f.passes(w.inland) || f.passes(w.shore) {
 				pending[count] = square{x, z}
 				count++
 			}
@@ -87,7 +87,7 @@ func (ix *Index) appendBatch(sites []*site, squares []square, f filter) []*site 
 		}
 	}
 	if missing {
-		ix.findMissing(squares, found[:len(squares)])
+		ix.findMissing(squares, found[:len(squares)], f)
 	}
 	for _, kept := range found[:len(squares)] {
 		if kept.site != nil && f.passes(kept.site.kind) {
@@ -97,15 +97,17 @@ func (ix *Index) appendBatch(sites []*site, squares []square, f filter) []*site 
 	return sites
 }
 
-// findMissing fills in and keeps the site of each square that has not been found.
-func (ix *Index) findMissing(squares []square, found []*keptSite) {
+// findMissing fills in the site of each square that has not been found. It seeks no inland site that the filter would
+// refuse, and keeps only what it is sure of.
+func (ix *Index) findMissing(squares []square, found []*keptSite, f filter) {
 	b := batches.Get().(*batch)
 	defer batches.Put(b)
 	searches, scouted, probes := b.searches[:0], b.scouts[:0], b.probes[:0]
 	for i, sq := range squares {
 		if found[i] == nil {
-			luck := ix.luck.At(sq.x, 0, sq.z)
-			searches = append(searches, search{square: sq, luck: luck.At(0, 1, 0), wish: wishOf(luck)})
+			luck, w := ix.luck.At(sq.x, 1, sq.z), wishOf(sq, ix.luck)
+			onlyShore := w.inland != nil && !f.passes(w.inland)
+			searches = append(searches, search{square: sq, luck: luck, wish: w, onlyShore: onlyShore})
 			scouted = searches[len(searches)-1].appendScouts(scouted)
 		}
 	}
@@ -125,8 +127,11 @@ func (ix *Index) findMissing(squares []square, found []*keptSite) {
 			s.land = ix.land
 			s.kind.layOut(s)
 		}
-		searches, found[i] = searches[1:], &keptSite{sq, s}
-		ix.slot(sq).Store(found[i])
+		found[i] = &keptSite{sq, s}
+		if s != nil || !searches[0].onlyShore {
+			ix.slot(sq).Store(found[i])
+		}
+		searches = searches[1:]
 	}
 }
 

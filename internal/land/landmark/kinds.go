@@ -5,9 +5,10 @@ import "terrace.example/terrace/internal/land/canvas"
 // kind is a row of the table of kinds.
 type kind struct {
 	name string
-	// share is how many squares in a hundred wish for it. For a kind of the shore, that is of those that have one.
-	share int32
-	place placing
+	// corner is the squares that may wish for it, and share is how many in a hundred of those do.
+	corner corner
+	share  int32
+	place  placing
 	// Inland, the ground at some radius from its middle must be dry, and within some metres of level.
 	radius, unevenness int32
 	// clearing is how far from its middle no tree grows, and reach how far it is drawn.
@@ -18,6 +19,17 @@ type kind struct {
 	// layOut chooses its main dimensions, and fills in the rest of its site.
 	layOut func(*site)
 }
+
+// corner is a square's place in a group of two by two. A kind that keeps to one is never in neighbouring squares.
+type corner int32
+
+const (
+	northWest corner = iota
+	northEast
+	southWest
+	southEast
+	anyCorner
+)
 
 // placing is where in its square a kind would like to be.
 type placing uint8
@@ -32,17 +44,17 @@ const (
 func (p placing) byTheSea() bool { return p >= onHeadland }
 
 var kinds = [...]kind{
-	{"village", 16, onFlat, 36, 14, 60, 63, 4, villageLoot, layOutVillage},
-	{"tower", 11, onHeight, 8, 9, 20, 28, 5, towerLoot, layOutTower},
-	{"castle", 7, onHeight, 32, 20, 50, 56, 6, castleLoot, layOutCastle},
-	{"lighthouse", 35, onHeadland, 0, 0, 22, 28, 5, lighthouseLoot, layOutLighthouse},
-	{"temple", 7, onFlat, 20, 12, 36, 44, 5, templeLoot, layOutTemple},
-	{"wreck", 30, onBeach, 0, 0, 26, 34, 3, wreckLoot, layOutWreck},
-	{"mine", 8, onFlat, 24, 20, 22, 46, 4, mineLoot, layOutMine},
-	{"dungeon", 8, onFlat, 24, 20, 20, 56, 3, dungeonLoot, layOutDungeon},
-	{"windmill", 5, onFlat, 16, 7, 28, 32, 4, villageLoot, layOutWindmill},
-	{"circle", 4, onHeight, 12, 7, 22, 26, 3, towerLoot, layOutCircle},
-	{"spire", 4, onHeight, 12, 16, 26, 32, 6, templeLoot, layOutSpire},
+	{"village", northWest, 62, onFlat, 36, 14, 65, 63, 4, villageLoot, layOutVillage},
+	{"tower", anyCorner, 11, onHeight, 8, 9, 24, 28, 5, towerLoot, layOutTower},
+	{"castle", northEast, 28, onHeight, 32, 20, 57, 56, 6, castleLoot, layOutCastle},
+	{"lighthouse", southWest, 100, onHeadland, 0, 0, 28, 28, 5, lighthouseLoot, layOutLighthouse},
+	{"temple", southEast, 28, onFlat, 20, 12, 44, 44, 5, templeLoot, layOutTemple},
+	{"wreck", northEast, 100, onBeach, 0, 0, 30, 34, 3, wreckLoot, layOutWreck},
+	{"mine", anyCorner, 8, onFlat, 24, 20, 26, 46, 4, mineLoot, layOutMine},
+	{"dungeon", anyCorner, 8, onFlat, 24, 20, 27, 56, 3, dungeonLoot, layOutDungeon},
+	{"windmill", anyCorner, 5, onFlat, 16, 7, 31, 32, 4, villageLoot, layOutWindmill},
+	{"circle", anyCorner, 4, onHeight, 12, 7, 26, 26, 3, towerLoot, layOutCircle},
+	{"spire", southWest, 16, onHeight, 12, 16, 27, 32, 6, templeLoot, layOutSpire},
 }
 
 // lastLevel is the coarsest that shows any kind.
@@ -60,10 +72,14 @@ func Kinds() []string {
 // wish is the kinds that a square would have. The one for a shore comes first. Either may be nil.
 type wish struct{ shore, inland *kind }
 
-func wishOf(luck canvas.Luck) (w wish) {
+func wishOf(sq square, world canvas.Luck) (w wish) {
+	luck, own := world.At(sq.x, 0, sq.z), corner(sq.z&1*2+sq.x&1)
 	shore, inland := luck.Between(0, 99), luck.Between(0, 99)
 	for i := range kinds {
 		k, roll, chosen := &kinds[i], &inland, &w.inland
+		if k.corner != anyCorner && k.corner != own {
+			continue
+		}
 		if k.place.byTheSea() {
 			roll, chosen = &shore, &w.shore
 		}

@@ -23,7 +23,7 @@ var seams = [...]struct {
 
 var (
 	amethyst, crystal = plan.Cube("amethyst"), plan.Cube("crystal")
-	geodeLining       = mostly(amethyst, whitewash, crystal)
+	geodeLining       = mostly(amethyst, amethyst, crystal)
 	crystals          = plan.Thing("amethyst_crystals")
 	spoil             = plan.Mixture(gravel, andesite, cobble.block, tuff)
 )
@@ -209,7 +209,7 @@ func (m *mine) drawGallery(p plan.Pen, ores []plan.Block) {
 			p.Set(x, y, z, ore)
 		}
 	}
-	if p.Chance(40) {
+	if p.Chance(40) && !p.Empty(0, 3, -4) {
 		p.Add(pick(p.Luck(), bothSides[:]...), 2, -4, cobweb)
 	}
 }

@@ -36,6 +36,8 @@ type search struct {
 	square square
 	luck   canvas.Luck
 	wish
+	// onlyShore is set if the inland wish is not to be tried.
+	onlyShore bool
 	// seaward is the way in which the shore's samples run.
 	seaward plan.Way
 	// tried has the scouts at the middles of the rings.
@@ -63,7 +65,7 @@ func (s *search) appendProbes(spots, scouted []Spot) []Spot {
 		spots = s.appendShore(spots, scouted)
 	}
 	middle := len(spots)
-	if s.inland != nil {
+	if s.inland != nil && !s.onlyShore {
 		spots = s.appendRings(spots, scouted)
 	}
 	s.shoreProbes, s.ringProbes = spots[first:middle], spots[middle:]

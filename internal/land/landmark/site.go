@@ -66,7 +66,11 @@ func (s *site) comesWithin(metres int32, pos canvas.ColumnPos) bool {
 func (s *site) makePlan(level uint8) *plan.Plan {
 	draft := plan.NewDraft(s.frame.Origin, level, s.luck)
 	s.draw(draft.Pen().Turned(s.frame.Turn))
-	return draft.Finish(plan.Setting{Ground: s.style.ground, Water: s.waterIn(draft.Area())})
+	// The widest trunk reaches this far into a clearing.
+	const trunk = 2
+	return draft.Finish(plan.Setting{
+		Ground: s.style.ground, Treeless: s.kind.clearing - trunk, Water: s.waterIn(draft.Area()),
+	})
 }
 
 // waterIn surveys an area, and returns a function that gives the y above the highest water beside a place in it.

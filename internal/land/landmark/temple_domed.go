@@ -57,8 +57,8 @@ func (t *temple) drawDomed(p plan.Pen) {
 		fluted(p.At(x, 0, porticoEnd), top-2)
 	}
 	gable{4, porticoHalf, 1, t.tiles, marble, marble.block}.draw(p.At(0, top, porticoEnd-4).Turned(plan.East))
-	p.Box(-1, top+1, porticoEnd, 1, top+1, porticoEnd, gold)
-	p.Post(0, top, top+2, porticoEnd, gold)
+	p.Box(-2, top, porticoEnd, 2, top+1, porticoEnd, t.tiles.block)
+	p.Box(-1, top+2, porticoEnd, 1, top+2, porticoEnd, t.tiles.block)
 	p.Set(0, top+1, porticoEnd, t.light)
 	chandelier(p.At(0, top-3, half), 2, &t.style.frame, hangingLantern)
 	t.drawDome(p.At(0, top, 0))

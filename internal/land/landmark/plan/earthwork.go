@@ -82,8 +82,12 @@ func (p Pen) Pave(x, z int32, b Block) {
 	}
 }
 
-// plantHeight is that of the tallest plant on the ground.
-const plantHeight = 2
+const (
+	// plantHeight is that of the tallest plant on the ground.
+	plantHeight = 4
+	// crust is how deep new ground goes under the old, in case a cave is near. Its lowest block cannot fall.
+	crust = 3
+)
 
 // grading is an earthwork as it is painted. Its heights are the world's, in the level's blocks.
 type grading struct {
@@ -103,7 +107,7 @@ type Ground struct{ Turf, Soil Block }
 // paint shapes a column of a cell whose lowest block is at y = base.
 func (g *grading) paint(cell *canvas.Cell, base, natural int32, usual Ground) {
 	ground := min(max(natural, int32(g.least)), int32(g.most))
-	low, high := min(ground, natural)-1-base, max(ground, natural)+plantHeight-base
+	low, high := min(ground, natural)-crust-base, max(ground, natural)+plantHeight-base
 	if high <= 0 || low >= canvas.Size || ground == natural && !g.weeded {
 		return
 	}
@@ -118,7 +122,8 @@ func (g *grading) paint(cell *canvas.Cell, base, natural int32, usual Ground) {
 	}
 	cell.Paint(column, canvas.Span(max(top+1, water), high), canvas.Air)
 	if soil != canvas.Air {
-		cell.Paint(column, canvas.Span(low, top), soil)
+		cell.Paint(column, canvas.Span(low, low+1), usual.Soil.Far())
+		cell.Paint(column, canvas.Span(low+1, top), soil)
 	}
 	if turf != canvas.Air {
 		cell.Paint(column, canvas.Span(top, top+1), turf)

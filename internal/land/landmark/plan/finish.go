@@ -10,6 +10,8 @@ import (
 // Setting is what a draft must know of the land in order to be finished.
 type Setting struct {
 	Ground
+	// Treeless is how far from the origin the ground may be changed without uprooting a tree.
+	Treeless int32
 	// Water returns the y above the highest water near a place in the world, or else 0.
 	Water func(x, z int32) int32
 }
@@ -71,7 +73,7 @@ func (d *Draft) tile(pos canvas.ColumnPos, s Setting) *Tile {
 
 func (d *Draft) addGrading(t *Tile, column uint16, x, z int32, s Setting) {
 	e := d.column(x, z).earthwork
-	if !e.shaped && e.paving == Keep {
+	if !e.shaped && e.paving == Keep || !InCircle(x, z, s.Treeless) {
 		return
 	}
 	inBlocks := func(y int32) int32 { return (y + int32(d.level)) >> d.level }
