@@ -37,7 +37,7 @@ type Recipe struct {
 	Version int
 	// Seed is any text.
 	Seed string
-	// Kernel is "scalar", "avx2" or "avx512"; the default is the fastest. It changes no block.
+	// Kernel is "scalar", "avx2", "avx512" or "neon"; the default is the fastest. It changes no block.
 	Kernel string
 }
 

@@ -148,14 +148,15 @@ const growthTries = 72
 // grow puts plants and crystals on the floors and the roofs of the caves in a cell, in the places that are dry. It
 // leaves out those whose rock is in another cell.
 func (d *depth) grow(cell *canvas.Cell, hollow, dry *canvas.Mask, t *tile, luck canvas.Luck) {
-	for range growthTries {
-		roll := luck.Next()
-		column := int(roll % canvas.Columns)
+	first := int(luck % canvas.Columns)
+	for try := range growthTries {
+		// Triangular numbers are scattered, and take every column once before they take any again.
+		column := (first + 37*try*(try+1)/2) % canvas.Columns
 		open := dry[column]
 		if open == 0 || t.columns[column].roof == 0 {
 			continue
 		}
-		rock := ^hollow[column]
+		rock, roll := ^hollow[column], luck.Next()
 		if p, floors := d.floor[uint8(roll>>16)], open&(rock<<1); p != nil && floors != 0 {
 			y := int32(bits.TrailingZeros32(floors))
 			cell.Paint(column, canvas.Span(y, y+p.length(roll>>24))&open, p.block)

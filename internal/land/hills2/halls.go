@@ -69,7 +69,7 @@ func (h *hall) find(c *caves, machine *formula.Machine, t *tile, pos canvas.Cell
 	bottom := pos.Origin().Y &^ (hallHeight - 1)
 	if h.of != t || h.bottom != bottom {
 		h.of, h.bottom = t, bottom
-		h.present = t.highestGround > bottom+hallHeight/2+leastRoof-2 && h.sample(c, machine)
+		h.present = t.highestGround > bottom+lakeHeight && h.sample(c, machine)
 	}
 	return h.present
 }
@@ -123,18 +123,19 @@ func (h *hall) furnish(cell *canvas.Cell, dry *canvas.Mask, d *depth, y int32, l
 	underLake := canvas.Below(lakeHeight - up)
 	for i, open := range dry {
 		floor, roof := int32(h.floor[i])-up, int32(h.roof[i])-up
-		if h.within[i] <= 0 || floor >= roof || h.cover[i] <= h.roof[i] {
+		if h.within[i] <= 0 || floor >= roof {
 			continue
 		}
+		rock := canvas.Below(int32(h.cover[i])-up) &^ open
 		lining := d.turf
 		if h.grain[i] < -0.3 {
 			lining = d.patches
 		}
-		cell.Paint(i, canvas.Span(floor-1, floor)&^open, lining)
+		cell.Paint(i, canvas.Span(floor-1, floor)&rock, lining)
 		cell.Paint(i, open&underLake, d.lake)
 		dry[i] &^= underLake
 		if h.grain[i] > 0.62 {
-			cell.Paint(i, canvas.Span(roof, roof+3)&^open&canvas.Below(int32(h.cover[i])-up), d.spikes)
+			cell.Paint(i, canvas.Span(roof, roof+3)&rock, d.spikes)
 		}
 	}
 

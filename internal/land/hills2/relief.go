@@ -49,7 +49,8 @@ func compileRelief(seed canvas.Luck, spacing int32) *formula.Program {
 	r.knolls = r.octave(r.here, "knolls", 290)
 	r.humps = r.octave(r.here, "humps", 95)
 	r.lumps = r.octave(r.here, "lumps", 31)
-	r.groves = r.octave(r.here, "groves", 620).PlusScaled(r.humps, 0.09)
+	// The farthest levels keep the groves too, or they would be wooded all over.
+	r.groves = r.here.Noise(r.field("groves", 620)).PlusScaled(r.humps, 0.09)
 	r.warmth, r.oddness = r.warmth.PlusScaled(r.knolls, 0.016), r.oddness.PlusScaled(r.knolls, -0.04)
 	r.inland = r.continent.PlusScaled(r.downs, 0.06).PlusScaled(r.knolls, 0.016).PlusScaled(r.humps, 0.003)
 

@@ -27,7 +27,11 @@ func (s *sculptor) octave(at formula.Place, name string, metres int32) value {
 	if metres < 2*s.spacing {
 		return s.Constant(0)
 	}
-	return at.Noise(noise.NewField(uint32(s.seed.For(name)), int(metres), int(metres)))
+	return at.Noise(s.field(name, metres))
+}
+
+func (s *sculptor) field(name string, metres int32) noise.Field {
+	return noise.NewField(uint32(s.seed.For(name)), int(metres), int(metres))
 }
 
 // mul is a product that no compiler may fuse into the sum after it, as one would on some processors.

@@ -163,21 +163,25 @@ func (g *Generator) hasRoom(o *outlook) bool {
 	return true
 }
 
-// seesLandmark reports whether the upper half of the landmark is in plain sight.
+// seesLandmark reports whether a look at the lower third of the landmark ends on it, and nothing hides its top.
 func (g *Generator) seesLandmark(o *outlook) bool {
-	// The last metres may be the landmark itself.
+	// What is this near to the top is taken to be the landmark.
 	const own = 40
-	blocks, top := reader{g: g}, o.landmark.Top
-	eye := o.ground + eyeHeight - 1
-	for _, y := range [...]int32{(top.Y + o.landmark.Entrance.Y) / 2, top.Y} {
-		for step := range 2 * (o.distance - own) {
-			along := func(from, to int32) int32 { return from + floorDivide((to-from)*step+o.distance, 2*o.distance) }
-			if blocks.at(along(o.x, top.X), along(eye, y), along(o.z, top.Z)) != canvas.Air {
-				return false
-			}
+	top, foot := o.landmark.Top, o.landmark.Entrance.Y
+	body := g.sightLine(o, foot+(top.Y-foot)/3)
+	return body >= o.distance-own && body < o.distance && g.sightLine(o, top.Y) >= o.distance-own
+}
+
+// sightLine returns the metres to the first block on the way to some height on the landmark's middle line.
+func (g *Generator) sightLine(o *outlook, y int32) int32 {
+	blocks, top, eye := reader{g: g}, o.landmark.Top, o.ground+eyeHeight-1
+	for step := range 2 * o.distance {
+		along := func(from, to int32) int32 { return from + floorDivide((to-from)*step+o.distance, 2*o.distance) }
+		if blocks.at(along(o.x, top.X), along(eye, y), along(o.z, top.Z)) != canvas.Air {
+			return step / 2
 		}
 	}
-	return true
+	return o.distance
 }
 
 // reader reads single blocks at level 0. It keeps the last cell that it made.
