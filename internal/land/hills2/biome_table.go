@@ -101,7 +101,7 @@ var biomes = []Biome{
 			[]stand{{150, trees.SnowySpruce}, {24, trees.Spruce}}, []stand{{5, trees.Boulder}}),
 	},
 	{
-		Name: "tundra", Climate: "pale forest", country: landmark.Frozen,
+		Name: "tundra", Climate: "snowy", country: landmark.Frozen,
 		niche: niche{zones: dryLand, warmth: below(-0.5)},
 		covers: covers(ground("grass", "coarse_dirt", herb(8, "dry_tuft"), herb(3, "heather"), herb(2, "snowdrop")),
 			ground("snow", "coarse_dirt"), brokenRock, greyStrata, pebbles),

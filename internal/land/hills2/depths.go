@@ -26,8 +26,8 @@ var (
 	dripping = depth{
 		from: -64, rock: stone, lake: named("water"),
 		turf: named("dripstone"), patches: named("moss"), spikes: named("dripstone"), ornament: trees.Stalagmite,
-		floor: odds(herb(50, "dripstone_spike"), herb(26, "brown_mushroom"), herb(14, "red_mushroom"), herb(22, "glowcap")),
-		roof:  odds(herb(70, "dripstone_spike:ceiling"), herb(50, "hanging_roots"), stalk(14, "glowing_vine", 1, 4)),
+		floor: odds(herb(50, "dripstone_spike"), herb(26, "brown_mushroom"), herb(14, "red_mushroom"), herb(34, "glowcap")),
+		roof:  odds(herb(70, "dripstone_spike:ceiling"), herb(50, "hanging_roots"), stalk(26, "glowing_vine", 1, 4)),
 	}
 	glowing = depth{
 		from: -192, rock: stone, lake: named("water"),
@@ -42,7 +42,7 @@ var (
 		roof:  odds(herb(130, "amethyst_crystals:ceiling"), stalk(14, "crystal", 1, 2)),
 	}
 	molten = depth{
-		from: -512, rock: named("gabbro"), lake: named("lava"),
+		from: -512, rock: named("tuff"), lake: named("lava"),
 		turf: named("cinder"), patches: named("magma"), spikes: named("obsidian"), ornament: trees.Basalt,
 		floor: odds(herb(60, "ember_sprouts"), herb(20, "magma")),
 		roof:  odds(stalk(50, "ember_vine", 1, 5), herb(12, "orange_lamp")),

@@ -51,7 +51,7 @@ func (g *Generator) Spawn() (canvas.BlockPos, int) {
 		}
 		slices.SortStableFunc(outlooks, func(a, b outlook) int { return cmp.Compare(b.score, a.score) })
 		for _, o := range outlooks {
-			if g.hasRoom(&o) && g.seesLandmark(&o) {
+			if g.hasRoom(&o) && g.hasOpenFront(&o) && g.seesLandmark(&o) {
 				return canvas.BlockPos{X: o.x, Y: o.ground, Z: o.z}, o.heading * 360 / len(headings)
 			}
 		}
@@ -70,6 +70,10 @@ func (g *Generator) outlooks(x int32) []outlook {
 		}
 		for heading := range headings {
 			for _, distance := range spawnDistances {
+				// All of it must fit in the picture.
+				if distance < 2*(l.Top.Y-l.Entrance.Y) {
+					continue
+				}
 				o := outlook{site: site{x: l.Top.X, z: l.Top.Z}, landmark: l, heading: heading, distance: distance}
 				all, sites = append(all, o), append(sites, o.ahead(-distance, 0))
 			}
@@ -78,8 +82,9 @@ func (g *Generator) outlooks(x int32) []outlook {
 	g.survey(sites)
 	var open []outlook
 	for i, s := range sites {
-		grassy := s.water == s.ground && s.biome.covers[plain].row().top == grass && s.ground < lowlandBelow
-		if grassy && s.treeHeight() == 0 && s.grove > mouthsBelow+0.1 && s.ground > all[i].landmark.Entrance.Y-12 {
+		grassy := s.water == s.ground && s.biome.covers[plain].row().top == grass
+		mild := s.ground < lowlandBelow && s.biome.country != landmark.Frozen
+		if grassy && mild && s.treeHeight() == 0 && s.grove > mouthsBelow+0.1 && s.ground > all[i].landmark.Entrance.Y-12 {
 			all[i].site = s
 			open = append(open, all[i])
 		}
@@ -158,6 +163,21 @@ func (g *Generator) hasRoom(o *outlook) bool {
 	for y := range int32(64) {
 		if blocks.at(o.x, o.ground+y, o.z) != canvas.Air {
 			return false
+		}
+	}
+	return true
+}
+
+// hasOpenFront reports whether the first metres of the view have nothing above a player's knees.
+func (g *Generator) hasOpenFront(o *outlook) bool {
+	const depth = 7
+	blocks, h := reader{g: g}, headings[o.heading]
+	for ahead := int32(1); ahead <= depth; ahead++ {
+		for aside := -ahead; aside <= ahead; aside++ {
+			x, z := o.x+(h[0]*ahead-h[1]*aside)/1000, o.z+(h[1]*ahead+h[0]*aside)/1000
+			if blocks.at(x, o.ground+1, z) != canvas.Air {
+				return false
+			}
 		}
 	}
 	return true

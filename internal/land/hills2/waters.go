@@ -39,7 +39,7 @@ func (r *relief) waters() waters {
 	river := meander.PlusScaled(r.course, riverSpacing/4).Abs().Plus(offshore)
 	stream := meander.PlusScaled(r.streams, streamSpacing/4).Abs().Plus(offshore)
 	basin := r.lakes.Line(-620, 400)
-	basin = basin.PlusScaled(r.massif.Ramp(0.03, 0.5), 640).PlusScaled(r.arid(), 300)
+	basin = basin.PlusScaled(r.massif.Ramp(0.02, 0.42), 640).PlusScaled(r.arid(), 300)
 
 	// A river narrows to its spring in the mountains. A stream rises within a walk of the river that it joins.
 	river = river.Minus(upland.Between(21, 12)).PlusScaled(r.massif.Ramp(0.4, 0.75), 22)
@@ -54,8 +54,8 @@ func (r *relief) waters() waters {
 	bank := tread(whole).PlusProduct(whole.Line(4, 4), gorge).Shift(0.7)
 	bank = bank.PlusProduct(shore.Ramp(0, 22), r.humps.Line(0.9, 2.3))
 
-	// In the badlands a valley is a canyon. Past its spring, it fades.
-	width := r.badlands().Between(1.0/340, 1.0/120)
+	// A valley has spurs and coves, and in the badlands it is a canyon. Past its spring, it fades.
+	width := r.badlands().Between(1.0/380, 1.0/120).Times(r.knolls.Line(0.22, 1).PlusScaled(r.humps, 0.05))
 	valley := river.Min(lake).Times(width).Ramp(0.01, 1).Toward(r.Constant(1), r.massif.Ramp(0.6, 0.85))
 	valley = valley.Times(stream.Times(width).Ramp(0.01, 0.55).Toward(r.Constant(1), spring.Ramp(0.25, 1)))
 	return waters{base: base, shore: shore, bank: bank, valley: valley}
