@@ -12,7 +12,7 @@ var (
 	stonyTurf  = ground("grass", "scree", herb(10, "tuft"), herb(2, "bush"))
 	pebbles    = ground("gravel", "gravel", seaweed(14, "seagrass", 1, 1))
 	shallows   = ground("sand", "sand", seaweed(16, "seagrass", 1, 1))
-	lilyPond   = ground("mud", "clay", seaweed(24, "seagrass", 1, 1), floating(16, "lily_pad"))
+	lilyPond   = ground("mud", "clay", seaweed(24, "seagrass", 1, 1), floating(8, "lily_pad"))
 	icyPebbles = ground("gravel", "gravel").under("ice")
 	dunes      = ground("sand", "sandstone", herb(1, "dead_bush"))
 	woodFloor  = ground("grass", "dirt", herb(16, "tuft"), herb(6, "fern"), herb(2, "bush"), herb(1, "snowdrop"))
