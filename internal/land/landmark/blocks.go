@@ -35,7 +35,8 @@ var (
 	orangeLamp     = plan.Glowing(plan.Cube("orange_lamp"), "orange_lamp")
 	lantern        = plan.Thing("lantern")
 	hangingLantern = plan.Thing("lantern:ceiling")
-	// porchLantern hangs by a wall, which glows in its place from afar.
+	// These two are put by a wall, which glows in their place from afar.
+	windowLantern      = plan.Shining(lantern, "lamp")
 	porchLantern       = plan.Shining(hangingLantern, "lamp")
 	blueLantern        = plan.Thing("blue_lantern")
 	hangingBlueLantern = plan.Thing("blue_lantern:ceiling")

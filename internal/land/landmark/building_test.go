@@ -40,7 +40,7 @@ func examples(t testing.TB, w *world, kind string, count int) (found []landmark.
 func TestEveryKindIsSoundlyBuilt(t *testing.T) {
 	w := newWorld(1)
 	for _, kind := range landmark.Kinds() {
-		var all []*specimen
+		seen := map[[128]uint64]canvas.BlockPos{}
 		for _, l := range examples(t, w, kind, *specimens) {
 			s := w.specimen(l, 0)
 			for _, rule := range []struct {
@@ -55,26 +55,24 @@ func TestEveryKindIsSoundlyBuilt(t *testing.T) {
 			} {
 				t.Run(kind+" "+rule.name, rule.check)
 			}
-			s.cells = nil
-			for _, other := range all {
-				if slices.Equal(s.shape(), other.shape()) {
-					t.Errorf("the %s at %v is just like that at %v", kind, s.Middle, other.Middle)
-				}
+			summary := s.summary()
+			if other, ok := seen[summary]; ok {
+				t.Errorf("the %s at %v is just like that at %v", kind, s.Middle, other)
 			}
-			all = append(all, s)
+			seen[summary] = s.Middle
 		}
 	}
 }
 
-// shape returns how many blocks are built at each height above the floor, which is the same whichever way it faces.
-func (s *specimen) shape() []int {
-	counts := make([]int, 128)
+// summary sums the kinds of block at each height clear of the ground, which is the same whichever way it faces.
+func (s *specimen) summary() (sums [128]uint64) {
 	for _, at := range s.built {
-		if y := at.Y - s.Middle.Y - 2; y >= 0 {
-			counts[y]++
+		b := s.at(at.X, at.Y, at.Z)
+		if y := at.Y - s.Middle.Y - 2; y >= 0 && b != terrain.Air && b.Info().Category != terrain.CategoryGround {
+			sums[y] += uint64(canvas.Luck(0).For(b.Info().Name))
 		}
 	}
-	return counts
+	return sums
 }
 
 func (s *specimen) keepsWithinBounds(t *testing.T) {
@@ -221,6 +219,9 @@ func (s *specimen) standsOnTheGround(t *testing.T) {
 	for _, at := range s.built {
 		if loose[at] && !s.at(at.X, at.Y-1, at.Z).Solid() {
 			s.fault(t, at, "floats")
+		}
+		if s.at(at.X, at.Y, at.Z) == terrain.Air && s.at(at.X, at.Y+1, at.Z) == known()[cane] {
+			s.fault(t, at, "is under bamboo")
 		}
 	}
 }

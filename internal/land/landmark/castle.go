@@ -286,6 +286,6 @@ func (c *castle) drawYard(p plan.Pen) {
 	awning(stall, st, 1, 2)
 	stores(stall, -1, -1, 1, 1)
 	for _, side := range bothSides {
-		lampPost(p.At(side*3, 0, c.halfZ-7).Turned(towards(side)), st)
+		lampPost(p.At(side*3, 0, c.halfZ-6).Turned(towards(side)), st)
 	}
 }

@@ -68,7 +68,8 @@ func (c *chapel) draw(p plan.Pen) {
 			f.Set(1, 2, 1, porchLantern)
 		}
 	}
-	p.Set(0, c.belfry+belfryHeight-2, 0, bell)
+	p.Set(0, c.belfry+belfryHeight-2, 0, lamp)
+	p.Set(0, c.belfry+belfryHeight-3, 0, bell)
 	arch(p, 1, 3, -half, -half, st.stone)
 	roof := p.At(0, c.belfry+belfryHeight, 0)
 	if st.flatRoofs {

@@ -14,11 +14,16 @@ var furnishings = [...]func(room){
 	room.drawTombs, room.drawCells, room.drawLibrary, room.drawFountain, room.drawCellar, room.drawOssuary,
 }
 
-// drawVault draws what every room has: piers, a cornice and a light.
+// drawVault draws what every room has: piers, ribs, a cornice and torches.
 func (r room) drawVault() {
 	skirt(r.Pen, r.half, r.half, roomHeight-1, r.trim.corbel(plan.South))
+	r.Walls(-2, -1, -2, 2, -1, 2, r.trim.block)
 	for _, side := range r.Around() {
 		side.Post(r.half, 0, roomHeight-1, r.half, r.trim.block)
+		for _, x := range [...]int32{-2, 2} {
+			side.Post(x, 0, roomHeight-2, r.half+1, r.trim.block)
+			side.Box(x, roomHeight-1, -r.half, x, roomHeight-1, r.half, r.trim.block)
+		}
 		side.Set(2, 2, r.half, pick(r.Luck(), torch, torch, blueTorch))
 		if side.Chance(45) {
 			side.Set(r.half-1, roomHeight-2, r.half, cobweb)

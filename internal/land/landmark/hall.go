@@ -27,7 +27,7 @@ func (h *hall) draw(p plan.Pen) {
 		h.drawPillar(p.At(h.halfX-2, 0, z).Turned(plan.East))
 		h.drawPillar(p.At(2-h.halfX, 0, z).Turned(plan.West))
 		p.Box(-h.halfX, h.height-1, z, h.halfX, h.height-1, z, h.stone.block)
-		if z%(2*pillarSpacing) == 0 {
+		if z%(2*pillarSpacing) == 0 && z > 5-h.halfZ {
 			chandelier(p.At(0, h.height-2, z), max(h.height-7, 1), h.wood, h.light)
 		}
 	}
@@ -55,6 +55,8 @@ func (h *hall) drawDais(p plan.Pen) {
 	p.Chest(0, 1, 2, plan.South, best)
 	for _, side := range bothSides {
 		brazier(p.At(side*3, 1, 1), h.stone, h.fire)
+		p.Post(side*3, h.height-3, h.height-1, 1, chain)
+		p.Set(side*3, h.height-4, 1, h.light)
 	}
 }
 

@@ -50,7 +50,7 @@ func chooseHouse(luck *canvas.Luck, st *style) house {
 // addTo adds the house's mass to a site.
 func (h *house) addTo(s *site, f plan.Frame) {
 	m := plan.Mass{
-		Shape: plan.Gabled, HalfX: h.halfX, HalfZ: h.halfZ, Eaves: h.storeys * storeyHeight, Peak: h.halfZ + 1,
+		Shape: plan.Gabled, HalfX: h.halfX + 1, HalfZ: h.halfZ + 1, Eaves: h.storeys * storeyHeight, Peak: h.halfZ + 2,
 		Wall: h.plaster, Roof: h.tiles.block, ShownTo: 3,
 	}
 	if h.storeys > 1 {
@@ -239,7 +239,7 @@ func (h *house) furnish(p plan.Pen) {
 	st, x, z := h.style, h.halfX-1, h.halfZ-1
 	cloth := pick(p.Luck(), dyes...)
 	p.Set(-x, 0, z, workbench)
-	p.Set(-x, 1, z, lantern)
+	p.Set(-x, 1, z, windowLantern)
 	p.Set(-x-1, 0, 0, furnace.Facing(plan.East))
 	switch h.trade {
 	case smithy:
@@ -278,7 +278,7 @@ func (h *house) furnishUpstairs(p plan.Pen, halfZ int32) {
 	p.Bed(x, 0, z-1, plan.South, cloth.bed)
 	p.Bed(-x, 0, z-1, plan.South, cloth.bed)
 	p.Set(1-x, 0, z, bookshelf)
-	p.Set(1-x, 1, z, candles)
+	p.Set(1-x, 1, z, windowLantern)
 	p.Box(-1, 0, 0, 1, 0, 1, cloth.carpet)
 	if p.Chance(60) {
 		p.Chest(x-1, 0, z, plan.North, plain)

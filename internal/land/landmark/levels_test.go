@@ -35,7 +35,8 @@ func (s *specimen) checkOutline(t *testing.T) {
 			b.Shape() != terrain.ShapeLiquid {
 			s.fault(t, at, "is not a cube")
 		}
-		if s.level > 1 && !s.at(at.X, at.Y-1, at.Z).Solid() {
+		isSail := s.Kind == "windmill" && s.level == 2
+		if s.level > 1 && !isSail && !s.at(at.X, at.Y-1, at.Z).Solid() {
 			s.fault(t, at, "floats")
 		}
 		if at.Y > highest.Y {

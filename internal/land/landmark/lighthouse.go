@@ -19,12 +19,14 @@ var (
 // lighthouse has its back to the sea, and its keeper's cottage on the landward side.
 type lighthouse struct {
 	style *style
-	// gallery is the y of feet beside the lamp, and band the height of a stripe.
-	gallery, band int32
-	stripe        plan.Block
-	tiles         cut
-	cottage       house
-	cottageFrame  plan.Frame
+	// gallery is the y of feet beside the lamp, shoulder the y at which it narrows, and band the height of a stripe.
+	gallery, shoulder, band int32
+	// twisted is set if its stripes wind round it.
+	twisted      bool
+	stripe       plan.Block
+	tiles        cut
+	cottage      house
+	cottageFrame plan.Frame
 }
 
 const (
@@ -38,8 +40,9 @@ func layOutLighthouse(s *site) {
 	l := &lighthouse{
 		style: s.style, gallery: luck.Between(28, 42), band: luck.Between(4, 8),
 		stripe: pick(luck, lighthouseStripes...), tiles: pick(luck, greenCopper, slate, brick),
-		cottage: chooseHouse(luck, s.style),
+		cottage: chooseHouse(luck, s.style), twisted: luck.Chance(35),
 	}
+	l.shoulder = l.gallery * luck.Between(30, 55) / 100
 	side := pick(luck, bothSides[:]...)
 	l.cottageFrame = plan.Frame{}.At(side*10, 0, 12).Turned(towards(side))
 	l.cottage.addTo(s, l.cottageFrame)
@@ -48,6 +51,7 @@ func layOutLighthouse(s *site) {
 		Eaves: l.gallery + lampRoomHeight, Peak: lampRoofHeight, Wall: lighthouseWhite, Roof: l.tiles.block,
 		Stripe: l.stripe, StripeHeight: l.band, Light: lamp, LitTo: 5,
 	})
+	s.ground = plan.Ground{Turf: stone, Soil: stone}
 	s.enterAt(0, lighthouseFoot+3)
 	s.draw = l.draw
 }
@@ -87,25 +91,34 @@ func (l *lighthouse) drawQuay(p plan.Pen) {
 }
 
 func (l *lighthouse) drawShaft(p plan.Pen) {
-	const plinth = 4
-	st, shoulder := l.style, l.gallery*2/5
+	const plinth, wide = 4, lighthouseShaft + 1
+	st := l.style
 	p.Disc(lighthouseFoot, 0, plinth-1, st.ashlar)
 	p.Ring(lighthouseFoot, plinth, plinth, st.stone.stairs.Facing(plan.South))
-	for y := int32(plinth); y < l.gallery; y++ {
-		paint, radius := lighthouseWhite, int32(lighthouseShaft)
-		if y/l.band%2 != 0 {
-			paint = l.stripe
-		}
-		if y < shoulder {
-			radius++
-		}
-		p.Disc(radius, y, y, paint)
-	}
-	p.Ring(lighthouseShaft+1, shoulder, shoulder, marble.stairs.Facing(plan.South))
+	p.Disc(lighthouseShaft, plinth, l.shoulder, lighthouseWhite)
+	l.drawStripes(p, wide, plinth, l.shoulder)
+	l.drawStripes(p, lighthouseShaft, l.shoulder, l.gallery)
+	p.Ring(wide, l.shoulder, l.shoulder, marble.stairs.Facing(plan.South))
 	p.Disc(lighthouseShaft-1, 0, l.gallery-2, air)
-	slits(p, lighthouseShaft+1, 2, plinth+3, pane)
-	for y := l.gallery - 5; y > shoulder+1; y -= 8 {
+	slits(p, wide, 2, plinth+2, pane)
+	for y := l.gallery - 5; y > l.shoulder+1; y -= 8 {
 		slits(p, lighthouseShaft, 1, y, pane)
+	}
+}
+
+// drawStripes draws a round wall from y0 up to but not including y1. A twist of one band for each side meets itself.
+func (l *lighthouse) drawStripes(p plan.Pen, radius, y0, y1 int32) {
+	paints := [2]plan.Block{lighthouseWhite, l.stripe}
+	for way, side := range p.Around() {
+		for x, z := range plan.Arc(radius) {
+			twist := int32(0)
+			if l.twisted {
+				twist = int32(way)*l.band + (x-z)*l.band/(-2*z)
+			}
+			for y := y0; y < y1; y++ {
+				side.Set(x, y, z, paints[(y+twist)/l.band%2])
+			}
+		}
 	}
 }
 

@@ -85,6 +85,8 @@ func neighbour(scouted []Spot, i int32, way plan.Way) *Spot {
 // appendShore appends a line of samples from land to sea, if the square has both. A headland is the scout with the most
 // sea around it, and a beach the lowest.
 func (s *search) appendShore(spots, scouted []Spot) []Spot {
+	// Water that is shallower than this may be only a marsh.
+	const openSea = 4
 	var from *Spot
 	best := int32(math.MinInt32)
 	for i := range int32(scouts) {
@@ -93,7 +95,7 @@ func (s *search) appendShore(spots, scouted []Spot) []Spot {
 		}
 		seas, seaward := int32(0), plan.North
 		for way := range plan.Ways {
-			if other := neighbour(scouted, i, way); other != nil && other.atSea() {
+			if other := neighbour(scouted, i, way); other != nil && other.atSea() && other.Ground <= -openSea {
 				seas, seaward = seas+1, way
 			}
 		}
@@ -188,8 +190,9 @@ func (s *search) site() *site {
 // newSite returns a site whose way in is on one side.
 func (s *search) newSite(k *kind, middle Spot, floor int32, front plan.Way) *site {
 	origin := canvas.BlockPos{X: middle.X, Y: floor, Z: middle.Z}
+	st := &styles[middle.Country]
 	return &site{
-		Landmark: Landmark{Kind: k.name}, kind: k, style: &styles[middle.Country], luck: s.luck.Next(),
+		Landmark: Landmark{Kind: k.name}, kind: k, style: st, ground: st.ground, luck: s.luck.Next(),
 		frame: plan.Frame{Origin: origin, Turn: front.Opposite()},
 	}
 }

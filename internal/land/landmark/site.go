@@ -27,6 +27,8 @@ type site struct {
 	// lowest is the y of the lowest ground that was seen around it, in that frame.
 	lowest int32
 	style  *style
+	// ground is what its banks are made of, where the land's own blocks cannot be seen.
+	ground plan.Ground
 	luck   canvas.Luck
 	masses []plan.Mass
 	// draw draws it with a pen in that frame.
@@ -69,7 +71,7 @@ func (s *site) makePlan(level uint8) *plan.Plan {
 	// The widest trunk reaches this far into a clearing.
 	const trunk = 2
 	return draft.Finish(plan.Setting{
-		Ground: s.style.ground, Treeless: s.kind.clearing - trunk, Water: s.waterIn(draft.Area()),
+		Ground: s.ground, Treeless: s.kind.clearing - trunk, Water: s.waterIn(draft.Area()),
 	})
 }
 

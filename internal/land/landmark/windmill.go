@@ -30,6 +30,13 @@ func layOutWindmill(s *site) {
 		Shape: plan.Round, HalfX: millRadius, HalfZ: millRadius, Eaves: w.height, Peak: millRoof,
 		Wall: w.plaster, Roof: w.tiles.block, Light: lamp, LitTo: 3,
 	})
+	// At level 2 the sails are eight blocks of 4 m.
+	for _, x := range [...]int32{-6, -2, 2, 6} {
+		for _, y := range bothSides {
+			sail := plan.Mass{Eaves: 4, Wall: w.cloth, ShownTo: 2, Hanging: true}
+			s.addIn(plan.Frame{}.At(x, w.height-3+y*x, sailsZ+1), sail)
+		}
+	}
 	s.enterAt(0, millRadius+4)
 	s.draw = w.draw
 }

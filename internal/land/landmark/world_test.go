@@ -36,6 +36,7 @@ func (r rolling) Survey(spots []landmark.Spot) {
 
 var (
 	rock, turf, sea, kelp = canvas.Named("stone"), canvas.Named("grass"), canvas.Named("water"), canvas.Named("kelp")
+	cane                  = canvas.Named("bamboo")
 	tuft, tuftTop         = canvas.Named("tall_tuft"), canvas.Named("tall_tuft:upper")
 )
 
@@ -105,6 +106,8 @@ func (w *world) cell(pos canvas.CellPos) *canvas.Cell {
 		cell.Paint(i, canvas.Span(y-1, y), turf)
 		if planted && height < 0 {
 			cell.Paint(i, canvas.Span(y, -1-base), kelp)
+		} else if planted && i%77 == 0 {
+			cell.Paint(i, canvas.Span(y, y+13), cane)
 		} else if planted {
 			cell.Paint(i, canvas.Span(y, y+1), tuft)
 			cell.Paint(i, canvas.Span(y+1, y+2), tuftTop)

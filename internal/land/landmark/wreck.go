@@ -35,7 +35,7 @@ var bowHalves = [...]int32{0, 1, 1, 2, 2, 3, 3, 3, 3, halfBeam}
 func layOutWreck(s *site) {
 	luck := &s.luck
 	w := &wreck{
-		hull: pick(luck, darkWood, spruce, mangrove), deck: pick(luck, oak, spruce, jungleWood),
+		hull: pick(luck, darkWood, spruce, mangrove), deck: pick(luck, oak, oak, jungleWood),
 		stern: luck.Between(17, 20), bow: luck.Between(16, 20), heading: pick(luck, plan.East, plan.West),
 		mast: luck.Between(19, 24), lean: pick(luck, bothSides[:]...), slew: pick(luck, bothSides[:]...),
 		sail: pick(luck, wool, wool, dyes[0].wool),
@@ -46,6 +46,7 @@ func layOutWreck(s *site) {
 	s.addIn(ship.At(w.mastX(w.mast/2), 0, mastPlace), plan.Mass{
 		Eaves: w.mast, Wall: w.hull.log, Stripe: w.sail, StripeHeight: w.mast / 2, ShownTo: 2,
 	})
+	s.ground = plan.Ground{Turf: sand, Soil: sandstone}
 	s.enterAt(0, halfBeam+3)
 	s.draw = w.draw
 }

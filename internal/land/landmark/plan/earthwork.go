@@ -83,11 +83,13 @@ func (p Pen) Pave(x, z int32, b Block) {
 }
 
 const (
-	// plantHeight is that of the tallest plant on the ground.
-	plantHeight = 4
+	// plantHeight is that of the tallest plant on the ground but bamboo, and bambooHeight is more than that of bamboo.
+	plantHeight, bambooHeight = 3, 16
 	// crust is how deep new ground goes under the old, in case a cave is near. Its lowest block cannot fall.
 	crust = 3
 )
+
+var bamboo = canvas.Named("bamboo")
 
 // grading is an earthwork as it is painted. Its heights are the world's, in the level's blocks.
 type grading struct {
@@ -108,7 +110,7 @@ type Ground struct{ Turf, Soil Block }
 func (g *grading) paint(cell *canvas.Cell, base, natural int32, usual Ground) {
 	ground := min(max(natural, int32(g.least)), int32(g.most))
 	low, high := min(ground, natural)-crust-base, max(ground, natural)+plantHeight-base
-	if high <= 0 || low >= canvas.Size || ground == natural && !g.weeded {
+	if high+bambooHeight <= 0 || low >= canvas.Size || ground == natural && !g.weeded {
 		return
 	}
 	column, top, water := int(g.column), ground-1-base, int32(g.water)-base
@@ -121,6 +123,8 @@ func (g *grading) paint(cell *canvas.Cell, base, natural int32, usual Ground) {
 		turf = g.paving
 	}
 	cell.Paint(column, canvas.Span(max(top+1, water), high), canvas.Air)
+	// Only bamboo is cleared from higher up, so that a bough that reaches over is left whole.
+	cell.Paint(column, cell.Where(column, bamboo), canvas.Air)
 	if soil != canvas.Air {
 		cell.Paint(column, canvas.Span(low, low+1), usual.Soil.Far())
 		cell.Paint(column, canvas.Span(low+1, top), soil)

@@ -143,9 +143,10 @@ func (d *Draft) addHalved(t *Tile, column uint16, x, z int32) {
 }
 
 // halved returns the cube for two layers of four stacks. It is air unless two of the eight show from afar, or one is a
-// whole light. Then it is a light if there is one, and otherwise the highest.
+// whole light. Then it is a light if there is one, and otherwise the commonest.
 func halved(stacks *[4]*[height]Block, index int32) canvas.Block {
-	var cube, light canvas.Block
+	var cubes [8]canvas.Block
+	var light canvas.Block
 	count := 0
 	for i := max(index, 0); i < min(index+2, height); i++ {
 		for _, stack := range stacks {
@@ -155,7 +156,7 @@ func halved(stacks *[4]*[height]Block, index int32) canvas.Block {
 			case r.glows:
 				light = r.far
 			case r.far != canvas.Air:
-				cube = r.far
+				cubes[count] = r.far
 				count++
 			}
 		}
@@ -166,5 +167,22 @@ func halved(stacks *[4]*[height]Block, index int32) canvas.Block {
 	case light != canvas.Air:
 		return light
 	}
-	return cube
+	return commonest(cubes[:count])
+}
+
+// commonest prefers the later of two that are as common.
+func commonest(cubes []canvas.Block) (found canvas.Block) {
+	most := 0
+	for i := len(cubes) - 1; i >= most; i-- {
+		count := 0
+		for _, other := range cubes[:i+1] {
+			if other == cubes[i] {
+				count++
+			}
+		}
+		if count > most {
+			found, most = cubes[i], count
+		}
+	}
+	return found
 }

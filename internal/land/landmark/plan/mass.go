@@ -31,6 +31,8 @@ type Mass struct {
 	LitTo uint8
 	// ShownTo, if it is not zero, is the last level that has the mass.
 	ShownTo uint8
+	// Hanging is set if it does not go down to the ground.
+	Hanging bool
 
 	middle canvas.BlockPos
 }
@@ -102,7 +104,7 @@ func (m *Mass) roofAt(x, z int32) (int32, bool) {
 	slope := func(away, half int32) int32 { return m.Peak * max(half+1-away, 0) / (half + 1) }
 	switch m.Shape {
 	case Round:
-		return slope(int32(roots[x*x+z*z]), m.HalfX), InCircle(x, z, m.HalfX)
+		return slope(int32(roots[x*x+z*z]), m.HalfX), InCircle(x, z, m.HalfX+1)
 	case Gabled:
 		return slope(z, m.HalfZ), true
 	case gabledAcross:
@@ -132,6 +134,9 @@ func (m *Mass) paintColumn(cell *canvas.Cell, pos canvas.CellPos, column int, gr
 	eaves := min(max(rounded(m.Eaves), floor+1), top)
 	if m.Roof != Keep && eaves == top && 2*m.Peak >= 1<<level {
 		eaves--
+	}
+	if m.Hanging {
+		ground = floor
 	}
 	paint(ground, top, m.Wall)
 	if m.Stripe != Keep {
