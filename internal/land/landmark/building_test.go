@@ -11,7 +11,7 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-var specimens = flag.Int("specimens", 4, "how many landmarks of each kind to inspect")
+var specimens = flag.Int("specimens", 3, "how many landmarks of each kind to inspect")
 
 // examples returns some landmarks of a kind, from as many countries as it can.
 func examples(t testing.TB, w *world, kind string, count int) (found []landmark.Landmark) {

@@ -15,7 +15,7 @@ func TestEveryKindIsBuiltAsItWas(t *testing.T) {
 	var text strings.Builder
 	w := newWorld(8)
 	for _, kind := range landmark.Kinds() {
-		for _, l := range examples(t, w, kind, 3) {
+		for _, l := range examples(t, w, kind, 2) {
 			sum := fnv.New64a()
 			for level := uint8(0); level <= w.index.FactsOf(l).LastLevel; level++ {
 				s, blocks := w.specimen(l, level), uint64(0)

@@ -12,7 +12,7 @@ func TestOutlinesHoldFromLevelToLevel(t *testing.T) {
 	w := newWorld(2)
 	for _, kind := range landmark.Kinds() {
 		t.Run(kind, func(t *testing.T) {
-			for _, l := range examples(t, w, kind, *specimens/2) {
+			for _, l := range examples(t, w, kind, (*specimens+1)/2) {
 				for level := uint8(1); level <= w.index.FactsOf(l).LastLevel; level++ {
 					w.specimen(l, level).checkOutline(t)
 				}

@@ -1,6 +1,7 @@
 package landmark_test
 
 import (
+	"slices"
 	"sync"
 	"testing"
 
@@ -104,11 +105,13 @@ func (w *world) cell(pos canvas.CellPos) *canvas.Cell {
 		cell.Paint(i, canvas.Below(-base), sea)
 		cell.Paint(i, canvas.Below(y-1), rock)
 		cell.Paint(i, canvas.Span(y-1, y), turf)
-		if planted && height < 0 {
+		switch {
+		case !planted:
+		case height < 0:
 			cell.Paint(i, canvas.Span(y, -1-base), kelp)
-		} else if planted && i%77 == 0 {
+		case i%77 == 0:
 			cell.Paint(i, canvas.Span(y, y+13), cane)
-		} else if planted {
+		default:
 			cell.Paint(i, canvas.Span(y, y+1), tuft)
 			cell.Paint(i, canvas.Span(y+1, y+2), tuftTop)
 		}
@@ -144,6 +147,9 @@ func (w *world) specimen(l landmark.Landmark, level uint8) *specimen {
 	bare.bare, bare.grounds = true, s.grounds
 	for _, pos := range s.cellsAround() {
 		with, without := s.cell(pos), bare.cell(pos)
+		if slices.Equal(with.Palette, without.Palette) && slices.Equal(with.Planes, without.Planes) {
+			continue
+		}
 		for i := range canvas.Columns {
 			x, z, same := pos.X*canvas.Size+int32(i%canvas.Size), pos.Z*canvas.Size+int32(i/canvas.Size), uint32(0)
 			if level > 1 && s.distance(x<<level, z<<level) > s.Reach+1<<level {
