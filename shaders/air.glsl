@@ -53,7 +53,7 @@ vec3 skyColour(vec3 direction) {
 }
 
 // rim returns how far the land at some distance has melted into the sky, at the end of the view.
-float rim(float range) { return smoothstep(0.8 * uView, uView, range) * (1.0 - uPlain); }
+float rim(float range) { return smoothstep(max(0.8 * uView, uView - 3000.0), uView, range) * (1.0 - uPlain); }
 
 // hidden returns the share of light that is lost in some thickness of air or water.
 float hidden(float thickness) { return 1.0 - 1.0 / (1.0 + thickness * (1.0 + 0.5 * thickness)); }

@@ -2,7 +2,7 @@
 
 #include "cloud.glsl"
 
-const vec3 LAMP = vec3(1.25, 0.8, 0.4), COOL_LAMP = vec3(0.6, 1.15, 1.9);
+const vec3 LAMP = vec3(1.25, 0.8, 0.4), COOL_LAMP = vec3(0.55, 1.1, 1.7);
 const float LEVEL_OPENNESS = 0.85;   // that of a plain, in the relief
 
 // power turns a level of light into its share of the most that there is.
@@ -19,7 +19,10 @@ vec3 ambient(vec3 normal, float skyLevel, float lampLevel, float coolness) {
     open += 0.14 * dot(normal.xz, uToLight.xz) * power(skyLevel) * saturate(4.0 * uDirect.r);
     vec3 bounced = uDirect.rgb * (0.13 * (1.0 - normal.y) * saturate(uToLight.y + 0.2));
     float sky = power(skyLevel), day = saturate(3.0 * uAmbient.g) * sky;
-    vec3 lamps = mix(LAMP, COOL_LAMP, coolness) * (power(lampLevel) * (1.0 - 0.85 * day));
+    // Cool light carries further, as a few mushrooms or crystals have a whole hall to show.
+    float share = lampLevel / 15.0;
+    vec3 lamps = mix(LAMP * power(lampLevel), COOL_LAMP * (share * (0.3 + 0.7 * share)), coolness);
+    lamps *= 1.0 - 0.85 * day;
     return (uAmbient.rgb * sky + lamps + uLeastLight * vec3(0.8, 0.95, 1.3)) * open + bounced * sky;
 }
 

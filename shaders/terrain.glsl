@@ -106,7 +106,10 @@ Lighting begin(Corner c) {
 #ifdef TINT_LEVELS
     light *= 1.6 + 1.5 * cos(log2(uCell.w) * 2.2 + vec3(0.0, 2.1, 4.2));
 #endif
-    return Lighting(max(light, colour.a * colour.a * 1.15), facing * (1.0 - sloped) * sun, sloped * sun, colour.a);
+    // What glows less than a lamp is darker on some sides, or a heap of it would have no shape.
+    float sides = (0.7 + 0.3 * c.normal.y + 0.15 * (abs(c.normal.x) - abs(c.normal.z))) * shade * shade;
+    float own = colour.a * colour.a * 1.15 * mix(1.3 * sides, 1.0, step(0.9, colour.a));
+    return Lighting(max(light, own), facing * (1.0 - sloped) * sun, sloped * sun, colour.a);
 }
 #elif !defined(FLAT_COLOURS)
 // texelOfBlock returns the pixel's texel, unless that is cut out.

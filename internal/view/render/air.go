@@ -74,7 +74,7 @@ const (
 	// The noise repeats after noiseMetres, and every motion in the shaders after motionSeconds.
 	noiseMetres, motionSeconds = 4096, 256
 	// The clouds are a sheet above the highest peaks. They drift one tile in a day, so midnight shows no jump.
-	cloudHeight, cloudTile, cloudReach = 1500, 16384, 40_000
+	cloudHeight, cloudTile, cloudReach = 1900, 16384, 40_000
 )
 
 // wrap returns a coordinate's place in a period, which is small enough for a float32.

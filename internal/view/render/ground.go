@@ -103,7 +103,7 @@ func (g *ground) cull(c *camera, w weather, flatMetres float32, now runtime.Time
 // list gives each part of a tile to the program that draws it.
 func (g *ground) list(lists *[shaderCount]calls, p *placed, w weather, flat bool) {
 	fading := p.fading()
-	onRim := p.centre[1]+p.half[1] > 0 && p.distance+p.half.Len() > rimShare*w.viewMetres
+	onRim := p.centre[1]+p.half[1] > 0 && p.distance+p.half.Len() > rimStart(w.viewMetres)
 	lean := g.tiles.meshes.baker.lean
 	opaque, leaves := shaderNear, shaderCutOut
 	switch {

@@ -9,9 +9,11 @@ import (
 const (
 	skyColumns, skyRows = 40, 18
 	stars               = 1400
-	// rimShare is how far through the view the land begins to melt into the sky. air.glsl has it too.
-	rimShare = 0.8
 )
+
+// rimStart returns the distance at which the land begins to melt into the sky. A long view has a narrow rim, or it
+// would lose whole ranges. air.glsl has it too.
+func rimStart(viewMetres float32) float32 { return max(0.8*viewMetres, viewMetres-3000) }
 
 // sky draws the dome, its lights and the clouds.
 type sky struct {
