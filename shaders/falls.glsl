@@ -33,14 +33,14 @@ void main() {
 #else
 uniform sampler2D uNoise;
 
-const vec3 WATER = vec3(0.42, 0.68, 0.78), FOAM = vec3(0.95, 0.98, 1.0);
+const vec3 BETWEEN = vec3(0.42, 0.68, 0.78), FOAM = vec3(0.95, 0.98, 1.0);
 
 void main() {
     // Broad ropes of foam, and finer flecks on them.
     float ropes = texture(uNoise, vOnStreaks.xy).x - 0.5;
     float flecks = texture(uNoise, vOnStreaks.xy * vec2(4.0, 6.0)).y - 0.5;
     float foam = saturate(0.62 + 2.6 * ropes + 2.0 * flecks + 0.4 * vOnStreaks.z);
-    fragment = vec4(tone(mix(WATER, FOAM, foam) * vLight + vHaze), 0.0);
+    fragment = vec4(tone(mix(BETWEEN, FOAM, foam) * vLight + vHaze), 0.0);
 #ifdef BLENDED
     fragment.a = (0.76 + 0.24 * foam) * saturate((1.0 - vOnStreaks.z) * (1.3 + 3.0 * (ropes + flecks)));
 #endif

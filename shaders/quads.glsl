@@ -3,6 +3,8 @@
 
 uniform vec4 uCell;   // its lowest corner, and the size of its blocks
 
+const uint GRASS = 1u, WATER = 3u;   // tints, as in internal/land/tint
+
 #ifdef VERTEX
 // Cells that touch may be drawn by different programs, which must agree on where their corners are.
 invariant gl_Position;
@@ -96,6 +98,8 @@ Corner corner() {
     c.place *= vec2(c.face == 1u || c.face == 4u ? -1.0 : 1.0, c.face == 3u ? 1.0 : -1.0);
     // Lava creeps along, and runs down.
     if ((c.kind.w & MOLTEN) != 0u) c.place -= uSeconds * (axis == 1u ? vec2(0.03125, 0.015625) : vec2(0.0, 0.25));
+    // Its top has a larger picture, or a lake of it would look tiled.
+    if ((c.kind.w & MOLTEN) != 0u && axis == 1u) c.place *= 0.25;
 #ifdef CUTOUT
     float stirs = (c.kind.w & STIRS) != 0u ? 0.035 : 0.0;
     if (axis == 3u) {

@@ -67,12 +67,21 @@ Lighting begin(Corner c) {
     gl_Position = uProjection * vec4(c.position, 1.0);
     vPosition = c.position;
     vColour = colour.rgb;
-#ifdef TINTED
     uint tint = (c.kind.w >> TINT_SHIFT) & 3u;
+#ifdef TINTED
     vDyed = vec3(1.0);
     if (tint != 0u) {
         vColour = dyed(colour.rgb, dyeAt(c.position, tint), colour.ggg);
         vDyed = vColour / colour.rgb;
+    }
+#endif
+#ifdef FAR
+    // A lake may be at two heights where two levels meet. The cap between them must look like its surface, which
+    // mirrors more of the sky the flatter it is seen.
+    if (tint == WATER && has(CAP)) {
+        float slant = 1.0 - abs(c.position.y) / length(c.position);
+        vColour = mix(0.5 * vColour + vec3(0.1, 0.2, 0.16), vec3(0.5, 0.64, 0.76), 0.15 + 0.8 * slant * slant * slant);
+        c.normal = vec3(0.0, 1.0, 0.0);
     }
 #endif
 

@@ -1,6 +1,6 @@
 // The colours that grass, leaves and water take from their climate. Only a program with TINTED has this file.
 
-const uint GRASS = 1u, WATER = 3u, DYES = 3u;   // as in internal/land/tint
+const uint DYES = 3u;
 
 uniform sampler2DArray uDyes;   // for each of the relief's layers, one for each kind of block
 

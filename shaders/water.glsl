@@ -26,7 +26,11 @@ void begin() {
     vHaze = haze(c.position);
     vAmbient = ambient(vec3(0.0, 1.0, 0.0), c.sky, c.lamp, c.coolness);
     vSky = c.sky;
+#ifdef BLENDED
     vFace = vec4(c.normal, flows);
+#else
+    vFace = vec4(0.0, 1.0, 0.0, flows);   // a step in a far river stands for a gentle slope
+#endif
     // A stream hurries along, and runs down at its edges.
     vec2 place = c.position.xz + uPlaces.zw;
     vec2 falling = vec2(place.x + place.y, 0.25 * c.place.y - uSeconds);
