@@ -110,7 +110,7 @@ func placeOfWood(catalogue *game.Catalogue, name string) int {
 		planks, _ = terrain.BlockNamed("planks")
 		kind = name
 	}
-	if _, common := terrain.BlockNamed(kind); !common {
+	if _, common := terrain.BlockNamed("birch_" + kind); !common {
 		return math.MaxInt
 	}
 	row := 2 * catalogue.ItemNumber(planks.Item())
