@@ -88,11 +88,11 @@ var styles = [Countries]style{
 	},
 	Badlands: {
 		ground: plan.Ground{Turf: redSand, Soil: terracotta}, road: mostly(packedMud, coarseDirt, redSandstone),
-		stone: redSandstoneBrick, ashlar: mostly(redSandstoneBrick.block, redSandstone, terracotta),
+		stone: redSandstoneBrick, ashlar: mostly(smoothSandstone.block, sandstoneBrick.block, paleClay),
 		rubble: plan.Mixture(redSandstone, terracotta), frame: darkWood, floor: spruce,
 		plasters: []plan.Block{paleClay, smoothSandstone.block, ochre},
-		roofs:    []cut{mudBrick}, fineRoofs: []cut{smoothSandstone, greenCopper}, flatRoofs: true,
-		band: smoothSandstone.block, foliage: plan.Soft("acacia_leaves"), temples: []templeForm{stepped},
+		roofs:    []cut{mudBrick}, fineRoofs: []cut{darkSeaTile, greenCopper}, flatRoofs: true,
+		band: redSandstone, foliage: plan.Soft("acacia_leaves"), temples: []templeForm{stepped},
 	},
 	Jungle: {
 		ground: plan.Ground{Turf: grass, Soil: dirt}, road: mostly(path, coarseDirt, mossyCobble),
