@@ -14,8 +14,8 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// batchCells is the most cells of a column that one task visits.
-const batchCells = 16
+// batchCells is the most cells that one task visits: enough that handing it to a worker costs little beside them.
+const batchCells = 64
 
 type causeKey struct{}
 
@@ -48,7 +48,7 @@ func (c *Cache) Visit(
 	batches := func(yield func([]terrain.CellPos) bool) {
 		var batch []terrain.CellPos
 		for pos := range cells {
-			if len(batch) == batchCells || len(batch) > 0 && batch[0].Column() != pos.Column() {
+			if len(batch) == batchCells {
 				if !yield(batch) {
 					return
 				}
@@ -97,9 +97,20 @@ func feed[T any](ctx context.Context, items iter.Seq[T], work func(T) error) err
 func (c *Cache) visitBatch(
 	task runtime.Task, batch []terrain.CellPos, visit func(terrain.CellPos, *terrain.Cell),
 ) error {
-	return c.inColumn(task, batch[0].Column(), func(turn *runtime.Turn, e edits, cell *terrain.Cell) error {
+	columns := map[terrain.ColumnPos]edits{}
+	for _, pos := range batch {
+		if _, known := columns[pos.Column()]; known {
+			continue
+		}
+		e, err := c.read(pos.Column())
+		if err != nil {
+			return err
+		}
+		columns[pos.Column()] = e
+	}
+	return c.onScratch(task, func(turn *runtime.Turn, cell *terrain.Cell) error {
 		for _, pos := range batch {
-			if err := e.build(c.gen, cell, pos.Y); err != nil {
+			if err := columns[pos.Column()].build(c.gen, cell, pos.Y); err != nil {
 				return err
 			}
 			visit(pos, cell)
@@ -111,19 +122,13 @@ func (c *Cache) visitBatch(
 	})
 }
 
-// inColumn reads a column's edits, and waits for a task that works with them on a scratch cell.
-func (c *Cache) inColumn(
-	task runtime.Task, column terrain.ColumnPos, work func(*runtime.Turn, edits, *terrain.Cell) error,
-) error {
-	e, err := c.read(column)
-	if err != nil {
-		return err
-	}
+// onScratch waits for a task that works on a scratch cell.
+func (c *Cache) onScratch(task runtime.Task, work func(*runtime.Turn, *terrain.Cell) error) error {
 	var result error
 	task.Run = func(turn *runtime.Turn) {
 		cell := scratch.Get().(*terrain.Cell)
 		defer scratch.Put(cell)
-		result = work(turn, e, cell)
+		result = work(turn, cell)
 	}
 	if err := c.await(task); err != nil {
 		return err
@@ -141,8 +146,11 @@ func (c *Cache) Descend(
 }
 
 func (c *Cache) descend(column terrain.ColumnPos, visit func(terrain.CellPos, *terrain.Cell) bool) error {
-	task := runtime.Task{Name: "find the surface"}
-	return c.inColumn(task, column, func(turn *runtime.Turn, e edits, cell *terrain.Cell) error {
+	e, err := c.read(column)
+	if err != nil {
+		return err
+	}
+	return c.onScratch(runtime.Task{Name: "find the surface"}, func(turn *runtime.Turn, cell *terrain.Cell) error {
 		_, high := c.gen.Bounds(column)
 		e = e.byHeight()
 		stored := e.base.WithHeights(e.heights())

@@ -11,7 +11,7 @@ import (
 
 const (
 	// mouthsBelow is the grove under which tunnels may open to the sky.
-	mouthsBelow = -0.66
+	mouthsBelow = -0.77
 	// leastRoof is the metres of ground over a cave, but at a mouth.
 	leastRoof = 5
 	// mouthDepth is how far under the lowest ground daylight may fall straight down a mouth.

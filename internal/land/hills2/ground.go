@@ -6,6 +6,8 @@ import (
 	"terrace.example/terrace/internal/land/canvas"
 )
 
+const allHeights = 1<<canvas.Size - 1
+
 // maxPairs is half the most planes that the ground of a cell needs.
 const maxPairs = 3
 
@@ -21,7 +23,7 @@ func patternOf(cell *canvas.Cell, blocks []canvas.Block, floor int32, lod uint8)
 		}
 	}
 	if len(blocks) == 1 || lod > strataLOD {
-		add(1<<canvas.Size-1, blocks[0])
+		add(allHeights, blocks[0])
 		return p
 	}
 	// The floor may be negative, so this is a whole number of repeats up.
@@ -74,6 +76,15 @@ func (b *groundBrush) paint(cell *canvas.Cell, free *canvas.Mask, t *tile, floor
 	}
 	for i := range t.columns {
 		c, ground := &t.columns[i], int32(t.ground[i])-floor
+		// The planes start empty, so a column that is all air or all rock needs next to nothing.
+		if ground+int32(c.waterDepth) <= 0 {
+			free[i], planes[0][i] = allHeights, allHeights
+			continue
+		}
+		if ground-int32(c.soilDepth) >= canvas.Size {
+			free[i] = 0
+			continue
+		}
 		solid, buried := canvas.Below(ground), canvas.Below(ground-1)
 		free[i] = ^solid
 		p, air := &b.covers[c.cover], uint64(^solid)

@@ -32,6 +32,8 @@ type hall struct {
 	within, lumps, grain [canvas.Columns]float32
 	// cover is the height that the tile's caves stay under.
 	cover, floor, roof [canvas.Columns]float32
+	// These are the places of each in one cell.
+	turf, patches, spikes, lake canvas.Mask
 }
 
 // A hall's noises are sampled at every fourth column.
@@ -60,7 +62,8 @@ func compileHalls(seed canvas.Luck) (p hallPrograms) {
 	// Spikes hang from the roof, and here and there a pillar holds it up.
 	roof = roof.PlusProduct(grain.Ramp(0.4, 1), size.Scale(-13)).PlusScaled(lumps.Ramp(0.62, 0.86), -60)
 	floor = floor.PlusScaled(lumps.Ramp(0.55, 0.95), 22)
-	p.shape = s.Compile(floor.Floor(), roof.Floor())
+	// The spikes' roots are under the cover too.
+	p.shape = s.Compile(floor.Floor(), roof.Min(cover.Shift(-3)).Floor())
 	return p
 }
 
@@ -88,7 +91,7 @@ func (h *hall) sample(c *caves, machine *formula.Machine) bool {
 		machine.Spread(dst, h.sparse[i][:], hallSide, hallSampleShift)
 	}
 	for i := range h.cover {
-		h.cover[i] = float32(min(h.of.roofAt(i)-h.bottom, 2*hallHeight))
+		h.cover[i] = float32(h.of.roofAt(i) - h.bottom)
 	}
 	machine.Run(c.halls.shape, h.xs[:], h.zs[:], [][]float32{h.within[:], h.lumps[:], h.grain[:], h.cover[:]},
 		[][]float32{h.floor[:], h.roof[:]})
@@ -104,14 +107,32 @@ func anyAbove(values []float32, limit float32) bool {
 	return false
 }
 
-// hollow adds the hall to the tunnels of a cell whose lowest blocks are at some y. It stops any that would drain the
-// lake.
+// hollow adds the hall to the tunnels of a cell whose lowest blocks are at some y, and stops any that would drain the
+// lake. It also finds the rock that lines the hall.
 func (h *hall) hollow(hollow *canvas.Mask, y int32) {
 	up := y & (hallHeight - 1)
 	basin := canvas.Below(lakeHeight + 1 - up)
+	h.turf, h.patches, h.spikes, h.lake = canvas.Mask{}, canvas.Mask{}, canvas.Mask{}, canvas.Mask{}
 	for i, within := range &h.within {
-		if within > 0 {
-			hollow[i] = hollow[i]&^basin | canvas.Span(int32(h.floor[i])-up, int32(h.roof[i])-up)
+		if within <= 0 {
+			continue
+		}
+		hollow[i] &^= basin
+		if h.floor[i] >= h.roof[i] {
+			continue
+		}
+		// These have a bit for each metre of the whole layer.
+		floor, roof := uint64(1)<<(int32(h.floor[i])&63), uint64(1)<<(int32(h.roof[i])&63)
+		hollow[i] |= uint32((roof - floor) >> (up & 63))
+		h.lake[i] = hollow[i] & (basin >> 1)
+		lining := uint32(floor>>1>>(up&63)) &^ hollow[i]
+		switch grain := h.grain[i]; {
+		case grain < -0.3:
+			h.patches[i] = lining
+		case grain > 0.62:
+			h.turf[i], h.spikes[i] = lining, uint32(7*roof>>(up&63))&^hollow[i]
+		default:
+			h.turf[i] = lining
 		}
 	}
 }
@@ -120,22 +141,13 @@ func (h *hall) hollow(hollow *canvas.Mask, y int32) {
 // cell's hollow. Both cells of the layer give the same luck.
 func (h *hall) furnish(cell *canvas.Cell, dry *canvas.Mask, d *depth, y int32, luck canvas.Luck) {
 	up := y & (hallHeight - 1)
-	underLake := canvas.Below(lakeHeight - up)
-	for i, open := range dry {
-		floor, roof := int32(h.floor[i])-up, int32(h.roof[i])-up
-		if h.within[i] <= 0 || floor >= roof {
-			continue
-		}
-		rock := canvas.Below(int32(h.cover[i])-up) &^ open
-		lining := d.turf
-		if h.grain[i] < -0.3 {
-			lining = d.patches
-		}
-		cell.Paint(i, canvas.Span(floor-1, floor)&rock, lining)
-		cell.Paint(i, open&underLake, d.lake)
-		dry[i] &^= underLake
-		if h.grain[i] > 0.62 {
-			cell.Paint(i, canvas.Span(roof, roof+3)&rock, d.spikes)
+	cell.Fill(&h.turf, d.turf)
+	cell.Fill(&h.patches, d.patches)
+	cell.Fill(&h.spikes, d.spikes)
+	if up < lakeHeight {
+		cell.Fill(&h.lake, d.lake)
+		for i, lake := range &h.lake {
+			dry[i] &^= lake
 		}
 	}
 
