@@ -74,6 +74,7 @@ soak: ## run the fault simulation and the properties for long, kill the server 2
 	$(GO) test -count=1 -timeout 0 ./server -run RollbackGivesBack -rollbacks $(SEEDS)
 	$(GO) test -count=1 -timeout 0 ./server -run OverlappingRollbacks -tangles $(SEEDS)
 	$(GO) test -count=1 -timeout 0 ./internal/world/sim -run RestartOrRejoin -games 2000
+	$(GO) test -count=1 -timeout 0 ./terrain -run 'EverySpawn|RiversAnd|TheSeaAnd|EveryPlant|RangesStand' -seeds $(SEEDS)
 	$(GO) test -count=1 -timeout 0 ./e2e -run HundredsOfKills -kills 2000
 	@scripts/packages test
 	$(GO) test -count=1 -timeout 0 ./internal/world/lua -run GeneratedPrograms -seed "$$(date +%s)" -programs 100000

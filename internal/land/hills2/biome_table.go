@@ -9,6 +9,7 @@ import (
 var (
 	brokenRock = ground("scree", "stone")
 	snowfield  = ground("snow", "snow")
+	blueIce    = ground("ice", "blue_ice")
 	stonyTurf  = ground("grass", "scree", herb(10, "tuft"), herb(2, "bush"))
 	pebbles    = ground("gravel", "gravel", seaweed(14, "seagrass", 1, 1))
 	shallows   = ground("sand", "sand", seaweed(16, "seagrass", 1, 1))
@@ -30,21 +31,23 @@ type looks = [2]*trees.Species
 // biomes is the table of biomes. A place has the first whose niche holds it.
 var biomes = []Biome{
 	{
-		Name: "frozen_sea", Climate: "frozen sea", country: landmark.Sea, niche: niche{zones: sea, warmth: below(-0.625)},
+		Name: "frozen_sea", Climate: "frozen sea", country: landmark.Sea,
+		niche:  niche{zones: sea, warmth: below(-0.625)},
 		covers: covers(icyPebbles, icyPebbles, icyPebbles, greyStrata, icyPebbles),
 	},
 	{
-		Name: "reef", Climate: "warm sea", country: landmark.Sea, niche: niche{zones: []zone{shelf}, warmth: above(0.25)},
+		Name: "reef", Climate: "warm sea", country: landmark.Sea,
+		niche: niche{zones: []zone{shelf}, warmth: above(0.25)},
 		covers: covers(
 			ground("sand", "sand", seaweed(10, "seagrass", 1, 1), seaweed(1, "sea_candle", 1, 1)),
 			ground("sand", "sand", seaweed(12, "blue_coral:submerged", 1, 1), seaweed(14, "pink_coral:submerged", 1, 1),
 				seaweed(9, "purple_coral:submerged", 1, 1), seaweed(9, "red_coral:submerged", 1, 1),
 				seaweed(14, "yellow_coral:submerged", 1, 1)),
 			shallows, sandyStrata, shallows),
-		woods: woods{from: -0.62, storeys: scattered(nil, nil, []stand{
+		woods: groves(-0.62, nil, nil, []stand{
 			{30, trees.BlueCoral}, {38, trees.PinkCoral}, {24, trees.PurpleCoral}, {28, trees.RedCoral},
 			{38, trees.YellowCoral},
-		}).storeys},
+		}),
 	},
 	{
 		Name: "kelp_forest", Climate: "mild sea", country: landmark.Sea,
@@ -53,7 +56,8 @@ var biomes = []Biome{
 			ground("gravel", "gravel", seaweed(26, "kelp", 5, 20)), pebbles, greyStrata, shallows),
 	},
 	{
-		Name: "sea", Climate: "sea", country: landmark.Sea, niche: niche{zones: sea},
+		Name: "sea", Climate: "sea", country: landmark.Sea,
+		niche: niche{zones: sea},
 		covers: covers(ground("gravel", "gravel", seaweed(3, "seagrass", 1, 1)),
 			ground("gravel", "clay", seaweed(10, "seagrass", 1, 1), seaweed(3, "kelp", 4, 14)),
 			pebbles, greyStrata, shallows),
@@ -69,16 +73,19 @@ var biomes = []Biome{
 			[]stand{{54, trees.Willow}, {10, trees.Snag}}, []stand{{12, trees.Bush}, {8, trees.FallenOak}}),
 	},
 	{
-		Name: "palm_beach", Climate: "warm sea", country: landmark.Savanna, niche: niche{zones: coast, warmth: above(0.25)},
+		Name: "palm_beach", Climate: "warm sea", country: landmark.Savanna,
+		niche:  niche{zones: coast, warmth: above(0.25)},
 		covers: covers(ground("sand", "sand"), ground("sand", "sand"), dunes, sandyStrata, shallows),
 		woods:  scattered(nil, []stand{{22, trees.Palm}}, nil),
 	},
 	{
-		Name: "beach", Climate: "mild sea", country: landmark.Temperate, niche: niche{zones: coast, warmth: above(-0.375)},
+		Name: "beach", Climate: "mild sea", country: landmark.Temperate,
+		niche:  niche{zones: coast, warmth: above(-0.375)},
 		covers: covers(ground("sand", "sand"), ground("sand", "sand"), pebbles, paleStrata, shallows),
 	},
 	{
-		Name: "shingle", Climate: "cold sea", country: landmark.Northern, niche: niche{zones: coast, warmth: above(-0.625)},
+		Name: "shingle", Climate: "cold sea", country: landmark.Northern,
+		niche:  niche{zones: coast, warmth: above(-0.625)},
 		covers: covers(ground("gravel", "gravel"), brokenRock, brokenRock, greyStrata, pebbles),
 		woods:  scattered(nil, nil, []stand{{8, trees.Boulder}}),
 	},
@@ -90,8 +97,8 @@ var biomes = []Biome{
 	{
 		Name: "glacier", Climate: "snowy", country: landmark.Frozen,
 		niche:  niche{zones: []zone{strand, lowland}, warmth: below(-0.625)},
-		covers: covers(ground("snow", "ice"), ground("ice", "blue_ice"), ground("ice", "blue_ice"), iceStrata, icyPebbles),
-		woods:  woods{from: 0.35, storeys: scattered([]stand{{90, trees.IceSpike}}, nil, nil).storeys},
+		covers: covers(ground("snow", "ice"), blueIce, blueIce, iceStrata, icyPebbles),
+		woods:  groves(0.35, []stand{{90, trees.IceSpike}}, nil, nil),
 	},
 	{
 		Name: "snowy_taiga", Climate: "snowy", country: landmark.Frozen,
@@ -112,7 +119,8 @@ var biomes = []Biome{
 		niche: niche{zones: inland, warmth: span{-0.375, 0}, damp: above(0.125), oddness: above(0.25)},
 		covers: covers(ground("grass", "dirt", herb(26, "fern"), tall(7, "tall_fern"), herb(1, "brown_mushroom")),
 			ground("forest_floor", "dirt", herb(24, "fern"), herb(2, "red_mushroom")), stonyTurf, greyStrata, pebbles),
-		woods: forest(-0.55, 36, looks{trees.Giant, trees.Giant}, []stand{{236, trees.Giant}}, []stand{{22, trees.Spruce}},
+		woods: forest(-0.55, 36, looks{trees.Giant, trees.Giant}, []stand{{236, trees.Giant}},
+			[]stand{{22, trees.Spruce}},
 			[]stand{{12, trees.MossyBoulder}, {14, trees.FallenSpruce}, {12, trees.Juniper}}),
 	},
 	{
@@ -120,10 +128,12 @@ var biomes = []Biome{
 		niche: niche{zones: inland, warmth: below(-0.25), damp: below(-0.375)},
 		covers: covers(ground("grass", "dirt", herb(14, "dry_tuft"), herb(12, "heather")),
 			ground("grass", "dirt", herb(120, "heather")), brokenRock, greyStrata, pebbles),
-		woods: scattered(nil, []stand{{2, trees.Pine}, {1, trees.Birch}}, []stand{{5, trees.Boulder}, {5, trees.Juniper}}),
+		woods: scattered(nil, []stand{{2, trees.Pine}, {1, trees.Birch}},
+			[]stand{{5, trees.Boulder}, {5, trees.Juniper}}),
 	},
 	{
-		Name: "taiga", Climate: "taiga", country: landmark.Northern, niche: niche{zones: inland, warmth: below(-0.25)},
+		Name: "taiga", Climate: "taiga", country: landmark.Northern,
+		niche: niche{zones: inland, warmth: below(-0.25)},
 		covers: covers(ground("grass", "dirt", herb(14, "fern"), herb(10, "tuft"), herb(1, "berry_bush")),
 			ground("grass", "dirt", herb(30, "fern"), tall(5, "tall_fern"), herb(1, "red_mushroom")),
 			brokenRock, greyStrata, pebbles),
@@ -143,7 +153,7 @@ var biomes = []Biome{
 		Name: "desert", Climate: "desert", country: landmark.Desert,
 		niche:  niche{zones: inland, warmth: above(0.25), damp: below(-0.125)},
 		covers: covers(ground("sand", "sandstone"), dunes, dunes, sandyStrata, shallows),
-		woods:  woods{from: 0, storeys: scattered(nil, nil, []stand{{9, trees.Cactus}}).storeys},
+		woods:  groves(0, nil, nil, []stand{{9, trees.Cactus}}),
 	},
 	{
 		Name: "savanna", Climate: "savanna", country: landmark.Savanna,
@@ -153,7 +163,8 @@ var biomes = []Biome{
 		woods: scattered(nil, []stand{{9, trees.Acacia}}, []stand{{4, trees.Thorn}, {1, trees.Boulder}}),
 	},
 	{
-		Name: "jungle", Climate: "jungle", country: landmark.Jungle, niche: niche{zones: inland, warmth: above(0.25)},
+		Name: "jungle", Climate: "jungle", country: landmark.Jungle,
+		niche: niche{zones: inland, warmth: above(0.25)},
 		covers: covers(
 			ground("grass", "dirt", herb(26, "fern"), herb(14, "tuft"), tall(7, "tall_fern"), herb(1, "orchid")),
 			ground("moss", "dirt", stalk(9, "bamboo", 5, 13), herb(20, "fern"), herb(1, "melon")),
@@ -166,7 +177,8 @@ var biomes = []Biome{
 		niche: niche{zones: inland, damp: above(0.5), oddness: below(-0.5)},
 		covers: covers(ground("mould", "dirt", herb(4, "red_mushroom"), herb(5, "brown_mushroom"), herb(1, "glowcap")),
 			ground("moss", "dirt", herb(8, "fern"), herb(3, "glowcap")), stonyTurf, greyStrata, lilyPond),
-		woods: scattered([]stand{{40, trees.GlowingToadstool}}, []stand{{26, trees.RedToadstool}, {22, trees.Bolete}}, nil),
+		woods: scattered([]stand{{40, trees.GlowingToadstool}},
+			[]stand{{26, trees.RedToadstool}, {22, trees.Bolete}}, nil),
 	},
 	{
 		Name: "dark_wood", Climate: "dark forest", country: landmark.Temperate,
@@ -199,13 +211,15 @@ var biomes = []Biome{
 	{
 		Name: "birch_wood", Climate: "birch forest", country: landmark.Temperate,
 		niche: niche{zones: inland, damp: above(0), oddness: below(-0.25)},
-		covers: covers(woodFloor, ground("grass", "dirt", herb(34, "cornflower"), herb(10, "snowdrop"), tall(1, "lilac")),
+		covers: covers(woodFloor,
+			ground("grass", "dirt", herb(34, "cornflower"), herb(10, "snowdrop"), tall(1, "lilac")),
 			stonyTurf, paleStrata, pebbles),
 		woods: forest(-0.25, 10, looks{trees.Birch, trees.Birch}, nil, []stand{{190, trees.Birch}},
 			[]stand{{12, trees.FallenBirch}, {8, trees.Bush}}),
 	},
 	{
-		Name: "forest", Climate: "forest", country: landmark.Temperate, niche: niche{zones: inland, damp: above(0)},
+		Name: "forest", Climate: "forest", country: landmark.Temperate,
+		niche: niche{zones: inland, damp: above(0)},
 		covers: covers(woodFloor, ground("grass", "dirt", herb(22, "fern"), tall(3, "tall_fern"), herb(3, "poppy"),
 			tall(1, "rose_bush"), herb(1, "brown_mushroom")), stonyTurf, greyStrata, pebbles),
 		woods: forest(-0.15, 9, looks{trees.Oak, trees.Birch}, []stand{{44, trees.GreatOak}},
@@ -213,7 +227,8 @@ var biomes = []Biome{
 			[]stand{{24, trees.Bush}, {12, trees.FallenOak}, {3, trees.MossyBoulder}}),
 	},
 	{
-		Name: "meadow", Climate: "meadow", country: landmark.Temperate, niche: niche{zones: inland, damp: above(-0.375)},
+		Name: "meadow", Climate: "meadow", country: landmark.Temperate,
+		niche: niche{zones: inland, damp: above(-0.375)},
 		covers: covers(
 			ground("grass", "dirt", herb(24, "tuft"), herb(4, "daisy"), herb(4, "buttercup"), herb(1, "cornflower")),
 			ground("grass", "dirt", herb(22, "poppy"), herb(9, "cornflower"), herb(8, "allium"), herb(8, "daisy"),
@@ -226,10 +241,12 @@ var biomes = []Biome{
 		niche: niche{zones: inland, oddness: above(0.375)},
 		covers: covers(ground("grass", "dirt", herb(40, "lavender"), herb(14, "tuft")),
 			ground("grass", "dirt", herb(150, "lavender")), stonyTurf, paleStrata, shallows),
-		woods: scattered([]stand{{3, trees.GreatOak}}, []stand{{2, trees.Birch}}, []stand{{2, trees.FloweringBush}}),
+		woods: scattered([]stand{{3, trees.GreatOak}}, []stand{{2, trees.Birch}},
+			[]stand{{2, trees.FloweringBush}}),
 	},
 	{
-		Name: "plains", Climate: "plains", country: landmark.Temperate, niche: niche{zones: inland},
+		Name: "plains", Climate: "plains", country: landmark.Temperate,
+		niche: niche{zones: inland},
 		covers: covers(ground("grass", "dirt", herb(26, "tuft"), herb(1, "buttercup")),
 			ground("grass", "dirt", herb(30, "tuft"), tall(14, "tall_tuft"), tall(3, "sunflower")),
 			stonyTurf, paleStrata, shallows),

@@ -85,7 +85,8 @@ func (g *Generator) carveCaves(cell *canvas.Cell, w *workspace, t *tile, pos can
 var boxCorners = func() (corners [len(formula.Volume{})]canvas.BlockPos) {
 	const points, size = formula.Points, formula.BoxSize
 	for i := range int32(points * points * points) {
-		corners[i] = canvas.BlockPos{X: i / points % points * size, Y: i % points * size, Z: i / (points * points) * size}
+		x, y, z := i/points%points, i%points, i/(points*points)
+		corners[i] = canvas.BlockPos{X: x * size, Y: y * size, Z: z * size}
 	}
 	return corners
 }()

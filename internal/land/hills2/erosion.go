@@ -31,16 +31,17 @@ func (s *sculptor) erode(at formula.Place, slopeX, slopeZ, strength value) (cuts
 		sides := strength.Scale(octave.steepness)
 		cuts = cuts.PlusProduct(wave, sides.Scale(float32(metres)/4))
 		gullies = gullies.Scale(0.6).PlusProduct(wave, strength)
-		flank, coarser = side.Abs().Ramp(-0.12, 0.45).Max(flank.Line(-0.6, 0.6)), wave
+		flank = side.Abs().Ramp(-0.12, 0.45).Max(flank.Line(-0.6, 0.6))
+		coarser = wave
 		sides = sides.Times(side.Scale(3).Clamp(-0.7, 0.7))
 		slopeX, slopeZ = slopeX.PlusProduct(sides, acrossX), slopeZ.PlusProduct(sides, acrossZ)
 	}
 	return cuts, gullies
 }
 
-// stripes returns a triangular wave within ±1 that repeats every 2^shift metres along a direction, and the same a quarter
-// turn on, which has the sign of its slope. The direction changes from place to place, so each corner of a square of that size has a wave of its
-// own, and those are blended. Where they disagree, a stripe ends or forks.
+// stripes returns a triangular wave within ±1 that repeats every 2^shift metres along a direction, and the same wave a
+// quarter turn on, which has the sign of its slope. The direction changes from place to place, so each corner of a
+// square of that size has a wave of its own, and those are blended. Where they disagree, a stripe ends or forks.
 func (s *sculptor) stripes(at formula.Place, shift uint8, alongX, alongZ value) (wave, side value) {
 	metres, seed := int32(1)<<shift, uint32(s.seed.For("stripes").At(int32(shift), 0, 0))
 	// No two octaves have their corners at the same places.

@@ -59,7 +59,8 @@ func (b *groundBrush) load(cell *canvas.Cell, t *tile, floor int32) {
 			p.soil = patternOf(cell, coats[row.soil], floor, lod)
 		}
 		if t.hasWater {
-			p.film, p.water = patternOf(cell, coats[row.film], floor, lod), patternOf(cell, coats[row.water], floor, lod)
+			p.film = patternOf(cell, coats[row.film], floor, lod)
+			p.water = patternOf(cell, coats[row.water], floor, lod)
 		}
 	}
 }

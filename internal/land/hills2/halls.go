@@ -156,7 +156,9 @@ func (h *hall) furnish(cell *canvas.Cell, dry *canvas.Mask, d *depth, y int32, l
 	var ornaments [tries]trees.Tree
 	standing := ornaments[:0]
 	for range tries {
-		x, z, shape := luck.Between(margin, canvas.Size-1-margin), luck.Between(margin, canvas.Size-1-margin), luck.Next()
+		x := luck.Between(margin, canvas.Size-1-margin)
+		z := luck.Between(margin, canvas.Size-1-margin)
+		shape := luck.Next()
 		i := z*canvas.Size + x
 		if floor := h.floor[i]; h.within[i] > 0 && floor >= lakeHeight && h.roof[i] > floor+13 {
 			standing = append(standing, d.ornament.Plant(x, int32(floor), z, 0, shape))

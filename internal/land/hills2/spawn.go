@@ -84,7 +84,8 @@ func (g *Generator) outlooks(x int32) []outlook {
 	for i, s := range sites {
 		grassy := s.water == s.ground && s.biome.covers[plain].row().top == grass
 		mild := s.ground < lowlandBelow && s.biome.country != landmark.Frozen
-		if grassy && mild && s.treeHeight() == 0 && s.grove > mouthsBelow+0.1 && s.ground > all[i].landmark.Entrance.Y-12 {
+		glade := s.treeHeight() == 0 && s.grove > mouthsBelow+0.1
+		if grassy && mild && glade && s.ground > all[i].landmark.Entrance.Y-12 {
 			all[i].site = s
 			open = append(open, all[i])
 		}

@@ -44,15 +44,20 @@ const (
 
 type stand = share[trees.Species]
 
-// scattered returns woods that are too thin to be seen from afar.
+// groves returns woods that begin at some grove, and are not seen from afar.
+func groves(from float32, over, middle, under []stand) woods {
+	return woods{from: from, storeys: [storeys]*[256]*trees.Species{odds(over...), odds(middle...), odds(under...)}}
+}
+
+// scattered returns such woods that are all over their biome.
 func scattered(over, middle, under []stand) woods {
-	return woods{from: everywhere, storeys: [storeys]*[256]*trees.Species{odds(over...), odds(middle...), odds(under...)}}
+	return groves(everywhere, over, middle, under)
 }
 
 // forest returns woods that begin at some grove. From afar they are some metres high, and look like two species.
 func forest(from, canopy float32, looks [2]*trees.Species, over, middle, under []stand) woods {
-	w := scattered(over, middle, under)
-	w.from, w.canopy = from, canopy
+	w := groves(from, over, middle, under)
+	w.canopy = canopy
 	for i, species := range looks {
 		w.leaves[i] = bare(solid(species.Leaves().String()))
 	}
@@ -95,7 +100,8 @@ var steepest = [storeys]float32{overstorey: 0.9, midstorey: 1.15, understorey: 0
 // plantTree appends the tree that stands at a place, if one does. X and z are metres from the tile's corner.
 func (t *tile) plantTree(list []trees.Tree, l *lattice, s storey, x, z int32, luck canvas.Luck) []trees.Tree {
 	point, m := l.nearest(x, z), &l.measures
-	if m[slope][point] > steepest[s] || m[shore][point] < 5 || m[grove][point] < mouthsBelow+0.04 && m[height][point] > 0 {
+	nearMouth := m[grove][point] < mouthsBelow+0.04 && m[height][point] > 0
+	if m[slope][point] > steepest[s] || m[shore][point] < 5 || nearMouth {
 		return list
 	}
 	// Each tree has a climate a little off its place's, so that two woods mingle where they meet.

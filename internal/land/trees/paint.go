@@ -22,8 +22,8 @@ var turns = [8][2][2]int8{
 // Plant returns a tree whose foot is at a place in a level's blocks, with x and z counted from the corner of a column
 // of cells. The low byte of the luck chooses its shape.
 func (s *Species) Plant(x, y, z int32, lod uint8, luck canvas.Luck) Tree {
-	turn := luck / variants % 8
-	t := Tree{stamp: s.stamp(int(luck%variants), lod), blocks: &s.blocks, x: int8(x), y: y, z: int8(z), turn: turns[turn]}
+	shape, turn := s.stamp(int(luck%variants), lod), luck/variants%8
+	t := Tree{stamp: shape, blocks: &s.blocks, x: int8(x), y: y, z: int8(z), turn: turns[turn]}
 	if turn%2 == 1 {
 		t.blocks = &s.turned
 	}
