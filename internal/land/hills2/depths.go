@@ -23,12 +23,12 @@ type depth struct {
 var (
 	named = canvas.Named
 
+	// Nothing glows this near the surface, as a window draws every cave that is lit.
 	dripping = depth{
 		from: -64, rock: stone, lake: named("water"),
 		turf: named("dripstone"), patches: named("moss"), spikes: named("dripstone"), ornament: trees.Stalagmite,
-		floor: odds(herb(50, "dripstone_spike"), herb(26, "brown_mushroom"), herb(14, "red_mushroom"),
-			herb(34, "glowcap")),
-		roof: odds(herb(70, "dripstone_spike:ceiling"), herb(50, "hanging_roots"), stalk(26, "glowing_vine", 1, 4)),
+		floor: odds(herb(50, "dripstone_spike"), herb(26, "brown_mushroom"), herb(14, "red_mushroom")),
+		roof: odds(herb(70, "dripstone_spike:ceiling"), herb(50, "hanging_roots"), stalk(16, "hanging_moss", 1, 3)),
 	}
 	glowing = depth{
 		from: -192, rock: stone, lake: named("water"),

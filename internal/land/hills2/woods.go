@@ -105,7 +105,7 @@ func (t *tile) plantTree(list []trees.Tree, l *lattice, s storey, x, z int32, lu
 		return list
 	}
 	// Each tree has a climate a little off its place's, so that two woods mingle where they meet.
-	stray := func(byte int) float32 { return mul(float32(int8(luck>>(8*byte))), 1.0/128) }
+	stray := func(n int) float32 { return mul(float32(int8(luck>>(8*n))), 1.0/128) }
 	ground := l.heightAt(x, z)
 	climate := climateIndex(ground, m[warmth][point]+mul(stray(2), 0.035), m[damp][point]+mul(stray(3), 0.06),
 		m[oddness][point]+mul(stray(4), 0.07))
