@@ -68,8 +68,11 @@ func compileRelief(seed canvas.Luck, spacing int32) *formula.Program {
 	felt := r.warmth.PlusScaled(altitude.Shift(-190).AtLeast(0), -0.00125)
 	felt = felt.PlusProduct(r.warmth.AtLeast(0), altitude.Ramp(250, 1000).Scale(-0.85))
 	hollows := gullies.Scale(1.2).PlusScaled(r.humps, 0.42).PlusScaled(r.lumps, 0.26).PlusScaled(r.knolls, 0.2)
-	ragged := r.damp.PlusScaled(r.humps, 0.022)
-	return r.Compile(ground, felt, ragged, r.oddness, r.groves, hollows, waters.base, waters.shore)
+	// Where two biomes meet, each has tongues and islands in the other.
+	felt = felt.PlusScaled(r.humps, 0.012).PlusScaled(r.lumps, 0.008)
+	moisture := r.damp.PlusScaled(r.humps, 0.034).PlusScaled(r.lumps, -0.02).PlusScaled(r.knolls, 0.02)
+	oddity := r.oddness.PlusScaled(r.humps, -0.05).PlusScaled(r.lumps, 0.035)
+	return r.Compile(ground, felt, moisture, oddity, r.groves, hollows, waters.base, waters.shore)
 }
 
 // coast adds beaches and cliffs to the land, and the sea's floor and its islands beyond them.

@@ -3,6 +3,7 @@ package hills2
 import (
 	"terrace.example/terrace/internal/land/canvas"
 	"terrace.example/terrace/internal/land/formula"
+	"terrace.example/terrace/internal/land/trees"
 )
 
 // A finding is one of the numbers that the surface gives for each column.
@@ -82,8 +83,13 @@ func compileSurface(seed canvas.Luck, lod uint8, withChannels bool) *formula.Pro
 
 	// Patches break up the borders between biomes, and between one cover and the next.
 	patches, roll := s.octave(s.Place(), "patches", 13), s.Place().Random(uint32(seed.For("plants")), 0)
-	climate := s.climate(c.ground.PlusScaled(patches, 0.45), in[warmth].PlusScaled(patches, 0.016),
-		in[damp].PlusScaled(patches, -0.03), in[oddness].PlusScaled(patches, 0.035))
+	stray := patches
+	if lod > trees.MaxLOD {
+		// Blocks that are larger than the patches stray one by one.
+		stray = s.Place().Random(uint32(seed.For("strays")), lod).Between(-1, 1)
+	}
+	climate := s.climate(c.ground.PlusScaled(patches, 0.45), in[warmth].PlusScaled(stray, 0.016),
+		in[damp].PlusScaled(stray, -0.03), in[oddness].PlusScaled(stray, 0.035))
 
 	// A coarse level has lost the small slopes, so the rest count for more. The cold bares gentler ones.
 	steep := in[slope].Scale(1+mul(float32(max(lod, 3)-3), 0.07)).PlusScaled(patches, 0.07)
