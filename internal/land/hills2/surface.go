@@ -107,8 +107,9 @@ func compileSurface(seed canvas.Luck, lod uint8, withChannels bool) *formula.Pro
 	bared := in[slope].Scale(2).Floor().AtMost(100)
 	soil := bared.Shift(max(4/metres, 2))
 	roof := c.ground.Minus(c.caves).AtLeast(0).Plus(bared).Shift(leastRoof).AtMost(255)
-	// Their mouths are in glades, on gentle ground that is well clear of all water.
-	mouth := in[grove].Shift(-mouthsBelow).Max(in[slope].Shift(-1)).Max(c.ground.Line(-1, 10))
+	// Their mouths are in glades, on gentle ground that is well clear of all water, and is not loose sand.
+	sandy := in[warmth].Shift(-0.2).Min(in[damp].Line(-1, -0.08))
+	mouth := in[grove].Shift(-mouthsBelow).Max(in[slope].Shift(-1)).Max(c.ground.Line(-1, 10)).Max(sandy)
 	roof = c.near.IfNegative(roof, mouth.IfNegative(none, roof))
 	return s.Compile(ground, c.ground, climate, face, soil, water.Minus(ground).Clamp(0, 255), roof, roll.Scale(256))
 }
