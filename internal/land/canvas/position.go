@@ -7,6 +7,8 @@ const (
 	Size = 1 << Shift
 	// Columns is the number of vertical lines of blocks in a cell.
 	Columns = Size * Size
+	// Edge is the largest coordinate of a block, and its negative the smallest.
+	Edge = 1_000_000_000
 )
 
 // BlockPos is a place in whole metres. Y is up.

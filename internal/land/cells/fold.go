@@ -287,6 +287,9 @@ func (f *fold) compute(turn *runtime.Turn) (patches []store.Patch) {
 			generated.Reset(terrain.Keep)
 		}
 		work.study(&patch, &generated, under.Cell(pos.Y) != nil || f.hasLandmark(pos.Column()))
+		if under.Cell(pos.Y) == nil {
+			work.clearing.study(&generated, &work.placed, &work.dug)
+		}
 		turn.Checkpoint()
 		f.outlines[pos] = work.outline()
 		patches = append(patches, store.Patch{Pos: pos, Cell: patch.Pack(), Outline: f.outlines[pos]})

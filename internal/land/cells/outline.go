@@ -34,6 +34,8 @@ type work struct {
 	// at first. Both keep towers and roofs by their outlines, so they must go when they are pulled down. In any other
 	// cell it is nil, and a coarse block stands for its whole volume.
 	stood *terrain.Mask
+	// clearing is for a cell that the generator makes.
+	clearing clearing
 	// covers is those of the placed blocks that give the block under them their colour.
 	covers terrain.Mask
 	kinds  []terrain.Block // the patch's palette
@@ -67,7 +69,7 @@ func (w *work) study(patch, generated *terrain.Cell, outlined bool) {
 // measure fills in the work from a patch of any level, and takes all of its air as dug.
 func (w *work) measure(patch *terrain.Cell) {
 	shows := terrain.Block.ShowsFromAfar
-	w.stood = nil
+	w.stood, w.clearing.generated = nil, nil
 	patch.Select(&w.placed, shows)
 	patch.Select(&w.dug, func(b terrain.Block) bool { return b != terrain.Keep && !shows(b) && !b.Info().Submerged })
 	w.kinds, w.only = patch.Palette(), terrain.Air
@@ -184,7 +186,7 @@ func (p *coarsePatch) set(x, y, z int, block terrain.Block) {
 }
 
 // climb judges the blocks of a level up to cellLOD that lie in the cell. It passes over those that hold no edit,
-// and held none before.
+// held none before, and are not in a clearing.
 func (w *work) climb(pos terrain.CellPos, lod terrain.LOD, into *coarsePatch) {
 	edge := 1 << lod
 	left, bottom, back := pos.Origin().Local(lod)
@@ -192,11 +194,17 @@ func (w *work) climb(pos terrain.CellPos, lod terrain.LOD, into *coarsePatch) {
 		for x := 0; x < size; x += edge {
 			coarseX, coarseZ := left+x>>lod, back+z>>lod
 			now, before := w.editedHeights(x, z, edge), into.edited[coarseZ*size+coarseX]>>bottom
-			for y := 0; y < size && now|before != 0; y += edge {
+			cleared := w.clearing.holds(x, z, edge)
+			for y := 0; y < size && (cleared || now|before != 0); y += edge {
 				c := cube{x, z, edge, uint32((1<<edge - 1) << y)}
-				if now&c.heights != 0 || before>>(y>>lod)&1 != 0 {
-					into.set(coarseX, bottom+y>>lod, coarseZ, w.judgeCube(c))
+				if !cleared && now&c.heights == 0 && before>>(y>>lod)&1 == 0 {
+					continue
 				}
+				block := w.judgeCube(c)
+				if cleared && block == terrain.Keep {
+					block = w.clearing.judge(c, lod)
+				}
+				into.set(coarseX, bottom+y>>lod, coarseZ, block)
 			}
 		}
 	}

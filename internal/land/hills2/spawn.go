@@ -204,20 +204,3 @@ func (g *Generator) sightLine(o *outlook, y int32) int32 {
 	}
 	return o.distance
 }
-
-// reader reads single blocks at level 0. It keeps the last cell that it made.
-type reader struct {
-	g    *Generator
-	pos  canvas.CellPos
-	cell canvas.Cell
-}
-
-func (r *reader) at(x, y, z int32) canvas.Block {
-	pos := canvas.CellPos{X: x >> canvas.Shift, Y: y >> canvas.Shift, Z: z >> canvas.Shift}
-	if pos != r.pos || r.cell.Palette == nil {
-		r.pos = pos
-		r.g.Generate(&r.cell, pos)
-	}
-	const mask = canvas.Size - 1
-	return r.cell.At(int(x&mask), int(y&mask), int(z&mask))
-}

@@ -50,41 +50,19 @@ func (g *Generator) Survey(spots []landmark.Spot) {
 	}
 }
 
-// NearestBiome returns a place on the ground or the water, well inside a biome, that is about the nearest such to x and
-// z, and within some metres of them along each axis.
-func (g *Generator) NearestBiome(name string, x, z, within int32) (canvas.BlockPos, bool) {
-	// Each square has twice the spacing of the last, so the search costs the same however far it goes.
-	const side = 65
-	sites := make([]site, side*side)
-	for spacing := int32(16); ; spacing *= 2 {
-		for i := range int32(len(sites)) {
-			sites[i].x, sites[i].z = (x+(i%side-side/2)*spacing)&^3, (z+(i/side-side/2)*spacing)&^3
-		}
-		g.survey(sites)
-		if found, ok := nearestOf(name, sites, side, x, z, within); ok {
-			return found, true
-		}
-		if spacing*(side/2) >= within {
-			return canvas.BlockPos{}, false
-		}
-	}
+// reader reads single blocks at level 0. It keeps the last cell that it made.
+type reader struct {
+	g    *Generator
+	pos  canvas.CellPos
+	cell canvas.Cell
 }
 
-// nearestOf returns the nearest site in a square that has a biome, by preference with two neighbours that have it too.
-func nearestOf(name string, sites []site, side int, x, z, within int32) (found canvas.BlockPos, ok bool) {
-	var least int64
-	for i, s := range sites[:len(sites)-side] {
-		dx, dz := int64(s.x-x), int64(s.z-z)
-		if s.biome.Name != name || max(dx, -dx, dz, -dz) > int64(within) {
-			continue
-		}
-		distance := dx*dx + dz*dz + 1
-		if sites[i+1].biome != s.biome || sites[i+side].biome != s.biome {
-			distance *= 4
-		}
-		if !ok || distance < least {
-			found, least, ok = canvas.BlockPos{X: s.x, Y: s.water, Z: s.z}, distance, true
-		}
+func (r *reader) at(x, y, z int32) canvas.Block {
+	pos := canvas.CellPos{X: x >> canvas.Shift, Y: y >> canvas.Shift, Z: z >> canvas.Shift}
+	if pos != r.pos || r.cell.Palette == nil {
+		r.pos = pos
+		r.g.Generate(&r.cell, pos)
 	}
-	return found, ok
+	const mask = canvas.Size - 1
+	return r.cell.At(int(x&mask), int(y&mask), int(z&mask))
 }

@@ -73,6 +73,10 @@ func Kinds() []string {
 type wish struct{ shore, inland *kind }
 
 func wishOf(sq square, world canvas.Luck) (w wish) {
+	// A square that is not wholly in the world has none.
+	if min(sq.x, sq.z) < -canvas.Edge/squareSize || max(sq.x, sq.z) >= canvas.Edge/squareSize {
+		return w
+	}
 	luck, own := world.At(sq.x, 0, sq.z), corner(sq.z&1*2+sq.x&1)
 	shore, inland := luck.Between(0, 99), luck.Between(0, 99)
 	for i := range kinds {

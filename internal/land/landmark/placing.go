@@ -82,8 +82,8 @@ func neighbour(scouted []Spot, i int32, way plan.Way) *Spot {
 	return &scouted[z*scoutRows+x]
 }
 
-// appendShore appends a line of samples from land to sea, if the square has both. A headland is the scout with the most
-// sea around it, and a beach the lowest.
+// appendShore appends a line of samples from land to sea, if the square has both. A headland is a high scout with
+// much sea around it, and a beach the lowest.
 func (s *search) appendShore(spots, scouted []Spot) []Spot {
 	// Water that is shallower than this may be only a marsh.
 	const openSea = 4
@@ -101,7 +101,7 @@ func (s *search) appendShore(spots, scouted []Spot) []Spot {
 		}
 		score := -scouted[i].Ground
 		if s.shore.place == onHeadland {
-			score = seas
+			score = 12*seas + min(scouted[i].Ground, 30)
 		}
 		if seas > 0 && score > best {
 			from, best, s.seaward = &scouted[i], score, seaward

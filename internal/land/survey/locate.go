@@ -57,7 +57,7 @@ func Locate(ctx context.Context, cache *cells.Cache, typed string, from terrain.
 	}
 	var place Place
 	var found bool
-	err := cache.Work(ctx, "locate a place", func() { place, found = nearestInWorld(cache.Hills2(), kind, from) })
+	err := cache.Work(ctx, "locate a place", func() { place, found = nearest(cache.Hills2(), kind, from) })
 	if err != nil {
 		return Place{}, err
 	}
@@ -69,16 +69,6 @@ func Locate(ctx context.Context, cache *cells.Cache, typed string, from terrain.
 			kind, locateMetres/1000, from.X, from.Z)
 	}
 	return place, nil
-}
-
-// nearestInWorld looks again from further in if the nearest place is past the world's edge, where the land goes on.
-func nearestInWorld(hills *hills2.Generator, kind string, from terrain.BlockPos) (Place, bool) {
-	place, found := nearest(hills, kind, from)
-	if !found || place.At.InWorld() {
-		return place, found
-	}
-	const most = terrain.Edge - locateMetres
-	return nearest(hills, kind, terrain.BlockPos{X: min(max(from.X, -most), most), Z: min(max(from.Z, -most), most)})
 }
 
 func nearest(hills *hills2.Generator, kind string, from terrain.BlockPos) (Place, bool) {

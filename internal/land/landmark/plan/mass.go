@@ -82,8 +82,9 @@ func (m *Mass) Paint(cell *canvas.Cell, pos canvas.CellPos, ground *[canvas.Colu
 			roof, inside := m.roofAt(metresFrom(m.middle.X, x, level), metresFrom(m.middle.Z, z, level))
 			if inside {
 				column := int((z-cellZ)*canvas.Size + x - cellX)
-				// The middle block of two opposite sides is lit, so that one is seen from anywhere.
-				lit := level <= m.LitTo && (x == x0 || x == x1) && z == m.middle.Z>>level
+				// The middle block of each side is lit, so that one is seen from anywhere.
+				inMiddle := (x == x0 || x == x1) && z == m.middle.Z>>level || (z == z0 || z == z1) && x == m.middle.X>>level
+				lit := level <= m.LitTo && inMiddle
 				m.paintColumn(cell, pos, column, int32(ground[column]), roof, lit)
 			}
 		}
