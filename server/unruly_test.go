@@ -53,7 +53,8 @@ func TestBadMessagesGetAReasonAndHarmNobody(t *testing.T) {
 }
 
 func TestClientThatStopsReadingIsDroppedAndNobodyNotices(t *testing.T) {
-	simulate(t, hills, func(r *rig) {
+	// The counts of jobs depend on where the spawn is, and on the size of the cells under it.
+	simulate(t, server.Config{Recipe: terrain.Recipe{Seed: "42", Version: 1}}, func(r *rig) {
 		a := r.join(client.Config{Name: "a"})
 		control := r.raw("x", &protocol.Hello{Name: "x"})
 		feed := r.raw("x", &protocol.Attach{Ticket: next[*protocol.Welcome](r, control).Ticket})

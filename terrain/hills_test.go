@@ -143,7 +143,7 @@ func TestEverySpellingOfASeedIsOneWorld(t *testing.T) {
 		"cafe\u0301":      "café",
 		"340282366920938463463374607431768211456": "340282366920938463463374607431768211456",
 	} {
-		shown, err := terrain.Recipe{Seed: typed}.Resolve()
+		shown, err := terrain.Recipe{Version: 1, Seed: typed}.Resolve()
 		a, _ := newWorld(t, terrain.Recipe{Version: 1, Seed: typed}).Spawn()
 		if b, _ := newWorld(t, shown).Spawn(); shown.Seed != want || a != b || err != nil {
 			t.Errorf("%q is shown as %q, with spawns %v and %v: %v", typed, shown.Seed, a, b, err)
