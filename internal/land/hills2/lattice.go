@@ -37,8 +37,8 @@ func (l *lattice) sample(machine *formula.Machine, p *programs, pos canvas.Colum
 	l.shift = latticeShift(pos.LOD)
 	spacing := int32(1) << l.shift
 	if pos.LOD <= trees.MaxLOD {
-		// The margin is room for a tree that leans in, and for the slope under it.
-		margin := trees.Reach>>l.shift + 1
+		// The margin is room for a tree that leans in.
+		margin := trees.Reach >> l.shift
 		l.side = canvas.Size<<pos.LOD>>l.shift + 2*margin + 1
 		l.first = margin * (l.side + 1)
 		corner.X, corner.Z = corner.X-int32(margin)*spacing, corner.Z-int32(margin)*spacing
@@ -138,10 +138,14 @@ func (l *lattice) nearest(x, z int32) int {
 	return l.first + int((z+half)>>l.shift)*l.side + int((x+half)>>l.shift)
 }
 
-// heightAt blends the height at such a place, just as a column's is.
-func (l *lattice) heightAt(x, z int32) float32 {
+// groundAt returns the height at such a place, blended just as a column's is, and the square of the slope between the
+// four points around it.
+func (l *lattice) groundAt(x, z int32) (metres, steepness float32) {
 	spacing := int32(1) << l.shift
+	perMetre := 1 / float32(spacing)
 	h := l.measures[height][l.first+int(z>>l.shift)*l.side+int(x>>l.shift):]
-	u, v := float32(x&(spacing-1))/float32(spacing), float32(z&(spacing-1))/float32(spacing)
-	return lerp(lerp(h[0], h[l.side], v), lerp(h[1], h[l.side+1], v), u)
+	u, v := mul(float32(x&(spacing-1)), perMetre), mul(float32(z&(spacing-1)), perMetre)
+	west, east := lerp(h[0], h[l.side], v), lerp(h[1], h[l.side+1], v)
+	dx, dz := mul(east-west, perMetre), mul(lerp(h[l.side]-h[0], h[l.side+1]-h[1], u), perMetre)
+	return lerp(west, east, u), mul(dx, dx) + mul(dz, dz)
 }

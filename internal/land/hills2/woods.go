@@ -100,13 +100,13 @@ var steepest = [storeys]float32{overstorey: 0.9, midstorey: 1.15, understorey: 0
 // plantTree appends the tree that stands at a place, if one does. X and z are metres from the tile's corner.
 func (t *tile) plantTree(list []trees.Tree, l *lattice, s storey, x, z int32, luck canvas.Luck) []trees.Tree {
 	point, m := l.nearest(x, z), &l.measures
-	nearMouth := m[grove][point] < mouthsBelow+0.04 && m[height][point] > 0
-	if m[slope][point] > steepest[s] || m[shore][point] < 5 || nearMouth {
+	ground, steepness := l.groundAt(x, z)
+	nearMouth := m[grove][point] < mouthsBelow+0.04 && ground > 0
+	if steepness > mul(steepest[s], steepest[s]) || m[shore][point] < 5 || nearMouth {
 		return list
 	}
 	// Each tree has a climate a little off its place's, so that two woods mingle where they meet.
 	stray := func(n int) float32 { return mul(float32(int8(luck>>(8*n))), 1.0/128) }
-	ground := l.heightAt(x, z)
 	climate := climateIndex(ground, m[warmth][point]+mul(stray(2), 0.035), m[damp][point]+mul(stray(3), 0.06),
 		m[oddness][point]+mul(stray(4), 0.07))
 	woods := &biomes[biomeByClimate()[climate]].woods

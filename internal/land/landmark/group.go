@@ -40,11 +40,11 @@ func (ix *Index) In(pos canvas.ColumnPos) *Group {
 		g.sites = append(g.sites, s)
 		floor := s.frame.Origin.Y >> pos.LOD
 		g.include(floor, floor)
-		if pos.LOD > lastDrawnLevel {
+		switch {
+		case pos.LOD > lastDrawnLevel:
 			g.includeMasses(s, pos.LOD)
-		} else if tile := ix.planOf(s, pos.LOD).Tile(pos); tile != nil {
-			g.tile = tile
-			g.include(tile.Low, tile.High)
+		case s.comesWithin(s.kind.reach, pos):
+			g.includeTile(ix.planOf(s, pos.LOD).Tile(pos))
 		}
 	}
 	return g
@@ -57,6 +57,13 @@ func squaresUnder(pos canvas.ColumnPos) plan.Area {
 }
 
 func (g *Group) include(low, high int32) { g.low, g.high = min(g.low, low), max(g.high, high) }
+
+func (g *Group) includeTile(tile *plan.Tile) {
+	if tile != nil {
+		g.tile = tile
+		g.include(tile.Low, tile.High)
+	}
+}
 
 func (g *Group) includeMasses(s *site, level uint8) {
 	for i := range s.masses {

@@ -18,9 +18,9 @@ type Species struct {
 	blocks, turned [layers]canvas.Block
 	// lowest and highest are the heights of the ground that it stands on.
 	lowest, highest float32
-	shapes          [variants]struct {
-		once   sync.Once
-		stamps [MaxLOD + 1]stamp
+	shapes          [MaxLOD + 1][variants]struct {
+		once  sync.Once
+		stamp stamp
 	}
 }
 

@@ -25,15 +25,13 @@ type column struct {
 func lowest(column uint64) int32 { return int32(bits.TrailingZeros64(column)) }
 
 func (s *Species) stamp(variant int, lod uint8) *stamp {
-	shape := &s.shapes[variant]
+	shape := &s.shapes[lod][variant]
 	shape.once.Do(func() {
 		drawn := sketch{Luck: canvas.Luck(variant).For(s.name)}
 		s.form(&drawn)
-		for lod := range shape.stamps {
-			shape.stamps[lod] = drawn.stamp(uint8(lod))
-		}
+		shape.stamp = drawn.stamp(lod)
 	})
-	return &shape.stamps[lod]
+	return &shape.stamp
 }
 
 // leastFilled is how many fine blocks of each layer make a coarse one, at each level. A thin trunk shows at level 1,
