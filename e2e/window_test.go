@@ -73,18 +73,24 @@ func TestWalkDigPlaceQuitAndFindItAgain(t *testing.T) {
 
 func TestNoHoleFromAnyHeight(t *testing.T) {
 	display(t)
-	_, address := serve(t, t.TempDir(), "--seed", "42", "--generator-version", "1")
-	for _, view := range []string{
-		"--look 30,-38", // standing
-		"--at -1400,150,900 --look 200,-38",
+	wantNoHoles(t, "1",
+		"--look 30,-38",                   // standing
 		"--at 200,40,-1900 --look 75,-40", // over a coast
-		"--at -1500,900,2500 --look -60,-45",
 		"--at 0,6000,0 --look 0,-90",
 		"--at 999970000,1000,-999970000 --look 120,-50",
 		"--at 200,40,-1900 --look 75,-40 --quality low",
-		"--at -1500,900,2500 --look -60,-45 --quality low",
 		"--at 0,20000,0 --look 40,-70 --view 65536 --quality low",
-	} {
+	)
+	wantNoHoles(t, "2",
+		"--at -11200,95,2660 --look 90,-40",                 // over a waterfall
+		"--at 9000,1500,11000 --look -60,-45 --quality low", // over a range
+		"--at 5008,130,-8304 --look 200,-38 --quality low",  // over a lake above the sea
+	)
+}
+
+func wantNoHoles(t *testing.T, version string, views ...string) {
+	_, address := serve(t, t.TempDir(), "--seed", "42", "--generator-version", version)
+	for _, view := range views {
 		path := filepath.Join(t.TempDir(), "holes.png")
 		const flags = "--view 16384 --detail 8 --size 800x500 --no-hud --debug-view holes "
 		args := append(strings.Fields(flags+view), "--screenshot", path, address)

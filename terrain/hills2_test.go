@@ -350,3 +350,16 @@ func TestNothingIsAboveTheBoundsOfHills2(t *testing.T) {
 		}
 	}
 }
+
+// With what the protocol adds, this keeps the view under 1.2 MB. A jungle on a mountain's side is the dearest land.
+func TestSixteenKilometresOfTheDearestLandPackSmall(t *testing.T) {
+	w, cell, bytes := newSecondWorld(t, "42", ""), new(terrain.Cell), 0
+	loader := terrain.SurroundingsLoader{View: terrain.View{Metres: 16384, Detail: 8}}
+	for event := range loader.Update(terrain.BlockPos{X: 11304, Y: 151, Z: 7928}) {
+		w.Generate(cell, event.Cell)
+		bytes += len(cell.Pack().Body)
+	}
+	if bytes > 1_070_000 {
+		t.Errorf("the view's cells are %d bytes", bytes)
+	}
+}

@@ -167,11 +167,11 @@ var biomes = []Biome{
 		Name: "jungle", Climate: "jungle", country: landmark.Jungle,
 		niche: niche{zones: inland, warmth: above(0.25)},
 		covers: covers(
-			ground("grass", "dirt", herb(26, "fern"), herb(14, "tuft"), tall(7, "tall_fern"), herb(1, "orchid")),
-			ground("moss", "dirt", stalk(9, "bamboo", 5, 13), herb(20, "fern"), herb(1, "melon")),
+			ground("grass", "dirt", herb(20, "fern"), herb(6, "tuft"), tall(5, "tall_fern"), herb(1, "orchid")),
+			ground("moss", "dirt", stalk(6, "bamboo", 5, 13), herb(20, "fern"), herb(1, "melon")),
 			ground("moss", "stone"), paleStrata, lilyPond),
-		woods: forest(-0.55, 15, looks{trees.JungleTree, trees.Palm}, []stand{{140, trees.Kapok}},
-			[]stand{{130, trees.JungleTree}, {26, trees.Palm}}, []stand{{80, trees.JungleBush}}),
+		woods: forest(-0.55, 15, looks{trees.JungleTree, trees.JungleTree}, []stand{{140, trees.Kapok}},
+			[]stand{{112, trees.JungleTree}, {18, trees.Palm}}, []stand{{64, trees.JungleBush}}),
 	},
 	{
 		Name: "toadstools", Climate: "mushroom", country: landmark.Swamp,

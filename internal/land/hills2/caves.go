@@ -144,7 +144,7 @@ func boxesNearZero(p, q, radius *formula.Volume) (boxes uint64) {
 func negative(a float32) uint32 { return math.Float32bits(a) >> 31 }
 
 // growthTries is how many of a cell's columns something may grow in.
-const growthTries = 72
+const growthTries = 56
 
 // grow puts plants and crystals on the floors and the roofs of the caves in a cell, in the places that are dry. It
 // leaves out those whose rock is in another cell.

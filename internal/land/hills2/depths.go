@@ -70,9 +70,9 @@ var ores = []struct {
 	veins    int
 	from, to int32
 }{
-	{named("coal_ore"), 9, -192, math.MaxInt32},
-	{named("iron_ore"), 6, math.MinInt32, math.MaxInt32},
-	{named("copper_ore"), 3, -128, 256},
+	{named("coal_ore"), 6, -192, math.MaxInt32},
+	{named("iron_ore"), 4, math.MinInt32, math.MaxInt32},
+	{named("copper_ore"), 2, -128, 256},
 	{named("emerald_ore"), 1, 512, math.MaxInt32},
 	{named("gold_ore"), 2, math.MinInt32, -32},
 	{named("lapis_ore"), 2, -320, -96},

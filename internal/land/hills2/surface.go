@@ -59,6 +59,9 @@ func (s *surface) run(
 	machine.Run(program, xs, zs, slicesOf(inputs[:], from[:]), slicesOf(outputs[:], s.findings[:]))
 }
 
+// strayLOD is the coarsest level whose blocks are smaller than the border between two biomes.
+const strayLOD = 5
+
 // cliffSlope is the slope from which the ground is bare rock.
 const cliffSlope = 1.3
 
@@ -84,7 +87,7 @@ func compileSurface(seed canvas.Luck, lod uint8, withChannels bool) *formula.Pro
 	// Patches break up the borders between biomes, and between one cover and the next.
 	patches, roll := s.octave(s.Place(), "patches", 13), s.Place().Random(uint32(seed.For("plants")), 0)
 	stray := patches
-	if lod > trees.MaxLOD {
+	if lod > trees.MaxLOD && lod <= strayLOD {
 		// Blocks that are larger than the patches stray one by one.
 		stray = s.Place().Random(uint32(seed.For("strays")), lod).Between(-1, 1)
 	}

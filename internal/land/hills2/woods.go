@@ -159,4 +159,4 @@ func (t *tile) raiseCanopy(s *surface) {
 }
 
 // mixedLOD is the coarsest level at which a wood has both its leaves.
-const mixedLOD = 4
+const mixedLOD = 3

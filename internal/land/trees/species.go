@@ -91,11 +91,11 @@ var (
 	}
 	understorey = broadleaf{
 		height: between{70, 140}, branches: between{2, 3}, under: between{15, 50}, out: between{20, 32},
-		rise: between{10, 25}, clump: between{23, 30}, depth: 45, hung: 10,
+		rise: between{10, 25}, clump: between{23, 30}, depth: 45, hung: 6,
 	}
 	emergent = broadleaf{
 		height: between{210, 320}, girth: 12, branches: between{5, 7}, under: between{25, 90}, out: between{34, 48},
-		rise: between{20, 40}, clump: between{28, 35}, depth: 38, hung: 9,
+		rise: between{20, 40}, clump: between{28, 35}, depth: 38, hung: 6,
 	}
 	fir  = conifer{height: between{90, 190}, bare: between{12, 28}, radius: between{28, 42}}
 	pine = conifer{height: between{140, 220}, bare: between{50, 64}, radius: between{26, 34}}

@@ -13,8 +13,9 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// newest is the recipe of every benchmark's world. Only that of terrain may ask for another version.
-var newest = terrain.Recipe{Generator: "hills", Seed: "42"}
+// The benchmarks that make terrain use the newest hills. Those that only stand on it use the first, so that they do the
+// same work in every release.
+var newest, first = terrain.Recipe{Generator: "hills", Seed: "42"}, terrain.Recipe{Version: 1, Seed: "42"}
 
 // hills returns a generator that has made nothing yet, and so has nothing in its caches.
 func hills(recipe terrain.Recipe) terrain.Generator {

@@ -42,7 +42,7 @@ type walker struct {
 func newCrowd(s scenario) *crowd {
 	c := &crowd{
 		world: world.New(sim.Config{Options: sim.Options{MaxMobs: wildMobs}}),
-		gen:   hills(newest), random: rand.New(rand.NewPCG(1, 1)),
+		gen:   hills(first), random: rand.New(rand.NewPCG(1, 1)),
 		half:    protocol.Length(s.square) * protocol.Metre / 2,
 		walkers: make([]walker, s.players), grounds: map[terrain.CellPos]*move.Ground{},
 	}

@@ -67,7 +67,7 @@ func surfaceCase(gen terrain.Generator, column terrain.ColumnPos) *meshCase {
 
 // Mesh runs the benchmark.
 func Mesh(ctx context.Context, rounds int) (*MeshResult, error) {
-	gen, cases := hills(newest), make([]*meshCase, 200)
+	gen, cases := hills(first), make([]*meshCase, 200)
 	for i := range cases {
 		cases[i] = surfaceCase(gen, scattered(i, 0))
 	}
