@@ -4,10 +4,8 @@ import (
 	"flag"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"terrace.example/terrace/internal/land/canvas"
@@ -139,23 +137,7 @@ func TestOrderAndThreadsChangeNoBlockOfHills2(t *testing.T) {
 	for i := range int32(60) {
 		cells = append(cells, terrain.CellPos{X: i / 4 * 3, Y: -3 - i%4})
 	}
-	want := make([]uint64, len(cells))
-	for i, pos := range cells {
-		want[i] = digest(one.cell(pos), pos)
-	}
-	var threads sync.WaitGroup
-	for seed := range uint64(3) {
-		threads.Go(func() {
-			var cell terrain.Cell
-			for _, i := range rand.New(rand.NewPCG(seed, 0)).Perm(len(cells)) {
-				many.Generate(&cell, cells[i])
-				if digest(&cell, cells[i]) != want[i] {
-					t.Errorf("%v differs", cells[i])
-				}
-			}
-		})
-	}
-	threads.Wait()
+	wantSameInAnyOrder(t, one.world, many.world, cells)
 }
 
 func TestEveryBlockThatHills2PaintsHasOneName(t *testing.T) {

@@ -115,6 +115,11 @@ func TestGoldenHashes(t *testing.T) {
 func TestOrderAndThreadsChangeNoBlock(t *testing.T) {
 	one, many := newWorld(t, terrain.Recipe{Version: 1, Seed: "1"}), newWorld(t, terrain.Recipe{Version: 1, Seed: "1"})
 	cells := append(one.surface(0, 40, 0), one.surface(0, 20, 2)...)
+	wantSameInAnyOrder(t, one, many, cells)
+}
+
+// wantSameInAnyOrder makes some cells in turn in one world, and shuffled on several goroutines in its twin.
+func wantSameInAnyOrder(t *testing.T, one, many world, cells []terrain.CellPos) {
 	want := make([]uint64, len(cells))
 	for i, pos := range cells {
 		want[i] = digest(one.cell(pos), pos)

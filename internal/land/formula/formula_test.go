@@ -15,7 +15,8 @@ func TestAProgramGivesWhatItsFormulaSays(t *testing.T) {
 	square := v.Times(v)
 	// The square is read twice in one step, and again after other rows have been taken and released.
 	program := b.Compile(
-		square.Plus(square).Shift(1).Root(), v.Ramp(2, -2).Toward(square, u), v.IfNegative(u, square).Between(3, 5), v,
+		square.Plus(square).Shift(1).Root(), v.Ramp(2, -2).Toward(square, u),
+		v.Below(-3).Or(v.Above(0.5).And(v.Below(1))).Choose(u, square).Between(3, 5), v,
 		b.Place().Moved(v, b.Constant(-1.5)).Offset(0, 7).Noise(field),
 	)
 
@@ -33,7 +34,7 @@ func TestAProgramGivesWhatItsFormulaSays(t *testing.T) {
 		v, u := float64(in[i]), float64(xs[i]&7)/8
 		along := min(max((2-v)/4, 0), 1)
 		ramp, chosen := along*along*(3-2*along), v*v
-		if v < 0 {
+		if v < -3 || v > 0.5 && v < 1 {
 			chosen = u
 		}
 		x, z := [noise.Lanes]int32{xs[i] + int32(math.Floor(v))}, [noise.Lanes]int32{zs[i] + 5}

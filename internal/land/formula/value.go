@@ -73,9 +73,6 @@ func (v Value) AtMost(high float32) Value { return v.Clamp(-math.MaxFloat32, hig
 // the greater.
 func (v Value) Ramp(from, to float32) Value { return v.with(ease, 1/(to-from), -from/(to-from)) }
 
-// IfNegative returns yes where v is below zero, and no elsewhere.
-func (v Value) IfNegative(yes, no Value) Value { return v.with(choose, 0, 0, yes, no) }
-
 // Wave returns a triangular wave that is 1 where v + phase is whole, and −1 halfway between.
 func (v Value) Wave(phase float32) Value { return v.with(triangle, phase, 0) }
 

@@ -29,7 +29,7 @@ const (
 func (s *sculptor) climate(ground value, scales ...value) value {
 	index := s.Constant(float32(highland))
 	for z, below := range []float32{lowlandBelow, strandBelow, shelfBelow, deepsBelow} {
-		index = ground.Shift(-below).IfNegative(s.Constant(float32(int(lowland)-z)), index)
+		index = ground.Below(below).Choose(s.Constant(float32(int(lowland)-z)), index)
 	}
 	for _, v := range scales {
 		index = v.Line(bandsPerUnit, zeroBand).Clamp(0, bands-1).Floor().PlusScaled(index, bands)

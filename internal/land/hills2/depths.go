@@ -28,7 +28,7 @@ var (
 		from: -64, rock: stone, lake: named("water"),
 		turf: named("dripstone"), patches: named("moss"), spikes: named("dripstone"), ornament: trees.Stalagmite,
 		floor: odds(herb(50, "dripstone_spike"), herb(26, "brown_mushroom"), herb(14, "red_mushroom")),
-		roof: odds(herb(70, "dripstone_spike:ceiling"), herb(50, "hanging_roots"), stalk(16, "hanging_moss", 1, 3)),
+		roof:  odds(herb(70, "dripstone_spike:ceiling"), herb(50, "hanging_roots"), stalk(16, "hanging_moss", 1, 3)),
 	}
 	glowing = depth{
 		from: -192, rock: stone, lake: named("water"),

@@ -51,7 +51,7 @@ func (g *Generator) makeTile(pos canvas.ColumnPos) *tile {
 	if pos.LOD > trees.MaxLOD {
 		t.raiseCanopy(&w.surface)
 	}
-	t.measure()
+	t.findBounds()
 	if pos.LOD == 0 {
 		t.findMouths()
 		w.sprouts = t.sow(w.sprouts[:0], &w.surface)
@@ -90,8 +90,8 @@ func (t *tile) fillColumns(s *surface) {
 	}
 }
 
-// measure finds the tile's covers and bounds from its columns.
-func (t *tile) measure() {
+// findBounds finds the tile's covers and bounds from its columns.
+func (t *tile) findBounds() {
 	var lowest, lowestSoil, lowestRoof int32 = math.MaxInt32, math.MaxInt32, math.MaxInt32
 	var highestGround, highest int32 = math.MinInt32, math.MinInt32
 	thinnestRoof, waterDepths := uint32(math.MaxUint8), uint8(0)

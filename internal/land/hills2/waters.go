@@ -1,5 +1,7 @@
 package hills2
 
+import "terrace.example/terrace/internal/land/formula"
+
 // A river runs where a noise is near zero, in a valley that is cut down to the base. Water is level, so it stands at
 // the highest tread of a staircase that is under the base, and falls wherever the base passes a step. The steps grow
 // by four metres each: the treads are at 0, 4, 12, 24, 40 and so on.
@@ -55,9 +57,9 @@ func (r *relief) waters() waters {
 	bank = bank.PlusProduct(shore.Ramp(0, 22), r.humps.Line(0.9, 2.3))
 
 	// A valley has spurs and coves, and in the badlands it is a canyon. Past its spring, it fades.
-	width := r.badlands().Between(1.0/380, 1.0/120).Times(r.knolls.Line(0.22, 1).PlusScaled(r.humps, 0.05))
-	valley := river.Min(lake).Times(width).Ramp(0.01, 1).Toward(r.Constant(1), r.massif.Ramp(0.6, 0.85))
-	valley = valley.Times(stream.Times(width).Ramp(0.01, 0.55).Toward(r.Constant(1), spring.Ramp(0.25, 1)))
+	perWidth := r.badlands().Between(1.0/380, 1.0/120).Times(r.knolls.Line(0.22, 1).PlusScaled(r.humps, 0.05))
+	valley := river.Min(lake).Times(perWidth).Ramp(0.01, 1).Toward(r.Constant(1), r.massif.Ramp(0.6, 0.85))
+	valley = valley.Times(stream.Times(perWidth).Ramp(0.01, 0.55).Toward(r.Constant(1), spring.Ramp(0.25, 1)))
 	return waters{base: base, shore: shore, bank: bank, valley: valley}
 }
 
@@ -67,13 +69,18 @@ func (w waters) cut(ground value) value { return ground.Min(w.bank).Toward(groun
 // bankReach is the greatest shore at which a river or a lake changes the ground.
 const bankReach = 14
 
-// channel is what a river or a lake makes of a column. All but falling are heights.
+// channel is what a river or a lake makes of a column.
 type channel struct {
-	ground, water value
-	// falling is below zero in the sheet of a waterfall.
-	falling value
-	// near is below zero within reach of the water. There, caves must stay under a height or they would open on it.
-	near, caves value
+	// These are heights. Caves must stay under theirs, or they would open on the water.
+	ground, water, caves value
+	// falling is true in the sheet of a waterfall, and near within reach of the water.
+	falling, near formula.Condition
+}
+
+// noChannel is for the columns that are far from any river or lake.
+func (s *sculptor) noChannel(in [measures]value) channel {
+	zero := s.Constant(0)
+	return channel{ground: in[height], water: zero, caves: in[height], falling: zero.Negative(), near: zero.Negative()}
 }
 
 // cutChannel gives a column its water. Its neighbours are some metres away.
@@ -86,13 +93,13 @@ func (s *sculptor) cutChannel(in [measures]value, metres float32) channel {
 	// At a step, the upper water goes right down to the lower one's bed.
 	bed := lowestBeside.Plus(in[shore].Line(0.3, -1.1).Max(in[gully].Line(3, -9)).AtMost(-1.1)).Min(in[height])
 	// A bank is never lower than the water beside it, unless that is the sea.
-	bank := highestBeside.Shift(-0.5).IfNegative(in[height], in[height].Max(highestBeside))
-	near := in[shore].Shift(-bankReach)
+	bank := highestBeside.Below(0.5).Choose(in[height], in[height].Max(highestBeside))
+	within, near := in[shore].Negative(), in[shore].Below(bankReach)
 	return channel{
-		ground:  in[shore].IfNegative(bed, near.IfNegative(bank, in[height])),
-		water:   in[shore].IfNegative(level, s.Constant(0)),
-		falling: in[shore].Max(lowestBeside.Minus(level)),
+		ground:  within.Choose(bed, near.Choose(bank, in[height])),
+		water:   within.Choose(level, s.Constant(0)),
+		falling: within.And(lowestBeside.Minus(level).Negative()),
 		near:    near,
-		caves:   near.IfNegative(waterLevel(in[base].PlusScaled(change, -3)).Shift(-14), in[height]),
+		caves:   near.Choose(waterLevel(in[base].PlusScaled(change, -3)).Shift(-14), in[height]),
 	}
 }
