@@ -226,7 +226,8 @@ func TestPlacesAreFoundCloseByAtTheWorldsCorners(t *testing.T) {
 			t.Errorf("the nearest landmark to %d is %v", corner, mark)
 		}
 		for _, biome := range hills2.Biomes() {
-			if at, found := w.land.NearestBiome(biome.Name, corner, corner, 2000); found && !terrain.BlockPos(at).InWorld() {
+			at, found := w.land.NearestBiome(biome.Name, corner, corner, 2000)
+			if found && !terrain.BlockPos(at).InWorld() {
 				t.Errorf("the nearest %s to %d is at %v", biome.Name, corner, at)
 			}
 		}

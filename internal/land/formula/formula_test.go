@@ -40,7 +40,8 @@ func TestAProgramGivesWhatItsFormulaSays(t *testing.T) {
 		x, z := [noise.Lanes]int32{xs[i] + int32(math.Floor(v))}, [noise.Lanes]int32{zs[i] + 5}
 		var sampled [noise.Lanes]float32
 		noise.Best().Sample2(&field, sampled[:], x[:], z[:])
-		for n, want := range []float64{math.Sqrt(2*v*v + 1), ramp + (v*v-ramp)*u, 3 + 2*chosen, v, float64(sampled[0])} {
+		wants := []float64{math.Sqrt(2*v*v + 1), ramp + (v*v-ramp)*u, 3 + 2*chosen, v, float64(sampled[0])}
+		for n, want := range wants {
 			if math.Abs(float64(out[n][i])-want) > 1e-4 {
 				t.Fatalf("output %d at place %d is %v, not %v", n, i, out[n][i], want)
 			}

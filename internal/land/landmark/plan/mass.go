@@ -83,8 +83,9 @@ func (m *Mass) Paint(cell *canvas.Cell, pos canvas.CellPos, ground *[canvas.Colu
 			if inside {
 				column := int((z-cellZ)*canvas.Size + x - cellX)
 				// The middle block of each side is lit, so that one is seen from anywhere.
-				inMiddle := (x == x0 || x == x1) && z == m.middle.Z>>level || (z == z0 || z == z1) && x == m.middle.X>>level
-				lit := level <= m.LitTo && inMiddle
+				westOrEast := (x == x0 || x == x1) && z == m.middle.Z>>level
+				northOrSouth := (z == z0 || z == z1) && x == m.middle.X>>level
+				lit := level <= m.LitTo && (westOrEast || northOrSouth)
 				m.paintColumn(cell, pos, column, int32(ground[column]), roof, lit)
 			}
 		}
