@@ -62,6 +62,9 @@ Corner corner() {
     c.lamp = float(aCorner.y >> 28);
     c.coolness = float((aCorner.y >> 14) & 3u) / 3.0;
     vec3 local = vec3((aCorner.xxx >> uvec3(0, 10, 20)) & 1023u) / 16.0;
+    // A cap of water ends just under the surface. Where a coarse lake stands higher than the next level's, that gap
+    // would be a crack, so it is closed everywhere but at the sea.
+    if (has(CAP) && uCell.w >= 8.0 && ceil(local.y) != uSea.x) local.y = ceil(local.y);
     vec2 side = vec2((aCorner.xx >> uvec2(30, 31)) & 1u), outward = 2.0 * side - 1.0;
 #ifdef CROWNS
     float rise = seaRise(local.y + 1.0);   // a crown stands on top of its block

@@ -14,7 +14,7 @@ type seaBorder struct{ y, rise float32 }
 func seaBorderOf(level sea.Level, pos terrain.CellPos, caps uint8) seaBorder {
 	border := level.Border(pos.LOD)
 	y := int64(border>>pos.LOD) - int64(pos.Y)*terrain.CellSize
-	if border == int32(level) || y < 0 || y > terrain.CellSize {
+	if y < 0 || y > terrain.CellSize {
 		return seaBorder{}
 	}
 	// A finer cell on top of this one may hold the sea's surface, and two surfaces in one place would flicker.
