@@ -44,7 +44,7 @@ var biomes = []Biome{
 				seaweed(9, "purple_coral:submerged", 1, 1), seaweed(9, "red_coral:submerged", 1, 1),
 				seaweed(14, "yellow_coral:submerged", 1, 1)),
 			shallows, sandyStrata, shallows),
-		woods: groves(-0.62, nil, nil, []stand{
+		woods: clumped(-0.62, nil, nil, []stand{
 			{30, trees.BlueCoral}, {38, trees.PinkCoral}, {24, trees.PurpleCoral}, {28, trees.RedCoral},
 			{38, trees.YellowCoral},
 		}),
@@ -98,7 +98,7 @@ var biomes = []Biome{
 		Name: "glacier", Climate: "snowy", country: landmark.Frozen,
 		niche:  niche{zones: []zone{strand, lowland}, warmth: below(-0.625)},
 		covers: covers(ground("snow", "ice"), blueIce, blueIce, iceStrata, icyPebbles),
-		woods:  groves(0.35, []stand{{90, trees.IceSpike}}, nil, nil),
+		woods:  clumped(0.35, []stand{{90, trees.IceSpike}}, nil, nil),
 	},
 	{
 		Name: "snowy_taiga", Climate: "snowy", country: landmark.Frozen,
@@ -154,7 +154,7 @@ var biomes = []Biome{
 		Name: "desert", Climate: "desert", country: landmark.Desert,
 		niche:  niche{zones: inland, warmth: above(0.25), damp: below(-0.125)},
 		covers: covers(ground("sand", "sandstone"), dunes, dunes, sandyStrata, shallows),
-		woods:  groves(0, nil, nil, []stand{{9, trees.Cactus}}),
+		woods:  clumped(0, nil, nil, []stand{{9, trees.Cactus}}),
 	},
 	{
 		Name: "savanna", Climate: "savanna", country: landmark.Savanna,

@@ -13,8 +13,10 @@ const (
 	hallHeight = 1 << hallShift
 	// rimHeight is where the floor meets the roof, and lakeHeight the top of the lake, in metres up the layer.
 	rimHeight, lakeHeight = 17, 9
-	// ornamentReach is the farthest that one is from its middle.
+	// ornamentReach is the farthest that any block of an ornament is from its middle.
 	ornamentReach = 5
+	// spikeDepth is the metres of the roof that are made of the spikes' block.
+	spikeDepth = 3
 	// hallsAbove is the noise at which a hall begins.
 	hallsAbove = 0.5
 )
@@ -30,8 +32,8 @@ type hall struct {
 	sparse [3][hallSide * hallSide]float32
 	// within is above zero in the hall's outline. Lumps and grain are finer noises, and grain is high at spikes.
 	within, lumps, grain [canvas.Columns]float32
-	// cover is the height that the tile's caves stay under.
-	cover, floor, roof [canvas.Columns]float32
+	// limit is the height that the tile's caves stay under.
+	limit, floor, roof [canvas.Columns]float32
 	// These are the places of each in one cell.
 	turf, patches, spikes, lake canvas.Mask
 }
@@ -43,7 +45,7 @@ const (
 )
 
 type hallPrograms struct {
-	// noises gives within, lumps and grain. Shape takes those and the cover, and gives the floor and the roof.
+	// noises gives within, lumps and grain. Shape takes those and the limit, and gives the floor and the roof.
 	noises, shape *formula.Program
 }
 
@@ -54,16 +56,16 @@ func compileHalls(seed canvas.Luck) (p hallPrograms) {
 	p.noises = s.Compile(within, lumps, grain)
 
 	within, lumps, grain = s.Input(), s.Input(), s.Input()
-	cover := s.Input()
+	limit := s.Input()
 	// A hall shrinks as it nears the surface.
-	size := within.Min(cover.Line(0.012, -0.36)).Scale(1/0.3).Clamp(0, 1)
+	size := within.Min(limit.Line(0.012, -0.36)).Scale(1/0.3).Clamp(0, 1)
 	floor := size.Ramp(0, 1).Line(-10.5, rimHeight).PlusProduct(lumps, size.Scale(4.5)).PlusScaled(grain, 0.4)
 	roof := size.Root().Times(lumps.Line(-5, 37)).Shift(rimHeight - 2)
 	// Spikes hang from the roof, and here and there a pillar holds it up.
 	roof = roof.PlusProduct(grain.Ramp(0.4, 1), size.Scale(-13)).PlusScaled(lumps.Ramp(0.62, 0.86), -60)
 	floor = floor.PlusScaled(lumps.Ramp(0.55, 0.95), 22)
-	// The spikes' roots are under the cover too.
-	p.shape = s.Compile(floor.Floor(), roof.Min(cover.Shift(-3)).Floor())
+	// The spikes' roots are under the limit too.
+	p.shape = s.Compile(floor.Floor(), roof.Min(limit.Shift(-spikeDepth)).Floor())
 	return p
 }
 
@@ -84,23 +86,23 @@ func (h *hall) sample(c *caves, machine *formula.Machine) bool {
 	x, z := origin.X+int32(elsewhere&0xfffff), origin.Z+int32(elsewhere>>20&0xfffff)
 	fillGrid(xs, zs, hallSide, x, z, 1<<hallSampleShift)
 	machine.Run(c.halls.noises, xs, zs, nil, [][]float32{h.sparse[0][:], h.sparse[1][:], h.sparse[2][:]})
-	if !anyAbove(h.sparse[0][:], 0) {
+	if !anyPositive(h.sparse[0][:]) {
 		return false
 	}
 	for i, dst := range [...]*[canvas.Columns]float32{&h.within, &h.lumps, &h.grain} {
 		machine.Spread(dst, h.sparse[i][:], hallSide, hallSampleShift)
 	}
-	for i := range h.cover {
-		h.cover[i] = float32(h.of.roofAt(i) - h.bottom)
+	for i := range h.limit {
+		h.limit[i] = float32(h.of.roofAt(i) - h.bottom)
 	}
-	machine.Run(c.halls.shape, h.xs[:], h.zs[:], [][]float32{h.within[:], h.lumps[:], h.grain[:], h.cover[:]},
+	machine.Run(c.halls.shape, h.xs[:], h.zs[:], [][]float32{h.within[:], h.lumps[:], h.grain[:], h.limit[:]},
 		[][]float32{h.floor[:], h.roof[:]})
 	return true
 }
 
-func anyAbove(values []float32, limit float32) bool {
+func anyPositive(values []float32) bool {
 	for _, v := range values {
-		if v > limit {
+		if v > 0 {
 			return true
 		}
 	}
@@ -130,7 +132,8 @@ func (h *hall) hollow(hollow *canvas.Mask, y int32) {
 		case grain < -0.3:
 			h.patches[i] = lining
 		case grain > 0.62:
-			h.turf[i], h.spikes[i] = lining, uint32(7*roof>>(up&63))&^hollow[i]
+			h.turf[i] = lining
+			h.spikes[i] = uint32((roof<<spikeDepth-roof)>>(up&63)) &^ hollow[i]
 		default:
 			h.turf[i] = lining
 		}

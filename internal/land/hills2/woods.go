@@ -1,6 +1,8 @@
 package hills2
 
 import (
+	"math"
+
 	"terrace.example/terrace/internal/land/canvas"
 	"terrace.example/terrace/internal/land/trees"
 )
@@ -44,19 +46,19 @@ const (
 
 type stand = share[trees.Species]
 
-// groves returns woods that begin at some grove, and are not seen from afar.
-func groves(from float32, over, middle, under []stand) woods {
+// clumped returns woods that begin at some grove, and are not seen from afar.
+func clumped(from float32, over, middle, under []stand) woods {
 	return woods{from: from, storeys: [storeys]*[256]*trees.Species{odds(over...), odds(middle...), odds(under...)}}
 }
 
 // scattered returns such woods that are all over their biome.
 func scattered(over, middle, under []stand) woods {
-	return groves(everywhere, over, middle, under)
+	return clumped(everywhere, over, middle, under)
 }
 
 // forest returns woods that begin at some grove. From afar they are some metres high, and look like two species.
 func forest(from, canopy float32, looks [2]*trees.Species, over, middle, under []stand) woods {
-	w := groves(from, over, middle, under)
+	w := clumped(from, over, middle, under)
 	w.canopy = canopy
 	for i, species := range looks {
 		w.leaves[i] = bare(solid(species.Leaves().String()))
@@ -130,11 +132,7 @@ func (t *tile) plantTree(list []trees.Tree, l *lattice, s storey, x, z int32, lu
 // inBlocks returns the nearest whole number of a level's blocks to a height, as the surface does.
 func inBlocks(metres float32, lod uint8) int32 {
 	blocks := mul(metres, 1/float32(int32(1)<<lod)) + 0.5
-	whole := int32(blocks)
-	if float32(whole) > blocks {
-		whole--
-	}
-	return whole
+	return int32(math.Floor(float64(blocks)))
 }
 
 // raiseCanopy makes the woods of a coarse tile.
