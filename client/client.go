@@ -202,6 +202,8 @@ func (c *Client) handle(from *link, message protocol.Message) {
 		}
 	case *protocol.Belongings:
 		c.play.belongings = *m
+	case *protocol.Journal:
+		c.play.journal = printableJournal(m)
 	case *protocol.Vitals:
 		c.advance(c.rt.Now())
 		c.play.vitals = *m

@@ -1,6 +1,8 @@
 package client
 
 import (
+	"time"
+
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/protocol"
@@ -14,6 +16,7 @@ type play struct {
 	catalogue  *game.Catalogue
 	belongings protocol.Belongings
 	vitals     protocol.Vitals
+	journal    protocol.Journal
 	held       game.Slot
 	dig        *dig
 }
@@ -26,14 +29,6 @@ type dig struct {
 }
 
 var unharmed = protocol.Vitals{Health: game.MaxHealth, Food: game.MaxFood, Air: game.MaxAir}
-
-// controls returns what the server will make of those that are held.
-func (c *Client) controls() protocol.Controls {
-	if c.play.vitals.Health == 0 {
-		return protocol.Controls{}
-	}
-	return c.self.controls.Within(c.notices.rights.Privileges)
-}
 
 // Game is the player's part in the game, as the server last told of it.
 type Game struct {
@@ -113,7 +108,7 @@ func (c *Client) Craft(recipe int, done func(error)) {
 // Eat eats one of what is in the hand.
 func (c *Client) Eat(done func(error)) { c.act(protocol.Act{Deed: protocol.Eat}, done) }
 
-// Operate opens or shuts a door, or opens a chest. A chest stays open until [Client.CloseChest], or
+// Operate works a door, a switch or a bed, or opens a chest or a furnace. A chest stays open until [Client.CloseChest], or
 // until it is gone or out of reach.
 func (c *Client) Operate(at terrain.BlockPos, done func(error)) {
 	c.act(protocol.Act{Deed: protocol.Operate, At: at}, done)
@@ -127,7 +122,29 @@ func (c *Client) Strike(target protocol.EntityID, done func(error)) {
 	c.act(protocol.Act{Deed: protocol.Strike, Target: target}, done)
 }
 
-// Respawn brings a dead player back, at the world's spawn.
+// UseItem uses the item in the hand at a place, which is the one that its [game.Item.Aims] describes. It tills, sows,
+// fills or empties a bucket, or launches a boat. Food that has no use there is eaten.
+func (c *Client) UseItem(at terrain.BlockPos, done func(error)) {
+	c.act(protocol.Act{Deed: protocol.UseItem, At: at}, done)
+}
+
+// Tend feeds, shears or milks an animal with what is in the hand, or boards a boat. Food that the creature does not
+// want is eaten.
+func (c *Client) Tend(target protocol.EntityID, done func(error)) {
+	c.act(protocol.Act{Deed: protocol.Tend, Target: target}, done)
+}
+
+// Shoot looses an arrow from the bow in the hand, which has been drawn for some time. The draw counts only from the
+// last shot, and is full at [game.DrawTicks].
+func (c *Client) Shoot(look protocol.Look, drawn time.Duration, done func(error)) {
+	ticks := number(int(max(drawn, 0) / protocol.TickPeriod))
+	c.act(protocol.Act{Deed: protocol.Shoot, Look: look, Number: ticks}, done)
+}
+
+// Wake gets a player who is asleep out of bed. So does any step that they take.
+func (c *Client) Wake(done func(error)) { c.act(protocol.Act{Deed: protocol.Wake}, done) }
+
+// Respawn brings a dead player back, at their bed or else at the world's spawn.
 func (c *Client) Respawn(done func(error)) { c.act(protocol.Act{Deed: protocol.Respawn}, done) }
 
 // Conjure puts an item in a slot, in creative mode. No name empties the slot.

@@ -83,8 +83,8 @@ func (c *Client) Digging() (at terrain.BlockPos, progress float64, ok bool) {
 }
 
 // Use does what the second mouse button does, at a block or, with no aim, at nothing. It works a
-// door or a chest unless the player is sneaking; otherwise it eats, grows a tree or places a block,
-// as the hand's item suits. It reports whether there was anything to do; if not, done is not called.
+// door or a chest unless the player is sneaking; otherwise it uses, wears, eats or places the hand's item, as
+// that suits. It reports whether there was anything to do; if not, done is not called.
 func (c *Client) Use(aim *game.Aim, done func(error)) bool {
 	g, self := c.Game(), c.Self()
 	item := g.InHand()
@@ -92,6 +92,12 @@ func (c *Client) Use(aim *game.Aim, done func(error)) bool {
 	switch {
 	case aim != nil && game.Operable(c.BlockAt(aim.At)) && !sneaksWithItem:
 		c.Operate(aim.At, done)
+	case aim != nil && item.Aims == game.AimsAtPlace:
+		c.UseItem(c.placeFor(aim), done)
+	case aim != nil && item.Aims != game.AimsNowhere:
+		c.UseItem(aim.At, done)
+	case item.Worn != 0:
+		c.Move(g.Held, item.Worn, 1, done)
 	case item.Food > 0 && g.Mode == game.Survival:
 		c.Eat(done)
 	case aim != nil && item.Tool == game.TreeTool:

@@ -24,6 +24,7 @@ type Entity struct {
 	// Appearance has its flags, and Item names what a player holds or a drop is.
 	Appearance protocol.Appearance
 	Item       string
+	Guise      protocol.Guise
 	// Creature is its kind's row of the server's table. It is never nil, and must not be changed.
 	Creature *game.Creature
 }
@@ -123,7 +124,7 @@ func (t *track) entity(s protocol.Sample, near protocol.Vec) Entity {
 	e, look := t.who, s.Look()
 	e.Pos = s.Pos(near).Metres()
 	e.Yaw, e.Pitch = look.Yaw.Degrees(), look.Pitch.Degrees()
-	e.Stance, e.Appearance = s.Stance(), s.Appearance()
+	e.Stance, e.Appearance, e.Guise = s.Stance(), s.Appearance(), s.Guise()
 	return e
 }
 

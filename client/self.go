@@ -121,6 +121,14 @@ func (c *Client) advance(now runtime.Time) {
 	}
 }
 
+// controls returns what the server will make of those that are held.
+func (c *Client) controls() protocol.Controls {
+	if c.play.vitals.Health == 0 {
+		return protocol.Controls{}
+	}
+	return c.self.controls.Within(c.notices.rights.Privileges)
+}
+
 func (c *Client) mayStep() bool {
 	return len(c.self.steps) < protocol.MaxUnconfirmedSteps && !c.notices.clock.Paused && c.link.lost() == nil
 }

@@ -21,6 +21,8 @@ type Catalogue struct {
 	diggings   map[string]DiggingRow // by the block's item
 	recipes    []Recipe
 	stations   []string
+	// firings is the furnace's recipes, as it makes them.
+	firings []Recipe
 }
 
 func emptyCatalogue() *Catalogue {
@@ -38,6 +40,9 @@ var builtIn = sync.OnceValue(func() *Catalogue {
 	for _, name := range terrain.BlockNames() {
 		b, _ := terrain.BlockNamed(name)
 		if d, listed := diggings[name]; listed {
+			if d.Gives != "" {
+				d.Gives = ownID(d.Gives)
+			}
 			c.diggings[b.Item()] = listedDigging(b, d)
 		}
 		if b.IsPaint() {
@@ -68,6 +73,7 @@ func extendBuiltIn() *Catalogue {
 		diggings:   maps.Clone(base.diggings),
 		recipes:    slices.Clone(base.recipes),
 		stations:   slices.Clone(base.stations),
+		firings:    slices.Clone(base.firings),
 	}
 }
 
@@ -83,6 +89,9 @@ func (c *Catalogue) addItem(item Item) {
 
 func (c *Catalogue) addRecipe(r Recipe) {
 	c.recipes = append(c.recipes, r)
+	if r.Station == furnace {
+		c.firings = append(c.firings, firingOf(r))
+	}
 	if r.Station != "" && !slices.Contains(c.stations, r.Station) {
 		c.stations = append(c.stations, r.Station)
 	}

@@ -45,16 +45,17 @@ var diggings = map[string]Digging{
 	"torch":      {1, Hand, ""},
 	"ladder":     {10, Hand, ""},
 
-	"path":        {15, Hand, "dirt"},
-	"tilled_soil": {15, Hand, "dirt"},
-	"wheat":       {1, Hand, "grain"},
-	"scree":       {40, Wood, "cobblestone"},
-	"tin_ore":     {120, Stone, ""},
-	"lapis_ore":   {120, Stone, ""},
-	"ruby_ore":    {140, Iron, ""},
-	"emerald_ore": {140, Iron, ""},
-	"diamond_ore": {140, Iron, ""},
-	"bedrock":     {2400, Iron, ""},
+	"path":           {15, Hand, "dirt"},
+	"tilled_soil":    {15, Hand, "dirt"},
+	"wheat":          {1, Hand, "grain"},
+	"scree":          {40, Wood, "cobblestone"},
+	"tin_ore":        {120, Stone, ""},
+	"lapis_ore":      {120, Stone, ""},
+	"ruby_ore":       {140, Iron, ""},
+	"emerald_ore":    {140, Iron, ""},
+	"diamond_ore":    {140, Iron, "diamond"},
+	"guardian_altar": {400, Iron, ""},
+	"bedrock":        {2400, Iron, ""},
 }
 
 // find is something that a block gives one time in a few, in place of itself.

@@ -51,7 +51,7 @@ func TestLeavesGiveTheirFindsAtTheirRatesAndNeverThemselves(t *testing.T) {
 func TestTablesOfDiggingNameOnlyWhatExists(t *testing.T) {
 	for block, d := range diggings {
 		named(t, block)
-		if _, known := BuiltIn().Item(d.Gives); d.Gives != "" && !known {
+		if _, known := BuiltIn().Item(ownID(d.Gives)); d.Gives != "" && !known {
 			t.Errorf("%s gives %s, which is no item", block, d.Gives)
 		}
 	}

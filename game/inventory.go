@@ -11,6 +11,7 @@ const (
 	HotbarSlots    = 9
 	InventorySlots = 4 * HotbarSlots
 	ChestSlots     = 3 * HotbarSlots
+	OutfitSlots    = 6
 )
 
 // Stack is what one slot holds. The zero Stack is an empty slot. Items go by ID, so those of a
@@ -28,8 +29,25 @@ type Inventory [InventorySlots]Stack
 // Chest is what a chest holds.
 type Chest [ChestSlots]Stack
 
-// Slot is a place in a player's inventory or, from [FirstChestSlot] on, in the chest that they have open.
+// Outfit is what a player wears, from [HeadSlot] on.
+type Outfit [OutfitSlots]Stack
+
+// In returns what is worn in a slot.
+func (o *Outfit) In(slot Slot) Stack { return o[slot-HeadSlot] }
+
+// Slot is a place in a player's inventory, or from [FirstChestSlot] on in the chest that they have open, or from
+// [HeadSlot] on in their outfit.
 type Slot uint8
+
+// The slots of an outfit follow a chest's last. The arm takes a shield, and the back a glider.
+const (
+	HeadSlot Slot = InventorySlots + ChestSlots + iota
+	BodySlot
+	LegsSlot
+	FeetSlot
+	ArmSlot
+	BackSlot
+)
 
 const (
 	// FirstChestSlot follows the inventory's last.

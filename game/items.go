@@ -9,7 +9,8 @@ import (
 // Tool is a kind of tool.
 type Tool uint8
 
-// The tree tool and the sphere tool work only in creative mode, and the wand only for a player who may fill.
+// The tree tool and the sphere tool work only in creative mode, and the wand only for a player who may fill. An
+// Implement is any other thing that takes a slot to itself, such as a bucket or a boat.
 const (
 	NoTool Tool = iota
 	Pickaxe
@@ -19,6 +20,10 @@ const (
 	TreeTool
 	SphereTool
 	Wand
+	Hoe
+	Bow
+	Spyglass
+	Implement
 )
 
 // Tier is how good a tool is.
@@ -30,6 +35,19 @@ const (
 	Wood
 	Stone
 	Iron
+	Diamond
+	Star
+)
+
+// Aiming is what an item is used on, apart from placing its block.
+type Aiming uint8
+
+// The aimings.
+const (
+	AimsNowhere  Aiming = iota
+	AimsAtBlock         // the block that is pointed at
+	AimsAtPlace         // the place in front of it, where a block would go
+	AimsAtLiquid        // the first liquid or block that is pointed at
 )
 
 // grade is how many times faster than a hand a tool digs, and how many blocks it lasts.
@@ -40,10 +58,12 @@ var tiers = [...]struct {
 	grade
 	rgb uint32
 }{
-	Hand:  {"", grade{speed: 1}, 0},
-	Wood:  {"wood", grade{3, 64}, 0xb58d56},
-	Stone: {"stone", grade{5, 160}, 0x85837f},
-	Iron:  {"iron", grade{8, 400}, 0xd4d5d6},
+	Hand:    {"", grade{speed: 1}, 0},
+	Wood:    {"wood", grade{3, 64}, 0xb58d56},
+	Stone:   {"stone", grade{5, 160}, 0x85837f},
+	Iron:    {"iron", grade{8, 400}, 0xd4d5d6},
+	Diamond: {"diamond", grade{12, 1500}, 0x5fe0d8},
+	Star:    {"star", grade{18, 4000}, 0x9a7cf0},
 }
 
 // MaxStack is the most of anything in one slot.
@@ -65,7 +85,16 @@ type Item struct {
 	// Texture is a PNG. Only mods' items have one, and it must not be changed.
 	Texture []byte
 
-	// told is set where a server's table gives the item another grade than its tier has here.
+	// Aims is what it is used on, and Behaviour names what the server's simulation then does, or does when it is eaten.
+	Aims      Aiming
+	Behaviour string
+	// Worn is the slot that it is worn in, or zero. Armour is the percentage of a blow that it takes away there.
+	Worn   Slot
+	Armour uint8
+	// Fuel is how many things a furnace makes while one of it burns.
+	Fuel uint8
+
+	// told is set where the item has another grade than its tier has here.
 	told grade
 }
 
@@ -79,7 +108,7 @@ func (i *Item) grade() grade {
 
 // StackLimit returns how many fit in a slot.
 func (i *Item) StackLimit() int {
-	if i.Tool != NoTool {
+	if i.Tool != NoTool || i.Worn != 0 {
 		return 1
 	}
 	return MaxStack
@@ -90,48 +119,17 @@ func (i *Item) Uses() int { return int(i.grade().uses) }
 
 // Damage returns the health that a blow with it takes.
 func (i *Item) Damage() int {
-	if i.Tool == Sword {
+	switch i.Tool {
+	case Sword:
 		return 3 + int(i.Tier)
+	case NoTool:
+		return 1
+	default:
+		return 1 + int(i.Tier)
 	}
-	return 1 + int(i.Tier)
-}
-
-func thing(name string, food uint8, rgb uint32) Item {
-	return Item{Name: name, Food: food, Colour: color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 255}}
-}
-
-func tool(name string, kind Tool, tier Tier, rgb uint32) Item {
-	item := thing(name, 0, rgb)
-	item.Tool, item.Tier = kind, tier
-	return item
-}
-
-var toolNames = [...]string{Pickaxe: "pickaxe", Axe: "axe", Shovel: "shovel", Sword: "sword"}
-
-func toolName(kind Tool, tier Tier) string { return tiers[tier].name + "_" + toolNames[kind] }
-
-// things returns the built-in items that are not blocks.
-func things() []Item {
-	items := []Item{
-		tool("tree_tool", TreeTool, Hand, 0x4f9a3a),
-		tool("sphere_tool", SphereTool, Hand, 0x6aa8e0),
-		tool("wand", Wand, Hand, 0xf0c84a),
-	}
-	for tier := Wood; tier <= Iron; tier++ {
-		for kind := Pickaxe; kind <= Sword; kind++ {
-			items = append(items, tool(toolName(kind, tier), kind, tier, tiers[tier].rgb))
-		}
-	}
-	return append(items,
-		thing("stick", 0, 0x8a6436), thing("coal", 0, 0x28282a), thing("grain", 0, 0xd8bc58),
-		thing("iron_ingot", 0, 0xd4d5d6), thing("copper_ingot", 0, 0xc4734e), thing("gold_ingot", 0, 0xf0ca40),
-		thing("apple", 4, 0xd23a2e), thing("bread", 6, 0xc08a42),
-		thing("raw_pork", 3, 0xe8948c), thing("cooked_pork", 8, 0xb4763f),
-		thing("raw_mutton", 2, 0xc8504a), thing("cooked_mutton", 6, 0x8c5530),
-	)
 }
 
 func blockItem(b terrain.Block) Item {
 	info := b.Info()
-	return Item{Name: info.Name, Block: b, Colour: info.Colour}
+	return Item{Name: info.Name, Block: b, Colour: info.Colour, Fuel: fuelIn(b)}
 }

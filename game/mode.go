@@ -43,6 +43,8 @@ const (
 	MaxFood = 20
 	// MaxAir is how many seconds a breath lasts.
 	MaxAir = 15
+	// DrawTicks is how long a bow takes to draw fully.
+	DrawTicks = 20
 	// MaxSphere is the largest radius of the sphere tool, in blocks: with a player's reach, it stays
 	// within the cells that the server holds around them.
 	MaxSphere = 8

@@ -54,11 +54,9 @@ func recipes() []Recipe {
 		recipe("", a{"torch", 4}, a{"coal", 1}, a{"stick", 1}),
 		recipe("", a{"bread", 1}, a{"grain", 3}),
 	}
-	heads := [...]uint8{Pickaxe: 3, Axe: 3, Shovel: 1, Sword: 2}
-	for tier, stuff := range []string{Wood: "planks", Stone: "cobblestone", Iron: "iron_ingot"} {
-		for kind := Pickaxe; kind <= Sword && stuff != ""; kind++ {
-			makes := a{toolName(kind, Tier(tier)), 1}
-			table = append(table, recipe(workbench, makes, a{stuff, heads[kind]}, a{"stick", 2}))
+	for tier := Wood; tier <= Iron; tier++ {
+		for kind := Pickaxe; kind <= Sword; kind++ {
+			table = append(table, toolRecipe(kind, tier))
 		}
 	}
 	table = append(table,
@@ -94,6 +92,7 @@ func recipes() []Recipe {
 	for _, metal := range []string{"iron", "copper", "gold"} {
 		table = append(table, recipe(workbench, a{metal + "_block", 1}, a{metal + "_ingot", 9}))
 	}
+	table = append(table, gearRecipes()...)
 	return append(table, buildingRecipes(table)...)
 }
 

@@ -66,7 +66,7 @@ func furnishings() []Recipe {
 		recipe(workbench, a{"urn", 1}, a{"terracotta", 2}),
 		recipe(workbench, a{"pot", 2}, a{"terracotta", 1}),
 	}
-	for _, gem := range []string{"lapis", "emerald", "ruby", "diamond"} {
+	for _, gem := range []string{"lapis", "emerald", "ruby"} {
 		table = append(table, recipe(furnace, a{gem + "_block", 1}, a{gem + "_ore", 4}, a{"coal", 1}))
 	}
 	for _, potted := range [][2]string{

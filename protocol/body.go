@@ -43,15 +43,26 @@ const (
 	Mired
 )
 
+// Ride is what carries a body.
+type Ride uint8
+
+// The rides.
+const (
+	OnFoot Ride = iota
+	OnGlider
+	InBoat
+)
+
 // Body is all that movement knows of an entity. Pos is the middle of its feet.
 type Body struct {
 	Pos, Velocity Vec
 	Stance        Stance
+	Ride          Ride `json:",omitempty"`
 }
 
 // Check is a digest of the body, by which a server tells whether a client predicted it.
 func (b *Body) Check() uint32 {
-	h := uint64(b.Stance)
+	h := uint64(b.Stance) | uint64(b.Ride)<<8
 	for axis := range b.Pos {
 		h = (h ^ h>>29 + uint64(b.Pos[axis])) * 0x9e3779b97f4a7c15
 		h = (h ^ h>>29 + uint64(b.Velocity[axis])) * 0x9e3779b97f4a7c15
@@ -74,4 +85,5 @@ func (b *Body) fields(c *codec) {
 	b.Pos.fields(c, "pos")
 	b.Velocity.fields(c, "velocity")
 	fixed(c, "stance", &b.Stance)
+	fixed(c, "ride", &b.Ride)
 }

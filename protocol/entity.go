@@ -94,7 +94,7 @@ var SampleFields = [...]SampleField{
 	sampleVZ:         {"velocity.z", 10, "1/128 m a tick"},
 	sampleYaw:        {"yaw", 7, "1/128 turn"},
 	samplePitch:      {"pitch", 7, "1/128 turn"},
-	sampleStance:     {"stance", 5, "on ground 1, flying 2, sneaking 4, swimming 8"},
+	sampleStance:     {"stance", 16, "on ground 1, flying 2, sneaking 4, swimming 8, and 16 times the guise"},
 	sampleAppearance: {"appearance", 16, "swinging 1, hurt 2, dead 4, it 8, and 16 times an item's number"},
 }
 
@@ -150,4 +150,16 @@ func (s Sample) Look() Look {
 func (s Sample) Appearance() Appearance { return Appearance(s[sampleAppearance]) }
 
 // Stance returns what the entity found on its last step.
-func (s Sample) Stance() Stance { return Stance(s[sampleStance]) }
+func (s Sample) Stance() Stance { return Stance(s[sampleStance] & (1<<guiseShift - 1)) }
+
+// guiseShift is the bits of a stance that a sample keeps.
+const guiseShift = 4
+
+// In returns the sample with a guise.
+func (s Sample) In(guise Guise) Sample {
+	s[sampleStance] = int16(s.Stance()) | int16(guise<<guiseShift)
+	return s
+}
+
+// Guise returns what the entity wears and is doing.
+func (s Sample) Guise() Guise { return Guise(s[sampleStance]) >> guiseShift }

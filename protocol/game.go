@@ -22,11 +22,17 @@ const (
 	Eat       // one of what is in the hand
 	Strike    // Target, with what is in the hand
 	Respawn
-	Conjure // a stack of Item, or nothing, into the slot To; from here on, in creative mode
+	Conjure // a stack of Item, or nothing, into the slot To; from here to Sphere, in creative mode
 	Undo
 	Redo
 	GrowTree // with its trunk starting At
 	Sphere   // of the block Item, which may be air, with the radius Number around At
+	UseItem  // the one in the hand, At the place that it aims at
+	Tend     // the creature or the boat Target, with what is in the hand
+	Shoot    // along Look, with the bow in the hand drawn for Number ticks
+	Wake
+	Pin   // the place At on the map, under the name Item
+	Unpin // the place that has the name Item
 	Deeds
 )
 
@@ -36,7 +42,7 @@ func (d Deed) String() string {
 	}
 	return [Deeds]string{
 		"select", "stop digging", "operate", "close chest", "move stack", "throw", "craft", "eat", "strike",
-		"respawn", "conjure", "undo", "redo", "grow tree", "sphere",
+		"respawn", "conjure", "undo", "redo", "grow tree", "sphere", "use item", "tend", "shoot", "wake", "pin", "unpin",
 	}[d]
 }
 
@@ -52,6 +58,7 @@ type Act struct {
 	From, To game.Slot
 	Number   uint16
 	Item     string
+	Look     Look
 }
 
 func (m *Act) fields(c *codec) {
@@ -63,15 +70,19 @@ func (m *Act) fields(c *codec) {
 	fixed(c, "to", &m.To)
 	unsigned(c, "number", &m.Number)
 	c.text("item", &m.Item)
+	m.Look.fields(c)
 }
 
-// Belongings is what a player carries, and the chest that they have open. It is sent on joining and
+// Belongings is what a player carries and wears, and the chest that they have open. It is sent on joining and
 // whenever either changes.
 type Belongings struct {
 	Inventory game.Inventory
 	ChestOpen bool
 	ChestAt   terrain.BlockPos
 	Chest     game.Chest
+	Outfit    game.Outfit
+	// FiredAt is the tick at which the open furnace's firing ends, or zero if it is cold.
+	FiredAt Tick
 }
 
 func (m *Belongings) fields(c *codec) {
@@ -79,6 +90,8 @@ func (m *Belongings) fields(c *codec) {
 	c.flag("chest_open", &m.ChestOpen)
 	blockPos(c, &m.ChestAt)
 	slots(c, "chest", m.Chest[:])
+	slots(c, "outfit", m.Outfit[:])
+	unsigned(c, "fired_at", &m.FiredAt)
 }
 
 // slots is a list that stops after the last slot that is not empty.
@@ -108,6 +121,9 @@ type Vitals struct {
 	It bool
 	// Death says how they died, as in "drowned".
 	Death string
+	// Asleep is set while the player lies in a bed. Awaited is then how many more must sleep for the night to pass.
+	Asleep  bool
+	Awaited uint16
 }
 
 func (m *Vitals) fields(c *codec) {
@@ -116,6 +132,8 @@ func (m *Vitals) fields(c *codec) {
 	fixed(c, "air", &m.Air)
 	c.flag("it", &m.It)
 	c.text("death", &m.Death)
+	c.flag("asleep", &m.Asleep)
+	unsigned(c, "awaited", &m.Awaited)
 }
 
 func additions(c *codec, m *game.Additions) {

@@ -18,7 +18,7 @@ import (
 
 // samples has every kind of message, with every field set. Nothing in it depends on the built-in tables.
 func samples() []Message {
-	body, look := Body{Vec{-1 << 45, 2, 3}, Vec{4, -5, 6}, Flying}, Look{-300, 9}
+	body, look := Body{Vec{-1 << 45, 2, 3}, Vec{4, -5, 6}, Flying, OnGlider}, Look{-300, 9}
 	at, cell := terrain.BlockPos{X: -terrain.Edge, Y: 1, Z: 2}, terrain.CellPos{X: -3, Y: 1, Z: 9, LOD: 8}
 	clock, stack := Clock{1, 2, 3, 4, true}, game.Stack{Item: "a", Count: 1, Wear: 2}
 	packed := terrain.Packed{Palette: []terrain.Block{2, 16383}, Body: []byte{1}}
@@ -51,9 +51,9 @@ func samples() []Message {
 		&Rights{MayAdmin, []string{"list"}},
 		&Roster{[]string{"a"}, []string{"b"}},
 		&Whereabouts{true, []string{"a:1"}, []byte{1}},
-		&Act{1, Sphere, at, 2, 3, 4, 5, "a"},
-		&Belongings{game.Inventory{35: stack}, true, at, game.Chest{1: stack}},
-		&Vitals{1, 2, 3, true, "drowned"},
+		&Act{1, Sphere, at, 2, 3, 4, 5, "a", look},
+		&Belongings{game.Inventory{35: stack}, true, at, game.Chest{1: stack}, game.Outfit{5: stack}, 7},
+		&Vitals{1, 2, 3, true, "drowned", true, 4},
 		sampleTables(),
 		&Daylight{cell, terrain.Skylight{3: 5}, true},
 		&Terms{game.Survival, Border{-1, 2, 3}},
@@ -68,6 +68,7 @@ func samples() []Message {
 		&ReadSigns{1, []terrain.BlockPos{at}},
 		&Signs{1, []Sign{{at, "a", "b"}}},
 		&SignsChanged{cell},
+		&Journal{true, at, []terrain.BlockPos{at}, []Place{{"home", at}}, []Lesson{{"a", "b", "c", true, true}}},
 	}
 }
 

@@ -34,6 +34,11 @@ func (m *Tables) fields(c *codec) {
 		unsigned(c, "speed", &row.Speed)
 		unsigned(c, "uses", &row.Uses)
 		c.flag("added", &row.Added)
+		fixed(c, "aims", &row.Item.Aims)
+		c.text("behaviour", &row.Item.Behaviour)
+		fixed(c, "worn", &row.Item.Worn)
+		fixed(c, "armour", &row.Item.Armour)
+		fixed(c, "fuel", &row.Item.Fuel)
 	})
 	rows(c, "diggings", &t.Diggings, terrain.MaxBlocks, func(c *codec, row *game.DiggingRow) {
 		c.text("name", &row.Block)

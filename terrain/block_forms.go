@@ -184,7 +184,7 @@ var layers form = func() (rows []BlockInfo) {
 }()
 
 var beds form = func() []BlockInfo {
-	bed, box := shaped(ShapeBulky).does("long"), solid(extent(0, 0, 0, 16, 9, 16))
+	bed, box := shaped(ShapeBulky).is(Usable).does("long").does("resting"), solid(extent(0, 0, 0, 16, 9, 16))
 	end := geometry{}.drawn(piece("planks", 0, 3, 0, 16, 5, 16),
 		piece("planks", 0, 0, 0, 3, 3, 3), piece("planks", 13, 0, 0, 16, 3, 3))
 	foot := box.drawn(piece(own, 0, 5, 0, 16, 9, 16)).plus(end.reflected(2))

@@ -1,10 +1,15 @@
 package terrain
 
+// furnaceLight is that of a furnace while it burns.
+const furnaceLight = 11
+
 func (t *table) addFurniture() {
 	storing := func(info BlockInfo) BlockInfo { return info.is(Usable | Container).does("storing") }
 	add := func(rows ...BlockInfo) { t.add(CategoryFurniture, rows...) }
 	add(cube("workbench", MaterialWood, 0xa8804c))
-	add(rock("furnace", 0x6c6a67).fronted(whole)...)
+	furnace := rock("furnace", 0x6c6a67).is(Usable | Container).does("firing").placed(PlacedTowards)
+	add(states(furnace.facings(Pose{}, whole), furnace.lit(furnaceLight).facings(Pose{On: true}, whole))...)
+	add(altars()...)
 	add(storing(cube("chest", MaterialWood, 0xa06e30)).fronted(whole)...)
 	add(storing(cube("barrel", MaterialWood, 0x80603a)).lying(whole)...)
 	add(cube("bookshelf", MaterialWood, 0x96703f), cube("crate", MaterialWood, 0x6a4430))

@@ -76,7 +76,7 @@ var knickKnacks = []knickKnack{
 		centred("terracotta", 8, 14, 16))},
 	{name: "beacon", material: MaterialGlass, rgb: 0x9ce8e4, light: MaxLight, geometry: solidModel(
 		centred("obsidian", 14, 0, 3), centred("sea_lamp", 10, 3, 14))},
-	{name: "egg", material: MaterialStone, rgb: 0xe4e1da, geometry: solidModel(
+	{name: "great_egg", material: MaterialStone, rgb: 0xe4e1da, geometry: solidModel(
 		centred("marble", 4, 0, 1), centred("marble", 6, 1, 5), centred("marble", 4, 5, 8))},
 	{name: "black_egg", material: MaterialStone, rgb: 0x221c30, geometry: solidModel(
 		centred("obsidian", 10, 0, 2), centred("obsidian", 14, 2, 9), centred("obsidian", 10, 9, 13),

@@ -7,12 +7,16 @@ package world
 import (
 	"terrace.example/terrace/internal/world/blocks"
 	"terrace.example/terrace/internal/world/creatures"
+	"terrace.example/terrace/internal/world/guide"
+	"terrace.example/terrace/internal/world/items"
 	"terrace.example/terrace/internal/world/sim"
 )
 
-// Content returns the built-in behaviours and creatures.
+// Content returns the built-in behaviours, creatures and guide.
 func Content() sim.Content {
-	return sim.Content{Behaviours: blocks.Behaviours(), Species: creatures.Table}
+	return sim.Content{
+		Behaviours: blocks.Behaviours(), Items: items.Behaviours(), Species: creatures.Table, Guide: guide.Lessons,
+	}
 }
 
 // New returns an empty world with the built-in content, and with its mods loaded.

@@ -1,11 +1,8 @@
 package hud
 
 import (
-	"math"
 	"sync/atomic"
 	"time"
-
-	"github.com/go-gl/mathgl/mgl64"
 
 	"terrace.example/terrace/client"
 	"terrace.example/terrace/game"
@@ -174,36 +171,3 @@ func (p *play) survival() bool { return p.state.Mode == game.Survival }
 
 // Client implements [screen.Game].
 func (p *play) Client() *client.Client { return p.client }
-
-// Sight implements [screen.Game].
-func (p *play) Sight() display.Sight {
-	return display.Sight{
-		Self: p.client.Self(), Name: p.config.Name,
-		Yaw: p.yaw, Pitch: p.pitch, FieldOfView: p.fieldOfView(), Vantage: p.vantage,
-		ViewMetres: p.client.View().Metres, TimeOfDay: p.timeOfDay(),
-		Bare: p.hidden || p.config.Watching, Still: p.config.Unattended,
-		Outlined: p.aim.block != terrain.Air && p.aim.creature == nil && !p.inTools && p.aims(), Aimed: p.aim.At,
-		Marks: p.marks, Setter: p.ui.Setter(),
-	}
-}
-
-// aims reports whether the player is aiming at anything. On a touch screen that takes a finger.
-func (p *play) aims() bool { return !p.config.Watching && (!p.deck.HasTouch() || p.aiming != nil) }
-
-// fieldOfView returns the degrees from the top of the picture to its foot. A phone that is held upright gets more, or
-// it would show too little to each side.
-func (p *play) fieldOfView() float64 {
-	degrees, room := float64(p.prefs.FieldOfView), p.ui.Bounds()
-	if !p.deck.HasTouch() || room.W >= room.H {
-		return degrees
-	}
-	rise := math.Tan(mgl64.DegToRad(degrees/2)) * math.Sqrt(float64(room.H/room.W))
-	return 2 * mgl64.RadToDeg(math.Atan(rise))
-}
-
-func (p *play) timeOfDay() float64 {
-	if p.config.Time != nil {
-		return float64(*p.config.Time) / protocol.DayTicks
-	}
-	return p.client.TimeOfDay()
-}

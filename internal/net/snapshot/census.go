@@ -38,6 +38,7 @@ type Entity struct {
 	Body       protocol.Body
 	Look       protocol.Look
 	Appearance protocol.Appearance
+	Guise      protocol.Guise
 }
 
 // Census is the entities at the latest tick, and their recent past. Its zero value is empty.
@@ -95,7 +96,7 @@ func (c *Census) Add(e *Entity) {
 	c.ids = append(c.ids, e.ID)
 	c.order = append(c.order, at)
 	c.points[at] = e.Body.Pos
-	c.samples[c.tick%memory][at] = protocol.SampleOf(&e.Body, e.Look).With(e.Appearance)
+	c.samples[c.tick%memory][at] = protocol.SampleOf(&e.Body, e.Look).With(e.Appearance).In(e.Guise)
 }
 
 // End removes the entities that were not added.

@@ -103,8 +103,10 @@ func (r *replication) publish() {
 	r.census.Begin(r.world.Tick())
 	for i, e := range r.world.Entities() { // the players joined first
 		if !e.Hidden {
+			body, look := e.Shown()
 			r.census.Add(&snapshot.Entity{
-				ID: e.ID, Kind: e.Kind, Name: e.Name, Body: e.Shown(), Look: e.Look, Appearance: r.world.Appearance(e),
+				ID: e.ID, Kind: e.Kind, Name: e.Name, Body: body, Look: look,
+				Appearance: r.world.Appearance(e), Guise: r.world.Guise(e),
 			})
 		}
 		if e.Player != nil {

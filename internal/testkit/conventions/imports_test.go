@@ -22,7 +22,7 @@ var ourLayout = layout{
 	rows: [][]string{
 		{"ops/thread", "land/asm", "land/bitplane"},
 		{"runtime", "octree", "shaders", "ops/icon"},
-		{"text/files", "text/names", "text/suggest", "text/spans", "exchange/tags"},
+		{"text/files", "text/names", "text/suggest", "text/spans", "text/words", "exchange/tags"},
 		{"ops/measure", "ops/lograte", "net/identity", "net/transport", "view/typeset"},
 		{"text/tomledit", "land/noise", "land/gauntlet", "world/lua", "view/sound", "app/ui", "ops/ctl"},
 		{"view/placement", "view/page"},
@@ -43,7 +43,7 @@ var ourLayout = layout{
 		{"world/move", "world/mods", "world/trail", "world/areas", "land/cells", "app/prefs", "app/builds"},
 		{"net/snapshot", "net/transfer", "net/tables", "net/lan", "net/relay", "net/cluster"},
 		{"world/sim", "net/tables", "land/survey", "storage/repair", "storage/config", "bots/pathfind"},
-		{"world/blocks", "world/creatures", "storage/history"},
+		{"world/blocks", "world/items", "world/creatures", "world/guide", "storage/history"},
 		{"world"},
 		{"world/replay", "exchange/convert"},
 		{"server/internal/backup", "server/internal/commit", "server/internal/feed"},

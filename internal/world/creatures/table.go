@@ -2,13 +2,17 @@
 package creatures
 
 import (
+	"slices"
+
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 )
 
-// Table has a row for each kind of entity. Add a new one at the end: programs know the first six by number.
-var Table = []sim.Species{
+// Table has a row for each kind of entity. Programs know the first six by number.
+var Table = slices.Concat(first, animals, enemies, []sim.Species{boat})
+
+var first = []sim.Species{
 	protocol.Player: {Creature: body("player", 60, 180, personModel)},
 	protocol.Mob: {
 		Creature: body("mob", 80, 95, mobModel),
@@ -29,14 +33,8 @@ var Table = []sim.Species{
 		Habitat:  meadow,
 		Goals:    []sim.Goal{wander(40), flee},
 	},
-	protocol.Prowler: {
-		Creature: body("prowler", 60, 180, prowlerModel),
-		Health:   16,
-		Drops:    []game.Stack{{Item: "coal", Count: 2}},
-		Habitat:  openGroundByNight,
-		Goals:    []sim.Goal{wander(50), flee, hunt(3, "was caught by a prowler")},
-	},
-	protocol.Drop: {Creature: body("drop", 25, 25, dropModel)},
+	protocol.Prowler: prowler,
+	protocol.Drop:    {Creature: body("drop", 25, 25, dropModel)},
 }
 
 // The habitats list only natural ground, so nothing appears on a floor that someone has laid.
@@ -45,15 +43,6 @@ var (
 		Ground:   []string{"grass", "dry_grass", "forest_floor", "pale_moss", "mould"},
 		Crowd:    8,
 		Distance: 48 * protocol.Metre, // where a newcomer is barely noticed
-	}
-	openGroundByNight = &sim.Habitat{
-		Ground: []string{
-			"grass", "dry_grass", "forest_floor", "pale_moss", "mould", "mud", "sand", "red_sand", "snow", "scree",
-		},
-		Nocturnal: true,
-		Hostile:   true,
-		Crowd:     3,
-		Distance:  32 * protocol.Metre,
 	}
 )
 

@@ -40,6 +40,12 @@ func deeds() [protocol.Deeds]func(*World, *Entity, Act) string {
 		protocol.Redo:      (*World).undo,
 		protocol.GrowTree:  (*World).growTree,
 		protocol.Sphere:    (*World).sphere,
+		protocol.UseItem:   (*World).useItem,
+		protocol.Tend:      (*World).tend,
+		protocol.Shoot:     (*World).shoot,
+		protocol.Wake:      (*World).wakeUp,
+		protocol.Pin:       (*World).pin,
+		protocol.Unpin:     (*World).unpin,
 	}
 }
 
@@ -54,7 +60,7 @@ func (w *World) act(e *Entity, c Act) string {
 		return "this server knows no such deed"
 	case w.paused:
 		return PausedReason
-	case c.Deed >= protocol.Conjure && e.Player.survival():
+	case c.Deed >= protocol.Conjure && c.Deed <= protocol.Sphere && e.Player.survival():
 		return creativeOnly(e, c.Deed)
 	case w.backlog() != "":
 		return w.backlog()

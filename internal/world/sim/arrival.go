@@ -8,10 +8,16 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// arrive moves a player who has been put at the spawn to safe ground nearby, if the spawn has become unsafe.
+// arrive moves a player who has been put at the spawn or by their bed to safe ground nearby, if that has become unsafe.
 // It waits for the cells around. If there is no such ground, the fall does not hurt them.
 func (w *World) arrive(e *Entity) {
 	spawn := w.spawn.At.Block()
+	if e.Player.homing {
+		if !w.findsBed(e) {
+			return
+		}
+		spawn = e.Player.journal.Home.Beside.Block()
+	}
 	if !w.isSafe(spawn, int32(safeFall/protocol.Metre)) {
 		const r = safeReach
 		area := terrain.BoxOf(spawn.Offset(-r, -r, -r), spawn.Offset(r, r, r))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/poses"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -27,6 +28,10 @@ type Behaviour struct {
 	Placed func(tx *Tx, at terrain.BlockPos)
 	// Use runs for a player's right click. To refuse, it returns an error before it changes anything.
 	Use func(tx *Tx, at terrain.BlockPos) error
+	// Takes, for a block whose data is slots, reports whether a player may put an item in one. With none, they may.
+	Takes func(catalogue *game.Catalogue, slot int, item string) bool
+	// Stocked runs when a player has changed those slots.
+	Stocked func(tx *Tx, at terrain.BlockPos)
 	// Trodden runs in each tick that a player or a creature stands in the block, if they may use a door there.
 	Trodden func(tx *Tx, at terrain.BlockPos)
 	// Door says that Use or Trodden only lets players through, so an area may allow it to everyone.
@@ -40,6 +45,8 @@ type Behaviour struct {
 	Tick func(tx *Tx, at terrain.BlockPos)
 	// RestoredDelay, unless it is zero, schedules Tick for a block that a rollback has brought back.
 	RestoredDelay protocol.Tick
+	// Approached runs when a player has come within a cell or so of the block. It is for blocks that are rare.
+	Approached func(tx *Tx, at terrain.BlockPos)
 	// RandomTick runs about once a minute while a player is near.
 	RandomTick func(tx *Tx, at terrain.BlockPos)
 }

@@ -38,6 +38,14 @@ func (tx *Tx) SpillChest(at terrain.BlockPos) error {
 	return nil
 }
 
+// Slots returns those in the data of the block whose hook is running.
+func (tx *Tx) Slots(at terrain.BlockPos) (game.Chest, error) {
+	return contents.DecodeChest(tx.Data(at))
+}
+
+// SetSlots replaces them.
+func (tx *Tx) SetSlots(at terrain.BlockPos, slots game.Chest) { tx.setChest(tx.w.dataAt(at), slots) }
+
 // setChest changes the slots in some data, and notes the difference as what the author took.
 func (tx *Tx) setChest(data *blockData, slots game.Chest) {
 	before, _ := contents.DecodeChest(data.value)

@@ -8,9 +8,10 @@ import (
 // condition is all of a player's state that changes too often to be saved each time. It is saved when they
 // leave, so leaving and joining again changes nothing. The zero condition is a rested player's.
 type condition struct {
-	// Body and Peak count only if the player comes back at the same position.
-	Body protocol.Body   `json:"body,omitzero"`
-	Peak protocol.Length `json:"peak,omitempty"`
+	// Body, Peak and Footing count only if the player comes back at the same position.
+	Body    protocol.Body   `json:"body,omitzero"`
+	Peak    protocol.Length `json:"peak,omitempty"`
+	Footing protocol.Vec    `json:"footing,omitzero"`
 
 	AirSpent  uint8         `json:"air_spent,omitempty"`
 	Hunger    int           `json:"hunger,omitempty"`
@@ -33,6 +34,7 @@ func (w *World) saveCondition(e *Entity) {
 	saved.Condition = condition{
 		Body:      e.Body,
 		Peak:      p.peak,
+		Footing:   p.footing,
 		AirSpent:  game.MaxAir - p.air,
 		Hunger:    p.hunger,
 		Lived:     p.lived,
@@ -54,6 +56,7 @@ func (w *World) restoreCondition(e *Entity, c condition) {
 	p := e.Player
 	p.air = game.MaxAir
 	p.peak = e.Body.Pos[1]
+	p.footing = e.Body.Pos
 	p.lived = c.Lived
 	p.it = c.It > 0
 	p.itUntil = w.tick + c.It
@@ -61,6 +64,7 @@ func (w *World) restoreCondition(e *Entity, c condition) {
 	if c.Body.Pos == e.Body.Pos && sameFlight {
 		e.Body = c.Body
 		p.peak = c.Peak
+		p.footing = c.Footing
 		p.cushioned = c.Cushioned
 	}
 	if p.survival() {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"terrace.example/terrace/game"
 	"terrace.example/terrace/protocol"
 )
 
@@ -51,11 +52,53 @@ func (c Creature) Flee(player *Entity, ticks protocol.Tick) {
 // HoldOff keeps it from catching anyone for some ticks.
 func (c Creature) HoldOff(ticks protocol.Tick) { c.e.ready = c.w.tick + ticks }
 
-// Harm takes health from a player, more or less of it by the difficulty. If that kills them, everyone is told
-// their name and then death.
-func (c Creature) Harm(player *Entity, damage int, death string) {
-	c.w.harm(player, c.w.bite(damage), death)
+// Prey returns the player that it chases, or nil.
+func (c Creature) Prey() *Entity {
+	if c.e.mind.chase == nil {
+		return nil
+	}
+	return c.w.player(c.e.mind.other)
 }
+
+// GoTo has it find its way to a place, at a pace, for at most some ticks.
+func (c Creature) GoTo(to protocol.Vec, pace int, ticks protocol.Tick) {
+	c.Halt(ticks)
+	c.e.runToward(to[0]-c.e.Body.Pos[0], to[2]-c.e.Body.Pos[2])
+}
+
+// Dash has it go straight towards a place and on, at a pace, for some ticks. It neither turns nor jumps.
+func (c Creature) Dash(toward protocol.Vec, pace int, ticks protocol.Tick) {
+	c.GoTo(toward, pace, ticks)
+}
+
+// Halt has it stand still for some ticks, and decide nothing until then.
+func (c Creature) Halt(ticks protocol.Tick) {
+	m := &c.e.mind
+	m.controls, m.other, m.chase = protocol.Controls{}, 0, nil
+	m.until = c.w.tick + ticks
+}
+
+// Face turns it towards a place.
+func (c Creature) Face(place protocol.Vec) {
+	controls := c.e.mind.controls
+	c.e.runToward(place[0]-c.e.Body.Pos[0], place[2]-c.e.Body.Pos[2])
+	c.e.mind.controls = controls
+}
+
+// Body returns where it is, and how it moves.
+func (c Creature) Body() protocol.Body { return c.e.Body }
+
+// Home returns where a kept creature was first put, or where a wild one appeared.
+func (c Creature) Home() protocol.Vec { return c.e.Body.Pos }
+
+// Now returns the world's tick.
+func (c Creature) Now() protocol.Tick { return c.w.tick }
+
+// guise returns the part of a creature's guise that its age, its coat and its mood decide.
+func (w *World) creatureGuise(*Entity) protocol.Guise { return 0 }
+
+// dropsOf returns what a creature leaves when it is killed.
+func dropsOf(e *Entity) []game.Stack { return slices.Clone(e.species.Drops) }
 
 // Tag makes a player "it".
 func (c Creature) Tag(player *Entity) { c.w.tag(player, "a "+c.e.species.Name) }

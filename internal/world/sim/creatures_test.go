@@ -168,7 +168,7 @@ func TestKilledCreatureIsGoneForGoodUnlessThatCannotBeSaved(t *testing.T) {
 func TestSummonRefusesWhatIsNoCreatureAndIsUndoneIfUnsaved(t *testing.T) {
 	r := newRig(t, Config{})
 	r.join(at(0, 0, 0))
-	r.want(r.refusal(Summon{Kind: "drop"}), "choose from mob, pig, prowler, sheep")
+	r.want(r.refusal(Summon{Kind: "drop"}), "unknown creature")
 	r.want(r.refusal(Summon{Kind: "PIG"}), "")
 	r.failToSave()
 	if len(r.entities) != 1 || r.keptCount != 0 {

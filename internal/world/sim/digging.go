@@ -80,6 +80,7 @@ func (w *World) finishDig(by *Entity, work *dig) string {
 	if work.tool != "" && work.block.Shape() != terrain.ShapePlant {
 		tx.wear(by)
 	}
+	tx.Achieve(by, "dig "+work.block.Info().Name)
 	tx.finishEdit()
 	w.mods.After(news)
 	return ""
@@ -112,18 +113,4 @@ func (tx *Tx) dig(at terrain.BlockPos, tool string) error {
 		tx.spill(protocol.Standing(at), []game.Stack{{Item: item, Count: uint8(count)}})
 	}
 	return nil
-}
-
-// wear spends one use of the tool in a player's hand, in survival.
-func (tx *Tx) wear(e *Entity) {
-	item, _ := tx.w.catalogue.Item(e.Player.inHand())
-	if item.Uses() == 0 || !e.Player.survival() {
-		return
-	}
-	tool := &tx.inventory(e)[e.Player.held]
-	tool.Wear++
-	if int(tool.Wear) >= item.Uses() {
-		*tool = game.Stack{}
-		tx.w.tell(e, "your "+item.Name+" has worn out")
-	}
 }

@@ -22,7 +22,7 @@ type drop struct {
 	// savedDrop is the pile as it was last recorded.
 	savedDrop
 	entity *Entity
-	// age counts only the ticks that it has lain near someone.
+	// age counts only the ticks that it has lain near someone. A grave does not age.
 	age protocol.Tick
 	// ripe is the tick from which it may be picked up.
 	ripe protocol.Tick
@@ -65,6 +65,13 @@ func (w *World) lay(p *drop) {
 	}
 	w.drops++
 	w.add(p.entity)
+	w.noteGrave(p)
+}
+
+// lift takes a pile out of the world.
+func (w *World) lift(p *drop) {
+	w.remove(p.entity)
+	w.forgetGrave(p)
 }
 
 func (w *World) resumeDrop(saved Datum) {
@@ -91,7 +98,7 @@ func (tx *Tx) toss(pile savedDrop, velocity protocol.Vec, wait protocol.Tick) {
 	p := &drop{key: fmt.Sprintf("%s%016x.%04x", dropPrefix, w.revision+1, len(tx.record.Data)), savedDrop: pile}
 	w.lay(p)
 	tx.save(p.key, mustJSON(pile))
-	tx.onUndo(func() { w.remove(p.entity) })
+	tx.onUndo(func() { w.lift(p) })
 }
 
 // leastMissedDrop returns the oldest pile that is not a grave. If half of all piles are graves, it returns
@@ -150,7 +157,7 @@ func (tx *Tx) addToPileNear(pile *savedDrop) bool {
 func (tx *Tx) setCount(p *drop, count int) {
 	w, before := tx.w, p.savedDrop
 	if count == 0 {
-		w.remove(p.entity)
+		w.lift(p)
 		tx.save(p.key, nil)
 		tx.onUndo(func() { w.lay(p) })
 		return
@@ -183,7 +190,9 @@ func (w *World) tickDrop(e *Entity) {
 	if !w.watched(e.Body.Pos.Block()) {
 		return
 	}
-	p.age += ticks
+	if !p.Grave {
+		p.age += ticks
+	}
 	w.step(e, protocol.Controls{}, protocol.StepsPerTick)
 	w.bodies.Move(e.item, e.box())
 	cameToRest := e.Body.Velocity == protocol.Vec{} && (e.Body.Pos != p.At || p.Velocity != protocol.Vec{})
@@ -193,6 +202,7 @@ func (w *World) tickDrop(e *Entity) {
 	tx := w.beginNatural(noCause)
 	if p.age < dropTicks {
 		tx.setCount(p, p.Count)
+		w.graveMoved(p)
 	}
 	if p.age >= dropTicks || tx.addToPileNear(&p.savedDrop) {
 		tx.setCount(p, 0)
@@ -217,6 +227,7 @@ func (w *World) pickUp(e *Entity) {
 		}
 		if left != p.Count {
 			*tx.inventory(e) = trial
+			tx.Achieve(e, "find "+w.catalogue.ShortName(p.Item))
 			tx.setCount(p, left)
 		}
 	}

@@ -204,6 +204,7 @@ func (w *World) place(by *Entity, request protocol.RequestID, at terrain.BlockPo
 		tx.took(at, item, -cost)
 		tx.spend(by, item, cost)
 	}
+	tx.Achieve(by, "place "+block.Info().Name)
 	tx.finishEdit()
 	w.mods.After(news)
 	return ""

@@ -25,6 +25,8 @@ type Entity struct {
 	mind    mind
 	kept    *keptCreature // nil unless it is a creature that is saved
 	drop    *drop
+	missile *missile
+	fighter fighter
 	shows   protocol.Appearance // what it holds or is
 	// It is seen to swing and to be hurt until these ticks, and may next hit at ready.
 	swung, hurt, ready protocol.Tick
@@ -94,7 +96,7 @@ func (w *World) add(e *Entity) {
 	w.entities = slices.Insert(w.entities, i, e)
 	w.ids = slices.Insert(w.ids, i, e.ID)
 	w.emit(Event{Kind: Added, Entity: e})
-	if e.drop == nil {
+	if e.drop == nil && e.missile == nil {
 		w.moved(e)
 	}
 }
@@ -123,7 +125,9 @@ func (w *World) remove(e *Entity) {
 		w.drops--
 	case e.Player != nil:
 		w.players--
+		delete(w.accounts, e.Player.account)
 		w.closeChest(e)
+		w.getUp(e)
 		w.setOverride(e, false)
 		w.mods.Left(e.ID, e.Name)
 	}
@@ -137,22 +141,4 @@ func (w *World) remove(e *Entity) {
 func (w *World) step(e *Entity, controls protocol.Controls, steps protocol.Length) {
 	w.ground = footing{w, &e.recent}
 	w.mover.Step(&w.ground, &e.Body, e.species.size(), controls, steps)
-}
-
-// moved brings the octree and the entity's cells up to date with its body.
-func (w *World) moved(e *Entity) {
-	w.bodies.Move(e.item, e.box())
-	ahead := e.Body.Pos
-	ahead[1] += protocol.Metre
-	for axis, v := range e.Body.Velocity {
-		if axis != 1 || max(v, -v)*leadSteps > maxLead { // a jump is not worth following
-			ahead[axis] += min(max(v*leadSteps, -maxLead), maxLead)
-		}
-	}
-	if centre := ahead.Block(); centre != e.centre {
-		e.centre = centre
-		for event := range e.loader.Update(centre) {
-			w.load(e, event)
-		}
-	}
 }

@@ -33,6 +33,7 @@ const (
 	ModDue                             // a [ModTurn] is to be applied for Due
 	Reported                           // a mod has a Report
 	TermsChanged                       // Entity's Terms have changed
+	JournalChanged                     // Entity's Journal has changed
 	SpawnMoved                         // the Spawnpoint has changed
 )
 

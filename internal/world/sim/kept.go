@@ -45,23 +45,44 @@ type Summon struct {
 }
 
 func (c Summon) apply(w *World) {
-	kind, err := w.kindNamed(c.Kind)
+	if reason := w.backlog(); reason != "" {
+		w.refuse(nil, 0, reason)
+		return
+	}
+	tx := w.begin(nil, 0)
+	if err := tx.Summon(c.Kind, c.At); err != nil {
+		w.refuse(nil, 0, err.Error())
+	}
+	tx.finish()
+}
+
+// Summon adds a creature that is kept, or returns why it cannot.
+func (tx *Tx) Summon(name string, at protocol.Vec) error {
+	kind, err := tx.w.kindNamed(name)
 	switch {
 	case err != nil:
-		w.refuse(nil, 0, err.Error())
-	case w.keptCount >= maxKept:
-		w.refuse(nil, 0, fmt.Sprintf("a world keeps at most %d creatures; kill some first", maxKept))
-	case w.backlog() != "":
-		w.refuse(nil, 0, w.backlog())
-	default:
-		w.summon(kind, c.At)
+		return err
+	case tx.w.keptCount >= maxKept:
+		return fmt.Errorf("a world keeps at most %d creatures; kill some first", maxKept)
+	}
+	tx.summon(kind, at)
+	return nil
+}
+
+// Dismiss takes a creature out of the world for good. It leaves nothing.
+func (tx *Tx) Dismiss(c Creature) {
+	if c.e.kept != nil {
+		tx.deleteCreature(c.e.kept)
+	} else {
+		tx.w.remove(c.e)
 	}
 }
 
-func (w *World) summon(kind protocol.EntityKind, at protocol.Vec) {
+func (tx *Tx) summon(kind protocol.EntityKind, at protocol.Vec) {
+	w := tx.w
 	w.newestID++
 	k := &keptCreature{
-		key:   fmt.Sprintf("%s%016x", creaturePrefix, w.revision+1),
+		key:   fmt.Sprintf("%s%016x.%04x", creaturePrefix, w.revision+1, len(tx.record.Data)),
 		kind:  kind,
 		id:    w.newestID,
 		state: savedCreature{Kind: w.species[kind].Name, At: at},
@@ -70,10 +91,8 @@ func (w *World) summon(kind protocol.EntityKind, at protocol.Vec) {
 	if slices.ContainsFunc(w.around(at, nearDistance), func(e *Entity) bool { return e.Player != nil }) {
 		w.wake(k)
 	}
-	tx := w.begin(nil, 0)
 	tx.save(k.key, mustJSON(k.state))
 	tx.onUndo(func() { w.forget(k) })
-	tx.finish()
 }
 
 // resumeCreature takes a saved creature in. One whose kind is unknown stays on the disk until the kind is back.

@@ -2,6 +2,8 @@ package sim
 
 import (
 	"encoding/json"
+	"errors"
+	"slices"
 
 	"github.com/zeebo/xxh3"
 
@@ -13,24 +15,44 @@ import (
 
 // kit is what is saved of a player, besides their place.
 type kit struct {
-	Inventory    game.Inventory
+	possessions
 	Health, Food uint8
+}
+
+// possessions is all the things that a player has.
+type possessions struct {
+	Inventory game.Inventory
+	Outfit    game.Outfit
+	// Vehicle is the item of the boat that they sit in.
+	Vehicle game.Stack
+}
+
+// takeAll empties them.
+func (p *possessions) takeAll() []game.Stack {
+	all := slices.Concat(p.Inventory[:], p.Outfit[:], []game.Stack{p.Vehicle})
+	*p = possessions{}
+	return slices.DeleteFunc(all, func(s game.Stack) bool { return s.Count == 0 })
 }
 
 // KitKey is the key of the [Datum] that holds a player's inventory, health and food.
 func KitKey(name string) string { return "player/" + names.Account(name) }
 
-// contents.Slot is a slot that is not empty, as worlds store it.
+// savedKit is a kit as worlds store it.
 type savedKit struct {
-	Slots  []contents.Slot `json:"slots"`
-	Health uint8           `json:"health"`
-	Food   uint8           `json:"food"`
+	Slots   []contents.Slot `json:"slots"`
+	Outfit  []contents.Slot `json:"outfit,omitempty"`
+	Vehicle game.Stack      `json:"vehicle,omitzero"`
+	Health  uint8           `json:"health"`
+	Food    uint8           `json:"food"`
 	// Condition is kept from when they leave until the kit next changes.
 	Condition condition `json:"condition,omitzero"`
 }
 
 func (k *kit) saved() savedKit {
-	return savedKit{Slots: contents.PackSlots(k.Inventory[:]), Health: k.Health, Food: k.Food}
+	return savedKit{
+		Slots: contents.PackSlots(k.Inventory[:]), Outfit: contents.PackSlots(k.Outfit[:]), Vehicle: k.Vehicle,
+		Health: k.Health, Food: k.Food,
+	}
 }
 
 // firstHotbar is what a newcomer to a creative world holds.
@@ -52,7 +74,9 @@ func readKit(value []byte, mode game.Mode) (savedKit, kit, error) {
 	if mode == game.Survival {
 		k.Health, k.Food = saved.Health, saved.Food
 	}
-	return saved, k, contents.UnpackSlots(saved.Slots, k.Inventory[:])
+	k.Vehicle = saved.Vehicle
+	err := errors.Join(contents.UnpackSlots(saved.Slots, k.Inventory[:]), contents.UnpackSlots(saved.Outfit, k.Outfit[:]))
+	return saved, k, err
 }
 
 // ReadInventory returns the inventory in the value under a [KitKey].
@@ -67,6 +91,7 @@ func (w *World) equip(e *Entity) []byte {
 	value := mustJSON(p.kit.saved())
 	p.digest = xxh3.Hash(value)
 	e.shows = protocol.Showing(w.catalogue.ItemNumber(p.inHand()))
+	p.attire = w.attireOf(&p.kit.Outfit)
 	p.fresh = false
 	w.emit(Event{Kind: BelongingsChanged, Entity: e})
 	return value
@@ -74,13 +99,21 @@ func (w *World) equip(e *Entity) []byte {
 
 func (p *Player) inHand() string { return p.kit.Inventory[p.held].Item }
 
-// Belongings returns what a player carries, and the chest that they have open.
-func (p *Player) Belongings() protocol.Belongings {
-	b := protocol.Belongings{Inventory: p.kit.Inventory}
-	if p.chest != nil {
-		b.ChestOpen = true
-		b.ChestAt = p.chest.at
-		b.Chest = p.openChest()
+// Inventory returns what a player carries.
+func (p *Player) Inventory() game.Inventory { return p.kit.Inventory }
+
+// Belongings returns what a player carries and wears, and the chest that they have open.
+func (w *World) Belongings(e *Entity) protocol.Belongings {
+	p := e.Player
+	b := protocol.Belongings{Inventory: p.kit.Inventory, Outfit: p.kit.Outfit}
+	if p.chest == nil {
+		return b
+	}
+	b.ChestOpen = true
+	b.ChestAt = p.chest.at
+	b.Chest = p.openChest()
+	if t := w.schedule.find(b.ChestAt); t != nil {
+		b.FiredAt = w.tick + max(t.due, w.age+1) - w.age
 	}
 	return b
 }
@@ -88,6 +121,16 @@ func (p *Player) Belongings() protocol.Belongings {
 // give adds a stack to a player's inventory, and leaves at their feet what does not fit.
 func (tx *Tx) give(e *Entity, stack game.Stack) {
 	tx.spill(e.Body.Pos, []game.Stack{tx.w.catalogue.Add(tx.inventory(e)[:], stack)})
+}
+
+// giveOrPutOn is give, but what can be worn goes to its slot if that is empty and the inventory is full.
+func (tx *Tx) giveOrPutOn(e *Entity, stack game.Stack) {
+	has := tx.possessions(e)
+	stack = tx.w.catalogue.Add(has.Inventory[:], stack)
+	if item, _ := tx.w.catalogue.Item(stack.Item); item.Worn != 0 {
+		tx.w.catalogue.Merge(&has.Outfit[item.Worn-game.HeadSlot], &stack)
+	}
+	tx.give(e, stack)
 }
 
 // transfer gives a player a number of an item or, if that is negative, takes it away.
@@ -115,7 +158,7 @@ func (c Give) apply(w *World) {
 	}
 }
 
-// Pack takes all that a player carries, and in the same record saves it for a journey.
+// Pack takes all that a player has, and in the same record saves it for a journey.
 type Pack struct {
 	ID protocol.EntityID
 	// Key is that of the [Datum], whose value is the JSON of the stacks.
@@ -127,13 +170,8 @@ func (c Pack) apply(w *World) {
 	if e == nil {
 		return
 	}
-	tx, stacks := w.begin(nil, 0), []game.Stack{}
-	slots := tx.inventory(e)
-	for _, s := range contents.PackSlots(slots[:]) {
-		stacks = append(stacks, s.Stack)
-	}
-	*slots = game.Inventory{}
-	tx.save(c.Key, mustJSON(stacks))
+	tx := w.begin(nil, 0)
+	tx.save(c.Key, mustJSON(tx.possessions(e).takeAll()))
 	tx.finish()
 }
 
@@ -154,7 +192,7 @@ func (c Unpack) apply(w *World) {
 		*tx.inventory(e) = game.Inventory{}
 	}
 	for _, stack := range c.Stacks {
-		tx.give(e, stack)
+		tx.giveOrPutOn(e, stack)
 	}
 	tx.save(c.Key, nil)
 	tx.finish()

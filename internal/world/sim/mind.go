@@ -52,6 +52,14 @@ func (w *World) tickCreature(e *Entity) {
 		}
 		w.decide(e)
 	}
+	for i := range e.species.Goals {
+		if goal := &e.species.Goals[i]; goal.Tick != nil && !e.Hidden {
+			goal.Tick(Creature{w, e, goal})
+		}
+	}
+	if present := w.tickFighter(e); !present {
+		return
+	}
 	if m.other != 0 {
 		w.pursue(e)
 	}

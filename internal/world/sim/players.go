@@ -34,9 +34,16 @@ type Player struct {
 	digest uint64 // of the kit
 	fresh  bool   // none has been saved
 	held   game.Slot
-	dig    *dig
-	chest  *blockData // the one that they have open
-	past   past
+	// attire is the part of its guise that its kit decides.
+	attire  protocol.Guise
+	journal journal
+	// gravesMoved is set until it has been told where its graves now are.
+	gravesMoved bool
+	sleep       sleep
+	riding      riding
+	dig         *dig
+	chest       *blockData // the one that they have open
+	past        past
 	// hearing is its latest deed that mods could not be asked about at once, and waiting is those after it.
 	hearing *hearing
 	waiting []waitingDeed
@@ -47,8 +54,12 @@ type Player struct {
 	hunger int
 	// lived counts its ticks, and sets the rhythm of what it does every so often.
 	lived protocol.Tick
-	// arriving is set until it has safe ground at the spawn, and cushioned until it lands if there was none.
+	// arriving is set until it has safe ground where it was sent, and cushioned until it lands if there was none.
 	arriving, cushioned bool
+	// homing is set if that was to its bed.
+	homing bool
+	// footing is where it last stood out of harm's way.
+	footing protocol.Vec
 	// region is the one that it counts as being in, for scheduled ticks.
 	region  terrain.CellPos
 	spared  protocol.Tick // until when nothing hunts it
@@ -59,15 +70,18 @@ type Player struct {
 	fightingUntil protocol.Tick
 }
 
-// Shown returns the body as others should see it at the end of a tick. One tick may bring a player
+// Shown returns the body and the look as others should see them at the end of a tick. One tick may bring a player
 // two batches of steps and the next none; this evens out its pace along the ground.
-func (e *Entity) Shown() protocol.Body {
+func (e *Entity) Shown() (protocol.Body, protocol.Look) {
 	body := e.Body
+	if e.Player != nil && e.Player.sleep.on {
+		return e.Player.sleep.shown()
+	}
 	if e.Player != nil {
 		body.Pos[0] += body.Velocity[0] * protocol.Length(e.Player.behind) / 16
 		body.Pos[2] += body.Velocity[2] * protocol.Length(e.Player.behind) / 16
 	}
-	return body
+	return body, e.Look
 }
 
 // Join adds a player.
@@ -78,8 +92,8 @@ type Join struct {
 	Privileges protocol.Privileges
 	// OtherMode is set for a player whose mode is not the world's.
 	OtherMode bool
-	// Kit is the value under the player's [KitKey], if there is one.
-	Kit []byte
+	// Kit and Journal are the values under the player's [KitKey] and [JournalKey], if there are any.
+	Kit, Journal []byte
 }
 
 func (c Join) apply(w *World) {
@@ -104,9 +118,12 @@ func (c Join) apply(w *World) {
 	p.region = regionOf(e.Body.Pos.Block())
 	w.attend(p.region, 1)
 	w.players++
+	w.accounts[p.account] = e
 	w.add(e)
 	w.equip(e)
 	p.fresh = c.Kit == nil
+	w.openJournal(e, c.Journal)
+	w.resumeRide(e)
 	w.mods.Joined(e.ID, e.Name)
 }
 
@@ -139,9 +156,12 @@ func (c Teleport) apply(w *World) {
 		return
 	}
 	if e := w.player(c.ID); e != nil {
+		w.getUp(e)
+		w.dismount(e)
 		e.Body = protocol.Body{Pos: c.To, Stance: e.Body.Stance & protocol.Flying}
 		e.Player.peak = c.To[1]
-		e.Player.arriving, e.Player.cushioned = false, false
+		e.Player.arriving, e.Player.cushioned, e.Player.homing = false, false, false
+		e.Player.footing = c.To
 		e.Player.resync()
 		w.moved(e)
 		w.findMissing(e)
@@ -153,10 +173,7 @@ func (c Teleport) apply(w *World) {
 func (w *World) tickPlayer(e *Entity) {
 	w.tickSteps(e)
 	if (w.tick+protocol.Tick(e.ID))%spawnTicks == 0 {
-		w.wakeNear(e)
-		if w.wild < w.config.MaxMobs && w.drawsCreature(e) {
-			w.spawnNear(e)
-		}
+		w.populate(e)
 	}
 	w.play(e)
 }
@@ -174,6 +191,9 @@ func (w *World) play(e *Entity) {
 		w.arrive(e)
 	}
 	w.catchFall(e)
+	w.tickRide(e)
+	w.tickFighter(e)
+	w.tickGraves(e)
 	w.checkChest(e)
 	w.catchUp(e)
 	if p.dig != nil {

@@ -47,7 +47,7 @@ type Datum struct {
 // savedAsJSON is the types that a world saves as JSON.
 type savedAsJSON interface {
 	areas.Area | areas.Players | Spawnpoint |
-		savedKit | savedDrop | savedCreature | []contents.Slot | []game.Stack | trail.Items
+		savedKit | journal | savedDrop | savedCreature | []contents.Slot | []game.Stack | trail.Items
 }
 
 // mustJSON returns the saved form of a value. These types hold only numbers and text, so that cannot fail.

@@ -174,6 +174,7 @@ func (r *rig) admit(name string, pos protocol.Vec) *Entity {
 		Privileges: protocol.MayBuild | protocol.MayFly,
 		Body:       protocol.Body{Pos: pos},
 		Kit:        r.disk.data[KitKey(name)],
+		Journal:    r.disk.data[JournalKey(name)],
 	})[0].Entity
 }
 

@@ -27,6 +27,8 @@ func (Slice) apply(w *World) {
 			w.tickPlayer(e)
 		case e.drop != nil:
 			w.tickDrop(e)
+		case e.missile != nil:
+			w.tickMissile(e)
 		default:
 			w.tickCreature(e)
 		}
@@ -43,6 +45,7 @@ func (w *World) endTick() {
 	w.tick++
 	w.age++
 	w.dayTick = (w.dayTick + 1) % protocol.DayTicks
+	w.tickSleepers()
 	w.returnCells()
 	w.tickFills()
 	w.mods.Tick()

@@ -48,6 +48,17 @@ func (w *World) inSeason(h *Habitat) bool {
 	return !h.Nocturnal || w.dayTick >= dusk || w.dayTick < dawn
 }
 
+// herds is what the world knows of its creatures as a whole.
+type herds struct{}
+
+// populate wakes the creatures around a player, and may draw a wild one.
+func (w *World) populate(player *Entity) {
+	w.wakeNear(player)
+	if w.wild < w.config.MaxMobs && w.drawsCreature(player) {
+		w.spawnNear(player)
+	}
+}
+
 // drawsCreature reports whether it is a player's turn to.
 func (w *World) drawsCreature(player *Entity) bool {
 	turns := protocol.Tick(1 + w.players/maxDrawing)

@@ -22,9 +22,28 @@ type Species struct {
 	Drops []game.Stack
 	// Habitat is where it appears by itself. With none, it must be summoned.
 	Habitat *Habitat
+	// Medium is what it moves through.
+	Medium Medium
+	// Pace is how fast it chases and flees, up to [FullPace] for a player's walk and beyond that for a sprint.
+	// Zero is a little slower than a player.
+	Pace int
+	// Steadiness is the percentage of a push that it withstands.
+	Steadiness int
+	// Missile is set for what is shot, which has no mind and cannot be summoned.
+	Missile bool
 	// Goals is what it does. Their hooks run in order, so a later goal overrules an earlier one.
 	Goals []Goal
 }
+
+// Medium is what a creature moves through.
+type Medium uint8
+
+// The mediums.
+const (
+	Land Medium = iota
+	Water
+	Air
+)
 
 func (s *Species) size() move.Size {
 	return move.Size{HalfWidth: protocol.Length(s.HalfWidth), Height: protocol.Length(s.Height)}
@@ -34,6 +53,10 @@ func (s *Species) size() move.Size {
 type Habitat struct {
 	// Ground names the blocks that they appear on.
 	Ground []string
+	// Underground is set if they appear only in dark caves, on any natural rock. Below, unless it is zero, is the y
+	// that they appear under.
+	Underground bool
+	Below       int32
 	// Nocturnal is set if they appear only by night, and go at dawn.
 	Nocturnal bool
 	// Hostile is set if they do not appear in a peaceful world.
@@ -49,6 +72,13 @@ type Goal struct {
 	// Decide runs whenever the creature has finished what it was doing, which is mostly every one to
 	// three seconds. It stands still unless a goal tells it otherwise.
 	Decide func(c Creature)
+	// Tick runs in every tick that the creature is awake, before it moves.
+	Tick func(c Creature)
+	// Tended runs for a player's right click. It returns [ErrNoUse] to leave that to the next goal. To refuse, it
+	// returns another error before it changes anything.
+	Tended func(c Creature, tx *Tx, by *Entity) error
+	// Killed runs in the record of its death.
+	Killed func(c Creature, tx *Tx)
 	// Struck runs when a player has hit it.
 	Struck func(c Creature, by *Entity)
 	// Caught runs when it can touch the player that this goal has it chase, at most every touchTicks.
@@ -76,7 +106,7 @@ func (w *World) kindNamed(name string) (protocol.EntityKind, error) {
 	var known []string
 	for i := range w.species {
 		kind := protocol.EntityKind(i)
-		if !isCreature(kind) {
+		if !isCreature(kind) || w.species[i].Missile {
 			continue
 		}
 		if strings.EqualFold(w.species[i].Name, name) {

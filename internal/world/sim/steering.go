@@ -71,6 +71,9 @@ func (w *World) stepPlayer(e *Entity, controls protocol.Controls, first bool) {
 	if e.Player.dead() {
 		controls = protocol.Controls{Buttons: controls.Buttons & protocol.Wait}
 	}
+	if e.Player.sleep.on && (controls.X != 0 || controls.Z != 0 || controls.Buttons&protocol.Jump != 0) {
+		w.getUp(e)
+	}
 	controls = e.Player.rationWaits(controls.Within(e.Player.Privileges))
 	if first {
 		w.step(e, controls, 1)

@@ -1,8 +1,6 @@
 package sim
 
 import (
-	"slices"
-
 	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/octree"
 	"terrace.example/terrace/protocol"
@@ -136,7 +134,7 @@ func (tx *Tx) kill(e *Entity) {
 		tx.w.remove(e)
 	}
 	if tx.survival() {
-		tx.spill(e.Body.Pos, slices.Clone(e.species.Drops))
+		tx.spill(e.Body.Pos, dropsOf(e))
 	}
 }
 

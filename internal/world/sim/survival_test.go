@@ -36,6 +36,9 @@ func (r *rig) make(p *Entity, item string, times int) {
 			r.t.Fatalf("%v", err)
 		}
 		r.want(r.deed(p, protocol.Act{Deed: protocol.Craft, Number: uint16(recipe)}), "")
+		for len(p.Player.waiting) > 0 {
+			r.ticks(1)
+		}
 	}
 }
 

@@ -77,6 +77,7 @@ func (w *World) changeMode(e *Entity, mode game.Mode) {
 	p.refresh()
 	p.cushioned = true // they may have been flying
 	w.emit(Event{Kind: TermsChanged, Entity: e})
+	w.emit(Event{Kind: JournalChanged, Entity: e})
 	tx := w.begin(nil, 0)
 	tx.saveVitals(e)
 	tx.finish()

@@ -26,6 +26,9 @@ func (tx *Tx) Schedule(at terrain.BlockPos, delay protocol.Tick) {
 	tx.onUndo(func() { s.remove(s.find(at)) })
 }
 
+// Overdue returns how long ago the running Tick was due. That is long if nobody was near.
+func (tx *Tx) Overdue() protocol.Tick { return tx.w.age - tx.due }
+
 // unschedule cancels the tick at a place, if there is one.
 func (tx *Tx) unschedule(at terrain.BlockPos) {
 	s := &tx.w.schedule
@@ -116,6 +119,7 @@ func (tx *Tx) runTick(t *scheduledTick) {
 	w.cell(t.at.Cell(0)).ticked = true
 	// Delays count from when it was due, so that a short wait for a cell does not change the order of events.
 	tx.now = max(t.due, w.age-min(w.age, maxCatchUp))
+	tx.due = t.due
 	tx.origin = t.at
 	tx.hindrance = hindrance{}
 	if w.dataKey(t.at) != "" && w.behaviours.lostSupports(t.at, w.block) != nil {

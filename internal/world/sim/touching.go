@@ -20,7 +20,7 @@ func (w *World) blockNear(e *Entity, at terrain.BlockPos) terrain.Block {
 
 // treads reports whether an entity is a living body that stands on something.
 func (e *Entity) treads() bool {
-	alive := e.drop == nil && !e.Hidden && (e.Player == nil || !e.Player.dead())
+	alive := e.drop == nil && e.missile == nil && !e.Hidden && (e.Player == nil || !e.Player.dead())
 	return alive && e.Body.Stance&protocol.OnGround != 0
 }
 

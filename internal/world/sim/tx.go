@@ -8,6 +8,7 @@ import (
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/world/digest"
+	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/trail"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -28,8 +29,8 @@ type Tx struct {
 	edit *edit
 	// burying is set if what is spilled is the grave of the author.
 	burying bool
-	// now is the age that a delay counts from.
-	now protocol.Tick
+	// now is the age that a delay counts from, and due that at which the running Tick was due.
+	now, due protocol.Tick
 	// hindrance is what has kept that behaviour from a place that it asked about.
 	hindrance hindrance
 
@@ -37,6 +38,8 @@ type Tx struct {
 	kits      []*Entity
 	blockData []*blockData
 	tickPages []terrain.BlockPos
+	// news is what mods are told once the record is made.
+	news []mods.Happening
 	// reacted is how many of the record's changes the blocks around them have reacted to.
 	reacted int
 }
@@ -191,17 +194,20 @@ func (tx *Tx) save(key string, value []byte) {
 	tx.record.Data = append(tx.record.Data, Datum{key, value})
 }
 
-// inventory returns a player's, to be changed. The rest of their kit is saved with it.
-func (tx *Tx) inventory(e *Entity) *game.Inventory {
+// inventory returns a player's, to be changed.
+func (tx *Tx) inventory(e *Entity) *game.Inventory { return &tx.possessions(e).Inventory }
+
+// possessions returns a player's, to be changed. The rest of their kit is saved with them.
+func (tx *Tx) possessions(e *Entity) *possessions {
 	if !slices.Contains(tx.kits, e) {
-		w, before := tx.w, e.Player.kit.Inventory
+		w, before := tx.w, e.Player.kit.possessions
 		tx.kits = append(tx.kits, e)
 		tx.onUndo(func() {
-			e.Player.kit.Inventory = before
+			e.Player.kit.possessions = before
 			w.equip(e)
 		})
 	}
-	return &e.Player.kit.Inventory
+	return &e.Player.kit.possessions
 }
 
 func (tx *Tx) isEmpty() bool {
@@ -234,6 +240,9 @@ func (tx *Tx) finish() {
 	}
 	for i := range r.Changes {
 		w.emit(Event{Kind: Changed, Change: &r.Changes[i], Revision: w.revision})
+	}
+	for _, news := range tx.news {
+		w.mods.After(news)
 	}
 }
 

@@ -9,7 +9,10 @@ import (
 
 // Vitals returns how a player is.
 func (p *Player) Vitals() protocol.Vitals {
-	return protocol.Vitals{Health: p.kit.Health, Food: p.kit.Food, Air: p.air, It: p.it, Death: p.death}
+	return protocol.Vitals{
+		Health: p.kit.Health, Food: p.kit.Food, Air: p.air, It: p.it, Death: p.death,
+		Asleep: p.sleep.on, Awaited: p.sleep.awaited,
+	}
 }
 
 func (p *Player) dead() bool { return p.kit.Health == 0 }
@@ -20,47 +23,7 @@ func (tx *Tx) saveVitals(e *Entity) {
 	tx.w.emit(Event{Kind: VitalsChanged, Entity: e})
 }
 
-// harm takes health from a player in survival. One who dies leaves all that they carry on the ground.
-func (w *World) harm(e *Entity, damage int, death string) {
-	p := e.Player
-	if !p.survival() || p.dead() || damage <= 0 {
-		return
-	}
-	p.kit.Health = uint8(max(int(p.kit.Health)-damage, 0))
-	e.hurt = w.tick + gestureTicks
-	tx := w.begin(nil, 0)
-	tx.saveVitals(e)
-	if p.dead() {
-		p.death, p.it = death, false
-		w.stopDig(e, deadReason)
-		w.closeChest(e)
-		if p.kit.Inventory != (game.Inventory{}) {
-			w.tell(e, "what you carried lies at "+e.Body.Pos.Block().String())
-		}
-		tx.record.Author = e.Name
-		tx.burying = true
-		tx.spill(e.Body.Pos, tx.inventory(e)[:])
-		w.emit(Event{Kind: Died, Entity: e, Text: death})
-	}
-	tx.finish()
-}
-
 const deadReason = "you are dead; respawn first"
-
-// land follows a player's fall after each step.
-func (w *World) land(e *Entity) {
-	p, y := e.Player, e.Body.Pos[1]
-	switch stance := e.Body.Stance; {
-	case stance&(protocol.Flying|protocol.Swimming|protocol.Climbing) != 0:
-	case p.arriving || p.cushioned:
-		p.cushioned = stance&protocol.OnGround == 0
-	case stance&protocol.OnGround != 0:
-		w.harm(e, int((p.peak-y-safeFall)/protocol.Metre), "fell from too high")
-	default:
-		y = max(y, p.peak)
-	}
-	p.peak = y
-}
 
 // tickVitals runs once a second for each player in survival.
 func (w *World) tickVitals(e *Entity) {
@@ -101,27 +64,6 @@ func (w *World) tickVitals(e *Entity) {
 	}
 }
 
-func (w *World) eat(e *Entity, c Act) string {
-	p := e.Player
-	switch item, _ := w.catalogue.Item(p.inHand()); {
-	case item.Food == 0:
-		return "there is no food in your hand"
-	case p.kit.Food == game.MaxFood:
-		return "you are not hungry"
-	default:
-		tx, before := w.begin(e, c.ID), p.kit.Food
-		tx.inventory(e)[p.held].Split(1)
-		p.kit.Food, p.hunger = min(before+item.Food, game.MaxFood), 0
-		tx.onUndo(func() {
-			p.kit.Food = min(before, p.kit.Food)
-			w.emit(Event{Kind: VitalsChanged, Entity: e})
-		})
-		tx.saveVitals(e)
-		tx.finish()
-	}
-	return ""
-}
-
 // refresh makes a player alive, well and fed.
 func (p *Player) refresh() {
 	p.kit.Health, p.kit.Food, p.air = game.MaxHealth, game.MaxFood, game.MaxAir
@@ -137,7 +79,7 @@ func (w *World) respawn(e *Entity, c Act) string {
 	}
 	p.refresh()
 	p.spared = w.tick + graceTicks
-	w.sendToSpawn(e)
+	w.sendHome(e)
 	tx := w.begin(e, c.ID)
 	tx.saveVitals(e)
 	tx.finish()

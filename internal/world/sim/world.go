@@ -27,6 +27,10 @@ type Config struct {
 type Content struct {
 	// Behaviours has each that a block's row names.
 	Behaviours map[string]*Behaviour
+	// Items has each that an item's row names.
+	Items map[string]*ItemBehaviour
+	// Guide is the lessons that a player in survival is led through, in order.
+	Guide []Lesson
 	// Species has a row for each kind of entity, starting with those that package protocol names.
 	Species []Species
 }
@@ -56,6 +60,14 @@ type World struct {
 	// How many of the entities are of these kinds.
 	players, wild, drops int
 
+	accounts map[string]*Entity // the players
+	// sleepers is the players who lie in bed, and graves the piles that each account has died with, oldest first.
+	sleepers []*Entity
+	graves   map[string][]*drop
+	guide    []Lesson
+
+	herds       herds
+	combat      combat
 	species     []Species
 	populations []population
 	kindCounts  []int // scratch space for chooseKind
@@ -70,7 +82,9 @@ type World struct {
 	// placeholders is how many of them have not arrived.
 	placeholders int
 
+	items      map[string]*ItemBehaviour
 	behaviours behaviourTable
+	growth     growth
 	schedule   schedule
 	// attended counts the players in and beside each region.
 	attended    map[terrain.CellPos]int
@@ -107,6 +121,10 @@ func New(config Config, content Content) *World {
 		spawn:       Spawnpoint{At: config.Spawn},
 		overriding:  map[string]bool{},
 		debts:       map[string]trail.Items{},
+		accounts:    map[string]*Entity{},
+		graves:      map[string][]*drop{},
+		guide:       content.Guide,
+		items:       checkedItems(content.Items),
 		species:     content.Species,
 		populations: populationsOf(content.Species),
 		kindCounts:  make([]int, len(content.Species)),

@@ -266,6 +266,10 @@ func (g *Gate) readArrival(name string, hello *protocol.Hello) (arrival host.Arr
 		return arrival, err
 	}
 	arrival.Kit, err = g.config.Store.Datum(sim.KitKey(name))
+	if err != nil {
+		return arrival, err
+	}
+	arrival.Journal, err = g.config.Store.Datum(sim.JournalKey(name))
 	return arrival, err
 }
 

@@ -46,10 +46,10 @@ type Arrival struct {
 	// Hello is the client's first message, which says what tables it needs.
 	Hello *protocol.Hello
 	Place commit.Place
-	// Kit is the player's saved inventory, health and food, if there are any.
-	Kit      []byte
-	Profile  Profile
-	Standing Standing
+	// Kit and Journal are what is saved of the player under those keys, if anything is.
+	Kit, Journal []byte
+	Profile      Profile
+	Standing     Standing
 	// Commands is the usages of those that they may type.
 	Commands []string
 }
@@ -63,7 +63,7 @@ func (tx *Tx) Join(s *Session, a Arrival) error {
 	}
 	s.standing.Store(&a.Standing)
 	err := tx.Apply(sim.Join{
-		Name: s.Name, Body: body, Look: a.Place.Look, Kit: a.Kit,
+		Name: s.Name, Body: body, Look: a.Place.Look, Kit: a.Kit, Journal: a.Journal,
 		Privileges: privileges, OtherMode: a.Standing.Mode != tx.host.config.Mode,
 	})
 	if err != nil {
@@ -80,7 +80,8 @@ func (tx *Tx) Join(s *Session, a Arrival) error {
 	ps.announce(p.Name + " has joined")
 	ps.add(p)
 	s.joined.Store(true)
-	ps.tell(p, new(p.entity.Player.Belongings()))
+	ps.tell(p, new(tx.world.Belongings(p.entity)))
+	ps.tell(p, new(tx.world.Journal(p.entity)))
 	ps.tell(p, new(p.entity.Player.Vitals()))
 	ps.tell(p, &protocol.Rights{Privileges: privileges, Commands: a.Commands})
 	ps.tell(p, new(tx.world.Terms(p.entity)))

@@ -39,7 +39,7 @@ func (p *Player) ID() protocol.EntityID { return p.entity.ID }
 func (p *Player) Pos() protocol.Vec { return p.entity.Body.Pos }
 
 // Inventory returns what the player carries.
-func (p *Player) Inventory() game.Inventory { return p.entity.Player.Belongings().Inventory }
+func (p *Player) Inventory() game.Inventory { return p.entity.Player.Inventory() }
 
 func (p *Player) notePlace() {
 	body := &p.entity.Body

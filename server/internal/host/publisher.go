@@ -65,8 +65,10 @@ func (b *publisher) publish(tx *Tx) {
 	b.audience = b.audience[:0]
 	for _, e := range tx.world.Entities() {
 		if !e.Hidden {
+			body, look := e.Shown()
 			b.entities.Add(&snapshot.Entity{
-				ID: e.ID, Kind: e.Kind, Name: e.Name, Body: e.Shown(), Look: e.Look, Appearance: tx.world.Appearance(e),
+				ID: e.ID, Kind: e.Kind, Name: e.Name, Body: body, Look: look,
+				Appearance: tx.world.Appearance(e), Guise: tx.world.Guise(e),
 			})
 		}
 	}

@@ -128,7 +128,9 @@ func (tx *Tx) react(event *sim.Event) {
 	case sim.Told:
 		tx.players.notify(event.Entity, event.Text)
 	case sim.BelongingsChanged:
-		tx.players.tellEntity(event.Entity, new(event.Entity.Player.Belongings()))
+		tx.players.tellEntity(event.Entity, new(tx.world.Belongings(event.Entity)))
+	case sim.JournalChanged:
+		tx.players.tellEntity(event.Entity, new(tx.world.Journal(event.Entity)))
 	case sim.VitalsChanged:
 		tx.players.tellEntity(event.Entity, new(event.Entity.Player.Vitals()))
 	case sim.TermsChanged:

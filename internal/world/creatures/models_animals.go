@@ -1,0 +1,3 @@
+package creatures
+
+var cowModel, henModel, fishModel, birdModel = pigModel, mobModel, mobModel, mobModel

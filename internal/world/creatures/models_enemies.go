@@ -1,0 +1,6 @@
+package creatures
+
+var (
+	archerModel, guardianModel                                     = prowlerModel, prowlerModel
+	scorpionModel, pufferModel, tuskerModel, spiderModel, batModel = mobModel, mobModel, pigModel, mobModel, mobModel
+)

@@ -1,0 +1,3 @@
+package creatures
+
+var boatModel, arrowModel, shardModel = pigModel, dropModel, dropModel

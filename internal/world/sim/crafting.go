@@ -1,0 +1,60 @@
+package sim
+
+import (
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// A recipe that is made at a furnace takes as long as a firing does. The player's later deeds wait behind it.
+
+// firing is a deed that is done at a tick.
+type firing struct {
+	act  Act
+	ends protocol.Tick
+}
+
+func (w *World) craft(e *Entity, c Act) string {
+	if _, err := w.crafted(e, c); err != nil {
+		return err.Error()
+	}
+	if station, _ := w.catalogue.Item(w.catalogue.Recipes()[c.Number].Station); game.IsFurnace(station.Block) {
+		e.Player.doFirst(c.ID, firing{c, w.tick + game.FiringTicks})
+		return beingHeard
+	}
+	return w.finishCraft(e, c)
+}
+
+func (f firing) perform(w *World, e *Entity) {
+	switch {
+	case e.Player.dead():
+		w.refuse(e, f.act.ID, deadReason)
+	case w.tick < f.ends || w.backlog() != "":
+		e.Player.doFirst(f.act.ID, f)
+	default:
+		w.refuse(e, f.act.ID, w.finishCraft(e, f.act))
+	}
+}
+
+// crafted returns a player's inventory as a recipe would leave it.
+func (w *World) crafted(e *Entity, c Act) (game.Inventory, error) {
+	trial := e.Player.kit.Inventory
+	stations := w.catalogue.Stations(e.Body.Pos.Block(), func(at terrain.BlockPos) terrain.Block {
+		block, _ := w.block(at)
+		return block
+	})
+	err := w.catalogue.Craft(&trial, int(c.Number), stations)
+	return trial, err
+}
+
+func (w *World) finishCraft(e *Entity, c Act) string {
+	after, err := w.crafted(e, c)
+	if err != nil {
+		return err.Error()
+	}
+	tx := w.begin(e, c.ID)
+	*tx.inventory(e) = after
+	tx.Achieve(e, "make "+w.catalogue.ShortName(w.catalogue.Recipes()[c.Number].Makes.Item))
+	tx.finish()
+	return ""
+}

@@ -1,0 +1,37 @@
+package sim
+
+import (
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/protocol"
+)
+
+// Guise returns what an entity wears and is doing now.
+func (w *World) Guise(e *Entity) protocol.Guise {
+	p := e.Player
+	if p == nil {
+		return w.creatureGuise(e) | w.fighterGuise(e)
+	}
+	guise := p.attire | w.fighterGuise(e)
+	switch {
+	case p.sleep.on:
+		guise |= protocol.Sleeping
+	case e.Body.Ride == protocol.OnGlider:
+		guise |= protocol.Gliding
+	case e.Body.Ride == protocol.InBoat:
+		guise |= protocol.Boating
+	}
+	return guise
+}
+
+// attireOf returns how an outfit looks.
+func (w *World) attireOf(outfit *game.Outfit) protocol.Guise {
+	best := game.Hand
+	for _, stack := range outfit {
+		item, _ := w.catalogue.Item(stack.Item)
+		best = max(best, item.Tier)
+	}
+	if outfit.In(game.ArmSlot).Count > 0 {
+		return protocol.Armoured(best) | protocol.Shielded
+	}
+	return protocol.Armoured(best)
+}

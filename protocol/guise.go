@@ -1,0 +1,30 @@
+package protocol
+
+import "terrace.example/terrace/game"
+
+// Guise is what an entity wears and is doing, beyond its [Appearance]: some flags, and a tier of armour.
+type Guise uint16
+
+// Young, Shorn and Fond are for animals: one is fond while it looks for a mate. An enemy is Winding while it prepares
+// a blow. A player is Shielded with a shield on their arm, and Guarding while they hold it up.
+const (
+	Gliding Guise = 1 << iota
+	Boating
+	Sleeping
+	Shielded
+	Guarding
+	Young
+	Shorn
+	Fond
+	Winding
+	armourShift = iota
+)
+
+// The best tier fits beside the flags and a stance.
+const _ = Guise(game.Star) << armourShift << guiseShift
+
+// Armoured returns the guise of wearing armour of a tier.
+func Armoured(tier game.Tier) Guise { return Guise(min(tier, game.Star)) << armourShift }
+
+// Armour returns the tier of the best piece that is worn. That of copper is [game.Stone].
+func (g Guise) Armour() game.Tier { return game.Tier(g >> armourShift) }

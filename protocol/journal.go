@@ -1,0 +1,58 @@
+package protocol
+
+import "terrace.example/terrace/terrain"
+
+// The limits of a [Journal].
+const (
+	MaxGraves = 8
+	MaxPins   = 64
+	// MaxPinName is in characters.
+	MaxPinName = 32
+	maxLessons = 256
+)
+
+// Journal is a player's own places, and how far they have come. It is sent on joining and whenever it changes.
+type Journal struct {
+	// Bed is where they come back after a death, if HasBed is set.
+	HasBed bool
+	Bed    terrain.BlockPos
+	// Graves is where things lie that they have died with, the newest first.
+	Graves []terrain.BlockPos
+	Pins   []Place
+	// Guide is empty in creative mode.
+	Guide []Lesson
+}
+
+// Place is one that a player has pinned on their map.
+type Place struct {
+	Name string
+	At   terrain.BlockPos
+}
+
+// Lesson is one step of the guide.
+type Lesson struct {
+	// Name is for programs, and Title for people.
+	Name, Title string
+	// Text says how it is done. It has DIG, USE, JUMP, SNEAK, INVENTORY and MAP where those keys go.
+	Text string
+	// Aside is set if the way to the end does not lead through it.
+	Aside bool
+	Done  bool
+}
+
+func (m *Journal) fields(c *codec) {
+	c.flag("has_bed", &m.HasBed)
+	blockPos(c, &m.Bed)
+	list(c, "graves", &m.Graves, MaxGraves, blockPos)
+	rows(c, "pins", &m.Pins, MaxPins, func(c *codec, pin *Place) {
+		c.text("name", &pin.Name)
+		blockPos(c, &pin.At)
+	})
+	rows(c, "guide", &m.Guide, maxLessons, func(c *codec, l *Lesson) {
+		c.text("name", &l.Name)
+		c.text("title", &l.Title)
+		c.text("text", &l.Text)
+		c.flag("aside", &l.Aside)
+		c.flag("done", &l.Done)
+	})
+}
