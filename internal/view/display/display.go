@@ -147,6 +147,11 @@ type Sight struct {
 	Outlined bool
 	Aimed    terrain.BlockPos
 	Marks    Marks
+	// Drawn is how far the player has drawn their bow, from 0 to 1.
+	Drawn float64
+	// Guarding is set while they hold their shield up, and Spying while they look through a spyglass. FieldOfView is
+	// then already narrow, and the interface draws the spyglass's rim.
+	Guarding, Spying bool
 	// Setter lays out the text of signs.
 	Setter *typeset.Setter
 }
