@@ -14,6 +14,8 @@ type blockTextures struct {
 	gl        GL
 	catalogue *rules.Catalogue
 	atlas     *texture.Atlas
+	// stack is how many textures each layer of the array holds. It grows only for a world with very many mods.
+	stack int
 }
 
 // kind is a block's row of uKinds, in quads.glsl.
@@ -29,7 +31,7 @@ type kind struct {
 // layerBits is how many bits a layer takes in a kind's flags, which leaves ten for the flags themselves.
 const layerBits = 11
 
-const _, _ = uint(1<<layerBits - texture.MaxLayers), uint(4 - tint.Kinds)
+const _, _ = uint(1<<layerBits - texture.MaxBlockLayers), uint(4 - tint.Kinds)
 
 const (
 	kindFlowing = 1 << iota
@@ -44,14 +46,14 @@ const (
 // kindsEdge is the width and the height of uKinds.
 const kindsEdge = 128
 
-// stackFor returns how many textures each layer of the array must hold, for any atlas to fit a driver.
-func stackFor(gl GL) int {
+// stackFor returns how many textures each layer of the array must hold, for some number of them to fit a driver.
+func stackFor(gl GL, textures int) int {
 	offered := gl.MaxArrayTextureLayers()
-	return (texture.MaxLayers + offered - 1) / offered
+	return (textures + offered - 1) / offered
 }
 
 func (t *blockTextures) init(gl GL) {
-	t.gl = gl
+	t.gl, t.stack = gl, stackFor(gl, texture.MaxBlockLayers)
 	newTexture(gl, unitBlocks, glTexture2DArray, glNearestMipmapLinear, glNearest)
 	newTexture(gl, unitKinds, glTexture2D, glNearest, glNearest)
 }
@@ -68,7 +70,8 @@ func (t *blockTextures) use(c *rules.Catalogue) {
 	}
 	t.catalogue, t.atlas = c, texture.NewAtlas(c)
 	t.gl.ActiveTexture(unitBlocks)
-	stack := stackFor(t.gl)
+	t.stack = max(t.stack, stackFor(t.gl, t.atlas.Layers()))
+	stack := t.stack
 	layers := (t.atlas.Layers() + stack - 1) / stack
 	texels := make([]byte, layers*stack*4*texture.Size*texture.Size)
 	copy(texels, t.atlas.Texels)

@@ -156,9 +156,11 @@ func allSources(t *testing.T) map[Object][2]string {
 	for _, quality := range qualities {
 		for debug, layers := range map[string]int{"": 2048, DebugLevels: 256} {
 			c.layers = layers
-			plain, err := buildPrograms(c, quality, debug)
+			p := painter{debug: debug}
+			p.blocks.init(c)
+			plain, err := buildPrograms(c, quality, p.defines())
 			if err == nil && debug == "" {
-				_, err = plain.tinted(c, quality, debug)
+				_, err = plain.tinted(c, quality, p.defines())
 			}
 			if err != nil {
 				t.Fatal(err)

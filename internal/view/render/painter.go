@@ -1,10 +1,12 @@
 package render
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	rules "terrace.example/terrace/game"
 	"terrace.example/terrace/internal/view/display"
 	"terrace.example/terrace/internal/view/models"
 	"terrace.example/terrace/internal/view/scene"
@@ -56,7 +58,7 @@ func (p *painter) init(gl GL, debug string) {
 func (p *painter) prepare(f Frame) (err error) {
 	g := grades[f.Quality]
 	if p.built[f.Quality] == nil {
-		p.built[f.Quality], err = buildPrograms(p.gl, f.Quality, p.debug)
+		p.built[f.Quality], err = buildPrograms(p.gl, f.Quality, p.defines())
 		if err != nil {
 			return err
 		}
@@ -78,12 +80,33 @@ func (p *painter) prepare(f Frame) (err error) {
 	return p.film.resize(newFilmSize(f, g.worked))
 }
 
+// defines returns what every program has defined.
+func (p *painter) defines() []string {
+	defines := []string{fmt.Sprint("STACK ", p.blocks.stack)}
+	if p.debug == DebugLevels {
+		defines = append(defines, "TINT_LEVELS")
+	}
+	return defines
+}
+
+// use uploads a catalogue's textures. If they must be stacked deeper to fit, it builds the programs again.
+func (p *painter) use(c *rules.Catalogue) (err error) {
+	before := p.blocks.stack
+	p.blocks.use(c)
+	if p.blocks.stack != before {
+		clear(p.built[:])
+		clear(p.tinted[:])
+		p.built[p.quality], err = buildPrograms(p.gl, p.quality, p.defines())
+	}
+	return err
+}
+
 // choosePrograms takes those that suit the scene on screen.
 func (p *painter) choosePrograms() error {
 	wanted := p.built[p.quality]
 	if p.ground.tiles.nature().Tinted {
 		if p.tinted[p.quality] == nil {
-			tinted, err := wanted.tinted(p.gl, p.quality, p.debug)
+			tinted, err := wanted.tinted(p.gl, p.quality, p.defines())
 			if err != nil {
 				return err
 			}

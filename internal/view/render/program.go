@@ -137,31 +137,27 @@ var recipes = [shaderCount]recipe{
 // programs is those of one quality.
 type programs [shaderCount]program
 
-// buildPrograms builds all that a quality uses, so that no later frame need wait for one.
-func buildPrograms(gl GL, quality display.Quality, debug string) (*programs, error) {
+// buildPrograms builds all that a quality uses, so that no later frame need wait for one. Common is what
+// is defined in each.
+func buildPrograms(gl GL, quality display.Quality, common []string) (*programs, error) {
 	all := new(programs)
-	return all, all.build(gl, shaderCount, quality, debug)
+	return all, all.build(gl, shaderCount, quality, common)
 }
 
 // tinted returns the same programs, but with those of the terrain built to show tints. A world that has none pays
 // nothing for them.
-func (all programs) tinted(gl GL, quality display.Quality, debug string) (*programs, error) {
-	return &all, all.build(gl, shaderGlass, quality, debug, "TINTED")
+func (all programs) tinted(gl GL, quality display.Quality, common []string) (*programs, error) {
+	return &all, all.build(gl, shaderGlass, quality, append(slices.Clip(common), "TINTED"))
 }
 
 // build makes the programs before some end, with more names defined in each.
-func (all *programs) build(gl GL, end shader, quality display.Quality, debug string, more ...string) error {
+func (all *programs) build(gl GL, end shader, quality display.Quality, more []string) error {
 	var begun []*program
 	for i, r := range recipes[:end] {
 		if r.only != nil && !slices.Contains(r.only, quality) {
 			continue
 		}
-		defines := slices.Concat([]string{
-			fmt.Sprint("QUALITY ", int(quality)), fmt.Sprint("STACK ", stackFor(gl)),
-		}, r.defines, more)
-		if debug == DebugLevels {
-			defines = append(defines, "TINT_LEVELS")
-		}
+		defines := slices.Concat([]string{fmt.Sprint("QUALITY ", int(quality))}, r.defines, more)
 		if err := all[i].begin(gl, r.file, defines...); err != nil {
 			return err
 		}

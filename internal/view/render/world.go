@@ -17,7 +17,9 @@ import (
 func (r *Renderer) drawGame(v display.Sight, f Frame) (*camera, error) {
 	p, c, now := &r.painter, &r.cast, r.rt.Now()
 	g := r.game.client.Game()
-	p.blocks.use(g.Catalogue)
+	if err := p.use(g.Catalogue); err != nil {
+		return nil, err
+	}
 	r.moveCast(&v, &g, float32(f.Elapsed.Seconds()))
 	cam, outside := r.placeCamera(&v, f)
 	w := weather{

@@ -24,13 +24,13 @@ type Atlas struct {
 
 const (
 	layerBytes = 4 * Size * Size
-	// MaxLayers is what OpenGL 4.1 promises. All that mods may add fits. Of a later server's content, the
-	// blocks that do not fit take the nearest paint's colour, and the items look unknown.
-	MaxLayers = 2048
-	// maxBuiltInLayers leaves room for three textures for each block that mods may add, and one for each item.
-	maxBuiltInLayers = maxBlockLayers - 3*game.MaxAddedBlocks - int(Sides)
-	// maxBlockLayers leaves room for the items.
-	maxBlockLayers = MaxLayers - game.MaxAddedItems
+	// MaxBlockLayers is how many layers a block can choose among. Only items have those after them.
+	MaxBlockLayers = 2048
+	// MaxLayers fits all that mods may add. Of a later server's content, the blocks that do not fit take the
+	// nearest paint's colour, and the items look unknown.
+	MaxLayers = MaxBlockLayers + game.MaxAddedItems
+	// maxBuiltInLayers leaves room for three textures for each block that mods may add.
+	maxBuiltInLayers = MaxBlockLayers - 3*game.MaxAddedBlocks - int(Sides)
 	// maxDrawnBlocks is how many blocks that are not built in get textures of their own.
 	maxDrawnBlocks = 4096
 )
@@ -79,7 +79,7 @@ func NewAtlas(c *game.Catalogue) *Atlas {
 	p := newPacker(&a)
 	for i, b := range c.SpareBlocks() {
 		// Drawing is bounded too, as any number of states may share their layers.
-		if a.Layers()+int(Sides) <= maxBlockLayers && i < maxDrawnBlocks {
+		if a.Layers()+int(Sides) <= MaxBlockLayers && i < maxDrawnBlocks {
 			a.spare[b] = p.spareBlock(c, b)
 			thread.Share()
 		} else {

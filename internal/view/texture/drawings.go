@@ -18,6 +18,9 @@ var inks = map[byte]uint32{
 	'g': 0x3c7a2c, 'G': 0x62b044, // a leaf
 	'w': 0xf4efe2, 'W': 0xcfc6b0, // bone, fat and the white of an eye
 	'y': 0xffd040, 'Y': 0xfff6c0, 'o': 0xf07818, // flame and brass
+	's': 0xc4c8cc, 'S': 0x7c8088, // steel
+	'c': 0xe49a70, 'C': 0xc4734e, 'd': 0x86482e, // copper
+	'a': 0x8cd4f0, // a lens
 	'k': 0x17141c, 'b': 0x3d68b0, 'p': 0xe89aa0, 'P': 0xa85a68, 'm': 0x9c5a4a, 'r': 0xff4630,
 }
 

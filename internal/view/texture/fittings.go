@@ -57,6 +57,8 @@ func furnace(t texel) rgba {
 	switch {
 	case t.view == above && t.inset() > 5, t.view == front && t.in(4, 3, 11, 4) && t.x%3 != 0:
 		return soot
+	case t.view == front && mouth && !t.pose.On: // cold ash
+		return soot.mix(t.base, when(t.y == 13 || t.y == 12 && t.grain(1, Size) > 0, 0.6+0.3*t.grain(1, 1)))
 	case t.view == front && mouth:
 		heat := float32(t.y-10)/3 + 0.4*t.grain(1, Size)
 		if heat < 0 {

@@ -2,10 +2,10 @@ package texture
 
 func furnitureLooks() map[string]look {
 	return map[string]look{
-		"bookshelf": capped(bookshelf), "workbench": sided(workbench), "furnace": sided(furnace),
+		"bookshelf": capped(bookshelf), "workbench": sided(workbench), "furnace": sided(furnace).switching(),
 		"chest": sided(chest).turning(), "ladder": flat(timber), "stand_in": sided(standIn),
 		"barrel": capped(barrel), "powder_keg": capped(keg), "crate": even(crate), "beehive": capped(beehive),
-		"machine": capped(machine),
+		"machine": capped(machine), "guardian_altar": free(altar).switching(),
 	}
 }
 

@@ -16,6 +16,8 @@ type look struct {
 	seed string
 	// turns is set if its top turns as the block does.
 	turns bool
+	// switches is set if it looks different while the block is on.
+	switches bool
 }
 
 // fit is how a pattern is fitted to the block's colour, so that it fades into the flat colours of the far levels.
@@ -37,6 +39,11 @@ func flat(p pattern) look   { return look{pattern: p, fit: cutOnce} }
 
 func (l look) turning() look {
 	l.turns = true
+	return l
+}
+
+func (l look) switching() look {
+	l.switches = true
 	return l
 }
 

@@ -143,6 +143,9 @@ func TestTheFirstBlocksKeepTheirLook(t *testing.T) {
 		t.Fatal(err)
 	}
 	for row, name := range strings.Fields(string(names)) {
+		if name == "furnace" { // its fire shows only while it burns
+			name += ":on"
+		}
 		for column, side := range []Side{Top, North, East, Bottom} {
 			if name == "door" && side != North { // only the frame shows on its edges
 				continue

@@ -10,7 +10,7 @@ import (
 
 var toolDrawings = map[game.Tool]drawing{
 	game.Pickaxe: drawings["pickaxe"], game.Axe: drawings["axe"], game.Shovel: drawings["shovel"],
-	game.Sword: drawings["sword"], game.Wand: wand,
+	game.Sword: drawings["sword"], game.Wand: wand, game.Hoe: gearDrawings["hoe"], game.Bow: gearDrawings["bow"],
 }
 
 // sprite returns an item's flat picture, or nil for a block that is better known by its shape.
@@ -40,21 +40,31 @@ func sprite(c *game.Catalogue, item *game.Item) *image.NRGBA {
 }
 
 func drawingOf(item *game.Item) drawing {
-	shape := item.Block.Shape()
+	shape, name := item.Block.Shape(), strings.TrimPrefix(item.Name, terrain.OwnPrefix)
 	switch {
 	case toolDrawings[item.Tool] != nil:
 		return toolDrawings[item.Tool]
-	case drawings[item.Name] != nil:
-		return drawings[item.Name]
+	case drawingNamed(name) != nil:
+		return drawingNamed(name)
 	case shape == terrain.ShapeTorch:
 		return colouredTorch
 	case shape == terrain.ShapeDoor && item.Block.Info().Material == terrain.MaterialMetal:
 		return metalDoor
 	}
-	if d := drawings[lastWord(strings.TrimPrefix(item.Name, terrain.OwnPrefix))]; d != nil {
+	if d := drawingNamed(lastWord(name)); d != nil {
 		return d
 	}
 	return gem
+}
+
+// drawingNamed returns nil if there is none.
+func drawingNamed(name string) drawing {
+	for _, family := range [...]map[string]drawing{drawings, gearDrawings, foodDrawings} {
+		if d := family[name]; d != nil {
+			return d
+		}
+	}
+	return nil
 }
 
 // plain is the drawing as a pattern.

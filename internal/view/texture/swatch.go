@@ -76,6 +76,7 @@ func (f *finish) swatch(info *terrain.BlockInfo, side Side) swatch {
 		}
 	default:
 	}
+	s.pose.On = info.On && f.switches
 	if f.fit == everySide || f.fit == cutOnce || f.fit == bothEnds && s.view == below {
 		s.view = above
 	}

@@ -56,8 +56,11 @@ func TestALyingLogHasRingsOnItsEndsAndGrainAlongIt(t *testing.T) {
 
 func TestAFrontIsOnlyOnTheSideThatABlockFaces(t *testing.T) {
 	for _, name := range []string{"furnace", "chest"} {
-		face := layersOf(t, name)[North]
 		for b := range named(t, name).States() {
+			face := layersOf(t, name)[North]
+			if b.Info().On {
+				face = layersOf(t, name+":on")[North]
+			}
 			for side, layer := range builtIn().Block(b) {
 				if want := Side(side).facing() == b.Info().Facing; (layer == face) != want {
 					t.Errorf("whether side %d of %v is its front is %v", side, b, !want)
