@@ -88,7 +88,7 @@ func TestNamesakesAreDugPosedAndCraftedApart(t *testing.T) {
 		}
 		bag := Inventory{stack("lantern", 1), stack("terrace:chain", 1), stack("stick", 3), stack("planks", 2)}
 		_, err := c.RecipeFor("fence", &bag, append(near(named(t, "anvil")), workbench))
-		refused(t, err, "fence is made at a anvil")
+		refused(t, err, "to make a fence, stand near an anvil")
 		for item, station := range map[string]terrain.Block{
 			"fence": anvil, "terrace:fence": named(t, workbench), "terrace:lantern": named(t, "anvil"),
 		} {

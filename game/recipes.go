@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/terrain"
 )
 
@@ -117,13 +118,13 @@ func (c *Catalogue) Craft(inventory *Inventory, recipe int, stations []string) e
 	r, after := &c.recipes[recipe], *inventory
 	for _, need := range r.From {
 		if !Take(after[:], need.Item, int(need.Count)) {
-			const lacking = "%s takes %d %s, and you have %d"
+			const lacking = "making %s takes %s, and you have %d"
 			have := Count(inventory[:], need.Item)
-			return fmt.Errorf(lacking, c.ShortName(r.Makes.Item), need.Count, c.ShortName(need.Item), have)
+			return fmt.Errorf(lacking, words.One(r.Makes.Item), words.Count(need.Count, need.Item), have)
 		}
 	}
 	if r.Station != "" && !slices.Contains(stations, r.Station) {
-		return fmt.Errorf("%s is made at a %s; stand near one", c.ShortName(r.Makes.Item), c.ShortName(r.Station))
+		return fmt.Errorf("to make %s, stand near %s", words.One(r.Makes.Item), words.One(r.Station))
 	}
 	if c.Add(after[:], Stack{Item: r.Makes.Item, Count: r.Makes.Count}).Count > 0 {
 		return ErrFull

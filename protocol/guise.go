@@ -23,6 +23,18 @@ const (
 // The best tier fits beside the flags and a stance.
 const _ = Guise(game.Star) << armourShift << guiseShift
 
+// Guise returns that of a body on the ride.
+func (r Ride) Guise() Guise {
+	switch r {
+	case OnGlider:
+		return Gliding
+	case InBoat:
+		return Boating
+	default:
+		return 0
+	}
+}
+
 // Armoured returns the guise of wearing armour of a tier.
 func Armoured(tier game.Tier) Guise { return Guise(min(tier, game.Star)) << armourShift }
 

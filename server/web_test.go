@@ -96,7 +96,7 @@ func TestBrowserOnLoopbackPlaysWithNoPrivilegeOrExemptionWhateverItClaims(t *tes
 	r.check(wait(func(done func(error)) { ada.Steer(protocol.Toward(1, 0, 0), done) }))
 	r.refused(say(ada, "/stop"), "privilege")
 	_, err := r.browse(client.Config{Name: "b"}, "192.0.2.2")
-	r.refused(err, "1 players from one address")
+	r.refused(err, "1 player from one address")
 	_, err = r.reach(client.Config{Name: "local"})
 	r.check(err)
 
@@ -110,7 +110,7 @@ func TestBrowsersBehindANamedProxyAreLimitedAndBannedByTheirOwnAddresses(t *test
 	r.openWeb(localProxy)
 	vandal := r.browser("vandal", "192.0.2.1")
 	_, err := r.browse(client.Config{Name: "twin"}, "192.0.2.1")
-	r.refused(err, "1 players from one address")
+	r.refused(err, "1 player from one address")
 	r.browser("ada", "192.0.2.2")
 
 	r.run("banip vandal")

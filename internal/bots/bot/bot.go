@@ -91,7 +91,7 @@ func (b *Bot) answer(id json.RawMessage, event Event, err error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.answered++
-	if id != nil || err != nil || event.LOD != nil || event.Found != nil {
+	if id != nil || err != nil || event.LOD != nil || event.Found != nil || event.Journal != nil {
 		b.events = append(b.events, event)
 		b.signal()
 	}

@@ -37,6 +37,7 @@ type Command struct {
 	Count  *int              `json:"count,omitempty"`
 	Target protocol.EntityID `json:"target,omitempty"`
 	Radius int               `json:"radius,omitempty"`
+	Look   []float64         `json:"look,omitempty"`
 
 	err error // why it could not be read
 }
@@ -99,6 +100,13 @@ func (c *Command) controls() (protocol.Controls, error) {
 	}
 	scale := max(math.Abs(c.Dir[0]), math.Abs(c.Dir[1]), 1)
 	return protocol.Toward(c.Dir[0]/scale, c.Dir[1]/scale, buttons), nil
+}
+
+func (c *Command) look() (protocol.Look, error) {
+	if len(c.Look) != 2 || math.Abs(c.Look[1]) > 90 {
+		return protocol.Look{}, fmt.Errorf(`%s needs "look": [YAW,PITCH], with a pitch from -90 to 90`, c.Cmd)
+	}
+	return protocol.Look{Yaw: protocol.AngleOf(c.Look[0]), Pitch: protocol.AngleOf(c.Look[1])}, nil
 }
 
 func (c *Command) count() int { return *cmp.Or(c.Count, new(game.MaxStack)) }
@@ -180,6 +188,31 @@ var verbs = []verb{
 	})},
 	{"throw", false, always(func(o *order) { o.client.Throw(o.Slot, o.count(), o.done) })},
 	{"strike", false, always(func(o *order) { o.client.Strike(o.Target, o.done) })},
+	{"apply", true, always(func(o *order) { o.client.UseItem(o.at, o.done) })},
+	{"tend", false, always(func(o *order) { o.client.Tend(o.Target, o.done) })},
+	{"look", false, func(o *order) error {
+		look, err := o.look()
+		if err == nil {
+			o.client.Face(look)
+			o.done(nil)
+		}
+		return err
+	}},
+	{"shoot", false, func(o *order) error {
+		look, err := o.look()
+		if err == nil {
+			o.client.Face(look)
+			o.client.Shoot(look, game.DrawTicks*protocol.TickPeriod, o.done)
+		}
+		return err
+	}},
+	{"wake", false, always(func(o *order) { o.client.Wake(o.done) })},
+	{"pin", true, always(func(o *order) { o.client.Pin(o.Text, o.at, o.done) })},
+	{"unpin", false, always(func(o *order) { o.client.Unpin(o.Text, o.done) })},
+	{"journal", false, always(func(o *order) {
+		o.event.Journal = journalOf(o.client.Journal())
+		o.done(nil)
+	})},
 	{"respawn", false, always(func(o *order) { o.client.Respawn(o.done) })},
 	{"conjure", false, always(func(o *order) { o.client.Conjure(o.Slot, o.Item, o.done) })},
 	{"undo", false, always(func(o *order) { o.client.Undo(o.done) })},

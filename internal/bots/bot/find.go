@@ -75,7 +75,7 @@ func (s *search) run(blocks pathfind.Blocks) [][3]int32 {
 	slices.SortStableFunc(found, func(a, b terrain.BlockPos) int { return s.squared(a) - s.squared(b) })
 	nearest := [][3]int32{}
 	for _, at := range found[:min(len(found), s.count)] {
-		nearest = append(nearest, [3]int32{at.X, at.Y, at.Z})
+		nearest = append(nearest, triple(at))
 	}
 	return nearest
 }

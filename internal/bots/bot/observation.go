@@ -40,6 +40,7 @@ type Self struct {
 	Food      uint8             `json:"food"`
 	Air       uint8             `json:"air"`
 	It        bool              `json:"it,omitempty"`
+	Is        []string          `json:"is,omitempty"`
 	Held      game.Slot         `json:"held"`
 	Inventory []Stack           `json:"inventory"`
 }
@@ -58,6 +59,7 @@ type Entity struct {
 	Pos  [3]float64        `json:"pos"`
 	Item string            `json:"item,omitempty"`
 	It   bool              `json:"it,omitempty"`
+	Is   []string          `json:"is,omitempty"`
 }
 
 // Friend is a player whose place the bot is told at any distance.
@@ -80,6 +82,34 @@ type Event struct {
 	Found   [][3]int32      `json:"found,omitzero"`
 	Front   string          `json:"front,omitempty"`
 	Back    string          `json:"back,omitempty"`
+	Journal *Journal        `json:"journal,omitempty"`
+}
+
+// guises has the word for each flag.
+var guises = []struct {
+	flag protocol.Guise
+	word string
+}{
+	{protocol.Gliding, "gliding"}, {protocol.Boating, "boating"}, {protocol.Sleeping, "sleeping"},
+	{protocol.Guarding, "guarding"}, {protocol.Young, "young"}, {protocol.Shorn, "shorn"}, {protocol.Fond, "fond"},
+	{protocol.Winding, "winding"},
+}
+
+func wordsFor(guise protocol.Guise) (words []string) {
+	for _, g := range guises {
+		if guise&g.flag != 0 {
+			words = append(words, g.word)
+		}
+	}
+	return words
+}
+
+// ownGuise returns what the player knows of their own.
+func ownGuise(body *protocol.Body, vitals *protocol.Vitals) protocol.Guise {
+	if vitals.Asleep {
+		return protocol.Sleeping
+	}
+	return body.Ride.Guise()
 }
 
 func observe(c *client.Client) Observation {
@@ -91,6 +121,7 @@ func observe(c *client.Client) Observation {
 		Self: Self{
 			ID: self.ID, Pos: self.Confirmed.Pos.Metres(), OnGround: self.Confirmed.Stance&protocol.OnGround != 0,
 			Health: g.Health, Food: g.Food, Air: g.Air, It: g.It, Held: g.Held, Inventory: []Stack{},
+			Is: wordsFor(ownGuise(&self.Confirmed, &g.Vitals)),
 		},
 	}
 	o.TimeOfDay = c.TimeOfDay()
@@ -99,7 +130,7 @@ func observe(c *client.Client) Observation {
 	if stats.Datagrams {
 		o.Transport = "udp"
 	}
-	for slot, stack := range slices.Concat(g.Inventory[:], g.Chest[:]) {
+	for slot, stack := range slices.Concat(g.Inventory[:], g.Chest[:], g.Outfit[:]) {
 		if stack.Count > 0 {
 			stack.Item = g.Catalogue.ShortName(stack.Item)
 			o.Self.Inventory = append(o.Self.Inventory, Stack{slot, stack})
@@ -109,8 +140,10 @@ func observe(c *client.Client) Observation {
 		o.Friends = append(o.Friends, Friend{mark.Name, mark.Pos.Metres()})
 	}
 	for _, e := range c.Entities(nil) {
-		it := e.Appearance&protocol.It != 0
-		o.Entities = append(o.Entities, Entity{e.ID, e.Creature.Name, e.Name, e.Pos, g.Catalogue.ShortName(e.Item), it})
+		o.Entities = append(o.Entities, Entity{
+			ID: e.ID, Kind: e.Creature.Name, Name: e.Name, Pos: e.Pos, Item: g.Catalogue.ShortName(e.Item),
+			It: e.Appearance&protocol.It != 0, Is: wordsFor(e.Guise),
+		})
 	}
 	return o
 }

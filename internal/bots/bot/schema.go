@@ -12,12 +12,14 @@ type descriptions map[string]string
 
 var (
 	commandFields = descriptions{
-		"id":     "Any JSON value. A command that has one is answered by an event with the same.",
-		"dir":    "move: DX and DZ in world axes, held until the next move or goto.",
-		"to":     "goto: X, Y and Z of the feet, or X and Z for any height.",
-		"near":   "goto: how many metres from there will do.",
-		"at":     "X, Y and Z of a block.",
-		"text":   "chat: a line, or a command after a slash. write: up to four lines, with newlines between.",
+		"id":   "Any JSON value. A command that has one is answered by an event with the same.",
+		"dir":  "move: DX and DZ in world axes, held until the next move or goto.",
+		"to":   "goto: X, Y and Z of the feet, or X and Z for any height.",
+		"near": "goto: how many metres from there will do.",
+		"at":   "X, Y and Z of a block.",
+		"text": "chat: a line, or a command after a slash. write: up to four lines, with newlines between. " +
+			"pin and unpin: its name.",
+		"look":   "look and shoot: yaw and pitch, in degrees.",
 		"back":   "write: on the back of the sign, and not its front.",
 		"into":   "transfer: a slot. Without it, wherever there is room on the other side.",
 		"count":  "transfer and throw: without it, the whole stack. find: the most places to give, 64 without it.",
@@ -40,17 +42,20 @@ var (
 		"open_commands": "Commands that are not yet done or rejected.",
 	}
 	selfFields = descriptions{
-		"pos":       "The middle of its feet, in metres.",
-		"health":    "Up to 20. At 0 it must respawn.",
-		"food":      "Up to 20.",
-		"air":       "Seconds of breath.",
-		"it":        "It has been tagged.",
-		"held":      "The slot that is in its hand.",
-		"inventory": "Slots 0 to 8 are the hotbar, 9 to 35 the rest, and 36 to 62 an open chest.",
+		"pos":    "The middle of its feet, in metres.",
+		"health": "Up to 20. At 0 it must respawn.",
+		"food":   "Up to 20.",
+		"air":    "Seconds of breath.",
+		"it":     "It has been tagged.",
+		"held":   "The slot that is in its hand.",
+		"inventory": "Slots 0 to 8 are the hotbar, 9 to 35 the rest, 36 to 62 an open chest, " +
+			"and 63 to 68 what it wears.",
+		"is": "Any of sleeping, gliding and boating.",
 	}
 	entityFields = descriptions{
 		"kind": "player, drop, or the name of a creature, such as mob, sheep, pig or prowler.",
 		"item": "What a player holds, or a drop is.",
+		"is":   "Any of gliding, boating, sleeping, guarding, young, shorn, fond and winding.",
 	}
 	eventFields = descriptions{
 		"type":    "done or rejected for a command; chat for a player's line; notice for the server's.",
@@ -58,6 +63,7 @@ var (
 		"front":   "read: the text on the front of the sign, if any.",
 		"back":    "read: the text on its back, if any.",
 		"found":   "find: X, Y and Z of each block, nearest first.",
+		"journal": "journal: its bed, graves, pins and lessons.",
 		"state":   "A block's, such as a door's facing, unless it is the usual one.",
 	}
 )

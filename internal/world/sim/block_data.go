@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/internal/world/trail"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -153,7 +154,7 @@ func (c Supply) apply(w *World) {
 		}
 		if by := w.player(c.By); by != nil {
 			block, _ := w.block(c.At)
-			w.refuse(by, c.Request, fmt.Sprintf("the %s cannot be opened: %s", block.Info().Name, c.Failure))
+			w.refuse(by, c.Request, fmt.Sprintf("the %s cannot be opened: %s", words.Name(block.Item()), c.Failure))
 		}
 		return
 	}

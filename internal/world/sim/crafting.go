@@ -54,7 +54,7 @@ func (w *World) finishCraft(e *Entity, c Act) string {
 	}
 	tx := w.begin(e, c.ID)
 	*tx.inventory(e) = after
-	tx.Achieve(e, "make "+w.catalogue.ShortName(w.catalogue.Recipes()[c.Number].Makes.Item))
+	tx.Achieve(e, "make "+w.catalogue.Recipes()[c.Number].Makes.Item)
 	tx.finish()
 	return ""
 }

@@ -2,11 +2,11 @@ package sim
 
 import (
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
 	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/internal/world/trail"
 )
 
@@ -66,26 +66,28 @@ func (tx *Tx) setDebt(account string, owed trail.Items) {
 	tx.save(debtPrefix+account, mustJSON(owed))
 }
 
-// collectDebt takes what a player owes from their inventory and gives what they are owed, as far as it can.
+// collectDebt takes what a player owes from what they carry or wear, and gives what they are owed, as far as it can.
 func (w *World) collectDebt(e *Entity) {
 	owed := w.debts[e.Player.account]
 	if len(owed) == 0 {
 		return
 	}
-	trial := e.Player.kit.Inventory
-	left := owed.ApplyTo(w.catalogue, trial[:])
+	trial := e.Player.kit.possessions
+	left := owed.ApplyTo(w.catalogue, trial.Inventory[:])
+	taken := slices.DeleteFunc(slices.Clone(left), func(c trail.Count) bool { return c.Count < 0 })
+	left = left.Plus(taken.Reversed()...).Plus(taken.ApplyTo(w.catalogue, trial.Outfit[:])...)
 	if slices.Equal(left, owed) {
 		return
 	}
 	tx := w.begin(nil, 0)
-	*tx.inventory(e) = trial
+	*tx.possessions(e) = trial
 	tx.setDebt(e.Player.account, left)
 	tx.finish()
 	for _, c := range owed.Plus(left.Reversed()...) {
 		if c.Count > 0 {
-			w.tell(e, fmt.Sprintf("%d %s went back to where you took it from", c.Count, w.catalogue.ShortName(c.Item)))
+			w.tell(e, words.Count(c.Count, c.Item)+" that you had taken went back")
 		} else {
-			w.tell(e, fmt.Sprintf("you have %d %s back", -c.Count, w.catalogue.ShortName(c.Item)))
+			w.tell(e, "you have "+words.Count(-c.Count, c.Item)+" back")
 		}
 	}
 }

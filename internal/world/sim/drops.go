@@ -227,7 +227,7 @@ func (w *World) pickUp(e *Entity) {
 		}
 		if left != p.Count {
 			*tx.inventory(e) = trial
-			tx.Achieve(e, "find "+w.catalogue.ShortName(p.Item))
+			tx.Achieve(e, "find "+p.Item)
 			tx.setCount(p, left)
 		}
 	}

@@ -39,9 +39,10 @@ func (tx *Tx) die(e *Entity, death string) {
 // tickGraves notes where a player stands safely, and tells them if their graves have changed.
 func (w *World) tickGraves(e *Entity) {
 	p := e.Player
-	stands := p.survival() && e.Body.Stance&protocol.OnGround != 0
-	if stands && !w.blockNear(e, e.Body.Pos.Block()).Has(terrain.Burning) {
-		p.footing = e.Body.Pos
+	if feet := e.Body.Pos.Block(); p.survival() && e.Body.Stance&protocol.OnGround != 0 {
+		if w.blockNear(e, feet.Offset(0, -1, 0)).Solid() && !w.blockNear(e, feet).Has(terrain.Burning) {
+			p.footing = protocol.Standing(feet)
+		}
 	}
 	if p.gravesMoved {
 		p.gravesMoved = false

@@ -11,16 +11,10 @@ func (w *World) Guise(e *Entity) protocol.Guise {
 	if p == nil {
 		return w.creatureGuise(e) | w.fighterGuise(e)
 	}
-	guise := p.attire | w.fighterGuise(e)
-	switch {
-	case p.sleep.on:
-		guise |= protocol.Sleeping
-	case e.Body.Ride == protocol.OnGlider:
-		guise |= protocol.Gliding
-	case e.Body.Ride == protocol.InBoat:
-		guise |= protocol.Boating
+	if p.sleep.on {
+		return p.attire | protocol.Sleeping
 	}
-	return guise
+	return p.attire | w.fighterGuise(e) | e.Body.Ride.Guise()
 }
 
 // attireOf returns how an outfit looks.

@@ -92,6 +92,17 @@ func (h *hands) across(from game.Slot, name string) (first, end game.Slot) {
 	return 0, game.HotbarSlots
 }
 
+// takesAcross reports whether any slot on the other side from one takes an item.
+func (h *hands) takesAcross(from game.Slot, name string) bool {
+	first, end := h.across(from, name)
+	for to := first; to < end; to++ {
+		if h.takes(to, name) {
+			return true
+		}
+	}
+	return false
+}
+
 // moveAcross adds a stack to the slots that take it on the other side from one, and returns what is left.
 func (h *hands) moveAcross(from game.Slot, stack game.Stack) game.Stack {
 	first, end := h.across(from, stack.Item)
@@ -112,6 +123,8 @@ func (h *hands) move(from, to game.Slot, count int) string {
 	before, source := h.slots, &h.slots[from]
 	part := source.Split(count)
 	switch {
+	case to == game.Across && !h.takesAcross(from, part.Item):
+		return misplaced(part.Item)
 	case to == game.Across:
 		part = h.moveAcross(from, part)
 	case !h.takes(to, part.Item):
@@ -143,7 +156,7 @@ func (w *World) moveStack(e *Entity, c Act) string {
 	case c.To == c.From || c.Number == 0:
 		return w.done(e, c)
 	}
-	moved, outfit := w.catalogue.ShortName(h.slots[c.From].Item), e.Player.kit.Outfit
+	moved, outfit := h.slots[c.From].Item, e.Player.kit.Outfit
 	if reason := h.move(c.From, c.To, int(c.Number)); reason != "" {
 		return reason
 	}

@@ -116,7 +116,7 @@ func (w *World) eat(e *Entity, c Act) string {
 		w.emit(Event{Kind: VitalsChanged, Entity: e})
 	})
 	tx.saveVitals(e)
-	tx.Achieve(e, "eat "+w.catalogue.ShortName(item.Name))
+	tx.Achieve(e, "eat "+item.Name)
 	tx.finish()
 	return ""
 }

@@ -39,7 +39,7 @@ func (w *World) openJournal(e *Entity, saved []byte) {
 	p.journal = journal{}
 	for _, stack := range p.kit.Inventory {
 		if stack.Count > 0 && p.survival() {
-			p.journal.Done = w.lessonsAfter(p.journal.Done, "make "+w.catalogue.ShortName(stack.Item))
+			p.journal.Done = w.lessonsAfter(p.journal.Done, "make "+stack.Item)
 		}
 	}
 	if len(p.journal.Done) > 0 {

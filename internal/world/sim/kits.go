@@ -27,11 +27,16 @@ type possessions struct {
 	Vehicle game.Stack
 }
 
+func (p *possessions) all() []game.Stack {
+	slots := slices.Concat(p.Inventory[:], p.Outfit[:], []game.Stack{p.Vehicle})
+	return slices.DeleteFunc(slots, func(s game.Stack) bool { return s.Count == 0 })
+}
+
 // takeAll empties them.
 func (p *possessions) takeAll() []game.Stack {
-	all := slices.Concat(p.Inventory[:], p.Outfit[:], []game.Stack{p.Vehicle})
+	all := p.all()
 	*p = possessions{}
-	return slices.DeleteFunc(all, func(s game.Stack) bool { return s.Count == 0 })
+	return all
 }
 
 // KitKey is the key of the [Datum] that holds a player's inventory, health and food.
@@ -79,10 +84,10 @@ func readKit(value []byte, mode game.Mode) (savedKit, kit, error) {
 	return saved, k, err
 }
 
-// ReadInventory returns the inventory in the value under a [KitKey].
-func ReadInventory(value []byte) (game.Inventory, error) {
+// ReadPossessions returns all the things in the value under a [KitKey].
+func ReadPossessions(value []byte) ([]game.Stack, error) {
 	_, k, err := readKit(value, game.Survival)
-	return k.Inventory, err
+	return k.all(), err
 }
 
 // equip tells a player that their kit has changed, and returns it in its saved form.
@@ -99,8 +104,8 @@ func (w *World) equip(e *Entity) []byte {
 
 func (p *Player) inHand() string { return p.kit.Inventory[p.held].Item }
 
-// Inventory returns what a player carries.
-func (p *Player) Inventory() game.Inventory { return p.kit.Inventory }
+// Possessions returns all the things that a player has.
+func (p *Player) Possessions() []game.Stack { return p.kit.all() }
 
 // Belongings returns what a player carries and wears, and the chest that they have open.
 func (w *World) Belongings(e *Entity) protocol.Belongings {

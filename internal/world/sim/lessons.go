@@ -3,8 +3,10 @@ package sim
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
 )
 
 // Lesson is a row of the guide. One that is not an aside stands for all such before it, so a player who knows the way
@@ -22,7 +24,7 @@ func (l *Lesson) isDoneBy(feat string) bool {
 	})
 }
 
-// Achieve tells the guide what a player in survival has done, as a verb and perhaps a name: "dig log" or "sleep".
+// Achieve tells the guide what a player in survival has done, as a verb and perhaps a name or an ID: "dig log" or "sleep".
 func (tx *Tx) Achieve(e *Entity, feat string) {
 	if e == nil || e.Player == nil || !e.Player.survival() {
 		return
@@ -45,7 +47,7 @@ func (w *World) achieve(e *Entity, feat string) {
 
 // lessonsAfter returns the names of the lessons that are done, once a feat is added to those that were.
 func (w *World) lessonsAfter(done []string, feat string) []string {
-	done = slices.Clip(done)
+	done, feat = slices.Clip(done), strings.Replace(feat, terrain.OwnPrefix, "", 1)
 	passed := false // a later step of the way is done by the feat
 	for i := range slices.Backward(w.guide) {
 		l := &w.guide[i]

@@ -62,7 +62,7 @@ func TestBareHandsLeadToWoodStoneAndIron(t *testing.T) {
 	r.make(p, "stick", 2)
 	r.make(p, "workbench", 1)
 	pickaxe, _ := r.catalogue.RecipeFor("wood_pickaxe", &p.Player.kit.Inventory, []string{"workbench"})
-	r.want(r.deed(p, protocol.Act{Deed: protocol.Craft, Number: uint16(pickaxe)}), "made at a workbench")
+	r.want(r.deed(p, protocol.Act{Deed: protocol.Craft, Number: uint16(pickaxe)}), "stand near a workbench")
 	r.want(r.edit(p, -2, 0, 0, "workbench"), "")
 	r.make(p, "wood_pickaxe", 1)
 	r.hold(p, "wood_pickaxe")

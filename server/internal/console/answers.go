@@ -8,6 +8,7 @@ import (
 
 	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/text/spans"
+	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server/internal/host"
 )
@@ -50,12 +51,7 @@ func (c *call) tellNames(heading string, listed []string, none string) string {
 }
 
 // count returns a number with its noun, as in "1 block" and "2 blocks".
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
+func count(n int, noun string) string { return words.Count(n, noun) }
 
 func ago(when time.Time) string { return spans.Words(time.Since(when)) + " ago" }
 

@@ -77,8 +77,8 @@ func describeDeeds(deeds []history.Deed) (rows []string) {
 		case d.Count > 1:
 			where = "near"
 		}
-		what, at := cmp.Or(d.Item, "blocks"), terrain.BlockPos{X: d.At[0], Y: d.At[1], Z: d.At[2]}
-		rows = append(rows, fmt.Sprintf("%s: %s %d %s %s %v", ago(d.Time), d.What, d.Count, what, where, at))
+		what, at := cmp.Or(d.Item, "block"), terrain.BlockPos{X: d.At[0], Y: d.At[1], Z: d.At[2]}
+		rows = append(rows, fmt.Sprintf("%s: %s %s %s %v", ago(d.Time), d.What, count(d.Count, what), where, at))
 	}
 	return rows
 }

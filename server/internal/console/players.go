@@ -28,7 +28,7 @@ func where(c *call, name string) (string, error) {
 }
 
 func give(c *call, name string, gift amount) (string, error) {
-	c.tell("Gave %s %d %s.", name, gift.count, gift.item)
+	c.tell("Gave %s %s.", name, count(gift.count, gift.item))
 	return c.commit(func(tx *host.Tx) error {
 		p, err := tx.PlayerNamed(name)
 		if err != nil {

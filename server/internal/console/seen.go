@@ -96,7 +96,7 @@ func listInventory(c *call, name string) (string, error) {
 		return "", err
 	}
 	var rows []string
-	for _, held := range trail.In(inventory[:]) {
+	for _, held := range trail.In(inventory) {
 		row := fmt.Sprint(held.Count, " ", c.Host.Catalogue().ShortName(held.Item))
 		if held.Wear > 0 {
 			row += fmt.Sprintf(" (used %s)", count(int(held.Wear), "time"))
@@ -106,13 +106,13 @@ func listInventory(c *call, name string) (string, error) {
 	return c.tellList(name+" carries:", rows, name+" carries nothing."), nil
 }
 
-func (c *call) inventoryOf(name string) (game.Inventory, error) {
-	inventory, offline := host.Ask(c.Host, host.RunCommand, func(tx *host.Tx) (game.Inventory, error) {
+func (c *call) inventoryOf(name string) ([]game.Stack, error) {
+	inventory, offline := host.Ask(c.Host, host.RunCommand, func(tx *host.Tx) ([]game.Stack, error) {
 		p, err := tx.PlayerNamed(name)
 		if err != nil {
-			return game.Inventory{}, err
+			return nil, err
 		}
-		return p.Inventory(), nil
+		return p.Possessions(), nil
 	})
 	if offline == nil {
 		return inventory, nil
@@ -128,5 +128,5 @@ func (c *call) inventoryOf(name string) (game.Inventory, error) {
 	if err != nil {
 		return inventory, err
 	}
-	return sim.ReadInventory(saved)
+	return sim.ReadPossessions(saved)
 }

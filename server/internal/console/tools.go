@@ -123,7 +123,7 @@ func giveWand(c *call) (string, error) {
 		}
 		c.tell("Hold the wand, and click two corners of a box.")
 		return c.commitAsPlayer(func(tx *host.Tx, p *host.Player) error {
-			if carried := p.Inventory(); game.Count(carried[:], item.Name) > 0 {
+			if game.Count(p.Possessions(), item.Name) > 0 {
 				return errors.New("you have a wand already")
 			}
 			return tx.Apply(sim.Give{ID: p.ID(), Item: item.Name, Count: 1})

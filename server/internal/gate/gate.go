@@ -24,6 +24,7 @@ import (
 	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/internal/ops/lograte"
 	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/server/internal/host"
@@ -119,7 +120,8 @@ func (g *Gate) accept(conn net.Conn) {
 	most := g.config.Accounts.Policy().MaxPerAddress
 	release, ok := g.quota.Take(conn.RemoteAddr(), streamsEach*most)
 	if !ok {
-		reason := fmt.Sprintf("this server allows %d players from one address, and yours has that many", most)
+		reason := fmt.Sprintf("this server allows %s from one address, and yours has that many",
+			words.Count(most, "player"))
 		g.logRefusal("", conn.RemoteAddr(), reason)
 		g.bouncer.Refuse(&g.running, conn, reason)
 		return

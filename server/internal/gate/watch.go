@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"terrace.example/terrace/internal/net/transport"
+	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server/internal/host"
 )
@@ -57,8 +58,8 @@ func (g *Gate) serveWatcher(stream *transport.Stream, hello *protocol.Hello, adm
 	policy := g.config.Accounts.Policy()
 	release, ok := g.watchers.quota.Take(stream.RemoteAddr(), policy.MaxPerAddress)
 	if !ok {
-		const reason = "this server allows %d watchers from one address, and yours has that many"
-		return passing{fmt.Errorf(reason, policy.MaxPerAddress)}
+		const reason = "this server allows %s from one address, and yours has that many"
+		return passing{fmt.Errorf(reason, words.Count(policy.MaxPerAddress, "watcher"))}
 	}
 	defer release()
 	session := g.config.Host.NewWatcher(stream)

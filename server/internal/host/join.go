@@ -6,6 +6,7 @@ import (
 
 	"terrace.example/terrace/internal/land/survey"
 	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server/internal/commit"
@@ -25,7 +26,7 @@ func (tx *Tx) TakeSeat(s *Session) error {
 	case old != nil:
 		tx.Expel(old, "you have joined from somewhere else")
 	case len(ps.byID)+len(ps.arriving) >= most:
-		return fmt.Errorf("the server is full, with %d players; try again later", most)
+		return fmt.Errorf("the server is full, with %s; try again later", words.Count(most, "player"))
 	case full && tx.host.config.Runtime.Now().Sub(since) < RushTime:
 		return ErrRush
 	case full:

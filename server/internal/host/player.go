@@ -38,8 +38,8 @@ func (p *Player) ID() protocol.EntityID { return p.entity.ID }
 // Pos returns where the player is.
 func (p *Player) Pos() protocol.Vec { return p.entity.Body.Pos }
 
-// Inventory returns what the player carries.
-func (p *Player) Inventory() game.Inventory { return p.entity.Player.Inventory() }
+// Possessions returns all that they carry, wear or sit in.
+func (p *Player) Possessions() []game.Stack { return p.entity.Player.Possessions() }
 
 func (p *Player) notePlace() {
 	body := &p.entity.Body
