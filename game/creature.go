@@ -52,4 +52,9 @@ type Part struct {
 	// Dye is "skin", "hair", "shirt" or "trousers" where a player's name chooses the colour. With any
 	// other, Colour stands.
 	Dye string
+	// Turn is its pitch, yaw and roll about its own middle, in degrees.
+	Turn [3]float32
+	// When is "armoured", "shielded", "gliding", "boating" or "unshorn" if it shows only then. With no name it always
+	// shows, and with any other never.
+	When string
 }
