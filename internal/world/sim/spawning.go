@@ -49,7 +49,17 @@ func (w *World) inSeason(h *Habitat) bool {
 }
 
 // herds is what the world knows of its creatures as a whole.
-type herds struct{}
+type herds struct {
+	// strained is set once a creature has done something slow. The slice then ends, so that input can pass.
+	strained bool
+}
+
+// needsRest reports, once, that a creature has done something slow.
+func (h *herds) needsRest() bool {
+	strained := h.strained
+	h.strained = false
+	return strained
+}
 
 // populate wakes the creatures around a player, and may draw a wild one.
 func (w *World) populate(player *Entity) {

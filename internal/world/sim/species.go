@@ -22,6 +22,12 @@ type Species struct {
 	Drops []game.Stack
 	// Habitat is where it appears by itself. With none, it must be summoned.
 	Habitat *Habitat
+	// Elsewhere is a second habitat, if it has one.
+	Elsewhere *Habitat
+	// Enemy is set for one that attacks players. No area protects it from them.
+	Enemy bool
+	// Boss is set for an enemy that does not burn, and whose appearance shows its health.
+	Boss bool
 	// Medium is what it moves through.
 	Medium Medium
 	// Pace is how fast it chases and flees, up to [FullPace] for a player's walk and beyond that for a sprint.
