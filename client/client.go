@@ -332,6 +332,8 @@ func (c *Client) Say(text string, done func(error)) {
 type Stats struct {
 	// Tick is the world's at the newest snapshot.
 	Tick protocol.Tick
+	// TickRate is how many pass in a second, unless the world is paused.
+	TickRate int
 	// PendingCells is how many are wanted and have not arrived.
 	PendingCells int
 	// BytesIn counts every message received, and SnapshotBytes the snapshots alone. Datagrams count
@@ -351,6 +353,7 @@ func (c *Client) Stats() Stats {
 	defer c.mu.Unlock()
 	return Stats{
 		Tick:          c.notices.clock.TickAt(c.others.mirror.Tick),
+		TickRate:      int(c.notices.clock.Rate),
 		PendingCells:  c.land.pending(),
 		Mismatches:    c.self.mismatches,
 		BytesIn:       c.link.bytes.Load(),

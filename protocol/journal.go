@@ -13,9 +13,9 @@ const (
 
 // Journal is a player's own places, and how far they have come. It is sent on joining and whenever it changes.
 type Journal struct {
-	// Bed is where they come back after a death, if HasBed is set.
-	HasBed bool
-	Bed    terrain.BlockPos
+	// They come back after a death at Bed if HasBed is set, and otherwise at Spawn.
+	HasBed     bool
+	Bed, Spawn terrain.BlockPos
 	// Graves is where things lie that they have died with, the newest first.
 	Graves []terrain.BlockPos
 	Pins   []Place
@@ -42,7 +42,8 @@ type Lesson struct {
 
 func (m *Journal) fields(c *codec) {
 	c.flag("has_bed", &m.HasBed)
-	blockPos(c, &m.Bed)
+	namedPos(c, "bed", &m.Bed)
+	namedPos(c, "spawn", &m.Spawn)
 	list(c, "graves", &m.Graves, MaxGraves, blockPos)
 	rows(c, "pins", &m.Pins, MaxPins, func(c *codec, pin *Place) {
 		c.text("name", &pin.Name)
@@ -55,4 +56,10 @@ func (m *Journal) fields(c *codec) {
 		c.flag("aside", &l.Aside)
 		c.flag("done", &l.Done)
 	})
+}
+
+func namedPos(c *codec, name string, p *terrain.BlockPos) {
+	for axis, coordinate := range [...]*int32{&p.X, &p.Y, &p.Z} {
+		signed(c, c.axisName(name, axis), coordinate)
+	}
 }

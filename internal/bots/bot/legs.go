@@ -35,6 +35,7 @@ type legs struct {
 	mu       sync.Mutex
 	journey  *journey
 	controls protocol.Controls
+halted bool
 }
 
 // journey is one goto command, from its start to its answer.
@@ -58,11 +59,11 @@ type journey struct {
 // start begins steering a client, and returns the function that stops that.
 func (l *legs) start(rt *runtime.Runtime, c *client.Client) func() {
 	l.rt, l.client = rt, c
-	loop := rt.Every(strideEvery, runtime.Task{Name: "steer a bot", Tier: 1, Run: l.stride})
+	l.awaitStride()
 	return func() {
-		loop.Cancel()
 		l.mu.Lock()
 		defer l.mu.Unlock()
+		l.halted = true
 		l.end(client.ErrClosed)
 	}
 }
@@ -99,9 +100,24 @@ func (l *legs) blocks(at terrain.BlockPos) (terrain.Block, bool) {
 	return block, held && lod == 0
 }
 
+// hastened returns a time as it is at the world's tick rate, if that has been raised.
+func (l *legs) hastened(d time.Duration) time.Duration {
+	return d * protocol.TicksPerSecond / time.Duration(max(l.client.Stats().TickRate, protocol.TicksPerSecond))
+}
+
+func (l *legs) awaitStride() {
+	period := l.hastened(strideEvery)
+	due := l.rt.After(period)
+	l.rt.Submit(runtime.Task{Name: "steer a bot", Tier: 1, NotBefore: due, Deadline: due.Add(period), Run: l.stride})
+}
+
 func (l *legs) stride(*runtime.Turn) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if l.halted {
+		return
+	}
+	l.awaitStride()
 	j := l.journey
 	if j == nil {
 		return
@@ -155,7 +171,7 @@ func (l *legs) follow(j *journey, body protocol.Body) (none protocol.Controls, _
 		j.began = now
 		return none, nil
 	case now >= j.check:
-		j.check = now.Add(checkEvery)
+		j.check = now.Add(l.hastened(checkEvery))
 	}
 	return j.walk.Controls(&body), nil
 }
@@ -193,7 +209,7 @@ func (l *legs) planned(j *journey, walk *pathfind.Walk, err error, loading bool)
 	now := l.rt.Now()
 	j.planning = false
 	j.walk, j.left = walk, 0
-	j.check = now.Add(checkEvery)
+	j.check = now.Add(l.hastened(checkEvery))
 	noWay, searched := errors.AsType[*pathfind.NoWay](err)
 	hopeful := searched && noWay.Unseen && loading && now.Sub(j.began) < waitTime
 	if err != nil && l.journey == j && !hopeful {

@@ -51,7 +51,7 @@ var ourLayout = layout{
 		{"server/internal/console", "server/internal/gate", "server/internal/travel"},
 		{"server", "client"},
 		{"net/party", "bots/bot", "view/models", "view/display", "ops/dashboard"},
-		{"view/tuning", "app/thumbnail"},
+		{"view/tuning", "app/thumbnail", "app/chart"},
 		{"app/launch", "app/screen", "bots/swarm", "view/render"},
 		{"view/projector", "view/dom"},
 		{"app/hud", "ops/bench", "ops/cli", "view/desktop"},

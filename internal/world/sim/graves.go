@@ -18,6 +18,7 @@ const graveReach = 8
 func (tx *Tx) die(e *Entity, death string) {
 	w, p := tx.w, e.Player
 	p.death, p.it = death, false
+	p.gravesMoved = true // and so may the spawn have, since they were told
 	w.stopDig(e, deadReason)
 	w.closeChest(e)
 	at := e.Body.Pos

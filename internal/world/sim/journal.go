@@ -64,7 +64,7 @@ func (tx *Tx) write(e *Entity, j journal) {
 // Journal returns what a player is told of theirs.
 func (w *World) Journal(e *Entity) protocol.Journal {
 	own := &e.Player.journal
-	told := protocol.Journal{Graves: w.gravesOf(e), Guide: w.guideOf(e)}
+	told := protocol.Journal{Spawn: w.spawn.At.Block(), Graves: w.gravesOf(e), Guide: w.guideOf(e)}
 	if own.Home != nil {
 		told.HasBed, told.Bed = true, own.Home.Bed
 	}
