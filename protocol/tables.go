@@ -127,6 +127,8 @@ func creatureRow(c *codec, row *game.Creature) {
 		c.text("coat", &p.Coat)
 		fixed(c, "colour", &p.Colour)
 		c.text("dye", &p.Dye)
+		point(c, "turn", &p.Turn)
+		c.text("when", &p.When)
 	})
 	c.text("face", &m.Face)
 	c.text("gait", &m.Gait)

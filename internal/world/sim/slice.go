@@ -36,6 +36,9 @@ func (Slice) apply(w *World) {
 		if i > len(w.entities) || w.entities[i-1] != e { // some have come or gone
 			i, _ = w.index(e.ID + 1)
 		}
+		if w.herds.needsRest() {
+			return
+		}
 	}
 }
 
