@@ -36,6 +36,8 @@ type Screen struct {
 	Focus string
 	// RightClicks says that it has a use for them, so that a long touch stands for one.
 	RightClicks bool
+	// Touched, if set, is told of every finger, before one stands in for the mouse.
+	Touched func(e ui.Event)
 	// Leave, if set, is called when the screen closes.
 	Leave func()
 	// Dropped, if set, takes a file or a folder that is dropped on the screen between games.

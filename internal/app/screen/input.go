@@ -26,6 +26,9 @@ func (d *Deck) Handle(e ui.Event) {
 		d.Game.Handle(e)
 		d.skipTyped = e.Kind == ui.Press && d.Top() != nil // the key that opens a screen is not typed into it
 	case e.IsTouch():
+		if top.Touched != nil {
+			top.Touched(e)
+		}
 		d.point(e)
 	default:
 		d.pass(e)
