@@ -8,6 +8,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/app/launch"
 	"terrace.example/terrace/internal/ops/cli"
 	"terrace.example/terrace/internal/text/files"
@@ -34,12 +35,17 @@ func (m *menu) Run(ctx context.Context, typed *kong.Context) error { return m.sh
 type play struct {
 	World string `placeholder:"DIR" help:"The world's folder. The default is among your own files."`
 	cli.NewWorld
+	Difficulty *game.Difficulty `placeholder:"LEVEL" help:"peaceful, easy, normal or hard. The world keeps it."`
 	windowFlags
 }
 
 func (p *play) Run(ctx context.Context, typed *kong.Context) error {
 	world := cmp.Or(files.Expand(p.World), cli.DataPath("worlds", "default"))
-	return p.show(ctx, typed, launch.Solo{World: world, NewWorld: p.Makes()})
+	plan := launch.Solo{World: world, NewWorld: p.Makes()}
+	if p.Difficulty != nil {
+		plan.Difficulty = p.Difficulty.String()
+	}
+	return p.show(ctx, typed, plan)
 }
 
 type join struct {

@@ -6,6 +6,16 @@ import (
 	"terrace.example/terrace/internal/app/ui"
 )
 
+// Host is what a player can do to a world of their own.
+type Host interface {
+	// Pause stops the world, or starts it again. It is called in the background, and may wait.
+	Pause(on bool)
+	// ShowOpening opens the screen that lets other players in.
+	ShowOpening()
+	// ShowDifficulty opens the screen that changes it.
+	ShowDifficulty()
+}
+
 // ShowMenu implements [screen.Game].
 func (p *play) ShowMenu() {
 	p.inMenu = true
@@ -26,6 +36,10 @@ func (p *play) drawMenu() {
 	if p.config.Watching {
 		leave, note = "Stop watching", "You are watching"
 	}
+	setsDifficulty := host != nil && p.survival()
+	if setsDifficulty {
+		rows++
+	}
 	if p.config.Share != nil {
 		rows++
 	}
@@ -39,6 +53,9 @@ func (p *play) drawMenu() {
 	}
 	if u.Button(body.CutTop(ui.Line, ui.Gap), "Settings", ui.Plain) {
 		p.deck.ShowSettings(p.drawOwnName)
+	}
+	if setsDifficulty && u.Button(body.CutTop(ui.Line, ui.Gap), "Difficulty", ui.Plain) {
+		host.ShowDifficulty()
 	}
 	if host != nil && u.Button(body.CutTop(ui.Line, ui.Gap), "Open to other players", ui.Plain) {
 		host.ShowOpening()

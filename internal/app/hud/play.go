@@ -37,14 +37,6 @@ type Config struct {
 	Shot
 }
 
-// Host is what a player can do to a world of their own.
-type Host interface {
-	// Pause stops the world, or starts it again. It is called in the background, and may wait.
-	Pause(on bool)
-	// ShowOpening opens the screen that lets other players in.
-	ShowOpening()
-}
-
 // Shot is the options that compose a picture.
 type Shot struct {
 	// Look, if set, replaces the direction that the player starts in.

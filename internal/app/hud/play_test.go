@@ -22,6 +22,8 @@ type owner struct {
 
 func (*owner) ShowOpening() {}
 
+func (*owner) ShowDifficulty() {}
+
 func (o *owner) Pause(on bool) {
 	o.asked.Add(1)
 	command := "resume"

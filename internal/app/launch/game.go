@@ -6,8 +6,10 @@ import (
 	"errors"
 
 	"terrace.example/terrace/client"
+	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/net/party"
 	"terrace.example/terrace/internal/net/web"
+	"terrace.example/terrace/internal/storage/config"
 	"terrace.example/terrace/server"
 	"terrace.example/terrace/terrain"
 )
@@ -22,7 +24,8 @@ type Game struct {
 	View terrain.View
 
 	party *party.Party
-	title string
+	// title and dir are a solo game's name and folder.
+	title, dir string
 }
 
 // Solo reports whether the game is this player's own, though others may have joined.
@@ -80,6 +83,21 @@ func (g *Game) Pause(on bool) {
 		command = "pause"
 	}
 	_, _ = g.Server.Execute(command) // it fails only as the server stops
+}
+
+// Difficulty reads a solo game's from its settings.
+func (g *Game) Difficulty() (game.Difficulty, error) {
+	set, err := config.Load(g.dir)
+	return set.GameDifficulty(), err
+}
+
+// SetDifficulty changes a solo game's, now and for good.
+func (g *Game) SetDifficulty(difficulty game.Difficulty) error {
+	if err := config.Set(g.dir, "difficulty", difficulty.String()); err != nil {
+		return err
+	}
+	_, err := g.Server.Execute("reload")
+	return err
 }
 
 // OpenLAN lets those on the local network into a solo game. It serves the page for browsers too, if the program has it.

@@ -74,6 +74,8 @@ type NewWorld struct {
 	Recipe terrain.Recipe
 	// Mode, if set, takes the place of the world's own.
 	Mode string
+	// Difficulty, if set, becomes the world's own.
+	Difficulty string
 }
 
 // hostHere starts a server on loopback, in which the launcher's player has every privilege.
@@ -90,11 +92,21 @@ func (l Launcher) hostHere(ctx context.Context, dir string, w NewWorld) (*server
 	if err != nil {
 		return nil, err
 	}
+	set.Difficulty = cmp.Or(w.Difficulty, set.Difficulty)
+	if _, err := set.Check(); err != nil {
+		return nil, err
+	}
 	setup := ServerConfig(l.Player.Runtime, l.Player.Logger, dir, w.Recipe, set, read)
 	setup.Operator = l.Player.Key.Public().(ed25519.PublicKey)
 	srv, err := Host(ctx, setup)
-	if err == nil {
-		setup.Logger.Info("playing", "world", dir, "seed", srv.Recipe().Seed, "address", srv.Addr().String())
+	if err != nil {
+		return nil, err
 	}
-	return srv, err
+	if w.Difficulty != "" {
+		if err := config.Set(dir, "difficulty", set.GameDifficulty().String()); err != nil {
+			setup.Logger.Warn("cannot write terrace.toml", "error", err.Error())
+		}
+	}
+	setup.Logger.Info("playing", "world", dir, "seed", srv.Recipe().Seed, "address", srv.Addr().String())
+	return srv, nil
 }

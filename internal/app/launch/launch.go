@@ -101,6 +101,7 @@ func (s Solo) prepare(ctx context.Context, l Launcher, g *Game, progress *Progre
 	progress.reach("reading the world")
 	g.Server, err = l.hostHere(ctx, s.World, s.NewWorld)
 	if err == nil {
+		g.dir = s.World
 		g.title = cmp.Or(s.Name, g.Name+"'s world")
 		l.Player.Address = g.Server.Addr().String()
 		l.Player.Rejoin = 0 // a server in this process does not come back

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/exchange/saves"
 	"terrace.example/terrace/internal/storage/config"
 	"terrace.example/terrace/internal/storage/store"
@@ -27,6 +28,7 @@ const MaxName = 40
 type World struct {
 	Dir, Name             string
 	Seed, Mode, Generator string
+	Difficulty            game.Difficulty
 	Played                time.Time
 	// Origin says which world of which game it was converted from, if it was.
 	Origin string
@@ -60,6 +62,7 @@ func describe(dir string) World {
 	info, err := store.Location{Dir: dir}.Describe(context.Background())
 	set.Mode = cmp.Or(set.Mode, info.Mode)
 	w.Name, w.Mode = names.Printable(set.Title(dir)), set.GameMode().String()
+	w.Difficulty = set.GameDifficulty()
 	w.Problem = err
 	if err == nil {
 		w.Seed, w.Generator = names.Printable(info.Recipe.Seed), info.Recipe.Generator
@@ -70,7 +73,7 @@ func describe(dir string) World {
 	return w
 }
 
-// CreateWorld makes a world from a name, a seed, a mode and a generator, in a new folder named after it.
+// CreateWorld makes a world from a name, a seed, a mode, a difficulty and a generator, in a new folder named after it.
 func CreateWorld(dir string, w World) (World, error) {
 	w.Name = cmp.Or(strings.TrimSpace(w.Name), "New world")
 	if err := os.MkdirAll(dir, 0o750); err != nil {
@@ -87,6 +90,9 @@ func CreateWorld(dir string, w World) (World, error) {
 		}
 	}
 	err := errors.Join(RenameWorld(w.Dir, w.Name), config.Set(w.Dir, "mode", w.Mode))
+	if err == nil && w.Difficulty != game.Normal {
+		err = config.Set(w.Dir, "difficulty", w.Difficulty.String())
+	}
 	if err == nil {
 		var world store.Store
 		world, err = store.Open(w.Dir, terrain.Recipe{Seed: w.Seed, Generator: w.Generator})

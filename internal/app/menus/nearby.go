@@ -64,7 +64,7 @@ func (n *nearbyScreen) draw() {
 			if g.Version != protocol.Version {
 				detail += "  ·  another version of Terrace"
 			}
-			aside := fmt.Sprintf("%d of %d players  ·  %.0f ms", g.Players, g.MaxPlayers, max(g.PingMS, 1))
+			aside := fmt.Sprintf("%d of %s  ·  %.0f ms", g.Players, screen.Count(int64(g.MaxPlayers), "player"), max(g.PingMS, 1))
 			if n.row(g.Address, r.CutTop(rowHeight-6, 6), g.Name, detail, aside) {
 				n.start(launch.Remote{Address: g.Address})
 			}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/app/launch"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/thumbnail"
@@ -126,14 +127,18 @@ func describeWorld(u *ui.UI, width float32, w launch.World) [2]string {
 	if w.Origin != "" {
 		land = "from " + w.Origin
 	}
-	return [2]string{screen.Capital(w.Mode) + "  ·  " + played, land}
+	mode := screen.Capital(w.Mode)
+	if w.Mode == game.Survival.String() {
+		mode += ", " + w.Difficulty.String()
+	}
+	return [2]string{mode + "  ·  " + played, land}
 }
 
 var (
 	modes     = []string{"creative", "survival"}
 	modeNotes = []string{
 		"Every block and paint, flight, and nothing that can hurt you.",
-		"Gather, craft and eat, and be indoors by nightfall.",
+		"Gather, craft, farm and fight, from bare hands to a glider.",
 	}
 	generators = []string{"hills", "flat"}
 )
@@ -143,19 +148,24 @@ func (l *worldList) showNew() {
 	name := ui.Field{Hint: "New world", Limit: launch.MaxName}
 	seed := ui.Field{Hint: "Any number or words; empty for a surprise", Limit: 100}
 	var mode, generator int
+	difficulty := game.Normal
 	l.Push(&screen.Screen{Focus: "name", Draw: func() {
-		body, foot := l.Page("New world", screen.Narrow, 4*screen.LabelledHeight+14)
-		create := u.Field("name", l.Labelled(&body, "Name"), &name)
-		create = u.Field("seed", l.Labelled(&body, "Seed"), &seed) || create
-		u.Choice(l.Labelled(&body, "Mode"), &mode, "Creative", "Survival")
-		body.Y -= ui.Gap
-		u.Text(body.CutTop(20, ui.Gap), modeNotes[mode], ui.Note.In(ui.Gold))
+		body, foot := l.Page("New world", screen.Wide, 4*screen.LabelledHeight+2*noteHeight-12)
+		line := body.CutTop(screen.LabelledHeight, 0)
+		left, right := line.Part(0, 2), line.Part(1, 2)
+		create := u.Field("name", l.Labelled(&left, "Name"), &name)
+		create = u.Field("seed", l.Labelled(&right, "Seed"), &seed) || create
 		u.Choice(l.Labelled(&body, "Land"), &generator, "Hills", "Flat")
+		u.Choice(l.Labelled(&body, "Mode"), &mode, "Creative", "Survival")
+		l.drawNote(&body, modeNotes[mode])
+		if modes[mode] == game.Survival.String() {
+			l.chooseDifficulty(&body, &difficulty)
+		}
 		if u.Button(foot.Part(1, 2), "Create and play", ui.Primary) || create {
 			l.Pop()
 			l.create(launch.World{
 				Name: name.String(), Seed: strings.TrimSpace(seed.String()),
-				Mode: modes[mode], Generator: generators[generator],
+				Mode: modes[mode], Difficulty: difficulty, Generator: generators[generator],
 			})
 			return
 		}
