@@ -68,6 +68,19 @@ func (c *Client) Stations() []string {
 	return c.Game().Catalogue.Stations(c.Self().Predicted.Pos.Block(), c.BlockAt)
 }
 
+// Firing returns how far the open furnace has got with its piece of fuel, from 0 to 1, and whether it burns at all.
+func (c *Client) Firing() (progress float64, burns bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	ends := c.play.belongings.FiredAt
+	if ends == 0 {
+		return 0, false
+	}
+	beat := protocol.Tick(max(c.others.serverTime(c.rt.Now()), 0))
+	left := float64(ends) - float64(c.notices.clock.TickAt(beat))
+	return min(max(1-left/game.FiringTicks, 0), 1), true
+}
+
 // act sends a deed. In every method that calls it, done is as for [Client.Edit].
 func (c *Client) act(act protocol.Act, done func(error)) {
 	c.request(act.Item, func(id protocol.RequestID) protocol.Message {
@@ -108,8 +121,8 @@ func (c *Client) Craft(recipe int, done func(error)) {
 // Eat eats one of what is in the hand.
 func (c *Client) Eat(done func(error)) { c.act(protocol.Act{Deed: protocol.Eat}, done) }
 
-// Operate works a door, a switch or a bed, or opens a chest or a furnace. A chest stays open until [Client.CloseChest], or
-// until it is gone or out of reach.
+// Operate works a door, a switch or a bed, or opens a chest or a furnace. A chest stays open until
+// [Client.CloseChest], or until it is gone or out of reach.
 func (c *Client) Operate(at terrain.BlockPos, done func(error)) {
 	c.act(protocol.Act{Deed: protocol.Operate, At: at}, done)
 }

@@ -67,7 +67,7 @@ var handMetres = move.Reach.Metres() - aimMargin
 
 // trace returns what a ray meets first, within some metres.
 func (r ray) trace(peek func(terrain.BlockPos) terrain.Block, entities []client.Entity, metres float64) aim {
-	a, distance := r.traceBlocks(peek, metres, false)
+	a, distance := r.traceBlocks(peek, metres, noLiquid)
 	a.metres = distance
 	a.creature = r.firstCreature(entities, min(distance, strikeMetres))
 	return a
@@ -75,10 +75,19 @@ func (r ray) trace(peek func(terrain.BlockPos) terrain.Block, entities []client.
 
 var wholeBlock = []terrain.Extent{{Max: [3]uint8{16, 16, 16}}}
 
-// traceBlocks follows a ray from block to block. It passes the empty part of a block such as a slab or a torch, and
-// goes through a liquid unless it is to skim one that has air above it. It also returns how far the ray went.
+// wetness is which liquids stop a ray.
+type wetness uint8
+
+const (
+	noLiquid   wetness = iota
+	liquidsTop         // one that has air above it
+	anyLiquid
+)
+
+// traceBlocks follows a ray from block to block. It passes the empty part of a block such as a slab or a torch. It
+// also returns how far the ray went.
 func (r ray) traceBlocks(
-	peek func(terrain.BlockPos) terrain.Block, metres float64, skim bool,
+	peek func(terrain.BlockPos) terrain.Block, metres float64, stops wetness,
 ) (a aim, nearest float64) {
 	nearest = metres
 	corner := mgl64.Vec3{math.Floor(r.from[0]), math.Floor(r.from[1]), math.Floor(r.from[2])}
@@ -88,7 +97,7 @@ func (r ray) traceBlocks(
 		boxes := block.Info().Boxes
 		if block.Shape() == terrain.ShapeLiquid {
 			boxes = nil
-			if skim && peek(at.Offset(0, 1, 0)) == terrain.Air {
+			if stops == anyLiquid || stops == liquidsTop && peek(at.Offset(0, 1, 0)) == terrain.Air {
 				boxes = wholeBlock
 			}
 		}
@@ -140,7 +149,7 @@ func (r ray) leaves(corner mgl64.Vec3) (distance float64, axis int) {
 // firstCreature returns the first living player or creature that the ray enters within a distance, or nil.
 func (r ray) firstCreature(entities []client.Entity, within float64) (first *client.Entity) {
 	for _, e := range entities {
-		if e.Kind == protocol.Drop || e.Appearance&protocol.Dead != 0 {
+		if e.Kind == protocol.Drop || e.Appearance&protocol.Dead != 0 || isMissile(&e) {
 			continue
 		}
 		size := move.Size{HalfWidth: protocol.Length(e.Creature.HalfWidth), Height: protocol.Length(e.Creature.Height)}
@@ -153,6 +162,12 @@ func (r ray) firstCreature(entities []client.Entity, within float64) (first *cli
 	}
 	return first
 }
+
+func isMissile(e *client.Entity) bool {
+	return e.Creature.Name == "arrow" || e.Creature.Name == "shard"
+}
+
+func isBoat(e *client.Entity) bool { return e.Creature.Name == "boat" }
 
 // corners returns those of a part of a block.
 func corners(block mgl64.Vec3, part terrain.Extent) (low, high mgl64.Vec3) {

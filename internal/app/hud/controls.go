@@ -63,6 +63,8 @@ func (p *play) Handle(e ui.Event) {
 		p.held[action] = e.Kind == ui.Press
 		if p.held[action] {
 			p.press(action, e)
+		} else if action == prefs.Use {
+			p.loose()
 		}
 		if now := p.steering(); now != before {
 			p.client.Steer(now, nil)
@@ -78,6 +80,7 @@ func (p *play) LetGo() {
 	before := p.steering()
 	p.held = [prefs.Actions]bool{}
 	p.fingers, p.aiming = nil, nil
+	p.grip = loosened
 	p.stopDigging()
 	if p.steering() != before {
 		p.client.Steer(p.steering(), nil)
@@ -104,7 +107,7 @@ func (p *play) steering() protocol.Controls {
 	}
 	stickTurn, push := p.stick()
 	when(p.held[prefs.Jump], protocol.Jump)
-	when(p.held[prefs.Sneak], protocol.Sneak)
+	when(p.held[prefs.Sneak] || p.grip == guarding && p.canGuard(), protocol.Sneak)
 	when(p.held[prefs.Sprint] || p.running && p.held[prefs.Forward] || push > sprintReach, protocol.Sprint)
 	when(p.flying, protocol.Fly)
 	pushed := direction(p.yaw+stickTurn, 0).Mul(min(push/stickReach, 1))
@@ -124,7 +127,7 @@ func (p *play) look() protocol.Look {
 
 // Turn implements [screen.Game].
 func (p *play) Turn(right, down float64) {
-	speed := degreesPerPixel * float64(p.prefs.MouseSpeed) / 100
+	speed := degreesPerPixel * float64(p.prefs.MouseSpeed) / 100 / max(p.magnification(), 1)
 	if p.prefs.InvertMouse {
 		down = -down
 	}
@@ -157,7 +160,7 @@ func (p *play) press(action prefs.Action, e ui.Event) {
 	case prefs.Dig:
 		p.strike()
 	case prefs.Use:
-		p.use(true)
+		p.use()
 	case prefs.Pick:
 		p.pick()
 	case prefs.Drop:

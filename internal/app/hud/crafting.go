@@ -1,14 +1,15 @@
 package hud
 
 import (
+	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
+	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/internal/view/display"
 )
 
@@ -16,9 +17,10 @@ import (
 type crafting struct {
 	carrier
 	search ui.Field
+	shelf  shelf
 	scroll ui.Scroll
-	// order is the recipes that match the search, with those that can be made first. searched is that search.
-	order    []int
+	// rows is the recipes of the shelf, or those that match the search. searched is that search.
+	rows     []recipeRow
 	searched string
 }
 
@@ -27,125 +29,132 @@ func (p *play) showInventory() {
 		p.showPalette()
 		return
 	}
-	c := &crafting{carrier: carrier{play: p}, search: ui.Field{Hint: "Search the recipes", Limit: 40}}
+	c := &crafting{carrier: carrier{play: p}, search: ui.Field{Hint: "Search for a thing or an ingredient", Limit: 40}}
 	c.open(c.draw, nil)
 }
 
-func (c *crafting) draw() ui.Rect {
-	u := c.ui
-	panel := c.panel(780, 420)
-	if u.IsSlim() {
-		panel = c.panel(bagWidth+2*ui.Padding, 800)
-	}
-	r, stations := u.Panel(panel), c.client.Stations()
-	var own ui.Rect
-	if u.IsSlim() {
-		own = r.CutTop(340, ui.Gap)
+// drawHalves draws a panel with room for the player's slots, and for a list beside those or under them.
+func (c *carrier) drawHalves() (panel, own, list ui.Rect) {
+	const height = 460
+	if c.ui.IsSlim() {
+		panel = c.panel(bagWidth+2*ui.Padding, 2*height)
+		list = c.ui.Panel(panel)
+		own = list.CutTop(height-2*ui.Padding, ui.Gap)
 	} else {
-		own = r.CutLeft(bagWidth, ui.Padding)
+		panel = c.panel(800, height)
+		list = c.ui.Panel(panel)
+		own = list.CutLeft(bagWidth, ui.Padding)
 	}
+	return panel, own, list
+}
+
+func (c *crafting) draw() ui.Rect {
+	u, stations := c.ui, slices.DeleteFunc(c.client.Stations(), isFurnace)
+	panel, own, r := c.drawHalves()
 	u.Text(own.CutTop(30, ui.Gap), "Inventory", ui.Heading)
 	u.Text(own.CutBottom(20, 6), c.slotHelp(), ui.Note.At(ui.Middle))
-	c.drawBag(own.CutBottom(bagHeight, 12))
+	c.drawBag(own.CutBottom(bagHeight, ui.Gap))
+	c.drawOutfit(own.CutBottom(slotEdge, ui.Gap))
 	u.Box(own, ui.Radius, ui.Well.Faded(0.6))
-	c.deck.Centred(own.Inset(16, 0), c.advice(stations), ui.Body.In(ui.Gold))
+	if c.deck.HasTouch() && c.carried.Count > 0 { // a finger cannot point at a stack for its tip
+		c.deck.Centred(own.Inset(16, 0), c.describe(c.carried), ui.Body)
+	} else {
+		c.deck.Centred(own.Inset(16, 0), c.advice(stations), ui.Body.In(ui.Gold))
+	}
 
 	head := r.CutTop(30, ui.Gap)
 	u.Text(head, "Crafting", ui.Heading)
 	if len(stations) > 0 {
+		var each []string
+		for _, station := range stations {
+			each = append(each, words.One(station))
+		}
 		head.CutLeft(100, 0)
-		u.Text(head, "at a "+spaced(strings.Join(stations, " and a ")), ui.Note.At(ui.Right))
+		u.Text(head, "at "+strings.Join(each, " and "), ui.Note.At(ui.Right))
 	}
-	u.Field(searchBox, r.CutTop(32, ui.Gap), &c.search)
+	u.Field(searchBox, r.CutTop(32, 6), &c.search)
+	c.drawShelves(r.CutTop(30, 6))
 	c.drawRecipes(r, stations)
 	return panel
 }
 
-func (c *crafting) drawRecipes(r ui.Rect, stations []string) {
-	const pitch = 52
-	u, recipes := c.ui, c.state.Catalogue.Recipes()
-	// The rows keep still under the pointer, or a second click would make something else.
-	if !u.Over(r) || c.order == nil || c.searched != c.search.String() {
-		c.searched = c.search.String()
-		c.order = listedRecipes(c.state.Catalogue, &c.state.Inventory, stations, c.searched)
+// drawShelves draws a tab for each, as wide as its label needs.
+func (c *crafting) drawShelves(r ui.Rect) {
+	const gap = 3
+	u, style := c.ui, ui.Note.In(ui.Ink).At(ui.Middle)
+	spare := r.W + gap - u.Measure(strings.Join(shelfLabels[:], ""), style)
+	for s := range shelves {
+		label := shelfLabels[s]
+		tab := r.CutLeft(u.Measure(label, style)+spare/float32(shelves)-gap, gap)
+		chosen := s == c.shelf && c.search.String() == "" // a search covers every shelf
+		if u.NamedButton(label, tab, "", either(chosen, ui.Plain, ui.Quiet)) {
+			c.search.Set("")
+			c.shelf, c.rows = s, nil
+			c.scroll = 0
+		}
+		u.Text(tab, label, style)
+		if chosen {
+			u.Box(tab.CutBottom(2, 0).Inset(ui.Radius, 0), 1, ui.Gold)
+		}
 	}
-	if len(c.order) == 0 {
+}
+
+func (c *crafting) drawRecipes(r ui.Rect, stations []string) {
+	if c.searched != c.search.String() {
+		c.searched, c.rows = c.search.String(), nil
+		c.scroll = 0
+	}
+	// The rows keep still under the pointer, or a second click would make something else.
+	if !c.ui.Over(r) || c.rows == nil {
+		c.rows = listedRecipes(c.state.Catalogue, &c.state.Inventory, stations, c.shelf, c.searched)
+	}
+	if len(c.rows) == 0 {
 		c.deck.Empty(r, "No recipe has that name.")
 	}
-	u.List("recipes", r, &c.scroll, float32(len(c.order))*pitch, func(r ui.Rect) {
-		for _, i := range c.order {
-			// One row beyond each edge is drawn too, so that the keyboard can go on to it.
-			row := r.CutTop(pitch-4, 4)
-			if u.Shows(row.Inset(0, -pitch)) && i < len(recipes) { // a rejoin may have brought fewer
-				c.drawRecipe(row, i, stations)
-			}
-		}
-	})
+	c.drawRows(r, &c.scroll, c.rows, func(r ui.Rect, row recipeRow) { c.drawRecipe(r, row, stations) })
 }
 
-// listedRecipes returns the recipes that match a search. Those that can be made come first, then those whose main
-// ingredient the player has, and then the rest. It never returns nil.
-func listedRecipes(catalogue *game.Catalogue, bag *game.Inventory, stations []string, search string) []int {
-	carried := map[string]bool{}
-	for _, stack := range bag {
-		carried[stack.Item] = true
-	}
-	ready, words := []int{}, queryOf(search)
-	var begun, remote []int
-	for i, recipe := range catalogue.Recipes() {
-		made, _ := catalogue.Item(recipe.Makes.Item)
-		switch {
-		case len(words) > 0 && words.fit(&made) == noFit:
-		case len(recipe.From) > 0 && !carried[recipe.From[0].Item]:
-			remote = append(remote, i)
-		case catalogue.CanCraft(bag, i, stations) != nil:
-			begun = append(begun, i)
-		default:
-			ready = append(ready, i)
-		}
-	}
-	return append(append(ready, begun...), remote...)
-}
-
-func (c *crafting) drawRecipe(r ui.Rect, i int, stations []string) {
-	u, catalogue := c.ui, c.state.Catalogue
-	recipe, why := catalogue.Recipes()[i], catalogue.CanCraft(&c.state.Inventory, i, stations)
-	look, tint, name, tip := ui.Primary, ui.White, ui.Body, "Click to make it. With Shift, as many as you can."
-	if why != nil {
-		look, tint, name, tip = ui.Quiet, ui.White.Faded(0.55), ui.Body.In(ui.Dim), spaced(screen.Sentence(why))
+func (c *crafting) drawRecipe(r ui.Rect, row recipeRow, stations []string) {
+	u := c.ui
+	why, tip := whyNot(c.state.Catalogue, &c.state.Inventory, row, stations), "Click to make it."
+	switch {
+	case why != nil:
+		tip = screen.Sentence(why)
+	case c.deck.HasTouch():
+		tip = ""
+	case c.item(row.Makes.Item).Tool == game.NoTool && c.item(row.Makes.Item).Worn == 0:
+		tip += " With Shift, as many as you can."
 	}
 	all := u.Event().Shift
-	if u.NamedButton(fmt.Sprint("recipe ", i), r, "", look) {
+	if u.NamedButton(fmt.Sprint("recipe ", row.number), r, "", either(why == nil, ui.Primary, ui.Quiet)) {
 		c.refused(why)
-		c.craft(i, stations, all)
-	}
-	if u.Over(r) {
-		var needs []string
-		for _, need := range recipe.From {
-			needs = append(needs, spaced(need.String()))
+		if why == nil {
+			c.craft(row.number, stations, all)
 		}
-		u.Tip("From " + strings.Join(needs, " and ") + "\n" + tip)
 	}
-	r = r.Inset(6, 3)
-	c.drawIcon(r.CutLeft(36, ui.Gap).Centre(36, 36), recipe.Makes.Item, tint)
-	label := title(recipe.Makes.Item)
-	if recipe.Makes.Count > 1 {
-		label += " × " + strconv.Itoa(int(recipe.Makes.Count))
+	if u.Over(r) && tip != "" {
+		u.Tip(c.describe(game.Stack{Item: row.Makes.Item}) + "\nFrom " + amounts(row.From) + "\n" + tip)
 	}
-	u.Text(r.CutTop(r.H/2, 0), label, name)
-	lacking := func(lacks bool) ui.Style {
-		if lacks {
-			return ui.Note.In(ui.Alarm)
-		}
-		return ui.Note.In(ui.Ink)
+	rest := c.drawRow(r, row, why == nil)
+	switch {
+	case isFurnace(row.Station):
+		u.Text(rest, "in a furnace", ui.Note.In(ui.Gold).At(ui.Right))
+	case row.Station != "":
+		u.Text(rest, words.Name(row.Station), lacking(!slices.Contains(stations, row.Station)).At(ui.Right))
 	}
-	for _, need := range recipe.From {
-		c.drawIcon(r.CutLeft(20, 3).Centre(20, 20), need.Item, ui.White)
-		count := strconv.Itoa(int(need.Count))
-		have := game.Count(c.state.Inventory[:], need.Item)
-		u.Text(r.CutLeft(u.Measure(count, ui.Note), 10), count, lacking(have < int(need.Count)))
+}
+
+// whyNot returns why a recipe cannot be made now, in a player's words, or nil.
+func whyNot(catalogue *game.Catalogue, bag *game.Inventory, row recipeRow, stations []string) error {
+	switch missing := missingFor(row.Recipe, bag[:]); {
+	case isFurnace(row.Station):
+		return errors.New("this is made in a furnace: put one down, and open it")
+	case missing != nil:
+		return errors.New("you still need " + amounts(missing))
+	case row.Station != "" && !slices.Contains(stations, row.Station):
+		return errors.New("stand near " + words.One(row.Station) + " to make this")
 	}
-	u.Text(r, spaced(recipe.Station), lacking(!slices.Contains(stations, recipe.Station)).At(ui.Right))
+	return catalogue.CanCraft(bag, row.number, stations)
 }
 
 // craft makes a recipe once, or as often as the inventory allows.

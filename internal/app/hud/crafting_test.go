@@ -10,8 +10,8 @@ import (
 func TestRecipesThatAPlayerCanGetOnWithComeFirst(t *testing.T) {
 	catalogue := game.BuiltIn()
 	listed := func(bag game.Inventory, stations ...string) (made []string) {
-		for _, i := range listedRecipes(catalogue, &bag, stations, "") {
-			made = append(made, spaced(catalogue.Recipes()[i].Makes.Item))
+		for _, row := range listedRecipes(catalogue, &bag, stations, everyShelf, "") {
+			made = append(made, spaced(row.Makes.Item))
 		}
 		return made
 	}
@@ -28,6 +28,29 @@ func TestRecipesThatAPlayerCanGetOnWithComeFirst(t *testing.T) {
 	} {
 		if len(c.made) != len(catalogue.Recipes()) || !slices.Contains(c.made[:c.within], c.item) {
 			t.Errorf("%s is not among the first %d: %v", c.item, c.within, c.made[:c.within])
+		}
+	}
+}
+
+func TestShelvesAndSearchFindTheGear(t *testing.T) {
+	for _, c := range []struct {
+		on           shelf
+		search, item string
+		within       int
+	}{
+		{toolsShelf, "", "boat", 30},
+		{armsShelf, "", "shield", 6},
+		{foodShelf, "", "stew", 6},
+		{homeShelf, "", "furnace", 4},
+		{blocksShelf, "armor", "copper helmet", 1},
+		{everyShelf, "iron chestplate", "iron breastplate", 1},
+		{everyShelf, "wooden hoe", "wood hoe", 1},
+		{everyShelf, "feather", "arrow", 1},
+	} {
+		rows := listedRecipes(game.BuiltIn(), &game.Inventory{}, nil, c.on, c.search)
+		at := slices.IndexFunc(rows, func(row recipeRow) bool { return spaced(row.Makes.Item) == c.item })
+		if at < 0 || at >= c.within {
+			t.Errorf("%s is at %d under %s, with the search %q", c.item, at, shelfLabels[c.on], c.search)
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"terrace.example/terrace/client"
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/app/prefs"
+	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/terrain"
 )
@@ -34,6 +35,11 @@ type hands struct {
 	radius int
 	// wantsChest is set from using a chest until its screen shows.
 	wantsChest bool
+	// worked is the block that was last tilled or sown, while the button is held for more. Otherwise it is nil.
+	worked *terrain.BlockPos
+	gripping
+	coaching
+	pain
 }
 
 // dig is a dig that takes time, as in survival. A refused one is kept, so that a held button does not ask again.
@@ -74,9 +80,13 @@ func (p *play) takeAim() {
 // work goes on with whatever a held button is doing.
 func (p *play) work() {
 	p.takeAim()
+	p.keepGrip()
+	p.coach()
+	p.feelPain()
 	due := p.deck.Since(p.acted) > repeatEdit
 	switch {
 	case p.paste.underway || p.holdsWand(): // a button that was held before is not for these
+	case p.grip == drawing || p.grip == spying:
 	case p.held[prefs.Dig] && p.survival():
 		p.keepDigging()
 		if due && p.dig != nil {
@@ -84,8 +94,11 @@ func (p *play) work() {
 		}
 	case p.held[prefs.Dig] && due && p.aim.creature == nil && p.state.InHand().Tool != game.SphereTool:
 		p.strike()
-	case p.held[prefs.Use] && due:
-		p.use(false)
+	case !p.held[prefs.Use] || p.grip != loosened:
+	case p.worked != nil:
+		p.keepFarming()
+	case due:
+		p.keepPlacing()
 	}
 }
 
@@ -95,6 +108,9 @@ func (p *play) swing() {
 }
 
 func (p *play) strike() {
+	if p.grip == drawing || p.grip == spying {
+		return
+	}
 	p.takeAim()
 	p.swing()
 	switch {
@@ -134,7 +150,7 @@ func (p *play) keepDigging() {
 		}
 	})
 	if wanted := catalogue.Wants(d.block, tool); wanted != "" {
-		p.notify(title(d.block.Info().Name) + " gives nothing without this, or better: " + spaced(wanted))
+		p.notify("You need " + words.One(wanted) + " to collect " + words.Plural(d.block.Item()))
 	}
 }
 
@@ -143,49 +159,6 @@ func (p *play) stopDigging() {
 		p.client.StopDigging()
 	}
 	p.dig = nil
-}
-
-// use places, eats or opens. Only placing repeats while the button is held.
-func (p *play) use(fresh bool) {
-	p.takeAim()
-	item, sneaking := p.state.InHand(), p.held[prefs.Sneak]
-	if item.Block.Info().Placing == terrain.PlacedAfloat {
-		p.aim, _ = p.gaze().traceBlocks(p.client.BlockAt, handMetres, true)
-	}
-	station := p.survival() && p.isStation(p.aim.block)
-	usable := p.aim.block.Has(terrain.Usable) && p.aim.metres <= handMetres
-	writable := p.aim.block.Has(terrain.Writable) && p.aim.metres <= handMetres
-	places := item.Block != terrain.Air && (sneaking || !station && !usable && !writable)
-	var at *game.Aim
-	if p.aim.block != terrain.Air {
-		at = &p.aim.Aim
-	}
-	switch {
-	case !fresh && !places:
-	case station && !sneaking:
-		p.showInventory()
-	case writable && !places:
-		p.askForSign(at.At)
-	case item.Tool == game.SphereTool && at != nil && !usable:
-		p.swing()
-		p.client.Sphere(at.At, p.radius, p.filling().ID(), p.refused)
-	default:
-		answered := p.refused
-		if places && item.Block.Has(terrain.Writable) {
-			answered = p.editsOncePlaced(p.aim.Aim)
-		}
-		used := p.client.Use(at, answered)
-		if used {
-			p.swing()
-			p.wantsChest = p.aim.block.Has(terrain.Container)
-		}
-	}
-}
-
-// isStation reports whether any recipe is made at a block.
-func (p *play) isStation(b terrain.Block) bool {
-	name := b.Item()
-	return slices.ContainsFunc(p.state.Catalogue.Recipes(), func(r game.Recipe) bool { return r.Station == name })
 }
 
 // filling returns what the sphere tool fills with: the next block along the hotbar, or stone if there is none.
@@ -229,7 +202,7 @@ func (p *play) take(name string) {
 		p.choose(p.roomyHand())
 		p.client.Move(game.Slot(has), p.state.Held, game.MaxStack, p.refused)
 	default:
-		p.notify("You have no " + spaced(name))
+		p.notify("You have no " + words.Plural(name))
 		return
 	}
 	p.notify(title(name))

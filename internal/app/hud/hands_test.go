@@ -33,7 +33,7 @@ func TestDigInSurvivalGoesOnOnlyWhileTheButtonIsHeld(t *testing.T) {
 		return underway
 	}
 	r.Hold(ui.MouseLeft)
-	r.wantShown("Iron block gives nothing without", true)
+	r.wantShown("You need a stone pickaxe to collect iron blocks", true)
 	r.Until("began digging", digging)
 	r.Release(ui.MouseLeft)
 	r.Until("stopped digging", func() bool { return !digging() })
@@ -101,7 +101,7 @@ func TestPickTakesTheAimedBlockIfThePlayerMayHaveIt(t *testing.T) {
 	r.setBlock(ground, "gold_block")
 	r.lookDown()
 	r.Press(ui.MouseMiddle)
-	r.wantShown("You have no gold block", true)
+	r.wantShown("You have no gold blocks", true)
 	r.give("dirt", game.HotbarSlots*game.MaxStack)
 	r.give("gold_block", 1)
 	r.Press(ui.MouseMiddle)

@@ -8,6 +8,7 @@ import (
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
+	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/internal/view/texture"
 	"terrace.example/terrace/terrain"
 )
@@ -18,7 +19,25 @@ func spaced(text string) string {
 }
 
 // title returns an item's name as it is shown.
-func title(item string) string { return screen.Capital(spaced(item)) }
+func title(item string) string { return screen.Capital(words.Name(item)) }
+
+// amounts returns some ingredients as in "4 dirt and 1 sand".
+func amounts(all []game.Amount) string {
+	var each []string
+	for _, a := range all {
+		each = append(each, words.Count(a.Count, a.Item))
+	}
+	last := len(each) - 1
+	if last < 1 {
+		return strings.Join(each, "")
+	}
+	return strings.Join(each[:last], ", ") + " and " + each[last]
+}
+
+func (p *play) item(name string) game.Item {
+	item, _ := p.state.Catalogue.Item(name)
+	return item
+}
 
 func (p *play) drawIcon(r ui.Rect, name string, tint ui.Colour) {
 	p.ui.Picture(r, "item "+name, 0, tint, func(edge int) image.Image {
@@ -48,7 +67,10 @@ func (p *play) drawStack(r ui.Rect, s game.Stack) {
 }
 
 func (p *play) stackIn(slot game.Slot) game.Stack {
-	if slot >= game.FirstChestSlot {
+	switch {
+	case slot >= game.HeadSlot:
+		return p.state.Outfit.In(slot)
+	case slot >= game.FirstChestSlot:
 		return p.state.Chest[slot-game.FirstChestSlot]
 	}
 	return p.state.Inventory[slot]

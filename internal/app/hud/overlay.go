@@ -13,6 +13,7 @@ import (
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
 	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/internal/view/display"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -44,6 +45,8 @@ func (p *play) Draw(f display.Frame) {
 	if p.hidden || p.deck.Top() != nil && !p.inChat {
 		return
 	}
+	p.drawSpyglass()
+	p.drawPain()
 	p.drawNames(f)
 	p.drawFriends(f)
 	p.drawAreaName()
@@ -63,6 +66,8 @@ func (p *play) Draw(f display.Frame) {
 		p.drawWatching(f)
 		return
 	}
+	p.drawBow()
+	p.drawGlide()
 	p.drawToolCard(f)
 	p.drawFoot(f)
 	if p.held[prefs.Players] {
@@ -79,7 +84,7 @@ func (p *play) drawFoot(f display.Frame) {
 	if p.survival() {
 		p.drawVitals(r.CutBottom(symbolEdge, 4).Centre(bar.W, symbolEdge))
 	}
-	if p.state.Air < game.MaxAir {
+	if p.state.Air < game.MaxAir || p.survival() && p.armour() > 0 {
 		r.CutBottom(symbolEdge, 4)
 	}
 	if p.deck.HasTouch() && p.padsRise() > 0 {
@@ -119,9 +124,13 @@ func (p *play) hint(f display.Frame) string {
 		return p.toolHint()
 	case tool == game.SphereTool:
 		return fmt.Sprintf("%s digs  ·  %s fills with %s  ·  radius %d (%s and wheel)",
-			dig, use, spaced(p.filling().Info().Name), p.radius, key(prefs.Sprint))
+			dig, use, words.Name(p.filling().Info().Name), p.radius, key(prefs.Sprint))
 	case tool == game.TreeTool:
 		return use + " on the ground grows a tree"
+	case p.rideHint() != "":
+		return p.rideHint()
+	case p.usageHint() != "":
+		return p.usageHint()
 	case p.deck.Since(p.began) > hintTime:
 		return ""
 	case p.deck.HasTouch():
@@ -165,7 +174,7 @@ func (p *play) drawAreaName() {
 }
 
 func (p *play) drawCrosshair() {
-	if p.vantage == display.FromFront || p.config.Watching || p.deck.HasTouch() {
+	if p.vantage == display.FromFront || p.config.Watching || p.deck.HasTouch() && p.usePadLabel() == "" {
 		return
 	}
 	u, colour := p.ui, ui.White
@@ -198,10 +207,7 @@ func (p *play) drawHotbar(r ui.Rect) {
 func (p *play) drawPlayers() {
 	const pitch, rows, width, mostLists = 24, 14, 170, 4
 	u, online := p.ui, p.client.Online()
-	heading := fmt.Sprintf("%d players", len(online))
-	if len(online) == 1 {
-		heading = "1 player"
-	}
+	heading := screen.Count(int64(len(online)), "player")
 	if more := len(online) - rows*mostLists; more > 0 {
 		online = append(online[:rows*mostLists-1], fmt.Sprintf("and %d more", more+1))
 	}
@@ -229,8 +235,8 @@ func (p *play) figureLines(f display.Frame) []string {
 		fmt.Sprintf("frame %.1f ms (%.0f a second)", f.Time.Seconds()*1000, 1/f.Time.Seconds()),
 		fmt.Sprintf("view %d m, detail %d: %d cells, %d quads drawn, %d cells to come",
 			p.client.View().Metres, p.view.Detail, f.Cells, f.Quads, stats.PendingCells),
-		fmt.Sprintf("path: %s; %.1f MB in, %d entities, %d mismatches",
-			stats.Path, float64(stats.BytesIn)/1e6, len(f.Entities), stats.Mismatches),
+		fmt.Sprintf("path: %s; %.1f MB in, %s, %s", stats.Path, float64(stats.BytesIn)/1e6,
+			words.Count(len(f.Entities), "entity"), words.Count(int(stats.Mismatches), "mismatch")),
 	}
 	lines = append(lines, machineLines(f.Machine, !p.deck.InPage())...)
 	for tier, counts := range p.config.Runtime.Stats().Tiers {

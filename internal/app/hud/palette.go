@@ -29,6 +29,8 @@ const (
 	lightsTab
 	furnitureTab
 	toolsTab
+	armsTab
+	foodTab
 	// modsTab also has the blocks of a later server whose category this program does not know.
 	modsTab
 	bagTab
@@ -48,7 +50,9 @@ var tabs = [...]struct {
 	paintsTab:    {"Paints", "paint_sky_3", terrain.CategoryPaint},
 	lightsTab:    {"Lights", "torch", terrain.CategoryLights},
 	furnitureTab: {"Furniture", "bookshelf", terrain.CategoryFurniture},
-	toolsTab:     {label: "Tools, food", icon: "iron_pickaxe"},
+	toolsTab:     {label: "Tools, travel", icon: "iron_pickaxe"},
+	armsTab:      {label: "Combat", icon: "iron_sword"},
+	foodTab:      {label: "Food, farm", icon: "apple"},
 	modsTab:      {label: "Mods", icon: "workbench"},
 	bagTab:       {label: "Inventory", icon: "chest"},
 }
@@ -68,7 +72,7 @@ func tabOf(catalogue *game.Catalogue, item *game.Item) int {
 		if slices.ContainsFunc(catalogue.Additions().Items, added) {
 			return modsTab
 		}
-		return toolsTab
+		return map[shelf]int{toolsShelf: toolsTab, armsShelf: armsTab, foodShelf: foodTab}[shelfOf(item)]
 	}
 	category := item.Block.Info().Category
 	for tab := range toolsTab {
@@ -96,10 +100,26 @@ func place(catalogue *game.Catalogue, item *game.Item) int {
 	switch info := item.Block.Info(); {
 	case info.Category == terrain.CategoryWood:
 		return placeOfWood(catalogue, info.Name)
+	case item.Block == terrain.Air:
+		return placeOfThing(item)
 	case item.Name == "glass": // the sixteen colours of each kind fill a row, so what has none follows them
 		return 1
 	}
 	return shade(item.Block)
+}
+
+// placeOfThing puts the tiers of each kind of tool together, then what is worn, then food, and last mere stuffs.
+func placeOfThing(item *game.Item) int {
+	const worn, eaten, stuff = math.MaxUint8 + 1, math.MaxUint8 + 2, math.MaxUint8 + 3
+	switch {
+	case item.Food > 0:
+		return eaten
+	case item.Tool != game.NoTool:
+		return int(item.Tool)
+	case item.Worn != 0:
+		return worn
+	}
+	return stuff
 }
 
 // placeOfWood gives each wood a row, which starts with its log and its planks. What only one wood has comes last.
@@ -203,7 +223,8 @@ func (c *paletteScreen) draw() ui.Rect {
 	u.Text(r.CutBottom(20, 6), help, ui.Note.At(ui.Middle))
 	c.drawSlots(r.CutBottom(slotEdge, 12).Centre(bagWidth, slotEdge), 0, game.HotbarSlots)
 	if c.palette.tab == bagTab && !c.searching() {
-		c.drawSlots(r.CutBottom(3*slotEdge, 0).Centre(bagWidth, 3*slotEdge), game.HotbarSlots, game.InventorySlots)
+		c.drawSlots(r.CutBottom(3*slotEdge, 12).Centre(bagWidth, 3*slotEdge), game.HotbarSlots, game.InventorySlots)
+		c.drawOutfit(r.CutBottom(slotEdge, 0).Centre(bagWidth, slotEdge))
 	} else {
 		c.drawOffers(r)
 	}

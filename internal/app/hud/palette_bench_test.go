@@ -16,7 +16,7 @@ func BenchmarkPaletteSearch(b *testing.B) {
 func BenchmarkListingRecipes(b *testing.B) {
 	bag := game.Inventory{{Item: "planks", Count: 9}, {Item: "wool", Count: 2}, {Item: "cobblestone", Count: 9}}
 	for b.Loop() {
-		listedRecipes(game.BuiltIn(), &bag, []string{"workbench"}, "")
+		listedRecipes(game.BuiltIn(), &bag, []string{"workbench"}, everyShelf, "")
 	}
 }
 

@@ -32,7 +32,8 @@ func TestPaletteOffersEveryItemButTheStandInInOneTab(t *testing.T) {
 		}
 	}
 	for name, tab := range map[string]int{
-		"terrace:fence": woodTab, "fence": modsTab, "pearl": modsTab, "bread": toolsTab, "torch": lightsTab,
+		"terrace:fence": woodTab, "fence": modsTab, "pearl": modsTab, "bread": foodTab, "torch": lightsTab,
+		"terrace:bow": armsTab, "terrace:shield": armsTab, "terrace:glider": toolsTab, "grain": foodTab,
 	} {
 		if !slices.Equal(in[name], []int{tab}) {
 			t.Errorf("%s is in the tabs %v, want %d", name, in[name], tab)
@@ -96,8 +97,8 @@ func TestSearchKnowsMinecraftsNamesButPutsOursFirst(t *testing.T) {
 			t.Errorf("%q finds %v", search, found)
 		}
 	}
-	listed := listedRecipes(game.BuiltIn(), new(game.Inventory), nil, "crafting table")
-	if len(listed) == 0 || game.BuiltIn().Recipes()[listed[0]].Makes.Item != "workbench" {
+	listed := listedRecipes(game.BuiltIn(), new(game.Inventory), nil, everyShelf, "crafting table")
+	if len(listed) == 0 || listed[0].Makes.Item != "workbench" {
 		t.Errorf("a crafting table finds the recipes %v", listed)
 	}
 }

@@ -14,6 +14,19 @@ type query []string
 
 func queryOf(search string) query { return strings.Fields(strings.ToLower(search)) }
 
+// otherNames has what players of other games call some items, by the last word of our name.
+var otherNames = map[string]string{
+	"helmet": "armour_armor_hat", "breastplate": "armour_armor_chestplate", "leggings": "armour_armor_trousers",
+	"boots": "armour_armor_shoes", "glider": "elytra_wings", "spyglass": "telescope", "grain": "wheat_seeds",
+	"beet": "beetroot", "beef": "steak", "pork": "porkchop", "coal": "charcoal", "string": "thread",
+}
+
+// alsoCalled returns an item's name with any others that it is known by.
+func alsoCalled(name string) string {
+	last := name[strings.LastIndexAny(name, "_:")+1:]
+	return strings.Replace(name, "wood_", "wooden_", 1) + "_" + otherNames[last]
+}
+
 // matches reports whether a name has every word.
 func (q query) matches(name string) bool {
 	name = strings.TrimPrefix(name, terrain.OwnPrefix)
@@ -47,7 +60,7 @@ func (q query) fit(item *game.Item) fit {
 		return isItsMinecraftName
 	case q.matches(item.Name):
 		return inItsName
-	case slices.ContainsFunc(theirs, q.matches):
+	case slices.ContainsFunc(theirs, q.matches), item.Block == terrain.Air && q.matches(alsoCalled(item.Name)):
 		return inItsMinecraftName
 	}
 	return noFit

@@ -1,12 +1,14 @@
 package hud
 
 import (
+	"errors"
 	"fmt"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/app/prefs"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
+	"terrace.example/terrace/internal/text/words"
 )
 
 const (
@@ -25,6 +27,8 @@ type carrier struct {
 	conjured bool
 	// dragging is set until the button that picked it up is released.
 	dragging bool
+	// atFurnace is set if the open chest is a furnace.
+	atFurnace bool
 }
 
 // open shows a screen with slots. Draw returns the screen's panel: a stack that is let go outside it is thrown away.
@@ -86,18 +90,47 @@ func (c *carrier) drawBag(r ui.Rect) {
 
 func (c *carrier) drawSlots(r ui.Rect, first, end game.Slot) {
 	for slot := first; slot < end; slot++ {
-		tile, stack := r.Tile(int(slot-first), game.HotbarSlots), c.stackIn(slot)
-		if c.carried.Count > 0 && !c.conjured && c.from == slot {
-			stack.Split(int(c.carried.Count))
-		}
-		over := c.drawTile(fmt.Sprint("slot ", slot), tile, stack)
-		if slot == c.state.Held {
-			c.ui.Outline(tile.Inset(1, 1), 4, 2, ui.Ink.Faded(0.8))
-		}
-		if over {
-			c.touchSlot(slot)
-		}
+		c.drawSlot(r.Tile(int(slot-first), game.HotbarSlots), slot, purpose{})
 	}
+}
+
+// purpose is what an empty slot shows if only some things go in it: one of those, faintly, and a tip.
+type purpose struct{ example, tip string }
+
+func (c *carrier) drawSlot(tile ui.Rect, slot game.Slot, empty purpose) {
+	u, stack := c.ui, c.stackIn(slot)
+	if c.carried.Count > 0 && !c.conjured && c.from == slot {
+		stack.Split(int(c.carried.Count))
+	}
+	over := c.drawTile(fmt.Sprint("slot ", slot), tile, stack)
+	if stack.Count == 0 && empty.example != "" {
+		example, _ := c.state.Catalogue.ItemNamed(empty.example)
+		c.drawIcon(tile.Centre(tile.W*0.7, tile.W*0.7), example.Name, ui.Black.Faded(0.45))
+	}
+	switch {
+	case slot == c.state.Held:
+		u.Outline(tile.Inset(1, 1), 4, 2, ui.Ink.Faded(0.8))
+	case c.invites(slot):
+		u.Outline(tile.Inset(1, 1), 4, 2, ui.Gold)
+	}
+	if !over {
+		return
+	}
+	if stack.Count == 0 && c.carried.Count == 0 {
+		u.Tip(empty.tip)
+	}
+	c.touchSlot(slot)
+}
+
+// invites reports whether a slot is made for the stack on the pointer.
+func (c *carrier) invites(slot game.Slot) bool {
+	switch {
+	case c.carried.Count == 0 || slot < game.FirstChestSlot:
+		return false
+	case slot >= game.HeadSlot:
+		return c.item(c.carried.Item).Worn == slot
+	}
+	return c.atFurnace && c.state.Catalogue.FurnaceTakes(int(slot-game.FirstChestSlot), c.carried.Item)
 }
 
 // drawTile draws one slot, and reports whether the pointer is on it.
@@ -112,24 +145,6 @@ func (c *carrier) drawTile(id string, r ui.Rect, stack game.Stack) bool {
 		c.ui.Tip(c.describe(stack))
 	}
 	return over
-}
-
-func (c *carrier) describe(s game.Stack) string {
-	switch item, known := c.state.Catalogue.Item(s.Item); {
-	case !known:
-		return title(s.Item) + "\nIts mod is not in this world"
-	case item.Tool == game.TreeTool:
-		return title(s.Item) + "\nGrows a tree where you use it"
-	case item.Tool == game.SphereTool:
-		return title(s.Item) + "\nDigs or fills a sphere"
-	case item.Tool == game.Wand:
-		return title(s.Item) + "\nSelects a box, to fill, replace, copy or save"
-	case item.Food > 0:
-		return fmt.Sprintf("%s\nFood: %g", title(s.Item), float64(item.Food)/2)
-	case item.Uses() > 0:
-		return fmt.Sprintf("%s\n%d uses left", title(s.Item), item.Uses()-int(s.Wear))
-	}
-	return title(s.Item)
 }
 
 // takeHotkey takes a press of one of the hotbar's keys, unless it is being typed into the search.
@@ -165,7 +180,7 @@ func (c *carrier) touchSlot(slot game.Slot) {
 	case carrying && u.Pressed(ui.MouseRight):
 		c.putDown(slot, 1)
 	case carrying || stack.Count == 0:
-	case e.Shift && u.Pressed(ui.MouseLeft):
+	case (e.Shift || c.atFurnace && slot == productSlot) && u.Pressed(ui.MouseLeft):
 		c.client.Move(slot, game.Across, int(stack.Count), c.refused)
 	case u.Pressed(ui.MouseLeft):
 		c.pickUp(slot, stack)
@@ -183,9 +198,13 @@ func (c *carrier) pickUp(from game.Slot, stack game.Stack) {
 }
 
 func (c *carrier) putDown(slot game.Slot, count int) {
-	if c.conjured {
+	switch {
+	case slot >= game.HeadSlot && !c.invites(slot):
+		c.refused(errors.New("that is no place for " + words.One(c.carried.Item)))
+		return
+	case c.conjured:
 		c.client.Conjure(slot, c.carried.Item, c.refused)
-	} else if slot != c.from {
+	case slot != c.from:
 		c.client.Move(c.from, slot, count, c.refused)
 	}
 	c.carried.Split(count)
@@ -199,8 +218,12 @@ func (c *carrier) slotHelp() string {
 
 func (p *play) showChest() {
 	p.wantsChest, p.inChest = false, true
-	c := &carrier{play: p}
-	c.open(c.drawChest, func() {
+	c := &carrier{play: p, atFurnace: game.IsFurnace(p.client.BlockAt(p.state.ChestAt))}
+	draw := c.drawChest
+	if c.atFurnace {
+		draw = (&furnaceScreen{carrier: c}).draw
+	}
+	c.open(draw, func() {
 		p.inChest = false
 		p.client.CloseChest(nil)
 	})

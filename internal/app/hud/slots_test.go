@@ -2,7 +2,6 @@ package hud
 
 import (
 	"fmt"
-	"slices"
 	"testing"
 
 	"terrace.example/terrace/game"
@@ -74,14 +73,13 @@ func TestChestOpensTakesAStackAndClosesWhenItIsGone(t *testing.T) {
 func TestRecipeIsFoundAndMadeOnceOrWithShiftAsOftenAsPossible(t *testing.T) {
 	r := newRig(t, game.Survival)
 	r.Press("E")
-	r.wantShown("Start with wood: hold Mouse Left", true)
 	r.give("log", 3)
 	i, err := r.state.Catalogue.RecipeFor("planks", &r.state.Inventory, nil)
 	check(t, err)
 	recipe, each := fmt.Sprint("recipe ", i), int(r.state.Catalogue.Recipes()[i].Makes.Count)
 	r.Click(searchBox)
 	r.Write("planks")
-	r.wantShown("pickaxe", false)
+	r.wantShown("Torch", false)
 	r.Click(recipe)
 	r.holds(1, "planks", each)
 	r.Hold(ui.MouseLeft)
@@ -98,15 +96,4 @@ func TestUsingAStationOpensItsRecipes(t *testing.T) {
 	r.lookDown()
 	r.Press(ui.MouseRight)
 	r.wantShown("at a workbench", true)
-	r.wantShown("Make sticks", true)
-}
-
-func TestEveryLessonIsAboutThingsThatExist(t *testing.T) {
-	for _, l := range lessons {
-		for _, name := range append(slices.Clone(l.items), l.station) {
-			if _, known := game.BuiltIn().Item(name); name != "" && !known {
-				t.Errorf("there is no %s, for: %s", name, l.text)
-			}
-		}
-	}
 }

@@ -99,10 +99,10 @@ func (p *play) slideFinger(f *finger, e ui.Event) {
 	if f.role == undecided && f.Strayed() {
 		f.role = looking
 	}
-	switch f.role {
-	case looking:
+	switch {
+	case f.role == looking, f.role == holding && f.action == prefs.Use: // one thumb both draws a bow and aims it
 		p.Turn(float64(right*pixelsPerPoint), float64(down*pixelsPerPoint))
-	case steering:
+	case f.role == steering:
 		p.client.Veer(p.steering())
 	}
 }
@@ -121,14 +121,16 @@ func (p *play) liftFinger(f *finger) {
 	}
 }
 
-// tap acts once on what is under a finger. A creature is struck, whatever a tap is set to do.
+// tap acts once on what is under a finger. A creature is struck, unless what is in the hand is for tending it.
 func (p *play) tap(f *finger) {
-	if p.aiming != nil {
+	if p.aiming != nil || p.held[prefs.Use] {
 		return
 	}
 	p.aiming = f
 	p.takeAim()
-	action := either(p.tapDigs || p.aim.creature != nil, prefs.Dig, prefs.Use)
+	creature := p.aim.creature
+	strikes := creature != nil && !isBoat(creature) && !(p.tends() && isOffering(p.state.InHand()))
+	action := either(p.tapDigs || strikes, prefs.Dig, prefs.Use)
 	p.sendKey(ui.Press, action)
 	p.sendKey(ui.Release, action)
 }

@@ -8,6 +8,7 @@ import (
 	"terrace.example/terrace/internal/app/prefs"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
+	"terrace.example/terrace/terrain"
 )
 
 // switchTap is the action of the pad that chooses what a tap does. It has no key.
@@ -68,6 +69,30 @@ func (p *play) drawPads() {
 	lines := place.Centre(padEdge, 40)
 	p.ui.Text(lines.CutTop(18, 0), tapLabel, ui.Note.At(ui.Middle))
 	p.ui.Text(lines, either(p.tapDigs, "dig", "place"), middle)
+	if label := p.usePadLabel(); label != "" {
+		place = room.CutRight(padEdge, 0)
+		place.CutBottom(padEdge, ui.Gap)
+		place = place.CutBottom(padEdge, 0)
+		p.drawPad(pad{place, prefs.Use}, padEdge/2)
+		p.ui.Text(place, label, middle)
+	}
+}
+
+// usePadLabel returns that of the pad for what must be held down to be used. It is empty if there is no such pad.
+func (p *play) usePadLabel() string {
+	switch item := p.state.InHand(); {
+	case item.Tool == game.Bow:
+		return "Draw"
+	case item.Tool == game.Spyglass:
+		return "Look"
+	case item.Behaviour == tilling:
+		return "Till"
+	case item.Behaviour == sowing:
+		return "Sow"
+	case p.hasShield() && item.Block == terrain.Air && item.Aims == game.AimsNowhere && item.Food == 0:
+		return "Guard"
+	}
+	return ""
 }
 
 func (p *play) drawPad(b pad, radius float32) {

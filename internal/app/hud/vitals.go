@@ -29,6 +29,9 @@ var (
 	bubble = symbol{"bubble", color.NRGBA{88, 170, 244, 255}, color.NRGBA{236, 248, 255, 255}, `
 		...####... .##oooo##. .#o++ooo#. #o++ooooo# #o+oooooo#
 		#oooooooo# #oooooo+o# .#oooooo#. .##oooo##. ...####...`}
+	breastplate = symbol{"breastplate", color.NRGBA{184, 192, 204, 255}, color.NRGBA{250, 252, 255, 255}, `
+		.###..###. #o+o##ooo# #+ooooooo# ##o+oooo## .#o+oooo#.
+		.#oooooo#. .#oooooo#. .#oooooo#. ..######.. ..........`}
 )
 
 // paint draws the symbol with none, one or both of its halves full.
@@ -51,7 +54,8 @@ func (s *symbol) paint(edge, halves int) image.Image {
 	return picture
 }
 
-// drawVitals draws health from the left, and food from the right with any loss of breath above it.
+// drawVitals draws health from the left with any armour above it, and food from the right with any loss of breath
+// above it.
 func (p *play) drawVitals(r ui.Rect) {
 	const symbols, pitch = 10, symbolEdge + 1
 	gauge := func(s *symbol, x, y, step float32, value, most int) {
@@ -65,6 +69,9 @@ func (p *play) drawVitals(r ui.Rect) {
 	}
 	gauge(&heart, r.X, r.Y, pitch, int(p.state.Health), game.MaxHealth)
 	gauge(&drumstick, r.Right()-symbolEdge, r.Y, -pitch, int(p.state.Food), game.MaxFood)
+	if armour := p.armour(); armour > 0 {
+		gauge(&breastplate, r.X, r.Y-symbolEdge-4, pitch, armour, 100)
+	}
 	if p.state.Air < game.MaxAir {
 		gauge(&bubble, r.Right()-symbolEdge, r.Y-symbolEdge-4, -pitch, int(p.state.Air), game.MaxAir)
 	}

@@ -121,6 +121,30 @@ func (c *Canvas) Fill(r Rect, colour Colour) { c.quad(c.pixels(r), plain, colour
 // Gradient draws a rectangle whose colour changes downward.
 func (c *Canvas) Gradient(r Rect, top, bottom Colour) { c.quad(c.pixels(r), plain, top, bottom) }
 
+// Vignette covers the whole window but for the oval that fills a rectangle. The colour fades in from the oval's edge
+// to its full strength at an oval that is spread times as large.
+func (c *Canvas) Vignette(r Rect, spread float32, colour Colour) {
+	const sides = 64
+	p := c.pixels(r)
+	if p.empty() {
+		return
+	}
+	corner := func(side int, size float32, colour Colour) Vertex {
+		sin, cos := math.Sincos(2 * math.Pi * float64(side) / sides)
+		return Vertex{p.X + p.W/2*(1+size*float32(cos)), p.Y + p.H/2*(1+size*float32(sin)), 0.5, 0.5, colour}
+	}
+	band := func(from, to float32, inner Colour) {
+		for side := range sides {
+			in, nextIn := corner(side, from, inner), corner(side+1, from, inner)
+			out, nextOut := corner(side, to, colour), corner(side+1, to, colour)
+			c.Vertices = append(c.Vertices, in, out, nextIn, nextIn, out, nextOut)
+		}
+	}
+	beyond := 2 * float32(c.size.X+c.size.Y) / min(p.W, p.H)
+	band(1, spread, colour.Faded(0))
+	band(spread, max(beyond, spread), colour)
+}
+
 // Box draws a rectangle with round corners.
 func (c *Canvas) Box(r Rect, radius float32, colour Colour) { c.rounded(r, radius, 0, colour) }
 

@@ -1,0 +1,81 @@
+package hud
+
+import (
+	"cmp"
+	"sync"
+	"time"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/protocol"
+)
+
+// coachTime is how long a hint stays after an item has come to hand, or a ride has begun.
+const coachTime = 8 * time.Second
+
+// coaching is what the hints for items and rides go by. Each hint stops once the player has done what it says.
+type coaching struct {
+	// inHand has been there since the time taken.
+	inHand string
+	taken  time.Time
+	// ride began at the time mounted.
+	ride    protocol.Ride
+	mounted time.Time
+	// ended counts the rides of each kind that are over.
+	ended [protocol.InBoat + 1]int
+	// known has a key for each kind of item that has been used with success.
+	known sync.Map
+}
+
+func kindOf(item game.Item) string { return cmp.Or(item.Behaviour, item.Name) }
+
+// coach notes a change of item or of ride.
+func (p *play) coach() {
+	if name := p.state.InHand().Name; name != p.inHand {
+		p.inHand, p.taken = name, p.deck.Now()
+	}
+	if ride := min(p.client.Self().Predicted.Ride, protocol.InBoat); ride != p.ride {
+		p.ended[p.ride]++
+		p.ride, p.mounted = ride, p.deck.Now()
+	}
+}
+
+// learn notes that the player knows how to use an item. Any goroutine may call it.
+func (p *play) learn(item game.Item) { p.known.Store(kindOf(item), true) }
+
+// learnt returns a function for the server's answer to a use of an item.
+func (p *play) learnt(item game.Item) func(error) {
+	return func(err error) {
+		p.refused(err)
+		if err == nil {
+			p.learn(item)
+		}
+	}
+}
+
+// usageHint says how to use what has just come to hand, unless the player has shown that they know.
+func (p *play) usageHint() string {
+	item := p.state.InHand()
+	if _, known := p.known.Load(kindOf(item)); known || p.grip != loosened || p.deck.Since(p.taken) > coachTime {
+		return ""
+	}
+	if item.Worn != 0 {
+		return p.withControls(either(p.deck.HasTouch(), "Tap the world to put it on", "USE puts it on"))
+	}
+	return p.usage(item)
+}
+
+// rideHint says how to start, steer or leave a ride, until the player has had one of its kind.
+func (p *play) rideHint() string {
+	const falling = -6 * protocol.Metre / (protocol.StepsPerTick * protocol.TicksPerSecond) // 6 m a second
+	body, fresh := p.client.Self().Predicted, p.ended[p.ride] == 0
+	switch {
+	case p.ride == protocol.InBoat && fresh && p.deck.Since(p.mounted) < 2*coachTime:
+		return p.withControls(either(p.deck.HasTouch(), "The stick", p.walkKeys()) + " to row  ·  SNEAK to get out")
+	case p.ride == protocol.OnGlider && fresh && p.deck.Since(p.mounted) < coachTime:
+		return "Look where you want to go  ·  down for speed, up to climb"
+	case p.ride != protocol.OnFoot || p.ended[protocol.OnGlider] > 0 || !p.hasGlider():
+	case body.Velocity[1] < falling && body.Stance&(protocol.Flying|protocol.Swimming) == 0:
+		return p.withControls("JUMP opens your glider")
+	}
+	return ""
+}

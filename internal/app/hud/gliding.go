@@ -1,0 +1,40 @@
+package hud
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"terrace.example/terrace/internal/app/ui"
+	"terrace.example/terrace/protocol"
+)
+
+// airSpeed returns the metres a second that the player glides at, and whether they glide at all.
+func (p *play) airSpeed() (speed float64, glides bool) {
+	const stepsPerSecond = protocol.StepsPerTick * protocol.TicksPerSecond
+	body := p.client.Self().Predicted
+	return mgl64.Vec3(body.Velocity.Metres()).Len() * stepsPerSecond, body.Ride == protocol.OnGlider
+}
+
+// glidingPower returns the view's magnification, which falls below 1 as a glider gathers speed.
+func (p *play) glidingPower() float64 {
+	const slow, fast, widest = 10, 50, 0.3
+	speed, glides := p.airSpeed()
+	if !glides {
+		return 1
+	}
+	return 1 / (1 + widest*mgl64.Clamp((speed-slow)/(fast-slow), 0, 1))
+}
+
+// drawGlide draws a glider's speed to the left of the crosshair, and its height to the right.
+func (p *play) drawGlide() {
+	const apart, width = 90, 120
+	speed, glides := p.airSpeed()
+	if !glides {
+		return
+	}
+	style := ui.Style{Size: 15, Colour: ui.White.Faded(0.85), Shadow: true}
+	line := p.ui.Bounds().Centre(2*(apart+width), style.Leading())
+	p.ui.Text(line.CutLeft(width, 0), fmt.Sprintf("%.0f m/s", speed), style.At(ui.Right))
+	p.ui.Text(line.CutRight(width, 0), fmt.Sprintf("%d m high", int(p.client.Self().Pos[1])), style)
+}

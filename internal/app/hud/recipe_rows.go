@@ -1,0 +1,136 @@
+package hud
+
+import (
+	"slices"
+	"strconv"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/app/ui"
+	"terrace.example/terrace/internal/text/words"
+	"terrace.example/terrace/terrain"
+)
+
+// shelf is a tab of the list of recipes.
+type shelf int
+
+const (
+	everyShelf shelf = iota
+	toolsShelf
+	armsShelf
+	foodShelf
+	homeShelf
+	blocksShelf
+	shelves
+)
+
+var shelfLabels = [shelves]string{"All", "Tools", "Combat", "Food", "Home", "Blocks"}
+
+func shelfOf(item *game.Item) shelf {
+	switch info := item.Block.Info(); {
+	case item.Food > 0 || item.Aims == game.AimsAtBlock && item.Tool == game.NoTool || words.Name(item.Name) == "egg":
+		return foodShelf
+	case item.Tool == game.Sword || item.Tool == game.Bow || words.Name(item.Name) == "arrow":
+		return armsShelf
+	case item.Worn != 0 && item.Worn != game.BackSlot:
+		return armsShelf
+	case item.Block == terrain.Air:
+		return toolsShelf
+	case info.Category == terrain.CategoryFurniture || info.Category == terrain.CategoryLights:
+		return homeShelf
+	case item.Block.Has(terrain.Usable) || item.Block.Has(terrain.Climbable):
+		return homeShelf
+	}
+	return blocksShelf
+}
+
+// recipeRow is a recipe in a list, and its place in the catalogue. One of a furnace's is without its fuel.
+type recipeRow struct {
+	game.Recipe
+	number int
+}
+
+func isFurnace(station string) bool { return station == "furnace" }
+
+// listedRecipes returns the recipes of a shelf, or with a search those of any shelf that match it. Those that can be
+// made come first, then those whose main ingredient the player has, and then the rest. Any that match only by an
+// ingredient follow all those, in the same order. It never returns nil.
+func listedRecipes(
+	catalogue *game.Catalogue, bag *game.Inventory, stations []string, on shelf, search string,
+) []recipeRow {
+	const ready, begun, remote, byIngredient = 0, 1, 2, 3
+	carried := map[string]bool{}
+	for _, stack := range bag {
+		carried[stack.Item] = true
+	}
+	var ranked [2 * byIngredient][]recipeRow
+	sought, firings := queryOf(search), catalogue.Firings()
+	isSought := func(a game.Amount) bool { return sought.matches(a.Item) }
+	for i, recipe := range catalogue.Recipes() {
+		if isFurnace(recipe.Station) {
+			recipe, firings = firings[0], firings[1:]
+		}
+		made, _ := catalogue.Item(recipe.Makes.Item)
+		named := len(sought) > 0 && sought.fit(&made) != noFit
+		shelved := len(sought) == 0 && (on == everyShelf || on == shelfOf(&made))
+		if !named && !shelved && (len(sought) == 0 || !slices.ContainsFunc(recipe.From, isSought)) {
+			continue
+		}
+		rank := ready
+		switch {
+		case len(recipe.From) > 0 && !carried[recipe.From[0].Item]:
+			rank = remote
+		case isFurnace(recipe.Station) || catalogue.CanCraft(bag, i, stations) != nil:
+			rank = begun
+		}
+		if !named && !shelved {
+			rank += byIngredient
+		}
+		ranked[rank] = append(ranked[rank], recipeRow{recipe, i})
+	}
+	return append([]recipeRow{}, slices.Concat(ranked[:]...)...)
+}
+
+// missingFor returns what some slots lack of a recipe's ingredients, or nil.
+func missingFor(recipe game.Recipe, slots []game.Stack) (missing []game.Amount) {
+	for _, need := range recipe.From {
+		if have := game.Count(slots, need.Item); have < int(need.Count) {
+			missing = append(missing, game.Amount{Item: need.Item, Count: need.Count - uint8(have)})
+		}
+	}
+	return missing
+}
+
+// drawRows draws a list of recipes that scrolls.
+func (p *play) drawRows(r ui.Rect, scroll *ui.Scroll, rows []recipeRow, draw func(ui.Rect, recipeRow)) {
+	const pitch = 52
+	p.ui.List("recipes", r, scroll, float32(len(rows))*pitch, func(r ui.Rect) {
+		for _, row := range rows {
+			// One row beyond each edge is drawn too, so that the keyboard can go on to it.
+			if place := r.CutTop(pitch-4, 4); p.ui.Shows(place.Inset(0, -pitch)) {
+				draw(place, row)
+			}
+		}
+	})
+}
+
+// drawRow draws what a recipe makes and takes. It returns the room that is left beside the ingredients.
+func (p *play) drawRow(r ui.Rect, row recipeRow, ready bool) ui.Rect {
+	u := p.ui
+	r = r.Inset(6, 3)
+	p.drawIcon(r.CutLeft(36, ui.Gap).Centre(36, 36), row.Makes.Item, either(ready, ui.White, ui.White.Faded(0.55)))
+	label := title(row.Makes.Item)
+	if row.Makes.Count > 1 {
+		label += " × " + strconv.Itoa(int(row.Makes.Count))
+	}
+	u.Text(r.CutTop(r.H/2, 0), label, either(ready, ui.Body, ui.Body.In(ui.Dim)))
+	for _, need := range row.From {
+		p.drawIcon(r.CutLeft(20, 3).Centre(20, 20), need.Item, ui.White)
+		count := strconv.Itoa(int(need.Count))
+		have := game.Count(p.state.Inventory[:], need.Item)
+		u.Text(r.CutLeft(u.Measure(count, ui.Note), 10), count, lacking(have < int(need.Count)))
+	}
+	return r
+}
+
+// lacking returns the style for something that a recipe needs.
+func lacking(lacks bool) ui.Style { return ui.Note.In(either(lacks, ui.Alarm, ui.Ink)) }

@@ -1,0 +1,132 @@
+package hud
+
+import (
+	"cmp"
+	"slices"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/app/prefs"
+	"terrace.example/terrace/internal/text/words"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// use acts on a press of the button that places, uses and eats.
+func (p *play) use() {
+	item := p.state.InHand()
+	p.aimFor(item)
+	p.worked = nil
+	sneaking, block := p.held[prefs.Sneak], p.aim.block
+	switch {
+	case p.tends():
+		p.swing()
+		p.client.Tend(p.aim.creature.ID, p.learnt(item))
+	case p.aimsAtStation() && !sneaking:
+		p.showInventory()
+	case p.reaches(terrain.Writable) && !p.places(item):
+		p.askForSign(p.aim.At)
+	case item.Tool == game.SphereTool && block != terrain.Air && !p.reaches(terrain.Usable):
+		p.swing()
+		p.client.Sphere(p.aim.At, p.radius, p.filling().ID(), p.refused)
+	default:
+		used := p.useOnBlock(item)
+		if !used {
+			p.takeGrip(item)
+		}
+	}
+}
+
+// aimFor is takeAim for using an item, which may be one for the top of a liquid.
+func (p *play) aimFor(item game.Item) {
+	p.takeAim()
+	if item.Aims == game.AimsAtLiquid || item.Block.Info().Placing == terrain.PlacedAfloat {
+		creature, wet := p.aim.creature, either(item.Aims == game.AimsAtLiquid, anyLiquid, liquidsTop)
+		p.aim, p.aim.metres = p.gaze().traceBlocks(p.client.BlockAt, handMetres, wet)
+		p.aim.creature = creature
+	}
+}
+
+// reaches reports whether the aimed block has a trait, and is near enough for a hand.
+func (p *play) reaches(trait terrain.Traits) bool {
+	return p.aim.block.Has(trait) && p.aim.metres <= handMetres
+}
+
+// aimsAtStation reports whether the aimed block is one that recipes are made beside, as a workbench is.
+func (p *play) aimsAtStation() bool {
+	name := p.aim.block.Item()
+	isHere := func(r game.Recipe) bool { return r.Station == name }
+	return p.survival() && !isFurnace(name) && slices.ContainsFunc(p.state.Catalogue.Recipes(), isHere)
+}
+
+// places reports whether using an item would put down its block.
+func (p *play) places(item game.Item) bool {
+	answers := p.aimsAtStation() || p.reaches(terrain.Usable) || p.reaches(terrain.Writable)
+	return item.Block != terrain.Air && (p.held[prefs.Sneak] || !answers)
+}
+
+// tends reports whether a use is for the creature or the boat that is aimed at. What has another use goes past a
+// creature.
+func (p *play) tends() bool {
+	creature, item := p.aim.creature, p.state.InHand()
+	switch {
+	case creature == nil || creature.Kind == protocol.Player:
+		return false
+	case isBoat(creature):
+		return item.Block == terrain.Air || !p.held[prefs.Sneak]
+	}
+	return isOffering(item) || item.Name == "" && !p.hasShield()
+}
+
+// isOffering reports whether an item is one that some animal may want, or be shorn or milked with.
+func isOffering(item game.Item) bool {
+	return item.Food > 0 || item.Behaviour == sowing || item.Behaviour == scooping || words.Name(item.Name) == "shears"
+}
+
+// useOnBlock uses an item on the aimed block, or on nothing if there is none. It reports whether there was anything to
+// do.
+func (p *play) useOnBlock(item game.Item) bool {
+	var at *game.Aim
+	if p.aim.block != terrain.Air {
+		at = &p.aim.Aim
+	}
+	answered := p.learnt(item)
+	if p.places(item) && item.Block.Has(terrain.Writable) {
+		answered = p.editsOncePlaced(p.aim.Aim)
+	}
+	farms := at != nil && p.farms(at.At)
+	used := p.client.Use(at, answered)
+	if !used {
+		return false
+	}
+	p.swing()
+	if item.Worn != 0 && !game.Operable(p.aim.block) {
+		p.notify(cmp.Or(p.usage(item), "You put on the "+words.Name(item.Name)))
+	}
+	p.wantsChest = p.aim.block.Has(terrain.Container)
+	if farms || item.Behaviour == tilling {
+		p.worked = new(p.aim.At)
+	}
+	return true
+}
+
+// keepPlacing goes on for a held button. It opens nothing, and eats nothing.
+func (p *play) keepPlacing() {
+	item := p.state.InHand()
+	p.aimFor(item)
+	if p.places(item) && !p.tends() && p.client.Self().Predicted.Ride == protocol.OnFoot {
+		p.useOnBlock(item)
+	}
+}
+
+// keepFarming tills or sows each new block that a held button passes over, if it is fit for that.
+func (p *play) keepFarming() {
+	if p.aim.block != terrain.Air && p.aim.At != *p.worked && p.farms(p.aim.At) {
+		p.useOnBlock(p.state.InHand())
+	}
+}
+
+// farms reports whether what is in the hand would till or sow a block.
+func (p *play) farms(terrain.BlockPos) bool {
+	item := p.state.InHand()
+	return item.Food == 0 && (item.Behaviour == tilling || item.Behaviour == sowing)
+}
