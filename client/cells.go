@@ -189,6 +189,13 @@ func (w *cells) step(mover *move.Mover, body *protocol.Body, controls protocol.C
 	}
 }
 
+// overDrop reports whether there is room under a body to open a glider.
+func (w *cells) overDrop(feet protocol.Vec) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return move.OverDrop((*footing)(w), feet)
+}
+
 // Peek returns the block at a place in the finest cell that the client holds there, if it holds any.
 func (c *Client) Peek(at terrain.BlockPos) (block terrain.Block, lod terrain.LOD, ok bool) {
 	c.cells.mu.Lock()

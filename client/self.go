@@ -40,6 +40,9 @@ type self struct {
 	began     runtime.Time // when that step did
 	nextStep  runtime.Time
 	missing   missing
+	ripcord   ripcord
+	// push is one that the server has told of, and that no step has taken yet.
+	push protocol.Vec
 
 	// arriving is set from a teleport until both ends have the ground and agree.
 	arriving   bool
@@ -56,6 +59,7 @@ type self struct {
 
 type step struct {
 	controls protocol.Controls
+	push     protocol.Vec // what it took, if its controls have Pushed
 	after    protocol.Body
 }
 
@@ -78,26 +82,33 @@ func (s *self) latest() protocol.Step { return s.confirmed.Step + protocol.Step(
 // predict takes a new step. One that meets ground which is missing at either end becomes a wait, on which
 // both ends agree whatever ground they have.
 func (s *self) predict(world *cells, controls protocol.Controls) {
-	trial := s.body
-	world.step(&s.mover, &trial, controls, s.missing)
-	if trial.Stance&protocol.Held != 0 {
-		controls.Buttons |= protocol.Wait
-		s.repeat(world, controls)
-		return
+	next := step{controls: controls, push: s.push}
+	if s.push != (protocol.Vec{}) {
+		next.controls.Buttons |= protocol.Pushed
 	}
-	s.record(controls, trial)
+	s.try(world, &next)
+	if next.after.Stance&protocol.Held != 0 {
+		next = step{controls: controls}
+		next.controls.Buttons |= protocol.Wait
+		s.try(world, &next)
+	} else {
+		s.push = protocol.Vec{}
+	}
+	s.record(&next)
 }
 
-// repeat takes a step with just these controls, as the server will.
-func (s *self) repeat(world *cells, controls protocol.Controls) {
-	after := s.body
-	world.step(&s.mover, &after, controls, s.missing)
-	s.record(controls, after)
+// try works out where a step leads, as the server will.
+func (s *self) try(world *cells, next *step) {
+	next.after = s.body
+	if next.controls.Buttons&protocol.Pushed != 0 {
+		move.Push(&next.after, next.push)
+	}
+	world.step(&s.mover, &next.after, next.controls, s.missing)
 }
 
-func (s *self) record(controls protocol.Controls, after protocol.Body) {
-	s.before, s.body = s.body.Pos, after
-	s.steps = append(s.steps, step{controls, after})
+func (s *self) record(next *step) {
+	s.before, s.body = s.body.Pos, next.after
+	s.steps = append(s.steps, *next)
 }
 
 // advance takes the steps that are due.
@@ -114,19 +125,24 @@ func (c *Client) advance(now runtime.Time) {
 		case c.config.Spectate:
 			c.camera.fly(s)
 		case c.mayStep():
-			s.predict(&c.cells, c.controls())
+			s.predict(&c.cells, c.nextControls())
 		default:
 			s.before = s.body.Pos
 		}
 	}
 }
 
-// controls returns what the server will make of those that are held.
-func (c *Client) controls() protocol.Controls {
+// nextControls returns those of the next step: what the server will make of the ones that are held, or the glider's.
+func (c *Client) nextControls() protocol.Controls {
 	if c.play.vitals.Health == 0 {
 		return protocol.Controls{}
 	}
-	return c.self.controls.Within(c.notices.rights.Privileges)
+	held := c.self.controls.Within(c.notices.rights.Privileges)
+	held.Buttons &^= protocol.Glide | protocol.Pushed
+	if c.glides(held) {
+		return c.self.look.Gliding()
+	}
+	return held
 }
 
 func (c *Client) mayStep() bool {
@@ -136,6 +152,8 @@ func (c *Client) mayStep() bool {
 // Steer sets the controls, which are held until the next call. It starts a step with them and
 // sends it at once. Done, if set, is told when the server's state after that step has arrived, or
 // why there will be no such step; a move that is refused leaves the controls as they were.
+//
+// If a glider is worn, Jump opens it in a fall, [Client.Face] steers it, and Sneak closes it. Sneak also leaves a boat.
 // A spectator's moves need no server, so its done is told at once.
 func (c *Client) Steer(controls protocol.Controls, done func(error)) {
 	if c.config.Spectate {
@@ -171,7 +189,7 @@ func (c *Client) steer(controls protocol.Controls, done func(error)) error {
 	s.controls = controls
 	s.reply = true
 	if s.nextStep.Sub(now) <= maxBorrowed*period && c.mayStep() {
-		s.predict(&c.cells, c.controls())
+		s.predict(&c.cells, c.nextControls())
 		// Half of it shows at once, so that the very next frame has moved.
 		s.began = now.Add(-s.nextStep.Sub(now) - period)
 		s.nextStep = s.nextStep.Add(period)
@@ -251,7 +269,8 @@ func (s *self) foreseen() bool {
 	x := now.Pos[0] - sent.Pos[0] - steps*sent.Velocity[0]
 	y := now.Pos[1] - sent.Pos[1]
 	z := now.Pos[2] - sent.Pos[2] - steps*sent.Velocity[2]
-	return max(x, -x, y, -y, z, -z) <= unnoticed && now.Stance == sent.Stance && steps <= protocol.StepsPerTick+1
+	alike := now.Stance == sent.Stance && now.Ride == sent.Ride
+	return max(x, -x, y, -y, z, -z) <= unnoticed && alike && steps <= protocol.StepsPerTick+1
 }
 
 // adopt starts afresh from the server's word.
@@ -260,6 +279,7 @@ func (s *self) adopt(state *protocol.State) {
 	s.body, s.before = state.Body, state.Body.Pos
 	s.steps = s.steps[:0]
 	s.missing = missingIn(state)
+	s.push = state.Push
 	s.arriving = true
 	for i := range s.waiters {
 		s.waiters[i].step = state.Step + 1
@@ -280,7 +300,8 @@ func (s *self) agree(epoch protocol.Epoch, step uint16) {
 	if steps := int(step - uint16(s.confirmed.Step)); epoch == s.epoch && steps > 0 && steps <= len(s.steps) {
 		s.confirm(steps)
 		const supported = protocol.OnGround | protocol.Flying | protocol.Swimming
-		if stance := s.confirmed.Body.Stance; stance&protocol.Held == 0 && stance&supported != 0 {
+		body := &s.confirmed.Body
+		if body.Stance&protocol.Held == 0 && (body.Stance&supported != 0 || body.Ride == protocol.OnGlider) {
 			s.arriving = false
 		}
 	}
@@ -298,6 +319,10 @@ func (s *self) correct(state *protocol.State, world *cells) {
 	}
 	s.confirm(int(steps))
 	s.missing = missingIn(state)
+	taken := slices.ContainsFunc(s.steps, func(s step) bool { return s.controls.Buttons&protocol.Pushed != 0 })
+	if !taken && state.Push != (protocol.Vec{}) {
+		s.push = state.Push
+	}
 	if s.confirmed.Body == state.Body {
 		return
 	}
@@ -309,7 +334,8 @@ func (s *self) correct(state *protocol.State, world *cells) {
 	s.body, s.before = state.Body, state.Body.Pos
 	s.steps = s.steps[:0]
 	for _, step := range again {
-		s.repeat(world, step.controls)
+		s.try(world, &step)
+		s.record(&step)
 	}
 }
 

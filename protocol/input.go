@@ -47,7 +47,7 @@ func (m *Input) fields(c *codec) {
 }
 
 // State is a player's own body. It is sent alone when asked for and when the server moves the player, and
-// in each [Snapshot] while the client has it wrong, is hurried or has ground missing.
+// in each [Snapshot] while the client has it wrong, is hurried, has ground missing or has a push to take.
 type State struct {
 	Epoch Epoch
 	Step  Step
@@ -56,6 +56,8 @@ type State struct {
 	Hurried bool
 	// Missing is the cells that the body is about to meet, and that the server has not loaded yet.
 	Missing Neighbours
+	// Push, unless it is zero, is the velocity of a blow. It acts at the first step after Step that has [Pushed].
+	Push Vec
 }
 
 func (m *State) fields(c *codec) {
@@ -67,4 +69,8 @@ func (m *State) fields(c *codec) {
 		return
 	}
 	unsigned(c, "missing", &m.Missing)
+	if c.ended() || c.mode == writing && m.Push == (Vec{}) {
+		return
+	}
+	m.Push.fields(c, "push")
 }

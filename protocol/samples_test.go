@@ -38,8 +38,8 @@ func samples() []Message {
 		&Attach{7},
 		&Goodbye{"why", true},
 		&Input{1, 2, []Run{{3, Controls{-128, 127, Fly}}}, 4, look, true, 5, 6},
-		&State{1, math.MaxUint32, body, true, 1 << 26},
-		&Snapshot{65535, 2, 3, 4, []byte{5}, &State{1, 2, body, true, 3}},
+		&State{1, math.MaxUint32, body, true, 1 << 26, Vec{7, 8, -9}},
+		&Snapshot{65535, 2, 3, 4, []byte{5}, &State{1, 2, body, true, 3, Vec{4, 5, 6}}},
 		&Edit{1, at, "brick"},
 		&Say{1, "text"},
 		&Answer{1, "no"},
@@ -68,7 +68,7 @@ func samples() []Message {
 		&ReadSigns{1, []terrain.BlockPos{at}},
 		&Signs{1, []Sign{{at, "a", "b"}}},
 		&SignsChanged{cell},
-		&Journal{true, at, []terrain.BlockPos{at}, []Place{{"home", at}}, []Lesson{{"a", "b", "c", true, true}}},
+		&Journal{true, at, at, []terrain.BlockPos{at}, []Place{{"home", at}}, []Lesson{{"a", "b", "c", true, true}}},
 	}
 }
 

@@ -6,6 +6,8 @@
 // It uses integers only. A cell that has not arrived is a solid placeholder that gives no
 // foothold: it stops a body and keeps the speed of its fall, but nobody jumps from it, climbs it
 // or crosses on it.
+//
+// A body may also hang from a glider, or sit in a boat: see [protocol.Ride].
 package move
 
 import (
@@ -49,6 +51,10 @@ func (m *Mover) StepOn(world World, body *protocol.Body, size Size, controls pro
 		return
 	}
 	m.cruise.underway = false
+	if body.Ride != protocol.OnFoot || controls.Buttons&protocol.Glide != 0 {
+		m.ride(world, body, size, controls, steps)
+		return
+	}
 	if controls.Buttons&protocol.Wait != 0 {
 		wait(body, controls)
 		return
@@ -217,11 +223,19 @@ func (m *Mover) accelerate(body *protocol.Body, controls protocol.Controls, step
 			v[1] = jumpSpeed
 		}
 	}
-	x, z := length(controls.X), length(controls.Z)
-	// A square root is rounded alike everywhere. It keeps a diagonal from being faster.
-	full := max(length(math.Sqrt(float64(x*x+z*z))), 127)
-	v[0], v[2] = approach(v[0], x*speed/full, grip, steps), approach(v[2], z*speed/full, grip, steps)
+	x, z := wished(controls, speed)
+	v[0], v[2] = approach(v[0], x, grip, steps), approach(v[2], z, grip, steps)
 }
+
+// wished returns the velocity along the ground that some controls ask for. A diagonal is no faster.
+func wished(controls protocol.Controls, speed length) (x, z length) {
+	x, z = length(controls.X), length(controls.Z)
+	full := max(root(x*x+z*z), 127)
+	return x * speed / full, z * speed / full
+}
+
+// root returns a square root, which every processor rounds alike.
+func root(square length) length { return length(math.Sqrt(float64(square))) }
 
 // approach rounds away from zero, so that a speed arrives exactly.
 func approach(v, target, grip, steps length) length {

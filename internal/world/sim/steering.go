@@ -61,7 +61,8 @@ func (c *Steer) apply(w *World) {
 	if !p.disputed {
 		p.Agreed = p.Step
 	}
-	if in.Reply && p.Step != before {
+	overruled := w.endSteps(e)
+	if overruled || in.Reply && p.Step != before {
 		w.emit(Event{Kind: Corrected, Entity: e})
 	}
 }
@@ -69,12 +70,19 @@ func (c *Steer) apply(w *World) {
 // stepPlayer takes one of a run of a player's steps. The dead only fall.
 func (w *World) stepPlayer(e *Entity, controls protocol.Controls, first bool) {
 	if e.Player.dead() {
-		controls = protocol.Controls{Buttons: controls.Buttons & protocol.Wait}
+		controls = protocol.Controls{Buttons: controls.Buttons & (protocol.Wait | protocol.Glide | protocol.Pushed)}
 	}
 	if e.Player.sleep.on && (controls.X != 0 || controls.Z != 0 || controls.Buttons&protocol.Jump != 0) {
 		w.getUp(e)
 	}
 	controls = e.Player.rationWaits(controls.Within(e.Player.Privileges))
+	if controls.Buttons&protocol.Pushed != 0 {
+		e.takePush()
+	}
+	if e.Body.Ride != protocol.OnFoot || controls.Buttons&protocol.Glide != 0 {
+		w.stepRider(e, controls)
+		return
+	}
 	if first {
 		w.step(e, controls, 1)
 	} else {
@@ -86,13 +94,14 @@ func (w *World) stepPlayer(e *Entity, controls protocol.Controls, first bool) {
 }
 
 // rationWaits returns the controls, less a wait that would let a client hang in the air for good. Waits are free
-// in flight, and for ground that is missing here. Any other step earns one back.
+// in flight, and for ground that is missing here. Any other step earns one back. A wait would also cancel a push, so
+// there is none just after one.
 func (p *Player) rationWaits(controls protocol.Controls) protocol.Controls {
 	switch {
 	case controls.Buttons&protocol.Wait == 0:
 		p.waits = max(p.waits-1, 0)
 	case controls.Buttons&protocol.Fly != 0 || p.missing != 0:
-	case p.waits < maxWaits:
+	case p.waits < maxWaits && !p.isReeling():
 		p.waits++
 	default:
 		controls.Buttons &^= protocol.Wait
@@ -106,10 +115,13 @@ func (w *World) findMissing(e *Entity) {
 	if w.placeholders == 0 {
 		return
 	}
-	low, high := e.Body.Pos, e.Body.Pos
+	low, high, steps := e.Body.Pos, e.Body.Pos, protocol.Length(warningSteps)
+	if e.Body.Ride == protocol.OnGlider {
+		steps = gliderWarningSteps
+	}
 	for axis, v := range e.Body.Velocity {
-		low[axis] += min(v*warningSteps, 0) - warningMargin
-		high[axis] += max(v*warningSteps, 0) + warningMargin
+		low[axis] += min(v*steps, 0) - warningMargin
+		high[axis] += max(v*steps, 0) + warningMargin
 	}
 	first, last, centre := low.Block().Cell(0), high.Block().Cell(0), e.Body.Pos.Block().Cell(0)
 	w.ground = footing{w, &e.recent}
@@ -127,12 +139,14 @@ func (w *World) findMissing(e *Entity) {
 // State returns what a player's client is told of its body.
 func (e *Entity) State() protocol.State {
 	p := e.Player
-	return protocol.State{Epoch: p.Epoch, Step: p.Step, Body: e.Body, Hurried: p.hurried, Missing: p.missing}
+	return protocol.State{
+		Epoch: p.Epoch, Step: p.Step, Body: e.Body, Hurried: p.hurried, Missing: p.missing, Push: p.riding.pushes.offered,
+	}
 }
 
 // NeedsState reports whether the player's snapshot must carry its state: the client has its body wrong, is
-// running ahead, or is about to meet ground that has not arrived here.
-func (p *Player) NeedsState() bool { return p.disputed || p.hurried || p.missing != 0 }
+// running ahead, is about to meet ground that has not arrived here, or has a push to take.
+func (p *Player) NeedsState() bool { return p.disputed || p.hurried || p.missing != 0 || p.riding.pushes.waiting() }
 
 func (p *Player) resync() {
 	p.Epoch++
@@ -140,7 +154,8 @@ func (p *Player) resync() {
 	p.disputed = true
 }
 
-// tickSteps is the part of a player's tick that is movement. It steps a player that has gone silent.
+// tickSteps is the part of a player's tick that is movement. It steps a player that has gone silent, unless they are
+// gliding: nobody could steer, so they hang where they are.
 func (w *World) tickSteps(e *Entity) {
 	p := e.Player
 	// The lag is forgotten slowly, so that only its jitter remains.
@@ -157,7 +172,10 @@ func (w *World) tickSteps(e *Entity) {
 		if e.Body.Stance&protocol.Flying != 0 {
 			neutral.Buttons = protocol.Fly
 		}
-		for i := range protocol.StepsPerTick {
+		if p.riding.pushes.waiting() {
+			e.takePush()
+		}
+		for i := 0; i < protocol.StepsPerTick && e.Body.Ride != protocol.OnGlider; i++ {
 			w.stepPlayer(e, neutral, i == 0)
 		}
 		w.moved(e)
