@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"terrace.example/terrace/internal/land/sea"
+	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
@@ -26,6 +28,8 @@ const (
 	followMetres = 6
 	// In fast flight it is told no more often than followEvery, so that requests are fewer and larger.
 	followEvery = 250 * time.Millisecond
+	// glidingMetres is the least view that is held under a glider: a second and a half at its top speed.
+	glidingMetres = 80
 	// The deadlines of the terrain tasks: what the player can touch goes first.
 	dueNear, dueFar = 500 * time.Millisecond, 5 * time.Second
 )
@@ -38,6 +42,7 @@ type land struct {
 
 	mu     sync.Mutex // guards this group
 	target terrain.BlockPos
+	course course // as of target
 	// view is the one that was chosen, cut to the server's maxMetres.
 	view, chosen terrain.View
 	maxMetres    int
@@ -60,6 +65,12 @@ type land struct {
 	arrived  int
 	drops    []terrain.CellPos
 	watching watching
+}
+
+// course is where a glider is heading. It is zero for a player who is not gliding.
+type course struct {
+	gliding bool
+	ahead   terrain.CellPos
 }
 
 // plot is a cell that is wanted.
@@ -85,7 +96,7 @@ func (l *land) restart(link *link, welcome *protocol.Welcome) {
 	l.client.cells.forget()
 	l.seaLevel.Store(welcome.SeaLevel)
 	l.leastLight.Store(uint32(min(welcome.LeastLight, terrain.MaxLight)))
-	l.target = welcome.Body.Pos.Block()
+	l.target, l.course = welcome.Body.Pos.Block(), course{}
 	l.maxMetres = int(min(max(cmp.Or(welcome.MaxView, terrain.MaxView), terrain.MinView), terrain.MaxView))
 	l.view = l.allowed()
 	l.countedView = terrain.View{}
@@ -132,6 +143,15 @@ func (l *land) allowed() terrain.View {
 	return view
 }
 
+// loaded returns the view that is held, which under a glider may be more than is shown.
+func (l *land) loaded() terrain.View {
+	view := l.view
+	if l.course.gliding {
+		view.Metres = max(view.Metres, min(glidingMetres, l.maxMetres))
+	}
+	return view
+}
+
 // MaxView returns the farthest that the host lets the player see, in metres.
 func (c *Client) MaxView() int {
 	c.land.mu.Lock()
@@ -155,8 +175,12 @@ func (l *land) follow(body *protocol.Body) {
 	gone, now := max(x, -x, y, -y, z, -z), l.client.rt.Now()
 	due := gone >= followMetres && now.Sub(l.followed) >= followEvery || gone >= terrain.CellSize/2
 	held := body.Stance&protocol.Held != 0 // in a very small view, what it waits for may not be wanted yet
-	if at != l.target && (l.watching.on.Load() || due || held) {
-		l.target, l.followed = at, now
+	var heading course
+	if body.Ride == protocol.OnGlider {
+		heading = course{true, move.Approaching(body)}
+	}
+	if at != l.target && (l.watching.on.Load() || due || held) || heading != l.course {
+		l.target, l.course, l.followed = at, heading, now
 		l.catchUp()
 	}
 }
@@ -179,7 +203,7 @@ func (l *land) submit(name string, start runtime.Time, due time.Duration, run fu
 func (l *land) pending() int {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.view != l.countedView || l.target.Cell(0) != l.countedAt.Cell(0) {
+	if l.loaded() != l.countedView || l.target.Cell(0) != l.countedAt.Cell(0) {
 		return max(l.missing, 1)
 	}
 	return l.missing
@@ -187,7 +211,8 @@ func (l *land) pending() int {
 
 func (l *land) recentre(turn *runtime.Turn) {
 	l.mu.Lock()
-	l.viewer, l.loader.View = l.target, l.view
+	l.viewer, l.loader.View = l.target, l.loaded()
+	heading := l.course
 	l.mu.Unlock()
 	before, events := l.loader.Clipmap(), 0
 	for event := range l.loader.Update(l.viewer) {
@@ -209,6 +234,11 @@ func (l *land) recentre(turn *runtime.Turn) {
 				l.waiting = append(l.waiting, pos)
 			}
 		}
+	}
+	if heading.gliding {
+		l.askAround(heading.ahead)
+	}
+	if clipmap != before {
 		l.ask()
 	}
 	l.watching.moved(l, clipmap != before)
@@ -218,7 +248,7 @@ func (l *land) recentre(turn *runtime.Turn) {
 	l.missing = len(l.plots) - l.arrived
 	l.countedAt, l.countedView = l.viewer, l.loader.View
 	l.moving = false
-	if l.target != l.viewer || l.view != l.loader.View {
+	if l.target != l.viewer || l.loaded() != l.loader.View || l.course != heading {
 		l.catchUp()
 	}
 }
@@ -245,7 +275,25 @@ func (l *land) ask() {
 	}
 	adds := l.waiting[:room]
 	l.waiting = l.waiting[room:]
-	l.asked += room
+	l.request(adds)
+}
+
+// askAround asks at once for the cells that touch one, ahead of those that wait for room.
+func (l *land) askAround(centre terrain.CellPos) {
+	var adds []terrain.CellPos
+	l.waiting = slices.DeleteFunc(l.waiting, func(pos terrain.CellPos) bool {
+		touches := pos.Within(1, centre)
+		if touches {
+			adds = append(adds, pos)
+		}
+		return touches
+	})
+	l.request(adds)
+}
+
+// request asks for some cells, after the drops.
+func (l *land) request(adds []terrain.CellPos) {
+	l.asked += len(adds)
 	for _, pos := range adds {
 		l.plots[pos].asked = true
 	}

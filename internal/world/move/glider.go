@@ -1,6 +1,9 @@
 package move
 
-import "terrace.example/terrace/protocol"
+import (
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
 
 // A glider goes where its pilot looks, but sags below that line as it slows. Gravity works along its path just as it
 // does in a fall, and drag only takes away, so no way of flying gains energy.
@@ -142,4 +145,17 @@ func OverDrop(world World, feet protocol.Vec) bool {
 func FallFor(velocity protocol.Length) protocol.Length {
 	down := min(velocity, 0)
 	return down * down / (2 * gravity)
+}
+
+// Approaching returns the cell that a body is heading for. Under a glider that is well over a second ahead, and
+// otherwise it is the one that the body is in.
+func Approaching(body *protocol.Body) terrain.CellPos {
+	const steps = perSecond * 5 / 4
+	ahead := body.Pos
+	if body.Ride == protocol.OnGlider {
+		for axis, v := range body.Velocity {
+			ahead[axis] += v * steps
+		}
+	}
+	return ahead.Block().Cell(0)
 }

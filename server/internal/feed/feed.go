@@ -55,6 +55,7 @@ type Feed struct {
 	count     int
 	districts map[district]int     // how many of the followed columns are in each
 	player    terrain.CellPos      // the one that the player is in
+	ahead     terrain.CellPos      // the one that they are heading for
 	ready     protocol.CellData    // scratch space for start
 	queues    [2][]terrain.CellPos // by cells.Urgency; some may since have been dropped
 	working   map[terrain.CellPos]*fetch
@@ -143,7 +144,24 @@ func (f *Feed) cancel(pos terrain.CellPos) {
 func (f *Feed) Locate(player terrain.CellPos) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.player = player
+	f.player, f.ahead = player, player
+}
+
+// Lead says which cell the player is heading for, after [Feed.Locate]. Those that touch it are ground too, even if
+// they were asked for as scenery.
+func (f *Feed) Lead(ahead terrain.CellPos) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if ahead == f.ahead {
+		return
+	}
+	f.ahead = ahead
+	for pos := range terrain.SurroundingsIter(ahead, 1) {
+		if c := f.find(pos); c != nil && c.queued {
+			f.queues[cells.Ground] = append(f.queues[cells.Ground], pos)
+		}
+	}
+	f.sweep()
 }
 
 // Want takes a request from the client, whose stream must be attached.
@@ -165,7 +183,7 @@ func (f *Feed) Want(want *protocol.Want) error {
 		}
 		f.follow(pos)
 		urgency := cells.Scenery
-		if pos.Within(1, f.player) {
+		if pos.Within(1, f.player) || pos.Within(1, f.ahead) {
 			urgency = cells.Ground
 		}
 		f.queues[urgency] = append(f.queues[urgency], pos)
