@@ -48,6 +48,9 @@ var diggings = map[string]Digging{
 	"path":           {15, Hand, "dirt"},
 	"tilled_soil":    {15, Hand, "dirt"},
 	"wheat":          {1, Hand, "grain"},
+	"carrots":        {1, Hand, "carrot"},
+	"potatoes":       {1, Hand, "potato"},
+	"beets":          {1, Hand, "beet"},
 	"scree":          {40, Wood, "cobblestone"},
 	"tin_ore":        {120, Stone, ""},
 	"lapis_ore":      {120, Stone, ""},
@@ -56,36 +59,6 @@ var diggings = map[string]Digging{
 	"diamond_ore":    {140, Iron, "diamond"},
 	"guardian_altar": {400, Iron, ""},
 	"bedrock":        {2400, Iron, ""},
-}
-
-// find is something that a block gives one time in a few, in place of itself.
-type find struct {
-	item  string
-	oneIn uint64
-}
-
-var (
-	inLeaves = []find{{"sapling", 10}, {"apple", 8}, {"stick", 8}}
-	inGrass  = []find{{"grain", 4}}
-	// finds goes by the names of built-in blocks. One with an empty list gives nothing.
-	finds = map[string][]find{
-		"leaves": inLeaves, "birch_leaves": inLeaves, "spruce_leaves": inLeaves,
-		"maple_leaves": inLeaves, "acacia_leaves": inLeaves, "dark_leaves": inLeaves, "jungle_leaves": inLeaves,
-		"mangrove_leaves": inLeaves, "cherry_leaves": inLeaves, "pale_leaves": inLeaves,
-		"azalea_leaves": inLeaves, "flowering_leaves": inLeaves, "golden_leaves": inLeaves,
-		"giant_leaves": inLeaves, "palm_leaves": inLeaves, "willow_leaves": inLeaves, "frosted_leaves": inLeaves,
-		"tuft": inGrass, "dry_tuft": inGrass, "tall_tuft": inGrass, "fern": inGrass, "tall_fern": inGrass,
-		"dead_bush": {{"stick", 2}},
-		"flames":    {}, "blue_flames": {}, "portal": {},
-	}
-)
-
-// findsIn returns nil for a block that gives the same every time, as every mod's block does.
-func findsIn(b terrain.Block) []find {
-	if int(b) >= terrain.BuiltInBlocks() {
-		return nil
-	}
-	return finds[b.Info().Name]
 }
 
 // slightTicks is the longest that it takes to dig a small or thin thing.
@@ -149,23 +122,4 @@ func (c *Catalogue) Wants(b terrain.Block, with string) string {
 		}
 	}
 	return "better tool"
-}
-
-// Yield returns the item that digging a block gives, if any. Luck is a random number.
-func (c *Catalogue) Yield(b terrain.Block, with string, luck uint64) string {
-	found := findsIn(b)
-	d, item := c.digging(b, with)
-	for _, f := range found {
-		if luck%f.oneIn == 0 {
-			return f.item
-		}
-		luck /= f.oneIn
-	}
-	switch {
-	case item.Tier < d.Needs || found != nil:
-		return ""
-	case d.Gives != "":
-		return d.Gives
-	}
-	return b.Item()
 }

@@ -43,7 +43,8 @@ func TestLeavesGiveTheirFindsAtTheirRatesAndNeverThemselves(t *testing.T) {
 	for luck := range uint64(10 * 8 * 8) {
 		got[BuiltIn().Yield(named(t, "maple_leaves"), "", luck)]++
 	}
-	if want := map[string]int{"sapling": 64, "apple": 72, "stick": 63, "": 441}; !maps.Equal(got, want) {
+	want := map[string]int{"terrace:maple_sapling": 64, "apple": 72, "stick": 63, "": 441}
+	if !maps.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -58,7 +59,7 @@ func TestTablesOfDiggingNameOnlyWhatExists(t *testing.T) {
 	for block, all := range finds {
 		named(t, block)
 		for _, f := range all {
-			if _, known := BuiltIn().Item(f.item); !known {
+			if _, known := BuiltIn().Item(ownID(f.item)); !known {
 				t.Errorf("%s hides %s, which is no item", block, f.item)
 			}
 		}
@@ -78,8 +79,46 @@ func TestBetterToolsLastLongerAndSwordsHitHardest(t *testing.T) {
 func TestEveryKindOfLeavesHidesFinds(t *testing.T) {
 	for _, item := range BuiltIn().Items() {
 		leaves := item.Block.Shape() == terrain.ShapeFoliage && strings.HasSuffix(item.Name, "leaves")
-		if leaves && BuiltIn().Yield(item.Block, "", 0) != "sapling" {
+		if leaves && !strings.HasSuffix(BuiltIn().Yield(item.Block, "", 0), "sapling") {
 			t.Errorf("%s gives no sapling", item.Name)
 		}
+	}
+}
+
+// droppedBy adds up what a block gives with each of some lucks.
+func droppedBy(b terrain.Block, with string, lucks uint64, wild bool) map[string]int {
+	got := map[string]int{}
+	for luck := range lucks {
+		for _, stack := range BuiltIn().Drops(b, with, luck, wild) {
+			got[BuiltIn().ShortName(stack.Item)] += int(stack.Count)
+		}
+	}
+	return got
+}
+
+func TestOnlyRipeCropsAndWildOreGiveMoreThanOneThing(t *testing.T) {
+	for _, c := range []struct {
+		block, with string
+		wild        bool
+		want        map[string]int
+	}{
+		{"wheat", "", false, map[string]int{"grain": 21}},
+		{"potatoes", "", false, map[string]int{"potato": 24}},
+		{"carrots:3", "", false, map[string]int{"carrot": 6}},
+		{"beets:1", "", true, map[string]int{"beet": 6}},
+		{"gold_ore", "iron_pickaxe", true, map[string]int{"gold_ore": 6, "diamond": 2}},
+		{"gold_ore", "iron_pickaxe", false, map[string]int{"gold_ore": 6}},
+		{"gold_ore", "stone_pickaxe", true, map[string]int{}},
+	} {
+		if got := droppedBy(named(t, c.block), c.with, 6, c.wild); !maps.Equal(got, c.want) {
+			t.Errorf("six of %s give %v, want %v", c.block, got, c.want)
+		}
+	}
+}
+
+func TestWildGrassHidesEverySeed(t *testing.T) {
+	got := droppedBy(named(t, "tuft"), "", 4*24*24*24, true)
+	if want := map[string]int{"grain": 13824, "carrot": 1728, "potato": 1656, "beet": 1587}; !maps.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -115,6 +115,12 @@ func blockFacts(c *Catalogue, b terrain.Block) string {
 			gives = "nothing"
 		}
 	}
+	if h, isCrop := harvests[b.Info().Name]; isCrop {
+		gives = fmt.Sprintf("%s; %d to %d when ripe", c.ShortName(gives), h.least, h.most)
+	}
+	if prize, hides := prizes[b.Info().Name]; hides {
+		gives += fmt.Sprintf("; 1 in %d that nobody placed gives a %s too", prize.oneIn, prize.item)
+	}
 	digging := fmt.Sprintf("%g | %s | %s | %s", float64(row.Ticks)/20, toolNames[row.Tool], c.Wants(b, ""), gives)
 	if b.Shape() == terrain.ShapeLiquid {
 		digging = " |  |  | "

@@ -7,7 +7,7 @@ func (t *table) addGenerated() {
 	t.add(NoCategory, row("air", ShapeNone, MaterialStone, 0).is(Replaceable), row("keep", ShapeNone, MaterialStone, 0))
 	t.add(CategoryStone, rock("stone", 0x85837f))
 	t.add(CategoryGround,
-		cube("dirt", MaterialSoil, 0x8f6b47),
+		cube("dirt", MaterialSoil, 0x8f6b47).does("greening"),
 		cube("grass", MaterialSoil, 0x6c9e42),
 		cube("dry_grass", MaterialSoil, 0x9fa950),
 		cube("sand", MaterialSand, 0xdfcb94).does("falling"),
@@ -16,24 +16,23 @@ func (t *table) addGenerated() {
 		rock("coal_ore", 0x6f6d6a),
 		rock("iron_ore", 0x93867b),
 		rock("copper_ore", 0x7b8d82),
-		rock("gold_ore", 0x9a8f72),
+		rock("gold_ore", 0x9a8f72).does("precious"),
 	)
-	deep, shallow := liquid("water", 0x25609a).does("flowing"), liquid("water", 0x3f8cab).does("flowing")
-	foaming := liquid("water", 0xcfe6ee).does("flowing")
+	deep, shallow, foaming := water(0x25609a), water(0x3f8cab), water(0xcfe6ee)
 	t.add(CategoryGround,
 		append(only(deep.spring(""), shallow.spring("shallow"), foaming.fall()), shallow.streams()...)...)
-	t.add(CategoryWood, cube("log", MaterialWood, 0x664b2e).lying(whole)...)
-	t.add(CategoryWood, cube("birch_log", MaterialWood, 0xcfcbbd).lying(whole)...)
+	t.add(CategoryWood, logs("log", 0x664b2e)...)
+	t.add(CategoryWood, logs("birch_log", 0xcfcbbd)...)
 	t.add(CategoryWood, cube("planks", MaterialWood, 0xb58d56))
 	t.add(CategoryStone, rock("brick", 0xa85843), rock("sandstone", 0xcb9f68))
 	t.add(CategoryColour, row("glass", ShapePane, MaterialGlass, 0xbfdce6))
 	t.add(CategoryLights, cube("lamp", MaterialGlass, 0xffdf94).lit(MaxLight))
 	t.add(CategoryPlants,
-		foliage("leaves", 0x447f34),
-		foliage("birch_leaves", 0x62913a),
-		foliage("spruce_leaves", 0x336643),
-		foliage("maple_leaves", 0xb8702c),
-		foliage("acacia_leaves", 0x6d8531),
+		leaves("leaves", 0x447f34),
+		leaves("birch_leaves", 0x62913a),
+		leaves("spruce_leaves", 0x336643),
+		leaves("maple_leaves", 0xb8702c),
+		leaves("acacia_leaves", 0x6d8531),
 		foliage("cactus", 0x4f8a45),
 		plant("tuft", 0x6a9c40).is(Replaceable),
 		plant("dry_tuft", 0xa8ab55).is(Replaceable),
@@ -45,6 +44,16 @@ func (t *table) addGenerated() {
 
 func liquid(name string, rgb uint32) BlockInfo {
 	return row(name, ShapeLiquid, MaterialWater, rgb).is(Replaceable)
+}
+
+func water(rgb uint32) BlockInfo { return liquid("water", rgb).does("flowing").does("watering") }
+
+// tilledSoil returns the states of what crops grow on. It is on while it is wet.
+func tilledSoil() []BlockInfo {
+	dry := cube("tilled_soil", MaterialSoil, 0x5d3f25).does("soaking")
+	wet := cube("tilled_soil", MaterialSoil, 0x3e2817).does("soaking")
+	wet.State, wet.On = "wet", true
+	return only(dry, wet)
 }
 
 func (i BlockInfo) filled(state string, level uint8, flowing bool) BlockInfo {
@@ -72,7 +81,9 @@ func (t *table) addGround() {
 	t.add(CategoryGround,
 		cube("coarse_dirt", MaterialSoil, 0x7d5e41),
 		cube("path", MaterialSoil, 0x9a8148),
-		cube("tilled_soil", MaterialSoil, 0x5d3f25),
+	)
+	t.add(CategoryGround, tilledSoil()...)
+	t.add(CategoryGround,
 		cube("forest_floor", MaterialSoil, 0x634520),
 		cube("mould", MaterialSoil, 0x766a70),
 		cube("mud", MaterialSoil, 0x443e3d),

@@ -2,18 +2,18 @@ package terrain
 
 func (t *table) addPlants() {
 	t.add(CategoryPlants,
-		foliage("dark_leaves", 0x356a26),
-		foliage("jungle_leaves", 0x3f8f24),
-		foliage("mangrove_leaves", 0x5a8428),
-		foliage("cherry_leaves", 0xe6adc4),
-		foliage("pale_leaves", 0x7f877b),
-		foliage("azalea_leaves", 0x5c762d),
-		foliage("flowering_leaves", 0x707440),
-		foliage("golden_leaves", 0xd4a62c),
-		foliage("giant_leaves", 0x2a5a34),
-		foliage("palm_leaves", 0x58992e),
-		foliage("willow_leaves", 0x6f9648),
-		foliage("frosted_leaves", 0xb4c8c4),
+		leaves("dark_leaves", 0x356a26),
+		leaves("jungle_leaves", 0x3f8f24),
+		leaves("mangrove_leaves", 0x5a8428),
+		leaves("cherry_leaves", 0xe6adc4),
+		leaves("pale_leaves", 0x7f877b),
+		leaves("azalea_leaves", 0x5c762d),
+		leaves("flowering_leaves", 0x707440),
+		leaves("golden_leaves", 0xd4a62c),
+		leaves("giant_leaves", 0x2a5a34),
+		leaves("palm_leaves", 0x58992e),
+		leaves("willow_leaves", 0x6f9648),
+		leaves("frosted_leaves", 0xb4c8c4),
 		foliage("roots", 0x4d3c27),
 		cube("ember_cap", MaterialPlant, 0x7a0c0c),
 		cube("teal_cap", MaterialPlant, 0x187a7a),
@@ -25,7 +25,19 @@ func (t *table) addPlants() {
 		cube("melon", MaterialPlant, 0x709220),
 		cube("dried_kelp", MaterialPlant, 0x333c27),
 
-		plant("sapling", 0x4f9a3a).does("growing"),
+		sapling("sapling", 0x4f9a3a),
+		sapling("birch_sapling", 0x7fae48),
+		sapling("spruce_sapling", 0x336643),
+		sapling("maple_sapling", 0xb8702c),
+		sapling("acacia_sapling", 0x7d8f31),
+		sapling("dark_sapling", 0x2f5c22),
+		sapling("jungle_sapling", 0x3f9f24),
+		sapling("cherry_sapling", 0xe6adc4),
+		sapling("aspen_sapling", 0xd4a62c),
+		sapling("palm_sapling", 0x68b034),
+		sapling("willow_sapling", 0x7fa060),
+		sapling("giant_sapling", 0x245238),
+
 		plant("fern", 0x4f8a3c).is(Replaceable),
 		plant("dead_bush", 0x8a6232).is(Replaceable),
 		plant("bush", 0x4c7d34),
@@ -60,8 +72,9 @@ func (t *table) addPlants() {
 	for _, crop := range only(
 		plant("wheat", 0xc8ac4c), plant("carrots", 0x4c9a2c), plant("potatoes", 0x548c34), plant("beets", 0x5c8038),
 	) {
-		t.add(CategoryPlants, states(only(crop.growing(Pose{Count: 4}),
-			crop.growing(Pose{Count: 1}), crop.growing(Pose{Count: 2}), crop.growing(Pose{Count: 3})))...)
+		ripe, young := crop.is(Usable).does("reaped"), crop.does("ripening")
+		t.add(CategoryPlants, states(only(ripe.growing(Pose{Count: 4}),
+			young.growing(Pose{Count: 1}), young.growing(Pose{Count: 2}), young.growing(Pose{Count: 3})))...)
 	}
 	for _, hanging := range only(
 		plant("hanging_roots", 0xa0745a), plant("hanging_moss", 0x7c8478),
@@ -105,6 +118,10 @@ func (t *table) addCorals() {
 	}
 	t.add(CategoryPlants, rock("dead_reef", 0x847c78), plant("dead_coral", 0x847c78))
 }
+
+func leaves(name string, rgb uint32) BlockInfo { return foliage(name, rgb).does("withering") }
+
+func sapling(name string, rgb uint32) BlockInfo { return plant(name, rgb).does("growing") }
 
 // submerged returns a plant that stands in water, and feeds the water around as a spring does.
 func (i BlockInfo) submerged() BlockInfo {

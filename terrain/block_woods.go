@@ -22,7 +22,7 @@ var woods = []struct {
 func (t *table) addWoods() {
 	for _, w := range woods {
 		planks := w.prefix + "planks"
-		t.addWood(cube(w.prefix+"log", MaterialWood, w.bark).lying(whole)...)
+		t.addWood(logs(w.prefix+"log", w.bark)...)
 		t.addWood(cube(w.prefix+"bark", MaterialWood, w.bark).lying(whole)...)
 		t.addWood(cube(w.prefix+"beam", MaterialWood, w.timber).lying(whole)...)
 		t.addWood(cube(w.prefix+"timber", MaterialWood, w.timber).lying(whole)...)
@@ -36,9 +36,14 @@ func (t *table) addWoods() {
 		t.addForm(w.prefix+"button", buttons, planks)
 		t.addForm(w.prefix+"plate", plates, planks)
 	}
-	t.add(CategoryWood, cube("giant_log", MaterialWood, 0x7e442c).lying(whole)...)
+	t.add(CategoryWood, logs("giant_log", 0x7e442c)...)
 	t.add(CategoryWood, cube("bamboo_parquet", MaterialWood, 0xc0ac50))
 	t.cut("bamboo_parquet")
+}
+
+// logs returns the states of a tree's wood.
+func logs(name string, rgb uint32) []BlockInfo {
+	return cube(name, MaterialWood, rgb).does("bearing").lying(whole)
 }
 
 // addWood lists a block, unless hills needed it earlier.

@@ -43,7 +43,9 @@ type entry struct {
 	y int32
 	// natural is the cell as it was generated, and cell is that with its edits.
 	natural, cell terrain.Packed
-	gaps          terrain.Skylight
+	// wild is the part of natural that nobody built. Only level 0 has it.
+	wild terrain.Packed
+	gaps terrain.Skylight
 
 	// later is the single edits since, which spare generating the cell again. It is only appended to.
 	later []*terrain.Change
@@ -61,10 +63,13 @@ type light struct {
 }
 
 func (e *entry) bytes() int {
-	if samePacked(&e.natural, &e.cell) {
-		return entryBytes + len(e.cell.Body)
+	bytes := entryBytes + len(e.natural.Body)
+	for _, other := range [...]*terrain.Packed{&e.cell, &e.wild} {
+		if !samePacked(&e.natural, other) {
+			bytes += len(other.Body)
+		}
 	}
-	return entryBytes + len(e.cell.Body) + len(e.natural.Body)
+	return bytes
 }
 
 func (col *cachedColumn) entry(y int32) *entry {

@@ -49,6 +49,8 @@ type job struct {
 	handle  runtime.Handle
 	// failure is why the last read of its column failed, while it waits for the next.
 	failure error
+	// wild is part of the result, and is set by the task that delivers it.
+	wild terrain.Packed
 }
 
 // Ticket is one caller's request for a cell.
@@ -56,6 +58,7 @@ type Ticket struct {
 	cache   *Cache
 	job     *job
 	deliver Delivery
+	wild    *terrain.Packed
 	failed  func()
 }
 
@@ -66,6 +69,8 @@ type Request struct {
 	// Cause is whom it is for, as in a [runtime.Task].
 	Cause   string
 	Deliver Delivery
+	// Wild, if it is set, is filled in before Deliver is called, as [Cache.ReadyWithWild] would.
+	Wild *terrain.Packed
 	// Failed is for a caller that tries again by itself. If it is set, and a read fails for a reason that may
 	// pass, the ticket ends and Failed is called, which must not block.
 	Failed func()
@@ -73,6 +78,13 @@ type Request struct {
 
 // Ready fills in a cell if there is no work to do for it, and reports whether it has. It never blocks.
 func (c *Cache) Ready(pos terrain.CellPos, data *protocol.CellData) bool {
+	var unwanted terrain.Packed
+	return c.ReadyWithWild(pos, data, &unwanted)
+}
+
+// ReadyWithWild also fills in the wild blocks of a level-0 cell: what the generator makes there, less its landmarks.
+// They are empty in a base layer.
+func (c *Cache) ReadyWithWild(pos terrain.CellPos, data *protocol.CellData, wild *terrain.Packed) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	col := c.columns[pos.Column()]
@@ -84,6 +96,7 @@ func (c *Cache) Ready(pos terrain.CellPos, data *protocol.CellData) bool {
 		return false
 	}
 	c.used.MoveToFront(col.place)
+	*wild = e.wild
 	*data = protocol.CellData{
 		Pos: pos, Revision: protocol.Revision(c.revision), Sky: e.light.sky, Roofed: e.light.roofed, Cell: e.cell,
 		Tints: col.tintsFor(e.cell),
@@ -103,7 +116,7 @@ func (c *Cache) Want(r Request) *Ticket {
 	} else if r.Urgency < j.urgency {
 		c.hurry(j, r)
 	}
-	t := &Ticket{c, j, r.Deliver, r.Failed}
+	t := &Ticket{c, j, r.Deliver, r.Wild, r.Failed}
 	j.tickets = append(j.tickets, t)
 	return t
 }
@@ -169,6 +182,7 @@ func (c *Cache) run(turn *runtime.Turn, j *job) {
 
 	e, err := m.entry(j.pos.Y)
 	if err == nil {
+		j.wild = e.wild
 		data.Cell, data.Tints = e.cell, m.tintsFor(e.cell)
 		if j.pos.LOD == 0 {
 			data.Sky, data.Roofed = m.daylight(j.pos.Y)
@@ -196,6 +210,9 @@ func (c *Cache) finish(j *job, data *protocol.CellData, err error, current func(
 		data = nil
 	}
 	for _, t := range tickets {
+		if t.wild != nil {
+			*t.wild = j.wild
+		}
 		t.deliver(data)
 	}
 }

@@ -62,7 +62,7 @@ func (m *maker) generate(cell *terrain.Cell, y int32) (*entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &entry{y: y, natural: natural, cell: natural}
+	e := &entry{y: y, natural: natural, cell: natural, wild: m.wild(natural, cell, y)}
 	if !m.has(y) {
 		return e, nil
 	}
@@ -98,7 +98,7 @@ func (e *entry) with(changes []*terrain.Change, cell *terrain.Cell) (*entry, err
 			return nil, err
 		}
 	}
-	return &entry{y: e.y, natural: e.natural, cell: cell.Pack()}, nil
+	return &entry{y: e.y, natural: e.natural, wild: e.wild, cell: cell.Pack()}, nil
 }
 
 // has reports whether a cell has any edits.

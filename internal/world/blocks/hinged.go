@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/internal/world/poses"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/terrain"
@@ -53,7 +54,7 @@ func swing(tx *sim.Tx, parts leaf, open bool) error {
 			return err
 		}
 		if to := swung(part.Block, open); to != part.Block && tx.Buries(part.At, to) {
-			return inTheWay(part.Block.Info().Name)
+			return inTheWay(words.Name(part.Block.Item()))
 		}
 	}
 	for _, part := range parts {

@@ -13,9 +13,7 @@ const quenchTicks = 2
 var (
 	lava = fluidity{ticks: 20, drop: 2}
 
-	obsidian, _    = terrain.BlockNamed("obsidian")
-	cobblestone, _ = terrain.BlockNamed("cobblestone")
-	stone, _       = terrain.BlockNamed("stone")
+	obsidian, cobblestone, stone = named("obsidian"), named("cobblestone"), named("stone")
 )
 
 // A molten block, such as lava, flows as water does, but slowly and less far, and it makes no new springs. Water

@@ -22,10 +22,21 @@ type Behaviour struct {
 	// Data gives the block a value of its own, which is saved under the key Data/X,Y,Z. The engine reads
 	// it from the disk before it calls Use, Dug, Tick or RandomTick.
 	Data string
+	// Traced has the world note who puts the block anywhere, so that [Tx.IsWild] is exact for it.
+	Traced bool
 
 	// Placed runs when a player or setblock has put the block there. A fill, an import and a mod do not
 	// run it, so what they build stays as it was built.
 	Placed func(tx *Tx, at terrain.BlockPos)
+	// Laid runs after Placed, if a player has placed the block by hand.
+	Laid func(tx *Tx, at terrain.BlockPos)
+	// Uncovered runs when a player has dug a solid block off its top.
+	Uncovered func(tx *Tx, at terrain.BlockPos)
+	// Came and Went run when the block has come to a place or left it, by any means but a bulk edit. A change from one
+	// state to another is neither.
+	Came, Went func(tx *Tx, at terrain.BlockPos)
+	// Fertilised runs when a player puts bone meal on it. It refuses as Use does.
+	Fertilised func(tx *Tx, at terrain.BlockPos) error
 	// Use runs for a player's right click. To refuse, it returns an error before it changes anything.
 	Use func(tx *Tx, at terrain.BlockPos) error
 	// Takes, for a block whose data is slots, reports whether a player may put an item in one. With none, they may.
@@ -160,13 +171,42 @@ func (t *behaviourTable) hasRandomTick(block terrain.Block) bool {
 	return slices.ContainsFunc(t.of(block), func(b *Behaviour) bool { return b.RandomTick != nil })
 }
 
-// placed runs the Placed hooks of the block that is at a place.
-func (tx *Tx) placed(at terrain.BlockPos) {
-	for _, behaviour := range tx.w.behaviours.of(tx.Block(at)) {
-		if behaviour.Placed != nil {
-			behaviour.Placed(tx, at)
+func (t *behaviourTable) isTraced(block terrain.Block) bool {
+	return slices.ContainsFunc(t.of(block), func(b *Behaviour) bool { return b.Traced })
+}
+
+// hook is a field of [Behaviour] that cannot refuse.
+type hook = func(tx *Tx, at terrain.BlockPos)
+
+func placedHook(b *Behaviour) hook    { return b.Placed }
+func laidHook(b *Behaviour) hook      { return b.Laid }
+func uncoveredHook(b *Behaviour) hook { return b.Uncovered }
+func cameHook(b *Behaviour) hook      { return b.Came }
+func wentHook(b *Behaviour) hook      { return b.Went }
+
+// runHooks runs one hook of each of a block's behaviours that has it.
+func (tx *Tx) runHooks(which func(*Behaviour) hook, at terrain.BlockPos, block terrain.Block) {
+	for _, behaviour := range tx.w.behaviours.of(block) {
+		if run := which(behaviour); run != nil {
+			run(tx, at)
 		}
 	}
+}
+
+// placed notes that the block at a place is a builder's, and runs its Placed hooks.
+func (tx *Tx) placed(at terrain.BlockPos) {
+	tx.noteBuilt(at)
+	tx.runHooks(placedHook, at, tx.Block(at))
+}
+
+// Fertilise runs the Fertilised hook of the block at a place. It returns [ErrNoUse] if that has none.
+func (tx *Tx) Fertilise(at terrain.BlockPos) error {
+	for _, behaviour := range tx.w.behaviours.of(tx.Block(at)) {
+		if behaviour.Fertilised != nil {
+			return behaviour.Fertilised(tx, at)
+		}
+	}
+	return ErrNoUse
 }
 
 // operate runs the Use hooks of the block that a player has clicked on.

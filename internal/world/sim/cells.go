@@ -10,6 +10,7 @@ import (
 type cell struct {
 	pos    terrain.CellPos
 	ground *move.Ground // nil for a placeholder
+	wild   wildBlocks
 	owners int
 	// players is how many of its owners are players.
 	players int
@@ -70,7 +71,7 @@ func (w *World) release(pos terrain.CellPos) {
 		w.placeholders--
 		w.emit(Event{Kind: Unwanted, Cell: pos})
 	}
-	c.ground = nil
+	c.ground, c.wild = nil, wildBlocks{}
 }
 
 func (w *World) load(by *Entity, event terrain.Event) {
@@ -110,6 +111,8 @@ func (c Release) apply(w *World) { w.release(c.Cell) }
 type Arrive struct {
 	Cell   terrain.CellPos
 	Blocks terrain.Packed
+	// Wild is the cell as its generator makes it, less whatever that builds. If it is empty, no block there is wild.
+	Wild   terrain.Packed
 	ground *move.Ground // the blocks unpacked, if that was done beforehand
 }
 
@@ -127,6 +130,7 @@ func (c Arrive) apply(w *World) {
 			c, _ = c.Unpacked() // a replay's damaged cell is air, and its hash then differs
 		}
 		cell.ground = c.ground
+		cell.wild = wildBlocks{packed: c.Wild}
 		w.placeholders--
 		w.wakeCell(cell)
 		w.schedule.release(cell.pos)
@@ -152,6 +156,9 @@ func (f *footing) Ground(pos terrain.CellPos) *move.Ground {
 	}
 	return (*c).ground
 }
+
+// Peek returns the block at a place, and whether that is loaded.
+func (tx *Tx) Peek(at terrain.BlockPos) (terrain.Block, bool) { return tx.Block(at), tx.Loaded(at) }
 
 // block returns a block, if its cell has arrived.
 func (w *World) block(p terrain.BlockPos) (terrain.Block, bool) {

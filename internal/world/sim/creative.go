@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/protocol"
@@ -15,17 +16,19 @@ import (
 func (w *World) conjure(e *Entity, c Act) string {
 	var stack game.Stack
 	if c.Item != "" {
-		item, err := w.catalogue.ItemNamed(c.Item)
+		named, err := w.catalogue.ItemNamed(c.Item)
 		if err != nil {
 			return err.Error()
 		}
-		stack = game.Stack{Item: item.Name, Count: 1}
+		stack = game.Stack{Item: named.Name, Count: 1}
 	}
-	if c.To >= game.InventorySlots {
+	item, _ := w.catalogue.Item(stack.Item)
+	isWorn := c.To >= game.HeadSlot && c.To <= game.BackSlot && (c.Item == "" || item.Worn == c.To)
+	if c.To >= game.InventorySlots && !isWorn {
 		return "there is no such slot"
 	}
 	tx := w.begin(e, c.ID)
-	tx.inventory(e)[c.To] = stack
+	*tx.possessions(e).in(c.To) = stack
 	tx.finish()
 	return ""
 }
@@ -71,7 +74,10 @@ func (w *World) stamp(e *Entity, c Act, blocks []Placement) (*Tx, string) {
 	tx := w.beginEdit(e, c.ID)
 	for _, part := range parts {
 		tx.Set(part.At, part.Block)
-		tx.placed(part.At)
+		if c.Deed >= protocol.GrowTree { // what an undo or a redo brings back is as wild as it was
+			tx.noteBuilt(part.At)
+		}
+		tx.runHooks(placedHook, part.At, part.Block)
 	}
 	w.mods.After(news)
 	return tx, ""
@@ -113,7 +119,7 @@ func (w *World) sphere(e *Entity, c Act) string {
 	case r < 1 || r > game.MaxSphere:
 		return fmt.Sprintf("a sphere's radius is from 1 to %d", game.MaxSphere)
 	case len(w.behaviours.parts(c.At, block)) > 1:
-		return fmt.Sprintf("a %s takes more than one block, so a sphere cannot be made of it", block.Info().Name)
+		return words.One(block.Item()) + " takes more than one block, so a sphere cannot be made of it"
 	case !c.At.InWorld():
 		return w.unusable(c.At)
 	case !move.ReachesWithSphere(e.Body.Pos, c.At):

@@ -77,6 +77,10 @@ func (w *World) finishDig(by *Entity, work *dig) string {
 	if err := tx.dig(work.at, work.tool); err != nil {
 		return tx.refuse(err)
 	}
+	if work.block.Solid() {
+		below := work.at.Offset(0, -1, 0)
+		tx.runHooks(uncoveredHook, below, tx.Block(below))
+	}
 	if work.tool != "" && work.block.Shape() != terrain.ShapePlant {
 		tx.wear(by)
 	}
@@ -103,14 +107,54 @@ func (tx *Tx) dig(at terrain.BlockPos, tool string) error {
 			return err
 		}
 	}
+	drops := tx.dropsOf(at, tool)
 	tx.Set(at, poses.Remains(block))
 	for _, part := range parts {
 		tx.Set(part.At, poses.Remains(part.Block))
 	}
-	if item := w.catalogue.Yield(block, tool, w.luckAt(at)); tx.survival() && item != "" {
-		count := poses.Amount(block)
-		tx.took(parts[0].At, item, count) // where placing it was noted
-		tx.spill(protocol.Standing(at), []game.Stack{{Item: item, Count: uint8(count)}})
+	for _, stack := range drops {
+		tx.took(parts[0].At, stack.Item, int(stack.Count)) // where placing it was noted
 	}
+	tx.spill(protocol.Standing(at), drops)
+	return nil
+}
+
+// dropsOf returns what the block at a place gives to a tool, which is nothing in creative mode.
+func (tx *Tx) dropsOf(at terrain.BlockPos, tool string) []game.Stack {
+	if !tx.survival() {
+		return nil
+	}
+	w, block := tx.w, tx.Block(at)
+	drops := w.catalogue.Drops(block, tool, w.luckAt(at), w.behaviours.isTraced(block) && tx.IsWild(at))
+	if len(drops) > 0 {
+		drops[0].Count *= uint8(poses.Amount(block))
+	}
+	return drops
+}
+
+// Crumble breaks a block, as a bare hand would. If a player can undo that, it leaves nothing, as their own digging does.
+func (tx *Tx) Crumble(at terrain.BlockPos) {
+	if tx.edit != nil {
+		tx.Set(at, terrain.Air)
+		return
+	}
+	_ = tx.dig(at, "") // if that is refused, the block stays
+}
+
+// Reap has the player take what the block at a place gives, less one seed, and leave another block there. It returns
+// why they may not, as [Tx.Edit] does.
+func (tx *Tx) Reap(at terrain.BlockPos, leaves terrain.Block) error {
+	by, block, drops := tx.record.By, tx.Block(at), tx.dropsOf(at, "")
+	if err := tx.Edit(at, leaves); err != nil {
+		return err
+	}
+	if len(drops) > 0 {
+		drops[0].Count--
+	}
+	for _, stack := range drops {
+		tx.took(at, stack.Item, int(stack.Count))
+	}
+	tx.spill(protocol.Standing(at), drops)
+	tx.Achieve(by, "dig "+block.Info().Name)
 	return nil
 }

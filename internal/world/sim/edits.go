@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/internal/world/poses"
@@ -152,9 +153,9 @@ func (w *World) occupied(at terrain.BlockPos, block terrain.Block, stacks bool) 
 	givesWay := stacks || game.Replaceable(before) || before.Shape() == terrain.ShapePlant
 	switch {
 	case block == before || !givesWay:
-		return fmt.Sprintf("there is %s there already", before.Info().Name)
+		return "there is " + words.Name(before.Item()) + " there already"
 	case poses.Strands(block, before):
-		return block.Info().Name + " can be placed only in still water"
+		return words.Name(block.Item()) + " can be placed only in still water"
 	case w.buries(at, block):
 		return "that would be inside a player"
 	}
@@ -187,9 +188,9 @@ func (w *World) place(by *Entity, request protocol.RequestID, at terrain.BlockPo
 	switch has := game.Count(p.kit.Inventory[:], item); {
 	case !p.survival():
 	case has == 0:
-		return "you have no " + w.catalogue.ShortName(item)
+		return "you have no " + words.Plural(item)
 	case has < cost:
-		return fmt.Sprintf("that takes %d %s, and you have %d", cost, w.catalogue.ShortName(item), has)
+		return fmt.Sprintf("that takes %s, and you have %d", words.Count(cost, item), has)
 	}
 	news := mods.Happening{Kind: mods.Place, Name: by.Name, At: at, Block: parts[0].Block}
 	if reason := w.mods.Before(w.questions(by, news, parts)...); reason != "" {
@@ -200,6 +201,7 @@ func (w *World) place(by *Entity, request protocol.RequestID, at terrain.BlockPo
 		tx.Set(part.At, part.Block)
 	}
 	tx.placed(at)
+	tx.runHooks(laidHook, at, tx.Block(at))
 	if p.survival() {
 		tx.took(at, item, -cost)
 		tx.spend(by, item, cost)

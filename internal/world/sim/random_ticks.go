@@ -7,9 +7,6 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// growth is what the world knows of things that grow.
-type growth struct{}
-
 // wakeCell lists a cell for random ticks, if it has arrived, a player is near, and any of its blocks has them.
 func (w *World) wakeCell(c *cell) {
 	table := &w.behaviours

@@ -26,8 +26,18 @@ func (tx *Tx) react() {
 		tx.reacted++
 		tx.keepWhole(change)
 		joins.follow(change)
+		tx.announce(change)
 		now, _ := tx.w.block(change.At)
 		tx.notify(change.At, losesSupport(change.Before, now))
+	}
+}
+
+// announce runs the Went and Came hooks of a change.
+func (tx *Tx) announce(change terrain.Change) {
+	if !poses.Alike(change.Before, change.After) {
+		tx.origin = change.At
+		tx.runHooks(wentHook, change.At, change.Before)
+		tx.runHooks(cameHook, change.At, change.After)
 	}
 }
 

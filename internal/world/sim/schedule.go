@@ -23,6 +23,8 @@ type scheduledTick struct {
 	at terrain.BlockPos
 	// due is the world's age at which it runs.
 	due protocol.Tick
+	// postponed is how much later that is than its block asked for. It is not saved.
+	postponed protocol.Tick
 	// cause is whose it is, and revision that of the record that scheduled it.
 	cause    cause
 	revision protocol.Revision
@@ -116,6 +118,7 @@ func (s *schedule) release(cell terrain.CellPos) {
 // postpone moves a tick to a later age.
 func (s *schedule) postpone(t *scheduledTick, due protocol.Tick) {
 	s.dequeue(t)
+	t.postponed += due - t.due
 	t.due = due
 	heap.Push(&s.ready, t)
 }

@@ -52,7 +52,7 @@ func TestOnlyWhatIsPaidForAndHasRoomIsStacked(t *testing.T) {
 	r := newRig(t, survival)
 	p := r.join(at(0, 0, 0))
 	r.give(p, "candle", 3)
-	r.want(r.edit(p, 1, 0, 0, "candle:4"), "that takes 4 candle, and you have 3")
+	r.want(r.edit(p, 1, 0, 0, "candle:4"), "that takes 4 candles, and you have 3")
 	r.set(1, 0, 0, "candle:4")
 	r.want(r.edit(p, 1, 0, 0, "candle"), "already")
 	r.give(p, "slab", 2)

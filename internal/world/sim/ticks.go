@@ -10,7 +10,24 @@ import (
 // Schedule has the Tick hooks of the block at a place run after some ticks, unless they are due sooner
 // already. It is saved with the record, so it outlasts a restart.
 func (tx *Tx) Schedule(at terrain.BlockPos, delay protocol.Tick) {
-	s, due := &tx.w.schedule, tx.now+max(delay, 1)
+	tx.ScheduleAt(at, tx.now+max(delay, 1))
+}
+
+// Now returns the world's age, or in a Tick that at which it was due. So a chain of ticks that each count from Now
+// makes up for all the time that nobody was near.
+func (tx *Tx) Now() protocol.Tick {
+	if tx.due != 0 {
+		return tx.due
+	}
+	return tx.w.age
+}
+
+// IsScheduled reports whether the block at a place has a tick to come.
+func (tx *Tx) IsScheduled(at terrain.BlockPos) bool { return tx.w.schedule.find(at) != nil }
+
+// ScheduleAt is [Tx.Schedule] for an age of the world, which may have passed.
+func (tx *Tx) ScheduleAt(at terrain.BlockPos, due protocol.Tick) {
+	s := &tx.w.schedule
 	if t := s.find(at); t != nil && t.due <= due {
 		return
 	}
@@ -27,7 +44,7 @@ func (tx *Tx) Schedule(at terrain.BlockPos, delay protocol.Tick) {
 }
 
 // Overdue returns how long ago the running Tick was due. That is long if nobody was near.
-func (tx *Tx) Overdue() protocol.Tick { return tx.w.age - tx.due }
+func (tx *Tx) Overdue() protocol.Tick { return tx.w.age - tx.Now() }
 
 // unschedule cancels the tick at a place, if there is one.
 func (tx *Tx) unschedule(at terrain.BlockPos) {
@@ -119,9 +136,10 @@ func (tx *Tx) runTick(t *scheduledTick) {
 	w.cell(t.at.Cell(0)).ticked = true
 	// Delays count from when it was due, so that a short wait for a cell does not change the order of events.
 	tx.now = max(t.due, w.age-min(w.age, maxCatchUp))
-	tx.due = t.due
+	tx.due = t.due - t.postponed
 	tx.origin = t.at
 	tx.hindrance = hindrance{}
+	changes := len(tx.record.Changes)
 	if w.dataKey(t.at) != "" && w.behaviours.lostSupports(t.at, w.block) != nil {
 		tx.fall(t.at)
 	}
@@ -131,10 +149,22 @@ func (tx *Tx) runTick(t *scheduledTick) {
 		}
 	}
 	if hindered := tx.hindrance; hindered != (hindrance{}) {
-		tx.Schedule(t.at, hinderedTicks)
-		if again := w.schedule.find(t.at); again != nil && hindered.unloaded {
-			w.awaitCell(again, hindered.cell)
-		}
+		tx.retry(t.at, hindered, len(tx.record.Changes) == changes && !tx.IsScheduled(t.at))
 	}
 	tx.react()
+}
+
+// retry has a tick that was hindered run again. If it did nothing, it is then still overdue.
+func (tx *Tx) retry(at terrain.BlockPos, hindered hindrance, didNothing bool) {
+	tx.Schedule(at, hinderedTicks)
+	again := tx.w.schedule.find(at)
+	if again == nil {
+		return
+	}
+	if didNothing {
+		again.postponed = again.due - tx.due
+	}
+	if hindered.unloaded {
+		tx.w.awaitCell(again, hindered.cell)
+	}
 }
