@@ -32,22 +32,32 @@ func (c Creature) NearestPlayer(within protocol.Length, wanted func(*Entity) boo
 	return slices.MinFunc(players, func(a, b *Entity) int { return cmp.Compare(apart(c.e, a), apart(c.e, b)) })
 }
 
-// Stroll sends it off on a random heading, at a pace of up to [FullPace].
-func (c Creature) Stroll(pace int) { c.e.setOff(randomHeading(c.Luck()), pace) }
+// Stroll sends it off on a random way, at a pace, until it next decides. It stops short of walls, pits and ponds.
+func (c Creature) Stroll(pace int) {
+	c.w.setErrand(c.e, strolling, pace, max(c.e.mind.until, c.w.tick)-c.w.tick)
+	c.e.mind.way = c.w.anyWay(c.e)
+}
 
-// Chase has it run after a player for some ticks, or until they are dead or far away.
+// Chase has it find its way to a player for some ticks, or until they are dead or far away.
 func (c Creature) Chase(player *Entity, ticks protocol.Tick) {
-	c.Flee(player, ticks)
-	c.e.mind.chase = c.goal
+	c.w.setErrand(c.e, chasing, c.e.species.pace(), ticks)
+	c.e.mind.other, c.e.mind.chase = player.ID, c.goal
+}
+
+// Follow is like [Creature.Chase] at some pace, but it stops a step short of the player.
+func (c Creature) Follow(player *Entity, pace int, ticks protocol.Tick) {
+	c.w.setErrand(c.e, following, pace, ticks)
+	c.e.mind.other = player.ID
 }
 
 // Flee has it run from a player for some ticks, or until they are dead or far away.
 func (c Creature) Flee(player *Entity, ticks protocol.Tick) {
-	m := &c.e.mind
-	m.other = player.ID
-	m.chase = nil
-	m.until = c.w.tick + ticks
+	c.w.setErrand(c.e, fleeing, c.e.species.pace(), ticks)
+	c.e.mind.other = player.ID
 }
+
+// Fleeing reports whether it is running from someone.
+func (c Creature) Fleeing() bool { return c.e.mind.errand == fleeing }
 
 // HoldOff keeps it from catching anyone for some ticks.
 func (c Creature) HoldOff(ticks protocol.Tick) { c.e.ready = c.w.tick + ticks }
@@ -60,36 +70,34 @@ func (c Creature) Prey() *Entity {
 	return c.w.player(c.e.mind.other)
 }
 
-// GoTo has it find its way to a place, at a pace, for at most some ticks.
+// GoTo has it find its way to a place at a pace, and stay there, until some ticks are over.
 func (c Creature) GoTo(to protocol.Vec, pace int, ticks protocol.Tick) {
-	c.Halt(ticks)
-	c.e.runToward(to[0]-c.e.Body.Pos[0], to[2]-c.e.Body.Pos[2])
+	c.w.setErrand(c.e, travelling, pace, ticks)
+	c.e.mind.aimAt(to)
 }
 
-// Dash has it go straight towards a place and on, at a pace, for some ticks. It neither turns nor jumps.
+// Dash has it go straight towards a place and on, at a pace, for some ticks. It neither turns nor jumps, and runs
+// into walls. It stops only at fire or a harmful drop.
 func (c Creature) Dash(toward protocol.Vec, pace int, ticks protocol.Tick) {
-	c.GoTo(toward, pace, ticks)
+	c.w.setErrand(c.e, dashing, pace, ticks)
+	c.e.mind.way = resized(c.e.wayTo(toward), protocol.Metre)
+	c.Face(toward)
 }
 
-// Halt has it stand still for some ticks, and decide nothing until then.
-func (c Creature) Halt(ticks protocol.Tick) {
-	m := &c.e.mind
-	m.controls, m.other, m.chase = protocol.Controls{}, 0, nil
-	m.until = c.w.tick + ticks
-}
+// Halt has it stand still or hover for some ticks, and decide nothing until then.
+func (c Creature) Halt(ticks protocol.Tick) { c.w.setErrand(c.e, halting, 0, ticks) }
 
-// Face turns it towards a place.
-func (c Creature) Face(place protocol.Vec) {
-	controls := c.e.mind.controls
-	c.e.runToward(place[0]-c.e.Body.Pos[0], place[2]-c.e.Body.Pos[2])
-	c.e.mind.controls = controls
-}
+// Perch has a flyer come down and sit, until some ticks are over.
+func (c Creature) Perch(ticks protocol.Tick) { c.w.setErrand(c.e, perching, 0, ticks) }
+
+// Face turns it towards a place. From the next tick on it looks where it goes, if it is moving.
+func (c Creature) Face(place protocol.Vec) { c.w.face(c.e, place) }
 
 // Body returns where it is, and how it moves.
 func (c Creature) Body() protocol.Body { return c.e.Body }
 
 // Home returns where a kept creature was first put, or where a wild one appeared.
-func (c Creature) Home() protocol.Vec { return c.e.Body.Pos }
+func (c Creature) Home() protocol.Vec { return c.e.mind.home }
 
 // Now returns the world's tick.
 func (c Creature) Now() protocol.Tick { return c.w.tick }

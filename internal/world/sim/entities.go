@@ -13,16 +13,18 @@ import (
 type Entity struct {
 	ID   protocol.EntityID
 	Kind protocol.EntityKind
-	// Hidden is set while a new wild creature looks for its footing.
+	// Hidden is set for a scout, which looks for a place where wild creatures can appear.
 	Hidden bool
-	Look   protocol.Look
-	Body   protocol.Body
-	Name   string
+	// removed is set once it has left the world.
+	removed bool
+	drawing drawing
+	Look    protocol.Look
+	Body    protocol.Body
+	Name    string
 	// Player is nil unless a client steers it.
 	Player *Player
 
 	species *Species
-	mind    mind
 	kept    *keptCreature // nil unless it is a creature that is saved
 	drop    *drop
 	missile *missile
@@ -33,6 +35,7 @@ type Entity struct {
 	item               octree.ID
 	centre             terrain.BlockPos // where its cells were last loaded around
 	recent             [8]*cell
+	mind               mind
 	loader             terrain.SurroundingsLoader
 }
 
@@ -115,6 +118,7 @@ func (c Remove) apply(w *World) {
 }
 
 func (w *World) remove(e *Entity) {
+	e.removed = true
 	i, _ := w.index(e.ID)
 	w.entities = slices.Delete(w.entities, i, i+1)
 	w.ids = slices.Delete(w.ids, i, i+1)
@@ -139,6 +143,5 @@ func (w *World) remove(e *Entity) {
 }
 
 func (w *World) step(e *Entity, controls protocol.Controls, steps protocol.Length) {
-	w.ground = footing{w, &e.recent}
-	w.mover.Step(&w.ground, &e.Body, e.species.size(), controls, steps)
+	w.mover.Step(w.groundOf(e), &e.Body, e.species.size(), controls, steps)
 }

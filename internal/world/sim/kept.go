@@ -34,6 +34,8 @@ type savedCreature struct {
 	At     protocol.Vec   `json:"at"`
 	Yaw    protocol.Angle `json:"yaw"`
 	Wounds int            `json:"wounds,omitempty"`
+	// Home is where it was first put, unless it is still there.
+	Home protocol.Vec `json:"home,omitzero"`
 }
 
 func (k *keptCreature) digest() uint64 { return xxh3.HashString(k.key + string(mustJSON(k.state))) }
@@ -158,7 +160,7 @@ func (w *World) wake(k *keptCreature) {
 		Kind: k.kind,
 		Body: protocol.Body{Pos: k.state.At},
 		Look: protocol.Look{Yaw: k.state.Yaw},
-		mind: mind{wounds: k.state.Wounds},
+		mind: mind{wounds: k.state.Wounds, home: cmp.Or(k.state.Home, k.state.At)},
 		kept: k,
 	}
 	w.add(k.entity)
@@ -175,7 +177,10 @@ func (w *World) saveCreature(e *Entity) {
 func (tx *Tx) saveCreature(e *Entity) {
 	k := e.kept
 	before := k.state
-	k.state = savedCreature{Kind: before.Kind, At: e.Body.Pos, Yaw: e.Look.Yaw, Wounds: e.mind.wounds}
+	k.state.At, k.state.Yaw, k.state.Wounds = e.Body.Pos, e.Look.Yaw, e.mind.wounds
+	if e.Body.Pos != e.mind.home {
+		k.state.Home = e.mind.home
+	}
 	if k.state == before {
 		return
 	}

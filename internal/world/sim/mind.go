@@ -9,37 +9,40 @@ import (
 
 // mind is what a creature is doing.
 type mind struct {
+	errand errand
+	// controls is what it roams with.
 	controls protocol.Controls
-	// underway is set once it has stepped since deciding, so that standing still means that it is blocked.
+	// underway is set if it meant to move in its last step, so that standing still means that it is blocked.
 	underway bool
-	// wild is set if it appeared by itself. It then goes when nobody is near.
+	// wild is set if it appeared by itself, in habitat. It then goes when nobody is near.
 	wild bool
-	// other is the player that it chases or flees, if any, and chase the goal for which it chases them.
+	// until is when it next decides what to do.
+	until   protocol.Tick
+	habitat *Habitat
+	wounds  int
+	home    protocol.Vec
+
+	// other is the player that it follows, chases or flees, and chase the goal for which it chases them.
 	other protocol.EntityID
 	chase *Goal
-	// until is when it next decides what to do or, if it is hidden, gives up looking for ground.
-	until  protocol.Tick
-	wounds int
-	// A chaser that has got no further than mark by its next look sidles along what is in its way, until sidled.
-	mark   protocol.Vec
-	sidled protocol.Tick
-}
+	pace  int
+	// way is the direction that it keeps to, and goal the place that it makes for along path.
+	way, goal protocol.Vec
+	path      itinerary
 
-func (e *Entity) setOff(way heading, pace int) {
-	e.mind.controls = way.controls(pace)
-	e.Look.Yaw = way.yaw()
+	// velocity and grounded are as its last step left them.
+	velocity protocol.Vec
+	grounded bool
+	// It has no control until reeling, and does not turn until faced.
+	reeling, faced protocol.Tick
 }
 
 // tickCreature advances a creature, which may take it out of the world.
 func (w *World) tickCreature(e *Entity) {
 	m := &e.mind
-	if e.Hidden && e.Body.Stance&protocol.OnGround != 0 {
-		if !w.suitsGround(e) {
-			w.remove(e)
-			return
-		}
-		e.Hidden = false
-		m.until = w.tick
+	if e.Hidden {
+		w.tickScout(e)
+		return
 	}
 	if w.tick >= m.until {
 		switch {
@@ -53,27 +56,32 @@ func (w *World) tickCreature(e *Entity) {
 		w.decide(e)
 	}
 	for i := range e.species.Goals {
-		if goal := &e.species.Goals[i]; goal.Tick != nil && !e.Hidden {
+		if goal := &e.species.Goals[i]; goal.Tick != nil && !e.removed {
 			goal.Tick(Creature{w, e, goal})
 		}
 	}
-	if present := w.tickFighter(e); !present {
+	if e.removed || !w.tickFighter(e) {
 		return
 	}
-	if m.other != 0 {
-		w.pursue(e)
+	if m.errand == roaming {
+		w.roam(e)
+	} else {
+		w.advance(e)
+		w.serveSearch()
 	}
-	controls := m.controls
-	if (m.underway || e.Body.Stance&protocol.Swimming != 0) && move.NeedsJump(&e.Body, controls) {
-		controls.Buttons = protocol.Jump
+	if e.removed {
+		return
 	}
-	m.underway = controls != protocol.Controls{}
-	w.step(e, controls, protocol.StepsPerTick)
 	w.moved(e)
 	w.tread(e)
 	if e.kept != nil && w.age%saveTicks == 0 && w.maySave() {
 		w.saveCreature(e)
 	}
+}
+
+// isTurnOf reports whether this tick is an entity's, out of every so many. Entities take turns.
+func (w *World) isTurnOf(e *Entity, every protocol.Tick) bool {
+	return (w.tick+protocol.Tick(e.ID))%every == 0
 }
 
 func (w *World) playerWithin(e *Entity, distance protocol.Length) bool {
@@ -85,74 +93,29 @@ func (w *World) playerWithin(e *Entity, distance protocol.Length) bool {
 // decide asks a creature's goals what it does for the next one to three seconds.
 func (w *World) decide(e *Entity) {
 	const second = protocol.TicksPerSecond
-	luck := w.luck(e)
-	until := w.tick + second + protocol.Tick(luck>>8%(2*second+1))
-	e.mind = mind{wild: e.mind.wild, wounds: e.mind.wounds, until: until}
-	if !e.mind.wild && e.kept == nil { // see Spawn
-		e.setOff(randomHeading(luck), FullPace)
+	m, luck := &e.mind, w.luck(e)
+	ticks := second + protocol.Tick(luck>>8%(2*second+1))
+	if !m.wild && e.kept == nil { // see Spawn
+		w.setErrand(e, roaming, FullPace, ticks)
+		m.controls, m.underway = randomHeading(luck).controls(FullPace), false
+		e.Look.Yaw = randomHeading(luck).yaw()
 		return
 	}
+	w.setErrand(e, idling, 0, ticks)
 	for i := range e.species.Goals {
-		if goal := &e.species.Goals[i]; goal.Decide != nil {
+		if goal := &e.species.Goals[i]; goal.Decide != nil && !e.removed {
 			goal.Decide(Creature{w, e, goal})
 		}
 	}
 }
 
-// pursue steers a creature towards the player that it chases, or away from the one that it flees.
-func (w *World) pursue(e *Entity) {
+// roam moves a creature that takes no care: it jumps at whatever stops it.
+func (w *World) roam(e *Entity) {
 	m := &e.mind
-	other := w.player(m.other)
-	if other == nil || other.Player.dead() || apart(e, other) > giveUpDistance {
-		m.other = 0
-		m.chase = nil
-		m.until = w.tick
-		return
+	controls := m.controls
+	if (m.underway || e.Body.Stance&protocol.Swimming != 0) && move.NeedsJump(&e.Body, controls) {
+		controls.Buttons = protocol.Jump
 	}
-	if w.tick < m.sidled {
-		return
-	}
-	x, z := other.Body.Pos[0]-e.Body.Pos[0], other.Body.Pos[2]-e.Body.Pos[2]
-	if m.chase == nil {
-		x, z = -x, -z
-	} else if w.tick%stuckTicks == 0 {
-		x, z = w.sidleIfStuck(e, x, z)
-	}
-	e.runToward(x, z)
-	if m.chase == nil || apart(e, other) > touchDistance || w.parted(e, other) {
-		return
-	}
-	m.controls = protocol.Controls{}
-	if w.tick >= e.ready && m.chase.Caught != nil {
-		e.ready = w.tick + touchTicks
-		e.swung = w.tick + gestureTicks
-		m.chase.Caught(Creature{w, e, m.chase}, other)
-	}
-}
-
-// runToward sets a creature off on the heading that is nearest to a direction.
-func (e *Entity) runToward(x, z protocol.Length) {
-	var best protocol.Length
-	for way := range heading(headings) {
-		wayX, wayZ := way.times(FullPace)
-		if progress := wayX*x + wayZ*z; progress > best {
-			best = progress
-			e.setOff(way, runningPace)
-		}
-	}
-}
-
-// sidleIfStuck returns the direction to a chaser's prey or, if something has kept it from them, one to the side.
-func (w *World) sidleIfStuck(e *Entity, x, z protocol.Length) (protocol.Length, protocol.Length) {
-	m, now := &e.mind, e.Body.Pos
-	gained := max(now[0]-m.mark[0], m.mark[0]-now[0], now[2]-m.mark[2], m.mark[2]-now[2])
-	m.mark = now
-	if gained > protocol.Metre/2 || max(x, -x, z, -z) <= touchDistance {
-		return x, z
-	}
-	m.sidled = w.tick + sidleTicks
-	if w.luck(e)>>16%2 == 0 {
-		return z, -x
-	}
-	return -z, x
+	m.underway = true
+	w.step(e, controls, protocol.StepsPerTick)
 }

@@ -5,27 +5,66 @@ import (
 	"slices"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/route"
 	"terrace.example/terrace/protocol"
 )
+
+const (
+	// No more animals appear near a player who has maxNeighbours creatures around them.
+	maxNeighbours = 24
+	// After each draw that brings nothing, a player sits out one more turn than before, up to maxSkips.
+	maxSkips = 7
+	// A wild enemy goes when every player is strayDistance further away than it appeared.
+	strayDistance = 24 * protocol.Metre
+)
+
+// herds is what the world knows of its creatures as a whole.
+type herds struct {
+	finder route.Finder
+	// lost is the creatures that wait for a search, each once, in the order that they asked.
+	lost []protocol.EntityID
+	// The finder's count of visits was visitsBefore when the tick searching began, and visitsRested at the last rest.
+	searching                  protocol.Tick
+	visitsBefore, visitsRested int
+	gloom                      gloom
+}
+
+// needsRest reports whether searches have taken so long that the slice should end, to let input pass.
+func (h *herds) needsRest() bool {
+	if h.finder.Visits-h.visitsRested < sliceVisits {
+		return false
+	}
+	h.visitsRested = h.finder.Visits
+	return true
+}
+
+// drawing is how a player's draws of wild creatures have gone.
+type drawing struct {
+	// misses is how many in a row have brought nothing, and skips how many turns they still sit out.
+	misses, skips uint8
+}
 
 // population is the kinds of creature that share a habitat.
 type population struct {
 	*Habitat
 	kinds []protocol.EntityKind
+	// medium is that of the first kind.
+	medium Medium
 }
 
 func populationsOf(table []Species) (all []population) {
 	for kind := range table {
-		habitat := table[kind].Habitat
-		if habitat == nil {
-			continue
+		for _, habitat := range []*Habitat{table[kind].Habitat, table[kind].Elsewhere} {
+			if habitat == nil {
+				continue
+			}
+			i := slices.IndexFunc(all, func(p population) bool { return p.Habitat == habitat })
+			if i < 0 {
+				i = len(all)
+				all = append(all, population{Habitat: habitat, medium: table[kind].Medium})
+			}
+			all[i].kinds = append(all[i].kinds, protocol.EntityKind(kind))
 		}
-		i := slices.IndexFunc(all, func(p population) bool { return p.Habitat == habitat })
-		if i < 0 {
-			i = len(all)
-			all = append(all, population{Habitat: habitat})
-		}
-		all[i].kinds = append(all[i].kinds, protocol.EntityKind(kind))
 	}
 	return all
 }
@@ -38,103 +77,126 @@ type Spawn struct {
 }
 
 func (c Spawn) apply(w *World) {
-	w.add(&Entity{Kind: cmp.Or(c.Kind, protocol.Mob), Body: protocol.Body{Pos: c.At}})
+	w.add(&Entity{Kind: cmp.Or(c.Kind, protocol.Mob), Body: protocol.Body{Pos: c.At}, mind: mind{home: c.At}})
 }
 
-func (w *World) inSeason(h *Habitat) bool {
+func (w *World) isNight() bool { return w.dayTick >= dusk || w.dayTick < dawn }
+
+// tolerates reports whether the creatures of a habitat may stay, at this hour and difficulty.
+func (w *World) tolerates(h *Habitat) bool {
 	if h.Hostile && w.config.Difficulty == game.Peaceful {
 		return false
 	}
-	return !h.Nocturnal || w.dayTick >= dusk || w.dayTick < dawn
+	return !h.Nocturnal || w.isNight()
 }
 
-// herds is what the world knows of its creatures as a whole.
-type herds struct {
-	// strained is set once a creature has done something slow. The slice then ends, so that input can pass.
-	strained bool
+// inSeason reports whether they may appear. Enemies never do in daylight.
+func (w *World) inSeason(h *Habitat) bool {
+	if h.Hostile && !h.Underground && !w.isNight() {
+		return false
+	}
+	return w.tolerates(h) && (!h.Diurnal || !w.isNight())
 }
 
-// needsRest reports, once, that a creature has done something slow.
-func (h *herds) needsRest() bool {
-	strained := h.strained
-	h.strained = false
-	return strained
+// maxEnemies returns how many wild enemies may be near one player, of all habitats together.
+func (w *World) maxEnemies() int {
+	switch w.config.Difficulty {
+	case game.Easy:
+		return 3
+	case game.Hard:
+		return 8
+	default:
+		return 5
+	}
+}
+
+// maxWild returns how many wild creatures there may be before no more of a habitat appear. Beyond one player's
+// share, animals leave a quarter of the world's allowance to enemies.
+func (w *World) maxWild(h *Habitat) int {
+	if h.Hostile || w.config.Difficulty == game.Peaceful {
+		return w.config.MaxMobs
+	}
+	return w.config.MaxMobs - max(w.config.MaxMobs-maxNeighbours, 0)/4
 }
 
 // populate wakes the creatures around a player, and may draw a wild one.
 func (w *World) populate(player *Entity) {
 	w.wakeNear(player)
-	if w.wild < w.config.MaxMobs && w.drawsCreature(player) {
-		w.spawnNear(player)
+	if w.wild >= w.config.MaxMobs || !w.drawsCreature(player) {
+		return
 	}
+	d := &player.drawing
+	if d.skips > 0 {
+		d.skips--
+		return
+	}
+	d.skips, d.misses = d.misses, min(d.misses+1, maxSkips)
+	w.sendScout(player)
 }
 
-// drawsCreature reports whether it is a player's turn to.
+// drawsCreature reports whether it is a player's turn to. One who is in the air loses it.
 func (w *World) drawsCreature(player *Entity) bool {
 	turns := protocol.Tick(1 + w.players/maxDrawing)
-	return (w.tick+protocol.Tick(player.ID))/spawnTicks%turns == protocol.Tick(player.ID)%turns
+	inTurn := (w.tick+protocol.Tick(player.ID))/spawnTicks%turns == protocol.Tick(player.ID)%turns
+	landed := player.Body.Stance&(protocol.OnGround|protocol.Swimming) != 0 || player.Body.Ride == protocol.InBoat
+	return inTurn && landed
 }
 
-// spawnNear starts a wild creature some way from a player. It is hidden while it falls, or rises out of the
-// rock, and shows itself if it comes to rest on ground that suits it.
-func (w *World) spawnNear(player *Entity) {
-	if player.Body.Stance&protocol.OnGround == 0 {
-		return
-	}
-	luck := w.luck(player)
-	if _, room := w.chooseKind(w.around(player.Body.Pos, closeDistance), 0); !room {
-		return
-	}
-	kind, ok := w.chooseKind(w.around(player.Body.Pos, nearDistance), luck>>8)
-	if !ok {
-		return
-	}
-	x, z := randomHeading(luck).times(w.species[kind].Habitat.Distance)
-	at := player.Body.Pos
-	at[0] += x
-	at[2] += z
-	if at.InWorld() {
-		w.wild++
-		hidden := mind{wild: true, until: w.tick + footingTicks}
-		w.add(&Entity{Kind: kind, Hidden: true, Body: protocol.Body{Pos: at}, mind: hidden})
-	}
+// vacancy is a population that has room for more near some player.
+type vacancy struct {
+	population
+	room int
 }
 
-// chooseKind picks a habitat that has room beside some entities. Of its kinds it takes the first that is
-// not among them, or else any.
-func (w *World) chooseKind(near []*Entity, luck uint64) (protocol.EntityKind, bool) {
-	count := w.kindCounts
-	clear(count)
+// vacancies returns the populations that are wanted, in season and have room among some entities. It leaves the
+// number of each kind in kindCounts.
+func (w *World) vacancies(near []*Entity, wanted func(*Habitat) bool) (open []vacancy) {
+	clear(w.kindCounts)
+	creatures, enemies := 0, 0
 	for _, e := range near {
-		count[e.Kind]++
+		if e.species.Habitat == nil || e.Hidden {
+			continue
+		}
+		w.kindCounts[e.Kind]++
+		creatures++
+		if e.species.Habitat.Hostile {
+			enemies++
+		}
 	}
-	var open []population
 	for _, p := range w.populations {
-		crowd := 0
+		room := p.Crowd
 		for _, kind := range p.kinds {
-			crowd += count[kind]
+			room -= w.kindCounts[kind]
 		}
-		if crowd < p.Crowd && w.inSeason(p.Habitat) {
-			open = append(open, p)
+		if p.Hostile {
+			room = min(room, w.maxEnemies()-enemies)
+		} else {
+			room = min(room, maxNeighbours-creatures)
+		}
+		room = min(room, w.maxWild(p.Habitat)-w.wild)
+		if room > 0 && w.inSeason(p.Habitat) && wanted(p.Habitat) {
+			open = append(open, vacancy{p, room})
 		}
 	}
-	if len(open) == 0 {
-		return 0, false
-	}
-	kinds := open[luck%uint64(len(open))].kinds
-	if absent := slices.IndexFunc(kinds, func(kind protocol.EntityKind) bool { return count[kind] == 0 }); absent >= 0 {
-		return kinds[absent], true
-	}
-	return kinds[luck>>16%uint64(len(kinds))], true
+	return open
 }
 
-// suitsGround reports whether a wild creature may appear on the block that it stands on.
-func (w *World) suitsGround(e *Entity) bool {
-	under, _ := w.block(e.Body.Pos.Block().Offset(0, -1, 0))
-	return slices.Contains(e.species.Habitat.Ground, under.Info().Name)
+// chooseKind picks one of a population's kinds: if it can, one that kindCounts has none of.
+func (w *World) chooseKind(p population, luck uint64) protocol.EntityKind {
+	first := int(luck % uint64(len(p.kinds)))
+	for i := range p.kinds {
+		if kind := p.kinds[(first+i)%len(p.kinds)]; w.kindCounts[kind] == 0 {
+			return kind
+		}
+	}
+	return p.kinds[first]
 }
 
-// outstays reports whether a wild creature should go: it found no ground, its night is over, or nobody is near.
+// outstays reports whether a wild creature should go: its night is over, or nobody is near.
 func (w *World) outstays(e *Entity) bool {
-	return e.Hidden || !w.inSeason(e.species.Habitat) || !w.playerWithin(e, nearDistance)
+	h, distance := e.mind.habitat, nearDistance
+	if h.Hostile {
+		distance = min(h.Distance+strayDistance, nearDistance)
+	}
+	return !w.tolerates(h) || !w.playerWithin(e, distance)
 }

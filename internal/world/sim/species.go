@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/text/suggest"
 	"terrace.example/terrace/internal/world/move"
+	"terrace.example/terrace/internal/world/route"
 	"terrace.example/terrace/protocol"
 )
 
@@ -24,6 +26,8 @@ type Species struct {
 	Habitat *Habitat
 	// Elsewhere is a second habitat, if it has one.
 	Elsewhere *Habitat
+	// Herd is how many appear together, up to five. Zero is one.
+	Herd int
 	// Enemy is set for one that attacks players. No area protects it from them.
 	Enemy bool
 	// Boss is set for an enemy that does not burn, and whose appearance shows its health.
@@ -42,34 +46,37 @@ type Species struct {
 }
 
 // Medium is what a creature moves through.
-type Medium uint8
+type Medium = route.Medium
 
 // The mediums.
 const (
-	Land Medium = iota
-	Water
-	Air
+	Land  = route.Land
+	Water = route.Water
+	Air   = route.Air
 )
 
 func (s *Species) size() move.Size {
 	return move.Size{HalfWidth: protocol.Length(s.HalfWidth), Height: protocol.Length(s.Height)}
 }
 
+func (s *Species) pace() int { return cmp.Or(s.Pace, runningPace) }
+
 // Habitat is where and when creatures appear. Species that share one share its Crowd.
 type Habitat struct {
-	// Ground names the blocks that they appear on.
+	// Ground names the blocks that they appear on or over. Swimmers need none: they appear in natural water.
 	Ground []string
-	// Underground is set if they appear only in dark caves, on any natural rock. Below, unless it is zero, is the y
-	// that they appear under.
+	// Underground is set if they appear only in caves, near a player who is down there. With no Ground, any natural
+	// rock will do. Below, unless it is zero, is the y that they appear under.
 	Underground bool
 	Below       int32
-	// Nocturnal is set if they appear only by night, and go at dawn.
-	Nocturnal bool
-	// Hostile is set if they do not appear in a peaceful world.
+	// Nocturnal is set if they appear only by night, and go at dawn. Diurnal is set if they appear only by day.
+	Nocturnal, Diurnal bool
+	// Hostile is set if they appear only in the dark, out of sight and outside homes and areas, and never in a
+	// peaceful world.
 	Hostile bool
 	// Crowd is how many may be near one player before no more appear.
 	Crowd int
-	// Distance is how far from the player they appear.
+	// Distance is how far from the player they appear. Habitats of the same Distance share one look at the ground.
 	Distance protocol.Length
 }
 

@@ -1,0 +1,249 @@
+package sim
+
+import (
+	"slices"
+
+	"terrace.example/terrace/internal/world/digest"
+	"terrace.example/terrace/internal/world/move"
+	"terrace.example/terrace/internal/world/route"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// Wild creatures appear further from a player than the cells that the player holds. So a scout goes first: a hidden
+// entity that holds the cells of the place, finds a floor there, and gives way to whatever lives on such a floor.
+
+const (
+	// scoutReach is how far up and down a scout looks, in blocks: within the cells that it holds.
+	scoutReach = 12
+	// In a cave it tries caveColumns places, up to caveSpread blocks to each side.
+	caveColumns, caveSpread = 12, 4
+	// A player is underground with coverDepth blocks of natural ground over them, within coverReach.
+	coverDepth, coverReach = 3, 24
+	// An enemy appears no nearer to a player than startleDistance, nor in their sight within sightDistance.
+	startleDistance, sightDistance = 10 * protocol.Metre, 24 * protocol.Metre
+	// Fish need water that is pondRadius blocks wide around them, and a bed that is natural if it is within bedDepth.
+	pondRadius, bedDepth = 2, 8
+)
+
+// sendScout starts one some way from a player, if any habitat has room there.
+func (w *World) sendScout(player *Entity) {
+	underground := w.isUnderground(player)
+	here := func(h *Habitat) bool { return h.Underground == underground }
+	if len(w.vacancies(w.around(player.Body.Pos, closeDistance), here)) == 0 {
+		return
+	}
+	open := w.vacancies(w.around(player.Body.Pos, nearDistance), here)
+	if len(open) == 0 {
+		return
+	}
+	luck := w.luck(player)
+	habitat := open[luck>>32%uint64(len(open))].Habitat
+	at := displaced(player.Body.Pos, resized(randomWay(luck), habitat.Distance))
+	if at.InWorld() && !w.Border().Excludes(at.Block()) {
+		w.wild++
+		errand := mind{wild: true, habitat: habitat, other: player.ID, until: w.tick + footingTicks}
+		w.add(&Entity{Kind: protocol.Mob, Hidden: true, Body: protocol.Body{Pos: at}, mind: errand})
+	}
+}
+
+func (w *World) isUnderground(player *Entity) bool {
+	at, cover := player.Body.Pos.Block(), 0
+	for up := range int32(coverReach) {
+		if isNaturalGround(w.blockNear(player, at.Offset(0, up+2, 0))) {
+			cover++
+		}
+	}
+	return cover >= coverDepth || at.Y < sunlessDepth
+}
+
+// tickScout waits for a scout's cells, and moves it towards a floor. Once it is on one, or has given up, it goes.
+func (w *World) tickScout(e *Entity) {
+	player := w.player(e.mind.other)
+	if player == nil || w.tick >= e.mind.until {
+		w.remove(e)
+		return
+	}
+	if w.lacksGround(e) {
+		return
+	}
+	at := e.Body.Pos.Block()
+	next, found := w.surfaceNear(e, at)
+	if e.mind.habitat.Underground {
+		next, found = w.caveFloorNear(e, at)
+	}
+	switch {
+	case !found || !next.InWorld():
+		w.remove(e)
+	case next != at:
+		e.Body.Pos = protocol.Standing(next)
+		w.moved(e)
+	default:
+		w.wild-- // so that it takes no room from those that it brings
+		w.settle(e, player)
+		w.wild++
+		w.remove(e)
+	}
+}
+
+// lacksGround reports whether any of the cells within a scout's reach is still a placeholder.
+func (w *World) lacksGround(e *Entity) bool {
+	if w.placeholders == 0 {
+		return false
+	}
+	const reach = terrain.MaxLight
+	at := e.Body.Pos.Block()
+	box := cellBox(at.Offset(-reach, -reach, -reach).Cell(0), at.Offset(reach, reach, reach).Cell(0))
+	w.found = w.cells.AppendInBox(w.found[:0], box)
+	return slices.ContainsFunc(w.found, func(c *cell) bool { return c.ground == nil })
+}
+
+// surfaceNear returns the place on top of the highest ground, roof or water in a scout's column. If that is out of
+// its reach, it returns a place nearer to it.
+func (w *World) surfaceNear(e *Entity, at terrain.BlockPos) (terrain.BlockPos, bool) {
+	for up := int32(scoutReach); up > -scoutReach; up-- {
+		under := w.blockNear(e, at.Offset(0, up-1, 0))
+		if under.Liquid() != terrain.Air || move.Height(under) > protocol.Metre/4 && under.Shape() != terrain.ShapeFoliage {
+			return at.Offset(0, up, 0), true
+		}
+	}
+	return at.Offset(0, -scoutReach, 0), true
+}
+
+// caveFloorNear returns a place on natural rock, with room above it, in one of some columns around a scout.
+func (w *World) caveFloorNear(e *Entity, at terrain.BlockPos) (terrain.BlockPos, bool) {
+	isOpen := func(at terrain.BlockPos) bool {
+		block := w.blockNear(e, at)
+		return move.Height(block) <= protocol.Metre/4 && block.Liquid() == terrain.Air
+	}
+	luck := w.luck(e)
+	for range caveColumns {
+		for i := range int32(scoutReach + 1) {
+			place := at.Offset(0, (i+1)/2*(1-i%2*2), 0) // the nearest heights first
+			if isOpen(place) && isNaturalGround(w.blockNear(e, place.Offset(0, -1, 0))) && isOpen(place.Offset(0, 1, 0)) {
+				return place, true
+			}
+		}
+		luck = digest.Mix(luck, 1)
+		const choices = 2*caveSpread + 1
+		at = e.Body.Pos.Block().Offset(int32(luck%choices)-caveSpread, 0, int32(luck>>32%choices)-caveSpread)
+	}
+	return at, false
+}
+
+// settle brings creatures to the place where a scout stands, if any that have room near its player live there.
+func (w *World) settle(scout, player *Entity) {
+	sought, luck := scout.mind.habitat, w.luck(scout)
+	alike := func(h *Habitat) bool { return h.Underground == sought.Underground && h.Distance == sought.Distance }
+	open := w.vacancies(w.around(player.Body.Pos, nearDistance), alike)
+	open = slices.DeleteFunc(open, func(v vacancy) bool { return !w.suits(scout, v.population) })
+	if len(open) == 0 {
+		return
+	}
+	v := open[luck%uint64(len(open))]
+	kind := w.chooseKind(v.population, luck>>16)
+	if v.Hostile && !w.mayLurk(scout, v.Habitat) {
+		return
+	}
+	places := w.placesFor(scout, &w.species[kind])
+	for _, at := range places[:min(len(places), v.room)] {
+		w.wild++
+		w.add(&Entity{
+			Kind: kind,
+			Body: protocol.Body{Pos: at},
+			Look: protocol.Look{Yaw: randomHeading(luck >> 40).yaw()},
+			mind: mind{wild: true, habitat: v.Habitat, home: at},
+		})
+		player.drawing = drawing{}
+	}
+}
+
+// suits reports whether a population lives on what a scout stands on.
+func (w *World) suits(scout *Entity, p population) bool {
+	at := scout.Body.Pos.Block()
+	under := w.blockNear(scout, at.Offset(0, -1, 0))
+	switch {
+	case p.Below != 0 && at.Y >= p.Below:
+		return false
+	case p.medium == Water:
+		return w.isNaturalWater(scout, at.Offset(0, -2, 0))
+	case p.Underground && len(p.Ground) == 0:
+		return true
+	}
+	return slices.Contains(p.Ground, under.Info().Name)
+}
+
+// isNaturalWater reports whether a place is in still water that is too wide to be a well or a ditch, and whose bed
+// nobody has laid.
+func (w *World) isNaturalWater(scout *Entity, at terrain.BlockPos) bool {
+	isStill := func(x, y, z int32) bool {
+		liquid := w.blockNear(scout, at.Offset(x, y, z)).Liquid()
+		return liquid != terrain.Air && !liquid.Has(terrain.Burning) && !liquid.Info().Flowing
+	}
+	const r = pondRadius
+	if !isStill(0, 0, 0) || !isStill(r, 1, 0) || !isStill(-r, 1, 0) || !isStill(0, 1, r) || !isStill(0, 1, -r) {
+		return false
+	}
+	for down := range int32(bedDepth) {
+		if !isStill(0, -down, 0) {
+			return isNaturalGround(w.blockNear(scout, at.Offset(0, -down, 0)))
+		}
+	}
+	return true
+}
+
+// placesFor returns where a herd of some species would stand, swim or fly by a scout. It may have room for none.
+func (w *World) placesFor(scout *Entity, s *Species) (places []protocol.Vec) {
+	finder, first := &w.herds.finder, scout.Body.Pos
+	switch s.Medium {
+	case Land:
+		if cover := w.blockNear(scout, first.Block()); cover.Solid() {
+			first[1] += move.Height(cover)
+		}
+	case Water:
+		first[1] -= protocol.Metre * 7 / 4
+	case Air:
+		first[1] += protocol.Metre
+	}
+	if !finder.Fits(w.groundOf(scout), s.size(), first) {
+		return nil
+	}
+	places = append(places, first)
+	traveller := route.Traveller{Size: s.size(), Medium: s.Medium, Drop: strollDrop}
+	for way := heading(0); way < headings && len(places) < s.Herd; way += headings / 4 {
+		x, z := way.times(protocol.Metre)
+		beside, verdict := finder.Stride(w.groundOf(scout), traveller, first, displaced(first, protocol.Vec{x, 0, z}))
+		if verdict == route.Clear {
+			places = append(places, beside)
+		}
+	}
+	return places
+}
+
+// mayLurk reports whether an enemy may appear where a scout stands: in the dark, unseen, and in nobody's home or area.
+func (w *World) mayLurk(scout *Entity, h *Habitat) bool {
+	at := scout.Body.Pos.Block()
+	if w.areas.At(at) != nil {
+		return false
+	}
+	for _, e := range w.around(scout.Body.Pos, sightDistance) {
+		if e.Player != nil && (apart(e, scout) < startleDistance || w.inSight(e, scout)) {
+			return false
+		}
+	}
+	return w.isDesolate(scout, at, h.Underground)
+}
+
+// inSight reports whether no wall or ground lies between a player's eye and the space over a scout.
+func (w *World) inSight(player, scout *Entity) bool {
+	const stride = protocol.Metre / 4
+	height := protocol.Vec{1: move.EyeHeight}
+	eye := displaced(player.Body.Pos, height)
+	line := between(eye, displaced(scout.Body.Pos, height))
+	for gone := stride; gone < route.Length(line); gone += stride {
+		if w.blockNear(scout, displaced(eye, resized(line, gone)).Block()).Shape() == terrain.ShapeCube {
+			return false
+		}
+	}
+	return true
+}
