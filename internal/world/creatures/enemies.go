@@ -8,31 +8,97 @@ import (
 
 var prowler = sim.Species{
 	Creature: body("prowler", 60, 180, prowlerModel),
+	Enemy:    true,
 	Health:   16,
-	Drops:    []game.Stack{{Item: "coal", Count: 2}},
-	Habitat:  openGroundByNight,
-	Goals:    []sim.Goal{wander(50), flee, hunt(3, "was caught by a prowler")},
+	Drops:    []game.Stack{some(2, "coal")},
+	Habitat: byNight(3,
+		"grass", "dry_grass", "forest_floor", "pale_moss", "mould", "mud", "sand", "red_sand", "snow", "scree"),
+	Goals: []sim.Goal{wander(50), shy, prowl},
 }
 
 // enemies has the rows of those that follow the prowler, and of what they shoot.
 var enemies = []sim.Species{
-	{Creature: body("archer", 60, 180, archerModel), Health: 14},
-	{Creature: body("scorpion", 90, 60, scorpionModel), Health: 12},
-	{Creature: body("puffer", 80, 95, pufferModel), Health: 8},
-	{Creature: body("tusker", 95, 130, tuskerModel), Health: 24},
-	{Creature: body("spider", 95, 70, spiderModel), Health: 14},
-	{Creature: body("bat", 50, 45, batModel), Health: 6, Medium: sim.Air},
-	{Creature: body("guardian", 150, 290, guardianModel), Health: 150},
+	{
+		Creature: body("archer", 60, 180, archerModel),
+		Enemy:    true,
+		Health:   12,
+		Drops:    []game.Stack{some(4, "arrow"), some(2, "bone_meal")},
+		Habitat:  byNight(1, "forest_floor", "pale_moss", "snow"),
+		Pace:     85,
+		Goals:    []sim.Goal{wander(45), shy, snipe, rarely("bow", 8)},
+	},
+	{
+		Creature: body("scorpion", 90, 60, scorpionModel),
+		Enemy:    true,
+		Health:   12,
+		Drops:    []game.Stack{some(1, "copper_ingot")},
+		Habitat:  byNight(2, "sand", "red_sand"),
+		Pace:     110,
+		Goals:    []sim.Goal{wander(55), shy, sting, rarely("gold_ingot", 5)},
+	},
+	{
+		Creature:   body("puffer", 80, 95, pufferModel),
+		Enemy:      true,
+		Health:     12,
+		Drops:      []game.Stack{some(3, "bone_meal")},
+		Habitat:    byNight(2, "mud", "mould"),
+		Elsewhere:  inCaves(1, 0),
+		Pace:       75,
+		Steadiness: 40,
+		Goals:      []sim.Goal{wander(35), shy, burst},
+	},
+	{
+		Creature:   body("tusker", 95, 130, tuskerModel),
+		Enemy:      true,
+		Health:     28,
+		Drops:      []game.Stack{some(4, "raw_pork"), some(2, "wool")},
+		Habitat:    byNight(1, "snow", "dry_grass"),
+		Pace:       80,
+		Steadiness: 100,
+		Goals:      []sim.Goal{wander(35), shy, charge},
+	},
+	{
+		Creature: body("spider", 95, 70, spiderModel),
+		Enemy:    true,
+		Health:   14,
+		Drops:    []game.Stack{some(2, "string")},
+		Habitat:  inCaves(2, 0),
+		Pace:     115,
+		Goals:    []sim.Goal{wander(55), shy, pounce},
+	},
+	{
+		Creature: body("bat", 50, 45, batModel),
+		Enemy:    true,
+		Health:   6,
+		Habitat:  inCaves(2, -64),
+		Medium:   sim.Air,
+		Pace:     120,
+		Goals:    []sim.Goal{wander(70), shy, swoop, rarely("diamond", 12)},
+	},
+	{
+		Creature:   body("guardian", 150, 290, guardianModel),
+		Enemy:      true,
+		Boss:       true,
+		Health:     1200,
+		Drops:      []game.Stack{some(1, "glider"), some(5, "star_ingot")},
+		Pace:       90,
+		Steadiness: 100,
+		Goals:      []sim.Goal{keepWatch, guard},
+	},
 	{Creature: body("arrow", 15, 15, arrowModel), Missile: true},
-	{Creature: body("shard", 30, 30, shardModel), Missile: true},
+	{Creature: body("shard", 30, 30, shardModel), Missile: true, Medium: sim.Air},
 }
 
-var openGroundByNight = &sim.Habitat{
-	Ground: []string{
-		"grass", "dry_grass", "forest_floor", "pale_moss", "mould", "mud", "sand", "red_sand", "snow", "scree",
-	},
-	Nocturnal: true,
-	Hostile:   true,
-	Crowd:     3,
-	Distance:  32 * protocol.Metre,
+func some(count uint8, item string) game.Stack {
+	return game.Stack{Item: sim.ItemID(item), Count: count}
+}
+
+// byNight returns a habitat of enemies in the open, on some kinds of ground.
+func byNight(crowd int, ground ...string) *sim.Habitat {
+	return &sim.Habitat{Ground: ground, Nocturnal: true, Hostile: true, Crowd: crowd, Distance: 32 * protocol.Metre}
+}
+
+// inCaves returns one in the dark underground. Below is the y that it lies under, or zero for any.
+func inCaves(crowd int, below int32) *sim.Habitat {
+	return &sim.Habitat{Underground: true, Below: below, Hostile: true, Crowd: crowd, Distance: 18 * protocol.Metre}
 }

@@ -1,38 +1,167 @@
 package sim
 
-import "terrace.example/terrace/protocol"
+import (
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/protocol"
+)
+
+const (
+	// For mercyTicks after a blow has hurt a player, no other does. One player can strike no faster anyway.
+	mercyTicks = strikeTicks
+	// A player's shield is down for openTicks after they strike or shoot, so nobody fights from behind one.
+	openTicks = protocol.TicksPerSecond / 2
+	// mostArmour is the greatest percentage that an outfit takes from a blow.
+	mostArmour = 90
+	// mostLift is the fastest that a push sends a body up: less high than a fall that hurts.
+	mostLift = 7 * perSecond
+)
 
 // combat is what the world knows of its fights as a whole.
-type combat struct{}
+type combat struct {
+	// missiles is how many are in flight.
+	missiles int
+}
 
 // fighter is what a player or a creature is doing in a fight.
-type fighter struct{}
+type fighter struct {
+	// A player feels no blow until mercyUntil, has their shield down until openUntil, and cannot have drawn a bow fully
+	// before drawnAt.
+	mercyUntil, openUntil, drawnAt protocol.Tick
+	// bruise is the hundredths of a point of damage that have come through armour, and are yet to be taken.
+	bruise int
+	// alight is how many more ticks the body burns for, after lava.
+	alight protocol.Tick
+
+	// bout is a creature's, and spent is set once it is to leave the world.
+	bout  Bout
+	spent bool
+}
+
+// Blow is what a weapon, a missile or a creature does to whatever it hits.
+type Blow struct {
+	Damage int
+	// Push is the speed that it sends its target off at, in a step.
+	Push protocol.Length
+	// Unblockable is set if no shield stops it.
+	Unblockable bool
+	// Death follows the name of a player whom it kills.
+	Death string
+}
+
+// Outcome is what has come of a blow at a player.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Unfelt Outcome = iota
+	Blocked
+	Landed
+)
 
 // tickFighter runs in each tick of a player or a creature, and reports whether it is still in the world.
-func (w *World) tickFighter(*Entity) bool { return true }
+func (w *World) tickFighter(e *Entity) bool {
+	switch {
+	case e.Player != nil:
+		w.approach(e)
+		return true
+	case e.Hidden:
+		return true
+	case e.species.Boss:
+		e.shows = protocol.Showing(e.healthPercent())
+	}
+	if e.fighter.spent && w.maySave() {
+		tx := w.beginNatural(noCause)
+		tx.Dismiss(Creature{w: w, e: e})
+		tx.finish()
+		return false
+	}
+	return w.burnCreature(e)
+}
 
 // fighterGuise returns the part of an entity's guise that a fight decides.
-func (w *World) fighterGuise(*Entity) protocol.Guise { return 0 }
+func (w *World) fighterGuise(e *Entity) protocol.Guise {
+	switch {
+	case e.fighter.bout.Stage == Winding:
+		return protocol.Winding
+	case e.Player != nil && w.guards(e):
+		return protocol.Guarding
+	}
+	return 0
+}
 
-// harm takes health from a player in survival.
+// guards reports whether a player holds a shield up.
+func (w *World) guards(e *Entity) bool {
+	sneaks := e.Body.Stance&protocol.Sneaking != 0
+	return sneaks && e.Player.kit.Outfit.In(game.ArmSlot).Count > 0 && w.tick >= e.fighter.openUntil
+}
+
+// blocks reports whether a player's shield is in the way of a blow that travels some way.
+func (w *World) blocks(e *Entity, way protocol.Vec) bool {
+	ahead := wayOf(protocol.Look{Yaw: e.Look.Yaw}, protocol.Metre)
+	return w.guards(e) && ahead[0]*way[0]+ahead[2]*way[2] < 0
+}
+
+// harm takes health from a player in survival. Armour is no help against it.
 func (w *World) harm(e *Entity, damage int, death string) {
-	p := e.Player
-	if !p.survival() || p.dead() || damage <= 0 {
+	if p := e.Player; !p.survival() || p.dead() || damage <= 0 {
 		return
 	}
-	p.kit.Health = uint8(max(int(p.kit.Health)-damage, 0))
-	e.hurt = w.tick + gestureTicks
-	w.getUp(e)
 	tx := w.begin(nil, 0)
-	tx.saveVitals(e)
-	if p.dead() {
-		tx.die(e, death)
-	}
+	tx.harm(e, damage, death)
 	tx.finish()
 }
 
-// Harm takes health from a player, more or less of it by the difficulty. If that kills them, everyone is told
-// their name and then death.
-func (c Creature) Harm(player *Entity, damage int, death string) {
-	c.w.harm(player, c.w.bite(damage), death)
+func (tx *Tx) harm(e *Entity, damage int, death string) {
+	w, p := tx.w, e.Player
+	p.kit.Health = uint8(max(int(p.kit.Health)-damage, 0))
+	e.hurt = w.tick + gestureTicks
+	w.getUp(e)
+	tx.saveVitals(e)
+	if p.dead() {
+		e.fighter = fighter{}
+		tx.die(e, death)
+	}
+}
+
+// hitPlayer is a blow that travels some way. A shield may stop it, and otherwise armour takes its share.
+func (w *World) hitPlayer(e *Entity, blow Blow, way protocol.Vec) Outcome {
+	if p := e.Player; !p.survival() || p.dead() || blow.Damage <= 0 {
+		return Unfelt
+	}
+	tx := w.begin(nil, 0)
+	defer tx.finish()
+	if !blow.Unblockable && w.blocks(e, way) {
+		tx.wearOut(e, game.ArmSlot)
+		return Blocked
+	}
+	if w.tick < e.fighter.mercyUntil {
+		return Unfelt
+	}
+	e.fighter.mercyUntil = w.tick + mercyTicks
+	tx.harm(e, tx.throughArmour(e, blow.Damage), blow.Death)
+	if blow.Push > 0 {
+		w.push(e, thrust(way, blow.Push))
+	}
+	return Landed
+}
+
+// throughArmour wears a player's armour, and returns what it lets through of some damage.
+func (tx *Tx) throughArmour(e *Entity, damage int) int {
+	percent := 0
+	for i, stack := range e.Player.kit.Outfit {
+		if item, _ := tx.w.catalogue.Item(stack.Item); item.Armour > 0 {
+			percent += int(item.Armour)
+			tx.wearOut(e, game.HeadSlot+game.Slot(i))
+		}
+	}
+	hundredths := e.fighter.bruise + damage*(100-min(percent, mostArmour))
+	e.fighter.bruise = hundredths % 100
+	return hundredths / 100
+}
+
+// thrust returns the velocity that a push gives: along the ground, and off it.
+func thrust(way protocol.Vec, speed protocol.Length) protocol.Vec {
+	velocity := stretched(levelled(way), speed)
+	velocity[1] = min(speed/2, mostLift)
+	return velocity
 }

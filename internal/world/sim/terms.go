@@ -97,20 +97,21 @@ func (w *World) bite(damage int) int {
 	}
 }
 
-// mayFight reports whether one player's blow hurts another. Areas are safe, to enter and to strike from.
-func (w *World) mayFight(e, target *Entity) bool {
-	exposed := func(e *Entity) bool { return e.Player.survival() && w.areas.At(e.Body.Pos.Block()) == nil }
-	return w.config.PvP && exposed(e) && exposed(target) && target.Player.spared <= w.tick
+// exposed reports whether a player may be part of a fight between players. Areas are safe, to enter and to strike from.
+func (w *World) exposed(e *Entity) bool {
+	return e.Player.survival() && w.areas.At(e.Body.Pos.Block()) == nil
 }
 
-// fight hurts a player with what another holds.
-func (w *World) fight(e, target *Entity, c Act) {
+// mayFight reports whether one player's blow hurts another.
+func (w *World) mayFight(e, target *Entity) bool {
+	return w.config.PvP && w.exposed(e) && w.exposed(target) && target.Player.spared <= w.tick
+}
+
+// fight is one player's blow at another, which travels some way.
+func (w *World) fight(e, target *Entity, blow Blow, way protocol.Vec) {
 	e.Player.spared = 0
 	e.Player.fightingUntil = w.tick + fightTicks
 	target.Player.fightingUntil = w.tick + fightTicks
-	item, _ := w.catalogue.Item(e.Player.inHand())
-	w.harm(target, item.Damage(), "was killed by "+e.Name)
-	tx := w.begin(e, c.ID)
-	tx.wear(e)
-	tx.finish()
+	blow.Death = "was killed by " + e.Name
+	w.hitPlayer(target, blow, way)
 }

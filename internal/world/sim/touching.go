@@ -54,29 +54,3 @@ func (tx *Tx) IsTrodden(at terrain.BlockPos) bool {
 	w.nearby = w.bodies.AppendInBox(w.nearby[:0], move.BlockBox(at, 1))
 	return slices.ContainsFunc(w.nearby, func(e *Entity) bool { return e.treads() && e.Body.Pos.Block() == at })
 }
-
-// burn hurts a player whose body is in any block that burns.
-func (w *World) burn(e *Entity) {
-	body := e.box()
-	corner := func(p [3]int64, less int64) terrain.BlockPos {
-		x, y, z := protocol.Length(p[0]-less), protocol.Length(p[1]-less), protocol.Length(p[2]-less)
-		return protocol.Vec{x, y, z}.Block()
-	}
-	low, high := corner(body.Min, 0), corner(body.Max, 1)
-	inFire := false
-	for at := low; at.Y <= high.Y; at.Y++ {
-		for at.Z = low.Z; at.Z <= high.Z; at.Z++ {
-			for at.X = low.X; at.X <= high.X; at.X++ {
-				block := w.blockNear(e, at)
-				if block.Has(terrain.Burning) && block.Shape() == terrain.ShapeLiquid {
-					w.harm(e, moltenDamage, "burned in "+block.Info().Name)
-					return
-				}
-				inFire = inFire || block.Has(terrain.Burning)
-			}
-		}
-	}
-	if inFire {
-		w.harm(e, fireDamage, "burned to death")
-	}
-}

@@ -1,0 +1,72 @@
+package sim
+
+import (
+	"terrace.example/terrace/internal/text/words"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// sheltered returns why a player may not hurt a creature, or nothing. An area protects all that is kept in it, but
+// for enemies.
+func (w *World) sheltered(by, target *Entity) string {
+	if target.kept == nil || target.species.Enemy || target.species.Health == 0 {
+		return ""
+	}
+	at := target.Body.Pos.Block()
+	if w.trespass(by.Name, terrain.BoxOf(at, at)) == "" {
+		return ""
+	}
+	return "that " + words.Name(target.species.Name) + " is on protected land"
+}
+
+// hitCreature is a player's blow that travels some way.
+func (tx *Tx) hitCreature(by, target *Entity, blow Blow, way protocol.Vec) {
+	species := target.species
+	for i := range species.Goals {
+		if goal := &species.Goals[i]; goal.Struck != nil {
+			goal.Struck(Creature{tx.w, target, goal}, by)
+		}
+	}
+	if species.Health == 0 {
+		return
+	}
+	if speed := blow.Push * protocol.Length(100-species.Steadiness) / 100; speed > 0 {
+		target.Body.Velocity = thrust(way, speed)
+		target.Body.Stance &^= protocol.OnGround
+	}
+	tx.wound(by, target, blow.Damage)
+}
+
+// wound takes health from a creature. By is the player who has done it, or nil.
+func (tx *Tx) wound(by, target *Entity, damage int) {
+	target.mind.wounds += damage
+	target.hurt = tx.w.tick + gestureTicks
+	switch {
+	case target.mind.wounds >= target.species.Health:
+		tx.kill(by, target)
+	case target.kept != nil:
+		tx.saveCreature(target)
+	}
+}
+
+// kill takes a creature out of the world. It leaves its drops if its killer, or with none the world, plays survival.
+func (tx *Tx) kill(by, e *Entity) {
+	w := tx.w
+	for i := range e.species.Goals {
+		if goal := &e.species.Goals[i]; goal.Killed != nil {
+			goal.Killed(Creature{w, e, goal}, tx)
+		}
+	}
+	drops := dropsOf(e)
+	tx.Dismiss(Creature{w: w, e: e})
+	if by == nil && tx.survival() || by != nil && by.Player.survival() {
+		tx.spill(e.Body.Pos, drops)
+	}
+	tx.Achieve(by, "kill "+e.species.Name)
+}
+
+// healthPercent returns how much of its health a creature has left, from 1 to 100.
+func (e *Entity) healthPercent() int {
+	full := max(e.species.Health, 1)
+	return max((100*(full-e.mind.wounds)+full-1)/full, 1)
+}
