@@ -105,7 +105,7 @@ func TestMilkLeavesItsBucketAndAGoldenAppleHealsTheFull(t *testing.T) {
 	r := newRig(t, survival)
 	p := r.join(at(0, 0, 0))
 	r.grant(p, "golden_apple", 1)
-	r.harm(p, 15, "was tested")
+	r.do(injury{p, 15})
 	r.want(r.deed(p, protocol.Act{Deed: protocol.Eat}), "")
 	r.grant(p, "milk_bucket", 1)
 	r.want(r.deed(p, protocol.Act{Deed: protocol.Eat}), "")

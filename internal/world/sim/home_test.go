@@ -13,6 +13,14 @@ import (
 
 const midnight = 0
 
+// injury is a command that harms a player.
+type injury struct {
+	player *Entity
+	damage int
+}
+
+func (c injury) apply(w *World) { w.harm(c.player, c.damage, "was tested") }
+
 func (r *rig) grant(p *Entity, item string, count int) { r.do(Give{p.ID, ItemID(item), count}) }
 
 func (r *rig) operateAt(p *Entity, place terrain.BlockPos) string {
@@ -20,7 +28,7 @@ func (r *rig) operateAt(p *Entity, place terrain.BlockPos) string {
 }
 
 func (r *rig) dieAndRespawn(p *Entity) {
-	r.harm(p, game.MaxHealth, "was tested")
+	r.do(injury{p, game.MaxHealth})
 	r.want(r.deed(p, protocol.Act{Deed: protocol.Respawn}), "")
 	r.ticks(int(r.delay) + 20)
 }
@@ -91,7 +99,7 @@ func TestNightIsSkippedOnceMostPlayersSleep(t *testing.T) {
 func TestSleepEndsWith(t *testing.T) {
 	for name, disturb := range map[string]func(*rig, *Entity){
 		"a step":       func(r *rig, p *Entity) { r.walk(p, 1, protocol.Toward(1, 0, 0)) },
-		"a blow":       func(r *rig, p *Entity) { r.harm(p, 1, "was tested") },
+		"a blow":       func(r *rig, p *Entity) { r.do(injury{p, 1}) },
 		"a wish":       func(r *rig, p *Entity) { r.deed(p, protocol.Act{Deed: protocol.Wake}) },
 		"a teleport":   func(r *rig, p *Entity) { r.do(Teleport{p.ID, protocol.Standing(at(1, 0, 1))}) },
 		"leaving":      func(r *rig, p *Entity) { r.do(Remove{p.ID}) },
@@ -116,7 +124,7 @@ func TestGraveIsMarkedUntilItsThingsAreFetched(t *testing.T) {
 	r.grant(p, "iron_helmet", 1)
 	r.grant(p, "stone", 200)
 	r.want(r.deed(p, protocol.Act{Deed: protocol.MoveStack, To: game.HeadSlot, Number: 1}), "")
-	r.harm(p, game.MaxHealth, "was tested")
+	r.do(injury{p, game.MaxHealth})
 	r.ticks(dropTicks + 100) // longer than litter lasts
 	r.want(r.deed(p, protocol.Act{Deed: protocol.Respawn}), "")
 	r.ticks(1)

@@ -74,12 +74,15 @@ type Player struct {
 // two batches of steps and the next none; this evens out its pace along the ground.
 func (e *Entity) Shown() (protocol.Body, protocol.Look) {
 	body := e.Body
-	if e.Player != nil && e.Player.sleep.on {
-		return e.Player.sleep.shown()
-	}
-	if e.Player != nil {
-		body.Pos[0] += body.Velocity[0] * protocol.Length(e.Player.behind) / 16
-		body.Pos[2] += body.Velocity[2] * protocol.Length(e.Player.behind) / 16
+	switch p := e.Player; {
+	case p == nil:
+	case p.sleep.on:
+		return p.sleep.shown()
+	case body.Ride == protocol.OnGlider && (body.Stance&protocol.Held != 0 || p.silent > patience):
+		body.Velocity = protocol.Vec{} // it keeps its speed while it hangs there
+	default:
+		body.Pos[0] += body.Velocity[0] * protocol.Length(p.behind) / 16
+		body.Pos[2] += body.Velocity[2] * protocol.Length(p.behind) / 16
 	}
 	return body, e.Look
 }

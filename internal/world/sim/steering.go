@@ -146,7 +146,9 @@ func (e *Entity) State() protocol.State {
 
 // NeedsState reports whether the player's snapshot must carry its state: the client has its body wrong, is
 // running ahead, is about to meet ground that has not arrived here, or has a push to take.
-func (p *Player) NeedsState() bool { return p.disputed || p.hurried || p.missing != 0 || p.riding.pushes.waiting() }
+func (p *Player) NeedsState() bool {
+	return p.disputed || p.hurried || p.missing != 0 || p.riding.pushes.waiting()
+}
 
 func (p *Player) resync() {
 	p.Epoch++

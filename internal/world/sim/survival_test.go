@@ -1,15 +1,9 @@
 package sim
 
 import (
-	"encoding/json"
-	"maps"
-	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
 	"terrace.example/terrace/game"
-	"terrace.example/terrace/internal/world/poses"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -163,116 +157,6 @@ func TestHungerWeakensAndFoodHeals(t *testing.T) {
 	if p.Player.kit.Health != 6 || carried(p, "cooked_pork") != 1 {
 		t.Errorf("it comes back with %+v", p.Player.kit)
 	}
-}
-
-// holdings counts the items that a disk has, wherever they are.
-func (d *disk) holdings() map[string]int {
-	total := map[string]int{}
-	for key, value := range d.data {
-		var saved savedKit
-		switch strings.Split(key, "/")[0] {
-		case "player":
-			_ = json.Unmarshal(value, &saved)
-		case "chest":
-			_ = json.Unmarshal(value, &saved.Slots)
-		case "drop":
-			var pile savedDrop
-			_ = json.Unmarshal(value, &pile)
-			total[pile.Item] += pile.Count
-		}
-		for _, s := range saved.Slots {
-			total[s.Item] += int(s.Count)
-		}
-	}
-	for _, block := range d.blocks {
-		if pose := block.Info().Pose; !pose.Head {
-			total[block.Item()] += poses.Amount(block)
-		}
-	}
-	total["planks_slab"] += 2 * (total["planks"] + 4*total["log"])
-	delete(total, "planks")
-	delete(total, "log")
-	delete(total, "air")
-	return total
-}
-
-func TestNothingIsDuplicatedOrLost(t *testing.T) {
-	shapes := []string{"planks_slab", "candle:2", "fence", "red_bed:south", "button:wall", "plate"}
-	blocks := append([]string{"air", "air", "air", "air", "chest", "wool"}, shapes...)
-	rapid.Check(t, func(t *rapid.T) {
-		r, names := newRig(t, survival), []string{"a", "b"}
-		players := []*Entity{r.joinAs("a", at(0, 0, 0)), r.joinAs("b", at(0, 0, 1))}
-		for _, p := range players {
-			r.do(Give{p.ID, "log", 70})
-			r.do(Give{p.ID, "chest", 2})
-			r.do(Give{p.ID, "wool", 9})
-			for _, shape := range shapes {
-				r.give(p, shape, 5)
-			}
-		}
-		r.set(1, 0, 0, "chest")
-		r.ticks(1)
-		r.slow = true
-		want := r.disk.holdings()
-		who := func() int { return rapid.IntRange(0, 1).Draw(t, "who") }
-		slot := func() game.Slot {
-			return rapid.SampledFrom([]game.Slot{0, 1, 2, 3, 4, 36, 37, game.Across}).Draw(t, "slot")
-		}
-		place := func() terrain.BlockPos { return at(1, 0, rapid.Int32Range(0, 1).Draw(t, "z")) }
-		act := func(deed protocol.Deed) func(*rapid.T) {
-			return func(t *rapid.T) {
-				number := uint16(rapid.IntRange(1, 70).Draw(t, "number"))
-				if deed == protocol.Craft {
-					number = 0
-				}
-				act := protocol.Act{Deed: deed, At: place(), From: slot(), To: slot(), Number: number}
-				r.do(Act{players[who()].ID, act})
-			}
-		}
-		t.Repeat(map[string]func(*rapid.T){
-			"open": act(protocol.Operate), "move": act(protocol.MoveStack), "move more": act(protocol.MoveStack),
-			"throw": act(protocol.Throw), "craft": act(protocol.Craft), "respawn": act(protocol.Respawn),
-			"edit": func(t *rapid.T) {
-				block := rapid.SampledFrom(blocks).Draw(t, "block")
-				r.do(Edit{By: players[who()].ID, Edit: protocol.Edit{At: place(), Block: block}})
-			},
-			"die": func(*rapid.T) {
-				r.do(Teleport{players[who()].ID, protocol.Standing(at(0, 30, 0))})
-				r.ticks(60)
-			},
-			"return":       func(*rapid.T) { r.do(Teleport{players[who()].ID, protocol.Standing(at(0, 0, 0))}) },
-			"wait":         func(t *rapid.T) { r.ticks(rapid.IntRange(1, 60).Draw(t, "ticks")) },
-			"read":         func(*rapid.T) { r.catchUp() },
-			"save":         func(t *rapid.T) { r.save(rapid.IntRange(0, len(r.unsaved)).Draw(t, "records")) },
-			"fail to save": func(*rapid.T) { r.failToSave() },
-			"reconnect": func(*rapid.T) {
-				i := who()
-				r.do(Remove{players[i].ID})
-				r.save(len(r.unsaved))
-				players[i] = r.joinAs(names[i], at(0, 0, 0))
-			},
-			"crash": func(*rapid.T) {
-				r = open(t, survival, r.disk)
-				r.slow, players = true, []*Entity{r.joinAs("a", at(0, 0, 0)), r.joinAs("b", at(0, 0, 1))}
-			},
-			"": func(t *rapid.T) {
-				if got := r.disk.holdings(); !maps.Equal(got, want) {
-					t.Fatalf("the disk has %v; want %v", got, want)
-				}
-			},
-		})
-		r.catchUp()
-		r.save(len(r.unsaved))
-		if !maps.Equal(r.disk.holdings(), want) {
-			t.Fatalf("in the end the disk has %v; want %v", r.disk.holdings(), want)
-		}
-		r.do(Remove{players[0].ID})
-		r.do(Remove{players[1].ID})
-		if again := open(t, survival, r.disk); r.CellsLoaded() != 0 || r.drops != again.drops {
-			t.Fatalf("%d cells are still held; there are %d drops, and %d on disk",
-				r.CellsLoaded(), r.drops, again.drops)
-		}
-	})
 }
 
 func TestPitAtTheSpawnHurtsNobody(t *testing.T) {

@@ -30,7 +30,8 @@ func (w *World) tickVitals(e *Entity) {
 	p := e.Player
 	head, air := e.Body.Pos, uint8(game.MaxAir)
 	head[1] += move.EyeHeight
-	if block, _ := w.block(head.Block()); block.Liquid() != terrain.Air && !block.Has(terrain.Burning) {
+	block, _ := w.block(head.Block())
+	if block.Liquid() != terrain.Air && !block.Has(terrain.Burning) && e.Body.Ride != protocol.InBoat {
 		air = max(p.air, 1) - 1
 		if p.air == 0 {
 			w.harm(e, drowningDamage, "drowned")

@@ -5,6 +5,7 @@ import (
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server/internal/commit"
@@ -46,6 +47,9 @@ func (p *Player) notePlace() {
 	if cell := body.Pos.Block().Cell(0); cell != p.cell {
 		p.cell = cell
 		p.Feed.Locate(cell)
+	}
+	if body.Ride == protocol.OnGlider {
+		p.Feed.Lead(move.Approaching(body))
 	}
 	p.place = commit.Place{
 		Pos: body.Pos, Look: p.entity.Look, Flying: body.Stance&protocol.Flying != 0, Address: p.Address,
