@@ -61,6 +61,7 @@ var (
 	lectern, bell      = plan.Faced("lectern"), plan.Faced("bell")
 	cauldron, urn      = plan.Thing("full_cauldron"), plan.Thing("urn")
 	skull, cage        = plan.Faced("skull"), plan.Thing("cage")
+	guardianAltar      = plan.Thing("guardian_altar:on")
 	compostBin, hopper = plan.Thing("compost_bin"), plan.Thing("hopper")
 
 	pots = []plan.Block{

@@ -191,6 +191,26 @@ func (s *specimen) canBeWalkedThrough(t *testing.T) {
 	if s.HasHall && !reached[s.Hall] {
 		s.fault(t, s.Hall, "is the hall, which cannot be reached")
 	}
+	s.checkAltar(t)
+}
+
+// checkAltar checks that a hall, and nothing else, has one that is on, with room for its guardian to stand and to jump.
+func (s *specimen) checkAltar(t *testing.T) {
+	lit, _ := terrain.BlockNamed("guardian_altar:on")
+	altars := slices.DeleteFunc(slices.Clone(s.built), func(at canvas.BlockPos) bool {
+		return s.at(at.X, at.Y, at.Z) != lit
+	})
+	if len(altars) > 1 || len(altars) == 1 != s.HasHall {
+		t.Errorf("a %s has altars at %v", s.Kind, altars)
+	}
+	for _, at := range altars {
+		for i := range int32(5 * 5 * 4) {
+			if around := moved(at, canvas.BlockPos{X: i%5 - 2, Y: i / 25, Z: i/5%5 - 2}); around != at &&
+				!s.isOpen(around.X, around.Y, around.Z) {
+				s.fault(t, around, "is in the guardian's way")
+			}
+		}
+	}
 }
 
 // standsOnTheGround checks that every block that is built is joined to the land by others, by faces or edges.

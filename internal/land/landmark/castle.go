@@ -4,11 +4,13 @@ import "terrace.example/terrace/internal/land/landmark/plan"
 
 var castleLoot = []prize{
 	{plain, "bread", 3, 8}, {plain, "cooked_pork", 2, 5}, {plain, "torch", 4, 12}, {plain, "coal", 4, 10},
-	{plain, "stone_sword", 1, 1}, {plain, "apple", 2, 6},
-	{good, "iron_ingot", 3, 8}, {good, "iron_axe", 1, 1}, {good, "gold_ingot", 2, 5}, {good, "red_banner", 1, 3},
-	{good, "lantern", 2, 4}, {good, "anvil", 1, 1},
-	{best, "iron_sword", 1, 1}, {best, "gold_block", 2, 5}, {best, "iron_block", 2, 4}, {best, "ruby_block", 1, 3},
-	{best, "diamond_block", 1, 2}, {best, "cake", 1, 1},
+	{plain, "arrow", 6, 16}, {plain, "apple", 2, 6}, {plain, "copper_helmet", 1, 1},
+	{good, "iron_ingot", 3, 8}, {good, "iron_sword", 1, 1}, {good, "gold_ingot", 2, 5}, {good, "red_banner", 1, 3},
+	{good, "iron_helmet", 1, 1}, {good, "iron_breastplate", 1, 1}, {good, "shield", 1, 1}, {good, "bow", 1, 1},
+	{good, "anvil", 1, 1},
+	{best, "star_ingot", 2, 4}, {best, "diamond", 2, 5}, {best, "golden_apple", 2, 4},
+	{best, "diamond_breastplate", 1, 1}, {best, "gold_block", 1, 3}, {best, "ruby_block", 1, 3},
+	{best, "cake", 1, 1},
 }
 
 // castle is a curtain wall with a turret at each corner, round a yard and a keep. The keep has the great hall, and a

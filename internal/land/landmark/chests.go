@@ -54,7 +54,8 @@ func (ix *Index) Chests(pos canvas.CellPos) (chests []Chest) {
 	return chests
 }
 
-// stock fills a chest with a few different prizes of its grade and of each lower one, in scattered slots.
+// stock fills a chest with a few different prizes of its grade and of each lower one, in scattered slots. The first of
+// the best prizes is in every chest of that grade.
 func stock(luck canvas.Luck, loot []prize, grade int) (stacks []Stack) {
 	for g := plain; g <= grade; g++ {
 		left := slices.DeleteFunc(slices.Clone(loot), func(p prize) bool { return p.grade != g })
@@ -62,8 +63,11 @@ func stock(luck canvas.Luck, loot []prize, grade int) (stacks []Stack) {
 		if g == grade {
 			count++
 		}
-		for range min(int(count), len(left)) {
+		for n := range min(int(count), len(left)) {
 			i := int(luck.Between(0, int32(len(left))-1))
+			if g == best && n == 0 {
+				i = 0
+			}
 			amount := luck.Between(left[i].least, left[i].most)
 			stacks = append(stacks, Stack{freeSlot(&luck, stacks), left[i].item, int(amount)})
 			left = slices.Delete(left, i, i+1)

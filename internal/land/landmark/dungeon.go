@@ -3,12 +3,13 @@ package landmark
 import "terrace.example/terrace/internal/land/landmark/plan"
 
 var dungeonLoot = []prize{
-	{plain, "torch", 4, 10}, {plain, "bone_pillar", 1, 4}, {plain, "coal", 3, 9}, {plain, "chain", 2, 6},
-	{plain, "stone_sword", 1, 1}, {plain, "bread", 1, 3}, {plain, "candle", 2, 5},
+	{plain, "torch", 4, 10}, {plain, "bone_meal", 3, 8}, {plain, "coal", 3, 9}, {plain, "string", 2, 6},
+	{plain, "arrow", 4, 12}, {plain, "bread", 1, 3}, {plain, "candle", 2, 5},
 	{good, "iron_ingot", 3, 8}, {good, "gold_ingot", 2, 7}, {good, "blue_lantern", 1, 3}, {good, "obsidian", 2, 6},
-	{good, "iron_axe", 1, 1}, {good, "skull", 1, 2},
-	{best, "iron_sword", 1, 1}, {best, "diamond_block", 1, 3}, {best, "gold_block", 2, 6}, {best, "ruby_block", 1, 3},
-	{best, "black_egg", 1, 1}, {best, "emerald_block", 1, 2},
+	{good, "iron_leggings", 1, 1}, {good, "golden_apple", 1, 2}, {good, "diamond", 1, 2}, {good, "skull", 1, 2},
+	{best, "star_ingot", 2, 4}, {best, "diamond", 3, 6}, {best, "diamond_sword", 1, 1},
+	{best, "diamond_leggings", 1, 1}, {best, "gold_block", 1, 3}, {best, "black_egg", 1, 1},
+	{best, "emerald_block", 1, 2},
 }
 
 var (

@@ -3,7 +3,7 @@ package landmark
 import "terrace.example/terrace/internal/land/landmark/plan"
 
 // hall is the furnishing of a great room, which is entered from the south. It has two rows of pillars, a clear floor
-// between them, and the best chest on a dais at its north end.
+// between them with a guardian's altar in its middle, and the best chest on a dais at its north end.
 type hall struct {
 	// Its floor reaches this far from its middle, and has this much air above it.
 	halfX, halfZ, height int32
@@ -23,6 +23,7 @@ func (h *hall) draw(p plan.Pen) {
 	p.Box(-h.halfX, -1, -h.halfZ, h.halfX, -1, h.halfZ, h.floor)
 	p.Walls(3-h.halfX, -1, 1-h.halfZ, h.halfX-3, -1, h.halfZ-1, h.inlay)
 	p.Box(-1, 0, 5-h.halfZ, 1, 0, h.halfZ, h.cloth.carpet)
+	p.Set(0, 0, 0, guardianAltar)
 	for z := -(h.halfZ - 2) / pillarSpacing * pillarSpacing; z <= h.halfZ-2; z += pillarSpacing {
 		h.drawPillar(p.At(h.halfX-2, 0, z).Turned(plan.East))
 		h.drawPillar(p.At(2-h.halfX, 0, z).Turned(plan.West))

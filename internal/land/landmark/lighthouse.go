@@ -3,10 +3,10 @@ package landmark
 import "terrace.example/terrace/internal/land/landmark/plan"
 
 var lighthouseLoot = []prize{
-	{plain, "coal", 6, 16}, {plain, "torch", 4, 12}, {plain, "bread", 2, 5}, {plain, "dried_kelp", 2, 6},
-	{plain, "pane", 3, 8}, {plain, "bottle", 1, 3},
+	{plain, "coal", 6, 16}, {plain, "torch", 4, 12}, {plain, "bread", 2, 5}, {plain, "cooked_fish", 2, 6},
+	{plain, "pane", 3, 8}, {plain, "boat", 1, 1},
 	{good, "lamp", 2, 6}, {good, "sea_lamp", 1, 4}, {good, "copper_ingot", 4, 10}, {good, "iron_ingot", 2, 5},
-	{good, "lantern", 2, 4}, {good, "gold_ingot", 1, 3},
+	{good, "lantern", 2, 4}, {good, "gold_ingot", 1, 3}, {good, "spyglass", 1, 1},
 }
 
 var (

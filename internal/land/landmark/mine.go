@@ -3,12 +3,12 @@ package landmark
 import "terrace.example/terrace/internal/land/landmark/plan"
 
 var mineLoot = []prize{
-	{plain, "torch", 6, 16}, {plain, "coal", 6, 16}, {plain, "rail", 4, 12}, {plain, "bread", 1, 4},
+	{plain, "torch", 6, 16}, {plain, "coal", 6, 16}, {plain, "rail", 4, 12}, {plain, "baked_potato", 2, 5},
 	{plain, "stone_pickaxe", 1, 1}, {plain, "ladder", 4, 10}, {plain, "copper_ingot", 2, 8},
-	{good, "iron_ingot", 3, 9}, {good, "gold_ingot", 2, 5}, {good, "iron_shovel", 1, 1}, {good, "lantern", 1, 3},
-	{good, "powder_keg", 1, 3}, {good, "lapis_ore", 2, 5},
-	{best, "iron_pickaxe", 1, 1}, {best, "diamond_ore", 2, 5}, {best, "gold_block", 1, 3}, {best, "emerald_ore", 2, 4},
-	{best, "ruby_ore", 2, 5},
+	{good, "iron_ingot", 3, 9}, {good, "gold_ingot", 2, 5}, {good, "iron_pickaxe", 1, 1}, {good, "lantern", 1, 3},
+	{good, "powder_keg", 1, 3}, {good, "bucket", 1, 1}, {good, "iron_helmet", 1, 1},
+	{best, "star_ingot", 1, 2}, {best, "diamond", 2, 5}, {best, "diamond_pickaxe", 1, 1}, {best, "gold_block", 1, 2},
+	{best, "emerald_ore", 2, 4}, {best, "ruby_ore", 2, 5},
 }
 
 // seams has the rock and the ores of each level of a mine, from the top.

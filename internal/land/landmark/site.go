@@ -12,7 +12,7 @@ type Landmark struct {
 	Entrance canvas.BlockPos
 	// Top is its highest block, but for poles and the like, to within a few metres.
 	Top canvas.BlockPos
-	// Hall is where a guardian's feet would be, in the clear floor before the best chest. It holds only if HasHall.
+	// Hall is a place to stand in the great hall, two blocks from a guardian's altar. It holds only if HasHall.
 	Hall    canvas.BlockPos
 	HasHall bool
 }

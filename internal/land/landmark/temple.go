@@ -4,11 +4,12 @@ import "terrace.example/terrace/internal/land/landmark/plan"
 
 var templeLoot = []prize{
 	{plain, "candle", 2, 8}, {plain, "bread", 1, 4}, {plain, "urn", 1, 2}, {plain, "apple", 2, 5},
-	{plain, "copper_ingot", 2, 6},
+	{plain, "copper_ingot", 2, 6}, {plain, "feather", 2, 6},
 	{good, "gold_ingot", 3, 8}, {good, "amethyst", 2, 6}, {good, "bell", 1, 1}, {good, "sea_lamp", 2, 4},
-	{good, "iron_ingot", 2, 6}, {good, "lapis_block", 1, 2},
-	{best, "gold_block", 3, 6}, {best, "emerald_block", 1, 3}, {best, "beacon", 1, 1}, {best, "diamond_block", 1, 2},
-	{best, "iron_pickaxe", 1, 1}, {best, "altar", 1, 1},
+	{good, "iron_ingot", 2, 6}, {good, "golden_apple", 1, 3}, {good, "iron_boots", 1, 1},
+	{best, "star_ingot", 2, 4}, {best, "diamond", 2, 5}, {best, "golden_apple", 3, 5},
+	{best, "diamond_helmet", 1, 1}, {best, "gold_block", 2, 4}, {best, "emerald_block", 1, 3},
+	{best, "beacon", 1, 1},
 }
 
 // templeForm is a way of building a temple.

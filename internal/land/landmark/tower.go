@@ -3,10 +3,11 @@ package landmark
 import "terrace.example/terrace/internal/land/landmark/plan"
 
 var towerLoot = []prize{
-	{plain, "torch", 3, 10}, {plain, "bread", 1, 3}, {plain, "coal", 2, 8}, {plain, "stick", 2, 8},
+	{plain, "torch", 3, 10}, {plain, "bread", 1, 3}, {plain, "coal", 2, 8}, {plain, "arrow", 4, 12},
 	{plain, "ladder", 3, 9}, {plain, "wood_sword", 1, 1}, {plain, "apple", 1, 3},
-	{good, "iron_ingot", 2, 5}, {good, "gold_ingot", 1, 3}, {good, "stone_sword", 1, 1}, {good, "iron_shovel", 1, 1},
-	{good, "lantern", 1, 3}, {good, "bookshelf", 1, 3}, {good, "cooked_pork", 2, 4},
+	{good, "iron_ingot", 2, 5}, {good, "gold_ingot", 1, 3}, {good, "stone_sword", 1, 1}, {good, "bow", 1, 1},
+	{good, "shield", 1, 1}, {good, "copper_breastplate", 1, 1}, {good, "spyglass", 1, 1},
+	{good, "cooked_pork", 2, 4},
 }
 
 // ruin is a watchtower that has lost one side of its top, and the stumps of the hall that stood beside it.

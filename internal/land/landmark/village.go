@@ -3,10 +3,12 @@ package landmark
 import "terrace.example/terrace/internal/land/landmark/plan"
 
 var villageLoot = []prize{
-	{plain, "bread", 2, 6}, {plain, "apple", 1, 5}, {plain, "grain", 3, 12}, {plain, "torch", 2, 8},
-	{plain, "sapling", 1, 3}, {plain, "wool", 2, 6}, {plain, "stick", 2, 10}, {plain, "wood_axe", 1, 1},
-	{good, "iron_ingot", 1, 4}, {good, "coal", 4, 12}, {good, "stone_pickaxe", 1, 1}, {good, "stone_sword", 1, 1},
-	{good, "cooked_mutton", 2, 5}, {good, "lantern", 1, 2}, {good, "copper_ingot", 2, 6},
+	{plain, "bread", 2, 6}, {plain, "apple", 1, 5}, {plain, "grain", 3, 12}, {plain, "carrot", 2, 6},
+	{plain, "potato", 2, 6}, {plain, "beet", 2, 6}, {plain, "torch", 2, 8}, {plain, "sapling", 1, 3},
+	{plain, "wool", 2, 6},
+	{good, "iron_ingot", 1, 4}, {good, "coal", 4, 12}, {good, "stone_pickaxe", 1, 1}, {good, "stone_hoe", 1, 1},
+	{good, "pie", 1, 2}, {good, "bucket", 1, 1}, {good, "shears", 1, 1}, {good, "copper_boots", 1, 1},
+	{good, "copper_ingot", 2, 6},
 }
 
 const (

@@ -3,10 +3,10 @@ package landmark
 import "terrace.example/terrace/internal/land/landmark/plan"
 
 var wreckLoot = []prize{
-	{plain, "dried_kelp", 2, 8}, {plain, "planks", 6, 20}, {plain, "wool", 3, 8}, {plain, "coal", 3, 9},
-	{plain, "bottle", 1, 4}, {plain, "grain", 4, 12}, {plain, "sponge", 1, 3},
-	{good, "gold_ingot", 4, 12}, {good, "iron_sword", 1, 1}, {good, "copper_ingot", 4, 10}, {good, "bell", 1, 1},
-	{good, "emerald_block", 1, 1}, {good, "sea_lamp", 1, 3}, {good, "chain", 3, 8},
+	{plain, "cooked_fish", 2, 5}, {plain, "planks", 6, 20}, {plain, "wool", 3, 8}, {plain, "coal", 3, 9},
+	{plain, "string", 2, 6}, {plain, "potato", 3, 8}, {plain, "sponge", 1, 3},
+	{good, "gold_ingot", 4, 12}, {good, "iron_sword", 1, 1}, {good, "copper_ingot", 4, 10}, {good, "spyglass", 1, 1},
+	{good, "diamond", 1, 2}, {good, "sea_lamp", 1, 3}, {good, "boat", 1, 1},
 }
 
 // wreck is a ship that lies along a shore with her back broken. Her stern sits on a sandbank, and her bow has ridden up
