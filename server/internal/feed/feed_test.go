@@ -308,3 +308,16 @@ func TestFeedTakesOneStreamAndLeavesItsSetWhenClosed(t *testing.T) {
 		}
 	})
 }
+
+func TestCellsInAGlidersWayGoAheadOfSceneryWheneverTheyWereAskedFor(t *testing.T) {
+	onBench(t, func(b *bench) {
+		early, late := terrain.CellPos{X: 3}, terrain.CellPos{X: 3, Y: 1}
+		b.ask(append(far(100), early)...)
+		b.Lead(terrain.CellPos{X: 2})
+		b.ask(late)
+		sent := b.serve()
+		if first := sent[:windowCells+2]; !slices.Contains(first, early) || !slices.Contains(first, late) || len(sent) != 102 {
+			t.Errorf("it sent %v", sent)
+		}
+	})
+}
