@@ -29,17 +29,18 @@ func (g ground) load(h *Host, pos terrain.CellPos, cause string) {
 	load := new(groundLoad)
 	g[pos] = load
 	var ready protocol.CellData
-	if h.cache.Ready(pos, &ready) {
+	var wild terrain.Packed
+	if h.cache.ReadyWithWild(pos, &ready, &wild) {
 		blocks := ready.Cell
-		h.Do(placeGround, func(tx *Tx) { tx.ground.place(tx, pos, load, unpack(pos, blocks)) })
+		h.Do(placeGround, func(tx *Tx) { tx.ground.place(tx, pos, load, unpack(pos, blocks, wild)) })
 		return
 	}
 	load.ticket = h.cache.Want(cells.Request{
-		Pos: pos, Urgency: cells.Ground, Cause: cause,
+		Pos: pos, Urgency: cells.Ground, Cause: cause, Wild: &wild,
 		Deliver: func(data *protocol.CellData) {
 			var arrival *sim.Arrive
 			if data != nil {
-				arrival = unpack(pos, data.Cell)
+				arrival = unpack(pos, data.Cell, wild)
 			}
 			h.Do(placeGround, func(tx *Tx) { tx.ground.place(tx, pos, load, arrival) })
 		},
@@ -47,8 +48,8 @@ func (g ground) load(h *Host, pos terrain.CellPos, cause string) {
 }
 
 // unpack returns nil for a cell that is damaged.
-func unpack(pos terrain.CellPos, blocks terrain.Packed) *sim.Arrive {
-	arrival, err := sim.Arrive{Cell: pos, Blocks: blocks}.Unpacked()
+func unpack(pos terrain.CellPos, blocks, wild terrain.Packed) *sim.Arrive {
+	arrival, err := sim.Arrive{Cell: pos, Blocks: blocks, Wild: wild}.Unpacked()
 	if err != nil {
 		return nil
 	}
