@@ -1,6 +1,8 @@
 package move
 
 import (
+	"cmp"
+
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -48,7 +50,36 @@ func (m *Mover) sail(world World, body *protocol.Body, size Size, controls proto
 	}
 	x, z := wished(controls, speed)
 	v[0], v[2] = approach(v[0], x, grip, steps), approach(v[2], z, grip, steps)
+	if body.Stance == protocol.Swimming && !keepOffShore(world, body, size, protocol.Vec{x, 0, z}, steps) {
+		*body = was
+		body.Stance |= protocol.Held
+		return
+	}
 	m.carry(world, body, &was, size, steps)
+}
+
+// keepOffShore has a boat slide along a shore that is level with the water, so that it follows a river. It goes aground
+// only if it is steered squarely at the shore, or into a corner. It reports false if it has met a placeholder.
+func keepOffShore(world World, body *protocol.Body, size Size, wish protocol.Vec, steps length) (arrived bool) {
+	var shore [3]bool
+	for _, axis := range [...]int{0, 2} {
+		v, bow := body.Velocity[axis], body.Pos
+		bow[1]--
+		bow[axis] += v*steps + length(cmp.Compare(v, 0))*size.HalfWidth
+		block, here := blockAt(world, bow.Block())
+		if !here {
+			return false
+		}
+		shore[axis] = v != 0 && block.Solid() && !Floats(block)
+	}
+	for _, axis := range [...]int{0, 2} {
+		towards, along := wish[axis]*length(cmp.Compare(body.Velocity[axis], 0)), wish[2-axis]
+		lands := towards > 2*max(along, -along) || towards > 0 && shore[2-axis]
+		if shore[axis] && !lands {
+			body.Velocity[axis] = 0
+		}
+	}
+	return true
 }
 
 // sound returns how far some feet are under the surface of the water, if there is any within a block of them.

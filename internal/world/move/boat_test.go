@@ -48,6 +48,16 @@ func TestBoatIsQuickOnWaterRunsOnAndCrawlsOnLand(t *testing.T) {
 	}
 }
 
+func TestBoatSlidesAlongALevelShoreAndIsSteeredOutOfACorner(t *testing.T) {
+	s := newBoatSite(floor, built{"water", [6]int32{-9, -2, -1, 40, -1, 1}})
+	if at := s.run(600, protocol.Toward(1, 0.7, 0)); at[0] < 28 || s.body.Stance != protocol.Swimming {
+		t.Errorf("along the shore it got to %v", at)
+	}
+	if at := s.run(600, protocol.Toward(1, 1, 0)); at[0] < 41 || s.body.Stance != protocol.OnGround {
+		t.Errorf("in the corner it got to %v", at)
+	}
+}
+
 func TestBoatFollowsARiverDownAFallAndUpAgain(t *testing.T) {
 	s := newBoatSite(
 		built{"stone", [6]int32{-99, -30, -9, 99, 3, 9}},

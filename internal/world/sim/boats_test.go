@@ -118,6 +118,11 @@ func TestRiderDoesNotDrown(t *testing.T) {
 	}
 }
 
+// slaying is a command that kills a player, so that the rig sees its record.
+type slaying struct{ player *Entity }
+
+func (c slaying) apply(w *World) { w.harm(c.player, game.MaxHealth, "was tested") }
+
 // boats counts those that a disk has, in any form.
 func (d *disk) boats() (n int) {
 	for key, value := range d.data {
@@ -150,7 +155,7 @@ func TestBoatIsNeitherLostNorDuplicated(t *testing.T) {
 			func() { r.save(rapid.IntRange(0, len(r.unsaved)).Draw(t, "saved")) },
 			func() { r.failToSave(); r.savesAgain = r.tick },
 			func() { r.do(Teleport{p.ID, protocol.Standing(at(0, 0, 0))}) },
-			func() { r.dieAndRespawn(p) },
+			func() { r.do(slaying{p}); r.deed(p, protocol.Act{Deed: protocol.Respawn}) },
 			func() { // rejoining waits for the disk
 				r.do(Remove{p.ID})
 				r.save(len(r.unsaved))

@@ -75,10 +75,10 @@ func (w *World) stepPlayer(e *Entity, controls protocol.Controls, first bool) {
 	if e.Player.sleep.on && (controls.X != 0 || controls.Z != 0 || controls.Buttons&protocol.Jump != 0) {
 		w.getUp(e)
 	}
-	controls = e.Player.rationWaits(controls.Within(e.Player.Privileges))
 	if controls.Buttons&protocol.Pushed != 0 {
 		e.takePush()
 	}
+	controls = e.Player.rationWaits(controls.Within(e.Player.Privileges))
 	if e.Body.Ride != protocol.OnFoot || controls.Buttons&protocol.Glide != 0 {
 		w.stepRider(e, controls)
 		return
