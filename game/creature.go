@@ -24,33 +24,37 @@ type Model struct {
 	// Parts starts with the head, which has the face on its front. A model with no parts is drawn as
 	// the item that its entity shows.
 	Parts []Part
-	// Face is "person", "beast", "glare" or "grin". Any other is not drawn.
+	// Face is "person", "beast", "glare", "grin", "hollow", "slits", "many" or "sulk". Any other is not drawn.
 	Face string
-	// Gait is "upright", "prowling", "grazing" or "bounding". Any other is a plain walk.
+	// Gait is how it moves, winds up and strikes. A biped's is "upright", "prowling" or "aiming", which carries a bow.
+	// The rest are "grazing", "bounding", "pecking", "swimming", "flapping", "flitting", "scuttling", "swelling",
+	// "charging", "stomping", "darting" for a missile and "floating" for a boat. Any other is a plain walk.
 	Gait string
-	// Cry is "voice", "bleat", "grunt", "growl" or "chirp". Any other is silent. A voice is heard only
-	// in pain, and the rest now and then too.
+	// Cry is "voice", "bleat", "grunt", "growl", "chirp", "moo", "cluck", "plop", "song", "rasp", "clatter", "hiss",
+	// "wheeze", "snort", "squeak" or "rumble". Any other is silent. A voice is heard only in pain, and the rest now
+	// and then too.
 	Cry string
 	// Biped is set if it swings its arms to strike and to swim, and turns its head before its body.
 	Biped bool
-	// Glows is set if its face shows in the dark.
+	// Glows is set if its face shines in the dark, and the rest of it can be made out there.
 	Glows bool
 }
 
 // Part is one box of a [Model].
 type Part struct {
-	// Joint is what it moves with: "trunk", "head", "arm", "leg" or "tail". Any other is the trunk. A
-	// limb is the one on the side where the part's middle is.
+	// Joint is what it moves with: "trunk", "head", "arm", "leg", "tail", or "mount" for what carries the rest. Any
+	// other is the trunk. A limb is the one on the side where the part's middle is. Wings and fins are arms.
 	Joint    string
 	Min, Max [3]float32
 	// Paired is set if the part is on the right, and has a mirror image on the left.
 	Paired bool
-	// Coat is "hide", "cloth" or "fleece". Any other is hide.
+	// Coat is "hide", "cloth", "fleece", "rock", "grain" for wood, or "glow", which gives its own light.
+	// Any other is hide.
 	Coat string
 	// Colour is 0xRRGGBB.
 	Colour uint32
-	// Dye is "skin", "hair", "shirt" or "trousers" where a player's name chooses the colour. With any
-	// other, Colour stands.
+	// Dye is "skin", "hair", "shirt" or "trousers" where a player's name chooses the colour, and "armour"
+	// where the tier that is worn does. With any other, Colour stands.
 	Dye string
 	// Turn is its pitch, yaw and roll about its own middle, in degrees.
 	Turn [3]float32

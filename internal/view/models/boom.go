@@ -7,8 +7,9 @@ import (
 )
 
 const (
-	// boomMetres is how far from the head a third-person camera is, where there is room.
-	boomMetres = 4
+	// boomMetres is how far from the head a third-person camera is, where there is room. It is longestBoom
+	// behind a glider, to take in the wing.
+	boomMetres, longestBoom = 4, 6.5
 	// clearance keeps the corners of the near plane out of walls.
 	clearance = 0.28
 )
@@ -16,10 +17,10 @@ const (
 // Boom holds a camera away from a player's head. It shortens at once, and grows back gently.
 type Boom struct{ metres float64 }
 
-// Update returns how far along a unit vector from the eye the camera is.
-func (b *Boom) Update(eye, way mgl64.Vec3, seconds float32, w World) float64 {
-	room := float64(boomMetres)
-	span := terrain.BoxOf(BlockAt(eye), BlockAt(eye.Add(way.Mul(boomMetres))))
+// Update returns how far along a unit vector from the eye the camera is, up to some metres.
+func (b *Boom) Update(eye, way mgl64.Vec3, most float64, seconds float32, w World) float64 {
+	room := most
+	span := terrain.BoxOf(BlockAt(eye), BlockAt(eye.Add(way.Mul(most))))
 	var at terrain.BlockPos
 	for at.X = span.Min.X - 1; at.X <= span.Max.X+1; at.X++ {
 		for at.Y = span.Min.Y - 1; at.Y <= span.Max.Y+1; at.Y++ {
@@ -33,6 +34,9 @@ func (b *Boom) Update(eye, way mgl64.Vec3, seconds float32, w World) float64 {
 	b.metres = min(b.metres+(room-b.metres)*float64(approach(9, seconds)), room)
 	return b.metres
 }
+
+// BoomMetres returns how far from the actor a camera would like to be.
+func (a *Actor) BoomMetres() float64 { return float64(mix(boomMetres, longestBoom, a.open)) }
 
 // bounds returns the range of a block's box along an axis, in metres from a point.
 func bounds(at terrain.BlockPos, e terrain.Extent, from mgl64.Vec3, axis int) (low, high float64) {
@@ -54,18 +58,18 @@ func gap(at terrain.BlockPos, e terrain.Extent, p mgl64.Vec3) float64 {
 // a low ceiling would stop it at once.
 func meet(at terrain.BlockPos, e terrain.Extent, eye, way mgl64.Vec3) float64 {
 	margin := mgl64.Clamp(gap(at, e, eye)-0.01, 0, clearance)
-	enter, leave := 0.0, float64(boomMetres)
+	enter, leave := 0.0, longestBoom
 	for axis, d := range way {
 		low, high := bounds(at, e, eye, axis)
 		low, high = low-margin, high+margin
 		if d != 0 {
 			enter, leave = max(enter, min(low/d, high/d)), min(leave, max(low/d, high/d))
 		} else if low > 0 || high < 0 {
-			return boomMetres
+			return longestBoom
 		}
 	}
 	if enter >= leave {
-		return boomMetres
+		return longestBoom
 	}
 	return enter
 }

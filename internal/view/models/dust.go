@@ -127,8 +127,6 @@ func (d *Dust) Draw(s *Sketch, view mgl32.Mat4) {
 			p, s.colour = whole(texture.Blank), mgl32.Vec4{0.85, 0.94, 1, 0.7}
 		}
 		s.clear = m.block == terrain.Air || isClear(m.block)
-		size := m.metres * min(m.seconds/0.15, 1)
-		across, down := view.Col(0).Vec3().Mul(size), view.Col(1).Vec3().Mul(-size)
-		s.face(s.at(m.pos).Col(3).Vec3().Sub(across.Add(down).Mul(0.5)), across, down, p)
+		s.card(view, m.pos, m.metres*min(m.seconds/0.15, 1), p)
 	}
 }

@@ -1,12 +1,48 @@
 package models
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"math"
 
-// gait turns a plain walk into a creature's own way of moving and of standing about.
-type gait func(a *Actor, p pose) pose
+	"github.com/go-gl/mathgl/mgl32"
+
+	"terrace.example/terrace/protocol"
+)
+
+// gait is a creature's own way of moving, of standing about and of fighting.
+type gait struct {
+	// move turns a plain walk into it.
+	move func(a *Actor, p pose) pose
+	// step is what a footfall is, windUp the start of a wind-up, and blow a blow. A blow at the end of a leap is also a
+	// pounce.
+	step, windUp, blow, pounce Events
+	// end is what it does as it goes from the world, and woundEnd what it does if it goes during a wind-up.
+	end, woundEnd Events
+	// windSeconds is how long a wind-up takes to show in full.
+	windSeconds float32
+	// hasBow is set if it always carries one.
+	hasBow bool
+}
+
+// walking returns the gait of what has feet, and cries out before it strikes.
+func walking(move func(*Actor, pose) pose) gait {
+	return gait{move: move, step: Stepped, windUp: Called, blow: Swung, windSeconds: 0.3}
+}
 
 // gaitsByName gives the meaning of a model's Gait.
-var gaitsByName = map[string]gait{"upright": upright, "prowling": prowling, "grazing": grazing, "bounding": bounding}
+var gaitsByName = map[string]gait{
+	"grazing": walking(grazing), "bounding": walking(bounding), "prowling": walking(prowling),
+	"scuttling": walking(scuttling), "charging": walking(charging),
+	"upright":  {move: upright, step: Stepped, windUp: Drew, blow: Swung, windSeconds: 1},
+	"pecking":  {move: pecking},
+	"swimming": {move: swimming},
+	"flapping": {move: flapping},
+	"flitting": {move: flitting, windUp: Called, blow: Swung, windSeconds: 0.3},
+	"aiming":   {move: aiming, step: Stepped, windUp: Drew, blow: Loosed, windSeconds: 0.8, hasBow: true},
+	"swelling": {move: swelling, step: Stepped, windUp: Swelled, woundEnd: Burst, windSeconds: 1.4},
+	"stomping": {move: stomping, step: Stomped, windUp: Called, blow: Swung, pounce: Slammed, windSeconds: 0.6},
+	"darting":  {move: darting, end: Struck},
+	"floating": {move: floating},
+}
 
 // upright stoops to sneak, holds an item forward, and reaches up to climb.
 func upright(a *Actor, p pose) pose {
@@ -21,30 +57,19 @@ func upright(a *Actor, p pose) pose {
 	return p
 }
 
-// prowling leans forward, and raises its arms as it runs.
-func prowling(a *Actor, p pose) pose {
-	p.joints[trunk].pitch = -0.28
-	p.joints[head].pitch += 0.28
-	p.joints[head].roll = 0.1 * p.breath
-	p.joints[tail].pitch = 0.7
-	p.joints[leftArm].pitch = 0.6 + 0.8*a.effort - 0.2*p.step
-	p.joints[rightArm].pitch = 0.6 + 0.8*a.effort + 0.2*p.step
+// darting points along its look, and spins as it flies.
+func darting(a *Actor, p pose) pose {
+	p.tilt = angles{
+		pitch: mgl32.DegToRad(float32(a.Pitch)), yaw: mgl32.DegToRad(float32(a.heading - a.Yaw)),
+		roll: math.Pi * a.pace,
+	}
 	return p
 }
 
-// grazing lowers its head now and then, when it has nowhere to go.
-func grazing(a *Actor, p pose) pose {
-	graze := mgl32.Clamp(4*sin(0.5*a.age)-1.6, 0, 1) * max(1-4*a.effort, 0) * (1 - a.topple)
-	p.joints[head].pitch += 0.03*p.breath - graze*(0.9+0.06*sin(11*a.age))
-	return p
-}
-
-// bounding leaps with its legs in pairs, and wags its tail when it is not running.
-func bounding(a *Actor, p pose) pose {
-	p.lift = 2.5 * mgl32.Abs(p.step)
-	p.joints[leftArm].pitch = 0.7 * p.step
-	p.joints[leftLeg].pitch, p.joints[rightLeg].pitch = -0.8*p.step, -0.8*p.step
-	p.joints[tail] = angles{-0.6, 0.5 * sin(9*a.age) * (1 - a.effort), 0}
-	p.joints[head].roll = 0.14 * sin(1.1*a.age) * (1 - a.effort)
+// floating rocks, unless it is aground.
+func floating(a *Actor, p pose) pose {
+	if a.Stance&protocol.OnGround == 0 {
+		p.joints[mount] = a.rocking()
+	}
 	return p
 }

@@ -75,7 +75,9 @@ func (s *Sketch) sprite(m *mgl32.Mat4, layer texture.Layer) {
 }
 
 // hafted reports whether an item is held by a grip at its bottom left.
-func hafted(item *game.Item) bool { return item.Tool != game.NoTool || item.Name == "stick" }
+func hafted(item *game.Item) bool {
+	return item.Tool != game.NoTool && item.Tool != game.Implement || item.Name == "stick"
+}
 
 // held adds an item in a fist that is at the origin, on an arm that hangs down.
 func (s *Sketch) held(fist mgl32.Mat4, item *game.Item) {

@@ -8,6 +8,7 @@ import (
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/view/texture"
+	"terrace.example/terrace/protocol"
 )
 
 // joint is what a part moves with. A beast's front legs are its arms.
@@ -21,6 +22,7 @@ const (
 	leftLeg
 	rightLeg
 	tail
+	mount // what the figure rides, which carries all the rest
 	joints
 )
 
@@ -35,19 +37,64 @@ const (
 	dyes
 )
 
+// condition is when a part shows.
+type condition uint8
+
+const (
+	always condition = iota
+	armoured
+	shielded
+	gliding
+	boating
+	unshorn
+)
+
+// holds reports whether the parts with this condition show in a guise.
+func (c condition) holds(g protocol.Guise) bool {
+	awake := g&protocol.Sleeping == 0
+	switch c {
+	case armoured:
+		return g.Armour() != game.Hand && awake
+	case shielded:
+		return g&protocol.Shielded != 0 && g&rides == 0 && awake
+	case gliding:
+		return g&protocol.Gliding != 0
+	case boating:
+		return g&protocol.Boating != 0
+	case unshorn:
+		return g&protocol.Shorn == 0
+	default:
+		return true
+	}
+}
+
 // These give the meaning of the names in a [game.Model].
 var (
 	// A limb's joint is the one on its side: right, or left.
 	jointsByName = map[string][2]joint{
-		"trunk": {trunk, trunk}, "head": {head, head}, "tail": {tail, tail},
+		"trunk": {trunk, trunk}, "head": {head, head}, "tail": {tail, tail}, "mount": {mount, mount},
 		"arm": {rightArm, leftArm}, "leg": {rightLeg, leftLeg},
 	}
 	dyesByName  = map[string]dye{"skin": skin, "hair": hair, "shirt": shirt, "trousers": trousers}
-	coatsByName = map[string]texture.Layer{"hide": texture.Hide, "cloth": texture.Cloth, "fleece": texture.Fleece}
+	coatsByName = map[string]texture.Layer{
+		"hide": texture.Hide, "cloth": texture.Cloth, "fleece": texture.Fleece, "rock": texture.Rock,
+		"grain": texture.Grain, glowCoat: texture.Blank,
+	}
 	facesByName = map[string]texture.Face{
 		"person": texture.PersonFace, "beast": texture.BeastFace, "glare": texture.GlareFace, "grin": texture.GrinFace,
+		"hollow": texture.HollowFace, "slits": texture.SlitFace, "many": texture.ManyEyedFace, "sulk": texture.SulkFace,
+	}
+	conditionsByName = map[string]condition{
+		"": always, "armoured": armoured, "shielded": shielded, "gliding": gliding, "boating": boating,
+		"unshorn": unshorn,
 	}
 )
+
+// A part in glowCoat gives its own light, and one with armourDye is in the colour of the armour that is worn.
+const glowCoat, armourDye = "glow", "armour"
+
+// armourColours is by tier. Copper's is that of stone.
+var armourColours = [...]uint32{game.Stone: 0xd07c50, game.Iron: 0xd4d5d6, game.Diamond: 0x5fe0d8, game.Star: 0x9a7cf0}
 
 // part is a box of a model.
 type part struct {
@@ -55,6 +102,10 @@ type part struct {
 	box
 	coat   texture.Layer
 	colour mgl32.Vec4
+	// turn turns it about its middle, unless it is nil.
+	turn          *mgl32.Mat4
+	when          condition
+	glows, plated bool
 }
 
 // model is a [game.Model] as one entity wears it, with its names looked up.
@@ -62,14 +113,16 @@ type model struct {
 	// texel is the size of a texel, stride the distance from one footfall to the next, and shadow the
 	// radius of its shadow, all in metres.
 	texel, stride, shadow float32
+	// height is that of its body, and reach how far any part may get from a metre above its feet, in metres.
+	height, reach float32
 	// pivots is where each joint turns. The trunk's is the hips.
 	pivots [joints]mgl32.Vec3
 	// The first part is the head, and has the face on its front.
 	parts   []part
 	face    texture.Face
 	hasFace bool
-	gait    gait // nil for a plain walk
-	glows   bool // its face shows in the dark
+	gait    gait
+	glows   bool // it shows in the dark
 	biped   bool
 	calls   bool // it cries now and then, and not only in pain
 	outfit  [dyes]mgl32.Vec4
@@ -81,7 +134,7 @@ func (m *model) isItem() bool { return len(m.parts) == 0 }
 // newModel dresses a creature for a player's name, which may be empty.
 func newModel(c *game.Creature, name string) model {
 	if c == nil {
-		return model{}
+		return model{gait: walking(nil)}
 	}
 	from := &c.Model
 	m := model{
@@ -91,19 +144,41 @@ func newModel(c *game.Creature, name string) model {
 			leftArm: mirror(from.Shoulder), rightArm: from.Shoulder,
 			leftLeg: mirror(from.Thigh), rightLeg: from.Thigh,
 		},
-		gait: gaitsByName[from.Gait], glows: from.Glows, biped: from.Biped,
+		height: float32(protocol.Length(c.Height).Metres()), gait: walking(nil), glows: from.Glows, biped: from.Biped,
 		calls: from.Cry != "" && from.Cry != "voice", outfit: outfit(name),
+	}
+	if own, known := gaitsByName[from.Gait]; known {
+		m.gait = own
 	}
 	m.face, m.hasFace = facesByName[from.Face]
 	for _, p := range from.Parts {
 		m.add(&p)
 	}
+	m.reach = m.findReach()
 	return m
 }
 
+// findReach leaves room for raised arms, and for what is held or hangs overhead.
+func (m *model) findReach() (metres float32) {
+	const least, spare = 1.8, 1.5
+	for _, p := range m.parts {
+		for _, corner := range [...]mgl32.Vec3{p.low, p.high} {
+			metres = max(metres, corner.Mul(m.texel).Sub(mgl32.Vec3{1: 1}).Len())
+		}
+	}
+	return max(spare*metres, least)
+}
+
 func (m *model) add(from *game.Part) {
+	when, known := conditionsByName[from.When]
+	if !known {
+		return
+	}
 	sides := jointsByName[from.Joint]
-	p := part{sides[0], box{from.Min, from.Max}, texture.Hide, colourOf(from.Colour)}
+	p := part{
+		joint: sides[0], box: box{from.Min, from.Max}, coat: texture.Hide, colour: colourOf(from.Colour),
+		when: when, glows: from.Coat == glowCoat, plated: from.Dye == armourDye,
+	}
 	if from.Min[0]+from.Max[0] < 0 {
 		p.joint, sides[1] = sides[1], sides[0]
 	}
@@ -113,11 +188,21 @@ func (m *model) add(from *game.Part) {
 	if d, known := dyesByName[from.Dye]; known {
 		p.colour = m.outfit[d]
 	}
+	p.setTurn(from.Turn[0], from.Turn[1], from.Turn[2])
 	m.parts = append(m.parts, p)
 	if from.Paired {
 		p.joint = sides[1]
 		p.low[0], p.high[0] = -p.high[0], -p.low[0]
+		p.setTurn(from.Turn[0], -from.Turn[1], -from.Turn[2])
 		m.parts = append(m.parts, p)
+	}
+}
+
+// setTurn takes degrees.
+func (p *part) setTurn(pitch, yaw, roll float32) {
+	if pitch != 0 || yaw != 0 || roll != 0 {
+		by := angles{mgl32.DegToRad(pitch), mgl32.DegToRad(yaw), mgl32.DegToRad(roll)}
+		p.turn = new(about(p.low.Add(p.high).Mul(0.5), by.matrix()))
 	}
 }
 

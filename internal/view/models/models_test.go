@@ -23,14 +23,16 @@ func (void) Light(terrain.BlockPos) (sky, lamp uint8) { return terrain.MaxLight,
 // A client copes with names that it does not know, so a misspelt one would show nowhere else.
 func TestBuiltInCreaturesUseOnlyKnownNames(t *testing.T) {
 	for _, c := range creatures.Shown() {
-		if m := newModel(&c, ""); !m.isItem() && (!m.hasFace || m.gait == nil) {
+		m := newModel(&c, "")
+		if m.hasFace != (c.Model.Face != "") || !m.isItem() && m.gait.move == nil {
 			t.Errorf("%s has the face %q and the gait %q", c.Name, c.Model.Face, c.Model.Gait)
 		}
 		for _, p := range c.Model.Parts {
 			_, joint := jointsByName[p.Joint]
 			_, coat := coatsByName[p.Coat]
 			_, dye := dyesByName[p.Dye]
-			if !joint || !coat || !dye && p.Dye != "" {
+			_, when := conditionsByName[p.When]
+			if !joint || !coat || !when || !dye && p.Dye != "" && p.Dye != armourDye {
 				t.Errorf("%s has the part %+v", c.Name, p)
 			}
 		}
@@ -52,7 +54,7 @@ func TestPairedLimbIsMirroredOntoTheOtherJoint(t *testing.T) {
 
 func TestCreatureOfUnknownNamesIsDrawnPlainly(t *testing.T) {
 	c := &game.Creature{Model: game.Model{
-		Texel: 1.0 / 16, Stride: 1, Face: "beak", Gait: "flapping", Cry: "caw",
+		Texel: 1.0 / 16, Stride: 1, Face: "beak", Gait: "hovering", Cry: "caw",
 		Parts: []game.Part{{Joint: "wing", Max: [3]float32{4, 4, 4}, Coat: "feathers", Colour: 0xff0000, Dye: "crest"}},
 	}}
 	var a Actor

@@ -117,6 +117,12 @@ func (s *Sketch) face(corner, across, down mgl32.Vec3, p patch) {
 	s.quad(&corners)
 }
 
+// card adds a square that faces the camera. View is as for [Hand.Draw].
+func (s *Sketch) card(view mgl32.Mat4, middle mgl64.Vec3, metres float32, p patch) {
+	across, down := view.Col(0).Vec3().Mul(metres), view.Col(1).Vec3().Mul(-metres)
+	s.face(narrow(middle.Sub(s.eye)).Sub(across.Add(down).Mul(0.5)), across, down, p)
+}
+
 func (s *Sketch) quad(c *[4]Vertex) {
 	to := &s.Solid
 	if s.clear {
@@ -191,6 +197,15 @@ func scale(by float32) mgl32.Mat4 { return mgl32.Scale3D(by, by, by) }
 func turn(pitch, yaw, roll float32) mgl32.Mat4 {
 	return mgl32.Rotate3DY(yaw).Mul3(mgl32.Rotate3DX(pitch)).Mul3(mgl32.Rotate3DZ(roll)).Mat4()
 }
+
+// about returns a turn or a scaling that leaves a point where it is.
+func about(point mgl32.Vec3, m mgl32.Mat4) mgl32.Mat4 {
+	m.SetCol(3, point.Sub(m.Mat3().Mul3x1(point)).Vec4(1))
+	return m
+}
+
+// mix returns the number that is some part of the way from one to another.
+func mix(from, to, part float32) float32 { return from + (to-from)*part }
 
 func sin(radians float32) float32 { return float32(math.Sin(float64(radians))) }
 

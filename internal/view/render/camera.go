@@ -96,11 +96,21 @@ func newCamera(eye mgl64.Vec3, yaw, pitch, fieldOfView float64, width, height in
 	}
 	tilt := mgl32.HomogRotate3DX(mgl32.DegToRad(float32(-pitch)))
 	c.rotation = tilt.Mul4(mgl32.HomogRotate3DY(mgl32.DegToRad(float32(yaw))))
+	c.findSides()
+	return c
+}
+
+// roll leans the camera to its left, by some radians.
+func (c *camera) roll(by float32) {
+	c.rotation = mgl32.HomogRotate3DZ(-by).Mul4(c.rotation)
+	c.findSides()
+}
+
+func (c *camera) findSides() {
 	m := c.projection(nearDepth, farDepth)
 	for i := range c.sides {
 		c.sides[i] = m.Row(3).Add(m.Row(i / 2).Mul(float32(i%2*2 - 1))).Vec3()
 	}
-	return c
 }
 
 // steady returns the matrix for a range of distances ahead, and projection the same with the picture's shift.

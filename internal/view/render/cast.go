@@ -1,8 +1,6 @@
 package render
 
 import (
-	"maps"
-
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -19,13 +17,9 @@ import (
 const (
 	// Shadows and dust are too small to see beyond detailMetres, and drops beyond dropMetres.
 	detailMetres, dropMetres = 32, 64
-	// figureMetres is the most that a figure reaches from a metre above its feet.
-	figureMetres = 1.8
 	// casterMetres is the distance within which a figure casts a shadow of its own shape.
 	casterMetres = 48
 )
-
-var figureBox = mgl32.Vec3{figureMetres, figureMetres, figureMetres}
 
 // cast is all that moves in a game: it follows them from frame to frame, and cues their sounds.
 type cast struct {
@@ -38,11 +32,15 @@ type cast struct {
 	actors   map[protocol.EntityID]*role
 	frame    uint32
 	dust     models.Dust
+	wisps    models.Wisps
 
 	player models.Actor
 	hand   models.Hand
 	boom   models.Boom
 	swung  bool
+	bed    bed
+	// drawn is how far the bow was drawn a frame ago, and untilGust the seconds until more wind is due.
+	drawn, untilGust float32
 	// last is the player's part in the game a frame ago; its catalogue is nil at first.
 	last client.Game
 	dig  dig
@@ -75,7 +73,11 @@ func (c *cast) movePlayer(v *display.Sight, g *client.Game, seconds float32) {
 	item := g.InHand()
 	e := client.Entity{
 		ID: v.Self.ID, Kind: protocol.Player, Creature: v.Self.Creature, Name: v.Name, Item: item.Name,
-		Pos: v.Self.Pos, Yaw: v.Yaw, Pitch: v.Pitch, Stance: v.Self.Predicted.Stance,
+		Pos: v.Self.Pos, Yaw: v.Yaw, Pitch: v.Pitch, Stance: v.Self.Predicted.Stance, Guise: ownGuise(v, g),
+	}
+	if c.bed.inUse {
+		e.Pos, e.Yaw, e.Pitch = c.bed.foot, c.bed.yaw, 0
+		e.Guise |= protocol.Sleeping
 	}
 	flag := func(a protocol.Appearance, set bool) { e.Appearance |= a * protocol.Appearance(oneIf(set)) }
 	flag(protocol.Swinging, c.swung || c.dig.underway)
@@ -83,7 +85,9 @@ func (c *cast) movePlayer(v *display.Sight, g *client.Game, seconds float32) {
 	flag(protocol.Dead, g.Health == 0)
 	flag(protocol.It, g.It)
 	events := c.player.Update(&e, seconds, c.world)
-	c.hand.Update(&item, seconds)
+	events |= c.fight(v, g)
+	c.hand.Update(&item, c.drawn, seconds)
+	c.blowWind(seconds)
 	if block := c.world.Block(c.dig.at); events&models.Swung != 0 && c.dig.underway && block != terrain.Air {
 		events &^= models.Swung
 		c.dust.Chip(c.dig.at, block, c.listener.ear, c.world)
@@ -93,6 +97,18 @@ func (c *cast) movePlayer(v *display.Sight, g *client.Game, seconds float32) {
 	c.hearChanges(&c.last, g)
 	c.last = *g
 	c.swung = false
+}
+
+// fight returns what the player has done with a bow or a shield since the last frame.
+func (c *cast) fight(v *display.Sight, g *client.Game) (events models.Events) {
+	if c.drawn > 0 && v.Drawn == 0 && g.Held == c.last.Held {
+		events |= models.Loosed
+	}
+	c.drawn = float32(v.Drawn)
+	if v.Guarding && g.Outfit.In(rules.ArmSlot) != c.last.Outfit.In(rules.ArmSlot) { // a blow has worn it
+		events |= models.Blocked
+	}
+	return events
 }
 
 func (c *cast) moveOthers(seconds float32) {
@@ -110,7 +126,12 @@ func (c *cast) moveOthers(seconds float32) {
 		r.frame = c.frame
 		c.react(&r.Actor, r.Update(e, seconds, c.world))
 	}
-	maps.DeleteFunc(c.actors, func(_ protocol.EntityID, r *role) bool { return r.frame != c.frame })
+	for id, r := range c.actors {
+		if r.frame != c.frame {
+			c.react(&r.Actor, r.Leave())
+			delete(c.actors, id)
+		}
+	}
 }
 
 func middle(at terrain.BlockPos) mgl64.Vec3 { return models.Corner(at).Add(mgl64.Vec3{0.5, 0.5, 0.5}) }
@@ -133,13 +154,14 @@ func (c *cast) compose(cam *camera, v *display.Sight, catalogue *rules.Catalogue
 	s := &c.sketch
 	c.followGhost(&v.Marks)
 	s.Begin(cam.eye)
+	// add takes the range of distances ahead in which the actor must begin.
 	add := func(a *models.Actor, from, to float32) {
-		centre := cam.relative(a.Pos).Add(mgl32.Vec3{0, 1, 0})
-		depth, metres := centre.Dot(cam.forward), centre.Len()
+		centre, reach := cam.relative(a.Pos).Add(mgl32.Vec3{0, 1, 0}), a.Reach()
+		depth, metres := centre.Dot(cam.forward)-reach, centre.Len()
 		if depth < from || depth >= to || a.Kind == protocol.Drop && metres > dropMetres {
 			return
 		}
-		if !cam.sees(centre, figureBox) {
+		if !cam.sees(centre, mgl32.Vec3{reach, reach, reach}) {
 			return
 		}
 		item, _ := catalogue.Item(a.Item)
@@ -149,7 +171,9 @@ func (c *cast) compose(cam *camera, v *display.Sight, catalogue *rules.Catalogue
 		}
 	}
 	if withPlayer {
-		add(&c.player, -splitDepth, farDepth)
+		add(&c.player, -farDepth, farDepth)
+	} else if !v.Bare {
+		c.player.DrawBoat(s)
 	}
 	if v.Outlined && !v.Bare {
 		s.Outline(v.Aimed, c.world.Block(v.Aimed), cam.pixel())
@@ -158,16 +182,17 @@ func (c *cast) compose(cam *camera, v *display.Sight, catalogue *rules.Catalogue
 		s.Cracks(c.dig.at, c.world.Block(c.dig.at), c.dig.progress, &c.player)
 	}
 	c.dust.Draw(s, cam.rotation.Transpose())
+	c.wisps.Draw(s, cam.rotation.Transpose())
 	ghostIsNear := c.haunted && isNear(cam, &v.Marks)
 	if ghostIsNear {
 		c.composeGhost(v)
 	}
 	for i := range c.entities {
-		add(&c.actors[c.entities[i].ID].Actor, -splitDepth, splitDepth+figureMetres)
+		add(&c.actors[c.entities[i].ID].Actor, -farDepth, splitDepth)
 	}
 	near := len(s.Solid)
 	for i := range c.entities {
-		add(&c.actors[c.entities[i].ID].Actor, splitDepth+figureMetres, farDepth)
+		add(&c.actors[c.entities[i].ID].Actor, splitDepth, farDepth)
 	}
 	if c.haunted && !ghostIsNear {
 		c.composeGhost(v)

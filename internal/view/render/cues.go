@@ -44,10 +44,26 @@ func (c *cast) cue(kind sound.Kind, b terrain.Block, at mgl64.Vec3) {
 	c.play(sound.Cue{Kind: kind, Material: soundOf(b), Metres: float32(metres - ownMetres), Pan: float32(pan)})
 }
 
+// eventSounds has the events that sound the same wherever they happen.
+var eventSounds = [...]struct {
+	event models.Events
+	kind  sound.Kind
+}{
+	{models.Swung, sound.Swish}, {models.Drew, sound.Draw}, {models.Loosed, sound.Twang}, {models.Struck, sound.Thud},
+	{models.Blocked, sound.Clang}, {models.Swelled, sound.Swell}, {models.Burst, sound.Burst},
+	{models.Stomped, sound.Stomp}, {models.Slammed, sound.Slam}, {models.Faded, sound.Poof},
+	{models.Unfurled, sound.Unfurl},
+}
+
 // react gives what an actor did its sound and spray.
 func (c *cast) react(a *models.Actor, events models.Events) {
 	feet := mgl64.Vec3(a.Pos)
-	if events == 0 || feet.Sub(c.listener.ear).Len() > sound.Earshot {
+	metres := feet.Sub(c.listener.ear).Len()
+	if events == 0 || metres > dropMetres {
+		return
+	}
+	c.wisps.Raise(a, events)
+	if metres > sound.Earshot {
 		return
 	}
 	ground := c.underfoot(feet)
@@ -71,8 +87,16 @@ func (c *cast) react(a *models.Actor, events models.Events) {
 		c.cue(sound.Swim, terrain.Air, feet)
 		c.dust.Spray(feet.Add(mgl64.Vec3{0, 0.3, 0}), 4, c.world)
 	}
-	if events&models.Swung != 0 {
-		c.cue(sound.Swish, terrain.Air, feet)
+	if events&models.Rowed != 0 {
+		c.cue(sound.Row, terrain.Air, feet)
+		for _, blade := range a.Blades() {
+			c.dust.Spray(blade, 7, c.world)
+		}
+	}
+	for _, row := range eventSounds {
+		if events&row.event != 0 {
+			c.cue(row.kind, terrain.Air, feet)
+		}
 	}
 	if events&(models.WasHurt|models.Died|models.Called) != 0 && a.Creature != nil {
 		if cry, known := sound.Cry(a.Creature.Model.Cry, events&models.Died != 0); known {
@@ -112,7 +136,7 @@ func editSound(from, to terrain.Block) (kind sound.Kind, of terrain.Block, heard
 	case same && was.Open != is.Open:
 		return sound.Door, to, leads
 	case same:
-		return sound.Switch, to, was.On != is.On
+		return sound.Switch, to, was.On != is.On && is.Material != terrain.MaterialSoil // soil is on while it is wet
 	case empty(from) && from.Has(terrain.Burning) && to.Solid():
 		return sound.Fizz, to, true
 	case !empty(to):

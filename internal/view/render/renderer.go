@@ -201,9 +201,8 @@ func (r *Renderer) Picture(width, height int) image.Image {
 
 // Eye returns where the player looks from.
 func (r *Renderer) Eye(self client.Self) mgl64.Vec3 {
-	const crouchMetres = 0.25
-	height := move.EyeHeight.Metres() - crouchMetres*float64(r.cast.player.Crouch())
-	return mgl64.Vec3(self.Pos).Add(mgl64.Vec3{0, height, 0})
+	standing := mgl64.Vec3(self.Pos).Add(mgl64.Vec3{0, move.EyeHeight.Metres(), 0})
+	return r.cast.bed.eye(standing.Add(r.cast.player.EyeShift()))
 }
 
 // Swing swings the player's arm.

@@ -38,7 +38,7 @@ func (r *Renderer) drawGame(v display.Sight, f Frame) (*camera, error) {
 	c.compose(cam, &v, g.Catalogue, outside)
 	r.sketchFences(cam)
 	r.signs.compose(r.game.client.NearSigns(), cam, &r.game, v.Setter)
-	c.composeHeld(cam, !outside && !v.Bare && g.Health > 0, w)
+	c.composeHeld(cam, !outside && !v.Bare && !v.Spying && !g.Asleep && g.Health > 0, w)
 	if p.shadows.width > 0 {
 		c.composeCasters(cam, w.toLight(), g.Catalogue, outside || !v.Bare)
 	}
@@ -68,6 +68,7 @@ func (r *Renderer) sketchFences(cam *camera) {
 func (r *Renderer) moveCast(v *display.Sight, g *client.Game, seconds float32) {
 	c, edits := &r.cast, r.game.builder.Edits()
 	c.entities = r.game.client.SmoothEntities(c.entities[:0])
+	c.bed.follow(g.Asleep, r.game.client.Journal().Bed, c.world, seconds)
 	c.listener = listener{r.Eye(v.Self), facing(v.Yaw+90, 0)}
 	c.movePlayer(v, g, seconds)
 	c.moveOthers(seconds)
@@ -76,6 +77,7 @@ func (r *Renderer) moveCast(v *display.Sight, g *client.Game, seconds float32) {
 		c.edited(<-edits)
 	}
 	c.dust.Update(seconds, c.world)
+	c.wisps.Update(seconds)
 }
 
 // placeCamera returns the camera, and whether it is far enough from the player's head to show the player.
@@ -83,13 +85,16 @@ func (r *Renderer) placeCamera(v *display.Sight, f Frame) (cam *camera, outside 
 	eye, yaw, pitch, size := r.Eye(v.Self), v.Yaw, v.Pitch, r.painter.film.size
 	if v.Vantage == display.FirstPerson {
 		r.cast.boom = models.Boom{}
-		return newCamera(eye, yaw, pitch, v.FieldOfView, size.width, size.height), false
+		yaw, pitch = r.cast.bed.look(yaw, pitch)
+		cam = newCamera(eye, yaw, pitch, v.FieldOfView, size.width, size.height)
+		cam.roll(r.cast.player.Roll())
+		return cam, false
 	}
 	if v.Vantage == display.FromFront {
 		yaw, pitch = yaw+180, -pitch
 	}
 	back := facing(yaw, pitch).Mul(-1)
-	metres := r.cast.boom.Update(eye, back, float32(f.Elapsed.Seconds()), &r.game)
+	metres := r.cast.boom.Update(eye, back, r.cast.player.BoomMetres(), float32(f.Elapsed.Seconds()), &r.game)
 	return newCamera(eye.Add(back.Mul(metres)), yaw, pitch, v.FieldOfView, size.width, size.height), metres > 0.6
 }
 

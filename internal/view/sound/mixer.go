@@ -104,7 +104,7 @@ func (m *mixer) start(cue Cue) {
 	near := 1 - cue.Metres/Earshot
 	// The far ear still hears some, and the two have the same power wherever the sound is.
 	right, left := math.Sincos(float64(1+0.7*min(max(cue.Pan, -1), 1)) * math.Pi / 4)
-	gain := near * near * math.Sqrt2
+	gain := near * near * (1 - cue.Hush) * math.Sqrt2
 	m.voices = m.voices[max(len(m.voices)+1-maxVoices, 0):] // the oldest makes way
 	m.voices = append(m.voices, playing{*clip, [2]float32{gain * float32(left), gain * float32(right)}})
 }

@@ -1,5 +1,7 @@
 package sound
 
+import "slices"
+
 // timbres is how each material answers one blow.
 var timbres = [materials][]layer{
 	Stone: {
@@ -73,7 +75,7 @@ func notes(gap, seconds, gain float32, pitches ...float32) (run []layer) {
 	return run
 }
 
-// tunes is the kinds that take no material.
+// tunes is kinds that take no material, as are [calls] and [actions].
 var tunes = [kinds][]layer{
 	Splash: append(bubbles(7, 0.11),
 		layer{wave: hiss, seconds: 0.6, attack: 0.02, gain: 0.5, from: 2800, to: 900, sharp: 0.6},
@@ -155,5 +157,5 @@ func recipe(kind Kind, material Material) (layers []layer) {
 	if kind == Break && material == Glass {
 		layers = append(layers, notes(0.035, 0.22, 0.1, 4100, 2900, 5300, 3500, 6100, 4600, 3100)...)
 	}
-	return append(layers, tunes[kind]...)
+	return slices.Concat(layers, tunes[kind], calls[kind], actions[kind])
 }

@@ -37,6 +37,31 @@ const (
 	Chime
 	Switch
 	Fizz
+	Moo
+	Cluck
+	Plop
+	Song
+	Rasp
+	Clatter
+	Hiss
+	Wheeze
+	Snort
+	Squeak
+	Rumble
+	Crumble
+	Draw
+	Twang
+	Thud
+	Clang
+	Swell
+	Burst
+	Stomp
+	Slam
+	Poof
+	Row
+	Unfurl
+	Wind
+	Gale
 	kinds
 )
 
@@ -64,22 +89,6 @@ type Cue struct {
 	Material Material
 	// Metres is how far away it is, and Pan how far to the right, from −1 to 1.
 	Metres, Pan float32
-}
-
-// cries gives the meaning of a creature's Cry: the sound of its call or its pain, and that of its death.
-var cries = map[string]struct{ alive, dying Kind }{
-	"voice": {Hurt, Death},
-	"bleat": {Bleat, Bleat},
-	"grunt": {Grunt, Grunt},
-	"growl": {Growl, Growl},
-	"chirp": {Chirp, Chirp},
-}
-
-// Cry returns the sound of a creature's cry, unless this program does not know it.
-func Cry(name string, dying bool) (Kind, bool) {
-	cry, known := cries[name]
-	if dying {
-		return cry.dying, known
-	}
-	return cry.alive, known
+	// Hush is the share of its loudness that is taken away.
+	Hush float32
 }

@@ -21,6 +21,7 @@ var inks = map[byte]uint32{
 	's': 0xc4c8cc, 'S': 0x7c8088, // steel
 	'c': 0xe49a70, 'C': 0xc4734e, 'd': 0x86482e, // copper
 	'a': 0x8cd4f0, // a lens
+	'e': 0x80ffc8, // an eye in the dark
 	'k': 0x17141c, 'b': 0x3d68b0, 'p': 0xe89aa0, 'P': 0xa85a68, 'm': 0x9c5a4a, 'r': 0xff4630,
 }
 

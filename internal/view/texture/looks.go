@@ -64,7 +64,7 @@ var looks = sync.OnceValue(func() map[string]look {
 func families() []map[string]look {
 	return []map[string]look{
 		groundLooks(), plantLooks(), vegetationLooks(), woodLooks(), stoneLooks(), metalLooks(), dyedLooks(),
-		lightLooks(), furnitureLooks(),
+		lightLooks(), furnitureLooks(), saplingLooks(),
 	}
 }
 

@@ -14,8 +14,13 @@ const (
 	Cloth
 	Hide
 	Fleece
-	// Faces has one in each quarter; see [Face].
+	Rock
+	Grain // of wood
+	// Faces and the layer after it have one in each quarter; see [Face].
 	Faces
+	moreFaces
+	Smoke
+	Heart
 	// Shadow is a soft disc.
 	Shadow
 	// Cracks is the first of the stages.
@@ -23,7 +28,7 @@ const (
 	skinLayers = Cracks + CrackStages
 )
 
-// Face is a quarter of the Faces layer, across and then down. It is laid over the front of a head.
+// Face is a quarter of one of the Faces layers, across and then down. It is laid over the front of a head.
 type Face int
 
 // The faces.
@@ -32,7 +37,16 @@ const (
 	BeastFace
 	GlareFace
 	GrinFace
+	HollowFace
+	SlitFace
+	ManyEyedFace
+	SulkFace
 )
+
+// Place returns the layer that has the face, and its top left corner there.
+func (f Face) Place() (layer Layer, x, y int) {
+	return Faces + Layer(f/4), int(f%2) * Size / 2, int(f/2%2) * Size / 2
+}
 
 var faces = drawing{
 	"                ",
@@ -51,6 +65,35 @@ var faces = drawing{
 	" kkkkkk p      p",
 	" kwkkwk   kkkk  ",
 	"           PP   ",
+	"                ",
+	"                ",
+	"kkk  kkkyo    oy",
+	"kek  kek yy  yy ",
+	" k    k         ",
+	"   kk           ",
+	" k k k k        ",
+	"                ",
+	"                ",
+	"  e  e          ",
+	"e      ekk    kk",
+	" ee  ee  kk  kk ",
+	" ee  ee  oo  oo ",
+	"                ",
+	"           kk   ",
+	"           kk   ",
+}
+
+var heart = drawing{
+	3: "   444   433",
+	"  45544 43332",
+	"  45443333332",
+	"  44333333332",
+	"  43333333322",
+	"   333333322",
+	"    3333322",
+	"     33322",
+	"      322",
+	"       2",
 }
 
 func skin(layer Layer) *image.NRGBA {
@@ -66,8 +109,18 @@ func skin(layer Layer) *image.NRGBA {
 		case Fleece:
 			own, joint, lit := t.pebble(5)
 			return t.base.times(0.88 + 0.03*own + 0.07*lit + 0.05*min(joint, 1))
-		case Faces:
+		case Rock:
+			own, joint, _ := t.pebble(2)
+			return t.base.times(0.92 + 0.05*own + 0.04*t.grain(1, 1) - when(joint < 0.6, 0.2))
+		case Grain:
+			return t.base.times(0.94 + 0.04*t.grain(8, 1) + 0.02*t.grain(1, 1) - when(t.y%4 == 3, 0.12))
+		case Faces, moreFaces:
+			t.y += Size * int(layer-Faces)
 			return faces.plain(t)
+		case Smoke:
+			return cutOut(t.base.times(1-when(t.distance(6, 6) > 6.5, 0.16)), t.radius() < 6.8+1.2*t.blotch(4))
+		case Heart:
+			return heart.outlined(t.coloured(0xf04868))
 		case Shadow:
 			return rgba{3: min(1.7-float32(math.Hypot(float64(t.x)-7.5, float64(t.y)-7.5))/4.6, 1)}
 		default:

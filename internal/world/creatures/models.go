@@ -1,40 +1,17 @@
 package creatures
 
-import "terrace.example/terrace/game"
+import (
+	"slices"
 
-// The joints and the coats that [game.Part] names.
-const (
-	trunk, head, arm, leg, tail = "trunk", "head", "arm", "leg", "tail"
-	hide, cloth, fleece         = "hide", "cloth", "fleece"
+	"terrace.example/terrace/game"
 )
 
-// xyz is a place in a model, in texels.
-type xyz = [3]float32
-
-// part returns a box between two corners.
-func part(joint string, low, high xyz, coat string, colour uint32) game.Part {
-	return game.Part{Joint: joint, Min: low, Max: high, Coat: coat, Colour: colour}
-}
-
-// pair returns a box on the right that has a mirror image on the left.
-func pair(joint string, low, high xyz, coat string, colour uint32) game.Part {
-	p := part(joint, low, high, coat, colour)
-	p.Paired = true
-	return p
-}
-
-// dyed returns a part whose colour a player's name chooses.
-func dyed(dye string, p game.Part) game.Part {
-	p.Dye = dye
-	return p
-}
-
 var personModel = game.Model{
-	Texel: 1.8 / 32, Stride: 1.55, Shadow: 0.42,
+	Texel: personTexel, Stride: 1.55, Shadow: 0.42,
 	Face: "person", Gait: "upright", Cry: "voice", Biped: true,
 	Hips: xyz{0, 12, 0}, Neck: xyz{0, 23.5, 0},
 	Shoulder: xyz{5.5, 22, 0}, Thigh: xyz{2, 12, 0},
-	Parts: []game.Part{
+	Parts: slices.Concat([]game.Part{
 		dyed("skin", part(head, xyz{-4, 23.5, -4}, xyz{4, 31.5, 4}, hide, 0xe8b48e)),
 		dyed("hair", part(head, xyz{-4.3, 29.7, -4.3}, xyz{4.3, 32, 4.3}, cloth, 0x54381f)),
 		dyed("hair", part(head, xyz{-4.3, 25.5, 0.5}, xyz{4.3, 29.7, 4.3}, cloth, 0x54381f)),
@@ -47,6 +24,9 @@ var personModel = game.Model{
 		dyed("trousers", pair(leg, xyz{0.1, 3, -1.9}, xyz{3.9, 12, 1.9}, cloth, 0x38466c)),
 		pair(leg, xyz{0.05, 0, -2.7}, xyz{4, 3, 2}, hide, 0x4a3524),
 	},
+		shownWhen("armoured", armourParts...), shownWhen("shielded", shieldParts...),
+		shownWhen("gliding", gliderParts...), shownWhen("boating", hullParts...), shownWhen("boating", oarParts...),
+	),
 }
 
 var mobModel = game.Model{
@@ -73,16 +53,16 @@ var sheepModel = game.Model{
 	Face: "beast", Gait: "grazing", Cry: "bleat",
 	Hips: xyz{0, 8, 0}, Neck: xyz{0, 11, -5}, Rump: xyz{0, 12.5, 7},
 	Shoulder: xyz{2.7, 6.5, -4}, Thigh: xyz{2.7, 6.5, 4.6},
-	Parts: []game.Part{
+	Parts: slices.Concat([]game.Part{
 		part(head, xyz{-2.6, 10, -11.5}, xyz{2.6, 15.6, -6}, hide, 0x6e6058),
 		part(head, xyz{-0.9, 10.9, -11.7}, xyz{0.9, 11.8, -11.5}, hide, 0xd89aa0),
 		part(head, xyz{-3, 14.8, -10.8}, xyz{3, 16.8, -5.4}, fleece, 0xfffdf6),
-		part(trunk, xyz{-5, 5.5, -6.8}, xyz{5, 14.4, 7.4}, fleece, 0xfffdf6),
+		part(trunk, xyz{-3.9, 6.2, -6.2}, xyz{3.9, 12.8, 7.1}, hide, 0xe8ccc0),
 		part(tail, xyz{-1.2, 9.8, 7}, xyz{1.2, 13, 9}, fleece, 0xfffdf6),
 		pair(head, xyz{2.6, 13.2, -8.6}, xyz{5, 14.4, -7.2}, hide, 0x5c5049),
 		pair(arm, xyz{1.6, 0, -5.1}, xyz{3.8, 6.5, -2.9}, hide, 0x5c5049),
 		pair(leg, xyz{1.6, 0, 3.5}, xyz{3.8, 6.5, 5.7}, hide, 0x5c5049),
-	},
+	}, shownWhen("unshorn", part(trunk, xyz{-5, 5.5, -6.8}, xyz{5, 14.4, 7.4}, fleece, 0xfffdf6))),
 }
 
 var pigModel = game.Model{
