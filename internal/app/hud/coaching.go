@@ -9,8 +9,12 @@ import (
 	"terrace.example/terrace/protocol"
 )
 
-// coachTime is how long a hint stays after an item has come to hand, or a ride has begun.
-const coachTime = 8 * time.Second
+const (
+	// coachTime is how long a hint stays after an item has come to hand, or a ride has begun.
+	coachTime = 8 * time.Second
+	// coachedLandings is how many glides have a warning in words before a crash.
+	coachedLandings = 3
+)
 
 // coaching is what the hints for items and rides go by. Each hint stops once the player has done what it says.
 type coaching struct {
@@ -71,8 +75,10 @@ func (p *play) rideHint() string {
 	switch {
 	case p.ride == protocol.InBoat && fresh && p.deck.Since(p.mounted) < 2*coachTime:
 		return p.withControls(either(p.deck.HasTouch(), "The stick", p.walkKeys()) + " to row  ·  SNEAK to get out")
+	case p.ended[protocol.OnGlider] < coachedLandings && p.nearsCrash():
+		return "Look up to slow down before you land"
 	case p.ride == protocol.OnGlider && fresh && p.deck.Since(p.mounted) < coachTime:
-		return "Look where you want to go  ·  down for speed, up to climb"
+		return p.withControls("Look where you want to go  ·  down for speed  ·  SNEAK closes it")
 	case p.ride != protocol.OnFoot || p.ended[protocol.OnGlider] > 0 || !p.hasGlider():
 	case body.Velocity[1] < falling && body.Stance&(protocol.Flying|protocol.Swimming) == 0:
 		return p.withControls("JUMP opens your glider")

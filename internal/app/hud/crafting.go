@@ -135,7 +135,7 @@ func (c *crafting) drawRecipe(r ui.Rect, row recipeRow, stations []string) {
 	if u.Over(r) && tip != "" {
 		u.Tip(c.describe(game.Stack{Item: row.Makes.Item}) + "\nFrom " + amounts(row.From) + "\n" + tip)
 	}
-	rest := c.drawRow(r, row, why == nil)
+	rest := c.drawRow(r, row, c.state.Inventory[:], why == nil)
 	switch {
 	case isFurnace(row.Station):
 		u.Text(rest, "in a furnace", ui.Note.In(ui.Gold).At(ui.Right))

@@ -40,10 +40,11 @@ func (f *furnaceScreen) draw() ui.Rect {
 
 	u.Text(list.CutTop(30, 0), "Smelt and cook", ui.Heading)
 	u.Text(list.CutTop(22, 6), either(f.deck.HasTouch(), "Tap", "Click")+" a green one to load it, with fuel", ui.Note)
+	stock := slices.Concat(f.state.Inventory[:], f.state.Chest[:game.FuelSlot])
 	if !u.Over(list) || f.rows == nil { // the rows keep still under the pointer
-		f.rows = listedFirings(f.state.Catalogue, &f.state.Inventory)
+		f.rows = listedFirings(f.state.Catalogue, stock)
 	}
-	f.drawRows(list, &f.scroll, f.rows, f.drawFiring)
+	f.drawRows(list, &f.scroll, f.rows, func(r ui.Rect, row recipeRow) { f.drawFiring(r, row, stock) })
 	return panel
 }
 
@@ -111,11 +112,11 @@ func furnaceStatus(catalogue *game.Catalogue, slots game.Chest) (text string, wo
 	return "Put in something to smelt or cook", false
 }
 
-// listedFirings returns all that a furnace makes, with what the player has the ingredients for first.
-func listedFirings(catalogue *game.Catalogue, bag *game.Inventory) []recipeRow {
+// listedFirings returns all that a furnace makes, with what a stock has the ingredients for first.
+func listedFirings(catalogue *game.Catalogue, stock []game.Stack) []recipeRow {
 	var ready, rest []recipeRow
 	for i, firing := range catalogue.Firings() {
-		if missingFor(firing, bag[:]) == nil {
+		if missingFor(firing, stock) == nil {
 			ready = append(ready, recipeRow{firing, i})
 		} else {
 			rest = append(rest, recipeRow{firing, i})
@@ -124,8 +125,8 @@ func listedFirings(catalogue *game.Catalogue, bag *game.Inventory) []recipeRow {
 	return append(ready, rest...)
 }
 
-func (f *furnaceScreen) drawFiring(r ui.Rect, row recipeRow) {
-	u, missing := f.ui, missingFor(row.Recipe, f.state.Inventory[:])
+func (f *furnaceScreen) drawFiring(r ui.Rect, row recipeRow, stock []game.Stack) {
+	u, missing := f.ui, missingFor(row.Recipe, stock)
 	tip := "From " + amounts(row.From)
 	var why error
 	if missing != nil {
@@ -141,7 +142,7 @@ func (f *furnaceScreen) drawFiring(r ui.Rect, row recipeRow) {
 	if u.Over(r) && !f.deck.HasTouch() {
 		u.Tip(f.describe(game.Stack{Item: row.Makes.Item}) + "\n" + tip)
 	}
-	f.drawRow(r, row, why == nil)
+	f.drawRow(r, row, stock, why == nil)
 }
 
 func (f *furnaceScreen) load(firing game.Recipe) {
@@ -150,7 +151,7 @@ func (f *furnaceScreen) load(firing game.Recipe) {
 	}
 	moves := planLoad(f.state.Catalogue, f.state.Inventory, f.state.Chest, firing)
 	if len(moves) == 0 {
-		f.notify("The furnace has all that it can take")
+		f.notify(either(f.state.Chest[game.FuelSlot].Count > 0, "The furnace is loaded", "You have no fuel"))
 	}
 	f.unanswered.Store(int32(len(moves)))
 	for _, m := range moves {

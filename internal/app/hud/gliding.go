@@ -7,6 +7,7 @@ import (
 
 	"terrace.example/terrace/internal/app/ui"
 	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
 )
 
 // airSpeed returns the metres a second that the player glides at, and whether they glide at all.
@@ -26,6 +27,19 @@ func (p *play) glidingPower() float64 {
 	return 1 / (1 + widest*mgl64.Clamp((speed-slow)/(fast-slow), 0, 1))
 }
 
+// nearsCrash reports whether a glider will soon meet the ground, fast enough to be hurt.
+func (p *play) nearsCrash() bool {
+	const hurtful, seconds = 15, 2
+	speed, glides := p.airSpeed()
+	if !glides || speed < hurtful || !p.survival() {
+		return false
+	}
+	self := p.client.Self()
+	course := ray{self.Pos, mgl64.Vec3(self.Predicted.Velocity.Metres()).Normalize()}
+	met, _ := course.traceBlocks(p.client.BlockAt, speed*seconds, anyLiquid)
+	return met.block != terrain.Air && met.block.Liquid() == terrain.Air
+}
+
 // drawGlide draws a glider's speed to the left of the crosshair, and its height to the right.
 func (p *play) drawGlide() {
 	const apart, width = 90, 120
@@ -35,6 +49,7 @@ func (p *play) drawGlide() {
 	}
 	style := ui.Style{Size: 15, Colour: ui.White.Faded(0.85), Shadow: true}
 	line := p.ui.Bounds().Centre(2*(apart+width), style.Leading())
-	p.ui.Text(line.CutLeft(width, 0), fmt.Sprintf("%.0f m/s", speed), style.At(ui.Right))
+	pace := either(p.nearsCrash(), style.In(ui.Alarm), style)
+	p.ui.Text(line.CutLeft(width, 0), fmt.Sprintf("%.0f m/s", speed), pace.At(ui.Right))
 	p.ui.Text(line.CutRight(width, 0), fmt.Sprintf("%d m high", int(p.client.Self().Pos[1])), style)
 }

@@ -37,6 +37,8 @@ type hands struct {
 	wantsChest bool
 	// worked is the block that was last tilled or sown, while the button is held for more. Otherwise it is nil.
 	worked *terrain.BlockPos
+	// tended is set if the button was pressed on a creature or a boat, so that holding it places nothing.
+	tended bool
 	gripping
 	coaching
 	pain
@@ -94,7 +96,7 @@ func (p *play) work() {
 		}
 	case p.held[prefs.Dig] && due && p.aim.creature == nil && p.state.InHand().Tool != game.SphereTool:
 		p.strike()
-	case !p.held[prefs.Use] || p.grip != loosened:
+	case !p.held[prefs.Use] || p.grip != loosened || p.tended:
 	case p.worked != nil:
 		p.keepFarming()
 	case due:

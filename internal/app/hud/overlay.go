@@ -69,7 +69,9 @@ func (p *play) Draw(f display.Frame) {
 	p.drawBow()
 	p.drawGlide()
 	p.drawToolCard(f)
-	p.drawFoot(f)
+	if p.grip != spying {
+		p.drawFoot(f)
+	}
 	if p.held[prefs.Players] {
 		p.drawPlayers()
 	}

@@ -50,7 +50,7 @@ var tabs = [...]struct {
 	paintsTab:    {"Paints", "paint_sky_3", terrain.CategoryPaint},
 	lightsTab:    {"Lights", "torch", terrain.CategoryLights},
 	furnitureTab: {"Furniture", "bookshelf", terrain.CategoryFurniture},
-	toolsTab:     {label: "Tools, travel", icon: "iron_pickaxe"},
+	toolsTab:     {label: "Tools", icon: "iron_pickaxe"},
 	armsTab:      {label: "Combat", icon: "iron_sword"},
 	foodTab:      {label: "Food, farm", icon: "apple"},
 	modsTab:      {label: "Mods", icon: "workbench"},

@@ -113,8 +113,9 @@ func (p *play) drawRows(r ui.Rect, scroll *ui.Scroll, rows []recipeRow, draw fun
 	})
 }
 
-// drawRow draws what a recipe makes and takes. It returns the room that is left beside the ingredients.
-func (p *play) drawRow(r ui.Rect, row recipeRow, ready bool) ui.Rect {
+// drawRow draws what a recipe makes and takes, and marks what a stock lacks of that. It returns the room that is left
+// beside the ingredients.
+func (p *play) drawRow(r ui.Rect, row recipeRow, stock []game.Stack, ready bool) ui.Rect {
 	u := p.ui
 	r = r.Inset(6, 3)
 	p.drawIcon(r.CutLeft(36, ui.Gap).Centre(36, 36), row.Makes.Item, either(ready, ui.White, ui.White.Faded(0.55)))
@@ -126,7 +127,7 @@ func (p *play) drawRow(r ui.Rect, row recipeRow, ready bool) ui.Rect {
 	for _, need := range row.From {
 		p.drawIcon(r.CutLeft(20, 3).Centre(20, 20), need.Item, ui.White)
 		count := strconv.Itoa(int(need.Count))
-		have := game.Count(p.state.Inventory[:], need.Item)
+		have := game.Count(stock, need.Item)
 		u.Text(r.CutLeft(u.Measure(count, ui.Note), 10), count, lacking(have < int(need.Count)))
 	}
 	return r

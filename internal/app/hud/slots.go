@@ -105,7 +105,7 @@ func (c *carrier) drawSlot(tile ui.Rect, slot game.Slot, empty purpose) {
 	over := c.drawTile(fmt.Sprint("slot ", slot), tile, stack)
 	if stack.Count == 0 && empty.example != "" {
 		example, _ := c.state.Catalogue.ItemNamed(empty.example)
-		c.drawIcon(tile.Centre(tile.W*0.7, tile.W*0.7), example.Name, ui.Black.Faded(0.45))
+		c.drawIcon(tile.Centre(tile.W*0.7, tile.W*0.7), example.Name, ui.Dim.Faded(0.22))
 	}
 	switch {
 	case slot == c.state.Held:

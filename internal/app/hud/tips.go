@@ -83,7 +83,7 @@ func (p *play) describe(s game.Stack) string {
 		add(item.Tool == game.Sword || item.Tool == game.Axe, "Damage: "+halves(item.Damage(), "heart"))
 		add(item.Armour > 0, fmt.Sprintf("Armour: takes %d%% off a blow", item.Armour))
 		add(true, p.firedInto(item.Name))
-		add(item.Fuel > 0, "Fuel for "+words.Count(item.Fuel, "thing")+" in a furnace")
+		add(item.Fuel > 0 && isPlainFuel(item), "Fuel for "+words.Count(item.Fuel, "thing")+" in a furnace")
 		add(item.Uses() > 0, screen.Count(int64(item.Uses()-int(s.Wear)), "use")+" left")
 	}
 	return strings.Join(lines, "\n")

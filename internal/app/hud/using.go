@@ -15,10 +15,10 @@ import (
 func (p *play) use() {
 	item := p.state.InHand()
 	p.aimFor(item)
-	p.worked = nil
+	p.worked, p.tended = nil, p.tends()
 	sneaking, block := p.held[prefs.Sneak], p.aim.block
 	switch {
-	case p.tends():
+	case p.tended:
 		p.swing()
 		p.client.Tend(p.aim.creature.ID, p.learnt(item))
 	case p.aimsAtStation() && !sneaking:
@@ -113,7 +113,7 @@ func (p *play) useOnBlock(item game.Item) bool {
 func (p *play) keepPlacing() {
 	item := p.state.InHand()
 	p.aimFor(item)
-	if p.places(item) && !p.tends() && p.client.Self().Predicted.Ride == protocol.OnFoot {
+	if p.places(item) {
 		p.useOnBlock(item)
 	}
 }

@@ -7,19 +7,19 @@ import (
 )
 
 // noteHeight is what a note adds to the control above it.
-const noteHeight = 16
+const noteHeight = 20
 
 var difficultyNotes = map[game.Difficulty]string{
 	game.Peaceful: "Nothing hunts you, and you never go hungry.",
 	game.Easy:     "Enemies do half the harm, and hunger cannot kill you.",
 	game.Normal:   "Enemies come out in the dark. Hunger hurts, but cannot kill you.",
-	game.Hard:     "Enemies do half as much harm again, and hunger kills.",
+	game.Hard:     "Enemies hit harder, and hunger kills.",
 }
 
 // drawNote cuts a line off the top of a body, that says what the choice above it means.
 func (a *App) drawNote(body *ui.Rect, text string) {
 	body.CutTop(-ui.Gap, 0)
-	a.UI.Text(body.CutTop(noteHeight+ui.Gap/2, ui.Gap/2), text, ui.Note.In(ui.Gold))
+	a.UI.Text(body.CutTop(noteHeight, ui.Gap), text, ui.Note.In(ui.Gold))
 }
 
 // chooseDifficulty cuts the choice and its note off the top of a body.

@@ -146,11 +146,11 @@ var (
 func (l *worldList) showNew() {
 	u := l.UI
 	name := ui.Field{Hint: "New world", Limit: launch.MaxName}
-	seed := ui.Field{Hint: "Any number or words; empty for a surprise", Limit: 100}
+	seed := ui.Field{Hint: "Anything; empty for a surprise", Limit: 100}
 	var mode, generator int
 	difficulty := game.Normal
 	l.Push(&screen.Screen{Focus: "name", Draw: func() {
-		body, foot := l.Page("New world", screen.Wide, 4*screen.LabelledHeight+2*noteHeight-12)
+		body, foot := l.Page("New world", screen.Wide, 4*screen.LabelledHeight+2*noteHeight-ui.Gap)
 		line := body.CutTop(screen.LabelledHeight, 0)
 		left, right := line.Part(0, 2), line.Part(1, 2)
 		create := u.Field("name", l.Labelled(&left, "Name"), &name)
@@ -160,6 +160,8 @@ func (l *worldList) showNew() {
 		l.drawNote(&body, modeNotes[mode])
 		if modes[mode] == game.Survival.String() {
 			l.chooseDifficulty(&body, &difficulty)
+		} else {
+			l.Empty(body, "Only survival has a difficulty.")
 		}
 		if u.Button(foot.Part(1, 2), "Create and play", ui.Primary) || create {
 			l.Pop()

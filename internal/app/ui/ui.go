@@ -2,6 +2,7 @@ package ui
 
 import (
 	"slices"
+	"strings"
 
 	"terrace.example/terrace/internal/view/typeset"
 )
@@ -140,7 +141,7 @@ func (u *UI) Pressed(keys ...Key) bool {
 	return true
 }
 
-// Tip shows a few words by the pointer, over all else.
+// Tip shows a few words by the pointer, over all else. Any lines after the first are dimmer.
 func (u *UI) Tip(text string) { u.tip = text }
 
 func (u *UI) drawTip() {
@@ -154,7 +155,13 @@ func (u *UI) drawTip() {
 	box.X, box.Y = min(box.X, u.Bounds().W-box.W), min(box.Y, u.Bounds().H-box.H)
 	u.Box(box, Radius, Well)
 	u.Outline(box, Radius, 1, Slate)
-	u.Paragraph(new(box.Inset(padding, padding/2)), u.tip, Body)
+	room := box.Inset(padding, padding/2)
+	first, rest, more := strings.Cut(u.tip, "\n")
+	u.Paragraph(new(room), first, Body)
+	if more {
+		room.CutTop(u.Height(first, room.W, Body), 0)
+		u.Paragraph(&room, rest, Body.In(Dim))
+	}
 }
 
 // touch makes a rectangle a control, which takes the focus when it is pressed. It reports whether
