@@ -85,6 +85,9 @@ func (c *Client) Firing() (progress float64, burns bool) {
 func (c *Client) act(act protocol.Act, done func(error)) {
 	c.request(act.Item, func(id protocol.RequestID) protocol.Message {
 		act.ID, act.Item = id, names.Printable(act.Item)
+		if act.Deed == protocol.UseItem || act.Deed == protocol.Operate {
+			c.guessFarming(&act)
+		}
 		return &act
 	}, done)
 }
@@ -136,7 +139,8 @@ func (c *Client) Strike(target protocol.EntityID, done func(error)) {
 }
 
 // UseItem uses the item in the hand at a place, which is the one that its [game.Item.Aims] describes. It tills, sows,
-// fills or empties a bucket, or launches a boat. Food that has no use there is eaten.
+// fills or empties a bucket, or launches a boat. Food that has no use there is eaten. Tilling and sowing show at once,
+// as for [Client.Edit].
 func (c *Client) UseItem(at terrain.BlockPos, done func(error)) {
 	c.act(protocol.Act{Deed: protocol.UseItem, At: at}, done)
 }

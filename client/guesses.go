@@ -32,6 +32,17 @@ func (c *Client) guess(request protocol.RequestID, at terrain.BlockPos, block te
 	}
 }
 
+// guessFarming shows at once what a deed will till, sow or reap. The caller is as for guess.
+func (c *Client) guessFarming(act *protocol.Act) {
+	item, _ := c.play.catalogue.Item(c.play.belongings.Inventory[c.play.held].Item)
+	if !c.mayEdit(act.At, terrain.Air) {
+		return
+	}
+	for _, place := range c.cells.addFarming(act, item) {
+		c.land.edited(place)
+	}
+}
+
 // mayEdit makes those of the server's checks that need only the player.
 func (c *Client) mayEdit(at terrain.BlockPos, block terrain.Block) bool {
 	able := c.notices.rights.Privileges.Has(protocol.MayBuild) && c.play.vitals.Health > 0 && !c.notices.clock.Paused
@@ -96,6 +107,27 @@ func (w *cells) addGuesses(
 	if slices.ContainsFunc(parts, func(part poses.Part) bool { return move.Buries(part.At, part.Block, feet) }) {
 		return nil
 	}
+	return w.addParts(request, at, parts)
+}
+
+// addFarming is addGuesses for a use of a block, or of an item on one.
+func (w *cells) addFarming(act *protocol.Act, item game.Item) (changed []terrain.BlockPos) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	var parts []poses.Part
+	switch block, _ := w.shown(act.At); {
+	case act.Deed == protocol.UseItem:
+		parts = poses.Farmed(item.Name, item.Behaviour, act.At, w.shown)
+	case poses.IsRipe(block):
+		parts = []poses.Part{{At: act.At, Block: poses.Seedling(block)}}
+	}
+	return w.addParts(act.ID, act.At, parts)
+}
+
+// addParts shows the blocks that an edit at a place sets, and those that follow them. The caller holds mu.
+func (w *cells) addParts(
+	request protocol.RequestID, at terrain.BlockPos, parts []poses.Part,
+) (changed []terrain.BlockPos) {
 	var before []terrain.Block
 	add := func(at terrain.BlockPos, block terrain.Block) {
 		if len(w.guesses) >= maxGuesses {

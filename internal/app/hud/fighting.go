@@ -3,7 +3,12 @@ package hud
 import (
 	"time"
 
+	"github.com/go-gl/mathgl/mgl64"
+
+	"terrace.example/terrace/client"
+	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
+	"terrace.example/terrace/protocol"
 )
 
 // painTime is how long the edges of the picture stay red after a blow.
@@ -31,4 +36,36 @@ func (p *play) drawPain() {
 	}
 	room, strength := p.ui.Bounds(), min(0.45+0.06*float32(p.lost), 0.85)
 	p.ui.Vignette(room.Centre(0.6*room.W, 0.6*room.H), 2.2, ui.RGB(0xc01010).Faded(strength*left))
+}
+
+// foughtGuardian returns the nearest living guardian that is close enough to fight, or nil.
+func (p *play) foughtGuardian() (nearest *client.Entity) {
+	self, within := mgl64.Vec3(p.client.Self().Pos), 32.0
+	for i := range p.entities {
+		e := &p.entities[i]
+		if e.Creature.Name != "guardian" || e.Appearance&protocol.Dead != 0 {
+			continue
+		}
+		if metres := self.Sub(e.Pos).Len(); metres < within {
+			nearest, within = e, metres
+		}
+	}
+	return nearest
+}
+
+// drawGuardian draws its health at the top of the picture. In place of an item, its appearance has that as a percentage.
+func (p *play) drawGuardian() {
+	guardian := p.foughtGuardian()
+	if guardian == nil {
+		return
+	}
+	u, room := p.ui, p.ui.Bounds().Inset(screen.Margin, screen.Margin)
+	room.CutTop(either[float32](p.deck.HasTouch(), 48, ui.Body.Leading()), 4) // for the pads, or an area's name
+	room = room.Centre(min(room.W, 320), room.H)
+	name := ui.Style{Size: 18, Colour: ui.White, Bold: true, Align: ui.Middle, Shadow: true}
+	u.Text(room.CutTop(name.Leading(), 2), title(guardian.Creature.Name), name)
+	bar := room.CutTop(10, 0)
+	u.Box(bar.Inset(-2, -2), 7, ui.Shade)
+	colour := either(guardian.Appearance&protocol.Hurt != 0, ui.White, ui.RGB(0xb070f0))
+	u.Meter(bar, float32(guardian.Appearance.Item())/100, colour)
 }

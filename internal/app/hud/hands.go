@@ -35,7 +35,7 @@ type hands struct {
 	radius int
 	// wantsChest is set from using a chest until its screen shows.
 	wantsChest bool
-	// worked is the block that was last tilled or sown, while the button is held for more. Otherwise it is nil.
+	// worked is the block that was last tilled, sown or reaped, while the button is held for more. Otherwise it is nil.
 	worked *terrain.BlockPos
 	// tended is set if the button was pressed on a creature or a boat, so that holding it places nothing.
 	tended bool

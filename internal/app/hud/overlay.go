@@ -66,6 +66,7 @@ func (p *play) Draw(f display.Frame) {
 		p.drawWatching(f)
 		return
 	}
+	p.drawGuardian()
 	p.drawBow()
 	p.drawGlide()
 	p.drawToolCard(f)

@@ -31,6 +31,8 @@ type rig struct {
 	server *server.Server
 	// left is set once the player has chosen to leave.
 	left bool
+	// hasTouch makes the window a touch screen.
+	hasTouch bool
 }
 
 func check(t *testing.T, err error) {
@@ -64,6 +66,7 @@ func newRigOn(t *testing.T, mode game.Mode, world string, land terrain.Recipe) *
 	deck := screen.New(t.Context(), screen.Config{
 		Window: r.Window, Now: r.Now, Logger: slog.New(slog.DiscardHandler),
 		Prefs: settings, SavePrefs: func(_, _ prefs.Prefs) error { return nil },
+		HasTouch: func() bool { return r.hasTouch },
 	})
 	chat, view := NewChat(deck), deck.View()
 	c := r.join(client.Config{Name: "ada", Key: private, View: view, OnChat: chat.Add, Prose: true})

@@ -3,13 +3,18 @@ package hud
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/app/prefs"
 	"terrace.example/terrace/internal/text/words"
+	"terrace.example/terrace/internal/world/poses"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
+
+// repeatFarming is how often a held button tills, sows or reaps: longer than a click, and less than a block's walk.
+const repeatFarming = 180 * time.Millisecond
 
 // use acts on a press of the button that places, uses and eats.
 func (p *play) use() {
@@ -89,21 +94,21 @@ func (p *play) useOnBlock(item game.Item) bool {
 	if p.aim.block != terrain.Air {
 		at = &p.aim.Aim
 	}
-	answered := p.learnt(item)
+	operates := game.Operable(p.aim.block) && !p.held[prefs.Sneak]
+	answered := either(operates, p.refused, p.learnt(item))
 	if p.places(item) && item.Block.Has(terrain.Writable) {
 		answered = p.editsOncePlaced(p.aim.Aim)
 	}
-	farms := at != nil && p.farms(at.At)
 	used := p.client.Use(at, answered)
 	if !used {
 		return false
 	}
 	p.swing()
-	if item.Worn != 0 && !game.Operable(p.aim.block) {
+	if item.Worn != 0 && !operates {
 		p.notify(cmp.Or(p.usage(item), "You put on the "+words.Name(item.Name)))
 	}
 	p.wantsChest = p.aim.block.Has(terrain.Container)
-	if farms || item.Behaviour == tilling {
+	if p.reaps() || !operates && (item.Behaviour == tilling || item.Behaviour == sowing) {
 		p.worked = new(p.aim.At)
 	}
 	return true
@@ -118,15 +123,19 @@ func (p *play) keepPlacing() {
 	}
 }
 
-// keepFarming tills or sows each new block that a held button passes over, if it is fit for that.
+// keepFarming tills, sows or reaps each new block that a held button passes over, if it is fit for that.
 func (p *play) keepFarming() {
-	if p.aim.block != terrain.Air && p.aim.At != *p.worked && p.farms(p.aim.At) {
-		p.useOnBlock(p.state.InHand())
+	item := p.state.InHand()
+	if p.aim.block == terrain.Air || p.aim.At == *p.worked || p.deck.Since(p.acted) < repeatFarming {
+		return
+	}
+	peek := func(at terrain.BlockPos) (terrain.Block, bool) { return p.client.BlockAt(at), true }
+	if p.reaps() || poses.Farmed(item.Name, item.Behaviour, p.aim.At, peek) != nil {
+		p.useOnBlock(item)
 	}
 }
 
-// farms reports whether what is in the hand would till or sow a block.
-func (p *play) farms(terrain.BlockPos) bool {
-	item := p.state.InHand()
-	return item.Food == 0 && (item.Behaviour == tilling || item.Behaviour == sowing)
+// reaps reports whether a use would reap the aimed block. One who sneaks uses their item instead.
+func (p *play) reaps() bool {
+	return poses.IsRipe(p.aim.block) && (!p.held[prefs.Sneak] || p.state.InHand().Name == "")
 }
