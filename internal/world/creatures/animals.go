@@ -1,11 +1,93 @@
 package creatures
 
-import "terrace.example/terrace/internal/world/sim"
+import (
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/sim"
+	"terrace.example/terrace/protocol"
+)
+
+var grainDiet, rootDiet = dietOf("grain"), dietOf("carrot", "potato", "beet")
+
+// Livestock appears in pairs, so that whoever finds one can breed it.
+var (
+	sheep = sim.Species{
+		Creature:  body("sheep", 80, 95, sheepModel),
+		Health:    8,
+		Drops:     []game.Stack{{Item: wool, Count: 2}, {Item: sim.ItemID("raw_mutton"), Count: 2}},
+		Coat:      wool,
+		Habitat:   meadow,
+		Elsewhere: snowfield,
+		Livestock: true,
+		Herd:      2,
+		Goals:     []sim.Goal{wander(40), flee, lure(grainDiet), breed(grainDiet), shear},
+	}
+	pig = sim.Species{
+		Creature:  body("pig", 80, 85, pigModel),
+		Health:    10,
+		Drops:     []game.Stack{{Item: sim.ItemID("raw_pork"), Count: 3}},
+		Habitat:   meadow,
+		Elsewhere: marsh,
+		Livestock: true,
+		Herd:      2,
+		Goals:     []sim.Goal{wander(40), flee, lure(rootDiet), breed(rootDiet)},
+	}
+)
 
 // animals has the rows of those that follow the sheep and the pig.
 var animals = []sim.Species{
-	{Creature: body("cow", 90, 140, cowModel), Health: 10},
-	{Creature: body("hen", 40, 70, henModel), Health: 4},
-	{Creature: body("fish", 50, 30, fishModel), Health: 2, Medium: sim.Water},
-	{Creature: body("bird", 30, 30, birdModel), Health: 2, Medium: sim.Air},
+	{
+		Creature:  body("cow", 90, 140, cowModel),
+		Health:    10,
+		Drops:     []game.Stack{{Item: sim.ItemID("raw_beef"), Count: 3}},
+		Habitat:   meadow,
+		Livestock: true,
+		Herd:      2,
+		Pace:      85,
+		Goals:     []sim.Goal{wander(32), flee, lure(grainDiet), breed(grainDiet), milk},
+	},
+	{
+		Creature:  body("hen", 40, 70, henModel),
+		Health:    4,
+		Drops:     []game.Stack{{Item: sim.ItemID("raw_chicken"), Count: 1}, {Item: feather, Count: 2}},
+		Habitat:   meadow,
+		Livestock: true,
+		Herd:      2,
+		Goals:     []sim.Goal{wander(45), flee, lure(grainDiet), breed(grainDiet), lay},
+	},
+	{
+		Creature: body("fish", 50, 30, fishModel),
+		Health:   2,
+		Drops:    []game.Stack{{Item: sim.ItemID("raw_fish"), Count: 1}},
+		Habitat:  openWater,
+		Herd:     3,
+		Medium:   sim.Water,
+		Pace:     70, // a swimmer can just keep up
+		Goals:    []sim.Goal{cruise(35), flee, scatter(2 * protocol.Metre)},
+	},
+	{
+		Creature: body("bird", 30, 30, birdModel),
+		Health:   2,
+		Drops:    []game.Stack{{Item: feather, Count: 1}},
+		Habitat:  openAir,
+		Herd:     3,
+		Medium:   sim.Air,
+		Pace:     220,
+		Goals:    []sim.Goal{flit, flee, scatter(6 * protocol.Metre)},
+	},
 }
+
+// outOfMind is where a newcomer is barely noticed, and outOfSight where a small one is not seen at all.
+const outOfMind, outOfSight = 48 * protocol.Metre, 32 * protocol.Metre
+
+// The habitats list only natural ground, so nothing appears on a floor that someone has laid.
+var (
+	turf = []string{"grass", "dry_grass", "forest_floor", "pale_moss", "mould"}
+
+	meadow    = &sim.Habitat{Ground: turf, Crowd: 9, Distance: outOfMind}
+	snowfield = &sim.Habitat{Ground: []string{"snow"}, Crowd: 2, Distance: outOfMind}
+	marsh     = &sim.Habitat{Ground: []string{"mud", "moss"}, Crowd: 2, Distance: outOfMind}
+	openWater = &sim.Habitat{Crowd: 6, Distance: outOfSight}
+	openAir   = &sim.Habitat{
+		Ground: append([]string{"sand", "gravel", "moss", "mud"}, turf...), Diurnal: true, Crowd: 3, Distance: outOfSight,
+	}
+)

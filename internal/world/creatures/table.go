@@ -19,32 +19,11 @@ var first = []sim.Species{
 		Habitat:  meadow,
 		Goals:    []sim.Goal{wander(64), playTag},
 	},
-	protocol.Sheep: {
-		Creature: body("sheep", 80, 95, sheepModel),
-		Health:   8,
-		Drops:    []game.Stack{{Item: "wool", Count: 2}, {Item: "raw_mutton", Count: 2}},
-		Habitat:  meadow,
-		Goals:    []sim.Goal{wander(40), flee},
-	},
-	protocol.Pig: {
-		Creature: body("pig", 80, 85, pigModel),
-		Health:   10,
-		Drops:    []game.Stack{{Item: "raw_pork", Count: 3}},
-		Habitat:  meadow,
-		Goals:    []sim.Goal{wander(40), flee},
-	},
+	protocol.Sheep:   sheep,
+	protocol.Pig:     pig,
 	protocol.Prowler: prowler,
 	protocol.Drop:    {Creature: body("drop", 25, 25, dropModel)},
 }
-
-// The habitats list only natural ground, so nothing appears on a floor that someone has laid.
-var (
-	meadow = &sim.Habitat{
-		Ground:   []string{"grass", "dry_grass", "forest_floor", "pale_moss", "mould"},
-		Crowd:    8,
-		Distance: 48 * protocol.Metre, // where a newcomer is barely noticed
-	}
-)
 
 // body takes the width and the height in centimetres.
 func body(name string, width, height int32, model game.Model) game.Creature {

@@ -12,3 +12,8 @@ func wander(pace int) sim.Goal {
 		},
 	}
 }
+
+// cruise has a creature stroll all the time.
+func cruise(pace int) sim.Goal {
+	return sim.Goal{Decide: func(c sim.Creature) { c.Stroll(pace) }}
+}

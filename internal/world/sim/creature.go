@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"terrace.example/terrace/game"
 	"terrace.example/terrace/protocol"
 )
 
@@ -23,8 +22,13 @@ func (c Creature) MayHarm(player *Entity) bool { return player.Player.survival()
 
 // NearestPlayer returns the nearest one within a distance who may be chased and is wanted, or nil.
 func (c Creature) NearestPlayer(within protocol.Length, wanted func(*Entity) bool) *Entity {
+	return c.NearestVisitor(within, func(other *Entity) bool { return other.Player.spared <= c.w.tick && wanted(other) })
+}
+
+// NearestVisitor returns the nearest living player within a distance who is wanted, or nil.
+func (c Creature) NearestVisitor(within protocol.Length, wanted func(*Entity) bool) *Entity {
 	players := c.w.near(c.e, within, func(other *Entity) bool {
-		return other.Player != nil && !other.Player.dead() && other.Player.spared <= c.w.tick && wanted(other)
+		return other.Player != nil && !other.Player.dead() && wanted(other)
 	})
 	if len(players) == 0 {
 		return nil
@@ -47,7 +51,7 @@ func (c Creature) Chase(player *Entity, ticks protocol.Tick) {
 // Follow is like [Creature.Chase] at some pace, but it stops a step short of the player.
 func (c Creature) Follow(player *Entity, pace int, ticks protocol.Tick) {
 	c.w.setErrand(c.e, following, pace, ticks)
-	c.e.mind.other = player.ID
+	c.e.mind.other, c.e.mind.led = player.ID, true
 }
 
 // Flee has it run from a player for some ticks, or until they are dead or far away.
@@ -102,11 +106,8 @@ func (c Creature) Home() protocol.Vec { return c.e.mind.home }
 // Now returns the world's tick.
 func (c Creature) Now() protocol.Tick { return c.w.tick }
 
-// guise returns the part of a creature's guise that its age, its coat and its mood decide.
-func (w *World) creatureGuise(*Entity) protocol.Guise { return 0 }
-
-// dropsOf returns what a creature leaves when it is killed.
-func dropsOf(e *Entity) []game.Stack { return slices.Clone(e.species.Drops) }
+// Every reports whether this tick is its turn, out of every so many. It spreads a goal's work over the ticks.
+func (c Creature) Every(ticks protocol.Tick) bool { return c.w.isTurnOf(c.e, ticks) }
 
 // Tag makes a player "it".
 func (c Creature) Tag(player *Entity) { c.w.tag(player, "a "+c.e.species.Name) }

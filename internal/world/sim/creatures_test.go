@@ -77,12 +77,12 @@ func TestProwlersComeByNightAndGoByDay(t *testing.T) {
 	}{{protocol.DayTicks / 2, 0}, {0, 3}, {dawn, 0}} {
 		r.do(SetTime{time.dayTick})
 		r.ticks(400)
-		var count [protocol.EntityKinds]int
-		for _, e := range r.entities {
-			count[e.Kind]++
+		count := map[string]int{}
+		for _, e := range r.shownWild() {
+			count[e.species.Name]++
 		}
-		fewest := min(count[protocol.Mob], count[protocol.Sheep], count[protocol.Pig])
-		if count[protocol.Prowler] != time.prowlers || fewest == 0 {
+		fewest := min(count["mob"], count["sheep"], count["pig"], count["cow"], count["hen"], count["bird"])
+		if count["prowler"] != time.prowlers || fewest == 0 {
 			t.Errorf("from %d there are %v", time.dayTick, count)
 		}
 	}
@@ -225,7 +225,7 @@ func TestWildCreaturesKeepToTheirGround(t *testing.T) {
 			shown[e.species.Name]++
 		}
 	}
-	if want := map[string]int{"player": 1, "prowler": 3}; !maps.Equal(shown, want) {
+	if want := map[string]int{"player": 1, "prowler": 3, "scorpion": 2}; !maps.Equal(shown, want) {
 		t.Errorf("on sand by night there are %v; want %v", shown, want)
 	}
 }

@@ -36,6 +36,7 @@ type savedCreature struct {
 	Wounds int            `json:"wounds,omitempty"`
 	// Home is where it was first put, unless it is still there.
 	Home protocol.Vec `json:"home,omitzero"`
+	Life Life         `json:"life,omitzero"`
 }
 
 func (k *keptCreature) digest() uint64 { return xxh3.HashString(k.key + string(mustJSON(k.state))) }
@@ -65,7 +66,7 @@ func (tx *Tx) Summon(name string, at protocol.Vec) error {
 	case err != nil:
 		return err
 	case tx.w.keptCount >= maxKept:
-		return fmt.Errorf("a world keeps at most %d creatures; kill some first", maxKept)
+		return errFullWorld
 	}
 	tx.summon(kind, at)
 	return nil
@@ -80,17 +81,21 @@ func (tx *Tx) Dismiss(c Creature) {
 	}
 }
 
+// newCreatureKey returns a key that is free, and stays so until the record's next value is saved.
+func (tx *Tx) newCreatureKey() string {
+	return fmt.Sprintf("%s%016x.%04x", creaturePrefix, tx.w.revision+1, len(tx.record.Data))
+}
+
 func (tx *Tx) summon(kind protocol.EntityKind, at protocol.Vec) {
+	tx.summonSaved(kind, savedCreature{Kind: tx.w.species[kind].Name, At: at})
+}
+
+func (tx *Tx) summonSaved(kind protocol.EntityKind, state savedCreature) {
 	w := tx.w
 	w.newestID++
-	k := &keptCreature{
-		key:   fmt.Sprintf("%s%016x.%04x", creaturePrefix, w.revision+1, len(tx.record.Data)),
-		kind:  kind,
-		id:    w.newestID,
-		state: savedCreature{Kind: w.species[kind].Name, At: at},
-	}
+	k := &keptCreature{key: tx.newCreatureKey(), kind: kind, id: w.newestID, state: state}
 	w.keep(k)
-	if slices.ContainsFunc(w.around(at, nearDistance), func(e *Entity) bool { return e.Player != nil }) {
+	if slices.ContainsFunc(w.around(state.At, nearDistance), func(e *Entity) bool { return e.Player != nil }) {
 		w.wake(k)
 	}
 	tx.save(k.key, mustJSON(k.state))
@@ -175,15 +180,24 @@ func (w *World) saveCreature(e *Entity) {
 }
 
 func (tx *Tx) saveCreature(e *Entity) {
-	k := e.kept
-	before := k.state
-	k.state.At, k.state.Yaw, k.state.Wounds = e.Body.Pos, e.Look.Yaw, e.mind.wounds
+	if e.keptState() != e.kept.state {
+		tx.recordCreature(e)
+	}
+}
+
+// keptState returns what would be recorded of a kept creature now.
+func (e *Entity) keptState() savedCreature {
+	now := e.kept.state
+	now.At, now.Yaw, now.Wounds = e.Body.Pos, e.Look.Yaw, e.mind.wounds
 	if e.Body.Pos != e.mind.home {
-		k.state.Home = e.mind.home
+		now.Home = e.mind.home
 	}
-	if k.state == before {
-		return
-	}
+	return now
+}
+
+func (tx *Tx) recordCreature(e *Entity) {
+	k, before := e.kept, e.kept.state
+	k.state = e.keptState()
 	tx.save(k.key, mustJSON(k.state))
 	tx.onUndo(func() {
 		if k.entity != nil { // so that it is saved again; a dormant one stays where players last saw it

@@ -21,6 +21,9 @@ type mind struct {
 	habitat *Habitat
 	wounds  int
 	home    protocol.Vec
+	// led is set once it has followed someone, and keeper is who tended it last.
+	led    bool
+	keeper protocol.EntityID
 
 	// other is the player that it follows, chases or flees, and chase the goal for which it chases them.
 	other protocol.EntityID
@@ -45,12 +48,7 @@ func (w *World) tickCreature(e *Entity) {
 		return
 	}
 	if w.tick >= m.until {
-		switch {
-		case m.wild && w.outstays(e):
-			w.remove(e)
-			return
-		case e.kept != nil && w.maySave() && !w.playerWithin(e, dormantDistance):
-			w.makeDormant(e)
+		if gone := w.retire(e); gone {
 			return
 		}
 		w.decide(e)
@@ -63,6 +61,7 @@ func (w *World) tickCreature(e *Entity) {
 	if e.removed || !w.tickFighter(e) {
 		return
 	}
+	from := e.Body.Pos.Block()
 	if m.errand == roaming {
 		w.roam(e)
 	} else {
@@ -74,9 +73,29 @@ func (w *World) tickCreature(e *Entity) {
 	}
 	w.moved(e)
 	w.tread(e)
-	if e.kept != nil && w.age%saveTicks == 0 && w.maySave() {
+	if e.species.Livestock {
+		w.tickLivestock(e, from)
+	}
+	if e.kept != nil && w.isTurnOf(e, saveTicks) && w.maySave() {
 		w.saveCreature(e)
 	}
+}
+
+// retire takes a creature that nobody is near out of the world, and reports whether it has. One that is kept or
+// penned goes dormant, as soon as that can be saved.
+func (w *World) retire(e *Entity) bool {
+	if e.mind.wild && w.outstays(e) {
+		if !w.isPenned(e) {
+			w.remove(e)
+			return true
+		}
+		w.tame(e)
+	}
+	if e.kept != nil && w.maySave() && !w.playerWithin(e, dormantDistance) {
+		w.makeDormant(e)
+		return true
+	}
+	return false
 }
 
 // isTurnOf reports whether this tick is an entity's, out of every so many. Entities take turns.

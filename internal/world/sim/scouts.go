@@ -86,7 +86,7 @@ func (w *World) tickScout(e *Entity) {
 	}
 }
 
-// lacksGround reports whether any of the cells within a scout's reach is still a placeholder.
+// lacksGround reports whether any of the cells around a scout or a creature is still a placeholder.
 func (w *World) lacksGround(e *Entity) bool {
 	if w.placeholders == 0 {
 		return false
@@ -205,7 +205,8 @@ func (w *World) placesFor(scout *Entity, s *Species) (places []protocol.Vec) {
 	case Air:
 		first[1] += protocol.Metre
 	}
-	if !finder.Fits(w.groundOf(scout), s.size(), first) {
+	// An animal that appeared in a pen would be kept, though nobody had put it there.
+	if !finder.Fits(w.groundOf(scout), s.size(), first) || s.Livestock && w.isShutIn(scout, s, first) {
 		return nil
 	}
 	places = append(places, first)

@@ -26,6 +26,10 @@ type Species struct {
 	Habitat *Habitat
 	// Elsewhere is a second habitat, if it has one.
 	Elsewhere *Habitat
+	// Coat is the item among its Drops that a shorn one lacks.
+	Coat string
+	// Livestock is set for one that is kept once it is penned, and that only an area's people may tend or lead there.
+	Livestock bool
 	// Herd is how many appear together, up to five. Zero is one.
 	Herd int
 	// Enemy is set for one that attacks players. No area protects it from them.

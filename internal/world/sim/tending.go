@@ -5,6 +5,8 @@ import (
 
 	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/internal/world/move"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
 )
 
 // tend runs the Tended hooks of the creature that a player has clicked on, until one has a use for that.
@@ -19,6 +21,8 @@ func (w *World) tend(e *Entity, c Act) string {
 		return "there is a wall in the way"
 	case w.halted(e) != "":
 		return w.halted(e)
+	case target.species.Livestock && w.withholds(target, e) != "":
+		return w.withholds(target, e)
 	}
 	tx := w.begin(e, c.ID)
 	for i := range target.species.Goals {
@@ -28,6 +32,7 @@ func (w *World) tend(e *Entity, c Act) string {
 		}
 		switch err := goal.Tended(Creature{w, target, goal}, tx, e); {
 		case err == nil:
+			target.mind.keeper = e.ID
 			e.swung = w.tick + gestureTicks
 			tx.finish()
 			return ""
@@ -37,3 +42,21 @@ func (w *World) tend(e *Entity, c Act) string {
 	}
 	return w.eatOrRefuse(e, c, NoUse("the "+words.Name(target.species.Name)+" does not want that"))
 }
+
+// withholds returns why an animal is not a player's to tend or to lead, or nothing.
+func (w *World) withholds(animal, player *Entity) string {
+	at := animal.Body.Pos.Block()
+	if !player.Player.Privileges.Has(protocol.MayBuild) {
+		return "you do not have the build privilege"
+	}
+	if a := w.areas.Barring(player.Name, terrain.BoxOf(at, at)); a != nil && !w.Overrides(player.Name) {
+		return "that " + words.Name(animal.species.Name) + " is protected: it is on the land of " + a.Owner
+	}
+	return ""
+}
+
+// Heeds reports whether a player may lead it: they may build where it stands.
+func (c Creature) Heeds(player *Entity) bool { return c.w.withholds(c.e, player) == "" }
+
+// Keeper returns the player who tended it last, or nil if they have left.
+func (c Creature) Keeper() *Entity { return c.w.player(c.e.mind.keeper) }
