@@ -130,7 +130,7 @@ func (r *rider) cover(metres float64, steer func(gone float64)) {
 
 // onBadLink runs a test of a rider in survival, with lag and loss on a simulated clock.
 func onBadLink(t *testing.T, test func(*rig, *rider)) {
-	simulateInAir(t, recorded(t, server.Config{Mode: game.Survival}), 1, func(r *rig) {
+	simulateInAir(t, recorded(t, server.Config{Mode: game.Survival, PvP: true}), 1, func(r *rig) {
 		c := r.join(client.Config{Name: "amy", Lag: 50 * time.Millisecond, Loss: 0.02})
 		test(r, &rider{T: r.T, Client: c, server: r.Server, glance: protocol.StepPeriod})
 		r.pass(time.Second)
@@ -160,6 +160,30 @@ func TestBoatIsPredictedAndNeverWaitsOnABadLink(t *testing.T) {
 		amy.cover(60, func(gone float64) { amy.Veer(protocol.Toward(1, math.Sin(gone/5)/2, 0)) })
 		amy.Steer(protocol.Controls{Buttons: protocol.Sneak}, nil)
 		amy.until("the bank", time.Second, func(b protocol.Body) bool { return b.Stance&protocol.OnGround != 0 })
+	})
+}
+
+func TestBlowsPushAWalkerWithNoMismatchAndNoStepBack(t *testing.T) {
+	onBadLink(t, func(r *rig, amy *rider) {
+		bob := r.join(client.Config{Name: "bob"})
+		for blow := range int32(5) {
+			r.run(fmt.Sprintf("tp bob %d 0 0", 20*blow-2))
+			amy.goTo(at(20*blow, 0, 0))
+			amy.Steer(protocol.Toward(0, 0.5, 0), nil)
+			r.pass(600 * time.Millisecond)
+			last := amy.Self().Predicted.Pos
+			pushedTo := last[0] + protocol.Metre/2
+			r.check(wait(func(done func(error)) { bob.Strike(amy.Self().ID, done) }))
+			amy.until("the push", time.Second, func(b protocol.Body) bool {
+				if b.Pos[2] < last[2] {
+					r.Errorf("she was set back from %v to %v", last, b.Pos)
+				}
+				last = b.Pos
+				return b.Pos[0] > pushedTo && b.Stance&protocol.OnGround != 0
+			})
+			amy.Steer(protocol.Controls{}, nil)
+			r.pass(time.Second)
+		}
 	})
 }
 
