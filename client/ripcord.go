@@ -16,8 +16,8 @@ type ripcord struct {
 	pulled bool
 }
 
-// follow takes in the keys of a step, and reports whether they ask for the glider to be open. A press of Jump in the air
-// does so for the rest of that fall. If it has been held since the leap, it does so once the fall is a dangerous one.
+// follow takes in the keys of a step, and reports whether they ask for the glider to be open. A press of Jump in the
+// air does so for the rest of that fall. If it has been held since the leap, it does so once the fall is dangerous.
 func (r *ripcord) follow(body *protocol.Body, keys protocol.Buttons) bool {
 	pressed := keys &^ r.keys
 	r.keys = keys

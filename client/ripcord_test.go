@@ -16,7 +16,8 @@ func atALedge(drop int) *Client {
 		var solid terrain.Mask
 		cell := new(terrain.Cell)
 		for x, top := range map[[2]int32]int32{{-32, 1}: 20, {2, 63}: int32(20 - drop)} {
-			terrain.BoxOf(terrain.BlockPos{X: x[0], Y: -32}, terrain.BlockPos{X: x[1], Y: top - 1, Z: 31}).Mask(&solid, pos)
+			low, high := terrain.BlockPos{X: x[0], Y: -32}, terrain.BlockPos{X: x[1], Y: top - 1, Z: 31}
+			terrain.BoxOf(low, high).Mask(&solid, pos)
 			cell.Fill(&solid, stone)
 		}
 		c.cells.put(&protocol.CellData{Pos: pos}, cell)

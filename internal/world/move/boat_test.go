@@ -23,7 +23,8 @@ func TestBoatComesToRestOnTheSurfaceFromAboveAndBelow(t *testing.T) {
 			for range 600 / steps {
 				s.mover.Step(s, &s.body, PlayerSize, protocol.Controls{}, steps)
 			}
-			if off := s.body.Pos[1]; max(off, -off) >= steps || s.body.Stance != protocol.Swimming || speedOf(&s.body) != 0 {
+			off := max(s.body.Pos[1], -s.body.Pos[1])
+			if off >= steps || s.body.Stance != protocol.Swimming || speedOf(&s.body) != 0 {
 				t.Errorf("from %g m, by %d steps, it ended as %+v", y.Metres(), steps, s.body)
 			}
 		}

@@ -29,7 +29,7 @@ const (
 )
 
 // polar is how a glider flies at each tenth of its top speed, in thousandths. Sag is how far the sine of its path lies
-// under that of the look, and drag is a share of gravity. With a level look it settles at about 36 m/s, and goes
+// under that of the look, and drag is a share of gravity. With a level look it settles at about 37 m/s, and goes
 // 16 m for each that it sinks.
 var polar = [...]struct{ sag, drag length }{
 	{1500, 60}, {1500, 120}, {1150, 260}, {750, 200}, {450, 120}, {270, 80},
@@ -76,9 +76,9 @@ func soar(v protocol.Vec, controls protocol.Controls, top length) protocol.Vec {
 
 	east, south, bank := turn(v, 2*length(controls.X))
 	drag += turnDrag * bank / whole
-	speed = min(max(speed-rounded(gravity*(rise+drag), whole), 0), top)
-	along := rounded(speed*root(whole*whole-rise*rise), whole)
-	return protocol.Vec{rounded(along*east, whole), rounded(speed*rise, whole), rounded(along*south, whole)}
+	speed = min(max(speed-scaled(gravity, rise+drag), 0), top)
+	along := scaled(speed, root(whole*whole-rise*rise))
+	return protocol.Vec{scaled(along, east), scaled(speed, rise), scaled(along, south)}
 }
 
 // polarAt reads the polar at a share of the top speed.
@@ -114,8 +114,8 @@ const quarterTurn, halfTurn = 128, 256
 
 // sine is Bhaskara's approximation, which is within 0.002.
 func sine(angle length) length {
-	part := angle & (halfTurn - 1)
-	arch := part * (halfTurn - part)
+	within := angle & (halfTurn - 1)
+	arch := within * (halfTurn - within)
 	value := whole * 16 * arch / (5*halfTurn*halfTurn - 4*arch)
 	if angle&halfTurn != 0 {
 		return -value
@@ -123,12 +123,13 @@ func sine(angle length) length {
 	return value
 }
 
-// rounded divides to the nearest whole number.
-func rounded(n, by length) length {
-	if n < 0 {
-		return (n - by/2) / by
+// scaled returns a fraction of a length, to the nearest unit.
+func scaled(of, fraction length) length {
+	product := of * fraction
+	if product < 0 {
+		return (product - whole/2) / whole
 	}
-	return (n + by/2) / by
+	return (product + whole/2) / whole
 }
 
 // OverDrop reports whether there is room under a body's feet to open a glider.

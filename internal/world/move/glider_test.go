@@ -41,7 +41,8 @@ func energyOf(body *protocol.Body) float64 {
 }
 
 func TestGlideFromAPeakCoversTenKilometresInUnderFiveMinutes(t *testing.T) {
-	for _, pitch := range []float64{0, -2, -3} { // the peaks near a spawn in version 1 of hills are 700 m above the land
+	const peak = 700 // how far those near a spawn stand above the land, in version 1 of hills
+	for _, pitch := range []float64{0, -2, -3} {
 		var body protocol.Body
 		seconds := 0
 		for ; body.Pos[0] < 10000*metre && seconds < 999; seconds++ {
@@ -49,7 +50,7 @@ func TestGlideFromAPeakCoversTenKilometresInUnderFiveMinutes(t *testing.T) {
 		}
 		drop := -body.Pos[1].Metres()
 		t.Logf("at %g° it takes %d s and %.0f m", pitch, seconds, drop)
-		if seconds < 230 || seconds > 290 || drop > 700 || body.Pos[2] != 0 {
+		if seconds < 230 || seconds > 290 || drop > peak || body.Pos[2] != 0 {
 			t.Errorf("at %g° it took %d s, and ended at %v", pitch, seconds, body.Pos.Metres())
 		}
 	}
@@ -92,6 +93,7 @@ func TestGliderTurnsRoundInAFewSeconds(t *testing.T) {
 }
 
 func TestNoWayOfFlyingGainsEnergyOrOutrunsTheTerrain(t *testing.T) {
+	buttons := []protocol.Buttons{protocol.Glide, protocol.Glide, protocol.Glide | protocol.Wait, protocol.Sprint}
 	rapid.Check(t, func(t *rapid.T) {
 		var body protocol.Body
 		var m Mover
@@ -102,7 +104,6 @@ func TestNoWayOfFlyingGainsEnergyOrOutrunsTheTerrain(t *testing.T) {
 		least := energyOf(&body)
 		for range 20 {
 			controls := protocol.Controls{X: rapid.Int8().Draw(t, "x"), Z: rapid.Int8().Draw(t, "z")}
-			buttons := []protocol.Buttons{protocol.Glide, protocol.Glide, protocol.Glide | protocol.Wait, protocol.Sprint}
 			controls.Buttons = rapid.SampledFrom(buttons).Draw(t, "buttons")
 			for range rapid.IntRange(1, 150).Draw(t, "steps") {
 				before := energyOf(&body)
@@ -133,7 +134,8 @@ func TestGliderKeepsToTheHostsLimit(t *testing.T) {
 
 func TestGliderClosesOnTheGroundAndInWater(t *testing.T) {
 	pond := built{"water", [6]int32{-99, -15, -99, 99, -11, 99}}
-	for stance, under := range map[protocol.Stance]built{protocol.OnGround: {"stone", pond.box}, protocol.Swimming: pond} {
+	rock := built{"stone", pond.box}
+	for stance, under := range map[protocol.Stance]built{protocol.OnGround: rock, protocol.Swimming: pond} {
 		s := newSite(terrain.BlockPos{}, under)
 		s.run(1, looking(90, 0))
 		for i := 0; i < 999 && s.body.Ride == protocol.OnGlider; i++ {

@@ -132,7 +132,8 @@ func TestGliderMeetsNoPlaceholderThoughCellsTakeASecond(t *testing.T) {
 	r.steerFor(p, 1, eastward(0))
 	r.delay = protocol.TicksPerSecond
 	for i := range 400 {
-		look := protocol.Look{Yaw: protocol.AngleOf(float64(i / 50 * 110)), Pitch: protocol.AngleOf(float64(-i / 40 % 4 * 30))}
+		yaw, pitch := float64(i/50*110), float64(-i/40%4*30)
+		look := protocol.Look{Yaw: protocol.AngleOf(yaw), Pitch: protocol.AngleOf(pitch)}
 		r.steerFor(p, 1, look.Gliding())
 		if p.Body.Stance&protocol.Held != 0 {
 			t.Fatalf("it was held in tick %d, as %+v", i, p.Body)

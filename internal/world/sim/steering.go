@@ -140,7 +140,8 @@ func (w *World) findMissing(e *Entity) {
 func (e *Entity) State() protocol.State {
 	p := e.Player
 	return protocol.State{
-		Epoch: p.Epoch, Step: p.Step, Body: e.Body, Hurried: p.hurried, Missing: p.missing, Push: p.riding.pushes.offered,
+		Epoch: p.Epoch, Step: p.Step, Body: e.Body, Hurried: p.hurried, Missing: p.missing,
+		Push: p.riding.pushes.offered,
 	}
 }
 

@@ -316,7 +316,8 @@ func TestCellsInAGlidersWayGoAheadOfSceneryWheneverTheyWereAskedFor(t *testing.T
 		b.Lead(terrain.CellPos{X: 2})
 		b.ask(late)
 		sent := b.serve()
-		if first := sent[:windowCells+2]; !slices.Contains(first, early) || !slices.Contains(first, late) || len(sent) != 102 {
+		first := sent[:windowCells+2]
+		if !slices.Contains(first, early) || !slices.Contains(first, late) || len(sent) != 102 {
 			t.Errorf("it sent %v", sent)
 		}
 	})
