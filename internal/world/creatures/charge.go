@@ -32,7 +32,7 @@ func rush(c sim.Creature, foe *sim.Entity, tick protocol.Tick) protocol.Tick {
 		c.Dash(foe.Body.Pos, chargePace, chargeTicks+1)
 	}
 	velocity := c.Body().Velocity
-	stopped := tick >= runUpTicks && sim.Between(protocol.Vec{}, protocol.Vec{velocity[0], 0, velocity[2]}) < stoppedSpeed
+	stopped := tick >= runUpTicks && sim.Distance(protocol.Vec{}, protocol.Vec{velocity[0], 0, velocity[2]}) < stoppedSpeed
 	switch outcome, met := runInto(c, goreBlow); {
 	case outcome == sim.Blocked || stopped && !met:
 		c.Halt(stunTicks)

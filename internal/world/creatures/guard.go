@@ -24,9 +24,9 @@ const (
 )
 
 var (
-	swipeBlow = sim.Blow{Damage: 7, Push: 9 * sim.MetrePerSecond, Death: "was struck down by a guardian"}
+	swipeBlow = sim.Blow{Damage: 6, Push: 9 * sim.MetrePerSecond, Death: "was struck down by a guardian"}
 	slamBlow  = sim.Blow{
-		Damage: 11, Push: 20 * sim.MetrePerSecond, Unblockable: true, Death: "was crushed by a guardian",
+		Damage: 10, Push: 20 * sim.MetrePerSecond, Unblockable: true, Death: "was crushed by a guardian",
 	}
 	shard = sim.Shot{
 		Missile: "shard", Speed: 16 * sim.MetrePerSecond,
@@ -76,7 +76,7 @@ func goHome(c sim.Creature) {
 }
 
 func closeInOnLeash(c sim.Creature, foe *sim.Entity) {
-	if sim.Between(c.Home(), foe.Body.Pos) <= leashDistance && c.Distance(c.Home()) <= leashDistance {
+	if sim.Distance(c.Home(), foe.Body.Pos) <= leashDistance && c.Distance(c.Home()) <= leashDistance {
 		closeIn(c, foe)
 		return
 	}

@@ -3,18 +3,9 @@ package sim
 import (
 	"math"
 
+	"terrace.example/terrace/internal/world/route"
 	"terrace.example/terrace/protocol"
 )
-
-// This is geometry in whole numbers, on which every processor agrees.
-
-func wayBetween(from, to protocol.Vec) protocol.Vec {
-	return protocol.Vec{to[0] - from[0], to[1] - from[1], to[2] - from[2]}
-}
-
-func movedBy(from, way protocol.Vec) protocol.Vec {
-	return protocol.Vec{from[0] + way[0], from[1] + way[1], from[2] + way[2]}
-}
 
 // scaled returns a vector times a fraction.
 func scaled(v protocol.Vec, times, over protocol.Length) protocol.Vec {
@@ -24,23 +15,8 @@ func scaled(v protocol.Vec, times, over protocol.Length) protocol.Vec {
 // levelled returns the part of a vector that is along the ground.
 func levelled(v protocol.Vec) protocol.Vec { return protocol.Vec{v[0], 0, v[2]} }
 
-// span returns the length of a vector, or for a very long one at least farthestSpan.
-func span(v protocol.Vec) protocol.Length {
-	const farthestSpan = 1 << 30 // three squares of it fit an integer
-	var sum protocol.Length
-	for _, part := range v {
-		part = min(max(part, -part), farthestSpan)
-		sum += part * part
-	}
-	return protocol.Length(math.Sqrt(float64(sum))) // a square root is rounded alike everywhere
-}
-
-// stretched returns a vector with another length. One with no length stays so.
-func stretched(v protocol.Vec, length protocol.Length) protocol.Vec {
-	return scaled(v, length, max(span(v), 1))
-}
-
-// Angles are found by CORDIC. Its turns have the tangents 1, 1/2, 1/4 and so on, and are in 256ths of an Angle.
+// Angles are found by CORDIC, in whole numbers on which every processor agrees. Its turns have the tangents 1, 1/2, 1/4
+// and so on, and are in 256ths of an Angle.
 var cordicTurns = [...]int64{
 	2097152, 1238021, 654136, 332050, 166669, 83416, 41718, 20860, 10430, 5215, 2608, 1304, 652, 326, 163, 81,
 }
@@ -97,5 +73,5 @@ func wayOf(look protocol.Look, length protocol.Length) protocol.Vec {
 
 // lookAlong returns the look in the direction of a vector.
 func lookAlong(way protocol.Vec) protocol.Look {
-	return protocol.Look{Yaw: bearing(-way[2], way[0]), Pitch: bearing(span(levelled(way)), way[1])}
+	return protocol.Look{Yaw: bearing(-way[2], way[0]), Pitch: bearing(route.Length(levelled(way)), way[1])}
 }

@@ -49,14 +49,14 @@ func (r *rig) playFacing(e *Entity, place protocol.Vec, controls protocol.Contro
 		Epoch: e.Player.Epoch,
 		Step:  e.Player.Step + protocol.StepsPerTick,
 		Runs:  []protocol.Run{{Steps: 1, Controls: first}, {Steps: protocol.StepsPerTick - 1, Controls: controls}},
-		Look:  lookAlong(wayBetween(e.Body.Pos, place)),
+		Look:  lookAlong(between(e.Body.Pos, place)),
 	}})
 	r.ticks(1)
 }
 
 // walkingTo returns the controls that lead from a player towards a place.
 func walkingTo(e *Entity, place protocol.Vec) protocol.Controls {
-	way := stretched(levelled(wayBetween(e.Body.Pos, place)), FullPace)
+	way := resized(levelled(between(e.Body.Pos, place)), FullPace)
 	return protocol.Controls{X: int8(way[0]), Z: int8(way[2])}
 }
 
@@ -99,7 +99,7 @@ func TestWholeNumberAnglesAgreeWithTrigonometry(t *testing.T) {
 		way := wayOf(look, protocol.Metre)
 		back := lookAlong(way)
 		yawError, pitchError := back.Yaw-look.Yaw, back.Pitch-look.Pitch
-		if Between(way, want) > 8 || max(yawError, -yawError, pitchError, -pitchError) > 3 {
+		if Distance(way, want) > 8 || max(yawError, -yawError, pitchError, -pitchError) > 3 {
 			t.Fatalf("%v leads along %v, and back to %v; want %v", look, way, back, want)
 		}
 	}

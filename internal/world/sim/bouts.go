@@ -1,6 +1,9 @@
 package sim
 
-import "terrace.example/terrace/protocol"
+import (
+	"terrace.example/terrace/internal/world/route"
+	"terrace.example/terrace/protocol"
+)
 
 // Bout is what an enemy remembers of its fight. It is its goal's to change, and is not saved.
 type Bout struct {
@@ -44,14 +47,14 @@ func (c Creature) Foe() *Entity {
 }
 
 // Distance returns how far its feet are from a place.
-func (c Creature) Distance(to protocol.Vec) protocol.Length { return Between(c.e.Body.Pos, to) }
+func (c Creature) Distance(to protocol.Vec) protocol.Length { return Distance(c.e.Body.Pos, to) }
 
-// Between returns the distance between two places.
-func Between(a, b protocol.Vec) protocol.Length { return span(wayBetween(a, b)) }
+// Distance returns the distance between two places.
+func Distance(a, b protocol.Vec) protocol.Length { return route.Length(between(a, b)) }
 
 // Beyond returns the place that is some distance further than another, along the ground, as the creature sees it.
 func (c Creature) Beyond(place protocol.Vec, distance protocol.Length) protocol.Vec {
-	return movedBy(place, stretched(levelled(wayBetween(c.e.Body.Pos, place)), distance))
+	return displaced(place, resized(levelled(between(c.e.Body.Pos, place)), distance))
 }
 
 // Sees reports whether nothing solid is between it and some part of a player.
@@ -64,7 +67,7 @@ func (c Creature) Reaches(player *Entity, distance protocol.Length) bool {
 	for axis := range gap {
 		gap[axis] = protocol.Length(max(other.Min[axis]-own.Max[axis], own.Min[axis]-other.Max[axis], 0))
 	}
-	return span(gap) <= distance && c.Sees(player)
+	return route.Length(gap) <= distance && c.Sees(player)
 }
 
 // Reached returns the players that it reaches and may harm, in the order of their IDs.
@@ -84,13 +87,13 @@ func (c Creature) Reel() { c.e.hurt = c.w.tick + gestureTicks }
 // Hit is its blow at a player, with more or less damage by the difficulty.
 func (c Creature) Hit(player *Entity, blow Blow) Outcome {
 	blow.Damage = c.w.bite(blow.Damage)
-	return c.w.hitPlayer(player, blow, wayBetween(c.e.Body.Pos, player.Body.Pos))
+	return c.w.hitPlayer(player, blow, between(c.e.Body.Pos, player.Body.Pos))
 }
 
 // Leap sends it towards a place at a speed along the ground, and up at another.
 func (c Creature) Leap(toward protocol.Vec, speed, lift protocol.Length) {
 	body := &c.e.Body
-	body.Velocity = stretched(levelled(wayBetween(body.Pos, toward)), speed)
+	body.Velocity = resized(levelled(between(body.Pos, toward)), speed)
 	body.Velocity[1] = lift
 	body.Stance &^= protocol.OnGround
 }
@@ -110,8 +113,8 @@ func (c Creature) Shoot(shot Shot, at protocol.Vec) {
 	if w.combat.missiles >= maxMissiles/2 {
 		return
 	}
-	way := wayBetween(from, at)
-	ticks := max(span(way)/(shot.Speed*protocol.StepsPerTick), 1)
+	way := between(from, at)
+	ticks := max(route.Length(way)/(shot.Speed*protocol.StepsPerTick), 1)
 	velocity := scaled(way, 1, ticks*protocol.StepsPerTick)
 	if w.species[w.missileKind(shot.Missile)].Medium != Air {
 		velocity[1] += missileGravity * (ticks + 1) / 2

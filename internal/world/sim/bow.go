@@ -46,7 +46,7 @@ func (w *World) shoot(e *Entity, c Act) string {
 		by: e.ID, fromPlayer: true, exposed: w.exposed(e),
 		blow: Blow{Damage: arrowDamage * draw / game.DrawTicks, Push: arrowPush * share / game.DrawTicks},
 	}
-	eye := movedBy(e.Body.Pos, protocol.Vec{1: move.EyeHeight})
+	eye := displaced(e.Body.Pos, protocol.Vec{1: move.EyeHeight})
 	flying := w.launchMissile(arrowName, m, eye, wayOf(c.Look, slackSpeed+drawSpeed*share/game.DrawTicks))
 	tx := w.begin(e, c.ID)
 	if p.survival() {

@@ -16,8 +16,8 @@ func (r *rig) armWithBow(e *Entity, arrows int) {
 
 // shootAt points the bow straight at a place.
 func (r *rig) shootAt(e *Entity, place protocol.Vec, draw uint16) string {
-	eye := movedBy(e.Body.Pos, protocol.Vec{1: move.EyeHeight})
-	return r.deed(e, protocol.Act{Deed: protocol.Shoot, Look: lookAlong(wayBetween(eye, place)), Number: draw})
+	eye := displaced(e.Body.Pos, protocol.Vec{1: move.EyeHeight})
+	return r.deed(e, protocol.Act{Deed: protocol.Shoot, Look: lookAlong(between(eye, place)), Number: draw})
 }
 
 // arrowsAnywhere counts those that a player has, that fly and that lie about.

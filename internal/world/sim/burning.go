@@ -53,8 +53,7 @@ func (w *World) burn(e *Entity) {
 
 // burnCreature does the same to a creature when its turn has come, and reports whether it is still in the world.
 func (w *World) burnCreature(e *Entity) bool {
-	turn := (w.tick+protocol.Tick(e.ID))%burnTicks == 0
-	if !turn || e.species.Health == 0 || e.species.Boss || !w.maySave() {
+	if !w.isTurnOf(e, burnTicks) || e.species.Health == 0 || e.species.Boss || !w.maySave() {
 		return true
 	}
 	damage, _ := w.scorching(e)
@@ -64,5 +63,5 @@ func (w *World) burnCreature(e *Entity) bool {
 	tx := w.beginNatural(noCause)
 	tx.wound(nil, e, damage)
 	tx.finish()
-	return w.entity(e.ID) == e
+	return !e.removed
 }

@@ -139,8 +139,8 @@ func (w *World) hitPlayer(e *Entity, blow Blow, way protocol.Vec) Outcome {
 	}
 	e.fighter.mercyUntil = w.tick + mercyTicks
 	tx.harm(e, tx.throughArmour(e, blow.Damage), blow.Death)
-	if blow.Push > 0 {
-		w.push(e, thrust(way, blow.Push))
+	if blow.Push > 0 && !e.Player.dead() {
+		w.push(e, shove(way, blow.Push))
 	}
 	return Landed
 }
@@ -159,9 +159,9 @@ func (tx *Tx) throughArmour(e *Entity, damage int) int {
 	return hundredths / 100
 }
 
-// thrust returns the velocity that a push gives: along the ground, and off it.
-func thrust(way protocol.Vec, speed protocol.Length) protocol.Vec {
-	velocity := stretched(levelled(way), speed)
+// shove returns the velocity that a push gives: along the ground, and off it.
+func shove(way protocol.Vec, speed protocol.Length) protocol.Vec {
+	velocity := resized(levelled(way), speed)
 	velocity[1] = min(speed/2, mostLift)
 	return velocity
 }

@@ -3,6 +3,7 @@ package sim
 import (
 	"slices"
 
+	"terrace.example/terrace/internal/world/route"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -66,7 +67,7 @@ func (w *World) tickMissile(e *Entity) {
 		velocity[1] -= missileGravity
 	}
 	flight := scaled(velocity, protocol.StepsPerTick, 1)
-	to := movedBy(from, flight)
+	to := displaced(from, flight)
 	if w.tick >= m.until || !to.InWorld() || w.Border().Excludes(to.Block()) {
 		w.landMissile(e, nil)
 		return
@@ -77,8 +78,8 @@ func (w *World) tickMissile(e *Entity) {
 		e.Body.Velocity = velocity
 		e.Look = lookAlong(velocity)
 		if stopped || target != nil {
-			flown := protocol.Length(share * float64(span(flight)))
-			e.Body.Pos = movedBy(from, stretched(flight, max(flown-missileRebound, 0)))
+			flown := protocol.Length(share * float64(route.Length(flight)))
+			e.Body.Pos = displaced(from, resized(flight, max(flown-missileRebound, 0)))
 			w.landMissile(e, target)
 			return
 		}
@@ -106,9 +107,9 @@ func (w *World) firstBody(e *Entity, to protocol.Vec, before float64) (first *En
 		return isBody && other.ID != e.missile.by && (other.Player == nil || !other.Player.dead())
 	}
 	share = before
-	for _, other := range w.near(e, span(wayBetween(from, to))+margin, inTheWay) {
+	for _, other := range w.near(e, route.Length(between(from, to))+margin, inTheWay) {
 		entry, meets := padded(other.box(), margin).Entry(pointOf(from), pointOf(to))
-		if meets && entry < share && w.touches(movedBy(from, partOf(wayBetween(from, to), entry)), other) {
+		if meets && entry < share && w.touches(displaced(from, partOf(between(from, to), entry)), other) {
 			first, share = other, entry
 		}
 	}
@@ -167,7 +168,7 @@ func (w *World) landMissile(e, target *Entity) {
 // would rise through it.
 func clearOfEdges(at protocol.Vec) protocol.Vec {
 	const slack = protocol.Metre / 3
-	middle := movedBy(protocol.Standing(at.Block()), protocol.Vec{1: slack})
+	middle := displaced(protocol.Standing(at.Block()), protocol.Vec{1: slack})
 	for axis := range at {
 		at[axis] = min(max(at[axis], middle[axis]-slack), middle[axis]+slack)
 	}

@@ -32,7 +32,7 @@ func (w *World) strike(e *Entity, c Act) string {
 	}
 	item, _ := w.catalogue.Item(e.Player.inHand())
 	blow := Blow{Damage: item.Damage(), Push: strikePush}
-	way := wayBetween(e.Body.Pos, target.Body.Pos)
+	way := between(e.Body.Pos, target.Body.Pos)
 	if target.Player != nil {
 		w.fight(e, target, blow, way)
 	}

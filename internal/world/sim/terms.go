@@ -36,6 +36,9 @@ func (tx *Tx) survival() bool {
 	return tx.w.config.Mode == game.Survival
 }
 
+// Yields reports whether what is killed in this record leaves anything.
+func (tx *Tx) Yields() bool { return tx.survival() }
+
 // modeOf returns the world's mode, or the other one.
 func (w *World) modeOf(other bool) game.Mode {
 	if (w.config.Mode == game.Survival) != other {

@@ -31,7 +31,7 @@ func (tx *Tx) hitCreature(by, target *Entity, blow Blow, way protocol.Vec) {
 		return
 	}
 	if speed := blow.Push * protocol.Length(100-species.Steadiness) / 100; speed > 0 {
-		target.Body.Velocity = thrust(way, speed)
+		target.Body.Velocity = shove(way, speed)
 		target.Body.Stance &^= protocol.OnGround
 	}
 	tx.wound(by, target, blow.Damage)
