@@ -10,6 +10,8 @@ func altars() []BlockInfo {
 		piece("gold_block", 0, 2, 0, 3, top+2, 3), piece("gold_block", 13, 2, 0, 16, top+2, 3),
 		piece("gold_block", 0, 2, 13, 3, top+2, 16), piece("gold_block", 13, 2, 13, 16, top+2, 16),
 	)
-	crowned := plinth.with(centred("crystal", 2, top+1, 10), centred("crystal", 4, 10, 14), centred("crystal", 2, 14, 16))
+	crowned := plinth.with(
+		centred("crystal", 2, top+1, 10), centred("crystal", 4, 10, 14), centred("crystal", 2, 14, 16),
+	)
 	return states(only(altar.as(plinth), altar.lit(MaxLight).does("guarded").posed(Pose{On: true}, crowned)))
 }

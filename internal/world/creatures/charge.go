@@ -31,8 +31,8 @@ func rush(c sim.Creature, foe *sim.Entity, tick protocol.Tick) protocol.Tick {
 	if tick == 0 {
 		c.Dash(foe.Body.Pos, chargePace, chargeTicks+1)
 	}
-	velocity := c.Body().Velocity
-	stopped := tick >= runUpTicks && sim.Distance(protocol.Vec{}, protocol.Vec{velocity[0], 0, velocity[2]}) < stoppedSpeed
+	x, z := c.Body().Velocity[0], c.Body().Velocity[2]
+	stopped := tick >= runUpTicks && max(x, -x, z, -z) < stoppedSpeed
 	switch outcome, met := runInto(c, goreBlow); {
 	case outcome == sim.Blocked || stopped && !met:
 		c.Halt(stunTicks)

@@ -140,7 +140,7 @@ func (m mood) volley() attack {
 			c.Face(foe.Body.Pos)
 			c.Bout().Seen = c.Now() // it sees them from further than it would notice them
 			if tick%shardTicks == 0 {
-				c.Shoot(shard, c.Mark(foe))
+				c.Shoot(shard, foe)
 			}
 			if tick < (m.shards-1)*shardTicks {
 				return underway

@@ -34,8 +34,8 @@ type attack struct {
 	// windUp is the time that players have to answer it. If escaped is set and holds meanwhile, nothing comes of it.
 	windUp  protocol.Tick
 	escaped func(c sim.Creature, foe *sim.Entity) bool
-	// step runs in each tick after that, counting from zero, for as long as it returns underway. Any other result is the
-	// pause until the next attack.
+	// step runs in each tick after that, counting from zero, for as long as it returns underway. Any other result is
+	// the pause until the next attack.
 	step func(c sim.Creature, foe *sim.Entity, tick protocol.Tick) (pause protocol.Tick)
 }
 

@@ -27,7 +27,7 @@ var snipe = hunt(tactics{
 		escaped: func(c sim.Creature, foe *sim.Entity) bool { return !c.Sees(foe) },
 		step: func(c sim.Creature, foe *sim.Entity, _ protocol.Tick) protocol.Tick {
 			c.Swing()
-			c.Shoot(archersArrow, c.Mark(foe))
+			c.Shoot(archersArrow, foe)
 			return reloadTicks
 		},
 	}},

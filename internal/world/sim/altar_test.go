@@ -22,7 +22,8 @@ func TestAltarReleasesItsGuardianOnceToAPlayerInSurvival(t *testing.T) {
 	r.ticks(1)
 	r.slow = true
 	r.ticks(approachTicks)
-	if first := r.unsaved[0]; r.keptCount != 1 || len(first.Changes) != 1 || len(first.Data) != 1 || first.Author != names.Nature {
+	first := r.unsaved[0]
+	if r.keptCount != 1 || len(first.Changes) != 1 || len(first.Data) != 1 || first.Author != names.Nature {
 		t.Fatalf("%d are kept, by the record %+v", r.keptCount, first)
 	}
 	r.failToSave()

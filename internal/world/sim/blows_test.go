@@ -16,13 +16,6 @@ var (
 	crouching = protocol.Controls{Buttons: protocol.Sneak}
 )
 
-// rouseAt summons a creature by name.
-func (r *rig) rouseAt(name string, at terrain.BlockPos) *Entity {
-	r.t.Helper()
-	r.want(r.refusal(Summon{Kind: name, At: protocol.Standing(at)}), "")
-	return r.entity(r.NewestID())
-}
-
 // armWith puts an item in a player's hand.
 func (r *rig) armWith(e *Entity, name string) {
 	r.do(Give{e.ID, ItemID(name), 1})
@@ -108,7 +101,7 @@ func TestWholeNumberAnglesAgreeWithTrigonometry(t *testing.T) {
 func TestBlowsPushAllButTheSteady(t *testing.T) {
 	for name, pushed := range map[string]bool{"prowler": true, "guardian": false} {
 		r := newRig(t, Config{Mode: game.Survival, Options: Options{Difficulty: game.Peaceful}})
-		p, target := r.join(at(0, 0, 0)), r.rouseAt(name, at(2, 0, 0))
+		p, target := r.join(at(0, 0, 0)), r.summonNamed(name, at(2, 0, 0))
 		r.want(r.strikeAt(p, target), "")
 		r.ticks(4)
 		if x := target.Body.Pos[0].Metres(); x > 3.2 != pushed {
@@ -183,7 +176,7 @@ func TestCrowdLandsOneBlowAtATime(t *testing.T) {
 	r := newRig(t, survival)
 	p := r.join(at(0, 0, 0))
 	for range 8 {
-		r.rouseAt("prowler", at(1, 0, 0))
+		r.summonNamed("prowler", at(1, 0, 0))
 	}
 	r.ticks(15)
 	if healthLost(p) != 3 {
@@ -196,7 +189,7 @@ func TestAreaSheltersWhatIsKeptButNoEnemy(t *testing.T) {
 	owner, stranger := r.joinAs("ada", at(0, 0, 1)), r.joinAs("bob", at(0, 0, 0))
 	r.do(protect("ada", terrain.BoxOf(at(1, -5, -20), at(20, 5, 20))))
 	for _, name := range []string{"pig", "boat"} {
-		kept := r.rouseAt(name, at(3, 0, 0))
+		kept := r.summonNamed(name, at(3, 0, 0))
 		r.want(r.strikeAt(stranger, kept), "that "+name+" is on protected land")
 		r.armWithBow(stranger, 1)
 		r.want(r.shootAt(stranger, kept.at(2), game.DrawTicks), "")
@@ -208,14 +201,14 @@ func TestAreaSheltersWhatIsKeptButNoEnemy(t *testing.T) {
 		r.want(r.strikeAt(owner, kept), "")
 		r.do(Teleport{owner.ID, protocol.Standing(at(0, 0, 9))})
 	}
-	r.want(r.strikeAt(stranger, r.rouseAt("prowler", at(2, 0, 0))), "")
+	r.want(r.strikeAt(stranger, r.summonNamed("prowler", at(2, 0, 0))), "")
 }
 
 func TestDeathDropsWearAndTheFeatAreOneRecord(t *testing.T) {
 	r := newRig(t, survival)
 	p := r.join(at(0, 0, 0))
 	r.armWith(p, "diamond_sword")
-	guardian := r.rouseAt("guardian", at(4, 0, 0))
+	guardian := r.summonNamed("guardian", at(4, 0, 0))
 	r.ticks(1)
 	guardian.mind.wounds = guardian.species.Health - 1
 	r.want(r.strikeAt(p, guardian), "")
@@ -223,8 +216,11 @@ func TestDeathDropsWearAndTheFeatAreOneRecord(t *testing.T) {
 		defeated := slices.Contains(p.Player.journal.Done, "guardian")
 		return r.keptCount, r.lyingAbout("glider"), p.Player.kit.Inventory[0].Wear, defeated
 	}
-	if kept, gliders, wear, defeated := state(); len(r.unsaved) != 1 || kept != 0 || gliders != 1 || wear != 1 || !defeated {
-		t.Fatalf("in %d records: %d kept, %d gliders, wear %d, lesson %v", len(r.unsaved), kept, gliders, wear, defeated)
+	if len(r.unsaved) != 1 {
+		t.Fatalf("there are %d records", len(r.unsaved))
+	}
+	if kept, gliders, wear, defeated := state(); kept != 0 || gliders != 1 || wear != 1 || !defeated {
+		t.Fatalf("done: %d kept, %d gliders, wear %d, lesson %v", kept, gliders, wear, defeated)
 	}
 	r.failToSave()
 	if kept, gliders, wear, defeated := state(); kept != 1 || gliders != 0 || wear != 0 || defeated {
@@ -236,7 +232,7 @@ func TestLavaKillsCreaturesButNoGuardian(t *testing.T) {
 	r := newRig(t, survival)
 	r.join(at(9, 0, 9))
 	r.buildBox(at(-4, -1, -4), at(4, -1, 4), "lava")
-	pig, guardian := r.rouseAt("pig", at(0, -1, 0)), r.rouseAt("guardian", at(0, -1, 0))
+	pig, guardian := r.summonNamed("pig", at(0, -1, 0)), r.summonNamed("guardian", at(0, -1, 0))
 	r.ticks(5 * burnTicks)
 	if r.isPresent(pig) || r.lyingAbout("raw_pork") == 0 || guardian.mind.wounds != 0 {
 		t.Errorf("the pig has %d wounds, and the guardian %d", pig.mind.wounds, guardian.mind.wounds)
@@ -253,7 +249,7 @@ func TestWhoeverLeavesLavaBurnsOnUntilWater(t *testing.T) {
 		r.ticks(burnTicks)
 		r.do(Teleport{p.ID, protocol.Standing(at(9, 0, 0))})
 		r.ticks(2 * alightTicks)
-		if lost := healthLost(p) - moltenDamage; lost != want || r.wasTold("you are on fire; water puts it out") != (want > 0) {
+		if lost := healthLost(p) - moltenDamage; lost != want || r.wasTold("you are on fire") != (want > 0) {
 			t.Errorf("in %s the player lost %d more; want %d", refuge, lost, want)
 		}
 	}

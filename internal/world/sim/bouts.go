@@ -58,7 +58,33 @@ func (c Creature) Beyond(place protocol.Vec, distance protocol.Length) protocol.
 }
 
 // Sees reports whether nothing solid is between it and some part of a player.
-func (c Creature) Sees(player *Entity) bool { return !c.w.parted(c.e, player) }
+func (c Creature) Sees(player *Entity) bool {
+	_, _, open := c.sightLine(player)
+	return open
+}
+
+// Mark returns the part of a player to aim at.
+func (c Creature) Mark(player *Entity) protocol.Vec {
+	_, to, _ := c.sightLine(player)
+	return to
+}
+
+// sightLine returns an open line to a player, to their middle if it can. One that is taller than a doorway stoops, or
+// it could be hit from under any low roof.
+func (c Creature) sightLine(player *Entity) (from, to protocol.Vec, open bool) {
+	lowest := protocol.Length(3)
+	if c.e.species.size().Height > 2*protocol.Metre {
+		lowest = 1
+	}
+	for own := protocol.Length(3); own >= lowest; own-- {
+		for _, theirs := range [...]protocol.Length{2, 3, 1} {
+			if !c.w.obstructed(c.e.at(own), player.at(theirs)) {
+				return c.e.at(own), player.at(theirs), true
+			}
+		}
+	}
+	return c.e.at(3), player.at(2), false
+}
 
 // Reaches reports whether a player's body is within a distance of its own, with nothing solid between.
 func (c Creature) Reaches(player *Entity, distance protocol.Length) bool {
@@ -107,29 +133,20 @@ type Shot struct {
 	Blow
 }
 
-// Shoot looses a missile on the path that passes through a place. It hurts only players.
-func (c Creature) Shoot(shot Shot, at protocol.Vec) {
-	w, from := c.w, c.e.at(3)
+// Shoot looses a missile at where a player is now. It hurts only players.
+func (c Creature) Shoot(shot Shot, player *Entity) {
+	w := c.w
 	if w.combat.missiles >= maxMissiles/2 {
 		return
 	}
-	way := between(from, at)
+	from, to, _ := c.sightLine(player)
+	way := between(from, to)
 	ticks := max(route.Length(way)/(shot.Speed*protocol.StepsPerTick), 1)
 	velocity := scaled(way, 1, ticks*protocol.StepsPerTick)
 	if w.species[w.missileKind(shot.Missile)].Medium != Air {
 		velocity[1] += missileGravity * (ticks + 1) / 2
 	}
 	w.launchMissile(shot.Missile, &missile{blow: shot.Blow, by: c.e.ID}, from, velocity)
-}
-
-// Mark returns the part of a player to shoot at: the middle, or else the highest or the lowest part that it sees.
-func (c Creature) Mark(player *Entity) protocol.Vec {
-	for _, quarters := range [...]protocol.Length{2, 3} {
-		if !c.w.obstructed(c.e.at(3), player.at(quarters)) {
-			return player.at(quarters)
-		}
-	}
-	return player.at(1)
 }
 
 // HealthPercent returns how much of its health it has left.

@@ -27,7 +27,7 @@ func (r *rig) arrowsAnywhere(e *Entity) int {
 
 func TestBowNeedsAnArrowAndADrawThatCountsFromTheLastShot(t *testing.T) {
 	r := newRig(t, Config{Mode: game.Survival, Options: Options{Difficulty: game.Peaceful}})
-	p, target := r.join(at(0, 0, 0)), r.rouseAt("guardian", at(8, 0, 0))
+	p, target := r.join(at(0, 0, 0)), r.summonNamed("guardian", at(8, 0, 0))
 	r.want(r.shootAt(p, target.at(2), 20), "no bow")
 	r.armWithBow(p, 0)
 	r.want(r.shootAt(p, target.at(2), 20), "no arrows")
@@ -38,7 +38,8 @@ func TestBowNeedsAnArrowAndADrawThatCountsFromTheLastShot(t *testing.T) {
 	r.ticks(game.DrawTicks / 2)
 	r.want(r.shootAt(p, target.at(2), 60000), "")
 	r.ticks(game.DrawTicks)
-	if wounds, bow := target.mind.wounds, p.Player.kit.Inventory[0]; wounds != 9+4 || r.arrowsAnywhere(p) != 3 || bow.Wear != 2 {
+	wounds, bow := target.mind.wounds, p.Player.kit.Inventory[0]
+	if wounds != 9+4 || r.arrowsAnywhere(p) != 3 || bow.Wear != 2 {
 		t.Errorf("a full draw and half a one took %d, and left %d arrows and %+v", wounds, r.arrowsAnywhere(p), bow)
 	}
 }
@@ -52,7 +53,8 @@ func TestArrowArcsPointsAlongItsFlightAndCanBeFetched(t *testing.T) {
 	r.want(r.deed(p, protocol.Act{Deed: protocol.Shoot, Look: look, Number: game.DrawTicks}), "")
 	arrow := r.entity(r.NewestID())
 	r.ticks(missileTicks)
-	if x, pitch := arrow.Body.Pos[0].Metres(), arrow.Look.Pitch.Degrees(); x < 130 || x > 137 || pitch > -44 || pitch < -48 {
+	x, pitch := arrow.Body.Pos[0].Metres(), arrow.Look.Pitch.Degrees()
+	if x < 130 || x > 137 || pitch > -44 || pitch < -48 {
 		t.Fatalf("it came down at %.1f m, with a pitch of %.1f", x, pitch)
 	}
 	r.do(Teleport{p.ID, arrow.Body.Pos})
@@ -138,7 +140,8 @@ func TestArrowIsNeitherLostNorDoubledByAFailedWriteOrACrash(t *testing.T) {
 		r.save(saved)
 		crashed := r.restart(at(20, 0, 20))
 		r.failToSave()
-		if after, again := r.arrowsAnywhere(p), crashed.arrowsAnywhere(crashed.accounts["p"]); after != 1 || again != 1 {
+		after, again := r.arrowsAnywhere(p), crashed.arrowsAnywhere(crashed.accounts["p"])
+		if after != 1 || again != 1 {
 			t.Errorf("with %d records saved there are %d arrows, and %d after a crash", saved, after, again)
 		}
 	}
@@ -156,9 +159,9 @@ func TestArrowIsNeitherLostNorDoubledByAFailedWriteOrACrash(t *testing.T) {
 
 func TestMissilesAreBoundedInNumberAndLife(t *testing.T) {
 	r := newRig(t, Config{})
-	p, guardian := r.join(at(0, 0, 0)), r.rouseAt("guardian", at(9, 0, 0))
+	p, guardian := r.join(at(0, 0, 0)), r.summonNamed("guardian", at(9, 0, 0))
 	for range maxMissiles {
-		Creature{w: r.World, e: guardian}.Shoot(Shot{Missile: "shard", Speed: perSecond}, protocol.Standing(at(9, 99, 0)))
+		Creature{w: r.World, e: guardian}.Shoot(Shot{Missile: "shard", Speed: perSecond}, p)
 	}
 	r.armWith(p, "bow")
 	r.want(r.shootAt(p, protocol.Standing(at(0, 0, 9)), game.DrawTicks), "")

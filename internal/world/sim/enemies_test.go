@@ -29,7 +29,7 @@ var commonEnemies = map[string]struct {
 func faceOff(t *testing.T, name string, metres int32) (r *rig, player, enemy *Entity) {
 	r = newRig(t, survival)
 	player = r.join(at(0, 0, 0))
-	return r, player, r.rouseAt(name, at(metres, 0, 0))
+	return r, player, r.summonNamed(name, at(metres, 0, 0))
 }
 
 func (r *rig) isWinding(e *Entity) bool { return r.Guise(e)&protocol.Winding != 0 }
@@ -39,7 +39,7 @@ func (r *rig) watchUntil(p, enemy *Entity, controls protocol.Controls, holds fun
 	r.t.Helper()
 	for ; !holds(); ticks++ {
 		if ticks > 15*protocol.TicksPerSecond {
-			r.t.Fatalf("nothing came of the %s at %v, in %+v", enemy.species.Name, enemy.Body.Pos.Metres(), enemy.fighter.bout)
+			r.t.Fatalf("nothing came of the %s at %v", enemy.species.Name, enemy.Body.Pos.Metres())
 		}
 		r.playFacing(p, enemy.Body.Pos, controls)
 	}
@@ -66,7 +66,8 @@ func TestEachEnemyWindsUpBeforeItHurts(t *testing.T) {
 func TestMovingAnswersEachWindUp(t *testing.T) {
 	away, aside := protocol.Controls{X: -FullPace}, protocol.Controls{Z: FullPace}
 	for name, answer := range map[string]protocol.Controls{
-		"prowler": away, "archer": aside, "scorpion": away, "puffer": away, "tusker": aside, "spider": aside, "bat": aside,
+		"prowler": away, "scorpion": away, "puffer": away,
+		"archer": aside, "tusker": aside, "spider": aside, "bat": aside,
 	} {
 		r, p, enemy := faceOff(t, name, 10)
 		r.awaitWindUp(p, enemy)
@@ -97,8 +98,9 @@ func TestNoEnemyReachesIntoAHutThatLacksItsCorners(t *testing.T) {
 			if name == "guardian" && place == at(1, 0, 1) {
 				continue // it does not fit
 			}
-			enemy := r.rouseAt(name, place)
-			enemy.fighter.bout = Bout{Foe: p.ID, Seen: r.tick, Stage: Attacking, Since: r.tick} // as if the door had just shut
+			enemy := r.summonNamed(name, place)
+			// The door has shut just as it attacks.
+			enemy.fighter.bout = Bout{Foe: p.ID, Seen: r.tick, Stage: Attacking, Since: r.tick}
 		}
 	}
 	r.ticks(6 * protocol.TicksPerSecond)
@@ -128,7 +130,7 @@ func TestScorpionAndBatBackOffAfterTheirAttack(t *testing.T) {
 			r.playFacing(p, enemy.Body.Pos, protocol.Controls{})
 		}
 		if gap := enemy.Body.Pos[axis] - p.Body.Pos[axis]; gap < 5*protocol.Metre/2 {
-			t.Errorf("a second later the %s is at %v, and the player at %v", name, enemy.Body.Pos.Metres(), p.Body.Pos.Metres())
+			t.Errorf("a second later the %s is only %.1f m off", name, gap.Metres())
 		}
 	}
 }
@@ -217,7 +219,7 @@ func TestWoodenSwordOutlastsTheWorstOfAFirstNight(t *testing.T) {
 		r.armWith(p, "wood_sword")
 		for i, name := range crowd {
 			x, z := heading(3 * i).times(10 * protocol.Metre)
-			r.rouseAt(name, at(x.Block(), 0, z.Block()))
+			r.summonNamed(name, at(x.Block(), 0, z.Block()))
 		}
 		r.brawl(p, "wood_sword", protocol.TicksPerSecond/2)
 		if p.Player.dead() || r.keptCount != 0 {
@@ -248,7 +250,7 @@ func BenchmarkSiege(b *testing.B) {
 		r.buildBox(at(20*i+2, 0, -1), at(20*i+2, 2, 1), "stone")
 		for n := range 20 {
 			x, z := heading(n % headings).times(9 * protocol.Metre)
-			r.rouseAt(names[n%len(names)], at(20*i+x.Block(), 0, z.Block()))
+			r.summonNamed(names[n%len(names)], at(20*i+x.Block(), 0, z.Block()))
 		}
 	}
 	for b.Loop() {

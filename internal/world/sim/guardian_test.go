@@ -27,7 +27,7 @@ func TestGuardianFallsNarrowlyToIronButNotToBareSkin(t *testing.T) {
 			continue
 		}
 		if r.isPresent(guardian) || seconds < 60 || seconds > 120 || left > apples/2 {
-			t.Errorf("after %d s the guardian has %d%%, and the player %d apples", seconds, guardian.healthPercent(), left)
+			t.Errorf("after %d s it has %d%%, and the player %d apples", seconds, guardian.healthPercent(), left)
 		}
 		if gliders := r.lyingAbout("glider") + carried(p, ItemID("glider")); gliders != 1 {
 			t.Errorf("it left %d gliders", gliders)
@@ -68,6 +68,15 @@ func TestGuardianShootsAPlayerOffAPillarAndMoreWhenWounded(t *testing.T) {
 	}
 }
 
+func TestLowRoofIsNoShelterFromAGuardian(t *testing.T) {
+	r, p, guardian := faceOff(t, "guardian", 6)
+	r.buildBox(at(-3, 2, -3), at(3, 2, 3), "stone")
+	r.watchUntil(p, guardian, protocol.Controls{}, func() bool { return p.hurt != 0 })
+	if healthLost(p) != 4 {
+		t.Errorf("its first hit took %d, and is no shard", healthLost(p))
+	}
+}
+
 func TestGuardianKeepsNearHomeAndMendsWhenLeftAlone(t *testing.T) {
 	r, p, guardian := faceOff(t, "guardian", 5)
 	home := guardian.Body.Pos
@@ -83,7 +92,8 @@ func TestGuardianKeepsNearHomeAndMendsWhenLeftAlone(t *testing.T) {
 		}
 	}
 	r.ticks(10 * protocol.TicksPerSecond)
-	if furthest < 4*protocol.Metre || furthest > 18*protocol.Metre || Distance(home, guardian.Body.Pos) > 2*protocol.Metre {
+	isBack := Distance(home, guardian.Body.Pos) <= 2*protocol.Metre
+	if furthest < 4*protocol.Metre || furthest > 18*protocol.Metre || !isBack {
 		t.Errorf("it went %.1f m from home, and is at %v", furthest.Metres(), guardian.Body.Pos.Metres())
 	}
 	if shown := r.Appearance(guardian).Item(); shown != 100 {
@@ -108,8 +118,9 @@ func TestGuardianWakesAndCanBeFoughtInEachKindOfHall(t *testing.T) {
 		r.ticks(approachTicks)
 		guardian := r.entity(r.NewestID())
 		seconds := r.brawl(p, "diamond_sword", strikeTicks) / protocol.TicksPerSecond
-		if gliders := r.lyingAbout("glider") + carried(p, ItemID("glider")); gliders != 1 || guardian.fighter.bout.Made < 12 {
-			t.Errorf("in a %s, %d attacks in %d s left the player with %+v", kind, guardian.fighter.bout.Made, seconds, p.Player.Vitals())
+		gliders, attacks := r.lyingAbout("glider")+carried(p, ItemID("glider")), guardian.fighter.bout.Made
+		if gliders != 1 || attacks < 12 {
+			t.Errorf("in a %s, %d attacks in %d s left the player with %+v", kind, attacks, seconds, p.Player.Vitals())
 		}
 	}
 }
