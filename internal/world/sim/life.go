@@ -65,9 +65,6 @@ func (w *World) creatureGuise(e *Entity) (guise protocol.Guise) {
 	return guise
 }
 
-// dropsOf returns all that a creature's kind can leave.
-func dropsOf(e *Entity) []game.Stack { return slices.Clone(e.species.Drops) }
-
 // remains returns what a creature leaves when it is killed. A young one leaves nothing, and a shorn one no coat.
 func (w *World) remains(e *Entity) []game.Stack {
 	guise := w.creatureGuise(e)

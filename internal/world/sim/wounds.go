@@ -57,7 +57,7 @@ func (tx *Tx) kill(by, e *Entity) {
 			goal.Killed(Creature{w, e, goal}, tx)
 		}
 	}
-	drops := dropsOf(e)
+	drops := w.remains(e)
 	tx.Dismiss(Creature{w: w, e: e})
 	if by == nil && tx.survival() || by != nil && by.Player.survival() {
 		tx.spill(e.Body.Pos, drops)
