@@ -25,6 +25,8 @@ type Entity struct {
 	Appearance protocol.Appearance
 	Item       string
 	Guise      protocol.Guise
+	// Health is the percentage that a guardian has left. It is zero for any other entity.
+	Health int
 	// Creature is its kind's row of the server's table. It is never nil, and must not be changed.
 	Creature *game.Creature
 }
@@ -181,7 +183,10 @@ func (c *Client) entities(dst []Entity, view func(*track) Entity) []Entity {
 	start := len(dst)
 	for _, t := range c.others.tracks {
 		e, items := view(t), c.play.catalogue.Items()
-		if n := e.Appearance.Item(); n > 0 && n <= len(items) {
+		switch n := e.Appearance.Item(); {
+		case e.Kind != protocol.Player && e.Kind != protocol.Drop:
+			e.Health = n
+		case n > 0 && n <= len(items):
 			e.Item = items[n-1].Name
 		}
 		e.Creature = c.link.content.Creature(e.Kind)

@@ -66,6 +66,11 @@ func furnishings() []Recipe {
 		recipe(workbench, a{"urn", 1}, a{"terracotta", 2}),
 		recipe(workbench, a{"pot", 2}, a{"terracotta", 1}),
 	}
+	for _, name := range terrain.BlockNames() {
+		if strings.HasSuffix(name, "_sapling") {
+			table = append(table, recipe("", a{"sapling", 1}, a{name, 1}))
+		}
+	}
 	for _, gem := range []string{"lapis", "emerald", "ruby"} {
 		table = append(table, recipe(furnace, a{gem + "_block", 1}, a{gem + "_ore", 4}, a{"coal", 1}))
 	}

@@ -58,7 +58,8 @@ func Showing(item int) Appearance {
 	return Appearance(item << itemShift)
 }
 
-// Item returns the number in the catalogue of what a player holds or a drop is, or zero.
+// Item returns the number in the catalogue of what a player holds or a drop is, or zero. For a guardian it
+// is the percentage of its health that is left.
 func (a Appearance) Item() int { return int(a >> itemShift) }
 
 // Sample is an entity's state as snapshots carry it, indexed as [SampleFields] is.
@@ -95,7 +96,7 @@ var SampleFields = [...]SampleField{
 	sampleYaw:        {"yaw", 7, "1/128 turn"},
 	samplePitch:      {"pitch", 7, "1/128 turn"},
 	sampleStance:     {"stance", 16, "on ground 1, flying 2, sneaking 4, swimming 8, and 16 times the guise"},
-	sampleAppearance: {"appearance", 16, "swinging 1, hurt 2, dead 4, it 8, and 16 times an item's number"},
+	sampleAppearance: {"appearance", 16, "swinging 1, hurt 2, dead 4, it 8, and 16 times an item's number or health"},
 }
 
 const (

@@ -35,7 +35,7 @@ type legs struct {
 	mu       sync.Mutex
 	journey  *journey
 	controls protocol.Controls
-halted bool
+	halted   bool
 }
 
 // journey is one goto command, from its start to its answer.

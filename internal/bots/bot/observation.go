@@ -53,13 +53,14 @@ type Stack struct {
 
 // Entity is another player, a creature or a drop.
 type Entity struct {
-	ID   protocol.EntityID `json:"id"`
-	Kind string            `json:"kind"`
-	Name string            `json:"name,omitempty"`
-	Pos  [3]float64        `json:"pos"`
-	Item string            `json:"item,omitempty"`
-	It   bool              `json:"it,omitempty"`
-	Is   []string          `json:"is,omitempty"`
+	ID     protocol.EntityID `json:"id"`
+	Kind   string            `json:"kind"`
+	Name   string            `json:"name,omitempty"`
+	Pos    [3]float64        `json:"pos"`
+	Item   string            `json:"item,omitempty"`
+	It     bool              `json:"it,omitempty"`
+	Is     []string          `json:"is,omitempty"`
+	Health int               `json:"health,omitempty"`
 }
 
 // Friend is a player whose place the bot is told at any distance.
@@ -142,7 +143,7 @@ func observe(c *client.Client) Observation {
 	for _, e := range c.Entities(nil) {
 		o.Entities = append(o.Entities, Entity{
 			ID: e.ID, Kind: e.Creature.Name, Name: e.Name, Pos: e.Pos, Item: g.Catalogue.ShortName(e.Item),
-			It: e.Appearance&protocol.It != 0, Is: wordsFor(e.Guise),
+			It: e.Appearance&protocol.It != 0, Is: wordsFor(e.Guise), Health: e.Health,
 		})
 	}
 	return o

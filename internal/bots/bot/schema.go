@@ -53,9 +53,10 @@ var (
 		"is": "Any of sleeping, gliding and boating.",
 	}
 	entityFields = descriptions{
-		"kind": "player, drop, or the name of a creature, such as mob, sheep, pig or prowler.",
-		"item": "What a player holds, or a drop is.",
-		"is":   "Any of gliding, boating, sleeping, guarding, young, shorn, fond and winding.",
+		"kind":   "player, drop, or the name of a creature, such as mob, sheep, pig or prowler.",
+		"item":   "What a player holds, or a drop is.",
+		"is":     "Any of gliding, boating, sleeping, guarding, young, shorn, fond and winding.",
+		"health": "The percentage that a guardian has left.",
 	}
 	eventFields = descriptions{
 		"type":    "done or rejected for a command; chat for a player's line; notice for the server's.",

@@ -95,6 +95,7 @@ func (c Bulk) apply(w *World) {
 	if c.Rollback != nil {
 		c.Rollback.applyTo(tx)
 	}
+	tx.noteBulkBuilt(&c)
 	tx.saveTicks()
 	w.enter(&tx.record, c.Digest)
 }

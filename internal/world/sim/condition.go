@@ -18,10 +18,11 @@ type condition struct {
 	Lived     protocol.Tick `json:"lived,omitempty"`
 	Death     string        `json:"death,omitempty"`
 	Cushioned bool          `json:"cushioned,omitempty"`
-	// Spared, It and Fighting are the ticks that are left of each.
+	// Spared, It, Fighting and Alight are the ticks that are left of each.
 	Spared   protocol.Tick `json:"spared,omitempty"`
 	It       protocol.Tick `json:"it,omitempty"`
 	Fighting protocol.Tick `json:"fighting,omitempty"`
+	Alight   protocol.Tick `json:"alight,omitempty"`
 }
 
 // saveCondition records a player who is leaving.
@@ -42,6 +43,7 @@ func (w *World) saveCondition(e *Entity) {
 		Cushioned: p.cushioned || p.arriving,
 		Spared:    max(p.spared, w.tick) - w.tick,
 		Fighting:  max(p.fightingUntil, w.tick) - w.tick,
+		Alight:    e.fighter.alight,
 	}
 	if p.it {
 		saved.Condition.It = max(p.itUntil, w.tick) - w.tick
@@ -71,6 +73,7 @@ func (w *World) restoreCondition(e *Entity, c condition) {
 		p.air -= min(c.AirSpent, game.MaxAir)
 		p.hunger = c.Hunger
 		p.death = c.Death
+		e.fighter.alight = c.Alight
 		p.spared = w.tick + c.Spared
 		p.fightingUntil = w.tick + c.Fighting
 	}

@@ -20,7 +20,7 @@ type Resume struct {
 }
 
 // ResumedPrefixes starts the keys of the data that a world reads when it opens.
-var ResumedPrefixes = []string{dropPrefix, ticksPrefix, creaturePrefix, debtPrefix, trustPrefix, SpawnKey}
+var ResumedPrefixes = []string{dropPrefix, ticksPrefix, marksPrefix, creaturePrefix, debtPrefix, trustPrefix, SpawnKey}
 
 func (c Resume) apply(w *World) {
 	w.revision = c.Revision
@@ -35,6 +35,8 @@ func (c Resume) apply(w *World) {
 			w.resumeDrop(saved)
 		case strings.HasPrefix(saved.Key, ticksPrefix):
 			w.resumeTicks(saved)
+		case strings.HasPrefix(saved.Key, marksPrefix):
+			w.resumeMarks(saved)
 		case strings.HasPrefix(saved.Key, creaturePrefix):
 			w.resumeCreature(saved)
 		case strings.HasPrefix(saved.Key, debtPrefix):

@@ -100,6 +100,7 @@ func (m *modded) Do(effects *mods.Effects) int {
 	w.fit(blocks)
 	for _, p := range blocks {
 		tx.Set(p.At, p.Block)
+		tx.noteBuilt(p.At)
 	}
 	for _, datum := range effects.Data {
 		tx.save(datum.Key, datum.Value)

@@ -195,7 +195,7 @@ func (w *World) play(e *Entity) {
 	}
 	w.catchFall(e)
 	w.tickRide(e)
-	w.tickFighter(e)
+	w.approach(e)
 	w.tickGraves(e)
 	w.checkChest(e)
 	w.catchUp(e)

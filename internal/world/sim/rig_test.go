@@ -137,12 +137,13 @@ func (r *rig) deliver() {
 			cell.Select(&grass, func(b terrain.Block) bool { return b.Info().Material == terrain.MaterialSoil })
 			cell.Fill(&grass, r.turf)
 		}
+		wild := cell.Pack()
 		for at, block := range r.disk.blocks {
 			if x, y, z := at.Local(0); at.Cell(0) == pos {
 				cell.Set(x, y, z, block)
 			}
 		}
-		r.do(Arrive{Cell: pos, Blocks: cell.Pack()})
+		r.do(Arrive{Cell: pos, Blocks: cell.Pack(), Wild: wild})
 	}
 }
 
