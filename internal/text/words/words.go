@@ -14,16 +14,15 @@ import (
 
 var (
 	// uncounted is the last words of what has no plural, such as a stuff.
-	uncounted = strings.Fields(`air andesite basalt bark beef bedrock brick bread calcite chalk chicken clay coal
-		cobblestone concrete coral diorite dirt dripstone faience fish floor glass grain granite grass gravel hay ice
-		kelp lava limestone magma marble meal moss mould mud mutton obsidian ore paint peat pork powder quartz sand
-		sandstone scree seagrass shale sheep slate snow soil stew stone string terracotta thatch timber tuff water wheat
-		wool`)
+	uncounted = strings.Fields(`air andesite bamboo bark basalt bedrock beef bread brick calcite chalk chicken
+		clay coal cobblestone concrete coral diorite dirt dripstone faience fish floor gabbro glass gloom grain
+		granite grass gravel hay heather honey ice jelly kelp lava lavender lichen limestone magma marble meal
+		moonstone moss mould mud mutton obsidian ore paint parquet peat pork powder quartz sand sandstone scree
+		seagrass shale sheep slate snow soil stew stone string terracotta thatch timber tuff turf water wheat wool`)
 	// paired is those of what comes only in pairs.
 	paired    = strings.Fields("boots leggings shears")
 	irregular = map[string]string{
 		"bookshelf": "bookshelves", "cactus": "cacti", "potato": "potatoes",
-		"planks": "planks", "leaves": "leaves",
 	}
 	// singular has what one is called of things whose names are plural.
 	singular = map[string]string{"planks": "plank"}
@@ -84,6 +83,8 @@ func Count[N ~int | ~int32 | ~int64 | ~uint8 | ~uint16](n N, id string) string {
 		return number + Plural(id)
 	case singular[last] != "":
 		return number + front + singular[last]
+	case IsPlural(id):
+		return number + "piece of " + front + last
 	}
 	return number + front + last
 }

@@ -10,6 +10,7 @@ func TestThingsAreCountedAsPeopleCountThem(t *testing.T) {
 		{"planks", "planks", "1 plank", "3 planks"},
 		{"terrace:iron_boots", "iron boots", "1 pair of iron boots", "3 pairs of iron boots"},
 		{"baked_potato", "a baked potato", "1 baked potato", "3 baked potatoes"},
+		{"brick_stairs", "brick stairs", "1 piece of brick stairs", "3 brick stairs"},
 		{"poppy", "a poppy", "1 poppy", "3 poppies"},
 		{"cactus", "a cactus", "1 cactus", "3 cacti"},
 		{"spyglass", "a spyglass", "1 spyglass", "3 spyglasses"},
