@@ -28,7 +28,7 @@ func NewReader(table *mapping.Table) *Reader {
 // in a data version. It returns nil if the block holds nothing.
 func (r *Reader) Contents(block terrain.Block, entity tags.Value, version int) []byte {
 	switch {
-	case game.IsChest(block):
+	case game.IsChest(block) && !game.IsFurnace(block): // whose slots are not like ours
 		return contents.EncodeChest(r.chestOf(entity, version))
 	case block.Has(terrain.Writable):
 		return contents.EncodeSign(signOf(entity, version))

@@ -66,7 +66,7 @@ func (d *decoder) addContents(block *mapBlock, pos blockPos, data []byte) error 
 // savedFor returns what a block holds, or nil.
 func (d *decoder) savedFor(b terrain.Block, m metadata) []byte {
 	switch {
-	case game.IsChest(b):
+	case game.IsChest(b) && !game.IsFurnace(b): // whose slots are not like ours
 		return contents.EncodeChest(d.chestOf(m.slots))
 	case b.Has(terrain.Writable):
 		return contents.EncodeSign(signOf(m))

@@ -8,7 +8,7 @@ import (
 
 func TestLuantisItemsBecomeOursWithoutGuesses(t *testing.T) {
 	for theirs, ours := range map[string]string{
-		"default:pick_mese":  "iron_pickaxe",
+		"default:pick_mese":  "diamond_pickaxe",
 		"default:apple":      "apple", // as a node, it hangs from a tree
 		"stairs:stair_wood":  "planks_stairs",
 		"mcl_tools:axe_wood": "wood_axe",

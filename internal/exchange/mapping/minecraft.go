@@ -137,6 +137,9 @@ func (s minecraftState) pose(info *terrain.BlockInfo) terrain.Pose {
 	s.flag(&pose.Open, "open")
 	s.flag(&pose.Submerged, "waterlogged")
 	s.flag(&pose.On, "lit", "powered", "power")
+	if moisture, ok := s.number("moisture"); ok {
+		pose.On = moisture > 0
+	}
 	if count, ok := s.number("layers", "candles", "pickles"); ok {
 		pose.Count = count
 	}

@@ -72,6 +72,7 @@ var minecraftWords = map[string]func(name string, p terrain.Pose) string{
 	"hinge":     func(_ string, p terrain.Pose) string { return either(p.RightHinge, "hinge=right", "hinge=left") },
 	"part":      func(_ string, p terrain.Pose) string { return either(p.Head, "part=head", "part=foot") },
 	"power":     func(_ string, p terrain.Pose) string { return either(p.On, "power=15", "power=0") },
+	"moist":     func(_ string, p terrain.Pose) string { return either(p.On, "moisture=7", "moisture=0") },
 	"open":      func(_ string, p terrain.Pose) string { return flagProperty("open", p.Open) },
 	"powered":   func(_ string, p terrain.Pose) string { return flagProperty("powered", p.On) },
 	"lit":       func(_ string, p terrain.Pose) string { return flagProperty("lit", p.On) },

@@ -235,7 +235,8 @@ func TestExportsUseMinecraftsNearestBlock(t *testing.T) {
 func TestItemsGoByTheirIDs(t *testing.T) {
 	for theirs, ours := range map[string]string{
 		"wooden_axe": "wood_axe", "porkchop": "raw_pork", "wheat": "grain", "iron_ingot": "iron_ingot",
-		"oak_fence": "terrace:fence", "oak_sign": "terrace:sign", "stone": "stone", "carrot": "terrace:carrots",
+		"oak_fence": "terrace:fence", "oak_sign": "terrace:sign", "stone": "stone", "carrot": "terrace:carrot",
+		"elytra": "terrace:glider", "egg": "terrace:egg", "water_bucket": "terrace:water_bucket",
 	} {
 		got, _ := BuiltIn().ItemFromMinecraft(minecraftSpace + theirs)
 		back, _ := BuiltIn().ItemToMinecraft(ours)
@@ -243,7 +244,7 @@ func TestItemsGoByTheirIDs(t *testing.T) {
 			t.Errorf("%s is %q, and %s is %q", theirs, got, ours, back)
 		}
 	}
-	for _, name := range []string{"diamond_sword", "brick", "lava", "barrier", "air", "red_dye", "mod:oak_planks", ""} {
+	for _, name := range []string{"golden_sword", "brick", "lava", "barrier", "air", "red_dye", "mod:oak_planks", ""} {
 		if got, ok := BuiltIn().ItemFromMinecraft(name); ok {
 			t.Errorf("%s is %s", name, got)
 		}
