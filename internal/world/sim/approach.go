@@ -11,9 +11,6 @@ import (
 // Every approachTicks, a player in survival approaches up to maxApproached blocks within approachBlocks of them.
 const approachTicks, approachBlocks, maxApproached = protocol.TicksPerSecond, 7, 4
 
-// noteApproach is told of a cell whenever it has arrived, or another player has come near it.
-func (w *World) noteApproach(*cell) {}
-
 func (t *behaviourTable) awaitsApproach(block terrain.Block) bool {
 	return slices.ContainsFunc(t.of(block), func(b *Behaviour) bool { return b.Approached != nil })
 }

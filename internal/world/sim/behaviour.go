@@ -56,7 +56,8 @@ type Behaviour struct {
 	Tick func(tx *Tx, at terrain.BlockPos)
 	// RestoredDelay, unless it is zero, schedules Tick for a block that a rollback has brought back.
 	RestoredDelay protocol.Tick
-	// Approached runs when a player has come within a cell or so of the block. It is for blocks that are rare.
+	// Approached runs about once a second while a player in survival, who may edit there, is within a few blocks. It
+	// is for blocks that are rare.
 	Approached func(tx *Tx, at terrain.BlockPos)
 	// RandomTick runs about once a minute while a player is near.
 	RandomTick func(tx *Tx, at terrain.BlockPos)

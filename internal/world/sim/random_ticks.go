@@ -10,7 +10,6 @@ import (
 // wakeCell lists a cell for random ticks, if it has arrived, a player is near, and any of its blocks has them.
 func (w *World) wakeCell(c *cell) {
 	table := &w.behaviours
-	w.noteApproach(c)
 	if table.ticksRandomly && c.watched() && slices.ContainsFunc(c.ground.Cell().Palette(), table.hasRandomTick) {
 		w.listForRandomTicks(c)
 	}
