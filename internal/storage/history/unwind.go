@@ -322,7 +322,7 @@ func (r *rollback) noteRestored(u *unwinding, in *sim.Rollback) {
 // being unwound. The rollback may take away what feeds it or holds it up.
 func (r *rollback) noteUnsteady(author string, c *terrain.Change, all map[terrain.CellPos]*unwinding) {
 	_, natural := names.Cause(author)
-	if !natural || r.isOwn(author) || len(c.After.Info().Behaviours) == 0 || len(r.unsteady) >= maxUnsteady {
+	if !natural || r.isOwn(author) || !moves(c.After) || len(r.unsteady) >= maxUnsteady {
 		return
 	}
 	for pos := range terrain.BoxOf(c.At.Offset(-1, -1, -1), c.At.Offset(1, 1, 1)).Cells() {
@@ -330,4 +330,9 @@ func (r *rollback) noteUnsteady(author string, c *terrain.Change, all map[terrai
 			r.unsteady = append(r.unsteady, c.At)
 		}
 	}
+}
+
+// moves reports whether a block flows or falls. Any other would only do its work too soon, as a crop would grow.
+func moves(b terrain.Block) bool {
+	return b.Liquid() != terrain.Air || slices.Contains(b.Info().Behaviours, "falling")
 }
