@@ -41,7 +41,7 @@ var (
 		"flames":    {}, "blue_flames": {}, "portal": {},
 	}
 	// prizes is what a wild block gives besides. Version 1 of hills has diamonds only so.
-	prizes   = map[string]find{"gold_ore": {"diamond", 3}}
+	prizes   = map[string]find{"gold_ore": {"diamond", 2}}
 	harvests = map[string]harvest{"wheat": {3, 4}, "carrots": {3, 4}, "potatoes": {3, 5}, "beets": {3, 4}}
 )
 

@@ -106,7 +106,7 @@ func TestOnlyRipeCropsAndWildOreGiveMoreThanOneThing(t *testing.T) {
 		{"potatoes", "", false, map[string]int{"potato": 24}},
 		{"carrots:3", "", false, map[string]int{"carrot": 6}},
 		{"beets:1", "", true, map[string]int{"beet": 6}},
-		{"gold_ore", "iron_pickaxe", true, map[string]int{"gold_ore": 6, "diamond": 2}},
+		{"gold_ore", "iron_pickaxe", true, map[string]int{"gold_ore": 6, "diamond": 3}},
 		{"gold_ore", "iron_pickaxe", false, map[string]int{"gold_ore": 6}},
 		{"gold_ore", "stone_pickaxe", true, map[string]int{}},
 	} {
