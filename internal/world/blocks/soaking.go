@@ -32,30 +32,18 @@ func wateredBox(at terrain.BlockPos) terrain.Box {
 
 // seep has the soil in one state around some water look again, the nearest first.
 func seep(tx *sim.Tx, water terrain.BlockPos, soil terrain.Block) {
-	if !tx.MayHold(wateredBox(water), soil) {
-		return
-	}
-	for at := range placesIn(wateredBox(water)) {
-		if tx.Block(at) == soil && tx.Passes(water, at) {
+	for _, at := range tx.Find(wateredBox(water), func(b terrain.Block) bool { return b == soil }) {
+		if tx.Passes(water, at) {
 			x, z := at.X-water.X, at.Z-water.Z
 			tx.Schedule(at, seepTicks*protocol.Tick(max(x, -x, z, -z)))
 		}
 	}
 }
 
-func isWatered(tx *sim.Tx, soil terrain.BlockPos) bool {
-	for at := range placesIn(wateredBox(soil)) {
-		if isWater(tx.Block(at)) {
-			return true
-		}
-	}
-	return false
-}
-
 // soak makes soil wet or dry. A crop that is growing on it then goes on at the quicker pace.
 func soak(tx *sim.Tx, at terrain.BlockPos) {
 	soil := drySoil
-	if isWatered(tx, at) {
+	if len(tx.Find(wateredBox(at), isWater)) > 0 {
 		soil = wetSoil
 	}
 	unsure := soil == drySoil && tx.Hindered()

@@ -3,7 +3,6 @@ package blocks
 import (
 	"cmp"
 	"slices"
-	"sync"
 
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
@@ -38,28 +37,27 @@ func init() {
 	define("withering", sim.Behaviour{Traced: true, Tick: wither})
 }
 
-// offset is a move from a place, with the square of its length.
-type offset struct{ x, y, z, span int32 }
+// reaches reports whether a log is as near to some leaves as their own tree's wood could be.
+func reaches(log terrain.BlockPos, leaves sim.Placement) bool {
+	x, y, z := log.X-leaves.At.X, log.Y-leaves.At.Y, log.Z-leaves.At.Z
+	span := x*x + y*y + z*z
+	return span <= widestSpan && span <= cmp.Or(spans[leaves.Block], usualSpan)
+}
 
-// crownOffsets returns those within widestSpan, shortest first.
-var crownOffsets = sync.OnceValue(func() (all []offset) {
-	for p := range placesIn(boxAround(terrain.BlockPos{}, widestReach)) {
-		if span := p.X*p.X + p.Y*p.Y + p.Z*p.Z; span > 0 && span <= widestSpan {
-			all = append(all, offset{p.X, p.Y, p.Z, span})
-		}
-	}
-	slices.SortStableFunc(all, func(a, b offset) int { return cmp.Compare(a.span, b.span) })
-	return all
-})
-
-func spanOf(leaves terrain.Block) int32 { return cmp.Or(spans[leaves], usualSpan) }
+func anyReaches(logs []terrain.BlockPos, leaves sim.Placement) bool {
+	return slices.ContainsFunc(logs, func(log terrain.BlockPos) bool { return reaches(log, leaves) })
+}
 
 // loosenLeaves starts the withering of those that only a log that has gone held up.
-func loosenLeaves(tx *sim.Tx, log terrain.BlockPos) {
-	for _, o := range crownOffsets() {
-		at := log.Offset(o.x, o.y, o.z)
-		block := tx.Block(at)
-		if isLeaves(block) && o.span <= spanOf(block) && mayWither(tx, log, at) && !hasWoodNear(tx, at) {
+func loosenLeaves(tx *sim.Tx, gone terrain.BlockPos) {
+	near := tx.Find(boxAround(gone, widestReach), isLeaves)
+	if len(near) == 0 {
+		return
+	}
+	logs := tx.Find(boxAround(gone, 2*widestReach), isLog)
+	for _, at := range near {
+		leaves := sim.Placement{At: at, Block: tx.Block(at)}
+		if reaches(gone, leaves) && mayWither(tx, gone, at) && !anyReaches(logs, leaves) {
 			waitToWither(tx, at)
 		}
 	}
@@ -73,20 +71,6 @@ func mayWither(tx *sim.Tx, gone, at terrain.BlockPos) bool {
 func waitToWither(tx *sim.Tx, at terrain.BlockPos) {
 	step := tx.Now()/stepTicks + 2 + protocol.Tick(tx.Luck(at)%witherSteps)
 	tx.ScheduleAt(at, step*stepTicks)
-}
-
-// hasWoodNear reports whether any log is as near to some leaves as their own tree's could be.
-func hasWoodNear(tx *sim.Tx, at terrain.BlockPos) bool {
-	span := spanOf(tx.Block(at))
-	for _, o := range crownOffsets() {
-		if o.span > span {
-			break
-		}
-		if isLog(tx.Block(at.Offset(o.x, o.y, o.z))) {
-			return true
-		}
-	}
-	return false
 }
 
 // scrapAt returns the leaves that hang together with those at a place, if they are few and touch no log.
@@ -107,7 +91,8 @@ func scrapAt(tx *sim.Tx, start terrain.BlockPos) []terrain.BlockPos {
 
 // wither removes leaves, unless they have found wood again or something has been built on them.
 func wither(tx *sim.Tx, at terrain.BlockPos) {
-	isHeld := hasWoodNear(tx, at) && scrapAt(tx, at) == nil
+	logs := tx.Find(boxAround(at, widestReach), isLog)
+	isHeld := anyReaches(logs, sim.Placement{At: at, Block: tx.Block(at)}) && scrapAt(tx, at) == nil
 	if isHeld || !tx.IsWild(at) || tx.UpholdsBuilding(at) || tx.Hindered() {
 		return
 	}

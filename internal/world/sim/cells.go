@@ -157,9 +157,6 @@ func (f *footing) Ground(pos terrain.CellPos) *move.Ground {
 	return (*c).ground
 }
 
-// Peek returns the block at a place, and whether that is loaded.
-func (tx *Tx) Peek(at terrain.BlockPos) (terrain.Block, bool) { return tx.Block(at), tx.Loaded(at) }
-
 // block returns a block, if its cell has arrived.
 func (w *World) block(p terrain.BlockPos) (terrain.Block, bool) {
 	if c := w.cell(p.Cell(0)); c != nil && c.ground != nil {

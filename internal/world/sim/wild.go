@@ -94,16 +94,9 @@ func (tx *Tx) markBuiltIn(
 	var traced terrain.Mask
 	_ = packed.Unpack(&patch) // this process packed it
 	patch.Select(&traced, tx.w.behaviours.isTraced)
-	for i, column := range traced {
-		for y := 0; column>>y != 0; y++ {
-			if column>>y&1 == 0 {
-				continue
-			}
-			x, z := i%terrain.CellSize, i/terrain.CellSize
-			at := pos.Origin().Offset(int32(x), int32(y), int32(z))
-			if tx.w.growth.markAt(at) == grown || isGenerated(at, patch.At(x, y, z)) {
-				tx.mark(at, built)
-			}
+	for _, at := range appendPlaces(nil, pos, &traced) {
+		if tx.w.growth.markAt(at) == grown || isGenerated(at, patch.At(at.Local(0))) {
+			tx.mark(at, built)
 		}
 	}
 }
@@ -114,16 +107,6 @@ func (tx *Tx) UpholdsBuilding(at terrain.BlockPos) bool {
 		block := tx.Block(other)
 		isFixed := func(b *Behaviour) bool { return b.Support != nil && slices.Contains(b.Support(other, block), at) }
 		if slices.ContainsFunc(tx.w.behaviours.of(block), isFixed) && !tx.IsWild(other) {
-			return true
-		}
-	}
-	return false
-}
-
-// MayHold reports whether a block may be in a box. It looks only at the palettes of the cells that have arrived.
-func (tx *Tx) MayHold(box terrain.Box, block terrain.Block) bool {
-	for pos := range box.Cells() {
-		if !tx.w.lacksCell(pos) && slices.Contains(tx.w.cell(pos).ground.Cell().Palette(), block) {
 			return true
 		}
 	}
