@@ -35,8 +35,11 @@ func (b *Boom) Update(eye, way mgl64.Vec3, most float64, seconds float32, w Worl
 	return b.metres
 }
 
-// BoomMetres returns how far from the actor a camera would like to be.
-func (a *Actor) BoomMetres() float64 { return float64(mix(boomMetres, longestBoom, a.open)) }
+// BoomWanted returns how far from the actor a camera would like to be, and how far above the line of its look. A
+// glider is seen from above, so that it does not hide where it is going.
+func (a *Actor) BoomWanted() (metres, degreesAbove float64) {
+	return float64(mix(boomMetres, longestBoom, a.open)), float64(19 * a.open)
+}
 
 // bounds returns the range of a block's box along an axis, in metres from a point.
 func bounds(at terrain.BlockPos, e terrain.Extent, from mgl64.Vec3, axis int) (low, high float64) {

@@ -68,7 +68,7 @@ func (a *Actor) drawStreaks(s *Sketch, view mgl32.Mat4) {
 // drawShield adds it at the left of the view, and across the view as it is raised.
 func (a *Actor) drawShield(s *Sketch, view mgl32.Mat4, right float32) {
 	up := a.guard
-	place := mgl32.Translate3D(mix(-1.25*right, -0.5*right, up), mix(-0.66, -0.3, up), mix(-0.8, -0.68, up)+0.1*a.flash*up)
+	place := mgl32.Translate3D(right*mix(-1.35, -0.68, up), mix(-0.7, -0.37, up), mix(-0.8, -0.7+0.1*a.flash, up))
 	// The middle of the shield is moved to the origin, with its face away.
 	facing := turn(0.05, mix(0.7, 0.2, up)-math.Pi/2, 0)
 	m := chain(view, place, facing, scale(0.9*a.model.texel), mgl32.Translate3D(8, -15, 0))

@@ -49,7 +49,7 @@ func swelling(a *Actor, p pose) pose {
 	return p
 }
 
-// charging lowers its head and paws the ground, and then gallops with its tusks ahead.
+// charging backs away, lowers its head and paws the ground, and then gallops with its tusks ahead.
 func charging(a *Actor, p pose) pose {
 	running := mgl32.Clamp(a.speed/2-2, 0, 1)
 	p.joints[trunk].pitch = -0.13*a.wind + 0.06*running*p.step
@@ -57,7 +57,7 @@ func charging(a *Actor, p pose) pose {
 	p.joints[head].roll = 0.06 * a.shiver()
 	p.joints[rightArm].pitch += a.wind * (0.1 + 0.7*sin(13*a.age))
 	p.joints[tail].pitch -= 1.4 * max(a.wind, running)
-	p.lift = 1.5 * running * mgl32.Abs(p.step)
+	p.lift, p.back = 1.5*running*mgl32.Abs(p.step), 3.5*a.wind
 	return p
 }
 

@@ -49,7 +49,7 @@ func (h *Hand) Draw(s *Sketch, a *Actor, view mgl32.Mat4, aspect float32) {
 	done := 1 - a.swing
 	reach, chop := sin(math.Pi*float32(math.Sqrt(float64(done)))), sin(math.Pi*done)
 	right, step := mgl32.Clamp(0.3*aspect, 0.2, 0.56), sin(math.Pi*a.pace)*a.effort
-	if a.Guise&protocol.Shielded != 0 {
+	if shielded.holds(a.Guise) {
 		a.drawShield(s, view, right)
 		s.pen(a.light)
 	}

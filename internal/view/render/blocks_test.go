@@ -14,7 +14,8 @@ import (
 func TestTexturesAreStackedOnlyWhenAWorldHasMoreThanTheDriverHasLayers(t *testing.T) {
 	tables := rules.Tables{Extends: true}
 	for i := range texture.MaxBlockLayers / 2 {
-		item := rules.Item{Name: fmt.Sprint("item_", i), Colour: color.RGBA{uint8(i % 32 * 8), uint8(i / 32 * 8), 0, 255}}
+		colour := color.RGBA{uint8(i % 32 * 8), uint8(i / 32 * 8), 0, 255}
+		item := rules.Item{Name: fmt.Sprint("item_", i), Colour: colour}
 		tables.Items = append(tables.Items, rules.ItemRow{Item: item})
 	}
 	crowded, _, err := tables.Catalogue()

@@ -85,6 +85,7 @@ func (c *cast) movePlayer(v *display.Sight, g *client.Game, seconds float32) {
 	flag(protocol.Dead, g.Health == 0)
 	flag(protocol.It, g.It)
 	events := c.player.Update(&e, seconds, c.world)
+	events &^= models.Blocked // the player is hurt only by what their shield has not stopped
 	events |= c.fight(v, g)
 	c.hand.Update(&item, c.drawn, seconds)
 	c.blowWind(seconds)
@@ -175,7 +176,7 @@ func (c *cast) compose(cam *camera, v *display.Sight, catalogue *rules.Catalogue
 	} else if !v.Bare {
 		c.player.DrawBoat(s)
 	}
-	if v.Outlined && !v.Bare {
+	if v.Outlined && !v.Bare && !c.bed.inUse {
 		s.Outline(v.Aimed, c.world.Block(v.Aimed), cam.pixel())
 	}
 	if c.dig.underway {

@@ -127,16 +127,21 @@ func (c *cast) underfoot(feet mgl64.Vec3) terrain.Block {
 }
 
 // editSound returns how a change of block sounds, and of what. Water that flows is silent, and so are a block that
-// joins another, and the second part of a door or a bed, which changes with the first.
+// joins another, and the second part of a door or a bed, which changes with the first. So are crops that grow, grass
+// that spreads and soil that dries.
 func editSound(from, to terrain.Block) (kind sound.Kind, of terrain.Block, heard bool) {
 	empty := func(b terrain.Block) bool { return b == terrain.Air || b.Shape() == terrain.ShapeLiquid }
 	was, is := from.Info(), to.Info()
 	leads := !is.Head && (!is.Upper || is.Shape != terrain.ShapeDoor && is.Shape != terrain.ShapePlant)
 	switch same := poses.Same(from, to); {
+	case is.Shape == terrain.ShapePlant && was.Name == is.Name && was.Count != is.Count && !to.Has(terrain.Stackable):
+		return sound.Break, from, is.Count < was.Count // a crop is reaped, or else it grows
+	case was.Material == terrain.MaterialSoil && is.Material == terrain.MaterialSoil && from.Solid() && to.Solid():
+		return sound.Place, to, !same && is.Name == "tilled_soil"
 	case same && was.Open != is.Open:
 		return sound.Door, to, leads
 	case same:
-		return sound.Switch, to, was.On != is.On && is.Material != terrain.MaterialSoil // soil is on while it is wet
+		return sound.Switch, to, was.On != is.On
 	case empty(from) && from.Has(terrain.Burning) && to.Solid():
 		return sound.Fizz, to, true
 	case !empty(to):

@@ -23,6 +23,11 @@ func TestEachChangeOfBlockHasItsSound(t *testing.T) {
 		{"lava", "obsidian"}:                      sound.Fizz,
 		{"air", "lava:4"}:                         silent,
 		{"air", "water"}:                          sound.Swim,
+		{"wheat:1", "wheat:2"}:                    silent,
+		{"wheat", "wheat:1"}:                      sound.Break,
+		{"dirt", "grass"}:                         silent,
+		{"grass", "tilled_soil"}:                  sound.Place,
+		{"tilled_soil", "tilled_soil:wet"}:        silent,
 		{"wall", "air"}:                           sound.Break,
 	} {
 		from, knowsFrom := terrain.BlockNamed(change[0])

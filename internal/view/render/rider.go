@@ -69,7 +69,7 @@ func (b *bed) eye(upright mgl64.Vec3) mgl64.Vec3 {
 
 // look turns a look to run down the bed, and a little upward.
 func (b *bed) look(yaw, pitch float64) (lyingYaw, lyingPitch float64) {
-	const degreesUp = 18
+	const degreesUp = 8
 	return yaw + b.share()*math.Remainder(b.yaw+180-yaw, 360), pitch + b.share()*(degreesUp-pitch)
 }
 

@@ -93,8 +93,9 @@ func (r *Renderer) placeCamera(v *display.Sight, f Frame) (cam *camera, outside 
 	if v.Vantage == display.FromFront {
 		yaw, pitch = yaw+180, -pitch
 	}
-	back := facing(yaw, pitch).Mul(-1)
-	metres := r.cast.boom.Update(eye, back, r.cast.player.BoomMetres(), float32(f.Elapsed.Seconds()), &r.game)
+	most, degreesAbove := r.cast.player.BoomWanted()
+	back := facing(yaw, pitch-degreesAbove).Mul(-1)
+	metres := r.cast.boom.Update(eye, back, most, float32(f.Elapsed.Seconds()), &r.game)
 	return newCamera(eye.Add(back.Mul(metres)), yaw, pitch, v.FieldOfView, size.width, size.height), metres > 0.6
 }
 

@@ -48,7 +48,7 @@ var actions = [kinds][]layer{
 		layer{wave: hiss, seconds: 0.7, attack: 0.1, gain: 0.22, from: 500, to: 1700, sharp: 0.9},
 		layer{wave: sine, seconds: 0.09, gain: 0.14, from: 190, to: 160}),
 	Unfurl: append(
-		repeated(layer{wave: hiss, seconds: 0.09, attack: 0.01, gain: 0.25, from: 700, to: 400, sharp: 0.8}, 3, 0.06, 1.2),
+		repeated(layer{wave: hiss, seconds: 0.09, gain: 0.25, from: 700, to: 400, sharp: 0.8}, 3, 0.06, 1.2),
 		layer{wave: hiss, start: 0.18, seconds: 0.35, attack: 0.01, gain: 0.55, from: 330, to: 120, sharp: 0.9}),
 	Wind: {{wave: hiss, seconds: 1.6, attack: 0.6, gain: 0.2, from: 300, to: 380, sharp: 0.9}},
 	Gale: {

@@ -67,7 +67,7 @@ var calls = [kinds][]layer{
 	},
 	Snort: append(
 		repeated(layer{wave: hiss, seconds: 0.26, attack: 0.02, gain: 0.4, from: 750, to: 380, sharp: 2}, 2, 0.24, 0.9),
-		layer{wave: voice, seconds: 0.75, attack: 0.2, gain: 0.4, from: 66, to: 48, formant: 300, sharp: 3, quaver: 27}),
+		layer{wave: voice, seconds: 0.8, attack: 0.2, gain: 0.4, from: 66, to: 48, formant: 300, sharp: 3, quaver: 27}),
 	Squeak: repeated(layer{wave: sine, seconds: 0.08, attack: 0.01, gain: 0.16, from: 5200, to: 3400}, 3, 0.09, 1.05),
 	Rumble: {
 		{wave: voice, seconds: 2, attack: 0.4, gain: 0.55, from: 52, to: 38, formant: 190, sharp: 2.5, quaver: 5},
