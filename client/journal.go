@@ -1,6 +1,8 @@
 package client
 
 import (
+	"crypto/ed25519"
+
 	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -22,6 +24,14 @@ func (c *Client) Journal() protocol.Journal {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.play.journal
+}
+
+// WorldKey returns the key of the world that the player is in, which tells it from every other. It changes if they are
+// sent to another world. It must not be changed.
+func (c *Client) WorldKey() ed25519.PublicKey {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.link.control.Peer
 }
 
 // Pin marks a place on the player's map, or moves the pin that has that name. Done is as for [Client.Edit].

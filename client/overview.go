@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image/color"
 	"iter"
+	"maps"
 	"math/bits"
 	"slices"
 
@@ -28,6 +29,9 @@ type Overview struct {
 // Top is the highest block of a column that shows from afar. It is air where the client holds none.
 type Top struct {
 	Block terrain.Block
+	// Exact is set if it comes from a cell of the overview's own level, and not from a coarser one. Air that is exact
+	// is known to have nothing under it.
+	Exact bool
 	Y     int32
 	// Colour is how it looks from afar, with the tint of its climate.
 	Colour color.RGBA
@@ -48,19 +52,20 @@ func (c *Client) Overview(level terrain.LOD, done func(*Overview)) {
 
 func (o *Overview) draw(w *cells, level sea.Level, turn *runtime.Turn) {
 	// Coarse levels go first, for finer ones to refine, and each column of cells from its top.
-	order := slices.DeleteFunc(w.positions(), func(pos terrain.CellPos) bool { return !o.takes(pos) })
-	slices.SortFunc(order, func(a, b terrain.CellPos) int {
+	taken := w.taken(o.takes)
+	order := slices.SortedFunc(maps.Keys(taken), func(a, b terrain.CellPos) int {
 		return cmp.Or(cmp.Compare(b.LOD, a.LOD), cmp.Compare(a.X, b.X), cmp.Compare(a.Z, b.Z), cmp.Compare(b.Y, a.Y))
 	})
-	climates := w.climates(order)
+	climates := w.climates(taken)
 	var s descent
+	var scratch terrain.Cell
 	for i, pos := range order {
 		if i == 0 || order[i-1] != pos.Offset(0, 1, 0) {
 			s = descent{sea: level, climates: climates, highest: pos, open: terrain.Columns}
 		}
 		if s.open > 0 {
 			turn.Checkpoint()
-			s.descend(o, pos, w.unpacked(pos))
+			s.descend(o, pos, w.unpacked(taken[pos], &scratch))
 		}
 		if isLowest := i == len(order)-1 || order[i+1] != pos.Offset(0, -1, 0); isLowest && s.open > 0 {
 			s.clearVoids(o, pos)
@@ -69,11 +74,11 @@ func (o *Overview) draw(w *cells, level sea.Level, turn *runtime.Turn) {
 }
 
 // climates returns those over some cells.
-func (w *cells) climates(over []terrain.CellPos) tint.Region {
+func (w *cells) climates(over map[terrain.CellPos]*held) tint.Region {
 	runs := map[terrain.ColumnPos][]byte{}
 	w.mu.Lock()
-	for _, pos := range over {
-		if h := w.held[pos]; h != nil && h.tints != nil {
+	for pos, h := range over {
+		if h.tints != nil {
 			runs[pos.Column()] = h.tints
 		}
 	}
@@ -85,28 +90,31 @@ func (w *cells) climates(over []terrain.CellPos) tint.Region {
 	return region
 }
 
-// positions returns those of all the cells.
-func (w *cells) positions() []terrain.CellPos {
+// taken returns the cells that pass a test. They stay whole, though the client may drop them.
+func (w *cells) taken(passes func(terrain.CellPos) bool) map[terrain.CellPos]*held {
 	w.mu.Lock()
-	defer w.mu.Unlock()
-	all := make([]terrain.CellPos, 0, len(w.held))
-	for pos := range w.held {
-		all = append(all, pos)
+	all := slices.Collect(maps.Values(w.held))
+	w.mu.Unlock()
+	taken := map[terrain.CellPos]*held{}
+	for _, h := range all {
+		if passes(h.pos) {
+			taken[h.pos] = h
+		}
 	}
-	return all
+	return taken
 }
 
-// unpacked returns a cell's blocks without keeping them, or holding up movement meanwhile. One that
-// has gone is air.
-func (w *cells) unpacked(pos terrain.CellPos) *terrain.Cell {
-	var h held
+// unpacked returns a cell's blocks without keeping them, or holding up movement meanwhile. It may put them in scratch.
+func (w *cells) unpacked(have *held, scratch *terrain.Cell) *terrain.Cell {
 	w.mu.Lock()
-	if have := w.held[pos]; have != nil {
-		have.lent = true
-		h = *have
-	}
+	have.lent = true
+	h := *have
 	w.mu.Unlock()
-	return h.blocks()
+	if h.cell != nil {
+		return h.cell
+	}
+	_ = h.packed.Unpack(scratch) // air is as good a guess as any
+	return scratch
 }
 
 // span returns where a column of a cell starts in the overview, and how wide it is there.
@@ -116,11 +124,13 @@ func (o *Overview) span(pos terrain.CellPos, x, z int) (east, south, width int) 
 }
 
 func (o *Overview) takes(pos terrain.CellPos) bool {
-	if pos.LOD < o.Level {
-		return false
-	}
-	east, south, width := o.span(pos, 0, 0)
-	return max(east, south) < OverviewEdge && min(east, south)+terrain.CellSize*width > 0
+	return pos.LOD >= o.Level && o.has(pos, 0, 0, terrain.CellSize)
+}
+
+// has reports whether any of a square of a cell's columns lies in the overview.
+func (o *Overview) has(pos terrain.CellPos, x, z, edge int) bool {
+	east, south, width := o.span(pos, x, z)
+	return max(east, south) < OverviewEdge && min(east, south)+edge*width > 0
 }
 
 // descent is the search for the tops of some cells that lie one on another.
@@ -131,6 +141,18 @@ type descent struct {
 	highest terrain.CellPos
 	found   [terrain.Columns]bool
 	open    int
+	// tinted has the latest block and colour in each square of four columns.
+	tinted [terrain.Columns / 4]Top
+}
+
+// colour returns how a block looks in a column. Blending climates is most of the work of an overview, so four columns
+// share a blend.
+func (s *descent) colour(block terrain.Block, x, z int) color.RGBA {
+	t := &s.tinted[z/2*terrain.CellSize/2+x/2]
+	if t.Block != block {
+		t.Block, t.Colour = block, s.climates.Colour(block, s.highest.Column(), x&^1, z&^1)
+	}
+	return t.Colour
 }
 
 func (s *descent) descend(o *Overview, pos terrain.CellPos, cell *terrain.Cell) {
@@ -143,13 +165,14 @@ func (s *descent) descend(o *Overview, pos terrain.CellPos, cell *terrain.Cell) 
 		s.found[i] = true
 		s.open--
 		x, y, z := i%terrain.CellSize, bits.Len32(column)-1, i/terrain.CellSize
-		if pos != s.highest || y < terrain.CellSize-1 {
+		if (pos != s.highest || y < terrain.CellSize-1) && o.has(pos, x, z, 1) {
 			block := cell.At(x, y, z)
 			if block.Info().Submerged {
 				block = block.Liquid()
 			}
 			surface := s.sea.Drawn(pos.Origin().Y+int32(y+1)<<pos.LOD, pos.LOD)
-			o.refine(pos, x, z, Top{block, surface - 1, s.climates.Colour(block, pos.Column(), x, z)})
+			colour := s.colour(block, x, z)
+			o.refine(pos, x, z, Top{Block: block, Exact: pos.LOD == o.Level, Y: surface - 1, Colour: colour})
 		}
 	}
 }
@@ -166,7 +189,7 @@ func (s *descent) clearVoids(o *Overview, lowest terrain.CellPos) {
 		}
 		for old := range o.over(lowest, i%terrain.CellSize, i/terrain.CellSize) {
 			if y := int64(old.Y); y >= low && y < high {
-				*old = Top{}
+				*old = Top{Exact: lowest.LOD == o.Level}
 			}
 		}
 	}

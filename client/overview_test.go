@@ -49,10 +49,11 @@ func TestOverviewHasACoarseSeaAtItsLevelAndInItsTint(t *testing.T) {
 func TestOverviewShowsAFloatingIslandNoWiderThanItIs(t *testing.T) {
 	coarse := withBlock(terrain.CellPos{LOD: 3}, 5, "stone")
 	under, island := withBlock(terrain.CellPos{}, 0, "air"), withBlock(terrain.CellPos{Y: 1}, 12, "stone")
-	if tops := overviewOf(t, 0, coarse, under, island).Tops; tops[0].Y != 44 || tops[1] != (Top{}) {
+	tops := overviewOf(t, 0, coarse, under, island).Tops
+	if tops[0].Y != 44 || !tops[0].Exact || tops[1] != (Top{Exact: true}) {
 		t.Errorf("the island is %+v, and beside it is %+v", tops[0], tops[1])
 	}
-	if top := overviewOf(t, 0, coarse, under).Tops[1]; top.Y != 47 {
+	if top := overviewOf(t, 0, coarse, under).Tops[1]; top.Y != 47 || top.Exact {
 		t.Errorf("from under the island it is %+v", top)
 	}
 }
