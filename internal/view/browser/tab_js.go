@@ -27,6 +27,8 @@ type Tab struct {
 	density float32
 	// picked takes the answer to the latest Pick.
 	picked chan dom.Event
+	// unsaved has the keys whose last values the browser had no room for.
+	unsaved map[string]bool
 }
 
 // start is what the page knew when it started the program.
@@ -42,7 +44,7 @@ type start struct {
 
 // Attach returns the tab that the program runs in. It may be called once.
 func Attach() *Tab {
-	t := &Tab{events: make(chan dom.Event, mostEvents)}
+	t := &Tab{events: make(chan dom.Event, mostEvents), unsaved: map[string]bool{}}
 	err := json.Unmarshal([]byte(host.Get("start").String()), &t.start)
 	if err == nil {
 		t.link, err = url.Parse(t.Address)
@@ -67,6 +69,8 @@ func (t *Tab) receive(message string) {
 		t.Touch = e.On
 	case dom.Stored:
 		t.Storage[e.Key] = e.Text
+	case dom.Unsaved:
+		t.unsaved[e.Key] = true
 	case dom.Picked:
 		offer(t.picked, e)
 	case dom.Point, dom.Turn, dom.Slide: // these leave room for the releases of keys
@@ -118,6 +122,10 @@ func (t *Tab) Save(key, value string) error {
 	}
 	t.Storage[key] = value
 	request("save", [2]string{key, value})
+	if t.unsaved[key] {
+		delete(t.unsaved, key)
+		return errors.New("this browser has no more room for the page")
+	}
 	return nil
 }
 

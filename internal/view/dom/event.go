@@ -43,6 +43,8 @@ const (
 	Touching Kind = "touching"
 	// Stored says that another tab has put Text in the storage, under Key.
 	Stored Kind = "stored"
+	// Unsaved says that the storage had no room for what was saved under Key.
+	Unsaved Kind = "unsaved"
 	// Picked has the file that the player chose, as Data. If it was too large, On is set instead.
 	Picked Kind = "picked"
 )

@@ -19,7 +19,8 @@ type Page interface {
 
 	// Load returns what is in the browser's storage under a key, or nothing.
 	Load(key string) string
-	// Save fails if the browser keeps nothing for this page.
+	// Save removes a key that is given no value. It fails if the browser keeps nothing for this page, or had no room
+	// for the last value under that key.
 	Save(key, value string) error
 	// Download offers the player a file.
 	Download(name string, data []byte)

@@ -18,7 +18,15 @@ export function readStorage() {
 }
 
 export function save([key, value]) {
-  localStorage.setItem(prefix + key, value);
+  try {
+    if (value) {
+      localStorage.setItem(prefix + key, value);
+    } else {
+      localStorage.removeItem(prefix + key);
+    }
+  } catch {
+    send("unsaved", { key });
+  }
 }
 
 export function watchStorage() {
