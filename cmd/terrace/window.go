@@ -75,6 +75,7 @@ func (f *windowFlags) configure(typed *kong.Context, player client.Config) menus
 		Files: menus.Files{
 			Settings: filepath.Join(xdg.ConfigHome, "terrace", "settings.toml"), Recent: cli.DataPath("recent.txt"),
 			Worlds: cli.DataPath("worlds"), Screenshots: cli.DataPath("screenshots"), Builds: cli.DataPath("builds"),
+			Maps: cli.DataPath("maps"),
 		},
 		Prefs: prefs.Default(), Shot: hud.Shot{Hidden: f.NoHUD, Unattended: f.Screenshot != ""},
 	}

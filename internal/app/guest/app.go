@@ -16,6 +16,7 @@ import (
 	"log/slog"
 	"time"
 
+	"terrace.example/terrace/internal/app/chart"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
 	"terrace.example/terrace/internal/view/display"
@@ -39,6 +40,7 @@ type App struct {
 	config  Config
 	page    page.Page
 	storage storage
+	maps    *chart.Shelf
 	key     ed25519.PrivateKey
 	// about is the latest that the server has said of itself.
 	about page.About
@@ -52,7 +54,7 @@ type App struct {
 
 // New returns an app that shows the first screen, or has begun what the page's link asks for. It ends with its context.
 func New(ctx context.Context, config Config) *App {
-	a := &App{config: config, page: config.Page, storage: storage{page: config.Page}}
+	a := &App{config: config, page: config.Page, storage: storage{page: config.Page}, maps: chart.InPage(config.Page)}
 	settings, problems := a.storage.loadPrefs()
 	asked, wrong := readLink(a.page.Link().Query(), &settings)
 	a.Deck = screen.New(ctx, screen.Config{

@@ -35,6 +35,9 @@ func (a *App) enter(p *playing) {
 		Client: p.client, Runtime: a.config.Runtime, Chat: p.chat, Name: p.name, View: p.view,
 		Leave: a.leave, Shot: p.shot, Watching: p.watching,
 	}
+	if !a.storage.forgetful.Load() { // the first screen has said so
+		game.Maps = a.maps
+	}
 	if a.about.Watchable {
 		game.Share = a.shareView
 	}

@@ -4,59 +4,108 @@ import (
 	"slices"
 	"strings"
 
-	"terrace.example/terrace/client"
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/app/prefs"
+	"terrace.example/terrace/internal/app/ui"
+	"terrace.example/terrace/protocol"
 )
 
-// lesson is a piece of advice, for a player who has any of some items or stands near a station.
-type lesson struct {
-	items   []string
-	station string
-	// text has DIG and USE where those keys go.
-	text string
-}
+const alsoTry = "Also try: "
 
-// lessons is the way from bare hands to iron, with the last step first.
-var lessons = []lesson{
-	{items: []string{"iron_pickaxe"}, text: "Torches light the night, and a chest keeps your things safe if you die."},
-	{
-		items: []string{"stone_pickaxe"},
-		text:  "Find coal and iron ore underground. A furnace turns them into ingots for iron tools.",
-	},
-	{items: []string{"wood_pickaxe"}, text: "Dig down to stone. Its cobbles make better tools, and a furnace."},
-	{station: "workbench", text: "Make sticks, and then a wood pickaxe from sticks and planks."},
-	{items: []string{"workbench"}, text: "Put the workbench down with USE. Tools are made while you stand near it."},
-	{
-		items: []string{"log", "birch_log", "planks"},
-		text:  "Click a green recipe to make it: planks first, and then a workbench.",
-	},
-}
-
-const (
-	firstLesson  = "Start with wood: hold DIG on a tree's trunk, and walk over what falls."
-	hungerLesson = "You are hungry. Leaves hide apples, and animals give meat. Hold food and use USE to eat."
-)
-
-// nextLesson returns the text of the lesson that a player in survival needs most.
-func nextLesson(state *client.Game, stations []string) string {
-	if state.Food <= game.MaxFood/3 {
-		return hungerLesson
+var (
+	hungerLesson = protocol.Lesson{
+		Title: "You are hungry", Text: "Leaves hide apples, and animals give meat. Hold food, and eat it with USE.",
 	}
-	has := func(item string) bool { return game.Count(state.Inventory[:], item) > 0 }
-	for _, l := range lessons {
-		if slices.ContainsFunc(l.items, has) || slices.Contains(stations, l.station) {
-			return l.text
+	lastLesson = protocol.Lesson{Title: "The world is yours", Text: "You have done all that the guide can teach."}
+
+	lessonTitle = ui.Style{Size: 16, Colour: ui.Gold, Bold: true}
+)
+
+// nextStep returns the place in a guide of the first step of the way that is not done, or else its length.
+func nextStep(guide []protocol.Lesson) int {
+	i := slices.IndexFunc(guide, func(l protocol.Lesson) bool { return !l.Done && !l.Aside })
+	return either(i < 0, len(guide), i)
+}
+
+// openAsides returns those that the player has come as far as and has not done, with those that the latest step opened
+// first.
+func openAsides(guide []protocol.Lesson) (open []protocol.Lesson) {
+	var run []protocol.Lesson
+	for _, l := range guide[:nextStep(guide)] {
+		if !l.Aside {
+			open, run = append(run, open...), nil
+		} else if !l.Done {
+			run = append(run, l)
 		}
 	}
-	return firstLesson
+	return append(run, open...)
 }
 
-// advice returns the next lesson, with the player's own keys in it.
-func (p *play) advice(stations []string) string {
-	dig, use := p.deck.KeyFor(prefs.Dig), p.deck.KeyFor(prefs.Use)
-	if p.deck.HasTouch() {
-		dig, use = "a finger", "a tap"
+// nextLessons returns the lesson that the player needs most, and the title of one that they might also try. An aside
+// comes first only when the way has no step left.
+func (p *play) nextLessons() (next protocol.Lesson, also string) {
+	guide := p.journal.Guide
+	lessons := openAsides(guide)
+	if i := nextStep(guide); i < len(guide) {
+		lessons = slices.Insert(lessons, 0, guide[i])
 	}
-	return strings.NewReplacer("DIG", dig, "USE", use).Replace(nextLesson(&p.state, stations))
+	switch {
+	case p.isHungry():
+		return hungerLesson, ""
+	case len(lessons) == 0:
+		return lastLesson, ""
+	case len(lessons) == 1:
+		return lessons[0], ""
+	}
+	return lessons[0], lessons[1].Title
+}
+
+func (p *play) isHungry() bool { return p.survival() && p.state.Food <= game.MaxFood/3 }
+
+// touchWords has what a finger does in place of each key. A phrase comes before the key that it has in it.
+var touchWords = strings.NewReplacer(
+	"Press INVENTORY", "Tap Items", "Press MAP", "Tap Map", "press JUMP", "tap ▲", "Hold USE", "Hold its round button",
+	"click", "tap",
+	"DIG", "a finger", "USE", "a tap", "JUMP", "▲", "SNEAK", "▼", "INVENTORY", "Items", "MAP", "the map",
+)
+
+// withKeys returns a lesson's text with the player's own keys in it.
+func (p *play) withKeys(text string) string {
+	if p.deck.HasTouch() {
+		return touchWords.Replace(text)
+	}
+	key := p.deck.KeyFor
+	return strings.NewReplacer(
+		"DIG", key(prefs.Dig), "USE", key(prefs.Use), "JUMP", key(prefs.Jump), "SNEAK", key(prefs.Sneak),
+		"INVENTORY", key(prefs.Inventory), "MAP", key(prefs.Map),
+	).Replace(text)
+}
+
+// drawAdvice fills a part of the inventory with the next lesson, and the button that opens the guide.
+func (p *play) drawAdvice(r ui.Rect) {
+	u := p.ui
+	next, also := p.nextLessons()
+	u.Box(r, ui.Radius, ui.Well.Faded(0.6))
+	r = r.Inset(10, 6)
+	head := r.CutTop(26, 2)
+	if u.Button(head.CutRight(64, ui.Gap), "Guide", ui.Plain) {
+		p.showGuide()
+	}
+	u.Text(head, p.headingOf(next), lessonTitle)
+	text, style := p.withKeys(next.Text), ui.Note.In(ui.Ink)
+	u.Clip(r, func() { u.Paragraph(&r, text, style) })
+	r.CutTop(-ui.Gap, 0)
+	if r.H < style.Leading() {
+		return
+	}
+	if foot := r.CutBottom(style.Leading(), 0); p.tutor.done != "" {
+		p.drawDone(foot, p.tutor.done)
+	} else if also != "" {
+		u.Text(foot, alsoTry+also, ui.Note)
+	}
+}
+
+// headingOf returns the title of the next lesson, as it reads after one that has just been done.
+func (p *play) headingOf(next protocol.Lesson) string {
+	return either(p.tutor.done != "" && next.Name != "", "Next: ", "") + next.Title
 }

@@ -55,11 +55,11 @@ func (c *crafting) draw() ui.Rect {
 	u.Text(own.CutBottom(20, 6), c.slotHelp(), ui.Note.At(ui.Middle))
 	c.drawBag(own.CutBottom(bagHeight, ui.Gap))
 	c.drawOutfit(own.CutBottom(slotEdge, ui.Gap))
-	u.Box(own, ui.Radius, ui.Well.Faded(0.6))
 	if c.deck.HasTouch() && c.carried.Count > 0 { // a finger cannot point at a stack for its tip
+		u.Box(own, ui.Radius, ui.Well.Faded(0.6))
 		c.deck.Centred(own.Inset(16, 0), c.describe(c.carried), ui.Body)
 	} else {
-		c.deck.Centred(own.Inset(16, 0), c.advice(stations), ui.Body.In(ui.Gold))
+		c.drawAdvice(own)
 	}
 
 	head := r.CutTop(30, ui.Gap)

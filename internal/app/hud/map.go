@@ -1,16 +1,11 @@
 package hud
 
 import (
-	"fmt"
-	"image"
-	"image/color"
-	"math"
-	"sync/atomic"
-	"time"
+	"slices"
 
-	"golang.org/x/image/vector"
+	"github.com/go-gl/mathgl/mgl64"
 
-	"terrace.example/terrace/client"
+	"terrace.example/terrace/internal/app/chart"
 	"terrace.example/terrace/internal/app/prefs"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
@@ -18,182 +13,194 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// mapEvery is how often an open map gets a new chart.
-const mapEvery = 2 * time.Second
+// The largest that a map is drawn, which keeps its sheets well under [chart.MaxSheets].
+const mapWidth, mapHeight = 1400, 1040
 
-// chart is a picture of the world from above.
-type chart struct {
-	*client.Overview
-	picture *image.NRGBA
-	// number names its picture in the atlas, and is different for every chart.
-	number int32
-}
-
-// charts counts the charts that have been made.
-var charts atomic.Int32
-
-// newChart colours each top block, lit from the north-west.
-func newChart(o *client.Overview) *chart {
-	const edge = client.OverviewEdge
-	picture := image.NewNRGBA(image.Rect(0, 0, edge, edge))
-	for i, top := range o.Tops {
-		if top.Block == terrain.Air {
-			continue
-		}
-		light := 1.0
-		if i%edge > 0 && i > edge && o.Tops[i-edge-1].Block != terrain.Air {
-			light += 0.3 * math.Tanh(float64(top.Y-o.Tops[i-edge-1].Y)/float64(int(2)<<o.Level))
-		}
-		lit := func(value uint8) uint8 { return uint8(min(float64(value)*light, 255)) }
-		c := top.Colour
-		picture.SetNRGBA(i%edge, i/edge, color.NRGBA{lit(c.R), lit(c.G), lit(c.B), 255})
+// startCharting has the land charted until the game ends. The deck waits for the last save before it closes.
+func (p *play) startCharting() {
+	warn := func(err error) { p.chartFailure.Store(&err) }
+	config := chart.Config{Client: p.client, Runtime: p.config.Runtime, Name: p.config.Name, Warn: warn}
+	if !p.config.Watching && !p.config.Unattended {
+		config.Shelf = p.config.Maps
 	}
-	return &chart{o, picture, charts.Add(1)}
-}
-
-// metres returns the length of the chart's edge.
-func (c *chart) metres() int { return int(client.OverviewEdge) << c.Level }
-
-// mapScreen shows the land around the player.
-type mapScreen struct {
-	*play
-	chart atomic.Pointer[chart]
-	// drawing is set from when a chart was asked for until it has come.
-	drawing atomic.Bool
-	asked   time.Time
-}
-
-func (p *play) showMap() { p.deck.Push(&screen.Screen{Draw: (&mapScreen{play: p}).draw}) }
-
-func (m *mapScreen) draw() {
-	u := m.ui
-	m.deck.Dim()
-	room := u.Bounds().Inset(screen.Margin+ui.Padding, screen.Margin+ui.Padding)
-	edge := min(room.W, room.H-ui.Line-ui.Gap, 640)
-	r := u.Panel(u.Bounds().Centre(edge+2*ui.Padding, edge+2*ui.Padding+ui.Line+ui.Gap))
-	foot := r.CutBottom(ui.Line, ui.Gap)
-	m.drawButtons(&foot)
-	c := m.chart.Load()
-	if c == nil || c.Level != m.mapLevel || m.deck.Since(m.asked) > mapEvery {
-		m.askForChart()
-	}
-	u.Fill(r, ui.Well)
-	if c == nil {
-		return
-	}
-	u.Picture(r, "map", c.number, ui.White, func(int) image.Image { return c.picture })
-	pos := m.client.Self().Pos
-	u.Clip(r, func() { m.drawMarks(r, c, pos) })
-	where := fmt.Sprintf("You are at %.0f, %.0f, %.0f", math.Floor(pos[0]), math.Floor(pos[1]), math.Floor(pos[2]))
-	u.Text(foot.CutTop(foot.H/2, 0), where, ui.Note.In(ui.Ink))
-	u.Text(foot, screen.Distance(c.metres())+" across", ui.Note)
-	if x, y := u.Pointer(); u.Over(r) {
-		east, south := int32((x-r.X)/r.W*client.OverviewEdge), int32((y-r.Y)/r.H*client.OverviewEdge)
-		if i := south*client.OverviewEdge + east; i >= 0 && int(i) < len(c.Tops) && c.Tops[i].Block != terrain.Air {
-			u.Tip(fmt.Sprintf("%d, %d, %d", c.X+east<<c.Level, c.Tops[i].Y, c.Z+south<<c.Level))
-		}
-	}
-}
-
-// drawButtons cuts the buttons that close and zoom off the right of a line.
-func (m *mapScreen) drawButtons(line *ui.Rect) {
-	u, level := m.ui, int(m.mapLevel)
-	if u.Button(line.CutRight(70, ui.Gap), "Close", ui.Plain) || m.deck.Escaped() || m.deck.Pressed(prefs.Map) {
-		m.deck.Pop()
-	}
-	if u.Button(line.CutRight(ui.Line, 4), "+", ui.Plain) || m.deck.Pressed(prefs.SeeMore) || u.Event().Notches > 0 {
-		level--
-	}
-	zoomOut := line.CutRight(ui.Line, ui.Gap)
-	if u.Button(zoomOut, "−", ui.Plain) || m.deck.Pressed(prefs.SeeLess) || u.Event().Notches < 0 {
-		level++
-	}
-	m.mapLevel = terrain.LOD(min(max(level, 0), int(m.client.View().Coarsest())))
-}
-
-// askForChart has a new chart made in the background, unless one is on its way.
-func (m *mapScreen) askForChart() {
-	if m.drawing.Load() {
-		return
-	}
-	m.drawing.Store(true)
-	m.asked = m.deck.Now()
-	m.client.Overview(m.mapLevel, func(o *client.Overview) {
-		m.chart.Store(newChart(o))
-		m.drawing.Store(false)
+	p.keeper = chart.NewKeeper(config)
+	p.deck.Background(func() func() {
+		p.keeper.Run(p.deck.Context())
+		return p.tellChartFailure
 	})
 }
 
-// drawMarks draws the players and the north over a chart that fills a rectangle.
-func (m *mapScreen) drawMarks(r ui.Rect, c *chart, self [3]float64) {
-	label, metres := ui.Note.In(ui.Ink).At(ui.Middle), float64(c.metres())
-	place := func(pos [3]float64) ui.Rect {
-		east, south := (pos[0]-float64(c.X))/metres, (pos[2]-float64(c.Z))/metres
-		return ui.Rect{X: r.X + r.W*float32(east), Y: r.Y + r.H*float32(south)}
+func (p *play) tellChartFailure() {
+	if err := p.chartFailure.Swap(nil); err != nil {
+		p.deck.Warn(*err)
 	}
+}
+
+// mapScreen shows the land that the player has seen, with their marks.
+type mapScreen struct {
+	*play
+	mapGestures
+	view mapView
+	land mapLand
+	// adrift is set once the map has been moved. Until then it follows the player.
+	adrift bool
+	// shown is the marks of the latest pass.
+	shown []shownMark
+	// faced is what the player was looking at as the map opened. It is nil if that was the sky, or is not yet known.
+	faced *terrain.BlockPos
+}
+
+func (p *play) showMap() {
+	m := &mapScreen{play: p, view: mapView{zoom: p.mapZoom}, land: mapLand{keeper: p.keeper}}
+	p.deck.Push(&screen.Screen{Draw: m.draw, Touched: m.pinch, Leave: func() {
+		p.mapZoom = m.view.zoom
+		m.land.close()
+	}})
+	if p.config.Watching {
+		return
+	}
+	eye, yaw, pitch := p.deck.Window.Eye(p.client.Self()), p.yaw, p.pitch
+	p.deck.Background(func() func() {
+		faced := farAim(p.client, eye, yaw, pitch)
+		return func() { m.faced = faced }
+	})
+}
+
+func (m *mapScreen) self() mgl64.Vec3 { return m.client.Self().Pos }
+
+// goTo puts a place in the middle.
+func (m *mapScreen) goTo(pos mgl64.Vec3) { m.view.middle, m.adrift = pos, true }
+
+func (m *mapScreen) draw() {
+	m.deck.Dim()
+	m.followGrip()
+	foot := m.drawPanel()
+	m.drawFoot(foot)
+	overButtons := m.drawZoomButtons()
+	m.drawNotice(m.view.rect.Bottom() - 2*ui.Line)
+	m.takeKeys()
+	m.takePointer(overButtons)
+}
+
+// drawPanel draws all that is not a control, and returns the room under the map.
+func (m *mapScreen) drawPanel() (foot ui.Rect) {
+	u, v := m.ui, &m.view
+	room := u.Bounds().Inset(screen.Margin, screen.Margin)
+	v.rect = u.Panel(room.Centre(min(room.W, mapWidth), min(room.H, mapHeight))).Inset(-ui.Gap, -ui.Gap)
+	foot = v.rect.CutBottom(either[float32](u.IsSlim(), 2*ui.Line+ui.Gap, ui.Line), ui.Gap)
+	v.scale = float64(u.Scale())
+	if !m.adrift {
+		v.middle = m.self()
+	}
+	u.Clip(v.rect, func() {
+		m.land.draw(u, v)
+		m.drawMarks()
+	})
+	return foot
+}
+
+func (m *mapScreen) drawMarks() {
+	u, v, self := m.ui, &m.view, m.self()
+	k := &marker{ui: u, room: v.rect.Inset(4, 4)}
+	if m.faced != nil {
+		drawDots(u, v, self, middleOf(*m.faced))
+	}
+	drawScale(k, v)
+	m.shown = drawMapMarks(k, v, m.allMarks(), self)
 	for _, e := range m.entities {
-		if at := place(e.Pos); e.Kind == protocol.Player {
-			m.drawArrow(at.Centre(18, 18), e.Yaw, ui.Gold)
-			m.ui.Tag(at.X, at.Y+10, e.Name, label)
+		isFriend := func(s shownMark) bool { return s.kind == friendMark && s.name == e.Name }
+		x, y := v.pointOf(e.Pos)
+		if e.Kind == protocol.Player && v.rect.Contains(x, y) && !slices.ContainsFunc(m.shown, isFriend) {
+			place := ui.Rect{X: x, Y: y}.Centre(18, 18)
+			k.arrow(place, e.Yaw, ui.Dim)
+			k.label(e.Name, place, ui.Ink)
 		}
 	}
-	for _, f := range m.friends() {
-		if m.figureOf(f.name) < 0 {
-			m.drawFriend(r, place(self), place(f.pos), f.name, f.pos.Sub(self).Len())
-		}
+	x, y, offMap := v.pointToward(self)
+	place, step := ui.Rect{X: x, Y: y}.Centre(24, 24), self.Sub(v.middle)
+	k.arrow(place, either(offMap, bearingOf(step[0], step[2]), m.yaw), ui.White)
+	if offMap {
+		k.label("You", place, ui.Ink)
 	}
-	m.drawArrow(place(self).Centre(22, 22), m.yaw, ui.White)
-	m.ui.Tag(r.X+r.W/2, r.Y, "North", label)
+	if m.adrift {
+		u.Outline(v.rect.Centre(12, 12), 6, 3.5, ui.Black.Faded(0.5))
+		u.Outline(v.rect.Centre(10, 10), 5, 1.5, ui.White)
+	}
+	k.label("North", ui.Rect{X: v.rect.X, Y: v.rect.Y, W: v.rect.W}, ui.Ink)
 }
 
-// drawFriend marks a friend. One who is off the map gets an arrow at its edge, on the way from the player to them.
-func (m *mapScreen) drawFriend(chart, self, at ui.Rect, name string, metres float64) {
-	inner, style := chart.Inset(14, 36), ui.Note.In(friendColour).At(ui.Middle)
-	if inner.Contains(at.X, at.Y) {
-		m.drawPin(ui.Rect{X: at.X, Y: at.Y - 7}.Centre(16, 16))
+// drawZoomButtons draws those that lie on the map, and reports whether the pointer is on them.
+func (m *mapScreen) drawZoomButtons() (over bool) {
+	u, corner := m.ui, m.view.rect.Inset(ui.Gap, ui.Gap)
+	column := corner.CutRight(ui.Line+6, 0)
+	button := func(label string) bool {
+		r := column.CutBottom(column.W, 4)
+		over = over || u.Over(r)
+		return u.Button(r, label, ui.Plain)
+	}
+	if button("−") {
+		m.zoomBy(1)
+	}
+	if button("+") {
+		m.zoomBy(-1)
+	}
+	if m.adrift && button("Me") {
+		m.adrift = false
+	}
+	return over
+}
+
+func (m *mapScreen) drawFoot(r ui.Rect) {
+	const buttonWidth = 96
+	u := m.ui
+	count := either(m.config.Watching, 1, 4)
+	var buttons ui.Rect
+	if u.IsSlim() {
+		buttons = r.CutBottom(ui.Line, ui.Gap)
 	} else {
-		east, south := at.X-self.X, at.Y-self.Y
-		part := partWithin(self.X, east, inner.X, inner.Right())
-		part = min(part, partWithin(self.Y, south, inner.Y, inner.Bottom()))
-		at = ui.Rect{X: self.X + part*east, Y: self.Y + part*south}
-		name += "  " + screen.Distance(int(metres))
-		m.drawArrow(at.Centre(18, 18), math.Atan2(float64(east), float64(-south))*180/math.Pi, friendColour)
+		buttons = r.CutRight(float32(count)*(buttonWidth+ui.Gap)-ui.Gap, ui.Gap)
 	}
-	half := m.ui.Measure(name, style)/2 + ui.Gap
-	m.ui.Tag(min(max(at.X, chart.X+half), chart.Right()-half), at.Y+10, name, style)
+	r = r.Inset(4, 0)
+	u.Text(r.CutTop(r.H/2, 0), "You are at "+coordinates(blockOf(m.self())), ui.Note.In(ui.Ink))
+	if m.config.Watching {
+		u.Text(r, "Drag to move the map", ui.Note)
+	} else {
+		u.Text(r, either(m.deck.HasTouch(), "Tap", "Click")+" to pin a place, drag to move", ui.Note)
+		m.drawPinButtons(buttons.Part(0, count), buttons.Part(1, count), buttons.Part(2, count))
+	}
+	if u.Button(buttons.Part(count-1, count), "Close", ui.Plain) || m.deck.Escaped() || m.deck.Pressed(prefs.Map) {
+		m.deck.Pop()
+	}
 }
 
-// partWithin returns how much of a step from a point stays in a range.
-func partWithin(from, step, low, high float32) float32 {
-	if step == 0 {
-		return 1
+func (m *mapScreen) drawPinButtons(here, ahead, list ui.Rect) {
+	u := m.ui
+	if u.Button(here, "Pin here", ui.Plain) {
+		m.showPin(protocol.Place{At: either(m.adrift, m.groundAt(m.view.middle), blockOf(m.self()))})
 	}
-	return (min(max(from+step, low), high) - from) / step
+	if u.Button(ahead, "Pin ahead", either(m.faced != nil, ui.Plain, ui.Disabled)) {
+		m.showPin(protocol.Place{At: *m.faced})
+	}
+	if u.Button(list, "Places", ui.Plain) {
+		m.showPlaces()
+	}
+	switch {
+	case m.deck.HasTouch():
+	case u.Over(here):
+		u.Tip(either(m.adrift, "Pins the middle of the map.", "Pins where you are."))
+	case u.Over(ahead) && m.faced != nil:
+		u.Tip("Pins what you are looking at, " + howFar(middleOf(*m.faced).Sub(m.self()).Len()) + " away.")
+	case u.Over(ahead):
+		u.Tip("Look at a place, however far away, and then open the map to pin it.")
+	}
 }
 
-func (m *mapScreen) drawArrow(r ui.Rect, yaw float64, tint ui.Colour) {
-	const turns = 32
-	turn := int32(math.Round(yaw/360*turns)) & (turns - 1)
-	paint := func(edge int) image.Image { return arrowPicture(edge, float64(turn)*360/turns) }
-	m.ui.Picture(r, "arrow", turn, tint, paint)
-}
-
-// arrowPicture returns a white arrowhead with a black edge, turned some degrees from pointing up.
-func arrowPicture(edge int, degrees float64) image.Image {
-	picture, half := image.NewNRGBA(image.Rect(0, 0, edge, edge)), float64(edge)/2
-	for layer, fill := range []image.Image{image.Black, image.White} {
-		shape := vector.NewRasterizer(edge, edge)
-		for i, corner := range [][2]float64{{0, 1}, {2.45, 1}, {math.Pi, 0.5}, {-2.45, 1}} { // angle and reach
-			sin, cos := math.Sincos(corner[0] + degrees*math.Pi/180)
-			reach := half * corner[1] * (1 - 0.35*float64(layer))
-			if x, y := float32(half+reach*sin), float32(half-reach*cos); i == 0 {
-				shape.MoveTo(x, y)
-			} else {
-				shape.LineTo(x, y)
-			}
-		}
-		shape.ClosePath()
-		shape.Draw(picture, picture.Rect, fill, image.Point{})
+// groundAt returns the place on the ground at a place on the map. Where the map has no land, it is as high as the
+// player.
+func (m *mapScreen) groundAt(pos mgl64.Vec3) terrain.BlockPos {
+	at, known := m.land.top(pos)
+	if !known {
+		at.Y = blockOf(m.self()).Y - 1
 	}
-	return picture
+	return at.Offset(0, 1, 0)
 }

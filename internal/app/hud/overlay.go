@@ -48,7 +48,7 @@ func (p *play) Draw(f display.Frame) {
 	p.drawSpyglass()
 	p.drawPain()
 	p.drawNames(f)
-	p.drawFriends(f)
+	p.drawJournal(f)
 	p.drawAreaName()
 	p.drawCrosshair()
 	if p.figures {

@@ -6,6 +6,7 @@ import (
 
 	"terrace.example/terrace/client"
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/app/chart"
 	"terrace.example/terrace/internal/app/prefs"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
@@ -32,6 +33,8 @@ type Config struct {
 	Share func()
 	// Builds is the folder of the player's files of builds.
 	Builds string
+	// Maps, if set, is where the land that the player has seen is kept between games.
+	Maps *chart.Shelf
 	// Host is nil unless the world is the player's own.
 	Host Host
 	Shot
@@ -62,8 +65,9 @@ type play struct {
 	hands
 	builder
 
-	// state is the client's, as of this frame or event.
+	// state is the client's, as of this frame or event, and journal as of this frame.
 	state    client.Game
+	journal  protocol.Journal
 	entities []client.Entity
 	began    time.Time
 	// view is the last one that the client was given.
@@ -80,8 +84,14 @@ type play struct {
 	// Each of these is set while its screen is open.
 	inMenu, inChat, inChest, inDeath bool
 	// The palette and the map open as they were left.
-	palette  palette
-	mapLevel terrain.LOD
+	palette palette
+	mapZoom int
+
+	keeper *chart.Keeper
+	// chartFailure is set from when the keeper has failed to keep the map until the player is told.
+	chartFailure atomic.Pointer[error]
+	slumber      slumber
+	tutor        tutor
 }
 
 // Start closes a deck's screens, and makes a game the deck's.
@@ -89,7 +99,7 @@ func Start(deck *screen.Deck, config Config) {
 	p := &play{
 		config: config, deck: deck, ui: deck.UI, prefs: &deck.Prefs, client: config.Client, chat: config.Chat,
 		hands: hands{radius: firstRadius},
-		state: config.Client.Game(), began: deck.Now(), view: config.View, hidden: config.Hidden, mapLevel: 2,
+		state: config.Client.Game(), began: deck.Now(), view: config.View, hidden: config.Hidden, mapZoom: firstZoom,
 	}
 	self := p.client.Self()
 	if config.Look != nil {
@@ -100,12 +110,13 @@ func Start(deck *screen.Deck, config Config) {
 	deck.Clear()
 	deck.UI.Forget() // the last game's icons may have the same names
 	deck.Game = p
+	p.startCharting()
 }
 
 // Update implements [screen.Game].
 func (p *play) Update() {
 	catalogue := p.state.Catalogue
-	p.state = p.client.Game()
+	p.state, p.journal = p.client.Game(), p.client.Journal()
 	if p.state.Catalogue != catalogue {
 		p.ui.Forget()
 		p.with, p.old = "", ""
@@ -116,6 +127,9 @@ func (p *play) Update() {
 	}
 	p.followState()
 	p.followSign()
+	p.followSleep()
+	p.followGuide()
+	p.tellChartFailure()
 	p.keepPause()
 	p.flying = p.flying && p.mayFly()
 	p.digUnderRestingFinger()

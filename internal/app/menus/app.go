@@ -17,6 +17,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"terrace.example/terrace/internal/app/chart"
 	"terrace.example/terrace/internal/app/hud"
 	"terrace.example/terrace/internal/app/launch"
 	"terrace.example/terrace/internal/app/prefs"
@@ -43,13 +44,15 @@ type Config struct {
 }
 
 // Files is where the player's own things are.
-type Files struct{ Settings, Recent, Worlds, Screenshots, Builds string }
+type Files struct{ Settings, Recent, Worlds, Screenshots, Builds, Maps string }
 
 // App is the whole interface of the desktop game. It is a [display.App].
 type App struct {
 	*screen.Deck
 	config Config
 	log    *slog.Logger
+	// maps is nil if none are kept.
+	maps *chart.Shelf
 	// playing is nil between games.
 	playing *playing
 	// idle is closed once the latest game has closed or has failed to start, and the latest conversion has ended.
@@ -75,6 +78,9 @@ func New(ctx context.Context, config Config) *App {
 	})
 	for _, problem := range config.Problems {
 		a.log.Warn("a setting was ignored", "cause", problem.Error())
+	}
+	if config.Files.Maps != "" {
+		a.maps = chart.InFolder(config.Files.Maps)
 	}
 	a.showMain()
 	if config.First != nil {

@@ -47,6 +47,7 @@ func newRig(t *testing.T, config Config) *rig {
 	config.Prefs.View = 64
 	config.Files = Files{
 		dir + "/settings.toml", dir + "/recent.txt", dir + "/worlds", dir + "/screenshots", dir + "/builds",
+		dir + "/maps",
 	}
 	r.app = New(t.Context(), config)
 	r.Show(r.app, r.app.UI)

@@ -75,6 +75,7 @@ func (a *App) enter(p *playing, chat *hud.Chat) {
 	config := hud.Config{
 		Client: p.game.Client, Runtime: a.config.Launcher.Player.Runtime, Chat: chat,
 		Name: p.game.Name, View: p.game.View, Leave: a.leave, Shot: a.config.Shot, Builds: a.config.Files.Builds,
+		Maps: a.maps,
 	}
 	if p.game.Solo() {
 		config.Host = ownWorld{a, p.game}

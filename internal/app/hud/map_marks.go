@@ -1,0 +1,86 @@
+package hud
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"terrace.example/terrace/internal/app/screen"
+	"terrace.example/terrace/internal/app/ui"
+)
+
+// shownMark is a mark as it has been drawn on a map.
+type shownMark struct {
+	mark
+	place ui.Rect
+	// offMap is set if it is an arrow at the edge.
+	offMap bool
+}
+
+// drawMapMarks draws some marks on a map, with the first on top. Each that is off the map has an arrow at the edge,
+// and its distance from a place.
+func drawMapMarks(k *marker, v *mapView, marks []mark, from mgl64.Vec3) []shownMark {
+	shown := make([]shownMark, len(marks))
+	for i, m := range slices.Backward(marks) {
+		x, y, offMap := v.pointToward(m.pos)
+		if offMap {
+			step := m.pos.Sub(v.middle)
+			degrees := bearingOf(step[0], step[2])
+			sin, cos := math.Sincos(mgl64.DegToRad(degrees))
+			k.arrow(ui.Rect{X: x + 18*float32(sin), Y: y - 18*float32(cos)}.Centre(16, 16), degrees, m.kind.colour)
+			y += markEdge / 2
+		}
+		shown[i] = shownMark{m, k.emblem(m, x, y, markEdge, 1), offMap}
+	}
+	for _, s := range shown {
+		if s.offMap {
+			k.label(s.labelFrom(from), s.place.Inset(0, -ui.Gap), s.kind.colour)
+		} else {
+			k.label(s.name, s.place, s.kind.colour)
+		}
+	}
+	return shown
+}
+
+// pointToward returns where a place is drawn or, if it is off the map, the point near the edge on the way to it.
+func (v *mapView) pointToward(pos mgl64.Vec3) (x, y float32, offMap bool) {
+	const rim = 30
+	x, y = v.pointOf(pos)
+	if v.rect.Inset(markEdge/2, markEdge/2).Contains(x, y-markEdge/2) {
+		return x, y, false
+	}
+	middleX, middleY := v.pointOf(v.middle)
+	east, south := x-middleX, y-middleY
+	part := min((v.rect.W/2-rim)/max(east, -east, 1), (v.rect.H/2-rim)/max(south, -south, 1))
+	return middleX + part*east, middleY + part*south, true
+}
+
+// drawDots draws a dotted line between two places, as far as it is on a map.
+func drawDots(u *ui.UI, v *mapView, from, to mgl64.Vec3) {
+	const pitch, mostDots = 9, 200
+	step := to.Sub(from)
+	step[1] = 0
+	dots := step.Len() / v.metres() / pitch
+	for i := 2.0; i < min(dots, mostDots); i++ {
+		x, y := v.pointOf(from.Add(step.Mul(i / dots)))
+		u.Fill(ui.Rect{X: x, Y: y}.Centre(4, 4), ui.Black.Faded(0.45))
+		u.Fill(ui.Rect{X: x, Y: y}.Centre(2, 2), ui.White)
+	}
+}
+
+// drawScale draws a bar of a round length in the lower left corner of a map.
+func drawScale(k *marker, v *mapView) {
+	const longest = 130
+	metres := math.Pow(10, math.Floor(math.Log10(longest*v.metres())))
+	for _, times := range []float64{5, 2} {
+		if metres*times <= longest*v.metres() {
+			metres *= times
+			break
+		}
+	}
+	bar := ui.Rect{X: v.rect.X + 2*ui.Gap, Y: v.rect.Bottom() - 2*ui.Gap, W: float32(metres / v.metres()), H: 3}
+	k.ui.Fill(bar.Inset(-1, -1), ui.Black)
+	k.ui.Fill(bar, ui.White)
+	k.label(screen.Distance(int(metres)), bar.Inset(0, -2), ui.Ink)
+}
