@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/app/prefs"
 	"terrace.example/terrace/protocol"
 )
 
@@ -63,7 +64,7 @@ func (p *play) usageHint() string {
 		return ""
 	}
 	if item.Worn != 0 {
-		return p.withControls(either(p.deck.HasTouch(), "Tap the world to put it on", "USE puts it on"))
+		return either(p.deck.HasTouch(), "A tap on the world", p.deck.KeyFor(prefs.Use)) + " puts it on"
 	}
 	return p.usage(item)
 }

@@ -42,6 +42,7 @@ func TestShelvesAndSearchFindTheGear(t *testing.T) {
 		{armsShelf, "", "shield", 6},
 		{foodShelf, "", "stew", 6},
 		{homeShelf, "", "furnace", 4},
+		{homeShelf, "", "white bed", 30},
 		{blocksShelf, "armor", "copper helmet", 1},
 		{everyShelf, "iron chestplate", "iron breastplate", 1},
 		{everyShelf, "wooden hoe", "wood hoe", 1},

@@ -73,7 +73,7 @@ func (f *furnaceScreen) drawHearth(r ui.Rect) {
 		u.Clip(alight, func() { f.drawFlame(fire, 2) })
 	}
 	f.drawSlot(r.CutRight(productEdge, 12).Centre(productEdge, productEdge), productSlot, purpose{tip: "What it makes"})
-	u.Text(r.CutRight(14, 0), "►", ui.Note.At(ui.Right))
+	u.Text(r.CutRight(u.Measure("►", ui.Note)+1, 0), "►", ui.Note)
 	bar := r.Centre(r.W, 8)
 	u.Box(bar, bar.H/2, ui.Slate)
 	bar.W *= float32(progress)

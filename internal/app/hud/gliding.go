@@ -42,14 +42,14 @@ func (p *play) nearsCrash() bool {
 
 // drawGlide draws a glider's speed to the left of the crosshair, and its height to the right.
 func (p *play) drawGlide() {
-	const apart, width = 90, 120
+	const apart = 110
 	speed, glides := p.airSpeed()
 	if !glides {
 		return
 	}
-	style := ui.Style{Size: 15, Colour: ui.White.Faded(0.85), Shadow: true}
-	line := p.ui.Bounds().Centre(2*(apart+width), style.Leading())
+	style := ui.Note.In(ui.White.Faded(0.8))
+	line := p.ui.Bounds().Centre(2*apart, style.Leading())
 	pace := either(p.nearsCrash(), style.In(ui.Alarm), style)
-	p.ui.Text(line.CutLeft(width, 0), fmt.Sprintf("%.0f m/s", speed), pace.At(ui.Right))
-	p.ui.Text(line.CutRight(width, 0), fmt.Sprintf("%d m high", int(p.client.Self().Pos[1])), style)
+	p.ui.Tag(line.X, line.Y, fmt.Sprintf("%.0f m/s", speed), pace.At(ui.Right))
+	p.ui.Tag(line.Right(), line.Y, fmt.Sprintf("%d m high", int(p.client.Self().Pos[1])), style)
 }

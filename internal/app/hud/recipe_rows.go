@@ -87,7 +87,28 @@ func listedRecipes(
 		}
 		ranked[rank] = append(ranked[rank], recipeRow{recipe, i})
 	}
-	return append([]recipeRow{}, slices.Concat(ranked[:]...)...)
+	rows := []recipeRow{}
+	for _, equals := range ranked {
+		rows = append(rows, oneOfEachFirst(catalogue, equals)...)
+	}
+	return rows
+}
+
+// oneOfEachFirst moves further woods and colours of a block to the end, so that a dozen doors do not hide the bed.
+func oneOfEachFirst(catalogue *game.Catalogue, rows []recipeRow) []recipeRow {
+	var firsts, repeats []recipeRow
+	seen := map[string]bool{}
+	for _, row := range rows {
+		made, _ := catalogue.Item(row.Makes.Item)
+		kind := lastWord(made.Name)
+		if seen[kind] && made.Block != terrain.Air {
+			repeats = append(repeats, row)
+		} else {
+			firsts = append(firsts, row)
+		}
+		seen[kind] = true
+	}
+	return append(firsts, repeats...)
 }
 
 // missingFor returns what some slots lack of a recipe's ingredients, or nil.

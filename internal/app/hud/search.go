@@ -21,10 +21,11 @@ var otherNames = map[string]string{
 	"beet": "beetroot", "beef": "steak", "pork": "porkchop", "coal": "charcoal", "string": "thread",
 }
 
+func lastWord(name string) string { return name[strings.LastIndexAny(name, "_:")+1:] }
+
 // alsoCalled returns an item's name with any others that it is known by.
 func alsoCalled(name string) string {
-	last := name[strings.LastIndexAny(name, "_:")+1:]
-	return strings.Replace(name, "wood_", "wooden_", 1) + "_" + otherNames[last]
+	return strings.Replace(name, "wood_", "wooden_", 1) + "_" + otherNames[lastWord(name)]
 }
 
 // matches reports whether a name has every word.

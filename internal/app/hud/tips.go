@@ -8,6 +8,7 @@ import (
 	"terrace.example/terrace/internal/app/prefs"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/text/words"
+	"terrace.example/terrace/terrain"
 )
 
 // The behaviours of items that the hands must know of.
@@ -23,8 +24,8 @@ var usages = map[string]string{
 	"fertilising": "CLICK a crop or a sapling to make it grow",
 	"launching":   "CLICK water to launch it, and the boat to get in",
 	"shears":      "CLICK a sheep for its wool",
-	"bow":         "Hold USE to draw it, and let go to shoot an arrow",
-	"spyglass":    "Hold USE to look far away",
+	"bow":         "Hold DRAW, and let go to shoot an arrow",
+	"spyglass":    "Hold LOOK to see far away",
 	"shield":      "When it is on your arm, hold GUARD to stop blows from in front",
 	"glider":      "When it is on your back, leap from a height and press JUMP",
 }
@@ -42,7 +43,7 @@ var purposes = map[string]string{
 func (p *play) usage(item game.Item) string {
 	text, known := usages[item.Behaviour]
 	if !known {
-		text = usages[strings.TrimPrefix(item.Name, "terrace:")]
+		text = usages[strings.TrimPrefix(item.Name, terrain.OwnPrefix)]
 	}
 	return p.withControls(text)
 }
@@ -54,13 +55,12 @@ func (p *play) withControls(text string) string {
 	}
 	if p.deck.HasTouch() {
 		return strings.NewReplacer(
-			"CLICK", "Tap", "USE", "its round button", "GUARD", "Guard", "JUMP", "▲", "SNEAK", "▼",
+			"CLICK", "Tap", "DRAW", "Draw", "LOOK", "Look", "GUARD", "Guard", "JUMP", "▲", "SNEAK", "▼",
 		).Replace(text)
 	}
-	key := p.deck.KeyFor
+	use, jump, sneak := p.deck.KeyFor(prefs.Use), p.deck.KeyFor(prefs.Jump), p.deck.KeyFor(prefs.Sneak)
 	return strings.NewReplacer(
-		"CLICK", key(prefs.Use)+" on", "USE", key(prefs.Use), "JUMP", key(prefs.Jump), "SNEAK", key(prefs.Sneak),
-		"GUARD", key(prefs.Use)+" or "+key(prefs.Sneak),
+		"CLICK", use+" on", "DRAW", use, "LOOK", use, "GUARD", use+" or "+sneak, "JUMP", jump, "SNEAK", sneak,
 	).Replace(text)
 }
 
@@ -76,7 +76,7 @@ func (p *play) describe(s game.Stack) string {
 			lines = append(lines, line)
 		}
 	}
-	add(true, purposes[strings.TrimPrefix(item.Name, "terrace:")])
+	add(true, purposes[strings.TrimPrefix(item.Name, terrain.OwnPrefix)])
 	add(true, p.usage(item))
 	if p.survival() {
 		add(item.Food > 0, "Food: "+halves(int(item.Food), "drumstick"))

@@ -122,7 +122,7 @@ func TestBowIsDrawnWhileTheButtonIsHeldAndShootsWhenItIsLetGo(t *testing.T) {
 	r.wantShown("You have no arrows", true)
 	r.give("terrace:arrow", 3)
 	r.Press(ui.MouseRight)
-	r.wantShown("to draw it", true)
+	r.wantShown("let go to shoot", true)
 
 	r.Hold(ui.MouseRight)
 	r.Advance(fullDraw / 2)
