@@ -22,6 +22,15 @@ type crafting struct {
 	// rows is the recipes of the shelf, or those that match the search. searched is that search.
 	rows     []recipeRow
 	searched string
+	// listed is what the rows were put in order for.
+	listed means
+}
+
+// means is what decides which recipes can be made.
+type means struct {
+	catalogue *game.Catalogue
+	bag       game.Inventory
+	stations  string
 }
 
 func (p *play) showInventory() {
@@ -105,7 +114,9 @@ func (c *crafting) drawRecipes(r ui.Rect, stations []string) {
 		c.scroll = 0
 	}
 	// The rows keep still under the pointer, or a second click would make something else.
-	if !c.ui.Over(r) || c.rows == nil {
+	now := means{c.state.Catalogue, c.state.Inventory, strings.Join(stations, " ")}
+	if c.rows == nil || now.catalogue != c.listed.catalogue || now != c.listed && !c.ui.Over(r) {
+		c.listed = now
 		c.rows = listedRecipes(c.state.Catalogue, &c.state.Inventory, stations, c.shelf, c.searched)
 	}
 	if len(c.rows) == 0 {

@@ -43,7 +43,7 @@ func (p *play) foughtGuardian() (nearest *client.Entity) {
 	self, within := mgl64.Vec3(p.client.Self().Pos), 32.0
 	for i := range p.entities {
 		e := &p.entities[i]
-		if e.Creature.Name != "guardian" || e.Appearance&protocol.Dead != 0 {
+		if e.Health == 0 || e.Appearance&protocol.Dead != 0 {
 			continue
 		}
 		if metres := self.Sub(e.Pos).Len(); metres < within {
@@ -53,7 +53,7 @@ func (p *play) foughtGuardian() (nearest *client.Entity) {
 	return nearest
 }
 
-// drawGuardian draws its health at the top of the picture. In place of an item, its appearance has that as a percentage.
+// drawGuardian draws its health at the top of the picture.
 func (p *play) drawGuardian() {
 	guardian := p.foughtGuardian()
 	if guardian == nil {
@@ -67,5 +67,5 @@ func (p *play) drawGuardian() {
 	bar := room.CutTop(10, 0)
 	u.Box(bar.Inset(-2, -2), 7, ui.Shade)
 	colour := either(guardian.Appearance&protocol.Hurt != 0, ui.White, ui.RGB(0xb070f0))
-	u.Meter(bar, float32(guardian.Appearance.Item())/100, colour)
+	u.Meter(bar, float32(guardian.Health)/100, colour)
 }

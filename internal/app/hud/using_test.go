@@ -211,5 +211,5 @@ func TestGuardianShowsItsHealth(t *testing.T) {
 	r := newRig(t, game.Creative)
 	r.wantShown("Guardian", false)
 	r.summon("guardian")
-	r.wantShown("Guardian", true)
+	r.Sees("Guardian")
 }
