@@ -132,10 +132,11 @@ func (r *rider) cover(metres float64, steer func(gone float64)) {
 func onBadLink(t *testing.T, test func(*rig, *rider)) {
 	simulateInAir(t, recorded(t, server.Config{Mode: game.Survival, PvP: true}), 1, func(r *rig) {
 		c := r.join(client.Config{Name: "amy", Lag: 50 * time.Millisecond, Loss: 0.02})
-		test(r, &rider{T: r.T, Client: c, server: r.Server, glance: protocol.StepPeriod})
+		amy := &rider{T: r.T, Client: c, server: r.Server, glance: protocol.StepPeriod}
+		test(r, amy)
 		r.pass(time.Second)
-		if self := c.Self(); c.Stats().Mismatches != 0 || self.Confirmed.Ride != self.Predicted.Ride {
-			r.Errorf("it ended as %+v, with %+v", self, c.Stats())
+		if self := amy.Self(); amy.Stats().Mismatches != 0 || self.Confirmed.Ride != self.Predicted.Ride {
+			r.Errorf("it ended as %+v, with %+v", self, amy.Stats())
 		}
 		r.replay()
 	})
@@ -150,6 +151,24 @@ func TestGliderIsPredictedAndNeverWaitsOnABadLink(t *testing.T) {
 		})
 		r.check(wait(func(done func(error)) { amy.Move(game.BackSlot, 0, 1, done) }))
 		amy.untilOn(protocol.OnFoot)
+	})
+}
+
+func TestFlightGoesOnAfterRejoiningAndEndsWithATeleport(t *testing.T) {
+	onBadLink(t, func(r *rig, amy *rider) {
+		amy.leap(at(0, 200, 0), 90)
+		r.pass(3 * time.Second)
+		amy.Close()
+		r.pass(time.Second)
+		amy.Client = r.join(client.Config{Name: "amy", Lag: 50 * time.Millisecond})
+		if body := amy.Self().Confirmed; body.Ride != protocol.OnGlider || body.Velocity[0] <= 0 {
+			r.Fatalf("she came back as %+v", body)
+		}
+		amy.cover(50, func(float64) {})
+		amy.goTo(at(0, 2, 9))
+		if amy.Self().Predicted.Ride != protocol.OnFoot || amy.Game().Health != game.MaxHealth {
+			r.Errorf("she landed as %+v, with %+v", amy.Self().Predicted, amy.Game().Vitals)
+		}
 	})
 }
 
