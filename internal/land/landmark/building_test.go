@@ -192,6 +192,11 @@ func (s *specimen) canBeWalkedThrough(t *testing.T) {
 		s.fault(t, s.Hall, "is the hall, which cannot be reached")
 	}
 	s.checkAltar(t)
+	isStar := func(stack landmark.Stack) bool { return stack.Item == "star_ingot" }
+	hasStar := func(c landmark.Chest) bool { return slices.ContainsFunc(c.Stacks, isStar) }
+	if s.HasHall && !slices.ContainsFunc(s.chests(), hasStar) {
+		t.Errorf("no chest of a %s holds a star ingot", s.Kind)
+	}
 }
 
 // checkAltar checks that a hall, and nothing else, has one that is on, with room for its guardian to stand and to jump.

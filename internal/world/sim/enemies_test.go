@@ -174,6 +174,23 @@ func TestSpiderLeaps(t *testing.T) {
 	}
 }
 
+func TestBatsRarelyLeaveADiamondAndOnlyInSurvival(t *testing.T) {
+	const bats = 120
+	for _, config := range []Config{survival, {}} {
+		r := newRig(t, config)
+		p := r.join(at(0, 0, 0))
+		r.armWith(p, "diamond_sword")
+		for range bats {
+			r.want(r.strikeAt(p, r.summonNamed("bat", at(4, 0, 0))), "")
+			r.ticks(strikeTicks)
+		}
+		diamonds := r.lyingAbout("diamond") + carried(p, ItemID("diamond"))
+		if diamonds > 0 != (config.Mode == game.Survival) || diamonds > bats/5 {
+			t.Errorf("in %v, %d bats left %d diamonds", config.Mode, bats, diamonds)
+		}
+	}
+}
+
 // brawl has a player walk up to the nearest enemy and strike it every so many ticks, and eat golden apples when hurt.
 // It returns how many ticks passed until either side was dead.
 func (r *rig) brawl(p *Entity, sword string, every protocol.Tick) (ticks protocol.Tick) {
