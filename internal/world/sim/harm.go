@@ -58,15 +58,9 @@ const (
 	Landed
 )
 
-// tickFighter runs in each tick of a player or a creature, and reports whether it is still in the world.
+// tickFighter runs in each tick of a creature, and reports whether it is still in the world.
 func (w *World) tickFighter(e *Entity) bool {
-	switch {
-	case e.Player != nil:
-		w.approach(e)
-		return true
-	case e.Hidden:
-		return true
-	case e.species.Boss:
+	if e.species.Boss {
 		e.shows = protocol.Showing(e.healthPercent())
 	}
 	if e.fighter.spent && w.maySave() {

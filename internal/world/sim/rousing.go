@@ -21,24 +21,23 @@ func (tx *Tx) Rouse(name string, on terrain.BlockPos) error {
 	if err != nil {
 		return err
 	}
-	body := &Entity{Body: protocol.Body{Pos: protocol.Standing(on)}}
-	feet := &body.Body.Pos
-	fits := func() bool { return w.herds.finder.Fits(w.groundOf(body), w.species[kind].size(), *feet) }
-	feet[1] += move.Height(tx.Block(on))
+	probe := &Entity{Body: protocol.Body{Pos: protocol.Standing(on)}}
+	fits := func() bool { return w.herds.finder.Fits(w.groundOf(probe), w.species[kind].size(), probe.Body.Pos) }
+	probe.Body.Pos[1] += move.Height(tx.Block(on))
 	if !fits() {
-		*feet = protocol.Standing(on.Offset(0, 1, 0)) // a low block may be sunk in a floor
+		probe.Body.Pos = protocol.Standing(on.Offset(0, 1, 0)) // a low block may be sunk in a floor
 	}
 	switch {
-	case w.hasKindNear(kind, *feet):
+	case w.hasKindNear(kind, probe.Body.Pos):
 		return errors.New(words.One(name) + " is awake already")
 	case !fits():
 		return errors.New("there is no room for " + words.One(name) + "; clear the space above and around")
 	}
-	if err := tx.Summon(name, *feet); err != nil {
+	if err := tx.Summon(name, probe.Body.Pos); err != nil {
 		return err
 	}
 	isPlayer := func(e *Entity) bool { return e.Player != nil }
-	for _, player := range w.near(body, rousedDistance, isPlayer) {
+	for _, player := range w.near(probe, rousedDistance, isPlayer) {
 		w.tell(player, words.One(name)+" has woken")
 	}
 	return nil
