@@ -73,7 +73,7 @@ soak: ## run the fault simulation and the properties for long, kill the server 2
 	$(GO) test -count=1 -timeout 0 ./server -run TestFaults -seed "$$(date +%s)" -seeds $(SEEDS) -rounds 1000
 	$(GO) test -count=1 -timeout 0 ./server -run RollbackGivesBack -rollbacks $(SEEDS)
 	$(GO) test -count=1 -timeout 0 ./server -run OverlappingRollbacks -tangles $(SEEDS)
-	$(GO) test -count=1 -timeout 0 ./server -run LongRides -long-rides
+	$(GO) test -count=1 -timeout 0 ./server -run LongRides -long-rides -parallel 8
 	$(GO) test -count=1 -timeout 0 ./internal/world/sim -run RestartOrRejoin -games 2000
 	$(GO) test -count=1 -timeout 0 ./internal/world/sim -run DuplicatedOrLost -rapid.checks 20000
 	$(GO) test -count=1 -timeout 0 ./terrain -run 'EverySpawn|RiversAnd|TheSeaAnd|EveryPlant|RangesStand' -seeds $(SEEDS)
