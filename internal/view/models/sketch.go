@@ -177,8 +177,17 @@ func (s *Sketch) side(m *mgl32.Mat4, b box, face mesh.Face, p patch) {
 	s.face(m.Mul4x1(corner.Vec4(1)).Vec3(), edges[0], edges[1], p)
 }
 
+// box adds those faces of a box that can be seen: one of each opposite pair at most. The matrix must keep right angles.
 func (s *Sketch) box(m *mgl32.Mat4, b box, layer texture.Layer) {
-	for face := range mesh.Face(mesh.Sides) {
+	viewer := m.Mul4x1(b.low.Add(b.high).Mul(0.5).Vec4(1)).Vec3().Mul(-1)
+	if s.SeenFrom != nil {
+		viewer = *s.SeenFrom
+	}
+	for axis := range b.low {
+		face := mesh.Face(2 * axis)
+		if m.Col(axis).Vec3().Dot(viewer) > 0 {
+			face++
+		}
 		s.side(m, b, face, patch{layer: layer})
 	}
 }
