@@ -79,7 +79,7 @@ var enemies = []sim.Species{
 		Creature:   body("guardian", 150, 290, guardianModel),
 		Enemy:      true,
 		Boss:       true,
-		Health:     1200,
+		Health:     700,
 		Drops:      []game.Stack{some(1, "glider"), some(5, "star_ingot")},
 		Pace:       90,
 		Steadiness: 100,

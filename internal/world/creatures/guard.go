@@ -24,13 +24,13 @@ const (
 )
 
 var (
-	swipeBlow = sim.Blow{Damage: 6, Push: 9 * sim.MetrePerSecond, Death: "was struck down by a guardian"}
+	swipeBlow = sim.Blow{Damage: 9, Push: 9 * sim.MetrePerSecond, Death: "was struck down by a guardian"}
 	slamBlow  = sim.Blow{
-		Damage: 10, Push: 20 * sim.MetrePerSecond, Unblockable: true, Death: "was crushed by a guardian",
+		Damage: 15, Push: 20 * sim.MetrePerSecond, Unblockable: true, Death: "was crushed by a guardian",
 	}
 	shard = sim.Shot{
 		Missile: "shard", Speed: 16 * sim.MetrePerSecond,
-		Blow: sim.Blow{Damage: 4, Push: 5 * sim.MetrePerSecond, Death: "was pierced by a guardian's shard"},
+		Blow: sim.Blow{Damage: 6, Push: 5 * sim.MetrePerSecond, Death: "was pierced by a guardian's shard"},
 	}
 )
 

@@ -26,7 +26,7 @@ func TestGuardianFallsNarrowlyToIronButNotToBareSkin(t *testing.T) {
 			}
 			continue
 		}
-		if r.isPresent(guardian) || seconds < 60 || seconds > 120 || left > apples/2 {
+		if r.isPresent(guardian) || seconds < 30 || seconds > 60 || left > apples/2 {
 			t.Errorf("after %d s it has %d%%, and the player %d apples", seconds, guardian.healthPercent(), left)
 		}
 		if gliders := r.lyingAbout("glider") + carried(p, ItemID("glider")); gliders != 1 {
@@ -49,13 +49,13 @@ func TestShieldStopsAGuardiansSwipesButNotItsSlam(t *testing.T) {
 	r, p, guardian := faceOff(t, "guardian", 2)
 	r.dressIn(p, "shield")
 	r.watchUntil(p, guardian, crouching, func() bool { return p.hurt != 0 })
-	if worn := p.Player.kit.Outfit.In(game.ArmSlot).Wear; worn != 2 || healthLost(p) != 10 {
+	if worn := p.Player.kit.Outfit.In(game.ArmSlot).Wear; worn != 2 || healthLost(p) != 15 {
 		t.Errorf("the shield stopped %d blows, and the next took %d", worn, healthLost(p))
 	}
 }
 
 func TestGuardianShootsAPlayerOffAPillarAndMoreWhenWounded(t *testing.T) {
-	for wounds, want := range map[int]int{0: 3, 700: 5} {
+	for wounds, want := range map[int]int{0: 3, 400: 5} {
 		r, p, guardian := faceOff(t, "guardian", 4)
 		r.buildBox(at(0, 0, 0), at(0, 6, 0), "stone")
 		r.do(Teleport{p.ID, protocol.Standing(at(0, 7, 0))})
@@ -72,7 +72,7 @@ func TestLowRoofIsNoShelterFromAGuardian(t *testing.T) {
 	r, p, guardian := faceOff(t, "guardian", 6)
 	r.buildBox(at(-3, 2, -3), at(3, 2, 3), "stone")
 	r.watchUntil(p, guardian, protocol.Controls{}, func() bool { return p.hurt != 0 })
-	if healthLost(p) != 4 {
+	if healthLost(p) != 6 {
 		t.Errorf("its first hit took %d, and is no shard", healthLost(p))
 	}
 }
@@ -119,7 +119,7 @@ func TestGuardianWakesAndCanBeFoughtInEachKindOfHall(t *testing.T) {
 		guardian := r.entity(r.NewestID())
 		seconds := r.brawl(p, "diamond_sword", strikeTicks) / protocol.TicksPerSecond
 		gliders, attacks := r.lyingAbout("glider")+carried(p, ItemID("glider")), guardian.fighter.bout.Made
-		if gliders != 1 || attacks < 12 {
+		if gliders != 1 || attacks < 8 {
 			t.Errorf("in a %s, %d attacks in %d s left the player with %+v", kind, attacks, seconds, p.Player.Vitals())
 		}
 	}

@@ -64,8 +64,6 @@ const (
 	runningPace = 100
 	// A creature stops chasing or fleeing a player who is beyond giveUpDistance.
 	giveUpDistance = 32 * protocol.Metre
-	// A chaser that makes no way for stuckTicks steps aside for sidleTicks, which is enough to pass one block.
-	stuckTicks, sidleTicks = protocol.TicksPerSecond, protocol.TicksPerSecond * 9 / 10
 	// Nothing chases a player for graceTicks after they respawn, so that they can get away.
 	graceTicks = 30 * protocol.TicksPerSecond
 	// A creature catches a player within touchDistance, at most every touchTicks.
