@@ -37,15 +37,23 @@ const _ uint = 1<<(3*7) - MaxBlocks
 var ErrDamaged = errors.New("the cell's data is damaged")
 
 var (
-	compressor = sync.OnceValue(func() *zstd.Encoder {
-		return must(zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderCRC(false),
-			zstd.WithWindowSize(1<<15), zstd.WithLowerEncoderMem(true), zstd.WithAllLitEntropyCompression(true)))
-	})
+	encoder     *zstd.Encoder
+	makeEncoder sync.Once
+
 	decompressor = sync.OnceValue(func() *zstd.Decoder {
 		return must(zstd.NewReader(nil, zstd.WithDecoderMaxMemory(maxRaw), zstd.WithDecoderConcurrency(0)))
 	})
 	buffers = sync.Pool{New: func() any { return new([2 * maxRaw]byte) }}
 )
+
+// compressor is no [sync.OnceValue], which would link the encoder into the game for browsers, where nothing is packed.
+func compressor() *zstd.Encoder {
+	makeEncoder.Do(func() {
+		encoder = must(zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderCRC(false),
+			zstd.WithWindowSize(1<<15), zstd.WithLowerEncoderMem(true), zstd.WithAllLitEntropyCompression(true)))
+	})
+	return encoder
+}
 
 func must[T any](value T, err error) T {
 	if err != nil {
