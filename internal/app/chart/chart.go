@@ -19,14 +19,14 @@ type chart struct {
 	// size is the bytes that the tiles take.
 	size  int
 	trail trail
-	// changes counts those that can alter a sheet, from 1.
+	// changes counts those that can alter a sheet.
 	changes int
 	// unsaved is the parts that have changed since they were stored.
 	unsaved [parts]bool
 	packer  packer
 }
 
-func newChart() *chart { return &chart{tiles: map[Pos][]byte{}, changes: 1} }
+func newChart() *chart { return &chart{tiles: map[Pos][]byte{}} }
 
 // read unpacks a tile. One that the chart lacks is all unseen.
 func (c *chart) read(pos Pos, t *tile) {

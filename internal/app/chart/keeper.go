@@ -2,10 +2,8 @@ package chart
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -251,15 +249,20 @@ func placesThatMatter(c *client.Client) []terrain.BlockPos {
 func (k *Keeper) paint() {
 	wanted := k.wants()
 	k.dropSheets(wanted)
-	isFresh := func(pos Pos) bool { return k.painted[pos] == k.chart.changes }
-	stale := slices.DeleteFunc(slices.Clone(wanted), isFresh)
-	if len(stale) == 0 {
+	var missing, stale []Pos
+	for _, pos := range wanted {
+		if changes, painted := k.painted[pos]; !painted {
+			missing = append(missing, pos)
+		} else if changes != k.chart.changes {
+			stale = append(stale, pos)
+		}
+	}
+	if len(missing)+len(stale) == 0 {
 		return
 	}
-	slices.SortStableFunc(stale, func(a, b Pos) int { return cmp.Compare(k.painted[a], k.painted[b]) })
 	k.inTask(func(pause func()) {
 		p := &painter{chart: k.chart}
-		for _, pos := range stale {
+		for _, pos := range append(missing, stale...) {
 			pause()
 			k.publish(p.paint(pos, pause))
 			k.painted[pos] = k.chart.changes
@@ -272,10 +275,14 @@ func (k *Keeper) dropSheets(wanted []Pos) {
 	if len(wanted) > 0 && len(k.painted) < MaxSheets {
 		return
 	}
-	maps.DeleteFunc(k.painted, func(pos Pos, _ int) bool { return !slices.Contains(wanted, pos) })
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	maps.DeleteFunc(k.sheets, func(pos Pos, _ *Sheet) bool { return k.painted[pos] == 0 })
+	for pos := range k.painted {
+		if !slices.Contains(wanted, pos) {
+			delete(k.painted, pos)
+			delete(k.sheets, pos)
+		}
+	}
 }
 
 // publish replaces a sheet, unless the new one is the same. So a window need not take its picture in again.

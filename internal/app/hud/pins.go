@@ -1,7 +1,6 @@
 package hud
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -88,15 +87,12 @@ func (s *pinScreen) save(name string) {
 	}
 }
 
-// showPlaces lists the marks, with the nearest pins first. Choosing one shows it on the map.
+// showPlaces lists the marks. Choosing one shows it on the map.
 func (m *mapScreen) showPlaces() {
 	const pitch = ui.Line + 4
 	var scroll ui.Scroll
-	from := m.self()
-	order := func(m mark) float64 { return either(m.kind == pinMark, m.pos.Sub(from).Len(), 0) }
 	m.showOver("place 0", func() {
 		marks := m.allMarks()
-		slices.SortStableFunc(marks, func(a, b mark) int { return cmp.Compare(order(a), order(b)) })
 		height := float32(len(marks)) * pitch
 		body, foot := m.deck.Page("Your places", screen.Narrow, max(height, 2*pitch))
 		if len(marks) == 0 {
