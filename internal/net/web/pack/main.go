@@ -29,6 +29,7 @@ var seldomRun = []string{
 	"golang.org/x/net/...", "golang.org/x/text/...", "golang.org/x/image/font/...",
 	"github.com/pelletier/...", "github.com/go-text/...", "github.com/klauspost/compress/flate",
 	"./internal/app/guest", "./internal/app/hud", "./internal/app/prefs", "./internal/app/screen",
+	"./internal/app/chart", "./internal/app/ui", "./internal/view/sound", "./internal/view/texture", "./game",
 	"./internal/exchange/...", "./internal/text/...", "./internal/land/hills1", "./internal/land/noise",
 }
 
