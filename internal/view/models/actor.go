@@ -207,7 +207,7 @@ func (a *Actor) act(was *client.Entity, seconds float32) (events Events) {
 		a.swing = 1
 		events |= a.model.gait.blow
 		if a.aloft > 0.1 {
-			events |= a.model.gait.pounce
+			events |= a.model.gait.leapBlow
 		}
 	}
 	if began&protocol.Dead != 0 {

@@ -12,9 +12,8 @@ import (
 type gait struct {
 	// move turns a plain walk into it.
 	move func(a *Actor, p pose) pose
-	// step is what a footfall is, windUp the start of a wind-up, and blow a blow. A blow at the end of a leap is also a
-	// pounce.
-	step, windUp, blow, pounce Events
+	// These are the events of a footfall, of the start of a wind-up, of a blow, and of a blow that ends a leap.
+	step, windUp, blow, leapBlow Events
 	// end is what it does as it goes from the world, and woundEnd what it does if it goes during a wind-up.
 	end, woundEnd Events
 	// windSeconds is how long a wind-up takes to show in full.
@@ -39,7 +38,7 @@ var gaitsByName = map[string]gait{
 	"flitting": {move: flitting, windUp: Called, blow: Swung, windSeconds: 0.3},
 	"aiming":   {move: aiming, step: Stepped, windUp: Drew, blow: Loosed, windSeconds: 0.8, hasBow: true},
 	"swelling": {move: swelling, step: Stepped, windUp: Swelled, woundEnd: Burst, windSeconds: 1.4},
-	"stomping": {move: stomping, step: Stomped, windUp: Called, blow: Swung, pounce: Slammed, windSeconds: 0.6},
+	"stomping": {move: stomping, step: Stomped, windUp: Called, blow: Swung, leapBlow: Slammed, windSeconds: 0.6},
 	"darting":  {move: darting, end: Struck},
 	"floating": {move: floating},
 }

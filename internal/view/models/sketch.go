@@ -1,4 +1,4 @@
-// Package models shapes and moves all that is not terrain: players, creatures, items, dust and cracks.
+// Package models shapes and moves all that is not terrain: players, creatures, items, dust, smoke and cracks.
 //
 //	sketch := models.Sketch{Atlas: atlas}
 //	sketch.Begin(eye)

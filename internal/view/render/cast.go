@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	// Shadows and dust are too small to see beyond detailMetres, and drops beyond dropMetres.
+	// Shadows and dust are too small to see beyond detailMetres, and drops and smoke beyond dropMetres.
 	detailMetres, dropMetres = 32, 64
 	// casterMetres is the distance within which a figure casts a shadow of its own shape.
 	casterMetres = 48
