@@ -76,7 +76,7 @@ func TestProwlersComeByNightAndGoByDay(t *testing.T) {
 		prowlers int
 	}{{protocol.DayTicks / 2, 0}, {0, 3}, {dawn, 0}} {
 		r.do(SetTime{time.dayTick})
-		r.ticks(400)
+		r.ticks(700)
 		count := map[string]int{}
 		for _, e := range r.shownWild() {
 			count[e.species.Name]++
@@ -218,7 +218,7 @@ func TestWildCreaturesKeepToTheirGround(t *testing.T) {
 	r.turf = sand
 	r.join(at(0, 0, 0))
 	r.do(SetTime{0})
-	r.ticks(400)
+	r.ticks(1200)
 	shown := map[string]int{}
 	for _, e := range r.entities {
 		if !e.Hidden {

@@ -16,19 +16,18 @@ import (
 const (
 	// scoutReach is how far up and down a scout looks, in blocks: within the cells that it holds.
 	scoutReach = 12
-	// In a cave it tries caveColumns places, up to caveSpread blocks to each side.
-	caveColumns, caveSpread = 12, 4
+	// Underground it tries caveColumns columns, up to caveSpread blocks to each side, above and below.
+	caveColumns, caveSpread = 32, 7
 	// A player is underground with coverDepth blocks of natural ground over them, within coverReach.
 	coverDepth, coverReach = 3, 24
 	// An enemy appears no nearer to a player than startleDistance, nor in their sight within sightDistance.
-	startleDistance, sightDistance = 10 * protocol.Metre, 24 * protocol.Metre
+	startleDistance, sightDistance = 10 * protocol.Metre, 20 * protocol.Metre
 	// Fish need water that is pondRadius blocks wide around them, and a bed that is natural if it is within bedDepth.
 	pondRadius, bedDepth = 2, 8
 )
 
 // sendScout starts one some way from a player, if any habitat has room there.
-func (w *World) sendScout(player *Entity) {
-	underground := w.isUnderground(player)
+func (w *World) sendScout(player *Entity, underground bool) {
 	here := func(h *Habitat) bool { return h.Underground == underground }
 	if len(w.vacancies(w.around(player.Body.Pos, closeDistance), here)) == 0 {
 		return
@@ -118,7 +117,7 @@ func (w *World) caveFloorNear(e *Entity, at terrain.BlockPos) (terrain.BlockPos,
 	}
 	luck := w.luck(e)
 	for range caveColumns {
-		for i := range int32(scoutReach + 1) {
+		for i := range int32(2*caveSpread + 1) {
 			place := at.Offset(0, (i+1)/2*(1-i%2*2), 0) // the nearest heights first
 			if isOpen(place) && isNaturalGround(w.blockNear(e, place.Offset(0, -1, 0))) && isOpen(place.Offset(0, 1, 0)) {
 				return place, true
@@ -155,6 +154,9 @@ func (w *World) settle(scout, player *Entity) {
 			mind: mind{wild: true, habitat: v.Habitat, home: at},
 		})
 		player.drawing = drawing{}
+		if v.Hostile {
+			player.drawing.skips = respiteSkips
+		}
 	}
 }
 

@@ -12,8 +12,11 @@ import (
 const (
 	// No more animals appear near a player who has maxNeighbours creatures around them.
 	maxNeighbours = 24
-	// After each draw that brings nothing, a player sits out one more turn than before, up to maxSkips.
-	maxSkips = 7
+	// After each draw that brings nothing, a player sits out one more turn than before, up to maxSkips. Underground,
+	// where most draws meet only rock, it is up to maxCaveSkips.
+	maxSkips, maxCaveSkips = 7, 1
+	// After an enemy they sit out respiteSkips, so that enemies come one by one.
+	respiteSkips = 6
 	// A wild enemy goes when every player is strayDistance further away than it appeared.
 	strayDistance = 24 * protocol.Metre
 )
@@ -131,7 +134,11 @@ func (w *World) populate(player *Entity) {
 		return
 	}
 	d.skips, d.misses = d.misses, min(d.misses+1, maxSkips)
-	w.sendScout(player)
+	underground := w.isUnderground(player)
+	if underground {
+		d.skips = min(d.skips, maxCaveSkips)
+	}
+	w.sendScout(player, underground)
 }
 
 // drawsCreature reports whether it is a player's turn to. One who is in the air loses it.

@@ -41,7 +41,7 @@ func TestEnemiesAppearOnlyByNightOnTheirGroundAndInBoundedNumbers(t *testing.T) 
 		r.config.Difficulty = c.difficulty
 		r.do(SetTime{c.dayTick})
 		r.join(at(0, 0, 0))
-		r.ticks(200)
+		r.ticks(800)
 		if got := len(r.shownWild()); got != c.want {
 			t.Errorf("%s there are %d; want %d", name, got, c.want)
 		}
