@@ -44,7 +44,7 @@ func (w *World) setErrand(e *Entity, errand errand, pace int, ticks protocol.Tic
 	m := &e.mind
 	m.errand, m.pace, m.until = errand, pace, w.tick+ticks
 	m.other, m.chase = 0, nil
-	m.way = protocol.Vec{}
+	m.way, m.sure = protocol.Vec{}, 0
 }
 
 func (m *mind) findsWay() bool {
@@ -112,7 +112,7 @@ func (w *World) probe(e *Entity, way protocol.Vec, drop protocol.Length) (protoc
 func (w *World) amble(e *Entity, way protocol.Vec, pace int) (gait, bool) {
 	next, verdict := w.probe(e, way, strollDrop)
 	if verdict == route.Clear || verdict == route.Wet && e.Body.Stance&protocol.OnGround == 0 {
-		return gait{way: way, pace: pace, climbs: next[1] > e.Body.Pos[1]}, true
+		return gait{way: way, pace: pace, climbs: e.jumpsTo(next)}, true
 	}
 	return gait{}, false
 }
@@ -120,9 +120,13 @@ func (w *World) amble(e *Entity, way protocol.Vec, pace int) (gait, bool) {
 // stroll goes on along a creature's way. If that is barred, a walker stops, and a flyer or a swimmer turns.
 func (w *World) stroll(e *Entity) gait {
 	m := &e.mind
+	if w.tick < m.sure {
+		return gait{way: m.way, pace: m.pace, climbs: m.climbs}
+	}
 	g, open := w.amble(e, m.way, m.pace)
 	switch {
 	case open:
+		m.sure, m.climbs = w.tick+protocol.Tick(FullPace/max(m.pace, 1)), g.climbs // under half of lookAhead
 	case e.species.Medium == Land:
 		m.errand = idling
 	default:

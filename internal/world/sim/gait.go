@@ -17,6 +17,8 @@ const (
 	reelTicks, tumbleTicks = protocol.TicksPerSecond, protocol.TicksPerSecond / 4
 	// maxToss is the fastest that a push lifts an animal: not enough to take it over a fence.
 	maxToss = 5 * perSecond
+	// One that stands still takes a step only every standTicks, to see whether it still has a floor.
+	standTicks = 4
 	// A fish on land flops about every flopTicks.
 	flopTicks = protocol.TicksPerSecond * 3 / 4
 )
@@ -32,8 +34,12 @@ type gait struct {
 	sits bool
 }
 
-// advance moves a creature by a tick.
-func (w *World) advance(e *Entity) {
+// jumpsTo reports whether a place is too high for a walker to step onto. It jumps at nothing lower, as from a layer
+// of snow that could take it over a fence.
+func (e *Entity) jumpsTo(place protocol.Vec) bool { return place[1]-e.Body.Pos[1] > protocol.Metre/2 }
+
+// advance moves a creature by a tick, and reports whether it has taken a step.
+func (w *World) advance(e *Entity) bool {
 	m := &e.mind
 	before := e.Body.Pos
 	var g gait
@@ -42,6 +48,11 @@ func (w *World) advance(e *Entity) {
 	}
 	if g.way[0]|g.way[2] != 0 && m.faced <= w.tick {
 		e.Look.Yaw += min(max(yawOf(g.way[0], g.way[2])-e.Look.Yaw, -maxTurn), maxTurn)
+	}
+	stands := g.pace == 0 && (g.sits || e.species.Medium == Land) && e.Body.Stance == protocol.OnGround
+	if stands && e.Body.Velocity == (protocol.Vec{}) && !w.isTurnOf(e, standTicks) {
+		m.underway = false
+		return false
 	}
 	switch e.species.Medium {
 	case Land:
@@ -55,6 +66,7 @@ func (w *World) advance(e *Entity) {
 		w.squeezeOut(e, before)
 	}
 	m.velocity, m.grounded = e.Body.Velocity, e.Body.Stance&protocol.OnGround != 0
+	return true
 }
 
 // reels reports whether a creature is still carried by a push or a leap: a velocity that its steps did not give it.

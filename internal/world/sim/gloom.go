@@ -3,10 +3,15 @@ package sim
 import (
 	"slices"
 
+	"terrace.example/terrace/internal/world/move"
+	"terrace.example/terrace/internal/world/route"
+	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
 
 const (
+	// An enemy appears no nearer to a player than startleDistance, nor in their sight within sightDistance.
+	startleDistance, sightDistance = 10 * protocol.Metre, 20 * protocol.Metre
 	// lightReach is how far the brightest light shows, in blocks along the way that it spreads.
 	lightReach = terrain.MaxLight - 1
 	gloomEdge  = 2*lightReach + 1
@@ -23,6 +28,39 @@ type gloom struct {
 	// roofs has the height below which each column is known to be under a roof.
 	roofs        [gloomEdge * gloomEdge]uint8
 	front, ahead []terrain.BlockPos
+}
+
+// mayLurk reports whether an enemy may appear where a scout stands: in the dark, unseen, and in nobody's home or area.
+func (w *World) mayLurk(scout *Entity, h *Habitat) bool {
+	at := scout.Body.Pos.Block()
+	if w.areas.At(at) != nil {
+		return false
+	}
+	for up := int32(scoutReach); up < terrain.CellSize && !h.Underground; up++ { // a roof beyond its reach
+		if hidesSky(w.blockNear(scout, at.Offset(0, up, 0))) {
+			return false
+		}
+	}
+	for _, e := range w.around(scout.Body.Pos, sightDistance) {
+		if e.Player != nil && (apart(e, scout) < startleDistance || w.inSight(e, scout)) {
+			return false
+		}
+	}
+	return w.isDesolate(scout, at, h.Underground)
+}
+
+// inSight reports whether no wall or ground lies between a player's eye and the space over a scout.
+func (w *World) inSight(player, scout *Entity) bool {
+	const stride = protocol.Metre / 4
+	height := protocol.Vec{1: move.EyeHeight}
+	eye := displaced(player.Body.Pos, height)
+	line := between(eye, displaced(scout.Body.Pos, height))
+	for gone := stride; gone < route.Length(line); gone += stride {
+		if w.blockNear(scout, displaced(eye, resized(line, gone)).Block()).Shape() == terrain.ShapeCube {
+			return false
+		}
+	}
+	return true
 }
 
 // isDesolate reports whether a place is dark and is nobody's home. It follows light back from there as light spreads:
@@ -99,20 +137,4 @@ func (w *World) cellsHave(low, high terrain.BlockPos, wanted func(terrain.Block)
 func furnishes(block terrain.Block) bool {
 	category := block.Info().Category
 	return category == terrain.CategoryFurniture || block.Has(terrain.Usable) && category != terrain.CategoryPlants
-}
-
-// bedrocks is the stones that lie in the land, as opposed to those that are cut, baked or broken.
-var bedrocks = []string{
-	"stone", "andesite", "granite", "diorite", "marble", "tuff", "slate", "gabbro", "sandstone", "red_sandstone",
-	"terracotta", "obsidian",
-}
-
-// isNaturalGround reports whether a block is soil, sand, rock or ore, as the land has them.
-func isNaturalGround(block terrain.Block) bool {
-	if block.Shape() != terrain.ShapeCube {
-		return false
-	}
-	info := block.Info()
-	worked := info.Name == "path" || info.Name == "tilled_soil"
-	return info.Category == terrain.CategoryGround && !worked || slices.Contains(bedrocks, info.Name)
 }

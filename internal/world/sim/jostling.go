@@ -4,7 +4,7 @@ import "terrace.example/terrace/protocol"
 
 const (
 	// A creature that stands looks every jostleTicks whether it is inside another, and moves apart at jostlePace.
-	jostleTicks, jostlePace = 6, 30
+	jostleTicks, jostlePace = 10, 30
 )
 
 // makeRoom returns the gait that takes a standing walker out of those that it overlaps. Only what can appear by

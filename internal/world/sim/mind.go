@@ -33,6 +33,10 @@ type mind struct {
 	way, goal protocol.Vec
 	path      itinerary
 
+	// A stroller knows its way to be open until sure, and climbs if it leads up a step.
+	sure   protocol.Tick
+	climbs bool
+
 	// velocity and grounded are as its last step left them.
 	velocity protocol.Vec
 	grounded bool
@@ -62,21 +66,24 @@ func (w *World) tickCreature(e *Entity) {
 		return
 	}
 	from := e.Body.Pos.Block()
+	stepped := true
 	if m.errand == roaming {
 		w.roam(e)
 	} else {
-		w.advance(e)
 		w.serveSearch()
+		stepped = w.advance(e)
 	}
 	if e.removed {
 		return
 	}
-	w.moved(e)
-	w.tread(e)
+	if stepped {
+		w.moved(e)
+		w.tread(e)
+	}
 	if e.species.Livestock {
 		w.tickLivestock(e, from)
 	}
-	if e.kept != nil && w.isTurnOf(e, saveTicks) && w.maySave() {
+	if e.kept != nil && w.age%saveTicks == 0 && w.maySave() { // all at once, so that they share a write
 		w.saveCreature(e)
 	}
 }

@@ -70,7 +70,7 @@ func (w *World) makeFor(e *Entity, goal protocol.Vec) gait {
 		w.face(e, goal)
 		return gait{}
 	}
-	return gait{way: way, pace: m.pace, climbs: next[1] > e.Body.Pos[1]}
+	return gait{way: way, pace: m.pace, climbs: e.jumpsTo(next)}
 }
 
 // followPath returns the gait that keeps a creature on its route, unless that is over or has been barred.
@@ -92,7 +92,7 @@ func (w *World) followPath(e *Entity) (gait, bool) {
 			aim[axis] = to[axis]
 		}
 	}
-	return gait{way: e.wayTo(aim), pace: e.mind.pace, climbs: to[1] > e.Body.Pos[1]}, true
+	return gait{way: e.wayTo(aim), pace: e.mind.pace, climbs: e.jumpsTo(to)}, true
 }
 
 // progress returns the leg that a creature is on, and how far along it it has come. A walker's leg is level.

@@ -18,10 +18,10 @@ const (
 	scoutReach = 12
 	// Underground it tries caveColumns columns, up to caveSpread blocks to each side, above and below.
 	caveColumns, caveSpread = 32, 7
-	// A player is underground with coverDepth blocks of natural ground over them, within coverReach.
-	coverDepth, coverReach = 3, 24
-	// An enemy appears no nearer to a player than startleDistance, nor in their sight within sightDistance.
-	startleDistance, sightDistance = 10 * protocol.Metre, 20 * protocol.Metre
+	// What is no higher than coverHeight, such as a layer of snow, only covers the floor.
+	coverHeight = protocol.Metre / 4
+	// A player is underground with burialDepth blocks of natural ground over them, within roofReach.
+	burialDepth, roofReach = 3, 24
 	// Fish need water that is pondRadius blocks wide around them, and a bed that is natural if it is within bedDepth.
 	pondRadius, bedDepth = 2, 8
 )
@@ -41,19 +41,19 @@ func (w *World) sendScout(player *Entity, underground bool) {
 	at := displaced(player.Body.Pos, resized(randomWay(luck), habitat.Distance))
 	if at.InWorld() && !w.Border().Excludes(at.Block()) {
 		w.wild++
-		errand := mind{wild: true, habitat: habitat, other: player.ID, until: w.tick + footingTicks}
-		w.add(&Entity{Kind: protocol.Mob, Hidden: true, Body: protocol.Body{Pos: at}, mind: errand})
+		scouting := mind{wild: true, habitat: habitat, other: player.ID, until: w.tick + footingTicks}
+		w.add(&Entity{Kind: protocol.Mob, Hidden: true, Body: protocol.Body{Pos: at}, mind: scouting})
 	}
 }
 
 func (w *World) isUnderground(player *Entity) bool {
-	at, cover := player.Body.Pos.Block(), 0
-	for up := range int32(coverReach) {
+	at, depth := player.Body.Pos.Block(), 0
+	for up := range int32(roofReach) {
 		if isNaturalGround(w.blockNear(player, at.Offset(0, up+2, 0))) {
-			cover++
+			depth++
 		}
 	}
-	return cover >= coverDepth || at.Y < sunlessDepth
+	return depth >= burialDepth || at.Y < sunlessDepth
 }
 
 // tickScout waits for a scout's cells, and moves it towards a floor. Once it is on one, or has given up, it goes.
@@ -67,9 +67,12 @@ func (w *World) tickScout(e *Entity) {
 		return
 	}
 	at := e.Body.Pos.Block()
-	next, found := w.surfaceNear(e, at)
+	var next terrain.BlockPos
+	found := true
 	if e.mind.habitat.Underground {
 		next, found = w.caveFloorNear(e, at)
+	} else {
+		next = w.surfaceNear(e, at)
 	}
 	switch {
 	case !found || !next.InWorld():
@@ -99,21 +102,26 @@ func (w *World) lacksGround(e *Entity) bool {
 
 // surfaceNear returns the place on top of the highest ground, roof or water in a scout's column. If that is out of
 // its reach, it returns a place nearer to it.
-func (w *World) surfaceNear(e *Entity, at terrain.BlockPos) (terrain.BlockPos, bool) {
+func (w *World) surfaceNear(e *Entity, at terrain.BlockPos) terrain.BlockPos {
 	for up := int32(scoutReach); up > -scoutReach; up-- {
 		under := w.blockNear(e, at.Offset(0, up-1, 0))
-		if under.Liquid() != terrain.Air || move.Height(under) > protocol.Metre/4 && under.Shape() != terrain.ShapeFoliage {
-			return at.Offset(0, up, 0), true
+		if under.Liquid() != terrain.Air || hidesSky(under) {
+			return at.Offset(0, up, 0)
 		}
 	}
-	return at.Offset(0, -scoutReach, 0), true
+	return at.Offset(0, -scoutReach, 0)
+}
+
+// hidesSky reports whether a block is ground or a roof, and not a tree's crown or a thin cover.
+func hidesSky(block terrain.Block) bool {
+	return move.Height(block) > coverHeight && block.Shape() != terrain.ShapeFoliage
 }
 
 // caveFloorNear returns a place on natural rock, with room above it, in one of some columns around a scout.
 func (w *World) caveFloorNear(e *Entity, at terrain.BlockPos) (terrain.BlockPos, bool) {
 	isOpen := func(at terrain.BlockPos) bool {
 		block := w.blockNear(e, at)
-		return move.Height(block) <= protocol.Metre/4 && block.Liquid() == terrain.Air
+		return move.Height(block) <= coverHeight && block.Liquid() == terrain.Air
 	}
 	luck := w.luck(e)
 	for range caveColumns {
@@ -223,30 +231,18 @@ func (w *World) placesFor(scout *Entity, s *Species) (places []protocol.Vec) {
 	return places
 }
 
-// mayLurk reports whether an enemy may appear where a scout stands: in the dark, unseen, and in nobody's home or area.
-func (w *World) mayLurk(scout *Entity, h *Habitat) bool {
-	at := scout.Body.Pos.Block()
-	if w.areas.At(at) != nil {
-		return false
-	}
-	for _, e := range w.around(scout.Body.Pos, sightDistance) {
-		if e.Player != nil && (apart(e, scout) < startleDistance || w.inSight(e, scout)) {
-			return false
-		}
-	}
-	return w.isDesolate(scout, at, h.Underground)
+// nativeRocks is the stones that lie in the land, as opposed to those that are cut, baked or broken.
+var nativeRocks = []string{
+	"stone", "andesite", "granite", "diorite", "marble", "tuff", "slate", "gabbro", "sandstone", "red_sandstone",
+	"terracotta", "obsidian",
 }
 
-// inSight reports whether no wall or ground lies between a player's eye and the space over a scout.
-func (w *World) inSight(player, scout *Entity) bool {
-	const stride = protocol.Metre / 4
-	height := protocol.Vec{1: move.EyeHeight}
-	eye := displaced(player.Body.Pos, height)
-	line := between(eye, displaced(scout.Body.Pos, height))
-	for gone := stride; gone < route.Length(line); gone += stride {
-		if w.blockNear(scout, displaced(eye, resized(line, gone)).Block()).Shape() == terrain.ShapeCube {
-			return false
-		}
+// isNaturalGround reports whether a block is soil, sand, rock or ore, as the land has them.
+func isNaturalGround(block terrain.Block) bool {
+	if block.Shape() != terrain.ShapeCube {
+		return false
 	}
-	return true
+	info := block.Info()
+	worked := info.Name == "path" || info.Name == "tilled_soil"
+	return info.Category == terrain.CategoryGround && !worked || slices.Contains(nativeRocks, info.Name)
 }

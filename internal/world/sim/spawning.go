@@ -30,6 +30,7 @@ type herds struct {
 	searching                  protocol.Tick
 	visitsBefore, visitsRested int
 	gloom                      gloom
+	vacancies                  []vacancy
 }
 
 // needsRest reports whether searches have taken so long that the slice should end, to let input pass.
@@ -156,8 +157,9 @@ type vacancy struct {
 }
 
 // vacancies returns the populations that are wanted, in season and have room among some entities. It leaves the
-// number of each kind in kindCounts.
-func (w *World) vacancies(near []*Entity, wanted func(*Habitat) bool) (open []vacancy) {
+// number of each kind in kindCounts. The next call overwrites both.
+func (w *World) vacancies(near []*Entity, wanted func(*Habitat) bool) []vacancy {
+	open := w.herds.vacancies[:0]
 	clear(w.kindCounts)
 	creatures, enemies := 0, 0
 	for _, e := range near {
@@ -185,6 +187,7 @@ func (w *World) vacancies(near []*Entity, wanted func(*Habitat) bool) (open []va
 			open = append(open, vacancy{p, room})
 		}
 	}
+	w.herds.vacancies = open
 	return open
 }
 

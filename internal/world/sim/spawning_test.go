@@ -120,7 +120,7 @@ func TestTorchesKeepTheNightAway(t *testing.T) {
 	}
 	r.do(SetTime{0})
 	r.join(at(0, 0, 0))
-	r.ticks(600)
+	r.ticks(1500)
 	wild := r.shownWild()
 	if len(wild) < 3 || slices.ContainsFunc(wild, func(e *Entity) bool { return e.mind.home.Block().X > -7 }) {
 		t.Errorf("there are %d, or one has appeared on the lit side", len(wild))
@@ -137,6 +137,21 @@ func TestFishAppearOnlyInNaturalWater(t *testing.T) {
 		r.ticks(60)
 		if wild := r.shownWild(); len(wild) != want || want > 0 && wild[0].Body.Stance != protocol.Swimming {
 			t.Errorf("over %s there are %d; want %d that swim", bed, len(wild), want)
+		}
+	}
+}
+
+func TestNothingAppearsUnderARoof(t *testing.T) {
+	for _, roof := range []int32{3, 20} {
+		r := habitatRig(t, Species{Habitat: &Habitat{
+			Ground: []string{"grass"}, Hostile: true, Crowd: 3, Distance: 24 * protocol.Metre,
+		}})
+		r.layBox(at(-25, roof, -25), at(25, roof, 25), "glass")
+		r.do(SetTime{0})
+		r.join(at(0, 0, 0))
+		r.ticks(400)
+		if r.NewestID() < 4 || len(r.shownWild()) > 0 {
+			t.Errorf("under a roof at %d, %d scouts have brought %d", roof, r.NewestID()-1, len(r.shownWild()))
 		}
 	}
 }
