@@ -76,18 +76,21 @@ var animals = []sim.Species{
 	},
 }
 
-// outOfMind is where a newcomer is barely noticed, and outOfSight where a small one is not seen at all.
-const outOfMind, outOfSight = 48 * protocol.Metre, 32 * protocol.Metre
+// A large newcomer is barely noticed at farOff, and a small one at wayOff.
+const farOff, wayOff = 48 * protocol.Metre, 32 * protocol.Metre
 
 // The habitats list only natural ground, so nothing appears on a floor that someone has laid.
 var (
 	turf = []string{"grass", "dry_grass", "forest_floor", "pale_moss", "mould"}
 
-	meadow    = &sim.Habitat{Ground: turf, Crowd: 9, Distance: outOfMind}
-	snowfield = &sim.Habitat{Ground: []string{"snow"}, Crowd: 2, Distance: outOfMind}
-	marsh     = &sim.Habitat{Ground: []string{"mud", "moss"}, Crowd: 2, Distance: outOfMind}
-	openWater = &sim.Habitat{Crowd: 6, Distance: outOfSight}
+	meadow    = &sim.Habitat{Ground: turf, Crowd: 9, Distance: farOff}
+	snowfield = &sim.Habitat{Ground: []string{"snow"}, Crowd: 2, Distance: farOff}
+	marsh     = &sim.Habitat{Ground: []string{"mud", "moss"}, Crowd: 2, Distance: farOff}
+	openWater = &sim.Habitat{Crowd: 6, Distance: wayOff}
 	openAir   = &sim.Habitat{
-		Ground: append([]string{"sand", "gravel", "moss", "mud"}, turf...), Diurnal: true, Crowd: 3, Distance: outOfSight,
+		Ground:   append([]string{"sand", "gravel", "moss", "mud"}, turf...),
+		Diurnal:  true,
+		Crowd:    3,
+		Distance: wayOff,
 	}
 )

@@ -22,7 +22,8 @@ func (c Creature) MayHarm(player *Entity) bool { return player.Player.survival()
 
 // NearestPlayer returns the nearest one within a distance who may be chased and is wanted, or nil.
 func (c Creature) NearestPlayer(within protocol.Length, wanted func(*Entity) bool) *Entity {
-	return c.NearestVisitor(within, func(other *Entity) bool { return other.Player.spared <= c.w.tick && wanted(other) })
+	fairGame := func(player *Entity) bool { return player.Player.spared <= c.w.tick && wanted(player) }
+	return c.NearestVisitor(within, fairGame)
 }
 
 // NearestVisitor returns the nearest living player within a distance who is wanted, or nil.
@@ -65,14 +66,6 @@ func (c Creature) Fleeing() bool { return c.e.mind.errand == fleeing }
 
 // HoldOff keeps it from catching anyone for some ticks.
 func (c Creature) HoldOff(ticks protocol.Tick) { c.e.ready = c.w.tick + ticks }
-
-// Prey returns the player that it chases, or nil.
-func (c Creature) Prey() *Entity {
-	if c.e.mind.chase == nil {
-		return nil
-	}
-	return c.w.player(c.e.mind.other)
-}
 
 // GoTo has it find its way to a place at a pace, and stay there, until some ticks are over.
 func (c Creature) GoTo(to protocol.Vec, pace int, ticks protocol.Tick) {

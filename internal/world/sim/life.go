@@ -76,7 +76,7 @@ func (w *World) remains(e *Entity) []game.Stack {
 	})
 }
 
-// Record makes a record of something that a creature does by itself. If the world cannot save just now, it does nothing.
+// Record makes a record of something that a creature does by itself. It does nothing while the world cannot save.
 func (c Creature) Record(change func(tx *Tx)) {
 	if c.w.maySave() {
 		tx := c.w.beginNatural(noCause)

@@ -127,7 +127,9 @@ func TestChaserFindsEveryWayThatItFitsAndNoOther(t *testing.T) {
 			r.layBox(at(-1, -1, -1), at(1, -1, 1), "stone")
 			r.layBox(at(0, -1, -4), at(0, -1, 0), "stone")
 		}, 0, true},
-		"not down a deep pit": {60, 180, Land, func(r *rig) { r.layBox(at(-2, -6, -2), at(2, -1, 2), "air") }, -6, false},
+		"not down a deep pit": {60, 180, Land, func(r *rig) {
+			r.layBox(at(-2, -6, -2), at(2, -1, 2), "air")
+		}, -6, false},
 		"across a moat": {60, 180, Land, func(r *rig) {
 			r.layBox(at(-5, -3, -5), at(5, -1, 5), "water")
 			r.layBox(at(-1, -3, -1), at(1, -1, 1), "stone")
@@ -191,17 +193,20 @@ func TestEverySearcherGetsItsTurnWithinATicksBudget(t *testing.T) {
 func TestEachMediumKeepsThePaceOfItsRow(t *testing.T) {
 	for _, medium := range []Medium{Land, Water, Air} {
 		for _, pace := range []int{50, 160, 270} {
-			dash := Goal{Decide: func(c Creature) { c.Dash(displaced(c.Body().Pos, protocol.Vec{protocol.Metre}), pace, 99) }}
+			dash := Goal{Decide: func(c Creature) {
+				c.Dash(displaced(c.Body().Pos, protocol.Vec{protocol.Metre}), pace, 99)
+			}}
 			r := trialRig(t, 50, 30, Species{Medium: medium, Goals: []Goal{dash}})
 			r.layBox(at(-1, -3, 4), at(25, -1, 6), "water")
 			r.join(at(0, 0, 0))
-			e := r.summonNamed("subject", [...]terrain.BlockPos{Land: {}, Water: at(0, -2, 5), Air: at(0, 3, 0)}[medium])
+			starts := [...]terrain.BlockPos{Land: {}, Water: at(0, -2, 5), Air: at(0, 3, 0)}
+			e := r.summonNamed("subject", starts[medium])
 			r.ticks(10)
 			from := e.Body.Pos
 			r.ticks(protocol.TicksPerSecond)
 			got, want := between(from, e.Body.Pos), 4.3*float64(pace)/FullPace
 			if got[1] != 0 || got[0].Metres() < want*0.93 || got[0].Metres() > want*1.07 {
-				t.Errorf("in medium %d at pace %d it went %.2f in a second; want %.2f", medium, pace, got.Metres(), want)
+				t.Errorf("in medium %d at pace %d its speed is %.2f; want %.2f", medium, pace, got.Metres(), want)
 			}
 		}
 	}

@@ -61,7 +61,8 @@ func (w *World) isPenned(e *Entity) bool {
 		return false
 	}
 	at := e.Body.Pos.Block()
-	meant := e.mind.led || w.cellsHave(at.Offset(-penRadius, -1, -penRadius), at.Offset(penRadius, 1, penRadius), isBarrier)
+	low, high := at.Offset(-penRadius, -1, -penRadius), at.Offset(penRadius, 1, penRadius)
+	meant := e.mind.led || w.cellsHave(low, high, isBarrier)
 	return meant && w.isShutIn(e, e.species, e.Body.Pos)
 }
 

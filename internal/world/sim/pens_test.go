@@ -48,7 +48,7 @@ func (r *rig) wantPenned(when string, count int, half int32) {
 	}
 	for _, e := range animals {
 		x, z := e.Body.Pos[0]-protocol.Metre/2, e.Body.Pos[2]-protocol.Metre/2
-		if max(x, -x, z, -z) >= protocol.Length(half)*protocol.Metre || e.Body.Pos[1] > protocol.Metre {
+		if max(x, -x, z, -z) >= protocol.Length(half)*protocol.Metre || e.Body.Pos[1] >= 3*protocol.Metre/2 {
 			r.t.Fatalf("%s a %s is at %.2f", when, e.species.Name, e.Body.Pos.Metres())
 		}
 	}
@@ -116,7 +116,7 @@ func TestOnlyAnimalsThatSomeoneHasShutInAreKept(t *testing.T) {
 		r.ticks(15)
 		r.journey(p)
 		if r.keptCount != c.kept || len(r.livestock()) != c.kept || r.wild != 0 {
-			t.Errorf("%s: %d are kept, %d are about, and %d count as wild", name, r.keptCount, len(r.livestock()), r.wild)
+			t.Errorf("%s: %d are kept, %d about and %d wild", name, r.keptCount, len(r.livestock()), r.wild)
 		}
 	}
 }

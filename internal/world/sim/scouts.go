@@ -127,7 +127,8 @@ func (w *World) caveFloorNear(e *Entity, at terrain.BlockPos) (terrain.BlockPos,
 	for range caveColumns {
 		for i := range int32(2*caveSpread + 1) {
 			place := at.Offset(0, (i+1)/2*(1-i%2*2), 0) // the nearest heights first
-			if isOpen(place) && isNaturalGround(w.blockNear(e, place.Offset(0, -1, 0))) && isOpen(place.Offset(0, 1, 0)) {
+			under, over := place.Offset(0, -1, 0), place.Offset(0, 1, 0)
+			if isOpen(place) && isNaturalGround(w.blockNear(e, under)) && isOpen(over) {
 				return place, true
 			}
 		}

@@ -80,6 +80,7 @@ func TestNoEnemyLurksInLightInSightOrInAHome(t *testing.T) {
 		return func(r *rig) { r.layBox(at(x, y, z), at(x, y, z), block) }
 	}
 	shaft := func(x int32) func(*rig) { return func(r *rig) { r.layBox(at(x, -8, 0), at(x, -1, 0), "air") } }
+	claim := func(r *rig) { r.do(protect("amy", terrain.BoxOf(at(0, -8, 0), at(1, -8, 0)))) }
 	for name, c := range map[string]struct {
 		build func(*rig)
 		lurks bool
@@ -94,7 +95,7 @@ func TestNoEnemyLurksInLightInSightOrInAHome(t *testing.T) {
 		"beside a workbench":     {lay(4, -8, 0, "workbench"), false},
 		"behind a door":          {lay(4, -8, 0, "door"), false},
 		"in plain view":          {lay(-15, -7, 0, "air"), false},
-		"in an area":             {func(r *rig) { r.do(protect("amy", terrain.BoxOf(at(0, -8, 0), at(1, -8, 0)))) }, false},
+		"in an area":             {claim, false},
 	} {
 		r := newRig(t, Config{})
 		r.layBox(at(-20, -8, 0), at(20, -7, 0), "air")
