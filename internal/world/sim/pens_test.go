@@ -39,8 +39,8 @@ func (r *rig) livestock() []*Entity {
 	return slices.DeleteFunc(slices.Clone(r.entities), func(e *Entity) bool { return !e.species.Livestock })
 }
 
-// wantPenned fails unless there are so many animals, all inside the fence of [rig.fenceIn].
-func (r *rig) wantPenned(when string, count int, half int32) {
+// wantPenned fails unless there are so many animals, all inside a fence that is three blocks from the origin.
+func (r *rig) wantPenned(when string, count int) {
 	r.t.Helper()
 	animals := r.livestock()
 	if len(animals) != count {
@@ -48,7 +48,7 @@ func (r *rig) wantPenned(when string, count int, half int32) {
 	}
 	for _, e := range animals {
 		x, z := e.Body.Pos[0]-protocol.Metre/2, e.Body.Pos[2]-protocol.Metre/2
-		if max(x, -x, z, -z) >= protocol.Length(half)*protocol.Metre || e.Body.Pos[1] >= 3*protocol.Metre/2 {
+		if max(x, -x, z, -z) >= 3*protocol.Metre || e.Body.Pos[1] >= 3*protocol.Metre/2 {
 			r.t.Fatalf("%s a %s is at %.2f", when, e.species.Name, e.Body.Pos.Metres())
 		}
 	}
@@ -86,9 +86,9 @@ func TestAnimalsLedIntoAPenAreThereAfterACrashAndAJourney(t *testing.T) {
 
 	r = r.restart(at(0, 0, 0))
 	r.ticks(2 * spawnTicks)
-	r.wantPenned("after a crash", 3, 3)
+	r.wantPenned("after a crash", 3)
 	r.journey(r.entities[0])
-	r.wantPenned("after a journey", 3, 3)
+	r.wantPenned("after a journey", 3)
 }
 
 func TestOnlyAnimalsThatSomeoneHasShutInAreKept(t *testing.T) {
@@ -138,7 +138,7 @@ func TestNoPushOrGateTakesAnAnimalOutOfItsPen(t *testing.T) {
 			}
 		}
 		r.ticks(1)
-		r.wantPenned("while they are pushed about", 4, 3)
+		r.wantPenned("while they are pushed about", 4)
 	}
 }
 
@@ -176,7 +176,7 @@ func TestTwoThatAreFedBearOneThatGrowsUp(t *testing.T) {
 	}
 	r.want(r.tendTo(p, boar), "")
 	r.ticks(100)
-	r.wantPenned("after feeding", 3, 3)
+	r.wantPenned("after feeding", 3)
 	if !slices.Contains(p.Player.journal.Done, "breed") || carried(p, ItemID("beet")) != 2 {
 		t.Errorf("the player has done %v, and has %d beets", p.Player.journal.Done, carried(p, ItemID("beet")))
 	}
