@@ -132,7 +132,7 @@ func (tx *Tx) dropsOf(at terrain.BlockPos, tool string) []game.Stack {
 	return drops
 }
 
-// Crumble breaks a block, as a bare hand would. If a player can undo that, it leaves nothing, as their own digging does.
+// Crumble breaks a block as a bare hand would. If a player can undo that, it leaves nothing, like their own digging.
 func (tx *Tx) Crumble(at terrain.BlockPos) {
 	if tx.edit != nil {
 		tx.Set(at, terrain.Air)

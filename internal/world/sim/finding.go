@@ -10,8 +10,8 @@ import (
 // Peek returns the block at a place, and whether that is loaded.
 func (tx *Tx) Peek(at terrain.BlockPos) (terrain.Block, bool) { return tx.Block(at), tx.Loaded(at) }
 
-// Find returns the places in a small box whose blocks match, as far as they are loaded. It reads whole columns, so it is
-// far quicker than asking for each block, and a cell that has no such block costs only a look at its palette.
+// Find returns the places in a small box whose blocks match, as far as they are loaded. It reads whole columns, so it
+// is far quicker than asking for each block, and a cell that has no such block costs only a look at its palette.
 func (tx *Tx) Find(box terrain.Box, match func(terrain.Block) bool) (found []terrain.BlockPos) {
 	for pos := range box.Cells() {
 		if !tx.Loaded(pos.Origin()) {

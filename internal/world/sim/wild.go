@@ -62,8 +62,8 @@ func (tx *Tx) noteBuilt(at terrain.BlockPos) {
 // maxBlindCells is how many cells of a bulk edit are marked without knowing whether they need it.
 const maxBlindCells = 16
 
-// noteBulkBuilt does the same for a bulk edit, unless that only takes another back. The generator's blocks are not known
-// in a cell that has not arrived, so all that is traced there is marked, in a few such cells.
+// noteBulkBuilt does the same for a bulk edit, unless that only takes another back. The generator's blocks are not
+// known in a cell that has not arrived, so all that is traced there is marked, in a few such cells.
 func (tx *Tx) noteBulkBuilt(c *Bulk) {
 	if c.Rollback != nil || c.Undoable != nil && c.Undoable.Reverses != 0 {
 		return

@@ -323,15 +323,15 @@ func TestOldestMarksAreForgottenAtTheLimitUnlessThatIsNotSaved(t *testing.T) {
 	for i := range int32(maxMarkedPages) {
 		r.growth.add(&markedPage{origin: at(i*pageEdge, 0, 0), since: protocol.Revision(maxMarkedPages - i)})
 	}
-	oldest := at((maxMarkedPages-1)*pageEdge, 0, 0)
+	oldest, newest := at((maxMarkedPages-1)*pageEdge, 0, 0), at(0, 0, -1)
 	tx := r.begin(nil, 0)
-	tx.mark(at(0, 0, -1), grown)
+	tx.mark(newest, grown)
 	tx.finish()
-	if len(r.growth.pages) != maxMarkedPages || r.growth.pages[oldest] != nil || r.growth.markAt(at(0, 0, -1)) != grown {
+	if len(r.growth.pages) != maxMarkedPages || r.growth.pages[oldest] != nil || r.growth.markAt(newest) != grown {
 		t.Errorf("there are %d pages, and the oldest is %v", len(r.growth.pages), r.growth.pages[oldest])
 	}
 	r.failToSave()
-	if len(r.growth.oldestFirst) != maxMarkedPages || r.growth.pages[oldest] == nil || r.growth.markAt(at(0, 0, -1)) != 0 {
+	if len(r.growth.oldestFirst) != maxMarkedPages || r.growth.pages[oldest] == nil || r.growth.markAt(newest) != 0 {
 		t.Errorf("after the failure there are %d pages", len(r.growth.oldestFirst))
 	}
 }
