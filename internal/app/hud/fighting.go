@@ -12,7 +12,9 @@ import (
 )
 
 // painTime is how long the edges of the picture stay red after a blow.
-const painTime = 600 * time.Millisecond
+const painTime = 900 * time.Millisecond
+
+var painColour = ui.RGB(0xc01010)
 
 // pain is the latest loss of health.
 type pain struct {
@@ -34,8 +36,8 @@ func (p *play) drawPain() {
 	if left <= 0 {
 		return
 	}
-	room, strength := p.ui.Bounds(), min(0.45+0.06*float32(p.lost), 0.85)
-	p.ui.Vignette(room.Centre(0.6*room.W, 0.6*room.H), 2.2, ui.RGB(0xc01010).Faded(strength*left))
+	room, strength := p.ui.Bounds(), min(0.55+0.05*float32(p.lost), 0.85)
+	p.ui.Vignette(room.Centre(0.6*room.W, 0.6*room.H), 1.9, painColour.Faded(strength*min(1.5*left, 1)))
 }
 
 // foughtGuardian returns the nearest living guardian that is close enough to fight, or nil.

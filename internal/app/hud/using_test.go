@@ -213,3 +213,22 @@ func TestGuardianShowsItsHealth(t *testing.T) {
 	r.summon("guardian")
 	r.Sees("Guardian")
 }
+
+func TestLossOfHealthReddensThePictureForAMoment(t *testing.T) {
+	r := newRig(t, game.Survival)
+	red := func() bool {
+		r.Frame()
+		return slices.ContainsFunc(r.ui.Vertices, func(v ui.Vertex) bool { return v.Colour == painColour.Faded(0) })
+	}
+	if red() {
+		t.Error("it is red before any harm")
+	}
+	r.setBlock(terrain.BlockPos{}, "lava")
+	r.Until("saw red", red)
+	r.console("pause")
+	r.Until("was paused", r.client.Paused)
+	r.Until("saw it clear", func() bool {
+		r.Advance(painTime)
+		return !red()
+	})
+}
