@@ -43,7 +43,7 @@ func TestShelvesAndSearchFindTheGear(t *testing.T) {
 		{foodShelf, "", "stew", 6},
 		{homeShelf, "", "furnace", 4},
 		{homeShelf, "", "white bed", 30},
-		{blocksShelf, "armor", "copper helmet", 1},
+		{blocksShelf, "armour", "copper helmet", 1},
 		{everyShelf, "iron chestplate", "iron breastplate", 1},
 		{everyShelf, "wooden hoe", "wood hoe", 1},
 		{everyShelf, "feather", "arrow", 1},

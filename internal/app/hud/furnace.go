@@ -81,7 +81,8 @@ func (f *furnaceScreen) drawHearth(r ui.Rect) {
 }
 
 func (f *furnaceScreen) drawFlame(r ui.Rect, halves int) {
-	f.ui.Picture(r, flame.name, int32(halves), ui.White, func(edge int) image.Image { return flame.paint(edge, halves) })
+	paint := func(edge int) image.Image { return flame.paint(edge, halves) }
+	f.ui.Picture(r, flame.name, int32(halves), ui.White, paint)
 }
 
 // furnaceStatus says what a furnace is making, or else why it is cold.

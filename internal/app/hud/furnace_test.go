@@ -96,7 +96,8 @@ func TestLoadTakesWhatIsNeededAndBurnsNothingOfValue(t *testing.T) {
 		},
 	} {
 		catalogue := game.BuiltIn()
-		if got := planLoad(catalogue, c.bag, c.furnace, catalogue.Firings()[firingFor(c.made)]); !slices.Equal(got, c.want) {
+		got := planLoad(catalogue, c.bag, c.furnace, catalogue.Firings()[firingFor(c.made)])
+		if !slices.Equal(got, c.want) {
 			t.Errorf("%s: the moves are %v, want %v", c.what, got, c.want)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"terrace.example/terrace/internal/app/ui"
 	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
 )
 
 const (
@@ -102,14 +103,7 @@ func (p *play) drawn() float64 {
 	return min(float64(p.deck.Since(p.gripped))/float64(fullDraw), 1)
 }
 
-func (p *play) arrows() (count int) {
-	for _, stack := range p.state.Inventory {
-		if words.Name(stack.Item) == "arrow" {
-			count += int(stack.Count)
-		}
-	}
-	return count
-}
+func (p *play) arrows() int { return game.Count(p.state.Inventory[:], terrain.OwnPrefix+"arrow") }
 
 // canGuard reports whether the button for sneaking would raise a shield, and not dive, sink or leave a boat.
 func (p *play) canGuard() bool {

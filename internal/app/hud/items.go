@@ -34,6 +34,14 @@ func amounts(all []game.Amount) string {
 	return strings.Join(each[:last], ", ") + " and " + each[last]
 }
 
+// ownName returns the plain name of a built-in item. It is empty for a mod's, which may be called the same.
+func ownName(id string) string {
+	if _, builtIn := game.BuiltIn().Item(id); !builtIn {
+		return ""
+	}
+	return strings.TrimPrefix(id, terrain.OwnPrefix)
+}
+
 func (p *play) item(name string) game.Item {
 	item, _ := p.state.Catalogue.Item(name)
 	return item

@@ -239,7 +239,7 @@ func (p *play) figureLines(f display.Frame) []string {
 		fmt.Sprintf("view %d m, detail %d: %d cells, %d quads drawn, %d cells to come",
 			p.client.View().Metres, p.view.Detail, f.Cells, f.Quads, stats.PendingCells),
 		fmt.Sprintf("path: %s; %.1f MB in, %s, %s", stats.Path, float64(stats.BytesIn)/1e6,
-			words.Count(len(f.Entities), "entity"), words.Count(int(stats.Mismatches), "mismatch")),
+			words.Count(len(f.Entities), "entity"), words.Count(stats.Mismatches, "mismatch")),
 	}
 	lines = append(lines, machineLines(f.Machine, !p.deck.InPage())...)
 	for tier, counts := range p.config.Runtime.Stats().Tiers {

@@ -6,7 +6,6 @@ import (
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/app/ui"
-	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/terrain"
 )
 
@@ -27,9 +26,9 @@ var shelfLabels = [shelves]string{"All", "Tools", "Combat", "Food", "Home", "Blo
 
 func shelfOf(item *game.Item) shelf {
 	switch info := item.Block.Info(); {
-	case item.Food > 0 || item.Aims == game.AimsAtBlock && item.Tool == game.NoTool || words.Name(item.Name) == "egg":
+	case item.Food > 0 || item.Aims == game.AimsAtBlock && item.Tool == game.NoTool || ownName(item.Name) == "egg":
 		return foodShelf
-	case item.Tool == game.Sword || item.Tool == game.Bow || words.Name(item.Name) == "arrow":
+	case item.Tool == game.Sword || item.Tool == game.Bow || ownName(item.Name) == "arrow":
 		return armsShelf
 	case item.Worn != 0 && item.Worn != game.BackSlot:
 		return armsShelf

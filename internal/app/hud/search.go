@@ -15,6 +15,8 @@ type query []string
 func queryOf(search string) query { return strings.Fields(strings.ToLower(search)) }
 
 // otherNames has what players of other games call some items, by the last word of our name.
+//
+//nolint:misspell // as they spell it
 var otherNames = map[string]string{
 	"helmet": "armour_armor_hat", "breastplate": "armour_armor_chestplate", "leggings": "armour_armor_trousers",
 	"boots": "armour_armor_shoes", "glider": "elytra_wings", "spyglass": "telescope", "grain": "wheat_seeds",

@@ -8,7 +8,6 @@ import (
 	"terrace.example/terrace/internal/app/prefs"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/text/words"
-	"terrace.example/terrace/terrain"
 )
 
 // The behaviours of items that the hands must know of.
@@ -43,7 +42,7 @@ var purposes = map[string]string{
 func (p *play) usage(item game.Item) string {
 	text, known := usages[item.Behaviour]
 	if !known {
-		text = usages[strings.TrimPrefix(item.Name, terrain.OwnPrefix)]
+		text = usages[ownName(item.Name)]
 	}
 	return p.withControls(text)
 }
@@ -76,7 +75,7 @@ func (p *play) describe(s game.Stack) string {
 			lines = append(lines, line)
 		}
 	}
-	add(true, purposes[strings.TrimPrefix(item.Name, terrain.OwnPrefix)])
+	add(true, purposes[ownName(item.Name)])
 	add(true, p.usage(item))
 	if p.survival() {
 		add(item.Food > 0, "Food: "+halves(int(item.Food), "drumstick"))

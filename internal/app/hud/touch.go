@@ -129,7 +129,8 @@ func (p *play) tap(f *finger) {
 	p.aiming = f
 	p.takeAim()
 	creature := p.aim.creature
-	strikes := creature != nil && !isBoat(creature) && !(p.tends() && isOffering(p.state.InHand()))
+	offers := p.tends() && isOffering(p.state.InHand())
+	strikes := creature != nil && !isBoat(creature) && !offers
 	action := either(p.tapDigs || strikes, prefs.Dig, prefs.Use)
 	p.sendKey(ui.Press, action)
 	p.sendKey(ui.Release, action)

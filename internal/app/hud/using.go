@@ -78,13 +78,15 @@ func (p *play) tends() bool {
 		return false
 	case isBoat(creature):
 		return item.Block == terrain.Air || !p.held[prefs.Sneak]
+	case item.Name == "":
+		return !p.hasShield() && !p.reaches(terrain.Usable)
 	}
-	return isOffering(item) || item.Name == "" && !p.hasShield()
+	return isOffering(item)
 }
 
 // isOffering reports whether an item is one that some animal may want, or be shorn or milked with.
 func isOffering(item game.Item) bool {
-	return item.Food > 0 || item.Behaviour == sowing || item.Behaviour == scooping || words.Name(item.Name) == "shears"
+	return item.Food > 0 || item.Behaviour == sowing || item.Behaviour == scooping || ownName(item.Name) == "shears"
 }
 
 // useOnBlock uses an item on the aimed block, or on nothing if there is none. It reports whether there was anything to

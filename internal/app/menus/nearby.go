@@ -64,7 +64,8 @@ func (n *nearbyScreen) draw() {
 			if g.Version != protocol.Version {
 				detail += "  ·  another version of Terrace"
 			}
-			aside := fmt.Sprintf("%d of %s  ·  %.0f ms", g.Players, screen.Count(int64(g.MaxPlayers), "player"), max(g.PingMS, 1))
+			most := screen.Count(int64(g.MaxPlayers), "player")
+			aside := fmt.Sprintf("%d of %s  ·  %.0f ms", g.Players, most, max(g.PingMS, 1))
 			if n.row(g.Address, r.CutTop(rowHeight-6, 6), g.Name, detail, aside) {
 				n.start(launch.Remote{Address: g.Address})
 			}
