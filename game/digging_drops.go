@@ -13,6 +13,8 @@ func inLeaves(sapling string) []find { return []find{{sapling, 10}, {"apple", 8}
 // harvest is the least and the most that a ripe crop gives. One of those is its seed.
 type harvest struct{ least, most uint64 }
 
+const prizeDepth = 128
+
 // These tables go by the names of built-in blocks.
 var (
 	inGrass = []find{{"grain", 4}, {"carrot", 24}, {"potato", 24}, {"beet", 24}}
@@ -40,7 +42,7 @@ var (
 		"dead_bush": {{"stick", 2}},
 		"flames":    {}, "blue_flames": {}, "portal": {},
 	}
-	// prizes is what a wild block gives besides. Version 1 of hills has diamonds only so.
+	// prizes is what a block gives besides, from prizeDepth down. Version 1 of hills has diamonds only so.
 	prizes   = map[string]find{"gold_ore": {"diamond", 2}}
 	harvests = map[string]harvest{"wheat": {3, 4}, "carrots": {3, 4}, "potatoes": {3, 5}, "beets": {3, 4}}
 )
@@ -76,9 +78,9 @@ func (c *Catalogue) Yield(b terrain.Block, with string, luck uint64) string {
 	return b.Item()
 }
 
-// Drops returns all that digging a block gives, starting with its [Catalogue.Yield]. A wild block is one that nobody
-// has placed. Only that hides anything more, or it could be placed and dug again and again.
-func (c *Catalogue) Drops(b terrain.Block, with string, luck uint64, wild bool) []Stack {
+// Drops returns all that digging a block gives, starting with its [Catalogue.Yield]. Depth is how far under y = 0 the
+// block lies. Give zero for one that has been placed, or what it hides could be had again and again.
+func (c *Catalogue) Drops(b terrain.Block, with string, luck uint64, depth int32) []Stack {
 	item := c.Yield(b, with, luck)
 	if item == "" {
 		return nil
@@ -87,7 +89,7 @@ func (c *Catalogue) Drops(b terrain.Block, with string, luck uint64, wild bool) 
 	if h, isCrop := harvests[name]; isCrop && b.Info().State == "" { // a crop's usual state is ripe
 		drops[0].Count = uint8(h.least + luck%(h.most-h.least+1))
 	}
-	if prize, hides := prizes[name]; hides && wild && luck%prize.oneIn == 0 {
+	if prize, hides := prizes[name]; hides && depth >= prizeDepth && luck%prize.oneIn == 0 {
 		drops = append(drops, Stack{Item: ownID(prize.item), Count: 1})
 	}
 	return drops

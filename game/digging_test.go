@@ -86,38 +86,38 @@ func TestEveryKindOfLeavesHidesFinds(t *testing.T) {
 }
 
 // droppedBy adds up what a block gives with each of some lucks.
-func droppedBy(b terrain.Block, with string, lucks uint64, wild bool) map[string]int {
+func droppedBy(b terrain.Block, with string, lucks uint64, depth int32) map[string]int {
 	got := map[string]int{}
 	for luck := range lucks {
-		for _, stack := range BuiltIn().Drops(b, with, luck, wild) {
+		for _, stack := range BuiltIn().Drops(b, with, luck, depth) {
 			got[BuiltIn().ShortName(stack.Item)] += int(stack.Count)
 		}
 	}
 	return got
 }
 
-func TestOnlyRipeCropsAndWildOreGiveMoreThanOneThing(t *testing.T) {
+func TestOnlyRipeCropsAndDeepOreGiveMoreThanOneThing(t *testing.T) {
 	for _, c := range []struct {
 		block, with string
-		wild        bool
+		depth       int32
 		want        map[string]int
 	}{
-		{"wheat", "", false, map[string]int{"grain": 21}},
-		{"potatoes", "", false, map[string]int{"potato": 24}},
-		{"carrots:3", "", false, map[string]int{"carrot": 6}},
-		{"beets:1", "", true, map[string]int{"beet": 6}},
-		{"gold_ore", "iron_pickaxe", true, map[string]int{"gold_ore": 6, "diamond": 3}},
-		{"gold_ore", "iron_pickaxe", false, map[string]int{"gold_ore": 6}},
-		{"gold_ore", "stone_pickaxe", true, map[string]int{}},
+		{"wheat", "", 0, map[string]int{"grain": 21}},
+		{"potatoes", "", 0, map[string]int{"potato": 24}},
+		{"carrots:3", "", 0, map[string]int{"carrot": 6}},
+		{"beets:1", "", 200, map[string]int{"beet": 6}},
+		{"gold_ore", "iron_pickaxe", 128, map[string]int{"gold_ore": 6, "diamond": 3}},
+		{"gold_ore", "iron_pickaxe", 127, map[string]int{"gold_ore": 6}},
+		{"gold_ore", "stone_pickaxe", 128, map[string]int{}},
 	} {
-		if got := droppedBy(named(t, c.block), c.with, 6, c.wild); !maps.Equal(got, c.want) {
+		if got := droppedBy(named(t, c.block), c.with, 6, c.depth); !maps.Equal(got, c.want) {
 			t.Errorf("six of %s give %v, want %v", c.block, got, c.want)
 		}
 	}
 }
 
 func TestWildGrassHidesEverySeed(t *testing.T) {
-	got := droppedBy(named(t, "tuft"), "", 4*24*24*24, true)
+	got := droppedBy(named(t, "tuft"), "", 4*24*24*24, 0)
 	if want := map[string]int{"grain": 13824, "carrot": 1728, "potato": 1656, "beet": 1587}; !maps.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

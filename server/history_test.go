@@ -303,7 +303,7 @@ func TestRatesFollowTheAccountAndTheSizeOfTheDeed(t *testing.T) {
 
 func TestSummonedCreatureIsSeenByItsIDAndIsThereAfterARestart(t *testing.T) {
 	simulate(t, recorded(t, server.Config{}), func(r *rig) {
-		r.fails("summon shep 0 0 0", "choose from mob, pig, prowler, sheep")
+		r.fails("summon shep 0 0 0", "scorpion, sheep, spider")
 		r.fails("summon sheep 0 2e9 0", "outside the world")
 		sheep := func(c *client.Client) (ids []string) {
 			r.pass(2 * time.Second)

@@ -59,7 +59,7 @@ var Lessons = []sim.Lesson{
 	aside("boat", "Sail a boat", "Make one from planks. Put it on water with USE, and use it again to board.",
 		"board"),
 	step("diamond", "Find a diamond",
-		"Its ore lies below a height of -200, and the map shows yours. Gold ore sometimes hides one too.",
+		"Dig deep; the map shows your height. Gold ore hides some below -128, and their own ore lies below -192.",
 		"find diamond", "take diamond", "make diamond*"),
 	aside("diamond_gear", "Make diamond gear", "A guardian hits hard. Take a diamond sword, armour and golden apples.",
 		"make diamond_sword", "make diamond_pickaxe", "wear diamond_*"),

@@ -125,7 +125,11 @@ func (tx *Tx) dropsOf(at terrain.BlockPos, tool string) []game.Stack {
 		return nil
 	}
 	w, block := tx.w, tx.Block(at)
-	drops := w.catalogue.Drops(block, tool, w.luckAt(at), w.behaviours.isTraced(block) && tx.IsWild(at))
+	var depth int32
+	if w.behaviours.isTraced(block) && tx.IsWild(at) {
+		depth = -at.Y
+	}
+	drops := w.catalogue.Drops(block, tool, w.luckAt(at), depth)
 	if len(drops) > 0 {
 		drops[0].Count *= uint8(poses.Amount(block))
 	}

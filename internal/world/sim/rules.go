@@ -49,7 +49,7 @@ const (
 	maxDrawing = 100
 	// A search that is settled by what is within closeDistance need not go on to nearDistance.
 	closeDistance = 16 * protocol.Metre
-	// footingTicks is how long a wild one has to find ground that suits it.
+	// footingTicks is how long a scout has to find ground.
 	footingTicks = 5 * protocol.TicksPerSecond
 	// Within nearDistance of a player, a wild creature stays and a dormant one wakes.
 	nearDistance = 96 * protocol.Metre

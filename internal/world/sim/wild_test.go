@@ -240,16 +240,17 @@ func TestSaplingDoesNotGrowThroughAHedge(t *testing.T) {
 
 func TestGoldOreHidesDiamondsOnlyTheFirstTimeThatItIsDug(t *testing.T) {
 	gold, _ := terrain.BlockNamed("gold_ore")
-	vein := map[terrain.BlockPos]terrain.Block{}
+	const deep = -140
+	vein := map[terrain.BlockPos]terrain.Block{at(0, deep, 0): terrain.Air, at(0, deep+1, 0): terrain.Air}
 	for i := range int32(18) {
-		vein[at(2, i/6, i%6-3)] = gold
+		vein[at(2, deep+i/6, i%6-3)] = gold
 	}
 	r := amongOaks(t, farmland, vein)
-	p := r.join(at(0, 0, 0))
+	p := r.join(at(0, deep, 0))
 	r.do(Give{p.ID, "iron_pickaxe", 1})
 	mine := func() int {
 		for i := range int32(18) {
-			r.want(r.edit(p, 2, i/6, i%6-3, "air"), "")
+			r.want(r.edit(p, 2, deep+i/6, i%6-3, "air"), "")
 			r.ticks(20)
 		}
 		return r.gathered(p)["diamond"]
@@ -260,10 +261,10 @@ func TestGoldOreHidesDiamondsOnlyTheFirstTimeThatItIsDug(t *testing.T) {
 	}
 	r.do(Give{p.ID, "gold_ore", 18})
 	for i := range int32(18) {
-		r.want(r.edit(p, 2, i/6, i%6-3, "gold_ore"), "")
+		r.want(r.edit(p, 2, deep+i/6, i%6-3, "gold_ore"), "")
 	}
 	r.ticks(1)
-	r, p = r.reopened(at(0, 0, 0))
+	r, p = r.reopened(at(0, deep, 0))
 	if again := mine(); again != found {
 		t.Errorf("put back, it gave %d more", again-found)
 	}
