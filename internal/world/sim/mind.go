@@ -78,6 +78,8 @@ func (w *World) tickCreature(e *Entity) {
 	}
 	if stepped {
 		w.moved(e)
+	}
+	if e.Body.Pos.Block() != from || w.isTurnOf(e, standTicks) { // reading the block costs as much as the step
 		w.tread(e)
 	}
 	if e.species.Livestock {
