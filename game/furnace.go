@@ -18,11 +18,14 @@ const FiringTicks = 100
 // IsFurnace reports whether a block's slots are a furnace's.
 func IsFurnace(b terrain.Block) bool { return b.Item() == furnace }
 
+// richFuels has the blocks that burn for longer than wood does.
+var richFuels = map[string]uint8{"coal_block": MaxStack, "dried_kelp": 16}
+
 // fuelIn returns a block's [Item.Fuel].
 func fuelIn(b terrain.Block) uint8 {
 	switch info := b.Info(); {
-	case info.Name == "coal_block":
-		return MaxStack
+	case richFuels[builtInName(b)] > 0:
+		return richFuels[info.Name]
 	case info.Material != terrain.MaterialWood || b.Has(terrain.Container):
 		return 0
 	case info.Shape == terrain.ShapeCube:

@@ -57,11 +57,11 @@ func TestRefusedCraftSaysWhyAndChangesNothing(t *testing.T) {
 		recipe   int
 		stations []string
 	}{
-		"takes 2 sticks, and you have 1": {Inventory{stack("planks", 3), stack("stick", 1)}, pickaxe, nil},
-		"stand near a workbench":         {Inventory{stack("planks", 3), stack("stick", 2)}, pickaxe, []string{furnace}},
-		ErrFull.Error():                  {full, pickaxe, []string{workbench}},
-		"no recipe -1":                   {full, -1, nil},
-		"no recipe":                      {full, len(c.Recipes()), nil},
+		"2 sticks, and you have 1": {Inventory{stack("planks", 3), stack("stick", 1)}, pickaxe, nil},
+		"near a workbench":         {Inventory{stack("planks", 3), stack("stick", 2)}, pickaxe, []string{furnace}},
+		ErrFull.Error():            {full, pickaxe, []string{workbench}},
+		"no recipe -1":             {full, -1, nil},
+		"no recipe":                {full, len(c.Recipes()), nil},
 	} {
 		bag := try.bag
 		refused(t, c.Craft(&bag, try.recipe, try.stations), want)

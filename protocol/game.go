@@ -42,7 +42,8 @@ func (d Deed) String() string {
 	}
 	return [Deeds]string{
 		"select", "stop digging", "operate", "close chest", "move stack", "throw", "craft", "eat", "strike",
-		"respawn", "conjure", "undo", "redo", "grow tree", "sphere", "use item", "tend", "shoot", "wake", "pin", "unpin",
+		"respawn", "conjure", "undo", "redo", "grow tree", "sphere",
+		"use item", "tend", "shoot", "wake", "pin", "unpin",
 	}[d]
 }
 

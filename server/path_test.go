@@ -39,7 +39,7 @@ func TestBotGoesFromBareHandsToTheGlider(t *testing.T) {
 				}
 				for i, stage := range stages {
 					stage()
-					t.Logf("stage %d ended at tick %d and %v, after %d mismatches", i, p.now.Tick, p.feet(), p.now.Mismatches)
+					t.Logf("stage %d ended at tick %d, at %v", i, p.now.Tick, p.feet())
 				}
 				r.replay()
 			})
@@ -126,6 +126,7 @@ func (p *pilgrim) arm() {
 // raiseAltar is the way for a world that has no diamond ore and no landmarks.
 func (p *pilgrim) raiseAltar() {
 	surface := p.do(bot.Command{Cmd: "journal"}).Journal.Pins[0].At
+	p.tunnel(at(p.feet().X, -150, p.feet().Z), 0)
 	p.mine("gold_ore", "diamond", 5)
 	p.arm()
 	p.smelt("cobblestone")

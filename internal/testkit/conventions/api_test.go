@@ -19,7 +19,7 @@ const released = "testdata/released"
 // allowedChanges holds the start of each incompatibility that is meant, with the reason for it.
 var allowedChanges = map[string]string{
 	"protocol: Version: value changed":                    "it numbers the wire format, and rises when that changes",
-	"protocol: Deeds: value changed":                      "it counts the deeds, and each that there was keeps its number",
+	"protocol: Deeds: value changed":                      "it counts the deeds, which keep their numbers",
 	"terrain: MaxBlocks: value changed":                   "it is a capacity, and more room breaks no caller",
 	"terrain: MaxView: value changed from 16384 to 65536": "it is a limit, and every view that was allowed still is",
 	"terrain: MaxLOD: value changed from 8 to 10":         "it is a limit, and every level keeps its meaning",

@@ -126,6 +126,9 @@ func (c *cast) underfoot(feet mgl64.Vec3) terrain.Block {
 	return terrain.Air
 }
 
+// heardSoils is those that a tool makes of another. The rest spread by themselves, in silence.
+var heardSoils = map[string]bool{"tilled_soil": true}
+
 // editSound returns how a change of block sounds, and of what. Water that flows is silent, and so are a block that
 // joins another, and the second part of a door or a bed, which changes with the first. So are crops that grow, grass
 // that spreads and soil that dries.
@@ -137,7 +140,7 @@ func editSound(from, to terrain.Block) (kind sound.Kind, of terrain.Block, heard
 	case is.Shape == terrain.ShapePlant && was.Name == is.Name && was.Count != is.Count && !to.Has(terrain.Stackable):
 		return sound.Break, from, is.Count < was.Count // a crop is reaped, or else it grows
 	case was.Material == terrain.MaterialSoil && is.Material == terrain.MaterialSoil && from.Solid() && to.Solid():
-		return sound.Place, to, !same && is.Name == "tilled_soil"
+		return sound.Place, to, !same && heardSoils[is.Name]
 	case same && was.Open != is.Open:
 		return sound.Door, to, leads
 	case same:

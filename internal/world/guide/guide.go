@@ -64,7 +64,7 @@ var Lessons = []sim.Lesson{
 	aside("diamond_gear", "Make diamond gear", "A guardian hits hard. Take a diamond sword, armour and golden apples.",
 		"make diamond_sword", "make diamond_pickaxe", "wear diamond_*"),
 	step("guardian", "Defeat a guardian",
-		"One waits in each castle, temple and dungeon. Where there are none, make a guardian altar, and give it a diamond.",
+		"One waits in each castle, temple and dungeon. Or make a guardian altar, and give it a diamond.",
 		"kill guardian", "find glider", "make glider"),
 	step("glide", "Glide",
 		"Wear the glider, leap from a height, and press JUMP as you fall. Look down to gain speed, and up to spend it.",

@@ -180,7 +180,8 @@ func TestNothingIsDuplicatedOrLostByFurnacesArmourBoatsOrGraves(t *testing.T) {
 		b.set(1, 0, 0, "furnace")
 		// with does a deed with the first of an item, if the player carries one.
 		with := func(p *Entity, item string, act protocol.Act) {
-			slot := slices.IndexFunc(p.Player.kit.Inventory[:], func(s game.Stack) bool { return s.Item == ItemID(item) })
+			holds := func(s game.Stack) bool { return s.Item == ItemID(item) }
+			slot := slices.IndexFunc(p.Player.kit.Inventory[:], holds)
 			if slot < 0 {
 				return
 			}
@@ -213,8 +214,10 @@ func TestNothingIsDuplicatedOrLostByFurnacesArmourBoatsOrGraves(t *testing.T) {
 				b.ticks(6)
 			},
 			"put on": func(*rapid.T) { with(b.someone(), "iron_helmet", protocol.Act{Deed: protocol.MoveStack}) },
-			"launch": func(*rapid.T) { with(b.someone(), "boat", protocol.Act{Deed: protocol.UseItem, At: at(-3, -1, 1)}) },
-			"board":  atBoat(protocol.Tend), "break": atBoat(protocol.Strike),
+			"launch": func(*rapid.T) {
+				with(b.someone(), "boat", protocol.Act{Deed: protocol.UseItem, At: at(-3, -1, 1)})
+			},
+			"board": atBoat(protocol.Tend), "break": atBoat(protocol.Strike),
 			"leave": func(*rapid.T) { b.walk(b.someone(), 2, protocol.Controls{Buttons: protocol.Sneak}) },
 			"die":   func(*rapid.T) { b.do(injury{b.someone(), game.MaxHealth}) },
 		})

@@ -62,7 +62,8 @@ func TestPlayerComesBackAtTheirBedUntilItHasGone(t *testing.T) {
 	}
 	r.set(502, 0, 0, "air")
 	r.dieAndRespawn(p)
-	if feet := p.Body.Pos.Block(); feet != r.Spawnpoint().At.Block() || r.Journal(p).HasBed || !r.wasTold("bed has gone") {
+	feet := p.Body.Pos.Block()
+	if feet != r.Spawnpoint().At.Block() || r.Journal(p).HasBed || !r.wasTold("bed has gone") {
 		t.Errorf("with no bed they come back at %v; they still have one: %v", feet, r.Journal(p).HasBed)
 	}
 }

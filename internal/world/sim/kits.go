@@ -2,7 +2,6 @@ package sim
 
 import (
 	"encoding/json"
-	"errors"
 	"slices"
 
 	"github.com/zeebo/xxh3"
@@ -80,8 +79,10 @@ func readKit(value []byte, mode game.Mode) (savedKit, kit, error) {
 		k.Health, k.Food = saved.Health, saved.Food
 	}
 	k.Vehicle = saved.Vehicle
-	err := errors.Join(contents.UnpackSlots(saved.Slots, k.Inventory[:]), contents.UnpackSlots(saved.Outfit, k.Outfit[:]))
-	return saved, k, err
+	if err := contents.UnpackSlots(saved.Outfit, k.Outfit[:]); err != nil {
+		return saved, k, err
+	}
+	return saved, k, contents.UnpackSlots(saved.Slots, k.Inventory[:])
 }
 
 // ReadPossessions returns all the things in the value under a [KitKey].

@@ -24,7 +24,8 @@ func (l *Lesson) isDoneBy(feat string) bool {
 	})
 }
 
-// Achieve tells the guide what a player in survival has done, as a verb and perhaps a name or an ID: "dig log" or "sleep".
+// Achieve tells the guide what a player in survival has done, as a verb and perhaps a name: "dig log" or "sleep".
+// An ID will do for a name.
 func (tx *Tx) Achieve(e *Entity, feat string) {
 	if e == nil || e.Player == nil || !e.Player.survival() {
 		return

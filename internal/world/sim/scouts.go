@@ -238,12 +238,15 @@ var nativeRocks = []string{
 	"terracotta", "obsidian",
 }
 
+// workedGround is the ground that only people make.
+var workedGround = []string{"path", "tilled_soil"}
+
 // isNaturalGround reports whether a block is soil, sand, rock or ore, as the land has them.
 func isNaturalGround(block terrain.Block) bool {
 	if block.Shape() != terrain.ShapeCube {
 		return false
 	}
 	info := block.Info()
-	worked := info.Name == "path" || info.Name == "tilled_soil"
+	worked := slices.Contains(workedGround, info.Name)
 	return info.Category == terrain.CategoryGround && !worked || slices.Contains(nativeRocks, info.Name)
 }
