@@ -74,7 +74,7 @@ func (d *deathScreen) outlook() string {
 		return text
 	}
 	grave := d.journal.Graves[0]
-	const form = "%s\nYour things lie %s, at %s. They are marked until you fetch them."
+	const form = "%s\nYour things lie %s.\nThey are marked at %s until you fetch them."
 	return fmt.Sprintf(form, text, wayFrom(blockOf(d.home().pos), grave), coordinates(grave))
 }
 

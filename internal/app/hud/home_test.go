@@ -35,12 +35,12 @@ func TestDeathScreenAndHorizonShowWhereTheThingsLieUntilTheyAreFetched(t *testin
 
 	r.useNewBed()
 	r.give("dirt", 1)
-	dieAt("100.5 26 100.5")
+	dieAt("102.5 26 102.5")
 	r.Sees("You will come back at your bed. Your things lie 14")
-	r.wantShown("m south-east of there, at ", true)
+	r.wantShown("m south-east of there. They are marked at ", true)
 	respawn()
 	r.Sees("Your things  14")
-	r.console("tp ada 100.5 0 100.5")
+	r.console("tp ada 102.5 0 102.5")
 	r.Until("lost the mark", func() bool { return !r.Shows("Your things") })
 }
 
@@ -73,6 +73,11 @@ func TestSleeperIsToldWhoIsAwaitedMayChatOrGetUpAndWakesInTheMorning(t *testing.
 
 	r.client.Operate(ahead, r.refused)
 	r.Sees("Sleeping")
+	r.console("pause")
+	r.Until("was paused", r.client.Paused)
+	r.Press(ui.Escape)
+	r.Click("Resume")
+	r.console("resume")
 	r.Press("T")
 	r.Write("good night")
 	r.console("time 07:00")

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"terrace.example/terrace/internal/app/screen"
+	"terrace.example/terrace/internal/app/ui"
 	"terrace.example/terrace/internal/view/display"
 )
 
@@ -51,9 +52,9 @@ func (p *play) drawHorizon(f display.Frame) {
 // that the player should turn to. If they already face it, it is above or below them, and it points from the middle.
 func drawAside(k *marker, m mark, label string, turn float64) {
 	const ahead = 25
-	row := k.room.Centre(k.room.W, markEdge)
+	row := ui.Rect{X: k.room.X, Y: k.room.H * 0.36, W: k.room.W, H: markEdge} // above the pads of a touch screen
 	if math.Abs(turn) < ahead {
-		k.label(label, k.emblem(m, row.X+row.W/2, k.room.Y+k.room.H/4, markEdge, quietOpacity), m.kind.colour)
+		k.label(label, k.emblem(m, row.X+row.W/2, row.Bottom(), markEdge, quietOpacity), m.kind.colour)
 		return
 	}
 	cut := either(turn < 0, row.CutLeft, row.CutRight)

@@ -58,7 +58,10 @@ func newlyDone(before, after []protocol.Lesson) string {
 func (p *play) drawLessonCard() {
 	const width, padding = 330, 10
 	u, t := p.ui, &p.tutor
-	if t.left == 0 || len(t.guide) == 0 || p.figures || p.config.Unattended || p.state.Asleep {
+	if t.left == 0 || len(t.guide) == 0 || p.config.Unattended {
+		return
+	}
+	if p.figures || p.state.Asleep || p.foughtGuardian() != nil { // each has a better use for the room
 		return
 	}
 	next, also := p.nextLessons()

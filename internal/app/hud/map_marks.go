@@ -28,10 +28,11 @@ func drawMapMarks(k *marker, v *mapView, marks []mark, from mgl64.Vec3) []shownM
 			step := m.pos.Sub(v.middle)
 			degrees := bearingOf(step[0], step[2])
 			sin, cos := math.Sincos(mgl64.DegToRad(degrees))
-			k.arrow(ui.Rect{X: x + 18*float32(sin), Y: y - 18*float32(cos)}.Centre(16, 16), degrees, m.kind.colour)
+			k.arrow(ui.Rect{X: x + 20*float32(sin), Y: y - 20*float32(cos)}.Centre(20, 20), degrees, m.kind.colour)
 			y += markEdge / 2
 		}
 		shown[i] = shownMark{m, k.emblem(m, x, y, markEdge, 1), offMap}
+		k.taken = append(k.taken, shown[i].place)
 	}
 	for _, s := range shown {
 		if s.offMap {
@@ -45,7 +46,7 @@ func drawMapMarks(k *marker, v *mapView, marks []mark, from mgl64.Vec3) []shownM
 
 // pointToward returns where a place is drawn or, if it is off the map, the point near the edge on the way to it.
 func (v *mapView) pointToward(pos mgl64.Vec3) (x, y float32, offMap bool) {
-	const rim = 30
+	const rim = 32
 	x, y = v.pointOf(pos)
 	if v.rect.Inset(markEdge/2, markEdge/2).Contains(x, y-markEdge/2) {
 		return x, y, false

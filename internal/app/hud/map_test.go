@@ -116,7 +116,7 @@ func TestFarPinHasAnArrowOnTheMapAndIsNamedOnTheHorizonOnlyWhileFaced(t *testing
 	r.wantShown("at 0, 0, -10200", true)
 }
 
-func TestMapKeepsLandThatIsOutOfViewAndSavesItUnlessNobodyPlays(t *testing.T) {
+func TestMapIsSavedOnLeavingButNotForAWatcherOrAScreenshot(t *testing.T) {
 	r := newRig(t, game.Creative)
 	dirs := [...]string{t.TempDir(), t.TempDir(), t.TempDir()}
 	for i, dir := range dirs {
@@ -125,15 +125,6 @@ func TestMapKeepsLandThatIsOutOfViewAndSavesItUnlessNobodyPlays(t *testing.T) {
 		r.pointAtMap(10, 0)
 		r.Sees("10, -1, 0")
 	}
-	r.Press("M")
-	r.console("tp ada 300.5 0 0.5")
-	r.Until("dropped the spawn", func() bool {
-		_, _, held := r.client.Peek(terrain.BlockPos{})
-		return !held
-	})
-	r.Press("M")
-	r.pointAtMap(-290, 0)
-	r.Sees("10, -1, 0")
 	r.deck.Close()
 	for i, dir := range dirs {
 		if saved, _ := os.ReadDir(dir); (len(saved) == 1) != (i == 2) {

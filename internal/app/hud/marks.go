@@ -92,7 +92,7 @@ func whichWay(step mgl64.Vec3) string {
 // marker draws the marks of one pass, and keeps their labels apart.
 type marker struct {
 	ui *ui.UI
-	// room is where labels may lie, and taken is those that do.
+	// room is where labels may lie, and taken is what they must keep off.
 	room  ui.Rect
 	taken []ui.Rect
 }

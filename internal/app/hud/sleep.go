@@ -49,6 +49,9 @@ func (p *play) drawSleep() {
 	u.Text(r.CutTop(50, 0), "Sleeping…", ui.Style{Size: 36, Colour: ui.Ink, Bold: true, Align: ui.Middle, Shadow: true})
 	p.deck.Centred(r.CutTop(50, ui.Gap), awaitedWords(int(p.state.Awaited)), ui.Body)
 	buttons := r.CutTop(ui.Line, ui.Gap).Centre(300, ui.Line)
+	if stuck := p.client.Paused() || p.client.Rejoining() != nil; stuck && p.deck.Escaped() {
+		p.ShowMenu() // nobody can get up now, but they can leave
+	}
 	if u.Button(buttons.Part(0, 2), "Get up", ui.Plain) || p.deck.Escaped() || p.deck.Pressed(prefs.Jump) {
 		p.client.Wake(p.refused)
 	}
