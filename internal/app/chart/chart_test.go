@@ -126,7 +126,8 @@ func TestAFullChartForgetsFarDetailFirst(t *testing.T) {
 	}
 	c.fit(30_000, []terrain.BlockPos{here, home}, noPause)
 	has := func(x int32, level terrain.LOD) bool { return c.tiles[PosOf(x, 0, level)] != nil }
-	if c.size > 30_000 || c.size != 1000*len(c.tiles) || !has(0, 0) || !has(here.X, 0) || has(3200, 0) || !has(3200, 4) {
+	fits := c.size <= 30_000 && c.size == 1000*len(c.tiles)
+	if !fits || !has(0, 0) || !has(here.X, 0) || has(3200, 0) || !has(3200, 4) {
 		t.Errorf("it keeps %d bytes: %v", c.size, slices.Collect(maps.Keys(c.tiles)))
 	}
 }

@@ -1,6 +1,7 @@
 // Package chart remembers the land that a player has seen, and paints it for the map.
 //
-//	keeper := chart.NewKeeper(chart.Config{Client: c, Runtime: rt, Name: name, Shelf: chart.InFolder(dir), Warn: warn})
+//	shelf := chart.InFolder(dir)
+//	keeper := chart.NewKeeper(chart.Config{Client: c, Runtime: rt, Name: name, Shelf: shelf, Warn: warn})
 //	go keeper.Run(ctx)
 //	sheets := keeper.Sheets(inView) // in each frame of an open map
 //

@@ -32,7 +32,8 @@ func joined(t testing.TB, land terrain.Recipe, view terrain.View) Config {
 }
 
 func onFlatLand(t *testing.T) Config {
-	return joined(t, terrain.Recipe{Generator: "flat"}, terrain.View{Metres: terrain.MinView, Detail: terrain.MinDetail})
+	least := terrain.View{Metres: terrain.MinView, Detail: terrain.MinDetail}
+	return joined(t, terrain.Recipe{Generator: "flat"}, least)
 }
 
 func TestKeeperSavesAsTheGameEndsAndKeepsWorldsApart(t *testing.T) {

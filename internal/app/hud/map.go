@@ -5,7 +5,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"terrace.example/terrace/internal/app/chart"
 	"terrace.example/terrace/internal/app/prefs"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
@@ -13,28 +12,8 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// The largest that a map is drawn, which keeps its sheets well under [chart.MaxSheets].
+// The largest that a map is drawn, which keeps its sheets well under the most that a keeper paints.
 const mapWidth, mapHeight = 1400, 1040
-
-// startCharting has the land charted until the game ends. The deck waits for the last save before it closes.
-func (p *play) startCharting() {
-	warn := func(err error) { p.chartFailure.Store(&err) }
-	config := chart.Config{Client: p.client, Runtime: p.config.Runtime, Name: p.config.Name, Warn: warn}
-	if !p.config.Watching && !p.config.Unattended {
-		config.Shelf = p.config.Maps
-	}
-	p.keeper = chart.NewKeeper(config)
-	p.deck.Background(func() func() {
-		p.keeper.Run(p.deck.Context())
-		return p.tellChartFailure
-	})
-}
-
-func (p *play) tellChartFailure() {
-	if err := p.chartFailure.Swap(nil); err != nil {
-		p.deck.Warn(*err)
-	}
-}
 
 // mapScreen shows the land that the player has seen, with their marks.
 type mapScreen struct {
