@@ -33,6 +33,7 @@ test: ## install what the tests need, then lint, build and test everything
 	@scripts/packages build run test engines
 	@$(MAKE) --no-print-directory lint conventions build
 	$(GO) test -race -timeout 20m $(UNIT)
+	$(GO) test ./server -run BareHandsToTheGlider
 	@scripts/test-arm64
 	$(GO) test -count=1 -timeout 30m ./e2e
 

@@ -1,3 +1,5 @@
+//go:build !race
+
 package server_test
 
 import (
@@ -23,7 +25,7 @@ import (
 var pathSeed = flag.String("path-seed", "42", "the seed of the worlds that a bot plays from bare hands to the glider")
 
 // The bot is given nothing and is never moved. It is only told which way the nearest guardian lives, as a player sees
-// that on the horizon.
+// that on the horizon. Under the race detector that would take minutes, so make test runs it by itself.
 func TestBotGoesFromBareHandsToTheGlider(t *testing.T) {
 	for _, version := range []int{1, 2} {
 		recipe := terrain.Recipe{Seed: *pathSeed, Version: version}
