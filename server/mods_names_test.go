@@ -70,11 +70,11 @@ func TestSurvivalSpendsAndGivesTheRightNamesake(t *testing.T) {
 				return event
 			}
 			r.run("give a fence 1", "give a gate 2")
-			do(`{"cmd":"place","at":[2,0,0],"block":"terrace:fence"}`, "you have no terrace:fence")
+			do(`{"cmd":"place","at":[2,0,0],"block":"terrace:fence"}`, "you have no fences")
 			do(`{"cmd":"place","at":[2,0,0],"block":"fence"}`, "")
 			do(`{"cmd":"place","at":[0,0,-2],"block":"gate"}`, "")
 			r.run("give a terrace:fence 2")
-			do(`{"cmd":"place","at":[0,0,2],"block":"fence"}`, "you have no fence")
+			do(`{"cmd":"place","at":[0,0,2],"block":"fence"}`, "you have no fences")
 			do(`{"cmd":"place","at":[0,0,2],"block":"terrace:fence"}`, "")
 			found := do(`{"cmd":"find","block":"fence"}`, "").Found
 			if len(found) != 1 || found[0] != [3]int32{2, 0, 0} {

@@ -191,6 +191,7 @@ func TestOldHistoryIsPrunedAndTheWorldStaysWhole(t *testing.T) {
 	config := server.Config{World: t.TempDir(), Mode: game.Survival, KeepHistory: time.Minute}
 	simulate(t, config, func(r *rig) {
 		eve := r.join(client.Config{Name: "eve"})
+		r.run("fill -4 -2 -4 0 -2 0 stone") // or grass would grow in her holes
 		r.rob(eve)
 		r.pass(50 * time.Second)
 		r.check(edit(eve, at(0, -1, -4), "air"))
