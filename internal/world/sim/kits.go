@@ -26,6 +26,9 @@ type possessions struct {
 	Vehicle game.Stack
 }
 
+// MaxPossessions is the most stacks that a player can have: all that they carry and wear, and their boat.
+const MaxPossessions = game.InventorySlots + game.OutfitSlots + 1
+
 func (p *possessions) all() []game.Stack {
 	slots := slices.Concat(p.Inventory[:], p.Outfit[:], []game.Stack{p.Vehicle})
 	return slices.DeleteFunc(slots, func(s game.Stack) bool { return s.Count == 0 })

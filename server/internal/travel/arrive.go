@@ -51,7 +51,7 @@ func (n *Network) answer(q cluster.Question) error {
 func (n *Network) keepParcel(name string, q cluster.Question) error {
 	var stacks []game.Stack
 	err := json.Unmarshal(q.Things, &stacks)
-	if err != nil || len(stacks) > game.InventorySlots || len(q.ID) > maxID {
+	if err != nil || len(stacks) > sim.MaxPossessions || len(q.ID) > maxID {
 		return errors.New("that is no inventory")
 	}
 	n.receiving.Lock()

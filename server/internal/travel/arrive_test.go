@@ -67,13 +67,19 @@ func TestParcelThatIsOfferedAgainAfterItWasHandedOutIsNotKeptTwice(t *testing.T)
 	expectParcels(t, n, 1)
 }
 
+func TestParcelHoldsAFullInventoryWithAnOutfitAndABoat(t *testing.T) {
+	n := emptyWorld(t)
+	check(t, n.answer(parcel("all", game.InventorySlots+game.OutfitSlots+1)))
+	expectParcels(t, n, 1)
+}
+
 func TestQuestionThatMakesNoSenseIsRefusedAndSavesNothing(t *testing.T) {
 	n := emptyWorld(t)
 	for _, c := range []struct {
 		question cluster.Question
 		want     string
 	}{
-		{parcel("large", game.InventorySlots+1), "no inventory"},
+		{parcel("large", sim.MaxPossessions+1), "no inventory"},
 		{parcel(strings.Repeat("x", maxID+1), 1), "no inventory"},
 		{cluster.Question{Kind: cluster.Deliver, Name: "Ada", Things: []byte("{")}, "no inventory"},
 		{cluster.Question{Kind: cluster.Deliver, Name: "a/b"}, "cannot be a name"},
