@@ -24,8 +24,12 @@ func (r *rollback) findHolders(ctx context.Context, all map[terrain.CellPos]*unw
 		addPrefixes(prefixes, r.Rules, u.now.Palette()...)
 	}
 	return r.BlockData().each(ctx, prefixes, maps.Keys(all), func(d sim.PlacedDatum) {
-		if u := all[d.At.Cell(0)]; u != nil && r.Rules.DataKey(d.At, u.now.At(d.At.Local(0))) == d.Key {
-			u.holders[d.At] = &holder{data: restoredData{key: d.Key, now: d.Value, then: d.Value}}
+		u := all[d.At.Cell(0)]
+		if u == nil {
+			return
+		}
+		if block := u.now.At(d.At.Local(0)); r.Rules.DataKey(d.At, block) == d.Key {
+			u.holders[d.At] = &holder{data: restoredData{block: block, key: d.Key, now: d.Value, then: d.Value}}
 		}
 	})
 }

@@ -32,6 +32,7 @@ type span struct {
 
 // restoredData is a block's own data, on its way back.
 type restoredData struct {
+	block     terrain.Block
 	key       string
 	now, then []byte
 	// taken is what the author has to give back for it.
@@ -112,7 +113,7 @@ func (r *rollback) stepBack(p *place, s *step) error {
 			return err
 		}
 		i = len(p.data)
-		p.data = append(p.data, &restoredData{key: s.Key, now: now, then: now})
+		p.data = append(p.data, &restoredData{block: p.block, key: s.Key, now: now, then: now})
 	}
 	p.data[i].stepBack(r.Rules.Catalogue(), s)
 	return nil
@@ -124,7 +125,7 @@ func (d *restoredData) stepBack(catalogue *game.Catalogue, s *step) {
 	if trail.Digest(d.then) == s.After {
 		d.then = s.Before
 	} else {
-		d.then, moved = sim.PutBack(catalogue, d.then, s.Taken)
+		d.then, moved = sim.PutBack(catalogue, d.block, d.then, &s.Entry)
 	}
 	d.taken = d.taken.Plus(moved...)
 }
@@ -139,6 +140,9 @@ func (r *rollback) addPlace(command *sim.Bulk, at terrain.BlockPos, p *place) {
 	for _, d := range p.data {
 		if r.Rules.DataKey(at, p.block) != d.key {
 			d.then = nil // it goes with its block
+		}
+		if d.then != nil {
+			r.noteTicking(command.Rollback, at, p.block) // a furnace may have work again
 		}
 		*owed = owed.Plus(d.taken...)
 		command.Data = append(command.Data, sim.PlacedDatum{At: at, Datum: sim.Datum{Key: d.key, Value: d.then}})

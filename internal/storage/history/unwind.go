@@ -311,11 +311,17 @@ func (r *rollback) noteRestored(u *unwinding, in *sim.Rollback) {
 	var ticking terrain.Mask
 	u.patch.Select(&ticking, func(b terrain.Block) bool { return r.Rules.RestoredDelay(b) > 0 })
 	eachIn(&ticking, func(x, y, z int) {
-		if block := u.patch.At(x, y, z); block != u.now.At(x, y, z) && len(in.Restored) < maxUnsteady {
-			at := u.origin.Offset(int32(x), int32(y), int32(z))
-			in.Restored = append(in.Restored, sim.Placement{At: at, Block: block})
+		if block := u.patch.At(x, y, z); block != u.now.At(x, y, z) {
+			r.noteTicking(in, u.origin.Offset(int32(x), int32(y), int32(z)), block)
 		}
 	})
+}
+
+// noteTicking lists a block that comes back, or whose data does, if it then needs a tick.
+func (r *rollback) noteTicking(in *sim.Rollback, at terrain.BlockPos, block terrain.Block) {
+	if r.Rules.RestoredDelay(block) > 0 && len(in.Restored) < maxUnsteady {
+		in.Restored = append(in.Restored, sim.Placement{At: at, Block: block})
+	}
 }
 
 // noteUnsteady lists a place where water or sand has moved for another, if it is in or beside a cell that is

@@ -43,8 +43,11 @@ func (tx *Tx) Slots(at terrain.BlockPos) (game.Chest, error) {
 	return contents.DecodeChest(tx.Data(at))
 }
 
-// SetSlots replaces them.
-func (tx *Tx) SetSlots(at terrain.BlockPos, slots game.Chest) { tx.setChest(tx.w.dataAt(at), slots) }
+// SetSlots replaces them with what the block itself has made of them. Nobody has taken anything, so a rollback takes
+// the change back whole or, if another has changed the slots since, not at all.
+func (tx *Tx) SetSlots(at terrain.BlockPos, slots game.Chest) {
+	tx.SetData(at, contents.EncodeChest(slots))
+}
 
 // setChest changes the slots in some data, and notes the difference as what the author took.
 func (tx *Tx) setChest(data *blockData, slots game.Chest) {
@@ -54,15 +57,35 @@ func (tx *Tx) setChest(data *blockData, slots game.Chest) {
 	entry.Taken = entry.Taken.Plus(trail.In(before[:])...).Plus(trail.In(slots[:]).Reversed()...)
 }
 
-// PutBack returns a chest's saved data with some items that were taken from it put back, as far as there is
-// room, and those that were put into it taken out. It also returns how much of that was done.
-func PutBack(catalogue *game.Catalogue, value []byte, taken trail.Items) (restored []byte, done trail.Items) {
+// PutBack returns a chest's saved data with the items that an entry took from it put back, as far as there is
+// room, and those that it put in taken out. It also returns how much of that was done.
+func PutBack(
+	catalogue *game.Catalogue, block terrain.Block, value []byte, entry *trail.Entry,
+) (restored []byte, done trail.Items) {
 	slots, err := contents.DecodeChest(value)
-	if err != nil || len(taken) == 0 {
+	if err != nil || len(entry.Taken) == 0 {
 		return value, nil
 	}
-	left := taken.Reversed().ApplyTo(catalogue, slots[:])
-	return contents.EncodeChest(slots), taken.Plus(left...)
+	left, forAnything := entry.Taken.Reversed(), slots[:]
+	if game.IsFurnace(block) {
+		before, _ := contents.DecodeChest(entry.Before)
+		for _, slot := range [...]int{game.ProductSlot, game.FuelSlot} {
+			belongs := func(c trail.Count) bool { return c.Item == before[slot].Item || c.Item == slots[slot].Item }
+			left = applyOnly(belongs, left, catalogue, slots[slot:slot+1])
+		}
+		forAnything = slots[:game.FuelSlot]
+	}
+	left = left.ApplyTo(catalogue, forAnything)
+	return contents.EncodeChest(slots), entry.Taken.Plus(left...)
+}
+
+// applyOnly is [trail.Items.ApplyTo] for the items that pass a test. The others are left to do.
+func applyOnly(
+	passes func(trail.Count) bool, items trail.Items, catalogue *game.Catalogue, slots []game.Stack,
+) (left trail.Items) {
+	passing := slices.DeleteFunc(slices.Clone(items), func(c trail.Count) bool { return !passes(c) })
+	others := slices.DeleteFunc(slices.Clone(items), passes)
+	return others.Plus(passing.ApplyTo(catalogue, slots)...)
 }
 
 func (w *World) closeChest(e *Entity) {

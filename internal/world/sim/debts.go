@@ -74,8 +74,8 @@ func (w *World) collectDebt(e *Entity) {
 	}
 	trial := e.Player.kit.possessions
 	left := owed.ApplyTo(w.catalogue, trial.Inventory[:])
-	taken := slices.DeleteFunc(slices.Clone(left), func(c trail.Count) bool { return c.Count < 0 })
-	left = left.Plus(taken.Reversed()...).Plus(taken.ApplyTo(w.catalogue, trial.Outfit[:])...)
+	isTheirDebt := func(c trail.Count) bool { return c.Count > 0 }
+	left = applyOnly(isTheirDebt, left, w.catalogue, trial.Outfit[:])
 	if slices.Equal(left, owed) {
 		return
 	}
