@@ -34,12 +34,15 @@ func fuelIn(b terrain.Block) uint8 {
 	return 1
 }
 
-// firingOf returns a furnace's recipe without the fuel that it ends with, and in its lowest terms.
+// firingOf returns a furnace's recipe in its lowest terms, and without the one coal or stick that stands for its fuel.
+// More of either is an ingredient.
 func firingOf(r Recipe) Recipe {
 	r.From = slices.Clone(r.From)
-	isFuel := func(a Amount) bool { return a.Item == "coal" || a.Item == "stick" }
-	if i := slices.IndexFunc(r.From, isFuel); i >= 0 && len(r.From) > 1 {
-		r.From = slices.Delete(r.From, i, i+1)
+	for _, fuel := range [...]Amount{{"stick", 1}, {"coal", 1}} {
+		if i := slices.Index(r.From, fuel); i >= 0 && len(r.From) > 1 {
+			r.From = slices.Delete(r.From, i, i+1)
+			break
+		}
 	}
 	divisor := r.Makes.Count
 	for _, need := range r.From {

@@ -52,3 +52,22 @@ func TestEveryFiringCanBeMadeFromItsOwnIngredients(t *testing.T) {
 		}
 	}
 }
+
+func TestModsRecipeThatIsMadeOfCoalStillTakesItInAFurnace(t *testing.T) {
+	gem := Recipe{Amount{"gem", 1}, []Amount{{"coal", 32}, {"gravel", 1}}, furnace}
+	steel := Recipe{Amount{"steel", 1}, []Amount{{"coal", 1}, {"bread", 1}, {"stick", 1}}, furnace}
+	c, err := NewCatalogue(Additions{Items: []Item{{Name: "gem"}, {Name: "steel"}}, Recipes: []Recipe{gem, steel}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, other := range []string{"gravel", "bread"} {
+		slots := Chest{stack(other, 1), FuelSlot: stack("stick", 1)}
+		if c.Fire(&slots) {
+			t.Errorf("%s and a stick make %v", other, slots[ProductSlot])
+		}
+		slots[1] = stack("coal", 32)
+		if !c.Fire(&slots) {
+			t.Errorf("%s and coal make nothing", other)
+		}
+	}
+}
