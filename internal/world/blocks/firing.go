@@ -11,6 +11,7 @@ import (
 func init() {
 	define("firing", sim.Behaviour{
 		Data:          "chest",
+		Placed:        placeOff,
 		Use:           openFurnace,
 		Dug:           (*sim.Tx).SpillChest,
 		Takes:         (*game.Catalogue).FurnaceTakes,

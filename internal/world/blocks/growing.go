@@ -49,7 +49,7 @@ func init() {
 			}
 		},
 		Fertilised: func(tx *sim.Tx, foot terrain.BlockPos) error {
-			if err := tx.Edit(foot, tx.Block(foot)); err != nil { // which asks areas and mods
+			if err := tx.CheckEdit(foot, tx.Block(foot)); err != nil {
 				return err
 			}
 			if err := grow(tx, foot); !errors.Is(err, errUnloaded) {

@@ -9,22 +9,14 @@ import (
 
 func init() {
 	// A guarded block, such as an altar that is on, holds a guardian until a player in survival comes near.
-	define("guarded", sim.Behaviour{Placed: placeUnguarded, Approached: releaseGuardian})
+	define("guarded", sim.Behaviour{Placed: placeOff, Approached: releaseGuardian})
 	// A summoning block, such as an altar that is off, wakes a guardian for a diamond.
 	define("summoning", sim.Behaviour{Use: offerDiamond})
 }
 
-func emptied(altar terrain.Block) terrain.Block {
-	off, _ := altar.Posed(terrain.Pose{})
-	return off
-}
-
-// placeUnguarded keeps a player from making a guardian for nothing, by naming the state that holds one.
-func placeUnguarded(tx *sim.Tx, at terrain.BlockPos) { tx.Amend(at, emptied(tx.Block(at))) }
-
 func releaseGuardian(tx *sim.Tx, at terrain.BlockPos) {
 	if tx.Rouse("guardian", at) == nil {
-		tx.Set(at, emptied(tx.Block(at)))
+		setSwitch(tx, at, false)
 	}
 }
 

@@ -29,13 +29,18 @@ func isSwitchOn(block terrain.Block) bool {
 	return block.Info().On && slices.ContainsFunc(block.Info().Behaviours, isSwitch)
 }
 
-func setSwitch(tx *sim.Tx, at terrain.BlockPos, on bool) {
-	block := tx.Block(at)
+// switched returns a block turned on or off.
+func switched(block terrain.Block, on bool) terrain.Block {
 	pose := block.Info().Pose
 	pose.On = on
 	block, _ = block.Posed(pose)
-	tx.Set(at, block)
+	return block
 }
+
+func setSwitch(tx *sim.Tx, at terrain.BlockPos, on bool) { tx.Set(at, switched(tx.Block(at), on)) }
+
+// placeOff keeps a player in survival from having a fire or a guardian for nothing, by naming the state that is on.
+func placeOff(tx *sim.Tx, at terrain.BlockPos) { tx.Amend(at, switched(tx.Block(at), false)) }
 
 // work opens or shuts what a switch works, but nothing in an area that the switch is outside of. It returns an error
 // only if someone is in the way.

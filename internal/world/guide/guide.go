@@ -1,7 +1,7 @@
 // Package guide is the lessons that lead a player in survival from bare hands to the glider.
 //
-// A lesson is done by any of its feats. The simulation reports "dig", "place", "make", "take" (from a chest or a
-// furnace), "find" (on the ground), "wear" and "eat" with an item's name, and behaviours report their own.
+// A lesson is done by any of its feats. The simulation reports "dig", "place", "make" (by a recipe or in a
+// furnace), "find" (in a chest or a pile), "wear" and "eat" with an item's name, and behaviours report their own.
 package guide
 
 import (
@@ -39,7 +39,7 @@ var Lessons = []sim.Lesson{
 		"rest"),
 	step("iron", "Smelt iron",
 		"Find coal and iron ore underground. Make a furnace, open it with USE, and put both in.",
-		"take iron_ingot", "make iron_ingot"),
+		"make iron_ingot"),
 	step("iron_pickaxe", "Make an iron pickaxe", "It takes three ingots, and digs gold and diamonds.",
 		"make iron_pickaxe"),
 	aside("sow", "Sow a field",
@@ -60,7 +60,7 @@ var Lessons = []sim.Lesson{
 		"board"),
 	step("diamond", "Find a diamond",
 		"Dig deep; the map shows your height. Gold ore hides some below -128, and their own ore lies below -192.",
-		"find diamond", "take diamond", "make diamond*"),
+		"find diamond", "make diamond*"),
 	aside("diamond_gear", "Make diamond gear", "A guardian hits hard. Take a diamond sword, armour and golden apples.",
 		"make diamond_sword", "make diamond_pickaxe", "wear diamond_*"),
 	step("guardian", "Defeat a guardian",

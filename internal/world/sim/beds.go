@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -98,12 +99,12 @@ func (w *World) wakeUp(e *Entity, c Act) string {
 	return w.done(e, c)
 }
 
-// awaited returns how many more must lie down before most players do. Of those who are awake, the dead and those in
-// creative mode do not count.
+// awaited returns how many more must lie down before most players do. Of those who are awake, the dead do not count,
+// and nor do those in creative mode in a survival world.
 func (w *World) awaited() uint16 {
-	counted := 0
+	counted, isCreative := 0, w.config.Mode == game.Creative
 	for _, e := range w.entities {
-		if p := e.Player; p != nil && (p.sleep.on || p.survival() && !p.dead()) {
+		if p := e.Player; p != nil && (p.sleep.on || (p.survival() || isCreative) && !p.dead()) {
 			counted++
 		}
 	}

@@ -8,8 +8,8 @@ import (
 
 // A recipe that is made at a furnace takes as long as a firing does. The player's later deeds wait behind it.
 
-// firing is a deed that is done at a tick.
-type firing struct {
+// slowCraft is such a deed, and the tick at which it is done.
+type slowCraft struct {
 	act  Act
 	ends protocol.Tick
 }
@@ -19,20 +19,20 @@ func (w *World) craft(e *Entity, c Act) string {
 		return err.Error()
 	}
 	if station, _ := w.catalogue.Item(w.catalogue.Recipes()[c.Number].Station); game.IsFurnace(station.Block) {
-		e.Player.doFirst(c.ID, firing{c, w.tick + game.FiringTicks})
+		e.Player.doFirst(c.ID, slowCraft{c, w.tick + game.FiringTicks})
 		return beingHeard
 	}
 	return w.finishCraft(e, c)
 }
 
-func (f firing) perform(w *World, e *Entity) {
+func (c slowCraft) perform(w *World, e *Entity) {
 	switch {
 	case e.Player.dead():
-		w.refuse(e, f.act.ID, deadReason)
-	case w.tick < f.ends || w.backlog() != "":
-		e.Player.doFirst(f.act.ID, f)
+		w.refuse(e, c.act.ID, deadReason)
+	case w.tick < c.ends || w.backlog() != "":
+		e.Player.doFirst(c.act.ID, c)
 	default:
-		w.refuse(e, f.act.ID, w.finishCraft(e, f.act))
+		w.refuse(e, c.act.ID, w.finishCraft(e, c.act))
 	}
 }
 

@@ -53,7 +53,7 @@ func (w *World) tickDig(e *Entity) {
 	work := e.Player.dig
 	e.swung = w.tick + gestureTicks
 	switch block, _ := w.block(work.at); {
-	case block != work.block && !poses.Rejoined(block, work.block):
+	case !poses.Same(block, work.block):
 		w.stopDig(e, blockGone)
 	case e.Player.inHand() != work.tool && work.tool != "":
 		w.stopDig(e, protocol.StoppedDigging)

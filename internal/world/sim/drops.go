@@ -227,7 +227,7 @@ func (w *World) pickUp(e *Entity) {
 		}
 		if left != p.Count {
 			*tx.inventory(e) = trial
-			tx.Achieve(e, "find "+p.Item)
+			tx.Achieve(e, finding+p.Item)
 			tx.setCount(p, left)
 		}
 	}

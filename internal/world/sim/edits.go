@@ -153,9 +153,9 @@ func (w *World) occupied(at terrain.BlockPos, block terrain.Block, stacks bool) 
 	givesWay := stacks || game.Replaceable(before) || before.Shape() == terrain.ShapePlant
 	switch {
 	case block == before || !givesWay:
-		return "there is " + words.Name(before.Item()) + " there already"
+		return "there is " + words.One(before.Item()) + " there already"
 	case poses.Strands(block, before):
-		return words.Name(block.Item()) + " can be placed only in still water"
+		return words.One(block.Item()) + " can be placed only in still water"
 	case w.buries(at, block):
 		return "that would be inside a player"
 	}

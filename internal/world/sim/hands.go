@@ -6,15 +6,17 @@ import (
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/internal/world/move"
+	"terrace.example/terrace/terrain"
 )
 
 // hands is a copy of all the slots that a player can reach, to try a change on.
 type hands struct {
 	catalogue *game.Catalogue
 	slots     [game.HeadSlot + game.OutfitSlots]game.Stack
-	// hasChest is set if one is open, and chest is then the behaviours of its block.
-	hasChest bool
-	chest    []*Behaviour
+	// hasChest is set if one is open. The others are then its block, and what that does.
+	hasChest   bool
+	block      terrain.Block
+	behaviours []*Behaviour
 }
 
 // handsOf returns a player's hands, or else why they cannot take from a slot.
@@ -27,8 +29,9 @@ func (w *World) handsOf(e *Entity, from game.Slot) (*hands, string) {
 		if reason := w.untouchable(e, p.chest.at); reason != "" {
 			return nil, reason
 		}
-		block, _ := w.block(p.chest.at)
-		h.hasChest, h.chest = true, w.behaviours.of(block)
+		h.hasChest = true
+		h.block, _ = w.block(p.chest.at)
+		h.behaviours = w.behaviours.of(h.block)
 		chest := p.openChest()
 		copy(h.slots[game.FirstChestSlot:], chest[:])
 	}
@@ -53,7 +56,7 @@ func (h *hands) takes(slot game.Slot, name string) bool {
 	refuses := func(b *Behaviour) bool {
 		return b.Takes != nil && !b.Takes(h.catalogue, int(slot-game.FirstChestSlot), name)
 	}
-	return !inChest(slot) || !slices.ContainsFunc(h.chest, refuses)
+	return !inChest(slot) || !slices.ContainsFunc(h.behaviours, refuses)
 }
 
 // keepHands makes a change that was tried on a player's hands real.
@@ -68,7 +71,7 @@ func (tx *Tx) keepHands(h *hands) {
 	}
 	tx.setChest(by.Player.chest, chest)
 	tx.origin = by.Player.chest.at
-	for _, behaviour := range h.chest {
+	for _, behaviour := range h.behaviours {
 		if behaviour.Stocked != nil {
 			behaviour.Stocked(tx, tx.origin)
 		}
@@ -162,14 +165,22 @@ func (w *World) moveStack(e *Entity, c Act) string {
 	}
 	tx := w.begin(e, c.ID)
 	tx.keepHands(h)
-	switch {
-	case inChest(c.From):
-		tx.Achieve(e, "take "+moved)
-	case c.From < game.InventorySlots && outfit != e.Player.kit.Outfit:
+	if inChest(c.From) && !inChest(c.To) {
+		tx.Achieve(e, h.takingFrom(c.From)+moved)
+	}
+	if c.From < game.HeadSlot && outfit != e.Player.kit.Outfit {
 		tx.Achieve(e, "wear "+moved)
 	}
 	tx.finish()
 	return ""
+}
+
+// takingFrom returns the start of the feat of taking an item from a slot of the open chest.
+func (h *hands) takingFrom(slot game.Slot) string {
+	if game.IsFurnace(h.block) && slot == game.FirstChestSlot+game.ProductSlot {
+		return "make "
+	}
+	return finding
 }
 
 func (w *World) throw(e *Entity, c Act) string {

@@ -129,9 +129,6 @@ func (tx *Tx) Player() *Entity { return tx.record.By }
 // Catalogue returns the world's.
 func (tx *Tx) Catalogue() *game.Catalogue { return tx.w.catalogue }
 
-// Tell gives the player the server's word.
-func (tx *Tx) Tell(text string) { tx.w.tell(tx.record.By, text) }
-
 // Heal gives the player some health.
 func (tx *Tx) Heal(points uint8) {
 	kit := &tx.record.By.Player.kit
@@ -139,8 +136,19 @@ func (tx *Tx) Heal(points uint8) {
 	tx.saveVitals(tx.record.By)
 }
 
-// Edit changes a block as the player would by hand, or returns why they may not. Areas and mods have their say.
+// Edit changes a block as the player would by hand, or returns why they may not.
 func (tx *Tx) Edit(at terrain.BlockPos, block terrain.Block) error {
+	if err := tx.CheckEdit(at, block); err != nil {
+		return err
+	}
+	tx.news = append(tx.news, tx.newsOf(at, block))
+	tx.Set(at, block)
+	tx.placed(at)
+	return nil
+}
+
+// CheckEdit returns why the player may not put a block at a place by hand, or nil. Areas and mods have their say.
+func (tx *Tx) CheckEdit(at terrain.BlockPos, block terrain.Block) error {
 	w, by := tx.w, tx.record.By
 	if reason := w.untouchable(by, at); reason != "" {
 		return errors.New(reason)
@@ -148,17 +156,18 @@ func (tx *Tx) Edit(at terrain.BlockPos, block terrain.Block) error {
 	if w.buries(at, block) && !tx.Block(at).Solid() {
 		return errors.New("that would be inside a player")
 	}
-	news := mods.Happening{Kind: mods.Place, Name: by.Name, At: at, Block: block}
-	if block == terrain.Air {
-		news.Kind, news.Block = mods.Dig, tx.Block(at)
-	}
-	if reason := w.mods.Before(w.questions(by, news, []Placement{{at, block}})...); reason != "" {
+	if reason := w.mods.Before(w.questions(by, tx.newsOf(at, block), []Placement{{at, block}})...); reason != "" {
 		return errors.New(reason)
 	}
-	tx.Set(at, block)
-	tx.placed(at)
-	tx.news = append(tx.news, news)
 	return nil
+}
+
+// newsOf returns what mods hear of an edit that the player is about to make.
+func (tx *Tx) newsOf(at terrain.BlockPos, block terrain.Block) mods.Happening {
+	if block == terrain.Air {
+		return mods.Happening{Kind: mods.Dig, Name: tx.record.By.Name, At: at, Block: tx.Block(at)}
+	}
+	return mods.Happening{Kind: mods.Place, Name: tx.record.By.Name, At: at, Block: block}
 }
 
 // Spend takes one of what the player holds, in survival.

@@ -10,12 +10,15 @@ import (
 )
 
 // Lesson is a row of the guide. One that is not an aside stands for all such before it, so a player who knows the way
-// is not sent back.
+// is not sent back. It does not if they only found something, which anyone may.
 type Lesson struct {
 	protocol.Lesson
 	// Feats is patterns as in [path.Match]. It is done once [Tx.Achieve] is given a feat that fits any.
 	Feats []string
 }
+
+// finding starts the feat of taking an item from the ground or from a chest.
+const finding = "find "
 
 func (l *Lesson) isDoneBy(feat string) bool {
 	return slices.ContainsFunc(l.Feats, func(pattern string) bool {
@@ -57,7 +60,7 @@ func (w *World) lessonsAfter(done []string, feat string) []string {
 		}
 		if passed && !l.Aside || l.isDoneBy(feat) {
 			done = append(done, l.Name)
-			passed = passed || !l.Aside
+			passed = passed || !l.Aside && !strings.HasPrefix(feat, finding)
 		}
 	}
 	return done

@@ -13,6 +13,7 @@ import (
 	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/net/transfer"
 	"terrace.example/terrace/internal/storage/history"
+	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/internal/world/clip"
 	"terrace.example/terrace/internal/world/contents"
 	"terrace.example/terrace/protocol"
@@ -216,7 +217,7 @@ func (c *call) vet(pasted *clip.Clip, corner terrain.BlockPos) (map[terrain.Bloc
 		at, block := corner.Offset(place.X, place.Y, place.Z), pasted.At(place)
 		value, err := contents.Vetted(c.Host.Catalogue(), block, value)
 		if err != nil {
-			return nil, fmt.Errorf("what the %s for %v holds is damaged", block.Info().Name, at)
+			return nil, fmt.Errorf("what the %s for %v holds is damaged", words.Name(block.Item()), at)
 		}
 		if why := c.withholds(block); why != "" {
 			withheld[why] = true
