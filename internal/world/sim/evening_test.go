@@ -2,7 +2,6 @@ package sim
 
 import (
 	"fmt"
-	"slices"
 	"testing"
 	"time"
 
@@ -117,49 +116,41 @@ func (e *evening) play() {
 	e.log = e.log[:0]
 }
 
-// timeTick returns how long each slice of the next tick takes.
-func (e *evening) timeTick() (times []time.Duration) {
+// timeTick returns how long the next tick takes, and the longest of its slices.
+func (e *evening) timeTick() (whole, longest time.Duration) {
 	for end := e.tick + 1; e.tick < end; {
 		start := time.Now()
 		e.do(Slice{})
-		times = append(times, time.Since(start))
+		took := time.Since(start)
+		whole += took
+		longest = max(longest, took)
 	}
-	return times
+	return whole, longest
 }
 
-// BenchmarkEvening times two minutes of an evening, tick by tick. Every run does the same work, so each slice counts
-// with its best time of all the runs, which leaves out what else the machine was doing. Use -benchtime 5x.
+// BenchmarkEvening times two minutes of an evening by the wall clock. Every tick of every run counts, with whatever
+// collection or other program has delayed it. What the server does between ticks, such as saving, is left out.
 func BenchmarkEvening(b *testing.B) {
-	var best [eveningTicks][]time.Duration
+	var ticks []time.Duration
+	var total, longestSlice time.Duration
 	var e *evening
 	for b.Loop() {
 		e = newEvening(b)
-		for tick := range best {
+		for range eveningTicks {
 			e.play()
-			times := e.timeTick()
-			for i := range best[tick] {
-				times[i] = min(times[i], best[tick][i])
-			}
-			best[tick] = times
+			tick, slice := e.timeTick()
+			ticks = append(ticks, tick)
+			total += tick
+			longestSlice = max(longestSlice, slice)
 		}
 	}
 	e.check(b)
 
-	var ticks []time.Duration
-	var total time.Duration
-	for _, times := range best {
-		var tick time.Duration
-		for _, slice := range times {
-			tick += slice
-		}
-		ticks = append(ticks, tick)
-		total += tick
-	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(total.Seconds()*1000/eveningTicks, "mean-ms/tick")
+	b.ReportMetric(total.Seconds()*1000/float64(len(ticks)), "mean-ms/tick")
 	b.ReportMetric(measure.Percentile(ticks, 0.99), "p99-ms/tick")
 	b.ReportMetric(measure.Percentile(ticks, 1), "max-ms/tick")
-	b.ReportMetric(measure.Percentile(slices.Concat(best[:]...), 1), "max-ms/slice")
+	b.ReportMetric(longestSlice.Seconds()*1000, "max-ms/slice")
 	b.ReportMetric(float64(e.herds.finder.Visits)/eveningTicks, "visits/tick")
 }
 
