@@ -1,6 +1,8 @@
 package creatures
 
 import (
+	"slices"
+
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
@@ -11,21 +13,21 @@ var prowler = sim.Species{
 	Enemy:    true,
 	Health:   16,
 	Drops:    []game.Stack{some(2, "coal")},
-	Habitat: byNight(3,
-		"grass", "dry_grass", "forest_floor", "pale_moss", "mould", "mud", "sand", "red_sand", "snow", "scree"),
-	Goals: []sim.Goal{wander(50), shy, prowl},
+	Habitat:  byNight(3, slices.Concat(turf, []string{"moss", "mud", "sand", "red_sand", "gravel", "snow", "scree"})...),
+	Goals:    []sim.Goal{wander(50), shy, prowl},
 }
 
 // enemies has the rows of those that follow the prowler, and of what they shoot.
 var enemies = []sim.Species{
 	{
-		Creature: body("archer", 60, 180, archerModel),
-		Enemy:    true,
-		Health:   12,
-		Drops:    []game.Stack{some(4, "arrow"), some(2, "bone_meal")},
-		Habitat:  byNight(1, "forest_floor", "pale_moss", "snow"),
-		Pace:     85,
-		Goals:    []sim.Goal{wander(45), shy, snipe, rarely("bow", 8)},
+		Creature:  body("archer", 60, 180, archerModel),
+		Enemy:     true,
+		Health:    12,
+		Drops:     []game.Stack{some(4, "arrow"), some(2, "bone_meal")},
+		Habitat:   inWoods(2),
+		Elsewhere: byNight(1, "snow"),
+		Pace:      85,
+		Goals:     []sim.Goal{wander(45), shy, snipe, rarely("bow", 8)},
 	},
 	{
 		Creature: body("scorpion", 90, 60, scorpionModel),
@@ -41,7 +43,7 @@ var enemies = []sim.Species{
 		Enemy:      true,
 		Health:     12,
 		Drops:      []game.Stack{some(3, "bone_meal")},
-		Habitat:    byNight(2, "mud", "mould"),
+		Habitat:    byNight(2, "mud", "mould", "cattail"),
 		Elsewhere:  inCaves(1, 0),
 		Pace:       75,
 		Steadiness: 40,
@@ -52,19 +54,20 @@ var enemies = []sim.Species{
 		Enemy:      true,
 		Health:     28,
 		Drops:      []game.Stack{some(4, "raw_pork"), some(2, "wool")},
-		Habitat:    byNight(1, "snow", "dry_grass"),
+		Habitat:    byNight(1, "snow", "dry_grass", "dry_tuft", "tall_tuft", "heather"),
 		Pace:       80,
 		Steadiness: 100,
 		Goals:      []sim.Goal{wander(35), shy, charge},
 	},
 	{
-		Creature: body("spider", 95, 70, spiderModel),
-		Enemy:    true,
-		Health:   14,
-		Drops:    []game.Stack{some(2, "string")},
-		Habitat:  inCaves(2, 0),
-		Pace:     115,
-		Goals:    []sim.Goal{wander(55), shy, pounce},
+		Creature:  body("spider", 95, 70, spiderModel),
+		Enemy:     true,
+		Health:    14,
+		Drops:     []game.Stack{some(2, "string")},
+		Habitat:   inCaves(2, 0),
+		Elsewhere: byNight(1, "moss", "fern", "tall_fern"),
+		Pace:      115,
+		Goals:     []sim.Goal{wander(55), shy, pounce},
 	},
 	{
 		Creature: body("bat", 50, 45, batModel),
@@ -93,9 +96,16 @@ func some(count uint8, item string) game.Stack {
 	return game.Stack{Item: sim.ItemID(item), Count: count}
 }
 
-// byNight returns a habitat of enemies in the open, on some kinds of ground.
+// byNight returns a habitat of enemies in the open, on some kinds of ground or among some plants.
 func byNight(crowd int, ground ...string) *sim.Habitat {
 	return &sim.Habitat{Ground: ground, Nocturnal: true, Hostile: true, Crowd: crowd, Distance: 32 * protocol.Metre}
+}
+
+// inWoods returns one under trees.
+func inWoods(crowd int) *sim.Habitat {
+	habitat := byNight(crowd, turf...)
+	habitat.Wooded = true
+	return habitat
 }
 
 // inCaves returns one in the dark underground. Below is the y that it lies under, or zero for any.

@@ -180,8 +180,20 @@ func (w *World) suits(scout *Entity, p population) bool {
 		return w.isNaturalWater(scout, at.Offset(0, -2, 0))
 	case p.Underground && len(p.Ground) == 0:
 		return true
+	case p.Wooded && !w.isUnderCrown(scout):
+		return false
 	}
-	return slices.Contains(p.Ground, under.Info().Name)
+	return slices.Contains(p.Ground, under.Info().Name) || slices.Contains(p.Ground, w.blockNear(scout, at).Info().Name)
+}
+
+func (w *World) isUnderCrown(scout *Entity) bool {
+	at := scout.Body.Pos.Block()
+	for up := range int32(roofReach) {
+		if w.blockNear(scout, at.Offset(0, up+2, 0)).Shape() == terrain.ShapeFoliage {
+			return true
+		}
+	}
+	return false
 }
 
 // isNaturalWater reports whether a place is in still water that is too wide to be a well or a ditch, and whose bed

@@ -142,12 +142,13 @@ func (w *World) populate(player *Entity) {
 	w.sendScout(player, underground)
 }
 
-// drawsCreature reports whether it is a player's turn to. One who is in the air loses it.
+// drawsCreature reports whether it is a player's turn to. One who flies, glides or falls far loses it.
 func (w *World) drawsCreature(player *Entity) bool {
 	turns := protocol.Tick(1 + w.players/maxDrawing)
 	inTurn := (w.tick+protocol.Tick(player.ID))/spawnTicks%turns == protocol.Tick(player.ID)%turns
-	landed := player.Body.Stance&(protocol.OnGround|protocol.Swimming) != 0 || player.Body.Ride == protocol.InBoat
-	return inTurn && landed
+	body := &player.Body
+	aloft := body.Stance&protocol.Flying != 0 || body.Ride == protocol.OnGlider || body.Velocity[1] < -plungeSpeed
+	return inTurn && !aloft
 }
 
 // vacancy is a population that has room for more near some player.

@@ -156,3 +156,32 @@ func TestNothingAppearsUnderARoof(t *testing.T) {
 		}
 	}
 }
+
+func TestCreaturesAppearAroundAPlayerWhoKeepsJumping(t *testing.T) {
+	r := habitatRig(t, Species{Habitat: &Habitat{Ground: []string{"grass"}, Crowd: 4, Distance: 24 * protocol.Metre}})
+	p := r.join(at(0, 0, 0))
+	r.steerFor(p, 5*spawnTicks, protocol.Controls{Buttons: protocol.Jump})
+	if got := len(r.shownWild()); got != 4 {
+		t.Errorf("there are %d; want 4", got)
+	}
+}
+
+func TestHabitatMayBeAmongPlantsOrUnderTrees(t *testing.T) {
+	for block, c := range map[string]struct {
+		y       int32
+		habitat Habitat
+	}{
+		"fern":   {0, Habitat{Ground: []string{"fern"}}},
+		"leaves": {6, Habitat{Ground: []string{"grass"}, Wooded: true}},
+	} {
+		c.habitat.Crowd, c.habitat.Distance = 3, 8*protocol.Metre
+		r := habitatRig(t, Species{Habitat: &c.habitat})
+		r.layBox(at(0, c.y, -9), at(9, c.y, 9), block)
+		r.join(at(0, 0, 0))
+		r.ticks(600)
+		wild := r.shownWild()
+		if len(wild) != 3 || slices.ContainsFunc(wild, func(e *Entity) bool { return e.mind.home[0] < 0 }) {
+			t.Errorf("there are %d, or one has appeared where there is no %s", len(wild), block)
+		}
+	}
+}

@@ -67,8 +67,11 @@ func (s *Species) pace() int { return cmp.Or(s.Pace, runningPace) }
 
 // Habitat is where and when creatures appear. Species that share one share its Crowd.
 type Habitat struct {
-	// Ground names the blocks that they appear on or over. Swimmers need none: they appear in natural water.
+	// Ground names the blocks that they appear on or over, and the plants that they appear among. Swimmers need none:
+	// they appear in natural water.
 	Ground []string
+	// Wooded is set if they appear only under a tree's crown.
+	Wooded bool
 	// Underground is set if they appear only in caves, near a player who is down there. With no Ground, any natural
 	// rock will do. Below, unless it is zero, is the y that they appear under.
 	Underground bool
