@@ -173,3 +173,13 @@ func TestMissilesAreBoundedInNumberAndLife(t *testing.T) {
 		t.Errorf("in creative mode, %d entities are left", len(r.entities))
 	}
 }
+
+func TestArrowThatTagsAMobCanBePickedUp(t *testing.T) {
+	r, p, mob := faceOff(t, "mob", 3)
+	r.armWithBow(p, 1)
+	r.want(r.shootAt(p, mob.at(2), game.DrawTicks), "")
+	r.ticks(10)
+	if r.arrowsAnywhere(p) != 1 || r.Appearance(mob)&protocol.It == 0 {
+		t.Errorf("there are %d arrows, or the mob was missed", r.arrowsAnywhere(p))
+	}
+}

@@ -143,12 +143,13 @@ func (w *World) landMissile(e, target *Entity) {
 		return
 	}
 	by := w.player(m.by)
-	harms := by != nil && target != nil && w.mayShoot(m, by, target)
-	if harms && target.Player != nil {
+	hits := by != nil && target != nil && w.mayShoot(m, by, target)
+	harms := hits && (target.Player != nil || target.species.Health > 0)
+	if hits && target.Player != nil {
 		w.fight(by, target, m.blow, way)
 	}
 	tx := w.begin(nil, 0)
-	if harms && target.Player == nil {
+	if hits && target.Player == nil {
 		tx.record.Author = by.Name
 		tx.hitCreature(by, target, m.blow, way)
 	}
