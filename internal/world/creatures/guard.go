@@ -8,6 +8,10 @@ import (
 const (
 	// A guardian follows nobody who is beyond leashDistance from its home.
 	leashDistance = 16 * protocol.Metre
+	// It is at home within homeDistance. It appears there if it has fallen beyond lostDistance, or has been left alone
+	// for strandedTicks and has found no way back.
+	homeDistance, lostDistance = 2 * protocol.Metre, 2 * leashDistance
+	strandedTicks              = 30 * protocol.TicksPerSecond
 	// Once it has been left alone for aloneTicks, it gains mendedPercent of its health each second.
 	aloneTicks, mendedPercent = 10 * protocol.TicksPerSecond, 5
 	// It is furious from furiousPercent of its health down.
@@ -63,14 +67,21 @@ var guard = hunt(tactics{
 var keepWatch = sim.Goal{
 	Decide: goHome,
 	Tick: func(c sim.Creature) {
-		if c.Now()%protocol.TicksPerSecond == 0 && c.Now() > c.Bout().Seen+aloneTicks {
+		if !c.Every(protocol.TicksPerSecond) {
+			return
+		}
+		alone, away := c.Now()-c.Bout().Seen, c.Distance(c.Home())
+		if alone > aloneTicks {
 			c.Mend(mendedPercent)
+		}
+		if away > lostDistance || away > homeDistance && alone > strandedTicks {
+			c.AppearAtHome()
 		}
 	},
 }
 
 func goHome(c sim.Creature) {
-	if c.Distance(c.Home()) > 2*protocol.Metre {
+	if c.Distance(c.Home()) > homeDistance {
 		c.GoTo(c.Home(), sim.FullPace/2, stalkTicks)
 	}
 }

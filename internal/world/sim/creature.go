@@ -52,7 +52,7 @@ func (c Creature) Chase(player *Entity, ticks protocol.Tick) {
 // Follow is like [Creature.Chase] at some pace, but it stops a step short of the player.
 func (c Creature) Follow(player *Entity, pace int, ticks protocol.Tick) {
 	c.w.setErrand(c.e, following, pace, ticks)
-	c.e.mind.other, c.e.mind.led = player.ID, true
+	c.e.mind.other = player.ID
 }
 
 // Flee has it run from a player for some ticks, or until they are dead or far away.
@@ -95,6 +95,21 @@ func (c Creature) Body() protocol.Body { return c.e.Body }
 
 // Home returns where a kept creature was first put, or where a wild one appeared.
 func (c Creature) Home() protocol.Vec { return c.e.mind.home }
+
+// AppearAtHome puts it there at once, unless there is no longer a floor or room for it.
+func (c Creature) AppearAtHome() {
+	w, e, home := c.w, c.e, c.Home()
+	if _, loaded := w.block(home.Block()); loaded {
+		floor, verdict := w.herds.finder.Stride(w.groundOf(e), e.traveller(safeFall), home, home)
+		if !verdict.Passable() {
+			return
+		}
+		home = floor
+	}
+	e.Body = protocol.Body{Pos: home}
+	w.setErrand(e, idling, 0, 0)
+	w.moved(e)
+}
 
 // Now returns the world's tick.
 func (c Creature) Now() protocol.Tick { return c.w.tick }

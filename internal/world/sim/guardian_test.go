@@ -124,3 +124,39 @@ func TestGuardianWakesAndCanBeFoughtInEachKindOfHall(t *testing.T) {
 		}
 	}
 }
+
+func TestGuardianThatHasFallenComesBack(t *testing.T) {
+	for depth, seconds := range map[int32]int{6: 32, 60: 3} {
+		r := newRig(t, survival)
+		r.layBox(at(8, -depth, -2), at(12, -1, 2), "air")
+		r.join(at(-40, 0, 0))
+		guardian := r.summonNamed("guardian", at(0, 0, 0))
+		home := guardian.Body.Pos
+		guardian.Body.Pos = protocol.Standing(at(10, -2, 0))
+		r.ticks(seconds * protocol.TicksPerSecond)
+		if Distance(home, guardian.Body.Pos) > 2*protocol.Metre {
+			t.Errorf("after a fall of %d m it is at %.1f", depth, guardian.Body.Pos.Metres())
+		}
+	}
+}
+
+func TestGuardianLeavesOneRewardThoughItsFirstDeathIsNotSaved(t *testing.T) {
+	r, p, guardian := faceOff(t, "guardian", 4)
+	r.do(SetOptions{Options{Difficulty: game.Peaceful}})
+	r.ticks(1)
+	guardian.mind.wounds = guardian.species.Health - 1
+	r.want(r.strikeAt(p, guardian), "")
+	r.failToSave()
+	r.ticks(retryTicks)
+	guardian = r.entity(guardian.ID)
+	if guardian == nil || r.lyingAbout("glider") != 0 {
+		t.Fatal("it has not come back, or has left its glider")
+	}
+	guardian.mind.wounds = guardian.species.Health - 1
+	r.want(r.strikeAt(p, guardian), "")
+	r.ticks(1)
+	r = r.restart(at(40, 0, 0))
+	if r.lyingAbout("glider") != 1 || r.keptCount != 0 {
+		t.Errorf("there are %d gliders and %d guardians", r.lyingAbout("glider"), r.keptCount)
+	}
+}

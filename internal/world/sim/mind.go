@@ -21,9 +21,9 @@ type mind struct {
 	habitat *Habitat
 	wounds  int
 	home    protocol.Vec
-	// led is set once it has followed someone, and keeper is who tended it last.
-	led    bool
-	keeper protocol.EntityID
+	// followed is how long it has followed players in all, and keeper is who tended it last.
+	followed protocol.Tick
+	keeper   protocol.EntityID
 
 	// other is the player that it follows, chases or flees, and chase the goal for which it chases them.
 	other protocol.EntityID

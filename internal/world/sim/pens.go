@@ -6,14 +6,16 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// A wild animal becomes a kept one when someone has shown that they want it: they have tended it, led it to a fence
-// or into their area, or shut it in. One that has only trailed after a traveller stays wild.
+// A wild animal becomes a kept one when someone has shown that they want it: they have tended it, shut it in, or led
+// it for a while, to a fence or into their area.
 
 const (
 	// An animal is shut in if it cannot get penRadius away, which is within the cells that it holds.
 	penRadius = 12
 	// One that has been led looks every ledTicks whether it is, and any other every unledTicks.
 	ledTicks, unledTicks = protocol.TicksPerSecond, 3 * protocol.TicksPerSecond
+	// One that has followed for keptAfterFollowing is kept wherever it is, as its pen may be too wide for it to see.
+	keptAfterFollowing = 5 * protocol.TicksPerSecond
 )
 
 // isBarrier reports whether a block is one that pens are made of: a fence, a wall, a gate or a door.
@@ -27,9 +29,8 @@ func isBarrier(block terrain.Block) bool {
 // it is led or from a gateway, so that a crash cannot put it back outside a gate that was shut behind it.
 func (w *World) tickLivestock(e *Entity, from terrain.BlockPos) {
 	m, moved := &e.mind, e.Body.Pos.Block() != from
-	every := protocol.Tick(unledTicks)
-	if m.led {
-		every = ledTicks
+	if m.errand == following {
+		m.followed++
 	}
 	switch {
 	case !w.maySave():
@@ -37,10 +38,22 @@ func (w *World) tickLivestock(e *Entity, from terrain.BlockPos) {
 		if moved && (m.errand == following || w.blockNear(e, from).Has(terrain.Usable)) {
 			w.saveCreature(e)
 		}
-	case !m.wild:
-	case moved && m.errand == following && w.isAtFarm(e), w.isTurnOf(e, every) && w.maySearch() && w.isPenned(e):
+	case m.wild && w.isWanted(e, moved):
 		w.tame(e)
 	}
+}
+
+// isWanted reports whether a wild animal is to be kept. Moved is set if it has just come to another block.
+func (w *World) isWanted(e *Entity, moved bool) bool {
+	m := &e.mind
+	if m.errand == following && (m.followed >= keptAfterFollowing || moved && w.isAtFarm(e)) {
+		return true
+	}
+	every := protocol.Tick(unledTicks)
+	if m.followed > 0 {
+		every = ledTicks
+	}
+	return w.isTurnOf(e, every) && w.maySearch() && w.isPenned(e)
 }
 
 // isAtFarm reports whether an animal is beside a barrier, or in an area.
@@ -54,15 +67,14 @@ func (w *World) isAtFarm(e *Entity) bool {
 	return w.areas.At(at) != nil
 }
 
-// isPenned reports whether a wild animal is to be kept, as it is shut in by someone's doing: it was led there, or there
-// are barriers about.
+// isPenned reports whether an animal is shut in by someone's doing: it was led there, or there are barriers about.
 func (w *World) isPenned(e *Entity) bool {
 	if !e.species.Livestock || w.keptCount >= maxKept || w.lacksGround(e) {
 		return false
 	}
 	at := e.Body.Pos.Block()
 	low, high := at.Offset(-penRadius, -1, -penRadius), at.Offset(penRadius, 1, penRadius)
-	meant := e.mind.led || w.cellsHave(low, high, isBarrier)
+	meant := e.mind.followed > 0 || w.cellsHave(low, high, isBarrier)
 	return meant && w.isShutIn(e, e.species, e.Body.Pos)
 }
 

@@ -97,9 +97,9 @@ func TestOnlyAnimalsThatSomeoneHasShutInAreKept(t *testing.T) {
 		build func(*rig)
 		kept  int
 	}{
-		"trailing after a traveller": {"grain", func(*rig) {}, 0},
-		"near a fence":               {"stick", func(r *rig) { r.set(2, 0, 1, "fence") }, 0},
-		"fenced in where it stood":   {"stick", func(r *rig) { r.fenceIn(3) }, 1},
+		"passed by a traveller":    {"grain", func(*rig) {}, 0},
+		"near a fence":             {"stick", func(r *rig) { r.set(2, 0, 1, "fence") }, 0},
+		"fenced in where it stood": {"stick", func(r *rig) { r.fenceIn(3) }, 1},
 		"led, and walled in with earth": {"grain", func(r *rig) {
 			for i := range int32(2 * 7 * 7) {
 				if x, z := i%7-3, i/7%7-3; max(x, -x, z, -z) == 3 {
@@ -282,7 +282,7 @@ func TestStrangerCanNeitherTendNorLeadAnimalsInAnArea(t *testing.T) {
 		r.want(r.tendTo(stranger, c.animal), "on the land of amy")
 	}
 	r.ticks(30)
-	if cow.mind.led {
+	if cow.mind.followed > 0 {
 		t.Error("the cow follows a stranger")
 	}
 	owner := r.joinAs("amy", at(3, 0, 0))
@@ -309,4 +309,25 @@ func TestBirdPerchesAndScatters(t *testing.T) {
 	if bird.Body.Stance != protocol.Flying || bird.Body.Pos[1] < 2*protocol.Metre || apart(p, bird) < 8*protocol.Metre {
 		t.Errorf("it is at %.1f, with the player at %.1f", bird.Body.Pos.Metres(), p.Body.Pos.Metres())
 	}
+}
+
+func TestAnimalLedIntoAWidePenIsThereAfterAJourney(t *testing.T) {
+	r := newRig(t, survival)
+	p := r.join(at(0, 0, 0))
+	r.offer(p, "grain", 1)
+	r.addWild("sheep", at(-8, 0, 0)) // the pen's fence is too far away for it to notice
+	r.ticks(keptAfterFollowing + protocol.TicksPerSecond)
+	r.journey(p)
+	if len(r.livestock()) != 1 {
+		t.Error("the sheep has gone")
+	}
+}
+
+func TestGuestCannotHurtWhatIsKept(t *testing.T) {
+	r := newRig(t, survival)
+	guest := r.join(at(0, 0, 0))
+	r.do(Grant{ID: guest.ID})
+	r.want(r.strikeAt(guest, r.summonNamed("sheep", at(1, 0, 0))), "build privilege")
+	r.want(r.strikeAt(guest, r.summonNamed("boat", at(0, 0, 1))), "build privilege")
+	r.want(r.strikeAt(guest, r.addWild("sheep", at(-1, 0, 0))), "")
 }

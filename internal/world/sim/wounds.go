@@ -6,11 +6,14 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// sheltered returns why a player may not hurt a creature, or nothing. An area protects all that is kept in it, but
-// for enemies.
+// sheltered returns why a player may not hurt a creature, or nothing. All that is kept, other than enemies, is
+// protected as blocks are.
 func (w *World) sheltered(by, target *Entity) string {
 	if target.kept == nil || target.species.Enemy || target.species.Health == 0 {
 		return ""
+	}
+	if !by.Player.Privileges.Has(protocol.MayBuild) {
+		return "you do not have the build privilege"
 	}
 	at := target.Body.Pos.Block()
 	if w.trespass(by.Name, terrain.BoxOf(at, at)) == "" {
