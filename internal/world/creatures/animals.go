@@ -33,7 +33,7 @@ var (
 	}
 )
 
-// animals has the rows of those that follow the sheep and the pig.
+// animals has the rows of the others. The sheep and the pig stand apart, as their numbers are fixed.
 var animals = []sim.Species{
 	{
 		Creature:  body("cow", 90, 140, cowModel),

@@ -36,7 +36,7 @@ func rush(c sim.Creature, foe *sim.Entity, tick protocol.Tick) protocol.Tick {
 	switch outcome, met := runInto(c, goreBlow); {
 	case outcome == sim.Blocked || stopped && !met:
 		c.Halt(stunTicks)
-		c.Reel()
+		c.Flinch()
 		return stunTicks
 	case met || tick >= chargeTicks:
 		c.Halt(turnTicks / 2)

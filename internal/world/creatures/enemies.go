@@ -1,8 +1,6 @@
 package creatures
 
 import (
-	"slices"
-
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
@@ -13,11 +11,11 @@ var prowler = sim.Species{
 	Enemy:    true,
 	Health:   16,
 	Drops:    []game.Stack{some(2, "coal")},
-	Habitat:  byNight(3, slices.Concat(turf, []string{"moss", "mud", "sand", "red_sand", "gravel", "snow", "scree"})...),
+	Habitat:  byNight(3, append([]string{"moss", "mud", "sand", "red_sand", "gravel", "snow", "scree"}, turf...)...),
 	Goals:    []sim.Goal{wander(50), shy, prowl},
 }
 
-// enemies has the rows of those that follow the prowler, and of what they shoot.
+// enemies has the rows of the others, and of what they shoot. The prowler stands apart, as its number is fixed.
 var enemies = []sim.Species{
 	{
 		Creature:  body("archer", 60, 180, archerModel),

@@ -12,3 +12,12 @@ const frightTicks = 4 * protocol.TicksPerSecond
 var flee = sim.Goal{
 	Struck: func(c sim.Creature, by *sim.Entity) { c.Flee(by, frightTicks) },
 }
+
+// shy has an enemy do so only if it cannot harm that player.
+var shy = sim.Goal{
+	Struck: func(c sim.Creature, by *sim.Entity) {
+		if !c.MayHarm(by) {
+			c.Flee(by, frightTicks)
+		}
+	},
+}

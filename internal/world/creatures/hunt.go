@@ -143,12 +143,3 @@ func runInto(c sim.Creature, blow sim.Blow) (outcome sim.Outcome, met bool) {
 	c.Swing()
 	return c.Hit(players[0], blow), true
 }
-
-// shy has an enemy run from the blows of a player that it cannot harm.
-var shy = sim.Goal{
-	Struck: func(c sim.Creature, by *sim.Entity) {
-		if !c.MayHarm(by) {
-			c.Flee(by, 4*protocol.TicksPerSecond)
-		}
-	},
-}

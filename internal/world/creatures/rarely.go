@@ -9,7 +9,7 @@ func rarely(item string, oneIn uint64) sim.Goal {
 	id := sim.ItemID(item)
 	return sim.Goal{
 		Killed: func(c sim.Creature, tx *sim.Tx) {
-			if tx.Yields() && c.Luck()>>24%oneIn == 0 {
+			if tx.LeavesDrops() && c.Luck()>>24%oneIn == 0 {
 				tx.Drop(c.Body().Pos, id, 1)
 			}
 		},

@@ -5,7 +5,7 @@ import (
 	"terrace.example/terrace/protocol"
 )
 
-// scatterTicks is how long a shy creature flees.
+// scatterTicks is how long a startled creature flees.
 const scatterTicks = 2 * protocol.TicksPerSecond
 
 // scatter has a creature flee a player who comes within a distance, unless they sneak.

@@ -31,7 +31,7 @@ func hover(c sim.Creature, foe *sim.Entity) {
 
 func dive(c sim.Creature, foe *sim.Entity, tick protocol.Tick) protocol.Tick {
 	if tick == 0 {
-		c.Dash(c.Mark(foe), swoopPace, swoopTicks+1)
+		c.Dash(c.AimAt(foe), swoopPace, swoopTicks+1)
 	}
 	if _, met := runInto(c, batBite); !met && tick < swoopTicks {
 		return underway

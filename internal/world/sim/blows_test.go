@@ -190,7 +190,7 @@ func TestAreaSheltersWhatIsKeptButNoEnemy(t *testing.T) {
 	r.do(protect("ada", terrain.BoxOf(at(1, -5, -20), at(20, 5, 20))))
 	for _, name := range []string{"pig", "boat"} {
 		kept := r.summonNamed(name, at(3, 0, 0))
-		r.want(r.strikeAt(stranger, kept), "that "+name+" is on protected land")
+		r.want(r.strikeAt(stranger, kept), "that "+name+" is protected")
 		r.armWithBow(stranger, 1)
 		r.want(r.shootAt(stranger, kept.at(2), game.DrawTicks), "")
 		r.ticks(game.DrawTicks)

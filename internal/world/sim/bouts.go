@@ -17,8 +17,6 @@ type Bout struct {
 	// Ready is when it may next wind up, and Made how many attacks it has made.
 	Ready protocol.Tick
 	Made  int
-	// Aim is a place that the attack remembers.
-	Aim protocol.Vec
 }
 
 // Stage is a part of an attack.
@@ -34,7 +32,7 @@ const (
 // MetrePerSecond is the unit of pushes, leaps and shots.
 const MetrePerSecond = perSecond
 
-// Bout returns the creature's.
+// Bout returns what it remembers of its fight.
 func (c Creature) Bout() *Bout { return &c.e.fighter.bout }
 
 // Foe returns the player that it fights, or nil if they have died, left, got far away or can no longer be harmed.
@@ -49,9 +47,6 @@ func (c Creature) Foe() *Entity {
 // Distance returns how far its feet are from a place.
 func (c Creature) Distance(to protocol.Vec) protocol.Length { return Distance(c.e.Body.Pos, to) }
 
-// Distance returns the distance between two places.
-func Distance(a, b protocol.Vec) protocol.Length { return route.Length(between(a, b)) }
-
 // Beyond returns the place that is some distance further than another, along the ground, as the creature sees it.
 func (c Creature) Beyond(place protocol.Vec, distance protocol.Length) protocol.Vec {
 	return displaced(place, resized(levelled(between(c.e.Body.Pos, place)), distance))
@@ -63,8 +58,8 @@ func (c Creature) Sees(player *Entity) bool {
 	return open
 }
 
-// Mark returns the part of a player to aim at.
-func (c Creature) Mark(player *Entity) protocol.Vec {
+// AimAt returns the part of a player to aim at.
+func (c Creature) AimAt(player *Entity) protocol.Vec {
 	_, to, _ := c.sightLine(player)
 	return to
 }
@@ -107,12 +102,12 @@ func (c Creature) Reached(distance protocol.Length) []*Entity {
 // Swing shows it striking.
 func (c Creature) Swing() { c.e.swung = c.w.tick + gestureTicks }
 
-// Reel shows it hurt, as by running into something.
-func (c Creature) Reel() { c.e.hurt = c.w.tick + gestureTicks }
+// Flinch shows it hurt, as by running into something.
+func (c Creature) Flinch() { c.e.hurt = c.w.tick + gestureTicks }
 
 // Hit is its blow at a player, with more or less damage by the difficulty.
 func (c Creature) Hit(player *Entity, blow Blow) Outcome {
-	blow.Damage = c.w.bite(blow.Damage)
+	blow.Damage = c.w.creatureDamage(blow.Damage)
 	return c.w.hitPlayer(player, blow, between(c.e.Body.Pos, player.Body.Pos))
 }
 
@@ -136,7 +131,7 @@ type Shot struct {
 // Shoot looses a missile at where a player is now. It hurts only players.
 func (c Creature) Shoot(shot Shot, player *Entity) {
 	w := c.w
-	if w.combat.missiles >= maxMissiles/2 {
+	if w.missiles >= maxMissiles/2 {
 		return
 	}
 	from, to, _ := c.sightLine(player)

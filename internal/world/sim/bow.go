@@ -32,7 +32,7 @@ func (w *World) shoot(e *Entity, c Act) string {
 		return "you have no arrows"
 	case draw < leastDraw:
 		return "draw the bow for longer"
-	case w.combat.missiles >= maxMissiles:
+	case w.missiles >= maxMissiles:
 		return "there are too many arrows in the air; try again"
 	case w.halted(e) != "":
 		return w.halted(e)

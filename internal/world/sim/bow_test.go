@@ -22,7 +22,7 @@ func (r *rig) shootAt(e *Entity, place protocol.Vec, draw uint16) string {
 
 // arrowsAnywhere counts those that a player has, that fly and that lie about.
 func (r *rig) arrowsAnywhere(e *Entity) int {
-	return carried(e, ItemID("arrow")) + r.combat.missiles + r.lyingAbout("arrow")
+	return carried(e, ItemID("arrow")) + r.missiles + r.lyingAbout("arrow")
 }
 
 func TestBowNeedsAnArrowAndADrawThatCountsFromTheLastShot(t *testing.T) {
@@ -117,7 +117,7 @@ func TestArrowsFollowTheRulesOfFightsBetweenPlayers(t *testing.T) {
 		for range 10 {
 			r.playFacing(b, a.Body.Pos, crouching)
 		}
-		if healthLost(b) == arrowDamage != c.hurt || r.combat.missiles != 0 {
+		if healthLost(b) == arrowDamage != c.hurt || r.missiles != 0 {
 			t.Errorf("%s: the arrow took %d", name, healthLost(b))
 		}
 	}
@@ -131,7 +131,7 @@ func TestArrowIsNeitherLostNorDoubledByAFailedWriteOrACrash(t *testing.T) {
 		r.ticks(1)
 		r.slow = true
 		r.want(r.shootAt(p, protocol.Standing(at(8, 0, 0)), game.DrawTicks), "")
-		for r.combat.missiles > 0 {
+		for r.missiles > 0 {
 			r.ticks(1)
 		}
 		if len(r.unsaved) != 3 {
@@ -165,8 +165,8 @@ func TestMissilesAreBoundedInNumberAndLife(t *testing.T) {
 	}
 	r.armWith(p, "bow")
 	r.want(r.shootAt(p, protocol.Standing(at(0, 0, 9)), game.DrawTicks), "")
-	if r.combat.missiles != maxMissiles/2+1 {
-		t.Errorf("%d are in flight", r.combat.missiles)
+	if r.missiles != maxMissiles/2+1 {
+		t.Errorf("%d are in flight", r.missiles)
 	}
 	r.ticks(missileTicks + 1)
 	if len(r.entities) != 2 {

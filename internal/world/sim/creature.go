@@ -18,7 +18,9 @@ type Creature struct {
 func (c Creature) Luck() uint64 { return c.w.luck(c.e) }
 
 // MayHarm reports whether a player can be hurt by creatures: they play survival, and the world is not peaceful.
-func (c Creature) MayHarm(player *Entity) bool { return player.Player.survival() && c.w.bite(1) > 0 }
+func (c Creature) MayHarm(player *Entity) bool {
+	return player.Player.survival() && c.w.creatureDamage(1) > 0
+}
 
 // NearestPlayer returns the nearest one within a distance who may be chased and is wanted, or nil.
 func (c Creature) NearestPlayer(within protocol.Length, wanted func(*Entity) bool) *Entity {

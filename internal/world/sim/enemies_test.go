@@ -72,7 +72,7 @@ func TestMovingAnswersEachWindUp(t *testing.T) {
 		r, p, enemy := faceOff(t, name, 10)
 		r.awaitWindUp(p, enemy)
 		const reaction = 4
-		for tick := 0; tick < reaction || enemy.fighter.bout.Stage != Stalking || r.combat.missiles > 0; tick++ {
+		for tick := 0; tick < reaction || enemy.fighter.bout.Stage != Stalking || r.missiles > 0; tick++ {
 			if tick < reaction {
 				r.playFacing(p, enemy.Body.Pos, protocol.Controls{})
 			} else {
@@ -117,7 +117,7 @@ func TestArcherKeepsItsDistanceAndNeedsToSee(t *testing.T) {
 	r.awaitWindUp(p, archer)
 	r.buildBox(at(1, 0, -1), at(1, 2, 1), "stone")
 	r.ticks(2)
-	if r.isWinding(archer) || r.combat.missiles != 0 {
+	if r.isWinding(archer) || r.missiles != 0 {
 		t.Error("it aims at a wall")
 	}
 }

@@ -16,11 +16,11 @@ type Entity struct {
 	// Hidden is set for a scout, which looks for a place where wild creatures can appear.
 	Hidden bool
 	// removed is set once it has left the world.
-	removed bool
-	drawing drawing
-	Look    protocol.Look
-	Body    protocol.Body
-	Name    string
+	removed  bool
+	scouting scouting
+	Look     protocol.Look
+	Body     protocol.Body
+	Name     string
 	// Player is nil unless a client steers it.
 	Player *Player
 

@@ -16,7 +16,7 @@ const (
 	roaming                  // it runs blindly on, as one from a [Spawn] does
 	strolling                // it keeps to its way while that is safe
 	dashing                  // it keeps to its way, and runs into whatever is there
-	travelling               // it finds its way to its goal
+	travelling               // it finds its way to its destination
 	following                // it finds its way to the other, and stops short of them
 	chasing                  // it finds its way to the other, and catches them
 	fleeing                  // it runs from the other
@@ -69,8 +69,8 @@ func (w *World) runErrand(e *Entity) gait {
 			return gait{way: m.way, pace: m.pace}
 		}
 	case travelling:
-		if route.Length(e.wayTo(m.goal)) > arrivalDistance {
-			return w.makeFor(e, m.goal)
+		if route.Length(e.wayTo(m.destination)) > arrivalDistance {
+			return w.makeFor(e, m.destination)
 		}
 	case following, chasing, fleeing:
 		return w.heedOther(e)
@@ -194,11 +194,11 @@ func (w *World) heedOther(e *Entity) gait {
 		near = followDistance
 	}
 	if apart(e, other) > near || w.parted(e, other) {
-		goal := other.Body.Pos
+		destination := other.Body.Pos
 		if e.species.Medium == Air {
-			goal[1] += swoopHeight
+			destination[1] += swoopHeight
 		}
-		return w.makeFor(e, goal)
+		return w.makeFor(e, destination)
 	}
 	m.path.drop()
 	w.face(e, other.Body.Pos)

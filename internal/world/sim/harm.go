@@ -16,12 +16,6 @@ const (
 	mostLift = 7 * perSecond
 )
 
-// combat is what the world knows of its fights as a whole.
-type combat struct {
-	// missiles is how many are in flight.
-	missiles int
-}
-
 // fighter is what a player or a creature is doing in a fight.
 type fighter struct {
 	// A player feels no blow until mercyUntil, has their shield down until openUntil, and cannot have drawn a bow fully
@@ -77,22 +71,22 @@ func (w *World) fighterGuise(e *Entity) protocol.Guise {
 	switch {
 	case e.fighter.bout.Stage == Winding:
 		return protocol.Winding
-	case e.Player != nil && w.guards(e):
+	case e.Player != nil && w.holdsShieldUp(e):
 		return protocol.Guarding
 	}
 	return 0
 }
 
-// guards reports whether a player holds a shield up.
-func (w *World) guards(e *Entity) bool {
+// holdsShieldUp reports whether a player holds a shield up.
+func (w *World) holdsShieldUp(e *Entity) bool {
 	sneaks := e.Body.Stance&protocol.Sneaking != 0
 	return sneaks && e.Player.kit.Outfit.In(game.ArmSlot).Count > 0 && w.tick >= e.fighter.openUntil
 }
 
-// blocks reports whether a player's shield is in the way of a blow that travels some way.
-func (w *World) blocks(e *Entity, way protocol.Vec) bool {
+// shieldStops reports whether a player's shield is in the way of a blow that travels some way.
+func (w *World) shieldStops(e *Entity, way protocol.Vec) bool {
 	ahead := wayOf(protocol.Look{Yaw: e.Look.Yaw}, protocol.Metre)
-	return w.guards(e) && ahead[0]*way[0]+ahead[2]*way[2] < 0
+	return w.holdsShieldUp(e) && ahead[0]*way[0]+ahead[2]*way[2] < 0
 }
 
 // harm takes health from a player in survival. Armour is no help against it.
@@ -124,7 +118,7 @@ func (w *World) hitPlayer(e *Entity, blow Blow, way protocol.Vec) Outcome {
 	}
 	tx := w.begin(nil, 0)
 	defer tx.finish()
-	if !blow.Unblockable && w.blocks(e, way) {
+	if !blow.Unblockable && w.shieldStops(e, way) {
 		tx.wearOut(e, game.ArmSlot)
 		return Blocked
 	}

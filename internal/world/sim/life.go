@@ -36,7 +36,7 @@ func (c Creature) WorldAge() protocol.Tick { return c.w.age }
 // Kept reports whether it is saved with the world.
 func (c Creature) Kept() bool { return c.e.kept != nil }
 
-// Life returns its own. That of one which is not kept is zero.
+// Life returns its life, which is zero unless it is kept.
 func (c Creature) Life() Life {
 	if c.e.kept == nil {
 		return Life{}
@@ -85,7 +85,7 @@ func (c Creature) Record(change func(tx *Tx)) {
 	}
 }
 
-// SetLife changes an animal's, and keeps it from then on. It can fail only for one that was not kept.
+// SetLife changes an animal's life, and keeps the animal from then on. It can fail only for one that was not kept.
 func (tx *Tx) SetLife(c Creature, life Life) error {
 	w, e := tx.w, c.e
 	if e.kept == nil {
@@ -157,7 +157,7 @@ func (c Creature) CheckRoom() error {
 	return nil
 }
 
-// Name returns that of its kind, as a player reads it.
+// Name returns the name of its kind, as a player reads it.
 func (c Creature) Name() string { return words.Name(c.e.species.Name) }
 
 // Bear adds a kept creature of a parent's kind. It starts where the parent stands, and so in the same pen.

@@ -29,9 +29,9 @@ type mind struct {
 	other protocol.EntityID
 	chase *Goal
 	pace  int
-	// way is the direction that it keeps to, and goal the place that it makes for along path.
-	way, goal protocol.Vec
-	path      itinerary
+	// way is the direction that it keeps to, and destination the place that it makes for along path.
+	way, destination protocol.Vec
+	path             itinerary
 
 	// A stroller knows its way to be open until sure, and climbs if it leads up a step.
 	sure   protocol.Tick

@@ -46,17 +46,17 @@ func (w *World) launchMissile(name string, m *missile, from, velocity protocol.V
 	m.until = w.tick + missileTicks
 	body := protocol.Body{Pos: from, Velocity: velocity}
 	e := &Entity{Kind: w.missileKind(name), Body: body, Look: lookAlong(velocity), missile: m}
-	w.combat.missiles++
+	w.missiles++
 	w.add(e)
 	return e
 }
 
 func (w *World) endFlight(e *Entity) {
-	w.combat.missiles--
+	w.missiles--
 	w.remove(e)
 }
 
-// tickMissile moves one on, as far as the first thing in its way. It waits for cells that have not arrived, and a
+// tickMissile moves a missile on, as far as the first thing in its way. It waits for cells that have not arrived, and a
 // player's waits while nothing can be saved.
 func (w *World) tickMissile(e *Entity) {
 	m, from, velocity := e.missile, e.Body.Pos, e.Body.Velocity
@@ -98,8 +98,8 @@ func (w *World) allArrived(box terrain.Box) bool {
 	return true
 }
 
-// firstBody returns the first that a missile meets on its way to a place, before some share of that way, and the share
-// at which it does. With none, it returns nil and the share that it was given.
+// firstBody returns the first body that a missile meets on its way to a place, before some share of that way, and the
+// share at which it does. With none, it returns nil and the share that it was given.
 func (w *World) firstBody(e *Entity, to protocol.Vec, before float64) (first *Entity, share float64) {
 	from, margin := e.Body.Pos, e.species.size().HalfWidth+missileMargin
 	inTheWay := func(other *Entity) bool {
@@ -137,7 +137,7 @@ func (w *World) landMissile(e, target *Entity) {
 	w.endFlight(e)
 	if !m.fromPlayer {
 		if target != nil && target.Player != nil {
-			m.blow.Damage = w.bite(m.blow.Damage)
+			m.blow.Damage = w.creatureDamage(m.blow.Damage)
 			w.hitPlayer(target, m.blow, way)
 		}
 		return

@@ -11,13 +11,13 @@ const (
 	tickVisits, sliceVisits = 800, 150
 	// A creature searches at most every searchTicks, or every lostTicks if it found no whole route.
 	searchTicks, lostTicks = protocol.TicksPerSecond / 2, 2 * protocol.TicksPerSecond
-	// It searches again when its goal has moved by staleDistance.
+	// It searches again when its destination has moved by staleDistance.
 	staleDistance = 2 * protocol.Metre
 	// It gives a route up if one leg takes legTicks.
 	legTicks = 3 * protocol.TicksPerSecond
 	// A leg is over within legSlack of its end, and legRise above or below that.
 	legSlack, legRise = protocol.Metre / 8, protocol.Metre * 7 / 10
-	// Within detourDistance along the ground, a goal on another level needs a route.
+	// Within detourDistance along the ground, a destination on another level needs a route.
 	detourDistance = 3 * protocol.Metre
 )
 
@@ -27,28 +27,28 @@ type itinerary struct {
 	waypoints []protocol.Vec
 	next      int
 	legEnds   protocol.Tick
-	// goal is where the latest search was asked to lead, and again when there may be another.
-	goal  protocol.Vec
-	again protocol.Tick
+	// destination is where the latest search was asked to lead, and again when there may be another.
+	destination protocol.Vec
+	again       protocol.Tick
 	// queued is set while it waits for a search, and lost if the last found no whole route.
 	queued, lost bool
 }
 
 func (p *itinerary) drop() { p.next = 0 }
 
-// aimAt sets a creature's goal. It keeps its route unless that is somewhere else altogether.
-func (m *mind) aimAt(goal protocol.Vec) {
-	if route.Length(between(m.goal, goal)) > staleDistance {
+// aimAt sets a creature's destination. It keeps its route unless that is somewhere else altogether.
+func (m *mind) aimAt(destination protocol.Vec) {
+	if route.Length(between(m.destination, destination)) > staleDistance {
 		m.path.drop()
 	}
-	m.goal = goal
+	m.destination = destination
 }
 
 // makeFor returns the gait that brings a creature nearer to a place. It goes straight while nothing is in the way.
-func (w *World) makeFor(e *Entity, goal protocol.Vec) gait {
+func (w *World) makeFor(e *Entity, destination protocol.Vec) gait {
 	m, p := &e.mind, &e.mind.path
-	m.aimAt(goal)
-	stale := route.Length(between(p.goal, goal)) > staleDistance
+	m.aimAt(destination)
+	stale := route.Length(between(p.destination, destination)) > staleDistance
 	if p.next > 0 {
 		if stale {
 			w.askForRoute(e)
@@ -57,9 +57,9 @@ func (w *World) makeFor(e *Entity, goal protocol.Vec) gait {
 			return g
 		}
 	}
-	way := e.wayTo(goal)
+	way := e.wayTo(destination)
 	next, verdict := w.probe(e, way, safeFall)
-	rise := goal[1] - e.Body.Pos[1]
+	rise := destination[1] - e.Body.Pos[1]
 	otherLevel := max(rise, -rise) > route.Leap && route.Length(way) < detourDistance
 	// One that could find no way does not jump down in the hope of one.
 	hopeless := p.lost && !stale && next[1] < e.Body.Pos[1]-strollDrop && rise > -strollDrop
@@ -67,7 +67,7 @@ func (w *World) makeFor(e *Entity, goal protocol.Vec) gait {
 		w.askForRoute(e)
 	}
 	if !verdict.Passable() || hopeless || route.Length(way) <= arrivalDistance {
-		w.face(e, goal)
+		w.face(e, destination)
 		return gait{}
 	}
 	return gait{way: way, pace: m.pace, climbs: e.jumpsTo(next)}
@@ -134,18 +134,18 @@ func (w *World) startLeg(e *Entity, next int) {
 func (w *World) askForRoute(e *Entity) {
 	if p := &e.mind.path; !p.queued && w.tick >= p.again {
 		p.queued = true
-		w.herds.lost = append(w.herds.lost, e.ID)
+		w.herds.unrouted = append(w.herds.unrouted, e.ID)
 	}
 }
 
 // serveSearch finds a route for the creature that has waited longest, if this tick has time for that.
 func (w *World) serveSearch() {
 	h := &w.herds
-	if len(h.lost) == 0 || !w.maySearch() {
+	if len(h.unrouted) == 0 || !w.maySearch() {
 		return
 	}
-	e := w.entity(h.lost[0])
-	h.lost = h.lost[1:]
+	e := w.entity(h.unrouted[0])
+	h.unrouted = h.unrouted[1:]
 	if e == nil {
 		return
 	}
@@ -155,8 +155,8 @@ func (w *World) serveSearch() {
 		return
 	}
 	var whole bool
-	p.waypoints, whole = h.finder.Find(w.groundOf(e), e.traveller(safeFall), e.Body.Pos, m.goal, p.waypoints[:0])
-	p.goal, p.lost, p.again = m.goal, !whole, w.tick+searchTicks
+	p.waypoints, whole = h.finder.Find(w.groundOf(e), e.traveller(safeFall), e.Body.Pos, m.destination, p.waypoints[:0])
+	p.destination, p.lost, p.again = m.destination, !whole, w.tick+searchTicks
 	if p.lost {
 		p.again = w.tick + lostTicks
 	}

@@ -17,7 +17,7 @@ const (
 	maxPush = 30 * perSecond
 )
 
-// pushes is those that a player has yet to take.
+// pushes is the pushes that a player has yet to take.
 type pushes struct {
 	// offered is the one that their client is told of, and next is the latest that has come since.
 	offered, next protocol.Vec

@@ -42,11 +42,11 @@ const (
 
 // The rules that all creatures share. Those of one kind are in its row.
 const (
-	// Every spawnTicks, each player wakes up to maxWoken dormant creatures, and may draw a wild one.
+	// Every spawnTicks, each player wakes up to maxWoken dormant creatures, and may send a scout for wild ones.
 	spawnTicks = protocol.TicksPerSecond
 	maxWoken   = 64
-	// Only about maxDrawing players do the latter each time, as looking around in a crowd is costly.
-	maxDrawing = 100
+	// Only about maxScouting players do the latter each time, as looking around in a crowd is costly.
+	maxScouting = 100
 	// A search that is settled by what is within closeDistance need not go on to nearDistance.
 	closeDistance = 16 * protocol.Metre
 	// footingTicks is how long a scout has to find ground.

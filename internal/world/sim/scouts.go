@@ -26,7 +26,7 @@ const (
 	pondRadius, bedDepth = 2, 8
 )
 
-// sendScout starts one some way from a player, if any habitat has room there.
+// sendScout starts a scout some way from a player, if any habitat has room there.
 func (w *World) sendScout(player *Entity, underground bool) {
 	here := func(h *Habitat) bool { return h.Underground == underground }
 	if len(w.vacancies(w.around(player.Body.Pos, closeDistance), here)) == 0 {
@@ -41,8 +41,8 @@ func (w *World) sendScout(player *Entity, underground bool) {
 	at := displaced(player.Body.Pos, resized(randomWay(luck), habitat.Distance))
 	if at.InWorld() && !w.Border().Excludes(at.Block()) {
 		w.wild++
-		scouting := mind{wild: true, habitat: habitat, other: player.ID, until: w.tick + footingTicks}
-		w.add(&Entity{Kind: protocol.Mob, Hidden: true, Body: protocol.Body{Pos: at}, mind: scouting})
+		search := mind{wild: true, habitat: habitat, other: player.ID, until: w.tick + footingTicks}
+		w.add(&Entity{Kind: protocol.Mob, Hidden: true, Body: protocol.Body{Pos: at}, mind: search})
 	}
 }
 
@@ -82,7 +82,7 @@ func (w *World) tickScout(e *Entity) {
 		w.moved(e)
 	default:
 		w.wild-- // so that it takes no room from those that it brings
-		w.settle(e, player)
+		w.bringCreatures(e, player)
 		w.wild++
 		w.remove(e)
 	}
@@ -139,8 +139,8 @@ func (w *World) caveFloorNear(e *Entity, at terrain.BlockPos) (terrain.BlockPos,
 	return at, false
 }
 
-// settle brings creatures to the place where a scout stands, if any that have room near its player live there.
-func (w *World) settle(scout, player *Entity) {
+// bringCreatures brings creatures to the place where a scout stands, if any that have room near its player live there.
+func (w *World) bringCreatures(scout, player *Entity) {
 	sought, luck := scout.mind.habitat, w.luck(scout)
 	alike := func(h *Habitat) bool { return h.Underground == sought.Underground && h.Distance == sought.Distance }
 	open := w.vacancies(w.around(player.Body.Pos, nearDistance), alike)
@@ -162,9 +162,9 @@ func (w *World) settle(scout, player *Entity) {
 			Look: protocol.Look{Yaw: randomHeading(luck >> 40).yaw()},
 			mind: mind{wild: true, habitat: v.Habitat, home: at},
 		})
-		player.drawing = drawing{}
+		player.scouting = scouting{}
 		if v.Hostile {
-			player.drawing.skips = respiteSkips
+			player.scouting.skips = respiteSkips
 		}
 	}
 }

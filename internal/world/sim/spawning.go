@@ -12,8 +12,8 @@ import (
 const (
 	// No more animals appear near a player who has maxNeighbours creatures around them.
 	maxNeighbours = 24
-	// After each draw that brings nothing, a player sits out one more turn than before, up to maxSkips. Underground,
-	// where most draws meet only rock, it is up to maxCaveSkips.
+	// After each scout that brings nothing, a player sits out one more turn than before, up to maxSkips. Underground,
+	// where most scouts meet only rock, it is up to maxCaveSkips.
 	maxSkips, maxCaveSkips = 7, 1
 	// After an enemy they sit out respiteSkips, so that enemies come one by one.
 	respiteSkips = 6
@@ -24,8 +24,8 @@ const (
 // herds is what the world knows of its creatures as a whole.
 type herds struct {
 	finder route.Finder
-	// lost is the creatures that wait for a search, each once, in the order that they asked.
-	lost []protocol.EntityID
+	// unrouted is the creatures that wait for a search, each once, in the order that they asked.
+	unrouted []protocol.EntityID
 	// The finder's count of visits was visitsBefore when the tick searching began, and visitsRested at the last rest.
 	searching                  protocol.Tick
 	visitsBefore, visitsRested int
@@ -42,8 +42,8 @@ func (h *herds) needsRest() bool {
 	return true
 }
 
-// drawing is how a player's draws of wild creatures have gone.
-type drawing struct {
+// scouting is how a player's scouts have fared.
+type scouting struct {
 	// misses is how many in a row have brought nothing, and skips how many turns they still sit out.
 	misses, skips uint8
 }
@@ -123,28 +123,28 @@ func (w *World) maxWild(h *Habitat) int {
 	return w.config.MaxMobs - max(w.config.MaxMobs-maxNeighbours, 0)/4
 }
 
-// populate wakes the creatures around a player, and may draw a wild one.
+// populate wakes the creatures around a player, and may send a scout for wild ones.
 func (w *World) populate(player *Entity) {
 	w.wakeNear(player)
-	if w.wild >= w.config.MaxMobs || !w.drawsCreature(player) {
+	if w.wild >= w.config.MaxMobs || !w.isTurnToScout(player) {
 		return
 	}
-	d := &player.drawing
-	if d.skips > 0 {
-		d.skips--
+	s := &player.scouting
+	if s.skips > 0 {
+		s.skips--
 		return
 	}
-	d.skips, d.misses = d.misses, min(d.misses+1, maxSkips)
+	s.skips, s.misses = s.misses, min(s.misses+1, maxSkips)
 	underground := w.isUnderground(player)
 	if underground {
-		d.skips = min(d.skips, maxCaveSkips)
+		s.skips = min(s.skips, maxCaveSkips)
 	}
 	w.sendScout(player, underground)
 }
 
-// drawsCreature reports whether it is a player's turn to. One who flies, glides or falls far loses it.
-func (w *World) drawsCreature(player *Entity) bool {
-	turns := protocol.Tick(1 + w.players/maxDrawing)
+// isTurnToScout reports whether a player may send a scout now. None is sent by one who flies, glides or falls far.
+func (w *World) isTurnToScout(player *Entity) bool {
+	turns := protocol.Tick(1 + w.players/maxScouting)
 	inTurn := (w.tick+protocol.Tick(player.ID))/spawnTicks%turns == protocol.Tick(player.ID)%turns
 	body := &player.Body
 	aloft := body.Stance&protocol.Flying != 0 || body.Ride == protocol.OnGlider || body.Velocity[1] < -plungeSpeed

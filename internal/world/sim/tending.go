@@ -43,14 +43,14 @@ func (w *World) tend(e *Entity, c Act) string {
 	return w.eatOrRefuse(e, c, NoUse("the "+words.Name(target.species.Name)+" does not want that"))
 }
 
-// withholds returns why an animal is not a player's to tend or to lead, or nothing.
-func (w *World) withholds(animal, player *Entity) string {
-	at := animal.Body.Pos.Block()
+// withholds returns why a creature is not a player's to tend, lead or hurt, or nothing.
+func (w *World) withholds(creature, player *Entity) string {
+	at := creature.Body.Pos.Block()
 	if !player.Player.Privileges.Has(protocol.MayBuild) {
 		return "you do not have the build privilege"
 	}
 	if a := w.areas.Barring(player.Name, terrain.BoxOf(at, at)); a != nil && !w.Overrides(player.Name) {
-		return "that " + words.Name(animal.species.Name) + " is protected: it is on the land of " + a.Owner
+		return "that " + words.Name(creature.species.Name) + " is protected: it is on the land of " + a.Owner
 	}
 	return ""
 }

@@ -36,8 +36,8 @@ func (tx *Tx) survival() bool {
 	return tx.w.config.Mode == game.Survival
 }
 
-// Yields reports whether what is killed in this record leaves anything.
-func (tx *Tx) Yields() bool { return tx.survival() }
+// LeavesDrops reports whether what is killed in this record leaves anything.
+func (tx *Tx) LeavesDrops() bool { return tx.survival() }
 
 // modeOf returns the world's mode, or the other one.
 func (w *World) modeOf(other bool) game.Mode {
@@ -86,8 +86,8 @@ func (w *World) changeMode(e *Entity, mode game.Mode) {
 	tx.finish()
 }
 
-// bite returns what a creature's blow takes from a player at the world's difficulty.
-func (w *World) bite(damage int) int {
+// creatureDamage returns what a creature's blow takes from a player at the world's difficulty.
+func (w *World) creatureDamage(damage int) int {
 	switch w.config.Difficulty {
 	case game.Peaceful:
 		return 0

@@ -58,7 +58,7 @@ type World struct {
 	nearby   []*Entity
 	newestID protocol.EntityID
 	// How many of the entities are of these kinds.
-	players, wild, drops int
+	players, wild, drops, missiles int
 
 	accounts map[string]*Entity // the players
 	// sleepers is the players who lie in bed, and graves the piles that each account has died with, oldest first.
@@ -67,7 +67,6 @@ type World struct {
 	guide    []Lesson
 
 	herds       herds
-	combat      combat
 	species     []Species
 	populations []population
 	kindCounts  []int // scratch space for chooseKind

@@ -1,9 +1,7 @@
 package sim
 
 import (
-	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/protocol"
-	"terrace.example/terrace/terrain"
 )
 
 // sheltered returns why a player may not hurt a creature, or nothing. All that is kept, other than enemies, is
@@ -12,14 +10,7 @@ func (w *World) sheltered(by, target *Entity) string {
 	if target.kept == nil || target.species.Enemy || target.species.Health == 0 {
 		return ""
 	}
-	if !by.Player.Privileges.Has(protocol.MayBuild) {
-		return "you do not have the build privilege"
-	}
-	at := target.Body.Pos.Block()
-	if w.trespass(by.Name, terrain.BoxOf(at, at)) == "" {
-		return ""
-	}
-	return "that " + words.Name(target.species.Name) + " is on protected land"
+	return w.withholds(target, by)
 }
 
 // hitCreature is a player's blow that travels some way.

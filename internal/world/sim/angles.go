@@ -7,14 +7,6 @@ import (
 	"terrace.example/terrace/protocol"
 )
 
-// scaled returns a vector times a fraction.
-func scaled(v protocol.Vec, times, over protocol.Length) protocol.Vec {
-	return protocol.Vec{v[0] * times / over, v[1] * times / over, v[2] * times / over}
-}
-
-// levelled returns the part of a vector that is along the ground.
-func levelled(v protocol.Vec) protocol.Vec { return protocol.Vec{v[0], 0, v[2]} }
-
 // Angles are found by CORDIC, in whole numbers on which every processor agrees. Its turns have the tangents 1, 1/2, 1/4
 // and so on, and are in 256ths of an Angle.
 var cordicTurns = [...]int64{
@@ -71,7 +63,10 @@ func wayOf(look protocol.Look, length protocol.Length) protocol.Vec {
 	return protocol.Vec{east, up, -north}
 }
 
+// yawOf returns the yaw that looks along a level move.
+func yawOf(x, z protocol.Length) protocol.Angle { return bearing(-z, x) }
+
 // lookAlong returns the look in the direction of a vector.
 func lookAlong(way protocol.Vec) protocol.Look {
-	return protocol.Look{Yaw: bearing(-way[2], way[0]), Pitch: bearing(route.Length(levelled(way)), way[1])}
+	return protocol.Look{Yaw: yawOf(way[0], way[2]), Pitch: bearing(route.Length(levelled(way)), way[1])}
 }

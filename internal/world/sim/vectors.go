@@ -21,26 +21,19 @@ func resized(way protocol.Vec, length protocol.Length) protocol.Vec {
 	return protocol.Vec{way[0] * length / whole, way[1] * length / whole, way[2] * length / whole}
 }
 
+// scaled returns a vector times a fraction.
+func scaled(v protocol.Vec, times, over protocol.Length) protocol.Vec {
+	return protocol.Vec{v[0] * times / over, v[1] * times / over, v[2] * times / over}
+}
+
+// levelled returns the part of a vector that is along the ground.
+func levelled(v protocol.Vec) protocol.Vec { return protocol.Vec{v[0], 0, v[2]} }
+
+// Distance returns the distance between two places.
+func Distance(a, b protocol.Vec) protocol.Length { return route.Length(between(a, b)) }
+
 // randomWay returns a level move of a metre.
 func randomWay(luck uint64) protocol.Vec {
 	x, z := protocol.Length(int8(luck))|1, protocol.Length(int8(luck>>24))|1
 	return resized(protocol.Vec{x << 8, 0, z << 8}, protocol.Metre)
-}
-
-// yawOf returns the yaw that looks along a level move, to within a quarter of a degree.
-func yawOf(x, z protocol.Length) protocol.Angle {
-	const eighth, one = 1 << 13, 1 << 12
-	east, north := max(x, -x), max(z, -z)
-	slope := min(east, north) * one / max(east, north, 1)
-	angle := slope * (eighth + 2847*(one-slope)/one) / one // a parabola that is close to the arctangent
-	if east > north {
-		angle = 2*eighth - angle
-	}
-	if z > 0 {
-		angle = 4*eighth - angle
-	}
-	if x < 0 {
-		angle = -angle
-	}
-	return protocol.Angle(angle)
 }
