@@ -165,12 +165,21 @@ func blockTables(c *Catalogue, all families) string {
 }
 
 func itemTable(c *Catalogue) string {
-	text := "\n## Items\n\n| item | in a slot | uses | digs times faster | damage | food |\n|---|---|---|---|---|---|\n"
+	text := "\n## Items\n\n| item | in a slot | uses | digs times faster | damage | armour, % | food | fuel |\n"
+	text += strings.Repeat("|---", 8) + "|\n"
 	for _, item := range c.Items() {
-		if item.Block == terrain.Air {
-			text += fmt.Sprintf("| `%s` | %d | %s | %d | %d | %s |\n", c.ShortName(item.Name), item.StackLimit(),
-				unlessZero(item.Uses()), item.grade().speed, item.Damage(), unlessZero(int(item.Food)))
+		if item.Block != terrain.Air {
+			continue
 		}
+		speed, damage := 0, 0
+		if item.Tool != NoTool && item.Tier != Hand {
+			speed, damage = int(item.grade().speed), item.Damage()
+		}
+		text += fmt.Sprintf("| `%s` | %d |", c.ShortName(item.Name), item.StackLimit())
+		for _, n := range []int{item.Uses(), speed, damage, int(item.Armour), int(item.Food), int(item.Fuel)} {
+			text += " " + unlessZero(n) + " |"
+		}
+		text += "\n"
 	}
 	return text
 }

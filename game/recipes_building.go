@@ -15,18 +15,23 @@ func buildingRecipes(first []Recipe) []Recipe {
 	for _, r := range first {
 		listed[key{r.Makes.Item, r.From[0].Item}] = true
 	}
-	more := slices.Concat(plainPlanks(), furnishings(), shapeRecipes(), finishRecipes(), dyeRecipes())
+	more := slices.Concat(anyWood(), furnishings(), shapeRecipes(), finishRecipes(), dyeRecipes())
 	return slices.DeleteFunc(more, func(r Recipe) bool { return listed[key{r.Makes.Item, r.From[0].Item}] })
 }
 
-// plainPlanks returns a recipe for plain planks from every log, as sticks, tools and a workbench take no others.
-func plainPlanks() (table []Recipe) {
+// anyWood returns the recipes by which any tree will do. Sticks, tools and a workbench take only plain planks.
+func anyWood() []Recipe {
+	var fromLogs, fromPlanks []Recipe
 	for _, name := range terrain.BlockNames() {
 		if strings.HasSuffix(name, "_log") {
-			table = append(table, recipe("", Amount{"planks", 4}, Amount{name, 1}))
+			fromLogs = append(fromLogs,
+				recipe("", Amount{"planks", 4}, Amount{name, 1}), recipe(furnace, Amount{"coal", 2}, Amount{name, 2}))
+		}
+		if strings.HasSuffix(name, "_planks") {
+			fromPlanks = append(fromPlanks, recipe("", Amount{"planks", 1}, Amount{name, 1}))
 		}
 	}
-	return table
+	return append(fromLogs, fromPlanks...)
 }
 
 // furnishings returns the recipes that follow no rule.

@@ -7,7 +7,6 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -88,14 +87,17 @@ func (p *pilgrim) cutWood() {
 }
 
 func (p *pilgrim) sowAndBake() {
-	p.forage(func() bool { return p.has("grain") >= 25 }, blocksEndingIn("tuft")...)
-	soil := p.feet().Offset(0, -1, 0)
+	p.forage(func() bool { return p.has("grain") >= 37 }, blocksEndingIn("tuft")...)
 	p.hold("wood_hoe")
-	p.do(bot.Command{Cmd: "apply", At: coordinates(soil)})
+	around := p.find(64, "grass", "dry_grass")
+	soil := around[slices.IndexFunc(around, func(place terrain.BlockPos) bool {
+		_, err := p.try(bot.Command{Cmd: "apply", At: coordinates(place)})
+		return err == nil
+	})]
 	p.hold("grain")
 	p.do(bot.Command{Cmd: "apply", At: coordinates(soil)})
 	p.do(bot.Command{Cmd: "pin", At: coordinates(soil), Text: "field"})
-	p.craft("bread", 8)
+	p.craft("bread", 12)
 	p.learnt("sow", "pin")
 }
 
@@ -164,8 +166,8 @@ func (p *pilgrim) nearestHall() terrain.BlockPos {
 	}).Hall)
 }
 
-// spar strikes at an enemy from the edge of its reach, and backs off while it winds up.
-func (p *pilgrim) spar(enemy *bot.Entity) {
+// spar strikes at an enemy from the edge of its reach, and backs off while it winds up. It reports whether it hit.
+func (p *pilgrim) spar(enemy *bot.Entity) bool {
 	x, z := enemy.Pos[0]-p.now.Self.Pos[0], enemy.Pos[2]-p.now.Self.Pos[2]
 	way := []float64{0, 0}
 	switch metres := p.metresTo(enemy); {
@@ -175,7 +177,8 @@ func (p *pilgrim) spar(enemy *bot.Entity) {
 		way = []float64{-x, -z}
 	}
 	p.check(p.body.Do(p.ctx, bot.Command{Cmd: "move", Dir: way, Jump: way[0] != 0, Sprint: true}))
-	_, _ = p.try(bot.Command{Cmd: "strike", Target: enemy.ID})
+	_, err := p.try(bot.Command{Cmd: "strike", Target: enemy.ID})
+	return err == nil
 }
 
 func (p *pilgrim) fightGuardian() {
@@ -184,20 +187,26 @@ func (p *pilgrim) fightGuardian() {
 	if p.nearest("guardian") == nil {
 		p.failf("there is no guardian")
 	}
-	for end := p.now.Tick + 6000; p.nearest("guardian") != nil && p.now.Tick < end; p.wait(1) {
+	lastHit := p.now.Tick
+	for end := p.now.Tick + 12000; p.nearest("guardian") != nil && p.now.Tick < end; p.wait(1) {
 		guardian := *p.nearest("guardian")
 		if p.now.Self.Health <= 10 && p.has("golden_apple") > 0 {
 			p.hold("golden_apple")
 			p.do(bot.Command{Cmd: "eat"})
 		}
 		p.hold("diamond_sword")
-		p.spar(&guardian)
+		if hit := p.spar(&guardian); hit {
+			lastHit = p.now.Tick
+		} else if p.now.Tick > lastHit+60 {
+			p.do(bot.Command{Cmd: "move"})
+			p.tunnel(blockOf(guardian.Pos), 2)
+			lastHit = p.now.Tick
+		}
 	}
 	p.do(bot.Command{Cmd: "move"})
 	p.wait(20)
 	if i := slices.IndexFunc(p.now.Entities, func(e bot.Entity) bool { return e.Item == "glider" }); i >= 0 {
-		pos := p.now.Entities[i].Pos
-		p.tunnel(at(int32(math.Floor(pos[0])), int32(math.Round(pos[1])), int32(math.Floor(pos[2]))), 0)
+		p.tunnel(blockOf(p.now.Entities[i].Pos), 0)
 		p.wait(10)
 	}
 	if p.has("glider") != 1 || p.has("star_ingot") == 0 {

@@ -88,8 +88,10 @@ func coordinates(place terrain.BlockPos) []float64 {
 	return []float64{float64(place.X), float64(place.Y), float64(place.Z)}
 }
 
-func (p *pilgrim) feet() terrain.BlockPos {
-	pos := p.now.Self.Pos
+func (p *pilgrim) feet() terrain.BlockPos { return blockOf(p.now.Self.Pos) }
+
+// blockOf returns the block that some feet are in, or the next one up if they stand on a slab.
+func blockOf(pos [3]float64) terrain.BlockPos {
 	return at(int32(math.Floor(pos[0])), int32(math.Ceil(pos[1]-0.1)), int32(math.Floor(pos[2])))
 }
 
@@ -229,7 +231,7 @@ var (
 
 // tidy throws away what it has no use for, once it is short of room. It throws behind itself, and so lingers a little.
 func (p *pilgrim) tidy() {
-	const roomy, enoughRubble = 26, 192
+	const roomy, enoughRubble = 28, 384
 	if len(p.now.Self.Inventory) < roomy {
 		return
 	}

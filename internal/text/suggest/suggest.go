@@ -11,6 +11,9 @@ func Closest(typed string, words []string) string {
 	best, least := "", min(len(typed)/3+2, 4)
 	typed = strings.ToLower(typed)
 	for _, word := range words {
+		if strings.HasSuffix(word, "_"+typed) && least > 1 { // as "red_bed" is for "bed"
+			best, least = word, 1
+		}
 		if max(len(typed)-len(word), len(word)-len(typed)) >= least {
 			continue
 		}

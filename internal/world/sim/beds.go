@@ -2,10 +2,12 @@ package sim
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -16,6 +18,8 @@ const (
 	bedtime, morning = protocol.DayTicks * 18 / 24, protocol.DayTicks * 6 / 24
 	// dozeTicks is how long a player lies before they count as asleep.
 	dozeTicks = 3 * protocol.TicksPerSecond
+	// Everyone is told that a sleeper waits for them at most every callTicks.
+	callTicks = 120 * protocol.TicksPerSecond
 )
 
 // home is where a player comes back after a death.
@@ -81,8 +85,13 @@ func (w *World) lieDown(e *Entity, bed Placement) {
 	w.dismount(e)
 	e.Player.sleep = sleep{on: true, bed: bed, since: w.tick}
 	w.sleepers = append(w.sleepers, e)
-	e.Player.sleep.awaited = w.awaited()
+	awaited := w.awaited()
+	e.Player.sleep.awaited = awaited
 	w.emit(Event{Kind: VitalsChanged, Entity: e})
+	if awaited > 0 && w.tick >= w.callsToBed {
+		w.callsToBed = w.tick + callTicks
+		w.tell(nil, fmt.Sprintf("to skip the night with %s, %s must sleep", e.Name, words.Count(awaited, "more player")))
+	}
 }
 
 // getUp ends a player's sleep, if they are asleep.

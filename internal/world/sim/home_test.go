@@ -83,6 +83,9 @@ func TestNightIsSkippedOnceMostPlayersSleep(t *testing.T) {
 	if vitals := players[0].Player.Vitals(); r.dayTick >= morning || !vitals.Asleep || vitals.Awaited != 1 {
 		t.Fatalf("with half asleep it is tick %d of the day, and a sleeper has %+v", r.dayTick, vitals)
 	}
+	if !r.wasTold("with p0, 2 more players must sleep") || r.wasTold("with p1") {
+		t.Error("those who are awake were not told just once")
+	}
 	if shown, _ := players[0].Shown(); shown.Pos.Block() != at(0, 0, 0) || r.Guise(players[0]) != protocol.Sleeping {
 		t.Errorf("a sleeper is shown at %v", shown.Pos.Block())
 	}

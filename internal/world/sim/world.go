@@ -66,6 +66,8 @@ type World struct {
 	graves   map[string][]*drop
 	guide    []Lesson
 
+	callsToBed protocol.Tick // when everyone may next be told to sleep
+
 	herds       herds
 	species     []Species
 	populations []population
