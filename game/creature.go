@@ -7,6 +7,8 @@ type Creature struct {
 	// HalfWidth and Height are its body's extent around the middle of its feet, in 65,536ths of a metre.
 	HalfWidth, Height int32
 	Model             Model
+	// A Boss shows its health. A Missile is shot, and cannot be aimed at. A Vehicle is boarded.
+	Boss, Missile, Vehicle bool
 }
 
 // Model is how a creature looks, moves and sounds. It faces −Z, with its right along +X. Its places

@@ -157,7 +157,7 @@ func TestRowCannotReadOnIntoTheNext(t *testing.T) {
 	frame := Encode(nil, &Tables{Creatures: []game.Creature{{Name: "a"}, {Name: "b"}}})
 	length := bytes.IndexByte(frame, 'a') - 2
 	frame[length]--
-	if _, err := Decode(frame); err == nil || !strings.Contains(err.Error(), "bad glows") {
+	if _, err := Decode(frame); err == nil || !strings.Contains(err.Error(), "bad vehicle") {
 		t.Errorf("a row that lacks its last field gave %v", err)
 	}
 }

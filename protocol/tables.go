@@ -135,6 +135,9 @@ func creatureRow(c *codec, row *game.Creature) {
 	c.text("cry", &m.Cry)
 	c.flag("biped", &m.Biped)
 	c.flag("glows", &m.Glows)
+	c.flag("boss", &row.Boss)
+	c.flag("missile", &row.Missile)
+	c.flag("vehicle", &row.Vehicle)
 }
 
 func point(c *codec, name string, p *[3]float32) {

@@ -7,7 +7,7 @@ import (
 
 // boat is one that nobody sits in. Its body fits a channel that is one block wide.
 var boat = sim.Species{
-	Creature:   body("boat", 98, 50, boatModel),
+	Creature:   vehicle(body("boat", 98, 50, boatModel)),
 	Health:     1,
 	Drops:      []game.Stack{{Item: sim.ItemID("boat"), Count: 1}},
 	Steadiness: 100,

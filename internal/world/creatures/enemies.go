@@ -77,17 +77,16 @@ var enemies = []sim.Species{
 		Goals:    []sim.Goal{wander(70), shy, swoop, rarely("diamond", 12)},
 	},
 	{
-		Creature:   body("guardian", 150, 290, guardianModel),
+		Creature:   boss(body("guardian", 150, 290, guardianModel)),
 		Enemy:      true,
-		Boss:       true,
-		Health:     700,
+		Health:     450,
 		Drops:      []game.Stack{some(1, "glider"), some(5, "star_ingot")},
 		Pace:       90,
 		Steadiness: 100,
 		Goals:      []sim.Goal{keepWatch, guard},
 	},
-	{Creature: body("arrow", 15, 15, arrowModel), Missile: true},
-	{Creature: body("shard", 30, 30, shardModel), Missile: true, Medium: sim.Air},
+	{Creature: missile(body("arrow", 15, 15, arrowModel))},
+	{Creature: missile(body("shard", 30, 30, shardModel)), Medium: sim.Air},
 }
 
 func some(count uint8, item string) game.Stack {

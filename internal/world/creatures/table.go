@@ -31,5 +31,20 @@ func body(name string, width, height int32, model game.Model) game.Creature {
 	return game.Creature{Name: name, HalfWidth: width * metre / 200, Height: height * metre / 100, Model: model}
 }
 
+func boss(c game.Creature) game.Creature {
+	c.Boss = true
+	return c
+}
+
+func missile(c game.Creature) game.Creature {
+	c.Missile = true
+	return c
+}
+
+func vehicle(c game.Creature) game.Creature {
+	c.Vehicle = true
+	return c
+}
+
 // Shown returns what clients are told of each creature, in the order of their kinds.
 func Shown() []game.Creature { return sim.Content{Species: Table}.Creatures() }

@@ -25,6 +25,7 @@ const (
 	Retimed                            // the Clock has changed, other than by ticking
 	Said                               // Entity says Text to everyone
 	Told                               // Entity, or everyone if it is nil, is told Text by the server
+	Quoted                             // as Told, but the words are a mod's
 	BelongingsChanged                  // Entity's Belongings have changed
 	VitalsChanged                      // Entity's Vitals have changed
 	Died                               // Entity has died, as Text says

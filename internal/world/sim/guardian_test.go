@@ -26,7 +26,7 @@ func TestGuardianFallsNarrowlyToIronButNotToBareSkin(t *testing.T) {
 			}
 			continue
 		}
-		if r.isPresent(guardian) || seconds < 30 || seconds > 60 || left > apples/2 {
+		if r.isPresent(guardian) || seconds < 20 || seconds > 60 || left > apples-2 {
 			t.Errorf("after %d s it has %d%%, and the player %d apples", seconds, guardian.healthPercent(), left)
 		}
 		if gliders := r.lyingAbout("glider") + carried(p, ItemID("glider")); gliders != 1 {
@@ -55,7 +55,7 @@ func TestShieldStopsAGuardiansSwipesButNotItsSlam(t *testing.T) {
 }
 
 func TestGuardianShootsAPlayerOffAPillarAndMoreWhenWounded(t *testing.T) {
-	for wounds, want := range map[int]int{0: 3, 400: 5} {
+	for wounds, want := range map[int]int{0: 3, 250: 5} {
 		r, p, guardian := faceOff(t, "guardian", 4)
 		r.buildBox(at(0, 0, 0), at(0, 6, 0), "stone")
 		r.do(Teleport{p.ID, protocol.Standing(at(0, 7, 0))})
@@ -81,13 +81,13 @@ func TestGuardianKeepsNearHomeAndMendsWhenLeftAlone(t *testing.T) {
 	r, p, guardian := faceOff(t, "guardian", 5)
 	home := guardian.Body.Pos
 	r.dressIn(p, "star_breastplate", "star_leggings")
-	guardian.mind.wounds = guardian.species.Health / 4
+	guardian.mind.wounds = guardian.species.Health / 5
 	var furthest protocol.Length
 	for range 25 * protocol.TicksPerSecond {
 		p.Player.kit.Health = game.MaxHealth
 		r.playFacing(p, home, protocol.Controls{X: -FullPace / 2})
 		furthest = max(furthest, Distance(home, guardian.Body.Pos))
-		if p.Body.Pos[0] > -20*protocol.Metre && r.Appearance(guardian).Item() != 75 {
+		if p.Body.Pos[0] > -20*protocol.Metre && r.Appearance(guardian).Item() != 80 {
 			t.Fatalf("in the fight it shows %d%%", r.Appearance(guardian).Item())
 		}
 	}
@@ -119,7 +119,7 @@ func TestGuardianWakesAndCanBeFoughtInEachKindOfHall(t *testing.T) {
 		guardian := r.entity(r.NewestID())
 		seconds := r.brawl(p, "diamond_sword", strikeTicks) / protocol.TicksPerSecond
 		gliders, attacks := r.lyingAbout("glider")+carried(p, ItemID("glider")), guardian.fighter.bout.Made
-		if gliders != 1 || attacks < 8 {
+		if gliders != 1 || attacks < 6 {
 			t.Errorf("in a %s, %d attacks in %d s left the player with %+v", kind, attacks, seconds, p.Player.Vitals())
 		}
 	}

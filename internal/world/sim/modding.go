@@ -118,7 +118,7 @@ func (m *modded) Do(effects *mods.Effects) int {
 	}
 	for _, message := range effects.Messages {
 		if to := w.entity(message.Player); to != nil || message.Player == 0 {
-			w.tell(to, message.Text)
+			w.emit(Event{Kind: Quoted, Entity: to, Text: message.Text})
 		}
 	}
 	return len(tx.record.Changes)

@@ -16,7 +16,7 @@ import (
 // Species is a row of the table of creatures. Its place in that table is its [protocol.EntityKind].
 // Players and drops have rows too, of which only the body and the model count.
 type Species struct {
-	// Creature is its name, body and model, which clients are sent.
+	// Creature is what clients are sent of it. A boss does not burn, and a missile has no mind.
 	game.Creature
 	// Health is the damage that kills it. With none, blows do not hurt it.
 	Health int
@@ -34,8 +34,6 @@ type Species struct {
 	Herd int
 	// Enemy is set for one that attacks players. No area protects it from them.
 	Enemy bool
-	// Boss is set for an enemy that does not burn, and whose appearance shows its health.
-	Boss bool
 	// Medium is what it moves through.
 	Medium Medium
 	// Pace is how fast it chases and flees, up to [FullPace] for a player's walk and beyond that for a sprint.
@@ -43,8 +41,6 @@ type Species struct {
 	Pace int
 	// Steadiness is the percentage of a push that it withstands.
 	Steadiness int
-	// Missile is set for what is shot, which has no mind and cannot be summoned.
-	Missile bool
 	// Goals is what it does. Their hooks run in order, so a later goal overrules an earlier one.
 	Goals []Goal
 }

@@ -54,7 +54,7 @@ func (w *World) tag(player *Entity, by string) {
 	if p := player.Player; !p.it {
 		p.itUntil = w.tick + itTicks
 		w.setIt(player, true)
-		w.tell(player, by+" has tagged you, so you are it; hit someone to pass it on")
+		w.tell(player, "you are it, as "+by+" has tagged you; hit someone to pass it on")
 	}
 }
 

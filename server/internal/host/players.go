@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server/internal/feed"
@@ -90,6 +91,27 @@ func (ps *players) notify(e *sim.Entity, text string) {
 		ps.tellAll(line)
 	} else {
 		ps.tellEntity(e, line)
+	}
+}
+
+// inform is notify for the game's own words, which a person reads as a sentence.
+func (ps *players) inform(e *sim.Entity, text string) {
+	text = names.Printable(text)
+	audience := ps.all
+	if e != nil {
+		p := ps.byID[e.ID]
+		if p == nil {
+			return
+		}
+		audience = []*Player{p}
+	}
+	plain, sentence := &protocol.Chat{Text: text}, &protocol.Chat{Text: words.Sentence(text)}
+	for _, p := range audience {
+		if p.Prose {
+			ps.tell(p, sentence)
+		} else {
+			ps.tell(p, plain)
+		}
 	}
 }
 

@@ -126,6 +126,8 @@ func (tx *Tx) react(event *sim.Event) {
 	case sim.Said:
 		tx.passOnChat(event.Entity, event.Text)
 	case sim.Told:
+		tx.players.inform(event.Entity, event.Text)
+	case sim.Quoted:
 		tx.players.notify(event.Entity, event.Text)
 	case sim.BelongingsChanged:
 		tx.players.tellEntity(event.Entity, new(tx.world.Belongings(event.Entity)))
