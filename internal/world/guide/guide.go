@@ -67,7 +67,7 @@ var Lessons = []sim.Lesson{
 		"One waits in each castle, temple and dungeon. Or make a guardian altar, and give it a diamond.",
 		"kill guardian", "find glider", "make glider"),
 	step("glide", "Glide",
-		"Wear the glider, leap from a height, and press JUMP as you fall. Look down to gain speed, and up to spend it.",
+		"Wear the glider, run off a height, and press JUMP twice. Look down to gain speed, and up to spend it.",
 		"glide"),
 	aside("star", "Forge star metal", "Guardians and the chests of landmarks hold its ingots. Nothing is better.",
 		"make star_*"),
