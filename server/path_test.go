@@ -64,7 +64,9 @@ func (r *rig) pilgrim() (p *pilgrim, leave func()) {
 	p.observe()
 	return p, func() {
 		stop()
-		<-played
+		if err := <-played; err != nil {
+			r.Logf("the bot ended with %v", err) // as it does once the server has stopped
+		}
 	}
 }
 

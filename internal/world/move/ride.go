@@ -33,6 +33,7 @@ func Unglided(controls protocol.Controls) protocol.Controls {
 // carry moves a rider by the velocity that their ride has given them, and returns what their feet were in. Near a
 // placeholder they stay just as they were, so that they go on at the same speed when it has arrived.
 func (m *Mover) carry(world World, body, was *protocol.Body, size Size, steps length) (medium protocol.Stance) {
+	// StepOn starts alike. A call that served both would make every walker's step a sixth slower.
 	var travel [3]int64
 	m.box = size.Box(body.Pos)
 	area := m.box

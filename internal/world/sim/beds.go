@@ -90,7 +90,8 @@ func (w *World) lieDown(e *Entity, bed Placement) {
 	w.emit(Event{Kind: VitalsChanged, Entity: e})
 	if awaited > 0 && w.tick >= w.callsToBed {
 		w.callsToBed = w.tick + callTicks
-		w.tell(nil, fmt.Sprintf("to skip the night with %s, %s must sleep", e.Name, words.Count(awaited, "more player")))
+		others := words.Count(awaited, "more player")
+		w.tell(nil, fmt.Sprintf("to skip the night with %s, %s must sleep", e.Name, others))
 	}
 }
 
