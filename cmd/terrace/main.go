@@ -32,19 +32,29 @@ type menu struct{ windowFlags }
 
 func (m *menu) Run(ctx context.Context, typed *kong.Context) error { return m.show(ctx, typed, nil) }
 
+type difficultyFlag struct {
+	Difficulty *game.Difficulty `placeholder:"LEVEL" help:"peaceful, easy, normal or hard. The world keeps it."`
+}
+
+// level returns the difficulty's name, or nothing if the flag was not given.
+func (f difficultyFlag) level() string {
+	if f.Difficulty == nil {
+		return ""
+	}
+	return f.Difficulty.String()
+}
+
 type play struct {
 	World string `placeholder:"DIR" help:"The world's folder. The default is among your own files."`
 	cli.NewWorld
-	Difficulty *game.Difficulty `placeholder:"LEVEL" help:"peaceful, easy, normal or hard. The world keeps it."`
+	difficultyFlag
 	windowFlags
 }
 
 func (p *play) Run(ctx context.Context, typed *kong.Context) error {
 	world := cmp.Or(files.Expand(p.World), cli.DataPath("worlds", "default"))
 	plan := launch.Solo{World: world, NewWorld: p.Makes()}
-	if p.Difficulty != nil {
-		plan.Difficulty = p.Difficulty.String()
-	}
+	plan.Difficulty = p.level()
 	return p.show(ctx, typed, plan)
 }
 
@@ -59,9 +69,12 @@ func (j *join) Run(ctx context.Context, typed *kong.Context) error {
 
 type partyCommand struct {
 	cli.Party
+	difficultyFlag
 	windowFlags
 }
 
 func (p *partyCommand) Run(ctx context.Context, typed *kong.Context) error {
-	return p.show(ctx, typed, p.Plan())
+	plan := p.Plan()
+	plan.Makes.Difficulty = p.level()
+	return p.show(ctx, typed, plan)
 }
