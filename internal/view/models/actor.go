@@ -227,8 +227,13 @@ func (a *Actor) act(was *client.Entity, seconds float32) (events Events) {
 // Reach returns how far any of it may be from a metre above its feet, in metres.
 func (a *Actor) Reach() float32 { return a.model.reach }
 
-// Flash returns how freshly it was hurt, from 1 down to 0.
-func (a *Actor) Flash() float32 { return a.flash }
+// Surrounds reports whether it is a player on foot who stands where an eye is, and so would only block its view.
+func (a *Actor) Surrounds(eye mgl64.Vec3) bool {
+	const radius, headroom = 0.4, 0.2 // metres
+	to := eye.Sub(a.Pos)
+	within := math.Hypot(to[0], to[2]) < radius && to[1] > 0 && to[1] < float64(a.model.height)+headroom
+	return within && a.Kind == protocol.Player && a.Guise&rides == 0
+}
 
 // Daylight returns how much of the open sky's light reaches it, from 0 to 1.
 func (a *Actor) Daylight() float32 { return a.light[0] / terrain.MaxLight }

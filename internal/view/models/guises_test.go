@@ -20,7 +20,7 @@ const frameSeconds = 1.0 / 20
 func standing(name string, guise protocol.Guise) *client.Entity {
 	all := creatures.Shown()
 	kind := slices.IndexFunc(all, func(c game.Creature) bool { return c.Name == name })
-	return &client.Entity{Creature: &all[kind], Stance: protocol.OnGround, Guise: guise}
+	return &client.Entity{Kind: protocol.EntityKind(kind), Creature: &all[kind], Stance: protocol.OnGround, Guise: guise}
 }
 
 // acted returns an actor that has played an entity for two seconds, and all that it did. Each frame starts with a
@@ -122,6 +122,26 @@ func TestGuiseChangesTheShapeOfAFigure(t *testing.T) {
 	shorn, _ := acted(standing("sheep", protocol.Shorn), nil)
 	if len(outline(shorn)) >= len(outline(woolly)) {
 		t.Error("a shorn sheep has lost nothing")
+	}
+}
+
+func TestOnlyAPlayerOnFootSurroundsAnEye(t *testing.T) {
+	for _, c := range []struct {
+		name  string
+		guise protocol.Guise
+		eye   [3]float64
+		want  bool
+	}{
+		{"player", 0, [3]float64{0.1, 1.62, 0}, true},
+		{"player", 0, [3]float64{1, 1.62, 0}, false},
+		{"player", 0, [3]float64{0, 3.4, 0}, false},
+		{"player", protocol.Boating, [3]float64{0, 1.62, 0}, false},
+		{"prowler", 0, [3]float64{0, 1.62, 0}, false},
+	} {
+		a, _ := acted(standing(c.name, c.guise), nil)
+		if a.Surrounds(c.eye) != c.want {
+			t.Errorf("%+v is wrong", c)
+		}
 	}
 }
 

@@ -69,7 +69,7 @@ func (h *Hand) Draw(s *Sketch, a *Actor, view mgl32.Mat4, aspect float32) {
 		grip := chain(fist, mgl32.Translate3D(0.05, -0.05, 0), turn(-0.25, -0.8, 0.72))
 		s.item(chain(grip, mgl32.Translate3D(0.2, 0.2, 0)), &h.item, 0, 0.62)
 	case flat:
-		s.item(chain(fist, mgl32.Translate3D(0, 0.13, 0), turn(-0.1, -0.75, 0)), &h.item, 0, 0.46)
+		s.item(chain(fist, mgl32.Translate3D(0.05, 0.07, 0), turn(-0.1, -0.75, 0)), &h.item, 0, 0.3)
 	default:
 		s.item(chain(fist, mgl32.Translate3D(0.04, 0.02, 0), turn(0.1, 0.3, 0)), &h.item, 0.16, 0)
 	}

@@ -165,6 +165,9 @@ func (c *cast) compose(cam *camera, v *display.Sight, catalogue *rules.Catalogue
 		if !cam.sees(centre, mgl32.Vec3{reach, reach, reach}) {
 			return
 		}
+		if a != &c.player && a.Surrounds(cam.eye) {
+			return
+		}
 		item, _ := catalogue.Item(a.Item)
 		a.Draw(s, &item)
 		if metres < detailMetres {
@@ -233,8 +236,5 @@ func (c *cast) composeHeld(cam *camera, withHand bool, w weather) {
 	}
 	if w.medium != inAir && !w.plain {
 		s.Veil(view, cam.aspect(), veils[w.medium])
-	}
-	if flash := c.player.Flash(); flash > 0 {
-		s.Veil(view, cam.aspect(), mgl32.Vec4{0.75, 0.03, 0.02, 0.85 * flash})
 	}
 }
