@@ -22,8 +22,9 @@ type crafting struct {
 	// rows is the recipes of the shelf, or those that match the search. searched is that search.
 	rows     []recipeRow
 	searched string
-	// listed is what the rows were put in order for.
+	// listed is what the rows were put in order for, but for the first few, which were kept in their places.
 	listed means
+	kept   int
 }
 
 // means is what decides which recipes can be made.
@@ -113,11 +114,15 @@ func (c *crafting) drawRecipes(r ui.Rect, stations []string) {
 		c.searched, c.rows = c.search.String(), nil
 		c.scroll = 0
 	}
-	// The rows keep still under the pointer, or a second click would make something else.
 	now := means{c.state.Catalogue, c.state.Inventory, strings.Join(stations, " ")}
-	if c.rows == nil || now.catalogue != c.listed.catalogue || now != c.listed && !c.ui.Over(r) {
-		c.listed = now
-		c.rows = listedRecipes(c.state.Catalogue, &c.state.Inventory, stations, c.shelf, c.searched)
+	if now.catalogue != c.listed.catalogue {
+		c.rows = nil
+	}
+	if c.rows == nil || now != c.listed || c.kept > 0 && !c.ui.Over(r) {
+		// The rows keep still as far as the pointer, or a second click would make something else.
+		c.listed, c.kept = now, min(c.rowsToPointer(r, c.scroll), len(c.rows))
+		fresh := listedRecipes(c.state.Catalogue, &c.state.Inventory, stations, c.shelf, c.searched)
+		c.rows = ledBy(c.rows[:c.kept], fresh)
 	}
 	if len(c.rows) == 0 {
 		c.deck.Empty(r, "No recipe has that name.")

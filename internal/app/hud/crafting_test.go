@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -29,6 +30,22 @@ func TestRecipesThatAPlayerCanGetOnWithComeFirst(t *testing.T) {
 		if len(c.made) != len(catalogue.Recipes()) || !slices.Contains(c.made[:c.within], c.item) {
 			t.Errorf("%s is not among the first %d: %v", c.item, c.within, c.made[:c.within])
 		}
+	}
+}
+
+func TestWhatARecipeLeadsToAppearsBelowThePointerWhileItsOwnRowKeepsStill(t *testing.T) {
+	r := newRig(t, game.Survival)
+	r.give("log", 1)
+	r.Press("E")
+	number, err := r.state.Catalogue.RecipeFor("planks", &r.state.Inventory, nil)
+	check(t, err)
+	planks := fmt.Sprint("recipe ", number)
+	_, before := r.Middle(planks)
+	r.wantShown("Workbench", false)
+	r.Click(planks)
+	r.Sees("Workbench")
+	if _, after := r.Middle(planks); after != before {
+		t.Errorf("the row under the pointer moved from %v to %v", before, after)
 	}
 }
 

@@ -120,13 +120,32 @@ func missingFor(recipe game.Recipe, slots []game.Stack) (missing []game.Amount) 
 	return missing
 }
 
+// ledBy returns some rows, and then those of the rest that are not among them.
+func ledBy(first, rest []recipeRow) []recipeRow {
+	isFirst := func(row recipeRow) bool {
+		return slices.ContainsFunc(first, func(other recipeRow) bool { return other.number == row.number })
+	}
+	return slices.Insert(slices.DeleteFunc(rest, isFirst), 0, first...)
+}
+
+// recipePitch is the distance from one row of recipes to the next.
+const recipePitch = 52
+
+// rowsToPointer counts the rows of a list down to the one under the pointer. It returns 0 if the pointer is elsewhere.
+func (p *play) rowsToPointer(list ui.Rect, scroll ui.Scroll) int {
+	if !p.ui.Over(list) {
+		return 0
+	}
+	_, y := p.ui.Pointer()
+	return int((y-list.Y+float32(scroll))/recipePitch) + 1
+}
+
 // drawRows draws a list of recipes that scrolls.
 func (p *play) drawRows(r ui.Rect, scroll *ui.Scroll, rows []recipeRow, draw func(ui.Rect, recipeRow)) {
-	const pitch = 52
-	p.ui.List("recipes", r, scroll, float32(len(rows))*pitch, func(r ui.Rect) {
+	p.ui.List("recipes", r, scroll, float32(len(rows))*recipePitch, func(r ui.Rect) {
 		for _, row := range rows {
 			// One row beyond each edge is drawn too, so that the keyboard can go on to it.
-			if place := r.CutTop(pitch-4, 4); p.ui.Shows(place.Inset(0, -pitch)) {
+			if place := r.CutTop(recipePitch-4, 4); p.ui.Shows(place.Inset(0, -recipePitch)) {
 				draw(place, row)
 			}
 		}
