@@ -30,6 +30,9 @@ func (p *play) use() {
 		p.showInventory()
 	case p.reaches(terrain.Writable) && !p.places(item):
 		p.askForSign(p.aim.At)
+	case item.Behaviour == sowing && p.aimsAtCrop() && !p.reaps(): // a seed that is also food would be eaten
+		p.notify("Something grows here already")
+		p.worked = new(p.aim.At)
 	case item.Tool == game.SphereTool && block != terrain.Air && !p.reaches(terrain.Usable):
 		p.swing()
 		p.client.Sphere(p.aim.At, p.radius, p.filling().ID(), p.refused)
@@ -135,6 +138,17 @@ func (p *play) keepFarming() {
 	if p.reaps() || poses.Farmed(item.Name, item.Behaviour, p.aim.At, peek) != nil {
 		p.useOnBlock(item)
 	}
+}
+
+// aimsAtCrop reports whether the aimed block is a plant on tilled soil, or the soil under one.
+func (p *play) aimsAtCrop() bool {
+	at := p.aim.At
+	if poses.IsTilled(p.aim.block) {
+		at = at.Offset(0, 1, 0)
+	}
+	crop, soil := p.client.BlockAt(at), p.client.BlockAt(at.Offset(0, -1, 0))
+	isCrop := crop.Shape() == terrain.ShapePlant && !poses.IsBare(crop)
+	return p.aim.block != terrain.Air && isCrop && poses.IsTilled(soil)
 }
 
 // reaps reports whether a use would reap the aimed block. One who sneaks uses their item instead.

@@ -66,6 +66,17 @@ func TestHeldButtonTillsSowsAndReapsARowAndEachShowsAtOnce(t *testing.T) {
 	sweep(1, "carrots:1")
 }
 
+func TestCarrotIsNotEatenAtSoilThatIsSown(t *testing.T) {
+	r := newRig(t, game.Survival)
+	r.setBlock(ground, "tilled_soil")
+	carrot := r.wield("carrot", 5)
+	r.face(ground)
+	r.Press(ui.MouseRight)
+	r.holds(0, carrot, 4)
+	r.Press(ui.MouseRight)
+	r.wantShown("Something grows here already", true)
+}
+
 func TestTillingThatWillBeRefusedIsNotShown(t *testing.T) {
 	r := newRig(t, game.Survival)
 	r.console("pause")
