@@ -3,6 +3,7 @@ package hud
 import (
 	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"terrace.example/terrace/internal/app/screen"
@@ -41,7 +42,7 @@ func (d *deathScreen) draw() {
 	r := room.Centre(min(screen.Narrow, room.W), wordsHeight+tall)
 	heading := ui.Style{Size: 48, Colour: ui.White, Bold: true, Align: ui.Middle, Shadow: true}
 	u.Text(r.CutTop(56, 0), "You died", heading)
-	d.deck.Centred(r.CutTop(44, ui.Gap), screen.Capital(d.state.Death), ui.Body)
+	d.deck.Centred(r.CutTop(44, ui.Gap), causeWords(d.state.Death), ui.Body)
 	if tall > 0 {
 		d.drawWayBack(r.CutTop(tall, 0).Centre(min(r.W, 420), tall))
 	}
@@ -55,6 +56,9 @@ func (d *deathScreen) draw() {
 	}
 	d.drawNotice(r.Y)
 }
+
+// causeWords turns the server's words for a death, which are made to follow a name, into a line of their own.
+func causeWords(death string) string { return screen.Capital(strings.TrimPrefix(death, "was ")) }
 
 // home returns where the player will come back.
 func (d *deathScreen) home() mark {

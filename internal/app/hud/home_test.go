@@ -44,6 +44,35 @@ func TestDeathScreenAndHorizonShowWhereTheThingsLieUntilTheyAreFetched(t *testin
 	r.Until("lost the mark", func() bool { return !r.Shows("Your things") })
 }
 
+func TestCauseOfDeathReadsWithoutAName(t *testing.T) {
+	for death, want := range map[string]string{"was stung by a scorpion": "Stung by a scorpion", "drowned": "Drowned"} {
+		if got := causeWords(death); got != want {
+			t.Errorf("got %q; want %q", got, want)
+		}
+	}
+}
+
+func TestLabelGoesUnderItsMarkRatherThanBeyondAnother(t *testing.T) {
+	r := newRig(t, game.Survival)
+	upper, lower := ui.Rect{X: 200, Y: 178, W: 22, H: 22}, ui.Rect{X: 200, Y: 200, W: 22, H: 22}
+	k := &marker{ui: r.ui, room: r.ui.Bounds(), taken: []ui.Rect{upper, lower}}
+	k.label("Your bed", lower, ui.White)
+	if label := k.taken[2]; label.Y < lower.Bottom() {
+		t.Errorf("the label of %v is at %v", lower, label)
+	}
+}
+
+func TestHintForBeginnersEndsWithTheFirstLesson(t *testing.T) {
+	r := newRig(t, game.Survival)
+	r.Sees("on a tree for wood")
+	r.give("log", 1)
+	planks, err := r.state.Catalogue.RecipeFor("planks", &r.state.Inventory, nil)
+	check(t, err)
+	r.client.Craft(planks, r.refused)
+	r.Sees("Make a workbench")
+	r.wantShown("on a tree for wood", false)
+}
+
 func TestWayToAGraveSaysWhatMatters(t *testing.T) {
 	for to, want := range map[terrain.BlockPos]string{
 		{X: 2, Y: 3}:             "close by",

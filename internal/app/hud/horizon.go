@@ -11,7 +11,8 @@ import (
 )
 
 const (
-	// A quiet mark is named while the player faces within facedDegrees of it, and not drawn within arrivedMetres.
+	// A quiet mark is named while the player faces within facedDegrees of it. It is not drawn within arrivedMetres,
+	// or in a fight with a guardian.
 	facedDegrees, arrivedMetres = 6, 12
 	quietEdge, quietOpacity     = 16, 0.7
 )
@@ -29,6 +30,7 @@ func (p *play) drawJournal(f display.Frame) {
 func (p *play) drawHorizon(f display.Frame) {
 	u, self := p.ui, mgl64.Vec3(p.client.Self().Pos)
 	k := &marker{ui: u, room: u.Bounds().Inset(screen.Margin, screen.Margin)}
+	fights := p.foughtGuardian() != nil
 	for i, m := range p.allMarks() {
 		step := m.pos.Sub(self)
 		turn := math.Remainder(bearingOf(step[0], step[2])-p.yaw, 360)
@@ -39,7 +41,7 @@ func (p *play) drawHorizon(f display.Frame) {
 			drawAside(k, m, m.labelFrom(self), turn)
 		case !inView:
 		case p.hasFigure(m) && step.Len() < nameMetres: // their name is over their head
-		case m.kind.quiet && step.Len() < arrivedMetres:
+		case m.kind.quiet && (fights || step.Len() < arrivedMetres):
 		case m.kind.quiet && math.Abs(turn) > facedDegrees:
 			k.emblem(m, x, y, quietEdge, quietOpacity)
 		default:

@@ -113,8 +113,8 @@ func (k *marker) arrow(r ui.Rect, degrees float64, tint ui.Colour) {
 	k.ui.Picture(r, "arrow", turn, tint, paint)
 }
 
-// label writes some words over a place, or under it if there is no room. Those of places that are together are listed
-// one above another, and after a few are left out.
+// label writes some words over a place, or under it if there is no room. If both are taken, those of places that are
+// together are listed one above another, and after a few are left out.
 func (k *marker) label(text string, over ui.Rect, colour ui.Colour) {
 	const mostListed, padding = 4, 14
 	style := ui.Note.In(colour).At(ui.Middle)
@@ -123,8 +123,14 @@ func (k *marker) label(text string, over ui.Rect, colour ui.Colour) {
 	if r.Y < k.room.Y {
 		r.Y, pitch = over.Bottom()+1, -pitch
 	}
+	under := r
+	under.Y = over.Bottom() + 1
+	isFree := func(r ui.Rect) bool { return !slices.ContainsFunc(k.taken, r.Overlaps) }
+	if !isFree(r) && isFree(under) && under.Bottom() <= k.room.Bottom() {
+		r = under
+	}
 	for range mostListed {
-		if !slices.ContainsFunc(k.taken, r.Overlaps) {
+		if isFree(r) {
 			k.taken = append(k.taken, r)
 			k.ui.Tag(r.X+r.W/2, r.Y, text, style)
 			return

@@ -136,6 +136,8 @@ func (p *play) hint(f display.Frame) string {
 		return p.usageHint()
 	case p.deck.Since(p.began) > hintTime:
 		return ""
+	case p.survival() && nextStep(p.journal.Guide) > 0: // they have played before, or have got the idea
+		return ""
 	case p.deck.HasTouch():
 		return "Drag to look  ·  tap to " + either(p.tapDigs, "dig", "place") + "  ·  hold to dig"
 	}
