@@ -75,3 +75,21 @@ func TestOnlyAPressOfSneakClosesAGlider(t *testing.T) {
 		}
 	}
 }
+
+func TestSneakThatLeavesABoatDoesNotGoOnToDive(t *testing.T) {
+	c := atALedge(0)
+	for i, step := range []struct {
+		ride       protocol.Ride
+		keys, want protocol.Buttons
+	}{
+		{protocol.InBoat, protocol.Sneak, protocol.Sneak},
+		{protocol.OnFoot, protocol.Sneak, 0},
+		{protocol.OnFoot, 0, 0},
+		{protocol.OnFoot, protocol.Sneak, protocol.Sneak},
+	} {
+		c.self.body.Ride, c.self.controls.Buttons = step.ride, step.keys
+		if got := c.nextControls().Buttons; got != step.want {
+			t.Errorf("step %d has the keys %v; want %v", i, got, step.want)
+		}
+	}
+}

@@ -41,6 +41,8 @@ type self struct {
 	nextStep  runtime.Time
 	missing   missing
 	ripcord   ripcord
+	// sneakedInBoat is set while a Sneak that was down in a boat is held.
+	sneakedInBoat bool
 	// push is one that the server has told of, and that no step has taken yet.
 	push protocol.Vec
 
@@ -139,10 +141,22 @@ func (c *Client) nextControls() protocol.Controls {
 	}
 	held := c.self.controls.Within(c.notices.rights.Privileges)
 	held.Buttons &^= protocol.Glide | protocol.Pushed
+	held.Buttons = c.self.withoutSpentSneak(held.Buttons)
 	if c.glides(held) {
 		return c.self.look.Gliding()
 	}
 	return held
+}
+
+// withoutSpentSneak leaves out a Sneak that has been held since it ended a ride in a boat, as it would go on to dive
+// under the hull.
+func (s *self) withoutSpentSneak(keys protocol.Buttons) protocol.Buttons {
+	inBoat := s.body.Ride == protocol.InBoat
+	s.sneakedInBoat = keys&protocol.Sneak != 0 && (inBoat || s.sneakedInBoat)
+	if s.sneakedInBoat && !inBoat {
+		return keys &^ protocol.Sneak
+	}
+	return keys
 }
 
 func (c *Client) mayStep() bool {
