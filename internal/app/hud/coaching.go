@@ -22,9 +22,10 @@ type coaching struct {
 	// inHand has been there since the time taken.
 	inHand string
 	taken  time.Time
-	// ride began at the time mounted.
+	// ride began at the time mounted, and at the place setOff.
 	ride    protocol.Ride
 	mounted time.Time
+	setOff  [3]float64
 	// ended counts the rides of each kind that are over.
 	ended [protocol.InBoat + 1]int
 	// known has a key for each kind of item that has been used with success.
@@ -41,6 +42,7 @@ func (p *play) coach() {
 	if ride := min(p.client.Self().Predicted.Ride, protocol.InBoat); ride != p.ride {
 		p.ended[p.ride]++
 		p.ride, p.mounted = ride, p.deck.Now()
+		p.setOff = p.client.Self().Pos
 	}
 }
 

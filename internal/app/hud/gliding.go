@@ -2,6 +2,7 @@ package hud
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -29,20 +30,25 @@ func (p *play) glidingPower() float64 {
 
 // nearsCrash reports whether a glider will soon meet the ground, fast enough to be hurt.
 func (p *play) nearsCrash() bool {
-	const hurtful, seconds = 15, 2
+	const hurtful, seconds = 15, 3
 	speed, glides := p.airSpeed()
 	if !glides || speed < hurtful || !p.survival() {
 		return false
 	}
 	self := p.client.Self()
 	course := ray{self.Pos, mgl64.Vec3(self.Predicted.Velocity.Metres()).Normalize()}
-	met, _ := course.traceBlocks(p.client.BlockAt, speed*seconds, anyLiquid)
+	// Only coarse cells reach as far as a glider goes in that time.
+	seen := func(at terrain.BlockPos) terrain.Block {
+		block, _, _ := p.client.Peek(at)
+		return block
+	}
+	met, _ := course.traceBlocks(seen, speed*seconds, anyLiquid)
 	return met.block != terrain.Air && met.block.Liquid() == terrain.Air
 }
 
-// drawGlide draws a glider's speed to the left of the crosshair, and its height to the right.
+// drawGlide draws a glider's speed to the left of the crosshair, and to the right its height and how far it has come.
 func (p *play) drawGlide() {
-	const apart = 110
+	const apart, leastTold = 110, 100
 	speed, glides := p.airSpeed()
 	if !glides {
 		return
@@ -51,5 +57,9 @@ func (p *play) drawGlide() {
 	line := p.ui.Bounds().Centre(2*apart, style.Leading())
 	pace := either(p.nearsCrash(), style.In(ui.Alarm), style)
 	p.ui.Tag(line.X, line.Y, fmt.Sprintf("%.0f m/s", speed), pace.At(ui.Right))
-	p.ui.Tag(line.Right(), line.Y, fmt.Sprintf("%d m high", int(p.client.Self().Pos[1])), style)
+	pos := p.client.Self().Pos
+	p.ui.Tag(line.Right(), line.Y, fmt.Sprintf("%d m high", int(pos[1])), style)
+	if metres := math.Hypot(pos[0]-p.setOff[0], pos[2]-p.setOff[2]); metres >= leastTold {
+		p.ui.Tag(line.Right(), line.Bottom()+2, howFar(metres)+" flown", style)
+	}
 }

@@ -62,6 +62,19 @@ func TestLabelGoesUnderItsMarkRatherThanBeyondAnother(t *testing.T) {
 	}
 }
 
+func TestOnlyThePinThatIsMostNearlyAheadIsNamed(t *testing.T) {
+	marks := []mark{
+		{bedMark, "Your bed", [3]float64{50, 0, -1000}},
+		{pinMark, "Castle", [3]float64{0, 0, -8000}},
+		{pinMark, "Here", [3]float64{0, 0, -2}},
+	}
+	for yaw, want := range map[float64]int{0: 1, 3: 0, 20: -1} {
+		if got := facedMark(marks, [3]float64{}, yaw); got != want {
+			t.Errorf("at a yaw of %v, mark %d is named; want %d", yaw, got, want)
+		}
+	}
+}
+
 func TestHintForBeginnersEndsWithTheFirstLesson(t *testing.T) {
 	r := newRig(t, game.Survival)
 	r.Sees("on a tree for wood")

@@ -30,10 +30,11 @@ func (p *play) drawJournal(f display.Frame) {
 func (p *play) drawHorizon(f display.Frame) {
 	u, self := p.ui, mgl64.Vec3(p.client.Self().Pos)
 	k := &marker{ui: u, room: u.Bounds().Inset(screen.Margin, screen.Margin)}
-	fights := p.foughtGuardian() != nil
-	for i, m := range p.allMarks() {
+	marks, fights := p.allMarks(), p.foughtGuardian() != nil
+	faced := facedMark(marks, self, p.yaw)
+	for i, m := range marks {
 		step := m.pos.Sub(self)
-		turn := math.Remainder(bearingOf(step[0], step[2])-p.yaw, 360)
+		turn := turnTo(step, p.yaw)
 		x, y, inFront := f.Project(m.pos.Add(mgl64.Vec3{0, either(m.kind == friendMark, 2.0, 1), 0}))
 		x, y = x/u.Scale(), y/u.Scale()
 		switch inView := inFront && u.Bounds().Contains(x, y); {
@@ -42,12 +43,30 @@ func (p *play) drawHorizon(f display.Frame) {
 		case !inView:
 		case p.hasFigure(m) && step.Len() < nameMetres: // their name is over their head
 		case m.kind.quiet && (fights || step.Len() < arrivedMetres):
-		case m.kind.quiet && math.Abs(turn) > facedDegrees:
+		case m.kind.quiet && i != faced:
 			k.emblem(m, x, y, quietEdge, quietOpacity)
 		default:
 			k.label(m.labelFrom(self), k.emblem(m, x, y, markEdge, 1), m.kind.colour)
 		}
 	}
+}
+
+// turnTo returns the degrees to the right from a yaw to a step.
+func turnTo(step mgl64.Vec3, yaw float64) float64 {
+	return math.Remainder(bearingOf(step[0], step[2])-yaw, 360)
+}
+
+// facedMark returns the index of the quiet mark that is most nearly ahead, or -1 if none is within facedDegrees. Only
+// that one is named, or a few that lie the same way would hide the land.
+func facedMark(marks []mark, from mgl64.Vec3, yaw float64) int {
+	faced, least := -1, float64(facedDegrees)
+	for i, m := range marks {
+		step := m.pos.Sub(from)
+		if turn := math.Abs(turnTo(step, yaw)); m.kind.quiet && step.Len() >= arrivedMetres && turn < least {
+			faced, least = i, turn
+		}
+	}
+	return faced
 }
 
 // drawAside points to a mark that is out of view, and some degrees to the right. It does so from the side of the window

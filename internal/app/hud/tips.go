@@ -25,8 +25,8 @@ var usages = map[string]string{
 	"shears":      "CLICK a sheep for its wool",
 	"bow":         "Hold DRAW, and let go to shoot an arrow",
 	"spyglass":    "Hold LOOK to see far away",
-	"shield":      "When it is on your arm, hold GUARD to stop blows from in front",
-	"glider":      "When it is on your back, leap from a height and press JUMP",
+	"shield":      "Wear it, and hold GUARD to stop blows from in front",
+	"glider":      "To glide, wear it, run off a height and press JUMP twice",
 }
 
 // purposes says what some other items are for.

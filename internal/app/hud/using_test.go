@@ -3,6 +3,7 @@ package hud
 import (
 	"math"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -106,6 +107,9 @@ func TestBucketAndBoatAimAtWater(t *testing.T) {
 	r.Press(ui.MouseRight)
 	r.Advance(2 * noticeTime)
 	r.Sees("Left Shift to get out")
+	var rested atomic.Bool // the server takes only a new press for a wish to leave
+	r.client.Steer(protocol.Controls{}, func(error) { rested.Store(true) })
+	r.Until("sat for a step", rested.Load)
 	r.Hold("Left Shift")
 	r.Until("got out", func() bool { return r.client.Self().Predicted.Ride == protocol.OnFoot })
 }
@@ -216,6 +220,21 @@ func TestFallWithAGliderSaysHowToOpenIt(t *testing.T) {
 		r.Advance(time.Second)
 		return r.Sight().FieldOfView > wide
 	})
+	r.wantShown("flown", false)
+	r.setOff[0] -= 2000
+	r.wantShown("2.0 km flown", true)
+}
+
+func TestDivingGliderIsWarnedOfTheGround(t *testing.T) {
+	r := newRig(t, game.Survival)
+	glider := r.wield("glider", 1)
+	r.Press(ui.MouseRight)
+	r.holds(game.BackSlot, glider, 1)
+	r.Advance(time.Minute)
+	r.console("tp ada 0 100 0")
+	r.pitch = -80
+	r.Hold(ui.Space)
+	r.Sees("Look up to slow down")
 }
 
 func TestGuardianShowsItsHealth(t *testing.T) {
