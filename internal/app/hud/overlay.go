@@ -158,7 +158,8 @@ func (p *play) walkKeys() string {
 func (p *play) drawNames(f display.Frame) {
 	u, self := p.ui, mgl64.Vec3(p.client.Self().Pos)
 	for _, e := range f.Entities {
-		head := mgl64.Vec3(e.Pos).Add(mgl64.Vec3{0, 2, 0})
+		height := either(e.Guise&protocol.Gliding != 0, 3.0, 2) // metres, to clear a wing or a head
+		head := mgl64.Vec3(e.Pos).Add(mgl64.Vec3{0, height, 0})
 		if x, y, ok := f.Project(head); ok && e.Kind == protocol.Player && head.Sub(self).Len() < nameMetres {
 			u.Tag(x/u.Scale(), y/u.Scale()-ui.Body.Leading(), e.Name, middle)
 		}
