@@ -183,13 +183,13 @@ func (c *Client) entities(dst []Entity, view func(*track) Entity) []Entity {
 	start := len(dst)
 	for _, t := range c.others.tracks {
 		e, items := view(t), c.play.catalogue.Items()
+		e.Creature = c.link.content.Creature(e.Kind)
 		switch n := e.Appearance.Item(); {
-		case e.Kind != protocol.Player && e.Kind != protocol.Drop:
+		case e.Creature.Boss:
 			e.Health = n
 		case n > 0 && n <= len(items):
 			e.Item = items[n-1].Name
 		}
-		e.Creature = c.link.content.Creature(e.Kind)
 		dst = append(dst, e)
 	}
 	slices.SortFunc(dst[start:], func(a, b Entity) int { return cmp.Compare(a.ID, b.ID) })

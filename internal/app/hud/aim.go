@@ -149,7 +149,7 @@ func (r ray) leaves(corner mgl64.Vec3) (distance float64, axis int) {
 // firstCreature returns the first living player or creature that the ray enters within a distance, or nil.
 func (r ray) firstCreature(entities []client.Entity, within float64) (first *client.Entity) {
 	for _, e := range entities {
-		if e.Kind == protocol.Drop || e.Appearance&protocol.Dead != 0 || isMissile(&e) {
+		if e.Kind == protocol.Drop || e.Appearance&protocol.Dead != 0 || e.Creature.Missile {
 			continue
 		}
 		size := move.Size{HalfWidth: protocol.Length(e.Creature.HalfWidth), Height: protocol.Length(e.Creature.Height)}
@@ -162,12 +162,6 @@ func (r ray) firstCreature(entities []client.Entity, within float64) (first *cli
 	}
 	return first
 }
-
-func isMissile(e *client.Entity) bool {
-	return e.Creature.Name == "arrow" || e.Creature.Name == "shard"
-}
-
-func isBoat(e *client.Entity) bool { return e.Creature.Name == "boat" }
 
 // corners returns those of a part of a block.
 func corners(block mgl64.Vec3, part terrain.Extent) (low, high mgl64.Vec3) {

@@ -8,6 +8,7 @@ import (
 
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
+	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/terrain"
 )
 
@@ -58,7 +59,7 @@ func (d *deathScreen) draw() {
 }
 
 // causeWords turns the server's words for a death, which are made to follow a name, into a line of their own.
-func causeWords(death string) string { return screen.Capital(strings.TrimPrefix(death, "was ")) }
+func causeWords(death string) string { return words.Capital(strings.TrimPrefix(death, "was ")) }
 
 // home returns where the player will come back.
 func (d *deathScreen) home() mark {

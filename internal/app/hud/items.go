@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"terrace.example/terrace/game"
-	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
 	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/internal/view/texture"
@@ -19,7 +18,7 @@ func spaced(text string) string {
 }
 
 // title returns an item's name as it is shown.
-func title(item string) string { return screen.Capital(words.Name(item)) }
+func title(item string) string { return words.Capital(words.Name(item)) }
 
 // amounts returns some ingredients as in "4 dirt and 1 sand".
 func amounts(all []game.Amount) string {

@@ -130,7 +130,7 @@ func (p *play) tap(f *finger) {
 	p.takeAim()
 	creature := p.aim.creature
 	offers := p.tends() && isOffering(p.state.InHand())
-	strikes := creature != nil && !isBoat(creature) && !offers
+	strikes := creature != nil && !creature.Creature.Vehicle && !offers
 	action := either(p.tapDigs || strikes, prefs.Dig, prefs.Use)
 	p.sendKey(ui.Press, action)
 	p.sendKey(ui.Release, action)

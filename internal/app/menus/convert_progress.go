@@ -8,6 +8,7 @@ import (
 
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/exchange/convert"
+	"terrace.example/terrace/internal/text/words"
 )
 
 // paceKnownAfter is how long a stage runs before its end is foretold.
@@ -52,7 +53,7 @@ func (s conversionStep) describe(now time.Time) string {
 	case s.stage == convert.Converting && s.part == 1:
 		return "Finishing…"
 	}
-	text := fmt.Sprintf("%s… %d%%", screen.Capital(string(s.stage)), int(100*s.part))
+	text := fmt.Sprintf("%s… %d%%", words.Capital(string(s.stage)), int(100*s.part))
 	taken := now.Sub(s.began)
 	if s.stage != convert.Converting || taken < paceKnownAfter || s.part == 0 {
 		return text

@@ -9,6 +9,7 @@ import (
 	"terrace.example/terrace/internal/app/prefs"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
+	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/protocol"
 )
 
@@ -127,7 +128,7 @@ func (a *App) closeGame(p *playing, first func()) {
 
 func (a *App) drawProgress(plan launch.Plan, progress *launch.Progress) {
 	u := a.UI
-	bar, foot := a.WaitingPage(plan.Title(), screen.Capital(progress.Stage())+"…")
+	bar, foot := a.WaitingPage(plan.Title(), words.Capital(progress.Stage())+"…")
 	a.Sweep(bar)
 	if party, ok := plan.(launch.Party); ok && progress.AwaitsHolder() {
 		if u.Button(foot.Part(1, 2), "Start a new world instead", ui.Plain) {

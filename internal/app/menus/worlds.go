@@ -10,6 +10,7 @@ import (
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/thumbnail"
 	"terrace.example/terrace/internal/app/ui"
+	"terrace.example/terrace/internal/text/words"
 )
 
 // worldHeight is the pitch of the rows of worlds.
@@ -127,7 +128,7 @@ func describeWorld(u *ui.UI, width float32, w launch.World) [2]string {
 	if w.Origin != "" {
 		land = "from " + w.Origin
 	}
-	mode := screen.Capital(w.Mode)
+	mode := words.Capital(w.Mode)
 	if w.Mode == game.Survival.String() {
 		mode += ", " + w.Difficulty.String()
 	}

@@ -7,6 +7,7 @@ import (
 
 	"terrace.example/terrace/internal/app/prefs"
 	"terrace.example/terrace/internal/app/ui"
+	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/terrain"
 )
 
@@ -29,7 +30,7 @@ func (s *settings) drawPicture(r ui.Rect) {
 	u, p := s.UI, &s.Prefs
 	s.slide(nextRow(&r), "View distance", ViewDistance(p.View), &p.View, views)
 	quality := slices.Index(prefs.Qualities, p.Quality)
-	quality = u.Slider(nextRow(&r), "Quality", Capital(p.Quality), quality, len(prefs.Qualities)-1)
+	quality = u.Slider(nextRow(&r), "Quality", words.Capital(p.Quality), quality, len(prefs.Qualities)-1)
 	p.Quality = prefs.Qualities[quality]
 	s.slideOrAuto(nextRow(&r), "Detail of far terrain", "", &p.Detail, stopsOf(prefs.Details))
 	s.slideOrAuto(nextRow(&r), "Render scale", "%", &p.RenderScale, stopsOf(prefs.RenderScales))

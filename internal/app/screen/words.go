@@ -4,31 +4,18 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/internal/text/words"
 )
 
 // Sentence returns an error as a person would write it. Joined errors get a line each.
 func Sentence(err error) string {
 	lines := strings.Split(err.Error(), "\n")
 	for i, line := range lines {
-		lines[i] = Capital(names.Printable(line))
-		if !strings.HasSuffix(line, ".") && !strings.HasSuffix(line, "?") {
-			lines[i] += "."
-		}
+		lines[i] = words.Sentence(names.Printable(line))
 	}
 	return strings.Join(lines, "\n")
-}
-
-// Capital returns text with its first letter in upper case.
-func Capital(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return ""
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
 }
 
 // Grouped returns a count with a comma before each three digits.

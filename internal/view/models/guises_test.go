@@ -20,7 +20,9 @@ const frameSeconds = 1.0 / 20
 func standing(name string, guise protocol.Guise) *client.Entity {
 	all := creatures.Shown()
 	kind := slices.IndexFunc(all, func(c game.Creature) bool { return c.Name == name })
-	return &client.Entity{Kind: protocol.EntityKind(kind), Creature: &all[kind], Stance: protocol.OnGround, Guise: guise}
+	return &client.Entity{
+		Kind: protocol.EntityKind(kind), Creature: &all[kind], Stance: protocol.OnGround, Guise: guise,
+	}
 }
 
 // acted returns an actor that has played an entity for two seconds, and all that it did. Each frame starts with a
