@@ -112,7 +112,8 @@ func (c *fileChooser) browse(folder string) {
 		entries, err := builds.List(folder)
 		return func() {
 			if c.folder == folder {
-				c.entries, c.listed, c.err = entries, folder, err
+				c.entries, c.listed = entries, folder
+				c.err = cmp.Or(err, c.err) // a file may have failed to open meanwhile
 			}
 		}
 	})
