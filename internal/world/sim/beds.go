@@ -18,7 +18,7 @@ const (
 	bedtime, morning = protocol.DayTicks * 18 / 24, protocol.DayTicks * 6 / 24
 	// dozeTicks is how long a player lies before they count as asleep.
 	dozeTicks = 3 * protocol.TicksPerSecond
-	// Everyone is told that a sleeper waits for them at most every callTicks.
+	// Those awake are told that a sleeper waits for them at most every callTicks.
 	callTicks = 120 * protocol.TicksPerSecond
 )
 
@@ -91,7 +91,15 @@ func (w *World) lieDown(e *Entity, bed Placement) {
 	if awaited > 0 && w.tick >= w.callsToBed {
 		w.callsToBed = w.tick + callTicks
 		others := words.Count(awaited, "more player")
-		w.tell(nil, fmt.Sprintf("to skip the night with %s, %s must sleep", e.Name, others))
+		w.tellAwake(fmt.Sprintf("to skip the night with %s, %s must sleep", e.Name, others))
+	}
+}
+
+func (w *World) tellAwake(text string) {
+	for _, e := range w.entities {
+		if e.Player != nil && !e.Player.sleep.on {
+			w.tell(e, text)
+		}
 	}
 }
 

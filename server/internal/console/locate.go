@@ -3,9 +3,9 @@ package console
 import (
 	"fmt"
 	"math"
-	"strings"
 
 	"terrace.example/terrace/internal/land/survey"
+	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/terrain"
 )
 
@@ -16,7 +16,11 @@ func locatePlace(c *call, kind string, from terrain.BlockPos) (string, error) {
 		return "", err
 	}
 	result := fmt.Sprintf("%d %d %d", place.At.X, place.At.Y, place.At.Z)
-	c.tell("The nearest %s is at %s, %s.", strings.ReplaceAll(place.Kind, "_", " "), result, wayTo(place.At, from))
+	verb := "is"
+	if words.IsPlural(place.Kind) {
+		verb = "are"
+	}
+	c.tell("The nearest %s %s at %s, %s.", words.Name(place.Kind), verb, result, wayTo(place.At, from))
 	return result, nil
 }
 

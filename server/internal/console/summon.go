@@ -2,7 +2,9 @@ package console
 
 import (
 	"fmt"
+	"strings"
 
+	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server/internal/host"
@@ -22,6 +24,6 @@ func summon(c *call, kind string, at protocol.Vec) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	c.tell("Summoned a %s, whose id is %d.", kind, id)
+	c.tell("Summoned %s, whose id is %d.", words.One(strings.ToLower(kind)), id)
 	return fmt.Sprint(id), nil
 }
