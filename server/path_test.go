@@ -23,8 +23,8 @@ import (
 
 var pathSeed = flag.String("path-seed", "42", "the seed of the worlds that a bot plays from bare hands to the glider")
 
-// The bot is given nothing and is never moved. It is only told which way the nearest guardian lives, as a player sees
-// that on the horizon. Under the race detector that would take minutes, so make test runs it by itself.
+// The bot is given nothing and is never moved. It is only told what a player sees on the horizon: where the nearest
+// guardian lives, and how high the land is. The race detector would make this take minutes, so make test runs it apart.
 func TestBotGoesFromBareHandsToTheGlider(t *testing.T) {
 	for _, version := range []int{1, 2} {
 		recipe := terrain.Recipe{Seed: *pathSeed, Version: version}
@@ -201,41 +201,50 @@ func (p *pilgrim) fightGuardian() {
 			lastHit = p.now.Tick
 		} else if p.now.Tick > lastHit+60 {
 			p.do(bot.Command{Cmd: "move"})
-			p.tunnel(blockOf(guardian.Pos), 2)
+			p.reach(guardian.Pos, 2)
 			lastHit = p.now.Tick
 		}
 	}
 	p.do(bot.Command{Cmd: "move"})
 	p.wait(20)
-	if i := slices.IndexFunc(p.now.Entities, func(e bot.Entity) bool { return e.Item == "glider" }); i >= 0 {
-		p.tunnel(blockOf(p.now.Entities[i].Pos), 0)
-		p.wait(10)
-	}
+	p.fetch("glider")
+	p.fetch("star_ingot")
 	if p.has("glider") != 1 || p.has("star_ingot") == 0 {
 		p.failf("it has no reward")
 	}
 	p.learnt("guardian")
 }
 
-// glide builds a stair well above the land, and leaps from it.
+// skyline returns the height of the highest land within 100 m of it, some way.
+func (p *pilgrim) skyline(way terrain.Facing) (highest int32) {
+	x, z := way.Step()
+	for metres := int32(0); metres <= 100; metres += 4 {
+		var y int32
+		_, err := fmt.Sscan(p.run(fmt.Sprint("surface ", p.feet().X+x*metres, " ", p.feet().Z+z*metres)), &y)
+		p.check(err)
+		highest = max(highest, y)
+	}
+	return highest
+}
+
+// glide builds a stair well above the land, and leaps from it the way that is most open.
 func (p *pilgrim) glide() {
 	p.transfer("glider")
-	var top int32
-	_, err := fmt.Sscan(p.run(fmt.Sprint("surface ", p.feet().X, " ", p.feet().Z)), &top)
-	p.check(err)
-	p.tunnel(at(p.feet().X, top+40, p.feet().Z), 1)
+	ways := []terrain.Facing{terrain.North, terrain.East, terrain.South, terrain.West}
+	way := slices.MinFunc(ways, func(a, b terrain.Facing) int { return cmp.Compare(p.skyline(a), p.skyline(b)) })
+	p.tunnel(at(p.feet().X, p.skyline(way)+40, p.feet().Z), 1)
 	from, mismatches := p.feet(), p.now.Mismatches
-	p.do(bot.Command{Cmd: "move", Dir: []float64{1, 0}, Sprint: true})
-	for p.now.Self.Pos[1] > float64(from.Y-6) {
+	x, z := way.Step()
+	p.do(bot.Command{Cmd: "move", Dir: []float64{float64(x), float64(z)}, Sprint: true, Jump: true})
+	for end := p.now.Tick + 200; p.now.Tick < end && !slices.Contains(p.now.Self.Is, "gliding"); {
 		p.observe()
 	}
-	p.do(bot.Command{Cmd: "move", Jump: true})
-	p.do(bot.Command{Cmd: "look", Look: []float64{90, -5}})
-	p.wait(10)
+	p.do(bot.Command{Cmd: "move"})
 	for slices.Contains(p.now.Self.Is, "gliding") {
 		p.observe()
 	}
-	if flown := p.feet().X - from.X; flown < 60 || p.now.Mismatches > mismatches {
+	flown := abs(p.feet().X-from.X) + abs(p.feet().Z-from.Z)
+	if flown < 60 || p.now.Mismatches > mismatches {
 		p.failf("it has flown %d m, with %d mismatches", flown, p.now.Mismatches-mismatches)
 	}
 	p.learnt("glide")

@@ -87,7 +87,20 @@ func (p *pilgrim) step(x, y, z int32) {
 	for up := 1 - min(y, 0); up >= 0; up-- {
 		p.clear(to.Offset(0, up, 0))
 	}
-	_, _ = p.try(bot.Command{Cmd: "goto", To: coordinates(to)})
+	if _, err := p.try(bot.Command{Cmd: "goto", To: coordinates(to)}); err != nil {
+		p.centre()
+	}
+}
+
+// centre shuffles to the middle of its block, where it is in the way of no other.
+func (p *pilgrim) centre() {
+	feet := p.feet()
+	for range 8 {
+		pos := p.now.Self.Pos
+		p.do(bot.Command{Cmd: "move", Dir: []float64{float64(feet.X) + 0.5 - pos[0], float64(feet.Z) + 0.5 - pos[2]}})
+		p.wait(1)
+	}
+	p.do(bot.Command{Cmd: "move"})
 }
 
 func (p *pilgrim) keepPickaxe() {
@@ -102,7 +115,7 @@ func (p *pilgrim) keepPickaxe() {
 // tunnel goes until a place is within some blocks on every axis.
 func (p *pilgrim) tunnel(to terrain.BlockPos, within int32) {
 	p.Helper()
-	for left := 40 + 3*p.stepsTo(to); left > 0; left-- {
+	for left := 100 + 3*p.stepsTo(to); left > 0; left-- {
 		feet := p.feet()
 		x, y, z := to.X-feet.X, to.Y-feet.Y, to.Z-feet.Z
 		rise := int32(cmp.Compare(y, 0))
@@ -123,6 +136,29 @@ func (p *pilgrim) tunnel(to terrain.BlockPos, within int32) {
 		p.tidy()
 	}
 	p.failf("it cannot tunnel to %v", to)
+}
+
+// reach walks to within some blocks of an entity's place, or else tunnels there.
+func (p *pilgrim) reach(pos [3]float64, within int32) {
+	p.Helper()
+	_, _ = p.try(bot.Command{Cmd: "goto", To: coordinates(blockOf(pos)), Near: float64(within)})
+	p.tunnel(blockOf(pos), within)
+}
+
+// fetch picks up an item that it sees lying about, and makes room for it if need be.
+func (p *pilgrim) fetch(item string) {
+	p.Helper()
+	for range 4 {
+		i := slices.IndexFunc(p.now.Entities, func(e bot.Entity) bool { return e.Item == item })
+		if i < 0 {
+			return
+		}
+		p.reach(p.now.Entities[i].Pos, 1)
+		if len(p.now.Self.Inventory) >= game.InventorySlots {
+			p.do(bot.Command{Cmd: "throw", Slot: game.Slot(p.slotOf("cobblestone"))})
+		}
+		p.wait(10)
+	}
 }
 
 // trek goes over the land until a place is near, at any height.
