@@ -20,6 +20,6 @@ func sow(tx *sim.Tx, aimed terrain.BlockPos) error {
 		return err
 	}
 	tx.Trade(crop.At, "")
-	tx.Achieve(tx.Player(), "sow "+tx.Catalogue().ShortName(seed))
+	tx.Achieve(tx.Player(), "sow "+seed)
 	return nil
 }

@@ -11,22 +11,22 @@ import (
 // arrive moves a player who has been put at the spawn or by their bed to safe ground nearby, if that has become unsafe.
 // It waits for the cells around. If there is no such ground, the fall does not hurt them.
 func (w *World) arrive(e *Entity) {
-	spawn := w.spawn.At.Block()
+	sentTo := w.spawn.At.Block()
 	if e.Player.homing {
 		if !w.findsBed(e) {
 			return
 		}
-		spawn = e.Player.journal.Home.Beside.Block()
+		sentTo = e.Player.journal.Home.Beside.Block()
 	}
-	if !w.isSafe(spawn, int32(safeFall/protocol.Metre)) {
+	if !w.isSafe(sentTo, int32(safeFall/protocol.Metre)) {
 		const r = safeReach
-		area := terrain.BoxOf(spawn.Offset(-r, -r, -r), spawn.Offset(r, r, r))
+		area := terrain.BoxOf(sentTo.Offset(-r, -r, -r), sentTo.Offset(r, r, r))
 		for pos := range area.Cells() {
 			if c := w.cell(pos); c != nil && c.ground == nil {
 				return
 			}
 		}
-		if at, ok := w.nearestSafe(spawn); ok {
+		if at, ok := w.nearestSafe(sentTo); ok {
 			Teleport{e.ID, protocol.Standing(at)}.apply(w)
 		} else {
 			e.Player.cushioned = true

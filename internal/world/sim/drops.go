@@ -110,7 +110,7 @@ func (w *World) leastMissedDrop() *drop {
 	for _, e := range w.entities {
 		switch p := e.drop; {
 		case p == nil:
-		case p.Grave && p.By != nil:
+		case p.isGrave():
 			graves = append(graves, p)
 			gravesOf[*p.By]++
 			most = max(most, gravesOf[*p.By])

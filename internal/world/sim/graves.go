@@ -18,7 +18,7 @@ const graveReach = 8
 func (tx *Tx) die(e *Entity, death string) {
 	w, p := tx.w, e.Player
 	p.death, p.it = death, false
-	p.gravesMoved = true // and so may the spawn have, since they were told
+	p.journalIsStale = true // the death screen needs the spawn, which may have moved
 	w.stopDig(e, deadReason)
 	w.closeChest(e)
 	at := e.Body.Pos
@@ -37,17 +37,14 @@ func (tx *Tx) die(e *Entity, death string) {
 	w.emit(Event{Kind: Died, Entity: e, Text: death})
 }
 
-// tickGraves notes where a player stands safely, and tells them if their graves have changed.
-func (w *World) tickGraves(e *Entity) {
-	p := e.Player
-	if feet := e.Body.Pos.Block(); p.survival() && e.Body.Stance&protocol.OnGround != 0 {
-		if w.blockNear(e, feet.Offset(0, -1, 0)).Solid() && !w.blockNear(e, feet).Has(terrain.Burning) {
-			p.footing = protocol.Standing(feet)
-		}
+// noteFooting remembers where a player stands, if their things would be safe there.
+func (w *World) noteFooting(e *Entity) {
+	if !e.Player.survival() || e.Body.Stance&protocol.OnGround == 0 {
+		return
 	}
-	if p.gravesMoved {
-		p.gravesMoved = false
-		w.emit(Event{Kind: JournalChanged, Entity: e})
+	feet := e.Body.Pos.Block()
+	if w.blockNear(e, feet.Offset(0, -1, 0)).Solid() && !w.blockNear(e, feet).Has(terrain.Burning) {
+		e.Player.footing = protocol.Standing(feet)
 	}
 }
 
@@ -80,7 +77,7 @@ func (w *World) graveMoved(p *drop) {
 		return
 	}
 	if owner := w.accounts[*p.By]; owner != nil {
-		owner.Player.gravesMoved = true
+		owner.Player.journalIsStale = true
 	}
 }
 

@@ -61,6 +61,14 @@ func (tx *Tx) write(e *Entity, j journal) {
 	})
 }
 
+// refreshJournal tells a player of their journal again if it is stale: once a tick, however many piles moved.
+func (w *World) refreshJournal(e *Entity) {
+	if e.Player.journalIsStale {
+		e.Player.journalIsStale = false
+		w.emit(Event{Kind: JournalChanged, Entity: e})
+	}
+}
+
 // Journal returns what a player is told of theirs.
 func (w *World) Journal(e *Entity) protocol.Journal {
 	own := &e.Player.journal

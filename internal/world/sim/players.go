@@ -37,13 +37,13 @@ type Player struct {
 	// attire is the part of its guise that its kit decides.
 	attire  protocol.Guise
 	journal journal
-	// gravesMoved is set until it has been told where its graves now are.
-	gravesMoved bool
-	sleep       sleep
-	riding      riding
-	dig         *dig
-	chest       *blockData // the one that they have open
-	past        past
+	// journalIsStale is set until it has been told where its graves and the spawn now are.
+	journalIsStale bool
+	sleep          sleep
+	riding         riding
+	dig            *dig
+	chest          *blockData // the one that they have open
+	past           past
 	// hearing is its latest deed that mods could not be asked about at once, and waiting is those after it.
 	hearing *hearing
 	waiting []waitingDeed
@@ -196,7 +196,8 @@ func (w *World) play(e *Entity) {
 	w.catchFall(e)
 	w.tickRide(e)
 	w.approach(e)
-	w.tickGraves(e)
+	w.noteFooting(e)
+	w.refreshJournal(e)
 	w.checkChest(e)
 	w.catchUp(e)
 	if p.dig != nil {
