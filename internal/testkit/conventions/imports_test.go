@@ -21,7 +21,7 @@ type layout struct {
 var ourLayout = layout{
 	rows: [][]string{
 		{"ops/thread", "land/asm", "land/bitplane"},
-		{"runtime", "octree", "shaders", "ops/icon"},
+		{"runtime", "octree", "shaders", "ops/icon", "world/manual"},
 		{"text/files", "text/names", "text/suggest", "text/spans", "text/words", "exchange/tags"},
 		{"ops/measure", "ops/lograte", "net/identity", "net/transport", "view/typeset"},
 		{"text/tomledit", "land/noise", "land/gauntlet", "world/lua", "view/sound", "app/ui", "ops/ctl"},

@@ -1,30 +1,58 @@
 package mods
 
 import (
-	"cmp"
-	"encoding/hex"
-	"image/color"
-	"maps"
 	"math"
-	"path"
 	"slices"
-	"strings"
 
 	"terrace.example/terrace/game"
-	"terrace.example/terrace/internal/text/suggest"
 	"terrace.example/terrace/internal/world/lua"
+	"terrace.example/terrace/internal/world/manual"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
 
+func additionAPI() subject {
+	return subject{
+		title: "Blocks, items and recipes",
+		functions: []function{
+			{name: "add_block", takes: "block: Block", declare: (*mod).addBlock, does: "Adds a block."},
+			{name: "add_item", takes: "item: Item", declare: (*mod).addItem, does: "Adds an item."},
+			{name: "add_recipe", takes: "recipe: Recipe", declare: (*mod).addRecipe, does: "Adds a recipe."},
+		},
+		records: []*manual.Record{blockRecord, itemRecord, recipeRecord},
+	}
+}
+
 // The fields of each kind of addition, and the words that some fields choose from. A word's place in its
 // list is its value.
 var (
-	blockFields = []string{
-		"name", "texture", "top", "bottom", "colour", "shape", "material", "light", "dig_seconds", "needs", "gives",
-	}
-	itemFields   = []string{"name", "texture", "colour", "food", "tool", "tier"}
-	recipeFields = []string{"makes", "count", "from", "station"}
+	blockRecord = &manual.Record{Name: "Block", Fields: slices.Concat([]manual.Field{
+		{Name: "name", Type: "string"},
+		{Name: "texture", Type: "string"},
+		{Name: "top", Type: "string"},
+		{Name: "bottom", Type: "string"},
+		{Name: "colour", Type: "string"},
+		{Name: "shape", Type: "string"},
+		{Name: "material", Type: "string"},
+		{Name: "light", Type: "string"},
+		{Name: "dig_seconds", Type: "string"},
+		{Name: "needs", Type: "string"},
+		{Name: "gives", Type: "string"},
+	}, blockHookFields)}
+	itemRecord = &manual.Record{Name: "Item", Fields: slices.Concat([]manual.Field{
+		{Name: "name", Type: "string"},
+		{Name: "texture", Type: "string"},
+		{Name: "colour", Type: "string"},
+		{Name: "food", Type: "string"},
+		{Name: "tool", Type: "string"},
+		{Name: "tier", Type: "string"},
+	}, itemHookFields)}
+	recipeRecord = &manual.Record{Name: "Recipe", Fields: []manual.Field{
+		{Name: "makes", Type: "string"},
+		{Name: "count", Type: "string"},
+		{Name: "from", Type: "string"},
+		{Name: "station", Type: "string"},
+	}}
 
 	shapeNames    = []string{"cube", "glass", "plant", "slab"}
 	shapes        = []terrain.Shape{terrain.ShapeCube, terrain.ShapePane, terrain.ShapePlant, terrain.ShapeSlab}
@@ -54,7 +82,7 @@ func (m *mod) added(err error) {
 
 func (m *mod) addBlock(a lua.Args) {
 	const slowest = 600
-	f := m.fields(a, blockFields)
+	f := m.fields(a.Table(1), blockRecord)
 	b := game.AddedBlock{
 		Definition: terrain.Definition{
 			Name:     f.text("name"),
@@ -78,7 +106,7 @@ func (m *mod) addBlock(a lua.Args) {
 }
 
 func (m *mod) addItem(a lua.Args) {
-	f := m.fields(a, itemFields)
+	f := m.fields(a.Table(1), itemRecord)
 	m.added(m.set.additions.AddItem(game.Item{
 		Name:    f.text("name"),
 		Texture: f.picture("texture"),
@@ -90,7 +118,7 @@ func (m *mod) addItem(a lua.Args) {
 }
 
 func (m *mod) addRecipe(a lua.Args) {
-	f := m.fields(a, recipeFields)
+	f := m.fields(a.Table(1), recipeRecord)
 	r := game.Recipe{
 		Makes:   game.Amount{Item: f.text("makes"), Count: uint8(f.number("count", 1, game.MaxStack))},
 		Station: f.text("station"),
@@ -111,35 +139,12 @@ func (m *mod) addRecipe(a lua.Args) {
 	m.added(m.set.additions.AddRecipe(r))
 }
 
-// colour returns the field of that name, or zero.
-func (f fields) colour() color.RGBA {
-	text := f.text("colour")
-	if text == "" {
-		return color.RGBA{}
-	}
-	rgb, err := hex.DecodeString(strings.TrimPrefix(text, "#"))
-	if err != nil || len(rgb) != 3 {
-		f.m.box.Fail(`colour must be like "#c04030", and not %.40q`, text)
-	}
-	return color.RGBA{rgb[0], rgb[1], rgb[2], 255}
-}
-
 // picture returns the file that a field names, or nil.
 func (f fields) picture(field string) []byte {
 	const decodingCost = 10_000
-	source, name := &f.m.source, f.text(field)
-	if name == "" {
-		return nil
+	png := f.file(field, ".png")
+	if png != nil {
+		f.m.box.Charge(decodingCost)
 	}
-	f.m.box.Charge(decodingCost)
-	content, found := source.Files[path.Clean(strings.ReplaceAll(name, `\`, "/"))]
-	if !found {
-		closest := suggest.Closest(name, slices.Sorted(maps.Keys(source.Files)))
-		hint := cmp.Or(closest, "; a texture is a .png file in the mod's folder")
-		f.m.box.Fail("there is no %s/%.80s%s", source.folder(), name, hint)
-	}
-	if content == "" {
-		f.m.box.Fail("%s/%s is empty", source.folder(), name)
-	}
-	return []byte(content)
+	return png
 }

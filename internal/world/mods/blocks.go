@@ -9,6 +9,45 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
+// These are parameters, as the reference gives them.
+const (
+	aPlace = "x: number, y: number, z: number"
+	aBox   = "x1: number, y1: number, z1: number, x2: number, y2: number, z2: number"
+)
+
+func blockAPI() subject {
+	return subject{
+		title: "Reading and setting blocks",
+		text: "A state follows a block's name after a colon, as in `door:east,open`. `get_block` and the events " +
+			"leave out which way a whole block is turned, and the corners of stairs. So every chest is `chest`, and " +
+			"every log is `log`. To copy a block exactly, give `set_block` what `get_state` gives, such as `log:x`.",
+		functions: []function{
+			{
+				name: "get_block", takes: aPlace, gives: "string?", run: (*mod).getBlock,
+				does: "Gives the block's name, or `nil` where the server has not loaded the world.",
+			},
+			{
+				name: "get_state", takes: aPlace, gives: "string?", run: (*mod).getState,
+				does: "Gives the same with all of its state.",
+			},
+			{
+				name: "set_block", takes: aPlace + ", block: string", run: (*mod).setBlock,
+				does: "Sets a block anywhere. It joins those around it whose cells are loaded. " +
+					"`rollback mod:NAME 1h` undoes the last hour of a mod's edits.",
+			},
+			{name: "load", takes: aBox + ", f: fun()", run: (*mod).loadBox, does: "Calls `f` with that box loaded."},
+		},
+		held: (*mod).heldByLoads,
+	}
+}
+
+func (m *mod) heldByLoads() (values []lua.Value) {
+	for _, l := range m.loads {
+		values = append(values, l.then.run)
+	}
+	return values
+}
+
 // place reads X, Y and Z from an argument on.
 func (m *mod) place(a lua.Args, first int) protocol.Vec {
 	metres := [3]float64{a.Number(first), a.Number(first + 1), a.Number(first + 2)}
@@ -44,17 +83,24 @@ func (m *mod) getBlock(a lua.Args) int { return m.readBlock(a, m.blockName) }
 func (m *mod) getState(a lua.Args) int { return m.readBlock(a, m.stateName) }
 
 func (m *mod) readBlock(a lua.Args, name func(terrain.Block) lua.String) int {
-	at := m.place(a, 1).Block()
-	for _, e := range slices.Backward(m.pending()) {
-		if i, ok := e.placed[at]; ok {
-			return a.Return(name(e.Blocks[i].Block))
-		}
-	}
-	if block, loaded := m.set.world.Block(at); loaded {
-		m.influence++
+	if block, known := m.blockAt(m.place(a, 1).Block()); known {
 		return a.Return(name(block))
 	}
 	return a.Return(lua.Nil)
+}
+
+// blockAt returns a block as the mod sees it: with the changes that the world has yet to apply.
+func (m *mod) blockAt(at terrain.BlockPos) (block terrain.Block, known bool) {
+	for _, e := range slices.Backward(m.pending()) {
+		if i, ok := e.placed[at]; ok {
+			return e.Blocks[i].Block, true
+		}
+	}
+	block, known = m.set.world.Block(at)
+	if known {
+		m.influence++
+	}
+	return block, known
 }
 
 func (m *mod) setBlock(a lua.Args) int {
@@ -67,11 +113,7 @@ func (m *mod) setBlock(a lua.Args) int {
 		return 0
 	}
 	m.limit(len(e.Blocks), maxBlocks, "changes of blocks")
-	if cell := at.Cell(0); !slices.Contains(e.cells.cells, cell) {
-		m.limit(len(e.cells.cells), maxCells, "cells of 32³ change")
-		m.pay(cellCost)
-		e.cells.cells = append(e.cells.cells, cell)
-	}
+	m.touch(at.Cell(0))
 	if e.placed == nil {
 		e.placed = map[terrain.BlockPos]int{}
 	}

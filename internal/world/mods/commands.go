@@ -8,8 +8,35 @@ import (
 
 	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/world/lua"
+	"terrace.example/terrace/internal/world/manual"
 	"terrace.example/terrace/protocol"
 )
+
+func commandAPI() subject {
+	return subject{
+		title: "Commands",
+		text: "A command has 10 seconds to answer. After that its caller gets an error, and the work that it has " +
+			"begun goes on. A command that starts a `terrace.load` and returns nothing is answered by that load's " +
+			"function.\n\nA mod cannot take the name of one of the server's commands, unless the server gained that " +
+			"name later, as it did `home` and `summon`. The server's own is then `terrace:home`.",
+		functions: []function{{
+			name: "add_command", takes: "command: Command", declare: (*mod).addCommand,
+			does: "Adds a command to the chat and the console.",
+		}},
+		records: []*manual.Record{commandRecord},
+	}
+}
+
+var commandRecord = &manual.Record{Name: "Command", Fields: []manual.Field{
+	{Name: "name", Type: "string", Required: true, Means: "what is typed"},
+	{Name: "arguments", Type: "string", Means: "a word for each, such as `NAME [REASON...]`"},
+	{Name: "help", Type: "string", Means: "what `help` says of it"},
+	{Name: "privilege", Type: "string", Means: "the one that it needs"},
+	{
+		Name: "run", Type: "fun(player: string?, ...: string): string|false|nil, string?", Required: true,
+		Means: "gets the player and each word, and returns a reply, or `false` and a reason; the console is `nil`",
+	},
+}}
 
 // Command is one that a mod adds to the chat and the console.
 type Command struct {
@@ -31,7 +58,7 @@ const maxWords = 200
 
 func (m *mod) addCommand(a lua.Args) {
 	const maxAbout = 200
-	f := m.fields(a, commandFields)
+	f := m.fields(a.Table(1), commandRecord)
 	c := Command{Mod: m.index, Name: f.text("name"), Help: cmp.Or(f.text("help"), "from the mod "+m.source.Name)}
 	c.Usage = strings.Join(append([]string{c.Name}, strings.Fields(f.text("arguments"))...), " ")
 	run, ok := f.values["run"].(*lua.Function)
@@ -55,10 +82,8 @@ func (m *mod) addCommand(a lua.Args) {
 	}
 	c.Usage, c.Help = names.Printable(c.Usage), names.Printable(c.Help)
 	m.set.commands = append(m.set.commands, c)
-	m.handlers[c.Name] = run
+	m.handlers[c.Name] = m.keep(run)
 }
-
-var commandFields = []string{"name", "arguments", "help", "privilege", "run"}
 
 // Obey queues a command, typed by a player or, with no name, at the console. The ticket must not be
 // zero. Exactly one [Report] will carry it.

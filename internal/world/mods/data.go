@@ -8,6 +8,20 @@ import (
 	"terrace.example/terrace/internal/world/lua"
 )
 
+func dataAPI() subject {
+	return subject{title: "Saved data", functions: []function{
+		{
+			name: "set", takes: "key: string, value: any", run: (*mod).put,
+			does: "Saves a number, string, boolean or table of those with the world. `nil` deletes it.",
+		},
+		{name: "get", takes: "key: string", gives: "any", run: (*mod).get, does: "Gives the saved value, or `nil`."},
+		{
+			name: "keys", takes: "prefix?: string, after?: string", gives: "string[]", run: (*mod).keys,
+			does: "Gives, in order, up to 1,000 keys that start with `prefix` and sort after `after`.",
+		},
+	}}
+}
+
 // data is what a mod has saved, as it sees it: with the changes that the world has yet to apply.
 type data struct {
 	sorted []*Datum
@@ -95,7 +109,7 @@ func (m *mod) put(a lua.Args) int {
 	}
 	m.data.set(datum)
 	m.effects.Data = append(m.effects.Data, datum)
-	m.effects.before = append(m.effects.before, before)
+	m.effects.onRevert(func() { m.data.set(before) })
 	return 0
 }
 

@@ -18,11 +18,21 @@ type Effects struct {
 	Moves    []Move
 	Messages []Message
 
+	Upkeep    []BlockOrder
+	Creatures []CreatureOrder
+	Players   []PlayerOrder
+	Forms     []FormOrder
+	Display   []DisplayOrder
+	Bulk      []BulkOrder
+
 	mod    *mod
 	placed map[terrain.BlockPos]int // the place of each in Blocks
 	cells  cellList
-	before []Datum // for each of Data, what it replaced
-	stacks int     // how many Gifts may fill
+	// reverts take back what the call changed in the mods' own view, and conditions say why it can no longer be applied.
+	reverts    []func()
+	conditions []func() string
+
+	stacks int // how many Gifts may fill
 	cost   int
 	price  price
 	// notBefore is when the mod's earlier calls are paid for.
@@ -53,13 +63,36 @@ func (m *mod) limit(done, most int, what string) {
 	}
 }
 
-func (e *Effects) changesWorld() bool { return len(e.Blocks)+len(e.Gifts)+len(e.Moves) > 0 }
+// onRevert adds a step to what is done if the call fails, or its effects are abandoned or cannot be saved. The last
+// step runs first.
+func (e *Effects) onRevert(step func()) { e.reverts = append(e.reverts, step) }
+
+// require adds a condition, which is asked just before the effects are applied. If it gives a reason, they are abandoned.
+func (e *Effects) require(condition func() string) { e.conditions = append(e.conditions, condition) }
+
+// touch has the effects wait for a cell of level 0, which they will change.
+func (m *mod) touch(cell terrain.CellPos) {
+	if e := m.effects; !slices.Contains(e.cells.cells, cell) {
+		m.limit(len(e.cells.cells), maxCells, "cells of 32³ change")
+		m.pay(cellCost)
+		e.cells.cells = append(e.cells.cells, cell)
+	}
+}
+
+// changesWorld reports whether the effects have to wait while the world is paused.
+func (e *Effects) changesWorld() bool {
+	return len(e.Blocks)+len(e.Gifts)+len(e.Moves)+len(e.Upkeep)+len(e.Creatures)+len(e.Players)+len(e.Bulk) > 0
+}
+
+func (e *Effects) isEmpty() bool {
+	return !e.changesWorld() && len(e.Data)+len(e.Messages)+len(e.Forms)+len(e.Display) == 0 && e.ticket == 0
+}
 
 // queueEffects ends a call that has worked.
 func (m *mod) queueEffects() {
 	m.bill(m.effects)
 	m.timers.keep()
-	if e := m.effects; e.changesWorld() || len(e.Data)+len(e.Messages) > 0 || e.ticket != 0 {
+	if e := m.effects; !e.isEmpty() {
 		m.queued = append(m.queued, e)
 	}
 	m.effects = nil
@@ -103,6 +136,11 @@ func (m *mod) obstacle(e *Effects) string {
 	if !e.cells.arrived() {
 		return notArrived
 	}
+	for _, condition := range e.conditions {
+		if reason := condition(); reason != "" {
+			return reason
+		}
+	}
 	for _, gift := range e.Gifts {
 		if !m.set.players.has(gift.Player) {
 			return "a player left before their items could be changed"
@@ -128,8 +166,8 @@ func (m *mod) abandon(reason string) {
 }
 
 func (e *Effects) revert() {
-	for _, datum := range slices.Backward(e.before) {
-		e.mod.data.set(datum)
+	for _, step := range slices.Backward(e.reverts) {
+		step()
 	}
 }
 

@@ -3,9 +3,24 @@ package mods
 import (
 	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/world/lua"
+	"terrace.example/terrace/internal/world/manual"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
+
+func eventAPI() subject {
+	return subject{
+		title: "Events",
+		functions: []function{
+			{name: "on", takes: "event: string, f: function", declare: (*mod).addListener, does: "Calls `f` just after."},
+			{
+				name: "before", takes: "event: string, f: function", declare: (*mod).addVeto,
+				does: "Calls `f` before the event. It may return `false` and a reason, to refuse it.",
+			},
+		},
+		events: []manual.Event{{Name: "join", Takes: "player: string", When: "a player joins", Refusable: true}},
+	}
+}
 
 // Kind is something that a player does, and mods hear of.
 type Kind uint8
@@ -56,7 +71,7 @@ func (m *mod) subscribe(a lua.Args, lists [][]*lua.Function) Kind {
 	if len(lists[kind]) == maxListeners {
 		m.box.Fail("a mod may have at most %d functions for one event", maxListeners)
 	}
-	lists[kind] = append(lists[kind], a.Function(2))
+	lists[kind] = append(lists[kind], m.keep(a.Function(2)))
 	return Kind(kind)
 }
 
@@ -88,5 +103,10 @@ func (s *Set) Joined(id protocol.EntityID, name string) {
 // Left removes a player.
 func (s *Set) Left(id protocol.EntityID, name string) {
 	s.players.remove(id, name)
+	for _, subject := range s.subjects {
+		if subject.left != nil {
+			subject.left(s, id)
+		}
+	}
 	s.After(Happening{Kind: Leave, Name: name})
 }

@@ -94,6 +94,11 @@ func (m *mod) stop(cause error) {
 		m.refuse(j.ticket, m.stopped())
 	}
 	m.dropLoads(m.stopped())
+	for _, subject := range m.set.subjects {
+		if subject.stopped != nil {
+			subject.stopped(m)
+		}
+	}
 	*m = mod{
 		set: m.set, index: m.index, source: m.source, fault: m.fault, guarded: m.guarded,
 		data: m.data, queued: m.queued, used: m.used, usedBefore: m.used,

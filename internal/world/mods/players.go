@@ -9,6 +9,50 @@ import (
 	"terrace.example/terrace/protocol"
 )
 
+func playerAPI() subject {
+	const items = "player: string, item: string, count?: integer"
+	return subject{
+		title: "Players",
+		text:  "A player is a name, in any letter case. For one who is not online, functions give `false`, `nil` or 0.",
+		functions: []function{
+			{name: "players", gives: "string[]", run: (*mod).listPlayers, does: "Gives the names of those online."},
+			{
+				name: "account", takes: "name: string", gives: "string", run: (*mod).account,
+				does: "Gives one standard spelling of a player's name, to use in keys.",
+			},
+			{
+				name: "position", takes: "player: string", gives: "number?, number?, number?", run: (*mod).position,
+				does: "Gives x, y and z.",
+			},
+			{
+				name: "teleport", takes: "player: string, " + aPlace, gives: "boolean", run: (*mod).teleport,
+				does: "Moves them.",
+			},
+			{
+				name: "has_privilege", takes: "player: string?, privilege: string", gives: "boolean",
+				run: (*mod).hasPrivilege, does: "Says whether they have it. The console, which is `nil`, has all.",
+			},
+			{
+				name: "tell", takes: "player: string?, text: string", gives: "boolean", run: (*mod).tell,
+				does: "Sends them a line of chat.",
+			},
+			{name: "announce", takes: "text: string", run: (*mod).announce, does: "Tells everyone."},
+			{
+				name: "give", takes: items, gives: "boolean", run: (*mod).give,
+				does: "Adds to their inventory. What does not fit falls at their feet.",
+			},
+			{
+				name: "take", takes: items, gives: "boolean", run: (*mod).take,
+				does: "Takes from their inventory. If they have too few, it takes none and gives `false`.",
+			},
+			{
+				name: "count", takes: "player: string, item: string", gives: "integer", run: (*mod).count,
+				does: "Gives how many they carry.",
+			},
+		},
+	}
+}
+
 // accountOf reads the first argument as a player's name, in any spelling.
 func (m *mod) accountOf(a lua.Args) string {
 	name := m.name(a, 1)
@@ -130,6 +174,9 @@ func (m *mod) count(a lua.Args) int {
 	}
 	return a.Return(lua.Number(max(m.carried(id, item.Name), 0)))
 }
+
+func (m *mod) give(a lua.Args) int { return m.transfer(a, 1) }
+func (m *mod) take(a lua.Args) int { return m.transfer(a, -1) }
 
 // transfer gives items if sign is 1, and takes them if it is −1.
 func (m *mod) transfer(a lua.Args, sign int) int {

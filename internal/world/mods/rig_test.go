@@ -12,12 +12,16 @@ import (
 type rig struct {
 	*testing.T
 	*Set
+	unused
 	held    map[terrain.CellPos]int
 	loads   int
 	done    []*Effects
 	reports []Report
 	tickets uint64
 }
+
+// unused stands for the parts of a world that these tests do not reach. It is nested so that Set's methods come first.
+type unused struct{ World }
 
 func start(t *testing.T, script string) *rig {
 	r := &rig{T: t, held: map[terrain.CellPos]int{}}

@@ -2,7 +2,6 @@ package mods
 
 import (
 	"errors"
-	"slices"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/text/names"
@@ -13,14 +12,21 @@ import (
 
 // Set is a world's mods. One goroutine at a time may use it.
 type Set struct {
-	world World
-	mods  []*mod
+	world    World
+	mods     []*mod
+	subjects []subject
 
-	additions game.Additions
-	catalogue *game.Catalogue // nil when there are additions that it lacks
-	commands  []Command
-	players   roster
-	reports   []Report
+	declarations
+	players roster
+	reports []Report
+
+	// What the subjects keep between calls.
+	hooks     hookState
+	creatures creatureState
+	forms     formState
+	display   displayState
+	regions   regionState
+	events    eventState
 
 	tick protocol.Tick
 	// What is left of each allowance.
@@ -28,6 +34,20 @@ type Set struct {
 	lastTurn                         int
 	// asking is set while vetoes run, and closing once the server is stopping.
 	asking, closing bool
+}
+
+// declarations is what the mods have added to the game. Loading only appends to its slices, so restoring a copy takes
+// back all that a failed mod added.
+type declarations struct {
+	additions game.Additions
+	catalogue *game.Catalogue // nil when there are additions that it lacks
+	commands  []Command
+
+	addedHooks      declaredHooks
+	addedCreatures  declaredCreatures
+	addedLand       declaredLand
+	addedSounds     declaredSounds
+	addedPrivileges declaredPrivileges
 }
 
 // mod is one mod, running or stopped.
@@ -39,6 +59,8 @@ type mod struct {
 	fault  string
 	// loading is set while init.lua runs.
 	loading bool
+	// kept is the functions that it has declared.
+	kept []lua.Value
 
 	vetoes, listeners [kindCount][]*lua.Function
 	guarded           Kinds                    // those that it has vetoes for, or had
@@ -71,7 +93,7 @@ type mod struct {
 // done to the world before the first [Set.Turn].
 func Start(sources []Source, world World) *Set {
 	s := &Set{
-		world: world, catalogue: game.BuiltIn(),
+		world: world, subjects: subjects(), declarations: declarations{catalogue: game.BuiltIn()},
 		turnsLeft: turnAllowance, vetoLeft: vetoAllowance, inquiryLeft: inquiryAllowance,
 	}
 	for i, source := range sources {
@@ -80,12 +102,16 @@ func Start(sources []Source, world World) *Set {
 			handlers: map[string]*lua.Function{}, changed: map[terrain.CellPos]bool{},
 		}
 		s.mods = append(s.mods, m)
-		// Loading only appends to these, so restoring the copies takes back all that a failed mod added.
-		additions, catalogue, commands := s.additions, s.catalogue, s.commands
+		before := s.declarations
 		if err := m.load(); err != nil {
-			s.additions, s.catalogue, s.commands = additions, catalogue, commands
+			s.declarations = before
 			m.guarded |= source.Guards | meantToGuard(source.scripts())
 			m.stop(err)
+		}
+	}
+	for _, subject := range s.subjects {
+		if subject.loaded != nil {
+			subject.loaded(s)
 		}
 	}
 	return s
@@ -111,69 +137,6 @@ func (m *mod) load() error {
 	m.queueEffects()
 	m.loading = false
 	return nil
-}
-
-// api is the whole of the table "terrace". Its names are kept for good.
-func (m *mod) api() []lua.Builtin {
-	return []lua.Builtin{
-		{Name: "add_block", Run: m.atLoad(m.addBlock)},
-		{Name: "add_item", Run: m.atLoad(m.addItem)},
-		{Name: "add_recipe", Run: m.atLoad(m.addRecipe)},
-		{Name: "add_command", Run: m.atLoad(m.addCommand)},
-		{Name: "before", Run: m.atLoad(m.addVeto)},
-		{Name: "on", Run: m.atLoad(m.addListener)},
-		{Name: "after", Run: func(a lua.Args) int { return m.addTimer(a, false) }},
-		{Name: "every", Run: func(a lua.Args) int { return m.addTimer(a, true) }},
-		{Name: "cancel", Run: m.cancelTimer},
-		{Name: "time", Run: m.time},
-		{Name: "get_block", Run: m.getBlock},
-		{Name: "get_state", Run: m.getState},
-		{Name: "set_block", Run: m.setBlock},
-		{Name: "load", Run: m.loadBox},
-		{Name: "players", Run: m.listPlayers},
-		{Name: "account", Run: m.account},
-		{Name: "position", Run: m.position},
-		{Name: "teleport", Run: m.teleport},
-		{Name: "has_privilege", Run: m.hasPrivilege},
-		{Name: "tell", Run: m.tell},
-		{Name: "announce", Run: m.announce},
-		{Name: "give", Run: func(a lua.Args) int { return m.transfer(a, 1) }},
-		{Name: "take", Run: func(a lua.Args) int { return m.transfer(a, -1) }},
-		{Name: "count", Run: m.count},
-		{Name: "get", Run: m.get},
-		{Name: "set", Run: m.put},
-		{Name: "keys", Run: m.keys},
-	}
-}
-
-// atLoad wraps a function that declares something.
-func (m *mod) atLoad(declare func(lua.Args)) func(lua.Args) int {
-	return func(a lua.Args) int {
-		if !m.loading {
-			m.box.Fail("this works only while the mod loads; move it to the top level of the file")
-		}
-		declare(a)
-		return 0
-	}
-}
-
-// held returns the functions that are waiting to be called.
-func (m *mod) held() (values []lua.Value) {
-	for _, f := range slices.Concat(slices.Concat(m.vetoes[:]...), slices.Concat(m.listeners[:]...)) {
-		values = append(values, f)
-	}
-	for _, c := range m.set.commands {
-		if c.Mod == m.index {
-			values = append(values, m.handlers[c.Name])
-		}
-	}
-	for _, t := range slices.Concat(m.timers.waiting, m.timers.cancelled) {
-		values = append(values, t.run)
-	}
-	for _, l := range m.loads {
-		values = append(values, l.then.run)
-	}
-	return values
 }
 
 func (m *mod) report(kind ReportKind, text string, ticket uint64) {

@@ -23,7 +23,7 @@ const Folder = "mods"
 // Source is all that a mod starts from, so that a replay needs no other file.
 type Source struct {
 	Name string
-	// Files holds its scripts and pictures, by their path in its folder.
+	// Files holds its scripts, pictures, models and sounds, by their path in its folder.
 	Files map[string]string
 	// Fault is why it could not be read, if so.
 	Fault string
@@ -83,6 +83,9 @@ func Read(world string) ([]Source, error) {
 // hidden reports whether a name is one that tools leave behind, or that a person has set aside.
 func hidden(name string) bool { return name[0] == '.' || name == "__MACOSX" }
 
+// fileKinds is the files of a mod that are read.
+var fileKinds = []string{".lua", ".png", ".vox", ".schem", ".mts", ".wav", ".ogg"}
+
 func (s *Source) readFiles(dir fs.FS) error {
 	total, near := 0, ""
 	err := fs.WalkDir(dir, ".", func(name string, entry fs.DirEntry, err error) error {
@@ -96,13 +99,13 @@ func (s *Source) readFiles(dir fs.FS) error {
 		switch {
 		case hidden(entry.Name()) && entry.IsDir():
 			return fs.SkipDir
-		case hidden(entry.Name()), entry.IsDir(), kind != ".lua" && kind != ".png":
+		case hidden(entry.Name()), entry.IsDir(), !slices.Contains(fileKinds, kind):
 			return nil
 		}
 		content, err := readFile(dir, name, maxModFolder-total)
 		total += len(content)
 		if err == nil && (total > maxModFolder || len(s.Files) == maxFiles) {
-			return fmt.Errorf("its scripts and pictures pass the limit of %d files or %d MiB",
+			return fmt.Errorf("its files pass the limit of %d files or %d MiB",
 				maxFiles, maxModFolder>>20)
 		}
 		if err == nil && kind == ".lua" {

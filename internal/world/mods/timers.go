@@ -9,6 +9,36 @@ import (
 	"terrace.example/terrace/protocol"
 )
 
+func timerAPI() subject {
+	return subject{
+		title: "Time",
+		text:  "Timers stop while the world is paused, and are not saved.",
+		functions: []function{
+			{
+				name: "after", takes: "seconds: number, f: fun()", gives: "integer", run: (*mod).addDelay,
+				does: "Calls `f` once, and gives the timer's number.",
+			},
+			{
+				name: "every", takes: "seconds: number, f: fun()", gives: "integer", run: (*mod).addRepeater,
+				does: "Calls `f` at that interval, and gives the timer's number.",
+			},
+			{name: "cancel", takes: "timer: integer", run: (*mod).cancelTimer, does: "Stops a timer."},
+			{
+				name: "time", gives: "number", run: (*mod).time,
+				does: "Gives the seconds that the world has run since the server started.",
+			},
+		},
+		held: (*mod).heldByTimers,
+	}
+}
+
+func (m *mod) heldByTimers() (values []lua.Value) {
+	for _, t := range slices.Concat(m.timers.waiting, m.timers.cancelled) {
+		values = append(values, t.run)
+	}
+	return values
+}
+
 // maxSeconds is longer than any server runs.
 const maxSeconds = 1e9
 
@@ -57,6 +87,9 @@ func (t *timers) add(next timer) {
 }
 
 func (t *timers) cost() int { return lookupCost + len(t.waiting)/8 }
+
+func (m *mod) addDelay(a lua.Args) int    { return m.addTimer(a, false) }
+func (m *mod) addRepeater(a lua.Args) int { return m.addTimer(a, true) }
 
 func (m *mod) addTimer(a lua.Args, repeats bool) int {
 	seconds, run := a.Number(1), a.Function(2)

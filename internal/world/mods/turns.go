@@ -16,6 +16,8 @@ type job struct {
 	ticket uint64
 	// provoked is set if a player has caused it, and leave if that was by leaving.
 	provoked, leave bool
+	// ended, if set, gets the outcome of a job that was queued. It is not called if the job is dropped.
+	ended func(outcome)
 }
 
 // Tick starts the next tick, with new allowances.
@@ -31,6 +33,11 @@ func (s *Set) Tick() {
 		}
 		if s.tick%slowTicks == 0 {
 			m.review()
+		}
+	}
+	for _, subject := range s.subjects {
+		if subject.ticked != nil {
+			subject.ticked(s)
 		}
 	}
 }
@@ -95,10 +102,25 @@ func (m *mod) nextJob() (take func(*mod) int, since protocol.Tick) {
 	return take, since
 }
 
+// enqueue has a function called in one of the mod's next turns. It reports false, and does nothing, if the mod has
+// stopped or too many calls wait.
+func (m *mod) enqueue(j job) bool {
+	if m.box == nil || len(m.jobs) >= maxBacklog {
+		return false
+	}
+	j.since = m.set.tick
+	m.jobs = append(m.jobs, j)
+	return true
+}
+
 func (m *mod) runJob() int {
 	j := m.jobs[0]
 	m.jobs[0], m.jobs = job{}, m.jobs[1:]
-	return m.call(j, callBudget).used
+	out := m.call(j, callBudget)
+	if j.ended != nil {
+		j.ended(out)
+	}
+	return out.used
 }
 
 // outcome is how a call has ended.

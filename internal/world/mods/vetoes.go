@@ -35,6 +35,28 @@ func (s *Set) Before(happenings ...Happening) string {
 	return q.Refusal
 }
 
+// consult calls a function at once, as a veto is, while a player waits. It returns the results, and why the function
+// refuses, if it does. The call's effects are applied in a later turn.
+func (m *mod) consult(run *lua.Function, args func() []lua.Value) (results []lua.Value, refusal string) {
+	s := m.set
+	switch {
+	case m.box == nil:
+		return nil, m.stopped()
+	case s.vetoLeft <= 0 || m.swamped():
+		return nil, Busy
+	}
+	s.asking = true
+	out := m.call(job{run: run, args: args, provoked: true}, vetoBudget)
+	s.asking = false
+	if !s.world.Paused() { // while paused, no tick would renew the allowance
+		s.vetoLeft -= out.used
+	}
+	if reason, refused := m.objection(out.results); refused {
+		return out.results, reason
+	}
+	return out.results, out.refusal
+}
+
 // Inquiry is the asking of all mods about every block of a large deed, which may take several ticks. Inquiries
 // have an allowance of their own, so they never keep anyone from digging, talking or joining.
 type Inquiry struct {

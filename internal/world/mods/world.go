@@ -7,6 +7,12 @@ import (
 
 // World is what mods need of the simulation.
 type World interface {
+	HookWorld
+	CreatureWorld
+	FormWorld
+	RegionWorld
+	PlayerWorld
+
 	Paused() bool
 	// Block returns a block, if its cell has arrived.
 	Block(terrain.BlockPos) (terrain.Block, bool)

@@ -36,6 +36,7 @@ const (
 	TermsChanged                       // Entity's Terms have changed
 	JournalChanged                     // Entity's Journal has changed
 	SpawnMoved                         // the Spawnpoint has changed
+	Sent                               // Entity, or every player if it is nil, is sent Message
 )
 
 // Event is something that a command did.
@@ -52,4 +53,5 @@ type Event struct {
 	Supply   *Supply
 	Due      mods.Due
 	Report   *mods.Report
+	Message  protocol.Message
 }

@@ -21,6 +21,13 @@ func (w *World) ModStatuses() []mods.Status { return w.mods.Statuses() }
 // ModsIdle reports whether the mods have done all that they have been told of.
 func (w *World) ModsIdle() bool { return w.mods.Idle() }
 
+// adoptMods makes the tables of the built-in content and of what the mods have declared.
+func (w *World) adoptMods() {
+	w.catalogue = w.mods.Catalogue()
+	w.adoptBehaviours()
+	w.adoptSpecies()
+}
+
 // tendMods passes on the mods' news after each command, and asks for a turn if one has work.
 func (w *World) tendMods() {
 	if !w.modDue {
@@ -102,12 +109,15 @@ func (m *modded) Do(effects *mods.Effects) int {
 		tx.Set(p.At, p.Block)
 		tx.noteBuilt(p.At)
 	}
+	tx.keepBlocks(effects.Upkeep)
+	tx.orderCreatures(effects.Creatures)
 	for _, datum := range effects.Data {
 		tx.save(datum.Key, datum.Value)
 	}
 	for _, gift := range effects.Gifts {
 		tx.transfer(w.entity(gift.Player), gift.Item, gift.Count)
 	}
+	tx.orderPlayers(effects.Players)
 	tx.finish()
 	for _, move := range effects.Moves {
 		if w.Border().Excludes(move.To.Block()) {
@@ -121,5 +131,8 @@ func (m *modded) Do(effects *mods.Effects) int {
 			w.emit(Event{Kind: Quoted, Entity: to, Text: message.Text})
 		}
 	}
+	w.orderForms(effects.Forms)
+	w.orderDisplay(effects.Display)
+	w.orderBulk(effects.Bulk)
 	return len(tx.record.Changes)
 }

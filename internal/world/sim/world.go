@@ -37,11 +37,12 @@ type Content struct {
 
 // World is the simulation. One goroutine at a time may use it.
 type World struct {
-	config Config
-	events []Event
-	mover  move.Mover
-	ground footing
-	warmth uint32 // only keeps the reads in warm from being optimised away
+	config  Config
+	content Content
+	events  []Event
+	mover   move.Mover
+	ground  footing
+	warmth  uint32 // only keeps the reads in warm from being optimised away
 
 	paused  bool
 	rate    int
@@ -114,25 +115,21 @@ type World struct {
 // New returns an empty world, with its mods loaded.
 func New(config Config, content Content) *World {
 	w := &World{
-		config:      config,
-		mover:       move.Mover{MaxFlySpeed: config.MaxFlySpeed},
-		rate:        protocol.TicksPerSecond,
-		schedule:    newSchedule(),
-		attended:    map[terrain.CellPos]int{},
-		spawn:       Spawnpoint{At: config.Spawn},
-		overriding:  map[string]bool{},
-		debts:       map[string]trail.Items{},
-		accounts:    map[string]*Entity{},
-		graves:      map[string][]*drop{},
-		guide:       content.Guide,
-		items:       checkedItems(content.Items),
-		species:     content.Species,
-		populations: populationsOf(content.Species),
-		kindCounts:  make([]int, len(content.Species)),
+		config:     config,
+		content:    content,
+		mover:      move.Mover{MaxFlySpeed: config.MaxFlySpeed},
+		rate:       protocol.TicksPerSecond,
+		schedule:   newSchedule(),
+		attended:   map[terrain.CellPos]int{},
+		spawn:      Spawnpoint{At: config.Spawn},
+		overriding: map[string]bool{},
+		debts:      map[string]trail.Items{},
+		accounts:   map[string]*Entity{},
+		graves:     map[string][]*drop{},
+		guide:      content.Guide,
 	}
 	w.mods = mods.Start(config.Mods, (*modded)(w))
-	w.catalogue = w.mods.Catalogue()
-	w.behaviours = newBehaviourTable(content.Behaviours) // after the mods, whose blocks have behaviours too
+	w.adoptMods()
 	return w
 }
 

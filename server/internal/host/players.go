@@ -86,11 +86,15 @@ func (ps *players) answer(e *sim.Entity, request protocol.RequestID, refusal str
 
 // notify tells an entity's player something as the server, or everyone if e is nil.
 func (ps *players) notify(e *sim.Entity, text string) {
-	line := &protocol.Chat{Text: names.Printable(text)}
+	ps.send(e, &protocol.Chat{Text: names.Printable(text)})
+}
+
+// send tells an entity's player, or everyone if e is nil.
+func (ps *players) send(e *sim.Entity, m protocol.Message) {
 	if e == nil {
-		ps.tellAll(line)
+		ps.tellAll(m)
 	} else {
-		ps.tellEntity(e, line)
+		ps.tellEntity(e, m)
 	}
 }
 
@@ -105,12 +109,13 @@ func (ps *players) inform(e *sim.Entity, text string) {
 		}
 		audience = []*Player{p}
 	}
-	plain, sentence := &protocol.Chat{Text: text}, &protocol.Chat{Text: words.Sentence(text)}
+	plain := protocol.Encode(nil, &protocol.Chat{Text: text})
+	sentence := protocol.Encode(nil, &protocol.Chat{Text: words.Sentence(text)})
 	for _, p := range audience {
 		if p.Prose {
-			ps.tell(p, sentence)
+			p.send(sentence)
 		} else {
-			ps.tell(p, plain)
+			p.send(plain)
 		}
 	}
 }

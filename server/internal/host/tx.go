@@ -137,6 +137,8 @@ func (tx *Tx) react(event *sim.Event) {
 		tx.players.tellEntity(event.Entity, new(event.Entity.Player.Vitals()))
 	case sim.TermsChanged:
 		tx.players.tellEntity(event.Entity, new(tx.world.Terms(event.Entity)))
+	case sim.Sent:
+		tx.players.send(event.Entity, event.Message)
 	case sim.SpawnMoved:
 		tx.host.spawn.Store(new(tx.world.Spawnpoint().At))
 	case sim.Died:

@@ -1,0 +1,5 @@
+package sim
+
+import "terrace.example/terrace/internal/world/mods"
+
+func (w *World) orderBulk(orders []mods.BulkOrder) {}
