@@ -26,6 +26,9 @@ type notices struct {
 	// These are replaced, and never changed.
 	areas []protocol.Area
 	marks []protocol.Mark
+
+	displayed displayed
+	sounds    sounds
 }
 
 func (n *notices) showAreas(areas []protocol.Area) {
