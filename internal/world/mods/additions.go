@@ -11,6 +11,9 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
+// ItemBehaviour is the [game.Item.Behaviour] of every item that a mod gives a use.
+const ItemBehaviour = "mod"
+
 func additionAPI() subject {
 	return subject{
 		title: "Blocks, items and recipes",
@@ -102,19 +105,24 @@ func (m *mod) addBlock(a lua.Args) {
 	if b.Textures[0] != nil && b.Textures[2] == nil {
 		b.Textures[2] = b.Textures[1]
 	}
+	m.addBlockHooks(b.Name, f)
 	m.added(m.set.additions.AddBlock(b))
 }
 
 func (m *mod) addItem(a lua.Args) {
 	f := m.fields(a.Table(1), itemRecord)
-	m.added(m.set.additions.AddItem(game.Item{
+	item := game.Item{
 		Name:    f.text("name"),
 		Texture: f.picture("texture"),
 		Colour:  f.colour(),
 		Food:    uint8(f.number("food", 0, game.MaxFood)),
 		Tool:    game.Tool(f.choice("tool", toolNames)),
 		Tier:    game.Tier(f.choice("tier", tierNames)),
-	}))
+	}
+	if m.addItemHooks(item.Name, f) {
+		item.Aims, item.Behaviour = game.AimsAtBlock, ItemBehaviour
+	}
+	m.added(m.set.additions.AddItem(item))
 }
 
 func (m *mod) addRecipe(a lua.Args) {
