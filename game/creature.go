@@ -9,6 +9,8 @@ type Creature struct {
 	Model             Model
 	// A Boss shows its health. A Missile is shot, and cannot be aimed at. A Vehicle is boarded.
 	Boss, Missile, Vehicle bool
+	// Usable is set if a right click on it may do something, whatever is in the hand.
+	Usable bool
 }
 
 // Model is how a creature looks, moves and sounds. It faces −Z, with its right along +X. Its places

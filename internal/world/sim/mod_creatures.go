@@ -1,6 +1,9 @@
 package sim
 
-import "terrace.example/terrace/internal/world/mods"
+import (
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/mods"
+)
 
 // adoptSpecies makes the table of creatures.
 func (w *World) adoptSpecies() {
@@ -10,3 +13,6 @@ func (w *World) adoptSpecies() {
 }
 
 func (tx *Tx) orderCreatures(orders []mods.CreatureOrder) {}
+
+// Creatures returns what clients are told of each kind of entity, in order, with the kinds of the world's mods.
+func (w *World) Creatures() []game.Creature { return Content{Species: w.species}.Creatures() }
