@@ -11,7 +11,7 @@ import (
 )
 
 // Kinds is a set of the kinds of event.
-type Kinds uint8
+type Kinds uint16
 
 const allVetoes = Kinds(1<<Leave - 1)
 
@@ -29,8 +29,8 @@ func (k Kinds) String() string {
 }
 
 var (
-	vetoInScript  = regexp.MustCompile(`(?:\.before\b|\[["']before["']\])(?:\s*\(\s*["'](join|dig|place|chat)["'])?`)
-	eventInScript = regexp.MustCompile(`["'](join|dig|place|chat)["']`)
+	eventInScript = regexp.MustCompile(`["'](` + strings.Join(kindNames[:Leave], "|") + `)["']`)
+	vetoInScript  = regexp.MustCompile(`(?:\.before\b|\[["']before["']\])(?:\s*\(\s*` + eventInScript.String() + `)?`)
 )
 
 // meantToGuard returns the events that the scripts of a mod that did not load would have had vetoes for, as far

@@ -93,10 +93,13 @@ func (s *Set) ask(q *Inquiry, most int) bool {
 			continue
 		}
 		m := s.mods[q.mod]
-		q.Refusal = m.bars(h)
+		excused := h.inFill && !m.judgesBlocksOnly()
+		if !excused {
+			q.Refusal = m.bars(h)
+		}
 		switch {
 		case q.Refusal != "":
-		case q.veto >= len(m.vetoes[h.Kind]):
+		case excused || q.veto >= len(m.vetoes[h.Kind]):
 			q.mod++
 			q.veto = 0
 		case q.used >= most:
@@ -115,15 +118,29 @@ func (s *Set) ask(q *Inquiry, most int) bool {
 	return true
 }
 
+// judgesBlocksOnly reports whether a mod protects single blocks, and knows nothing of fills.
+func (m *mod) judgesBlocksOnly() bool {
+	return (m.guarded.has(Dig) || m.guarded.has(Place)) && !m.guarded.has(Fill)
+}
+
 // bars returns why a mod refuses something without being called, or nothing.
 func (m *mod) bars(h *Happening) string {
 	switch {
 	case m.box == nil && m.guarded.has(h.Kind) && !h.Admin:
-		return "the mod " + m.source.Name + " has stopped; until it is mended, only an admin may " + kindNames[h.Kind]
+		return "the mod " + m.source.Name + " has stopped; until it is mended, only an admin may " + h.Kind.verb()
 	case len(m.vetoes[h.Kind])+len(m.listeners[h.Kind]) > 0 && m.swamped():
 		return Busy
 	}
 	return ""
+}
+
+// verb returns what a player does, to follow "may".
+func (k Kind) verb() string {
+	switch k {
+	case Use, Open, Tend, Strike:
+		return kindNames[k] + " that"
+	}
+	return kindNames[k]
 }
 
 // swamped reports whether so much of the mod's work waits that players may add no more to it.

@@ -121,7 +121,7 @@ func TestRiderDoesNotDrown(t *testing.T) {
 // slaying is a command that kills a player, so that the rig sees its record.
 type slaying struct{ player *Entity }
 
-func (c slaying) apply(w *World) { w.harm(c.player, game.MaxHealth, "was tested") }
+func (c slaying) apply(w *World) { w.harm(c.player, game.MaxHealth, "test", "was tested") }
 
 // boats counts those that a disk has, in any form.
 func (d *disk) boats() (n int) {

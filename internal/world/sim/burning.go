@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -48,7 +49,7 @@ func (w *World) burn(e *Entity) {
 	if e.fighter.alight == alightTicks-burnTicks {
 		w.tell(e, "you are on fire; water puts it out")
 	}
-	w.harm(e, damage, death)
+	w.harm(e, damage, mods.ByFire, death)
 }
 
 // burnCreature does the same to a creature when its turn has come, and reports whether it is still in the world.

@@ -17,11 +17,13 @@ func (c Say) apply(w *World) {
 		return
 	}
 	news := mods.Happening{Kind: mods.Chat, Name: by.Name, Admin: by.isAdmin(), Text: c.Text}
-	if reason := w.mods.Before(news); reason != "" {
+	text, reason := w.mods.BeforeChat(news)
+	if reason != "" {
 		w.refuse(by, c.ID, reason)
 		return
 	}
-	w.emit(Event{Kind: Said, Entity: by, Text: c.Text})
+	news.Text = text
+	w.emit(Event{Kind: Said, Entity: by, Text: text})
 	w.emit(Event{Kind: Done, Entity: by, Request: c.ID})
 	w.mods.After(news)
 }

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -52,9 +53,15 @@ func (w *World) finishCraft(e *Entity, c Act) string {
 	if err != nil {
 		return err.Error()
 	}
+	made := w.catalogue.Recipes()[c.Number].Makes
+	news := mods.Happening{Kind: mods.Craft, Name: e.Name, Admin: e.isAdmin(), Item: made.Item, Amount: int(made.Count)}
+	if reason := w.mods.Before(news); reason != "" {
+		return reason
+	}
 	tx := w.begin(e, c.ID)
 	*tx.inventory(e) = after
-	tx.Achieve(e, "make "+w.catalogue.Recipes()[c.Number].Makes.Item)
+	tx.Achieve(e, "make "+made.Item)
 	tx.finish()
+	w.mods.After(news)
 	return ""
 }

@@ -30,7 +30,7 @@ func TestNeitherLitterNorAnothersGravesPushAGraveOut(t *testing.T) {
 		r := newRig(t, survival)
 		p := r.join(at(0, 0, 0))
 		r.do(Give{p.ID, "gold_ingot", 9})
-		r.harm(p, game.MaxHealth, "was tested")
+		r.harm(p, game.MaxHealth, "test", "was tested")
 		tx := r.begin(nil, 0)
 		tx.record.Author, tx.burying = "mallory", graves
 		for i := range int32(maxDrops + 100) {

@@ -3,6 +3,7 @@ package sim
 import (
 	"cmp"
 
+	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -20,7 +21,7 @@ func (w *World) land(e *Entity) {
 	case p.arriving || p.cushioned:
 		p.cushioned = stance&protocol.OnGround == 0
 	case stance&protocol.OnGround != 0:
-		w.harm(e, int((p.peak-y-safeFall)/protocol.Metre), "fell from too high")
+		w.harm(e, int((p.peak-y-safeFall)/protocol.Metre), mods.ByFall, "fell from too high")
 	default:
 		y = max(y, p.peak)
 	}
@@ -38,7 +39,7 @@ func (w *World) landRider(e *Entity, was *protocol.Body, controls protocol.Contr
 		// A dive that is ended by closing the glider goes on as a fall at that speed.
 		p.peak, p.cushioned = body.Pos[1]+move.FallFor(body.Velocity[1]), false
 		damage := min((w.impact(e, was.Velocity)-safeImpact)/impactPerPoint, maxImpactDamage)
-		w.harm(e, int(damage), "crashed in a glider")
+		w.harm(e, int(damage), mods.ByFall, "crashed in a glider")
 	default:
 		w.land(e)
 	}

@@ -95,7 +95,7 @@ func TestOpeningAGliderEndsAFallAndClosingItInADiveDoesNot(t *testing.T) {
 func TestOnlyAWearerGlides(t *testing.T) {
 	for name, lose := range map[string]func(*rig, *Entity){
 		"taking it off": func(r *rig, p *Entity) { r.want(r.shift(p, game.BackSlot, 0), "") },
-		"dying":         func(r *rig, p *Entity) { r.harm(p, game.MaxHealth, "was tested") },
+		"dying":         func(r *rig, p *Entity) { r.harm(p, game.MaxHealth, "test", "was tested") },
 	} {
 		r, p := pilot(t, 300)
 		r.steerFor(p, 20, eastward(0))

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/protocol"
 )
 
@@ -40,6 +41,8 @@ type Blow struct {
 	Unblockable bool
 	// Death follows the name of a player whom it kills.
 	Death string
+	// by is the player or the creature that deals it, if that is known.
+	by *Entity
 }
 
 // Outcome is what has come of a blow at a player.
@@ -89,25 +92,33 @@ func (w *World) shieldStops(e *Entity, way protocol.Vec) bool {
 	return w.holdsShieldUp(e) && ahead[0]*way[0]+ahead[2]*way[2] < 0
 }
 
-// harm takes health from a player in survival. Armour is no help against it.
-func (w *World) harm(e *Entity, damage int, death string) {
+// harm takes health from a player in survival, unless a mod spares them. Armour is no help against it.
+func (w *World) harm(e *Entity, damage int, cause mods.Cause, death string) {
 	if p := e.Player; !p.survival() || p.dead() || damage <= 0 {
 		return
 	}
+	hurt := mishap{damage: damage, cause: cause, death: death}
+	if w.mods.Spares(hurt.news(mods.Damage, e)) {
+		return
+	}
 	tx := w.begin(nil, 0)
-	tx.harm(e, damage, death)
+	tx.harm(e, hurt)
 	tx.finish()
 }
 
-func (tx *Tx) harm(e *Entity, damage int, death string) {
+func (tx *Tx) harm(e *Entity, hurt mishap) {
 	w, p := tx.w, e.Player
-	p.kit.Health = uint8(max(int(p.kit.Health)-damage, 0))
+	p.kit.Health = uint8(max(int(p.kit.Health)-hurt.damage, 0))
 	e.hurt = w.tick + gestureTicks
 	w.getUp(e)
 	tx.saveVitals(e)
+	if hurt.damage > 0 {
+		w.mods.After(hurt.news(mods.Damage, e))
+	}
 	if p.dead() {
 		e.fighter = fighter{}
-		tx.die(e, death)
+		tx.die(e, hurt.death)
+		w.mods.After(hurt.news(mods.Death, e))
 	}
 }
 
@@ -116,17 +127,22 @@ func (w *World) hitPlayer(e *Entity, blow Blow, way protocol.Vec) Outcome {
 	if p := e.Player; !p.survival() || p.dead() || blow.Damage <= 0 {
 		return Unfelt
 	}
+	hurt, blocked := blow.mishap(), !blow.Unblockable && w.shieldStops(e, way)
+	if !blocked && w.tick < e.fighter.mercyUntil || w.mods.Spares(hurt.news(mods.Damage, e)) {
+		return Unfelt
+	}
+	if hurt.cause == mods.ByPlayer {
+		w.engage(blow.by, e)
+	}
 	tx := w.begin(nil, 0)
 	defer tx.finish()
-	if !blow.Unblockable && w.shieldStops(e, way) {
+	if blocked {
 		tx.wearOut(e, game.ArmSlot)
 		return Blocked
 	}
-	if w.tick < e.fighter.mercyUntil {
-		return Unfelt
-	}
 	e.fighter.mercyUntil = w.tick + mercyTicks
-	tx.harm(e, tx.throughArmour(e, blow.Damage), blow.Death)
+	hurt.damage = tx.throughArmour(e, blow.Damage)
+	tx.harm(e, hurt)
 	if blow.Push > 0 && !e.Player.dead() {
 		w.push(e, shove(way, blow.Push))
 	}

@@ -19,7 +19,7 @@ type injury struct {
 	damage int
 }
 
-func (c injury) apply(w *World) { w.harm(c.player, c.damage, "was tested") }
+func (c injury) apply(w *World) { w.harm(c.player, c.damage, "test", "was tested") }
 
 func (r *rig) grant(p *Entity, item string, count int) { r.do(Give{p.ID, ItemID(item), count}) }
 

@@ -47,6 +47,8 @@ type Player struct {
 	// hearing is its latest deed that mods could not be asked about at once, and waiting is those after it.
 	hearing *hearing
 	waiting []waitingDeed
+	// These are the mods' latest answers about the block that it stands in, and about its blow at a creature.
+	trod, struck *verdict
 
 	peak protocol.Length // the top of its fall
 	air  uint8

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"terrace.example/terrace/internal/world/contents"
+	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -34,6 +35,11 @@ func (w *World) writeSign(e *Entity, c WriteSign) string {
 		w.fetchData(Supply{At: c.At, By: e.ID, Request: c.ID, Then: c})
 		return ""
 	}
+	news := w.blockNews(mods.Write, e, c.At)
+	news.Text = c.Text
+	if reason := w.mods.Before(news); reason != "" {
+		return reason
+	}
 	tx := w.begin(e, c.ID)
 	sign, _ := contents.DecodeSign(tx.Data(c.At)) // damaged text is written over
 	if c.Back {
@@ -43,5 +49,6 @@ func (w *World) writeSign(e *Entity, c WriteSign) string {
 	}
 	tx.SetData(c.At, contents.EncodeSign(sign))
 	tx.finish()
+	w.mods.After(news)
 	return ""
 }

@@ -174,7 +174,7 @@ func TestPitAtTheSpawnHurtsNobody(t *testing.T) {
 			if p.Player.kit.Health != game.MaxHealth || !onGround {
 				t.Fatalf("reach %d, life %d: at %v with %+v", reach, life, p.Body.Pos.Metres(), p.Player.Vitals())
 			}
-			r.harm(p, game.MaxHealth, "was tested")
+			r.harm(p, game.MaxHealth, "test", "was tested")
 			r.want(r.deed(p, protocol.Act{Deed: protocol.Respawn}), "")
 		}
 	}

@@ -113,8 +113,13 @@ func (w *World) mayFight(e, target *Entity) bool {
 // fight is one player's blow at another, which travels some way.
 func (w *World) fight(e, target *Entity, blow Blow, way protocol.Vec) {
 	e.Player.spared = 0
-	e.Player.fightingUntil = w.tick + fightTicks
-	target.Player.fightingUntil = w.tick + fightTicks
+	blow.by = e
 	blow.Death = "was killed by " + e.Name
 	w.hitPlayer(target, blow, way)
+}
+
+// engage keeps two players from teleporting out of their fight.
+func (w *World) engage(e, target *Entity) {
+	e.Player.fightingUntil = w.tick + fightTicks
+	target.Player.fightingUntil = w.tick + fightTicks
 }

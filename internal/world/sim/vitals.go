@@ -2,6 +2,7 @@ package sim
 
 import (
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -34,7 +35,7 @@ func (w *World) tickVitals(e *Entity) {
 	if block.Liquid() != terrain.Air && !block.Has(terrain.Burning) && e.Body.Ride != protocol.InBoat {
 		air = max(p.air, 1) - 1
 		if p.air == 0 {
-			w.harm(e, drowningDamage, "drowned")
+			w.harm(e, drowningDamage, mods.ByDrowning, "drowned")
 		}
 	}
 	if air != p.air {
@@ -49,7 +50,7 @@ func (w *World) tickVitals(e *Entity) {
 	switch {
 	case p.dead() || p.lived%(healSeconds*protocol.TicksPerSecond) != 0:
 	case p.kit.Food == 0 && (p.kit.Health > 1 || w.config.Difficulty == game.Hard):
-		w.harm(e, 1, "starved")
+		w.harm(e, 1, mods.ByHunger, "starved")
 		return
 	case p.kit.Food >= wellFed && p.kit.Health < game.MaxHealth:
 		p.kit.Health++
@@ -84,5 +85,6 @@ func (w *World) respawn(e *Entity, c Act) string {
 	tx := w.begin(e, c.ID)
 	tx.saveVitals(e)
 	tx.finish()
+	w.mods.After(mods.Happening{Kind: mods.Respawn, Name: e.Name})
 	return ""
 }

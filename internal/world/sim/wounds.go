@@ -1,21 +1,28 @@
 package sim
 
 import (
+	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/protocol"
 )
 
 // sheltered returns why a player may not hurt a creature, or nothing. All that is kept, other than enemies, is
-// protected as blocks are.
+// protected as blocks are. Mods are asked about any creature.
 func (w *World) sheltered(by, target *Entity) string {
-	if target.kept == nil || target.species.Enemy || target.species.Health == 0 {
+	if target.Player != nil {
 		return ""
 	}
-	return w.withholds(target, by)
+	if target.kept != nil && !target.species.Enemy && target.species.Health > 0 {
+		if reason := w.withholds(target, by); reason != "" {
+			return reason
+		}
+	}
+	return w.askToStrike(by, target)
 }
 
 // hitCreature is a player's blow that travels some way.
 func (tx *Tx) hitCreature(by, target *Entity, blow Blow, way protocol.Vec) {
 	species := target.species
+	tx.w.mods.After(tx.w.creatureNews(mods.Strike, by, target))
 	for i := range species.Goals {
 		if goal := &species.Goals[i]; goal.Struck != nil {
 			goal.Struck(Creature{tx.w, target, goal}, by)
