@@ -25,7 +25,7 @@ var ourLayout = layout{
 		{"text/files", "text/names", "text/suggest", "text/spans", "text/words", "exchange/tags"},
 		{"ops/measure", "ops/lograte", "net/identity", "net/transport", "view/typeset"},
 		{"text/tomledit", "land/noise", "land/gauntlet", "world/lua", "view/sound", "app/ui", "ops/ctl"},
-		{"view/placement", "view/page"},
+		{"view/placement", "view/page", "world/manifest"},
 		{"net/web", "net/web/pack"},
 		{"land/canvas"},
 		{"land/landmark/plan"},

@@ -43,8 +43,13 @@ func (s *Sandbox) startCall(slot, count, wanted int) {
 	s.frames = append(s.frames, f)
 	s.top = f.base + count
 	results := function.builtin.Run(Args{s, f.base, count})
-	s.finishCall(s.top-results, results)
+	if results != unfinished {
+		s.finishCall(s.top-results, results)
+	}
 }
+
+// unfinished is what a builtin returns when its job has paused inside it.
+const unfinished = -1
 
 // insertCallHandler makes a value the first argument of its __call.
 func (s *Sandbox) insertCallHandler(slot, count int) *Function {

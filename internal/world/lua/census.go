@@ -117,6 +117,9 @@ func (s *Sandbox) startCensus() {
 	if s.config.Held != nil {
 		roots = append(roots, s.config.Held()...)
 	}
+	for _, j := range s.jobs {
+		roots = append(roots, j.held()...)
+	}
 	s.census = census{number: s.census.number + 1, running: true, values: roots, strings: map[*byte]struct{}{}}
 }
 

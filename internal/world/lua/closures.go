@@ -51,12 +51,12 @@ func (s *Sandbox) openUpvalue(slot int) *upvalue {
 }
 
 // closeUpvalues moves those from a slot on off the stack.
-func (s *Sandbox) closeUpvalues(slot int) {
-	for last := len(s.open) - 1; last >= 0 && s.open[last].slot >= slot; last-- {
-		u := s.open[last]
+func (t *thread) closeUpvalues(slot int) {
+	for last := len(t.open) - 1; last >= 0 && t.open[last].slot >= slot; last-- {
+		u := t.open[last]
 		u.closed = *u.value
 		u.value = &u.closed
-		s.open = s.open[:last]
+		t.open = t.open[:last]
 	}
 }
 

@@ -48,7 +48,7 @@ func (s *Sandbox) encode(out []byte, v Value, depth int) []byte {
 		}
 		return append(out, tagEnd)
 	}
-	s.Fail("a %s cannot be saved; only booleans, numbers, strings and tables of those can", typeName(v))
+	s.Fail("a %s cannot be saved or passed on; only booleans, numbers, strings and tables of those can", typeName(v))
 	return nil
 }
 

@@ -22,7 +22,7 @@ type Cause uint8
 // The causes.
 const (
 	Thrown     Cause = iota // the script or a builtin threw an error that nothing caught
-	OverBudget              // the call used up its instructions or its bytes
+	OverBudget              // the call used up its instructions or its bytes, or was aborted
 	OverMemory              // the script keeps more than its memory, whatever this call did
 )
 

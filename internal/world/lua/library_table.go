@@ -71,38 +71,3 @@ func (s *Sandbox) maxIndex(a Args) int {
 	}
 	return a.Return(most)
 }
-
-// sort is a merge sort of our own: a script sees which pairs are compared and pays for each, so that
-// must not change with the version of Go.
-func (s *Sandbox) sort(a Args) int {
-	t := a.Table(1)
-	less := func(x, y Value) bool { s.Charge(1); return s.compare(opLess, x, y) }
-	if a.Get(2) != nil {
-		before := a.Function(2)
-		less = func(x, y Value) bool { return truth(s.callBack(before, x, y)) }
-	}
-	n := s.length(t)
-	s.allocate(n * slotBytes)
-	from, to := make([]Value, n), make([]Value, n)
-	for i := range from {
-		from[i] = s.at(t, i+1)
-	}
-	for width := 1; width < n; width *= 2 {
-		for start := 0; start < n; start += 2 * width {
-			middle, end := min(start+width, n), min(start+2*width, n)
-			left, right := start, middle
-			for i := start; i < end; i++ {
-				if left == middle || right < end && less(from[right], from[left]) {
-					to[i], right = from[right], right+1
-				} else {
-					to[i], left = from[left], left+1
-				}
-			}
-		}
-		from, to = to, from
-	}
-	for i, v := range from {
-		s.setAt(t, i+1, v)
-	}
-	return 0
-}

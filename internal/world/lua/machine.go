@@ -16,9 +16,13 @@ func (s *Sandbox) run() {
 	s.top = base + proto.registers
 	code, k, r := proto.code, proto.constants, s.stack[base:s.top]
 	for {
+		if s.meter.left.Instructions > s.meter.pauseAt.Instructions {
+			s.meter.left.Instructions--
+		} else if !s.payOrPause(f) {
+			return
+		}
 		in := &code[f.pc]
 		f.pc++
-		s.Charge(1)
 		switch in.op {
 		case opMove:
 			r[in.a] = operand(r, k, in.b)
@@ -174,6 +178,17 @@ func (s *Sandbox) run() {
 			return
 		}
 	}
+}
+
+// payOrPause pays for a frame's next instruction when the budget is low, unless a job pauses before it.
+func (s *Sandbox) payOrPause(f *frame) (paid bool) {
+	if s.pauses() {
+		return false
+	}
+	f.pc++ // so that the end of the budget is blamed on that instruction
+	s.Charge(1)
+	f.pc--
+	return true
 }
 
 // put writes a register, wherever the stack is by then.

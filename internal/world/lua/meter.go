@@ -35,14 +35,16 @@ const (
 // meter counts down a budget. Between calls it has no limit.
 type meter struct {
 	budget, left Budget
+	// pauseAt is what is left when a job is due to pause. It is zero for any other call.
+	pauseAt Budget
 	// used is what the last call spent.
 	used Budget
 }
 
-// overrun is the panic that ends a call whose budget is spent. No pcall catches it.
+// overrun is the panic that ends a call whose budget is spent, or that is aborted. No pcall catches it.
 type overrun string
 
-func (m *meter) start(budget Budget) { m.budget, m.left = budget, budget }
+func (m *meter) start(budget Budget) { *m = meter{budget: budget, left: budget, used: m.used} }
 
 func (m *meter) end() {
 	m.used = Budget{m.budget.Instructions - max(m.left.Instructions, 0), m.budget.Bytes - m.left.Bytes}
@@ -59,16 +61,20 @@ func (s *Sandbox) Charge(instructions int) {
 
 //go:noinline
 func (m *meter) outOfInstructions() {
-	const advice = "end the loop, or spread the work over timers"
+	const advice = "end the loop, or spread the work over ticks with terrace.job"
 	panic(overrun(fmt.Sprintf("one call ran more than %d instructions; %s", m.budget.Instructions, advice)))
 }
 
 // allocate pays for memory, before it is allocated.
 func (s *Sandbox) allocate(bytes int) {
 	if bytes > s.meter.left.Bytes {
-		panic(overrun("one call allocated more than " + size(s.meter.budget.Bytes) + "; spread the work over timers"))
+		const advice = "; spread the work over ticks with terrace.job"
+		panic(overrun("one call allocated more than " + size(s.meter.budget.Bytes) + advice))
 	}
 	s.meter.left.Bytes -= bytes
+	if s.meter.left.Bytes < s.meter.pauseAt.Bytes {
+		s.PauseSoon()
+	}
 	s.Charge(bytes / bytesPerInstruction)
 }
 

@@ -30,6 +30,9 @@ type Sandbox struct {
 	thread
 	// raised is the error that is on its way to a pcall or the host, if any.
 	raised *thrown
+	// jobs is those that have not ended, and job the one that is running, if any.
+	jobs []*Job
+	job  *Job
 
 	globals       *Table
 	stringLibrary *Table
@@ -91,27 +94,29 @@ func (s *Sandbox) Require(name string, budget Budget) error {
 // and tables are as the call left them.
 func (s *Sandbox) Call(f *Function, budget Budget, args func() []Value) ([]Value, error) {
 	s.meter.start(budget)
-	results, err := s.attempt(f, args)
+	var results []Value
+	failure := s.attempt(f, func() { results = s.runCall(f, args) })
 	s.meter.end()
 	s.closeUpvalues(0)
 	s.reset()
-	s.raised = nil
-	if !s.withinMemory() {
-		const reason = "%s it keeps more than %s in memory; let go of what it no longer needs"
-		err = &Error{Cause: OverMemory, Message: fmt.Sprintf(reason, s.innermostPlace(f), size(s.config.Memory))}
-	}
-	if err != nil {
+	if err := s.endCall(f, failure); err != nil {
 		return nil, err
 	}
 	return results, nil
 }
 
-func (s *Sandbox) attempt(f *Function, args func() []Value) (results []Value, err *Error) {
+// attempt does some of the work of a call from the host, and returns why that failed, if it did.
+func (s *Sandbox) attempt(f *Function, work func()) (failure *Error) {
 	defer func() {
 		if panicked := recover(); panicked != nil {
-			err = s.failure(panicked, f)
+			failure = s.failure(panicked, f)
 		}
 	}()
+	work()
+	return nil
+}
+
+func (s *Sandbox) runCall(f *Function, args func() []Value) []Value {
 	s.push(f)
 	if args != nil {
 		for _, arg := range args() {
@@ -122,5 +127,18 @@ func (s *Sandbox) attempt(f *Function, args func() []Value) (results []Value, er
 		}
 	}
 	s.callTop(0, many)
-	return slices.Clone(s.stack[:s.top]), nil
+	return slices.Clone(s.stack[:s.top])
+}
+
+// endCall checks the script's memory, and returns the error of a call that has just ended.
+func (s *Sandbox) endCall(f *Function, failure *Error) error {
+	s.raised = nil
+	if !s.withinMemory() {
+		const reason = "%s it keeps more than %s in memory; let go of what it no longer needs"
+		return &Error{Cause: OverMemory, Message: fmt.Sprintf(reason, s.innermostPlace(f), size(s.config.Memory))}
+	}
+	if failure != nil {
+		return failure
+	}
+	return nil
 }

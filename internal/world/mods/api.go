@@ -10,7 +10,7 @@ import (
 func subjects() []subject {
 	return []subject{
 		additionAPI(), hookAPI(), creatureAPI(), generationAPI(), commandAPI(), eventAPI(),
-		blockAPI(), regionAPI(), playerAPI(), formAPI(), displayAPI(), dataAPI(), timerAPI(),
+		blockAPI(), regionAPI(), playerAPI(), formAPI(), displayAPI(), dataAPI(), timerAPI(), neighbourAPI(),
 	}
 }
 

@@ -141,7 +141,7 @@ func (m *mod) loadBox(a lua.Args) int {
 	m.box.Charge(cellCost * len(l.cells.cells))
 	m.loads = append(m.loads, l)
 	m.effects.heir = l
-	m.effects.loads++
+	m.newLoads++
 	m.effects.price[loadingCells] += m.unloaded(l.cells.cells...)
 	return 0
 }

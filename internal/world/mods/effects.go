@@ -25,7 +25,10 @@ type Effects struct {
 	Display   []DisplayOrder
 	Bulk      []BulkOrder
 
+	// mod is the one that was called, which pays. makers is that one, and those that it has called in turn.
 	mod    *mod
+	makers []*mod
+
 	placed map[terrain.BlockPos]int // the place of each in Blocks
 	cells  cellList
 	// reverts take back what the call changed in the mods' own view, and conditions say why it can no longer be applied.
@@ -37,7 +40,6 @@ type Effects struct {
 	price  price
 	// notBefore is when the mod's earlier calls are paid for.
 	notBefore protocol.Tick
-	loads     int // how many it has started
 	// provoked is set if a player caused the call, directly or through timers and loads.
 	provoked bool
 
@@ -48,8 +50,6 @@ type Effects struct {
 	heir   *load
 }
 
-func (m *mod) newEffects() *Effects { return &Effects{Author: "mod:" + m.source.Name, mod: m} }
-
 // pay charges the call under way for the work of applying its effects.
 func (m *mod) pay(cost int) {
 	m.box.Charge(cost)
@@ -59,7 +59,10 @@ func (m *mod) pay(cost int) {
 // limit throws an error if the call under way has already done as many of something as it may.
 func (m *mod) limit(done, most int, what string) {
 	if done >= most {
-		m.box.Fail("one call may make at most %d %s; spread the work over timers", most, what)
+		m.box.Fail("one call may make at most %d %s; spread the work over ticks with terrace.job", most, what)
+	}
+	if 2*done >= most {
+		m.box.PauseSoon()
 	}
 }
 
@@ -91,7 +94,10 @@ func (e *Effects) isEmpty() bool {
 // queueEffects ends a call that has worked.
 func (m *mod) queueEffects() {
 	m.bill(m.effects)
-	m.timers.keep()
+	for _, maker := range m.effects.makers {
+		maker.keepTimers()
+		maker.newLoads = 0
+	}
 	if e := m.effects; !e.isEmpty() {
 		m.queued = append(m.queued, e)
 	}
@@ -123,10 +129,10 @@ func (m *mod) applyEffects() int {
 	}
 	m.queued[0], m.queued = nil, m.queued[1:]
 	changed := m.set.world.Do(e)
-	m.spend(changingBlocks, changed-len(e.Blocks))
+	e.mod.spend(changingBlocks, changed-len(e.Blocks))
 	e.cells.release(m.set.world)
 	if e.ticket != 0 {
-		m.report(e.reply.Kind, e.reply.Text, e.ticket)
+		e.mod.report(e.reply.Kind, e.reply.Text, e.ticket)
 	}
 	return e.cost + callCost
 }
@@ -155,12 +161,12 @@ func (m *mod) obstacle(e *Effects) string {
 // abandon drops all the queued effects, newest first, as each call may rely on the one before.
 func (m *mod) abandon(reason string) {
 	if len(m.queued) > 0 {
-		m.complain(Report{Kind: Abandoned, Text: reason})
+		m.queued[0].mod.complain(Report{Kind: Abandoned, Text: reason})
 	}
 	for _, e := range slices.Backward(m.queued) {
 		e.revert()
 		e.cells.release(m.set.world)
-		m.refuse(e.ticket, reason)
+		e.mod.refuse(e.ticket, reason)
 	}
 	m.queued = nil
 }

@@ -3,6 +3,7 @@ package mods
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"terrace.example/terrace/internal/text/names"
@@ -12,7 +13,7 @@ import (
 // fail undoes the call under way, and returns what to tell whoever waits for it. The mod goes on, unless it
 // has passed its memory.
 func (m *mod) fail(cause error) string {
-	if thrown, ok := errors.AsType[*lua.Error](cause); ok && thrown.Cause == lua.OverMemory {
+	if passedMemory(cause) {
 		m.stop(cause)
 		return m.stopped()
 	}
@@ -22,14 +23,21 @@ func (m *mod) fail(cause error) string {
 	return reason
 }
 
+func passedMemory(err error) bool {
+	thrown, ok := errors.AsType[*lua.Error](err)
+	return ok && thrown.Cause == lua.OverMemory
+}
+
 // undoCall takes back all that the call under way has asked of the server, and fails its command.
 func (m *mod) undoCall(reason string) {
 	e := m.effects
 	m.effects = nil
 	e.revert()
-	m.timers.undo()
-	clear(m.loads[len(m.loads)-e.loads:])
-	m.loads = m.loads[:len(m.loads)-e.loads]
+	for _, maker := range e.makers {
+		maker.undoTimers()
+		maker.loads = slices.Delete(maker.loads, len(maker.loads)-maker.newLoads, len(maker.loads))
+		maker.newLoads = 0
+	}
 	m.refuse(e.ticket, reason)
 }
 
@@ -101,7 +109,7 @@ func (m *mod) stop(cause error) {
 	}
 	*m = mod{
 		set: m.set, index: m.index, source: m.source, fault: m.fault, guarded: m.guarded,
-		data: m.data, queued: m.queued, used: m.used, usedBefore: m.used,
+		data: m.data, circle: m.circle, used: m.used, usedBefore: m.used,
 	}
 }
 

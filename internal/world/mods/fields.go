@@ -172,7 +172,11 @@ func (f fields) file(field, extension string) []byte {
 	if name == "" {
 		return nil
 	}
-	content, found := source.Files[path.Clean(strings.ReplaceAll(name, `\`, "/"))]
+	clean := path.Clean(strings.ReplaceAll(name, `\`, "/"))
+	if why, unread := source.Unread[clean]; unread {
+		f.m.box.Fail("%s/%.80s: %s", source.folder(), name, why)
+	}
+	content, found := source.Files[clean]
 	if !found {
 		closest := suggest.Closest(name, slices.Sorted(maps.Keys(source.Files)))
 		hint := cmp.Or(closest, "; "+field+" is a "+extension+" file in the mod's folder")

@@ -42,6 +42,8 @@ const (
 	maxListeners = 64
 	maxTimers    = 1024
 	maxLoads     = 64
+	maxLongJobs  = 8
+	maxExports   = 256
 	maxKeys      = 1 << 16
 	maxKey       = 200
 	maxValue     = 64 << 10
@@ -62,9 +64,11 @@ const (
 
 	// What one mod's folder may hold. All of it goes in every replay.
 	maxMods      = 64
-	maxFiles     = 1024
+	maxFiles     = 8192
 	maxScript    = 512 << 10
 	maxModFolder = 8 << 20
+	// maxMedia is for its models, structures and sounds, besides that.
+	maxMedia = 16 << 20
 )
 
 const second = protocol.TicksPerSecond
@@ -103,6 +107,7 @@ const (
 	moveCost    = 200
 	stackCost   = 200
 	messageCost = 400
+	longJobCost = 500
 	// failureCost is for the traceback, and for undoing the call.
 	failureCost = 1000
 	// mistakeCost is for finding the name that was probably meant.

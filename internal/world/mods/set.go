@@ -65,13 +65,16 @@ type mod struct {
 	vetoes, listeners [kindCount][]*lua.Function
 	guarded           Kinds                    // those that it has vetoes for, or had
 	handlers          map[string]*lua.Function // by the command's name
+	exports           []export
 	timers            timers
 	data              data
 
-	jobs    []job      // calls that wait for a turn
-	loads   []*load    // calls that wait for cells
-	effects *Effects   // what the call under way has done
-	queued  []*Effects // what earlier calls have done, and the world has not yet
+	jobs  []job   // calls that wait for a turn
+	loads []*load // calls that wait for cells
+	// newLoads is how many of the loads the call under way has started.
+	newLoads int
+	effects  *Effects // what the call under way has done
+	*circle
 
 	used, usedBefore int // instructions in all, and when it was last judged for slowness
 	// influence counts the calls that players have caused, and the looks at what players can change.
@@ -98,7 +101,7 @@ func Start(sources []Source, world World) *Set {
 	}
 	for i, source := range sources {
 		m := &mod{
-			set: s, index: i, source: source, data: newData(source.Data),
+			set: s, circle: new(circle), index: i, source: source, data: newData(source.Data),
 			handlers: map[string]*lua.Function{}, changed: map[terrain.CellPos]bool{},
 		}
 		s.mods = append(s.mods, m)
@@ -121,13 +124,16 @@ func (m *mod) load() error {
 	if m.source.Fault != "" {
 		return errors.New(m.source.Fault)
 	}
+	if err := m.joinDependencies(); err != nil {
+		return err
+	}
 	m.box = lua.New(lua.Config{
 		Folder: m.source.folder(), Files: m.source.Files, Seed: m.source.Seed,
 		Memory: maxMemory, Print: m.print, Held: m.held,
 	})
 	m.box.Define("terrace", m.api())
 	m.loading = true
-	m.effects = m.newEffects()
+	m.begin(job{})
 	if err := m.box.Require("init", loadBudget); err != nil {
 		return err
 	}
@@ -156,6 +162,8 @@ func (s *Set) Reports() []Report {
 // Status is how a mod is doing.
 type Status struct {
 	Name string
+	// Version and Description are from its manifest, and may be empty.
+	Version, Description string
 	// Fault is why it has stopped, if it has.
 	Fault string
 	// Instructions counts those that it has used since it loaded.
@@ -166,7 +174,8 @@ type Status struct {
 func (s *Set) Statuses() []Status {
 	var all []Status
 	for _, m := range s.mods {
-		all = append(all, Status{m.source.Name, m.fault, m.used})
+		about := &m.source.Manifest
+		all = append(all, Status{m.source.Name, string(about.Version), about.Description, m.fault, m.used})
 	}
 	return all
 }

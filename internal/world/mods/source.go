@@ -1,20 +1,16 @@
 package mods
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"terrace.example/terrace/internal/text/files"
+	"terrace.example/terrace/internal/world/manifest"
 )
 
 // Folder is where mods are, in a world's folder.
@@ -23,9 +19,12 @@ const Folder = "mods"
 // Source is all that a mod starts from, so that a replay needs no other file.
 type Source struct {
 	Name string
-	// Files holds its scripts, pictures, models and sounds, by their path in its folder.
-	Files map[string]string
-	// Fault is why it could not be read, if so.
+	// Manifest has the host's values for its settings.
+	Manifest manifest.Manifest
+	// Files holds its scripts, pictures, models and sounds, by their path in its folder. Unread says why any of the
+	// last two are missing.
+	Files, Unread map[string]string
+	// Fault is why it cannot be loaded, if so.
 	Fault string
 	// Guards is the events that it then seems to have vetoes for.
 	Guards Kinds
@@ -39,9 +38,8 @@ func (s *Source) Prefix() string { return "mod/" + strings.ToLower(s.Name) + "/"
 
 func (s *Source) folder() string { return Folder + "/" + s.Name }
 
-var modName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,31}$`)
-
-// Read returns the mods in a world's folder, by name, without their data or seeds.
+// Read returns the mods in a world's folder, without their data or seeds. They are in order of name, but each comes
+// after those that it depends on.
 func Read(world string) ([]Source, error) {
 	dir := filepath.Join(world, Folder)
 	entries, err := os.ReadDir(dir)
@@ -52,106 +50,105 @@ func Read(world string) ([]Source, error) {
 	}
 	var sources []Source
 	for _, entry := range entries {
-		source := Source{Name: entry.Name(), Files: map[string]string{}}
-		// Stat follows a link, so a mod may live elsewhere.
-		info, err := os.Stat(filepath.Join(dir, source.Name))
-		switch stem, script := strings.CutSuffix(source.Name, ".lua"); {
-		case hidden(source.Name), err == nil && !info.IsDir() && !script:
+		if !meantAsMod(dir, entry.Name()) {
 			continue
-		case len(sources) == maxMods:
+		}
+		if len(sources) == maxMods {
 			return nil, fmt.Errorf("%s holds more than the limit of %d mods; remove some", dir, maxMods)
-		case err != nil:
-		case !info.IsDir():
-			err = fmt.Errorf("a mod is a folder; move this file to %s/%s/init.lua", Folder, stem)
-		case !modName.MatchString(source.Name):
-			err = errors.New("a mod's name is up to 32 of the letters a to z, digits, dots, hyphens or underscores; " +
-				"rename the folder")
-		case slices.ContainsFunc(sources, func(other Source) bool { return other.Prefix() == source.Prefix() }):
-			err = errors.New("another mod has this name in another letter case; rename the folder")
-		default:
-			err = source.readFiles(os.DirFS(filepath.Join(dir, source.Name)))
 		}
-		if err != nil {
-			source.Files, source.Fault = nil, source.folder()+": "+err.Error()
-			source.Guards = guardsOfUnreadable(dir, source.Name)
-		}
-		sources = append(sources, source)
+		sources = append(sources, readSource(dir, entry.Name(), sources))
 	}
-	return sources, nil
+	return arrange(dir, sources)
 }
 
-// hidden reports whether a name is one that tools leave behind, or that a person has set aside.
-func hidden(name string) bool { return name[0] == '.' || name == "__MACOSX" }
-
-// fileKinds is the files of a mod that are read.
-var fileKinds = []string{".lua", ".png", ".vox", ".schem", ".mts", ".wav", ".ogg"}
-
-func (s *Source) readFiles(dir fs.FS) error {
-	total, near := 0, ""
-	err := fs.WalkDir(dir, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || name == "." {
-			return err
+// ReadOne returns the mod in a folder, which may be anywhere, after those beside it that it depends on.
+func ReadOne(folder string) ([]Source, error) {
+	folder, err := filepath.Abs(folder)
+	if err != nil {
+		return nil, err
+	}
+	dir := filepath.Dir(folder)
+	sources := []Source{readSource(dir, filepath.Base(folder), nil)}
+	beside, _ := os.ReadDir(dir) // without them, it is told what it lacks
+	for i := 0; i < len(sources); i++ {
+		for _, entry := range beside {
+			name := entry.Name()
+			_, needed := sources[i].Manifest.Dependency(name)
+			if needed && !hasNamed(sources, name) && len(sources) < maxMods {
+				sources = append(sources, readSource(dir, name, nil))
+			}
 		}
-		if strings.HasPrefix(strings.ToLower(entry.Name()), "init.") {
-			near = cmp.Or(near, name)
-		}
-		kind := strings.ToLower(path.Ext(name))
+	}
+	return arrange(dir, sources)
+}
+
+func hasNamed(sources []Source, name string) bool {
+	return slices.ContainsFunc(sources, func(s Source) bool { return strings.EqualFold(s.Name, name) })
+}
+
+// meantAsMod reports whether something in the folder of mods is one, or was meant to be.
+func meantAsMod(dir, name string) bool {
+	info, err := os.Stat(filepath.Join(dir, name))
+	return !hidden(name) && (err != nil || info.IsDir() || strings.HasSuffix(name, ".lua"))
+}
+
+// readSource reads one mod, given those that have been read before it.
+func readSource(dir, name string, earlier []Source) Source {
+	source := Source{Name: name, Files: map[string]string{}, Unread: map[string]string{}}
+	info, err := os.Stat(filepath.Join(dir, name)) // Stat follows a link, so a mod may live elsewhere
+	switch {
+	case err != nil:
+	case !info.IsDir():
+		err = fmt.Errorf("a mod is a folder; move this file to %s/%s/init.lua", Folder, strings.TrimSuffix(name, ".lua"))
+	case !manifest.IsName(name):
+		err = errors.New(manifest.NameRule + "; rename the folder")
+	case hasNamed(earlier, name):
+		err = errors.New("another mod has this name in another letter case; rename the folder")
+	default:
+		err = source.readFiles(os.DirFS(filepath.Join(dir, name)))
+	}
+	if err != nil {
+		source.Files, source.Fault = nil, source.folder()+": "+err.Error()
+		source.Guards = guardsOfUnreadable(dir, name)
+	}
+	return source
+}
+
+// arrange gives some mods the host's settings, and puts them in the order of loading.
+func arrange(dir string, sources []Source) ([]Source, error) {
+	overrides, err := readOverrides(dir)
+	if err != nil {
+		return nil, err
+	}
+	listed := make([]manifest.Mod, len(sources))
+	for i, source := range sources {
+		listed[i] = manifest.Mod{Name: source.Name, Manifest: source.Manifest}
+	}
+	order, faults := manifest.Order(listed)
+	var arranged []Source
+	for _, i := range order {
+		source := sources[i]
+		source.Manifest.Settings, err = overrides.Apply(source.Name, source.Manifest.Settings)
 		switch {
-		case hidden(entry.Name()) && entry.IsDir():
-			return fs.SkipDir
-		case hidden(entry.Name()), entry.IsDir(), !slices.Contains(fileKinds, kind):
-			return nil
+		case source.Fault != "":
+		case faults[i] != nil:
+			source.Fault = source.folder() + ": " + faults[i].Error()
+		case err != nil:
+			source.Fault = Folder + "/" + err.Error()
 		}
-		content, err := readFile(dir, name, maxModFolder-total)
-		total += len(content)
-		if err == nil && (total > maxModFolder || len(s.Files) == maxFiles) {
-			return fmt.Errorf("its files pass the limit of %d files or %d MiB",
-				maxFiles, maxModFolder>>20)
-		}
-		if err == nil && kind == ".lua" {
-			content, err = decode(name, content)
-		}
-		s.Files[name] = content
-		return err
-	})
-	switch _, found := s.Files["init.lua"]; {
-	case err != nil || found:
-		return err
-	case near != "":
-		return fmt.Errorf("it has no init.lua; did you mean %s? Rename or move that", near)
+		arranged = append(arranged, source)
 	}
-	return errors.New("it has no init.lua")
+	return arranged, nil
 }
 
-// readFile reads at most limit + 1 bytes, so that the caller can tell a file that is too long.
-func readFile(dir fs.FS, name string, limit int) (string, error) {
-	// Opening a pipe would wait for ever.
-	if info, err := fs.Stat(dir, name); err != nil {
-		return "", err
-	} else if !info.Mode().IsRegular() {
-		return "", fmt.Errorf("%s is not an ordinary file", name)
+func readOverrides(dir string) (manifest.Overrides, error) {
+	text, err := files.ReadText(filepath.Join(dir, manifest.OverridesFile), manifest.MaxBytes)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
 	}
-	file, err := dir.Open(name)
+	overrides, err := manifest.ParseOverrides(text)
 	if err != nil {
-		return "", err
+		return nil, fmt.Errorf("%s%c%w", dir, filepath.Separator, err)
 	}
-	content, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
-	return string(content), errors.Join(err, file.Close())
-}
-
-// decode undoes what editors do to text: a byte-order mark, UTF-16, and their own line ends.
-func decode(name, content string) (string, error) {
-	text, err := files.Text(strings.NewReader(content), maxScript)
-	if err != nil {
-		return "", fmt.Errorf("%s: %w; split it, and use require", name, err)
-	}
-	for i, line := range strings.Split(text, "\n") {
-		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
-			return "", fmt.Errorf("%s:%d: this line is not UTF-8; save the file as UTF-8", name, i+1)
-		}
-	}
-	if strings.HasPrefix(text, "#!") {
-		text = "--" + text
-	}
-	return text, nil
+	return overrides, nil
 }

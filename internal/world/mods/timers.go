@@ -12,7 +12,11 @@ import (
 func timerAPI() subject {
 	return subject{
 		title: "Time",
-		text:  "Timers stop while the world is paused, and are not saved.",
+		text: "Timers and jobs stop while the world is paused, and are not saved.\n\n" +
+			"A job is a function that may run for as long as it likes. It is paused after about 50,000 " +
+			"instructions, even in a `table.sort`, and goes on in the next tick. Other calls run in between, and " +
+			"each stretch is saved as a call is. So make changes that belong together just after `terrace.rest()`. " +
+			"A job is not paused inside a `pcall`, a metamethod or a call to another mod. An error ends it.",
 		functions: []function{
 			{
 				name: "after", takes: "seconds: number, f: fun()", gives: "integer", run: (*mod).addDelay,
@@ -22,7 +26,15 @@ func timerAPI() subject {
 				name: "every", takes: "seconds: number, f: fun()", gives: "integer", run: (*mod).addRepeater,
 				does: "Calls `f` at that interval, and gives the timer's number.",
 			},
-			{name: "cancel", takes: "timer: integer", run: (*mod).cancelTimer, does: "Stops a timer."},
+			{
+				name: "job", takes: "f: fun()", gives: "integer", run: (*mod).addJob,
+				does: "Starts `f` as a job in the next tick, and gives its number. A mod may have 8 at once.",
+			},
+			{
+				name: "rest", takes: "seconds?: number", run: (*mod).rest,
+				does: "Pauses the job that calls it, until the next tick or for that long.",
+			},
+			{name: "cancel", takes: "number: integer", run: (*mod).cancelTimer, does: "Stops a timer or a job."},
 			{
 				name: "time", gives: "number", run: (*mod).time,
 				does: "Gives the seconds that the world has run since the server started.",
@@ -46,6 +58,8 @@ type timer struct {
 	id          int
 	due, period protocol.Tick // the period is zero if it fires once
 	run         *lua.Function
+	// job is set if it runs a long job.
+	job *lua.Job
 	// provoked is set if a call that a player caused has started it.
 	provoked bool
 	streak   streak
@@ -58,24 +72,47 @@ type timers struct {
 	// The call under way has started those after lastKept, and has stopped those in cancelled.
 	lastKept  int
 	cancelled []timer
+	// rest is how long the job that is running has asked to pause for.
+	rest protocol.Tick
 }
 
-// keep makes the changes of the call under way final.
-func (t *timers) keep() {
+// keepTimers makes the changes of the call under way final.
+func (m *mod) keepTimers() {
+	t := &m.timers
+	m.dropJobs(t.cancelled)
 	t.lastKept = t.lastID
 	t.cancelled = nil
 }
 
-// undo takes them back. Numbers are not used again, as the script may still hold them.
-func (t *timers) undo() {
-	if t.lastID > t.lastKept {
-		t.waiting = slices.DeleteFunc(t.waiting, func(started timer) bool { return started.id > t.lastKept })
+// undoTimers takes them back. Numbers are not used again, as the script may still hold them.
+func (m *mod) undoTimers() {
+	t := &m.timers
+	if t.lastID == t.lastKept && len(t.cancelled) == 0 {
+		return
 	}
 	for _, cancelled := range t.cancelled {
 		t.add(cancelled)
 	}
-	t.keep()
+	t.cancelled = nil
+	isNew := func(started timer) bool { return started.id > t.lastKept }
+	for _, waiting := range t.waiting {
+		if isNew(waiting) {
+			t.cancelled = append(t.cancelled, waiting)
+		}
+	}
+	t.waiting = slices.DeleteFunc(t.waiting, isNew)
+	m.keepTimers()
 }
+
+func (m *mod) dropJobs(ended []timer) {
+	for _, t := range ended {
+		if t.job != nil {
+			m.box.Drop(t.job)
+		}
+	}
+}
+
+func (t *timers) remove(i int) { t.waiting = slices.Delete(t.waiting, i, i+1) }
 
 func (t *timers) find(id int) int {
 	return slices.IndexFunc(t.waiting, func(waiting timer) bool { return waiting.id == id })
@@ -92,18 +129,8 @@ func (m *mod) addDelay(a lua.Args) int    { return m.addTimer(a, false) }
 func (m *mod) addRepeater(a lua.Args) int { return m.addTimer(a, true) }
 
 func (m *mod) addTimer(a lua.Args, repeats bool) int {
-	seconds, run := a.Number(1), a.Function(2)
-	if !(seconds >= 0) {
-		a.Refuse(1, "seconds cannot be negative")
-	}
-	if len(m.timers.waiting) == maxTimers {
-		m.box.Fail("a mod may have at most %d timers; cancel some", maxTimers)
-	}
-	m.box.Charge(m.timers.cost())
-	m.timers.lastID++
-	ticks := protocol.Tick(max(math.Round(min(seconds, maxSeconds)*protocol.TicksPerSecond), 1))
-	t := timer{id: m.timers.lastID, due: m.set.tick + ticks, run: run, provoked: m.effects.provoked}
-	t.streak.influence = m.influence
+	ticks := m.ticksOf(a, 1)
+	t := m.newTimer(ticks, a.Function(2))
 	if repeats {
 		t.period = ticks
 	}
@@ -111,15 +138,42 @@ func (m *mod) addTimer(a lua.Args, repeats bool) int {
 	return a.Return(lua.Number(t.id))
 }
 
+// ticksOf reads an argument in seconds. The least is one tick.
+func (m *mod) ticksOf(a lua.Args, i int) protocol.Tick {
+	seconds := a.Number(i)
+	if !(seconds >= 0) {
+		a.Refuse(i, "seconds cannot be negative")
+	}
+	return protocol.Tick(max(math.Round(min(seconds, maxSeconds)*protocol.TicksPerSecond), 1))
+}
+
+// newTimer pays for one that is due after a delay. The caller adds it.
+func (m *mod) newTimer(delay protocol.Tick, run *lua.Function) timer {
+	if len(m.timers.waiting) == maxTimers {
+		m.box.Fail("a mod may have at most %d timers; cancel some", maxTimers)
+	}
+	m.box.Charge(m.timers.cost())
+	m.timers.lastID++
+	t := timer{id: m.timers.lastID, due: m.set.tick + delay, run: run, provoked: m.effects.provoked}
+	t.streak.influence = m.influence
+	return t
+}
+
 func (m *mod) cancelTimer(a lua.Args) int {
 	id := a.Integer(1, 0)
 	m.box.Charge(m.timers.cost())
-	if t, i := &m.timers, m.timers.find(id); i >= 0 {
-		if id <= t.lastKept {
-			t.cancelled = append(t.cancelled, t.waiting[i])
-		}
-		t.waiting = slices.Delete(t.waiting, i, i+1)
+	t := &m.timers
+	i := t.find(id)
+	if i < 0 {
+		return 0
 	}
+	if t.waiting[i].job != nil {
+		m.box.PauseSoon() // it may be the one that is running
+	}
+	if id <= t.lastKept || t.waiting[i].job != nil {
+		t.cancelled = append(t.cancelled, t.waiting[i])
+	}
+	t.remove(i)
 	return 0
 }
 
@@ -130,6 +184,9 @@ func (m *mod) fireTimer() int {
 		// One that is late keeps to its schedule, and skips the firings that it has missed.
 		t.due += (m.set.tick-t.due)/t.period*t.period + t.period
 		m.timers.add(t)
+	}
+	if t.job != nil {
+		return m.resume(t) + m.timers.cost()
 	}
 	out := m.call(job{run: t.run, provoked: t.provoked}, callBudget)
 	if i := m.timers.find(t.id); i >= 0 {

@@ -1,6 +1,8 @@
 package mods
 
 import (
+	"slices"
+
 	"terrace.example/terrace/internal/world/lua"
 	"terrace.example/terrace/protocol"
 )
@@ -135,13 +137,29 @@ type outcome struct {
 
 // call runs a job, and then queues its effects or undoes them.
 func (m *mod) call(j job, budget lua.Budget) outcome {
-	m.effects = m.newEffects()
-	m.effects.ticket = j.ticket
-	m.effects.provoked = j.provoked
+	m.begin(j)
+	results, err := m.box.Call(j.run, budget, j.args)
+	return m.end(j, results, err)
+}
+
+// begin starts gathering the effects of a call.
+func (m *mod) begin(j job) {
+	m.join(&Effects{Author: "mod:" + m.source.Name, mod: m, ticket: j.ticket, provoked: j.provoked})
 	if j.provoked {
 		m.influence++
 	}
-	results, err := m.box.Call(j.run, budget, j.args)
+}
+
+// join has what the mod does next go into some effects, which may be those of another mod's call.
+func (m *mod) join(e *Effects) {
+	m.effects = e
+	if !slices.Contains(e.makers, m) {
+		e.makers = append(e.makers, m)
+	}
+}
+
+// end queues the effects of a call that has returned, or undoes them.
+func (m *mod) end(j job, results []lua.Value, err error) outcome {
 	used := m.box.Used() + callCost
 	if err != nil {
 		used += failureCost
