@@ -218,6 +218,12 @@ func (c *Client) handle(from *link, message protocol.Message) {
 		c.notices.showAreas(m.Near)
 	case *protocol.Marks:
 		c.notices.showMarks(m.Friends)
+	case *protocol.Display:
+		c.notices.displayed.change(m)
+	case *protocol.Cues:
+		c.notices.displayed.cue(m)
+	case *protocol.SoundData:
+		c.notices.sounds.receive(m)
 	case *protocol.Signs:
 		c.signsRead = *m
 	case *protocol.SignsChanged:

@@ -49,6 +49,10 @@ var messages = [...]struct {
 	{(*Signs)(nil), "server, control"},
 	{(*SignsChanged)(nil), "server, control"},
 	{(*Journal)(nil), "server, control"},
+	{(*Display)(nil), "server, control"},
+	{(*Cues)(nil), "server, control"},
+	{(*WantSound)(nil), "client, control"},
+	{(*SoundData)(nil), "server, control"},
 }
 
 // The limits of messages' lists and texts.

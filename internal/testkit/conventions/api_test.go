@@ -20,6 +20,10 @@ const released = "testdata/released"
 var allowedChanges = map[string]string{
 	"protocol: Version: value changed":                    "it numbers the wire format, and rises when that changes",
 	"protocol: Deeds: value changed":                      "it counts the deeds, which keep their numbers",
+	"game: MaxAddedBlocks: value changed":                 "it is a limit, which has risen",
+	"game: MaxAddedItems: value changed":                  "it is a limit, which has risen",
+	"game: MaxAddedRecipes: value changed":                "it is a limit, which has risen",
+	"game: MaxTextureBytes: value changed":                "it is a limit, which has risen",
 	"terrain: MaxBlocks: value changed":                   "it is a capacity, and more room breaks no caller",
 	"terrain: MaxView: value changed from 16384 to 65536": "it is a limit, and every view that was allowed still is",
 	"terrain: MaxLOD: value changed from 8 to 10":         "it is a limit, and every level keeps its meaning",

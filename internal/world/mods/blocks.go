@@ -70,7 +70,7 @@ func (m *mod) stateName(b terrain.Block) lua.String {
 func (m *mod) blockName(b terrain.Block) lua.String {
 	pose := b.Info().Pose
 	switch {
-	case b.Shape() == terrain.ShapeCube:
+	case b.Shape() == terrain.ShapeCube, int(b) >= terrain.BuiltInBlocks() && !b.Info().Unknown:
 		return lua.String(m.catalogue().ShortName(b.Item()))
 	case pose.Corner != terrain.Straight:
 		pose.Corner = terrain.Straight
@@ -104,13 +104,19 @@ func (m *mod) blockAt(at terrain.BlockPos) (block terrain.Block, known bool) {
 }
 
 func (m *mod) setBlock(a lua.Args) int {
-	e, at := m.effects, m.place(a, 1).Block()
+	at := m.place(a, 1).Block()
 	block, err := m.catalogue().BlockNamed(m.name(a, 4))
 	m.check(err)
+	m.putBlock(at, block)
+	return 0
+}
+
+func (m *mod) putBlock(at terrain.BlockPos, block terrain.Block) {
+	e := m.effects
 	m.pay(blockCost)
 	if i, ok := e.placed[at]; ok {
 		e.Blocks[i].Block = block
-		return 0
+		return
 	}
 	m.limit(len(e.Blocks), maxBlocks, "changes of blocks")
 	m.touch(at.Cell(0))
@@ -119,7 +125,6 @@ func (m *mod) setBlock(a lua.Args) int {
 	}
 	e.placed[at] = len(e.Blocks)
 	e.Blocks = append(e.Blocks, Placement{at, block})
-	return 0
 }
 
 // load is a call that waits for cells.

@@ -34,6 +34,8 @@ type Set struct {
 	lastTurn                         int
 	// asking is set while vetoes run, and closing once the server is stopping.
 	asking, closing bool
+	// retired is set once the mods have had their last events before a reload. Only the jobs marked last are called.
+	retired bool
 }
 
 // declarations is what the mods have added to the game. Loading only appends to its slices, so restoring a copy takes
@@ -94,12 +96,16 @@ type mod struct {
 
 // Start runs each mod's init.lua. One that fails adds nothing and is stopped, and the rest go on. Nothing is
 // done to the world before the first [Set.Turn].
-func Start(sources []Source, world World) *Set {
+func Start(sources []Source, world World) *Set { return StartAt(0, sources, world, func() {}) }
+
+// StartAt is [Start] in a world that has run until some tick. It calls pause before each mod, as loading is slow.
+func StartAt(tick protocol.Tick, sources []Source, world World, pause func()) *Set {
 	s := &Set{
-		world: world, subjects: subjects(), declarations: declarations{catalogue: game.BuiltIn()},
+		tick: tick, world: world, subjects: subjects(), declarations: declarations{catalogue: game.BuiltIn()},
 		turnsLeft: turnAllowance, vetoLeft: vetoAllowance, inquiryLeft: inquiryAllowance,
 	}
 	for i, source := range sources {
+		pause()
 		m := &mod{
 			set: s, circle: new(circle), index: i, source: source, data: newData(source.Data),
 			handlers: map[string]*lua.Function{}, changed: map[terrain.CellPos]bool{},

@@ -1,6 +1,7 @@
 package mods
 
 import (
+	"errors"
 	"slices"
 
 	"terrace.example/terrace/internal/world/lua"
@@ -18,6 +19,8 @@ type job struct {
 	ticket uint64
 	// provoked is set if a player has caused it, and leave if that was by leaving.
 	provoked, leave bool
+	// last is set if it is called even though its set has retired.
+	last bool
 	// ended, if set, gets the outcome of a job that was queued. It is not called if the job is dropped.
 	ended func(outcome)
 }
@@ -107,7 +110,7 @@ func (m *mod) nextJob() (take func(*mod) int, since protocol.Tick) {
 // enqueue has a function called in one of the mod's next turns. It reports false, and does nothing, if the mod has
 // stopped or too many calls wait.
 func (m *mod) enqueue(j job) bool {
-	if m.box == nil || len(m.jobs) >= maxBacklog {
+	if m.box == nil || m.set.retired || len(m.jobs) >= maxBacklog {
 		return false
 	}
 	j.since = m.set.tick
@@ -137,6 +140,10 @@ type outcome struct {
 
 // call runs a job, and then queues its effects or undoes them.
 func (m *mod) call(j job, budget lua.Budget) outcome {
+	if m.set.retired && !j.last {
+		m.refuse(j.ticket, Busy)
+		return outcome{err: errors.New(Busy), refusal: Busy}
+	}
 	m.begin(j)
 	results, err := m.box.Call(j.run, budget, j.args)
 	return m.end(j, results, err)
