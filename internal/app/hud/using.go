@@ -79,7 +79,7 @@ func (p *play) tends() bool {
 	switch {
 	case creature == nil || creature.Kind == protocol.Player:
 		return false
-	case creature.Creature.Vehicle:
+	case creature.Creature.Vehicle || creature.Creature.Usable:
 		return item.Block == terrain.Air || !p.held[prefs.Sneak]
 	case item.Name == "":
 		return !p.hasShield() && !p.reaches(terrain.Usable)

@@ -9,3 +9,6 @@ func (w *World) adoptBehaviours() {
 }
 
 func (tx *Tx) keepBlocks(orders []mods.BlockOrder) {}
+
+// upkeep is what the world keeps for mods' blocks and items.
+type upkeep struct{}
