@@ -1,5 +1,47 @@
 package sim
 
-import "terrace.example/terrace/internal/world/mods"
+import (
+	"terrace.example/terrace/internal/world/forms"
+	"terrace.example/terrace/internal/world/mods"
+	"terrace.example/terrace/protocol"
+)
 
-func (w *World) orderForms(orders []mods.FormOrder) {}
+// AnswerForm is a player's answer to the form that a mod has shown them.
+type AnswerForm struct {
+	By protocol.EntityID
+	protocol.FormAnswer
+}
+
+func (c AnswerForm) apply(w *World) {
+	switch e := w.player(c.By); {
+	case e == nil:
+	case w.paused && c.Button != "":
+		w.refuse(e, c.ID, PausedReason)
+	default:
+		refusal := w.mods.AnswerForm(e.ID, e.Name, &c.FormAnswer)
+		w.refuse(e, c.ID, refusal)
+	}
+}
+
+func (w *World) orderForms(orders []mods.FormOrder) { w.mods.ApplyForms(orders) }
+
+func (m *modded) ReplaceForm(player protocol.EntityID, old, next *protocol.Form) {
+	w := (*World)(m)
+	e := w.entity(player)
+	if next == nil {
+		w.emit(Event{Kind: Sent, Entity: e, Message: &protocol.FormClosed{Form: old.ID}})
+	} else {
+		w.emit(Event{Kind: Sent, Entity: e, Message: next})
+	}
+	if forms.OpensSlots(next, old) {
+		w.closeChest(e)
+	}
+}
+
+func (m *modded) EndAnswer(player protocol.EntityID, request protocol.RequestID, refusal string) {
+	w := (*World)(m)
+	if refusal == "" {
+		w.emit(Event{Kind: Done, Entity: w.entity(player), Request: request})
+	}
+	w.refuse(w.entity(player), request, refusal)
+}

@@ -105,6 +105,8 @@ func (c *connection) receiveControl(message protocol.Message) error {
 		return c.inTurn(host.PassOnChat, func(tx *host.Tx, p *host.Player) { c.useTool(tx, p, m.ID, m) })
 	case *protocol.WriteSign:
 		return c.inTurn(host.ApplyEdit, func(tx *host.Tx, p *host.Player) { c.writeSign(tx, p, m) })
+	case *protocol.FormAnswer:
+		return c.inTurn(host.PassOnChat, func(tx *host.Tx, p *host.Player) { c.answerForm(tx, p, m) })
 	case *protocol.ReadSigns:
 		c.readSigns(m)
 		return nil
@@ -150,6 +152,15 @@ func (c *connection) writeSign(tx *host.Tx, p *host.Player, m *protocol.WriteSig
 		return
 	}
 	tx.Submit(sim.WriteSign{By: p.ID(), WriteSign: *m})
+}
+
+func (c *connection) answerForm(tx *host.Tx, p *host.Player, m *protocol.FormAnswer) {
+	allowed := c.rates.take(c.rates.answers, 1)
+	if !allowed {
+		tx.Refuse(p, m.ID, "you are answering too fast; wait a moment")
+		return
+	}
+	tx.Submit(sim.AnswerForm{By: p.ID(), FormAnswer: *m})
 }
 
 func (c *connection) readSigns(m *protocol.ReadSigns) {

@@ -27,24 +27,27 @@ const (
 	cellBurst, cellRate = feed.MaxFollowed, 20_000
 	// Signs read. A window asks for at most 160 a second.
 	signBurst, signRate = 512, 200
+	// Answers to forms. Each calls a mod, and nobody presses buttons faster.
+	answerBurst, answerRate = 200, 20
 )
 
 // rates is what one account may still send.
 type rates struct {
-	clock                             *runtime.Runtime
-	chat, edits, blocks, cells, signs *rate.Limiter
+	clock                                      *runtime.Runtime
+	chat, edits, blocks, cells, signs, answers *rate.Limiter
 	// connections is how many use them. The book's lock guards it.
 	connections int
 }
 
 func newRates(clock *runtime.Runtime) *rates {
 	return &rates{
-		clock:  clock,
-		chat:   rate.NewLimiter(chatRate, chatBurst),
-		edits:  rate.NewLimiter(editRate, editBurst),
-		blocks: rate.NewLimiter(blockRate, blockBurst),
-		cells:  rate.NewLimiter(cellRate, cellBurst),
-		signs:  rate.NewLimiter(signRate, signBurst),
+		clock:   clock,
+		chat:    rate.NewLimiter(chatRate, chatBurst),
+		edits:   rate.NewLimiter(editRate, editBurst),
+		blocks:  rate.NewLimiter(blockRate, blockBurst),
+		cells:   rate.NewLimiter(cellRate, cellBurst),
+		signs:   rate.NewLimiter(signRate, signBurst),
+		answers: rate.NewLimiter(answerRate, answerBurst),
 	}
 }
 
@@ -86,7 +89,7 @@ func (r *rates) awaitBlocks(ctx context.Context, deed protocol.Deed) {
 // rested reports whether a new account's rates would be no different.
 func (r *rates) rested() bool {
 	spent := func(limit *rate.Limiter) bool { return limit.TokensAt(r.now()) < float64(limit.Burst()) }
-	limits := []*rate.Limiter{r.chat, r.edits, r.blocks, r.cells, r.signs}
+	limits := []*rate.Limiter{r.chat, r.edits, r.blocks, r.cells, r.signs, r.answers}
 	return r.connections == 0 && !slices.ContainsFunc(limits, spent)
 }
 

@@ -1,0 +1,105 @@
+package mods
+
+import (
+	"slices"
+
+	"terrace.example/terrace/internal/world/forms"
+	"terrace.example/terrace/internal/world/lua"
+	"terrace.example/terrace/protocol"
+)
+
+// formAnswer is one that fits its form, and waits for the mod to act on it.
+type formAnswer struct {
+	player  protocol.EntityID
+	request protocol.RequestID
+	form    *modForm
+	// heard is set once the mod's function has returned.
+	heard bool
+}
+
+// AnswerForm takes a player's answer, or returns why not and leaves their form as it was. The world is told when the
+// mod has acted on it.
+func (s *Set) AnswerForm(player protocol.EntityID, name string, answer *protocol.FormAnswer) (refusal string) {
+	v := s.forms.viewers[player]
+	if v == nil || v.open == nil || v.isBehind() || v.answered {
+		return forms.ErrNotOpen.Error()
+	}
+	values, err := forms.Read(v.open.Form, answer)
+	if err != nil {
+		return err.Error()
+	}
+	m, closes, run := v.open.mod, answer.Button == "", v.open.onAnswer
+	if closes {
+		run = v.open.onClose
+	} else if m.swamped() {
+		return Busy
+	}
+	taken := &formAnswer{player: player, request: answer.ID, form: v.open}
+	s.forms.answers = append(s.forms.answers, taken)
+	v.answered = true
+	if closes {
+		s.EndForm(player)
+	}
+	if run == nil {
+		s.endAnswer(taken, "")
+		return ""
+	}
+	args := func() []lua.Value {
+		m.actOn(taken)
+		if closes {
+			return []lua.Value{lua.String(name)}
+		}
+		return []lua.Value{lua.String(name), m.answerTable(answer.Button, values)}
+	}
+	ended := func(out outcome) {
+		taken.heard = true
+		if out.err != nil {
+			s.endAnswer(taken, out.refusal)
+		}
+	}
+	queued := m.enqueue(job{run: run, args: args, provoked: true, ended: ended})
+	if !queued {
+		s.endAnswer(taken, Busy)
+	}
+	return ""
+}
+
+// actOn makes the call under way the one that acts on an answer, which therefore ends with the call's effects.
+func (m *mod) actOn(answer *formAnswer) {
+	m.effects.Forms = append(m.effects.Forms, FormOrder{player: answer.player, answer: answer})
+	m.effects.onRevert(func() {
+		if answer.heard { // a call that fails gives its own reason
+			m.set.endAnswer(answer, "that could not be done just now; try again")
+		}
+	})
+}
+
+func (m *mod) answerTable(button string, values []forms.Value) *lua.Table {
+	entries := []lua.Field{{Name: "button", Value: m.box.Text(button)}}
+	for _, v := range values {
+		switch {
+		case v.Field.Kind == protocol.CheckboxField:
+			entries = append(entries, lua.Field{Name: v.Field.Name, Value: lua.Bool(v.Text == forms.Ticked)})
+		case v.Field.Kind == protocol.TextField, len(v.Field.Options) > 0:
+			entries = append(entries, lua.Field{Name: v.Field.Name, Value: m.box.Text(v.Text)})
+		}
+	}
+	return m.box.Record(entries...)
+}
+
+// endAnswer tells a player how their answer has ended, once, and closes its form if nothing has replaced that.
+func (s *Set) endAnswer(answer *formAnswer, refusal string) {
+	i := slices.Index(s.forms.answers, answer)
+	if i < 0 {
+		return
+	}
+	s.forms.answers = slices.Delete(s.forms.answers, i, i+1)
+	v := s.forms.viewers[answer.player]
+	if v == nil {
+		return
+	}
+	if v.open == answer.form {
+		s.EndForm(v.id)
+	}
+	s.world.EndAnswer(v.id, answer.request, refusal)
+}
