@@ -52,7 +52,10 @@ func samples() []Message {
 		&Roster{[]string{"a"}, []string{"b"}},
 		&Whereabouts{true, []string{"a:1"}, []byte{1}},
 		&Act{1, Sphere, at, 2, 3, 4, 5, "a", look},
-		&Belongings{game.Inventory{35: stack}, true, at, game.Chest{1: stack}, game.Outfit{5: stack}, 7},
+		&Belongings{
+			Inventory: game.Inventory{35: stack}, ChestOpen: true, ChestAt: at, Chest: game.Chest{1: stack},
+			Outfit: game.Outfit{5: stack}, FiredAt: 7,
+		},
 		&Vitals{1, 2, 3, true, "drowned", true, 4},
 		sampleTables(),
 		&Daylight{cell, terrain.Skylight{3: 5}, true},

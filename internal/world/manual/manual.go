@@ -1,12 +1,14 @@
 // Package manual describes a Lua API as data, and writes that as a reference page and as annotations for the Lua
 // language server.
 //
-//	page := manual.Reference(sections)
+//	page := manual.Reference("terrace", sections)
 //	annotations := manual.Annotations("terrace", sections)
 //
 // Types are written as that server reads them, such as "string?", "Field[]" or "fun(player: string): boolean".
 // Texts are Markdown.
 package manual
+
+import "strings"
 
 // Section is one subject of an API.
 type Section struct {
@@ -64,12 +66,5 @@ type Event struct {
 
 // OneOf returns the type of a string that is one of some words.
 func OneOf(words ...string) string {
-	text := ""
-	for i, word := range words {
-		if i > 0 {
-			text += "|"
-		}
-		text += `"` + word + `"`
-	}
-	return text
+	return `"` + strings.Join(words, `"|"`) + `"`
 }

@@ -21,6 +21,8 @@ type job struct {
 	provoked, leave bool
 	// last is set if it is called even though its set has retired.
 	last bool
+	// moot, if set, is asked when its turn has come. If it reports true, the job is dropped.
+	moot func() bool
 	// ended, if set, gets the outcome of a job that was queued. It is not called if the job is dropped.
 	ended func(outcome)
 }
@@ -121,6 +123,9 @@ func (m *mod) enqueue(j job) bool {
 func (m *mod) runJob() int {
 	j := m.jobs[0]
 	m.jobs[0], m.jobs = job{}, m.jobs[1:]
+	if j.moot != nil && j.moot() {
+		return callCost
+	}
 	out := m.call(j, callBudget)
 	if j.ended != nil {
 		j.ended(out)

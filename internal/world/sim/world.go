@@ -86,6 +86,7 @@ type World struct {
 
 	items      map[string]*ItemBehaviour
 	behaviours behaviourTable
+	upkeep     upkeep
 	growth     growth
 	schedule   schedule
 	// attended counts the players in and beside each region.
