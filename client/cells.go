@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"terrace.example/terrace/internal/land/current"
 	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -25,6 +26,8 @@ type cells struct {
 	// forgotten has, for up to maxForgotten cells, the revision of the latest edit that recent had no room for.
 	forgotten map[terrain.CellPos]protocol.Revision
 	guesses   []guess // oldest first
+	// current brings up to date the blocks that come in. It is nil until the server has sent new tables.
+	current *current.Blocks
 	// For the step under way, missing is as good as not held.
 	missing missing
 	// last is the cell that a step last needed. Any change to any cell sets it to nil.
@@ -41,6 +44,8 @@ type held struct {
 	cell     *terrain.Cell
 	lent     bool // the cell may be in use without the lock, so an edit makes a new one
 	ground   *move.Ground
+	// redefined is set from when new tables have changed it until the watcher has been told.
+	redefined bool
 }
 
 func (h *held) blocks() *terrain.Cell {
@@ -76,6 +81,7 @@ func (w *cells) put(data *protocol.CellData, cell *terrain.Cell) (complete bool)
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	h := &held{pos: data.Pos, packed: data.Cell, tints: data.Tints, revision: data.Revision, cell: cell}
+	h.update(w.current)
 	w.held[data.Pos] = h
 	w.last = nil
 	if data.Pos.LOD > 0 {
@@ -101,6 +107,7 @@ func (w *cells) put(data *protocol.CellData, cell *terrain.Cell) (complete bool)
 func (w *cells) change(change *protocol.BlockChanged) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	change.Block = w.current.Block(change.Block)
 	w.remember(change)
 	h := w.held[change.At.Cell(0)]
 	if h == nil || change.Revision <= h.revision {
@@ -126,6 +133,7 @@ func (w *cells) forget() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.recent, w.forgotten, w.guesses, w.last = nil, nil, nil, nil
+	w.current = nil
 }
 
 func (w *cells) remove(pos terrain.CellPos) {

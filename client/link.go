@@ -23,8 +23,14 @@ type link struct {
 	readers sync.WaitGroup
 
 	control, terrain *transport.Stream
-	content          *tables.Content
 	line             *transport.Line // nil if there are no datagrams
+
+	// content is the tables that the client has taken up, and the client's mu guards it. The readers translate by
+	// newest, which may be ahead of that.
+	content *tables.Content
+	newest  atomic.Pointer[tables.Content]
+	// update is the pieces of the next tables. The control stream's reader owns it.
+	update tables.Pieces
 
 	bytes, snapshotBytes atomic.Int64
 	// quiet is the turns since a datagram arrived.
@@ -156,11 +162,10 @@ func (l *link) introduce(config Config) (*protocol.Welcome, error) {
 	l.control.Send(protocol.Encode(nil, hello))
 	var pieces tables.Pieces
 	for {
-		before := l.bytes.Load()
-		message, err := l.receive(l.control)
+		message, size, err := l.receive(l.control)
 		switch m := message.(type) {
 		case *protocol.Tables:
-			if err := pieces.Add(m, int(l.bytes.Load()-before)); err != nil {
+			if err := pieces.Add(m, size); err != nil {
 				return nil, unusable(err)
 			}
 		case *protocol.Welcome:
@@ -168,6 +173,7 @@ func (l *link) introduce(config Config) (*protocol.Welcome, error) {
 			if err != nil {
 				return nil, unusable(err)
 			}
+			l.newest.Store(l.content)
 			return m, nil
 		case *protocol.Goodbye:
 			err = errors.New(names.Printable(m.Reason))
@@ -187,16 +193,16 @@ func unusable(err error) error {
 	return refusal{fmt.Errorf("the server's blocks, items and creatures cannot be used: %w", err)}
 }
 
-// receive returns a stream's next message, skipping the kinds that a later version added.
-func (l *link) receive(stream *transport.Stream) (protocol.Message, error) {
+// receive returns a stream's next message and its size, skipping the kinds that a later version added.
+func (l *link) receive(stream *transport.Stream) (protocol.Message, int, error) {
 	for {
 		frame, err := stream.Receive(protocol.MaxServerMessage)
 		if err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 		message, err := l.decode(frame, 2)
 		if !errors.Is(err, protocol.ErrUnknownKind) {
-			return message, err
+			return message, len(frame), err
 		}
 	}
 }

@@ -70,13 +70,19 @@ var errLost = errors.New("the connection to the server was lost")
 // read passes on a stream's messages, each once it has a place in the inbox.
 func (c *Client) read(l *link, stream *transport.Stream, inbox chan struct{}, pass func(protocol.Message)) error {
 	for {
-		message, err := l.receive(stream)
+		message, size, err := l.receive(stream)
 		if errors.Is(err, protocol.ErrMalformed) || errors.Is(err, transport.ErrOversized) {
 			return fmt.Errorf("the server sent something wrong: %w", err)
 		} else if err != nil {
 			return errLost
 		}
-		if err := l.content.Translate(message); err != nil {
+		if piece, ok := message.(*protocol.Tables); ok && stream == l.control {
+			if err := c.gatherTables(l, piece, size); err != nil {
+				return unusable(err)
+			}
+			continue
+		}
+		if err := l.newest.Load().Translate(message); err != nil {
 			return err
 		}
 		select {

@@ -2,8 +2,10 @@ package tables
 
 import (
 	"fmt"
+	"iter"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/land/current"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -38,6 +40,50 @@ func (c *Content) Creature(kind protocol.EntityKind) *game.Creature {
 	return &unlisted
 }
 
+// Creatures returns the row of every kind, which must not be changed.
+func (c *Content) Creatures() []game.Creature { return c.creatures }
+
+// Succeed has the content take the place of an earlier one from the same server. Call it before anything else uses the
+// content. It returns what brings blocks up to date, whichever of the two has translated them.
+//
+// A server's number never changes its meaning. So a message on another stream may come before or after the tables: an
+// old number is still known, and a new one stands as an unknown block until its row has come.
+func (c *Content) Succeed(earlier *Content) *current.Blocks {
+	var defined []terrain.Block
+	for _, ours := range c.spare() {
+		if !ours.Info().Unknown {
+			defined = append(defined, ours)
+		}
+	}
+	blocks := current.New(defined)
+	for theirs, ours := range earlier.spare() {
+		if _, listed := c.lookUp(theirs); !listed {
+			c.renumbered[theirs] = ours
+		}
+	}
+	for theirs, ours := range c.spare() {
+		blocks.Alias(unlistedName(theirs), ours)
+	}
+	return blocks
+}
+
+// spare returns the server's numbers for the blocks that this program has not built in, each with its block.
+func (c *Content) spare() iter.Seq2[terrain.Block, terrain.Block] {
+	return func(yield func(theirs, ours terrain.Block) bool) {
+		builtIn := terrain.Block(terrain.BuiltInBlocks())
+		for b := builtIn; b < c.alike; b++ {
+			if !yield(b, b) {
+				return
+			}
+		}
+		for theirs, ours := range c.renumbered {
+			if ours >= builtIn && !yield(theirs, ours) {
+				return
+			}
+		}
+	}
+}
+
 // Translate replaces the server's numbers for blocks in a message with this process's.
 func (c *Content) Translate(message protocol.Message) error {
 	switch m := message.(type) {
@@ -53,16 +99,23 @@ func (c *Content) Translate(message protocol.Message) error {
 	return nil
 }
 
-func (c *Content) translate(b *terrain.Block) (err error) {
-	if *b < c.alike {
-		return nil
+func (c *Content) lookUp(theirs terrain.Block) (ours terrain.Block, listed bool) {
+	if theirs < c.alike {
+		return theirs, true
 	}
-	if ours, listed := c.renumbered[*b]; listed {
+	ours, listed = c.renumbered[theirs]
+	return ours, listed
+}
+
+func (c *Content) translate(b *terrain.Block) (err error) {
+	if ours, listed := c.lookUp(*b); listed {
 		*b = ours
 		return nil
 	}
 	// The server met this block's name after it made its tables. Each such number takes a row of its own,
 	// as a palette may not hold a block twice.
-	*b, err = terrain.Unknown(fmt.Sprintf("unknown:%d", *b))
+	*b, err = terrain.Unknown(unlistedName(*b))
 	return err
 }
+
+func unlistedName(theirs terrain.Block) string { return fmt.Sprintf("unknown:%d", theirs) }

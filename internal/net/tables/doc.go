@@ -12,4 +12,9 @@
 //	err := pieces.Add(piece, size)
 //	content, err := pieces.Content()
 //	err = content.Translate(message)
+//
+// When its mods have been reloaded, a server sends the [Offer.Update] of a new offer. The client gathers those pieces
+// until [EndsUpdate], and then:
+//
+//	blocks := content.Succeed(earlier)
 package tables

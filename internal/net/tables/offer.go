@@ -2,6 +2,7 @@ package tables
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/zeebo/xxh3"
@@ -29,6 +30,8 @@ type Offer struct {
 	// whole is for any client, and extension for one that was built with the same catalogue.
 	whole, extension [][]byte
 	additions        game.Additions
+	// digest is that of the extension, less the blocks that are known only by name.
+	digest uint64
 }
 
 // NewOffer encodes a catalogue and the creatures, with the blocks that this process knows only by name,
@@ -41,11 +44,24 @@ func NewOffer(catalogue *game.Catalogue, creatures []game.Creature) (*Offer, err
 	}
 	whole := gather(true)
 	o := &Offer{whole: Encode(whole), extension: Encode(gather(false)), additions: catalogue.Additions()}
+	o.digest = digestOf(gather(false))
 	if err := o.check(whole); err != nil {
 		return nil, fmt.Errorf("the blocks, items and creatures cannot be sent to players: %w", err)
 	}
 	return o, nil
 }
+
+func digestOf(t *protocol.Tables) uint64 {
+	t.Catalogue.Blocks = slices.DeleteFunc(t.Catalogue.Blocks, func(row game.BlockRow) bool { return row.Info.Unknown })
+	sum := xxh3.New()
+	for _, frame := range Encode(t) {
+		_, _ = sum.Write(frame)
+	}
+	return sum.Sum64()
+}
+
+// Same reports whether a client that has one offer has no use for the other.
+func (o *Offer) Same(other *Offer) bool { return o.digest == other.digest }
 
 // check holds the whole to a client's limits, and reads the extension as a client would.
 // The other rows are built in, and tests have read those.
@@ -102,6 +118,11 @@ func (o *Offer) Frames(hello *protocol.Hello) [][]byte {
 	return o.whole
 }
 
+// Update returns the messages for a client that has been welcomed with other tables. They end with an empty piece.
+func (o *Offer) Update(hello *protocol.Hello) [][]byte {
+	return append(slices.Clip(o.Frames(hello)), protocol.Encode(nil, new(protocol.Tables)))
+}
+
 // Additions returns what goes in Welcome. A client that gives a digest reads the tables, and needs none.
 func (o *Offer) Additions(hello *protocol.Hello) game.Additions {
 	if hello.BuiltIn != 0 {
@@ -112,8 +133,7 @@ func (o *Offer) Additions(hello *protocol.Hello) game.Additions {
 
 // Encode returns the frames of some tables, halving them until each piece is small.
 func Encode(t *protocol.Tables) [][]byte {
-	c := &t.Catalogue
-	rows := len(c.Blocks) + len(c.Items) + len(c.Diggings) + len(c.Recipes) + len(t.Creatures)
+	c, rows := &t.Catalogue, rowsOf(t)
 	if rows <= pieceRows {
 		if frame := protocol.Encode(nil, t); len(frame) <= pieceBytes || rows == 1 {
 			return [][]byte{frame}
@@ -126,6 +146,11 @@ func Encode(t *protocol.Tables) [][]byte {
 	first.Catalogue.Recipes, second.Catalogue.Recipes = cut(c.Recipes, &room)
 	first.Creatures, second.Creatures = cut(t.Creatures, &room)
 	return append(Encode(&first), Encode(&second)...)
+}
+
+func rowsOf(t *protocol.Tables) int {
+	c := &t.Catalogue
+	return len(c.Blocks) + len(c.Items) + len(c.Diggings) + len(c.Recipes) + len(t.Creatures)
 }
 
 // cut returns as many rows as there is room for, which it takes from the room, and then the rest.

@@ -18,6 +18,9 @@ type Pieces struct {
 	bytes     int
 }
 
+// EndsUpdate reports whether a piece is the last of an [Offer.Update]. It is not to be added.
+func EndsUpdate(piece *protocol.Tables) bool { return rowsOf(piece) == 0 }
+
 // Add takes over a piece, given the size of its frame, unless the tables then pass a limit.
 func (p *Pieces) Add(piece *protocol.Tables, size int) error {
 	t, more := &p.catalogue, &piece.Catalogue
