@@ -10,6 +10,7 @@ type grammar struct {
 	Bot      botCommand      `cmd:"" help:"Join a server as a player without a window."`
 	Swarm    swarmCommand    `cmd:"" help:"Load a server with many players, and measure it."`
 	World    worldCommands   `cmd:"" help:"Make, check, back up, restore, copy or map a world; import and export."`
+	Mod      modCommands     `cmd:"" help:"Start or check a mod."`
 	Replay   replayCommand   `cmd:"" help:"Run a recorded game again, and print its events."`
 	Discover discoverCommand `cmd:"" help:"List the games on the local network."`
 	Relay    relayCommand    `cmd:"" help:"Let players reach hosts that are behind routers."`

@@ -41,7 +41,7 @@ var ourLayout = layout{
 		{"protocol", "storage/store", "exchange/schematic", "view/texture", "view/scene"},
 		{"land/base", "ops/values", "world/audio", "world/screens"},
 		{"world/move", "world/mods", "world/trail", "world/areas", "land/cells", "app/prefs", "app/builds"},
-		{"world/route"},
+		{"world/route", "world/starter"},
 		{"net/snapshot", "net/transfer", "net/tables", "net/lan", "net/relay", "net/cluster"},
 		{"world/sim", "net/tables", "land/survey", "storage/repair", "storage/config", "bots/pathfind"},
 		{"world/blocks", "world/items", "world/creatures", "world/guide", "storage/history"},

@@ -2,12 +2,11 @@ package clip
 
 import (
 	"bytes"
+	"compress/flate"
 	"io"
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/klauspost/compress/flate"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/terrain"

@@ -4,14 +4,13 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"compress/flate"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"slices"
-
-	"github.com/klauspost/compress/flate"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/terrain"
@@ -34,7 +33,7 @@ func (c *Clip) Encode() []byte {
 	w := encoder{to: bufio.NewWriter(&out)}
 	w.numbers(int(c.size.X), int(c.size.Y), int(c.size.Z))
 	_ = w.to.Flush() // here and below, a write to memory cannot fail
-	deflated, _ := flate.NewWriter(&out, flate.DefaultCompression)
+	deflated, _ := flate.NewWriter(&out, flate.BestSpeed)
 	w.to.Reset(deflated)
 	w.blocks(c.blocks)
 	w.numbers(len(c.Data))

@@ -1,6 +1,7 @@
 package lua
 
 import (
+	"maps"
 	"slices"
 	"strings"
 )
@@ -21,6 +22,16 @@ func compileAll(config Config) map[string]chunk {
 		}
 	}
 	return chunks
+}
+
+// SyntaxErrors returns those of all the files, required or not, in order of name.
+func (s *Sandbox) SyntaxErrors() (errs []error) {
+	for _, name := range slices.Sorted(maps.Keys(s.chunks)) {
+		if err := s.chunks[name].err; err != nil {
+			errs = append(errs, err)
+		}
+	}
+	return errs
 }
 
 // require runs one of the sandbox's files, once.

@@ -6,7 +6,10 @@ import (
 	"terrace.example/terrace/protocol"
 )
 
-// subjects returns the whole of the table "terrace", in the order of the reference. Its names are kept for good.
+// Library is the name of the table that holds the API.
+const Library = "terrace"
+
+// subjects returns the whole API, in the order of the reference. Its names are kept for good.
 func subjects() []subject {
 	return []subject{
 		additionAPI(), hookAPI(), creatureAPI(), generationAPI(), commandAPI(), eventAPI(),

@@ -24,8 +24,12 @@ type rig struct {
 type unused struct{ World }
 
 func start(t *testing.T, script string) *rig {
+	return startAll(t, []Source{{Name: "m", Files: map[string]string{"init.lua": script}}})
+}
+
+func startAll(t *testing.T, sources []Source) *rig {
 	r := &rig{T: t, held: map[terrain.CellPos]int{}}
-	r.Set = Start([]Source{{Name: "m", Files: map[string]string{"init.lua": script}}}, r)
+	r.Set = Start(sources, r)
 	r.Joined(1, "ada")
 	r.work()
 	return r

@@ -137,7 +137,7 @@ func (m *mod) load() error {
 		Folder: m.source.folder(), Files: m.source.Files, Seed: m.source.Seed,
 		Memory: maxMemory, Print: m.print, Held: m.held,
 	})
-	m.box.Define("terrace", m.api())
+	m.box.Define(Library, m.api())
 	m.loading = true
 	m.begin(job{})
 	if err := m.box.Require("init", loadBudget); err != nil {

@@ -18,6 +18,9 @@ func (w *World) ModCommands() []mods.Command { return w.mods.Commands() }
 // ModStatuses returns how each mod is doing.
 func (w *World) ModStatuses() []mods.Status { return w.mods.Statuses() }
 
+// ModFlaws returns all that is known to be wrong with the mods.
+func (w *World) ModFlaws() []string { return w.mods.Flaws() }
+
 // ModsIdle reports whether the mods have done all that they have been told of.
 func (w *World) ModsIdle() bool { return w.mods.Idle() }
 

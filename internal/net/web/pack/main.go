@@ -27,7 +27,7 @@ var seldomRun = []string{
 	"encoding/asn1", "encoding/json", "fmt", "log/...", "net/...", "os", "reflect", "regexp/...", "strings", "time",
 	"compress/...", "image/png", "vendor/golang.org/x/net/...", "vendor/golang.org/x/crypto/cryptobyte",
 	"golang.org/x/net/...", "golang.org/x/text/...", "golang.org/x/image/font/...",
-	"github.com/pelletier/...", "github.com/go-text/...", "github.com/klauspost/compress/flate",
+	"github.com/pelletier/...", "github.com/go-text/...",
 	"./internal/app/guest", "./internal/app/hud", "./internal/app/prefs", "./internal/app/screen",
 	"./internal/app/chart", "./internal/app/ui", "./internal/view/sound", "./internal/view/texture", "./game",
 	"./internal/exchange/...", "./internal/text/...", "./internal/land/hills1", "./internal/land/noise",

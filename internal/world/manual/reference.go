@@ -1,0 +1,76 @@
+package manual
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Reference returns some sections as Markdown, with headings from the second level down. Library is the name of the
+// table that holds the functions.
+func Reference(library string, sections []Section) string {
+	var page strings.Builder
+	for _, s := range sections {
+		fmt.Fprintf(&page, "## %s\n\n", s.Title)
+		if s.Text != "" {
+			fmt.Fprintf(&page, "%s\n\n", s.Text)
+		}
+		writeTable(&page, []string{"function", "what it does"}, s.Functions, func(f Function) []string {
+			return []string{signature(library, f), f.Does}
+		})
+		writeTable(&page, []string{"event", "the function gets", "when", "`before`"}, s.Events, eventRow)
+		for _, r := range s.Records {
+			fmt.Fprintf(&page, "### %s\n\n", r.Name)
+			writeTable(&page, []string{"field", "type", "meaning"}, r.Fields, fieldRow)
+		}
+	}
+	return strings.TrimSuffix(page.String(), "\n")
+}
+
+func signature(library string, f Function) string {
+	text := fmt.Sprintf("`%s.%s(%s)`", library, f.Name, spelled(f.Takes))
+	if f.AtLoad {
+		text += " †"
+	}
+	return text
+}
+
+func eventRow(e Event) []string {
+	row := []string{"`" + e.Name + "`", spelled(e.Takes), e.When, "no"}
+	if e.Refusable {
+		row[3] = "yes"
+	}
+	return row
+}
+
+func fieldRow(f Field) []string {
+	name := "`" + f.Name + "`"
+	if f.Required {
+		name = "**" + name + "**"
+	}
+	if function, ok := spelledFunction(f.Type); ok {
+		return []string{name, "`" + function + "`", f.Means}
+	}
+	return []string{name, strings.NewReplacer("|", " or ", `"`, "`", "<", "&lt;").Replace(f.Type), f.Means}
+}
+
+// writeTable writes nothing if there are no entries.
+func writeTable[Entry Function | Event | Field](
+	page *strings.Builder, heads []string, entries []Entry, row func(Entry) []string,
+) {
+	if len(entries) == 0 {
+		return
+	}
+	writeRow(page, heads)
+	fmt.Fprintf(page, "|%s\n", strings.Repeat("---|", len(heads)))
+	for _, entry := range entries {
+		writeRow(page, row(entry))
+	}
+	page.WriteString("\n")
+}
+
+func writeRow(page *strings.Builder, cells []string) {
+	for _, cell := range cells {
+		fmt.Fprintf(page, "| %s ", strings.ReplaceAll(cell, "|", `\|`))
+	}
+	page.WriteString("|\n")
+}
