@@ -224,6 +224,10 @@ func (c *Client) handle(from *link, message protocol.Message) {
 		c.notices.displayed.cue(m)
 	case *protocol.SoundData:
 		c.notices.sounds.receive(m)
+	case *protocol.Form:
+		c.play.form = printableForm(m)
+	case *protocol.FormClosed:
+		c.play.form = nil
 	case *protocol.Signs:
 		c.signsRead = *m
 	case *protocol.SignsChanged:

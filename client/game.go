@@ -17,6 +17,7 @@ type play struct {
 	belongings protocol.Belongings
 	vitals     protocol.Vitals
 	journal    protocol.Journal
+	form       *protocol.Form
 	held       game.Slot
 	dig        *dig
 }

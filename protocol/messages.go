@@ -53,6 +53,9 @@ var messages = [...]struct {
 	{(*Cues)(nil), "server, control"},
 	{(*WantSound)(nil), "client, control"},
 	{(*SoundData)(nil), "server, control"},
+	{(*Form)(nil), "server, control"},
+	{(*FormClosed)(nil), "server, control"},
+	{(*FormAnswer)(nil), "client, control"},
 }
 
 // The limits of messages' lists and texts.

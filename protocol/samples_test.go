@@ -30,7 +30,7 @@ func samples() []Message {
 		Items:   []game.Item{sampleItem},
 		Recipes: []game.Recipe{sampleRecipe},
 	}
-	return append([]Message{
+	return slices.Concat([]Message{
 		&Hello{"ада", true, body.Pos, 0x0807060504030201, true, true},
 		&Welcome{
 			1, math.MaxUint64, 3, 4, clock, 1, MayFly, body, look, "hi", additions, 512, 20, -60, 9, []string{"a"},
@@ -72,7 +72,7 @@ func samples() []Message {
 		&Signs{1, []Sign{{at, "a", "b"}}},
 		&SignsChanged{cell},
 		&Journal{true, at, at, []terrain.BlockPos{at}, []Place{{"home", at}}, []Lesson{{"a", "b", "c", true, true}}},
-	}, displaySamples()...)
+	}, displaySamples(), formSamples())
 }
 
 var (

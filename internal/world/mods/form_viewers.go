@@ -93,7 +93,7 @@ func (s *Set) sendForm(v *viewer) int {
 	old, form := v.sent, v.open
 	v.sent = form.Form
 	v.account.spend(s.tick, viewerRate, form.bytes)
-	form.mod.spend(sendingBytes, form.bytes)
+	form.mod.spend(sendingForms, form.bytes)
 	s.world.ReplaceForm(v.id, old, form.Form)
 	return form.bytes
 }

@@ -83,6 +83,7 @@ var rates = [workKinds]rate{
 	savingBytes:  {"bytes saved", 2 * maxData, 256 << 10, second},
 	movingStacks: {"stacks given or taken", 4096, 512, second},
 	sendingBytes: {"bytes of chat", 1 << 20, 128 << 10, second},
+	sendingForms: {"bytes of forms", 8 << 20, 1 << 20, second},
 	loggingBytes: {"bytes of log", 512 << 10, 32 << 10, second},
 }
 

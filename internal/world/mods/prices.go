@@ -17,6 +17,7 @@ const (
 	savingBytes
 	movingStacks
 	sendingBytes
+	sendingForms
 	loggingBytes
 	workKinds
 )

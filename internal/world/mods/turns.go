@@ -21,6 +21,8 @@ type job struct {
 	provoked, leave bool
 	// last is set if it is called even though its set has retired.
 	last bool
+	// filter, if set, takes some of the call's effects out before they are queued.
+	filter func(*Effects)
 	// moot, if set, is asked when its turn has come. If it reports true, the job is dropped.
 	moot func() bool
 	// ended, if set, gets the outcome of a job that was queued. It is not called if the job is dropped.
@@ -182,6 +184,9 @@ func (m *mod) end(j job, results []lua.Value, err error) outcome {
 	}
 	if j.ticket != 0 {
 		m.answer(results)
+	}
+	if j.filter != nil {
+		j.filter(m.effects)
 	}
 	m.queueEffects()
 	return outcome{results: results, used: used}
