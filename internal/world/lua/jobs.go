@@ -42,11 +42,12 @@ func (s *Sandbox) Resume(j *Job, budget Budget) (ended bool, err error) {
 	s.meter.end()
 	s.thread, j.thread = j.thread, s.thread
 	s.job = nil
-	ended = failure != nil || !j.paused
+	err = s.endCall(j.function, failure)
+	ended = err != nil || !j.paused
 	if ended {
 		s.Drop(j)
 	}
-	return ended, s.endCall(j.function, failure)
+	return ended, err
 }
 
 func (s *Sandbox) runJob(j *Job) {
