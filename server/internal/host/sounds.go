@@ -1,0 +1,10 @@
+package host
+
+import "terrace.example/terrace/protocol"
+
+// SendSound answers a request for a piece of a mod's sound, unless the server is overloaded. The client then asks again.
+func (tx *Tx) SendSound(p *Player, want *protocol.WantSound) {
+	if !tx.publisher.load.refusing() {
+		tx.players.tell(p, tx.world.SoundPiece(want))
+	}
+}
