@@ -29,6 +29,7 @@ func (w *World) adoptMods() {
 	w.catalogue = w.mods.Catalogue()
 	w.adoptBehaviours()
 	w.adoptSpecies()
+	w.adoptDisplay()
 }
 
 // tendMods passes on the mods' news after each command, and asks for a turn if one has work.

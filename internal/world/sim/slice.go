@@ -53,6 +53,7 @@ func (w *World) endTick() {
 	w.tickFills()
 	w.mods.Tick()
 	w.tickHearings()
+	w.tickDisplay()
 	w.emit(Event{Kind: Ticked})
 }
 
