@@ -108,6 +108,7 @@ func (c Creature) Flinch() { c.e.hurt = c.w.tick + gestureTicks }
 // Hit is its blow at a player, with more or less damage by the difficulty.
 func (c Creature) Hit(player *Entity, blow Blow) Outcome {
 	blow.Damage = c.w.creatureDamage(blow.Damage)
+	blow.by = c.e
 	return c.w.hitPlayer(player, blow, between(c.e.Body.Pos, player.Body.Pos))
 }
 
