@@ -22,7 +22,7 @@ func (e *Editor) Undo(
 		Bulk:      cells.Bulk{Author: author, Cells: u.cells(), Box: &done.Box, Paint: u.paint},
 		LimitedAs: player, Stirs: done.Stirs, Data: u.data(), Joins: &Joins{Within: within, Keeps: true},
 	}
-	reserved := sim.Reserve{Box: &within, Cells: u.cellsBeyond(), Author: player}
+	reserved := sim.Reserve{Box: &within, Cells: u.cellsBeyond(), Author: player, Edits: &done.Box}
 	defer e.Simulation.Release()
 	if err := e.Simulation.Reserve(reserved); err != nil {
 		return 0, false, err

@@ -34,6 +34,7 @@ func (s *Set) Shutdown() {
 // that have been ordered. Their callbacks are dropped.
 func (s *Set) Succeed(old *Set) {
 	s.events.date = old.events.date
+	s.inheritBulk(old)
 }
 
 // Idle reports whether no call and no effect is waiting, timers aside.

@@ -22,8 +22,12 @@ func commandAPI() subject {
 		functions: []function{{
 			name: "add_command", takes: "command: Command", declare: (*mod).addCommand,
 			does: "Adds a command to the chat and the console.",
+		}, {
+			name: "add_privilege", takes: "privilege: Privilege", declare: (*mod).addPrivilege,
+			does: "Adds a privilege, for `grant` and `revoke` to give and take. Accounts keep it while the mod is " +
+				"away. A mod may add 16.",
 		}},
-		records: []*manual.Record{commandRecord},
+		records: []*manual.Record{commandRecord, privilegeRecord},
 	}
 }
 
@@ -31,7 +35,7 @@ var commandRecord = &manual.Record{Name: "Command", Fields: []manual.Field{
 	{Name: "name", Type: "string", Required: true, Means: "what is typed"},
 	{Name: "arguments", Type: "string", Means: "a word for each, such as `NAME [REASON...]`"},
 	{Name: "help", Type: "string", Means: "what `help` says of it"},
-	{Name: "privilege", Type: "string", Means: "the one that it needs"},
+	{Name: "privilege", Type: "string", Means: "the one that it needs, of the server's or those added so far"},
 	{
 		Name: "run", Type: "fun(player: string?, ...: string): string|false|nil, string?", Required: true,
 		Means: "gets the player and each word, and returns a reply, or `false` and a reason; the console is `nil`",
@@ -46,6 +50,8 @@ type Command struct {
 	Usage string
 	Help  string
 	Needs protocol.Privileges
+	// NeedsAdded is the privilege of a mod's that it needs instead, if any. [Set.Obey] checks that one.
+	NeedsAdded string
 }
 
 // Commands returns those of all the mods that loaded. They never change.
@@ -53,19 +59,19 @@ func (s *Set) Commands() []Command { return s.commands }
 
 var commandName = regexp.MustCompile(`^[a-z][a-z0-9_-]{0,31}$`)
 
+const commandNameRule = "use up to 32 lower-case letters, digits, hyphens or underscores"
+
 // maxWords is the most arguments that a command's function gets. The last then has the rest of the line.
 const maxWords = 200
 
 func (m *mod) addCommand(a lua.Args) {
-	const maxAbout = 200
 	f := m.fields(a.Table(1), commandRecord)
 	c := Command{Mod: m.index, Name: f.text("name"), Help: cmp.Or(f.text("help"), "from the mod "+m.source.Name)}
 	c.Usage = strings.Join(append([]string{c.Name}, strings.Fields(f.text("arguments"))...), " ")
 	run, ok := f.values["run"].(*lua.Function)
 	switch {
 	case !commandName.MatchString(c.Name):
-		const rule = "use up to 32 lower-case letters, digits, hyphens or underscores"
-		m.box.Fail("%.40q cannot be a command's name; %s", c.Name, rule)
+		m.box.Fail("%.40q cannot be a command's name; %s", c.Name, commandNameRule)
 	case slices.ContainsFunc(m.set.commands, func(other Command) bool { return other.Name == c.Name }):
 		m.box.Fail("a mod has added a command called %s already", c.Name)
 	case len(m.handlers) == maxCommands:
@@ -76,9 +82,10 @@ func (m *mod) addCommand(a lua.Args) {
 		m.box.Fail("a command needs a function called run")
 	}
 	if name := f.text("privilege"); name != "" {
-		var err error
-		c.Needs, err = protocol.PrivilegeNamed(name)
-		m.check(err)
+		c.Needs, c.NeedsAdded = m.privilegeNamed(name)
+	}
+	if c.NeedsAdded != "" {
+		c.Help += " (a player needs the " + c.NeedsAdded + " privilege)"
 	}
 	c.Usage, c.Help = names.Printable(c.Usage), names.Printable(c.Help)
 	m.set.commands = append(m.set.commands, c)
@@ -93,6 +100,8 @@ func (s *Set) Obey(ticket uint64, player, command string, words []string) {
 		return // only in a replay whose mod no longer loads
 	}
 	switch m := s.mods[s.commands[i].Mod]; {
+	case !s.mayRun(player, &s.commands[i]):
+		m.refuse(ticket, "you do not have the "+s.commands[i].NeedsAdded+" privilege, which "+command+" needs")
 	case m.box == nil:
 		m.refuse(ticket, m.stopped())
 	case len(m.jobs) >= maxBacklog:

@@ -115,7 +115,7 @@ func TestScriptsShowWhatTheyMeantToGuard(t *testing.T) {
 		`terrace.on("dig", f) -- just before dawn`:                    "",
 		`terrace.before( 'join', f) terrace.on("dig", f)`:             "join",
 		`for _, e in ipairs{"dig", "place"} do t.before(e, f) end`:    "dig, place",
-		`local veto = terrace["before"] veto(("DIG"):lower(), guard)`: "join, dig, place, chat",
+		`local veto = terrace["before"] veto(("DIG"):lower(), guard)`: allVetoes.String(),
 	} {
 		if got := meantToGuard([]string{script}).String(); got != want {
 			t.Errorf("%s guards %q, want %q", script, got, want)

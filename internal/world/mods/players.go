@@ -14,7 +14,7 @@ func playerAPI() subject {
 	return subject{
 		title: "Players",
 		text:  "A player is a name, in any letter case. For one who is not online, functions give `false`, `nil` or 0.",
-		functions: []function{
+		functions: append([]function{
 			{name: "players", gives: "string[]", run: (*mod).listPlayers, does: "Gives the names of those online."},
 			{
 				name: "account", takes: "name: string", gives: "string", run: (*mod).account,
@@ -30,7 +30,8 @@ func playerAPI() subject {
 			},
 			{
 				name: "has_privilege", takes: "player: string?, privilege: string", gives: "boolean",
-				run: (*mod).hasPrivilege, does: "Says whether they have it. The console, which is `nil`, has all.",
+				run:  (*mod).hasPrivilege,
+				does: "Says whether they have it. Admins have all, as has the console, which is `nil`.",
 			},
 			{
 				name: "tell", takes: "player: string?, text: string", gives: "boolean", run: (*mod).tell,
@@ -49,7 +50,7 @@ func playerAPI() subject {
 				name: "count", takes: "player: string, item: string", gives: "integer", run: (*mod).count,
 				does: "Gives how many they carry.",
 			},
-		},
+		}, vitalFunctions()...),
 	}
 }
 
@@ -110,18 +111,6 @@ func (m *mod) teleport(a lua.Args) int {
 		m.effects.Moves = append(m.effects.Moves, Move{id, to})
 	}
 	return a.Return(lua.Bool(id != 0))
-}
-
-func (m *mod) hasPrivilege(a lua.Args) int {
-	wanted, err := protocol.PrivilegeNamed(m.name(a, 2))
-	m.check(err)
-	var has protocol.Privileges
-	if id := m.player(a); id != 0 {
-		_, has = m.set.world.Player(id)
-	} else if a.Get(1) == lua.Nil {
-		has = protocol.AllPrivileges
-	}
-	return a.Return(lua.Bool(has.Has(wanted)))
 }
 
 func (m *mod) send(to protocol.EntityID, text string, readers int) {

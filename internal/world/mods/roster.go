@@ -1,6 +1,7 @@
 package mods
 
 import (
+	"cmp"
 	"slices"
 
 	"terrace.example/terrace/internal/text/names"
@@ -35,4 +36,13 @@ func (r *roster) remove(id protocol.EntityID, name string) {
 
 func (r *roster) has(id protocol.EntityID) bool {
 	return slices.ContainsFunc(r.list, func(p player) bool { return p.id == id })
+}
+
+// nameOf returns how the player with an account spells their name, or nothing if they are not online.
+func (r *roster) nameOf(account string) string {
+	byID := func(p player, id protocol.EntityID) int { return cmp.Compare(p.id, id) }
+	if i, found := slices.BinarySearchFunc(r.list, r.byAccount[account], byID); found {
+		return r.list[i].name
+	}
+	return ""
 }

@@ -159,9 +159,12 @@ func (c Trust) apply(w *World) {
 	tx.finish()
 }
 
-// Passes reports whether nature may cross from one place to another. It never enters someone's area
-// from outside.
+// Passes reports whether nature may cross from one place to another. It never enters someone's area, or a
+// mod's sealed box, from outside.
 func (tx *Tx) Passes(from, to terrain.BlockPos) bool {
+	if tx.w.mods.Seals(from, to) {
+		return false
+	}
 	entered := tx.w.areas.At(to)
 	if entered == nil {
 		return true
@@ -170,8 +173,9 @@ func (tx *Tx) Passes(from, to terrain.BlockPos) bool {
 	return left == entered || left != nil && entered.OwnedBy(left.Owner)
 }
 
-// InAreaOf reports whether a place is in no area, or in the same one as another place.
+// InAreaOf reports whether a place is in no area, or in the same one as another place. A mod's sealed box
+// counts as one.
 func (tx *Tx) InAreaOf(at, other terrain.BlockPos) bool {
 	area := tx.w.areas.At(at)
-	return area == nil || area == tx.w.areas.At(other)
+	return (area == nil || area == tx.w.areas.At(other)) && !tx.w.mods.Seals(other, at)
 }

@@ -17,8 +17,10 @@ type Reserve struct {
 	// The blocks are those of the Box, if there is one, and of the Cells, which are in [CompareCells] order.
 	Box   *terrain.Box
 	Cells []terrain.CellPos
-	// Author, if set, is a player's name. It is refused while the world is paused, and in others' areas.
+	// Author, if set, is a player's name. It is refused while the world is paused, in others' areas, and if a mod
+	// objects to a fill of the Box or, if that is set, of the part of it that the player Edits.
 	Author string
+	Edits  *terrain.Box
 	// Halts is the authors who are being rolled back. Their deeds are refused everywhere, and nature does
 	// nothing for them.
 	Halts []string
@@ -40,7 +42,11 @@ func (c *Reserve) halts(author string) bool {
 
 func (c Reserve) apply(w *World) {
 	if c.Box != nil {
-		if reason := w.CheckEdit(c.Author, *c.Box); reason != "" {
+		reason := w.CheckEdit(c.Author, *c.Box)
+		if reason == "" {
+			reason = w.askToFill(c.Author, *cmp.Or(c.Edits, c.Box))
+		}
+		if reason != "" {
 			w.refuse(nil, 0, reason)
 			return
 		}
@@ -135,6 +141,9 @@ func (c Bulk) show(w *World, revision protocol.Revision) {
 	}
 	if c.Rollback != nil {
 		w.forgetRolledBack(c.Rollback)
+	}
+	if r := &w.reserved; r.Box != nil {
+		w.tellOfFill(r.Author, *cmp.Or(r.Edits, r.Box))
 	}
 	because := cause{c.Author, w.remember(&c, revision)}
 	if c.Stirs != nil {

@@ -21,6 +21,7 @@ func (tx *Tx) die(e *Entity, death string) {
 	p.journalIsStale = true // the death screen needs the spawn, which may have moved
 	w.stopDig(e, deadReason)
 	w.closeChest(e)
+	w.mods.EndForm(e.ID)
 	at := e.Body.Pos
 	if w.blockNear(e, at.Block()).Has(terrain.Burning) { // nobody could fetch them from there
 		at = p.footing

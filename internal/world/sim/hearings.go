@@ -71,7 +71,9 @@ func (w *World) inquire(e *Entity, c Act, questions []mods.Happening) string {
 }
 
 // tickHearings goes on with the oldest hearings. It ends with the first deed that is done, as that is work enough.
+// Mods' own fills get what is left of the allowance.
 func (w *World) tickHearings() {
+	defer w.mods.TendBulk()
 	for len(w.hearings) > 0 {
 		h := w.hearings[0]
 		wanted := w.player(h.by.ID) != nil && h.by.Player.hearing == h

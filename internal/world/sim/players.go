@@ -13,6 +13,8 @@ type Player struct {
 	Privileges protocol.Privileges
 	Mode       game.Mode
 	account    string
+	// modPrivileges may name some that no mod has just now.
+	modPrivileges mods.PrivilegeList
 
 	Epoch protocol.Epoch
 	Step  protocol.Step
@@ -95,6 +97,8 @@ type Join struct {
 	Body       protocol.Body
 	Look       protocol.Look
 	Privileges protocol.Privileges
+	// ModPrivileges is those of their privileges that mods have added.
+	ModPrivileges mods.PrivilegeList
 	// OtherMode is set for a player whose mode is not the world's.
 	OtherMode bool
 	// Kit and Journal are the values under the player's [KitKey] and [JournalKey], if there are any.
@@ -113,6 +117,7 @@ func (c Join) apply(w *World) {
 		return
 	}
 	p := &Player{Privileges: c.Privileges, Mode: mode, account: names.Account(c.Name), kit: kit}
+	p.modPrivileges = c.ModPrivileges
 	p.credit, p.refilled = firstCredit, w.refilled
 	e := &Entity{Kind: protocol.Player, Name: c.Name, Body: c.Body, Look: c.Look, Player: p}
 	if w.Border().Excludes(e.Body.Pos.Block()) {
@@ -215,6 +220,7 @@ func (w *World) play(e *Entity) {
 		w.burn(e)
 	}
 	w.tread(e)
+	w.mods.Locate(e.ID, e.Name, e.Body.Pos.Block())
 	if w.drops > 0 && !p.dead() && p.lived%pickUpTicks == 0 && w.maySave() {
 		w.pickUp(e)
 	}

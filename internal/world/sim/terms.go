@@ -2,6 +2,7 @@ package sim
 
 import (
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/protocol"
 )
 
@@ -51,6 +52,8 @@ func (w *World) modeOf(other bool) game.Mode {
 type Grant struct {
 	ID         protocol.EntityID
 	Privileges protocol.Privileges
+	// ModPrivileges is those of their privileges that mods have added.
+	ModPrivileges mods.PrivilegeList
 	// OtherMode is set for a player whose mode is not the world's.
 	OtherMode bool
 }
@@ -61,6 +64,7 @@ func (c Grant) apply(w *World) {
 		return
 	}
 	e.Player.Privileges = c.Privileges
+	e.Player.modPrivileges = c.ModPrivileges
 	if !e.isAdmin() {
 		w.setOverride(e, false)
 	}

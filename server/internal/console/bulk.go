@@ -3,6 +3,7 @@ package console
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/storage/history"
@@ -10,6 +11,8 @@ import (
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/server/internal/host"
 )
+
+var errBlocksChanged = errors.New("the mods' blocks changed while this waited; try again")
 
 // inBulk runs a bulk edit in its turn, as the simulation has one reservation at a time. It is refused if, while it
 // waits, its player goes or loses the privilege.
@@ -28,6 +31,9 @@ func (c *call) inBulk(edit func(*history.Editor) (string, error)) (string, error
 	}
 	if err := c.checkPrivilege(); err != nil {
 		return "", err
+	}
+	if !slices.Equal(c.args.known.AddedBlocks(), c.Host.Catalogue().AddedBlocks()) {
+		return "", errBlocksChanged
 	}
 	result, err := edit(&history.Editor{
 		Runtime: c.Runtime, Store: c.Store, Cells: cache, Rules: c.Host.Content(), Simulation: reserving{c},

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server/internal/host"
@@ -23,6 +24,8 @@ type call struct {
 	row     *row
 	// undoable is set while it makes a bulk edit that a player could undo.
 	undoable *sim.Undoable
+	// forMod is set if it makes a mod's fill or copy, which nobody has typed.
+	forMod *mods.Bulk
 	// See answers.go for these two.
 	prose  []string
 	remark string
@@ -50,8 +53,11 @@ func (c *call) done(result string, err error) {
 // errLater is returned by a command that will call done itself.
 var errLater = errors.New("answered later")
 
-// author is the name of the player who typed the command, or empty for the operator.
+// author is the name of the player who typed the command, or in whose name a mod acts. It is empty for the operator.
 func (c *call) author() string {
+	if c.forMod != nil {
+		return c.forMod.Player
+	}
 	if c.by == nil {
 		return ""
 	}
@@ -59,7 +65,12 @@ func (c *call) author() string {
 }
 
 // cause names the command and its sender, for a warning about the work that it makes.
-func (c *call) cause() string { return c.row.name() + " by " + cmp.Or(c.author(), "the console") }
+func (c *call) cause() string {
+	if c.forMod != nil {
+		return c.row.name() + " by " + c.forMod.Author
+	}
+	return c.row.name() + " by " + cmp.Or(c.author(), "the console")
+}
 
 // context ends when the server stops, and puts the work that is done under it down to this command.
 func (c *call) context() context.Context { return cells.WithCause(c.console.ctx, c.cause()) }

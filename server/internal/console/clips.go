@@ -234,6 +234,8 @@ func (c *call) vet(pasted *clip.Clip, corner terrain.BlockPos) (map[terrain.Bloc
 // withholds returns why the sender may not paste what a block holds, or nothing.
 func (c *call) withholds(block terrain.Block) string {
 	switch {
+	case c.forMod != nil && c.forMod.Player != "" && block.Has(terrain.Container):
+		return "in a player's name, chests are copied empty"
 	case c.by == nil:
 	case block.Has(terrain.Container) && c.by.Standing().Mode == game.Survival && !c.privileges().Has(admin):
 		return "in survival, chests are pasted empty"

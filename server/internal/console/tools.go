@@ -50,7 +50,13 @@ func hollow(c *call, area terrain.Box) (string, error) {
 	return c.change(history.Bulk{Bulk: cells.Hollow(c.account(), area)})
 }
 
-func (c *call) account() string { return names.Account(c.author()) }
+// account returns the author of the sender's edits, as the history has it.
+func (c *call) account() string {
+	if c.forMod != nil {
+		return c.forMod.Author
+	}
+	return names.Account(c.author())
+}
 
 // change makes an edit of a box in its turn, and answers with the number of blocks that changed.
 func (c *call) change(edit history.Bulk) (string, error) {
@@ -63,6 +69,9 @@ func (c *call) changeWith(editor *history.Editor, edit history.Bulk) (string, er
 		return "", err
 	}
 	edit.LimitedAs = c.author()
+	if c.forMod != nil {
+		spare(&edit, c.forMod.Spared)
+	}
 	if edit.Joins != nil {
 		edit.Joins.Within = within
 	}

@@ -1,6 +1,8 @@
 package host
 
 import (
+	"time"
+
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
@@ -32,6 +34,7 @@ type beats struct {
 	// refilled is up to when players have been given steps, and spare the part of a step that was left over.
 	refilled runtime.Time
 	spare    int
+	modBulk  modBulk
 }
 
 func (b *beats) start(tx *Tx) {
@@ -108,6 +111,7 @@ func (b *beats) end(tx *Tx) {
 	}
 	tx.setting.tend(tx)
 	tx.heedBacklog()
+	b.modBulk.passOn(tx)
 	if b.count%rosterBeats == 0 {
 		tx.players.updateRosters()
 	}
@@ -115,6 +119,13 @@ func (b *beats) end(tx *Tx) {
 	h.gauges.setPlayers(&tx.players, h.config.Runtime.Now())
 	h.gauges.setWorld(tx.world, b.count)
 	tx.publisher.offer(tx)
+}
+
+// giveDate tells the mods the real time, if it has changed. A world without mods is not told, and so records nothing.
+func (tx *Tx) giveDate() {
+	if now := time.Now().Unix(); tx.world.WantsDate(now) {
+		tx.apply(sim.SetDate{Seconds: now})
+	}
 }
 
 // tend keeps a player's place, sends what it is due now and then, and drops it if it has stopped reading.
