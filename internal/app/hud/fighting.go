@@ -55,11 +55,11 @@ func (p *play) foughtGuardian() (nearest *client.Entity) {
 	return nearest
 }
 
-// drawGuardian draws its health at the top of the picture.
-func (p *play) drawGuardian() {
+// drawGuardian draws its health at the top of the picture, and returns the place of that.
+func (p *play) drawGuardian() ui.Rect {
 	guardian := p.foughtGuardian()
 	if guardian == nil {
-		return
+		return ui.Rect{}
 	}
 	u, room := p.ui, p.ui.Bounds().Inset(screen.Margin, screen.Margin)
 	room.CutTop(either[float32](p.deck.HasTouch(), 48, ui.Body.Leading()), 4) // for the pads, or an area's name
@@ -70,4 +70,5 @@ func (p *play) drawGuardian() {
 	u.Box(bar.Inset(-2, -2), 7, ui.Shade)
 	colour := either(guardian.Appearance&protocol.Hurt != 0, ui.White, ui.RGB(0xb070f0))
 	u.Meter(bar, float32(guardian.Health)/100, colour)
+	return ui.Rect{X: bar.X, W: bar.W, H: bar.Bottom()}
 }

@@ -17,13 +17,14 @@ const (
 	quietEdge, quietOpacity     = 16, 0.7
 )
 
-// drawJournal draws over the world what comes of the player's bed, graves, pins and guide.
-func (p *play) drawJournal(f display.Frame) {
+// drawJournal draws over the world what comes of the player's bed, graves, pins and guide. It returns the place of
+// the guide's card.
+func (p *play) drawJournal(f display.Frame) ui.Rect {
 	if !p.state.Asleep {
 		p.drawHorizon(f)
 	}
 	p.drawDrowsiness()
-	p.drawLessonCard()
+	return p.drawLessonCard()
 }
 
 // drawHorizon draws the marks where they lie in the world. The newest grave has an arrow while it is out of view.

@@ -54,15 +54,16 @@ func newlyDone(before, after []protocol.Lesson) string {
 	return ""
 }
 
-// drawLessonCard draws the next lesson in a corner of the world, for a while after the guide has spoken up.
-func (p *play) drawLessonCard() {
+// drawLessonCard draws the next lesson in a corner of the world, for a while after the guide has spoken up. It
+// returns the card's place.
+func (p *play) drawLessonCard() ui.Rect {
 	const width, padding = 330, 10
 	u, t := p.ui, &p.tutor
 	if t.left == 0 || len(t.guide) == 0 || p.config.Unattended {
-		return
+		return ui.Rect{}
 	}
 	if p.figures || p.state.Asleep || p.foughtGuardian() != nil { // each has a better use for the room
-		return
+		return ui.Rect{}
 	}
 	next, also := p.nextLessons()
 	text, style, praises := p.withKeys(next.Text), ui.Note.In(ui.Ink), t.done != ""
@@ -72,7 +73,8 @@ func (p *play) drawLessonCard() {
 	if p.deck.HasTouch() && u.Bounds().W < 2.5*width { // the pads reach this corner
 		r.Y += 44 + ui.Gap
 	}
-	u.Box(r.Inset(-padding, -padding), ui.Radius+3, ui.Surface.Faded(0.8))
+	card := r.Inset(-padding, -padding)
+	u.Box(card, ui.Radius+3, ui.Surface.Faded(0.8))
 	if praises {
 		p.drawDone(r.CutTop(line, 0), t.done)
 	}
@@ -81,4 +83,5 @@ func (p *play) drawLessonCard() {
 		u.Text(r.CutBottom(style.Leading(), 0), alsoTry+also, ui.Note)
 	}
 	u.Paragraph(&r, text, style)
+	return card
 }

@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"math"
@@ -10,6 +11,7 @@ import (
 
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
+	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
 
@@ -46,6 +48,7 @@ func (p *play) allMarks() (all []mark) {
 	for i, at := range p.journal.Graves {
 		all = append(all, mark{graveMark, either(i == 0, "Your things", "Older things"), middleOf(at)})
 	}
+	all = append(all, p.modMarks()...)
 	all = append(all, p.friends()...)
 	if p.journal.HasBed {
 		all = append(all, mark{bedMark, "Your bed", middleOf(p.journal.Bed)})
@@ -54,6 +57,32 @@ func (p *play) allMarks() (all []mark) {
 		all = append(all, mark{pinMark, pin.Name, middleOf(pin.At)})
 	}
 	return all
+}
+
+// modMarks returns the nearest of those that mods show. A few are always named, as graves are, and more are as quiet
+// as pins.
+func (p *play) modMarks() (all []mark) {
+	const mostNamed, most = 6, 128
+	for _, item := range p.client.Display() {
+		if item.Kind == protocol.WorldMark {
+			kind := &markKind{emblem: "flag mark", shape: inFlag, colour: legible(item.Colour)}
+			all = append(all, mark{kind, item.Text, item.At.Metres()})
+		}
+	}
+	if len(all) > most {
+		self := p.client.Self().Pos
+		slices.SortFunc(all, func(a, b mark) int { return cmp.Compare(a.pos.Sub(self).LenSqr(), b.pos.Sub(self).LenSqr()) })
+		all = all[:most]
+	}
+	for _, m := range all {
+		m.kind.quiet = len(all) > mostNamed
+	}
+	return all
+}
+
+func inFlag(x, y float64) bool {
+	pole := math.Abs(x+0.1) < 0.1 && math.Abs(y) < 0.88
+	return pole || x > -0.1 && math.Abs(y+0.42) < 0.46*(0.92-x)
 }
 
 // middleOf returns the middle of a block's floor.

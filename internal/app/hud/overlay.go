@@ -31,7 +31,6 @@ var middle = ui.Body.At(ui.Middle)
 
 // Draw implements [screen.Game].
 func (p *play) Draw(f display.Frame) {
-	u := p.ui
 	p.entities, p.pads = f.Entities, p.pads[:0]
 	speaker := p.chat.takeSpeaker()
 	if speaker != "" && speaker != p.config.Name {
@@ -48,13 +47,11 @@ func (p *play) Draw(f display.Frame) {
 	p.drawSpyglass()
 	p.drawPain()
 	p.drawNames(f)
-	p.drawJournal(f)
-	p.drawAreaName()
+	// taken is the places that what mods show must keep off.
+	taken := []ui.Rect{p.drawJournal(f), p.drawAreaName()}
 	p.drawCrosshair()
 	if p.figures {
-		for i, line := range p.figureLines(f) {
-			u.Tag(screen.Margin, screen.Margin+float32(i)*ui.Note.Leading(), line, ui.Note.In(ui.Ink))
-		}
+		taken = append(taken, p.drawFigures(f))
 	}
 	if p.inChat {
 		return
@@ -66,20 +63,32 @@ func (p *play) Draw(f display.Frame) {
 		p.drawWatching(f)
 		return
 	}
-	p.drawGuardian()
+	taken = append(taken, p.drawGuardian())
 	p.drawBow()
 	p.drawGlide()
-	p.drawToolCard(f)
+	taken = append(taken, p.drawToolCard(f))
 	if p.grip != spying {
-		p.drawFoot(f)
+		taken = append(taken, p.drawFoot(f)...)
 	}
+	p.drawModDisplay(taken)
 	if p.held[prefs.Players] {
 		p.drawPlayers()
 	}
 }
 
-// drawFoot draws the hotbar, and all that stands on it.
-func (p *play) drawFoot(f display.Frame) {
+// drawFigures draws those that a key shows, and returns their place.
+func (p *play) drawFigures(f display.Frame) ui.Rect {
+	place := ui.Rect{X: screen.Margin, Y: screen.Margin}
+	for _, line := range p.figureLines(f) {
+		p.ui.Tag(place.X, place.Bottom(), line, ui.Note.In(ui.Ink))
+		place.W = max(place.W, p.ui.Measure(line, ui.Note)+2*ui.Gap)
+		place.H += ui.Note.Leading()
+	}
+	return place
+}
+
+// drawFoot draws the hotbar, and all that stands on it. It returns the places of the chat and of all below that.
+func (p *play) drawFoot(f display.Frame) []ui.Rect {
 	u := p.ui
 	r := u.Bounds().Inset(screen.Margin, screen.Margin)
 	bar := r.CutBottom(hotbarEdge, ui.Gap).Centre(game.HotbarSlots*hotbarEdge, hotbarEdge)
@@ -93,6 +102,7 @@ func (p *play) drawFoot(f display.Frame) {
 	if p.deck.HasTouch() && p.padsRise() > 0 {
 		r.CutBottom(3*padEdge+6*ui.Gap, 0)
 	}
+	p.drawHotbarTexts(&r, bar.W-2*ui.Padding)
 	line := r.CutBottom(ui.Body.Leading(), ui.Gap)
 	noticed := p.drawNotice(line.Y)
 	if !noticed {
@@ -101,7 +111,15 @@ func (p *play) drawFoot(f display.Frame) {
 	if p.deck.HasTouch() {
 		r.CutBottom(2*ui.Body.Leading(), ui.Gap) // for the stick, or a hint of more than one line
 	}
-	drawRows(u, r.Bottom(), p.chat.rows(u, p.deck.Now().Add(-chatStays), chatRows))
+	rows, below := p.chat.rows(u, p.deck.Now().Add(-chatStays), chatRows), u.Bounds()
+	drawRows(u, r.Bottom(), rows)
+	chat := r.CutBottom(float32(len(rows))*ui.Body.Leading(), 0)
+	chat.W = 0
+	for _, row := range rows {
+		chat.W = max(chat.W, u.Measure(row.text, row.style)+2*ui.Gap)
+	}
+	below.CutTop(chat.Bottom(), 0)
+	return []ui.Rect{chat, below}
 }
 
 // banner tells of something that keeps the player from playing.
@@ -166,17 +184,20 @@ func (p *play) drawNames(f display.Frame) {
 	}
 }
 
-// drawAreaName names the smallest of the shown areas that the player is in.
-func (p *play) drawAreaName() {
+// drawAreaName names the smallest of the shown areas that the player is in. It returns the place of the name.
+func (p *play) drawAreaName() ui.Rect {
 	feet := p.client.Self().Predicted.Pos.Block()
 	elsewhere := func(a protocol.Area) bool { return !a.Box.Contains(feet) }
 	inside := slices.DeleteFunc(slices.Clone(p.client.Areas()), elsewhere)
 	if len(inside) == 0 {
-		return
+		return ui.Rect{}
 	}
 	ground := func(a protocol.Area) int64 { return int64(a.Box.Max.X-a.Box.Min.X) * int64(a.Box.Max.Z-a.Box.Min.Z) }
 	a := slices.MinFunc(inside, func(a, b protocol.Area) int { return cmp.Compare(ground(a), ground(b)) })
-	p.ui.Tag(p.ui.Bounds().W/2, screen.Margin, a.Name+", which belongs to "+a.Owner, middle)
+	lines := []textLine{{a.Name + ", which belongs to " + a.Owner, middle}}
+	place := placeOfLines(p.ui, lines, screen.Margin)
+	drawTextLines(p.ui, place, lines)
+	return place
 }
 
 func (p *play) drawCrosshair() {

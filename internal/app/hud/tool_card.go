@@ -15,18 +15,19 @@ import (
 // keyRow is a line of a card: some keys, and what they do.
 type keyRow struct{ keys, does string }
 
-// drawToolCard lists the keys of the tool that is in use, and writes the size of its box over that box.
-func (p *play) drawToolCard(f display.Frame) {
+// drawToolCard lists the keys of the tool that is in use, and writes the size of its box over that box. It returns
+// the card's place.
+func (p *play) drawToolCard(f display.Frame) ui.Rect {
 	const arrows = "Arrows, PgUp, PgDn"
 	if !p.paste.underway && !p.holdsWand() {
-		return
+		return ui.Rect{}
 	}
 	key := p.deck.KeyFor
 	wheel := key(prefs.Sprint) + " + wheel"
 	switch {
 	case p.paste.underway:
 		p.drawSize(f, p.pasteBox())
-		p.drawCard(cmp.Or(p.clipboard.name, "Paste"), p.describePaste(), []keyRow{
+		return p.drawCard(cmp.Or(p.clipboard.name, "Paste"), p.describePaste(), []keyRow{
 			{key(prefs.Use), "paste it here"},
 			{key(prefs.Dig), either(p.paste.pinned, "follow the aim again", "hold it in place")},
 			{key(prefs.Turn) + ", " + key(prefs.Mirror), "turn, mirror"},
@@ -41,7 +42,7 @@ func (p *play) drawToolCard(f display.Frame) {
 			p.drawSize(f, box)
 			about = describeBox(box)
 		}
-		p.drawCard("Wand", about, []keyRow{
+		return p.drawCard("Wand", about, []keyRow{
 			{key(prefs.Dig), "first corner"},
 			{key(prefs.Use), "second corner"},
 			{key(prefs.Pick), "stretch to a block"},
@@ -51,6 +52,7 @@ func (p *play) drawToolCard(f display.Frame) {
 			{key(prefs.Tools), "fill, replace, files…"},
 		})
 	}
+	return ui.Rect{}
 }
 
 func either[T any](is bool, yes, no T) T {
@@ -97,7 +99,7 @@ func (p *play) toolHint() string {
 	return fmt.Sprintf("%s on one corner of a box, and %s on the opposite one", key(prefs.Dig), key(prefs.Use))
 }
 
-func (p *play) drawCard(heading, about string, rows []keyRow) {
+func (p *play) drawCard(heading, about string, rows []keyRow) ui.Rect {
 	const pitch, padding, leastWidth = 19, 10, 230
 	u, keyStyle := p.ui, ui.Note.In(ui.Gold)
 	var keys, words float32
@@ -107,7 +109,8 @@ func (p *play) drawCard(heading, about string, rows []keyRow) {
 	screenRoom := u.Bounds().Inset(screen.Margin, screen.Margin)
 	r := screenRoom.CutRight(max(keys+padding+words+1, leastWidth, u.Measure(about, ui.Note)+1)+2*padding, 0)
 	r.H = float32(len(rows)+2)*pitch + 2*padding + ui.Gap
-	u.Box(r, 8, ui.Shade)
+	card := r
+	u.Box(card, 8, ui.Shade)
 	r = r.Inset(padding, padding)
 	u.Text(r.CutTop(pitch, 2), heading, ui.Style{Size: ui.Body.Size, Colour: ui.Ink, Bold: true})
 	u.Text(r.CutTop(pitch, ui.Gap-2), about, ui.Note.In(ui.Ink))
@@ -116,6 +119,7 @@ func (p *play) drawCard(heading, about string, rows []keyRow) {
 		u.Text(line.CutLeft(keys+1, padding-1), row.keys, keyStyle)
 		u.Text(line, row.does, ui.Note.In(ui.Ink))
 	}
+	return card
 }
 
 // drawSize writes a box's size over the middle of its top.

@@ -75,7 +75,11 @@ func (w *Window) savePicture(file string, picture image.Image) error {
 
 // playSounds gives the page the sounds that have been cued.
 func (w *Window) playSounds() {
-	if samples := w.speaker.Take(); len(samples) > 0 {
+	samples, clips := w.speaker.Take()
+	if len(samples) > 0 {
 		requestWith("play", sound.Rate, samples)
+	}
+	for _, clip := range clips {
+		requestWith("playClip", sound.ClipRate, clip)
 	}
 }

@@ -34,6 +34,9 @@ type cast struct {
 	dust     models.Dust
 	wisps    models.Wisps
 
+	particles models.Particles
+	mods      modCues
+
 	player models.Actor
 	hand   models.Hand
 	boom   models.Boom
@@ -187,6 +190,7 @@ func (c *cast) compose(cam *camera, v *display.Sight, catalogue *rules.Catalogue
 	}
 	c.dust.Draw(s, cam.rotation.Transpose())
 	c.wisps.Draw(s, cam.rotation.Transpose())
+	c.particles.Draw(s, cam.rotation.Transpose())
 	ghostIsNear := c.haunted && isNear(cam, &v.Marks)
 	if ghostIsNear {
 		c.composeGhost(v)

@@ -19,6 +19,13 @@ type listener struct{ ear, right mgl64.Vec3 }
 // ownMetres is the distance within which a sound is as loud as the player's own.
 const ownMetres = 2
 
+// hears returns how far away a sound at a place seems, and how far to the right.
+func (l *listener) hears(at mgl64.Vec3) (metres, pan float32) {
+	way := at.Sub(l.ear)
+	length := max(way.Len(), ownMetres)
+	return float32(length - ownMetres), float32(way.Dot(l.right) / length)
+}
+
 var soundMaterials = [terrain.Materials]sound.Material{
 	terrain.MaterialStone: sound.Stone, terrain.MaterialWood: sound.Wood, terrain.MaterialSoil: sound.Soil,
 	terrain.MaterialSand: sound.Sand, terrain.MaterialPlant: sound.Leaves, terrain.MaterialGlass: sound.Glass,
@@ -38,10 +45,8 @@ func soundOf(b terrain.Block) sound.Material {
 
 // cue plays a sound at a place. The block matters to the kinds that take a material.
 func (c *cast) cue(kind sound.Kind, b terrain.Block, at mgl64.Vec3) {
-	way := at.Sub(c.listener.ear)
-	metres := max(way.Len(), ownMetres)
-	pan := way.Dot(c.listener.right) / metres
-	c.play(sound.Cue{Kind: kind, Material: soundOf(b), Metres: float32(metres - ownMetres), Pan: float32(pan)})
+	metres, pan := c.listener.hears(at)
+	c.play(sound.Cue{Kind: kind, Material: soundOf(b), Metres: metres, Pan: pan})
 }
 
 // eventSounds has the events that sound the same wherever they happen.

@@ -78,6 +78,8 @@ func (r *Renderer) moveCast(v *display.Sight, g *client.Game, seconds float32) {
 	}
 	c.dust.Update(seconds, c.world)
 	c.wisps.Update(seconds)
+	c.particles.Update(seconds, c.world)
+	c.followMods(r.game.client, g.Catalogue.BlockNamed, r.rt.Now())
 }
 
 // placeCamera returns the camera, and whether it is far enough from the player's head to show the player.

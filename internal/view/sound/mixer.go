@@ -1,6 +1,7 @@
 package sound
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math"
 	"slices"
@@ -25,15 +26,32 @@ type mixer struct {
 	quieter float32 // one less the volume
 
 	// The reader owns the rest.
-	clips  [kinds][materials][takes][]float32
+	made   [kinds][materials][takes][]float32
 	played [kinds]int
 	voices []playing
 	sums   [][2]float32
 }
 
+// playing is a sound that has begun. It has either samples that were synthesised, or a clip.
 type playing struct {
-	rest  []float32
-	gains [2]float32
+	samples []float32
+	clip    []byte
+	// at is the place that it has reached among those, which moves on by step for each sample that is mixed.
+	at, step float64
+	gains    [2]float32
+}
+
+// left returns how many more samples it adds to the mix.
+func (v *playing) left() int { return int((float64(len(v.samples)+len(v.clip)-1) - v.at) / v.step) }
+
+func (v *playing) next() float32 {
+	i := int(v.at)
+	part := float32(v.at - float64(i))
+	v.at += v.step
+	if v.clip != nil {
+		return levels[v.clip[i]]*(1-part) + levels[v.clip[i+1]]*part
+	}
+	return v.samples[i]*(1-part) + v.samples[i+1]*part
 }
 
 // Play starts a sound, unless it is out of earshot or too many are waiting. It never blocks.
@@ -72,14 +90,13 @@ func (m *mixer) mix(out []byte, volume float32) int {
 	m.sums = append(m.sums[:0], make([][2]float32, len(out)/frameBytes)...)
 	for i := range m.voices {
 		v := &m.voices[i]
-		count := min(len(v.rest), len(m.sums))
-		for j, sample := range v.rest[:count] {
+		for j := range min(v.left(), len(m.sums)) {
+			sample := v.next()
 			m.sums[j][0] += sample * v.gains[0]
 			m.sums[j][1] += sample * v.gains[1]
 		}
-		v.rest = v.rest[count:]
 	}
-	m.voices = slices.DeleteFunc(m.voices, func(v playing) bool { return len(v.rest) == 0 })
+	m.voices = slices.DeleteFunc(m.voices, func(v playing) bool { return v.left() <= 0 })
 	for i, sum := range m.sums {
 		for ear, sample := range sum {
 			// Many sounds at once are squeezed rather than clipped. Ears hear the square of a volume as even steps.
@@ -90,21 +107,42 @@ func (m *mixer) mix(out []byte, volume float32) int {
 	return len(m.sums) * frameBytes
 }
 
-// start takes the place of the oldest sound if there is no other.
+// start takes the place of the sound that is nearest its end, if there is no other.
 func (m *mixer) start(cue Cue) {
-	if len(blows[cue.Kind]) == 0 {
-		cue.Material = 0
-	}
-	m.played[cue.Kind]++
-	take := m.played[cue.Kind] % takes
-	clip := &m.clips[cue.Kind][cue.Material][take]
-	if *clip == nil {
-		*clip = synthesise(recipe(cue.Kind, cue.Material), uint64(take))
-	}
+	v := playing{clip: cue.Clip, step: float64(cmp.Or(cue.Pitch, 1))}
 	near := 1 - cue.Metres/Earshot
+	gain := near * near * (1 - cue.Hush) * math.Sqrt2
+	if cue.Clip == nil {
+		v.samples = m.nextTake(cue.Kind, cue.Material)
+	} else {
+		v.step *= float64(ClipRate) / rate
+		gain *= clipGain
+	}
 	// The far ear still hears some, and the two have the same power wherever the sound is.
 	right, left := math.Sincos(float64(1+0.7*min(max(cue.Pan, -1), 1)) * math.Pi / 4)
-	gain := near * near * (1 - cue.Hush) * math.Sqrt2
-	m.voices = m.voices[max(len(m.voices)+1-maxVoices, 0):] // the oldest makes way
-	m.voices = append(m.voices, playing{*clip, [2]float32{gain * float32(left), gain * float32(right)}})
+	v.gains = [2]float32{gain * float32(left), gain * float32(right)}
+	if len(m.voices) < maxVoices {
+		m.voices = append(m.voices, v)
+		return
+	}
+	shortest := &m.voices[0]
+	for i := range m.voices {
+		if m.voices[i].left() < shortest.left() {
+			shortest = &m.voices[i]
+		}
+	}
+	*shortest = v
+}
+
+func (m *mixer) nextTake(kind Kind, material Material) []float32 {
+	if len(blows[kind]) == 0 {
+		material = 0
+	}
+	m.played[kind]++
+	take := m.played[kind] % takes
+	samples := &m.made[kind][material][take]
+	if *samples == nil {
+		*samples = synthesise(recipe(kind, material), uint64(take))
+	}
+	return *samples
 }

@@ -91,4 +91,8 @@ type Cue struct {
 	Metres, Pan float32
 	// Hush is the share of its loudness that is taken away.
 	Hush float32
+	// Pitch, unless it is zero, multiplies its speed.
+	Pitch float32
+	// Clip, if it is set, is played in place of Kind. Each byte is a sample of G.711 µ-law.
+	Clip []byte
 }

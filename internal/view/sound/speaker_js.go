@@ -1,5 +1,11 @@
 package sound
 
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+)
+
 // Rate is the samples in a second of what [Speaker.Take] returns.
 const Rate = rate
 
@@ -14,17 +20,32 @@ func Open() *Speaker { return new(Speaker) }
 
 // Take mixes the cues that are waiting, to their ends. The samples are little-endian float32, left then right, and
 // there are none if the volume is off. One goroutine may call it.
-func (s *Speaker) Take() []byte {
+//
+// A clip may be so long that mixing it would hold up a frame, so each is returned as it is, after three float32: its
+// gain at the left and at the right, and its pitch.
+func (s *Speaker) Take() (mixed []byte, clips [][]byte) {
 	volume, longest := s.startWaiting(), 0
 	if volume == 0 {
 		s.voices = nil
 	}
 	for _, v := range s.voices {
-		longest = max(longest, len(v.rest))
+		if v.clip != nil {
+			clips = append(clips, v.forPage(volume*volume))
+		} else {
+			longest = max(longest, v.left())
+		}
 	}
-	out := make([]byte, longest*frameBytes)
-	s.mix(out, volume)
-	return out
+	s.voices = slices.DeleteFunc(s.voices, func(v playing) bool { return v.clip != nil })
+	mixed = make([]byte, longest*frameBytes)
+	s.mix(mixed, volume)
+	return mixed, clips
+}
+
+func (v *playing) forPage(gain float32) (packed []byte) {
+	for _, number := range [...]float32{gain * v.gains[0], gain * v.gains[1], float32(v.step * rate / ClipRate)} {
+		packed = binary.LittleEndian.AppendUint32(packed, math.Float32bits(number))
+	}
+	return append(packed, v.clip...)
 }
 
 // Err is always nil, as the page has the device.
