@@ -23,6 +23,8 @@ type Account struct {
 	MutedUntil int64
 	// Rank names one in the settings, and Mode a kind of game that takes the place of the world's. Both may be empty.
 	Rank, Mode string
+	// ModPrivileges is the names of those that mods have added, in order and with spaces between.
+	ModPrivileges string
 }
 
 // fields returns where to read a row of the accounts.
@@ -30,6 +32,7 @@ func (a *Account) fields() row {
 	return row{
 		new(string), &a.Name, (*[]byte)(&a.Key), &a.Granted, &a.Revoked, &a.Banned, &a.BanReason, &a.Allowed,
 		&a.BanTime, &a.BanUntil, &a.BanBy, (*[]byte)(&a.BanKey), &a.BanAddress, &a.MutedUntil, &a.Rank, &a.Mode,
+		&a.ModPrivileges,
 	}
 }
 
@@ -38,6 +41,7 @@ func (a *Account) row(account string) row {
 	return row{
 		account, a.Name, []byte(a.Key), a.Granted, a.Revoked, a.Banned, text(a.BanReason), a.Allowed,
 		a.BanTime, a.BanUntil, text(a.BanBy), []byte(a.BanKey), text(a.BanAddress), a.MutedUntil, a.Rank, a.Mode,
+		a.ModPrivileges,
 	}
 }
 
@@ -137,7 +141,7 @@ func (d *database) Unclaim(name string, key ed25519.PublicKey) error {
 	const (
 		ours   = " WHERE account = ? AND key = ?"
 		forget = "DELETE FROM accounts" + ours + " AND granted + revoked + banned + allowed + ban_ms = 0" +
-			" AND muted_until_ms = 0 AND rank = '' AND mode = ''"
+			" AND muted_until_ms = 0 AND rank = '' AND mode = '' AND mod_privileges = ''"
 	)
 	return d.transact(func(db *executor) error {
 		if err := db.exec(forget, names.Account(name), []byte(key)); err != nil {

@@ -186,6 +186,7 @@ func (a *Account) adopt(o Account) bool {
 	a.BanTime = latest
 	a.MutedUntil = max(a.MutedUntil, o.MutedUntil)
 	a.Rank, a.Mode = cmp.Or(a.Rank, o.Rank), cmp.Or(a.Mode, o.Mode)
+	a.ModPrivileges = cmp.Or(a.ModPrivileges, o.ModPrivileges)
 	a.Revoked |= o.Revoked
 	a.Granted = (a.Granted | o.Granted) &^ a.Revoked
 	a.Allowed = a.Allowed || o.Allowed

@@ -216,7 +216,7 @@ func TestFormatOneGainsAModeAndTheTimesOfBans(t *testing.T) {
 		contents, _ := Contents(t, at)
 		if at.URL != "" { // a copy into a database is upgraded on its way
 			query(t, at.URL, "ALTER TABLE terrace.accounts DROP ban_ms, DROP ban_until_ms, DROP ban_by, "+
-				"DROP ban_key, DROP ban_address, DROP muted_until_ms, DROP rank, DROP mode")
+				"DROP ban_key, DROP ban_address, DROP muted_until_ms, DROP rank, DROP mode, DROP mod_privileges")
 			query(t, at.URL, "ALTER TABLE terrace_1.world DROP mode, DROP forgotten_ms, DROP last_batch, DROP base")
 			query(t, at.URL, "DROP TABLE terrace_1.base")
 			query(t, at.URL, "ALTER TABLE terrace_1.places DROP seen_ms, DROP address")

@@ -31,6 +31,7 @@ ALTER TABLE accounts ADD COLUMN ban_address TEXT NOT NULL DEFAULT '';
 ALTER TABLE accounts ADD COLUMN muted_until_ms INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE accounts ADD COLUMN rank TEXT NOT NULL DEFAULT '';
 ALTER TABLE accounts ADD COLUMN mode TEXT NOT NULL DEFAULT '';
+ALTER TABLE accounts ADD COLUMN mod_privileges TEXT NOT NULL DEFAULT '';
 UPDATE accounts SET ban_key = key WHERE banned = 1;
 CREATE INDEX latest_bans ON accounts (ban_ms) WHERE ban_ms > 0;
 CREATE INDEX banned_keys ON accounts (ban_key) WHERE banned = 1;
@@ -67,7 +68,7 @@ var (
 	accountsTable = table{
 		name: "accounts",
 		columns: "account, name, key, granted, revoked, banned, ban_reason, allowed, " +
-			"ban_ms, ban_until_ms, ban_by, ban_key, ban_address, muted_until_ms, rank, mode",
+			"ban_ms, ban_until_ms, ban_by, ban_key, ban_address, muted_until_ms, rank, mode, mod_privileges",
 		keys: 1,
 	}
 	worldTable = table{
