@@ -4,14 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"slices"
 	"sync"
 
-	"terrace.example/terrace/internal/land/base"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/world/digest"
-	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )
 
@@ -147,20 +144,4 @@ func difference(pos terrain.CellPos, cell, patch *terrain.Cell) ([]terrain.Chang
 	cell.Fill(&same, terrain.Keep)
 	change := &terrain.BulkChange{Before: cell.Pack(), After: patch.Pack()}
 	return []terrain.Change{{At: pos.Origin(), Bulk: change}}, blocks
-}
-
-// Use calls work with the cache of a world that no server is running. An empty kernel is the fastest.
-func Use(rt *runtime.Runtime, world store.Store, kernel string, work func(*Cache) error) error {
-	info := world.Info()
-	info.Recipe.Kernel = kernel
-	gen, err := base.NewGenerator(info)
-	if err != nil {
-		return err
-	}
-	c, err := Open(rt, gen, world, slog.Default())
-	if err != nil {
-		return err
-	}
-	defer c.Close()
-	return work(c)
 }

@@ -266,6 +266,9 @@ func (f *fold) readPatches(cells []terrain.CellPos) error {
 
 // hasLandmark reports whether the generator builds anything in a column.
 func (c *Cache) hasLandmark(column terrain.ColumnPos) bool {
+	if added := c.Features(); added != nil && added.Builds(column) {
+		return true
+	}
 	hills := c.Hills2()
 	return hills != nil && hills.Landmarks().In(canvasColumn(column)) != nil
 }
@@ -286,13 +289,22 @@ func (f *fold) compute(turn *runtime.Turn) (patches []store.Patch) {
 		if !sound || f.generated(&generated, under, pos.Y) != nil {
 			generated.Reset(terrain.Keep)
 		}
+		var whole *terrain.Cell
+		if f.Features() != nil {
+			whole = patch.Clone()
+		}
 		work.study(&patch, &generated, under.Cell(pos.Y) != nil || f.hasLandmark(pos.Column()))
 		if under.Cell(pos.Y) == nil {
 			work.clearing.study(&generated, &work.placed, &work.dug)
 		}
 		turn.Checkpoint()
 		f.outlines[pos] = work.outline()
-		patches = append(patches, store.Patch{Pos: pos, Cell: patch.Pack(), Outline: f.outlines[pos]})
+		folded := store.Patch{Pos: pos, Cell: patch.Pack(), Outline: f.outlines[pos]}
+		// A column keeps its features only if it is known to have been edited, even once its history is pruned.
+		if folded.Empty() && whole != nil {
+			folded.Cell = whole.Pack()
+		}
+		patches = append(patches, folded)
 		for lod := terrain.LOD(1); lod <= cellLOD; lod++ {
 			turn.Checkpoint()
 			if coarse := f.coarseAt(pos.Origin().Cell(lod)); coarse != nil {

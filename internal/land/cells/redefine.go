@@ -69,6 +69,8 @@ func (c *Cache) update(blocks *current.Blocks) {
 		c.mu.Lock()
 		if col := c.columns[pos]; col != nil && col.outdatedBy(blocks) {
 			c.forgetColumn(pos)
+		} else if col != nil && c.Features() != nil {
+			col.version++ // a cell that is being generated may have an ore's old row
 		}
 		c.mu.Unlock()
 	}

@@ -21,7 +21,7 @@ const anyLandmark = "any"
 // locateMetres is how far [Locate] looks.
 const locateMetres = 16_000
 
-// Place is a landmark or a biome that has been found.
+// Place is a landmark, a biome or a mod's structure that has been found.
 type Place struct {
 	Kind string
 	// At is where a visitor's feet would be.
@@ -30,10 +30,21 @@ type Place struct {
 
 // Locatable returns the kinds that [Locate] takes in a world, if it takes any.
 func Locatable(cache *cells.Cache) []string {
+	kinds := structures(cache)
 	if cache.Hills2() == nil {
-		return nil
+		return kinds
 	}
-	return slices.Concat([]string{anyLandmark}, landmark.Kinds(), biomeNames())
+	isTaken := func(kind string) bool { return slices.Contains(kinds, kind) }
+	builtIn := slices.Concat([]string{anyLandmark}, landmark.Kinds(), biomeNames())
+	return append(slices.DeleteFunc(builtIn, isTaken), kinds...)
+}
+
+// structures returns the names of those that mods have added. A built-in kind of the same name gives way.
+func structures(cache *cells.Cache) []string {
+	if added := cache.Features(); added != nil {
+		return added.Structures()
+	}
+	return nil
 }
 
 func biomeNames() (names []string) {
@@ -55,9 +66,14 @@ func Locate(ctx context.Context, cache *cells.Cache, typed string, from terrain.
 		hint := cmp.Or(suggest.Closest(kind, known), ".")
 		return Place{}, fmt.Errorf("unknown kind %.40q%s The kinds are: %s", typed, hint, strings.Join(known, ", "))
 	}
-	var place Place
-	var found bool
-	err := cache.Work(ctx, "locate a place", func() { place, found = nearest(cache.Hills2(), kind, from) })
+	place, within, found := Place{Kind: kind}, int32(locateMetres), false
+	err := cache.Work(ctx, "locate a place", func() {
+		if slices.Contains(structures(cache), kind) {
+			place.At, within, found = cache.Features().Nearest(kind, from.X, from.Z)
+		} else {
+			place, found = nearest(cache.Hills2(), kind, from)
+		}
+	})
 	if err != nil {
 		return Place{}, err
 	}
@@ -65,8 +81,8 @@ func Locate(ctx context.Context, cache *cells.Cache, typed string, from terrain.
 		if kind == anyLandmark {
 			kind = "landmark"
 		}
-		return Place{}, fmt.Errorf("there is no %s within %d km of %d,%d; try from another place",
-			kind, locateMetres/1000, from.X, from.Z)
+		return Place{}, fmt.Errorf("there is no %s within %.4g km of %d,%d; try from another place",
+			kind, float64(within)/1000, from.X, from.Z)
 	}
 	return place, nil
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"terrace.example/terrace/internal/land/base"
+	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/world/digest"
@@ -90,24 +91,24 @@ func (r *Report) check(ctx context.Context, world *store.Snapshot) error {
 	if err != nil {
 		return err
 	}
-	cells := map[terrain.CellPos]logged{}
+	edited := map[terrain.CellPos]logged{}
 	logSound, err := world.Verify(ctx, store.Inspector{
 		Damage: r.add,
 		Cell: func(pos terrain.CellPos) {
 			r.Cells++
-			if _, inLog := cells[pos]; !inLog {
-				cells[pos] = logged{}
+			if _, inLog := edited[pos]; !inLog {
+				edited[pos] = logged{}
 			}
 		},
 		Records: func(records []store.Record) error {
 			for _, record := range records {
 				for i, change := range record.Changes {
-					cell := cells[change.At.Cell(0)]
+					cell := edited[change.At.Cell(0)]
 					cell.digest += digest.Of(record.Changes[i : i+1])
 					if record.Revision > marks.Folded {
 						cell.unfolded = append(cell.unfolded, change)
 					}
-					cells[change.At.Cell(0)] = cell
+					edited[change.At.Cell(0)] = cell
 					r.Changes++
 				}
 			}
@@ -117,20 +118,20 @@ func (r *Report) check(ctx context.Context, world *store.Snapshot) error {
 	if err != nil {
 		return err
 	}
-	gen, err := base.NewGenerator(world.Info())
+	gen, err := cells.NewGenerator(world)
 	if err != nil {
 		return err
 	}
 	var total uint64
-	for _, pos := range slices.SortedFunc(maps.Keys(cells), byPlace) {
-		sum, err := cellDigest(world, gen, pos, cells[pos].unfolded)
+	for _, pos := range slices.SortedFunc(maps.Keys(edited), byPlace) {
+		sum, err := cellDigest(world, gen, pos, edited[pos].unfolded)
 		damage, isDamage := errors.AsType[*store.Damage](err)
 		switch {
 		case isDamage:
 			r.add(damage)
 		case err != nil || ctx.Err() != nil:
 			return cmp.Or(err, ctx.Err())
-		case logSound && !marks.Gaps && sum != cells[pos].digest:
+		case logSound && !marks.Gaps && sum != edited[pos].digest:
 			what := fmt.Sprintf("the saved cell at %v is not what the log says it should be", pos.Origin())
 			r.add(&store.Damage{What: what})
 		default:

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"terrace.example/terrace/internal/land/base"
 	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/runtime"
@@ -77,13 +76,9 @@ func rebuild(ctx context.Context, world *store.Salvage, cache *cells.Cache) erro
 	if err := cache.FoldAll(); err != nil {
 		return err
 	}
-	gen, err := base.NewGenerator(world.Info())
-	if err != nil {
-		return err
-	}
 	last := store.Record{Revision: world.Info().Revision + 1, Time: time.Now()}
 	for pos := range edited {
-		sum, err := cellDigest(world, gen, pos, nil)
+		sum, err := cellDigest(world, cache.Generator(), pos, nil)
 		if err != nil {
 			return err
 		}

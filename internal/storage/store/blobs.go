@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"encoding/binary"
 	"hash/crc32"
 
@@ -26,12 +27,31 @@ func unseal(blob []byte) ([]byte, bool) {
 
 // encodeCell writes the palette's length and numbers as uint16, and the body.
 func (n *blockNames) encodeCell(cell terrain.Packed) []byte {
+	cell = n.withoutNamesakes(cell)
 	blob := make([]byte, 0, 2+2*len(cell.Palette)+len(cell.Body)+crc32.Size)
 	blob = order.AppendUint16(blob, uint16(len(cell.Palette)))
 	for _, b := range cell.Palette {
 		blob = order.AppendUint16(blob, n.id(b))
 	}
 	return append(blob, cell.Body...)
+}
+
+// withoutNamesakes merges the blocks that have one name, as a mod's does from before and after a reload. A palette
+// that had a number twice could not be read back.
+func (n *blockNames) withoutNamesakes(cell terrain.Packed) terrain.Packed {
+	firsts, added := map[uint16]terrain.Block{}, 0
+	for _, b := range cell.Palette {
+		if int(b) >= terrain.BuiltInBlocks() {
+			firsts[n.id(b)] = cmp.Or(firsts[n.id(b)], b)
+			added++
+		}
+	}
+	var merged terrain.Cell
+	if len(firsts) == added || cell.Unpack(&merged) != nil {
+		return cell
+	}
+	merged.Replace(func(b terrain.Block) terrain.Block { return cmp.Or(firsts[n.id(b)], b) })
+	return merged.Pack()
 }
 
 // decodeCell returns a cell with no palette if the blob is not one.

@@ -3,7 +3,6 @@ package store
 import (
 	"fmt"
 	"hash/crc32"
-	"slices"
 	"strings"
 	"sync"
 
@@ -16,9 +15,11 @@ type blockNames struct {
 	mu      sync.Mutex
 	byID    []string
 	stored  int // how many of them the database has
-	defined []terrain.Block
-	ids     map[terrain.Block]uint16
-	blocks  map[uint16]terrain.Block
+	numbers map[string]uint16
+	// defined has every state of the mods' blocks, by name, and named those that have been asked for by ID.
+	defined, named map[string]terrain.Block
+	ids            map[terrain.Block]uint16
+	blocks         map[uint16]terrain.Block
 }
 
 func nameChecksum(id int, name string) int64 {
@@ -27,6 +28,7 @@ func nameChecksum(id int, name string) int64 {
 
 func (n *blockNames) load(db *executor) error {
 	n.use(nil)
+	n.numbers, n.named = map[string]uint16{}, map[string]terrain.Block{}
 	return db.each(blocksTable.selectAll()+" ORDER BY id", nil, func(scan scanner) error {
 		var id int
 		var name string
@@ -34,7 +36,7 @@ func (n *blockNames) load(db *executor) error {
 		if err := scan(&id, &name, &checksum); err != nil || id != len(n.byID) || checksum != nameChecksum(id, name) {
 			return damaged("its table of block names is damaged")
 		}
-		n.byID = append(n.byID, name)
+		n.add(name)
 		n.stored = len(n.byID)
 		return nil
 	})
@@ -43,7 +45,37 @@ func (n *blockNames) load(db *executor) error {
 func (n *blockNames) use(defined []terrain.Block) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	n.defined, n.ids, n.blocks = defined, map[terrain.Block]uint16{}, map[uint16]terrain.Block{}
+	n.defined, n.ids, n.blocks = map[string]terrain.Block{}, map[terrain.Block]uint16{}, map[uint16]terrain.Block{}
+	for _, b := range defined {
+		for state := range b.States() {
+			n.defined[state.String()] = state
+		}
+	}
+	for name := range n.named {
+		if b, err := n.resolve(name); err == nil { // with no room for another row, it keeps the one that it had
+			n.named[name] = b
+		}
+	}
+}
+
+// add gives a name the next number.
+func (n *blockNames) add(name string) {
+	n.numbers[name] = uint16(len(n.byID))
+	n.byID = append(n.byID, name)
+}
+
+// withID returns the block that an ID stands for.
+func (n *blockNames) withID(name string) (terrain.Block, error) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if b, ok := n.named[name]; ok {
+		return b, nil
+	}
+	b, err := n.resolve(name)
+	if err == nil {
+		n.named[name] = b
+	}
+	return b, err
 }
 
 // id returns a block's number in the world, giving it one if it has none.
@@ -52,12 +84,10 @@ func (n *blockNames) id(b terrain.Block) uint16 {
 	defer n.mu.Unlock()
 	id, ok := n.ids[b]
 	if !ok {
-		i := slices.Index(n.byID, b.ID())
-		if i < 0 {
-			i = len(n.byID)
-			n.byID = append(n.byID, b.ID())
+		if _, numbered := n.numbers[b.ID()]; !numbered {
+			n.add(b.ID())
 		}
-		id = uint16(i)
+		id = n.numbers[b.ID()]
 		n.ids[b] = id
 	}
 	return id
@@ -89,8 +119,8 @@ func (n *blockNames) resolve(name string) (terrain.Block, error) {
 	if b, ok := terrain.BlockNamed(bare); ok && prefixed == strings.HasPrefix(b.ID(), terrain.OwnPrefix) {
 		return b, nil
 	}
-	if i := slices.IndexFunc(n.defined, func(b terrain.Block) bool { return b.String() == name }); i >= 0 {
-		return n.defined[i], nil
+	if b, ok := n.defined[name]; ok {
+		return b, nil
 	}
 	return terrain.Unknown(name)
 }

@@ -168,6 +168,9 @@ func (s *salvager) keepDatum(values row) (bool, error) {
 	}
 	s.Losses = append(s.Losses, fmt.Sprintf("the saved data of %.80q", values[0]))
 	key, _ := values[0].([]byte)
+	if string(key) == featuresKey {
+		s.Before.Gaps = true // the log's edits were made on other land than there now is
+	}
 	if !contents.IsChestKey(string(key)) {
 		return false, nil
 	}

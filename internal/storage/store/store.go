@@ -28,6 +28,8 @@ type Store interface {
 	// UseBlocks names the blocks that mods define, before any cell or record is read. A stored name
 	// that is neither theirs nor built in is read as an unknown block, and written back as it was.
 	UseBlocks(defined []terrain.Block)
+	// BlockWithID returns the block that a [terrain.Block.ID] stands for, as a stored name is read. It does not block.
+	BlockWithID(id string) (terrain.Block, error)
 	// Key returns the server's key, which is the same wherever the world is served.
 	Key() (ed25519.PrivateKey, error)
 	// Standbys returns the addresses of the nodes that wait to take the world over.
@@ -72,6 +74,14 @@ type Store interface {
 	// WithoutOutlines passes a level's patches that have no outline to visit, so many at a time, until it returns
 	// an error. Visit may call the store.
 	WithoutOutlines(lod terrain.LOD, atOnce int, visit func([]Patch) error) error
+
+	// Features returns what SaveFeatures last saved: the ores, plants and structures that are part of the generated
+	// land. It is nil if there are none.
+	Features() ([]byte, error)
+	SaveFeatures(ledger []byte) error
+	// EditedColumns returns the level-0 columns in which a block has been changed or has data, in any order. One may
+	// come more than once. It reads an index of the whole log.
+	EditedColumns() ([]terrain.ColumnPos, error)
 
 	// Datum returns a key's value, or nil if it has none.
 	Datum(key string) ([]byte, error)
