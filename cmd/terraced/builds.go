@@ -126,7 +126,7 @@ func (c *worldExport) copyInto(ctx context.Context, region *schematic.Region, bo
 		return err
 	}
 	return cli.WithRuntime(runtime.Config{}, func(rt *runtime.Runtime) error {
-		return cells.Use(rt, world, "", func(cache *cells.Cache) (err error) {
+		return cells.Preview(rt, world, "", rules.Features(), func(cache *cells.Cache) (err error) {
 			region.Data, err = history.BlockData{Store: world, Cells: cache}.In(ctx, rules, box)
 			if err != nil {
 				return err

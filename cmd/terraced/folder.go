@@ -66,13 +66,14 @@ func (f folder) read(ctx context.Context, threads int, kernel string, work func(
 		return err
 	}
 	defer func() { err = errors.Join(err, world.Close()) }()
-	if _, err := f.useMods(world); err != nil {
+	simulation, err := f.useMods(world)
+	if err != nil {
 		return err
 	}
 	// The heap is small and garbage is made fast, so by default it would be collected a hundred times a second.
 	debug.SetGCPercent(500)
 	return cli.WithRuntime(runtime.Config{Background: threads}, func(rt *runtime.Runtime) error {
-		return cells.Use(rt, world, kernel, work)
+		return cells.Preview(rt, world, kernel, simulation.Features(), work)
 	})
 }
 
@@ -89,6 +90,9 @@ func (f folder) edit(ctx context.Context, work func(*history.Editor) error) (err
 	defer func() { err = errors.Join(err, world.Close()) }()
 	simulation, err := f.useMods(world)
 	if err != nil {
+		return err
+	}
+	if err := cells.Declare(world, simulation.Features()); err != nil {
 		return err
 	}
 	return cli.WithRuntime(runtime.Config{}, func(rt *runtime.Runtime) error {

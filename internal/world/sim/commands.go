@@ -16,6 +16,5 @@ var Commands = []Command{
 	AddArea{}, RemoveAreas{}, ShareArea{}, Trust{}, Override{},
 	Edit{}, Reserve{}, Bulk{}, ForgetEdit{}, Keep{}, Saved{}, NotSaved{},
 	Act{}, WriteSign{}, Supply{}, Give{}, Pack{}, Unpack{}, ModTurn{}, ModCommand{}, ModGiveUp{},
-	SetDate{}, ModBulkDone{},
 	AnswerForm{},
 }
