@@ -179,7 +179,7 @@ func TestAdminsAreToldOfAStoppedModAndAloneGetPastIt(t *testing.T) {
 		_, err := r.try(client.Config{Name: "b"})
 		r.refused(err, "only an admin may join")
 		r.join(client.Config{Name: "later", OnChat: later.add})
-		const news = "mods/guard/init.lua:2: oops (a timer failed 10 times in a row); mend it and restart. " +
+		const news = "mods/guard/init.lua:2: oops (a timer failed 10 times in a row); mend it and reload. " +
 			"Until then, only admins may: join, dig"
 		if !online.has(news) || !later.has(news) || player.has("oops") {
 			t.Errorf("they were told %q, %q and %q", &online.lines, &later.lines, &player.lines)

@@ -7,6 +7,7 @@ import (
 	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/server/internal/console"
 	"terrace.example/terrace/server/internal/gate"
 	"terrace.example/terrace/server/internal/host"
 )
@@ -38,17 +39,47 @@ func (c Config) policy() gate.Policy {
 	}
 }
 
-// reload takes up the configuration as it is now. If that has a mistake, nothing changes.
+// reload takes up the configuration and the mods as they are now. If either has a mistake, nothing changes.
 func (s *Server) reload() (string, error) {
-	if s.config.Reload == nil {
-		return "", errors.New("this server was not started from a file of settings")
+	select {
+	case s.reloading <- struct{}{}:
+	case <-s.stopping.Done():
+		return "", host.ErrStopping
 	}
-	s.reloading.Lock()
-	defer s.reloading.Unlock()
+	defer func() { <-s.reloading }()
+	mods, err := s.host.LoadMods()
+	if err != nil {
+		return "", s.reloadFailed("mods", err, "the mods and the settings stay as they were")
+	}
+	answer, err := s.reloadSettings()
+	if err != nil {
+		return "", s.reloadFailed("settings", err, "the settings stay as they were")
+	}
+	if mods != nil {
+		if err := s.changeMods(mods); err != nil {
+			return "", s.reloadFailed("mods", err, "the mods stay as they were")
+		}
+		answer += "; " + mods.Summary()
+	}
+	s.config.Logger.Info("read the settings and the mods again", "event", "reloaded", "result", answer)
+	return answer, nil
+}
+
+func (s *Server) reloadFailed(what string, cause error, outcome string) error {
+	if errors.Is(cause, host.ErrStopping) {
+		return cause
+	}
+	s.config.Logger.Warn("the "+what+" could not be read again", "event", "reload_failed", "error", cause.Error())
+	return fmt.Errorf("%w; %s", cause, outcome)
+}
+
+func (s *Server) reloadSettings() (answer string, err error) {
+	if s.config.Reload == nil {
+		return "this server has no file of settings", nil
+	}
 	next, answer, err := s.config.Reload()
 	if err != nil {
-		s.config.Logger.Warn("the settings could not be read again", "event", "reload_failed", "error", err.Error())
-		return "", fmt.Errorf("%w; the settings stay as they were", err)
+		return "", err
 	}
 	next.World, next.Mode, next.Operator = s.config.World, s.config.Mode, s.config.Operator
 	next = next.withDefaults()
@@ -61,9 +92,15 @@ func (s *Server) reload() (string, error) {
 	}
 	s.accounts.SetPolicy(next.policy())
 	s.scheduleChores(next)
-	if s.host.ModsChanged() {
-		answer += "; the mods have changed, and need a restart"
-	}
-	s.config.Logger.Info("read the settings again", "event", "reloaded", "result", answer)
 	return answer, nil
+}
+
+// changeMods waits for any bulk edit to end, as that holds blocks whose definitions may change.
+func (s *Server) changeMods(next *host.NextMods) error {
+	return s.console.BetweenBulkEdits(s.stopping, func() error {
+		return s.host.ChangeMods(next, func(added []host.ModCommand) host.Usages {
+			s.commands.Set(console.NewTable(added, s.config.Logger))
+			return s.commands.Usages
+		})
+	})
 }

@@ -38,8 +38,9 @@ type Server struct {
 	accounts *gate.Accounts
 	backups  *backup.Maker
 	chores   chores
-	// reloading is held while the settings are read again.
-	reloading sync.Mutex
+	commands console.LiveTable
+	// reloading holds a token while the settings and the mods are read again.
+	reloading chan struct{}
 
 	stopping context.Context
 	stop     context.CancelFunc

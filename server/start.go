@@ -31,7 +31,7 @@ func StartContext(ctx context.Context, config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{config: config, network: network}
+	s := &Server{config: config, network: network, reloading: make(chan struct{}, 1)}
 	s.stopping, s.stop = context.WithCancel(context.Background())
 	s.closing = sync.OnceValue(s.close)
 	err = s.acquire(ctx)
@@ -163,7 +163,8 @@ func (s *Server) chooseMode() error {
 // startParts starts everything that stands on the host. The gate is last, as a player needs all the rest.
 func (s *Server) startParts() {
 	c := &s.config
-	commands := console.NewTable(s.host.ModCommands(), c.Logger)
+	commands := &s.commands
+	commands.Set(console.NewTable(s.host.ModCommands(), c.Logger))
 	s.accounts = gate.NewAccounts(s.host, s.store, c.policy(),
 		gate.Hooks{Usages: commands.Usages, Changed: s.network.ShareAccount})
 	s.backups = &backup.Maker{From: c.location(), Flush: s.host.Flush, Log: c.Logger}

@@ -39,6 +39,8 @@ type Queue struct {
 	// held is set while no batch may start: one is being written or confirmed, or the queue is resting.
 	held    bool
 	failing bool
+	// failures counts the batches that could not be saved.
+	failures int
 	// written is the last revision of the latest batch. Everything up to concluded is saved or undone.
 	written, concluded protocol.Revision
 	waiters            []waiter
@@ -122,6 +124,7 @@ func (q *Queue) Resume() {
 
 func (q *Queue) undo(world World, failure error) {
 	q.waiting = nil
+	q.failures++
 	_ = world.Apply(sim.NotSaved{Reason: failure.Error()}) // it is never refused
 	q.conclude(world.Revision(), failure)
 }
@@ -145,6 +148,9 @@ func (q *Queue) conclude(through protocol.Revision, failure error) {
 		done(failure)
 	}
 }
+
+// Failures returns how many commits have failed so far.
+func (q *Queue) Failures() int { return q.failures }
 
 // Concluded reports whether every record up to a revision is saved or undone.
 func (q *Queue) Concluded(revision protocol.Revision) bool { return revision <= q.concluded }

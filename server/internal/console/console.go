@@ -31,7 +31,7 @@ const (
 type Server interface {
 	StatusJSON() ([]byte, error)
 	BackUp(dir string) error
-	// Reload reads the settings again, and says what came of that.
+	// Reload reads the settings and the mods again, and says what came of that.
 	Reload() (string, error)
 	// Stop begins to stop the server, and does not wait.
 	Stop()
@@ -56,7 +56,7 @@ type Network interface {
 
 // Config is what commands act on.
 type Config struct {
-	Table   Table
+	Table   *LiveTable
 	Runtime *runtime.Runtime
 	Host    *host.Host
 	// Store is for reading accounts and history. Edits go through Host.

@@ -5,10 +5,10 @@ import (
 )
 
 // modCommand returns the action that passes a command's words to the mod that added it.
-func modCommand(name string) action {
+func modCommand(added host.ModCommand) action {
 	return func(c *call) (string, error) {
 		start := func(done func(string, error)) {
-			c.Host.Do(host.RunCommand, func(tx *host.Tx) { tx.AskMod(name, c.author(), c.args.words, done) })
+			c.Host.Do(host.RunCommand, func(tx *host.Tx) { tx.AskMod(added, c.author(), c.args.words, done) })
 		}
 		if c.by != nil {
 			start(c.done)
@@ -25,6 +25,9 @@ func listMods(c *call) (string, error) {
 	return c.ask(func(tx *host.Tx) (string, error) {
 		var rows []string
 		for _, m := range tx.World().ModStatuses() {
+			if m.Version != "" {
+				m.Name += " " + m.Version
+			}
 			if m.Fault != "" {
 				m.Name += " (stopped: " + m.Fault + ")"
 			}

@@ -85,7 +85,7 @@ func NewTable(added []host.ModCommand, log *slog.Logger) Table {
 			log.Info("a mod's command has the name of one of the server's, which is renamed",
 				"mod", m.ModName, "command", m.Name, "renamed", own[0].name())
 		}
-		table.add(modsTopic, []row{{m.Usage, m.Needs, m.Help, modCommand(m.Name)}})
+		table.add(modsTopic, []row{{m.Usage, m.Needs, m.Help, modCommand(m)}})
 	}
 	return table
 }

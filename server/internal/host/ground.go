@@ -2,6 +2,7 @@ package host
 
 import (
 	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/land/current"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -56,6 +57,14 @@ func unpack(pos terrain.CellPos, blocks, wild terrain.Packed) *sim.Arrive {
 	return &arrival
 }
 
+// upToDate mends a cell that was made just before a reload changed some of its blocks.
+func upToDate(arrival sim.Arrive, blocks *current.Blocks) sim.Arrive {
+	if !blocks.Outdates(arrival.Blocks.Palette) && !blocks.Outdates(arrival.Wild.Palette) {
+		return arrival
+	}
+	return sim.Arrive{Cell: arrival.Cell, Blocks: blocks.Packed(arrival.Blocks), Wild: blocks.Packed(arrival.Wild)}
+}
+
 func (g ground) place(tx *Tx, pos terrain.CellPos, load *groundLoad, arrival *sim.Arrive) {
 	if g[pos] != load { // it was cancelled on its way
 		return
@@ -64,7 +73,7 @@ func (g ground) place(tx *Tx, pos terrain.CellPos, load *groundLoad, arrival *si
 		load.damaged = true
 	} else {
 		delete(g, pos)
-		tx.apply(*arrival)
+		tx.apply(upToDate(*arrival, tx.host.edition.Load().blocks))
 	}
 	tx.setting.wake(tx.host)
 }

@@ -12,12 +12,9 @@ import (
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/land/base"
 	"terrace.example/terrace/internal/land/cells"
-	"terrace.example/terrace/internal/net/tables"
 	"terrace.example/terrace/internal/storage/history"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/world"
-	"terrace.example/terrace/internal/world/creatures"
-	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
@@ -59,10 +56,8 @@ type Host struct {
 	lane   *runtime.Lane
 	tx     *Tx // only for bind, and for shutting down once the lane has closed
 
-	content     Content
-	offer       *tables.Offer
-	modCommands []ModCommand
-	modSources  []mods.Source
+	edition atomic.Pointer[edition]
+	offers  offers
 	// spawnLook is the way that a newcomer faces.
 	spawnLook protocol.Look
 	spawn     atomic.Pointer[protocol.Vec]
@@ -106,7 +101,7 @@ func Open(ctx context.Context, config Config) (*Host, error) {
 	}
 	simulation := world.New(rules)
 	config.Store.UseBlocks(simulation.Catalogue().AddedBlocks())
-	offer, err := tables.NewOffer(simulation.Catalogue(), creatures.Shown())
+	offer, err := newOffer(simulation)
 	if err != nil {
 		return nil, err
 	}
@@ -115,20 +110,16 @@ func Open(ctx context.Context, config Config) (*Host, error) {
 		return nil, err
 	}
 	h := &Host{
-		config:      config,
-		ctx:         ctx,
-		lane:        config.Runtime.NewLane(),
-		content:     simulation,
-		offer:       offer,
-		modCommands: modCommandsOf(simulation, rules.Mods),
-		modSources:  rules.Mods,
-		spawnLook:   protocol.Look{Yaw: protocol.AngleOf(float64(yaw))},
-		cache:       cache,
-		places:      commit.NewPlaces(config.Store),
-		feeds:       feed.NewSet(cache, cmp.Or(config.MaxView, terrain.MaxView)),
-		supplies:    make(chan *sim.Supply, maxSupplies),
-		signReads:   make(chan signRead, maxSignReads),
-		intake:      newIntake(),
+		config:    config,
+		ctx:       ctx,
+		lane:      config.Runtime.NewLane(),
+		spawnLook: protocol.Look{Yaw: protocol.AngleOf(float64(yaw))},
+		cache:     cache,
+		places:    commit.NewPlaces(config.Store),
+		feeds:     feed.NewSet(cache, cmp.Or(config.MaxView, terrain.MaxView)),
+		supplies:  make(chan *sim.Supply, maxSupplies),
+		signReads: make(chan signRead, maxSignReads),
+		intake:    newIntake(),
 	}
 	writer := commit.NewWriter(config.Store, cache, h.places, config.Log)
 	tx := newTx(h, simulation, commit.NewQueue(resume.Revision, writer.Write, config.Log), rules.Mods)
@@ -137,6 +128,8 @@ func Open(ctx context.Context, config Config) (*Host, error) {
 		return nil, errors.Join(err, tx.recording.close(ctx))
 	}
 	h.tx = tx
+	h.edition.Store(newEdition(simulation, rules.Mods))
+	h.offers.latest.Store(offer)
 	h.settings.Store(settings)
 	h.spawn.Store(&rules.Spawn)
 	h.gauges.setWorld(simulation, 0) // a watcher does not wait for the lane to start
@@ -170,17 +163,18 @@ func (h *Host) start(resume sim.Resume, writer *commit.Writer) {
 	}
 }
 
-// Content is the part of the simulation that never changes, and that any goroutine may therefore use.
+// Content is the part of the simulation that never changes, and that any goroutine may therefore use. A reload makes
+// another.
 type Content interface {
 	history.Rules
 	CellsToHold(at terrain.BlockPos, block terrain.Block) []terrain.CellPos
 }
 
 // Content returns what the world's blocks are and do.
-func (h *Host) Content() Content { return h.content }
+func (h *Host) Content() Content { return h.edition.Load().content }
 
-// Catalogue returns the world's blocks, items and recipes. It never changes.
-func (h *Host) Catalogue() *game.Catalogue { return h.content.Catalogue() }
+// Catalogue returns the world's blocks, items and recipes. A reload makes another.
+func (h *Host) Catalogue() *game.Catalogue { return h.Content().Catalogue() }
 
 // Cells returns the world's cells as they are saved. [Host.AwaitSaved] brings them up to date.
 func (h *Host) Cells() *cells.Cache { return h.cache }

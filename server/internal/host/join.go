@@ -15,6 +15,14 @@ import (
 // ErrRush means that there is no room for a player, but that there may be within [RushTime].
 var ErrRush = errors.New("the server is overloaded by a rush of players; try again in a moment")
 
+// errReloading keeps a newcomer waiting as [ErrRush] does.
+var errReloading = reloadRush{}
+
+type reloadRush struct{}
+
+func (reloadRush) Error() string        { return "the server is reloading its mods; try again in a moment" }
+func (reloadRush) Is(target error) bool { return target == ErrRush }
+
 // TakeSeat keeps room for a session, and drops any older one with its name. [Tx.Join] or [Tx.FreeSeat]
 // must follow. An error is a reason that may soon pass.
 func (tx *Tx) TakeSeat(s *Session) error {
@@ -23,6 +31,8 @@ func (tx *Tx) TakeSeat(s *Session) error {
 	switch old := ps.byAccount[s.Account]; {
 	case ps.arriving[s.Account]:
 		return errors.New("another connection is joining with your name; try again")
+	case tx.modding.held.on:
+		return errReloading
 	case old != nil:
 		tx.Expel(old, "you have joined from somewhere else")
 	case len(ps.byID)+len(ps.arriving) >= most:
@@ -76,7 +86,9 @@ func (tx *Tx) Join(s *Session, a Arrival) error {
 	p.recipient.init(s, p.entity.ID, h.config.EntityRadius)
 	p.notePlace()
 
-	p.control.QueueAll(h.offer.Frames(a.Hello))
+	offer := h.offers.latest.Load()
+	p.recipes = offer.recipes
+	s.sendOffer(offer, a.Hello)
 	ps.tell(p, tx.welcome(p, a))
 	ps.announce(p.Name + " has joined")
 	ps.add(p)
@@ -99,7 +111,7 @@ func (tx *Tx) Join(s *Session, a Arrival) error {
 
 func (tx *Tx) welcome(p *Player, a Arrival) *protocol.Welcome {
 	h := tx.host
-	welcome := h.commonWelcome(p.Session, a.Hello)
+	welcome := h.commonWelcome(p.Session)
 	welcome.ID = p.entity.ID
 	welcome.Beat, welcome.Clock = tx.beats.count, tx.beats.clock
 	welcome.Mode, welcome.Privileges = a.Standing.Mode, p.Privileges()
@@ -113,13 +125,13 @@ func (tx *Tx) welcome(p *Player, a Arrival) *protocol.Welcome {
 }
 
 // commonWelcome returns what players and watchers alike are told.
-func (h *Host) commonWelcome(s *Session, hello *protocol.Hello) *protocol.Welcome {
+func (h *Host) commonWelcome(s *Session) *protocol.Welcome {
 	return &protocol.Welcome{
 		Ticket:     s.Ticket,
 		SeaLevel:   int32(h.Cells().SeaLevel()),
 		LeastLight: h.Cells().LeastLight(),
 		Locatable:  survey.Locatable(h.Cells()),
-		Additions:  h.offer.Additions(hello),
+		Additions:  s.offered.Additions(s.hello),
 		MaxView:    uint32(h.config.MaxView),
 	}
 }

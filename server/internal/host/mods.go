@@ -2,7 +2,6 @@ package host
 
 import (
 	"errors"
-	"reflect"
 	"slices"
 	"time"
 
@@ -27,21 +26,13 @@ type ModCommand struct {
 	ModName string
 }
 
-func modCommandsOf(world *sim.World, sources []mods.Source) (commands []ModCommand) {
-	for _, c := range world.ModCommands() {
-		commands = append(commands, ModCommand{c, sources[c.Mod].Name})
-	}
-	return commands
-}
+// ModCommands returns the commands that mods have added. They must not be changed.
+func (h *Host) ModCommands() []ModCommand { return h.edition.Load().commands }
 
-// ModCommands returns the commands that mods have added. They never change.
-func (h *Host) ModCommands() []ModCommand { return h.modCommands }
-
-// ModsChanged reports whether the mods' files are no longer those that the world started with. It blocks.
-func (h *Host) ModsChanged() bool {
-	now, err := mods.Read(h.config.Dir)
-	same := func(a, b mods.Source) bool { return a.Name == b.Name && reflect.DeepEqual(a.Files, b.Files) }
-	return err != nil || !slices.EqualFunc(now, h.modSources, same)
+// is reports whether two commands are the same to whoever types them.
+func (c ModCommand) is(other ModCommand) bool {
+	c.Mod = other.Mod
+	return c == other
 }
 
 // modding gives mods their turns, and hears what they report.
@@ -56,6 +47,8 @@ type modding struct {
 	stoppages []string
 	// onIdle, if set, is called once the mods have no more to do.
 	onIdle func()
+	// held is what waits for a reload to end.
+	held held
 }
 
 type askedCommand struct {
@@ -64,11 +57,18 @@ type askedCommand struct {
 }
 
 func newModding(sources []mods.Source) modding {
-	m := modding{asked: map[uint64]askedCommand{}, quietUntil: make([]runtime.Time, len(sources))}
+	m := modding{asked: map[uint64]askedCommand{}}
+	m.adopt(sources)
+	return m
+}
+
+// adopt forgets what it knows of any earlier mods.
+func (m *modding) adopt(sources []mods.Source) {
+	m.names, m.stoppages = nil, nil
+	m.quietUntil = make([]runtime.Time, len(sources))
 	for _, source := range sources {
 		m.names = append(m.names, source.Name)
 	}
-	return m
 }
 
 // task is named for the mod, so that the runtime's warnings can blame it.
@@ -103,7 +103,7 @@ func (m *modding) hear(tx *Tx, r *mods.Report) {
 	case mods.Printed:
 		log.Info("a mod printed", "event", "mod_printed", "mod", name, "text", r.Text)
 	case mods.Stopped:
-		log.Error("a mod has stopped; mend it and restart", "event", "mod_stopped",
+		log.Error("a mod has stopped; mend it and reload", "event", "mod_stopped",
 			"mod", name, "error", r.Text, "traceback", r.Traceback, "refusing", r.Guarded.String())
 		tx.host.gauges.setMods(tx.world)
 		m.announceStop(tx, r)
@@ -138,7 +138,7 @@ func (m *modding) take(ticket uint64) func(result string, err error) {
 }
 
 func (m *modding) announceStop(tx *Tx, r *mods.Report) {
-	text := "the mod " + m.names[r.Mod] + " has stopped: " + r.Text + "; mend it and restart"
+	text := "the mod " + m.names[r.Mod] + " has stopped: " + r.Text + "; mend it and reload"
 	if r.Guarded != 0 {
 		text += ". Until then, only admins may: " + r.Guarded.String()
 	}
@@ -159,7 +159,17 @@ func (m *modding) warn(tx *Tx, p *Player, lines ...string) {
 
 // AskMod starts one of a mod's commands, for a player or, with no name, the console. The lane calls
 // done once the mod has refused or has run out of time, or has answered and what it did is on disk.
-func (tx *Tx) AskMod(command, player string, words []string, done func(result string, err error)) {
+func (tx *Tx) AskMod(command ModCommand, player string, words []string, done func(result string, err error)) {
+	tx.afterReload(func(tx *Tx) {
+		if slices.ContainsFunc(tx.host.ModCommands(), command.is) {
+			tx.askMod(command.Name, player, words, done)
+		} else {
+			done("", errors.New("a reload has just changed that command; try again"))
+		}
+	})
+}
+
+func (tx *Tx) askMod(command, player string, words []string, done func(result string, err error)) {
 	m := &tx.modding
 	m.lastTicket++
 	ticket := m.lastTicket

@@ -24,6 +24,8 @@ type Player struct {
 	heard   protocol.Tick   // the beat at which ack last went up
 	// unflushed is set while block changes wait in the control stream.
 	unflushed bool
+	// recipes is those that the client is known to have, which its deeds give by number.
+	recipes []game.Recipe
 	// recipient belongs to the broadcast while that is busy.
 	recipient recipient
 
@@ -70,8 +72,19 @@ func NotOnline(name string) error { return fmt.Errorf("nobody called %.40q is on
 // PlayerOf returns a session's player, or nil if it has not joined yet or has left.
 func (*Tx) PlayerOf(s *Session) *Player { return s.player }
 
-// Submit applies a command that a player sent. The answer goes to that player.
-func (tx *Tx) Submit(command sim.Command) { tx.apply(command) }
+// Submit applies a command that a player sent, after any reload that is under way. The answer goes to that player.
+func (tx *Tx) Submit(command sim.Command) {
+	switch act, _ := command.(sim.Act); {
+	case act.Deed == protocol.Craft && tx.players.byID[act.By] != nil:
+		p := tx.players.byID[act.By]
+		known := p.recipes
+		tx.afterReload(func(tx *Tx) { tx.craft(p, act, known) })
+	case tx.modding.held.on:
+		tx.afterReload(func(tx *Tx) { tx.apply(command) })
+	default:
+		tx.apply(command)
+	}
+}
 
 // Refuse answers a player's request with the reason why nothing was done.
 func (tx *Tx) Refuse(p *Player, request protocol.RequestID, reason string) {

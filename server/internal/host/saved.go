@@ -1,6 +1,8 @@
 package host
 
 import (
+	"slices"
+
 	"github.com/zeebo/xxh3"
 
 	"terrace.example/terrace/internal/storage/history"
@@ -25,15 +27,22 @@ func readRules(config Config, options sim.Options, spawn protocol.Vec) (rules si
 	if err != nil {
 		return rules, err
 	}
-	for i := range rules.Mods {
-		m := &rules.Mods[i]
-		m.Seed = digest.Mix(xxh3.HashString(info.Recipe.Seed+"/"+m.Name), uint64(info.Revision))
-		m.Data, err = readModData(config.Store, m.Prefix())
+	rules.Mods, err = withSavedData(config.Store, rules.Mods, protocol.Revision(info.Revision))
+	return rules, err
+}
+
+// withSavedData returns a copy of some mods with what they have saved, and with their seeds for a start at a revision.
+func withSavedData(world store.Store, sources []mods.Source, at protocol.Revision) (_ []mods.Source, err error) {
+	sources = slices.Clone(sources)
+	for i := range sources {
+		m := &sources[i]
+		m.Seed = digest.Mix(xxh3.HashString(world.Info().Recipe.Seed+"/"+m.Name), uint64(at))
+		m.Data, err = readModData(world, m.Prefix())
 		if err != nil {
-			return rules, err
+			return nil, err
 		}
 	}
-	return rules, nil
+	return sources, nil
 }
 
 func readModData(world store.Store, prefix string) ([]mods.Datum, error) {

@@ -45,6 +45,9 @@ type Session struct {
 	pings       pings
 	reason      atomic.Pointer[string] // why it was dropped
 	ended       chan struct{}
+	// hello and offered are set as it is welcomed. After that only a reload uses them.
+	hello   *protocol.Hello
+	offered *offer
 	// waitingInputs is how many of its datagrams wait for the lane. The lock of the host's inputs guards it.
 	waitingInputs int
 	// player is set while the session is in the world. The lane owns it.

@@ -84,7 +84,7 @@ func (s *Setter) Set(author string, at terrain.BlockPos, block terrain.Block, do
 	}
 	s.unapplied.Add(1)
 	edit := sim.Edit{Author: author, Edit: protocol.Edit{At: at, Block: block.ID()}}
-	h.intake.arrivals <- &setBlock{edit, h.content.CellsToHold(at, block), s, done}
+	h.intake.arrivals <- &setBlock{edit, h.Content().CellsToHold(at, block), s, done}
 	h.scheduleSetting()
 	return nil
 }

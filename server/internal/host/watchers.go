@@ -1,6 +1,8 @@
 package host
 
 import (
+	"slices"
+
 	"terrace.example/terrace/internal/net/transport"
 	"terrace.example/terrace/protocol"
 )
@@ -19,11 +21,14 @@ func (h *Host) WelcomeWatcher(s *Session, hello *protocol.Hello) {
 	news, spawn := h.News(), h.Spawn()
 	spawn.Pos[1] += perchHeight
 	spawn.Look.Pitch = protocol.AngleOf(perchPitch)
-	welcome := h.commonWelcome(s, hello)
+	h.offers.mu.Lock()
+	defer h.offers.mu.Unlock()
+	h.offers.watchers = append(slices.DeleteFunc(h.offers.watchers, (*Session).Dropped), s)
+	s.sendOffer(h.offers.latest.Load(), hello)
+	welcome := h.commonWelcome(s)
 	welcome.Beat, welcome.Clock = news.clock.Beat, news.clock
 	welcome.Privileges = protocol.MayFly
 	welcome.Body, welcome.Look = protocol.Body{Pos: spawn.Pos, Stance: protocol.Flying}, spawn.Look
-	s.control.QueueAll(h.offer.Frames(hello))
 	s.Send(welcome)
 	news.SendTo(s)
 }

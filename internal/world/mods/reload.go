@@ -1,0 +1,136 @@
+package mods
+
+import (
+	"slices"
+
+	"terrace.example/terrace/internal/world/lua"
+	"terrace.example/terrace/protocol"
+)
+
+// To mods, a reload is a restart through which the players stay. The old set goes through [Set.Drain], [Set.Retire] and
+// [Set.Halt], with its turns in between. Then a new one takes over from it, or else it resumes.
+
+const reloading = "the mods are being reloaded; try again"
+
+// Resident is a player who stays through a reload.
+type Resident struct {
+	ID   protocol.EntityID
+	Name string
+}
+
+// Now returns the ticks that terrace.time counts.
+func (s *Set) Now() protocol.Tick { return s.tick }
+
+// Drain has the mods do all that waits without regard to their rates, even if the world is paused. No timer fires.
+func (s *Set) Drain() { s.closing = true }
+
+// Retire gives up what still waits, and queues the last calls, as for a stop: leave for each player, and then shutdown.
+// The mods are called for nothing else, and refuse whatever they have vetoes for.
+func (s *Set) Retire() {
+	s.Halt()
+	leaving := s.players.list
+	s.players = roster{}
+	for _, p := range leaving {
+		s.After(Happening{Kind: Leave, Name: p.name})
+	}
+	for _, m := range s.mods {
+		for i := range m.jobs {
+			m.jobs[i].filter = keepQuiet
+		}
+	}
+	s.Shutdown()
+	for _, m := range s.mods {
+		for i := range m.jobs {
+			m.jobs[i].last = true
+		}
+	}
+}
+
+// keepQuiet takes the chat out of what a mod does for a player who has not really left.
+func keepQuiet(e *Effects) { e.Messages = nil }
+
+// Halt gives up every call and effect that waits, and lets no more calls be made.
+func (s *Set) Halt() {
+	s.retired = true
+	for _, m := range s.mods {
+		dropped := m.jobs
+		m.jobs = nil
+		for _, j := range dropped {
+			m.refuse(j.ticket, reloading)
+		}
+		if len(dropped) > 0 {
+			m.complain(Report{Kind: Abandoned, Text: "some calls were still waiting when the mods were reloaded"})
+		}
+		m.dropLoads(reloading)
+		m.abandon(reloading)
+	}
+}
+
+// Resume takes back [Set.Retire], when the reload has failed. The mods hear of the players as a new set would.
+func (s *Set) Resume(residents []Resident) {
+	s.closing, s.retired, s.events.shutDown = false, false, false
+	s.greet(residents)
+}
+
+// TakeOver puts a set that has had no turn in the place of one that has halted. From then on it acts on that one's world.
+func (s *Set) TakeOver(old *Set, residents []Resident) {
+	old.players = roster{}
+	for _, p := range residents {
+		old.players.add(p.ID, p.Name)
+	}
+	s.world, s.tick = old.world, old.tick
+	s.Succeed(old)
+	old.HandOverForms(s)
+	s.greet(residents)
+}
+
+// greet has the mods hear join for those who are here already, with true as a last argument.
+func (s *Set) greet(residents []Resident) {
+	earlier := make([]int, len(s.mods))
+	for i, m := range s.mods {
+		earlier[i] = len(m.jobs)
+	}
+	s.players = roster{}
+	for _, p := range residents {
+		s.Joined(p.ID, p.Name)
+	}
+	for i, m := range s.mods {
+		for n := earlier[i]; n < len(m.jobs); n++ {
+			j := &m.jobs[n]
+			args := j.args
+			j.args = func() []lua.Value { return append(args(), lua.Bool(true)) }
+			j.filter = greetAgain
+		}
+	}
+}
+
+// Greeting reports whether any mod has yet to hear of a player who stayed through a reload.
+func (s *Set) Greeting() bool {
+	isGreeting := func(j job) bool { return j.filter != nil }
+	return slices.ContainsFunc(s.mods, func(m *mod) bool { return slices.ContainsFunc(m.jobs, isGreeting) })
+}
+
+// greetAgain keeps only what a reload has wiped: what is on screens, and timers. What the call puts off until later is
+// treated in the same way, so that a gift is not given twice for being a little late.
+func greetAgain(e *Effects) {
+	for _, maker := range e.makers {
+		for i := range maker.timers.waiting {
+			if t := &maker.timers.waiting[i]; t.id > maker.timers.lastKept && t.period == 0 {
+				t.filter = keepDisplay
+			}
+		}
+		for _, l := range maker.loads[len(maker.loads)-maker.newLoads:] {
+			l.then.filter = keepDisplay
+		}
+	}
+	keepDisplay(e)
+}
+
+// keepDisplay undoes all of a call's effects but those on players' screens.
+func keepDisplay(e *Effects) {
+	e.revert()
+	*e = Effects{
+		Author: e.Author, mod: e.mod, makers: e.makers, provoked: e.provoked,
+		Display: e.Display, cost: e.cost, price: e.price,
+	}
+}

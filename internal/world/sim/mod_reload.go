@@ -1,0 +1,173 @@
+package sim
+
+import (
+	"math"
+	"slices"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/land/current"
+	"terrace.example/terrace/internal/world/mods"
+	"terrace.example/terrace/internal/world/move"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
+)
+
+// ChangeMods is one step of ending the mods for a reload. Their turns go on in between.
+type ChangeMods struct{ Step ModStep }
+
+// ModStep is a method of [mods.Set].
+type ModStep uint8
+
+// The steps, in order. The last is only for a reload that has failed, and takes the place of [SwapMods].
+const (
+	DrainMods ModStep = iota
+	RetireMods
+	HaltMods
+	ResumeMods
+)
+
+func (c ChangeMods) apply(w *World) {
+	switch c.Step {
+	case DrainMods:
+		w.mods.Drain()
+	case RetireMods:
+		w.mods.Retire()
+	case HaltMods:
+		w.mods.Halt()
+	case ResumeMods:
+		w.mods.Resume(w.residents())
+	}
+}
+
+// ModTime returns the ticks that mods have counted.
+func (w *World) ModTime() protocol.Tick { return w.mods.Now() }
+
+// ModsGreeting reports whether the mods have yet to hear of a player who stayed through a reload.
+func (w *World) ModsGreeting() bool { return w.mods.Greeting() }
+
+// Frozen returns a copy that a reload leaves as it is. It is only for the methods that any goroutine may call.
+func (w *World) Frozen() *World { return new(*w) }
+
+// SwapMods puts other mods in the place of those that have halted.
+type SwapMods struct {
+	Mods []mods.Source
+	// Since is the [World.ModTime] at which they load.
+	Since protocol.Tick
+	trial *World // an empty world in which they have loaded, if that was done beforehand
+}
+
+// LoadMods does the slow part of a swap, and calls pause now and then. It returns the command to apply, and an empty
+// world with those mods, which is only to be looked at. Any goroutine may call it on a [World.Frozen] world.
+func (w *World) LoadMods(c SwapMods, pause func()) (loaded SwapMods, trial *World) {
+	c.trial = New(Config{Mode: w.config.Mode}, w.content)
+	c.trial.mods = mods.StartAt(c.Since, c.Mods, (*modded)(c.trial), pause)
+	c.trial.adoptMods()
+	return c, c.trial
+}
+
+func (c SwapMods) apply(w *World) {
+	if c.trial == nil {
+		c, _ = w.LoadMods(c, func() {})
+	}
+	before := w.catalogue
+	c.trial.mods.TakeOver(w.mods, w.residents())
+	w.mods, w.config.Mods = c.trial.mods, c.Mods
+	for _, h := range w.hearings {
+		h.inquiry = mods.Inquiry{Questions: h.inquiry.Questions}
+	}
+	w.adoptMods()
+	if added := w.catalogue.AddedBlocks(); !slices.Equal(added, before.AddedBlocks()) {
+		w.redefineBlocks(current.New(added))
+	}
+	for _, c := range w.allCells() {
+		w.wakeCell(c) // some of its blocks may have random ticks now
+	}
+	w.renumberItems(before)
+}
+
+func (w *World) allCells() []*cell {
+	const far = math.MaxInt32
+	low, high := terrain.CellPos{X: -far, Y: -far, Z: -far}, terrain.CellPos{X: far, Y: far, Z: far}
+	return w.cells.AppendInBox(nil, cellBox(low, high))
+}
+
+func (w *World) residents() (residents []mods.Resident) {
+	for _, e := range w.entities {
+		if e.Player != nil {
+			residents = append(residents, mods.Resident{ID: e.ID, Name: e.Name})
+		}
+	}
+	return residents
+}
+
+// redefineBlocks brings every block that the world holds up to date. That is no edit, as their names stay.
+func (w *World) redefineBlocks(blocks *current.Blocks) {
+	for _, c := range w.allCells() {
+		if c.ground != nil {
+			c.redefine(blocks)
+		}
+	}
+	for _, r := range w.unconfirmed {
+		r.Changes = blocks.Changes(r.Changes)
+	}
+	for _, e := range w.entities {
+		if e.Player != nil {
+			e.Player.redefine(blocks)
+		}
+	}
+}
+
+func (c *cell) redefine(blocks *current.Blocks) {
+	if blocks.Outdates(c.wild.packed.Palette) {
+		c.wild = wildBlocks{packed: blocks.Packed(c.wild.packed)}
+	}
+	held := c.ground.Cell()
+	if !blocks.Outdates(held.Palette()) {
+		return
+	}
+	stopsOtherwise := func(b terrain.Block) bool {
+		now := blocks.Block(b)
+		return now != b && !movesAlike(b, now)
+	}
+	reshaped := slices.ContainsFunc(held.Palette(), stopsOtherwise)
+	held.Replace(blocks.Block)
+	if reshaped {
+		c.ground = move.NewGround(held)
+	}
+}
+
+// movesAlike reports whether a [move.Ground] treats two blocks in the same way.
+func movesAlike(a, b terrain.Block) bool {
+	return a.Liquid() == b.Liquid() && a.Has(terrain.Climbable) == b.Has(terrain.Climbable) &&
+		slices.Equal(a.Info().Collision, b.Info().Collision)
+}
+
+// redefine brings up to date the block that the player is digging, and what they can undo.
+func (p *Player) redefine(blocks *current.Blocks) {
+	if p.dig != nil {
+		p.dig.block = blocks.Block(p.dig.block)
+	}
+	for _, e := range slices.Concat(p.past.done, p.past.undone) {
+		e.changes = blocks.Changes(e.changes)
+		if e.bulk != nil {
+			reversal := *e.bulk
+			reversal.Changes = blocks.Changes(reversal.Changes)
+			e.bulk = &reversal
+		}
+	}
+}
+
+// renumberItems has entities show their items by the numbers of the world's new catalogue.
+func (w *World) renumberItems(before *game.Catalogue) {
+	if before == w.catalogue {
+		return
+	}
+	for _, e := range w.entities {
+		switch {
+		case e.Player != nil:
+			e.shows = protocol.Showing(w.catalogue.ItemNumber(e.Player.inHand()))
+		case e.drop != nil:
+			e.shows = protocol.Showing(w.catalogue.ItemNumber(e.drop.Item))
+		}
+	}
+}

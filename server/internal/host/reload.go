@@ -1,0 +1,289 @@
+package host
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"time"
+
+	"terrace.example/terrace/internal/land/current"
+	"terrace.example/terrace/internal/text/words"
+	"terrace.example/terrace/internal/world/mods"
+	"terrace.example/terrace/internal/world/sim"
+	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/runtime"
+	"terrace.example/terrace/terrain"
+)
+
+const (
+	// Each step of a reload waits up to stepPatience for the mods to do their part, and looks every stepPoll.
+	stepPatience, stepPoll = time.Second, 2 * time.Millisecond
+	// loadDue is the deadline of loading, which may take this long: 64 mods, each to the end of its budget.
+	loadDue = 30 * time.Second
+	// rightsAtOnce is how many players one task tells of their commands.
+	rightsAtOnce = 64
+)
+
+var changeMods = Task{Name: "change the mods", Tier: tierWorld}
+
+// edition is all that follows from one loading of the mods. It never changes.
+type edition struct {
+	content  *sim.World // frozen
+	sources  []mods.Source
+	commands []ModCommand
+	// blocks is nil for the first, as no block can be older than that.
+	blocks *current.Blocks
+}
+
+func newEdition(world *sim.World, sources []mods.Source) *edition {
+	e := &edition{content: world.Frozen(), sources: sources}
+	for _, c := range world.ModCommands() {
+		e.commands = append(e.commands, ModCommand{c, sources[c.Mod].Name})
+	}
+	return e
+}
+
+// NextMods is mods that have loaded, and have not yet touched the world.
+type NextMods struct {
+	swap   sim.SwapMods
+	blocks *current.Blocks
+	// broken is the mods that had stopped already, and have not been changed. They alone may fail to load.
+	broken  map[string]bool
+	running int
+}
+
+// Summary says what taking them up has done.
+func (n *NextMods) Summary() string {
+	summary := "reloaded " + words.Count(n.running, "mod")
+	if stopped := len(n.swap.Mods) - n.running; stopped > 0 {
+		summary += fmt.Sprintf(", and %d still cannot load", stopped)
+	}
+	return summary
+}
+
+// sameSource reports whether two mods have the same files and settings.
+func sameSource(a, b mods.Source) bool {
+	a.Data, a.Seed = b.Data, b.Seed
+	return reflect.DeepEqual(a, b)
+}
+
+func sameData(a, b mods.Source) bool { return reflect.DeepEqual(a.Data, b.Data) }
+
+// LoadMods reads the mods again, and loads them apart from the world. It returns nil if they are all running as they
+// are on disk. It blocks, and only one reload may be under way.
+func (h *Host) LoadMods() (*NextMods, error) {
+	sources, err := UnlessStopped(h.ctx, func() ([]mods.Source, error) { return mods.Read(h.config.Dir) })
+	if err != nil {
+		return nil, err
+	}
+	next, old := &NextMods{broken: map[string]bool{}}, h.edition.Load().sources
+	statuses, err := Ask(h, RunCommand, func(tx *Tx) ([]mods.Status, error) { return tx.world.ModStatuses(), nil })
+	if err != nil {
+		return nil, err
+	}
+	for i, status := range statuses {
+		unchanged := slices.ContainsFunc(sources, func(now mods.Source) bool { return sameSource(now, old[i]) })
+		if unchanged && status.Fault != "" {
+			next.broken[status.Name] = true
+		}
+	}
+	if len(next.broken) == 0 && slices.EqualFunc(sources, old, sameSource) {
+		return nil, nil
+	}
+	swap, err := h.swapTo(sources)
+	if err != nil {
+		return nil, err
+	}
+	return next, h.load(next, swap)
+}
+
+// swapTo returns the command for some mods, with their data as it is saved now.
+func (h *Host) swapTo(sources []mods.Source) (swap sim.SwapMods, err error) {
+	var revision protocol.Revision
+	swap.Since, err = Ask(h, RunCommand, func(tx *Tx) (protocol.Tick, error) {
+		revision = tx.world.Revision()
+		return tx.world.ModTime(), nil
+	})
+	if err != nil {
+		return swap, err
+	}
+	swap.Mods, err = withSavedData(h.config.Store, sources, revision)
+	return swap, err
+}
+
+// load runs the mods' scripts in tier 2, and fails if they are not fit to take over.
+func (h *Host) load(next *NextMods, swap sim.SwapMods) error {
+	type loading struct {
+		swap  sim.SwapMods
+		trial *sim.World
+	}
+	loaded, rt := make(chan answer[loading], 1), h.config.Runtime
+	content := h.edition.Load().content
+	rt.Submit(runtime.Task{
+		Name: "load mods", Tier: tierTerrain, Deadline: rt.After(loadDue),
+		Run: func(turn *runtime.Turn) {
+			swap, trial := content.LoadMods(swap, func() { turn.Checkpoint() })
+			_, err := newOffer(trial)
+			loaded <- answer[loading]{loading{swap, trial}, err}
+		},
+	})
+	result, err := await(h.ctx, loaded)
+	if err != nil {
+		return err
+	}
+	next.running = 0
+	for _, status := range result.trial.ModStatuses() {
+		if status.Fault == "" {
+			next.running++
+		} else if !next.broken[status.Name] {
+			return errors.New(status.Fault)
+		}
+	}
+	next.swap, next.blocks = result.swap, current.New(result.trial.Catalogue().AddedBlocks())
+	return nil
+}
+
+// Usages lists the commands that some privileges allow.
+type Usages func(protocol.Privileges) []string
+
+// ChangeMods ends the mods that are running, and has the next take over. It blocks, and no bulk edit may be under way.
+// It passes their commands to adopt, which puts them in force.
+//
+// Movement goes on throughout. Deeds, chat, mods' commands and newcomers wait, so that all are heard by one set of mods
+// or the other.
+func (h *Host) ChangeMods(next *NextMods, adopt func([]ModCommand) Usages) error {
+	before := h.edition.Load()
+	defer h.Do(changeMods, func(tx *Tx) {
+		tx.modding.held.releasing = true
+		tx.modding.held.release(tx)
+	})
+	err := h.cache.Redefine(func() ([]terrain.Block, error) {
+		if err := h.handOver(next); err != nil {
+			return nil, err
+		}
+		// The records that are on their way to the cache have the blocks that were.
+		return h.Catalogue().AddedBlocks(), h.AwaitSaved(changeMods)
+	})
+	if h.edition.Load() != before {
+		err = cmp.Or(err, h.announce(before, adopt))
+	}
+	greeted := func(tx *Tx) bool { return !tx.world.ModsGreeting() || tx.world.Clock().Paused }
+	if h.awaitMods(greeted) != nil {
+		return ErrCutShort
+	}
+	return err
+}
+
+// handOver swaps the mods, or else leaves the old ones running.
+func (h *Host) handOver(next *NextMods) error {
+	err := h.endMods()
+	if err == nil {
+		err = h.reloadIfStale(next)
+	}
+	_, stopping := Ask(h, changeMods, func(tx *Tx) (None, error) {
+		switch {
+		case tx.beats.stopped:
+			return nil, ErrStopping
+		case err != nil:
+			tx.apply(sim.ChangeMods{Step: sim.ResumeMods})
+		default:
+			tx.swapMods(next)
+		}
+		return nil, nil
+	})
+	return cmp.Or(stopping, err)
+}
+
+// endMods returns when the mods have done their last, and that is saved.
+func (h *Host) endMods() error {
+	h.Do(changeMods, func(tx *Tx) {
+		tx.modding.held.begin()
+		tx.stepMods(sim.DrainMods)
+	})
+	if err := h.awaitMods(func(tx *Tx) bool { return tx.world.ModsIdle() && len(tx.players.arriving) == 0 }); err != nil {
+		return err
+	}
+	failures, err := Ask(h, changeMods, func(tx *Tx) (int, error) {
+		tx.stepMods(sim.RetireMods)
+		return tx.commits.Failures(), nil
+	})
+	if err := cmp.Or(err, h.awaitMods(func(tx *Tx) bool { return tx.world.ModsIdle() })); err != nil {
+		return err
+	}
+	return h.Commit(changeMods, func(tx *Tx) error {
+		tx.stepMods(sim.HaltMods)
+		if tx.commits.Failures() != failures {
+			return errors.New("what the mods did last could not be saved")
+		}
+		return nil
+	})
+}
+
+// stepMods leaves the mods alone once the server is stopping, as they are then having their last turns.
+func (tx *Tx) stepMods(step sim.ModStep) {
+	if !tx.beats.stopped {
+		tx.apply(sim.ChangeMods{Step: step})
+	}
+}
+
+// awaitMods returns when the lane finds something true, or has lost patience.
+func (h *Host) awaitMods(done func(*Tx) bool) error {
+	for until := time.Now().Add(stepPatience); ; time.Sleep(stepPoll) {
+		over, err := Ask(h, changeMods, func(tx *Tx) (bool, error) { return done(tx), nil })
+		if over || err != nil || time.Now().After(until) {
+			return err
+		}
+	}
+}
+
+// reloadIfStale loads the next mods again if the old ones have saved anything since, as their scripts may have read it.
+func (h *Host) reloadIfStale(next *NextMods) error {
+	swap, err := h.swapTo(next.swap.Mods)
+	if err != nil || slices.EqualFunc(swap.Mods, next.swap.Mods, sameData) {
+		return err
+	}
+	return h.load(next, swap)
+}
+
+func (tx *Tx) swapMods(next *NextMods) {
+	tx.modding.adopt(next.swap.Mods)
+	tx.apply(next.swap)
+	now := newEdition(tx.world, next.swap.Mods)
+	now.blocks = next.blocks
+	tx.host.edition.Store(now)
+	tx.host.gauges.setMods(tx.world)
+}
+
+// announce tells clients of whatever has changed for them since an edition.
+func (h *Host) announce(before *edition, adopt func([]ModCommand) Usages) error {
+	now := h.edition.Load()
+	usages := adopt(now.commands)
+	// The blocks that have gone take their rows as unknown ones, so that the tables have those.
+	for _, b := range before.content.Catalogue().AddedBlocks() {
+		now.blocks.Block(b)
+	}
+	offer, err := newOffer(now.content)
+	if err == nil {
+		err = h.publishOffer(offer)
+	}
+	if err != nil || slices.EqualFunc(before.commands, now.commands, ModCommand.is) {
+		return err
+	}
+	for some := range slices.Chunk(h.gauges.Sessions(), rightsAtOnce) {
+		h.Do(changeMods, func(tx *Tx) { tx.sendRights(some, usages) })
+	}
+	return nil
+}
+
+func (tx *Tx) sendRights(sessions []*Session, usages Usages) {
+	frames := map[protocol.Privileges][]byte{}
+	for _, s := range sessions {
+		privileges := s.Privileges()
+		if frames[privileges] == nil {
+			frames[privileges] = protocol.Encode(nil, &protocol.Rights{Privileges: privileges, Commands: usages(privileges)})
+		}
+		s.send(frames[privileges])
+	}
+}
