@@ -101,10 +101,12 @@ type order struct {
 
 // Start returns a console that runs commands until ctx ends.
 func Start(ctx context.Context, config Config) *Console {
-	return &Console{
+	c := &Console{
 		config: config, ctx: ctx, bulk: make(chan struct{}, 1), queues: map[string][]order{},
 		blockLog: lograte.New(config.Log), lines: map[*host.Session]*line{},
 	}
+	c.serveMods()
+	return c
 }
 
 // obey runs a command, after the edits that its sender has given to a setter.

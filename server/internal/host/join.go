@@ -75,7 +75,8 @@ func (tx *Tx) Join(s *Session, a Arrival) error {
 	s.standing.Store(&a.Standing)
 	err := tx.Apply(sim.Join{
 		Name: s.Name, Body: body, Look: a.Place.Look, Kit: a.Kit, Journal: a.Journal,
-		Privileges: privileges, OtherMode: a.Standing.Mode != tx.host.config.Mode,
+		Privileges: privileges, ModPrivileges: a.Standing.ModPrivileges,
+		OtherMode: a.Standing.Mode != tx.host.config.Mode,
 	})
 	if err != nil {
 		return err
