@@ -250,6 +250,7 @@ func (h *Host) reloadIfStale(next *NextMods) error {
 func (tx *Tx) swapMods(next *NextMods) {
 	tx.modding.adopt(next.swap.Mods)
 	tx.apply(next.swap)
+	tx.giveDate()
 	now := newEdition(tx.world, next.swap.Mods)
 	now.blocks = next.blocks
 	tx.host.edition.Store(now)
