@@ -40,6 +40,7 @@ type beats struct {
 func (b *beats) start(tx *Tx) {
 	h := tx.host
 	b.retime(tx)
+	tx.giveDate()
 	b.refilled = h.firstBeat
 	b.nextSlice = h.bind(runTick, b.slice)
 	loop := h.bind(runTick, b.begin)
@@ -111,6 +112,7 @@ func (b *beats) end(tx *Tx) {
 	}
 	tx.setting.tend(tx)
 	tx.heedBacklog()
+	tx.giveDate()
 	b.modBulk.passOn(tx)
 	if b.count%rosterBeats == 0 {
 		tx.players.updateRosters()
