@@ -13,7 +13,7 @@ const Library = "terrace"
 func subjects() []subject {
 	return []subject{
 		additionAPI(), hookAPI(), creatureAPI(), generationAPI(), commandAPI(), eventAPI(),
-		blockAPI(), regionAPI(), playerAPI(), formAPI(), displayAPI(), dataAPI(), timerAPI(), neighbourAPI(),
+		blockAPI(), regionAPI(), playerAPI(), formAPI(), displayAPI(), dataAPI(), timerAPI(), dateAPI(), neighbourAPI(),
 	}
 }
 

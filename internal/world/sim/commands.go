@@ -16,5 +16,6 @@ var Commands = []Command{
 	AddArea{}, RemoveAreas{}, ShareArea{}, Trust{}, Override{},
 	Edit{}, Reserve{}, Bulk{}, ForgetEdit{}, Keep{}, Saved{}, NotSaved{},
 	Act{}, WriteSign{}, Supply{}, Give{}, Pack{}, Unpack{}, ModTurn{}, ModCommand{}, ModGiveUp{},
-	AnswerForm{},
+	SetDate{}, ModBulkDone{},
+	AnswerForm{}, ChangeMods{}, SwapMods{},
 }

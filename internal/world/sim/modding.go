@@ -96,6 +96,9 @@ func (m *modded) Admits(effects *mods.Effects) bool {
 	w := (*World)(m)
 	isReserved := func(p mods.Placement) bool { return w.isReserved(p.At) }
 	slowed := len(effects.Blocks) > 0 && !w.slowing.mods.left(w.tick)
+	if w.mods.AwaitsBulk(effects) {
+		return false
+	}
 	return w.backlog() == "" && !slowed && !slices.ContainsFunc(effects.Blocks, isReserved)
 }
 
