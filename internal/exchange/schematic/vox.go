@@ -1,7 +1,9 @@
 package schematic
 
 import (
+	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"image/color"
 
@@ -11,6 +13,8 @@ import (
 
 // A .vox file is chunks inside one called MAIN. Its axes are right-handed with Z up, so its x, y and
 // z are our X, −Z and Y.
+
+const voxMagic = "VOX "
 
 // maxVoxParts bounds each of a file's models, nodes and layers.
 const maxVoxParts = 1 << 18
@@ -22,6 +26,7 @@ type voxModel struct {
 }
 
 type voxFile struct {
+	version int32
 	models  []voxModel
 	nodes   map[int32]*voxNode
 	hidden  map[int32]bool // by layer
@@ -52,11 +57,13 @@ func (c *cursor) chunk() (name string, content, children []byte) {
 	return name, c.take(int(own)), c.take(int(inner))
 }
 
-func readVox(data []byte, _ *mapping.Table) (*source, error) {
-	c := cursor{rest: data[4:]}
-	version := c.int32()
-	if !c.short && version != 150 && version != 200 {
-		return nil, unknownVersion(int(version), "MagicaVoxel .vox", "150 and 200")
+// parseVox reads a file that starts as a .vox file does.
+func parseVox(data []byte) (*voxFile, error) {
+	c := cursor{rest: data[len(voxMagic):]}
+	f := &voxFile{nodes: map[int32]*voxNode{}, hidden: map[int32]bool{}, colours: defaultVoxColours()}
+	f.version = c.int32()
+	if !c.short && f.version != 150 && f.version != 200 {
+		return nil, unknownVersion(int(f.version), "MagicaVoxel .vox", "150 and 200")
 	}
 	name, _, children := c.chunk()
 	if c.short {
@@ -65,7 +72,6 @@ func readVox(data []byte, _ *mapping.Table) (*source, error) {
 	if name != "MAIN" {
 		return nil, damaged("its first chunk is %q, and not MAIN", name)
 	}
-	f := voxFile{nodes: map[int32]*voxNode{}, hidden: map[int32]bool{}, colours: defaultVoxColours()}
 	for c = (cursor{rest: children}); len(c.rest) > 0; {
 		name, content, _ := c.chunk()
 		if c.short {
@@ -75,11 +81,50 @@ func readVox(data []byte, _ *mapping.Table) (*source, error) {
 			return nil, err
 		}
 	}
+	return f, nil
+}
+
+// Voxels visits those of a .vox file in their own colours, unless there are more than some number. Where two are in the
+// same place, the later one counts.
+func Voxels(data []byte, most int, visit func(terrain.BlockPos, color.RGBA)) error {
+	if !bytes.HasPrefix(data, []byte(voxMagic)) {
+		return errors.New("it is not a MagicaVoxel .vox file")
+	}
+	f, err := parseVox(data)
+	if err != nil {
+		return err
+	}
+	instances, err := f.instances()
+	if err != nil {
+		return err
+	}
+	count := 0
+	for _, instance := range instances {
+		count += len(instance.voxels) / 4
+	}
+	if count > most {
+		return fmt.Errorf("it has %d voxels, which is more than the limit of %d", count, most)
+	}
+	for _, instance := range instances {
+		instance.scan(func(at terrain.BlockPos, colour int) {
+			if colour != 0 {
+				visit(at, f.colours[colour])
+			}
+		})
+	}
+	return nil
+}
+
+func readVox(data []byte, _ *mapping.Table) (*source, error) {
+	f, err := parseVox(data)
+	if err != nil {
+		return nil, err
+	}
 	instances, err := f.instances()
 	if err != nil {
 		return nil, err
 	}
-	s := &source{format: fmt.Sprint("MagicaVoxel .vox, version ", version), sparse: true}
+	s := &source{format: fmt.Sprint("MagicaVoxel .vox, version ", f.version), sparse: true}
 	s.kinds = make([]mapping.Match, len(f.colours))
 	for i, colour := range f.colours {
 		s.kinds[i].Block = terrain.NearestPaint(colour)
