@@ -19,7 +19,7 @@ var (
 		Elsewhere: snowfield,
 		Livestock: true,
 		Herd:      2,
-		Goals:     []sim.Goal{wander(40), flee, lure(grainDiet), breed(grainDiet), shear},
+		Goals:     []sim.Goal{wander(40), flee, lure(grainDiet), breed(grainDiet), shear(wool)},
 	}
 	pig = sim.Species{
 		Creature:  body("pig", 80, 85, pigModel),
@@ -52,7 +52,7 @@ var animals = []sim.Species{
 		Habitat:   meadow,
 		Livestock: true,
 		Herd:      2,
-		Goals:     []sim.Goal{wander(45), flee, lure(grainDiet), breed(grainDiet), lay},
+		Goals:     []sim.Goal{wander(45), flee, lure(grainDiet), breed(grainDiet), lay(egg, feather)},
 	},
 	{
 		Creature: body("fish", 50, 30, fishModel),
@@ -79,16 +79,17 @@ var animals = []sim.Species{
 // A large newcomer is barely noticed at farOff, and a small one at wayOff.
 const farOff, wayOff = 48 * protocol.Metre, 32 * protocol.Metre
 
+// Turf is the ground that most creatures appear on.
+var Turf = []string{"grass", "dry_grass", "forest_floor", "pale_moss", "mould"}
+
 // The habitats list only natural ground, so nothing appears on a floor that someone has laid.
 var (
-	turf = []string{"grass", "dry_grass", "forest_floor", "pale_moss", "mould"}
-
-	meadow    = &sim.Habitat{Ground: turf, Crowd: 9, Distance: farOff}
+	meadow    = &sim.Habitat{Ground: Turf, Crowd: 9, Distance: farOff}
 	snowfield = &sim.Habitat{Ground: []string{"snow"}, Crowd: 2, Distance: farOff}
 	marsh     = &sim.Habitat{Ground: []string{"mud", "moss"}, Crowd: 2, Distance: farOff}
 	openWater = &sim.Habitat{Crowd: 6, Distance: wayOff}
 	openAir   = &sim.Habitat{
-		Ground:   append([]string{"sand", "gravel", "moss", "mud"}, turf...),
+		Ground:   append([]string{"sand", "gravel", "moss", "mud"}, Turf...),
 		Diurnal:  true,
 		Crowd:    3,
 		Distance: wayOff,

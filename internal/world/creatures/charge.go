@@ -17,23 +17,25 @@ const (
 var goreBlow = sim.Blow{Damage: 6, Push: 14 * sim.MetrePerSecond, Death: "was gored by a tusker"}
 
 // charge has a creature paw the ground and charge in a straight line. A wall or a shield stuns it.
-var charge = hunt(tactics{
-	notice: 14 * protocol.Metre, stalk: closeIn,
-	attacks: []attack{{begins: hasClearRun, windUp: 24, step: rush}},
-})
+func charge(notice protocol.Length, blow sim.Blow) sim.Goal {
+	return hunt(tactics{
+		notice: notice, stalk: closeIn,
+		attacks: []attack{{begins: hasClearRun, windUp: 24, step: dealing(blow, rush)}},
+	})
+}
 
 func hasClearRun(c sim.Creature, foe *sim.Entity) bool {
 	rise := foe.Body.Pos[1] - c.Body().Pos[1]
 	return rise < protocol.Metre && rise > -3*protocol.Metre && c.Reaches(foe, chargeDistance)
 }
 
-func rush(c sim.Creature, foe *sim.Entity, tick protocol.Tick) protocol.Tick {
+func rush(c sim.Creature, foe *sim.Entity, blow sim.Blow, tick protocol.Tick) protocol.Tick {
 	if tick == 0 {
 		c.Dash(foe.Body.Pos, chargePace, chargeTicks+1)
 	}
 	x, z := c.Body().Velocity[0], c.Body().Velocity[2]
 	stopped := tick >= runUpTicks && max(x, -x, z, -z) < stoppedSpeed
-	switch outcome, met := runInto(c, goreBlow); {
+	switch outcome, met := runInto(c, blow); {
 	case outcome == sim.Blocked || stopped && !met:
 		c.Halt(stunTicks)
 		c.Flinch()

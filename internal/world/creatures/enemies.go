@@ -11,8 +11,8 @@ var prowler = sim.Species{
 	Enemy:    true,
 	Health:   16,
 	Drops:    []game.Stack{some(2, "coal")},
-	Habitat:  byNight(3, append([]string{"moss", "mud", "sand", "red_sand", "gravel", "snow", "scree"}, turf...)...),
-	Goals:    []sim.Goal{wander(50), shy, prowl},
+	Habitat:  byNight(3, append([]string{"moss", "mud", "sand", "red_sand", "gravel", "snow", "scree"}, Turf...)...),
+	Goals:    []sim.Goal{wander(50), shy, prowl(huntDistance, prowlerBite)},
 }
 
 // enemies has the rows of the others, and of what they shoot. The prowler stands apart, as its number is fixed.
@@ -25,7 +25,7 @@ var enemies = []sim.Species{
 		Habitat:   inWoods(2),
 		Elsewhere: byNight(1, "snow"),
 		Pace:      85,
-		Goals:     []sim.Goal{wander(45), shy, snipe, rarely("bow", 8)},
+		Goals:     []sim.Goal{wander(45), shy, snipe(20*protocol.Metre, archersArrow), rarely("bow", 8)},
 	},
 	{
 		Creature: body("scorpion", 90, 60, scorpionModel),
@@ -34,7 +34,7 @@ var enemies = []sim.Species{
 		Drops:    []game.Stack{some(1, "copper_ingot")},
 		Habitat:  byNight(2, "sand", "red_sand"),
 		Pace:     110,
-		Goals:    []sim.Goal{wander(55), shy, sting, rarely("gold_ingot", 5)},
+		Goals:    []sim.Goal{wander(55), shy, sting(12*protocol.Metre, stingBlow), rarely("gold_ingot", 5)},
 	},
 	{
 		Creature:   body("puffer", 80, 95, pufferModel),
@@ -42,10 +42,10 @@ var enemies = []sim.Species{
 		Health:     12,
 		Drops:      []game.Stack{some(3, "bone_meal")},
 		Habitat:    byNight(2, "mud", "mould", "cattail"),
-		Elsewhere:  inCaves(1, 0),
+		Elsewhere:  inCaves(1, nil),
 		Pace:       75,
 		Steadiness: 40,
-		Goals:      []sim.Goal{wander(35), shy, burst},
+		Goals:      []sim.Goal{wander(35), shy, burst(12*protocol.Metre, pufferBlast)},
 	},
 	{
 		Creature:   body("tusker", 95, 130, tuskerModel),
@@ -55,26 +55,26 @@ var enemies = []sim.Species{
 		Habitat:    byNight(1, "snow", "dry_grass", "dry_tuft", "tall_tuft", "heather"),
 		Pace:       80,
 		Steadiness: 100,
-		Goals:      []sim.Goal{wander(35), shy, charge},
+		Goals:      []sim.Goal{wander(35), shy, charge(14*protocol.Metre, goreBlow)},
 	},
 	{
 		Creature:  body("spider", 95, 70, spiderModel),
 		Enemy:     true,
 		Health:    14,
 		Drops:     []game.Stack{some(2, "string")},
-		Habitat:   inCaves(2, 0),
+		Habitat:   inCaves(2, nil),
 		Elsewhere: byNight(1, "moss", "fern", "tall_fern"),
 		Pace:      115,
-		Goals:     []sim.Goal{wander(55), shy, pounce},
+		Goals:     []sim.Goal{wander(55), shy, pounce(huntDistance, spiderBite)},
 	},
 	{
 		Creature: body("bat", 50, 45, batModel),
 		Enemy:    true,
 		Health:   6,
-		Habitat:  inCaves(2, -64),
+		Habitat:  inCaves(2, sim.Below(-64)),
 		Medium:   sim.Air,
 		Pace:     120,
-		Goals:    []sim.Goal{wander(70), shy, swoop, rarely("diamond", 12)},
+		Goals:    []sim.Goal{wander(70), shy, swoop(huntDistance, batBite), rarely("diamond", 12)},
 	},
 	{
 		Creature:   boss(body("guardian", 150, 290, guardianModel)),
@@ -100,12 +100,13 @@ func byNight(crowd int, ground ...string) *sim.Habitat {
 
 // inWoods returns one under trees.
 func inWoods(crowd int) *sim.Habitat {
-	habitat := byNight(crowd, turf...)
+	habitat := byNight(crowd, Turf...)
 	habitat.Wooded = true
 	return habitat
 }
 
-// inCaves returns one in the dark underground. Below is the y that it lies under, or zero for any.
-func inCaves(crowd int, below int32) *sim.Habitat {
-	return &sim.Habitat{Underground: true, Below: below, Hostile: true, Crowd: crowd, Distance: 18 * protocol.Metre}
+// inCaves returns one in the dark underground.
+func inCaves(crowd int, heights *sim.Heights) *sim.Habitat {
+	const distance = 18 * protocol.Metre
+	return &sim.Habitat{Underground: true, Heights: heights, Hostile: true, Crowd: crowd, Distance: distance}
 }

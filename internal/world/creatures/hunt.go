@@ -19,7 +19,8 @@ const (
 // tactics is how an enemy fights. It stalks its foe until an attack can begin, stands still to wind that up, makes it,
 // and pauses.
 type tactics struct {
-	// notice is how far away it notices a player. Unless it smells them, it must see them.
+	// notice is how far away it notices a player. Unless it smells them, it must see them. With zero it only
+	// answers blows.
 	notice protocol.Length
 	smells bool
 	// stalk sets it moving for a while.
@@ -36,7 +37,16 @@ type attack struct {
 	escaped func(c sim.Creature, foe *sim.Entity) bool
 	// step runs in each tick after that, counting from zero, for as long as it returns underway. Any other result is
 	// the pause until the next attack.
-	step func(c sim.Creature, foe *sim.Entity, tick protocol.Tick) (pause protocol.Tick)
+	step step
+}
+
+type step func(c sim.Creature, foe *sim.Entity, tick protocol.Tick) (pause protocol.Tick)
+
+// dealing returns the step that makes a move with some blow.
+func dealing(blow sim.Blow, move func(sim.Creature, *sim.Entity, sim.Blow, protocol.Tick) protocol.Tick) step {
+	return func(c sim.Creature, foe *sim.Entity, tick protocol.Tick) protocol.Tick {
+		return move(c, foe, blow, tick)
+	}
 }
 
 const underway protocol.Tick = 0
@@ -49,7 +59,9 @@ func (t tactics) decide(c sim.Creature) {
 	if bout.Stage != sim.Stalking {
 		return
 	}
-	noticed := func(player *sim.Entity) bool { return c.MayHarm(player) && (t.smells || c.Sees(player)) }
+	noticed := func(player *sim.Entity) bool {
+		return t.notice > 0 && c.MayHarm(player) && (t.smells || c.Sees(player))
+	}
 	if player := c.NearestPlayer(t.notice, noticed); player != nil {
 		bout.Foe, bout.Seen = player.ID, c.Now()
 	}

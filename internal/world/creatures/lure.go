@@ -27,14 +27,16 @@ func dietOf(names ...string) (d diet) {
 func (d diet) isHeldBy(player *sim.Entity) bool { return slices.Contains(d, player.InHand()) }
 
 // lure has an animal follow a player who holds its food, unless it is frightened or in another's area.
-func lure(food diet) sim.Goal {
+func lure(food diet) sim.Goal { return lureWithin(lureDistance, food) }
+
+func lureWithin(distance protocol.Length, food diet) sim.Goal {
 	return sim.Goal{
 		Tick: func(c sim.Creature) {
 			if !c.Every(glanceTicks) || c.Fleeing() {
 				return
 			}
 			tempts := func(player *sim.Entity) bool { return food.isHeldBy(player) && c.Heeds(player) }
-			if player := c.NearestVisitor(lureDistance, tempts); player != nil {
+			if player := c.NearestVisitor(distance, tempts); player != nil {
 				c.Follow(player, trot, glanceTicks+1)
 			}
 		},

@@ -5,11 +5,12 @@ import (
 	"terrace.example/terrace/protocol"
 )
 
+var prowlerBite = sim.Blow{Damage: 3, Push: 5 * sim.MetrePerSecond, Death: "was caught by a prowler"}
+
 // prowl has a creature smell players out, walk up and bite.
-var prowl = hunt(tactics{
-	notice: huntDistance, smells: true, stalk: closeIn,
-	attacks: []attack{bite(sim.Blow{Damage: 3, Push: 5 * sim.MetrePerSecond, Death: "was caught by a prowler"})},
-})
+func prowl(notice protocol.Length, blow sim.Blow) sim.Goal {
+	return hunt(tactics{notice: notice, smells: true, stalk: closeIn, attacks: []attack{bite(blow)}})
+}
 
 // bite is an attack from close by. A step back, or a blow that pushes, makes it miss.
 func bite(blow sim.Blow) attack {

@@ -19,19 +19,21 @@ var archersArrow = sim.Shot{
 }
 
 // snipe has a creature keep its distance, and shoot at players that it sees.
-var snipe = hunt(tactics{
-	notice: 20 * protocol.Metre, stalk: keepDistance,
-	attacks: []attack{{
-		begins:  reaching(bowDistance),
-		windUp:  aimTicks,
-		escaped: func(c sim.Creature, foe *sim.Entity) bool { return !c.Sees(foe) },
-		step: func(c sim.Creature, foe *sim.Entity, _ protocol.Tick) protocol.Tick {
-			c.Swing()
-			c.Shoot(archersArrow, foe)
-			return reloadTicks
-		},
-	}},
-})
+func snipe(notice protocol.Length, shot sim.Shot) sim.Goal {
+	return hunt(tactics{
+		notice: notice, stalk: keepDistance,
+		attacks: []attack{{
+			begins:  reaching(bowDistance),
+			windUp:  aimTicks,
+			escaped: func(c sim.Creature, foe *sim.Entity) bool { return !c.Sees(foe) },
+			step: func(c sim.Creature, foe *sim.Entity, _ protocol.Tick) protocol.Tick {
+				c.Swing()
+				c.Shoot(shot, foe)
+				return reloadTicks
+			},
+		}},
+	})
+}
 
 func keepDistance(c sim.Creature, foe *sim.Entity) {
 	const glance = stalkTicks / 2

@@ -15,16 +15,18 @@ const (
 var stingBlow = sim.Blow{Damage: 4, Push: 3 * sim.MetrePerSecond, Death: "was stung by a scorpion"}
 
 // sting has a creature dart in, sting and back off.
-var sting = hunt(tactics{
-	notice: 12 * protocol.Metre, stalk: closeIn,
-	attacks: []attack{{begins: reaching(dartDistance), windUp: 10, step: dart}},
-})
+func sting(notice protocol.Length, blow sim.Blow) sim.Goal {
+	return hunt(tactics{
+		notice: notice, stalk: closeIn,
+		attacks: []attack{{begins: reaching(dartDistance), windUp: 10, step: dealing(blow, dart)}},
+	})
+}
 
-func dart(c sim.Creature, foe *sim.Entity, tick protocol.Tick) protocol.Tick {
+func dart(c sim.Creature, foe *sim.Entity, blow sim.Blow, tick protocol.Tick) protocol.Tick {
 	if tick == 0 {
 		c.Dash(foe.Body.Pos, dartPace, dartTicks+1)
 	}
-	if _, met := runInto(c, stingBlow); !met && tick < dartTicks {
+	if _, met := runInto(c, blow); !met && tick < dartTicks {
 		return underway
 	}
 	c.Flee(foe, retreatTicks)

@@ -15,10 +15,12 @@ const (
 var batBite = sim.Blow{Damage: 2, Push: 3 * sim.MetrePerSecond, Death: "was bitten by a bat"}
 
 // swoop has a flying creature dive at players, and climb away.
-var swoop = hunt(tactics{
-	notice: huntDistance, stalk: hover,
-	attacks: []attack{{begins: reaching(swoopDistance), windUp: 10, step: dive}},
-})
+func swoop(notice protocol.Length, blow sim.Blow) sim.Goal {
+	return hunt(tactics{
+		notice: notice, stalk: hover,
+		attacks: []attack{{begins: reaching(swoopDistance), windUp: 10, step: dealing(blow, dive)}},
+	})
+}
 
 func hover(c sim.Creature, foe *sim.Entity) {
 	if !c.Reaches(foe, swoopDistance-protocol.Metre) {
@@ -29,11 +31,11 @@ func hover(c sim.Creature, foe *sim.Entity) {
 	c.Face(foe.Body.Pos)
 }
 
-func dive(c sim.Creature, foe *sim.Entity, tick protocol.Tick) protocol.Tick {
+func dive(c sim.Creature, foe *sim.Entity, blow sim.Blow, tick protocol.Tick) protocol.Tick {
 	if tick == 0 {
 		c.Dash(c.AimAt(foe), swoopPace, swoopTicks+1)
 	}
-	if _, met := runInto(c, batBite); !met && tick < swoopTicks {
+	if _, met := runInto(c, blow); !met && tick < swoopTicks {
 		return underway
 	}
 	away := c.Beyond(foe.Body.Pos, climbDistance)

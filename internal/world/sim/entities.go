@@ -125,6 +125,7 @@ func (w *World) remove(e *Entity) {
 	switch {
 	case e.mind.wild:
 		w.wild--
+		w.herds.countFor(e.mind.spawner, -1)
 	case e.drop != nil:
 		w.drops--
 	case e.Player != nil:

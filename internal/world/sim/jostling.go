@@ -7,11 +7,13 @@ const (
 	jostleTicks, jostlePace = 10, 30
 )
 
-// makeRoom returns the gait that takes a standing walker out of those that it overlaps. Only what can appear by
-// itself makes room, so a boat or a guardian stays where it is.
+// jostles reports whether it makes room for others. A boat or a boss stays where it is.
+func (s *Species) jostles() bool { return s.Habitat != nil || s.added && !s.Boss }
+
+// makeRoom returns the gait that takes a standing walker out of those that it overlaps.
 func (w *World) makeRoom(e *Entity) gait {
 	m := &e.mind
-	if e.species.Medium != Land || e.species.Habitat == nil {
+	if e.species.Medium != Land || !e.species.jostles() {
 		return gait{}
 	}
 	if w.isTurnOf(e, jostleTicks) {
@@ -33,7 +35,7 @@ func (w *World) wayOutOfCrowd(e *Entity) protocol.Vec {
 	crowded := false
 	w.nearby = w.bodies.AppendInBox(w.nearby[:0], e.box())
 	for _, other := range w.nearby {
-		if other != e && other.species.Habitat != nil && !other.Hidden {
+		if other != e && other.species.jostles() && !other.Hidden {
 			crowded = true
 			way = displaced(way, resized(e.wayTo(other.Body.Pos), -protocol.Metre))
 		}

@@ -10,6 +10,7 @@ import (
 
 	"terrace.example/terrace/octree"
 	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
 )
 
 // creaturePrefix starts the key of each kept creature, whose value is the JSON of a savedCreature.
@@ -27,6 +28,8 @@ type keptCreature struct {
 	// entity is nil while it is dormant, and item is then its place in the octree of those that are.
 	entity *Entity
 	item   octree.ID
+	// absent is set while its kind is unknown. It is then neither awake nor dormant.
+	absent bool
 }
 
 type savedCreature struct {
@@ -37,6 +40,9 @@ type savedCreature struct {
 	// Home is where it was first put, unless it is still there.
 	Home protocol.Vec `json:"home,omitzero"`
 	Life Life         `json:"life,omitzero"`
+	// Added is set if its kind is a mod's. By is the mod that has spawned it, if one has.
+	Added bool   `json:"added,omitempty"`
+	By    string `json:"by,omitempty"`
 }
 
 func (k *keptCreature) digest() uint64 { return xxh3.HashString(k.key + string(mustJSON(k.state))) }
@@ -53,14 +59,18 @@ func (c Summon) apply(w *World) {
 		return
 	}
 	tx := w.begin(nil, 0)
-	if err := tx.Summon(c.Kind, c.At); err != nil {
+	if err := tx.summonNamed(c.Kind, c.At); err != nil {
 		w.refuse(nil, 0, err.Error())
 	}
 	tx.finish()
 }
 
-// Summon adds a creature that is kept, or returns why it cannot.
+// Summon adds a built-in creature that is kept, or returns why it cannot.
 func (tx *Tx) Summon(name string, at protocol.Vec) error {
+	return tx.summonNamed(terrain.OwnPrefix+name, at)
+}
+
+func (tx *Tx) summonNamed(name string, at protocol.Vec) error {
 	kind, err := tx.w.kindNamed(name)
 	switch {
 	case err != nil:
@@ -68,7 +78,7 @@ func (tx *Tx) Summon(name string, at protocol.Vec) error {
 	case tx.w.keptCount >= maxKept:
 		return errFullWorld
 	}
-	tx.summon(kind, at)
+	tx.summonSaved(kind, savedCreature{At: at})
 	return nil
 }
 
@@ -86,44 +96,58 @@ func (tx *Tx) newCreatureKey() string {
 	return fmt.Sprintf("%s%016x.%04x", creaturePrefix, tx.w.revision+1, len(tx.record.Data))
 }
 
-func (tx *Tx) summon(kind protocol.EntityKind, at protocol.Vec) {
-	tx.summonSaved(kind, savedCreature{Kind: tx.w.species[kind].Name, At: at})
+func (tx *Tx) summonSaved(kind protocol.EntityKind, state savedCreature) {
+	tx.w.newestID++
+	tx.summonAs(tx.w.newestID, kind, state)
 }
 
-func (tx *Tx) summonSaved(kind protocol.EntityKind, state savedCreature) {
+func (tx *Tx) summonAs(id protocol.EntityID, kind protocol.EntityKind, state savedCreature) {
 	w := tx.w
-	w.newestID++
-	k := &keptCreature{key: tx.newCreatureKey(), kind: kind, id: w.newestID, state: state}
+	state.Kind, state.Added = w.species[kind].Name, w.species[kind].added
+	k := &keptCreature{key: tx.newCreatureKey(), id: id, state: state}
 	w.keep(k)
 	if slices.ContainsFunc(w.around(state.At, nearDistance), func(e *Entity) bool { return e.Player != nil }) {
 		w.wake(k)
 	}
 	tx.save(k.key, mustJSON(k.state))
 	tx.onUndo(func() { w.forget(k) })
+	w.appeared(beast{k.entity, k})
 }
 
-// resumeCreature takes a saved creature in. One whose kind is unknown stays on the disk until the kind is back.
+// resumeCreature takes a saved creature in, or a mod's value for one.
 func (w *World) resumeCreature(saved Datum) {
-	k := &keptCreature{key: saved.Key}
-	if json.Unmarshal(saved.Value, &k.state) != nil || !k.state.At.InWorld() {
+	if w.herds.resumeValue(saved) {
 		return
 	}
-	kind, err := w.kindNamed(k.state.Kind)
-	if err == nil {
-		k.kind = kind
+	k := &keptCreature{key: saved.Key}
+	if json.Unmarshal(saved.Value, &k.state) == nil && k.state.At.InWorld() {
 		w.keep(k)
 	}
 }
 
-// keep adds a creature as a dormant one.
+// keep adds a creature as a dormant one. One whose kind is unknown is absent until the kind is back.
 func (w *World) keep(k *keptCreature) {
+	kind, known := w.herds.kinds[kindName{k.state.Kind, k.state.Added}]
+	k.kind, k.absent = kind, !known
+	if k.absent {
+		k.entity = nil
+		k.id = 0 // its kind may come back with another number
+		w.herds.absent = append(w.herds.absent, k)
+		return
+	}
 	w.keptCount++
+	w.herds.countFor(k.state.By, 1)
 	w.addDormant(k)
 }
 
-// forget takes a kept creature out of the world, dormant or not.
+// forget takes a kept creature out of the world, whether it is awake, dormant or absent.
 func (w *World) forget(k *keptCreature) {
+	if k.absent {
+		w.herds.absent = slices.DeleteFunc(w.herds.absent, func(other *keptCreature) bool { return other == k })
+		return
+	}
 	w.keptCount--
+	w.herds.countFor(k.state.By, -1)
 	if k.entity == nil {
 		w.removeDormant(k)
 	} else {
@@ -132,14 +156,31 @@ func (w *World) forget(k *keptCreature) {
 }
 
 func (w *World) addDormant(k *keptCreature) {
+	if k.absent {
+		return
+	}
 	k.entity = nil
 	k.item = w.dormant.Insert(boxAround(k.state.At, 1), k)
 	w.dormantDigest += k.digest()
+	if k.id != 0 {
+		w.herds.dormantByID[k.id] = k
+	}
 }
 
 func (w *World) removeDormant(k *keptCreature) {
+	if k.absent {
+		return
+	}
 	w.dormant.Remove(k.item)
 	w.dormantDigest -= k.digest()
+	delete(w.herds.dormantByID, k.id)
+}
+
+// dormantIn returns the dormant creatures in a box, oldest first.
+func (w *World) dormantIn(box octree.Box) []*keptCreature {
+	found := w.dormant.AppendInBox(nil, box)
+	slices.SortFunc(found, func(a, b *keptCreature) int { return cmp.Compare(a.key, b.key) })
+	return found
 }
 
 // makeDormant saves a creature that nobody is near, and sets it aside.
@@ -151,8 +192,7 @@ func (w *World) makeDormant(e *Entity) {
 
 // wakeNear brings back the dormant creatures around a player, a few at a time.
 func (w *World) wakeNear(player *Entity) {
-	found := w.dormant.AppendInBox(nil, boxAround(player.Body.Pos, nearDistance))
-	slices.SortFunc(found, func(a, b *keptCreature) int { return cmp.Compare(a.key, b.key) })
+	found := w.dormantIn(boxAround(player.Body.Pos, nearDistance))
 	for _, k := range found[:min(len(found), maxWoken)] {
 		w.wake(k)
 	}
@@ -208,6 +248,9 @@ func (tx *Tx) recordCreature(e *Entity) {
 
 // deleteCreature takes a kept creature out of the world and off the disk.
 func (tx *Tx) deleteCreature(k *keptCreature) {
+	for _, d := range tx.w.herds.values[k.key] {
+		tx.setValue(beast{kept: k}, d.Key, nil)
+	}
 	tx.w.forget(k)
 	tx.save(k.key, nil)
 	tx.onUndo(func() { tx.w.keep(k) })

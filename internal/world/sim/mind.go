@@ -3,6 +3,7 @@ package sim
 import (
 	"slices"
 
+	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/protocol"
 )
@@ -24,6 +25,11 @@ type mind struct {
 	// followed is how long it has followed players in all, and keeper is who tended it last.
 	followed protocol.Tick
 	keeper   protocol.EntityID
+	// spawner is the mod that it counts for, if any, and values is the mods' for it. Once it is kept, those are saved.
+	spawner string
+	values  []mods.Datum
+	// touchesAgain is when its mod may next hear that it touches a player.
+	touchesAgain protocol.Tick
 
 	// other is the player that it follows, chases or flees, and chase the goal for which it chases them.
 	other protocol.EntityID

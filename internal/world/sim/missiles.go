@@ -138,6 +138,7 @@ func (w *World) landMissile(e, target *Entity) {
 	if !m.fromPlayer {
 		if target != nil && target.Player != nil {
 			m.blow.Damage = w.creatureDamage(m.blow.Damage)
+			m.blow.by = w.entity(m.by)
 			w.hitPlayer(target, m.blow, way)
 		}
 		return

@@ -100,19 +100,25 @@ func (tx *Tx) adopt(e *Entity) error {
 		return errFullWorld
 	}
 	k := &keptCreature{key: tx.newCreatureKey(), kind: e.Kind, id: e.ID, entity: e}
-	k.state.Kind = e.species.Name
+	k.state = savedCreature{Kind: e.species.Name, Added: e.species.added, By: e.mind.spawner}
 	w.keptCount++
 	e.kept = k
 	w.setWild(e, false)
+	values := e.mind.values
 	tx.onUndo(func() {
 		if k.entity == nil {
 			w.forget(k)
 			return
 		}
 		w.keptCount--
-		k.entity.kept, k.entity.mind.habitat = nil, habitat
+		k.entity.kept = nil
+		m := &k.entity.mind
+		m.habitat, m.spawner, m.values = habitat, k.state.By, values
 		w.setWild(k.entity, wild)
 	})
+	for _, d := range values {
+		tx.setValue(e.beast(), d.Key, d.Value)
+	}
 	return nil
 }
 

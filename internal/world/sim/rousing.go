@@ -13,11 +13,11 @@ import (
 // rousedDistance is how far apart two of a kind are roused at least, and how far away players hear of it.
 const rousedDistance = 32 * protocol.Metre
 
-// Rouse adds a creature that is kept, standing on the block at a place, and tells the players around. It returns why
-// it cannot: there is no room, or another of its kind is near.
+// Rouse adds a built-in creature that is kept, standing on the block at a place, and tells the players around. It
+// returns why it cannot: there is no room, or another of its kind is near.
 func (tx *Tx) Rouse(name string, on terrain.BlockPos) error {
 	w := tx.w
-	kind, err := w.kindNamed(name)
+	kind, err := w.kindNamed(terrain.OwnPrefix + name)
 	if err != nil {
 		return err
 	}

@@ -156,12 +156,14 @@ func (w *World) bringCreatures(scout, player *Entity) {
 	places := w.placesFor(scout, &w.species[kind])
 	for _, at := range places[:min(len(places), v.room)] {
 		w.wild++
-		w.add(&Entity{
+		e := &Entity{
 			Kind: kind,
 			Body: protocol.Body{Pos: at},
 			Look: protocol.Look{Yaw: randomHeading(luck >> 40).yaw()},
 			mind: mind{wild: true, habitat: v.Habitat, home: at},
-		})
+		}
+		w.add(e)
+		w.appeared(e.beast())
 		player.scouting = scouting{}
 		if v.Hostile {
 			player.scouting.skips = respiteSkips
@@ -174,7 +176,7 @@ func (w *World) suits(scout *Entity, p population) bool {
 	at := scout.Body.Pos.Block()
 	under := w.blockNear(scout, at.Offset(0, -1, 0))
 	switch {
-	case p.Below != 0 && at.Y >= p.Below:
+	case p.Heights.excludes(at.Y):
 		return false
 	case p.medium == Water:
 		return w.isNaturalWater(scout, at.Offset(0, -2, 0))

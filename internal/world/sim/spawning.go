@@ -31,6 +31,9 @@ type herds struct {
 	visitsBefore, visitsRested int
 	gloom                      gloom
 	vacancies                  []vacancy
+	// kinds has those that can be summoned.
+	kinds map[kindName]protocol.EntityKind
+	register
 }
 
 // needsRest reports whether searches have taken so long that the slice should end, to let input pass.

@@ -60,7 +60,10 @@ func TestCaveDwellersComeOnlyToAPlayerWhoIsDownThere(t *testing.T) {
 		"not deep enough":    {-12, -12, "stone", false},
 		"on a floor of ours": {-12, 0, "cobblestone", false},
 	} {
-		habitat := &Habitat{Underground: true, Below: c.below, Hostile: true, Crowd: 2, Distance: 16 * protocol.Metre}
+		habitat := &Habitat{Underground: true, Hostile: true, Crowd: 2, Distance: 16 * protocol.Metre}
+		if c.below != 0 {
+			habitat.Heights = Below(c.below)
+		}
 		r := habitatRig(t, Species{Habitat: habitat})
 		r.layBox(at(-21, -13, -21), at(21, -13, 21), c.floor)
 		r.layBox(at(-21, -12, -21), at(21, -11, 21), "air")

@@ -2,15 +2,12 @@ package sim
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
-	"strings"
 
 	"terrace.example/terrace/game"
-	"terrace.example/terrace/internal/text/suggest"
 	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/internal/world/route"
 	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
 )
 
 // Species is a row of the table of creatures. Its place in that table is its [protocol.EntityKind].
@@ -43,6 +40,19 @@ type Species struct {
 	Steadiness int
 	// Goals is what it does. Their hooks run in order, so a later goal overrules an earlier one.
 	Goals []Goal
+
+	// added is set for a mod's, shadowed for a built-in one whose name a mod has taken, and vacant for no kind at all.
+	added, shadowed, vacant bool
+	// chanceDrops is how many stacks a mod's may leave besides its Drops.
+	chanceDrops int
+}
+
+// shownName returns what people and programs call it.
+func (s *Species) shownName() string {
+	if s.shadowed {
+		return terrain.OwnPrefix + s.Name
+	}
+	return s.Name
 }
 
 // Medium is what a creature moves through.
@@ -69,9 +79,10 @@ type Habitat struct {
 	// Wooded is set if they appear only under a tree's crown.
 	Wooded bool
 	// Underground is set if they appear only in caves, near a player who is down there. With no Ground, any natural
-	// rock will do. Below, unless it is zero, is the y that they appear under.
+	// rock will do.
 	Underground bool
-	Below       int32
+	// Heights is nil if they appear at any.
+	Heights *Heights
 	// Nocturnal is set if they appear only by night, and go at dawn. Diurnal is set if they appear only by day.
 	Nocturnal, Diurnal bool
 	// Hostile is set if they appear only in the dark, out of sight and outside homes and areas, and never in a
@@ -82,6 +93,14 @@ type Habitat struct {
 	// Distance is how far from the player they appear. Habitats of the same Distance share one look at the ground.
 	Distance protocol.Length
 }
+
+// Heights is the lowest and the highest block that a creature's feet may be in.
+type Heights struct{ From, To int32 }
+
+// Below returns all the heights under one.
+func Below(y int32) *Heights { return &Heights{-terrain.Edge, y - 1} }
+
+func (h *Heights) excludes(y int32) bool { return h != nil && (y < h.From || y > h.To) }
 
 // Goal is one thing that a creature does. Every field is optional.
 type Goal struct {
@@ -95,6 +114,8 @@ type Goal struct {
 	Tended func(c Creature, tx *Tx, by *Entity) error
 	// Killed runs in the record of its death.
 	Killed func(c Creature, tx *Tx)
+	// Wounded runs when it has lost health, even if that kills it. By is the player who has done it, or nil.
+	Wounded func(c Creature, by *Entity, damage int)
 	// Struck runs when a player has hit it.
 	Struck func(c Creature, by *Entity)
 	// Caught runs when it can touch the player that this goal has it chase, at most every touchTicks.
@@ -113,28 +134,7 @@ func (c Content) Creatures() []game.Creature {
 	shown := make([]game.Creature, len(c.Species))
 	for kind := range c.Species {
 		shown[kind] = c.Species[kind].Creature
+		shown[kind].Name = c.Species[kind].shownName()
 	}
 	return shown
-}
-
-// kindNamed returns the creature that a person means, in any letter case, or an error that suggests one.
-func (w *World) kindNamed(name string) (protocol.EntityKind, error) {
-	var known []string
-	for i := range w.species {
-		kind := protocol.EntityKind(i)
-		if !isCreature(kind) || w.species[i].Missile {
-			continue
-		}
-		if strings.EqualFold(w.species[i].Name, name) {
-			return kind, nil
-		}
-		known = append(known, w.species[i].Name)
-	}
-	const mostListed = 16
-	slices.Sort(known)
-	hint := "; choose from " + strings.Join(known, ", ")
-	if len(known) > mostListed {
-		hint = suggest.Closest(name, known)
-	}
-	return 0, fmt.Errorf("unknown creature %.40q%s", name, hint)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"terrace.example/terrace/internal/text/words"
+	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -24,6 +25,10 @@ func (w *World) tend(e *Entity, c Act) string {
 	case target.species.Livestock && w.withholds(target, e) != "":
 		return w.withholds(target, e)
 	}
+	news := w.creatureNews(mods.Tend, e, target)
+	if reason := w.mods.Before(news); reason != "" {
+		return reason
+	}
 	tx := w.begin(e, c.ID)
 	for i := range target.species.Goals {
 		goal := &target.species.Goals[i]
@@ -35,6 +40,7 @@ func (w *World) tend(e *Entity, c Act) string {
 			target.mind.keeper = e.ID
 			e.swung = w.tick + gestureTicks
 			tx.finish()
+			w.mods.After(news)
 			return ""
 		case !errors.Is(err, ErrNoUse):
 			return tx.refuse(err)

@@ -41,7 +41,7 @@ func (w *World) tread(e *Entity) {
 		tx := w.beginNatural(cause{author: author})
 		tx.origin, tx.heeds, tx.usesDoor = at, author, w.isOpenDoor(at)
 		allowed := e.Player == nil || w.halted(e) == "" && (tx.usesDoor || e.Player.Privileges.Has(protocol.MayBuild))
-		if allowed && tx.Check(at) == nil {
+		if allowed && tx.Check(at) == nil && (e.Player == nil || w.mayTread(e, at)) {
 			behaviour.Trodden(tx, at)
 			tx.finish()
 		}
