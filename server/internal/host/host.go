@@ -101,6 +101,10 @@ func Open(ctx context.Context, config Config) (*Host, error) {
 	}
 	simulation := world.New(rules)
 	config.Store.UseBlocks(simulation.Catalogue().AddedBlocks())
+	gen, err = cells.Adopt(config.Store, gen, simulation.Features())
+	if err != nil {
+		return nil, err
+	}
 	offer, err := newOffer(simulation)
 	if err != nil {
 		return nil, err

@@ -52,6 +52,8 @@ type NextMods struct {
 	// broken is the mods that had stopped already, and have not been changed. They alone may fail to load.
 	broken  map[string]bool
 	running int
+	// otherLand is set if they declare other ores, plants or structures than the land is made with.
+	otherLand bool
 }
 
 // Summary says what taking them up has done.
@@ -59,6 +61,9 @@ func (n *NextMods) Summary() string {
 	summary := "reloaded " + words.Count(n.running, "mod")
 	if stopped := len(n.swap.Mods) - n.running; stopped > 0 {
 		summary += fmt.Sprintf(", and %d still cannot load", stopped)
+	}
+	if n.otherLand {
+		summary += "; the land keeps the ores, plants and structures that it had until the server restarts"
 	}
 	return summary
 }
@@ -141,6 +146,7 @@ func (h *Host) load(next *NextMods, swap sim.SwapMods) error {
 			return errors.New(status.Fault)
 		}
 	}
+	next.otherLand = !h.cache.Generates(result.trial.Features())
 	next.swap, next.blocks = result.swap, current.New(result.trial.Catalogue().AddedBlocks())
 	return nil
 }
