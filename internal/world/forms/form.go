@@ -171,7 +171,9 @@ func MakePrintable(form *protocol.Form) {
 func printableLines(text string) string {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
-		lines[i] = names.Printable(line)
+		if line != "" {
+			lines[i] = names.Printable(line)
+		}
 	}
 	text = strings.Join(lines, "\n")
 	return strings.ToValidUTF8(text[:min(len(text), names.MaxText)], "")
