@@ -49,6 +49,8 @@ type Bot struct {
 	wake chan struct{}
 	// open has a value for each command whose answer has not been observed.
 	open chan struct{}
+	// form is the one that the last observation knew of, or nil. Only the goroutine that observes may use it.
+	form *protocol.Form
 
 	mu     sync.Mutex
 	events []Event
@@ -160,6 +162,7 @@ func (b *Bot) Observe(ctx context.Context) (Observation, error) {
 	b.answered = 0
 	open := len(b.open)
 	b.mu.Unlock()
+	events = append(events, b.formNews()...)
 	if ctx.Err() != nil && len(events) == 0 {
 		return Observation{}, ctx.Err()
 	}

@@ -39,6 +39,10 @@ type Command struct {
 	Radius int               `json:"radius,omitempty"`
 	Look   []float64         `json:"look,omitempty"`
 
+	Form   protocol.FormID            `json:"form,omitempty"`
+	Button string                     `json:"button,omitempty"`
+	Values map[string]json.RawMessage `json:"values,omitempty"`
+
 	err error // why it could not be read
 }
 
@@ -182,6 +186,7 @@ var verbs = []verb{
 			o.done(err)
 		})
 	})},
+	{"answer", false, answerForm},
 	{"close", false, always(func(o *order) { o.client.CloseChest(o.done) })},
 	{"transfer", false, always(func(o *order) {
 		o.client.Move(o.Slot, *cmp.Or(o.Into, new(game.Across)), o.count(), o.done)

@@ -69,7 +69,7 @@ type Friend struct {
 	Pos  [3]float64 `json:"pos"`
 }
 
-// Event is an answer, or a line of chat.
+// Event is an answer, a line of chat, or news of a form.
 type Event struct {
 	Type    string          `json:"type"`
 	ID      json.RawMessage `json:"id,omitempty"`
@@ -84,6 +84,9 @@ type Event struct {
 	Front   string          `json:"front,omitempty"`
 	Back    string          `json:"back,omitempty"`
 	Journal *Journal        `json:"journal,omitempty"`
+	Form    protocol.FormID `json:"form,omitempty"`
+	Title   string          `json:"title,omitempty"`
+	Fields  []Field         `json:"fields,omitzero"`
 }
 
 // guises has the word for each flag.

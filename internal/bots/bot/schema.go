@@ -25,6 +25,10 @@ var (
 		"count":  "transfer and throw: without it, the whole stack. find: the most places to give, 64 without it.",
 		"block":  "A block's name, with a state after a colon if need be. For find, a bare name matches every state.",
 		"radius": "In metres. find takes up to 64, and 32 without it.",
+		"form":   "answer: the number in the form's event.",
+		"button": "answer: the name of the one to press. Without it, the form is closed.",
+		"values": "answer: by each field's name, its text, an option's name, or true or false. " +
+			"A field that is left out has its default.",
 	}
 	observationFields = descriptions{
 		"self":          "What the server last confirmed of the bot's player.",
@@ -59,13 +63,26 @@ var (
 		"health": "The percentage that a guardian has left.",
 	}
 	eventFields = descriptions{
-		"type":    "done or rejected for a command; chat for a player's line; notice for the server's.",
+		"type": "done or rejected for a command; chat for a player's line; notice for the server's; " +
+			"form when a mod shows one, in place of any other; form_closed when it goes.",
+		"form":    "form and form_closed: its number, which takes one answer.",
+		"fields":  "form: its parts, from the top down.",
 		"private": "The line is for this bot alone.",
 		"front":   "read: the text on the front of the sign, if any.",
 		"back":    "read: the text on its back, if any.",
 		"found":   "find: X, Y and Z of each block, nearest first.",
 		"journal": "journal: its bed, graves, pins and lessons.",
 		"state":   "A block's, such as a door's facing, unless it is the usual one.",
+	}
+	formFields = descriptions{
+		"button":   "It is a button with this name.",
+		"text":     "It is a line of text with this name.",
+		"list":     "It is a choice of one option, with this name.",
+		"checkbox": "It is a check box with this name.",
+		"slots":    "It is the slots of the block at X, Y and Z, which are open as a chest's are.",
+		"label":    "What a person reads. With none of the five above, that is all that it is.",
+		"default":  "Its value if the answer gives none.",
+		"length":   "The most characters in its text.",
 	}
 )
 
@@ -88,6 +105,7 @@ func Schema() ([]byte, error) {
 	selfFields.add(observation.Properties["self"])
 	entityFields.add(observation.Properties["entities"].Items)
 	eventFields.add(observation.Properties["events"].Items)
+	formFields.add(observation.Properties["events"].Items.Properties["fields"].Items)
 	allowMore(observation)
 
 	command, err := jsonschema.For[Command](options)
