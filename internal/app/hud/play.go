@@ -92,6 +92,7 @@ type play struct {
 	chartFailure atomic.Pointer[error]
 	slumber      slumber
 	tutor        tutor
+	forms        formState
 }
 
 // Start closes a deck's screens, and makes a game the deck's.
@@ -126,6 +127,7 @@ func (p *play) Update() {
 		p.deck.Warn(p.client.SetView(view))
 	}
 	p.followState()
+	p.followForm()
 	p.followSign()
 	p.followSleep()
 	p.followGuide()
@@ -149,9 +151,9 @@ func (p *play) followState() {
 		p.showDeath()
 	case !dead && p.inDeath:
 		p.deck.Clear()
-	case p.state.ChestOpen && p.wantsChest && p.deck.Top() == nil:
+	case p.state.ChestOpen && p.wantsChest && p.deck.Top() == nil && p.client.Form() == nil:
 		p.showChest()
-	case !p.state.ChestOpen && p.inChest:
+	case !p.state.ChestOpen && p.inChest && p.forms.open == nil:
 		p.deck.Clear()
 	}
 }

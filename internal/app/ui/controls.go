@@ -1,6 +1,10 @@
 package ui
 
-import "math"
+import (
+	"image"
+	"image/color"
+	"math"
+)
 
 // Look is what a button's colour says of it.
 type Look uint8
@@ -81,6 +85,42 @@ func (u *UI) Switch(r Rect, label string, on *bool) bool {
 	u.Box(track, track.H/2, colour)
 	u.Box(knob.Inset(3, 3), track.H/2, Ink)
 	return changed
+}
+
+// Checkbox draws a box with a label beside it, and lets it be ticked.
+func (u *UI) Checkbox(id string, r Rect, label string, on *bool) {
+	const edge = 22
+	used := u.NamedButton(id, r, "", Quiet)
+	if used {
+		*on = !*on
+	}
+	r = r.Inset(Gap, 0)
+	box := r.CutLeft(edge, 10).Centre(edge, edge)
+	u.Text(r, label, Body)
+	if *on {
+		u.Box(box, 4, Green)
+		u.Picture(box, "tick", 0, Ink, tickMark)
+	} else {
+		u.Box(box, 4, Well)
+		u.Outline(box, 4, 1, Dim.Faded(0.6))
+	}
+}
+
+// tickMark paints two white strokes that meet at a right angle.
+func tickMark(edge int) image.Image {
+	const cornerX, cornerY, short, long, halfWidth = 0.42, 0.7, 0.26, 0.5, 0.065
+	picture, size := image.NewNRGBA(image.Rect(0, 0, edge, edge)), float64(edge)
+	for y := range edge {
+		for x := range edge {
+			right, up := (float64(x)+0.5)/size-cornerX, cornerY-(float64(y)+0.5)/size
+			// These are measured along the two strokes.
+			a, b := (up-right)/math.Sqrt2, (up+right)/math.Sqrt2
+			distance := min(math.Hypot(a-min(max(a, 0), short), b), math.Hypot(b-min(max(b, 0), long), a))
+			cover := min(max((halfWidth-distance)*size+0.5, 0), 1)
+			picture.SetNRGBA(x, y, color.NRGBA{255, 255, 255, uint8(255 * cover)})
+		}
+	}
+	return picture
 }
 
 // Slider draws a row that picks a step from 0 to last, by the pointer or the arrow keys, and

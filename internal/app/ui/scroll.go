@@ -10,18 +10,11 @@ const Notch = 48
 func (u *UI) OverList() bool { return u.overList }
 
 // List shows part of some content that may be taller than its rectangle. It follows the wheel, its
-// bar and the focus. Draw is given the whole content's rectangle.
+// bar and the focus. Draw is given the whole content's rectangle. A list inside it scrolls first.
 func (u *UI) List(id string, r Rect, at *Scroll, height float32, draw func(content Rect)) {
 	const barWidth = 8
 	spare, offset := max(height-r.H, 0), float32(*at)
-	if u.event.Kind == Wheel && u.Over(r) {
-		offset -= Notch * u.Take().Notches
-	}
-	if u.Pressed(PageUp) {
-		offset -= r.H - Notch
-	} else if u.Pressed(PageDown) {
-		offset += r.H - Notch
-	}
+	whole := r
 	if spare > 0 {
 		bar, thumb := r.CutRight(barWidth, Gap/2), max(r.H*r.H/height, 24)
 		u.overList = u.overList || u.Over(r)
@@ -44,5 +37,23 @@ func (u *UI) List(id string, r Rect, at *Scroll, height float32, draw func(conte
 		offset += min(focused.Y-r.Y, 0) + max(focused.Bottom()-r.Bottom(), 0)
 		u.reveal = false
 	}
-	*at = Scroll(offset)
+	*at = Scroll(u.scrolled(whole, offset, spare))
+}
+
+// scrolled returns where the wheel or a key takes a list. It leaves the event if the list cannot go that way.
+func (u *UI) scrolled(r Rect, offset, spare float32) float32 {
+	var by float32
+	switch e := u.event; {
+	case e.Kind == Wheel && u.Over(r):
+		by = -Notch * e.Notches
+	case e.Kind == Press && e.Key == PageUp:
+		by = Notch - r.H
+	case e.Kind == Press && e.Key == PageDown:
+		by = r.H - Notch
+	}
+	to := min(max(offset+by, 0), spare)
+	if by != 0 && to != offset {
+		u.Take()
+	}
+	return to
 }

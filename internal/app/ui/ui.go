@@ -186,10 +186,14 @@ func (u *UI) used(id string, r Rect) bool {
 		return false
 	}
 	u.keyboard = !clicked
+	u.click()
+	return true
+}
+
+func (u *UI) click() {
 	if u.OnClick != nil {
 		u.OnClick()
 	}
-	return true
 }
 
 // face draws a control's background as the pointer and the focus affect it.

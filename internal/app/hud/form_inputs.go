@@ -1,0 +1,69 @@
+package hud
+
+import (
+	"slices"
+	"strconv"
+
+	"terrace.example/terrace/internal/app/ui"
+	"terrace.example/terrace/internal/world/forms"
+	"terrace.example/terrace/protocol"
+)
+
+// formInput is what the player has put in one of a form's fields.
+type formInput struct {
+	field *protocol.FormField
+	// The field's kind says which of these is in use.
+	text   ui.Field
+	picker ui.Picker
+	ticked bool
+}
+
+// newFormInput returns a field's input. Earlier, if set, is the one of that name in the form that is being replaced.
+// What the player put in it stays, unless the mod has changed the default or has been given the value in an answer. A
+// list that names no default keeps its choice even then.
+func newFormInput(f *protocol.FormField, earlier *formInput, answered bool) *formInput {
+	in, value := new(formInput), forms.Default(f)
+	if earlier != nil && earlier.field.Kind == f.Kind {
+		*in = *earlier
+		undecided := f.Kind == protocol.ListField && f.Default == ""
+		if undecided || !answered && earlier.field.Default == f.Default {
+			value = earlier.value()
+		}
+	}
+	in.field = f
+	in.set(value)
+	return in
+}
+
+func (in *formInput) set(value string) {
+	switch f := in.field; f.Kind {
+	case protocol.TextField:
+		limit := max(int(f.Length), 1)
+		if value != in.text.String() || limit != in.text.Limit { // or the caret would move
+			in.text = ui.Field{Limit: limit}
+			in.text.Set(value)
+		}
+	case protocol.ListField:
+		in.picker.Chosen = max(slices.IndexFunc(f.Options, func(o protocol.FormOption) bool { return o.Name == value }), 0)
+	default:
+		in.ticked = value == forms.Ticked
+	}
+}
+
+func (in *formInput) value() string {
+	switch f := in.field; {
+	case f.Kind == protocol.TextField:
+		return in.text.String()
+	case f.Kind == protocol.CheckboxField:
+		return strconv.FormatBool(in.ticked)
+	case in.picker.Chosen < len(f.Options):
+		return f.Options[in.picker.Chosen].Name
+	}
+	return ""
+}
+
+// isSamePage reports whether two forms have the same title, or the same fields but for their words.
+func isSamePage(a, b *protocol.Form) bool {
+	isAlike := func(f, g protocol.FormField) bool { return f.Kind == g.Kind && f.Name == g.Name }
+	return a.Title == b.Title || slices.EqualFunc(a.Fields, b.Fields, isAlike)
+}

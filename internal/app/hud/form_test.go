@@ -1,0 +1,109 @@
+package hud
+
+import (
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/app/ui"
+	"terrace.example/terrace/protocol"
+)
+
+const formsMod = `
+local options = {}
+for i = 1, 40 do options[i] = "ware" .. i end
+
+local function order(player, news)
+  terrace.show_form(player, {title = "Order", fields = {
+    {label = news},
+    {text = "name", length = 5},
+    {list = "ware", options = options},
+    {checkbox = "gift"},
+    {row = {{button = "send"}, {button = "stop"}}},
+  }}, function(_, a)
+    if a.button == "send" then order(player, "got " .. a.name .. "," .. a.ware .. "," .. tostring(a.gift)) end
+  end)
+end
+terrace.add_command{name = "order", arguments = "NEWS", run = function(_, news) order("ada", news) end}
+
+local function trap()
+  terrace.show_form("ada", {title = "Trap", on_close = trap})
+end
+terrace.add_command{name = "trap", run = trap}`
+
+func newFormRig(t *testing.T) *rig {
+	world := t.TempDir()
+	check(t, os.CopyFS(filepath.Join(world, "mods", "forms"), fstest.MapFS{"init.lua": {Data: []byte(formsMod)}}))
+	return newRigIn(t, game.Survival, world)
+}
+
+func TestFormIsFilledInAndKeepsItsPlaceWhenShownAgain(t *testing.T) {
+	r := newFormRig(t)
+	r.console("order first")
+	r.Sees("first")
+	opened := r.deck.Top()
+	r.Press("E") // the inventory's key, which closes a screen unless it is typed
+	r.Write("eleven")
+	r.Point("field ware")
+	r.deck.Handle(ui.Event{Kind: ui.Wheel, Notches: -100})
+	r.Click("option ware39", "field gift")
+	r.console("order second")
+	r.Sees("second")
+	r.Click("field send")
+	r.Sees("got eleve,ware39,true")
+	if r.deck.Top() != opened || !r.Has("option ware40") {
+		t.Errorf("the form lost its place: %s", r.Frame())
+	}
+
+	r.ui.Focus("field name")
+	r.Press(ui.Tab, ui.ArrowUp, ui.Enter)
+	r.Sees("got ,ware38,false")
+
+	r.hasTouch = true
+	r.Size, r.ui.MaySlim = image.Pt(390, 800), true
+	r.Tap("option ware37", "field gift", "field send")
+	r.Sees("got ,ware37,true")
+	r.Tap("field stop")
+	r.Until("saw the form close", func() bool { return r.deck.Top() == nil })
+}
+
+func TestMenuIsReachedThroughFormsThatComeBack(t *testing.T) {
+	r := newFormRig(t)
+	r.console("trap")
+	r.Sees("Trap")
+	first := r.client.Form()
+	r.Press(ui.Escape)
+	r.Until("got the next form", func() bool { return r.client.Form() != nil && r.client.Form() != first })
+	r.Press(ui.Escape)
+	r.Advance(formPause)
+	r.wantShown("Resume", true)
+	r.Click("Resume")
+	r.Sees("Trap")
+	r.Click("Menu")
+	r.wantShown("Resume", true)
+}
+
+// BenchmarkFormFrame draws the forms that take the most work.
+func BenchmarkFormFrame(b *testing.B) {
+	for _, c := range []struct {
+		name   string
+		fields int
+		label  string
+	}{{"lines", 15, strings.Repeat("\n", 1990)}, {"words", 15, strings.Repeat("a b ", 495)}, {"fields", 256, "a b"}} {
+		b.Run(c.name, func(b *testing.B) {
+			form := new(protocol.Form)
+			for i := range c.fields {
+				form.Fields = append(form.Fields, protocol.FormField{Label: fmt.Sprint(i, c.label)})
+			}
+			s := &formScreen{carrier: carrier{play: &play{ui: ui.New(nil)}}, form: form}
+			for b.Loop() {
+				s.ui.Pass(ui.Event{}, func() { s.drawFields(s.ui.Bounds(), s.layOut(500, 400)) })
+			}
+		})
+	}
+}
