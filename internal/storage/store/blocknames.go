@@ -28,7 +28,6 @@ func nameChecksum(id int, name string) int64 {
 
 func (n *blockNames) load(db *executor) error {
 	n.use(nil)
-	n.numbers, n.named = map[string]uint16{}, map[string]terrain.Block{}
 	return db.each(blocksTable.selectAll()+" ORDER BY id", nil, func(scan scanner) error {
 		var id int
 		var name string
@@ -45,6 +44,9 @@ func (n *blockNames) load(db *executor) error {
 func (n *blockNames) use(defined []terrain.Block) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
+	if n.numbers == nil {
+		n.numbers, n.named = map[string]uint16{}, map[string]terrain.Block{}
+	}
 	n.defined, n.ids, n.blocks = map[string]terrain.Block{}, map[terrain.Block]uint16{}, map[uint16]terrain.Block{}
 	for _, b := range defined {
 		for state := range b.States() {

@@ -60,6 +60,9 @@ func salvage(ctx context.Context, source, fresh string) (*Salvage, error) {
 	if err != nil {
 		return nil, err
 	}
+	if _, err := from.Features(); err != nil {
+		s.Before.Gaps = true // the log's edits were made on other land than there will be
+	}
 	s.from, s.names = old.db, &from.names
 	err = build(ctx, fresh, func(to *executor, pause func() error) error {
 		s.to, s.pause = to, pause
@@ -168,9 +171,6 @@ func (s *salvager) keepDatum(values row) (bool, error) {
 	}
 	s.Losses = append(s.Losses, fmt.Sprintf("the saved data of %.80q", values[0]))
 	key, _ := values[0].([]byte)
-	if string(key) == featuresKey {
-		s.Before.Gaps = true // the log's edits were made on other land than there now is
-	}
 	if !contents.IsChestKey(string(key)) {
 		return false, nil
 	}
