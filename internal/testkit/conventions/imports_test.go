@@ -34,7 +34,7 @@ var ourLayout = layout{
 		{"terrain"},
 		{"land/sea", "land/tint", "land/current"},
 		{"game", "world/digest", "world/poses", "view/mesh", "view/relief"},
-		{"world/contents", "world/clip", "land/features"},
+		{"world/contents", "world/clip", "land/features", "world/anatomy"},
 		{"exchange/mapping", "view/ghost", "view/lettering"},
 		{"exchange/foreign", "exchange/blockentity"},
 		{"exchange/anvil", "exchange/saves", "exchange/luanti"},
