@@ -33,6 +33,10 @@ type Content struct {
 	Guide []Lesson
 	// Species has a row for each kind of entity, starting with those that package protocol names.
 	Species []Species
+	// Aims has each that a mod may give its creature. One adds its goals to a row.
+	Aims map[string]func(*Species, Aim)
+	// Turf is the ground that a mod's creature appears on, unless it names another.
+	Turf []string
 }
 
 // World is the simulation. One goroutine at a time may use it.
