@@ -1,6 +1,7 @@
 package mods
 
 import (
+	"errors"
 	"slices"
 
 	"terrace.example/terrace/internal/world/forms"
@@ -21,10 +22,10 @@ type formAnswer struct {
 // mod has acted on it.
 func (s *Set) AnswerForm(player protocol.EntityID, name string, answer *protocol.FormAnswer) (refusal string) {
 	v := s.forms.viewers[player]
-	if v == nil || v.open == nil || v.isBehind() || v.answered {
+	if v == nil || v.open == nil || v.answered {
 		return forms.ErrNotOpen.Error()
 	}
-	values, err := forms.Read(v.open.Form, answer)
+	values, err := v.read(answer)
 	if err != nil {
 		return err.Error()
 	}
@@ -62,6 +63,20 @@ func (s *Set) AnswerForm(player protocol.EntityID, name string, answer *protocol
 		s.endAnswer(taken, Busy)
 	}
 	return ""
+}
+
+// read is [forms.Read] for the open form. An outdated copy may still be closed, or else a distant player could never
+// close a page that its mod keeps up to date.
+func (v *viewer) read(answer *protocol.FormAnswer) ([]forms.Value, error) {
+	switch outdated := v.isOutdated(answer.Form); {
+	case outdated && answer.Button == "":
+		return nil, nil
+	case outdated:
+		return nil, errors.New("the form has changed; answer the new one")
+	case v.isBehind():
+		return nil, forms.ErrNotOpen
+	}
+	return forms.Read(v.open.Form, answer)
 }
 
 // actOn makes the call under way the one that acts on an answer, which therefore ends with the call's effects.

@@ -23,10 +23,26 @@ type viewer struct {
 	// open is the form that they should see, and sent the one that they do. Either may be nil.
 	open *modForm
 	sent *protocol.Form
+	// pageSince is the number of the first in the run of forms that ends with open, and has one mod and one title.
+	pageSince protocol.FormID
 	// answered is set once open has had its answer. It stays until the mod has acted on that.
 	answered bool
 	waits    bool
 	account  account
+}
+
+func (v *viewer) show(form *modForm) {
+	if v.open == nil || v.open.mod != form.mod || v.open.Title != form.Title {
+		v.pageSince = form.ID
+	}
+	v.open = form
+	v.answered = false
+}
+
+// isOutdated reports whether a number may be that of a form which the player was sent, and which has since been
+// replaced by another copy of its page.
+func (v *viewer) isOutdated(id protocol.FormID) bool {
+	return v.sent != nil && id >= v.pageSince && id <= v.sent.ID && id != v.open.ID
 }
 
 func (v *viewer) isBehind() bool { return v.open != nil && v.open.Form != v.sent }
@@ -40,10 +56,8 @@ func (s *Set) ApplyForms(orders []FormOrder) {
 		case order.show != nil && order.show.mod.box != nil:
 			s.forms.lastID++
 			order.show.ID = s.forms.lastID
-			v.open = order.show
-			v.answered = false
-		case v.open == nil:
-		case v.open.mod == order.closedBy, order.answer != nil && v.open == order.answer.form:
+			v.show(order.show)
+		case v.open != nil && v.open.mod == order.closedBy:
 			v.open = nil
 		}
 	}

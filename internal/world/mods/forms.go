@@ -41,7 +41,8 @@ func formAPI() subject {
 			"and options that were shown, and printable text within its length.\n\n" +
 			"The function is called only for a button, so `answer.button` is always a string. A form ends with no " +
 			"call if another replaces it, if its player dies or leaves, and at a `reload`. A player may walk away " +
-			"before answering, so check again whatever may have changed.\n\n" +
+			"before answering, so check again whatever may have changed. A press that crosses a newer form on its way " +
+			"is refused, so do not refresh a form with buttons many times a second.\n\n" +
 			"A form holds up to 256 fields, 1,024 options and 32 KiB. Up to 32 fields may be text, lists or check " +
 			"boxes, with 2,000 characters of `length` in all. A name is up to 100 bytes. A player is sent up to 32 KiB " +
 			"of forms a second; beyond that, they get only the latest, a little later.",

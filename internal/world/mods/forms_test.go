@@ -81,7 +81,7 @@ func TestFormIsAnsweredOnceAndReplacedWithoutClosing(t *testing.T) {
 	r.has(r.AnswerForm(1, "ada", &protocol.FormAnswer{Form: first, Button: "again"}), "")
 	r.has(r.AnswerForm(1, "ada", &protocol.FormAnswer{Form: first, Button: "again"}), "not open")
 	r.pass(1)
-	r.has(r.press(first, "again"), "not open")
+	r.has(r.press(first, "again"), "has changed")
 	r.command("ada", "swap")
 	if r.closings != 0 {
 		t.Error("the form flickered")
@@ -95,8 +95,11 @@ func TestFormIsAnsweredOnceAndReplacedWithoutClosing(t *testing.T) {
 func TestClosingAFormCallsOnlyOnClose(t *testing.T) {
 	r := startForms(t, formScript)
 	r.command("ada", "show")
-	r.has(r.press(r.shown.ID, ""), "")
+	first := r.shown.ID
+	r.command("ada", "show") // while her Esc is on its way
+	r.has(r.press(first, ""), "")
 	r.command("ada", "show")
+	r.has(r.press(first, ""), "not open")
 	second := r.shown.ID
 	r.command("ada", "close")
 	r.has(r.press(second, "end"), "not open")
