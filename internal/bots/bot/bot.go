@@ -167,6 +167,7 @@ func (b *Bot) Observe(ctx context.Context) (Observation, error) {
 		return Observation{}, ctx.Err()
 	}
 	o := observe(b.client)
+	events = append(events, soundEvents(b.client.TakeCues().Sounds)...)
 	o.Events, o.Open = events, open
 	return o, nil
 }

@@ -29,6 +29,7 @@ type Observation struct {
 	Paused       bool          `json:"paused,omitempty"`
 	Rejoining    bool          `json:"rejoining,omitempty"`
 	Open         int           `json:"open_commands,omitempty"`
+	Display
 }
 
 // Self is the bot's player.
@@ -84,6 +85,7 @@ type Event struct {
 	Front   string          `json:"front,omitempty"`
 	Back    string          `json:"back,omitempty"`
 	Journal *Journal        `json:"journal,omitempty"`
+	Sound   *HeardSound     `json:"sound,omitempty"`
 	Form    protocol.FormID `json:"form,omitempty"`
 	Title   string          `json:"title,omitempty"`
 	Fields  []Field         `json:"fields,omitzero"`
@@ -128,6 +130,7 @@ func observe(c *client.Client) Observation {
 			Is: wordsFor(ownGuise(&self.Confirmed, &g.Vitals)),
 		},
 	}
+	o.Display = displayOf(c.Display())
 	o.TimeOfDay = c.TimeOfDay()
 	minutes := int(o.TimeOfDay * 24 * 60)
 	o.Time = fmt.Sprintf("%02d:%02d", minutes/60, minutes%60)

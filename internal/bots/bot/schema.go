@@ -67,6 +67,7 @@ var (
 			"form when a mod shows one, in place of any other; form_closed when it goes.",
 		"form":    "form and form_closed: its number, which takes one answer.",
 		"fields":  "form: its parts, from the top down.",
+		"sound":   "What a mod has played, in an event of the type sound.",
 		"private": "The line is for this bot alone.",
 		"front":   "read: the text on the front of the sign, if any.",
 		"back":    "read: the text on its back, if any.",

@@ -110,6 +110,12 @@ func (c *connection) receiveControl(message protocol.Message) error {
 	case *protocol.ReadSigns:
 		c.readSigns(m)
 		return nil
+	case *protocol.WantSound:
+		allowed := c.rates.take(c.rates.sounds, 1)
+		if !allowed {
+			return nil
+		}
+		return c.inTurn(host.SendSound, func(tx *host.Tx, p *host.Player) { tx.SendSound(p, m) })
 	case *protocol.Ping:
 		c.session.Pong(m, c.gate.config.Runtime.Now())
 		return nil

@@ -29,12 +29,14 @@ const (
 	signBurst, signRate = 512, 200
 	// Answers to forms. Each calls a mod, and nobody presses buttons faster.
 	answerBurst, answerRate = 200, 20
+	// Pieces of mods' sounds. A window asks for at most ten a second.
+	soundBurst, soundRate = 20, 10
 )
 
 // rates is what one account may still send.
 type rates struct {
-	clock                                      *runtime.Runtime
-	chat, edits, blocks, cells, signs, answers *rate.Limiter
+	clock                                              *runtime.Runtime
+	chat, edits, blocks, cells, signs, answers, sounds *rate.Limiter
 	// connections is how many use them. The book's lock guards it.
 	connections int
 }
@@ -48,6 +50,7 @@ func newRates(clock *runtime.Runtime) *rates {
 		cells:   rate.NewLimiter(cellRate, cellBurst),
 		signs:   rate.NewLimiter(signRate, signBurst),
 		answers: rate.NewLimiter(answerRate, answerBurst),
+		sounds:  rate.NewLimiter(soundRate, soundBurst),
 	}
 }
 
@@ -89,7 +92,7 @@ func (r *rates) awaitBlocks(ctx context.Context, deed protocol.Deed) {
 // rested reports whether a new account's rates would be no different.
 func (r *rates) rested() bool {
 	spent := func(limit *rate.Limiter) bool { return limit.TokensAt(r.now()) < float64(limit.Burst()) }
-	limits := []*rate.Limiter{r.chat, r.edits, r.blocks, r.cells, r.signs, r.answers}
+	limits := []*rate.Limiter{r.chat, r.edits, r.blocks, r.cells, r.signs, r.answers, r.sounds}
 	return r.connections == 0 && !slices.ContainsFunc(limits, spent)
 }
 
