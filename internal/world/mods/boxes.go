@@ -17,9 +17,9 @@ func boxFunctions() []function {
 	return []function{
 		{
 			name: "add_box", takes: aBox + ", options: Box", gives: "integer", run: (*mod).addBox,
-			does: "Watches a box from now on, and gives its number. Boxes are not saved. A mod may have 8,192, with " +
-				"up to 64 over any square of 32 m. Up to 16 of them may cover more than 256 such squares, and the " +
-				"rest may cover 131,072 in all.",
+			does: "Watches a box from now on, and gives its number. Boxes are not saved, and end at a `reload`. " +
+				"A mod may have 8,192, with up to 64 over any square of 32 m. Up to 16 of them may cover more than " +
+				"256 such squares, and the rest may cover 131,072 in all.",
 		},
 		{
 			name: "remove_box", takes: "box: integer", run: (*mod).removeBox,
@@ -62,6 +62,8 @@ type boxSet struct {
 	sealed     int // how many are
 	visitors   map[protocol.EntityID]visitor
 	found      []*watchedBox // scratch space
+	// final is the latest call whose changes to boxes stand even though the rest of it is undone.
+	final *Effects
 }
 
 // visitor is a player who is in some boxes.
@@ -103,6 +105,21 @@ func (s *boxSet) remove(b *watchedBox) {
 	}
 }
 
+func (s *boxSet) onRevert(e *Effects, step func()) {
+	e.onRevert(func() {
+		if s.final != e {
+			step()
+		}
+	})
+}
+
+// keepBoxes spares the call's boxes when the rest of it is undone.
+func (e *Effects) keepBoxes() {
+	for _, set := range e.mod.set.regions.boxes {
+		set.final = e
+	}
+}
+
 func (s *boxSet) cost(b *watchedBox) int { return boxCost + len(s.all)/64 + squareCost*listings(b.Box) }
 
 func (m *mod) addBox(a lua.Args) int {
@@ -121,7 +138,7 @@ func (m *mod) addBox(a lua.Args) int {
 	set.lastNumber++
 	b.number = set.lastNumber
 	set.add(b)
-	m.effects.onRevert(func() { set.remove(b) })
+	set.onRevert(m.effects, func() { set.remove(b) })
 	return a.Return(lua.Number(b.number))
 }
 
@@ -134,7 +151,7 @@ func (m *mod) removeBox(a lua.Args) int {
 		b := set.all[i]
 		m.box.Charge(set.cost(b))
 		set.remove(b)
-		m.effects.onRevert(func() { set.add(b) })
+		set.onRevert(m.effects, func() { set.add(b) })
 	}
 	return 0
 }
@@ -142,7 +159,7 @@ func (m *mod) removeBox(a lua.Args) int {
 // Locate tells the mods where a player's feet are, once a tick. A mod with many calls waiting hears of it later.
 func (s *Set) Locate(id protocol.EntityID, name string, feet terrain.BlockPos) {
 	for _, set := range s.regions.boxes {
-		if set.mod.box != nil && len(set.mod.jobs) < maxIdleNews {
+		if set.mod.box != nil && !s.retired && len(set.mod.jobs) < maxIdleNews {
 			set.found = set.grid.appendHolding(set.found[:0], feet)
 			set.move(id, visitor{name, set.found})
 		}

@@ -30,6 +30,10 @@ type bulkWork struct {
 	// These are for asking mods about its blocks, in between.
 	cells   cellList
 	inquiry *Inquiry
+	// Once it is over, it has changed some blocks or has been refused.
+	over    bool
+	blocks  int
+	refusal string
 }
 
 func (w *bulkWork) cellCount() int {
@@ -94,6 +98,12 @@ func (s *Set) startBulk() {
 // TendBulk moves the bulk edits on. It is for the end of each tick, after players' own inquiries.
 func (s *Set) TendBulk() {
 	q := &s.regions.bulk
+	if s.retired {
+		return // until it is known which mods are to go on
+	}
+	if q.current != nil && q.current.over {
+		s.endBulk()
+	}
 	if q.current == nil {
 		s.startBulk()
 	}
@@ -114,7 +124,7 @@ func (s *Set) TendBulk() {
 
 // DueBulk returns the edit that the server is to make, or nil. It stays the same until [Set.BulkDone].
 func (s *Set) DueBulk() *Bulk {
-	if work := s.regions.bulk.current; work != nil && work.approved {
+	if work := s.regions.bulk.current; work != nil && work.approved && !work.over {
 		return &work.Bulk
 	}
 	return nil
@@ -122,25 +132,33 @@ func (s *Set) DueBulk() *Bulk {
 
 // BulkDone ends the edit with a ticket, which has changed some blocks or has been refused.
 func (s *Set) BulkDone(ticket uint64, blocks int, refusal string) {
-	q := &s.regions.bulk
-	work := q.current
+	work := s.regions.bulk.current
 	if work == nil || work.Ticket != ticket {
 		return
 	}
-	q.current = nil
+	work.over, work.blocks, work.refusal = true, blocks, refusal
+	if !s.retired {
+		s.endBulk()
+	}
+}
+
+// endBulk tells a mod that its edit is over.
+func (s *Set) endBulk() {
+	work := s.regions.bulk.current
+	s.regions.bulk.current = nil
 	m := work.mod
 	switch {
 	case m == nil:
 	case work.done != nil:
-		args := []lua.Value{lua.Number(blocks)}
-		if refusal != "" {
-			args = []lua.Value{lua.Nil, lua.String(refusal)}
+		args := []lua.Value{lua.Number(work.blocks)}
+		if work.refusal != "" {
+			args = []lua.Value{lua.Nil, lua.String(work.refusal)}
 		}
 		// It passes the limit of the backlog, as the mod's next step may hang on it.
 		j := job{run: work.done, args: func() []lua.Value { return args }, since: s.tick, provoked: work.provoked}
 		m.jobs = append(m.jobs, j)
-	case refusal != "":
-		m.complain(Report{Kind: Abandoned, Text: "a fill or a copy was refused: " + refusal})
+	case work.refusal != "":
+		m.complain(Report{Kind: Abandoned, Text: "a fill or a copy was refused: " + work.refusal})
 	}
 }
 
@@ -172,6 +190,7 @@ func (s *Set) inheritBulk(old *Set) {
 		work.cells.release(old.world)
 		heir := &bulkWork{Bulk: work.Bulk, payer: work.payer, released: true, approved: work.approved}
 		switch {
+		case work.over:
 		case work.approved:
 			q.current = heir
 		case work.released:

@@ -18,7 +18,8 @@ func eventAPI() subject {
 			{
 				name: "reword", takes: "text: string", run: (*mod).reword,
 				does: "Replaces the line that a `before(\"chat\")` function is being asked about. Later functions get " +
-					"the new text.",
+					"the new text. What it adds past 100 bytes counts as the mod's chat, and is cut off while it is " +
+					"over that rate.",
 			},
 		},
 		events: describeEvents(),
@@ -39,7 +40,11 @@ func describeEvents() []manual.Event {
 		string(ByHunger), string(ByMod))
 	blame := "cause: " + causes + ", attacker: string?, creature: integer?"
 	events := [kindCount]manual.Event{
-		Join:  {Takes: player, When: "a player joins; `before` is also asked when they ask to travel here"},
+		Join: {
+			Takes: player + ", again: boolean?",
+			When: "a player joins; `before` is also asked when they ask to travel here, and `on` is called with " +
+				"`again` for each who stays through a `reload`",
+		},
 		Dig:   {Takes: aBlock, When: "a player removes a block"},
 		Place: {Takes: aBlock, When: "a player places a block"},
 		Chat:  {Takes: player + ", text: string", When: "a player says something"},

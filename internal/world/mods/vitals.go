@@ -2,6 +2,7 @@ package mods
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -196,5 +197,8 @@ func (m *mod) look(a lua.Args) int {
 		return a.Return(lua.Nil)
 	}
 	way := m.set.world.Gaze(id)
-	return a.Return(lua.Number(way[0].Metres()), lua.Number(way[1].Metres()), lua.Number(way[2].Metres()))
+	// The last few bits are noise, which would keep a look straight ahead from having zeros.
+	const steps = 4096
+	rounded := func(l protocol.Length) lua.Value { return lua.Number(math.Round(l.Metres()*steps) / steps) }
+	return a.Return(rounded(way[0]), rounded(way[1]), rounded(way[2]))
 }

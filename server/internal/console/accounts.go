@@ -7,7 +7,6 @@ import (
 
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/protocol"
-	"terrace.example/terrace/server/internal/host"
 )
 
 // checkRank refuses to let anyone but an admin act against an admin.
@@ -77,27 +76,6 @@ func disallow(c *call, name string) (string, error) {
 	})
 }
 
-func grant(c *call, name string, granted protocol.Privileges) (string, error) {
-	c.tell("%s has the %v privilege now.", name, granted)
-	return c.changeAndWarn(name, func(a *store.Account) error {
-		a.Granted |= uint8(granted)
-		a.Revoked &^= uint8(granted)
-		return nil
-	})
-}
-
-func revoke(c *call, name string, revoked protocol.Privileges) (string, error) {
-	c.tell("%s no longer has the %v privilege.", name, revoked)
-	return c.changeAccount(name, func(a *store.Account) error {
-		a.Granted &^= uint8(revoked)
-		a.Revoked |= uint8(revoked)
-		if c.Accounts.Privileges(*a).Has(protocol.MayAdmin) {
-			return fmt.Errorf("%s is an admin, and so has every privilege; revoke admin first", a.Name)
-		}
-		return nil
-	})
-}
-
 func resetKey(c *call, name string) (string, error) {
 	c.tell("The next key that joins as %s gets that name.", name)
 	return c.changeAccount(name, func(a *store.Account) error {
@@ -124,19 +102,4 @@ func namesOf(accounts []store.Account) (listed []string) {
 		listed = append(listed, a.Name)
 	}
 	return listed
-}
-
-func listPrivileges(c *call, name string) (string, error) {
-	if name == "" {
-		listed := host.ListPrivileges(c.privileges())
-		c.tell("Your privileges: %s.", listed)
-		return listed, nil
-	}
-	account, err := c.Store.Account(name)
-	if err != nil {
-		return "", err
-	}
-	listed := host.ListPrivileges(c.Accounts.Privileges(account))
-	c.tell("The privileges of %s: %s.", account.Name, listed)
-	return listed, nil
 }

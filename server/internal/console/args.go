@@ -109,8 +109,6 @@ func path(a *args) (string, error) {
 // validName reads a name that a player could have.
 func validName(a *args) (string, error) { return names.Check(a.next()) }
 
-func privilege(a *args) (protocol.Privileges, error) { return protocol.PrivilegeNamed(a.next()) }
-
 func block(a *args) (terrain.Block, error) { return a.known.BlockNamed(a.next()) }
 
 func timeOfDay(a *args) (protocol.Tick, error) { return protocol.ParseTimeOfDay(a.next()) }

@@ -28,6 +28,10 @@ func help(c *call, topic string) (string, error) {
 		}
 		parts = append(parts, part)
 	}
+	if forms[0].name() == "grant" {
+		added, err := c.describeModPrivileges()
+		return strings.Join(append(parts, added...), "; "), err
+	}
 	return strings.Join(parts, "; "), nil
 }
 

@@ -145,9 +145,9 @@ func moderationRows() []row {
 func accountRows() []row {
 	return []row{
 		{"privileges [NAME]", anyone, "list your privileges, or another's", with1(optional(validName), listPrivileges)},
-		{"grant NAME PRIVILEGE", admin, "give one of: " + protocol.AllPrivileges.String(),
-			with2(validName, privilege, grant)},
-		{"revoke NAME PRIVILEGE", admin, "take a privilege away", with2(validName, privilege, revoke)},
+		{"grant NAME PRIVILEGE", admin, "give one of: " + protocol.AllPrivileges.String() + ", or a mod's",
+			with2(validName, word, grant)},
+		{"revoke NAME PRIVILEGE", admin, "take a privilege away", with2(validName, word, revoke)},
 		{"ranks", anyone, "list the ranks", listRanks},
 		{"rank NAME RANK", admin, "give a player a rank, or none", with2(validName, word, setRank)},
 		{"mode NAME creative|survival|default", admin, "set one player's mode, or go back to the world's",

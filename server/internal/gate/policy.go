@@ -11,6 +11,7 @@ import (
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/text/spans"
+	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server/internal/host"
 )
@@ -36,7 +37,7 @@ const defaultRank = "default"
 
 // standing returns what an account may do.
 func (p *Policy) standing(a store.Account) host.Standing {
-	s := host.Standing{Mode: p.Mode, MutedUntil: a.MutedUntil}
+	s := host.Standing{Mode: p.Mode, MutedUntil: a.MutedUntil, ModPrivileges: mods.PrivilegeList(a.ModPrivileges)}
 	if a.Mode != "" {
 		_ = s.Mode.UnmarshalText([]byte(a.Mode)) // one that a later version has added is the world's here
 	}
