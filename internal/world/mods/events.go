@@ -30,13 +30,14 @@ const (
 	Leave
 	Death
 	Respawn
+	Kill
 	Shutdown
 	kindCount
 )
 
 var kindNames = [kindCount]string{
 	"join", "dig", "place", "chat", "use", "open", "write", "fill", "tend", "strike", "craft", "damage",
-	"leave", "death", "respawn", "shutdown",
+	"leave", "death", "respawn", "kill", "shutdown",
 }
 
 // Cause is what has hurt a player, as mods are told it.
@@ -63,7 +64,7 @@ type Happening struct {
 	// At and Block are what is dug, placed, used, opened or written on. A fill is from At to To.
 	At, To terrain.BlockPos
 	Block  terrain.Block
-	// Text is a line of chat, what is written, or the kind of the creature that is tended or struck.
+	// Text is a line of chat, what is written, or the kind of the creature that is tended, struck or killed.
 	Text string
 	// Item is the ID of what is held or made.
 	Item string
@@ -72,7 +73,7 @@ type Happening struct {
 	// Cause is that of damage or a death, and Attacker the player who has dealt it, if one has.
 	Cause    Cause
 	Attacker string
-	// Creature is the one that has dealt it, or that is tended or struck.
+	// Creature is the one that has dealt it, or that is tended, struck or killed.
 	Creature protocol.EntityID
 
 	// inFill is set for one block of a fill. A mod that has a veto for whole fills is not asked about it.
@@ -91,7 +92,7 @@ func (m *mod) argsOf(h Happening) []lua.Value {
 		return []lua.Value{name, x, y, z, lua.String(h.Text)}
 	case Fill:
 		return []lua.Value{name, x, y, z, lua.Number(h.To.X), lua.Number(h.To.Y), lua.Number(h.To.Z)}
-	case Tend, Strike:
+	case Tend, Strike, Kill:
 		return []lua.Value{name, x, y, z, lua.String(h.Text), lua.Number(h.Creature)}
 	case Chat:
 		return []lua.Value{name, lua.String(h.Text)}

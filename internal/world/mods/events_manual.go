@@ -57,6 +57,7 @@ func describeEvents() []manual.Event {
 		Fill:    {Takes: corners, When: "a box is changed in a player's name; the lowest corner comes first"},
 		Tend:    {Takes: aCreature, When: "a player right-clicks a creature or a boat, which is at x, y and z"},
 		Strike:  {Takes: aCreature, When: "a player hits or shoots a creature or a boat"},
+		Kill:    {Takes: aCreature, When: "a player kills a creature or breaks a boat"},
 		Craft:   {Takes: player + ", item: string, count: integer", When: "a player makes something by a recipe"},
 		Damage:  {Takes: player + ", amount: integer, " + blame, When: "a player is hurt; `attacker` is a player"},
 		Leave:   {Takes: player, When: "a player leaves, or is online when the server stops"},

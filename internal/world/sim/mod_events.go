@@ -14,11 +14,11 @@ func (w *World) blockNews(kind mods.Kind, by *Entity, at terrain.BlockPos) mods.
 	return mods.Happening{Kind: kind, Name: by.Name, Admin: by.isAdmin(), At: at, Block: block, Item: by.InHand()}
 }
 
-// creatureNews is the same for tending or striking a creature.
+// creatureNews is the same for tending, striking or killing a creature.
 func (w *World) creatureNews(kind mods.Kind, by, target *Entity) mods.Happening {
 	return mods.Happening{
 		Kind: kind, Name: by.Name, Admin: by.isAdmin(), At: target.Body.Pos.Block(),
-		Text: w.catalogue.ShortName(target.species.Name), Creature: target.ID,
+		Text: target.species.shownName(), Creature: target.ID,
 	}
 }
 

@@ -42,6 +42,11 @@ func (tx *Tx) hitCreature(by, target *Entity, blow Blow, way protocol.Vec) {
 func (tx *Tx) wound(by, target *Entity, damage int) {
 	target.mind.wounds += damage
 	target.hurt = tx.w.tick + gestureTicks
+	for i := range target.species.Goals {
+		if goal := &target.species.Goals[i]; goal.Wounded != nil {
+			goal.Wounded(Creature{tx.w, target, goal}, by, damage)
+		}
+	}
 	switch {
 	case target.mind.wounds >= target.species.Health:
 		tx.kill(by, target)
@@ -63,7 +68,12 @@ func (tx *Tx) kill(by, e *Entity) {
 	if by == nil && tx.survival() || by != nil && by.Player.survival() {
 		tx.spill(e.Body.Pos, drops)
 	}
-	tx.Achieve(by, "kill "+e.species.Name)
+	if !e.species.added {
+		tx.Achieve(by, "kill "+e.species.Name)
+	}
+	if by != nil {
+		w.mods.After(w.creatureNews(mods.Kill, by, e))
+	}
 }
 
 // healthPercent returns how much of its health a creature has left, from 1 to 100.
