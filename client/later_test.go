@@ -242,9 +242,8 @@ func TestServerWithBadTablesIsLeftWithAReason(t *testing.T) {
 	})
 }
 
-// It leaves a few spare rows, for the other tests of this process.
 func TestThousandsOfBlockStatesArePackedSentMeshedAndTextured(t *testing.T) {
-	states := terrain.MaxBlocks - terrain.BuiltInBlocks() - 500
+	const states = 9000 // which take rows past 2¹⁴
 	s := newLater()
 	place := func(i int) (x, y, z int) { return 2*(i%16) + (i/16+i/512)%2, i / 16 % 32, i / 512 } // none touch
 	cell := terrain.NewCell(s.number("air", ""))

@@ -184,7 +184,11 @@ func (c *Client) entities(dst []Entity, view func(*track) Entity) []Entity {
 	for _, t := range c.others.tracks {
 		e, items := view(t), c.play.catalogue.Items()
 		e.Creature = c.link.content.Creature(e.Kind)
-		switch n := e.Appearance.Item(); {
+		n := e.Appearance.Item()
+		if e.Kind == protocol.Player || e.Kind == protocol.Drop {
+			e.Guise, n = e.Guise.Unpaged(e.Appearance)
+		}
+		switch {
 		case e.Creature.Boss:
 			e.Health = n
 		case n > 0 && n <= len(items):

@@ -4,177 +4,181 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
-	"regexp"
+	"maps"
 	"slices"
 	"strings"
 
 	"terrace.example/terrace/terrain"
 )
 
-// The limits of a world's additions, all its mods together. They fit in the message that welcomes a
-// player.
+// The limits of a world's additions, all its mods together.
 const (
-	MaxAddedBlocks  = 256
-	MaxAddedItems   = 256
-	MaxAddedRecipes = 256
+	MaxAddedBlocks  = 8192
+	MaxAddedItems   = 4096
+	MaxAddedRecipes = 16384
+	// maxAddedRows counts every state of every block. It leaves spare rows for the blocks that reloads change.
+	maxAddedRows = 16384
+	// maxAddedFirings is how many of the recipes may be a furnace's, as it tries each of those in turn.
+	maxAddedFirings = 1024
 	// MaxIngredients is the most kinds of item that one recipe takes.
 	MaxIngredients = 4
 	// MaxItemName is the most characters in a name.
 	MaxItemName = 32
 	// MaxTextureBytes is the size of all the textures, once each is reduced to [TextureSize]: about
-	// 150 photographs, and more of anything simpler.
-	MaxTextureBytes = 160 << 10
+	// 7,500 photographs, and more of anything simpler.
+	MaxTextureBytes = 8 << 20
 )
-
-// AddedBlock is a block that a mod adds. It is an item too.
-type AddedBlock struct {
-	// A Colour of zero is the mean of the top's texture.
-	terrain.Definition
-	Digging
-	// Textures are PNGs for the top, the walls and the bottom. One that is missing is the same as the
-	// first that is not; with none, the block is drawn in its colour.
-	Textures [3][]byte
-}
-
-// Texture returns the PNG for one of the three sides, or nil.
-func (b *AddedBlock) Texture(side int) []byte {
-	for _, png := range append([][]byte{b.Textures[side]}, b.Textures[:]...) {
-		if len(png) > 0 {
-			return png
-		}
-	}
-	return nil
-}
 
 // Additions is what mods add to the built-in tables. Its methods check each entry as it is added.
 type Additions struct {
 	Blocks  []AddedBlock
 	Items   []Item
 	Recipes []Recipe
+
+	ledger ledger
 }
 
-// addAll adds more, whose blocks may give items that come after them.
-func (a *Additions) addAll(more Additions) error {
-	for _, b := range more.Blocks {
-		if err := a.AddBlock(b); err != nil {
-			return err
-		}
-	}
-	for _, item := range more.Items {
-		if err := a.AddItem(item); err != nil {
-			return err
-		}
-	}
-	for _, r := range more.Recipes {
-		if err := a.AddRecipe(r); err != nil {
-			return err
-		}
-	}
+// checked returns a copy in which every entry has been checked.
+func (a *Additions) checked() (*Additions, error) {
+	all := &Additions{ledger: ledger{reduced: maps.Clone(a.ledger.reduced)}}
 	for _, b := range a.Blocks {
+		if err := all.AddBlock(b); err != nil {
+			return nil, err
+		}
+	}
+	for _, item := range a.Items {
+		if err := all.AddItem(item); err != nil {
+			return nil, err
+		}
+	}
+	for _, r := range a.Recipes {
+		if err := all.AddRecipe(r); err != nil {
+			return nil, err
+		}
+	}
+	return all, all.Check()
+}
+
+// Check returns what could not be told as each entry was added: that a block gives an item which never came, or
+// that an item has since taken the name of a station.
+func (a *Additions) Check() error {
+	a.enter()
+	for i := range a.Blocks {
+		b := &a.Blocks[i]
 		if b.Gives != "" && !a.has(a.idOf(b.Gives)) {
-			return fmt.Errorf("the block %s gives %.40q, which is no item", b.Name, b.Gives)
+			return b.givesNoItem(b.Gives)
+		}
+		for _, state := range b.States {
+			for _, drop := range state.Drops {
+				if !a.has(a.idOf(drop.Item)) {
+					return b.givesNoItem(drop.Item)
+				}
+			}
+		}
+	}
+	for _, r := range a.Recipes {
+		if err := a.checkStation(r.Station); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func (a *Additions) hasBlock(id string) bool {
-	item, _ := BuiltIn().Item(id)
-	added := slices.ContainsFunc(a.Blocks, func(b AddedBlock) bool { return b.Name == id })
-	return added || item.Block != terrain.Air
+func (a *Additions) checkStation(station string) error {
+	if station != "" && !a.hasBlock(a.idOf(station)) {
+		return fmt.Errorf("a recipe's station is a block, and %.40q is none", station)
+	}
+	return nil
 }
 
-func (a *Additions) has(id string) bool {
-	added := slices.ContainsFunc(a.Items, func(i Item) bool { return i.Name == id })
-	return added || BuiltIn().has(id) || a.hasBlock(id)
-}
-
-// idOf returns the ID of the item that a mod means by a name.
-func (a *Additions) idOf(name string) string { return idOf(name, a.has) }
-
-var goodName = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
-
-func (a *Additions) checkName(name string) error {
-	if !goodName.MatchString(name) || len(name) > MaxItemName {
+// checkWord returns an error unless a text can be the name of a block, an item or a group.
+func checkWord(name string) error {
+	const letters = "abcdefghijklmnopqrstuvwxyz"
+	if strings.IndexAny(name, letters) != 0 || len(name) > MaxItemName || strings.Trim(name, letters+"0123456789_") != "" {
 		const rule = "use up to %d lower-case letters, digits or underscores, starting with a letter"
 		return fmt.Errorf("%.40q cannot be a name; "+rule, name, MaxItemName)
 	}
-	if a.has(name) {
-		return fmt.Errorf("there is a block or an item called %s already", name)
-	}
 	return nil
 }
 
-// addTextures reduces the textures of one entry in place, and returns the mean colour of the first.
-func (a *Additions) addTextures(name string, textures ...*[]byte) (mean color.RGBA, err error) {
-	mean = color.RGBA{160, 160, 160, 255}
-	size := 0
-	for _, png := range slices.Backward(textures) {
-		if len(*png) > 0 {
-			*png, mean, err = reduce(*png)
-			if err != nil {
-				return mean, fmt.Errorf("the texture of %s: %w", name, err)
-			}
-			size += len(*png)
-		}
+func (a *Additions) checkName(name string) error {
+	if a.has(name) && !strings.HasPrefix(name, terrain.OwnPrefix) {
+		return fmt.Errorf("there is a block or an item called %s already", name)
 	}
-	for _, b := range a.Blocks {
-		size += len(b.Textures[0]) + len(b.Textures[1]) + len(b.Textures[2])
-	}
-	for _, item := range a.Items {
-		size += len(item.Texture)
-	}
-	if size > MaxTextureBytes {
-		const tooMany = "with that of %s, the textures pass the limit of %d KB; use fewer or simpler ones"
-		return mean, fmt.Errorf(tooMany, name, MaxTextureBytes>>10)
-	}
-	return mean, nil
+	return checkWord(name)
 }
 
 // AddBlock adds a block, or says what is wrong with it.
 func (a *Additions) AddBlock(b AddedBlock) error {
-	switch err := a.checkName(b.Name); {
+	a.enter()
+	if err := a.checkName(b.Name); err != nil {
+		return err
+	}
+	rows, err := b.check()
+	switch {
 	case err != nil:
 		return err
 	case len(a.Blocks) == MaxAddedBlocks:
 		return fmt.Errorf("a world's mods may add at most %d blocks", MaxAddedBlocks)
-	case b.Needs > Iron:
-		return errors.New("a block needs a tool of wood, stone or iron, or none")
-	case len(strings.TrimPrefix(b.Gives, terrain.OwnPrefix)) > MaxItemName:
-		return fmt.Errorf("the block %s gives %.40q, which is no item", b.Name, b.Gives)
+	case a.ledger.rows+rows > maxAddedRows:
+		const tooMany = "a world's mods' blocks may have at most %d states in all, counting each pose; %s has %d"
+		return fmt.Errorf(tooMany, maxAddedRows, b.Name, rows)
 	}
-	if err := b.Check(); err != nil {
-		return err
-	}
-	mean, err := a.addTextures(b.Name, &b.Textures[0], &b.Textures[1], &b.Textures[2])
+	b.Groups, err = joinGroups(b.Groups, groupsOfForm(b.design().Form))
 	if err != nil {
 		return err
 	}
-	if b.Colour == (color.RGBA{}) {
-		b.Colour = mean
+	if err := a.reduceBlock(&b); err != nil {
+		return err
 	}
 	a.Blocks = append(a.Blocks, b)
 	return nil
 }
 
+// reduceBlock reduces a block's textures, and gives a colour to each state that has none.
+func (a *Additions) reduceBlock(b *AddedBlock) error {
+	states := b.states()
+	for i := range states {
+		t := &states[i].Textures
+		mean, err := a.reduceAll(b.Name, &t[0], &t[1], &t[2], &t[3])
+		if err != nil {
+			return err
+		}
+		if states[i].Colour == (color.RGBA{}) {
+			states[i].Colour = mean
+		}
+	}
+	b.setStates(states)
+	if _, err := a.reduceAll(b.Name, &b.Icon); err != nil {
+		return err
+	}
+	return a.checkTextureRoom(b.Name, b.textureBytes())
+}
+
 // AddItem adds an item that is not a block, or says what is wrong with it.
 func (a *Additions) AddItem(item Item) error {
-	switch err := a.checkName(item.Name); {
-	case err != nil:
+	a.enter()
+	if err := a.checkName(item.Name); err != nil {
 		return err
-	case len(a.Items) == MaxAddedItems:
-		return fmt.Errorf("a world's mods may add at most %d items", MaxAddedItems)
-	case item.Block != terrain.Air:
-		return errors.New("an item that places a block is added as that block")
-	case item.Tool > Sword || item.Tier > Iron || (item.Tool == NoTool) != (item.Tier == Hand):
-		return errors.New("a tool is a pickaxe, an axe, a shovel or a sword, and its tier is wood, stone or iron")
-	case item.Food > MaxFood:
-		return fmt.Errorf("an item's food is from 0 to %d", MaxFood)
 	}
-	mean, err := a.addTextures(item.Name, &item.Texture)
+	if len(a.Items) == MaxAddedItems {
+		return fmt.Errorf("a world's mods may add at most %d items", MaxAddedItems)
+	}
+	if err := item.checkAdded(); err != nil {
+		return err
+	}
+	groups, err := joinGroups(item.Groups, groupsOfUse(&item))
 	if err != nil {
 		return err
 	}
+	mean, err := a.reduceAll(item.Name, &item.Texture)
+	if err != nil {
+		return err
+	}
+	if err := a.checkTextureRoom(item.Name, len(item.Texture)); err != nil {
+		return err
+	}
+	item.Groups = groups
 	if item.Colour == (color.RGBA{}) {
 		item.Colour = mean
 	}
@@ -182,20 +186,53 @@ func (a *Additions) AddItem(item Item) error {
 	return nil
 }
 
+// checkAdded returns what is wrong with a mod's item, apart from its name, its groups and its texture.
+func (i *Item) checkAdded() error {
+	tiered := slices.Contains(tieredTools, i.Tool)
+	switch {
+	case i.Block != terrain.Air:
+		return errors.New("an item that places a block is added as that block")
+	case !tiered && !slices.Contains([]Tool{NoTool, Bow, Spyglass, Implement}, i.Tool):
+		return errors.New("a new item cannot be that kind of tool")
+	case i.Tier > Star || tiered && i.Tier == Hand:
+		return errors.New("a pickaxe, an axe, a shovel, a sword or a hoe needs a tier: wood, stone, iron, diamond or star")
+	case i.StackLimit() > 1 && i.grade() != tiers[Hand].grade:
+		return errors.New("only a tool or a thing that is worn has a tier, a speed or uses")
+	case i.Worn != 0 && (i.Worn < HeadSlot || i.Worn > BackSlot):
+		return errors.New("an item is worn in one of the slots of an outfit")
+	case i.Armour > 0 && i.Worn == 0:
+		return errors.New("armour must say where it is worn")
+	case i.Food > MaxFood:
+		return fmt.Errorf("an item's food is from 0 to %d", MaxFood)
+	}
+	return nil
+}
+
 // AddRecipe adds a recipe of items that are built in or already added, or says what is wrong with it.
 func (a *Additions) AddRecipe(r Recipe) error {
+	a.enter()
+	fired := a.idOf(r.Station) == furnace
 	switch {
 	case len(a.Recipes) == MaxAddedRecipes:
 		return fmt.Errorf("a world's mods may add at most %d recipes", MaxAddedRecipes)
+	case fired && a.ledger.firings == maxAddedFirings:
+		return fmt.Errorf("a world's mods may add at most %d recipes for the furnace", maxAddedFirings)
 	case len(r.From) == 0 || len(r.From) > MaxIngredients:
 		return fmt.Errorf("a recipe takes from 1 to %d kinds of item", MaxIngredients)
-	case r.Station != "" && !a.hasBlock(a.idOf(r.Station)):
-		return fmt.Errorf("a recipe's station is a block, and %.40q is none", r.Station)
 	}
-	for _, amount := range append([]Amount{r.Makes}, r.From...) {
-		if !a.has(a.idOf(amount.Item)) {
+	if err := a.checkStation(r.Station); err != nil {
+		return err
+	}
+	for i, amount := range append([]Amount{r.Makes}, r.From...) {
+		group, isGroup := strings.CutPrefix(amount.Item, GroupPrefix)
+		switch {
+		case isGroup && (i == 0 || fired):
+			return fmt.Errorf("%.40q is a group, which a recipe cannot make and a furnace cannot take", amount.Item)
+		case isGroup && !a.hasGroup(group):
+			return fmt.Errorf("a recipe names %.40q, which has no members; add one first", amount.Item)
+		case !isGroup && !a.has(a.idOf(amount.Item)):
 			return fmt.Errorf("a recipe names %.40q, which is no item; add it first", amount.Item)
-		} else if amount.Count == 0 || amount.Count > MaxStack {
+		case amount.Count == 0 || amount.Count > MaxStack:
 			return fmt.Errorf("a recipe's count of %s is from 1 to %d", amount.Item, MaxStack)
 		}
 	}

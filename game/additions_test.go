@@ -72,11 +72,11 @@ func TestBadAdditionsAreRefusedWithAReason(t *testing.T) {
 		"called anvil already":      func(a *Additions) { a.Items[0].Name = "anvil" },
 		"a cube, a pane":            func(a *Additions) { a.Blocks[1].Shape = terrain.ShapeDoor },
 		"light is from 0 to 15":     func(a *Additions) { a.Blocks[1].Light = 16 },
-		"needs a tool of wood":      func(a *Additions) { a.Blocks[1].Needs = Iron + 1 },
+		"needs a tool of wood":      func(a *Additions) { a.Blocks[1].Needs = Star + 1 },
 		`gives "pearl"`:             func(a *Additions) { a.Blocks[1].Gives = "pearl" },
 		"anvil: it is not a PNG":    func(a *Additions) { a.Blocks[1].Textures[2] = []byte("GIF89a") },
 		"is added as that block":    func(a *Additions) { a.Items[0].Block = terrain.Paint(0) },
-		"its tier is wood":          func(a *Additions) { a.Items[1].Tier = Hand },
+		"needs a tier: wood":        func(a *Additions) { a.Items[1].Tier = Hand },
 		"food is from 0 to 20":      func(a *Additions) { a.Items[0].Food = MaxFood + 1 },
 		"from 1 to 4 kinds":         func(a *Additions) { a.Recipes[0].From = nil },
 		`"ruby" is none`:            func(a *Additions) { a.Recipes[0].Station = "ruby" },
@@ -92,17 +92,17 @@ func TestBadAdditionsAreRefusedWithAReason(t *testing.T) {
 
 func TestAdditionsStopAtTheirLimits(t *testing.T) {
 	var a Additions
-	for limit, add := range map[string]func(name string) error{
-		"256 blocks":  func(name string) error { return a.AddBlock(cube("block_" + name)) },
-		"256 items":   func(name string) error { return a.AddItem(Item{Name: "item_" + name}) },
-		"256 recipes": func(string) error { return a.AddRecipe(BuiltIn().Recipes()[0]) },
+	for limit, add := range map[int]func(name string) error{
+		MaxAddedBlocks:  func(name string) error { return a.AddBlock(cube("block_" + name)) },
+		MaxAddedItems:   func(name string) error { return a.AddItem(Item{Name: "item_" + name}) },
+		MaxAddedRecipes: func(string) error { return a.AddRecipe(BuiltIn().Recipes()[0]) },
 	} {
-		for i := range 256 {
+		for i := range limit {
 			if err := add(fmt.Sprint(i)); err != nil {
 				t.Fatal(err)
 			}
 		}
-		refused(t, add("more"), "at most "+limit)
+		refused(t, add("more"), fmt.Sprint("at most ", limit))
 	}
 	if items := len(BuiltIn().Items()) + MaxAddedBlocks + MaxAddedItems; items > MaxItems {
 		t.Errorf("a world may have %d items, and snapshots tell apart %d", items, MaxItems)

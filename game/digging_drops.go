@@ -55,12 +55,27 @@ func builtInName(b terrain.Block) string {
 	return b.Info().Name
 }
 
-// findsIn returns nil for a block that gives the same every time, as every mod's block does.
+// findsIn returns nil for a block that gives the same every time, and for every mod's block.
 func findsIn(b terrain.Block) []find { return finds[builtInName(b)] }
+
+// listedDrops returns what a mod's block gives, if it has a list of drops.
+func (c *Catalogue) listedDrops(b terrain.Block, with string, luck uint64) (drops []Stack, listed bool) {
+	v := c.variants[b]
+	if v == nil || v.drops == nil {
+		return nil, false
+	}
+	if d, item := c.digging(b, with); item.Tier < d.Needs {
+		return nil, true
+	}
+	return c.draw(v.drops, luck), true
+}
 
 // Yield returns the item that digging a block gives, if any. Luck is a random number. [Catalogue.Drops] also says how
 // many, and what else.
 func (c *Catalogue) Yield(b terrain.Block, with string, luck uint64) string {
+	if drops, listed := c.listedDrops(b, with, luck); listed {
+		return append(drops, Stack{})[0].Item
+	}
 	found := findsIn(b)
 	d, item := c.digging(b, with)
 	for _, f := range found {
@@ -81,6 +96,9 @@ func (c *Catalogue) Yield(b terrain.Block, with string, luck uint64) string {
 // Drops returns all that digging a block gives, starting with its [Catalogue.Yield]. Depth is how far under y = 0 the
 // block lies. Give zero for one that has been placed, or what it hides could be had again and again.
 func (c *Catalogue) Drops(b terrain.Block, with string, luck uint64, depth int32) []Stack {
+	if drops, listed := c.listedDrops(b, with, luck); listed {
+		return drops
+	}
 	item := c.Yield(b, with, luck)
 	if item == "" {
 		return nil

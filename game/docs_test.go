@@ -38,7 +38,7 @@ func familiesOf(c *Catalogue) (all families) {
 	kinds := [][2]string{{"WOOD", "gate"}, {"STONE", "wall"}, {"COLOUR", "concrete"}, {"AGE", "copper_grate"}}
 	for _, kind := range kinds {
 		f := family{word: kind[0]}
-		for _, name := range c.names(func(*Item) bool { return true }) {
+		for _, name := range c.namesLike("", func(*Item) bool { return true }) {
 			if prefix, ok := strings.CutSuffix(name, kind[1]); ok && (prefix == "" || strings.HasSuffix(prefix, "_")) {
 				f.prefixes = append(f.prefixes, prefix)
 			}

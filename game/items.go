@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"image/color"
 
 	"terrace.example/terrace/terrain"
@@ -93,9 +94,20 @@ type Item struct {
 	Armour uint8
 	// Fuel is how many things a furnace makes while one of it burns.
 	Fuel uint8
+	// Groups is those that it is in, in order. It must not be changed.
+	Groups []string
 
 	// told is set where the item has another grade than its tier has here.
 	told grade
+}
+
+// Graded returns the item with another speed of digging, or another number of [Item.Uses]. Zero leaves either alone.
+func (i Item) Graded(speed, uses uint16) Item {
+	usual := i.grade()
+	if told := (grade{cmp.Or(speed, usual.speed), cmp.Or(uses, usual.uses)}); told != usual {
+		i.told = told
+	}
+	return i
 }
 
 // grade takes a tier that this program does not know for the best that it does.

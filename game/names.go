@@ -55,34 +55,61 @@ func (c *Catalogue) has(id string) bool {
 	return ok
 }
 
-// ItemNamed returns the item that a person means, in any letter case, or an error that suggests one.
+// FindItem returns the item that a person means, in any letter case.
+func (c *Catalogue) FindItem(name string) (Item, bool) {
+	return c.Item(idOf(strings.ToLower(name), c.has))
+}
+
+// ItemNamed is as [Catalogue.FindItem], with an error that suggests an item.
 func (c *Catalogue) ItemNamed(name string) (Item, error) {
-	item, ok := c.Item(idOf(strings.ToLower(name), c.has))
+	item, ok := c.FindItem(name)
 	if !ok {
-		names := c.names(func(*Item) bool { return true })
+		names := c.namesLike(name, func(*Item) bool { return true })
 		return item, fmt.Errorf("unknown item %.40q%s", name, suggest.Closest(name, names))
 	}
 	return item, nil
 }
 
-// BlockNamed returns the block that a name stands for, in any letter case and with or without a
-// state, or an error that suggests one.
-func (c *Catalogue) BlockNamed(name string) (terrain.Block, error) {
+// FindBlock returns the block that a name stands for, in any letter case and with or without a state.
+func (c *Catalogue) FindBlock(name string) (terrain.Block, bool) {
 	lower := strings.ToLower(name)
-	bare, prefixed := strings.CutPrefix(lower, terrain.OwnPrefix)
 	if b, ok := c.blocksByID[lower]; ok {
+		return b, true
+	}
+	if b, ok := c.addedBlock(lower); ok {
+		return b, true
+	}
+	bare, prefixed := strings.CutPrefix(lower, terrain.OwnPrefix)
+	if b, ok := c.ownBlock(bare); ok && (prefixed || c.ShortName(b.Item()) == b.Info().Name) {
+		return b, true
+	}
+	return terrain.Air, false
+}
+
+// BlockNamed is as [Catalogue.FindBlock], with an error that suggests a block.
+func (c *Catalogue) BlockNamed(name string) (terrain.Block, error) {
+	if b, ok := c.FindBlock(name); ok {
 		return b, nil
 	}
-	b, ok := c.ownBlock(bare)
-	switch {
-	case ok && (prefixed || c.ShortName(b.Item()) == b.Info().Name):
-		return b, nil
-	case ok:
+	lower := strings.ToLower(name)
+	if b, ok := c.ownBlock(lower); ok {
 		const taken = "unknown block %.40q; a mod has that name, and the game's own is %s"
 		return terrain.Air, fmt.Errorf(taken, name, b.ID())
 	}
-	names := append(c.names(func(i *Item) bool { return i.Block != terrain.Air }), terrain.Air.String())
+	if bare, state, _ := strings.Cut(lower, ":"); c.variants[c.blocksByID[bare]] != nil {
+		return terrain.Air, fmt.Errorf("unknown block %.40q; %s has no state %.40q", name, bare, state)
+	}
+	names := append(c.namesLike(name, func(i *Item) bool { return i.Block != terrain.Air }), terrain.Air.String())
 	return terrain.Air, fmt.Errorf("unknown block %.40q%s", name, suggest.Closest(name, names))
+}
+
+// addedBlock returns the mod's block that a name and some words of a state describe.
+func (c *Catalogue) addedBlock(fullName string) (terrain.Block, bool) {
+	name, state, _ := strings.Cut(fullName, ":")
+	if usual, ok := c.blocksByID[name]; ok && c.variants[usual] != nil {
+		return usual.With(state)
+	}
+	return terrain.Air, false
 }
 
 // ownBlock returns the block of a name that is built into the server, or else into this program.
@@ -97,10 +124,18 @@ func (c *Catalogue) ownBlock(name string) (terrain.Block, bool) {
 	return b, ok
 }
 
-func (c *Catalogue) names(match func(*Item) bool) (names []string) {
-	for i := range c.items {
-		if match(&c.items[i]) {
-			names = append(names, c.ShortName(c.items[i].Name))
+// namesLike returns the names of the items that match, among which to seek one that was mistyped. As that search is
+// slow, it is given only a few of the mods' names: those that start as the mistake does.
+func (c *Catalogue) namesLike(mistake string, match func(*Item) bool) (names []string) {
+	const few, letters = 512, 3
+	builtIn := len(c.items) - len(c.additions.Blocks) - len(c.additions.Items)
+	start := ""
+	if len(c.items) > builtIn+few {
+		start = strings.ToLower(mistake[:min(len(mistake), letters)])
+	}
+	for i := 0; i < len(c.items) && len(names) < builtIn+few; i++ {
+		if item := &c.items[i]; (i < builtIn || strings.HasPrefix(item.Name, start)) && match(item) {
+			names = append(names, c.ShortName(item.Name))
 		}
 	}
 	return names

@@ -9,13 +9,21 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// Amount is a number of some item.
+// Amount is a number of some item. As an ingredient, it may be of any members of a group: see [GroupPrefix].
 type Amount struct {
 	Item  string
 	Count uint8
 }
 
 func (a Amount) String() string { return fmt.Sprint(a.Count, " ", a.Item) }
+
+// Words returns the amount as a player reads it, such as "2 sticks" or "3 of any planks".
+func (a Amount) Words() string {
+	if group, isGroup := strings.CutPrefix(a.Item, GroupPrefix); isGroup {
+		return fmt.Sprint(a.Count, " of any ", words.Name(group))
+	}
+	return words.Count(a.Count, a.Item)
+}
 
 // Recipe is a row of the recipe table.
 type Recipe struct {
@@ -102,7 +110,7 @@ func (c *Catalogue) Stations(feet terrain.BlockPos, blockAt func(terrain.BlockPo
 	const edge = 2*stationReach + 1
 	for i := range int32(edge * edge * edge) {
 		b := blockAt(feet.Offset(i%edge-stationReach, i/edge%edge-stationReach, i/edge/edge-stationReach))
-		if name := b.Item(); slices.Contains(c.stations, name) && !slices.Contains(near, name) {
+		if name := b.Item(); c.stations[name] && !slices.Contains(near, name) {
 			near = append(near, name)
 		}
 	}
@@ -116,12 +124,9 @@ func (c *Catalogue) Craft(inventory *Inventory, recipe int, stations []string) e
 		return fmt.Errorf("there is no recipe %d", recipe)
 	}
 	r, after := &c.recipes[recipe], *inventory
-	for _, need := range r.From {
-		if !Take(after[:], need.Item, int(need.Count)) {
-			const lacking = "making %s takes %s, and you have %d"
-			have := Count(inventory[:], need.Item)
-			return fmt.Errorf(lacking, words.One(r.Makes.Item), words.Count(need.Count, need.Item), have)
-		}
+	if need, have, ok := c.takeIngredients(after[:], r); !ok {
+		const lacking = "making %s takes %s, and you have %d"
+		return fmt.Errorf(lacking, words.One(r.Makes.Item), need.Words(), have)
 	}
 	if r.Station != "" && !slices.Contains(stations, r.Station) {
 		return fmt.Errorf("to make %s, stand near %s", words.One(r.Makes.Item), words.One(r.Station))

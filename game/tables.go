@@ -4,12 +4,13 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"terrace.example/terrace/terrain"
 )
 
 // MaxItems is the most items in a catalogue: as many as a snapshot can tell apart.
-const MaxItems = 1<<12 - 1
+const MaxItems = 1<<14 - 1
 
 // Tables is a catalogue as plain rows, which is how a server sends it. [Catalogue.Tables] makes them, and
 // [Tables.Catalogue] turns them back, in a program that may have been built with other content.
@@ -28,9 +29,11 @@ type BlockRow struct {
 	// Number is what the maker of the tables calls it.
 	Number terrain.Block
 	Info   terrain.BlockInfo
-	// Added is set for a mod's block, whose Textures are as in [AddedBlock].
+	// Added is set for a mod's block, whose Textures and Front are as in an [AddedState]. The rows of one variant
+	// follow one another, and only the first has them.
 	Added    bool
 	Textures [3][]byte
+	Front    []byte
 }
 
 // ItemRow is one item. Its Block is the Number of a [BlockRow]: that of air, if it places nothing.
@@ -73,8 +76,16 @@ func (c *Catalogue) Tables(all bool) Tables {
 			addBlock(BlockRow{Number: b})
 		}
 	}
-	for i, b := range c.added {
-		addBlock(BlockRow{Number: b, Added: true, Textures: c.additions.Blocks[i].Textures})
+	var last *variant
+	for _, b := range c.blocks {
+		switch v := c.variants[b]; v {
+		case nil:
+		case last:
+			addBlock(BlockRow{Number: b, Added: true})
+		default:
+			addBlock(BlockRow{Number: b, Added: true, Textures: [3][]byte(v.textures[:]), Front: v.textures[3]})
+			last = v
+		}
 	}
 	for i, item := range c.items {
 		if added := i >= len(base.items); added || all {
@@ -163,14 +174,29 @@ func (c *Catalogue) addBlockRow(row *BlockRow, b terrain.Block) {
 	if info.Unknown || int(b) < terrain.BuiltInBlocks() {
 		return
 	}
-	c.addBlock(b)
 	if row.Added {
+		c.variants[b] = c.variantOf(row)
+	}
+	c.addBlock(b)
+	if row.Added && info.State == "" {
 		definition := terrain.Definition{
 			Name: info.Name, Shape: info.Shape, Material: info.Material, Light: info.Light, Colour: info.Colour,
 		}
 		c.added = append(c.added, b)
-		c.additions.Blocks = append(c.additions.Blocks, AddedBlock{definition, c.diggingRow(b).Digging, row.Textures})
+		added := AddedBlock{Definition: definition, Digging: c.diggingRow(b).Digging, Textures: row.Textures}
+		c.additions.Blocks = append(c.additions.Blocks, added)
 	}
+}
+
+// variantOf returns the variant of the row before, if another row shares that, or else a new one.
+func (c *Catalogue) variantOf(row *BlockRow) *variant {
+	if len(c.blocks) > 0 {
+		last := c.blocks[len(c.blocks)-1]
+		if info := last.Info(); c.variants[last] != nil && info.Name == row.Info.Name && info.Variant == row.Info.Variant {
+			return c.variants[last]
+		}
+	}
+	return &variant{textures: [4][]byte{row.Textures[0], row.Textures[1], row.Textures[2], row.Front}}
 }
 
 func (c *Catalogue) addItemRow(row ItemRow) {
@@ -208,6 +234,8 @@ func (t *Tables) check() error {
 			return fmt.Errorf("there are two items called %s", item.Name)
 		case !numbered(item.Block):
 			return fmt.Errorf("the item %s places block %d, which has no row", item.Name, item.Block)
+		case slices.ContainsFunc(item.Groups, func(group string) bool { return !tableWord.MatchString(group) }):
+			return fmt.Errorf("the item %s is in a group whose name cannot be shown", item.Name)
 		}
 		items[t.Items[i].Item.Name] = true
 	}
@@ -248,23 +276,18 @@ func (t *Tables) checkBlocks() (numbered func(terrain.Block) bool, err error) {
 }
 
 func (t *Tables) checkRecipes(items map[string]bool) error {
-	stations := map[string]bool{}
 	for _, row := range t.Recipes {
 		r := row.Recipe
 		if r.Station != "" && !tableWord.MatchString(r.Station) {
 			return fmt.Errorf("a recipe's station is a block, and %.40q is none", r.Station)
 		}
-		for _, amount := range append([]Amount{r.Makes}, r.From...) {
-			if !items[amount.Item] || amount.Count == 0 {
+		for i, amount := range append([]Amount{r.Makes}, r.From...) {
+			group, isGroup := strings.CutPrefix(amount.Item, GroupPrefix)
+			isGroup = isGroup && i > 0 && tableWord.MatchString(group)
+			if !items[amount.Item] && !isGroup || amount.Count == 0 {
 				return fmt.Errorf("a recipe cannot take or make %d of %.40q", amount.Count, amount.Item)
 			}
 		}
-		stations[r.Station] = true
-	}
-	// Every block near a player is sought among the stations.
-	const maxStations = 1024
-	if len(stations) > maxStations {
-		return fmt.Errorf("the recipes have %d stations, and the limit is %d", len(stations), maxStations)
 	}
 	return nil
 }

@@ -66,13 +66,18 @@ func TestTexturesTogetherStopAtTheirLimit(t *testing.T) {
 		n := random.Uint32()
 		return color.NRGBA{uint8(n), uint8(n >> 8), uint8(n >> 16), uint8(n >> 24)}
 	})
+	textured := func(name string) AddedBlock {
+		b := cube(name)
+		b.Textures = [3][]byte{noise, noise, noise}
+		return b
+	}
 	var a Additions
-	for i := range MaxTextureBytes / len(noise) {
-		if err := a.AddItem(Item{Name: fmt.Sprint("item_", i), Texture: noise}); err != nil {
+	for i := range MaxTextureBytes / (3 * len(noise)) {
+		if err := a.AddBlock(textured(fmt.Sprint("block_", i))); err != nil {
 			t.Fatal(err)
 		}
 	}
-	refused(t, a.AddItem(Item{Name: "more", Texture: noise}), "the limit of 160 KB")
+	refused(t, a.AddBlock(textured("more")), "the limit of 8 MB")
 }
 
 func TestMissingSideTakesTheFirstTextureThatIsThere(t *testing.T) {

@@ -46,8 +46,8 @@ const (
 	itemShift = iota
 )
 
-// The number of a catalogue's last item fits beside the flags.
-const _ = Appearance(game.MaxItems << itemShift)
+// itemBits is how much of an item's number fits beside the flags. The rest is in a [Guise]: see [Paged].
+const itemBits = 16 - itemShift
 
 // Showing returns the appearance of holding or being an item, given its number in the catalogue. A number
 // that no catalogue has shows nothing.
@@ -55,11 +55,11 @@ func Showing(item int) Appearance {
 	if item < 0 || item > game.MaxItems {
 		return 0
 	}
-	return Appearance(item << itemShift)
+	return Appearance(item % (1 << itemBits) << itemShift)
 }
 
-// Item returns the number in the catalogue of what a player holds or a drop is, or zero. For a guardian it
-// is the percentage of its health that is left.
+// Item returns the number in the catalogue of what a player holds or a drop is, or zero. Where mods have added
+// thousands of items, that takes [Guise.Unpaged] too. For a guardian it is the percentage of its health that is left.
 func (a Appearance) Item() int { return int(a >> itemShift) }
 
 // Sample is an entity's state as snapshots carry it, indexed as [SampleFields] is.

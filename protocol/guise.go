@@ -23,6 +23,20 @@ const (
 // The best tier fits beside the flags and a stance.
 const _ = Guise(game.Star) << armourShift << guiseShift
 
+// A player or a drop has no use for two of the animals' flags. There they are the top of its item's number.
+const (
+	pageFlags = Shorn | Fond
+	_         = uint((int(pageFlags/Shorn)+1)<<itemBits - 1 - game.MaxItems)
+)
+
+// Paged returns the guise that goes with [Showing] an item, for a player or a drop.
+func Paged(item int) Guise { return Guise(item>>itemBits) * Shorn & pageFlags }
+
+// Unpaged returns the guise of a player or a drop without [Paged], and the whole number of the item that it shows.
+func (g Guise) Unpaged(a Appearance) (own Guise, item int) {
+	return g &^ pageFlags, int(g&pageFlags/Shorn)<<itemBits | a.Item()
+}
+
 // Guise returns that of a body on the ride.
 func (r Ride) Guise() Guise {
 	switch r {

@@ -94,7 +94,8 @@ func TestNamesAndText(t *testing.T) {
 func TestEveryItemOfACatalogueCanBeShownBesideTheFlags(t *testing.T) {
 	const flags = Swinging | Hurt | Dead | It
 	last := Sample{}.With(Showing(game.MaxItems) | flags).Appearance()
-	if last.Item() != game.MaxItems || last&flags != flags {
+	guise, item := (Paged(game.MaxItems) | Gliding).Unpaged(last)
+	if item != game.MaxItems || guise != Gliding || last&flags != flags {
 		t.Errorf("the last item came back as %d, in %b", last.Item(), last)
 	}
 	if beyond := Showing(game.MaxItems + 2); beyond != 0 {

@@ -9,7 +9,7 @@ import (
 const (
 	// MaxRows is the most rows in one table, and MaxTableBytes the size of all the [Tables] together.
 	MaxRows       = 1 << 16
-	MaxTableBytes = 8 << 20
+	MaxTableBytes = 16 << 20
 
 	maxExtents     = 32
 	maxIngredients = 16
@@ -39,6 +39,7 @@ func (m *Tables) fields(c *codec) {
 		fixed(c, "worn", &row.Item.Worn)
 		fixed(c, "armour", &row.Item.Armour)
 		fixed(c, "fuel", &row.Item.Fuel)
+		list(c, "groups", &row.Item.Groups, game.MaxGroups, func(c *codec, group *string) { c.text("group", group) })
 	})
 	rows(c, "diggings", &t.Diggings, terrain.MaxBlocks, func(c *codec, row *game.DiggingRow) {
 		c.text("name", &row.Block)
@@ -76,6 +77,8 @@ func blockRow(c *codec, row *game.BlockRow) {
 	c.flag("unknown", &info.Unknown)
 	c.flag("added", &row.Added)
 	sides(c, &row.Textures)
+	picture(c, "front", &row.Front)
+	c.text("variant", &info.Variant)
 }
 
 func pose(c *codec, p *terrain.Pose) {
@@ -138,6 +141,7 @@ func creatureRow(c *codec, row *game.Creature) {
 	c.flag("boss", &row.Boss)
 	c.flag("missile", &row.Missile)
 	c.flag("vehicle", &row.Vehicle)
+	c.flag("usable", &row.Usable)
 }
 
 func point(c *codec, name string, p *[3]float32) {

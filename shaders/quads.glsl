@@ -29,9 +29,17 @@ bool has(uint flag) { return (aCorner.y & flag) != 0u; }
 
 vec4 bytes(uint word) { return vec4((uvec4(word) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0; }
 
+// sixteenths returns the corner's place in its cell.
+uvec3 sixteenths() {
+    const uint RADIX = 724u;
+    uint yz = (aCorner.x >> 10) & 0x7ffffu, z = yz / RADIX;
+    return uvec3(aCorner.x & 1023u, yz - RADIX * z, z);
+}
+
 // luckOf returns four numbers up to 1 for some bits of the corner's place in its cell.
 vec4 luckOf(uint bits) {
-    uint h = (aCorner.x & bits) * 0x9e3779b9u;
+    uvec3 at = sixteenths();
+    uint h = ((at.x | at.y << 10 | at.z << 20) & bits) * 0x9e3779b9u;
     h = (h ^ (h >> 15)) * 0x85ebca6bu;
     return bytes((h ^ (h >> 13)) * 0xc2b2ae35u);
 }
@@ -54,14 +62,14 @@ float seaRise(float height) { return uSea.y * max(1.0 - abs(height - uSea.x), 0.
 
 Corner corner() {
     Corner c;
-    int block = int(aCorner.y & 0x3fffu);
+    int block = int(aCorner.y & 0x3fffu | (aCorner.x >> 15) & 0x4000u);
     c.kind = texelFetch(uKinds, ivec2(block & 127, block >> 7), 0);
     c.face = (aCorner.y >> 16) & 7u;
     c.occlusion = float((aCorner.y >> 19) & 3u);
     c.sky = float((aCorner.y >> 24) & 15u);
     c.lamp = float(aCorner.y >> 28);
     c.coolness = float((aCorner.y >> 14) & 3u) / 3.0;
-    vec3 local = vec3((aCorner.xxx >> uvec3(0, 10, 20)) & 1023u) / 16.0;
+    vec3 local = vec3(sixteenths()) / 16.0;
     // A cap of water ends just under the surface. Where a coarse lake stands higher than the next level's, that gap
     // would be a crack, so it is closed everywhere but at the sea.
     if (has(CAP) && uCell.w >= 8.0 && ceil(local.y) != uSea.x) local.y = ceil(local.y);
@@ -121,12 +129,12 @@ Corner corner() {
     return c;
 }
 
-// layerOf returns a corner's texture. A block has one for each face, and the last two follow its flags. Caps are all
-// top, as a slope is from afar.
+// layerOf returns a corner's texture. A block has one of 14 bits for each face. The last two follow its flags, but for
+// their top bits, which follow the first two. Caps are all top, as a slope is from afar.
 float layerOf(Corner c) {
     uint face = has(CAP) ? 3u : c.face, odd = face & 1u;
-    uint pair = face < 2u ? c.kind.x : c.kind.y;
-    return float((face < 4u ? pair >> (16u * odd) : c.kind.w >> (10u + 11u * odd)) & 0x7ffu);
+    uint slot = (face == 2u || face == 3u ? c.kind.y : c.kind.x) >> (16u * odd);
+    return float(face < 4u ? slot & 0x3fffu : (c.kind.w >> (8u + 12u * odd)) & 0xfffu | (slot >> 2) & 0x3000u);
 }
 #else
 uniform vec4 uFade;   // the range of dither in which the cell is drawn

@@ -133,6 +133,8 @@ type BlockInfo struct {
 	Name string
 	// State tells apart the rows of one name. It is empty for the usual one.
 	State string
+	// Variant is the name of the [Variant] that a mod's block is in. Its State ends with that, unless it is the first.
+	Variant string
 	Pose
 	Shape    Shape
 	Material Material
@@ -157,7 +159,7 @@ type BlockInfo struct {
 	Behaviours []string
 
 	digest uint64
-	// states is the first row of the same name and the one after the last. It is zero for a mod's or an unknown block.
+	// states is the first row of the same name and the one after the last. It may be zero if there is only one.
 	states [2]Block
 }
 
@@ -219,10 +221,10 @@ func (i *BlockInfo) fullName() string {
 	return i.Name + ":" + i.State
 }
 
-// Posed returns the block of the same name in another pose, or else the block as it is.
+// Posed returns the block of the same name and variant in another pose, or else the block as it is.
 func (b Block) Posed(pose Pose) (Block, bool) {
 	for state := range b.States() {
-		if blocks[state].Pose == pose {
+		if blocks[state].Pose == pose && blocks[state].Variant == blocks[b].Variant {
 			return state, true
 		}
 	}

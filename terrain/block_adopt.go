@@ -1,12 +1,9 @@
 package terrain
 
 import (
-	"fmt"
 	"image/color"
 	"slices"
 	"sync"
-
-	"github.com/zeebo/xxh3"
 )
 
 // Adopt returns this process's block for each row of another program's table, which may be of a later
@@ -120,19 +117,10 @@ func builtInStates(states []BlockInfo) (own []Block, same bool) {
 
 // spareStates gives the states of one name consecutive spare rows, or finds those that they have.
 func spareStates(states []BlockInfo, ofAnotherVersion bool) ([]Block, error) {
-	all := xxh3.New()
-	_, _ = fmt.Fprintln(all, ofAnotherVersion)
-	for i := range states {
-		_, _ = fmt.Fprintf(all, "%#v\n", states[i])
-	}
+	digest := digestOf(states, ofAnotherVersion)
 	spare.Lock()
 	defer spare.Unlock()
-	next := Block(BlockCount())
-	for i := range states {
-		states[i].digest = all.Sum64() + uint64(i)
-		states[i].states = [2]Block{next, next + Block(len(states))}
-	}
-	first, err := takeSpare(ofAnotherVersion, states...)
+	first, err := takeStates(states, digest, ofAnotherVersion)
 	if err != nil {
 		return nil, err
 	}
@@ -145,7 +133,7 @@ func spareStates(states []BlockInfo, ofAnotherVersion bool) ([]Block, error) {
 
 // says reports whether two rows agree on all that a client uses.
 func (i *BlockInfo) says(o *BlockInfo) bool {
-	return i.Name == o.Name && i.State == o.State && i.Pose == o.Pose &&
+	return i.Name == o.Name && i.State == o.State && i.Variant == o.Variant && i.Pose == o.Pose &&
 		i.Shape == o.Shape && i.Material == o.Material && i.Light == o.Light && i.Colour == o.Colour &&
 		i.Unknown == o.Unknown && i.Traits == o.Traits &&
 		i.Stuff == o.Stuff && i.Category == o.Category && i.Placing == o.Placing && i.Joint == o.Joint &&
@@ -155,7 +143,8 @@ func (i *BlockInfo) says(o *BlockInfo) bool {
 // understood returns what a client uses of another program's row, within the ranges that this one knows.
 func (i *BlockInfo) understood() BlockInfo {
 	info := BlockInfo{
-		Name: i.Name, State: i.State, Pose: i.Pose.understood(), Shape: i.Shape, Material: known(i.Material, Materials),
+		Name: i.Name, State: i.State, Variant: i.Variant, Pose: i.Pose.understood(),
+		Shape: i.Shape, Material: known(i.Material, Materials),
 		Collision: withinBlock(i.Collision, MaxCollision), Boxes: withinBlock(i.Boxes, blockEdge),
 		Light: min(i.Light, MaxLight), Colour: color.RGBA{i.Colour.R, i.Colour.G, i.Colour.B, 255},
 		Unknown: i.Unknown, Traits: i.Traits & knownTraits, Stuff: i.Stuff,

@@ -1,7 +1,6 @@
 package terrain
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -104,29 +103,37 @@ type Pose struct {
 	Submerged bool
 }
 
+// linkTerms has the words for each set of links.
+var linkTerms = func() (terms [allLinks + 1]string) {
+	for links := range allLinks + 1 {
+		var words []string
+		for f := North; f <= West; f++ {
+			if links.Has(f) {
+				words = append(words, "to_"+f.String())
+			}
+		}
+		terms[links] = strings.Join(words, ",")
+	}
+	return terms
+}()
+
 // terms returns all that a state could say of the pose, in the order that it is written. One term may be several
 // words with commas between, or none.
-func (p Pose) terms() []string {
+func (p Pose) terms() [14]string {
 	either := func(is bool, yes, no string) string {
 		if is {
 			return yes
 		}
 		return no
 	}
-	var links []string
-	for f := North; f <= West; f++ {
-		if p.Links.Has(f) {
-			links = append(links, "to_"+f.String())
-		}
-	}
-	return []string{
+	return [...]string{
 		[...]string{"", "floor", "wall", "ceiling"}[p.Mount],
 		p.Facing.String(),
 		either(p.Open, "open", "shut"),
 		either(p.Upper, "upper", "lower"),
 		[...]string{"y", "x", "z"}[p.Axis],
 		[...]string{"straight", "inner_left", "inner_right", "outer_left", "outer_right"}[p.Corner],
-		strings.Join(links, ","),
+		linkTerms[p.Links&allLinks],
 		either(p.Count > 0, strconv.Itoa(int(p.Count)), ""),
 		either(p.RightHinge, "right", "left"),
 		either(p.Head, "head", "foot"),
@@ -147,37 +154,4 @@ func (p Pose) state(usual Pose) string {
 		}
 	}
 	return strings.Join(differing, ",")
-}
-
-// words returns every word that is true of the pose, with a comma on each side.
-func (p Pose) words() string { return "," + strings.Join(p.terms(), ",") + "," }
-
-// maxStateWords is more than any state has, even with all that is usual spelt out.
-const maxStateWords = 16
-
-// inState returns the block of the same name that some words describe, as in "east,open". Of several, it is the
-// one with the least else to say.
-func (b Block) inState(state string) (Block, bool) {
-	words := strings.SplitN(strings.ReplaceAll(state, "closed", "shut"), ",", maxStateWords)
-	all, described := slices.Collect(b.States()), map[Block]string{}
-	for _, state := range all {
-		described[state] = blocks[state].words()
-	}
-	fitting := slices.Clone(all)
-	for _, word := range words {
-		sought := "," + word + ","
-		differs := func(state Block) bool { return !strings.Contains(described[state], sought) }
-		// A word is refused for a block that it says nothing about, such as "shut" for stone.
-		if word == "" || strings.Contains(word, ",") || !slices.ContainsFunc(all, differs) {
-			return Air, false
-		}
-		fitting = slices.DeleteFunc(fitting, differs)
-	}
-	if len(fitting) == 0 {
-		return Air, false
-	}
-	length := func(b Block) int {
-		return len(strings.FieldsFunc(blocks[b].State, func(r rune) bool { return r == ',' }))
-	}
-	return slices.MinFunc(fitting, func(a, b Block) int { return length(a) - length(b) }), true
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -13,18 +14,20 @@ import (
 
 // MaxBlocks is the size of the block table. The rows after the built-in ones are spare: mods'
 // blocks, unknown names and another version's blocks take them, for as long as the process lives.
-const MaxBlocks = 16384
+const MaxBlocks = 32768
 
 // Every row has a number, and so has the end of the table.
 const _ = Block(MaxBlocks)
 
 // spare finds a row by all that it says, and not by name. So servers and clients that share a
 // process never see one another's meaning of a name, whatever order they start in.
-var spare struct {
+var spare = struct {
 	sync.Mutex
 	byDigest map[uint64]Block
-	used     atomic.Int32
-}
+	// designs has the binary form of each [Design], by its first row.
+	designs map[Block][]byte
+	used    atomic.Int32
+}{byDigest: map[uint64]Block{}, designs: map[Block][]byte{}}
 
 // builtInElsewhere marks the spare rows that another version has built in. It is set with the row.
 var builtInElsewhere [MaxBlocks]bool
@@ -99,6 +102,16 @@ func intern(info BlockInfo) (Block, error) {
 	return takeSpare(false, info)
 }
 
+// takeStates is [takeSpare] for the states of one name, given a digest of them all.
+func takeStates(states []BlockInfo, digest uint64, ofAnotherVersion bool) (Block, error) {
+	next := Block(BlockCount())
+	for i := range states {
+		states[i].digest = digest + uint64(i)
+		states[i].states = [2]Block{next, next + Block(len(states))}
+	}
+	return takeSpare(ofAnotherVersion, states...)
+}
+
 // takeSpare returns the first of some consecutive rows, which it fills unless they are in the table
 // already. The caller holds the lock.
 func takeSpare(ofAnotherVersion bool, rows ...BlockInfo) (Block, error) {
@@ -110,9 +123,6 @@ func takeSpare(ofAnotherVersion bool, rows ...BlockInfo) (Block, error) {
 		const full = "there is no room for the block %.40q: a process holds %d that are not built in; " +
 			"start the program again"
 		return Air, fmt.Errorf(full, rows[0].Name, MaxBlocks-len(builtIn))
-	}
-	if spare.byDigest == nil {
-		spare.byDigest = map[uint64]Block{}
 	}
 	for i, info := range rows {
 		blocks[first+i] = info
@@ -140,6 +150,7 @@ const (
 	formBuiltIn = iota
 	formUnknown
 	formDefined
+	formDesigned
 )
 
 func (i *BlockInfo) appendDefinition(dst []byte) []byte {
@@ -151,10 +162,15 @@ func (i *BlockInfo) appendDefinition(dst []byte) []byte {
 }
 
 // MarshalBinary writes the block in a form that any process can read: by name, with its definition
-// if [Define] made it.
+// or its design if it has one.
 func (b Block) MarshalBinary() ([]byte, error) {
 	if builtInElsewhere[b] || int(b) < len(builtIn) {
 		return append([]byte{formBuiltIn}, b.String()...), nil
+	}
+	spare.Lock()
+	defer spare.Unlock()
+	if design, ok := spare.designs[blocks[b].states[0]]; ok {
+		return append(slices.Clone(design), blocks[b].State...), nil
 	}
 	return blocks[b].appendDefinition(nil), nil
 }
@@ -173,8 +189,10 @@ func (b *Block) UnmarshalBinary(data []byte) (err error) {
 	case len(data) > 7 && data[0] == formDefined:
 		colour := color.RGBA{data[4], data[5], data[6], 255}
 		*b, err = Define(Definition{string(data[7:]), Shape(data[1]), Material(data[2]), data[3], colour})
+	case len(data) > 1 && data[0] == formDesigned:
+		*b, err = designed(data[1:])
 	default:
-		err = errors.New("the bytes are not a block")
+		err = errNoBlock
 	}
 	return err
 }

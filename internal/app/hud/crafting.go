@@ -162,7 +162,7 @@ func (c *crafting) drawRecipe(r ui.Rect, row recipeRow, stations []string) {
 
 // whyNot returns why a recipe cannot be made now, in a player's words, or nil.
 func whyNot(catalogue *game.Catalogue, bag *game.Inventory, row recipeRow, stations []string) error {
-	switch missing := missingFor(row.Recipe, bag[:]); {
+	switch missing := missingIn(catalogue, row.Recipe, bag[:]); {
 	case isFurnace(row.Station):
 		return errors.New("this is made in a furnace: put one down, and open it")
 	case missing != nil:

@@ -68,8 +68,8 @@ const hidden = "stand_in"
 
 func tabOf(catalogue *game.Catalogue, item *game.Item) int {
 	if item.Block == terrain.Air {
-		added := func(other game.Item) bool { return other.Name == item.Name }
-		if slices.ContainsFunc(catalogue.Additions().Items, added) {
+		// Mods' items that are no blocks come last.
+		if catalogue.ItemNumber(item.Name) > len(catalogue.Items())-len(catalogue.Additions().Items) {
 			return modsTab
 		}
 		return map[shelf]int{toolsShelf: toolsTab, armsShelf: armsTab, foodShelf: foodTab}[shelfOf(item)]

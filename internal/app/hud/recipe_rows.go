@@ -3,6 +3,7 @@ package hud
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/app/ui"
@@ -60,6 +61,10 @@ func listedRecipes(
 	carried := map[string]bool{}
 	for _, stack := range bag {
 		carried[stack.Item] = true
+		item, _ := catalogue.Item(stack.Item)
+		for _, group := range item.Groups {
+			carried[game.GroupPrefix+group] = true
+		}
 	}
 	var ranked [2 * byIngredient][]recipeRow
 	sought, firings := queryOf(search), catalogue.Firings()
@@ -110,10 +115,15 @@ func oneOfEachFirst(catalogue *game.Catalogue, rows []recipeRow) []recipeRow {
 	return append(firsts, repeats...)
 }
 
-// missingFor returns what some slots lack of a recipe's ingredients, or nil.
-func missingFor(recipe game.Recipe, slots []game.Stack) (missing []game.Amount) {
+// missingFor is [missingIn] for a furnace's recipe, which takes no group and so is the same in any catalogue.
+func missingFor(firing game.Recipe, slots []game.Stack) []game.Amount {
+	return missingIn(game.BuiltIn(), firing, slots)
+}
+
+// missingIn returns what some slots lack of a recipe's ingredients, or nil.
+func missingIn(catalogue *game.Catalogue, recipe game.Recipe, slots []game.Stack) (missing []game.Amount) {
 	for _, need := range recipe.From {
-		if have := game.Count(slots, need.Item); have < int(need.Count) {
+		if have := catalogue.Stock(slots, need.Item); have < int(need.Count) {
 			missing = append(missing, game.Amount{Item: need.Item, Count: need.Count - uint8(have)})
 		}
 	}
@@ -164,12 +174,26 @@ func (p *play) drawRow(r ui.Rect, row recipeRow, stock []game.Stack, ready bool)
 	}
 	u.Text(r.CutTop(r.H/2, 0), label, either(ready, ui.Body, ui.Body.In(ui.Dim)))
 	for _, need := range row.From {
-		p.drawIcon(r.CutLeft(20, 3).Centre(20, 20), need.Item, ui.White)
+		p.drawIcon(r.CutLeft(20, 3).Centre(20, 20), exampleOf(p.state.Catalogue, need.Item, stock), ui.White)
 		count := strconv.Itoa(int(need.Count))
-		have := game.Count(stock, need.Item)
+		have := p.state.Catalogue.Stock(stock, need.Item)
 		u.Text(r.CutLeft(u.Measure(count, ui.Note), 10), count, lacking(have < int(need.Count)))
 	}
 	return r
+}
+
+// exampleOf returns the item to show for an ingredient. For a group that is a member in the stock, or else its first.
+func exampleOf(catalogue *game.Catalogue, ingredient string, stock []game.Stack) string {
+	group, isGroup := strings.CutPrefix(ingredient, game.GroupPrefix)
+	if !isGroup || catalogue.Group(group) == nil {
+		return ingredient
+	}
+	for _, stack := range stock {
+		if catalogue.Serves(stack.Item, ingredient) {
+			return stack.Item
+		}
+	}
+	return catalogue.Group(group)[0]
 }
 
 // lacking returns the style for something that a recipe needs.

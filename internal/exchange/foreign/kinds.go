@@ -40,9 +40,9 @@ func NewKinds(table *mapping.Table) *Kinds {
 }
 
 const (
-	// maxNamed is how many kinds may come before unmapped ones lose their names. It leaves room for every block
-	// with each of its flags.
-	maxNamed = math.MaxUint16 - 3*terrain.MaxBlocks
+	// maxNamed is how many kinds may come before unmapped ones lose their names. The rest is room for blocks with
+	// their flags.
+	maxNamed = math.MaxUint16 / 4
 	// OtherNames stands for those names.
 	OtherNames = "(other names)"
 )
@@ -57,7 +57,7 @@ func (k *Kinds) Of(match mapping.Match) Kind {
 		match = mapping.Match{Block: match.Block, Unmapped: OtherNames}
 	}
 	kind, known := k.numbers[match]
-	if !known {
+	if !known && len(k.matches) <= math.MaxUint16 { // any more are left undefined
 		kind = Kind(len(k.matches))
 		k.matches = append(k.matches, match)
 		k.numbers[match] = kind

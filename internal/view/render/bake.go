@@ -9,9 +9,10 @@ import (
 
 // vertex is a corner of a quad, as quads.glsl reads it.
 type vertex struct {
-	// place is ten bits each of x, y and z, in sixteenths of a block, and then two for which corner it is.
+	// place is ten bits of x and 19 of y + placeRadix × z, in sixteenths of a block. Then come the top bit of the
+	// block, and two for which corner it is.
 	place uint32
-	// look is 14 bits of the block, two of its lamp light's coolness, three of the face, two of occlusion, three
+	// look is the other 14 bits of the block, two of its lamp light's coolness, three of the face, two of occlusion, three
 	// flags, and four bits each of sky and lamp light.
 	look uint32
 }
@@ -28,8 +29,12 @@ const (
 	tallBlocks = 3
 	// waterSpan is the longest piece of near water at low quality, where that is shaded at its corners.
 	waterSpan = 4
-	// This does not compile if uKinds has too few rows for the blocks.
-	_ = uint(kindsEdge*kindsEdge - terrain.MaxBlocks)
+	// placeRadix is more than any y, and its square fits in 19 bits.
+	placeRadix = 724
+	// lookBits is how many bits of the block are in a vertex's look.
+	lookBits = 14
+	// This does not compile if a vertex has too few bits for the blocks.
+	_ = uint(2<<lookBits - terrain.MaxBlocks)
 )
 
 // part is a range of a baked mesh's quads. Those that are often drawn together are next to one another, so that a cell
@@ -230,7 +235,7 @@ func (b *baker) partOf(q mesh.Quad, group int, lod terrain.LOD) part {
 // bakeQuad winds a quad to face outward, and cuts it along the diagonal that hides its shading best.
 func bakeQuad(into []vertex, q mesh.Quad, corners *[4][3]int) {
 	face := q.Face()
-	look := uint32(q.Block()) | uint32(face)<<16
+	top, look := uint32(q.Block())>>lookBits, uint32(q.Block())%(1<<lookBits)|uint32(face)<<16
 	if q.Look&mesh.Wet != 0 {
 		look |= lookWet
 	}
@@ -252,7 +257,7 @@ func bakeQuad(into []vertex, q mesh.Quad, corners *[4][3]int) {
 		at := &corners[corner]
 		sky, lamp := q.LightAt(corner)
 		into[i] = vertex{
-			place: uint32(at[0] | at[1]<<10 | at[2]<<20 | corner<<30),
+			place: uint32(at[0]|(at[1]+placeRadix*at[2])<<10) | top<<29 | uint32(corner)<<30,
 			look:  look | q.Coolness(corner)<<14 | q.Occlusion(corner)<<19 | sky<<24 | lamp<<28,
 		}
 	}

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"slices"
+
 	rules "terrace.example/terrace/game"
 	"terrace.example/terrace/internal/land/tint"
 	"terrace.example/terrace/internal/ops/thread"
@@ -20,18 +22,22 @@ type blockTextures struct {
 
 // kind is a block's row of uKinds, in quads.glsl.
 type kind struct {
-	// layers is those of the west, the east, the bottom and the top.
+	// layers is those of the west, the east, the bottom and the top. The first two end with the top bits of
+	// the north and the south.
 	layers [4]texture.Layer
 	// colour ends with the block's own light.
 	colour [4]uint8
-	// flags ends with the layers of the north and the south.
+	// flags ends with the rest of the layers of the north and the south.
 	flags uint32
 }
 
-// layerBits is how many bits a layer takes in a kind's flags, which leaves ten for the flags themselves.
-const layerBits = 11
+// A layer has layerBits, of which flagBits fit in a kind's flags. That leaves eight for the flags themselves.
+const layerBits, flagBits = 14, 12
 
-const _, _ = uint(1<<layerBits - texture.MaxBlockLayers), uint(4 - tint.Kinds)
+// usualLayers is room for the built-in textures and those of most worlds' mods.
+const usualLayers = 2048
+
+const _, _ = uint(1<<layerBits - texture.MaxLayers), uint(4 - tint.Kinds)
 
 const (
 	kindFlowing = 1 << iota
@@ -43,7 +49,7 @@ const (
 	kindTint    // the lower of two bits that hold a tint.Kind
 )
 
-// kindsEdge is the width and the height of uKinds.
+// kindsEdge is the width of uKinds.
 const kindsEdge = 128
 
 // stackFor returns how many textures each layer of the array must hold, for some number of them to fit a driver.
@@ -53,7 +59,7 @@ func stackFor(gl GL, textures int) int {
 }
 
 func (t *blockTextures) init(gl GL) {
-	t.gl, t.stack = gl, stackFor(gl, texture.MaxBlockLayers)
+	t.gl, t.stack = gl, stackFor(gl, usualLayers)
 	newTexture(gl, unitBlocks, glTexture2DArray, glNearestMipmapLinear, glNearest)
 	newTexture(gl, unitKinds, glTexture2D, glNearest, glNearest)
 }
@@ -82,26 +88,27 @@ func (t *blockTextures) use(c *rules.Catalogue) {
 	}
 	t.gl.TexParameter(glTexture2DArray, glTextureMaxLevel, Enum(len(mips)-1))
 	unknown, _ := terrain.BlockNamed("unknown")
-	kinds, known := make([]kind, kindsEdge*kindsEdge), terrain.Block(terrain.BlockCount())
-	for b := range terrain.Block(len(kinds)) {
-		info := unknown.Info()
-		if b < known {
-			info = b.Info()
-		}
+	info := unknown.Info()
+	kinds := slices.Repeat([]kind{t.kindOf(unknown, &info)}, terrain.MaxBlocks)
+	for b := range terrain.Block(terrain.BlockCount()) {
+		info = b.Info()
 		kinds[b] = t.kindOf(b, &info)
 		if b%kindsEdge == 0 {
 			thread.Share()
 		}
 	}
 	t.gl.ActiveTexture(unitKinds)
-	t.gl.TexImage2D(0, rgba32UI, kindsEdge, kindsEdge, bytesOf(kinds))
+	t.gl.TexImage2D(0, rgba32UI, kindsEdge, len(kinds)/kindsEdge, bytesOf(kinds))
 }
 
 func (t *blockTextures) kindOf(b terrain.Block, info *terrain.BlockInfo) kind {
 	c, layers := info.Colour, t.atlas.Block(b)
 	k := kind{
 		layers: [4]texture.Layer(layers[:]), colour: [4]uint8{c.R, c.G, c.B, 255 / terrain.MaxLight * info.Light},
-		flags: uint32(layers[texture.North])<<(32-2*layerBits) | uint32(layers[texture.South])<<(32-layerBits),
+	}
+	for i, layer := range layers[texture.North:] {
+		k.layers[i] |= layer >> flagBits << layerBits
+		k.flags |= uint32(layer%(1<<flagBits)) << (32 - (2-i)*flagBits)
 	}
 	k.flags |= kindTint * uint32(tint.KindOf(b))
 	leafy, lives := info.Shape == terrain.ShapeFoliage, info.Material == terrain.MaterialPlant

@@ -7,13 +7,12 @@ import (
 	"testing"
 
 	rules "terrace.example/terrace/game"
-	"terrace.example/terrace/internal/view/texture"
 	"terrace.example/terrace/runtime"
 )
 
 func TestTexturesAreStackedOnlyWhenAWorldHasMoreThanTheDriverHasLayers(t *testing.T) {
 	tables := rules.Tables{Extends: true}
-	for i := range texture.MaxBlockLayers / 2 {
+	for i := range usualLayers / 2 {
 		colour := color.RGBA{uint8(i % 32 * 8), uint8(i / 32 * 8), 0, 255}
 		item := rules.Item{Name: fmt.Sprint("item_", i), Colour: colour}
 		tables.Items = append(tables.Items, rules.ItemRow{Item: item})
@@ -23,7 +22,7 @@ func TestTexturesAreStackedOnlyWhenAWorldHasMoreThanTheDriverHasLayers(t *testin
 		t.Fatal(err)
 	}
 	c := newCard(t, new(runtime.ManualClock))
-	c.layers = texture.MaxBlockLayers
+	c.layers = usualLayers
 	var p painter
 	p.init(c, "")
 	if err := p.prepare(Frame{Width: 8, Height: 8, Scale: 1}); err != nil {

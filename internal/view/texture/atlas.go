@@ -24,14 +24,13 @@ type Atlas struct {
 
 const (
 	layerBytes = 4 * Size * Size
-	// MaxBlockLayers is how many layers a block can choose among. Only items have those after them.
-	MaxBlockLayers = 2048
-	// MaxLayers fits all that mods may add. Of a later server's content, the blocks that do not fit take the
-	// nearest paint's colour, and the items look unknown.
-	MaxLayers = MaxBlockLayers + game.MaxAddedItems
-	// maxBuiltInLayers leaves room for three textures for each block that mods may add.
-	maxBuiltInLayers = MaxBlockLayers - 3*game.MaxAddedBlocks - int(Sides)
-	// maxDrawnBlocks is how many blocks that are not built in get textures of their own.
+	// MaxLayers is the most in an atlas. Items that do not fit look unknown.
+	MaxLayers = 16384
+	// maxBlockLayers leaves room for every item that mods may add. Blocks that do not fit take the nearest paint.
+	maxBlockLayers = MaxLayers - game.MaxAddedItems
+	// maxBuiltInLayers leaves a world's mods some of the 2,048 layers that most drivers offer unstacked.
+	maxBuiltInLayers = 1280
+	// maxDrawnBlocks is how many blocks of another version get textures of their own.
 	maxDrawnBlocks = 4096
 )
 
@@ -78,16 +77,21 @@ func NewAtlas(c *game.Catalogue) *Atlas {
 	a.sprites = map[string]Layer{"": start.sprites[""]}
 	p := newPacker(&a)
 	for i, b := range c.SpareBlocks() {
+		files, added := c.Textures(b)
 		// Drawing is bounded too, as any number of states may share their layers.
-		if a.Layers()+int(Sides) <= MaxBlockLayers && i < maxDrawnBlocks {
-			a.spare[b] = p.spareBlock(c, b)
-			thread.Share()
-		} else {
+		switch fits := a.Layers()+int(Sides) <= maxBlockLayers; {
+		case fits && added:
+			a.spare[b] = p.addedBlock(b, &files)
+		case fits && i < maxDrawnBlocks:
+			a.spare[b] = p.block(b)
+		default:
 			a.spare[b] = a.builtIn[terrain.NearestPaint(b.Info().Colour)]
 		}
+		thread.Share()
 	}
 	for _, item := range c.Items() {
 		p.addSprite(c, &item)
+		thread.Share()
 	}
 	return &a
 }

@@ -3,6 +3,7 @@ package texture
 import (
 	"bytes"
 	"fmt"
+	"hash/maphash"
 	"image"
 	"image/color"
 	"image/png"
@@ -16,9 +17,9 @@ func colourFor(i int) color.RGBA {
 	return color.RGBA{uint8(i%16*12 + 40), uint8(i/16%16*12 + 40), uint8(i / 256 * 12), 255}
 }
 
-func TestAllThatModsMayAddHasTexturesOfItsOwn(t *testing.T) {
+func TestEveryAddedTextureHasALayer(t *testing.T) {
 	var more game.Additions
-	for i := range game.MaxAddedBlocks {
+	for i := range 400 {
 		b := game.AddedBlock{Definition: terrain.Definition{Name: fmt.Sprint("block_", i), Shape: terrain.ShapeCube}}
 		for side := range b.Textures {
 			texel := image.NewRGBA(image.Rect(0, 0, 1, 1))
@@ -29,7 +30,7 @@ func TestAllThatModsMayAddHasTexturesOfItsOwn(t *testing.T) {
 		}
 		more.Blocks = append(more.Blocks, b)
 	}
-	for i := range game.MaxAddedItems {
+	for i := range 50 {
 		more.Items = append(more.Items, game.Item{Name: fmt.Sprint("item_", i), Colour: colourFor(i)})
 	}
 	c, err := game.NewCatalogue(more)
@@ -51,19 +52,17 @@ func TestAllThatModsMayAddHasTexturesOfItsOwn(t *testing.T) {
 }
 
 func TestItemsThatFindNoRoomLookUnknown(t *testing.T) {
-	tables := game.Tables{Extends: true}
-	for i := range MaxLayers {
-		item := game.Item{Name: fmt.Sprint("item_", i), Colour: colourFor(i)}
-		tables.Items = append(tables.Items, game.ItemRow{Item: item})
-	}
-	c, _, err := tables.Catalogue()
-	if err != nil {
-		t.Fatal(err)
-	}
-	a := NewAtlas(c)
-	last, _ := a.Sprite(&tables.Items[MaxLayers-1].Item)
-	if unknown, _ := a.Sprite(&game.Item{Name: "gone"}); a.Layers() != MaxLayers || last != unknown || last == 0 {
-		t.Errorf("among %d layers, the last item has %d and an unknown one %d", a.Layers(), last, unknown)
+	a := &Atlas{Texels: make([]byte, (MaxLayers-1)*layerBytes), sprites: map[string]Layer{"": 7}}
+	p := &packer{atlas: a, seed: maphash.MakeSeed(), byHash: map[uint64]Layer{}}
+	for _, c := range []struct {
+		name string
+		want Layer
+	}{{"apple", MaxLayers - 1}, {"bread", 7}} {
+		item, _ := game.BuiltIn().Item(c.name)
+		p.addSprite(game.BuiltIn(), &item)
+		if got, _ := a.Sprite(&item); got != c.want || a.Layers() != MaxLayers {
+			t.Errorf("among %d layers, %s has %d", a.Layers(), c.name, got)
+		}
 	}
 }
 

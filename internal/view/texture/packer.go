@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"hash/maphash"
 	"image"
-	"slices"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/terrain"
@@ -12,14 +11,16 @@ import (
 
 // packer adds layers to an atlas. It draws no swatch twice, and keeps no picture twice.
 type packer struct {
-	atlas    *Atlas
-	seed     maphash.Seed
-	byHash   map[uint64]Layer
-	bySwatch map[swatch]Layer
+	atlas     *Atlas
+	seed      maphash.Seed
+	byHash    map[uint64]Layer
+	bySwatch  map[swatch]Layer
+	byCutting map[cutting]Layer
 }
 
 func newPacker(a *Atlas) *packer {
 	p := &packer{atlas: a, seed: maphash.MakeSeed(), byHash: map[uint64]Layer{}, bySwatch: map[swatch]Layer{}}
+	p.byCutting = map[cutting]Layer{}
 	for layer := range Layer(a.Layers()) {
 		p.byHash[maphash.Bytes(p.seed, a.layer(layer))] = layer
 	}
@@ -82,16 +83,6 @@ func mainCoat(info *terrain.BlockInfo) (terrain.Block, bool) {
 		return terrain.Air, false
 	}
 	return terrain.BlockNamed(coat)
-}
-
-// spareBlock returns the layers of a block that is a mod's, or another version's.
-func (p *packer) spareBlock(c *game.Catalogue, b terrain.Block) (layers [Sides]Layer) {
-	if !slices.Contains(c.AddedBlocks(), b) {
-		return p.block(b)
-	}
-	wall := p.add(block(c, b, South))
-	top, bottom := p.add(block(c, b, Top)), p.add(block(c, b, Bottom))
-	return [Sides]Layer{West: wall, East: wall, Bottom: bottom, Top: top, North: wall, South: wall}
 }
 
 // addSprite gives an item its flat picture, if it has one and there is room.

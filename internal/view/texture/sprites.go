@@ -13,8 +13,20 @@ var toolDrawings = map[game.Tool]drawing{
 	game.Sword: drawings["sword"], game.Wand: wand, game.Hoe: gearDrawings["hoe"], game.Bow: gearDrawings["bow"],
 }
 
+// These name the drawing for a mod's item, whose own name may say nothing.
+var (
+	shapeDrawings = map[terrain.Shape]string{terrain.ShapeDoor: "door", terrain.ShapeLadder: "ladder"}
+	wornDrawings  = map[game.Slot]string{
+		game.HeadSlot: "helmet", game.BodySlot: "breastplate", game.LegsSlot: "leggings", game.FeetSlot: "boots",
+		game.ArmSlot: "shield", game.BackSlot: "glider",
+	}
+)
+
 // sprite returns an item's flat picture, or nil for a block that is better known by its shape.
 func sprite(c *game.Catalogue, item *game.Item) *image.NRGBA {
+	if picture := decode(item.Texture); picture != nil {
+		return picture
+	}
 	switch b := item.Block; b.Shape() {
 	case terrain.ShapePlant:
 		if top, isTall := b.Posed(terrain.Pose{Upper: true}); isTall {
@@ -30,8 +42,10 @@ func sprite(c *game.Catalogue, item *game.Item) *image.NRGBA {
 	default:
 		return nil
 	}
-	if picture := decode(item.Texture); picture != nil {
-		return picture
+	if files, _ := c.Textures(item.Block); item.Block.Shape() == terrain.ShapeTorch {
+		if picture := decode(files[wallFile]); picture != nil {
+			return picture
+		}
 	}
 	if c.ItemNumber(item.Name) == 0 {
 		return paint(query.outlined, texel{base: colourOf("unknown")}).picture()
@@ -51,8 +65,10 @@ func drawingOf(item *game.Item) drawing {
 	case shape == terrain.ShapeDoor && item.Block.Info().Material == terrain.MaterialMetal:
 		return metalDoor
 	}
-	if d := drawingNamed(lastWord(name)); d != nil {
-		return d
+	for _, word := range []string{shapeDrawings[shape], lastWord(name), wornDrawings[item.Worn]} {
+		if d := drawingNamed(word); d != nil {
+			return d
+		}
 	}
 	return gem
 }

@@ -4,7 +4,6 @@ import (
 	"hash/crc32"
 	"image"
 	"image/color"
-	"slices"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/terrain"
@@ -153,14 +152,10 @@ func (f *finish) draw(s swatch) *image.NRGBA {
 // block returns the texture of one side of a block.
 func block(c *game.Catalogue, b terrain.Block, side Side) *image.NRGBA {
 	info := b.Info()
-	f := finishOf(b, &info)
-	// A mod's block has nothing to do with a built-in one of the same name.
-	if added := slices.Index(c.AddedBlocks(), b); added >= 0 {
-		which := [Sides]int{West: 1, East: 1, North: 1, South: 1, Bottom: 2}[side]
-		if picture := decode(c.Additions().Blocks[added].Texture(which)); picture != nil {
-			return picture
-		}
-		f = finish{undrawn(info.Shape), info.Name}
+	if files, added := c.Textures(b); added {
+		cutting, file := cuttingOf(&info, &files, side)
+		return cutting.draw(&info, file)
 	}
+	f := finishOf(b, &info)
 	return f.draw(f.swatch(&info, side))
 }

@@ -47,6 +47,9 @@ func (s Side) facing() terrain.Facing {
 // decode returns a mod's texture, or nil if it has none. A catalogue has reduced each to [Size], and
 // nothing else is unpacked.
 func decode(file []byte) *image.NRGBA {
+	if len(file) == 0 {
+		return nil
+	}
 	if size, err := png.DecodeConfig(bytes.NewReader(file)); err != nil || size.Width != Size || size.Height != Size {
 		return nil
 	}

@@ -1,129 +1,92 @@
 package mods
 
 import (
-	"math"
-	"slices"
+	"bytes"
+	"image/png"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/lua"
 	"terrace.example/terrace/internal/world/manual"
-	"terrace.example/terrace/protocol"
-	"terrace.example/terrace/terrain"
 )
 
-// ItemBehaviour is the [game.Item.Behaviour] of every item that a mod gives a use.
-const ItemBehaviour = "mod"
+const additionText = "A name is up to 32 lower-case letters, digits or underscores. A texture is a PNG in the mod's " +
+	"folder, of up to 512 pixels on an edge, which is reduced to 16. A world's mods may add 8,192 blocks, 4,096 " +
+	"items and 16,384 recipes, of which 1,024 may be a furnace's, with 8 MiB of reduced textures.\n\n" +
+	"A block has each of its `states` in each pose of its shape: up to 256 in all, and 16,384 for all of a world's " +
+	"mods. `facing` has 4 poses, a fence 16, a door 32 and stairs 40. They are named as built-in states are, with " +
+	"the block's own state last, and the first state and north left out: `lamp`, `lamp:on`, `lamp:east,on`. A world " +
+	"saves those names, so add new states after the first. `get_block` and the events give just `lamp`."
 
 func additionAPI() subject {
 	return subject{
 		title: "Blocks, items and recipes",
-		functions: []function{
-			{name: "add_block", takes: "block: Block", declare: (*mod).addBlock, does: "Adds a block."},
-			{name: "add_item", takes: "item: Item", declare: (*mod).addItem, does: "Adds an item."},
-			{name: "add_recipe", takes: "recipe: Recipe", declare: (*mod).addRecipe, does: "Adds a recipe."},
-		},
-		records: []*manual.Record{blockRecord, itemRecord, recipeRecord},
+		text:  additionText + "\n\n" + groupText,
+		functions: append([]function{
+			{
+				name: "add_block", takes: "block: Block", declare: (*mod).addBlock,
+				does: "Adds a block, which is an item too.",
+			},
+			{name: "add_item", takes: "item: Item", declare: (*mod).addItem, does: "Adds an item that is no block."},
+			{
+				name: "add_recipe", takes: "recipe: Recipe", declare: (*mod).addRecipe,
+				does: "Adds a recipe, of items that are built in or have been added.",
+			},
+		}, queryFunctions()...),
+		records: []*manual.Record{blockRecord, stateRecord, dropRecord, itemRecord, recipeRecord, descriptionRecord},
+		loaded:  (*Set).finishCatalogue,
 	}
 }
 
-// The fields of each kind of addition, and the words that some fields choose from. A word's place in its
-// list is its value.
-var (
-	blockRecord = &manual.Record{Name: "Block", Fields: slices.Concat([]manual.Field{
-		{Name: "name", Type: "string"},
-		{Name: "texture", Type: "string"},
-		{Name: "top", Type: "string"},
-		{Name: "bottom", Type: "string"},
-		{Name: "colour", Type: "string"},
-		{Name: "shape", Type: "string"},
-		{Name: "material", Type: "string"},
-		{Name: "light", Type: "string"},
-		{Name: "dig_seconds", Type: "string"},
-		{Name: "needs", Type: "string"},
-		{Name: "gives", Type: "string"},
-	}, blockHookFields)}
-	itemRecord = &manual.Record{Name: "Item", Fields: slices.Concat([]manual.Field{
-		{Name: "name", Type: "string"},
-		{Name: "texture", Type: "string"},
-		{Name: "colour", Type: "string"},
-		{Name: "food", Type: "string"},
-		{Name: "tool", Type: "string"},
-		{Name: "tier", Type: "string"},
-	}, itemHookFields)}
-	recipeRecord = &manual.Record{Name: "Recipe", Fields: []manual.Field{
-		{Name: "makes", Type: "string"},
-		{Name: "count", Type: "string"},
-		{Name: "from", Type: "string"},
-		{Name: "station", Type: "string"},
-	}}
+// additionCost is for checking a block, an item or a recipe, and putting it in the catalogue.
+const additionCost = 100
 
-	shapeNames    = []string{"cube", "glass", "plant", "slab"}
-	shapes        = []terrain.Shape{terrain.ShapeCube, terrain.ShapePane, terrain.ShapePlant, terrain.ShapeSlab}
-	materialNames = []string{"stone", "wood", "soil", "sand", "plant", "glass", "metal", "cloth", "snow"}
-	toolNames     = []string{"none", "pickaxe", "axe", "shovel", "sword"}
-	tierNames     = []string{"hand", "wood", "stone", "iron"}
-)
-
-// build returns the catalogue with all the additions so far.
-func (s *Set) build() (catalogue *game.Catalogue, err error) {
-	if s.catalogue == nil {
-		s.catalogue, err = game.NewCatalogue(s.additions)
+// build returns the catalogue with all the additions so far, or what is wrong with them.
+func (s *Set) build() (*game.Catalogue, error) {
+	if err := s.additions.Check(); err != nil {
+		return nil, err
 	}
-	return s.catalogue, err
+	return s.additions.Preview()
 }
 
+// finishCatalogue cannot fail, as the additions were built after each mod.
+func (s *Set) finishCatalogue() {
+	catalogue, err := game.NewCatalogue(s.additions)
+	if err != nil {
+		panic(err)
+	}
+	s.catalogue = catalogue
+}
+
+// catalogue returns the world's. While mods load, it has what they have added so far.
 func (m *mod) catalogue() *game.Catalogue {
-	catalogue, err := m.set.build()
+	if m.set.catalogue != nil {
+		return m.set.catalogue
+	}
+	catalogue, err := m.set.additions.Preview()
 	m.check(err)
 	return catalogue
 }
 
 func (m *mod) added(err error) {
 	m.check(err)
+	m.box.Charge(additionCost)
 	m.set.catalogue = nil
 }
 
-func (m *mod) addBlock(a lua.Args) {
-	const slowest = 600
-	f := m.fields(a.Table(1), blockRecord)
-	b := game.AddedBlock{
-		Definition: terrain.Definition{
-			Name:     f.text("name"),
-			Shape:    shapes[f.choice("shape", shapeNames)],
-			Material: terrain.Material(f.choice("material", materialNames)),
-			Light:    uint8(f.number("light", 0, terrain.MaxLight)),
-			Colour:   f.colour(),
-		},
-		Digging: game.Digging{
-			Ticks: uint16(math.Ceil(f.number("dig_seconds", 0, slowest) * protocol.TicksPerSecond)),
-			Needs: game.Tier(f.choice("needs", tierNames)),
-			Gives: f.text("gives"),
-		},
-		Textures: [3][]byte{f.picture("top"), f.picture("texture"), f.picture("bottom")},
-	}
-	// With a top and no bottom, the bottom takes the sides' texture. Otherwise it would be drawn as the top.
-	if b.Textures[0] != nil && b.Textures[2] == nil {
-		b.Textures[2] = b.Textures[1]
-	}
-	m.addBlockHooks(b.Name, f)
-	m.added(m.set.additions.AddBlock(b))
-}
-
-func (m *mod) addItem(a lua.Args) {
-	f := m.fields(a.Table(1), itemRecord)
-	item := game.Item{
-		Name:    f.text("name"),
-		Texture: f.picture("texture"),
-		Colour:  f.colour(),
-		Food:    uint8(f.number("food", 0, game.MaxFood)),
-		Tool:    game.Tool(f.choice("tool", toolNames)),
-		Tier:    game.Tier(f.choice("tier", tierNames)),
-	}
-	if m.addItemHooks(item.Name, f) {
-		item.Aims, item.Behaviour = game.AimsAtBlock, ItemBehaviour
-	}
-	m.added(m.set.additions.AddItem(item))
-}
+var recipeRecord = &manual.Record{Name: "Recipe", Fields: []manual.Field{
+	{Name: "makes", Type: "string", Required: true, Means: "The item that it makes."},
+	{Name: "count", Type: "integer", Means: "How many it makes, up to 64. The default is 1."},
+	{
+		Name: "from", Type: "table<string, integer>", Required: true,
+		Means: "Up to four items and their counts, such as `{stick = 2, [\"group:planks\"] = 3}`. Any mixture of a " +
+			"group's members will do, except in a furnace.",
+	},
+	{
+		Name: "station", Type: "string",
+		Means: "A block that must be near, such as `workbench`. A `furnace` takes its own fuel in place of one coal " +
+			"or one stick.",
+	},
+}}
 
 func (m *mod) addRecipe(a lua.Args) {
 	f := m.fields(a.Table(1), recipeRecord)
@@ -147,12 +110,15 @@ func (m *mod) addRecipe(a lua.Args) {
 	m.added(m.set.additions.AddRecipe(r))
 }
 
-// picture returns the file that a field names, or nil.
+// picture returns the file that a field names, or nil. It is priced by its pixels, up to what lets a mod have about
+// a thousand of the largest.
 func (f fields) picture(field string) []byte {
-	const decodingCost = 10_000
-	png := f.file(field, ".png")
-	if png != nil {
-		f.m.box.Charge(decodingCost)
+	const openingCost, mostCost, bytesAnInstruction = 200, 10_000, 64
+	file := f.file(field, ".png")
+	if file != nil {
+		size, _ := png.DecodeConfig(bytes.NewReader(file)) // a file that is no PNG is refused when it is added
+		pixels := min(size.Width, mostCost) * min(size.Height, mostCost)
+		f.m.box.Charge(min(openingCost+pixels+len(file)/bytesAnInstruction, mostCost))
 	}
-	return png
+	return file
 }

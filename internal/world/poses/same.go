@@ -4,10 +4,11 @@ import "terrace.example/terrace/terrain"
 
 // Rejoined reports whether two blocks differ, and only in how they join those around.
 func Rejoined(a, b terrain.Block) bool {
-	return a != b && Joins(a) && Alike(a, b) && unjoined(a) == unjoined(b)
+	return a != b && Joins(a) && Alike(a, b) && unjoined(a) == unjoined(b) && a.Info().Variant == b.Info().Variant
 }
 
-// Same reports whether a block is still another, even if it has since been joined, opened or switched.
+// Same reports whether a block is still another, even if it has since been joined, opened or switched, or
+// has been put in another state by its mod.
 func Same(a, b terrain.Block) bool {
 	if a == b {
 		return true
@@ -17,7 +18,8 @@ func Same(a, b terrain.Block) bool {
 		pose.Open, pose.On = false, false
 		return pose
 	}
-	return a.Info().Pose != b.Info().Pose && Alike(a, b) && atRest(a) == atRest(b)
+	differs := a.Info().Pose != b.Info().Pose || a.Info().Variant != b.Info().Variant
+	return differs && Alike(a, b) && atRest(a) == atRest(b)
 }
 
 // unjoined returns a block's pose without what follows from the blocks around it.

@@ -1,0 +1,28 @@
+package terrain
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// BlockSet is a set of rows of the block table. Its zero value is empty.
+type BlockSet struct{ words [MaxBlocks / 64]uint64 }
+
+// Add puts a block in the set.
+func (s *BlockSet) Add(b Block) { s.words[b/64] |= 1 << (b % 64) }
+
+// Has reports whether a block is in the set.
+func (s *BlockSet) Has(b Block) bool { return s.words[b/64]>>(b%64)&1 != 0 }
+
+// All returns the blocks by their numbers, so the order of mods' blocks may differ from one process to another.
+func (s *BlockSet) All() iter.Seq[Block] {
+	return func(yield func(Block) bool) {
+		for i := range s.words {
+			for word := s.words[i]; word != 0; word &= word - 1 {
+				if !yield(Block(64*i + bits.TrailingZeros64(word))) {
+					return
+				}
+			}
+		}
+	}
+}
