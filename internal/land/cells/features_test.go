@@ -10,7 +10,7 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// roofedWorld calls test with a flat world in which every column but the spawn's has a ceiling of leaves, and a high roof.
+// roofedWorld calls test with a flat world whose columns have a ceiling of leaves, and a high roof.
 func roofedWorld(t *testing.T, test func(*rig)) {
 	leaves, _ := terrain.BlockNamed("leaves")
 	planks, _ := terrain.BlockNamed("planks")

@@ -23,14 +23,14 @@ func BenchmarkColumn(b *testing.B) {
 		f.FromY, f.ToY = -terrain.Edge, terrain.Edge
 		return f
 	}
-	tower := hall("brick", Size{16, 16, 16})
+	shrine, tower := hall("brick", Size{7, 6, 7}), hall("brick", Size{16, 16, 16})
 	for _, world := range []struct {
 		name     string
 		features []Feature
 	}{
 		{"bare", nil},
-		{"example", []Feature{anywhere(ore("tin", 6)), plant("fern2", 150), structure("a", 300, hall("brick", Size{7, 6, 7}))}},
-		{"ores", dearest(func(name string) Feature { return anywhere(ore(name, MaxVeins)) })},
+		{"example", []Feature{anywhere(ore("tin", 6)), plant("fern2", 150), structure("a", 300, shrine)}},
+		{"ores", dearest(func(name string) Feature { return anywhere(ore(name, 240)) })},
 		{"plants", dearest(func(name string) Feature { return plant(name, 1) })},
 		{"dense_structures", dearest(func(name string) Feature { return structure(name, 16, tower) })},
 		{"sparse_structures", dearest(func(name string) Feature { return structure(name, 512, tower) })},

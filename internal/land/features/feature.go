@@ -20,8 +20,9 @@ const (
 	// MaxEdge is the longest that a structure may be, along any axis.
 	MaxEdge = 64
 	// MaxKinds is how many different blocks a structure may have, air among them.
-	MaxKinds               = 255
-	MinSpacing, MaxSpacing = 16, 1 << 16
+	MaxKinds   = 255
+	MaxSpacing = 1 << 16
+	minSpacing = 16
 )
 
 // Feature is an ore, a plant or a structure. It names blocks by [terrain.Block.ID], and is saved with a world.
@@ -138,11 +139,13 @@ type hashed struct {
 	sum uint64
 }
 
+func bySum(a, b hashed) int { return cmp.Compare(a.sum, b.sum) }
+
 // inOrder returns some features once each, in an order that owes nothing to the one that they came in.
 func inOrder(features []Feature) (all []hashed) {
 	for _, f := range features {
 		all = append(all, hashed{f, f.hash()})
 	}
-	slices.SortFunc(all, func(a, b hashed) int { return cmp.Compare(a.sum, b.sum) })
+	slices.SortFunc(all, bySum)
 	return slices.CompactFunc(all, func(a, b hashed) bool { return a.sum == b.sum })
 }

@@ -210,8 +210,8 @@ func TestAStructureIsWholeAcrossCellsHoweverItIsTurned(t *testing.T) {
 						for range s.turn { // clockwise, so that north goes east
 							at.X, at.Z, size.X, size.Z = size.Z-1-at.Z, at.X, size.Z, size.X
 						}
-						got, want := blocks.at(s.box.Min.Offset(at.X, at.Y, at.Z)), poses.Turned(legend[character], int(s.turn))
-						if got != want {
+						want := poses.Turned(legend[character], int(s.turn))
+						if got := blocks.at(s.box.Min.Offset(at.X, at.Y, at.Z)); got != want {
 							t.Fatalf("%+v: %v of the one at %v is %v, want %v", recipe, at, s.box.Min, got, want)
 						}
 					}
@@ -228,7 +228,8 @@ func TestAStructureIsWholeAcrossCellsHoweverItIsTurned(t *testing.T) {
 }
 
 func TestABuriedStructureIsUnderTheGroundAndOneOnTheSeabedIsUnderWater(t *testing.T) {
-	vault, reef := structure("vault", 40, hall("brick", Size{5, 5, 5})), structure("reef", 500, hall("brick", Size{3, 3, 3}))
+	vault := structure("vault", 40, hall("brick", Size{5, 5, 5}))
+	reef := structure("reef", 500, hall("brick", Size{3, 3, 3}))
 	vault.FromY, vault.Structure.Setting, reef.Structure.Setting = -20, Buried, Seabed
 	vaults, reefs := standingNear(with(flat, vault), 3), standingNear(with(secondHills, reef), 5)
 	if len(vaults) != 25 || len(reefs) == 0 {

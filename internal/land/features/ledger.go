@@ -20,6 +20,8 @@ const (
 	maxLedgerBytes = 1 << 30
 )
 
+var errNewer = errors.New("the world's ores, plants and structures are newer than this program; upgrade Terrace")
+
 // Ledger is the features that a world has, and those that it had when each of its edited columns was first edited.
 // It never changes. The zero Ledger is that of a world that has never had any.
 type Ledger struct {
@@ -97,7 +99,7 @@ func newLedger(eras []Era, lists [][]Feature) Ledger {
 	}
 	for era, list := range lists {
 		for _, f := range inOrder(list) {
-			i, _ := slices.BinarySearchFunc(all, f.sum, func(h hashed, sum uint64) int { return cmp.Compare(h.sum, sum) })
+			i, _ := slices.BinarySearchFunc(all, f, bySum)
 			eras[era].Features = append(eras[era].Features, i)
 		}
 	}
@@ -125,7 +127,7 @@ func Decode(data []byte) (Ledger, error) {
 	}
 	err := json.NewDecoder(io.LimitReader(flate.NewReader(bytes.NewReader(data)), maxLedgerBytes)).Decode(&l)
 	if l.Version > ledgerVersion {
-		return Ledger{}, errors.New("the world's ores, plants and structures are newer than this program; upgrade Terrace")
+		return Ledger{}, errNewer
 	}
 	if err = cmp.Or(err, l.check()); err != nil {
 		return Ledger{}, fmt.Errorf("cannot read the world's ores, plants and structures: %w", err)

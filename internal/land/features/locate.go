@@ -49,8 +49,7 @@ func (g *Generator) Nearest(name string, x, z int32) (at terrain.BlockPos, withi
 }
 
 func (s *site) doorstep() terrain.BlockPos {
-	box := s.box
-	return terrain.BlockPos{X: box.Min.X + (box.Max.X-box.Min.X)/2, Y: box.Min.Y + s.rule.Structure.Sink, Z: box.Max.Z + 1}
+	return terrain.BlockPos{X: s.middle().X, Y: s.box.Min.Y + s.rule.Structure.Sink, Z: s.box.Max.Z + 1}
 }
 
 // ring returns the squares that are just so many away, along one axis or the other.

@@ -107,7 +107,7 @@ func FromLayers(layers [][]string, legend map[rune]terrain.Block) (Model, error)
 			for _, character := range row {
 				block, known := legend[character]
 				if !known {
-					return Model{}, fmt.Errorf("layer %d has %q in row %d, and the legend lacks it", y+1, character, z+1)
+					return Model{}, fmt.Errorf("layer %d has %q in row %d; add it to the legend", y+1, character, z+1)
 				}
 				drawn[terrain.BlockPos{X: x, Y: int32(y), Z: int32(z)}] = block
 				x++
@@ -159,7 +159,7 @@ func FromCells(size Size, cells []terrain.CellPos, paint func(terrain.CellPos, *
 }
 
 // LeastSpacing returns that of a grid whose squares hold the model, however it is turned.
-func (m *Model) LeastSpacing() int32 { return max(MinSpacing, m.Size.X, m.Size.Z) }
+func (m *Model) LeastSpacing() int32 { return max(minSpacing, m.Size.X, m.Size.Z) }
 
 func (m *Model) sound() bool {
 	return m.Size.Check() == nil && len(m.Blocks) == int(m.Size.X*m.Size.Y*m.Size.Z) &&

@@ -57,11 +57,18 @@ func (q square) plot() site {
 	return plot
 }
 
+// middle returns that of the site's lowest layer.
+func (s *site) middle() terrain.BlockPos {
+	low, high := s.box.Min, s.box.Max
+	return low.Offset((high.X-low.X)/2, 0, (high.Z-low.Z)/2)
+}
+
 // sitesIn returns the structures that stand in a column, at its level.
 func (g *Generator) sitesIn(pos terrain.ColumnPos) (sites []*site) {
 	// A coarse model is moved and grown to fit its level's blocks, so it may reach in from a little way off.
 	origin, margin := pos.Cell(0).Origin(), int64(2)<<pos.LOD-2
 	west, north, width := int64(origin.X)-margin, int64(origin.Z)-margin, pos.LOD.CellMetres()+2*margin
+	meets := func(low, high int32, from int64) bool { return int64(high) >= from && int64(low) < from+width }
 	for _, r := range g.structures {
 		if int(pos.LOD) >= len(r.models) {
 			continue
@@ -69,8 +76,7 @@ func (g *Generator) sitesIn(pos terrain.ColumnPos) (sites []*site) {
 		for z := r.squareAt(north); z <= r.squareAt(north+width-1); z++ {
 			for x := r.squareAt(west); x <= r.squareAt(west+width-1); x++ {
 				plot := square{r, x, z}.plot()
-				low, high := plot.box.Min, plot.box.Max
-				if int64(high.X) < west || int64(low.X) >= west+width || int64(high.Z) < north || int64(low.Z) >= north+width {
+				if !meets(plot.box.Min.X, plot.box.Max.X, west) || !meets(plot.box.Min.Z, plot.box.Max.Z, north) {
 					continue
 				}
 				if s := g.standing(plot); s != nil {
@@ -140,7 +146,7 @@ func (g *Generator) isAtSpawn(plot terrain.Box) bool {
 // plot's middle, as each column is dear.
 func (g *Generator) footing(plot *site) (y int32, suits bool) {
 	r, s, box := plot.rule, plot.rule.Structure, plot.box
-	middle := terrain.BlockPos{X: box.Min.X + (box.Max.X-box.Min.X)/2, Z: box.Min.Z + (box.Max.Z-box.Min.Z)/2}
+	middle := plot.middle()
 	column := middle.Cell(0).Column()
 	origin := column.Cell(0).Origin()
 	x, z := middle.X-origin.X, middle.Z-origin.Z

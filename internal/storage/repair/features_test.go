@@ -19,7 +19,8 @@ import (
 func TestAMineInAModsOreIsRepairedWithoutTheMod(t *testing.T) {
 	rt := runtime.New(runtime.Config{})
 	defer func() { check(t, rt.Close()) }()
-	tin := features.Feature{FromY: -99, Ground: []string{"stone"}, Ore: &features.Ore{Block: "tin", PerCell: 500, Size: 8}}
+	veins := &features.Ore{Block: "tin", PerCell: 500, Size: 8}
+	tin := features.Feature{FromY: -99, Ground: []string{"stone"}, Ore: veins}
 	mine := terrain.Box{Min: terrain.BlockPos{Y: -20}, Max: terrain.BlockPos{X: 20, Y: -10, Z: 20}}
 	for damage, keepsOre := range map[string]bool{
 		"UPDATE cells SET patch = x'00' WHERE lod = 0":                       true,

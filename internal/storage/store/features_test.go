@@ -15,7 +15,8 @@ func TestEveryKindOfEditMarksItsColumnAndFeaturesAreKept(t *testing.T) {
 		world, err := at.Open(t.Context(), terrain.Recipe{Generator: "flat"}, nil)
 		check(t, err)
 		brick, _ := terrain.BlockNamed("brick")
-		unfolded := Record{Revision: 1, Time: time.Now(), Changes: []terrain.Change{{At: terrain.BlockPos{X: -1}, After: brick}}}
+		change := terrain.Change{At: terrain.BlockPos{X: -1}, After: brick}
+		unfolded := Record{Revision: 1, Time: time.Now(), Changes: []terrain.Change{change}}
 		for _, key := range []string{"chest/64,-5,-33", "mod/m/640,0,0", "ticks/960,0,0", "player/a"} {
 			unfolded.Data = append(unfolded.Data, Datum{key, []byte("[]")})
 		}
@@ -23,8 +24,8 @@ func TestEveryKindOfEditMarksItsColumnAndFeaturesAreKept(t *testing.T) {
 			{Pos: terrain.CellPos{X: 5, Z: 6}, Cell: terrain.NewCell(brick).Pack(), Outline: new(Outline)},
 			{Pos: terrain.CellPos{X: 7, LOD: 1}, Cell: terrain.NewCell(brick).Pack()},
 		}
-		check(t, errors.Join(world.Append([]Record{unfolded}), world.Fold(patches, 0), world.SaveFeatures([]byte("ledger"))))
-		check(t, world.Close())
+		check(t, errors.Join(world.Append([]Record{unfolded}), world.Fold(patches, 0)))
+		check(t, errors.Join(world.SaveFeatures([]byte("ledger")), world.Close()))
 
 		read, err := at.Read(t.Context())
 		check(t, err)

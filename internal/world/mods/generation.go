@@ -26,8 +26,9 @@ another. A change to them takes effect when the server next starts.
 
 Each column of land, 32 m square, keeps the ores, plants and structures that the world had when it was first edited. A
 structure is kept or left out whole, by the first of its columns to be edited. So adding, changing or removing a mod
-alters only land that nobody has touched: try a change on a new world, or somewhere new. A converted world gets ores in
-the rock under and around what was converted, and nothing else.
+alters only land that nobody has touched: try a change on a new world, or somewhere new. Where a removed mod's blocks
+are kept, they show as unknown until it is put back. A converted world gets ores in the rock under and around
+what was converted, and nothing else.
 
 A world may have 256 of them. Of those, 128 may be structures, with about a million blocks in their boxes. Each is
 priced by the microseconds that it adds to making a column, and all together may cost 4,000. An ore costs 8, and 1 for
@@ -47,8 +48,9 @@ func generationAPI() subject {
 			{
 				name: "add_structure", takes: "structure: Structure", declare: (*mod).addStructure,
 				does: "Adds a building, or anything else of many blocks. It keeps clear of the spawn, landmarks and " +
-					"slopes, and its lowest whole blocks go on down to the ground. It is seen from afar at each level " +
-					"whose blocks are no larger than it is, or than an eighth of its spacing. Its chests are empty.",
+					"slopes, and its lowest whole blocks go on down to the ground. It is seen from afar at each " +
+					"level whose blocks are no larger than it is, or than an eighth of its spacing. " +
+					"Its chests are empty.",
 			},
 		},
 		records: []*manual.Record{oreRecord, plantRecord, structureRecord},
@@ -88,7 +90,10 @@ var (
 			Name: "block", Type: "string", Required: true,
 			Means: "The plant. A tall one gets both halves, and one that lives in water grows only there.",
 		},
-		{Name: "on", Type: "string|string[]", Means: "The built-in blocks or groups that it grows on: grass by default."},
+		{
+			Name: "on", Type: "string|string[]",
+			Means: "The built-in blocks or groups that it grows on: grass by default.",
+		},
 		{Name: "rarity", Type: "integer", Means: "One in so many blocks of that ground has it: 100 by default."},
 	}, placeFields)}
 )

@@ -15,7 +15,7 @@ func TestAWrongFeatureSaysWhatIsWrongAndAddsNothing(t *testing.T) {
 	for script, want := range map[string]string{
 		`terrace.add_ore{per_cell = 1}`:                                          "block must be the name of a block",
 		`terrace.add_ore{block = "brik"}`:                                        `did you mean "brick"`,
-		`terrace.add_ore{block = "brick", per_cell = 0/0}`:                       "per_cell must be a number from 0 to 4096",
+		`terrace.add_ore{block = "brick", per_cell = 0/0}`:                       "a number from 0 to 4096",
 		`terrace.add_ore{block = "brick", per_cell = 4096, size = 64}`:           "lower per_cell or size",
 		`for i = 1, 300 do terrace.add_plant{block = "poppy"} end`:               "at most 256",
 		`terrace.add_plant{block = "poppy", biomes = "medow"}`:                   `did you mean "meadow"`,

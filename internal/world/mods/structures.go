@@ -1,6 +1,7 @@
 package mods
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 	"slices"
@@ -19,9 +20,9 @@ const (
 	usualSpacing = 256
 	// drawnBlockCost is for each character of a structure's layers, and modelBlockCost for each place in its box.
 	drawnBlockCost, modelBlockCost = 4, 2
-	// buildFileCost is for reading a file. One that is refused may have unpacked to far more than a structure may
-	// be, so a mod can afford only a few of those.
-	buildFileCost, refusedFileCost = 20_000, 3_000_000
+	// buildFileCost is for reading a file, and packedByteCost for each byte of one that is compressed. A large one
+	// may unpack to far more than a structure may be, so a mod can afford only a few at the most that one costs.
+	buildFileCost, packedByteCost, dearestFileCost = 20_000, 20, 2_000_000
 )
 
 // settingNames has the name of each [features.Setting].
@@ -43,8 +44,8 @@ var structureRecord = &manual.Record{Name: "Structure", Fields: slices.Concat([]
 	},
 	{
 		Name: "legend", Type: "table<string, string>",
-		Means: "The block for each character. Unless it says otherwise, `.` is air and a space leaves the land as it is. " +
-			"For a file, it may give the block for a name in that, such as `default:stone`.",
+		Means: "The block for each character. Unless it says otherwise, `.` is air and a space leaves the " +
+			"land as it is. For a file, it may give the block for a name in that, such as `default:stone`.",
 	},
 	{
 		Name: "spacing", Type: "integer",
@@ -52,7 +53,8 @@ var structureRecord = &manual.Record{Name: "Structure", Fields: slices.Concat([]
 	},
 	{
 		Name: "place", Type: manual.OneOf(settingNames...),
-		Means: "On dry land by default. A buried one is at least 4 m down, and up to 32 m further unless it has `from_y`.",
+		Means: "On dry land by default. A buried one is at least 4 m down, " +
+			"and up to 32 m further unless it has `from_y`.",
 	},
 	{Name: "sink", Type: "integer", Means: "How many of its layers are in the ground: none by default."},
 	{
@@ -152,10 +154,14 @@ func (f fields) drawnModel() features.Model {
 // storedModel reads a structure's file.
 func (f fields) storedModel() features.Model {
 	data, table := f.file("file", ".schem, .mts or .vox"), f.mappingTable()
-	f.m.box.Charge(buildFileCost)
+	cost := buildFileCost + len(data)
+	if !bytes.HasPrefix(data, []byte("VOX ")) {
+		cost = buildFileCost + packedByteCost*len(data)
+	}
+	f.m.box.Charge(min(cost, dearestFileCost))
 	model, err := readModel(data, table)
 	if err != nil {
-		f.m.box.Charge(refusedFileCost)
+		f.m.box.Charge(dearestFileCost)
 		f.m.box.Fail("%s/%.80s: %v", f.m.source.folder(), f.text("file"), err)
 	}
 	return model
