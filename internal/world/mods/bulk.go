@@ -82,8 +82,7 @@ func (b *Bulk) Shaped(copied *clip.Clip) *clip.Clip {
 func (m *mod) fill(a lua.Args) int {
 	box := m.boxAt(a, 1)
 	m.check(clip.CheckBox(box, "fill"))
-	block, err := m.catalogue().BlockNamed(m.name(a, 7))
-	m.check(err)
+	block := m.namedBlock(a.String(7))
 	return m.orderBulk(a, Bulk{Box: box, Block: block.ID()}, m.optionsAt(a, 8, fillRecord))
 }
 

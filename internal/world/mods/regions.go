@@ -31,8 +31,8 @@ func regionAPI() subject {
 	return subject{
 		title:     "Boxes and areas",
 		text:      "A box is given by any two opposite corners, and holds both.\n\n" + bulkText,
-		functions: slices.Concat(bulkFunctions(), boxFunctions(), areaFunctions()),
-		records:   []*manual.Record{fillRecord, copyRecord, boxRecord, areaRecord},
+		functions: slices.Concat(findFunctions(), bulkFunctions(), boxFunctions(), areaFunctions()),
+		records:   []*manual.Record{foundRecord, fillRecord, copyRecord, boxRecord, areaRecord},
 		left:      (*Set).leaveBoxes,
 		stopped:   (*mod).dropRegionCallbacks,
 		held:      (*mod).heldByRegions,
