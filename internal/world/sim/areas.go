@@ -162,7 +162,7 @@ func (c Trust) apply(w *World) {
 // Passes reports whether nature may cross from one place to another. It never enters someone's area, or a
 // mod's sealed box, from outside.
 func (tx *Tx) Passes(from, to terrain.BlockPos) bool {
-	if tx.w.mods.Seals(from, to) {
+	if tx.Seals(from, to) {
 		return false
 	}
 	entered := tx.w.areas.At(to)
@@ -177,5 +177,9 @@ func (tx *Tx) Passes(from, to terrain.BlockPos) bool {
 // counts as one.
 func (tx *Tx) InAreaOf(at, other terrain.BlockPos) bool {
 	area := tx.w.areas.At(at)
-	return (area == nil || area == tx.w.areas.At(other)) && !tx.w.mods.Seals(other, at)
+	return (area == nil || area == tx.w.areas.At(other)) && !tx.Seals(other, at)
 }
+
+// Seals reports whether a mod's sealed box keeps what starts at one place from reaching another. [Tx.Check] asks that
+// for nature. What a player sets off at once, such as a tree from bone meal, must ask it too.
+func (tx *Tx) Seals(from, to terrain.BlockPos) bool { return tx.w.mods.Seals(from, to) }
