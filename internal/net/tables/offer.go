@@ -43,7 +43,7 @@ func NewOffer(catalogue *game.Catalogue, creatures []game.Creature) (*Offer, err
 		return t
 	}
 	whole := gather(true)
-	o := &Offer{whole: Encode(whole), extension: Encode(gather(false)), additions: catalogue.Additions()}
+	o := &Offer{whole: Encode(whole), extension: Encode(gather(false)), additions: welcomed(catalogue)}
 	o.digest = digestOf(gather(false))
 	if err := o.check(whole); err != nil {
 		return nil, fmt.Errorf("the blocks, items and creatures cannot be sent to players: %w", err)
@@ -62,6 +62,16 @@ func digestOf(t *protocol.Tables) uint64 {
 
 // Same reports whether a client that has one offer has no use for the other.
 func (o *Offer) Same(other *Offer) bool { return o.digest == other.digest }
+
+// welcomed returns the additions for Welcome, or none if they are too many for one message.
+func welcomed(catalogue *game.Catalogue) game.Additions {
+	const otherFields = 4 << 10
+	welcome := &protocol.Welcome{Additions: catalogue.Additions()}
+	if len(protocol.Encode(nil, welcome)) > protocol.MaxServerMessage-otherFields {
+		return game.Additions{}
+	}
+	return welcome.Additions
+}
 
 // check holds the whole to a client's limits, and reads the extension as a client would.
 // The other rows are built in, and tests have read those.

@@ -141,13 +141,15 @@ func TestBuiltInRowsCountTowardsTheLimitOfBytes(t *testing.T) {
 	}
 	// These fit with a little to spare, but not with the built-in rows that a client of another build is sent.
 	pig := creatures.Shown()[protocol.Pig]
-	pig.Model.Parts = slices.Repeat(pig.Model.Parts[:1], 256)
+	part := pig.Model.Parts[0]
+	part.Coat = strings.Repeat("x", 400)
+	pig.Model.Parts = slices.Repeat([]game.Part{part}, 256)
 	rows := []game.Creature{pig}
 	rows = slices.Repeat(rows, protocol.MaxTableBytes/size(rows)-1)
 	if size(rows) > protocol.MaxTableBytes {
 		t.Fatalf("the creatures alone take %d bytes", size(rows))
 	}
-	if _, err := NewOffer(game.BuiltIn(), rows); !strings.Contains(fmt.Sprint(err), "the limit of 8 MB") {
+	if _, err := NewOffer(game.BuiltIn(), rows); !strings.Contains(fmt.Sprint(err), "the limit of 16 MB") {
 		t.Errorf("got %v, want the limit", err)
 	}
 }
