@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
@@ -27,7 +28,12 @@ func TestAModsPrivilegeIsGrantedOfflineAndKeptWhileTheModIsAway(t *testing.T) {
 		r.refused(say(eve, "/jail"), "you do not have the jailer privilege")
 		r.expect("jail", "done")
 		r.expect("has eve", "false")
+		offered := slices.Contains(eve.Commands(), "jail")
 		r.run("grant eve jailer")
+		r.pass(time.Second)
+		if offered || !slices.Contains(eve.Commands(), "jail") {
+			t.Errorf("the command was offered before the grant (%v), or is not after it", offered)
+		}
 		r.expect("has eve", "true")
 		r.run("revoke eve jailer")
 		r.refused(say(eve, "/jail"), "jailer privilege")

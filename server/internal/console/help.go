@@ -8,7 +8,7 @@ import (
 func help(c *call, topic string) (string, error) {
 	if topic == "" {
 		c.tellCommands()
-		return strings.Join(c.Table.Usages(c.privileges()), "; "), nil
+		return strings.Join(c.Table.Usages(c.privileges(), c.addedPrivileges()), "; "), nil
 	}
 	forms, err := c.Table.find(strings.TrimPrefix(topic, "/"))
 	if err != nil {
@@ -39,7 +39,7 @@ func help(c *call, topic string) (string, error) {
 func (c *call) tellCommands() {
 	var topics []string
 	inTopic := map[string]string{}
-	for _, form := range c.Table.allowed(c.privileges()) {
+	for _, form := range c.Table.allowed(c.privileges(), c.addedPrivileges()) {
 		name := " /" + form.name()
 		if form.topic == networkTopic && !c.Network.Connected() || strings.HasSuffix(inTopic[form.topic], name) {
 			continue

@@ -18,6 +18,14 @@ func (c *call) modPrivileges() ([]mods.Privilege, error) {
 	})
 }
 
+// addedPrivileges returns those of the mods' that the sender has been granted. The console, as an admin, needs none.
+func (c *call) addedPrivileges() mods.PrivilegeList {
+	if c.by == nil {
+		return ""
+	}
+	return c.by.Standing().ModPrivileges
+}
+
 // privilegeNamed returns one of the server's privileges, or zero for one that a mod has added.
 func (c *call) privilegeNamed(name string) (protocol.Privileges, error) {
 	builtIn, unknown := protocol.PrivilegeNamed(name)
@@ -73,7 +81,7 @@ func revoke(c *call, name, typed string) (string, error) {
 }
 
 func listPrivileges(c *call, name string) (string, error) {
-	title, privileges, added := "Your privileges", c.privileges(), mods.PrivilegeList("")
+	title, privileges, added := "Your privileges", c.privileges(), c.addedPrivileges()
 	if name != "" {
 		account, err := c.Store.Account(name)
 		if err != nil {
@@ -81,8 +89,6 @@ func listPrivileges(c *call, name string) (string, error) {
 		}
 		title = "The privileges of " + account.Name
 		privileges, added = c.Accounts.Privileges(account), mods.PrivilegeList(account.ModPrivileges)
-	} else if c.by != nil {
-		added = c.by.Standing().ModPrivileges
 	}
 	listed, err := c.ask(func(tx *host.Tx) (string, error) { return tx.ListAllPrivileges(privileges, added), nil })
 	c.tell("%s: %s.", title, listed)

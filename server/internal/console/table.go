@@ -9,6 +9,7 @@ import (
 
 	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/text/suggest"
+	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server/internal/host"
 )
@@ -29,6 +30,8 @@ type command struct {
 	row
 	// topic is the heading that it is listed under.
 	topic string
+	// needsAdded is the privilege of a mod's that it needs, if any. The simulation checks that.
+	needsAdded string
 }
 
 func (r *row) name() string {
@@ -56,7 +59,7 @@ type Table []command
 
 func (t *Table) add(topic string, rows []row) {
 	for _, r := range rows {
-		*t = append(*t, command{r, topic})
+		*t = append(*t, command{row: r, topic: topic})
 	}
 }
 
@@ -85,7 +88,7 @@ func NewTable(added []host.ModCommand, log *slog.Logger) Table {
 			log.Info("a mod's command has the name of one of the server's, which is renamed",
 				"mod", m.ModName, "command", m.Name, "renamed", own[0].name())
 		}
-		table.add(modsTopic, []row{{m.Usage, m.Needs, m.Help, modCommand(m)}})
+		table = append(table, command{row{m.Usage, m.Needs, m.Help, modCommand(m)}, modsTopic, m.NeedsAdded})
 	}
 	return table
 }
@@ -116,6 +119,13 @@ func (t Table) find(typed string) (Table, error) {
 // allowed returns the rows that some privileges allow.
 func (t Table) allowed(privileges protocol.Privileges) Table {
 	return slices.DeleteFunc(slices.Clone(t), func(c command) bool { return !privileges.Has(c.needs) })
+}
+
+// granted leaves out the commands that need a mod's privilege which is not among some.
+func (t Table) granted(privileges protocol.Privileges, added mods.PrivilegeList) Table {
+	return slices.DeleteFunc(slices.Clone(t), func(c command) bool {
+		return c.needsAdded != "" && !privileges.Has(protocol.MayAdmin) && !added.Has(c.needsAdded)
+	})
 }
 
 // choose returns the one of a command's forms that some words are meant for, and the words that it is to read.

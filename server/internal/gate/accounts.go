@@ -18,7 +18,7 @@ import (
 // Hooks is what [Accounts] needs from the rest of the server.
 type Hooks struct {
 	// Usages lists the commands that some privileges allow, for a client to offer.
-	Usages func(protocol.Privileges) []string
+	Usages host.Usages
 	// Changed is told of each change that [Accounts.Change] has saved.
 	Changed func(before, after store.Account)
 }
@@ -155,6 +155,6 @@ func (a *Accounts) holdTo(tx *host.Tx, p *host.Player, account store.Account, ba
 	case !account.Key.Equal(p.Key()):
 		tx.Expel(p, "an operator has freed your name for another key")
 	case standing != p.Standing():
-		tx.SetStanding(p, standing, a.hooks.Usages(standing.Privileges))
+		tx.SetStanding(p, standing, a.hooks.Usages(standing.Privileges, standing.ModPrivileges))
 	}
 }

@@ -182,7 +182,7 @@ func (g *Gate) admit(s *host.Session, hello *protocol.Hello) error {
 	}
 	arrival.Hello = hello
 	arrival.Standing = standing
-	arrival.Commands = accounts.hooks.Usages(standing.Privileges)
+	arrival.Commands = accounts.hooks.Usages(standing.Privileges, standing.ModPrivileges)
 	err = g.claimAndJoin(s, arrival)
 	if err != nil && account.Key == nil {
 		_ = g.config.Store.Unclaim(s.Name, s.Key()) // if this fails, resetkey frees the name

@@ -152,7 +152,7 @@ func (h *Host) load(next *NextMods, swap sim.SwapMods) error {
 }
 
 // Usages lists the commands that some privileges allow.
-type Usages func(protocol.Privileges) []string
+type Usages func(protocol.Privileges, mods.PrivilegeList) []string
 
 // ChangeMods ends the mods that are running, and has the next take over. It blocks, and no bulk edit may be under way.
 // It passes their commands to adopt, which puts them in force.
@@ -285,12 +285,13 @@ func (h *Host) announce(before *edition, adopt func([]ModCommand) Usages) error 
 }
 
 func (tx *Tx) sendRights(sessions []*Session, usages Usages) {
-	frames := map[protocol.Privileges][]byte{}
+	frames := map[Standing][]byte{}
 	for _, s := range sessions {
-		privileges := s.Privileges()
-		if frames[privileges] == nil {
-			frames[privileges] = protocol.Encode(nil, &protocol.Rights{Privileges: privileges, Commands: usages(privileges)})
+		has := Standing{Privileges: s.Privileges(), ModPrivileges: s.Standing().ModPrivileges}
+		if frames[has] == nil {
+			commands := usages(has.Privileges, has.ModPrivileges)
+			frames[has] = protocol.Encode(nil, &protocol.Rights{Privileges: has.Privileges, Commands: commands})
 		}
-		s.send(frames[privileges])
+		s.send(frames[has])
 	}
 }

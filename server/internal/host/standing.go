@@ -50,10 +50,8 @@ func (tx *Tx) SetStanding(p *Player, standing Standing, commands []string) {
 	if standing.Mode != before.Mode {
 		tx.Tell(p, "you are now in "+standing.Mode.String()+" mode")
 	}
-	if standing.Privileges != before.Privileges {
-		tx.players.tell(p, &protocol.Rights{Privileges: standing.Privileges, Commands: commands})
-	}
 	if standing.Privileges != before.Privileges || standing.ModPrivileges != before.ModPrivileges {
+		tx.players.tell(p, &protocol.Rights{Privileges: standing.Privileges, Commands: commands})
 		tx.Tell(p, "your privileges are now: "+tx.ListAllPrivileges(standing.Privileges, standing.ModPrivileges))
 	}
 	if standing.MutedUntil == before.MutedUntil {
