@@ -1,6 +1,6 @@
 // Package current gives blocks the definitions that a world has for them now.
 //
-//	blocks := current.New(catalogue.AddedBlocks())
+//	blocks := current.New(catalogue.SpareBlocks())
 //	if blocks.Outdates(cell.Palette()) {
 //		cell.Replace(blocks.Block)
 //	}
@@ -23,7 +23,7 @@ type Blocks struct {
 	found [terrain.MaxBlocks]atomic.Uint32
 }
 
-// New returns the Blocks of a world that defines some, besides the built-in ones.
+// New returns the Blocks of a world that defines some besides the built-in ones, given in all their states.
 func New(defined []terrain.Block) *Blocks {
 	c := &Blocks{byID: make(map[string]terrain.Block, len(defined))}
 	for _, b := range defined {

@@ -110,27 +110,29 @@ func (s *Set) Greeting() bool {
 	return slices.ContainsFunc(s.mods, func(m *mod) bool { return slices.ContainsFunc(m.jobs, isGreeting) })
 }
 
-// greetAgain keeps only what a reload has wiped: what is on screens, and timers. What the call puts off until later is
-// treated in the same way, so that a gift is not given twice for being a little late.
+// greetAgain keeps only what a reload has wiped: timers, boxes and what is on screens. What the call puts off until
+// later is treated in the same way, so that a gift is not given twice for being a little late.
 func greetAgain(e *Effects) {
 	for _, maker := range e.makers {
 		for i := range maker.timers.waiting {
 			if t := &maker.timers.waiting[i]; t.id > maker.timers.lastKept && t.period == 0 {
-				t.filter = keepDisplay
+				t.filter = keepWiped
 			}
 		}
 		for _, l := range maker.loads[len(maker.loads)-maker.newLoads:] {
-			l.then.filter = keepDisplay
+			l.then.filter = keepWiped
 		}
 	}
-	keepDisplay(e)
+	keepWiped(e)
 }
 
-// keepDisplay undoes all of a call's effects but those on players' screens.
-func keepDisplay(e *Effects) {
+// keepWiped undoes all of a call's effects, but for its boxes and what it has put on screens.
+func keepWiped(e *Effects) {
+	e.keepBoxes()
 	e.revert()
+	lasting := slices.DeleteFunc(e.Display, func(order DisplayOrder) bool { return order.change == nil })
 	*e = Effects{
 		Author: e.Author, mod: e.mod, makers: e.makers, provoked: e.provoked,
-		Display: e.Display, cost: e.cost, price: e.price,
+		Display: lasting, cost: e.cost, price: e.price,
 	}
 }

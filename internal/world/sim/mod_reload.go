@@ -76,7 +76,7 @@ func (c SwapMods) apply(w *World) {
 		h.inquiry = mods.Inquiry{Questions: h.inquiry.Questions}
 	}
 	w.adoptMods()
-	if added := w.catalogue.AddedBlocks(); !slices.Equal(added, before.AddedBlocks()) {
+	if added := w.catalogue.SpareBlocks(); !slices.Equal(added, before.SpareBlocks()) {
 		w.redefineBlocks(current.New(added))
 	}
 	for _, c := range w.allCells() {

@@ -143,11 +143,11 @@ func (h *Host) load(next *NextMods, swap sim.SwapMods) error {
 		if status.Fault == "" {
 			next.running++
 		} else if !next.broken[status.Name] {
-			return errors.New(status.Fault)
+			return fmt.Errorf("the mod %s does not load: %s", status.Name, status.Fault)
 		}
 	}
 	next.otherLand = !h.cache.Generates(result.trial.Features())
-	next.swap, next.blocks = result.swap, current.New(result.trial.Catalogue().AddedBlocks())
+	next.swap, next.blocks = result.swap, current.New(result.trial.Catalogue().SpareBlocks())
 	return nil
 }
 
@@ -268,7 +268,7 @@ func (h *Host) announce(before *edition, adopt func([]ModCommand) Usages) error 
 	now := h.edition.Load()
 	usages := adopt(now.commands)
 	// The blocks that have gone take their rows as unknown ones, so that the tables have those.
-	for _, b := range before.content.Catalogue().AddedBlocks() {
+	for _, b := range before.content.Catalogue().SpareBlocks() {
 		now.blocks.Block(b)
 	}
 	offer, err := newOffer(now.content)
