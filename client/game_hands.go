@@ -96,6 +96,8 @@ func (c *Client) Use(aim *game.Aim, done func(error)) bool {
 		c.UseItem(c.placeFor(aim), done)
 	case aim != nil && item.Aims != game.AimsNowhere:
 		c.UseItem(aim.At, done)
+	case item.Behaviour == modsOwn && (item.Food == 0 || g.Mode != game.Survival):
+		c.UseInAir(done)
 	case item.Worn != 0:
 		c.Move(g.Held, item.Worn, 1, done)
 	case item.Food > 0 && g.Mode == game.Survival:
@@ -109,6 +111,17 @@ func (c *Client) Use(aim *game.Aim, done func(error)) bool {
 		return false
 	}
 	return true
+}
+
+// modsOwn is the behaviour of an item whose use is a mod's.
+const modsOwn = "mod"
+
+// UseInAir uses the item in the hand on nothing, as only a mod's can be. Food that has no such use is eaten. Done is as
+// for [Client.Edit].
+func (c *Client) UseInAir(done func(error)) {
+	c.request("", func(id protocol.RequestID) protocol.Message {
+		return &protocol.Act{ID: id, Deed: protocol.UseItem, Number: protocol.InTheAir}
+	}, done)
 }
 
 func (c *Client) placeFor(aim *game.Aim) terrain.BlockPos {

@@ -75,8 +75,12 @@ func (c *Catalogue) FurnaceTakes(slot int, name string) bool {
 func (c *Catalogue) Fire(slots *Chest) bool {
 	var best *Recipe
 	for i := range c.firings {
+		r := &c.firings[i]
+		if len(r.From) > 0 && Count(slots[:FuelSlot], r.From[0].Item) == 0 { // which spares most of them the trial
+			continue
+		}
 		trial := *slots
-		if r := &c.firings[i]; (best == nil || len(r.From) > len(best.From)) && c.fireOnce(&trial, r) {
+		if (best == nil || len(r.From) > len(best.From)) && c.fireOnce(&trial, r) {
 			best = r
 		}
 	}

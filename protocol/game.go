@@ -27,7 +27,7 @@ const (
 	Redo
 	GrowTree // with its trunk starting At
 	Sphere   // of the block Item, which may be air, with the radius Number around At
-	UseItem  // the one in the hand, At the place that it aims at
+	UseItem  // the one in the hand, At the place that it aims at, unless Number is [InTheAir]
 	Tend     // the creature or the boat Target, with what is in the hand
 	Shoot    // along Look, with the bow in the hand drawn for Number ticks
 	Wake
@@ -46,6 +46,9 @@ func (d Deed) String() string {
 		"use item", "tend", "shoot", "wake", "pin", "unpin",
 	}[d]
 }
+
+// InTheAir is the Number of a [UseItem] that aims at nothing.
+const InTheAir = 1
 
 // StoppedDigging is the refusal of a dig that its player gave up.
 const StoppedDigging = "you stopped digging"
@@ -84,6 +87,10 @@ type Belongings struct {
 	Outfit    game.Outfit
 	// FiredAt is the tick at which the open furnace's firing ends, or zero if it is cold.
 	FiredAt Tick
+	// ChestSize is how many slots the open chest has.
+	ChestSize uint8
+	// ChestOffer is not zero if a mod has opened the chest, and wants its screen shown. It is new each time.
+	ChestOffer uint32
 }
 
 func (m *Belongings) fields(c *codec) {
@@ -93,6 +100,8 @@ func (m *Belongings) fields(c *codec) {
 	slots(c, "chest", m.Chest[:])
 	slots(c, "outfit", m.Outfit[:])
 	unsigned(c, "fired_at", &m.FiredAt)
+	fixed(c, "chest_size", &m.ChestSize)
+	unsigned(c, "chest_offer", &m.ChestOffer)
 }
 
 // slots is a list that stops after the last slot that is not empty.

@@ -35,6 +35,8 @@ type hands struct {
 	radius int
 	// wantsChest is set from using a chest until its screen shows.
 	wantsChest bool
+	// chestOffer is the last that a mod has made of a chest's screen.
+	chestOffer uint32
 	// worked is the block that was last tilled, sown or reaped, while the button is held for more. Otherwise it is nil.
 	worked *terrain.BlockPos
 	// tended is set if the button was pressed on a creature or a boat, so that holding it places nothing.
@@ -85,6 +87,7 @@ func (p *play) work() {
 	p.keepGrip()
 	p.coach()
 	p.feelPain()
+	p.heedChestOffer()
 	due := p.deck.Since(p.acted) > repeatEdit
 	switch {
 	case p.paste.underway || p.holdsWand(): // a button that was held before is not for these

@@ -24,7 +24,7 @@ func title(item string) string { return words.Capital(words.Name(item)) }
 func amounts(all []game.Amount) string {
 	var each []string
 	for _, a := range all {
-		each = append(each, words.Count(a.Count, a.Item))
+		each = append(each, a.Words())
 	}
 	last := len(each) - 1
 	if last < 1 {

@@ -9,6 +9,7 @@ import (
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
 	"terrace.example/terrace/internal/text/words"
+	"terrace.example/terrace/terrain"
 )
 
 const (
@@ -216,8 +217,23 @@ func (c *carrier) slotHelp() string {
 	return either(c.deck.HasTouch(), "Tap a stack, then a slot  ·  a long touch splits", withMouse)
 }
 
+// heedChestOffer has the screen of a chest shown that a mod has opened.
+func (p *play) heedChestOffer() {
+	if offer := p.state.ChestOffer; offer != 0 && offer != p.chestOffer {
+		p.wantsChest = true
+	}
+}
+
+// slotsOf returns how many slots the block at a place has, if it is the open chest, and otherwise zero.
+func (p *play) slotsOf(at terrain.BlockPos) int {
+	if !p.state.ChestOpen || p.state.ChestAt != at {
+		return 0
+	}
+	return min(int(p.state.ChestSize), game.ChestSlots)
+}
+
 func (p *play) showChest() {
-	p.wantsChest, p.inChest = false, true
+	p.wantsChest, p.inChest, p.chestOffer = false, true, p.state.ChestOffer
 	c := &carrier{play: p, atFurnace: game.IsFurnace(p.client.BlockAt(p.state.ChestAt))}
 	draw := c.drawChest
 	if c.atFurnace {
@@ -231,10 +247,15 @@ func (p *play) showChest() {
 
 func (c *carrier) drawChest() ui.Rect {
 	u := c.ui
-	panel := u.Bounds().Centre(bagWidth+2*ui.Padding, 2*ui.Padding+36+3*slotEdge+34+bagHeight+26)
+	slots, name := c.slotsOf(c.state.ChestAt), "Chest"
+	if block := c.client.BlockAt(c.state.ChestAt); game.IsChest(block) {
+		name = title(block.Item())
+	}
+	height := float32((slots+game.HotbarSlots-1)/game.HotbarSlots) * slotEdge
+	panel := u.Bounds().Centre(bagWidth+2*ui.Padding, 2*ui.Padding+36+height+34+bagHeight+26)
 	r := u.Panel(panel)
-	u.Text(r.CutTop(30, 6), "Chest", ui.Heading)
-	c.drawSlots(r.CutTop(3*slotEdge, ui.Gap), game.FirstChestSlot, game.FirstChestSlot+game.ChestSlots)
+	u.Text(r.CutTop(30, 6), name, ui.Heading)
+	c.drawSlots(r.CutTop(height, ui.Gap), game.FirstChestSlot, game.FirstChestSlot+game.Slot(slots))
 	u.Text(r.CutTop(22, 4), "Inventory", ui.Body.In(ui.Dim))
 	c.drawBag(r.CutTop(bagHeight, 6))
 	u.Text(r, c.slotHelp(), ui.Note.At(ui.Middle))

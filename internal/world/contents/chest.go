@@ -10,8 +10,12 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// ChestPrefix starts the key of every chest's value.
-const ChestPrefix = "chest/"
+const (
+	// ChestKind is the kind of data that is slots.
+	ChestKind = "chest"
+	// ChestPrefix starts the key of every chest's value.
+	ChestPrefix = ChestKind + "/"
+)
 
 // ChestKey returns the key that the slots of a chest are saved under.
 func ChestKey(at terrain.BlockPos) string { return ChestPrefix + at.String() }

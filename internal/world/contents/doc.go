@@ -1,4 +1,4 @@
-// Package contents is the saved form of what blocks hold: a chest's stacks, and a sign's text.
+// Package contents is the saved form of what blocks hold: a chest's stacks, a sign's text, and a mod's memo.
 //
 //	value := contents.EncodeSign(contents.Sign{Front: "Bakery"})
 //	sign, err := contents.DecodeSign(value)

@@ -49,7 +49,9 @@ func (a *audience) change(c Change, now protocol.Tick) {
 }
 
 func (b *board) replace(key protocol.DisplayKey, items []protocol.DisplayItem) {
-	compare := func(item protocol.DisplayItem, key protocol.DisplayKey) int { return compareKeys(&item.DisplayKey, &key) }
+	compare := func(item protocol.DisplayItem, key protocol.DisplayKey) int {
+		return compareKeys(&item.DisplayKey, &key)
+	}
 	start, found := slices.BinarySearchFunc(b.wanted, key, compare)
 	end := start
 	if found {

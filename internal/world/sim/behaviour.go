@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/contents"
+	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/poses"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -28,6 +30,11 @@ type Behaviour struct {
 	// Placed runs when a player or setblock has put the block there. A fill, an import and a mod do not
 	// run it, so what they build stays as it was built.
 	Placed func(tx *Tx, at terrain.BlockPos)
+	// MayLay and MayDig return why a player may not place it or dig it by hand, or nil. Nothing has changed yet.
+	MayLay func(by *Entity) error
+	MayDig func(by *Entity, at terrain.BlockPos) error
+	// Guarded keeps tools, and blocks that are placed, from replacing it without asking MayDig.
+	Guarded bool
 	// Laid runs after Placed, if a player has placed the block by hand.
 	Laid func(tx *Tx, at terrain.BlockPos)
 	// Uncovered runs when a player has dug a solid block off its top.
@@ -39,10 +46,24 @@ type Behaviour struct {
 	Fertilised func(tx *Tx, at terrain.BlockPos) error
 	// Use runs for a player's right click. To refuse, it returns an error before it changes anything.
 	Use func(tx *Tx, at terrain.BlockPos) error
-	// Takes, for a block whose data is slots, reports whether a player may put an item in one. With none, they may.
+	// Public lets anyone use it, even in another's area, and PublicSlots does the same for its slots.
+	Public, PublicSlots bool
+	// Slots, for a block whose data is slots, is how many it has. With zero, it has as many as a chest.
+	Slots int
+	// OwnSlots is how many of the last of those have a purpose, so that a rollback puts back only what each held.
+	OwnSlots int
+	// Takes reports whether an item belongs in a slot. With none, any does.
 	Takes func(catalogue *game.Catalogue, slot int, item string) bool
-	// Stocked runs when a player has changed those slots.
+	// MayPut and MayTake return why one player may not put an item in a slot, or take it out, or nil.
+	MayPut, MayTake slotRule
+	// Makes reports whether a player who takes from a slot has made that item, and not found it.
+	Makes func(slot int) bool
+	// Stocked runs when a player or a mod has changed the slots.
 	Stocked func(tx *Tx, at terrain.BlockPos)
+	// CraftTicks is how long a recipe takes that has the block as its station.
+	CraftTicks protocol.Tick
+	// Stepped runs in each tick that a player stands in the block or on it, whoever's area that is in.
+	Stepped func(by *Entity, at terrain.BlockPos)
 	// Trodden runs in each tick that a player or a creature stands in the block, if they may use a door there.
 	Trodden func(tx *Tx, at terrain.BlockPos)
 	// Door says that Use or Trodden only lets players through, so an area may allow it to everyone.
@@ -54,6 +75,8 @@ type Behaviour struct {
 	// Tick runs when the delay of a [Tx.Schedule] has passed, and a player is within a few hundred metres.
 	// If it asks about a place that is not loaded or is being filled, it runs again once that is over.
 	Tick func(tx *Tx, at terrain.BlockPos)
+	// Ring runs in place of Tick when the block's timer has run out. The timer outlasts a change of state.
+	Ring func(at terrain.BlockPos, alarm mods.Alarm)
 	// RestoredDelay, unless it is zero, schedules Tick for a block that a rollback has brought back.
 	RestoredDelay protocol.Tick
 	// Approached runs about once a second while a player in survival, who may edit there, is within a few blocks. It
@@ -62,6 +85,9 @@ type Behaviour struct {
 	// RandomTick runs about once a minute while a player is near.
 	RandomTick func(tx *Tx, at terrain.BlockPos)
 }
+
+// slotRule is asked about a slot, which counts from 0.
+type slotRule = func(by *Entity, at terrain.BlockPos, slot int, item string) error
 
 // Placement is a block at a place.
 type Placement struct {
@@ -72,15 +98,15 @@ type Placement struct {
 // behaviourTable gives the behaviours of each block, by its number.
 type behaviourTable struct {
 	byBlock [][]*Behaviour
-	// ticksRandomly is set if any block has a RandomTick.
-	ticksRandomly bool
+	// These are set if any block has a RandomTick, and if any has a Stepped hook.
+	ticksRandomly, awaitsSteps bool
 }
 
-// newBehaviourTable looks up the names in every block's row. A row that its behaviours contradict is a
-// programmer's mistake, so it panics.
-func newBehaviourTable(byName map[string]*Behaviour) behaviourTable {
-	table := behaviourTable{byBlock: make([][]*Behaviour, terrain.BlockCount())}
-	for number := range table.byBlock {
+// newBehaviourTable looks up the names in every block's row, and puts what mods have added after them. A row that its
+// behaviours contradict is a programmer's mistake, so it panics.
+func newBehaviourTable(byName map[string]*Behaviour, added map[terrain.Block]*Behaviour) (t behaviourTable) {
+	byBlock := make([][]*Behaviour, terrain.BlockCount())
+	for number := range byBlock {
 		block := terrain.Block(number)
 		for _, name := range block.Info().Behaviours {
 			behaviour := byName[name]
@@ -90,19 +116,67 @@ func newBehaviourTable(byName map[string]*Behaviour) behaviourTable {
 			if behaviour.Use != nil && !block.Has(terrain.Usable) {
 				panic(fmt.Sprintf("the block %v can be used, so its row needs the Usable trait", block))
 			}
-			table.byBlock[number] = append(table.byBlock[number], behaviour)
-			table.ticksRandomly = table.ticksRandomly || behaviour.RandomTick != nil
+			byBlock[number] = append(byBlock[number], behaviour)
+		}
+		if behaviour := added[block]; behaviour != nil {
+			byBlock[number] = append(byBlock[number], behaviour)
+		}
+		if block.Info().Unknown {
+			byBlock[number] = absent()
+		}
+		for _, behaviour := range byBlock[number] {
+			t.ticksRandomly = t.ticksRandomly || behaviour.RandomTick != nil
+			t.awaitsSteps = t.awaitsSteps || behaviour.Stepped != nil
 		}
 	}
-	return table
+	t.byBlock = byBlock
+	return t
 }
 
-// of returns a block's behaviours. One that joined the block table after the world began has none.
+// of returns a block's behaviours.
 func (t *behaviourTable) of(block terrain.Block) []*Behaviour {
-	if int(block) >= len(t.byBlock) {
-		return nil
+	switch {
+	case int(block) < len(t.byBlock):
+		return t.byBlock[block]
+	case block.Info().Unknown: // it has joined the block table since
+		return absent()
 	}
-	return t.byBlock[block]
+	return nil
+}
+
+// has reports whether any of a block's behaviours passes a test.
+func (t *behaviourTable) has(block terrain.Block, test func(*Behaviour) bool) bool {
+	return slices.ContainsFunc(t.of(block), test)
+}
+
+func isPublic(b *Behaviour) bool       { return b.Public }
+func hasPublicSlots(b *Behaviour) bool { return b.PublicSlots }
+func isGuarded(b *Behaviour) bool      { return b.Guarded }
+func hasTimer(b *Behaviour) bool       { return b.Ring != nil }
+
+// slotsOf returns the behaviour that gives a block its slots, or nil.
+func (t *behaviourTable) slotsOf(block terrain.Block) *Behaviour {
+	for _, behaviour := range t.of(block) {
+		if behaviour.Data == contents.ChestKind {
+			return behaviour
+		}
+	}
+	return nil
+}
+
+func (t *behaviourTable) slotCount(block terrain.Block) int {
+	if behaviour := t.slotsOf(block); behaviour != nil {
+		return cmp.Or(behaviour.Slots, game.ChestSlots)
+	}
+	return 0
+}
+
+// craftTicks returns how long a recipe takes at a station.
+func (t *behaviourTable) craftTicks(station terrain.Block) (ticks protocol.Tick) {
+	for _, behaviour := range t.of(station) {
+		ticks = max(ticks, behaviour.CraftTicks)
+	}
+	return ticks
 }
 
 // parts returns the blocks that make a whole with one.
@@ -182,6 +256,7 @@ type hook = func(tx *Tx, at terrain.BlockPos)
 func placedHook(b *Behaviour) hook    { return b.Placed }
 func laidHook(b *Behaviour) hook      { return b.Laid }
 func uncoveredHook(b *Behaviour) hook { return b.Uncovered }
+func stockedHook(b *Behaviour) hook   { return b.Stocked }
 func cameHook(b *Behaviour) hook      { return b.Came }
 func wentHook(b *Behaviour) hook      { return b.Went }
 
@@ -211,15 +286,17 @@ func (tx *Tx) Fertilise(at terrain.BlockPos) error {
 }
 
 // operate runs the Use hooks of the block that a player has clicked on.
-func (w *World) operate(e *Entity, c Act) string {
-	reason, usesDoor := w.untouchable(e, c.At), w.isOpenDoor(c.At)
-	if usesDoor {
+func (w *World) operate(e *Entity, c Act) string { return w.inTurn(e, c, w.useBlock) }
+
+func (w *World) useBlock(e *Entity, c Act) string {
+	block, _ := w.block(c.At)
+	reason, usesDoor, public := w.untouchable(e, c.At), w.isOpenDoor(c.At), w.behaviours.has(block, isPublic)
+	if usesDoor || public {
 		reason = cmp.Or(w.halted(e), w.unreachable(e, c.At))
 	}
 	if reason != "" {
 		return reason
 	}
-	block, _ := w.block(c.At)
 	if !block.Has(terrain.Usable) {
 		return "there is no door or chest there"
 	}
@@ -227,8 +304,15 @@ func (w *World) operate(e *Entity, c Act) string {
 		w.fetchData(Supply{At: c.At, By: e.ID, Request: c.ID, Then: c})
 		return ""
 	}
+	news := w.blockNews(mods.Use, e, c.At)
+	if reason := w.mods.Before(news); reason != "" {
+		return reason
+	}
 	tx := w.begin(e, c.ID)
 	tx.usesDoor = usesDoor
+	if public {
+		tx.heeds = ""
+	}
 	for _, behaviour := range w.behaviours.of(block) {
 		if behaviour.Use == nil {
 			continue
@@ -237,9 +321,10 @@ func (w *World) operate(e *Entity, c Act) string {
 			return tx.refuse(err)
 		}
 	}
-	if len(tx.record.Changes) > 0 {
+	if len(tx.record.Changes) > 0 || tx.passedOn {
 		e.swung = w.tick + gestureTicks
 	}
 	tx.finish()
+	w.mods.After(news)
 	return ""
 }

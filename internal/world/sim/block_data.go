@@ -127,6 +127,8 @@ type Supply struct {
 	Then    Command
 	By      protocol.EntityID
 	Request protocol.RequestID
+	// Ahead is set if it is read in case a mod asks.
+	Ahead bool
 
 	// The server fills in one of these.
 	Value   []byte
@@ -147,6 +149,11 @@ func (w *World) fetchData(wanted Supply) {
 func (c Supply) apply(w *World) {
 	home := w.cell(c.At.Cell(0))
 	defer w.release(home.pos)
+	if c.Ahead {
+		home.awaited--
+		w.upkeep.reading.awaited--
+		defer w.readSlots()
+	}
 	if c.Failure != "" {
 		if t := w.schedule.find(c.At); t != nil && t.stalled && t.cell == home.pos {
 			w.schedule.postpone(t, w.age+protocol.TicksPerSecond<<t.failures)

@@ -16,6 +16,9 @@ type cell struct {
 	players int
 	// data is the blocks' own data that has been read, by key.
 	data map[string]*blockData
+	// unread is the places whose slots are still to be asked for in advance, and awaited counts those asked for.
+	unread  []terrain.BlockPos
+	awaited int
 	// listed is set while it is in the world's randomCells.
 	listed bool
 	// borrowed is set while scheduled ticks hold it, and ticked if one has run in it since that was last renewed.
@@ -81,7 +84,7 @@ func (w *World) load(by *Entity, event terrain.Event) {
 	if by.Player != nil {
 		if c := w.cell(event.Cell); event.Kind == terrain.Load {
 			c.players++
-			w.wakeCell(c)
+			w.wakeRandomly(c)
 		} else {
 			c.players--
 		}
@@ -135,6 +138,12 @@ func (c Arrive) apply(w *World) {
 		w.wakeCell(cell)
 		w.schedule.release(cell.pos)
 	}
+}
+
+// wakeCell looks at what a cell's blocks need, when they have arrived or have changed all at once.
+func (w *World) wakeCell(c *cell) {
+	w.wakeRandomly(c)
+	w.listSlots(c)
 }
 
 // footing is the world as one entity moves through it. It remembers what the octree said of the

@@ -1,10 +1,12 @@
 package sim
 
 import (
+	"cmp"
 	"slices"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/contents"
+	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/internal/world/trail"
 	"terrace.example/terrace/protocol"
@@ -13,18 +15,83 @@ import (
 
 // A chest is any block whose data is slots, which a player can open beside their inventory.
 
+// maxViewers bounds the players who have one chest open, as each is sent every change to it.
+const maxViewers = 64
+
 // OpenChest shows a block's data as slots, to the player who is using it.
 func (tx *Tx) OpenChest(at terrain.BlockPos) error {
-	w, e, data := tx.w, tx.record.By, tx.w.dataAt(at)
-	if _, err := contents.DecodeChest(data.value); err != nil {
-		return err
+	return refusal(tx.w.openChest(tx.record.By, at, nil))
+}
+
+// loanOfSlots is how a mod has shown a player some slots, which then stay open at any distance.
+type loanOfSlots struct {
+	// offer is its [protocol.Belongings.ChestOffer].
+	offer uint32
+}
+
+// showSlots gives a player a block's slots, for a form to show. It may call mods' vetoes.
+func (w *World) showSlots(e *Entity, at terrain.BlockPos) { w.lendSlots(e, at, false) }
+
+// lendSlots opens a block's slots for a mod, perhaps on a screen of their own, or tells the player why it cannot.
+func (w *World) lendSlots(e *Entity, at terrain.BlockPos, withScreen bool) {
+	var loan loanOfSlots
+	if withScreen {
+		w.upkeep.offers++
+		loan.offer = w.upkeep.offers
 	}
-	w.closeChest(e)
+	if reason := w.openChest(e, at, &loan); reason != "" {
+		w.tell(e, reason)
+	}
+}
+
+// openChest returns why it cannot be opened, or nothing. The loan is nil if the player opens it themselves.
+func (w *World) openChest(e *Entity, at terrain.BlockPos, loan *loanOfSlots) string {
+	if reason := w.withholdsSlots(e, at, loan != nil); reason != "" {
+		return reason
+	}
+	if block, _ := w.block(at); w.behaviours.slotCount(block) == 0 {
+		return "there is no chest there"
+	}
+	if w.lacksData(at) {
+		return notLoaded
+	}
+	data, news := w.dataAt(at), w.blockNews(mods.Open, e, at)
+	if _, err := contents.DecodeChest(data.value); err != nil {
+		return err.Error()
+	}
+	if len(data.viewers) >= maxViewers && e.Player.chest != data {
+		return "too many players have that open; try again"
+	}
+	if reason := w.mods.Before(news); reason != "" {
+		return reason
+	}
 	w.hold(at.Cell(0))
+	w.closeChest(e)
 	e.Player.chest = data
 	data.viewers = append(data.viewers, e)
+	if loan != nil {
+		w.upkeep.lent[e.ID] = *loan
+	}
 	w.emit(Event{Kind: BelongingsChanged, Entity: e})
-	return nil
+	w.mods.After(news)
+	return ""
+}
+
+// withholdsSlots returns why a player may not get at the slots at a place just now, or nothing. Mods are not asked.
+func (w *World) withholdsSlots(e *Entity, at terrain.BlockPos, lent bool) string {
+	reason := w.halted(e)
+	if block, _ := w.block(at); !w.behaviours.has(block, hasPublicSlots) {
+		reason = w.forbids(e, terrain.BoxOf(at, at))
+	}
+	if lent {
+		return cmp.Or(reason, w.unusable(at))
+	}
+	return cmp.Or(reason, w.unreachable(e, at))
+}
+
+func (w *World) isLent(e *Entity) bool {
+	_, lent := w.upkeep.lent[e.ID]
+	return lent
 }
 
 // SpillChest empties the slots in a block's data onto the ground.
@@ -58,22 +125,20 @@ func (tx *Tx) setChest(data *blockData, slots game.Chest) {
 }
 
 // PutBack returns a chest's saved data with the items that an entry took from it put back, as far as there is
-// room, and those that it put in taken out. It also returns how much of that was done.
-func PutBack(
-	catalogue *game.Catalogue, block terrain.Block, value []byte, entry *trail.Entry,
-) (restored []byte, done trail.Items) {
+// room, and those that it put in taken out. It also returns how much of that was done. Any goroutine may call it.
+func (w *World) PutBack(block terrain.Block, value []byte, entry *trail.Entry) (restored []byte, done trail.Items) {
 	slots, err := contents.DecodeChest(value)
 	if err != nil || len(entry.Taken) == 0 {
 		return value, nil
 	}
-	left, forAnything := entry.Taken.Reversed(), slots[:]
-	if game.IsFurnace(block) {
+	catalogue, left, forAnything := w.Catalogue(), entry.Taken.Reversed(), slots[:]
+	if behaviour := w.behaviours.slotsOf(block); behaviour != nil && behaviour.Slots > 0 {
 		before, _ := contents.DecodeChest(entry.Before)
-		for _, slot := range [...]int{game.ProductSlot, game.FuelSlot} {
+		forAnything = slots[:behaviour.Slots-behaviour.OwnSlots]
+		for slot := behaviour.Slots - 1; slot >= len(forAnything); slot-- {
 			belongs := func(c trail.Count) bool { return c.Item == before[slot].Item || c.Item == slots[slot].Item }
 			left = applyOnly(belongs, left, catalogue, slots[slot:slot+1])
 		}
-		forAnything = slots[:game.FuelSlot]
 	}
 	left = left.ApplyTo(catalogue, forAnything)
 	return contents.EncodeChest(slots), entry.Taken.Plus(left...)
@@ -94,6 +159,7 @@ func (w *World) closeChest(e *Entity) {
 		return
 	}
 	e.Player.chest = nil
+	delete(w.upkeep.lent, e.ID)
 	data.viewers = slices.DeleteFunc(data.viewers, func(viewer *Entity) bool { return viewer == e })
 	w.release(data.at.Cell(0))
 	w.emit(Event{Kind: BelongingsChanged, Entity: e})
@@ -101,7 +167,8 @@ func (w *World) closeChest(e *Entity) {
 
 // checkChest closes a player's chest if it has gone, or is out of reach.
 func (w *World) checkChest(e *Entity) {
-	if data := e.Player.chest; data != nil && (w.dataKey(data.at) != data.key || !move.Reaches(e.Body.Pos, data.at)) {
+	data := e.Player.chest
+	if data != nil && (w.dataKey(data.at) != data.key || !move.Reaches(e.Body.Pos, data.at) && !w.isLent(e)) {
 		w.closeChest(e)
 	}
 }

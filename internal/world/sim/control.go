@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"terrace.example/terrace/internal/world/areas"
+	"terrace.example/terrace/internal/world/contents"
 	"terrace.example/terrace/protocol"
 )
 
@@ -20,7 +21,9 @@ type Resume struct {
 }
 
 // ResumedPrefixes starts the keys of the data that a world reads when it opens.
-var ResumedPrefixes = []string{dropPrefix, ticksPrefix, marksPrefix, creaturePrefix, debtPrefix, trustPrefix, SpawnKey}
+var ResumedPrefixes = []string{
+	dropPrefix, ticksPrefix, marksPrefix, creaturePrefix, debtPrefix, trustPrefix, SpawnKey, contents.MemoPrefix,
+}
 
 func (c Resume) apply(w *World) {
 	w.revision = c.Revision
@@ -43,6 +46,8 @@ func (c Resume) apply(w *World) {
 			w.resumeDebt(saved)
 		case strings.HasPrefix(saved.Key, trustPrefix):
 			w.resumeTrust(saved)
+		case contents.IsMemoKey(saved.Key):
+			w.upkeep.memos.read(saved)
 		case saved.Key == SpawnKey:
 			w.resumeSpawn(saved)
 		}

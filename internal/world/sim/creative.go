@@ -44,7 +44,7 @@ func (w *World) stamp(e *Entity, c Act, blocks []Placement) (*Tx, string) {
 	for _, part := range blocks {
 		at, block := part.At, part.Block
 		before, _ := w.block(at)
-		spared := c.Deed >= protocol.GrowTree && w.dataKey(at) != ""
+		spared := c.Deed >= protocol.GrowTree && w.isSpared(at, before)
 		if !at.InWorld() || before == block || spared || w.buries(at, block) {
 			continue
 		}
@@ -81,6 +81,11 @@ func (w *World) stamp(e *Entity, c Act, blocks []Placement) (*Tx, string) {
 	}
 	w.mods.After(news)
 	return tx, ""
+}
+
+// isSpared reports whether tools leave a block alone.
+func (w *World) isSpared(at terrain.BlockPos, block terrain.Block) bool {
+	return w.dataKey(at) != "" || len(w.upkeep.memos.byPlace[at]) > 0 || w.behaviours.has(block, isGuarded)
 }
 
 // useTool stamps a shape. Only air replaces what is there.

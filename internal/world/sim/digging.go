@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/move"
@@ -66,8 +68,23 @@ func (w *World) tickDig(e *Entity) {
 }
 
 func (w *World) finishDig(by *Entity, work *dig) string {
+	return w.afterMods(by, work.request, work.at, func() string { return w.breakBlock(by, work) })
+}
+
+func (w *World) breakBlock(by *Entity, work *dig) string {
 	if reason := w.untouchable(by, work.at); reason != "" {
 		return reason
+	}
+	if block, _ := w.block(work.at); !poses.Alike(block, work.block) || w.lacksData(work.at) {
+		return blockGone
+	}
+	for _, behaviour := range w.behaviours.of(work.block) {
+		if behaviour.MayDig == nil {
+			continue
+		}
+		if err := behaviour.MayDig(by, work.at); err != nil {
+			return err.Error()
+		}
 	}
 	news := mods.Happening{Kind: mods.Dig, Name: by.Name, At: work.at, Block: work.block}
 	if reason := w.mods.Before(w.questions(by, news, []Placement{{work.at, terrain.Air}})...); reason != "" {
@@ -130,8 +147,8 @@ func (tx *Tx) dropsOf(at terrain.BlockPos, tool string) []game.Stack {
 		depth = -at.Y
 	}
 	drops := w.catalogue.Drops(block, tool, w.luckAt(at), depth)
-	if len(drops) > 0 {
-		drops[0].Count *= uint8(poses.Amount(block))
+	if len(drops) > 0 { // one for each of those stacked there
+		drops = append(drops, slices.Repeat(drops[:1], poses.Amount(block)-1)...)
 	}
 	return drops
 }

@@ -120,6 +120,9 @@ func (w *World) setBlock(author string, at terrain.BlockPos, block terrain.Block
 			return reason
 		}
 	}
+	if reason := w.askToFill(author, terrain.BoxOf(at, at)); reason != "" {
+		return reason
+	}
 	if len(parts) == 1 {
 		w.fit(parts)
 		block = parts[0].Block
@@ -136,6 +139,7 @@ func (w *World) setBlock(author string, at terrain.BlockPos, block terrain.Block
 		tx.placed(at)
 	}
 	tx.finish()
+	w.tellOfFill(author, terrain.BoxOf(at, at))
 	return ""
 }
 
@@ -150,7 +154,8 @@ func (w *World) buries(at terrain.BlockPos, block terrain.Block) bool {
 // occupied returns why a block does not fit at a place, or nothing. One that stacks replaces what is there.
 func (w *World) occupied(at terrain.BlockPos, block terrain.Block, stacks bool) string {
 	before, _ := w.block(at)
-	givesWay := stacks || game.Replaceable(before) || before.Shape() == terrain.ShapePlant
+	isKept := w.behaviours.has(before, isGuarded) || w.behaviours.slotCount(before) > 0
+	givesWay := stacks || !isKept && (game.Replaceable(before) || before.Shape() == terrain.ShapePlant)
 	switch {
 	case block == before || !givesWay:
 		return "there is " + words.One(before.Item()) + " there already"
@@ -191,6 +196,14 @@ func (w *World) place(by *Entity, request protocol.RequestID, at terrain.BlockPo
 		return "you have no " + words.Plural(item)
 	case has < cost:
 		return fmt.Sprintf("that takes %s, and you have %d", words.Count(cost, item), has)
+	}
+	for _, behaviour := range w.behaviours.of(block) {
+		if behaviour.MayLay == nil {
+			continue
+		}
+		if err := behaviour.MayLay(by); err != nil {
+			return err.Error()
+		}
 	}
 	news := mods.Happening{Kind: mods.Place, Name: by.Name, At: at, Block: parts[0].Block}
 	if reason := w.mods.Before(w.questions(by, news, parts)...); reason != "" {

@@ -18,6 +18,10 @@ type ItemBehaviour struct {
 	// Use runs for a player's right click at a place that is loaded and within reach. To refuse, it returns an error
 	// before it changes anything. If that is [ErrNoUse] and the item is food, it is eaten.
 	Use func(tx *Tx, at terrain.BlockPos) error
+	// UseInAir is the same for a right click at nothing.
+	UseInAir func(tx *Tx) error
+	// MayEat returns why a player may not eat it, or nil.
+	MayEat func(by *Entity) error
 	// Eaten runs once it has been eaten. A player can eat such a thing even when they are full.
 	Eaten func(tx *Tx)
 }
@@ -58,6 +62,9 @@ func (e *Entity) InHand() string { return e.Player.inHand() }
 // handled returns the item in a player's hand, and what it does.
 func (w *World) handled(e *Entity) (game.Item, ItemBehaviour) {
 	item, _ := w.catalogue.Item(e.Player.inHand())
+	if hooks := w.mods.HooksOf(item.Name); hooks != nil && item.Block == terrain.Air {
+		return item, itemBehaviourOf(hooks)
+	}
 	if behaviour := w.items[item.Behaviour]; behaviour != nil {
 		return item, *behaviour
 	}
@@ -65,6 +72,31 @@ func (w *World) handled(e *Entity) (game.Item, ItemBehaviour) {
 }
 
 func (w *World) useItem(e *Entity, c Act) string {
+	if c.Number == protocol.InTheAir {
+		return w.inTurn(e, c, w.useInAir)
+	}
+	return w.inTurn(e, c, w.useOnBlock)
+}
+
+func (w *World) useInAir(e *Entity, c Act) string {
+	item, behaviour := w.handled(e)
+	switch {
+	case item.Name == "":
+		return "there is nothing in your hand"
+	case behaviour.UseInAir == nil:
+		return w.eatOrRefuse(e, c, NoUse(words.One(item.Name)+" cannot be used in the air"))
+	case w.halted(e) != "":
+		return w.halted(e)
+	}
+	tx := w.begin(e, c.ID)
+	if err := behaviour.UseInAir(tx); err != nil {
+		return tx.refuse(err)
+	}
+	tx.finishEdit()
+	return ""
+}
+
+func (w *World) useOnBlock(e *Entity, c Act) string {
 	item, behaviour := w.handled(e)
 	reason := cmp.Or(w.halted(e), w.unreachable(e, c.At))
 	switch {
@@ -73,6 +105,10 @@ func (w *World) useItem(e *Entity, c Act) string {
 	case behaviour.Use == nil:
 		return w.eatOrRefuse(e, c, NoUse(words.One(item.Name)+" cannot be used on a block"))
 	case reason != "":
+		return w.eatOrRefuse(e, c, NoUse(reason))
+	}
+	news := w.blockNews(mods.Use, e, c.At)
+	if reason := w.mods.Before(news); reason != "" {
 		return w.eatOrRefuse(e, c, NoUse(reason))
 	}
 	tx := w.beginEdit(e, c.ID)
@@ -85,6 +121,7 @@ func (w *World) useItem(e *Entity, c Act) string {
 		tx.edit = nil // there is nothing to undo
 	}
 	tx.finishEdit()
+	w.mods.After(news)
 	return ""
 }
 
@@ -104,6 +141,10 @@ func (w *World) eat(e *Entity, c Act) string {
 		return "there is no food in your hand"
 	case p.kit.Food == game.MaxFood && behaviour.Eaten == nil:
 		return "you are not hungry"
+	case behaviour.MayEat != nil:
+		if err := behaviour.MayEat(e); err != nil {
+			return err.Error()
+		}
 	}
 	tx, before := w.begin(e, c.ID), p.kit
 	tx.inventory(e)[p.held].Split(1)

@@ -121,7 +121,10 @@ func (w *World) Belongings(e *Entity) protocol.Belongings {
 	b.ChestOpen = true
 	b.ChestAt = p.chest.at
 	b.Chest = p.openChest()
-	if t := w.schedule.find(b.ChestAt); t != nil {
+	block, _ := w.block(b.ChestAt)
+	b.ChestSize = uint8(w.behaviours.slotCount(block))
+	b.ChestOffer = w.upkeep.lent[e.ID].offer
+	if t := w.schedule.find(b.ChestAt); t != nil && t.period == 0 {
 		b.FiredAt = w.tick + max(t.due, w.age+1) - w.age
 	}
 	return b

@@ -7,8 +7,8 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// wakeCell lists a cell for random ticks, if it has arrived, a player is near, and any of its blocks has them.
-func (w *World) wakeCell(c *cell) {
+// wakeRandomly lists a cell for random ticks, if it has arrived, a player is near, and any of its blocks has them.
+func (w *World) wakeRandomly(c *cell) {
 	table := &w.behaviours
 	if table.ticksRandomly && c.watched() && slices.ContainsFunc(c.ground.Cell().Palette(), table.hasRandomTick) {
 		w.listForRandomTicks(c)

@@ -13,8 +13,11 @@ import (
 type schedule struct {
 	// pages finds a tick by its place. The key is the page's lowest block.
 	pages map[terrain.BlockPos][]*scheduledTick
-	// Each tick is in one of these. Those that are stalled came due, and could not run.
-	ready, stalled tickQueue
+	// Each tick is in one of these. Those that are stalled came due, and could not run. Stalled timers are apart, as
+	// none of them is ever forgotten.
+	ready, stalled, stalledTimers tickQueue
+	// timers is how many of the ticks are timers.
+	timers int
 	// stalledOn lists the stalled ticks by what they wait for: a cell to be loaded, or a region to have a player near.
 	stalledOn map[terrain.CellPos][]*scheduledTick
 }
@@ -25,6 +28,8 @@ type scheduledTick struct {
 	due protocol.Tick
 	// postponed is how much later that is than its block asked for. It is not saved.
 	postponed protocol.Tick
+	// period is how long a timer was set for. It is zero for any other tick.
+	period protocol.Tick
 	// cause is whose it is, and revision that of the record that scheduled it.
 	cause    cause
 	revision protocol.Revision
@@ -51,7 +56,15 @@ func pageOf(at terrain.BlockPos) terrain.BlockPos {
 	return terrain.BlockPos{X: at.X &^ (pageEdge - 1), Y: at.Y &^ (pageEdge - 1), Z: at.Z &^ (pageEdge - 1)}
 }
 
-func (s *schedule) len() int { return len(s.ready) + len(s.stalled) }
+// len returns how many ticks there are besides the timers.
+func (s *schedule) len() int { return len(s.ready) + len(s.stalled) + len(s.stalledTimers) - s.timers }
+
+func (s *schedule) stalledQueue(t *scheduledTick) *tickQueue {
+	if t.period > 0 {
+		return &s.stalledTimers
+	}
+	return &s.stalled
+}
 
 func (s *schedule) find(at terrain.BlockPos) *scheduledTick {
 	for _, t := range s.pages[pageOf(at)] {
@@ -66,10 +79,16 @@ func (s *schedule) find(at terrain.BlockPos) *scheduledTick {
 func (s *schedule) add(t *scheduledTick) {
 	s.pages[pageOf(t.at)] = append(s.pages[pageOf(t.at)], t)
 	heap.Push(&s.ready, t)
+	if t.period > 0 {
+		s.timers++
+	}
 }
 
 func (s *schedule) remove(t *scheduledTick) {
 	s.dequeue(t)
+	if t.period > 0 {
+		s.timers--
+	}
 	page := pageOf(t.at)
 	s.pages[page] = slices.DeleteFunc(s.pages[page], func(other *scheduledTick) bool { return other == t })
 	if len(s.pages[page]) == 0 {
@@ -83,7 +102,7 @@ func (s *schedule) dequeue(t *scheduledTick) {
 		heap.Remove(&s.ready, t.queueIndex)
 		return
 	}
-	heap.Remove(&s.stalled, t.queueIndex)
+	heap.Remove(s.stalledQueue(t), t.queueIndex)
 	t.stalled = false
 	list := s.stalledOn[t.cell]
 	last := list[len(list)-1]
@@ -102,13 +121,13 @@ func (s *schedule) stall(t *scheduledTick, cell terrain.CellPos) {
 	t.cell = cell
 	t.cellIndex = len(s.stalledOn[cell])
 	s.stalledOn[cell] = append(s.stalledOn[cell], t)
-	heap.Push(&s.stalled, t)
+	heap.Push(s.stalledQueue(t), t)
 }
 
 // release makes the ticks that are stalled on a cell ready again.
 func (s *schedule) release(cell terrain.CellPos) {
 	for _, t := range s.stalledOn[cell] {
-		heap.Remove(&s.stalled, t.queueIndex)
+		heap.Remove(s.stalledQueue(t), t.queueIndex)
 		t.stalled = false
 		heap.Push(&s.ready, t)
 	}

@@ -3,17 +3,20 @@ package sim
 import (
 	"encoding/binary"
 
+	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
 
 const (
 	// ticksPrefix starts the key of each page of scheduled ticks, which ends with the page's lowest block.
-	// For each tick the value has four uvarints and a text: its place in the page, the age at which it is due,
-	// the revision that scheduled it, and the length of its author, who follows.
+	// For each tick the value has four uvarints and a text: its place in the page plus pagePlaces times its
+	// period, the age at which it is due, the revision that scheduled it, and the length of its author, who follows.
 	ticksPrefix = "ticks/"
 	// ageKey holds the world's age, as a uvarint.
 	ageKey = ticksPrefix + "age"
+
+	pagePlaces = pageEdge * pageEdge * pageEdge
 )
 
 // saveTicks writes the pages that have changed into the record, with the age that they count from.
@@ -35,8 +38,12 @@ func (tx *Tx) saveAge() {
 func (s *schedule) encodePage(page terrain.BlockPos) (value []byte) {
 	for _, t := range s.pages[page] {
 		x, y, z := t.at.X-page.X, t.at.Y-page.Y, t.at.Z-page.Z
-		value = binary.AppendUvarint(value, uint64((y*pageEdge+z)*pageEdge+x))
-		value = binary.AppendUvarint(value, uint64(t.due))
+		due := t.due
+		if t.period > 0 { // so that the time since it was set is still known
+			due -= t.postponed
+		}
+		value = binary.AppendUvarint(value, uint64((y*pageEdge+z)*pageEdge+x)+pagePlaces*uint64(t.period))
+		value = binary.AppendUvarint(value, uint64(due))
 		value = binary.AppendUvarint(value, uint64(t.revision))
 		value = binary.AppendUvarint(value, uint64(len(t.cause.author)))
 		value = append(value, t.cause.author...)
@@ -56,13 +63,14 @@ func (w *World) resumeTicks(saved Datum) {
 	if !ok || page != pageOf(page) {
 		return
 	}
-	for rest := saved.Value; w.schedule.len() < maxScheduled; {
+	for rest := saved.Value; ; {
 		var t *scheduledTick
 		t, rest = decodeTick(page, rest)
 		if t == nil {
 			return
 		}
-		if t.at.InWorld() && w.schedule.find(t.at) == nil {
+		fits := t.period == 0 && w.schedule.len() < maxScheduled || t.period > 0 && w.schedule.timers < mods.MaxBlockTimers
+		if fits && t.at.InWorld() && w.schedule.find(t.at) == nil {
 			w.schedule.add(t)
 		}
 	}
@@ -80,13 +88,15 @@ func decodeTick(page terrain.BlockPos, value []byte) (*scheduledTick, []byte) {
 		value = value[size:]
 	}
 	place, due, revision, authorBytes := numbers[0], numbers[1], numbers[2], numbers[3]
-	if place >= pageEdge*pageEdge*pageEdge || authorBytes > uint64(len(value)) {
+	period := place / pagePlaces
+	if period > due || authorBytes > uint64(len(value)) {
 		return nil, nil
 	}
-	n := int32(place)
+	n := int32(place % pagePlaces)
 	return &scheduledTick{
 		at:       page.Offset(n%pageEdge, n/pageEdge/pageEdge, n/pageEdge%pageEdge),
 		due:      protocol.Tick(due),
+		period:   protocol.Tick(period),
 		cause:    cause{author: string(value[:authorBytes])},
 		revision: protocol.Revision(revision),
 	}, value[authorBytes:]

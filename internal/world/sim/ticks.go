@@ -38,9 +38,14 @@ func (tx *Tx) ScheduleAt(at terrain.BlockPos, due protocol.Tick) {
 		}
 		tx.unschedule(s.stalled[0].at) // the oldest of those that nobody has come back to
 	}
-	s.add(&scheduledTick{at: at, due: due, cause: tx.cause(), revision: tx.w.revision + 1})
-	tx.changedPageOf(at)
-	tx.onUndo(func() { s.remove(s.find(at)) })
+	tx.addTick(&scheduledTick{at: at, due: due, cause: tx.cause(), revision: tx.w.revision + 1})
+}
+
+func (tx *Tx) addTick(t *scheduledTick) {
+	s := &tx.w.schedule
+	s.add(t)
+	tx.changedPageOf(t.at)
+	tx.onUndo(func() { s.remove(s.find(t.at)) })
 }
 
 // Overdue returns how long ago the running Tick was due. That is long if nobody was near.
@@ -67,6 +72,7 @@ type blockWork struct{ ticks, changes int }
 
 // tickBlocks runs a slice of the blocks' part of a tick, and reports whether that was the last.
 func (w *World) tickBlocks() (done bool) {
+	w.readSlots()
 	if len(w.schedule.ready)+len(w.randomCells) == 0 || !w.maySave() || !w.slowing.nature.left(w.tick) {
 		return true
 	}
@@ -98,6 +104,11 @@ func (w *World) runScheduled() {
 		runs := w.prepareTick(t)
 		if !runs {
 			continue
+		}
+		if t.period > 0 {
+			if rang := w.ring(t); rang {
+				continue
+			}
 		}
 		if t.cause != tx.cause() {
 			tx.finish()

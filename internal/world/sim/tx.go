@@ -23,6 +23,8 @@ type Tx struct {
 	heeds string
 	// usesDoor is set if all that the player does is to use a door, which an area may allow to everyone.
 	usesDoor bool
+	// passedOn is set if a mod is to answer the player's request.
+	passedOn bool
 	// origin is the block whose behaviour is running.
 	origin terrain.BlockPos
 	// edit is what a player can undo to take this record back, if anything.
@@ -148,28 +150,37 @@ func (tx *Tx) Check(at terrain.BlockPos) error {
 	return nil
 }
 
-// Set changes a block. The old one's data and scheduled tick go with it. The place must be loaded.
+// Set changes a block. The old one's data, memos and scheduled tick go with it. The place must be loaded.
 func (tx *Tx) Set(at terrain.BlockPos, block terrain.Block) {
 	c := tx.w.cell(at.Cell(0))
 	before := c.ground.Cell().At(at.Local(0))
 	if before == block {
 		return
 	}
-	if key := tx.w.behaviours.dataKey(at, before); key != "" && key != tx.w.behaviours.dataKey(at, block) {
+	table := &tx.w.behaviours
+	key := table.dataKey(at, before)
+	keepsData := key == table.dataKey(at, block)
+	if key != "" && !keepsData {
 		tx.SetData(at, nil) // it goes with the block, and comes back with it in an undo or a rollback
 	}
+	tx.dropMemos(at, before, block)
 	c.owners++ // so that the change can be undone, and the cell is never loaded again without it
 	c.ground.Set(at, block)
 	tx.record.Changes = append(tx.record.Changes, terrain.Change{At: at, Before: before, After: block})
-	tx.unschedule(at)
-	if tx.w.behaviours.hasRandomTick(block) {
+	if !keepsData {
+		tx.w.knowEmpty(c, at, block)
+	}
+	if !table.has(block, hasTimer) || block.Item() != before.Item() || tx.w.timerAt(at) == nil {
+		tx.unschedule(at)
+	}
+	if table.hasRandomTick(block) {
 		tx.w.listForRandomTicks(c)
 	}
 }
 
-// Move takes the block at one place to another with its data, and leaves air.
+// Move takes the block at one place to another with its data and memos, and leaves air.
 func (tx *Tx) Move(from, to terrain.BlockPos) {
-	block := tx.Block(from)
+	block, memos := tx.Block(from), tx.w.upkeep.memos.byPlace[from]
 	var data []byte
 	if tx.w.dataKey(from) != "" {
 		data = tx.Data(from)
@@ -178,6 +189,9 @@ func (tx *Tx) Move(from, to terrain.BlockPos) {
 	tx.Set(to, block)
 	if data != nil {
 		tx.SetData(to, data)
+	}
+	for _, kept := range memos {
+		tx.setMemo(kept.mod, to, kept.Memo)
 	}
 	// A rollback may be able to take back only one end of the move, and the player then answers for the difference.
 	if tx.survival() && names.IsPlayer(strings.TrimPrefix(tx.record.Author, names.RollbackPrefix)) {
@@ -219,7 +233,7 @@ func (tx *Tx) isEmpty() bool {
 func (tx *Tx) finish() {
 	w, r := tx.w, &tx.record
 	if tx.isEmpty() {
-		if r.By != nil {
+		if r.By != nil && !tx.passedOn {
 			w.emit(Event{Kind: Done, Entity: r.By, Request: r.Request})
 		}
 		return
@@ -234,6 +248,9 @@ func (tx *Tx) finish() {
 		w.showToViewers(data)
 	}
 	tx.saveTicks()
+	if tx.passedOn {
+		r.By = nil
+	}
 	w.enter(r, digest.Of(r.Changes))
 	if tx.edit != nil {
 		tx.edit.extend(r)

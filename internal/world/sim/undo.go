@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/contents"
 	"terrace.example/terrace/internal/world/poses"
 	"terrace.example/terrace/internal/world/trail"
 	"terrace.example/terrace/protocol"
@@ -170,6 +171,9 @@ func (tx *Tx) restoreData(undone *edit) {
 	var owed trail.Items
 	for _, entry := range slices.Backward(undone.trail) {
 		cameBack := func(change terrain.Change) bool { return change.At == entry.At }
+		if contents.IsMemoKey(entry.Key) && slices.ContainsFunc(tx.record.Changes, cameBack) {
+			tx.restoreMemo(&entry)
+		}
 		hasData := entry.Before != nil && tx.w.dataKey(entry.At) == entry.Key
 		if !hasData || !slices.ContainsFunc(tx.record.Changes, cameBack) {
 			continue
