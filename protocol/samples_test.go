@@ -88,13 +88,15 @@ var (
 func sampleTables() *Tables {
 	type xyz = [3]float32
 	info := terrain.BlockInfo{
-		Name: "a", State: "b", Pose: terrain.Pose{Facing: 2, Open: true, Upper: true, Level: 3, Flowing: true},
+		Variant: "v", Name: "a", State: "b",
+		Pose:  terrain.Pose{Facing: 2, Open: true, Upper: true, Level: 3, Flowing: true},
 		Shape: 4, Material: 5, Light: 6, Colour: sampleColour, Unknown: true, Traits: 0x107,
 		Collision: []terrain.Extent{{Min: [3]uint8{1, 2, 3}, Max: [3]uint8{4, 5, 6}}},
 		Boxes:     []terrain.Extent{{Min: [3]uint8{7, 8, 9}, Max: [3]uint8{10, 11, 12}}},
 	}
 	placing := sampleItem
 	placing.Block = 300
+	placing.Groups = []string{"g"}
 	model := game.Model{
 		Texel: 0.5, Stride: 2, Shadow: 3, Face: "f", Gait: "g", Cry: "c", Biped: true, Glows: true,
 		Hips: xyz{1, 2, 3}, Neck: xyz{4, 5, 6}, Shoulder: xyz{7, 8, 9}, Thigh: xyz{10, 11, 12}, Rump: xyz{13, 14, 15},
@@ -105,12 +107,12 @@ func sampleTables() *Tables {
 	return &Tables{
 		Catalogue: game.Tables{
 			Extends:  true,
-			Blocks:   []game.BlockRow{{Number: 300, Info: info, Added: true, Textures: sampleTextures}},
+			Blocks:   []game.BlockRow{{Number: 300, Info: info, Added: true, Textures: sampleTextures, Front: []byte{9}}},
 			Items:    []game.ItemRow{{Item: placing, Speed: 4, Uses: 500, Added: true}},
 			Diggings: []game.DiggingRow{{Block: "a", Tool: 3, Digging: sampleDigging}},
 			Recipes:  []game.RecipeRow{{Recipe: sampleRecipe, Added: true}},
 		},
-		Creatures: []game.Creature{{Name: "e", HalfWidth: 1, Height: 70000, Model: model}},
+		Creatures: []game.Creature{{Name: "e", HalfWidth: 1, Height: 70000, Model: model, Usable: true}},
 	}
 }
 
@@ -160,7 +162,7 @@ func TestRowCannotReadOnIntoTheNext(t *testing.T) {
 	frame := Encode(nil, &Tables{Creatures: []game.Creature{{Name: "a"}, {Name: "b"}}})
 	length := bytes.IndexByte(frame, 'a') - 2
 	frame[length]--
-	if _, err := Decode(frame); err == nil || !strings.Contains(err.Error(), "bad vehicle") {
+	if _, err := Decode(frame); err == nil || !strings.Contains(err.Error(), "bad usable") {
 		t.Errorf("a row that lacks its last field gave %v", err)
 	}
 }

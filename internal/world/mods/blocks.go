@@ -60,6 +60,9 @@ func (m *mod) place(a lua.Args, first int) protocol.Vec {
 	return at
 }
 
+// isAdded reports whether a block is one of the running mods'.
+func isAdded(b terrain.Block) bool { return int(b) >= terrain.BuiltInBlocks() && !b.Info().Unknown }
+
 // stateName returns a block with all of its state, as set_block takes it.
 func (m *mod) stateName(b terrain.Block) lua.String {
 	return lua.String(m.catalogue().ShortName(b.ID()))
@@ -70,7 +73,7 @@ func (m *mod) stateName(b terrain.Block) lua.String {
 func (m *mod) blockName(b terrain.Block) lua.String {
 	pose := b.Info().Pose
 	switch {
-	case b.Shape() == terrain.ShapeCube, int(b) >= terrain.BuiltInBlocks() && !b.Info().Unknown:
+	case b.Shape() == terrain.ShapeCube, isAdded(b):
 		return lua.String(m.catalogue().ShortName(b.Item()))
 	case pose.Corner != terrain.Straight:
 		pose.Corner = terrain.Straight
@@ -107,6 +110,9 @@ func (m *mod) setBlock(a lua.Args) int {
 	at := m.place(a, 1).Block()
 	block, err := m.catalogue().BlockNamed(m.name(a, 4))
 	m.check(err)
+	if isAdded(block) && block.Info().State != "" { // the price of any other is as it was released
+		m.chargeStates(block)
+	}
 	m.putBlock(at, block)
 	return 0
 }
