@@ -26,6 +26,8 @@ func dataAPI() subject {
 type data struct {
 	sorted []*Datum
 	bytes  int
+	// consulted is set once the mod has read or changed any of it.
+	consulted bool
 }
 
 func newData(saved []Datum) data {
@@ -46,6 +48,7 @@ func (d Datum) size() int {
 }
 
 func (d *data) find(key string) (int, bool) {
+	d.consulted = true
 	return slices.BinarySearchFunc(d.sorted, key, func(datum *Datum, key string) int {
 		return strings.Compare(datum.Key, key)
 	})
