@@ -16,6 +16,7 @@ import (
 func Content() sim.Content {
 	return sim.Content{
 		Behaviours: blocks.Behaviours(), Items: items.Behaviours(), Species: creatures.Table, Guide: guide.Lessons,
+		Aims: creatures.Aims, Turf: creatures.Turf,
 	}
 }
 

@@ -13,8 +13,8 @@ type Voxel struct {
 	Colour uint32
 }
 
-// MaxEdge is the most voxels that a model may span.
-const MaxEdge = 256
+// MaxEdge is the most voxels that a model may span. A longer one would shrink to texels that clients refuse.
+const MaxEdge = 512
 
 // finestGrid is the most cubes along an edge that are merged.
 const finestGrid = 40

@@ -70,7 +70,7 @@ var (
 			Means: "A built-in creature's, a `.vox` file in the mod's folder, or up to 128 boxes. The default is a " +
 				"built-in one that suits it, in a colour of its own. A `.vox` model faces the front of MagicaVoxel's " +
 				"view, with 16 voxels to a metre, and one over 48 long is shrunk to 3 m. It may have 262,144 voxels and " +
-				"be 256 long. It is merged into 128 boxes, with fewer colours or less detail if need be.",
+				"be 512 long. It is merged into 128 boxes, with fewer colours or less detail if need be.",
 		},
 		{
 			Name: "joints", Type: "Joints",

@@ -44,6 +44,9 @@ func (w *World) speciesOf(k *mods.CreatureKind) Species {
 			s.chanceDrops++
 		}
 	}
+	for _, aim := range k.Aims {
+		w.content.Aims[aim.Name](&s, aim)
+	}
 	s.Goals = append(s.Goals, callbacksOf(k)...)
 	s.Usable = slices.ContainsFunc(s.Goals, func(g Goal) bool { return g.Tended != nil })
 	if h := k.Habitat; h != nil {
@@ -59,6 +62,8 @@ func (w *World) habitatOf(from *mods.Habitat, hostile bool) *Habitat {
 	}
 	if h.Underground {
 		h.Distance = caveDistance
+	} else if len(h.Ground) == 0 {
+		h.Ground = w.content.Turf
 	}
 	return h
 }
