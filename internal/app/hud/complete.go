@@ -73,8 +73,11 @@ func (t *typing) wordsFor(command, part string) (words []string) {
 			words = append(words, name)
 		}
 	case "KIND":
-		if command == "/locate" || command == "/"+terrain.OwnPrefix+"locate" {
+		switch strings.TrimPrefix(command[1:], terrain.OwnPrefix) {
+		case "locate":
 			return t.client.Locatable()
+		case "summon":
+			return t.client.Summonable()
 		}
 	case "AREA":
 		for _, area := range t.client.Areas() {
