@@ -46,11 +46,13 @@ func spaced(p terrain.BlockPos) string { return fmt.Sprint(p.X, p.Y, p.Z) }
 
 func TestAModsOreIsMinedAndCraftedAndItsShrineIsLocated(t *testing.T) {
 	config := modded(t, nil, "ore")
+	config.Recipe = terrain.Recipe{Generator: "flat", Seed: "1"}
 	config.Mode = game.Survival
 	simulate(t, config, func(r *rig) {
 		a := r.join(client.Config{Name: "a"})
 		r.run("give a stone_pickaxe")
-		for _, vein := range r.foundOffline(config.World, "moonstone_ore", terrain.CellPos{Y: -1})[:2] {
+		for x := range int32(2) {
+			vein := r.foundOffline(config.World, "moonstone_ore", terrain.CellPos{X: x, Y: -1})[0]
 			r.expect("getblock "+spaced(vein), "moonstone_ore")
 			feet := vein.Offset(0, 1, 0)
 			r.run("fill "+spaced(feet)+" "+spaced(feet.Offset(0, 1, 0))+" air",
@@ -78,6 +80,7 @@ func TestEditedLandKeepsItsOresAndStructuresAsModsComeAndGo(t *testing.T) {
 		terrace.add_ore{block = "tin", per_cell = 40}
 		terrace.add_structure{name = "floor", spacing = 32, legend = {b = "brick"}, layers = {{"bb"}}}`
 	config := modded(t, nil)
+	config.Recipe = terrain.Recipe{Generator: "flat", Seed: "1"}
 	walled, mined, untouched := terrain.CellPos{X: 2, Y: -1}, terrain.CellPos{X: 4, Y: -1}, terrain.CellPos{X: 6, Y: -1}
 	simulate(t, config, func(r *rig) {
 		count := func(name string, pos terrain.CellPos) int { return len(r.foundOffline(config.World, name, pos)) }
@@ -128,6 +131,7 @@ func TestEditedLandKeepsItsOresAndStructuresAsModsComeAndGo(t *testing.T) {
 func TestAReloadRedrawsAnOreAndLeavesItsVeinsUntilARestart(t *testing.T) {
 	const script = `terrace.add_block{name = "tin", light = %d} terrace.add_ore{block = "tin", per_cell = %d}`
 	config := modded(t, map[string]string{"tin": fmt.Sprintf(script, 0, 9)})
+	config.Recipe = terrain.Recipe{Generator: "flat", Seed: "1"}
 	simulate(t, config, func(r *rig) {
 		a := r.join(client.Config{Name: "a"})
 		vein := r.foundOffline(config.World, "tin", terrain.CellPos{Y: -1})[0]

@@ -127,14 +127,7 @@ func (f fields) generatedBlock() terrain.Block {
 	if !f.has("block") {
 		f.m.box.Fail("block must be the name of a block")
 	}
-	return f.m.blockCalled(f.text("block"))
-}
-
-func (m *mod) blockCalled(name string) terrain.Block {
-	const longest = 128
-	block, err := m.catalogue().BlockNamed(name[:min(len(name), longest)])
-	m.check(err)
-	return block
+	return f.m.namedBlock(f.text("block"))
 }
 
 // feature reads the fields that every kind has, given the name of the one for its ground, and that one's default.
@@ -147,7 +140,7 @@ func (f fields) feature(groundField string, usualGround ...string) features.Feat
 		feature.Ground = f.ground(groundField)
 	} else {
 		for _, name := range usualGround {
-			feature.Ground = append(feature.Ground, f.m.blockCalled(name).ID())
+			feature.Ground = append(feature.Ground, f.m.namedBlock(name).ID())
 		}
 	}
 	slices.Sort(feature.Ground)
@@ -161,8 +154,8 @@ func (f fields) feature(groundField string, usualGround ...string) features.Feat
 
 // ground returns the IDs of the built-in blocks that a field names. No generator makes any other.
 func (f fields) ground(field string) (ids []string) {
-	for _, name := range f.texts(field, 64) {
-		if block := f.m.blockCalled(name); int(block) < terrain.BuiltInBlocks() {
+	for block := range f.m.blockSet(field, f.values[field]).All() {
+		if int(block) < terrain.BuiltInBlocks() {
 			f.m.box.Charge(groundCost)
 			ids = append(ids, block.ID())
 		}

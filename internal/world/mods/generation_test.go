@@ -38,11 +38,11 @@ func TestAWrongFeatureSaysWhatIsWrongAndAddsNothing(t *testing.T) {
 }
 
 func TestFeaturesTakeGroupsAndTallPlantsAndHeightsInEitherOrder(t *testing.T) {
-	r := start(t, `terrace.add_ore{block = "brick", from_y = -5, to_y = -50, inside = {"dirt", "copper_ore"}}
+	r := start(t, `terrace.add_ore{block = "brick", from_y = -5, to_y = -50, inside = {"dirt", "group:ore"}}
 		terrace.add_plant{block = "sunflower"}`)
 	r.has(r.Statuses()[0].Fault, "")
 	ore, plant := r.Features()[0], r.Features()[1]
-	r.has(strings.Join(ore.Ground, " "), "copper_ore dirt")
+	r.has(strings.Join(ore.Ground, " "), "copper_ore dirt gold_ore")
 	if ore.FromY != -50 || ore.ToY != -5 || len(plant.Plant.Blocks) != 2 {
 		t.Errorf("the ore is %+v, and the plant %+v", ore, plant.Plant)
 	}

@@ -114,7 +114,7 @@ func (f fields) legend() (entries []legendEntry) {
 			f.m.box.Fail("legend may hold at most %d", features.MaxKinds)
 		}
 		f.m.box.Charge(lookupCost + len(text))
-		entries = append(entries, legendEntry{string(text), f.m.blockCalled(string(name))})
+		entries = append(entries, legendEntry{string(text), f.m.namedBlock(string(name))})
 	}
 	return entries
 }
