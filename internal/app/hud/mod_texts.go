@@ -64,53 +64,65 @@ func (p *play) drawModDisplay(taken []ui.Rect) {
 	for _, pad := range p.pads {
 		taken = append(taken, pad.place)
 	}
-	taken = append(taken, drawSidebars(u, sidebarsOf(items), taken))
+	// A slim screen has no room for texts beside the sidebars, so there the sidebars make way.
+	if !u.IsSlim() {
+		taken = append(taken, drawSidebars(u, sidebarsOf(items), taken))
+	}
 	taken = append(taken, drawTexts(u, items, screen.Margin, taken, protocol.TopText))
-	drawTexts(u, items, 0.24*u.Bounds().H, taken, protocol.TitleText, protocol.SubtitleText)
+	taken = append(taken, drawTexts(u, items, 0.18*u.Bounds().H, taken, protocol.TitleText, protocol.SubtitleText))
+	if u.IsSlim() {
+		drawSidebars(u, sidebarsOf(items), taken)
+	}
 }
 
 // drawTexts draws those of some kinds down the middle from y, and returns their place. To keep clear of what is taken
-// they become narrower and, if that is not enough, move down. They are left out if they would reach the hotbar.
-func drawTexts(u *ui.UI, items []protocol.DisplayItem, y float32, taken []ui.Rect, kinds ...protocol.DisplayKind) ui.Rect {
-	const widest, narrowest, narrowing = 900, 280, 80
-	room := u.Bounds().Inset(2*screen.Margin, 0)
-	lowest := room.Bottom() - 2*hotbarEdge
-	for width := min(room.W, widest); ; {
-		var lines []textLine
+// they become narrower and, if that is not enough, move down. If no place is clear, they stay where they began.
+func drawTexts(
+	u *ui.UI, items []protocol.DisplayItem, y float32, taken []ui.Rect, kinds ...protocol.DisplayKind,
+) ui.Rect {
+	const narrowest, narrowing = 280, 80
+	widest, lowest := min(u.Bounds().W-4*screen.Margin, 900), u.Bounds().H-2*hotbarEdge
+	lay := func(width, top float32) (lines []textLine, place ui.Rect) {
 		for _, kind := range kinds {
 			lines = append(lines, textLines(u, items, kind, width)...)
 		}
-		place := placeOfLines(u, lines, y)
-		obstacle := slices.IndexFunc(taken, place.Overlaps)
-		switch {
-		case place.Bottom() > lowest:
-			return ui.Rect{}
-		case obstacle < 0:
-			drawTextLines(u, place, lines)
-			return place
-		case width-narrowing >= narrowest:
-			width -= narrowing
-		default:
-			width, y = min(room.W, widest), taken[obstacle].Bottom()+ui.Gap
-		}
+		return lines, placeOfLines(u, lines, top)
 	}
+	width, top := widest, y
+	lines, place := lay(width, top)
+	for slices.ContainsFunc(taken, place.Overlaps) && place.Bottom() <= lowest {
+		width -= narrowing
+		if width < narrowest {
+			width, top = widest, taken[slices.IndexFunc(taken, place.Overlaps)].Bottom()+ui.Gap
+		}
+		lines, place = lay(width, top)
+	}
+	if place.Bottom() > lowest {
+		lines, place = lay(widest, y)
+	}
+	drawTextLines(u, place, lines)
+	return place
 }
 
 // placeOfLines returns the room that some take, in the middle and from y down.
 func placeOfLines(u *ui.UI, lines []textLine, y float32) ui.Rect {
 	place := ui.Rect{Y: y}
 	for _, line := range lines {
-		place.W = max(place.W, u.Measure(line.text, line.style)+2*ui.Gap)
+		place.W = max(place.W, u.Measure(line.text, line.style)+line.style.Size)
 		place.H += line.style.Leading()
 	}
 	place.X = (u.Bounds().W - place.W) / 2
 	return place
 }
 
+// drawTextLines draws large lines on one faint panel, and small ones each on a strip, as the game's own are.
 func drawTextLines(u *ui.UI, r ui.Rect, lines []textLine) {
+	if len(lines) > 0 && lines[0].style.Size > ui.Body.Size {
+		u.Box(r.Inset(0, -4), 10, ui.Shade.Faded(0.6))
+	}
 	for _, line := range lines {
 		strip := r.CutTop(line.style.Leading(), 0)
-		if line.style.Shadow {
+		if line.style.Size > ui.Body.Size {
 			u.Text(strip, line.text, line.style)
 		} else {
 			u.Tag(strip.X+strip.W/2, strip.Y, line.text, line.style)

@@ -111,7 +111,8 @@ func shorten(sidebars [][]protocol.DisplayItem, height float32) (fitted [][]prot
 	most = max(most, fewestRows)
 	for _, rows := range sidebars {
 		if len(rows) > most {
-			ellipsis := protocol.DisplayItem{DisplayKey: rows[most].DisplayKey, Text: "…"}
+			ellipsis := rows[most-1]
+			ellipsis.Text, ellipsis.Value = "…", ""
 			rows = append(rows[:most-1:most-1], ellipsis)
 		}
 		height -= sidebarHeight(len(rows))

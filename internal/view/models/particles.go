@@ -51,7 +51,8 @@ func (p *Particles) Throw(cue *protocol.ParticleCue, b terrain.Block, w World) {
 		light[2] = float32(b.Info().Light) / terrain.MaxLight
 	}
 	for range min(cue.Count, maxBurst) {
-		p.all = append(p.all, particle{colour: colour, gravity: limited(cue.Gravity), mote: mote{
+		shade := colour.Vec3().Mul(0.65 + 0.35*rand.Float32()).Vec4(1) // so that they stand out from one another
+		p.all = append(p.all, particle{colour: shade, gravity: limited(cue.Gravity), mote: mote{
 			pos: from.Add(inBall().Mul(limited(cue.Spread))), velocity: inBall().Mul(limited(cue.Speed)),
 			block: b, x: float32(2 + rand.IntN(10)), y: float32(4 + rand.IntN(9)), light: light,
 			metres:  mgl32.Clamp(cue.Size, 0, maxParticleMetres) * (0.7 + 0.3*rand.Float32()),
