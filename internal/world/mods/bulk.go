@@ -18,8 +18,8 @@ const bulkText = "`fill` and `copy` work as the console's `fill` and `clone` do,
 	"once it is `done`, so that is the place to teleport players onto them. A block that the mod sets afterwards " +
 	"stays as it was set. A copy reads its box when its turn comes.\n\n" +
 	"They are made in order, one at a time. A mod may have 16 waiting, and those that still wait when the server " +
-	"stops are not made. They start at up to 64 cells of 32³ a second, after the first 1,024. Each counts as at least " +
-	"8 cells, and a copy also counts those that it reads.\n\n" +
+	"stops are not made. They start at up to 64 cells of 32³ a second, after the first 1,024. Each counts as at " +
+	"least 8 cells, and a copy also counts those that it reads.\n\n" +
 	"One in a player's name is refused where `may_build` is false, or if a `before(\"fill\")` function refuses it. A " +
 	"mod that has a `before` function for `dig` or `place`, and none for `fill`, is asked about every block instead; " +
 	"with such a mod, a box of over 4,096 blocks is refused."
@@ -32,7 +32,8 @@ func bulkFunctions() []function {
 		},
 		{
 			name: "copy", takes: aBox + ", " + aPlace + ", options?: Copy", gives: "boolean", run: (*mod).copyBox,
-			does: "Puts a copy of a box with its lowest corner at a place, with what its chests and signs hold.",
+			does: "Puts a copy of a box with its lowest corner at a place, with what its chests and signs hold. " +
+				"It does not copy `block_data`.",
 		},
 	}
 }

@@ -162,9 +162,9 @@ func (s *Set) endBulk() {
 	}
 }
 
-// AwaitsBulk reports whether some effects would set blocks in a cell that an earlier call has yet to fill.
+// AwaitsBulk reports whether some effects would change a cell that an earlier call has yet to fill.
 func (s *Set) AwaitsBulk(e *Effects) bool {
-	if len(e.Blocks) == 0 || s.closing {
+	if len(e.cells.cells) == 0 || s.closing {
 		return false
 	}
 	comesFirst := func(work *bulkWork) bool {

@@ -73,7 +73,8 @@ func (m *mod) date(a lua.Args) int {
 	}
 	m.box.Charge(dateCost)
 	t := time.Unix(seconds, 0).UTC()
-	parts := [...]int{t.Year(), int(t.Month()), t.Day(), t.Hour(), t.Minute(), t.Second(), int(t.Weekday()) + 1, t.YearDay()}
+	weekday := int(t.Weekday()) + 1
+	parts := [...]int{t.Year(), int(t.Month()), t.Day(), t.Hour(), t.Minute(), t.Second(), weekday, t.YearDay()}
 	var fields []lua.Field
 	for i, field := range dateRecord.Fields {
 		fields = append(fields, lua.Field{Name: field.Name, Value: lua.Number(parts[i])})

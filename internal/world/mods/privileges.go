@@ -80,7 +80,7 @@ func (m *mod) addPrivilege(a lua.Args) {
 		m.box.Fail("a privilege's help is at most %d bytes", maxAbout)
 	}
 	p.Help = names.Printable(p.Help)
-	m.set.addedPrivileges = append(added, p)
+	m.set.addedPrivileges = append(m.set.addedPrivileges, p)
 }
 
 // privilegeNamed returns one of the server's privileges, or else the name of one that a mod has added.

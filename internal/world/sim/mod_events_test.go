@@ -256,3 +256,15 @@ func BenchmarkBoxes(b *testing.B) {
 		})
 	}
 }
+
+func TestSealedBoxKeepsOutATreeFromBoneMeal(t *testing.T) {
+	r := withListener(t, Config{}, `terrace.add_box(1, -5, -20, 9, 20, 20, {sealed = true})`)
+	p := r.join(at(-4, 0, 0))
+	r.set(0, 0, 0, "sapling")
+	r.armWith(p, "bone_meal")
+	r.want(r.deed(p, protocol.Act{Deed: protocol.UseItem, At: at(0, 0, 0)}), "")
+	r.has(0, 0, 0, "log")
+	for y := range int32(10) {
+		r.has(1, y, 0, "air")
+	}
+}
