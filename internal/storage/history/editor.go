@@ -22,6 +22,8 @@ type Rules interface {
 	Catalogue() *game.Catalogue
 	// DataKey returns the key of a block's own data, or nothing if it has none.
 	DataKey(at terrain.BlockPos, block terrain.Block) string
+	// PutBack returns a block's slots with what an entry took from them put back, and how much of that was done.
+	PutBack(block terrain.Block, value []byte, entry *trail.Entry) ([]byte, trail.Items)
 	// Parts returns the blocks that make a whole with one, such as both halves of a door.
 	Parts(at terrain.BlockPos, block terrain.Block) []sim.Placement
 	// RestoredDelay returns how long after a rollback brings a block back it ticks, or zero if it does not.
@@ -64,6 +66,9 @@ type Bulk struct {
 	Empties bool
 	// Joins may be set if it has a Box.
 	Joins *Joins
+
+	// undone is the trail of the edit that it undoes, if it does.
+	undone []trail.Entry
 }
 
 // Edit makes an edit whole or not at all, and returns how many blocks changed once it is on disk.
@@ -96,7 +101,7 @@ func (e *Editor) editReserved(ctx context.Context, b Bulk, reserved sim.Reserve)
 	if err != nil {
 		return 0, false, err
 	}
-	blocks, err = e.commitPrepared(ctx, prepared, command)
+	blocks, err = e.commitPrepared(ctx, prepared, command, b.undone)
 	return blocks, blocks+len(command.Trail) > 0, err
 }
 
@@ -107,16 +112,21 @@ func (e *Editor) commit(ctx context.Context, b cells.Bulk, command sim.Bulk) (in
 		return 0, err
 	}
 	command.Author = b.Author
-	return e.commitPrepared(ctx, prepared, command)
+	return e.commitPrepared(ctx, prepared, command, nil)
 }
 
-func (e *Editor) commitPrepared(ctx context.Context, prepared *cells.Prepared, command sim.Bulk) (int, error) {
+func (e *Editor) commitPrepared(
+	ctx context.Context, prepared *cells.Prepared, command sim.Bulk, undone []trail.Entry,
+) (int, error) {
 	if prepared.Blocks+len(command.Trail) == 0 {
 		return 0, nil
 	}
 	command.Changes = prepared.Changes
 	command.Digest = prepared.Digest
 	if err := e.removeData(ctx, &command); err != nil {
+		return 0, err
+	}
+	if err := e.followMemos(ctx, &command, undone); err != nil {
 		return 0, err
 	}
 	return prepared.Blocks, e.Simulation.Commit(command, prepared.Staged)

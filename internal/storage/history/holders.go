@@ -62,7 +62,7 @@ func (r *rollback) spareHolders(ctx context.Context, all map[terrain.CellPos]*un
 	err := followTrail(ctx, r.Store, r.author, r.since, func(s *step) error {
 		h := made[s.At]
 		if h != nil && s.Key == h.data.key && s.Revision >= h.made && all[s.At.Cell(0)].places[s.At].counts(s) {
-			h.data.stepBack(r.Rules.Catalogue(), s)
+			h.data.stepBack(r.Rules, s)
 		}
 		return nil
 	})

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/internal/world/trail"
@@ -115,17 +114,17 @@ func (r *rollback) stepBack(p *place, s *step) error {
 		i = len(p.data)
 		p.data = append(p.data, &restoredData{block: p.block, key: s.Key, now: now, then: now})
 	}
-	p.data[i].stepBack(r.Rules.Catalogue(), s)
+	p.data[i].stepBack(r.Rules, s)
 	return nil
 }
 
 // stepBack takes one change back. If another has changed the data since, only the items move.
-func (d *restoredData) stepBack(catalogue *game.Catalogue, s *step) {
+func (d *restoredData) stepBack(rules Rules, s *step) {
 	moved := s.Taken
 	if trail.Digest(d.then) == s.After {
 		d.then = s.Before
 	} else {
-		d.then, moved = sim.PutBack(catalogue, d.block, d.then, &s.Entry)
+		d.then, moved = rules.PutBack(d.block, d.then, &s.Entry)
 	}
 	d.taken = d.taken.Plus(moved...)
 }
@@ -138,7 +137,7 @@ func (r *rollback) addPlace(command *sim.Bulk, at terrain.BlockPos, p *place) {
 		At: at, Taken: p.taken.Reversed(), Undoes: undoes, StoppedAt: uint64(p.stoppedAt),
 	})
 	for _, d := range p.data {
-		if r.Rules.DataKey(at, p.block) != d.key {
+		if !holds(r.Rules, at, p.block, d.key, d.then) {
 			d.then = nil // it goes with its block
 		}
 		if d.then != nil {

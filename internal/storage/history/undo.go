@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"terrace.example/terrace/internal/land/cells"
+	"terrace.example/terrace/internal/world/contents"
 	"terrace.example/terrace/internal/world/poses"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/internal/world/trail"
@@ -21,6 +22,7 @@ func (e *Editor) Undo(
 	b := Bulk{
 		Bulk:      cells.Bulk{Author: author, Cells: u.cells(), Box: &done.Box, Paint: u.paint},
 		LimitedAs: player, Stirs: done.Stirs, Data: u.data(), Joins: &Joins{Within: within, Keeps: true},
+		undone: slices.Concat(done.Trail, done.FollowedTrail),
 	}
 	reserved := sim.Reserve{Box: &within, Cells: u.cellsBeyond(), Author: player, Edits: &done.Box}
 	defer e.Simulation.Release()
@@ -60,6 +62,9 @@ func newUndoing(rules Rules, done *sim.Reversal, within terrain.Box) *undoing {
 		u.followed[change.At.Cell(0)] = append(u.followed[change.At.Cell(0)], change)
 	}
 	for _, entry := range slices.Concat(done.Trail, done.FollowedTrail) {
+		if contents.IsMemoKey(entry.Key) {
+			continue
+		}
 		u.trail[entry.At.Cell(0)] = append(u.trail[entry.At.Cell(0)], entry)
 		u.left[entry.Key] = entry.After
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"terrace.example/terrace/internal/text/names"
+	"terrace.example/terrace/internal/world/contents"
 	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/internal/world/trail"
 	"terrace.example/terrace/protocol"
@@ -129,6 +130,10 @@ func (r *Rollback) applyTo(tx *Tx) {
 // show brings what is in memory up to date with the saved edit, whose blocks have been swapped in.
 func (c Bulk) show(w *World, revision protocol.Revision) {
 	for _, datum := range c.Data {
+		if contents.IsMemoKey(datum.Key) {
+			w.upkeep.memos.read(datum.Datum)
+			continue
+		}
 		home := w.cell(datum.At.Cell(0))
 		if home == nil {
 			continue

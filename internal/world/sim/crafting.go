@@ -19,8 +19,9 @@ func (w *World) craft(e *Entity, c Act) string {
 	if _, err := w.crafted(e, c); err != nil {
 		return err.Error()
 	}
-	if station, _ := w.catalogue.Item(w.catalogue.Recipes()[c.Number].Station); game.IsFurnace(station.Block) {
-		e.Player.doFirst(c.ID, slowCraft{c, w.tick + game.FiringTicks})
+	station, _ := w.catalogue.Item(w.catalogue.Recipes()[c.Number].Station)
+	if ticks := w.behaviours.craftTicks(station.Block); ticks > 0 {
+		e.Player.doFirst(c.ID, slowCraft{c, w.tick + ticks})
 		return beingHeard
 	}
 	return w.finishCraft(e, c)

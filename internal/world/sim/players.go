@@ -220,6 +220,7 @@ func (w *World) play(e *Entity) {
 		w.burn(e)
 	}
 	w.tread(e)
+	w.stepOn(e)
 	w.mods.Locate(e.ID, e.Name, e.Body.Pos.Block())
 	if w.drops > 0 && !p.dead() && p.lived%pickUpTicks == 0 && w.maySave() {
 		w.pickUp(e)
