@@ -109,6 +109,7 @@ type Config struct {
 
 	// Reload, if set, gives the reload command the configuration as it is now, and its answer. The server takes up
 	// MOTD, MaxPlayers, MaxPerAddress, MaxMobs, AllowList, the six fields above, and those of watchers and backups.
+	// Without it, the command reads only the mods again.
 	Reload func() (next Config, answer string, err error)
 
 	// Record, if set, is a file to record every command to, for a replay, and Trace one for the events

@@ -25,7 +25,8 @@ func (r *rig) writeMod(name, script string) {
 		r.check(os.RemoveAll(folder))
 		return
 	}
-	r.check(errors.Join(os.MkdirAll(folder, 0o700), os.WriteFile(filepath.Join(folder, "init.lua"), []byte(script), 0o600)))
+	r.check(os.MkdirAll(folder, 0o700))
+	r.check(os.WriteFile(filepath.Join(folder, "init.lua"), []byte(script), 0o600))
 }
 
 // reloadMod is writeMod, and then a reload whose news has time to reach the clients.
@@ -43,7 +44,8 @@ func answering(command, value string) string {
 
 // slowShutdown makes a mod's end last as long as the disk takes to read some land.
 const slowShutdown = `terrace.on("shutdown", function()
-	terrace.set_block(10000 * math.random(1, 1000), 5, 0, "brick")
+	terrace.set("far", (terrace.get("far") or 0) + 100000)
+	terrace.set_block(terrace.get("far"), 5, 0, "brick")
 end)
 `
 
@@ -84,6 +86,20 @@ func TestReloadChangesCommandsAndKeepsTheOldModsIfOneFails(t *testing.T) {
 		if a.Game().Catalogue != catalogue || len(r.Mods()) != 1 || r.logged("event=left") > 0 {
 			t.Errorf("the player has new tables or has left, or the mods are %v", r.Mods())
 		}
+		r.replay()
+	})
+}
+
+func TestReloadTakesUpAModsVersionAndSettings(t *testing.T) {
+	config := modded(t, map[string]string{"m": answering("price", `terrace.setting("price")`)})
+	simulate(t, config, func(r *rig) {
+		manifest := filepath.Join(config.World, "mods", "m", "mod.toml")
+		for _, price := range []string{"3", "4"} {
+			r.check(os.WriteFile(manifest, []byte("version = \"1.2.0\"\n[settings]\nprice = "+price), 0o600))
+			r.run("reload")
+			r.expect("price", price)
+		}
+		r.expect("mods", "m 1.2.0")
 		r.replay()
 	})
 }
@@ -132,6 +148,36 @@ func TestReloadedModsHearOfThoseOnlineAndGiveNothingTwice(t *testing.T) {
 		if sticks := game.Count(new(a.Game().Inventory)[:], "stick"); sticks != 2 || len(heard) != 1 {
 			t.Errorf("the player has %d sticks, and has had the news %d times", sticks, len(heard))
 		}
+		r.replay()
+	})
+}
+
+func TestReloadedModHasTheLastDataThoughItsScriptReadNone(t *testing.T) {
+	script := `local luck = math.random(1000)
+		terrace.on("shutdown", function() terrace.set("ended", "yes") end)
+		terrace.after(0, function() terrace.set_block(luck, terrace.get("ended") and 6 or 5, 0, "brick") end)
+	` + answering("ended", `terrace.get("ended")`)
+	simulate(t, modded(t, map[string]string{"m": script}), func(r *rig) {
+		r.reloadMod("m", script+"-- changed")
+		r.expect("ended", "yes")
+		r.replay()
+	})
+}
+
+func TestOldModsGoOnIfTheirLastDataCannotBeSaved(t *testing.T) {
+	script := `local n = 0
+		local function count() n = n + 1; return n end
+		terrace.on("shutdown", function() terrace.set("n", n) end)
+	` + answering("count", "count()") + answering("saved", `terrace.get("n")`)
+	simulate(t, modded(t, map[string]string{"m": script}), func(r *rig) {
+		r.expect("count", "1")
+		r.writeMod("m", script+"-- changed")
+		r.disk.full.Store(true)
+		r.fails("reload", "the mods stay as they were")
+		r.disk.full.Store(false)
+		r.expect("count", "2")
+		r.run("reload")
+		r.expect("saved", "2")
 		r.replay()
 	})
 }
@@ -208,13 +254,13 @@ func TestReloadEndsCleanlyInAPauseAndInAStop(t *testing.T) {
 }
 
 func TestReloadGivesStandingBlocksTheirNewDefinitions(t *testing.T) {
-	const cube = `terrace.add_block{name = "shifty", colour = "#102030"}`
-	const slab = `terrace.add_block{name = "shifty", colour = "#102030", shape = "slab", light = 7}`
+	const block = `terrace.add_block{name = "shifty", colour = "#102030", states = {"off", "on"}`
+	const cube, slab = block + `}`, block + `, shape = "slab", light = 7}`
 	config := modded(t, map[string]string{"m": cube})
 	config.AlwaysWatchable = true
 	simulate(t, config, func(r *rig) {
 		a, watcher := r.join(client.Config{Name: "a"}), r.join(client.Config{Spectate: true})
-		r.run("fill 4 0 4 5 0 5 shifty", "tp a 4.5 1 4.5", "grant a admin")
+		r.run("fill 4 0 4 5 0 5 shifty:on", "tp a 4.5 1 4.5", "grant a admin")
 		r.pass(time.Second)
 		r.check(edit(a, at(6, 0, 6), "shifty"))
 		allSee := func(want func(terrain.BlockInfo) bool, clients ...*client.Client) {
@@ -231,6 +277,7 @@ func TestReloadGivesStandingBlocksTheirNewDefinitions(t *testing.T) {
 
 		r.reloadMod("m", slab)
 		allSee(isSlab, a, watcher)
+		r.sees(a, at(4, 0, 4), "shifty:on")
 		r.expect("where a", "4.5 0.5 4.5")
 		if self := a.Self(); self.Predicted.Pos != self.Confirmed.Pos {
 			t.Errorf("the player expects to be at %v, and is at %v", self.Predicted.Pos, self.Confirmed.Pos)

@@ -21,6 +21,26 @@ type Resident struct {
 // Now returns the ticks that terrace.time counts.
 func (s *Set) Now() protocol.Tick { return s.tick }
 
+// Refresh gives a set that has had no turn the data of some sources, which are its own as they are saved now. It then is
+// as if it had loaded with those. If a script has looked at data that differs, it reports false and changes nothing.
+func (s *Set) Refresh(sources []Source) bool {
+	for i, m := range s.mods {
+		same := slices.EqualFunc(m.source.Data, sources[i].Data, func(a, b Datum) bool {
+			return a.Key == b.Key && slices.Equal(a.Value, b.Value)
+		})
+		if m.data.consulted && !same {
+			return false
+		}
+	}
+	for i, m := range s.mods {
+		if !m.data.consulted {
+			m.source.Data = sources[i].Data
+			m.data = newData(m.source.Data)
+		}
+	}
+	return true
+}
+
 // Drain has the mods do all that waits without regard to their rates, even if the world is paused. No timer fires.
 func (s *Set) Drain() { s.closing = true }
 

@@ -65,6 +65,13 @@ func (w *World) LoadMods(c SwapMods, pause func()) (loaded SwapMods, trial *Worl
 	return c, c.trial
 }
 
+// Refreshed returns a loaded command for the same mods and seeds with newer data, unless they must load again for that.
+// It is slow too, and the command that it is called on is not to be used after it succeeds.
+func (c SwapMods) Refreshed(sources []mods.Source) (_ SwapMods, ok bool) {
+	c.Mods = sources
+	return c, c.trial.mods.Refresh(sources)
+}
+
 func (c SwapMods) apply(w *World) {
 	if c.trial == nil {
 		c, _ = w.LoadMods(c, func() {})

@@ -74,8 +74,6 @@ func sameSource(a, b mods.Source) bool {
 	return reflect.DeepEqual(a, b)
 }
 
-func sameData(a, b mods.Source) bool { return reflect.DeepEqual(a.Data, b.Data) }
-
 // LoadMods reads the mods again, and loads them apart from the world. It returns nil if they are all running as they
 // are on disk. It blocks, and only one reload may be under way.
 func (h *Host) LoadMods() (*NextMods, error) {
@@ -84,11 +82,11 @@ func (h *Host) LoadMods() (*NextMods, error) {
 		return nil, err
 	}
 	next, old := &NextMods{broken: map[string]bool{}}, h.edition.Load().sources
-	statuses, err := Ask(h, RunCommand, func(tx *Tx) ([]mods.Status, error) { return tx.world.ModStatuses(), nil })
+	revision, err := Ask(h, RunCommand, func(tx *Tx) (protocol.Revision, error) { return tx.Revision(), nil })
 	if err != nil {
 		return nil, err
 	}
-	for i, status := range statuses {
+	for i, status := range h.gauges.Mods() {
 		unchanged := slices.ContainsFunc(sources, func(now mods.Source) bool { return sameSource(now, old[i]) })
 		if unchanged && status.Fault != "" {
 			next.broken[status.Name] = true
@@ -97,29 +95,20 @@ func (h *Host) LoadMods() (*NextMods, error) {
 	if len(next.broken) == 0 && slices.EqualFunc(sources, old, sameSource) {
 		return nil, nil
 	}
-	swap, err := h.swapTo(sources)
+	seed(sources, h.config.Store.Info().Recipe, revision)
+	sources, err = withSavedData(h.config.Store, sources)
 	if err != nil {
 		return nil, err
 	}
-	return next, h.load(next, swap)
-}
-
-// swapTo returns the command for some mods, with their data as it is saved now.
-func (h *Host) swapTo(sources []mods.Source) (swap sim.SwapMods, err error) {
-	var revision protocol.Revision
-	swap.Since, err = Ask(h, RunCommand, func(tx *Tx) (protocol.Tick, error) {
-		revision = tx.world.Revision()
-		return tx.world.ModTime(), nil
-	})
-	if err != nil {
-		return swap, err
-	}
-	swap.Mods, err = withSavedData(h.config.Store, sources, revision)
-	return swap, err
+	return next, h.load(next, sources)
 }
 
 // load runs the mods' scripts in tier 2, and fails if they are not fit to take over.
-func (h *Host) load(next *NextMods, swap sim.SwapMods) error {
+func (h *Host) load(next *NextMods, sources []mods.Source) error {
+	since, err := Ask(h, RunCommand, func(tx *Tx) (protocol.Tick, error) { return tx.world.ModTime(), nil })
+	if err != nil {
+		return err
+	}
 	type loading struct {
 		swap  sim.SwapMods
 		trial *sim.World
@@ -129,7 +118,7 @@ func (h *Host) load(next *NextMods, swap sim.SwapMods) error {
 	rt.Submit(runtime.Task{
 		Name: "load mods", Tier: tierTerrain, Deadline: rt.After(loadDue),
 		Run: func(turn *runtime.Turn) {
-			swap, trial := content.LoadMods(swap, func() { turn.Checkpoint() })
+			swap, trial := content.LoadMods(sim.SwapMods{Mods: sources, Since: since}, func() { turn.Checkpoint() })
 			_, err := newOffer(trial)
 			loaded <- answer[loading]{loading{swap, trial}, err}
 		},
@@ -186,7 +175,7 @@ func (h *Host) ChangeMods(next *NextMods, adopt func([]ModCommand) Usages) error
 func (h *Host) handOver(next *NextMods) error {
 	err := h.endMods()
 	if err == nil {
-		err = h.reloadIfStale(next)
+		err = h.refresh(next)
 	}
 	_, stopping := Ask(h, changeMods, func(tx *Tx) (None, error) {
 		switch {
@@ -244,13 +233,17 @@ func (h *Host) awaitMods(done func(*Tx) bool) error {
 	}
 }
 
-// reloadIfStale loads the next mods again if the old ones have saved anything since, as their scripts may have read it.
-func (h *Host) reloadIfStale(next *NextMods) error {
-	swap, err := h.swapTo(next.swap.Mods)
-	if err != nil || slices.EqualFunc(swap.Mods, next.swap.Mods, sameData) {
+// refresh gives the next mods what the old ones have saved since they loaded. They load again if their scripts read that.
+func (h *Host) refresh(next *NextMods) error {
+	sources, err := withSavedData(h.config.Store, next.swap.Mods)
+	if err != nil {
 		return err
 	}
-	return h.load(next, swap)
+	if refreshed, ok := next.swap.Refreshed(sources); ok {
+		next.swap = refreshed
+		return nil
+	}
+	return h.load(next, sources)
 }
 
 func (tx *Tx) swapMods(next *NextMods) {

@@ -11,6 +11,7 @@ import (
 	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
+	"terrace.example/terrace/terrain"
 )
 
 // abyssDepth is how far a player falls past the lowest land of a world that stands on nothing, in metres.
@@ -27,17 +28,23 @@ func readRules(config Config, options sim.Options, spawn protocol.Vec) (rules si
 	if err != nil {
 		return rules, err
 	}
-	rules.Mods, err = withSavedData(config.Store, rules.Mods, protocol.Revision(info.Revision))
+	seed(rules.Mods, info.Recipe, protocol.Revision(info.Revision))
+	rules.Mods, err = withSavedData(config.Store, rules.Mods)
 	return rules, err
 }
 
-// withSavedData returns a copy of some mods with what they have saved, and with their seeds for a start at a revision.
-func withSavedData(world store.Store, sources []mods.Source, at protocol.Revision) (_ []mods.Source, err error) {
+// seed gives some mods their seeds, for a start at a revision.
+func seed(sources []mods.Source, recipe terrain.Recipe, at protocol.Revision) {
+	for i := range sources {
+		sources[i].Seed = digest.Mix(xxh3.HashString(recipe.Seed+"/"+sources[i].Name), uint64(at))
+	}
+}
+
+// withSavedData returns a copy of some mods with what they have saved.
+func withSavedData(world store.Store, sources []mods.Source) (_ []mods.Source, err error) {
 	sources = slices.Clone(sources)
 	for i := range sources {
-		m := &sources[i]
-		m.Seed = digest.Mix(xxh3.HashString(world.Info().Recipe.Seed+"/"+m.Name), uint64(at))
-		m.Data, err = readModData(world, m.Prefix())
+		sources[i].Data, err = readModData(world, sources[i].Prefix())
 		if err != nil {
 			return nil, err
 		}
