@@ -71,15 +71,15 @@ func keepQuiet(e *Effects) { e.Messages = nil }
 
 // Halt gives up every call and effect that waits, and lets no more calls be made.
 func (s *Set) Halt() {
+	wasRetired := s.retired
 	s.retired = true
 	for _, m := range s.mods {
-		dropped := m.jobs
-		m.jobs = nil
-		for _, j := range dropped {
-			m.refuse(j.ticket, reloading)
-		}
-		if len(dropped) > 0 {
+		if slices.ContainsFunc(m.jobs, func(j job) bool { return j.last || !wasRetired }) {
 			m.complain(Report{Kind: Abandoned, Text: "some calls were still waiting when the mods were reloaded"})
+		}
+		for len(m.jobs) > 0 {
+			m.jobs[0].last = false
+			m.runJob() // which calls no Lua now, and tells whoever waits
 		}
 		m.dropLoads(reloading)
 		m.abandon(reloading)
@@ -92,7 +92,7 @@ func (s *Set) Resume(residents []Resident) {
 	s.greet(residents)
 }
 
-// TakeOver puts a set that has had no turn in the place of one that has halted. From then on it acts on that one's world.
+// TakeOver puts a set that has had no turn in the place of one that has halted, and in that one's world.
 func (s *Set) TakeOver(old *Set, residents []Resident) {
 	old.players = roster{}
 	for _, p := range residents {

@@ -1,7 +1,8 @@
 package host
 
 const (
-	// maxHeld is more than a full server's players may send in the longest reload. Any more take their chance with the mods.
+	// maxHeld is more than a full server's players may send in a few seconds. Any more do not wait, and the mods
+	// that have retired refuse them.
 	maxHeld = 1 << 16
 	// releasedAtOnce is how many one task runs, so that input passes between.
 	releasedAtOnce = 16

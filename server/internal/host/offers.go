@@ -26,7 +26,7 @@ func newOffer(world *sim.World) (*offer, error) {
 // offers is what it takes to keep every client's tables up to date. Any goroutine may use it.
 type offers struct {
 	latest atomic.Pointer[offer]
-	// mu is held while a watcher is welcomed. So each either gets the latest offer, or is listed by the time of the next.
+	// mu is held while a watcher is welcomed. So each has the latest offer, or is listed in time to be sent it.
 	mu       sync.Mutex
 	watchers []*Session
 }

@@ -197,7 +197,8 @@ func (h *Host) endMods() error {
 		tx.modding.held.begin()
 		tx.stepMods(sim.DrainMods)
 	})
-	if err := h.awaitMods(func(tx *Tx) bool { return tx.world.ModsIdle() && len(tx.players.arriving) == 0 }); err != nil {
+	drained := func(tx *Tx) bool { return tx.world.ModsIdle() && len(tx.players.arriving) == 0 }
+	if err := h.awaitMods(drained); err != nil {
 		return err
 	}
 	failures, err := Ask(h, changeMods, func(tx *Tx) (int, error) {
@@ -233,7 +234,7 @@ func (h *Host) awaitMods(done func(*Tx) bool) error {
 	}
 }
 
-// refresh gives the next mods what the old ones have saved since they loaded. They load again if their scripts read that.
+// refresh gives the next mods what the old ones have saved since. They load again if their scripts read that.
 func (h *Host) refresh(next *NextMods) error {
 	sources, err := withSavedData(h.config.Store, next.swap.Mods)
 	if err != nil {
