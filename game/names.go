@@ -107,7 +107,7 @@ func (c *Catalogue) BlockNamed(name string) (terrain.Block, error) {
 func (c *Catalogue) addedBlock(fullName string) (terrain.Block, bool) {
 	name, state, _ := strings.Cut(fullName, ":")
 	if usual, ok := c.blocksByID[name]; ok && c.variants[usual] != nil {
-		return usual.With(state)
+		return usual.InState(state)
 	}
 	return terrain.Air, false
 }

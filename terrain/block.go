@@ -254,7 +254,7 @@ func BlockNamed(name string) (Block, bool) {
 	}
 	name, state, _ := strings.Cut(name, ":")
 	if b, ok := blocksByName[name]; ok {
-		return b.inState(state)
+		return b.InState(state)
 	}
 	return Air, false
 }

@@ -87,9 +87,9 @@ func (b Block) Fitting(state string) (fitting []Block) {
 	return fitting
 }
 
-// inState returns the block of the same name that some words describe. Of several, it is the one with the least else
+// InState returns the block of the same name that some words describe. Of several, it is the one with the least else
 // to say.
-func (b Block) inState(state string) (Block, bool) {
+func (b Block) InState(state string) (Block, bool) {
 	return least(b.Fitting(state), func(row Block) int {
 		return strings.Count(blocks[row].State, ",") + min(len(blocks[row].State), 1)
 	})
