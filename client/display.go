@@ -61,7 +61,8 @@ func (d *displayed) refresh() {
 		}
 	}
 	slices.SortFunc(d.visible, func(a, b protocol.DisplayItem) int {
-		return cmp.Or(int(a.Mod)-int(b.Mod), int(a.Kind)-int(b.Kind), int(a.Line)-int(b.Line), cmp.Compare(a.Name, b.Name))
+		byNumbers := cmp.Or(cmp.Compare(a.Mod, b.Mod), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Line, b.Line))
+		return cmp.Or(byNumbers, cmp.Compare(a.Name, b.Name))
 	})
 }
 
@@ -87,7 +88,7 @@ func (c *Client) Display() []protocol.DisplayItem {
 	return d.visible
 }
 
-// TakeCues returns the sounds and particles that mods have started since it was last called, up to the latest 64 of each.
+// TakeCues returns the sounds and particles that mods have started since it was last called: the latest 64 of each.
 func (c *Client) TakeCues() protocol.Cues {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -71,7 +71,8 @@ func (p *play) modMarks() (all []mark) {
 	}
 	if len(all) > most {
 		self := p.client.Self().Pos
-		slices.SortFunc(all, func(a, b mark) int { return cmp.Compare(a.pos.Sub(self).LenSqr(), b.pos.Sub(self).LenSqr()) })
+		far := func(m mark) float64 { return m.pos.Sub(self).LenSqr() }
+		slices.SortFunc(all, func(a, b mark) int { return cmp.Compare(far(a), far(b)) })
 		all = all[:most]
 	}
 	for _, m := range all {

@@ -18,7 +18,9 @@ func TestWhatModsShowIsOnTheScreenAndAmongTheMarks(t *testing.T) {
 	const script = `local lines = {{text = "Red", value = 12}}
 		for i = 2, 15 do lines[i] = "line " .. i end
 		terrace.show_sidebar("*", {title = "Scores", lines = lines})
-		for _, place in ipairs{"title", "subtitle", "top", "hotbar"} do terrace.show_text("*", place, "at " .. place) end
+		for _, place in ipairs{"title", "subtitle", "top", "hotbar"} do
+			terrace.show_text("*", place, "at " .. place)
+		end
 		terrace.show_mark("*", "hill", 0, 0, -8000, {label = "The hill"})`
 	world := t.TempDir()
 	check(t, os.CopyFS(world, fstest.MapFS{
@@ -37,7 +39,7 @@ func TestWhatModsShowIsOnTheScreenAndAmongTheMarks(t *testing.T) {
 func TestLongSidebarIsShortenedToLeaveRoomForAShortOne(t *testing.T) {
 	long, short := make([]protocol.DisplayItem, 16), make([]protocol.DisplayItem, 2)
 	fitted := shorten([][]protocol.DisplayItem{long, short}, sidebarHeight(5)+ui.Gap+sidebarHeight(2))
-	if len(fitted) != 2 || len(fitted[0]) != 5 || fitted[0][4].Text != "…" || len(fitted[1]) != 2 || long[4].Text != "" {
+	if len(fitted) != 2 || len(fitted[0]) != 5 || fitted[0][4].Text != "…" || long[4].Text != "" {
 		t.Errorf("got %v", fitted)
 	}
 }

@@ -43,7 +43,8 @@ type Mark struct {
 }
 
 var textPlaces = map[protocol.DisplayKind]string{
-	protocol.TitleText: "title", protocol.SubtitleText: "subtitle", protocol.TopText: "top", protocol.HotbarText: "hotbar",
+	protocol.TitleText: "title", protocol.SubtitleText: "subtitle",
+	protocol.TopText: "top", protocol.HotbarText: "hotbar",
 }
 
 func hexColour(c color.RGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }

@@ -75,7 +75,10 @@ func (w *Window) savePicture(file string, picture image.Image) error {
 
 // playSounds gives the page the sounds that have been cued.
 func (w *Window) playSounds() {
-	samples, clips := w.speaker.Take()
+	samples, clips, stop := w.speaker.Take()
+	if stop {
+		requestWith("stopClips", 0, nil)
+	}
 	if len(samples) > 0 {
 		requestWith("play", sound.Rate, samples)
 	}

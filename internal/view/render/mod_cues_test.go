@@ -37,7 +37,8 @@ func TestModsSoundIsPlayedOnceWhenItArrivesAndFadesOverItsRange(t *testing.T) {
 	c.followMods(script, nil, 3)
 	script.sounds = []protocol.SoundCue{horn}
 	c.followMods(script, nil, runtime.Time(time.Minute)) // the window was hidden
-	if cue := played[len(played)-1]; len(played) != 2 || cue.Metres != sound.Earshot/2 || cue.Pitch != 2 || cue.Hush != 0 {
+	cue := played[len(played)-1]
+	if len(played) != 2 || cue.Metres != sound.Earshot/2 || cue.Pitch != 2 || cue.Hush != 0 {
 		t.Errorf("it played %v", played)
 	}
 }

@@ -105,6 +105,7 @@ func (r *Renderer) Follow(c *client.Client) (changed bool) {
 	}
 	r.painter.clear()
 	r.scenery.end()
+	r.speaker.StopClips()
 	r.game, r.cast = surroundings{}, cast{}
 	if c != nil {
 		r.game = surroundings{c, r.expected.Swap(nil)}

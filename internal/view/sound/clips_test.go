@@ -41,3 +41,15 @@ func TestClipLastsByItsPitchAndOutlastsShortSounds(t *testing.T) {
 		}
 	}
 }
+
+func TestStoppingClipsLeavesOtherSounds(t *testing.T) {
+	var m mixer
+	m.Play(Cue{Clip: make([]byte, ClipRate)})
+	m.Play(Cue{Kind: Moo})
+	m.startWaiting()
+	m.StopClips()
+	_, stopped := m.startWaiting()
+	if !stopped || len(m.voices) != 1 || m.voices[0].clip != nil {
+		t.Errorf("%d are playing", len(m.voices))
+	}
+}

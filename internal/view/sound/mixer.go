@@ -24,6 +24,8 @@ type mixer struct {
 	mu      sync.Mutex // guards this group, and is never held for long: a frame takes it
 	waiting []Cue
 	quieter float32 // one less the volume
+	// stopsClips is set from when they are to stop until they have.
+	stopsClips bool
 
 	// The reader owns the rest.
 	made   [kinds][materials][takes][]float32
@@ -70,19 +72,36 @@ func (m *mixer) SetVolume(volume float64) {
 	m.quieter = 1 - float32(min(max(volume, 0), 1))
 }
 
-// Read gives the next samples, as little-endian float32, left then right.
-func (m *mixer) Read(out []byte) (int, error) { return m.mix(out, m.startWaiting()), nil }
-
-// startWaiting starts the cues that are waiting, and returns the volume.
-func (m *mixer) startWaiting() float32 {
+// StopClips ends those that are playing, as one may be long enough to outlast its game.
+func (m *mixer) StopClips() {
 	m.mu.Lock()
-	cues, volume := m.waiting, 1-m.quieter
-	m.waiting = nil
+	defer m.mu.Unlock()
+	m.stopsClips = true
+}
+
+// Read gives the next samples, as little-endian float32, left then right.
+func (m *mixer) Read(out []byte) (int, error) {
+	volume, _ := m.startWaiting()
+	return m.mix(out, volume), nil
+}
+
+// startWaiting starts the cues that are waiting. It returns the volume, and whether it has stopped the earlier clips.
+func (m *mixer) startWaiting() (volume float32, stopped bool) {
+	m.mu.Lock()
+	cues, volume, stopped := m.waiting, 1-m.quieter, m.stopsClips
+	m.waiting, m.stopsClips = nil, false
 	m.mu.Unlock()
+	if stopped {
+		m.dropClips()
+	}
 	for _, cue := range cues {
 		m.start(cue)
 	}
-	return volume
+	return volume, stopped
+}
+
+func (m *mixer) dropClips() {
+	m.voices = slices.DeleteFunc(m.voices, func(v playing) bool { return v.clip != nil })
 }
 
 // mix writes the next samples, and returns how many bytes they take.

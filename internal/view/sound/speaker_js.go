@@ -3,7 +3,6 @@ package sound
 import (
 	"encoding/binary"
 	"math"
-	"slices"
 )
 
 // Rate is the samples in a second of what [Speaker.Take] returns.
@@ -22,9 +21,10 @@ func Open() *Speaker { return new(Speaker) }
 // there are none if the volume is off. One goroutine may call it.
 //
 // A clip may be so long that mixing it would hold up a frame, so each is returned as it is, after three float32: its
-// gain at the left and at the right, and its pitch.
-func (s *Speaker) Take() (mixed []byte, clips [][]byte) {
-	volume, longest := s.startWaiting(), 0
+// gain at the left and at the right, and its pitch. Stop is set if the earlier clips are to end.
+func (s *Speaker) Take() (mixed []byte, clips [][]byte, stop bool) {
+	volume, stop := s.startWaiting()
+	longest := 0
 	if volume == 0 {
 		s.voices = nil
 	}
@@ -35,10 +35,10 @@ func (s *Speaker) Take() (mixed []byte, clips [][]byte) {
 			longest = max(longest, v.left())
 		}
 	}
-	s.voices = slices.DeleteFunc(s.voices, func(v playing) bool { return v.clip != nil })
+	s.dropClips()
 	mixed = make([]byte, longest*frameBytes)
 	s.mix(mixed, volume)
-	return mixed, clips
+	return mixed, clips, stop
 }
 
 func (v *playing) forPage(gain float32) (packed []byte) {

@@ -20,10 +20,10 @@ const MaxSeconds = protocol.MaxSoundSamples / protocol.SoundRate
 
 // BuiltIn is the names of the game's own sounds that mods may play.
 var BuiltIn = []string{
-	"bleat", "break", "burst", "chime", "chirp", "clang", "clatter", "click", "cluck", "craft", "crumble", "death", "dig",
-	"door", "eat", "fizz", "growl", "grunt", "hiss", "hurt", "moo", "pick_up", "place", "plop", "poof", "rasp", "rumble",
-	"slam", "snort", "song", "splash", "squeak", "step", "stomp", "swell", "swish", "switch", "thud", "twang", "wheeze",
-	"wind",
+	"bleat", "break", "burst", "chime", "chirp", "clang", "clatter", "click", "cluck", "craft", "crumble", "death",
+	"dig", "door", "eat", "fizz", "growl", "grunt", "hiss", "hurt", "moo", "pick_up", "place", "plop", "poof",
+	"rasp", "rumble", "slam", "snort", "song", "splash", "squeak", "step", "stomp", "swell", "swish", "switch",
+	"thud", "twang", "wheeze", "wind",
 }
 
 // howToConvert ends the error for a file that cannot be read.

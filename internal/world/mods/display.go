@@ -54,20 +54,23 @@ var (
 	}}
 )
 
+const displayRules = "Here the player `\"*\"` is everyone, including those who join later. What a player is shown by " +
+	"name takes the place of the same thing for everyone, until it is hidden or they leave. Each mod has its own " +
+	"sidebar, texts, marks and sounds. What it shows is not saved, and goes when it stops or is reloaded.\n\n" +
+	"Show a thing as often as you like: players are sent only what has changed, at most five times a second. " +
+	"A player gets at most 16 sounds and 16 bursts of particles in a tick, and those that a busy server cannot " +
+	"send within a second are left out. One call may use these functions 1,024 times."
+
 func displayAPI() subject {
 	place := "player: string, place: " + manual.OneOf(textPlaces...)
 	return subject{
 		title: "Text, marks, sounds and particles",
-		text: "Here the player `\"*\"` is everyone, including those who join later. What a player is shown by name takes " +
-			"the place of the same thing for everyone, until it is hidden or they leave. Each mod has its own sidebar, " +
-			"texts, marks and sounds. What it shows is not saved, and goes when it stops or is reloaded.\n\n" +
-			"Show a thing as often as you like: players are sent only what has changed, at most five times a second. " +
-			"A player gets at most 16 sounds and 16 bursts of particles in a tick, and those that a busy server cannot " +
-			"send within a second are left out. One call may use these functions 1,024 times.",
+		text:  displayRules,
 		functions: append([]function{
 			{
-				name: "show_sidebar", takes: "player: string, sidebar: Sidebar", gives: "boolean", run: (*mod).showSidebar,
-				does: "Shows a list at the right of the screen, in place of this mod's last. Several mods' are stacked.",
+				name: "show_sidebar", takes: "player: string, sidebar: Sidebar", gives: "boolean",
+				run:  (*mod).showSidebar,
+				does: "Shows a list at the right, in place of this mod's last. Those of several mods are stacked.",
 			},
 			{
 				name: "hide_sidebar", takes: "player: string", gives: "boolean", run: (*mod).hideSidebar,

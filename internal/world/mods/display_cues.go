@@ -41,16 +41,16 @@ var (
 	}}
 	soundStyleRecord = &manual.Record{Name: "SoundStyle", Fields: []manual.Field{
 		{Name: "volume", Type: "number", Means: "From 0 to 1, which is the default."},
-		{Name: "pitch", Type: "number", Means: "From 0.5, which is an octave down and twice as long, to 2. The default is 1."},
-		{Name: "range", Type: "integer", Means: "For `play_sound_at`, the metres that it carries, to 256. The default is 24."},
+		{Name: "pitch", Type: "number", Means: "Its speed, from 0.5 to 2. The default is 1."},
+		{Name: "range", Type: "integer", Means: "The metres that it carries from a place, to 256. The default is 24."},
 	}}
 	particlesRecord = &manual.Record{Name: "Particles", Fields: []manual.Field{
 		{Name: "count", Type: "integer", Means: "Up to 256. The default is 20."},
 		{Name: "colour", Type: "string", Means: "They glow in this colour. The default is white."},
 		{Name: "block", Type: "string", Means: "They are bits of this block, in place of a colour."},
 		{Name: "size", Type: "number", Means: "Their edge in metres, from 0.02 to 1. The default is 0.12."},
-		{Name: "spread", Type: "number", Means: "How many metres from the place they start, to 16. The default is 0.3."},
-		{Name: "speed", Type: "number", Means: "The most metres a second that they fly out at, to 32. The default is 3."},
+		{Name: "spread", Type: "number", Means: "How far out they start, to 16 metres. The default is 0.3."},
+		{Name: "speed", Type: "number", Means: "The fastest that they start, to 32 m/s. The default is 3."},
 		{Name: "gravity", Type: "number", Means: "From −32 to 32; below 0 they rise. The default is 8."},
 		{Name: "seconds", Type: "number", Means: "The longest that they last, from 0.1 to 10. The default is 1."},
 	}}
@@ -60,7 +60,7 @@ func cueFunctions() []function {
 	return []function{
 		{
 			name: "add_sound", takes: "sound: Sound", declare: (*mod).addSound,
-			does: "Adds a sound. A mod may have 256, of five minutes in all. A player fetches one when they first hear it.",
+			does: "Adds a sound. A mod may have 256, of five minutes in all. Each is sent when it is first heard.",
 		},
 		{
 			name: "play_sound", takes: "player: string, sound: string, style?: SoundStyle", gives: "boolean",
@@ -159,7 +159,8 @@ func (m *mod) soundCue(a lua.Args, i int, style fields) *protocol.SoundCue {
 	for _, sound := range own {
 		known = append(known, sound.name)
 	}
-	m.box.Fail("there is no sound called %.40q%s", name, cmp.Or(suggest.Closest(name, known), "; add it with add_sound"))
+	hint := cmp.Or(suggest.Closest(name, known), "; add it with add_sound")
+	m.box.Fail("there is no sound called %.40q%s", name, hint)
 	return nil
 }
 

@@ -7,8 +7,12 @@ import (
 	"terrace.example/terrace/protocol"
 )
 
-// MaxLines is the most in a sidebar, and MaxMarks the most that one mod may show to one audience.
-const MaxLines, MaxMarks = 15, 64
+const (
+	// MaxLines is the most in a sidebar.
+	MaxLines = 15
+	// MaxMarks is the most that one mod may show to one audience.
+	MaxMarks = 64
+)
 
 // audience is a player, or everyone.
 type audience struct {

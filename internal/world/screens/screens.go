@@ -60,7 +60,8 @@ type Post struct {
 }
 
 func (s *Set) find(id protocol.EntityID) (int, bool) {
-	return slices.BinarySearchFunc(s.players, id, func(p *player, id protocol.EntityID) int { return cmp.Compare(p.id, id) })
+	compare := func(p *player, id protocol.EntityID) int { return cmp.Compare(p.id, id) }
+	return slices.BinarySearchFunc(s.players, id, compare)
 }
 
 // Join adds a player, who will be sent what is shown to everyone. It reports false if they are there already.

@@ -107,7 +107,8 @@ func TestEveryPlayerEndsUpWithWhatWasLastShown(t *testing.T) {
 			},
 			"show": func(*rapid.T) {
 				keys := []protocol.DisplayKey{
-					{}, {Kind: protocol.TopText}, {Kind: protocol.WorldMark, Name: "a"}, {Kind: protocol.WorldMark, Name: "b"},
+					{}, {Kind: protocol.TopText}, {Kind: protocol.WorldMark, Name: "a"},
+					{Kind: protocol.WorldMark, Name: "b"},
 				}
 				key := keys[number(3)]
 				key.Mod = uint8(number(2))

@@ -7,7 +7,7 @@ import { copy, followCaret, watchKeyboard } from "./keyboard.js";
 import { followLock, usesTouch, watchLock } from "./lock.js";
 import { hideOverlay, showNotice, showProgress } from "./overlay.js";
 import { watchPointer } from "./pointer.js";
-import { play, playClip, watchSpeaker } from "./speaker.js";
+import { play, playClip, stopClips, watchSpeaker } from "./speaker.js";
 
 const { build, size } = document.documentElement.dataset;
 
@@ -24,6 +24,7 @@ const requests = {
   copy,
   play,
   playClip,
+  stopClips,
   query: (query) => history.replaceState(null, "", location.pathname + (query && `?${query}`) + location.hash),
   reload: () => location.reload(),
   contextLost: () => showNotice("contextLost"),

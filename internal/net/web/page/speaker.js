@@ -65,6 +65,10 @@ export function playClip(rate, bytes) {
   }
 }
 
+export function stopClips() {
+  clips.forEach((source) => source.stop());
+}
+
 export function watchSpeaker() {
   if (!window.AudioContext) {
     return;
