@@ -32,7 +32,7 @@ func (c *call) inBulk(edit func(*history.Editor) (string, error)) (string, error
 	if err := c.checkPrivilege(); err != nil {
 		return "", err
 	}
-	if !slices.Equal(c.args.known.AddedBlocks(), c.Host.Catalogue().AddedBlocks()) {
+	if !slices.Equal(c.args.known.SpareBlocks(), c.Host.Catalogue().SpareBlocks()) {
 		return "", errBlocksChanged
 	}
 	result, err := edit(&history.Editor{

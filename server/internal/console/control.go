@@ -63,7 +63,7 @@ func health(c *call) (string, error) {
 
 func reload(c *call) (string, error) {
 	result, err := c.Server.Reload()
-	c.tell("Read the settings again: %s.", result)
+	c.tell("Reloaded: %s.", result)
 	return result, err
 }
 

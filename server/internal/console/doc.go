@@ -1,6 +1,7 @@
 // Package console is the server's commands, whether an operator types them or a player does in chat.
 //
-//	table := console.NewTable(h.ModCommands(), log)
+//	table := new(console.LiveTable)
+//	table.Set(console.NewTable(h.ModCommands(), log))
 //	c := console.Start(ctx, console.Config{Table: table, Host: h, …})
 //	result, err := c.Execute("getblock 0 64 0")
 //	err = c.Serve(os.Stdin, os.Stdout, false)
@@ -16,5 +17,5 @@
 //
 // Each sender's commands run in order on a goroutine of that sender's, beside everyone else's. A sender is
 // a player's account, or one call of Serve or Execute. So a function may block, and reaches the world
-// through the host's Do, Ask and Commit. Bulk edits take turns.
+// through the host's Do, Ask and Commit. Bulk edits take turns, and mods' fills and copies are among them.
 package console
