@@ -44,20 +44,24 @@ func NewOffer(catalogue *game.Catalogue, creatures []game.Creature) (*Offer, err
 	}
 	whole := gather(true)
 	o := &Offer{whole: Encode(whole), extension: Encode(gather(false)), additions: welcomed(catalogue)}
-	o.digest = digestOf(gather(false))
+	o.digest = digestOf(catalogue, creatures)
 	if err := o.check(whole); err != nil {
 		return nil, fmt.Errorf("the blocks, items and creatures cannot be sent to players: %w", err)
 	}
 	return o, nil
 }
 
-func digestOf(t *protocol.Tables) uint64 {
-	t.Catalogue.Blocks = slices.DeleteFunc(t.Catalogue.Blocks, func(row game.BlockRow) bool { return row.Info.Unknown })
+func digestOf(catalogue *game.Catalogue, creatures []game.Creature) uint64 {
 	sum := xxh3.New()
-	for _, frame := range Encode(t) {
+	for _, frame := range Encode(&protocol.Tables{Catalogue: catalogue.Tables(false), Creatures: creatures}) {
 		_, _ = sum.Write(frame)
 	}
 	return sum.Sum64()
+}
+
+// Has reports whether it offers just some content. That is much quicker to tell than an offer is to make.
+func (o *Offer) Has(catalogue *game.Catalogue, creatures []game.Creature) bool {
+	return o.digest == digestOf(catalogue, creatures)
 }
 
 // Same reports whether a client that has one offer has no use for the other.

@@ -23,6 +23,14 @@ func newOffer(world *sim.World) (*offer, error) {
 	return &offer{encoded, world.Catalogue().Recipes()}, err
 }
 
+// orNew returns the offer itself if it has a world's content, or else a new one.
+func (o *offer) orNew(world *sim.World) (*offer, error) {
+	if o.Has(world.Catalogue(), world.Creatures()) {
+		return o, nil
+	}
+	return newOffer(world)
+}
+
 // offers is what it takes to keep every client's tables up to date. Any goroutine may use it.
 type offers struct {
 	latest atomic.Pointer[offer]

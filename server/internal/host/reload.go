@@ -49,6 +49,8 @@ func newEdition(world *sim.World, sources []mods.Source) *edition {
 type NextMods struct {
 	swap   sim.SwapMods
 	blocks *current.Blocks
+	// offer serves unless the world numbers their creatures otherwise than an empty one does.
+	offer *offer
 	// broken is the mods that had stopped already, and have not been changed. They alone may fail to load.
 	broken  map[string]bool
 	running int
@@ -109,35 +111,38 @@ func (h *Host) load(next *NextMods, sources []mods.Source) error {
 	if err != nil {
 		return err
 	}
-	type loading struct {
-		swap  sim.SwapMods
-		trial *sim.World
-	}
-	loaded, rt := make(chan answer[loading], 1), h.config.Runtime
-	content := h.edition.Load().content
+	loaded, rt := make(chan answer[NextMods], 1), h.config.Runtime
+	content, fresh := h.edition.Load().content, NextMods{broken: next.broken}
 	rt.Submit(runtime.Task{
 		Name: "load mods", Tier: tierTerrain, Deadline: rt.After(loadDue),
 		Run: func(turn *runtime.Turn) {
 			swap, trial := content.LoadMods(sim.SwapMods{Mods: sources, Since: since}, func() { turn.Checkpoint() })
-			_, err := newOffer(trial)
-			loaded <- answer[loading]{loading{swap, trial}, err}
+			fresh.swap = swap
+			err := h.examine(&fresh, trial)
+			loaded <- answer[NextMods]{fresh, err}
 		},
 	})
-	result, err := await(h.ctx, loaded)
-	if err != nil {
-		return err
-	}
-	next.running = 0
-	for _, status := range result.trial.ModStatuses() {
+	*next, err = await(h.ctx, loaded)
+	return err
+}
+
+// examine fills in what follows from the empty world in which the next mods have loaded.
+func (h *Host) examine(next *NextMods, trial *sim.World) (err error) {
+	for _, status := range trial.ModStatuses() {
 		if status.Fault == "" {
 			next.running++
 		} else if !next.broken[status.Name] {
 			return fmt.Errorf("the mod %s does not load: %s", status.Name, status.Fault)
 		}
 	}
-	next.otherLand = !h.cache.Generates(result.trial.Features())
-	next.swap, next.blocks = result.swap, current.New(result.trial.Catalogue().SpareBlocks())
-	return nil
+	next.otherLand = !h.cache.Generates(trial.Features())
+	next.blocks = current.New(trial.Catalogue().SpareBlocks())
+	// The blocks that go take their rows as unknown ones now, so that the offer has those.
+	for _, b := range h.Catalogue().SpareBlocks() {
+		next.blocks.Block(b)
+	}
+	next.offer, err = h.offers.latest.Load().orNew(trial)
+	return err
 }
 
 // Usages lists the commands that some privileges allow.
@@ -162,7 +167,7 @@ func (h *Host) ChangeMods(next *NextMods, adopt func([]ModCommand) Usages) error
 		return h.Catalogue().AddedBlocks(), h.AwaitSaved(changeMods)
 	})
 	if h.edition.Load() != before {
-		err = cmp.Or(err, h.announce(before, adopt))
+		err = cmp.Or(err, h.announce(before, next, adopt))
 	}
 	greeted := func(tx *Tx) bool { return !tx.world.ModsGreeting() || tx.world.Clock().Paused }
 	if h.awaitMods(greeted) != nil {
@@ -258,14 +263,10 @@ func (tx *Tx) swapMods(next *NextMods) {
 }
 
 // announce tells clients of whatever has changed for them since an edition.
-func (h *Host) announce(before *edition, adopt func([]ModCommand) Usages) error {
+func (h *Host) announce(before *edition, next *NextMods, adopt func([]ModCommand) Usages) error {
 	now := h.edition.Load()
 	usages := adopt(now.commands)
-	// The blocks that have gone take their rows as unknown ones, so that the tables have those.
-	for _, b := range before.content.Catalogue().SpareBlocks() {
-		now.blocks.Block(b)
-	}
-	offer, err := newOffer(now.content)
+	offer, err := next.offer.orNew(now.content)
 	if err == nil {
 		err = h.publishOffer(offer)
 	}
