@@ -120,6 +120,7 @@ func (m *mod) setBlock(a lua.Args) int {
 func (m *mod) putBlock(at terrain.BlockPos, block terrain.Block) {
 	e := m.effects
 	m.pay(blockCost)
+	m.dropMemo(at, block)
 	if i, ok := e.placed[at]; ok {
 		e.Blocks[i].Block = block
 		return

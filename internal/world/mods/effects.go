@@ -206,7 +206,7 @@ func (l *cellList) poll(s *Set) bool {
 		}
 	}
 	for !l.arrived() {
-		if _, ok := s.world.Block(l.cells[l.loaded].Origin()); !ok {
+		if !s.hasArrived(l.cells[l.loaded]) {
 			return s.tick >= l.giveUp
 		}
 		l.loaded++

@@ -34,6 +34,7 @@ func (w *World) adoptMods() {
 
 // tendMods passes on the mods' news after each command, and asks for a turn if one has work.
 func (w *World) tendMods() {
+	w.followUp()
 	if !w.modDue {
 		if due, ok := w.mods.Next(); ok {
 			w.modDue = true
@@ -99,7 +100,8 @@ func (m *modded) Admits(effects *mods.Effects) bool {
 	if w.mods.AwaitsBulk(effects) {
 		return false
 	}
-	return w.backlog() == "" && !slowed && !slices.ContainsFunc(effects.Blocks, isReserved)
+	reserved := slices.ContainsFunc(effects.Blocks, isReserved) || w.holdsUpkeep(effects.Upkeep)
+	return w.backlog() == "" && !slowed && !reserved
 }
 
 func (m *modded) Do(effects *mods.Effects) int {
