@@ -94,7 +94,8 @@ func (a *Additions) checkStation(station string) error {
 // checkWord returns an error unless a text can be the name of a block, an item or a group.
 func checkWord(name string) error {
 	const letters = "abcdefghijklmnopqrstuvwxyz"
-	if strings.IndexAny(name, letters) != 0 || len(name) > MaxItemName || strings.Trim(name, letters+"0123456789_") != "" {
+	const allowed = letters + "0123456789_"
+	if len(name) > MaxItemName || strings.IndexAny(name, letters) != 0 || strings.Trim(name, allowed) != "" {
 		const rule = "use up to %d lower-case letters, digits or underscores, starting with a letter"
 		return fmt.Errorf("%.40q cannot be a name; "+rule, name, MaxItemName)
 	}
@@ -195,7 +196,7 @@ func (i *Item) checkAdded() error {
 	case !tiered && !slices.Contains([]Tool{NoTool, Bow, Spyglass, Implement}, i.Tool):
 		return errors.New("a new item cannot be that kind of tool")
 	case i.Tier > Star || tiered && i.Tier == Hand:
-		return errors.New("a pickaxe, an axe, a shovel, a sword or a hoe needs a tier: wood, stone, iron, diamond or star")
+		return errors.New("that kind of tool needs a tier: wood, stone, iron, diamond or star")
 	case i.StackLimit() > 1 && i.grade() != tiers[Hand].grade:
 		return errors.New("only a tool or a thing that is worn has a tier, a speed or uses")
 	case i.Worn != 0 && (i.Worn < HeadSlot || i.Worn > BackSlot):

@@ -80,7 +80,8 @@ func TestDropsComeByStateAndByLuckAndNeedTheirTool(t *testing.T) {
 		return c.Drops(b, with, luck, 0)
 	}
 	const tool, digs = "iron_pickaxe", 2000
-	if drops("crop", tool, 1) != nil || drops("crop:ripe", "", 1) != nil || drops("crop:plain", tool, 1)[0].Item != "crop" {
+	plain := drops("crop:plain", tool, 1)
+	if drops("crop", tool, 1) != nil || drops("crop:ripe", "", 1) != nil || plain[0].Item != "crop" {
 		t.Error("a state gives what it should not")
 	}
 	seen := map[Stack]int{}

@@ -192,8 +192,9 @@ func (c *Catalogue) addBlockRow(row *BlockRow, b terrain.Block) {
 func (c *Catalogue) variantOf(row *BlockRow) *variant {
 	if len(c.blocks) > 0 {
 		last := c.blocks[len(c.blocks)-1]
-		if info := last.Info(); c.variants[last] != nil && info.Name == row.Info.Name && info.Variant == row.Info.Variant {
-			return c.variants[last]
+		v, info := c.variants[last], last.Info()
+		if v != nil && info.Name == row.Info.Name && info.Variant == row.Info.Variant {
+			return v
 		}
 	}
 	return &variant{textures: [4][]byte{row.Textures[0], row.Textures[1], row.Textures[2], row.Front}}

@@ -18,7 +18,7 @@ const furnishings = `
 	terrace.add_block{name = "hatch", shape = "door"}
 	terrace.add_block{name = "railing", shape = "fence", states = {"new", "old"}}
 	terrace.add_recipe{makes = "stove", from = {["group:planks"] = 2}}
-	terrace.add_command{name = "kindle", help = "light the stove", run = function() terrace.set_state(2, 0, 0, "hot") end}`
+	terrace.add_command{name = "kindle", help = "light it", run = function() terrace.set_state(2, 0, 0, "hot") end}`
 
 func TestModsStatesArePlacedTurnedRolledBackAndKeptWhileTheModIsAway(t *testing.T) {
 	config := modded(t, map[string]string{"home": furnishings})
@@ -66,6 +66,7 @@ func TestModsBlockIsCraftedFromAGroupAndGivesTheDropsOfItsState(t *testing.T) {
 		recipe, err := g.Catalogue.RecipeFor("stove", &g.Inventory, nil)
 		r.check(err)
 		r.check(wait(func(done func(error)) { a.Craft(recipe, done) }))
+		r.refused(edit(a, at(2, 0, 0), "stove:hot"), "only in its first state")
 		r.check(edit(a, at(2, 0, 0), "stove"))
 		r.run("kindle")
 		r.sees(a, at(2, 0, 0), "stove:hot")
@@ -89,7 +90,8 @@ func TestItemPastTheFirstFourThousandIsSeenInAHand(t *testing.T) {
 		r.run("give a i3000")
 		r.pass(time.Second)
 		holds := func(e client.Entity) bool { return e.Item == "i3000" && e.Guise == 0 }
-		if seen := b.Entities(nil); b.Game().Catalogue.ItemNumber("i3000") < 1<<12 || !slices.ContainsFunc(seen, holds) {
+		seen := b.Entities(nil)
+		if b.Game().Catalogue.ItemNumber("i3000") < 1<<12 || !slices.ContainsFunc(seen, holds) {
 			t.Errorf("the other player sees %+v", seen)
 		}
 	})

@@ -39,7 +39,7 @@ type Variant struct {
 	Name   string
 	Light  uint8
 	Colour color.RGBA
-	// Boxes, if there are any, take the place of a cube, as it is when it faces north. A plant is only aimed at by them.
+	// Boxes, if there are any, are drawn in place of a cube that faces north. A plant is only aimed at by them.
 	Boxes []Extent
 	// Collision, if there is any, is what stops a body. Nothing does if the variant is Passable.
 	Collision []Extent
@@ -180,6 +180,7 @@ func (d *Design) rows() (rows []BlockInfo) {
 			row.Traits |= d.Traits
 			if i > 0 {
 				row.State = strings.TrimPrefix(row.State+","+v.Name, ",")
+				row = row.does("varied")
 			}
 			if v.Passable {
 				row.Collision = nil

@@ -70,7 +70,8 @@ func TestBoxesAndCollisionTurnWithTheBlock(t *testing.T) {
 	}}}
 	east, _ := must(d.Define()).With("east")
 	info := east.Info()
-	if info.Boxes[0] != extent(0, 0, 0, 4, 16, 16) || info.Collision[0] != extent(0, 0, 0, 8, 24, 16) || east.StopsLight() {
+	box, collision := extent(0, 0, 0, 4, 16, 16), extent(0, 0, 0, 8, 24, 16)
+	if info.Boxes[0] != box || info.Collision[0] != collision || east.StopsLight() {
 		t.Errorf("facing east it is %+v", info)
 	}
 }

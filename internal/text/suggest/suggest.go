@@ -3,6 +3,7 @@ package suggest
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -17,7 +18,7 @@ func Closest(typed string, words []string) string {
 		if max(len(typed)-len(word), len(word)-len(typed)) >= least {
 			continue
 		}
-		if d := distance(typed, word); d < least {
+		if d := distance(typed, word, least); d < least {
 			best, least = word, d
 		}
 	}
@@ -27,11 +28,11 @@ func Closest(typed string, words []string) string {
 	return fmt.Sprintf("; did you mean %q?", best)
 }
 
-// distance counts the bytes to add, remove or change to make a into b.
-func distance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
+// distance counts the bytes to add, remove or change to make a into b. It gives up once that must be too many.
+func distance(a, b string, tooMany int) int {
+	row := make([]int, 0, 64)
+	for j := range len(b) + 1 {
+		row = append(row, j)
 	}
 	for i := range len(a) {
 		diagonal := row[0]
@@ -41,6 +42,9 @@ func distance(a, b string) int {
 				diagonal++
 			}
 			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+		if slices.Min(row) >= tooMany {
+			return tooMany
 		}
 	}
 	return row[len(b)]

@@ -12,8 +12,8 @@ type vertex struct {
 	// place is ten bits of x and 19 of y + placeRadix × z, in sixteenths of a block. Then come the top bit of the
 	// block, and two for which corner it is.
 	place uint32
-	// look is the other 14 bits of the block, two of its lamp light's coolness, three of the face, two of occlusion, three
-	// flags, and four bits each of sky and lamp light.
+	// look is the other 14 bits of the block, two of its lamp light's coolness, three of the face, two of occlusion,
+	// three flags, and four bits each of sky and lamp light.
 	look uint32
 }
 

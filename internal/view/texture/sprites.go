@@ -11,6 +11,7 @@ import (
 var toolDrawings = map[game.Tool]drawing{
 	game.Pickaxe: drawings["pickaxe"], game.Axe: drawings["axe"], game.Shovel: drawings["shovel"],
 	game.Sword: drawings["sword"], game.Wand: wand, game.Hoe: gearDrawings["hoe"], game.Bow: gearDrawings["bow"],
+	game.Spyglass: drawingNamed("spyglass"),
 }
 
 // These name the drawing for a mod's item, whose own name may say nothing.

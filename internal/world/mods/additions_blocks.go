@@ -67,11 +67,11 @@ var (
 			Name: "material", Type: manual.OneOf(materialNames...),
 			Means: "How it sounds, and which tool digs it. A cube of sand falls. The default is `stone`.",
 		},
-		{Name: "dig_seconds", Type: "number", Means: "How long it takes by hand, up to 600. The default is by material."},
-		{Name: "needs", Type: manual.OneOf(tierNames...), Means: "The least tier of tool with which it gives anything."},
+		{Name: "dig_seconds", Type: "number", Means: "By hand, up to 600. The default goes by its material."},
+		{Name: "needs", Type: manual.OneOf(tierNames...), Means: "The least tier with which it gives anything."},
 		{Name: "gives", Type: "string", Means: "The item that digging it gives. The default is itself."},
 		{Name: "climbable", Type: "boolean", Means: "Whether a body inside it can go up and down."},
-		{Name: "replaceable", Type: "boolean", Means: "Whether a block that is placed may take its place, as with grass."},
+		{Name: "replaceable", Type: "boolean", Means: "Whether placing a block may take its place, as with a tuft."},
 		groupsField, fuelField,
 	}, blockHookFields)}
 

@@ -44,7 +44,10 @@ var itemRecord = &manual.Record{Name: "Item", Fields: slices.Concat([]manual.Fie
 		Means: "How fast, strong and lasting it is. A pickaxe, an axe, a shovel, a sword and a hoe need one.",
 	},
 	{Name: "speed", Type: "integer", Means: "How many times faster than a hand it digs, up to 100. Iron has 8."},
-	{Name: "uses", Type: "integer", Means: "How long it lasts, up to 65,535. Iron has 400. With no tier it is for ever."},
+	{
+		Name: "uses", Type: "integer",
+		Means: "How long it lasts, up to 65,535. Iron has 400. With neither this nor a tier, it never wears out.",
+	},
 	{
 		Name: "worn", Type: manual.OneOf(wornNames...),
 		Means: "Where it is worn. On the `arm` it is a shield, and on the `back` a glider.",

@@ -25,7 +25,7 @@ func TestModAsksAboutGroupsAndThingsAsItAddsThem(t *testing.T) {
 			["glow:east,on"] = "shiny", steps = "stairs", rake = "hoe", cap = "armour", birch_log = "group:log",
 			["terrace:stone"] = "stone", ruby_ore = "ore", ["door:open"] = "door", water = "liquid", apple = "food",
 		} do assert(terrace.in_group(name, group), name) end
-		for name, group in pairs{air = "stone", nothing = "stone", chest = "wood", coal_ore = "stone", glow = "stone"} do
+		for name, group in pairs{air = "stone", nothing = "stone", chest = "wood", coal_ore = "stone"} do
 			assert(not terrace.in_group(name, group), name)
 		end
 		assert(not terrace.in_group(nil, "stone") and #terrace.group("none") == 0)
@@ -35,7 +35,8 @@ func TestModAsksAboutGroupsAndThingsAsItAddsThem(t *testing.T) {
 		assert(terrace.describe("glow").state == "off" and terrace.describe("air").replaceable)
 		assert(not cap.block and cap.stack == 1 and cap.uses == 90 and cap.worn == "head" and cap.fuel == 3)
 		assert(terrace.describe("rake").uses == 4000 and terrace.describe("wand").tool == "other")
-		assert(not terrace.describe("glow:open") and not terrace.describe("cap:on") and not terrace.describe("nothing"))`)
+		assert(not terrace.describe("glow:open") and not terrace.describe("cap:on"))
+		assert(not terrace.describe("nothing") and not terrace.in_group("glow", "stone"))`)
 	r.has(r.Statuses()[0].Fault, "")
 	if rake, _ := r.Catalogue().Item("rake"); rake.Behaviour != "tilling" {
 		t.Errorf("a mod's hoe is %+v", rake)

@@ -11,7 +11,7 @@ import (
 const groupText = "Any mod may add its blocks and items to a group, or start one. These are built in:\n\n" +
 	"| groups | members |\n|---|---|\n" +
 	"| `stone`, `wood`, `soil`, `sand`, `glass`, `metal`, `cloth`, `snow` | plain, whole blocks of that material |\n" +
-	"| `concrete`, `ingot`, `leaves`, `log`, `ore`, `planks`, `sapling`, `terracotta`, `wool` | those of that kind |\n" +
+	"| `concrete`, `ingot`, `leaves`, `log`, `ore`, `planks`, `sapling`, `terracotta`, `wool` | that kind |\n" +
 	"| `furniture`, `paint` | the blocks of that tab of the palette |\n" +
 	"| `banner`, `bed`, `button`, `candle`, `carpet`, `door`, `fence`, `gate`, `ladder`, `lantern`, `pane`, " +
 	"`plant`, `plate`, `rail`, `sign`, `slab`, `stairs`, `torch`, `trapdoor`, `wall` | blocks of that shape, " +

@@ -49,7 +49,7 @@ var descriptionRecord = &manual.Record{Name: "Description", Fields: []manual.Fie
 	{Name: "light", Type: "integer", Means: "How much a block gives off."},
 	{Name: "solid", Type: "boolean", Means: "Whether a block stops a body."},
 	{Name: "replaceable", Type: "boolean", Means: "Whether placing a block may take this one's place."},
-	{Name: "facing", Type: manual.OneOf("north", "east", "south", "west"), Means: "The way that a block faces, if any."},
+	{Name: "facing", Type: manual.OneOf("north", "east", "south", "west"), Means: "A block's, if it has one."},
 	{Name: "state", Type: "string", Means: "Which of its own `states` a mod's block is in."},
 	{Name: "food", Type: "integer", Means: "How much hunger an item stills."},
 	{Name: "tool", Type: "string", Means: "The kind of tool that an item is, if any."},
@@ -110,7 +110,7 @@ func (m *mod) inGroup(a lua.Args) int {
 }
 
 func (m *mod) groupMembers(a lua.Args) int {
-	const memberCost = 3
+	const memberCost = 6
 	catalogue := m.catalogue()
 	members := catalogue.Group(m.groupName(a, 1))
 	m.box.Charge(lookupCost + memberCost*len(members))
