@@ -100,7 +100,7 @@ func grow(tx *sim.Tx, foot terrain.BlockPos) error {
 		if !tx.Loaded(at) {
 			return errUnloaded
 		}
-		isFree := tx.Check(at) == nil && !tx.Buries(at, block)
+		isFree := tx.Check(at) == nil && !tx.Seals(foot, at) && !tx.Buries(at, block)
 		switch {
 		case isFree && (at == foot || yields(tx, at, block)):
 			tree = append(tree, sim.Placement{At: at, Block: block})
