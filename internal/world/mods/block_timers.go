@@ -84,10 +84,27 @@ func (m *mod) setBlockTimer(a lua.Args) int {
 }
 
 func (m *mod) orderTimer(order BlockOrder) {
-	m.pay(blockTimerCost)
-	m.effects.price[savingBytes] += rowBytes
+	m.pay(blockTimerCost + m.billPage(order.At))
 	m.addOrder(order)
 }
+
+// billPage charges for saving the page that the timer at a place is on, and returns how many ticks are on that.
+// Changes close in time share one write, so a page counts once a tick.
+func (m *mod) billPage(at terrain.BlockPos) (ticks int) {
+	const tickBytes = 16
+	if m.loading {
+		return 0
+	}
+	page, ticks := m.set.world.TimerPage(at)
+	if billed := m.set.hooks.billedPages; !billed[page] {
+		billed[page] = true
+		m.spend(savingBytes, rowBytes+tickBytes*ticks)
+	}
+	return ticks
+}
+
+// Started charges for a block's own timer, which the world has started.
+func (h *Hooks) Started(at terrain.BlockPos) { h.mod.billPage(at) }
 
 // setsTimer reports whether an earlier call has an order for the timer at a place that is yet to be applied.
 func (m *mod) setsTimer(at terrain.BlockPos) bool {

@@ -155,6 +155,8 @@ type hookState struct {
 	callers []*Caller
 	owed    map[protocol.EntityID]int
 	steps   map[protocol.EntityID]step
+	// billedPages is the pages of timers that have been paid for in this tick.
+	billedPages map[terrain.BlockPos]bool
 	// dug is set during a call of on_dig.
 	dug *callback
 }
@@ -166,6 +168,8 @@ type HookWorld interface {
 	MemoUse(mod string) (count, bytes int)
 	// TimerLeft returns how long the timer at a place has to run, if there is one.
 	TimerLeft(terrain.BlockPos) (protocol.Tick, bool)
+	// TimerPage returns the page that a timer at a place is saved on, and how many ticks that has.
+	TimerPage(terrain.BlockPos) (page terrain.BlockPos, ticks int)
 	// BlockTimers counts those of all mods.
 	BlockTimers() int
 	SlotCount(terrain.Block) int
@@ -227,8 +231,8 @@ func (m *mod) declareHooks(h *Hooks) {
 func (s *Set) indexHooks() {
 	s.hooks = hookState{
 		byName: map[string]*Hooks{}, readsSlots: slices.ContainsFunc(s.mods, (*mod).mentionsSlots),
-		chores: make([]chores, len(s.mods)),
-		owed:   map[protocol.EntityID]int{}, steps: map[protocol.EntityID]step{},
+		chores: make([]chores, len(s.mods)), billedPages: map[terrain.BlockPos]bool{},
+		owed: map[protocol.EntityID]int{}, steps: map[protocol.EntityID]step{},
 	}
 	for _, h := range s.addedHooks {
 		if _, added := s.catalogue.Item(h.name); added && s.hooks.byName[h.name] == nil {
@@ -241,6 +245,7 @@ func (s *Set) indexHooks() {
 func (s *Set) HooksOf(name string) *Hooks { return s.hooks.byName[name] }
 
 func (s *Set) tickHooks() {
+	clear(s.hooks.billedPages)
 	s.sweepCallers()
 	for _, m := range s.mods {
 		m.tickChores()

@@ -3,6 +3,7 @@ package sim
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"terrace.example/terrace/internal/text/words"
@@ -115,8 +116,16 @@ func (w *World) DataKey(at terrain.BlockPos, block terrain.Block) string {
 // PlaceOfKey returns the place that a key ends with, as in "chest/1,2,3".
 func PlaceOfKey(key string) (at terrain.BlockPos, ok bool) {
 	_, place, _ := strings.Cut(key, "/")
-	_, err := fmt.Sscanf(place, "%d,%d,%d", &at.X, &at.Y, &at.Z)
-	return at, err == nil
+	for _, axis := range [...]*int32{&at.X, &at.Y, &at.Z} {
+		var number string
+		number, place, _ = strings.Cut(place, ",")
+		n, err := strconv.ParseInt(number, 10, 32)
+		if err != nil {
+			return at, false
+		}
+		*axis = int32(n)
+	}
+	return at, true
 }
 
 // Supply answers a [DataNeeded] event with a block's saved data, and goes on with what needed it.

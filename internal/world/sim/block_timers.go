@@ -94,4 +94,8 @@ func (m *modded) TimerLeft(at terrain.BlockPos) (protocol.Tick, bool) {
 	return max(t.due-t.postponed, m.age) - m.age, true
 }
 
+func (m *modded) TimerPage(at terrain.BlockPos) (page terrain.BlockPos, ticks int) {
+	return pageOf(at), len(m.schedule.pages[pageOf(at)])
+}
+
 func (m *modded) BlockTimers() int { return m.schedule.timers }

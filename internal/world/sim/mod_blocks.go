@@ -137,7 +137,9 @@ func addTimer(b *Behaviour, h *mods.Hooks) {
 		if tx.w.mods.HooksOf(tx.Block(at).Item()) != h || tx.w.timerAt(at) != nil {
 			return
 		}
-		if started := tx.startTimer(at, h.Timer); !started {
+		if started := tx.startTimer(at, h.Timer); started {
+			h.Started(at)
+		} else {
 			h.LacksTimer()
 		}
 	}
