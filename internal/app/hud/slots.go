@@ -219,7 +219,10 @@ func (c *carrier) slotHelp() string {
 
 // heedChestOffer has the screen of a chest shown that a mod has opened.
 func (p *play) heedChestOffer() {
-	if offer := p.state.ChestOffer; offer != 0 && offer != p.chestOffer {
+	switch offer := p.state.ChestOffer; {
+	case p.inChest: // the screen that is up shows it
+		p.chestOffer = offer
+	case offer != 0 && offer != p.chestOffer:
 		p.wantsChest = true
 	}
 }

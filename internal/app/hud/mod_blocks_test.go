@@ -1,0 +1,37 @@
+package hud
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+	"testing/fstest"
+
+	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/app/ui"
+)
+
+func TestRightClickReachesAModsItemAndBlockAndShowsTheSlotsThatItOpens(t *testing.T) {
+	const script = `
+		terrace.add_block{name = "safe", slots = 4, on_use = function() return false, "it is locked" end}
+		terrace.add_item{name = "key", on_use = function(player, x)
+			if not x then terrace.open_slots(player, 0, 0, -2) end
+		end}`
+	world := t.TempDir()
+	check(t, os.CopyFS(filepath.Join(world, "mods", "safe"), fstest.MapFS{"init.lua": {Data: []byte(script)}}))
+	r := newRigIn(t, game.Survival, world)
+	r.give("key", 1)
+	r.setBlock(ahead, "safe")
+
+	r.Press(ui.MouseRight)
+	r.Sees("Inventory")
+	if !r.Shows("Safe") || !r.Has(slotID(game.FirstChestSlot+3)) || r.Has(slotID(game.FirstChestSlot+4)) {
+		t.Errorf("the screen is not of a safe with four slots: %s", r.Frame())
+	}
+	r.Press(ui.Escape)
+	r.Until("told the server", func() bool { return !r.state.ChestOpen })
+
+	r.lookDown()
+	r.Press(ui.MouseRight)
+	r.Sees("t is locked")
+	r.wantShown("Inventory", false)
+}
