@@ -154,7 +154,9 @@ func TestReloadedModsHearOfThoseOnlineAndGiveNothingTwice(t *testing.T) {
 
 func TestReloadedModHasTheLastDataThoughItsScriptReadNone(t *testing.T) {
 	script := `local luck = math.random(1000)
-		terrace.on("shutdown", function() terrace.set("ended", "yes") end)
+		terrace.on("shutdown", function()
+			terrace.load(900, 0, 0, 900, 0, 0, function() terrace.set("ended", "yes") end)
+		end)
 		terrace.after(0, function() terrace.set_block(luck, terrace.get("ended") and 6 or 5, 0, "brick") end)
 	` + answering("ended", `terrace.get("ended")`)
 	simulate(t, modded(t, map[string]string{"m": script}), func(r *rig) {
@@ -227,6 +229,22 @@ func TestDeedsAndNewcomersWaitThroughAReloadAndEachIsHeardOnce(t *testing.T) {
 		all.Wait()
 		r.expect("asked", fmt.Sprint(2*tries))
 		r.replay()
+	})
+}
+
+func TestModThatIsNeverDoneCanStillBeReplaced(t *testing.T) {
+	const endless = `local function roam(x)
+			terrace.load(x, 0, 0, x, 0, 0, function() roam(x + 100000) end)
+		end
+		terrace.add_command{name = "roam", run = function() roam(100000) end}`
+	simulate(t, modded(t, map[string]string{"m": endless}), func(r *rig) {
+		r.disk.readDelay.Store(int64(300 * time.Millisecond))
+		var roaming sync.WaitGroup
+		roaming.Go(func() { r.fails("roam", "the mods are being reloaded") })
+		r.pass(0)
+		r.reloadMod("m", answering("roam", "'mended'"))
+		roaming.Wait()
+		r.expect("roam", "mended")
 	})
 }
 

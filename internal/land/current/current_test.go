@@ -8,8 +8,8 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-func define(t *testing.T, name string, light uint8) terrain.Block {
-	b, err := terrain.Define(terrain.Definition{Name: name, Shape: terrain.ShapeCube, Light: light})
+func orb(t *testing.T, light uint8) terrain.Block {
+	b, err := terrain.Define(terrain.Definition{Name: "orb", Shape: terrain.ShapeCube, Light: light})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -17,7 +17,7 @@ func define(t *testing.T, name string, light uint8) terrain.Block {
 }
 
 func TestBlockFollowsItsNameAsItsModChangesGoesAndComesBack(t *testing.T) {
-	dim, bright := define(t, "orb", 1), define(t, "orb", 9)
+	dim, bright := orb(t, 1), orb(t, 9)
 	gone := current.New(nil).Block(dim)
 	if info := gone.Info(); !info.Unknown || info.Name != "orb" {
 		t.Errorf("without its mod it is %+v", info)
@@ -29,7 +29,7 @@ func TestBlockFollowsItsNameAsItsModChangesGoesAndComesBack(t *testing.T) {
 }
 
 func TestTwoRowsOfOneNameBecomeOneInACell(t *testing.T) {
-	dim, bright := define(t, "orb", 1), define(t, "orb", 9)
+	dim, bright := orb(t, 1), orb(t, 9)
 	var cell terrain.Cell
 	cell.Set(1, 2, 3, dim)
 	cell.Set(4, 5, 6, bright)

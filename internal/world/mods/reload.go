@@ -53,21 +53,32 @@ func (s *Set) Retire() {
 	for _, p := range leaving {
 		s.After(Happening{Kind: Leave, Name: p.name})
 	}
-	for _, m := range s.mods {
-		for i := range m.jobs {
-			m.jobs[i].filter = keepQuiet
-		}
-	}
 	s.Shutdown()
 	for _, m := range s.mods {
 		for i := range m.jobs {
-			m.jobs[i].last = true
+			j := &m.jobs[i]
+			j.last, j.filter = true, allowLoads
+			if j.leave {
+				j.filter = leaveQuietly
+			}
 		}
 	}
 }
 
-// keepQuiet takes the chat out of what a mod does for a player who has not really left.
-func keepQuiet(e *Effects) { e.Messages = nil }
+// allowLoads has the loads that a last call has started go through.
+func allowLoads(e *Effects) {
+	for _, maker := range e.makers {
+		for _, l := range maker.loads {
+			l.then.last = true
+		}
+	}
+}
+
+// leaveQuietly takes the chat out of what a mod does for a player who has not really left.
+func leaveQuietly(e *Effects) {
+	allowLoads(e)
+	e.Messages = nil
+}
 
 // Halt gives up every call and effect that waits, and lets no more calls be made.
 func (s *Set) Halt() {

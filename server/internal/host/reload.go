@@ -18,8 +18,12 @@ import (
 )
 
 const (
-	// Each step of a reload waits up to stepPatience for the mods to do their part, and looks every stepPoll.
-	stepPatience, stepPoll = time.Second, 2 * time.Millisecond
+	// Each step of a reload waits up to stepPatience for the mods to do their part, and looks every stepPoll. A mod
+	// that is never done must not keep itself from being mended.
+	stepPatience, stepPoll = 2 * time.Second, 2 * time.Millisecond
+	// lastPatience is for leave and shutdown, which save what mods remember. It covers the longest call for each of
+	// 1,000 players.
+	lastPatience = 10 * time.Second
 	// loadDue is the deadline of loading, which may take this long: 64 mods, each to the end of its budget.
 	loadDue = 30 * time.Second
 	// rightsAtOnce is how many players one task tells of their commands.
@@ -170,7 +174,7 @@ func (h *Host) ChangeMods(next *NextMods, adopt func([]ModCommand) Usages) error
 		err = cmp.Or(err, h.announce(before, next, adopt))
 	}
 	greeted := func(tx *Tx) bool { return !tx.world.ModsGreeting() || tx.world.Clock().Paused }
-	if h.awaitMods(greeted) != nil {
+	if h.awaitMods(stepPatience, greeted) != nil {
 		return ErrCutShort
 	}
 	return err
@@ -203,14 +207,17 @@ func (h *Host) endMods() error {
 		tx.stepMods(sim.DrainMods)
 	})
 	drained := func(tx *Tx) bool { return tx.world.ModsIdle() && len(tx.players.arriving) == 0 }
-	if err := h.awaitMods(drained); err != nil {
+	if err := h.awaitMods(stepPatience, drained); err != nil {
 		return err
 	}
 	failures, err := Ask(h, changeMods, func(tx *Tx) (int, error) {
 		tx.stepMods(sim.RetireMods)
 		return tx.commits.Failures(), nil
 	})
-	if err := cmp.Or(err, h.awaitMods(func(tx *Tx) bool { return tx.world.ModsIdle() })); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := h.awaitMods(lastPatience, func(tx *Tx) bool { return tx.world.ModsIdle() }); err != nil {
 		return err
 	}
 	return h.Commit(changeMods, func(tx *Tx) error {
@@ -230,8 +237,8 @@ func (tx *Tx) stepMods(step sim.ModStep) {
 }
 
 // awaitMods returns when the lane finds something true, or has lost patience.
-func (h *Host) awaitMods(done func(*Tx) bool) error {
-	for until := time.Now().Add(stepPatience); ; time.Sleep(stepPoll) {
+func (h *Host) awaitMods(patience time.Duration, done func(*Tx) bool) error {
+	for until := time.Now().Add(patience); ; time.Sleep(stepPoll) {
 		over, err := Ask(h, changeMods, func(tx *Tx) (bool, error) { return done(tx), nil })
 		if over || err != nil || time.Now().After(until) {
 			return err
