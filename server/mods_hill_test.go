@@ -114,3 +114,17 @@ func TestRequestsForSoundAreAnsweredWithinARate(t *testing.T) {
 		}
 	})
 }
+
+func TestReloadReplacesWhatModsShow(t *testing.T) {
+	config := modded(t, map[string]string{"m": `terrace.show_mark("*", "old", 0, 0, 0)
+		terrace.on("join", function(player) terrace.show_text(player, "top", "hello") end)`})
+	simulate(t, config, func(r *rig) {
+		a := r.join(client.Config{Name: "a"})
+		r.displays(a, "hello|old")
+		script := config.World + "/mods/m/init.lua"
+		r.check(os.WriteFile(script, []byte(`terrace.show_mark("*", "new", 0, 0, 0)`), 0o600))
+		r.run("reload")
+		r.displays(a, "new")
+		r.replay()
+	})
+}

@@ -118,7 +118,7 @@ func placeOfLines(u *ui.UI, lines []textLine, y float32) ui.Rect {
 // drawTextLines draws large lines on one faint panel, and small ones each on a strip, as the game's own are.
 func drawTextLines(u *ui.UI, r ui.Rect, lines []textLine) {
 	if len(lines) > 0 && lines[0].style.Size > ui.Body.Size {
-		u.Box(r.Inset(0, -4), 10, ui.Shade.Faded(0.6))
+		u.Box(r, 10, ui.Shade.Faded(0.6))
 	}
 	for _, line := range lines {
 		strip := r.CutTop(line.style.Leading(), 0)
