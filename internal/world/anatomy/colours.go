@@ -48,10 +48,13 @@ func Recoloured(parts []game.Part, colour uint32) []game.Part {
 	return parts
 }
 
-// mainColour returns that of the part with the largest surface.
+// mainColour returns that of the part with the largest surface. A person's is that of their shirt.
 func mainColour(parts []game.Part) (colour uint32) {
 	largest := -1
 	for _, p := range parts {
+		if p.Dye == "shirt" {
+			return p.Colour
+		}
 		b := Box{p.Min, p.Max}
 		x, y, z := int(b.size(0)), int(b.size(1)), int(b.size(2))
 		if surface := x*y + y*z + z*x; surface > largest {

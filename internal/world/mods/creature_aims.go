@@ -105,10 +105,12 @@ func (f fields) aims(k *CreatureKind, damage int) (aims []Aim) {
 	attack := ""
 	for _, given := range f.shorthands("aims", aimRecord, maxAims) {
 		row := aimRows[f.m.choice("an aim", given.text("aim"), AimNames())]
-		if row.attacks() && attack != "" {
+		switch {
+		case slices.ContainsFunc(aims, func(a Aim) bool { return a.Name == row.name }):
+			f.m.box.Fail("the aim %s is there twice", row.name)
+		case row.attacks() && attack != "":
 			f.m.box.Fail("a creature may have only one attack; choose between %s and %s", attack, row.name)
-		}
-		if row.attacks() {
+		case row.attacks():
 			attack = row.name
 		}
 		given.checkAim(row)

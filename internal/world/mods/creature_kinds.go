@@ -74,8 +74,8 @@ var (
 		},
 		{
 			Name: "aims", Type: "(string|Aim)[]",
-			Means: "Up to 12 things that it does. A later one overrules an earlier one. The default is to `wander`, " +
-				"and to `hunt` if it is hostile or else to `flee`.",
+			Means: "Up to 12 different things that it does. A later one overrules an earlier one. The default is to " +
+				"`wander`, or off the land to `cruise`, and to `hunt` if it is hostile or else to `flee`.",
 		},
 		{Name: "habitat", Type: "Habitat", Means: "Where it appears by itself. With none it must be spawned or summoned."},
 	}, lookFields, creatureCallbackFields)}

@@ -52,6 +52,15 @@ type mind struct {
 
 // tickCreature advances a creature, which may take it out of the world.
 func (w *World) tickCreature(e *Entity) {
+	w.herds.passed = 0
+	if e.species.added {
+		w.herds.passed = addedToil
+	}
+	w.liveTick(e)
+	w.herds.noteToil(w.tick, w.herds.passed)
+}
+
+func (w *World) liveTick(e *Entity) {
 	m := &e.mind
 	if e.Hidden {
 		w.tickScout(e)

@@ -413,6 +413,7 @@ func TestMistakenCreatureIsRefusedWithAReason(t *testing.T) {
 		`think_seconds = 0`:                        "from 0.25 to 3600",
 		`drops = "fang"`:                           "must be added before",
 		`aims = {"hunt", "shoot"}`:                 "only one attack",
+		`aims = {"flee", "flee"}`:                  "there twice",
 		`aims = {"breed"}`:                         "needs its food",
 		`aims = {{aim = "flee", pace = 1}}`:        "takes no pace",
 		`model = "shep"`:                           `did you mean "sheep"`,

@@ -19,6 +19,10 @@ const (
 	respiteSkips = 6
 	// A wild enemy goes when every player is strayDistance further away than it appeared.
 	strayDistance = 24 * protocol.Metre
+	// In a crowd, each creature's searches pass all the rest. So a slice ends after the toil of passing sliceToil
+	// entities. One that is in the way counts as overlapToil, and the step of a mod's creature, which may be large, as
+	// addedToil.
+	sliceToil, overlapToil, addedToil = 16_000, 3, 100
 )
 
 // herds is what the world knows of its creatures as a whole.
@@ -29,8 +33,12 @@ type herds struct {
 	// The finder's count of visits was visitsBefore when the tick searching began, and visitsRested at the last rest.
 	searching                  protocol.Tick
 	visitsBefore, visitsRested int
-	gloom                      gloom
-	vacancies                  []vacancy
+	// passed counts the entities that searches have found. toil is what creatures have done since the last rest, in the
+	// tick toiling.
+	passed, toil int
+	toiling      protocol.Tick
+	gloom        gloom
+	vacancies    []vacancy
 	// kinds has those that can be summoned.
 	kinds map[kindName]protocol.EntityKind
 	register
@@ -38,11 +46,20 @@ type herds struct {
 
 // needsRest reports whether searches have taken so long that the slice should end, to let input pass.
 func (h *herds) needsRest() bool {
-	if h.finder.Visits-h.visitsRested < sliceVisits {
+	if h.finder.Visits-h.visitsRested < sliceVisits && h.toil < sliceToil {
 		return false
 	}
 	h.visitsRested = h.finder.Visits
+	h.toil = 0
 	return true
+}
+
+// noteToil adds to what creatures have done in a tick.
+func (h *herds) noteToil(tick protocol.Tick, toil int) {
+	if h.toiling != tick {
+		h.toiling, h.toil = tick, 0
+	}
+	h.toil += toil
 }
 
 // scouting is how a player's scouts have fared.
