@@ -15,13 +15,23 @@ import (
 )
 
 // The joints that [game.Part] names.
-const Trunk, Head, Arm, Leg, Tail = "trunk", "head", "arm", "leg", "tail"
+const (
+	Trunk = "trunk"
+	Head  = "head"
+	Arm   = "arm"
+	Leg   = "leg"
+	Tail  = "tail"
+)
 
 // MaxParts bounds the boxes of a model, as every player who sees it draws each in every frame.
 const MaxParts = 128
 
 // The limits of a body, in metres. The cost of each step and of each route grows with it.
-const MinBody, MaxWidth, MaxHeight = 0.1, 2, 4
+const (
+	MinBody   = 0.1
+	MaxWidth  = 2
+	MaxHeight = 4
+)
 
 // Texel is the usual size of one, in metres.
 const Texel = 1.0 / 16

@@ -44,8 +44,8 @@ func goal(of func(sim.Aim) sim.Goal) func(*sim.Species, sim.Aim) {
 	return func(s *sim.Species, a sim.Aim) { s.Goals = append(s.Goals, of(a)) }
 }
 
-// fighting returns the aim of fighting as a built-in enemy does, with the push of its blow. Death comes between the name
-// of a player whom it kills and that of the creature.
+// fighting returns the aim of fighting as a built-in enemy does, with the push of its blow. Death comes between the
+// name of a player whom it kills and that of the creature.
 func fighting(fight func(protocol.Length, sim.Blow) sim.Goal, like sim.Blow, death string) func(*sim.Species, sim.Aim) {
 	return func(s *sim.Species, a sim.Aim) {
 		blow := sim.Blow{Damage: a.Damage, Push: like.Push, Death: death + " " + words.One(a.Creature)}

@@ -16,8 +16,8 @@ const (
 
 var egg, feather = sim.ItemID("egg"), sim.ItemID("feather")
 
-// lay has a grown creature leave an item, and at times its moult if it has one. A wild one does not, or travellers would
-// leave piles all over the world.
+// lay has a grown creature leave an item, and at times its moult if it has one. A wild one does not, or travellers
+// would leave piles all over the world.
 func lay(item, moult string) sim.Goal {
 	return sim.Goal{
 		Tick: func(c sim.Creature) {

@@ -81,11 +81,14 @@ var (
 
 	aimRecord = &manual.Record{Name: "Aim", Fields: []manual.Field{
 		{Name: "aim", Type: manual.OneOf(AimNames()...), Required: true, Means: describeAims()},
-		{Name: "pace", Type: "number", Means: "For `wander` and `cruise`: 0.35 of a player's walk, or from 0.1 to 2.25."},
+		{
+			Name: "pace", Type: "number",
+			Means: "For `wander` and `cruise`: 0.35 of a player's walk, or from 0.1 to 2.25.",
+		},
 		{
 			Name: "range", Type: "number",
-			Means: "For `scatter`, `follow` and attacks: how far away it notices a player, up to 24 m. The default is 4 " +
-				"for `scatter`, and from 12 to 20 for the rest. With 0, an attack only answers a blow.",
+			Means: "For `scatter`, `follow` and attacks: how far away it notices a player, up to 24 m. The default " +
+				"is 4 for `scatter`, and from 12 to 20 for the rest. With 0, an attack only answers a blow.",
 		},
 		{Name: "damage", Type: "integer", Means: "For an attack. The default is the creature's."},
 		{Name: "food", Type: "string|string[]", Means: "For `follow` and `breed`: up to 8 items."},
@@ -132,7 +135,8 @@ func usualAims(k *CreatureKind) []string {
 
 func (r aimRow) usual(k *CreatureKind, damage int) Aim {
 	return Aim{
-		Name: r.name, Creature: k.Name, Pace: r.pace, Range: lengthOf(r.metres), Damage: damage, Missile: missileNames[0],
+		Name: r.name, Creature: k.Name, Pace: r.pace, Range: lengthOf(r.metres), Damage: damage,
+		Missile: missileNames[0],
 	}
 }
 

@@ -30,14 +30,15 @@ var (
 		{Name: "underground", Type: "boolean", Means: "Has it appear in caves, near a player who is down there."},
 		{
 			Name: "time", Type: manual.OneOf(habitatTimes...),
-			Means: "One of the `night` goes at dawn. The default is `any`, but a hostile one appears only in the dark, " +
-				"out of sight, outside areas, and never in a peaceful world.",
+			Means: "One of the `night` goes at dawn. The default is `any`, but a hostile one appears only in the " +
+				"dark, out of sight, outside areas, and never in a peaceful world.",
 		},
 		{Name: "from_y", Type: "integer", Means: "The lowest that it appears."},
 		{Name: "to_y", Type: "integer", Means: "The highest that it appears."},
 		{
 			Name: "crowd", Type: "integer",
-			Means: "How many may be near one player: 3, or up to 12. The world's limits on all wild creatures hold too.",
+			Means: "How many may be near one player: 3, or up to 12. The world's limits on all wild creatures hold " +
+				"too.",
 		},
 		{Name: "herd", Type: "integer", Means: "How many appear together: 1, or up to 5."},
 	}}

@@ -65,7 +65,10 @@ var (
 		},
 		{Name: "damage", Type: "integer", Means: "That of its attacks at normal difficulty: 3, or up to 100."},
 		{Name: "medium", Type: manual.OneOf(mediumNames...), Means: "What it moves through. The default is `land`."},
-		{Name: "pace", Type: "number", Means: "How fast it runs, where a player's walk is 1: 0.8, or from 0.1 to 2.25."},
+		{
+			Name: "pace", Type: "number",
+			Means: "How fast it runs, where a player's walk is 1: 0.8, or from 0.1 to 2.25.",
+		},
 		{Name: "steadiness", Type: "number", Means: "The share of a push that it withstands, from 0 to 1."},
 		{Name: "boss", Type: "boolean", Means: "Shows its health on the screen, and keeps it from burning."},
 		{
@@ -77,7 +80,10 @@ var (
 			Means: "Up to 12 different things that it does. A later one overrules an earlier one. The default is to " +
 				"`wander`, or off the land to `cruise`, and to `hunt` if it is hostile or else to `flee`.",
 		},
-		{Name: "habitat", Type: "Habitat", Means: "Where it appears by itself. With none it must be spawned or summoned."},
+		{
+			Name: "habitat", Type: "Habitat",
+			Means: "Where it appears by itself. With none it must be spawned or summoned.",
+		},
 	}, lookFields, creatureCallbackFields)}
 
 	creatureDropRecord = &manual.Record{Name: "CreatureDrop", Fields: []manual.Field{

@@ -69,12 +69,13 @@ var (
 			Name: "model", Type: manual.OneOf(ModelNames...) + "|string|Part[]",
 			Means: "A built-in creature's, a `.vox` file in the mod's folder, or up to 128 boxes. The default is a " +
 				"built-in one that suits it, in a colour of its own. A `.vox` model faces the front of MagicaVoxel's " +
-				"view, with 16 voxels to a metre, and one over 48 long is shrunk to 3 m. It may have 262,144 voxels and " +
-				"be 512 long. It is merged into 128 boxes, with fewer colours or less detail if need be.",
+				"view, with 16 voxels to a metre, and one over 48 long is shrunk to 3 m. It may have 262,144 voxels " +
+				"and be 512 long. It is merged into 128 boxes, with fewer colours or less detail if need be.",
 		},
 		{
 			Name: "joints", Type: "Joints",
-			Means: "Which voxels of a `.vox` model move. With no `arm` or `leg`, legs are found by the gap between them.",
+			Means: "Which voxels of a `.vox` model move. With no `arm` or `leg`, legs are found by the gap between " +
+				"them.",
 		},
 		{Name: "size", Type: "number", Means: "How many times as large as its model it is: 1, or from 0.25 to 4."},
 		{Name: "width", Type: "number", Means: "That of its body, from 0.1 to 2 m. The default fits the model."},
@@ -85,7 +86,8 @@ var (
 		},
 		{
 			Name: "gait", Type: manual.OneOf(gaitNames...),
-			Means: "How a model of boxes or voxels moves. The last three are on two legs. The default suits its medium.",
+			Means: "How a model of boxes or voxels moves. The last three are on two legs. The default suits its " +
+				"medium.",
 		},
 		{
 			Name: "face", Type: manual.OneOf(faceNames...),
@@ -98,8 +100,8 @@ var (
 	partRecord = &manual.Record{Name: "Part", Fields: []manual.Field{
 		{
 			Name: "box", Type: "number[]", Required: true,
-			Means: "`{x1, y1, z1, x2, y2, z2}`, in sixteenths of a metre from the middle of its feet, within ±64. The " +
-				"creature faces −z, with its right along +x.",
+			Means: "`{x1, y1, z1, x2, y2, z2}`, in sixteenths of a metre from the middle of its feet, within ±64. " +
+				"The creature faces −z, with its right along +x.",
 		},
 		{
 			Name: "joint", Type: manual.OneOf(jointNames...),
@@ -107,14 +109,18 @@ var (
 		},
 		{Name: "paired", Type: "boolean", Means: "Adds its mirror image on the other side, which counts as a box."},
 		{Name: "colour", Type: "string", Means: "The default is the creature's."},
-		{Name: "coat", Type: manual.OneOf(coatNames...), Means: "Its texture. The default is `hide`, and `glow` shines."},
+		{
+			Name: "coat", Type: manual.OneOf(coatNames...),
+			Means: "Its texture. The default is `hide`, and `glow` shines.",
+		},
 		{Name: "turn", Type: "number[]", Means: "`{pitch, yaw, roll}` about its middle, in degrees."},
 	}}
 
 	jointsRecord = &manual.Record{Name: "Joints", Fields: []manual.Field{
 		{
 			Name: anatomy.Head, Type: "number[]",
-			Means: "`{x1, y1, z1, x2, y2, z2}`, in voxels from the middle of the model's base, with axes as for a part.",
+			Means: "`{x1, y1, z1, x2, y2, z2}`, in voxels from the middle of the model's base, with axes as for a " +
+				"part.",
 		},
 		{Name: anatomy.Arm, Type: "number[]", Means: "The box around the right one. The left one mirrors it."},
 		{Name: anatomy.Leg, Type: "number[]", Means: "Likewise."},
@@ -265,7 +271,8 @@ func (f fields) voxels() (voxels []anatomy.Voxel) {
 	m, file := f.m, f.file("model", ".vox")
 	m.box.Charge(voxCost + len(file)/8)
 	err := schematic.Voxels(file, maxVoxels, func(at terrain.BlockPos, colour color.RGBA) {
-		voxels = append(voxels, anatomy.Voxel{At: [3]int{int(-at.X), int(at.Y), int(-at.Z)}, Colour: packedColour(colour)})
+		turned := [3]int{int(-at.X), int(at.Y), int(-at.Z)}
+		voxels = append(voxels, anatomy.Voxel{At: turned, Colour: packedColour(colour)})
 	})
 	m.box.Charge(len(voxels))
 	switch path := m.source.folder() + "/" + f.text("model"); {

@@ -25,7 +25,8 @@ var creatureCallbacks = [creatureEvents]string{"on_use", "on_hurt", "on_death", 
 var creatureCallbackFields = []manual.Field{
 	{
 		Name: "on_use", Type: "fun(creature: Creature, player: string, item: string?)",
-		Means: "Runs for a right click that no aim has a use for, even in another's area. `item` is what is in the hand.",
+		Means: "Runs for a right click that no aim has a use for, even in another's area. `item` is what is in the " +
+			"hand.",
 	},
 	{
 		Name: "on_hurt", Type: "fun(creature: Creature, player: string?, damage: integer)",
@@ -83,7 +84,7 @@ func (s *Set) TellOfCreature(news CreatureNews) (refusal string) {
 		return m.stopped()
 	case news.Event == CreatureThought || news.Event == CreatureTouched:
 		m.muse(news)
-	case news.Event == CreatureUsed && m.swamped():
+	case s.retired, news.Event == CreatureUsed && m.swamped():
 		return Busy
 	case news.Event == CreatureHurt && len(m.jobs) >= maxIdleNews, !m.enqueue(m.creatureJob(news)):
 		m.complain(Report{Kind: Abandoned, Text: "too many calls were waiting for " + creatureCallbacks[news.Event]})
@@ -147,7 +148,11 @@ func (m *mod) muse(news CreatureNews) {
 func (s *Set) resumeMusing() {
 	s.creatures.musingLeft = min(s.creatures.musingLeft, 0) + musingAllowance
 	for i := range s.mods {
-		s.mods[(int(s.tick)+i)%len(s.mods)].callNextMusing()
+		m := s.mods[(int(s.tick)+i)%len(s.mods)]
+		if q := s.creatures.musings[m]; q != nil && len(m.jobs) == 0 {
+			q.called = false // a reload that has failed may have dropped its call
+		}
+		m.callNextMusing()
 	}
 }
 

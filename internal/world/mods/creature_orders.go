@@ -129,7 +129,8 @@ func (m *mod) removeCreature(a lua.Args) int {
 		return a.Return(lua.Bool(false))
 	}
 	// A mod may give something for it, so it must not also have left its drops.
-	if !slices.ContainsFunc(m.effects.Creatures, func(o CreatureOrder) bool { return o.Spawned != nil && o.ID == c.ID }) {
+	spawnsIt := func(o CreatureOrder) bool { return o.Verb == SpawnCreature && o.ID == c.ID }
+	if !slices.ContainsFunc(m.effects.Creatures, spawnsIt) {
 		world := m.set.world
 		m.effects.require(func() string {
 			if _, there := world.Creature(c.ID); !there {

@@ -50,17 +50,17 @@ func creatureAPI() subject {
 	const id = "id: integer"
 	return subject{
 		title: "Creatures",
-		text: "A mod's creature is a row of the same table as the game's own. Its aims run in the server and cost the " +
-			"mod nothing, so use callbacks only for what they lack. A mod keeps its creature's name if the game has or " +
-			"gains the same one, and the built-in one is then `terrace:NAME`. A world may add 256 kinds.\n\n" +
-			"A creature is kept or wild. A kept one is saved with the world, and lies dormant while no player is within " +
-			"about 100 m. It outlasts its mod's absence. A wild one goes for good when no player is near.\n\n" +
+		text: "A mod's creature is a row of the same table as the game's own. Its aims run in the server and cost " +
+			"the mod nothing, so use callbacks only for what they lack. A mod keeps its creature's name if the game " +
+			"has or gains the same one, and the built-in one is then `terrace:NAME`. A world may add 256 kinds.\n\n" +
+			"A creature is kept or wild. A kept one is saved with the world, and lies dormant while no player is " +
+			"within about 100 m. It outlasts its mod's absence. A wild one goes for good when no player is near.\n\n" +
 			"An id lasts until the server stops, so mark a creature with `set_creature_data` to know it again. The " +
 			"functions work on built-in creatures too, and give `false` or `nil` for one that has gone. Areas do not " +
 			"protect a creature from them. One call may make 256 changes to creatures.\n\n" +
 			"Callbacks run just after the event, and are given the creature as it was then. All mods' `on_think` and " +
-			"`on_touch` functions share 40,000 instructions a tick. When that is too little, creatures take turns and " +
-			"think less often, and other calls are not held up.",
+			"`on_touch` functions share 40,000 instructions a tick. When that is too little, creatures take turns " +
+			"and think less often, and other calls are not held up.",
 		functions: []function{
 			{
 				name: "add_creature", takes: "kind: CreatureKind", declare: (*mod).addCreature,
@@ -69,8 +69,8 @@ func creatureAPI() subject {
 			{
 				name: "spawn_creature", takes: "kind: string, " + aPlace + ", options?: SpawnOptions",
 				gives: "integer?, string?", run: (*mod).spawnCreature,
-				does: "Adds a creature and gives its id, or `nil` and a reason. A mod may have 1,024 at a time, and spawn " +
-					"none where 256 are within 32 m. It does not work while the mod loads.",
+				does: "Adds a creature and gives its id, or `nil` and a reason. A mod may have 1,024 at a time, and " +
+					"spawn none where 256 are within 32 m. It does not work while the mod loads.",
 			},
 			{
 				name: "remove_creature", takes: id, gives: "boolean", run: (*mod).removeCreature,
@@ -89,8 +89,8 @@ func creatureAPI() subject {
 			{
 				name: "walk_creature", takes: id + ", " + aPlace + ", seconds?: number", gives: "boolean",
 				run: (*mod).walkCreature,
-				does: "Has it find its way to a place and stay there, for 10 seconds in all or up to 600. Its aims may " +
-					"interrupt that, as when it is hit. It gives `false` for a dormant one.",
+				does: "Has it find its way to a place and stay there, for 10 seconds in all or up to 600. Its aims " +
+					"may interrupt that, as when it is hit. It gives `false` for a dormant one.",
 			},
 			{
 				name: "chase_player", takes: id + ", player: string, seconds?: number", gives: "boolean",
@@ -99,7 +99,8 @@ func creatureAPI() subject {
 			},
 			{
 				name: "hurt_creature", takes: id + ", damage: integer", gives: "boolean", run: (*mod).hurtCreature,
-				does: "Takes health from it, which may kill it. It gives `false` for one that is dormant or cannot be hurt.",
+				does: "Takes health from it, which may kill it. It gives `false` for one that is dormant or cannot " +
+					"be hurt.",
 			},
 			{
 				name: "heal_creature", takes: id + ", health: integer", gives: "boolean", run: (*mod).healCreature,
@@ -111,8 +112,8 @@ func creatureAPI() subject {
 			},
 			{
 				name: "set_creature_data", takes: id + ", value: any", gives: "boolean", run: (*mod).setCreatureData,
-				does: "Sets a value as `terrace.set` takes it, of up to 4 KiB and 4 MiB in all. It lasts as long as the " +
-					"creature does.",
+				does: "Sets a value as `terrace.set` takes it, of up to 4 KiB and 4 MiB in all. It lasts as long as " +
+					"the creature does.",
 			},
 		},
 		records: []*manual.Record{

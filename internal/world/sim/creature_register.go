@@ -13,7 +13,8 @@ type register struct {
 	// dormantByID has the dormant ones that have an ID, and absent those whose kind is unknown.
 	dormantByID map[protocol.EntityID]*keptCreature
 	absent      []*keptCreature
-	// values has the mods' values for each kept creature, by its key. Each is saved under that key, a slash and the mod.
+	// values has the mods' values for each kept creature, by its key. Each is saved under that key, a slash and the
+	// mod.
 	values map[string][]mods.Datum
 	// For each mod, spawned counts the creatures that are its own, and valueBytes the bytes of its values.
 	spawned, valueBytes map[string]int

@@ -34,7 +34,7 @@ func (w *World) wayOutOfCrowd(e *Entity) protocol.Vec {
 	var way protocol.Vec
 	crowded := false
 	w.nearby = w.bodies.AppendInBox(w.nearby[:0], e.box())
-	w.herds.passed += overlapToil * len(w.nearby)
+	w.herds.effort += overlapToil * len(w.nearby)
 	for _, other := range w.nearby {
 		if other != e && other.species.jostles() && !other.Hidden {
 			crowded = true

@@ -52,12 +52,12 @@ type mind struct {
 
 // tickCreature advances a creature, which may take it out of the world.
 func (w *World) tickCreature(e *Entity) {
-	w.herds.passed = 0
+	w.herds.effort = 0
 	if e.species.added {
-		w.herds.passed = addedToil
+		w.herds.effort = addedToil
 	}
 	w.liveTick(e)
-	w.herds.noteToil(w.tick, w.herds.passed)
+	w.herds.noteToil(w.tick, w.herds.effort)
 }
 
 func (w *World) liveTick(e *Entity) {

@@ -30,12 +30,13 @@ func (w *World) beast(id protocol.EntityID) (beast, bool) {
 func (w *World) newborn(kind protocol.EntityKind) mods.Creature {
 	s := &w.species[kind]
 	return mods.Creature{
-		Kind: s.shownName(), Health: s.Health, FullHealth: s.Health, Hostile: s.Enemy, Drops: len(s.Drops) + s.chanceDrops,
+		Kind: s.shownName(), Health: s.Health, FullHealth: s.Health, Hostile: s.Enemy,
+		Drops: len(s.Drops) + s.chanceDrops,
 	}
 }
 
 func (w *World) describe(b beast) (c mods.Creature) {
-	wounds := 0
+	var wounds int
 	if e := b.entity; e != nil {
 		c = w.newborn(e.Kind)
 		c.ID, c.At, wounds = e.ID, e.Body.Pos, e.mind.wounds

@@ -17,7 +17,8 @@ import (
 // zooMods returns a mod for each script. The first is called a, and so on.
 func zooMods(scripts ...string) (sources []mods.Source) {
 	for i, script := range scripts {
-		sources = append(sources, mods.Source{Name: string(rune('a' + i)), Files: map[string]string{"init.lua": script}})
+		files := map[string]string{"init.lua": script}
+		sources = append(sources, mods.Source{Name: string(rune('a' + i)), Files: files})
 	}
 	return sources
 }
@@ -93,7 +94,8 @@ func (r *rig) wantZooCensus(kinds string) {
 
 func TestEachAttackOfAModsCreatureDoesItsDamage(t *testing.T) {
 	for _, fields := range []string{
-		``, `medium = "air"`, `size = 4`, `size = 0.25, pace = 2.25`, `aims = "pounce"`, `aims = "sting"`, `aims = "charge"`,
+		``, `medium = "air"`, `size = 4`, `size = 0.25, pace = 2.25`,
+		`aims = "pounce"`, `aims = "sting"`, `aims = "charge"`,
 		`aims = "burst"`, `aims = "swoop", medium = "air"`, `aims = {{aim = "shoot", missile = "shard"}}`,
 	} {
 		t.Run(fields, func(t *testing.T) {
@@ -192,12 +194,14 @@ func TestModSeesItsOrdersAtOnceAndTheWorldFollows(t *testing.T) {
 			local hen, sheep = terrace.spawn_creature("hen", 1, 0, 0), terrace.spawn_creature("sheep", 1, 0, 0)
 			terrace.hurt_creature(cow, 6) terrace.heal_creature(cow, 1) terrace.hurt_creature(hen, 4)
 			terrace.remove_creature(sheep)
-			print(kinds(), terrace.creature(hen), terrace.remove_creature(sheep), #terrace.creatures_near(0, 0, 0, 9, "cow"))
+			print(kinds(), terrace.creature(hen), terrace.remove_creature(sheep),
+				#terrace.creatures_near(0, 0, 0, 9, "cow"))
 			print(terrace.spawn_creature("pig", 900, 0, 0, {wild = true}))
 			far = terrace.spawn_creature("pig", 900, 0, 0)
 		end}
 		terrace.add_command{name = "send", run = function()
-			print(terrace.walk_creature(cow, 5.5, 0, 8.5), terrace.chase_player(pig, "P"), terrace.chase_player(pig, "q"))
+			print(terrace.walk_creature(cow, 5.5, 0, 8.5), terrace.chase_player(pig, "P"),
+				terrace.chase_player(pig, "q"))
 			print(terrace.creature(far).dormant, terrace.hurt_creature(far, 1), terrace.remove_creature(far))
 			print(terrace.creature(1), terrace.creature(0/0))
 		end}
@@ -271,9 +275,11 @@ func TestReloadKeepsKindsNumbersAndSetsAsideThoseThatHaveGone(t *testing.T) {
 	r.awaitWindUp(p, pig)
 	kind, rows := pig.Kind, len(r.species)
 
-	r.swapZoo(zooKeeper, `terrace.add_creature{name = "elk"}`, `terrace.add_creature{name = "pig", hostile = true, size = 2}`)
+	r.swapZoo(zooKeeper, `terrace.add_creature{name = "elk"}`,
+		`terrace.add_creature{name = "pig", hostile = true, size = 2}`)
 	r.wantZooCensus("pig")
-	if !r.isPresent(pig) || pig.Kind != kind || pig.species.Height < 3<<16 || len(r.species) != rows || r.keptCount != 1 {
+	if !r.isPresent(pig) || pig.Kind != kind || pig.species.Height < 3<<16 ||
+		len(r.species) != rows || r.keptCount != 1 {
 		t.Fatalf("the pig is kind %d of %d, and %d are kept", pig.Kind, len(r.species), r.keptCount)
 	}
 	r.zooCommand("read", "pig")
@@ -351,6 +357,15 @@ func TestCrowdThatThinksHardTakesTurnsAndHoldsUpNoCommand(t *testing.T) {
 	if got := r.modReports(mods.Printed); !slices.Equal(got, []string{"200 true"}) {
 		t.Errorf("in the same tick, the command has printed %q", got)
 	}
+
+	r.mods.Tick() // so that a thought is waiting
+	r.do(ChangeMods{RetireMods})
+	r.do(ChangeMods{ResumeMods})
+	before := r.ModStatuses()[0].Instructions
+	r.ticks(2)
+	if r.ModStatuses()[0].Instructions == before {
+		t.Error("they have stopped thinking after a reload that failed")
+	}
 }
 
 func TestBadgersAppearInTheirHabitatInASmallCrowd(t *testing.T) {
@@ -367,7 +382,8 @@ func TestBadgersAppearInTheirHabitatInASmallCrowd(t *testing.T) {
 		terrace.add_creature{name = "goat", habitat = {from_y = 1}}
 		terrace.add_creature{name = "crab", habitat = {ground = "sand"}}
 		terrace.add_creature{name = "wight", hostile = true, habitat = {}}
-		terrace.add_creature{name = "hare", habitat = {crowd = 1, to_y = 0}, on_appear = function(c) print(c.kept) end}`)
+		terrace.add_creature{name = "hare", habitat = {crowd = 1, to_y = 0},
+			on_appear = function(c) print(c.kept) end}`)
 	r := open(t, Config{Options: Options{MaxMobs: 50}, Mods: sources}, newDisk(content))
 	r.join(at(0, 0, 0))
 	r.ticks(20 * spawnTicks)
@@ -386,12 +402,14 @@ func voxOf(voxels ...[4]byte) string {
 		list = append(list, v[:]...)
 	}
 	size := []byte{0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0}
-	return "VOX \x96\x00\x00\x00" + string(chunk("MAIN", nil, append(chunk("SIZE", size, nil), chunk("XYZI", list, nil)...)))
+	model := append(chunk("SIZE", size, nil), chunk("XYZI", list, nil)...)
+	return "VOX \x96\x00\x00\x00" + string(chunk("MAIN", nil, model))
 }
 
 func TestVoxModelFacesForwardInItsOwnColours(t *testing.T) {
 	const white, blue = 1, 211 // in the default palette
-	sources := zooMods(`terrace.add_creature{name = "worm", model = "worm.vox", joints = {head = {-1, 0, -2, 1, 1, -1}}}`)
+	sources := zooMods(`
+		terrace.add_creature{name = "worm", model = "worm.vox", joints = {head = {-1, 0, -2, 1, 1, -1}}}`)
 	sources[0].Files["worm.vox"] = voxOf([4]byte{0, 0, 0, blue}, [4]byte{0, 1, 0, white}, [4]byte{0, 2, 0, white},
 		[4]byte{0, 3, 0, white})
 	all := New(Config{Mods: sources}, BuiltIn).Creatures()

@@ -57,8 +57,10 @@ func (w *World) speciesOf(k *mods.CreatureKind) Species {
 
 func (w *World) habitatOf(from *mods.Habitat, hostile bool) *Habitat {
 	h := &Habitat{
-		Ground: from.Ground, Wooded: from.Wooded, Underground: from.Underground, Heights: &Heights{from.FromY, from.ToY},
-		Nocturnal: from.Nocturnal, Diurnal: from.Diurnal, Hostile: hostile, Crowd: from.Crowd, Distance: openDistance,
+		Ground: from.Ground, Wooded: from.Wooded, Underground: from.Underground,
+		Heights:   &Heights{from.FromY, from.ToY},
+		Nocturnal: from.Nocturnal, Diurnal: from.Diurnal, Hostile: hostile,
+		Crowd: from.Crowd, Distance: openDistance,
 	}
 	if h.Underground {
 		h.Distance = caveDistance

@@ -29,7 +29,7 @@ func boxAround(centre protocol.Vec, distance protocol.Length) (box octree.Box) {
 // overwrites the slice.
 func (w *World) around(centre protocol.Vec, distance protocol.Length) []*Entity {
 	w.nearby = w.bodies.AppendInBox(w.nearby[:0], boxAround(centre, distance))
-	w.herds.passed += len(w.nearby)
+	w.herds.effort += len(w.nearby)
 	return w.nearby
 }
 

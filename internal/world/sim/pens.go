@@ -78,10 +78,10 @@ func (w *World) isPenned(e *Entity) bool {
 	return meant && w.isShutIn(e, e.species, e.Body.Pos)
 }
 
-// isShutIn reports whether a walker could not get away from a place near an entity.
+// isShutIn reports whether a creature is a walker that could not get away from a place near an entity.
 func (w *World) isShutIn(near *Entity, s *Species, at protocol.Vec) bool {
 	walker := route.Traveller{Size: s.size(), Drop: safeFall}
-	return !w.herds.finder.Escapes(w.groundOf(near), walker, at, penRadius*protocol.Metre)
+	return s.Medium == Land && !w.herds.finder.Escapes(w.groundOf(near), walker, at, penRadius*protocol.Metre)
 }
 
 // tame keeps a wild creature, if the world has room and can save.

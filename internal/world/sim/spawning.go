@@ -33,9 +33,9 @@ type herds struct {
 	// The finder's count of visits was visitsBefore when the tick searching began, and visitsRested at the last rest.
 	searching                  protocol.Tick
 	visitsBefore, visitsRested int
-	// passed counts the entities that searches have found. toil is what creatures have done since the last rest, in the
-	// tick toiling.
-	passed, toil int
+	// effort is the toil of the creature whose turn it is, and toil that of all since the last rest, in the tick
+	// toiling.
+	effort, toil int
 	toiling      protocol.Tick
 	gloom        gloom
 	vacancies    []vacancy
