@@ -45,7 +45,8 @@ func TestBadgerFollowsItsFriendThroughARestartAndItsModsAbsence(t *testing.T) {
 		r.check(os.Rename(config.World+"/badger", mod))
 		r.run("reload", "tp a 0 0 14")
 		r.pass(6 * time.Second)
-		if badger = creatureSeen(a, "badger"); badger == nil || badger.Pos[2] < 9 {
+		badger = creatureSeen(a, "badger")
+		if badger == nil || badger.Pos[2] < 9 {
 			t.Errorf("the badger has not followed: %+v", badger)
 		}
 		r.replay()
