@@ -193,7 +193,17 @@ var verbs = []verb{
 	})},
 	{"throw", false, always(func(o *order) { o.client.Throw(o.Slot, o.count(), o.done) })},
 	{"strike", false, always(func(o *order) { o.client.Strike(o.Target, o.done) })},
-	{"apply", true, always(func(o *order) { o.client.UseItem(o.at, o.done) })},
+	{"apply", false, func(o *order) error {
+		if o.At == nil {
+			o.client.UseInAir(o.done)
+			return nil
+		}
+		at, err := o.place()
+		if err == nil {
+			o.client.UseItem(at, o.done)
+		}
+		return err
+	}},
 	{"tend", false, always(func(o *order) { o.client.Tend(o.Target, o.done) })},
 	{"look", false, func(o *order) error {
 		look, err := o.look()

@@ -16,7 +16,7 @@ var (
 		"dir":  "move: DX and DZ in world axes, held until the next move or goto.",
 		"to":   "goto: X, Y and Z of the feet, or X and Z for any height.",
 		"near": "goto: how many metres from there will do.",
-		"at":   "X, Y and Z of a block.",
+		"at":   "X, Y and Z of a block. Without it, apply uses a mod's item in the air.",
 		"text": "chat: a line, or a command after a slash. write: up to four lines, with newlines between. " +
 			"pin and unpin: its name.",
 		"look":   "look and shoot: yaw and pitch, in degrees.",
