@@ -138,7 +138,7 @@ func (s *formScreen) drawList(f *protocol.FormField, r ui.Rect) {
 }
 
 func (s *formScreen) drawBlockSlots(f *protocol.FormField, r ui.Rect) {
-	own, count := r.CutTop(s.slotsHeight(f), ui.Gap), s.slotCount(f)
+	own, count := r.CutTop(s.slotsHeight(f), ui.Gap), s.slotsOf(f.At)
 	if count == 0 {
 		s.ui.Box(own, ui.Radius, ui.Well.Faded(0.6))
 		s.ui.Text(own, "These slots are not open", ui.Note.At(ui.Middle))

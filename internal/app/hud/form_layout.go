@@ -161,10 +161,6 @@ func (s *formScreen) fieldHeight(p fieldPlace, listRows float32) float32 {
 
 // slotsHeight returns that of a block's slots, or of the line that says that they are not open.
 func (s *formScreen) slotsHeight(f *protocol.FormField) float32 {
-	rows := (s.slotCount(f) + game.HotbarSlots - 1) / game.HotbarSlots
+	rows := (s.slotsOf(f.At) + game.HotbarSlots - 1) / game.HotbarSlots
 	return float32(max(rows, 1)) * slotEdge
-}
-
-func (s *formScreen) slotCount(f *protocol.FormField) int {
-	return either(s.state.ChestOpen && s.state.ChestAt == f.At, game.ChestSlots, 0)
 }

@@ -31,6 +31,12 @@ local function order(player, news)
 end
 terrace.add_command{name = "order", arguments = "NEWS", run = function(_, news) order("ada", news) end}
 
+terrace.add_block{name = "crate", colour = "#806040", slots = 4, on_use = function(player, x, y, z)
+  terrace.show_form(player, {fields = {{slots = {x, y, z}}, {button = "count"}}}, function()
+    terrace.tell(player, "it holds " .. terrace.count_in_slots(x, y, z, "apple"))
+  end)
+end}
+
 local function trap()
   terrace.show_form("ada", {title = "Trap", on_close = trap})
 end
@@ -70,6 +76,21 @@ func TestFormIsFilledInAndKeepsItsPlaceWhenShownAgain(t *testing.T) {
 	r.Sees("got ,ware37,true")
 	r.Tap("field stop")
 	r.Until("saw the form close", func() bool { return r.deck.Top() == nil })
+}
+
+func TestFormShowsABlocksSlotsUntilItCloses(t *testing.T) {
+	r := newFormRig(t)
+	r.give("apple", 3)
+	r.setBlock(ground, "crate")
+	r.lookDown()
+	r.Press(ui.MouseRight)
+	last := game.FirstChestSlot + 3
+	r.Until("saw the slots", func() bool { return r.Has(slotID(last)) })
+	r.Click(slotID(0), slotID(last))
+	r.holds(last, "apple", 3)
+	r.Click("field count")
+	r.Sees("it holds 3")
+	r.Until("saw the slots close", func() bool { return !r.state.ChestOpen && r.deck.Top() == nil })
 }
 
 func TestMenuIsReachedThroughFormsThatComeBack(t *testing.T) {

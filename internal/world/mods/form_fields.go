@@ -148,6 +148,7 @@ func (r *formReader) add(f fields, beside bool) {
 		field.Default = strconv.FormatBool(f.flag("default"))
 	case protocol.SlotsField:
 		field.At = r.place(f)
+		r.grow(slotsBytes)
 	}
 	r.form.Fields = append(r.form.Fields, field)
 }

@@ -11,6 +11,7 @@ const (
 	formBytes   = 512
 	fieldBytes  = 16
 	optionBytes = 6
+	slotsBytes  = 2048
 	// Forms that have had to wait are sent until they make up waitingFormBytes in a tick.
 	waitingFormBytes = 128 << 10
 

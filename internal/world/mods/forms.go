@@ -79,7 +79,7 @@ var formFieldRecord = &manual.Record{Name: "FormField", Fields: []manual.Field{
 	{
 		Name: "slots", Type: "number[]",
 		Means: "Makes it the slots of the block at `{x, y, z}`, above the player's inventory. " +
-			"They show while the player could open that block as a chest. A form has at most one.",
+			"They open as for `open_slots`, and close with the form. A form has at most one such field.",
 	},
 	{Name: "row", Type: "FormField[]", Means: "Makes it up to 8 fields side by side, which wrap on a narrow screen."},
 	{

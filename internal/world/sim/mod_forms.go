@@ -33,8 +33,12 @@ func (m *modded) ReplaceForm(player protocol.EntityID, old, next *protocol.Form)
 	} else {
 		w.emit(Event{Kind: Sent, Entity: e, Message: next})
 	}
-	if forms.OpensSlots(next, old) {
+	// Since the old form opened its slots, the player may have opened others, or been given a screen of them.
+	if loan, lent := w.upkeep.lent[player]; lent && loan.offer == 0 && forms.OpensSlots(next, old) {
 		w.closeChest(e)
+	}
+	if forms.OpensSlots(old, next) {
+		w.showSlots(e, forms.Slots(next).At)
 	}
 }
 
