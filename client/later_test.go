@@ -286,7 +286,7 @@ func TestThousandsOfBlockStatesArePackedSentMeshedAndTextured(t *testing.T) {
 				t.Fatalf("%v lacks %d faces, and has the layers %v", b, missing, atlas.Block(b))
 			}
 		}
-		if atlas.Layers() > 2048 {
+		if atlas.Layers() > texture.MaxLayers {
 			t.Errorf("the atlas has %d layers", atlas.Layers())
 		}
 	})

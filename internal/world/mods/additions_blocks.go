@@ -104,7 +104,7 @@ func (m *mod) addBlock(a lua.Args) {
 		Facing: f.flag("facing"),
 		States: f.states(),
 		Icon:   f.picture("icon"),
-		Groups: f.texts("groups", game.MaxGroups),
+		Groups: f.texts("groups", maxGivenGroups),
 		Fuel:   uint8(f.number("fuel", 0, game.MaxStack)),
 	}
 	hasFront := func(state game.AddedState) bool { return state.Textures[frontTexture] != nil }

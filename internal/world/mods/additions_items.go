@@ -68,7 +68,7 @@ func (m *mod) addItem(a lua.Args) {
 		Tier:    game.Tier(f.choice("tier", tierNames)),
 		Armour:  uint8(f.number("armour", 0, wholeBlow)),
 		Fuel:    uint8(f.number("fuel", 0, game.MaxStack)),
-		Groups:  f.texts("groups", game.MaxGroups),
+		Groups:  f.texts("groups", maxGivenGroups),
 	}
 	item = item.Graded(uint16(f.numberOr("speed", 0, 1, fastest)), uint16(f.numberOr("uses", 0, 1, math.MaxUint16)))
 	if f.has("worn") {

@@ -20,6 +20,8 @@ const groupText = "Any mod may add its blocks and items to a group, or start one
 	"is or gives that, mods' too |"
 
 const (
+	// maxGivenGroups leaves room within [game.MaxGroups] for those that follow from what a thing is.
+	maxGivenGroups = 24
 	// maxSetNames is the longest list of names for one set of blocks.
 	maxSetNames = 64
 	setCost     = 40
