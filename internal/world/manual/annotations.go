@@ -31,10 +31,10 @@ func annotateRecord(file *strings.Builder, r *Record) {
 	fmt.Fprintf(file, "\n---@class %s\n", r.Name)
 	for _, f := range r.Fields {
 		name := f.Name
-		if !f.Required {
+		if !f.Required && !strings.HasPrefix(name, "[") {
 			name += "?"
 		}
-		fmt.Fprintf(file, "---%s\n---@field %s %s\n", f.Means, name, f.Type)
+		fmt.Fprintf(file, "---%s\n---@field %s %s\n", sentence(f.Means), name, f.Type)
 	}
 }
 
@@ -62,7 +62,7 @@ func annotateEvents(file *strings.Builder, library string, f Function, sections 
 				continue
 			}
 			form := f
-			form.Does = fmt.Sprintf("%s\n---`%s`: %s.", f.Does, e.Name, strings.TrimSuffix(e.When, "."))
+			form.Does = fmt.Sprintf("%s\n---`%s`: %s", f.Does, e.Name, sentence(e.When))
 			form.Takes = fmt.Sprintf("event: %s, f: fun(%s): ...", OneOf(e.Name), e.Takes)
 			annotateFunction(file, library, form)
 		}

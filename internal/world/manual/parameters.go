@@ -39,23 +39,24 @@ func indexOutside(text string, mark rune) int {
 	return len(text)
 }
 
-// spelled returns parameters as a script has them, with each function's own in its place.
+// spelled returns parameters as a script has them, with each function's own after its name.
 func spelled(takes string) string {
 	var words []string
 	for _, p := range parameters(takes) {
-		if function, ok := spelledFunction(p.kind); ok {
-			p.name = function + strings.Repeat("?", strings.Count(p.name, "?"))
+		if own, ok := parametersOf(p.kind); ok {
+			name := strings.TrimSuffix(p.name, "?")
+			p.name = name + own + p.name[len(name):]
 		}
 		words = append(words, p.name)
 	}
 	return strings.Join(words, ", ")
 }
 
-// spelledFunction returns how a script starts a function of some type, if that is a function's.
-func spelledFunction(kind string) (string, bool) {
+// parametersOf returns those of a type, in brackets, if it is a function's.
+func parametersOf(kind string) (string, bool) {
 	rest, ok := strings.CutPrefix(kind, "fun(")
 	if !ok {
 		return "", false
 	}
-	return "function(" + spelled(rest[:indexOutside(rest, ')')]) + ")", true
+	return "(" + spelled(rest[:indexOutside(rest, ')')]) + ")", true
 }

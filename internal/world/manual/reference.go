@@ -10,6 +10,11 @@ import (
 func Reference(library string, sections []Section) string {
 	var page strings.Builder
 	for _, s := range sections {
+		anchor := strings.NewReplacer(" ", "-", ",", "").Replace(strings.ToLower(s.Title))
+		fmt.Fprintf(&page, "- [%s](#%s)\n", s.Title, anchor)
+	}
+	page.WriteString("\n")
+	for _, s := range sections {
 		fmt.Fprintf(&page, "## %s\n\n", s.Title)
 		if s.Text != "" {
 			fmt.Fprintf(&page, "%s\n\n", s.Text)
@@ -35,7 +40,7 @@ func signature(library string, f Function) string {
 }
 
 func eventRow(e Event) []string {
-	row := []string{"`" + e.Name + "`", spelled(e.Takes), e.When, "no"}
+	row := []string{"`" + e.Name + "`", spelled(e.Takes), sentence(e.When), "no"}
 	if e.Refusable {
 		row[3] = "yes"
 	}
@@ -47,10 +52,16 @@ func fieldRow(f Field) []string {
 	if f.Required {
 		name = "**" + name + "**"
 	}
-	if function, ok := spelledFunction(f.Type); ok {
-		return []string{name, "`" + function + "`", f.Means}
+	kind := strings.NewReplacer(`"|"`, "`, `", "|", " or ", `"`, "`", "<", "&lt;").Replace(f.Type)
+	if own, ok := parametersOf(f.Type); ok {
+		kind = "`function" + own + "`"
 	}
-	return []string{name, strings.NewReplacer("|", " or ", `"`, "`", "<", "&lt;").Replace(f.Type), f.Means}
+	return []string{name, kind, sentence(f.Means)}
+}
+
+// sentence starts a text with a capital, and ends it with a full stop.
+func sentence(text string) string {
+	return strings.ToUpper(text[:1]) + strings.TrimSuffix(text[1:], ".") + "."
 }
 
 // writeTable writes nothing if there are no entries.
