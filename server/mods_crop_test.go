@@ -21,7 +21,7 @@ func TestTomatoesAreSownRipenAcrossARestartAndGiveSeveralDrops(t *testing.T) {
 		r.sees(a, at(1, 0, 0), "tomato_plant")
 		r.refused(sow(1, -1, 0), "there is nothing in your hand")
 
-		r.run("tickrate 200")
+		r.run("reload", "tickrate 200")
 		r.pass(6500 * time.Millisecond)
 		r.sees(a, at(1, 0, 0), "tomato_plant:leafy")
 		r.replay()

@@ -25,7 +25,7 @@ func TestTeleporterServesVisitorsAndOutlastsTheServerAndTheModsAbsence(t *testin
 	config := modded(t, nil, "teleporter")
 	simulate(t, config, func(r *rig) {
 		r.pairTeleporters(r.join(client.Config{Name: "a"}), "a")
-		r.run("protect a 1 -5 -5 50 5 5")
+		r.run("protect a 1 -5 -5 50 5 5", "reload")
 		b := r.join(client.Config{Name: "b"})
 		r.refused(edit(b, at(2, 0, 0), "air"), "protected")
 		r.check(rightClick(b, at(2, 0, 0)))

@@ -99,13 +99,13 @@ func (c *callback) end(out outcome) {
 	m := c.mod
 	m.set.hooks.dug = nil
 	switch {
-	case c.timer != nil && out.err != nil && !m.set.retired:
+	case c.timer != nil && out.err != nil && m.set.retired: // it was not called
+		c.timer.Snooze(shortSnooze)
+	case c.timer != nil && out.err != nil:
 		c.timer.Snooze(longSnooze)
-	case c.timer != nil && out.err == nil:
+	case c.timer != nil: // begin gave the first order
 		c.effects.Upkeep[0].Repeats = len(out.results) > 0 && out.results[0] == lua.Bool(true)
 		c.effects.onRevert(func() { c.timer.Snooze(shortSnooze) })
-	case c.timer != nil:
-		c.timer.Snooze(shortSnooze)
 	case c.caller != nil && out.err != nil:
 		c.caller.refuse(out.refusal)
 	case c.caller != nil:

@@ -35,6 +35,8 @@ func (m *mod) chores() *chores { return &m.set.hooks.chores[m.index] }
 
 func (m *mod) addChore(c *callback) {
 	q := m.chores()
+	m.used += lookupCost // one change may cause seven
+	m.set.turnsLeft -= lookupCost
 	switch same := q.byPlace[c.key()]; {
 	case m.box == nil, c.hook == OnRandom && len(q.waiting) >= maxChoresForRandom:
 	case same != nil && c.hook != OnDig:

@@ -109,7 +109,7 @@ var hookFields = [hookCount]manual.Field{
 var (
 	blockHookFields = slices.Concat(hookFields[:OnEat], []manual.Field{
 		{Name: "public", Type: "boolean", Means: "anyone may use it or step on it, even in another's area"},
-		{Name: "timer", Type: "number", Means: "the seconds of a timer that starts whenever it is added or rolled back"},
+		{Name: "timer", Type: "number", Means: "seconds for a timer that starts when it is added or rolled back"},
 		{
 			Name: "slots", Type: "integer",
 			Means: "how many stacks it holds, up to 27; with no `on_use`, a right click opens them",

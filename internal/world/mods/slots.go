@@ -53,7 +53,8 @@ func slotFunctions() []function {
 
 // mentionsSlots reports whether a mod may have any use for blocks' slots. Only then are they all read in advance.
 func (m *mod) mentionsSlots() bool {
-	return slices.ContainsFunc(m.source.scripts(), func(script string) bool { return strings.Contains(script, "slots") })
+	mentions := func(script string) bool { return strings.Contains(script, "slots") }
+	return slices.ContainsFunc(m.source.scripts(), mentions)
 }
 
 // ReadsSlots reports whether the world is to read the slots of each cell that arrives.
@@ -147,7 +148,9 @@ func (m *mod) getSlots(a lua.Args) int {
 	}
 	stacks := make([]lua.Value, size)
 	for i, stack := range slots[:size] {
-		fields := []lua.Field{{Name: "count", Value: lua.Number(stack.Count)}, {Name: "wear", Value: lua.Number(stack.Wear)}}
+		fields := []lua.Field{
+			{Name: "count", Value: lua.Number(stack.Count)}, {Name: "wear", Value: lua.Number(stack.Wear)},
+		}
 		if stack.Count > 0 {
 			fields = append(fields, lua.Field{Name: "item", Value: lua.String(m.catalogue().ShortName(stack.Item))})
 		}

@@ -81,8 +81,9 @@ func (r hookRig) printed(want ...string) {
 	}
 }
 
-func (r hookRig) click(by *Entity, x, y, z int32) string {
-	return r.deed(by, protocol.Act{Deed: protocol.Operate, At: at(x, y, z)})
+// click has the player use a block that is level with their feet.
+func (r hookRig) click(x, z int32) string {
+	return r.deed(r.p, protocol.Act{Deed: protocol.Operate, At: at(x, 0, z)})
 }
 
 func (r hookRig) shift(by *Entity, from, to game.Slot) string {
@@ -113,7 +114,7 @@ func TestBlocksCallbacksHearOfItsWholeLife(t *testing.T) {
 	r.printed("place p", "add 2 0 0")
 	r.want(r.edit(r.p, 2, 0, 0, "air"), "it is stuck")
 	r.want(r.deed(r.p, protocol.Act{Deed: protocol.Sphere, At: at(2, 0, 0), Item: "air", Number: 1}), "")
-	r.want(r.click(r.p, 2, 0, 0), "")
+	r.want(r.click(2, 0), "")
 	r.has(2, 0, 0, "probe:on")
 	r.do(Teleport{r.p.ID, protocol.Standing(at(2, 1, 0))})
 	r.ticks(40)
@@ -151,13 +152,13 @@ func TestUseIsAnsweredOnceWhateverBecomesOfItsCall(t *testing.T) {
 		}
 	}
 	answers()
-	r.click(r.p, 0, 0, 2)
+	r.click(0, 2)
 	expect("")
-	r.click(r.p, 2, 0, 2)
+	r.click(2, 2)
 	expect("sold out")
-	r.click(r.p, 3, 0, 2)
+	r.click(3, 2)
 	expect("oops")
-	r.click(r.p, 1, 0, 2)
+	r.click(1, 2)
 	expect()
 	r.failToSave()
 	r.ticks(1)
@@ -192,19 +193,19 @@ func TestOnlyWhatIsPublicWorksInAnothersArea(t *testing.T) {
 	r.set(1, 0, 2, "shop")
 	r.set(2, 0, 2, "postbox")
 	r.set(2, 0, 3, "postbox")
-	r.want(r.click(r.p, 1, 0, 2), "")
+	r.want(r.click(1, 2), "")
 	if b := r.Belongings(r.p); b.ChestSize != 1 || b.ChestOffer == 0 {
 		t.Errorf("open_slots shows %d slots, as offer %d", b.ChestSize, b.ChestOffer)
 	}
 	r.deed(r.p, protocol.Act{Deed: protocol.CloseChest})
 	r.do(protect("owner", terrain.BoxOf(at(-9, -9, 1), at(9, 9, 9))))
-	r.want(r.click(r.p, 0, 0, 2), "protected")
-	r.want(r.click(r.p, 1, 0, 2), "")
+	r.want(r.click(0, 2), "protected")
+	r.want(r.click(1, 2), "")
 	if r.p.Player.chest != nil {
 		t.Error("a visitor has the shop's stock open")
 	}
-	r.want(r.click(r.p, 2, 0, 3), "claimed")
-	r.want(r.click(r.p, 2, 0, 2), "")
+	r.want(r.click(2, 3), "claimed")
+	r.want(r.click(2, 2), "")
 	r.want(r.shift(r.p, 1, game.Across), "")
 	for item, refusal := range map[string]string{"wand": "protected", "lens": ""} {
 		r.deed(r.p, protocol.Act{Deed: protocol.Conjure, Item: item})
@@ -281,7 +282,7 @@ func TestSlotsHeedTheirRulesAndSpillEvenWhileTheModIsAway(t *testing.T) {
 	r.set(2, 0, 0, "bin")
 	r.do(Give{r.p.ID, "coal", 3})
 	r.do(Give{r.p.ID, "dirt", 5})
-	r.want(r.click(r.p, 2, 0, 0), "")
+	r.want(r.click(2, 0), "")
 	r.want(r.shift(r.p, 1, game.FirstChestSlot), "coal only")
 	r.want(r.shift(r.p, 1, game.FirstChestSlot+2), "no place for")
 	r.want(r.shift(r.p, 1, game.Across), "")
@@ -314,7 +315,7 @@ func TestPlayerAndQueuedCallNeverBothGetAChestsItems(t *testing.T) {
 		r.answers("stock", "true")
 		r = r.reopen(r.config.Mods)
 		r.answers("left", "10") // though nobody has opened it
-		r.want(r.click(r.p, 2, 0, 0), "")
+		r.want(r.click(2, 0), "")
 		r.do(ModCommand{Ticket: 1, Name: "pay"})
 		r.turn()
 		r.do(Act{r.p.ID, protocol.Act{Deed: protocol.MoveStack, From: game.FirstChestSlot, To: 5, Number: 64}})
@@ -403,7 +404,7 @@ func TestFieldOfTimersAndAnEndlessChainLoseNothingAndLetPlayersPast(t *testing.T
 		}
 		r.log = nil
 		r.ticks(1)
-		r.want(r.click(r.p, 2, 0, 0), "")
+		r.want(r.click(2, 0), "")
 		if r.mods.Owes(r.p.ID) > 0 {
 			t.Fatal("a use has to wait for the next tick")
 		}
@@ -412,7 +413,7 @@ func TestFieldOfTimersAndAnEndlessChainLoseNothingAndLetPlayersPast(t *testing.T
 	r.answers("flipping", "true")
 }
 
-// BenchmarkFieldOfTimers measures the lane's work for one crop: its tick, its call and its record.
+// BenchmarkFieldOfTimers measures one crop's tick, call and record, with the rig's own work.
 func BenchmarkFieldOfTimers(b *testing.B) {
 	for b.Loop() {
 		b.StopTimer()

@@ -69,7 +69,10 @@ func (w *World) resumeTicks(saved Datum) {
 		if t == nil {
 			return
 		}
-		fits := t.period == 0 && w.schedule.len() < maxScheduled || t.period > 0 && w.schedule.timers < mods.MaxBlockTimers
+		fits := w.schedule.len() < maxScheduled
+		if t.period > 0 {
+			fits = w.schedule.timers < mods.MaxBlockTimers
+		}
 		if fits && t.at.InWorld() && w.schedule.find(t.at) == nil {
 			w.schedule.add(t)
 		}
