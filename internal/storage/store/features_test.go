@@ -45,6 +45,33 @@ func TestEveryKindOfEditMarksItsColumnAndFeaturesAreKept(t *testing.T) {
 	})
 }
 
+func TestEditedColumnsAreListedPastWhatOneQueryReads(t *testing.T) {
+	OnBothEngines(t, func(t *testing.T, url func() string) {
+		world, err := Location{Dir: t.TempDir(), URL: url()}.Open(t.Context(), terrain.Recipe{Generator: "flat"}, nil)
+		check(t, err)
+		defer func() { check(t, world.Close()) }()
+		// Each of three tables has a square of columns of its own, with a few more rows than one query reads.
+		const edge = 65
+		const square = `WITH RECURSIVE line(n) AS (SELECT -32 UNION ALL SELECT n + 1 FROM line WHERE n < 32),
+			square(x, z) AS (SELECT a.n, b.n FROM line a, line b) `
+		check(t, world.(*database).transact(func(db *executor) error {
+			return errors.Join(
+				db.exec(square+"INSERT INTO history SELECT x - 100, z, 0, 1, 0 FROM square"),
+				db.exec(square+"INSERT INTO cells SELECT 0, x >> 4, z >> 4, x, z, 0, ?, NULL FROM square", []byte{0}))
+		}))
+		record := Record{Revision: 1, Time: time.Now()}
+		for i := range int32(edge * edge) {
+			at := terrain.CellPos{X: 100 + i%edge, Z: i / edge}.Origin()
+			record.Data = append(record.Data, Datum{"chest/" + at.String(), []byte("[]")})
+		}
+		check(t, world.Append([]Record{record}))
+		columns, err := world.EditedColumns()
+		if len(columns) != 3*edge*edge || err != nil {
+			t.Errorf("%d columns are listed, and %d were edited: %v", len(columns), 3*edge*edge, err)
+		}
+	})
+}
+
 func TestAPatchWithTwoRowsOfOneNameIsReadBack(t *testing.T) {
 	world, err := Open(t.TempDir(), terrain.Recipe{Generator: "flat"})
 	check(t, err)

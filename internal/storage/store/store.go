@@ -79,8 +79,8 @@ type Store interface {
 	// land. It is nil if there are none.
 	Features() ([]byte, error)
 	SaveFeatures(ledger []byte) error
-	// EditedColumns returns the level-0 columns in which a block has been changed or has data, in any order. One may
-	// come more than once. It reads an index of the whole log.
+	// EditedColumns returns the level-0 columns in which a block has been changed or has data, in any order.
+	// It reads an index of the whole log, a part at a time, so nothing may edit or fold meanwhile.
 	EditedColumns() ([]terrain.ColumnPos, error)
 
 	// Datum returns a key's value, or nil if it has none.
