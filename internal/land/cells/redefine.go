@@ -18,7 +18,7 @@ const readPoll = 2 * time.Millisecond
 // Redefine changes the blocks that mods define, here and in the store. It blocks, and no bulk edit may be under way.
 //
 // It first calls change, which returns the new definitions once no more edits will be added that have the old ones.
-// Nothing is folded meanwhile, as a patch with two rows of one name could not be read back.
+// Nothing is folded meanwhile, as a fold would take a block's old row and its new one for different blocks.
 func (c *Cache) Redefine(change func() ([]terrain.Block, error)) error {
 	select {
 	case c.folding <- struct{}{}:
