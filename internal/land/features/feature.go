@@ -97,7 +97,9 @@ func (f *Feature) check() error {
 	sound := false
 	switch o, p, s := f.Ore, f.Plant, f.Structure; {
 	case o != nil && p == nil && s == nil:
-		sound = len(f.Ground) > 0 && o.PerCell >= 0 && o.PerCell <= MaxVeins && within(o.Size, 1, MaxVeinSize)
+		// The sky above a column's bounds is never generated, so nothing may be in it.
+		hasRock := len(f.Ground) > 0 && !slices.Contains(f.Ground, terrain.Air.ID())
+		sound = hasRock && o.PerCell >= 0 && o.PerCell <= MaxVeins && within(o.Size, 1, MaxVeinSize)
 	case o == nil && p != nil && s == nil:
 		sound = len(p.Blocks) >= 1 && len(p.Blocks) <= 2 && within(p.Rarity, 1, MaxRarity)
 	case o == nil && p == nil && s != nil:

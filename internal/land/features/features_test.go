@@ -247,6 +247,42 @@ func TestABuriedStructureIsUnderTheGroundAndOneOnTheSeabedIsUnderWater(t *testin
 	}
 }
 
+// cliffs is flat land in which every other column of cells is a chasm.
+type cliffs struct{ terrain.Generator }
+
+const chasmCells = 4
+
+func (c cliffs) Generate(dst *terrain.Cell, pos terrain.CellPos) {
+	c.Generator.Generate(dst, pos.Offset(0, pos.X&1*chasmCells, 0))
+}
+
+func (c cliffs) Bounds(column terrain.ColumnPos) (low, high int32) {
+	low, high = c.Generator.Bounds(column)
+	return low - column.X&1*chasmCells, high - column.X&1*chasmCells
+}
+
+// Players are sent air above the bounds. If a fold saw a block there, it would drop the edit that placed the same.
+func TestNothingIsGeneratedAboveAColumnsBounds(t *testing.T) {
+	vault := structure("vault", 40, hall("brick", Size{30, 5, 30}))
+	vault.Structure.Setting = Buried
+	gen, cell := with(cliffs{flat}, vault), new(terrain.Cell)
+	for x := range int32(8) {
+		column := terrain.ColumnPos{X: x}
+		_, high := gen.Bounds(column)
+		for y := high + 1; y <= 0; y++ {
+			gen.Generate(cell, column.Cell(y))
+			if slices.Contains(cell.Palette(), block("brick")) {
+				t.Errorf("%v has brick, and its column's bounds end at %d", column.Cell(y), high)
+			}
+		}
+	}
+	floating := ore("tin", 4)
+	floating.Ground = []string{"air"}
+	if _, err := Over(flat, World{Ledger: Ledger{}.Next([]Feature{floating}, nil), Block: named}); err == nil {
+		t.Error("an ore may lie in the sky")
+	}
+}
+
 func TestAStructureShowsAtTheLevelsThatItsSizeEarnsAndIsLocated(t *testing.T) {
 	gen := with(flat, structure("tower", 400, hall("brick", Size{10, 40, 10})))
 	door, _, found := gen.Nearest("tower", 1000, -1000)

@@ -10,7 +10,7 @@ import (
 // tile is what features add to one column of cells.
 type tile struct {
 	pos terrain.ColumnPos
-	// low and high are the cells that they reach on the surface. With none there, low is the greater.
+	// low is the lowest cell that they reach on the surface, and high the highest that they reach at all.
 	low, high int32
 	sites     []*site
 
@@ -33,10 +33,11 @@ func (g *Generator) tile(pos terrain.ColumnPos) *tile {
 func (g *Generator) makeTile(pos terrain.ColumnPos) *tile {
 	t := &tile{pos: pos, low: math.MaxInt32, high: math.MinInt32, sites: g.sitesIn(pos)}
 	for _, s := range t.sites {
+		// Even a buried one may reach above the land, where that falls away from its middle.
+		model, corner := s.at(pos.LOD)
+		t.high = max(t.high, (corner.Y+model.Size.Y-1)>>canvas.Shift)
 		if s.rule.Structure.Setting != Buried {
-			model, corner := s.at(pos.LOD)
 			t.reach(corner.Y - 1)
-			t.reach(corner.Y + model.Size.Y - 1)
 		}
 	}
 	if pos.LOD == 0 {

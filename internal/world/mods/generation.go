@@ -22,7 +22,8 @@ func (s *Set) Features() []features.Feature { return s.addedLand.features }
 
 const generationText = `These are generated with the land and are not stored, and no Lua runs for them. Their places
 depend only on the seed and their own declarations. They lie in and stand on the generator's own blocks, never on one
-another. A change to them takes effect when the server next starts.
+another. A change to them takes effect when the server next starts. Declare them alike at every start, and not by
+` + "`math.random`" + ` or by saved data, or the untouched land changes each time.
 
 Each column of land, 32 m square, keeps the ores, plants and structures that the world had when it was first edited. A
 structure is kept or left out whole, by the first of its columns to be edited. So adding, changing or removing a mod
@@ -155,6 +156,9 @@ func (f fields) feature(groundField string, usualGround ...string) features.Feat
 // ground returns the IDs of the built-in blocks that a field names. No generator makes any other.
 func (f fields) ground(field string) (ids []string) {
 	for block := range f.m.blockSet(field, f.values[field]).All() {
+		if block == terrain.Air {
+			f.m.box.Fail("%s must name the ground, and air is none", field)
+		}
 		if int(block) < terrain.BuiltInBlocks() {
 			f.m.box.Charge(groundCost)
 			ids = append(ids, block.ID())

@@ -17,6 +17,7 @@ func TestAWrongFeatureSaysWhatIsWrongAndAddsNothing(t *testing.T) {
 		`terrace.add_ore{block = "brik"}`:                                        `did you mean "brick"`,
 		`terrace.add_ore{block = "brick", per_cell = 0/0}`:                       "a number from 0 to 4096",
 		`terrace.add_ore{block = "brick", per_cell = 4096, size = 64}`:           "lower per_cell or size",
+		`terrace.add_ore{block = "brick", inside = {"stone", "air"}}`:            "air is none",
 		`for i = 1, 300 do terrace.add_plant{block = "poppy"} end`:               "at most 256",
 		`terrace.add_plant{block = "poppy", biomes = "medow"}`:                   `did you mean "meadow"`,
 		`terrace.add_block{name = "a"} terrace.add_plant{block = "a", on = "a"}`: "on must name a built-in block",
