@@ -31,6 +31,8 @@ var seldomRun = []string{
 	"./internal/app/guest", "./internal/app/hud", "./internal/app/prefs", "./internal/app/screen",
 	"./internal/app/chart", "./internal/app/ui", "./internal/view/sound", "./internal/view/texture", "./game",
 	"./internal/exchange/...", "./internal/text/...", "./internal/land/hills1", "./internal/land/noise",
+	"./internal/view/models", "./internal/view/typeset", "./internal/view/dom", "./internal/net/...", "./protocol",
+	"./client", "image/draw", "bufio", "bytes", "context", "crypto/ed25519", "crypto/ecdh", "crypto/mlkem",
 }
 
 func main() {
