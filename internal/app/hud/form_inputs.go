@@ -44,7 +44,8 @@ func (in *formInput) set(value string) {
 			in.text.Set(value)
 		}
 	case protocol.ListField:
-		in.picker.Chosen = max(slices.IndexFunc(f.Options, func(o protocol.FormOption) bool { return o.Name == value }), 0)
+		isChosen := func(o protocol.FormOption) bool { return o.Name == value }
+		in.picker.Chosen = max(slices.IndexFunc(f.Options, isChosen), 0)
 	default:
 		in.ticked = value == forms.Ticked
 	}

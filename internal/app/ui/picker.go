@@ -1,7 +1,11 @@
 package ui
 
-// PickerRow is the height of each of a picker's rows, and PickerRim the space above and below them all.
-const PickerRow, PickerRim = 34, 4
+const (
+	// PickerRow is the height of each of a picker's rows.
+	PickerRow = 34
+	// PickerRim is the space around them all.
+	PickerRim = 4
+)
 
 // Picker is a list in which one row is chosen.
 type Picker struct {

@@ -39,10 +39,10 @@ type Option struct {
 func (b *Bot) formNews() []Event {
 	seen, form := b.form, b.client.Form()
 	b.form = form
-	switch {
-	case form == seen:
+	switch form {
+	case seen:
 		return nil
-	case form == nil:
+	case nil:
 		return []Event{{Type: "form_closed", Form: seen.ID}}
 	}
 	event := Event{Type: "form", Form: form.ID, Title: form.Title, Fields: []Field{}}

@@ -160,7 +160,7 @@ func (r *formReader) readText(f fields, field *protocol.FormField) {
 	field.Default = string(letters[:min(len(letters), int(field.Length))])
 }
 
-// readList passes over a default that is not among the options, as it is often the last choice from a list that changes.
+// readList passes over a default that is not among the options, as it is often an old choice from a changing list.
 func (r *formReader) readList(f fields, field *protocol.FormField) {
 	chosen := r.name(f, "default")
 	values := f.list("options", protocol.MaxFormOptions)

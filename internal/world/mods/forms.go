@@ -35,17 +35,17 @@ type modForm struct {
 func formAPI() subject {
 	return subject{
 		title: "Forms",
-		text: "A player has one form at a time, and can answer it once. A button closes it, unless the function shows " +
-			"another. That one takes its place with no flicker, and keeps the scroll if it has the same title or the " +
-			"same names. The server refuses an answer that does not fit the form, so the function gets only buttons " +
-			"and options that were shown, and printable text within its length.\n\n" +
-			"The function is called only for a button, so `answer.button` is always a string. A form ends with no " +
-			"call if another replaces it, if its player dies or leaves, and at a `reload`. A player may walk away " +
-			"before answering, so check again whatever may have changed. A press that crosses a newer form on its way " +
-			"is refused, so do not refresh a form with buttons many times a second.\n\n" +
-			"A form holds up to 256 fields, 1,024 options and 32 KiB. Up to 32 fields may be text, lists or check " +
-			"boxes, with 2,000 characters of `length` in all. A name is up to 100 bytes. A player is sent up to 32 KiB " +
-			"of forms a second; beyond that, they get only the latest, a little later.",
+		text: "A player has one form at a time, and can answer it once. A button closes it, unless the function " +
+			"shows another. That one takes its place with no flicker, and keeps the scroll if it has the same " +
+			"title or the same names. The server refuses an answer that does not fit the form, so the function " +
+			"gets only buttons and options that were shown, and printable text within its length.\n\n" +
+			"The function is called only for a button, so `answer.button` is always a string. A form ends with " +
+			"no call if another replaces it, if its player dies or leaves, and at a `reload`. A player may walk " +
+			"away before answering, so check again whatever may have changed. A press that crosses a newer form " +
+			"on its way is refused, so do not refresh a form with buttons many times a second.\n\n" +
+			"A form holds up to 256 fields, 1,024 options and 32 KiB. Up to 32 fields may be text, lists or " +
+			"check boxes, with 2,000 characters of `length` in all. A name is up to 100 bytes. A player is sent " +
+			"up to 32 KiB of forms a second; beyond that, they get only the latest, a little later.",
 		functions: []function{
 			{
 				name: "show_form", takes: "player: string, form: Form, f?: fun(player: string, answer: Answer)",
@@ -68,7 +68,7 @@ func formAPI() subject {
 var formRecord = &manual.Record{Name: "Form", Fields: []manual.Field{
 	{Name: "title", Type: "string", Means: "Its heading."},
 	{Name: "fields", Type: "FormField[]", Means: "Its parts, from the top down."},
-	{Name: "on_close", Type: "fun(player: string)", Means: "Called if the player closes it without a button, as by Esc."},
+	{Name: "on_close", Type: "fun(player: string)", Means: "Called if the player closes it with no button, as by Esc."},
 }}
 
 var formFieldRecord = &manual.Record{Name: "FormField", Fields: []manual.Field{

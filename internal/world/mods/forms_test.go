@@ -211,7 +211,8 @@ func TestMistakeInAFormIsExplained(t *testing.T) {
 func BenchmarkShowForm(b *testing.B) {
 	for _, c := range []struct{ name, build string }{
 		{"buttons", `for i = 1, 256 do fields[i] = {button = "b" .. i, label = "x", item = "bread"} end`},
-		{"names", `local o = {} for i = 1, 1024 do o[i] = "o" .. i end fields = {{list = "l", options = o}, {button = "b"}}`},
+		{"names", `local o = {} for i = 1, 1024 do o[i] = "o" .. i end
+			fields = {{list = "l", options = o}, {button = "b"}}`},
 		{"options", `local o = {} for i = 1, 1000 do o[i] = {name = "o" .. i, item = "bread"} end
 			fields = {{list = "l", options = o}, {button = "b"}}`},
 		{"text", `for i = 1, 15 do fields[i] = {label = ("ж"):rep(1000)} end`},
