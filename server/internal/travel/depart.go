@@ -83,8 +83,3 @@ func (n *Network) destination(typed string) (cluster.World, error) {
 	}
 	return found[0], nil
 }
-
-// save writes data in one record, and returns once that is on disk.
-func (n *Network) save(data ...sim.Datum) error {
-	return n.home.Host.Commit(host.RunCommand, func(tx *host.Tx) error { return tx.Apply(sim.Keep{Data: data}) })
-}

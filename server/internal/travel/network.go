@@ -24,6 +24,7 @@ import (
 
 	"terrace.example/terrace/internal/net/cluster"
 	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server/internal/host"
 )
@@ -155,4 +156,9 @@ func (n *Network) hearChat(line cluster.Line) {
 		tx.ShowChat(protocol.Chat{From: line.From, Text: line.Text, Prefix: line.Prefix})
 		return nil, nil
 	})
+}
+
+// save writes data in one record, and returns once that is on disk.
+func (n *Network) save(data ...sim.Datum) error {
+	return n.home.Host.Commit(host.RunCommand, func(tx *host.Tx) error { return tx.Apply(sim.Keep{Data: data}) })
 }
