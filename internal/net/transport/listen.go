@@ -2,13 +2,10 @@ package transport
 
 import (
 	"errors"
-	"fmt"
 	"log/slog"
 	"math/rand/v2"
 	"net"
 	"strconv"
-	"sync"
-	"syscall"
 	"time"
 )
 
@@ -74,17 +71,6 @@ func ListenTCP(address string) (net.Listener, error) {
 	return listener, nil
 }
 
-func cannotListen(address string, err error) error {
-	switch {
-	case errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, windowsInUse):
-		const advice = "stop whatever has it, or choose another port"
-		return fmt.Errorf("the address %s %w; "+advice, address, ErrInUse)
-	case errors.Is(err, windowsBarred):
-		return fmt.Errorf("the address %s %w; choose a port a few hundred away", address, errBarred)
-	}
-	return fmt.Errorf("cannot listen on %s: %w", address, err)
-}
-
 // ListenPreferring is as [Listen], but takes a free port if it cannot have the one that it prefers.
 func ListenPreferring(host string, port int) (net.Listener, *net.UDPConn, error) {
 	return systemPorts.listenPreferring(host, port)
@@ -96,28 +82,6 @@ func (p ports) listenPreferring(host string, port int) (net.Listener, *net.UDPCo
 		return p.listen(net.JoinHostPort(host, "0"))
 	}
 	return listener, udp, err
-}
-
-// Windows has its own numbers for the errors of sockets.
-const (
-	windowsBarred  = syscall.Errno(10013)
-	windowsInUse   = syscall.Errno(10048)
-	windowsRefused = syscall.Errno(10061)
-)
-
-// Explain puts the usual failures of dialling into words that say what to do.
-func Explain(err error) error {
-	var lookup *net.DNSError
-	var other net.Error
-	switch {
-	case errors.Is(err, syscall.ECONNREFUSED) || errors.Is(err, windowsRefused):
-		return errors.New("nothing is listening there; check that it is running, and its port")
-	case errors.As(err, &lookup) && lookup.IsNotFound:
-		return fmt.Errorf("no machine is called %s; check the spelling", lookup.Name)
-	case lookup == nil && errors.As(err, &other) && other.Timeout():
-		return errors.New("nothing answers there; check the address, and any router or firewall before it")
-	}
-	return err
 }
 
 // acceptPause keeps a shortage of file descriptors from becoming a busy loop.
@@ -137,44 +101,3 @@ func AcceptAll(listener net.Listener, log *slog.Logger, accepted func(net.Conn))
 		}
 	}
 }
-
-// Hatch is a listener whose connections are made elsewhere, and handed in.
-type Hatch struct {
-	addr   net.Addr
-	conns  chan net.Conn
-	closed chan struct{}
-	once   sync.Once
-}
-
-// NewHatch returns a hatch that gives addr as its address.
-func NewHatch(addr net.Addr) *Hatch {
-	return &Hatch{addr: addr, conns: make(chan net.Conn), closed: make(chan struct{})}
-}
-
-// Pass waits until a connection is accepted. It closes the connection if the hatch closes first.
-func (h *Hatch) Pass(conn net.Conn) {
-	select {
-	case h.conns <- conn:
-	case <-h.closed:
-		_ = conn.Close()
-	}
-}
-
-// Accept implements [net.Listener].
-func (h *Hatch) Accept() (net.Conn, error) {
-	select {
-	case conn := <-h.conns:
-		return conn, nil
-	case <-h.closed:
-		return nil, net.ErrClosed
-	}
-}
-
-// Close implements [net.Listener].
-func (h *Hatch) Close() error {
-	h.once.Do(func() { close(h.closed) })
-	return nil
-}
-
-// Addr implements [net.Listener].
-func (h *Hatch) Addr() net.Addr { return h.addr }

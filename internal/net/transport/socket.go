@@ -78,27 +78,3 @@ func (c connected) Receive(buffer []byte) ([]byte, Remote, error) {
 func (c connected) Send(packet []byte, _ Remote) { _, _ = c.Write(packet) }
 func (c connected) Seek() []Remote               { return []Remote{{}} }
 func (c connected) OnFound(func(Remote))         {}
-
-// Door is a listener that brings sockets for the datagrams of those who come through it. Closing
-// it closes them.
-type Door interface {
-	net.Listener
-	Sockets() []Socket
-}
-
-// NewDoor returns a door made of a listener and sockets.
-func NewDoor(listener net.Listener, sockets ...Socket) Door { return door{listener, sockets} }
-
-type door struct {
-	net.Listener
-	sockets []Socket
-}
-
-func (d door) Sockets() []Socket { return d.sockets }
-
-func (d door) Close() error {
-	for _, socket := range d.sockets {
-		_ = socket.Close()
-	}
-	return d.Listener.Close()
-}
