@@ -3,26 +3,18 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
-	"time"
-
-	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 
 	"terrace.example/terrace/internal/exchange/schematic"
 	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/ops/cli"
-	"terrace.example/terrace/internal/ops/measure"
 	"terrace.example/terrace/internal/ops/values"
 	"terrace.example/terrace/internal/storage/history"
 	"terrace.example/terrace/internal/text/files"
 	"terrace.example/terrace/internal/text/names"
-	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )
 
@@ -51,24 +43,6 @@ func (c *worldImport) Run(ctx context.Context) error {
 		}
 		return c.Print(&build.Summary, nil)
 	})
-}
-
-// progress shows a bar, or with no terminal a few lines, once work has taken a second.
-func progress(doing string) func(done, total int) {
-	var bar *progressbar.ProgressBar
-	began, told := time.Now(), 0
-	return func(done, total int) {
-		if bar == nil && time.Since(began) > time.Second {
-			bar = measure.Progress(doing, int64(total))
-		}
-		if bar != nil {
-			_ = bar.Set(done)
-		}
-		if tenths := 10 * done / total; bar != nil && tenths > told && !term.IsTerminal(int(os.Stderr.Fd())) {
-			told = tenths
-			fmt.Fprintf(os.Stderr, "%s: %d%%\n", doing, 10*tenths)
-		}
-	}
 }
 
 type worldExport struct {
@@ -115,23 +89,12 @@ func (c *worldExport) Run(ctx context.Context) error {
 }
 
 // copyInto reads a box's blocks, and what they hold, from one view of the world.
-func (c *worldExport) copyInto(ctx context.Context, region *schematic.Region, box terrain.Box) (err error) {
-	world, err := c.location().Read(ctx)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, world.Close()) }()
-	rules, err := c.useMods(world)
-	if err != nil {
-		return err
-	}
-	return cli.WithRuntime(runtime.Config{}, func(rt *runtime.Runtime) error {
-		return cells.Preview(rt, world, "", rules.Features(), func(cache *cells.Cache) (err error) {
-			region.Data, err = history.BlockData{Store: world, Cells: cache}.In(ctx, rules, box)
-			if err != nil {
-				return err
-			}
-			return cache.Visit(ctx, "export blocks", box.Cells(), region.Add)
-		})
+func (c *worldExport) copyInto(ctx context.Context, region *schematic.Region, box terrain.Box) error {
+	return c.read(ctx, 0, "", func(world reading) (err error) {
+		region.Data, err = history.BlockData{Store: world.store, Cells: world.cells}.In(ctx, world.rules, box)
+		if err != nil {
+			return err
+		}
+		return world.cells.Visit(ctx, "export blocks", box.Cells(), region.Add)
 	})
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"runtime/debug"
 
 	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/ops/cli"
@@ -59,8 +58,15 @@ func (f folder) useMods(stored store.Store) (*sim.World, error) {
 	return simulation, err
 }
 
-// read calls work with the world's cells, as a server would have them.
-func (f folder) read(ctx context.Context, threads int, kernel string, work func(*cells.Cache) error) (err error) {
+// reading is a world at one moment, as a server would have it.
+type reading struct {
+	store store.Store
+	rules *sim.World
+	cells *cells.Cache
+}
+
+// read calls work with the world, even while a server runs it. Zero threads and an empty kernel are the fastest.
+func (f folder) read(ctx context.Context, threads int, kernel string, work func(reading) error) (err error) {
 	world, err := f.location().Read(ctx)
 	if err != nil {
 		return err
@@ -70,10 +76,10 @@ func (f folder) read(ctx context.Context, threads int, kernel string, work func(
 	if err != nil {
 		return err
 	}
-	// The heap is small and garbage is made fast, so by default it would be collected a hundred times a second.
-	debug.SetGCPercent(500)
 	return cli.WithRuntime(runtime.Config{Background: threads}, func(rt *runtime.Runtime) error {
-		return cells.Preview(rt, world, kernel, simulation.Features(), work)
+		return cells.Preview(rt, world, kernel, simulation.Features(), func(cache *cells.Cache) error {
+			return work(reading{store: world, rules: simulation, cells: cache})
+		})
 	})
 }
 
