@@ -5,6 +5,8 @@ import (
 	"log/slog"
 	"testing"
 	"time"
+
+	"terrace.example/terrace/server"
 )
 
 func TestWarningStaysOpenUntilItsOwnEndOrForAWhile(t *testing.T) {
@@ -12,7 +14,7 @@ func TestWarningStaysOpenUntilItsOwnEndOrForAWhile(t *testing.T) {
 	log := slog.New(warnings.Watch(slog.NewTextHandler(io.Discard, nil)))
 	expect := func(after time.Duration, verdict string, count int) {
 		t.Helper()
-		open := warnings.Open(time.Now().Add(after))
+		open := warnings.openAt(time.Now().Add(after))
 		if got, _ := judge(nil, false, open); got != verdict || len(open) != count {
 			t.Errorf("the verdict is %s, with %+v; want %s and %d", got, open, verdict, count)
 		}
@@ -31,6 +33,19 @@ func TestWarningStaysOpenUntilItsOwnEndOrForAWhile(t *testing.T) {
 		log.Warn("a mod is slow", "event", "mod_slow", "mod", mod)
 	}
 	expect(0, "warning", maxOpen)
+}
+
+func TestAModsWarningEndsWhenAReloadMendsOrRemovesIt(t *testing.T) {
+	var warnings Warnings
+	log := slog.New(warnings.Watch(slog.NewTextHandler(io.Discard, nil)))
+	for _, mod := range []string{"mended", "removed", "broken"} {
+		log.Error("a mod has stopped", "event", "mod_stopped", "mod", mod)
+	}
+	mods := []server.Mod{{Name: "mended"}, {Name: "broken", Fault: "init.lua:1: oops"}}
+	open := withoutMendedMods(warnings.openAt(time.Now().Add(time.Hour)), mods)
+	if len(open) != 1 || open[0].about != "broken" {
+		t.Errorf("the warnings are %+v", open)
+	}
 }
 
 func TestDayKeepsTheWorstOfEachMinuteAndNoMore(t *testing.T) {

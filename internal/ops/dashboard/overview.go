@@ -38,10 +38,11 @@ type overview struct {
 func (d *Dashboard) overview() overview {
 	world, now := d.config.World, time.Now()
 	o := overview{
-		Name: d.config.Title, Warnings: d.config.Warnings.Open(now),
-		Now: now, Uptime: now.Sub(d.started).Seconds(), Memory: memoryInUse(), WorldBytes: databaseBytes(d.config.Dir),
+		Name: d.config.Title,
+		Now:  now, Uptime: now.Sub(d.started).Seconds(), Memory: memoryInUse(), WorldBytes: databaseBytes(d.config.Dir),
 		LastBackup: world.LastBackup(), Mods: world.Mods(), Players: world.Players(),
 	}
+	o.Warnings = withoutMendedMods(d.config.Warnings.openAt(now), o.Mods)
 	status := world.Status()
 	d.mu.Lock()
 	o.History = append(slices.Clone(d.history), status)
@@ -57,6 +58,14 @@ func (d *Dashboard) overview() overview {
 	}
 	o.Verdict, o.Summary = judge(d.checkTicking(), status.Paused, o.Warnings)
 	return o
+}
+
+// withoutMendedMods drops the warnings that a mod has stopped, if a reload has since started or removed it.
+func withoutMendedMods(open []Warning, mods []server.Mod) []Warning {
+	return slices.DeleteFunc(open, func(w Warning) bool {
+		isStopped := func(m server.Mod) bool { return m.Name == w.about && m.Fault != "" }
+		return w.Event == "mod_stopped" && !slices.ContainsFunc(mods, isStopped)
+	})
 }
 
 func judge(stalled error, paused bool, open []Warning) (verdict, summary string) {

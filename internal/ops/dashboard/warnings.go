@@ -22,7 +22,7 @@ const (
 )
 
 // endedBy gives, for the events that stay open until the log says otherwise, the events that say so.
-// With none, it lasts until a restart.
+// With none, it lasts until a restart, or until [withoutMendedMods] leaves it out.
 var endedBy = map[string][]string{
 	"queue_growing":    {"queue_growing_cleared"},
 	"tasks_late":       {"tasks_late_cleared"},
@@ -48,7 +48,8 @@ type Warning struct {
 	Detail  string    `json:"detail,omitempty"`
 	Since   time.Time `json:"since"`
 
-	last time.Time
+	about string
+	last  time.Time
 }
 
 // topic tells warnings apart: one event may be open for several tiers, or several mods.
@@ -115,7 +116,7 @@ func (w *Warnings) note(line slog.Record) {
 	}
 	warning := Warning{
 		Event: t.event, Serious: line.Level >= slog.LevelError, Text: line.Message, Detail: names.Printable(detail),
-		Since: cmp.Or(w.open[t].Since, line.Time), last: line.Time,
+		Since: cmp.Or(w.open[t].Since, line.Time), about: t.about, last: line.Time,
 	}
 	if t.about != "" {
 		warning.Text = fmt.Sprintf("%s (%s)", warning.Text, t.about)
@@ -127,8 +128,8 @@ func (w *Warnings) note(line slog.Record) {
 	}
 }
 
-// Open returns the warnings that still hold, the newest first.
-func (w *Warnings) Open(now time.Time) []Warning {
+// openAt returns the warnings that still hold, the newest first.
+func (w *Warnings) openAt(now time.Time) []Warning {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	maps.DeleteFunc(w.open, func(t topic, warning Warning) bool {
