@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"errors"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"terrace.example/terrace/internal/land/cells"
@@ -42,6 +43,9 @@ func TestAMineInAModsOreIsRepairedWithoutTheMod(t *testing.T) {
 
 		report, err := Repair(t.Context(), rt, at)
 		check(t, err)
+		if told := strings.Contains(strings.Join(report.Lost, " "), "ores"); told == keepsOre {
+			t.Errorf("after %q the losses are %q", damage, report.Lost)
+		}
 		repaired, err := at.Read(t.Context())
 		check(t, err)
 		err = cells.Use(rt, repaired, "", func(cache *cells.Cache) error {

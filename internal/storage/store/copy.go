@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"time"
 
@@ -47,52 +45,6 @@ func (l Location) cannotMake(err error) error {
 	}
 	return fmt.Errorf("cannot make %v: %w", l, err)
 }
-
-// copyBytes is how much a copy writes between syncs. It is small, as a server's commits wait behind them.
-const copyBytes = 4 << 20
-
-// loader puts rows in a table, many to a statement.
-type loader struct {
-	to    *executor
-	table table
-	pause func() error
-	rows  []row
-	bytes int
-}
-
-func (l *loader) add(values row) error {
-	for _, value := range values {
-		blob, _ := value.([]byte)
-		l.bytes += len(blob) + 4
-	}
-	l.rows = append(l.rows, values)
-	if len(l.rows) < statementRows && l.bytes < copyBytes {
-		return nil
-	}
-	return l.flush()
-}
-
-func (l *loader) flush() error {
-	err := l.to.put(l.table, l.rows...)
-	l.rows = l.rows[:0]
-	if err == nil && l.bytes >= copyBytes {
-		l.bytes = 0
-		return l.pause()
-	}
-	return err
-}
-
-// scanRow reads a table's row as it is, after any columns that come first.
-func (t table) scanRow(scan scanner, first ...any) (row, error) {
-	values := make(row, t.width())
-	for i := range values {
-		first = append(first, &values[i])
-	}
-	return values, scan(first...)
-}
-
-// noPause is the pause of a copy that needs no syncs along the way.
-func noPause() error { return nil }
 
 // copyInto gives an empty SQLite database all the view's tables, and then takes them to a format.
 func (v *view) copyInto(ctx context.Context, to *executor, pause func() error, format int) error {
@@ -203,56 +155,6 @@ func copyToFolder(ctx context.Context, from, to Location) (err error) {
 		return from.cannotRead(err)
 	}
 	return to.cannotMake(makeWhole(to.Dir, func(dir string) error { return stored.fillFolder(ctx, from.Dir, dir) }))
-}
-
-// makeWhole makes a folder appear with all that fill puts in it, or not at all.
-func makeWhole(dir string, fill func(dir string) error) (err error) {
-	dir, err = filepath.Abs(dir)
-	if err != nil {
-		return err
-	}
-	if target, err := filepath.EvalSymlinks(dir); err == nil {
-		dir = target
-	}
-	entries, err := os.ReadDir(dir)
-	if len(entries) > 0 {
-		return errors.New("the folder is not empty; choose a new one")
-	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	work := filepath.Join(filepath.Dir(dir), "."+filepath.Base(dir)+unfinishedSuffix)
-	if err := makeFolder(work); err != nil {
-		return err
-	}
-	lock, err := lockFolder(work)
-	if err != nil {
-		return err
-	}
-	// Windows cannot move a folder in which a file is open.
-	err = errors.Join(refill(work, fill), lock.Close())
-	if err == nil {
-		err = os.Remove(dir)
-		if err == nil || errors.Is(err, fs.ErrNotExist) {
-			return moveIntoPlace(work, dir)
-		}
-		err = fmt.Errorf("%w; choose a new folder inside it", err)
-	}
-	return errors.Join(err, os.RemoveAll(work))
-}
-
-// refill fills a locked folder, once it has removed what a process that was killed has left there.
-func refill(dir string, fill func(dir string) error) error {
-	left, err := os.ReadDir(dir)
-	for _, entry := range left {
-		if entry.Name() != lockFile {
-			err = errors.Join(err, os.RemoveAll(filepath.Join(dir, entry.Name())))
-		}
-	}
-	if err != nil {
-		return err
-	}
-	return fill(dir)
 }
 
 // fillFolder gives dir the view's world, with its key and what else the folder from holds.

@@ -158,3 +158,12 @@ func (t table) onConflict() string {
 	}
 	return " ON CONFLICT (" + strings.Join(columns[:t.keys], ", ") + ") DO UPDATE SET " + strings.Join(updates, ", ")
 }
+
+// scanRow reads a table's row as it is, after any columns that come first.
+func (t table) scanRow(scan scanner, first ...any) (row, error) {
+	values := make(row, t.width())
+	for i := range values {
+		first = append(first, &values[i])
+	}
+	return values, scan(first...)
+}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -68,4 +69,54 @@ func copyFile(from, to string, mode fs.FileMode) error {
 	}
 	_, err = io.Copy(file, source)
 	return errors.Join(err, file.Sync(), file.Close())
+}
+
+// makeWhole makes a folder appear with all that fill puts in it, or not at all.
+func makeWhole(dir string, fill func(dir string) error) (err error) {
+	dir, err = filepath.Abs(dir)
+	if err != nil {
+		return err
+	}
+	if target, err := filepath.EvalSymlinks(dir); err == nil {
+		dir = target
+	}
+	entries, err := os.ReadDir(dir)
+	if len(entries) > 0 {
+		return errors.New("the folder is not empty; choose a new one")
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	work := filepath.Join(filepath.Dir(dir), "."+filepath.Base(dir)+unfinishedSuffix)
+	if err := makeFolder(work); err != nil {
+		return err
+	}
+	lock, err := lockFolder(work)
+	if err != nil {
+		return err
+	}
+	// Windows cannot move a folder in which a file is open.
+	err = errors.Join(refill(work, fill), lock.Close())
+	if err == nil {
+		err = os.Remove(dir)
+		if err == nil || errors.Is(err, fs.ErrNotExist) {
+			return moveIntoPlace(work, dir)
+		}
+		err = fmt.Errorf("%w; choose a new folder inside it", err)
+	}
+	return errors.Join(err, os.RemoveAll(work))
+}
+
+// refill fills a locked folder, once it has removed what a process that was killed has left there.
+func refill(dir string, fill func(dir string) error) error {
+	left, err := os.ReadDir(dir)
+	for _, entry := range left {
+		if entry.Name() != lockFile {
+			err = errors.Join(err, os.RemoveAll(filepath.Join(dir, entry.Name())))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return fill(dir)
 }

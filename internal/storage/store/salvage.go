@@ -169,8 +169,12 @@ func (s *salvager) keepDatum(values row) (bool, error) {
 	if sound {
 		return true, nil
 	}
-	s.Losses = append(s.Losses, fmt.Sprintf("the saved data of %.80q", values[0]))
 	key, _ := values[0].([]byte)
+	loss := fmt.Sprintf("the saved data of %.80q", key)
+	if string(key) == featuresKey {
+		loss = "the mods' ores, plants and structures, wherever the land has been edited"
+	}
+	s.Losses = append(s.Losses, loss)
 	if !contents.IsChestKey(string(key)) {
 		return false, nil
 	}
@@ -281,5 +285,4 @@ func (s *salvager) copyRow(t table, values row, keep func(row) (bool, error)) er
 		return nil
 	}
 	return err
-
 }
