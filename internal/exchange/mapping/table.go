@@ -149,3 +149,6 @@ func matches(pattern, name string) bool {
 func matchesAny(patterns []string, name string) bool {
 	return slices.ContainsFunc(patterns, func(pattern string) bool { return matches(pattern, name) })
 }
+
+// Knowing returns the built-in table, for a world whose blocks a function finds. It reads no file.
+func Knowing(named Lookup) *Table { return &Table{named: named} }

@@ -95,7 +95,7 @@ var formats = []struct {
 	magic, name string
 	read        func([]byte, *mapping.Table) (*source, error)
 }{
-	{"VOX ", "a MagicaVoxel .vox file", readVox},
+	{voxMagic, "a MagicaVoxel .vox file", readVox},
 	{"MTSM", "a Luanti .mts schematic", readMTS},
 	{"\x1f\x8b", "a Minecraft build", readMinecraft},
 	{"\x0a\x00\x00\x03\x0e\x00format_version", "a Minecraft Bedrock .mcstructure", nil},

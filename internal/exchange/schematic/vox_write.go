@@ -119,7 +119,7 @@ func (r *Region) writeVox(w io.Writer, _ *mapping.Table) error {
 	group := voxBytes{}.ints(1).dict().ints(int32(len(children))).ints(children...)
 	graph := voxBytes{}.transform(0, 1, none).chunk("nGRP", group)
 	graph = append(graph, shapes...).chunk("LAYR", voxBytes{}.ints(0).dict().ints(none)).chunk("RGBA", rgba)
-	header := append(voxBytes("VOX ").ints(150), "MAIN"...).ints(0, int32(len(models)+len(graph)))
+	header := append(voxBytes(voxMagic).ints(150), "MAIN"...).ints(0, int32(len(models)+len(graph)))
 	for _, part := range []voxBytes{header, models, graph} {
 		if _, err := w.Write(part); err != nil {
 			return err

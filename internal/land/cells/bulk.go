@@ -32,17 +32,6 @@ type Bulk struct {
 	Progress func(done, total int)
 }
 
-// Fill returns the edit that makes a box all one block. The caller bounds the box.
-func Fill(author string, box terrain.Box, block terrain.Block) Bulk {
-	paint := func(pos terrain.CellPos, _, patch *terrain.Cell) error {
-		var inside terrain.Mask
-		box.Mask(&inside, pos)
-		patch.Fill(&inside, block)
-		return nil
-	}
-	return Bulk{Author: author, Cells: slices.Collect(box.Cells()), Box: &box, Paint: paint}
-}
-
 // Check refuses an edit that is too large, or outside the world.
 func (b *Bulk) Check() error {
 	if len(b.Cells) > MaxBulkCells {

@@ -2,7 +2,6 @@ package cells
 
 import (
 	"container/list"
-	"fmt"
 	"slices"
 
 	"terrace.example/terrace/internal/land/base"
@@ -224,59 +223,4 @@ func (c *Cache) drop(col *cachedColumn) {
 	c.bytes -= col.bytes
 	c.used.Remove(col.place)
 	delete(c.columns, col.pos)
-}
-
-// fetch makes sure that a column's edits can be read, and has them in memory. It blocks.
-func (c *Cache) fetch(pos terrain.ColumnPos) error {
-	_, err := c.read(pos)
-	return err
-}
-
-// columnRead is a read of a column's patches that is under way.
-type columnRead struct {
-	pos terrain.ColumnPos
-	// folded is the patches that have been saved meanwhile, oldest first. The rows that are read may lack them.
-	folded []store.Patch
-}
-
-// read returns a column's edits, from the store if need be. It blocks.
-func (c *Cache) read(pos terrain.ColumnPos) (edits, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if col := c.column(pos); col != nil {
-		return c.editsOf(col), nil
-	}
-	region, read, folds := store.RegionOf(pos), &columnRead{pos: pos}, c.folds
-	edited := c.edited[region]
-	var patches []store.Patch
-	var err error
-	c.reading[read] = true
-	c.mu.Unlock()
-	if !edited {
-		edited, err = c.store.Edited(region)
-	}
-	if edited {
-		patches, err = c.store.Patches(pos)
-	}
-	var stored store.BaseColumn
-	if err == nil {
-		stored, err = c.store.BaseColumn(pos)
-	}
-	c.mu.Lock()
-	delete(c.reading, read)
-	if err != nil {
-		return edits{}, fmt.Errorf("cannot read the cells at %v: %w", pos.Cell(0).Origin(), err)
-	}
-	// A fold meanwhile may have given the region its first patch.
-	if edited || folds == c.folds {
-		if len(c.edited) >= maxRegions {
-			clear(c.edited)
-		}
-		c.edited[region] = edited
-	}
-	if c.columns[pos] == nil {
-		patches, _ = withPatches(patches, read.folded)
-		c.addColumn(stored, patches)
-	}
-	return c.editsOf(c.columns[pos]), nil
 }

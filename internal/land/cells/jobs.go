@@ -1,13 +1,9 @@
 package cells
 
 import (
-	"errors"
 	"slices"
 	"time"
 
-	"golang.org/x/time/rate"
-
-	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
@@ -215,87 +211,4 @@ func (c *Cache) finish(j *job, data *protocol.CellData, err error, current func(
 		}
 		t.deliver(data)
 	}
-}
-
-// The pause before a failed read is tried again doubles from readRetry to maxReadRetry.
-const readRetry, maxReadRetry = 250 * time.Millisecond, 2 * time.Second
-
-// serveReads reads the columns that jobs wait for, ground first.
-func (c *Cache) serveReads() {
-	var stalled []*job
-	var retry <-chan time.Time
-	pause, quiet := readRetry, rate.Sometimes{Interval: time.Minute}
-	for {
-		select {
-		case <-c.quit:
-			return
-		case <-c.toRead:
-		case <-retry:
-			c.mu.Lock()
-			for _, j := range stalled {
-				c.reads[j.urgency] = append(c.reads[j.urgency], j)
-			}
-			c.mu.Unlock()
-			stalled, retry = nil, nil
-			pause = min(2*pause, maxReadRetry)
-		}
-		for j := c.nextRead(); j != nil; j = c.nextRead() {
-			err := c.fetch(j.pos.Column())
-			if err == nil || errors.As(err, new(*store.Damage)) {
-				c.finish(j, nil, err, func() bool { return err != nil }) // with no error, that starts it again
-				continue
-			}
-			quiet.Do(func() {
-				c.log.Warn("a cell cannot be loaded yet", "event", "cell_unreadable", "error", err.Error())
-			})
-			waits := c.stall(j, err)
-			if waits {
-				stalled = append(stalled, j)
-			}
-		}
-		if len(stalled) == 0 {
-			pause = readRetry
-		} else if retry == nil {
-			retry = time.After(pause)
-		}
-	}
-}
-
-// stall ends the tickets of a job whose callers try again by themselves, and reports whether any is left.
-func (c *Cache) stall(j *job, failure error) (waits bool) {
-	var ended []*Ticket
-	c.mu.Lock()
-	if c.jobs[j.pos] == j {
-		j.failure = failure
-		j.tickets = slices.DeleteFunc(j.tickets, func(t *Ticket) bool {
-			if t.failed != nil {
-				ended = append(ended, t)
-			}
-			return t.failed != nil
-		})
-		waits = len(j.tickets) > 0
-		if !waits {
-			delete(c.jobs, j.pos)
-		}
-	}
-	c.mu.Unlock()
-	for _, t := range ended {
-		t.failed()
-	}
-	return waits
-}
-
-func (c *Cache) nextRead() *job {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for urgency := range c.reads {
-		for queue := &c.reads[urgency]; len(*queue) > 0; {
-			j := (*queue)[0]
-			*queue = (*queue)[1:]
-			if c.jobs[j.pos] == j {
-				return j
-			}
-		}
-	}
-	return nil
 }

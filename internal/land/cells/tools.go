@@ -67,3 +67,14 @@ func (s *Survey) keepBuried(set *terrain.Mask, pos terrain.CellPos) {
 		}
 	}
 }
+
+// Fill returns the edit that makes a box all one block. The caller bounds the box.
+func Fill(author string, box terrain.Box, block terrain.Block) Bulk {
+	paint := func(pos terrain.CellPos, _, patch *terrain.Cell) error {
+		var inside terrain.Mask
+		box.Mask(&inside, pos)
+		patch.Fill(&inside, block)
+		return nil
+	}
+	return Bulk{Author: author, Cells: slices.Collect(box.Cells()), Box: &box, Paint: paint}
+}
