@@ -12,8 +12,8 @@ const (
 	stride = metre / 2
 	// maxJump is the rise that a jump clears.
 	maxJump = metre + metre/8
-	// MaxDrop is the farthest that a route falls onto ground. It does no harm.
-	MaxDrop = 3 * metre
+	// maxDrop is the farthest that a route falls onto ground. It does no harm.
+	maxDrop = 3 * metre
 	// maxDive is the farthest that it falls into water.
 	maxDive = 24 * metre
 	// leapHeight is the room that a leap needs overhead.
@@ -94,7 +94,7 @@ func (l *land) links(dst []link, from protocol.Vec) []link {
 		if up := raised(from, metre-from[1]&(metre-1)); l.afloat(up) && l.open(from, up) {
 			add(up, costStraight)
 		}
-		if down, ok := l.fall(raised(from, -1), MaxDrop); ok {
+		if down, ok := l.fall(raised(from, -1), maxDrop); ok {
 			add(down, costStraight)
 		}
 	}
@@ -107,7 +107,7 @@ func (l *land) step(from, way protocol.Vec) (protocol.Vec, bool) {
 	top, blocked := l.top(sweep(from, to))
 	if !blocked {
 		to, ok := l.fall(to, maxDive)
-		return to, ok && (from[1]-to[1] <= MaxDrop || l.wet(to))
+		return to, ok && (from[1]-to[1] <= maxDrop || l.wet(to))
 	}
 	rise := top - from[1]
 	if rise > maxJump || !l.open(from, raised(from, rise)) || !l.open(raised(from, rise), raised(to, rise)) {

@@ -139,7 +139,7 @@ func (d *dictionary) choiceFor(b terrain.Block) []string {
 		if b.Shape() != terrain.ShapeCube || b.Info().Light > 0 {
 			return nil
 		}
-		name = StandIn.Info().Name
+		name = standIn.Info().Name
 	}
 	for _, r := range d.substitutes {
 		if matchesAny(r.ours, name) {

@@ -5,7 +5,7 @@
 //	state := mapping.BuiltIn().ToMinecraft(match.Block)
 //
 // The names are data. The folder tables has the built-in ones, and a world's own [File] goes over them; docs/builds.md
-// gives its form. A name that no table has is guessed from its words, or becomes the [StandIn].
+// gives its form. A name that no table has is guessed from its words, or becomes the [standIn].
 //
 // Reading a state gives a pose, and the block takes the nearest that it has. Writing tries each of a block's names, and
 // takes the one that reads back nearest. A block that has no name is written as the one that looks most like it.

@@ -79,7 +79,7 @@ func anyGamesBlock(name string) (terrain.Block, bool) {
 	if !ok && !strings.Contains(name, ":") {
 		block, ok = terrain.BlockNamed(name)
 	}
-	return block, ok && block > terrain.Keep && block != StandIn && !block.Info().Unknown
+	return block, ok && block > terrain.Keep && block != standIn && !block.Info().Unknown
 }
 
 // dyeIn returns the start of our names for the first colour that some words name, such as "light_grey_", or nothing.

@@ -50,7 +50,7 @@ func TestAModsBlockIsGuessedFromItsNameAndStillListed(t *testing.T) {
 
 func TestANameThatSaysNothingIsTheStandIn(t *testing.T) {
 	for _, name := range []string{"m:gizmo", "id:1234", "m:air", "m:barrier", "m:structure_void", "m:bored", "m:"} {
-		if got := BuiltIn().FromMinecraft(name); got != (Match{Block: StandIn, Unmapped: name}) {
+		if got := BuiltIn().FromMinecraft(name); got != (Match{Block: standIn, Unmapped: name}) {
 			t.Errorf("%s is %+v", name, got)
 		}
 	}

@@ -167,7 +167,7 @@ func FuzzName(f *testing.F) {
 	f.Add("terrace:door/east-open", byte(255))
 	f.Fuzz(func(t *testing.T, name string, param2 byte) {
 		for _, m := range []Match{BuiltIn().FromMinecraft(name), BuiltIn().FromLuanti(name, param2, terrain.Air)} {
-			if m.Unmapped != "" && (m.Block <= terrain.Keep || m.Guessed == (m.Block == StandIn)) {
+			if m.Unmapped != "" && (m.Block <= terrain.Keep || m.Guessed == (m.Block == standIn)) {
 				t.Errorf("%q is %+v", name, m)
 			}
 		}

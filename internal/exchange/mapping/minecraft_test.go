@@ -61,7 +61,7 @@ func TestNoBlockOfMinecraftIsUnmappedAndOnlyTheUnseenAreNothing(t *testing.T) {
 	nothing := map[string]terrain.Block{}
 	for _, state := range slices.Concat(realStates(), listed(t, "minecraft-blocks.txt")) {
 		match := BuiltIn().FromMinecraft(state)
-		if match.Unmapped != "" || match.Block == StandIn {
+		if match.Unmapped != "" || match.Block == standIn {
 			t.Errorf("%s is %+v", state, match)
 		}
 		if name, _ := legacyParts(state); match.Block <= terrain.Keep {

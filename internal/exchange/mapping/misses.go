@@ -61,5 +61,5 @@ func (m *Misses) List(w io.Writer) {
 	}
 	_, _ = fmt.Fprintf(w, "unmapped  %s\n", listed)
 	_, _ = fmt.Fprintf(w, "Of the blocks with those names, %d were guessed from the name and %d are now %v.\n",
-		m.Guessed, m.StandIns, StandIn)
+		m.Guessed, m.StandIns, standIn)
 }

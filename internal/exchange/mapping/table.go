@@ -18,14 +18,14 @@ const File = "import-blocks.txt"
 
 const maxFileBytes = 1 << 20
 
-// StandIn takes the place of a block that no table names, and whose name says nothing.
-var StandIn, _ = terrain.BlockNamed("stand_in")
+// standIn takes the place of a block that no table names, and whose name says nothing.
+var standIn, _ = terrain.BlockNamed("stand_in")
 
 // Match is our block for one of another game's.
 type Match struct {
 	// Block is [terrain.Keep] for a place that the other game leaves undefined.
 	Block terrain.Block
-	// Unmapped is the other game's name, if no table has it. Block is then Guessed from the name, or is the [StandIn].
+	// Unmapped is the other game's name, if no table has it. Block is then Guessed from the name, or is the [standIn].
 	Unmapped string
 	Guessed  bool
 	// Unjoined is set if the other game's state does not say how the block joins its neighbours.
@@ -111,7 +111,7 @@ func (t *Table) find(game *dictionary, name string, properties []string) (_ Matc
 	if block, ok := guess(lower); ok {
 		return Match{Block: block, Unmapped: name, Guessed: true}, true
 	}
-	return Match{Block: StandIn, Unmapped: cmp.Or(name, "(no name)")}, false
+	return Match{Block: standIn, Unmapped: cmp.Or(name, "(no name)")}, false
 }
 
 // fromOwn undoes the respelling of a state, as other games' names cannot hold a colon or a comma.

@@ -10,23 +10,23 @@ import (
 // maxDepth is how deeply lists and compounds may nest, as in Minecraft.
 const maxDepth = 512
 
-// ErrMalformed is for data that is cut short, nested too deeply, or not NBT at all.
-var ErrMalformed = errors.New("its NBT is malformed")
+// errMalformed is for data that is cut short, nested too deeply, or not NBT at all.
+var errMalformed = errors.New("its NBT is malformed")
 
 // Parse returns the compound at the root of some uncompressed NBT, if all of it is well formed. Every value from it
 // refers to the data, which must not change.
 func Parse(data []byte) (Value, error) {
 	if len(data) == 0 || data[0] != nbt.TagCompound {
-		return Value{}, ErrMalformed
+		return Value{}, errMalformed
 	}
 	name := payloadSize(nbt.TagString, data[1:], 0)
 	if name == malformed {
-		return Value{}, ErrMalformed
+		return Value{}, errMalformed
 	}
 	root := data[1+name:]
 	size := payloadSize(nbt.TagCompound, root, 0)
 	if size == malformed {
-		return Value{}, ErrMalformed
+		return Value{}, errMalformed
 	}
 	return Value{nbt.TagCompound, root[:size]}, nil
 }

@@ -37,8 +37,8 @@ func (s Size) unturned(x, z int32, turn uint8) (int32, int32) {
 	return x, z
 }
 
-// Check refuses a size that no structure may have.
-func (s Size) Check() error {
+// check refuses a size that no structure may have.
+func (s Size) check() error {
 	if min(s.X, s.Y, s.Z) < 1 {
 		return errors.New("the structure has no blocks")
 	}
@@ -66,7 +66,7 @@ type Kind struct {
 
 // NewModel returns the model of a box. The function gives [terrain.Keep] where the land is to stay.
 func NewModel(size Size, blockAt func(x, y, z int32) terrain.Block) (Model, error) {
-	if err := size.Check(); err != nil {
+	if err := size.check(); err != nil {
 		return Model{}, err
 	}
 	m := Model{Size: size, Blocks: make([]byte, size.X*size.Y*size.Z)}
@@ -112,7 +112,7 @@ func FromLayers(layers [][]string, legend map[rune]terrain.Block) (Model, error)
 				drawn[terrain.BlockPos{X: x, Y: int32(y), Z: int32(z)}] = block
 				x++
 				size.X, size.Z = max(size.X, x), max(size.Z, int32(z)+1)
-				if err := size.Check(); err != nil {
+				if err := size.check(); err != nil {
 					return Model{}, err
 				}
 			}
@@ -134,7 +134,7 @@ func FromLayers(layers [][]string, legend map[rune]terrain.Block) (Model, error)
 // FromCells returns the model of a box at the origin, whose blocks a function paints in some cells that are all
 // [terrain.Keep]. A gap that has a block somewhere above it is air.
 func FromCells(size Size, cells []terrain.CellPos, paint func(terrain.CellPos, *terrain.Cell) error) (Model, error) {
-	if err := size.Check(); err != nil {
+	if err := size.check(); err != nil {
 		return Model{}, err
 	}
 	painted := map[terrain.CellPos]*terrain.Cell{}
@@ -162,7 +162,7 @@ func FromCells(size Size, cells []terrain.CellPos, paint func(terrain.CellPos, *
 func (m *Model) LeastSpacing() int32 { return max(minSpacing, m.Size.X, m.Size.Z) }
 
 func (m *Model) sound() bool {
-	return m.Size.Check() == nil && len(m.Blocks) == int(m.Size.X*m.Size.Y*m.Size.Z) &&
+	return m.Size.check() == nil && len(m.Blocks) == int(m.Size.X*m.Size.Y*m.Size.Z) &&
 		int(slices.Max(m.Blocks)) <= len(m.Kinds)
 }
 

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// MaxSearch is the farthest that [Index.Nearest] and [Index.Within] look, in metres.
-	MaxSearch = 1 << 16
+	// maxSearch is the farthest that [Index.Nearest] and [Index.Within] look, in metres.
+	maxSearch = 1 << 16
 	// farthest is well past the world's edge, and far enough from the end of an int32 that no sum overflows.
 	farthest = 1 << 30
 )
@@ -21,7 +21,7 @@ func (ix *Index) Nearest(kind string, x, z, within int32) (Landmark, bool) {
 	}
 	var nearest *site
 	var sites []*site
-	limit, middle := squared(min(within, MaxSearch))+1, squareAt(x, z)
+	limit, middle := squared(min(within, maxSearch))+1, squareAt(x, z)
 	// All of a ring of squares is farther away than the rings between it and the middle are wide.
 	for ring := int32(0); squared(max(ring-1, 0)*squareSize) < limit; ring++ {
 		sites = ix.appendRing(sites[:0], middle, ring, filter{name: kind})
@@ -51,7 +51,7 @@ func (ix *Index) Within(x, z, radius int32) (found []Landmark) {
 	if radius < 0 || !inWorld(x, z) {
 		return nil
 	}
-	radius = min(radius, MaxSearch)
+	radius = min(radius, maxSearch)
 	first, last := squareAt(x-radius, z-radius), squareAt(x+radius, z+radius)
 	for _, s := range ix.appendSites(nil, plan.Area{X0: first.x, Z0: first.z, X1: last.x, Z1: last.z}, filter{}) {
 		if abs(s.Entrance.X-x) <= radius && abs(s.Entrance.Z-z) <= radius {

@@ -17,10 +17,10 @@ import (
 )
 
 const (
-	// DefaultPort follows the game's and the relay's.
-	DefaultPort = 7880
-	// MaxPeers is the size of a party. More players can join its game by any peer's address.
-	MaxPeers = 16
+	// defaultPort follows the game's and the relay's.
+	defaultPort = 7880
+	// maxPeers is the size of a party. More players can join its game by any peer's address.
+	maxPeers = 16
 	// maxName is the characters in a party's name.
 	maxName = 60
 )
@@ -60,8 +60,8 @@ func (c *Config) check() (err error) {
 	switch {
 	case c.Name == "" || utf8.RuneCountInString(c.Name) > maxName || names.Printable(c.Name) != c.Name:
 		return fmt.Errorf("%.70q cannot be a party's name; use 1 to %d ordinary characters", c.Name, maxName)
-	case c.Expect < 0 || c.Expect > MaxPeers:
-		return fmt.Errorf("a party cannot expect %d peers; it has from 1 to %d", c.Expect, MaxPeers)
+	case c.Expect < 0 || c.Expect > maxPeers:
+		return fmt.Errorf("a party cannot expect %d peers; it has from 1 to %d", c.Expect, maxPeers)
 	case c.Port != nil && (*c.Port < 0 || *c.Port > 65535):
 		return fmt.Errorf("the port is %d; it must be from 0 to 65535", *c.Port)
 	case len(c.Peers) > maxTargets/2:
@@ -77,7 +77,7 @@ func (c *Config) check() (err error) {
 	}
 	peers := make([]string, len(c.Peers))
 	for i, typed := range c.Peers {
-		peers[i], err = transport.HostPort(typed, DefaultPort)
+		peers[i], err = transport.HostPort(typed, defaultPort)
 		if err != nil {
 			return fmt.Errorf("cannot use the peer: %w", err)
 		}

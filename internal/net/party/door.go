@@ -122,7 +122,7 @@ func (p *Party) dialGame(ctx context.Context, player net.Addr, hops int) (*trans
 	if err != nil {
 		return nil, err
 	}
-	if hops >= MaxPeers {
+	if hops >= maxPeers {
 		return nil, errors.New("the peers do not agree on the way to the host; try again")
 	}
 	var conn net.Conn

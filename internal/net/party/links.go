@@ -43,7 +43,7 @@ type message struct {
 
 const (
 	// maxLinks is one each way, directly and through the relay, to each of the others.
-	maxLinks   = 4 * MaxPeers
+	maxLinks   = 4 * maxPeers
 	maxMessage = 16 << 10
 	// silence is how long a link may say nothing.
 	silence = 5 * repeatEvery
@@ -143,7 +143,7 @@ func (p *Party) serveLink(stream *transport.Stream, dial func(context.Context) (
 }
 
 var errFull = fmt.Errorf("the party is full, with %d peers; "+
-	"join its game by the address of one of them instead", MaxPeers)
+	"join its game by the address of one of them instead", maxPeers)
 
 func (p *Party) add(l *link) error {
 	p.mu.Lock()
@@ -151,7 +151,7 @@ func (p *Party) add(l *link) error {
 	switch present := p.present(); {
 	case l.peer == p.id || l.dial != nil && p.dialled(l.peer, l.broker) || p.self.Left:
 		return errors.New("the link is not needed")
-	case len(p.links) >= maxLinks || len(present) >= MaxPeers && present[l.peer].ID == "":
+	case len(p.links) >= maxLinks || len(present) >= maxPeers && present[l.peer].ID == "":
 		transport.SendJSON(l.stream, message{Full: true})
 		return errFull
 	}

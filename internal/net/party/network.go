@@ -24,7 +24,7 @@ func (system) listen(host string, port *int) (listener net.Listener, _ []transpo
 	if port != nil {
 		listener, udp, err = transport.Listen(net.JoinHostPort(host, strconv.Itoa(*port)))
 	} else {
-		listener, udp, err = transport.ListenPreferring(host, DefaultPort)
+		listener, udp, err = transport.ListenPreferring(host, defaultPort)
 	}
 	return listener, []transport.Socket{transport.Answering(udp)}, err
 }

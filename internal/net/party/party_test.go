@@ -153,18 +153,18 @@ func TestAnotherHostsIfTheWinnerCannotOpenTheWorld(t *testing.T) {
 
 func TestPeerBeyondTheLimitIsToldThatThePartyIsFull(t *testing.T) {
 	trips := map[string]int{}
-	for name := byte('b'); name <= 'a'+MaxPeers; name++ {
+	for name := byte('b'); name <= 'a'+maxPeers; name++ {
 		trips["a"+string(name)] = 2
 	}
 	simulate(t, trips, func(r *rig) {
 		r.firewalled = "bcdefghijklmnopq"
 		peers := []*Party{r.open('a', "", Config{})}
-		for name := byte('b'); name < 'a'+MaxPeers; name++ {
+		for name := byte('b'); name < 'a'+maxPeers; name++ {
 			peers = append(peers, r.open(name, "a", Config{}))
 		}
 		r.expectHost("a", peers...)
 		var log strings.Builder
-		extra := r.open('a'+MaxPeers, "a", Config{Logger: slog.New(slog.NewTextHandler(&log, nil))})
+		extra := r.open('a'+maxPeers, "a", Config{Logger: slog.New(slog.NewTextHandler(&log, nil))})
 		r.expectWaiting(extra, "1 of 2 here")
 		check(r.T, extra.Close())
 		if !strings.Contains(log.String(), "the party is full") {

@@ -44,7 +44,7 @@ const (
 	// forgotten.
 	repeatEvery, forgetAfter = 2 * time.Second, 30 * time.Second
 	// maxReports leaves room for peers that have just left.
-	maxReports = 4 * MaxPeers
+	maxReports = 4 * maxPeers
 	// maxTrip is in milliseconds, and longer than a link may be silent.
 	maxTrip = 60_000
 )

@@ -89,7 +89,7 @@ type machine struct {
 }
 
 func addressOf(name byte) *net.TCPAddr {
-	return &net.TCPAddr{IP: net.IPv4(192, 0, 2, name), Port: DefaultPort}
+	return &net.TCPAddr{IP: net.IPv4(192, 0, 2, name), Port: defaultPort}
 }
 
 func (m machine) listen(string, *int) (net.Listener, []transport.Socket, error) {

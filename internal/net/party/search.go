@@ -86,7 +86,7 @@ type target struct {
 }
 
 const (
-	maxTargets = 8 * MaxPeers
+	maxTargets = 8 * maxPeers
 	// A target is tried this many times, with pauses that double.
 	tries                    = 3
 	firstPause, longestPause = 250 * time.Millisecond, 2 * time.Second

@@ -122,7 +122,7 @@ func (h *Host) keep(ctx context.Context) {
 			return
 		}
 		if errors.Is(err, errRefused) { // or two servers with one key would keep pushing each other out
-			pause = Lapse
+			pause = lapse
 		} else if h.Err() == nil {
 			pause = firstPause
 		}

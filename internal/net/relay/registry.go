@@ -71,7 +71,7 @@ func (s *service) serveHost(conn net.Conn) {
 			log.Info("a host left", "event", "left")
 			return
 		}
-		stream.Expect(Lapse)
+		stream.Expect(lapse)
 		transport.SendJSON(stream, notice{Token: r.token, Party: s.renew(r, asked.Party)})
 		// Renewals cost a search, so a host that floods them is read slowly.
 		if err := r.budget.bulk.WaitN(life, minBurst); err != nil {

@@ -72,7 +72,7 @@ func simulate(t *testing.T, test func(t *testing.T, join func() (guest net.Conn,
 func TestLimitsOnGuestsAndBandwidthHoldAndRegistrationsLapse(t *testing.T) {
 	simulate(t, func(t *testing.T, join func() (net.Conn, error), answer func() net.Conn) {
 		began := time.Now()
-		time.Sleep(Lapse - 10*time.Second)
+		time.Sleep(lapse - 10*time.Second)
 		for range streamsEach {
 			go func() {
 				leg := answer()
@@ -81,13 +81,13 @@ func TestLimitsOnGuestsAndBandwidthHoldAndRegistrationsLapse(t *testing.T) {
 			}()
 			must(io.ReadFull(must(join()), make([]byte, 300_000)))
 		}
-		if took := time.Since(began) - (Lapse - 10*time.Second); took < 5*time.Second || took > 8*time.Second {
+		if took := time.Since(began) - (lapse - 10*time.Second); took < 5*time.Second || took > 8*time.Second {
 			t.Errorf("600 KB took %v at 100 KB/s", took)
 		}
 		if _, err := join(); err == nil || !strings.Contains(err.Error(), "1 guests") {
 			t.Errorf("one guest too many got %v", err)
 		}
-		time.Sleep(time.Until(began.Add(Lapse + time.Millisecond)))
+		time.Sleep(time.Until(began.Add(lapse + time.Millisecond)))
 		if _, err := join(); err == nil || !strings.Contains(err.Error(), "no host with that invite") {
 			t.Errorf("after the lapse, a guest got %v", err)
 		}

@@ -26,8 +26,8 @@ func request(verb, argument string) []string {
 }
 
 const (
-	// Lapse is how long a registration lasts unless it is renewed.
-	Lapse = 30 * time.Second
+	// lapse is how long a registration lasts unless it is renewed.
+	lapse = 30 * time.Second
 	// renewEvery is also often enough to keep a router's mapping for datagrams.
 	renewEvery = 5 * time.Second
 	// maxFrame holds a notice that lists a whole party.

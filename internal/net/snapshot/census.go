@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	// MaxEntities is how many of the nearest a client is told of.
-	MaxEntities = 150
+	// maxEntities is how many of the nearest a client is told of.
+	maxEntities = 150
 	// MaxRadius keeps every entity well within the span of a sample's position, in metres.
 	MaxRadius = 256
 	// window is how many snapshots back a change may refer to.

@@ -25,7 +25,7 @@ const (
 )
 
 // A seat's number fits.
-const _ uint = 1<<seatBits - 1 - MaxEntities
+const _ uint = 1<<seatBits - 1 - maxEntities
 
 // Encoder holds the memory that making snapshots needs. Its zero value is ready; it serves one
 // goroutine.
@@ -90,7 +90,7 @@ func (e *Encoder) writeUpdates(updates seatSet) {
 // ration returns the updates that fit: first those whose copy is oldest for their pace. The rest stay owed.
 func (e *Encoder) ration(updates seatSet, room uint) (chosen seatSet) {
 	v := e.viewer
-	var urgency, buffer [MaxEntities]int
+	var urgency, buffer [maxEntities]int
 	waiting := buffer[:0]
 	for i := range updates.all {
 		waiting = append(waiting, i)
@@ -100,7 +100,7 @@ func (e *Encoder) ration(updates seatSet, room uint) (chosen seatSet) {
 		}
 	}
 	slices.SortStableFunc(waiting, func(a, b int) int { return cmp.Compare(urgency[b], urgency[a]) })
-	e.w.rewind(seatBits + MaxEntities)
+	e.w.rewind(seatBits + maxEntities)
 	for _, i := range waiting {
 		e.codes.make(&e.w, v.slots[i], v.age(i))
 		if e.w.used > room {

@@ -146,9 +146,9 @@ func (f *finder) nearest(census *Census, v *Viewer) []candidate {
 		f.within(census, v, radius)
 	}
 	v.interest.crowd = 0
-	if len(f.found) > MaxEntities {
-		f.found = f.found[:keepLeast(f.found, MaxEntities)]
-		farthest := protocol.Length(math.Sqrt(float64(f.found[MaxEntities-1] >> slotBits)))
+	if len(f.found) > maxEntities {
+		f.found = f.found[:keepLeast(f.found, maxEntities)]
+		farthest := protocol.Length(math.Sqrt(float64(f.found[maxEntities-1] >> slotBits)))
 		v.interest.crowd = farthest<<distanceShift*17/16 + protocol.Metre
 	}
 	return f.found
@@ -157,7 +157,7 @@ func (f *finder) nearest(census *Census, v *Viewer) []candidate {
 // within finds the others within a radius, and reports whether there are more than a viewer takes.
 func (f *finder) within(census *Census, v *Viewer, radius protocol.Length) bool {
 	f.found = census.grid.appendWithin(f.found[:0], &v.Pos, radius, census.slotOf(v.Self))
-	return len(f.found) > MaxEntities
+	return len(f.found) > maxEntities
 }
 
 // keepLeast moves the n least to the front, the greatest of them last, and returns n.

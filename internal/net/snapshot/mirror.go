@@ -30,7 +30,7 @@ const (
 	// recall is how many ticks back a mirror still has every sample.
 	recall = 4
 	// maxNames is when names that are no longer needed are forgotten.
-	maxNames = 4 * MaxEntities
+	maxNames = 4 * maxEntities
 )
 
 // Mirror is a client's copy of the entities near it. Its zero value is empty.
@@ -42,7 +42,7 @@ type Mirror struct {
 
 	// seats is the copy as it was at base, which is what updates are made against.
 	base  protocol.Tick
-	seats [MaxEntities]Copy
+	seats [maxEntities]Copy
 	// log is what snapshots have told, oldest first. It starts at kept, and seats has it up to folded.
 	log          []Copy
 	kept, folded int
@@ -55,9 +55,9 @@ type playerNames map[protocol.EntityID]string
 
 // Apply fails with these, and the entities are then as they were.
 var (
-	ErrStale   = errors.New("the snapshot is older than one that has arrived")
-	ErrNoBase  = errors.New("the snapshot changes one that has not arrived")
-	ErrCorrupt = errors.New("the snapshot is corrupt")
+	errStale   = errors.New("the snapshot is older than one that has arrived")
+	errNoBase  = errors.New("the snapshot changes one that has not arrived")
+	errCorrupt = errors.New("the snapshot is corrupt")
 )
 
 // Ack returns the fields of a [protocol.Input] that acknowledge snapshots.
@@ -100,13 +100,13 @@ func (m *Mirror) Name(id protocol.EntityID) string { return m.names[id] }
 func (m *Mirror) Apply(s *protocol.Snapshot) error {
 	ahead := int16(s.Tick - uint16(m.Tick))
 	if ahead <= 0 {
-		return ErrStale
+		return errStale
 	}
 	tick := m.Tick + protocol.Tick(ahead)
 	if s.Base != 0 {
 		base := tick - protocol.Tick(s.Base)
 		if base > m.Tick || base < m.base || m.arrived>>(m.Tick-base)&1 == 0 {
-			return ErrNoBase
+			return errNoBase
 		}
 		m.fold(base)
 	}
@@ -117,7 +117,7 @@ func (m *Mirror) Apply(s *protocol.Snapshot) error {
 	fresh, seated := m.readSeating(&r, tick)
 	if !fits || !sound || !seated || !r.finished() {
 		m.log = m.log[:before]
-		return ErrCorrupt
+		return errCorrupt
 	}
 	m.Tick = tick
 	m.arrived = m.arrived<<ahead | 1
@@ -150,7 +150,7 @@ func (m *Mirror) trim() {
 
 func (m *Mirror) readUpdates(r *reader, tick protocol.Tick, hasBase bool) (sound bool) {
 	count := int(r.get(seatBits))
-	if count > MaxEntities {
+	if count > maxEntities {
 		return false
 	}
 	var updates seatSet
@@ -174,7 +174,7 @@ func (m *Mirror) readSeating(r *reader, tick protocol.Tick) (fresh playerNames, 
 	var seen seatSet
 	for r.get(1) == 1 {
 		c := Copy{tick: uint32(tick), seat: uint8(r.get(seatBits))}
-		if c.seat >= MaxEntities || seen.has(int(c.seat)) {
+		if c.seat >= maxEntities || seen.has(int(c.seat)) {
 			return nil, false
 		}
 		seen.add(int(c.seat))

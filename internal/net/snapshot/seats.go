@@ -3,7 +3,7 @@ package snapshot
 import "math/bits"
 
 // seatSet has a bit for each of a client's seats.
-type seatSet [(MaxEntities + 63) / 64]uint64
+type seatSet [(maxEntities + 63) / 64]uint64
 
 func (s *seatSet) add(i int)      { s[i>>6] |= 1 << (i & 63) }
 func (s *seatSet) remove(i int)   { s[i>>6] &^= 1 << (i & 63) }

@@ -100,7 +100,7 @@ func (t *town) nearest() (ids []protocol.EntityID) {
 	}
 	nearer := func(a, b Entity) int { return cmp.Compare(distance(a), distance(b)) }
 	for _, e := range slices.SortedFunc(slices.Values(t.entities[1:]), nearer) {
-		if distance(e) <= 90*90*squareMetre && len(ids) < MaxEntities {
+		if distance(e) <= 90*90*squareMetre && len(ids) < maxEntities {
 			ids = append(ids, e.ID)
 		}
 	}
@@ -151,7 +151,7 @@ func TestMirrorHoldsTheTruthOverABadNetwork(t *testing.T) {
 				flying[0], flying[1] = flying[1], flying[0]
 			}
 			s, flying = flying[0], flying[1:]
-			if err := mirror.Apply(s); err != nil && !errors.Is(err, ErrStale) {
+			if err := mirror.Apply(s); err != nil && !errors.Is(err, errStale) {
 				t.Fatalf("seed %d, tick %d: %v", seed, town.tick, err)
 			}
 			for _, c := range mirror.entities() {
@@ -198,7 +198,7 @@ func TestEntersGoNearestFirstAndRatesAreExact(t *testing.T) {
 			t.Fatal(err)
 		}
 		got := idsOf(mirror.entities())
-		if !slices.Equal(got, town.nearest()[:len(got)]) || town.tick > 40 && len(got) != MaxEntities {
+		if !slices.Equal(got, town.nearest()[:len(got)]) || town.tick > 40 && len(got) != maxEntities {
 			t.Fatalf("tick %d has %v", town.tick, got)
 		}
 		for _, c := range mirror.AppendSince(nil, max(mirror.Tick-1, 40)) {
@@ -245,7 +245,7 @@ func TestWhoeverComesLeapsOrGoesIsInTheVeryNextSnapshot(t *testing.T) {
 
 func TestSeatsCloseUpAfterACrowdHasGone(t *testing.T) {
 	town, mirror := busyTown()
-	last := mirror.entities()[MaxEntities-1].ID
+	last := mirror.entities()[maxEntities-1].ID
 	town.entities = slices.DeleteFunc(town.entities, func(e Entity) bool { return e.ID != 1 && e.ID != last })
 	town.settle(t, mirror)
 	if end := town.viewer.taken.end(); end != 1 {
@@ -325,7 +325,7 @@ func FuzzMirror(f *testing.F) {
 	f.Fuzz(func(t *testing.T, base uint8, entities []byte) {
 		trial := mirror.clone()
 		err := trial.Apply(&protocol.Snapshot{Tick: next.Tick, Base: base, Entities: entities})
-		if err == nil && len(trial.entities()) > MaxEntities {
+		if err == nil && len(trial.entities()) > maxEntities {
 			t.Fatalf("%d entities", len(trial.entities()))
 		}
 	})

@@ -26,8 +26,8 @@ type Viewer struct {
 
 	interest interest
 	// known has the low bits of the tick of each seat's newest acknowledged sample, or else of its entering.
-	known [MaxEntities]uint8
-	slots [MaxEntities]slot
+	known [maxEntities]uint8
+	slots [maxEntities]slot
 	sent  [window]sent
 }
 

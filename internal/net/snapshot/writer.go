@@ -11,7 +11,7 @@ import (
 // the compiler drop a bounds check.
 const writerBytes = 1 << 14
 
-const _ uint = writerBytes - MaxEntities*64
+const _ uint = writerBytes - maxEntities*64
 
 // writer packs bits, lowest first.
 type writer struct {

@@ -22,8 +22,8 @@ import (
 )
 
 const (
-	// FileName is the socket's, in the world's folder.
-	FileName = "console.sock"
+	// socketName is the socket's, in the world's folder.
+	socketName = "console.sock"
 	// maxConnections is far more terminals and scripts than a host has.
 	maxConnections = 64
 	// lastWords is how long answers still have to go out when the server stops.
@@ -44,7 +44,7 @@ type Socket struct {
 // Listen serves a console on a world's socket, which only this user can open. It replaces any that is there, so call
 // it only once the world is this process's.
 func Listen(dir string, console func(io.Reader, io.Writer) error, log *slog.Logger) (*Socket, error) {
-	s := &Socket{path: filepath.Join(dir, FileName), slots: make(chan struct{}, maxConnections)}
+	s := &Socket{path: filepath.Join(dir, socketName), slots: make(chan struct{}, maxConnections)}
 	if err := s.bind(dir); err != nil {
 		return nil, err
 	}
@@ -112,7 +112,7 @@ func (s *Socket) Close() {
 
 // Dial connects to the console of the server that runs a world.
 func Dial(dir string) (conn *net.UnixConn, err error) {
-	err = inFolder(dir, FileName, func(address *net.UnixAddr) (err error) {
+	err = inFolder(dir, socketName, func(address *net.UnixAddr) (err error) {
 		conn, err = net.DialUnix("unix", nil, address)
 		return err
 	})

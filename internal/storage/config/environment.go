@@ -10,13 +10,13 @@ import (
 	"github.com/pelletier/go-toml/v2"
 )
 
-// Variable returns the name of the environment variable that overrides a setting.
-func Variable(key string) string { return "TERRACE_" + strings.ToUpper(key) }
+// variableOf returns the name of the environment variable that overrides a setting.
+func variableOf(key string) string { return "TERRACE_" + strings.ToUpper(key) }
 
 // ReadEnvironment overrides the settings that have a variable which is not empty.
 func (s *Settings) ReadEnvironment(getenv func(string) string) error {
 	for field, setting := range reflect.ValueOf(s).Elem().Fields() {
-		name := Variable(field.Tag.Get("toml"))
+		name := variableOf(field.Tag.Get("toml"))
 		text := strings.TrimSpace(getenv(name))
 		if text == "" {
 			continue

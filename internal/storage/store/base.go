@@ -9,8 +9,8 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// Converted is the generator's name in the recipe of a world that has a [Base].
-const Converted = "converted"
+// convertedGenerator is the generator's name in the recipe of a world that has a [Base].
+const convertedGenerator = "converted"
 
 // Base describes a base layer: stored cells that take the generator's place, and that never change.
 type Base struct {
@@ -61,7 +61,7 @@ type BaseCell struct {
 
 // decodeBase returns nil for a world that has no base layer.
 func decodeBase(recipe terrain.Recipe, blob []byte) (*Base, error) {
-	if recipe.Generator != Converted {
+	if recipe.Generator != convertedGenerator {
 		return nil, nil
 	}
 	base := new(Base)

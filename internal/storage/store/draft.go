@@ -76,7 +76,7 @@ func (d *Draft) finish(origin Origin) error {
 	if err := d.db.put(blocksTable, d.names.unsaved()...); err != nil {
 		return err
 	}
-	if err := startWorld(d.db, terrain.Recipe{Generator: Converted, Seed: origin.Seed}); err != nil {
+	if err := startWorld(d.db, terrain.Recipe{Generator: convertedGenerator, Seed: origin.Seed}); err != nil {
 		return err
 	}
 	if err := d.db.exec("UPDATE world SET mode = ?", origin.Mode); err != nil {

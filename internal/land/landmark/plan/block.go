@@ -84,8 +84,8 @@ func (b Block) Upper() Block { return rows[b].upper }
 // Whole reports whether the block is a cube.
 func (b Block) Whole() bool { return rows[b].form == whole }
 
-// Far returns the cube that stands for the block at the coarse levels, or air.
-func (b Block) Far() canvas.Block { return rows[b].far }
+// far returns the cube that stands for the block at the coarse levels, or air.
+func (b Block) far() canvas.Block { return rows[b].far }
 
 // add lists the states of a name, unless they are listed already. Each is like a given row, and does not turn.
 func add(like row, name string, states ...string) Block {

@@ -8,12 +8,12 @@ import (
 
 // A draft holds only what is within these distances of its origin.
 const (
-	Reach = 63
-	Depth = 72
-	Rise  = 128
+	maxReach = 63
+	maxDepth = 72
+	maxRise  = 128
 
-	side   = 2 * (Reach + 1)
-	height = Depth + Rise
+	side   = 2 * (maxReach + 1)
+	height = maxDepth + maxRise
 )
 
 // Draft is a landmark while it is being drawn. It serves one goroutine.
@@ -77,10 +77,12 @@ func (d *Draft) release() {
 	drafts.Put(d)
 }
 
-func inReach(x, z int32) bool { return uint32(x+Reach) <= 2*Reach && uint32(z+Reach) <= 2*Reach }
+func inReach(x, z int32) bool {
+	return uint32(x+maxReach) <= 2*maxReach && uint32(z+maxReach) <= 2*maxReach
+}
 
 // column returns a column, which must be in reach.
-func (d *Draft) column(x, z int32) *draftColumn { return &d.columns[(z+Reach)*side+x+Reach] }
+func (d *Draft) column(x, z int32) *draftColumn { return &d.columns[(z+maxReach)*side+x+maxReach] }
 
 // use returns a column to draw on, or nil if it is out of reach.
 func (d *Draft) use(x, z int32) *draftColumn {
@@ -99,11 +101,11 @@ func (d *Draft) span(x, z, y0, y1 int32) []Block {
 		return nil
 	}
 	c := d.use(x, z)
-	if c == nil || y0 < -Depth || y1 >= Rise {
+	if c == nil || y0 < -maxDepth || y1 >= maxRise {
 		d.spilt = true
 		return nil
 	}
-	low, high := uint8(y0+Depth), uint8(y1+Depth+1)
+	low, high := uint8(y0+maxDepth), uint8(y1+maxDepth+1)
 	if c.stack == 0 {
 		c.stack, c.low, c.high = d.newStack(), low, high
 	}
@@ -122,8 +124,8 @@ func (d *Draft) newStack() uint16 {
 }
 
 func (d *Draft) at(x, y, z int32) Block {
-	if !inReach(x, z) || uint32(y+Depth) >= height {
+	if !inReach(x, z) || uint32(y+maxDepth) >= height {
 		return Keep
 	}
-	return d.stacks[d.column(x, z).stack][y+Depth]
+	return d.stacks[d.column(x, z).stack][y+maxDepth]
 }

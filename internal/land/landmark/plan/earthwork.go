@@ -35,9 +35,9 @@ func (p Pen) RoundTerrace(radius int32, footing Block, bank int32) {
 // terrace levels all that is within some radius of an area.
 func (p Pen) terrace(a Area, radius int32, footing Block, bank int32) {
 	y, margin := int16(p.frame.Origin.Y), radius+bank
-	for z := max(a.Z0-margin, -Reach); z <= min(a.Z1+margin, Reach); z++ {
+	for z := max(a.Z0-margin, -maxReach); z <= min(a.Z1+margin, maxReach); z++ {
 		dz := max(a.Z0-z, z-a.Z1, 0)
-		for x := max(a.X0-margin, -Reach); x <= min(a.X1+margin, Reach); x++ {
+		for x := max(a.X0-margin, -maxReach); x <= min(a.X1+margin, maxReach); x++ {
 			dx := max(a.X0-x, x-a.X1, 0)
 			if distance := max(int32(roots[dx*dx+dz*dz])-radius, 0); distance <= bank {
 				p.draft.use(x, z).shape(y, uint8(distance), footing)
@@ -47,7 +47,7 @@ func (p Pen) terrace(a Area, radius int32, footing Block, bank int32) {
 }
 
 // roots has the nearest whole square root of each number that a terrace can need.
-var roots = func() (roots [2*Reach*Reach + 1]uint8) {
+var roots = func() (roots [2*maxReach*maxReach + 1]uint8) {
 	root := 0
 	for n := range roots {
 		if n > root*root+root {
@@ -126,7 +126,7 @@ func (g *grading) paint(cell *canvas.Cell, base, natural int32, usual Ground) {
 	// Only bamboo is cleared from higher up, so that a bough that reaches over is left whole.
 	cell.Paint(column, cell.Where(column, bamboo), canvas.Air)
 	if soil != canvas.Air {
-		cell.Paint(column, canvas.Span(low, low+1), usual.Soil.Far())
+		cell.Paint(column, canvas.Span(low, low+1), usual.Soil.far())
 		cell.Paint(column, canvas.Span(low+1, top), soil)
 	}
 	if turf != canvas.Air {
@@ -141,5 +141,5 @@ func blockOr(cell *canvas.Cell, column int, y int32, other Block) canvas.Block {
 			return b
 		}
 	}
-	return other.Far()
+	return other.far()
 }

@@ -44,7 +44,7 @@ func (d *Draft) tile(pos canvas.ColumnPos, s Setting) *Tile {
 	t := &d.spare
 	t.pos, t.usual, t.gradings = pos, s.Ground, t.gradings[:0]
 	t.Low, t.High = (d.origin.Y-sunken)>>d.level, d.origin.Y>>d.level
-	t.bottom = (d.origin.Y - Depth) >> d.level >> canvas.Shift
+	t.bottom = (d.origin.Y - maxDepth) >> d.level >> canvas.Shift
 	for i := range t.layers {
 		t.layers[i] = t.layers[i][:0]
 	}
@@ -81,7 +81,7 @@ func (d *Draft) addGrading(t *Tile, column uint16, x, z int32, s Setting) {
 	g := grading{
 		column: column, least: math.MinInt16, most: math.MaxInt16, water: int16(inBlocks(water)),
 		weeded:  e.paving != Keep || e.distance <= 1,
-		footing: e.footing.Far(), paving: rows[d.unmixed(e.paving, x, 0, z)].far,
+		footing: e.footing.far(), paving: rows[d.unmixed(e.paving, x, 0, z)].far,
 	}
 	if e.shaped {
 		least, most := inBlocks(d.origin.Y+int32(e.least)), inBlocks(max(d.origin.Y+int32(e.most), water))
@@ -103,7 +103,7 @@ func (d *Draft) addBlocks(t *Tile, column uint16, x, z int32) {
 	c := d.column(x, z)
 	stack := &d.stacks[c.stack]
 	for i := int32(c.low); i < int32(c.high); {
-		b, y, count := stack[i], i-Depth, int32(1)
+		b, y, count := stack[i], i-maxDepth, int32(1)
 		switch r := &rows[b]; {
 		case r.mixture != nil:
 			b = d.unmixed(b, x, y, z)
@@ -134,7 +134,7 @@ func (d *Draft) addHalved(t *Tile, column uint16, x, z int32) {
 			}
 		}
 	}
-	bottom := d.origin.Y - Depth
+	bottom := d.origin.Y - maxDepth
 	for y := (bottom + low) >> 1; y<<1 < bottom+high; y++ {
 		if b := halved(&stacks, y<<1-bottom); b != canvas.Air {
 			t.add(column, y, y+1, b)

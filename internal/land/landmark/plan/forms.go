@@ -113,7 +113,7 @@ func Log(name string) (upright, lying Block) {
 
 // Slab returns a slab that is made of a cube.
 func Slab(name string, of Block) Block {
-	b := add(row{form: slab, far: of.Far()}, name, "", "upper")
+	b := add(row{form: slab, far: of.far()}, name, "", "upper")
 	rows[b].upper = b + 1
 	return b
 }
@@ -132,7 +132,7 @@ func Stairs(name string, of Block) Block {
 	for _, corner := range []string{"", "inner_left", "inner_right", "outer_left", "outer_right"} {
 		sets = append(sets, corner, state("upper", corner))
 	}
-	return paired(addFacings(row{form: stairs, far: of.Far()}, name, "", sets...), len(sets))
+	return paired(addFacings(row{form: stairs, far: of.far()}, name, "", sets...), len(sets))
 }
 
 // linkings is the number of sets of ways. A set has a bit for each way.
@@ -176,5 +176,5 @@ func Wall(name string, of Block) Block {
 	for _, height := range []string{"", "tall"} {
 		states = append(states, state(low[northSouth], height, "no_post"), state(low[eastWest], height, "no_post"))
 	}
-	return add(row{form: wall, far: of.Far()}, name, states...)
+	return add(row{form: wall, far: of.far()}, name, states...)
 }

@@ -125,7 +125,7 @@ func (m *Mass) paintColumn(cell *canvas.Cell, pos canvas.CellPos, column int, gr
 	_, limit := m.Heights(level)
 	paint := func(low, high int32, b Block) {
 		base := pos.Y * canvas.Size
-		cell.Paint(column, canvas.Span(max(low, ground)-base, min(high, limit)-base), b.Far())
+		cell.Paint(column, canvas.Span(max(low, ground)-base, min(high, limit)-base), b.far())
 	}
 
 	floor := max(ground, rounded(0))
