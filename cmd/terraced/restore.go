@@ -55,22 +55,10 @@ func (c *worldRestore) find(dir string) (string, error) {
 		if !store.Exists(backup) {
 			continue
 		}
-		if contains(backup, dir) {
+		if files.IsInside(dir, backup) {
 			return "", errors.New("give the world's folder first, and then the backup's")
 		}
 		return backup, nil
 	}
 	return "", fmt.Errorf("there is no backup at %s; the scheduled ones are in %s", c.Backup, scheduled)
-}
-
-// contains reports whether a path is a folder, or is somewhere inside it.
-func contains(folder, path string) bool {
-	outer, err := os.Stat(folder)
-	path, _ = filepath.Abs(path)
-	for ; err == nil && path != filepath.Dir(path); path = filepath.Dir(path) {
-		if inner, missing := os.Stat(path); missing == nil && os.SameFile(outer, inner) {
-			return true
-		}
-	}
-	return false
 }

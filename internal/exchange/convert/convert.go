@@ -15,6 +15,7 @@ import (
 	"terrace.example/terrace/internal/exchange/saves"
 	"terrace.example/terrace/internal/storage/config"
 	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/text/files"
 	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/terrain"
 )
@@ -57,7 +58,7 @@ func (o *Options) progressOf(stage Stage) func(done, total int64) {
 
 // Run converts a world. Its folder appears whole or not at all.
 func Run(ctx context.Context, options Options) (*Summary, error) {
-	if isInside(options.Dir, options.Source) {
+	if files.IsInside(options.Dir, options.Source) {
 		return nil, fmt.Errorf("%s is inside the source, which is never written to; choose a folder elsewhere",
 			names.Printable(options.Dir))
 	}
@@ -75,21 +76,6 @@ func Run(ctx context.Context, options Options) (*Summary, error) {
 		return nil, err
 	}
 	return summary, nil
-}
-
-// isInside reports whether a path, which need not exist, is a folder or lies under it.
-func isInside(path, folder string) bool {
-	outer, err := os.Stat(folder)
-	if err != nil {
-		return false
-	}
-	path, _ = filepath.Abs(path)
-	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
-		if info, err := os.Stat(path); err == nil && os.SameFile(info, outer) {
-			return true
-		}
-	}
-	return false
 }
 
 // conversion is one run.

@@ -43,8 +43,8 @@ const (
 	// maxNamed is how many kinds may come before unmapped ones lose their names. The rest is room for blocks with
 	// their flags.
 	maxNamed = math.MaxUint16 / 4
-	// OtherNames stands for those names.
-	OtherNames = "(other names)"
+	// otherNames stands for those names.
+	otherNames = "(other names)"
 )
 
 // Of returns the kind of a block of the source, which must not be its air. What the match leaves undefined, such
@@ -54,7 +54,7 @@ func (k *Kinds) Of(match mapping.Match) Kind {
 		match.Block = terrain.Air
 	}
 	if _, known := k.numbers[match]; !known && match.Unmapped != "" && len(k.matches) >= maxNamed {
-		match = mapping.Match{Block: match.Block, Unmapped: OtherNames}
+		match = mapping.Match{Block: match.Block, Unmapped: otherNames}
 	}
 	kind, known := k.numbers[match]
 	if !known && len(k.matches) <= math.MaxUint16 { // any more are left undefined

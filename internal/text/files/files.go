@@ -25,6 +25,21 @@ func Expand(path string) string {
 	return path
 }
 
+// IsInside reports whether a path, which need not exist, is a folder or lies under it.
+func IsInside(path, folder string) bool {
+	outer, err := os.Stat(folder)
+	if err != nil {
+		return false
+	}
+	path, _ = filepath.Abs(path)
+	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
+		if info, err := os.Stat(path); err == nil && os.SameFile(info, outer) {
+			return true
+		}
+	}
+	return false
+}
+
 // Pasted returns the path in some text that may have been copied from a file manager or a terminal, which put it in
 // quotes or make a file URL of it. It also does what [Expand] does.
 func Pasted(text string) string {
