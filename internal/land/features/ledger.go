@@ -129,7 +129,7 @@ func Decode(data []byte) (Ledger, error) {
 	if l.Version > ledgerVersion {
 		return Ledger{}, errNewer
 	}
-	if err = cmp.Or(err, l.check()); err != nil {
+	if err := cmp.Or(err, l.check()); err != nil {
 		return Ledger{}, fmt.Errorf("cannot read the world's ores, plants and structures: %w", err)
 	}
 	return l, nil
