@@ -36,7 +36,8 @@ func (c *worldStats) Run(ctx context.Context) error {
 	}
 	debug.SetGCPercent(surveyGCPercent)
 	return c.read(ctx, c.Threads, c.Kernel, func(world reading) error {
-		return c.Print(survey.Count(ctx, world.cells, terrain.BoxOf(c.From.Block(), c.To.Block())))
+		box := terrain.BoxOf(c.From.Block(), c.To.Block())
+		return c.Print(survey.Count(ctx, world.cells, world.rules.Catalogue(), box))
 	})
 }
 

@@ -7,11 +7,13 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"unsafe"
 
 	"github.com/zeebo/xxh3"
 
+	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/land/bitplane"
 	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/ops/measure"
@@ -37,47 +39,47 @@ func (s *Stats) Describe(w io.Writer) {
 	}
 }
 
-// Count generates or loads every cell of a box.
-func Count(ctx context.Context, cache *cells.Cache, box terrain.Box) (*Stats, error) {
+// Count generates or loads every cell of a box. The catalogue is the world's.
+func Count(ctx context.Context, cache *cells.Cache, catalogue *game.Catalogue, box terrain.Box) (*Stats, error) {
 	if box.CellCount() > maxCells {
 		return nil, fmt.Errorf("the box touches more than the limit of %d cells of 32³; count it in parts", maxCells)
 	}
 	// A tally is added to by one visit at a time, and they are merged at the end.
 	var mu sync.Mutex
-	var idle []*Tally
+	var idle []*tally
 	var visited int64
 	bar := measure.Progress("counting", box.CellCount())
-	take := func() *Tally {
+	take := func() *tally {
 		mu.Lock()
 		defer mu.Unlock()
 		if len(idle) == 0 {
-			return new(Tally)
+			return new(tally)
 		}
-		tally := idle[len(idle)-1]
+		sum := idle[len(idle)-1]
 		idle = idle[:len(idle)-1]
-		return tally
+		return sum
 	}
 	err := cache.Visit(ctx, "count blocks", box.Cells(), func(pos terrain.CellPos, cell *terrain.Cell) {
-		tally := take()
-		tally.Add(pos, cell, box)
+		sum := take()
+		sum.add(pos, cell, box)
 		mu.Lock()
 		defer mu.Unlock()
-		idle = append(idle, tally)
+		idle = append(idle, sum)
 		visited++
 		if visited%256 == 0 {
 			_ = bar.Set64(visited)
 		}
 	})
 	_ = bar.Finish()
-	var total Tally
-	for _, tally := range idle {
-		total.merge(tally)
+	var total tally
+	for _, sum := range idle {
+		total.merge(sum)
 	}
-	return total.Stats(), err
+	return total.stats(catalogue), err
 }
 
-// Tally adds up cells, in any order.
-type Tally struct {
+// tally adds up cells, in any order.
+type tally struct {
 	cells  int64
 	hash   [2]uint64
 	counts []int64 // by block
@@ -95,8 +97,8 @@ var fullHash = func() uint64 {
 	return hashOf(&m)
 }()
 
-// Add counts the part of a cell that is in a box. A coarse cell must be wholly inside it.
-func (t *Tally) Add(pos terrain.CellPos, cell *terrain.Cell, box terrain.Box) {
+// add counts the part of a cell that is in a box. A coarse cell must be wholly inside it.
+func (t *tally) add(pos terrain.CellPos, cell *terrain.Cell, box terrain.Box) {
 	t.grow()
 	t.cells++
 	far := pos.Offset(1, 1, 1).Origin()
@@ -120,13 +122,13 @@ func (t *Tally) Add(pos terrain.CellPos, cell *terrain.Cell, box terrain.Box) {
 }
 
 // grow makes room for every block. There may be more than before, as reading a cell can add unknown ones.
-func (t *Tally) grow() {
+func (t *tally) grow() {
 	if more := terrain.BlockCount() - len(t.counts); more > 0 {
 		t.counts = append(t.counts, make([]int64, more)...)
 	}
 }
 
-func (t *Tally) note(pos terrain.CellPos, block terrain.Block, count int, places uint64) {
+func (t *tally) note(pos terrain.CellPos, block terrain.Block, count int, places uint64) {
 	seed := places + uint64(pos.X)*0x9e3779b97f4a7c15 + uint64(pos.Y)*0xc2b2ae3d27d4eb4f +
 		uint64(pos.Z)*0x165667b19e3779f9 + uint64(pos.LOD)
 	hash := xxh3.HashString128Seed(block.ID(), seed)
@@ -135,7 +137,7 @@ func (t *Tally) note(pos terrain.CellPos, block terrain.Block, count int, places
 	t.counts[block] += int64(count)
 }
 
-func (t *Tally) merge(o *Tally) {
+func (t *tally) merge(o *tally) {
 	t.grow()
 	t.cells += o.cells
 	t.hash[0] += o.hash[0]
@@ -145,13 +147,21 @@ func (t *Tally) merge(o *Tally) {
 	}
 }
 
-// Stats returns the sum.
-func (t *Tally) Stats() *Stats {
+// stats returns the sum.
+func (t *tally) stats(catalogue *game.Catalogue) *Stats {
 	stats := &Stats{Hash: fmt.Sprintf("%016x%016x", t.hash[0], t.hash[1]), Cells: t.cells, Blocks: map[string]int64{}}
 	for block, count := range t.counts {
 		if count > 0 {
-			stats.Blocks[terrain.Block(block).Info().Name] += count
+			stats.Blocks[nameOf(terrain.Block(block), catalogue)] += count
 		}
 	}
 	return stats
+}
+
+// nameOf keeps a built-in block apart from a mod's that has taken its name.
+func nameOf(block terrain.Block, catalogue *game.Catalogue) string {
+	if strings.HasPrefix(catalogue.ShortName(block.Item()), terrain.OwnPrefix) {
+		return terrain.OwnPrefix + block.Info().Name
+	}
+	return block.Info().Name
 }

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/land/cells"
 	"terrace.example/terrace/internal/land/survey"
 	"terrace.example/terrace/internal/storage/repair"
@@ -45,7 +46,7 @@ func toolsSay(t *testing.T, rt *runtime.Runtime, at store.Location) string {
 		return len(r.Changes) == 0
 	}), cells.Use(rt, world, "", func(cache *cells.Cache) error {
 		box := terrain.BoxOf(edited.Offset(-20, -20, -20), edited.Offset(20, 20, 20))
-		stats, err := survey.Count(t.Context(), cache, box)
+		stats, err := survey.Count(t.Context(), cache, game.BuiltIn(), box)
 		if err != nil {
 			return err
 		}
