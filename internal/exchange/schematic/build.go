@@ -46,8 +46,8 @@ func spotOf(block terrain.Block, x, y, z int) spot { return spot(block)<<15 | sp
 func (s spot) block() terrain.Block { return terrain.Block(s >> 15) }
 func (s spot) at() (x, y, z int)    { return int(s >> 5 & 31), int(s & 31), int(s >> 10 & 31) }
 
-// Load reads a file of any format, which it knows by the content.
-func Load(file fs.File, options Options) (*Build, error) {
+// load is [Read] for a file that is not in memory yet.
+func load(file fs.File, options Options) (*Build, error) {
 	data, err := slurp(file)
 	if err != nil {
 		return nil, err
@@ -55,9 +55,9 @@ func Load(file fs.File, options Options) (*Build, error) {
 	return Read(data, options)
 }
 
-// Read is [Load] for a file that is already in memory.
+// Read reads a file of any format, which it knows by the content.
 func Read(data []byte, options Options) (*Build, error) {
-	if len(data) > MaxBytes {
+	if len(data) > maxBytes {
 		return nil, errTooLarge
 	}
 	if options.Degrees%90 != 0 {
@@ -156,16 +156,16 @@ func (b *Build) place(s *source, box terrain.Box, options Options) (err error) {
 				b.cells[pos] = new([]spot)
 			}
 			spots = b.cells[pos]
-			if len(b.cells) > MaxCells {
-				err = fmt.Errorf("it touches more than the limit of %d cells of 32³; split it into parts", MaxCells)
+			if len(b.cells) > maxCells {
+				err = fmt.Errorf("it touches more than the limit of %d cells of 32³; split it into parts", maxCells)
 			}
 		}
 		x, y, z := at.Local(0)
 		*spots = append(*spots, spotOf(block, x, y, z)|flags)
 	}
 	if options.Air && s.sparse {
-		if box.Volume() > MaxBlocks {
-			return fmt.Errorf("with its air it is more than the limit of %d blocks", MaxBlocks)
+		if box.Volume() > maxBlocks {
+			return fmt.Errorf("with its air it is more than the limit of %d blocks", maxBlocks)
 		}
 		for at := box.Min; at.Z <= box.Max.Z; at.Z++ {
 			for at.X = box.Min.X; at.X <= box.Max.X; at.X++ {

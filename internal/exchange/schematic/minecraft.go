@@ -161,7 +161,7 @@ func (f *minecraftFile) newGrid(size [3]int) (*grid, error) {
 		return nil, err
 	}
 	f.blocks += volume
-	if f.blocks > MaxBlocks {
+	if f.blocks > maxBlocks {
 		return nil, errRegionBlocks
 	}
 	g := &grid{width: size[0], height: size[1], length: size[2], entities: map[int]tags.Value{}}

@@ -130,7 +130,7 @@ func checkNBT(data []byte, blocks int) (int64, error) {
 		return 0, pastOwnSize(most)
 	}
 	// The checksum is only tested at the end.
-	if rest, err := io.CopyN(io.Discard, in, MaxBytes-c.bytes+1); !errors.Is(err, io.EOF) {
+	if rest, err := io.CopyN(io.Discard, in, maxBytes-c.bytes+1); !errors.Is(err, io.EOF) {
 		c.spend(rest)
 		c.fail(unpacking(err))
 	}
@@ -145,8 +145,8 @@ func (c *nbtCheck) fail(err error) {
 
 // spend counts unpacked bytes against the limit.
 func (c *nbtCheck) spend(n int64) {
-	if c.err == nil && c.bytes+n > MaxBytes {
-		c.fail(fmt.Errorf("it claims or unpacks to more than the limit of %d MiB", MaxBytes>>20))
+	if c.err == nil && c.bytes+n > maxBytes {
+		c.fail(fmt.Errorf("it claims or unpacks to more than the limit of %d MiB", maxBytes>>20))
 	}
 	c.bytes += n
 }
@@ -276,7 +276,7 @@ func (c *nbtCheck) edge(which scope, length int) {
 func (c *nbtCheck) endBox() {
 	c.blocks += c.edges[0] * c.edges[1] * c.edges[2]
 	c.edges = [3]int{}
-	if c.blocks > MaxBlocks {
+	if c.blocks > maxBlocks {
 		c.fail(errRegionBlocks)
 	}
 }

@@ -30,7 +30,7 @@ func Open(path string, options Options, blocks *game.Catalogue, world string, ta
 		return nil, fmt.Errorf("cannot import: %w", err)
 	}
 	defer func() { _ = file.Close() }()
-	build, err := Load(file, options)
+	build, err := load(file, options)
 	if err != nil {
 		return nil, fmt.Errorf("cannot import %s: %w", path, err)
 	}

@@ -14,12 +14,12 @@ import (
 
 // The limits of a file. Each is checked before the memory for it is taken.
 const (
-	// MaxBytes bounds a file, and what it unpacks to.
-	MaxBytes = 256 << 20
-	// MaxBlocks bounds a build's box, air included, or in a .vox file its voxels: 512 by 256 by 512.
-	MaxBlocks = 1 << 26
-	// MaxCells bounds the work of a build that is thin or scattered.
-	MaxCells = 1 << 15
+	// maxBytes bounds a file, and what it unpacks to.
+	maxBytes = 256 << 20
+	// maxBlocks bounds a build's box, air included, or in a .vox file its voxels: 512 by 256 by 512.
+	maxBlocks = 1 << 26
+	// maxCells bounds the work of a build that is thin or scattered.
+	maxCells = 1 << 15
 	// maxName is room for any block with all its properties.
 	maxName = 1024
 	// maxKinds bounds a file's distinct blocks, with their states.
@@ -43,12 +43,12 @@ type source struct {
 
 var (
 	errTruncated = errors.New("it is truncated: it ends before its data does; copy or download it again")
-	errTooLarge  = fmt.Errorf("it is larger than the limit of %d MiB", MaxBytes>>20)
+	errTooLarge  = fmt.Errorf("it is larger than the limit of %d MiB", maxBytes>>20)
 	errNoBlocks  = errors.New("it holds no blocks")
 	errLongName  = fmt.Errorf("it has a name that is longer than the limit of %d bytes", maxName)
 	errKinds     = fmt.Errorf("it has more than the limit of %d kinds of block", maxKinds)
 
-	errRegionBlocks  = fmt.Errorf("its regions hold more than the limit of %d blocks; split it into parts", MaxBlocks)
+	errRegionBlocks  = fmt.Errorf("its regions hold more than the limit of %d blocks; split it into parts", maxBlocks)
 	errBlockEntities = fmt.Errorf("it has more than the limit of %d block entities; split it into parts",
 		maxBlockEntities)
 )
@@ -73,12 +73,12 @@ func unpacking(err error) error {
 func checkSize(x, y, z int) (int, error) {
 	const past = "its size is %d×%d×%d, which is more than the limit of %d %s; split it into parts"
 	cellsAlong := func(blocks int) int64 { return int64(blocks+terrain.CellSize-1) / terrain.CellSize }
-	volume := min(int64(x)*int64(y), MaxBlocks+1) * int64(z)
+	volume := min(int64(x)*int64(y), maxBlocks+1) * int64(z)
 	switch {
-	case volume > MaxBlocks || max(x, y, z) > MaxBlocks:
-		return 0, fmt.Errorf(past, x, y, z, MaxBlocks, "blocks")
-	case volume > 0 && cellsAlong(x)*cellsAlong(y)*cellsAlong(z) > MaxCells:
-		return 0, fmt.Errorf(past, x, y, z, MaxCells, "cells of 32³")
+	case volume > maxBlocks || max(x, y, z) > maxBlocks:
+		return 0, fmt.Errorf(past, x, y, z, maxBlocks, "blocks")
+	case volume > 0 && cellsAlong(x)*cellsAlong(y)*cellsAlong(z) > maxCells:
+		return 0, fmt.Errorf(past, x, y, z, maxCells, "cells of 32³")
 	}
 	return int(volume), nil
 }
@@ -140,7 +140,7 @@ func slurp(file fs.File) ([]byte, error) {
 		return nil, err
 	case !info.Mode().IsRegular():
 		return nil, errors.New("it is a folder or a device, and not a file")
-	case info.Size() > MaxBytes:
+	case info.Size() > maxBytes:
 		return nil, errTooLarge
 	}
 	data := make([]byte, info.Size())

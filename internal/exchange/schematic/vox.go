@@ -150,8 +150,8 @@ func (f *voxFile) readChunk(name string, c *cursor) (err error) {
 		}
 	case "XYZI":
 		count := int(uint32(c.int32()))
-		if count > MaxBlocks {
-			return fmt.Errorf("a model claims %d voxels, which is more than the limit of %d", count, MaxBlocks)
+		if count > maxBlocks {
+			return fmt.Errorf("a model claims %d voxels, which is more than the limit of %d", count, maxBlocks)
 		}
 		if len(f.models) == 0 || f.models[len(f.models)-1].voxels != nil {
 			return damaged("an XYZI chunk has no SIZE before it")

@@ -138,8 +138,8 @@ func (f *voxFile) instances() (list []instance, err error) {
 		case n.model != none:
 			list = append(list, instance{&f.models[n.model], outer})
 			voxels += len(f.models[n.model].voxels) / 4
-			if voxels > MaxBlocks {
-				return fmt.Errorf("its scene unfolds to more than the limit of %d voxels", MaxBlocks)
+			if voxels > maxBlocks {
+				return fmt.Errorf("its scene unfolds to more than the limit of %d voxels", maxBlocks)
 			}
 		}
 		for _, child := range n.children {

@@ -48,10 +48,10 @@ func NewRegion(box terrain.Box, format string) (*Region, error) {
 	switch {
 	case !ok:
 		return nil, errors.New("the file's name must end in .vox, .schem or .mts, which chooses the format")
-	case box.Volume() > MaxBlocks:
-		return nil, fmt.Errorf("the box holds more than the limit of %d blocks; export it in parts", MaxBlocks)
-	case box.CellCount() > MaxCells:
-		return nil, fmt.Errorf("the box touches more than the limit of %d cells of 32³; export it in parts", MaxCells)
+	case box.Volume() > maxBlocks:
+		return nil, fmt.Errorf("the box holds more than the limit of %d blocks; export it in parts", maxBlocks)
+	case box.CellCount() > maxCells:
+		return nil, fmt.Errorf("the box touches more than the limit of %d cells of 32³; export it in parts", maxCells)
 	case int64(max(size[0], size[1], size[2])) > w.maxEdge:
 		return nil, fmt.Errorf("the box is longer than the limit of %d blocks in that format; export it in parts",
 			w.maxEdge)
