@@ -141,7 +141,7 @@ func TestFilesThatAreNoRegionsAreNamed(t *testing.T) {
 	check(t, os.Mkdir(filepath.Join(dir, "region", "r.3.0.mca"), 0o700))
 	want := []foreign.Skip{
 		{What: "r.2.0.mca is cut short in its header"},
-		{What: "r.3.0.mca cannot be read: it is not a plain file"},
+		{What: "r.3.0.mca cannot be read: it is not an ordinary file"},
 		{What: "r.9999999.0.mca lies beyond the edge of the world"},
 		{What: "chunk 64,0 in r.2.0.mca is cut short", Chunks: 1},
 	}

@@ -12,6 +12,7 @@ import (
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/exchange/foreign"
 	"terrace.example/terrace/internal/exchange/tags"
+	"terrace.example/terrace/internal/text/files"
 	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/terrain"
 )
@@ -37,8 +38,8 @@ func describe(dir string, dimension foreign.Dimension) foreign.Description {
 }
 
 // firstSettings returns the settings in the first of some files that is whole, and names the damaged ones before it.
-func firstSettings(dir string, files ...string) (_ tags.Value, skipped []foreign.Skip) {
-	for _, name := range files {
+func firstSettings(dir string, paths ...string) (_ tags.Value, skipped []foreign.Skip) {
+	for _, name := range paths {
 		settings, err := readSettings(filepath.Join(dir, filepath.FromSlash(name)))
 		if err == nil {
 			return settings, skipped
@@ -51,7 +52,7 @@ func firstSettings(dir string, files ...string) (_ tags.Value, skipped []foreign
 }
 
 func readSettings(path string) (settings tags.Value, _ error) {
-	file, _, err := openFile(path)
+	file, err := files.OpenOrdinary(path)
 	if err != nil {
 		return settings, unreadable(err)
 	}

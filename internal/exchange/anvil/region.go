@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"terrace.example/terrace/internal/exchange/tags"
+	"terrace.example/terrace/internal/text/files"
 	"terrace.example/terrace/terrain"
 )
 
@@ -46,7 +47,7 @@ type region struct {
 }
 
 func openRegion(pos terrain.ColumnPos, folder, name string) (*region, error) {
-	file, _, err := openFile(filepath.Join(folder, name))
+	file, err := files.OpenOrdinary(filepath.Join(folder, name))
 	if err != nil {
 		return nil, unreadable(err)
 	}
@@ -102,7 +103,7 @@ func (r *region) read(pos chunkPos, sectors *[]byte, u *unpacker, use func(tags.
 
 func (r *region) readExternal(pos chunkPos, method compression, u *unpacker, use func(tags.Value) error) error {
 	name := fmt.Sprintf("c.%d.%d.mcc", pos.x, pos.z)
-	file, _, err := openFile(filepath.Join(r.folder, name))
+	file, err := files.OpenOrdinary(filepath.Join(r.folder, name))
 	if err != nil {
 		return fmt.Errorf("is kept in %s, which %w", name, unreadable(err))
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -15,6 +16,7 @@ import (
 	"sync"
 
 	"terrace.example/terrace/internal/exchange/foreign"
+	"terrace.example/terrace/internal/text/files"
 	"terrace.example/terrace/terrain"
 )
 
@@ -31,12 +33,12 @@ type world struct {
 // Open opens a dimension, given the world's folder and the folder with the dimension's region files. It fails only
 // if the latter cannot be listed.
 func Open(dir, regions string, dimension foreign.Dimension) (foreign.World, error) {
-	files, err := os.ReadDir(regions)
+	entries, err := os.ReadDir(regions)
 	if err != nil {
 		return nil, fmt.Errorf("cannot list the world's regions: %w", err)
 	}
 	w := &world{description: describe(dir, dimension), folder: regions, regions: map[terrain.ColumnPos]string{}}
-	for _, file := range files {
+	for _, file := range entries {
 		if err := w.addRegion(file.Name()); err != nil {
 			w.description.Skipped = append(w.description.Skipped, foreign.Skip{What: file.Name() + " " + err.Error()})
 		}
@@ -60,11 +62,10 @@ func (w *world) addRegion(name string) error {
 	if max(x, -x, z, -z) > maxRegion {
 		return errors.New("lies beyond the edge of the world")
 	}
-	file, size, err := openFile(filepath.Join(w.folder, name))
+	size, err := sizeOf(filepath.Join(w.folder, name))
 	if err != nil {
 		return unreadable(err)
 	}
-	_ = file.Close()
 	if size == 0 { // the game leaves these where it has only looked for a chunk
 		return nil
 	}
@@ -75,17 +76,14 @@ func (w *world) addRegion(name string) error {
 	return nil
 }
 
-// openFile opens a file for reading. It refuses a pipe or a device, which could make it wait for ever.
-func openFile(path string) (_ *os.File, size int64, _ error) {
-	info, err := os.Stat(path)
+// sizeOf returns that of a file which can be read.
+func sizeOf(path string) (int64, error) {
+	file, err := files.OpenOrdinary(path)
 	if err != nil {
-		return nil, 0, err
+		return 0, err
 	}
-	if !info.Mode().IsRegular() {
-		return nil, 0, errors.New("it is not a plain file")
-	}
-	file, err := os.Open(path)
-	return file, info.Size(), err
+	defer func() { _ = file.Close() }()
+	return file.Seek(0, io.SeekEnd)
 }
 
 // unreadable words a file's error to follow its name, as every error that goes into a [foreign.Skip] does.

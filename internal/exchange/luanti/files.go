@@ -4,8 +4,9 @@ import (
 	"context"
 	"errors"
 	"io"
-	"io/fs"
 	"os"
+
+	"terrace.example/terrace/internal/text/files"
 )
 
 func exists(path string) bool {
@@ -13,21 +14,9 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// openRegular refuses a folder, and a pipe or a device, which might never end.
-func openRegular(path string) (*os.File, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
-	}
-	if !info.Mode().IsRegular() {
-		return nil, &fs.PathError{Op: "read", Path: path, Err: errors.New("it is not an ordinary file")}
-	}
-	return os.Open(path)
-}
-
 func copyFile(ctx context.Context, from, to string) error {
 	const piece = 16 << 20
-	in, err := openRegular(from)
+	in, err := files.OpenOrdinary(from)
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+
+	"terrace.example/terrace/internal/text/files"
 )
 
 var errNotDatabase = errors.New("it is not an SQLite database")
@@ -18,7 +20,7 @@ type header struct {
 }
 
 func readHeader(path string) (header, error) {
-	file, err := openRegular(path)
+	file, err := files.OpenOrdinary(path)
 	if err != nil {
 		return header{}, err
 	}

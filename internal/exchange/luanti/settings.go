@@ -14,7 +14,7 @@ const maxSettingsBytes = 1 << 20
 type settings map[string]string
 
 func readSettings(path string) (settings, error) {
-	file, err := openRegular(path)
+	file, err := files.OpenOrdinary(path)
 	if err != nil {
 		return nil, err
 	}

@@ -1,13 +1,14 @@
 package saves
 
 import (
-	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"terrace.example/terrace/internal/text/files"
 )
 
 // tree is the folders and files of the disk or of a zip. Its paths have the system's separator.
@@ -106,10 +107,4 @@ func (disk) list(folder string) (l listing) {
 	return l
 }
 
-// open refuses anything but an ordinary file, as opening a pipe waits for a writer.
-func (disk) open(file string) (io.ReadCloser, error) {
-	if info, err := os.Stat(file); err == nil && !info.Mode().IsRegular() {
-		return nil, errors.New("it is not an ordinary file")
-	}
-	return os.Open(file)
-}
+func (disk) open(file string) (io.ReadCloser, error) { return files.OpenOrdinary(file) }

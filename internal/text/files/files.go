@@ -102,6 +102,14 @@ func Slug(text string) string {
 	return fmt.Sprintf("%.40s", cmp.Or(strings.Join(words, "-"), "world"))
 }
 
+// OpenOrdinary opens a file for reading. It refuses a folder, and a pipe or a device, which might never end.
+func OpenOrdinary(path string) (*os.File, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, &fs.PathError{Op: "read", Path: path, Err: errors.New("it is not an ordinary file")}
+	}
+	return os.Open(path)
+}
+
 // ReadText is [Text] for the file at a path.
 func ReadText(path string, limit int) (string, error) {
 	file, err := os.Open(path)
