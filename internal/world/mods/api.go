@@ -79,7 +79,7 @@ func (m *mod) bind(f function) func(lua.Args) int {
 		return func(a lua.Args) int { return f.run(m, a) }
 	}
 	return func(a lua.Args) int {
-		if !m.loading {
+		if !m.declaring {
 			m.box.Fail("this works only while the mod loads; move it to the top level of the file")
 		}
 		f.declare(m, a)

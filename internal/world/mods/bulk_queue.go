@@ -77,7 +77,7 @@ func (q *bulkQueue) withdraw(work *bulkWork) {
 func (s *Set) startBulk() {
 	q := &s.regions.bulk
 	i := slices.IndexFunc(q.waiting, func(work *bulkWork) bool {
-		return work.released && q.accounts[work.payer].overdrawnUntil <= s.tick
+		return work.released && !q.accounts[work.payer].isOverdrawn(s.tick)
 	})
 	if i < 0 {
 		return

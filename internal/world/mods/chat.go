@@ -32,7 +32,7 @@ func (m *mod) reword(a lua.Args) int {
 	}
 	// A veto cannot wait for its rate, so the line is cut short instead.
 	room, most := m.set.events.chatRoom, protocol.MaxText
-	if m.accounts[sendingBytes].overdrawnUntil > m.set.tick {
+	if m.hasPassed(sendingBytes) {
 		most = min(most, room)
 	}
 	text = text[:min(len(text), most)]

@@ -120,18 +120,20 @@ func (s *Set) GiveUp(ticket uint64) {
 			m.jobs = slices.Delete(m.jobs, i, i+1)
 			m.refuse(ticket, "the mod "+m.source.Name+" did not get to that command, so nothing was done; try again")
 		}
-		detach := func(held *uint64) {
-			if *held == ticket {
-				*held = 0
-				m.refuse(ticket, "the mod "+m.source.Name+" has not answered in time; what it has begun goes on")
-			}
-		}
 		for _, l := range m.loads {
-			detach(&l.then.ticket)
+			m.detach(&l.then.ticket, ticket)
 		}
 		for _, e := range m.queued {
-			detach(&e.ticket)
+			e.mod.detach(&e.ticket, ticket)
 		}
+	}
+}
+
+// detach takes a ticket away from some work that is under way, if that holds it, and fails its command.
+func (m *mod) detach(held *uint64, ticket uint64) {
+	if *held == ticket {
+		*held = 0
+		m.refuse(ticket, "the mod "+m.source.Name+" has not answered in time; what it has begun goes on")
 	}
 }
 

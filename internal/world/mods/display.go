@@ -282,7 +282,7 @@ func (m *mod) checkRoomForMark(to protocol.EntityID, name string) {
 		m.box.Charge(len(e.Display) / 8)
 		for _, order := range e.Display {
 			change := order.change
-			if change == nil || change.To != to || change.Key.Kind != protocol.WorldMark {
+			if order.mod != m || change == nil || change.To != to || change.Key.Kind != protocol.WorldMark {
 				continue
 			}
 			m.box.Charge(1 + len(marks)/8)

@@ -62,7 +62,7 @@ func (m *mod) limit(done, most int, what string) {
 		m.box.Fail("one call may make at most %d %s; spread the work over ticks with terrace.job", most, what)
 	}
 	if 2*done >= most {
-		m.box.PauseSoon()
+		m.payer().box.PauseSoon()
 	}
 }
 

@@ -51,7 +51,7 @@ func reportOf(kind ReportKind, cause error) Report {
 
 // complain reports a failure, unless there have been too many of late. The next report says how many were left out.
 func (m *mod) complain(r Report) {
-	if m.complaints.overdrawnUntil > m.set.tick {
+	if m.complaints.isOverdrawn(m.set.tick) {
 		m.unreported++
 		return
 	}

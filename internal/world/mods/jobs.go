@@ -34,6 +34,7 @@ func (m *mod) resume(t timer) int {
 	m.begin(job{provoked: t.provoked})
 	ended, err := m.box.Resume(t.job, callBudget)
 	out := m.end(job{}, nil, err)
+	m.usedBefore += out.used // a job is meant to take long, so it does not make its mod slow
 	if i := m.timers.find(t.id); i >= 0 {
 		m.timers.remove(i)
 		if !ended {

@@ -61,3 +61,11 @@ func TestAnErrorEndsAJobAndUndoesOnlyItsLastStretch(t *testing.T) {
 		}
 	}
 }
+
+func TestAJobDoesNotMakeItsModSlow(t *testing.T) {
+	r := startJob(t, "while true do end")
+	r.pass(2 * slowTicks)
+	if warnings := r.reported(Slow); len(warnings) > 0 {
+		t.Error(warnings)
+	}
+}

@@ -13,9 +13,9 @@ func neighbourAPI() subject {
 	return subject{
 		title: "Settings and other mods",
 		text: "A mod's [manifest](modding.md#the-manifest) lists its settings, and the mods that it depends on.\n\n" +
-			"A call to another mod is part of the caller's call: it shares that budget, and what both do is saved " +
-			"together. Arguments and results are copied, so they cannot be functions. If the other mod's function " +
-			"fails, the whole call fails, and no `pcall` catches that.",
+			"A call to another mod is part of the caller's call: it counts against the caller's budget and " +
+			"rates, and what both do is saved together. Arguments and results are copied, so they cannot be " +
+			"functions. If the other mod's function fails, the whole call fails, and no `pcall` catches that.",
 		functions: []function{
 			{
 				name: "setting", takes: "name: string", gives: "any", run: (*mod).setting,
@@ -101,7 +101,8 @@ func (m *mod) use(a lua.Args) int {
 	var offered []lua.Field
 	for _, e := range other.exports {
 		call := func(a lua.Args) int { return a.Return(m.callOther(other, e.run, a.From(1))...) }
-		offered = append(offered, lua.Field{Name: e.name, Value: m.box.NewFunction(lua.Builtin{Name: e.name, Run: call})})
+		function := m.box.NewFunction(lua.Builtin{Name: e.name, Run: call})
+		offered = append(offered, lua.Field{Name: e.name, Value: function})
 	}
 	return a.Return(m.box.Record(offered...))
 }
@@ -116,9 +117,7 @@ func (m *mod) callOther(other *mod, run *lua.Function, args []lua.Value) []lua.V
 	// Players may have changed what the other mod keeps, and this one may be passing on their deed.
 	m.influence++
 	other.influence++
-	other.join(m.effects)
-	results, err := m.box.CallOther(other.box, run, args)
-	other.effects = nil
+	results, err := m.relay(other, run, args)
 	if err != nil {
 		if passedMemory(err) {
 			other.stop(err)
@@ -126,6 +125,13 @@ func (m *mod) callOther(other *mod, run *lua.Function, args []lua.Value) []lua.V
 		m.box.Abort(fmt.Sprintf("the mod %s failed: %v", other.source.Name, err))
 	}
 	return results
+}
+
+// relay has another mod add to this one's effects for as long as its function runs.
+func (m *mod) relay(other *mod, run *lua.Function, args []lua.Value) ([]lua.Value, error) {
+	other.join(m.effects)
+	defer func() { other.effects = nil }() // copying the values may throw an error
+	return m.box.CallOther(other.box, run, args)
 }
 
 // joinDependencies checks that the mods which one needs are running, and puts it in one circle with them.

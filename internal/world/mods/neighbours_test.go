@@ -140,3 +140,64 @@ func TestFlawsIncludeThoseThatLoadingPassesOver(t *testing.T) {
 	r.has(flaws, "mods/m/later.lua:2:")
 	r.has(flaws, "the server has a command called stop")
 }
+
+// startWithHelper starts a mod with a script, in which help calls another mod's function that has some body.
+func startWithHelper(t *testing.T, body, script string) *rig {
+	return startAll(t, readFolder(t, map[string]string{
+		"helper/init.lua": "terrace.export{help = function(arg) " + body + " end}\n" +
+			`terrace.add_command{name = "ping", run = function() return "pong" end}`,
+		"user/mod.toml": "depends = ['helper']",
+		"user/init.lua": `local help = terrace.use("helper").help ` + script,
+	}))
+}
+
+func TestAModThatIsCalledWhileAnotherLoadsHasNoWorldEither(t *testing.T) {
+	for body, want := range map[string]string{
+		`assert(terrace.block_data(0, 0, 0) == nil)`:           "",
+		`terrace.set_block_timer(0, 0, 0, 1)`:                  "",
+		`assert(not terrace.find_blocks(0,0,0,1,1,1,"stone"))`: "",
+		`terrace.now()`:                  "does not work while the mod loads",
+		`terrace.areas_at(0, 0, 0)`:      "does not work while the mod loads",
+		`terrace.add_item{name = "rod"}`: "only while the mod loads",
+	} {
+		r := startWithHelper(t, body, "help()")
+		r.has(r.Statuses()[1].Fault, want)
+	}
+}
+
+func TestTheCallerPaysForWhatAnotherModLeavesToTheServer(t *testing.T) {
+	r := startWithHelper(t, `for i = 1, 50 do print(("x"):rep(500)) end`, "terrace.every(0, help)")
+	const seconds = 10
+	r.pass(seconds * second)
+	log := rates[loggingBytes]
+	if lines, most := len(r.reported(Printed)), (log.burst+seconds*log.amount)/500; lines > most {
+		t.Errorf("%d lines were logged, and the rate allows %d", lines, most)
+	}
+	r.has(r.command("", "ping"), "pong")
+}
+
+func TestAJobPausesBeforeAnotherModPassesTheLimitsOfItsCall(t *testing.T) {
+	r := startWithHelper(t, `terrace.tell("ada", "")`, "terrace.job(function() for i = 1, 200 do help() end end)")
+	r.pass(second)
+	if failures := r.reported(Failed); len(failures) > 0 {
+		t.Error(failures)
+	}
+}
+
+func TestACallThatCannotBePassedOnLeavesTheOtherModOutOfIt(t *testing.T) {
+	r := startWithHelper(t, "", `terrace.add_command{name = "go", run = function() help(print) end}`)
+	r.has(r.command("", "go"), "a function cannot be saved or passed on")
+	if r.mods[0].effects != nil {
+		t.Error("the other mod still takes part in the call")
+	}
+}
+
+func TestEachModInACallHasItsOwnMarks(t *testing.T) {
+	const marks = `for i = 1, 64 do terrace.show_mark("*", arg .. i, 0, 0, 0) end`
+	r := startWithHelper(t, marks, `terrace.add_command{name = "go", run = function()
+		terrace.show_mark("*", "own", 0, 0, 0)
+		help("other")
+		return "shown"
+	end}`)
+	r.has(r.command("", "go"), "shown")
+}

@@ -46,18 +46,33 @@ func (a *account) spend(now protocol.Tick, r rate, n int) {
 	a.overdrawnUntil = protocol.Tick(max(a.clear-int64(r.burst)*period+amount-1, 0) / amount)
 }
 
-// spend counts work against the mod's rates. Its calls then wait until it is within all of them again.
+// isOverdrawn reports whether more than the burst is outstanding.
+func (a account) isOverdrawn(now protocol.Tick) bool { return a.overdrawnUntil > now }
+
+// payer returns the mod whose call is under way. That is this one, unless another has called it.
+func (m *mod) payer() *mod {
+	if m.effects == nil {
+		return m
+	}
+	return m.effects.mod
+}
+
+// spend counts work against the payer's rates. Its calls then wait until it is within all of them again.
 func (m *mod) spend(kind work, n int) {
 	if n <= 0 {
 		return
 	}
-	a := &m.accounts[kind]
+	payer := m.payer()
+	a := &payer.accounts[kind]
 	a.spend(m.set.tick, rates[kind], n)
-	if a.overdrawnUntil > max(m.restsUntil, m.set.tick) {
-		m.restsUntil = a.overdrawnUntil
-		m.heldBy = &rates[kind]
+	if a.overdrawnUntil > max(payer.restsUntil, m.set.tick) {
+		payer.restsUntil = a.overdrawnUntil
+		payer.heldBy = &rates[kind]
 	}
 }
+
+// hasPassed reports whether the payer is over its rate for a kind of work.
+func (m *mod) hasPassed(kind work) bool { return m.payer().accounts[kind].isOverdrawn(m.set.tick) }
 
 func (m *mod) resting() bool { return m.set.tick < m.restsUntil && !m.set.closing }
 
@@ -101,7 +116,7 @@ func (m *mod) unloaded(cells ...terrain.CellPos) (n int) {
 // loses the line instead.
 func (m *mod) print(line string) {
 	m.box.Charge(messageCost + len(line))
-	if (m.loading || m.set.asking) && m.accounts[loggingBytes].overdrawnUntil > m.set.tick {
+	if (m.loading || m.set.asking) && m.hasPassed(loggingBytes) {
 		m.unprinted++
 		return
 	}

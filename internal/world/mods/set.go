@@ -59,8 +59,9 @@ type mod struct {
 	source Source
 	box    *lua.Sandbox // nil once it has stopped
 	fault  string
-	// loading is set while init.lua runs.
-	loading bool
+	// loading is set until all the mods have loaded, as there is no world to ask before that. declaring is set only
+	// while this one's init.lua runs.
+	loading, declaring bool
 	// kept is the functions that it has declared.
 	kept []lua.Value
 
@@ -107,7 +108,7 @@ func StartAt(tick protocol.Tick, sources []Source, world World, pause func()) *S
 	for i, source := range sources {
 		pause()
 		m := &mod{
-			set: s, circle: new(circle), index: i, source: source, data: newData(source.Data),
+			set: s, circle: new(circle), index: i, source: source, data: newData(source.Data), loading: true,
 			handlers: map[string]*lua.Function{}, changed: map[terrain.CellPos]bool{},
 		}
 		s.mods = append(s.mods, m)
@@ -117,6 +118,9 @@ func StartAt(tick protocol.Tick, sources []Source, world World, pause func()) *S
 			m.guarded |= source.Guards | meantToGuard(source.scripts())
 			m.stop(err)
 		}
+	}
+	for _, m := range s.mods {
+		m.loading = false
 	}
 	for _, subject := range s.subjects {
 		if subject.loaded != nil {
@@ -138,7 +142,7 @@ func (m *mod) load() error {
 		Memory: maxMemory, Print: m.print, Held: m.held,
 	})
 	m.box.Define(Library, m.api())
-	m.loading = true
+	m.declaring = true
 	m.begin(job{})
 	if err := m.box.Require("init", loadBudget); err != nil {
 		return err
@@ -147,7 +151,7 @@ func (m *mod) load() error {
 		return errors.New(m.source.folder() + "/init.lua: " + err.Error())
 	}
 	m.queueEffects()
-	m.loading = false
+	m.declaring = false
 	return nil
 }
 
