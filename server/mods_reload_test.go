@@ -116,13 +116,12 @@ func TestReloadLiftsTheRefusalsOfAModThatIsMended(t *testing.T) {
 	})
 }
 
-func TestReloadedModsHearOfThoseOnlineAndGiveNothingTwice(t *testing.T) {
+func TestReloadedModsHearOfThoseOnlineAndAnnounceNothing(t *testing.T) {
 	const script = `local lines, total = {}, terrace.get("total") or 0
-		terrace.on("join", function(player, again)
-			lines[player] = again and 100 or 0
+		terrace.on("join", function(player, reloading)
+			lines[player] = reloading and 100 or 0
 			terrace.set("visits", (terrace.get("visits") or 0) + 1)
-			terrace.give(player, "stick")
-			terrace.after(0.1, function() terrace.give(player, "stick") end)
+			terrace.give(player, "stick", reloading and 1 or 10)
 			terrace.announce("news")
 		end)
 		terrace.on("chat", function(player) lines[player], total = lines[player] + 1, total + 1 end)
@@ -144,8 +143,8 @@ func TestReloadedModsHearOfThoseOnlineAndGiveNothingTwice(t *testing.T) {
 		r.fails("reload", "mods/m/init.lua:1:")
 		r.expect("report", "1 - 2 2")
 		r.reloadMod("m", script+answering("report", report)+"-- changed")
-		r.expect("report", "1 2 100 2")
-		if sticks := game.Count(new(a.Game().Inventory)[:], "stick"); sticks != 2 || len(heard) != 1 {
+		r.expect("report", "2 2 100 2")
+		if sticks := game.Count(new(a.Game().Inventory)[:], "stick"); sticks != 11 || len(heard) != 1 {
 			t.Errorf("the player has %d sticks, and has had the news %d times", sticks, len(heard))
 		}
 		r.replay()

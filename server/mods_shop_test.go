@@ -117,7 +117,9 @@ func TestBotBuysAndSellsAtTheShopWithSharedMoney(t *testing.T) {
 
 func TestDeathEndsAFormAndReloadEndsTheNext(t *testing.T) {
 	config := modded(t, map[string]string{"m": `
-		terrace.on("join", function(player) terrace.show_form(player, {title = "alive"}) end)
+		terrace.on("join", function(player, reloading)
+			if not reloading then terrace.show_form(player, {title = "alive"}) end
+		end)
 		terrace.add_command{name = "ask", run = function()
 			terrace.show_form("a", {fields = {{button = "ok"}}})
 		end}`})

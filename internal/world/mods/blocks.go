@@ -143,6 +143,7 @@ type load struct {
 func (m *mod) loadBox(a lua.Args) int {
 	box := terrain.BoxOf(m.place(a, 1).Block(), m.place(a, 4).Block())
 	l := &load{then: job{run: a.Function(7), since: m.set.tick, provoked: m.effects.provoked}}
+	l.then.last = m.set.retired // only a last call can have started it then
 	switch {
 	case box.CellCount() > maxCells:
 		m.box.Fail("the box touches more than %d cells of 32³; load it in parts", maxCells)

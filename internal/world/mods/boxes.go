@@ -62,8 +62,6 @@ type boxSet struct {
 	sealed     int // how many are
 	visitors   map[protocol.EntityID]visitor
 	found      []*watchedBox // scratch space
-	// final is the latest call whose changes to boxes stand even though the rest of it is undone.
-	final *Effects
 }
 
 // visitor is a player who is in some boxes.
@@ -105,21 +103,6 @@ func (s *boxSet) remove(b *watchedBox) {
 	}
 }
 
-func (s *boxSet) onRevert(e *Effects, step func()) {
-	e.onRevert(func() {
-		if s.final != e {
-			step()
-		}
-	})
-}
-
-// keepBoxes spares the call's boxes when the rest of it is undone.
-func (e *Effects) keepBoxes() {
-	for _, set := range e.mod.set.regions.boxes {
-		set.final = e
-	}
-}
-
 func (s *boxSet) cost(b *watchedBox) int { return boxCost + len(s.all)/64 + squareCost*listings(b.Box) }
 
 func (m *mod) addBox(a lua.Args) int {
@@ -138,7 +121,7 @@ func (m *mod) addBox(a lua.Args) int {
 	set.lastNumber++
 	b.number = set.lastNumber
 	set.add(b)
-	set.onRevert(m.effects, func() { set.remove(b) })
+	m.effects.onRevert(func() { set.remove(b) })
 	return a.Return(lua.Number(b.number))
 }
 
@@ -151,7 +134,7 @@ func (m *mod) removeBox(a lua.Args) int {
 		b := set.all[i]
 		m.box.Charge(set.cost(b))
 		set.remove(b)
-		set.onRevert(m.effects, func() { set.add(b) })
+		m.effects.onRevert(func() { set.add(b) })
 	}
 	return 0
 }

@@ -19,22 +19,15 @@ func (s *Set) Close() {
 			return j.ticket != 0 || !j.leave && others > maxLastJobs
 		})
 	}
-	s.Shutdown()
+	s.shutDown()
 }
 
-// Shutdown tells the mods that they are about to end, at a stop or a reload. They hear of it only once.
-func (s *Set) Shutdown() {
+// shutDown tells the mods that they are about to end, at a stop or a reload. They hear of it only once.
+func (s *Set) shutDown() {
 	if !s.events.shutDown {
 		s.events.shutDown = true
 		s.After(Happening{Kind: Shutdown})
 	}
-}
-
-// Succeed takes over what outlasts a reload from the set that this one replaces: the date, and the fills and copies
-// that have been ordered. Their callbacks are dropped.
-func (s *Set) Succeed(old *Set) {
-	s.events.date = old.events.date
-	s.inheritBulk(old)
 }
 
 // Idle reports whether no call and no effect is waiting, timers aside.

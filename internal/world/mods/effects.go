@@ -42,6 +42,8 @@ type Effects struct {
 	notBefore protocol.Tick
 	// provoked is set if a player caused the call, directly or through timers and loads.
 	provoked bool
+	// quiet is that of the call's [job].
+	quiet bool
 
 	// If ticket is not zero, that command is answered with reply once the effects are applied. A command
 	// that starts a load and returns nothing passes its ticket on to that load, its heir.

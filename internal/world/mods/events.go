@@ -78,6 +78,8 @@ type Happening struct {
 
 	// inFill is set for one block of a fill. A mod that has a veto for whole fills is not asked about it.
 	inFill bool
+	// stays is set for the leave and the join of a player who stays through a reload.
+	stays bool
 }
 
 func (m *mod) argsOf(h Happening) []lua.Value {
@@ -104,9 +106,11 @@ func (m *mod) argsOf(h Happening) []lua.Value {
 		return append([]lua.Value{name}, h.blame()...)
 	case Shutdown:
 		return nil
-	default:
-		return []lua.Value{name}
 	}
+	if h.stays {
+		return []lua.Value{name, lua.Bool(true)}
+	}
+	return []lua.Value{name}
 }
 
 // blame returns the cause of some damage, and the player and the creature who have dealt it.
@@ -158,7 +162,8 @@ func (s *Set) After(h Happening) {
 		}
 		for _, run := range m.listeners[h.Kind] {
 			args := func() []lua.Value { return m.argsOf(h) }
-			m.jobs = append(m.jobs, job{run: run, args: args, since: s.tick, provoked: true, leave: h.Kind == Leave})
+			j := job{run: run, args: args, since: s.tick, provoked: true, leave: h.Kind == Leave, quiet: h.stays}
+			m.jobs = append(m.jobs, j)
 		}
 	}
 }

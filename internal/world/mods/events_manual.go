@@ -17,9 +17,9 @@ func eventAPI() subject {
 			},
 			{
 				name: "reword", takes: "text: string", run: (*mod).reword,
-				does: "Replaces the line that a `before(\"chat\")` function is being asked about. Later functions get " +
-					"the new text. What it adds past 100 bytes counts as the mod's chat, and is cut off while it is " +
-					"over that rate.",
+				does: "Replaces the line that a `before(\"chat\")` function is being asked about. Later functions " +
+					"get the new text. What it adds past 100 bytes counts as the mod's chat, and is cut off while " +
+					"the mod is over that rate.",
 			},
 		},
 		events: describeEvents(),
@@ -31,6 +31,7 @@ func eventAPI() subject {
 func describeEvents() []manual.Event {
 	const (
 		player    = "player: string"
+		staying   = player + ", reloading: boolean?"
 		there     = player + ", x: integer, y: integer, z: integer"
 		aBlock    = there + ", block: string"
 		aCreature = there + ", kind: string, creature: integer"
@@ -41,9 +42,8 @@ func describeEvents() []manual.Event {
 	blame := "cause: " + causes + ", attacker: string?, creature: integer?"
 	events := [kindCount]manual.Event{
 		Join: {
-			Takes: player + ", again: boolean?",
-			When: "a player joins; `before` is also asked when they ask to travel here, and `on` is called with " +
-				"`again` for each who stays through a `reload`",
+			Takes: staying,
+			When:  "a player joins; `before` is also asked when they ask to travel here",
 		},
 		Dig:   {Takes: aBlock, When: "a player removes a block"},
 		Place: {Takes: aBlock, When: "a player places a block"},
@@ -60,7 +60,7 @@ func describeEvents() []manual.Event {
 		Kill:    {Takes: aCreature, When: "a player kills a creature or breaks a boat"},
 		Craft:   {Takes: player + ", item: string, count: integer", When: "a player makes something by a recipe"},
 		Damage:  {Takes: player + ", amount: integer, " + blame, When: "a player is hurt; `attacker` is a player"},
-		Leave:   {Takes: player, When: "a player leaves, or is online when the server stops"},
+		Leave:   {Takes: staying, When: "a player leaves, or is online when the server stops"},
 		Death:   {Takes: player + ", " + blame, When: "a player dies"},
 		Respawn: {Takes: player, When: "a player comes back to life; `teleport` then chooses where"},
 		Shutdown: {
@@ -98,4 +98,7 @@ const eventsText = "One refusal refuses the whole deed. A mod that protects land
 	"fails, has no time left, or its mod has stopped, a player's blow is refused and all other damage is done. " +
 	"A mod that has 2,048 calls waiting does not hear of damage.\n\n" +
 	"At a stop, `leave` and `shutdown` are called even if the world is paused. Timers do not run then, and the calls " +
-	"have one second in all to end and be saved."
+	"have one second in all to end and be saved.\n\n" +
+	"To mods, a `reload` is a restart through which the players stay. The old mods hear `leave` for each player " +
+	"and then `shutdown`, and the new ones hear `join` for each. `reloading` is `true` in these calls, and what they " +
+	"`announce` is left out. All else that they do stands, so check `reloading` before a gift or a teleport."

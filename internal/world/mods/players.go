@@ -21,8 +21,8 @@ func playerAPI() subject {
 				does: "Gives one standard spelling of a player's name, to use in keys.",
 			},
 			{
-				name: "position", takes: "player: string", gives: "number?, number?, number?", run: (*mod).position,
-				does: "Gives x, y and z.",
+				name: "position", takes: "player: string", gives: "number?, number, number", run: (*mod).position,
+				does: "Gives x, y and z, or only `nil`.",
 			},
 			{
 				name: "teleport", takes: "player: string, " + aPlace, gives: "boolean", run: (*mod).teleport,
@@ -132,7 +132,9 @@ func (m *mod) tell(a lua.Args) int {
 }
 
 func (m *mod) announce(a lua.Args) int {
-	m.send(0, a.String(1), len(m.set.players.list))
+	if text := a.String(1); !m.effects.quiet {
+		m.send(0, text, len(m.set.players.list))
+	}
 	return 0
 }
 

@@ -3,12 +3,11 @@ package mods
 import (
 	"slices"
 
-	"terrace.example/terrace/internal/world/lua"
 	"terrace.example/terrace/protocol"
 )
 
-// To mods, a reload is a restart through which the players stay. The old set goes through [Set.Drain], [Set.Retire] and
-// [Set.Halt], with its turns in between. Then a new one takes over from it, or else it resumes.
+// To mods, a reload is a restart through which the players stay. The old set goes through [Set.Drain], [Set.Retire]
+// and [Set.Halt], with its turns in between. Then a new one takes over from it, or else it resumes.
 
 const reloading = "the mods are being reloaded; try again"
 
@@ -21,8 +20,8 @@ type Resident struct {
 // Now returns the ticks that terrace.time counts.
 func (s *Set) Now() protocol.Tick { return s.tick }
 
-// Refresh gives a set that has had no turn the data of some sources, which are its own as they are saved now. It then is
-// as if it had loaded with those. If a script has looked at data that differs, it reports false and changes nothing.
+// Refresh gives a set that has had no turn the data that is saved now, as if it had loaded with that. The sources are
+// its own, in order. If a script has already looked at data that differs, it reports false and changes nothing.
 func (s *Set) Refresh(sources []Source) bool {
 	for i, m := range s.mods {
 		same := slices.EqualFunc(m.source.Data, sources[i].Data, func(a, b Datum) bool {
@@ -44,40 +43,21 @@ func (s *Set) Refresh(sources []Source) bool {
 // Drain has the mods do all that waits without regard to their rates, even if the world is paused. No timer fires.
 func (s *Set) Drain() { s.closing = true }
 
-// Retire gives up what still waits, and queues the last calls, as for a stop: leave for each player, and then shutdown.
-// The mods are called for nothing else, and refuse whatever they have vetoes for.
+// Retire gives up what still waits, and queues the last calls: leave for each player, and then shutdown. The mods are
+// called for nothing else, and refuse whatever they have vetoes for.
 func (s *Set) Retire() {
 	s.Halt()
 	leaving := s.players.list
 	s.players = roster{}
 	for _, p := range leaving {
-		s.After(Happening{Kind: Leave, Name: p.name})
+		s.After(Happening{Kind: Leave, Name: p.name, stays: true})
 	}
-	s.Shutdown()
+	s.shutDown()
 	for _, m := range s.mods {
 		for i := range m.jobs {
-			j := &m.jobs[i]
-			j.last, j.filter = true, allowLoads
-			if j.leave {
-				j.filter = leaveQuietly
-			}
+			m.jobs[i].last = true
 		}
 	}
-}
-
-// allowLoads has the loads that a last call has started go through.
-func allowLoads(e *Effects) {
-	for _, maker := range e.makers {
-		for _, l := range maker.loads {
-			l.then.last = true
-		}
-	}
-}
-
-// leaveQuietly takes the chat out of what a mod does for a player who has not really left.
-func leaveQuietly(e *Effects) {
-	allowLoads(e)
-	e.Messages = nil
 }
 
 // Halt gives up every call and effect that waits, and lets no more calls be made.
@@ -103,67 +83,26 @@ func (s *Set) Resume(residents []Resident) {
 	s.greet(residents)
 }
 
-// TakeOver puts a set that has had no turn in the place of one that has halted, and in that one's world.
+// TakeOver puts a set that has had no turn in the place of one that has halted, and in that one's world. The date
+// outlasts the old set, and so do the fills and copies that it has ordered.
 func (s *Set) TakeOver(old *Set, residents []Resident) {
-	old.players = roster{}
-	for _, p := range residents {
-		old.players.add(p.ID, p.Name)
-	}
-	s.world, s.tick = old.world, old.tick
-	s.Succeed(old)
-	old.HandOverForms(s)
+	s.world, s.tick, s.events.date = old.world, old.tick, old.events.date
+	s.inheritBulk(old)
 	s.greet(residents)
+	old.players = s.players // whose forms it is to close
+	old.HandOverForms(s)
 }
 
-// greet has the mods hear join for those who are here already, with true as a last argument.
+// greet has the mods hear join for those who are here already.
 func (s *Set) greet(residents []Resident) {
-	earlier := make([]int, len(s.mods))
-	for i, m := range s.mods {
-		earlier[i] = len(m.jobs)
-	}
-	s.players = roster{}
+	s.players = rosterOf(residents)
 	for _, p := range residents {
-		s.Joined(p.ID, p.Name)
-	}
-	for i, m := range s.mods {
-		for n := earlier[i]; n < len(m.jobs); n++ {
-			j := &m.jobs[n]
-			args := j.args
-			j.args = func() []lua.Value { return append(args(), lua.Bool(true)) }
-			j.filter = greetAgain
-		}
+		s.After(Happening{Kind: Join, Name: p.Name, stays: true})
 	}
 }
 
 // Greeting reports whether any mod has yet to hear of a player who stayed through a reload.
 func (s *Set) Greeting() bool {
-	isGreeting := func(j job) bool { return j.filter != nil }
+	isGreeting := func(j job) bool { return j.quiet }
 	return slices.ContainsFunc(s.mods, func(m *mod) bool { return slices.ContainsFunc(m.jobs, isGreeting) })
-}
-
-// greetAgain keeps only what a reload has wiped: timers, boxes and what is on screens. What the call puts off until
-// later is treated in the same way, so that a gift is not given twice for being a little late.
-func greetAgain(e *Effects) {
-	for _, maker := range e.makers {
-		for i := range maker.timers.waiting {
-			if t := &maker.timers.waiting[i]; t.id > maker.timers.lastKept && t.period == 0 {
-				t.filter = keepWiped
-			}
-		}
-		for _, l := range maker.loads[len(maker.loads)-maker.newLoads:] {
-			l.then.filter = keepWiped
-		}
-	}
-	keepWiped(e)
-}
-
-// keepWiped undoes all of a call's effects, but for its boxes and what it has put on screens.
-func keepWiped(e *Effects) {
-	e.keepBoxes()
-	e.revert()
-	lasting := slices.DeleteFunc(e.Display, func(order DisplayOrder) bool { return order.change == nil })
-	*e = Effects{
-		Author: e.Author, mod: e.mod, makers: e.makers, provoked: e.provoked,
-		Display: lasting, cost: e.cost, price: e.price,
-	}
 }

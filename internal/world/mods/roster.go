@@ -19,6 +19,14 @@ type player struct {
 	name string
 }
 
+func rosterOf(residents []Resident) roster {
+	r := roster{byAccount: make(map[string]protocol.EntityID, len(residents))}
+	for _, p := range residents {
+		r.add(p.ID, p.Name)
+	}
+	return r
+}
+
 func (r *roster) add(id protocol.EntityID, name string) {
 	if r.byAccount == nil {
 		r.byAccount = map[string]protocol.EntityID{}

@@ -63,8 +63,6 @@ type timer struct {
 	// provoked is set if a call that a player caused has started it.
 	provoked bool
 	streak   streak
-	// filter is that of its call, as in a [job].
-	filter func(*Effects)
 }
 
 // timers is a mod's, in the order that they will fire.
@@ -190,7 +188,7 @@ func (m *mod) fireTimer() int {
 	if t.job != nil {
 		return m.resume(t) + m.timers.cost()
 	}
-	out := m.call(job{run: t.run, provoked: t.provoked, filter: t.filter}, callBudget)
+	out := m.call(job{run: t.run, provoked: t.provoked}, callBudget)
 	if i := m.timers.find(t.id); i >= 0 {
 		m.judge(&m.timers.waiting[i], out.err)
 	}

@@ -21,8 +21,8 @@ type job struct {
 	provoked, leave bool
 	// last is set if it is called even though its set has retired.
 	last bool
-	// filter, if set, takes some of the call's effects out before they are queued.
-	filter func(*Effects)
+	// quiet is set if it tells of a leave or a join that only a reload has caused. What it announces is left out.
+	quiet bool
 	// moot, if set, is asked when its turn has come. If it reports true, the job is dropped.
 	moot func() bool
 	// ended, if set, gets the outcome of a job that was queued. It is not called if the job is dropped.
@@ -158,7 +158,7 @@ func (m *mod) call(j job, budget lua.Budget) outcome {
 
 // begin starts gathering the effects of a call.
 func (m *mod) begin(j job) {
-	m.join(&Effects{Author: "mod:" + m.source.Name, mod: m, ticket: j.ticket, provoked: j.provoked})
+	m.join(&Effects{Author: "mod:" + m.source.Name, mod: m, ticket: j.ticket, provoked: j.provoked, quiet: j.quiet})
 	if j.provoked {
 		m.influence++
 	}
@@ -184,9 +184,6 @@ func (m *mod) end(j job, results []lua.Value, err error) outcome {
 	}
 	if j.ticket != 0 {
 		m.answer(results)
-	}
-	if j.filter != nil {
-		j.filter(m.effects)
 	}
 	m.queueEffects()
 	return outcome{results: results, used: used}

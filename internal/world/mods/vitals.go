@@ -50,7 +50,7 @@ func vitalFunctions() []function {
 			does: "Gives the count of each item in their inventory.",
 		},
 		{
-			name: "look", takes: player, gives: "number?, number?, number?", run: (*mod).look,
+			name: "look", takes: player, gives: "number?, number, number", run: (*mod).look,
 			does: "Gives the way that they look, as an x, y and z that are one metre long together.",
 		},
 		{
