@@ -56,5 +56,7 @@ func (c Controls) Within(p Privileges) Controls {
 // Rank is a set of privileges that a host has named, and what goes before its holders' names in chat.
 type Rank struct {
 	Privileges Privileges
-	Prefix     string
+	// ModPrivileges is the names of some that mods add, with spaces between.
+	ModPrivileges string
+	Prefix        string
 }

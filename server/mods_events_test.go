@@ -10,6 +10,7 @@ import (
 
 	"terrace.example/terrace/client"
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/protocol"
 )
 
 func TestAModsPrivilegeIsGrantedOfflineAndKeptWhileTheModIsAway(t *testing.T) {
@@ -47,6 +48,36 @@ func TestAModsPrivilegeIsGrantedOfflineAndKeptWhileTheModIsAway(t *testing.T) {
 		r.check(os.Rename(config.World+"/jail", mod))
 		r.restart()
 		r.expect("privileges ada", "build jailer")
+	})
+}
+
+func TestARankHoldsAModsPrivilege(t *testing.T) {
+	config := modded(t, map[string]string{"m": `terrace.add_privilege{name = "referee"}
+		terrace.add_command{name = "may", arguments = "NAME", run = function(_, name)
+			return tostring(terrace.has_privilege(name, "referee"))
+		end}`})
+	config.Ranks = map[string]protocol.Rank{"judge": {ModPrivileges: "absent referee"}}
+	simulate(t, config, func(r *rig) {
+		r.join(client.Config{Name: "a"})
+		r.run("rank a judge")
+		r.expect("may a", "true")
+		r.expect("privileges a", "build fly referee")
+		r.expect("ranks", "judge: absent referee")
+		r.fails("revoke a referee", "a has that privilege by their rank")
+		r.run("rank a none")
+		r.expect("may a", "false")
+		r.replay()
+	})
+}
+
+func TestAPlayerCannotClaimLandThatAModHasSealed(t *testing.T) {
+	config := modded(t, map[string]string{"plots": `terrace.add_box(20, 0, 0, 30, 5, 5, {sealed = true})
+		terrace.add_box(0, 0, 0, 9, 5, 5, {})`})
+	config.ClaimBudget = 1000
+	simulate(t, config, func(r *rig) {
+		a := r.join(client.Config{Name: "a"})
+		r.refused(say(a, "/claim 18 0 21 3"), "land which the mod plots protects")
+		r.check(say(a, "/claim 0 0 19 3"))
 	})
 }
 

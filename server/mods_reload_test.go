@@ -65,7 +65,8 @@ func TestReloadChangesCommandsAndKeepsTheOldModsIfOneFails(t *testing.T) {
 		r.expect("count", "2")
 
 		r.writeMod("new", answering("clock", "terrace.time() > 0.5 and 'on' or 'reset'"))
-		if answer := r.run("reload"); !strings.HasSuffix(answer, "; reloaded 2 mods, and 1 still cannot load") {
+		const want = "; restarted 2 mods (changed: new), and 1 still cannot load"
+		if answer := r.run("reload"); !strings.HasSuffix(answer, want) {
 			t.Errorf("the answer is %q", answer)
 		}
 		r.expect("count", "1")
@@ -87,6 +88,31 @@ func TestReloadChangesCommandsAndKeepsTheOldModsIfOneFails(t *testing.T) {
 			t.Errorf("the player has new tables or has left, or the mods are %v", r.Mods())
 		}
 		r.replay()
+	})
+}
+
+func TestModsGoOnThroughAReloadThatWouldChangeNothingForThem(t *testing.T) {
+	counting := "n = 0 function count() n = n + 1; return n end\n" + answering("count", "count()")
+	simulate(t, modded(t, map[string]string{"a": counting, "broken": "oops"}), func(r *rig) {
+		r.expect("count", "1")
+		if answer := r.run("reload"); !strings.HasSuffix(answer, "; no mod has changed, and 1 still cannot load") {
+			t.Errorf("the answer is %q", answer)
+		}
+		r.writeMod("a", "half written")
+		r.run("reload settings")
+		r.fails("reload a", "type reload, or reload settings")
+		r.expect("count", "2")
+	})
+}
+
+func TestReloadRestartsAModThatHasStoppedSinceItLoaded(t *testing.T) {
+	script := `if not terrace.get("ran") then terrace.set("ran", true) terrace.every(0, error) end
+	` + answering("ping", "'pong'")
+	simulate(t, modded(t, map[string]string{"m": script}), func(r *rig) {
+		r.pass(time.Second)
+		r.fails("ping", "has stopped")
+		r.run("reload")
+		r.expect("ping", "pong")
 	})
 }
 

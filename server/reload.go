@@ -39,18 +39,26 @@ func (c Config) policy() gate.Policy {
 	}
 }
 
-// reload takes up the configuration and the mods as they are now. If either has a mistake, nothing changes.
-func (s *Server) reload() (string, error) {
+// reload takes up the configuration as it is now, and perhaps the mods. If either has a mistake, nothing changes.
+func (s *Server) reload(withMods bool) (string, error) {
 	select {
 	case s.reloading <- struct{}{}:
 	case <-s.stopping.Done():
 		return "", host.ErrStopping
 	}
 	defer func() { <-s.reloading }()
+	if !withMods {
+		return s.takeUp(nil)
+	}
 	mods, err := s.host.LoadMods()
 	if err != nil {
 		return "", s.reloadFailed("mods", err, "the mods and the settings stay as they were")
 	}
+	return s.takeUp(mods)
+}
+
+// takeUp puts the settings in force, and then the next mods, if there are any.
+func (s *Server) takeUp(mods *host.NextMods) (string, error) {
 	answer, err := s.reloadSettings()
 	if err != nil {
 		return "", s.reloadFailed("settings", err, "the settings stay as they were")
@@ -61,7 +69,7 @@ func (s *Server) reload() (string, error) {
 		}
 		answer += "; " + mods.Summary()
 	}
-	s.config.Logger.Info("read the settings and the mods again", "event", "reloaded", "result", answer)
+	s.config.Logger.Info("reloaded", "event", "reloaded", "result", answer)
 	return answer, nil
 }
 
@@ -97,6 +105,9 @@ func (s *Server) reloadSettings() (answer string, err error) {
 
 // changeMods waits for any bulk edit to end, as that holds blocks whose definitions may change.
 func (s *Server) changeMods(next *host.NextMods) error {
+	if !next.Differ() {
+		return nil
+	}
 	return s.console.BetweenBulkEdits(s.stopping, func() error {
 		return s.host.ChangeMods(next, func(added []host.ModCommand) host.Usages {
 			s.commands.Set(console.NewTable(added, s.config.Logger))

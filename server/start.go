@@ -201,5 +201,6 @@ type controls struct{ server *Server }
 
 func (c controls) StatusJSON() ([]byte, error) { return json.Marshal(c.server.Status()) }
 func (c controls) BackUp(dir string) error     { return c.server.backups.Make(c.server.stopping, dir) }
-func (c controls) Reload() (string, error)     { return c.server.reload() }
 func (c controls) Stop()                       { c.server.stop() }
+
+func (c controls) Reload(withMods bool) (string, error) { return c.server.reload(withMods) }

@@ -39,7 +39,7 @@ var boxRecord = &manual.Record{Name: "Box", Fields: []manual.Field{
 	},
 	{
 		Name: "sealed", Type: "boolean",
-		Means: "keeps out the water, lava, sand, trees and switches that are outside it, as a claim does",
+		Means: "keeps out the water, lava, sand, trees and switches that are outside it, and no player can `claim` it",
 	},
 }}
 
@@ -194,4 +194,15 @@ func (s *Set) Seals(from, to terrain.BlockPos) bool {
 		}
 	}
 	return false
+}
+
+// SealerOf returns the name of a mod that has sealed some part of a box, or nothing.
+func (s *Set) SealerOf(box terrain.Box) string {
+	sealsPart := func(b *watchedBox) bool { return b.sealed && overlaps(b.Box, box) }
+	for _, set := range s.regions.boxes {
+		if set.sealed > 0 && slices.ContainsFunc(set.all, sealsPart) {
+			return set.mod.source.Name
+		}
+	}
+	return ""
 }

@@ -24,8 +24,8 @@ func commandAPI() subject {
 			does: "Adds a command to the chat and the console.",
 		}, {
 			name: "add_privilege", takes: "privilege: Privilege", declare: (*mod).addPrivilege,
-			does: "Adds a privilege, for `grant` and `revoke` to give and take. Accounts keep it while the mod is " +
-				"away. A mod may add 16.",
+			does: "Adds a privilege, for `grant` and `revoke` to give and take. A rank may list it in its " +
+				"`mod_privileges`. Accounts keep it while the mod is away. A mod may add 16.",
 		}},
 		records: []*manual.Record{commandRecord, privilegeRecord},
 	}

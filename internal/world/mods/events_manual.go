@@ -75,7 +75,8 @@ func describeEvents() []manual.Event {
 }
 
 const eventsText = "One refusal refuses the whole deed. A mod that protects land needs a `before` function for each " +
-	"event in this table, and a `sealed` box, which keeps out the water, lava and sand that others set moving.\n\n" +
+	"event in this table, and a `sealed` box, which keeps out others' claims and the water, lava and sand that they " +
+	"set moving.\n\n" +
 	"| deed | `before` is asked about |\n" +
 	"|---|---|\n" +
 	"| digging or placing | `dig` or `place`, for that block, its other parts, and all that breaks with it |\n" +

@@ -91,6 +91,9 @@ func (w *World) refusesClaim(a *areas.Area) string {
 	if touched := w.areas.Touching(a.Box); len(touched) > 0 {
 		return fmt.Sprintf("that overlaps %s, which belongs to %s; claim other land", touched[0].Name, touched[0].Owner)
 	}
+	if mod := w.mods.SealerOf(a.Box); mod != "" {
+		return fmt.Sprintf("that overlaps land which the mod %s protects; claim other land", mod)
+	}
 	return ""
 }
 

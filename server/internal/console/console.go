@@ -14,6 +14,7 @@ import (
 	"terrace.example/terrace/internal/ops/lograte"
 	"terrace.example/terrace/internal/storage/store"
 	"terrace.example/terrace/internal/text/files"
+	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/server/internal/host"
@@ -31,8 +32,8 @@ const (
 type Server interface {
 	StatusJSON() ([]byte, error)
 	BackUp(dir string) error
-	// Reload reads the settings and the mods again, and says what came of that.
-	Reload() (string, error)
+	// Reload reads the settings again, and perhaps the mods, and says what came of that.
+	Reload(withMods bool) (string, error)
 	// Stop begins to stop the server, and does not wait.
 	Stop()
 }
@@ -40,6 +41,8 @@ type Server interface {
 // Accounts is what commands need of the gate's.
 type Accounts interface {
 	Privileges(store.Account) protocol.Privileges
+	// ModPrivileges returns those that an account has been granted, and those of its rank.
+	ModPrivileges(store.Account) mods.PrivilegeList
 	// Ranks is by the account of each one's name.
 	Ranks() map[string]protocol.Rank
 	// Change saves a change to an account, and holds its player to it. It may call change more than once.

@@ -2,6 +2,7 @@ package console
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"terrace.example/terrace/internal/world/sim"
@@ -61,8 +62,12 @@ func health(c *call) (string, error) {
 	return "", nil
 }
 
-func reload(c *call) (string, error) {
-	result, err := c.Server.Reload()
+func reload(c *call, part string) (string, error) {
+	withMods := part == ""
+	if !withMods && !strings.EqualFold(part, "settings") {
+		return "", fmt.Errorf("%.40q cannot be reloaded by itself; type reload, or reload settings", part)
+	}
+	result, err := c.Server.Reload(withMods)
 	c.tell("Reloaded: %s.", result)
 	return result, err
 }

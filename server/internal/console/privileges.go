@@ -18,7 +18,7 @@ func (c *call) modPrivileges() ([]mods.Privilege, error) {
 	})
 }
 
-// addedPrivileges returns those of the mods' that the sender has been granted. The console, as an admin, needs none.
+// addedPrivileges returns those of the mods' that the sender has. The console, as an admin, needs none.
 func (c *call) addedPrivileges() mods.PrivilegeList {
 	if c.by == nil {
 		return ""
@@ -76,6 +76,9 @@ func revoke(c *call, name, typed string) (string, error) {
 		if c.Accounts.Privileges(*a).Has(protocol.MayAdmin) {
 			return fmt.Errorf("%s is an admin, and so has every privilege; revoke admin first", a.Name)
 		}
+		if c.Accounts.ModPrivileges(*a).Has(typed) {
+			return fmt.Errorf("%s has that privilege by their rank; change the rank, or give them another", a.Name)
+		}
 		return nil
 	})
 }
@@ -88,7 +91,7 @@ func listPrivileges(c *call, name string) (string, error) {
 			return "", err
 		}
 		title = "The privileges of " + account.Name
-		privileges, added = c.Accounts.Privileges(account), mods.PrivilegeList(account.ModPrivileges)
+		privileges, added = c.Accounts.Privileges(account), c.Accounts.ModPrivileges(account)
 	}
 	listed, err := c.ask(func(tx *host.Tx) (string, error) { return tx.ListAllPrivileges(privileges, added), nil })
 	c.tell("%s: %s.", title, listed)

@@ -18,7 +18,8 @@ func listRanks(c *call) (string, error) {
 	var rows []string
 	for _, name := range slices.Sorted(maps.Keys(ranks)) {
 		title := strings.TrimSpace(name + " " + ranks[name].Prefix)
-		rows = append(rows, title+": "+host.ListPrivileges(ranks[name].Privileges))
+		held := strings.TrimSpace(ranks[name].Privileges.String() + " " + ranks[name].ModPrivileges)
+		rows = append(rows, title+": "+cmp.Or(held, host.ListPrivileges(0)))
 	}
 	return c.tellList("Ranks:", rows, "This server has no ranks."), nil
 }

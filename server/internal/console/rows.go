@@ -183,7 +183,7 @@ func serverRows() []row {
 		{"hash", admin, "give a digest of the edits, entities and inventories", hash},
 		{"status", admin, "give the server's figures as JSON", status},
 		{"health", admin, "fail if the world has stalled", health},
-		{"reload", admin, "read the settings and the mods again, and say which settings need a restart", reload},
+		{"reload [settings]", admin, "read the settings and the mods again, or only the settings", with1(word, reload)},
 		{"backup DIR...", admin, "copy the world to a new folder, while play goes on", with1(path, backUp)},
 		{"stop", admin, "tell the players, save and exit", stop},
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/server/internal/host"
@@ -57,6 +58,11 @@ func (a *Accounts) Ranks() map[string]protocol.Rank { return a.Policy().Ranks }
 // Privileges returns what an account may do in this world.
 func (a *Accounts) Privileges(account store.Account) protocol.Privileges {
 	return a.Policy().standing(account).Privileges
+}
+
+// ModPrivileges returns those of the mods' that an account has been granted, or has by its rank.
+func (a *Accounts) ModPrivileges(account store.Account) mods.PrivilegeList {
+	return a.Policy().standing(account).ModPrivileges
 }
 
 // read returns a name's account, and the bans that may be on a caller's key or address.

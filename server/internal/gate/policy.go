@@ -53,6 +53,9 @@ func (p *Policy) standing(a store.Account) host.Standing {
 	if ranked {
 		s.Prefix = rank.Prefix
 	}
+	for name := range strings.FieldsSeq(usual.ModPrivileges + " " + rank.ModPrivileges) {
+		s.ModPrivileges = s.ModPrivileges.With(name, true)
+	}
 	s.Privileges = usual.Privileges | rank.Privileges | protocol.Privileges(a.Granted)
 	s.Privileges &^= protocol.Privileges(a.Revoked)
 	if s.Privileges.Has(protocol.MayAdmin) {

@@ -3,17 +3,13 @@ package host
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"reflect"
 	"slices"
 	"time"
 
 	"terrace.example/terrace/internal/land/current"
-	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/sim"
 	"terrace.example/terrace/protocol"
-	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )
 
@@ -24,8 +20,6 @@ const (
 	// lastPatience is for leave and shutdown, which save what mods remember. It covers the longest call for each of
 	// 1,000 players.
 	lastPatience = 10 * time.Second
-	// loadDue is the deadline of loading, which may take this long: 64 mods, each to the end of its budget.
-	loadDue = 30 * time.Second
 	// rightsAtOnce is how many players one task tells of their commands.
 	rightsAtOnce = 64
 )
@@ -47,106 +41,6 @@ func newEdition(world *sim.World, sources []mods.Source) *edition {
 		e.commands = append(e.commands, ModCommand{c, sources[c.Mod].Name})
 	}
 	return e
-}
-
-// NextMods is mods that have loaded, and have not yet touched the world.
-type NextMods struct {
-	swap   sim.SwapMods
-	blocks *current.Blocks
-	// offer serves unless the world numbers their creatures otherwise than an empty one does.
-	offer *offer
-	// broken is the mods that had stopped already, and have not been changed. They alone may fail to load.
-	broken  map[string]bool
-	running int
-	// otherLand is set if they declare other ores, plants or structures than the land is made with.
-	otherLand bool
-}
-
-// Summary says what taking them up has done.
-func (n *NextMods) Summary() string {
-	summary := "reloaded " + words.Count(n.running, "mod")
-	if stopped := len(n.swap.Mods) - n.running; stopped > 0 {
-		summary += fmt.Sprintf(", and %d still cannot load", stopped)
-	}
-	if n.otherLand {
-		summary += "; the land keeps the ores, plants and structures that it had until the server restarts"
-	}
-	return summary
-}
-
-// sameSource reports whether two mods have the same files and settings.
-func sameSource(a, b mods.Source) bool {
-	a.Data, a.Seed = b.Data, b.Seed
-	return reflect.DeepEqual(a, b)
-}
-
-// LoadMods reads the mods again, and loads them apart from the world. It returns nil if they are all running as they
-// are on disk. It blocks, and only one reload may be under way.
-func (h *Host) LoadMods() (*NextMods, error) {
-	sources, err := UnlessStopped(h.ctx, func() ([]mods.Source, error) { return mods.Read(h.config.Dir) })
-	if err != nil {
-		return nil, err
-	}
-	next, old := &NextMods{broken: map[string]bool{}}, h.edition.Load().sources
-	revision, err := Ask(h, RunCommand, func(tx *Tx) (protocol.Revision, error) { return tx.Revision(), nil })
-	if err != nil {
-		return nil, err
-	}
-	for i, status := range h.gauges.Mods() {
-		unchanged := slices.ContainsFunc(sources, func(now mods.Source) bool { return sameSource(now, old[i]) })
-		if unchanged && status.Fault != "" {
-			next.broken[status.Name] = true
-		}
-	}
-	if len(next.broken) == 0 && slices.EqualFunc(sources, old, sameSource) {
-		return nil, nil
-	}
-	seed(sources, h.config.Store.Info().Recipe, revision)
-	sources, err = withSavedData(h.config.Store, sources)
-	if err != nil {
-		return nil, err
-	}
-	return next, h.load(next, sources)
-}
-
-// load runs the mods' scripts in tier 2, and fails if they are not fit to take over.
-func (h *Host) load(next *NextMods, sources []mods.Source) error {
-	since, err := Ask(h, RunCommand, func(tx *Tx) (protocol.Tick, error) { return tx.world.ModTime(), nil })
-	if err != nil {
-		return err
-	}
-	loaded, rt := make(chan answer[NextMods], 1), h.config.Runtime
-	content, fresh := h.edition.Load().content, NextMods{broken: next.broken}
-	rt.Submit(runtime.Task{
-		Name: "load mods", Tier: tierTerrain, Deadline: rt.After(loadDue),
-		Run: func(turn *runtime.Turn) {
-			swap, trial := content.LoadMods(sim.SwapMods{Mods: sources, Since: since}, func() { turn.Checkpoint() })
-			fresh.swap = swap
-			err := h.examine(&fresh, trial)
-			loaded <- answer[NextMods]{fresh, err}
-		},
-	})
-	*next, err = await(h.ctx, loaded)
-	return err
-}
-
-// examine fills in what follows from the empty world in which the next mods have loaded.
-func (h *Host) examine(next *NextMods, trial *sim.World) (err error) {
-	for _, status := range trial.ModStatuses() {
-		if status.Fault == "" {
-			next.running++
-		} else if !next.broken[status.Name] {
-			return fmt.Errorf("the mod %s does not load: %s", status.Name, status.Fault)
-		}
-	}
-	next.otherLand = !h.cache.Generates(trial.Features())
-	next.blocks = current.New(trial.Catalogue().SpareBlocks())
-	// The blocks that go take their rows as unknown ones now, so that the offer has those.
-	for _, b := range h.Catalogue().SpareBlocks() {
-		next.blocks.Block(b)
-	}
-	next.offer, err = h.offers.latest.Load().orNew(trial)
-	return err
 }
 
 // Usages lists the commands that some privileges allow.
