@@ -81,7 +81,7 @@ func checkMod(folder string) (soundMod, error) {
 	if flaws := simulation.ModFlaws(); len(flaws) > 0 {
 		return soundMod{}, errors.New(strings.Join(flaws, "\n"))
 	}
-	if _, err := tables.NewOffer(simulation.Catalogue(), world.Content().Creatures()); err != nil {
+	if _, err := tables.NewOffer(simulation.Catalogue(), simulation.Creatures()); err != nil {
 		return soundMod{}, err
 	}
 	statuses := simulation.ModStatuses()

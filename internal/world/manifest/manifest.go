@@ -90,7 +90,7 @@ func explain(err error) error {
 	}
 	if wrong, ok := errors.AsType[*toml.DecodeError](err); ok && len(wrong.Key()) == 1 && forms[wrong.Key()[0]] != "" {
 		line, _ := wrong.Position()
-		return fmt.Errorf("%s:%d: write it once, as %s", File, line, forms[wrong.Key()[0]])
+		return fmt.Errorf("%s:%d: write it like %s, and only once", File, line, forms[wrong.Key()[0]])
 	}
 	return locate(File, err)
 }

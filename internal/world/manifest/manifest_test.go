@@ -44,8 +44,8 @@ func TestEveryKeyIsRead(t *testing.T) {
 func TestAMistakeIsNamedWithTheWayOut(t *testing.T) {
 	for text, want := range map[string]string{
 		"\ndepend = []":           `mod.toml:2: unknown key "depend"; did you mean "depends"?`,
-		`depends = "money"`:       `mod.toml:1: write it once, as depends = ["money"`,
-		`version = 1.0`:           `mod.toml:1: write it once, as version = "1.0"`,
+		`depends = "money"`:       `mod.toml:1: write it like depends = ["money"`,
+		`version = 1.0`:           `mod.toml:1: write it like version = "1.0"`,
 		`version = "one"`:         `"one" is no version`,
 		`version = "1.2.3.4"`:     `is no version`,
 		`depends = ["money < 2"]`: `"money < 2" is no dependency`,
@@ -105,7 +105,7 @@ func TestModsLoadAfterTheirDependencies(t *testing.T) {
 	const circle = "mods cannot depend on one another in a circle: e needs f needs e"
 	want := []string{
 		"z: <nil>", "a: <nil>", "y: <nil>", "b: <nil>", "c: it needs the mod absent; put that beside it",
-		"d: it needs z 1.11 or later, whose version here is 1.10", "f: " + circle, "e: " + circle,
+		"d: it needs z 1.11 or later, and that is version 1.10", "f: " + circle, "e: " + circle,
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %q", got)

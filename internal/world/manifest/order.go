@@ -56,14 +56,20 @@ func (o *ordering) visit(i int) {
 		case found < 0:
 			o.refuse(i, fmt.Errorf("it needs the mod %s; put that beside it", d.Name))
 		case o.mods[found].Version.before(d.Least):
-			has := cmp.Or(string(o.mods[found].Version), "none")
-			o.refuse(i, fmt.Errorf("it needs %s %s or later, whose version here is %s", d.Name, d.Least, has))
+			o.refuse(i, d.tooOld(o.mods[found].Version))
 		default:
 			o.visit(found)
 		}
 	}
 	o.path = o.path[:len(o.path)-1]
 	o.order = append(o.order, i)
+}
+
+func (d Dependency) tooOld(found Version) error {
+	if found == "" {
+		return fmt.Errorf("it needs %s %s or later, and that has no version in its %s", d.Name, d.Least, File)
+	}
+	return fmt.Errorf("it needs %s %s or later, and that is version %s", d.Name, d.Least, found)
 }
 
 func (o *ordering) refuse(i int, why error) { o.faults[i] = cmp.Or(o.faults[i], why) }

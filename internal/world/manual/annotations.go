@@ -2,11 +2,15 @@ package manual
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
 // The functions that take an event's name and a function. Each gets a form for every event that it accepts.
 const listener, veto = "on", "before"
+
+// scopes is the words that the language server takes for a field's scope, unless a scope comes before them.
+var scopes = []string{"public", "private", "protected", "package"}
 
 // Annotations returns a file of definitions for the Lua language server.
 func Annotations(library string, sections []Section) string {
@@ -33,6 +37,9 @@ func annotateRecord(file *strings.Builder, r *Record) {
 		name := f.Name
 		if !f.Required && !strings.HasPrefix(name, "[") {
 			name += "?"
+		}
+		if slices.Contains(scopes, f.Name) {
+			name = "public " + name
 		}
 		fmt.Fprintf(file, "---%s\n---@field %s %s\n", sentence(f.Means), name, f.Type)
 	}

@@ -32,10 +32,15 @@ func (m *mod) name(a lua.Args, i int) string {
 // choice returns the place of a word in a list, or throws an error that says what it could be.
 func (m *mod) choice(what, word string, list []string) int {
 	i := slices.Index(list, word)
-	if i < 0 {
-		hint := cmp.Or(suggest.Closest(word, list), "; choose from "+strings.Join(list, ", "))
-		m.box.Fail("%s cannot be %.40q%s", what, word, hint)
+	if i >= 0 {
+		return i
 	}
+	const longestAdvice = 200 // or the error would be cut off
+	advice := "; choose from " + strings.Join(list, ", ")
+	if len(advice) > longestAdvice {
+		advice = "; see docs/mod-api.md for those that there are"
+	}
+	m.box.Fail("%s cannot be %.40q%s", what, word, cmp.Or(suggest.Closest(word, list), advice))
 	return i
 }
 

@@ -1,6 +1,7 @@
 package mods
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -31,12 +32,16 @@ type Source struct {
 	// Data is what it has saved, under keys that start with its Prefix.
 	Data []Datum
 	Seed uint64
+
+	// checkedAt is its folder as a modder knows it, if it is being checked by itself.
+	checkedAt string
 }
 
 // Prefix starts the key of each of the mod's data.
 func (s *Source) Prefix() string { return "mod/" + strings.ToLower(s.Name) + "/" }
 
-func (s *Source) folder() string { return Folder + "/" + s.Name }
+// folder returns the mod's, as messages name it.
+func (s *Source) folder() string { return cmp.Or(s.checkedAt, Folder+"/"+s.Name) }
 
 // Read returns the mods in a world's folder, without their data or seeds. They are in order of name, but each comes
 // after those that it depends on.
@@ -56,30 +61,56 @@ func Read(world string) ([]Source, error) {
 		if len(sources) == maxMods {
 			return nil, fmt.Errorf("%s holds more than the limit of %d mods; remove some", dir, maxMods)
 		}
-		sources = append(sources, readSource(dir, entry.Name(), sources))
+		sources = append(sources, readSource(dir, Source{Name: entry.Name()}, sources))
 	}
 	return arrange(dir, sources)
 }
 
 // ReadOne returns the mod in a folder, which may be anywhere, after those beside it that it depends on.
 func ReadOne(folder string) ([]Source, error) {
-	folder, err := filepath.Abs(folder)
+	whole, err := filepath.Abs(folder)
 	if err != nil {
 		return nil, err
 	}
-	dir := filepath.Dir(folder)
-	sources := []Source{readSource(dir, filepath.Base(folder), nil)}
+	if err := checkIsMod(folder); err != nil {
+		return nil, err
+	}
+	dir := filepath.Dir(whole)
+	read := func(name, at string) Source {
+		return readSource(dir, Source{Name: name, checkedAt: filepath.ToSlash(at)}, nil)
+	}
+	sources := []Source{read(filepath.Base(whole), filepath.Clean(folder))}
 	beside, _ := os.ReadDir(dir) // without them, it is told what it lacks
 	for i := 0; i < len(sources); i++ {
 		for _, entry := range beside {
 			name := entry.Name()
 			_, needed := sources[i].Manifest.Dependency(name)
 			if needed && !hasNamed(sources, name) && len(sources) < maxMods {
-				sources = append(sources, readSource(dir, name, nil))
+				sources = append(sources, read(name, filepath.Join(folder, "..", name)))
 			}
 		}
 	}
 	return arrange(dir, sources)
+}
+
+// checkIsMod returns what to give instead, if a path is plainly not that of one mod's folder.
+func checkIsMod(folder string) error {
+	info, err := os.Stat(folder)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("there is no folder %s", folder)
+	case err != nil:
+		return err
+	case !info.IsDir():
+		return fmt.Errorf("%s is a file; give the mod's folder", folder)
+	}
+	dir := os.DirFS(folder)
+	own, _ := fs.Glob(dir, "init.lua") // which fails only for a bad pattern
+	inner, _ := fs.Glob(dir, "*/init.lua")
+	if len(own) == 0 && len(inner) > 0 {
+		return fmt.Errorf("%s holds mods; give one, such as %s", folder, filepath.Join(folder, filepath.Dir(inner[0])))
+	}
+	return nil
 }
 
 func hasNamed(sources []Source, name string) bool {
@@ -92,14 +123,16 @@ func meantAsMod(dir, name string) bool {
 	return !hidden(name) && (err != nil || info.IsDir() || strings.HasSuffix(name, ".lua"))
 }
 
-// readSource reads one mod, given those that have been read before it.
-func readSource(dir, name string, earlier []Source) Source {
-	source := Source{Name: name, Files: map[string]string{}, Unread: map[string]string{}}
+// readSource fills in a source that has its name, given those that have been read before it.
+func readSource(dir string, source Source, earlier []Source) Source {
+	name := source.Name
+	source.Files, source.Unread = map[string]string{}, map[string]string{}
 	info, err := os.Stat(filepath.Join(dir, name)) // Stat follows a link, so a mod may live elsewhere
 	switch {
 	case err != nil:
 	case !info.IsDir():
-		err = fmt.Errorf("a mod is a folder; move this file to %s/%s/init.lua", Folder, strings.TrimSuffix(name, ".lua"))
+		meant := strings.TrimSuffix(name, ".lua")
+		err = fmt.Errorf("a mod is a folder; move this file to %s/%s/init.lua", Folder, meant)
 	case !manifest.IsName(name):
 		err = errors.New(manifest.NameRule + "; rename the folder")
 	case hasNamed(earlier, name):

@@ -34,7 +34,7 @@ func timerAPI() subject {
 				name: "rest", takes: "seconds?: number", run: (*mod).rest,
 				does: "Pauses the job that calls it, until the next tick or for that long.",
 			},
-			{name: "cancel", takes: "number: integer", run: (*mod).cancelTimer, does: "Stops a timer or a job."},
+			{name: "cancel", takes: "number: integer?", run: (*mod).cancelTimer, does: "Stops a timer or a job."},
 			{
 				name: "time", gives: "number", run: (*mod).time,
 				does: "Gives the seconds that the world has run since the server started.",

@@ -41,7 +41,7 @@ func vitalFunctions() []function {
 			does: "Adds to their food, or takes from it if `points` is negative.",
 		},
 		{
-			name: "held", takes: player, gives: "string?, integer?", run: (*mod).heldItem,
+			name: "held", takes: player, gives: "string?, integer", run: (*mod).heldItem,
 			does: "Gives the item in their hand and its count, or `nil` for an empty hand. It does not show the " +
 				"same call's `give` or `take`.",
 		},
