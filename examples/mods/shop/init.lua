@@ -39,14 +39,16 @@ local function show(player, news, count)
     {row = {{button = "buy", label = "Buy"}, {button = "sell", label = "Sell for half"}}},
   }}, function(_, answer)
     -- The server has checked the button and the item, but text can be anything.
-    local wanted = tonumber(answer.count:match("^%d+$") or 0)
-    if wanted == 0 then return show(player, "Type a number from 1 to 99.", 1) end
+    local wanted = tonumber(answer.count)
+    if not wanted or wanted < 1 or wanted % 1 ~= 0 then return show(player, "Type a number from 1 to 99.", 1) end
     show(player, trades[answer.button](player, answer.item, wanted), wanted)
   end)
 end
 
-terrace.add_block{name = "stall", colour = "#c8963c", material = "wood", on_use = function(player)
-  show(player, "Welcome!", 1)
-end}
+terrace.add_block{
+  name = "stall", colour = "#c8963c", material = "wood",
+  public = true, -- it serves visitors, even in someone's claim
+  on_use = function(player) show(player, "Welcome!", 1) end,
+}
 
 terrace.add_recipe{makes = "stall", from = {planks = 4, wool = 2}}
