@@ -96,7 +96,7 @@ func (g *Game) SetDifficulty(difficulty game.Difficulty) error {
 	if err := config.Set(g.dir, "difficulty", difficulty.String()); err != nil {
 		return err
 	}
-	_, err := g.Server.Execute("reload")
+	_, err := g.Server.Execute("reload settings")
 	return err
 }
 

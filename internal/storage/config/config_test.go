@@ -118,10 +118,10 @@ func TestWrongVariableIsNamed(t *testing.T) {
 }
 
 func TestRanksAreReadInEitherFormAndTheirMistakesAreExplained(t *testing.T) {
-	want := protocol.Rank{Prefix: "[B]", Privileges: protocol.MayFly | protocol.MayFill}
+	want := protocol.Rank{Prefix: "[B]", Privileges: protocol.MayFly | protocol.MayFill, ModPrivileges: "a b"}
 	for _, text := range []string{
-		`ranks.Builder = { prefix = "[B]", privileges = ["fly", "Fill"] }`,
-		"[ranks.builder]\nprefix = '[B]'\nprivileges = ['fly', 'fill']",
+		`ranks.Builder = { prefix = "[B]", privileges = ["fly", "Fill"], mod_privileges = ["a", "B"] }`,
+		"[ranks.builder]\nprefix = '[B]'\nprivileges = ['fly', 'fill']\nmod_privileges = ['a', 'b']",
 	} {
 		s, err := load(t, text)
 		if ranks, _ := s.ParseRanks(); err != nil || ranks["builder"] != want {
@@ -132,7 +132,7 @@ func TestRanksAreReadInEitherFormAndTheirMistakesAreExplained(t *testing.T) {
 		`ranks.a = { privileges = ["flying"] }`: `in the rank a: unknown privilege "flying"`,
 		`ranks.a = { privileges = "fly" }`:      "write each rank once, like",
 		"[ranks.a]\npvp = true":                 "move it above",
-		"[ranks.a]\ncolour = 1":                 "only a prefix and privileges",
+		"[ranks.a]\ncolour = 1":                 "only a prefix, privileges and mod_privileges",
 		"ranks.none = {prefix = ''}":            "is taken",
 	} {
 		if _, err := load(t, text); err == nil || !strings.Contains(err.Error(), advice) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"terrace.example/terrace/internal/text/names"
@@ -16,6 +17,8 @@ const maxRanks, maxPrefix = 64, 24
 type Rank struct {
 	Prefix     string   `toml:"prefix"`
 	Privileges []string `toml:"privileges"`
+	// ModPrivileges cannot be checked here, as their mods may come and go.
+	ModPrivileges []string `toml:"mod_privileges,omitempty"`
 }
 
 // ParseRanks returns the ranks by name, or what is wrong with the first that has a mistake.
@@ -36,10 +39,11 @@ func (s Settings) ParseRanks() (map[string]protocol.Rank, error) {
 			return nil, fmt.Errorf("the prefix of the rank %s is longer than %d characters", name, maxPrefix)
 		}
 		rank := protocol.Rank{Prefix: names.Printable(s.Ranks[name].Prefix)}
+		rank.ModPrivileges = strings.ToLower(strings.Join(s.Ranks[name].ModPrivileges, " "))
 		for _, typed := range s.Ranks[name].Privileges {
 			privilege, err := protocol.PrivilegeNamed(typed)
 			if err != nil {
-				return nil, fmt.Errorf("in the rank %s: %w", name, err)
+				return nil, fmt.Errorf("in the rank %s: %w, or list a mod's in mod_privileges", name, err)
 			}
 			rank.Privileges |= privilege
 		}

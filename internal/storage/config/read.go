@@ -84,7 +84,7 @@ func unknownHint(key string) string {
 	case isInRank && slices.Contains(keys(), last):
 		return "; move it above the first line that starts with ["
 	case isInRank:
-		return "; a rank has only a prefix and privileges"
+		return "; a rank has only a prefix, privileges and mod_privileges"
 	}
 	return suggest.Closest(key, keys())
 }
