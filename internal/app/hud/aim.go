@@ -7,6 +7,7 @@ import (
 
 	"terrace.example/terrace/client"
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/app/marks"
 	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -58,8 +59,7 @@ func (r ray) enters(low, high mgl64.Vec3) (distance float64, axis int, ok bool) 
 
 // blockAt returns the block that the ray is in after some metres.
 func (r ray) blockAt(metres float64) terrain.BlockPos {
-	p := r.from.Add(r.way.Mul(metres))
-	return terrain.BlockPos{X: int32(math.Floor(p[0])), Y: int32(math.Floor(p[1])), Z: int32(math.Floor(p[2]))}
+	return marks.BlockOf(r.from.Add(r.way.Mul(metres)))
 }
 
 // handMetres is how far a hand aims.

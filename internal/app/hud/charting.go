@@ -1,6 +1,11 @@
 package hud
 
-import "terrace.example/terrace/internal/app/chart"
+import (
+	"terrace.example/terrace/client"
+	"terrace.example/terrace/internal/app/chart"
+	"terrace.example/terrace/internal/app/worldmap"
+	"terrace.example/terrace/terrain"
+)
 
 // startCharting has the land charted until the game ends. The deck waits for the last save before it closes.
 func (p *play) startCharting() {
@@ -9,9 +14,14 @@ func (p *play) startCharting() {
 	if !p.config.Watching && !p.config.Unattended {
 		config.Shelf = p.config.Maps
 	}
-	p.keeper = chart.NewKeeper(config)
+	keeper := chart.NewKeeper(config)
+	p.worldMap = worldmap.New(worldmap.Config{
+		Deck: p.deck, Client: p.client, Keeper: keeper, Watching: p.config.Watching,
+		Marks: p.allMarks, Entities: func() []client.Entity { return p.entities },
+		Refused: p.refused, DrawNotice: func(y float32) { p.drawNotice(y) },
+	})
 	p.deck.Background(func() func() {
-		p.keeper.Run(p.deck.Context())
+		keeper.Run(p.deck.Context())
 		return p.tellChartFailure
 	})
 }
@@ -20,4 +30,9 @@ func (p *play) tellChartFailure() {
 	if err := p.chartFailure.Swap(nil); err != nil {
 		p.deck.Warn(*err)
 	}
+}
+
+func (p *play) showMap() {
+	eye, yaw, pitch := p.deck.Window.Eye(p.client.Self()), p.yaw, p.pitch
+	p.worldMap.Show(yaw, func() *terrain.BlockPos { return farAim(p.client, eye, yaw, pitch) })
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"terrace.example/terrace/internal/app/marks"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
 	"terrace.example/terrace/protocol"
@@ -47,7 +48,7 @@ func (c *Chat) Add(line protocol.Chat) {
 	switch {
 	case line.To != "":
 		from := cmp.Or(line.From, "The console")
-		c.write(from+" to "+line.To+", in private: "+line.Text, ui.Body.In(friendColour), from)
+		c.write(from+" to "+line.To+", in private: "+line.Text, ui.Body.In(marks.Friend.Colour), from)
 	case line.From == "":
 		c.write(line.Text, ui.Body.In(ui.Gold), "")
 	default:

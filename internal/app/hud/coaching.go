@@ -73,7 +73,7 @@ func (p *play) usageHint() string {
 
 // rideHint says how to start, steer or leave a ride, until the player has had one of its kind.
 func (p *play) rideHint() string {
-	const falling = -6 * protocol.Metre / (protocol.StepsPerTick * protocol.TicksPerSecond) // 6 m a second
+	const falling = -6 * protocol.Metre / protocol.StepsPerSecond // 6 m a second
 	body, fresh := p.client.Self().Predicted, p.ended[p.ride] == 0
 	switch {
 	case p.ride == protocol.InBoat && fresh && p.deck.Since(p.mounted) < 2*coachTime:

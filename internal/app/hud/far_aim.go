@@ -26,7 +26,7 @@ func traceFar(c *client.Client, r ray) (terrain.BlockPos, bool) {
 	metres := 1.0
 	for range mostSteps {
 		thread.Share()
-		at := blockOf(r.from.Add(r.way.Mul(metres)))
+		at := r.blockAt(metres)
 		block, level, held := c.Peek(at)
 		if !held || block.ShowsFromAfar() {
 			return at, held

@@ -3,11 +3,8 @@ package hud
 import (
 	"fmt"
 	"image"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/app/ui"
@@ -42,14 +39,8 @@ local function trap()
 end
 terrace.add_command{name = "trap", run = trap}`
 
-func newFormRig(t *testing.T) *rig {
-	world := t.TempDir()
-	check(t, os.CopyFS(filepath.Join(world, "mods", "forms"), fstest.MapFS{"init.lua": {Data: []byte(formsMod)}}))
-	return newRigIn(t, game.Survival, world)
-}
-
 func TestFormIsFilledInAndKeepsItsPlaceWhenShownAgain(t *testing.T) {
-	r := newFormRig(t)
+	r := newModdedRig(t, game.Survival, formsMod)
 	r.console("order first")
 	r.Sees("first")
 	opened := r.deck.Top()
@@ -79,7 +70,7 @@ func TestFormIsFilledInAndKeepsItsPlaceWhenShownAgain(t *testing.T) {
 }
 
 func TestFormShowsABlocksSlotsUntilItCloses(t *testing.T) {
-	r := newFormRig(t)
+	r := newModdedRig(t, game.Survival, formsMod)
 	r.give("apple", 3)
 	r.setBlock(ground, "crate")
 	r.lookDown()
@@ -94,7 +85,7 @@ func TestFormShowsABlocksSlotsUntilItCloses(t *testing.T) {
 }
 
 func TestMenuIsReachedThroughFormsThatComeBack(t *testing.T) {
-	r := newFormRig(t)
+	r := newModdedRig(t, game.Survival, formsMod)
 	r.console("trap")
 	r.Sees("Trap")
 	first := r.client.Form()

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"terrace.example/terrace/internal/app/marks"
 	"terrace.example/terrace/internal/app/ui"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -13,9 +14,8 @@ import (
 
 // airSpeed returns the metres a second that the player glides at, and whether they glide at all.
 func (p *play) airSpeed() (speed float64, glides bool) {
-	const stepsPerSecond = protocol.StepsPerTick * protocol.TicksPerSecond
 	body := p.client.Self().Predicted
-	return mgl64.Vec3(body.Velocity.Metres()).Len() * stepsPerSecond, body.Ride == protocol.OnGlider
+	return mgl64.Vec3(body.Velocity.Metres()).Len() * protocol.StepsPerSecond, body.Ride == protocol.OnGlider
 }
 
 // glidingPower returns the view's magnification, which falls below 1 as a glider gathers speed.
@@ -60,6 +60,6 @@ func (p *play) drawGlide() {
 	pos := p.client.Self().Pos
 	p.ui.Tag(line.Right(), line.Y, fmt.Sprintf("%d m high", int(pos[1])), style)
 	if metres := math.Hypot(pos[0]-p.setOff[0], pos[2]-p.setOff[2]); metres >= leastTold {
-		p.ui.Tag(line.Right(), line.Bottom()+2, howFar(metres)+" flown", style)
+		p.ui.Tag(line.Right(), line.Bottom()+2, marks.HowFar(metres)+" flown", style)
 	}
 }

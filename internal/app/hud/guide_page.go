@@ -3,7 +3,9 @@ package hud
 import (
 	"fmt"
 	"image"
+	"math"
 
+	"terrace.example/terrace/internal/app/marks"
 	"terrace.example/terrace/internal/app/prefs"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
@@ -95,7 +97,13 @@ func (g *guidePage) drawLesson(row ui.Rect, l protocol.Lesson, isNext bool) {
 
 // drawDone draws a tick, and the title of a lesson that is done.
 func (p *play) drawDone(r ui.Rect, title string) {
-	paint := func(edge int) image.Image { return emblemPicture(edge, inTick) }
+	paint := func(edge int) image.Image { return marks.EmblemPicture(edge, inTick) }
 	p.ui.Picture(r.CutLeft(18, tickWidth-18).Centre(18, 18), "tick mark", 0, doneColour, paint)
 	p.ui.Text(r, title, ui.Body.In(doneColour))
+}
+
+// inTick is the shape of a tick, for [marks.EmblemPicture].
+func inTick(x, y float64) bool {
+	foot := math.Abs(x + 0.22)
+	return x > -0.75 && x < 0.8 && math.Abs(y-0.45+foot) < 0.24
 }

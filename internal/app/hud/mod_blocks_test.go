@@ -1,10 +1,7 @@
 package hud
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
-	"testing/fstest"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/app/ui"
@@ -16,9 +13,7 @@ func TestRightClickReachesAModsItemAndBlockAndShowsTheSlotsThatItOpens(t *testin
 		terrace.add_item{name = "key", on_use = function(player, x)
 			if not x then terrace.open_slots(player, 0, 0, -2) end
 		end}`
-	world := t.TempDir()
-	check(t, os.CopyFS(filepath.Join(world, "mods", "safe"), fstest.MapFS{"init.lua": {Data: []byte(script)}}))
-	r := newRigIn(t, game.Survival, world)
+	r := newModdedRig(t, game.Survival, script)
 	r.give("key", 1)
 	r.setBlock(ahead, "safe")
 

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/app/boards"
 	"terrace.example/terrace/internal/app/prefs"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
@@ -47,8 +48,13 @@ func (p *play) Draw(f display.Frame) {
 	p.drawSpyglass()
 	p.drawPain()
 	p.drawNames(f)
+	if !p.state.Asleep {
+		p.drawHorizon(f)
+	}
+	p.drawDrowsiness()
 	// taken is the places that what mods show must keep off.
-	taken := []ui.Rect{p.drawJournal(f), p.drawAreaName()}
+	taken := []ui.Rect{p.drawLessonCard(), p.drawAreaName()}
+	p.covered = nil
 	p.drawCrosshair()
 	if p.figures {
 		taken = append(taken, p.drawFigures(f))
@@ -70,7 +76,10 @@ func (p *play) Draw(f display.Frame) {
 	if p.grip != spying {
 		taken = append(taken, p.drawFoot(f)...)
 	}
-	p.drawModDisplay(taken)
+	for _, pad := range p.pads {
+		taken = append(taken, pad.place)
+	}
+	p.covered = boards.Draw(p.ui, p.client.Display(), taken)[len(taken):]
 	if p.held[prefs.Players] {
 		p.drawPlayers()
 	}
@@ -102,7 +111,7 @@ func (p *play) drawFoot(f display.Frame) []ui.Rect {
 	if p.deck.HasTouch() && p.padsRise() > 0 {
 		r.CutBottom(3*padEdge+6*ui.Gap, 0)
 	}
-	p.drawHotbarTexts(&r, bar.W-2*ui.Padding)
+	boards.DrawAtHotbar(u, p.client.Display(), &r, bar.W-2*ui.Padding)
 	line := r.CutBottom(ui.Body.Leading(), ui.Gap)
 	noticed := p.drawNotice(line.Y)
 	if !noticed {
@@ -194,10 +203,10 @@ func (p *play) drawAreaName() ui.Rect {
 	}
 	ground := func(a protocol.Area) int64 { return int64(a.Box.Max.X-a.Box.Min.X) * int64(a.Box.Max.Z-a.Box.Min.Z) }
 	a := slices.MinFunc(inside, func(a, b protocol.Area) int { return cmp.Compare(ground(a), ground(b)) })
-	lines := []textLine{{a.Name + ", which belongs to " + a.Owner, middle}}
-	place := placeOfLines(p.ui, lines, screen.Margin)
-	drawTextLines(p.ui, place, lines)
-	return place
+	u, text := p.ui, a.Name+", which belongs to "+a.Owner
+	u.Tag(u.Bounds().W/2, screen.Margin, text, middle)
+	top := ui.Rect{Y: screen.Margin, W: u.Bounds().W, H: middle.Leading()}
+	return top.Centre(u.Measure(text, middle)+2*ui.Gap, top.H)
 }
 
 func (p *play) drawCrosshair() {

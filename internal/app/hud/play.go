@@ -10,6 +10,7 @@ import (
 	"terrace.example/terrace/internal/app/prefs"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
+	"terrace.example/terrace/internal/app/worldmap"
 	"terrace.example/terrace/internal/view/display"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/runtime"
@@ -83,11 +84,12 @@ type play struct {
 
 	// Each of these is set while its screen is open.
 	inMenu, inChat, inChest, inDeath bool
+	// covered is where the mods' sidebars and texts were last drawn. The labels of marks keep off them.
+	covered []ui.Rect
 	// The palette and the map open as they were left.
-	palette palette
-	mapZoom int
+	palette  palette
+	worldMap *worldmap.Map
 
-	keeper *chart.Keeper
 	// chartFailure is set from when the keeper has failed to keep the map until the player is told.
 	chartFailure atomic.Pointer[error]
 	slumber      slumber
@@ -100,7 +102,7 @@ func Start(deck *screen.Deck, config Config) {
 	p := &play{
 		config: config, deck: deck, ui: deck.UI, prefs: &deck.Prefs, client: config.Client, chat: config.Chat,
 		hands: hands{radius: firstRadius},
-		state: config.Client.Game(), began: deck.Now(), view: config.View, hidden: config.Hidden, mapZoom: firstZoom,
+		state: config.Client.Game(), began: deck.Now(), view: config.View, hidden: config.Hidden,
 	}
 	self := p.client.Self()
 	if config.Look != nil {

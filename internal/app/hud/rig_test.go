@@ -5,7 +5,9 @@ import (
 	"crypto/ed25519"
 	"fmt"
 	"log/slog"
+	"os"
 	"testing"
+	"testing/fstest"
 
 	"go.uber.org/goleak"
 
@@ -43,6 +45,13 @@ func check(t *testing.T, err error) {
 }
 
 func newRig(t *testing.T, mode game.Mode) *rig { return newRigIn(t, mode, t.TempDir()) }
+
+// newModdedRig is newRig for a world with one mod.
+func newModdedRig(t *testing.T, mode game.Mode, script string) *rig {
+	world := t.TempDir()
+	check(t, os.CopyFS(world, fstest.MapFS{"mods/only/init.lua": {Data: []byte(script)}}))
+	return newRigIn(t, mode, world)
+}
 
 // newRigIn is newRig for a world's folder, which may have mods.
 func newRigIn(t *testing.T, mode game.Mode, world string) *rig {

@@ -1,10 +1,10 @@
 package hud
 
 import (
-	"image"
 	"math"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/app/marks"
 	"terrace.example/terrace/internal/app/prefs"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
@@ -106,10 +106,10 @@ func (p *play) drawPad(b pad, radius float32) {
 	p.ui.Outline(b.place, radius, 1.5, ui.White.Faded(0.3))
 }
 
-func (p *play) drawArrowPad(b pad, degrees int32) {
+func (p *play) drawArrowPad(b pad, degrees float64) {
 	p.drawPad(b, padEdge/2)
-	paint := func(edge int) image.Image { return arrowPicture(edge, float64(degrees)) }
-	p.ui.Picture(b.place.Centre(40, 40), "pad", degrees, ui.White, paint)
+	k := marks.Marker{UI: p.ui}
+	k.Arrow(b.place.Centre(40, 40), degrees, ui.White)
 }
 
 // drawStick draws it where its finger came down, or else in the corner of a rectangle.

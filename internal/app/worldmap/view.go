@@ -1,13 +1,13 @@
-package hud
+package worldmap
 
 import (
 	"image"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"terrace.example/terrace/internal/app/chart"
+	"terrace.example/terrace/internal/app/marks"
 	"terrace.example/terrace/internal/app/ui"
 	"terrace.example/terrace/terrain"
 )
@@ -15,8 +15,8 @@ import (
 // A zoom is the level of the tiles that a map shows. The closest shows those of level 0 at twice the size.
 const closestZoom, firstZoom, widestZoom = -1, 1, int(terrain.MaxLOD) - 1
 
-// mapView is a part of the world, laid out in a rectangle with north at the top.
-type mapView struct {
+// view is a part of the world, laid out in a rectangle with north at the top.
+type view struct {
 	rect ui.Rect
 	// middle is in metres. Its height does not count.
 	middle mgl64.Vec3
@@ -26,25 +26,25 @@ type mapView struct {
 }
 
 // metres returns how many a point stands for. A column has a whole number of pixels, so tiles meet without a seam.
-func (v *mapView) metres() float64 {
+func (v *view) metres() float64 {
 	const columnPoints = 2
 	return math.Ldexp(v.scale/max(math.Round(columnPoints*v.scale), 1), v.zoom)
 }
 
 // pointOf returns where a place is drawn.
-func (v *mapView) pointOf(pos mgl64.Vec3) (x, y float32) {
+func (v *view) pointOf(pos mgl64.Vec3) (x, y float32) {
 	step := pos.Sub(v.middle).Mul(1 / v.metres())
 	return v.rect.X + v.rect.W/2 + float32(step[0]), v.rect.Y + v.rect.H/2 + float32(step[2])
 }
 
 // placeOf returns the place that is drawn at a point.
-func (v *mapView) placeOf(x, y float32) mgl64.Vec3 {
+func (v *view) placeOf(x, y float32) mgl64.Vec3 {
 	step := mgl64.Vec3{float64(x - v.rect.X - v.rect.W/2), 0, float64(y - v.rect.Y - v.rect.H/2)}
 	return v.middle.Add(step.Mul(v.metres()))
 }
 
 // put moves the view so that a place is drawn at a point.
-func (v *mapView) put(pos mgl64.Vec3, x, y float32) {
+func (v *view) put(pos mgl64.Vec3, x, y float32) {
 	v.middle = v.middle.Add(pos.Sub(v.placeOf(x, y)))
 	for axis, metres := range v.middle {
 		v.middle[axis] = min(max(metres, -terrain.Edge), terrain.Edge)
@@ -52,9 +52,9 @@ func (v *mapView) put(pos mgl64.Vec3, x, y float32) {
 }
 
 // tiles returns those that are in view.
-func (v *mapView) tiles() (all []chart.Pos) {
+func (v *view) tiles() (all []chart.Pos) {
 	level := terrain.LOD(max(v.zoom, 0))
-	low, high := blockOf(v.placeOf(v.rect.X, v.rect.Y)), blockOf(v.placeOf(v.rect.Right(), v.rect.Bottom()))
+	low, high := marks.BlockOf(v.placeOf(v.rect.X, v.rect.Y)), marks.BlockOf(v.placeOf(v.rect.Right(), v.rect.Bottom()))
 	first, last := chart.PosOf(low.X, low.Z, level), chart.PosOf(high.X, high.Z, level)
 	for z := first.Z; z <= last.Z; z++ {
 		for x := first.X; x <= last.X; x++ {
@@ -65,7 +65,7 @@ func (v *mapView) tiles() (all []chart.Pos) {
 }
 
 // drawSheets draws some sheets, and passes over those that are nil.
-func (v *mapView) drawSheets(u *ui.UI, sheets []*chart.Sheet) {
+func (v *view) drawSheets(u *ui.UI, sheets []*chart.Sheet) {
 	pixelMetres := v.metres() / v.scale
 	// The pixel of the world's origin is rounded once, for all of them.
 	left := math.Round(float64(v.rect.X+v.rect.W/2)*v.scale - v.middle[0]/pixelMetres)
@@ -79,36 +79,4 @@ func (v *mapView) drawSheets(u *ui.UI, sheets []*chart.Sheet) {
 		r := ui.Rect{X: float32(x), Y: float32(y), W: float32(edge), H: float32(edge)}
 		u.Picture(r, "map", s.Number, ui.White, func(int) image.Image { return s.Picture })
 	}
-}
-
-// mapLand is the sheets that a map shows.
-type mapLand struct {
-	keeper *chart.Keeper
-	// whole is the latest sheets of which none was missing. It stands in for a new zoom's until those are ready.
-	whole []*chart.Sheet
-}
-
-func (l *mapLand) draw(u *ui.UI, v *mapView) {
-	sheets := l.keeper.Sheets(v.tiles())
-	if !slices.Contains(sheets, nil) {
-		l.whole = sheets
-	} else if len(l.whole) > 0 && l.whole[0].Level != terrain.LOD(max(v.zoom, 0)) {
-		sheets = l.whole
-	}
-	u.Fill(v.rect, ui.Well)
-	v.drawSheets(u, sheets)
-}
-
-// close lets the keeper know that no sheets are wanted.
-func (l *mapLand) close() { l.keeper.Sheets(nil) }
-
-// top returns the top block at a place, if the map shows land there.
-func (l *mapLand) top(pos mgl64.Vec3) (at terrain.BlockPos, ok bool) {
-	at = blockOf(pos)
-	for _, s := range l.whole {
-		if s.Pos == chart.PosOf(at.X, at.Z, s.Level) {
-			at.Y, ok = s.Height(at.X, at.Z)
-		}
-	}
-	return at, ok
 }

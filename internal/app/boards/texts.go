@@ -1,4 +1,4 @@
-package hud
+package boards
 
 import (
 	"slices"
@@ -11,9 +11,13 @@ import (
 // mostTextLines is how many lines are drawn in one place, of all the mods' texts together.
 const mostTextLines = 3
 
+// footRoom is the height that texts leave free for the hotbar and the vitals.
+const footRoom = 100
+
 var (
 	titleText    = ui.Style{Size: 44, Bold: true, Shadow: true, Align: ui.Middle}
 	subtitleText = ui.Style{Size: 22, Shadow: true, Align: ui.Middle}
+	plainText    = ui.Body.At(ui.Middle)
 )
 
 // textLine is one line of a mod's text.
@@ -28,7 +32,7 @@ func textLines(u *ui.UI, items []protocol.DisplayItem, kind protocol.DisplayKind
 		if item.Kind != kind || item.Text == "" || len(lines) >= mostTextLines {
 			continue
 		}
-		style := textStyle(u, &item, width).In(legible(item.Colour))
+		style := textStyle(u, &item, width).In(ui.Legible(item.Colour))
 		for _, text := range u.Wrap(item.Text, width, style) {
 			lines = append(lines, textLine{text, style})
 		}
@@ -51,27 +55,7 @@ func textStyle(u *ui.UI, item *protocol.DisplayItem, width float32) ui.Style {
 	case protocol.SubtitleText:
 		return subtitleText
 	default:
-		return middle
-	}
-}
-
-// drawModDisplay draws the sidebars and all the texts but those over the hotbar, clear of some places.
-func (p *play) drawModDisplay(taken []ui.Rect) {
-	u, items := p.ui, p.client.Display()
-	if len(items) == 0 {
-		return
-	}
-	for _, pad := range p.pads {
-		taken = append(taken, pad.place)
-	}
-	// A slim screen has no room for texts beside the sidebars, so there the sidebars make way.
-	if !u.IsSlim() {
-		taken = append(taken, drawSidebars(u, sidebarsOf(items), taken))
-	}
-	taken = append(taken, drawTexts(u, items, screen.Margin, taken, protocol.TopText))
-	taken = append(taken, drawTexts(u, items, 0.18*u.Bounds().H, taken, protocol.TitleText, protocol.SubtitleText))
-	if u.IsSlim() {
-		drawSidebars(u, sidebarsOf(items), taken)
+		return plainText
 	}
 }
 
@@ -81,7 +65,7 @@ func drawTexts(
 	u *ui.UI, items []protocol.DisplayItem, y float32, taken []ui.Rect, kinds ...protocol.DisplayKind,
 ) ui.Rect {
 	const narrowest, narrowing = 280, 80
-	widest, lowest := min(u.Bounds().W-4*screen.Margin, 900), u.Bounds().H-2*hotbarEdge
+	widest, lowest := min(u.Bounds().W-4*screen.Margin, 900), u.Bounds().H-footRoom
 	lay := func(width, top float32) (lines []textLine, place ui.Rect) {
 		for _, kind := range kinds {
 			lines = append(lines, textLines(u, items, kind, width)...)
@@ -127,13 +111,5 @@ func drawTextLines(u *ui.UI, r ui.Rect, lines []textLine) {
 		} else {
 			u.Tag(strip.X+strip.W/2, strip.Y, line.text, line.style)
 		}
-	}
-}
-
-// drawHotbarTexts draws them at the bottom of some room, which it cuts them from.
-func (p *play) drawHotbarTexts(room *ui.Rect, width float32) {
-	lines := textLines(p.ui, p.client.Display(), protocol.HotbarText, width)
-	if len(lines) > 0 {
-		drawTextLines(p.ui, room.CutBottom(float32(len(lines))*middle.Leading(), 4), lines)
 	}
 }

@@ -1,40 +1,15 @@
-package hud
+package boards
 
 import (
-	"os"
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"pgregory.net/rapid"
 
-	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/app/ui"
 	"terrace.example/terrace/protocol"
 )
-
-func TestWhatModsShowIsOnTheScreenAndAmongTheMarks(t *testing.T) {
-	const script = `local lines = {{text = "Red", value = 12}}
-		for i = 2, 15 do lines[i] = "line " .. i end
-		terrace.show_sidebar("*", {title = "Scores", lines = lines})
-		for _, place in ipairs{"title", "subtitle", "top", "hotbar"} do
-			terrace.show_text("*", place, "at " .. place)
-		end
-		terrace.show_mark("*", "hill", 0, 0, -8000, {label = "The hill"})`
-	world := t.TempDir()
-	check(t, os.CopyFS(world, fstest.MapFS{
-		"mods/a/init.lua": {Data: []byte(script)},
-		"mods/b/init.lua": {Data: []byte(`terrace.show_sidebar("*", {title = "Money"})`)},
-	}))
-	r := newRigIn(t, game.Creative, world)
-	for _, text := range strings.Split("Scores,12,line 15,Money,at title,at subtitle,at top,at hotbar", ",") {
-		r.Sees(text)
-	}
-	if marks := r.allMarks(); len(marks) != 1 || marks[0].name != "The hill" || marks[0].kind.quiet {
-		t.Errorf("the marks are %v", marks)
-	}
-}
 
 func TestLongSidebarIsShortenedToLeaveRoomForAShortOne(t *testing.T) {
 	long, short := make([]protocol.DisplayItem, 16), make([]protocol.DisplayItem, 2)

@@ -1,4 +1,4 @@
-package hud
+package marks
 
 import (
 	"image"
@@ -32,13 +32,13 @@ func inFigure(x, y float64) bool {
 	return math.Hypot(x, y+0.42) < 0.38 || math.Hypot(x, y-0.75) < 0.68 && y < 0.85
 }
 
-func inTick(x, y float64) bool {
-	foot := math.Abs(x + 0.22)
-	return x > -0.75 && x < 0.8 && math.Abs(y-0.45+foot) < 0.24
+func inFlag(x, y float64) bool {
+	pole := math.Abs(x+0.1) < 0.1 && math.Abs(y) < 0.88
+	return pole || x > -0.1 && math.Abs(y+0.42) < 0.46*(0.92-x)
 }
 
-// emblemPicture returns a white shape with a black edge.
-func emblemPicture(edge int, shape func(x, y float64) bool) image.Image {
+// EmblemPicture returns a white shape with a black edge. The shape is as those above are.
+func EmblemPicture(edge int, shape func(x, y float64) bool) image.Image {
 	const samples = 3
 	cover := image.NewAlpha(image.Rect(0, 0, edge, edge))
 	unit := func(sample int) float64 { return (2*float64(sample)+1)/float64(edge*samples) - 1 }

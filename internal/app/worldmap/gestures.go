@@ -1,20 +1,22 @@
-package hud
+package worldmap
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"terrace.example/terrace/internal/app/marks"
 	"terrace.example/terrace/internal/app/prefs"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
 	"terrace.example/terrace/protocol"
 )
 
-// mapGestures is what the pointer and the fingers are doing to a map.
-type mapGestures struct {
+// gestures is what the pointer and the fingers are doing to a map.
+type gestures struct {
 	// grip is nil unless the pointer holds the map.
-	grip *mapGrip
+	grip *grip
 	// turned is the part of a notch that the wheel has turned and that has not yet counted.
 	turned float32
 	// pinchers is the fingers on the screen, up to two. spread is how far apart they were at the last zoom.
@@ -24,8 +26,8 @@ type mapGestures struct {
 	pinched bool
 }
 
-// mapGrip is the pointer's hold on a map.
-type mapGrip struct {
+// grip is the pointer's hold on a map.
+type grip struct {
 	screen.Finger
 	// place is what it came down on.
 	place mgl64.Vec3
@@ -63,9 +65,9 @@ func (m *mapScreen) takeKeys() {
 	const points = 60
 	u := m.ui
 	// Unlike [screen.Deck.Pressed], this takes the repeats of a held key.
-	pressed := func(arrow ui.Key, action prefs.Action) bool { return u.Pressed(arrow, m.prefs.Keys[action]) }
+	pressed := func(arrow ui.Key, action prefs.Action) bool { return u.Pressed(arrow, m.Deck.Prefs.Keys[action]) }
 	move := func(east, south float64) {
-		m.goTo(middleOf(blockOf(m.view.middle.Add(mgl64.Vec3{east, 0, south}.Mul(points * m.view.metres())))))
+		m.goTo(marks.MiddleOf(marks.BlockOf(m.view.middle.Add(mgl64.Vec3{east, 0, south}.Mul(points * m.view.metres())))))
 	}
 	switch {
 	case u.Event().Key == ui.MouseLeft:
@@ -77,9 +79,9 @@ func (m *mapScreen) takeKeys() {
 		move(-1, 0)
 	case pressed(ui.ArrowRight, prefs.Right):
 		move(1, 0)
-	case m.deck.Pressed(prefs.SeeMore), u.Pressed(ui.PageUp):
+	case m.Deck.Pressed(prefs.SeeMore), u.Pressed(ui.PageUp):
 		m.zoomBy(-1)
-	case m.deck.Pressed(prefs.SeeLess), u.Pressed(ui.PageDown):
+	case m.Deck.Pressed(prefs.SeeLess), u.Pressed(ui.PageDown):
 		m.zoomBy(1)
 	case u.Pressed(ui.Home):
 		m.adrift = false
@@ -102,14 +104,14 @@ func (m *mapScreen) takePointer(overButtons bool) {
 			m.zoomBy(-whole)
 		}
 	case over && u.Pressed(ui.MouseLeft):
-		m.grip = &mapGrip{Finger: screen.Finger{X: x, Y: y, FromX: x, FromY: y}, place: m.view.placeOf(x, y)}
+		m.grip = &grip{Finger: screen.Finger{X: x, Y: y, FromX: x, FromY: y}, place: m.view.placeOf(x, y)}
 	case e.Kind == ui.Release && e.Key == ui.MouseLeft && m.grip != nil:
 		clicked := !m.grip.dragged && !m.pinched
 		m.grip, m.pinched = nil, false
 		if clicked {
 			m.click(x, y)
 		}
-	case over && m.grip == nil && !m.deck.HasTouch():
+	case over && m.grip == nil && !m.Deck.HasTouch():
 		m.describe(x, y)
 	}
 }
@@ -128,11 +130,11 @@ func (m *mapScreen) markAt(x, y float32) *shownMark {
 // click opens a pin, goes to any other mark, or pins a new place.
 func (m *mapScreen) click(x, y float32) {
 	switch s := m.markAt(x, y); {
-	case s != nil && s.kind == pinMark && !s.offMap:
-		m.showPin(protocol.Place{Name: s.name, At: blockOf(s.pos)})
+	case s != nil && s.Kind == marks.Pin && !s.offMap:
+		m.showPin(protocol.Place{Name: s.Name, At: marks.BlockOf(s.Pos)})
 	case s != nil:
-		m.goTo(s.pos)
-	case !m.config.Watching:
+		m.goTo(s.Pos)
+	case !m.Watching:
 		m.showPin(protocol.Place{At: m.groundAt(m.view.placeOf(x, y))})
 	}
 }
@@ -140,19 +142,19 @@ func (m *mapScreen) click(x, y float32) {
 // describe says what is at a point.
 func (m *mapScreen) describe(x, y float32) {
 	if s := m.markAt(x, y); s != nil {
-		m.ui.Tip(s.name + "\n" + m.whereabouts(s.pos))
+		m.ui.Tip(s.Name + "\n" + m.whereabouts(s.Pos))
 	} else if at, known := m.land.top(m.view.placeOf(x, y)); known {
-		m.ui.Tip(coordinates(at))
+		m.ui.Tip(marks.Coordinates(at))
 	}
 }
 
 // whereabouts says where a place is from the player.
 func (m *mapScreen) whereabouts(pos mgl64.Vec3) string {
-	step, at := pos.Sub(m.self()), coordinates(blockOf(pos))
+	step, at := pos.Sub(m.self()), marks.Coordinates(marks.BlockOf(pos))
 	if step.Len() < 2 {
 		return "Here, at " + at
 	}
-	return whichWay(step) + ", at " + at
+	return marks.WhichWay(step) + ", at " + at
 }
 
 // pinch zooms the map as two fingers part or close.
@@ -160,17 +162,17 @@ func (m *mapScreen) pinch(e ui.Event) {
 	const stretch = 1.5
 	switch f := m.pinchers[e.Finger]; {
 	case e.Kind == ui.Touch && len(m.pinchers) == 0:
-		m.pinchers, m.pinched = map[int]*screen.Finger{e.Finger: new(m.deck.FingerOf(e))}, false
+		m.pinchers, m.pinched = map[int]*screen.Finger{e.Finger: new(m.Deck.FingerOf(e))}, false
 	case e.Kind == ui.Touch && len(m.pinchers) == 1:
-		m.pinchers[e.Finger], m.pinched = new(m.deck.FingerOf(e)), true
+		m.pinchers[e.Finger], m.pinched = new(m.Deck.FingerOf(e)), true
 		_, _, m.spread = m.betweenFingers()
 	case e.Kind == ui.Lift:
 		delete(m.pinchers, e.Finger)
 	case e.Kind == ui.Slide && f != nil:
-		m.deck.Follow(f, e)
+		m.Deck.Follow(f, e)
 		x, y, spread := m.betweenFingers()
 		if len(m.pinchers) == 2 && (spread > m.spread*stretch || spread < m.spread/stretch) {
-			m.zoomAbout(either(spread > m.spread, -1, 1), x, y)
+			m.zoomAbout(cmp.Compare(m.spread, spread), x, y)
 			m.spread = spread
 		}
 	}

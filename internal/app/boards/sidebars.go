@@ -1,7 +1,6 @@
-package hud
+package boards
 
 import (
-	"image/color"
 	"slices"
 
 	"terrace.example/terrace/internal/app/screen"
@@ -19,14 +18,6 @@ const (
 
 var sidebarText = ui.Style{Size: 15, Shadow: true}
 
-// legible returns a mod's colour, made lighter if it would be lost on the shade behind it.
-func legible(c color.RGBA) ui.Colour {
-	const least = 0.5
-	colour := ui.RGB(uint32(c.R)<<16 | uint32(c.G)<<8 | uint32(c.B))
-	luma := min(0.3*colour[0]+0.59*colour[1]+0.11*colour[2], least)
-	return colour.Mix(ui.White, (least-luma)/(1-luma))
-}
-
 // sidebarsOf returns the rows of each mod's: its title, if it has one, and its lines.
 func sidebarsOf(items []protocol.DisplayItem) (sidebars [][]protocol.DisplayItem) {
 	for _, item := range items {
@@ -43,7 +34,7 @@ func sidebarsOf(items []protocol.DisplayItem) (sidebars [][]protocol.DisplayItem
 }
 
 func rowStyle(row *protocol.DisplayItem) ui.Style {
-	style := sidebarText.In(legible(row.Colour))
+	style := sidebarText.In(ui.Legible(row.Colour))
 	if row.Kind == protocol.SidebarTitle {
 		style.Bold, style.Align = true, ui.Middle
 	}
@@ -74,8 +65,11 @@ func sidebarWidth(u *ui.UI, sidebars [][]protocol.DisplayItem) float32 {
 	width := float32(leastSidebarWidth)
 	for _, row := range slices.Concat(sidebars...) {
 		style := rowStyle(&row)
-		value := either(row.Value == "", 0, valueGap+u.Measure(row.Value, style))
-		width = max(width, u.Measure(row.Text, style)+value+2*sidebarPadding)
+		needed := u.Measure(row.Text, style) + 2*sidebarPadding
+		if row.Value != "" {
+			needed += valueGap + u.Measure(row.Value, style)
+		}
+		width = max(width, needed)
 	}
 	return min(float32(int(width/step+1))*step, mostSidebarWidth)
 }
@@ -90,7 +84,10 @@ func longestStretch(column ui.Rect, taken []ui.Rect) ui.Rect {
 		above.H = r.Y - ui.Gap - column.Y
 		below.CutTop(r.Bottom()-column.Y, ui.Gap)
 		above, below = longestStretch(above, taken[i+1:]), longestStretch(below, taken[i+1:])
-		return either(above.H >= below.H, above, below)
+		if above.H >= below.H {
+			return above
+		}
+		return below
 	}
 	return column
 }
