@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/app/listing"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
 	"terrace.example/terrace/internal/text/words"
@@ -17,10 +18,10 @@ import (
 type crafting struct {
 	carrier
 	search ui.Field
-	shelf  shelf
+	shelf  listing.Shelf
 	scroll ui.Scroll
 	// rows is the recipes of the shelf, or those that match the search. searched is that search.
-	rows     []recipeRow
+	rows     []listing.Row
 	searched string
 	// listed is what the rows were put in order for, but for the first few, which were kept in their places.
 	listed means
@@ -59,7 +60,7 @@ func (c *carrier) drawHalves() (panel, own, list ui.Rect) {
 }
 
 func (c *crafting) draw() ui.Rect {
-	u, stations := c.ui, slices.DeleteFunc(c.client.Stations(), isFurnace)
+	u, stations := c.ui, slices.DeleteFunc(c.client.Stations(), listing.IsFurnace)
 	panel, own, r := c.drawHalves()
 	u.Text(own.CutTop(30, ui.Gap), "Inventory", ui.Heading)
 	u.Text(own.CutBottom(20, 6), c.slotHelp(), ui.Note.At(ui.Middle))
@@ -92,10 +93,10 @@ func (c *crafting) draw() ui.Rect {
 func (c *crafting) drawShelves(r ui.Rect) {
 	const gap = 3
 	u, style := c.ui, ui.Note.In(ui.Ink).At(ui.Middle)
-	spare := r.W + gap - u.Measure(strings.Join(shelfLabels[:], ""), style)
-	for s := range shelves {
-		label := shelfLabels[s]
-		tab := r.CutLeft(u.Measure(label, style)+spare/float32(shelves)-gap, gap)
+	spare := r.W + gap - u.Measure(strings.Join(listing.ShelfLabels[:], ""), style)
+	for s := range listing.Shelves {
+		label := listing.ShelfLabels[s]
+		tab := r.CutLeft(u.Measure(label, style)+spare/float32(listing.Shelves)-gap, gap)
 		chosen := s == c.shelf && c.search.String() == "" // a search covers every shelf
 		if u.NamedButton(label, tab, "", either(chosen, ui.Plain, ui.Quiet)) {
 			c.search.Set("")
@@ -121,16 +122,16 @@ func (c *crafting) drawRecipes(r ui.Rect, stations []string) {
 	if c.rows == nil || now != c.listed || c.kept > 0 && !c.ui.Over(r) {
 		// The rows keep still as far as the pointer, or a second click would make something else.
 		c.listed, c.kept = now, min(c.rowsToPointer(r, c.scroll), len(c.rows))
-		fresh := listedRecipes(c.state.Catalogue, &c.state.Inventory, stations, c.shelf, c.searched)
-		c.rows = ledBy(c.rows[:c.kept], fresh)
+		fresh := listing.Recipes(c.state.Catalogue, &c.state.Inventory, stations, c.shelf, c.searched)
+		c.rows = listing.LedBy(c.rows[:c.kept], fresh)
 	}
 	if len(c.rows) == 0 {
 		c.deck.Empty(r, "No recipe has that name.")
 	}
-	c.drawRows(r, &c.scroll, c.rows, func(r ui.Rect, row recipeRow) { c.drawRecipe(r, row, stations) })
+	c.drawRows(r, &c.scroll, c.rows, func(r ui.Rect, row listing.Row) { c.drawRecipe(r, row, stations) })
 }
 
-func (c *crafting) drawRecipe(r ui.Rect, row recipeRow, stations []string) {
+func (c *crafting) drawRecipe(r ui.Rect, row listing.Row, stations []string) {
 	u := c.ui
 	why, tip := whyNot(c.state.Catalogue, &c.state.Inventory, row, stations), "Click to make it."
 	switch {
@@ -142,10 +143,10 @@ func (c *crafting) drawRecipe(r ui.Rect, row recipeRow, stations []string) {
 		tip += " With Shift, as many as you can."
 	}
 	all := u.Event().Shift
-	if u.NamedButton(fmt.Sprint("recipe ", row.number), r, "", either(why == nil, ui.Primary, ui.Quiet)) {
+	if u.NamedButton(fmt.Sprint("recipe ", row.Number), r, "", either(why == nil, ui.Primary, ui.Quiet)) {
 		c.refused(why)
 		if why == nil {
-			c.craft(row.number, stations, all)
+			c.craft(row.Number, stations, all)
 		}
 	}
 	if u.Over(r) && tip != "" {
@@ -153,7 +154,7 @@ func (c *crafting) drawRecipe(r ui.Rect, row recipeRow, stations []string) {
 	}
 	rest := c.drawRow(r, row, c.state.Inventory[:], why == nil)
 	switch {
-	case isFurnace(row.Station):
+	case listing.IsFurnace(row.Station):
 		u.Text(rest, "in a furnace", ui.Note.In(ui.Gold).At(ui.Right))
 	case row.Station != "":
 		u.Text(rest, words.Name(row.Station), lacking(!slices.Contains(stations, row.Station)).At(ui.Right))
@@ -161,16 +162,16 @@ func (c *crafting) drawRecipe(r ui.Rect, row recipeRow, stations []string) {
 }
 
 // whyNot returns why a recipe cannot be made now, in a player's words, or nil.
-func whyNot(catalogue *game.Catalogue, bag *game.Inventory, row recipeRow, stations []string) error {
-	switch missing := missingIn(catalogue, row.Recipe, bag[:]); {
-	case isFurnace(row.Station):
+func whyNot(catalogue *game.Catalogue, bag *game.Inventory, row listing.Row, stations []string) error {
+	switch missing := listing.Missing(catalogue, row.Recipe, bag[:]); {
+	case listing.IsFurnace(row.Station):
 		return errors.New("this is made in a furnace: put one down, and open it")
 	case missing != nil:
 		return errors.New("you still need " + amounts(missing))
 	case row.Station != "" && !slices.Contains(stations, row.Station):
 		return errors.New("stand near " + words.One(row.Station) + " to make this")
 	}
-	return catalogue.CanCraft(bag, row.number, stations)
+	return catalogue.CanCraft(bag, row.Number, stations)
 }
 
 // craft makes a recipe once, or as often as the inventory allows.

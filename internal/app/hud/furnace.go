@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/app/listing"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
 	"terrace.example/terrace/internal/text/words"
@@ -24,7 +25,7 @@ var flame = symbol{"flame", color.NRGBA{244, 124, 32, 255}, color.NRGBA{255, 226
 type furnaceScreen struct {
 	*carrier
 	scroll ui.Scroll
-	rows   []recipeRow
+	rows   []listing.Row
 	// unanswered counts the moves of a load that the server has yet to make.
 	unanswered atomic.Int32
 }
@@ -42,9 +43,9 @@ func (f *furnaceScreen) draw() ui.Rect {
 	u.Text(list.CutTop(22, 6), either(f.deck.HasTouch(), "Tap", "Click")+" a green one to load it, with fuel", ui.Note)
 	stock := slices.Concat(f.state.Inventory[:], f.state.Chest[:game.FuelSlot])
 	if !u.Over(list) || f.rows == nil { // the rows keep still under the pointer
-		f.rows = listedFirings(f.state.Catalogue, stock)
+		f.rows = listing.Firings(f.state.Catalogue, stock)
 	}
-	f.drawRows(list, &f.scroll, f.rows, func(r ui.Rect, row recipeRow) { f.drawFiring(r, row, stock) })
+	f.drawRows(list, &f.scroll, f.rows, func(r ui.Rect, row listing.Row) { f.drawFiring(r, row, stock) })
 	return panel
 }
 
@@ -52,7 +53,7 @@ func (f *furnaceScreen) draw() ui.Rect {
 func (f *furnaceScreen) drawHearth(r ui.Rect) {
 	const flameEdge, productEdge = 30, 56
 	u := f.ui
-	progress, burns := f.client.Firing()
+	progress, burns := f.firing()
 	status, working := furnaceStatus(f.state.Catalogue, f.state.Chest)
 	u.Text(r.CutBottom(24, 4), status, middle.In(either(working, ui.Ink, ui.Gold)))
 
@@ -80,6 +81,15 @@ func (f *furnaceScreen) drawHearth(r ui.Rect) {
 	u.Box(bar, bar.H/2, ui.RGB(0xf47c20))
 }
 
+// firing returns how far the open furnace has got with its piece of fuel, from 0 to 1, and whether it burns at all.
+func (p *play) firing() (progress float64, burns bool) {
+	if p.state.FiredAt == 0 {
+		return 0, false
+	}
+	left := float64(p.state.FiredAt) - float64(p.client.Stats().Tick)
+	return min(max(1-left/game.FiringTicks, 0), 1), true
+}
+
 func (f *furnaceScreen) drawFlame(r ui.Rect, halves int) {
 	paint := func(edge int) image.Image { return flame.paint(edge, halves) }
 	f.ui.Picture(r, flame.name, int32(halves), ui.White, paint)
@@ -103,7 +113,7 @@ func furnaceStatus(catalogue *game.Catalogue, slots game.Chest) (text string, wo
 	ingredients := slots[:game.FuelSlot]
 	has := func(a game.Amount) bool { return game.Count(ingredients, a.Item) > 0 }
 	for _, firing := range catalogue.Firings() {
-		if missing := missingFor(firing, ingredients); missing != nil && slices.ContainsFunc(firing.From, has) {
+		if missing := listing.Missing(catalogue, firing, ingredients); missing != nil && slices.ContainsFunc(firing.From, has) {
 			return "Add " + amounts(missing) + " to make " + words.Plural(firing.Makes.Item), false
 		}
 	}
@@ -113,28 +123,15 @@ func furnaceStatus(catalogue *game.Catalogue, slots game.Chest) (text string, wo
 	return "Put in something to smelt or cook", false
 }
 
-// listedFirings returns all that a furnace makes, with what a stock has the ingredients for first.
-func listedFirings(catalogue *game.Catalogue, stock []game.Stack) []recipeRow {
-	var ready, rest []recipeRow
-	for i, firing := range catalogue.Firings() {
-		if missingFor(firing, stock) == nil {
-			ready = append(ready, recipeRow{firing, i})
-		} else {
-			rest = append(rest, recipeRow{firing, i})
-		}
-	}
-	return append(ready, rest...)
-}
-
-func (f *furnaceScreen) drawFiring(r ui.Rect, row recipeRow, stock []game.Stack) {
-	u, missing := f.ui, missingFor(row.Recipe, stock)
+func (f *furnaceScreen) drawFiring(r ui.Rect, row listing.Row, stock []game.Stack) {
+	u, missing := f.ui, listing.Missing(f.state.Catalogue, row.Recipe, stock)
 	tip := "From " + amounts(row.From)
 	var why error
 	if missing != nil {
 		why = errors.New("you still need " + amounts(missing))
 		tip += "\n" + screen.Sentence(why)
 	}
-	if u.NamedButton(fmt.Sprint("firing ", row.number), r, "", either(why == nil, ui.Primary, ui.Quiet)) {
+	if u.NamedButton(fmt.Sprint("firing ", row.Number), r, "", either(why == nil, ui.Primary, ui.Quiet)) {
 		f.refused(why)
 		if why == nil {
 			f.load(row.Recipe)

@@ -35,7 +35,7 @@ func TestOneClickLoadsAFurnaceAndAnotherEmptiesIt(t *testing.T) {
 	r.holds(fuelSlot, "coal", 2)
 	r.Sees("Making iron ingots")
 	r.Until("saw it burn", func() bool {
-		progress, burns := r.client.Firing()
+		progress, burns := r.firing()
 		return burns && progress > 0 && progress < 1
 	})
 	r.console("tickrate 200")

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/app/listing"
 )
 
 func TestRecipeOfAGroupCountsAndShowsTheMembersThatAreCarried(t *testing.T) {
@@ -14,11 +15,11 @@ func TestRecipeOfAGroupCountsAndShowsTheMembersThatAreCarried(t *testing.T) {
 	})
 	check(t, err)
 	bag := game.Inventory{{Item: "dark_planks", Count: 1}, {Item: "birch_planks", Count: 1}}
-	row := listedRecipes(catalogue, &bag, nil, everyShelf, "bead")[0]
+	row := listing.Recipes(catalogue, &bag, nil, listing.EveryShelf, "bead")[0]
 	if why := whyNot(catalogue, &bag, row, nil); why == nil || why.Error() != "you still need 1 of any planks" {
 		t.Errorf("with two planks it says %v", why)
 	}
-	if shown := exampleOf(catalogue, planks, bag[:]); shown != "dark_planks" {
+	if shown := listing.ExampleOf(catalogue, planks, bag[:]); shown != "dark_planks" {
 		t.Errorf("the group is shown as %s", shown)
 	}
 	bag[1].Count++

@@ -9,13 +9,7 @@ import (
 	"terrace.example/terrace/internal/app/ui"
 	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/internal/view/texture"
-	"terrace.example/terrace/terrain"
 )
-
-// spaced returns names such as iron_ore and terrace:snow_layer as words.
-func spaced(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(text, terrain.OwnPrefix, ""), "_", " ")
-}
 
 // title returns an item's name as it is shown.
 func title(item string) string { return words.Capital(words.Name(item)) }
@@ -31,14 +25,6 @@ func amounts(all []game.Amount) string {
 		return strings.Join(each, "")
 	}
 	return strings.Join(each[:last], ", ") + " and " + each[last]
-}
-
-// ownName returns the plain name of a built-in item. It is empty for a mod's, which may be called the same.
-func ownName(id string) string {
-	if _, builtIn := game.BuiltIn().Item(id); !builtIn {
-		return ""
-	}
-	return strings.TrimPrefix(id, terrain.OwnPrefix)
 }
 
 func (p *play) item(name string) game.Item {

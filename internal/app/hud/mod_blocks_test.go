@@ -9,7 +9,7 @@ import (
 
 func TestRightClickReachesAModsItemAndBlockAndShowsTheSlotsThatItOpens(t *testing.T) {
 	const script = `
-		terrace.add_block{name = "safe", slots = 4, on_use = function() return false, "it is locked" end}
+		terrace.add_block{name = "safe", slots = 4, on_use = function() return false, "it is locked by ada_2" end}
 		terrace.add_item{name = "key", on_use = function(player, x)
 			if not x then terrace.open_slots(player, 0, 0, -2) end
 		end}`
@@ -27,6 +27,6 @@ func TestRightClickReachesAModsItemAndBlockAndShowsTheSlotsThatItOpens(t *testin
 
 	r.lookDown()
 	r.Press(ui.MouseRight)
-	r.Sees("t is locked")
+	r.Sees("t is locked by ada_2")
 	r.wantShown("Inventory", false)
 }

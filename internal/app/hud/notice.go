@@ -25,7 +25,7 @@ func (p *play) notify(text string) {
 // refused shows why the server would not do something. It does nothing with nil. Any goroutine may call it.
 func (p *play) refused(err error) {
 	if err != nil {
-		p.notice.Store(&notice{spaced(screen.Sentence(err)), ui.Body.In(ui.Alarm), p.deck.Now().Add(2 * noticeTime)})
+		p.notice.Store(&notice{screen.Sentence(err), ui.Body.In(ui.Alarm), p.deck.Now().Add(2 * noticeTime)})
 	}
 }
 

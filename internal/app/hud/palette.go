@@ -1,170 +1,15 @@
 package hud
 
 import (
-	"cmp"
-	"math"
-	"slices"
-	"strings"
-
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/app/listing"
 	"terrace.example/terrace/internal/app/ui"
-	"terrace.example/terrace/terrain"
 )
 
 // palette is where the player left the creative palette.
 type palette struct {
 	tab    int
 	scroll ui.Scroll
-}
-
-// The palette's tabs.
-const (
-	groundTab = iota
-	plantsTab
-	woodTab
-	stoneTab
-	metalTab
-	coloursTab
-	paintsTab
-	lightsTab
-	furnitureTab
-	toolsTab
-	armsTab
-	foodTab
-	// modsTab also has the blocks of a later server whose category this program does not know.
-	modsTab
-	bagTab
-)
-
-// tabs gives the label of each, the item that is its icon, and the category of its blocks.
-var tabs = [...]struct {
-	label, icon string
-	category    terrain.Category
-}{
-	groundTab:    {"Ground", "grass", terrain.CategoryGround},
-	plantsTab:    {"Plants", "poppy", terrain.CategoryPlants},
-	woodTab:      {"Wood", "log", terrain.CategoryWood},
-	stoneTab:     {"Stone", "stone_brick", terrain.CategoryStone},
-	metalTab:     {"Metal", "copper_block", terrain.CategoryMetal},
-	coloursTab:   {"Colours", "red_wool", terrain.CategoryColour},
-	paintsTab:    {"Paints", "paint_sky_3", terrain.CategoryPaint},
-	lightsTab:    {"Lights", "torch", terrain.CategoryLights},
-	furnitureTab: {"Furniture", "bookshelf", terrain.CategoryFurniture},
-	toolsTab:     {label: "Tools", icon: "iron_pickaxe"},
-	armsTab:      {label: "Combat", icon: "iron_sword"},
-	foodTab:      {label: "Food, farm", icon: "apple"},
-	modsTab:      {label: "Mods", icon: "workbench"},
-	bagTab:       {label: "Inventory", icon: "chest"},
-}
-
-// paletteAcross is how many items are in a row: one for each hue of paint, and each dye.
-const paletteAcross = 16
-
-// woodAcross is how many kinds of block each wood comes in.
-const woodAcross = 14
-
-// hidden is the block that imports leave where they have no match, which nobody builds with.
-const hidden = "stand_in"
-
-func tabOf(catalogue *game.Catalogue, item *game.Item) int {
-	if item.Block == terrain.Air {
-		// Mods' items that are no blocks come last.
-		if catalogue.ItemNumber(item.Name) > len(catalogue.Items())-len(catalogue.Additions().Items) {
-			return modsTab
-		}
-		return map[shelf]int{toolsShelf: toolsTab, armsShelf: armsTab, foodShelf: foodTab}[shelfOf(item)]
-	}
-	category := item.Block.Info().Category
-	for tab := range toolsTab {
-		if tabs[tab].category == category {
-			return tab
-		}
-	}
-	return modsTab
-}
-
-// shade returns the row of the palette that a paint is in: 0 for the greys, and then from light to dark. For any other
-// block it returns 0.
-func shade(b terrain.Block) int {
-	// The paints are numbered with a row of greys first, and then all the shades of each hue in turn.
-	const greys, shades = paletteAcross, terrain.Paints/paletteAcross - 1
-	n := int(b) - int(terrain.Paint(0))
-	if !b.IsPaint() || n < greys {
-		return 0
-	}
-	return (n-greys)%shades + 1
-}
-
-// place returns where an item comes within its tab, before the order of the catalogue.
-func place(catalogue *game.Catalogue, item *game.Item) int {
-	switch info := item.Block.Info(); {
-	case info.Category == terrain.CategoryWood:
-		return placeOfWood(catalogue, info.Name)
-	case item.Block == terrain.Air:
-		return placeOfThing(item)
-	case item.Name == "glass": // the sixteen colours of each kind fill a row, so what has none follows them
-		return 1
-	}
-	return shade(item.Block)
-}
-
-// placeOfThing puts the tiers of each kind of tool together, then what is worn, then food, and last mere stuffs.
-func placeOfThing(item *game.Item) int {
-	const worn, eaten, stuff = math.MaxUint8 + 1, math.MaxUint8 + 2, math.MaxUint8 + 3
-	switch {
-	case item.Food > 0:
-		return eaten
-	case item.Tool != game.NoTool:
-		return int(item.Tool)
-	case item.Worn != 0:
-		return worn
-	}
-	return stuff
-}
-
-// placeOfWood gives each wood a row, which starts with its log and its planks. What only one wood has comes last.
-func placeOfWood(catalogue *game.Catalogue, name string) int {
-	wood, kind, _ := strings.Cut(name, "_")
-	planks, prefixed := terrain.BlockNamed(wood + "_planks")
-	if !prefixed {
-		planks, _ = terrain.BlockNamed("planks")
-		kind = name
-	}
-	if _, common := terrain.BlockNamed("birch_" + kind); !common {
-		return math.MaxInt
-	}
-	row := 2 * catalogue.ItemNumber(planks.Item())
-	if kind == "log" || kind == "planks" {
-		return row
-	}
-	return row + 1
-}
-
-// offered returns the names of the items of a tab. With a search it returns those of any tab that match, the
-// best first.
-func offered(catalogue *game.Catalogue, tab int, search string) (found []string) {
-	type offer struct {
-		name string
-		rank int
-	}
-	var offers []offer
-	words := queryOf(search)
-	for i := range catalogue.Items() {
-		switch item := &catalogue.Items()[i]; {
-		case item.Name == hidden:
-		case len(words) > 0:
-			if fit := words.fit(item); fit != noFit {
-				offers = append(offers, offer{item.Name, int(fit)})
-			}
-		case tabOf(catalogue, item) == tab:
-			offers = append(offers, offer{item.Name, place(catalogue, item)})
-		}
-	}
-	slices.SortStableFunc(offers, func(a, b offer) int { return cmp.Compare(a.rank, b.rank) })
-	for _, o := range offers {
-		found = append(found, o.name)
-	}
-	return found
 }
 
 // paletteScreen is the inventory in creative mode, from which any item can be taken.
@@ -205,7 +50,7 @@ func (c *paletteScreen) draw() ui.Rect {
 	head := r.CutTop(ui.Line, 12)
 	entered := u.Field(searchBox, head.CutRight(220, 12), &c.search)
 	c.drawTabs(side)
-	heading := tabs[c.palette.tab].label
+	heading := listing.Tabs[c.palette.tab].Label
 	if c.searching() {
 		heading = "Found"
 	}
@@ -216,13 +61,13 @@ func (c *paletteScreen) draw() ui.Rect {
 	}
 	if c.listed != c.state.Catalogue {
 		c.listed = c.state.Catalogue
-		c.offers = offered(c.listed, c.palette.tab, c.search.String())
-		c.modded = len(offered(c.listed, modsTab, "")) > 0
+		c.offers = listing.Items(c.listed, c.palette.tab, c.search.String())
+		c.modded = len(listing.Items(c.listed, listing.ModsTab, "")) > 0
 	}
 	help := either(c.deck.HasTouch(), "Tap something, then a slot", paletteHelp)
 	u.Text(r.CutBottom(20, 6), help, ui.Note.At(ui.Middle))
 	c.drawSlots(r.CutBottom(slotEdge, 12).Centre(bagWidth, slotEdge), 0, game.HotbarSlots)
-	if c.palette.tab == bagTab && !c.searching() {
+	if c.palette.tab == listing.BagTab && !c.searching() {
 		c.drawSlots(r.CutBottom(3*slotEdge, 12).Centre(bagWidth, 3*slotEdge), game.HotbarSlots, game.InventorySlots)
 		c.drawOutfit(r.CutBottom(slotEdge, 0).Centre(bagWidth, slotEdge))
 	} else {
@@ -241,9 +86,9 @@ func (c *paletteScreen) searching() bool { return c.search.String() != "" }
 // drawTabs draws them one under another.
 func (c *paletteScreen) drawTabs(r ui.Rect) {
 	const gap = 3
-	u, height := c.ui, (r.H+gap)/float32(len(tabs))-gap
-	for tab, t := range tabs {
-		if tab == modsTab && !c.modded {
+	u, height := c.ui, (r.H+gap)/float32(len(listing.Tabs))-gap
+	for tab, t := range listing.Tabs {
+		if tab == listing.ModsTab && !c.modded {
 			continue
 		}
 		row, look := r.CutTop(height, gap), ui.Quiet
@@ -251,7 +96,7 @@ func (c *paletteScreen) drawTabs(r ui.Rect) {
 		if chosen {
 			look = ui.Plain
 		}
-		if u.NamedButton(t.label, row, "", look) && !chosen {
+		if u.NamedButton(t.Label, row, "", look) && !chosen {
 			c.search.Set("")
 			c.palette = palette{tab: tab}
 			c.listed = nil
@@ -260,24 +105,24 @@ func (c *paletteScreen) drawTabs(r ui.Rect) {
 			u.Box(mark.Inset(0, ui.Radius), 1, ui.Gold)
 		}
 		edge := min(height-6, 24)
-		c.drawIcon(row.CutLeft(edge, 7).Centre(edge, edge), t.icon, ui.White)
+		c.drawIcon(row.CutLeft(edge, 7).Centre(edge, edge), t.Icon, ui.White)
 		if !u.IsSlim() {
-			u.Text(row, t.label, ui.Body)
+			u.Text(row, t.Label, ui.Body)
 		}
 	}
 }
 
 // maxNewIcons is how many icons may first appear in one pass. Painting a whole tab of them would hold up the frame.
-const maxNewIcons = paletteAcross
+const maxNewIcons = listing.Across
 
 func (c *paletteScreen) drawOffers(r ui.Rect) {
 	u := c.ui
 	if len(c.offers) == 0 {
 		c.deck.Empty(r, "Nothing has that name.")
 	}
-	across := paletteAcross
-	if c.palette.tab == woodTab && !c.searching() {
-		across = woodAcross
+	across := listing.Across
+	if c.palette.tab == listing.WoodTab && !c.searching() {
+		across = listing.WoodAcross
 	}
 	if u.IsSlim() {
 		across /= 2
@@ -309,7 +154,7 @@ func (c *paletteScreen) continuesSearch(e ui.Event) bool {
 	if e.Kind != ui.Press || !c.ui.Focused(searchBox) {
 		return false
 	}
-	return len(offered(c.listed, c.palette.tab, c.search.String()+string(e.Key))) > 0
+	return len(listing.Items(c.listed, c.palette.tab, c.search.String()+string(e.Key))) > 0
 }
 
 // touchOffer acts on the event for the item that the pointer is on.

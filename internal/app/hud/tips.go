@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/app/listing"
 	"terrace.example/terrace/internal/app/prefs"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/text/words"
@@ -42,7 +43,7 @@ var purposes = map[string]string{
 func (p *play) usage(item game.Item) string {
 	text, known := usages[item.Behaviour]
 	if !known {
-		text = usages[ownName(item.Name)]
+		text = usages[listing.OwnName(item.Name)]
 	}
 	return p.withControls(text)
 }
@@ -75,7 +76,7 @@ func (p *play) describe(s game.Stack) string {
 			lines = append(lines, line)
 		}
 	}
-	add(true, purposes[ownName(item.Name)])
+	add(true, purposes[listing.OwnName(item.Name)])
 	add(true, p.usage(item))
 	if p.survival() {
 		add(item.Food > 0, "Food: "+halves(int(item.Food), "drumstick"))

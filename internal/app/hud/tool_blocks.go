@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"terrace.example/terrace/internal/app/listing"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
 	"terrace.example/terrace/terrain"
@@ -33,15 +34,15 @@ func (c *blockChooser) list() {
 	search, catalogue := strings.TrimSpace(c.search.String()), c.state.Catalogue
 	c.offers, c.scroll = nil, 0
 	if search != "" {
-		c.offer(offered(catalogue, 0, search))
-		if air := terrain.Air.String(); queryOf(search).matches(air) {
+		c.offer(listing.Items(catalogue, 0, search))
+		if air := terrain.Air.String(); listing.Matches(search, air) {
 			c.offers = slices.Insert(c.offers, 0, air)
 		}
 		return
 	}
 	c.offers = slices.Clone(c.first)
-	for tab := range bagTab {
-		c.offer(offered(catalogue, tab, ""))
+	for tab := range listing.BagTab {
+		c.offer(listing.Items(catalogue, tab, ""))
 	}
 }
 

@@ -55,13 +55,6 @@ func (p *play) drawToolCard(f display.Frame) ui.Rect {
 	return ui.Rect{}
 }
 
-func either[T any](is bool, yes, no T) T {
-	if is {
-		return yes
-	}
-	return no
-}
-
 func describeBox(box terrain.Box) string {
 	if box.Volume() > clip.MaxBlocks {
 		return fmt.Sprintf("%v: too large", clip.SizeOf(box))

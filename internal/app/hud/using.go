@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/app/listing"
 	"terrace.example/terrace/internal/app/prefs"
 	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/internal/world/poses"
@@ -63,7 +64,7 @@ func (p *play) reaches(trait terrain.Traits) bool {
 func (p *play) aimsAtStation() bool {
 	name := p.aim.block.Item()
 	isHere := func(r game.Recipe) bool { return r.Station == name }
-	return p.survival() && !isFurnace(name) && slices.ContainsFunc(p.state.Catalogue.Recipes(), isHere)
+	return p.survival() && !game.IsFurnace(p.aim.block) && slices.ContainsFunc(p.state.Catalogue.Recipes(), isHere)
 }
 
 // places reports whether using an item would put down its block.
@@ -89,7 +90,7 @@ func (p *play) tends() bool {
 
 // isOffering reports whether an item is one that some animal may want, or be shorn or milked with.
 func isOffering(item game.Item) bool {
-	return item.Food > 0 || item.Behaviour == sowing || item.Behaviour == scooping || ownName(item.Name) == "shears"
+	return item.Food > 0 || item.Behaviour == sowing || item.Behaviour == scooping || listing.OwnName(item.Name) == "shears"
 }
 
 // useOnBlock uses an item on the aimed block, or on nothing if there is none. It reports whether there was anything to

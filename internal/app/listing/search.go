@@ -1,4 +1,4 @@
-package hud
+package listing
 
 import (
 	"slices"
@@ -29,6 +29,9 @@ func lastWord(name string) string { return name[strings.LastIndexAny(name, "_:")
 func alsoCalled(name string) string {
 	return strings.Replace(name, "wood_", "wooden_", 1) + "_" + otherNames[lastWord(name)]
 }
+
+// Matches reports whether a name has every word of a search.
+func Matches(search, name string) bool { return queryOf(search).matches(name) }
 
 // matches reports whether a name has every word.
 func (q query) matches(name string) bool {
