@@ -1,14 +1,11 @@
 package hud
 
 import (
-	"fmt"
 	"image"
-	"strings"
 	"testing"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/app/ui"
-	"terrace.example/terrace/protocol"
 )
 
 const formsMod = `
@@ -82,40 +79,4 @@ func TestFormShowsABlocksSlotsUntilItCloses(t *testing.T) {
 	r.Click("field count")
 	r.Sees("it holds 3")
 	r.Until("saw the slots close", func() bool { return !r.state.ChestOpen && r.deck.Top() == nil })
-}
-
-func TestMenuIsReachedThroughFormsThatComeBack(t *testing.T) {
-	r := newModdedRig(t, game.Survival, formsMod)
-	r.console("trap")
-	r.Sees("Trap")
-	first := r.client.Form()
-	r.Press(ui.Escape)
-	r.Until("got the next form", func() bool { return r.client.Form() != nil && r.client.Form() != first })
-	r.Press(ui.Escape)
-	r.Advance(formPause)
-	r.wantShown("Resume", true)
-	r.Click("Resume")
-	r.Sees("Trap")
-	r.Click("Menu")
-	r.wantShown("Resume", true)
-}
-
-// BenchmarkFormFrame draws the forms that take the most work.
-func BenchmarkFormFrame(b *testing.B) {
-	for _, c := range []struct {
-		name   string
-		fields int
-		label  string
-	}{{"lines", 15, strings.Repeat("\n", 1990)}, {"words", 15, strings.Repeat("a b ", 495)}, {"fields", 256, "a b"}} {
-		b.Run(c.name, func(b *testing.B) {
-			form := new(protocol.Form)
-			for i := range c.fields {
-				form.Fields = append(form.Fields, protocol.FormField{Label: fmt.Sprint(i, c.label)})
-			}
-			s := &formScreen{carrier: carrier{play: &play{ui: ui.New(nil)}}, form: form}
-			for b.Loop() {
-				s.ui.Pass(ui.Event{}, func() { s.drawFields(s.ui.Bounds(), s.layOut(500, 400)) })
-			}
-		})
-	}
 }

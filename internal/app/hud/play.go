@@ -95,6 +95,7 @@ type play struct {
 	slumber      slumber
 	tutor        tutor
 	forms        formState
+	respiteBegan time.Time
 }
 
 // Start closes a deck's screens, and makes a game the deck's.

@@ -9,7 +9,6 @@ import (
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
 	"terrace.example/terrace/internal/text/words"
-	"terrace.example/terrace/terrain"
 )
 
 const (
@@ -30,6 +29,8 @@ type carrier struct {
 	dragging bool
 	// atFurnace is set if the open chest is a furnace.
 	atFurnace bool
+	// offersMenu is set if a mod may be trapping the player on this screen.
+	offersMenu bool
 }
 
 // open shows a screen with slots. Draw returns the screen's panel: a stack that is let go outside it is thrown away.
@@ -63,6 +64,8 @@ func (c *carrier) drawAround(drawPanel func() ui.Rect) {
 	c.drawNotice(min(panel.Bottom()+ui.Gap, u.Bounds().H-ui.Body.Leading()))
 	if dismissed || !u.Focused(searchBox) && c.deck.Pressed(prefs.Inventory) {
 		c.deck.Pop()
+	} else if c.offersMenu {
+		c.drawMenuButton()
 	}
 }
 
@@ -87,6 +90,11 @@ const searchBox = "search"
 func (c *carrier) drawBag(r ui.Rect) {
 	c.drawSlots(r.CutTop(3*slotEdge, ui.Gap), game.HotbarSlots, game.InventorySlots)
 	c.drawSlots(r, 0, game.HotbarSlots)
+}
+
+// heightOfSlots returns that of the rows that some slots fill.
+func heightOfSlots(count int) float32 {
+	return float32((count+game.HotbarSlots-1)/game.HotbarSlots) * slotEdge
 }
 
 func (c *carrier) drawSlots(r ui.Rect, first, end game.Slot) {
@@ -215,52 +223,4 @@ func (c *carrier) putDown(slot game.Slot, count int) {
 func (c *carrier) slotHelp() string {
 	const withMouse = "Right click splits  ·  Shift and click moves at once"
 	return either(c.deck.HasTouch(), "Tap a stack, then a slot  ·  a long touch splits", withMouse)
-}
-
-// heedChestOffer has the screen of a chest shown that a mod has opened.
-func (p *play) heedChestOffer() {
-	switch offer := p.state.ChestOffer; {
-	case p.inChest: // the screen that is up shows it
-		p.chestOffer = offer
-	case offer != 0 && offer != p.chestOffer:
-		p.wantsChest = true
-	}
-}
-
-// slotsOf returns how many slots the block at a place has, if it is the open chest, and otherwise zero.
-func (p *play) slotsOf(at terrain.BlockPos) int {
-	if !p.state.ChestOpen || p.state.ChestAt != at {
-		return 0
-	}
-	return min(int(p.state.ChestSize), game.ChestSlots)
-}
-
-func (p *play) showChest() {
-	p.wantsChest, p.inChest, p.chestOffer = false, true, p.state.ChestOffer
-	c := &carrier{play: p, atFurnace: game.IsFurnace(p.client.BlockAt(p.state.ChestAt))}
-	draw := c.drawChest
-	if c.atFurnace {
-		draw = (&furnaceScreen{carrier: c}).draw
-	}
-	c.open(draw, func() {
-		p.inChest = false
-		p.client.CloseChest(nil)
-	})
-}
-
-func (c *carrier) drawChest() ui.Rect {
-	u := c.ui
-	slots, name := c.slotsOf(c.state.ChestAt), "Chest"
-	if block := c.client.BlockAt(c.state.ChestAt); game.IsChest(block) {
-		name = title(block.Item())
-	}
-	height := float32((slots+game.HotbarSlots-1)/game.HotbarSlots) * slotEdge
-	panel := u.Bounds().Centre(bagWidth+2*ui.Padding, 2*ui.Padding+36+height+34+bagHeight+26)
-	r := u.Panel(panel)
-	u.Text(r.CutTop(30, 6), name, ui.Heading)
-	c.drawSlots(r.CutTop(height, ui.Gap), game.FirstChestSlot, game.FirstChestSlot+game.Slot(slots))
-	u.Text(r.CutTop(22, 4), "Inventory", ui.Body.In(ui.Dim))
-	c.drawBag(r.CutTop(bagHeight, 6))
-	u.Text(r, c.slotHelp(), ui.Note.At(ui.Middle))
-	return panel
 }

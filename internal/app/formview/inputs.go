@@ -1,4 +1,4 @@
-package hud
+package formview
 
 import (
 	"slices"
@@ -9,8 +9,8 @@ import (
 	"terrace.example/terrace/protocol"
 )
 
-// formInput is what the player has put in one of a form's fields.
-type formInput struct {
+// in is what the player has put in one of a form's fields.
+type input struct {
 	field *protocol.FormField
 	// The field's kind says which of these is in use.
 	text   ui.Field
@@ -18,11 +18,11 @@ type formInput struct {
 	ticked bool
 }
 
-// newFormInput returns a field's input. Earlier, if set, is the one of that name in the form that is being replaced.
+// newInput returns a field's input. Earlier, if set, is the one of that name in the form that is being replaced.
 // What the player put in it stays, unless the mod has changed the default or has been given the value in an answer. A
 // list that names no default keeps its choice even then.
-func newFormInput(f *protocol.FormField, earlier *formInput, answered bool) *formInput {
-	in, value := new(formInput), forms.Default(f)
+func newInput(f *protocol.FormField, earlier *input, answered bool) *input {
+	in, value := new(input), forms.Default(f)
 	if earlier != nil && earlier.field.Kind == f.Kind {
 		*in = *earlier
 		undecided := f.Kind == protocol.ListField && f.Default == ""
@@ -35,7 +35,7 @@ func newFormInput(f *protocol.FormField, earlier *formInput, answered bool) *for
 	return in
 }
 
-func (in *formInput) set(value string) {
+func (in *input) set(value string) {
 	switch f := in.field; f.Kind {
 	case protocol.TextField:
 		limit := max(int(f.Length), 1)
@@ -51,7 +51,7 @@ func (in *formInput) set(value string) {
 	}
 }
 
-func (in *formInput) value() string {
+func (in *input) value() string {
 	switch f := in.field; {
 	case f.Kind == protocol.TextField:
 		return in.text.String()

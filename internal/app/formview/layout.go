@@ -1,23 +1,22 @@
-package hud
+package formview
 
 import (
 	"cmp"
 	"slices"
 
-	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/app/ui"
 	"terrace.example/terrace/protocol"
 )
 
 const (
-	// formIcon is the edge of an item's icon in a form, and formCaption the height of the words above a field.
-	formIcon, formCaption = 26, 22
+	// iconEdge is the edge of an item's icon in a form, and captionHeight the height of the words above a field.
+	iconEdge, captionHeight = 26, 22
 	// scrollBarRoom is the width that a list's bar takes.
 	scrollBarRoom = 12
 )
 
-// formLayout is where a form's fields go.
-type formLayout struct {
+// l is where a form's fields go.
+type layout struct {
 	places []fieldPlace
 	height float32
 	// foot is the index of the first place in the last line, if that stays in sight, and otherwise len(places).
@@ -31,36 +30,39 @@ type fieldPlace struct {
 }
 
 // layOut fits the fields in some room, with lists as long as that allows. Whatever is still too tall will scroll.
-func (s *formScreen) layOut(width, height float32) formLayout {
+func (v *View) layOut(width, height float32) layout {
 	// Half a row shows that a list goes on.
 	const shortest = 3.5
 	for _, listRows := range [...]float32{8.5, 6.5, 4.5, shortest} {
-		if layout := s.layOutWith(width, listRows); layout.height <= height {
-			return layout
+		if l := v.layOutWith(width, listRows); l.height <= height {
+			return l
 		}
 	}
-	return s.layOutWith(width-scrollBarRoom, shortest)
+	return v.layOutWith(width-scrollBarRoom, shortest)
 }
 
-func (s *formScreen) layOutWith(width, listRows float32) formLayout {
-	l := formLayout{places: make([]fieldPlace, 0, len(s.form.Fields))}
+func (v *View) layOutWith(width, listRows float32) layout {
+	l := layout{places: make([]fieldPlace, 0, len(v.form.Fields))}
 	var above []fieldPlace
 	start, used := 0, float32(0)
 	endLine := func() {
 		if line := l.places[start:]; len(line) > 0 {
 			spread(line, width)
-			l.height += s.stack(line, l.height, listRows) + ui.Gap
-			l.foot = either(isFoot(line, above), start, len(l.places))
+			l.height += v.stack(line, l.height, listRows) + ui.Gap
+			l.foot = len(l.places)
+			if isFoot(line, above) {
+				l.foot = start
+			}
 			above = line
 		}
 		start, used = len(l.places), 0
 	}
-	for i := range s.form.Fields {
-		f := &s.form.Fields[i]
+	for i := range v.form.Fields {
+		f := &v.form.Fields[i]
 		if f.Kind > protocol.SlotsField {
 			continue
 		}
-		least := min(s.leastWidth(f), width)
+		least := min(v.leastWidth(f), width)
 		if !f.Beside || used+least > width {
 			endLine()
 		}
@@ -81,15 +83,15 @@ func isFoot(line, above []fieldPlace) bool {
 }
 
 // leastWidth returns the width below which a field would rather go on the next line.
-func (s *formScreen) leastWidth(f *protocol.FormField) float32 {
+func (v *View) leastWidth(f *protocol.FormField) float32 {
 	const narrowButton, narrowLabel, narrowInput, checkboxRoom = 72, 140, 120, 50
 	switch f.Kind {
 	case protocol.ButtonField:
-		return max(s.ui.Measure(fieldWords(f), ui.Body)+iconRoom(f.Item)+3*ui.Gap, narrowButton)
+		return max(v.ui.Measure(fieldWords(f), ui.Body)+iconRoom(f.Item)+3*ui.Gap, narrowButton)
 	case protocol.CheckboxField:
-		return s.ui.Measure(fieldWords(f), ui.Body) + checkboxRoom
+		return v.ui.Measure(fieldWords(f), ui.Body) + checkboxRoom
 	case protocol.LabelField:
-		return min(s.ui.Measure(f.Label, ui.Body)+1, narrowLabel) + iconRoom(f.Item)
+		return min(v.ui.Measure(f.Label, ui.Body)+1, narrowLabel) + iconRoom(f.Item)
 	}
 	return narrowInput
 }
@@ -97,7 +99,15 @@ func (s *formScreen) leastWidth(f *protocol.FormField) float32 {
 // fieldWords returns what a button or a check box says.
 func fieldWords(f *protocol.FormField) string { return cmp.Or(f.Label, f.Name) }
 
-func iconRoom(item string) float32 { return either[float32](item == "", 0, formIcon+ui.Gap) }
+// roomFor returns the size of something that a field may lack, or zero if its text is empty.
+func roomFor(text string, size float32) float32 {
+	if text == "" {
+		return 0
+	}
+	return size
+}
+
+func iconRoom(item string) float32 { return roomFor(item, iconEdge+ui.Gap) }
 
 // spread widens a line's fields to fill it. Buttons beside other fields keep their width. The rest get equal widths if
 // each has room in that, and otherwise equal shares of what is spare.
@@ -118,8 +128,12 @@ func spread(line []fieldPlace, width float32) {
 	var x float32
 	for i, p := range line {
 		r := &line[i].rect
-		if grows(p) {
-			r.W = either(widest*growing <= room, room/growing, r.W+(room-needed)/growing)
+		switch {
+		case !grows(p):
+		case widest*growing <= room:
+			r.W = room / growing
+		default:
+			r.W += (room - needed) / growing
 		}
 		r.X = x
 		x += r.W + ui.Gap
@@ -128,9 +142,9 @@ func spread(line []fieldPlace, width float32) {
 
 // stack gives a line's fields their heights and their places below y, and returns the line's height. They stand on one
 // base, so that a button is level with a field that has a caption, or hang from the top if one is a list.
-func (s *formScreen) stack(line []fieldPlace, y, listRows float32) (height float32) {
+func (v *View) stack(line []fieldPlace, y, listRows float32) (height float32) {
 	for i, p := range line {
-		line[i].rect.H = s.fieldHeight(p, listRows)
+		line[i].rect.H = v.fieldHeight(p, listRows)
 		if len(line) > 1 {
 			line[i].rect.H = max(line[i].rect.H, ui.Line)
 		}
@@ -138,29 +152,26 @@ func (s *formScreen) stack(line []fieldPlace, y, listRows float32) (height float
 	}
 	hangs := slices.ContainsFunc(line, func(p fieldPlace) bool { return p.Kind == protocol.ListField })
 	for i, p := range line {
-		line[i].rect.Y = either(hangs, y, y+height-p.rect.H)
+		line[i].rect.Y = y
+		if !hangs {
+			line[i].rect.Y += height - p.rect.H
+		}
 	}
 	return height
 }
 
-func (s *formScreen) fieldHeight(p fieldPlace, listRows float32) float32 {
-	caption := either[float32](p.Label == "", 0, formCaption)
+func (v *View) fieldHeight(p fieldPlace, listRows float32) float32 {
+	caption := roomFor(p.Label, captionHeight)
 	switch p.Kind {
 	case protocol.LabelField:
-		words := s.ui.Height(p.Label, p.rect.W-iconRoom(p.Item), ui.Body)
-		return max(words, either[float32](p.Item == "", 0, formIcon))
+		words := v.ui.Height(p.Label, p.rect.W-iconRoom(p.Item), ui.Body)
+		return max(words, roomFor(p.Item, iconEdge))
 	case protocol.TextField:
 		return caption + ui.Line
 	case protocol.ListField:
 		return caption + min(max(float32(len(p.Options)), 1), listRows)*ui.PickerRow + 2*ui.PickerRim
 	case protocol.SlotsField:
-		return caption + s.slotsHeight(p.FormField) + ui.Gap + formCaption + bagHeight
+		return caption + v.SlotsHeight(p.At)
 	}
 	return ui.Line
-}
-
-// slotsHeight returns that of a block's slots, or of the line that says that they are not open.
-func (s *formScreen) slotsHeight(f *protocol.FormField) float32 {
-	rows := (s.slotsOf(f.At) + game.HotbarSlots - 1) / game.HotbarSlots
-	return float32(max(rows, 1)) * slotEdge
 }
