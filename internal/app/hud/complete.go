@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"terrace.example/terrace/client"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -55,6 +56,12 @@ func (t *typing) completions(line string) (lines []string) {
 	return lines
 }
 
+// kindsFor gives the words that KIND stands for in each command that has it.
+var kindsFor = map[string]func(*client.Client) []string{
+	"locate": (*client.Client).Locatable,
+	"summon": (*client.Client).Summonable,
+}
+
 // wordsFor returns the words that fit one part of a command's usage. A part in capitals, such as NAME, stands for a
 // kind of word.
 func (t *typing) wordsFor(command, part string) (words []string) {
@@ -73,11 +80,8 @@ func (t *typing) wordsFor(command, part string) (words []string) {
 			words = append(words, name)
 		}
 	case "KIND":
-		switch strings.TrimPrefix(command[1:], terrain.OwnPrefix) {
-		case "locate":
-			return t.client.Locatable()
-		case "summon":
-			return t.client.Summonable()
+		if kinds := kindsFor[strings.TrimPrefix(command[1:], terrain.OwnPrefix)]; kinds != nil {
+			return kinds(t.client)
 		}
 	case "AREA":
 		for _, area := range t.client.Areas() {

@@ -1,7 +1,9 @@
 package hud
 
 import (
+	"os"
 	"testing"
+	"testing/fstest"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/app/ui"
@@ -29,4 +31,24 @@ func TestRightClickReachesAModsItemAndBlockAndShowsTheSlotsThatItOpens(t *testin
 	r.Press(ui.MouseRight)
 	r.Sees("t is locked by ada_2")
 	r.wantShown("Inventory", false)
+}
+
+func TestReloadIsNoticedThoughAnEventComesBeforeTheNextFrame(t *testing.T) {
+	world := t.TempDir()
+	r := newRigIn(t, game.Creative, world)
+	r.with = "stone"
+	before := r.state.Catalogue
+	check(t, os.CopyFS(world, fstest.MapFS{"mods/new/init.lua": {Data: []byte(`terrace.add_block{name = "safe"}`)}}))
+	r.console("reload")
+	answered := make(chan error)
+	r.client.Say("this is answered after the tables have come", func(err error) { answered <- err })
+	check(t, <-answered)
+	r.Release("W")
+	if r.state.Catalogue == before {
+		t.Fatal("the event did not see the new catalogue")
+	}
+	r.Frame()
+	if r.with != "" {
+		t.Errorf("the tools still fill with %s of the old catalogue", r.with)
+	}
 }

@@ -71,6 +71,8 @@ type play struct {
 	journal  protocol.Journal
 	entities []client.Entity
 	began    time.Time
+	// catalogue is the one that the icons and the tools' blocks are from. A reload of the mods brings another.
+	catalogue *game.Catalogue
 	// view is the last one that the client was given.
 	view    terrain.View
 	vantage display.Vantage
@@ -105,6 +107,7 @@ func Start(deck *screen.Deck, config Config) {
 		hands: hands{radius: firstRadius},
 		state: config.Client.Game(), began: deck.Now(), view: config.View, hidden: config.Hidden,
 	}
+	p.catalogue = p.state.Catalogue
 	self := p.client.Self()
 	if config.Look != nil {
 		self.Look = *config.Look
@@ -119,9 +122,9 @@ func Start(deck *screen.Deck, config Config) {
 
 // Update implements [screen.Game].
 func (p *play) Update() {
-	catalogue := p.state.Catalogue
 	p.state, p.journal = p.client.Game(), p.client.Journal()
-	if p.state.Catalogue != catalogue {
+	if p.state.Catalogue != p.catalogue {
+		p.catalogue = p.state.Catalogue
 		p.ui.Forget()
 		p.with, p.old = "", ""
 	}
