@@ -159,7 +159,7 @@ func (p *play) followState() {
 		p.deck.Clear()
 	case p.state.ChestOpen && p.wantsChest && p.deck.Top() == nil && p.client.Form() == nil:
 		p.showChest()
-	case !p.state.ChestOpen && p.inChest && p.forms.open == nil:
+	case !p.state.ChestOpen && p.inChest && p.forms.open == nil && !p.inMenu:
 		p.deck.Clear()
 	}
 }

@@ -41,5 +41,7 @@ func TestMenuIsReachedThroughSlotsThatComeBack(t *testing.T) {
 	r.Click("Resume")
 	r.Sees("Inventory")
 	r.Click("Menu")
+	r.setBlock(ahead, "air")
+	r.Until("lost the slots", func() bool { return !r.state.ChestOpen })
 	r.wantShown("Resume", true)
 }
