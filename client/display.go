@@ -76,12 +76,12 @@ func (d *displayed) cue(m *protocol.Cues) {
 
 func newestCues[Cue any](cues []Cue) []Cue { return cues[max(len(cues)-maxWaitingCues, 0):] }
 
-// Display returns the sidebars, texts and marks that mods show the player, in order of mod, kind, line and name. It
-// must not be changed.
+// Display returns the sidebars, texts and marks that mods show the player, in order of mod, kind, line and name. The
+// result must not be changed.
 func (c *Client) Display() []protocol.DisplayItem {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	d := &c.notices.displayed
+	d := &c.displayed
 	if d.stale {
 		d.refresh()
 	}
@@ -92,7 +92,7 @@ func (c *Client) Display() []protocol.DisplayItem {
 func (c *Client) TakeCues() protocol.Cues {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	cues := c.notices.displayed.cues
-	c.notices.displayed.cues = protocol.Cues{}
+	cues := c.displayed.cues
+	c.displayed.cues = protocol.Cues{}
 	return cues
 }

@@ -1,5 +1,5 @@
-// Package client is a player without a window: the connection, predicted movement, the cells in
-// view and their meshes. Bots, the swarm and the window all use it.
+// Package client is a player without a window: the connection, predicted movement and the cells in
+// view. Bots, the swarm and the window all use it.
 //
 //	c, err := client.Join(ctx, client.Config{Runtime: rt, Address: "example.org", Name: "ada"})
 //	if err != nil { … }

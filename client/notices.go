@@ -24,11 +24,8 @@ type notices struct {
 	locatable   []string
 	whereabouts protocol.Whereabouts
 	// These are replaced, and never changed.
-	areas []protocol.Area
-	marks []protocol.Mark
-
-	displayed displayed
-	sounds    sounds
+	areas   []protocol.Area
+	friends []protocol.Mark
 }
 
 func (n *notices) showAreas(areas []protocol.Area) {
@@ -38,18 +35,18 @@ func (n *notices) showAreas(areas []protocol.Area) {
 	n.areas = areas
 }
 
-func (n *notices) showMarks(marks []protocol.Mark) {
-	for i := range marks {
-		marks[i].Name = names.Printable(marks[i].Name)
+func (n *notices) showFriends(friends []protocol.Mark) {
+	for i := range friends {
+		friends[i].Name = names.Printable(friends[i].Name)
 	}
-	n.marks = marks
+	n.friends = friends
 }
 
 func (n *notices) stepPeriod() time.Duration {
 	return time.Second / (protocol.StepsPerTick * time.Duration(n.clock.Rate))
 }
 
-func (n *notices) update(roster *protocol.Roster) {
+func (n *notices) takeRoster(roster *protocol.Roster) {
 	for _, name := range roster.Left {
 		if i, ok := slices.BinarySearch(n.online, name); ok {
 			n.online = slices.Delete(n.online, i, i+1)
@@ -124,7 +121,7 @@ func (c *Client) Areas() []protocol.Area {
 func (c *Client) Friends() []protocol.Mark {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.notices.marks
+	return c.notices.friends
 }
 
 // TimeOfDay returns the part of the day that has passed since midnight, from 0 to 1.

@@ -17,7 +17,7 @@ const (
 	maxSounds     = 4096
 )
 
-// sounds is those of the mods' that have been asked for. The client's mu guards it.
+// sounds is the mods' sounds that have been asked for. The client's mu guards it.
 type sounds struct {
 	byID  map[protocol.SoundID]*fetchedSound
 	bytes int
@@ -49,7 +49,7 @@ func (s *sounds) receive(m *protocol.SoundData) {
 func (c *Client) SoundSamples(id protocol.SoundID) []byte {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	s, now := &c.notices.sounds, c.rt.Now()
+	s, now := &c.sounds, c.rt.Now()
 	if sound := s.byID[id]; sound != nil && sound.whole {
 		return sound.samples
 	}

@@ -4,8 +4,8 @@ import "image/color"
 
 // The limits of this file's messages.
 const (
-	// MaxDisplayChanges is the most entries in each list of a [Display], and MaxCues in each list of a [Cues].
-	MaxDisplayChanges = 256
+	// maxDisplayChanges is the most entries in each list of a [Display], and MaxCues in each list of a [Cues].
+	maxDisplayChanges = 256
 	MaxCues           = 16
 	// MaxSoundSamples is the length of the longest sound, and MaxSoundPiece the most samples in a [SoundData].
 	MaxSoundSamples = 30 * SoundRate
@@ -64,8 +64,8 @@ type Display struct {
 
 func (m *Display) fields(c *codec) {
 	c.flag("clear", &m.Clear)
-	rows(c, "gone", &m.Gone, MaxDisplayChanges, displayKey)
-	rows(c, "shown", &m.Shown, MaxDisplayChanges, func(c *codec, item *DisplayItem) {
+	rows(c, "gone", &m.Gone, maxDisplayChanges, displayKey)
+	rows(c, "shown", &m.Shown, maxDisplayChanges, func(c *codec, item *DisplayItem) {
 		displayKey(c, &item.DisplayKey)
 		c.text("text", &item.Text)
 		c.text("value", &item.Value)

@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"cmp"
 	"strconv"
 
 	"terrace.example/terrace/game"
@@ -164,3 +165,38 @@ func (s Sample) In(guise Guise) Sample {
 
 // Guise returns what the entity wears and is doing.
 func (s Sample) Guise() Guise { return Guise(s[sampleStance]) >> guiseShift }
+
+// Snapshot is the entities near a player.
+type Snapshot struct {
+	// Tick is the low bits of its beat: see [Clock].
+	Tick uint16
+	// Base is how many beats older the newest snapshot is that the client has acknowledged; zero if there is none.
+	Base  uint8
+	Epoch Epoch
+	// Agreed is the low bits of the last step that the client is known to have predicted rightly.
+	Agreed   uint16
+	Entities []byte
+	// State is nil unless the client needs it.
+	State *State
+}
+
+func (m *Snapshot) fields(c *codec) {
+	fixed(c, "tick", &m.Tick)
+	fixed(c, "base", &m.Base)
+	fixed(c, "epoch", &m.Epoch)
+	fixed(c, "agreed", &m.Agreed)
+	c.bytes("entities", &m.Entities, MaxServerMessage)
+	if c.ended() || c.mode == writing && m.State == nil {
+		return
+	}
+	hasState := true
+	c.flag("has_state", &hasState)
+	if !hasState {
+		return
+	}
+	state := cmp.Or(m.State, new(State))
+	state.fields(c)
+	if c.mode == reading {
+		m.State = state
+	}
+}

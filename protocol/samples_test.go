@@ -106,8 +106,10 @@ func sampleTables() *Tables {
 	}
 	return &Tables{
 		Catalogue: game.Tables{
-			Extends:  true,
-			Blocks:   []game.BlockRow{{Number: 300, Info: info, Added: true, Textures: sampleTextures, Front: []byte{9}}},
+			Extends: true,
+			Blocks: []game.BlockRow{
+				{Number: 300, Info: info, Added: true, Textures: sampleTextures, Front: []byte{9}},
+			},
 			Items:    []game.ItemRow{{Item: placing, Speed: 4, Uses: 500, Added: true}},
 			Diggings: []game.DiggingRow{{Block: "a", Tool: 3, Digging: sampleDigging}},
 			Recipes:  []game.RecipeRow{{Recipe: sampleRecipe, Added: true}},

@@ -1,6 +1,8 @@
 package protocol
 
 import (
+	"image/color"
+
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/terrain"
 )
@@ -17,7 +19,8 @@ const (
 )
 
 // Tables is a piece of what a server's numbers stand for. Each piece's rows follow those of the one
-// before, and the pieces come before Welcome.
+// before, and the pieces come before Welcome. When a server's mods have been reloaded, it may send new tables
+// whole, and then a piece with no rows. A block's number keeps its meaning in them.
 type Tables struct {
 	Catalogue game.Tables
 	// Creatures is in the order of their kinds. It is always sent whole.
@@ -148,4 +151,61 @@ func point(c *codec, name string, p *[3]float32) {
 	for axis := range p {
 		c.float(c.axisName(name, axis), &p[axis])
 	}
+}
+
+func additions(c *codec, m *game.Additions) {
+	rows(c, "blocks", &m.Blocks, game.MaxAddedBlocks, func(c *codec, b *game.AddedBlock) {
+		c.text("name", &b.Name)
+		fixed(c, "shape", &b.Shape)
+		fixed(c, "material", &b.Material)
+		fixed(c, "light", &b.Light)
+		colour(c, &b.Colour)
+		digging(c, &b.Digging)
+		sides(c, &b.Textures)
+	})
+	rows(c, "items", &m.Items, game.MaxAddedItems, item)
+	rows(c, "recipes", &m.Recipes, game.MaxAddedRecipes, recipe)
+}
+
+func colour(c *codec, rgb *color.RGBA) {
+	fixed(c, "red", &rgb.R)
+	fixed(c, "green", &rgb.G)
+	fixed(c, "blue", &rgb.B)
+	if c.mode == reading {
+		rgb.A = 255
+	}
+}
+
+func picture(c *codec, name string, png *[]byte) { c.bytes(name, png, game.MaxTextureBytes) }
+
+func sides(c *codec, textures *[3][]byte) {
+	for side, name := range [...]string{"top", "wall", "bottom"} {
+		picture(c, name, &textures[side])
+	}
+}
+
+func digging(c *codec, d *game.Digging) {
+	unsigned(c, "dig_ticks", &d.Ticks)
+	fixed(c, "needs", &d.Needs)
+	c.text("gives", &d.Gives)
+}
+
+func item(c *codec, i *game.Item) {
+	c.text("name", &i.Name)
+	fixed(c, "tool", &i.Tool)
+	fixed(c, "tier", &i.Tier)
+	fixed(c, "food", &i.Food)
+	colour(c, &i.Colour)
+	picture(c, "texture", &i.Texture)
+}
+
+func recipe(c *codec, r *game.Recipe) {
+	amount(c, &r.Makes)
+	list(c, "from", &r.From, maxIngredients, amount)
+	c.text("station", &r.Station)
+}
+
+func amount(c *codec, a *game.Amount) {
+	c.text("item", &a.Item)
+	fixed(c, "count", &a.Count)
 }

@@ -1,6 +1,9 @@
 package protocol
 
-import "terrace.example/terrace/terrain"
+import (
+	"terrace.example/terrace/internal/land/tint"
+	"terrace.example/terrace/terrain"
+)
 
 // Neighbours is a set of the 27 level-0 cells around the one that a body's feet are in.
 type Neighbours uint32
@@ -57,4 +60,72 @@ func (c *codec) skylight(name string, sky *terrain.Skylight) {
 	for z := 0; form > 1 && z < len(sky); z++ {
 		fixed(c, name, &sky[z])
 	}
+}
+
+// Revision orders a world's edits.
+type Revision uint64
+
+// BlockChanged is an edit in a level-0 cell that the client wants. The cell is not sent again for it. Its
+// block has the number that the server's [Tables] give it.
+type BlockChanged struct {
+	Revision Revision
+	At       terrain.BlockPos
+	Block    terrain.Block
+}
+
+func (m *BlockChanged) fields(c *codec) {
+	unsigned(c, "revision", &m.Revision)
+	blockPos(c, &m.At)
+	block(c, &m.Block)
+}
+
+// Want changes the cells that a client follows, dropping first. The server sends each added cell,
+// and again whenever it changes in a way that [BlockChanged] and [Daylight] have not told.
+type Want struct{ Drop, Add []terrain.CellPos }
+
+func (m *Want) fields(c *codec) {
+	list(c, "drop", &m.Drop, MaxWants, cellPos)
+	list(c, "add", &m.Add, MaxWants, cellPos)
+}
+
+// CellData is a cell with every edit up to a revision. Its palette has the numbers that the server's
+// [Tables] give to blocks.
+type CellData struct {
+	Pos      terrain.CellPos
+	Revision Revision
+	// Sky is sent for level 0 only.
+	Sky terrain.Skylight
+	// Roofed is set if players have edited this cell or one above it, or if a converted world has a roof over
+	// it. Its dark may then be a building's shade and not a cave's.
+	Roofed bool
+	Cell   terrain.Packed
+	// Tints is the climates over the cell's column, which colour its grass, leaves and water. It is nil if there are
+	// none, and may be if the cell has no such block.
+	Tints []byte
+}
+
+func (m *CellData) fields(c *codec) {
+	cellPos(c, &m.Pos)
+	unsigned(c, "revision", &m.Revision)
+	c.skylight("sky", &m.Sky)
+	c.flag("roofed", &m.Roofed)
+	list(c, "palette", &m.Cell.Palette, terrain.MaxBlocks, block)
+	c.bytes("body", &m.Cell.Body, MaxServerMessage)
+	if c.ended() {
+		return
+	}
+	c.bytes("tints", &m.Tints, tint.MaxBytes)
+}
+
+// Daylight replaces those fields of a cell's last [CellData], when its blocks need not be sent again.
+type Daylight struct {
+	Pos    terrain.CellPos
+	Sky    terrain.Skylight
+	Roofed bool
+}
+
+func (m *Daylight) fields(c *codec) {
+	cellPos(c, &m.Pos)
+	c.skylight("sky", &m.Sky)
+	c.flag("roofed", &m.Roofed)
 }
