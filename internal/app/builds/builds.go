@@ -27,8 +27,8 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// MaxListed is the most entries of a folder that are looked at.
-const MaxListed = 5000
+// maxListed is the most entries of a folder that are looked at.
+const maxListed = 5000
 
 // Endings is those of the files that can be opened.
 var Endings = []string{".schem", ".litematic", ".schematic", ".nbt", ".mts", ".vox"}
@@ -83,7 +83,7 @@ func List(folder string) (entries []Entry, err error) {
 		return nil, err
 	}
 	defer func() { _ = dir.Close() }()
-	found, err := dir.Readdirnames(MaxListed)
+	found, err := dir.Readdirnames(maxListed)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}

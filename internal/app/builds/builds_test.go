@@ -53,10 +53,10 @@ func TestSavedClipComesBackInEachFormatAndIsListed(t *testing.T) {
 
 func TestHugeFolderIsListedInPart(t *testing.T) {
 	folder := t.TempDir()
-	for i := range MaxListed + 1 {
+	for i := range maxListed + 1 {
 		check(t, os.WriteFile(filepath.Join(folder, fmt.Sprint(i, ".vox")), nil, 0o600))
 	}
-	if entries, err := List(folder); len(entries) != MaxListed {
+	if entries, err := List(folder); len(entries) != maxListed {
 		t.Errorf("%d entries, %v", len(entries), err)
 	}
 }

@@ -71,7 +71,7 @@ func (t *tile) take(o *client.Overview, pos Pos) (changed bool) {
 	shift := pos.Level - o.Level
 	west, north := pos.X<<(edgeShift+shift)-o.X>>o.Level, pos.Z<<(edgeShift+shift)-o.Z>>o.Level
 	for i := range t {
-		east, south := west+int32(i%Edge)<<shift, north+int32(i/Edge)<<shift
+		east, south := west+int32(i%tileEdge)<<shift, north+int32(i/tileEdge)<<shift
 		if min(east, south) < 0 || max(east, south) >= client.OverviewEdge {
 			continue
 		}

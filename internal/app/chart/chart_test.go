@@ -95,7 +95,7 @@ func TestAShortViewStillShowsOnAWideMap(t *testing.T) {
 
 func TestTravelsStandOutFromLandThatWasOnlySeen(t *testing.T) {
 	c := newChart()
-	c.add(plain(0, 0, 5, Edge, 7, red), 5, noPause)
+	c.add(plain(0, 0, 5, tileEdge, 7, red), 5, noPause)
 	c.visit(terrain.BlockPos{X: 500, Z: 500})
 	trodden, _ := c.shown(500, 500, 5)
 	near, _ := c.shown(600, 500, 5)
@@ -120,7 +120,7 @@ func TestAFullTrailLosesWhereThePlayerWasLongestAgo(t *testing.T) {
 func TestAFullChartForgetsFarDetailFirst(t *testing.T) {
 	c, packed := newChart(), make([]byte, 1000-tileOverhead)
 	home, here := terrain.BlockPos{}, terrain.BlockPos{X: 6400}
-	for x := int32(0); x <= here.X; x += Edge {
+	for x := int32(0); x <= here.X; x += tileEdge {
 		c.put(PosOf(x, 0, 0), packed)
 		c.put(PosOf(x, 0, 4), packed)
 	}

@@ -30,7 +30,7 @@ type Sheet struct {
 	Number int32
 	// Picture has a pixel for each column. It is clear where no land is known.
 	Picture *image.NRGBA
-	heights [Edge * Edge]int32
+	heights [tileEdge * tileEdge]int32
 }
 
 // sheets counts those that have been painted.
@@ -39,11 +39,11 @@ var sheets atomic.Int32
 // Height returns that of the top block at a place on the sheet, in metres, if there is land.
 func (s *Sheet) Height(x, z int32) (y int32, ok bool) {
 	east, south := s.pixelOf(x, z)
-	return s.heights[south*Edge+east], s.Picture.NRGBAAt(east, south).A != 0
+	return s.heights[south*tileEdge+east], s.Picture.NRGBAAt(east, south).A != 0
 }
 
 func (s *Sheet) pixelOf(x, z int32) (east, south int) {
-	return int(x >> s.Level & (Edge - 1)), int(z >> s.Level & (Edge - 1))
+	return int(x >> s.Level & (tileEdge - 1)), int(z >> s.Level & (tileEdge - 1))
 }
 
 // maxUnpacked bounds the tiles that a painter keeps.
@@ -83,7 +83,7 @@ func (p *painter) column(x, z int32, level terrain.LOD) column {
 	if latest.tile == nil || latest.pos != pos {
 		latest.pos, latest.tile = pos, p.tile(pos)
 	}
-	return latest.tile[z&(Edge-1)*Edge+x&(Edge-1)]
+	return latest.tile[z&(tileEdge-1)*tileEdge+x&(tileEdge-1)]
 }
 
 // finest returns the finest column that has been seen over one of a level, and how brightly the north-west lights it.
@@ -105,10 +105,10 @@ func (p *painter) finest(x, z int32, level terrain.LOD) (c column, light float64
 }
 
 func (p *painter) paint(pos Pos, pause func()) *Sheet {
-	s := &Sheet{Pos: pos, Number: sheets.Add(1), Picture: image.NewNRGBA(image.Rect(0, 0, Edge, Edge))}
+	s := &Sheet{Pos: pos, Number: sheets.Add(1), Picture: image.NewNRGBA(image.Rect(0, 0, tileEdge, tileEdge))}
 	nearness := p.chart.trail.nearness(pos, pause)
-	for i := range int32(Edge * Edge) {
-		c, light := p.finest(pos.X*Edge+i%Edge, pos.Z*Edge+i/Edge, pos.Level)
+	for i := range int32(tileEdge * tileEdge) {
+		c, light := p.finest(pos.X*tileEdge+i%tileEdge, pos.Z*tileEdge+i/tileEdge, pos.Level)
 		if c.cover != land {
 			continue
 		}
@@ -143,24 +143,24 @@ func (t *trail) draw(s *Sheet) {
 }
 
 // nearness returns how near the trail comes to each column of a tile, from 0 to 1.
-func (t *trail) nearness(pos Pos, pause func()) (near [Edge * Edge]float32) {
+func (t *trail) nearness(pos Pos, pause func()) (near [tileEdge * tileEdge]float32) {
 	// The outer part of the reach, by area, fades out.
 	const fading = 0.4
 	west, north := pos.Corner()
-	width := pos.Metres() / Edge
+	width := pos.Metres() / tileEdge
 	reach := max(nearMetres/width, nearColumns)
 	for _, s := range *t {
 		x, z := s.middle()
 		x, z = (x-west)/width-0.5, (z-north)/width-0.5
-		if min(x, z) < -reach || max(x, z) > Edge+reach {
+		if min(x, z) < -reach || max(x, z) > tileEdge+reach {
 			continue
 		}
 		pause()
-		for south := max(int(z-reach), 0); south <= min(int(z+reach), Edge-1); south++ {
-			for east := max(int(x-reach), 0); east <= min(int(x+reach), Edge-1); east++ {
+		for south := max(int(z-reach), 0); south <= min(int(z+reach), tileEdge-1); south++ {
+			for east := max(int(x-reach), 0); east <= min(int(x+reach), tileEdge-1); east++ {
 				across, down := (float64(east)-x)/reach, (float64(south)-z)/reach
-				if part := float32((1 - across*across - down*down) / fading); part > near[south*Edge+east] {
-					near[south*Edge+east] = min(part, 1)
+				if part := float32((1 - across*across - down*down) / fading); part > near[south*tileEdge+east] {
+					near[south*tileEdge+east] = min(part, 1)
 				}
 			}
 		}

@@ -12,8 +12,8 @@ import (
 
 const (
 	edgeShift = 6
-	// Edge is how many columns a tile has on each side.
-	Edge = 1 << edgeShift
+	// tileEdge is how many columns a tile has on each side.
+	tileEdge = 1 << edgeShift
 )
 
 // Pos names a tile. Each of its columns is as wide as a block of its Level.
@@ -28,7 +28,7 @@ func PosOf(x, z int32, level terrain.LOD) Pos {
 }
 
 // Metres returns the length of the tile's edge.
-func (p Pos) Metres() float64 { return float64(int32(Edge) << p.Level) }
+func (p Pos) Metres() float64 { return float64(int32(tileEdge) << p.Level) }
 
 // Corner returns its north-west corner, in metres.
 func (p Pos) Corner() (x, z float64) { return float64(p.X) * p.Metres(), float64(p.Z) * p.Metres() }
@@ -51,13 +51,13 @@ type column struct {
 }
 
 // tile runs along X, and then along Z.
-type tile [Edge * Edge]column
+type tile [tileEdge * tileEdge]column
 
 // A packed tile is deflated. It has each column's cover and colour, and then each one's rise from the column before it
 // as a varint.
 const (
 	lookBytes = 4
-	maxRaw    = Edge * Edge * (lookBytes + binary.MaxVarintLen32)
+	maxRaw    = tileEdge * tileEdge * (lookBytes + binary.MaxVarintLen32)
 )
 
 var errDamaged = errors.New("it is damaged")

@@ -9,8 +9,8 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// MaxFaces bounds a ghost, which is sketched anew in every frame. A house has about a quarter as many.
-const MaxFaces = 24_000
+// maxFaces bounds a ghost, which is sketched anew in every frame. A house has about a quarter as many.
+const maxFaces = 24_000
 
 // Ghost is the blocks of a clip that can be seen. It never changes.
 type Ghost struct {
@@ -61,7 +61,7 @@ func (g *Ghost) gather(c *clip.Clip) bool {
 			open = len(sides) * max(len(info.Model), len(info.Boxes), 1)
 		}
 		faces += open
-		if faces > MaxFaces {
+		if faces > maxFaces {
 			return false
 		}
 		g.Parts = append(g.Parts, part)

@@ -37,7 +37,7 @@ func TestGhostHasOnlyTheFacesThatShow(t *testing.T) {
 
 func TestGhostOfTooManyFacesIsCoarserAndKeepsItsThinWalls(t *testing.T) {
 	g := Of(cube(t, 128, func(at terrain.BlockPos) bool { return at.X == 77 }))
-	if g.Step != 2 || faces(g) > MaxFaces || len(g.Parts) != 64*64 {
+	if g.Step != 2 || faces(g) > maxFaces || len(g.Parts) != 64*64 {
 		t.Errorf("step %d, %d faces, %d parts", g.Step, faces(g), len(g.Parts))
 	}
 }

@@ -2,8 +2,13 @@ package mesh
 
 import "terrace.example/terrace/terrain"
 
-// IsLava reports whether a block is a liquid that is opaque, and lit by itself. Any other liquid is drawn as water.
+// IsLava reports whether a block is a liquid that is opaque, and lit by itself.
 func IsLava(b terrain.Block) bool { return b.Shape() == terrain.ShapeLiquid && b.Has(terrain.Burning) }
+
+// IsWater reports whether a block is a liquid that is drawn as water.
+func IsWater(b terrain.Block) bool {
+	return b.Shape() == terrain.ShapeLiquid && !b.Has(terrain.Burning)
+}
 
 // isLike reports whether a block is of the same liquid as another.
 func isLike(b, liquid terrain.Block) bool {

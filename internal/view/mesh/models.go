@@ -35,9 +35,9 @@ func (m *Mesher) plant(x, y, z int) {
 		Quad{place(x, y, z, Antidiagonal), look, light, 0})
 }
 
-// MaxModelQuads is the most quads that a cell's models may have. That is one for every face between or around its
+// maxModelQuads is the most quads that a cell's models may have. That is one for every face between or around its
 // blocks, which is about what cubes have at worst.
-const MaxModelQuads = 3 * size * size * (size + 1)
+const maxModelQuads = 3 * size * size * (size + 1)
 
 // detail is how much of each model is drawn.
 type detail uint8
@@ -48,7 +48,7 @@ const (
 	detailShell         // those of that box's faces that do not look at another model
 )
 
-// findModels lists the quads of the cell's models by finish, in as much detail as fits [MaxModelQuads].
+// findModels lists the quads of the cell's models by finish, in as much detail as fits maxModelQuads.
 func (m *Mesher) findModels(n *Neighbourhood) {
 	for d := range detailShell + 1 {
 		for f := range m.modelled {
@@ -59,7 +59,7 @@ func (m *Mesher) findModels(n *Neighbourhood) {
 			if fits {
 				m.model(n, [3]int{x, y, z}, d)
 				count := len(m.modelled[finishOpaque]) + len(m.modelled[finishLace]) + len(m.modelled[finishClear])
-				fits = count <= MaxModelQuads
+				fits = count <= maxModelQuads
 			}
 		})
 		if fits {

@@ -191,7 +191,7 @@ func TestCrowdedCellIsBoundedAndLosesNoCorner(t *testing.T) {
 			}
 			// The last block is there in each, unless it is every other one.
 			last := blocks[terrain.Columns-1]>>(size-1) != 0 || every == 2
-			if len(quads) > MaxModelQuads || blocks[0]&1 == 0 || !last {
+			if len(quads) > maxModelQuads || blocks[0]&1 == 0 || !last {
 				t.Errorf("%s at one place in %d has %d quads, in %d blocks", name, every, len(quads), blocks.Count())
 			}
 		}

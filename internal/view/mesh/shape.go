@@ -144,7 +144,7 @@ func coarseMasksOf(b terrain.Block, lod terrain.LOD) maskSet {
 		return 0
 	case lod <= clearLOD && (shape == terrain.ShapePane || shape == terrain.ShapeGlazing):
 		return 1 << maskPane
-	case lod <= clearLOD && shape == terrain.ShapeLiquid && !IsLava(b):
+	case lod <= clearLOD && IsWater(b):
 		return 1<<maskWater | fallMaskOf(b)
 	}
 	return 1<<maskOpaque | fallMaskOf(b)

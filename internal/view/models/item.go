@@ -50,8 +50,7 @@ func (s *Sketch) block(m *mgl32.Mat4, b terrain.Block) {
 // isClear reports whether a block is blended over what is behind it.
 func isClear(b terrain.Block) bool {
 	shape := b.Shape()
-	water := shape == terrain.ShapeLiquid && !mesh.IsLava(b)
-	return water || shape == terrain.ShapePane || shape == terrain.ShapeGlazing
+	return mesh.IsWater(b) || shape == terrain.ShapePane || shape == terrain.ShapeGlazing
 }
 
 // sprite adds a picture that is cut from a sheet one texel thick, and faces +Z.

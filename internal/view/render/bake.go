@@ -125,7 +125,7 @@ func (b *baker) bake(c cut, lod terrain.LOD) ([]vertex, layout) {
 	for i, q := range b.quads {
 		p := b.parts[i]
 		corners := q.Corners()
-		if q.Look&mesh.Cap != 0 && isWater(q.Block()) && isWall(q.Face()) {
+		if q.Look&mesh.Cap != 0 && mesh.IsWater(q.Block()) && isWall(q.Face()) {
 			// Its top edge would show as a dotted line through the surface.
 			corners[2][1]--
 			corners[3][1]--
@@ -192,8 +192,6 @@ func (b *baker) sort(c cut, lod terrain.LOD) (counts [parts]int32) {
 
 func isWall(face mesh.Face) bool { return face != mesh.Down && face != mesh.Up }
 
-func isWater(b terrain.Block) bool { return b.Shape() == terrain.ShapeLiquid && !mesh.IsLava(b) }
-
 func isCaps(group int) bool { return group >= mesh.GroupCaps && group < mesh.GroupModels }
 
 // litSpan returns the longest piece of a quad whose light can be found at its corners alone. A shadow shows most on
@@ -215,7 +213,7 @@ func (b *baker) partOf(q mesh.Quad, group int, lod terrain.LOD) part {
 		return partPlants
 	case group == mesh.GroupLace:
 		return partLeaves
-	case isWater(q.Block()) && (lod > 0 || group == mesh.GroupClear): // any other is dark, and sealed off as rock
+	case mesh.IsWater(q.Block()) && (lod > 0 || group == mesh.GroupClear): // any other is dark, and sealed off as rock
 		if mesh.IsFall(q.Block()) {
 			return partFalls
 		}

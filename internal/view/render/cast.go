@@ -103,6 +103,21 @@ func (c *cast) movePlayer(v *display.Sight, g *client.Game, seconds float32) {
 	c.swung = false
 }
 
+// ownGuise returns what the player wears and is doing, but for sleep.
+func ownGuise(v *display.Sight, g *client.Game) protocol.Guise {
+	best := rules.Hand
+	for _, stack := range g.Outfit {
+		item, _ := g.Catalogue.Item(stack.Item)
+		best = max(best, item.Tier)
+	}
+	guise := protocol.Armoured(best) | v.Self.Predicted.Ride.Guise()
+	add := func(flag protocol.Guise, set bool) { guise |= flag * protocol.Guise(oneIf(set)) }
+	add(protocol.Shielded, g.Outfit.In(rules.ArmSlot).Count > 0)
+	add(protocol.Guarding, v.Guarding)
+	add(protocol.Winding, v.Drawn > 0)
+	return guise
+}
+
 // fight returns what the player has done with a bow or a shield since the last frame.
 func (c *cast) fight(v *display.Sight, g *client.Game) (events models.Events) {
 	if c.drawn > 0 && v.Drawn == 0 && g.Held == c.last.Held {

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"terrace.example/terrace/client"
@@ -177,5 +178,20 @@ func (c *cast) hearChanges(was, now *client.Game) {
 		c.play(sound.Cue{Kind: sound.Eat})
 	case count(now) > count(was):
 		c.play(sound.Cue{Kind: sound.PickUp})
+	}
+}
+
+// blowWind keeps up the sound of the air while the player glides. It grows louder with speed, and then higher.
+func (c *cast) blowWind(seconds float32) {
+	const calm, brisk, fastest = 4, 30, 50 // metres a second
+	speed := c.player.Airspeed()
+	c.untilGust -= seconds
+	if speed < calm || c.untilGust > 0 {
+		return
+	}
+	c.untilGust = sound.GustSeconds
+	c.play(sound.Cue{Kind: sound.Wind, Hush: 1 - min(speed/brisk, 1)})
+	if speed > brisk {
+		c.play(sound.Cue{Kind: sound.Gale, Hush: mgl32.Clamp((fastest-speed)/(fastest-brisk), 0, 1)})
 	}
 }

@@ -3,35 +3,12 @@ package render
 import (
 	"math"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
-	"terrace.example/terrace/client"
-	rules "terrace.example/terrace/game"
-	"terrace.example/terrace/internal/view/display"
 	"terrace.example/terrace/internal/view/models"
-	"terrace.example/terrace/internal/view/sound"
 	"terrace.example/terrace/internal/world/move"
-	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
-
-// ownGuise returns what the player wears and is doing, but for sleep.
-func ownGuise(v *display.Sight, g *client.Game) protocol.Guise {
-	best := rules.Hand
-	for _, stack := range g.Outfit {
-		item, _ := g.Catalogue.Item(stack.Item)
-		best = max(best, item.Tier)
-	}
-	guise := protocol.Armoured(best)
-	add := func(flag protocol.Guise, set bool) { guise |= flag * protocol.Guise(oneIf(set)) }
-	add(protocol.Shielded, g.Outfit.In(rules.ArmSlot).Count > 0)
-	add(protocol.Guarding, v.Guarding)
-	add(protocol.Winding, v.Drawn > 0)
-	add(protocol.Gliding, v.Self.Predicted.Ride == protocol.OnGlider)
-	add(protocol.Boating, v.Self.Predicted.Ride == protocol.InBoat)
-	return guise
-}
 
 // bed is where the player is shown while they sleep, as their body stays beside it.
 type bed struct {
@@ -71,19 +48,4 @@ func (b *bed) eye(upright mgl64.Vec3) mgl64.Vec3 {
 func (b *bed) look(yaw, pitch float64) (lyingYaw, lyingPitch float64) {
 	const degreesUp = 8
 	return yaw + b.share()*math.Remainder(b.yaw+180-yaw, 360), pitch + b.share()*(degreesUp-pitch)
-}
-
-// blowWind keeps up the sound of the air while the player glides. It grows louder with speed, and then higher.
-func (c *cast) blowWind(seconds float32) {
-	const calm, brisk, fastest = 4, 30, 50 // metres a second
-	speed := c.player.Airspeed()
-	c.untilGust -= seconds
-	if speed < calm || c.untilGust > 0 {
-		return
-	}
-	c.untilGust = sound.GustSeconds
-	c.play(sound.Cue{Kind: sound.Wind, Hush: 1 - min(speed/brisk, 1)})
-	if speed > brisk {
-		c.play(sound.Cue{Kind: sound.Gale, Hush: mgl32.Clamp((fastest-speed)/(fastest-brisk), 0, 1)})
-	}
 }
