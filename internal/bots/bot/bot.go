@@ -84,8 +84,9 @@ func (b *Bot) signal() {
 	}
 }
 
-// answer ends a command. A refusal is told even if the command had no ID.
-func (b *Bot) answer(id json.RawMessage, event Event, err error) {
+// answer ends a command. A result or a refusal is told even if the command had no ID.
+func (b *Bot) answer(id json.RawMessage, result *Event, err error) {
+	event := *cmp.Or(result, new(Event))
 	event.Type, event.ID = "done", id
 	if err != nil {
 		event.Type, event.Reason = "rejected", err.Error()
@@ -93,7 +94,7 @@ func (b *Bot) answer(id json.RawMessage, event Event, err error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.answered++
-	if id != nil || err != nil || event.LOD != nil || event.Found != nil || event.Journal != nil {
+	if id != nil || err != nil || result != nil {
 		b.events = append(b.events, event)
 		b.signal()
 	}
@@ -141,8 +142,8 @@ func (b *Bot) Do(ctx context.Context, c Command) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	if err := b.obey(&c, func(event Event, err error) { b.answer(c.ID, event, err) }); err != nil {
-		b.answer(c.ID, Event{}, err)
+	if err := b.obey(&c); err != nil {
+		b.answer(c.ID, nil, err)
 	}
 	return nil
 }

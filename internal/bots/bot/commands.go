@@ -119,12 +119,16 @@ func (c *Command) count() int { return *cmp.Or(c.Count, new(game.MaxStack)) }
 type order struct {
 	*Command
 	*Bot
-	at    terrain.BlockPos
-	event Event
-	done  func(error)
+	at terrain.BlockPos
 }
 
-// verb is a row of the table of commands. Run calls done, now or later, unless it returns an error.
+// done ends the command. Its success is an event only if it has an ID.
+func (o *order) done(err error) { o.answer(o.ID, nil, err) }
+
+// tell ends a command that asked for something. Its result is an event even if it has no ID.
+func (o *order) tell(result Event, err error) { o.answer(o.ID, &result, err) }
+
+// verb is a row of the table of commands. Run calls done or tell, now or later, unless it returns an error.
 type verb struct {
 	name   string
 	placed bool // it needs At
@@ -163,8 +167,7 @@ var verbs = []verb{
 			return fmt.Errorf("this client holds no cell at %v: it is out of view, or has not arrived", o.at)
 		}
 		name := o.client.Game().Catalogue.ShortName(block.Item())
-		o.event = Event{Block: name, State: block.Info().State, LOD: &lod}
-		o.done(nil)
+		o.tell(Event{Block: name, State: block.Info().State, LOD: &lod}, nil)
 		return nil
 	}},
 	{"find", false, find},
@@ -182,8 +185,7 @@ var verbs = []verb{
 	{"write", true, always(func(o *order) { o.client.WriteSign(o.at, o.Back, o.Text, o.done) })},
 	{"read", true, always(func(o *order) {
 		o.client.ReadSign(o.at, func(sign protocol.Sign, err error) {
-			o.event = Event{Front: sign.Front, Back: sign.Back}
-			o.done(err)
+			o.tell(Event{Front: sign.Front, Back: sign.Back}, err)
 		})
 	})},
 	{"answer", false, answerForm},
@@ -224,10 +226,7 @@ var verbs = []verb{
 	{"wake", false, always(func(o *order) { o.client.Wake(o.done) })},
 	{"pin", true, always(func(o *order) { o.client.Pin(o.Text, o.at, o.done) })},
 	{"unpin", false, always(func(o *order) { o.client.Unpin(o.Text, o.done) })},
-	{"journal", false, always(func(o *order) {
-		o.event.Journal = journalOf(o.client.Journal())
-		o.done(nil)
-	})},
+	{"journal", false, always(func(o *order) { o.tell(Event{Journal: journalOf(o.client.Journal())}, nil) })},
 	{"respawn", false, always(func(o *order) { o.client.Respawn(o.done) })},
 	{"conjure", false, always(func(o *order) { o.client.Conjure(o.Slot, o.Item, o.done) })},
 	{"undo", false, always(func(o *order) { o.client.Undo(o.done) })},
@@ -243,8 +242,8 @@ func verbNames() (names []string) {
 	return names
 }
 
-// obey starts a command. It calls done, now or later, unless it returns an error.
-func (b *Bot) obey(c *Command, done func(Event, error)) (err error) {
+// obey starts a command. It is answered now or later, unless this returns an error.
+func (b *Bot) obey(c *Command) (err error) {
 	if c.err != nil {
 		return c.err
 	}
@@ -253,7 +252,6 @@ func (b *Bot) obey(c *Command, done func(Event, error)) (err error) {
 		return fmt.Errorf("unknown cmd %.40q%s", c.Cmd, suggest.Closest(c.Cmd, verbNames()))
 	}
 	o := &order{Command: c, Bot: b}
-	o.done = func(err error) { done(o.event, err) }
 	if verbs[i].placed {
 		o.at, err = c.place()
 		if err != nil {

@@ -48,8 +48,7 @@ func find(o *order) error {
 		item := block.Item()
 		s.wanted = remembered(func(b terrain.Block) bool { return b.Item() == item })
 	}
-	o.event.Found = s.run(o.legs.blocks)
-	o.done(nil)
+	o.tell(Event{Found: s.run(o.legs.blocks)}, nil)
 	return nil
 }
 

@@ -70,7 +70,7 @@ type Friend struct {
 	Pos  [3]float64 `json:"pos"`
 }
 
-// Event is an answer, a line of chat, or news of a form.
+// Event is an answer, a line of chat, a sound, or news of a form.
 type Event struct {
 	Type    string          `json:"type"`
 	ID      json.RawMessage `json:"id,omitempty"`
