@@ -125,3 +125,5 @@ func BenchmarkLoadingThousandsOfAdditions(b *testing.B) {
 		}
 	}
 }
+
+func (r *rig) SlotsAreRead(terrain.CellPos) bool { return true }

@@ -9,7 +9,7 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// MaxBlockTimers bounds those of all mods, which are read when a world opens.
+// MaxBlockTimers bounds those of one mod's blocks, which are read when a world opens.
 const MaxBlockTimers = 1 << 17
 
 // A timer whose call came to nothing rings again after shortSnooze, and one whose call failed after longSnooze.
@@ -32,7 +32,7 @@ func blockTimerFunctions() []function {
 			name: "set_block_timer", takes: aPlace + ", seconds: number?", gives: "boolean", run: (*mod).setBlockTimer,
 			does: "Starts a block's timer afresh, or with `nil` stops it. It gives `false` if the block has no " +
 				"`on_timer`. That is called only while a player is within a few hundred metres, so `elapsed` may be " +
-				"long. If it fails, it is called again in a minute. A world may have 131,072 such timers.",
+				"long. If it fails, it is called again in a minute. A mod's blocks may have 131,072 timers.",
 		},
 		{
 			name: "block_timer", takes: aPlace, gives: "number?", run: (*mod).blockTimer,
@@ -51,9 +51,9 @@ func (h *Hooks) Ring(at terrain.BlockPos, alarm Alarm) {
 	h.mod.addChore(&callback{Hooks: h, hook: OnTimer, at: at, timer: alarm})
 }
 
-// LacksTimer reports that a block's timer could not start, as the world has too many.
+// LacksTimer reports that a block's timer could not start, as its mod has too many.
 func (h *Hooks) LacksTimer() {
-	h.mod.complain(Report{Kind: Abandoned, Text: "the world has too many block timers, so one did not start"})
+	h.mod.complain(Report{Kind: Abandoned, Text: "its blocks have too many timers, so one did not start"})
 }
 
 func (m *mod) setBlockTimer(a lua.Args) int {
@@ -66,12 +66,13 @@ func (m *mod) setBlockTimer(a lua.Args) int {
 	}
 	if !m.loading {
 		block, known := m.blockAfter(m.pending(), order.At)
-		if h := m.set.HooksOf(block.Item()); known && (h == nil || !h.Has(OnTimer)) {
+		h := m.set.HooksOf(block.Item())
+		if known && (h == nil || !h.Has(OnTimer)) {
 			return a.Return(lua.Bool(false))
 		}
 		_, running := m.set.world.TimerLeft(order.At)
-		if order.Delay > 0 && !running && m.set.world.BlockTimers() >= MaxBlockTimers {
-			m.box.Fail("a world may have at most %d block timers; stop some", MaxBlockTimers)
+		if known && order.Delay > 0 && !running && m.set.world.BlockTimers(h.Mod()) >= MaxBlockTimers {
+			m.box.Fail("a mod's blocks may have at most %d timers; stop some", MaxBlockTimers)
 		}
 	}
 	if earlier := m.orderIn(m.effects, SetTimer, order.At); earlier != nil {
@@ -91,7 +92,7 @@ func (m *mod) orderTimer(order BlockOrder) {
 // billPage charges for saving the page that the timer at a place is on, and returns how many ticks are on that.
 // Changes close in time share one write, so a page counts once a tick.
 func (m *mod) billPage(at terrain.BlockPos) (ticks int) {
-	const tickBytes = 16
+	tickBytes := 16 + len(m.source.Name)
 	if m.loading {
 		return 0
 	}

@@ -30,6 +30,8 @@ type callback struct {
 	data   []byte  // what a dug block kept
 	timer  Alarm   // the one that has run out
 	caller *Caller // whom a use answers
+	// undone is set if the deed that it is about could not be saved.
+	undone bool
 	// effects is the call's, once it has begun.
 	effects *Effects
 }
@@ -41,11 +43,11 @@ func (c *callback) job() job {
 	return job{run: c.run[c.hook], args: c.begin, provoked: true, moot: c.isMoot, ended: c.end}
 }
 
-// isMoot ends the callback without a call, and reports that, if its block or its timer is no longer there.
+// isMoot ends the callback without a call, and reports that, if its block, its timer or its deed has gone.
 func (c *callback) isMoot() bool {
 	m := c.mod
 	block, known := m.blockAfter(m.queued, c.at)
-	gone := c.needsBlock() && known && block.Item() != c.name
+	gone := c.undone || c.needsBlock() && known && block.Item() != c.name
 	if !gone && (c.timer == nil || c.timer.Ringing() && !m.setsTimer(c.at)) {
 		return false
 	}
@@ -66,6 +68,9 @@ func (c *callback) begin() []lua.Value {
 	m.box.Charge(callbackCost)
 	if c.needsBlock() {
 		m.requireIfSet(c.at, c.name)
+	}
+	if c.hook == OnDig || c.player != "" && c.caller == nil {
+		m.effects.require(c.requireDeed)
 	}
 	var args []lua.Value
 	if c.player != "" {
@@ -89,6 +94,18 @@ func (c *callback) begin() []lua.Value {
 	}
 	return args
 }
+
+const deedNotSaved = "what a call was told of could not be saved"
+
+func (c *callback) requireDeed() string {
+	if c.undone {
+		return deedNotSaved
+	}
+	return ""
+}
+
+// undo drops the call, or its effects if it has been made. Effects that have been applied are undone with the deed.
+func (c *callback) undo() { c.undone = true }
 
 func placeValues(at terrain.BlockPos) []lua.Value {
 	return []lua.Value{lua.Number(at.X), lua.Number(at.Y), lua.Number(at.Z)}
@@ -128,24 +145,37 @@ func (h *Hooks) Bars(hook Hook, by Actor) string {
 	return ""
 }
 
-// Tell has a block's hook called in a later turn. What no player has caused is a chore.
+// Tell has a block's hook called in a later turn, if it has that hook. What no player has caused is a chore.
 func (h *Hooks) Tell(hook Hook, by Actor, at terrain.BlockPos) {
-	if !h.Has(hook) {
-		return
+	if h.Has(hook) {
+		h.tell(hook, by, at)
 	}
+}
+
+// TellOfDeed is [Hooks.Tell] for a deed that a mod may reward. The world calls undo if that cannot be saved.
+func (h *Hooks) TellOfDeed(hook Hook, by Actor, at terrain.BlockPos) (undo func()) {
+	if !h.Has(hook) {
+		return func() {}
+	}
+	return h.tell(hook, by, at).undo
+}
+
+func (h *Hooks) tell(hook Hook, by Actor, at terrain.BlockPos) *callback {
 	c := &callback{Hooks: h, hook: hook, player: by.Name, at: at}
 	if hook == OnDig {
-		c.data = h.mod.set.world.Memo(h.mod.memoName(), at).Value
+		c.data = h.mod.set.world.Memo(h.mod.savedName(), at).Value
 	}
 	if by.ID == 0 || !h.mod.enqueue(c.job()) {
 		h.mod.addChore(c)
 	}
+	return c
 }
 
-// TellOfMeal has an item's on_eat called in a later turn.
-func (h *Hooks) TellOfMeal(by Actor) {
+// TellOfMeal has an item's on_eat called in a later turn, as [Hooks.TellOfDeed] does.
+func (h *Hooks) TellOfMeal(by Actor) (undo func()) {
 	c := &callback{Hooks: h, hook: OnEat, player: by.Name, ofItem: true, nowhere: true}
 	h.mod.enqueue(c.job()) // Bars has seen that there is room
+	return c.undo
 }
 
 // IsAuthor reports whether an author in the world's history is the mod that has these hooks.

@@ -40,7 +40,7 @@ func (m *mod) addChore(c *callback) {
 	switch same := q.byPlace[c.key()]; {
 	case m.box == nil, c.hook == OnRandom && len(q.waiting) >= maxChoresForRandom:
 	case same != nil && c.hook != OnDig:
-		same.timer = c.timer
+		same.timer, same.undone = c.timer, false
 	case len(q.waiting) >= maxChores && c.timer != nil:
 		c.timer.Snooze(longSnooze)
 	case len(q.waiting) >= maxChores:

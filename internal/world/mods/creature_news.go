@@ -109,12 +109,24 @@ func (m *mod) creatureArgs(news CreatureNews) []lua.Value {
 	case CreatureHurt:
 		return []lua.Value{creature, player, lua.Number(news.Damage)}
 	case CreatureKilled:
+		m.requireDeath(news.Creature.ID)
 		return []lua.Value{creature, player, m.creatureValue(news.Creature)}
 	case CreatureTouched:
 		return []lua.Value{creature, player}
 	default:
 		return []lua.Value{creature}
 	}
+}
+
+// requireDeath has the call's effects abandoned if a creature is back, as its death could not be saved.
+func (m *mod) requireDeath(id protocol.EntityID) {
+	world := m.set.world
+	m.effects.require(func() string {
+		if _, isBack := world.Creature(id); isBack {
+			return deedNotSaved
+		}
+		return ""
+	})
 }
 
 // musings is the thoughts and touches that wait for one mod. They come without end, so only one at a time is among the

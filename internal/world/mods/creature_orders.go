@@ -51,7 +51,7 @@ func (m *mod) orderCreature(o CreatureOrder, bytes int) {
 	m.limit(len(m.effects.Creatures), maxCreatureOrders, "changes to creatures")
 	m.pay(creatureOrderCost + bytes/32)
 	m.effects.price[savingBytes] += bytes
-	o.Mod = m.valueKey()
+	o.Mod = m.savedName()
 	m.effects.Creatures = append(m.effects.Creatures, o)
 }
 
@@ -113,7 +113,7 @@ func isWithin(a, b protocol.Vec, distance protocol.Length) bool {
 
 // spawned returns how many creatures count as the mod's, with those that it is about to add.
 func (m *mod) spawned() int {
-	key := m.valueKey()
+	key := m.savedName()
 	count, _ := m.set.world.CreatureTally(key)
 	for o := range m.creatureOrders() {
 		if o.Mod == key && (o.Verb == SpawnCreature || o.Verb == KeepCreature) {
@@ -233,7 +233,7 @@ func (m *mod) setCreatureData(a lua.Args) int {
 		return a.Return(lua.Bool(there))
 	}
 	o.growth = len(o.Value) - len(m.ownValue(c))
-	key := m.valueKey()
+	key := m.savedName()
 	_, bytes := m.set.world.CreatureTally(key)
 	for earlier := range m.creatureOrders() {
 		if earlier.Mod == key {

@@ -5,7 +5,6 @@ import (
 	"iter"
 	"math"
 	"slices"
-	"strings"
 
 	"terrace.example/terrace/internal/world/lua"
 	"terrace.example/terrace/internal/world/manual"
@@ -92,11 +91,8 @@ func (m *mod) describeCreature(c Creature) lua.Value {
 	)
 }
 
-// valueKey is what the mod's values and creatures are saved under.
-func (m *mod) valueKey() string { return strings.ToLower(m.source.Name) }
-
 func (m *mod) ownValue(c Creature) []byte {
-	key := m.valueKey()
+	key := m.savedName()
 	if i := slices.IndexFunc(c.Values, func(d Datum) bool { return d.Key == key }); i >= 0 {
 		return c.Values[i].Value
 	}

@@ -15,7 +15,8 @@ func hookAPI() subject {
 	return subject{
 		title: "What blocks and items do",
 		text: "A block's or an item's `on_` function is called just after its event, unless the block has gone by " +
-			"then. A `can_` function is called before, with the budget of a `before` function, and may return " +
+			"then or the event could not be saved. " +
+			"A `can_` function is called before, with the budget of a `before` function, and may return " +
 			"`false` and a reason.\n\n" +
 			"A use is answered once all that `on_use` did is saved. If that returns `false` and a reason, the player " +
 			"is told the reason, and what it did still stands. In another's area only a `public` block or item " +
@@ -142,15 +143,16 @@ type Hooks struct {
 // Has reports whether the mod has given a function for a hook.
 func (h *Hooks) Has(hook Hook) bool { return h.run[hook] != nil }
 
+// Mod returns what the world keeps their mod's timers under.
+func (h *Hooks) Mod() string { return h.mod.savedName() }
+
 // declaredHooks is those of the blocks and items that have any.
 type declaredHooks []*Hooks
 
 // hookState is what they keep between calls.
 type hookState struct {
 	byName map[string]*Hooks
-	// readsSlots is set if a mod may ask what any block's slots hold.
-	readsSlots bool
-	chores     []chores // by mod
+	chores []chores // by mod
 	// callers is the uses that have not been answered, and owed counts them by player.
 	callers []*Caller
 	owed    map[protocol.EntityID]int
@@ -170,8 +172,8 @@ type HookWorld interface {
 	TimerLeft(terrain.BlockPos) (protocol.Tick, bool)
 	// TimerPage returns the page that a timer at a place is saved on, and how many ticks that has.
 	TimerPage(terrain.BlockPos) (page terrain.BlockPos, ticks int)
-	// BlockTimers counts those of all mods.
-	BlockTimers() int
+	// BlockTimers counts those of a mod's blocks.
+	BlockTimers(mod string) int
 	SlotCount(terrain.Block) int
 	// Slots returns those at a place, and how many players have them open, if they have been read. A loaded block
 	// that has none gives empty ones.
@@ -197,8 +199,10 @@ func (m *mod) addBlockHooks(name string, f fields) (usable bool) {
 		m.box.Fail("a block with a timer needs a function called on_timer")
 	case h.Slots == 0 && (h.Has(OnSlots) || h.Has(CanPut) || h.Has(CanTake) || h.PublicSlots):
 		m.box.Fail("on_slots, can_put, can_take and public_slots are for a block with slots, as in slots = 9")
-	case h.Slots > 0 && slices.Contains([]string{"door", "bed", "sign"}, f.text("shape")):
+	case h.Slots > 0 && slices.Contains([]string{"door", "bed", "tall_plant", "sign"}, f.text("shape")):
 		m.box.Fail("a %s cannot have slots", f.text("shape"))
+	case h.Has(CanDig) && (f.flag("replaceable") || f.text("shape") == "vine"):
+		m.box.Fail("a vine or a replaceable block cannot have can_dig, as water and sand take its place without asking")
 	}
 	m.declareHooks(h)
 	return h.Has(OnUse) || h.Slots > 0
@@ -230,8 +234,7 @@ func (m *mod) declareHooks(h *Hooks) {
 
 func (s *Set) indexHooks() {
 	s.hooks = hookState{
-		byName: map[string]*Hooks{}, readsSlots: slices.ContainsFunc(s.mods, (*mod).mentionsSlots),
-		chores: make([]chores, len(s.mods)), billedPages: map[terrain.BlockPos]bool{},
+		byName: map[string]*Hooks{}, chores: make([]chores, len(s.mods)), billedPages: map[terrain.BlockPos]bool{},
 		owed: map[protocol.EntityID]int{}, steps: map[protocol.EntityID]step{},
 	}
 	for _, h := range s.addedHooks {

@@ -28,13 +28,13 @@ func memoFunctions() []function {
 	}
 }
 
-// memoName is the mod's name in the keys of its memos.
-func (m *mod) memoName() string { return strings.ToLower(m.source.Name) }
+// savedName is the mod's name where its memos, timers and creatures are saved.
+func (m *mod) savedName() string { return strings.ToLower(m.source.Name) }
 
 // memoAfter returns the mod's memo at a place as some effects will leave it.
 func (m *mod) memoAfter(effects []*Effects, at terrain.BlockPos) (memo contents.Memo) {
 	if !m.loading {
-		memo = m.set.world.Memo(m.memoName(), at)
+		memo = m.set.world.Memo(m.savedName(), at)
 	}
 	for _, e := range effects {
 		if order := m.orderIn(e, KeepMemo, at); order != nil {
@@ -93,7 +93,7 @@ func (m *mod) checkRoomForMemo(before, after []byte) {
 	if m.loading || len(after) <= len(before) {
 		return
 	}
-	count, size := m.set.world.MemoUse(m.memoName())
+	count, size := m.set.world.MemoUse(m.savedName())
 	if before == nil && count >= maxMemos || size+len(after)-len(before) > maxMemoBytes {
 		const limit = "a mod may keep data with at most %d blocks, and %d MiB in all; set some to nil"
 		m.box.Fail(limit, maxMemos, maxMemoBytes>>20)
@@ -109,13 +109,13 @@ func (m *mod) keepMemo(at terrain.BlockPos, memo contents.Memo) {
 	// The block may have been replaced by another of its kind, or rolled back.
 	if seen := m.memoAfter(m.queued, at); seen.Value != nil {
 		m.effects.require(func() string {
-			if !bytes.Equal(m.set.world.Memo(m.memoName(), at).Value, seen.Value) {
+			if !bytes.Equal(m.set.world.Memo(m.savedName(), at).Value, seen.Value) {
 				return changedMeanwhile
 			}
 			return ""
 		})
 	}
-	m.addOrder(BlockOrder{Kind: KeepMemo, At: at, Mod: m.memoName(), Memo: memo})
+	m.addOrder(BlockOrder{Kind: KeepMemo, At: at, Mod: m.savedName(), Memo: memo})
 }
 
 // dropMemo has a memo go with a block that the call under way is about to replace. The world sees only the last block

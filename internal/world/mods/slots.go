@@ -1,9 +1,6 @@
 package mods
 
 import (
-	"slices"
-	"strings"
-
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/lua"
 	"terrace.example/terrace/internal/world/manual"
@@ -51,19 +48,10 @@ func slotFunctions() []function {
 	}
 }
 
-// mentionsSlots reports whether a mod may have any use for blocks' slots. Only then are they all read in advance.
-func (m *mod) mentionsSlots() bool {
-	mentions := func(script string) bool { return strings.Contains(script, "slots") }
-	return slices.ContainsFunc(m.source.scripts(), mentions)
-}
-
-// ReadsSlots reports whether the world is to read the slots of each cell that arrives.
-func (s *Set) ReadsSlots() bool { return s.hooks.readsSlots }
-
 // hasArrived reports whether a cell is loaded, with all that mods may ask about it.
 func (s *Set) hasArrived(cell terrain.CellPos) bool {
 	_, loaded := s.world.Block(cell.Origin())
-	return loaded && (!s.hooks.readsSlots || s.world.SlotsAreRead(cell))
+	return loaded && s.world.SlotsAreRead(cell)
 }
 
 // slotMove adds items to some slots or, with a negative count, takes them. Its slot counts from 1, and 0 is any.
@@ -129,7 +117,26 @@ func (m *mod) slotsAt(at terrain.BlockPos) (slots game.Chest, size int) {
 			slots, _ = order.Moved(m.set.catalogue, slots)
 		}
 	}
+	m.requireSlotsIfSet(at, slots)
 	return slots, size
+}
+
+const slotsChanged = "a block's slots changed between a call and its saving"
+
+// requireSlotsIfSet has the call's effects abandoned if they set the block at a place, and its slots are no longer as
+// the call saw them. What they hold may go with the block, and the call may have given a player the same.
+func (m *mod) requireSlotsIfSet(at terrain.BlockPos, seen game.Chest) {
+	e, world := m.effects, m.set.world
+	m.pay(slotReadCost * (1 + filled(&seen))) // for reading them again
+	e.require(func() string {
+		if _, set := e.placed[at]; !set {
+			return ""
+		}
+		if slots, _, known := world.Slots(at); !known || slots != seen {
+			return slotsChanged
+		}
+		return ""
+	})
 }
 
 func filled(slots *game.Chest) (n int) {
@@ -225,7 +232,7 @@ func (m *mod) orderMoves(at terrain.BlockPos, filled int) *BlockOrder {
 	e.require(func() string {
 		slots, _, known := s.world.Slots(at)
 		if _, fits := e.Upkeep[index].Moved(s.catalogue, slots); !known || !fits {
-			return "a block's slots changed between a call and its saving"
+			return slotsChanged
 		}
 		return ""
 	})

@@ -58,7 +58,7 @@ func (m *mod) orderIn(e *Effects, kind UpkeepKind, at terrain.BlockPos) *BlockOr
 		m.box.Charge(len(e.Upkeep) / 16)
 	}
 	for i := range e.Upkeep {
-		if o := &e.Upkeep[i]; o.At == at && o.Kind == kind && (kind != KeepMemo || o.Mod == m.memoName()) {
+		if o := &e.Upkeep[i]; o.At == at && o.Kind == kind && (kind != KeepMemo || o.Mod == m.savedName()) {
 			return o
 		}
 	}

@@ -18,7 +18,7 @@ func (w *World) attend(centre terrain.CellPos, players int) {
 		if w.attended[region] == 0 {
 			delete(w.attended, region)
 		} else {
-			w.schedule.release(region)
+			w.schedule.Release(region)
 		}
 	}
 }
@@ -33,14 +33,14 @@ type loan struct {
 func (w *World) awaitCell(t *scheduledTick, pos terrain.CellPos) {
 	if c := w.cell(pos); c == nil || !c.borrowed {
 		if len(w.borrowed) >= maxBorrowed {
-			w.schedule.postpone(t, w.age+loanTicks)
+			w.schedule.Postpone(t, w.age+loanTicks)
 			return
 		}
 		w.hold(pos)
 		w.cell(pos).borrowed = true
 		w.borrowed = append(w.borrowed, loan{w.cell(pos), w.tick + loanTicks})
 	}
-	w.schedule.stall(t, pos)
+	w.schedule.Stall(t, pos)
 }
 
 // returnCells lets go of the borrowed cells in which no tick has run for a while.
@@ -54,7 +54,7 @@ func (w *World) returnCells() {
 			continue
 		}
 		c.borrowed = false
-		w.schedule.release(c.pos) // if it never arrived, they ask for it again
+		w.schedule.Release(c.pos) // if it never arrived, they ask for it again
 		w.release(c.pos)
 	}
 }

@@ -156,7 +156,7 @@ func (w *World) tickSleepers() {
 
 func (w *World) skipNight() {
 	SetTime{morning}.apply(w)
-	if len(w.sleepers) < w.players {
+	if len(w.sleepers) < len(w.accounts) {
 		w.tell(nil, "most players have slept, so it is morning")
 	}
 	for _, e := range slices.Clone(w.sleepers) {

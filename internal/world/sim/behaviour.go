@@ -75,7 +75,7 @@ type Behaviour struct {
 	// Tick runs when the delay of a [Tx.Schedule] has passed, and a player is within a few hundred metres.
 	// If it asks about a place that is not loaded or is being filled, it runs again once that is over.
 	Tick func(tx *Tx, at terrain.BlockPos)
-	// Ring runs in place of Tick when the block's timer has run out. The timer outlasts a change of state.
+	// Ring runs when the block's timer has run out. The timer outlasts a change of state.
 	Ring func(at terrain.BlockPos, alarm mods.Alarm)
 	// RestoredDelay, unless it is zero, schedules Tick for a block that a rollback has brought back.
 	RestoredDelay protocol.Tick
@@ -152,7 +152,6 @@ func (t *behaviourTable) has(block terrain.Block, test func(*Behaviour) bool) bo
 func isPublic(b *Behaviour) bool       { return b.Public }
 func hasPublicSlots(b *Behaviour) bool { return b.PublicSlots }
 func isGuarded(b *Behaviour) bool      { return b.Guarded }
-func hasTimer(b *Behaviour) bool       { return b.Ring != nil }
 
 // slotsOf returns the behaviour that gives a block its slots, or nil.
 func (t *behaviourTable) slotsOf(block terrain.Block) *Behaviour {
@@ -298,7 +297,7 @@ func (w *World) useBlock(e *Entity, c Act) string {
 		return reason
 	}
 	if !block.Has(terrain.Usable) {
-		return "there is no door or chest there"
+		return "there is nothing to use there"
 	}
 	if w.lacksData(c.At) {
 		w.fetchData(Supply{At: c.At, By: e.ID, Request: c.ID, Then: c})

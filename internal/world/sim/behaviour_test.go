@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"terrace.example/terrace/internal/world/schedule"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -114,14 +115,14 @@ func TestFullScheduleForgetsTheOldestTickThatNobodyCameBackTo(t *testing.T) {
 	r := newRig(t, Config{})
 	r.join(at(0, 0, 0))
 	for i := range int32(maxScheduled) {
-		r.schedule.add(&scheduledTick{at: at(1000+i%512, 5, i/512), due: protocol.Tick(min(i, 1))})
+		r.schedule.Add(&scheduledTick{At: at(1000+i%512, 5, i/512), Due: protocol.Tick(min(i, 1))})
 	}
 	r.ticks(maxScheduled / maxTicksAtOnce)
 	r.set(1, 3, 0, "sand")
 	r.ticks(20)
 	r.has(1, 0, 0, "sand")
-	if r.schedule.find(at(1000, 5, 0)) != nil || r.schedule.len() != maxScheduled-1 {
-		t.Errorf("%d ticks are left, or the oldest is", r.schedule.len())
+	if r.schedule.Find(at(1000, 5, 0)) != nil || r.schedule.Len() != maxScheduled-1 {
+		t.Errorf("%d ticks are left, or the oldest is", r.schedule.Len())
 	}
 }
 
@@ -141,15 +142,15 @@ func TestRowThatItsBehavioursContradictIsCaughtAtTheStart(t *testing.T) {
 
 func FuzzSavedTicks(f *testing.F) {
 	f.Add("-8,0,16", []byte{9, 200, 1, 7, 3, 'a', 'd', 'a', 0, 3, 7, 0})
+	f.Add("0,0,0", []byte{0x80, 4, 9, 7, 1, 'm', 0, 9, 7, 0})
 	f.Fuzz(func(t *testing.T, page string, value []byte) {
-		first, second := &World{schedule: newSchedule()}, &World{schedule: newSchedule()}
+		first, second := &World{schedule: schedule.New[cause]()}, &World{schedule: schedule.New[cause]()}
 		first.resumeTicks(Datum{ticksPrefix + page, value})
-		for page := range first.schedule.pages {
-			second.resumeTicks(Datum{ticksPrefix + page.String(), first.schedule.encodePage(page)})
-		}
-		for _, tick := range first.schedule.ready {
-			if again := second.schedule.find(tick.at); again == nil || again.due != tick.due ||
-				again.cause != tick.cause {
+		origin, _ := PlaceOfKey(ticksPrefix + page)
+		second.resumeTicks(Datum{ticksPrefix + page, first.encodeTicks(origin)})
+		for _, tick := range first.schedule.Page(origin) {
+			again := second.schedule.Rival(tick)
+			if again == nil || again.Due != tick.Due || again.Cause != tick.Cause || again.Timer != tick.Timer {
 				t.Fatalf("%+v came back as %+v", tick, again)
 			}
 		}

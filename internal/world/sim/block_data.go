@@ -164,9 +164,11 @@ func (c Supply) apply(w *World) {
 		defer w.readSlots()
 	}
 	if c.Failure != "" {
-		if t := w.schedule.find(c.At); t != nil && t.stalled && t.cell == home.pos {
-			w.schedule.postpone(t, w.age+protocol.TicksPerSecond<<t.failures)
-			t.failures = min(t.failures+1, maxDoublings)
+		for _, t := range [...]*scheduledTick{w.schedule.Find(c.At), w.schedule.FindTimer(c.At)} {
+			if t != nil && t.IsStalledOn(home.pos) {
+				w.schedule.Postpone(t, w.age+protocol.TicksPerSecond<<t.Failures)
+				t.Failures = min(t.Failures+1, maxDoublings)
+			}
 		}
 		if by := w.player(c.By); by != nil {
 			block, _ := w.block(c.At)
@@ -177,7 +179,7 @@ func (c Supply) apply(w *World) {
 	if home.data[c.Key] == nil {
 		home.keepData(&blockData{key: c.Key, at: c.At, value: c.Value})
 	}
-	w.schedule.release(home.pos)
+	w.schedule.Release(home.pos)
 	if c.Then != nil {
 		c.Then.apply(w)
 	}

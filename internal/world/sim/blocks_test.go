@@ -32,8 +32,8 @@ func TestWaterSpreadsFallsComesToRestAndDriesUp(t *testing.T) {
 	r.has(2, -1, 0, "water:falling")
 	r.has(-8, 0, 0, "water:1")
 	r.has(-9, 0, 0, "air")
-	if r.schedule.len() != 0 {
-		t.Errorf("%d places still have ticks", r.schedule.len())
+	if r.schedule.Len() != 0 {
+		t.Errorf("%d places still have ticks", r.schedule.Len())
 	}
 	r.set(0, 3, 0, "air")
 	r.ticks(200)

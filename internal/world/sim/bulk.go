@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"terrace.example/terrace/internal/text/names"
-	"terrace.example/terrace/internal/world/contents"
 	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/internal/world/trail"
 	"terrace.example/terrace/protocol"
@@ -94,7 +93,7 @@ type Rollback struct {
 
 func (c Bulk) apply(w *World) {
 	tx := w.begin(nil, 0)
-	tx.record = Record{Author: c.Author, Changes: c.Changes, Trail: c.Trail}
+	tx.record = Record{Author: c.Author, Changes: c.Changes, Trail: c.Trail, Data: make([]Datum, 0, len(c.Data))}
 	tx.record.onSaved = func() { c.show(w, tx.record.Revision) }
 	for _, datum := range c.Data {
 		tx.save(datum.Key, datum.Value)
@@ -108,14 +107,13 @@ func (c Bulk) apply(w *World) {
 }
 
 func (r *Rollback) applyTo(tx *Tx) {
-	s := &tx.w.schedule
 	ofAuthor := map[string]bool{} // which spellings are the author's
-	for _, t := range slices.Concat(s.ready, s.stalled) {
-		if _, known := ofAuthor[t.cause.author]; !known {
-			ofAuthor[t.cause.author] = names.Account(t.cause.author) == r.Of
+	for _, t := range tx.w.schedule.Plain() {
+		if _, known := ofAuthor[t.Cause.author]; !known {
+			ofAuthor[t.Cause.author] = names.Account(t.Cause.author) == r.Of
 		}
-		if t.revision >= r.From && ofAuthor[t.cause.author] {
-			tx.unschedule(t.at)
+		if t.Revision >= r.From && ofAuthor[t.Cause.author] {
+			tx.cancel(t)
 		}
 	}
 	for _, at := range r.Ticks {
@@ -129,21 +127,7 @@ func (r *Rollback) applyTo(tx *Tx) {
 
 // show brings what is in memory up to date with the saved edit, whose blocks have been swapped in.
 func (c Bulk) show(w *World, revision protocol.Revision) {
-	for _, datum := range c.Data {
-		if contents.IsMemoKey(datum.Key) {
-			w.upkeep.memos.read(datum.Datum)
-			continue
-		}
-		home := w.cell(datum.At.Cell(0))
-		if home == nil {
-			continue
-		}
-		if home.data[datum.Key] == nil { // so that an older value that is on its way is ignored
-			home.keepData(&blockData{key: datum.Key, at: datum.At})
-		}
-		home.data[datum.Key].value = datum.Value
-		w.showToViewers(home.data[datum.Key])
-	}
+	w.showData(c.Data)
 	if c.Rollback != nil {
 		w.forgetRolledBack(c.Rollback)
 	}

@@ -136,7 +136,7 @@ func (c Arrive) apply(w *World) {
 		cell.wild = wildBlocks{packed: c.Wild}
 		w.placeholders--
 		w.wakeCell(cell)
-		w.schedule.release(cell.pos)
+		w.schedule.Release(cell.pos)
 	}
 }
 

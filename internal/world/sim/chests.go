@@ -18,6 +18,15 @@ import (
 // maxViewers bounds the players who have one chest open, as each is sent every change to it.
 const maxViewers = 64
 
+// openableSlots returns how many of a block's slots players and mods can get at. While its mod is away that is none,
+// as its rules cannot be asked.
+func (w *World) openableSlots(block terrain.Block) int {
+	if block.Info().Unknown {
+		return 0
+	}
+	return w.behaviours.slotCount(block)
+}
+
 // OpenChest shows a block's data as slots, to the player who is using it.
 func (tx *Tx) OpenChest(at terrain.BlockPos) error {
 	return refusal(tx.w.openChest(tx.record.By, at, nil))
@@ -49,7 +58,7 @@ func (w *World) openChest(e *Entity, at terrain.BlockPos, loan *loanOfSlots) str
 	if reason := w.withholdsSlots(e, at, loan != nil); reason != "" {
 		return reason
 	}
-	if block, _ := w.block(at); w.behaviours.slotCount(block) == 0 {
+	if block, _ := w.block(at); w.openableSlots(block) == 0 {
 		return "there is no chest there"
 	}
 	if w.lacksData(at) {
@@ -168,7 +177,11 @@ func (w *World) closeChest(e *Entity) {
 // checkChest closes a player's chest if it has gone, or is out of reach.
 func (w *World) checkChest(e *Entity) {
 	data := e.Player.chest
-	if data != nil && (w.dataKey(data.at) != data.key || !move.Reaches(e.Body.Pos, data.at) && !w.isLent(e)) {
+	if data == nil {
+		return
+	}
+	block, _ := w.block(data.at)
+	if w.openableSlots(block) == 0 || !move.Reaches(e.Body.Pos, data.at) && !w.isLent(e) {
 		w.closeChest(e)
 	}
 }

@@ -63,6 +63,7 @@ type Pause struct{ On bool }
 func (c Pause) apply(w *World) {
 	if w.paused != c.On {
 		w.paused = c.On
+		w.showAllData()
 		w.retime()
 	}
 }

@@ -73,10 +73,6 @@ func (w *World) unusable(at terrain.BlockPos) string {
 	return w.backlog()
 }
 
-func (w *World) isReserved(p terrain.BlockPos) bool {
-	return w.reserved.contains(p)
-}
-
 // untouchable returns why a player cannot change a block by hand, or nothing.
 func (w *World) untouchable(by *Entity, at terrain.BlockPos) string {
 	if reason := w.forbids(by, terrain.BoxOf(at, at)); reason != "" {

@@ -129,7 +129,6 @@ func (w *World) remove(e *Entity) {
 	case e.drop != nil:
 		w.drops--
 	case e.Player != nil:
-		w.players--
 		delete(w.accounts, e.Player.account)
 		w.closeChest(e)
 		w.getUp(e)

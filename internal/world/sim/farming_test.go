@@ -117,8 +117,8 @@ func TestEachSeedRipensInMinutesOnWetSoilAcrossARestart(t *testing.T) {
 	for i, crop := range []string{"wheat", "carrots", "potatoes", "beets"} {
 		r.has(1, 0, int32(i), crop)
 	}
-	if dry, _ := r.block(at(3, 0, 0)); dry.Info().Count > 2 || r.schedule.len() != 1 {
-		t.Errorf("on dry soil there is %v, with %d ticks to come", dry, r.schedule.len())
+	if dry, _ := r.block(at(3, 0, 0)); dry.Info().Count > 2 || r.schedule.Len() != 1 {
+		t.Errorf("on dry soil there is %v, with %d ticks to come", dry, r.schedule.Len())
 	}
 }
 
@@ -184,8 +184,8 @@ func TestRipeCropIsReapedAndSownAgainByOneClick(t *testing.T) {
 	r.want(r.deed(p, protocol.Act{Deed: protocol.Operate, At: at(1, 0, 0)}), "")
 	r.has(1, 0, 0, "carrots:1")
 	reaped := r.gathered(p)["carrot"]
-	if reaped < 2 || reaped > 3 || r.trailed(from)["carrot"] != reaped || r.schedule.len() != 1 {
-		t.Errorf("it gave %d, the trail has %v, and %d ticks are to come", reaped, r.trailed(from), r.schedule.len())
+	if reaped < 2 || reaped > 3 || r.trailed(from)["carrot"] != reaped || r.schedule.Len() != 1 {
+		t.Errorf("it gave %d, the trail has %v, and %d ticks are to come", reaped, r.trailed(from), r.schedule.Len())
 	}
 	r.digUp(p, 1, 0, 0)
 	if got := r.gathered(p); got["carrot"] != reaped+1 || got["bone_meal"] != 1 {
@@ -209,7 +209,7 @@ func TestFarmWorkIsUndoneWholeByAFailedSaveAndRefusedInAnothersArea(t *testing.T
 			r.do(Give{p.ID, ItemID(c.item), 1})
 		}
 		r.ticks(1)
-		state := func() string { return fmt.Sprint(r.Hash(), r.gathered(p), r.schedule.len(), len(r.growth.pages)) }
+		state := func() string { return fmt.Sprint(r.Hash(), r.gathered(p), r.schedule.Len(), len(r.growth.pages)) }
 		before := state()
 		r.want(r.deed(p, deed), "")
 		done := state()
@@ -289,7 +289,7 @@ func BenchmarkFarmOf10000Plants(b *testing.B) {
 	}
 	var records, changes, bytes int
 	for b.Loop() {
-		if r.schedule.len() < edge*edge*9/10 {
+		if r.schedule.Len() < edge*edge*9/10 {
 			b.StopTimer()
 			sow()
 			b.StartTimer()

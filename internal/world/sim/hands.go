@@ -16,6 +16,8 @@ type hands struct {
 	by        *Entity
 	// chest is what gives the open chest its slots, or nil if none is open.
 	chest *Behaviour
+	// data is that chest's. A mod that stops while it is asked about a slot may close the chest meanwhile.
+	data *blockData
 	// verdicts is what MayPut has said so far, and objection the last reason that it gave.
 	verdicts  map[placedItem]error
 	objection string
@@ -37,7 +39,7 @@ func (w *World) handsOf(e *Entity, from game.Slot) (*hands, string) {
 			return nil, reason
 		}
 		block, _ := w.block(p.chest.at)
-		h.chest, h.verdicts = w.behaviours.slotsOf(block), map[placedItem]error{}
+		h.chest, h.data, h.verdicts = w.behaviours.slotsOf(block), p.chest, map[placedItem]error{}
 		chest := p.openChest()
 		copy(h.slots[game.FirstChestSlot:], chest[:])
 	}
@@ -71,7 +73,7 @@ func (h *hands) chestTakes(put placedItem) bool {
 	}
 	verdict, asked := h.verdicts[put]
 	if !asked {
-		verdict = h.chest.MayPut(h.by, h.by.Player.chest.at, put.slot, put.item)
+		verdict = h.chest.MayPut(h.by, h.data.at, put.slot, put.item)
 		h.verdicts[put] = verdict
 	}
 	if verdict != nil {
@@ -85,7 +87,10 @@ func (w *World) barsChange(h *hands) string {
 	if h.chest == nil {
 		return ""
 	}
-	at, before := h.by.Player.chest.at, h.by.Player.openChest()
+	if h.by.Player.chest != h.data {
+		return "that chest has closed"
+	}
+	at, before := h.data.at, h.by.Player.openChest()
 	after := game.Chest(h.slots[game.FirstChestSlot:game.HeadSlot])
 	if before == after {
 		return ""

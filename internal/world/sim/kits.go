@@ -124,8 +124,8 @@ func (w *World) Belongings(e *Entity) protocol.Belongings {
 	block, _ := w.block(b.ChestAt)
 	b.ChestSize = uint8(w.behaviours.slotCount(block))
 	b.ChestOffer = w.upkeep.lent[e.ID].offer
-	if t := w.schedule.find(b.ChestAt); t != nil && t.period == 0 {
-		b.FiredAt = w.tick + max(t.due, w.age+1) - w.age
+	if t := w.schedule.Find(b.ChestAt); t != nil {
+		b.FiredAt = w.tick + max(t.Due, w.age+1) - w.age
 	}
 	return b
 }

@@ -22,8 +22,8 @@ func TestLavaCreepsThreeBlocksMakesNoSpringAndDriesUp(t *testing.T) {
 	r.set(0, 0, 0, "air")
 	r.set(2, 0, 0, "air")
 	r.ticks(400)
-	if r.wet() != 0 || r.schedule.len() != 0 {
-		t.Errorf("%d blocks and %d ticks are left", r.wet(), r.schedule.len())
+	if r.wet() != 0 || r.schedule.Len() != 0 {
+		t.Errorf("%d blocks and %d ticks are left", r.wet(), r.schedule.Len())
 	}
 }
 

@@ -2,7 +2,9 @@ package sim
 
 import (
 	"errors"
+	"strings"
 
+	"terrace.example/terrace/internal/text/names"
 	"terrace.example/terrace/internal/world/contents"
 	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/protocol"
@@ -42,7 +44,7 @@ func (w *World) adoptBehaviours() {
 		}
 	}
 	w.behaviours = newBehaviourTable(w.content.Behaviours, added)
-	w.schedule.release(ringing)
+	w.schedule.Release(ringing)
 }
 
 // absent returns what a block does while its mod is away: it keeps its timer, and spills any slots that it had.
@@ -77,7 +79,7 @@ func (w *World) behaviourOf(h *mods.Hooks, block terrain.Block) *Behaviour {
 		Public: h.Public, Came: chore(mods.OnAdd), NeighbourChanged: chore(mods.OnNeighbour),
 		RandomTick: chore(mods.OnRandom),
 		MayLay:     func(by *Entity) error { return refusal(h.Bars(mods.OnPlace, actorOf(by))) },
-		Laid:       func(tx *Tx, at terrain.BlockPos) { h.Tell(mods.OnPlace, actorOf(tx.Player()), at) },
+		Laid:       func(tx *Tx, at terrain.BlockPos) { tx.tellOfDeed(h, mods.OnPlace, at) },
 		MayDig:     func(by *Entity, at terrain.BlockPos) error { return refusal(h.AskToDig(actorOf(by), at)) },
 		Guarded:    h.Has(mods.CanDig),
 	}
@@ -90,7 +92,7 @@ func (w *World) behaviourOf(h *mods.Hooks, block terrain.Block) *Behaviour {
 				return err
 			}
 		}
-		h.Tell(mods.OnDig, actorOf(tx.Player()), at)
+		tx.tellOfDeed(h, mods.OnDig, at)
 		return nil
 	}
 	if h.Has(mods.OnUse) {
@@ -111,6 +113,11 @@ func (w *World) behaviourOf(h *mods.Hooks, block terrain.Block) *Behaviour {
 	return b
 }
 
+// tellOfDeed has a hook hear of what the record does at a place, unless that cannot be saved.
+func (tx *Tx) tellOfDeed(h *mods.Hooks, which mods.Hook, at terrain.BlockPos) {
+	tx.onUndo(h.TellOfDeed(which, actorOf(tx.Player()), at))
+}
+
 func addSlots(b *Behaviour, h *mods.Hooks) {
 	ask := func(which mods.Hook) slotRule {
 		return func(by *Entity, at terrain.BlockPos, slot int, item string) error {
@@ -123,7 +130,7 @@ func addSlots(b *Behaviour, h *mods.Hooks) {
 	b.MayPut, b.MayTake = ask(mods.CanPut), ask(mods.CanTake)
 	b.Stocked = func(tx *Tx, at terrain.BlockPos) {
 		if !h.IsAuthor(tx.record.Author) {
-			h.Tell(mods.OnSlots, actorOf(tx.Player()), at)
+			tx.tellOfDeed(h, mods.OnSlots, at)
 		}
 	}
 }
@@ -137,13 +144,16 @@ func addTimer(b *Behaviour, h *mods.Hooks) {
 		if tx.w.mods.HooksOf(tx.Block(at).Item()) != h || tx.w.timerAt(at) != nil {
 			return
 		}
-		if started := tx.startTimer(at, h.Timer); started {
+		if started := tx.startTimer(h, at, h.Timer); started {
 			h.Started(at)
-		} else {
-			h.LacksTimer()
 		}
 	}
-	b.Tick, b.RestoredDelay = start, 1
+	b.RestoredDelay = 1
+	b.Tick = func(tx *Tx, at terrain.BlockPos) {
+		if strings.HasPrefix(tx.record.Author, names.RollbackPrefix) { // its shape may have ticks of its own
+			start(tx, at)
+		}
+	}
 	b.Came = func(tx *Tx, at terrain.BlockPos) {
 		start(tx, at)
 		h.Tell(mods.OnAdd, mods.Actor{}, at)
@@ -166,7 +176,7 @@ func itemBehaviourOf(h *mods.Hooks) ItemBehaviour {
 		b.MayEat = func(by *Entity) error { return refusal(h.Bars(mods.OnEat, actorOf(by))) }
 		b.Eaten = func(tx *Tx) {
 			if by := actorOf(tx.Player()); h.Bars(mods.OnEat, by) == "" {
-				h.TellOfMeal(by)
+				tx.onUndo(h.TellOfMeal(by))
 			}
 		}
 	}

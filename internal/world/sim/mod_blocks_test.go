@@ -398,9 +398,9 @@ func TestFieldOfTimersAndAnEndlessChainLoseNothingAndLetPlayersPast(t *testing.T
 	for range 20 {
 		r.answers("sow", "nil")
 	}
-	for tick := 0; r.schedule.timers > 0; tick++ {
+	for tick := 0; r.schedule.Timers("m0") > 0; tick++ {
 		if tick > 200 {
-			t.Fatalf("%d timers are left", r.schedule.timers)
+			t.Fatalf("%d timers are left", r.schedule.Timers("m0"))
 		}
 		r.log = nil
 		r.ticks(1)
@@ -422,7 +422,7 @@ func BenchmarkFieldOfTimers(b *testing.B) {
 			r.answers("sow", "nil")
 		}
 		b.StartTimer()
-		for r.schedule.timers > 0 {
+		for r.schedule.Timers("m0") > 0 {
 			r.log = nil
 			r.ticks(1)
 		}

@@ -19,7 +19,7 @@ func (w *World) tickDisplay() {
 
 // adoptDisplay clears what earlier mods have left on the players' screens.
 func (w *World) adoptDisplay() {
-	if w.players > 0 {
+	if len(w.accounts) > 0 {
 		w.emit(Event{Kind: Sent, Message: &protocol.Display{Clear: true}})
 	}
 }

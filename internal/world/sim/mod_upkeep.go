@@ -20,7 +20,7 @@ func (tx *Tx) keepBlocks(orders []mods.BlockOrder) {
 				tx.setMemo(order.Mod, order.At, memo)
 			}
 		case mods.SetTimer:
-			tx.setTimer(order)
+			tx.setTimer(order.At, order.Delay)
 		case mods.EndTimer:
 			tx.endTimer(order)
 		case mods.MoveItems:

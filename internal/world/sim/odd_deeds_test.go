@@ -91,9 +91,9 @@ func TestRefusedBoneMealPlantsNothing(t *testing.T) {
 	r.set(2, 0, 0, "sapling")
 	r.ticks(3 * aMinute)
 	r.want(r.workWith(p, "bone_meal", 2, 0, 0), "only on soil")
-	if len(r.unsaved) != 1 || r.schedule.find(at(2, 0, 0)) != nil {
+	if len(r.unsaved) != 1 || r.schedule.Find(at(2, 0, 0)) != nil {
 		t.Errorf("with the gift there are %d records; the sapling has the tick %v",
-			len(r.unsaved), r.schedule.find(at(2, 0, 0)))
+			len(r.unsaved), r.schedule.Find(at(2, 0, 0)))
 	}
 }
 

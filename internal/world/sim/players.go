@@ -127,7 +127,6 @@ func (c Join) apply(w *World) {
 	p.arriving = p.survival() && e.Body == protocol.Body{Pos: w.spawn.At}
 	p.region = regionOf(e.Body.Pos.Block())
 	w.attend(p.region, 1)
-	w.players++
 	w.accounts[p.account] = e
 	w.add(e)
 	w.equip(e)

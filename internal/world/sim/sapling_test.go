@@ -31,8 +31,8 @@ func TestPlantedSaplingGrowsIntoATreeAcrossARestart(t *testing.T) {
 	r.has(0, 0, 0, "sapling")
 	r = r.restart(at(4, 0, 0))
 	r.ticks(longestGrowth - 50*protocol.TicksPerSecond)
-	if logs, leaves := r.tree(); logs < 3 || leaves < 20 || r.schedule.len() != 0 {
-		t.Errorf("there are %d logs and %d leaves, with %d ticks to come", logs, leaves, r.schedule.len())
+	if logs, leaves := r.tree(); logs < 3 || leaves < 20 || r.schedule.Len() != 0 {
+		t.Errorf("there are %d logs and %d leaves, with %d ticks to come", logs, leaves, r.schedule.Len())
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 
 	"terrace.example/terrace/internal/world/mods"
+	"terrace.example/terrace/internal/world/schedule"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -12,17 +13,19 @@ const (
 	// ticksPrefix starts the key of each page of scheduled ticks, which ends with the page's lowest block.
 	// For each tick the value has four uvarints and a text: its place in the page plus pagePlaces times its
 	// period, the age at which it is due, the revision that scheduled it, and the length of its author, who follows.
+	// A timer has its kind of block in place of the revision, and its mod in place of the author.
 	ticksPrefix = "ticks/"
 	// ageKey holds the world's age, as a uvarint.
 	ageKey = ticksPrefix + "age"
 
+	pageEdge   = schedule.PageEdge
 	pagePlaces = pageEdge * pageEdge * pageEdge
 )
 
 // saveTicks writes the pages that have changed into the record, with the age that they count from.
 func (tx *Tx) saveTicks() {
 	for _, page := range tx.tickPages {
-		tx.save(ticksPrefix+page.String(), tx.w.schedule.encodePage(page))
+		tx.save(ticksPrefix+page.String(), tx.w.encodeTicks(page))
 	}
 	if len(tx.tickPages) > 0 {
 		tx.saveAge()
@@ -34,19 +37,20 @@ func (tx *Tx) saveAge() {
 	tx.w.ageSaved = tx.w.age
 }
 
-// encodePage returns nil for a page with no ticks.
-func (s *schedule) encodePage(page terrain.BlockPos) (value []byte) {
-	for _, t := range s.pages[page] {
-		x, y, z := t.at.X-page.X, t.at.Y-page.Y, t.at.Z-page.Z
-		due := t.due
-		if t.period > 0 { // so that the time since it was set is still known
-			due -= t.postponed
+// encodeTicks returns nil for a page with no ticks.
+func (w *World) encodeTicks(page terrain.BlockPos) (value []byte) {
+	for _, t := range w.schedule.Page(page) {
+		x, y, z := t.At.X-page.X, t.At.Y-page.Y, t.At.Z-page.Z
+		due, origin, author := t.Due, uint64(t.Revision), t.Cause.author
+		if t.IsTimer() {
+			due -= t.Postponed // so that the time since it was set is still known
+			origin, author = uint64(t.Block), t.Mod
 		}
-		value = binary.AppendUvarint(value, uint64((y*pageEdge+z)*pageEdge+x)+pagePlaces*uint64(t.period))
+		value = binary.AppendUvarint(value, uint64((y*pageEdge+z)*pageEdge+x)+pagePlaces*uint64(t.Period))
 		value = binary.AppendUvarint(value, uint64(due))
-		value = binary.AppendUvarint(value, uint64(t.revision))
-		value = binary.AppendUvarint(value, uint64(len(t.cause.author)))
-		value = append(value, t.cause.author...)
+		value = binary.AppendUvarint(value, origin)
+		value = binary.AppendUvarint(value, uint64(len(author)))
+		value = append(value, author...)
 	}
 	return value
 }
@@ -60,7 +64,7 @@ func (w *World) resumeTicks(saved Datum) {
 		return
 	}
 	page, ok := PlaceOfKey(saved.Key)
-	if !ok || page != pageOf(page) {
+	if !ok || page != schedule.PageOf(page) {
 		return
 	}
 	for rest := saved.Value; ; {
@@ -69,12 +73,12 @@ func (w *World) resumeTicks(saved Datum) {
 		if t == nil {
 			return
 		}
-		fits := w.schedule.len() < maxScheduled
-		if t.period > 0 {
-			fits = w.schedule.timers < mods.MaxBlockTimers
+		fits := w.schedule.Len() < maxScheduled
+		if t.IsTimer() {
+			fits = w.schedule.Timers(t.Mod) < mods.MaxBlockTimers
 		}
-		if fits && t.at.InWorld() && w.schedule.find(t.at) == nil {
-			w.schedule.add(t)
+		if fits && t.At.InWorld() && w.schedule.Rival(t) == nil {
+			w.schedule.Add(t)
 		}
 	}
 }
@@ -90,17 +94,17 @@ func decodeTick(page terrain.BlockPos, value []byte) (*scheduledTick, []byte) {
 		numbers[i] = number
 		value = value[size:]
 	}
-	place, due, revision, authorBytes := numbers[0], numbers[1], numbers[2], numbers[3]
+	place, due, origin, authorBytes := numbers[0], numbers[1], numbers[2], numbers[3]
 	period := place / pagePlaces
 	if period > due || authorBytes > uint64(len(value)) {
 		return nil, nil
 	}
 	n := int32(place % pagePlaces)
-	return &scheduledTick{
-		at:       page.Offset(n%pageEdge, n/pageEdge/pageEdge, n/pageEdge%pageEdge),
-		due:      protocol.Tick(due),
-		period:   protocol.Tick(period),
-		cause:    cause{author: string(value[:authorBytes])},
-		revision: protocol.Revision(revision),
-	}, value[authorBytes:]
+	t := &scheduledTick{At: page.Offset(n%pageEdge, n/pageEdge/pageEdge, n/pageEdge%pageEdge), Due: protocol.Tick(due)}
+	if author := string(value[:authorBytes]); period > 0 {
+		t.Timer = schedule.Timer{Period: protocol.Tick(period), Mod: author, Block: uint32(origin)}
+	} else {
+		t.Cause, t.Revision = cause{author: author}, protocol.Revision(origin)
+	}
+	return t, value[authorBytes:]
 }

@@ -10,6 +10,10 @@ func (Slice) apply(w *World) {
 	if w.paused {
 		return
 	}
+	if len(w.unshown) > 0 {
+		w.showSomeData()
+		return
+	}
 	i, _ := w.index(w.cursor + 1)
 	w.warm(w.entities[i:min(i+sliceEntities, len(w.entities))])
 	for range sliceEntities {

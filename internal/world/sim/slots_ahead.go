@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"math/bits"
 	"slices"
 
 	"terrace.example/terrace/game"
@@ -9,7 +8,7 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// A script cannot wait for the disk. So if any mod may ask what slots hold, those of each cell are read as it arrives.
+// A script cannot wait for the disk. So in a world that has mods, the slots of each cell are read as it arrives.
 
 // Up to maxReadsAhead are on their way at once, and up to maxLooksAhead places are looked at in one go.
 const maxReadsAhead, maxLooksAhead = 32, 256
@@ -20,10 +19,10 @@ type slotReading struct {
 	awaited int
 }
 
-// listSlots has the slots in a cell read, if mods want that.
+// listSlots has the slots in a cell read.
 func (w *World) listSlots(c *cell) {
-	hasSlots := func(b terrain.Block) bool { return (*modded)(w).SlotCount(b) > 0 }
-	if !w.mods.ReadsSlots() || c.ground == nil || !slices.ContainsFunc(c.ground.Cell().Palette(), hasSlots) {
+	hasSlots := func(b terrain.Block) bool { return w.openableSlots(b) > 0 }
+	if !w.hasMods() || c.ground == nil || !slices.ContainsFunc(c.ground.Cell().Palette(), hasSlots) {
 		return
 	}
 	if len(c.unread) == 0 {
@@ -31,13 +30,7 @@ func (w *World) listSlots(c *cell) {
 	}
 	var found terrain.Mask
 	c.ground.Cell().Select(&found, hasSlots)
-	c.unread = c.unread[:0]
-	for i, column := range &found {
-		for ; column != 0; column &= column - 1 {
-			x, y, z := i%terrain.CellSize, bits.TrailingZeros32(column), i/terrain.CellSize
-			c.unread = append(c.unread, c.pos.Origin().Offset(int32(x), int32(y), int32(z)))
-		}
-	}
+	c.unread = appendPlaces(c.unread[:0], c.pos, &found)
 	w.readSlots()
 }
 
@@ -63,7 +56,7 @@ func (w *World) readSlots() {
 
 // knowEmpty notes that a block which has just come to a place has nothing in its slots.
 func (w *World) knowEmpty(home *cell, at terrain.BlockPos, block terrain.Block) {
-	if w.mods.ReadsSlots() && w.behaviours.slotCount(block) > 0 && w.lacksData(at) {
+	if w.hasMods() && w.behaviours.slotCount(block) > 0 && w.lacksData(at) {
 		home.keepData(&blockData{key: w.dataKey(at), at: at})
 	}
 }
@@ -73,12 +66,7 @@ func (m *modded) SlotsAreRead(pos terrain.CellPos) bool {
 	return len(c.unread) == 0 && c.awaited == 0
 }
 
-func (m *modded) SlotCount(block terrain.Block) int {
-	if block.Info().Unknown { // whatever it holds is its own mod's
-		return 0
-	}
-	return m.behaviours.slotCount(block)
-}
+func (m *modded) SlotCount(block terrain.Block) int { return (*World)(m).openableSlots(block) }
 
 func (m *modded) Slots(at terrain.BlockPos) (slots game.Chest, viewers int, ok bool) {
 	w := (*World)(m)

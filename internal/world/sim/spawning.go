@@ -164,7 +164,7 @@ func (w *World) populate(player *Entity) {
 
 // isTurnToScout reports whether a player may send a scout now. None is sent by one who flies, glides or falls far.
 func (w *World) isTurnToScout(player *Entity) bool {
-	turns := protocol.Tick(1 + w.players/maxScouting)
+	turns := protocol.Tick(1 + len(w.accounts)/maxScouting)
 	inTurn := (w.tick+protocol.Tick(player.ID))/spawnTicks%turns == protocol.Tick(player.ID)%turns
 	body := &player.Body
 	aloft := body.Stance&protocol.Flying != 0 || body.Ride == protocol.OnGlider || body.Velocity[1] < -plungeSpeed

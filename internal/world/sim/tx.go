@@ -150,7 +150,8 @@ func (tx *Tx) Check(at terrain.BlockPos) error {
 	return nil
 }
 
-// Set changes a block. The old one's data, memos and scheduled tick go with it. The place must be loaded.
+// Set changes a block. The old one's scheduled tick goes with it, and so do its data, memos and timer unless only
+// its state changes. The place must be loaded.
 func (tx *Tx) Set(at terrain.BlockPos, block terrain.Block) {
 	c := tx.w.cell(at.Cell(0))
 	before := c.ground.Cell().At(at.Local(0))
@@ -170,8 +171,9 @@ func (tx *Tx) Set(at terrain.BlockPos, block terrain.Block) {
 	if !keepsData {
 		tx.w.knowEmpty(c, at, block)
 	}
-	if !table.has(block, hasTimer) || block.Item() != before.Item() || tx.w.timerAt(at) == nil {
-		tx.unschedule(at)
+	tx.cancel(tx.w.schedule.Find(at))
+	if block.Item() != before.Item() {
+		tx.cancel(tx.w.schedule.FindTimer(at))
 	}
 	if table.hasRandomTick(block) {
 		tx.w.listForRandomTicks(c)

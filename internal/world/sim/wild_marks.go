@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"terrace.example/terrace/internal/world/schedule"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -56,7 +57,7 @@ func markPlace(at terrain.BlockPos) (index, shift int32) {
 }
 
 func (g *growth) markAt(at terrain.BlockPos) mark {
-	page := g.pages[pageOf(at)]
+	page := g.pages[schedule.PageOf(at)]
 	if page == nil {
 		return unmarked
 	}
@@ -87,7 +88,7 @@ func (tx *Tx) mark(at terrain.BlockPos, m mark) {
 	if tx.w.growth.markAt(at) == m {
 		return
 	}
-	page := tx.markedPage(pageOf(at))
+	page := tx.markedPage(schedule.PageOf(at))
 	if inRecord := page.datum < len(tx.record.Data) && tx.record.Data[page.datum].Key == page.key; !inRecord {
 		before := page.marks
 		page.datum = len(tx.record.Data)
@@ -136,7 +137,7 @@ func (tx *Tx) forgetOldestMarks() {
 // resumeMarks reads one saved value under marksPrefix, unless it is damaged.
 func (w *World) resumeMarks(saved Datum) {
 	origin, ok := PlaceOfKey(saved.Key)
-	if !ok || origin != pageOf(origin) || len(saved.Value) < markBytes || w.growth.pages[origin] != nil {
+	if !ok || origin != schedule.PageOf(origin) || len(saved.Value) < markBytes || w.growth.pages[origin] != nil {
 		return
 	}
 	since, _ := binary.Uvarint(saved.Value[markBytes:])

@@ -101,7 +101,7 @@ func TestFelledCrownWithersAcrossARestartAndLeavesFindsThatAreTheFellers(t *test
 		taken[item] += count
 	}
 	got := r.gathered(p)
-	if r.leavesLeft(oak) != 0 || r.schedule.len() != 0 || len(got) < 3 || !maps.Equal(got, taken) {
+	if r.leavesLeft(oak) != 0 || r.schedule.Len() != 0 || len(got) < 3 || !maps.Equal(got, taken) {
 		t.Errorf("%d leaves are left; there is %v, and the trail has %v", r.leavesLeft(oak), got, taken)
 	}
 	for _, e := range r.log {
@@ -290,8 +290,8 @@ func TestGrassTakesFreshDirtAndNoOther(t *testing.T) {
 	r.has(-2, -1, 0, "dirt")
 	r.has(-2, -2, -2, "dirt")
 	r.has(0, -1, 3, "dirt")
-	if r.schedule.len() != 0 {
-		t.Errorf("%d ticks are to come", r.schedule.len())
+	if r.schedule.Len() != 0 {
+		t.Errorf("%d ticks are to come", r.schedule.Len())
 	}
 }
 
@@ -314,8 +314,8 @@ func TestWalkingThroughAForestRecordsNoGrowth(t *testing.T) {
 	r := amongOaks(t, Config{}, oakAt(0, 0), oakAt(5, 5))
 	r.join(at(2, 0, 2))
 	r.ticks(2 * aMinute)
-	if len(r.disk.blocks)+r.schedule.len()+len(r.randomCells)+len(r.growth.pages) != 0 {
-		t.Errorf("%d blocks have changed, and %d ticks are to come", len(r.disk.blocks), r.schedule.len())
+	if len(r.disk.blocks)+r.schedule.Len()+len(r.randomCells)+len(r.growth.pages) != 0 {
+		t.Errorf("%d blocks have changed, and %d ticks are to come", len(r.disk.blocks), r.schedule.Len())
 	}
 }
 
@@ -343,7 +343,7 @@ func BenchmarkFellingAnOak(b *testing.B) {
 	p := r.join(at(1, 0, 1))
 	for b.Loop() {
 		r.fellOak(p, 0, 0)
-		for r.schedule.len() > 0 {
+		for r.schedule.Len() > 0 {
 			r.ticks(1)
 		}
 		b.StopTimer()

@@ -5,6 +5,7 @@ import (
 	"terrace.example/terrace/internal/world/areas"
 	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/move"
+	"terrace.example/terrace/internal/world/schedule"
 	"terrace.example/terrace/internal/world/trail"
 	"terrace.example/terrace/octree"
 	"terrace.example/terrace/protocol"
@@ -63,7 +64,7 @@ type World struct {
 	nearby   []*Entity
 	newestID protocol.EntityID
 	// How many of the entities are of these kinds.
-	players, wild, drops, missiles int
+	wild, drops, missiles int
 
 	accounts map[string]*Entity // the players
 	// sleepers is the players who lie in bed, and graves the piles that each account has died with, oldest first.
@@ -92,7 +93,7 @@ type World struct {
 	behaviours behaviourTable
 	upkeep     upkeep
 	growth     growth
-	schedule   schedule
+	schedule   schedule.Schedule[cause]
 	// attended counts the players in and beside each region.
 	attended    map[terrain.CellPos]int
 	borrowed    []loan      // oldest first
@@ -109,6 +110,7 @@ type World struct {
 	unconfirmed []*Record
 	digest      uint64 // of every edit so far
 	reserved    Reserve
+	unshown     []unshownData          // oldest first
 	debts       map[string]trail.Items // by account
 	spawn       Spawnpoint
 	areas       areas.Set
@@ -124,7 +126,7 @@ func New(config Config, content Content) *World {
 		content:    content,
 		mover:      move.Mover{MaxFlySpeed: config.MaxFlySpeed},
 		rate:       protocol.TicksPerSecond,
-		schedule:   newSchedule(),
+		schedule:   schedule.New[cause](),
 		attended:   map[terrain.CellPos]int{},
 		spawn:      Spawnpoint{At: config.Spawn},
 		overriding: map[string]bool{},
@@ -143,11 +145,13 @@ func (w *World) Apply(command Command) []Event {
 	clear(w.events)
 	w.events = w.events[:0]
 	command.apply(w)
-	if len(w.config.Mods) > 0 {
+	if w.hasMods() {
 		w.tendMods()
 	}
 	return w.events
 }
+
+func (w *World) hasMods() bool { return len(w.config.Mods) > 0 }
 
 func (w *World) emit(e Event) { w.events = append(w.events, e) }
 
