@@ -1,7 +1,6 @@
 package mods
 
 import (
-	"cmp"
 	"slices"
 
 	"terrace.example/terrace/internal/text/words"
@@ -55,7 +54,7 @@ func (c *callback) isMoot() bool {
 		c.timer.Snooze(shortSnooze) // in case the change that is on its way is never made
 	}
 	if c.caller != nil {
-		c.caller.refuse("the " + words.Name(c.name) + " has gone")
+		c.caller.answer("the " + words.Name(c.name) + " has gone")
 	}
 	m.finishChore(c)
 	return true
@@ -89,8 +88,7 @@ func (c *callback) begin() []lua.Value {
 		m.orderTimer(BlockOrder{Kind: EndTimer, At: c.at, Alarm: c.timer})
 		args = append(args, lua.Number(c.timer.Elapsed())/protocol.TicksPerSecond)
 	case c.caller != nil:
-		c.caller.begun = true
-		m.effects.Upkeep = append(m.effects.Upkeep, BlockOrder{Kind: AnswerUse, Caller: c.caller})
+		c.caller.begin()
 	}
 	return args
 }
@@ -123,11 +121,8 @@ func (c *callback) end(out outcome) {
 	case c.timer != nil: // begin gave the first order
 		c.effects.Upkeep[0].Repeats = len(out.results) > 0 && out.results[0] == lua.Bool(true)
 		c.effects.onRevert(func() { c.timer.Snooze(shortSnooze) })
-	case c.caller != nil && out.err != nil:
-		c.caller.refuse(out.refusal)
 	case c.caller != nil:
-		c.caller.Refusal, _ = m.objection(out.results)
-		c.effects.onRevert(func() { c.caller.refuse("something changed meanwhile; try again") })
+		c.caller.end(c.effects, out)
 	}
 	m.finishChore(c)
 }
@@ -220,17 +215,6 @@ func (h *Hooks) ask(hook Hook, by Actor, at terrain.BlockPos, more ...lua.Value)
 	return refusal
 }
 
-// Caller is a player's use, which is answered once its call's effects are saved.
-type Caller struct {
-	Player  protocol.EntityID
-	Request protocol.RequestID
-	// Refusal is what the call has returned, if it refused.
-	Refusal string
-
-	mod             *mod
-	begun, answered bool
-}
-
 // UseBlock has a block's on_use called in a later turn, and then answers the request. Otherwise it returns why not.
 func (h *Hooks) UseBlock(by Actor, request protocol.RequestID, at terrain.BlockPos) string {
 	return h.use(by, request, &callback{at: at})
@@ -246,47 +230,13 @@ func (h *Hooks) UseItem(by Actor, request protocol.RequestID, at *terrain.BlockP
 }
 
 func (h *Hooks) use(by Actor, request protocol.RequestID, c *callback) string {
-	m, state := h.mod, &h.mod.set.hooks
 	c.Hooks, c.hook, c.player = h, OnUse, by.Name
-	c.caller = &Caller{Player: by.ID, Request: request, mod: m}
-	if reason := h.Bars(OnUse, Actor{}); reason != "" || !m.enqueue(c.job()) {
-		return cmp.Or(reason, Busy)
+	if reason := h.Bars(OnUse, Actor{}); reason != "" {
+		return reason
 	}
-	state.callers = append(state.callers, c.caller)
-	state.owed[by.ID]++
+	if queued := h.mod.enqueue(c.job()); !queued {
+		return Busy
+	}
+	c.caller = h.mod.owe(by.ID, request)
 	return ""
-}
-
-// Owes returns how many of a player's uses have yet to be answered.
-func (s *Set) Owes(player protocol.EntityID) int { return s.hooks.owed[player] }
-
-// Answered notes that the world has taken the answering over, as it has applied the effects.
-func (c *Caller) Answered() {
-	c.answered = true
-	owed := c.mod.set.hooks.owed
-	owed[c.Player]--
-	if owed[c.Player] == 0 {
-		delete(owed, c.Player)
-	}
-}
-
-func (c *Caller) refuse(reason string) {
-	if !c.answered {
-		c.Answered()
-		c.mod.set.world.RefuseUse(c.Player, c.Request, reason)
-	}
-}
-
-// sweepCallers refuses the uses whose calls were dropped, as when their mod stopped, and forgets those answered.
-func (s *Set) sweepCallers() {
-	s.hooks.callers = slices.DeleteFunc(s.hooks.callers, func(c *Caller) bool {
-		switch m := c.mod; {
-		case c.begun || len(m.jobs) > 0:
-		case m.box == nil:
-			c.refuse(m.stopped())
-		default:
-			c.refuse(Busy)
-		}
-		return c.answered
-	})
 }

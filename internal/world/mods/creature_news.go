@@ -24,9 +24,9 @@ var creatureCallbacks = [creatureEvents]string{"on_use", "on_hurt", "on_death", 
 
 var creatureCallbackFields = []manual.Field{
 	{
-		Name: "on_use", Type: "fun(creature: Creature, player: string, item: string?)",
+		Name: "on_use", Type: "fun(creature: Creature, player: string, item: string?)" + aRefusal,
 		Means: "Runs for a right click that no aim has a use for, even in another's area. `item` is what is in the " +
-			"hand.",
+			"hand. It is answered as a block's `on_use` is.",
 	},
 	{
 		Name: "on_hurt", Type: "fun(creature: Creature, player: string?, damage: integer)",
@@ -72,24 +72,41 @@ func (s *Set) indexCreatures() {
 // Hears reports whether it has a callback for an event.
 func (k *CreatureKind) Hears(event CreatureEvent) bool { return k.callbacks[event] != nil }
 
-// TellOfCreature has the callback for an event called in a later turn, if there is one. It returns why it cannot.
-func (s *Set) TellOfCreature(news CreatureNews) (refusal string) {
-	k := s.creatures.byName[news.Creature.Kind]
-	if k == nil || !k.Hears(news.Event) {
-		return ""
-	}
-	m := k.mod
+// UseCreature has an on_use called in a later turn, and then answers the request. Otherwise it returns why not.
+func (s *Set) UseCreature(by protocol.EntityID, request protocol.RequestID, news CreatureNews) (refusal string) {
+	m := s.creatures.byName[news.Creature.Kind].mod
 	switch {
 	case m.box == nil:
 		return m.stopped()
+	case s.retired || m.swamped():
+		return Busy
+	}
+	var effects *Effects
+	caller, j := m.owe(by, request), m.creatureJob(news)
+	j.args = func() []lua.Value {
+		effects = m.effects
+		caller.begin()
+		return m.creatureArgs(news)
+	}
+	j.ended = func(out outcome) { caller.end(effects, out) }
+	m.enqueue(j) // there is room, as it is not swamped
+	return ""
+}
+
+// TellOfCreature has the callback for any other event called in a later turn, if there is one.
+func (s *Set) TellOfCreature(news CreatureNews) {
+	k := s.creatures.byName[news.Creature.Kind]
+	if k == nil || !k.Hears(news.Event) {
+		return
+	}
+	m := k.mod
+	switch {
+	case m.box == nil || s.retired:
 	case news.Event == CreatureThought || news.Event == CreatureTouched:
 		m.muse(news)
-	case s.retired, news.Event == CreatureUsed && m.swamped():
-		return Busy
 	case news.Event == CreatureHurt && len(m.jobs) >= maxIdleNews, !m.enqueue(m.creatureJob(news)):
 		m.complain(Report{Kind: Abandoned, Text: "too many calls were waiting for " + creatureCallbacks[news.Event]})
 	}
-	return ""
 }
 
 // creatureJob returns the call for an event. Players bring creatures about, so all count as provoked.

@@ -11,15 +11,14 @@ import (
 
 // formAnswer is one that fits its form, and waits for the mod to act on it.
 type formAnswer struct {
-	player  protocol.EntityID
-	request protocol.RequestID
-	form    *modForm
+	*Caller
+	form *modForm
 	// heard is set once the mod's function has returned.
 	heard bool
 }
 
-// AnswerForm takes a player's answer, or returns why not and leaves their form as it was. The world is told when the
-// mod has acted on it.
+// AnswerForm takes a player's answer, or returns why not and leaves their form as it was. The player is told once what
+// the mod does about it is saved.
 func (s *Set) AnswerForm(player protocol.EntityID, name string, answer *protocol.FormAnswer) (refusal string) {
 	v := s.forms.viewers[player]
 	if v == nil || v.open == nil || v.answered {
@@ -35,14 +34,15 @@ func (s *Set) AnswerForm(player protocol.EntityID, name string, answer *protocol
 	} else if m.swamped() {
 		return Busy
 	}
-	taken := &formAnswer{player: player, request: answer.ID, form: v.open}
+	taken := &formAnswer{Caller: m.owe(player, answer.ID), form: v.open}
 	s.forms.answers = append(s.forms.answers, taken)
 	v.answered = true
 	if closes {
 		s.EndForm(player)
 	}
 	if run == nil {
-		s.endAnswer(taken, "")
+		s.endAnswer(taken)
+		taken.answer("")
 		return ""
 	}
 	args := func() []lua.Value {
@@ -55,12 +55,12 @@ func (s *Set) AnswerForm(player protocol.EntityID, name string, answer *protocol
 	ended := func(out outcome) {
 		taken.heard = true
 		if out.err != nil {
-			s.endAnswer(taken, out.refusal)
+			s.refuseAnswer(taken, out.refusal)
 		}
 	}
 	queued := m.enqueue(job{run: run, args: args, provoked: true, ended: ended})
 	if !queued {
-		s.endAnswer(taken, Busy)
+		s.refuseAnswer(taken, Busy)
 	}
 	return ""
 }
@@ -81,10 +81,11 @@ func (v *viewer) read(answer *protocol.FormAnswer) ([]forms.Value, error) {
 
 // actOn makes the call under way the one that acts on an answer, which therefore ends with the call's effects.
 func (m *mod) actOn(answer *formAnswer) {
-	m.effects.Forms = append(m.effects.Forms, FormOrder{player: answer.player, answer: answer})
+	answer.begin()
+	m.effects.Forms = append(m.effects.Forms, FormOrder{player: answer.Player, answer: answer})
 	m.effects.onRevert(func() {
 		if answer.heard { // a call that fails gives its own reason
-			m.set.endAnswer(answer, "that could not be done just now; try again")
+			m.set.refuseAnswer(answer, "that could not be done just now; try again")
 		}
 	})
 }
@@ -102,19 +103,16 @@ func (m *mod) answerTable(button string, values []forms.Value) *lua.Table {
 	return m.box.Record(entries...)
 }
 
-// endAnswer tells a player how their answer has ended, once, and closes its form if nothing has replaced that.
-func (s *Set) endAnswer(answer *formAnswer, refusal string) {
-	i := slices.Index(s.forms.answers, answer)
-	if i < 0 {
-		return
-	}
-	s.forms.answers = slices.Delete(s.forms.answers, i, i+1)
-	v := s.forms.viewers[answer.player]
-	if v == nil {
-		return
-	}
-	if v.open == answer.form {
+// endAnswer forgets one, and closes its form if nothing has replaced that.
+func (s *Set) endAnswer(answer *formAnswer) {
+	s.forms.answers = slices.DeleteFunc(s.forms.answers, func(other *formAnswer) bool { return other == answer })
+	if v := s.forms.viewers[answer.Player]; v != nil && v.open == answer.form {
 		s.EndForm(v.id)
 	}
-	s.world.EndAnswer(v.id, answer.request, refusal)
+}
+
+// refuseAnswer ends one, and tells its player why, unless they have been answered.
+func (s *Set) refuseAnswer(answer *formAnswer, refusal string) {
+	s.endAnswer(answer)
+	answer.answer(refusal)
 }

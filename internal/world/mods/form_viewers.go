@@ -68,7 +68,7 @@ func (s *Set) ApplyForms(orders []FormOrder) {
 	}
 	for _, order := range orders {
 		if order.answer != nil {
-			s.endAnswer(order.answer, "")
+			s.endAnswer(order.answer)
 		}
 	}
 }
@@ -153,7 +153,7 @@ func (m *mod) endForms() {
 	}
 	for _, answer := range slices.Clone(s.forms.answers) {
 		if answer.form.mod == m && !answer.heard {
-			s.endAnswer(answer, m.stopped())
+			s.refuseAnswer(answer, m.stopped())
 		}
 	}
 }
@@ -165,7 +165,7 @@ func (s *Set) HandOverForms(next *Set) {
 		s.EndForm(p.id)
 	}
 	for _, answer := range slices.Clone(s.forms.answers) {
-		s.endAnswer(answer, "the mods were reloaded; try again")
+		s.refuseAnswer(answer, "the mods were reloaded; try again")
 	}
 	next.forms.lastID = s.forms.lastID
 }

@@ -10,8 +10,6 @@ import (
 type FormWorld interface {
 	// ReplaceForm takes away the form that a player sees, and sends them another. Either may be nil.
 	ReplaceForm(player protocol.EntityID, old, next *protocol.Form)
-	// EndAnswer tells a player that their answer has been acted on or, if there is a refusal, why it has not.
-	EndAnswer(player protocol.EntityID, request protocol.RequestID, refusal string)
 }
 
 // FormOrder shows a form, closes one, or ends the answer that its call was made for.
@@ -38,7 +36,8 @@ func formAPI() subject {
 		text: "A player has one form at a time, and can answer it once. A button closes it, unless the function " +
 			"shows another. That one takes its place with no flicker, and keeps the scroll if it has the same " +
 			"title or the same names. The server refuses an answer that does not fit the form, so the function " +
-			"gets only buttons and options that were shown, and printable text within its length.\n\n" +
+			"gets only buttons and options that were shown, and printable text within its length. " +
+			"The player is answered once all that it did is saved.\n\n" +
 			"The function is called only for a button, so `answer.button` is always a string. A form ends with " +
 			"no call if another replaces it, if its player dies or leaves, and at a `reload`. A player may walk " +
 			"away before answering, so check again whatever may have changed. A press that crosses a newer form " +

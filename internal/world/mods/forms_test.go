@@ -26,6 +26,9 @@ func startForms(t *testing.T, script string) *formRig {
 
 func (r *formRig) Do(e *Effects) int {
 	r.ApplyForms(e.Forms)
+	for _, order := range e.Upkeep {
+		order.Caller.answer("")
+	}
 	return r.rig.Do(e)
 }
 
@@ -38,7 +41,7 @@ func (r *formRig) ReplaceForm(_ protocol.EntityID, _, next *protocol.Form) {
 	}
 }
 
-func (r *formRig) EndAnswer(_ protocol.EntityID, _ protocol.RequestID, refusal string) {
+func (r *formRig) Answer(_ protocol.EntityID, _ protocol.RequestID, refusal string) {
 	r.ends = append(r.ends, refusal)
 }
 

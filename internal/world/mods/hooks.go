@@ -153,7 +153,7 @@ type declaredHooks []*Hooks
 type hookState struct {
 	byName map[string]*Hooks
 	chores []chores // by mod
-	// callers is the uses that have not been answered, and owed counts them by player.
+	// callers is the requests that have not been answered, and owed counts them by player.
 	callers []*Caller
 	owed    map[protocol.EntityID]int
 	steps   map[protocol.EntityID]step
@@ -182,8 +182,8 @@ type HookWorld interface {
 	SlotsAreRead(terrain.CellPos) bool
 	// Strained reports whether the disk is so far behind that work which can wait should.
 	Strained() bool
-	// RefuseUse answers a player, who may have left.
-	RefuseUse(player protocol.EntityID, request protocol.RequestID, reason string)
+	// Answer tells a player, who may have left, why a request is refused or, with no refusal, that it is done.
+	Answer(player protocol.EntityID, request protocol.RequestID, refusal string)
 }
 
 // addBlockHooks reads the hooks of a block, and reports whether players can use it.
@@ -259,7 +259,7 @@ func (s *Set) tickHooks() {
 // those, but for timers, which ring again by themselves.
 func (s *Set) HandOverHooks(next *Set) {
 	for _, c := range s.hooks.callers {
-		c.refuse(reloading)
+		c.answer(reloading)
 	}
 	for i := range s.hooks.chores {
 		q := &s.hooks.chores[i]

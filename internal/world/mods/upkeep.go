@@ -26,12 +26,12 @@ type UpkeepKind uint8
 
 // The kinds, each with the fields that it reads.
 const (
-	KeepMemo  UpkeepKind = iota // Mod keeps Memo At a place; with no Block, it belongs to whatever is there
-	SetTimer                    // the timer At a place runs for Delay, or with none, stops
-	EndTimer                    // the Alarm At a place has been heard, and perhaps Repeats
-	MoveItems                   // the slots At a place are as [BlockOrder.Moved] says
-	OpenSlots                   // Player is shown the slots At a place
-	AnswerUse                   // Caller is answered
+	KeepMemo     UpkeepKind = iota // Mod keeps Memo At a place; with no Block, it belongs to whatever is there
+	SetTimer                       // the timer At a place runs for Delay, or with none, stops
+	EndTimer                       // the Alarm At a place has been heard, and perhaps Repeats
+	MoveItems                      // the slots At a place are as [BlockOrder.Moved] says
+	OpenSlots                      // Player is shown the slots At a place
+	AnswerCaller                   // Caller is answered
 )
 
 // BlockOrder changes what is kept with a block. It is carried out after the call's blocks are set.

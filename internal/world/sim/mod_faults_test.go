@@ -96,6 +96,34 @@ func TestDeedThatWasNotSavedEarnsNothingFromItsCallback(t *testing.T) {
 	}
 }
 
+func TestFormAndCreatureAnswerOnlyOnceTheirCallIsSaved(t *testing.T) {
+	for _, failure := range []string{"", "the disk is full"} {
+		r := newHookRig(t, game.Survival, `
+			local function pay() t.give("p", "coal") end
+			t.add_creature{name = "trader", aims = {}, on_use = pay}
+			command("shop", function() return t.show_form("p", {fields = {{button = "buy"}}}, pay) end)`)
+		r.do(Summon{"trader", protocol.Standing(at(0, 0, 2))})
+		r.answers("shop", "true")
+		r.log = nil
+		r.do(Act{r.p.ID, protocol.Act{ID: 1, Deed: protocol.Tend, Target: r.NewestID()}})
+		r.do(AnswerForm{r.p.ID, protocol.FormAnswer{ID: 2, Form: 1, Button: "buy"}})
+		r.catchUp()
+		if failure != "" {
+			r.failToSave()
+		}
+		r.ticks(2)
+		var confirmed protocol.RequestID
+		for _, e := range r.log {
+			if e.Kind == Confirmed && e.Record.By == r.p && e.Reason == failure {
+				confirmed += e.Record.Request
+			}
+		}
+		if early := r.count(Done) + r.count(Refused); early > 0 || confirmed != 1+2 {
+			t.Errorf("%d answers did not wait for the disk, and those that did add up to %d", early, confirmed)
+		}
+	}
+}
+
 func TestBlockThatWouldLoseItsItemsOrItsGuardIsRefused(t *testing.T) {
 	for _, fields := range []string{
 		`slots = 1, replaceable = true`, `slots = 1, shape = "vine"`, `slots = 1, shape = "tall_plant"`,
@@ -140,7 +168,7 @@ func TestTimerAndTheTickOfItsShapeBothRun(t *testing.T) {
 		r = r.reopen(r.config.Mods)
 		r.ticks(100)
 		r.printed("rung")
-		r.has(2, 0, 0, "fuse:floor")
+		r.has(2, 0, 0, "fuse")
 	}
 }
 

@@ -41,11 +41,3 @@ func (m *modded) ReplaceForm(player protocol.EntityID, old, next *protocol.Form)
 		w.showSlots(e, forms.Slots(next).At)
 	}
 }
-
-func (m *modded) EndAnswer(player protocol.EntityID, request protocol.RequestID, refusal string) {
-	w := (*World)(m)
-	if refusal == "" {
-		w.emit(Event{Kind: Done, Entity: w.entity(player), Request: request})
-	}
-	w.refuse(w.entity(player), request, refusal)
-}

@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"errors"
 	"math"
 	"slices"
 
@@ -101,8 +100,13 @@ func callbacksOf(k *mods.CreatureKind) (goals []Goal) {
 	return goals
 }
 
-// tell passes on some news of it, in which a player may have a part. It returns why its mod cannot be told.
-func (c Creature) tell(news mods.CreatureNews, player *Entity) string {
+// tell passes on some news of it, in which a player may have a part.
+func (c Creature) tell(news mods.CreatureNews, player *Entity) {
+	c.w.mods.TellOfCreature(c.about(news, player))
+}
+
+// about returns some news with the creature and the player filled in.
+func (c Creature) about(news mods.CreatureNews, player *Entity) mods.CreatureNews {
 	news.Creature = c.w.describe(c.e.beast())
 	if news.Event == mods.CreatureKilled {
 		news.Creature.Health = 0
@@ -110,14 +114,12 @@ func (c Creature) tell(news mods.CreatureNews, player *Entity) string {
 	if player != nil {
 		news.Player = player.Name
 	}
-	return c.w.mods.TellOfCreature(news)
+	return news
 }
 
-func tellOfUse(c Creature, _ *Tx, by *Entity) error {
-	if refusal := c.tell(mods.CreatureNews{Event: mods.CreatureUsed, Item: by.InHand()}, by); refusal != "" {
-		return errors.New(refusal)
-	}
-	return nil
+func tellOfUse(c Creature, tx *Tx, by *Entity) error {
+	news := c.about(mods.CreatureNews{Event: mods.CreatureUsed, Item: by.InHand()}, by)
+	return tx.passOn(c.w.mods.UseCreature(by.ID, tx.record.Request, news))
 }
 
 func tellOfWound(c Creature, by *Entity, damage int) {
