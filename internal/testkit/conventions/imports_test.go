@@ -39,7 +39,7 @@ var ourLayout = layout{
 		{"exchange/foreign", "exchange/blockentity"},
 		{"exchange/anvil", "exchange/saves", "exchange/luanti"},
 		{"protocol", "storage/store", "exchange/schematic", "view/texture", "view/scene"},
-		{"world/forms", "land/base", "ops/values", "world/audio", "world/screens"},
+		{"world/forms", "world/schedule", "world/vectors", "land/base", "ops/values", "world/audio", "world/screens"},
 		{"world/move", "world/mods", "world/trail", "world/areas", "land/cells", "app/prefs", "app/builds"},
 		{"world/route", "world/starter"},
 		{"net/snapshot", "net/transfer", "net/tables", "net/lan", "net/relay", "net/cluster"},
