@@ -27,7 +27,7 @@ type storage struct {
 }
 
 func (s *storage) loadPrefs() (prefs.Prefs, []error) {
-	p, problems := prefs.Parse("the saved settings", s.page.Load(settingsEntry), prefs.PageDefault())
+	p, problems := prefs.FromPage(s.page.Load(settingsEntry))
 	p.FullScreen = false // a browser allows it only in answer to a click or a key
 	return p, problems
 }
@@ -37,11 +37,7 @@ func (s *storage) savePrefs(before, after prefs.Prefs) error {
 		return nil
 	}
 	after.FullScreen = before.FullScreen
-	text, err := prefs.Edit(s.page.Load(settingsEntry), before, after)
-	if err == nil {
-		err = s.page.Save(settingsEntry, text)
-	}
-	if err != nil {
+	if err := s.page.Save(settingsEntry, prefs.ForPage(s.page.Load(settingsEntry), before, after)); err != nil {
 		return fmt.Errorf("cannot save the settings: %w", err)
 	}
 	return nil

@@ -1,3 +1,5 @@
+//go:build !terracepage
+
 package prefs
 
 import (
@@ -30,19 +32,7 @@ func Load(path string) (p Prefs, problems []error) {
 	if err != nil {
 		return Default(), []error{err}
 	}
-	return overlay(Default(), file, path)
-}
-
-// Parse is [Load] for the text of such a file, with some defaults. Source names the text in each problem.
-func Parse(source, text string, defaults Prefs) (p Prefs, problems []error) {
-	if len(text) > maxBytes {
-		return defaults, []error{fmt.Errorf("%s: it is longer than %d bytes", source, maxBytes)}
-	}
-	return overlay(defaults, tomledit.New(text), source)
-}
-
-// overlay returns some settings as a file changes them.
-func overlay(p Prefs, file *tomledit.File, path string) (_ Prefs, problems []error) {
+	p = Default()
 	settings := p.settings()
 	var known []string
 	for _, s := range settings {

@@ -1,3 +1,5 @@
+//go:build !terracepage
+
 package prefs
 
 import (

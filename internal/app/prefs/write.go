@@ -1,3 +1,5 @@
+//go:build !terracepage
+
 package prefs
 
 import (
@@ -35,13 +37,6 @@ func save(path string, before, after Prefs) error {
 		return err
 	}
 	return file.Write(path)
-}
-
-// Edit returns the text of such a file with whatever differs between before and after written into it.
-func Edit(text string, before, after Prefs) (string, error) {
-	file := tomledit.New(text)
-	err := edit(file, before, after)
-	return file.String(), err
 }
 
 func edit(file *tomledit.File, before, after Prefs) error {
