@@ -127,7 +127,7 @@ func (c *Catalogue) ownBlock(name string) (terrain.Block, bool) {
 // namesLike returns the names of the items that match, among which to seek one that was mistyped. As that search is
 // slow, it is given only a few of the mods' names: those that start as the mistake does.
 func (c *Catalogue) namesLike(mistake string, match func(*Item) bool) (names []string) {
-	const few, letters = 512, 3
+	const few, letters = 128, 3
 	builtIn := len(c.items) - len(c.additions.Blocks) - len(c.additions.Items)
 	start := ""
 	if len(c.items) > builtIn+few {

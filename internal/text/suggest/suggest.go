@@ -35,15 +35,17 @@ func distance(a, b string, tooMany int) int {
 		row = append(row, j)
 	}
 	for i := range len(a) {
-		diagonal := row[0]
-		row[0]++
-		for j := range len(b) {
+		// Further from the diagonal than this, every count is too many.
+		from, to := min(max(i-tooMany, 0), len(b)), min(i+tooMany, len(b))
+		diagonal := row[from]
+		row[from] = i + 1
+		for j := from; j < to; j++ {
 			if a[i] != b[j] {
 				diagonal++
 			}
 			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
 		}
-		if slices.Min(row) >= tooMany {
+		if slices.Min(row[from:to+1]) >= tooMany {
 			return tooMany
 		}
 	}
