@@ -26,7 +26,7 @@ func (w *World) showData(data []PlacedDatum) {
 	}
 }
 
-// showAllData is for a world that is paused, which has no slices.
+// showAllData is for what cannot wait for slices, as a world that is paused has none.
 func (w *World) showAllData() {
 	for len(w.unshown) > 0 {
 		w.showSomeData()

@@ -109,6 +109,7 @@ func (w *World) CellsToHold(at terrain.BlockPos, block terrain.Block) []terrain.
 
 // setBlock is the console's edit. It sets all of a block's parts, whatever is in their way.
 func (w *World) setBlock(author string, at terrain.BlockPos, block terrain.Block) string {
+	w.showAllData() // so that a script's setblock is not refused for the fill that it has just been told is done
 	parts := w.behaviours.parts(at, block)
 	for _, part := range parts {
 		forbidden := w.CheckEdit(author, terrain.BoxOf(part.At, part.At))

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -249,6 +250,7 @@ func BenchmarkBulkEditOfMemos(b *testing.B) {
 		b.StopTimer()
 		r := newHookRig(b, game.Creative, "")
 		_, bulk := clearingOfMemos(r, 1<<18)
+		runtime.GC()
 		b.StartTimer()
 		r.Apply(bulk)
 		r.Apply(Saved{r.revision})
