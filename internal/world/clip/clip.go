@@ -19,8 +19,8 @@ import (
 // The limits of a box that a builder's tool works on.
 const (
 	MaxBlocks = 256 * 256 * 256
-	// MaxCells bounds the work of a box that is long and thin. A square one block thick fits.
-	MaxCells = 1 << 15
+	// maxCells bounds the work of a box that is long and thin. A square one block thick fits.
+	maxCells = 1 << 15
 )
 
 // CheckBox refuses a box that is past the limits. Verb is what was to be done to it, as in "fill".
@@ -28,8 +28,8 @@ func CheckBox(box terrain.Box, verb string) error {
 	switch {
 	case box.Volume() > MaxBlocks:
 		return fmt.Errorf("the box holds more than the limit of %d blocks (256³); %s it in parts", MaxBlocks, verb)
-	case box.CellCount() > MaxCells:
-		return fmt.Errorf("the box touches more than the limit of %d cells of 32³; %s it in parts", MaxCells, verb)
+	case box.CellCount() > maxCells:
+		return fmt.Errorf("the box touches more than the limit of %d cells of 32³; %s it in parts", maxCells, verb)
 	}
 	return nil
 }

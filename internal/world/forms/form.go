@@ -13,8 +13,8 @@ import (
 
 // With [protocol.MaxFormValues], these keep the longest answer within [protocol.MaxClientMessage].
 const (
-	// MaxName is the most bytes in the name of a field or an option. Any player's name fits.
-	MaxName = 100
+	// maxName is the most bytes in the name of a field or an option. Any player's name fits.
+	maxName = 100
 	// MaxLength is the most characters that one text field takes, and maxTyped that all of a form's do.
 	MaxLength = 500
 	maxTyped  = 2000
@@ -23,7 +23,7 @@ const (
 // The values of a check box.
 const (
 	Ticked   = "true"
-	Unticked = "false"
+	unticked = "false"
 )
 
 // TakesValue reports whether an answer holds a value for a field.
@@ -98,8 +98,8 @@ func Check(form *protocol.Form) error {
 // claim adds a name to those that are taken, if it is fit to be one.
 func claim(taken map[string]bool, name, among string) error {
 	switch {
-	case name == "" || len(name) > MaxName || names.Printable(name) != name:
-		return fmt.Errorf("%.40q cannot be a name; use 1 to %d bytes of text on one line", name, MaxName)
+	case name == "" || len(name) > maxName || names.Printable(name) != name:
+		return fmt.Errorf("%.40q cannot be a name; use 1 to %d bytes of text on one line", name, maxName)
 	case taken[name]:
 		return fmt.Errorf("two %s have the name %.40q", among, name)
 	}
@@ -143,7 +143,7 @@ func checkValue(f *protocol.FormField, value string) error {
 			return fmt.Errorf("%.40q has no option %.40q", f.Name, value)
 		}
 	case protocol.CheckboxField:
-		if value != Ticked && value != Unticked {
+		if value != Ticked && value != unticked {
 			return fmt.Errorf("%.40q is either true or false", f.Name)
 		}
 	}

@@ -22,7 +22,7 @@ func sample() *protocol.Form {
 		{Kind: protocol.TextField, Name: "name", Default: "ada", Length: 4},
 		{Kind: protocol.ListField, Name: "colour", Options: []protocol.FormOption{{Name: "red"}, {Name: "blue"}}},
 		{Kind: protocol.ListField, Name: "empty"},
-		{Kind: protocol.CheckboxField, Name: "sure", Default: Unticked},
+		{Kind: protocol.CheckboxField, Name: "sure", Default: unticked},
 		{Kind: protocol.ButtonField, Name: "ok"},
 	}}
 }
@@ -78,7 +78,7 @@ func TestAnswerThatDoesNotFitIsRefused(t *testing.T) {
 }
 
 func TestLongestAnswerToASoundFormFitsInAMessage(t *testing.T) {
-	longest := func(i int) string { return fmt.Sprintf("%0*d", MaxName, i) }
+	longest := func(i int) string { return fmt.Sprintf("%0*d", maxName, i) }
 	form := &protocol.Form{ID: 1 << 63, Fields: []field{{Kind: protocol.ButtonField, Name: longest(99)}}}
 	a := &answer{ID: 1 << 31, Form: form.ID, Button: longest(99)}
 	for i := range protocol.MaxFormValues {

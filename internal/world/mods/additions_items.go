@@ -9,8 +9,8 @@ import (
 	"terrace.example/terrace/internal/world/manual"
 )
 
-// ItemBehaviour is the [game.Item.Behaviour] of every item that a mod gives a use.
-const ItemBehaviour = "mod"
+// itemBehaviour is the [game.Item.Behaviour] of every item that a mod gives a use.
+const itemBehaviour = "mod"
 
 // The words that some fields choose from, and what they stand for.
 var (
@@ -75,7 +75,7 @@ func (m *mod) addItem(a lua.Args) {
 		item.Worn = game.HeadSlot + game.Slot(f.choice("worn", wornNames))
 	}
 	if m.addItemHooks(item.Name, f) {
-		item.Aims, item.Behaviour = game.AimsAtBlock, ItemBehaviour
+		item.Aims, item.Behaviour = game.AimsAtBlock, itemBehaviour
 	} else if item.Tool == game.Hoe {
 		hoe, _ := game.BuiltIn().ItemNamed("wood_hoe")
 		item.Aims, item.Behaviour = hoe.Aims, hoe.Behaviour

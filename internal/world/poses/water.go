@@ -2,8 +2,8 @@ package poses
 
 import "terrace.example/terrace/terrain"
 
-// Submerges reports whether a plant that takes a block's place stands in still water.
-func Submerges(b terrain.Block) bool {
+// submerges reports whether a plant that takes a block's place stands in still water.
+func submerges(b terrain.Block) bool {
 	liquid := b.Liquid()
 	return liquid != terrain.Air && !liquid.Info().Flowing && !liquid.Has(terrain.Burning)
 }
@@ -11,7 +11,7 @@ func Submerges(b terrain.Block) bool {
 // Soaked returns a block as it is when it takes another's place: submerged if that has still water, and it can be.
 func Soaked(b, old terrain.Block) terrain.Block {
 	pose := b.Info().Pose
-	pose.Submerged = Submerges(old)
+	pose.Submerged = submerges(old)
 	return reposed(b, pose)
 }
 
@@ -24,4 +24,4 @@ func Remains(b terrain.Block) terrain.Block {
 }
 
 // Strands reports whether a block needs water, and would have none in another's place.
-func Strands(b, old terrain.Block) bool { return b.Info().Submerged && !Submerges(old) }
+func Strands(b, old terrain.Block) bool { return b.Info().Submerged && !submerges(old) }

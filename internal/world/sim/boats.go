@@ -41,7 +41,7 @@ func (tx *Tx) moor(e *Entity, item string, at protocol.Vec) error {
 	if slices.ContainsFunc(w.around(at, protocol.Metre/4), isInTheWay) {
 		return errors.New("there is " + words.One(item) + " there already")
 	}
-	if err := tx.Summon(name, at); err != nil {
+	if err := tx.summon(name, at); err != nil {
 		return err
 	}
 	if boat := w.entity(w.newestID); boat != nil {

@@ -65,8 +65,8 @@ func (c Summon) apply(w *World) {
 	tx.finish()
 }
 
-// Summon adds a built-in creature that is kept, or returns why it cannot.
-func (tx *Tx) Summon(name string, at protocol.Vec) error {
+// summon adds a built-in creature that is kept, or returns why it cannot.
+func (tx *Tx) summon(name string, at protocol.Vec) error {
 	return tx.summonNamed(terrain.OwnPrefix+name, at)
 }
 

@@ -33,7 +33,7 @@ func (tx *Tx) Rouse(name string, on terrain.BlockPos) error {
 	case !fits():
 		return errors.New("there is no room for " + words.One(name) + "; clear the space above and around")
 	}
-	if err := tx.Summon(name, probe.Body.Pos); err != nil {
+	if err := tx.summon(name, probe.Body.Pos); err != nil {
 		return err
 	}
 	isPlayer := func(e *Entity) bool { return e.Player != nil }

@@ -7,9 +7,9 @@ import (
 	"terrace.example/terrace/protocol"
 )
 
-// SlowedChanges is how many blocks nature may change in a tick, on average, while the world is slowed. Mods may
+// slowedChanges is how many blocks nature may change in a tick, on average, while the world is slowed. Mods may
 // change as many between them.
-const SlowedChanges = 16
+const slowedChanges = 16
 
 // Slow holds back the blocks that nature and mods change, or stops doing so. Players' own edits are never slowed.
 type Slow struct{ On bool }
@@ -25,10 +25,10 @@ type slowing struct {
 // allowance is the point, counted in changes since the first tick, up to which changes are spent.
 type allowance uint64
 
-func (a allowance) left(now protocol.Tick) bool { return a < allowance(now+1)*SlowedChanges }
+func (a allowance) left(now protocol.Tick) bool { return a < allowance(now+1)*slowedChanges }
 
 func (a *allowance) spend(now protocol.Tick, changes int) {
-	*a = max(*a, allowance(now)*SlowedChanges) + allowance(changes)
+	*a = max(*a, allowance(now)*slowedChanges) + allowance(changes)
 }
 
 // count takes a record's changes from its author's allowance. A record is never cut, so a large one is paid
