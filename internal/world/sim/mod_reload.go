@@ -83,10 +83,11 @@ func (c SwapMods) apply(w *World) {
 		h.inquiry = mods.Inquiry{Questions: h.inquiry.Questions}
 	}
 	w.adoptMods()
+	cells := w.allCells()
 	if added := w.catalogue.SpareBlocks(); !slices.Equal(added, before.SpareBlocks()) {
-		w.redefineBlocks(current.New(added))
+		w.redefineBlocks(cells, current.New(added))
 	}
-	for _, c := range w.allCells() {
+	for _, c := range cells {
 		w.wakeCell(c) // some of its blocks may have random ticks now
 	}
 	w.renumberItems(before)
@@ -95,7 +96,7 @@ func (c SwapMods) apply(w *World) {
 func (w *World) allCells() []*cell {
 	const far = math.MaxInt32
 	low, high := terrain.CellPos{X: -far, Y: -far, Z: -far}, terrain.CellPos{X: far, Y: far, Z: far}
-	return w.cells.AppendInBox(nil, cellBox(low, high))
+	return w.cells.AppendInBox(make([]*cell, 0, w.cells.Len()), cellBox(low, high))
 }
 
 func (w *World) residents() (residents []mods.Resident) {
@@ -108,10 +109,14 @@ func (w *World) residents() (residents []mods.Resident) {
 }
 
 // redefineBlocks brings every block that the world holds up to date. That is no edit, as their names stay.
-func (w *World) redefineBlocks(blocks *current.Blocks) {
-	for _, c := range w.allCells() {
-		if c.ground != nil {
-			c.redefine(blocks)
+func (w *World) redefineBlocks(cells []*cell, blocks *current.Blocks) {
+	for _, c := range cells {
+		if c.ground == nil {
+			continue
+		}
+		reshaped := c.redefine(blocks)
+		if reshaped {
+			w.reshaped = append(w.reshaped, c)
 		}
 	}
 	for _, r := range w.unconfirmed {
@@ -124,23 +129,37 @@ func (w *World) redefineBlocks(blocks *current.Blocks) {
 	}
 }
 
-func (c *cell) redefine(blocks *current.Blocks) {
+// redefine reports whether any of the cell's blocks now stops a body in another way.
+func (c *cell) redefine(blocks *current.Blocks) (reshaped bool) {
 	if blocks.Outdates(c.wild.packed.Palette) {
 		c.wild = wildBlocks{packed: blocks.Packed(c.wild.packed)}
 	}
 	held := c.ground.Cell()
 	if !blocks.Outdates(held.Palette()) {
-		return
+		return false
 	}
 	stopsOtherwise := func(b terrain.Block) bool {
 		now := blocks.Block(b)
 		return now != b && !movesAlike(b, now)
 	}
-	reshaped := slices.ContainsFunc(held.Palette(), stopsOtherwise)
+	reshaped = slices.ContainsFunc(held.Palette(), stopsOtherwise)
 	held.Replace(blocks.Block)
-	if reshaped {
-		c.ground = move.NewGround(held)
+	return reshaped
+}
+
+// groundsPerSlice is few enough that input hardly waits for them.
+const groundsPerSlice = 32
+
+// remakeGrounds has movement follow the new shapes in a few more cells. All at once would keep input waiting.
+func (w *World) remakeGrounds() {
+	some := w.reshaped[:min(len(w.reshaped), groundsPerSlice)]
+	for _, c := range some {
+		if c.ground != nil {
+			c.ground = move.NewGround(c.ground.Cell())
+		}
 	}
+	clear(some)
+	w.reshaped = w.reshaped[len(some):]
 }
 
 // movesAlike reports whether a [move.Ground] treats two blocks in the same way.

@@ -3,6 +3,7 @@ package sim
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/protocol"
@@ -34,13 +35,18 @@ func BenchmarkSwapMods(b *testing.B) {
 					r.cell(near.Cell(0)).ground.Set(near, r.catalogue.AddedBlocks()[0])
 				}
 			}
+			least := time.Hour
 			for version := 1; b.Loop(); version++ {
 				b.StopTimer()
+				r.ticks(2)
 				r.Apply(ChangeMods{HaltMods})
 				swap, _ := r.Frozen().LoadMods(SwapMods{Mods: sources(version)}, func() {})
 				b.StartTimer()
+				before := b.Elapsed()
 				r.Apply(swap)
+				least = min(least, b.Elapsed()-before)
 			}
+			b.ReportMetric(least.Seconds()*1000, "least-ms")
 			b.ReportMetric(float64(r.CellsLoaded()), "cells")
 		})
 	}

@@ -10,6 +10,7 @@ func (Slice) apply(w *World) {
 	if w.paused {
 		return
 	}
+	w.remakeGrounds()
 	if len(w.unshown) > 0 {
 		w.showSomeData()
 		return

@@ -105,6 +105,7 @@ type World struct {
 	mods      *mods.Set
 	modDue    bool       // a turn has been asked for
 	hearings  []*hearing // those that are not over, oldest first
+	reshaped  []*cell    // those whose grounds are older than a reload's shapes
 
 	revision    protocol.Revision
 	unconfirmed []*Record
