@@ -61,14 +61,14 @@ func (s *Sandbox) Charge(instructions int) {
 
 //go:noinline
 func (m *meter) outOfInstructions() {
-	const advice = "end the loop, or spread the work over ticks with terrace.job"
+	const advice = "end the loop, do less at once, or use terrace.job"
 	panic(overrun(fmt.Sprintf("one call ran more than %d instructions; %s", m.budget.Instructions, advice)))
 }
 
 // allocate pays for memory, before it is allocated.
 func (s *Sandbox) allocate(bytes int) {
 	if bytes > s.meter.left.Bytes {
-		const advice = "; spread the work over ticks with terrace.job"
+		const advice = "; do less at once"
 		panic(overrun("one call allocated more than " + size(s.meter.budget.Bytes) + advice))
 	}
 	s.meter.left.Bytes -= bytes

@@ -87,6 +87,13 @@ func (m *mod) bind(f function) func(lua.Args) int {
 	}
 }
 
+// needWorld throws an error while the mod loads, as there is no world to ask then.
+func (m *mod) needWorld() {
+	if m.loading {
+		m.box.Fail("this does not work while the mod loads; call it from terrace.after(0, f)")
+	}
+}
+
 // keep holds a function that the mod has declared for as long as the mod runs, and returns it.
 func (m *mod) keep(f *lua.Function) *lua.Function {
 	if f != nil {

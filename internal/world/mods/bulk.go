@@ -72,8 +72,8 @@ type Bulk struct {
 	Mirror, Air bool
 }
 
-// Shaped returns a clip of the box that is copied, as it is to be put down.
-func (b *Bulk) Shaped(copied *clip.Clip) *clip.Clip {
+// shaped returns a clip of the box that is copied, as it is to be put down.
+func (b *Bulk) shaped(copied *clip.Clip) *clip.Clip {
 	if b.Mirror {
 		copied = copied.Mirrored(true)
 	}

@@ -60,7 +60,7 @@ func (s *Set) outcomeOf(b *Bulk) (*clip.Clip, error) {
 		for pos := range b.From.Cells() {
 			take(pos, s.world.Cell(pos))
 		}
-		return b.Shaped(copied), nil
+		return b.shaped(copied), nil
 	}
 	block, err := s.catalogue.BlockNamed(b.Block)
 	if err != nil {

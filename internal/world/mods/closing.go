@@ -19,13 +19,13 @@ func (s *Set) Close() {
 			return j.ticket != 0 || !j.leave && others > maxLastJobs
 		})
 	}
-	s.shutDown()
+	s.tellOfShutdown()
 }
 
-// shutDown tells the mods that they are about to end, at a stop or a reload. They hear of it only once.
-func (s *Set) shutDown() {
-	if !s.events.shutDown {
-		s.events.shutDown = true
+// tellOfShutdown tells the mods that they are about to end, at a stop or a reload. They hear of it only once.
+func (s *Set) tellOfShutdown() {
+	if !s.shutDown {
+		s.shutDown = true
 		s.After(Happening{Kind: Shutdown})
 	}
 }

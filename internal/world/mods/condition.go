@@ -5,18 +5,6 @@ import (
 	"terrace.example/terrace/protocol"
 )
 
-// eventState is what events keep between calls.
-type eventState struct {
-	// date is in seconds since 1970.
-	date int64
-	// chat is the line that vetoes are being asked about, or nil. It may grow to chatRoom bytes at no cost.
-	chat     *Happening
-	chatRoom int
-	// What is left of the allowances for asking about players' blows, and about all else that the world does to them.
-	blowsLeft, hazardsLeft int
-	shutDown               bool
-}
-
 // PlayerWorld is what mods may ask about players who are in the world, and about its clock.
 type PlayerWorld interface {
 	Condition(protocol.EntityID) Condition

@@ -47,25 +47,18 @@ var dateRecord = &manual.Record{Name: "Date", Fields: []manual.Field{
 }}
 
 // Date returns the seconds since 1970, as the mods were last told them.
-func (s *Set) Date() int64 { return s.events.date }
+func (s *Set) Date() int64 { return s.date }
 
 // SetDate tells the mods the seconds since 1970.
-func (s *Set) SetDate(seconds int64) { s.events.date = seconds }
-
-// needWorld throws an error while the mod loads, as there is no world to ask then.
-func (m *mod) needWorld() {
-	if m.loading {
-		m.box.Fail("this does not work while the mod loads; call it from terrace.after(0, f)")
-	}
-}
+func (s *Set) SetDate(seconds int64) { s.date = seconds }
 
 func (m *mod) now(a lua.Args) int {
 	m.needWorld()
-	return a.Return(lua.Number(m.set.events.date))
+	return a.Return(lua.Number(m.set.date))
 }
 
 func (m *mod) date(a lua.Args) int {
-	seconds := m.set.events.date
+	seconds := m.set.date
 	if a.Get(1) == lua.Nil {
 		m.needWorld()
 	} else {

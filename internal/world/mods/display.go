@@ -195,14 +195,6 @@ func (m *mod) caption(text string, mostCharacters int) string {
 	return strings.Clone(names.Printable(text[:end])) // or it would keep the whole of a long text alive
 }
 
-// style reads an argument that is a table or is left out.
-func (m *mod) style(a lua.Args, i int, record *manual.Record) fields {
-	if i > a.Count() || a.Get(i) == lua.Nil {
-		return fields{m: m}
-	}
-	return m.fields(a.Table(i), record)
-}
-
 func (m *mod) showSidebar(a lua.Args) int {
 	f, key := m.fields(a.Table(2), sidebarRecord), protocol.DisplayKey{Kind: protocol.SidebarTitle}
 	items := []protocol.DisplayItem{
@@ -245,7 +237,7 @@ func (m *mod) textKey(a lua.Args) protocol.DisplayKey {
 }
 
 func (m *mod) showText(a lua.Args) int {
-	key, f := m.textKey(a), m.style(a, 4, textStyleRecord)
+	key, f := m.textKey(a), m.optionsAt(a, 4, textStyleRecord)
 	item := protocol.DisplayItem{
 		DisplayKey: key, Text: m.caption(a.String(3), maxScreenText), Colour: cmp.Or(f.colour(), plainColour),
 	}
@@ -264,7 +256,7 @@ func (m *mod) markKey(a lua.Args) protocol.DisplayKey {
 }
 
 func (m *mod) showMark(a lua.Args) int {
-	key, at, f := m.markKey(a), m.place(a, 3), m.style(a, 6, markStyleRecord)
+	key, at, f := m.markKey(a), m.place(a, 3), m.optionsAt(a, 6, markStyleRecord)
 	item := protocol.DisplayItem{
 		DisplayKey: key, At: at,
 		Text: m.caption(cmp.Or(f.text("label"), key.Name), maxLabel), Colour: cmp.Or(f.colour(), goldColour),

@@ -79,9 +79,7 @@ func cueFunctions() []function {
 	}
 }
 
-// declaredSounds is the sounds that mods have added, in the order of the mods.
-type declaredSounds struct{ all []addedSound }
-
+// addedSound is one that a mod has added.
 type addedSound struct {
 	mod     int
 	name    string
@@ -91,7 +89,7 @@ type addedSound struct {
 
 // sounds returns the mod's own.
 func (m *mod) sounds() []addedSound {
-	all := m.set.addedSounds.all
+	all := m.set.addedSounds
 	compare := func(sound addedSound, mod int) int { return sound.mod - mod }
 	start, _ := slices.BinarySearchFunc(all, m.index, compare)
 	end, _ := slices.BinarySearchFunc(all, m.index+1, compare)
@@ -126,12 +124,12 @@ func (m *mod) addSound(a lua.Args) {
 		m.box.Fail("a mod's sounds may last at most %d seconds in all", maxSoundSeconds)
 	}
 	id := protocol.SoundID(max(xxh3.Hash(file), 1))
-	m.set.addedSounds.all = append(m.set.addedSounds.all, addedSound{m.index, name, id, samples})
+	m.set.addedSounds = append(m.set.addedSounds, addedSound{m.index, name, id, samples})
 }
 
 func (s *Set) indexSounds() {
 	s.display.samples = map[protocol.SoundID][]byte{}
-	for _, sound := range s.addedSounds.all {
+	for _, sound := range s.addedSounds {
 		s.display.samples[sound.id] = sound.samples
 	}
 }
@@ -173,7 +171,7 @@ func (m *mod) orderCue(cue screens.Cue) {
 }
 
 func (m *mod) playSound(a lua.Args) int {
-	style := m.style(a, 3, soundStyleRecord)
+	style := m.optionsAt(a, 3, soundStyleRecord)
 	if style.has("range") {
 		m.box.Fail("only a sound at a place has a range; use play_sound_at")
 	}
@@ -186,7 +184,7 @@ func (m *mod) playSound(a lua.Args) int {
 }
 
 func (m *mod) playSoundAt(a lua.Args) int {
-	at, style := m.place(a, 1), m.style(a, 5, soundStyleRecord)
+	at, style := m.place(a, 1), m.optionsAt(a, 5, soundStyleRecord)
 	sound := m.soundCue(a, 4, style)
 	sound.At, sound.Range = at, float32(int(style.numberOr("range", usualSoundRange, 1, maxSoundRange)))
 	m.orderCue(screens.Cue{Sound: sound})
@@ -194,7 +192,7 @@ func (m *mod) playSoundAt(a lua.Args) int {
 }
 
 func (m *mod) showParticles(a lua.Args) int {
-	at, f := m.place(a, 1), m.style(a, 4, particlesRecord)
+	at, f := m.place(a, 1), m.optionsAt(a, 4, particlesRecord)
 	cue := &protocol.ParticleCue{
 		At:      at,
 		Count:   uint16(f.numberOr("count", 20, 1, maxParticles)),

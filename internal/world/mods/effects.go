@@ -61,7 +61,7 @@ func (m *mod) pay(cost int) {
 // limit throws an error if the call under way has already done as many of something as it may.
 func (m *mod) limit(done, most int, what string) {
 	if done >= most {
-		m.box.Fail("one call may make at most %d %s; spread the work over ticks with terrace.job", most, what)
+		m.box.Fail("one call may have at most %d %s; do less at once, or use terrace.job", most, what)
 	}
 	if 2*done >= most {
 		m.payer().box.PauseSoon()
@@ -72,13 +72,14 @@ func (m *mod) limit(done, most int, what string) {
 // step runs first.
 func (e *Effects) onRevert(step func()) { e.reverts = append(e.reverts, step) }
 
-// require adds a condition, which is asked just before the effects are applied. If it gives a reason, they are abandoned.
+// require adds a condition, which is asked just before the effects are applied. If it gives a reason, they are
+// abandoned.
 func (e *Effects) require(condition func() string) { e.conditions = append(e.conditions, condition) }
 
 // touch has the effects wait for a cell of level 0, which they will change.
 func (m *mod) touch(cell terrain.CellPos) {
 	if e := m.effects; !slices.Contains(e.cells.cells, cell) {
-		m.limit(len(e.cells.cells), maxCells, "cells of 32³ change")
+		m.limit(len(e.cells.cells), maxCells, "changed cells of 32³")
 		m.pay(cellCost)
 		e.cells.cells = append(e.cells.cells, cell)
 	}
@@ -184,45 +185,4 @@ func (e *Effects) revert() {
 func (e *Effects) Undo() {
 	e.mod.abandon("an earlier change could not be saved")
 	e.revert()
-}
-
-const notArrived = "that part of the world did not load; it may be damaged"
-
-// cellList is cells that a mod waits for. Only a mod's oldest load and its oldest queued effects hold
-// their cells, which bounds what mods keep loaded.
-type cellList struct {
-	cells []terrain.CellPos
-	held  bool
-	// loaded counts those at the start that have arrived.
-	loaded int
-	giveUp protocol.Tick
-}
-
-// poll asks for the cells, and reports whether the wait for them is over.
-func (l *cellList) poll(s *Set) bool {
-	if !l.held {
-		l.held = true
-		l.giveUp = s.tick + patience
-		for _, cell := range l.cells {
-			s.world.Hold(cell)
-		}
-	}
-	for !l.arrived() {
-		if !s.hasArrived(l.cells[l.loaded]) {
-			return s.tick >= l.giveUp
-		}
-		l.loaded++
-	}
-	return true
-}
-
-func (l *cellList) arrived() bool { return l.loaded == len(l.cells) }
-
-func (l *cellList) release(world World) {
-	if l.held {
-		for _, cell := range l.cells {
-			world.Release(cell)
-		}
-	}
-	l.held = false
 }

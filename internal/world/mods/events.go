@@ -157,11 +157,11 @@ func textOf(results []lua.Value) string {
 // After tells the mods of something that has happened. They hear of it in their next turns.
 func (s *Set) After(h Happening) {
 	for _, m := range s.mods {
-		if len(m.jobs) >= backlogFor(h.Kind) {
+		if len(m.listeners[h.Kind]) == 0 || len(m.jobs) >= backlogFor(h.Kind) {
 			continue
 		}
+		args := func() []lua.Value { return m.argsOf(h) }
 		for _, run := range m.listeners[h.Kind] {
-			args := func() []lua.Value { return m.argsOf(h) }
 			j := job{run: run, args: args, since: s.tick, provoked: true, leave: h.Kind == Leave, quiet: h.stays}
 			m.jobs = append(m.jobs, j)
 		}

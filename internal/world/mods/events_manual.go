@@ -23,8 +23,6 @@ func eventAPI() subject {
 			},
 		},
 		events: describeEvents(),
-		loaded: (*Set).renewHarmAllowances,
-		ticked: (*Set).renewHarmAllowances,
 	}
 }
 

@@ -60,6 +60,14 @@ func (m *mod) fields(table *lua.Table, record *manual.Record) fields {
 	return f
 }
 
+// optionsAt reads an argument that is a table of options, and may be left out.
+func (m *mod) optionsAt(a lua.Args, i int, record *manual.Record) fields {
+	if a.Get(i) == lua.Nil {
+		return fields{m: m}
+	}
+	return m.fields(a.Table(i), record)
+}
+
 // text returns a field, or nothing if it is absent.
 func (f fields) text(name string) string {
 	text, ok := f.values[name].(lua.String)

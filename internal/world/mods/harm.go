@@ -1,38 +1,25 @@
 package mods
 
-import "terrace.example/terrace/internal/world/lua"
-
-// harmAllowance is how many instructions a tick vetoes may use on players' blows, and again on all else that befalls
-// players unasked. So a crowd that burns keeps nobody from digging, and one that talks shields nobody in a fight.
-const harmAllowance = 50_000
-
-func (s *Set) renewHarmAllowances() {
-	s.events.blowsLeft = min(s.events.blowsLeft, 0) + harmAllowance
-	s.events.hazardsLeft = min(s.events.hazardsLeft, 0) + harmAllowance
-}
-
 // Spares asks the mods whether a player is to be spared some damage. If one cannot answer, a player's blow is
 // stopped, so that no truce is broken, and any other damage is done, so that nobody is immortal.
 func (s *Set) Spares(h Happening) bool {
 	if h.Cause == ByPlayer {
-		refused, unanswered := s.poll(h, &s.events.blowsLeft)
+		refused, unanswered := s.poll(h, &s.blowsLeft)
 		return refused || unanswered
 	}
-	refused, _ := s.poll(h, &s.events.hazardsLeft)
+	refused, _ := s.poll(h, &s.hazardsLeft)
 	return refused
 }
 
 // Tolerates asks the mods about something that a player does with no request, such as standing on a pressure plate.
 func (s *Set) Tolerates(h Happening) bool {
-	refused, unanswered := s.poll(h, &s.events.hazardsLeft)
+	refused, unanswered := s.poll(h, &s.hazardsLeft)
 	return !refused && !unanswered
 }
 
 // poll calls vetoes until one refuses, and takes their instructions from an allowance. It also reports whether any
 // has failed or could not be called.
 func (s *Set) poll(h Happening, left *int) (refused, unanswered bool) {
-	s.asking = true
-	defer func() { s.asking = false }()
 	for _, m := range s.mods {
 		unanswered = unanswered || m.box == nil && m.guarded.has(h.Kind) && !h.Admin
 		for i := 0; i < len(m.vetoes[h.Kind]); i++ { // a mod that stops has no more
@@ -40,8 +27,7 @@ func (s *Set) poll(h Happening, left *int) (refused, unanswered bool) {
 				unanswered = true
 				break
 			}
-			args := func() []lua.Value { return m.argsOf(h) }
-			out := m.call(job{run: m.vetoes[h.Kind][i], args: args, provoked: true}, vetoBudget)
+			out := m.askVeto(i, &h)
 			*left -= out.used
 			unanswered = unanswered || out.err != nil
 			if _, objects := m.objection(out.results); objects {

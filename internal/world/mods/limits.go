@@ -24,6 +24,9 @@ const (
 	// largest sphere.
 	inquiryAllowance = 100_000
 	inquiryBudget    = 2_000_000
+	// Vetoes have harmAllowance a tick for players' blows, and as much for all else that befalls players unasked. So a
+	// crowd that burns keeps nobody from digging, and one that talks shields nobody in a fight.
+	harmAllowance = 50_000
 	// A turn goes on to further calls or effects until it has used turnLength.
 	turnLength = 5000
 	// A mod is slow when it uses slowShare instructions a tick, over slowTicks.

@@ -179,7 +179,7 @@ func (m *mod) transfer(a lua.Args, sign int) int {
 		return a.Return(lua.Bool(false))
 	}
 	stacks := (count + item.StackLimit() - 1) / item.StackLimit()
-	m.limit(e.stacks+stacks-1, maxStacks, "stacks of items change hands")
+	m.limit(e.stacks+stacks-1, maxStacks, "stacks given or taken")
 	m.pay(stackCost * (stacks + 1))
 	e.stacks += stacks
 	// One gift for each player and item, so that it is enough to check each against what they have.

@@ -44,14 +44,6 @@ func (m *mod) boxAt(a lua.Args, first int) terrain.Box {
 	return terrain.BoxOf(m.place(a, first).Block(), m.place(a, first+3).Block())
 }
 
-// optionsAt reads an argument that is a table of options, and may be left out.
-func (m *mod) optionsAt(a lua.Args, i int, record *manual.Record) fields {
-	if a.Get(i) == lua.Nil {
-		return fields{m: m}
-	}
-	return m.fields(a.Table(i), record)
-}
-
 // eachRegionCallback visits every place where a function of the mod's is kept for a box or a bulk edit.
 func (m *mod) eachRegionCallback(visit func(**lua.Function)) {
 	if set := m.boxSet(); set != nil {

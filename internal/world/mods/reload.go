@@ -52,7 +52,7 @@ func (s *Set) Retire() {
 	for _, p := range leaving {
 		s.After(Happening{Kind: Leave, Name: p.name, stays: true})
 	}
-	s.shutDown()
+	s.tellOfShutdown()
 	for _, m := range s.mods {
 		for i := range m.jobs {
 			m.jobs[i].last = true
@@ -79,14 +79,14 @@ func (s *Set) Halt() {
 
 // Resume takes back [Set.Retire], when the reload has failed. The mods hear of the players as a new set would.
 func (s *Set) Resume(residents []Resident) {
-	s.closing, s.retired, s.events.shutDown = false, false, false
+	s.closing, s.retired, s.shutDown = false, false, false
 	s.greet(residents)
 }
 
 // TakeOver puts a set that has had no turn in the place of one that has halted, and in that one's world. The date
 // outlasts the old set, and so do the fills and copies that it has ordered.
 func (s *Set) TakeOver(old *Set, residents []Resident) {
-	s.world, s.tick, s.events.date = old.world, old.tick, old.events.date
+	s.world, s.tick, s.date = old.world, old.tick, old.date
 	s.inheritBulk(old)
 	s.greet(residents)
 	old.players = s.players // whose forms it is to close

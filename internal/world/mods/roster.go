@@ -42,14 +42,20 @@ func (r *roster) remove(id protocol.EntityID, name string) {
 	}
 }
 
+// find returns a player's place in the list, if they are in it.
+func (r *roster) find(id protocol.EntityID) (int, bool) {
+	byID := func(p player, id protocol.EntityID) int { return cmp.Compare(p.id, id) }
+	return slices.BinarySearchFunc(r.list, id, byID)
+}
+
 func (r *roster) has(id protocol.EntityID) bool {
-	return slices.ContainsFunc(r.list, func(p player) bool { return p.id == id })
+	_, found := r.find(id)
+	return found
 }
 
 // nameOf returns how the player with an account spells their name, or nothing if they are not online.
 func (r *roster) nameOf(account string) string {
-	byID := func(p player, id protocol.EntityID) int { return cmp.Compare(p.id, id) }
-	if i, found := slices.BinarySearchFunc(r.list, r.byAccount[account], byID); found {
+	if i, found := r.find(r.byAccount[account]); found {
 		return r.list[i].name
 	}
 	return ""

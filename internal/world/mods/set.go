@@ -26,14 +26,18 @@ type Set struct {
 	forms     formState
 	display   displayState
 	regions   regionState
-	events    eventState
 
 	tick protocol.Tick
+	// date is in seconds since 1970.
+	date int64
 	// What is left of each allowance.
-	turnsLeft, vetoLeft, inquiryLeft int
-	lastTurn                         int
-	// asking is set while vetoes run, and closing once the server is stopping.
-	asking, closing bool
+	turnsLeft, vetoLeft, inquiryLeft, blowsLeft, hazardsLeft int
+	lastTurn                                                 int
+	// asking is set while a veto runs, and chat while that is about a line of chat.
+	asking bool
+	chat   *rewording
+	// closing is set once the mods are ending, for a stop or a reload, and shutDown once they have been told so.
+	closing, shutDown bool
 	// retired is set once the mods have had their last events before a reload. Only the jobs marked last are called.
 	retired bool
 }
@@ -48,7 +52,7 @@ type declarations struct {
 	addedHooks      declaredHooks
 	addedCreatures  declaredCreatures
 	addedLand       declaredLand
-	addedSounds     declaredSounds
+	addedSounds     []addedSound // in the order of the mods
 	addedPrivileges declaredPrivileges
 }
 
@@ -103,8 +107,8 @@ func Start(sources []Source, world World) *Set { return StartAt(0, sources, worl
 func StartAt(tick protocol.Tick, sources []Source, world World, pause func()) *Set {
 	s := &Set{
 		tick: tick, world: world, subjects: subjects(), declarations: declarations{catalogue: game.BuiltIn()},
-		turnsLeft: turnAllowance, vetoLeft: vetoAllowance, inquiryLeft: inquiryAllowance,
 	}
+	s.renewAllowances()
 	for i, source := range sources {
 		pause()
 		m := &mod{

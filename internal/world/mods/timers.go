@@ -1,7 +1,6 @@
 package mods
 
 import (
-	"math"
 	"slices"
 	"sort"
 
@@ -144,7 +143,7 @@ func (m *mod) ticksOf(a lua.Args, i int) protocol.Tick {
 	if !(seconds >= 0) {
 		a.Refuse(i, "seconds cannot be negative")
 	}
-	return protocol.Tick(max(math.Round(min(seconds, maxSeconds)*protocol.TicksPerSecond), 1))
+	return ticksOf(seconds)
 }
 
 // newTimer pays for one that is due after a delay. The caller adds it.

@@ -32,10 +32,7 @@ type job struct {
 // Tick starts the next tick, with new allowances.
 func (s *Set) Tick() {
 	s.tick++
-	// What was overspent is carried forward, and what was left over is not.
-	s.turnsLeft = min(s.turnsLeft, 0) + turnAllowance
-	s.vetoLeft = min(s.vetoLeft, 0) + vetoAllowance
-	s.inquiryLeft = min(s.inquiryLeft, 0) + inquiryAllowance
+	s.renewAllowances()
 	for _, m := range s.mods {
 		if s.tick%second == 0 {
 			clear(m.changed)
@@ -49,6 +46,15 @@ func (s *Set) Tick() {
 			subject.ticked(s)
 		}
 	}
+}
+
+// renewAllowances carries forward what was overspent, and not what was left over.
+func (s *Set) renewAllowances() {
+	s.turnsLeft = min(s.turnsLeft, 0) + turnAllowance
+	s.vetoLeft = min(s.vetoLeft, 0) + vetoAllowance
+	s.inquiryLeft = min(s.inquiryLeft, 0) + inquiryAllowance
+	s.blowsLeft = min(s.blowsLeft, 0) + harmAllowance
+	s.hazardsLeft = min(s.hazardsLeft, 0) + harmAllowance
 }
 
 // Due is a mod that wants a turn.

@@ -26,13 +26,29 @@ func (s *Set) Before(happenings ...Happening) string {
 		most = 0
 	}
 	done := s.ask(&q, most)
-	if !s.world.Paused() { // while paused, no tick would renew the allowance
-		s.vetoLeft -= q.used
-	}
+	s.spendOnVetoes(q.used)
 	if !done {
 		return Busy
 	}
 	return q.Refusal
+}
+
+func (s *Set) spendOnVetoes(used int) {
+	if !s.world.Paused() { // while paused, no tick would renew the allowance
+		s.vetoLeft -= used
+	}
+}
+
+// callAtOnce calls a function with a veto's budget, while a player waits for the answer.
+func (m *mod) callAtOnce(run *lua.Function, args func() []lua.Value) outcome {
+	m.set.asking = true
+	defer func() { m.set.asking = false }()
+	return m.call(job{run: run, args: args, provoked: true}, vetoBudget)
+}
+
+// askVeto calls one of the mod's vetoes for something, by its place among those for that kind.
+func (m *mod) askVeto(i int, h *Happening) outcome {
+	return m.callAtOnce(m.vetoes[h.Kind][i], func() []lua.Value { return m.argsOf(*h) })
 }
 
 // consult calls a function at once, as a veto is, while a player waits. It returns the results, and why the function
@@ -45,12 +61,8 @@ func (m *mod) consult(run *lua.Function, args func() []lua.Value) (results []lua
 	case s.vetoLeft <= 0 || m.swamped():
 		return nil, Busy
 	}
-	s.asking = true
-	out := m.call(job{run: run, args: args, provoked: true}, vetoBudget)
-	s.asking = false
-	if !s.world.Paused() { // while paused, no tick would renew the allowance
-		s.vetoLeft -= out.used
-	}
+	out := m.callAtOnce(run, args)
+	s.spendOnVetoes(out.used)
 	if reason, refused := m.objection(out.results); refused {
 		return out.results, reason
 	}
@@ -83,8 +95,6 @@ func (s *Set) Pursue(q *Inquiry) bool {
 
 // ask calls vetoes until the inquiry is over, which it reports, or has used most instructions.
 func (s *Set) ask(q *Inquiry, most int) bool {
-	s.asking = true
-	defer func() { s.asking = false }()
 	for q.question < len(q.Questions) && q.Refusal == "" {
 		h := &q.Questions[q.question]
 		if q.mod == len(s.mods) {
@@ -105,8 +115,7 @@ func (s *Set) ask(q *Inquiry, most int) bool {
 		case q.used >= most:
 			return false
 		default:
-			args := func() []lua.Value { return m.argsOf(*h) }
-			out := m.call(job{run: m.vetoes[h.Kind][q.veto], args: args, provoked: true}, vetoBudget)
+			out := m.askVeto(q.veto, h)
 			q.veto++
 			q.used += out.used
 			q.Refusal = out.refusal

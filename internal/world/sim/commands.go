@@ -15,7 +15,6 @@ var Commands = []Command{
 	Knock{}, Join{}, Remove{}, Spawn{}, Summon{}, Refill{}, &Steer{}, Teleport{}, Travel{}, Grant{}, Say{},
 	AddArea{}, RemoveAreas{}, ShareArea{}, Trust{}, Override{},
 	Edit{}, Reserve{}, Bulk{}, ForgetEdit{}, Keep{}, Saved{}, NotSaved{},
-	Act{}, WriteSign{}, Supply{}, Give{}, Pack{}, Unpack{}, ModTurn{}, ModCommand{}, ModGiveUp{},
-	SetDate{}, ModBulkDone{},
-	AnswerForm{}, ChangeMods{}, SwapMods{},
+	Act{}, WriteSign{}, Supply{}, Give{}, Pack{}, Unpack{},
+	ModTurn{}, ModCommand{}, ModGiveUp{}, ModBulkDone{}, AnswerForm{}, SetDate{}, ChangeMods{}, SwapMods{},
 }

@@ -34,7 +34,6 @@ type beats struct {
 	// refilled is up to when players have been given steps, and spare the part of a step that was left over.
 	refilled runtime.Time
 	spare    int
-	modBulk  modBulk
 }
 
 func (b *beats) start(tx *Tx) {
@@ -113,7 +112,7 @@ func (b *beats) end(tx *Tx) {
 	tx.setting.tend(tx)
 	tx.heedBacklog()
 	tx.giveDate()
-	b.modBulk.passOn(tx)
+	tx.modding.bulk.passOn(tx)
 	if b.count%rosterBeats == 0 {
 		tx.players.updateRosters()
 	}

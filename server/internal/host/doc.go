@@ -28,6 +28,11 @@
 //	changes     block changes, to the clients that follow their cells
 //	commits     records on their way to the store (package commit)
 //	setting     the console's stream of single edits
-//	modding     mods' turns, reports and commands
+//	modding     mods' turns, reports, commands and fills
 //	recording   the replay and the trace
+//
+// # A reload
+//
+// [Host.LoadMods] loads the mods off the lane (next_mods.go), and [Host.ChangeMods] has them take over (reload.go).
+// Players' deeds wait meanwhile (held.go), and clients are then sent any new tables (offers.go).
 package host

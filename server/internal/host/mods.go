@@ -49,6 +49,7 @@ type modding struct {
 	onIdle func()
 	// held is what waits for a reload to end.
 	held held
+	bulk modBulk
 }
 
 type askedCommand struct {
