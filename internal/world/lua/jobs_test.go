@@ -58,7 +58,7 @@ func TestWhereAJobPausesMakesNoDifference(t *testing.T) {
 		s := newScript(source)
 		stretches, err := s.finish(t, Budget{instructions, 1 << 20})
 		if got := strings.Join(s.printed, "\n"); got != want || err != nil || stretches < 10 {
-			t.Fatalf("in %d stretches of %d it gives %q and %v, and at once %q", stretches, instructions, got, err, want)
+			t.Fatalf("%d stretches of %d give %q and %v; one call gives %q", stretches, instructions, got, err, want)
 		}
 	}
 }

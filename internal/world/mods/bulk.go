@@ -113,11 +113,11 @@ func (m *mod) orderBulk(a lua.Args, b Bulk, options fields) int {
 	work.payer = "mod:" + m.source.Name
 	work.Author = work.payer
 	m.pay(bulkCost + len(queue.waiting)/4 + len(e.Blocks))
+	m.influence++ // players' own edits make it wait
 	if options.has("player") {
 		name := options.text("player")
 		work.Author = names.Account(name[:min(len(name), maxAbout)])
 		work.Player = m.set.players.nameOf(work.Author)
-		m.influence++
 		if work.Player == "" {
 			return a.Return(lua.Bool(false))
 		}

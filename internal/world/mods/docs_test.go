@@ -57,7 +57,8 @@ func TestEverythingInTheAPIIsDescribedOnce(t *testing.T) {
 	}
 	namesAndWords := regexp.MustCompile(`"[^"]*"|\w+\??:`)
 	for _, text := range types {
-		for _, word := range regexp.MustCompile(`[A-Za-z]\w*`).FindAllString(namesAndWords.ReplaceAllString(text, ""), -1) {
+		types := namesAndWords.ReplaceAllString(text, "")
+		for _, word := range regexp.MustCompile(`[A-Za-z]\w*`).FindAllString(types, -1) {
 			if !strings.Contains(" "+known+" ", " "+word+" ") {
 				t.Errorf("%s names the unknown type %s", text, word)
 			}

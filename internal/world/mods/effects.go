@@ -31,7 +31,7 @@ type Effects struct {
 
 	placed map[terrain.BlockPos]int // the place of each in Blocks
 	cells  cellList
-	// reverts take back what the call changed in the mods' own view, and conditions say why it can no longer be applied.
+	// reverts take back what the call changed in the mods' own view. conditions say why it can no longer be applied.
 	reverts    []func()
 	conditions []func() string
 

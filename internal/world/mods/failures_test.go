@@ -1,10 +1,13 @@
 package mods
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
 	"testing/fstest"
+
+	"terrace.example/terrace/protocol"
 )
 
 func TestFailedCallIsUndoneWholeAndAlone(t *testing.T) {
@@ -142,6 +145,22 @@ func TestModThatCannotBeReadStillGuards(t *testing.T) {
 	for i, want := range []string{"dig", "chat", "", "place"} {
 		if r := reports[i]; r.Kind != Stopped || r.Guarded.String() != want {
 			t.Errorf("%s: %+v, want it to guard %q", sources[i].Name, r, want)
+		}
+	}
+}
+
+func TestATimerThatFailsForACrowdOrAQueueDoesNotStopItsMod(t *testing.T) {
+	for _, body := range []string{
+		`for i = 1, 10 do terrace.announce("news") end`,
+		`terrace.fill(0, 0, 0, 1, 1, 1, "stone")`, // none is made here, as if players' own had the turn
+	} {
+		r := start(t, "terrace.every(0, function() "+body+" end)")
+		for id := range protocol.EntityID(1000) {
+			r.Joined(id+2, fmt.Sprint("p", id))
+		}
+		r.pass(2 * second)
+		if len(r.reported(Failed)) == 0 || len(r.reported(Stopped)) > 0 {
+			t.Errorf("%s: %+v", body, r.Statuses())
 		}
 	}
 }

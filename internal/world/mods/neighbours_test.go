@@ -80,7 +80,8 @@ func TestAFailureInEitherModUndoesBoth(t *testing.T) {
 func TestValuesAreCopiedBetweenMods(t *testing.T) {
 	r := startWithBank(t, `local t = {1, {x = "y"}}
 		local a, b, c = bank.echo(t, nil, false)
-		return table.concat({tostring(a == t), a[2].x, tostring(b), tostring(c), tostring(terrace.use("absent"))}, " ")`)
+		local absent = terrace.use("absent")
+		return table.concat({tostring(a == t), a[2].x, tostring(b), tostring(c), tostring(absent)}, " ")`)
 	r.has(r.command("", "go"), "false y nil false nil")
 }
 

@@ -114,6 +114,7 @@ func (m *mod) teleport(a lua.Args) int {
 }
 
 func (m *mod) send(to protocol.EntityID, text string, readers int) {
+	m.influence += readers // as each adds to the price
 	m.limit(len(m.effects.Messages), maxMessages, "messages")
 	text = text[:min(len(text), protocol.MaxText)]
 	m.pay(messageCost + len(text) + readers*(lookupCost+len(text)/64))

@@ -30,7 +30,8 @@ func TestFindBlocksGivesThoseInABoxWithTheModsOwnChanges(t *testing.T) {
 	r.set(4, 3, -1, "brick")
 	r.set(1, 1, 1, "log:x")
 	r.obeys("find")
-	r.hasPrinted("brick@-3,0,2 brick@3,3,-1 log@1,1,1 false", "brick@3,3,-1 gem@-3,0,2 false", "5 true nil", "1024 true")
+	r.hasPrinted("brick@-3,0,2 brick@3,3,-1 log@1,1,1 false", "brick@3,3,-1 gem@-3,0,2 false",
+		"5 true nil", "1024 true")
 }
 
 func TestAFillOutlastsAReloadThatFailsAndOneThatWorks(t *testing.T) {
