@@ -29,8 +29,8 @@ type link struct {
 	// newest, which may be ahead of that.
 	content *tables.Content
 	newest  atomic.Pointer[tables.Content]
-	// update is the pieces of the next tables. The control stream's reader owns it.
-	update tables.Pieces
+	// pieces is those of the next tables that have come. The control stream's reader owns it.
+	pieces tables.Pieces
 
 	bytes, snapshotBytes atomic.Int64
 	// quiet is the turns since a datagram arrived.

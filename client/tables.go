@@ -12,13 +12,13 @@ import (
 // them taken up ahead of the messages that follow. The control stream's reader calls it.
 func (c *Client) gatherTables(l *link, piece *protocol.Tables, size int) error {
 	if !tables.EndsUpdate(piece) {
-		return l.update.Add(piece, size)
+		return l.pieces.Add(piece, size)
 	}
-	content, err := l.update.Content()
+	content, err := l.pieces.Content()
 	if err != nil {
 		return err
 	}
-	l.update = tables.Pieces{}
+	l.pieces = tables.Pieces{}
 	blocks := content.Succeed(l.newest.Load())
 	l.newest.Store(content)
 	c.afterLag("apply updates", func() { c.takeTables(l, content, blocks) })

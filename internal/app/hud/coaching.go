@@ -2,15 +2,20 @@ package hud
 
 import (
 	"cmp"
+	"fmt"
 	"sync"
 	"time"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/app/prefs"
+	"terrace.example/terrace/internal/text/words"
+	"terrace.example/terrace/internal/view/display"
 	"terrace.example/terrace/protocol"
 )
 
 const (
+	// hintTime is how long a newcomer is shown the keys.
+	hintTime = 15 * time.Second
 	// coachTime is how long a hint stays after an item has come to hand, or a ride has begun.
 	coachTime = 8 * time.Second
 	// coachedLandings is how many glides have a warning in words before a crash.
@@ -57,6 +62,47 @@ func (p *play) learnt(item game.Item) func(error) {
 			p.learn(item)
 		}
 	}
+}
+
+// hint returns what a newcomer, or the holder of a special tool, needs to be told.
+func (p *play) hint(f display.Frame) string {
+	key := p.deck.KeyFor
+	dig, use := key(prefs.Dig), key(prefs.Use)
+	switch tool := p.state.InHand().Tool; {
+	case !f.Terrain:
+		return "Loading the world…"
+	case p.config.Unattended:
+		return ""
+	case p.toolHint() != "":
+		return p.toolHint()
+	case tool == game.SphereTool:
+		return fmt.Sprintf("%s digs  ·  %s fills with %s  ·  radius %d (%s and wheel)",
+			dig, use, words.Name(p.filling().Info().Name), p.radius, key(prefs.Sprint))
+	case tool == game.TreeTool:
+		return use + " on the ground grows a tree"
+	case p.rideHint() != "":
+		return p.rideHint()
+	case p.usageHint() != "":
+		return p.usageHint()
+	case p.deck.Since(p.began) > hintTime:
+		return ""
+	case p.survival() && nextStep(p.journal.Guide) > 0: // they have played before, or have got the idea
+		return ""
+	case p.deck.HasTouch():
+		return "Drag to look  ·  tap to " + either(p.tapDigs, "dig", "place") + "  ·  hold to dig"
+	}
+	walk := p.walkKeys()
+	if p.survival() {
+		return fmt.Sprintf("%s to walk  ·  hold %s on a tree for wood  ·  %s to craft", walk, dig, key(prefs.Inventory))
+	}
+	tools := either(p.mayFill(), "  ·  "+key(prefs.Tools)+" for tools", "")
+	return fmt.Sprintf("%s to walk  ·  %s digs, %s places  ·  %s for blocks  ·  %s to fly%s",
+		walk, dig, use, key(prefs.Inventory), key(prefs.Fly), tools)
+}
+
+func (p *play) walkKeys() string {
+	key := p.deck.KeyFor
+	return key(prefs.Forward) + " " + key(prefs.Left) + " " + key(prefs.Back) + " " + key(prefs.Right)
 }
 
 // usageHint says how to use what has just come to hand, unless the player has shown that they know.

@@ -5,11 +5,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"terrace.example/terrace/client"
 	"terrace.example/terrace/internal/app/marks"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/view/display"
-	"terrace.example/terrace/protocol"
 )
 
 // allMarks returns the player's, with the most pressing first.
@@ -35,16 +33,6 @@ func (p *play) allMarks() (all []marks.Mark) {
 		add(marks.Pin, pin.Name, marks.MiddleOf(pin.At))
 	}
 	return all
-}
-
-// figureOf returns a player who is near enough to be drawn, or nil.
-func (p *play) figureOf(name string) *client.Entity {
-	for i := range p.entities {
-		if e := &p.entities[i]; e.Kind == protocol.Player && e.Name == name {
-			return e
-		}
-	}
-	return nil
 }
 
 // drawHorizon draws the marks where they lie in the world. It leaves out the quiet ones in a fight with a guardian,

@@ -66,7 +66,7 @@ func TestTipsSayWhatThingsAreFor(t *testing.T) {
 			t.Errorf("nothing says how to use %s", item.Name)
 		}
 	}
-	for _, table := range []map[string]string{usages, purposes} {
+	for _, table := range []map[string]string{howToUse, purposes} {
 		for key := range table {
 			if _, err := r.state.Catalogue.ItemNamed(key); err != nil && !behaviours[key] {
 				t.Errorf("%s is no item and no behaviour", key)

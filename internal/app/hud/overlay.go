@@ -2,31 +2,18 @@ package hud
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"time"
-
-	"github.com/go-gl/mathgl/mgl64"
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/app/boards"
 	"terrace.example/terrace/internal/app/prefs"
 	"terrace.example/terrace/internal/app/screen"
 	"terrace.example/terrace/internal/app/ui"
-	"terrace.example/terrace/internal/text/names"
-	"terrace.example/terrace/internal/text/words"
 	"terrace.example/terrace/internal/view/display"
 	"terrace.example/terrace/protocol"
-	"terrace.example/terrace/terrain"
 )
 
-const (
-	hotbarEdge = 50
-	// nameMetres is how far away a player's name is shown.
-	nameMetres = 64
-	// hintTime is how long a newcomer is shown the keys.
-	hintTime = 15 * time.Second
-)
+const hotbarEdge = 50
 
 var middle = ui.Body.At(ui.Middle)
 
@@ -85,17 +72,6 @@ func (p *play) Draw(f display.Frame) {
 	}
 }
 
-// drawFigures draws those that a key shows, and returns their place.
-func (p *play) drawFigures(f display.Frame) ui.Rect {
-	place := ui.Rect{X: screen.Margin, Y: screen.Margin}
-	for _, line := range p.figureLines(f) {
-		p.ui.Tag(place.X, place.Bottom(), line, ui.Note.In(ui.Ink))
-		place.W = max(place.W, p.ui.Measure(line, ui.Note)+2*ui.Gap)
-		place.H += ui.Note.Leading()
-	}
-	return place
-}
-
 // drawFoot draws the hotbar, and all that stands on it. It returns the places of the chat and of all below that.
 func (p *play) drawFoot(f display.Frame) []ui.Rect {
 	u := p.ui
@@ -139,58 +115,6 @@ func (p *play) banner(heading, text string) {
 	r := u.Panel(ui.Rect{X: (u.Bounds().W - width) / 2, Y: 48, W: width, H: height})
 	u.Text(r.CutTop(30, 4), heading, ui.Heading.In(ui.Gold).At(ui.Middle))
 	u.Paragraph(&r, text, middle)
-}
-
-// hint returns what a newcomer, or the holder of a special tool, needs to be told.
-func (p *play) hint(f display.Frame) string {
-	key := p.deck.KeyFor
-	dig, use := key(prefs.Dig), key(prefs.Use)
-	switch tool := p.state.InHand().Tool; {
-	case !f.Terrain:
-		return "Loading the world…"
-	case p.config.Unattended:
-		return ""
-	case p.toolHint() != "":
-		return p.toolHint()
-	case tool == game.SphereTool:
-		return fmt.Sprintf("%s digs  ·  %s fills with %s  ·  radius %d (%s and wheel)",
-			dig, use, words.Name(p.filling().Info().Name), p.radius, key(prefs.Sprint))
-	case tool == game.TreeTool:
-		return use + " on the ground grows a tree"
-	case p.rideHint() != "":
-		return p.rideHint()
-	case p.usageHint() != "":
-		return p.usageHint()
-	case p.deck.Since(p.began) > hintTime:
-		return ""
-	case p.survival() && nextStep(p.journal.Guide) > 0: // they have played before, or have got the idea
-		return ""
-	case p.deck.HasTouch():
-		return "Drag to look  ·  tap to " + either(p.tapDigs, "dig", "place") + "  ·  hold to dig"
-	}
-	walk := p.walkKeys()
-	if p.survival() {
-		return fmt.Sprintf("%s to walk  ·  hold %s on a tree for wood  ·  %s to craft", walk, dig, key(prefs.Inventory))
-	}
-	tools := either(p.mayFill(), "  ·  "+key(prefs.Tools)+" for tools", "")
-	return fmt.Sprintf("%s to walk  ·  %s digs, %s places  ·  %s for blocks  ·  %s to fly%s",
-		walk, dig, use, key(prefs.Inventory), key(prefs.Fly), tools)
-}
-
-func (p *play) walkKeys() string {
-	key := p.deck.KeyFor
-	return key(prefs.Forward) + " " + key(prefs.Left) + " " + key(prefs.Back) + " " + key(prefs.Right)
-}
-
-func (p *play) drawNames(f display.Frame) {
-	u, self := p.ui, mgl64.Vec3(p.client.Self().Pos)
-	for _, e := range f.Entities {
-		height := either(e.Guise&protocol.Gliding != 0, 3.0, 2) // metres, to clear a wing or a head
-		head := mgl64.Vec3(e.Pos).Add(mgl64.Vec3{0, height, 0})
-		if x, y, ok := f.Project(head); ok && e.Kind == protocol.Player && head.Sub(self).Len() < nameMetres {
-			u.Tag(x/u.Scale(), y/u.Scale()-ui.Body.Leading(), e.Name, middle)
-		}
-	}
 }
 
 // drawAreaName names the smallest of the shown areas that the player is in. It returns the place of the name.
@@ -237,66 +161,4 @@ func (p *play) drawHotbar(r ui.Rect) {
 		}
 		p.drawStack(tile, p.state.Inventory[slot])
 	}
-}
-
-// drawPlayers lists who is in the game, in up to four lists side by side.
-func (p *play) drawPlayers() {
-	const pitch, rows, width, mostLists = 24, 14, 170, 4
-	u, online := p.ui, p.client.Online()
-	heading := screen.Count(int64(len(online)), "player")
-	if more := len(online) - rows*mostLists; more > 0 {
-		online = append(online[:rows*mostLists-1], fmt.Sprintf("and %d more", more+1))
-	}
-	lists := max((len(online)+rows-1)/rows, 1)
-	w := float32(lists)*width + 2*ui.Padding
-	h := float32(min(len(online), rows)+1)*pitch + 2*ui.Padding
-	r := u.Panel(ui.Rect{X: (u.Bounds().W - w) / 2, Y: 2 * screen.Margin, W: w, H: h})
-	u.Text(r.CutTop(pitch, 0), heading, ui.Note.At(ui.Middle))
-	for i, name := range online {
-		style := middle
-		if name == p.config.Name {
-			style = style.In(ui.Gold)
-		}
-		line := ui.Rect{X: r.X + float32(i/rows)*width, Y: r.Y + float32(i%rows)*pitch, W: width, H: pitch}
-		u.Text(line, name, style)
-	}
-}
-
-// figureLines returns the figures that a key shows, for finding faults.
-func (p *play) figureLines(f display.Frame) []string {
-	stats, pos, minutes := p.client.Stats(), p.client.Self().Pos, int(p.timeOfDay()*24*60)
-	lines := []string{
-		fmt.Sprintf("%.2f, %.2f, %.2f   yaw %.0f  pitch %.0f   %02d:%02d",
-			pos[0], pos[1], pos[2], p.yaw, p.pitch, minutes/60, minutes%60),
-		fmt.Sprintf("frame %.1f ms (%.0f a second)", f.Time.Seconds()*1000, 1/f.Time.Seconds()),
-		fmt.Sprintf("view %d m, detail %d: %d cells, %d quads drawn, %d cells to come",
-			p.client.View().Metres, p.view.Detail, f.Cells, f.Quads, stats.PendingCells),
-		fmt.Sprintf("path: %s; %.1f MB in, %s, %s", stats.Path, float64(stats.BytesIn)/1e6,
-			words.Count(len(f.Entities), "entity"), words.Count(stats.Mismatches, "mismatch")),
-	}
-	lines = append(lines, machineLines(f.Machine, !p.deck.InPage())...)
-	for tier, counts := range p.config.Runtime.Stats().Tiers {
-		lines = append(lines, fmt.Sprintf("tier %d: %d queued, %d done, %d late, p99 %.1f ms late",
-			tier, counts.Queued, counts.Done, counts.Late, counts.LatenessP99.Seconds()*1000))
-	}
-	if p.aim.block != terrain.Air {
-		lines = append(lines, fmt.Sprintf("%v at %v", p.aim.block, p.aim.At))
-	}
-	return lines
-}
-
-// machineLines returns the figures of the graphics driver, and the sound's failure if there is one.
-func machineLines(m display.Machine, countsErrors bool) []string {
-	drawing := fmt.Sprintf("quality %s, render scale %.0f%%", m.Quality, 100*m.Scale)
-	if countsErrors {
-		drawing += fmt.Sprintf(", %d GL errors", m.GLErrors)
-	}
-	if m.GLErrors > 0 {
-		drawing += ", the last " + m.LastGLError
-	}
-	lines := []string{"driver: " + m.Driver, drawing}
-	if m.SoundErr != nil {
-		lines = append(lines, "sound: "+names.Printable(m.SoundErr.Error()))
-	}
-	return lines
 }

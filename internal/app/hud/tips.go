@@ -14,9 +14,9 @@ import (
 // The behaviours of items that the hands must know of.
 const tilling, sowing, scooping = "tilling", "sowing", "scooping"
 
-// usages says how to use the items that a player might wonder about, by their behaviour or else their name. A word
+// howToUse says how to use the items that a player might wonder about, by their behaviour or else their name. A word
 // in capitals stands for one of the player's own controls.
-var usages = map[string]string{
+var howToUse = map[string]string{
 	tilling:       "CLICK grass or dirt to till it, best near water",
 	sowing:        "CLICK tilled soil to plant it",
 	scooping:      "CLICK water, lava or a cow to fill it",
@@ -41,9 +41,9 @@ var purposes = map[string]string{
 
 // usage returns how an item is used, or nothing if that needs no telling.
 func (p *play) usage(item game.Item) string {
-	text, known := usages[item.Behaviour]
+	text, known := howToUse[item.Behaviour]
 	if !known {
-		text = usages[listing.OwnName(item.Name)]
+		text = howToUse[listing.OwnName(item.Name)]
 	}
 	return p.withControls(text)
 }
