@@ -4,14 +4,8 @@ import (
 	"fmt"
 	"unicode/utf8"
 
-	"terrace.example/terrace/internal/world/forms"
 	"terrace.example/terrace/protocol"
 )
-
-func printableForm(form *protocol.Form) *protocol.Form {
-	forms.MakePrintable(form)
-	return form
-}
 
 // Form returns the form that a mod is showing the player, or nil. It must not be changed.
 func (c *Client) Form() *protocol.Form {

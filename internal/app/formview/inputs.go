@@ -9,7 +9,7 @@ import (
 	"terrace.example/terrace/protocol"
 )
 
-// in is what the player has put in one of a form's fields.
+// input is what the player has put in one of a form's fields.
 type input struct {
 	field *protocol.FormField
 	// The field's kind says which of these is in use.

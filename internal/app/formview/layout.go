@@ -15,7 +15,7 @@ const (
 	scrollBarRoom = 12
 )
 
-// l is where a form's fields go.
+// layout is where a form's fields go.
 type layout struct {
 	places []fieldPlace
 	height float32

@@ -113,7 +113,8 @@ func furnaceStatus(catalogue *game.Catalogue, slots game.Chest) (text string, wo
 	ingredients := slots[:game.FuelSlot]
 	has := func(a game.Amount) bool { return game.Count(ingredients, a.Item) > 0 }
 	for _, firing := range catalogue.Firings() {
-		if missing := listing.Missing(catalogue, firing, ingredients); missing != nil && slices.ContainsFunc(firing.From, has) {
+		missing := listing.Missing(catalogue, firing, ingredients)
+		if missing != nil && slices.ContainsFunc(firing.From, has) {
 			return "Add " + amounts(missing) + " to make " + words.Plural(firing.Makes.Item), false
 		}
 	}

@@ -90,7 +90,8 @@ func (p *play) tends() bool {
 
 // isOffering reports whether an item is one that some animal may want, or be shorn or milked with.
 func isOffering(item game.Item) bool {
-	return item.Food > 0 || item.Behaviour == sowing || item.Behaviour == scooping || listing.OwnName(item.Name) == "shears"
+	isFeed := item.Food > 0 || item.Behaviour == sowing
+	return isFeed || item.Behaviour == scooping || listing.OwnName(item.Name) == "shears"
 }
 
 // useOnBlock uses an item on the aimed block, or on nothing if there is none. It reports whether there was anything to

@@ -67,7 +67,8 @@ func (m *mapScreen) takeKeys() {
 	// Unlike [screen.Deck.Pressed], this takes the repeats of a held key.
 	pressed := func(arrow ui.Key, action prefs.Action) bool { return u.Pressed(arrow, m.Deck.Prefs.Keys[action]) }
 	move := func(east, south float64) {
-		m.goTo(marks.MiddleOf(marks.BlockOf(m.view.middle.Add(mgl64.Vec3{east, 0, south}.Mul(points * m.view.metres())))))
+		step := mgl64.Vec3{east, 0, south}.Mul(points * m.view.metres())
+		m.goTo(marks.MiddleOf(marks.BlockOf(m.view.middle.Add(step))))
 	}
 	switch {
 	case u.Event().Key == ui.MouseLeft:
