@@ -2,6 +2,7 @@ package creatures
 
 import (
 	"terrace.example/terrace/internal/world/sim"
+	"terrace.example/terrace/internal/world/vectors"
 	"terrace.example/terrace/protocol"
 )
 
@@ -87,7 +88,7 @@ func goHome(c sim.Creature) {
 }
 
 func closeInOnLeash(c sim.Creature, foe *sim.Entity) {
-	if sim.Distance(c.Home(), foe.Body.Pos) <= leashDistance && c.Distance(c.Home()) <= leashDistance {
+	if vectors.Distance(c.Home(), foe.Body.Pos) <= leashDistance && c.Distance(c.Home()) <= leashDistance {
 		closeIn(c, foe)
 		return
 	}

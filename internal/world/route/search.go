@@ -1,10 +1,10 @@
 package route
 
 import (
-	"math"
 	"slices"
 
 	"terrace.example/terrace/internal/world/move"
+	"terrace.example/terrace/internal/world/vectors"
 	"terrace.example/terrace/octree"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -62,7 +62,7 @@ func (f *Finder) Find(
 			return 0
 		}
 		// Guessing high gives up the shortest route for a quick search.
-		return Length(protocol.Vec{x, y, z}) * 3 / 2
+		return vectors.Length(protocol.Vec{x, y, z}) * 3 / 2
 	}}
 	best := s.run(from)
 	first := len(waypoints)
@@ -80,17 +80,6 @@ func (f *Finder) Escapes(world move.World, t Traveller, from protocol.Vec, dista
 		return 2 * max(distance-max(x, -x, z, -z), 0)
 	}}
 	return f.nodes[s.run(from)].left == 0
-}
-
-// Length returns that of a vector of up to some kilometres. A square root is rounded alike everywhere.
-func Length(v protocol.Vec) protocol.Length {
-	const far = 1 << 30
-	var squares protocol.Length
-	for _, part := range v {
-		part = min(max(part, -far), far)
-		squares += part * part
-	}
-	return protocol.Length(math.Sqrt(float64(squares)))
 }
 
 // gridSpan returns how many blocks wide a way must be for a body.
@@ -164,7 +153,7 @@ func (s *search) reach(parent int32, to protocol.Vec) {
 	if _, known := s.known[end.Block()]; known {
 		return
 	}
-	cost := s.nodes[parent].cost + Length(protocol.Vec{to[0] - from[0], to[1] - from[1], to[2] - from[2]})
+	cost := s.nodes[parent].cost + vectors.Length(protocol.Vec{to[0] - from[0], to[1] - from[1], to[2] - from[2]})
 	if verdict == Wet {
 		cost += swimCost
 	}

@@ -1,11 +1,11 @@
 package sim
 
 import (
-	"math"
 	"slices"
 	"testing"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/vectors"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -42,14 +42,14 @@ func (r *rig) playFacing(e *Entity, place protocol.Vec, controls protocol.Contro
 		Epoch: e.Player.Epoch,
 		Step:  e.Player.Step + protocol.StepsPerTick,
 		Runs:  []protocol.Run{{Steps: 1, Controls: first}, {Steps: protocol.StepsPerTick - 1, Controls: controls}},
-		Look:  lookAlong(between(e.Body.Pos, place)),
+		Look:  vectors.LookAlong(vectors.Between(e.Body.Pos, place)),
 	}})
 	r.ticks(1)
 }
 
 // walkingTo returns the controls that lead from a player towards a place.
 func walkingTo(e *Entity, place protocol.Vec) protocol.Controls {
-	way := resized(levelled(between(e.Body.Pos, place)), FullPace)
+	way := vectors.Resized(vectors.Levelled(vectors.Between(e.Body.Pos, place)), FullPace)
 	return protocol.Controls{X: int8(way[0]), Z: int8(way[2])}
 }
 
@@ -79,21 +79,6 @@ func (r *rig) buildBox(low, high terrain.BlockPos, block string) {
 			for x := low.X; x <= high.X; x++ {
 				r.set(x, y, z, block)
 			}
-		}
-	}
-}
-
-func TestWholeNumberAnglesAgreeWithTrigonometry(t *testing.T) {
-	for yaw := math.MinInt16; yaw <= math.MaxInt16; yaw += 331 {
-		look := protocol.Look{Yaw: protocol.Angle(yaw), Pitch: protocol.Angle(yaw / 3)}
-		sinYaw, cosYaw := math.Sincos(look.Yaw.Degrees() * math.Pi / 180)
-		sinPitch, cosPitch := math.Sincos(look.Pitch.Degrees() * math.Pi / 180)
-		want, _ := protocol.VecOf([3]float64{sinYaw * cosPitch, sinPitch, -cosYaw * cosPitch})
-		way := wayOf(look, protocol.Metre)
-		back := lookAlong(way)
-		yawError, pitchError := back.Yaw-look.Yaw, back.Pitch-look.Pitch
-		if Distance(way, want) > 8 || max(yawError, -yawError, pitchError, -pitchError) > 3 {
-			t.Fatalf("%v leads along %v, and back to %v; want %v", look, way, back, want)
 		}
 	}
 }

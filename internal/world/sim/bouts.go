@@ -1,7 +1,7 @@
 package sim
 
 import (
-	"terrace.example/terrace/internal/world/route"
+	"terrace.example/terrace/internal/world/vectors"
 	"terrace.example/terrace/protocol"
 )
 
@@ -45,11 +45,13 @@ func (c Creature) Foe() *Entity {
 }
 
 // Distance returns how far its feet are from a place.
-func (c Creature) Distance(to protocol.Vec) protocol.Length { return Distance(c.e.Body.Pos, to) }
+func (c Creature) Distance(to protocol.Vec) protocol.Length {
+	return vectors.Distance(c.e.Body.Pos, to)
+}
 
 // Beyond returns the place that is some distance further than another, along the ground, as the creature sees it.
 func (c Creature) Beyond(place protocol.Vec, distance protocol.Length) protocol.Vec {
-	return displaced(place, resized(levelled(between(c.e.Body.Pos, place)), distance))
+	return vectors.Displaced(place, vectors.Resized(vectors.Levelled(vectors.Between(c.e.Body.Pos, place)), distance))
 }
 
 // Sees reports whether nothing solid is between it and some part of a player.
@@ -88,7 +90,7 @@ func (c Creature) Reaches(player *Entity, distance protocol.Length) bool {
 	for axis := range gap {
 		gap[axis] = protocol.Length(max(other.Min[axis]-own.Max[axis], own.Min[axis]-other.Max[axis], 0))
 	}
-	return route.Length(gap) <= distance && c.Sees(player)
+	return vectors.Length(gap) <= distance && c.Sees(player)
 }
 
 // Reached returns the players that it reaches and may harm, in the order of their IDs.
@@ -109,13 +111,13 @@ func (c Creature) Flinch() { c.e.hurt = c.w.tick + gestureTicks }
 func (c Creature) Hit(player *Entity, blow Blow) Outcome {
 	blow.Damage = c.w.creatureDamage(blow.Damage)
 	blow.by = c.e
-	return c.w.hitPlayer(player, blow, between(c.e.Body.Pos, player.Body.Pos))
+	return c.w.hitPlayer(player, blow, vectors.Between(c.e.Body.Pos, player.Body.Pos))
 }
 
 // Leap sends it towards a place at a speed along the ground, and up at another.
 func (c Creature) Leap(toward protocol.Vec, speed, lift protocol.Length) {
 	body := &c.e.Body
-	body.Velocity = resized(levelled(between(body.Pos, toward)), speed)
+	body.Velocity = vectors.Resized(vectors.Levelled(vectors.Between(body.Pos, toward)), speed)
 	body.Velocity[1] = lift
 	body.Stance &^= protocol.OnGround
 }
@@ -136,9 +138,9 @@ func (c Creature) Shoot(shot Shot, player *Entity) {
 		return
 	}
 	from, to, _ := c.sightLine(player)
-	way := between(from, to)
-	ticks := max(route.Length(way)/(shot.Speed*protocol.StepsPerTick), 1)
-	velocity := scaled(way, 1, ticks*protocol.StepsPerTick)
+	way := vectors.Between(from, to)
+	ticks := max(vectors.Length(way)/(shot.Speed*protocol.StepsPerTick), 1)
+	velocity := vectors.Scaled(way, 1, ticks*protocol.StepsPerTick)
 	if w.species[w.missileKind(shot.Missile)].Medium != Air {
 		velocity[1] += missileGravity * (ticks + 1) / 2
 	}

@@ -5,6 +5,7 @@ import (
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/move"
+	"terrace.example/terrace/internal/world/vectors"
 	"terrace.example/terrace/protocol"
 )
 
@@ -46,8 +47,8 @@ func (w *World) shoot(e *Entity, c Act) string {
 		by: e.ID, fromPlayer: true, exposed: w.exposed(e),
 		blow: Blow{Damage: arrowDamage * draw / game.DrawTicks, Push: arrowPush * share / game.DrawTicks},
 	}
-	eye := displaced(e.Body.Pos, protocol.Vec{1: move.EyeHeight})
-	flying := w.launchMissile(arrowName, m, eye, wayOf(c.Look, slackSpeed+drawSpeed*share/game.DrawTicks))
+	eye := vectors.Displaced(e.Body.Pos, protocol.Vec{1: move.EyeHeight})
+	flying := w.launchMissile(arrowName, m, eye, vectors.WayOf(c.Look, slackSpeed+drawSpeed*share/game.DrawTicks))
 	tx := w.begin(e, c.ID)
 	if p.survival() {
 		tx.spend(e, arrow, 1)

@@ -5,6 +5,7 @@ import (
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/move"
+	"terrace.example/terrace/internal/world/vectors"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -16,8 +17,9 @@ func (r *rig) armWithBow(e *Entity, arrows int) {
 
 // shootAt points the bow straight at a place.
 func (r *rig) shootAt(e *Entity, place protocol.Vec, draw uint16) string {
-	eye := displaced(e.Body.Pos, protocol.Vec{1: move.EyeHeight})
-	return r.deed(e, protocol.Act{Deed: protocol.Shoot, Look: lookAlong(between(eye, place)), Number: draw})
+	eye := vectors.Displaced(e.Body.Pos, protocol.Vec{1: move.EyeHeight})
+	look := vectors.LookAlong(vectors.Between(eye, place))
+	return r.deed(e, protocol.Act{Deed: protocol.Shoot, Look: look, Number: draw})
 }
 
 // arrowsAnywhere counts those that a player has, that fly and that lie about.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"terrace.example/terrace/internal/world/vectors"
 	"terrace.example/terrace/protocol"
 )
 
@@ -79,7 +80,7 @@ func (c Creature) GoTo(to protocol.Vec, pace int, ticks protocol.Tick) {
 // into walls. It stops only at fire or a harmful drop.
 func (c Creature) Dash(toward protocol.Vec, pace int, ticks protocol.Tick) {
 	c.w.setErrand(c.e, dashing, pace, ticks)
-	c.e.mind.way = resized(c.e.wayTo(toward), protocol.Metre)
+	c.e.mind.way = vectors.Resized(c.e.wayTo(toward), protocol.Metre)
 	c.Face(toward)
 }
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/vectors"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -160,7 +161,8 @@ func TestWallOrShieldStunsATusker(t *testing.T) {
 		r.ticks(5)
 		stunnedAt := tusker.Body.Pos
 		r.ticks(3 * protocol.TicksPerSecond)
-		if healthLost(p) != 0 || Distance(stunnedAt, tusker.Body.Pos) > protocol.Metre/8 || r.isWinding(tusker) {
+		hasMoved := vectors.Distance(stunnedAt, tusker.Body.Pos) > protocol.Metre/8
+		if healthLost(p) != 0 || hasMoved || r.isWinding(tusker) {
 			t.Errorf("shielded %v: it took %d, and went on to %v", shielded, healthLost(p), tusker.Body.Pos.Metres())
 		}
 	}
@@ -207,7 +209,7 @@ func (r *rig) brawl(p *Entity, sword string, every protocol.Tick) (ticks protoco
 			break
 		}
 		var controls protocol.Controls
-		if Distance(p.Body.Pos, nearest.Body.Pos) > reach {
+		if vectors.Distance(p.Body.Pos, nearest.Body.Pos) > reach {
 			controls = walkingTo(p, nearest.Body.Pos)
 		} else if ticks%every == 0 {
 			r.strikeAt(p, nearest)

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"terrace.example/terrace/internal/world/route"
+	"terrace.example/terrace/internal/world/vectors"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -69,7 +70,7 @@ func (w *World) runErrand(e *Entity) gait {
 			return gait{way: m.way, pace: m.pace}
 		}
 	case travelling:
-		if route.Length(e.wayTo(m.destination)) > arrivalDistance {
+		if vectors.Length(e.wayTo(m.destination)) > arrivalDistance {
 			return w.makeFor(e, m.destination)
 		}
 	case following, chasing, fleeing:
@@ -81,7 +82,7 @@ func (w *World) runErrand(e *Entity) gait {
 
 // wayTo returns the move from a creature to a place. A walker's is level.
 func (e *Entity) wayTo(place protocol.Vec) protocol.Vec {
-	way := between(e.Body.Pos, place)
+	way := vectors.Between(e.Body.Pos, place)
 	if e.species.Medium == Land {
 		way[1] = 0
 	}
@@ -104,7 +105,7 @@ func (w *World) probe(e *Entity, way protocol.Vec, drop protocol.Length) (protoc
 	if e.Body.Stance&protocol.OnGround == 0 {
 		drop += route.Leap + lookAhead // it may be at the top of a jump
 	}
-	ahead := displaced(e.Body.Pos, resized(way, min(route.Length(way), lookAhead)))
+	ahead := vectors.Displaced(e.Body.Pos, vectors.Resized(way, min(vectors.Length(way), lookAhead)))
 	return w.herds.finder.Stride(w.groundOf(e), e.traveller(drop), e.Body.Pos, ahead)
 }
 
@@ -138,7 +139,7 @@ func (w *World) stroll(e *Entity) gait {
 // anyWay returns a random way for a creature to go. A flyer's keeps it a few metres over the ground.
 func (w *World) anyWay(e *Entity) protocol.Vec {
 	luck := w.luck(e)
-	way := randomWay(luck)
+	way := vectors.RandomWay(luck)
 	if e.species.Medium == Land {
 		return way
 	}
@@ -221,7 +222,7 @@ func (w *World) runFrom(e *Entity, threat protocol.Vec) gait {
 			return g
 		}
 	}
-	away := headingOf(yawOf(e.Body.Pos[0]-threat[0], e.Body.Pos[2]-threat[2]))
+	away := headingOf(vectors.YawOf(e.Body.Pos[0]-threat[0], e.Body.Pos[2]-threat[2]))
 	var rise protocol.Length
 	if e.species.Medium == Air && w.clearance(e) < highFlight {
 		rise = protocol.Metre * 2 / 3

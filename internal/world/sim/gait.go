@@ -3,6 +3,7 @@ package sim
 import (
 	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/internal/world/route"
+	"terrace.example/terrace/internal/world/vectors"
 	"terrace.example/terrace/protocol"
 )
 
@@ -47,7 +48,7 @@ func (w *World) advance(e *Entity) bool {
 		g = w.runErrand(e)
 	}
 	if g.way[0]|g.way[2] != 0 && m.faced <= w.tick {
-		e.Look.Yaw += min(max(yawOf(g.way[0], g.way[2])-e.Look.Yaw, -maxTurn), maxTurn)
+		e.Look.Yaw += min(max(vectors.YawOf(g.way[0], g.way[2])-e.Look.Yaw, -maxTurn), maxTurn)
 	}
 	stands := g.pace == 0 && (g.sits || e.species.Medium == Land) && e.Body.Stance == protocol.OnGround
 	if stands && e.Body.Velocity == (protocol.Vec{}) && !w.isTurnOf(e, standTicks) {
@@ -103,7 +104,7 @@ func (w *World) walk(e *Entity, g gait) {
 		controls.Buttons = protocol.Sprint
 		pace = min(pace, sprintPace) * FullPace / sprintPace
 	}
-	way := resized(g.way, pace)
+	way := vectors.Resized(g.way, pace)
 	controls.X, controls.Z = int8(way[0]), int8(way[2])
 	stopped := g.climbs && m.underway && move.NeedsJump(&e.Body, controls)
 	if stopped || e.Body.Stance&protocol.Swimming != 0 {
@@ -126,7 +127,7 @@ func (w *World) fly(e *Entity, g gait) {
 // three quarters of a speed holds that speed.
 func (w *World) thrust(e *Entity, g gait) {
 	speed := paceSpeed * protocol.Length(min(g.pace, topPace)) / FullPace
-	e.Body.Velocity = displaced(e.Body.Velocity, resized(g.way, speed*3/4))
+	e.Body.Velocity = vectors.Displaced(e.Body.Velocity, vectors.Resized(g.way, speed*3/4))
 	w.step(e, protocol.Controls{Buttons: protocol.Fly}, protocol.StepsPerTick)
 }
 
@@ -159,7 +160,7 @@ func (w *World) squeezeOut(e *Entity, from protocol.Vec) {
 	for distance := stride; distance <= size.HalfWidth+protocol.Metre/2; distance += stride {
 		for way := heading(0); way < headings; way += 2 {
 			x, z := way.times(distance)
-			if aside := displaced(from, protocol.Vec{x, 0, z}); w.herds.finder.Fits(ground, size, aside) {
+			if aside := vectors.Displaced(from, protocol.Vec{x, 0, z}); w.herds.finder.Fits(ground, size, aside) {
 				e.Body.Pos = aside
 				return
 			}
@@ -170,7 +171,7 @@ func (w *World) squeezeOut(e *Entity, from protocol.Vec) {
 // face turns a creature towards a place, whichever way it moves in this tick.
 func (w *World) face(e *Entity, place protocol.Vec) {
 	if x, z := place[0]-e.Body.Pos[0], place[2]-e.Body.Pos[2]; x|z != 0 {
-		e.Look.Yaw = yawOf(x, z)
+		e.Look.Yaw = vectors.YawOf(x, z)
 		e.mind.faced = w.tick + 1
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"terrace.example/terrace/internal/world/move"
-	"terrace.example/terrace/internal/world/route"
+	"terrace.example/terrace/internal/world/vectors"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -53,10 +53,11 @@ func (w *World) mayLurk(scout *Entity, h *Habitat) bool {
 func (w *World) inSight(player, scout *Entity) bool {
 	const stride = protocol.Metre / 4
 	height := protocol.Vec{1: move.EyeHeight}
-	eye := displaced(player.Body.Pos, height)
-	line := between(eye, displaced(scout.Body.Pos, height))
-	for gone := stride; gone < route.Length(line); gone += stride {
-		if w.blockNear(scout, displaced(eye, resized(line, gone)).Block()).Shape() == terrain.ShapeCube {
+	eye := vectors.Displaced(player.Body.Pos, height)
+	line := vectors.Between(eye, vectors.Displaced(scout.Body.Pos, height))
+	for gone := stride; gone < vectors.Length(line); gone += stride {
+		reached := vectors.Displaced(eye, vectors.Resized(line, gone))
+		if w.blockNear(scout, reached.Block()).Shape() == terrain.ShapeCube {
 			return false
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/land/hills2"
+	"terrace.example/terrace/internal/world/vectors"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -86,13 +87,13 @@ func TestGuardianKeepsNearHomeAndMendsWhenLeftAlone(t *testing.T) {
 	for range 25 * protocol.TicksPerSecond {
 		p.Player.kit.Health = game.MaxHealth
 		r.playFacing(p, home, protocol.Controls{X: -FullPace / 2})
-		furthest = max(furthest, Distance(home, guardian.Body.Pos))
+		furthest = max(furthest, vectors.Distance(home, guardian.Body.Pos))
 		if p.Body.Pos[0] > -20*protocol.Metre && r.Appearance(guardian).Item() != 80 {
 			t.Fatalf("in the fight it shows %d%%", r.Appearance(guardian).Item())
 		}
 	}
 	r.ticks(10 * protocol.TicksPerSecond)
-	isBack := Distance(home, guardian.Body.Pos) <= 2*protocol.Metre
+	isBack := vectors.Distance(home, guardian.Body.Pos) <= 2*protocol.Metre
 	if furthest < 4*protocol.Metre || furthest > 18*protocol.Metre || !isBack {
 		t.Errorf("it went %.1f m from home, and is at %v", furthest.Metres(), guardian.Body.Pos.Metres())
 	}
@@ -134,7 +135,7 @@ func TestGuardianThatHasFallenComesBack(t *testing.T) {
 		home := guardian.Body.Pos
 		guardian.Body.Pos = protocol.Standing(at(10, -2, 0))
 		r.ticks(seconds * protocol.TicksPerSecond)
-		if Distance(home, guardian.Body.Pos) > 2*protocol.Metre {
+		if vectors.Distance(home, guardian.Body.Pos) > 2*protocol.Metre {
 			t.Errorf("after a fall of %d m it is at %.1f", depth, guardian.Body.Pos.Metres())
 		}
 	}

@@ -3,6 +3,7 @@ package sim
 import (
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/mods"
+	"terrace.example/terrace/internal/world/vectors"
 	"terrace.example/terrace/protocol"
 )
 
@@ -88,7 +89,7 @@ func (w *World) holdsShieldUp(e *Entity) bool {
 
 // shieldStops reports whether a player's shield is in the way of a blow that travels some way.
 func (w *World) shieldStops(e *Entity, way protocol.Vec) bool {
-	ahead := wayOf(protocol.Look{Yaw: e.Look.Yaw}, protocol.Metre)
+	ahead := vectors.WayOf(protocol.Look{Yaw: e.Look.Yaw}, protocol.Metre)
 	return w.holdsShieldUp(e) && ahead[0]*way[0]+ahead[2]*way[2] < 0
 }
 
@@ -165,7 +166,7 @@ func (tx *Tx) throughArmour(e *Entity, damage int) int {
 
 // shove returns the velocity that a push gives: along the ground, and off it.
 func shove(way protocol.Vec, speed protocol.Length) protocol.Vec {
-	velocity := resized(levelled(way), speed)
+	velocity := vectors.Resized(vectors.Levelled(way), speed)
 	velocity[1] = min(speed/2, mostLift)
 	return velocity
 }

@@ -1,6 +1,9 @@
 package sim
 
-import "terrace.example/terrace/protocol"
+import (
+	"terrace.example/terrace/internal/world/vectors"
+	"terrace.example/terrace/protocol"
+)
 
 const (
 	// A creature that stands looks every jostleTicks whether it is inside another, and moves apart at jostlePace.
@@ -38,12 +41,12 @@ func (w *World) wayOutOfCrowd(e *Entity) protocol.Vec {
 	for _, other := range w.nearby {
 		if other != e && other.species.jostles() && !other.Hidden {
 			crowded = true
-			way = displaced(way, resized(e.wayTo(other.Body.Pos), -protocol.Metre))
+			way = vectors.Displaced(way, vectors.Resized(e.wayTo(other.Body.Pos), -protocol.Metre))
 		}
 	}
 	if !crowded {
 		return protocol.Vec{}
 	}
 	// Two in the very same place go different ways.
-	return displaced(way, resized(randomWay(w.luck(e)), protocol.Metre/2))
+	return vectors.Displaced(way, vectors.Resized(vectors.RandomWay(w.luck(e)), protocol.Metre/2))
 }

@@ -3,7 +3,7 @@ package sim
 import (
 	"slices"
 
-	"terrace.example/terrace/internal/world/route"
+	"terrace.example/terrace/internal/world/vectors"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -45,7 +45,7 @@ func (w *World) missileKind(name string) protocol.EntityKind {
 func (w *World) launchMissile(name string, m *missile, from, velocity protocol.Vec) *Entity {
 	m.until = w.tick + missileTicks
 	body := protocol.Body{Pos: from, Velocity: velocity}
-	e := &Entity{Kind: w.missileKind(name), Body: body, Look: lookAlong(velocity), missile: m}
+	e := &Entity{Kind: w.missileKind(name), Body: body, Look: vectors.LookAlong(velocity), missile: m}
 	w.missiles++
 	w.add(e)
 	return e
@@ -66,8 +66,8 @@ func (w *World) tickMissile(e *Entity) {
 	if e.species.Medium != Air {
 		velocity[1] -= missileGravity
 	}
-	flight := scaled(velocity, protocol.StepsPerTick, 1)
-	to := displaced(from, flight)
+	flight := vectors.Scaled(velocity, protocol.StepsPerTick, 1)
+	to := vectors.Displaced(from, flight)
 	if w.tick >= m.until || !to.InWorld() || w.Border().Excludes(to.Block()) {
 		w.landMissile(e, nil)
 		return
@@ -76,10 +76,10 @@ func (w *World) tickMissile(e *Entity) {
 		share, stopped := w.firstSolid(from, to)
 		target, share := w.firstBody(e, to, share)
 		e.Body.Velocity = velocity
-		e.Look = lookAlong(velocity)
+		e.Look = vectors.LookAlong(velocity)
 		if stopped || target != nil {
-			flown := protocol.Length(share * float64(route.Length(flight)))
-			e.Body.Pos = displaced(from, resized(flight, max(flown-missileRebound, 0)))
+			flown := protocol.Length(share * float64(vectors.Length(flight)))
+			e.Body.Pos = vectors.Displaced(from, vectors.Resized(flight, max(flown-missileRebound, 0)))
 			w.landMissile(e, target)
 			return
 		}
@@ -107,9 +107,10 @@ func (w *World) firstBody(e *Entity, to protocol.Vec, before float64) (first *En
 		return isBody && other.ID != e.missile.by && (other.Player == nil || !other.Player.dead())
 	}
 	share = before
-	for _, other := range w.near(e, route.Length(between(from, to))+margin, inTheWay) {
+	for _, other := range w.near(e, vectors.Length(vectors.Between(from, to))+margin, inTheWay) {
 		entry, meets := padded(other.box(), margin).Entry(pointOf(from), pointOf(to))
-		if meets && entry < share && w.touches(displaced(from, partOf(between(from, to), entry)), other) {
+		if meets && entry < share &&
+			w.touches(vectors.Displaced(from, partOf(vectors.Between(from, to), entry)), other) {
 			first, share = other, entry
 		}
 	}
@@ -118,7 +119,7 @@ func (w *World) firstBody(e *Entity, to protocol.Vec, before float64) (first *En
 
 // partOf returns a share of a vector, from 0 to 1.
 func partOf(v protocol.Vec, share float64) protocol.Vec {
-	return scaled(v, protocol.Length(share*float64(protocol.Metre)), protocol.Metre)
+	return vectors.Scaled(v, protocol.Length(share*float64(protocol.Metre)), protocol.Metre)
 }
 
 // touches reports whether nothing is between a point and the nearest part of a body. The margin around a body may
@@ -170,7 +171,7 @@ func (w *World) landMissile(e, target *Entity) {
 // would rise through it.
 func clearOfEdges(at protocol.Vec) protocol.Vec {
 	const slack = protocol.Metre / 3
-	middle := displaced(protocol.Standing(at.Block()), protocol.Vec{1: slack})
+	middle := vectors.Displaced(protocol.Standing(at.Block()), protocol.Vec{1: slack})
 	for axis := range at {
 		at[axis] = min(max(at[axis], middle[axis]-slack), middle[axis]+slack)
 	}

@@ -8,11 +8,27 @@ import (
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/contents"
+	"terrace.example/terrace/internal/world/manifest"
 	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/internal/world/schedule"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
+
+func TestModThatLoadsCanHaveAnotherKeepThingsWithBlocks(t *testing.T) {
+	sources := hookSources(`
+		t.add_block{name = "clock", slots = 1, on_timer = function(x, y, z) print(t.block_data(x, y, z)) end}
+		t.export{build = function()
+			t.set_block_timer(3, 0, 0, 1)
+			t.set_block(2, 0, 0, "clock")
+			t.set_block_data(2, 0, 0, "wound up")
+			return t.set_block_timer(2, 0, 0, 1), t.block_timer(2, 0, 0), t.get_slots(2, 0, 0)
+		end}`, `print(t.use("m0").build())`)
+	sources[1].Manifest.Dependencies = []manifest.Dependency{{Name: "m0"}}
+	r := openHookRig(t, Config{Mode: game.Creative, Mods: sources}, newDisk(BuiltIn))
+	r.ticks(30)
+	r.printed("true 1 nil", "wound up")
+}
 
 func TestModThatStopsWhileItIsAskedAboutASlotRefusesTheMove(t *testing.T) {
 	r := newHookRig(t, game.Survival, `
@@ -64,9 +80,13 @@ func TestCallThatCountsAChestAndRemovesItCannotShareItsItemsWithAPlayer(t *testi
 
 func TestDeedThatWasNotSavedEarnsNothingFromItsCallback(t *testing.T) {
 	deeds := map[string]func(hookRig) Command{
-		"dig":   func(r hookRig) Command { return Edit{By: r.p.ID, Edit: protocol.Edit{At: at(2, 0, 0), Block: "air"}} },
-		"place": func(r hookRig) Command { return Edit{By: r.p.ID, Edit: protocol.Edit{At: at(2, 1, 0), Block: "pot"}} },
-		"eat":   func(r hookRig) Command { return Act{r.p.ID, protocol.Act{Deed: protocol.Eat}} },
+		"dig": func(r hookRig) Command {
+			return Edit{By: r.p.ID, Edit: protocol.Edit{At: at(2, 0, 0), Block: "air"}}
+		},
+		"place": func(r hookRig) Command {
+			return Edit{By: r.p.ID, Edit: protocol.Edit{At: at(2, 1, 0), Block: "pot"}}
+		},
+		"eat": func(r hookRig) Command { return Act{r.p.ID, protocol.Act{Deed: protocol.Eat}} },
 		"kill": func(r hookRig) Command {
 			return Act{r.p.ID, protocol.Act{Deed: protocol.Strike, Target: r.NewestID()}}
 		},
@@ -155,7 +175,8 @@ func TestSlotsOfAModThatIsAwayStayShut(t *testing.T) {
 }
 
 func TestSlotsAreKnownHoweverAScriptNamesTheFunction(t *testing.T) {
-	r := newHookRig(t, game.Survival, `command("count", function() return t["count_in_s" .. "lots"](2, 0, 0, "coal") end)`)
+	r := newHookRig(t, game.Survival,
+		`command("count", function() return t["count_in_s" .. "lots"](2, 0, 0, "coal") end)`)
 	r.set(2, 0, 0, "chest")
 	r.reopen(r.config.Mods).answers("count", "0")
 }
@@ -163,7 +184,8 @@ func TestSlotsAreKnownHoweverAScriptNamesTheFunction(t *testing.T) {
 func TestTimerAndTheTickOfItsShapeBothRun(t *testing.T) {
 	for _, seconds := range []float64{0.25, 4} { // sooner and later than the button springs back
 		r := newHookRig(t, game.Creative, fmt.Sprintf(
-			`t.add_block{name = "fuse", shape = "button", timer = %g, on_timer = function() print("rung") end}`, seconds))
+			`t.add_block{name = "fuse", shape = "button", timer = %g, on_timer = function() print("rung") end}`,
+			seconds))
 		r.set(2, 0, 0, "fuse:floor")
 		r.want(r.click(2, 0), "")
 		r = r.reopen(r.config.Mods)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"terrace.example/terrace/internal/world/mods"
+	"terrace.example/terrace/internal/world/vectors"
 	"terrace.example/terrace/protocol"
 )
 
@@ -159,11 +160,11 @@ func (tx *Tx) orderAwake(e *Entity, o *mods.CreatureOrder) {
 // withinReach returns a destination, or the place on the way there that is as far as a creature is ever sent.
 func withinReach(from, to protocol.Vec) protocol.Vec {
 	const furthest = 1024 * protocol.Metre
-	way := between(from, to)
+	way := vectors.Between(from, to)
 	for max(slices.Max(way[:]), -slices.Min(way[:])) > furthest {
-		way = scaled(way, 1, 2)
+		way = vectors.Scaled(way, 1, 2)
 	}
-	return displaced(from, way)
+	return vectors.Displaced(from, way)
 }
 
 // spawnFor adds a creature that counts as a mod's.

@@ -3,6 +3,7 @@ package sim
 import (
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/mods"
+	"terrace.example/terrace/internal/world/vectors"
 	"terrace.example/terrace/protocol"
 )
 
@@ -32,7 +33,7 @@ func (m *modded) Carried(id protocol.EntityID) ([]game.Stack, game.Slot) {
 }
 
 func (m *modded) Gaze(id protocol.EntityID) protocol.Vec {
-	return wayOf((*World)(m).entity(id).Look, protocol.Metre)
+	return vectors.WayOf((*World)(m).entity(id).Look, protocol.Metre)
 }
 
 func (m *modded) ModPrivileges(id protocol.EntityID) mods.PrivilegeList {

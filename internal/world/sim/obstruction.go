@@ -2,7 +2,7 @@ package sim
 
 import (
 	"terrace.example/terrace/internal/world/move"
-	"terrace.example/terrace/internal/world/route"
+	"terrace.example/terrace/internal/world/vectors"
 	"terrace.example/terrace/octree"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -49,10 +49,11 @@ func (w *World) firstSolid(from, to protocol.Vec) (share float64, met bool) {
 
 // obstructed reports whether the straight line between two points meets anything solid.
 func (w *World) obstructed(from, to protocol.Vec) bool {
-	line := between(from, to)
-	legs := route.Length(line)/lineLeg + 1
+	line := vectors.Between(from, to)
+	legs := vectors.Length(line)/lineLeg + 1
 	for leg := range legs {
-		start, end := displaced(from, scaled(line, leg, legs)), displaced(from, scaled(line, leg+1, legs))
+		start := vectors.Displaced(from, vectors.Scaled(line, leg, legs))
+		end := vectors.Displaced(from, vectors.Scaled(line, leg+1, legs))
 		if _, met := w.firstSolid(start, end); met {
 			return true
 		}

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"terrace.example/terrace/internal/world/route"
+	"terrace.example/terrace/internal/world/vectors"
 	"terrace.example/terrace/protocol"
 )
 
@@ -38,7 +39,7 @@ func (p *itinerary) drop() { p.next = 0 }
 
 // aimAt sets a creature's destination. It keeps its route unless that is somewhere else altogether.
 func (m *mind) aimAt(destination protocol.Vec) {
-	if route.Length(between(m.destination, destination)) > staleDistance {
+	if vectors.Length(vectors.Between(m.destination, destination)) > staleDistance {
 		m.path.drop()
 	}
 	m.destination = destination
@@ -48,7 +49,7 @@ func (m *mind) aimAt(destination protocol.Vec) {
 func (w *World) makeFor(e *Entity, destination protocol.Vec) gait {
 	m, p := &e.mind, &e.mind.path
 	m.aimAt(destination)
-	stale := route.Length(between(p.destination, destination)) > staleDistance
+	stale := vectors.Length(vectors.Between(p.destination, destination)) > staleDistance
 	if p.next > 0 {
 		if stale {
 			w.askForRoute(e)
@@ -60,13 +61,13 @@ func (w *World) makeFor(e *Entity, destination protocol.Vec) gait {
 	way := e.wayTo(destination)
 	next, verdict := w.probe(e, way, safeFall)
 	rise := destination[1] - e.Body.Pos[1]
-	otherLevel := max(rise, -rise) > route.Leap && route.Length(way) < detourDistance
+	otherLevel := max(rise, -rise) > route.Leap && vectors.Length(way) < detourDistance
 	// One that could find no way does not jump down in the hope of one.
 	hopeless := p.lost && !stale && next[1] < e.Body.Pos[1]-strollDrop && rise > -strollDrop
 	if !verdict.Passable() || otherLevel || hopeless {
 		w.askForRoute(e)
 	}
-	if !verdict.Passable() || hopeless || route.Length(way) <= arrivalDistance {
+	if !verdict.Passable() || hopeless || vectors.Length(way) <= arrivalDistance {
 		w.face(e, destination)
 		return gait{}
 	}
@@ -86,9 +87,9 @@ func (w *World) followPath(e *Entity) (gait, bool) {
 	// It aims at a point of the leg a little ahead, which brings it into line for a narrow gap.
 	from, to := p.waypoints[p.next-1], p.waypoints[p.next]
 	leg, gone := e.progress()
-	aim := displaced(from, resized(leg, gone+lookAhead))
+	aim := vectors.Displaced(from, vectors.Resized(leg, gone+lookAhead))
 	for axis, extent := range leg {
-		if max(extent, -extent) < protocol.Metre/2 || gone+legSlack >= route.Length(leg) {
+		if max(extent, -extent) < protocol.Metre/2 || gone+legSlack >= vectors.Length(leg) {
 			aim[axis] = to[axis]
 		}
 	}
@@ -99,14 +100,14 @@ func (w *World) followPath(e *Entity) (gait, bool) {
 func (e *Entity) progress() (leg protocol.Vec, gone protocol.Length) {
 	p := &e.mind.path
 	from := p.waypoints[p.next-1]
-	leg = between(from, p.waypoints[p.next])
+	leg = vectors.Between(from, p.waypoints[p.next])
 	if e.species.Medium == Land {
 		leg[1] = 0
 	}
-	for axis, moved := range between(from, e.Body.Pos) {
+	for axis, moved := range vectors.Between(from, e.Body.Pos) {
 		gone += moved * leg[axis]
 	}
-	return leg, gone / max(route.Length(leg), 1)
+	return leg, gone / max(vectors.Length(leg), 1)
 }
 
 func (e *Entity) endsLeg() bool {
@@ -114,7 +115,7 @@ func (e *Entity) endsLeg() bool {
 	leg, gone := e.progress()
 	rise := p.waypoints[p.next][1] - e.Body.Pos[1]
 	level := max(rise, -rise) <= legRise || e.Body.Stance&protocol.Swimming != 0
-	return gone+legSlack >= route.Length(leg) && level
+	return gone+legSlack >= vectors.Length(leg) && level
 }
 
 // startLeg sends a creature to one of its waypoints. The route ends if there is none, or the land has changed.

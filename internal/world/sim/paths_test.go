@@ -6,6 +6,7 @@ import (
 
 	"terrace.example/terrace/game"
 	"terrace.example/terrace/internal/world/route"
+	"terrace.example/terrace/internal/world/vectors"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -194,7 +195,7 @@ func TestEachMediumKeepsThePaceOfItsRow(t *testing.T) {
 	for _, medium := range []Medium{Land, Water, Air} {
 		for _, pace := range []int{50, 160, 270} {
 			dash := Goal{Decide: func(c Creature) {
-				c.Dash(displaced(c.Body().Pos, protocol.Vec{protocol.Metre}), pace, 99)
+				c.Dash(vectors.Displaced(c.Body().Pos, protocol.Vec{protocol.Metre}), pace, 99)
 			}}
 			r := trialRig(t, 50, 30, Species{Medium: medium, Goals: []Goal{dash}})
 			r.layBox(at(-1, -3, 4), at(25, -1, 6), "water")
@@ -204,7 +205,7 @@ func TestEachMediumKeepsThePaceOfItsRow(t *testing.T) {
 			r.ticks(10)
 			from := e.Body.Pos
 			r.ticks(protocol.TicksPerSecond)
-			got, want := between(from, e.Body.Pos), 4.3*float64(pace)/FullPace
+			got, want := vectors.Between(from, e.Body.Pos), 4.3*float64(pace)/FullPace
 			if got[1] != 0 || got[0].Metres() < want*0.93 || got[0].Metres() > want*1.07 {
 				t.Errorf("in medium %d at pace %d its speed is %.2f; want %.2f", medium, pace, got.Metres(), want)
 			}
@@ -259,7 +260,7 @@ func TestFishStaysInWaterAndFlopsOnLand(t *testing.T) {
 	for range 400 {
 		from := swimmer.Body.Pos
 		r.ticks(1)
-		swum += route.Length(between(from, swimmer.Body.Pos))
+		swum += vectors.Length(vectors.Between(from, swimmer.Body.Pos))
 		hopped = max(hopped, stranded.Body.Pos[1])
 		if swimmer.box().Max[1] > 0 {
 			t.Fatalf("it has left the water at %v", swimmer.Body.Pos.Metres())
@@ -272,7 +273,7 @@ func TestFishStaysInWaterAndFlopsOnLand(t *testing.T) {
 
 func TestYawLooksAlongEveryHeading(t *testing.T) {
 	for way := range heading(headings) {
-		if off := (yawOf(way.times(protocol.Metre)) - way.yaw()).Degrees(); off < -0.5 || off > 0.5 {
+		if off := (vectors.YawOf(way.times(protocol.Metre)) - way.yaw()).Degrees(); off < -0.5 || off > 0.5 {
 			t.Errorf("heading %d is off by %.2f°", way, off)
 		}
 	}

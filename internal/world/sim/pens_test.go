@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/world/vectors"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -304,7 +305,7 @@ func TestBirdPerchesAndScatters(t *testing.T) {
 			t.Fatalf("after %d ticks it is at %.1f", i, bird.Body.Pos.Metres())
 		}
 	}
-	r.do(Teleport{p.ID, displaced(bird.Body.Pos, protocol.Vec{4 * protocol.Metre})})
+	r.do(Teleport{p.ID, vectors.Displaced(bird.Body.Pos, protocol.Vec{4 * protocol.Metre})})
 	r.ticks(30)
 	if bird.Body.Stance != protocol.Flying || bird.Body.Pos[1] < 2*protocol.Metre || apart(p, bird) < 8*protocol.Metre {
 		t.Errorf("it is at %.1f, with the player at %.1f", bird.Body.Pos.Metres(), p.Body.Pos.Metres())

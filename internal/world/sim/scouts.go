@@ -6,6 +6,7 @@ import (
 	"terrace.example/terrace/internal/world/digest"
 	"terrace.example/terrace/internal/world/move"
 	"terrace.example/terrace/internal/world/route"
+	"terrace.example/terrace/internal/world/vectors"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
 )
@@ -38,7 +39,7 @@ func (w *World) sendScout(player *Entity, underground bool) {
 	}
 	luck := w.luck(player)
 	habitat := open[luck>>32%uint64(len(open))].Habitat
-	at := displaced(player.Body.Pos, resized(randomWay(luck), habitat.Distance))
+	at := vectors.Displaced(player.Body.Pos, vectors.Resized(vectors.RandomWay(luck), habitat.Distance))
 	if at.InWorld() && !w.Border().Excludes(at.Block()) {
 		w.wild++
 		search := mind{wild: true, habitat: habitat, other: player.ID, until: w.tick + footingTicks}
@@ -238,7 +239,8 @@ func (w *World) placesFor(scout *Entity, s *Species) (places []protocol.Vec) {
 	traveller := route.Traveller{Size: s.size(), Medium: s.Medium, Drop: strollDrop}
 	for way := heading(0); way < headings && len(places) < s.Herd; way += headings / 4 {
 		x, z := way.times(protocol.Metre)
-		beside, verdict := finder.Stride(w.groundOf(scout), traveller, first, displaced(first, protocol.Vec{x, 0, z}))
+		aim := vectors.Displaced(first, protocol.Vec{x, 0, z})
+		beside, verdict := finder.Stride(w.groundOf(scout), traveller, first, aim)
 		if verdict == route.Clear {
 			places = append(places, beside)
 		}

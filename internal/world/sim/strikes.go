@@ -2,6 +2,7 @@ package sim
 
 import (
 	"terrace.example/terrace/internal/world/move"
+	"terrace.example/terrace/internal/world/vectors"
 )
 
 // strikePush is how fast a player's blow sends its target off: about a stride.
@@ -32,7 +33,7 @@ func (w *World) strike(e *Entity, c Act) string {
 	}
 	item, _ := w.catalogue.Item(e.Player.inHand())
 	blow := Blow{Damage: item.Damage(), Push: strikePush}
-	way := between(e.Body.Pos, target.Body.Pos)
+	way := vectors.Between(e.Body.Pos, target.Body.Pos)
 	if target.Player != nil {
 		w.fight(e, target, blow, way)
 	}

@@ -1,9 +1,8 @@
-package sim
+package vectors
 
 import (
 	"math"
 
-	"terrace.example/terrace/internal/world/route"
 	"terrace.example/terrace/protocol"
 )
 
@@ -56,17 +55,17 @@ func bearing(along, across protocol.Length) protocol.Angle {
 	return protocol.Angle(angle >> cordicShift)
 }
 
-// wayOf returns the vector of some length in the direction of a look.
-func wayOf(look protocol.Look, length protocol.Length) protocol.Vec {
+// WayOf returns the vector of some length in the direction of a look.
+func WayOf(look protocol.Look, length protocol.Length) protocol.Vec {
 	level, up := resolved(length, look.Pitch)
 	north, east := resolved(level, look.Yaw)
 	return protocol.Vec{east, up, -north}
 }
 
-// yawOf returns the yaw that looks along a level move.
-func yawOf(x, z protocol.Length) protocol.Angle { return bearing(-z, x) }
+// YawOf returns the yaw that looks along a level move.
+func YawOf(x, z protocol.Length) protocol.Angle { return bearing(-z, x) }
 
-// lookAlong returns the look in the direction of a vector.
-func lookAlong(way protocol.Vec) protocol.Look {
-	return protocol.Look{Yaw: yawOf(way[0], way[2]), Pitch: bearing(route.Length(levelled(way)), way[1])}
+// LookAlong returns the look in the direction of a vector.
+func LookAlong(way protocol.Vec) protocol.Look {
+	return protocol.Look{Yaw: YawOf(way[0], way[2]), Pitch: bearing(Length(Levelled(way)), way[1])}
 }
