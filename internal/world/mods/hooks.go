@@ -24,7 +24,9 @@ func hookAPI() subject {
 			"`on_add`, `on_neighbour`, `on_timer` and `on_random` wait behind what players cause. A mod gets up to " +
 			"128 of them a tick. A fill, a paste and the generator call none, and start no timer.\n\n" +
 			"A block's data and timer are saved, outlast a change of its state, and go when it goes. An undo or a " +
-			"rollback brings the data back, and a copy leaves it behind. Each mod has its own data.\n\n" +
+			"rollback brings the data back, and a copy leaves it behind. Each mod has its own data. A block that " +
+			"is dug spills its slots, but `set_block` spills nothing: they stay if the new block has slots, and are " +
+			"otherwise gone.\n\n" +
 			"If a block or its slots change between a call and its saving, so that what the call did no longer " +
 			"fits, none of that is done. So no item is ever made twice.",
 		functions: slices.Concat(memoFunctions(), blockTimerFunctions(), slotFunctions()),
@@ -99,7 +101,7 @@ var hookFields = [hookCount]manual.Field{
 	},
 	CanDig: {
 		Name: "can_dig", Type: "fun(player: string, " + aBlockPlace + ")" + aRefusal,
-		Means: "whether a player may dig it; with this, a sphere spares it",
+		Means: "whether a player may dig it; a sphere then spares it, but it still breaks with its support",
 	},
 	CanPut:  {Name: "can_put", Type: aSlotRule, Means: "whether a player may put an item in a slot"},
 	CanTake: {Name: "can_take", Type: aSlotRule, Means: "whether a player may take an item from a slot"},
@@ -113,7 +115,8 @@ var (
 		{Name: "timer", Type: "number", Means: "seconds for a timer that starts when it is added or rolled back"},
 		{
 			Name: "slots", Type: "integer",
-			Means: "how many stacks it holds, up to 27; with no `on_use`, a right click opens them",
+			Means: "how many stacks it holds, up to 27; with no `on_use`, a right click opens them; not for a door, " +
+				"a bed, a tall plant, a sign or what is replaceable",
 		},
 		{Name: "public_slots", Type: "boolean", Means: "anyone may change its slots, even in another's area"},
 	})

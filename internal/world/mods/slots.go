@@ -117,19 +117,19 @@ func (m *mod) slotsAt(at terrain.BlockPos) (slots game.Chest, size int) {
 			slots, _ = order.Moved(m.set.catalogue, slots)
 		}
 	}
-	m.requireSlotsIfSet(at, slots)
+	m.requireSlotsIfGone(at, slots)
 	return slots, size
 }
 
 const slotsChanged = "a block's slots changed between a call and its saving"
 
-// requireSlotsIfSet has the call's effects abandoned if they set the block at a place, and its slots are no longer as
-// the call saw them. What they hold may go with the block, and the call may have given a player the same.
-func (m *mod) requireSlotsIfSet(at terrain.BlockPos, seen game.Chest) {
+// requireSlotsIfGone has the call's effects abandoned if they take away the slots at a place, and those are no longer
+// as the call saw them. What they hold goes with them, and the call may have given a player the same.
+func (m *mod) requireSlotsIfGone(at terrain.BlockPos, seen game.Chest) {
 	e, world := m.effects, m.set.world
 	m.pay(slotReadCost * (1 + filled(&seen))) // for reading them again
 	e.require(func() string {
-		if _, set := e.placed[at]; !set {
+		if i, set := e.placed[at]; !set || world.SlotCount(e.Blocks[i].Block) > 0 {
 			return ""
 		}
 		if slots, _, known := world.Slots(at); !known || slots != seen {
