@@ -31,8 +31,8 @@ func (c Creature) NearestPlayer(within protocol.Length, wanted func(*Entity) boo
 
 // NearestVisitor returns the nearest living player within a distance who is wanted, or nil.
 func (c Creature) NearestVisitor(within protocol.Length, wanted func(*Entity) bool) *Entity {
-	players := c.w.near(c.e, within, func(other *Entity) bool {
-		return other.Player != nil && !other.Player.dead() && wanted(other)
+	players := slices.DeleteFunc(c.w.playersNear(c.e, within), func(player *Entity) bool {
+		return player.Player.dead() || !wanted(player)
 	})
 	if len(players) == 0 {
 		return nil

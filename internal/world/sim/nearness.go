@@ -40,6 +40,26 @@ func (w *World) near(e *Entity, distance protocol.Length, wanted func(*Entity) b
 			found = append(found, other)
 		}
 	}
-	slices.SortFunc(found, func(a, b *Entity) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortFunc(found, byID)
 	return found
 }
+
+// fewPlayers is how many can be gone through in less time than a search takes, which passes every creature.
+const fewPlayers = 16
+
+// playersNear returns the players around an entity, by ID.
+func (w *World) playersNear(e *Entity, distance protocol.Length) (found []*Entity) {
+	if len(w.accounts) > fewPlayers {
+		return w.near(e, distance, func(other *Entity) bool { return other.Player != nil })
+	}
+	box := boxAround(e.Body.Pos, distance)
+	for _, player := range w.accounts { // in any order, as they are then sorted
+		if player.box().Overlaps(box) {
+			found = append(found, player)
+		}
+	}
+	slices.SortFunc(found, byID)
+	return found
+}
+
+func byID(a, b *Entity) int { return cmp.Compare(a.ID, b.ID) }
