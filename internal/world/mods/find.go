@@ -39,7 +39,7 @@ var foundRecord = &manual.Record{Name: "Found", Fields: []manual.Field{
 type search struct {
 	m      *mod
 	box    terrain.Box
-	wanted *terrain.BlockSet
+	wanted *blockSet
 	most   int
 	// changed is the places whose blocks the mod has set, and the world has yet to.
 	changed map[terrain.BlockPos]bool

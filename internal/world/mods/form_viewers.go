@@ -158,9 +158,9 @@ func (m *mod) endForms() {
 	}
 }
 
-// HandOverForms ends every form, as another set is about to take this one's place. That one goes on from this one's
+// handOverForms ends every form, as another set is about to take this one's place. That one goes on from this one's
 // numbers, so that a late answer fits none of its forms.
-func (s *Set) HandOverForms(next *Set) {
+func (s *Set) handOverForms(next *Set) {
 	for _, p := range s.players.list {
 		s.EndForm(p.id)
 	}

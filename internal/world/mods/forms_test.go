@@ -142,7 +142,7 @@ func TestFormsEndWithTheirModTheirSetOrTheirPlayer(t *testing.T) {
 	r.command("ada", "show")
 	old, next := r.shown.ID, startForms(t, formScript)
 	r.has(r.AnswerForm(1, "ada", &protocol.FormAnswer{Form: old, Button: "end"}), "")
-	r.HandOverForms(next.Set)
+	r.handOverForms(next.Set)
 	if r.shown != nil || len(r.ends) != 1 || !strings.Contains(r.ends[0], "reloaded") {
 		t.Errorf("ada sees %v, and was told %q", r.shown, r.ends)
 	}

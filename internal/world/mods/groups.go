@@ -31,8 +31,8 @@ const (
 
 // blockSet returns the blocks that a value stands for: a name, a name with some of its state, "group:NAME", or a list
 // of those.
-func (m *mod) blockSet(what string, value lua.Value) *terrain.BlockSet {
-	names, set := []lua.Value{value}, new(terrain.BlockSet)
+func (m *mod) blockSet(what string, value lua.Value) *blockSet {
+	names, set := []lua.Value{value}, new(blockSet)
 	if table, isList := value.(*lua.Table); isList {
 		names = m.list(what, table, maxSetNames)
 	}
@@ -51,7 +51,7 @@ func (m *mod) blockSet(what string, value lua.Value) *terrain.BlockSet {
 	return set
 }
 
-func (m *mod) addGroupTo(set *terrain.BlockSet, group string) {
+func (m *mod) addGroupTo(set *blockSet, group string) {
 	catalogue := m.catalogue()
 	members := catalogue.Group(group)
 	if members == nil {
@@ -65,7 +65,7 @@ func (m *mod) addGroupTo(set *terrain.BlockSet, group string) {
 	}
 }
 
-func (m *mod) addStatesTo(set *terrain.BlockSet, b terrain.Block) {
+func (m *mod) addStatesTo(set *blockSet, b terrain.Block) {
 	count := 0
 	for state := range b.States() {
 		set.Add(state)
@@ -74,7 +74,7 @@ func (m *mod) addStatesTo(set *terrain.BlockSet, b terrain.Block) {
 	m.box.Charge(count / (4 * statesAnInstruction))
 }
 
-func (m *mod) addNamedTo(set *terrain.BlockSet, name string) {
+func (m *mod) addNamedTo(set *blockSet, name string) {
 	b := m.namedBlock(name)
 	_, state := splitState(strings.ToLower(name))
 	if state == "" {

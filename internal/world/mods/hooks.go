@@ -258,9 +258,9 @@ func (s *Set) tickHooks() {
 	}
 }
 
-// HandOverHooks ends what the hooks have under way, when other mods take the place of these. Their chores pass to
+// handOverHooks ends what the hooks have under way, when other mods take the place of these. Their chores pass to
 // those, but for timers, which ring again by themselves.
-func (s *Set) HandOverHooks(next *Set) {
+func (s *Set) handOverHooks(next *Set) {
 	for _, c := range s.hooks.callers {
 		c.answer(reloading)
 	}

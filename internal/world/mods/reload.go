@@ -90,7 +90,8 @@ func (s *Set) TakeOver(old *Set, residents []Resident) {
 	s.inheritBulk(old)
 	s.greet(residents)
 	old.players = s.players // whose forms it is to close
-	old.HandOverForms(s)
+	old.handOverForms(s)
+	old.handOverHooks(s)
 }
 
 // greet has the mods hear join for those who are here already.

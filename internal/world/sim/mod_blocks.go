@@ -13,8 +13,6 @@ import (
 
 // upkeep is what the world keeps for mods' blocks and items.
 type upkeep struct {
-	// adopted is the mods that the tables were made from.
-	adopted *mods.Set
 	memos   memos
 	reading slotReading
 	// lent is the players to whom a mod has shown the slots that they have open, and offers counts such showings.
@@ -26,13 +24,6 @@ type upkeep struct {
 
 // adoptBehaviours makes the tables of what blocks and items do.
 func (w *World) adoptBehaviours() {
-	if last := w.upkeep.adopted; last != nil && last != w.mods {
-		last.HandOverHooks(w.mods)
-	}
-	if w.upkeep.lent == nil {
-		w.upkeep.lent = map[protocol.EntityID]loanOfSlots{}
-	}
-	w.upkeep.adopted = w.mods
 	w.items = checkedItems(w.content.Items)
 	added := map[terrain.Block]*Behaviour{}
 	for _, item := range w.catalogue.Items() {

@@ -9,7 +9,7 @@ func (w *World) orderDisplay(orders []mods.DisplayOrder) { w.mods.Show(orders) }
 
 // tickDisplay sends players what is due of all that mods show and play.
 func (w *World) tickDisplay() {
-	if len(w.config.Mods) == 0 {
+	if !w.hasMods() {
 		return
 	}
 	for _, post := range w.mods.DisplayPosts() {

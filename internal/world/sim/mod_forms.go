@@ -2,7 +2,6 @@ package sim
 
 import (
 	"terrace.example/terrace/internal/world/forms"
-	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/protocol"
 )
 
@@ -22,8 +21,6 @@ func (c AnswerForm) apply(w *World) {
 		w.refuse(e, c.ID, refusal)
 	}
 }
-
-func (w *World) orderForms(orders []mods.FormOrder) { w.mods.ApplyForms(orders) }
 
 func (m *modded) ReplaceForm(player protocol.EntityID, old, next *protocol.Form) {
 	w := (*World)(m)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"terrace.example/terrace/game"
+	"terrace.example/terrace/internal/land/features"
 	"terrace.example/terrace/internal/world/mods"
 	"terrace.example/terrace/protocol"
 	"terrace.example/terrace/terrain"
@@ -20,6 +21,10 @@ func (w *World) ModStatuses() []mods.Status { return w.mods.Statuses() }
 
 // ModFlaws returns all that is known to be wrong with the mods.
 func (w *World) ModFlaws() []string { return w.mods.Flaws() }
+
+// Features returns the ores, plants and structures that the mods declare. The simulation makes no use of them, as its
+// cells come to it as commands.
+func (w *World) Features() []features.Feature { return w.mods.Features() }
 
 // ModsIdle reports whether the mods have done all that they have been told of.
 func (w *World) ModsIdle() bool { return w.mods.Idle() }
@@ -140,7 +145,7 @@ func (m *modded) Do(effects *mods.Effects) int {
 			w.emit(Event{Kind: Quoted, Entity: to, Text: message.Text})
 		}
 	}
-	w.orderForms(effects.Forms)
+	w.mods.ApplyForms(effects.Forms)
 	w.orderDisplay(effects.Display)
 	w.orderBulk(effects.Bulk)
 	return len(tx.record.Changes)

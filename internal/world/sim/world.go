@@ -135,6 +135,7 @@ func New(config Config, content Content) *World {
 		accounts:   map[string]*Entity{},
 		graves:     map[string][]*drop{},
 		guide:      content.Guide,
+		upkeep:     upkeep{lent: map[protocol.EntityID]loanOfSlots{}},
 	}
 	w.mods = mods.Start(config.Mods, (*modded)(w))
 	w.adoptMods()
