@@ -258,3 +258,65 @@ func (p *process) awaitBlock(at, block string) bot.Event {
 		p.line()
 	}
 }
+
+// must gives a bot a command that has to succeed.
+func (p *process) must(members string) bot.Event {
+	p.t.Helper()
+	answer := p.do(members)
+	if answer.Type != "done" {
+		p.t.Fatalf("%s gave %+v", members, answer)
+	}
+	return answer
+}
+
+// say has a bot type a command that has to succeed.
+func (p *process) say(command string) {
+	p.t.Helper()
+	p.send(fmt.Sprintf(`[{"cmd":"chat","text":%q}]`, command))
+	answer := p.event(func(e bot.Event) bool {
+		return e.Type == "notice" && (strings.HasPrefix(e.Text, "ok") || strings.HasPrefix(e.Text, "error"))
+	})
+	if !strings.HasPrefix(answer.Text, "ok") {
+		p.t.Fatalf("%s gave %q", command, answer.Text)
+	}
+}
+
+// awaitEntity returns one of a kind, once a bot sees it.
+func (p *process) awaitEntity(kind string) (found bot.Entity) {
+	p.t.Helper()
+	p.until(func(o *bot.Observation) bool {
+		for _, found = range o.Entities {
+			if found.Kind == kind {
+				return true
+			}
+		}
+		return false
+	})
+	return found
+}
+
+// expectAll checks the answers to some commands whose order does not matter.
+func (p *process) expectAll(answers map[string]string) {
+	p.t.Helper()
+	for command, want := range answers {
+		p.expect(command, want)
+	}
+}
+
+// expectParts checks an answer that also has a part that varies, such as a date.
+func (p *process) expectParts(command string, parts ...string) {
+	p.t.Helper()
+	got := p.ask(command)
+	for _, part := range parts {
+		if !strings.Contains(got, part) {
+			p.t.Errorf("%s gave %q, which lacks %q", command, got, part)
+		}
+	}
+}
+
+// stop ends a server in good order.
+func (p *process) stop() {
+	p.t.Helper()
+	p.expect("stop", "ok")
+	p.finish()
+}
