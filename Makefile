@@ -1,5 +1,7 @@
 GO ?= go
 PREFIX ?= /usr/local
+# BIN is where the programs are installed. zsh and dash leave the ~ in PREFIX=~/.local for make to expand.
+BIN = $(if $(filter ~/%,$(firstword $(PREFIX))),$(HOME)$(patsubst ~%,%,$(PREFIX)),$(PREFIX))/bin
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 STAMP = -X terrace.example/terrace/internal/ops/cli.version=$(VERSION)
 # On Windows the game is a windowed program, which opens no console of its own.
@@ -52,8 +54,9 @@ page: ## build the game for browsers, which both programs embed
 	GOOS= GOARCH= $(GO) run ./internal/net/web/pack
 
 install: build ## copy both to PREFIX/bin
-	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
-	install -m 755 bin/terrace bin/terraced "$(DESTDIR)$(PREFIX)/bin"
+	mkdir -p "$(DESTDIR)$(BIN)"
+	install -m 755 bin/terrace bin/terraced "$(DESTDIR)$(BIN)"
+	@case ":$$PATH:" in *":$(BIN):"*) ;; *) echo 'To run them by name: export PATH="$(BIN):$$PATH"' ;; esac
 
 lint: $(LINT) ## run golangci-lint and go vet on all code
 	$(LINT) run ./...
