@@ -1,6 +1,9 @@
 package lua
 
-import "unsafe"
+import (
+	"fmt"
+	"unsafe"
+)
 
 // What things take in memory, near enough. They are fixed, so that every machine stops a script at the
 // same place.
@@ -19,6 +22,10 @@ const (
 // censusPace is how many bytes a census counts for each that the script allocates. The script thus gains
 // at most a third of what it has while that is counted.
 const censusPace = 3
+
+// A census counts censusSlice bytes at a time, which takes well under a millisecond. The end of a call counts more only
+// if the host has let it fall over maxCensusLag behind.
+const censusSlice, maxCensusLag = 128 << 10, 4 << 20
 
 func functionFootprint(upvalues int) int { return functionBytes + upvalueBytes*upvalues }
 
@@ -39,7 +46,7 @@ type object struct {
 }
 
 // census finds how much memory a script keeps, by visiting all that it can reach. That could take longer
-// than any call may, so each call takes it a little further, and the script runs in between.
+// than any call may, so it goes a slice at a time, and the script runs in between.
 //
 // It counts what could be reached when it began. Moving a value cannot hide it, because the census
 // notices every value that is overwritten. What is made later is left to the next census.
@@ -50,7 +57,7 @@ type census struct {
 	running bool
 
 	count int
-	// effort is how much more the current call may count.
+	// effort is how much it has to count to keep pace with the script.
 	effort int
 	// tables and values hold what is still to be looked into.
 	tables []tableCursor
@@ -101,8 +108,33 @@ func (s *Sandbox) withinMemory() bool {
 		}
 		s.startCensus()
 	}
-	c.effort = censusPace*used.Bytes + used.Instructions
-	for c.effort > 0 && len(c.values)+len(c.tables) > 0 {
+	c.effort += censusPace*used.Bytes + used.Instructions
+	return s.takeCensus(max(c.effort-maxCensusLag, censusSlice))
+}
+
+// CensusIsBehind reports whether the host should call [Sandbox.Count] before the script's next call.
+func (s *Sandbox) CensusIsBehind() bool { return s.census.effort > 0 }
+
+// Count takes the census a slice further, between calls. It returns what that costs in instructions, and an [*Error] if
+// the script has passed its memory.
+func (s *Sandbox) Count() (cost int, err error) {
+	if !s.takeCensus(censusSlice) {
+		err = s.overMemory()
+	}
+	return censusSlice / bytesPerInstruction, err
+}
+
+func (s *Sandbox) overMemory() *Error {
+	const reason = "%s it keeps more than %s in memory; let go of what it no longer needs"
+	place := s.innermostPlace(&s.lastCalled)
+	return &Error{Cause: OverMemory, Message: fmt.Sprintf(reason, place, size(s.config.Memory))}
+}
+
+// takeCensus counts up to some bytes, and reports whether the script is still within its memory.
+func (s *Sandbox) takeCensus(bytes int) bool {
+	c := &s.census
+	left := max(c.effort-bytes, 0)
+	for c.effort > left && len(c.values)+len(c.tables) > 0 {
 		c.step()
 	}
 	within := c.count <= s.config.Memory

@@ -114,3 +114,21 @@ func TestArgumentsThatAreKeptAreCounted(t *testing.T) {
 		t.Errorf("got %v", e)
 	}
 }
+
+func TestTheHostCanCountBetweenCallsASliceAtATime(t *testing.T) {
+	s := newKeeper(t, "for _ = 1, 5000 do kept[#kept + 1] = {} end")
+	var err error
+	slices := 0
+	for allocated := 0; err == nil && allocated < s.config.Memory*3/2; allocated += s.meter.used.Bytes {
+		if err := s.callGlobal(usual); err != nil {
+			t.Fatal("a call did the counting:", err)
+		}
+		for err == nil && s.CensusIsBehind() {
+			_, err = s.Count()
+			slices++
+		}
+	}
+	if failure(t, err).Cause != OverMemory || slices < 10 {
+		t.Errorf("after %d slices, got %v", slices, err)
+	}
+}

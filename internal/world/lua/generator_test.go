@@ -10,7 +10,7 @@ import (
 // generator writes a random program that ends, and whose output the manual decides. It gives each
 // variable a kind, so that a program gets far before one of its deliberate mistakes throws an error.
 //
-// The prelude hides what docs/modding.md lists as different, such as how -0 and large numbers are written.
+// The prelude hides what docs/lua.md lists as different, such as how -0 and large numbers are written.
 type generator struct {
 	random *rand.Rand
 	// variables are those in scope, and named counts all so far.

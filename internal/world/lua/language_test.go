@@ -96,7 +96,7 @@ var sameAsLua = []example{
 		"else print(n" + strings.Repeat(" + 1", 900) + ") end", "1800"},
 }
 
-// unlikeLua are the differences that docs/modding.md lists.
+// unlikeLua are the differences that docs/lua.md lists.
 var unlikeLua = []example{
 	{"goto", `
 		local kept = {}

@@ -1,7 +1,6 @@
 package lua
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
 )
@@ -30,6 +29,8 @@ type Sandbox struct {
 	thread
 	// raised is the error that is on its way to a pcall or the host, if any.
 	raised *thrown
+	// lastCalled has the code of the function that the host called last, and none of its values.
+	lastCalled Function
 	// jobs is those that have not ended, and job the one that is running, if any.
 	jobs []*Job
 	job  *Job
@@ -133,9 +134,9 @@ func (s *Sandbox) runCall(f *Function, args func() []Value) []Value {
 // endCall checks the script's memory, and returns the error of a call that has just ended.
 func (s *Sandbox) endCall(f *Function, failure *Error) error {
 	s.raised = nil
+	s.lastCalled = Function{proto: f.proto}
 	if !s.withinMemory() {
-		const reason = "%s it keeps more than %s in memory; let go of what it no longer needs"
-		return &Error{Cause: OverMemory, Message: fmt.Sprintf(reason, s.innermostPlace(f), size(s.config.Memory))}
+		return s.overMemory()
 	}
 	if failure != nil {
 		return failure

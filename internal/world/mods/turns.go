@@ -104,6 +104,9 @@ func (m *mod) nextJob() (take func(*mod) int, since protocol.Tick) {
 	if len(m.queued) >= maxQueued || m.set.closing && len(m.queued) > 0 || m.set.paused() || m.resting() {
 		return nil, 0
 	}
+	if m.box != nil && m.box.CensusIsBehind() && !m.set.closing {
+		return (*mod).countMemory, m.set.tick
+	}
 	since = m.set.tick + 1
 	if len(m.loads) > 0 && m.loads[0].cells.poll(m.set) {
 		take, since = (*mod).finishLoad, m.loads[0].then.since
@@ -115,6 +118,15 @@ func (m *mod) nextJob() (take func(*mod) int, since protocol.Tick) {
 		take, since = (*mod).fireTimer, waiting[0].due
 	}
 	return take, since
+}
+
+// countMemory takes the count of the mod's memory a slice further. That is work which its calls have caused.
+func (m *mod) countMemory() int {
+	cost, err := m.box.Count()
+	if err != nil {
+		m.stop(err)
+	}
+	return cost
 }
 
 // enqueue has a function called in one of the mod's next turns. It reports false, and does nothing, if the mod has

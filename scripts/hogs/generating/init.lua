@@ -1,7 +1,7 @@
 -- The dearest ores that a world may have, and the most boxes over the players, with vetoes that use all their budget.
 for i = 1, 20 do terrace.add_ore{block = "brick", per_cell = 240, to_y = 2000 + i} end
 terrace.before("damage", function() for _ = 1, 19000 do end end)
-terrace.before("join", function() for _ = 1, 19000 do end end)
+terrace.before("chat", function() for _ = 1, 19000 do end end)
 terrace.job(function()
   while #terrace.players() == 0 do terrace.rest(1) end
   local x, y, z = terrace.position(terrace.players()[1])
