@@ -117,15 +117,42 @@ func (s *Stream) Queue(frame []byte) bool {
 	return true
 }
 
-// add returns the bytes that it has queued.
-func (s *Stream) add(frame []byte) int {
+// Frames is some frames as they travel, so that many streams can take them at the cost of one copy each.
+type Frames struct{ bytes []byte }
+
+// Add appends a copy of one.
+func (f *Frames) Add(frame []byte) {
+	f.bytes = binary.AppendUvarint(f.bytes, uint64(len(frame)))
+	f.bytes = append(f.bytes, frame...)
+}
+
+// QueueFrames is Queue for each of some frames.
+func (s *Stream) QueueFrames(frames Frames) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.unsent() > maxUnsent {
+		return false
+	}
+	if !s.closed {
+		s.buffer().Write(frames.bytes)
+	}
+	return true
+}
+
+func (s *Stream) buffer() *bytes.Buffer {
 	if s.out == nil {
 		s.out = buffers.Get().(*bytes.Buffer)
 	}
+	return s.out
+}
+
+// add returns the bytes that it has queued.
+func (s *Stream) add(frame []byte) int {
 	var room [binary.MaxVarintLen64]byte
 	length := binary.AppendUvarint(room[:0], uint64(len(frame)))
-	s.out.Write(length)
-	s.out.Write(frame)
+	out := s.buffer()
+	out.Write(length)
+	out.Write(frame)
 	return len(length) + len(frame)
 }
 

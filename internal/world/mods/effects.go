@@ -133,11 +133,12 @@ func (m *mod) applyEffects() int {
 	m.queued[0], m.queued = nil, m.queued[1:]
 	changed := m.set.world.Do(e)
 	e.mod.spend(changingBlocks, changed-len(e.Blocks))
+	shown := e.mod.billOnlookers(e, changed)
 	e.cells.release(m.set.world)
 	if e.ticket != 0 {
 		e.mod.report(e.reply.Kind, e.reply.Text, e.ticket)
 	}
-	return e.cost + callCost
+	return e.cost + shown + callCost
 }
 
 // obstacle returns why a call's effects can no longer be applied, or nothing if they can.

@@ -79,6 +79,7 @@ const second = protocol.TicksPerSecond
 // rates is the work that one mod may leave to the server. Each burst covers many of the largest calls.
 var rates = [workKinds]rate{
 	changingBlocks: {"blocks changed", 100_000, 10_000, second},
+	showingBlocks:  {"changed blocks sent to players", 1_000_000, 250_000, second},
 	// A changed cell is made again at every level of detail. Changes close in time share that work, so a cell
 	// counts once a second.
 	foldingCells: {"cells changed", 512, 64, second},
@@ -98,6 +99,7 @@ const (
 	rowBytes          = 128 // for a saved key
 	lineBytes         = 128 // for a line of the log or of chat
 	frameBytes        = 32  // for each reader of a line of chat
+	showingOverhead   = 8   // changed blocks, for each player who is sent some
 	cellsAroundPlayer = 8   // for a teleport to where nothing is loaded
 )
 

@@ -12,6 +12,7 @@ type work uint8
 
 const (
 	changingBlocks work = iota
+	showingBlocks
 	foldingCells
 	loadingCells
 	savingBytes
@@ -98,6 +99,22 @@ func (m *mod) bill(e *Effects) {
 	for kind, n := range e.price {
 		m.spend(work(kind), n)
 	}
+}
+
+// billOnlookers charges for sending the blocks that some effects have changed to the players near them. It returns what
+// that has cost the lane, in instructions.
+func (m *mod) billOnlookers(e *Effects, changed int) (cost int) {
+	if changed == 0 {
+		return 0
+	}
+	most := 0
+	for _, cell := range e.cells.cells {
+		onlookers := m.set.world.Onlookers(cell)
+		most = max(most, onlookers)
+		cost += onlookers * lookupCost
+	}
+	m.spend(showingBlocks, most*(changed+showingOverhead))
+	return cost
 }
 
 // unloaded counts the cells that the server would have to read or generate.

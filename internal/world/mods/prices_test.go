@@ -99,3 +99,15 @@ func TestLinesThatCannotWaitForTheLogAreCounted(t *testing.T) {
 	}
 	r.has(r.reported(Abandoned)[0].Text, "753 printed lines")
 }
+
+func TestBlocksArePaidForByThePlayersWhoAreSentThem(t *testing.T) {
+	const seconds, blocks = 10, 100
+	for onlookers, want := range map[int]int{1: seconds * second, 1000: 33} {
+		r := start(t, `terrace.every(0, function() for x = 1, 100 do terrace.set_block(x % 32, x / 32, 0, "stone") end end)`)
+		r.onlookers = onlookers
+		r.pass(seconds * second)
+		if len(r.done) != want {
+			t.Errorf("among %d players, %d blocks were set %d times, and not %d", onlookers, blocks, len(r.done), want)
+		}
+	}
+}

@@ -13,11 +13,12 @@ type rig struct {
 	*testing.T
 	*Set
 	unused
-	held    map[terrain.CellPos]int
-	loads   int
-	done    []*Effects
-	reports []Report
-	tickets uint64
+	held      map[terrain.CellPos]int
+	loads     int
+	onlookers int
+	done      []*Effects
+	reports   []Report
+	tickets   uint64
 }
 
 // unused stands for the parts of a world that these tests do not reach. It is nested so that Set's methods come first.
@@ -52,6 +53,8 @@ func (r *rig) Hold(cell terrain.CellPos) {
 	}
 	r.held[cell]++
 }
+
+func (r *rig) Onlookers(terrain.CellPos) int { return r.onlookers }
 
 func (r *rig) Do(e *Effects) int {
 	r.done = append(r.done, e)

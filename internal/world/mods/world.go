@@ -22,6 +22,8 @@ type World interface {
 	// Player and Count are asked only about players who are in the world.
 	Player(protocol.EntityID) (protocol.Vec, protocol.Privileges)
 	Count(player protocol.EntityID, item string) int
+	// Onlookers returns about how many players are sent the changes in a cell.
+	Onlookers(terrain.CellPos) int
 	// Admits reports whether a call's blocks and data may be saved now.
 	Admits(*Effects) bool
 	// Do applies a call's effects, and saves those that last as one record. It returns how many blocks have

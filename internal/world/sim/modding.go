@@ -98,6 +98,8 @@ func (m *modded) Count(id protocol.EntityID, item string) int {
 	return game.Count((*World)(m).entity(id).Player.kit.Inventory[:], item)
 }
 
+func (m *modded) Onlookers(pos terrain.CellPos) int { return m.attended[regionOf(pos.Origin())] }
+
 func (m *modded) Admits(effects *mods.Effects) bool {
 	w := (*World)(m)
 	isReserved := func(p mods.Placement) bool { return w.isReserved(p.At) }

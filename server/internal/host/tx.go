@@ -43,6 +43,7 @@ func newTx(h *Host, world *sim.World, commits *commit.Queue, sources []mods.Sour
 		players: newPlayers(),
 		ground:  ground{},
 		commits: commits,
+		changes: changes{places: map[terrain.CellPos]int{}},
 		setting: setting{kept: map[terrain.CellPos]protocol.Tick{}},
 		modding: newModding(sources),
 	}
@@ -97,8 +98,12 @@ func (tx *Tx) apply(command sim.Command) (refusal string) {
 		if event.Entity == nil && (event.Kind == sim.Refused || event.Kind == sim.Done) {
 			refusal = event.Reason
 		}
+		if event.Kind != sim.Changed {
+			tx.changes.send(tx) // they go before whatever follows from them
+		}
 		tx.react(event)
 	}
+	tx.changes.send(tx)
 	return refusal
 }
 
@@ -115,7 +120,7 @@ func (tx *Tx) react(event *sim.Event) {
 	case sim.Recorded:
 		tx.commits.Add(event.Record)
 	case sim.Changed:
-		tx.changes.show(tx, event.Change, event.Revision, tx.commits.Busy())
+		tx.changes.gather(tx, event.Change, event.Revision)
 	case sim.Confirmed:
 		if event.Reason == "" {
 			tx.showSigns(event.Record)
