@@ -144,9 +144,8 @@ func (f *fold) compute(turn *runtime.Turn) (patches []store.Patch) {
 		}
 		patches = append(patches, folded)
 		for lod := terrain.LOD(1); lod <= cellLOD; lod++ {
-			turn.Checkpoint()
 			if coarse := f.coarseAt(pos.Origin().Cell(lod)); coarse != nil {
-				work.climb(pos, lod, coarse)
+				work.climb(turn, pos, lod, coarse)
 			}
 		}
 	}

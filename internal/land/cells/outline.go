@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"terrace.example/terrace/internal/storage/store"
+	"terrace.example/terrace/runtime"
 	"terrace.example/terrace/terrain"
 )
 
@@ -187,11 +188,14 @@ func (p *coarsePatch) set(x, y, z int, block terrain.Block) {
 
 // climb judges the blocks of a level up to cellLOD that lie in the cell. It passes over those that hold no edit,
 // held none before, and are not in a clearing.
-func (w *work) climb(pos terrain.CellPos, lod terrain.LOD, into *coarsePatch) {
+func (w *work) climb(turn *runtime.Turn, pos terrain.CellPos, lod terrain.LOD, into *coarsePatch) {
 	edge := 1 << lod
 	left, bottom, back := pos.Origin().Local(lod)
 	for z := 0; z < size; z += edge {
 		for x := 0; x < size; x += edge {
+			if x%(size/2) == 0 { // a cell that is all built takes about a millisecond
+				turn.Checkpoint()
+			}
 			coarseX, coarseZ := left+x>>lod, back+z>>lod
 			now, before := w.editedHeights(x, z, edge), into.edited[coarseZ*size+coarseX]>>bottom
 			cleared := w.clearing.holds(x, z, edge)
