@@ -60,8 +60,8 @@ func (c *Client) handle(from *link, message protocol.Message) {
 		c.self.mover.Border = m.Border
 	case *protocol.Areas:
 		c.notices.showAreas(m.Near)
-	case *protocol.Marks:
-		c.notices.showFriends(m.Friends)
+	case *protocol.Friends:
+		c.notices.showFriends(m.Online)
 	case *protocol.Display:
 		c.displayed.change(m)
 	case *protocol.Cues:

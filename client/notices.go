@@ -25,7 +25,7 @@ type notices struct {
 	whereabouts protocol.Whereabouts
 	// These are replaced, and never changed.
 	areas   []protocol.Area
-	friends []protocol.Mark
+	friends []protocol.Friend
 }
 
 func (n *notices) showAreas(areas []protocol.Area) {
@@ -35,7 +35,7 @@ func (n *notices) showAreas(areas []protocol.Area) {
 	n.areas = areas
 }
 
-func (n *notices) showFriends(friends []protocol.Mark) {
+func (n *notices) showFriends(friends []protocol.Friend) {
 	for i := range friends {
 		friends[i].Name = names.Printable(friends[i].Name)
 	}
@@ -118,7 +118,7 @@ func (c *Client) Areas() []protocol.Area {
 }
 
 // Friends returns where the player's friends were up to a second ago, at any distance. It must not be changed.
-func (c *Client) Friends() []protocol.Mark {
+func (c *Client) Friends() []protocol.Friend {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.notices.friends

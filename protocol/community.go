@@ -9,8 +9,8 @@ import (
 const (
 	// MaxAreas is the most areas that a client is shown at once.
 	MaxAreas = 64
-	// MaxMarks is the most players that a client is told the places of.
-	MaxMarks = 64
+	// MaxFriends is the most players that a client is told the places of.
+	MaxFriends = 64
 )
 
 // Border is a square that players cannot leave. It holds the column X, Z, and Radius more on each side.
@@ -70,19 +70,19 @@ func (m *Areas) fields(c *codec) {
 	})
 }
 
-// Mark is where a friend is.
-type Mark struct {
+// Friend is a player whose place a client is told, at any distance.
+type Friend struct {
 	Name string
 	Pos  Vec
 }
 
-// Marks replaces the friends that a client shows. It is sent once a second while there are any, and once more.
-type Marks struct{ Friends []Mark }
+// Friends replaces the friends that a client shows. It is sent once a second while there are any, and once more.
+type Friends struct{ Online []Friend }
 
-func (m *Marks) fields(c *codec) {
-	list(c, "friends", &m.Friends, MaxMarks, func(c *codec, mark *Mark) {
-		c.text("name", &mark.Name)
-		mark.Pos.fields(c, "pos")
+func (m *Friends) fields(c *codec) {
+	list(c, "friends", &m.Online, MaxFriends, func(c *codec, friend *Friend) {
+		c.text("name", &friend.Name)
+		friend.Pos.fields(c, "pos")
 	})
 }
 

@@ -30,7 +30,7 @@ var messages = [...]struct {
 	{(*Daylight)(nil), "server, terrain"},
 	{(*Terms)(nil), "server, control"},
 	{(*Areas)(nil), "server, control"},
-	{(*Marks)(nil), "server, control"},
+	{(*Friends)(nil), "server, control"},
 	{(*Ping)(nil), "both, control"},
 	{(*Copy)(nil), "client, control"},
 	{(*Paste)(nil), "client, control"},

@@ -61,7 +61,7 @@ func samples() []Message {
 		&Daylight{cell, terrain.Skylight{3: 5}, true},
 		&Terms{game.Survival, Border{-1, 2, 3}},
 		&Areas{[]Area{{"hub", "a", terrain.Box{Min: at, Max: at}, true}}},
-		&Marks{[]Mark{{"a", body.Pos}}},
+		&Friends{[]Friend{{"a", body.Pos}}},
 		&Ping{7},
 		&Copy{1, terrain.Box{Min: at, Max: at}},
 		&Paste{1, terrain.Box{Min: at, Max: at}, true},

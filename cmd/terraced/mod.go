@@ -73,6 +73,10 @@ func (m soundMod) Describe(w io.Writer) {
 }
 
 func checkMod(folder string) (soundMod, error) {
+	if inside, _ := mods.Read(folder); len(inside) > 0 && !starter.IsMod(folder) {
+		example := filepath.Join(folder, mods.Folder, inside[0].Name)
+		return soundMod{}, fmt.Errorf("%s is a world's folder; give one of its mods, such as %s", folder, example)
+	}
 	sources, err := mods.ReadOne(folder)
 	if err != nil {
 		return soundMod{}, err

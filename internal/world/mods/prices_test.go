@@ -103,7 +103,9 @@ func TestLinesThatCannotWaitForTheLogAreCounted(t *testing.T) {
 func TestBlocksArePaidForByThePlayersWhoAreSentThem(t *testing.T) {
 	const seconds, blocks = 10, 100
 	for onlookers, want := range map[int]int{1: seconds * second, 1000: 33} {
-		r := start(t, `terrace.every(0, function() for x = 1, 100 do terrace.set_block(x % 32, x / 32, 0, "stone") end end)`)
+		r := start(t, `terrace.every(0, function()
+			for x = 1, 100 do terrace.set_block(x % 32, x / 32, 0, "stone") end
+		end)`)
 		r.onlookers = onlookers
 		r.pass(seconds * second)
 		if len(r.done) != want {

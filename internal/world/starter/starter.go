@@ -68,9 +68,15 @@ func wordFor(name string) string {
 	return word[:min(len(word), longest)]
 }
 
+// IsMod reports whether a folder has the script that a mod starts from.
+func IsMod(folder string) bool {
+	_, err := os.Stat(filepath.Join(folder, "init.lua"))
+	return err == nil
+}
+
 // Annotate writes this version's annotations in a mod's folder, and the language server's settings if it has none.
 func Annotate(folder string) error {
-	if _, err := os.Stat(filepath.Join(folder, "init.lua")); err != nil {
+	if !IsMod(folder) {
 		return fmt.Errorf("%s is no mod, as it has no init.lua", folder)
 	}
 	path := filepath.Join(folder, AnnotationsFile)

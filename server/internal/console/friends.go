@@ -33,8 +33,8 @@ func befriend(c *call, name string) (string, error) {
 			return errSelf
 		case profile.Friends.Has(name):
 			return fmt.Errorf("you have named %s already; they must type /friend %s", name, p.Name)
-		case len(profile.Friends) >= protocol.MaxMarks:
-			return fmt.Errorf("you may have %d friends; unfriend one", protocol.MaxMarks)
+		case len(profile.Friends) >= protocol.MaxFriends:
+			return fmt.Errorf("you may have %d friends; unfriend one", protocol.MaxFriends)
 		}
 		profile.Friends = profile.Friends.With(name, true)
 		other, _ := tx.PlayerNamed(name)

@@ -9,8 +9,8 @@ import (
 	"terrace.example/terrace/terrain"
 )
 
-// changes tells clients of each changed block in the cells that they follow. A record's changes are gathered by cell, so
-// that a follower of many costs one copy, and not some work for each.
+// changes tells clients of each changed block in the cells that they follow. A record's changes are gathered by cell,
+// so that a follower of many costs one copy, and not some work for each.
 type changes struct {
 	// gathered is the changes of one revision that have not been sent, and places finds a cell's among them.
 	gathered []cellChanges

@@ -29,15 +29,15 @@ func (tx *Tx) Friends(a, b *Player) bool {
 
 // allAreFriends holds only while they all fit in one message.
 func (tx *Tx) allAreFriends() bool {
-	return tx.host.Settings().AllFriends && len(tx.players.all) <= protocol.MaxMarks
+	return tx.host.Settings().AllFriends && len(tx.players.all) <= protocol.MaxFriends
 }
 
 // sendMarks tells a player where their friends are.
 func (tx *Tx) sendMarks(p *Player) {
-	var marks protocol.Marks
+	var marks protocol.Friends
 	mark := func(other *Player) {
 		if other != nil && tx.Friends(p, other) && !other.profile.Hidden {
-			marks.Friends = append(marks.Friends, protocol.Mark{Name: other.Name, Pos: other.Pos()})
+			marks.Online = append(marks.Online, protocol.Friend{Name: other.Name, Pos: other.Pos()})
 		}
 	}
 	switch {
@@ -51,10 +51,10 @@ func (tx *Tx) sendMarks(p *Player) {
 			mark(tx.players.byAccount[account])
 		}
 	}
-	if len(marks.Friends) > 0 || p.sights.hadMarks {
+	if len(marks.Online) > 0 || p.sights.hadMarks {
 		tx.players.tell(p, &marks)
 	}
-	p.sights.hadMarks = len(marks.Friends) > 0
+	p.sights.hadMarks = len(marks.Online) > 0
 }
 
 // ShowsAreas reports whether the player is shown the areas around them.

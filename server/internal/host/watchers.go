@@ -37,7 +37,7 @@ func (h *Host) WelcomeWatcher(s *Session, hello *protocol.Hello) {
 type News struct {
 	clock protocol.Clock
 	terms protocol.Terms
-	marks protocol.Marks
+	marks protocol.Friends
 }
 
 // News returns that of the latest beat.
@@ -59,15 +59,15 @@ func (n *News) SendTo(s *Session) {
 
 // marks returns the places of the players who do not hide. As for players, there are none unless all fit in one
 // message.
-func (g *Gauges) marks() (marks protocol.Marks) {
+func (g *Gauges) marks() (marks protocol.Friends) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if len(g.online) > protocol.MaxMarks {
+	if len(g.online) > protocol.MaxFriends {
 		return marks
 	}
 	for _, p := range g.online {
 		if pos, err := protocol.VecOf(p.Pos); err == nil && !p.hidden {
-			marks.Friends = append(marks.Friends, protocol.Mark{Name: p.Name, Pos: pos})
+			marks.Online = append(marks.Online, protocol.Friend{Name: p.Name, Pos: pos})
 		}
 	}
 	return marks
