@@ -33,9 +33,11 @@ func wantSound(t *testing.T, mod string) {
 }
 
 func TestNewModIsSoundUntilItIsBroken(t *testing.T) {
-	mod := filepath.Join(t.TempDir(), "bell")
+	world := t.TempDir()
+	mod := filepath.Join(world, "mods", "bell")
 	run(t, "mod", "new", mod)
 	wantSound(t, mod)
+	start(t, "terraced", "mod", "check", world).fails("give one of its mods, such as " + mod)
 	check(t, os.WriteFile(filepath.Join(mod, "init.lua"), []byte("local rings = 0\nrings = = 1\n"), 0o600))
 	start(t, "terraced", "mod", "check", mod).fails("bell/init.lua:2: unexpected symbol")
 }
