@@ -69,7 +69,7 @@ func (m soundMod) Describe(w io.Writer) {
 	if len(m.With) > 0 {
 		text += ", with " + strings.Join(m.With, ", ")
 	}
-	fmt.Fprintln(w, text)
+	_, _ = fmt.Fprintln(w, text)
 }
 
 func checkMod(folder string) (soundMod, error) {
