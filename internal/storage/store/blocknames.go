@@ -130,7 +130,10 @@ func (n *blockNames) resolve(name string) (terrain.Block, error) {
 // resolveAll fails if the world has more unknown blocks than this program can hold. Without that check,
 // the cells that have them would be taken for damaged ones.
 func (n *blockNames) resolveAll() error {
-	for id := range n.stored {
+	n.mu.Lock()
+	stored := n.stored
+	n.mu.Unlock()
+	for id := range stored {
 		if _, err := n.block(uint16(id)); err != nil {
 			return err
 		}
